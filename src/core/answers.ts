@@ -1,0 +1,112 @@
+// The shapes that the command line prints as JSON and that agents receive. They are public: add
+// to them, and never rename or remove a field.
+import type { Day } from './day';
+import type { Drift } from './drift';
+import type { Omission } from './pool';
+import type { Suggestion } from './rank';
+import type { SourceName, Task } from './task';
+
+export interface Problem {
+  message: string;
+  path?: string;
+  line?: number;
+}
+
+export interface SourceStatus {
+  name: SourceName;
+  state: 'fresh' | 'cached' | 'failed';
+  /** When the read began: nothing in the answer is older. */
+  readAt: string | null;
+  problems: Problem[];
+}
+
+export interface Claim {
+  id: string;
+  owner: string;
+  expiresAt: string;
+}
+
+export interface DailyNote {
+  path: string;
+  exists: boolean;
+}
+
+export interface Briefing {
+  day: Day;
+  /** The path is empty when there is no vault, or it could not be read. */
+  dailyNote: DailyNote;
+  next: Suggestion[];
+  today: Task[];
+  inbox: Task[];
+  upcoming: Task[];
+  logbook: Task[];
+  omitted: Omission[];
+  /** Open tasks and captures in daily notes too old to carry over. Copies count once. */
+  tooOld: number;
+  sources: SourceStatus[];
+}
+
+export interface Selection {
+  suggestions: Suggestion[];
+  /** Only when a claim was asked for; null when nothing is free. It is for `suggestions[0]`. */
+  claim?: Claim | null;
+  omitted: Record<string, number>;
+  sources: SourceStatus[];
+}
+
+export interface ProjectSummary {
+  name: string;
+  path: string;
+  nextAction: string | null;
+  drift: Drift[];
+}
+
+export interface Review {
+  day: Day;
+  dailyNote: DailyNote;
+  done: Task[];
+  /** The last 14 days, oldest first. */
+  history: { day: Day; done: number }[];
+  open: Task[];
+  inbox: { task: Task; project: string | null }[];
+  projects: ProjectSummary[];
+  inactiveProjects: number;
+  endOfDayChecks: { label: string; checked: boolean }[];
+  tomorrow: Suggestion[];
+  omitted: Record<string, number>;
+  sources: SourceStatus[];
+}
+
+/** A source's answers to the two questions that decide whether anything may be kept. */
+export interface Policy {
+  data: string;
+  changes: string;
+  expensive: string;
+  policy: string;
+}
+
+export interface FreshnessReport {
+  day: Day;
+  sources: (SourceStatus & { policies: Policy[]; details: Record<string, string> })[];
+}
+
+/** What a write did. */
+export interface Change {
+  /** False when things already were as asked. */
+  changed: boolean;
+  /** A sentence for the user. It never holds a title, so it is safe in a notification. */
+  message: string;
+  task?: Task;
+  path?: string;
+  line?: number;
+  /** Things that the user did not ask about and should know, such as where a new note went. */
+  notices: string[];
+}
+
+export const problemInWords = ({ message, path, line }: Problem): string =>
+  path ? `${path}${line ? `:${line}` : ''}: ${message}` : message;
+
+/** Every source's problems, once each. */
+export const problemsInWords = (sources: SourceStatus[]): string[] => [
+  ...new Set(sources.flatMap(({ problems }) => problems.map(problemInWords))),
+];

@@ -1,0 +1,108 @@
+import { daysBetween, type Day } from './day';
+import { isFinished, isOpen, type Status } from './task';
+import { count, plainTitle } from './words';
+
+export interface Drift {
+  kind:
+    | 'swollen'
+    | 'already-done'
+    | 'behind-log'
+    | 'idle'
+    | 'overdue'
+    | 'no-next-action'
+    | 'unreadable';
+  message: string;
+  /** The line of the front matter field that it is about. */
+  line: number;
+}
+
+/** What a project's note says about itself. */
+export interface ProjectNote {
+  status?: string;
+  goal?: string;
+  area?: string;
+  nextAction?: string;
+  due?: Day;
+  updated?: Day;
+  lastReviewed?: Day;
+  tags: string[];
+  /** Why the note or its front matter could not be read. */
+  error?: string;
+  dateErrors: { field: string; value: string }[];
+  fieldLines: Map<string, number>;
+  tasks: { title: string; status: Status }[];
+  /** The dates that headings and bullets start with. */
+  logDays: Day[];
+}
+
+const LONGEST_NEXT_ACTION = 200;
+const IDLE_AFTER_DAYS = 14;
+const ACTIVE = /^(?:active|inprogress|ongoing|current|doing|open|started|wip)?$/;
+
+export const isActive = ({ status = '' }: ProjectNote): boolean =>
+  ACTIVE.test(status.toLowerCase().replace(/\P{L}/gu, ''));
+
+export const nextActionOf = (note: ProjectNote): string | null =>
+  note.nextAction ?? note.tasks.find(isOpen)?.title ?? null;
+
+/** "Order tiles → waiting on quote" is the action "Order tiles". */
+export const withoutWaiting = (action: string): string =>
+  action.replace(/→\s*waiting on\b.*/is, '').trimEnd();
+
+/** For telling whether a `next-action` and a task say the same thing. */
+export const gistOf = (text: string): string =>
+  plainTitle(withoutWaiting(text))
+    .toLowerCase()
+    .replace(/(?:^|\s)#\S+/g, '')
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+
+/** The ways in which a project's note no longer tells the truth. `doneToday` holds gists. */
+export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<string>): Drift[] {
+  const drift: Drift[] = [];
+  const add = (kind: Drift['kind'], field: string, message: string): void => {
+    drift.push({ kind, message, line: note.fieldLines.get(field) ?? 1 });
+  };
+  const { nextAction, updated, due } = note;
+
+  // Its fields are unknown, so anything else that could be said about it would be a guess.
+  if (note.error) return [{ kind: 'unreadable', message: note.error, line: 1 }];
+  for (const { field, value } of note.dateErrors) {
+    add('unreadable', field, `${field} is not a date: ${value}`);
+  }
+
+  const swelling = nextAction && swellingOf(nextAction);
+  if (swelling) add('swollen', 'next-action', `next-action has grown into a log: ${swelling}`);
+  if (nextAction && isAlreadyDone(gistOf(nextAction), note, doneToday)) {
+    add('already-done', 'next-action', 'next-action is already ticked');
+  }
+  if (nextActionOf(note) === null) {
+    add('no-next-action', 'next-action', 'There is no next-action and no open task');
+  }
+
+  if (updated) {
+    const logged = note.logDays.reduce((a, b) => (b > a && b <= today ? b : a), updated);
+    if (logged > updated) {
+      const field = nextAction ? 'next-action' : 'updated';
+      add('behind-log', field, `The log runs to ${logged}, but updated says ${updated}`);
+    }
+    const idle = daysBetween(updated, today);
+    if (idle > IDLE_AFTER_DAYS) add('idle', 'updated', `Not updated for ${count(idle, 'day')}`);
+  }
+  if (due && due < today) add('overdue', 'due', `Was due on ${due}`);
+  return drift;
+}
+
+function swellingOf(nextAction: string): string | undefined {
+  const characters = Array.from(nextAction).length;
+  const lines = nextAction.split('\n').length;
+  const dates = nextAction.match(/\b\d{4}[-/]\d\d[-/]\d\d/g)?.length ?? 0;
+  if (characters > LONGEST_NEXT_ACTION) return count(characters, 'character');
+  if (lines > 1) return count(lines, 'line');
+  return dates > 1 ? count(dates, 'date') : undefined;
+}
+
+function isAlreadyDone(gist: string, note: ProjectNote, doneToday: ReadonlySet<string>): boolean {
+  const same = note.tasks.filter(({ title }) => gistOf(title) === gist);
+  return gist !== '' && !same.some(isOpen) && (same.some(isFinished) || doneToday.has(gist));
+}

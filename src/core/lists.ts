@@ -1,0 +1,45 @@
+import type { Day } from './day';
+import type { Task } from './task';
+
+export const REASONS = {
+  logbook: 'finished today',
+  superseded: 'another copy decides',
+  'not-started': 'not started yet',
+  moved: 'marked as moved',
+  archived: 'in an archive',
+  blocked: 'waits for another task',
+} as const;
+
+/** Why a candidate for Today or Inbox is in neither. */
+export type Reason = keyof typeof REASONS;
+
+/** A task as its source offers it, with the facts that the pool and the ranking need. */
+export interface Candidate {
+  task: Task;
+  /** Other names of the same item. Candidates that share one are views of a single item. */
+  aliases?: string[];
+  /** Set when the source's own rules leave it out. */
+  leftOut?: Reason;
+  /** The text that goes with its title. A function, since only the review needs it. */
+  body?: () => string;
+  planned?: boolean;
+  waitingSince?: Day;
+  /** For an issue: when I last commented, or null if I have not, as far as is known. */
+  repliedAt?: number | null;
+  /** Absent when the task can be trusted as read. `due` asks for a fresh check before a choice. */
+  doubt?: 'due' | 'unverifiable';
+}
+
+export interface Lists {
+  today: Candidate[];
+  inbox: Candidate[];
+  logbook: Candidate[];
+}
+
+export const mergeLists = (all: Lists[]): Lists => ({
+  today: all.flatMap((lists) => lists.today),
+  inbox: all.flatMap((lists) => lists.inbox),
+  logbook: all.flatMap((lists) => lists.logbook),
+});
+
+export const tasksOf = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);

@@ -1,0 +1,102 @@
+import { MINUTE_MS, type Clock } from './clock';
+import { daysBetween, hasCome, type Day } from './day';
+import type { Candidate, Lists } from './lists';
+import type { Task } from './task';
+import { count } from './words';
+
+export interface Points {
+  points: number;
+  why: string;
+}
+
+export interface Suggestion {
+  task: Task;
+  score: number;
+  reasons: Points[];
+  verified: boolean;
+}
+
+export interface Ranked {
+  candidate: Candidate;
+  score: number;
+  reasons: Points[];
+}
+
+/** Obsidian Tasks' own urgency figures, so that both tools put tasks in the same order. */
+const PRIORITY_POINTS = { highest: 9, high: 6, medium: 3.9, none: 1.95, low: 0, lowest: -1.8 };
+const IN_HAND_MS = 45 * MINUTE_MS;
+const SOURCE_ORDER = { vault: 0, things: 1, github: 2 };
+
+/** Where a habit sorts: below the lowest real task, and above an issue that is in hand. */
+const HABIT_PLACE = -2;
+
+/** Best first. The sort is stable, so ties within a source keep that source's own order. */
+export function rank({ today, inbox }: Pick<Lists, 'today' | 'inbox'>, clock: Clock): Ranked[] {
+  const place = ({ candidate, score }: Ranked): number =>
+    candidate.task.habit ? HABIT_PLACE : score;
+  const order = ({ candidate }: Ranked): number => SOURCE_ORDER[candidate.task.source];
+  return [
+    ...today.map((candidate) => weigh(candidate, clock, undefined)),
+    ...inbox.map((candidate) => weigh(candidate, clock, candidate.waitingSince)),
+  ].sort((a, b) => place(b) - place(a) || order(a) - order(b));
+}
+
+export const toSuggestion = ({ candidate, score, reasons }: Ranked): Suggestion => ({
+  task: candidate.task,
+  score,
+  reasons,
+  verified: !candidate.doubt,
+});
+
+export const isInHand = ({ repliedAt }: Candidate, { now }: Clock): boolean =>
+  typeof repliedAt === 'number' && now - repliedAt < IN_HAND_MS;
+
+/** The reason that moved the score most. Having no priority explains nothing, so it comes last. */
+export function mainReason({ task, reasons }: Suggestion): string {
+  const weight = ({ points, why }: Points): number => (why === NO_PRIORITY ? 0 : Math.abs(points));
+  const [main] = reasons.toSorted((a, b) => weight(b) - weight(a));
+  if (main && main.why !== NO_PRIORITY) return main.why;
+  if (task.habit) return 'daily habit';
+  return task.carriedFrom ? 'carried over' : 'in the Inbox';
+}
+
+const NO_PRIORITY = 'normal priority';
+
+function weigh(candidate: Candidate, clock: Clock, waitingSince: Day | undefined): Ranked {
+  const { task, planned, repliedAt } = candidate;
+  const reasons: Points[] = [];
+  if (task.habit) return { candidate, score: 0, reasons };
+  const add = (points: number, why: string): void => {
+    reasons.push({ points: round(points), why });
+  };
+
+  if (task.due) {
+    const overdue = daysBetween(task.due, clock.day);
+    add(dueUrgency(overdue), describeDue(overdue));
+  }
+  add(
+    PRIORITY_POINTS[task.priority ?? 'none'],
+    task.priority ? `${task.priority} priority` : NO_PRIORITY,
+  );
+  if (hasCome(task.scheduled, clock.day)) {
+    add(5, task.scheduled === clock.day ? 'scheduled for today' : 'scheduled earlier');
+  }
+  if (task.status === 'in-progress') add(4, 'in progress');
+  if (planned) add(4, 'planned for today');
+  const waited = waitingSince ? daysBetween(waitingSince, clock.day) : 0;
+  if (waited > 0) add(Math.min(2, waited / 10), `in the Inbox for ${count(waited, 'day')}`);
+  if (repliedAt === null) add(12, 'waiting for your reply');
+  if (isInHand(candidate, clock)) add(-40, 'you have just replied');
+
+  return { candidate, score: round(reasons.reduce((sum, { points }) => sum + points, 0)), reasons };
+}
+
+const dueUrgency = (overdue: number): number =>
+  12 * (0.2 + (0.8 * (Math.max(-14, Math.min(7, overdue)) + 14)) / 21);
+
+function describeDue(overdue: number): string {
+  if (overdue === 0) return 'due today';
+  return overdue > 0 ? `${count(overdue, 'day')} overdue` : `due in ${count(-overdue, 'day')}`;
+}
+
+const round = (points: number): number => Math.round(points * 100) / 100;

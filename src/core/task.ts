@@ -1,0 +1,72 @@
+import { isAhead, type Day } from './day';
+
+export const PRIORITIES = ['highest', 'high', 'medium', 'low', 'lowest'] as const;
+
+export type Priority = (typeof PRIORITIES)[number];
+export type SourceName = 'vault' | 'things' | 'github';
+export type Status = 'open' | 'in-progress' | 'done' | 'cancelled' | 'moved';
+
+/** The states that a user can put a task into. */
+export type NewStatus = Extract<Status, 'open' | 'done' | 'cancelled'>;
+
+/** Public: scripts and agents read these fields. Add to them; never rename one. */
+export interface Task {
+  id: string;
+  source: SourceName;
+  /** A `capture` is a plain bullet, a `check` an End-of-Day check, a `note` a whole inbox note. */
+  kind: 'task' | 'capture' | 'check' | 'note' | 'to-do' | 'issue';
+  title: string;
+  status: Status;
+  tags: string[];
+  /** Relative to the vault, with `/`. */
+  path?: string;
+  /** From 1. */
+  line?: number;
+  url?: string;
+  /** The Things project or GitHub repository that holds it. */
+  project?: string;
+  parentId?: string;
+  due?: Day;
+  scheduled?: Day;
+  start?: Day;
+  doneOn?: Day;
+  priority?: Priority;
+  recurrence?: string;
+  /** The day of the earlier daily note that it is carried over from. */
+  carriedFrom?: Day;
+  /** The daily template itself holds it. */
+  habit?: true;
+  /** It was read from an editor's unsaved text. */
+  unsaved?: true;
+  claimedBy?: string;
+  claimedUntil?: string;
+}
+
+export const isOpen = ({ status }: { status: Status }): boolean =>
+  status === 'open' || status === 'in-progress';
+
+export const isFinished = ({ status }: { status: Status }): boolean =>
+  status === 'done' || status === 'cancelled';
+
+/** A whole note has nothing to tick, and GitHub is only ever read. */
+export const canFinish = ({ kind }: Task): boolean => kind !== 'note' && kind !== 'issue';
+
+/** Only a line in a note has dates and a priority that Freshlist can write. */
+export const canPlan = ({ kind }: Task): boolean => kind === 'task' || kind === 'capture';
+
+const SHORTEST_ID = 6;
+
+/** An id short enough to type. An issue's already is, and a part of it would mean another. */
+export const shortId = (id: string): string => (id.includes('#') ? id : id.slice(0, 8));
+
+export const answersTo = (id: string, typed: string): boolean =>
+  id === typed || (typed.length >= SHORTEST_ID && !id.includes('#') && id.startsWith(typed));
+
+/** The next day after today on which a task is scheduled or due. */
+export function upcomingDay(
+  { due, scheduled }: Pick<Task, 'due' | 'scheduled'>,
+  today: Day,
+): Day | undefined {
+  if (!isAhead(due, today)) return isAhead(scheduled, today) ? scheduled : undefined;
+  return isAhead(scheduled, today) && isAhead(due, scheduled ?? today) ? scheduled : due;
+}

@@ -1,0 +1,21 @@
+import { WEEKDAYS, addDays, addUnits, isDay, weekdayNumber, type Day } from './day';
+
+export const WHEN_EXAMPLES = 'tomorrow, friday, next week, in 3 days or 2026-03-12';
+
+/** The day that a phrase such as "friday" or "in 2 weeks" means. It never guesses. */
+export function parseWhen(phrase: string, today: Day): Day | undefined {
+  const words = phrase.trim().toLowerCase().replace(/\s+/g, ' ');
+  if (isDay(words)) return words;
+  if (words === 'today' || words === 'tonight') return today;
+  if (words === 'tomorrow') return addDays(today, 1);
+  if (words === 'yesterday') return addDays(today, -1);
+
+  const [, count = '', unit] =
+    /^(?:in |\+)?(\d{1,3} ?|a |next )(d|w|m|y|(?:day|week|month|year)s?)$/.exec(words) ?? [];
+  if (unit) return addUnits(today, /\d/.test(count) ? Number(count) : 1, unit);
+
+  const name = words.replace(/^(?:next|this|on) /, '').replace(/^weekend$/, 'saturday');
+  const weekday = WEEKDAYS.findIndex((each) => each.toLowerCase().startsWith(name));
+  if (name.length < 3 || weekday < 0) return undefined;
+  return addDays(today, ((weekday - weekdayNumber(today) + 6) % 7) + 1);
+}

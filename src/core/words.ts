@@ -1,0 +1,91 @@
+import type { SourceStatus } from './answers';
+import { timeOf, dayOf, type Clock } from './clock';
+import { daysBetween, weekdayName, type Day } from './day';
+import { isOpen, type SourceName, type Task } from './task';
+
+export const SOURCE_TITLES: Record<SourceName, string> = {
+  vault: 'Vault',
+  things: 'Things',
+  github: 'GitHub',
+};
+
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+
+export const count = (amount: number, noun: string): string =>
+  `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+export const signed = (points: number): string => `${points < 0 ? '−' : '+'}${Math.abs(points)}`;
+
+export const shorten = (text: string, most: number): string =>
+  text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, '')}…`;
+
+export const dateInWords = (day: Day): string =>
+  `${Number(day.slice(8))} ${MONTHS[Number(day.slice(5, 7)) - 1] ?? ''}`;
+
+export const dayInFull = (day: Day): string =>
+  `${weekdayName(day)} ${dateInWords(day)} ${day.slice(0, 4)}`;
+
+/** "today", "Friday" or "3 Mar": as short as can be without being ambiguous. */
+export function dayInWords(day: Day, today: Day): string {
+  const ahead = daysBetween(today, day);
+  if (Math.abs(ahead) <= 1) return ['yesterday', 'today', 'tomorrow'][ahead + 1] ?? day;
+  if (ahead > 0 && ahead < 7) return weekdayName(day);
+  return Math.abs(ahead) < 180 ? dateInWords(day) : `${dateInWords(day)} ${day.slice(0, 4)}`;
+}
+
+/** A time, with its day when that is not today, so that an old read never passes for a new one. */
+export function momentInWords(iso: string, { day, calendar }: Clock): string {
+  const instant = Date.parse(iso);
+  const then = dayOf(instant, calendar);
+  return `${then === day ? '' : `${dayInWords(then, day)} `}${timeOf(instant, calendar)}`;
+}
+
+export const noteName = (path: string): string =>
+  path.slice(path.lastIndexOf('/') + 1).replace(/\.(?:md|markdown)$/i, '');
+
+/** A title as a reader sees it: links show as their text, and emphasis loses its marks. */
+export const plainTitle = (title: string): string =>
+  title
+    .replace(/!?\[\[(?:[^[\]|]*\|)?([^[\]]+)\]\]/g, '$1')
+    .replace(/!?\[([^[\]]+)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
+    .replace(/(\*\*|==|~~|`)(?=\S)([^*=~`]+)\1/g, '$2');
+
+/** The few facts that are worth a place beside a title, most pressing first. */
+export function taskNotes(task: Task, clock: Clock, dailyNote?: string): string[] {
+  const { due, claimedBy, claimedUntil } = task;
+  return [
+    claimedBy && claimedUntil && `${claimedBy} until ${momentInWords(claimedUntil, clock)}`,
+    task.unsaved && 'unsaved',
+    task.status === 'cancelled' && 'cancelled',
+    task.status === 'in-progress' && 'in progress',
+    due && isOpen(task) && `due ${dayInWords(due, clock.day)}`,
+    task.habit && 'habit',
+    task.carriedFrom ? 'carried over' : (!task.path || task.path !== dailyNote) && homeOf(task),
+  ].filter((note) => typeof note === 'string');
+}
+
+/** Where a task lives. A project's `_project.md` goes by its folder's name. */
+function homeOf({ kind, id, path, project, source }: Task): string | undefined {
+  if (kind === 'note') return undefined;
+  if (kind === 'issue') return id;
+  if (path === undefined) return project ?? SOURCE_TITLES[source];
+  return noteName(path.replace(/\/_project\.md$/i, ''));
+}
+
+/** "2 superseded, 1 blocked", or nothing if every count is zero. */
+export const countsInWords = (counts: Record<string, number>): string =>
+  Object.entries(counts)
+    .filter(([, amount]) => amount > 0)
+    .map(([reason, amount]) => `${amount} ${reason}`)
+    .join(', ');
+
+export function freshnessInWords(
+  { name, state, readAt, problems }: SourceStatus,
+  clock: Clock,
+): string {
+  const title = SOURCE_TITLES[name];
+  if (state === 'failed' || !readAt) return `${title}: failed, so its tasks are missing`;
+  const time = momentInWords(readAt, clock);
+  if (state === 'cached') return `${title}: remembered from ${time}`;
+  return `${title}: read at ${time}${problems.length > 0 ? `, with ${count(problems.length, 'problem')}` : ''}`;
+}
