@@ -1,0 +1,67 @@
+const TAB_STOP = 4;
+
+/** Where the line that holds `from` ends, before its `\n`, `\r\n` or `\r`. */
+export function lineEnd(text: string, from: number): number {
+  LINE_BREAK.lastIndex = from;
+  return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
+}
+
+const LINE_BREAK = /[\r\n]/g;
+
+export const nextLineStart = (text: string, end: number): number =>
+  end + (text.startsWith('\r\n', end) ? 2 : 1);
+
+/** The line end that a note already uses. */
+export const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+
+/** A place in one line. It counts columns as CommonMark does, where a tab can be half used up. */
+export class Cursor {
+  /** The next character that is not a space. */
+  at = 0;
+  start = 0;
+  end = 0;
+  private atColumn = 0;
+  private usedColumns = 0;
+
+  constructor(private readonly text: string) {}
+
+  moveToLine(start: number, end: number): void {
+    this.start = this.at = start;
+    this.end = end;
+    this.atColumn = 0;
+    this.pass(0);
+  }
+
+  /** Columns of space before `at` that no quote or list item has claimed. */
+  get indent(): number {
+    return this.atColumn - this.usedColumns;
+  }
+
+  get isBlank(): boolean {
+    return this.at >= this.end;
+  }
+
+  get character(): string {
+    return this.text.charAt(this.at);
+  }
+
+  get rest(): string {
+    return this.text.slice(this.at, this.end);
+  }
+
+  useIndent(columns: number): void {
+    this.usedColumns += columns;
+  }
+
+  /** Moves past a marker of this length, and on to whatever follows it. */
+  pass(length: number): void {
+    this.at += length;
+    this.usedColumns = this.atColumn += length;
+    for (; this.at < this.end; this.at++) {
+      const character = this.character;
+      if (character === '\t') this.atColumn += TAB_STOP - (this.atColumn % TAB_STOP);
+      else if (character === ' ' || character === '\u00a0') this.atColumn++;
+      else break;
+    }
+  }
+}

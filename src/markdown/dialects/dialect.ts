@@ -1,0 +1,48 @@
+/** In the order that Obsidian Tasks writes them. */
+export const FIELD_ORDER = [
+  'id',
+  'dependsOn',
+  'priority',
+  'recurrence',
+  'onCompletion',
+  'created',
+  'start',
+  'scheduled',
+  'due',
+  'cancelled',
+  'done',
+] as const;
+
+export type FieldName = (typeof FIELD_ORDER)[number];
+
+export const isDateField = (name: FieldName): boolean =>
+  FIELD_ORDER.indexOf(name) >= FIELD_ORDER.indexOf('created');
+
+/** A field as found in a task's text. It spans `start` to `end`, its marks included. */
+export interface Field {
+  name: FieldName;
+  value: string;
+  start: number;
+  end: number;
+}
+
+/** One way of writing fields on a task's line. */
+export interface Dialect {
+  /** Matches where a field of this dialect may begin. */
+  opener: RegExp;
+  /** Must look at a bounded stretch of the text, or a line full of openers would be quadratic. */
+  read(text: string, start: number): Field | undefined;
+}
+
+/** A dialect that Freshlist can also add fields in. */
+export interface WrittenDialect extends Dialect {
+  /** What goes between a field and the text before it. */
+  gap: string;
+  write(name: FieldName, value: string): string;
+}
+
+/** Runs a sticky pattern at one place. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}

@@ -1,0 +1,14 @@
+import { matchAt, type Dialect } from './dialect';
+
+const DATE = /@\{(\d[^{}]{0,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
+
+/** The Kanban plugin's card date: `@{2026-03-10}`. Its time, `@@{10:00}`, is not one. */
+export const kanban: Dialect = {
+  opener: /(?<!@)@[{[]/,
+
+  read(text, start) {
+    const match = matchAt(DATE, text, start);
+    if (!match) return undefined;
+    return { name: 'due', value: match[1] ?? match[2] ?? '', start, end: start + match[0].length };
+  },
+};

@@ -1,0 +1,108 @@
+import { dataview } from './dialects/dataview';
+import { FIELD_ORDER, type Dialect, type Field, type FieldName } from './dialects/dialect';
+import { emoji } from './dialects/emoji';
+import { kanban } from './dialects/kanban';
+import { unescapeText } from './escape';
+import type { Syntax } from './syntax';
+
+const DIALECTS: Dialect[] = [emoji, dataview, kanban];
+const WRITTEN = { emoji, dataview };
+
+/** Stretches in which nothing is a field, by what opens them. Only comments leave the title. */
+const CLOSERS: Record<string, string> = {
+  '``': '``',
+  '`': '`',
+  '[[': ']]',
+  '%%': '%%',
+  '<!--': '-->',
+};
+
+const OPENER = new RegExp(
+  ['``?|\\[\\[|%%|<!--', ...DIALECTS.map(({ opener }) => opener.source)].join('|'),
+  'g',
+);
+
+/** Splits the text after a checkbox into its title and its fields, in one pass. */
+export function readFields(text: string): { title: string; fields: Field[] } {
+  const body = text.slice(0, bodyEnd(text));
+  const fields: Field[] = [];
+  let neverClosed = '';
+  let title = '';
+  let copied = 0;
+  const cut = (start: number, end: number): void => {
+    title += `${body.slice(copied, start)} `;
+    OPENER.lastIndex = copied = end;
+  };
+
+  OPENER.lastIndex = 0;
+  for (let match; (match = OPENER.exec(body));) {
+    const [opener] = match;
+    const closer = CLOSERS[opener];
+    if (!closer) {
+      const field = fieldAt(body, match.index);
+      if (!field) continue;
+      fields.push(field);
+      cut(field.start, field.end);
+    } else if (!neverClosed.includes(` ${closer} `)) {
+      const close = body.indexOf(closer, OPENER.lastIndex);
+      // Remembering a failed search keeps a line of a thousand openers from making a thousand.
+      if (close < 0) neverClosed += ` ${closer} `;
+      else if (opener === '%%' || opener === '<!--') cut(match.index, close + closer.length);
+      else OPENER.lastIndex = close + closer.length;
+    }
+  }
+  title += body.slice(copied);
+  return { title: unescapeText(title.replace(/\s{2,}|[^\S ]/g, ' ').trim()), fields };
+}
+
+/** Sets a field, in the dialect that it already has, or else in the vault's. */
+export function setField(text: string, name: FieldName, value: string, syntax: Syntax): string {
+  const { fields } = readFields(text);
+  const old = fields.findLast((field) => field.name === name);
+  if (old) {
+    const written = text.slice(old.start, old.end);
+    // Replacing only the date keeps a link's brackets or a time around it.
+    const oldValue = /\d{4}-\d\d-\d\d(?!\d)/.exec(old.value)?.[0] ?? old.value;
+    const isReplaceable = oldValue !== '' && written.includes(oldValue);
+    const replacement = isReplaceable
+      ? written.replace(oldValue, () => value)
+      : (/^[[(]/.test(written) ? dataview : emoji).write(name, value);
+    return text.slice(0, old.start) + replacement + text.slice(old.end);
+  }
+  const dialect = WRITTEN[syntax.dialect];
+  const later = fields.find(
+    (field) => field.start > 0 && FIELD_ORDER.indexOf(field.name) > FIELD_ORDER.indexOf(name),
+  );
+  const at = later ? text.slice(0, later.start).trimEnd().length : bodyEnd(text);
+  return text.slice(0, at) + dialect.gap + dialect.write(name, value) + text.slice(at);
+}
+
+/** Removes fields with the gap that `setField` puts before them, so that the two cancel out. */
+export function removeFields(text: string, ...names: FieldName[]): string {
+  for (const { name, start, end } of readFields(text).fields.toReversed()) {
+    if (!names.includes(name)) continue;
+    const gap = text[start] === '[' ? /\s{1,2}$/ : /\s$/;
+    const [before, after] = [text.slice(0, start), text.slice(end)];
+    const kept = before.slice(0, -2) + before.slice(-2).replace(gap, '');
+    text = start === 0 ? after.trimStart() : (/^\S/.test(after) ? before : kept) + after;
+  }
+  return text;
+}
+
+export const withoutBlockId = (text: string): string => text.slice(0, bodyEnd(text));
+
+/** Where the text ends, before any `^block-id`: that must stay last, or links to it break. */
+function bodyEnd(text: string): number {
+  const trimmed = text.trimEnd();
+  const caret = trimmed.lastIndexOf('^');
+  const hasBlockId = caret > 0 && /^\s\^[A-Za-z0-9-]+$/.test(trimmed.slice(caret - 1));
+  return (hasBlockId ? trimmed.slice(0, caret).trimEnd() : trimmed).length;
+}
+
+function fieldAt(text: string, start: number): Field | undefined {
+  for (const dialect of DIALECTS) {
+    const field = dialect.read(text, start);
+    if (field) return field;
+  }
+  return undefined;
+}

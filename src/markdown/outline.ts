@@ -1,0 +1,258 @@
+import { Cursor, lineEnd, nextLineStart } from './cursor';
+import { findFrontMatter } from './front-matter';
+
+/** A line's place in a note. `start`, `end` and `contentStart` are offsets into its text. */
+interface Place {
+  line: number;
+  start: number;
+  end: number;
+}
+
+export interface ListItem extends Place {
+  /** Just after the marker and its spaces. */
+  contentStart: number;
+  /** The end of the item's own text, which may run on for more lines before any sub-item. */
+  blockEnd: number;
+  parent: ListItem | undefined;
+  /** Outliners write headings as bullets: `- ## Tasks`. */
+  isHeading: boolean;
+}
+
+export interface Heading extends Place {
+  level: number;
+  text: string;
+  isBullet: boolean;
+}
+
+export interface Outline {
+  items: ListItem[];
+  headings: Heading[];
+  /** A code block or comment that is never closed, and so hides the rest of the note. */
+  unclosed?: Unclosed;
+}
+
+interface Unclosed extends Place {
+  opener: string;
+}
+
+/** An open quote, or an open list item whose content is indented by `width`. */
+type Container = 'quote' | { item: ListItem; width: number; isEmpty: boolean };
+
+/** Every line is matched against every open container, so this is what keeps a scan linear. */
+const DEEPEST = 100;
+const CODE_INDENT = 4;
+const COMMENT_CLOSERS: Record<string, string> = { '%%': '%%', '<!--': '-->' };
+
+/**
+ * Finds a note's list items and headings by CommonMark's block rules, skipping front matter, code
+ * and comments. It builds no syntax tree, which is what makes it fast enough for every read.
+ */
+export function scanOutline(text: string): Outline {
+  const scanner = new Scanner(text);
+  const frontMatter = findFrontMatter(text);
+  let line = frontMatter?.lines ?? 0;
+  for (let start = frontMatter?.end ?? 0; start < text.length;) {
+    const end = lineEnd(text, start);
+    scanner.scanLine(++line, start, end);
+    start = nextLineStart(text, end);
+  }
+  return scanner.outline;
+}
+
+/** The lines that hang from an item: its run-on text and its sub-items. */
+export function linesUnder(text: string, item: ListItem): string {
+  const depthAt = (start: number, end: number): number => text.slice(start, end).search(/[^\s>]/);
+  const depth = depthAt(item.start, item.end);
+  let last = item.blockEnd;
+  for (let end = last; end < text.length;) {
+    const start = nextLineStart(text, end);
+    end = lineEnd(text, start);
+    const found = depthAt(start, end);
+    if (found > depth) last = end;
+    else if (found >= 0) break;
+  }
+  return text.slice(item.end, last);
+}
+
+class Scanner {
+  private readonly items: ListItem[] = [];
+  private readonly headings: Heading[] = [];
+  private readonly containers: Container[] = [];
+  private readonly cursor: Cursor;
+  private line = 0;
+  /** How many of the containers the current line continues. */
+  private continued = 0;
+  private paragraph: Place | undefined;
+  private fence: Unclosed | undefined;
+  private comment: Unclosed | undefined;
+
+  constructor(private readonly text: string) {
+    this.cursor = new Cursor(text);
+  }
+
+  get outline(): Outline {
+    return { items: this.items, headings: this.headings, unclosed: this.fence ?? this.comment };
+  }
+
+  scanLine(line: number, start: number, end: number): void {
+    this.line = line;
+    this.cursor.moveToLine(start, end);
+    if (this.comment) {
+      if (closesComment(this.cursor.rest, this.comment.opener)) this.comment = undefined;
+      return;
+    }
+    this.continueContainers();
+    if (this.continueFence()) return;
+
+    while (!this.cursor.isBlank && this.cursor.indent < CODE_INDENT) {
+      if (this.openLeaf()) return;
+      if (!this.openQuote() && !this.openItem()) break;
+    }
+    if (this.cursor.isBlank) this.closeRest();
+    else this.addText();
+  }
+
+  private get place(): Place {
+    return { line: this.line, start: this.cursor.start, end: this.cursor.end };
+  }
+
+  /** False for a lazy line, which may continue a paragraph but never has to. */
+  private get isInParagraph(): boolean {
+    return this.paragraph !== undefined && this.continued === this.containers.length;
+  }
+
+  private get innermostItem(): ListItem | undefined {
+    return this.containers.findLast((container) => container !== 'quote')?.item;
+  }
+
+  private continueContainers(): void {
+    const { cursor } = this;
+    this.continued = 0;
+    for (const container of this.containers) {
+      if (container === 'quote') {
+        if (cursor.indent >= CODE_INDENT || cursor.character !== '>') return;
+        this.passQuoteMark();
+      } else if (cursor.isBlank) {
+        if (container.isEmpty) return;
+      } else {
+        if (cursor.indent < container.width) return;
+        cursor.useIndent(container.width);
+        container.isEmpty = false;
+      }
+      this.continued++;
+    }
+  }
+
+  private continueFence(): boolean {
+    const { cursor, fence } = this;
+    if (!fence) return false;
+    const isInside = this.continued === this.containers.length;
+    const isCloser =
+      cursor.indent < CODE_INDENT &&
+      cursor.rest.startsWith(fence.opener) &&
+      /^(?:`+|~+)\s*$/.test(cursor.rest);
+    if (!isInside || isCloser) this.fence = undefined;
+    return isInside;
+  }
+
+  /** Ends the paragraph, and the containers that this line does not continue. */
+  private closeRest(): void {
+    if (this.continued < this.containers.length) this.containers.length = this.continued;
+    this.paragraph = undefined;
+  }
+
+  private passQuoteMark(): void {
+    this.cursor.pass(1);
+    if (this.cursor.indent > 0) this.cursor.useIndent(1);
+  }
+
+  private openQuote(): boolean {
+    if (this.cursor.character !== '>' || this.continued >= DEEPEST) return false;
+    this.closeRest();
+    this.passQuoteMark();
+    this.continued = this.containers.push('quote');
+    return true;
+  }
+
+  private openItem(): boolean {
+    const { cursor } = this;
+    LIST_MARKER.lastIndex = cursor.at;
+    const marker = LIST_MARKER.exec(this.text)?.[0];
+    if (!marker || this.continued >= DEEPEST) return false;
+    if (this.isInParagraph && !interruptsParagraph(marker, cursor.rest)) return false;
+
+    this.closeRest();
+    const before = cursor.indent;
+    cursor.pass(marker.length);
+    const gap = cursor.isBlank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
+    cursor.useIndent(gap);
+    const { start, end, at, isBlank, indent } = cursor;
+    const item: ListItem = {
+      line: this.line,
+      start,
+      end,
+      // Five spaces after a marker open indented code, which leaves the item no text of its own.
+      contentStart: indent >= CODE_INDENT ? end : at,
+      blockEnd: end,
+      parent: this.innermostItem,
+      isHeading: false,
+    };
+    this.items.push(item);
+    const width = before + marker.length + gap;
+    this.continued = this.containers.push({ item, width, isEmpty: isBlank });
+    return true;
+  }
+
+  /** Headings, rules, fences and comments: the blocks that take the whole rest of their line. */
+  private openLeaf(): boolean {
+    if (!'#=-*_`~%<'.includes(this.cursor.character)) return false;
+    const { rest } = this.cursor;
+    const { paragraph } = this;
+    const underlined = this.isInParagraph && /^(?:=+|-+)\s*$/.test(rest);
+    const hashes = /^#{1,6}(?=\s|$)/.exec(rest)?.[0];
+    const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(rest)?.[0];
+    const comment = /^(?:%%|<!--)/.exec(rest)?.[0];
+    if (!underlined && !hashes && !fence && !comment && !isRule(rest)) return false;
+
+    this.closeRest();
+    const bullet = this.items.at(-1)?.line === this.line ? this.items.at(-1) : undefined;
+    if (underlined && paragraph) {
+      if (this.containers.length > 0) return true;
+      const text = this.text.slice(paragraph.start, paragraph.end).trim();
+      const level = rest.startsWith('=') ? 1 : 2;
+      this.headings.push({ ...paragraph, end: this.cursor.end, level, text, isBullet: false });
+    } else if (hashes && !this.containers.includes('quote')) {
+      if (bullet) bullet.isHeading = true;
+      const text = rest.slice(hashes.length).trim().replace(/\s#+$/, '');
+      this.headings.push({ ...this.place, level: hashes.length, text, isBullet: Boolean(bullet) });
+    } else if (fence) {
+      if (bullet) bullet.contentStart = bullet.end;
+      this.fence = { ...this.place, opener: fence };
+    } else if (comment && !bullet && !closesComment(rest.slice(2), comment)) {
+      this.comment = { ...this.place, opener: comment };
+    }
+    return true;
+  }
+
+  private addText(): void {
+    if (!this.paragraph) {
+      this.closeRest();
+      if (this.cursor.indent >= CODE_INDENT) return;
+      this.paragraph = this.place;
+    }
+    const item = this.items.at(-1);
+    if (item && item === this.innermostItem) item.blockEnd = this.cursor.end;
+  }
+}
+
+const LIST_MARKER = /(?:[-*+]|\d{1,9}[.)])(?=[ \t\u00a0\r\n]|$)/y;
+
+/** A sentence that wraps before "1986." does not become a list, and nor does a lone dash. */
+const interruptsParagraph = (marker: string, rest: string): boolean =>
+  (marker.length === 1 || parseInt(marker, 10) === 1) && /\S/.test(rest.slice(marker.length));
+
+const closesComment = (text: string, opener: string): boolean =>
+  text.includes(COMMENT_CLOSERS[opener] ?? opener);
+
+export const isRule = (line: string): boolean =>
+  /^[-*_\s]+$/.test(line) && /^(?:-{3,}|\*{3,}|_{3,})$/.test(line.replace(/\s/g, ''));

@@ -1,0 +1,86 @@
+import type { ProjectNote } from '../core/drift';
+import { messageOf } from '../core/refusal';
+import { dayIn } from './facts';
+import { findFrontMatter } from './front-matter';
+import { parseNote } from './note';
+import { scanOutline } from './outline';
+import type { Syntax } from './syntax';
+import { parseMapping } from './yaml';
+
+/** A project about which nothing is known, with the reason if there is one. */
+export const blankProject = (error?: string): ProjectNote => ({
+  tags: [],
+  error,
+  dateErrors: [],
+  fieldLines: new Map(),
+  tasks: [],
+  logDays: [],
+});
+
+export function parseProject(text: string, syntax: Syntax): ProjectNote {
+  const outline = scanOutline(text);
+  const starts = [
+    ...outline.headings.map((heading) => heading.text),
+    ...outline.items.map(({ contentStart }) => text.slice(contentStart, contentStart + 20)),
+  ];
+  const body = {
+    tasks: parseNote(text, { syntax, isDaily: false }, outline).entries.map(
+      ({ title, status }) => ({ title, status }),
+    ),
+    logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
+  };
+  try {
+    return { ...readFrontMatter(text), ...body };
+  } catch (error) {
+    return { ...blankProject(`The front matter does not parse: ${messageOf(error)}`), ...body };
+  }
+}
+
+function readFrontMatter(text: string): ProjectNote {
+  const yaml = findFrontMatter(text)?.yaml ?? '';
+  const fields = parseMapping(yaml);
+  const note = blankProject();
+  yaml.split(/\r\n?|\n/).forEach((line, index) => {
+    const key = /^["']?([\w-]+)["']?\s*:/.exec(line)?.[1];
+    if (key) note.fieldLines.set(key, index + 2);
+  });
+  const dateOf = (field: string): string | undefined => {
+    const value = textOf(fields[field]);
+    const day = value && dayIn(value);
+    if (value && !day) note.dateErrors.push({ field, value });
+    return day;
+  };
+  const { tags, area } = fields;
+  return {
+    ...note,
+    status: textOf(fields.status),
+    goal: textOf(fields.goal),
+    area: linkIn(area) ?? textOf(area),
+    nextAction: textOf(fields['next-action']),
+    updated: dateOf('updated'),
+    lastReviewed: dateOf('last-reviewed'),
+    due: dateOf('due'),
+    tags: (Array.isArray(tags) ? tags.map(textOf) : (textOf(tags)?.split(/[\s,]+/) ?? [])).filter(
+      (tag) => typeof tag === 'string',
+    ),
+  };
+}
+
+/** An unquoted `[[Health]]` is, to YAML, a list in a list. */
+function linkIn(value: unknown): string | undefined {
+  const [inner] = Array.isArray(value) && value.length === 1 ? (value as unknown[]) : [];
+  return Array.isArray(inner) && inner.length === 1 ? textOf(inner[0]) : undefined;
+}
+
+/** A value as the user would read it back. YAML's numbers, lists and mappings were meant as text. */
+function textOf(value: unknown): string | undefined {
+  if (value === null || value === undefined) return undefined;
+  if (typeof value === 'string') return value.trim() || undefined;
+  if (typeof value !== 'object') return JSON.stringify(value);
+  const link = linkIn(value);
+  if (link) return `[[${link}]]`;
+  const lines = Array.isArray(value)
+    ? value.map(textOf)
+    : Object.entries(value).map(([key, inner]) => `${key}: ${textOf(inner) ?? ''}`);
+  return lines.join('\n').trim() || undefined;
+}

@@ -1,0 +1,61 @@
+import { RRule } from 'rrule';
+import { addDays, addUnits, daysBetween, utcDay, type Day } from '../core/day';
+import { Refusal } from '../core/refusal';
+import { anchorOf, readFacts } from './facts';
+import { removeFields, setField, withoutBlockId } from './fields';
+import type { Syntax } from './syntax';
+
+const MONTH = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
+const WEEKDAY = 'mon|tue|wed|thu|fri|sat|sun';
+
+/** `rrule` stops at the first word that it does not know, and would repeat on half a rule. */
+const KNOWN_WORD = new RegExp(
+  `^(?:every|on|the|and|last|first|second|third|weekdays?|(?:day|week|month|year)s?|[1-9]\\d{0,2}(?:st|nd|rd|th)?|(?:${MONTH}|${WEEKDAY})[a-z]*)$`,
+);
+
+/** The text of a recurring task's next instance, as Obsidian Tasks would write it. */
+export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string | undefined {
+  const facts = readFacts(text, 'open');
+  if (facts.recurrence === undefined) return undefined;
+  if (facts.flaw) throw new Refusal(`The next instance cannot be worked out: ${facts.flaw}`);
+
+  const words = facts.recurrence.toLowerCase().replace(/\s+/g, ' ');
+  const rule = words.replace(/ when done$/, '');
+  const anchor = anchorOf(facts);
+  const nextAnchor = nextDay(rule, rule === words ? (anchor ?? doneOn) : doneOn);
+  if (!nextAnchor) {
+    throw new Refusal(
+      `"${facts.recurrence}" is not a recurrence rule that Freshlist knows, so nothing was written. ` +
+        'Try one like "every 2 weeks" or "every month on the last Friday".',
+    );
+  }
+
+  let next = removeFields(withoutBlockId(text), 'id', 'dependsOn', 'created', 'done', 'cancelled');
+  if (syntax.setCreatedDate) next = setField(next, 'created', doneOn, syntax);
+  for (const name of ['start', 'scheduled', 'due'] as const) {
+    const day = facts[name];
+    if (day && anchor)
+      next = setField(next, name, addDays(nextAnchor, daysBetween(anchor, day)), syntax);
+  }
+  return next;
+}
+
+/** The first day after `from` that a rule gives, or undefined if it does not parse or gives none. */
+export function nextDay(rule: string, from: Day): Day | undefined {
+  // `rrule` would skip February for a monthly task on the 31st, where people expect the 28th.
+  const [, count = '1', unit] =
+    /^every (?:([1-9]\d{0,2}) )?(day|week|month|year)s?$/.exec(rule) ?? [];
+  if (unit) return addUnits(from, Number(count), unit);
+
+  if (!rule.split(/[ ,]+/).every((word) => KNOWN_WORD.test(word))) return undefined;
+  try {
+    const options = RRule.parseText(rule) as ReturnType<typeof RRule.parseText> | null;
+    if (options?.freq === undefined) return undefined;
+    const dtstart = new Date(from);
+    const until = new Date(addUnits(from, 8 * (options.interval ?? 1), 'years'));
+    const next = new RRule({ ...options, dtstart, until }).after(dtstart);
+    return next ? utcDay(next) : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Heading, ListItem } from './outline';
+import type { Section, Syntax } from './syntax';
+
+/** A stretch of a daily note that belongs to one of its sections, under the heading that names it. */
+export interface Stretch {
+  section: Section;
+  heading: Heading;
+  start: number;
+  end: number;
+}
+
+/**
+ * A section runs to the next heading of its own level or above. One that is nested in another, as
+ * Captures would be under a `# Tasks` title, interrupts it.
+ */
+export function findStretches(headings: Heading[], length: number, syntax: Syntax): Stretch[] {
+  const sections = sectionsByName(syntax);
+  const stretches: Stretch[] = [];
+  const open: { section: Section; heading: Heading }[] = [];
+  for (const heading of headings) {
+    const before = open.at(-1);
+    while ((open.at(-1)?.heading.level ?? 0) >= heading.level) open.pop();
+    const section = sections.get(bareName(heading.text));
+    if (section) open.push({ section, heading });
+    const now = open.at(-1);
+    if (now === before) continue;
+    const last = stretches.at(-1);
+    if (before && last) last.end = heading.start;
+    if (now) stretches.push({ ...now, start: heading.end, end: length });
+  }
+  return stretches;
+}
+
+/** Directly under its heading, whether that is a line of its own or an outliner's bullet. */
+export const isTopLevel = (item: ListItem): boolean =>
+  !item.isHeading && (!item.parent || item.parent.isHeading);
+
+const knownNames = new WeakMap<Syntax, Map<string, Section>>();
+
+function sectionsByName(syntax: Syntax): Map<string, Section> {
+  const sections =
+    knownNames.get(syntax) ??
+    new Map(
+      Object.entries(syntax.sections).flatMap(([section, names]) =>
+        names.map((name) => [bareName(name), section as Section]),
+      ),
+    );
+  knownNames.set(syntax, sections);
+  return sections;
+}
+
+/** Headings compare without case, emoji and punctuation, unless that is all there is to them. */
+const bareName = (heading: string): string =>
+  heading
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '') || heading;

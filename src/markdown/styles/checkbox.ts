@@ -1,0 +1,91 @@
+import { Refusal } from '../../core/refusal';
+import type { NewStatus } from '../../core/task';
+import { lineEnd } from '../cursor';
+import type { FieldName } from '../dialects/dialect';
+import { LONGEST_LINE, readFacts } from '../facts';
+import { removeFields, setField } from '../fields';
+import { nextInstance } from '../recurrence';
+import type { Syntax } from '../syntax';
+import type { TaskStyle } from './style';
+
+/** The symbol is optional because vscode-journal writes `- [] text`. */
+const BOX = /^\[([^[\]\r\n]\ufe0f?)?\]([^\S\r\n]+|$)/u;
+
+const USUAL_SYMBOLS = { open: ' ', done: 'x', cancelled: '-' };
+
+/** `- [ ] Text`, with its fields on the same line. */
+export const checkbox: TaskStyle = {
+  read(block, syntax) {
+    if (!block.startsWith('[')) return undefined;
+    const { symbol, text } = split(block);
+    const status = symbol === undefined ? 'not-a-task' : (syntax.statuses[symbol] ?? 'open');
+    return status === 'not-a-task' ? undefined : readFacts(text, status);
+  },
+
+  create(text, { globalFilter }) {
+    const line = text.slice(0, lineEnd(text, 0));
+    return `[ ] ${line.includes(globalFilter) ? '' : `${globalFilter} `}${text}`;
+  },
+
+  setStatus(block, status, { syntax, today }) {
+    const { symbol = ' ', gap, text, rest } = split(block);
+    let dated = text;
+    if (text.length <= LONGEST_LINE) {
+      const was = syntax.statuses[symbol];
+      if (was === 'done' || was === 'cancelled') dated = removeFields(dated, was);
+      if (status !== 'open') {
+        const isDated = status === 'done' ? syntax.setDoneDate : syntax.setCancelledDate;
+        dated = isDated ? setField(dated, status, today, syntax) : removeFields(dated, status);
+      }
+    }
+    return `[${symbolFor(status, syntax)}]${gap}${dated}${rest}`;
+  },
+
+  setDate: (block, name, day, { syntax }) => withField(block, name, day, syntax),
+
+  setPriority: (block, priority, { syntax }) => withField(block, 'priority', priority, syntax),
+
+  successor(block, doneOn, syntax) {
+    const { gap, text } = split(block);
+    const next = nextInstance(text, doneOn, syntax);
+    return next && `[${symbolFor('open', syntax)}]${gap}${next}`;
+  },
+};
+
+export const withoutCheckbox = (block: string): string => block.replace(BOX, '');
+
+export const hasCheckbox = (block: string): boolean => BOX.test(block.slice(0, lineEnd(block, 0)));
+
+function split(block: string): { symbol?: string; gap: string; text: string; rest: string } {
+  const end = lineEnd(block, 0);
+  const [box, symbol = ' ', gap = ''] = BOX.exec(block.slice(0, end)) ?? [];
+  return {
+    symbol: box && symbol,
+    gap,
+    text: block.slice(box?.length, end),
+    rest: block.slice(end),
+  };
+}
+
+function withField(
+  block: string,
+  name: FieldName,
+  value: string | undefined,
+  syntax: Syntax,
+): string {
+  const { text, rest } = split(block);
+  if (text.length > LONGEST_LINE) {
+    throw new Refusal('That line has over 20,000 characters, so its fields cannot be changed.');
+  }
+  const box = block.slice(0, block.length - text.length - rest.length);
+  return box + (value ? setField(text, name, value, syntax) : removeFields(text, name)) + rest;
+}
+
+/** The usual symbol, unless the vault has given it another meaning and has a better one. */
+function symbolFor(status: NewStatus, { statuses }: Syntax): string {
+  const symbols = [USUAL_SYMBOLS[status], ...Object.keys(statuses)];
+  const symbol = symbols.find((each) => (statuses[each] ?? 'open') === status);
+  if (symbol === undefined)
+    throw new Refusal(`This vault's statuses have no symbol for "${status}".`);
+  return symbol;
+}

@@ -1,0 +1,108 @@
+import { addUnits, isDay, weekdayName, type Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import type { Priority, Status } from '../../core/task';
+import { lineEnd } from '../cursor';
+import { notADate, readFacts } from '../facts';
+import { removeFields, setField } from '../fields';
+import type { TaskStyle } from './style';
+
+const KEYWORDS: Record<string, Status> = {
+  TODO: 'open',
+  LATER: 'open',
+  WAIT: 'open',
+  WAITING: 'open',
+  DOING: 'in-progress',
+  NOW: 'in-progress',
+  'IN-PROGRESS': 'in-progress',
+  DONE: 'done',
+  CANCELED: 'cancelled',
+  CANCELLED: 'cancelled',
+};
+const WRITTEN = { open: 'TODO', done: 'DONE', cancelled: 'CANCELED' };
+const PRIORITIES: Record<string, Priority> = { A: 'high', B: 'medium', C: 'low' };
+const LETTERS = { highest: 'A', high: 'A', medium: 'B', low: 'C', lowest: 'C' };
+const LABELS = { scheduled: 'SCHEDULED', due: 'DEADLINE' };
+
+const KEYWORD = new RegExp(`^(${Object.keys(KEYWORDS).join('|')})[^\\S\\r\\n]`);
+const PRIORITY = /\s\[#([ABC])\]/;
+/** The label, the date, and what follows the weekday: a time, a repeater or both. */
+const STAMP = /\b(SCHEDULED|DEADLINE): <([^\s<>]{1,20})(?: [^\s\d<>+.]{1,12})?([^<>\r\n]{0,40})>/g;
+const REPEATER = /(\.\+|\+\+|\+)(\d+)([a-z])/;
+
+/** Logseq's blocks: `- TODO [#A] Text`, with `SCHEDULED:` and `DEADLINE:` on the lines below. */
+export const logseq: TaskStyle = {
+  read(block, syntax) {
+    const keyword = syntax.isLogseq ? KEYWORD.exec(block)?.[1] : undefined;
+    if (!keyword) return undefined;
+    const [line, below] = split(block);
+    const text = line.slice(keyword.length).replace(PRIORITY, '').trimStart();
+    const facts = readFacts(text, KEYWORDS[keyword] ?? 'open');
+    facts.priority = PRIORITIES[PRIORITY.exec(line)?.[1] ?? ''] ?? facts.priority;
+    for (const [, label, day = '', extra = ''] of below.matchAll(STAMP)) {
+      if (isDay(day)) facts[label === LABELS.due ? 'due' : 'scheduled'] = day;
+      else facts.flaw = notADate(day);
+      facts.recurrence ??= REPEATER.exec(extra)?.[0];
+    }
+    return facts;
+  },
+
+  create: (text) => `${WRITTEN.open} ${text.replace(/^TODO /, '')}`,
+
+  setStatus(block, status, { today }) {
+    const [line, below] = split(block);
+    const repeats =
+      status === 'done' && [...below.matchAll(STAMP)].some(([whole]) => REPEATER.test(whole));
+    const keyword = (old: string): string => {
+      if (!repeats) return WRITTEN[status];
+      // A repeater stays open, in whichever of Logseq's two workflows it was written.
+      return old === 'NOW' || old === 'LATER' ? 'LATER' : WRITTEN.open;
+    };
+    return line.replace(/^\S+/, keyword) + (repeats ? repeatStamps(below, today) : below);
+  },
+
+  setDate(block, name, day, { syntax, newLine }) {
+    const [line, below] = split(block);
+    if (!day) return removeFields(line, name) + below;
+    if (name === 'start' || readFacts(line, 'open')[name]) {
+      return setField(line, name, day, syntax) + below;
+    }
+    if (!below.includes(`${LABELS[name]}: <`))
+      return line + newLine + stamp(LABELS[name], day, '') + below;
+    return (
+      line +
+      below.replace(STAMP, (whole, label: string, _day, extra: string) =>
+        label === LABELS[name] ? stamp(label, day, extra) : whole,
+      )
+    );
+  },
+
+  setPriority(block, priority) {
+    const [line, below] = split(block);
+    const plain = removeFields(line.replace(PRIORITY, ''), 'priority');
+    return (priority ? plain.replace(/^\S+/, `$& [#${LETTERS[priority]}]`) : plain) + below;
+  },
+};
+
+function split(block: string): [line: string, below: string] {
+  const end = lineEnd(block, 0);
+  return [block.slice(0, end), block.slice(end)];
+}
+
+const stamp = (label: string, day: Day, extra: string): string =>
+  `${label}: <${day} ${weekdayName(day).slice(0, 3)}${extra}>`;
+
+function repeatStamps(below: string, today: Day): string {
+  return below.replace(STAMP, (whole, label: string, day: string, extra: string) => {
+    const [repeater, kind, count, unit = ''] = REPEATER.exec(extra) ?? [];
+    if (!repeater) return whole;
+    const step = Number(count);
+    if (!isDay(day) || step < 1 || step > 999 || !'dwmy'.includes(unit)) {
+      throw new Refusal(`Freshlist cannot repeat "${whole}", so nothing was written.`);
+    }
+    let next = addUnits(kind === '.+' ? today : day, step, unit);
+    for (let steps = 2; kind === '++' && next <= today; steps++) {
+      next = addUnits(day, step * steps, unit);
+    }
+    return stamp(label, next, extra);
+  });
+}

@@ -1,0 +1,28 @@
+import type { Day } from '../../core/day';
+import type { NewStatus, Priority } from '../../core/task';
+import type { Facts } from '../facts';
+import type { Syntax } from '../syntax';
+
+export type PlanningDate = 'start' | 'scheduled' | 'due';
+
+export interface Writing {
+  syntax: Syntax;
+  today: Day;
+  /** A line break and the indent that keeps the following line inside the same list item. */
+  newLine: string;
+}
+
+/**
+ * One way of marking a list item as a task. A block is the item's text after its bullet, with any
+ * lines that run on from it. Each edit takes a block that `read` accepts and returns the new one.
+ */
+export interface TaskStyle {
+  read(block: string, syntax: Syntax): Facts | undefined;
+  /** Makes an open task of plain text. */
+  create(text: string, syntax: Syntax): string;
+  setStatus(block: string, status: NewStatus, writing: Writing): string;
+  setDate(block: string, name: PlanningDate, day: Day | undefined, writing: Writing): string;
+  setPriority(block: string, priority: Priority | undefined, writing: Writing): string;
+  /** The block to add when this one is finished, if it recurs by making a copy of itself. */
+  successor?(block: string, doneOn: Day, syntax: Syntax): string | undefined;
+}

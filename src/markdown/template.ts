@@ -1,0 +1,73 @@
+import { addDays, addUnits, type Day } from '../core/day';
+import { formatDay } from './locales';
+
+export interface TemplateValues {
+  day: Day;
+  /** `HH:mm` */
+  time: string;
+  /** The new note's name. */
+  title: string;
+  /** The format of daily notes' names, which links to other days must follow. */
+  nameFormat: string;
+  locale: string;
+}
+
+const PLACEHOLDER =
+  /\{\{ ?(title|date|time|yesterday|tomorrow) ?(?:([+-]\d{1,4})([dwmy]))? ?(?::([^{}]{1,80}))? ?\}\}/gi;
+const DATE_CALL =
+  /^tp\.date\.(now|today|tomorrow|yesterday)\(\s*(?:(["'])(.*?)\2\s*(?:,\s*([+-]?\d{1,4})\s*(?:,\s*tp\.file\.title\s*,\s*["'][^"']*["']\s*)?)?)?\)$/;
+const DAYS_AHEAD: Record<string, number> = { yesterday: -1, tomorrow: 1 };
+
+/**
+ * Fills a daily template. Templater's `<% %>` is code and is never run: its date and title calls
+ * are filled by pattern, and the rest is dropped and counted.
+ */
+export function fillTemplate(
+  template: string,
+  values: TemplateValues,
+): { text: string; dropped: number } {
+  const [lead = '', ...tags] = template.split('<%');
+  let text = lead;
+  let dropped = 0;
+  for (const tag of tags) {
+    const close = tag.indexOf('%>');
+    if (close < 0) {
+      text += `<%${tag}`;
+      continue;
+    }
+    const code = tag.slice(0, close);
+    const result = fillCall(code.replace(/^[-_]|[-_]$/g, '').trim(), values);
+    if (result === undefined) dropped++;
+    const after = tag.slice(close + 2);
+    text += (result ?? '') + (/[-_]$/.test(code) ? after.replace(/^\r?\n/, '') : after);
+  }
+  return { text: fillPlaceholders(text, values), dropped };
+}
+
+function fillPlaceholders(
+  text: string,
+  { day, time, title, nameFormat, locale }: TemplateValues,
+): string {
+  return text.replace(
+    PLACEHOLDER,
+    (_, word: string, count?: string, unit?: string, format?: string) => {
+      const name = word.toLowerCase();
+      if (name === 'title') return title;
+      const base = addDays(day, DAYS_AHEAD[name] ?? 0);
+      const shifted = unit ? addUnits(base, Number(count), unit.toLowerCase()) : base;
+      return formatDay(
+        shifted,
+        format?.trim() ?? (name === 'time' ? 'HH:mm' : nameFormat),
+        locale,
+        time,
+      );
+    },
+  );
+}
+
+function fillCall(code: string, { day, time, title, locale }: TemplateValues): string | undefined {
+  if (code === 'tp.file.title') return title;
+  const [, name, , format = 'YYYY-MM-DD', days] = (code.length < 200 && DATE_CALL.exec(code)) || [];
+  if (!name) return undefined;
+  return formatDay(addDays(day, DAYS_AHEAD[name] ?? Number(days ?? 0)), format, locale, time);
+}
