@@ -1,0 +1,34 @@
+import { messageOf } from '../core/refusal';
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied',
+  ENOENT: 'it does not exist',
+  ENOTDIR: 'part of its path is not a folder',
+  EEXIST: 'a file is in the way',
+  EISDIR: 'it is a folder',
+  ELOOP: 'its links go round in a loop',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk quota is used up',
+  EFBIG: 'it would be larger than the system allows',
+  EROFS: 'the disk is read-only',
+  EBUSY: 'another program is holding it',
+};
+
+export function codeOf(error: unknown): string | undefined {
+  const code = (error as { code?: unknown } | undefined)?.code;
+  return typeof code === 'string' ? code : undefined;
+}
+
+/** Why a file operation failed, as the end of a sentence. */
+export const causeOf = (error: unknown): string => CAUSES[codeOf(error) ?? ''] ?? messageOf(error);
+
+/** Runs a step whose failure with one of these codes is an answer, not an error. */
+export function unless<T>(codes: string[], step: () => T): T | undefined {
+  try {
+    return step();
+  } catch (error) {
+    if (codes.includes(codeOf(error) ?? '')) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,157 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { digest, uniqueName } from './digest';
+import { unless } from './errors';
+import { unusableState } from './state';
+
+export interface Lease {
+  key: string;
+  owner: string;
+  expiresAt: number;
+}
+
+const Holder = z.object({ key: z.string(), owner: z.string() });
+
+const FORMAT = 1;
+const RECORD_NAME = /^(\d+)-[0-9a-f]+$/;
+const DRAFT_NAME = /^draft-(\d+)-/;
+const ABANDONED_AFTER_MS = 60_000;
+/** Windows answers EPERM where others say that a folder is not empty, or is being removed. */
+const OCCUPIED = ['ENOTEMPTY', 'EEXIST', ...(process.platform === 'win32' ? ['EPERM'] : [])];
+const GONE = ['ENOENT'];
+
+/**
+ * Expiring leases that processes share through a folder.
+ *
+ * Each key has a slot: a folder holding at most one record, whose name is its expiry and a random
+ * part. Every change is a single atomic call that names the exact state it expects, so a process
+ * that stalls for any time, at any point, can only fail:
+ *
+ * - Taking renames a ready-made folder onto the slot, which works only if the slot is empty.
+ * - Renewing renames the record, which works only if nobody has removed it.
+ * - Releasing and expiry unlink the record by name, which misses one that was renewed or replaced.
+ *
+ * A lease that ends leaves nothing behind, so the folder stays as small as the live leases.
+ */
+export class Leases {
+  constructor(private readonly folder: string) {}
+
+  /** Undefined if somebody holds the key, even the same owner. */
+  take(key: string, owner: string, ttlMs: number): Lease | undefined {
+    return this.guarded(() => {
+      const slot = this.slotOf(key);
+      if (this.liveRecord(slot)) return undefined;
+      const expiresAt = Date.now() + ttlMs;
+      const name = `${expiresAt}-${uniqueName()}`;
+      const draft = join(this.folder, `draft-${Date.now()}-${uniqueName()}`);
+      fs.mkdirSync(draft, { recursive: true, mode: 0o700 });
+      try {
+        unless([...OCCUPIED, ...GONE], () => {
+          fs.writeFileSync(join(draft, name), JSON.stringify({ format: FORMAT, key, owner }));
+          fs.renameSync(draft, slot);
+        });
+      } finally {
+        fs.rmSync(draft, { recursive: true, force: true });
+      }
+      return fs.existsSync(join(slot, name)) ? { key, owner, expiresAt } : undefined;
+    });
+  }
+
+  /** Undefined unless this owner holds the key now. */
+  renew(key: string, owner: string, ttlMs: number): Lease | undefined {
+    const expiresAt = Date.now() + ttlMs;
+    const renewed = this.changeRecord(key, owner, (file) => {
+      fs.renameSync(file, join(this.slotOf(key), `${expiresAt}-${uniqueName()}`));
+    });
+    return renewed ? { key, owner, expiresAt } : undefined;
+  }
+
+  /** With no owner, it releases whoever holds the key. */
+  release(key: string, owner?: string): boolean {
+    return this.changeRecord(key, owner, (file) => {
+      fs.unlinkSync(file);
+      removeIfEmpty(this.slotOf(key));
+    });
+  }
+
+  /** Clears away expired leases and what killed processes left, and returns the live leases. */
+  sweep(): Lease[] {
+    return this.guarded(() =>
+      namesIn(this.folder).flatMap((name) => {
+        const path = join(this.folder, name);
+        const draftedAt = DRAFT_NAME.exec(name)?.[1];
+        if (!draftedAt) return this.liveRecord(path)?.lease ?? [];
+        const isAbandoned = Date.now() - Number(draftedAt) > ABANDONED_AFTER_MS;
+        if (isAbandoned) fs.rmSync(path, { recursive: true, force: true });
+        return [];
+      }),
+    );
+  }
+
+  private changeRecord(
+    key: string,
+    owner: string | undefined,
+    change: (file: string) => void,
+  ): boolean {
+    return this.guarded(() => {
+      for (let record; (record = this.liveRecord(this.slotOf(key)));) {
+        const { file, lease } = record;
+        if (owner !== undefined && lease.owner !== owner) break;
+        const isChanged = unless(GONE, () => {
+          change(file);
+          return true;
+        });
+        if (isChanged) return true;
+      }
+      return false;
+    });
+  }
+
+  private liveRecord(slot: string): { file: string; lease: Lease } | undefined {
+    for (const name of namesIn(slot)) {
+      const file = join(slot, name);
+      const expiresAt = Number(RECORD_NAME.exec(name)?.[1] ?? 0);
+      if (expiresAt > Date.now()) {
+        const text = unless(GONE, () => fs.readFileSync(file, 'utf8'));
+        // It was renewed or released since the listing.
+        if (text === undefined) return this.liveRecord(slot);
+        const record = parseRecord(text);
+        if (record) return { file, lease: { ...record, expiresAt } };
+      }
+      fs.rmSync(file, { recursive: true, force: true });
+    }
+    removeIfEmpty(slot);
+    return undefined;
+  }
+
+  private slotOf(key: string): string {
+    return join(this.folder, digest(key));
+  }
+
+  private guarded<T>(step: () => T): T {
+    try {
+      return step();
+    } catch (error) {
+      throw unusableState(this.folder, error);
+    }
+  }
+}
+
+/** A record is whole before it is visible, so only a power cut, which ended its holder, tears one. */
+function parseRecord(text: string): z.infer<typeof Holder> | undefined {
+  try {
+    return Holder.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+const namesIn = (folder: string): string[] =>
+  unless([...GONE, 'ENOTDIR'], () => fs.readdirSync(folder)) ?? [];
+
+function removeIfEmpty(slot: string): void {
+  unless([...OCCUPIED, ...GONE, 'ENOTDIR'], () => {
+    fs.rmdirSync(slot);
+  });
+}

@@ -1,0 +1,21 @@
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { Refusal } from '../core/refusal';
+import { causeOf } from './errors';
+
+export type Environment = Record<string, string | undefined>;
+
+/** Where GitHub's memory, claims and locks live: on this machine, never in a synced vault. */
+export function stateFolder(env: Environment, platform = process.platform): string {
+  if (env.FRESHLIST_STATE_DIR) return resolve(env.FRESHLIST_STATE_DIR);
+  if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'freshlist');
+  if (platform === 'win32') {
+    return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'freshlist');
+  }
+  return join(env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'freshlist');
+}
+
+export const unusableState = (folder: string, error: unknown): Refusal =>
+  new Refusal(
+    `Cannot use the state folder ${folder}: ${causeOf(error)}. FRESHLIST_STATE_DIR can name another.`,
+  );

@@ -1,0 +1,86 @@
+import { addDays, type Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import { habitsOf } from './habits';
+import type { Contents } from './lists';
+import type { Note } from './notes';
+import { Pace } from './pace';
+import { folded, folderOf, joinPath } from './paths';
+import { isProjectNote } from './projects';
+import { findIgnored } from './skip';
+import type { Visit } from './visit';
+
+export interface VaultContents extends Contents {
+  noteCount: number;
+  skipRules: string[];
+}
+
+/**
+ * Visits every note. Those that matter most, and change most, are read in full: recent daily
+ * notes, the inbox and projects. The rest are stat-ed, and read if they may have changed.
+ */
+export async function readContents(visit: Visit, today: Day): Promise<VaultContents> {
+  const { files, layout, config } = visit;
+  const { days } = await visit.daily();
+  const { rules, isIgnored } = findIgnored(files, layout, (path) => days.has(path));
+  const listing = await visit.list('');
+  for (const { path, message } of listing.problems)
+    if (!isIgnored(path)) files.report(path, message);
+
+  // A note that two paths lead to is read once: as the daily note, if one of them is that.
+  const dailyLinks = [...listing.links].filter(([link]) => days.has(link));
+  const hidden = new Set([layout.template?.path, ...dailyLinks.map(([, target]) => target)]);
+  const paths = [...listing.notes, ...dailyLinks.map(([link]) => link)];
+  const inboxLists = ['Inbox.md', joinPath(layout.inboxFolder ?? '', 'Inbox.md')].map((path) =>
+    files.spell(path),
+  );
+  const isInboxList = (path: string): boolean => inboxLists.includes(path);
+  const oldestRecent = addDays(today, -config.carryOverDays);
+
+  const notes: Note[] = [];
+  const pace = new Pace();
+  let noteCount = 0;
+  for (const path of paths) {
+    if (pace.isTired()) await pace.rest();
+    if (hidden.has(path) || (rules.length > 0 && isIgnored(path))) continue;
+    const day = days.get(path);
+    const isReadInFull = day
+      ? day >= oldestRecent
+      : isInboxList(path) ||
+        isInboxNote(path, layout.inboxFolder) ||
+        isProjectNote(path, layout.projectsFolder);
+    const note = isReadInFull ? visit.read(path, day) : visit.check(path, day);
+    if (note instanceof Refusal) continue;
+    noteCount++;
+    if (note.entries.length > 0) notes.push(note);
+    for (const { line, message } of note.flaws) files.report(path, message, line);
+  }
+  visit.forgetAllBut(paths);
+
+  return {
+    notes: notes.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    inboxNotes: await readInboxNotes(visit),
+    isInboxList,
+    isHabit: habitsOf(await visit.template(), visit.syntax),
+    carryOverDays: config.carryOverDays,
+    calendar: config,
+    noteCount,
+    skipRules: [...visit.skip.rules, ...rules],
+  };
+}
+
+/** The notes directly in the inbox folder, oldest first. */
+export async function readInboxNotes(visit: Visit): Promise<Note[]> {
+  const { inboxFolder, template } = visit.layout;
+  if (inboxFolder === undefined) return [];
+  const { days } = await visit.daily();
+  const { notes, links, problems } = await visit.list(inboxFolder, 0);
+  for (const { path, message } of problems) visit.files.report(path, message);
+  return [...notes, ...links.keys()]
+    .filter((path) => !days.has(path) && path !== template?.path && folded(path) !== 'inbox.md')
+    .map((path) => visit.read(path))
+    .filter((note): note is Note => !(note instanceof Refusal))
+    .sort((a, b) => a.modifiedAt - b.modifiedAt);
+}
+
+const isInboxNote = (path: string, inboxFolder: string | undefined): boolean =>
+  inboxFolder !== undefined && path.startsWith(inboxFolder) && folderOf(path) === inboxFolder;

@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import type { DailyNote } from '../../core/answers';
+import { isDay, type Day } from '../../core/day';
+import { noteName } from '../../core/words';
+import { formatDay } from '../../markdown/locales';
+import type { Files } from './files';
+import type { Layout } from './layouts';
+import { listNotes, type Listing } from './listing';
+import { dayReader, localeOf } from './naming';
+import { joinPath } from './paths';
+import type { Skip } from './skip';
+
+/** Enough to hold a Sunday or two, which is where the week rules part. */
+const LOCALE_SAMPLE = 30;
+
+/** Which notes of a vault are daily notes, and of which day. */
+export class DailyNotes {
+  readonly days = new Map<string, Day>();
+  private readonly absent = new Map<Day, string>();
+  private knownLocale: string | undefined;
+
+  private constructor(
+    private readonly files: Files,
+    private readonly layout: Layout,
+    readonly listing: Listing,
+  ) {
+    const dayOf = dayReader(layout.dailyFormat);
+    for (const path of [...listing.notes, ...listing.links.keys()]) {
+      const day = dayOf(this.nameOf(path));
+      if (day) this.days.set(path, day);
+    }
+    for (const path of listing.absent) {
+      const day = dayOf(this.nameOf(path));
+      if (day) this.absent.set(day, path);
+    }
+  }
+
+  static async list(files: Files, skip: Skip, layout: Layout): Promise<DailyNotes> {
+    const depth = layout.dailyFormat.split('/').length - 1;
+    return new DailyNotes(files, layout, await listNotes(files, skip, layout.dailyFolder, depth));
+  }
+
+  /** The language and week rule that the latest notes were named in. */
+  get locale(): string {
+    this.knownLocale ??= localeOf(
+      this.layout.dailyFormat,
+      [...this.days]
+        .sort(([, a], [, b]) => (a < b ? -1 : 1))
+        .slice(-LOCALE_SAMPLE)
+        .map(([path, day]) => ({ name: this.nameOf(path).replace(/\.\w+$/, ''), day })),
+    );
+    return this.knownLocale;
+  }
+
+  /** The day's note, or where it would be created. */
+  of(day: Day): DailyNote {
+    const found: string[] = [];
+    for (const [path, itsDay] of this.days) if (itsDay === day) found.push(path);
+    if (found.length === 1 && found[0]) return { path: found[0], exists: true };
+
+    const { dailyFolder, dailyFormat } = this.layout;
+    const usual = this.files.spell(
+      joinPath(dailyFolder, `${formatDay(day, dailyFormat, this.locale)}.md`),
+    );
+    const path = found.find((each) => each === usual) ?? found[0] ?? this.absent.get(day) ?? usual;
+    return { path, exists: existsSync(this.files.absolute(path)) };
+  }
+
+  isNotDownloaded(day: Day): boolean {
+    return this.absent.has(day);
+  }
+
+  /** The latest earlier note. One with more to its name, such as a weekly review, wins its day. */
+  before(today: Day): string | undefined {
+    let latest: { path: string; rank: string } | undefined;
+    for (const path of [...this.listing.notes, ...this.listing.links.keys()]) {
+      const daily = this.days.get(path);
+      const day = daily ?? noteName(path).slice(0, 10);
+      if (day >= today || (!daily && !isDay(day))) continue;
+      const rank = daily ? day : `${day} ${path}`;
+      if (!latest || rank > latest.rank) latest = { path, rank };
+    }
+    return latest?.path;
+  }
+
+  private nameOf(path: string): string {
+    const { dailyFolder } = this.layout;
+    return dailyFolder ? path.slice(dailyFolder.length + 1) : path;
+  }
+}

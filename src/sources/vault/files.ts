@@ -1,0 +1,101 @@
+import { readdirSync, type Dirent } from 'node:fs';
+import { join } from 'node:path';
+import type * as z from 'zod';
+import type { Problem } from '../../core/answers';
+import { messageOf } from '../../core/refusal';
+import { causeOf } from '../../disk/errors';
+import { readBytes } from '../../disk/read';
+import { decode } from '../../markdown/encoding';
+import { folded, joinPath } from './paths';
+
+/** A vault's folders and settings files, for the length of one request, and what went wrong. */
+export class Files {
+  private readonly listings = new Map<string, Dirent[]>();
+  private readonly reported = new Map<string, Problem>();
+
+  constructor(readonly root: string) {}
+
+  get problems(): Problem[] {
+    return [...this.reported.values()];
+  }
+
+  report(path: string, message: string, line?: number): void {
+    this.reported.set(`${path}\n${line ?? ''}\n${message}`, { message, path, line });
+  }
+
+  absolute(path: string): string {
+    return join(this.root, path);
+  }
+
+  /** Throws if the folder cannot be listed. */
+  entries(folder: string): Dirent[] {
+    const entries =
+      this.listings.get(folder) ?? readdirSync(this.absolute(folder), { withFileTypes: true });
+    this.listings.set(folder, entries);
+    return entries;
+  }
+
+  /** A path as the disk spells it, as far as it exists: settings often differ from it in case. */
+  spell(path: string): string {
+    return path
+      .split('/')
+      .reduce((folder, name) => joinPath(folder, this.nameIn(folder, name) ?? name), '');
+  }
+
+  has(path: string): boolean {
+    const names = this.spell(path).split('/');
+    const last = names.pop() ?? '';
+    return this.nameIn(names.join('/'), last) !== undefined;
+  }
+
+  /** Undefined if the file is missing. If it is unreadable, that is also reported. */
+  text(path: string): string | undefined {
+    if (!this.has(path)) return undefined;
+    try {
+      const bytes = readBytes(this.absolute(this.spell(path)));
+      return bytes && decode(bytes).text;
+    } catch (error) {
+      this.report(path, `Cannot read this file: ${causeOf(error)}.`);
+      return undefined;
+    }
+  }
+
+  /** Another tool's settings. If they make no sense, that is reported and they count as absent. */
+  settings<T>(
+    path: string,
+    schema: z.ZodType<T>,
+    parse: (text: string) => unknown = JSON.parse,
+  ): T | undefined {
+    const text = this.text(path);
+    if (!text?.trim()) return undefined;
+    let cause: string;
+    try {
+      const result = schema.safeParse(parse(text));
+      if (result.success) return result.data;
+      cause = describeIssues(result.error);
+    } catch (error) {
+      cause = messageOf(error);
+    }
+    this.report(path, `These settings were not used: ${cause}`);
+    return undefined;
+  }
+
+  private nameIn(folder: string, name: string): string | undefined {
+    let entries: Dirent[];
+    try {
+      entries = this.entries(folder);
+    } catch {
+      return undefined;
+    }
+    const wanted = folded(name);
+    return (
+      entries.find((entry) => entry.name === name) ??
+      entries.find((entry) => folded(entry.name) === wanted)
+    )?.name;
+  }
+}
+
+export const describeIssues = ({ issues }: z.ZodError): string =>
+  issues
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ');

@@ -1,0 +1,68 @@
+import type { DailyNote } from '../../core/answers';
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import { scanOutline } from '../../markdown/outline';
+import { textOf } from './notes';
+import { toTask } from './tasks';
+import type { Visit } from './visit';
+
+const LARGEST_BODY = 128 * 1024;
+
+/** Today's note as a page: what is in it besides tasks, and what came before it. */
+export interface DailyPage extends DailyNote {
+  headings: { text: string; level: number; line: number }[];
+  checks: Task[];
+  previous: string | undefined;
+  unsaved: boolean;
+}
+
+/** A note's text for an agent, who could not be relied on to read it afresh from a path. */
+export interface Body {
+  content: string;
+  truncated: boolean;
+  totalBytes: number;
+  error?: string;
+}
+
+export async function readDailyPage(visit: Visit, today: Day): Promise<DailyPage> {
+  const daily = await visit.daily();
+  for (const { path, message } of daily.listing.problems) {
+    if (visit.layout.dailyFolder !== '') visit.files.report(path, message);
+  }
+  const dailyNote = daily.of(today);
+  const page = {
+    ...dailyNote,
+    headings: [],
+    checks: [],
+    previous: daily.before(today),
+    unsaved: false,
+  };
+  const note = dailyNote.exists ? visit.read(dailyNote.path, today) : undefined;
+  if (!note || note instanceof Refusal) return page;
+  return {
+    ...page,
+    headings: scanOutline(textOf(note)).headings.map(({ text, level, line }) => ({
+      text,
+      level,
+      line,
+    })),
+    checks: note.entries.filter(({ kind }) => kind === 'check').map((entry) => toTask(note, entry)),
+    unsaved: note.unsaved ?? false,
+  };
+}
+
+export async function readBody(visit: Visit, path: string): Promise<Body> {
+  const note = visit.read(path, (await visit.daily()).days.get(path));
+  if (note instanceof Refusal)
+    return { content: '', truncated: false, totalBytes: 0, error: note.message };
+  const bytes = Buffer.from(textOf(note));
+  let end = Math.min(bytes.length, LARGEST_BODY);
+  // UTF-8 continues a character with bytes of the form 10xxxxxx.
+  while (((bytes[end] ?? 0) & 0xc0) === 0x80) end--;
+  return {
+    content: bytes.toString('utf8', 0, end),
+    truncated: end < bytes.length,
+    totalBytes: bytes.length,
+  };
+}

@@ -1,0 +1,37 @@
+// Paths inside a vault are relative to its root and use "/" on every platform. The root is "".
+import { isAbsolute, relative, sep } from 'node:path';
+
+export const isNote = (name: string): boolean => /\.(?:md|markdown)$/i.test(name);
+
+export const withExtension = (path: string): string => (isNote(path) ? path : `${path}.md`);
+
+export const joinPath = (folder: string, name: string): string =>
+  folder ? `${folder}/${name}` : name;
+
+export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === '' ||
+  (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/'));
+
+/** For comparing names as macOS and Windows do, and as people expect everywhere. */
+export const folded = (name: string): string => name.normalize().toLowerCase();
+
+/** A path from a settings file without its stray slashes, or undefined if it leaves the vault. */
+export function tidyPath(path: string): string | undefined {
+  const parts = path
+    .trim()
+    .split(/[/\\]/)
+    .filter((part) => part !== '' && part !== '.');
+  return parts.includes('..') || /^[a-z]:$|^~$/i.test(parts[0] ?? '') ? undefined : parts.join('/');
+}
+
+export const isArchived = (path: string): boolean =>
+  /(?<!\p{L})archives?(?:\/|\.md$|\.markdown$|$)/iu.test(path);
+
+/** A file's path within a folder, with "/", or undefined if it is elsewhere. */
+export function pathWithin(folder: string, file: string): string | undefined {
+  const path = relative(folder, file);
+  const isOutside = path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path);
+  return isOutside ? undefined : path.replaceAll(sep, '/');
+}

@@ -1,0 +1,159 @@
+import { realpathSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import { noteName } from '../../core/words';
+import { causeOf } from '../../disk/errors';
+import type { Syntax } from '../../markdown/syntax';
+import { fillTemplate } from '../../markdown/template';
+import { formatDay } from '../../markdown/locales';
+import { readConfig, type Config } from './config';
+import { DailyNotes } from './daily';
+import { Files } from './files';
+import { findLayout, type Layout } from './layouts';
+import { listNotes, type Listing } from './listing';
+import type { Note, Notes } from './notes';
+import { pathWithin } from './paths';
+import { findSkip, type Skip } from './skip';
+import { findSyntax } from './syntax';
+
+interface Settings {
+  files: Files;
+  config: Config;
+  syntax: Syntax;
+  skip: Skip;
+  layout: Layout;
+}
+
+/**
+ * A vault as one request finds it. Its settings are read at the start; folders and notes are read
+ * when first asked for, so that a request pays only for what it needs.
+ */
+export class Visit {
+  readonly files: Files;
+  readonly config: Config;
+  readonly syntax: Syntax;
+  readonly skip: Skip;
+  readonly layout: Layout;
+  private readonly readInFull = new Map<string, Note | Refusal>();
+  private dailyNotes: Promise<DailyNotes> | undefined;
+
+  private constructor(
+    settings: Settings,
+    readonly startedAt: string,
+    private readonly notes: Notes,
+    private readonly unsaved: Map<string, string>,
+  ) {
+    ({
+      files: this.files,
+      config: this.config,
+      syntax: this.syntax,
+      skip: this.skip,
+      layout: this.layout,
+    } = settings);
+  }
+
+  /** `unsaved` is by file, as an editor has it. */
+  static async begin(
+    root: string,
+    unsaved: Map<string, string>,
+    notesFor: (syntax: Syntax) => Notes,
+  ): Promise<Visit> {
+    const startedAt = new Date().toISOString();
+    const files = openRoot(root);
+    const config = readConfig(root);
+    const syntax = findSyntax(files, config);
+    const skip = findSkip(files, config);
+    const layout = await findLayout(files, config, async (folder) => {
+      const { notes, absent, links } = await listNotes(files, skip, folder);
+      return [...notes, ...absent, ...links.keys()];
+    });
+    const settings = { files, config, syntax, skip, layout };
+    return new Visit(settings, startedAt, notesFor(syntax), byPath(root, unsaved));
+  }
+
+  list(folder: string, depth?: number): Promise<Listing> {
+    return listNotes(this.files, this.skip, folder, depth);
+  }
+
+  daily(): Promise<DailyNotes> {
+    return (this.dailyNotes ??= DailyNotes.list(this.files, this.skip, this.layout));
+  }
+
+  /** Reads every byte of a note, once. A failure is reported, and returned with its cause. */
+  read(path: string, day?: Day): Note | Refusal {
+    const note = this.readInFull.get(path) ?? this.load('read', path, day);
+    this.readInFull.set(path, note);
+    return note;
+  }
+
+  /** Like `read`, but trusts an unchanged stat, and does not keep the note's text. */
+  check(path: string, day?: Day): Note | Refusal {
+    return this.load('check', path, day);
+  }
+
+  forgetAllBut(paths: string[]): void {
+    this.notes.keepOnly(paths);
+  }
+
+  /** Undefined if the vault has no daily template, or it cannot be read. */
+  async template(): Promise<Template | undefined> {
+    const { template, dailyFormat } = this.layout;
+    const text = template && this.files.text(template.path);
+    if (!template || text === undefined) return undefined;
+    const daily = await this.daily();
+    const nameFormat = dailyFormat.slice(dailyFormat.lastIndexOf('/') + 1);
+    const translated = template.translate(text);
+    return {
+      text: translated,
+      fill: (day, time = '00:00') => {
+        const { locale } = daily;
+        const title = noteName(formatDay(day, dailyFormat, locale));
+        return fillTemplate(translated, { day, time, title, nameFormat, locale });
+      },
+    };
+  }
+
+  private load(how: 'read' | 'check', path: string, day: Day | undefined): Note | Refusal {
+    // `path.join` would normalise each of many thousands of paths that are already normal.
+    const file = this.files.root + sep + path;
+    try {
+      const text = this.unsaved.size > 0 ? this.unsaved.get(path) : undefined;
+      return text === undefined
+        ? this.notes[how](file, path, day)
+        : this.notes.fromUnsaved(text, path, day, statSync(file).mtimeMs);
+    } catch (error) {
+      const refusal = new Refusal(`Cannot read this note: ${causeOf(error)}.`);
+      this.files.report(path, refusal.message);
+      return refusal;
+    }
+  }
+}
+
+/** Refuses a vault that is not there, so that it is never taken for an empty one, or made anew. */
+export function openRoot(root: string): Files {
+  const files = new Files(root);
+  try {
+    files.entries('');
+  } catch (error) {
+    throw new Refusal(
+      `Cannot open the vault ${root}: ${causeOf(error)}. Choose another folder, or restore this one.`,
+    );
+  }
+  return files;
+}
+
+export interface Template {
+  text: string;
+  fill(day: Day, time?: string): ReturnType<typeof fillTemplate>;
+}
+
+/** An editor may know the vault by another route, through a link. */
+function byPath(root: string, unsaved: Map<string, string>): Map<string, string> {
+  const texts = new Map<string, string>();
+  for (const [file, text] of unsaved) {
+    const path = pathWithin(root, file) ?? pathWithin(realpathSync.native(root), file);
+    if (path !== undefined) texts.set(path, text);
+  }
+  return texts;
+}
