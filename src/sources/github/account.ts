@@ -1,0 +1,49 @@
+import { Refusal } from '../../core/refusal';
+import { runProgram } from '../program';
+
+export interface GitHubSettings {
+  /** Default: github.com's. An Enterprise server's is `https://HOST/api/v3`. */
+  apiUrl?: string;
+  /** Asked on every read, so that signing in or out counts at once. Else `gh` is asked. */
+  token: () => Promise<string | undefined>;
+  /** False skips the fresh checks, and accepts a remembered list. */
+  verify: boolean;
+}
+
+export interface Account {
+  /** With no trailing slash. */
+  base: string;
+  token: string;
+}
+
+const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+export async function findAccount(
+  { apiUrl, token: ask }: GitHubSettings,
+  signal: AbortSignal,
+): Promise<Account> {
+  const address = apiUrl || 'https://api.github.com';
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const isPrivate =
+    url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname));
+  if (!url || !isPrivate || url.username || url.password) {
+    throw new Refusal(
+      "GitHub's API address must look like https://HOST/api/v3. Correct GITHUB_API_URL or freshlist.github.apiUrl.",
+    );
+  }
+  const token = ((await ask()) || (await askGh(url.host.replace(/^api\./, ''), signal)))?.trim();
+  if (!token) {
+    throw new Refusal(
+      'Not signed in to GitHub. Run Connect GitHub in the editor, set GH_TOKEN, or run "gh auth login".',
+    );
+  }
+  // `fetch` would refuse such a header with an error that quotes it.
+  if (!/^[\x21-\x7e]+$/.test(token))
+    throw new Refusal('The GitHub token has spaces or other characters that no token has.');
+  return { base: url.origin + url.pathname.replace(/\/+$/, ''), token };
+}
+
+async function askGh(host: string, signal: AbortSignal): Promise<string | undefined> {
+  const outcome = await runProgram('gh', ['auth', 'token', '--hostname', host], 5000, signal);
+  return outcome.ended === 'well' ? outcome.output : undefined;
+}

@@ -1,0 +1,90 @@
+import * as z from 'zod';
+import { dayOf, type Calendar } from '../../core/clock';
+import { hasCome, type Day } from '../../core/day';
+import type { Candidate, Lists } from '../../core/lists';
+import type { Task } from '../../core/task';
+import { issueAt } from '../links';
+
+const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
+const REPOSITORY = /\/repos\/([\w.-]+\/[\w.-]+)$/;
+
+export const User = z.object({ login: z.string() });
+
+/** Only the fields that Freshlist uses, which is also all that it remembers. */
+export const Issue = z.object({
+  number: z.int(),
+  title: z.string(),
+  body: z
+    .string()
+    .nullish()
+    .transform((body) => body?.slice(0, 2000)),
+  state: z.string(),
+  state_reason: z.string().nullish(),
+  html_url: z.string().regex(/^https?:\/\//),
+  repository_url: z.string().regex(REPOSITORY),
+  labels: z.array(z.union([z.string(), z.object({ name: z.string().nullish() })])).nullish(),
+  milestone: z.object({ due_on: time.nullish() }).nullish(),
+  assignees: z.array(User.nullable()).nullish(),
+  comments: z.number().nullish(),
+  created_at: time,
+  updated_at: time,
+  closed_at: time.nullish(),
+});
+
+export const Comment = z.object({ user: User.nullish(), created_at: time });
+
+export type Issue = z.infer<typeof Issue>;
+export type Comment = z.infer<typeof Comment>;
+
+export const repositoryOf = (issue: Issue): string =>
+  REPOSITORY.exec(issue.repository_url)?.[1] ?? '';
+
+export const idOf = (issue: Issue): string => `${repositoryOf(issue)}#${issue.number}`;
+
+export const isSameLogin = (user: { login: string } | null | undefined, login: string): boolean =>
+  user?.login.toLowerCase() === login.toLowerCase();
+
+export type Standing = Pick<Candidate, 'repliedAt' | 'doubt'>;
+
+export function listsFor(
+  today: Day,
+  issues: Issue[],
+  standingOf: (issue: Issue) => Standing,
+  calendar: Calendar,
+): Lists {
+  const lists: Lists = { today: [], inbox: [], logbook: [] };
+  for (const issue of issues) {
+    const task = toTask(issue, calendar);
+    const alias = issueAt(issue.html_url)?.alias;
+    const candidate = { task, aliases: alias ? [alias] : [], body: () => issue.body ?? '' };
+    if (task.status === 'open') {
+      const waitingSince = dayOf(Date.parse(issue.created_at), calendar);
+      lists[hasCome(task.due, today) ? 'today' : 'inbox'].push({
+        ...candidate,
+        ...standingOf(issue),
+        waitingSince,
+      });
+    } else if (task.doneOn === today) lists.logbook.push(candidate);
+  }
+  return lists;
+}
+
+function toTask(issue: Issue, calendar: Calendar): Task {
+  const { state, state_reason, closed_at, labels, milestone } = issue;
+  const isOpen = state === 'open';
+  return {
+    id: idOf(issue),
+    source: 'github',
+    kind: 'issue',
+    title: issue.title,
+    status: isOpen ? 'open' : state_reason === 'not_planned' ? 'cancelled' : 'done',
+    tags: (labels ?? []).flatMap((label) =>
+      typeof label === 'string' ? label : (label.name ?? []),
+    ),
+    url: issue.html_url,
+    project: repositoryOf(issue),
+    // A milestone is due on a date. Its time of day is GitHub's filler, and must not shift it.
+    due: milestone?.due_on?.slice(0, 10),
+    doneOn: !isOpen && closed_at ? dayOf(Date.parse(closed_at), calendar) : undefined,
+  };
+}

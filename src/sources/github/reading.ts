@@ -1,0 +1,147 @@
+import type { SourceStatus } from '../../core/answers';
+import type { Calendar } from '../../core/clock';
+import { messageOf } from '../../core/refusal';
+import type { Reading } from '../source';
+import { Outage, type Api } from './api';
+import { Comment, Issue, idOf, isSameLogin, listsFor, repositoryOf, type Standing } from './issues';
+import { isRecent, type List, type Memory, type Thread } from './memory';
+import { readPages, rowsOf } from './pages';
+
+export interface Connection {
+  /** A new one for each round of requests, so that an outage is not remembered past it. */
+  api: () => Api;
+  memory: Memory;
+  calendar: Calendar;
+  details: Reading['details'];
+}
+
+/** What is known of the assigned issues at one moment. */
+interface Known {
+  login: string;
+  issues: Map<string, Issue>;
+  standings: Map<string, Standing>;
+  state: SourceStatus['state'];
+  readAt: number;
+  problems: string[];
+}
+
+/** `canVerify` is false when the list is a remembered one, or the user has turned checks off. */
+export function readingOf(
+  list: List,
+  about: Pick<Known, 'state' | 'problems'> & { canVerify: boolean },
+  connection: Connection,
+): Reading {
+  const { login } = list.me;
+  // An issue that closed between the two requests is in both lists. The later state is the truth.
+  const issues = new Map<string, Issue>();
+  for (const issue of [...rowsOf(list.open), ...rowsOf(list.closed)]) {
+    const other = issues.get(idOf(issue));
+    if (!other || issue.updated_at >= other.updated_at) issues.set(idOf(issue), issue);
+  }
+
+  const threadOf = connection.memory.threads();
+  const standings = new Map<string, Standing>();
+  for (const [id, issue] of issues) {
+    const thread = threadOf(id);
+    const repliedAt =
+      thread && isRecent(thread) && thread.stamp === stampOf(issue)
+        ? lastReply(thread, login)
+        : null;
+    const doubt = about.canVerify ? (repliedAt === null ? 'due' : undefined) : 'unverifiable';
+    standings.set(id, { repliedAt, doubt });
+  }
+
+  const problems = [...about.problems];
+  if (list.open.some(({ isPartial }) => isPartial)) {
+    problems.push(
+      'Issues of some organisations are missing: authorise the token for their single sign-on (SSO).',
+    );
+  }
+  return toReading(
+    { login, issues, standings, state: about.state, readAt: list.readAt, problems },
+    connection,
+  );
+}
+
+function toReading(known: Known, connection: Connection): Reading {
+  const { state, readAt, issues, standings, login } = known;
+  const problems = new Set([...known.problems, connection.memory.problem ?? []].flat());
+  return {
+    status: {
+      name: 'github',
+      state,
+      readAt: new Date(readAt).toISOString(),
+      problems: [...problems].map((message) => ({ message })),
+    },
+    details: { ...connection.details, Account: login },
+    lists: (day) =>
+      listsFor(
+        day,
+        [...issues.values()],
+        (issue) => standings.get(idOf(issue)) ?? {},
+        connection.calendar,
+      ),
+    verify: async (ids, options) =>
+      toReading(await verify(known, ids, options?.forClaim ?? false, connection), connection),
+  };
+}
+
+async function verify(
+  before: Known,
+  ids: string[],
+  forClaim: boolean,
+  connection: Connection,
+): Promise<Known> {
+  const { login } = before;
+  const issues = new Map(before.issues);
+  const standings = new Map(before.standings);
+  const problems = [...before.problems];
+  const api = connection.api();
+  const threadOf = connection.memory.threads();
+  const distrust = (id: string): void => {
+    standings.set(id, { ...standings.get(id), doubt: 'unverifiable' });
+  };
+
+  const check = async (id: string, issue: Issue): Promise<void> => {
+    const path = `/repos/${repositoryOf(issue)}/issues/${issue.number}`;
+    const readAt = Date.now();
+    const thread = {
+      readAt,
+      stamp: stampOf(issue),
+      pages: await readPages(api, `${path}/comments`, Comment, threadOf(id)?.pages),
+    };
+    connection.memory.rememberThread(id, thread);
+    standings.set(id, { repliedAt: lastReply(thread, login) });
+    if (!forClaim) return;
+    const now = await api.getFresh(api.url(path), Issue);
+    if (now.assignees && !now.assignees.some((user) => isSameLogin(user, login))) issues.delete(id);
+    else if (now.state !== 'open') issues.set(id, now);
+  };
+
+  await Promise.all(
+    ids.map(async (id) => {
+      const issue = issues.get(id);
+      try {
+        if (issue) await check(id, issue);
+      } catch (error) {
+        // A failed check says nothing about the issue, least of all that it has no comments.
+        distrust(id);
+        problems.push(
+          error instanceof Outage
+            ? `Not verified. ${error.message}`
+            : `${id} is not verified. ${messageOf(error)}`,
+        );
+        if (error instanceof Outage)
+          for (const [other, { doubt }] of standings) if (doubt) distrust(other);
+      }
+    }),
+  );
+  return { ...before, issues, standings, problems };
+}
+
+const stampOf = ({ updated_at, comments }: Issue): string => `${updated_at} ${comments ?? ''}`;
+
+function lastReply({ pages }: Thread, login: string): number | null {
+  const mine = rowsOf(pages).findLast(({ user }) => isSameLogin(user, login));
+  return mine ? Date.parse(mine.created_at) : null;
+}
