@@ -1,0 +1,36 @@
+import type { Claim } from '../core/answers';
+
+/** A task as the store knows it. Ids are only unique within a scope, such as one vault. */
+export interface Subject {
+  scope: string;
+  id: string;
+}
+
+export interface Holdings {
+  claims: Claim[];
+  /** Ids that were finished through this store and may still look open in an unsynced note. */
+  finished: string[];
+}
+
+/** Leases on tasks. Every method is atomic across all the processes that share the store. */
+export interface ClaimStore {
+  /** Whether other machines share it, where a vault has another path. */
+  readonly isShared: boolean;
+  /** Undefined if anyone holds the task, or it is marked as finished. */
+  take(subject: Subject, owner: string, ttlMs: number): Promise<Claim | undefined>;
+  /** Undefined unless this owner holds it now. */
+  renew(subject: Subject, owner: string, ttlMs: number): Promise<Claim | undefined>;
+  /** False unless this owner holds it now. */
+  release(subject: Subject, owner: string): Promise<boolean>;
+  /** Ends anyone's claim, because the task is finished. */
+  finish(subject: Subject): Promise<void>;
+  reopen(subject: Subject): Promise<void>;
+  holdings(scope: string): Promise<Holdings>;
+  close(): void;
+}
+
+export const toClaim = (id: string, owner: string, expiresAt: number): Claim => ({
+  id,
+  owner,
+  expiresAt: new Date(expiresAt).toISOString(),
+});
