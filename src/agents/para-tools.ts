@@ -1,0 +1,118 @@
+// The five tools of para-vault-mcp 0.5, with its names, arguments and results.
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import * as z from 'zod';
+import { capture, logWork } from '../app/changes';
+import { dayStatus } from '../app/day-status';
+import { findProjects, nextActions, type Found } from '../app/projects';
+import { problemsInWords, type Change } from '../core/answers';
+import { isDay } from '../core/day';
+import { json, plainText, tool, type Tool } from './tool';
+
+const content = z.string().describe('The text of the bullet: one line, up to 8 KiB.');
+
+/** An array has no room to say when it was read or what it left out, so the result's metadata does. */
+const withFreshness = (
+  result: CallToolResult,
+  { total, sources }: Found<unknown>,
+): CallToolResult => ({
+  ...result,
+  _meta: { freshlist: { total, sources } },
+});
+
+const inWords = ({ message, notices }: Change): CallToolResult =>
+  plainText([`${message}.`, ...notices].join(' '));
+
+export const PARA_TOOLS: Tool[] = [
+  tool({
+    name: 'daily_review_status',
+    description:
+      "Whether today's note exists, its End-of-Day checks, the notes in the inbox folder and the previous daily note. Ask for the bodies here rather than reading the files: they come inline, as they are now, up to 128 KiB each.",
+    effect: 'reads',
+    input: {
+      include_body: z.boolean().default(false).describe("Include the text of today's note."),
+      include_previous_body: z
+        .boolean()
+        .default(false)
+        .describe('Include the text of the previous daily note.'),
+    },
+    run: async (app, args) =>
+      json(
+        await dayStatus(app, { today: args.include_body, previous: args.include_previous_body }),
+      ),
+  }),
+  tool({
+    name: 'find_project',
+    description:
+      'Lists projects with their front matter, filtered and sorted. Matching ignores case.',
+    effect: 'reads',
+    input: {
+      query: z.string().optional().describe("Part of a project's name, or #tag."),
+      status: z.string().optional().describe('Only projects with this status.'),
+      area: z
+        .string()
+        .optional()
+        .describe('Only projects in this area, given as a name or a link.'),
+      stale_days: z
+        .int()
+        .min(0)
+        .optional()
+        .describe('Only projects last updated at least this many days ago.'),
+      updated_since: z
+        .string()
+        .refine(isDay, 'must be a day as YYYY-MM-DD')
+        .optional()
+        .describe('Only projects updated on or after this day, as YYYY-MM-DD.'),
+      sort: z
+        .enum(['name', 'updated', 'last_reviewed', 'due'])
+        .optional()
+        .describe('Default: name. Projects without the value come last.'),
+      order: z.enum(['asc', 'desc']).optional().describe('Default: asc.'),
+      limit: z.int().min(1).optional().describe('The most projects to return.'),
+    },
+    async run(app, { stale_days, updated_since, ...query }) {
+      const found = await findProjects(app, {
+        ...query,
+        staleDays: stale_days,
+        updatedSince: updated_since,
+      });
+      return withFreshness(json(found.projects), found);
+    },
+  }),
+  tool({
+    name: 'next_action',
+    description:
+      'The next action of one project, or of every project: its next-action field, else its first open task.',
+    effect: 'reads',
+    input: {
+      project: z.string().optional().describe("Part of a project's name. Leave it out for all."),
+    },
+    async run(app, { project }) {
+      const found = await nextActions(app, project);
+      const [first] = found.projects;
+      if (!project) return withFreshness(json(found.projects), found);
+      if (!first)
+        return withFreshness(
+          plainText(
+            [`Project not found: ${project}`, ...problemsInWords(found.sources)].join('\n'),
+          ),
+          found,
+        );
+      const { name, nextAction, frontmatterError } = first;
+      return withFreshness(json({ name, nextAction, frontmatterError }), found);
+    },
+  }),
+  tool({
+    name: 'capture',
+    description: "Adds a bullet to today's note, first under Captures.",
+    effect: 'writes',
+    input: { content },
+    run: async (app, { content }) => inWords(await capture(app, content)),
+  }),
+  tool({
+    name: 'log_work',
+    description: "Adds a bullet to today's note, last under Work Log.",
+    effect: 'writes',
+    input: { content },
+    run: async (app, { content }) => inWords(await logWork(app, content)),
+  }),
+];

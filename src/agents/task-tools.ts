@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import { oneList } from '../app/briefing';
+import { addTask, postpone, setStatus } from '../app/changes';
+import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/claims';
+import { readHandoff, writeHandoff } from '../app/handoff';
+import { review } from '../app/review';
+import { claimNext, select } from '../app/select';
+import { WHEN_EXAMPLES } from '../core/when';
+import { json, tool, type Tool } from './tool';
+
+const id = z.string().min(1).describe("A task's id, from a list or a suggestion.");
+const owner = z.string().refine(isOwnerName, 'must be a name of 1 to 200 characters');
+const ttl = z
+  .number()
+  .positive()
+  .max(LONGEST_TTL_SECONDS)
+  .default(DEFAULT_TTL_SECONDS)
+  .describe('How long the claim lasts, in seconds.');
+
+const listTool = (list: 'today' | 'inbox' | 'logbook', holds: string): Tool =>
+  tool({
+    name: `get_${list}`,
+    description: `${holds}, read now. "omitted" counts what was left out of Today and Inbox, and "sources" says how fresh each source is.`,
+    effect: 'reads',
+    input: { limit: z.int().min(1).default(200).describe('The most tasks to return.') },
+    run: async (app, { limit }) => json(await oneList(app, list, limit)),
+  });
+
+export const TASK_TOOLS: Tool[] = [
+  listTool('today', 'The open tasks for today'),
+  listTool('inbox', 'The captures, notes, to-dos and issues that wait in the Inbox'),
+  listTool('logbook', 'What was finished or cancelled today'),
+  tool({
+    name: 'suggest_next',
+    description:
+      'The best tasks to do now, each with its reasons, from a fresh read and with GitHub issues verified. With "claim", it also takes the first for that owner alone; "claim" is null when nothing is free.',
+    effect: 'writes',
+    input: {
+      limit: z.int().min(1).default(3).describe('How many to suggest.'),
+      claim: owner.optional().describe('A name for this agent, to claim the best free task under.'),
+      ttl,
+    },
+    run: async (app, { limit, claim, ttl }) =>
+      json(await (claim === undefined ? select(app, limit) : claimNext(app, claim, ttl, limit))),
+  }),
+  tool({
+    name: 'complete_task',
+    description:
+      'Finishes a task in a note or a Things to-do, and releases any claim on it. GitHub issues are only read.',
+    effect: 'repeats',
+    input: { id },
+    run: async (app, { id }) => json(await setStatus(app, id, 'done')),
+  }),
+  tool({
+    name: 'add_task',
+    description: "Adds a task to today's note, last under Tasks.",
+    effect: 'writes',
+    input: {
+      text: z.string().describe('The title: one line, up to 8 KiB.'),
+      due: z.string().optional().describe(`The due day, such as ${WHEN_EXAMPLES}.`),
+    },
+    run: async (app, { text, due }) => json(await addTask(app, text, due)),
+  }),
+  tool({
+    name: 'postpone_task',
+    description:
+      'Schedules a task in a note for a later day, which takes it out of Today, or for "today".',
+    effect: 'repeats',
+    input: { id, when: z.string().describe(`The day, such as ${WHEN_EXAMPLES}.`) },
+    run: async (app, { id, when }) => json(await postpone(app, id, when)),
+  }),
+  tool({
+    name: 'renew_claim',
+    description: 'Extends a claim. If it fails, the task is no longer yours: stop working on it.',
+    effect: 'repeats',
+    input: { id, owner: owner.describe('The name that it was claimed under.'), ttl },
+    run: async (app, { id, owner, ttl }) =>
+      json({ claims: [await app.claims.renew(id, owner, ttl)] }),
+  }),
+  tool({
+    name: 'release_claim',
+    description: 'Gives a claimed task back. On an issue, do this after commenting or closing it.',
+    effect: 'repeats',
+    input: { id, owner: owner.describe('The name that it was claimed under.') },
+    run: async (app, { id, owner }) =>
+      json({ claims: [], released: (await app.claims.release(id, owner)) ?? null }),
+  }),
+  tool({
+    name: 'daily_review',
+    description:
+      "The whole evening review from one fresh read: done, open, the inbox against active projects, project drift, End-of-Day checks and tomorrow's plan, with the text of today's and the previous daily note inline.",
+    effect: 'reads',
+    input: {},
+    run: async (app) => json(await review(app, { withBodies: true })),
+  }),
+  tool({
+    name: 'read_handoff',
+    description:
+      'The hand-off entries, newest first. They are memory, not the present: mind the date of each.',
+    effect: 'reads',
+    input: {},
+    run: (app) =>
+      Promise.resolve(json({ readAt: new Date().toISOString(), entries: readHandoff(app) })),
+  }),
+  tool({
+    name: 'write_handoff',
+    description:
+      'Leaves a dated note for the next cold start: where the work stopped, and what comes next.',
+    effect: 'writes',
+    input: { text: z.string().describe('The entry, up to 8 KiB.') },
+    run: async (app, { text }) => json(await writeHandoff(app, text)),
+  }),
+];

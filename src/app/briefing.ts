@@ -1,0 +1,106 @@
+import type { Briefing, DailyNote, FreshnessReport, SourceStatus } from '../core/answers';
+import { tasksOf } from '../core/lists';
+import { countReasons } from '../core/pool';
+import { toSuggestion } from '../core/rank';
+import type { Task } from '../core/task';
+import { toTask } from '../sources/vault/tasks';
+import { vaultOf, type App } from './app';
+import {
+  look,
+  poolOf,
+  readSource,
+  shortlist,
+  statusesOf,
+  verifyTop,
+  withOwner,
+  type Picture,
+} from './picture';
+
+const NEXT_UP = 3;
+
+export const briefing = async (app: App): Promise<Briefing> =>
+  briefingOf(await verifyTop(await look(app)));
+
+export function briefingOf(picture: Picture): Briefing {
+  const { day } = picture.clock;
+  const pool = poolOf(picture);
+  const lists = picture.readings.map((reading) => reading.lists(day));
+  return {
+    day,
+    dailyNote: dailyNoteOf(picture),
+    next: shortlist(picture, pool).slice(0, NEXT_UP).map(toSuggestion),
+    today: tasksOf(pool.today),
+    inbox: tasksOf(pool.inbox),
+    upcoming: lists.flatMap(({ upcoming = [] }) => upcoming),
+    logbook: tasksOf(pool.logbook),
+    omitted: pool.omitted,
+    tooOld: lists.reduce((sum, { tooOld = 0 }) => sum + tooOld, 0),
+    sources: statusesOf(picture),
+  };
+}
+
+export const dailyNoteOf = ({ readings, clock }: Picture): DailyNote =>
+  readings.flatMap((reading) => reading.lists(clock.day).dailyNote ?? [])[0] ?? {
+    path: '',
+    exists: false,
+  };
+
+export interface TaskList {
+  tasks: Task[];
+  total: number;
+  truncated: boolean;
+  omitted: Record<string, number>;
+  sources: SourceStatus[];
+}
+
+/** One list on its own. It suggests nothing, so it spends no calls on verifying. */
+export async function oneList(
+  app: App,
+  name: 'today' | 'inbox' | 'logbook',
+  limit: number,
+): Promise<TaskList> {
+  const picture = await look(app);
+  const pool = poolOf(picture);
+  const total = pool[name].length;
+  return {
+    tasks: tasksOf(pool[name].slice(0, limit)),
+    total,
+    truncated: total > limit,
+    omitted: countReasons(pool.omitted),
+    sources: statusesOf(picture),
+  };
+}
+
+/** Every task line in the vault, in any state, by path and line. */
+export async function allTasks(app: App): Promise<{ tasks: Task[]; sources: SourceStatus[] }> {
+  const clock = app.clock();
+  const [reading, owners] = await Promise.all([
+    vaultOf(app).read({ clock }),
+    app.claims.ownersIfKnown(),
+  ]);
+  const tasks = reading.contents.notes.flatMap((note) =>
+    note.entries
+      .filter(({ kind }) => kind !== 'capture')
+      .map((entry) => withOwner(toTask(note, entry), owners)),
+  );
+  return { tasks, sources: statusesOf({ clock, readings: [reading], owners }) };
+}
+
+/** Answers even when every source has failed, since that is when it is needed most. */
+export async function freshnessReport(app: App): Promise<FreshnessReport> {
+  const clock = app.clock();
+  const [owners, readings] = await Promise.all([
+    app.claims.ownersIfKnown(),
+    Promise.all(app.sources.map((source) => readSource(source, { clock }))),
+  ]);
+  return reportOf(app, { clock, readings, owners });
+}
+
+export const reportOf = ({ sources }: App, picture: Picture): FreshnessReport => ({
+  day: picture.clock.day,
+  sources: statusesOf(picture).map((status, index) => ({
+    ...status,
+    policies: sources.find(({ name }) => name === status.name)?.policies ?? [],
+    details: picture.readings[index]?.details ?? {},
+  })),
+});

@@ -1,0 +1,158 @@
+import { realpathSync } from 'node:fs';
+import { basename } from 'node:path';
+import { localStore } from '../claims/local';
+import type { ClaimStore, Holdings, Subject } from '../claims/store';
+import type { Claim } from '../core/answers';
+import { Refusal, messageOf } from '../core/refusal';
+import { answersTo, type NewStatus, type Task } from '../core/task';
+import { unless } from '../disk/errors';
+import { readConfig } from '../sources/vault/config';
+import type { Connections } from './connections';
+
+export const DEFAULT_TTL_SECONDS = 30 * 60;
+export const LONGEST_TTL_SECONDS = 30 * 86_400;
+
+/** A to-do or an issue is the same one, whichever vault it is seen beside. */
+const EVERYWHERE = 'everywhere';
+
+/** Who holds what, at one moment. */
+export interface Owners {
+  claims: Map<string, Claim>;
+  /** Finished on a machine whose copy of the note may not have arrived here. */
+  finished: Set<string>;
+  /** Why the store could not be asked, if it could not. */
+  problem?: string;
+}
+
+export const NO_OWNERS: Owners = { claims: new Map(), finished: new Set() };
+
+type Claimable = Pick<Task, 'id' | 'source'>;
+
+/** The claims on one vault's tasks, and on to-dos and issues, in whichever store is configured. */
+export class Claims {
+  private opened: Promise<ClaimStore> | undefined;
+
+  constructor(private readonly connections: Connections) {}
+
+  async owners(): Promise<Owners> {
+    const all = await this.holdings();
+    return {
+      claims: new Map(all.flatMap(({ claims }) => claims.map((claim) => [claim.id, claim]))),
+      finished: new Set(all.flatMap(({ finished }) => finished)),
+    };
+  }
+
+  /** For reads, which must answer even when the store is down. */
+  ownersIfKnown(): Promise<Owners> {
+    return this.owners().catch((error: unknown) => ({
+      ...NO_OWNERS,
+      problem: messageOf(error),
+    }));
+  }
+
+  /** The soonest to expire first. */
+  async list(): Promise<Claim[]> {
+    return [...(await this.owners()).claims.values()].sort((a, b) =>
+      a.expiresAt.localeCompare(b.expiresAt),
+    );
+  }
+
+  async take(task: Claimable, owner: string, ttlSeconds: number): Promise<Claim | undefined> {
+    const store = await this.store();
+    return store.take(this.subjectOf(store, task), owner, milliseconds(ttlSeconds));
+  }
+
+  /** Like `renew`, for a holder who has the task at hand and can do without the reason. */
+  async keep(task: Claimable, owner: string, ttlSeconds: number): Promise<Claim | undefined> {
+    const store = await this.store();
+    return store.renew(this.subjectOf(store, task), owner, milliseconds(ttlSeconds));
+  }
+
+  async drop(task: Claimable, owner: string): Promise<void> {
+    const store = await this.store();
+    await store.release(this.subjectOf(store, task), owner);
+  }
+
+  async renew(id: string, owner: string, ttlSeconds: number): Promise<Claim> {
+    const held = await this.find(id, owner);
+    const claim =
+      held && (await (await this.store()).renew(held.subject, owner, milliseconds(ttlSeconds)));
+    if (!claim)
+      throw new Refusal(
+        `${owner} holds no claim on ${id}: it has expired, or was released or finished.`,
+      );
+    return claim;
+  }
+
+  /** Returns the claim that ended. That there is none is no error: `done` has often released it. */
+  async release(id: string, owner: string): Promise<Claim | undefined> {
+    const held = await this.find(id, owner);
+    return held && (await (await this.store()).release(held.subject, owner))
+      ? held.claim
+      : undefined;
+  }
+
+  /** Finishing a task ends anyone's claim on it. Reopening makes it free to be claimed again. */
+  async follow(tasks: Claimable[], status: NewStatus): Promise<void> {
+    const store = await this.store();
+    for (const task of tasks) {
+      await store[status === 'open' ? 'reopen' : 'finish'](this.subjectOf(store, task));
+    }
+  }
+
+  close(): void {
+    void this.opened?.then((store) => {
+      store.close();
+    });
+  }
+
+  private async find(
+    id: string,
+    owner: string,
+  ): Promise<{ subject: Subject; claim: Claim } | undefined> {
+    const [held, other] = (await this.holdings()).flatMap(({ scope, claims }) =>
+      claims
+        .filter((claim) => answersTo(claim.id, id))
+        .map((claim) => ({ subject: { scope, id: claim.id }, claim })),
+    );
+    if (other)
+      throw new Refusal(`Several claims have an id that starts with ${id}. Give more of it.`);
+    if (held && held.claim.owner !== owner) {
+      throw new Refusal(
+        `${id} is held by ${held.claim.owner} until ${held.claim.expiresAt}, not by ${owner}.`,
+      );
+    }
+    return held;
+  }
+
+  private async holdings(): Promise<({ scope: string } & Holdings)[]> {
+    const store = await this.store();
+    const scopes = new Set([this.vaultScope(store), EVERYWHERE]);
+    return Promise.all(
+      [...scopes].map(async (scope) => ({ scope, ...(await store.holdings(scope)) })),
+    );
+  }
+
+  private subjectOf(store: ClaimStore, { id, source }: Claimable): Subject {
+    return { id, scope: source === 'vault' ? this.vaultScope(store) : EVERYWHERE };
+  }
+
+  /** On one machine a vault is its folder. Across machines it can only be its name. */
+  private vaultScope({ isShared }: ClaimStore): string {
+    const { vault } = this.connections;
+    if (!vault) return EVERYWHERE;
+    const folder = unless(['ENOENT'], () => realpathSync.native(vault)) ?? vault;
+    return `vault ${isShared ? (readConfig(vault).name || basename(folder)).normalize() : folder}`;
+  }
+
+  private store(): Promise<ClaimStore> {
+    const { redisUrl, stateFolder } = this.connections;
+    return (this.opened ??= redisUrl
+      ? import('../claims/redis').then(({ RedisStore }) => new RedisStore(redisUrl))
+      : Promise.resolve(localStore(stateFolder)));
+  }
+}
+
+export const isOwnerName = (owner: string): boolean => /^(?=.*\S)\P{Cc}{1,200}$/u.test(owner);
+
+const milliseconds = (seconds: number): number => Math.ceil(seconds * 1000);

@@ -1,0 +1,46 @@
+import type { Review, SourceStatus } from '../core/answers';
+import { noteName } from '../core/words';
+import { statusOf } from '../sources/vault';
+import { readInboxNotes } from '../sources/vault/contents';
+import { readBody, readDailyPage, type Body } from '../sources/vault/pages';
+import { vaultOf, type App } from './app';
+import { checksOf } from './review';
+
+/** The shape of para-vault-mcp's `daily_review_status`, with the day, the path and the sources added. */
+export interface DayStatus {
+  day: string;
+  dailyNotePath: string;
+  dailyNoteExists: boolean;
+  inboxItemCount: number;
+  inboxItems: { name: string; path: string }[];
+  previousDailyNotePath?: string;
+  endOfDayChecks?: Review['endOfDayChecks'];
+  dailyNoteBody?: Body;
+  previousDailyNoteBody?: Body;
+  sources: SourceStatus[];
+}
+
+/** Reads the daily folder and the inbox, and nothing else of the vault. */
+export async function dayStatus(
+  app: App,
+  bodies: { today: boolean; previous: boolean },
+): Promise<DayStatus> {
+  const { day } = app.clock();
+  const visit = await vaultOf(app).visit();
+  const page = await readDailyPage(visit, day);
+  const inbox = await readInboxNotes(visit);
+  const { path, exists, previous } = page;
+  return {
+    day,
+    dailyNotePath: path,
+    dailyNoteExists: exists,
+    inboxItemCount: inbox.length,
+    inboxItems: inbox.map((note) => ({ name: noteName(note.path), path: note.path })),
+    previousDailyNotePath: previous,
+    endOfDayChecks: exists ? checksOf(page) : undefined,
+    dailyNoteBody: bodies.today && exists ? await readBody(visit, path) : undefined,
+    previousDailyNoteBody:
+      bodies.previous && previous ? await readBody(visit, previous) : undefined,
+    sources: [statusOf(visit)],
+  };
+}

@@ -1,0 +1,112 @@
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { addDays, weekdayName, type Day } from '../core/day';
+import { Refusal } from '../core/refusal';
+import { causeOf } from '../disk/errors';
+
+const CHECKS = '## End-of-Day Check\n- [ ] Inbox processed\n- [ ] Tomorrow planned\n';
+
+const CHORES = [
+  'Clear the review queue',
+  'Water the seedlings',
+  'Book the van',
+  'Back up the laptop',
+  'Return the library books',
+  'Measure the alcove',
+  'Update the budget',
+  'Descale the kettle',
+  'Draft the newsletter',
+  'Pay the water bill',
+  'Sharpen the secateurs',
+];
+
+/** Writes a small vault dated around today. It never overwrites a file. */
+export function writeDemoVault(folder: string, today: Day): void {
+  try {
+    for (const [path, text] of Object.entries(demoNotes(today))) {
+      const file = join(folder, path);
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, text, { flag: 'wx' });
+    }
+    const captured = new Date(addDays(today, -4));
+    utimesSync(join(folder, 'Inbox', 'Worktop quote.md'), captured, captured);
+  } catch (error) {
+    throw new Refusal(
+      `Cannot write the demo vault in ${folder}: ${causeOf(error)}. Name a new folder.`,
+    );
+  }
+}
+
+function demoNotes(today: Day): Record<string, string> {
+  const day = (offset: number): Day => addDays(today, offset);
+  const daily = (
+    offset: number,
+    tasks: string[],
+    captures: string[] = [],
+    log: string[] = [],
+  ): Record<string, string> => ({
+    [`Daily/${day(offset)}.md`]: [
+      `# ${weekdayName(day(offset))} ${day(offset)}`,
+      ['## Tasks', ...tasks].join('\n'),
+      ['## Captures', ...captures].join('\n'),
+      ['## Work Log', ...log].join('\n'),
+      offset < 0 ? CHECKS.replaceAll('[ ]', '[x]') : CHECKS,
+    ].join('\n\n'),
+  });
+  const project = (fields: string[], ...body: string[]): string =>
+    ['---', 'status: active', ...fields, '---', '', ...body, ''].join('\n');
+  const earlierDays = [3, 1, 4, 0, 2, 5, 3, 2, 0, 4, 3, 2].map((done, index) =>
+    daily(
+      index - 13,
+      [...CHORES, ...CHORES].slice(index, index + done).map((chore) => `- [x] ${chore}`),
+    ),
+  );
+
+  return Object.assign({}, ...earlierDays, {
+    '.freshlist/config.json': '{\n  "dailyFolder": "Daily"\n}\n',
+    'Templates/Daily Note.md': `# {{date:dddd}} {{title}}\n\n## Tasks\n\n## Captures\n\n## Work Log\n\n${CHECKS}`,
+    ...daily(
+      -1,
+      [
+        '- [ ] Call the dentist',
+        '- [ ] Outline the talk',
+        '- [x] Send the timesheet',
+        '- [x] Choose the tiles',
+      ],
+      ['- Try the new bakery'],
+    ),
+    ...daily(
+      0,
+      [
+        '- [/] Outline the talk',
+        '  - [ ] Pick three examples',
+        '- [ ] Review the release notes #work',
+        `- [x] Confirm the train times ✅ ${today}`,
+        `- [x] Order tile samples ✅ ${today}`,
+      ],
+      ['- Grout colour for the [[Kitchen]]'],
+      ['- Sketched the opening of the talk'],
+    ),
+    'Home.md': [
+      '# Home\n',
+      `- [ ] Renew the passport ⏫ 📅 ${day(-2)}`,
+      `- [ ] Put the bins out 🔁 every week 📅 ${today}`,
+      `- [ ] Service the boiler 📅 ${day(3)}`,
+      '- [ ] Learn to bake sourdough\n',
+    ].join('\n'),
+    'Inbox/Worktop quote.md': 'Oak, 3.2 m, fitted. Valid for 30 days. #kitchen\n',
+    'Projects/Kitchen.md': project(
+      [`updated: ${day(-3)}`, 'next-action: Order tile samples'],
+      '# Kitchen\n',
+      '- [ ] Get the worktop measured 🆔 measure',
+      `- [ ] Order the worktop ⛔ measure ⏳ ${today}`,
+      `- [ ] Meet the fitter 🔼 📅 ${day(1)}`,
+    ),
+    'Projects/Conference talk.md': project(
+      [`updated: ${day(-1)}`, `due: ${day(21)}`, 'next-action: Outline the talk'],
+      '# Conference talk\n',
+      `- [ ] Send the abstract ⏫ 📅 ${day(5)}`,
+      '- [ ] Rehearse with a timer',
+    ),
+  }) as Record<string, string>;
+}

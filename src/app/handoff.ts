@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import type { Change } from '../core/answers';
+import { Refusal } from '../core/refusal';
+import { causeOf } from '../disk/errors';
+import { readBytes } from '../disk/read';
+import { rewrite } from '../disk/rewrite';
+import { checkText } from '../markdown/additions';
+import { decode } from '../markdown/encoding';
+import { addHandoff, parseHandoff, type HandoffEntry } from '../markdown/handoff';
+import { openRoot } from '../sources/vault/visit';
+import { vaultOf, type App } from './app';
+
+const HANDOFF_PATH = '.freshlist/handoff.md';
+const PROSE_PATH = '.freshlist/hook.md';
+
+export const readHandoff = (app: App): HandoffEntry[] =>
+  parseHandoff(ownFile(app, HANDOFF_PATH) ?? '');
+
+export async function writeHandoff(app: App, text: string): Promise<Change> {
+  checkText(text);
+  const { root, writer } = vaultOf(app);
+  openRoot(root);
+  const add = (note = ''): string =>
+    addHandoff(note, { at: new Date(app.clock().now).toISOString(), text });
+  await rewrite(join(root, HANDOFF_PATH), HANDOFF_PATH, add, writer);
+  return {
+    changed: true,
+    message: `Hand-off written to ${HANDOFF_PATH}`,
+    path: HANDOFF_PATH,
+    notices: [],
+  };
+}
+
+/** The user's replacement for the prompt hook's prose, if there is one. */
+export const readHookProse = (app: App): string | undefined => ownFile(app, PROSE_PATH);
+
+function ownFile(app: App, path: string): string | undefined {
+  const files = openRoot(vaultOf(app).root);
+  try {
+    const bytes = readBytes(files.absolute(path));
+    return bytes && decode(bytes).text;
+  } catch (error) {
+    throw new Refusal(`Cannot read ${path}: ${causeOf(error)}.`);
+  }
+}

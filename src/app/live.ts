@@ -1,0 +1,107 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Day } from '../core/day';
+import type { SourceName } from '../core/task';
+import type { Reading, Source } from '../sources/source';
+import type { App } from './app';
+import { NO_OWNERS } from './claims';
+import { Lane } from './lane';
+import { dueChecks, readSource, tomorrowOf, type Picture } from './picture';
+import { readNotebook, type Notebook } from './review';
+
+/**
+ * Why a read is wanted. A `hint` is anything that merely suggests a change, and leaves an expensive
+ * source its rest. A `decision` reads every source, and `everything` every byte as well.
+ */
+export type Occasion = 'hint' | 'decision' | 'everything';
+
+/** One source's place in the live picture. */
+interface Track {
+  source: Source;
+  lane: Lane;
+  wanted?: { everyByte: boolean };
+  lastRead?: { at: number; day: Day };
+  reading?: Reading;
+}
+
+/**
+ * A picture that fills in as the sources answer. Each has a lane of its own, so a slow one delays
+ * no other, and a source's readings arrive in order: an older one never replaces a newer.
+ */
+export class LivePicture {
+  notebook: Notebook = { projects: [] };
+  /** Whether tomorrow's top is verified too, as the review needs. */
+  looksAhead = false;
+  private owners = NO_OWNERS;
+  private readonly tracks: Track[];
+  private readonly ownersLane = new Lane(() => this.readOwners());
+
+  constructor(
+    private readonly app: App,
+    private readonly onChange: () => void,
+  ) {
+    this.tracks = app.sources.map((source) => {
+      const track: Track = { source, lane: new Lane(() => this.advance(track)) };
+      return track;
+    });
+  }
+
+  get picture(): Picture {
+    const readings = this.tracks.flatMap(({ reading }) => reading ?? []);
+    return { clock: this.app.clock(), readings, owners: this.owners };
+  }
+
+  /** The sources that have not answered yet, even once. */
+  get pending(): SourceName[] {
+    return this.tracks.filter(({ reading }) => !reading).map(({ source }) => source.name);
+  }
+
+  /** `cheap` settles when the sources that need no rest have answered, and `all` when all is done. */
+  refresh(occasion: Occasion): { cheap: Promise<unknown>; all: Promise<unknown> } {
+    const { day } = this.app.clock();
+    const owners = this.ownersLane.run();
+    const runs = this.tracks.map((track) => {
+      const { source, lastRead, wanted } = track;
+      const isResting =
+        lastRead?.day === day && Math.abs(Date.now() - lastRead.at) < (source.restMs ?? 0);
+      if (occasion !== 'hint' || !isResting) {
+        track.wanted = { everyByte: occasion === 'everything' || (wanted?.everyByte ?? false) };
+      }
+      return { isCheap: source.restMs === undefined, done: track.lane.run() };
+    });
+    const cheap = Promise.all(runs.filter(({ isCheap }) => isCheap).map(({ done }) => done));
+    // What one source says can lift another's unchecked task into the top, so a last round follows.
+    const lastRound = (): Promise<unknown> =>
+      Promise.all(this.tracks.map(({ lane }) => lane.run()));
+    return { cheap, all: Promise.all([owners, ...runs.map(({ done }) => done)]).then(lastRound) };
+  }
+
+  private async advance(track: Track): Promise<void> {
+    const { source, wanted } = track;
+    if (wanted) {
+      const clock = this.app.clock();
+      track.wanted = undefined;
+      track.lastRead = { at: Date.now(), day: clock.day };
+      const reading = await readSource(source, { clock, ...wanted });
+      if (source === this.app.vault) this.notebook = await readNotebook([reading], clock.day);
+      track.reading = reading;
+      this.onChange();
+    }
+    for (let ids; track.reading?.verify && (ids = this.dueChecks(source.name)).length > 0;) {
+      track.reading = await track.reading.verify(ids);
+      this.onChange();
+    }
+  }
+
+  private dueChecks(name: SourceName): string[] {
+    const { picture } = this;
+    const ahead = this.looksAhead ? dueChecks(tomorrowOf(picture), name) : [];
+    return [...new Set([...dueChecks(picture, name), ...ahead])];
+  }
+
+  private async readOwners(): Promise<void> {
+    const owners = await this.app.claims.ownersIfKnown();
+    if (isDeepStrictEqual(owners, this.owners)) return;
+    this.owners = owners;
+    this.onChange();
+  }
+}

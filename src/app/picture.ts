@@ -1,0 +1,117 @@
+import type { SourceStatus } from '../core/answers';
+import type { Clock } from '../core/clock';
+import { DAY_MS, addDays, type Day } from '../core/day';
+import { mergeLists } from '../core/lists';
+import { buildPool, type Pool } from '../core/pool';
+import { rank, type Ranked } from '../core/rank';
+import { Refusal, messageOf } from '../core/refusal';
+import type { SourceName, Task } from '../core/task';
+import type { ReadRequest, Reading, Source } from '../sources/source';
+import type { App } from './app';
+import type { Owners } from './claims';
+
+/** How far down the ranking is checked before anything is suggested. */
+export const VERIFIED_TOP = 10;
+
+/** What every source and the claims said, for one request. Every answer is worked out from one. */
+export interface Picture {
+  clock: Clock;
+  readings: Reading[];
+  owners: Owners;
+  /** When looking ahead: the real day, whose Logbook still counts. */
+  eve?: Day;
+}
+
+/** Reads everything, in parallel. It refuses only when there is nothing at all to answer from. */
+export async function look(app: App): Promise<Picture> {
+  if (app.sources.length === 0)
+    throw new Refusal('There is nothing to read. Name a vault, or turn on Things or GitHub.');
+  const clock = app.clock();
+  // The vault reads synchronously, so it starts last: the others' requests are then under way.
+  const owners = app.claims.ownersIfKnown();
+  const started = app.sources.toReversed().map((source) => readSource(source, { clock }));
+  const readings = await Promise.all(started.toReversed());
+  if (readings.every(({ status }) => status.state === 'failed')) {
+    throw new Refusal(
+      readings.flatMap(({ status }) => status.problems.map(({ message }) => message)).join(' '),
+    );
+  }
+  return { clock, readings, owners: await owners };
+}
+
+/** Never throws: one dead source must not take the others' answers with it. */
+export async function readSource(source: Source, request: ReadRequest): Promise<Reading> {
+  try {
+    return await source.read(request);
+  } catch (error) {
+    return failedReading(source.name, messageOf(error));
+  }
+}
+
+export const failedReading = (name: SourceName, message: string): Reading => ({
+  status: { name, state: 'failed', readAt: null, problems: [{ message }] },
+  details: {},
+  lists: () => mergeLists([]),
+});
+
+export function poolOf({ readings, clock, eve, owners }: Picture): Pool {
+  const lists = mergeLists(readings.map((reading) => reading.lists(clock.day)));
+  if (eve)
+    lists.logbook = lists.logbook.concat(readings.flatMap((reading) => reading.lists(eve).logbook));
+  const pool = buildPool(lists);
+  if (owners.claims.size === 0) return pool;
+  const withOwners = (list: Pool['today']): Pool['today'] =>
+    list.map((candidate) => ({ ...candidate, task: withOwner(candidate.task, owners) }));
+  return { ...pool, today: withOwners(pool.today), inbox: withOwners(pool.inbox) };
+}
+
+export function withOwner(task: Task, { claims }: Pick<Owners, 'claims'>): Task {
+  const claim = claims.get(task.id);
+  return claim ? { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt } : task;
+}
+
+/** Why a task that is in the pool is still not for suggesting. */
+export const takenAs = (
+  { id }: Task,
+  { claims, finished }: Owners,
+): 'claimed' | 'finished' | undefined =>
+  claims.has(id) ? 'claimed' : finished.has(id) ? 'finished' : undefined;
+
+/** The tasks that may be suggested, best first. */
+export const shortlist = (picture: Picture, pool = poolOf(picture)): Ranked[] =>
+  rank(pool, picture.clock).filter(({ candidate }) => !takenAs(candidate.task, picture.owners));
+
+/** The tasks of one source, near the top, that must be checked before the top can be trusted. */
+export const dueChecks = (picture: Picture, source: SourceName, depth = VERIFIED_TOP): string[] =>
+  shortlist(picture)
+    .slice(0, depth)
+    .filter(({ candidate }) => candidate.doubt === 'due' && candidate.task.source === source)
+    .map(({ candidate }) => candidate.task.id);
+
+/** A check can sink a task and lift an unchecked one, so this goes on until the top is all checked. */
+export async function verifyTop(picture: Picture, depth = VERIFIED_TOP): Promise<Picture> {
+  for (const reading of picture.readings) {
+    const ids = reading.verify ? dueChecks(picture, reading.status.name, depth) : [];
+    if (!reading.verify || ids.length === 0) continue;
+    const checked = await reading.verify(ids);
+    const readings = picture.readings.map((each) => (each === reading ? checked : each));
+    return verifyTop({ ...picture, readings }, depth);
+  }
+  return picture;
+}
+
+export const tomorrowOf = ({ clock, ...picture }: Picture): Picture => ({
+  ...picture,
+  clock: { ...clock, now: clock.now + DAY_MS, day: addDays(clock.day, 1) },
+  eve: clock.day,
+});
+
+/** Unknown owners put every source's tasks in doubt, so each source's status says so. */
+export function statusesOf({ readings, owners: { problem } }: Picture): SourceStatus[] {
+  const message = `Owners are unknown, so a suggestion may already be claimed. ${problem ?? ''}`;
+  return readings.map(({ status }) =>
+    problem && status.state !== 'failed'
+      ? { ...status, problems: [...status.problems, { message }] }
+      : status,
+  );
+}

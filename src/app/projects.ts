@@ -1,0 +1,139 @@
+import type { SourceStatus } from '../core/answers';
+import { daysBetween, type Day } from '../core/day';
+import { nextActionOf, withoutWaiting } from '../core/drift';
+import { Refusal } from '../core/refusal';
+import { statusOf } from '../sources/vault';
+import { readProjects, type Project } from '../sources/vault/projects';
+import type { Visit } from '../sources/vault/visit';
+import { vaultOf, type App } from './app';
+
+export interface ProjectQuery {
+  /** Part of the name, or `#tag`. */
+  query?: string;
+  status?: string;
+  area?: string;
+  staleDays?: number;
+  updatedSince?: Day;
+  sort?: 'name' | 'updated' | 'last_reviewed' | 'due';
+  order?: 'asc' | 'desc';
+  limit?: number;
+}
+
+/** The shape of para-vault-mcp's `find_project`, field names and all. */
+export interface ProjectListing {
+  name: string;
+  path: string;
+  hasProjectFile: boolean;
+  status?: string;
+  goal?: string;
+  area?: string;
+  nextAction?: string;
+  due?: Day;
+  updated?: Day;
+  last_reviewed?: Day;
+  daysSinceUpdate?: number;
+  tags: string[];
+  frontmatterError?: string;
+  dateErrors?: { field: string; value: string }[];
+}
+
+export interface NextAction {
+  name: string;
+  status?: string;
+  nextAction: string | null;
+  frontmatterError?: string;
+}
+
+export interface Found<T> {
+  projects: T[];
+  /** How many matched, before any limit. */
+  total: number;
+  sources: SourceStatus[];
+}
+
+const lower = (text = ''): string => text.normalize().toLowerCase();
+
+export async function findProjects(app: App, query: ProjectQuery): Promise<Found<ProjectListing>> {
+  const { day } = app.clock();
+  const words = lower(query.query).trim();
+  const tag = words.startsWith('#') ? words.slice(1) : undefined;
+  const { visit, projects } = await projectsNamed(app, tag === undefined ? words : '');
+  const { status, area, staleDays, updatedSince, sort = 'name', order = 'asc', limit } = query;
+
+  const matches = projects
+    .map((project) => toListing(project, visit, day))
+    .filter(
+      (each) =>
+        (tag === undefined || each.tags.some((own) => lower(own).replace(/^#/, '') === tag)) &&
+        (!status || lower(each.status) === lower(status)) &&
+        (!area || areaName(each.area) === areaName(area)) &&
+        (staleDays === undefined || (each.daysSinceUpdate ?? -Infinity) >= staleDays) &&
+        (!updatedSince || (each.updated ?? '') >= updatedSince),
+    )
+    .sort((a, b) => compare(a[sort], b[sort], order) || a.name.localeCompare(b.name));
+  return { projects: matches.slice(0, limit), total: matches.length, sources: [statusOf(visit)] };
+}
+
+/** Of the projects with this in their name, by name. */
+export async function nextActions(app: App, name = ''): Promise<Found<NextAction>> {
+  const { visit, projects } = await projectsNamed(app, lower(name).trim());
+  const actions = projects.map(({ name, note }) => {
+    const action = nextActionOf(note);
+    return {
+      name,
+      status: note.status,
+      nextAction: action && withoutWaiting(action),
+      frontmatterError: note.error,
+    };
+  });
+  return { projects: actions, total: actions.length, sources: [statusOf(visit)] };
+}
+
+async function projectsNamed(
+  app: App,
+  part: string,
+): Promise<{ visit: Visit; projects: Project[] }> {
+  const visit = await vaultOf(app).visit();
+  const projects = await readProjects(visit, (name) => part === '' || lower(name).includes(part));
+  // These answers are bare arrays, where an unreadable folder would look like an empty one.
+  const failure = visit.files.problems.find(({ path }) => path === visit.layout.projectsFolder);
+  if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
+  return { visit, projects };
+}
+
+function toListing(
+  { name, home, path, note }: Project,
+  { files }: Visit,
+  today: Day,
+): ProjectListing {
+  const { status, goal, area, nextAction, due, updated, tags, dateErrors } = note;
+  return {
+    name,
+    path: files.absolute(home),
+    hasProjectFile: path !== undefined,
+    status,
+    goal,
+    area,
+    nextAction,
+    due,
+    updated,
+    last_reviewed: note.lastReviewed,
+    daysSinceUpdate: updated ? daysBetween(updated, today) : undefined,
+    tags,
+    frontmatterError: note.error,
+    dateErrors: dateErrors.length > 0 ? dateErrors : undefined,
+  };
+}
+
+/** `[[Areas/Health]]` and `[[X|Health]]` are both the area Health. */
+function areaName(area: string | undefined): string {
+  const link = /^\[\[(.*)\]\]$/.exec(area?.trim() ?? '')?.[1];
+  return lower(link === undefined ? area : (link.split('|')[1] ?? link.split('/').at(-1))).trim();
+}
+
+/** By code unit, with missing values last in either order. */
+function compare(a: string | undefined, b: string | undefined, order: 'asc' | 'desc'): number {
+  if (a === b) return 0;
+  if (a === undefined || b === undefined) return a === undefined ? 1 : -1;
+  return a < b === (order === 'asc') ? -1 : 1;
+}

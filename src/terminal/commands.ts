@@ -1,0 +1,215 @@
+import { resolve } from 'node:path';
+import { Argument, type Command } from 'commander';
+import { claudeSettingsFile, installHook } from '../agents/hook-install';
+import { runHook } from '../agents/hook';
+import type { App } from '../app/app';
+import { allTasks, briefing, freshnessReport } from '../app/briefing';
+import * as changes from '../app/changes';
+import { writeDemoVault } from '../app/demo';
+import { readHandoff, writeHandoff } from '../app/handoff';
+import { review } from '../app/review';
+import { claimNext, select } from '../app/select';
+import type { Change } from '../core/answers';
+import { PRIORITIES, type Priority } from '../core/task';
+import { WHEN_EXAMPLES } from '../core/when';
+import { answer, withApp } from './answer';
+import { parseLimit, parseOwner, ttlOption } from './options';
+import {
+  printBriefing,
+  printChange,
+  printClaims,
+  printHandoff,
+  printSelection,
+  printTasks,
+} from './print';
+import { printReport, printReview } from './print-reports';
+
+export function addReadingCommands(program: Command): void {
+  program.commandsGroup('Reading:');
+  program
+    .command('list')
+    .description('the briefing (the default)')
+    .action(() => answer(program, briefing, printBriefing));
+  program
+    .command('next')
+    .description('ranked suggestions, verified')
+    .option('--limit <n>', 'how many', parseLimit, 3)
+    .option('--claim <owner>', 'take the best free task for this owner', parseOwner)
+    .addOption(ttlOption())
+    .action(({ limit, claim, ttl }: { limit: number; claim?: string; ttl: number }) =>
+      answer(
+        program,
+        (app) => (claim === undefined ? select(app, limit) : claimNext(app, claim, ttl, limit)),
+        printSelection,
+      ),
+    );
+  program
+    .command('tasks')
+    .description('every task line in the vault')
+    .action(() => answer(program, allTasks, printTasks));
+  program
+    .command('review')
+    .description('the daily review')
+    .action(() => answer(program, review, printReview));
+  program
+    .command('doctor')
+    .description('the Freshness Report: layout, policies and problems')
+    .action(() =>
+      answer(
+        program,
+        async (app) => {
+          const report = await freshnessReport(app);
+          if (report.sources.every(({ state }) => state === 'failed')) process.exitCode = 1;
+          return report;
+        },
+        printReport,
+      ),
+    );
+}
+
+export function addWritingCommands(program: Command): void {
+  const write = (job: (app: App) => Promise<Change>): Promise<void> =>
+    answer(program, job, printChange);
+  program.commandsGroup('Writing:');
+  for (const [name, status, description] of [
+    ['done', 'done', 'finish a task'],
+    ['reopen', 'open', 'reopen a task'],
+    ['cancel', 'cancelled', 'cancel a task'],
+  ] as const) {
+    program
+      .command(`${name} <id>`)
+      .description(description)
+      .action((id: string) => write((app) => changes.setStatus(app, id, status)));
+  }
+  program
+    .command('postpone <id> <when...>')
+    .description(`schedule a task for today, ${WHEN_EXAMPLES}`)
+    .action((id: string, when: string[]) =>
+      write((app) => changes.postpone(app, id, when.join(' '))),
+    );
+  program
+    .command('priority <id>')
+    .description("set a task's priority")
+    .addArgument(new Argument('<level>').choices([...PRIORITIES, 'none']))
+    .action((id: string, level: Priority | 'none') =>
+      write((app) => changes.setPriority(app, id, level === 'none' ? undefined : level)),
+    );
+  program
+    .command('add <text...>')
+    .description("add a task to today's note")
+    .option('--due <when>', 'its due day')
+    .action((text: string[], { due }: { due?: string }) =>
+      write((app) => changes.addTask(app, text.join(' '), due)),
+    );
+  program
+    .command('capture <text...>')
+    .description('add a bullet, first under Captures')
+    .action((text: string[]) => write((app) => changes.capture(app, text.join(' '))));
+  program
+    .command('log <text...>')
+    .description('add a bullet, last under Work Log')
+    .action((text: string[]) => write((app) => changes.logWork(app, text.join(' '))));
+  program
+    .command('note')
+    .description("create today's note from the template")
+    .action(() => write(changes.createTodaysNote));
+  program
+    .command('exclude <folder>')
+    .description('stop reading a folder of the vault')
+    .action((folder: string) => write((app) => changes.excludeFolder(app, folder)));
+  program
+    .command('demo <dir>')
+    .description('write a demo vault, dated around today')
+    .action((folder: string) =>
+      write((app) => {
+        writeDemoVault(folder, app.clock().day);
+        return Promise.resolve({
+          changed: true,
+          message: `Wrote a demo vault in ${resolve(folder)}`,
+          notices: [],
+        });
+      }),
+    );
+}
+
+export function addClaimCommands(program: Command): void {
+  program.commandsGroup('Claims:');
+  program
+    .command('claims')
+    .description('who holds what')
+    .action(() =>
+      answer(program, async (app) => ({ claims: await app.claims.list() }), printClaims),
+    );
+  program
+    .command('renew <id>')
+    .description('extend a claim')
+    .requiredOption('--owner <owner>', 'who holds it', parseOwner)
+    .addOption(ttlOption())
+    .action((id: string, { owner, ttl }: { owner: string; ttl: number }) =>
+      answer(
+        program,
+        async (app) => ({ claims: [await app.claims.renew(id, owner, ttl)] }),
+        printClaims,
+      ),
+    );
+  program
+    .command('release <id>')
+    .description('give a claimed task back')
+    .requiredOption('--owner <owner>', 'who holds it', parseOwner)
+    .action((id: string, { owner }: { owner: string }) =>
+      answer(
+        program,
+        async (app) => ({ claims: [], released: (await app.claims.release(id, owner)) ?? null }),
+        ({ released }) => [released ? 'Released.' : 'Nobody holds that task.'],
+      ),
+    );
+}
+
+export function addAgentCommands(program: Command): void {
+  program.commandsGroup('Agents:');
+  program
+    .command('handoff [text...]')
+    .description('write a hand-off entry, or print them')
+    .action((text: string[]) =>
+      text.length === 0
+        ? answer(program, (app) => ({ entries: readHandoff(app) }), printHandoff)
+        : answer(
+            program,
+            async (app) => ({
+              ...(await writeHandoff(app, text.join(' '))),
+              entries: readHandoff(app),
+            }),
+            printChange,
+          ),
+    );
+  const hook = program
+    .command('hook')
+    .description("the prompt hook; 'hook install' adds it to Claude Code")
+    .action(() =>
+      withApp(program, async (app) => {
+        const text = await runHook(app, process.stdin);
+        // Whatever is still being read has missed its turn, and must not hold up the prompt.
+        process.stdout.write(text, () => process.exit(0));
+      }),
+    );
+  hook
+    .command('install')
+    .description("merge the prompt hook into Claude Code's settings")
+    .option('--settings <file>', 'default: ~/.claude/settings.json')
+    .action(({ settings = claudeSettingsFile() }: { settings?: string }) => {
+      const runtime = {
+        node: process.execPath,
+        script: __filename,
+        isElectron: 'electron' in process.versions,
+      };
+      return answer(
+        program,
+        (app) => installHook(app.connections, runtime, resolve(settings)),
+        printChange,
+      );
+    });
+  program
+    .command('mcp')
+    .description('the MCP server, on standard input and output')
+    .action(() => withApp(program, async (app) => (await import('../agents/mcp')).serveMcp(app)));
+}

@@ -1,0 +1,66 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { openApp, type App } from '../app/app';
+import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/claims';
+import { connect, tokenIn, vaultIn } from '../app/connections';
+import { isDay } from '../core/day';
+import { expandHome, nearestVault } from '../sources/vault/marks';
+
+export interface Flags {
+  /** False with `--no-vault`. */
+  vault?: string | false;
+  things?: boolean;
+  github?: boolean;
+  verify: boolean;
+  now?: number;
+  json?: boolean;
+}
+
+export const addFlags = (program: Command): Command =>
+  program
+    .option('--vault <dir>', 'the vault (default: the nearest marked one, else this folder)')
+    .option('--no-vault', 'read no vault')
+    .option('--things', 'read Things 3')
+    .option('--github', 'read GitHub')
+    .option('--no-verify', "skip GitHub's fresh check")
+    .option('--now <time>', 'the clock for dates and scores, in ISO form', parseTime)
+    .option('--json', 'print JSON');
+
+export function appFor(flags: Flags): App {
+  const { env } = process;
+  const here = (): string => nearestVault(process.cwd()) ?? process.cwd();
+  const vault =
+    flags.vault === false ? undefined : expandHome(flags.vault || (vaultIn(env) ?? here()));
+  return openApp(connect({ ...flags, vault }, env), {
+    now: flags.now,
+    githubToken: () => Promise.resolve(tokenIn(env)),
+  });
+}
+
+export const ttlOption = (): Option =>
+  new Option('--ttl <seconds>', 'how long the claim lasts')
+    .default(DEFAULT_TTL_SECONDS)
+    .argParser((text) => {
+      const seconds = Number(text);
+      if (seconds > 0 && seconds <= LONGEST_TTL_SECONDS) return seconds;
+      throw new InvalidArgumentError('It must be a number of seconds, above 0 and up to 30 days.');
+    });
+
+export function parseLimit(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number, from 1.');
+}
+
+export function parseOwner(text: string): string {
+  if (isOwnerName(text)) return text;
+  throw new InvalidArgumentError('It must be a name of 1 to 200 characters.');
+}
+
+function parseTime(text: string): number {
+  const [, day = '', time] =
+    /^(.{10})(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)?))?$/.exec(text) ?? [];
+  // A bare day means noon, which is on that day whenever the user's day starts.
+  const instant = isDay(day) ? Date.parse(`${day}T${time ?? '12:00'}`) : NaN;
+  if (Number.isNaN(instant))
+    throw new InvalidArgumentError('It must be a time such as 2026-03-10T09:00.');
+  return instant;
+}

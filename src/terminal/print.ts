@@ -1,0 +1,145 @@
+import type { Briefing, Change, Claim, Selection, SourceStatus } from '../core/answers';
+import type { Clock } from '../core/clock';
+import { mainReason, type Suggestion } from '../core/rank';
+import { shortId, type Task } from '../core/task';
+import {
+  count,
+  countsInWords,
+  dayInFull,
+  freshnessInWords,
+  momentInWords,
+  plainTitle,
+  signed,
+  taskNotes,
+} from '../core/words';
+import type { HandoffEntry } from '../markdown/handoff';
+import { block, harmless, ink, widest } from './ink';
+
+const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
+
+/** An id, a title and what is worth knowing, with the titles aligned. */
+export function taskLines<T extends { task: Task }>(
+  items: T[],
+  notesOf: (item: T) => string[],
+): string[] {
+  const width = widest(items.map(({ task }) => shortId(task.id)));
+  return items.map((item) => {
+    const { id, title } = item.task;
+    const notes = notesOf(item).filter((note) => note !== id);
+    return `${ink('dim', shortId(id).padEnd(width))}  ${harmless(plainTitle(title))}  ${ink('dim', notes.join(' · '))}`;
+  });
+}
+
+export const taskBlock = (
+  title: string,
+  tasks: Task[],
+  clock: Clock,
+  dailyNote: string,
+): string[] =>
+  block(
+    `${title} (${tasks.length})`,
+    taskLines(
+      tasks.map((task) => ({ task })),
+      ({ task }) => taskNotes(task, clock, dailyNote),
+    ),
+  );
+
+export const suggestionLines = (suggestions: Suggestion[]): string[] =>
+  taskLines(suggestions, (each) => [mainReason(each), ...(each.verified ? [] : ['not verified'])]);
+
+export const freshness = (sources: SourceStatus[], clock: Clock): string[] => [
+  '',
+  sources
+    .map((source) =>
+      ink(
+        source.state === 'fresh' && source.problems.length === 0 ? 'dim' : 'yellow',
+        freshnessInWords(source, clock),
+      ),
+    )
+    .join(' · '),
+];
+
+export function printBriefing(briefing: Briefing, clock: Clock): string[] {
+  const { day, dailyNote, next, today, inbox, upcoming, logbook, omitted, tooOld, sources } =
+    briefing;
+  const list = (title: string, tasks: Task[]): string[] =>
+    taskBlock(title, tasks, clock, dailyNote.path);
+  const isWhole = sources.every(
+    ({ state, problems }) => state === 'fresh' && problems.length === 0,
+  );
+  return [
+    `${ink('bold', dayInFull(day))}  ${ink('dim', dailyNote.path + (dailyNote.exists || !dailyNote.path ? '' : ', not created yet'))}`,
+    ...block('Next up', suggestionLines(next)),
+    ...list('Today', today),
+    ...(today.length > 0
+      ? []
+      : ['', isWhole ? 'Nothing is open for today.' : 'Nothing is open in what could be read.']),
+    ...list('Inbox', inbox),
+    ...list('Upcoming', upcoming),
+    ...list('Logbook', logbook),
+    ...block('Left out', [
+      ...taskLines(omitted, ({ task, reason }) => [reason, ...taskNotes(task, clock).slice(-1)]),
+      ...(tooOld > 0
+        ? [ink('dim', `${count(tooOld, 'open task')} in daily notes too old to carry over`)]
+        : []),
+    ]),
+    ...freshness(sources, clock),
+  ];
+}
+
+export function printSelection(
+  { suggestions, claim, omitted, sources }: Selection,
+  clock: Clock,
+): string[] {
+  const titles = taskLines(suggestions, ({ task, verified }) => [
+    ...taskNotes(task, clock),
+    ...(verified ? [] : ['not verified']),
+  ]);
+  const sums = suggestions.map(({ score, reasons }) =>
+    [score.toFixed(2), reasons.map(({ points, why }) => `${signed(points)} ${why}`).join(', ')]
+      .filter(Boolean)
+      .join(' = '),
+  );
+  const leftOut = countsInWords(omitted);
+  return [
+    ...(claim ? [ink('green', `Claimed ${claimInWords(claim, clock)}`), ''] : []),
+    ...titles.flatMap((title, index) => [title.trimEnd(), `  ${ink('dim', sums[index] ?? '')}`]),
+    ...(suggestions.length > 0
+      ? []
+      : [claim === null ? 'Nothing is free to claim.' : 'Nothing to suggest.']),
+    ...(leftOut ? ['', ink('dim', `Left out: ${leftOut}`)] : []),
+    ...freshness(sources, clock),
+  ];
+}
+
+export const printTasks = (
+  { tasks, sources }: { tasks: Task[]; sources: SourceStatus[] },
+  clock: Clock,
+): string[] => [
+  ...tasks.map(
+    ({ id, status, title, path = '', line = 0 }) =>
+      `${ink('dim', shortId(id))}  ${BOXES[status]} ${harmless(plainTitle(title))}  ${ink('dim', `${path}:${line}`)}`,
+  ),
+  ...(tasks.length === 0 ? ['No tasks were found.'] : []),
+  ...freshness(sources, clock),
+];
+
+export function printChange({ message, task, notices }: Change): string[] {
+  const subject = task
+    ? `: ${harmless(plainTitle(task.title))}  ${ink('dim', shortId(task.id))}`
+    : '.';
+  return [harmless(message) + subject, ...notices.map((notice) => ink('yellow', notice))];
+}
+
+export const printClaims = ({ claims }: { claims: Claim[] }, clock: Clock): string[] =>
+  claims.length === 0
+    ? ['No task is claimed.']
+    : claims.map((claim) => harmless(claimInWords(claim, clock)));
+
+export const printHandoff = ({ entries }: { entries: HandoffEntry[] }): string[] =>
+  entries.length === 0
+    ? ['There is no hand-off yet.']
+    : entries.flatMap(({ at, text }) => block(at, text.split('\n').map(harmless))).slice(1);
+
+const claimInWords = ({ id, owner, expiresAt }: Claim, clock: Clock): string =>
+  `${shortId(id)} for ${owner}, until ${momentInWords(expiresAt, clock)}`;
