@@ -49,10 +49,15 @@ export const isFinished = ({ status }: { status: Status }): boolean =>
   status === 'done' || status === 'cancelled';
 
 /** A whole note has nothing to tick, and GitHub is only ever read. */
-export const canFinish = ({ kind }: Task): boolean => kind !== 'note' && kind !== 'issue';
+export const hasCheckbox = ({ kind }: Task): boolean => kind !== 'note' && kind !== 'issue';
+
+export const canFinish = (task: Task): boolean => hasCheckbox(task) && !isFinished(task);
+
+export const canReopen = (task: Task): boolean => hasCheckbox(task) && !isOpen(task);
 
 /** Only a line in a note has dates and a priority that Freshlist can write. */
-export const canPlan = ({ kind }: Task): boolean => kind === 'task' || kind === 'capture';
+export const canPlan = (task: Task): boolean =>
+  (task.kind === 'task' || task.kind === 'capture') && isOpen(task);
 
 const SHORTEST_ID = 6;
 

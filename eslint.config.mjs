@@ -1,0 +1,73 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const FRONT_ENDS = ['editor', 'terminal', 'agents'];
+
+const restrict = (files, patterns) => ({
+  files,
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+const vscode = {
+  regex: '^vscode$',
+  message: 'Only editor/ knows VS Code, and its engine runs where VS Code is not.',
+};
+const io = { regex: '^node:(?!buffer$)', message: 'This layer is pure.' };
+const layers = (...names) => ({
+  regex: `^(\\.\\./)+(${names.join('|')})(/|$)`,
+  message: 'Imports point one way: see docs/architecture.md.',
+});
+
+export default defineConfig(
+  { ignores: ['dist', '.cache', '.vscode-test'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['media/*.js'],
+    languageOptions: { globals: { ...globals.browser, acquireVsCodeApi: 'readonly' } },
+  },
+  { files: ['test/**/*.ts', '*.mts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': [
+        'error',
+        { ignoreArrowShorthand: true, ignoreVoidOperator: true },
+      ],
+    },
+  },
+
+  restrict(
+    ['src/core/**'],
+    [vscode, io, layers('markdown', 'disk', 'sources', 'claims', 'app', ...FRONT_ENDS)],
+  ),
+  restrict(
+    ['src/markdown/**'],
+    [vscode, io, layers('disk', 'sources', 'claims', 'app', ...FRONT_ENDS)],
+  ),
+  restrict(['src/disk/**'], [vscode, layers('sources', 'claims', 'app', ...FRONT_ENDS)]),
+  restrict(['src/sources/**'], [vscode, layers('claims', 'app', ...FRONT_ENDS)]),
+  restrict(['src/claims/**'], [vscode, layers('sources', 'app', ...FRONT_ENDS)]),
+  restrict(['src/app/**'], [vscode, layers(...FRONT_ENDS)]),
+  restrict(['src/agents/**', 'src/terminal/**', 'src/cli.ts'], [vscode, layers('editor')]),
+  restrict(['src/editor/engine/**', 'src/worker.ts'], [vscode]),
+  {
+    files: ['src/core/**', 'src/markdown/**'],
+    rules: {
+      'no-restricted-globals': ['error', 'process', 'fetch'],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "MemberExpression[object.name='Date'][property.name='now'], NewExpression[callee.name='Date'][arguments.length=0]",
+          message: 'The clock is a parameter.',
+        },
+      ],
+    },
+  },
+);

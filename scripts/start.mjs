@@ -1,0 +1,64 @@
+// npm start [-- VAULT]: prints the briefing, then opens VS Code with Freshlist on that vault or a demo.
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { serveCode } from './lib/code-server.mjs';
+import { onPath } from './lib/programs.mjs';
+import {
+  attempt,
+  cli,
+  hasDesktop,
+  installDependencies,
+  node,
+  root,
+  run,
+  scratch,
+  vsix,
+} from './lib/project.mjs';
+
+const [given] = process.argv.slice(2);
+const today = new Date().toLocaleDateString('sv');
+// npm runs scripts in the project's root, wherever the user typed the command.
+const vault = given
+  ? resolve(process.env.INIT_CWD ?? '.', given)
+  : join(scratch, 'demo', today, 'Demo');
+const env = { FRESHLIST_VAULT: vault, FRESHLIST_REVEAL: '1' };
+
+installDependencies();
+if (hasDesktop) node('scripts/build.mjs');
+else
+  run(process.execPath, [join(root, 'scripts', 'package.mjs')], {
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
+
+if (!given && !existsSync(vault)) run(process.execPath, [cli, 'demo', vault]);
+console.log();
+if (!attempt(process.execPath, [cli, 'list', '--vault', vault])) process.exit(1);
+console.log();
+
+await (hasDesktop ? openDesktop() : serve());
+
+async function openDesktop() {
+  const { downloadAndUnzipVSCode, resolveCliPathFromVSCodeExecutablePath } =
+    await import('@vscode/test-electron');
+  const code =
+    onPath('code') ?? resolveCliPathFromVSCodeExecutablePath(await downloadAndUnzipVSCode());
+  // On Windows `code` is a batch file, which only a shell can start.
+  const shell = process.platform === 'win32';
+  const [program, ...args] = [
+    code,
+    '--new-window',
+    `--extensionDevelopmentPath=${resolve(root)}`,
+    vault,
+  ].map((word) => (shell ? `"${word}"` : word));
+  run(program, args, { shell, env: { ...process.env, ...env } });
+}
+
+async function serve() {
+  const password = randomBytes(12).toString('base64url');
+  const { url } = await serveCode({ home: join(scratch, 'code-server'), vsix, password, env });
+  console.log(`There is no display, so VS Code is served on this machine only. Ctrl+C stops it.\n`);
+  console.log(`  Address:  ${url}/?folder=${encodeURIComponent(vault).replaceAll('%2F', '/')}`);
+  console.log(`  Password: ${password}\n`);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
+}

@@ -1,0 +1,24 @@
+// npm test: installs what is missing, then checks format, lint and types, and runs every test.
+import { installCodeServer, needCodeServer, needProgram } from './lib/programs.mjs';
+import { hasDesktop, installDependencies, node } from './lib/project.mjs';
+
+installDependencies();
+for (const program of ['git', 'sqlite3', 'redis-server']) needProgram(program);
+// Only somebody's own desktop may go without the workbench suite.
+const hasWorkbench = Boolean(
+  hasDesktop && !process.env.CI ? installCodeServer() : needCodeServer(),
+);
+if (hasWorkbench) needProgram('chromium');
+
+node('node_modules/prettier/bin/prettier.cjs', '--check', '.');
+node('node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.');
+node('node_modules/typescript/bin/tsc');
+node('scripts/package.mjs');
+
+const projects = ['node', 'host', ...(hasWorkbench ? ['workbench'] : [])];
+node('node_modules/vitest/vitest.mjs', 'run', ...projects.map((name) => `--project=${name}`));
+if (!hasWorkbench) {
+  console.log(
+    '\nThe workbench suite was left out: it needs code-server, which needs micromamba or conda.',
+  );
+}

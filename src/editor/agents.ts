@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { version } from '../../package.json';
+import { updateKeptCopy } from '../agents/kept-copy';
+import { hasSource, launchFor } from '../app/connections';
+import { messageOf } from '../core/refusal';
+import type { Commands } from './commands/register';
+import { withoutIcons, withoutLinks } from './inert';
+import type { Session } from './session';
+import { githubToken } from './settings';
+
+const scriptOf = ({ context }: Session): string => context.asAbsolutePath(join('dist', 'cli.js'));
+
+/** Offers the MCP server to the editor's own agents, reading the same sources as the sidebar. */
+export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.McpStdioServerDefinition> {
+  readonly onDidChangeMcpServerDefinitions: vscode.Event<void>;
+
+  constructor(private readonly session: Session) {
+    this.onDidChangeMcpServerDefinitions = (listener) =>
+      vscode.Disposable.from(
+        session.onDidConnect(listener),
+        vscode.workspace.onDidGrantWorkspaceTrust(listener),
+      );
+  }
+
+  provideMcpServerDefinitions(): vscode.McpStdioServerDefinition[] {
+    const { connections } = this.session;
+    if (!connections || !hasSource(connections) || !vscode.workspace.isTrusted) return [];
+    const { flags, env } = launchFor(connections);
+    const args = [scriptOf(this.session), 'mcp', ...flags];
+    return [
+      new vscode.McpStdioServerDefinition(
+        'Freshlist',
+        process.execPath,
+        args,
+        { ...env, ELECTRON_RUN_AS_NODE: '1' },
+        version,
+      ),
+    ];
+  }
+
+  /** VS Code stores what is provided, so secrets are only added here, as the server starts. */
+  async resolveMcpServerDefinition({
+    label,
+    command,
+    args,
+    env,
+  }: vscode.McpStdioServerDefinition): Promise<vscode.McpStdioServerDefinition> {
+    const { github, redisUrl } = this.session.connections ?? {};
+    // A stored definition may be from before the host was changed, and is then owed no token.
+    const isSameHost = github && (env.GITHUB_API_URL ?? undefined) === github.apiUrl;
+    const token = isSameHost ? await githubToken(github.apiUrl) : undefined;
+    const secrets = {
+      ...(token && { GH_TOKEN: token }),
+      ...(redisUrl && { FRESHLIST_REDIS_URL: redisUrl }),
+    };
+    return new vscode.McpStdioServerDefinition(
+      label,
+      command,
+      args,
+      { ...env, ...secrets },
+      version,
+    );
+  }
+}
+
+export function registerAgents(session: Session, provider: McpProvider): vscode.Disposable {
+  // Forks of VS Code may lack the API.
+  const { lm } = vscode as { lm?: Partial<typeof vscode.lm> };
+  return vscode.Disposable.from(
+    ...[lm?.registerMcpServerDefinitionProvider?.('freshlist', provider) ?? []].flat(),
+    session.onDidConnect(() => {
+      const stateFolder = session.connections?.stateFolder;
+      if (!stateFolder) return;
+      updateKeptCopy(scriptOf(session), stateFolder).catch((error: unknown) => {
+        session.log.error(`Cannot update the prompt hook's copy of Freshlist: ${messageOf(error)}`);
+      });
+    }),
+  );
+}
+
+export const agentCommands = (session: Session): Commands => ({
+  async setUpAgents() {
+    const { engine } = session;
+    const folders = (vscode.workspace.workspaceFolders ?? []).filter(
+      ({ uri }) => uri.scheme === 'file',
+    );
+    const choice = await vscode.window.showQuickPick(
+      [
+        { label: 'In every project', description: '~/.claude/settings.json', file: undefined },
+        ...folders.map(({ name, uri }) => ({
+          label: withoutIcons(`Only in ${name}`),
+          description: '.claude/settings.local.json',
+          file: join(uri.fsPath, '.claude', 'settings.local.json'),
+        })),
+      ],
+      {
+        title: 'Set Up Agents',
+        placeHolder: 'Where should Claude Code get a fresh briefing on every turn?',
+      },
+    );
+    if (!choice) return;
+    const runtime = {
+      node: process.execPath,
+      script: scriptOf(session),
+      isElectron: 'electron' in process.versions,
+    };
+    const { message, notices } = await engine.installHook(runtime, choice.file);
+    const summary = [
+      `${message}.`,
+      ...notices,
+      "VS Code's own agents have the MCP server already.",
+    ];
+    void vscode.window.showInformationMessage(withoutLinks(summary.join(' ')));
+    void session.refresh('hint');
+  },
+});

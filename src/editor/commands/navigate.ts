@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import { Refusal } from '../../core/refusal';
+import { mainReason } from '../../core/rank';
+import type { Task } from '../../core/task';
+import { signed } from '../../core/words';
+import { freshnessOf } from '../freshness';
+import type { Session } from '../session';
+import type { Target } from '../sidebar/row';
+import { pickTask, taskItem, type TaskItem } from './pick-task';
+import { announce, type Commands } from './register';
+
+export const navigationCommands = (session: Session): Commands => ({
+  refresh: () => session.refresh('everything'),
+
+  open: (target: Target) => open(session, target),
+
+  async goToTask() {
+    const task = await pickTask(session, 'open', 'Go to Task');
+    if (task) await open(session, { task });
+  },
+
+  async whatsNext() {
+    const choice = await vscode.window.showQuickPick(suggestions(session), {
+      title: "What's Next?",
+    });
+    if (choice && 'task' in choice) await open(session, choice);
+  },
+
+  async openTodaysNote() {
+    const change = await session.engine.createTodaysNote();
+    if (change.path) await showNote(session, change.path);
+    await (change.changed ? announce(session, change) : session.readLocal());
+  },
+});
+
+async function suggestions(session: Session): Promise<(TaskItem | vscode.QuickPickItem)[]> {
+  await session.engine.refresh('decision');
+  const { snapshot } = session;
+  if (!snapshot) return [];
+  const items = snapshot.content.next.map((each) => ({
+    ...taskItem(each.task, snapshot.clock),
+    description: each.verified ? mainReason(each) : `${mainReason(each)} · not verified`,
+    detail: each.reasons.map(({ points, why }) => `${signed(points)} ${why}`).join(', '),
+  }));
+  const { isWarning, text } = freshnessOf(snapshot);
+  if (isWarning) return [...items, { label: text, description: 'so this answer is partial' }];
+  return items.length > 0 ? items : [{ label: 'Nothing to suggest' }];
+}
+
+async function open(session: Session, target: Target): Promise<void> {
+  if ('task' in target) await openTask(session, target.task);
+  else if ('heading' in target) {
+    const headings = (await session.readLocal())?.content.page?.headings ?? [];
+    await showNote(
+      session,
+      target.path,
+      headings.filter(({ text }) => text === target.heading)[target.occurrence]?.line,
+    );
+  } else await showNote(session, target.path, target.line);
+  void session.refresh('hint');
+}
+
+async function openTask(session: Session, { id, kind, path, url = '' }: Task): Promise<void> {
+  if (kind === 'to-do') return session.engine.showInThings(url);
+  if (path === undefined) return void (await vscode.env.openExternal(vscode.Uri.parse(url, true)));
+  if (kind === 'note') return showNote(session, path);
+  const now = await session.engine.findTask(id);
+  if (!now)
+    throw new Refusal(`That task is no longer in ${path}: it was reworded, moved or deleted.`);
+  return showNote(session, path, now.line);
+}
+
+export async function showNote(session: Session, path: string, line?: number): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(session.uriOf(path));
+  const end =
+    line === undefined
+      ? undefined
+      : document.lineAt(Math.min(line, document.lineCount) - 1).range.end;
+  await vscode.window.showTextDocument(document, { selection: end && new vscode.Range(end, end) });
+}

@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import type { Drift } from '../core/drift';
+import { pathWithin } from '../sources/vault/paths';
+import type { Session } from './session';
+
+/** Shows a project's drift on its front matter, while its note is open. */
+export function registerDiagnostics(session: Session): vscode.Disposable {
+  const collection = vscode.languages.createDiagnosticCollection('freshlist');
+  const update = (): void => {
+    const { vault = '', snapshot } = session;
+    const drifts = new Map(snapshot?.content.projects.map(({ path, drift }) => [path, drift]));
+    collection.forEach((uri) => {
+      if (!drifts.has(pathWithin(vault, uri.fsPath) ?? '')) collection.delete(uri);
+    });
+    for (const document of vscode.workspace.textDocuments) {
+      const drift =
+        document.uri.scheme === 'file' && drifts.get(pathWithin(vault, document.fileName) ?? '');
+      if (drift)
+        collection.set(
+          document.uri,
+          drift.map((each) => toDiagnostic(each, document)),
+        );
+    }
+  };
+  return vscode.Disposable.from(
+    collection,
+    session.onDidChange(update),
+    vscode.workspace.onDidOpenTextDocument(update),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
+      collection.delete(uri);
+    }),
+  );
+}
+
+function toDiagnostic(
+  { kind, message, line }: Drift,
+  document: vscode.TextDocument,
+): vscode.Diagnostic {
+  const { range } = document.lineAt(Math.min(line, document.lineCount) - 1);
+  const diagnostic = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
+  return Object.assign(diagnostic, { source: 'Freshlist', code: kind });
+}

@@ -1,0 +1,71 @@
+// What passes between the extension host and the worker thread that does the reading.
+import type { Occasion } from '../../app/live';
+import type { Runtime } from '../../agents/hook-install';
+import type {
+  Briefing,
+  Change,
+  FreshnessReport,
+  Problem,
+  ProjectSummary,
+  Review,
+} from '../../core/answers';
+import type { Clock } from '../../core/clock';
+import type { NewStatus, Priority, SourceName, Task } from '../../core/task';
+import type { Buffers } from '../../disk/rewrite';
+import type { DailyPage } from '../../sources/vault/pages';
+
+/** What the sidebar draws. It holds no time of reading, so a read that finds nothing new leaves it equal. */
+export interface Content extends Omit<Briefing, 'sources'> {
+  page?: DailyPage;
+  projects: ProjectSummary[];
+  problems: (Problem & { source: SourceName })[];
+  failed: SourceName[];
+  /** The sources that have not answered yet, even once. */
+  pending: SourceName[];
+}
+
+export interface Snapshot {
+  content: Content;
+  clock: Clock;
+  report: FreshnessReport;
+  /** Only while the review is open. */
+  review?: Review;
+  /** When time alone will outdate it: the day turns, or a claim expires. */
+  staleAt: number;
+}
+
+/** A snapshot whose content is left out when it is the same as last time. */
+export type Update = Omit<Snapshot, 'content'> & { content?: Content };
+
+export type TaskFilter = 'open' | 'finishable' | 'plannable' | 'reopenable' | 'claimed';
+
+/** What the worker does for the editor. */
+export interface Engine {
+  /** Settles when every source has answered, and the top is verified. */
+  refresh(occasion: Occasion): Promise<void>;
+  /** Settles as soon as the local sources have answered. */
+  refreshLocal(): Promise<void>;
+  setReviewOpen(isOpen: boolean): void;
+  searchTasks(filter: TaskFilter, text: string): { tasks: Task[]; total: number };
+  findTask(id: string): Promise<Task | undefined>;
+  showInThings(url: string): Promise<void>;
+  setStatus(id: string, status: NewStatus): Promise<Change>;
+  postpone(id: string, when: string): Promise<Change>;
+  setPriority(id: string, priority: Priority | undefined): Promise<Change>;
+  addTask(text: string): Promise<Change>;
+  capture(text: string): Promise<Change>;
+  logWork(text: string): Promise<Change>;
+  createTodaysNote(): Promise<Change>;
+  createConfiguration(): Promise<Change>;
+  excludeFolder(folder: string): Promise<Change>;
+  writeHandoff(text: string): Promise<Change>;
+  release(id: string, owner: string): Promise<void>;
+  installHook(runtime: Runtime, settingsFile: string | undefined): Promise<Change>;
+  close(): void;
+}
+
+/** What the editor does for the worker. */
+export interface Editor extends Buffers {
+  show(update: Update): void;
+  githubToken(): Promise<string | undefined>;
+}

@@ -1,0 +1,61 @@
+import { poolOf, type Picture } from '../../app/picture';
+import { tasksOf } from '../../core/lists';
+import { rank } from '../../core/rank';
+import { canFinish, canPlan, canReopen, isOpen, type Task } from '../../core/task';
+import { plainTitle } from '../../core/words';
+import { isVaultReading } from '../../sources/vault';
+import { toTask } from '../../sources/vault/tasks';
+import type { TaskFilter } from './protocol';
+
+/** Handing a quick pick every task of a large vault would block the extension host. */
+const MOST_RESULTS = 200;
+
+const FILTERS: Record<TaskFilter, (task: Task) => boolean> = {
+  open: isOpen,
+  finishable: canFinish,
+  plannable: canPlan,
+  reopenable: canReopen,
+  claimed: ({ claimedBy }) => claimedBy !== undefined,
+};
+
+const searchable = new WeakMap<object, Task[]>();
+
+/** The pool in the order of its ranking, the Logbook, and then the vault's other open tasks. */
+export function searchTasks(
+  picture: Picture,
+  filter: TaskFilter,
+  text: string,
+): { tasks: Task[]; total: number } {
+  const pool = poolOf(picture);
+  const listed = [
+    ...rank(pool, picture.clock).map(({ candidate }) => candidate.task),
+    ...tasksOf(pool.logbook),
+  ];
+  const outdated = pool.omitted.filter(
+    ({ reason }) => reason === 'superseded' || reason === 'logbook',
+  );
+  const seen = new Set([...listed, ...tasksOf(outdated)].map(({ id }) => id));
+  const words = text.toLowerCase().split(/\s+/);
+  const matches = [...listed, ...openInVault(picture).filter(({ id }) => !seen.has(id))].filter(
+    (task) => {
+      const haystack = `${plainTitle(task.title)} ${task.path ?? task.id}`.toLowerCase();
+      return FILTERS[filter](task) && words.every((word) => haystack.includes(word));
+    },
+  );
+  return { tasks: matches.slice(0, MOST_RESULTS), total: matches.length };
+}
+
+/** Worked out once for a reading, not once for every keystroke. */
+function openInVault({ readings }: Picture): Task[] {
+  const reading = readings.find(isVaultReading);
+  if (!reading) return [];
+  const tasks =
+    searchable.get(reading) ??
+    reading.contents.notes.flatMap((note) =>
+      note.entries
+        .filter((entry) => entry.kind === 'task' && isOpen(entry))
+        .map((entry) => toTask(note, entry)),
+    );
+  searchable.set(reading, tasks);
+  return tasks;
+}

@@ -1,0 +1,46 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { daysBetween, type Day } from '../core/day';
+import { readDatedName } from '../sources/vault/layouts/guess';
+import { expandHome, isMarkedVault } from '../sources/vault/marks';
+import { joinPath } from '../sources/vault/paths';
+
+const MOST_FOLDERS = 60;
+const RECENT_DAYS = 31;
+const LIKELY = /daily|journal|diary|days|log|note|inbox|^\d+$/i;
+
+/**
+ * A marked workspace folder, else the chosen vault, else a workspace folder that is being kept as
+ * a journal. It looks only at names: no note in an ordinary code folder is read.
+ */
+export async function findVault(
+  folders: string[],
+  chosen: string | undefined,
+  today: Day,
+): Promise<string | undefined> {
+  const known = folders.find(isMarkedVault) ?? (chosen && expandHome(chosen));
+  if (known) return known;
+  for (const folder of folders) if (await hasRecentDailyNote(folder, today)) return folder;
+  return undefined;
+}
+
+async function hasRecentDailyNote(root: string, today: Day): Promise<boolean> {
+  const queue = [''];
+  for (
+    let listed = 0, folder;
+    listed < MOST_FOLDERS && (folder = queue.shift()) !== undefined;
+    listed++
+  ) {
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(
+      () => [],
+    )) {
+      const path = joinPath(folder, entry.name);
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      // Names come in rising order, so the latest year and month end up at the front.
+      if (entry.isDirectory()) queue[LIKELY.test(entry.name) ? 'unshift' : 'push'](path);
+      const day = readDatedName(path)?.day;
+      if (day && day <= today && daysBetween(day, today) <= RECENT_DAYS) return true;
+    }
+  }
+  return false;
+}

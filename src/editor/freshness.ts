@@ -1,0 +1,46 @@
+import { SOURCE_TITLES, count, freshnessInWords, momentInWords } from '../core/words';
+import type { Snapshot } from './engine/protocol';
+
+export interface Freshness {
+  /** For the status bar. It holds none of the user's text. */
+  text: string;
+  isWarning: boolean;
+  /** A line for each source, and for what is wrong with it. */
+  lines: string[];
+  /** For the top of the sidebar, when the answer is partial or remembered. */
+  warning: string | undefined;
+}
+
+/** How far a snapshot can be trusted, in words. */
+export function freshnessOf({ content, report: { sources }, clock }: Snapshot): Freshness {
+  const down = sources.filter(({ state }) => state !== 'fresh');
+  const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
+  const troubles = down.map(({ name, readAt }) =>
+    readAt
+      ? `${SOURCE_TITLES[name]} from ${momentInWords(readAt, clock)}`
+      : `${SOURCE_TITLES[name]} failed`,
+  );
+  const waiting = content.pending.map((name) => `reading ${SOURCE_TITLES[name]}`);
+  const parts = [
+    oldest && String(content.today.length),
+    ...(down.length > 0 ? troubles : [oldest && momentInWords(oldest, clock)]),
+    ...waiting,
+    down.length === 0 && content.problems.length > 0 && count(content.problems.length, 'problem'),
+  ];
+  const icon = down.length > 0 ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
+  const causes = down.map(
+    (source) => `${freshnessInWords(source, clock)}. ${source.problems[0]?.message ?? ''}`,
+  );
+  return {
+    text: `$(${icon}) ${parts.filter(Boolean).join(' · ')}`,
+    isWarning: down.length > 0,
+    lines: [
+      ...(oldest ? [`${count(content.today.length, 'task')} open today`] : []),
+      ...sources
+        .filter(({ state }) => state === 'fresh')
+        .map((source) => freshnessInWords(source, clock)),
+      ...causes,
+    ],
+    warning: causes.join('\n\n') || undefined,
+  };
+}

@@ -1,0 +1,46 @@
+import type { FreshnessReport } from '../../core/answers';
+import type { Clock } from '../../core/clock';
+import { SOURCE_TITLES, freshnessInWords } from '../../core/words';
+import type { Snapshot } from '../engine/protocol';
+import { html, problemList, type Html } from './html';
+
+export const reportPage = ({ report, clock, content }: Snapshot): Html =>
+  html`<header>
+      <h1>Freshness Report</h1>
+      <p class="quiet">
+        Every answer comes from a read that began after it was asked for, or says how old it is and
+        why.
+      </p>
+    </header>
+    ${report.sources.map((source) => sourceSection(source, clock))}
+    ${content.pending.map((name) => html`<h2>${SOURCE_TITLES[name]}: still reading</h2>`)}`;
+
+const sourceSection = (source: FreshnessReport['sources'][number], clock: Clock): Html =>
+  html`<section>
+    <h2>${freshnessInWords(source, clock)}</h2>
+    ${problemList(source.problems)}
+    <dl>
+      ${Object.entries(source.details).map(
+        ([name, value]) =>
+          html`<dt>${name}</dt>
+            <dd>${value}</dd>`,
+      )}
+    </dl>
+    <table>
+      <tr>
+        <th>Data</th>
+        <th>Does it change?</th>
+        <th>Is it expensive?</th>
+        <th>Policy</th>
+      </tr>
+      ${source.policies.map(
+        ({ data, changes, expensive, policy }) =>
+          html`<tr>
+            <td>${data}</td>
+            <td>${changes}</td>
+            <td>${expensive}</td>
+            <td>${policy}</td>
+          </tr>`,
+      )}
+    </table>
+  </section>`;

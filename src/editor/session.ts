@@ -1,0 +1,154 @@
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { hasSource, type Connections } from '../app/connections';
+import { Lane } from '../app/lane';
+import type { Occasion } from '../app/live';
+import { problemInWords } from '../core/answers';
+import { Refusal, messageOf } from '../core/refusal';
+import { buffers } from './buffers';
+import type { Snapshot, Update } from './engine/protocol';
+import { startThread, type Thread } from './engine/thread';
+import { githubToken, readConnections } from './settings';
+
+export const VIEW_ID = 'freshlist.today';
+
+const SLOW_READ_MS = 500;
+
+/** The window's connections, and the latest snapshot of them. Every part of the editor draws from it. */
+export class Session implements vscode.Disposable {
+  readonly log = vscode.window.createOutputChannel('Freshlist', { log: true });
+  connections: Connections | undefined;
+  snapshot: Snapshot | undefined;
+  /** Set when the engine itself has stopped, until a refresh starts it again. */
+  crash: string | undefined;
+  /** A vault that stands in for the user's own until the window closes. */
+  demo: string | undefined;
+
+  private readonly changed = new vscode.EventEmitter<void>();
+  private readonly connected = new vscode.EventEmitter<void>();
+  readonly onDidChange = this.changed.event;
+  readonly onDidConnect = this.connected.event;
+  private readonly connecting = new Lane(() => this.applySettings());
+  private thread: Thread | undefined;
+  private isReviewOpen = false;
+
+  constructor(readonly context: vscode.ExtensionContext) {}
+
+  get vault(): string | undefined {
+    return this.connections?.vault;
+  }
+
+  /** Starts on first use, so that a window with no source never loads it. */
+  get engine(): Thread['engine'] {
+    const { connections } = this;
+    if (!connections || !hasSource(connections)) {
+      throw new Refusal(
+        'Freshlist has nothing to read yet. Run Choose Vault, Connect Things or Connect GitHub.',
+      );
+    }
+    return (this.thread ?? this.start(connections)).engine;
+  }
+
+  uriOf(path: string): vscode.Uri {
+    return vscode.Uri.file(join(this.vault ?? '', path));
+  }
+
+  /** Follows the settings and the workspace as they are now. */
+  connect(): Promise<void> {
+    return this.connecting.run();
+  }
+
+  /** Never rejects: a source's failure is part of the snapshot, and anything else is logged. */
+  async refresh(occasion: Occasion): Promise<void> {
+    try {
+      await this.connect();
+      if (this.connections && hasSource(this.connections))
+        await this.withProgress(this.engine.refresh(occasion));
+    } catch (error) {
+      this.log.error(messageOf(error));
+    }
+  }
+
+  /** A snapshot in which the local sources were read after this call. */
+  async readLocal(): Promise<Snapshot | undefined> {
+    await this.withProgress(this.engine.refreshLocal());
+    return this.snapshot;
+  }
+
+  /** The review is only worked out while somebody is looking at it. */
+  setReviewOpen(isOpen: boolean): void {
+    this.isReviewOpen = isOpen;
+    this.thread?.engine.setReviewOpen(isOpen).catch(() => undefined);
+  }
+
+  dispose(): void {
+    this.thread?.stop();
+    vscode.Disposable.from(this.changed, this.connected, this.log).dispose();
+  }
+
+  private async applySettings(): Promise<void> {
+    const connections = await readConnections(this.context, this.demo);
+    if (isDeepStrictEqual(connections, this.connections)) return;
+    this.thread?.stop();
+    this.thread = this.snapshot = undefined;
+    this.connections = connections;
+    const keys = {
+      hasVault: Boolean(connections.vault),
+      hasSource: hasSource(connections),
+      isReady: true,
+    };
+    for (const [key, value] of Object.entries(keys)) {
+      void vscode.commands.executeCommand('setContext', `freshlist.${key}`, value);
+    }
+    this.connected.fire();
+    this.changed.fire();
+  }
+
+  private start(connections: Connections): Thread {
+    const thread: Thread = startThread(
+      this.context.asAbsolutePath(join('dist', 'worker.js')),
+      connections,
+      {
+        ...buffers,
+        githubToken: () => githubToken(connections.github?.apiUrl),
+        show: (update) => {
+          if (this.thread === thread) this.show(update);
+        },
+      },
+      (error) => {
+        this.log.error(error);
+        if (this.thread !== thread) return;
+        this.thread = this.snapshot = undefined;
+        this.crash = `Freshlist stopped reading: ${error.message}. Refresh to start again.`;
+        this.changed.fire();
+      },
+    );
+    this.thread = thread;
+    this.setReviewOpen(this.isReviewOpen);
+    return thread;
+  }
+
+  private show({ content = this.snapshot?.content, ...update }: Update): void {
+    if (!content) return;
+    if (content !== this.snapshot?.content) {
+      const known = new Set(this.snapshot?.content.problems.map(problemInWords));
+      const news = content.problems.map(problemInWords).filter((problem) => !known.has(problem));
+      if (news.length > 0) this.log.warn(news.join('\n'));
+    }
+    this.snapshot = { ...update, content };
+    this.crash = undefined;
+    this.changed.fire();
+  }
+
+  private async withProgress(read: Promise<void>): Promise<void> {
+    const settled = read.catch(() => undefined);
+    const timer = setTimeout(
+      () => void vscode.window.withProgress({ location: { viewId: VIEW_ID } }, () => settled),
+      SLOW_READ_MS,
+    );
+    await settled;
+    clearTimeout(timer);
+    return read;
+  }
+}

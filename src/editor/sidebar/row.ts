@@ -1,0 +1,38 @@
+import type { Task } from '../../core/task';
+
+/** Something that can be opened. A heading goes by its text, so that it is found again if it moves. */
+export type Target =
+  | { task: Task }
+  | { path: string; line?: number }
+  | { path: string; heading: string; occurrence: number };
+
+/** One row of the tree, as plain data. */
+export interface Row {
+  /** Its group and what it shows, never its rank or line: VS Code keeps selection and expansion by it. */
+  id: string;
+  label: string;
+  description?: string;
+  /** Paragraphs of plain text. */
+  tooltip?: () => string[];
+  icon?: string;
+  isWarning?: boolean;
+  task?: Task;
+  /** What a click opens, or the command that it runs. */
+  opens?: Target;
+  command?: string;
+  /** Built when VS Code asks, so that a collapsed group costs nothing. */
+  children?: () => Row[];
+  isExpanded?: boolean;
+}
+
+/** VS Code converts all of a row's children in one go, which must not hold the extension host. */
+const PAGE = 100;
+
+/** The first hundred rows, then a row that unfolds into the next hundred. */
+export function paged<T>(id: string, items: T[], toRow: (item: T) => Row, from = 0): Row[] {
+  const rows = items.slice(from, from + PAGE).map(toRow);
+  const more = items.length - from - PAGE;
+  if (more <= 0) return rows;
+  const children = (): Row[] => paged(id, items, toRow, from + PAGE);
+  return [...rows, { id: `${id}/after ${from + PAGE}`, label: `${more} more`, children }];
+}

@@ -1,0 +1,116 @@
+import type { Clock } from '../../core/clock';
+import { REASONS } from '../../core/lists';
+import type { Omission } from '../../core/pool';
+import { mainReason, type Suggestion } from '../../core/rank';
+import type { Task } from '../../core/task';
+import {
+  SOURCE_TITLES,
+  dayInWords,
+  momentInWords,
+  plainTitle,
+  shorten,
+  signed,
+  taskNotes,
+} from '../../core/words';
+import { paged, type Row } from './row';
+
+export interface Setting {
+  clock: Clock;
+  dailyNote: string;
+}
+
+export function taskRow(group: string, task: Task, { clock, dailyNote }: Setting): Row {
+  return {
+    id: `${group}/${task.id}`,
+    label: shorten(plainTitle(task.title), 300),
+    description: taskNotes(task, clock, dailyNote).join(' · '),
+    tooltip: () => describe(task, clock),
+    icon: iconOf(task),
+    task,
+    opens: { task },
+  };
+}
+
+export function suggestionRow(suggestion: Suggestion, setting: Setting): Row {
+  const { task, score, reasons, verified } = suggestion;
+  // A local task is as fresh as its read. Only an issue has a check to have passed or missed.
+  const check = task.kind === 'issue' ? [verified ? 'verified' : 'not verified'] : [];
+  return {
+    ...taskRow('next', task, setting),
+    description: [...check, mainReason(suggestion)].join(' · '),
+    ...(task.kind === 'issue' && { icon: verified ? 'verified' : 'unverified' }),
+    tooltip: () => [
+      ...describe(task, setting.clock),
+      [...reasons.map(({ points, why }) => `${signed(points)} ${why}`), `= ${score}`].join('\n'),
+      ...check.map(() =>
+        verified
+          ? 'Verified with a fresh call to GitHub.'
+          : 'Not verified: you may have replied since.',
+      ),
+    ],
+  };
+}
+
+export function omissionRow({ task, reason }: Omission, setting: Setting): Row {
+  const row = taskRow('left-out', task, setting);
+  return {
+    ...row,
+    description: [
+      reason,
+      ...taskNotes({ ...task, carriedFrom: undefined }, setting.clock).slice(-1),
+    ].join(' · '),
+    tooltip: () => [...describe(task, setting.clock), `Left out: ${REASONS[reason]}.`],
+  };
+}
+
+/** Sub-tasks go under their parents, where the parent is in the same list. */
+export function taskTree(group: string, tasks: Task[], setting: Setting): Row[] {
+  const ids = new Set(tasks.map(({ id }) => id));
+  const childrenOf = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
+  const rowsUnder = (parentId: string): Row[] =>
+    paged(`${group}/${parentId}`, childrenOf.get(parentId) ?? [], (task) => ({
+      ...taskRow(group, task, setting),
+      ...(childrenOf.has(task.id) && { children: () => rowsUnder(task.id), isExpanded: true }),
+    }));
+  return rowsUnder('');
+}
+
+export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+/** Only for what has no checkbox, in whose place it stands. */
+function iconOf({ kind, url, status }: Task): string | undefined {
+  if (kind === 'note') return 'note';
+  if (kind !== 'issue') return undefined;
+  if (url?.includes('/pull/')) return 'git-pull-request';
+  return status === 'open' ? 'issues' : 'issue-closed';
+}
+
+function describe(task: Task, clock: Clock): string[] {
+  const on = (label: string, day: string | undefined): string | undefined =>
+    day && `${label} ${dayInWords(day, clock.day)}`;
+  const facts = [
+    task.path
+      ? `${task.path}:${task.line ?? 1}`
+      : task.kind === 'issue'
+        ? task.id
+        : (task.project ?? SOURCE_TITLES[task.source]),
+    on('Carried over from', task.carriedFrom),
+    on('Starts', task.start),
+    on('Scheduled', task.scheduled),
+    on('Due', task.due),
+    task.priority && `Priority: ${task.priority}`,
+    task.recurrence && `Repeats ${task.recurrence}`,
+    task.claimedUntil &&
+      `Claimed by ${task.claimedBy ?? ''} until ${momentInWords(task.claimedUntil, clock)}`,
+    task.unsaved && 'Read from unsaved text',
+  ];
+  return [shorten(plainTitle(task.title), 1000), facts.filter(Boolean).join('\n')];
+}

@@ -1,0 +1,109 @@
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { pathWithin } from '../sources/vault/paths';
+import type { Session } from './session';
+
+const WATCHER_SETTLE_MS = 50;
+const TYPING_SETTLE_MS = 300;
+const HEARTBEAT_MS = 5000;
+
+/** Everything that makes a read due. Each is only a hint: the read itself finds out what changed. */
+export function registerTriggers(
+  session: Session,
+  view: vscode.TreeView<unknown>,
+): vscode.Disposable {
+  const read = (): void => void session.refresh('hint');
+  let timer: NodeJS.Timeout | undefined;
+  // A timer that is already set is left alone, so that a long sync cannot put the read off for ever.
+  const readSoon = (ms: number): void => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      read();
+    }, ms);
+  };
+  const onEdit = ({ uri }: vscode.TextDocument): void => {
+    const isInVault =
+      session.vault && uri.scheme === 'file' && pathWithin(session.vault, uri.fsPath) !== undefined;
+    if (isInVault) readSoon(TYPING_SETTLE_MS);
+  };
+
+  let watchers: vscode.Disposable | undefined;
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeWindowState(onFocus(read)),
+    view.onDidChangeVisibility(({ visible }) => {
+      if (visible) read();
+    }),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => {
+      onEdit(document);
+    }),
+    vscode.workspace.onDidCloseTextDocument(onEdit),
+    vscode.workspace.onDidChangeWorkspaceFolders(read),
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (event.affectsConfiguration('freshlist')) read();
+    }),
+    vscode.authentication.onDidChangeSessions(({ provider }) => {
+      if (provider.id.startsWith('github') && session.connections?.github)
+        void session.refresh('decision');
+    }),
+    session.onDidConnect(() => {
+      watchers?.dispose();
+      watchers = watch(session, () => {
+        readSoon(WATCHER_SETTLE_MS);
+      });
+    }),
+    heartbeat(session, read),
+    new vscode.Disposable(() => {
+      clearTimeout(timer);
+      watchers?.dispose();
+    }),
+  );
+}
+
+/** The same event also reports the user going idle, which is no reason to read. */
+function onFocus(read: () => void): (state: vscode.WindowState) => void {
+  let wasFocused = vscode.window.state.focused;
+  let wasActive = vscode.window.state.active;
+  return ({ focused, active }) => {
+    if (focused && (!wasFocused || (active && !wasActive))) read();
+    [wasFocused, wasActive] = [focused, active];
+  };
+}
+
+/** Whole folders, since a watcher on one file dies at its first atomic save. */
+function watch({ connections }: Session, hint: () => void): vscode.Disposable {
+  const { vault, stateFolder } = connections ?? {};
+  const folders = vault && stateFolder ? [vault, join(stateFolder, 'claims')] : [];
+  const onEvent = ({ path }: vscode.Uri): void => {
+    if (!/\/(?:\.git|node_modules)\/|\/workspace\.json$|\.tmp$/.test(path)) hint();
+  };
+  return vscode.Disposable.from(
+    ...folders.flatMap((folder) => {
+      const watcher = vscode.workspace.createFileSystemWatcher(
+        new vscode.RelativePattern(vscode.Uri.file(folder), '**'),
+      );
+      return [
+        watcher,
+        watcher.onDidCreate(onEvent),
+        watcher.onDidChange(onEvent),
+        watcher.onDidDelete(onEvent),
+      ];
+    }),
+  );
+}
+
+/**
+ * Reads at the day's turn, when a claim expires, and after sleep. One long timer would not do:
+ * timers stand still while the machine sleeps, and a beat that comes late is how that shows.
+ */
+function heartbeat(session: Session, read: () => void): vscode.Disposable {
+  let lastBeat = Date.now();
+  const interval = setInterval(() => {
+    const now = Date.now();
+    const hasSlept = Math.abs(now - lastBeat) > 3 * HEARTBEAT_MS;
+    lastBeat = now;
+    if (session.snapshot && (hasSlept || now >= session.snapshot.staleAt)) read();
+  }, HEARTBEAT_MS);
+  return new vscode.Disposable(() => {
+    clearInterval(interval);
+  });
+}

@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+import { McpProvider, agentCommands, registerAgents } from './editor/agents';
+import { changeCommands } from './editor/commands/change';
+import { connectionCommands } from './editor/commands/connect';
+import { navigationCommands } from './editor/commands/navigate';
+import { registerCommands } from './editor/commands/register';
+import { registerDiagnostics } from './editor/diagnostics';
+import { Page } from './editor/pages/page';
+import { reportPage } from './editor/pages/report';
+import { reviewPage } from './editor/pages/review';
+import { Session } from './editor/session';
+import { Sidebar } from './editor/sidebar/tree';
+import { createStatusBar } from './editor/status-bar';
+import { registerTriggers } from './editor/triggers';
+
+/** VS Code has no way to read a tree or a status bar back, so the tests are handed the parts. */
+interface Parts {
+  session: Session;
+  sidebar: Sidebar;
+  statusBar: vscode.StatusBarItem;
+  mcp: McpProvider;
+}
+
+export function activate(context: vscode.ExtensionContext): Parts | undefined {
+  const session = new Session(context);
+  const sidebar = new Sidebar(session);
+  const statusBar = createStatusBar(session);
+  const mcp = new McpProvider(session);
+  const report = new Page(session, 'Freshness Report', reportPage);
+  const review = new Page(session, 'Daily Review', reviewPage, (isOpen) => {
+    session.setReviewOpen(isOpen);
+  });
+
+  context.subscriptions.push(
+    review,
+    report,
+    sidebar,
+    statusBar,
+    registerTriggers(session, sidebar.view),
+    registerDiagnostics(session),
+    registerAgents(session, mcp),
+    registerCommands(session, {
+      ...navigationCommands(session),
+      ...changeCommands(session),
+      ...connectionCommands(session),
+      ...agentCommands(session),
+      dailyReview: () => review.show(),
+      freshnessReport: () => report.show(),
+    }),
+    session,
+  );
+  void session.refresh('hint');
+  return context.extensionMode === vscode.ExtensionMode.Test
+    ? { session, sidebar, statusBar, mcp }
+    : undefined;
+}

@@ -1,0 +1,20 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { createBirpc, type BirpcReturn } from 'birpc';
+import type { Connections } from './app/connections';
+import { createEngine } from './editor/engine/engine';
+import type { Editor, Engine } from './editor/engine/protocol';
+
+const engine = createEngine(workerData as Connections, {
+  show: (update) => void editor.show(update),
+  githubToken: () => editor.githubToken(),
+  unsaved: () => editor.unsaved(),
+  find: (files) => editor.find(files),
+  replace: (buffer, text) => editor.replace(buffer, text),
+});
+
+const editor: BirpcReturn<Editor, Engine> = createBirpc<Editor, Engine>(engine, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (listener) => parentPort?.on('message', listener),
+  eventNames: ['show'],
+  timeout: -1,
+});
