@@ -56,7 +56,7 @@ export class LivePicture {
   }
 
   /** `cheap` settles when the sources that need no rest have answered, and `all` when all is done. */
-  refresh(occasion: Occasion): { cheap: Promise<unknown>; all: Promise<unknown> } {
+  refresh(occasion: Occasion): { cheap: Promise<void>; all: Promise<void> } {
     const { day } = this.app.clock();
     const owners = this.ownersLane.run();
     const runs = this.tracks.map((track) => {
@@ -68,11 +68,13 @@ export class LivePicture {
       }
       return { isCheap: source.restMs === undefined, done: track.lane.run() };
     });
-    const cheap = Promise.all(runs.filter(({ isCheap }) => isCheap).map(({ done }) => done));
     // What one source says can lift another's unchecked task into the top, so a last round follows.
-    const lastRound = (): Promise<unknown> =>
-      Promise.all(this.tracks.map(({ lane }) => lane.run()));
-    return { cheap, all: Promise.all([owners, ...runs.map(({ done }) => done)]).then(lastRound) };
+    const lastRound = (): Promise<void> => allOf(this.tracks.map(({ lane }) => lane.run()));
+    const all = allOf([owners, ...runs.map(({ done }) => done)]).then(lastRound);
+    const cheap = allOf(runs.filter(({ isCheap }) => isCheap).map(({ done }) => done));
+    // A caller waits for only one of the two, and hears of a failure through that one.
+    for (const each of [cheap, all]) each.catch(() => undefined);
+    return { cheap, all };
   }
 
   private async advance(track: Track): Promise<void> {
@@ -104,4 +106,8 @@ export class LivePicture {
     this.owners = owners;
     this.onChange();
   }
+}
+
+async function allOf(runs: Promise<void>[]): Promise<void> {
+  await Promise.all(runs);
 }

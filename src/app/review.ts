@@ -4,7 +4,7 @@ import { findDrift, gistOf, isActive, nextActionOf } from '../core/drift';
 import { projectFinder } from '../core/filing';
 import { tasksOf, type Candidate } from '../core/lists';
 import { countReasons } from '../core/pool';
-import { toSuggestion } from '../core/rank';
+import { toSuggestion, type Suggestion } from '../core/rank';
 import { isFinished, type Task } from '../core/task';
 import type { Reading } from '../sources/source';
 import { isVaultReading } from '../sources/vault';
@@ -79,7 +79,7 @@ export function reviewOf(picture: Picture, notebook: Notebook): Review {
     projects,
     inactiveProjects: notebook.projects.filter(({ path }) => path).length - projects.length,
     endOfDayChecks: checksOf(notebook.page),
-    tomorrow: shortlist(tomorrowOf(picture)).slice(0, TOMORROW).map(toSuggestion),
+    tomorrow: shortlist(tomorrowOf(picture)).slice(0, TOMORROW).map(toSuggestion).map(asSeenToday),
     omitted: countReasons(pool.omitted),
     sources: statusesOf(picture),
   };
@@ -112,3 +112,12 @@ function historyOf({ readings, clock }: Picture, doneToday: number): Review['his
     return { day, done: counts.get(day) ?? 0 };
   });
 }
+
+/** Tomorrow is ranked as if it were today, but "due today" would mislead whoever reads it tonight. */
+const asSeenToday = (suggestion: Suggestion): Suggestion => ({
+  ...suggestion,
+  reasons: suggestion.reasons.map(({ points, why }) => ({
+    points,
+    why: why.replace('today', 'tomorrow'),
+  })),
+});

@@ -96,7 +96,7 @@ const dueUrgency = (overdue: number): number =>
 
 function describeDue(overdue: number): string {
   if (overdue === 0) return 'due today';
-  return overdue > 0 ? `${count(overdue, 'day')} overdue` : `due in ${count(-overdue, 'day')}`;
+  return overdue > 0 ? `overdue by ${count(overdue, 'day')}` : `due in ${count(-overdue, 'day')}`;
 }
 
 const round = (points: number): number => Math.round(points * 100) / 100;

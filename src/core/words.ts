@@ -65,7 +65,7 @@ export function taskNotes(task: Task, clock: Clock, dailyNote?: string): string[
 }
 
 /** Where a task lives. A project's `_project.md` goes by its folder's name. */
-function homeOf({ kind, id, path, project, source }: Task): string | undefined {
+export function homeOf({ kind, id, path, project, source }: Task): string | undefined {
   if (kind === 'note') return undefined;
   if (kind === 'issue') return id;
   if (path === undefined) return project ?? SOURCE_TITLES[source];

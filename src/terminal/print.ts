@@ -7,6 +7,7 @@ import {
   countsInWords,
   dayInFull,
   freshnessInWords,
+  homeOf,
   momentInWords,
   plainTitle,
   signed,
@@ -78,7 +79,7 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
     ...list('Upcoming', upcoming),
     ...list('Logbook', logbook),
     ...block('Left out', [
-      ...taskLines(omitted, ({ task, reason }) => [reason, ...taskNotes(task, clock).slice(-1)]),
+      ...taskLines(omitted, ({ task, reason }) => [reason, homeOf(task) ?? []].flat()),
       ...(tooOld > 0
         ? [ink('dim', `${count(tooOld, 'open task')} in daily notes too old to carry over`)]
         : []),

@@ -62,7 +62,10 @@ async function open(session: Session, target: Target): Promise<void> {
 
 async function openTask(session: Session, { id, kind, path, url = '' }: Task): Promise<void> {
   if (kind === 'to-do') return session.engine.showInThings(url);
-  if (path === undefined) return void (await vscode.env.openExternal(vscode.Uri.parse(url, true)));
+  if (path === undefined) {
+    await vscode.env.openExternal(vscode.Uri.parse(url, true));
+    return;
+  }
   if (kind === 'note') return showNote(session, path);
   const now = await session.engine.findTask(id);
   if (!now)

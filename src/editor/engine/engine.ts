@@ -21,8 +21,8 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
   });
 
   return {
-    refresh: async (occasion) => void (await live.refresh(occasion).all),
-    refreshLocal: async () => void (await live.refresh('hint').cheap),
+    refresh: (occasion) => live.refresh(occasion).all,
+    refreshLocal: () => live.refresh('hint').cheap,
     setReviewOpen(isOpen) {
       live.looksAhead = isOpen;
     },
@@ -39,7 +39,7 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     createConfiguration: () => changes.createConfiguration(app),
     excludeFolder: (folder) => changes.excludeFolder(app, folder),
     writeHandoff: (text) => writeHandoff(app, text),
-    release: async (id, owner) => void (await app.claims.release(id, owner)),
+    release: (id, owner) => app.claims.release(id, owner),
     installHook: (runtime, file = claudeSettingsFile()) => installHook(connections, runtime, file),
     close() {
       app.close();

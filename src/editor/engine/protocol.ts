@@ -4,6 +4,7 @@ import type { Runtime } from '../../agents/hook-install';
 import type {
   Briefing,
   Change,
+  Claim,
   FreshnessReport,
   Problem,
   ProjectSummary,
@@ -59,7 +60,7 @@ export interface Engine {
   createConfiguration(): Promise<Change>;
   excludeFolder(folder: string): Promise<Change>;
   writeHandoff(text: string): Promise<Change>;
-  release(id: string, owner: string): Promise<void>;
+  release(id: string, owner: string): Promise<Claim | undefined>;
   installHook(runtime: Runtime, settingsFile: string | undefined): Promise<Change>;
   close(): void;
 }

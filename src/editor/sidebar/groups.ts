@@ -6,6 +6,7 @@ import {
   count,
   dateInWords,
   dayInWords,
+  homeOf,
   noteName,
   plainTitle,
   shorten,
@@ -110,7 +111,11 @@ function upcomingRows(upcoming: Task[], setting: Setting): Row[] {
       const id = `upcoming/${day}`;
       const words = dayInWords(day, today);
       const label = words.charAt(0).toUpperCase() + words.slice(1);
-      const rows = (): Row[] => paged(id, tasks, (task) => taskRow('upcoming', task, setting));
+      const rows = (): Row[] =>
+        paged(id, tasks, (task) => ({
+          ...taskRow('upcoming', task, setting),
+          ...(task.due === day && { description: `due · ${homeOf(task) ?? ''}` }),
+        }));
       return group(
         id,
         label,
@@ -161,7 +166,7 @@ function dailyNoteGroup(
       return {
         id: `daily/heading ${occurrence} ${text}`,
         label: plainTitle(text),
-        icon: 'symbol-number',
+        icon: 'symbol-text',
         opens: { path, heading: text, occurrence },
       };
     });

@@ -6,6 +6,7 @@ import type { Task } from '../../core/task';
 import {
   SOURCE_TITLES,
   dayInWords,
+  homeOf,
   momentInWords,
   plainTitle,
   shorten,
@@ -55,10 +56,7 @@ export function omissionRow({ task, reason }: Omission, setting: Setting): Row {
   const row = taskRow('left-out', task, setting);
   return {
     ...row,
-    description: [
-      reason,
-      ...taskNotes({ ...task, carriedFrom: undefined }, setting.clock).slice(-1),
-    ].join(' · '),
+    description: [reason, homeOf(task)].filter(Boolean).join(' · '),
     tooltip: () => [...describe(task, setting.clock), `Left out: ${REASONS[reason]}.`],
   };
 }

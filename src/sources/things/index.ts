@@ -92,9 +92,10 @@ export class Things implements Source {
 
   /** The app answers before it has saved, and sometimes without having done anything. */
   private async confirm(uuid: string, status: NewStatus): Promise<Row> {
-    for (const giveUpAt = Date.now() + CONFIRM_MS; Date.now() < giveUpAt; await sleep(150)) {
+    for (const giveUpAt = Date.now() + CONFIRM_MS; Date.now() < giveUpAt;) {
       const row = await this.find(uuid);
       if (row && statusOf(row) === status) return row;
+      await sleep(150);
     }
     throw new Refusal(
       `Things was asked, but its database does not show the to-do as ${status}. Check it in the app.`,
