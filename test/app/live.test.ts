@@ -1,0 +1,69 @@
+import { expect, test } from 'vitest';
+import { briefingOf } from '../../src/app/briefing';
+import { Lane } from '../../src/app/lane';
+import { LivePicture } from '../../src/app/live';
+import { withGitHub } from '../support/hub-vault';
+import { titles } from '../support/vault';
+
+function gate() {
+  let open;
+  return Object.assign(new Promise((resolve) => (open = resolve)), { open: () => open() });
+}
+
+test('a lane runs one job at a time, queues one, and answers with a run that began later', async () => {
+  const [started, finish] = [gate(), gate()];
+  let runs = 0;
+  const lane = new Lane(async () => {
+    runs++;
+    started.open();
+    await finish;
+  });
+  void lane.run();
+  await started;
+  const waiting = [lane.run(), lane.run(), lane.run()];
+  expect(runs).toBe(1);
+  finish.open();
+  await Promise.all(waiting);
+  expect(runs).toBe(2);
+});
+
+test('the vault shows, and shows changes, while GitHub has not answered', async () => {
+  const { hub, vault } = await withGitHub(1, { 'Inbox.md': '- [ ] First' });
+  const answer = gate();
+  hub.intercept = () => answer;
+  const live = new LivePicture(vault.app, () => {});
+  const inbox = () => titles(briefingOf(live.picture).inbox);
+
+  const { cheap, all } = live.refresh('decision');
+  await cheap;
+  expect([inbox(), live.pending]).toEqual([['First'], ['github']]);
+  vault.write({ 'Inbox.md': '- [ ] Second' });
+  await live.refresh('hint').cheap;
+  expect(inbox()).toEqual(['Second']);
+
+  answer.open();
+  await all;
+  expect([inbox(), live.pending, briefingOf(live.picture).next[0].verified]).toEqual([
+    ['Second', 'Bug 1'],
+    [],
+    true,
+  ]);
+});
+
+test('a hint leaves GitHub its rest, yet verifies an issue that a tick lifts into the top', async () => {
+  const urgent = Array.from(
+    { length: 10 },
+    (_, index) => `- [ ] Urgent ${index} 🔺 📅 2020-01-01`,
+  ).join('\n');
+  const { hub, vault } = await withGitHub(1, { 'A.md': urgent });
+  const live = new LivePicture(vault.app, () => {});
+  const requests = async (occasion) => (
+    await live.refresh(occasion).all,
+    hub.log.splice(0).map(({ path }) => path)
+  );
+  expect(await requests('hint')).toContain('/issues');
+  expect(await requests('hint')).toEqual([]);
+  vault.write({ 'A.md': '' });
+  expect(await requests('hint')).toEqual(['/repos/team/tool/issues/1/comments']);
+  expect(await requests('decision')).toContain('/issues');
+});

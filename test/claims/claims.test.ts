@@ -1,0 +1,194 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { briefing } from '../../src/app/briefing';
+import { setStatus } from '../../src/app/changes';
+import { claimNext, select } from '../../src/app/select';
+import { withGitHub } from '../support/hub-vault';
+import { startRedis } from '../support/redis';
+import { TODAY, makeVault, note, titles } from '../support/vault';
+
+const backlog = (size) => ({
+  [TODAY]: note(...Array.from({ length: size }, (_, index) => `- [ ] Job ${index}`)),
+});
+const fleet = (size, work) =>
+  Promise.all(Array.from({ length: size }, (_, index) => work(`agent ${index}`)));
+const claim = async (app, owner) => (await claimNext(app, owner, 60, 3)).claim;
+
+async function withRedis() {
+  const redis = await startRedis();
+  onTestFinished(redis.stop);
+  return { redis, options: { redisUrl: redis.url, env: { FRESHLIST_REDIS_URL: redis.url } } };
+}
+
+describe.each(['the state folder', 'Redis'])('in %s', (store) => {
+  const open = async (files) =>
+    makeVault(files, store === 'Redis' ? (await withRedis()).options : {});
+
+  test('thirty processes share twenty tasks, one owner each', async () => {
+    const vault = await open(backlog(20));
+    const won = (await fleet(30, (owner) => vault.json('next', '--claim', owner))).filter(
+      (answer) => answer.claim,
+    );
+    expect(won).toHaveLength(20);
+    expect(
+      new Map((await vault.briefing()).today.map(({ id, claimedBy }) => [id, claimedBy])),
+    ).toEqual(new Map(won.map(({ claim, suggestions }) => [suggestions[0].task.id, claim.owner])));
+  });
+
+  test('processes that claim and finish do each task once, and leave no claim', async () => {
+    const vault = await open(backlog(15));
+    const finished = [];
+    await fleet(5, async (owner) => {
+      for (let held; (held = (await vault.json('next', '--claim', owner)).claim);)
+        finished.push(await vault.json('done', held.id));
+    });
+    expect(finished.map(({ changed }) => changed)).toEqual(Array(15).fill(true));
+    expect(await vault.json('claims')).toEqual({ claims: [] });
+  });
+
+  test('a claimed task stays listed, is not suggested, and answers only to its owner', async () => {
+    const vault = await open(backlog(2));
+    const { id, expiresAt } = await claim(vault.app, 'mine');
+    expect(await select(vault.app, 3)).toMatchObject({
+      suggestions: [{ task: { title: 'Job 1' } }],
+      omitted: { claimed: 1 },
+    });
+    for (const command of ['renew', 'release']) {
+      expect(await vault.run(command, id, '--owner', 'other')).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining('held by mine'),
+      });
+    }
+    const { claims } = await vault.json(
+      'renew',
+      id.slice(0, 8),
+      '--owner',
+      'mine',
+      '--ttl',
+      '3600',
+    );
+    expect(Date.parse(claims[0].expiresAt) - Date.parse(expiresAt)).toBeGreaterThan(3_000_000);
+    await vault.json('release', id, '--owner', 'mine');
+    expect((await claim(vault.app, 'other')).id).toBe(id);
+  });
+
+  test('an expired lease cannot be renewed, and has one heir', async () => {
+    const vault = await open(backlog(1));
+    const { id } = (await claimNext(vault.app, 'dead', 0.05, 1)).claim;
+    await sleep(100);
+    await expect(vault.app.claims.renew(id, 'dead', 60)).rejects.toThrow(/expired/);
+    expect(
+      (await fleet(6, (owner) => vault.json('next', '--claim', owner))).filter(
+        (answer) => answer.claim,
+      ),
+    ).toHaveLength(1);
+  });
+
+  test('a task that is finished between the ranking and the taking is not handed out', async () => {
+    const vault = await open(backlog(2));
+    const { claims } = vault.app;
+    const take = claims.take.bind(claims);
+    claims.take = (...args) => (
+      vault.write({ [TODAY]: note('- [x] Job 0', '- [ ] Job 1') }),
+      take(...args)
+    );
+    expect(titles((await claimNext(vault.app, 'late', 60, 3)).suggestions)).toEqual(['Job 1']);
+    expect(await claims.list()).toHaveLength(1);
+  });
+
+  test('a reopened task can be claimed again; an inbox note never; another vault has its own', async () => {
+    const vault = await open({ ...backlog(1), 'Inbox/Note.md': '' });
+    const { id } = await claim(vault.app, 'a');
+    expect(await claimNext(vault.app, 'b', 60, 3)).toMatchObject({
+      claim: null,
+      suggestions: [],
+      omitted: { claimed: 1, 'inbox-note': 1 },
+    });
+    const other = makeVault(backlog(1), { name: 'other' });
+    expect((await claim(vault.open({ vault: other.root }), 'c')).id).toBe(id);
+    await setStatus(vault.app, id, 'done');
+    await setStatus(vault.app, id, 'open');
+    expect((await claim(vault.app, 'b')).id).toBe(id);
+  });
+});
+
+test('copies of a vault share claims by name, and a finished task stays so while the note syncs', async () => {
+  const { options } = await withRedis();
+  const files = { ...backlog(2), '.freshlist/config.json': { name: 'team' } };
+  const [here, there] = ['a', 'b'].map((name) => makeVault(files, { ...options, name }));
+  const { id } = await claim(here.app, 'here');
+  await setStatus(here.app, id, 'done');
+  expect(await claimNext(there.app, 'there', 60, 3)).toMatchObject({
+    suggestions: [{ task: { title: 'Job 1' } }],
+    omitted: { finished: 1 },
+  });
+  expect(await claim(here.app, 'here')).toBeNull();
+});
+
+test.each(['stop', 'freeze'])(
+  'after Redis is made to %s, claiming fails without the password, and reads own up',
+  async (how) => {
+    const { redis, options } = await withRedis();
+    const vault = makeVault(backlog(1), options);
+    await redis[how]();
+    const [claiming, listing] = await Promise.all([
+      vault.run('next', '--claim', 'a'),
+      vault.run('list'),
+    ]);
+    expect(claiming).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Redis at 127.0.0.1'),
+    });
+    expect(listing).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Job 0'),
+      stderr: expect.stringContaining('Owners are unknown'),
+    });
+    expect(JSON.stringify([claiming, listing])).not.toContain(redis.password);
+    expect(
+      (await briefing(vault.open({ redisUrl: undefined }))).today[0].claimedBy,
+    ).toBeUndefined();
+  },
+);
+
+test('a wrong password is named, and not shown', async () => {
+  const { redis } = await withRedis();
+  const { app } = makeVault(backlog(1), {
+    redisUrl: redis.url.replace(redis.password, 'mistaken'),
+  });
+  await expect(claim(app, 'a')).rejects.toThrow(/^(?!.*mistaken).*WRONGPASS/);
+});
+
+test('an issue is verified and still open however far down it was, and one in hand is passed over', async () => {
+  const { hub, vault } = await withGitHub(16);
+  for (let count = 0; count < 11; count++) await claim(vault.app, 'busy');
+  const { claims } = vault.app;
+  const take = claims.take.bind(claims);
+  claims.take = (...args) => {
+    hub.comment(12, 'Dev');
+    hub.issue(13).state = 'closed';
+    hub.issue(14).assignees = [];
+    hub.intercept = ({ pathname }) =>
+      pathname.endsWith('/15/comments') ? { status: 404 } : undefined;
+    return take(...args);
+  };
+  expect(await claimNext(vault.app, 'last', 60, 3)).toMatchObject({
+    suggestions: [{ task: { id: 'team/tool#16', claimedBy: 'last' }, verified: true }],
+    omitted: { claimed: 11, 'in-hand': 1, unverified: 1 },
+  });
+  expect(await claims.list()).toHaveLength(12);
+});
+
+test('offline, no issue is claimed unless verifying is turned off', async () => {
+  const { hub, vault } = await withGitHub(1);
+  await vault.briefing();
+  hub.stop();
+  expect(await vault.json('next', '--claim', 'a')).toMatchObject({
+    claim: null,
+    omitted: { unverified: 1 },
+  });
+  expect(await vault.json('next', '--claim', 'a', '--no-verify')).toMatchObject({
+    claim: { id: 'team/tool#1' },
+    suggestions: [{ verified: false }],
+  });
+});

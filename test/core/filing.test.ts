@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { projectFinder } from '../../src/core/filing';
+
+const projectOf = projectFinder(['Garden', 'Garden Shed', 'Tax (2026)', '週報']);
+
+test.each([
+  ['Seeds for the garden.', 'Garden'],
+  ['Paint the garden shed', 'Garden Shed'],
+  ['Felt #garden-shed', 'Garden Shed'],
+  ['Felt #GardenShed', 'Garden Shed'],
+  ['Garden shed receipts for [[Projects/Tax (2026)/_project|taxes]]', 'Tax (2026)'],
+  ['今週の週報を書く', '週報'],
+  ['Ask the gardener', null],
+  ['', null],
+])('"%s" is offered to %s', (text, project) => {
+  expect(projectOf(text)).toBe(project);
+});

@@ -1,0 +1,161 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { editEntry } from '../../src/markdown/edits';
+import { keyOf, parseNote } from '../../src/markdown/note';
+import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
+
+const D = '2026-05-13';
+const [done, reopen, cancel] = ['done', 'open', 'cancelled'].map((status) => ({ status }));
+
+/** Applies each edit to the note's first entry, finding it again by its key as a write does. */
+function edit(text, edits, syntax = {}) {
+  const kind = { syntax: { ...DEFAULT_SYNTAX, ...syntax }, isDaily: true };
+  const key = keyOf(parseNote(text, kind).entries[0]);
+  for (const each of [edits].flat()) {
+    const entry = parseNote(text, kind).entries.find((other) => keyOf(other) === key);
+    text = editEntry(text, entry, each, kind, D);
+  }
+  return text;
+}
+
+const check = (cases) =>
+  test.each(cases.map(([before, edits, after, syntax]) => ({ before, edits, after, syntax })))(
+    '$before with $edits',
+    ({ before, edits, after, syntax }) => {
+      expect(edit(before, edits, syntax)).toBe(after);
+    },
+  );
+
+describe('status', () => {
+  check([
+    ['* [/] A #t ^id  \r\n  more\r\n', done, `* [x] A #t ✅ ${D} ^id  \r\n  more\r\n`],
+    ['- [] A', done, `- [x] A ✅ ${D}`],
+    ['- [ ] A ✅ 2026-01-01', done, `- [x] A ✅ ${D}`],
+    ['- [X] A', done, '- [X] A'],
+    ['- [/] A', reopen, '- [/] A'],
+    ['- [ ] A', [done, cancel], `- [-] A ❌ ${D}`],
+    ['- [ ] A', done, `- [x] A  [completion:: ${D}]`, { dialect: 'dataview' }],
+    ['- [ ] A', cancel, '- [-] A', { setCancelledDate: false }],
+    ['- [ ] A', done, `- [v] A ✅ ${D}`, { statuses: { x: 'cancelled', v: 'done' } }],
+    ['## Captures\n- A', done, `## Captures\n- [x] #task A ✅ ${D}`, { globalFilter: '#task' }],
+  ]);
+});
+
+describe('planning', () => {
+  check([
+    [`- [ ] A 📅 ${D}`, { postponeTo: '2026-05-15' }, '- [ ] A ⏳ 2026-05-15 📅 2026-05-15'],
+    [
+      '- [ ] A ⌛ [[2026-05-01]] @{2026-06-01}',
+      { postponeTo: '2026-05-15' },
+      '- [ ] A ⌛ [[2026-05-15]] @{2026-06-01}',
+    ],
+    ['- [ ] A 🛫 2026-06-01 📅 2026-05-01', { postponeTo: D }, `- [ ] A ⏳ ${D} 📅 2026-05-01`],
+    ['- [ ] A ⏳ 2026-02-30', { postponeTo: D }, `- [ ] A ⏳ ${D}`],
+    ['## Captures\n- A', { postponeTo: D }, `## Captures\n- [ ] A ⏳ ${D}`],
+    [`- [ ] A 📅 ${D}`, { priority: 'high' }, `- [ ] A ⏫ 📅 ${D}`],
+    ['- [ ] A 🔽 #t', { priority: 'highest' }, '- [ ] A 🔺 #t'],
+    ['- [ ] A (priority:: low)', { priority: 'medium' }, '- [ ] A (priority:: medium)'],
+    ['- [ ] A 🔽 #t', { priority: undefined }, '- [ ] A #t'],
+  ]);
+});
+
+describe('recurrence', () => {
+  const weekly = `- [ ] A 🔁 every week 📅 ${D}`;
+  const [finished, next] = [
+    `- [x] A 🔁 every week 📅 ${D} ✅ ${D}`,
+    '- [ ] A 🔁 every week 📅 2026-05-20',
+  ];
+  check([
+    [weekly, [done, done], `${next}\n${finished}`],
+    [`${weekly}\r\n`, done, `${finished}\r\n${next}\r\n`, { recurrenceOnNextLine: true }],
+    [weekly, cancel, `- [-] A 🔁 every week 📅 ${D} ❌ ${D}`],
+    [weekly, [done, cancel, done], `${next}\n${finished}`],
+    [
+      '> - [ ] A 🆔 a ⛔ b 🔁 every month 🏁 delete 🛫 2026-01-29 📅 2026-01-31 ^x',
+      done,
+      `> - [ ] A 🔁 every month 🏁 delete 🛫 2026-02-26 📅 2026-02-28\n> - [x] A 🆔 a ⛔ b 🔁 every month 🏁 delete 🛫 2026-01-29 📅 2026-01-31 ✅ ${D} ^x`,
+    ],
+    ['- [ ] A 🔁 every day', [done, done], `- [ ] A 🔁 every day\n- [x] A 🔁 every day ✅ ${D}`],
+    [`${finished}\n${next} #edited`, reopen, `${weekly}\n${next} #edited`],
+  ]);
+
+  test('a rule that does not parse refuses the write', () => {
+    expect(() => edit(`- [ ] A 🔁 every full moon 📅 ${D}`, done)).toThrow(/every full moon/);
+  });
+});
+
+describe('Logseq', () => {
+  const stamped = (stamp, keyword = 'TODO') => `- ${keyword} A\n  SCHEDULED: <${stamp}>`;
+  check(
+    [
+      ['- DOING [#A] A\n  id:: 7', done, '- DONE [#A] A\n  id:: 7'],
+      ['- WAITING A', cancel, '- CANCELED A'],
+      ['- DONE A', reopen, '- TODO A'],
+      [stamped('2026-05-01 Fri 7:00 +1w'), done, stamped('2026-05-08 Fri 7:00 +1w')],
+      [stamped('2026-05-01 Fri .+2d', 'NOW'), done, stamped('2026-05-15 Fri .+2d', 'LATER')],
+      [stamped('2026-04-29 Wed ++1w'), done, stamped('2026-05-20 Wed ++1w')],
+      [
+        '- x\n\t- TODO A\n\t  DEADLINE: <2026-05-13 Wed>',
+        { postponeTo: '2026-05-15' },
+        '- x\n\t- TODO A\n\t  SCHEDULED: <2026-05-15 Fri>\n\t  DEADLINE: <2026-05-15 Fri>',
+      ],
+      ['- TODO [#C] A', { priority: 'medium' }, '- TODO [#B] A'],
+    ].map((each) => [...each, { isLogseq: true }]),
+  );
+});
+
+test('finishing, then reopening, restores the bytes of any open task that had no done date', () => {
+  const words = fc.constantFrom(
+    'word',
+    '週報',
+    '#tag',
+    '[[a|b]]',
+    '[x](y)',
+    '`',
+    '%%',
+    '%%c%%',
+    '<!--',
+    '$&',
+    '\\',
+    '^',
+    '⏫',
+    '📅',
+    '✅',
+    '🆔 k',
+    '⛔ j',
+    '📅 2026-05-01',
+    '⏳2026-06-01',
+    '🛫 [[2026-04-01]]',
+    '➕ 2026-01-01',
+    '❌ 2026-01-02',
+    '[due:: 2026-05-20]',
+    '(start:: 2026-05-02)',
+    '@{2026-05-30}',
+  );
+  const anyTask = fc.record({
+    prefix: fc.constantFrom('- ', '  * ', '> 1. ', '+\t'),
+    words: fc.array(fc.tuple(fc.constantFrom(' ', '  ', '\u00a0', '\t'), words), { maxLength: 6 }),
+    rule: fc.constantFrom(
+      '',
+      '',
+      ' 🔁 every week',
+      ' 🔁 every 3 days when done',
+      '  [repeat:: every month]',
+    ),
+    ending: fc.constantFrom('', ' ', '  ', ' ^block', ' ^block '),
+    rest: fc.constantFrom('', '\n', '\r\n', '\n\n- [ ] other\n', '\r\n      runs on\r\n'),
+    syntax: fc.record({
+      dialect: fc.constantFrom('emoji', 'dataview'),
+      setDoneDate: fc.boolean(),
+      recurrenceOnNextLine: fc.boolean(),
+    }),
+  });
+  fc.assert(
+    fc.property(anyTask, ({ prefix, words, rule, ending, rest, syntax }) => {
+      const text = `${prefix}[ ] Title${words.flat().join('')}${rule}${ending}${rest}`;
+      expect(edit(text, done, syntax)).toContain('[x] Title');
+      expect(edit(text, [done, reopen], syntax)).toBe(text);
+    }),
+    { numRuns: 3000 },
+  );
+});

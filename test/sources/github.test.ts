@@ -1,0 +1,225 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { briefing } from '../../src/app/briefing';
+import { setStatus } from '../../src/app/changes';
+import { select } from '../../src/app/select';
+import { minutesAgo, startGitHub } from '../support/github';
+import { withGitHub } from '../support/hub-vault';
+import { addProgram, titles } from '../support/vault';
+
+const numbers = ({ suggestions }) => suggestions.map(({ task }) => Number(task.id.split('#')[1]));
+const statusOf = ({ sources }) => sources.find(({ name }) => name === 'github');
+const upTo = (last, first = 1) =>
+  Array.from({ length: last - first + 1 }, (_, index) => first + index);
+
+test('issues are sorted into Today, Inbox and Logbook, over all pages', async () => {
+  const { hub, vault } = await withGitHub(205);
+  hub.issue(1).milestone = { due_on: '2020-02-02T08:00:00Z' };
+  Object.assign(hub.issue(2), {
+    state: 'closed',
+    closed_at: minutesAgo(0),
+    state_reason: 'not_planned',
+  });
+  Object.assign(hub.issue(3), {
+    state: 'closed',
+    closed_at: minutesAgo(3000),
+    updated_at: minutesAgo(0),
+  });
+  expect(await vault.briefing()).toMatchObject({
+    today: [{ id: 'team/tool#1', due: '2020-02-02' }],
+    logbook: [{ id: 'team/tool#2', status: 'cancelled' }],
+    inbox: { length: 202 },
+  });
+});
+
+test('with nothing changed, a decision is ten checks and the pages, and costs no quota', async () => {
+  const { hub, vault } = await withGitHub(150);
+  await select(vault.app, 3);
+  hub.log.length = 0;
+  await select(vault.open(), 3);
+  expect(hub.log.map(({ status }) => status)).toEqual(Array(10 + 3).fill(304));
+});
+
+test('the top is checked, ranked again and checked again, until all of it is verified', async () => {
+  const { hub, vault } = await withGitHub(30);
+  await select(vault.app, 3);
+  hub.takeChecked();
+  for (const number of upTo(11)) hub.comment(number, 'dev');
+  hub.comment(12, null);
+  const selection = await select(vault.app, 3);
+  expect([numbers(selection), selection.suggestions.map(({ verified }) => verified)]).toEqual([
+    [12, 13, 14],
+    [true, true, true],
+  ]);
+  expect(hub.takeChecked()).toEqual(upTo(21));
+  await select(vault.open(), 15);
+  expect(hub.takeChecked()).toEqual(upTo(26, 12));
+});
+
+test('an answer is remembered until the issue changes, or for 45 minutes', async () => {
+  const { hub, vault } = await withGitHub(2);
+  for (const number of [1, 2]) hub.comment(number, 'Dev', minutesAgo(500));
+  const checked = async () => (await select(vault.app, 3), hub.takeChecked());
+  expect([await checked(), await checked()]).toEqual([[1, 2], []]);
+  hub.issue(2).updated_at = minutesAgo(0);
+  expect(await checked()).toEqual([2]);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 46 * 60_000 });
+  onTestFinished(() => vi.useRealTimers());
+  expect(await checked()).toEqual([1, 2]);
+});
+
+test('a full page that has not changed hides no new one, of issues or of comments', async () => {
+  const { hub, vault } = await withGitHub(100);
+  for (let count = 0; count < 100; count++) hub.comment(1, 'other');
+  await vault.briefing();
+  hub.assign(101);
+  hub.comment(1, 'Dev');
+  expect(await vault.briefing()).toMatchObject({
+    inbox: { length: 101 },
+    next: [{ task: { id: 'team/tool#2' } }, {}, {}],
+  });
+});
+
+test('--no-verify uses the remembered list, and says so', async () => {
+  const { hub, vault } = await withGitHub(1);
+  await vault.json('next');
+  hub.log.length = 0;
+  const selection = await vault.json('next', '--no-verify');
+  expect([hub.log, selection.suggestions[0].verified]).toEqual([[], false]);
+  expect(statusOf(selection)).toMatchObject({
+    state: 'cached',
+    problems: [{ message: expect.stringContaining('--no-verify') }],
+  });
+});
+
+test.each([301, 404, 410, 500])(
+  'a check that gets %d leaves the issue unverified',
+  async (status) => {
+    const { hub, vault } = await withGitHub(2);
+    hub.intercept = ({ pathname }) => (pathname.endsWith('/1/comments') ? { status } : undefined);
+    const selection = await select(vault.app, 2);
+    expect(selection.suggestions.map(({ verified }) => verified)).toEqual([false, true]);
+    expect(statusOf(selection).problems).toEqual([
+      { message: expect.stringMatching(`team/tool#1.*${status}`) },
+    ]);
+  },
+);
+
+test.each([
+  ['signed out', { status: 401 }, /Sign in/],
+  ['a sign-in page', { text: '<html>Hotel wifi secret-token</html>' }, /not GitHub's/],
+  ['other JSON', { json: [{ hello: 1 }] }, /not GitHub's/],
+  ['a server error', { status: 502 }, /502/],
+  [
+    'a spent quota',
+    { status: 403, headers: { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': '99999999999' } },
+    /rate limit/,
+  ],
+])(
+  'given %s, it shows the last list with its age and the cause, or fails aloud',
+  async (_, reply, cause) => {
+    const { hub, vault } = await withGitHub(1);
+    const { readAt } = statusOf(await vault.briefing());
+    hub.intercept = () => reply;
+    const problems = [{ message: expect.stringMatching(cause) }];
+    const cached = await vault.briefing();
+    expect([statusOf(cached), cached.next[0].verified]).toEqual([
+      { name: 'github', state: 'cached', readAt, problems },
+      false,
+    ]);
+    const failed = await briefing(vault.open({ stateFolder: join(vault.home, 'other') }));
+    expect(statusOf(failed)).toEqual({ name: 'github', state: 'failed', readAt: null, problems });
+    expect(JSON.stringify([cached, failed])).not.toContain('secret-token');
+  },
+);
+
+test('offline or hung, the vault still answers', async () => {
+  const { hub, vault } = await withGitHub(1, { 'Inbox.md': '- [ ] Local' });
+  hub.intercept = () => new Promise(() => {});
+  const hung = await vault.briefing();
+  hub.stop();
+  const offline = await vault.briefing();
+  expect(
+    [hung, offline].map((each) => [titles(each.inbox), statusOf(each).problems[0].message]),
+  ).toEqual([
+    [['Local'], expect.stringContaining('timed out')],
+    [['Local'], expect.stringContaining('Cannot reach')],
+  ]);
+});
+
+test('every process waits out a rate limit', async () => {
+  const { hub, vault } = await withGitHub(1);
+  await vault.briefing();
+  hub.intercept = () => ({ status: 429, headers: { 'retry-after': '600' } });
+  await vault.briefing();
+  await sleep(200);
+  hub.log.length = 0;
+  expect(statusOf(await vault.json('list')).problems[0].message).toMatch(/10 more minutes/);
+  expect(hub.log).toEqual([]);
+});
+
+test.each(['link', 'location'])(
+  'the token does not follow a %s to another origin, and is stored nowhere',
+  async (header) => {
+    const { hub, vault } = await withGitHub(1);
+    const other = await startGitHub();
+    onTestFinished(other.stop);
+    await vault.briefing();
+    const reply =
+      header === 'link'
+        ? { status: 200, json: [], headers: { link: `<${other.url}/issues>; rel="next"` } }
+        : { status: 302, headers: { location: other.url } };
+    hub.intercept = () => reply;
+    expect([statusOf(await vault.briefing()).state, other.log]).toEqual(['cached', []]);
+    const stored = readdirSync(vault.stateFolder, { recursive: true }).filter((path) =>
+      path.endsWith('.json'),
+    );
+    expect(stored).not.toEqual([]);
+    expect(
+      stored.map((path) => path + readFileSync(join(vault.stateFolder, path))).join(),
+    ).not.toContain('secret-token');
+  },
+);
+
+test('organisations hidden by single sign-on are owned up to', async () => {
+  const { hub, vault } = await withGitHub(0);
+  hub.intercept = ({ pathname }) =>
+    pathname === '/issues'
+      ? { json: [], headers: { 'x-github-sso': 'partial-results; organizations=1' } }
+      : undefined;
+  expect(await vault.problems()).toEqual([{ message: expect.stringContaining('single sign-on') }]);
+});
+
+test('no more than three requests are in flight', async () => {
+  const { hub, vault } = await withGitHub(10);
+  hub.intercept = () => sleep(50);
+  await select(vault.app, 3);
+  expect(hub.mostAtOnce).toBeLessThanOrEqual(3);
+});
+
+test('with no token in the environment, gh is asked for the same host', async () => {
+  const { hub, vault } = await withGitHub(1);
+  delete vault.env.GH_TOKEN;
+  addProgram(
+    vault,
+    'gh',
+    `[ "$*" = "auth token --hostname ${new URL(hub.url).host}" ] && echo secret-token`,
+  );
+  expect(statusOf(await vault.json('list')).state).toBe('fresh');
+  addProgram(vault, 'gh', 'exit 1');
+  expect(statusOf(await vault.json('list')).problems[0].message).toMatch(/Not signed in/);
+});
+
+test('a line that is only a link to an issue is that issue, and GitHub is never written', async () => {
+  const url = 'https://github.com/Team/Tool/issues';
+  const { vault } = await withGitHub(3, {
+    'Inbox.md': `- [ ] [Fix](${url}/1)\n- [ ] See ${url}/2\n- [ ] https://example.com/team/tool/issues/3`,
+  });
+  expect(await vault.briefing()).toMatchObject({
+    inbox: { length: 5 },
+    omitted: [{ task: { line: 1 }, reason: 'superseded' }],
+  });
+  await expect(setStatus(vault.app, 'team/tool#1', 'done')).rejects.toThrow(/only reads/);
+});

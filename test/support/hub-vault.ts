@@ -1,0 +1,19 @@
+import { onTestFinished } from 'vitest';
+import { startGitHub } from './github';
+import { makeVault } from './vault';
+
+/** A vault on the real clock, connected to a GitHub of its own with this many assigned issues. */
+export async function withGitHub(issueCount, files = {}, options = {}) {
+  const hub = await startGitHub(issueCount);
+  onTestFinished(hub.stop);
+  const env = { FRESHLIST_GITHUB: '1', GITHUB_API_URL: hub.url, GH_TOKEN: 'secret-token' };
+  return {
+    hub,
+    vault: makeVault(files, {
+      now: null,
+      github: { apiUrl: hub.url, verify: true },
+      env,
+      ...options,
+    }),
+  };
+}
