@@ -1,3 +1,5 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { readForHook, type HookOrder } from './agents/hook-reader';
 import { codeOf } from './disk/errors';
 import { run } from './terminal/program';
 
@@ -7,4 +9,6 @@ process.stdout.on('error', (error) => {
   process.exit();
 });
 
-void run(process.argv.slice(2));
+// The prompt hook runs this same file as a thread, which keeps the command line a single file.
+if (parentPort) void readForHook(workerData as HookOrder, parentPort);
+else void run(process.argv.slice(2));

@@ -119,7 +119,9 @@ function withHook(text: string | undefined, command: string, file: string): stri
 
 function withCommand(groups: Groups, command: string): Groups {
   const isOurs = (hook: { command?: unknown }): boolean =>
-    typeof hook.command === 'string' && hook.command.endsWith(MARK);
+    typeof hook.command === 'string' &&
+    (hook.command.endsWith(MARK) ||
+      /^(?:npx )?freshlist (?:[^;&|]* )?hook\b[^;&|]*$/.test(hook.command));
   if (!groups.some(({ hooks }) => hooks?.some(isOurs))) {
     return [...groups, { hooks: [{ type: 'command', command, timeout: 10 }] }];
   }

@@ -29,7 +29,7 @@ export interface HookFacts {
  */
 export function hookText({ prose, briefing, clock, pending, lacks, handoff }: HookFacts): string {
   const { sources, next, today, inbox, logbook, omitted, tooOld } = briefing;
-  const isEmpty = sources.every(({ state }) => state === 'failed');
+  const isWhole = pending.length === 0 && sources.every(({ state }) => state !== 'failed');
   const tasks = (name: string, list: Task[], room: number): string[] =>
     section(`${name} (${list.length})`, list, taskLine, room);
   const leftOut = countsInWords({ ...countReasons(omitted), 'too old to carry over': tooOld });
@@ -64,7 +64,7 @@ export function hookText({ prose, briefing, clock, pending, lacks, handoff }: Ho
     ),
     ...tasks('Today', today, ROOM.today),
     ...(today.length === 0
-      ? [isEmpty ? 'The lists are unknown: nothing could be read.' : 'Today (0)']
+      ? [isWhole ? 'Today (0)' : 'Today is unknown: it is empty in what could be read.']
       : []),
     ...tasks('Inbox', inbox, ROOM.inbox),
     ...tasks('Logbook', logbook, ROOM.logbook),

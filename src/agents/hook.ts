@@ -1,46 +1,68 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import * as z from 'zod';
 import builtInProse from '../../media/hook.md';
 import type { App } from '../app/app';
 import { briefingOf } from '../app/briefing';
+import { NO_OWNERS } from '../app/claims';
 import { readHandoff, readHookProse } from '../app/handoff';
-import { LivePicture } from '../app/live';
 import { messageOf } from '../core/refusal';
+import type { HookOrder, HookReading } from './hook-reader';
 import { hookText } from './hook-text';
 
-/** Counted from the start of the process, and leaves time to print within the promised 5 s. */
-const DEADLINE_MS = 4000;
-const INPUT_PATIENCE_MS = 1000;
+// Counted from the start of the process. Sources that are told to give up answer from memory, and
+// there is still time to print within the promised 5 s.
+const GIVE_UP_MS = 3500;
+const DEADLINE_MS = 4200;
+const INPUT_DEADLINE_MS = 2000;
 
 const HookInput = z.object({ hook_event_name: z.string() });
 
-/** What an agent is told before a turn. It never throws, and never waits for a source that hangs. */
-export async function runHook(app: App, input: NodeJS.ReadStream): Promise<string> {
-  const live = new LivePicture(app, () => undefined);
+/**
+ * What an agent is told before a turn. It never throws. The reading is done by a thread that runs
+ * `script`, since no timer could interrupt a huge note or a stalled disk in this one.
+ */
+export async function runHook(app: App, script: string, input: NodeJS.ReadStream): Promise<string> {
+  const clock = app.clock();
   const lacks: string[] = [];
-  const orLacking = <T>(read: () => T): T | undefined => {
+  let reading: HookReading = {
+    briefing: briefingOf({ clock, readings: [], owners: NO_OWNERS }),
+    pending: app.sources.map(({ name }) => name),
+  };
+  const order: HookOrder = {
+    connections: app.connections,
+    now: clock.now,
+    giveUpAt: performance.timeOrigin + GIVE_UP_MS,
+  };
+  const finished = new Promise((resolve) => {
+    new Worker(script, { workerData: order })
+      .on('message', (message: HookReading | 'finished') => {
+        if (message === 'finished') resolve(message);
+        else reading = message;
+      })
+      .on('error', (error) => resolve(lacks.push(messageOf(error))));
+  });
+  const [event] = await Promise.all([eventOf(input), Promise.race([finished, until(DEADLINE_MS)])]);
+
+  const orLacking = <T>(read: (app: App) => T): T | undefined => {
     try {
-      return app.vault && read();
+      return app.vault && read(app);
     } catch (error) {
       lacks.push(messageOf(error));
       return undefined;
     }
   };
-
-  const deadline = sleep(DEADLINE_MS - performance.now(), undefined, { ref: false });
-  const read = live.refresh('decision').all.catch((error: unknown) => lacks.push(messageOf(error)));
-  const [event] = await Promise.all([eventOf(input), Promise.race([read, deadline])]);
-
-  const { picture, pending } = live;
   return hookText({
-    prose: orLacking(() => readHookProse(app)) ?? builtInProse,
-    handoff: (event === 'SessionStart' && orLacking(() => readHandoff(app))) || [],
-    briefing: briefingOf(picture),
-    clock: picture.clock,
-    pending,
+    ...reading,
+    prose: orLacking(readHookProse) ?? builtInProse,
+    handoff: (event === 'SessionStart' && orLacking(readHandoff)) || [],
+    clock,
     lacks,
   });
 }
+
+const until = (sinceStartMs: number): Promise<void> =>
+  sleep(Math.max(100, sinceStartMs - performance.now()));
 
 /** Run by hand, with no input, it behaves as it does before any other prompt. */
 async function eventOf(input: NodeJS.ReadStream): Promise<string | undefined> {
@@ -53,8 +75,7 @@ async function eventOf(input: NodeJS.ReadStream): Promise<string | undefined> {
       .on('end', resolve)
       .on('error', resolve);
   });
-  await Promise.race([ended, sleep(INPUT_PATIENCE_MS, undefined, { ref: false })]);
-  input.destroy();
+  await Promise.race([ended, until(INPUT_DEADLINE_MS)]);
   try {
     return HookInput.parse(JSON.parse(text)).hook_event_name;
   } catch {

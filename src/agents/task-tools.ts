@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { oneList } from '../app/briefing';
 import { addTask, postpone, setStatus } from '../app/changes';
+import { claimNext, renewClaim } from '../app/claiming';
 import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/claims';
 import { readHandoff, writeHandoff } from '../app/handoff';
 import { review } from '../app/review';
-import { claimNext, select } from '../app/select';
+import { select } from '../app/select';
 import { WHEN_EXAMPLES } from '../core/when';
 import { json, tool, type Tool } from './tool';
 
@@ -75,7 +76,7 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'repeats',
     input: { id, owner: owner.describe('The name that it was claimed under.'), ttl },
     run: async (app, { id, owner, ttl }) =>
-      json({ claims: [await app.claims.renew(id, owner, ttl)] }),
+      json({ claims: [await renewClaim(app, id, owner, ttl)] }),
   }),
   tool({
     name: 'release_claim',

@@ -21,7 +21,9 @@ export async function setStatus(app: App, id: string, status: NewStatus): Promis
   const { sameAs, ...change } = await askSources(app, id, status);
   // A Logseq repeater is still open afterwards, as a new task that nobody has done yet.
   const tasks =
-    change.task.status === status || status === 'open' ? [change.task, ...sameAs] : sameAs;
+    change.task.status === status || status === 'open'
+      ? [change.task, ...sameAs]
+      : sameAs.filter(({ id }) => id !== change.task.id);
   try {
     await app.claims.follow(tasks, status);
   } catch (error) {

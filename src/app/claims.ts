@@ -96,7 +96,10 @@ export class Claims {
   async follow(tasks: Claimable[], status: NewStatus): Promise<void> {
     const store = await this.store();
     for (const task of tasks) {
-      await store[status === 'open' ? 'reopen' : 'finish'](this.subjectOf(store, task));
+      const subject = this.subjectOf(store, task);
+      if (status !== 'open') await store.finish(subject);
+      // Only a note takes time to sync. A to-do's or an issue's own state is always read afresh.
+      if (status === 'open' || task.source !== 'vault') await store.reopen(subject);
     }
   }
 

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { Refusal } from '../core/refusal';
@@ -6,7 +7,12 @@ import { readBytes } from '../disk/read';
 import { rewrite } from '../disk/rewrite';
 import { checkText } from '../markdown/additions';
 import { decode } from '../markdown/encoding';
-import { addHandoff, parseHandoff, type HandoffEntry } from '../markdown/handoff';
+import {
+  addHandoff,
+  parseHandoff,
+  withLooseTextAsEntry,
+  type HandoffEntry,
+} from '../markdown/handoff';
 import { openRoot } from '../sources/vault/visit';
 import { vaultOf, type App } from './app';
 
@@ -14,14 +20,14 @@ const HANDOFF_PATH = '.freshlist/handoff.md';
 const PROSE_PATH = '.freshlist/hook.md';
 
 export const readHandoff = (app: App): HandoffEntry[] =>
-  parseHandoff(ownFile(app, HANDOFF_PATH) ?? '');
+  parseHandoff(dated(app, ownFile(app, HANDOFF_PATH)));
 
 export async function writeHandoff(app: App, text: string): Promise<Change> {
   checkText(text);
   const { root, writer } = vaultOf(app);
   openRoot(root);
-  const add = (note = ''): string =>
-    addHandoff(note, { at: new Date(app.clock().now).toISOString(), text });
+  const add = (note: string | undefined): string =>
+    addHandoff(dated(app, note), { at: new Date(app.clock().now).toISOString(), text });
   await rewrite(join(root, HANDOFF_PATH), HANDOFF_PATH, add, writer);
   return {
     changed: true,
@@ -33,6 +39,14 @@ export async function writeHandoff(app: App, text: string): Promise<Change> {
 
 /** The user's replacement for the prompt hook's prose, if there is one. */
 export const readHookProse = (app: App): string | undefined => ownFile(app, PROSE_PATH);
+
+function dated(app: App, note: string | undefined): string {
+  if (!note) return '';
+  return withLooseTextAsEntry(
+    note,
+    statSync(join(vaultOf(app).root, HANDOFF_PATH)).mtime.toISOString(),
+  );
+}
 
 function ownFile(app: App, path: string): string | undefined {
   const files = openRoot(vaultOf(app).root);

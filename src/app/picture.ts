@@ -1,7 +1,7 @@
 import type { SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { DAY_MS, addDays, type Day } from '../core/day';
-import { mergeLists } from '../core/lists';
+import { mergeLists, type Candidate } from '../core/lists';
 import { buildPool, type Pool } from '../core/pool';
 import { rank, type Ranked } from '../core/rank';
 import { Refusal, messageOf } from '../core/refusal';
@@ -11,7 +11,7 @@ import type { App } from './app';
 import type { Owners } from './claims';
 
 /** How far down the ranking is checked before anything is suggested. */
-export const VERIFIED_TOP = 10;
+const VERIFIED_TOP = 10;
 
 /** What every source and the claims said, for one request. Every answer is worked out from one. */
 export interface Picture {
@@ -59,43 +59,63 @@ export function poolOf({ readings, clock, eve, owners }: Picture): Pool {
   if (eve)
     lists.logbook = lists.logbook.concat(readings.flatMap((reading) => reading.lists(eve).logbook));
   const pool = buildPool(lists);
-  if (owners.claims.size === 0) return pool;
-  const withOwners = (list: Pool['today']): Pool['today'] =>
-    list.map((candidate) => ({ ...candidate, task: withOwner(candidate.task, owners) }));
-  return { ...pool, today: withOwners(pool.today), inbox: withOwners(pool.inbox) };
+  const failed = new Set(
+    readings.flatMap(({ status }) => (status.state === 'failed' ? status.name : [])),
+  );
+  if (owners.claims.size + owners.finished.size + failed.size === 0) return pool;
+  const inContext = (candidate: Candidate): Candidate => ({
+    ...candidate,
+    task: withOwner(candidate.task, owners, candidate.allIds),
+    // A line that stands for an issue can be trusted no further than the issue's source.
+    ...(candidate.linksTo && failed.has(candidate.linksTo.source) && { doubt: 'unverifiable' }),
+  });
+  return { ...pool, today: pool.today.map(inContext), inbox: pool.inbox.map(inContext) };
 }
 
-export function withOwner(task: Task, { claims }: Pick<Owners, 'claims'>): Task {
-  const claim = claims.get(task.id);
-  return claim ? { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt } : task;
+export function withOwner(task: Task, { claims, finished }: Owners, allIds: string[] = []): Task {
+  const ids = [task.id, ...allIds];
+  const claim = ids.map((id) => claims.get(id)).find(Boolean);
+  if (claim) return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt };
+  return ids.some((id) => finished.has(id)) ? { ...task, finishedElsewhere: true } : task;
 }
 
 /** Why a task that is in the pool is still not for suggesting. */
-export const takenAs = (
-  { id }: Task,
-  { claims, finished }: Owners,
-): 'claimed' | 'finished' | undefined =>
-  claims.has(id) ? 'claimed' : finished.has(id) ? 'finished' : undefined;
+const takenAs = ({ claimedBy, finishedElsewhere }: Task): 'claimed' | 'finished' | undefined =>
+  claimedBy ? 'claimed' : finishedElsewhere && 'finished';
+
+export const takenIn = ({ today, inbox }: Pool): { reason: string }[] =>
+  [...today, ...inbox].flatMap(({ task }) => takenAs(task) ?? []).map((reason) => ({ reason }));
 
 /** The tasks that may be suggested, best first. */
 export const shortlist = (picture: Picture, pool = poolOf(picture)): Ranked[] =>
-  rank(pool, picture.clock).filter(({ candidate }) => !takenAs(candidate.task, picture.owners));
+  rank(pool, picture.clock).filter(({ candidate }) => !takenAs(candidate.task));
 
-/** The tasks of one source, near the top, that must be checked before the top can be trusted. */
-export const dueChecks = (picture: Picture, source: SourceName, depth = VERIFIED_TOP): string[] =>
-  shortlist(picture)
-    .slice(0, depth)
+/** Says which tasks a choice will be made among. */
+export type Top = (picture: Picture) => Ranked[];
+
+export const topOf =
+  (depth: number): Top =>
+  (picture) =>
+    shortlist(picture).slice(0, Math.max(depth, VERIFIED_TOP));
+
+/** The tasks of one source, in the top, that must be checked before the top can be trusted. */
+export const dueChecks = (
+  picture: Picture,
+  source: SourceName,
+  top = topOf(VERIFIED_TOP),
+): string[] =>
+  top(picture)
     .filter(({ candidate }) => candidate.doubt === 'due' && candidate.task.source === source)
     .map(({ candidate }) => candidate.task.id);
 
 /** A check can sink a task and lift an unchecked one, so this goes on until the top is all checked. */
-export async function verifyTop(picture: Picture, depth = VERIFIED_TOP): Promise<Picture> {
+export async function verifyTop(picture: Picture, top?: Top): Promise<Picture> {
   for (const reading of picture.readings) {
-    const ids = reading.verify ? dueChecks(picture, reading.status.name, depth) : [];
+    const ids = reading.verify ? dueChecks(picture, reading.status.name, top) : [];
     if (!reading.verify || ids.length === 0) continue;
     const checked = await reading.verify(ids);
     const readings = picture.readings.map((each) => (each === reading ? checked : each));
-    return verifyTop({ ...picture, readings }, depth);
+    return verifyTop({ ...picture, readings }, top);
   }
   return picture;
 }

@@ -1,6 +1,6 @@
 import type { SourceStatus } from '../core/answers';
 import { daysBetween, type Day } from '../core/day';
-import { nextActionOf, withoutWaiting } from '../core/drift';
+import { withoutWaiting } from '../core/drift';
 import { Refusal } from '../core/refusal';
 import { statusOf } from '../sources/vault';
 import { readProjects, type Project } from '../sources/vault/projects';
@@ -68,7 +68,7 @@ export async function findProjects(app: App, query: ProjectQuery): Promise<Found
         (!status || lower(each.status) === lower(status)) &&
         (!area || areaName(each.area) === areaName(area)) &&
         (staleDays === undefined || (each.daysSinceUpdate ?? -Infinity) >= staleDays) &&
-        (!updatedSince || (each.updated ?? '') >= updatedSince),
+        (!updatedSince || (each.daysSinceUpdate ?? Infinity) <= daysBetween(updatedSince, day)),
     )
     .sort((a, b) => compare(a[sort], b[sort], order) || a.name.localeCompare(b.name));
   return { projects: matches.slice(0, limit), total: matches.length, sources: [statusOf(visit)] };
@@ -78,11 +78,11 @@ export async function findProjects(app: App, query: ProjectQuery): Promise<Found
 export async function nextActions(app: App, name = ''): Promise<Found<NextAction>> {
   const { visit, projects } = await projectsNamed(app, lower(name).trim());
   const actions = projects.map(({ name, note }) => {
-    const action = nextActionOf(note);
+    const action = note.nextAction ?? note.firstOpen;
     return {
       name,
       status: note.status,
-      nextAction: action && withoutWaiting(action),
+      nextAction: action ? withoutWaiting(action) : null,
       frontmatterError: note.error,
     };
   });
@@ -106,7 +106,11 @@ function toListing(
   { files }: Visit,
   today: Day,
 ): ProjectListing {
-  const { status, goal, area, nextAction, due, updated, tags, dateErrors } = note;
+  const { status, goal, area, nextAction, updated, tags } = note;
+  // para-vault-mcp passes words such as "soon" through, and faults only what starts like a date.
+  const dateErrors = note.dateErrors.filter(({ value }) => /^\d{4}-/.test(value));
+  const inWords = (name: string): string | undefined =>
+    note.dateErrors.find((error) => error.field === name && !dateErrors.includes(error))?.value;
   return {
     name,
     path: files.absolute(home),
@@ -115,9 +119,9 @@ function toListing(
     goal,
     area,
     nextAction,
-    due,
-    updated,
-    last_reviewed: note.lastReviewed,
+    due: note.due ?? inWords('due'),
+    updated: updated ?? inWords('updated'),
+    last_reviewed: note.lastReviewed ?? inWords('last-reviewed'),
     daysSinceUpdate: updated ? daysBetween(updated, today) : undefined,
     tags,
     frontmatterError: note.error,
@@ -127,8 +131,11 @@ function toListing(
 
 /** `[[Areas/Health]]` and `[[X|Health]]` are both the area Health. */
 function areaName(area: string | undefined): string {
-  const link = /^\[\[(.*)\]\]$/.exec(area?.trim() ?? '')?.[1];
-  return lower(link === undefined ? area : (link.split('|')[1] ?? link.split('/').at(-1))).trim();
+  const [target = '', alias] = (area ?? '')
+    .trim()
+    .replace(/^\[\[|\]\]$/g, '')
+    .split('|');
+  return lower(alias?.trim() || target.split('/').at(-1)).trim();
 }
 
 /** By code unit, with missing values last in either order. */

@@ -5,7 +5,7 @@ import { projectFinder } from '../core/filing';
 import { tasksOf, type Candidate } from '../core/lists';
 import { countReasons } from '../core/pool';
 import { toSuggestion, type Suggestion } from '../core/rank';
-import { isFinished, type Task } from '../core/task';
+import type { Task } from '../core/task';
 import type { Reading } from '../sources/source';
 import { isVaultReading } from '../sources/vault';
 import { readBody, readDailyPage, type Body, type DailyPage } from '../sources/vault/pages';
@@ -18,6 +18,7 @@ import {
   poolOf,
   shortlist,
   statusesOf,
+  takenIn,
   tomorrowOf,
   verifyTop,
   type Picture,
@@ -80,7 +81,7 @@ export function reviewOf(picture: Picture, notebook: Notebook): Review {
     inactiveProjects: notebook.projects.filter(({ path }) => path).length - projects.length,
     endOfDayChecks: checksOf(notebook.page),
     tomorrow: shortlist(tomorrowOf(picture)).slice(0, TOMORROW).map(toSuggestion).map(asSeenToday),
-    omitted: countReasons(pool.omitted),
+    omitted: countReasons([...pool.omitted, ...takenIn(pool)]),
     sources: statusesOf(picture),
   };
 }
@@ -90,7 +91,9 @@ export function activeProjects(
   today: Day,
   logbook: Task[],
 ): ProjectSummary[] {
-  const doneToday = new Set(logbook.map(({ title }) => gistOf(title)));
+  const doneToday = new Set(
+    logbook.filter(({ status }) => status === 'done').map(({ title }) => gistOf(title)),
+  );
   return projects.flatMap(({ name, path, note }) =>
     path && isActive(note) && !isArchived(path)
       ? { name, path, nextAction: nextActionOf(note), drift: findDrift(note, today, doneToday) }
@@ -99,7 +102,9 @@ export function activeProjects(
 }
 
 export const checksOf = (page: DailyPage | undefined): Review['endOfDayChecks'] =>
-  (page?.checks ?? []).map((check) => ({ label: check.title, checked: isFinished(check) }));
+  (page?.checks ?? [])
+    .filter(({ status }) => status !== 'cancelled')
+    .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
 
 function historyOf({ readings, clock }: Picture, doneToday: number): Review['history'] {
   const counts = new Map<Day, number>();

@@ -1,5 +1,5 @@
 import { daysBetween, type Day } from './day';
-import { isFinished, isOpen, type Status } from './task';
+import { isOpen, type Status } from './task';
 import { count, plainTitle } from './words';
 
 export interface Drift {
@@ -22,6 +22,8 @@ export interface ProjectNote {
   goal?: string;
   area?: string;
   nextAction?: string;
+  /** The same without the dates and other fields that a task's title would not have. */
+  nextActionTitle?: string;
   due?: Day;
   updated?: Day;
   lastReviewed?: Day;
@@ -31,16 +33,25 @@ export interface ProjectNote {
   dateErrors: { field: string; value: string }[];
   fieldLines: Map<string, number>;
   tasks: { title: string; status: Status }[];
+  /** The first open task's text, fields and all. */
+  firstOpen?: string;
   /** The dates that headings and bullets start with. */
   logDays: Day[];
 }
 
 const LONGEST_NEXT_ACTION = 200;
 const IDLE_AFTER_DAYS = 14;
-const ACTIVE = /^(?:active|inprogress|ongoing|current|doing|open|started|wip)?$/;
+const INACTIVE =
+  /^(?:not?|done|complete[d]?|finished|closed|shipped|archived?|cancell?ed|dropped|abandoned|stopped|inactive|paused?|(?:on ?)?hold|waiting|shelved|parked|suspended|deferred|postponed|dormant|frozen|someday|maybe|later|idea|backlog|icebox|incubating)\b/;
 
+/** A status that is not known to mean otherwise counts as active, so that no project is lost to one. */
 export const isActive = ({ status = '' }: ProjectNote): boolean =>
-  ACTIVE.test(status.toLowerCase().replace(/\P{L}/gu, ''));
+  !INACTIVE.test(
+    status
+      .toLowerCase()
+      .replace(/\P{L}+/gu, ' ')
+      .trim(),
+  );
 
 export const nextActionOf = (note: ProjectNote): string | null =>
   note.nextAction ?? note.tasks.find(isOpen)?.title ?? null;
@@ -53,7 +64,7 @@ export const withoutWaiting = (action: string): string =>
 export const gistOf = (text: string): string =>
   plainTitle(withoutWaiting(text))
     .toLowerCase()
-    .replace(/(?:^|\s)#\S+/g, '')
+    .replace(/(?:^|\s)#\p{L}\S*/gu, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
 
@@ -73,7 +84,7 @@ export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<
 
   const swelling = nextAction && swellingOf(nextAction);
   if (swelling) add('swollen', 'next-action', `next-action has grown into a log: ${swelling}`);
-  if (nextAction && isAlreadyDone(gistOf(nextAction), note, doneToday)) {
+  if (isAlreadyDone(gistOf(note.nextActionTitle ?? ''), note, doneToday)) {
     add('already-done', 'next-action', 'next-action is already ticked');
   }
   if (nextActionOf(note) === null) {
@@ -104,5 +115,9 @@ function swellingOf(nextAction: string): string | undefined {
 
 function isAlreadyDone(gist: string, note: ProjectNote, doneToday: ReadonlySet<string>): boolean {
   const same = note.tasks.filter(({ title }) => gistOf(title) === gist);
-  return gist !== '' && !same.some(isOpen) && (same.some(isFinished) || doneToday.has(gist));
+  return (
+    gist !== '' &&
+    !same.some(isOpen) &&
+    (same.some(({ status }) => status === 'done') || doneToday.has(gist))
+  );
 }

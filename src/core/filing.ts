@@ -21,11 +21,13 @@ export function projectFinder(projects: string[]): (text: string) => string | nu
     }
     return null;
   };
-  return (text) => named(text.match(/\[\[[^[\]]+\]\]|#[^\s#]+/g)?.join(' ') ?? '') ?? named(text);
+  return (text) =>
+    named(text.match(/\[\[[^[\]]+\]\]|#[^\s#]+/g)?.join(' ') ?? '') ??
+    named(text.replace(/https?:\/\/\S+/g, ' '));
 }
 
 // Chinese and Japanese have no spaces between words, so each of their characters stands alone.
 const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+/gu;
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+(?:\+\+|#(?!\S))?/gu;
 
 const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];

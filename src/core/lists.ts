@@ -18,6 +18,10 @@ export interface Candidate {
   task: Task;
   /** Other names of the same item. Candidates that share one are views of a single item. */
   aliases?: string[];
+  /** The to-do or issue that a line in a note stands for. */
+  linksTo?: Pick<Task, 'id' | 'source'>;
+  /** Set by the pool: every id that the item goes by, under any of which it may be claimed. */
+  allIds?: string[];
   /** Set when the source's own rules leave it out. */
   leftOut?: Reason;
   /** The text that goes with its title. A function, since only the review needs it. */
@@ -34,12 +38,15 @@ export interface Lists {
   today: Candidate[];
   inbox: Candidate[];
   logbook: Candidate[];
+  /** Names of items that were finished before today. A line that stands for one is outdated. */
+  finishedEarlier?: string[];
 }
 
 export const mergeLists = (all: Lists[]): Lists => ({
   today: all.flatMap((lists) => lists.today),
   inbox: all.flatMap((lists) => lists.inbox),
   logbook: all.flatMap((lists) => lists.logbook),
+  finishedEarlier: all.flatMap((lists) => lists.finishedEarlier ?? []),
 });
 
 export const tasksOf = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);

@@ -17,8 +17,13 @@ export function buildPool(lists: Lists): Pool {
   const candidates = uniqueById([...lists.today, ...lists.inbox]);
   const identityOf = identify([...candidates, ...lists.logbook]);
   const logbook = chooseViews(lists.logbook, identityOf);
-  const leftOut = (candidate: Candidate): Reason | undefined =>
-    logbook.has(identityOf(candidate)) ? 'logbook' : candidate.leftOut;
+  const earlier = new Set(lists.finishedEarlier);
+  const leftOut = (candidate: Candidate): Reason | undefined => {
+    if (logbook.has(identityOf(candidate))) return 'logbook';
+    return candidate.aliases?.some((alias) => earlier.has(alias))
+      ? 'superseded'
+      : candidate.leftOut;
+  };
   const identities = (some: Candidate[]): Set<string> =>
     new Set(some.filter((candidate) => !leftOut(candidate)).map(identityOf));
 
@@ -30,13 +35,20 @@ export function buildPool(lists: Lists): Pool {
   const inToday = identities(lists.today);
   const planned = identities(candidates.filter((candidate) => candidate.planned));
 
+  const idsOf = idsByIdentity(candidates, identityOf);
+
   const pool: Pool = { today: [], inbox: [], logbook: [...logbook.values()], omitted: [] };
   for (const candidate of candidates) {
     const identity = identityOf(candidate);
     const reason = leftOut(candidate) ?? (shown.get(identity) !== candidate && 'superseded');
     if (reason) pool.omitted.push({ task: candidate.task, reason });
-    else if (!inToday.has(identity)) pool.inbox.push(candidate);
-    else pool.today.push({ ...candidate, planned: planned.has(identity) });
+    else if (!inToday.has(identity)) pool.inbox.push({ ...candidate, allIds: idsOf.get(identity) });
+    else
+      pool.today.push({
+        ...candidate,
+        allIds: idsOf.get(identity),
+        planned: planned.has(identity),
+      });
   }
   pool.today.sort((a, b) => Number(a.task.habit ?? false) - Number(b.task.habit ?? false));
   return pool;
@@ -51,6 +63,20 @@ export function countReasons(omitted: { reason: string }[]): Record<string, numb
 function uniqueById(candidates: Candidate[]): Candidate[] {
   const seen = new Set<string>();
   return candidates.filter(({ task }) => !seen.has(task.id) && seen.add(task.id));
+}
+
+/** Only for the few items that go by more than one id. */
+function idsByIdentity(candidates: Candidate[], identityOf: IdentityOf): Map<string, string[]> {
+  const ids = new Map<string, string[]>();
+  for (const candidate of candidates) {
+    const { task, linksTo } = candidate;
+    const identity = identityOf(candidate);
+    if (identity === task.id && !candidate.aliases?.length) continue;
+    const known = ids.get(identity) ?? [];
+    known.push(task.id, ...(linksTo ? [linksTo.id] : []));
+    ids.set(identity, known);
+  }
+  return ids;
 }
 
 /** One view of each item: the to-do or issue itself if it is there, else the first line. */

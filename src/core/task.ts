@@ -40,6 +40,8 @@ export interface Task {
   unsaved?: true;
   claimedBy?: string;
   claimedUntil?: string;
+  /** Shared claims say that it is finished, though this copy of the note does not. */
+  finishedElsewhere?: true;
 }
 
 export const isOpen = ({ status }: { status: Status }): boolean =>
@@ -53,7 +55,8 @@ export const hasCheckbox = ({ kind }: Task): boolean => kind !== 'note' && kind 
 
 export const canFinish = (task: Task): boolean => hasCheckbox(task) && !isFinished(task);
 
-export const canReopen = (task: Task): boolean => hasCheckbox(task) && !isOpen(task);
+export const canReopen = (task: Task): boolean =>
+  hasCheckbox(task) && (!isOpen(task) || task.finishedElsewhere === true);
 
 /** Only a line in a note has dates and a priority that Freshlist can write. */
 export const canPlan = (task: Task): boolean =>

@@ -55,6 +55,7 @@ export function taskNotes(task: Task, clock: Clock, dailyNote?: string): string[
   const { due, claimedBy, claimedUntil } = task;
   return [
     claimedBy && claimedUntil && `${claimedBy} until ${momentInWords(claimedUntil, clock)}`,
+    task.finishedElsewhere && 'finished elsewhere',
     task.unsaved && 'unsaved',
     task.status === 'cancelled' && 'cancelled',
     task.status === 'in-progress' && 'in progress',

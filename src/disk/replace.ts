@@ -55,9 +55,9 @@ function writeDraft(draft: string, bytes: Buffer, like: fs.Stats | undefined): v
     fs.writeFileSync(descriptor, bytes);
     if (like) {
       const unsupported = ['EPERM', 'EINVAL', 'ENOSYS', 'ENOTSUP'];
-      unless(unsupported, () => {
-        fs.fchownSync(descriptor, like.uid, like.gid);
-      });
+      // Only root may give a file away, but any member of its group may keep that.
+      unless(unsupported, () => fs.fchownSync(descriptor, -1, like.gid));
+      unless(unsupported, () => fs.fchownSync(descriptor, like.uid, -1));
       unless(unsupported, () => {
         fs.fchmodSync(descriptor, like.mode);
       });

@@ -75,6 +75,11 @@ export async function rewrite(
   );
 }
 
+/** For a change to several files: finds the one that would refuse, before any is changed. */
+export function checkWritable(file: string, name: string): void {
+  naming(name, () => writableStats(file));
+}
+
 interface Target {
   file: string;
   /** With links resolved, since replacing a link would cut it. */

@@ -57,14 +57,18 @@ function blockFor(
   newLine: string,
 ): string {
   checkText(text);
-  const line = text
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim()
-    .replace(/^- /, '');
-  if (section !== 'tasks') return escapeBlockStart(escapeComments(line));
+  const typed = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = escapeComments(typed.replace(/^- /, ''));
   const style = styleForNewTasks(syntax);
+  if (section !== 'tasks') {
+    // An open task that is captured as one is still a capture.
+    if (section === 'captures' && /^- \[ \] |^TODO /.test(typed)) return line;
+    const plain = escapeBlockStart(line);
+    // Logseq has no escape for its keywords, but takes none that is quoted.
+    return style.read(plain, syntax) ? plain.replace(/^\S+/, '"$&"') : plain;
+  }
   // A new task is open whatever it starts with: "[x] marks the spot" is a title.
-  const task = style.create(escapeComments(line.replace(/^\[ ?\] /, '')), syntax);
+  const task = style.create(line.replace(/^\[ ?\] /, ''), syntax);
   return due ? style.setDate(task, 'due', due, { syntax, today, newLine }) : task;
 }
 
@@ -78,10 +82,13 @@ interface Place {
 function findPlace(note: string, section: Addition['section'], syntax: Syntax): Place {
   const { headings, items } = scanOutline(note);
   // Of `## Captures` and a `### Captures` inside some meeting's notes, the day's own is the higher.
-  const [stretch] = findStretches(headings, note.length, syntax)
+  const [whole] = findStretches(headings, note, syntax)
     .filter((each) => each.section === section)
     .sort((a, b) => a.heading.level - b.heading.level);
-  if (!stretch) return placeForNewSection(note, syntax.sections[section][0]);
+  if (!whole) return placeForNewSection(note, syntax.sections[section][0]);
+  // A capture has not been sorted yet, so it goes above any sub-heading.
+  const subheading = section === 'captures' && headings.find(({ start }) => start >= whole.start);
+  const stretch = subheading ? { ...whole, end: Math.min(whole.end, subheading.start) } : whole;
 
   const bullets = items.filter(
     (item) =>
@@ -98,7 +105,7 @@ function findPlace(note: string, section: Addition['section'], syntax: Syntax): 
   }
   const last = bullets.at(-1);
   const { heading } = stretch;
-  const underHeading = heading.isBullet ? `${indentAt(heading.start)}\t` : '';
+  const underHeading = heading.bullet ? `${indentAt(heading.start)}\t` : '';
   return {
     at: contentEnd(note, stretch),
     lead: '\n',

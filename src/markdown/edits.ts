@@ -1,8 +1,8 @@
 import { isAhead, type Day } from '../core/day';
 import { isOpen, type NewStatus, type Priority } from '../core/task';
 import { lineBreakOf, lineEnd, nextLineStart } from './cursor';
-import { parseNote, styleForNewTasks, type Entry, type NoteKind } from './note';
-import { linesUnder } from './outline';
+import { styleForNewTasks, type Entry, type NoteKind } from './note';
+import { linesUnder, scanOutline, type ListItem } from './outline';
 import { withoutCheckbox } from './styles/checkbox';
 import type { TaskStyle, Writing } from './styles/style';
 
@@ -38,7 +38,7 @@ export function editEntry(
     const successor = style.successor?.(block, today, syntax);
     return successor ? addSuccessor(edited, entry, successor, kind) : edited;
   }
-  if (edit.status === 'open' && entry.status === 'done') {
+  if (edit.status === 'open') {
     const successor = formerSuccessor(block, entry, style, writing);
     return successor ? removeSuccessor(edited, entry, successor, kind) : edited;
   }
@@ -88,7 +88,7 @@ function formerSuccessor(
 }
 
 function removeSuccessor(text: string, entry: Entry, successor: string, kind: NoteKind): string {
-  const item = findSuccessor(text, entry, successor, kind)?.item;
+  const item = findSuccessor(text, entry, successor, kind);
   if (!item) return text;
   if (item.line > entry.item.line) {
     const before = text.slice(0, item.start);
@@ -99,18 +99,25 @@ function removeSuccessor(text: string, entry: Entry, successor: string, kind: No
   return text.slice(0, item.start) + text.slice(nextLineStart(text, item.end));
 }
 
+/** Only in the task's own list: the same line under another heading is another chore. */
 function findSuccessor(
   text: string,
   entry: Entry,
   successor: string,
   kind: NoteKind,
-): Entry | undefined {
-  const { line } = entry.item;
-  const matches = parseNote(text, kind).entries.filter(
+): ListItem | undefined {
+  const { line, parent } = entry.item;
+  const { items, headings } = scanOutline(text);
+  const top = headings.findLast((heading) => heading.line < line)?.line ?? 0;
+  const bottom = headings.find((heading) => heading.line > line)?.line ?? Infinity;
+  const matches = items.filter(
     (other) =>
-      other.item.line !== line && text.slice(other.item.contentStart, other.item.end) === successor,
+      other.line > top &&
+      other.line < bottom &&
+      other.line !== line &&
+      other.parent?.line === parent?.line &&
+      text.slice(other.contentStart, other.end) === successor,
   );
-  const isBeside = (other: Entry): boolean =>
-    other.item.line === line + (kind.syntax.recurrenceOnNextLine ? 1 : -1);
-  return matches.find(isBeside) ?? matches[0];
+  const usual = line + (kind.syntax.recurrenceOnNextLine ? 1 : -1);
+  return matches.find((other) => other.line === usual) ?? matches[0];
 }

@@ -6,10 +6,10 @@ export function escapeComments(text: string): string {
   return html ? text.replaceAll('<!--', '<\\!--') : text;
 }
 
-/** Keeps text that follows a bare bullet from opening a heading, quote, list, rule or fence. */
+/** Keeps text that follows a bare bullet from opening a heading, quote, list, rule, fence or checkbox. */
 export const escapeBlockStart = (text: string): string =>
   text
-    .replace(/^(?=#{1,6}(?: |$)|>|[-*+](?: |$)|```|~~~|[-*_ ]+$)/, '\\')
+    .replace(/^(?=#{1,6}(?: |$)|>|[-*+](?: |$)|```|~~~|\[[^[\]]{0,3}\](?: |$)|[-*_ ]+$)/, '\\')
     .replace(/^(\d{1,9})(?=[.)](?: |$))/, '$1\\');
 
 /** Undoes both, so that a title reads as it was typed. */
@@ -18,6 +18,6 @@ export function unescapeText(text: string): string {
   return text
     .replaceAll('\\%\\%', '%%')
     .replaceAll('<\\!--', '<!--')
-    .replace(/^\\(?=[-#>*+`~_])/, '')
+    .replace(/^\\(?=[-#>*+`~_[])/, '')
     .replace(/^(\d{1,9})\\(?=[.)])/, '$1');
 }

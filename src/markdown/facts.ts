@@ -57,9 +57,10 @@ export function readFacts(text: string, status: Status): Facts {
   };
 }
 
-/** The day in `2026-03-10`, `[[2026-03-10]]` or `2026-03-10T09:00`. */
+/** The day in `2026-03-10`, `[[Daily/2026-03-10]]` or `2026-03-10T09:00`. */
 export function dayIn(value: string): Day | undefined {
-  const day = value.length === 10 ? value : /^(?:\[\[)?(\d{4}-\d\d-\d\d)(?!\d)/.exec(value)?.[1];
+  const day =
+    value.length === 10 ? value : /^(?:\[\[(?:[^|]*\/)?)?(\d{4}-\d\d-\d\d)(?!\d)/.exec(value)?.[1];
   return day && isDay(day) ? day : undefined;
 }
 

@@ -31,6 +31,13 @@ export function addHandoff(note: string, { at, text }: HandoffEntry): string {
   return head.replace(/\r?\n/g, lineBreakOf(note)) + entries.slice(0, MOST_ENTRIES - 1).join('');
 }
 
+/** A note that was written wholly by hand, as the one entry that it is. */
+export const withLooseTextAsEntry = (note: string, at: string): string =>
+  split(note).entries.length > 0 ||
+  note.replace(/^# Hand-off|<!-- Freshlist .*-->/gm, '').trim() === ''
+    ? note
+    : addHandoff('', { at, text: note });
+
 function split(note: string): { intro: string; entries: string[] } {
   const [intro = '', ...entries] = `\n${note}`.split(ENTRY_START);
   return { intro: intro.slice(1), entries };

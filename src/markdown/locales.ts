@@ -1,13 +1,17 @@
 // Obsidian names daily notes in the user's language, through these same definitions.
 import moment from 'moment';
 import 'moment/locale/en-gb.js';
+import 'moment/locale/bg.js';
 import 'moment/locale/ca.js';
+
 import 'moment/locale/cs.js';
 import 'moment/locale/da.js';
 import 'moment/locale/de.js';
+import 'moment/locale/el.js';
 import 'moment/locale/es.js';
 import 'moment/locale/fi.js';
 import 'moment/locale/fr.js';
+import 'moment/locale/he.js';
 import 'moment/locale/hu.js';
 import 'moment/locale/id.js';
 import 'moment/locale/it.js';

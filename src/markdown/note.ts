@@ -37,7 +37,7 @@ export interface NoteKind {
 }
 
 export function parseNote(text: string, kind: NoteKind, outline = scanOutline(text)): ParsedNote {
-  const sectionAt = sectionFinder(kind.isDaily ? outline.headings : [], text.length, kind.syntax);
+  const sectionAt = sectionFinder(kind.isDaily ? outline.headings : [], text, kind.syntax);
   const entries: Entry[] = [];
   const nearest = new Map<ListItem, Entry | undefined>();
   for (const item of outline.items) {
@@ -113,10 +113,10 @@ function numberNamesakes(entries: Entry[], { recurrenceOnNextLine }: Syntax): vo
 /** The returned function must be asked about offsets in rising order. */
 function sectionFinder(
   headings: Heading[],
-  length: number,
+  text: string,
   syntax: Syntax,
 ): (offset: number) => Section | undefined {
-  const stretches = findStretches(headings, length, syntax);
+  const stretches = findStretches(headings, text, syntax);
   let index = 0;
   return (offset) => {
     while ((stretches[index]?.end ?? Infinity) <= offset) index++;

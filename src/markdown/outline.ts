@@ -21,7 +21,8 @@ export interface ListItem extends Place {
 export interface Heading extends Place {
   level: number;
   text: string;
-  isBullet: boolean;
+  /** The list item that it is written in. */
+  bullet?: ListItem;
 }
 
 export interface Outline {
@@ -41,7 +42,7 @@ type Container = 'quote' | { item: ListItem; width: number; isEmpty: boolean };
 /** Every line is matched against every open container, so this is what keeps a scan linear. */
 const DEEPEST = 100;
 const CODE_INDENT = 4;
-const COMMENT_CLOSERS: Record<string, string> = { '%%': '%%', '<!--': '-->' };
+const COMMENT_CLOSERS: Record<string, string> = { '%%': '%%', '<!--': '-->', '<pre': '</pre>' };
 
 /**
  * Finds a note's list items and headings by CommonMark's block rules, skipping front matter, code
@@ -82,6 +83,7 @@ class Scanner {
   private line = 0;
   /** How many of the containers the current line continues. */
   private continued = 0;
+  private wasBlank = false;
   private paragraph: Place | undefined;
   private fence: Unclosed | undefined;
   private comment: Unclosed | undefined;
@@ -97,6 +99,9 @@ class Scanner {
   scanLine(line: number, start: number, end: number): void {
     this.line = line;
     this.cursor.moveToLine(start, end);
+    const { isBlank } = this.cursor;
+    if (isBlank && this.wasBlank) return;
+    this.wasBlank = isBlank;
     if (this.comment) {
       if (closesComment(this.cursor.rest, this.comment.opener)) this.comment = undefined;
       return;
@@ -211,7 +216,7 @@ class Scanner {
     const underlined = this.isInParagraph && /^(?:=+|-+)\s*$/.test(rest);
     const hashes = /^#{1,6}(?=\s|$)/.exec(rest)?.[0];
     const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(rest)?.[0];
-    const comment = /^(?:%%|<!--)/.exec(rest)?.[0];
+    const comment = /^(?:%%|<!--|<pre(?=[ >]))/.exec(rest)?.[0];
     if (!underlined && !hashes && !fence && !comment && !isRule(rest)) return false;
 
     this.closeRest();
@@ -220,11 +225,11 @@ class Scanner {
       if (this.containers.length > 0) return true;
       const text = this.text.slice(paragraph.start, paragraph.end).trim();
       const level = rest.startsWith('=') ? 1 : 2;
-      this.headings.push({ ...paragraph, end: this.cursor.end, level, text, isBullet: false });
+      this.headings.push({ ...paragraph, end: this.cursor.end, level, text });
     } else if (hashes && !this.containers.includes('quote')) {
       if (bullet) bullet.isHeading = true;
       const text = rest.slice(hashes.length).trim().replace(/\s#+$/, '');
-      this.headings.push({ ...this.place, level: hashes.length, text, isBullet: Boolean(bullet) });
+      this.headings.push({ ...this.place, level: hashes.length, text, bullet });
     } else if (fence) {
       if (bullet) bullet.contentStart = bullet.end;
       this.fence = { ...this.place, opener: fence };

@@ -1,9 +1,11 @@
 import type { ProjectNote } from '../core/drift';
 import { messageOf } from '../core/refusal';
-import { dayIn } from './facts';
+import { isOpen } from '../core/task';
+import { dayIn, readFacts } from './facts';
 import { findFrontMatter } from './front-matter';
 import { parseNote } from './note';
 import { scanOutline } from './outline';
+import { withoutCheckbox } from './styles/checkbox';
 import type { Syntax } from './syntax';
 import { parseMapping } from './yaml';
 
@@ -19,14 +21,17 @@ export const blankProject = (error?: string): ProjectNote => ({
 
 export function parseProject(text: string, syntax: Syntax): ProjectNote {
   const outline = scanOutline(text);
+  const { entries } = parseNote(text, { syntax, isDaily: false }, outline);
   const starts = [
     ...outline.headings.map((heading) => heading.text),
-    ...outline.items.map(({ contentStart }) => text.slice(contentStart, contentStart + 20)),
-  ];
-  const body = {
-    tasks: parseNote(text, { syntax, isDaily: false }, outline).entries.map(
-      ({ title, status }) => ({ title, status }),
+    ...outline.items.map(({ contentStart }) =>
+      withoutCheckbox(text.slice(contentStart, contentStart + 30)),
     ),
+  ];
+  const open = entries.find(isOpen);
+  const body = {
+    tasks: entries.map(({ title, status }) => ({ title, status })),
+    firstOpen: open && withoutCheckbox(text.slice(open.item.contentStart, open.item.end)).trim(),
     logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
   };
   try {
@@ -51,12 +56,14 @@ function readFrontMatter(text: string): ProjectNote {
     return day;
   };
   const { tags, area } = fields;
+  const nextAction = textOf(fields['next-action']);
   return {
     ...note,
     status: textOf(fields.status),
     goal: textOf(fields.goal),
     area: linkIn(area) ?? textOf(area),
-    nextAction: textOf(fields['next-action']),
+    nextAction,
+    nextActionTitle: nextAction && readFacts(nextAction, 'open').title,
     updated: dateOf('updated'),
     lastReviewed: dateOf('last-reviewed'),
     due: dateOf('due'),

@@ -5,12 +5,22 @@ import { anchorOf, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
 import type { Syntax } from './syntax';
 
-const MONTH = 'jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec';
-const WEEKDAY = 'mon|tue|wed|thu|fri|sat|sun';
+const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
+const MONTH =
+  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
+const WEEKDAY =
+  'mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?';
+const NTH = `(?:(?:[1-9]\\d?(?:st|nd|rd|th)|first|second|third)(?: last)?|last)(?: (?:${WEEKDAY}))?`;
+const INTERVAL = '(?:[1-9]\\d{0,2} )?';
 
-/** `rrule` stops at the first word that it does not know, and would repeat on half a rule. */
-const KNOWN_WORD = new RegExp(
-  `^(?:every|on|the|and|last|first|second|third|weekdays?|(?:day|week|month|year)s?|[1-9]\\d{0,2}(?:st|nd|rd|th)?|(?:${MONTH}|${WEEKDAY})[a-z]*)$`,
+/** `rrule` stops at the first word that it does not expect, and would repeat on half a rule. */
+const RULE = new RegExp(
+  `^every (?:${[
+    'weekday',
+    `(?:${INTERVAL}weeks? on )?${listOf(WEEKDAY)}`,
+    `${INTERVAL}months? on the ${listOf(NTH)}`,
+    `${listOf(MONTH)}(?: on the ${listOf(NTH)})?`,
+  ].join('|')})$`,
 );
 
 /** The text of a recurring task's next instance, as Obsidian Tasks would write it. */
@@ -47,9 +57,11 @@ export function nextDay(rule: string, from: Day): Day | undefined {
     /^every (?:([1-9]\d{0,2}) )?(day|week|month|year)s?$/.exec(rule) ?? [];
   if (unit) return addUnits(from, Number(count), unit);
 
-  if (!rule.split(/[ ,]+/).every((word) => KNOWN_WORD.test(word))) return undefined;
+  if (!RULE.test(rule)) return undefined;
   try {
-    const options = RRule.parseText(rule) as ReturnType<typeof RRule.parseText> | null;
+    const options = RRule.parseText(rule.replace(/(?:,? and |, ?)(?:the )?/g, ', ')) as ReturnType<
+      typeof RRule.parseText
+    > | null;
     if (options?.freq === undefined) return undefined;
     const dtstart = new Date(from);
     const until = new Date(addUnits(from, 8 * (options.interval ?? 1), 'years'));

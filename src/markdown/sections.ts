@@ -1,4 +1,4 @@
-import type { Heading, ListItem } from './outline';
+import { linesUnder, type Heading, type ListItem } from './outline';
 import type { Section, Syntax } from './syntax';
 
 /** A stretch of a daily note that belongs to one of its sections, under the heading that names it. */
@@ -13,10 +13,10 @@ export interface Stretch {
  * A section runs to the next heading of its own level or above. One that is nested in another, as
  * Captures would be under a `# Tasks` title, interrupts it.
  */
-export function findStretches(headings: Heading[], length: number, syntax: Syntax): Stretch[] {
+export function findStretches(headings: Heading[], text: string, syntax: Syntax): Stretch[] {
   const sections = sectionsByName(syntax);
   const stretches: Stretch[] = [];
-  const open: { section: Section; heading: Heading }[] = [];
+  const open: { section: Section; heading: Heading; end?: number }[] = [];
   for (const heading of headings) {
     const before = open.at(-1);
     while ((open.at(-1)?.heading.level ?? 0) >= heading.level) open.pop();
@@ -25,10 +25,18 @@ export function findStretches(headings: Heading[], length: number, syntax: Synta
     const now = open.at(-1);
     if (now === before) continue;
     const last = stretches.at(-1);
-    if (before && last) last.end = heading.start;
-    if (now) stretches.push({ ...now, start: heading.end, end: length });
+    if (before && last) last.end = Math.min(last.end, heading.start);
+    if (!now) continue;
+    now.end ??= endOfBullet(text, now.heading);
+    stretches.push({ ...now, start: heading.end, end: now.end });
   }
   return stretches;
+}
+
+/** An outliner's heading with bullets of its own holds only those, not the bullets that follow it. */
+function endOfBullet(text: string, { bullet }: Heading): number {
+  const own = bullet ? linesUnder(text, bullet).length : 0;
+  return bullet && own > 0 ? bullet.end + own : text.length;
 }
 
 /** Directly under its heading, whether that is a line of its own or an outliner's bullet. */

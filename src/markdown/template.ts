@@ -15,7 +15,7 @@ export interface TemplateValues {
 const PLACEHOLDER =
   /\{\{ ?(title|date|time|yesterday|tomorrow) ?(?:([+-]\d{1,4})([dwmy]))? ?(?::([^{}]{1,80}))? ?\}\}/gi;
 const DATE_CALL =
-  /^tp\.date\.(now|today|tomorrow|yesterday)\(\s*(?:(["'])(.*?)\2\s*(?:,\s*([+-]?\d{1,4})\s*(?:,\s*tp\.file\.title\s*,\s*["'][^"']*["']\s*)?)?)?\)$/;
+  /^tp\.date\.(now|today|tomorrow|yesterday)\(\s*(?:(["'])((?:(?!\2).)*)\2\s*(?:,\s*([+-]?\d{1,4})\s*(?:,\s*tp\.file\.title\s*,\s*["'][^"']*["']\s*)?)?)?\)$/;
 const DAYS_AHEAD: Record<string, number> = { yesterday: -1, tomorrow: 1 };
 
 /**

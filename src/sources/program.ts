@@ -24,7 +24,7 @@ export function runProgram(
     execFile(program, args, options, (error, output, errors) => {
       if (!error) resolve({ ended: 'well', output });
       else if (codeOf(error) === 'ENOENT') resolve({ ended: 'missing' });
-      else if (error.killed) resolve({ ended: 'hung' });
+      else if (error.killed || signal?.aborted) resolve({ ended: 'hung' });
       else
         resolve({
           ended: 'badly',

@@ -29,7 +29,7 @@ export interface Reading {
   details: Record<string, string>;
   /** For the day that was asked about, or the day after it. */
   lists(day: Day): DayLists;
-  /** The day on which each task of the last two weeks or more was finished. */
+  /** The day on which each task was finished, as far back as the source has looked. */
   finishedOn?(): Day[];
   /**
    * Checks these tasks afresh and returns the reading as it then stands, in which none of them is

@@ -5,10 +5,11 @@ import { runHook } from '../agents/hook';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../app/briefing';
 import * as changes from '../app/changes';
+import { claimNext, listClaims, renewClaim } from '../app/claiming';
 import { writeDemoVault } from '../app/demo';
 import { readHandoff, writeHandoff } from '../app/handoff';
 import { review } from '../app/review';
-import { claimNext, select } from '../app/select';
+import { select } from '../app/select';
 import type { Change } from '../core/answers';
 import { PRIORITIES, type Priority } from '../core/task';
 import { WHEN_EXAMPLES } from '../core/when';
@@ -137,9 +138,7 @@ export function addClaimCommands(program: Command): void {
   program
     .command('claims')
     .description('who holds what')
-    .action(() =>
-      answer(program, async (app) => ({ claims: await app.claims.list() }), printClaims),
-    );
+    .action(() => answer(program, async (app) => ({ claims: await listClaims(app) }), printClaims));
   program
     .command('renew <id>')
     .description('extend a claim')
@@ -148,7 +147,7 @@ export function addClaimCommands(program: Command): void {
     .action((id: string, { owner, ttl }: { owner: string; ttl: number }) =>
       answer(
         program,
-        async (app) => ({ claims: [await app.claims.renew(id, owner, ttl)] }),
+        async (app) => ({ claims: [await renewClaim(app, id, owner, ttl)] }),
         printClaims,
       ),
     );
@@ -187,7 +186,7 @@ export function addAgentCommands(program: Command): void {
     .description("the prompt hook; 'hook install' adds it to Claude Code")
     .action(() =>
       withApp(program, async (app) => {
-        const text = await runHook(app, process.stdin);
+        const text = await runHook(app, __filename, process.stdin);
         // Whatever is still being read has missed its turn, and must not hold up the prompt.
         process.stdout.write(text, () => process.exit(0));
       }),

@@ -50,7 +50,7 @@ export async function run(args: string[]): Promise<void> {
 
 /** Commander wants a command's own flags after it, and takes "- a bullet" for a flag. */
 function commandFirst(program: Command, given: string[]): string[] {
-  const args = given.map((arg) => (/^-+\s/.test(arg) ? ` ${arg}` : arg));
+  const args = given.map((arg) => (/^-[^=]*\s/.test(arg) ? ` ${arg}` : arg));
   const withValue = new Set(
     [program, ...program.commands, ...program.commands.flatMap(({ commands }) => commands)]
       .flatMap(({ options }) => options.filter(({ required }) => required))
@@ -64,7 +64,7 @@ function commandFirst(program: Command, given: string[]): string[] {
   return [...args.slice(at, end), ...args.slice(0, at), ...args.slice(end)];
 }
 
-function isPromptHook({ commands }: Command, args: string[]): boolean {
-  const command = args.find((arg) => commands.some((each) => each.name() === arg));
-  return command === 'hook' && !args.includes('install');
+function isPromptHook(program: Command, args: string[]): boolean {
+  const command = args.find((arg) => program.commands.some((each) => each.name() === arg));
+  return command === 'hook' && commandFirst(program, args)[1] !== 'install';
 }

@@ -56,7 +56,7 @@ test('with a source that hangs and input that never ends, it prints what it has 
   hub.intercept = () => new Promise(() => {});
   expect(await outcomeOf(vault.start(['hook']), null)).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/GitHub: did not answer in time[^]+"Local"/),
+    stdout: expect.stringMatching(/GitHub.*did not answer in time[^]+"Local"/),
   });
 });
 
@@ -66,6 +66,7 @@ test.each([
   [['hook', 'extra']],
   [['hook', '--now', 'never']],
   [['hook', '--vault', 'gone']],
+  [['hook', '--vault', 'install', '--bogus']],
 ])('%j says what went wrong and exits 0, since 2 would erase the prompt', async (args) => {
   expect(await makeVault().run(...args)).toMatchObject({
     code: 0,

@@ -1,9 +1,11 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { mkdirSync, symlinkSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
-import { DAY, TODAY, makeVault, note, titles } from '../support/vault';
+import { withGitHub } from '../support/hub-vault';
+import { DAY, TODAY, makeVault, note, outcomeOf, titles } from '../support/vault';
 
 /** The built server, driven by the official client. */
 async function connect(files) {
@@ -235,4 +237,27 @@ test('capture and log_work follow the PARA conventions', async () => {
   expect(vault.read(`Days/${DAY}.md`)).toBe(
     note('## Jots', '- Second', '- First', '', '## Work Log', '- Worked'),
   );
+});
+
+test('a call that is running when the input ends is still answered', async () => {
+  const { hub, vault } = await withGitHub(1);
+  hub.intercept = () => sleep(200);
+  const messages = [
+    {
+      id: 1,
+      method: 'initialize',
+      params: {
+        protocolVersion: '2025-06-18',
+        capabilities: {},
+        clientInfo: { name: 'pipe', version: '1' },
+      },
+    },
+    { method: 'notifications/initialized' },
+    { id: 2, method: 'tools/call', params: { name: 'get_inbox', arguments: {} } },
+  ];
+  const input = note(...messages.map((message) => JSON.stringify({ jsonrpc: '2.0', ...message })));
+  expect(await outcomeOf(vault.start(['mcp']), input)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Bug 1'),
+  });
 });

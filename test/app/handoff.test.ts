@@ -33,3 +33,10 @@ test('a note of format 1 still opens, with what was typed into it by hand', asyn
     stored.replace('## ', '## 2026-05-13T10:00:00.000Z\r\n\r\n> New\r\n\r\n## '),
   );
 });
+
+test('a note that was written wholly by hand is an entry, and stays one', async () => {
+  const { app } = makeVault({ [PATH]: 'By hand\n' });
+  expect(readHandoff(app)).toMatchObject([{ text: 'By hand' }]);
+  await writeHandoff(app, 'New');
+  expect(readHandoff(app)).toMatchObject([{ text: 'New' }, { text: 'By hand' }]);
+});

@@ -20,6 +20,9 @@ test.each([
     ['already-done@2'],
   ],
   [['next-action: Dig'], ['- [x] Dig', '- [ ] Dig'], []],
+  [['next-action: Dig 📅 2026-05-01'], ['- [x] Dig 📅 2026-05-01'], ['already-done@2']],
+  [['next-action: "Merge #12"'], ['- [x] Merge #13', '- [-] Merge #12'], []],
+  [['updated: 2026-05-10'], ['- [ ] 2026-05-11 Dig'], ['behind-log@2']],
   [['next-action: Done today'], [], ['already-done@2']],
   [['updated: 2026-05-10T09:00', 'next-action: Dig'], ['- **2026-05-11** Dug'], ['behind-log@3']],
   [['updated: 2026-05-10', 'next-action: Dig'], ['```', '## 2026-05-11', '```'], []],
@@ -37,7 +40,7 @@ test.each([
 test('a project has one of three places, and is active unless it says otherwise', async () => {
   const answer = await review(
     makeVault({
-      '_projects/A/_project.md': project(['status: In Progress'], '- [ ] First', '- [ ] Second'),
+      '_projects/A/_project.md': project(['status: On track'], '- [ ] First', '- [ ] Second'),
       '_projects/A/Other.md': '',
       '_projects/B/B.md': project(['next-action: [[Plan]]']),
       '_projects/C.md': 'No front matter',

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { briefing } from '../../src/app/briefing';
 import { setStatus } from '../../src/app/changes';
-import { claimNext, select } from '../../src/app/select';
+import { claimNext, listClaims, renewClaim } from '../../src/app/claiming';
+import { select } from '../../src/app/select';
 import { withGitHub } from '../support/hub-vault';
 import { startRedis } from '../support/redis';
 import { TODAY, makeVault, note, titles } from '../support/vault';
@@ -94,6 +95,16 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
     );
     expect(titles((await claimNext(vault.app, 'late', 60, 3)).suggestions)).toEqual(['Job 1']);
     expect(await claims.list()).toHaveLength(1);
+  });
+
+  test('a claim holds for every line with the 🆔, and ends when the task is ticked by hand', async () => {
+    const vault = await open({ 'A.md': '- [ ] Job 🆔 j 📅 2020-01-01' });
+    const { id } = await claim(vault.app, 'first');
+    vault.write({ [TODAY]: '- [ ] Job 🆔 j' });
+    expect(await claim(vault.app, 'second')).toBeNull();
+    vault.write({ 'A.md': '- [x] Job 🆔 j 📅 2020-01-01' });
+    await expect(renewClaim(vault.app, id, 'first', 60)).rejects.toThrow(/finished/);
+    expect(await listClaims(vault.app)).toEqual([]);
   });
 
   test('a reopened task can be claimed again; an inbox note never; another vault has its own', async () => {
@@ -191,4 +202,18 @@ test('offline, no issue is claimed unless verifying is turned off', async () => 
     claim: { id: 'team/tool#1' },
     suggestions: [{ verified: false }],
   });
+});
+
+test("a line that links an issue shares the issue's claim, and its doubt", async () => {
+  const { hub, vault } = await withGitHub(1, {
+    'Inbox.md': '- [ ] https://github.com/team/tool/issues/1',
+  });
+  const { id } = await claim(vault.app, 'first');
+  expect(await claim(vault.open({ github: undefined }), 'second')).toBeNull();
+  hub.stop();
+  const blind = vault.open({ stateFolder: vault.file('../other') });
+  expect([id, await claimNext(blind, 'second', 60, 3)]).toMatchObject([
+    'team/tool#1',
+    { claim: null, omitted: { unverified: 1 } },
+  ]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { projectFinder } from '../../src/core/filing';
 
-const projectOf = projectFinder(['Garden', 'Garden Shed', 'Tax (2026)', '週報']);
+const projectOf = projectFinder(['Garden', 'Garden Shed', 'Tax (2026)', '週報', 'C++']);
 
 test.each([
   ['Seeds for the garden.', 'Garden'],
@@ -10,6 +10,8 @@ test.each([
   ['Felt #GardenShed', 'Garden Shed'],
   ['Garden shed receipts for [[Projects/Tax (2026)/_project|taxes]]', 'Tax (2026)'],
   ['今週の週報を書く', '週報'],
+  ['Learn C++', 'C++'],
+  ['Vitamin C from https://shop.test/garden', null],
   ['Ask the gardener', null],
   ['', null],
 ])('"%s" is offered to %s', (text, project) => {

@@ -34,6 +34,8 @@ test.each([
     'tasks',
     '# Tasks\n- [ ] Old\n- [ ] New\n## Captures\n- Idea\n',
   ],
+  ['## Captures\n### Links\n- Old\n', 'captures', '## Captures\n- New\n### Links\n- Old\n'],
+  ['- ## Work Log\n\t- Old\n- Other\n', 'workLog', '- ## Work Log\n\t- Old\n\t- New\n- Other\n'],
   ['- ## Captures\n- ## Tasks\n', 'captures', '- ## Captures\n\t- New\n- ## Tasks\n'],
 ])('%j gains an item under %s', (note, section, expected) => {
   expect(add(note, section)).toBe(expected);
@@ -70,6 +72,8 @@ test('added text stays one item, reads as it was typed, and hides nothing', () =
     '<!--',
     '-->',
     '$&',
+    '[x]',
+    '[1]',
   );
   const note = '## Captures\n- Old\n## Tasks\n- [ ] Kept\n';
   fc.assert(
@@ -102,6 +106,7 @@ test.each([
     0,
   ],
   ['<%* await tp.user.run() -%>\nText<% tp.file.cursor() %> {{other}}', 'Text {{other}}', 2],
+  ['<% tp.date.now("YYYY", "P1Y") %>', '', 1],
 ])('the template %j', (template, text, dropped) => {
   const values = {
     day: '2026-05-13',

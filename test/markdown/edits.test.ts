@@ -69,6 +69,8 @@ describe('recurrence', () => {
     [weekly, [done, done], `${next}\n${finished}`],
     [`${weekly}\r\n`, done, `${finished}\r\n${next}\r\n`, { recurrenceOnNextLine: true }],
     [weekly, cancel, `- [-] A 🔁 every week 📅 ${D} ❌ ${D}`],
+    [weekly, [done, cancel, reopen], weekly],
+    [`${finished}\n## Elsewhere\n${next}`, reopen, `${weekly}\n## Elsewhere\n${next}`],
     [weekly, [done, cancel, done], `${next}\n${finished}`],
     [
       '> - [ ] A 🆔 a ⛔ b 🔁 every month 🏁 delete 🛫 2026-01-29 📅 2026-01-31 ^x',

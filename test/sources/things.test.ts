@@ -92,6 +92,8 @@ test('a line that links a to-do is that to-do, whichever is finished', async () 
     today: [],
     omitted: [{ task: { title: link }, reason: 'logbook' }],
   });
+  await things.finish('Call', Date.parse('2026-05-12T10:00Z'));
+  expect(await vault.briefing()).toMatchObject({ today: [], omitted: [{ reason: 'superseded' }] });
 });
 
 test.each([

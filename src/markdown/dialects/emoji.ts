@@ -1,5 +1,5 @@
 import { PRIORITIES } from '../../core/task';
-import { isDateField, matchAt, type FieldName, type WrittenDialect } from './dialect';
+import { matchAt, type FieldName, type WrittenDialect } from './dialect';
 
 /** The first mark of each is the one that is written. Priority's are in the order of PRIORITIES. */
 const MARKS: Record<FieldName, string[]> = {
@@ -24,21 +24,29 @@ const after = (value: string): RegExp => new RegExp(String.raw`\ufe0f?\s{0,8}(${
 
 // These emoji also decorate titles, so a mark opens a field only before something like its value.
 // Whatever was meant as a date counts, valid or not, so that a bad one is reported.
-const DATE = after(
+const MONTH =
+  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
+const NUMBERS = String.raw`\d{1,4}[-–/.]\d{1,2}[-–/.]\d{2,6}(?:T[\d:]{5,8})?|\d{4}(?:[-–/.]\d{1,2}){1,2}|\d{8}\b`;
+const RECORDED_DATE = after(String.raw`\[\[[^[\]]{0,60}\d\d[^[\]]{0,60}\]\]|${NUMBERS}`);
+const PLANNED_DATE = after(
   [
-    String.raw`\[\[\d[^[\]]{0,60}\]\]`,
-    String.raw`\d{1,4}[-/.]\d{1,2}[-/.]\d{1,6}(?:T[\d:]{5,8})?`,
-    String.raw`\d{8}\b|\d{4}-\d\d\b`,
-    String.raw`(?:\d{1,2} )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6} \d{1,4}(?:,? \d{4})?\b`,
-    String.raw`(?:today|tomorrow|next week|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b(?!\s?\p{L}|')`,
+    String.raw`\[\[[^[\]]{0,60}\d[^[\]]{0,60}\]\]|${NUMBERS}|\d\d?/\d\d?(?!\s?[\p{L}\d])`,
+    String.raw`(?:\d\d?(?:st|nd|rd|th)? (?:${MONTH})|(?:${MONTH}) \d\d?(?:st|nd|rd|th)?)(?:,? \d{4})?\b`,
+    String.raw`(?:(?:next|this) )?(?:today|tomorrow|yesterday|soon|later|asap|week(?:end)?|month|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b(?!\s?\p{L}|')`,
   ].join('|'),
 );
 const IDS = after(String.raw`[\w-]{1,80}(?:\s?,\s?[\w-]{1,80}){0,50}(?![\w,-]|\s{0,8}\p{L})`);
-const VALUES: Partial<Record<FieldName, RegExp>> = {
+const VALUES: Record<FieldName, RegExp> = {
+  created: RECORDED_DATE,
+  start: PLANNED_DATE,
+  scheduled: PLANNED_DATE,
+  due: PLANNED_DATE,
+  cancelled: RECORDED_DATE,
+  done: RECORDED_DATE,
   id: IDS,
   dependsOn: IDS,
   priority: /\ufe0f?/y,
-  recurrence: after(String.raw`[\p{L}\d][\p{L}\d,\s]{0,200}(?<=[\p{L}\d])`),
+  recurrence: after(String.raw`[\p{L}\d](?:[\p{L}\d,\s]|\b[-/]\b){0,200}(?<=[\p{L}\d])`),
   onCompletion: after(String.raw`(?:delete|keep)\b`),
 };
 
@@ -50,8 +58,7 @@ export const emoji: WrittenDialect = {
   read(text, start) {
     const mark = String.fromCodePoint(text.codePointAt(start) ?? 0);
     const name = NAMES.get(mark);
-    const pattern = name && (isDateField(name) ? DATE : VALUES[name]);
-    const match = pattern && matchAt(pattern, text, start + mark.length);
+    const match = name && matchAt(VALUES[name], text, start + mark.length);
     if (!name || !match) return undefined;
     const value = match[1] ?? PRIORITIES[MARKS.priority.indexOf(mark)] ?? '';
     const isDecoration = name === 'recurrence' && start === 0 && !/^every/i.test(value);

@@ -1,10 +1,10 @@
 import { matchAt, type Dialect } from './dialect';
 
-const DATE = /@\{(\d[^{}]{0,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
+const DATE = /@\{([^{}]{1,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
 
 /** The Kanban plugin's card date: `@{2026-03-10}`. Its time, `@@{10:00}`, is not one. */
 export const kanban: Dialect = {
-  opener: /(?<!@)@[{[]/,
+  opener: /(?<![@\w])@[{[]/,
 
   read(text, start) {
     const match = matchAt(DATE, text, start);

@@ -11,6 +11,7 @@ import type { TaskStyle } from './style';
 /** The symbol is optional because vscode-journal writes `- [] text`. */
 const BOX = /^\[([^[\]\r\n]\ufe0f?)?\]([^\S\r\n]+|$)/u;
 
+const LONGEST_DATE_FIELD = 30;
 const USUAL_SYMBOLS = { open: ' ', done: 'x', cancelled: '-' };
 
 /** `- [ ] Text`, with its fields on the same line. */
@@ -33,7 +34,8 @@ export const checkbox: TaskStyle = {
     if (text.length <= LONGEST_LINE) {
       const was = syntax.statuses[symbol];
       if (was === 'done' || was === 'cancelled') dated = removeFields(dated, was);
-      if (status !== 'open') {
+      // A date that tipped the line over the limit would change its title, and so its id.
+      if (status !== 'open' && dated.length + LONGEST_DATE_FIELD <= LONGEST_LINE) {
         const isDated = status === 'done' ? syntax.setDoneDate : syntax.setCancelledDate;
         dated = isDated ? setField(dated, status, today, syntax) : removeFields(dated, status);
       }

@@ -1,4 +1,4 @@
-import { addUnits, isDay, weekdayName, type Day } from '../../core/day';
+import { addDays, addUnits, isDay, weekdayName, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { Priority, Status } from '../../core/task';
 import { lineEnd } from '../cursor';
@@ -27,6 +27,7 @@ const KEYWORD = new RegExp(`^(${Object.keys(KEYWORDS).join('|')})[^\\S\\r\\n]`);
 const PRIORITY = /\s\[#([ABC])\]/;
 /** The label, the date, and what follows the weekday: a time, a repeater or both. */
 const STAMP = /\b(SCHEDULED|DEADLINE): <([^\s<>]{1,20})(?: [^\s\d<>+.]{1,12})?([^<>\r\n]{0,40})>/g;
+const LONGEST_STEP = 999;
 const REPEATER = /(\.\+|\+\+|\+)(\d+)([a-z])/;
 
 /** Logseq's blocks: `- TODO [#A] Text`, with `SCHEDULED:` and `DEADLINE:` on the lines below. */
@@ -83,6 +84,22 @@ export const logseq: TaskStyle = {
   },
 };
 
+/** The dates that a repeater may have had, if finishing it today gave it the date that it has now. */
+export function daysRepeatedFrom(repeater: string, day: Day, today: Day, mostDays: number): Day[] {
+  const [, kind, count, unit = ''] = REPEATER.exec(repeater) ?? [];
+  if (Number(count) > LONGEST_STEP) return [];
+  const stepBack = addUnits(day, -Number(count), unit);
+  const before = (days: number): Day[] =>
+    Array.from({ length: days }, (_, index) => addDays(day, -1 - index));
+  // A month's end may have been clamped, from up to three days later.
+  if (kind === '+')
+    return [0, 1, 2, 3]
+      .map((days) => addDays(stepBack, days))
+      .filter((each) => addUnits(each, Number(count), unit) === day);
+  const isJustRepeated = kind === '.+' ? addUnits(today, Number(count), unit) === day : day > today;
+  return isJustRepeated ? before(mostDays) : [];
+}
+
 function split(block: string): [line: string, below: string] {
   const end = lineEnd(block, 0);
   return [block.slice(0, end), block.slice(end)];
@@ -96,7 +113,7 @@ function repeatStamps(below: string, today: Day): string {
     const [repeater, kind, count, unit = ''] = REPEATER.exec(extra) ?? [];
     if (!repeater) return whole;
     const step = Number(count);
-    if (!isDay(day) || step < 1 || step > 999 || !'dwmy'.includes(unit)) {
+    if (!isDay(day) || step < 1 || step > LONGEST_STEP || !'dwmy'.includes(unit)) {
       throw new Refusal(`Freshlist cannot repeat "${whole}", so nothing was written.`);
     }
     let next = addUnits(kind === '.+' ? today : day, step, unit);

@@ -110,7 +110,7 @@ export class Api {
       return { status: response.status, headers: response.headers, text: await response.text() };
     } catch (error) {
       if (request.signal.aborted)
-        throw new Outage('GitHub timed out: no answer in 10 seconds. Check the connection.');
+        throw new Outage('GitHub timed out: it did not answer in time. Check the connection.');
       const code = codeOf((error as Error).cause) ?? 'a network error';
       throw new Outage(
         `Cannot reach GitHub at ${new URL(url).host} (${code}). Check the connection.`,

@@ -14,10 +14,7 @@ export const User = z.object({ login: z.string() });
 export const Issue = z.object({
   number: z.int(),
   title: z.string(),
-  body: z
-    .string()
-    .nullish()
-    .transform((body) => body?.slice(0, 2000)),
+  body: z.string().nullish(),
   state: z.string(),
   state_reason: z.string().nullish(),
   html_url: z.string().regex(/^https?:\/\//),
@@ -52,7 +49,7 @@ export function listsFor(
   standingOf: (issue: Issue) => Standing,
   calendar: Calendar,
 ): Lists {
-  const lists: Lists = { today: [], inbox: [], logbook: [] };
+  const lists: Required<Lists> = { today: [], inbox: [], logbook: [], finishedEarlier: [] };
   for (const issue of issues) {
     const task = toTask(issue, calendar);
     const alias = issueAt(issue.html_url)?.alias;
@@ -65,6 +62,7 @@ export function listsFor(
         waitingSince,
       });
     } else if (task.doneOn === today) lists.logbook.push(candidate);
+    else lists.finishedEarlier.push(...candidate.aliases);
   }
   return lists;
 }

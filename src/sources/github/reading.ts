@@ -1,5 +1,5 @@
 import type { SourceStatus } from '../../core/answers';
-import type { Calendar } from '../../core/clock';
+import { dayOf, type Calendar } from '../../core/clock';
 import { messageOf } from '../../core/refusal';
 import type { Reading } from '../source';
 import { Outage, type Api } from './api';
@@ -80,6 +80,10 @@ function toReading(known: Known, connection: Connection): Reading {
         [...issues.values()],
         (issue) => standings.get(idOf(issue)) ?? {},
         connection.calendar,
+      ),
+    finishedOn: () =>
+      [...issues.values()].flatMap(({ state, closed_at }) =>
+        state !== 'open' && closed_at ? dayOf(Date.parse(closed_at), connection.calendar) : [],
       ),
     verify: async (ids, options) =>
       toReading(await verify(known, ids, options?.forClaim ?? false, connection), connection),

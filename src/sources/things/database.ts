@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { access, constants, readdir } from 'node:fs/promises';
+import { access, constants, readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -12,7 +12,7 @@ const CONTAINER = 'JLMPQHK86H.com.culturedcode.ThingsMac';
 const DATABASE = join('Things Database.thingsdatabase', 'main.sqlite');
 const TIMEOUT_MS = 6000;
 const HUNG =
-  "Things' database did not answer in 6 seconds. If macOS is asking for permission, answer it, then refresh.";
+  "Things' database did not answer in time. If macOS is asking for permission, answer it, then refresh.";
 
 /** Finds Things' database and checks that it may be read. */
 export async function locate(named: string | undefined): Promise<string> {
@@ -30,15 +30,34 @@ async function search(): Promise<string> {
       if (codeOf(error) !== 'ENOENT') throw unreadable(container, error);
       return [];
     });
+    const folders = names.filter((each) => each.startsWith('ThingsData-'));
+    const current = await lastWritten(folders.map((folder) => join(container, folder, DATABASE)));
     // Before April 2023 the database lay directly in the container.
-    for (const folder of [...names.filter((each) => each.startsWith('ThingsData-')), '']) {
-      const file = join(container, folder, DATABASE);
-      if (existsSync(file)) return readable(file);
-    }
+    const file = current ?? (await lastWritten([join(container, DATABASE)]));
+    if (file) return readable(file);
   }
   throw new Refusal(
     "Things' database was not found. Install Things 3 on this Mac and open it once, or name the database in THINGSDB.",
   );
+}
+
+/** A Mac that has changed accounts keeps the old one's folder. Commits touch the log, not the file. */
+async function lastWritten(files: string[]): Promise<string | undefined> {
+  const writtenAt = (file: string): Promise<number> =>
+    stat(file).then(
+      ({ mtimeMs }) => mtimeMs,
+      (error: unknown) => {
+        if (codeOf(error) !== 'ENOENT') throw unreadable(file, error);
+        return 0;
+      },
+    );
+  const found = await Promise.all(
+    files.map(async (file) => ({
+      file,
+      at: Math.max(await writtenAt(file), await writtenAt(`${file}-wal`)),
+    })),
+  );
+  return found.filter(({ at }) => at > 0).sort((a, b) => b.at - a.at)[0]?.file;
 }
 
 async function readable(file: string): Promise<string> {

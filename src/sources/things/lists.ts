@@ -24,6 +24,9 @@ export function listsFor(today: Day, rows: Row[], calendar: Calendar): Lists {
         body: () => row.notes ?? '',
         waitingSince: row.creationDate ? dayOf(row.creationDate * 1000, calendar) : undefined,
       })),
+    finishedEarlier: rows
+      .filter((row) => (finishedOn(row, calendar) ?? today) < today)
+      .map(({ uuid }) => uuid),
     logbook: rows
       .filter((row) => finishedOn(row, calendar) === today)
       .sort((a, b) => b.stopDate - a.stopDate)

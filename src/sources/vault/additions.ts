@@ -1,4 +1,4 @@
-import type { Change } from '../../core/answers';
+import { problemInWords, type Change } from '../../core/answers';
 import { timeOf, type Clock } from '../../core/clock';
 import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
@@ -25,8 +25,8 @@ export async function addToDailyNote(
     const entry = parseNote(text, { syntax, isDaily: true }).entries.find(
       ({ item }) => item.line === line,
     );
-    if (!entry && addition.section === 'tasks')
-      throw new Refusal('A task needs a title. Nothing was written.');
+    if (!entry && addition.section !== 'workLog')
+      throw new Refusal('That text has only fields and no title. Nothing was written.');
     if (entry?.flaw) throw new Refusal(`${entry.flaw} Nothing was written.`);
     added = { task: entry && toTask({ path }, entry), line };
     return text;
@@ -86,7 +86,9 @@ async function reviseDailyNote(
     }
     if (layout.template && !template) {
       const { path: missing } = layout.template;
-      const isThere = files.has(missing) || files.has(missing.replace(/[^/]+$/, '.$&.icloud'));
+      const isThere =
+        files.problems.some(({ path }) => path && isWithin(missing, path)) ||
+        files.has(missing.replace(/[^/]+$/, '.$&.icloud'));
       if (isThere)
         throw new Refusal(`Cannot read the daily template ${missing}. Nothing was written.`);
       notices.push(
@@ -112,5 +114,6 @@ async function reviseDailyNote(
     },
     writer,
   );
-  return { path, changed, notices };
+  // Settings that could not be read may have sent the text to the wrong place.
+  return { path, changed, notices: [...files.problems.map(problemInWords), ...notices] };
 }

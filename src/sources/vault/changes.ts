@@ -1,14 +1,14 @@
-import type { Change } from '../../core/answers';
+import { problemInWords } from '../../core/answers';
 import type { Clock } from '../../core/clock';
-import { addDays, type Day } from '../../core/day';
-import { Refusal } from '../../core/refusal';
-import { answersTo, isOpen, type Task } from '../../core/task';
+import type { Day } from '../../core/day';
+import { Refusal, messageOf } from '../../core/refusal';
+import { answersTo, isOpen } from '../../core/task';
 import { dayInWords } from '../../core/words';
-import { rewrite, type Writer } from '../../disk/rewrite';
+import { checkWritable, rewrite, type Writer } from '../../disk/rewrite';
 import { editEntry, type Edit } from '../../markdown/edits';
 import { anchorOf } from '../../markdown/facts';
 import { keyOf, parseNote, type Entry } from '../../markdown/note';
-import { logseq } from '../../markdown/styles/logseq';
+import { daysRepeatedFrom, logseq } from '../../markdown/styles/logseq';
 import { linkIn } from '../links';
 import { STATUS_WORDS, type StatusChange } from '../source';
 import { readContents } from './contents';
@@ -22,8 +22,8 @@ interface Found {
   entry: Entry;
 }
 
-/** How far back to look for the date that a repeater had before it was finished. */
-const LONGEST_REPEAT_DAYS = 800;
+/** How long a Logseq repeater may have been overdue, and still be known after it has moved on. */
+const LONGEST_OVERDUE_DAYS = 400;
 
 /** Edits the task with this id, and every line that shares its 🆔. Undefined if there is none. */
 export async function changeTask(
@@ -35,43 +35,76 @@ export async function changeTask(
 ): Promise<StatusChange | undefined> {
   const contents = await readContents(visit, clock.day);
   const found = findEntry(contents, id);
-  if (!found) {
-    if (contents.inboxNotes.some((note) => answersTo(noteAsTask(note).id, id))) {
-      throw new Refusal('That is a whole note in the inbox, not a task. Move the note to file it.');
+  if (!found) return explainAbsence(visit, contents, id, edit, clock.day);
+  const { note, entry } = found;
+  if ('postponeTo' in edit && !isOpen(entry))
+    throw new Refusal(`That task is ${entry.status}. Reopen it first.`);
+
+  const isTwin = (other: Entry): boolean =>
+    other === entry ||
+    (entry.sharedId !== undefined &&
+      other.sharedId === entry.sharedId &&
+      ('status' in edit || isOpen(other)));
+  const others = contents.notes.filter((other) => other !== note && other.entries.some(isTwin));
+  for (const { path } of others) checkWritable(visit.files.absolute(path), path);
+
+  const own = await editNote(visit, note, note.entries.filter(isTwin), edit, clock.day, writer);
+  let { changed } = own;
+  const notices: string[] = [];
+  for (const other of others) {
+    try {
+      changed =
+        (await editNote(visit, other, other.entries.filter(isTwin), edit, clock.day, writer))
+          .changed || changed;
+    } catch (error) {
+      notices.push(`Its line in ${other.path} is as it was. ${messageOf(error)}`);
     }
-    const repeated = 'status' in edit && edit.status === 'done' && findRepeated(contents, id);
-    if (!repeated) return undefined;
-    const message = 'Already moved on to its next date';
+  }
+
+  // A repeater or a postponed instance has a new id now, and the old one is among these.
+  const twins = [note, ...others].flatMap((each) =>
+    each.entries.filter(isTwin).map((twin) => toTask(each, twin)),
+  );
+  const after =
+    own.entries.find((other) => keyOf(other) === keyOf(entry)) ??
+    own.entries.find(({ item }) => item.line === entry.item.line);
+  const link = linkIn(entry.name);
+  const message = describe(edit, changed, clock.day);
+  return {
+    changed,
+    message,
+    task: toTask(note, after ?? entry),
+    sameAs: link ? [...twins, link] : twins,
+    notices,
+  };
+}
+
+function explainAbsence(
+  { files }: Visit,
+  contents: Contents,
+  id: string,
+  edit: Edit,
+  today: Day,
+): StatusChange | undefined {
+  if (contents.inboxNotes.some((note) => answersTo(noteAsTask(note).id, id))) {
+    throw new Refusal('That is a whole note in the inbox, not a task. Move the note to file it.');
+  }
+  const repeated = 'status' in edit && edit.status === 'done' && findRepeated(contents, id, today);
+  if (repeated) {
+    const task = toTask(repeated.note, repeated.entry);
     return {
       changed: false,
-      message,
-      task: toTask(repeated.note, repeated.entry),
+      message: 'Already moved on to its next date',
+      task,
       sameAs: [],
       notices: [],
     };
   }
-  if ('postponeTo' in edit && !isOpen(found.entry)) {
-    throw new Refusal(`That task is ${found.entry.status}. Reopen it first.`);
-  }
-
-  const twins = twinsOf(contents, found).filter(({ entry }) => 'status' in edit || isOpen(entry));
-  const own = await editLine(visit, found, edit, clock.day, writer);
-  let { changed } = own;
-  for (const twin of twins)
-    changed = (await editLine(visit, twin, edit, clock.day, writer)).changed || changed;
-
-  const link = linkIn(found.entry.name);
-  const sameAs = [...twins.map(({ note, entry }) => toTask(note, entry)), ...(link ? [link] : [])];
-  // A repeater or a postponed instance has a new id, and what was claimed is the old one.
-  if (own.task.id !== idOf(found.note.path, found.entry))
-    sameAs.push(toTask(found.note, found.entry));
-  return {
-    changed,
-    message: describe(edit, changed, clock.day),
-    task: own.task,
-    sameAs,
-    notices: [],
-  };
+  const unread = files.problems.find(({ message }) => message.startsWith('Cannot'));
+  if (!unread) return undefined;
+  throw new Refusal(
+    `No task has the id ${id} in what could be read. It may be reworded, or here: ${problemInWords(unread)}`,
+  );
 }
 
 export function findEntry({ notes }: Contents, id: string): Found | undefined {
@@ -87,63 +120,50 @@ export function findEntry({ notes }: Contents, id: string): Found | undefined {
   return matches[0];
 }
 
-function twinsOf({ notes }: Contents, { entry: own }: Found): Found[] {
-  if (own.sharedId === undefined) return [];
-  return notes.flatMap((note) =>
-    note.entries
-      .filter((entry) => entry.sharedId === own.sharedId && entry !== own)
-      .map((entry) => ({ note, entry })),
-  );
-}
-
 /** A finished Logseq repeater leaves no done line behind: only itself, with a later date. */
-function findRepeated({ notes }: Contents, id: string): Found | undefined {
+function findRepeated({ notes }: Contents, id: string, today: Day): Found | undefined {
   for (const note of notes) {
     for (const entry of note.entries) {
-      const anchor = entry.style === logseq && entry.recurrence && anchorOf(entry);
-      for (let back = 1; anchor && back <= LONGEST_REPEAT_DAYS; back++) {
-        if (answersTo(idOf(note.path, { ...entry, due: addDays(anchor, -back) }), id))
-          return { note, entry };
+      const anchor = anchorOf(entry);
+      if (entry.style !== logseq || !entry.recurrence || !anchor) continue;
+      for (const day of daysRepeatedFrom(entry.recurrence, anchor, today, LONGEST_OVERDUE_DAYS)) {
+        if (answersTo(idOf(note.path, { ...entry, due: day }), id)) return { note, entry };
       }
     }
   }
   return undefined;
 }
 
-/** Finds the line again in the note's current text, since it may have moved or gone since the read. */
-async function editLine(
+/** Finds the lines again in the note's current text, since they may have moved or gone since the read. */
+async function editNote(
   { files, syntax }: Visit,
-  { note, entry }: Found,
+  { path, day }: Note,
+  wanted: Entry[],
   edit: Edit,
   today: Day,
   writer: Writer,
-): Promise<Pick<Change, 'changed'> & { task: Task }> {
-  const kind = { syntax, isDaily: note.day !== undefined };
-  const isIt = (other: Entry): boolean =>
-    other.name === entry.name && keyOf(other) === keyOf(entry);
-  let task = toTask(note, entry);
-  const changed = await rewrite(
-    files.absolute(note.path),
-    note.path,
-    (text = '') => {
-      const current = parseNote(text, kind).entries.find(isIt);
-      if (!current)
-        throw new Refusal(
-          `That task was reworded or removed in ${note.path}. Nothing was written.`,
-        );
-      const edited = editEntry(text, current, edit, kind, today);
-      const { entries } = parseNote(edited, kind);
-      task = toTask(
-        note,
-        entries.find(isIt) ??
-          entries.find(({ item }) => item.line === current.item.line) ??
-          current,
-      );
-      return edited;
-    },
-    writer,
-  );
-  return { changed, task };
+): Promise<{ changed: boolean; entries: Entry[] }> {
+  const kind = { syntax, isDaily: day !== undefined };
+  const byKey = (text: string): Map<string, Entry> =>
+    new Map(parseNote(text, kind).entries.map((entry) => [keyOf(entry), entry]));
+  let edited = '';
+  const revise = (text = ''): string => {
+    let current = byKey(text);
+    const keys = wanted
+      .map(keyOf)
+      .sort((a, b) => (current.get(b)?.item.line ?? 0) - (current.get(a)?.item.line ?? 0));
+    // From the bottom up, an edit leaves the places of the rest as they were, unless it adds a line.
+    for (const key of keys) {
+      const entry = current.get(key);
+      if (!entry)
+        throw new Refusal(`That task was reworded or removed in ${path}. Nothing was written.`);
+      text = editEntry(text, entry, edit, kind, today);
+      if (entry.recurrence !== undefined && keys.length > 1) current = byKey(text);
+    }
+    return (edited = text);
+  };
+  const changed = await rewrite(files.absolute(path), path, revise, writer);
+  return { changed, entries: parseNote(edited, kind).entries };
 }
 
 function describe(edit: Edit, changed: boolean, today: Day): string {

@@ -26,7 +26,10 @@ export const Config = z.strictObject({
   dailyFolder: path('The folder of daily notes. Default: detected.'),
   dailyFormat: path(
     "Daily notes' names, in moment's tokens, such as YYYY/MM/YYYY-MM-DD. Default: detected.",
-  ).refine((format) => !format || namesOneDay(format), 'must name one day, as YYYY-MM-DD does'),
+  ).refine(
+    (format) => !format || namesOneDay(format),
+    'must name one day inside the vault, as YYYY-MM-DD does',
+  ),
   dailyTemplate: path('The note that a new daily note is made from. Default: detected.'),
   inboxFolder: path('Default: the top-level folder named Inbox.'),
   projectsFolder: path('Default: the top-level folder named Projects.'),

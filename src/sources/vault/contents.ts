@@ -1,10 +1,14 @@
+import { realpathSync, statSync } from 'node:fs';
 import { addDays, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
+import { unless } from '../../disk/errors';
+import type { DailyNotes } from './daily';
 import { habitsOf } from './habits';
+import type { Listing } from './listing';
 import type { Contents } from './lists';
 import type { Note } from './notes';
 import { Pace } from './pace';
-import { folded, folderOf, joinPath } from './paths';
+import { folded, folderOf, isHidden, pathWithin } from './paths';
 import { isProjectNote } from './projects';
 import { findIgnored } from './skip';
 import type { Visit } from './visit';
@@ -20,20 +24,16 @@ export interface VaultContents extends Contents {
  */
 export async function readContents(visit: Visit, today: Day): Promise<VaultContents> {
   const { files, layout, config } = visit;
-  const { days } = await visit.daily();
+  const daily = await visit.daily();
+  const { days } = daily;
   const { rules, isIgnored } = findIgnored(files, layout, (path) => days.has(path));
   const listing = await visit.list('');
-  for (const { path, message } of listing.problems)
+  for (const { path, message } of [...listing.problems, ...daily.problems])
     if (!isIgnored(path)) files.report(path, message);
 
-  // A note that two paths lead to is read once: as the daily note, if one of them is that.
-  const dailyLinks = [...listing.links].filter(([link]) => days.has(link));
-  const hidden = new Set([layout.template?.path, ...dailyLinks.map(([, target]) => target)]);
-  const paths = [...listing.notes, ...dailyLinks.map(([link]) => link)];
-  const inboxLists = ['Inbox.md', joinPath(layout.inboxFolder ?? '', 'Inbox.md')].map((path) =>
-    files.spell(path),
-  );
-  const isInboxList = (path: string): boolean => inboxLists.includes(path);
+  const paths = pathsToRead(visit, listing, daily);
+  const inboxList = files.spell('Inbox.md');
+  const isInboxList = (path: string): boolean => path === inboxList;
   const oldestRecent = addDays(today, -config.carryOverDays);
 
   const notes: Note[] = [];
@@ -41,7 +41,7 @@ export async function readContents(visit: Visit, today: Day): Promise<VaultConte
   let noteCount = 0;
   for (const path of paths) {
     if (pace.isTired()) await pace.rest();
-    if (hidden.has(path) || (rules.length > 0 && isIgnored(path))) continue;
+    if (path === layout.template?.path || (rules.length > 0 && isIgnored(path))) continue;
     const day = days.get(path);
     const isReadInFull = day
       ? day >= oldestRecent
@@ -68,17 +68,41 @@ export async function readContents(visit: Visit, today: Day): Promise<VaultConte
   };
 }
 
-/** The notes directly in the inbox folder, oldest first. */
+/** A note that two paths lead to is read once: as the daily note, if one of them is that. */
+function pathsToRead(
+  { files, layout }: Visit,
+  { notes }: Listing,
+  { days, listing }: DailyNotes,
+): string[] {
+  if (days.size === 0) return notes;
+  const real = (path: string): string => realpathSync.native(files.absolute(path));
+  const isPlain =
+    pathWithin(real(''), real(layout.dailyFolder)) === layout.dailyFolder &&
+    !isHidden(layout.dailyFolder);
+  if (isPlain && listing.links.size === 0) return notes;
+  const twins = new Set(
+    [...days.keys()].flatMap((path) => [path, pathWithin(real(''), real(path))]),
+  );
+  return [...notes.filter((path) => !twins.has(path)), ...days.keys()];
+}
+
+/** The notes directly in the inbox folder, oldest first. One that cannot be read still waits there. */
 export async function readInboxNotes(visit: Visit): Promise<Note[]> {
   const { inboxFolder, template } = visit.layout;
   if (inboxFolder === undefined) return [];
   const { days } = await visit.daily();
   const { notes, links, problems } = await visit.list(inboxFolder, 0);
   for (const { path, message } of problems) visit.files.report(path, message);
-  return [...notes, ...links.keys()]
+  return [...notes, ...links]
     .filter((path) => !days.has(path) && path !== template?.path && folded(path) !== 'inbox.md')
-    .map((path) => visit.read(path))
-    .filter((note): note is Note => !(note instanceof Refusal))
+    .map((path): Note => {
+      const note = visit.read(path);
+      if (!(note instanceof Refusal)) return note;
+      const modifiedAt =
+        unless(['ENOENT', 'EACCES'], () => statSync(visit.files.absolute(path)).mtimeMs) ??
+        Date.now();
+      return { path, day: undefined, modifiedAt, entries: [], flaws: [] };
+    })
     .sort((a, b) => a.modifiedAt - b.modifiedAt);
 }
 

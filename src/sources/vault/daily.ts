@@ -25,7 +25,7 @@ export class DailyNotes {
     readonly listing: Listing,
   ) {
     const dayOf = dayReader(layout.dailyFormat);
-    for (const path of [...listing.notes, ...listing.links.keys()]) {
+    for (const path of [...listing.notes, ...listing.links]) {
       const day = dayOf(this.nameOf(path));
       if (day) this.days.set(path, day);
     }
@@ -38,6 +38,12 @@ export class DailyNotes {
   static async list(files: Files, skip: Skip, layout: Layout): Promise<DailyNotes> {
     const depth = layout.dailyFormat.split('/').length - 1;
     return new DailyNotes(files, layout, await listNotes(files, skip, layout.dailyFolder, depth));
+  }
+
+  /** What is wrong with the daily folder or a note in it. The vault's root holds much else besides. */
+  get problems(): Listing['problems'] {
+    const { problems } = this.listing;
+    return this.layout.dailyFolder ? problems : problems.filter(({ path }) => /\d\d/.test(path));
   }
 
   /** The language and week rule that the latest notes were named in. */
@@ -72,13 +78,14 @@ export class DailyNotes {
 
   /** The latest earlier note. One with more to its name, such as a weekly review, wins its day. */
   before(today: Day): string | undefined {
-    let latest: { path: string; rank: string } | undefined;
-    for (const path of [...this.listing.notes, ...this.listing.links.keys()]) {
+    let latest: { path: string; day: Day; isDaily: boolean } | undefined;
+    for (const path of [...this.listing.notes, ...this.listing.links]) {
       const daily = this.days.get(path);
       const day = daily ?? noteName(path).slice(0, 10);
       if (day >= today || (!daily && !isDay(day))) continue;
-      const rank = daily ? day : `${day} ${path}`;
-      if (!latest || rank > latest.rank) latest = { path, rank };
+      const isLater =
+        !latest || day > latest.day || (day === latest.day && latest.isDaily && !daily);
+      if (isLater) latest = { path, day, isDaily: daily !== undefined };
     }
     return latest?.path;
   }

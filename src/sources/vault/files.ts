@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type * as z from 'zod';
 import type { Problem } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
-import { causeOf } from '../../disk/errors';
+import { causeOf, codeOf } from '../../disk/errors';
 import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/encoding';
 import { folded, joinPath } from './paths';
@@ -84,7 +84,10 @@ export class Files {
     let entries: Dirent[];
     try {
       entries = this.entries(folder);
-    } catch {
+    } catch (error) {
+      // A folder that is there and cannot be listed must not pass for one with no settings in it.
+      if (!['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? ''))
+        this.report(folder, cannotList(error));
       return undefined;
     }
     const wanted = folded(name);
@@ -99,3 +102,5 @@ export const describeIssues = ({ issues }: z.ZodError): string =>
   issues
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     .join('; ');
+
+export const cannotList = (error: unknown): string => `Cannot list this folder: ${causeOf(error)}.`;

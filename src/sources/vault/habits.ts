@@ -17,32 +17,31 @@ export function habitsOf(template: Template | undefined, syntax: Syntax): IsHabi
   const namesIn = (text: string): string[] =>
     parseNote(text, { syntax, isDaily: true })
       .entries.filter(({ kind }) => kind !== 'check')
-      .map(({ name }) => withoutTimes(name));
+      .map(({ name }) => name);
 
-  const [first = [], second = []] = SAMPLE_DAYS.map((day) => namesIn(template.fill(day).text));
-  // Some tools copy a template without filling it in.
-  const constant = new Set([
-    ...first.filter((name) => second.includes(name)),
-    ...namesIn(template.text),
-  ]);
-  const openings = first.flatMap((name, index) =>
-    constant.has(name) ? [] : [commonStart(name, second[index] ?? '').replace(/\S*$/, '')],
+  const literal = new Set(namesIn(template.text));
+  const filledOn = (day: Day): string[] =>
+    namesIn(template.fill(day).text)
+      .filter((name) => !literal.has(name))
+      .map(lettersOf);
+  const [first = [], second = []] = SAMPLE_DAYS.map(filledOn);
+  const openings = first.map((letters, index) =>
+    commonStart(letters, second[index] ?? '').slice(0, -2),
   );
   const byDay = new Map<Day, string[]>();
 
-  return (entry, day) => {
-    const name = withoutTimes(entry.name);
-    if (constant.has(name)) return true;
-    if (!openings.some((opening) => name.startsWith(opening))) return false;
-    const names = byDay.get(day) ?? namesIn(template.fill(day).text);
-    byDay.set(day, names);
-    return names.includes(name);
+  return ({ name }, day) => {
+    if (literal.has(name)) return true;
+    const letters = openings.length > 0 && lettersOf(name);
+    if (!letters || !openings.some((opening) => letters.startsWith(opening))) return false;
+    const filled = byDay.get(day) ?? filledOn(day);
+    byDay.set(day, filled);
+    return filled.includes(letters);
   };
 }
 
-/** The time at which a note was made is the one thing that cannot be filled in again later. */
-const withoutTimes = (name: string): string =>
-  name.includes(':') ? name.replace(/\b\d\d?:\d\d(?: ?[ap]m)?/gi, '00:00') : name;
+/** A time, or what Templater's code worked out, cannot be filled in again. Its digits are let go. */
+const lettersOf = (name: string): string => name.replace(/\P{L}/gu, '');
 
 function commonStart(a: string, b: string): string {
   let length = 0;

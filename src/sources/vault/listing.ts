@@ -1,20 +1,20 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { Refusal } from '../../core/refusal';
 import { causeOf } from '../../disk/errors';
-import type { Files } from './files';
+import { cannotList, type Files } from './files';
 import { Pace } from './pace';
-import { isNote, joinPath, pathWithin } from './paths';
+import { isHidden, isNote, joinPath, pathWithin } from './paths';
 import type { Skip } from './skip';
 
 export const MOST_NOTES = 200_000;
 
-const CONFLICT_COPY = /\.sync-conflict-\d{8}|\([^()]*conflicted copy [^()]*\)/i;
+const CONFLICT_COPY = /\.sync-conflict-\d{8}|[( ]conflicted copy(?: .*)?\)/i;
 const NOT_DOWNLOADED = /^\.(.+)\.icloud$/;
 
 export interface Listing {
   notes: string[];
-  /** Notes that are links to other notes of this vault, each with its target. Not in `notes`. */
-  links: Map<string, string>;
+  /** Notes that are links to other notes of this vault. Not in `notes`. */
+  links: Set<string>;
   /** Notes that iCloud has not downloaded. Not in `notes`. */
   absent: string[];
   /** What the user should hear about, unless the path turns out to be ignored. */
@@ -28,7 +28,7 @@ export async function listNotes(
   top: string,
   depth = Infinity,
 ): Promise<Listing> {
-  const listing: Listing = { notes: [], links: new Map(), absent: [], problems: [] };
+  const listing: Listing = { notes: [], links: new Set(), absent: [], problems: [] };
   const report = (path: string, message: string): void => {
     listing.problems.push({ path, message });
   };
@@ -37,13 +37,15 @@ export async function listNotes(
   const isSkipped = top
     .split('/')
     .some((_, index, names) => skip.folder(names.slice(0, index + 1).join('/')));
+  if (isSkipped && files.has(top))
+    report(top, 'This folder is not read, because it is excluded or holds templates.');
   const queue = top === '' || (!isSkipped && files.has(top)) ? [{ folder: top, depth }] : [];
 
   const addNote = (path: string, name: string, target?: string): void => {
     if (skip.note(path)) return;
     if (CONFLICT_COPY.test(name)) {
       report(path, "A sync tool's conflict copy: its tasks were not read. Merge it or delete it.");
-    } else if (target) listing.links.set(path, target);
+    } else if (target) listing.links.add(path);
     else if (listing.notes.push(path) > MOST_NOTES) throw tooManyNotes(files);
   };
 
@@ -53,7 +55,7 @@ export async function listNotes(
       const root = realpathSync.native(files.root);
       const inside = pathWithin(root, real);
       // A target that the walk reaches anyway would be listed twice, and one above it for ever.
-      const target = inside !== undefined && !/(?:^|\/)\./.test(inside) ? inside : undefined;
+      const target = inside !== undefined && !isHidden(inside) ? inside : undefined;
       if (statSync(real).isDirectory()) {
         const isSeen = [root, ...followed].some((seen) => pathWithin(real, seen) !== undefined);
         if (isSeen || target !== undefined) return undefined;
@@ -76,7 +78,7 @@ export async function listNotes(
     try {
       entries = files.entries(folder);
     } catch (error) {
-      report(folder, `Cannot list this folder: ${causeOf(error)}.`);
+      report(folder, cannotList(error));
       continue;
     }
     for (const entry of entries) {

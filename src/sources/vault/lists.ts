@@ -119,7 +119,7 @@ function leftOutRules(notes: Note[], today: Day): LeftOutRules {
   const finished = new Set<string>();
   for (const { entries } of notes) {
     for (const entry of entries) {
-      if (entry.sharedId && isOpen(entry)) open.add(entry.sharedId);
+      if (entry.sharedId && isOpen(entry) && !copied.has(entry)) open.add(entry.sharedId);
       if (entry.sharedId && isFinished(entry)) finished.add(entry.sharedId);
     }
   }
@@ -148,6 +148,11 @@ function isNotStarted({ due, scheduled, start, recurrence }: Entry, today: Day):
 }
 
 function toCandidate(note: Note, entry: Entry): Candidate {
-  const aliases = [entry.sharedId && `🆔 ${entry.sharedId}`, linkIn(entry.name)?.alias];
-  return { task: toTask(note, entry), aliases: aliases.filter((alias) => alias !== undefined) };
+  const linksTo = linkIn(entry.name);
+  const aliases = [entry.sharedId && `🆔 ${entry.sharedId}`, linksTo?.alias];
+  return {
+    task: toTask(note, entry),
+    aliases: aliases.filter((alias) => alias !== undefined),
+    linksTo,
+  };
 }

@@ -1,5 +1,6 @@
 import { toDay, type Day } from '../../core/day';
 import { LOCALES, formatDay, monthNumber, parseDay } from '../../markdown/locales';
+import { tidyPath } from './paths';
 
 const TOKEN =
   /\[[^[\]]*\]|\\.|YYYY|YY|MMMM|MMM|MM?|DDDD?|Do|DD?|d{1,4}|[eE]|Qo?|[wW][wWo]?|gggg|GGGG|gg|GG|./gsu;
@@ -19,7 +20,8 @@ const PARTS: Record<string, [part: 'year' | 'month' | 'monthName' | 'date', patt
 
 /** Names and week numbers follow a locale that the vault does not state, so any value will do. */
 function patternOf(token: string): string {
-  if (/^d{2,4}$/.test(token)) return String.raw`[\p{L}\p{M}.-]{1,20}?(?: [\p{L}\p{M}]{2,5})??`;
+  // Vietnamese and Irish weekdays are two words.
+  if (/^d{2,4}$/.test(token)) return String.raw`(?:thứ |chủ |dé )?\p{L}[\p{L}\p{M}\d.'’-]{0,20}?`;
   if (/^[wWQ]o$/.test(token)) return String.raw`\d\d?[^\d/]{0,6}?`;
   if (/^(?:[deEQ]|[wW]+|[gG]{2,}|DDD+)$/.test(token)) return String.raw`\d{1,4}`;
   const literal = token.length > 1 ? token.replace(/^\[(.*)\]$|^\\(.)$/su, '$1$2') : token;
@@ -68,7 +70,9 @@ export function localeOf(format: string, notes: { name: string; day: Day }[]): s
   return best.locale;
 }
 
+/** Whether a format gives each day a name of its own, that stays inside the daily folder. */
 export function namesOneDay(format: string): boolean {
   const day = '2026-11-23';
-  return dayReader(format)(`${formatDay(day, format)}.md`) === day;
+  const name = formatDay(day, format);
+  return tidyPath(name) !== undefined && dayReader(format)(`${name}.md`) === day;
 }

@@ -27,9 +27,7 @@ export interface Body {
 
 export async function readDailyPage(visit: Visit, today: Day): Promise<DailyPage> {
   const daily = await visit.daily();
-  for (const { path, message } of daily.listing.problems) {
-    if (visit.layout.dailyFolder !== '') visit.files.report(path, message);
-  }
+  for (const { path, message } of daily.problems) visit.files.report(path, message);
   const dailyNote = daily.of(today);
   const page = {
     ...dailyNote,

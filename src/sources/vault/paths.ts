@@ -26,6 +26,8 @@ export function tidyPath(path: string): string | undefined {
   return parts.includes('..') || /^[a-z]:$|^~$/i.test(parts[0] ?? '') ? undefined : parts.join('/');
 }
 
+export const isHidden = (path: string): boolean => /(?:^|\/)\./.test(path);
+
 export const isArchived = (path: string): boolean =>
   /(?<!\p{L})archives?(?:\/|\.md$|\.markdown$|$)/iu.test(path);
 

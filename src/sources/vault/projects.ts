@@ -44,7 +44,7 @@ export async function readProjects(
     return [];
 
   const places = new Map<string, Pick<Project, 'home' | 'path'>>();
-  for (const path of [...outer.notes, ...outer.links.keys()]) {
+  for (const path of [...outer.notes, ...outer.links]) {
     if (path !== layout.template?.path) places.set(noteName(path), { home: path, path });
   }
   for (const entry of files.entries(top)) {

@@ -66,7 +66,7 @@ export class Visit {
     const skip = findSkip(files, config);
     const layout = await findLayout(files, config, async (folder) => {
       const { notes, absent, links } = await listNotes(files, skip, folder);
-      return [...notes, ...absent, ...links.keys()];
+      return [...notes, ...absent, ...links];
     });
     const settings = { files, config, syntax, skip, layout };
     return new Visit(settings, startedAt, notesFor(syntax), byPath(root, unsaved));

@@ -83,6 +83,16 @@ test.each([
       'Calls/2026-05-01.md': '',
     },
   ],
+  ['Guessed', 'Log/13.05.2026.md', { '.freshlist/config.json': { dailyFormat: 'DD.MM.YYYY' } }],
+  ['Configured', '.days/2026-05-13.md', { '.freshlist/config.json': { dailyFolder: '.days' } }],
+  [
+    'Foam',
+    'j/2026/05/13.md',
+    {
+      '.foam/templates/daily-note.md':
+        "---\nfoam_template:\n  filepath: 'j/${FOAM_DATE_FORMAT:YYYY/MM/DD}.md'\n---\n",
+    },
+  ],
   ['Guessed', 'Now/2026-05-13.md', { 'Archive/2020-01-01.md': '', 'Archive/2020-01-02.md': '' }],
 ])('%s: %s', async (why, path, files) => {
   const vault = makeVault({ ...files, [path]: '- [ ] Found\n' });

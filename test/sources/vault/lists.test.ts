@@ -163,8 +163,17 @@ test('a habit shows only on its own day, last, and swallows no other task', () =
   check(
     {
       '.freshlist/config.json': { dailyTemplate: 'Forms/Day' },
-      'Forms/Day.md': note('- [ ] Walk 📅 {{date}}', '- [ ] Plan {{date:dddd}}'),
-      [YESTERDAY]: note('- [ ] Walk 📅 2026-05-12', '- [ ] Plan Tuesday', '- [ ] Plan holiday'),
+      'Forms/Day.md': note(
+        '- [ ] Walk 📅 {{date}}',
+        '- [ ] Plan {{date:dddd}}',
+        '- [ ] Week <% week() %> notes',
+      ),
+      [YESTERDAY]: note(
+        '- [ ] Walk 📅 2026-05-12',
+        '- [ ] Plan Tuesday',
+        '- [ ] Plan holiday',
+        '- [ ] Week 20 notes',
+      ),
       [TODAY]: note(`- [ ] Walk 📅 ${DAY}`, '- [ ] Plan Wednesday', '- [ ] Real'),
     },
     { today: ['Real', 'Plan holiday', 'Walk', 'Plan Wednesday'] },

@@ -152,3 +152,29 @@ test('a note or folder without permission is a problem, never "no such note"', a
   expect(stderr).toMatch(/Shut: .*permission is denied/);
   expect(stderr).toMatch(/2026-05-13\.md: .*permission is denied/);
 });
+
+test('a daily folder that is a link is read once, and one that is excluded says so', async () => {
+  const vault = makeVault({
+    [`Store/${DAY}.md`]: due('Once'),
+    '.freshlist/config.json': { dailyFolder: 'Days' },
+  });
+  fs.symlinkSync('Store', vault.file('Days'));
+  expect((await vault.briefing()).today.map(({ path }) => path)).toEqual([`Days/${DAY}.md`]);
+  vault.write({ '.freshlist/config.json': { dailyFolder: 'Days', exclude: ['Days'] } });
+  expect(await vault.problems()).toEqual([
+    { path: 'Days', message: expect.stringContaining('excluded') },
+  ]);
+});
+
+test('settings that cannot be read are owned up to, by a write as well', async () => {
+  const vault = makeVault({ '.obsidian/daily-notes.json': { folder: 'Days' } });
+  fs.chmodSync(vault.file('.obsidian'), 0o100);
+  const [listing, adding] = [
+    await vault.runUnprivileged('list'),
+    await vault.runUnprivileged('add', 'New'),
+  ];
+  fs.chmodSync(vault.file('.obsidian'), 0o700);
+  expect([listing.stderr, adding.stdout]).toEqual(
+    Array(2).fill(expect.stringMatching(/\.obsidian: .*permission is denied/)),
+  );
+});

@@ -188,3 +188,16 @@ test('thirty processes that tick and add in one note lose nothing', async () => 
   expect([titles(logbook), inbox.length]).toEqual([names, 15]);
   expect(fs.readdirSync(vault.file('Daily'))).toEqual([`${DAY}.md`]);
 });
+
+test('if one of the lines with a 🆔 cannot be written, none is', async () => {
+  const vault = makeVault({ [TODAY]: '- [ ] Here 🆔 k', 'B.md': '- [ ] There 🆔 k' });
+  fs.chmodSync(vault.file('B.md'), 0o444);
+  await expect(finish(vault, 'Here')).rejects.toThrow(/B\.md.*read-only/);
+  expect(vault.read()).toBe('- [ ] Here 🆔 k');
+});
+
+test('in Logseq, a capture that starts with a keyword is not finished by it', async () => {
+  const vault = makeVault({ 'logseq/config.edn': '{}' });
+  await capture(vault.app, 'DONE beats perfect');
+  expect(await vault.briefing()).toMatchObject({ inbox: { length: 1 }, logbook: [] });
+});

@@ -28,8 +28,12 @@ export const foam: Detector = (files) => {
   const path = settings?.foam_template?.filepath.replace(/\.md$/i, '') ?? '';
   if (!path.includes('$')) return found;
   const folder = path.slice(0, path.lastIndexOf('/', path.indexOf('$')) + 1);
-  const bracketed = `[${withFormats(path.slice(folder.length), (format) => `]${format}[`)}]`;
-  return { ...found, folder, format: bracketed.replaceAll('/', ']/[').replaceAll('[]', '') };
+  // Split around the variables, the pieces alternate between literal text and a format.
+  const pieces = withFormats(path.slice(folder.length), (format) => `\n${format}\n`).split('\n');
+  const format = pieces.map((piece, index) =>
+    index % 2 ? piece : piece.replace(/[^/]+/g, '[$&]'),
+  );
+  return { ...found, folder, format: format.join('') };
 };
 
 const translate = (template: string): string =>

@@ -7,7 +7,7 @@ import { dailyNotes } from './daily-notes';
 import { dendron } from './dendron';
 import type { DailySettings, Detector } from './detector';
 import { foam } from './foam';
-import { commonest, readDatedName } from './guess';
+import { commonest, readDatedName, type DatedName } from './guess';
 import { logseq } from './logseq';
 import { PARA_DAILY_FOLDER, PARA_TEMPLATE, para, readConventions } from './para';
 import { periodicNotes } from './periodic-notes';
@@ -46,7 +46,8 @@ export async function findLayout(
   const conventions = readConventions(files);
   const place = config.dailyFolder
     ? await configuredPlace(spell(config.dailyFolder), tool, spell, listNotes)
-    : (toolPlace(tool, spell) ?? (await guessPlace(files, listNotes)));
+    : (toolPlace(tool, spell) ??
+      (await guessPlace(files, listNotes, tidyFormat(config.dailyFormat))));
 
   const template =
     config.dailyTemplate || tool?.template || (files.has(PARA_TEMPLATE) && PARA_TEMPLATE);
@@ -117,7 +118,7 @@ async function configuredPlace(
   return { ...place, dailyFormat: commonest(names)?.format ?? DEFAULT_FORMAT };
 }
 
-async function guessPlace(files: Files, listNotes: ListNotes): Promise<DailyPlace> {
+async function guessPlace(files: Files, listNotes: ListNotes, format: string): Promise<DailyPlace> {
   const guess = (folder: string, dailyFormat: string, why: string): DailyPlace => ({
     dailyFolder: files.spell(folder),
     dailyFormat,
@@ -131,7 +132,8 @@ async function guessPlace(files: Files, listNotes: ListNotes): Promise<DailyPlac
       `PARA, since there is a ${PARA_DAILY_FOLDER} folder`,
     );
   }
-  const found = commonest((await listNotes('')).flatMap((path) => readDatedName(path) ?? []));
+  const read = format ? datedNameReader(format) : readDatedName;
+  const found = commonest((await listNotes('')).flatMap((path) => read(path) ?? []));
   if (found) {
     return guess(
       found.folder,
@@ -145,6 +147,17 @@ async function guessPlace(files: Files, listNotes: ListNotes): Promise<DailyPlac
     DEFAULT_FORMAT,
     'The default, since there are no settings or date-named notes',
   );
+}
+
+/** For a vault whose configuration gives the format, and leaves the folder to be found. */
+function datedNameReader(format: string): (path: string) => DatedName | undefined {
+  const dayOf = dayReader(format);
+  const depth = format.split('/').length;
+  return (path) => {
+    const names = path.split('/');
+    const day = dayOf(names.splice(-depth).join('/'));
+    return day ? { folder: names.join('/'), format, day } : undefined;
+  };
 }
 
 /** Whatever its case, and with any prefix that is not a word: `0-Inbox`, `01 Inbox`, `_inbox`. */

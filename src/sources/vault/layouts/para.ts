@@ -2,7 +2,9 @@ import * as z from 'zod';
 import { findFrontMatter } from '../../../markdown/front-matter';
 import { parseMapping } from '../../../markdown/yaml';
 import type { Files } from '../files';
+import { dailyNotes } from './daily-notes';
 import { optionalText, type Detector } from './detector';
+import { periodicNotes } from './periodic-notes';
 
 const FILE = '_system/PARA-conventions.md';
 
@@ -27,5 +29,9 @@ export const para: Detector = (files) => {
   const conventions = readConventions(files);
   if (!conventions) return undefined;
   const folder = conventions['daily-notes-folder'] || PARA_DAILY_FOLDER;
-  return { tool: 'PARA conventions', file: FILE, folder };
+  // The conventions have no key for a template, so Obsidian's own still counts.
+  const template = files.has(PARA_TEMPLATE)
+    ? PARA_TEMPLATE
+    : (periodicNotes(files) ?? dailyNotes(files))?.template;
+  return { tool: 'PARA conventions', file: FILE, folder, template };
 };
