@@ -1,9 +1,11 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { serveCode } from '../../scripts/lib/code-server.mjs';
 import { needProgram } from '../../scripts/lib/programs.mjs';
+import { root } from '../../scripts/lib/project.mjs';
 
 /** Blanks whatever would connect a test to the sources of the person who runs it. */
 export const NO_CONNECTIONS = Object.fromEntries(
@@ -11,6 +13,11 @@ export const NO_CONNECTIONS = Object.fromEntries(
     .filter((name) => /^(FRESHLIST_|GH_|GITHUB_|THINGSDB|OBSIDIAN_|CLAUDE_CONFIG)/.test(name))
     .map((name) => [name, '']),
 );
+
+const hoursPastNoon = new Date().getUTCHours() - 12;
+
+/** A zone in which it is about noon, so that the day cannot turn while a suite runs. */
+export const NOON_ZONE = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}`;
 
 /** The real workbench, in Chromium, on a code-server of its own. */
 export async function startWorkbench({
@@ -20,11 +27,17 @@ export async function startWorkbench({
   viewport = { width: 1280, height: 900 },
 }) {
   const home = realpathSync(mkdtempSync(join(tmpdir(), 'freshlist-code-')));
+  const results = join(home, 'results.json');
   const server = await serveCode({
     home,
     vsix,
     settings,
-    env: { ...NO_CONNECTIONS, FRESHLIST_STATE_DIR: join(home, 'state'), ...env },
+    env: {
+      ...NO_CONNECTIONS,
+      FRESHLIST_STATE_DIR: join(home, 'state'),
+      SUITE_RESULTS: results,
+      ...env,
+    },
   });
   const browser = await chromium.launch({
     executablePath: needProgram('chromium'),
@@ -52,6 +65,19 @@ export async function startWorkbench({
 
     async open(folder, query = '') {
       await page.goto(`${server.url}/?folder=${encodeURIComponent(folder)}${query}`);
+    },
+
+    /** Opens a folder with the checkout's extension, and runs a bundled suite inside its host. */
+    async runInHost(folder, suite) {
+      const remote = (path) => `vscode-remote://${new URL(server.url).host}${path}`;
+      const payload = [
+        ['extensionDevelopmentPath', remote(root)],
+        ['extensionTestsPath', remote(suite)],
+      ];
+      const giveUp = AbortSignal.timeout(600_000);
+      await this.open(folder, `&payload=${encodeURIComponent(JSON.stringify(payload))}`);
+      while (!existsSync(results)) await sleep(200, undefined, { signal: giveUp });
+      return JSON.parse(readFileSync(results, 'utf8'));
     },
 
     async showSidebar() {

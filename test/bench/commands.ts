@@ -1,0 +1,100 @@
+// The command line and the MCP server, each beside the least that its job could cost.
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { needCodeServer } from '../../scripts/lib/programs.mjs';
+import { cli, scratch } from '../../scripts/lib/project.mjs';
+import { writeFiles } from '../support/files';
+import { printRatio, sideBySide } from './measure';
+
+const envFor = (vault) => ({
+  PATH: process.env.PATH,
+  OBSIDIAN_VAULT_PATH: vault,
+  FRESHLIST_STATE_DIR: `${vault}-state`,
+});
+
+async function serve(command, args, vault) {
+  const client = new Client({ name: 'bench', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ command, args, env: envFor(vault), stderr: 'ignore' }),
+  );
+  const caller =
+    (name, args = {}) =>
+    async () => {
+      const result = await client.callTool({ name, arguments: args });
+      if (result.isError) throw new Error(result.content[0].text);
+    };
+  return { caller, close: () => client.close() };
+}
+
+function statEveryNote(folder) {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.isDirectory()) statEveryNote(`${folder}/${entry.name}`);
+    else statSync(`${folder}/${entry.name}`);
+  }
+}
+
+const READ_EVERY_NOTE = `
+  const fs = require('fs');
+  (function walk(folder) {
+    for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
+      if (entry.isDirectory()) walk(folder + '/' + entry.name);
+      else fs.readFileSync(folder + '/' + entry.name, 'utf8');
+    }
+  })(process.env.OBSIDIAN_VAULT_PATH)`;
+
+export async function warm(vault, size) {
+  const server = await serve(process.execPath, [cli, 'mcp'], vault);
+  const times = await sideBySide([server.caller('suggest_next'), () => statEveryNote(vault)], {
+    rounds: size > 10_000 ? 11 : 41,
+    warmUp: 8,
+  });
+  await server.close();
+  printRatio(`suggest_next, nothing changed, ${size} notes, beside listing and stat-ing`, times);
+  return times[0];
+}
+
+export async function cold(vault, size) {
+  const node =
+    (...args) =>
+    () =>
+      execFileSync(process.execPath, args, { env: envFor(vault) });
+  const times = await sideBySide([node(cli, 'next', '--json'), node('-e', READ_EVERY_NOTE)], {
+    rounds: size > 10_000 ? 5 : 11,
+    warmUp: 1,
+  });
+  printRatio(`next --json, a cold process, ${size} notes, beside reading every note`, times);
+  return times[0];
+}
+
+export async function besidePara(vault) {
+  const home = join(scratch, 'para-vault-mcp');
+  const para = join(home, 'node_modules/@robertwtucker/para-vault-mcp/dist/index.js');
+  if (!existsSync(para)) {
+    writeFiles(home, { 'package.json': {} });
+    execFileSync(
+      'npm',
+      ['install', '--prefix', home, '--ignore-scripts', '@robertwtucker/para-vault-mcp@0.5.0'],
+      { stdio: 'ignore' },
+    );
+  }
+  // It needs Node 22, which code-server brings along.
+  const { node } = needCodeServer();
+  const servers = [await serve(node, [cli, 'mcp'], vault), await serve(node, [para], vault)];
+  for (const [tool, args] of [
+    ['find_project'],
+    ['next_action'],
+    ['daily_review_status', { include_body: true, include_previous_body: true }],
+  ]) {
+    printRatio(
+      `${tool}, beside para-vault-mcp`,
+      await sideBySide(
+        servers.map(({ caller }) => caller(tool, args)),
+        { rounds: 101, warmUp: 30 },
+      ),
+    );
+  }
+  await Promise.all(servers.map(({ close }) => close()));
+}

@@ -1,0 +1,72 @@
+// The real workbench, with its watcher silenced.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { bundle } from '../../scripts/lib/bundle.mjs';
+import { vsix } from '../../scripts/lib/project.mjs';
+import { writeFiles } from '../support/files';
+import { startWorkbench } from '../support/workbench';
+import { figure, median, printRow } from './measure';
+import { TODAY } from './vault';
+
+const settings = { 'files.watcherExclude': { '**': true } };
+
+/** Timed inside the page, from the focus event to the moment that the new row is in the document. */
+const timeFocus = (page, title) =>
+  page.evaluate(
+    (wanted) =>
+      new Promise((resolve) => {
+        const sidebar = document.querySelector('.sidebar');
+        const start = performance.now();
+        new MutationObserver((_, observer) => {
+          if (!sidebar.textContent.includes(wanted)) return;
+          observer.disconnect();
+          resolve(performance.now() - start);
+        }).observe(sidebar, { subtree: true, childList: true, characterData: true });
+        document.hasFocus = () => true;
+        window.dispatchEvent(new Event('focus'));
+      }),
+    title,
+  );
+
+export async function focusToRow(vaults) {
+  const workbench = await startWorkbench({ vsix, settings });
+  const times = vaults.map(() => []);
+  for (const index of [0, 1, 0, 1]) {
+    const vault = vaults[index];
+    const text = readFileSync(join(vault, TODAY), 'utf8');
+    await workbench.open(vault);
+    await workbench.showSidebar();
+    await workbench.row(/^Today/).waitFor();
+    await workbench.page.waitForTimeout(5000);
+    await workbench.setFocus(true);
+    for (let round = -3; round < 8; round++) {
+      await workbench.setFocus(false);
+      await workbench.page.waitForTimeout(600);
+      const title = `Marker ${round} here`;
+      writeFiles(vault, { [TODAY]: `- [ ] ${title}\n${text}` });
+      const time = await timeFocus(workbench.page, title);
+      if (round >= 0) times[index].push(time);
+    }
+    writeFiles(vault, { [TODAY]: text });
+  }
+  await workbench.stop();
+  const [large, small] = times.map(median);
+  printRow(
+    'Focus to the updated row, beside a ten-note vault',
+    `${figure(large)} ms`,
+    `${figure(small)} ms`,
+    `${figure(large - small)} ms more`,
+  );
+}
+
+export async function hostBlocks(vault, emptyFolder) {
+  const workbench = await startWorkbench({ settings, env: { BENCH_VAULT: vault } });
+  const suite = await bundle('test/bench/host-blocks.ts', 'cjs');
+  const { atWork, atRest } = await workbench.runInHost(emptyFolder, suite).finally(workbench.stop);
+  printRow(
+    'Longest block of the extension host, beside the same host at rest',
+    `${figure(atWork)} ms`,
+    `${figure(atRest)} ms`,
+    '',
+  );
+}

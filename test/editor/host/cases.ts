@@ -1,0 +1,241 @@
+import { deepEqual, doesNotMatch, equal, match, ok } from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { writeFiles } from '../../support/files';
+import { startThings } from '../../support/things';
+import {
+  DAY,
+  TODAY,
+  chooseVault,
+  command,
+  eventually,
+  extension,
+  labelsOf,
+  newFolder,
+  rowsOf,
+  setting,
+  workspace,
+} from './window';
+
+const parts = () => extension.exports;
+const firstRow = (group = 'Today') => rowsOf(group)[0];
+
+export const cases = {
+  async 'an ordinary code folder is no vault, and starts no reading'() {
+    writeFiles(workspace, { 'README.md': `- [ ] Not mine 📅 ${DAY}`, 'docs/2020-01-01.md': '' });
+    await command('refresh');
+    const { session, sidebar, mcp } = parts();
+    deepEqual(
+      [session.vault, session.thread, sidebar.getChildren(), mcp.provideMcpServerDefinitions()],
+      [undefined, undefined, [], []],
+    );
+  },
+
+  async 'the vault is a marked folder, else the setting, else a folder with a recent daily note'() {
+    const vaultNow = async () => (await command('refresh'), parts().session.vault);
+    writeFiles(workspace, { [`journal/${DAY}.md`]: '' });
+    equal(await vaultNow(), workspace);
+    const { root } = await chooseVault({});
+    equal(await vaultNow(), root);
+    writeFiles(workspace, { '.obsidian/app.json': {} });
+    equal(await vaultNow(), workspace);
+    for (const name of ['journal', '.obsidian']) rmSync(join(workspace, name), { recursive: true });
+  },
+
+  async 'every command of the manifest exists, and no key binding clashes with a built-in one'() {
+    const { commands, keybindings } = extension.packageJSON.contributes;
+    const registered = await vscode.commands.getCommands();
+    deepEqual(
+      commands.filter(({ command }) => !registered.includes(command)),
+      [],
+    );
+    const defaults = await vscode.workspace.openTextDocument(
+      vscode.Uri.parse('vscode://defaultsettings/keybindings.json'),
+    );
+    const bound = [...defaults.getText().matchAll(/"key": "([^"]+)",\s+"command": "([^"]+)"/g)];
+    for (const { key, mac, command } of keybindings) {
+      deepEqual(
+        bound.filter(([, each]) => each === key || each === mac).map(([, , name]) => name),
+        [command],
+      );
+    }
+  },
+
+  async 'a change on disk shows without being asked for, and an unchanged read redraws nothing'() {
+    const vault = await chooseVault({ [TODAY]: '- [ ] Before\n' });
+    await eventually(() => {
+      // A watcher starts a little after it is asked for, so the write is repeated until one hears it.
+      if (labelsOf('Today')[0] !== 'After') vault.write({ [TODAY]: '- [ ] After\n' });
+      deepEqual(labelsOf('Today'), ['After']);
+    });
+    let redraws = 0;
+    const listener = parts().sidebar.onDidChangeTreeData(() => redraws++);
+    await command('refresh');
+    listener.dispose();
+    equal(redraws, 0);
+    match(parts().statusBar.text, /^\$\(check\) 1 · \d\d:\d\d$/);
+  },
+
+  async "it reads again by itself at the day's turn"() {
+    const turn = new Date(Math.ceil((Date.now() + 5000) / 60_000) * 60_000);
+    await chooseVault({
+      '.freshlist/config.json': { dayStartsAt: turn.toTimeString().slice(0, 5) },
+    });
+    const before = parts().session.snapshot.content.day;
+    await new Promise((resolve) => setTimeout(resolve, turn - Date.now()));
+    await eventually(() => ok(parts().session.snapshot.content.day > before));
+  },
+
+  async 'in an open note, a tick is saved with nothing else, and Undo takes it back'() {
+    const text = '- [ ] Tick me\r\nHard break  \r\n';
+    const vault = await chooseVault({ [TODAY]: text });
+    const { document } = await vault.show();
+    await command('finish', firstRow());
+    deepEqual(
+      [vault.read(), document.isDirty],
+      [text.replace('[ ] Tick me', `[x] Tick me ✅ ${DAY}`), false],
+    );
+    await vscode.commands.executeCommand('undo');
+    await eventually(() => deepEqual([document.getText(), labelsOf('Today')], [text, ['Tick me']]));
+  },
+
+  async 'unsaved text counts, and a tick neither loses nor saves it'() {
+    const vault = await chooseVault({ [TODAY]: '- [ ] Saved\n' });
+    const editor = await vault.show();
+    await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '- [ ] Typed\n'));
+    await eventually(() =>
+      deepEqual([firstRow().label, firstRow().description], ['Typed', 'unsaved']),
+    );
+    await command('finish', rowsOf('Today')[1]);
+    deepEqual(
+      [editor.document.getText(), editor.document.isDirty, vault.read()],
+      [`- [ ] Typed\n- [x] Saved ✅ ${DAY}\n`, true, '- [ ] Saved\n'],
+    );
+  },
+
+  async 'an open note that has just changed on disk keeps that change'() {
+    const vault = await chooseVault({ [TODAY]: '- [ ] Mine\n' });
+    await vault.show();
+    const row = firstRow();
+    vault.write({ [TODAY]: 'Synced\n\n- [ ] Mine\n' });
+    await command('doToday', row);
+    equal(vault.read(), `Synced\n\n- [ ] Mine ⏳ ${DAY}\n`);
+  },
+
+  async 'a read-only note is left alone, even when it is open'() {
+    const vault = await chooseVault({ [TODAY]: '- [ ] Locked\n' });
+    chmodSync(join(vault.root, TODAY), 0o444);
+    const { document } = await vault.show();
+    await command('finish', firstRow());
+    deepEqual(
+      [document.getText(), vault.read(), labelsOf('Today')],
+      ['- [ ] Locked\n', '- [ ] Locked\n', ['Locked']],
+    );
+  },
+
+  async "Open Today's Note makes it from the template"() {
+    const vault = await chooseVault({ 'Templates/Daily Note.md': '# {{title}}\n' });
+    deepEqual(labelsOf('Daily note'), ["Create today's note"]);
+    await command('openTodaysNote');
+    deepEqual(
+      [vscode.window.activeTextEditor.document.getText(), vault.read(), labelsOf('Daily note')],
+      [`# ${DAY}\n`, `# ${DAY}\n`, [DAY]],
+    );
+  },
+
+  async 'a missing vault or a wrong setting is named, with a way to mend it'() {
+    const vault = await chooseVault({
+      '.freshlist/config.json': { carryOverDays: '[x](command:evil)' },
+      [TODAY]: '',
+    });
+    const { sidebar, statusBar } = parts();
+    match(sidebar.view.message, /carryOverDays/);
+    await command('openConfiguration');
+    match(vscode.window.activeTextEditor.document.fileName, /config\.json$/);
+    await setting('vault', join(vault.root, '[x](command:evil)'));
+    await eventually(() => match(sidebar.view.message, /does not exist/));
+    doesNotMatch(sidebar.view.message, /\]\(/);
+    deepEqual(
+      [statusBar.text, sidebar.getChildren()[0].label],
+      ['$(warning) Vault failed', 'Choose Vault'],
+    );
+  },
+
+  async 'a title stays text in its tooltip, and its row has a spoken label'() {
+    await chooseVault({ [TODAY]: '- [ ] <b>x</b> _y_ ![](command:evil) $(zap)\n' });
+    const { sidebar } = parts();
+    const item = sidebar.resolveTreeItem(
+      sidebar.getTreeItem(firstRow('Next up')),
+      firstRow('Next up'),
+    );
+    ok(!item.tooltip.isTrusted && !item.tooltip.supportHtml && !item.tooltip.supportThemeIcons);
+    doesNotMatch(item.tooltip.value, /\]\(command|[^\\]_y/);
+    match(item.accessibilityInformation.label, /planned for today$/);
+  },
+
+  async 'Things works without a vault, and warns when it is down'() {
+    const things = await startThings(join(newFolder(), 'main.sqlite'));
+    try {
+      await things.add('From Things', { start: 0 });
+      await setting('things.database', things.database);
+      await command('connectThings');
+      deepEqual(labelsOf('Inbox'), ['From Things']);
+      await setting('things.database', `${things.database}.gone`);
+      await eventually(() => equal(parts().statusBar.text, '$(warning) Things failed'));
+    } finally {
+      await things.stop();
+    }
+  },
+
+  async 'drift shows on its field in an open project note, and goes as it is mended'() {
+    const vault = await chooseVault({
+      'Projects/Shed.md': '---\nstatus: active\nnext-action: Paint\n---\n- [x] Paint\n',
+    });
+    const editor = await vault.show('Projects/Shed.md');
+    const warnings = () =>
+      vscode.languages
+        .getDiagnostics(editor.document.uri)
+        .map(({ code, range }) => [code, range.start.line]);
+    await eventually(() => deepEqual(warnings(), [['already-done', 2]]));
+    await editor.edit((edit) => edit.insert(new vscode.Position(2, 18), ' door'));
+    await eventually(() => deepEqual(warnings(), []));
+  },
+
+  async 'the MCP server that it offers runs, on the same vault'() {
+    await chooseVault({ [TODAY]: '- [ ] For agents\n' });
+    const { mcp } = parts();
+    const {
+      command: program,
+      args,
+      env,
+    } = await mcp.resolveMcpServerDefinition(mcp.provideMcpServerDefinitions()[0]);
+    const input = [
+      {
+        id: 1,
+        method: 'initialize',
+        params: {
+          protocolVersion: '2025-06-18',
+          capabilities: {},
+          clientInfo: { name: 'suite', version: '1' },
+        },
+      },
+      { id: 2, method: 'tools/call', params: { name: 'get_today', arguments: {} } },
+    ].map((message) => `${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+    match(
+      execFileSync(program, args, {
+        env: { ...process.env, ...env },
+        input: input.join(''),
+        encoding: 'utf8',
+      }),
+      /For agents/,
+    );
+  },
+
+  async 'the demo vault changes no setting'() {
+    await command('openDemo');
+    ok(labelsOf('Today').length > 3);
+    equal(vscode.workspace.getConfiguration('freshlist').get('vault'), '');
+  },
+};
