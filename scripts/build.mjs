@@ -1,4 +1,4 @@
-// Bundles the three entry points into dist/. Each is one file that needs nothing else at run time.
+// Bundles the entry points into dist/, which then needs nothing else at run time.
 import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installDependencies, root } from './lib/project.mjs';
@@ -8,15 +8,31 @@ const { build } = await import('esbuild');
 
 const isDebug = process.argv.includes('--debug');
 
-const bundle = (name, options) =>
+/** Large libraries that few runs need. In the main bundle, every run would pay for parsing them. */
+const LOADED_LATE = { './sdk': 'mcp-sdk.cjs', './redis-client': 'redis-client.cjs' };
+
+const loadLate = {
+  name: 'load late',
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/[\w-]+$/ }, ({ path, kind }) =>
+      kind === 'dynamic-import' && LOADED_LATE[path]
+        ? { path: `./${LOADED_LATE[path]}`, external: true }
+        : undefined,
+    );
+  },
+};
+
+const bundle = (entry, output, options) =>
   build({
     absWorkingDir: root,
-    entryPoints: [join('src', `${name}.ts`)],
-    outfile: join('dist', `${name}.js`),
+    entryPoints: [join('src', entry)],
+    outfile: join('dist', output),
     bundle: true,
     platform: 'node',
     target: 'node20',
+    supported: { 'dynamic-import': false },
     loader: { '.md': 'text' },
+    plugins: [loadLate],
     minify: !isDebug,
     sourcemap: isDebug,
     metafile: true,
@@ -26,9 +42,11 @@ const bundle = (name, options) =>
   });
 
 const results = await Promise.all([
-  bundle('extension', { external: ['vscode'] }),
-  bundle('worker'),
-  bundle('cli', { banner: { js: '#!/usr/bin/env node' } }),
+  bundle('extension.ts', 'extension.js', { external: ['vscode'] }),
+  bundle('worker.ts', 'worker.js'),
+  bundle('cli.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' } }),
+  bundle('agents/sdk.ts', LOADED_LATE['./sdk']),
+  bundle('claims/redis-client.ts', LOADED_LATE['./redis-client']),
 ]);
 
 // The bundled libraries' licences ask that their notices travel with their code.

@@ -9,6 +9,6 @@ process.stdout.on('error', (error) => {
   process.exit();
 });
 
-// The prompt hook runs this same file as a thread, which keeps the command line a single file.
+// The prompt hook starts this same file as its reading thread.
 if (parentPort) void readForHook(workerData as HookOrder, parentPort);
 else void run(process.argv.slice(2));

@@ -45,9 +45,15 @@ test("the command line runs when installed from npm pack's tarball", { timeout: 
   run(copy, 'npm', 'pack');
   const tarball = join(copy, `freshlist-${manifest.version}.tgz`);
   expect(run(copy, 'tar', '-tzf', tarball).trim().split('\n').sort()).toEqual(
-    ['LICENSE', 'README.md', 'dist/NOTICES.txt', 'dist/cli.js', 'package.json'].map(
-      (file) => `package/${file}`,
-    ),
+    [
+      'LICENSE',
+      'README.md',
+      'dist/NOTICES.txt',
+      'dist/cli.js',
+      'dist/mcp-sdk.cjs',
+      'dist/redis-client.cjs',
+      'package.json',
+    ].map((file) => `package/${file}`),
   );
   expect(installAndRun(tarball)).toContain('Installed');
 });
@@ -76,12 +82,19 @@ test('the .vsix is under 1 MB, and holds what the manifest names and no source',
   const files = await listFiles({ cwd: root, packageManager: PackageManager.None });
   const named = JSON.stringify(manifest).match(/(?:media|dist)\/[\w./-]+/g);
   expect(files).toEqual(
-    expect.arrayContaining([...named, 'dist/worker.js', 'media/page.css', 'media/page.js']),
+    expect.arrayContaining([
+      ...named,
+      'dist/worker.js',
+      'dist/mcp-sdk.cjs',
+      'dist/redis-client.cjs',
+      'media/page.css',
+      'media/page.js',
+    ]),
   );
   expect(
     files.filter(
       (file) =>
-        !/^(?:dist\/\w+\.(?:js|txt)|media\/.*|LICENSE|README\.md|package\.json)$/.test(file),
+        !/^(?:dist\/[\w-]+\.(?:c?js|txt)|media\/.*|LICENSE|README\.md|package\.json)$/.test(file),
     ),
   ).toEqual([]);
   expect(statSync(vsix).size).toBeLessThan(1_000_000);

@@ -27,7 +27,14 @@ export async function bundle(entry, format = 'esm') {
     format,
     bundle: true,
     platform: 'node',
-    external: ['vscode', 'playwright-core', '@modelcontextprotocol/*', 'ioredis', 'yaml'],
+    external: ['vscode', 'playwright-core', '@modelcontextprotocol/*', 'ioredis'],
+    // Bundled CommonJS libraries still call `require` for Node's own modules.
+    banner: {
+      js:
+        format === 'esm'
+          ? "const require = (await import('node:module')).createRequire(import.meta.url);"
+          : '',
+    },
     plugins: [keepScriptsInPlace],
   });
   return outfile;

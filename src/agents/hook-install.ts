@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, sep } from 'node:path';
 import * as z from 'zod';
@@ -6,11 +6,10 @@ import { launchFor, type Connections } from '../app/connections';
 import type { Change } from '../core/answers';
 import { Refusal, messageOf } from '../core/refusal';
 import { formatJson } from '../disk/json';
-import { writeWhole } from '../disk/replace';
 import { rewrite } from '../disk/rewrite';
 import { unusableState } from '../disk/state';
 import { openRoot } from '../sources/vault/visit';
-import { keptCopyOf } from './kept-copy';
+import { keepCopy, keptCopyOf } from './kept-copy';
 
 const EVENTS = ['SessionStart', 'UserPromptSubmit'];
 
@@ -47,7 +46,7 @@ export async function installHook(
   if (connections.vault) openRoot(connections.vault);
   const command = hookCommand(connections, {
     ...runtime,
-    script: lastingScript(runtime.script, connections),
+    script: await lastingScript(runtime.script, connections),
   });
   const changed = await rewrite(file, file, (text) => withHook(text, command, file), connections);
   const notices = [
@@ -64,7 +63,7 @@ export async function installHook(
 }
 
 /** An extension's folder has its version in its name, and npx's cache is swept, so neither lasts. */
-function lastingScript(script: string, { stateFolder }: Connections): string {
+async function lastingScript(script: string, { stateFolder }: Connections): Promise<string> {
   const home = dirname(dirname(script));
   const isPassing =
     existsSync(join(home, '.vsixmanifest')) ||
@@ -72,7 +71,7 @@ function lastingScript(script: string, { stateFolder }: Connections): string {
     script.includes(`${sep}_npx${sep}`);
   if (!isPassing) return script;
   try {
-    writeWhole(keptCopyOf(stateFolder), readFileSync(script));
+    await keepCopy(script, stateFolder);
   } catch (error) {
     throw unusableState(stateFolder, error);
   }

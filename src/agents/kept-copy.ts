@@ -1,17 +1,31 @@
-import { readFile, rename, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+
+const REDIS_CLIENT = 'redis-client.cjs';
 
 /** Where the prompt hook finds the command line when its own folder will not last. */
 export const keptCopyOf = (stateFolder: string): string =>
   join(stateFolder, 'bin', 'freshlist.cjs');
 
+/** Copies as much of the command line as the prompt hook can need. */
+export async function keepCopy(script: string, stateFolder: string): Promise<void> {
+  const copy = keptCopyOf(stateFolder);
+  await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
+  await copyWhole(join(dirname(script), REDIS_CLIENT), join(dirname(copy), REDIS_CLIENT));
+  await copyWhole(script, copy);
+}
+
 /** After an update, brings the copy up to date, if the hook has ever been installed. */
 export async function updateKeptCopy(script: string, stateFolder: string): Promise<void> {
-  const file = keptCopyOf(stateFolder);
-  const kept = await readFile(file).catch(() => undefined);
-  const current = kept && (await readFile(script));
-  if (!current || kept.equals(current)) return;
-  const draft = `${file}.${process.pid}.tmp`;
+  if (existsSync(keptCopyOf(stateFolder))) await keepCopy(script, stateFolder);
+}
+
+/** A hook may start at any moment, and must never find half a file. */
+async function copyWhole(from: string, to: string): Promise<void> {
+  const [current, kept] = await Promise.all([readFile(from), readFile(to).catch(() => undefined)]);
+  if (kept?.equals(current)) return;
+  const draft = `${to}.${Math.random().toString(36).slice(2)}.tmp`;
   await writeFile(draft, current);
-  await rename(draft, file);
+  await rename(draft, to);
 }

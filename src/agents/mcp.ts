@@ -1,12 +1,11 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { McpServer } from '@modelcontextprotocol/server';
-import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import * as z from 'zod';
 import { version } from '../../package.json';
 import type { App } from '../app/app';
 import { messageOf } from '../core/refusal';
 import { PARA_TOOLS } from './para-tools';
+import type { McpServer } from './sdk';
 import { TASK_TOOLS } from './task-tools';
 import { plainText } from './tool';
 
@@ -18,11 +17,14 @@ const INSTRUCTIONS =
 
 /** Serves on standard input and output, until the client has gone and every call is answered. */
 export async function serveMcp(app: App): Promise<void> {
+  const sdk = await import('./sdk');
   // The SDK drops the calls that are running when its input ends, so it is told of that late.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
   const running = new Set<Promise<unknown>>();
-  serveStdio(() => createServer(app, running), {
-    transport: new StdioServerTransport(input, process.stdout),
+  const newServer = (): McpServer =>
+    new sdk.McpServer({ name: 'freshlist', version }, { instructions: INSTRUCTIONS });
+  sdk.serveStdio(() => withTools(newServer(), app, running), {
+    transport: new sdk.StdioServerTransport(input, process.stdout),
     onerror: (error) => process.stderr.write(`${error.message}\n`),
   });
   await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));
@@ -33,8 +35,7 @@ export async function serveMcp(app: App): Promise<void> {
   input.end();
 }
 
-function createServer(app: App, running: Set<Promise<unknown>>): McpServer {
-  const server = new McpServer({ name: 'freshlist', version }, { instructions: INSTRUCTIONS });
+function withTools(server: McpServer, app: App, running: Set<Promise<unknown>>): McpServer {
   for (const each of [...TASK_TOOLS, ...PARA_TOOLS]) {
     const { name, description, effect, input } = each;
     const annotations = {

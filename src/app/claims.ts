@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { basename } from 'node:path';
 import { localStore } from '../claims/local';
+import { RedisStore } from '../claims/redis';
 import type { ClaimStore, Holdings, Subject } from '../claims/store';
 import type { Claim } from '../core/answers';
 import { Refusal, messageOf } from '../core/refusal';
@@ -104,9 +105,7 @@ export class Claims {
   }
 
   close(): void {
-    void this.opened?.then((store) => {
-      store.close();
-    });
+    this.opened?.then((store) => store.close()).catch(() => undefined);
   }
 
   private async find(
@@ -151,7 +150,7 @@ export class Claims {
   private store(): Promise<ClaimStore> {
     const { redisUrl, stateFolder } = this.connections;
     return (this.opened ??= redisUrl
-      ? import('../claims/redis').then(({ RedisStore }) => new RedisStore(redisUrl))
+      ? RedisStore.open(redisUrl)
       : Promise.resolve(localStore(stateFolder)));
   }
 }

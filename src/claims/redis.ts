@@ -1,9 +1,9 @@
-import { Redis } from 'ioredis';
 import * as z from 'zod';
 import type { Claim } from '../core/answers';
 import { DAY_MS } from '../core/day';
 import { Refusal, messageOf } from '../core/refusal';
 import { codeOf } from '../disk/errors';
+import type { Redis } from './redis-client';
 import { toClaim, type ClaimStore, type Holdings, type Subject } from './store';
 
 const TIMEOUT_MS = 2500;
@@ -44,7 +44,14 @@ export class RedisStore implements ClaimStore {
   readonly isShared = true;
   private connection: { client: Redis; ready: Promise<void> } | undefined;
 
-  constructor(private readonly url: string) {}
+  private constructor(
+    private readonly url: string,
+    private readonly Client: typeof Redis,
+  ) {}
+
+  static async open(url: string): Promise<RedisStore> {
+    return new RedisStore(url, (await import('./redis-client')).Redis);
+  }
 
   take(subject: Subject, owner: string, ttlMs: number): Promise<Claim | undefined> {
     return this.hold(subject, '', owner, ttlMs);
@@ -112,7 +119,7 @@ export class RedisStore implements ClaimStore {
     }
     try {
       if (!this.connection || this.connection.client.status === 'end')
-        this.connection = connect(this.url);
+        this.connection = connect(this.Client, this.url);
       const { client, ready } = this.connection;
       await ready;
       return await client.eval(script, keys.length, ...keys, ...args);
@@ -131,8 +138,8 @@ export class RedisStore implements ClaimStore {
 const indexOf = (scope: string): string => `freshlist:1:{${scope}}`;
 
 /** It never retries or queues: a claim that went through late would be one that nobody knows of. */
-function connect(url: string): { client: Redis; ready: Promise<void> } {
-  const client = new Redis(url, {
+function connect(Client: typeof Redis, url: string): { client: Redis; ready: Promise<void> } {
+  const client = new Client(url, {
     lazyConnect: true,
     enableOfflineQueue: false,
     retryStrategy: () => null,

@@ -30,6 +30,8 @@ export function toDay(year: number, month: number, date: number): Day | undefine
 }
 
 export function isDay(text: string): boolean {
+  // Every month has a 28th, so nearly every day needs no arithmetic.
+  if (/^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/.test(text)) return true;
   return (
     /^\d{4}-\d\d-\d\d$/.test(text) &&
     exists(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8)))

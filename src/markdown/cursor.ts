@@ -6,6 +6,15 @@ export function lineEnd(text: string, from: number): number {
   return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
 }
 
+/** The same for every line of one text, and much faster for the usual one that has no `\r`. */
+export function lineEndFinder(text: string): (from: number) => number {
+  if (text.includes('\r')) return (from) => lineEnd(text, from);
+  return (from) => {
+    const end = text.indexOf('\n', from);
+    return end < 0 ? text.length : end;
+  };
+}
+
 const LINE_BREAK = /[\r\n]/g;
 
 export const nextLineStart = (text: string, end: number): number =>
@@ -47,6 +56,12 @@ export class Cursor {
 
   get rest(): string {
     return this.text.slice(this.at, this.end);
+  }
+
+  /** How much of the text a sticky pattern matches here. */
+  lengthOf(pattern: RegExp): number {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text) ? pattern.lastIndex - this.at : 0;
   }
 
   useIndent(columns: number): void {

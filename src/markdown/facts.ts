@@ -49,7 +49,7 @@ export function readFacts(text: string, status: Status): Facts {
     start: values.start,
     created: values.created,
     doneOn: isFinished({ status }) ? endedOn : undefined,
-    priority: PRIORITIES.find((each) => each === priority),
+    priority: priority ? PRIORITIES.find((each) => each === priority) : undefined,
     recurrence: values.recurrence,
     sharedId: values.id,
     dependsOn: values.dependsOn?.split(/\s*,\s*/),

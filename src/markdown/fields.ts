@@ -9,13 +9,13 @@ const DIALECTS: Dialect[] = [emoji, dataview, kanban];
 const WRITTEN = { emoji, dataview };
 
 /** Stretches in which nothing is a field, by what opens them. Only comments leave the title. */
-const CLOSERS: Record<string, string> = {
-  '``': '``',
-  '`': '`',
-  '[[': ']]',
-  '%%': '%%',
-  '<!--': '-->',
-};
+const CLOSERS = new Map([
+  ['``', '``'],
+  ['`', '`'],
+  ['[[', ']]'],
+  ['%%', '%%'],
+  ['<!--', '-->'],
+]);
 
 const OPENER = new RegExp(
   ['``?|\\[\\[|%%|<!--', ...DIALECTS.map(({ opener }) => opener.source)].join('|'),
@@ -29,30 +29,37 @@ export function readFields(text: string): { title: string; fields: Field[] } {
   let neverClosed = '';
   let title = '';
   let copied = 0;
-  const cut = (start: number, end: number): void => {
-    title += `${body.slice(copied, start)} `;
-    OPENER.lastIndex = copied = end;
-  };
 
   OPENER.lastIndex = 0;
   for (let match; (match = OPENER.exec(body));) {
-    const [opener] = match;
-    const closer = CLOSERS[opener];
-    if (!closer) {
-      const field = fieldAt(body, match.index);
-      if (!field) continue;
-      fields.push(field);
-      cut(field.start, field.end);
-    } else if (!neverClosed.includes(` ${closer} `)) {
+    const opener = match[0];
+    const closer = CLOSERS.get(opener);
+    const field = closer ? undefined : fieldAt(body, match.index);
+    let cutTo = field?.end;
+    if (field) fields.push(field);
+    else if (closer && !neverClosed.includes(` ${closer} `)) {
       const close = body.indexOf(closer, OPENER.lastIndex);
       // Remembering a failed search keeps a line of a thousand openers from making a thousand.
       if (close < 0) neverClosed += ` ${closer} `;
-      else if (opener === '%%' || opener === '<!--') cut(match.index, close + closer.length);
+      else if (opener === '%%' || opener === '<!--') cutTo = close + closer.length;
       else OPENER.lastIndex = close + closer.length;
     }
+    if (cutTo === undefined) continue;
+    title = joinWords(title, body.slice(copied, match.index));
+    OPENER.lastIndex = copied = cutTo;
   }
-  title += body.slice(copied);
-  return { title: unescapeText(title.replace(/\s{2,}|[^\S ]/g, ' ').trim()), fields };
+  title = joinWords(title, body.slice(copied));
+  return {
+    title: unescapeText(ODD_SPACE.test(title) ? title.replace(/\s+/g, ' ') : title),
+    fields,
+  };
+}
+
+const ODD_SPACE = / {2}|[^\S ]/;
+
+function joinWords(title: string, more: string): string {
+  const words = more.trim();
+  return title && words ? `${title} ${words}` : title || words;
 }
 
 /** Sets a field, in the dialect that it already has, or else in the vault's. */
@@ -94,7 +101,7 @@ export const withoutBlockId = (text: string): string => text.slice(0, bodyEnd(te
 /** Where the text ends, before any `^block-id`: that must stay last, or links to it break. */
 function bodyEnd(text: string): number {
   const trimmed = text.trimEnd();
-  const caret = trimmed.lastIndexOf('^');
+  const caret = trimmed.includes('^') ? trimmed.lastIndexOf('^') : -1;
   const hasBlockId = caret > 0 && /^\s\^[A-Za-z0-9-]+$/.test(trimmed.slice(caret - 1));
   return (hasBlockId ? trimmed.slice(0, caret).trimEnd() : trimmed).length;
 }

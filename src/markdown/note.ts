@@ -1,5 +1,4 @@
 import { isOpen } from '../core/task';
-import { lineEnd } from './cursor';
 import { anchorOf, readFacts, type Facts } from './facts';
 import { scanOutline, type Heading, type ListItem, type Outline } from './outline';
 import { findStretches, isTopLevel } from './sections';
@@ -40,14 +39,17 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   const sectionAt = sectionFinder(kind.isDaily ? outline.headings : [], text, kind.syntax);
   const entries: Entry[] = [];
   const nearest = new Map<ListItem, Entry | undefined>();
-  for (const item of outline.items) {
+  const { items } = outline;
+  let index = 0;
+  for (const item of items) {
     const parent = item.parent && nearest.get(item.parent);
     const entry = readEntry(text, item, sectionAt(item.start), kind.syntax);
     if (entry) {
       entry.parent = parent;
       entries.push(entry);
     }
-    if (entry ?? parent) nearest.set(item, entry ?? parent);
+    // Only an item with sub-items is ever looked up, and its first one comes straight after it.
+    if (items[++index]?.parent === item) nearest.set(item, entry ?? parent);
   }
   numberNamesakes(entries, kind.syntax);
   return { entries, flaws: flawsOf(text, entries, outline) };
@@ -74,8 +76,9 @@ function readEntry(
   const block = detach(text.slice(item.contentStart, item.blockEnd));
 
   let facts: Facts | undefined;
-  const style = STYLES.find((each) => (facts = each.read(block, syntax)));
-  const line = block.slice(0, lineEnd(block, 0));
+  let style: TaskStyle | undefined;
+  for (const each of STYLES) if (!facts && (facts = each.read(block, syntax))) style = each;
+  const line = block.slice(0, item.end - item.contentStart);
   const passesFilter = style !== checkbox || line.includes(syntax.globalFilter);
   let kind: Entry['kind'];
   if (facts && section === 'endOfDay') kind = 'check';
@@ -86,7 +89,30 @@ function readEntry(
   facts ??= readFacts(line, 'open');
   const name = nameOf(facts.title, syntax);
   if (name === '') return undefined;
-  return { ...facts, kind, name, ordinal: 0, section, parent: undefined, item, style };
+  const { title, status, due, scheduled, start, created, doneOn, priority } = facts;
+  const { recurrence, sharedId, dependsOn, flaw } = facts;
+  // Spreading `facts` would give each entry a shape of its own in V8, and treble the cost of a read.
+  return {
+    title,
+    status,
+    due,
+    scheduled,
+    start,
+    created,
+    doneOn,
+    priority,
+    recurrence,
+    sharedId,
+    dependsOn,
+    flaw,
+    kind,
+    name,
+    ordinal: 0,
+    section,
+    parent: undefined,
+    item,
+    style,
+  };
 }
 
 /** A substring keeps its whole note alive in V8. This copy lets the note's text be collected. */

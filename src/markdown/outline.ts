@@ -1,4 +1,4 @@
-import { Cursor, lineEnd, nextLineStart } from './cursor';
+import { Cursor, lineEnd, lineEndFinder, nextLineStart } from './cursor';
 import { findFrontMatter } from './front-matter';
 
 /** A line's place in a note. `start`, `end` and `contentStart` are offsets into its text. */
@@ -22,7 +22,7 @@ export interface Heading extends Place {
   level: number;
   text: string;
   /** The list item that it is written in. */
-  bullet?: ListItem;
+  bullet: ListItem | undefined;
 }
 
 export interface Outline {
@@ -32,7 +32,7 @@ export interface Outline {
   unclosed?: Unclosed;
 }
 
-interface Unclosed extends Place {
+interface Unclosed extends Omit<Place, 'start'> {
   opener: string;
 }
 
@@ -52,8 +52,9 @@ export function scanOutline(text: string): Outline {
   const scanner = new Scanner(text);
   const frontMatter = findFrontMatter(text);
   let line = frontMatter?.lines ?? 0;
+  const endOf = lineEndFinder(text);
   for (let start = frontMatter?.end ?? 0; start < text.length;) {
-    const end = lineEnd(text, start);
+    const end = endOf(start);
     scanner.scanLine(++line, start, end);
     start = nextLineStart(text, end);
   }
@@ -127,7 +128,11 @@ class Scanner {
   }
 
   private get innermostItem(): ListItem | undefined {
-    return this.containers.findLast((container) => container !== 'quote')?.item;
+    for (let index = this.containers.length - 1; index >= 0; index--) {
+      const container = this.containers[index];
+      if (container !== 'quote') return container?.item;
+    }
+    return undefined;
   }
 
   private continueContainers(): void {
@@ -181,14 +186,13 @@ class Scanner {
 
   private openItem(): boolean {
     const { cursor } = this;
-    LIST_MARKER.lastIndex = cursor.at;
-    const marker = LIST_MARKER.exec(this.text)?.[0];
-    if (!marker || this.continued >= DEEPEST) return false;
+    const marker = cursor.character > '9' ? 0 : cursor.lengthOf(LIST_MARKER);
+    if (marker === 0 || this.continued >= DEEPEST) return false;
     if (this.isInParagraph && !interruptsParagraph(marker, cursor.rest)) return false;
 
     this.closeRest();
     const before = cursor.indent;
-    cursor.pass(marker.length);
+    cursor.pass(marker);
     const gap = cursor.isBlank || cursor.indent > CODE_INDENT ? 1 : cursor.indent;
     cursor.useIndent(gap);
     const { start, end, at, isBlank, indent } = cursor;
@@ -203,39 +207,100 @@ class Scanner {
       isHeading: false,
     };
     this.items.push(item);
-    const width = before + marker.length + gap;
+    const width = before + marker + gap;
     this.continued = this.containers.push({ item, width, isEmpty: isBlank });
     return true;
   }
 
   /** Headings, rules, fences and comments: the blocks that take the whole rest of their line. */
   private openLeaf(): boolean {
-    if (!'#=-*_`~%<'.includes(this.cursor.character)) return false;
-    const { rest } = this.cursor;
-    const { paragraph } = this;
-    const underlined = this.isInParagraph && /^(?:=+|-+)\s*$/.test(rest);
-    const hashes = /^#{1,6}(?=\s|$)/.exec(rest)?.[0];
-    const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(rest)?.[0];
-    const comment = /^(?:%%|<!--|<pre(?=[ >]))/.exec(rest)?.[0];
-    if (!underlined && !hashes && !fence && !comment && !isRule(rest)) return false;
-
-    this.closeRest();
-    const bullet = this.items.at(-1)?.line === this.line ? this.items.at(-1) : undefined;
-    if (underlined && paragraph) {
-      if (this.containers.length > 0) return true;
-      const text = this.text.slice(paragraph.start, paragraph.end).trim();
-      const level = rest.startsWith('=') ? 1 : 2;
-      this.headings.push({ ...paragraph, end: this.cursor.end, level, text });
-    } else if (hashes && !this.containers.includes('quote')) {
-      if (bullet) bullet.isHeading = true;
-      const text = rest.slice(hashes.length).trim().replace(/\s#+$/, '');
-      this.headings.push({ ...this.place, level: hashes.length, text, bullet });
-    } else if (fence) {
-      if (bullet) bullet.contentStart = bullet.end;
-      this.fence = { ...this.place, opener: fence };
-    } else if (comment && !bullet && !closesComment(rest.slice(2), comment)) {
-      this.comment = { ...this.place, opener: comment };
+    switch (this.cursor.character) {
+      case '#':
+        return this.openHeading();
+      case '=':
+        return this.underline();
+      case '-':
+        return this.underline() || this.openRule();
+      case '*':
+      case '_':
+        return this.openRule();
+      case '`':
+      case '~':
+        return this.openFence();
+      case '%':
+      case '<':
+        return this.openComment();
+      default:
+        return false;
     }
+  }
+
+  /** The list item that starts on this line, if one does. */
+  private get bullet(): ListItem | undefined {
+    const item = this.items[this.items.length - 1];
+    return item?.line === this.line ? item : undefined;
+  }
+
+  private openHeading(): boolean {
+    const { cursor, bullet, line } = this;
+    const level = cursor.lengthOf(HASHES);
+    if (level === 0) return false;
+    this.closeRest();
+    if (this.containers.includes('quote')) return true;
+    if (bullet) bullet.isHeading = true;
+    const text = this.text.slice(cursor.at + level, cursor.end).trim();
+    this.headings.push({
+      line,
+      start: cursor.start,
+      end: cursor.end,
+      level,
+      text: text.endsWith('#') ? text.replace(/\s#+$/, '') : text,
+      bullet,
+    });
+    return true;
+  }
+
+  private underline(): boolean {
+    const { cursor, paragraph } = this;
+    if (!paragraph || !this.isInParagraph || cursor.lengthOf(UNDERLINE) === 0) return false;
+    this.closeRest();
+    if (this.containers.length > 0) return true;
+    const { line, start, end } = paragraph;
+    const level = cursor.character === '=' ? 1 : 2;
+    this.headings.push({
+      line,
+      start,
+      end: cursor.end,
+      level,
+      text: this.text.slice(start, end).trim(),
+      bullet: undefined,
+    });
+    return true;
+  }
+
+  private openRule(): boolean {
+    const isOne = this.cursor.lengthOf(RULE_START) > 0 && isRule(this.cursor.rest);
+    if (isOne) this.closeRest();
+    return isOne;
+  }
+
+  private openFence(): boolean {
+    const { cursor, bullet } = this;
+    const length = cursor.lengthOf(FENCE);
+    if (length === 0) return false;
+    this.closeRest();
+    if (bullet) bullet.contentStart = bullet.end;
+    this.fence = { line: this.line, end: cursor.end, opener: cursor.rest.slice(0, length) };
+    return true;
+  }
+
+  private openComment(): boolean {
+    const { rest, end } = this.cursor;
+    const opener = rest.slice(0, this.cursor.lengthOf(COMMENT));
+    if (opener === '') return false;
+    this.closeRest();
+    if (!this.bullet && !closesComment(rest.slice(2), opener))
+      this.comment = { line: this.line, end, opener };
     return true;
   }
 
@@ -250,11 +315,16 @@ class Scanner {
   }
 }
 
+const HASHES = /#{1,6}(?=\s|$)/y;
+const UNDERLINE = /(?:=+|-+)(?=[^\S\r\n]*(?:[\r\n]|$))/y;
+const RULE_START = /[-*_][^\S\r\n]*[-*_]/y;
+const FENCE = /`{3,}(?=[^`\r\n]*(?:[\r\n]|$))|~{3,}/y;
+const COMMENT = /%%|<!--|<pre(?=[ >])/y;
 const LIST_MARKER = /(?:[-*+]|\d{1,9}[.)])(?=[ \t\u00a0\r\n]|$)/y;
 
 /** A sentence that wraps before "1986." does not become a list, and nor does a lone dash. */
-const interruptsParagraph = (marker: string, rest: string): boolean =>
-  (marker.length === 1 || parseInt(marker, 10) === 1) && /\S/.test(rest.slice(marker.length));
+const interruptsParagraph = (marker: number, rest: string): boolean =>
+  (marker === 1 || parseInt(rest, 10) === 1) && /\S/.test(rest.slice(marker));
 
 const closesComment = (text: string, opener: string): boolean =>
   text.includes(COMMENT_CLOSERS[opener] ?? opener);

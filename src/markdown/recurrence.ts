@@ -1,8 +1,8 @@
-import { RRule } from 'rrule';
 import { addDays, addUnits, daysBetween, utcDay, type Day } from '../core/day';
 import { Refusal } from '../core/refusal';
 import { anchorOf, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
+import { rrule } from './libraries';
 import type { Syntax } from './syntax';
 
 const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
@@ -58,6 +58,7 @@ export function nextDay(rule: string, from: Day): Day | undefined {
   if (unit) return addUnits(from, Number(count), unit);
 
   if (!RULE.test(rule)) return undefined;
+  const { RRule } = rrule();
   try {
     const options = RRule.parseText(rule.replace(/(?:,? and |, ?)(?:the )?/g, ', ')) as ReturnType<
       typeof RRule.parseText

@@ -14,21 +14,25 @@ export interface Stretch {
  * Captures would be under a `# Tasks` title, interrupts it.
  */
 export function findStretches(headings: Heading[], text: string, syntax: Syntax): Stretch[] {
-  const sections = sectionsByName(syntax);
+  const sectionOf = headingReader(syntax);
   const stretches: Stretch[] = [];
-  const open: { section: Section; heading: Heading; end?: number }[] = [];
+  const open: { section: Section; heading: Heading; end: number }[] = [];
   for (const heading of headings) {
     const before = open.at(-1);
     while ((open.at(-1)?.heading.level ?? 0) >= heading.level) open.pop();
-    const section = sections.get(bareName(heading.text));
-    if (section) open.push({ section, heading });
+    const section = sectionOf(heading.text);
+    if (section) open.push({ section, heading, end: endOfBullet(text, heading) });
     const now = open.at(-1);
     if (now === before) continue;
     const last = stretches.at(-1);
     if (before && last) last.end = Math.min(last.end, heading.start);
     if (!now) continue;
-    now.end ??= endOfBullet(text, now.heading);
-    stretches.push({ ...now, start: heading.end, end: now.end });
+    stretches.push({
+      section: now.section,
+      heading: now.heading,
+      start: heading.end,
+      end: now.end,
+    });
   }
   return stretches;
 }
@@ -43,18 +47,21 @@ function endOfBullet(text: string, { bullet }: Heading): number {
 export const isTopLevel = (item: ListItem): boolean =>
   !item.isHeading && (!item.parent || item.parent.isHeading);
 
-const knownNames = new WeakMap<Syntax, Map<string, Section>>();
+const readers = new WeakMap<Syntax, (heading: string) => Section | undefined>();
 
-function sectionsByName(syntax: Syntax): Map<string, Section> {
-  const sections =
-    knownNames.get(syntax) ??
-    new Map(
-      Object.entries(syntax.sections).flatMap(([section, names]) =>
-        names.map((name) => [bareName(name), section as Section]),
-      ),
-    );
-  knownNames.set(syntax, sections);
-  return sections;
+function headingReader(syntax: Syntax): (heading: string) => Section | undefined {
+  const reader = readers.get(syntax) ?? newHeadingReader(syntax);
+  readers.set(syntax, reader);
+  return reader;
+}
+
+function newHeadingReader({ sections }: Syntax): (heading: string) => Section | undefined {
+  const names = Object.entries(sections).flatMap(([section, each]) =>
+    each.map((name) => [name, section as Section] as const),
+  );
+  const asWritten = new Map(names);
+  const bare = new Map(names.map(([name, section]) => [bareName(name), section]));
+  return (heading) => asWritten.get(heading) ?? bare.get(bareName(heading));
 }
 
 /** Headings compare without case, emoji and punctuation, unless that is all there is to them. */

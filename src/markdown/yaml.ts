@@ -1,16 +1,17 @@
-import { parse } from 'yaml';
 import { Refusal, messageOf } from '../core/refusal';
+import { yaml } from './libraries';
 
 /** The parser compares every key with every other, so its time grows faster than its input. */
 const LONGEST_YAML = 64 * 1024;
 
 /** Parses a YAML mapping. Refuses anything else, with the cause in one line. */
-export function parseMapping(yaml: string): Record<string, unknown> {
-  if (yaml.length > LONGEST_YAML) throw new Refusal('it is over 64 KiB');
+export function parseMapping(text: string): Record<string, unknown> {
+  if (text.length > LONGEST_YAML) throw new Refusal('it is over 64 KiB');
   let value: unknown;
   try {
     value =
-      parse(yaml.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), { logLevel: 'error' }) ?? {};
+      yaml().parse(text.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '), { logLevel: 'error' }) ??
+      {};
   } catch (error) {
     throw new Refusal(messageOf(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''));
   }

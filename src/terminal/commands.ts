@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { claudeSettingsFile, installHook } from '../agents/hook-install';
 import { runHook } from '../agents/hook';
+import { serveMcp } from '../agents/mcp';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../app/briefing';
 import * as changes from '../app/changes';
@@ -210,5 +211,5 @@ export function addAgentCommands(program: Command): void {
   program
     .command('mcp')
     .description('the MCP server, on standard input and output')
-    .action(() => withApp(program, async (app) => (await import('../agents/mcp')).serveMcp(app)));
+    .action(() => withApp(program, serveMcp));
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
 import { updateKeptCopy } from '../../src/agents/kept-copy';
@@ -115,7 +115,7 @@ test.each(['{ "a": ', '[]', '{ "hooks": { "SessionStart": "x" } }'])(
 test("the command outlives the extension's folder, and follows an update", async () => {
   const vault = makeVault({ 'Inbox.md': '- [ ] Still here' });
   const installed = join(vault.home, 'freshlist.freshlist-0.1.0');
-  writeFiles(installed, { 'dist/cli.js': fs.readFileSync(cli) });
+  fs.cpSync(dirname(cli), join(installed, 'dist'), { recursive: true });
   await outcomeOf(
     spawn(process.execPath, [join(installed, 'dist/cli.js'), 'hook', 'install', ...vault.flags], {
       env: vault.env,
@@ -132,7 +132,7 @@ test("the command outlives the extension's folder, and follows an update", async
     ).stdout;
   expect(await run()).toContain('Still here');
 
-  writeFiles(vault.home, { 'newer.js': "console.log('newer')" });
+  writeFiles(vault.home, { 'newer.js': "console.log('newer')", 'redis-client.cjs': '' });
   await updateKeptCopy(join(vault.home, 'newer.js'), vault.stateFolder);
   expect(await run()).toBe('newer\n');
 });

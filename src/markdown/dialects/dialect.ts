@@ -15,8 +15,9 @@ export const FIELD_ORDER = [
 
 export type FieldName = (typeof FIELD_ORDER)[number];
 
-export const isDateField = (name: FieldName): boolean =>
-  FIELD_ORDER.indexOf(name) >= FIELD_ORDER.indexOf('created');
+const DATE_FIELDS = new Set(FIELD_ORDER.slice(FIELD_ORDER.indexOf('created')));
+
+export const isDateField = (name: FieldName): boolean => DATE_FIELDS.has(name);
 
 /** A field as found in a task's text. It spans `start` to `end`, its marks included. */
 export interface Field {

@@ -1,5 +1,5 @@
 import { PRIORITIES } from '../../core/task';
-import { matchAt, type FieldName, type WrittenDialect } from './dialect';
+import { FIELD_ORDER, isDateField, matchAt, type FieldName, type WrittenDialect } from './dialect';
 
 /** The first mark of each is the one that is written. Priority's are in the order of PRIORITIES. */
 const MARKS: Record<FieldName, string[]> = {
@@ -16,9 +16,11 @@ const MARKS: Record<FieldName, string[]> = {
   done: ['✅'],
 };
 
-const NAMES = new Map(
-  Object.entries(MARKS).flatMap(([name, marks]) => marks.map((mark) => [mark, name as FieldName])),
+const BY_CODE_POINT = new Map(
+  FIELD_ORDER.flatMap((name) => MARKS[name].map((mark) => [mark.codePointAt(0), { name, mark }])),
 );
+
+const USUAL_DATE = / \d{4}-\d\d-\d\d(?= |$)/y;
 
 const after = (value: string): RegExp => new RegExp(String.raw`\ufe0f?\s{0,8}(${value})`, 'iuy');
 
@@ -52,17 +54,24 @@ const VALUES: Record<FieldName, RegExp> = {
 
 /** Obsidian Tasks' default: `📅 2026-03-10`. */
 export const emoji: WrittenDialect = {
-  opener: new RegExp([...NAMES.keys()].join('|')),
+  opener: new RegExp(Object.values(MARKS).flat().join('|')),
   gap: ' ',
 
   read(text, start) {
-    const mark = String.fromCodePoint(text.codePointAt(start) ?? 0);
-    const name = NAMES.get(mark);
-    const match = name && matchAt(VALUES[name], text, start + mark.length);
-    if (!name || !match) return undefined;
+    const known = BY_CODE_POINT.get(text.codePointAt(start) ?? 0);
+    if (!known) return undefined;
+    const { name, mark } = known;
+    const at = start + mark.length;
+    // Nearly every field is a well-formed date, and the full patterns are slow to compile and run.
+    USUAL_DATE.lastIndex = at;
+    if (isDateField(name) && USUAL_DATE.test(text)) {
+      return { name, value: text.slice(at + 1, at + 11), start, end: at + 11 };
+    }
+    const match = matchAt(VALUES[name], text, at);
+    if (!match) return undefined;
     const value = match[1] ?? PRIORITIES[MARKS.priority.indexOf(mark)] ?? '';
     const isDecoration = name === 'recurrence' && start === 0 && !/^every/i.test(value);
-    return isDecoration ? undefined : { name, value, start, end: match.index + match[0].length };
+    return isDecoration ? undefined : { name, value, start, end: at + match[0].length };
   },
 
   write(name, value) {

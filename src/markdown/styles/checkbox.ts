@@ -9,7 +9,7 @@ import type { Syntax } from '../syntax';
 import type { TaskStyle } from './style';
 
 /** The symbol is optional because vscode-journal writes `- [] text`. */
-const BOX = /^\[([^[\]\r\n]\ufe0f?)?\]([^\S\r\n]+|$)/u;
+const BOX = /^\[([^[\]\r\n]\ufe0f?)?\]([^\S\r\n]+|(?![^\r\n]))/u;
 
 const LONGEST_DATE_FIELD = 30;
 const USUAL_SYMBOLS = { open: ' ', done: 'x', cancelled: '-' };
@@ -56,15 +56,16 @@ export const checkbox: TaskStyle = {
 
 export const withoutCheckbox = (block: string): string => block.replace(BOX, '');
 
-export const hasCheckbox = (block: string): boolean => BOX.test(block.slice(0, lineEnd(block, 0)));
+export const hasCheckbox = (block: string): boolean => BOX.test(block);
 
 function split(block: string): { symbol?: string; gap: string; text: string; rest: string } {
   const end = lineEnd(block, 0);
-  const [box, symbol = ' ', gap = ''] = BOX.exec(block.slice(0, end)) ?? [];
+  const box = BOX.exec(block);
+  const symbol = box ? (box[1] ?? ' ') : undefined;
   return {
-    symbol: box && symbol,
-    gap,
-    text: block.slice(box?.length, end),
+    symbol,
+    gap: box?.[2] ?? '',
+    text: block.slice(box?.[0].length, end),
     rest: block.slice(end),
   };
 }

@@ -16,6 +16,15 @@ import type { Visit } from './visit';
 export interface VaultContents extends Contents {
   noteCount: number;
   skipRules: string[];
+  /** Everything besides the notes that the lists depend on. */
+  settings: string;
+}
+
+/** Whether two reads found the very same things, so that what was worked out from one holds for both. */
+export function isSameContents(a: VaultContents, b: VaultContents): boolean {
+  const same = (these: Note[], those: Note[]): boolean =>
+    these.length === those.length && these.every((note, index) => note === those[index]);
+  return a.settings === b.settings && same(a.notes, b.notes) && same(a.inboxNotes, b.inboxNotes);
 }
 
 /**
@@ -56,13 +65,21 @@ export async function readContents(visit: Visit, today: Day): Promise<VaultConte
   }
   visit.forgetAllBut(paths);
 
+  const template = await visit.template();
   return {
     notes: notes.sort((a, b) => (a.path < b.path ? -1 : 1)),
     inboxNotes: await readInboxNotes(visit),
     isInboxList,
-    isHabit: habitsOf(await visit.template(), visit.syntax),
+    isHabit: habitsOf(template, visit.syntax),
     carryOverDays: config.carryOverDays,
     calendar: config,
+    settings: JSON.stringify([
+      config,
+      layout,
+      inboxList,
+      template?.text,
+      new Date().getTimezoneOffset(),
+    ]),
     noteCount,
     skipRules: [...visit.skip.rules, ...rules],
   };

@@ -5,13 +5,17 @@ import { noteName } from '../../core/words';
 import { formatDay } from '../../markdown/locales';
 import type { Files } from './files';
 import type { Layout } from './layouts';
-import { listNotes, type Listing } from './listing';
+import { MOST_NOTES, listNotes, type Listing } from './listing';
 import { dayReader, localeOf } from './naming';
 import { joinPath } from './paths';
 import type { Skip } from './skip';
 
 /** Enough to hold a Sunday or two, which is where the week rules part. */
 const LOCALE_SAMPLE = 30;
+
+let known:
+  | { pattern: string; read: (name: string) => Day | undefined; days: Map<string, Day | null> }
+  | undefined;
 
 /** Which notes of a vault are daily notes, and of which day. */
 export class DailyNotes {
@@ -24,13 +28,13 @@ export class DailyNotes {
     private readonly layout: Layout,
     readonly listing: Listing,
   ) {
-    const dayOf = dayReader(layout.dailyFormat);
+    const dayOf = this.dayReader();
     for (const path of [...listing.notes, ...listing.links]) {
-      const day = dayOf(this.nameOf(path));
+      const day = dayOf(path);
       if (day) this.days.set(path, day);
     }
     for (const path of listing.absent) {
-      const day = dayOf(this.nameOf(path));
+      const day = dayOf(path);
       if (day) this.absent.set(day, path);
     }
   }
@@ -88,6 +92,20 @@ export class DailyNotes {
       if (isLater) latest = { path, day, isDaily: daily !== undefined };
     }
     return latest?.path;
+  }
+
+  /** Years of daily notes have the same names on every request, so each is only worked out once. */
+  private dayReader(): (path: string) => Day | undefined {
+    const { dailyFolder, dailyFormat } = this.layout;
+    const pattern = `${dailyFolder}\n${dailyFormat}`;
+    if (known?.pattern !== pattern || known.days.size > MOST_NOTES)
+      known = { pattern, read: dayReader(dailyFormat), days: new Map() };
+    const { read, days } = known;
+    return (path) => {
+      let day = days.get(path);
+      if (day === undefined) days.set(path, (day = read(this.nameOf(path)) ?? null));
+      return day ?? undefined;
+    };
   }
 
   private nameOf(path: string): string {

@@ -43,9 +43,13 @@ export class Files {
   }
 
   has(path: string): boolean {
-    const names = this.spell(path).split('/');
-    const last = names.pop() ?? '';
-    return this.nameIn(names.join('/'), last) !== undefined;
+    let folder = '';
+    for (const name of path.split('/')) {
+      const found = this.nameIn(folder, name);
+      if (found === undefined) return false;
+      folder = joinPath(folder, found);
+    }
+    return true;
   }
 
   /** Undefined if the file is missing. If it is unreadable, that is also reported. */
@@ -90,11 +94,9 @@ export class Files {
         this.report(folder, cannotList(error));
       return undefined;
     }
+    if (entries.some((entry) => entry.name === name)) return name;
     const wanted = folded(name);
-    return (
-      entries.find((entry) => entry.name === name) ??
-      entries.find((entry) => folded(entry.name) === wanted)
-    )?.name;
+    return entries.find((entry) => folded(entry.name) === wanted)?.name;
   }
 }
 

@@ -8,8 +8,8 @@ import type { Edit } from '../../markdown/edits';
 import type { DayLists, ReadRequest, Reading, Source, StatusChange } from '../source';
 import { changeTask } from './changes';
 import { readConfig } from './config';
-import { readContents, type VaultContents } from './contents';
-import { listsFor } from './lists';
+import { isSameContents, readContents, type VaultContents } from './contents';
+import { listsFor, type VaultLists } from './lists';
 import { Notes } from './notes';
 import { joinPath } from './paths';
 import { couldBeVaultId } from './tasks';
@@ -57,6 +57,7 @@ export class Vault implements Source {
   readonly name = 'vault';
   readonly policies = POLICIES;
   private notes: Notes | undefined;
+  private last: { day: Day; contents: VaultContents; lists: VaultLists } | undefined;
 
   constructor(
     readonly root: string,
@@ -76,7 +77,7 @@ export class Vault implements Source {
   async visit(everyByte = false): Promise<Visit> {
     const unsaved = (await this.writer.buffers?.unsaved()) ?? new Map<string, string>();
     return Visit.begin(this.root, unsaved, (syntax) => {
-      if (everyByte || !this.notes?.suits(syntax)) this.notes = new Notes(syntax);
+      if (everyByte || !this.notes?.suits(syntax)) this.notes = new Notes(this.root, syntax);
       return this.notes;
     });
   }
@@ -85,15 +86,23 @@ export class Vault implements Source {
     const visit = await this.visit(everyByte);
     const contents = await readContents(visit, clock.day);
     const daily = await visit.daily();
-    const listsOn = (day: Day): DayLists => ({
-      ...listsFor(day, contents),
-      dailyNote: daily.of(day),
-    });
-    const todays = listsOn(clock.day);
+    const { last } = this;
+    const isUnchanged = last?.day === clock.day && isSameContents(last.contents, contents);
+    const todays = isUnchanged ? last.lists : listsFor(clock.day, contents);
+    this.last = { day: clock.day, contents, lists: todays };
+    const byDay = new Map<Day, DayLists>();
+    const lists = (day: Day): DayLists => {
+      const known = byDay.get(day) ?? {
+        ...(day === clock.day ? todays : listsFor(day, contents)),
+        dailyNote: daily.of(day),
+      };
+      byDay.set(day, known);
+      return known;
+    };
     return {
       status: statusOf(visit),
       details: describe(visit, contents),
-      lists: (day) => (day === clock.day ? todays : listsOn(day)),
+      lists,
       finishedOn: () =>
         contents.notes.flatMap(({ day, entries }) =>
           entries.flatMap((entry) =>

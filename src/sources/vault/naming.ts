@@ -1,5 +1,5 @@
 import { toDay, type Day } from '../../core/day';
-import { LOCALES, formatDay, monthNumber, parseDay } from '../../markdown/locales';
+import { formatDay, isNumeric, locales, monthNumber, parseDay } from '../../markdown/locales';
 import { tidyPath } from './paths';
 
 const TOKEN =
@@ -60,7 +60,7 @@ export function dayReader(format: string): (path: string) => Day | undefined {
 /** The locale, and with it the week rule, that would have given these notes the names they have. */
 export function localeOf(format: string, notes: { name: string; day: Day }[]): string {
   let best = { locale: 'en', fits: 0 };
-  for (const locale of LOCALES) {
+  for (const locale of isNumeric(format) ? [] : locales()) {
     if (best.fits === notes.length) break;
     const fits = notes.filter(
       ({ name, day }) => formatDay(day, format, locale) === name.normalize(),

@@ -1,4 +1,5 @@
 import { statSync, type Stats } from 'node:fs';
+import { sep } from 'node:path';
 import type { Day } from '../../core/day';
 import { borrowBytes } from '../../disk/read';
 import { decode, mayHoldCheckbox } from '../../markdown/encoding';
@@ -16,10 +17,12 @@ export interface Note extends ParsedNote {
   unsaved?: true;
 }
 
-interface Remembered {
+/** A note with the stats that it had when it was read. */
+interface Remembered extends Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'> {
   note: Note;
-  /** Absent when the file's stats cannot vouch for its content. */
-  stamp?: Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>;
+  file: string;
+  /** False when the stats cannot vouch for the content. */
+  isSettled: boolean;
 }
 
 /** Some disks keep time in 2 s steps, so a newer note can change again without its stats showing it. */
@@ -37,7 +40,10 @@ export class Notes {
   private remembered = new Map<string, Remembered>();
   private readonly fingerprint: string;
 
-  constructor(private readonly syntax: Syntax) {
+  constructor(
+    private readonly root: string,
+    private readonly syntax: Syntax,
+  ) {
     this.fingerprint = JSON.stringify(syntax);
   }
 
@@ -47,40 +53,47 @@ export class Notes {
   }
 
   /** Stats the note, and reads it only if that shows that it may have changed. */
-  check(file: string, path: string, day: Day | undefined): Note {
+  check(path: string, day: Day | undefined): Note {
     const old = this.remembered.get(path);
-    if (old?.stamp && old.note.day === day) {
-      const { size, mtimeMs, ctimeMs, ino } = statSync(file);
-      const { stamp } = old;
-      const isSame = size === stamp.size && mtimeMs === stamp.mtimeMs && ctimeMs === stamp.ctimeMs;
-      if (isSame && ino === stamp.ino) return old.note;
+    if (old?.isSettled && old.note.day === day) {
+      const { size, mtimeMs, ctimeMs, ino } = statSync(old.file);
+      const isSame = size === old.size && mtimeMs === old.mtimeMs && ctimeMs === old.ctimeMs;
+      if (isSame && ino === old.ino) return old.note;
     }
     const startedAt = Date.now();
+    const file = this.fileOf(path);
     const { bytes, stats } = borrowBytes(file);
-    const { size, mtimeMs, ctimeMs, ino } = stats;
-    const note = this.parse(bytes, path, day, mtimeMs);
-    const isSettled = startedAt - Math.max(mtimeMs, ctimeMs) > SETTLED_MS;
-    this.remembered.set(path, {
-      note,
-      stamp: isSettled ? { size, mtimeMs, ctimeMs, ino } : undefined,
-    });
-    return note;
+    const isSettled = startedAt - Math.max(stats.mtimeMs, stats.ctimeMs) > SETTLED_MS;
+    return this.remember(
+      this.parse(bytes, path, day, stats.mtimeMs, undefined),
+      file,
+      stats,
+      isSettled,
+    );
   }
 
   /** Reads every byte of the note. Only the parsing is spared, when the bytes are the same. */
-  read(file: string, path: string, day: Day | undefined): Note {
+  read(path: string, day: Day | undefined): Note {
+    const old = this.remembered.get(path);
+    const file = old?.file ?? this.fileOf(path);
     const { bytes, stats } = borrowBytes(file);
-    const old = this.remembered.get(path)?.note;
-    if (old?.bytes?.equals(bytes) && old.day === day && old.modifiedAt === stats.mtimeMs)
-      return old;
-    const note = { ...this.parse(bytes, path, day, stats.mtimeMs), bytes: Buffer.from(bytes) };
-    this.remembered.set(path, { note });
-    return note;
+    const isSame =
+      old?.note.bytes?.equals(bytes) && old.note.day === day && old.mtimeMs === stats.mtimeMs;
+    if (old && isSame) return old.note;
+    return this.remember(
+      this.parse(bytes, path, day, stats.mtimeMs, Buffer.from(bytes)),
+      file,
+      stats,
+      false,
+    );
   }
 
-  fromUnsaved(text: string, path: string, day: Day | undefined, modifiedAt: number): Note {
+  fromUnsaved(text: string, path: string, day: Day | undefined): Note {
     const bytes = Buffer.from(text);
-    return { ...this.parse(bytes, path, day, modifiedAt), bytes, unsaved: true };
+    return {
+      ...this.parse(bytes, path, day, statSync(this.fileOf(path)).mtimeMs, bytes),
+      unsaved: true,
+    };
   }
 
   /** Forgets notes that are no longer in the vault. */
@@ -90,7 +103,28 @@ export class Notes {
     this.remembered = new Map([...this.remembered].filter(([path]) => kept.has(path)));
   }
 
-  private parse(bytes: Buffer, path: string, day: Day | undefined, modifiedAt: number): Note {
+  /** `path.join` would normalise each of many thousands of paths that are already normal. */
+  private fileOf(path: string): string {
+    return this.root + sep + path;
+  }
+
+  private remember(
+    note: Note,
+    file: string,
+    { size, mtimeMs, ctimeMs, ino }: Stats,
+    isSettled: boolean,
+  ): Note {
+    this.remembered.set(note.path, { note, file, size, mtimeMs, ctimeMs, ino, isSettled });
+    return note;
+  }
+
+  private parse(
+    bytes: Buffer,
+    path: string,
+    day: Day | undefined,
+    modifiedAt: number,
+    kept: Buffer | undefined,
+  ): Note {
     const { syntax } = this;
     const isDaily = day !== undefined;
     let { entries, flaws } = NOTHING;
@@ -99,7 +133,7 @@ export class Notes {
       ({ entries, flaws } = parseNote(text, { syntax, isDaily }));
       if (!encode && (entries.length > 0 || text.includes('\0'))) flaws = [NOT_UTF8, ...flaws];
     }
-    return { path, day, modifiedAt, entries, flaws };
+    return { path, day, modifiedAt, entries, flaws, bytes: kept };
   }
 }
 

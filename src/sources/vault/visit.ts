@@ -1,5 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
-import { sep } from 'node:path';
+import { realpathSync } from 'node:fs';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { noteName } from '../../core/words';
@@ -101,13 +100,12 @@ export class Visit {
     const { template, dailyFormat } = this.layout;
     const text = template && this.files.text(template.path);
     if (!template || text === undefined) return undefined;
-    const daily = await this.daily();
+    const { locale } = await this.daily();
     const nameFormat = dailyFormat.slice(dailyFormat.lastIndexOf('/') + 1);
     const translated = template.translate(text);
     return {
       text: translated,
       fill: (day, time = '00:00') => {
-        const { locale } = daily;
         const title = noteName(formatDay(day, dailyFormat, locale));
         return fillTemplate(translated, { day, time, title, nameFormat, locale });
       },
@@ -115,13 +113,10 @@ export class Visit {
   }
 
   private load(how: 'read' | 'check', path: string, day: Day | undefined): Note | Refusal {
-    // `path.join` would normalise each of many thousands of paths that are already normal.
-    const file = this.files.root + sep + path;
     try {
       const text = this.unsaved.size > 0 ? this.unsaved.get(path) : undefined;
-      return text === undefined
-        ? this.notes[how](file, path, day)
-        : this.notes.fromUnsaved(text, path, day, statSync(file).mtimeMs);
+      if (text !== undefined) return this.notes.fromUnsaved(text, path, day);
+      return how === 'read' ? this.notes.read(path, day) : this.notes.check(path, day);
     } catch (error) {
       const refusal = new Refusal(`Cannot read this note: ${causeOf(error)}.`);
       this.files.report(path, refusal.message);
