@@ -50,6 +50,7 @@ test("the command line runs when installed from npm pack's tarball", { timeout: 
       'README.md',
       'dist/NOTICES.txt',
       'dist/cli.js',
+      'dist/extension.js',
       'dist/mcp-sdk.cjs',
       'dist/redis-client.cjs',
       'package.json',
