@@ -55,10 +55,11 @@ async function openDesktop() {
 }
 
 async function serve() {
+  // Exiting, where a signal would simply kill, is what stops the server.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
   const password = randomBytes(12).toString('base64url');
   const { url } = await serveCode({ home: join(scratch, 'code-server'), vsix, password, env });
   console.log(`There is no display, so VS Code is served on this machine only. Ctrl+C stops it.\n`);
   console.log(`  Address:  ${url}/?folder=${encodeURIComponent(vault).replaceAll('%2F', '/')}`);
   console.log(`  Password: ${password}\n`);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
 }

@@ -1,7 +1,9 @@
 // npm test: installs what is missing, then checks format, lint and types, and runs every test.
 import { installCodeServer, needCodeServer, needProgram } from './lib/programs.mjs';
-import { hasDesktop, installDependencies, node } from './lib/project.mjs';
+import { fail, hasDesktop, installDependencies, node } from './lib/project.mjs';
 
+if (process.platform === 'win32')
+  fail('The tests need a POSIX shell and redis-server. Run them under WSL.');
 installDependencies();
 for (const program of ['git', 'sqlite3', 'redis-server']) needProgram(program);
 // Only somebody's own desktop may go without the workbench suite.

@@ -8,7 +8,7 @@ const engine = createEngine(workerData as Connections, {
   show: (update) => void editor.show(update),
   githubToken: () => editor.githubToken(),
   unsaved: () => editor.unsaved(),
-  find: (files) => editor.find(files),
+  find: (file) => editor.find(file),
   replace: (buffer, text) => editor.replace(buffer, text),
 });
 

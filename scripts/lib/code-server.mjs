@@ -83,6 +83,7 @@ export async function serveCode({ home, vsix, password, settings, env }) {
         if (address) resolve(address);
       });
     }
+    server.on('error', reject);
     server.on('exit', () => reject(new Error(`code-server ended before it listened:\n${output}`)));
   });
   return { url, stop };

@@ -35,5 +35,7 @@ export function installDependencies() {
   const changedAt = (file) => statSync(file).mtimeMs;
   if (existsSync(installed) && changedAt(installed) >= changedAt(join(root, 'package-lock.json')))
     return;
-  run('npm', ['ci', '--include=dev', '--ignore-scripts'], { shell: process.platform === 'win32' });
+  run('npm', ['ci', '--global=false', '--dry-run=false', '--include=dev', '--ignore-scripts'], {
+    shell: process.platform === 'win32',
+  });
 }

@@ -27,27 +27,17 @@ const Settings = z.looseObject({
 
 type Groups = z.infer<typeof Groups>;
 
-/** The program that runs the command line, and the command line's own file. */
-export interface Runtime {
-  node: string;
-  script: string;
-  isElectron: boolean;
-}
-
 export const claudeSettingsFile = (): string =>
   join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
 
-/** Merges the prompt hook into Claude Code's settings. Doing it twice is the same as once. */
+/** Merges the prompt hook into Claude Code's settings. `script` is the command line's own file. */
 export async function installHook(
   connections: Connections,
-  runtime: Runtime,
+  script: string,
   file: string,
 ): Promise<Change> {
   if (connections.vault) openRoot(connections.vault);
-  const command = hookCommand(connections, {
-    ...runtime,
-    script: await lastingScript(runtime.script, connections),
-  });
+  const command = hookCommand(connections, await lastingScript(script, connections));
   const changed = await rewrite(file, file, (text) => withHook(text, command, file), connections);
   const notices = [
     connections.github &&
@@ -57,7 +47,7 @@ export async function installHook(
   ];
   return {
     changed,
-    message: `The prompt hook is ${changed ? 'now' : 'already'} in ${file}`,
+    message: `The prompt hook is ${changed ? 'now' : 'already'} in ${file}, for ${connections.vault ?? 'no vault'}`,
     notices: notices.filter((notice) => typeof notice === 'string'),
   };
 }
@@ -79,13 +69,16 @@ async function lastingScript(script: string, { stateFolder }: Connections): Prom
 }
 
 /** For a POSIX shell, which Claude Code also uses on Windows. */
-function hookCommand(connections: Connections, { node, script, isElectron }: Runtime): string {
+function hookCommand(connections: Connections, script: string): string {
   const { flags, env } = launchFor(connections);
-  const variables = Object.entries({ ...env, ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }) });
+  const variables = Object.entries({
+    ...env,
+    ...('electron' in process.versions && { ELECTRON_RUN_AS_NODE: '1' }),
+  });
   return (
     [
       // An update of the editor or of Node moves the program, and then the one on PATH will do.
-      `n=${quote(node)}; [ -x "$n" ] || n=node;`,
+      `n=${quote(process.execPath)}; [ -x "$n" ] || n=node;`,
       ...variables.map(([name, value]) => `${name}=${quote(value)}`),
       '"$n"',
       ...[script, 'hook', ...flags].map(quote),

@@ -1,21 +1,17 @@
 import type { MessagePort } from 'node:worker_threads';
-import { openApp } from '../app/app';
+import builtInProse from '../../media/hook.md';
+import { openApp, type App } from '../app/app';
 import { briefingOf } from '../app/briefing';
 import { tokenIn, type Connections } from '../app/connections';
+import { readHandoff, readHookProse } from '../app/handoff';
 import { LivePicture } from '../app/live';
-import type { Briefing } from '../core/answers';
-import type { SourceName } from '../core/task';
+import { messageOf } from '../core/refusal';
+import type { HookFacts } from './hook-text';
 
 export interface HookOrder {
   connections: Connections;
   now: number;
   giveUpAt: number;
-}
-
-export interface HookReading {
-  briefing: Briefing;
-  /** The sources that have not answered. */
-  pending: SourceName[];
 }
 
 /** The prompt hook's reading thread. It reports whatever it has each time that a source answers. */
@@ -27,12 +23,31 @@ export async function readForHook(
     now,
     githubToken: () => Promise.resolve(tokenIn(process.env)),
   });
-  const live = new LivePicture(app, () => {
-    port.postMessage({
-      briefing: briefingOf(live.picture),
-      pending: live.pending,
-    } satisfies HookReading);
-  });
+  const lacks: string[] = [];
+  const orLacking = <T>(read: (app: App) => T): T | undefined => {
+    try {
+      return app.vault && read(app);
+    } catch (error) {
+      lacks.push(messageOf(error));
+      return undefined;
+    }
+  };
+  const prose = orLacking(readHookProse) ?? builtInProse;
+  const handoff = orLacking(readHandoff) ?? [];
+  const report = (): void => {
+    const { picture, pending } = live;
+    const facts: HookFacts = {
+      briefing: briefingOf(picture),
+      clock: picture.clock,
+      pending,
+      prose,
+      handoff,
+      lacks,
+    };
+    port.postMessage(facts);
+  };
+  const live: LivePicture = new LivePicture(app, report);
+  report();
   setTimeout(() => app.close(), Math.max(0, giveUpAt - Date.now()));
   await live.refresh('decision').all;
   port.postMessage('finished');

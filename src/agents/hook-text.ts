@@ -1,4 +1,4 @@
-import { problemsInWords, type Briefing } from '../core/answers';
+import { isWhole, problemsInWords, type Briefing } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { countReasons } from '../core/pool';
 import { mainReason } from '../core/rank';
@@ -29,7 +29,6 @@ export interface HookFacts {
  */
 export function hookText({ prose, briefing, clock, pending, lacks, handoff }: HookFacts): string {
   const { sources, next, today, inbox, logbook, omitted, tooOld } = briefing;
-  const isWhole = pending.length === 0 && sources.every(({ state }) => state !== 'failed');
   const tasks = (name: string, list: Task[], room: number): string[] =>
     section(`${name} (${list.length})`, list, taskLine, room);
   const leftOut = countsInWords({ ...countReasons(omitted), 'too old to carry over': tooOld });
@@ -64,7 +63,11 @@ export function hookText({ prose, briefing, clock, pending, lacks, handoff }: Ho
     ),
     ...tasks('Today', today, ROOM.today),
     ...(today.length === 0
-      ? [isWhole ? 'Today (0)' : 'Today is unknown: it is empty in what could be read.']
+      ? [
+          isWhole(sources, pending)
+            ? 'Today (0)'
+            : 'Today is unknown: it is empty in what could be read.',
+        ]
       : []),
     ...tasks('Inbox', inbox, ROOM.inbox),
     ...tasks('Logbook', logbook, ROOM.logbook),
@@ -73,6 +76,9 @@ export function hookText({ prose, briefing, clock, pending, lacks, handoff }: Ho
   const end = '\n</freshlist-data>\n';
   return shorten(text, LONGEST_OUTPUT - end.length) + end;
 }
+
+export const noBriefing = (cause: string): string =>
+  `Freshlist has no briefing for this turn: ${quote(cause, 400)}\n`;
 
 function section<T>(title: string, items: T[], line: (item: T) => string, room: number): string[] {
   const lines: string[] = [];

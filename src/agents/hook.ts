@@ -1,14 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import * as z from 'zod';
-import builtInProse from '../../media/hook.md';
-import type { App } from '../app/app';
-import { briefingOf } from '../app/briefing';
-import { NO_OWNERS } from '../app/claims';
-import { readHandoff, readHookProse } from '../app/handoff';
+import type { Connections } from '../app/connections';
 import { messageOf } from '../core/refusal';
-import type { HookOrder, HookReading } from './hook-reader';
-import { hookText } from './hook-text';
+import type { HookOrder } from './hook-reader';
+import { hookText, noBriefing, type HookFacts } from './hook-text';
 
 // Counted from the start of the process. Sources that are told to give up answer from memory, and
 // there is still time to print within the promised 5 s.
@@ -22,43 +18,26 @@ const HookInput = z.object({ hook_event_name: z.string() });
  * What an agent is told before a turn. It never throws. The reading is done by a thread that runs
  * `script`, since no timer could interrupt a huge note or a stalled disk in this one.
  */
-export async function runHook(app: App, script: string, input: NodeJS.ReadStream): Promise<string> {
-  const clock = app.clock();
-  const lacks: string[] = [];
-  let reading: HookReading = {
-    briefing: briefingOf({ clock, readings: [], owners: NO_OWNERS }),
-    pending: app.sources.map(({ name }) => name),
-  };
-  const order: HookOrder = {
-    connections: app.connections,
-    now: clock.now,
-    giveUpAt: performance.timeOrigin + GIVE_UP_MS,
-  };
+export async function runHook(
+  connections: Connections,
+  now: number,
+  script: string,
+  input: NodeJS.ReadStream,
+): Promise<string> {
+  let facts: HookFacts | undefined;
+  let failure = 'nothing could be read in time';
+  const order: HookOrder = { connections, now, giveUpAt: performance.timeOrigin + GIVE_UP_MS };
   const finished = new Promise((resolve) => {
     new Worker(script, { workerData: order })
-      .on('message', (message: HookReading | 'finished') => {
+      .on('message', (message: HookFacts | 'finished') => {
         if (message === 'finished') resolve(message);
-        else reading = message;
+        else facts = message;
       })
-      .on('error', (error) => resolve(lacks.push(messageOf(error))));
+      .on('error', (error) => resolve((failure = messageOf(error))));
   });
   const [event] = await Promise.all([eventOf(input), Promise.race([finished, until(DEADLINE_MS)])]);
-
-  const orLacking = <T>(read: (app: App) => T): T | undefined => {
-    try {
-      return app.vault && read(app);
-    } catch (error) {
-      lacks.push(messageOf(error));
-      return undefined;
-    }
-  };
-  return hookText({
-    ...reading,
-    prose: orLacking(readHookProse) ?? builtInProse,
-    handoff: (event === 'SessionStart' && orLacking(readHandoff)) || [],
-    clock,
-    lacks,
-  });
+  if (!facts) return noBriefing(failure);
+  return hookText(event === 'SessionStart' ? facts : { ...facts, handoff: [] });
 }
 
 const until = (sinceStartMs: number): Promise<void> =>

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { writeWhole } from '../disk/write-whole';
 
 const REDIS_CLIENT = 'redis-client.cjs';
 
@@ -11,7 +12,6 @@ export const keptCopyOf = (stateFolder: string): string =>
 /** Copies as much of the command line as the prompt hook can need. */
 export async function keepCopy(script: string, stateFolder: string): Promise<void> {
   const copy = keptCopyOf(stateFolder);
-  await mkdir(dirname(copy), { recursive: true, mode: 0o700 });
   await copyWhole(join(dirname(script), REDIS_CLIENT), join(dirname(copy), REDIS_CLIENT));
   await copyWhole(script, copy);
 }
@@ -21,11 +21,7 @@ export async function updateKeptCopy(script: string, stateFolder: string): Promi
   if (existsSync(keptCopyOf(stateFolder))) await keepCopy(script, stateFolder);
 }
 
-/** A hook may start at any moment, and must never find half a file. */
 async function copyWhole(from: string, to: string): Promise<void> {
   const [current, kept] = await Promise.all([readFile(from), readFile(to).catch(() => undefined)]);
-  if (kept?.equals(current)) return;
-  const draft = `${to}.${Math.random().toString(36).slice(2)}.tmp`;
-  await writeFile(draft, current);
-  await rename(draft, to);
+  if (!kept?.equals(current)) writeWhole(to, current);
 }

@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import { oneList } from '../app/briefing';
 import { addTask, postpone, setStatus } from '../app/changes';
-import { claimNext, renewClaim } from '../app/claiming';
-import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/claims';
+import { releaseClaim, renewClaim, suggest } from '../app/claiming';
+import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/ledger';
 import { readHandoff, writeHandoff } from '../app/handoff';
 import { review } from '../app/review';
-import { select } from '../app/select';
 import { WHEN_EXAMPLES } from '../core/when';
 import { json, tool, type Tool } from './tool';
 
@@ -41,8 +40,7 @@ export const TASK_TOOLS: Tool[] = [
       claim: owner.optional().describe('A name for this agent, to claim the best free task under.'),
       ttl,
     },
-    run: async (app, { limit, claim, ttl }) =>
-      json(await (claim === undefined ? select(app, limit) : claimNext(app, claim, ttl, limit))),
+    run: async (app, options) => json(await suggest(app, options)),
   }),
   tool({
     name: 'complete_task',
@@ -83,8 +81,7 @@ export const TASK_TOOLS: Tool[] = [
     description: 'Gives a claimed task back. On an issue, do this after commenting or closing it.',
     effect: 'repeats',
     input: { id, owner: owner.describe('The name that it was claimed under.') },
-    run: async (app, { id, owner }) =>
-      json({ claims: [], released: (await app.claims.release(id, owner)) ?? null }),
+    run: async (app, { id, owner }) => json(await releaseClaim(app, id, owner)),
   }),
   tool({
     name: 'daily_review',

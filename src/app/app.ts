@@ -5,7 +5,7 @@ import { GitHub } from '../sources/github';
 import type { Source } from '../sources/source';
 import { Things } from '../sources/things';
 import { Vault } from '../sources/vault';
-import { Claims } from './claims';
+import { Ledger } from './ledger';
 import type { Connections } from './connections';
 
 /** What a front end lends to the app. */
@@ -21,7 +21,7 @@ export interface App {
   connections: Connections;
   sources: Source[];
   vault: Vault | undefined;
-  claims: Claims;
+  claims: Ledger;
   clock(): Clock;
   /** Ends the programs, requests and connections that are still running. */
   close(): void;
@@ -33,7 +33,7 @@ export function openApp(connections: Connections, { githubToken, buffers, now }:
   const vault = connections.vault
     ? new Vault(connections.vault, { stateFolder, buffers })
     : undefined;
-  const claims = new Claims(connections);
+  const claims = new Ledger(connections);
   const sources = [
     vault,
     things && new Things(things.database, closing.signal),

@@ -1,19 +1,14 @@
 import type { Change } from '../core/answers';
 import type { Day } from '../core/day';
 import { Refusal, messageOf } from '../core/refusal';
-import type { NewStatus, Priority, Task } from '../core/task';
+import type { NewStatus, Priority } from '../core/task';
 import { WHEN_EXAMPLES, parseWhen } from '../core/when';
 import { shorten } from '../core/words';
-import { rewrite } from '../disk/rewrite';
 import type { Addition } from '../markdown/additions';
 import type { Edit } from '../markdown/edits';
 import type { StatusChange } from '../sources/source';
 import * as daily from '../sources/vault/additions';
-import { findEntry } from '../sources/vault/changes';
-import { CONFIG_PATH } from '../sources/vault/config';
-import { readContents } from '../sources/vault/contents';
-import { toTask } from '../sources/vault/tasks';
-import { openRoot } from '../sources/vault/visit';
+import * as configure from '../sources/vault/configure';
 import { vaultOf, type App } from './app';
 
 /** Finishes, cancels or reopens a task of any source, and brings its claim into line. */
@@ -88,21 +83,12 @@ export async function createTodaysNote(app: App): Promise<Change> {
 
 export async function excludeFolder(app: App, folder: string): Promise<Change> {
   const vault = vaultOf(app);
-  return daily.excludeFolder(await vault.visit(), folder, vault.writer);
+  return configure.excludeFolder(await vault.visit(), folder, vault.writer);
 }
 
-/** Works even when the configuration is wrong, since opening it is how that is mended. */
-export async function createConfiguration(app: App): Promise<Change> {
+export function createConfiguration(app: App): Promise<Change> {
   const { root, writer } = vaultOf(app);
-  const file = openRoot(root).absolute(CONFIG_PATH);
-  const changed = await rewrite(file, CONFIG_PATH, (text) => text ?? '{}\n', writer);
-  return { changed, message: `${CONFIG_PATH} is ready`, path: CONFIG_PATH, notices: [] };
-}
-
-/** A note's task as it is now, so that a click never goes to a remembered line. */
-export async function findTask(app: App, id: string): Promise<Task | undefined> {
-  const found = findEntry(await readContents(await vaultOf(app).visit(), app.clock().day), id);
-  return found && toTask(found.note, found.entry);
+  return configure.createConfiguration(root, writer);
 }
 
 function dayMeant(when: string, today: Day): Day {

@@ -1,17 +1,25 @@
 import type { Claim, Selection } from '../core/answers';
-import { tasksOf } from '../core/lists';
+import { mergeLists, tasksOf } from '../core/lists';
 import { isInHand, type Ranked } from '../core/rank';
 import { Refusal } from '../core/refusal';
 import { answersTo, isFinished, type Task } from '../core/task';
+import { isCheap } from '../sources/source';
 import { isVaultReading } from '../sources/vault';
 import { idOf } from '../sources/vault/tasks';
 import type { App } from './app';
 import { look, readSource, shortlist, topOf, verifyTop, type Picture } from './picture';
-import { selectionOf } from './select';
+import { select, selectionOf } from './select';
 
-/** Long enough for the checks that follow taking a task, however short a lease was asked for. */
-const CONFIRMING_SECONDS = 30;
+/** While a task is being confirmed, its lease is at least this long, and is kept up. */
+const SHORTEST_HOLD_SECONDS = 1;
 const MOST_TRIES = 5;
+
+/** Suggests, and with `claim` also takes the first suggestion for that owner. */
+export const suggest = (
+  app: App,
+  { limit, claim, ttl }: { limit: number; claim?: string; ttl: number },
+): Promise<Selection> =>
+  claim === undefined ? select(app, limit) : claimNext(app, claim, ttl, limit);
 
 /**
  * Takes the best task that nobody holds. It takes first and confirms afterwards: whoever finishes
@@ -33,30 +41,66 @@ export async function claimNext(
   const isWorthTrying = ({ candidate }: Ranked): boolean =>
     (tries.get(candidate.task.id) ?? 0) < MOST_TRIES;
 
-  for (let best; (best = free(picture).find(isWorthTrying));) {
+  for (;;) {
+    const best = free(picture).find(isWorthTrying);
+    if (!best) return answer(app, picture, [], null);
     const { task } = best.candidate;
     const isIt = ({ candidate }: Ranked): boolean => candidate.task.id === task.id;
+    const runnersUp = (now: Picture): Ranked[] =>
+      free(now)
+        .filter((each) => !isIt(each))
+        .slice(0, limit - 1);
     tries.set(task.id, (tries.get(task.id) ?? 0) + 1);
-    if (!(await app.claims.take(task, owner, Math.max(ttlSeconds, CONFIRMING_SECONDS)))) {
-      picture = { ...picture, owners: await app.claims.owners() };
-      continue;
-    }
-    picture = await confirm(app, picture, task);
-    const confirmed = free(picture).find(isIt);
-    // A lower score means that the check changed the ranking, so another task may now be the best.
-    if (confirmed && confirmed.score >= best.score) {
-      const runnersUp = (now: Picture): Ranked[] =>
-        free(now)
-          .filter((each) => !isIt(each))
-          .slice(0, limit - 1);
-      picture = await verifyTop(picture, runnersUp);
-      const claim = await app.claims.keep(task, owner, ttlSeconds);
-      if (claim)
-        return answer(app, picture, [held(confirmed, claim), ...runnersUp(picture)], claim);
-    }
-    await app.claims.drop(task, owner);
+
+    const won = await takeIf(app, task, owner, ttlSeconds, async () => {
+      picture = await confirm(app, picture, task);
+      // A lower score means that the check changed the ranking, so another task may now be the best.
+      const confirmed = free(picture).find((each) => isIt(each) && each.score >= best.score);
+      if (confirmed) picture = await verifyTop(picture, runnersUp);
+      return confirmed;
+    });
+    if (won)
+      return answer(
+        app,
+        picture,
+        [held(won.confirmed, won.claim), ...runnersUp(picture)],
+        won.claim,
+      );
+    picture = { ...picture, owners: await app.claims.owners() };
   }
-  return answer(app, picture, [], null);
+}
+
+/** Takes a task, and gives it back unless `check` confirms it. Its lease counts from the confirming. */
+async function takeIf(
+  { claims }: App,
+  task: Task,
+  owner: string,
+  ttlSeconds: number,
+  check: () => Promise<Ranked | undefined>,
+): Promise<{ claim: Claim; confirmed: Ranked } | undefined> {
+  const hold = Math.max(ttlSeconds, SHORTEST_HOLD_SECONDS);
+  if (!(await claims.take(task, owner, hold))) return undefined;
+  const keepUp = setInterval(
+    () => void claims.renewHeld(task, owner, hold).catch(() => undefined),
+    Math.min(hold, 60) * 300,
+  );
+  let claim: Claim | undefined;
+  try {
+    const confirmed = await check().finally(() => clearInterval(keepUp));
+    claim = confirmed && (await claims.renewHeld(task, owner, ttlSeconds));
+    return claim && confirmed && { claim, confirmed };
+  } finally {
+    if (!claim) await claims.releaseHeld(task, owner);
+  }
+}
+
+/** Answers in the shape of the other claim commands: the caller's claims on the task are now none. */
+export async function releaseClaim(
+  app: App,
+  id: string,
+  owner: string,
+): Promise<{ claims: Claim[]; released: Claim | null }> {
+  return { claims: [], released: (await app.claims.release(id, owner)) ?? null };
 }
 
 /** The live claims, less those on tasks that were finished outside Freshlist, which it releases. */
@@ -85,15 +129,15 @@ export async function renewClaim(
 
 async function finishedAmong(app: App, ids: Set<string>): Promise<Set<string>> {
   const clock = app.clock();
-  const cheap = app.sources.filter(({ restMs }) => restMs === undefined);
+  const cheap = app.sources.filter(isCheap);
   const readings = await Promise.all(cheap.map((source) => readSource(source, { clock })));
+  const lists = mergeLists(readings.map((reading) => reading.lists(clock.day)));
+  const notes = readings.find(isVaultReading)?.contents.notes ?? [];
   const finished = [
-    ...readings.flatMap((reading) => tasksOf(reading.lists(clock.day).logbook)).map(({ id }) => id),
-    // A line that was ticked with no date is finished without being in any Logbook.
-    ...(readings.find(isVaultReading)?.contents.notes ?? []).flatMap(({ path, entries }) =>
-      entries
-        .filter((entry) => isFinished(entry) && !entry.doneOn)
-        .map((entry) => idOf(path, entry)),
+    ...tasksOf(lists.logbook).map(({ id }) => id),
+    ...(lists.finishedEarlier ?? []),
+    ...notes.flatMap(({ path, entries }) =>
+      entries.filter(isFinished).map((entry) => idOf(path, entry)),
     ),
   ];
   return new Set(finished.filter((id) => ids.has(id)));
@@ -104,8 +148,7 @@ async function confirm(app: App, picture: Picture, task: Task): Promise<Picture>
   const readings = await Promise.all(
     picture.readings.map(async (reading) => {
       const source = app.sources.find(({ name }) => name === reading.status.name);
-      if (source && source.restMs === undefined)
-        return readSource(source, { clock: picture.clock });
+      if (source && isCheap(source)) return readSource(source, { clock: picture.clock });
       const isChecked = reading.status.name === task.source && isVerifying(app);
       return isChecked && reading.verify ? reading.verify([task.id], { forClaim: true }) : reading;
     }),
@@ -125,8 +168,8 @@ function whyUnclaimable({ candidate }: Ranked, { clock }: Picture, app: App): st
   return candidate.doubt === 'unverifiable' && isVerifying(app) ? 'unverified' : undefined;
 }
 
-function held(ranked: Ranked, { owner, expiresAt }: Claim): Ranked {
-  const task = { ...ranked.candidate.task, claimedBy: owner, claimedUntil: expiresAt };
+function held(ranked: Ranked, { id, owner, expiresAt }: Claim): Ranked {
+  const task = { ...ranked.candidate.task, claimedBy: owner, claimedUntil: expiresAt, claimId: id };
   return { ...ranked, candidate: { ...ranked.candidate, task } };
 }
 

@@ -1,5 +1,4 @@
-import { resolve } from 'node:path';
-import { stateFolder, type Environment } from '../disk/state';
+import { absolutePath, stateFolder, type Environment } from '../disk/state';
 
 /** What to read, and where to keep state. It is plain data, and it belongs to the machine. */
 export interface Connections {
@@ -11,7 +10,7 @@ export interface Connections {
   stateFolder: string;
 }
 
-/** What a front end's own flags or settings say. Each wins over the environment. */
+/** What a front end's own flags or settings say. A source is on if they or the environment say so. */
 export interface Choices {
   vault?: string;
   things?: boolean;
@@ -35,10 +34,10 @@ export function connect(choices: Choices, env: Environment): Connections {
   const apiUrl = choices.githubApiUrl || env.GITHUB_API_URL || undefined;
   const verify = choices.verify !== false && !isOn(env.FRESHLIST_SKIP_VERIFY);
   return {
-    vault: choices.vault && resolve(choices.vault),
+    vault: choices.vault && absolutePath(choices.vault),
     things:
       choices.things || isOn(env.FRESHLIST_THINGS)
-        ? { database: database && resolve(database) }
+        ? { database: database && absolutePath(database) }
         : undefined,
     github: choices.github || isOn(env.FRESHLIST_GITHUB) ? { apiUrl, verify } : undefined,
     redisUrl: choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined,
@@ -64,7 +63,7 @@ export function launchFor(connections: Connections): {
     ],
     env: {
       ...(things?.database && { THINGSDB: things.database }),
-      ...(github?.apiUrl && !github.apiUrl.includes('@') && { GITHUB_API_URL: github.apiUrl }),
+      ...(github?.apiUrl && { GITHUB_API_URL: github.apiUrl.replace(/\/\/[^/]*@/, '//') }),
       ...(!isUsualState && { FRESHLIST_STATE_DIR: connections.stateFolder }),
     },
   };

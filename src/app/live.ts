@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Day } from '../core/day';
 import type { SourceName } from '../core/task';
-import type { Reading, Source } from '../sources/source';
+import { isCheap, type Reading, type Source } from '../sources/source';
 import type { App } from './app';
-import { NO_OWNERS } from './claims';
+import { NO_OWNERS } from './ledger';
 import { Lane } from './lane';
 import { dueChecks, readSource, tomorrowOf, type Picture } from './picture';
-import { readNotebook, type Notebook } from './review';
+import { NO_NOTEBOOK, readNotebook } from './review';
 
 /**
  * Why a read is wanted. A `hint` is anything that merely suggests a change, and leaves an expensive
@@ -28,7 +28,7 @@ interface Track {
  * no other, and a source's readings arrive in order: an older one never replaces a newer.
  */
 export class LivePicture {
-  notebook: Notebook = { projects: [] };
+  notebook = NO_NOTEBOOK;
   /** Whether tomorrow's top is verified too, as the review needs. */
   looksAhead = false;
   private owners = NO_OWNERS;
@@ -66,12 +66,12 @@ export class LivePicture {
       if (occasion !== 'hint' || !isResting) {
         track.wanted = { everyByte: occasion === 'everything' || (wanted?.everyByte ?? false) };
       }
-      return { isCheap: source.restMs === undefined, done: track.lane.run() };
+      return { source, done: track.lane.run() };
     });
     // What one source says can lift another's unchecked task into the top, so a last round follows.
     const lastRound = (): Promise<void> => allOf(this.tracks.map(({ lane }) => lane.run()));
     const all = allOf([owners, ...runs.map(({ done }) => done)]).then(lastRound);
-    const cheap = allOf(runs.filter(({ isCheap }) => isCheap).map(({ done }) => done));
+    const cheap = allOf(runs.filter(({ source }) => isCheap(source)).map(({ done }) => done));
     // A caller waits for only one of the two, and hears of a failure through that one.
     for (const each of [cheap, all]) each.catch(() => undefined);
     return { cheap, all };
@@ -83,12 +83,17 @@ export class LivePicture {
       const clock = this.app.clock();
       track.wanted = undefined;
       track.lastRead = { at: Date.now(), day: clock.day };
-      const reading = await readSource(source, { clock, ...wanted });
-      if (source === this.app.vault) this.notebook = await readNotebook([reading], clock.day);
+      const { reading, notebook } = await readNotebook(
+        await readSource(source, { clock, ...wanted }),
+        clock.day,
+      );
+      if (source === this.app.vault) this.notebook = notebook ?? NO_NOTEBOOK;
       track.reading = reading;
       this.onChange();
     }
-    for (let ids; track.reading?.verify && (ids = this.dueChecks(source.name)).length > 0;) {
+    while (track.reading?.verify) {
+      const ids = this.dueChecks(source.name);
+      if (ids.length === 0) break;
       track.reading = await track.reading.verify(ids);
       this.onChange();
     }

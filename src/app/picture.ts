@@ -1,6 +1,6 @@
 import type { SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
-import { DAY_MS, addDays, type Day } from '../core/day';
+import { DAY_MS, addDays } from '../core/day';
 import { mergeLists, type Candidate } from '../core/lists';
 import { buildPool, type Pool } from '../core/pool';
 import { rank, type Ranked } from '../core/rank';
@@ -8,7 +8,7 @@ import { Refusal, messageOf } from '../core/refusal';
 import type { SourceName, Task } from '../core/task';
 import type { ReadRequest, Reading, Source } from '../sources/source';
 import type { App } from './app';
-import type { Owners } from './claims';
+import type { Owners } from './ledger';
 
 /** How far down the ranking is checked before anything is suggested. */
 const VERIFIED_TOP = 10;
@@ -18,8 +18,6 @@ export interface Picture {
   clock: Clock;
   readings: Reading[];
   owners: Owners;
-  /** When looking ahead: the real day, whose Logbook still counts. */
-  eve?: Day;
 }
 
 /** Reads everything, in parallel. It refuses only when there is nothing at all to answer from. */
@@ -48,13 +46,14 @@ export async function readSource(source: Source, request: ReadRequest): Promise<
   }
 }
 
-export const failedReading = (name: SourceName, message: string): Reading => ({
+const failedReading = (name: SourceName, message: string): Reading => ({
   status: { name, state: 'failed', readAt: null, problems: [{ message }] },
   details: {},
   lists: () => mergeLists([]),
 });
 
-export function poolOf({ readings, clock, eve, owners }: Picture): Pool {
+export function poolOf({ readings, clock, owners }: Picture): Pool {
+  const { eve } = clock;
   const lists = mergeLists(readings.map((reading) => reading.lists(clock.day)));
   if (eve)
     lists.logbook = lists.logbook.concat(readings.flatMap((reading) => reading.lists(eve).logbook));
@@ -75,7 +74,8 @@ export function poolOf({ readings, clock, eve, owners }: Picture): Pool {
 export function withOwner(task: Task, { claims, finished }: Owners, allIds: string[] = []): Task {
   const ids = [task.id, ...allIds];
   const claim = ids.map((id) => claims.get(id)).find(Boolean);
-  if (claim) return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt };
+  if (claim)
+    return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt, claimId: claim.id };
   return ids.some((id) => finished.has(id)) ? { ...task, finishedElsewhere: true } : task;
 }
 
@@ -122,8 +122,7 @@ export async function verifyTop(picture: Picture, top?: Top): Promise<Picture> {
 
 export const tomorrowOf = ({ clock, ...picture }: Picture): Picture => ({
   ...picture,
-  clock: { ...clock, now: clock.now + DAY_MS, day: addDays(clock.day, 1) },
-  eve: clock.day,
+  clock: { ...clock, now: clock.now + DAY_MS, day: addDays(clock.day, 1), eve: clock.day },
 });
 
 /** Unknown owners put every source's tasks in doubt, so each source's status says so. */

@@ -3,6 +3,7 @@ import { daysBetween, type Day } from '../core/day';
 import { withoutWaiting } from '../core/drift';
 import { Refusal } from '../core/refusal';
 import { statusOf } from '../sources/vault';
+import { folded } from '../sources/vault/paths';
 import { readProjects, type Project } from '../sources/vault/projects';
 import type { Visit } from '../sources/vault/visit';
 import { vaultOf, type App } from './app';
@@ -51,11 +52,9 @@ export interface Found<T> {
   sources: SourceStatus[];
 }
 
-const lower = (text = ''): string => text.normalize().toLowerCase();
-
 export async function findProjects(app: App, query: ProjectQuery): Promise<Found<ProjectListing>> {
   const { day } = app.clock();
-  const words = lower(query.query).trim();
+  const words = folded(query.query).trim();
   const tag = words.startsWith('#') ? words.slice(1) : undefined;
   const { visit, projects } = await projectsNamed(app, tag === undefined ? words : '');
   const { status, area, staleDays, updatedSince, sort = 'name', order = 'asc', limit } = query;
@@ -64,8 +63,8 @@ export async function findProjects(app: App, query: ProjectQuery): Promise<Found
     .map((project) => toListing(project, visit, day))
     .filter(
       (each) =>
-        (tag === undefined || each.tags.some((own) => lower(own).replace(/^#/, '') === tag)) &&
-        (!status || lower(each.status) === lower(status)) &&
+        (tag === undefined || each.tags.some((own) => folded(own).replace(/^#/, '') === tag)) &&
+        (!status || folded(each.status) === folded(status)) &&
         (!area || areaName(each.area) === areaName(area)) &&
         (staleDays === undefined || (each.daysSinceUpdate ?? -Infinity) >= staleDays) &&
         (!updatedSince || (each.daysSinceUpdate ?? Infinity) <= daysBetween(updatedSince, day)),
@@ -76,7 +75,7 @@ export async function findProjects(app: App, query: ProjectQuery): Promise<Found
 
 /** Of the projects with this in their name, by name. */
 export async function nextActions(app: App, name = ''): Promise<Found<NextAction>> {
-  const { visit, projects } = await projectsNamed(app, lower(name).trim());
+  const { visit, projects } = await projectsNamed(app, folded(name).trim());
   const actions = projects.map(({ name, note }) => {
     const action = note.nextAction ?? note.firstOpen;
     return {
@@ -94,7 +93,7 @@ async function projectsNamed(
   part: string,
 ): Promise<{ visit: Visit; projects: Project[] }> {
   const visit = await vaultOf(app).visit();
-  const projects = await readProjects(visit, (name) => part === '' || lower(name).includes(part));
+  const projects = await readProjects(visit, (name) => part === '' || folded(name).includes(part));
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
   const failure = visit.files.problems.find(({ path }) => path === visit.layout.projectsFolder);
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
@@ -135,7 +134,7 @@ function areaName(area: string | undefined): string {
     .trim()
     .replace(/^\[\[|\]\]$/g, '')
     .split('|');
-  return lower(alias?.trim() || target.split('/').at(-1)).trim();
+  return folded(alias?.trim() || target.split('/').at(-1)).trim();
 }
 
 /** By code unit, with missing values last in either order. */

@@ -4,10 +4,10 @@ import { findDrift, gistOf, isActive, nextActionOf } from '../core/drift';
 import { projectFinder } from '../core/filing';
 import { tasksOf, type Candidate } from '../core/lists';
 import { countReasons } from '../core/pool';
-import { toSuggestion, type Suggestion } from '../core/rank';
+import { toSuggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import type { Reading } from '../sources/source';
-import { isVaultReading } from '../sources/vault';
+import { isVaultReading, statusOf } from '../sources/vault';
 import { readBody, readDailyPage, type Body, type DailyPage } from '../sources/vault/pages';
 import { isArchived } from '../sources/vault/paths';
 import { readProjects, type Project } from '../sources/vault/projects';
@@ -33,6 +33,8 @@ export interface Notebook {
   projects: Project[];
 }
 
+export const NO_NOTEBOOK: Notebook = { projects: [] };
+
 export interface ReviewWithBodies extends Review {
   previousDailyNotePath?: string;
   dailyNoteBody?: Body;
@@ -41,8 +43,12 @@ export interface ReviewWithBodies extends Review {
 
 export async function review(app: App, { withBodies = false } = {}): Promise<ReviewWithBodies> {
   const today = await look(app);
-  const { readings } = await verifyTop(tomorrowOf(today));
-  const notebook = await readNotebook(readings, today.clock.day);
+  const verified = await verifyTop(tomorrowOf(today));
+  const read = await Promise.all(
+    verified.readings.map((each) => readNotebook(each, today.clock.day)),
+  );
+  const readings = read.map(({ reading }) => reading);
+  const notebook = read.find((each) => each.notebook)?.notebook ?? NO_NOTEBOOK;
   const answer = reviewOf({ ...today, readings }, notebook);
   const visit = readings.find(isVaultReading)?.visit;
   const { page } = notebook;
@@ -55,11 +61,15 @@ export async function review(app: App, { withBodies = false } = {}): Promise<Rev
   };
 }
 
-export async function readNotebook(readings: Reading[], today: Day): Promise<Notebook> {
-  const visit = readings.find(isVaultReading)?.visit;
-  return visit
-    ? { page: await readDailyPage(visit, today), projects: await readProjects(visit) }
-    : { projects: [] };
+/** Returns the reading too, with whatever was found to be wrong with the projects and the page. */
+export async function readNotebook(
+  reading: Reading,
+  today: Day,
+): Promise<{ reading: Reading; notebook?: Notebook }> {
+  if (!isVaultReading(reading)) return { reading };
+  const { visit } = reading;
+  const notebook = { page: await readDailyPage(visit, today), projects: await readProjects(visit) };
+  return { reading: { ...reading, status: statusOf(visit) }, notebook };
 }
 
 export function reviewOf(picture: Picture, notebook: Notebook): Review {
@@ -80,7 +90,7 @@ export function reviewOf(picture: Picture, notebook: Notebook): Review {
     projects,
     inactiveProjects: notebook.projects.filter(({ path }) => path).length - projects.length,
     endOfDayChecks: checksOf(notebook.page),
-    tomorrow: shortlist(tomorrowOf(picture)).slice(0, TOMORROW).map(toSuggestion).map(asSeenToday),
+    tomorrow: shortlist(tomorrowOf(picture)).slice(0, TOMORROW).map(toSuggestion),
     omitted: countReasons([...pool.omitted, ...takenIn(pool)]),
     sources: statusesOf(picture),
   };
@@ -117,12 +127,3 @@ function historyOf({ readings, clock }: Picture, doneToday: number): Review['his
     return { day, done: counts.get(day) ?? 0 };
   });
 }
-
-/** Tomorrow is ranked as if it were today, but "due today" would mislead whoever reads it tonight. */
-const asSeenToday = (suggestion: Suggestion): Suggestion => ({
-  ...suggestion,
-  reasons: suggestion.reasons.map(({ points, why }) => ({
-    points,
-    why: why.replace('today', 'tomorrow'),
-  })),
-});

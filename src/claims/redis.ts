@@ -117,14 +117,15 @@ export class RedisStore implements ClaimStore {
         'The Redis address must look like redis://HOST:6379. Correct FRESHLIST_REDIS_URL.',
       );
     }
+    if (!this.connection || this.connection.client.status === 'end')
+      this.connection = connect(this.Client, this.url);
+    const { connection } = this;
     try {
-      if (!this.connection || this.connection.client.status === 'end')
-        this.connection = connect(this.Client, this.url);
-      const { client, ready } = this.connection;
-      await ready;
-      return await client.eval(script, keys.length, ...keys, ...args);
+      await connection.ready;
+      return await connection.client.eval(script, keys.length, ...keys, ...args);
     } catch (error) {
-      this.close();
+      // Another call may have opened a new connection since, which is not this one's to close.
+      if (this.connection === connection) this.close();
       const cause = codeOf(error) ?? messageOf(error);
       const safe = url.password ? cause.replaceAll(url.password, '***') : cause;
       throw new Refusal(

@@ -110,3 +110,8 @@ export const problemInWords = ({ message, path, line }: Problem): string =>
 export const problemsInWords = (sources: SourceStatus[]): string[] => [
   ...new Set(sources.flatMap(({ problems }) => problems.map(problemInWords))),
 ];
+
+/** Whether an empty list can be believed: every source answered afresh, and nothing was unreadable. */
+export const isWhole = (sources: SourceStatus[], pending: SourceName[] = []): boolean =>
+  pending.length === 0 &&
+  sources.every(({ state, problems }) => state === 'fresh' && problems.length === 0);

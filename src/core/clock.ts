@@ -12,6 +12,8 @@ export interface Clock {
   now: number;
   day: Day;
   calendar: Calendar;
+  /** When looking ahead to tomorrow: the real day. */
+  eve?: Day;
 }
 
 export const MINUTE_MS = 60_000;

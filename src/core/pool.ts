@@ -6,7 +6,7 @@ export interface Omission {
   reason: Reason;
 }
 
-export interface Pool extends Lists {
+export interface Pool extends Omit<Lists, 'finishedEarlier'> {
   omitted: Omission[];
 }
 

@@ -70,19 +70,20 @@ function weigh(candidate: Candidate, clock: Clock, waitingSince: Day | undefined
     reasons.push({ points: round(points), why });
   };
 
+  const thatDay = clock.eve ? 'tomorrow' : 'today';
   if (task.due) {
     const overdue = daysBetween(task.due, clock.day);
-    add(dueUrgency(overdue), describeDue(overdue));
+    add(dueUrgency(overdue), overdue === 0 ? `due ${thatDay}` : describeDue(overdue));
   }
   add(
     PRIORITY_POINTS[task.priority ?? 'none'],
     task.priority ? `${task.priority} priority` : NO_PRIORITY,
   );
   if (hasCome(task.scheduled, clock.day)) {
-    add(5, task.scheduled === clock.day ? 'scheduled for today' : 'scheduled earlier');
+    add(5, task.scheduled === clock.day ? `scheduled for ${thatDay}` : 'scheduled earlier');
   }
   if (task.status === 'in-progress') add(4, 'in progress');
-  if (planned) add(4, 'planned for today');
+  if (planned) add(4, `planned for ${thatDay}`);
   const waited = waitingSince ? daysBetween(waitingSince, clock.day) : 0;
   if (waited > 0) add(Math.min(2, waited / 10), `in the Inbox for ${count(waited, 'day')}`);
   if (repliedAt === null) add(12, 'waiting for your reply');
@@ -95,7 +96,6 @@ const dueUrgency = (overdue: number): number =>
   12 * (0.2 + (0.8 * (Math.max(-14, Math.min(7, overdue)) + 14)) / 21);
 
 function describeDue(overdue: number): string {
-  if (overdue === 0) return 'due today';
   return overdue > 0 ? `overdue by ${count(overdue, 'day')}` : `due in ${count(-overdue, 'day')}`;
 }
 

@@ -40,6 +40,8 @@ export interface Task {
   unsaved?: true;
   claimedBy?: string;
   claimedUntil?: string;
+  /** The claim's own id, which differs from the task's when another view of it was claimed. */
+  claimId?: string;
   /** Shared claims say that it is finished, though this copy of the note does not. */
   finishedElsewhere?: true;
 }

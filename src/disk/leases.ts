@@ -95,16 +95,15 @@ export class Leases {
     change: (file: string) => void,
   ): boolean {
     return this.guarded(() => {
-      for (let record; (record = this.liveRecord(this.slotOf(key)));) {
-        const { file, lease } = record;
-        if (owner !== undefined && lease.owner !== owner) break;
+      for (;;) {
+        const record = this.liveRecord(this.slotOf(key));
+        if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
         const isChanged = unless(GONE, () => {
-          change(file);
+          change(record.file);
           return true;
         });
         if (isChanged) return true;
       }
-      return false;
     });
   }
 

@@ -77,15 +77,3 @@ function createFrom(draft: string, file: string): void {
     fs.renameSync(draft, file);
   }
 }
-
-/** For Freshlist's own files, which need no lock: the last whole version wins. */
-export function writeWhole(file: string, content: string | Buffer): void {
-  const draft = `${file}.${uniqueName()}.tmp`;
-  fs.mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  try {
-    fs.writeFileSync(draft, content, { mode: 0o600 });
-    fs.renameSync(draft, file);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
-}

@@ -11,10 +11,10 @@ import { replaceFile } from './replace';
 
 /** An editor's open documents. A file that is open must change there, so that Undo works. */
 export interface Buffers {
-  /** The text of each document that has unsaved changes, by file. */
+  /** The text of each document that has unsaved changes, by each path of its file. */
   unsaved(): Promise<Map<string, string>>;
-  /** The open document for a file that goes by any of these paths. */
-  find(files: string[]): Promise<OpenBuffer | undefined>;
+  /** The open document for a file, by whatever link it was opened. */
+  find(realFile: string): Promise<OpenBuffer | undefined>;
   /** Saves it too, unless it had unsaved changes. False if it has changed since `find`. */
   replace(buffer: OpenBuffer, text: string): Promise<boolean>;
 }
@@ -61,7 +61,7 @@ export async function rewrite(
   for (let conflicts = 0; conflicts < MOST_CONFLICTS && Date.now() < giveUpAt;) {
     if (locks.take(key, owner, LOCK_MS)) {
       try {
-        const outcome = await attempt({ file, target, name, holdsLock }, revise, writer.buffers);
+        const outcome = await attempt({ target, name, holdsLock }, revise, writer.buffers);
         if (outcome !== 'conflict') return outcome === 'changed';
         conflicts++;
       } finally {
@@ -81,7 +81,6 @@ export function checkWritable(file: string, name: string): void {
 }
 
 interface Target {
-  file: string;
   /** With links resolved, since replacing a link would cut it. */
   target: string;
   name: string;
@@ -89,11 +88,11 @@ interface Target {
 }
 
 async function attempt(
-  { file, target, name, holdsLock }: Target,
+  { target, name, holdsLock }: Target,
   revise: Revise,
   buffers: Buffers | undefined,
 ): Promise<'changed' | 'unchanged' | 'conflict'> {
-  const open = await buffers?.find([file, target]);
+  const open = await buffers?.find(target);
   const before = naming(name, () => readBytes(target));
   const { text: saved, encode } = decode(before ?? Buffer.alloc(0));
   // A clean buffer that differs from the disk is out of date, and saving it would undo that change.
@@ -106,7 +105,13 @@ async function attempt(
   if (!encode) throw cannotWrite(name, 'it is not valid UTF-8, and writing would damage it');
   const after = encode(revised);
   if (after.length > LARGEST_FILE) throw cannotWrite(name, 'it would pass the limit of 8 MiB');
-  if (buffers && buffer) return (await buffers.replace(buffer, revised)) ? 'changed' : 'conflict';
+  if (buffers && buffer) {
+    if (!holdsLock()) return 'conflict';
+    // An editor's save can take longer than the lock lasts.
+    const keepUp = setInterval(holdsLock, LOCK_MS / 3);
+    const isReplaced = await buffers.replace(buffer, revised).finally(() => clearInterval(keepUp));
+    return isReplaced ? 'changed' : 'conflict';
+  }
 
   const isStillWanted = (): boolean => {
     if (!holdsLock()) return false;

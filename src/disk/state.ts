@@ -7,7 +7,7 @@ export type Environment = Record<string, string | undefined>;
 
 /** Where GitHub's memory, claims and locks live: on this machine, never in a synced vault. */
 export function stateFolder(env: Environment, platform = process.platform): string {
-  if (env.FRESHLIST_STATE_DIR) return resolve(env.FRESHLIST_STATE_DIR);
+  if (env.FRESHLIST_STATE_DIR) return absolutePath(env.FRESHLIST_STATE_DIR);
   if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'freshlist');
   if (platform === 'win32') {
     return join(env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'), 'freshlist');
@@ -19,3 +19,7 @@ export const unusableState = (folder: string, error: unknown): Refusal =>
   new Refusal(
     `Cannot use the state folder ${folder}: ${causeOf(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
+
+/** No shell expands a `~` that comes from a setting or from an MCP client's configuration. */
+export const absolutePath = (path: string): string =>
+  resolve(path.replace(/^~(?=$|[/\\])/, () => homedir()));

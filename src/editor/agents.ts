@@ -3,11 +3,11 @@ import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/kept-copy';
 import { hasSource, launchFor } from '../app/connections';
-import { messageOf } from '../core/refusal';
+import { Refusal, messageOf } from '../core/refusal';
 import type { Commands } from './commands/register';
 import { withoutIcons, withoutLinks } from './inert';
 import type { Session } from './session';
-import { githubToken } from './settings';
+import { githubToken } from './sign-in';
 
 const scriptOf = ({ context }: Session): string => context.asAbsolutePath(join('dist', 'cli.js'));
 
@@ -67,8 +67,9 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
 export function registerAgents(session: Session, provider: McpProvider): vscode.Disposable {
   // Forks of VS Code may lack the API.
   const { lm } = vscode as { lm?: Partial<typeof vscode.lm> };
+  const registration = lm?.registerMcpServerDefinitionProvider?.('freshlist', provider);
   return vscode.Disposable.from(
-    ...[lm?.registerMcpServerDefinitionProvider?.('freshlist', provider) ?? []].flat(),
+    registration ?? vscode.Disposable.from(),
     session.onDidConnect(() => {
       const stateFolder = session.connections?.stateFolder;
       if (!stateFolder) return;
@@ -81,6 +82,10 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
 
 export const agentCommands = (session: Session): Commands => ({
   async setUpAgents() {
+    if (session.demo)
+      throw new Refusal(
+        'This is the demo vault. Run Choose Vault first, so that agents get your own.',
+      );
     const { engine } = session;
     const folders = (vscode.workspace.workspaceFolders ?? []).filter(
       ({ uri }) => uri.scheme === 'file',
@@ -100,12 +105,7 @@ export const agentCommands = (session: Session): Commands => ({
       },
     );
     if (!choice) return;
-    const runtime = {
-      node: process.execPath,
-      script: scriptOf(session),
-      isElectron: 'electron' in process.versions,
-    };
-    const { message, notices } = await engine.installHook(runtime, choice.file);
+    const { message, notices } = await engine.installHook(scriptOf(session), choice.file);
     const summary = [
       `${message}.`,
       ...notices,

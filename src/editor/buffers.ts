@@ -1,5 +1,5 @@
+import { realpathSync } from 'node:fs';
 import * as vscode from 'vscode';
-import { Refusal } from '../core/refusal';
 import type { Buffers, OpenBuffer } from '../disk/rewrite';
 import { isNote } from '../sources/vault/paths';
 
@@ -10,26 +10,30 @@ export const buffers: Buffers = {
   unsaved() {
     const dirty = onDisk().filter(({ isDirty, fileName }) => isDirty && isNote(fileName));
     return Promise.resolve(
-      new Map(dirty.map((document) => [document.fileName, document.getText()])),
+      new Map(
+        dirty.flatMap((document) =>
+          [document.fileName, realFileOf(document)].map((file) => [file, document.getText()]),
+        ),
+      ),
     );
   },
 
-  find(files) {
-    const document = documentAt(files);
+  find(file) {
+    const document = documentAt(file);
     // VS Code keeps a closed document around for a while, and nobody can undo in that.
     if (!document || !(document.isDirty || hasTab(document))) return Promise.resolve(undefined);
-    const { fileName, version, isDirty } = document;
-    return Promise.resolve({ file: fileName, text: document.getText(), version, isDirty });
+    const { version, isDirty } = document;
+    return Promise.resolve({ file, text: document.getText(), version, isDirty });
   },
 
   async replace(buffer, text) {
-    const document = documentAt([buffer.file]);
+    const document = documentAt(buffer.file);
     if (document?.version !== buffer.version) return false;
     if (!(await vscode.workspace.applyEdit(smallestEdit(document, buffer, text)))) return false;
     // If the user typed meanwhile, saving would save that behind their back.
     const isOursAlone = !buffer.isDirty && document.version === buffer.version + 1;
     if (isOursAlone && !(await save(document))) {
-      throw new Refusal(
+      void vscode.window.showWarningMessage(
         'The note was changed in its editor, but could not be saved. Save it there, or undo.',
       );
     }
@@ -37,10 +41,19 @@ export const buffers: Buffers = {
   },
 };
 
-function documentAt(files: string[]): vscode.TextDocument | undefined {
-  const wanted = files.map((file) => vscode.Uri.file(file).fsPath);
-  return onDisk().find(({ fileName }) => wanted.includes(fileName));
+/** A note can be open through a link, or in another case than the disk's. */
+function realFileOf({ fileName }: vscode.TextDocument): string {
+  try {
+    return realpathSync.native(fileName);
+  } catch {
+    return fileName;
+  }
 }
+
+const documentAt = (file: string): vscode.TextDocument | undefined =>
+  onDisk()
+    .filter((document) => realFileOf(document) === file)
+    .sort((a, b) => Number(b.isDirty) - Number(a.isDirty))[0];
 
 const hasTab = ({ uri }: vscode.TextDocument): boolean =>
   vscode.window.tabGroups.all.some(({ tabs }) =>

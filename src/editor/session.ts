@@ -9,7 +9,8 @@ import { Refusal, messageOf } from '../core/refusal';
 import { buffers } from './buffers';
 import type { Snapshot, Update } from './engine/protocol';
 import { startThread, type Thread } from './engine/thread';
-import { githubToken, readConnections } from './settings';
+import { readConnections } from './settings';
+import { githubToken } from './sign-in';
 
 export const VIEW_ID = 'freshlist.today';
 
@@ -60,9 +61,9 @@ export class Session implements vscode.Disposable {
   }
 
   /** Never rejects: a source's failure is part of the snapshot, and anything else is logged. */
-  async refresh(occasion: Occasion): Promise<void> {
+  async refresh(occasion: Occasion, { reconnect = true } = {}): Promise<void> {
     try {
-      await this.connect();
+      if (reconnect) await this.connect();
       if (this.connections && hasSource(this.connections))
         await this.withProgress(this.engine.refresh(occasion));
     } catch (error) {

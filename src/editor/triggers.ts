@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { hasSource } from '../app/connections';
 import { pathWithin } from '../sources/vault/paths';
 import type { Session } from './session';
 
@@ -18,7 +19,7 @@ export function registerTriggers(
   const readSoon = (ms: number): void => {
     timer ??= setTimeout(() => {
       timer = undefined;
-      read();
+      void session.refresh('hint', { reconnect: false });
     }, ms);
   };
   const onEdit = ({ uri }: vscode.TextDocument): void => {
@@ -71,8 +72,11 @@ function onFocus(read: () => void): (state: vscode.WindowState) => void {
 
 /** Whole folders, since a watcher on one file dies at its first atomic save. */
 function watch({ connections }: Session, hint: () => void): vscode.Disposable {
-  const { vault, stateFolder } = connections ?? {};
-  const folders = vault && stateFolder ? [vault, join(stateFolder, 'claims')] : [];
+  const vault = connections?.vault;
+  const folders =
+    connections && hasSource(connections)
+      ? [vault, join(connections.stateFolder, 'claims')].filter((each) => each !== undefined)
+      : [];
   const onEvent = ({ path }: vscode.Uri): void => {
     if (!/\/(?:\.git|node_modules)\/|\/workspace\.json$|\.tmp$/.test(path)) hint();
   };

@@ -1,13 +1,12 @@
 import { addDays, addUnits, daysBetween, utcDay, type Day } from '../core/day';
 import { Refusal } from '../core/refusal';
+import { MONTH } from './dialects/dialect';
 import { anchorOf, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
 import { rrule } from './libraries';
 import type { Syntax } from './syntax';
 
 const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
-const MONTH =
-  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
 const WEEKDAY =
   'mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?';
 const NTH = `(?:(?:[1-9]\\d?(?:st|nd|rd|th)|first|second|third)(?: last)?|last)(?: (?:${WEEKDAY}))?`;

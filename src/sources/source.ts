@@ -4,6 +4,9 @@ import type { Day } from '../core/day';
 import type { Lists } from '../core/lists';
 import type { NewStatus, SourceName, Task } from '../core/task';
 
+/** How far back a source reads what was finished: the review's two weeks, in any time zone. */
+export const LOOK_BACK_DAYS = 15;
+
 /** A place that tasks come from. */
 export interface Source {
   readonly name: SourceName;
@@ -15,6 +18,8 @@ export interface Source {
   /** Undefined when the id is not one of this source's. */
   setStatus(id: string, status: NewStatus, clock: Clock): Promise<StatusChange | undefined>;
 }
+
+export const isCheap = ({ restMs }: Source): boolean => restMs === undefined;
 
 export interface ReadRequest {
   clock: Clock;

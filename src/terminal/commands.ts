@@ -6,16 +6,15 @@ import { serveMcp } from '../agents/mcp';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../app/briefing';
 import * as changes from '../app/changes';
-import { claimNext, listClaims, renewClaim } from '../app/claiming';
+import { listClaims, releaseClaim, renewClaim, suggest } from '../app/claiming';
 import { writeDemoVault } from '../app/demo';
 import { readHandoff, writeHandoff } from '../app/handoff';
 import { review } from '../app/review';
-import { select } from '../app/select';
 import type { Change } from '../core/answers';
 import { PRIORITIES, type Priority } from '../core/task';
 import { WHEN_EXAMPLES } from '../core/when';
 import { answer, withApp } from './answer';
-import { parseLimit, parseOwner, ttlOption } from './options';
+import { parseLimit, parseOwner, ttlOption, type Flags } from './options';
 import {
   printBriefing,
   printChange,
@@ -38,12 +37,8 @@ export function addReadingCommands(program: Command): void {
     .option('--limit <n>', 'how many', parseLimit, 3)
     .option('--claim <owner>', 'take the best free task for this owner', parseOwner)
     .addOption(ttlOption())
-    .action(({ limit, claim, ttl }: { limit: number; claim?: string; ttl: number }) =>
-      answer(
-        program,
-        (app) => (claim === undefined ? select(app, limit) : claimNext(app, claim, ttl, limit)),
-        printSelection,
-      ),
+    .action((options: Parameters<typeof suggest>[1]) =>
+      answer(program, (app) => suggest(app, options), printSelection),
     );
   program
     .command('tasks')
@@ -159,7 +154,7 @@ export function addClaimCommands(program: Command): void {
     .action((id: string, { owner }: { owner: string }) =>
       answer(
         program,
-        async (app) => ({ claims: [], released: (await app.claims.release(id, owner)) ?? null }),
+        (app) => releaseClaim(app, id, owner),
         ({ released }) => [released ? 'Released.' : 'Nobody holds that task.'],
       ),
     );
@@ -187,7 +182,12 @@ export function addAgentCommands(program: Command): void {
     .description("the prompt hook; 'hook install' adds it to Claude Code")
     .action(() =>
       withApp(program, async (app) => {
-        const text = await runHook(app, __filename, process.stdin);
+        const text = await runHook(
+          app.connections,
+          program.opts<Flags>().now ?? Date.now(),
+          __filename,
+          process.stdin,
+        );
         // Whatever is still being read has missed its turn, and must not hold up the prompt.
         process.stdout.write(text, () => process.exit(0));
       }),
@@ -197,14 +197,9 @@ export function addAgentCommands(program: Command): void {
     .description("merge the prompt hook into Claude Code's settings")
     .option('--settings <file>', 'default: ~/.claude/settings.json')
     .action(({ settings = claudeSettingsFile() }: { settings?: string }) => {
-      const runtime = {
-        node: process.execPath,
-        script: __filename,
-        isElectron: 'electron' in process.versions,
-      };
       return answer(
         program,
-        (app) => installHook(app.connections, runtime, resolve(settings)),
+        (app) => installHook(app.connections, __filename, resolve(settings)),
         printChange,
       );
     });

@@ -1,9 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { openApp, type App } from '../app/app';
-import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/claims';
+import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS, isOwnerName } from '../app/ledger';
 import { connect, tokenIn, vaultIn } from '../app/connections';
+import { vaultAround } from '../app/find-vault';
 import { isDay } from '../core/day';
-import { expandHome, nearestVault } from '../sources/vault/marks';
 
 export interface Flags {
   /** False with `--no-vault`. */
@@ -27,9 +27,8 @@ export const addFlags = (program: Command): Command =>
 
 export function appFor(flags: Flags): App {
   const { env } = process;
-  const here = (): string => nearestVault(process.cwd()) ?? process.cwd();
   const vault =
-    flags.vault === false ? undefined : expandHome(flags.vault || (vaultIn(env) ?? here()));
+    flags.vault === false ? undefined : flags.vault || (vaultIn(env) ?? vaultAround(process.cwd()));
   return openApp(connect({ ...flags, vault }, env), {
     now: flags.now,
     githubToken: () => Promise.resolve(tokenIn(env)),

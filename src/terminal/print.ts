@@ -1,4 +1,11 @@
-import type { Briefing, Change, Claim, Selection, SourceStatus } from '../core/answers';
+import {
+  isWhole,
+  type Briefing,
+  type Change,
+  type Claim,
+  type Selection,
+  type SourceStatus,
+} from '../core/answers';
 import type { Clock } from '../core/clock';
 import { mainReason, type Suggestion } from '../core/rank';
 import { shortId, type Task } from '../core/task';
@@ -51,12 +58,7 @@ export const suggestionLines = (suggestions: Suggestion[]): string[] =>
 export const freshness = (sources: SourceStatus[], clock: Clock): string[] => [
   '',
   sources
-    .map((source) =>
-      ink(
-        source.state === 'fresh' && source.problems.length === 0 ? 'dim' : 'yellow',
-        freshnessInWords(source, clock),
-      ),
-    )
+    .map((source) => ink(isWhole([source]) ? 'dim' : 'yellow', freshnessInWords(source, clock)))
     .join(' · '),
 ];
 
@@ -65,16 +67,18 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
     briefing;
   const list = (title: string, tasks: Task[]): string[] =>
     taskBlock(title, tasks, clock, dailyNote.path);
-  const isWhole = sources.every(
-    ({ state, problems }) => state === 'fresh' && problems.length === 0,
-  );
   return [
     `${ink('bold', dayInFull(day))}  ${ink('dim', dailyNote.path + (dailyNote.exists || !dailyNote.path ? '' : ', not created yet'))}`,
     ...block('Next up', suggestionLines(next)),
     ...list('Today', today),
     ...(today.length > 0
       ? []
-      : ['', isWhole ? 'Nothing is open for today.' : 'Nothing is open in what could be read.']),
+      : [
+          '',
+          isWhole(sources)
+            ? 'Nothing is open for today.'
+            : 'Nothing is open in what could be read.',
+        ]),
     ...list('Inbox', inbox),
     ...list('Upcoming', upcoming),
     ...list('Logbook', logbook),

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { noBriefing } from '../agents/hook-text';
 import { messageOf } from '../core/refusal';
 import { complain } from './answer';
 import {
@@ -8,7 +9,6 @@ import {
   addReadingCommands,
   addWritingCommands,
 } from './commands';
-import { harmless } from './ink';
 import { addFlags } from './options';
 
 /** Runs the command line. Exit 0: answered. Exit 1: could not. Exit 2: wrong usage. */
@@ -38,9 +38,7 @@ export async function run(args: string[]): Promise<void> {
     if (isUsage && error.exitCode === 0) return;
     if (isPromptHook(program, args)) {
       // A hook that exits with 2 erases the user's prompt. What it prints, the agent reads.
-      process.stdout.write(
-        `Freshlist has no briefing for this turn: ${harmless(messageOf(error))}\n`,
-      );
+      process.stdout.write(noBriefing(messageOf(error)));
       return;
     }
     if (!isUsage) complain(messageOf(error));
@@ -65,6 +63,8 @@ function commandFirst(program: Command, given: string[]): string[] {
 }
 
 function isPromptHook(program: Command, args: string[]): boolean {
-  const command = args.find((arg) => program.commands.some((each) => each.name() === arg));
-  return command === 'hook' && commandFirst(program, args)[1] !== 'install';
+  const [command, next] = commandFirst(program, args);
+  // The value of a flag that does not exist is taken for the command.
+  const isKnown = program.commands.some((each) => each.name() === command);
+  return isKnown ? command === 'hook' && next !== 'install' : args.includes('hook');
 }

@@ -64,6 +64,7 @@ test.each([
   [['hook', '--bogus']],
   [['--bogus', 'x', 'hook']],
   [['hook', 'extra']],
+  [['--vault', 'tasks', 'hook', '--bogus']],
   [['hook', '--now', 'never']],
   [['hook', '--vault', 'gone']],
   [['hook', '--vault', 'install', '--bogus']],

@@ -23,7 +23,7 @@ async function measure() {
   console.log(
     JSON.stringify({ first: kept[0], last: kept[1], peak: process.resourceUsage().maxRSS / 1000 }),
   );
-  engine.close();
+  await engine.close();
 }
 
 void measure();

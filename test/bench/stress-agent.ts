@@ -1,10 +1,10 @@
 // One agent of the stress run. It logs each span for which it believes that it alone holds a task.
 import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Claims } from '../../src/app/claims';
+import { Ledger } from '../../src/app/ledger';
 
 const { connections, log, tasks, ttlMs, owner } = JSON.parse(process.argv[2]);
-const claims = new Claims(connections);
+const claims = new Ledger(connections);
 
 // One clock for all processes, which cannot step.
 const now = () => Number(process.hrtime.bigint()) / 1e6;
@@ -25,12 +25,12 @@ async function work() {
     await sleep(Math.random() * 20);
     if (Math.random() < 0.2) {
       const renewedAt = now();
-      if (await claims.keep(task, owner, ttlMs / 1000))
+      if (await claims.renewHeld(task, owner, ttlMs / 1000))
         record({ lease, until: renewedAt + ttlMs - 2 });
       await sleep(Math.random() * 10);
     }
     record({ lease, releasedAt: now() });
-    await claims.drop(task, owner);
+    await claims.releaseHeld(task, owner);
   }
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { LivePicture } from '../../src/app/live';
-import { searchTasks } from '../../src/editor/engine/search';
+import { searchTasks } from '../../src/app/search';
 import { snapshotOf } from '../../src/editor/engine/snapshot';
 import { groupsOf } from '../../src/editor/sidebar/groups';
 import { DAY, TODAY, makeVault, note, titles } from '../support/vault';

@@ -3,7 +3,7 @@ import type { Change } from '../../core/answers';
 import { Refusal, messageOf } from '../../core/refusal';
 import { PRIORITIES, type Task } from '../../core/task';
 import { folderOf } from '../../sources/vault/paths';
-import type { TaskFilter } from '../engine/protocol';
+import type { TaskFilter } from '../../app/search';
 import { withoutIcons, withoutLinks } from '../inert';
 import type { Session } from '../session';
 import type { Row } from '../sidebar/row';
@@ -82,9 +82,13 @@ export function changeCommands(session: Session): Commands {
       return choice && session.engine.excludeFolder(choice.folder);
     }),
 
-    releaseClaim: onTask('claimed', 'Release Claim', async ({ id, claimedBy = '' }) => {
-      await session.engine.release(id, claimedBy);
-      return { changed: true, message: 'Released', notices: [] };
+    releaseClaim: onTask('claimed', 'Release Claim', async ({ claimId = '', claimedBy = '' }) => {
+      const changed = (await session.engine.release(claimId, claimedBy)) !== undefined;
+      return {
+        changed,
+        message: changed ? 'Released' : 'That claim had already ended',
+        notices: [],
+      };
     }),
 
     addTask: withText('Add Task', "It goes last under Tasks in today's note.", (text) =>

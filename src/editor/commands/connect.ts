@@ -7,7 +7,8 @@ import type { SourceName } from '../../core/task';
 import { SOURCE_TITLES } from '../../core/words';
 import { withoutLinks } from '../inert';
 import { VIEW_ID, type Session } from '../session';
-import { REDIS_SECRET, changeSetting, githubToken } from '../settings';
+import { REDIS_SECRET, changeSetting } from '../settings';
+import { githubToken } from '../sign-in';
 import { showNote } from './navigate';
 import type { Commands } from './register';
 

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
 import { plainTitle, taskNotes } from '../../core/words';
-import type { TaskFilter } from '../engine/protocol';
+import type { TaskFilter } from '../../app/search';
 import { freshnessOf } from '../freshness';
 import { withoutIcons } from '../inert';
 import type { Session } from '../session';

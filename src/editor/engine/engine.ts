@@ -4,9 +4,9 @@ import * as changes from '../../app/changes';
 import type { Connections } from '../../app/connections';
 import { writeHandoff } from '../../app/handoff';
 import { LivePicture } from '../../app/live';
-import { showInThings } from '../../sources/things/app';
+import { findTask, searchTasks } from '../../app/search';
+import { showInThings } from '../../sources/things/automation';
 import type { Editor, Engine } from './protocol';
-import { searchTasks } from './search';
 import { snapshotOf } from './snapshot';
 
 /** The app as the editor uses it. This runs in a worker thread, and so knows nothing of `vscode`. */
@@ -20,6 +20,12 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     lastContent = text;
   });
 
+  let writes: Promise<unknown> = Promise.resolve();
+  const write = <T>(running: Promise<T>): Promise<T> => {
+    writes = Promise.allSettled([writes, running]).then(() => undefined);
+    return running;
+  };
+
   return {
     refresh: (occasion) => live.refresh(occasion).all,
     refreshLocal: () => live.refresh('hint').cheap,
@@ -27,21 +33,23 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
       live.looksAhead = isOpen;
     },
     searchTasks: (filter, text) => searchTasks(live.picture, filter, text),
-    findTask: (id) => changes.findTask(app, id),
+    findTask: (id) => findTask(app, id),
     showInThings,
-    setStatus: (id, status) => changes.setStatus(app, id, status),
-    postpone: (id, when) => changes.postpone(app, id, when),
-    setPriority: (id, priority) => changes.setPriority(app, id, priority),
-    addTask: (text) => changes.addTask(app, text),
-    capture: (text) => changes.capture(app, text),
-    logWork: (text) => changes.logWork(app, text),
-    createTodaysNote: () => changes.createTodaysNote(app),
-    createConfiguration: () => changes.createConfiguration(app),
-    excludeFolder: (folder) => changes.excludeFolder(app, folder),
-    writeHandoff: (text) => writeHandoff(app, text),
-    release: (id, owner) => app.claims.release(id, owner),
-    installHook: (runtime, file = claudeSettingsFile()) => installHook(connections, runtime, file),
-    close() {
+    setStatus: (id, status) => write(changes.setStatus(app, id, status)),
+    postpone: (id, when) => write(changes.postpone(app, id, when)),
+    setPriority: (id, priority) => write(changes.setPriority(app, id, priority)),
+    addTask: (text) => write(changes.addTask(app, text)),
+    capture: (text) => write(changes.capture(app, text)),
+    logWork: (text) => write(changes.logWork(app, text)),
+    createTodaysNote: () => write(changes.createTodaysNote(app)),
+    createConfiguration: () => write(changes.createConfiguration(app)),
+    excludeFolder: (folder) => write(changes.excludeFolder(app, folder)),
+    writeHandoff: (text) => write(writeHandoff(app, text)),
+    release: (id, owner) => write(app.claims.release(id, owner)),
+    installHook: (script, file = claudeSettingsFile()) =>
+      write(installHook(connections, script, file)),
+    async close() {
+      await writes;
       app.close();
     },
   };

@@ -1,6 +1,6 @@
 // What passes between the extension host and the worker thread that does the reading.
 import type { Occasion } from '../../app/live';
-import type { Runtime } from '../../agents/hook-install';
+import type { TaskFilter } from '../../app/search';
 import type {
   Briefing,
   Change,
@@ -21,6 +21,7 @@ export interface Content extends Omit<Briefing, 'sources'> {
   projects: ProjectSummary[];
   problems: (Problem & { source: SourceName })[];
   failed: SourceName[];
+  isWhole: boolean;
   /** The sources that have not answered yet, even once. */
   pending: SourceName[];
 }
@@ -37,8 +38,6 @@ export interface Snapshot {
 
 /** A snapshot whose content is left out when it is the same as last time. */
 export type Update = Omit<Snapshot, 'content'> & { content?: Content };
-
-export type TaskFilter = 'open' | 'finishable' | 'plannable' | 'reopenable' | 'claimed';
 
 /** What the worker does for the editor. */
 export interface Engine {
@@ -61,8 +60,9 @@ export interface Engine {
   excludeFolder(folder: string): Promise<Change>;
   writeHandoff(text: string): Promise<Change>;
   release(id: string, owner: string): Promise<Claim | undefined>;
-  installHook(runtime: Runtime, settingsFile: string | undefined): Promise<Change>;
-  close(): void;
+  installHook(script: string, settingsFile: string | undefined): Promise<Change>;
+  /** Waits for the writes that are under way. */
+  close(): Promise<void>;
 }
 
 /** What the editor does for the worker. */

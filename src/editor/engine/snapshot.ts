@@ -2,7 +2,7 @@ import type { App } from '../../app/app';
 import { briefingOf, reportOf } from '../../app/briefing';
 import type { LivePicture } from '../../app/live';
 import { activeProjects, reviewOf } from '../../app/review';
-import { problemInWords } from '../../core/answers';
+import { isWhole, problemInWords } from '../../core/answers';
 import { dayEndsAt } from '../../core/clock';
 import type { Snapshot } from './protocol';
 
@@ -25,6 +25,7 @@ export function snapshotOf(
       ],
       failed: sources.filter(({ state }) => state === 'failed').map(({ name }) => name),
       pending,
+      isWhole: isWhole(sources, pending),
     },
     clock,
     report: reportOf(app, picture),

@@ -2,7 +2,7 @@ import type { ProjectSummary, Review } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { weekdayName } from '../../core/day';
 import { mainReason } from '../../core/rank';
-import { isFinished, type Task } from '../../core/task';
+import type { Task } from '../../core/task';
 import {
   SOURCE_TITLES,
   count,
@@ -21,7 +21,6 @@ export function reviewPage({ review, clock, content }: Snapshot): Html | undefin
   const { dailyNote, done, open, inbox, projects, tomorrow, sources } = review;
   const withNotes = (task: Task): Html =>
     taskItem(task, taskNotes(task, clock, dailyNote.path).join(' · '));
-  const isWhole = content.pending.length === 0 && content.failed.length === 0;
   const section = <T>(
     title: string,
     items: T[],
@@ -35,7 +34,9 @@ export function reviewPage({ review, clock, content }: Snapshot): Html | undefin
           ? html`<ul>
               ${atMost(items, toItem)}
             </ul>`
-          : html`<p class="quiet">${isWhole ? whenEmpty : 'None in what could be read.'}</p>`
+          : html`<p class="quiet">
+              ${content.isWhole ? whenEmpty : 'None in what could be read.'}
+            </p>`
       }
     </section>`;
   const leftOut = countsInWords({
@@ -64,11 +65,11 @@ export function reviewPage({ review, clock, content }: Snapshot): Html | undefin
       )}
       ${section(
         'End-of-Day checks',
-        content.page?.checks ?? [],
-        (check) =>
-          html`<li class="check ${isFinished(check) ? 'ticked' : ''}">
-            ${link(plainTitle(check.title), { task: check })}<span class="quiet"
-              >${isFinished(check) ? 'done' : 'to do'}</span
+        review.endOfDayChecks,
+        ({ label, checked }) =>
+          html`<li class="check ${checked ? 'ticked' : ''}">
+            ${link(plainTitle(label), { path: dailyNote.path })}<span class="quiet"
+              >${checked ? 'done' : 'to do'}</span
             >
           </li>`,
         "Today's note has none.",

@@ -14,21 +14,28 @@ import {
 import type { DailyPage } from '../../sources/vault/pages';
 import type { Content } from '../engine/protocol';
 import { paged, type Row } from './row';
-import { groupBy, omissionRow, suggestionRow, taskRow, taskTree, type Setting } from './task-rows';
+import {
+  groupBy,
+  omissionRow,
+  suggestionRow,
+  taskRow,
+  taskTree,
+  type RowContext,
+} from './task-rows';
 
 /** The sidebar's top level. Groups show counts, and empty ones are hidden. */
 export function groupsOf(content: Content, clock: Clock): Row[] {
   const { next, today, inbox, upcoming, projects, page, logbook } = content;
-  const setting = { clock, dailyNote: content.dailyNote.path };
+  const context = { clock, dailyNote: content.dailyNote.path };
   const drifting = projects.filter(({ drift }) => drift.length > 0).length;
   return [
     ...noticesOf(content),
     ...group('next', 'Next up', next.length, true, () =>
-      next.map((each) => suggestionRow(each, setting)),
+      next.map((each) => suggestionRow(each, context)),
     ),
-    ...group('today', 'Today', today.length, true, () => taskTree('today', today, setting)),
-    ...group('inbox', 'Inbox', inbox.length, true, () => inboxRows(inbox, setting)),
-    ...group('upcoming', 'Upcoming', upcoming.length, false, () => upcomingRows(upcoming, setting)),
+    ...group('today', 'Today', today.length, true, () => taskTree('today', today, context)),
+    ...group('inbox', 'Inbox', inbox.length, true, () => inboxRows(inbox, context)),
+    ...group('upcoming', 'Upcoming', upcoming.length, false, () => upcomingRows(upcoming, context)),
     ...group(
       'projects',
       'Projects',
@@ -37,11 +44,11 @@ export function groupsOf(content: Content, clock: Clock): Row[] {
       () => paged('projects', projects, projectRow),
       drifting > 0 && `${drifting} drifting`,
     ),
-    ...(page ? [dailyNoteGroup(page, setting)] : []),
+    ...(page ? [dailyNoteGroup(page, context)] : []),
     ...group('logbook', 'Logbook', logbook.length, false, () =>
-      paged('logbook', logbook, (task) => taskRow('logbook', task, setting)),
+      paged('logbook', logbook, (task) => taskRow('logbook', task, context)),
     ),
-    ...leftOutGroup(content, setting),
+    ...leftOutGroup(content, context),
   ];
 }
 
@@ -59,7 +66,7 @@ function group(
 }
 
 /** A day that could not be read must never look like one with nothing in it. */
-function noticesOf({ pending, failed, problems, today }: Content): Row[] {
+function noticesOf({ pending, failed, isWhole, today }: Content): Row[] {
   const rows: Row[] = pending.map((name) => ({
     id: `pending/${name}`,
     label: `Reading ${SOURCE_TITLES[name]}…`,
@@ -82,7 +89,7 @@ function noticesOf({ pending, failed, problems, today }: Content): Row[] {
     );
   }
   if (today.length > 0 || pending.length > 0 || failed.length > 0) return rows;
-  return problems.length === 0
+  return isWhole
     ? [{ id: 'empty', label: 'Nothing is open for today', icon: 'pass' }]
     : [
         {
@@ -94,18 +101,18 @@ function noticesOf({ pending, failed, problems, today }: Content): Row[] {
       ];
 }
 
-function inboxRows(inbox: Task[], setting: Setting): Row[] {
+function inboxRows(inbox: Task[], context: RowContext): Row[] {
   const bySource = groupBy(inbox, ({ source }) => source);
-  if (bySource.size === 1) return taskTree('inbox', inbox, setting);
+  if (bySource.size === 1) return taskTree('inbox', inbox, context);
   return [...bySource].flatMap(([source, tasks]) =>
     group(`inbox/${source}`, SOURCE_TITLES[source], tasks.length, true, () =>
-      taskTree(`inbox/${source}`, tasks, setting),
+      taskTree(`inbox/${source}`, tasks, context),
     ),
   );
 }
 
-function upcomingRows(upcoming: Task[], setting: Setting): Row[] {
-  const today = setting.clock.day;
+function upcomingRows(upcoming: Task[], context: RowContext): Row[] {
+  const today = context.clock.day;
   return [...groupBy(upcoming, (task) => upcomingDay(task, today) ?? today)].flatMap(
     ([day, tasks]) => {
       const id = `upcoming/${day}`;
@@ -113,7 +120,7 @@ function upcomingRows(upcoming: Task[], setting: Setting): Row[] {
       const label = words.charAt(0).toUpperCase() + words.slice(1);
       const rows = (): Row[] =>
         paged(id, tasks, (task) => ({
-          ...taskRow('upcoming', task, setting),
+          ...taskRow('upcoming', task, context),
           ...(task.due === day && { description: `due · ${homeOf(task) ?? ''}` }),
         }));
       return group(
@@ -156,7 +163,7 @@ function projectRow({ name, path, nextAction, drift }: ProjectSummary): Row {
 
 function dailyNoteGroup(
   { path, exists, headings, checks, previous, unsaved }: DailyPage,
-  setting: Setting,
+  context: RowContext,
 ): Row {
   const headingRows = (): Row[] => {
     const seen = new Map<string, number>();
@@ -188,7 +195,7 @@ function dailyNoteGroup(
     isExpanded: !exists,
     children: () => [
       ...(headings.length > 0 ? headingRows() : [open]),
-      ...paged('daily/checks', checks, (check) => taskRow('daily', check, setting)),
+      ...paged('daily/checks', checks, (check) => taskRow('daily', check, context)),
       ...(previous
         ? [
             {
@@ -204,7 +211,7 @@ function dailyNoteGroup(
   };
 }
 
-function leftOutGroup({ omitted, problems, tooOld }: Content, setting: Setting): Row[] {
+function leftOutGroup({ omitted, problems, tooOld }: Content, context: RowContext): Row[] {
   const problemRow = (problem: Content['problems'][number]): Row => ({
     id: `left-out/${problemInWords(problem)}`,
     label: problem.path ? noteName(problem.path) : SOURCE_TITLES[problem.source],
@@ -228,7 +235,7 @@ function leftOutGroup({ omitted, problems, tooOld }: Content, setting: Setting):
   };
   const rows = (): Row[] => [
     ...paged('left-out/problems', problems, problemRow),
-    ...paged('left-out', omitted, (omission) => omissionRow(omission, setting)),
+    ...paged('left-out', omitted, (omission) => omissionRow(omission, context)),
     ...(tooOld > 0 ? [tooOldRow] : []),
   ];
   const size = omitted.length + problems.length + tooOld;

@@ -15,12 +15,21 @@ import {
 } from '../../core/words';
 import { paged, type Row } from './row';
 
-export interface Setting {
+export interface RowContext {
   clock: Clock;
   dailyNote: string;
 }
 
-export function taskRow(group: string, task: Task, { clock, dailyNote }: Setting): Row {
+const CHECKS = {
+  passed: { label: 'verified', icon: 'verified', meaning: 'Verified with a fresh call to GitHub.' },
+  missed: {
+    label: 'not verified',
+    icon: 'unverified',
+    meaning: 'Not verified: it may have been dealt with since.',
+  },
+};
+
+export function taskRow(group: string, task: Task, { clock, dailyNote }: RowContext): Row {
   return {
     id: `${group}/${task.id}`,
     label: shorten(plainTitle(task.title), 300),
@@ -32,42 +41,39 @@ export function taskRow(group: string, task: Task, { clock, dailyNote }: Setting
   };
 }
 
-export function suggestionRow(suggestion: Suggestion, setting: Setting): Row {
+export function suggestionRow(suggestion: Suggestion, context: RowContext): Row {
   const { task, score, reasons, verified } = suggestion;
   // A local task is as fresh as its read. Only an issue has a check to have passed or missed.
-  const check = task.kind === 'issue' ? [verified ? 'verified' : 'not verified'] : [];
+  const check =
+    task.kind === 'issue' || !verified ? CHECKS[verified ? 'passed' : 'missed'] : undefined;
   return {
-    ...taskRow('next', task, setting),
-    description: [...check, mainReason(suggestion)].join(' · '),
-    ...(task.kind === 'issue' && { icon: verified ? 'verified' : 'unverified' }),
+    ...taskRow('next', task, context),
+    description: [check?.label, mainReason(suggestion)].filter(Boolean).join(' · '),
+    ...(task.kind === 'issue' && { icon: check?.icon }),
     tooltip: () => [
-      ...describe(task, setting.clock),
+      ...describe(task, context.clock),
       [...reasons.map(({ points, why }) => `${signed(points)} ${why}`), `= ${score}`].join('\n'),
-      ...check.map(() =>
-        verified
-          ? 'Verified with a fresh call to GitHub.'
-          : 'Not verified: you may have replied since.',
-      ),
+      check?.meaning ?? '',
     ],
   };
 }
 
-export function omissionRow({ task, reason }: Omission, setting: Setting): Row {
-  const row = taskRow('left-out', task, setting);
+export function omissionRow({ task, reason }: Omission, context: RowContext): Row {
+  const row = taskRow('left-out', task, context);
   return {
     ...row,
     description: [reason, homeOf(task)].filter(Boolean).join(' · '),
-    tooltip: () => [...describe(task, setting.clock), `Left out: ${REASONS[reason]}.`],
+    tooltip: () => [...describe(task, context.clock), `Left out: ${REASONS[reason]}.`],
   };
 }
 
 /** Sub-tasks go under their parents, where the parent is in the same list. */
-export function taskTree(group: string, tasks: Task[], setting: Setting): Row[] {
+export function taskTree(group: string, tasks: Task[], context: RowContext): Row[] {
   const ids = new Set(tasks.map(({ id }) => id));
   const childrenOf = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
   const rowsUnder = (parentId: string): Row[] =>
     paged(`${group}/${parentId}`, childrenOf.get(parentId) ?? [], (task) => ({
-      ...taskRow(group, task, setting),
+      ...taskRow(group, task, context),
       ...(childrenOf.has(task.id) && { children: () => rowsUnder(task.id), isExpanded: true }),
     }));
   return rowsUnder('');

@@ -1,5 +1,12 @@
 import { PRIORITIES } from '../../core/task';
-import { FIELD_ORDER, isDateField, matchAt, type FieldName, type WrittenDialect } from './dialect';
+import {
+  FIELD_ORDER,
+  MONTH,
+  isDateField,
+  matchAt,
+  type FieldName,
+  type WrittenDialect,
+} from './dialect';
 
 /** The first mark of each is the one that is written. Priority's are in the order of PRIORITIES. */
 const MARKS: Record<FieldName, string[]> = {
@@ -26,8 +33,6 @@ const after = (value: string): RegExp => new RegExp(String.raw`\ufe0f?\s{0,8}(${
 
 // These emoji also decorate titles, so a mark opens a field only before something like its value.
 // Whatever was meant as a date counts, valid or not, so that a bad one is reported.
-const MONTH =
-  'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';
 const NUMBERS = String.raw`\d{1,4}[-–/.]\d{1,2}[-–/.]\d{2,6}(?:T[\d:]{5,8})?|\d{4}(?:[-–/.]\d{1,2}){1,2}|\d{8}\b`;
 const RECORDED_DATE = after(String.raw`\[\[[^[\]]{0,60}\d\d[^[\]]{0,60}\]\]|${NUMBERS}`);
 const PLANNED_DATE = after(

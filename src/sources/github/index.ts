@@ -2,7 +2,7 @@ import type { Policy } from '../../core/answers';
 import { MINUTE_MS } from '../../core/clock';
 import { addDays, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import type { ReadRequest, Reading, Source } from '../source';
+import { LOOK_BACK_DAYS, type ReadRequest, type Reading, type Source } from '../source';
 import { findAccount, type GitHubSettings } from './account';
 import { Api } from './api';
 import { Issue, User } from './issues';
@@ -78,8 +78,8 @@ export class GitHub implements Source {
 
 async function readList(api: Api, today: Day, last: List | undefined): Promise<List> {
   const readAt = Date.now();
-  // Early enough for any time zone, and the same all day, which keeps the ETag useful.
-  const since = `${addDays(today, -1)}T00:00:00Z`;
+  // The same all day, which keeps the ETag useful.
+  const since = `${addDays(today, -LOOK_BACK_DAYS)}T00:00:00Z`;
   const [me, open, closed] = await Promise.all([
     last && isRecent(last.me)
       ? last.me

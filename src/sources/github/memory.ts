@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
 import { DAY_MS } from '../../core/day';
 import { digest } from '../../disk/digest';
-import { writeWhole } from '../../disk/replace';
+import { writeWhole } from '../../disk/write-whole';
 import { unusableState } from '../../disk/state';
 import type { Account } from './account';
 import { Comment, Issue } from './issues';

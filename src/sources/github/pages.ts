@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Refusal } from '../../core/refusal';
 import type { Api } from './api';
 
-export const PAGE_SIZE = 100;
+const PAGE_SIZE = 100;
 const MOST_PAGES = 200;
 
 /** One page of a list, with what is needed to ask whether it has changed. */

@@ -5,13 +5,14 @@ import { DAY_MS, addDays } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { answersTo, type NewStatus } from '../../core/task';
 import {
+  LOOK_BACK_DAYS,
   STATUS_WORDS,
   type ReadRequest,
   type Reading,
   type Source,
   type StatusChange,
 } from '../source';
-import { askThings } from './app';
+import { askThings } from './automation';
 import { locate } from './database';
 import { finishedOn, listsFor, statusOf, toTask } from './lists';
 import { NEWEST_KNOWN_VERSION, packDay, selectRows, type Row } from './rows';
@@ -25,7 +26,6 @@ const POLICIES: Policy[] = [
   },
 ];
 
-const HISTORY_DAYS = 16;
 const CONFIRM_MS = 3000;
 
 /** Things 3: read from its database, and changed only through the app. */
@@ -42,7 +42,7 @@ export class Things implements Source {
     const readAt = new Date().toISOString();
     const file = await locate(this.database);
     const tomorrow = packDay(addDays(clock.day, 1));
-    const since = Math.floor((clock.now - HISTORY_DAYS * DAY_MS) / 1000);
+    const since = Math.floor((clock.now - LOOK_BACK_DAYS * DAY_MS) / 1000);
     const { version, rows } = await selectRows(
       file,
       `t.status = 0 AND (t.start = 0 OR t.startDate <= ${tomorrow} OR t.deadline <= ${tomorrow})

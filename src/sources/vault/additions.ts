@@ -5,8 +5,8 @@ import { count } from '../../core/words';
 import { rewrite, type Writer } from '../../disk/rewrite';
 import { addItem, type Addition } from '../../markdown/additions';
 import { parseNote } from '../../markdown/note';
-import { CONFIG_PATH, withExclusion } from './config';
-import { isWithin, tidyPath } from './paths';
+import { CONFIG_PATH } from './config';
+import { isWithin } from './paths';
 import { toTask } from './tasks';
 import type { Visit } from './visit';
 
@@ -37,32 +37,6 @@ export async function addToDailyNote(
 export async function createDailyNote(visit: Visit, clock: Clock, writer: Writer): Promise<Change> {
   const { path, changed, notices } = await reviseDailyNote(visit, clock, writer, (note) => note);
   return { changed, message: changed ? `Created ${path}` : `${path} exists`, path, notices };
-}
-
-export async function excludeFolder(
-  { files, layout }: Visit,
-  given: string,
-  writer: Writer,
-): Promise<Change> {
-  const tidy = tidyPath(given);
-  if (!tidy || !files.has(tidy))
-    throw new Refusal(`The vault has no folder "${given}" to exclude.`);
-  const folder = files.spell(tidy);
-  if (isWithin(layout.dailyFolder, folder)) {
-    throw new Refusal(`${folder} holds the daily notes, so it was not excluded.`);
-  }
-  const changed = await rewrite(
-    files.absolute(CONFIG_PATH),
-    CONFIG_PATH,
-    (text) => withExclusion(text, folder),
-    writer,
-  );
-  return {
-    changed,
-    message: `Excluded ${folder}, in ${CONFIG_PATH}`,
-    path: CONFIG_PATH,
-    notices: [],
-  };
 }
 
 /** Changes today's note, making it from the template first if there is none. */

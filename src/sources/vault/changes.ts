@@ -100,7 +100,8 @@ function explainAbsence(
       notices: [],
     };
   }
-  const unread = files.problems.find(({ message }) => message.startsWith('Cannot'));
+  // A problem with no line is about a whole note or folder, which was then not read.
+  const unread = files.problems.find(({ line }) => line === undefined);
   if (!unread) return undefined;
   throw new Refusal(
     `No task has the id ${id} in what could be read. It may be reworded, or here: ${problemInWords(unread)}`,

@@ -4,7 +4,6 @@ import * as z from 'zod';
 import { isTimeZone } from '../../core/clock';
 import { Refusal, messageOf } from '../../core/refusal';
 import { causeOf, unless } from '../../disk/errors';
-import { formatJson } from '../../disk/json';
 import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/encoding';
 import { describeIssues } from './files';
@@ -85,16 +84,7 @@ export function readConfig(root: string): Config {
   return result.data;
 }
 
-/** The configuration's text with one more folder excluded. */
-export function withExclusion(text: string | undefined, folder: string): string {
-  const config = parseConfig(text) as object;
-  const { exclude } = Config.parse(config);
-  const glob = `${folder.replace(/[\\*?[\]{}()!+@|^$"]/g, '\\$&')}/**`;
-  if (text !== undefined && exclude.includes(glob)) return text;
-  return formatJson({ ...config, exclude: [...exclude, glob] }, text);
-}
-
-function parseConfig(text: string | undefined): unknown {
+export function parseConfig(text: string | undefined): unknown {
   try {
     return text?.trim() ? JSON.parse(text) : {};
   } catch (error) {

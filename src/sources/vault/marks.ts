@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 /** What notes tools leave at the top of a vault. */
@@ -19,6 +18,3 @@ export function nearestVault(folder: string): string | undefined {
   if (isMarkedVault(folder)) return folder;
   return dirname(folder) === folder ? undefined : nearestVault(dirname(folder));
 }
-
-/** No shell expands a `~` that comes from a setting or from an MCP client's configuration. */
-export const expandHome = (path: string): string => path.replace(/^~(?=$|[/\\])/, () => homedir());

@@ -11,7 +11,7 @@ const LARGEST_BODY = 128 * 1024;
 
 /** Today's note as a page: what is in it besides tasks, and what came before it. */
 export interface DailyPage extends DailyNote {
-  headings: { text: string; level: number; line: number }[];
+  headings: { text: string; line: number }[];
   checks: Task[];
   previous: string | undefined;
   unsaved: boolean;
@@ -40,11 +40,7 @@ export async function readDailyPage(visit: Visit, today: Day): Promise<DailyPage
   if (!note || note instanceof Refusal) return page;
   return {
     ...page,
-    headings: scanOutline(textOf(note)).headings.map(({ text, level, line }) => ({
-      text,
-      level,
-      line,
-    })),
+    headings: scanOutline(textOf(note)).headings.map(({ text, line }) => ({ text, line })),
     checks: note.entries.filter(({ kind }) => kind === 'check').map((entry) => toTask(note, entry)),
     unsaved: note.unsaved ?? false,
   };

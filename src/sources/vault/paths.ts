@@ -15,7 +15,7 @@ export const isWithin = (path: string, folder: string): boolean =>
   (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/'));
 
 /** For comparing names as macOS and Windows do, and as people expect everywhere. */
-export const folded = (name: string): string => name.normalize().toLowerCase();
+export const folded = (name = ''): string => name.normalize().toLowerCase();
 
 /** A path from a settings file without its stray slashes, or undefined if it leaves the vault. */
 export function tidyPath(path: string): string | undefined {

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { ProjectNote } from '../../core/drift';
 import { Refusal } from '../../core/refusal';
 import { noteName } from '../../core/words';
@@ -51,8 +51,9 @@ export async function readProjects(
     const { name } = entry;
     const home = joinPath(top, name);
     if (name.startsWith('.') || !isWanted(name) || skip.folder(home)) continue;
+    // With the slash, only a link to a folder exists. A broken one was reported by the listing.
     const isFolder = entry.isSymbolicLink()
-      ? statSync(files.absolute(home), { throwIfNoEntry: false })?.isDirectory()
+      ? existsSync(files.absolute(`${home}/`))
       : entry.isDirectory();
     if (isFolder)
       places.set(name, { home, path: noteInFolder(visit, home, name) ?? places.get(name)?.path });

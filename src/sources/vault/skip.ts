@@ -31,7 +31,7 @@ export function findSkip(files: Files, { exclude }: Config): Skip {
     .filter((path) => path !== '' && files.has(path));
   const skipped = new Set(paths.map((path) => files.spell(path)));
   const globs = exclude
-    .map((glob) => glob.replace(/^\.?\/|\/$/g, ''))
+    .map((glob) => glob.normalize().replace(/^\.?\/|\/$/g, ''))
     .filter((glob) => glob !== '');
   const isExcluded = picomatch(globs, { dot: true, nocase: true, nonegate: true, windows: false });
   const note = (path: string): boolean =>

@@ -2,15 +2,18 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { daysBetween, type Day } from '../core/day';
 import { readDatedName } from '../sources/vault/layouts/guess';
-import { expandHome, isMarkedVault } from '../sources/vault/marks';
+import { isMarkedVault, nearestVault } from '../sources/vault/marks';
 import { joinPath } from '../sources/vault/paths';
 
 const MOST_FOLDERS = 60;
 const RECENT_DAYS = 31;
 const LIKELY = /daily|journal|diary|days|log|note|inbox|^\d+$/i;
 
+/** For a command that names none: the nearest marked vault at or above a folder, else that folder. */
+export const vaultAround = (folder: string): string => nearestVault(folder) ?? folder;
+
 /**
- * A marked workspace folder, else the chosen vault, else a workspace folder that is being kept as
+ * For a window: a marked workspace folder, else the chosen vault, else a workspace folder that is being kept as
  * a journal. It looks only at names: no note in an ordinary code folder is read.
  */
 export async function findVault(
@@ -18,7 +21,7 @@ export async function findVault(
   chosen: string | undefined,
   today: Day,
 ): Promise<string | undefined> {
-  const known = folders.find(isMarkedVault) ?? (chosen && expandHome(chosen));
+  const known = folders.find(isMarkedVault) ?? chosen;
   if (known) return known;
   for (const folder of folders) if (await hasRecentDailyNote(folder, today)) return folder;
   return undefined;
@@ -26,11 +29,9 @@ export async function findVault(
 
 async function hasRecentDailyNote(root: string, today: Day): Promise<boolean> {
   const queue = [''];
-  for (
-    let listed = 0, folder;
-    listed < MOST_FOLDERS && (folder = queue.shift()) !== undefined;
-    listed++
-  ) {
+  for (let listed = 0; listed < MOST_FOLDERS; listed++) {
+    const folder = queue.shift();
+    if (folder === undefined) break;
     for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(
       () => [],
     )) {

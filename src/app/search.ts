@@ -1,14 +1,18 @@
-import { poolOf, type Picture } from '../../app/picture';
-import { tasksOf } from '../../core/lists';
-import { rank } from '../../core/rank';
-import { canFinish, canPlan, canReopen, isOpen, type Task } from '../../core/task';
-import { plainTitle } from '../../core/words';
-import { isVaultReading } from '../../sources/vault';
-import { toTask } from '../../sources/vault/tasks';
-import type { TaskFilter } from './protocol';
+import { tasksOf } from '../core/lists';
+import { rank } from '../core/rank';
+import { canFinish, canPlan, canReopen, isOpen, type Task } from '../core/task';
+import { plainTitle } from '../core/words';
+import { isVaultReading } from '../sources/vault';
+import { findEntry } from '../sources/vault/changes';
+import { readContents } from '../sources/vault/contents';
+import { toTask } from '../sources/vault/tasks';
+import { vaultOf, type App } from './app';
+import { poolOf, type Picture } from './picture';
 
 /** Handing a quick pick every task of a large vault would block the extension host. */
 const MOST_RESULTS = 200;
+
+export type TaskFilter = 'open' | 'finishable' | 'plannable' | 'reopenable' | 'claimed';
 
 const FILTERS: Record<TaskFilter, (task: Task) => boolean> = {
   open: isOpen,
@@ -58,4 +62,10 @@ function openInVault({ readings }: Picture): Task[] {
     );
   searchable.set(reading, tasks);
   return tasks;
+}
+
+/** A note's task as it is now, so that a click never goes to a remembered line. */
+export async function findTask(app: App, id: string): Promise<Task | undefined> {
+  const found = findEntry(await readContents(await vaultOf(app).visit(), app.clock().day), id);
+  return found && toTask(found.note, found.entry);
 }

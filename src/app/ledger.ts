@@ -30,7 +30,7 @@ export const NO_OWNERS: Owners = { claims: new Map(), finished: new Set() };
 type Claimable = Pick<Task, 'id' | 'source'>;
 
 /** The claims on one vault's tasks, and on to-dos and issues, in whichever store is configured. */
-export class Claims {
+export class Ledger {
   private opened: Promise<ClaimStore> | undefined;
 
   constructor(private readonly connections: Connections) {}
@@ -63,13 +63,12 @@ export class Claims {
     return store.take(this.subjectOf(store, task), owner, milliseconds(ttlSeconds));
   }
 
-  /** Like `renew`, for a holder who has the task at hand and can do without the reason. */
-  async keep(task: Claimable, owner: string, ttlSeconds: number): Promise<Claim | undefined> {
+  async renewHeld(task: Claimable, owner: string, ttlSeconds: number): Promise<Claim | undefined> {
     const store = await this.store();
     return store.renew(this.subjectOf(store, task), owner, milliseconds(ttlSeconds));
   }
 
-  async drop(task: Claimable, owner: string): Promise<void> {
+  async releaseHeld(task: Claimable, owner: string): Promise<void> {
     const store = await this.store();
     await store.release(this.subjectOf(store, task), owner);
   }
