@@ -41,7 +41,7 @@ export function activate(context: vscode.ExtensionContext): Parts | undefined {
     registerAgents(session, mcp),
     registerCommands(session, {
       ...navigationCommands(session),
-      ...changeCommands(session),
+      ...changeCommands(session, sidebar.view),
       ...connectionCommands(session),
       ...agentCommands(session),
       dailyReview: () => review.show(),

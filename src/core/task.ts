@@ -32,6 +32,8 @@ export interface Task {
   doneOn?: Day;
   priority?: Priority;
   recurrence?: string;
+  /** The day of the daily note that it is in. */
+  noteDay?: Day;
   /** The day of the earlier daily note that it is carried over from. */
   carriedFrom?: Day;
   /** The daily template itself holds it. */

@@ -48,10 +48,11 @@ export const plainTitle = (title: string): string =>
   title
     .replace(/!?\[\[(?:[^[\]|]*\|)?([^[\]]+)\]\]/g, '$1')
     .replace(/!?\[([^[\]]+)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
-    .replace(/(\*\*|==|~~|`)(?=\S)([^*=~`]+)\1/g, '$2');
+    .replace(/(\*\*|==|~~|`)(?=\S)([^*=~`]+)\1/g, '$2')
+    .replace(/(?<=^|\s)([*_])([^\s*_](?:[^*_]*[^\s*_])?)\1(?=$|[\s.,;:!?])/g, '$2');
 
 /** The few facts that are worth a place beside a title, most pressing first. */
-export function taskNotes(task: Task, clock: Clock, dailyNote?: string): string[] {
+export function taskNotes(task: Task, clock: Clock): string[] {
   const { due, claimedBy, claimedUntil } = task;
   return [
     claimedBy && claimedUntil && `${claimedBy} until ${momentInWords(claimedUntil, clock)}`,
@@ -61,14 +62,18 @@ export function taskNotes(task: Task, clock: Clock, dailyNote?: string): string[
     task.status === 'in-progress' && 'in progress',
     due && isOpen(task) && `due ${dayInWords(due, clock.day)}`,
     task.habit && 'habit',
-    task.carriedFrom ? 'carried over' : (!task.path || task.path !== dailyNote) && homeOf(task),
+    task.carriedFrom ? 'carried over' : task.noteDay !== clock.day && homeOf(task, clock.day),
   ].filter((note) => typeof note === 'string');
 }
 
 /** Where a task lives. A project's `_project.md` goes by its folder's name. */
-export function homeOf({ kind, id, path, project, source }: Task): string | undefined {
+export function homeOf(
+  { kind, id, path, project, source, noteDay }: Task,
+  today: Day,
+): string | undefined {
   if (kind === 'note') return undefined;
   if (kind === 'issue') return id;
+  if (noteDay) return dayInWords(noteDay, today);
   if (path === undefined) return project ?? SOURCE_TITLES[source];
   return noteName(path.replace(/\/_project\.md$/i, ''));
 }

@@ -83,9 +83,7 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
 export const agentCommands = (session: Session): Commands => ({
   async setUpAgents() {
     if (session.demo)
-      throw new Refusal(
-        'This is the demo vault. Run Choose Vault first, so that agents get your own.',
-      );
+      throw new Refusal('This is the demo vault. Leave it first, so that agents get your own.');
     const { engine } = session;
     const folders = (vscode.workspace.workspaceFolders ?? []).filter(
       ({ uri }) => uri.scheme === 'file',

@@ -1,6 +1,8 @@
 import { realpathSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import type { Buffers, OpenBuffer } from '../disk/rewrite';
+import { decode } from '../markdown/encoding';
 import { isNote } from '../sources/vault/paths';
 
 const onDisk = (): vscode.TextDocument[] =>
@@ -20,8 +22,8 @@ export const buffers: Buffers = {
 
   find(file) {
     const document = documentAt(file);
-    // VS Code keeps a closed document around for a while, and nobody can undo in that.
-    if (!document || !(document.isDirty || hasTab(document))) return Promise.resolve(undefined);
+    if (!document || !(document.isDirty || canSaveCleanly(document)))
+      return Promise.resolve(undefined);
     const { version, isDirty } = document;
     return Promise.resolve({ file, text: document.getText(), version, isDirty });
   },
@@ -41,6 +43,13 @@ export const buffers: Buffers = {
   },
 };
 
+/** Whether the active editor shows a saved note as it was, and not as it is. */
+export async function isBehindDisk(document: vscode.TextDocument): Promise<boolean> {
+  const saved = decode(await readFile(document.fileName)).text;
+  const isSame = saved.replaceAll('\r', '') === document.getText().replaceAll('\r', '');
+  return !isSame && !document.isDirty && isActive(document);
+}
+
 /** A note can be open through a link, or in another case than the disk's. */
 function realFileOf({ fileName }: vscode.TextDocument): string {
   try {
@@ -55,13 +64,35 @@ const documentAt = (file: string): vscode.TextDocument | undefined =>
     .filter((document) => realFileOf(document) === file)
     .sort((a, b) => Number(b.isDirty) - Number(a.isDirty))[0];
 
-const hasTab = ({ uri }: vscode.TextDocument): boolean =>
-  vscode.window.tabGroups.all.some(({ tabs }) =>
-    tabs.some(
-      ({ input }) =>
-        input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
-    ),
+const shows = (tab: vscode.Tab | undefined, { uri }: vscode.TextDocument): boolean =>
+  tab?.input instanceof vscode.TabInputText && tab.input.uri.toString() === uri.toString();
+
+const isActive = (document: vscode.TextDocument): boolean =>
+  shows(vscode.window.tabGroups.activeTabGroup.activeTab, document);
+
+/**
+ * Save actions would change other lines, and VS Code can skip them only for the active editor. A
+ * note that they would touch is changed on the disk instead, and its editor reloads it. So is a
+ * document that VS Code still holds after its tab has closed.
+ */
+function canSaveCleanly(document: vscode.TextDocument): boolean {
+  if (isActive(document)) return true;
+  const settings = vscode.workspace.getConfiguration(undefined, document);
+  const hasActions =
+    SAVE_ACTIONS.some((name) => settings.get(name) === true) ||
+    Object.keys(settings.get('editor.codeActionsOnSave') ?? {}).length > 0;
+  return (
+    !hasActions &&
+    vscode.window.tabGroups.all.some(({ tabs }) => tabs.some((tab) => shows(tab, document)))
   );
+}
+
+const SAVE_ACTIONS = [
+  'editor.formatOnSave',
+  'files.trimTrailingWhitespace',
+  'files.insertFinalNewline',
+  'files.trimFinalNewlines',
+];
 
 /** Replaces only the stretch that differs, which leaves the cursor and the folds where they are. */
 function smallestEdit(
@@ -87,11 +118,8 @@ function smallestEdit(
   return edit;
 }
 
-/** Format on Save would change other lines. VS Code can skip it only for the active editor. */
 async function save(document: vscode.TextDocument): Promise<boolean> {
-  const active = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  if (active instanceof vscode.TabInputText && active.uri.toString() === document.uri.toString()) {
+  if (isActive(document))
     await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
-  }
   return !document.isDirty || (await document.save()) || !document.isDirty;
 }

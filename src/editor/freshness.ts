@@ -41,6 +41,10 @@ export function freshnessOf({ content, report: { sources }, clock }: Snapshot): 
         .map((source) => freshnessInWords(source, clock)),
       ...causes,
     ],
-    warning: causes.join('\n\n') || undefined,
+    // The view runs all lines together, so of several causes it shows the states, and Left out the rest.
+    warning:
+      down.length > 1
+        ? `${down.map((source) => freshnessInWords(source, clock)).join('. ')}. Left out has the causes.`
+        : causes[0],
   };
 }

@@ -14,7 +14,7 @@ import { freshness, suggestionLines, taskBlock, taskLines } from './print';
 const BARS = '▁▂▃▄▅▆▇█';
 
 export function printReview(review: Review, clock: Clock): string[] {
-  const { dailyNote, history, inbox, projects, inactiveProjects, endOfDayChecks } = review;
+  const { history, inbox, projects, inactiveProjects, endOfDayChecks } = review;
   const most = Math.max(...history.map(({ done }) => done));
   const total = history.reduce((sum, { done }) => sum + done, 0);
   const chart = history.map(({ done }) =>
@@ -27,8 +27,8 @@ export function printReview(review: Review, clock: Clock): string[] {
   return [
     ink('bold', `Review of ${dayInFull(review.day)}`),
     `${ink('green', chart.join(''))}  ${ink('dim', `${total} done in ${count(history.length, 'day')}`)}`,
-    ...taskBlock('Done today', review.done, clock, dailyNote.path),
-    ...taskBlock('Still open', review.open, clock, dailyNote.path),
+    ...taskBlock('Done today', review.done, clock),
+    ...taskBlock('Still open', review.open, clock),
     ...block(
       `Inbox (${inbox.length})`,
       taskLines(inbox, ({ project }) => [project ? `→ ${project}` : 'unfiled']),

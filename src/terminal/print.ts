@@ -38,17 +38,12 @@ export function taskLines<T extends { task: Task }>(
   });
 }
 
-export const taskBlock = (
-  title: string,
-  tasks: Task[],
-  clock: Clock,
-  dailyNote: string,
-): string[] =>
+export const taskBlock = (title: string, tasks: Task[], clock: Clock): string[] =>
   block(
     `${title} (${tasks.length})`,
     taskLines(
       tasks.map((task) => ({ task })),
-      ({ task }) => taskNotes(task, clock, dailyNote),
+      ({ task }) => taskNotes(task, clock),
     ),
   );
 
@@ -65,8 +60,7 @@ export const freshness = (sources: SourceStatus[], clock: Clock): string[] => [
 export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   const { day, dailyNote, next, today, inbox, upcoming, logbook, omitted, tooOld, sources } =
     briefing;
-  const list = (title: string, tasks: Task[]): string[] =>
-    taskBlock(title, tasks, clock, dailyNote.path);
+  const list = (title: string, tasks: Task[]): string[] => taskBlock(title, tasks, clock);
   return [
     `${ink('bold', dayInFull(day))}  ${ink('dim', dailyNote.path + (dailyNote.exists || !dailyNote.path ? '' : ', not created yet'))}`,
     ...block('Next up', suggestionLines(next)),
@@ -83,7 +77,7 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
     ...list('Upcoming', upcoming),
     ...list('Logbook', logbook),
     ...block('Left out', [
-      ...taskLines(omitted, ({ task, reason }) => [reason, homeOf(task) ?? []].flat()),
+      ...taskLines(omitted, ({ task, reason }) => [reason, homeOf(task, clock.day) ?? []].flat()),
       ...(tooOld > 0
         ? [ink('dim', `${count(tooOld, 'open task')} in daily notes too old to carry over`)]
         : []),

@@ -49,7 +49,7 @@ test('the groups, with counts, sub-tasks, and links as their text', async () => 
     '  Previous note (2026-05-12)',
     'Logbook (1)',
     '  Feed',
-    'Left out (2 · 1 problem)',
+    'Left out (2 · with 1 problem)',
     '  Home ("2026-99-01" is not a date. Write a real day as YYYY-MM-DD.)',
     '  1 old task (too old to carry over)',
   ]);

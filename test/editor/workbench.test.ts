@@ -82,6 +82,8 @@ test('with no vault, the welcome view leads to the demo', async () => {
       'Left out',
     ]),
   );
+  await bench.row(/^Demo vault/).click();
+  await bench.page.getByRole('button', { name: 'Choose Vault' }).waitFor();
 });
 
 describe('in a vault', () => {
@@ -130,6 +132,15 @@ describe('in a vault', () => {
     await until(read).toBe(text);
   });
 
+  test('a quick run of ticks loses none', async () => {
+    const titles = ['Run A', 'Run B', 'Run C', 'Run D', 'Run E', 'Run F'];
+    await startWith(titles.map((title) => `- [ ] ${title}\n`).join(''));
+    for (const title of titles.toReversed())
+      await inToday(title).getByRole('checkbox').click({ delay: 70 });
+    await bench.page.mouse.move(700, 500);
+    await until(() => read().match(/\[x\]/g)?.length).toBe(titles.length);
+  });
+
   test('a tick on a reworded task is refused, and nothing is written', async () => {
     await startWith('- [ ] Old words\n');
     writeFiles(vault, { [TODAY]: '- [ ] New words\n' });
@@ -167,7 +178,7 @@ describe('in a vault', () => {
 
     await bench.command('Freshlist: Postpone');
     await bench.answer('Postpone', 'Not today', 'Not today');
-    await bench.answer('Postpone to', 'in 3 days');
+    await bench.answer('Postpone “Not today” to', 'in 3 days');
     await until(read).toBe(
       `- [ ] Not today ⏳ ${dayAfter(3)}\n\n## Captures\n- A passing thought\n`,
     );

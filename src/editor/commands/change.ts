@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Change } from '../../core/answers';
 import { Refusal, messageOf } from '../../core/refusal';
 import { PRIORITIES, type Task } from '../../core/task';
+import { plainTitle, shorten } from '../../core/words';
 import { folderOf } from '../../sources/vault/paths';
 import type { TaskFilter } from '../../app/search';
 import { withoutIcons, withoutLinks } from '../inert';
@@ -14,12 +15,12 @@ import { announce, type Commands } from './register';
 /** A write, or undefined if the user backed out on the way to it. */
 type Attempt = Promise<Change | undefined>;
 
-export function changeCommands(session: Session): Commands {
+export function changeCommands(session: Session, view: vscode.TreeView<Row>): Commands {
   /** Acts on the row that it was called on, or else asks which task. */
   const onTask =
     (filter: TaskFilter, title: string, act: (task: Task) => Attempt) =>
     async (row?: Row): Promise<void> => {
-      const task = row?.task ?? (await pickTask(session, filter, title));
+      const task = row?.task ?? (await pickTask(session, filter, title, view.selection[0]?.task));
       const change = task && (await act(task));
       if (change) await announce(session, change);
     };
@@ -53,9 +54,11 @@ export function changeCommands(session: Session): Commands {
     ),
     doToday: onTask('plannable', 'Do Today', ({ id }) => session.engine.postpone(id, 'today')),
 
-    postpone: onTask('plannable', 'Postpone', async ({ id }) => {
+    postpone: onTask('plannable', 'Postpone', async ({ id, title }) => {
       const today = (await session.readLocal())?.clock.day;
-      const day = today && (await pickDay('Postpone to', today));
+      const day =
+        today &&
+        (await pickDay(`Postpone “${withoutIcons(shorten(plainTitle(title), 50))}” to`, today));
       return day ? session.engine.postpone(id, day) : undefined;
     }),
 

@@ -40,6 +40,11 @@ export const connectionCommands = (session: Session): Commands => ({
     await show(session);
   },
 
+  async leaveDemo() {
+    session.demo = undefined;
+    await show(session);
+  },
+
   async connectThings() {
     await changeSetting('things.enabled', true);
     await showOutcome(session, 'things');
@@ -71,11 +76,18 @@ export const connectionCommands = (session: Session): Commands => ({
   },
 
   async openConfiguration() {
-    const path = session.vault && (await session.engine.createConfiguration()).path;
-    if (path) await showNote(session, path);
-    else await vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.');
+    const path =
+      session.vault &&
+      existsSync(session.vault) &&
+      (await session.engine.createConfiguration()).path;
+    await (path ? showNote(session, path) : openSettings());
   },
+
+  openSettings,
 });
+
+const openSettings = (): Thenable<void> =>
+  vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.');
 
 async function show(session: Session): Promise<void> {
   await vscode.commands.executeCommand(`${VIEW_ID}.focus`);

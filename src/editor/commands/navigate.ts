@@ -3,14 +3,18 @@ import { Refusal } from '../../core/refusal';
 import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
 import { signed } from '../../core/words';
+import { isBehindDisk } from '../buffers';
 import { freshnessOf } from '../freshness';
-import type { Session } from '../session';
+import { VIEW_ID, type Session } from '../session';
 import type { Target } from '../sidebar/row';
 import { pickTask, taskItem, type TaskItem } from './pick-task';
 import { announce, type Commands } from './register';
 
 export const navigationCommands = (session: Session): Commands => ({
-  refresh: () => session.refresh('everything'),
+  async refresh() {
+    await session.refresh('everything');
+    if (!session.snapshot) await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+  },
 
   open: (target: Target) => open(session, target),
 
@@ -22,6 +26,7 @@ export const navigationCommands = (session: Session): Commands => ({
   async whatsNext() {
     const choice = await vscode.window.showQuickPick(suggestions(session), {
       title: "What's Next?",
+      placeHolder: 'The top three, once every source is read and they are verified',
     });
     if (choice && 'task' in choice) await open(session, choice);
   },
@@ -74,10 +79,13 @@ async function openTask(session: Session, { id, kind, path, url = '' }: Task): P
 }
 
 export async function showNote(session: Session, path: string, line?: number): Promise<void> {
-  const document = await vscode.workspace.openTextDocument(session.uriOf(path));
-  const end =
-    line === undefined
-      ? undefined
-      : document.lineAt(Math.min(line, document.lineCount) - 1).range.end;
-  await vscode.window.showTextDocument(document, { selection: end && new vscode.Range(end, end) });
+  const editor = await vscode.window.showTextDocument(session.uriOf(path));
+  if (line === undefined) return;
+  const { document } = editor;
+  // The line was found on the disk, which the editor may not have caught up with.
+  if (await isBehindDisk(document))
+    await vscode.commands.executeCommand('workbench.action.files.revert');
+  const { end } = document.lineAt(Math.min(line, document.lineCount) - 1).range;
+  editor.selection = new vscode.Selection(end, end);
+  editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }

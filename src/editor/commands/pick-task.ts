@@ -17,45 +17,54 @@ export const taskItem = (task: Task, clock: Clock): TaskItem => ({
   task,
 });
 
-/** Lets the user choose among the tasks of a fresh read. */
+/** Lets the user choose among the tasks of a fresh read, starting at `likely` if that is one. */
 export async function pickTask(
   session: Session,
   filter: TaskFilter,
   title: string,
+  likely?: Task,
 ): Promise<Task | undefined> {
   const { engine } = session;
   const pick = vscode.window.createQuickPick<TaskItem>();
-  const chosen = new Promise<Task | undefined>((resolve) => {
-    pick.onDidAccept(() => {
-      if (pick.selectedItems[0]) resolve(pick.selectedItems[0].task);
-    });
-    pick.onDidHide(() => {
-      resolve(undefined);
-    });
-  });
-  Object.assign(pick, { title, busy: true, matchOnDescription: true });
-  pick.show();
-  try {
-    const snapshot = await session.readLocal();
-    if (!snapshot) return undefined;
-    const search = async (text: string): Promise<boolean> => {
-      const { tasks, total } = await engine.searchTasks(filter, text);
-      pick.items = tasks.map((task) => taskItem(task, snapshot.clock));
-      pick.title =
-        tasks.length < total
-          ? `${title} (${tasks.length} of ${total}: type to find the rest)`
-          : title;
-      return tasks.length < total;
-    };
-    if (await search('')) {
-      pick.onDidChangeValue((text) => void search(text));
-      if (pick.value) await search(pick.value);
-    }
+  const read = session.readLocal();
+
+  // The engine does the matching, since only it has every task of a large vault.
+  const search = async (): Promise<void> => {
+    const snapshot = await read;
+    const { tasks, total } = await engine.searchTasks(filter, pick.value);
+    if (!snapshot) return;
+    const isLikely = ({ id }: Task): number => Number(id === likely?.id);
+    pick.items = tasks
+      .toSorted((a, b) => isLikely(b) - isLikely(a))
+      .map((task) => ({ ...taskItem(task, snapshot.clock), alwaysShow: true }));
+    pick.title =
+      tasks.length < total
+        ? `${title} (${tasks.length} of ${total}: type to find the rest)`
+        : title;
     pick.placeholder =
-      freshnessOf(snapshot).warning ?? (pick.items.length > 0 ? 'Type to search' : 'No task fits');
+      freshnessOf(snapshot).warning ?? (total > 0 ? 'Type to search' : 'No task fits');
     pick.busy = false;
-    return await chosen;
-  } finally {
-    pick.dispose();
-  }
+  };
+
+  Object.assign(pick, { title, busy: true });
+  pick.show();
+  return new Promise<Task | undefined>((resolve, reject) => {
+    let searching: Promise<void> | undefined;
+    const startSearch = (): void => {
+      const current: Promise<void> = search().then(() => {
+        if (searching === current) searching = undefined;
+      }, reject);
+      searching = current;
+    };
+    const accept = (item: TaskItem | undefined): void => {
+      if (item) resolve(item.task);
+    };
+    pick.onDidChangeValue(startSearch);
+    // Enter can come before the list has caught up with the typing, and must not take a stale row.
+    pick.onDidAccept(() =>
+      searching ? void searching.then(() => accept(pick.items[0])) : accept(pick.selectedItems[0]),
+    );
+    pick.onDidHide(() => resolve(undefined));
+    startSearch();
+  }).finally(() => pick.dispose());
 }

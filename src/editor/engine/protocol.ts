@@ -20,7 +20,8 @@ export interface Content extends Omit<Briefing, 'sources'> {
   page?: DailyPage;
   projects: ProjectSummary[];
   problems: (Problem & { source: SourceName })[];
-  failed: SourceName[];
+  /** The sources that failed, or fell back on their memory. */
+  down: SourceName[];
   isWhole: boolean;
   /** The sources that have not answered yet, even once. */
   pending: SourceName[];

@@ -23,7 +23,7 @@ export function snapshotOf(
       problems: [
         ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
       ],
-      failed: sources.filter(({ state }) => state === 'failed').map(({ name }) => name),
+      down: sources.filter(({ state }) => state !== 'fresh').map(({ name }) => name),
       pending,
       isWhole: isWhole(sources, pending),
     },

@@ -19,8 +19,7 @@ import { atMost, html, link, problemList, type Html } from './html';
 export function reviewPage({ review, clock, content }: Snapshot): Html | undefined {
   if (!review) return undefined;
   const { dailyNote, done, open, inbox, projects, tomorrow, sources } = review;
-  const withNotes = (task: Task): Html =>
-    taskItem(task, taskNotes(task, clock, dailyNote.path).join(' · '));
+  const withNotes = (task: Task): Html => taskItem(task, taskNotes(task, clock).join(' · '));
   const section = <T>(
     title: string,
     items: T[],

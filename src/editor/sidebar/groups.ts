@@ -14,28 +14,20 @@ import {
 import type { DailyPage } from '../../sources/vault/pages';
 import type { Content } from '../engine/protocol';
 import { paged, type Row } from './row';
-import {
-  groupBy,
-  omissionRow,
-  suggestionRow,
-  taskRow,
-  taskTree,
-  type RowContext,
-} from './task-rows';
+import { groupBy, omissionRow, suggestionRow, taskRow, taskTree } from './task-rows';
 
 /** The sidebar's top level. Groups show counts, and empty ones are hidden. */
 export function groupsOf(content: Content, clock: Clock): Row[] {
   const { next, today, inbox, upcoming, projects, page, logbook } = content;
-  const context = { clock, dailyNote: content.dailyNote.path };
   const drifting = projects.filter(({ drift }) => drift.length > 0).length;
   return [
     ...noticesOf(content),
     ...group('next', 'Next up', next.length, true, () =>
-      next.map((each) => suggestionRow(each, context)),
+      next.map((each) => suggestionRow(each, clock)),
     ),
-    ...group('today', 'Today', today.length, true, () => taskTree('today', today, context)),
-    ...group('inbox', 'Inbox', inbox.length, true, () => inboxRows(inbox, context)),
-    ...group('upcoming', 'Upcoming', upcoming.length, false, () => upcomingRows(upcoming, context)),
+    ...group('today', 'Today', today.length, true, () => taskTree('today', today, clock)),
+    ...group('inbox', 'Inbox', inbox.length, true, () => inboxRows(inbox, clock)),
+    ...group('upcoming', 'Upcoming', upcoming.length, false, () => upcomingRows(upcoming, clock)),
     ...group(
       'projects',
       'Projects',
@@ -44,11 +36,11 @@ export function groupsOf(content: Content, clock: Clock): Row[] {
       () => paged('projects', projects, projectRow),
       drifting > 0 && `${drifting} drifting`,
     ),
-    ...(page ? [dailyNoteGroup(page, context)] : []),
+    ...(page ? [dailyNoteGroup(page, clock)] : []),
     ...group('logbook', 'Logbook', logbook.length, false, () =>
-      paged('logbook', logbook, (task) => taskRow('logbook', task, context)),
+      paged('logbook', logbook, (task) => taskRow('logbook', task, clock)),
     ),
-    ...leftOutGroup(content, context),
+    ...leftOutGroup(content, clock),
   ];
 }
 
@@ -66,13 +58,13 @@ function group(
 }
 
 /** A day that could not be read must never look like one with nothing in it. */
-function noticesOf({ pending, failed, isWhole, today }: Content): Row[] {
+function noticesOf({ pending, down, isWhole, today }: Content): Row[] {
   const rows: Row[] = pending.map((name) => ({
     id: `pending/${name}`,
     label: `Reading ${SOURCE_TITLES[name]}…`,
     icon: 'loading~spin',
   }));
-  if (failed.includes('vault')) {
+  if (down.includes('vault')) {
     rows.push(
       {
         id: 'fix/vault',
@@ -88,7 +80,21 @@ function noticesOf({ pending, failed, isWhole, today }: Content): Row[] {
       },
     );
   }
-  if (today.length > 0 || pending.length > 0 || failed.length > 0) return rows;
+  if (down.includes('github'))
+    rows.push({
+      id: 'fix/github',
+      label: 'Connect GitHub',
+      icon: 'github',
+      command: 'freshlist.connectGitHub',
+    });
+  if (down.some((name) => name !== 'vault'))
+    rows.push({
+      id: 'fix/settings',
+      label: 'Open Settings',
+      icon: 'gear',
+      command: 'freshlist.openSettings',
+    });
+  if (today.length > 0 || pending.length > 0 || down.length > 0) return rows;
   return isWhole
     ? [{ id: 'empty', label: 'Nothing is open for today', icon: 'pass' }]
     : [
@@ -101,18 +107,18 @@ function noticesOf({ pending, failed, isWhole, today }: Content): Row[] {
       ];
 }
 
-function inboxRows(inbox: Task[], context: RowContext): Row[] {
+function inboxRows(inbox: Task[], clock: Clock): Row[] {
   const bySource = groupBy(inbox, ({ source }) => source);
-  if (bySource.size === 1) return taskTree('inbox', inbox, context);
+  if (bySource.size === 1) return taskTree('inbox', inbox, clock);
   return [...bySource].flatMap(([source, tasks]) =>
     group(`inbox/${source}`, SOURCE_TITLES[source], tasks.length, true, () =>
-      taskTree(`inbox/${source}`, tasks, context),
+      taskTree(`inbox/${source}`, tasks, clock),
     ),
   );
 }
 
-function upcomingRows(upcoming: Task[], context: RowContext): Row[] {
-  const today = context.clock.day;
+function upcomingRows(upcoming: Task[], clock: Clock): Row[] {
+  const today = clock.day;
   return [...groupBy(upcoming, (task) => upcomingDay(task, today) ?? today)].flatMap(
     ([day, tasks]) => {
       const id = `upcoming/${day}`;
@@ -120,8 +126,8 @@ function upcomingRows(upcoming: Task[], context: RowContext): Row[] {
       const label = words.charAt(0).toUpperCase() + words.slice(1);
       const rows = (): Row[] =>
         paged(id, tasks, (task) => ({
-          ...taskRow('upcoming', task, context),
-          ...(task.due === day && { description: `due · ${homeOf(task) ?? ''}` }),
+          ...taskRow('upcoming', task, clock),
+          ...(task.due === day && { description: `due · ${homeOf(task, clock.day) ?? ''}` }),
         }));
       return group(
         id,
@@ -163,7 +169,7 @@ function projectRow({ name, path, nextAction, drift }: ProjectSummary): Row {
 
 function dailyNoteGroup(
   { path, exists, headings, checks, previous, unsaved }: DailyPage,
-  context: RowContext,
+  clock: Clock,
 ): Row {
   const headingRows = (): Row[] => {
     const seen = new Map<string, number>();
@@ -195,7 +201,7 @@ function dailyNoteGroup(
     isExpanded: !exists,
     children: () => [
       ...(headings.length > 0 ? headingRows() : [open]),
-      ...paged('daily/checks', checks, (check) => taskRow('daily', check, context)),
+      ...paged('daily/checks', checks, (check) => taskRow('daily', check, clock)),
       ...(previous
         ? [
             {
@@ -211,7 +217,7 @@ function dailyNoteGroup(
   };
 }
 
-function leftOutGroup({ omitted, problems, tooOld }: Content, context: RowContext): Row[] {
+function leftOutGroup({ omitted, problems, tooOld }: Content, clock: Clock): Row[] {
   const problemRow = (problem: Content['problems'][number]): Row => ({
     id: `left-out/${problemInWords(problem)}`,
     label: problem.path ? noteName(problem.path) : SOURCE_TITLES[problem.source],
@@ -235,7 +241,7 @@ function leftOutGroup({ omitted, problems, tooOld }: Content, context: RowContex
   };
   const rows = (): Row[] => [
     ...paged('left-out/problems', problems, problemRow),
-    ...paged('left-out', omitted, (omission) => omissionRow(omission, context)),
+    ...paged('left-out', omitted, (omission) => omissionRow(omission, clock)),
     ...(tooOld > 0 ? [tooOldRow] : []),
   ];
   const size = omitted.length + problems.length + tooOld;
@@ -245,6 +251,7 @@ function leftOutGroup({ omitted, problems, tooOld }: Content, context: RowContex
     size,
     problems.length > 0,
     rows,
-    problems.length > 0 && count(problems.length, 'problem'),
+    problems.length > 0 &&
+      (problems.length < size ? `with ${count(problems.length, 'problem')}` : 'could not be read'),
   );
 }

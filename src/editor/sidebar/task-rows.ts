@@ -15,11 +15,6 @@ import {
 } from '../../core/words';
 import { paged, type Row } from './row';
 
-export interface RowContext {
-  clock: Clock;
-  dailyNote: string;
-}
-
 const CHECKS = {
   passed: { label: 'verified', icon: 'verified', meaning: 'Verified with a fresh call to GitHub.' },
   missed: {
@@ -29,11 +24,11 @@ const CHECKS = {
   },
 };
 
-export function taskRow(group: string, task: Task, { clock, dailyNote }: RowContext): Row {
+export function taskRow(group: string, task: Task, clock: Clock): Row {
   return {
     id: `${group}/${task.id}`,
     label: shorten(plainTitle(task.title), 300),
-    description: taskNotes(task, clock, dailyNote).join(' · '),
+    description: taskNotes(task, clock).join(' · '),
     tooltip: () => describe(task, clock),
     icon: iconOf(task),
     task,
@@ -41,39 +36,39 @@ export function taskRow(group: string, task: Task, { clock, dailyNote }: RowCont
   };
 }
 
-export function suggestionRow(suggestion: Suggestion, context: RowContext): Row {
+export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
   const { task, score, reasons, verified } = suggestion;
   // A local task is as fresh as its read. Only an issue has a check to have passed or missed.
   const check =
     task.kind === 'issue' || !verified ? CHECKS[verified ? 'passed' : 'missed'] : undefined;
   return {
-    ...taskRow('next', task, context),
+    ...taskRow('next', task, clock),
     description: [check?.label, mainReason(suggestion)].filter(Boolean).join(' · '),
     ...(task.kind === 'issue' && { icon: check?.icon }),
     tooltip: () => [
-      ...describe(task, context.clock),
+      ...describe(task, clock),
       [...reasons.map(({ points, why }) => `${signed(points)} ${why}`), `= ${score}`].join('\n'),
       check?.meaning ?? '',
     ],
   };
 }
 
-export function omissionRow({ task, reason }: Omission, context: RowContext): Row {
-  const row = taskRow('left-out', task, context);
+export function omissionRow({ task, reason }: Omission, clock: Clock): Row {
+  const row = taskRow('left-out', task, clock);
   return {
     ...row,
-    description: [reason, homeOf(task)].filter(Boolean).join(' · '),
-    tooltip: () => [...describe(task, context.clock), `Left out: ${REASONS[reason]}.`],
+    description: [reason, homeOf(task, clock.day)].filter(Boolean).join(' · '),
+    tooltip: () => [...describe(task, clock), `Left out: ${REASONS[reason]}.`],
   };
 }
 
 /** Sub-tasks go under their parents, where the parent is in the same list. */
-export function taskTree(group: string, tasks: Task[], context: RowContext): Row[] {
+export function taskTree(group: string, tasks: Task[], clock: Clock): Row[] {
   const ids = new Set(tasks.map(({ id }) => id));
   const childrenOf = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
   const rowsUnder = (parentId: string): Row[] =>
     paged(`${group}/${parentId}`, childrenOf.get(parentId) ?? [], (task) => ({
-      ...taskRow(group, task, context),
+      ...taskRow(group, task, clock),
       ...(childrenOf.has(task.id) && { children: () => rowsUnder(task.id), isExpanded: true }),
     }));
   return rowsUnder('');

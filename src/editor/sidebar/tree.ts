@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { canFinish, canPlan, canReopen, hasCheckbox, isFinished, type Task } from '../../core/task';
 import type { Content } from '../engine/protocol';
@@ -10,12 +11,22 @@ import type { Row } from './row';
 const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
+const HOLD_STILL_MS = 700;
+const LEAVE_DEMO: Row = {
+  id: 'demo',
+  label: 'Demo vault',
+  description: 'click to leave',
+  icon: 'beaker',
+  command: 'freshlist.leaveDemo',
+};
+
 /** Draws the session's snapshot. It does no I/O, so it cannot race with a refresh. */
 export class Sidebar implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<Row>;
   private drawn: Content | undefined;
+  private ticksInHand = 0;
 
   constructor(private readonly session: Session) {
     // Otherwise ticking a parent would tick all of its sub-tasks.
@@ -33,8 +44,10 @@ export class Sidebar implements vscode.TreeDataProvider<Row>, vscode.Disposable 
 
   getChildren(row?: Row): Row[] {
     if (row) return row.children?.() ?? [];
-    const { snapshot } = this.session;
-    return snapshot ? groupsOf(snapshot.content, snapshot.clock) : [];
+    const { snapshot, demo } = this.session;
+    return snapshot
+      ? [...(demo ? [LEAVE_DEMO] : []), ...groupsOf(snapshot.content, snapshot.clock)]
+      : [];
   }
 
   getTreeItem(row: Row): vscode.TreeItem {
@@ -67,12 +80,16 @@ export class Sidebar implements vscode.TreeDataProvider<Row>, vscode.Disposable 
 
   resolveTreeItem(item: vscode.TreeItem, { tooltip }: Row): vscode.TreeItem {
     if (!tooltip) return item;
-    item.tooltip = new vscode.MarkdownString();
-    for (const paragraph of tooltip().filter(Boolean)) {
-      for (const line of paragraph.split('\n'))
-        item.tooltip.appendText(line).appendMarkdown('  \n');
-      item.tooltip.appendMarkdown('\n');
-    }
+    // `appendText` also makes every space unbreakable, and a long title then wraps inside its words.
+    const asText = (line: string): string =>
+      new vscode.MarkdownString()
+        .appendText(line)
+        .value.replace(/(?<!\\)&nbsp;/g, ' ')
+        .trim();
+    const paragraphs = tooltip()
+      .filter(Boolean)
+      .map((paragraph) => paragraph.split('\n').map(asText).join('  \n'));
+    item.tooltip = new vscode.MarkdownString(paragraphs.join('\n\n'));
     return item;
   }
 
@@ -82,20 +99,24 @@ export class Sidebar implements vscode.TreeDataProvider<Row>, vscode.Disposable 
   }
 
   private draw(): void {
-    const { snapshot, crash, demo } = this.session;
+    const { snapshot, crash } = this.session;
     const warning = crash ?? (snapshot && freshnessOf(snapshot).warning);
     const message = warning && withoutLinks(warning);
     if (this.view.message !== message) this.view.message = message;
-    this.view.description = demo && 'Demo vault';
-    if (snapshot?.content === this.drawn) return;
+    if (this.ticksInHand > 0 || snapshot?.content === this.drawn) return;
     this.drawn = snapshot?.content;
     this.changed.fire(undefined);
   }
 
+  /** A redraw swallows a click that is under way, so the rows hold still through a run of ticks. */
   private async tick(row: Row, isTicked: boolean): Promise<void> {
-    await vscode.commands.executeCommand(isTicked ? 'freshlist.finish' : 'freshlist.reopen', row);
+    this.ticksInHand++;
+    const command = isTicked ? 'freshlist.finish' : 'freshlist.reopen';
+    await Promise.allSettled([vscode.commands.executeCommand(command, row), sleep(HOLD_STILL_MS)]);
+    this.ticksInHand--;
     // If the write was refused, nothing has changed except the box, which has to be put back.
-    this.changed.fire(undefined);
+    this.drawn = undefined;
+    this.draw();
   }
 }
 
@@ -106,7 +127,7 @@ const abilitiesOf = (task: Task): string =>
     canReopen(task) && 'reopenable',
     canPlan(task) && 'plannable',
     task.claimedBy && 'claimed',
-    task.path?.includes('/') && 'inFolder',
+    task.path?.includes('/') && !task.noteDay && 'inFolder',
   ]
     .filter(Boolean)
     .join(' ');

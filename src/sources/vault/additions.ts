@@ -28,7 +28,7 @@ export async function addToDailyNote(
     if (!entry && addition.section !== 'workLog')
       throw new Refusal('That text has only fields and no title. Nothing was written.');
     if (entry?.flaw) throw new Refusal(`${entry.flaw} Nothing was written.`);
-    added = { task: entry && toTask({ path }, entry), line };
+    added = { task: entry && toTask({ path, day: clock.day }, entry), line };
     return text;
   });
   return { changed: true, message: `${VERBS[addition.section]} ${path}`, ...added, path, notices };

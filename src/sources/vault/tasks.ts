@@ -21,7 +21,10 @@ export function idOf(path: string, entry: Entry): string {
 
 export const couldBeVaultId = (id: string): boolean => /^[0-9a-f]{1,12}$/.test(id);
 
-export function toTask({ path, unsaved }: Pick<Note, 'path' | 'unsaved'>, entry: Entry): Task {
+export function toTask(
+  { path, day, unsaved }: Pick<Note, 'path' | 'day' | 'unsaved'>,
+  entry: Entry,
+): Task {
   const { kind, title, status, due, scheduled, start, doneOn, priority, recurrence } = entry;
   return {
     id: idOf(path, entry),
@@ -32,6 +35,7 @@ export function toTask({ path, unsaved }: Pick<Note, 'path' | 'unsaved'>, entry:
     tags: tagsIn(title),
     path,
     line: entry.item.line,
+    noteDay: day,
     parentId: entry.parent && idOf(path, entry.parent),
     due,
     scheduled,

@@ -101,6 +101,23 @@ export const cases = {
     await eventually(() => deepEqual([document.getText(), labelsOf('Today')], [text, ['Tick me']]));
   },
 
+  async 'a tick in a background tab sets off no save action'() {
+    const vault = await chooseVault({ [TODAY]: 'Hard break  \n\n- [ ] Behind', 'Other.md': '' });
+    await vault.show();
+    await vault.show('Other.md');
+    await command('finish', firstRow());
+    equal(vault.read(), `Hard break  \n\n- [x] Behind ✅ ${DAY}`);
+  },
+
+  async 'a click lands on its line in an open note that has just changed on disk'() {
+    const vault = await chooseVault({ [TODAY]: '- [ ] Moving\n' });
+    await vault.show();
+    const { opens } = firstRow();
+    vault.write({ [TODAY]: `${'\n'.repeat(30)}- [ ] Moving\n` });
+    await command('open', opens);
+    await eventually(() => equal(vscode.window.activeTextEditor.selection.active.line, 30));
+  },
+
   async 'unsaved text counts, and a tick neither loses nor saves it'() {
     const vault = await chooseVault({ [TODAY]: '- [ ] Saved\n' });
     const editor = await vault.show();
