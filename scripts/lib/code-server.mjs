@@ -8,6 +8,9 @@ const QUIET_SETTINGS = {
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.welcomePage.walkthroughs.openOnInstall': false,
   'chat.disableAIFeatures': true,
+  'remote.autoForwardPorts': false,
+  'remote.autoForwardPortsSource': 'output',
+  'json.schemaDownload.enable': false,
   'git.openRepositoryInParentFolders': 'never',
 };
 

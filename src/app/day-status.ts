@@ -1,7 +1,7 @@
 import type { Review, SourceStatus } from '../core/answers';
 import { noteName } from '../core/words';
 import { statusOf } from '../sources/vault';
-import { readInboxNotes } from '../sources/vault/contents';
+import { listInboxNotes } from '../sources/vault/contents';
 import { readBody, readDailyPage, type Body } from '../sources/vault/pages';
 import { vaultOf, type App } from './app';
 import { checksOf } from './review';
@@ -20,7 +20,7 @@ export interface DayStatus {
   sources: SourceStatus[];
 }
 
-/** Reads the daily folder and the inbox, and nothing else of the vault. */
+/** Lists the daily folder and the inbox, and reads two notes at most. */
 export async function dayStatus(
   app: App,
   bodies: { today: boolean; previous: boolean },
@@ -28,7 +28,7 @@ export async function dayStatus(
   const { day } = app.clock();
   const visit = await vaultOf(app).visit();
   const page = await readDailyPage(visit, day);
-  const inbox = await readInboxNotes(visit);
+  const inbox = await listInboxNotes(visit);
   const { path, exists, previous } = page;
   return {
     day,

@@ -53,8 +53,8 @@ export class Ledger {
 
   /** The soonest to expire first. */
   async list(): Promise<Claim[]> {
-    return [...(await this.owners()).claims.values()].sort((a, b) =>
-      a.expiresAt.localeCompare(b.expiresAt),
+    return [...(await this.owners()).claims.values()].sort(
+      (a, b) => Date.parse(a.expiresAt) - Date.parse(b.expiresAt),
     );
   }
 

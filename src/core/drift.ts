@@ -32,7 +32,7 @@ export interface ProjectNote {
   error?: string;
   dateErrors: { field: string; value: string }[];
   fieldLines: Map<string, number>;
-  tasks: { title: string; status: Status }[];
+  tasks: { title: string; gist: string; status: Status }[];
   /** The first open task's text, fields and all. */
   firstOpen?: string;
   /** The dates that headings and bullets start with. */
@@ -114,7 +114,7 @@ function swellingOf(nextAction: string): string | undefined {
 }
 
 function isAlreadyDone(gist: string, note: ProjectNote, doneToday: ReadonlySet<string>): boolean {
-  const same = note.tasks.filter(({ title }) => gistOf(title) === gist);
+  const same = note.tasks.filter((task) => task.gist === gist);
   return (
     gist !== '' &&
     !same.some(isOpen) &&

@@ -35,15 +35,23 @@ export interface NoteKind {
   isDaily: boolean;
 }
 
-export function parseNote(text: string, kind: NoteKind, outline = scanOutline(text)): ParsedNote {
-  const sectionAt = sectionFinder(kind.isDaily ? outline.headings : [], text, kind.syntax);
+/** Captures and Logseq's tasks are bullets with no checkbox. */
+export const hasOnlyCheckboxes = ({ isDaily, syntax }: NoteKind): boolean =>
+  !isDaily && !syntax.isLogseq;
+
+export function parseNote(
+  text: string,
+  kind: NoteKind,
+  outline = scanOutline(text, { skims: hasOnlyCheckboxes(kind) }),
+): ParsedNote {
+  const sectionAt = kind.isDaily ? sectionFinder(outline.headings, text, kind.syntax) : undefined;
   const entries: Entry[] = [];
   const nearest = new Map<ListItem, Entry | undefined>();
   const { items } = outline;
   let index = 0;
   for (const item of items) {
     const parent = item.parent && nearest.get(item.parent);
-    const entry = readEntry(text, item, sectionAt(item.start), kind.syntax);
+    const entry = readEntry(text, item, sectionAt?.(item.start), kind.syntax);
     if (entry) {
       entry.parent = parent;
       entries.push(entry);

@@ -1,4 +1,4 @@
-import type { ProjectNote } from '../core/drift';
+import { gistOf, type ProjectNote } from '../core/drift';
 import { messageOf } from '../core/refusal';
 import { isOpen } from '../core/task';
 import { dayIn, readFacts } from './facts';
@@ -30,7 +30,7 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
   ];
   const open = entries.find(isOpen);
   const body = {
-    tasks: entries.map(({ title, status }) => ({ title, status })),
+    tasks: entries.map(({ title, status }) => ({ title, gist: gistOf(title), status })),
     firstOpen: open && withoutCheckbox(text.slice(open.item.contentStart, open.item.end)).trim(),
     logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
   };

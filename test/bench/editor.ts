@@ -63,10 +63,9 @@ export async function hostBlocks(vault, emptyFolder) {
   const workbench = await startWorkbench({ settings, env: { BENCH_VAULT: vault } });
   const suite = await bundle('test/bench/host-blocks.ts', 'cjs');
   const { atWork, atRest } = await workbench.runInHost(emptyFolder, suite).finally(workbench.stop);
-  printRow(
-    'Longest block of the extension host, beside the same host at rest',
-    `${figure(atWork)} ms`,
-    `${figure(atRest)} ms`,
-    '',
-  );
+  for (const [key, what] of [
+    ['whole', 'Longest block of the extension host, beside the same host at rest'],
+    ['unpaused', 'The same without garbage collection'],
+  ])
+    printRow(what, `${figure(atWork[key])} ms`, `${figure(atRest[key])} ms`, '');
 }

@@ -55,14 +55,16 @@ test('the groups, with counts, sub-tasks, and links as their text', async () => 
   ]);
 });
 
-test('a long list unfolds a hundred at a time, loses no row, and can be searched', async () => {
+test('a long list unfolds fifty at a time, loses no row, and can be searched', async () => {
   const { rows, live } = await draw({
     [TODAY]: note(...Array.from({ length: 250 }, (_, index) => `- [ ] Job ${index}`)),
     'A.md': '- [ ] Someday',
   });
   expect(rows.filter(({ id, task }) => task && id.startsWith('today/'))).toHaveLength(250);
   expect(rows.filter(({ label }) => label.endsWith('more')).map(({ label }) => label)).toEqual([
+    '200 more',
     '150 more',
+    '100 more',
     '50 more',
   ]);
   expect(new Set(rows.map(({ id }) => id)).size).toBe(rows.length);

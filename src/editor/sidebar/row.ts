@@ -26,9 +26,9 @@ export interface Row {
 }
 
 /** VS Code converts all of a row's children in one go, which must not hold the extension host. */
-const PAGE = 100;
+const PAGE = 50;
 
-/** The first hundred rows, then a row that unfolds into the next hundred. */
+/** The first page of rows, then a row that unfolds into the next page. */
 export function paged<T>(id: string, items: T[], toRow: (item: T) => Row, from = 0): Row[] {
   const rows = items.slice(from, from + PAGE).map(toRow);
   const more = items.length - from - PAGE;

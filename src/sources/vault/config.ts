@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { isTimeZone } from '../../core/clock';
@@ -66,7 +66,9 @@ export type Config = z.infer<typeof Config>;
 export function readConfig(root: string): Config {
   let bytes: Buffer | undefined;
   try {
-    bytes = unless(['ENOTDIR'], () => readBytes(join(root, CONFIG_PATH)));
+    const file = join(root, CONFIG_PATH);
+    // Most vaults have none, and an exception on every request costs more than a stat.
+    bytes = unless(['ENOTDIR'], () => statSync(file, { throwIfNoEntry: false }) && readBytes(file));
   } catch (error) {
     throw new Refusal(`Cannot read ${CONFIG_PATH}: ${causeOf(error)}.`);
   }

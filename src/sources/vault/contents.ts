@@ -10,6 +10,7 @@ import type { Note } from './notes';
 import { Pace } from './pace';
 import { folded, folderOf, isHidden, pathWithin } from './paths';
 import { isProjectNote } from './projects';
+import { isSameList } from './same';
 import { findIgnored } from './skip';
 import type { Visit } from './visit';
 
@@ -22,9 +23,11 @@ export interface VaultContents extends Contents {
 
 /** Whether two reads found the very same things, so that what was worked out from one holds for both. */
 export function isSameContents(a: VaultContents, b: VaultContents): boolean {
-  const same = (these: Note[], those: Note[]): boolean =>
-    these.length === those.length && these.every((note, index) => note === those[index]);
-  return a.settings === b.settings && same(a.notes, b.notes) && same(a.inboxNotes, b.inboxNotes);
+  return (
+    a.settings === b.settings &&
+    isSameList(a.notes, b.notes) &&
+    isSameList(a.inboxNotes, b.inboxNotes)
+  );
 }
 
 /**
@@ -103,24 +106,29 @@ function pathsToRead(
   return [...notes.filter((path) => !twins.has(path)), ...days.keys()];
 }
 
-/** The notes directly in the inbox folder, oldest first. One that cannot be read still waits there. */
-export async function readInboxNotes(visit: Visit): Promise<Note[]> {
-  const { inboxFolder, template } = visit.layout;
-  if (inboxFolder === undefined) return [];
+/** The notes directly in the inbox folder, oldest first. */
+export async function listInboxNotes(visit: Visit): Promise<Pick<Note, 'path' | 'modifiedAt'>[]> {
+  const { files, layout } = visit;
+  if (layout.inboxFolder === undefined) return [];
   const { days } = await visit.daily();
-  const { notes, links, problems } = await visit.list(inboxFolder, 0);
-  for (const { path, message } of problems) visit.files.report(path, message);
+  const { notes, links, problems } = await visit.list(layout.inboxFolder, 0);
+  for (const { path, message } of problems) files.report(path, message);
+  const modifiedAt = (path: string): number =>
+    unless(['ENOENT', 'EACCES'], () => statSync(files.absolute(path)).mtimeMs) ?? Date.now();
   return [...notes, ...links]
-    .filter((path) => !days.has(path) && path !== template?.path && folded(path) !== 'inbox.md')
-    .map((path): Note => {
-      const note = visit.read(path);
-      if (!(note instanceof Refusal)) return note;
-      const modifiedAt =
-        unless(['ENOENT', 'EACCES'], () => statSync(visit.files.absolute(path)).mtimeMs) ??
-        Date.now();
-      return { path, day: undefined, modifiedAt, entries: [], flaws: [] };
-    })
+    .filter(
+      (path) => !days.has(path) && path !== layout.template?.path && folded(path) !== 'inbox.md',
+    )
+    .map((path) => ({ path, modifiedAt: modifiedAt(path) }))
     .sort((a, b) => a.modifiedAt - b.modifiedAt);
+}
+
+/** One that cannot be read still waits there. */
+async function readInboxNotes(visit: Visit): Promise<Note[]> {
+  return (await listInboxNotes(visit)).map((listed) => {
+    const note = visit.read(listed.path);
+    return note instanceof Refusal ? { ...listed, day: undefined, entries: [], flaws: [] } : note;
+  });
 }
 
 const isInboxNote = (path: string, inboxFolder: string | undefined): boolean =>

@@ -5,21 +5,21 @@ import { noteName } from '../../core/words';
 import { formatDay } from '../../markdown/locales';
 import type { Files } from './files';
 import type { Layout } from './layouts';
-import { MOST_NOTES, listNotes, type Listing } from './listing';
+import { listNotes, type Listing } from './listing';
 import { dayReader, localeOf } from './naming';
 import { joinPath } from './paths';
+import { isSameList } from './same';
 import type { Skip } from './skip';
 
 /** Enough to hold a Sunday or two, which is where the week rules part. */
 const LOCALE_SAMPLE = 30;
 
-let known:
-  | { pattern: string; read: (name: string) => Day | undefined; days: Map<string, Day | null> }
-  | undefined;
+let lastNamed: { pattern: string; paths: string[]; days: Map<string, Day> } | undefined;
 
 /** Which notes of a vault are daily notes, and of which day. */
 export class DailyNotes {
-  readonly days = new Map<string, Day>();
+  readonly days: ReadonlyMap<string, Day>;
+  private readonly paths: string[];
   private readonly absent = new Map<Day, string>();
   private knownLocale: string | undefined;
 
@@ -28,15 +28,13 @@ export class DailyNotes {
     private readonly layout: Layout,
     readonly listing: Listing,
   ) {
-    const dayOf = this.dayReader();
-    for (const path of [...listing.notes, ...listing.links]) {
-      const day = dayOf(path);
-      if (day) this.days.set(path, day);
-    }
-    for (const path of listing.absent) {
-      const day = dayOf(path);
-      if (day) this.absent.set(day, path);
-    }
+    const paths = (this.paths = listing.notes.concat([...listing.links]));
+    const pattern = `${layout.dailyFolder}\n${layout.dailyFormat}`;
+    // Years of daily notes have the same names on nearly every request.
+    if (lastNamed?.pattern !== pattern || !isSameList(lastNamed.paths, paths))
+      lastNamed = { pattern, paths, days: this.daysOf(paths) };
+    this.days = lastNamed.days;
+    for (const [path, day] of this.daysOf(listing.absent)) this.absent.set(day, path);
   }
 
   static async list(files: Files, skip: Skip, layout: Layout): Promise<DailyNotes> {
@@ -83,7 +81,7 @@ export class DailyNotes {
   /** The latest earlier note. One with more to its name, such as a weekly review, wins its day. */
   before(today: Day): string | undefined {
     let latest: { path: string; day: Day; isDaily: boolean } | undefined;
-    for (const path of [...this.listing.notes, ...this.listing.links]) {
+    for (const path of this.paths) {
       const daily = this.days.get(path);
       const day = daily ?? noteName(path).slice(0, 10);
       if (day >= today || (!daily && !isDay(day))) continue;
@@ -94,18 +92,14 @@ export class DailyNotes {
     return latest?.path;
   }
 
-  /** Years of daily notes have the same names on every request, so each is only worked out once. */
-  private dayReader(): (path: string) => Day | undefined {
-    const { dailyFolder, dailyFormat } = this.layout;
-    const pattern = `${dailyFolder}\n${dailyFormat}`;
-    if (known?.pattern !== pattern || known.days.size > MOST_NOTES)
-      known = { pattern, read: dayReader(dailyFormat), days: new Map() };
-    const { read, days } = known;
-    return (path) => {
-      let day = days.get(path);
-      if (day === undefined) days.set(path, (day = read(this.nameOf(path)) ?? null));
-      return day ?? undefined;
-    };
+  private daysOf(paths: string[]): Map<string, Day> {
+    const days = new Map<string, Day>();
+    let dayOf: ReturnType<typeof dayReader> | undefined;
+    for (const path of paths) {
+      const day = (dayOf ??= dayReader(this.layout.dailyFormat))(this.nameOf(path));
+      if (day) days.set(path, day);
+    }
+    return days;
   }
 
   private nameOf(path: string): string {

@@ -81,9 +81,10 @@ export async function listNotes(
       report(folder, cannotList(error));
       continue;
     }
+    const nextPath = pathMaker(folder);
     for (const entry of entries) {
       const { name } = entry;
-      const path = joinPath(folder, name);
+      const path = nextPath(name);
       if (name.startsWith('.')) {
         const absent = joinPath(folder, NOT_DOWNLOADED.exec(name)?.[1] ?? '');
         if (!isNote(absent) || skip.note(absent) || existsSync(files.absolute(absent))) continue;
@@ -95,6 +96,25 @@ export async function listNotes(
     }
   }
   return listing;
+}
+
+const lastPaths = new Map<string, string[]>();
+
+/**
+ * Gives a folder's entries their paths, in order, as the very strings that its last listing had.
+ * Each is looked up in several maps, and hashing new ones would be a tenth of a request.
+ */
+function pathMaker(folder: string): (name: string) => string {
+  if (lastPaths.size > MOST_NOTES) lastPaths.clear();
+  const paths = lastPaths.get(folder) ?? [];
+  lastPaths.set(folder, paths);
+  const nameStart = joinPath(folder, '').length;
+  let index = -1;
+  return (name) => {
+    const last = paths[++index];
+    const isSame = last?.length === nameStart + name.length && last.endsWith(name);
+    return isSame ? last : (paths[index] = joinPath(folder, name));
+  };
 }
 
 const tooManyNotes = ({ root }: Files): Refusal =>

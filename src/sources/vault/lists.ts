@@ -1,5 +1,5 @@
 import { dayOf, type Calendar } from '../../core/clock';
-import { addDays, hasCome, isAhead, type Day } from '../../core/day';
+import { addDays, daysBetween, hasCome, isAhead, type Day } from '../../core/day';
 import type { Candidate, Lists, Reason } from '../../core/lists';
 import { isFinished, isOpen, upcomingDay, type Task } from '../../core/task';
 import type { Entry } from '../../markdown/note';
@@ -81,9 +81,8 @@ export function listsFor(today: Day, contents: Contents): VaultLists {
       });
     }
   }
-  lists.upcoming.sort((a, b) =>
-    (upcomingDay(a, today) ?? '').localeCompare(upcomingDay(b, today) ?? ''),
-  );
+  const daysAway = (task: Task): number => daysBetween(today, upcomingDay(task, today) ?? today);
+  lists.upcoming.sort((a, b) => daysAway(a) - daysAway(b));
   return lists;
 }
 

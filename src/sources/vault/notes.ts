@@ -3,7 +3,7 @@ import { sep } from 'node:path';
 import type { Day } from '../../core/day';
 import { borrowBytes } from '../../disk/read';
 import { decode, mayHoldCheckbox } from '../../markdown/encoding';
-import { parseNote, type ParsedNote } from '../../markdown/note';
+import { hasOnlyCheckboxes, parseNote, type ParsedNote } from '../../markdown/note';
 import type { Syntax } from '../../markdown/syntax';
 
 export interface Note extends ParsedNote {
@@ -125,12 +125,11 @@ export class Notes {
     modifiedAt: number,
     kept: Buffer | undefined,
   ): Note {
-    const { syntax } = this;
-    const isDaily = day !== undefined;
+    const kind = { syntax: this.syntax, isDaily: day !== undefined };
     let { entries, flaws } = NOTHING;
-    if (isDaily || syntax.isLogseq || mayHoldCheckbox(bytes)) {
+    if (!hasOnlyCheckboxes(kind) || mayHoldCheckbox(bytes)) {
       const { text, encode } = decode(bytes);
-      ({ entries, flaws } = parseNote(text, { syntax, isDaily }));
+      ({ entries, flaws } = parseNote(text, kind));
       if (!encode && (entries.length > 0 || text.includes('\0'))) flaws = [NOT_UTF8, ...flaws];
     }
     return { path, day, modifiedAt, entries, flaws, bytes: kept };
