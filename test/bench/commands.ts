@@ -48,7 +48,7 @@ const READ_EVERY_NOTE = `
 export async function warm(vault, size) {
   const server = await serve(process.execPath, [cli, 'mcp'], vault);
   const times = await sideBySide([server.caller('suggest_next'), () => statEveryNote(vault)], {
-    rounds: size > 10_000 ? 11 : 41,
+    rounds: size > 10_000 ? 11 : 101,
     warmUp: 8,
   });
   await server.close();
@@ -62,7 +62,7 @@ export async function cold(vault, size) {
     () =>
       execFileSync(process.execPath, args, { env: envFor(vault) });
   const times = await sideBySide([node(cli, 'next', '--json'), node('-e', READ_EVERY_NOTE)], {
-    rounds: size > 10_000 ? 5 : 11,
+    rounds: size > 10_000 ? 5 : 21,
     warmUp: 1,
   });
   printRatio(`next --json, a cold process, ${size} notes, beside reading every note`, times);
@@ -92,7 +92,7 @@ export async function besidePara(vault) {
       `${tool}, beside para-vault-mcp`,
       await sideBySide(
         servers.map(({ caller }) => caller(tool, args)),
-        { rounds: 101, warmUp: 30 },
+        { rounds: 201, warmUp: 30 },
       ),
     );
   }
