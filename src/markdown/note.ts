@@ -39,11 +39,7 @@ export interface NoteKind {
 export const hasOnlyCheckboxes = ({ isDaily, syntax }: NoteKind): boolean =>
   !isDaily && !syntax.isLogseq;
 
-export function parseNote(
-  text: string,
-  kind: NoteKind,
-  outline = scanOutline(text, { skims: hasOnlyCheckboxes(kind) }),
-): ParsedNote {
+export function parseNote(text: string, kind: NoteKind, outline = scanOutline(text)): ParsedNote {
   const sectionAt = kind.isDaily ? sectionFinder(outline.headings, text, kind.syntax) : undefined;
   const entries: Entry[] = [];
   const nearest = new Map<ListItem, Entry | undefined>();

@@ -1,6 +1,5 @@
 import { Cursor, lineEnd, lineEndFinder, nextLineStart } from './cursor';
 import { findFrontMatter } from './front-matter';
-import { skimmer } from './skim';
 
 /** A line's place in a note. `start`, `end` and `contentStart` are offsets into its text. */
 interface Place {
@@ -48,20 +47,15 @@ const COMMENT_CLOSERS: Record<string, string> = { '%%': '%%', '<!--': '-->', '<p
 /**
  * Finds a note's list items and headings by CommonMark's block rules, skipping front matter, code
  * and comments. It builds no syntax tree, which is what makes it fast enough for every read.
- * With `skims`, it may leave out the headings, and the lists that hold no checkbox.
  */
-export function scanOutline(text: string, { skims = false } = {}): Outline {
+export function scanOutline(text: string): Outline {
   const scanner = new Scanner(text);
   const frontMatter = findFrontMatter(text);
-  const endOf = lineEndFinder(text);
-  const skimFrom = skims ? skimmer(text) : undefined;
   let line = frontMatter?.lines ?? 0;
-  let resumeAt = 0;
-  for (let start = frontMatter?.end ?? 0; start < text.length && resumeAt < text.length;) {
+  const endOf = lineEndFinder(text);
+  for (let start = frontMatter?.end ?? 0; start < text.length;) {
     const end = endOf(start);
-    line++;
-    if (skimFrom && start >= resumeAt && scanner.isBetweenBlocks) resumeAt = skimFrom(start);
-    if (start >= resumeAt) scanner.scanLine(line, start, end);
+    scanner.scanLine(++line, start, end);
     start = nextLineStart(text, end);
   }
   return scanner.outline;
@@ -90,7 +84,7 @@ class Scanner {
   private line = 0;
   /** How many of the containers the current line continues. */
   private continued = 0;
-  private wasBlank = true;
+  private wasBlank = false;
   private paragraph: Place | undefined;
   private fence: Unclosed | undefined;
   private comment: Unclosed | undefined;
@@ -101,10 +95,6 @@ class Scanner {
 
   get outline(): Outline {
     return { items: this.items, headings: this.headings, unclosed: this.fence ?? this.comment };
-  }
-
-  get isBetweenBlocks(): boolean {
-    return this.wasBlank && !this.fence && !this.comment;
   }
 
   scanLine(line: number, start: number, end: number): void {

@@ -18,18 +18,14 @@ const NOTES = {
   spaces: inLines(' \u00a0\t'),
   'nested markers': inOneNote('> - '),
   'blank lines under a deep list': inOneNote('\n', `${'- '.repeat(99)}a`),
-  'indented paragraphs before a task': (size) => `${inOneNote('\n\n a', 'a')(size)} [`,
   'equal tasks': inOneNote('- [ ] a\n'),
   headings: inOneNote('- ## Captures\n\t- a\n'),
 };
 
 export async function oddNotes() {
-  const kinds = [
-    { syntax: { ...DEFAULT_SYNTAX, isLogseq: true }, isDaily: true },
-    { syntax: DEFAULT_SYNTAX, isDaily: false },
-  ];
+  const syntax = { ...DEFAULT_SYNTAX, isLogseq: true };
   const read = (text) => () =>
-    kinds.map((kind) => parseNote(text, kind).entries.map(({ title }) => plainTitle(title)));
+    parseNote(text, { syntax, isDaily: true }).entries.map(({ title }) => plainTitle(title));
   let worst = { times: [0, 1] };
   for (const [name, make] of Object.entries(NOTES)) {
     const times = await sideBySide([read(make(4)), read(make(1))], { rounds: 9, warmUp: 2 });

@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decode, mayHoldCheckbox } from '../../src/markdown/encoding';
 import { parseNote } from '../../src/markdown/note';
-import { scanOutline } from '../../src/markdown/outline';
 import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
 
 const parse = (text, isDaily = false) => parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily });
@@ -94,26 +93,6 @@ test('line ends make no difference, and the byte search misses no task', () => {
       expect(mayHoldCheckbox(Buffer.from(saved)) || taskLines(text).length === 0).toBe(true);
     }),
   );
-});
-
-test('skimming finds the same entries as a full scan, at the same places', () => {
-  const prose = fc.constantFrom('', '', '', 'text', ' text', '- text', '> text', '## Title');
-  const hiding = fc.constantFrom('```', '%%', '<!--', '-->', '<pre>', '</pre>', '---', ' ');
-  const line = fc.oneof({ weight: 8, arbitrary: prose }, { weight: 2, arbitrary: anyLine }, hiding);
-  const ended = fc.tuple(line, fc.constantFrom('\n', '\n', '\n', '\n', '\n', '\r\n'));
-  let skimmed = 0;
-  fc.assert(
-    fc.property(fc.array(ended, { maxLength: 30, size: 'max' }), (lines) => {
-      const text = lines.flat().join('');
-      const whole = scanOutline(text);
-      if (scanOutline(text, { skims: true }).items.length < whole.items.length) skimmed++;
-      expect(parse(text)).toEqual(
-        parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily: false }, whole),
-      );
-    }),
-    { numRuns: 5000 },
-  );
-  expect(skimmed).toBeGreaterThan(500);
 });
 
 test('it never throws on arbitrary bytes, and what it can write back is the same bytes', () => {
