@@ -60,6 +60,9 @@ export function addUnits(day: Day, count: number, unit: string): Day {
 export const daysBetween = (from: Day, to: Day): number =>
   Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 
+/** For sorting, earliest first. `localeCompare` would start ICU, which outlasts a small read. */
+export const compareDays = (a: Day, b: Day): number => Number(a > b) - Number(a < b);
+
 /** 0 for Sunday. */
 export const weekdayNumber = (day: Day): number => new Date(day).getUTCDay();
 

@@ -5,8 +5,8 @@ import { snapshotOf } from '../../src/editor/engine/snapshot';
 import { groupsOf } from '../../src/editor/sidebar/groups';
 import { DAY, TODAY, makeVault, note, titles } from '../support/vault';
 
-async function draw(files) {
-  const { app } = makeVault(files);
+async function draw(files, connections) {
+  const { app } = makeVault(files, connections);
   const live = new LivePicture(app, () => {});
   await live.refresh('decision').all;
   const { content, clock } = snapshotOf(app, live);
@@ -53,6 +53,27 @@ test('the groups, with counts, sub-tasks, and links as their text', async () => 
     '  Home ("2026-99-01" is not a date. Write a real day as YYYY-MM-DD.)',
     '  1 old task (too old to carry over)',
   ]);
+});
+
+test.each([
+  ['an empty day', {}, {}, ['Nothing is open for today']],
+  [
+    'a day with an unread note',
+    { 'A (conflicted copy).md': '' },
+    {},
+    ['Nothing is open in what could be read'],
+  ],
+  [
+    'a wrong configuration',
+    { '.freshlist/config.json': '{' },
+    {},
+    ['Choose Vault', 'Open Configuration'],
+  ],
+  ['a missing database', {}, { things: { database: 'missing.sqlite' } }, ['Open Settings']],
+])('%s says what it is, or offers a fix', async (_, files, connections, expected) => {
+  const { rows } = await draw(files, connections);
+  const notices = rows.filter(({ depth, children }) => depth === 0 && !children);
+  expect(notices.map(({ label }) => label)).toEqual(expected);
 });
 
 test('a long list unfolds fifty at a time, loses no row, and can be searched', async () => {

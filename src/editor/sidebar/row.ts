@@ -25,6 +25,18 @@ export interface Row {
   isExpanded?: boolean;
 }
 
+/** A group shows its count, and an empty one is hidden. */
+export function group(
+  id: string,
+  label: string,
+  size: number,
+  children: () => Row[],
+  { isExpanded, note }: { isExpanded?: boolean; note?: string } = {},
+): Row[] {
+  const description = note ? `${size} · ${note}` : String(size);
+  return size === 0 ? [] : [{ id, label, description, isExpanded, children }];
+}
+
 /** VS Code converts all of a row's children in one go, which must not hold the extension host. */
 const PAGE = 50;
 

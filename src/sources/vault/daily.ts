@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { DailyNote } from '../../core/answers';
-import { isDay, type Day } from '../../core/day';
+import { compareDays, isDay, type Day } from '../../core/day';
 import { noteName } from '../../core/words';
 import { formatDay } from '../../markdown/locales';
 import type { Files } from './files';
@@ -53,7 +53,7 @@ export class DailyNotes {
     this.knownLocale ??= localeOf(
       this.layout.dailyFormat,
       [...this.days]
-        .sort(([, a], [, b]) => (a < b ? -1 : 1))
+        .sort(([, a], [, b]) => compareDays(a, b))
         .slice(-LOCALE_SAMPLE)
         .map(([path, day]) => ({ name: this.nameOf(path).replace(/\.\w+$/, ''), day })),
     );
@@ -94,9 +94,10 @@ export class DailyNotes {
 
   private daysOf(paths: string[]): Map<string, Day> {
     const days = new Map<string, Day>();
-    let dayOf: ReturnType<typeof dayReader> | undefined;
+    if (paths.length === 0) return days;
+    const dayOf = dayReader(this.layout.dailyFormat);
     for (const path of paths) {
-      const day = (dayOf ??= dayReader(this.layout.dailyFormat))(this.nameOf(path));
+      const day = dayOf(this.nameOf(path));
       if (day) days.set(path, day);
     }
     return days;

@@ -6,7 +6,7 @@ import { Pace } from './pace';
 import { isHidden, isNote, joinPath, pathWithin } from './paths';
 import type { Skip } from './skip';
 
-export const MOST_NOTES = 200_000;
+const MOST_NOTES = 200_000;
 
 const CONFLICT_COPY = /\.sync-conflict-\d{8}|[( ]conflicted copy(?: .*)?\)/i;
 const NOT_DOWNLOADED = /^\.(.+)\.icloud$/;

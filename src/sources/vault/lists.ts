@@ -1,5 +1,5 @@
 import { dayOf, type Calendar } from '../../core/clock';
-import { addDays, daysBetween, hasCome, isAhead, type Day } from '../../core/day';
+import { addDays, compareDays, hasCome, isAhead, type Day } from '../../core/day';
 import type { Candidate, Lists, Reason } from '../../core/lists';
 import { isFinished, isOpen, upcomingDay, type Task } from '../../core/task';
 import type { Entry } from '../../markdown/note';
@@ -81,8 +81,9 @@ export function listsFor(today: Day, contents: Contents): VaultLists {
       });
     }
   }
-  const daysAway = (task: Task): number => daysBetween(today, upcomingDay(task, today) ?? today);
-  lists.upcoming.sort((a, b) => daysAway(a) - daysAway(b));
+  lists.upcoming.sort((a, b) =>
+    compareDays(upcomingDay(a, today) ?? '', upcomingDay(b, today) ?? ''),
+  );
   return lists;
 }
 

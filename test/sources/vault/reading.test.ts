@@ -53,6 +53,22 @@ test('a parse is reused only while the file is untouched, and Refresh reuses non
   expect(await today(vault)).toEqual([]);
 });
 
+test('a note that is renamed between two reads is found under its new name', async () => {
+  const vault = makeVault({ 'Daily/2026-05-12.md': '- [ ] Plan\n', 'x/Ab.md': due('Other') });
+  const places = async () =>
+    (await vault.briefing()).today.map(({ path, carriedFrom }) => [path, carriedFrom]);
+  expect(await places()).toEqual([
+    ['Daily/2026-05-12.md', '2026-05-12'],
+    ['x/Ab.md', undefined],
+  ]);
+  fs.renameSync(vault.file('Daily/2026-05-12.md'), vault.file(TODAY));
+  fs.renameSync(vault.file('x/Ab.md'), vault.file('x/b.md'));
+  expect(await places()).toEqual([
+    [TODAY, undefined],
+    ['x/b.md', undefined],
+  ]);
+});
+
 test('templates, backups, hidden folders and exclusions are not read', async () => {
   const skipped = [
     'TEMPLATES/a',

@@ -1,4 +1,4 @@
-import { toDay, type Day } from '../../../core/day';
+import { compareDays, toDay, type Day } from '../../../core/day';
 import { isArchived } from '../paths';
 
 export interface DatedName {
@@ -43,7 +43,6 @@ export function commonest(names: DatedName[]): (DatedName & { notes: number }) |
   // An archive holds more days than the folder in use, and is never where today's note goes.
   const archived = ({ folder }: DatedName): number => Number(isArchived(folder));
   return [...votes.values()].sort(
-    (a, b) =>
-      archived(a) - archived(b) || b.notes - a.notes || Date.parse(b.day) - Date.parse(a.day),
+    (a, b) => archived(a) - archived(b) || b.notes - a.notes || compareDays(b.day, a.day),
   )[0];
 }
