@@ -1,7 +1,7 @@
 import type { Change } from '../core/answers';
 import type { Day } from '../core/day';
 import { Refusal, messageOf } from '../core/refusal';
-import type { NewStatus, Priority } from '../core/task';
+import { answersTo, type NewStatus, type Priority } from '../core/task';
 import { WHEN_EXAMPLES, parseWhen } from '../core/when';
 import { shorten } from '../core/words';
 import type { Addition } from '../markdown/additions';
@@ -9,6 +9,7 @@ import type { Edit } from '../markdown/edits';
 import type { StatusChange } from '../sources/source';
 import * as daily from '../sources/vault/additions';
 import * as configure from '../sources/vault/configure';
+import { couldBeVaultId } from '../sources/vault/tasks';
 import { vaultOf, type App } from './app';
 
 /** Finishes, cancels or reopens a task of any source, and brings its claim into line. */
@@ -19,8 +20,12 @@ export async function setStatus(app: App, id: string, status: NewStatus): Promis
     change.task.status === status || status === 'open'
       ? [change.task, ...sameAs]
       : sameAs.filter(({ id }) => id !== change.task.id);
+  return withClaimUpdated(change, app.claims.follow(tasks, status));
+}
+
+async function withClaimUpdated(change: Change, update: Promise<void>): Promise<Change> {
   try {
-    await app.claims.follow(tasks, status);
+    await update;
   } catch (error) {
     change.notices.push(
       `The change is made, but its claim could not be updated. ${messageOf(error)}`,
@@ -52,10 +57,16 @@ export const setPriority = (
 ): Promise<Change> => editTask(app, id, { priority });
 
 async function editTask(app: App, id: string, edit: Edit): Promise<Change> {
+  if (!couldBeVaultId(id))
+    throw new Refusal(
+      `No task in a note has the id ${shorten(id, 60)}. A to-do or an issue cannot be postponed or given a priority here.`,
+    );
   const result = await vaultOf(app).change(id, edit, app.clock());
-  if (!result) throw noSuchTask(id, ' Only a task in a note can be postponed or given a priority.');
+  if (!result) throw noSuchTask(id);
   const { changed, message, task, notices } = result;
-  return { changed, message, task, notices };
+  const change = { changed, message, task, notices };
+  // A recurring task's id has its date in it, and a new date must not free it for a second owner.
+  return answersTo(task.id, id) ? change : withClaimUpdated(change, app.claims.move(id, task));
 }
 
 export const addTask = (app: App, text: string, due?: string): Promise<Change> =>
@@ -100,7 +111,7 @@ function dayMeant(when: string, today: Day): Day {
   return day;
 }
 
-const noSuchTask = (id: string, hint = ''): Refusal =>
+const noSuchTask = (id: string): Refusal =>
   new Refusal(
-    `No task has the id ${shorten(id, 60)}. It may have been reworded, moved or deleted since it was listed. Nothing was written.${hint}`,
+    `No task has the id ${shorten(id, 60)}. It may have been reworded, moved or deleted since it was listed. Nothing was written.`,
   );

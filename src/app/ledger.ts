@@ -103,6 +103,15 @@ export class Ledger {
     }
   }
 
+  /** Hands the rest of anyone's claim on to the task's new id. */
+  async move(oldId: string, task: Claimable): Promise<void> {
+    const claim = (await this.list()).find(({ id }) => answersTo(id, oldId));
+    if (!claim) return;
+    const secondsLeft = (Date.parse(claim.expiresAt) - Date.now()) / 1000;
+    await this.take(task, claim.owner, Math.max(1, secondsLeft));
+    await this.releaseHeld({ ...task, id: claim.id }, claim.owner);
+  }
+
   close(): void {
     this.opened?.then((store) => store.close()).catch(() => undefined);
   }

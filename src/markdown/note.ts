@@ -132,10 +132,10 @@ function numberNamesakes(entries: Entry[], { recurrenceOnNextLine }: Syntax): vo
     entry.ordinal = seen.get(likeness) ?? 0;
     seen.set(likeness, entry.ordinal + 1);
   };
-  // A next instance can have its predecessor's date, or none. Counting from the side that it does
-  // not arrive on keeps it from taking over the finished task's id.
-  const countsUpward = (entry: Entry): boolean =>
-    entry.recurrence !== undefined && !recurrenceOnNextLine;
+  // A capture arrives above its namesakes, and so may a next instance that has the same date, or
+  // none. Counting from the other side keeps the newcomer from taking over an id.
+  const countsUpward = ({ recurrence, section }: Entry): boolean =>
+    recurrence === undefined ? section === 'captures' : !recurrenceOnNextLine;
   for (const entry of entries) if (!countsUpward(entry)) number(entry);
   for (const entry of entries.filter(countsUpward).reverse()) number(entry);
 }

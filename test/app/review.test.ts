@@ -37,6 +37,15 @@ test.each([
   expect(projects[0].drift.map(({ kind, line }) => `${kind}@${line}`)).toEqual(expected);
 });
 
+test('a project that iCloud has not downloaded is unreadable, not absent', async () => {
+  const vault = makeVault({ 'Projects/A/._project.md.icloud': '', 'Projects/.B.md.icloud': '' });
+  const drift = [{ kind: 'unreadable', message: expect.stringContaining('iCloud') }];
+  expect((await review(vault.app)).projects).toMatchObject([
+    { path: 'Projects/A/_project.md', drift },
+    { path: 'Projects/B.md', drift },
+  ]);
+});
+
 test('a project has one of three places, and is active unless it says otherwise', async () => {
   const answer = await review(
     makeVault({

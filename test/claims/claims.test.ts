@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { briefing } from '../../src/app/briefing';
-import { setStatus } from '../../src/app/changes';
+import { capture, postpone, setStatus } from '../../src/app/changes';
 import { claimNext, listClaims, renewClaim } from '../../src/app/claiming';
 import { select } from '../../src/app/select';
 import { withGitHub } from '../support/hub-vault';
@@ -45,6 +45,24 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
     });
     expect(finished.map(({ changed }) => changed)).toEqual(Array(15).fill(true));
     expect(await vault.json('claims')).toEqual({ claims: [] });
+  });
+
+  test('a recurring task keeps its owner when a new date gives it a new id', async () => {
+    const vault = await open({ 'A.md': '- [ ] Water 🔁 every week ⏳ 2026-05-11\n' });
+    const { id } = await claim(vault.app, 'first');
+    const { task } = await postpone(vault.app, id, 'today');
+    expect(task.id).not.toBe(id);
+    expect(await claim(vault.app, 'second')).toBeNull();
+    expect(await listClaims(vault.app)).toMatchObject([{ id: task.id, owner: 'first' }]);
+  });
+
+  test('capturing a finished title again makes a new task', async () => {
+    const vault = await open({});
+    const { task: first } = await capture(vault.app, 'Call the vet');
+    await setStatus(vault.app, first.id, 'done');
+    const { task: second } = await capture(vault.app, 'Call the vet');
+    expect(await setStatus(vault.app, first.id, 'done')).toMatchObject({ changed: false });
+    expect(await claim(vault.app, 'mine')).toMatchObject({ id: second.id });
   });
 
   test('a claimed task stays listed, is not suggested, and answers only to its owner', async () => {

@@ -6,7 +6,7 @@ import { rewrite, type Writer } from '../../disk/rewrite';
 import { addItem, type Addition } from '../../markdown/additions';
 import { parseNote } from '../../markdown/note';
 import { CONFIG_PATH } from './config';
-import { isWithin } from './paths';
+import { isWithin, placeholderOf } from './paths';
 import { toTask } from './tasks';
 import type { Visit } from './visit';
 
@@ -62,7 +62,7 @@ async function reviseDailyNote(
       const { path: missing } = layout.template;
       const isThere =
         files.problems.some(({ path }) => path && isWithin(missing, path)) ||
-        files.has(missing.replace(/[^/]+$/, '.$&.icloud'));
+        files.has(placeholderOf(missing));
       if (isThere)
         throw new Refusal(`Cannot read the daily template ${missing}. Nothing was written.`);
       notices.push(

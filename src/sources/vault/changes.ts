@@ -51,6 +51,9 @@ export async function changeTask(
   const own = await editNote(visit, note, note.entries.filter(isTwin), edit, clock.day, writer);
   let { changed } = own;
   const notices: string[] = [];
+  const isPutOff = 'postponeTo' in edit && edit.postponeTo > clock.day;
+  if (isPutOff && note.day && contents.isHabit(entry, note.day))
+    notices.push("It is a habit, so this line will not come back: that day's note has its own.");
   for (const other of others) {
     try {
       changed =

@@ -9,7 +9,10 @@ import type { Skip } from './skip';
 const MOST_NOTES = 200_000;
 
 const CONFLICT_COPY = /\.sync-conflict-\d{8}|[( ]conflicted copy(?: .*)?\)/i;
-const NOT_DOWNLOADED = /^\.(.+)\.icloud$/;
+const PLACEHOLDER = /^\.(.+)\.icloud$/;
+
+export const NOT_DOWNLOADED =
+  'iCloud has not downloaded this note. Choose Download Now on it in Finder.';
 
 export interface Listing {
   notes: string[];
@@ -86,10 +89,10 @@ export async function listNotes(
       const { name } = entry;
       const path = nextPath(name);
       if (name.startsWith('.')) {
-        const absent = joinPath(folder, NOT_DOWNLOADED.exec(name)?.[1] ?? '');
+        const absent = joinPath(folder, PLACEHOLDER.exec(name)?.[1] ?? '');
         if (!isNote(absent) || skip.note(absent) || existsSync(files.absolute(absent))) continue;
         listing.absent.push(absent);
-        report(absent, 'iCloud has not downloaded this note. Choose Download Now on it in Finder.');
+        report(absent, NOT_DOWNLOADED);
       } else if (entry.isDirectory() || (entry.isSymbolicLink() && follow(path, name))) {
         if (depth > 0 && !skip.folder(path)) queue.push({ folder: path, depth: depth - 1 });
       } else if (!entry.isSymbolicLink() && isNote(name)) addNote(path, name);

@@ -28,6 +28,9 @@ export function tidyPath(path: string): string | undefined {
 
 export const isHidden = (path: string): boolean => /(?:^|\/)\./.test(path);
 
+/** What iCloud leaves in the place of a note that it has not downloaded. */
+export const placeholderOf = (path: string): string => path.replace(/[^/]+$/, '.$&.icloud');
+
 export const isArchived = (path: string): boolean =>
   /(?<!\p{L})archives?(?:\/|\.md$|\.markdown$|$)/iu.test(path);
 

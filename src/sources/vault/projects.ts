@@ -4,7 +4,7 @@ import { Refusal } from '../../core/refusal';
 import { noteName } from '../../core/words';
 import { blankProject, parseProject } from '../../markdown/project-note';
 import { textOf, type Note } from './notes';
-import { folded, folderOf, isWithin, joinPath } from './paths';
+import { folded, folderOf, isWithin, joinPath, placeholderOf } from './paths';
 import type { Visit } from './visit';
 
 export interface Project {
@@ -44,7 +44,7 @@ export async function readProjects(
     return [];
 
   const places = new Map<string, Pick<Project, 'home' | 'path'>>();
-  for (const path of [...outer.notes, ...outer.links]) {
+  for (const path of [...outer.notes, ...outer.links, ...outer.absent]) {
     if (path !== layout.template?.path) places.set(noteName(path), { home: path, path });
   }
   for (const entry of files.entries(top)) {
@@ -73,7 +73,9 @@ function noteInFolder({ files, skip }: Visit, folder: string, name: string): str
     return joinPath(folder, '_project.md');
   }
   for (const wanted of ['_project.md', `${name}.md`]) {
-    const found = names.find((each) => each === wanted || folded(each) === folded(wanted));
+    const found =
+      names.find((each) => each === wanted || folded(each) === folded(wanted)) ??
+      (names.includes(placeholderOf(wanted)) && wanted);
     if (found && !skip.note(joinPath(folder, found))) return joinPath(folder, found);
   }
   return undefined;

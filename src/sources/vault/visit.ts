@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { noteName } from '../../core/words';
-import { causeOf } from '../../disk/errors';
+import { causeOf, codeOf } from '../../disk/errors';
 import type { Syntax } from '../../markdown/syntax';
 import { fillTemplate } from '../../markdown/template';
 import { formatDay } from '../../markdown/locales';
@@ -10,9 +10,9 @@ import { readConfig, type Config } from './config';
 import { DailyNotes } from './daily';
 import { Files } from './files';
 import { findLayout, type Layout } from './layouts';
-import { listNotes, type Listing } from './listing';
+import { NOT_DOWNLOADED, listNotes, type Listing } from './listing';
 import type { Note, Notes } from './notes';
-import { pathWithin } from './paths';
+import { pathWithin, placeholderOf } from './paths';
 import { findSkip, type Skip } from './skip';
 import { findSyntax } from './syntax';
 
@@ -118,7 +118,10 @@ export class Visit {
       if (text !== undefined) return this.notes.fromUnsaved(text, path, day);
       return how === 'read' ? this.notes.read(path, day) : this.notes.check(path, day);
     } catch (error) {
-      const refusal = new Refusal(`Cannot read this note: ${causeOf(error)}.`);
+      const isInCloud = codeOf(error) === 'ENOENT' && this.files.has(placeholderOf(path));
+      const refusal = new Refusal(
+        isInCloud ? NOT_DOWNLOADED : `Cannot read this note: ${causeOf(error)}.`,
+      );
       this.files.report(path, refusal.message);
       return refusal;
     }

@@ -116,6 +116,20 @@ test("Foam's template loses its own settings", async () => {
   expect(vault.read(`j/${DAY}.md`)).toBe(note('---', 'type: day', '---', '# Wednesday'));
 });
 
+test('postponing a habit says that it will not come back, and an issue is refused as one', async () => {
+  const vault = makeVault({
+    'Templates/Daily Note.md': '- [ ] Stretch\n',
+    [TODAY]: '- [ ] Stretch\n- [ ] Shop\n',
+  });
+  const notices = async (title) =>
+    (await postpone(vault.app, await vault.idOf(title), 'friday')).notices;
+  expect(await notices('Stretch')).toEqual([expect.stringContaining('It is a habit')]);
+  expect(await notices('Shop')).toEqual([]);
+  await expect(postpone(vault.app, 'acme/app#1', 'friday')).rejects.toThrow(
+    /an issue cannot be postponed/,
+  );
+});
+
 test('no note is made over one that iCloud holds, or in a vault that is gone', async () => {
   const vault = makeVault({ [`Days/.${DAY}.md.icloud`]: '' });
   await expect(capture(vault.app, 'Idea')).rejects.toThrow(/iCloud/);
