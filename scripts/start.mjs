@@ -57,6 +57,10 @@ async function openDesktop() {
 async function serve() {
   // Exiting, where a signal would simply kill, is what stops the server.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => process.exit());
+  // A signal that is sent to npm alone ends the shell between the two, and never arrives here.
+  const { ppid } = process;
+  if (process.env.npm_lifecycle_event)
+    setInterval(() => process.ppid === ppid || process.exit(), 1000).unref();
   const password = randomBytes(12).toString('base64url');
   const { url } = await serveCode({ home: join(scratch, 'code-server'), vsix, password, env });
   console.log(`There is no display, so VS Code is served on this machine only. Ctrl+C stops it.\n`);

@@ -6,7 +6,6 @@ import { listFiles, PackageManager } from '@vscode/vsce';
 import { expect, test } from 'vitest';
 import manifest from '../package.json';
 import { root, vsix } from '../scripts/lib/project.mjs';
-import { writeFiles } from './support/files';
 import { TODAY, makeVault, tempFolder } from './support/vault';
 
 // npm tells the scripts that it runs about this project, which a stranger's npm would not know.
@@ -30,11 +29,10 @@ function copyOfProject() {
 }
 
 function installAndRun(source) {
-  const project = tempFolder();
-  writeFiles(project, { 'package.json': {} });
-  run(project, 'npm', 'install', '--prefer-offline', source);
+  const prefix = tempFolder();
+  run(prefix, 'npm', 'install', '--global', '--prefix', prefix, '--prefer-offline', source);
   const vault = makeVault({ [TODAY]: '- [ ] Installed' });
-  return execFileSync(join(project, 'node_modules', '.bin', 'freshlist'), vault.flags, {
+  return execFileSync(join(prefix, 'bin', 'freshlist'), vault.flags, {
     env: vault.env,
     encoding: 'utf8',
   });

@@ -1,7 +1,7 @@
 import type { Change } from '../core/answers';
 import type { Day } from '../core/day';
 import { Refusal, messageOf } from '../core/refusal';
-import { answersTo, type NewStatus, type Priority } from '../core/task';
+import { SHORTEST_ID, answersTo, type NewStatus, type Priority } from '../core/task';
 import { WHEN_EXAMPLES, parseWhen } from '../core/when';
 import { shorten } from '../core/words';
 import type { Addition } from '../markdown/additions';
@@ -111,7 +111,10 @@ function dayMeant(when: string, today: Day): Day {
   return day;
 }
 
-const noSuchTask = (id: string): Refusal =>
-  new Refusal(
-    `No task has the id ${shorten(id, 60)}. It may have been reworded, moved or deleted since it was listed. Nothing was written.`,
-  );
+function noSuchTask(id: string): Refusal {
+  const cause =
+    id.length < SHORTEST_ID
+      ? `Give at least ${SHORTEST_ID} of its characters.`
+      : 'It may have been reworded, moved or deleted since it was listed.';
+  return new Refusal(`No task has the id ${shorten(id, 60)}. ${cause} Nothing was written.`);
+}

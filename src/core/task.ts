@@ -66,7 +66,7 @@ export const canReopen = (task: Task): boolean =>
 export const canPlan = (task: Task): boolean =>
   (task.kind === 'task' || task.kind === 'capture') && isOpen(task);
 
-const SHORTEST_ID = 6;
+export const SHORTEST_ID = 6;
 
 /** An id short enough to type. An issue's already is, and a part of it would mean another. */
 export const shortId = (id: string): string => (id.includes('#') ? id : id.slice(0, 8));

@@ -1,6 +1,6 @@
 import { WEEKDAYS, addDays, addUnits, isDay, weekdayNumber, type Day } from './day';
 
-export const WHEN_EXAMPLES = 'tomorrow, friday, next week, in 3 days or 2026-03-12';
+export const WHEN_EXAMPLES = 'tomorrow, friday, next week, in 3 days or YYYY-MM-DD';
 
 /** The day that a phrase such as "friday" or "in 2 weeks" means. It never guesses. */
 export function parseWhen(phrase: string, today: Day): Day | undefined {

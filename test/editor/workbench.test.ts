@@ -141,6 +141,20 @@ describe('in a vault', () => {
     await until(() => read().match(/\[x\]/g)?.length).toBe(titles.length);
   });
 
+  test('Enter straight after typing takes the task that was typed', async () => {
+    const titles = ['milk', 'oats', 'rice', 'figs'];
+    await startWith(titles.map((title) => `- [ ] Buy ${title}\n`).join(''));
+    for (const title of titles.toReversed()) {
+      await bench.command('Freshlist: Finish Task');
+      await bench.page
+        .locator('.quick-input-list .monaco-list-row', { hasText: `Buy ${title}` })
+        .waitFor();
+      await bench.page.keyboard.type(title);
+      await bench.page.keyboard.press('Enter');
+      await until(read).toContain(`[x] Buy ${title}`);
+    }
+  });
+
   test('a tick on a reworded task is refused, and nothing is written', async () => {
     await startWith('- [ ] Old words\n');
     writeFiles(vault, { [TODAY]: '- [ ] New words\n' });

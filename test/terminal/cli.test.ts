@@ -31,6 +31,15 @@ test('a day at the command line, by the ids that it prints', async () => {
   );
 });
 
+test('a short id, a folder by its full path and a file for a vault are each understood', async () => {
+  const vault = makeVault({ [TODAY]: '- [ ] Sweep\n', 'Attic/A.md': '' });
+  const short = (await vault.idOf('Sweep')).slice(0, 5);
+  expect((await vault.run('done', short)).stderr).toContain('at least 6');
+  await vault.json('exclude', vault.file('Attic'));
+  expect(JSON.parse(vault.read('.freshlist/config.json'))).toEqual({ exclude: ['Attic/**'] });
+  expect((await vault.run('--vault', vault.file(TODAY))).stderr).toContain('it is not a folder');
+});
+
 test('the demo vault fills every part of the briefing, and is never written over', async () => {
   const vault = makeVault();
   await vault.json('demo', vault.root);

@@ -20,7 +20,8 @@ export function pickDay(title: string, today: Day): Promise<Day | undefined> {
       const day = dayMeant(phrase);
       return day ? { label: phrase, description: dayInFull(day), day } : [];
     });
-    pick.items = items.length > 0 ? items : [{ label: `Try ${WHEN_EXAMPLES}`, alwaysShow: true }];
+    const hint = parseWhen(typed, today) ? 'That day has passed' : `Try ${WHEN_EXAMPLES}`;
+    pick.items = items.length > 0 ? items : [{ label: hint, alwaysShow: true }];
   };
   Object.assign(pick, { title, placeholder: `Such as ${WHEN_EXAMPLES}` });
   pick.onDidChangeValue(offer);
@@ -29,7 +30,7 @@ export function pickDay(title: string, today: Day): Promise<Day | undefined> {
   return new Promise<Day | undefined>((resolve) => {
     pick.onDidAccept(() => {
       // Enter can arrive before the list has caught up with the typing.
-      const day = dayMeant(pick.value) ?? pick.selectedItems[0]?.day;
+      const day = dayMeant(pick.value) ?? (pick.selectedItems[0] ?? pick.items[0])?.day;
       if (day) resolve(day);
     });
     pick.onDidHide(() => {

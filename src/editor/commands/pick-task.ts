@@ -60,10 +60,12 @@ export async function pickTask(
       if (item) resolve(item.task);
     };
     pick.onDidChangeValue(startSearch);
-    // Enter can come before the list has caught up with the typing, and must not take a stale row.
-    pick.onDidAccept(() =>
-      searching ? void searching.then(() => accept(pick.items[0])) : accept(pick.selectedItems[0]),
-    );
+    // Enter can come before the list has caught up with the typing. The selection is then a stale
+    // row, or none.
+    pick.onDidAccept(() => {
+      if (searching) void searching.then(() => accept(pick.items[0]));
+      else accept(pick.selectedItems[0] ?? pick.items[0]);
+    });
     pick.onDidHide(() => resolve(undefined));
     startSearch();
   }).finally(() => pick.dispose());

@@ -1,9 +1,10 @@
+import { isAbsolute } from 'node:path';
 import type { Change } from '../../core/answers';
 import { Refusal } from '../../core/refusal';
 import { formatJson } from '../../disk/json';
 import { rewrite, type Writer } from '../../disk/rewrite';
 import { CONFIG_PATH, Config, parseConfig } from './config';
-import { isWithin, tidyPath } from './paths';
+import { isWithin, pathWithin, tidyPath } from './paths';
 import { openRoot, type Visit } from './visit';
 
 /** Works even when the configuration is wrong, since opening it is how that is mended. */
@@ -18,7 +19,7 @@ export async function excludeFolder(
   given: string,
   writer: Writer,
 ): Promise<Change> {
-  const tidy = tidyPath(given);
+  const tidy = tidyPath((isAbsolute(given) && pathWithin(files.root, given)) || given);
   if (!tidy || !files.has(tidy))
     throw new Refusal(`The vault has no folder "${given}" to exclude.`);
   const folder = files.spell(tidy);

@@ -134,8 +134,9 @@ export function openRoot(root: string): Files {
   try {
     files.entries('');
   } catch (error) {
+    const cause = codeOf(error) === 'ENOTDIR' ? 'it is not a folder' : causeOf(error);
     throw new Refusal(
-      `Cannot open the vault ${root}: ${causeOf(error)}. Choose another folder, or restore this one.`,
+      `Cannot open the vault ${root}: ${cause}. Choose another folder, or restore this one.`,
     );
   }
   return files;
