@@ -69,6 +69,7 @@ export async function serveCode({ home, vsix, password, settings, env }) {
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const stop = () => {
+    process.off('exit', stop);
     try {
       process.kill(-server.pid, 'SIGKILL');
     } catch {

@@ -59,13 +59,22 @@ export async function focusToRow(vaults) {
   );
 }
 
+/** Over several windows, since one collection of the host's whole heap decides a window's result. */
 export async function hostBlocks(vault, emptyFolder) {
-  const workbench = await startWorkbench({ settings, env: { BENCH_VAULT: vault } });
   const suite = await bundle('test/bench/host-blocks.ts', 'cjs');
-  const { atWork, atRest } = await workbench.runInHost(emptyFolder, suite).finally(workbench.stop);
-  for (const [key, what] of [
-    ['whole', 'Longest block of the extension host, beside the same host at rest'],
-    ['unpaused', 'The same without garbage collection'],
-  ])
-    printRow(what, `${figure(atWork[key])} ms`, `${figure(atRest[key])} ms`, '');
+  const windows = [];
+  while (windows.length < 7) {
+    const workbench = await startWorkbench({ settings, env: { BENCH_VAULT: vault } });
+    windows.push(await workbench.runInHost(emptyFolder, suite).finally(workbench.stop));
+  }
+  const summary = (key) => {
+    const times = windows.map((each) => each[key]);
+    return `${figure(median(times))} ms, at worst ${figure(Math.max(...times))} ms`;
+  };
+  printRow(
+    'Longest block of the extension host, beside the same host at rest',
+    summary('atWork'),
+    summary('atRest'),
+    '',
+  );
 }

@@ -1,32 +1,19 @@
 // Runs inside the extension host: the longest that its event loop is held, at work and at rest.
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { command, extension, report, rowsOf } from '../editor/host/window';
 import { TODAY } from './vault';
 
-/** With and without the collector's pauses, whose length depends on the whole host's heap. */
 async function longestBlock(job) {
-  const pauses = [];
-  const observer = new PerformanceObserver((list) => pauses.push(...list.getEntries()));
-  observer.observe({ type: 'gc' });
-  const ticks = [];
-  const timer = setInterval(() => ticks.push(performance.now()), 1);
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
   await job();
   await sleep(500);
-  clearInterval(timer);
-  observer.disconnect();
-
-  const blocks = ticks.slice(1).map((end, index) => {
-    const start = ticks[index];
-    const paused = pauses
-      .filter(({ startTime }) => startTime >= start && startTime < end)
-      .reduce((sum, { duration }) => sum + duration, 0);
-    return { whole: end - start, unpaused: end - start - paused };
-  });
-  const longest = (key) => Math.max(...blocks.map((block) => block[key]));
-  return { whole: longest('whole'), unpaused: longest('unpaused') };
+  delays.disable();
+  return delays.max / 1e6;
 }
 
 export async function run() {
