@@ -57,6 +57,9 @@ test.each([
   '@{tomorrow}',
   '[due:: soon]',
   '@{13-05-2026}',
+  '📅 3 September',
+  '📅 Sept 3',
+  '📅 Sep 3',
 ])('%s is a flaw, not a missing date', (field) => {
   expect(readFacts(`Ship ${field}`, 'open')).toMatchObject({
     title: 'Ship',

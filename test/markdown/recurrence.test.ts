@@ -34,3 +34,14 @@ test.each([
 ])('"%s" steps from %s to %s', (rule, from, next) => {
   expect(nextDay(rule, from)).toBe(next);
 });
+
+test('every month can be named, in full or by three letters', () => {
+  for (let month = 0; month < 12; month++) {
+    const first = new Date(Date.UTC(2027, month));
+    const name = first.toLocaleString('en-US', { month: 'long', timeZone: 'UTC' }).toLowerCase();
+    for (const written of [name, name.slice(0, 3)])
+      expect(nextDay(`every ${written} on the 1st`, '2026-12-15'), written).toBe(
+        first.toISOString().slice(0, 10),
+      );
+  }
+});

@@ -38,7 +38,7 @@ const RECORDED_DATE = after(String.raw`\[\[[^[\]]{0,60}\d\d[^[\]]{0,60}\]\]|${NU
 const PLANNED_DATE = after(
   [
     String.raw`\[\[[^[\]]{0,60}\d[^[\]]{0,60}\]\]|${NUMBERS}|\d\d?/\d\d?(?!\s?[\p{L}\d])`,
-    String.raw`(?:\d\d?(?:st|nd|rd|th)? (?:${MONTH})|(?:${MONTH}) \d\d?(?:st|nd|rd|th)?)(?:,? \d{4})?\b`,
+    String.raw`(?:\d\d?(?:st|nd|rd|th)? (?:${MONTH}|sept)|(?:${MONTH}|sept) \d\d?(?:st|nd|rd|th)?)(?:,? \d{4})?\b`,
     String.raw`(?:(?:next|this) )?(?:today|tomorrow|yesterday|soon|later|asap|week(?:end)?|month|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b(?!\s?\p{L}|')`,
   ].join('|'),
 );
