@@ -41,6 +41,11 @@ const moduleState = {
   message: 'A module keeps no state. Give a cache to the object whose lifetime it shares.',
 };
 
+const wholeOfZod = {
+  selector: "ImportDeclaration[source.value='zod'] > ImportSpecifier[imported.name='z']",
+  message: "That bundles all of zod. Write `import * as z from 'zod'`.",
+};
+
 export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
   js.configs.recommended,
@@ -55,7 +60,7 @@ export default defineConfig(
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
-      'no-restricted-syntax': ['error', moduleState],
+      'no-restricted-syntax': ['error', moduleState, wholeOfZod],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': [
@@ -97,6 +102,7 @@ export default defineConfig(
       'no-restricted-syntax': [
         'error',
         moduleState,
+        wholeOfZod,
         {
           selector:
             "MemberExpression[object.name='Date'][property.name='now'], NewExpression[callee.name='Date'][arguments.length=0]",

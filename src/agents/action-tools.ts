@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ACTIONS, TASK_ACTIONS } from '../actions';
 import type { Action, ActionRequest, Input, TaskAction, Values } from '../actions/action';
 import { canAdd } from '../app/connections';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { find, pageOf, type FoundTasks, type Paging } from '../app/find';
 import { queryText, queryView, type QueryAnswer } from '../app/queries';
 import { Refusal } from '../core/refusal';

@@ -1,3 +1,5 @@
+import { lazyPattern } from './once';
+
 /**
  * Builds a function that says which project a text links, tags or names. Only whole words count,
  * so "kitchenette" is not about Kitchen. Where several are mentioned, a link or a tag beats a
@@ -27,7 +29,9 @@ export function projectFinder(projects: string[]): (text: string) => string | nu
 }
 
 // Chinese and Japanese have no spaces between words, so each of their characters stands alone.
-const WORD =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+(?:\+\+|#(?!\S))?/gu;
+const WORD = lazyPattern(
+  String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+(?:\+\+|#(?!\S))?`,
+  'gu',
+);
 
-const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];
+const wordsOf = (text: string): string[] => text.normalize().toLowerCase().match(WORD()) ?? [];

@@ -1,5 +1,6 @@
 // Finds the date in a note's name or a heading, in whichever form people write one.
 import { daysBetween, MONTH_NAMES, toDay, type Day } from './day';
+import { lazyPattern } from './once';
 import { noteName } from './words';
 
 export type DateOrder = 'ymd' | 'dmy' | 'mdy';
@@ -23,10 +24,13 @@ const DATE = String.raw`(?<date>\d\d?)(?:st|nd|rd|th)?`;
 const MONTH = String.raw`(?<month>\d\d?)`;
 const GAP = String.raw`[-_., /]{1,2}`;
 
-const form = (source: string): RegExp => new RegExp(String.raw`(?<!\d)${source}(?!\d)`, 'u');
+type Form = [DateOrder, () => RegExp];
+
+const form = (source: string): (() => RegExp) =>
+  lazyPattern(String.raw`(?<!\d)${source}(?!\d)`, 'u');
 
 /** In groups, of which the first that finds a date counts. */
-const FORMS: [DateOrder, RegExp][][] = [
+const FORMS: Form[][] = [
   [['ymd', form(String.raw`${YEAR}[-_./ 年년] ?${MONTH}[-_./ 月월] ?(?<date>\d\d?)`)]],
   [['ymd', form(String.raw`${YEAR}(?<month>\d\d)(?<date>\d\d)`)]],
   [
@@ -40,19 +44,19 @@ const FORMS: [DateOrder, RegExp][][] = [
 ];
 
 /** A path whose folders hold the year, or the year and the month, that its name leaves out. */
-const SPLIT_FORMS: [DateOrder, RegExp][][] = [
+const SPLIT_FORMS: Form[][] = [
   String.raw`[-_/]${MONTH}[^/\d]*/(?:[^/]*/)?(?:\k<month>[-_.])?(?<date>\d\d?)(?![-_.]\d)`,
   String.raw`/${NAME}/(?<date>\d\d?)(?![-_.]\d)`,
   String.raw`/(?:[^/]*/)?${MONTH}[-_.]?(?<date>\d\d)`,
   String.raw`/(?:[^/]*/)?${NAME}[-_ ]${DATE}`,
   String.raw`/(?:[^/]*/)?${DATE}[-_ ]${NAME}`,
-].map((rest) => [['ymd', new RegExp(String.raw`(?<!\d)${YEAR}${rest}(?!\d)[^/]*$`, 'u')]]);
+].map((rest) => [['ymd', lazyPattern(String.raw`(?<!\d)${YEAR}${rest}(?!\d)[^/]*$`, 'u')]]);
 
 /** Only as a note's whole name, since a version or a ticket's number looks the same. */
-const SHORT_FORMS: [DateOrder, RegExp][][] = [
+const SHORT_FORMS: Form[][] = [
   [
-    ['ymd', /^(?<year>[12]\d)([-_]?)(?<month>\d\d)\2(?<date>\d\d)$/],
-    ['dmy', /^(?<date>\d\d)[-_](?<month>\d\d)[-_](?<year>[12]\d)$/],
+    ['ymd', () => /^(?<year>[12]\d)([-_]?)(?<month>\d\d)\2(?<date>\d\d)$/],
+    ['dmy', () => /^(?<date>\d\d)[-_](?<month>\d\d)[-_](?<year>[12]\d)$/],
   ],
 ];
 
@@ -73,10 +77,10 @@ export function datesInPath(path: string, monthOf = englishMonth): NamedDate[] {
     : firstFound(SPLIT_FORMS, `${path.slice(0, path.lastIndexOf('/'))}/${name}`, monthOf);
 }
 
-function firstFound(forms: typeof FORMS, text: string, monthOf: MonthReader): NamedDate[] {
+function firstFound(forms: Form[][], text: string, monthOf: MonthReader): NamedDate[] {
   for (const group of forms) {
     const dates = group.flatMap(([order, pattern]) => {
-      const { year, month, name, date } = pattern.exec(text)?.groups ?? {};
+      const { year, month, name, date } = pattern().exec(text)?.groups ?? {};
       const day =
         year &&
         toDay(

@@ -3,3 +3,7 @@ export function once<T>(make: () => T): () => T {
   let made: { value: T } | undefined;
   return () => (made ??= { value: make() }).value;
 }
+
+/** A pattern that is built when it is first used. One with `\p{…}` can cost every start a millisecond. */
+export const lazyPattern = (source: string, flags: string): (() => RegExp) =>
+  once(() => new RegExp(source, flags));

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { FilenameDates } from '../markdown/filename-dates';
 
 /** In the order that Obsidian Tasks sorts them. */

@@ -1,3 +1,4 @@
+import { lazyPattern } from '../../core/once';
 import { PRIORITIES } from '../../core/task';
 import {
   FIELD_ORDER,
@@ -29,7 +30,8 @@ const BY_CODE_POINT = new Map(
 
 const USUAL_DATE = / \d{4}-\d\d-\d\d(?= |$)/y;
 
-const after = (value: string): RegExp => new RegExp(String.raw`\ufe0f?\s{0,8}(${value})`, 'iuy');
+const after = (value: string): (() => RegExp) =>
+  lazyPattern(String.raw`\ufe0f?\s{0,8}(${value})`, 'iuy');
 
 // These emoji also decorate titles, so a mark opens a field only before something like its value.
 // Whatever was meant as a date counts, valid or not, so that a bad one is reported.
@@ -43,7 +45,7 @@ const PLANNED_DATE = after(
   ].join('|'),
 );
 const IDS = after(String.raw`[\w-]{1,80}(?:\s?,\s?[\w-]{1,80}){0,50}(?![\w,-]|\s{0,8}\p{L})`);
-const VALUES: Record<FieldName, RegExp> = {
+const VALUES: Record<FieldName, () => RegExp> = {
   created: RECORDED_DATE,
   start: PLANNED_DATE,
   scheduled: PLANNED_DATE,
@@ -52,7 +54,7 @@ const VALUES: Record<FieldName, RegExp> = {
   done: RECORDED_DATE,
   id: IDS,
   dependsOn: IDS,
-  priority: /\ufe0f?/y,
+  priority: () => /\ufe0f?/y,
   recurrence: after(String.raw`[\p{L}\d](?:[\p{L}\d,\s]|\b[-/]\b){0,200}(?<=[\p{L}\d])`),
   onCompletion: after(String.raw`(?:delete|keep)\b`),
 };
@@ -72,7 +74,7 @@ export const emoji: WrittenDialect = {
     if (isDateField(name) && USUAL_DATE.test(text)) {
       return { name, value: text.slice(at + 1, at + 11), start, end: at + 11 };
     }
-    const match = matchAt(VALUES[name], text, at);
+    const match = matchAt(VALUES[name](), text, at);
     if (!match) return undefined;
     const value = match[1] ?? PRIORITIES[MARKS.priority.indexOf(mark)] ?? '';
     const isDecoration = name === 'recurrence' && start === 0 && !/^every/i.test(value);
