@@ -21,7 +21,7 @@ interface ShownTask {
   at: number;
 }
 
-const fingerprintOf = ({ content, totalBytes }: Body): string => digest(`${totalBytes} ${content}`);
+const digestOfBody = ({ content, totalBytes }: Body): string => digest(`${totalBytes} ${content}`);
 
 /** What one connection has been shown. An agent's context is a cache, and this is how it is invalidated. */
 export class Shown {
@@ -53,7 +53,7 @@ export class Shown {
     visitTasks(value, (task) => this.recordTask(task));
     for (const { path, body } of notes)
       if (path && body && !body.error)
-        this.notes.set(path, { fingerprint: fingerprintOf(body), at: this.now() });
+        this.notes.set(path, { fingerprint: digestOfBody(body), at: this.now() });
     for (const { name, ...fields } of projects) this.recordProject(name, fields);
   }
 
@@ -77,9 +77,9 @@ export class Shown {
   /** What this connection's own write did is no news to it. What others had done before that still is. */
   acceptOwnWrite({ path, before = '', after }: WrittenNote, vault: Vault): void {
     const note = this.notes.get(path);
-    if (note?.fingerprint === fingerprintOf(bodyOf(before))) {
+    if (note?.fingerprint === digestOfBody(bodyOf(before))) {
       if (after === undefined) this.notes.delete(path);
-      else this.notes.set(path, { fingerprint: fingerprintOf(bodyOf(after)), at: this.now() });
+      else this.notes.set(path, { fingerprint: digestOfBody(bodyOf(after)), at: this.now() });
     }
     const inNote = [...this.tasks].filter(([, { told }]) => told.path === path);
     const [first] = inNote;
@@ -122,7 +122,7 @@ export class Shown {
       // A note that cannot be read is not known to have changed.
       const text = await vault.readText(path).catch(() => null);
       if (text === null || this.notes.get(path) !== shown) continue;
-      if (text !== undefined && fingerprintOf(bodyOf(text)) === shown.fingerprint) continue;
+      if (text !== undefined && digestOfBody(bodyOf(text)) === shown.fingerprint) continue;
       this.notes.delete(path);
       outdated.push({ path, now: text === undefined ? 'gone' : 'changed' });
     }

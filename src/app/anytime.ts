@@ -112,7 +112,7 @@ function nextActionsAmong(items: AnytimeItem[], projects: Project[]): Set<Anytim
   );
   return new Set(
     projects.flatMap(({ name, path, note }) => {
-      const named = note.nextActionTitle && gistOf(note.nextActionTitle);
+      const named = note.nextActionGist;
       const isNext = (item: AnytimeItem): boolean =>
         named ? gistOf(item.facts.title) === named : item.path === path;
       return byProject.get(name)?.find(isNext) ?? [];

@@ -108,7 +108,6 @@ async function projectsNamed(
     app.clock().day,
   );
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
-
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
   return { sources: [status], projects };
 }

@@ -25,6 +25,8 @@ export interface ProjectNote {
   nextAction?: string;
   /** The same without the dates and other fields that a task's title would not have. */
   nextActionTitle?: string;
+  /** That title, as `gistOf` gives it. */
+  nextActionGist?: string;
   due?: Day;
   updated?: Day;
   lastReviewed?: Day;
@@ -96,7 +98,7 @@ export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<
     );
   const swelling = swellingOf(note);
   if (swelling) add('swollen', 'next-action', `next-action has grown into a log: ${swelling}`);
-  if (isAlreadyDone(gistOf(note.nextActionTitle ?? ''), note, doneToday)) {
+  if (isAlreadyDone(note, doneToday)) {
     add('already-done', 'next-action', 'next-action is already ticked');
   }
   if (nextAction === undefined && !note.cutOff && !note.tasks.some(isOpen)) {
@@ -129,8 +131,11 @@ export function swellingOf({
   return dates > 1 ? count(dates, 'date') : undefined;
 }
 
-function isAlreadyDone(gist: string, note: ProjectNote, doneToday: ReadonlySet<string>): boolean {
-  const same = note.tasks.filter((task) => task.gist === gist);
+function isAlreadyDone(
+  { nextActionGist: gist = '', tasks }: ProjectNote,
+  doneToday: ReadonlySet<string>,
+): boolean {
+  const same = tasks.filter((task) => task.gist === gist);
   return (
     gist !== '' &&
     !same.some(isOpen) &&

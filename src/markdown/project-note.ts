@@ -34,7 +34,6 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
 
   const body = {
     tasks: entries.map(({ title, status }) => ({ title, gist: gistOf(title), status })),
-
     logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
   };
   try {
@@ -76,6 +75,7 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
   };
   const { tags, area } = fields;
   const nextAction = textOf(fields['next-action']);
+  const nextActionTitle = nextAction && readFacts(nextAction, 'open').title;
   return {
     ...note,
     status: textOf(fields.status),
@@ -83,7 +83,8 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
     area: linkIn(area) ?? textOf(area),
     nextAction,
     cutOff: cutOffAfter(yaml, keys.get('next-action')),
-    nextActionTitle: nextAction && readFacts(nextAction, 'open').title,
+    nextActionTitle,
+    nextActionGist: nextActionTitle && gistOf(nextActionTitle),
     updated: dateOf('updated'),
     lastReviewed: dateOf('last-reviewed'),
     due: dateOf('due'),

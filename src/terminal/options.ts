@@ -11,7 +11,6 @@ import { nearestVault } from '../sources/vault/find';
 export interface Flags {
   /** False with `--no-vault`. */
   vault?: string | false;
-
   verify: boolean;
   now?: number;
   json?: boolean;

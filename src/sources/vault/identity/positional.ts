@@ -23,7 +23,7 @@ export function notesWithFirstNamesakes(folder: string, notes: Note[]): Set<stri
     : undefined;
   if (stored?.size === 0) return stored;
   const unchanged = notes.flatMap((note) => {
-    const fingerprint = fingerprintOf(note);
+    const fingerprint = digestOfNamesakes(note);
     return fingerprint && (!stored || stored.has(fingerprint))
       ? { path: note.path, fingerprint }
       : [];
@@ -39,7 +39,7 @@ export function notesWithFirstNamesakes(folder: string, notes: Note[]): Set<stri
   return new Set(unchanged.map(({ path }) => path));
 }
 
-function fingerprintOf(note: Note): string | undefined {
+function digestOfNamesakes(note: Note): string | undefined {
   if (!note.hasNamesakes) return undefined;
   const namesakes = note.entries.filter(({ distinction }) => distinction);
   return digest(
