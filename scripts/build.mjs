@@ -55,16 +55,6 @@ const withoutDetectors = {
   },
 };
 
-/** zod's messages in fifty other languages would be loaded at every start, and never shown. */
-const englishOnly = {
-  name: 'English only',
-  setup({ onLoad }) {
-    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    }));
-  },
-};
-
 const bundle = (entry, output, options) =>
   build({
     absWorkingDir: root,
@@ -77,7 +67,7 @@ const bundle = (entry, output, options) =>
     // Its default build is UMD, whose inner `require` calls a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     loader: { '.md': 'text' },
-    plugins: [loadLate, englishOnly],
+    plugins: [loadLate],
     minify: !isDebug,
     sourcemap: isDebug,
     metafile: true,
@@ -89,9 +79,14 @@ const bundle = (entry, output, options) =>
 // The caches in the state folder are of one build. The program learns its name once it has been hashed.
 const UNNAMED = 'the build has no name until it is hashed';
 const namedAs = (name) => ({ 'process.env.FRESHLIST_BUILD': JSON.stringify(name) });
-const main = await bundle('main.ts', LOADED_LATE['./main'], { define: namedAs(UNNAMED) });
+const main = await bundle('main.ts', LOADED_LATE['./main'], {
+  define: namedAs(UNNAMED),
+  // Then only regular expressions hold anything but ASCII, and an escape means the same in those.
+  supported: { 'dynamic-import': false, 'template-literal': false },
+});
 const mainFile = join(root, 'dist', LOADED_LATE['./main']);
-const code = readFileSync(mainFile, 'utf8');
+const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+const code = readFileSync(mainFile, 'utf8').replace(/[\u0080-\uffff]/g, escaped);
 const buildName = createHash('sha1').update(code).digest('hex');
 writeFileSync(mainFile, code.replace(UNNAMED, buildName));
 
@@ -102,6 +97,7 @@ const results = await Promise.all([
     plugins: [rowsOnly, withoutDetectors],
   }),
   bundle('worker.ts', 'worker.js'),
+  bundle('sources/vault/scanning/stat-thread.ts', 'stat-thread.cjs'),
   bundle('cli.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' }, define: namedAs(buildName) }),
   bundle('sources/http/proxy-client.ts', LOADED_LATE['./proxy-client']),
   bundle('agents/sdk.ts', LOADED_LATE['./sdk']),

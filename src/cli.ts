@@ -1,5 +1,4 @@
 // Starts the program from V8's saved compilation of it, since compiling is half of a short command's time.
-import { transcode } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
@@ -17,8 +16,8 @@ const cache = {
 };
 
 const cachedData = readCache(cache)?.bytes;
-// Several times as fast as decoding UTF-8 directly.
-const source = transcode(readFileSync(filename), 'utf8', 'utf16le').toString('utf16le');
+// The build leaves only ASCII in it, which needs no decoding.
+const source = readFileSync(filename, 'latin1');
 const script = new Script(`(function (module, require, __filename) {${source}\n})`, {
   filename,
   cachedData,

@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { clockAt, type Clock } from '../core/clock';
@@ -26,6 +27,8 @@ export interface Host {
   now?: number;
   /** Even a change that a killed process left half made is then only reported. */
   isReadOnly?: boolean;
+  /** The script of a thread that stats a large vault's notes. It pays only over many requests. */
+  statScript?: string;
 }
 
 /** Watches what one request reads and writes. */
@@ -64,14 +67,14 @@ export interface App {
 
 export function openApp(
   connections: Connections,
-  { token, buffers, now, isReadOnly, send = sendByEnvironment() }: Host,
+  { token, buffers, now, isReadOnly, statScript, send = sendByEnvironment() }: Host,
 ): App {
   const { verify, stateFolder } = connections;
   const closing = new AbortController();
   const writer = new Writer(stateFolder, connections.vault, { buffers, isReadOnly });
   const turns = pLimit(1);
   const vault = connections.vault
-    ? new Vault(connections.vault, writer, () => now ?? Date.now())
+    ? new Vault(connections.vault, writer, () => now ?? Date.now(), statScript)
     : undefined;
   const claims = new Claims(connections);
   const others = connectedSources(connections).map(({ row, settings }) =>
@@ -97,9 +100,13 @@ export function openApp(
     close() {
       closing.abort();
       claims.close();
+      vault?.close();
     },
   };
 }
+
+export const statScriptBeside = (script: string): string =>
+  join(dirname(script), 'stat-thread.cjs');
 
 export function vaultOf({ vault }: App): Vault {
   if (!vault) throw new Refusal('That needs a vault, and none is chosen.');

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { App } from '../app/app';
+import { statScriptBeside, type App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../app/briefing';
 import { suggest, type SuggestRequest } from '../app/claiming';
 import { writeDemoVault } from '../app/demo';
@@ -153,6 +153,7 @@ export function addAgentCommands(program: Command): void {
     .action(({ readOnly: isReadOnly = false }: { readOnly?: boolean }) =>
       withApp(program, async (app) => (await import('../agents/mcp')).serveMcp(app, isReadOnly), {
         isReadOnly,
+        statScript: statScriptBeside(__filename),
       }),
     );
 }

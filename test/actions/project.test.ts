@@ -1,9 +1,10 @@
+import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { perform } from '../../src/app/perform';
 import { nextActions } from '../../src/app/projects';
 import { review } from '../../src/app/review';
 import { undo } from '../../src/app/undo';
-import { DAY, makeVault, note } from '../support/vault';
+import { DAY, makeVault, note, TODAY } from '../support/vault';
 
 const SHED = 'Projects/Shed.md';
 const set = (vault, values) =>
@@ -117,4 +118,37 @@ test("a Logseq page's properties are read and set as properties", async () => {
     note('status:: paused', 'title:: P', `updated:: ${DAY}`, '', '- TODO One'),
   );
   expect((await vault.json('project', 'P')).project.status).toBe('paused');
+});
+
+test("a project's note that is renamed just before it is read is found under its new name", async () => {
+  const vault = makeVault({
+    // Guessing the layout would list every folder.
+    '.obsidian/daily-notes.json': { folder: 'Daily' },
+    [TODAY]: '',
+    'Projects/Shed/_project.md': note('---', 'next-action: Saw', '---'),
+  });
+  await nextActions(vault.app);
+  // A name is asked about before its note is looked for, and again before that is read.
+  let asked = 0;
+  const isWanted = () => {
+    if (++asked === 2)
+      renameSync(vault.file('Projects/Shed/_project.md'), vault.file('Projects/Shed/Shed.md'));
+    return true;
+  };
+  expect(await vault.app.vault.lookUpProjects(isWanted, DAY)).toMatchObject({
+    projects: [{ path: 'Projects/Shed/Shed.md', note: { nextAction: 'Saw' } }],
+    status: { problems: [] },
+  });
+});
+
+test("a project's note that is too large to read is reported, and costs no second scan", async () => {
+  const vault = makeVault({ [TODAY]: '', 'Projects/Shed/_project.md': note('Text') });
+  const lookUp = async () => {
+    let asked = 0;
+    const { status } = await vault.app.vault.lookUpProjects(() => ++asked > 0, DAY);
+    return { asked, problems: status.problems.map(({ path }) => path) };
+  };
+  const { asked } = await lookUp();
+  vault.write({ 'Projects/Shed/_project.md': 'x'.repeat(9 << 20) });
+  expect(await lookUp()).toEqual({ asked, problems: ['Projects/Shed/_project.md'] });
 });

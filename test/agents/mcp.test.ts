@@ -1,4 +1,4 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Journal } from '../../src/disk/journal';
@@ -350,4 +350,18 @@ test('a thousand calls at once are answered in a small heap, each from a read th
   expect(titles((await call('get_today', { limit: 2 })).tasks)[0]).toBe('Latest');
   const reads = new Set((await Promise.all(early)).map(({ sources }) => sources[0].readAt));
   expect(reads.size).toBeLessThan(500);
+});
+
+test("a running server follows a project's note as it comes, is renamed and is excluded", async () => {
+  const withAction = (action) => note('---', `next-action: ${action}`, '---');
+  const { vault, call } = await connect({ 'Projects/Shed/Shed.md': withAction('Saw') });
+  const action = async () => (await call('next_action', { project: 'Shed' })).nextAction;
+  expect(await action()).toBe('Saw');
+  vault.write({ 'Projects/Shed/_project.md': withAction('Paint') });
+  expect([await action(), await action()]).toEqual(['Paint', 'Paint']);
+  vault.write({ '.freshlist/config.json': { exclude: ['**/_project.md'] } });
+  expect(await action()).toBe('Saw');
+  vault.write({ '.freshlist/config.json': {} });
+  renameSync(vault.file('Projects/Shed/_project.md'), vault.file('Projects/Shed/Old.md'));
+  expect(await action()).toBe('Saw');
 });

@@ -14,6 +14,10 @@ export const DAY = '2026-05-13';
 export const NOW = `${DAY}T10:00:00Z`;
 export const TODAY = `Daily/${DAY}.md`;
 
+/** After this long, a note's stats are trusted to show any change. */
+export const PAST_ANY_CLOCK_MS = 2100;
+
+export const dueToday = (title) => `- [ ] ${title} 📅 ${DAY}\n`;
 export const note = (...lines) => `${lines.join('\n')}\n`;
 export const titles = (tasks) => tasks.map((each) => (each.task ?? each).title);
 export const plugin = (id, settings) => ({
@@ -38,8 +42,12 @@ export function makeVault(
   fs.mkdirSync(root);
   writeFiles(root, files);
 
-  const open = (more = {}) => {
-    const host = { now: now ? Date.parse(now) : undefined, token: async () => token };
+  const open = (more = {}, moreOfHost = {}) => {
+    const host = {
+      now: now ? Date.parse(now) : undefined,
+      token: async () => token,
+      ...moreOfHost,
+    };
     const { things, github, ...rest } = { ...connections, ...more };
     const sources = { things, github: github && { apiUrl: github.apiUrl } };
     const verify = github?.verify ?? true;

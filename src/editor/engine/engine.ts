@@ -1,5 +1,5 @@
 import { claudeSettingsFile, installHook } from '../../agents/hook-install';
-import { openApp } from '../../app/app';
+import { openApp, statScriptBeside } from '../../app/app';
 import type { Connections } from '../../app/connections';
 import { writeHandoff } from '../../app/handoff';
 import { releaseClaim, retryTask } from '../../app/held-claims';
@@ -17,6 +17,7 @@ import { snapshotOf } from './snapshot';
 export function createEngine(connections: Connections, editor: Editor): Engine {
   const app = openApp(connections, {
     buffers: editor,
+    statScript: statScriptBeside(__filename),
     token: (source) => editor.token(source),
     send: (url, headers) => editor.send(url, headers),
   });

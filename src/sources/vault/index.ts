@@ -34,6 +34,7 @@ import {
 import type { Note } from './scanning/notes';
 import { isSameList } from './scanning/same';
 import { VaultScan } from './scanning/scan';
+import { StatAhead } from './scanning/stat-ahead';
 import { readConfig } from './settings/config';
 import { syntaxForWriting } from './writing/conventions';
 import { planEdits } from './writing/edits';
@@ -95,8 +96,11 @@ export class Vault implements Source {
     readonly root: string,
     readonly writer: Writer,
     private readonly now: () => number,
+    statScript?: string,
   ) {
-    this.cache = new ScanCache(root, (path) => writer.lastWritten(path), writer.stateFolder);
+    const statAhead = statScript === undefined ? undefined : new StatAhead(root, statScript);
+    const lastWritten = (path: string): Buffer | undefined => writer.lastWritten(path);
+    this.cache = new ScanCache(root, lastWritten, writer.stateFolder, statAhead);
     this.readings = new Readings({ folder: writer.stateFolder, name: `lists ${root}` });
   }
 
@@ -201,6 +205,10 @@ export class Vault implements Source {
   /** Records the vault's namesakes before the first id of this release is given out. */
   async prepareIds(today: Day): Promise<void> {
     if (!hasReadNamesakes(this.writer.folder)) await this.readNotes(today);
+  }
+
+  close(): void {
+    this.cache.statAhead?.close();
   }
 
   private readNotes(today: Day, everyByte = false): Promise<ReadNotes> {

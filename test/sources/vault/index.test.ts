@@ -8,18 +8,25 @@ import { parseNote } from '../../../src/markdown/note';
 import { DEFAULT_SYNTAX } from '../../../src/markdown/syntax';
 import { blankNote } from '../../../src/sources/vault/scanning/note';
 import { readIndex, writeIndex } from '../../../src/sources/vault/scanning/stored-notes';
-import { DAY, makeVault, note, plugin, tempFolder, titles, TODAY } from '../../support/vault';
-
-const due = (title) => `- [ ] ${title} 📅 ${DAY}\n`;
-const PAST_ANY_CLOCK_MS = 2100;
+import {
+  DAY,
+  dueToday,
+  PAST_ANY_CLOCK_MS,
+  makeVault,
+  note,
+  plugin,
+  tempFolder,
+  titles,
+  TODAY,
+} from '../../support/vault';
 
 async function indexedVault(size = 120, files = {}) {
   const filler = Array.from({ length: size }, (_, index) => [`N/${index}.md`, `- [ ] Filler\n`]);
   const vault = makeVault({
     ...Object.fromEntries(filler),
     [TODAY]: '',
-    'A.md': due('Aaa'),
-    'B.md': due('Bbb'),
+    'A.md': dueToday('Aaa'),
+    'B.md': dueToday('Bbb'),
     ...files,
   });
   const folder = cacheFolderIn(vault.stateFolder);
@@ -53,7 +60,7 @@ test('an edit that keeps size and mtime, a second within 2 s, and a deletion all
   const { vault, today } = await indexedVault();
   const { atime, mtimeMs } = fs.statSync(vault.file('A.md'));
   for (const title of ['Ccc', 'Ddd']) {
-    vault.write({ 'A.md': due(title) });
+    vault.write({ 'A.md': dueToday(title) });
     fs.utimesSync(vault.file('A.md'), atime, mtimeMs / 1000);
     expect(await today()).toEqual(['Bbb', title]);
   }
@@ -115,7 +122,7 @@ const BUSY_DAY = {
     `- [ ] Held #waiting ⏳ ${DAY}`,
   ),
   'Inbox/Clipping.md': 'Text',
-  'Projects/Shed.md': note('---', 'status: active', '---', due('Saw')),
+  'Projects/Shed.md': note('---', 'status: active', '---', dueToday('Saw')),
 };
 
 const timeless = async (vault, ...args) => ({ ...(await vault.json(...args)), sources: undefined });
@@ -141,7 +148,7 @@ test.each([
   [
     'a paused project',
     (vault) =>
-      vault.write({ 'Projects/Shed.md': note('---', 'status: paused', '---', due('Saw')) }),
+      vault.write({ 'Projects/Shed.md': note('---', 'status: paused', '---', dueToday('Saw')) }),
   ],
   ['a renamed note', (vault) => fs.renameSync(vault.file('A.md'), vault.file('C.md'))],
   [
@@ -233,7 +240,10 @@ test.each([
   ['a vault with a note that cannot be read', 120, { 'Huge.md': 'x'.repeat(9 << 20) }],
   ['a vault that it leaves too small to index', 97, {}],
 ])('a deleted note leaves the saved work of %s at the next start', async (_, size, files) => {
-  const { vault, today, saved } = await indexedVault(size, { ...files, 'B.md': due('Private') });
+  const { vault, today, saved } = await indexedVault(size, {
+    ...files,
+    'B.md': dueToday('Private'),
+  });
   const holders = () => saved().filter((file) => fs.readFileSync(file).includes('Private'));
   expect(holders()).toHaveLength(2);
   fs.rmSync(vault.file('B.md'));
@@ -270,5 +280,5 @@ test('a parse comes back from the index as it went in', () => {
   const file = { folder: tempFolder(), name: 'notes' };
   writeIndex(file, stored);
   expect(parsed.entries).toHaveLength(6);
-  expect(readIndex(file).notes).toEqual(stored);
+  expect([...readIndex(file).notes]).toEqual(stored);
 });

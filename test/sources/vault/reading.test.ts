@@ -2,9 +2,8 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { DAY, TODAY, makeVault, note, plugin, titles } from '../../support/vault';
+import { DAY, dueToday, TODAY, makeVault, note, plugin, titles } from '../../support/vault';
 
-const due = (title) => `- [ ] ${title} 📅 ${DAY}\n`;
 const today = async (vault) => titles((await vault.briefing()).today);
 
 const clean = note(
@@ -36,7 +35,7 @@ test.each([
 });
 
 test('a parse is reused only while the file is untouched, and Refresh reuses none', async () => {
-  const vault = makeVault({ 'A.md': due('A'), 'B.md': due('B'), 'C.md': due('C') });
+  const vault = makeVault({ 'A.md': dueToday('A'), 'B.md': dueToday('B'), 'C.md': dueToday('C') });
   fs.utimesSync(vault.file('A.md'), 1e9, 1e9);
   await sleep(2100);
   const read = async (everyByte) =>
@@ -45,7 +44,7 @@ test('a parse is reused only while the file is untouched, and Refresh reuses non
   expect((await read())[1]).toBe(first);
   expect((await read(true))[1]).not.toBe(first);
 
-  vault.write({ 'A.md': due('Z') });
+  vault.write({ 'A.md': dueToday('Z') });
   fs.utimesSync(vault.file('A.md'), 1e9, 1e9);
   fs.rmSync(vault.file('C.md'));
   expect(await today(vault)).toEqual(['Z', 'B']);
@@ -54,7 +53,7 @@ test('a parse is reused only while the file is untouched, and Refresh reuses non
 });
 
 test('a note that is renamed between two reads is found under its new name', async () => {
-  const vault = makeVault({ 'Daily/2026-05-12.md': '- [ ] Plan\n', 'x/Ab.md': due('Other') });
+  const vault = makeVault({ 'Daily/2026-05-12.md': '- [ ] Plan\n', 'x/Ab.md': dueToday('Other') });
   const places = async () =>
     (await vault.briefing()).today.map(({ path, carriedFrom }) => [path, carriedFrom]);
   expect(await places()).toEqual([
@@ -85,7 +84,10 @@ test('templates, backups, hidden folders and exclusions are not read', async () 
   ];
   const vault = makeVault({
     ...Object.fromEntries(
-      [...skipped, 'x/Templates/kept', 'Projects/wiki-2'].map((path) => [`${path}.md`, due(path)]),
+      [...skipped, 'x/Templates/kept', 'Projects/wiki-2'].map((path) => [
+        `${path}.md`,
+        dueToday(path),
+      ]),
     ),
     'journals/2026_05_13.md': '- [ ] daily\n',
     'logseq/config.edn': '{:hidden ["/Private"]}',
@@ -99,10 +101,10 @@ test('templates, backups, hidden folders and exclusions are not read', async () 
 
 test('what cannot be read is a problem with a path, and the rest still shows', async () => {
   const vault = makeVault({
-    'Good.md': due('Good'),
+    'Good.md': dueToday('Good'),
     'Big.md': Buffer.alloc(8 * 1024 * 1024 + 1, 'x'),
-    "Good (Laptop's conflicted copy 2026-05-13).md": due('Conflict'),
-    'Good (Conflicted copy Phone 202605130900).md': due('Conflict'),
+    "Good (Laptop's conflicted copy 2026-05-13).md": dueToday('Conflict'),
+    'Good (Conflicted copy Phone 202605130900).md': dueToday('Conflict'),
     '.Cloud.md.icloud': '',
     'Date.md': '\n- [ ] Bad 📅 2026-13-01\n',
     'Latin.md': Buffer.from('- [ ] Cr\xe8me\n', 'latin1'),
@@ -128,10 +130,10 @@ test('what cannot be read is a problem with a path, and the rest still shows', a
 
 test('links are followed, and nothing is read twice', async () => {
   const vault = makeVault({
-    'Real/A.md': due('A'),
-    'Real/day.md': due('Day'),
+    'Real/A.md': dueToday('A'),
+    'Real/day.md': dueToday('Day'),
     'Daily/2026-05-12.md': '',
-    '../outside/B.md': due('B'),
+    '../outside/B.md': dueToday('B'),
   });
   for (const [link, target] of Object.entries({
     Alias: 'Real',
@@ -152,9 +154,9 @@ test('links are followed, and nothing is read twice', async () => {
 
 test('a note or folder without permission is a problem, never "no such note"', async () => {
   const vault = makeVault({
-    [TODAY]: due('Secret'),
-    'Shut/A.md': due('Shut'),
-    'Open.md': due('Open'),
+    [TODAY]: dueToday('Secret'),
+    'Shut/A.md': dueToday('Shut'),
+    'Open.md': dueToday('Open'),
   });
   fs.chmodSync(vault.file(TODAY), 0);
   fs.chmodSync(vault.file('Shut'), 0o100);
@@ -171,7 +173,7 @@ test('a note or folder without permission is a problem, never "no such note"', a
 
 test('a daily folder that is a link is read once, and one that is excluded says so', async () => {
   const vault = makeVault({
-    [`Store/${DAY}.md`]: due('Once'),
+    [`Store/${DAY}.md`]: dueToday('Once'),
     '.freshlist/config.json': { dailyFolder: 'Days' },
   });
   fs.symlinkSync('Store', vault.file('Days'));

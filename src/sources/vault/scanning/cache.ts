@@ -1,9 +1,11 @@
 import type { Day, DayRange } from '../../../core/day';
 import type { ProjectNote } from '../../../core/drift';
 import { RecentMap } from '../../../core/recent-map';
+import type { Heading } from '../../../markdown/outline';
 import type { Syntax } from '../../../markdown/syntax';
 import type { Guess } from '../settings/layouts/guess';
 import { Notes, type Note } from './notes';
+import type { StatAhead } from './stat-ahead';
 
 /** The work that one scan of a vault saves the next. Each part is checked against the disk before use. */
 export class ScanCache {
@@ -18,6 +20,7 @@ export class ScanCache {
   /** The days that each weekly or monthly name covers, around one day. */
   readonly periods = new RecentMap<string, Map<string, DayRange>>(4);
   readonly projects = new WeakMap<Note, ProjectNote>();
+  readonly headings = new WeakMap<Note, Heading[]>();
   private notes: Notes | undefined;
   private ignoresIndex = false;
 
@@ -25,6 +28,7 @@ export class ScanCache {
     private readonly root: string,
     private readonly lastWritten: (path: string) => Buffer | undefined,
     private readonly stateFolder: string,
+    readonly statAhead: StatAhead | undefined,
   ) {}
 
   /** The parsed notes, which a change of syntax outdates. */

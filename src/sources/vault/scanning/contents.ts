@@ -72,6 +72,7 @@ export async function readContents(
   history: History,
 ): Promise<VaultContents> {
   const { files, layout, config } = scan;
+  scan.prepareChecks();
   const daily = await scan.daily();
   const { days } = daily;
   const { rules, isIgnored } = findIgnored(
@@ -105,7 +106,6 @@ export async function readContents(
     if (note.hasEntries || note.filtered) found.push(note);
     for (const { line, message } of note.flaws) files.report(note.path, message, line);
   };
-  scan.notes.readIndex();
   for (const path of paths) {
     if (slicer.shouldYield()) await slicer.yieldTurn();
 

@@ -41,7 +41,8 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
   return () => {
     const outline = { ...dailyNote, headings: [], checks: [], previous: daily.before(today) };
     if (!note || note instanceof Refusal) return outline;
-    const { headings } = scanOutline(textOf(note));
+    const headings = scan.cache.headings.get(note) ?? scanOutline(textOf(note)).headings;
+    scan.cache.headings.set(note, headings);
     const sections = scan.layout.journal
       ? daySectionsOf(textOf(note), headings).filter(({ day }) => day === today)
       : undefined;

@@ -26,6 +26,8 @@ export class Files {
 
   /** Files that are missing or empty, and may be so only because they are being saved. */
   readonly awaited = new Set<string>();
+  /** No listing can show that one of these was renamed during the request. */
+  readonly foundWithoutListing = new Set<string>();
 
   constructor(readonly root: string) {}
 
@@ -121,7 +123,7 @@ export class Files {
     if (!text?.trim()) return undefined;
     let cause: string;
     try {
-      const result = schema.safeParse(parse(text));
+      const result = schema.safeParse(parse(text), WITHOUT_GENERATED_CODE);
       if (result.success) return result.data;
       cause = describeIssues(result.error);
     } catch (error) {
@@ -146,6 +148,9 @@ export class Files {
     return entries.find((entry) => folded(entry.name) === wanted)?.name;
   }
 }
+
+/** Options for zod, which would take longer to generate a checker than to check a file of settings. */
+export const WITHOUT_GENERATED_CODE = { jitless: true };
 
 export const describeIssues = ({ issues }: z.ZodError): string =>
   issues

@@ -16,7 +16,13 @@ import { findIgnored } from '../settings/skip';
 import { listInboxNotes } from './contents';
 import { readBody, readDailyOutline, type Body, type DailyOutline } from './daily-outline';
 import type { Note } from './notes';
-import { isProjectNote, loadProjects, parseProjects, type Project } from './projects';
+import {
+  isProjectNote,
+  knownNoteInFolder,
+  loadProjects,
+  parseProjects,
+  type Project,
+} from './projects';
 import { openRoot, statusOf, type VaultScan } from './scan';
 
 export interface WantedBodies {
@@ -63,7 +69,7 @@ export async function lookUpProjects(
   today: Day,
   readAllNotes: () => Promise<Note[]>,
 ): Promise<ProjectsLookUp> {
-  const loaded = await loadProjects(scan, isWanted);
+  const loaded = await loadProjects(scan, isWanted, knownNoteInFolder);
   const notes = loaded.flatMap((each) =>
     each.loaded instanceof Refusal ? [] : (each.loaded ?? []),
   );

@@ -18,7 +18,7 @@ export class NoteIndex {
   constructor(private readonly file: CacheFile) {}
 
   /** Its notes, the first time that it is asked. */
-  take(): StoredNote[] {
+  take(): Iterable<StoredNote> {
     const index = this.isUnread ? readIndex(this.file) : undefined;
     this.isUnread = false;
     this.isJustTaken = index !== undefined;

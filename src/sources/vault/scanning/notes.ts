@@ -13,7 +13,9 @@ import { headingReader, type HeadingReader } from '../../../markdown/sections';
 import { fingerprintOf, type Syntax } from '../../../markdown/syntax';
 import { makeNote, NOTHING, type Note } from './note';
 import { NoteIndex } from './note-index';
-import type { Stamp, StoredNote } from './stored-notes';
+import { isSameStamp, type Stamp } from './stamps';
+import type { StampFinder } from './stat-ahead';
+import type { StoredNote } from './stored-notes';
 
 export type { Note };
 
@@ -24,9 +26,8 @@ export interface NoteEntry {
 
 /** A note with the stats that it had when it was read. */
 interface Remembered extends StoredNote {
-  file: string;
   /** Kept for a note that is read in full, to tell whether it has to be parsed again. */
-  bytes: Buffer | undefined;
+  bytes?: Buffer;
 }
 
 /** Some disks keep time in 2 s steps, so a newer note can change again without its stats showing it. */
@@ -73,8 +74,7 @@ export class Notes {
   /** Takes in what earlier processes have parsed. `check` holds each note to its stats, as it does any other. */
   readIndex(): void {
     for (const stored of this.index.take())
-      if (!this.remembered.has(stored.note.path))
-        this.remember(stored.note, stored, stored.canTrustStats);
+      if (!this.remembered.has(stored.note.path)) this.remembered.set(stored.note.path, stored);
   }
 
   updateIndex(): void {
@@ -83,18 +83,26 @@ export class Notes {
     );
   }
 
+  /** Whether a note has been read by this spelling. It may have gone since. */
+  has(path: string): boolean {
+    return this.remembered.has(path);
+  }
+
+  /** The notes for which `check` needs only a stat. */
+  trustedPaths(): string[] {
+    const paths: string[] = [];
+    for (const { note, canTrustStats } of this.remembered.values())
+      if (canTrustStats) paths.push(note.path);
+    return paths;
+  }
+
   /** Stats the note, and reads it only if that shows that it may have changed. */
-  check(path: string, day: Day | undefined): Note | Promise<Note> {
+  check(path: string, day: Day | undefined, stampOf?: StampFinder): Note | Promise<Note> {
     const old = this.remembered.get(path);
-    const stats =
-      old?.canTrustStats && old.note.day === day && statSync(old.file, { throwIfNoEntry: false });
-    const isSame =
-      stats &&
-      stats.size === old.size &&
-      stats.mtimeMs === old.mtimeMs &&
-      stats.ctimeMs === old.ctimeMs &&
-      stats.ino === old.ino;
-    if (isSame) return old.note;
+    if (old?.canTrustStats && old.note.day === day) {
+      const stamp = stampOf?.(path) ?? statSync(this.fileOf(path), { throwIfNoEntry: false });
+      if (stamp && isSameStamp(stamp, old)) return old.note;
+    }
     return this.whenSettled(path, ({ bytes, stats }, startedAt) => {
       const canTrustStats = startedAt - Math.max(stats.mtimeMs, stats.ctimeMs) > COARSEST_CLOCK_MS;
       if (canTrustStats) this.index.outdated++;
@@ -110,13 +118,13 @@ export class Notes {
   read(path: string, day: Day | undefined): Note | Promise<Note> {
     return this.whenSettled(path, ({ bytes, stats }) => {
       const old = this.remembered.get(path);
-      const isSame =
-        old?.bytes?.equals(bytes) && old.note.day === day && old.mtimeMs === stats.mtimeMs;
-      if (old && isSame) return old.note;
-      const isIndexed = old?.note.checksum === digest(bytes) && old.note.day === day;
-      if (!isIndexed) this.index.outdated++;
-      const note = isIndexed
-        ? { ...old.note, modifiedAt: stats.mtimeMs, text: decode(bytes).text }
+      const mayBeSame = old !== undefined && old.note.day === day && old.mtimeMs === stats.mtimeMs;
+      if (mayBeSame && old.bytes?.equals(bytes)) return old.note;
+      const lacksOnlyText = mayBeSame && old.note.checksum === digest(bytes);
+      if (!lacksOnlyText) this.index.outdated++;
+      // Its bytes are the same, so whatever was derived from this object still holds.
+      const note = lacksOnlyText
+        ? Object.assign(old.note, { text: decode(bytes).text })
         : this.parse(bytes, path, day, stats.mtimeMs, true);
       return this.remember(note, stats, false, Buffer.from(bytes));
     });
@@ -156,7 +164,7 @@ export class Notes {
   ): Note | Promise<Note> {
     const startedAt = Date.now();
     const old = this.remembered.get(path);
-    const file = old?.file ?? this.fileOf(path);
+    const file = this.fileOf(path);
     const written = this.lastWritten(path);
     const known = old?.bytes ?? written;
     const note = ignoreCodes(['ENOENT'], () => {
@@ -185,10 +193,8 @@ export class Notes {
     canTrustStats: boolean,
     bytes?: Buffer,
   ): Note {
-    const file = this.fileOf(note.path);
     this.remembered.set(note.path, {
       note,
-      file,
       bytes,
       size,
       mtimeMs,

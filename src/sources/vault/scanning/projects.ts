@@ -19,6 +19,8 @@ import type { Layout } from '../settings/layouts';
 import { textOf, type Note } from './notes';
 import type { VaultScan } from './scan';
 
+const PROJECT_NOTE_NAME = '_project.md';
+
 export interface Project {
   name: string;
   /** Its folder, or its note if it has no folder. */
@@ -113,10 +115,14 @@ export function inactiveStatusFinder(
   };
 }
 
+/** Gives the path of the project's note in a folder, if it has one. */
+type NoteFinder = (scan: VaultScan, folder: string, name: string) => string | undefined;
+
 /** Every project whose name passes `isWanted`. The notes of the others are not read. */
 export async function loadProjects(
   scan: VaultScan,
   isWanted: (name: string) => boolean = () => true,
+  noteIn: NoteFinder = noteInFolder,
 ): Promise<LoadedProject[]> {
   const { files, layout, skip } = scan;
   const top = layout.projectsFolder;
@@ -139,7 +145,7 @@ export async function loadProjects(
       ? existsSync(files.absolute(`${home}/`))
       : entry.isDirectory();
     if (isFolder)
-      places.set(name, { home, path: noteInFolder(scan, home, name) ?? places.get(name)?.path });
+      places.set(name, { home, path: noteIn(scan, home, name) ?? places.get(name)?.path });
   }
   const projects = [...places]
     .filter(([name]) => isWanted(name))
@@ -161,15 +167,29 @@ function noteInFolder(
     names = files.entries(folder).map((entry) => entry.name);
   } catch {
     // Reading the note will fail for the same reason, and say so, rather than call it missing.
-    return joinPath(folder, '_project.md');
+    return joinPath(folder, PROJECT_NOTE_NAME);
   }
-  for (const wanted of ['_project.md', `${name}.md`]) {
+  for (const wanted of [PROJECT_NOTE_NAME, `${name}.md`]) {
     const found =
-      names.find((each) => each === wanted || folded(each) === folded(wanted)) ??
+      names.find((each) => each === wanted) ??
+      names.find((each) => folded(each) === folded(wanted)) ??
       (names.includes(placeholderOf(wanted)) && wanted);
     if (found && !skip.note(joinPath(folder, found))) return joinPath(folder, found);
   }
   return undefined;
+}
+
+/** Spares the listing of a folder whose `_project.md` is still there, since that wins over any other note. */
+export function knownNoteInFolder(
+  scan: VaultScan,
+  folder: string,
+  name: string,
+): string | undefined {
+  const path = joinPath(folder, PROJECT_NOTE_NAME);
+  if (!scan.notes.has(path) || scan.skip.note(path) || !existsSync(scan.files.absolute(path)))
+    return noteInFolder(scan, folder, name);
+  scan.files.foundWithoutListing.add(path);
+  return path;
 }
 
 function parse({ cache, syntax }: VaultScan, note: LoadedProject['loaded']): ProjectNote {

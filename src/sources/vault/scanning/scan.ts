@@ -22,6 +22,7 @@ import { DailyNotes } from './daily';
 import { Files } from './files';
 import { listNotes, NOT_DOWNLOADED, type Listing } from './listing';
 import type { Note, Notes } from './notes';
+import type { StampFinder } from './stat-ahead';
 
 /** A promise only while another program is saving the note, since awaiting each of many thousands of notes is slow. */
 type Loaded = Note | Refusal | Promise<Note | Refusal>;
@@ -49,6 +50,7 @@ export class VaultScan {
   readonly notes: Notes;
   private readonly readInFull = new Map<string, Loaded>();
   private dailyNotes: Promise<DailyNotes> | undefined;
+  private stampOf: StampFinder | undefined;
 
   private constructor(
     settings: Settings,
@@ -113,6 +115,12 @@ export class VaultScan {
     return note;
   }
 
+  /** Call it before listing the vault, so that the stat thread works while the scan lists. */
+  prepareChecks(): void {
+    this.notes.readIndex();
+    this.stampOf = this.cache.statAhead?.begin(this.notes.trustedPaths());
+  }
+
   /** Like `read`, but trusts an unchanged stat, and does not keep the note's text. */
   check(path: string, day?: Day): Loaded {
     return this.load('check', path, day);
@@ -163,7 +171,7 @@ export class VaultScan {
       const unsaved = this.unsaved.size > 0 ? this.unsaved.get(path) : undefined;
       const note = unsaved
         ? this.notes.readUnsaved(unsaved, path, day)
-        : this.notes[how](path, day);
+        : this.notes[how](path, day, this.stampOf);
       return note instanceof Promise
         ? note.catch((error: unknown) => this.refuse(path, error))
         : note;

@@ -1,12 +1,10 @@
-// The index's format: a line with every note and the stats that vouch for it, and then each note's entries.
-import type { Stats } from 'node:fs';
+// The index's format: a line with every note, then the stamps that vouch for them, then each note's entries.
 import type { Day } from '../../../core/day';
-import { once } from '../../../core/once';
 import { asciiJson, readCache, writeCache, type CacheFile } from '../../../disk/cache';
+import type { Entry } from '../../../markdown/entry';
 import { blankNote, NOTHING, type Note } from './note';
+import { STAMP_BYTES, Stamps, type Stamp } from './stamps';
 import { packEntries, unpackEntries, type PackedEntries } from './stored-entries';
-
-export type Stamp = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>;
 
 export interface StoredNote extends Stamp {
   note: Note;
@@ -15,85 +13,113 @@ export interface StoredNote extends Stamp {
 }
 
 /** A list of values, since those are read twice as fast as objects. */
-type NoteRow = [
+type ParsedRow = [
   path: string,
-  size: number,
-  mtimeMs: number,
-  ctimeMs: number,
-  ino: number,
   canTrustStats: boolean,
-  /** Absent for the many notes in which nothing was found. */
-  parse?: [
-    day: Day | null,
-    checksum: string | null,
-    /** Where its entries are, counted from the end of the first line. */
-    start: number,
-    end: number,
-    rest?: Partial<Pick<Note, 'hasNamesakes' | 'subheadings' | 'flaws' | 'filtered'>>,
-  ],
+  day: Day | null,
+  checksum: string | null,
+  /** Where its entries are, counted from the end of the stamps. */
+  start: number,
+  end: number,
+  rest?: Pick<Note, 'hasNamesakes' | 'subheadings' | 'flaws' | 'filtered'>,
 ];
 
-export function readIndex(file: CacheFile): { notes: StoredNote[]; writtenAt: number } | undefined {
+/** Only the path, for the many notes in which nothing was found. */
+type NoteRow = ParsedRow | string;
+
+export function readIndex(
+  file: CacheFile,
+): { notes: Iterable<StoredNote>; writtenAt: number } | undefined {
   const cached = readCache(file);
-  if (!cached) return undefined;
-  const { bytes, writtenAt } = cached;
-  const lineEnd = bytes.indexOf('\n');
-  const rows = JSON.parse(bytes.toString('latin1', 0, lineEnd)) as NoteRow[];
-  const packed = bytes.subarray(lineEnd + 1);
-  return { notes: rows.map((row) => fromRow(row, packed)), writtenAt };
+  return cached && { notes: notesIn(cached.bytes), writtenAt: cached.writtenAt };
+}
+
+function* notesIn(bytes: Buffer): Generator<StoredNote> {
+  const stampsStart = bytes.indexOf('\n') + 1;
+  const rows = JSON.parse(bytes.toString('latin1', 0, stampsStart)) as NoteRow[];
+  const stampsEnd = stampsStart + rows.length * STAMP_BYTES;
+  // A copy, since numbers must be aligned in memory.
+  const stamps = new Stamps(new Uint8Array(bytes.subarray(stampsStart, stampsEnd)).buffer);
+  const packed = bytes.subarray(stampsEnd);
+  let index = 0;
+  for (const row of rows) {
+    const { size, mtimeMs, ctimeMs, ino } = stamps.at(index++);
+    const isBlank = typeof row === 'string';
+    const note = isBlank ? blankNote(row, mtimeMs) : new IndexedNote(row, mtimeMs, packed);
+    yield { note, size, mtimeMs, ctimeMs, ino, canTrustStats: isBlank || row[1] };
+  }
 }
 
 export function writeIndex(file: CacheFile, notes: StoredNote[]): void {
+  const memory = new ArrayBuffer(notes.length * STAMP_BYTES);
+  const stamps = new Stamps(memory);
   let packed = '';
-  const rows = notes.map((stored) => {
+  const rows = notes.map((stored, index) => {
+    stamps.set(index, stored);
     const start = packed.length;
     if (stored.note.hasEntries) packed += asciiJson(packEntries(stored.note.entries));
     return toRow(stored, start, packed.length);
   });
-  writeCache(file, Buffer.from(`${asciiJson(rows)}\n${packed}`, 'latin1'));
+  const line = Buffer.from(`${asciiJson(rows)}\n`, 'latin1');
+  writeCache(file, Buffer.concat([line, Buffer.from(memory), Buffer.from(packed, 'latin1')]));
 }
 
-function toRow(stored: StoredNote, start: number, end: number): NoteRow {
-  const { note, size, mtimeMs, ctimeMs, ino, canTrustStats } = stored;
+function toRow({ note, canTrustStats }: StoredNote, start: number, end: number): NoteRow {
   const { path, day, checksum, hasNamesakes, subheadings, flaws, filtered } = note;
-  const row: NoteRow = [path, size, mtimeMs, ctimeMs, ino, canTrustStats];
   const isUnusual = hasNamesakes || subheadings.length + flaws.length > 0 || filtered;
-  if (isUnusual || day || checksum) row[6] = [day ?? null, checksum ?? null, start, end];
-  if (isUnusual) row[6]?.push({ hasNamesakes, subheadings, flaws, filtered });
+  if (canTrustStats && !isUnusual && !day && !checksum) return path;
+  const row: ParsedRow = [path, canTrustStats, day ?? null, checksum ?? null, start, end];
+  if (isUnusual) row.push({ hasNamesakes, subheadings, flaws, filtered });
   return row;
 }
 
-function fromRow(row: NoteRow, packed: Buffer): StoredNote {
-  const { 0: path, 1: size, 2: mtimeMs, 3: ctimeMs, 4: ino, 5: canTrustStats, 6: parse } = row;
-  const note = parse ? parsedNote(path, mtimeMs, parse, packed) : blankNote(path, mtimeMs);
-  return { note, size, mtimeMs, ctimeMs, ino, canTrustStats };
-}
-
-function parsedNote(
-  path: string,
-  modifiedAt: number,
-  { 0: day, 1: checksum, 2: start, 3: end, 4: rest }: NonNullable<NoteRow[6]>,
-  packed: Buffer,
-): Note {
-  const hasEntries = end > start;
-  const entries = once(() =>
-    hasEntries
-      ? unpackEntries(JSON.parse(packed.toString('latin1', start, end)) as PackedEntries)
-      : [],
-  );
-  return {
-    path,
-    day: day ?? undefined,
-    modifiedAt,
-    checksum: checksum ?? undefined,
-    hasEntries,
-    hasNamesakes: rest?.hasNamesakes ?? false,
-    subheadings: rest?.subheadings ?? NOTHING.subheadings,
-    flaws: rest?.flaws ?? NOTHING.flaws,
-    filtered: rest?.filtered,
-    text: undefined,
-    get entries() {
-      return entries();
+/** A note that unpacks its entries when they are first used. */
+class IndexedNote implements Note {
+  /** Each note's own property, so that a copy has it too. One getter for all keeps them small. */
+  static readonly #ENTRIES: PropertyDescriptor = {
+    enumerable: true,
+    get(this: IndexedNote) {
+      return (this.#entries ??= this.#unpack());
     },
   };
+
+  declare readonly entries: Entry[];
+  readonly path: string;
+  readonly day: Day | undefined;
+  readonly checksum: string | undefined;
+  readonly hasEntries: boolean;
+  readonly hasNamesakes: boolean;
+  readonly subheadings: Note['subheadings'];
+  readonly flaws: Note['flaws'];
+  readonly filtered: Note['filtered'];
+  text: string | undefined = undefined;
+  readonly #packed: Buffer;
+  readonly #start: number;
+  readonly #end: number;
+  #entries: Entry[] | undefined;
+
+  constructor(
+    { 0: path, 2: day, 3: checksum, 4: start, 5: end, 6: rest }: ParsedRow,
+    readonly modifiedAt: number,
+    packed: Buffer,
+  ) {
+    this.path = path;
+    this.day = day ?? undefined;
+    this.checksum = checksum ?? undefined;
+    this.hasEntries = end > start;
+    this.hasNamesakes = rest?.hasNamesakes ?? false;
+    this.subheadings = rest?.subheadings ?? NOTHING.subheadings;
+    this.flaws = rest?.flaws ?? NOTHING.flaws;
+    this.filtered = rest?.filtered;
+    this.#packed = packed;
+    this.#start = start;
+    this.#end = end;
+    Object.defineProperty(this, 'entries', IndexedNote.#ENTRIES);
+  }
+
+  #unpack(): Entry[] {
+    if (!this.hasEntries) return [];
+    const json = this.#packed.toString('latin1', this.#start, this.#end);
+    return unpackEntries(JSON.parse(json) as PackedEntries);
+  }
 }

@@ -10,7 +10,7 @@ import { tidyPath } from '../../../disk/paths';
 import { readBytes } from '../../../disk/read';
 import { decode } from '../../../markdown/encoding';
 import { namesOneDay } from '../scanning/daily-names';
-import { describeIssues } from '../scanning/files';
+import { describeIssues, WITHOUT_GENERATED_CODE } from '../scanning/files';
 
 export const CONFIG_PATH = '.freshlist/config.json';
 
@@ -100,7 +100,7 @@ export function readConfig(root: string): Config {
     throw new Refusal(`Cannot read ${CONFIG_PATH}: ${causeOf(error)}.`);
   }
   const given = parseConfig(bytes && decode(bytes).text);
-  const result = KnownConfig.safeParse(given);
+  const result = KnownConfig.safeParse(given, WITHOUT_GENERATED_CODE);
   if (!result.success)
     throw new Refusal(`Correct ${CONFIG_PATH}: ${describeIssues(result.error)}.`);
 
