@@ -2,30 +2,49 @@ import { defineConfig } from 'vitest/config';
 
 // The limits only end a test that hangs. No test passes or fails by its speed.
 const patient = { testTimeout: 120_000, hookTimeout: 180_000 };
-const REAL_EDITOR = ['test/editor/host.test.ts', 'test/editor/workbench/*.test.ts'];
+const inNode = { ...patient, setupFiles: ['test/support/setup.ts'] };
+const built = { globalSetup: ['test/support/build.ts'], env: { FRESHLIST_TEST_IS_BUILT: '1' } };
+
+const PROGRAM = 'test/**/*.program.test.ts';
+const HOST = 'test/editor/host.test.ts';
+const WORKBENCH = 'test/editor/workbench/*.test.ts';
 
 export default defineConfig({
   test: {
     projects: [
       {
         test: {
-          ...patient,
-          name: 'node',
+          ...inNode,
+          name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: REAL_EDITOR,
-          setupFiles: ['test/support/setup.ts'],
+          exclude: [PROGRAM, HOST, WORKBENCH],
+          // No module keeps state, so the files can share one copy of the source, which loads once.
+          isolate: false,
+          // These tests mostly wait for notes to settle, so more of them run than there are cores.
+          maxWorkers: 6,
+        },
+      },
+      {
+        test: {
+          ...inNode,
+          ...built,
+          name: 'program',
+          include: [PROGRAM],
+          maxWorkers: 3,
+          sequence: { groupOrder: 1 },
         },
       },
       // Each of these starts a whole VS Code, so they run after the others, and one at a time.
       {
-        test: { ...patient, name: 'host', include: [REAL_EDITOR[0]], sequence: { groupOrder: 1 } },
+        test: { ...patient, ...built, name: 'host', include: [HOST], sequence: { groupOrder: 2 } },
       },
       {
         test: {
           ...patient,
+          ...built,
           name: 'workbench',
-          include: [REAL_EDITOR[1]],
-          sequence: { groupOrder: 2 },
+          include: [WORKBENCH],
+          sequence: { groupOrder: 3 },
           fileParallelism: false,
           testTimeout: 240_000,
         },

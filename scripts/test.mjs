@@ -12,12 +12,9 @@ const hasWorkbench = Boolean(
 );
 if (hasWorkbench) needProgram('chromium');
 
-node('node_modules/prettier/bin/prettier.cjs', '--check', '.');
-node('node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.');
-node('node_modules/typescript/bin/tsc');
-node('scripts/package.mjs');
+node('scripts/check.mjs', 'format', 'lint', 'types', 'unit');
 
-const projects = ['node', 'host', ...(hasWorkbench ? ['workbench'] : [])];
+const projects = ['program', 'host', ...(hasWorkbench ? ['workbench'] : [])];
 node('node_modules/vitest/vitest.mjs', 'run', ...projects.map((name) => `--project=${name}`));
 if (!hasWorkbench) {
   console.log(

@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
-import { cli } from '../../scripts/lib/project.mjs';
+import { builtCli } from './build';
 import { makeVault } from './vault';
 
 /** The built server, driven by the official client. */
@@ -10,7 +10,7 @@ export async function serve(vault, ...flags) {
   await client.connect(
     new StdioClientTransport({
       command: process.execPath,
-      args: [cli, 'mcp', ...vault.flags, ...flags],
+      args: [builtCli(), 'mcp', ...vault.flags, ...flags],
       env: vault.env,
     }),
   );

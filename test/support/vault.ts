@@ -3,9 +3,9 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { cli } from '../../scripts/lib/project.mjs';
 import { openApp } from '../../src/app/app';
 import { allTasks, briefing } from '../../src/app/briefing';
+import { builtCli } from './build';
 import { writeFiles } from './files';
 import { outcomeOf } from './outcome';
 
@@ -81,7 +81,7 @@ export function makeVault(
       ).id;
     },
     start: (args, options = {}) =>
-      spawn(process.execPath, [cli, ...vault.flags, ...args], {
+      spawn(process.execPath, [builtCli(), ...vault.flags, ...args], {
         env: vault.env,
         cwd: home,
         ...options,
@@ -96,7 +96,7 @@ export function makeVault(
     /** Root ignores permissions, so under root this hands the vault to a user who cannot. */
     runUnprivileged(...args) {
       const copy = join(home, 'dist', 'cli.js');
-      fs.cpSync(dirname(cli), dirname(copy), { recursive: true });
+      fs.cpSync(dirname(builtCli()), dirname(copy), { recursive: true });
       const user = process.getuid() === 0 ? { uid: 65534, gid: 65534 } : {};
       if (user.uid) {
         for (const path of ['', ...fs.readdirSync(home, { recursive: true })])

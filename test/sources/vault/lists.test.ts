@@ -2,7 +2,15 @@ import { utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { allTasks } from '../../../src/app/briefing';
-import { DAY, TODAY, makeVault, note, plugin, titles } from '../../support/vault';
+import {
+  PAST_ANY_CLOCK_MS,
+  DAY,
+  TODAY,
+  makeVault,
+  note,
+  plugin,
+  titles,
+} from '../../support/vault';
 
 const YESTERDAY = 'Daily/2026-05-12.md';
 
@@ -255,6 +263,9 @@ test("in any vault, each unfinished task of today's note is in a list or in Left
       fc.record({ [TODAY]: anyNote, [YESTERDAY]: anyNote, 'Inbox.md': anyNote }),
       async (files) => {
         vault.write(files);
+        // A note that has just shrunk would be waited for, as a save in progress.
+        const earlier = new Date(Date.now() - PAST_ANY_CLOCK_MS);
+        for (const path of Object.keys(files)) utimesSync(vault.file(path), earlier, earlier);
         const { today, inbox, omitted } = await vault.briefing();
         const shown = [...today, ...inbox, ...omitted.map(({ task }) => task)];
         const lines = files[TODAY].split('\n').flatMap((text, index) =>

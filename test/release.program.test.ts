@@ -2,10 +2,10 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { listFiles, PackageManager } from '@vscode/vsce';
+import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { expect, test } from 'vitest';
 import manifest from '../package.json';
-import { root, vsix } from '../scripts/lib/project.mjs';
+import { root } from '../scripts/lib/project.mjs';
 import { TODAY, makeVault, tempFolder } from './support/vault';
 
 // npm tells the scripts that it runs about this project, which a stranger's npm would not know.
@@ -83,11 +83,8 @@ test('the command line runs when installed from a git URL', { timeout: 600_000 }
 });
 
 test('the .vsix is under 1 MB, and holds what the manifest names and no source', async () => {
-  const files = await listFiles({
-    cwd: root,
-    packageManager: PackageManager.None,
-    readmePath: 'media/extension-page.md',
-  });
+  const options = { cwd: root, readmePath: 'media/extension-page.md' };
+  const files = await listFiles({ ...options, packageManager: PackageManager.None });
   const named = JSON.stringify(manifest).match(/(?:media|dist)\/[\w./-]+/g);
   expect(files).toEqual(
     expect.arrayContaining([
@@ -107,6 +104,13 @@ test('the .vsix is under 1 MB, and holds what the manifest names and no source',
       (file) => !/^(?:dist\/[\w-]+\.(?:c?js|txt)|media\/.*|LICENSE|package\.json)$/.test(file),
     ),
   ).toEqual([]);
+  const vsix = join(tempFolder(), 'freshlist.vsix');
+  await createVSIX({
+    ...options,
+    packagePath: vsix,
+    dependencies: false,
+    allowMissingRepository: true,
+  });
   expect(statSync(vsix).size).toBeLessThan(1_000_000);
 });
 
