@@ -1,5 +1,6 @@
 import type { ActionRequest } from '../actions/action';
 import type { Change } from '../core/answers';
+import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit, type TaskRef } from '../core/edit';
 import { Refusal } from '../core/refusal';
 import { answersTo, SHORTEST_ID } from '../core/task';
@@ -66,7 +67,7 @@ export async function editTasks(
     return plan;
   }).finally(() => fence?.end());
 
-  return withClaimsUpdated(change, async () => {
+  return withClaimsUpdated(withPassedDeadlines(change, edits, app.clock().day), async () => {
     await moveClaims(app, plan.history.renamed);
     if (!status) return;
     if (status === 'open') return app.claims.follow(touchedBy(plan), status);

@@ -158,6 +158,8 @@ export interface Change {
   receipt?: string;
   path?: string;
   line?: number;
+  /** Those of `tasks` that it scheduled for `day`, which is after their deadline. */
+  passedDeadlines?: { day: Day; ids: string[] };
   /** What the user did not ask about and should know, such as where a new note went. */
   notices: string[];
 }

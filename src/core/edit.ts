@@ -45,6 +45,12 @@ export function inApplyingOrder(edits: Edit[]): Edit[] {
 
 const STAGES: Partial<Record<Edit['kind'], number>> = { title: -1, move: 2 };
 
+/** The day that an edit schedules its task for, if it does so. */
+export const scheduledDayIn = (edit: Edit): Day | undefined =>
+  edit.kind === 'postpone' || (edit.kind === 'date' && edit.name === 'scheduled')
+    ? edit.day
+    : undefined;
+
 export const isDeferring = (edit: Edit): boolean => 'isOn' in edit && edit.isOn;
 
 export const needsOpenTask = (edit: Edit): boolean =>

@@ -151,7 +151,7 @@ function start({ entry, block, style, writing }: Subject): string {
   return entry.status === 'in-progress' ? block : style.setStarted(block, true, writing.syntax);
 }
 
-/** Postponing to today is Do Today, which keeps an overdue deadline. A later day may be one to follow up on. */
+/** Postponing to today is Do Today, which ends waiting too. A later day may be one to follow up on. */
 function postpone({ entry, block, style, writing }: Subject, day: Day): string {
   block = withoutDeferrals(
     block,
@@ -160,9 +160,7 @@ function postpone({ entry, block, style, writing }: Subject, day: Day): string {
     writing.syntax,
   );
   block = style.setDate(block, 'scheduled', day, writing);
-  if (isAhead(entry.start, day)) block = style.setDate(block, 'start', undefined, writing);
-  const isDeadlinePassed = day !== writing.today && entry.due !== undefined && entry.due < day;
-  return isDeadlinePassed ? style.setDate(block, 'due', day, writing) : block;
+  return isAhead(entry.start, day) ? style.setDate(block, 'start', undefined, writing) : block;
 }
 
 function finish({ note, entry, block, style, writing, findSuccessor }: Subject): Splice[] {
