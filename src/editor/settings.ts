@@ -1,8 +1,10 @@
+import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { connect, vaultIn, type Connections } from '../app/connections';
 import { findVault } from '../sources/vault/find';
 import { clockAt } from '../core/clock';
 import type { SourceName } from '../core/task';
+import { absolutePath } from '../disk/state';
 
 export const REDIS_SECRET = 'redisUrl';
 
@@ -29,6 +31,14 @@ export const setWindowVault = (
   { workspaceState }: vscode.ExtensionContext,
   vault: string | undefined,
 ): Thenable<void> => workspaceState.update('vault', vault);
+
+/** The setting is shared by every window, so it stays if it names another vault than this one. */
+export async function forgetVault(context: vscode.ExtensionContext, vault: string): Promise<void> {
+  await setWindowVault(context, undefined);
+  const chosen = textSetting('freshlist.vault');
+  if (chosen && relative(absolutePath(chosen), vault) === '')
+    await changeSetting('vault', undefined);
+}
 
 export async function readConnections(
   context: vscode.ExtensionContext,

@@ -8,7 +8,7 @@ import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/row';
 import { withoutIcons, withoutLinks } from '../escape';
 import { type Session, VIEW_ID } from '../session';
-import { REDIS_SECRET, changeSetting, setWindowVault } from '../settings';
+import { REDIS_SECRET, changeSetting, forgetVault, setWindowVault } from '../settings';
 import { tokenFor } from '../sign-in';
 import { showNote } from './navigate';
 import type { Commands } from './register';
@@ -97,18 +97,17 @@ interface Disconnection extends vscode.QuickPickItem {
 function disconnections(session: Session): Disconnection[] {
   const { connections, vault, context } = session;
   const staysBecause = 'an environment variable turns it on';
-  const leaveVault = async (): Promise<void> => {
-    session.demo = undefined;
-    await setWindowVault(context, undefined);
-    await changeSetting('vault', undefined);
+  const leaveVault = async (folder: string): Promise<void> => {
+    if (session.demo) session.demo = undefined;
+    else await forgetVault(context, folder);
   };
   return [
     ...(vault
       ? [
           {
-            label: 'Vault',
+            label: session.demo ? 'Demo vault' : 'Vault',
             description: withoutIcons(vault),
-            disconnect: leaveVault,
+            disconnect: () => leaveVault(vault),
             staysBecause: 'it is open in this window, or an environment variable names it',
           },
         ]
