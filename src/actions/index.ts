@@ -13,6 +13,7 @@ import { note } from './note';
 import { postpone } from './postpone';
 import { priority } from './priority';
 import { project } from './project';
+import { quote } from './quote';
 import { reopen } from './reopen';
 import { start } from './start';
 import { wait } from './wait';
@@ -29,6 +30,7 @@ export const ACTIONS: Action[] = [
   edit,
   move,
   project,
+  quote,
   add,
   capture,
   log,

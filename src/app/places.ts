@@ -1,6 +1,7 @@
 // What the editor offers while it asks: places to move to, tags, and the tasks under the cursor.
 
 import { groupBy } from '../core/collections';
+import { projectNamed } from '../core/project-names';
 import { tagsIn } from '../core/tags';
 import type { Task } from '../core/task';
 import { foldersAbove } from '../disk/paths';
@@ -16,6 +17,12 @@ export interface Places {
   projects: string[];
   /** Notes that hold tasks; or for an inbox note, folders. */
   others: string[];
+}
+
+/** A project's `next-action` as it was typed, with any part that YAML does not read. */
+export function typedNextAction(readResult: ReadResult, name: string): string | undefined {
+  const note = projectNamed(overviewOf(readResult).projects, name)?.note;
+  return note?.unquoted ?? note?.nextAction;
 }
 
 export function placesFor(readResult: ReadResult, task: Task): Places {

@@ -40,9 +40,14 @@ export interface ProjectNote {
   firstTask?: { title: string; text: string };
   /** What YAML takes for a comment after `next-action`, though it reads like the rest of it. */
   cutOff?: string;
+  /** The whole of a `next-action` that YAML cuts off or rejects. */
+  unquoted?: string;
   /** The dates that headings and bullets start with. */
   logDays: Day[];
 }
+
+/** Ends the error of front matter that does not parse because of its next action. */
+export const QUOTE_HINT = 'Quote next-action';
 
 const LONGEST_NEXT_ACTION = 200;
 const IDLE_AFTER_DAYS = 14;
@@ -72,6 +77,10 @@ export const gistOf = (text: string): string =>
     .replace(/(?:^|\s)#\p{L}\S*/gu, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
+
+/** Whether quoting `next-action` mends this drift. */
+export const needsQuotes = ({ kind, message }: Drift): boolean =>
+  kind === 'unquoted' || (kind === 'unreadable' && message.endsWith(QUOTE_HINT));
 
 /** The ways in which a project's note is out of date. `doneToday` holds titles as `gistOf` gives them. */
 export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<string>): Drift[] {

@@ -61,34 +61,17 @@ function quickFixes(
   const actions = project.drift
     .filter(({ line }) => line > start.line && line <= end.line + 1)
     .flatMap((drift) =>
-      [
-        ...quoting(drift, document),
-        ...fixesFor(drift, project).map(({ label, command, values }) => ({
-          title: withoutIcons(label),
+      fixesFor(drift, project).map(({ label, command, values, isPreferred }) =>
+        Object.assign(new vscode.CodeAction(withoutIcons(label), vscode.CodeActionKind.QuickFix), {
           command: {
             title: label,
             command: `freshlist.${command}`,
             arguments: [{ row: { project: project.name }, values }],
           },
-        })),
-      ].map((fix) =>
-        Object.assign(new vscode.CodeAction(fix.title, vscode.CodeActionKind.QuickFix), fix, {
           diagnostics: [toDiagnostic(drift, document)],
+          isPreferred,
         }),
       ),
     );
   return [...new Map(actions.map((action) => [action.title, action])).values()];
-}
-
-/** An edit of the line that the user is looking at, since front matter that does not parse is never rewritten. */
-function quoting(
-  { kind, line }: Drift,
-  document: vscode.TextDocument,
-): Pick<vscode.CodeAction, 'title' | 'edit' | 'isPreferred'>[] {
-  const { text, range } = document.lineAt(line - 1);
-  const value = /^next-action:\s+([^\s"'|>].*)/.exec(text)?.[1]?.trimEnd();
-  if (!value || (kind !== 'unquoted' && kind !== 'unreadable')) return [];
-  const edit = new vscode.WorkspaceEdit();
-  edit.replace(document.uri, range, `next-action: ${JSON.stringify(value)}`);
-  return [{ title: 'Quote it', edit, isPreferred: true }];
 }

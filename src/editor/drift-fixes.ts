@@ -1,7 +1,7 @@
 import { EDITOR_COMMANDS } from '../actions';
 import type { Values } from '../actions/action';
 import type { ProjectSummary } from '../core/answers';
-import type { Drift } from '../core/drift';
+import { type Drift, needsQuotes } from '../core/drift';
 import { plainTitle, shorten } from '../core/words';
 
 export interface DriftFix {
@@ -9,30 +9,30 @@ export interface DriftFix {
   /** Without `freshlist.`. */
   command: string;
   values?: Values;
+  /** It needs no judgement, so VS Code's Auto Fix may apply it. */
+  isPreferred?: true;
 }
 
-const COMMANDS: Record<Drift['kind'], string[]> = {
+const COMMANDS: Partial<Record<Drift['kind'], string[]>> = {
   swollen: ['setNextAction'],
   'already-done': ['setNextAction'],
-  unquoted: ['setNextAction'],
   'no-next-action': ['setNextAction', 'setProjectStatus'],
   'behind-log': ['confirmProject', 'setNextAction'],
   idle: ['confirmProject', 'setProjectStatus'],
   overdue: ['setProjectDeadline', 'setProjectStatus'],
-  unreadable: [],
 };
 
 /** What mends a drift, the likeliest first. The review and the note's quick fixes offer the same. */
-export function fixesFor({ kind, message }: Drift, { successor }: ProjectSummary): DriftFix[] {
+export function fixesFor(drift: Drift, { successor }: ProjectSummary): DriftFix[] {
+  const { kind, message } = drift;
+  if (needsQuotes(drift))
+    return [{ ...toFix('quoteNextAction'), isPreferred: true }, toFix('setNextAction')];
   const dateFixes = message.startsWith('due is')
     ? ['setProjectDeadline']
     : message.startsWith('updated is')
       ? ['confirmProject']
       : [];
-  const fixes = [...COMMANDS[kind], ...dateFixes].map((command) => ({
-    command,
-    label: EDITOR_COMMANDS.find((each) => each.command.id === command)?.command.button ?? command,
-  }));
+  const fixes = [...(COMMANDS[kind] ?? []), ...dateFixes].map(toFix);
   if (!successor || (kind !== 'already-done' && kind !== 'swollen')) return fixes;
   return [
     {
@@ -43,3 +43,8 @@ export function fixesFor({ kind, message }: Drift, { successor }: ProjectSummary
     ...fixes,
   ];
 }
+
+const toFix = (command: string): DriftFix => ({
+  command,
+  label: EDITOR_COMMANDS.find((each) => each.command.id === command)?.command.button ?? command,
+});

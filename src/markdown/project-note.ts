@@ -1,16 +1,16 @@
-import { gistOf, type ProjectNote } from '../core/drift';
+import { gistOf, QUOTE_HINT, type ProjectNote } from '../core/drift';
 import { messageOf } from '../core/refusal';
-import { lineEnd } from './cursor';
 import { dayIn, readFacts } from './facts';
 import { findFrontMatter } from './front-matter';
 import { splitLines } from './lines';
+import { findCutOff, quoteNextAction } from './next-action-quotes';
 import { parseNote } from './note';
 import { scanOutline } from './outline';
 import { pagePropertiesOf } from './page-properties';
-import type { Splice } from './splice';
+import { applySplices, type Splice } from './splice';
 import { withoutCheckbox } from './styles/checkbox';
 import type { Syntax } from './syntax';
-import { lineAfter, nodeEnd, readMapping, type YamlKey } from './yaml';
+import { findKey, readMapping } from './yaml';
 
 /** A project about which nothing is known, with the reason if there is one. */
 export const blankProject = (error?: string): ProjectNote => ({
@@ -39,14 +39,15 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
   try {
     return { ...readProperties(text, syntax), ...body };
   } catch (error) {
-    const cause = unquotedNextAction(text);
-    const hint = cause ? '. Quote next-action' : '';
+    const cause = quoteNextAction(text);
+    const hint = cause ? `. ${QUOTE_HINT}` : '';
     const fieldLines = new Map(
       cause && [['next-action', splitLines(text.slice(0, cause.start)).length]],
     );
     return {
       ...blankProject(`The front matter does not parse: ${messageOf(error)}${hint}`),
       fieldLines,
+      unquoted: readUnquoted(text, cause),
       ...body,
     };
   }
@@ -76,13 +77,15 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
   const { tags, area } = fields;
   const nextAction = textOf(fields['next-action']);
   const nextActionTitle = nextAction && readFacts(nextAction, 'open').title;
+  const cutOff = findCutOff(yaml, keys.get('next-action'))?.text;
   return {
     ...note,
     status: textOf(fields.status),
     goal: textOf(fields.goal),
     area: linkIn(area) ?? textOf(area),
     nextAction,
-    cutOff: cutOffAfter(yaml, keys.get('next-action')),
+    cutOff,
+    unquoted: cutOff && readUnquoted(text, quoteNextAction(text)),
     nextActionTitle,
     nextActionGist: nextActionTitle && gistOf(nextActionTitle),
     updated: dateOf('updated'),
@@ -94,28 +97,11 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
   };
 }
 
-/** A comment has a space after its `#`. "#12" and "#home" were meant as text. */
-function cutOffAfter(yaml: string, key: YamlKey | undefined): string | undefined {
-  const value = key?.pair.value;
-  if (!value || /^["'|>]/.test(yaml.charAt(value.range[0]))) return undefined;
-  const end = nodeEnd(yaml, value);
-  return /^\s*(#\S.*)/.exec(yaml.slice(end, lineEnd(yaml, end)))?.[1]?.trimEnd();
-}
-
-/** The splice that quotes a one-line `next-action` which YAML would cut off or reject. */
-export function unquotedNextAction(text: string): Splice | undefined {
-  const yaml = findFrontMatter(text)?.yaml ?? '';
-  // The front matter may not parse, so the parser cannot be asked where the line is.
-  const match = /^(next-action:[ \t]+)([^\s"'|>].*?)[ \t]*$/m.exec(yaml);
-  if (!match) return undefined;
-  const [line, key = '', value = ''] = match;
-  try {
-    if (!cutOffAfter(line, readMapping(line).keys.get('next-action'))) return undefined;
-  } catch {
-    // The line alone is rejected, so it is the cause.
-  }
-  const start = lineAfter(text, 0) + match.index + key.length;
-  return { start, end: start + value.length, text: JSON.stringify(value) };
+/** The whole of a `next-action` that YAML cuts off or rejects, as it reads once it is quoted. */
+function readUnquoted(text: string, quoting: Splice | undefined): string | undefined {
+  if (!quoting) return undefined;
+  const yaml = findFrontMatter(applySplices(text, [quoting]))?.yaml ?? '';
+  return textOf(findKey(yaml, 'next-action')?.pair.value?.toJSON());
 }
 
 /** An unquoted `[[Health]]` is, to YAML, a list in a list. */

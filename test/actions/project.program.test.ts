@@ -48,7 +48,7 @@ test('a swollen next action goes to the log, line by line', async () => {
   expect((await summary(vault)).drift).toEqual([]);
 });
 
-test('a next action that YAML cuts or rejects says to quote it, and only the first is rewritten', async () => {
+test('a next action that YAML cuts or rejects says to quote it, and is replaced whole', async () => {
   const vault = makeVault({
     [SHED]: note('---', 'status: active', 'next-action: Chase order #12', '---'),
   });
@@ -65,6 +65,10 @@ test('a next action that YAML cuts or rejects says to quote it, and only the fir
   ]);
   await expect(set(vault, { status: 'done' })).rejects.toThrow(/does not parse/);
   expect(vault.read(SHED)).toBe(broken);
+  await set(vault, { nextAction: 'Roof' });
+  expect(vault.read(SHED)).toBe(
+    note('---', 'status: active', 'next-action: Roof', `updated: ${DAY}`, '---'),
+  );
 });
 
 test('dates in fields are no log, and a real comment is no cut', async () => {

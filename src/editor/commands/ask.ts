@@ -3,6 +3,7 @@ import type { Input, Values } from '../../actions/action';
 import type { Change } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
 import type { Task } from '../../core/task';
+import { oneLine } from '../../core/text';
 import { count, plainTitle, shorten } from '../../core/words';
 import { foldersAbove } from '../../disk/paths';
 import { pathOf } from '../blocks/note';
@@ -118,10 +119,13 @@ export const ASK: Record<
       'open',
       `source:vault project:"${name.replaceAll('"', '')}" -is:blocked,waiting,someday`,
     );
-    return pickOrType(titleOf(question), 'Choose one of its tasks, or type what comes next', [
+    const offers = [
       ...tasks.map(({ title }) => ({ value: title })),
       { value: 'none', label: 'None', description: 'its first open task stands in', icon: 'close' },
-    ]);
+    ];
+    const present = oneLine((await session.engine.typedNextAction(name)) ?? '');
+    const placeholder = 'Choose one of its tasks, or type what comes next';
+    return pickOrType(titleOf(question), placeholder, offers, { present });
   },
 };
 

@@ -15,18 +15,21 @@ type Item = vscode.QuickPickItem & { value: string };
 
 /**
  * Lets the user take an offer, or their own words. Enter takes what they typed, unless they moved to
- * an offer, or offers are preferred and one fits.
+ * an offer, or offers are preferred and one fits. The box starts with `present`, to be edited, which
+ * hides no offer.
  */
 export function pickOrType(
   title: string,
   placeholder: string,
   offers: Offer[],
-  { prefersOffers = false } = {},
+  { prefersOffers = false, present = '' } = {},
 ): Promise<string | undefined> {
   const itemsFor = (typed: string): Item[] => {
     const words = typed.trim();
     const items = offers
-      .filter(({ value, label = value }) => folded(label).includes(folded(words)))
+      .filter(
+        ({ value, label = value }) => typed === present || folded(label).includes(folded(words)),
+      )
       .sort(
         (a, b) =>
           Number(folded(b.value) === folded(words)) - Number(folded(a.value) === folded(words)),
@@ -44,7 +47,7 @@ export function pickOrType(
       }),
     );
   };
-  return pickAsTyped({ title, placeholder }, itemsFor).then((item) => item?.value);
+  return pickAsTyped({ title, placeholder, value: present }, itemsFor).then((item) => item?.value);
 }
 
 /** A quick pick whose items are worked out from what is typed. It gives the first, unless the user moved. */

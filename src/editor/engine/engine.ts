@@ -5,7 +5,7 @@ import { writeHandoff } from '../../app/handoff';
 import { releaseClaim, retryTask } from '../../app/held-claims';
 import { LiveReads } from '../../app/live-reads';
 import { createConfiguration, perform } from '../../app/perform';
-import { placesFor, tagsInUse, tasksAt } from '../../app/places';
+import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../app/places';
 import { cutTo, runBlocks, saveView } from '../../app/queries';
 import { findTask, searchTasks } from '../../app/search';
 import { skipUndo, undo } from '../../app/undo';
@@ -58,6 +58,7 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
       runBlocks(live.readResult, note, blocks).map((result) => cutTo(result, limit)),
     placesFor: (task) => placesFor(live.readResult, task),
     tagsInUse: () => tagsInUse(live.readResult),
+    typedNextAction: (project) => typedNextAction(live.readResult, project),
     tasksAt: (path, stretches) => tasksAt(live.readResult, path, stretches),
     saveView: (name, filter) => writeVault(() => saveView(app, name, filter)),
     findTask: (id, revision) => findTask(app, id, revision),

@@ -90,6 +90,7 @@ export interface Engine {
   runBlocks(note: QueryNote, limit: number, blocks?: QueryBlock[]): BlockResult[];
   placesFor(task: Task): Places;
   tagsInUse(): string[];
+  typedNextAction(project: string): string | undefined;
   tasksAt(path: string, stretches: { first: number; last: number }[]): Task[];
   saveView(name: string, filter: string): Promise<Change>;
   findTask(id: string, revision?: string): Promise<Task | undefined>;

@@ -2,6 +2,7 @@ import { ACTIONS } from '../../actions';
 import type { ProjectSummary } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
+import { needsQuotes } from '../../core/drift';
 import { isForgotten, upcomingDay, type Task } from '../../core/task';
 import { capitalized, dateInWords, dayInWords, plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
@@ -142,9 +143,10 @@ function projectRow(
   clock: Clock,
 ): Row {
   const action = shorten(plainTitle(nextAction ?? '').replace(/\s+/g, ' '), 300);
+  const menu = PROJECT_MENU.filter((id) => id !== 'quoteNextAction' || drift.some(needsQuotes));
   const warnings = drift.map(({ kind, message, line }, index): Row => ({
     project: name,
-    menu: PROJECT_MENU,
+    menu,
     id: `projects/${path}/${kind} ${index}`,
     label: message,
     tooltip: () => [message],
@@ -163,7 +165,7 @@ function projectRow(
     ],
     icon: 'project',
     project: name,
-    menu: PROJECT_MENU,
+    menu,
     drop: { command: 'moveTo', values: { target: name } },
     isWarning: drift.length > 0,
     opens: { path },

@@ -7,7 +7,7 @@ import type { MakePlan } from '../../plan';
 import { openRoot, type VaultScan } from '../scanning/scan';
 import { planAddition, planDailyNote } from './additions';
 import { planConfiguration, planExclusion } from './configure';
-import { planProject, type ProjectChange } from './project';
+import { planProject, planQuotes, type ProjectChange } from './project';
 
 interface Scannable {
   root: string;
@@ -41,6 +41,11 @@ export class VaultPlanner {
   async project(name: string, change: ProjectChange): Promise<MakePlan> {
     const scan = await this.scan();
     return (read) => planProject(scan, name, change, read);
+  }
+
+  async quotes(project: string): Promise<MakePlan> {
+    const scan = await this.scan();
+    return (read) => planQuotes(scan, project, read);
   }
 
   configuration(): MakePlan {

@@ -8,8 +8,9 @@ import type { ReadText } from '../../../disk/writer';
 import { asPlainBullet } from '../../../markdown/additions';
 import { escapeComments } from '../../../markdown/escape';
 import { insertionForNewSection, insertionUnder, insertLines } from '../../../markdown/insertion';
+import { quoteNextAction } from '../../../markdown/next-action-quotes';
 import { pagePropertiesOf, setPageProperties } from '../../../markdown/page-properties';
-import { parseProject, unquotedNextAction } from '../../../markdown/project-note';
+import { parseProject } from '../../../markdown/project-note';
 import { setFrontMatter } from '../../../markdown/set-front-matter';
 import { applySplices, composeSplices, type Splice } from '../../../markdown/splice';
 import { planOf, type Plan } from '../../plan';
@@ -35,10 +36,8 @@ export async function planProject(
   change: ProjectChange,
   read: ReadText,
 ): Promise<Plan> {
-  const project = projectMeant(await loadProjects(scan), name);
-  const path = noteOfProject(project);
-  if (scan.files.has(placeholderOf(path)))
-    throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+  const project = await findProjectNote(scan, name);
+  const { path } = project;
   const original = await read(path);
   let text = original ?? '';
   let splices: Splice[] = [];
@@ -50,8 +49,7 @@ export async function planProject(
   const notices = original === undefined ? [`Created ${path}.`] : [];
   const { nextAction, status, due, updated } = change;
   // What YAML cut off is part of the old action, and would otherwise trail after the new one.
-  const quoting =
-    nextAction !== undefined && parseProject(text, scan.syntax).cutOff && unquotedNextAction(text);
+  const quoting = nextAction !== undefined && quoteNextAction(text);
   if (quoting) apply([quoting]);
   const old = parseProject(text, scan.syntax);
   const fields = Object.entries({ 'next-action': nextAction, status, due, updated }).filter(
@@ -91,4 +89,29 @@ export async function planProject(
     project: { name: project.name, before: old, after: parseProject(text, scan.syntax) },
     files: [{ path, text: original ?? '', isNew: original === undefined, splices }],
   });
+}
+
+/** Plans quotes around the next action as the note has it now. Its words stay, and so does `updated`. */
+export async function planQuotes(scan: VaultScan, name: string, read: ReadText): Promise<Plan> {
+  const { path } = await findProjectNote(scan, name);
+  const text = (await read(path)) ?? '';
+  const quoting = quoteNextAction(text);
+  if (!quoting)
+    throw new Refusal(`${path} has no next action that needs quotes. Nothing was written.`);
+  return planOf({
+    message: `Quoted the next action in ${path}`,
+    path,
+    files: [{ path, text, splices: [quoting] }],
+  });
+}
+
+async function findProjectNote(
+  scan: VaultScan,
+  name: string,
+): Promise<{ name: string; path: string }> {
+  const project = projectMeant(await loadProjects(scan), name);
+  const path = noteOfProject(project);
+  if (scan.files.has(placeholderOf(path)))
+    throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+  return { name: project.name, path };
 }

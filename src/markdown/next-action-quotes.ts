@@ -1,0 +1,73 @@
+// People type a next action as prose, which YAML cuts off at a `#` or rejects for a `: `.
+
+import type { ParsedNode } from 'yaml';
+import { lineEnd } from './cursor';
+import { findFrontMatter } from './front-matter';
+import { yaml } from './libraries';
+import type { Splice } from './splice';
+import { lineAfter, nodeEnd, readMapping, type YamlKey, type YamlMapping } from './yaml';
+
+/** The key, and a value that is no block scalar, with the indented lines that continue it. */
+const ENTRY = /^(next-action:[ \t]+)([^\s|>][^\r\n]*(?:(?:\r\n?|\n)[ \t]+[^\s#][^\r\n]*)*)/m;
+
+/** The part of a next action that YAML takes for a comment. */
+interface CutOff {
+  text: string;
+  /** Where the value begins that it belongs to. */
+  start: number;
+  end: number;
+}
+
+/** A comment has a space after its `#`. "#12" and "#home" were meant as text. */
+export function findCutOff(source: string, key: YamlKey | undefined): CutOff | undefined {
+  if (!key?.pair.value) return undefined;
+  const value = lastValueIn(key.pair.value);
+  const [start] = value.range;
+  if (/["'|>]/.test(source.charAt(start))) return undefined;
+  const valueEnd = nodeEnd(source, value);
+  const rest = source.slice(valueEnd, lineEnd(source, valueEnd)).trimEnd();
+  const text = rest.trimStart();
+  return /^#\S/.test(text) ? { text, start, end: valueEnd + rest.length } : undefined;
+}
+
+/** The splice that quotes a `next-action` which YAML cuts off or rejects. */
+export function quoteNextAction(note: string): Splice | undefined {
+  const source = findFrontMatter(note)?.yaml ?? '';
+  const mapping = tryMapping(source);
+  const place = mapping
+    ? findCutOff(source, mapping.keys.get('next-action'))
+    : findUnparsed(source);
+  if (!place) return undefined;
+  const lines = source.slice(place.start, place.end).split(/\r\n?|\n/);
+  const words = lines.map((line) => line.trim()).filter(Boolean);
+  const offset = lineAfter(note, 0);
+  return {
+    start: offset + place.start,
+    end: offset + place.end,
+    text: JSON.stringify(words.join(' ')),
+  };
+}
+
+/** In front matter that does not parse, the parser cannot say where the value is, so it is tried alone. */
+function findUnparsed(source: string): Pick<Splice, 'start' | 'end'> | undefined {
+  const match = ENTRY.exec(source);
+  if (!match) return undefined;
+  const [entry, key = '', value = ''] = match;
+  const alone = tryMapping(entry);
+  if (alone && !findCutOff(entry, alone.keys.get('next-action'))) return undefined;
+  const start = match.index + key.length;
+  return { start, end: start + value.trimEnd().length };
+}
+
+function lastValueIn(node: ParsedNode): ParsedNode {
+  const last = yaml().isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  return last ? lastValueIn(yaml().isPair(last) ? (last.value ?? last.key) : last) : node;
+}
+
+function tryMapping(source: string): YamlMapping | undefined {
+  try {
+    return readMapping(source);
+  } catch {
+    return undefined;
+  }
+}
