@@ -41,10 +41,8 @@ export async function tokenOf(
   env: Environment,
   signIn?: () => Promise<string | undefined>,
 ): Promise<string | undefined> {
-  const { own = [], lastResort = [] } = row.token?.variablesFor(settings) ?? {};
-  const first = (variables: string[]): string | undefined =>
-    variables.map((name) => env[name]).find(Boolean);
-  return first(own) ?? (await signIn?.()) ?? first(lastResort);
+  const variables = row.token?.variablesFor(settings) ?? [];
+  return variables.map((name) => env[name]).find(Boolean) ?? signIn?.();
 }
 
 export function connect(choices: Choices, env: Environment): Connections {

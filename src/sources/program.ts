@@ -12,6 +12,7 @@ export function runProgram(
   args: string[],
   timeoutMs: number,
   signal?: AbortSignal,
+  env?: NodeJS.ProcessEnv,
 ): Promise<Outcome> {
   const options = {
     timeout: timeoutMs,
@@ -19,6 +20,7 @@ export function runProgram(
     maxBuffer: 256 << 20,
     windowsHide: true,
     signal,
+    env,
   } as const;
   return new Promise((resolve) => {
     execFile(program, args, options, (error, output, errors) => {

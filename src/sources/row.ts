@@ -72,10 +72,10 @@ export type Settings = Partial<Record<string, string>>;
 
 export interface Token {
   /**
-   * The first that is set counts, and the editor's sign-in comes between the two lists. The editor
-   * gives its MCP server the token in the very first.
+   * The variables whose token may be sent to the server that `settings` name. The first that is set
+   * counts, before the editor's sign-in. The editor gives its MCP server the token in the very first.
    */
-  variablesFor(settings: Settings): { own: [string, ...string[]]; lastResort?: string[] };
+  variablesFor(settings: Settings): [string, ...string[]];
   /** Tells whoever installs the prompt hook where the hook will find a token. */
   hookNotice: string;
   signIn?: SignIn;

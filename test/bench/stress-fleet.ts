@@ -59,7 +59,7 @@ async function stress(name, redisUrl) {
     FRESHLIST_REDIS_URL: redisUrl ?? '',
     FRESHLIST_GITHUB: '1',
     GITHUB_API_URL: hub.url,
-    GH_TOKEN: 'secret-token',
+    GH_ENTERPRISE_TOKEN: 'secret-token',
   };
   const run = (program, ...args) =>
     promisify(execFile)(program, args, { env, timeout: 20 * 60_000, maxBuffer: 1 << 26 });

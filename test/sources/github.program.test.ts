@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { briefing } from '../../src/app/briefing';
+import { tokenOf } from '../../src/app/connections';
 import { select } from '../../src/app/select';
 import { priorityOf } from '../../src/sources/github/labels';
+import { row } from '../../src/sources/github/row';
 import { setStatus } from '../support/actions';
 import { minutesAgo, startGitHub } from '../support/github';
 import { withGitHub } from '../support/hub-vault';
@@ -208,7 +210,7 @@ test('no more than three requests are in flight', async () => {
 
 test('with no token in the environment, gh is asked for the same host', async () => {
   const { hub, vault } = await withGitHub(1);
-  delete vault.env.GH_TOKEN;
+  delete vault.env.GH_ENTERPRISE_TOKEN;
   addProgram(
     vault,
     'gh',
@@ -217,6 +219,35 @@ test('with no token in the environment, gh is asked for the same host', async ()
   expect(statusOf(await vault.json('list')).state).toBe('fresh');
   addProgram(vault, 'gh', 'exit 1');
   expect(statusOf(await vault.json('list')).problems[0].message).toMatch(/Not signed in/);
+});
+
+test.each(['GH_TOKEN', 'GITHUB_TOKEN'])(
+  "%s reaches no other server, not even through gh's answer",
+  async (variable) => {
+    const { hub, vault } = await withGitHub(1);
+    delete vault.env.GH_ENTERPRISE_TOKEN;
+    vault.env[variable] = 'secret-token';
+    addProgram(vault, 'gh', 'echo "$GH_TOKEN$GITHUB_TOKEN"');
+    expect(statusOf(await vault.json('list')).problems[0].message).toMatch(/GH_ENTERPRISE_TOKEN/);
+    expect(hub.log).toEqual([]);
+    vault.env.GITHUB_ENTERPRISE_TOKEN = 'secret-token';
+    expect(statusOf(await vault.json('list')).state).toBe('fresh');
+  },
+);
+
+test.each([
+  [{}, 'cloud', 'github'],
+  [{ apiUrl: 'https://API.github.com/' }, 'cloud', 'github'],
+  [{ host: 'team.ghe.com' }, 'cloud', undefined],
+  [{ host: 'code.test' }, 'own', 'github-enterprise'],
+  [{ host: 'notghe.com' }, 'own', undefined],
+  [{ host: 'other.test/.ghe.com' }, 'own', undefined],
+  [{ apiUrl: 'https://api.github.com.other.test' }, 'own', undefined],
+  [{ apiUrl: 'https://other.test/api.github.com', host: 'github.com' }, 'own', undefined],
+])('the settings %j choose the %s token, and the sign-in %s', async (settings, token, provider) => {
+  const env = { GH_TOKEN: 'cloud', GH_ENTERPRISE_TOKEN: 'own' };
+  expect(await tokenOf({ row, settings }, env)).toBe(token);
+  expect(row.token.signIn.providerFor(settings, () => 'https://code.test')).toBe(provider);
 });
 
 test('a line that is only a link to an issue is that issue, and GitHub is never written', async () => {

@@ -7,7 +7,11 @@ import { makeVault } from './vault';
 export async function withGitHub(issueCount, files = {}, options = {}) {
   const hub = await startGitHub(issueCount);
   onTestFinished(hub.stop);
-  const env = { FRESHLIST_GITHUB: '1', GITHUB_API_URL: hub.url, GH_TOKEN: 'secret-token' };
+  const env = {
+    FRESHLIST_GITHUB: '1',
+    GITHUB_API_URL: hub.url,
+    GH_ENTERPRISE_TOKEN: 'secret-token',
+  };
   return {
     hub,
     vault: makeVault(files, {

@@ -2,7 +2,7 @@ import { Refusal } from '../../core/refusal';
 import type { Account } from '../http/account-cache';
 import { runProgram } from '../program';
 import type { SourceContext } from '../row';
-import { apiAddressOf, hostOf, isCloud } from './host';
+import { apiAddressOf, CLOUD_TOKENS, hostOf, tokenVariablesFor } from './host';
 
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
@@ -21,10 +21,11 @@ export async function findAccount({
       "GitHub's API address must look like https://HOST/api/v3. Correct GITHUB_API_URL or freshlist.github.apiUrl.",
     );
   }
-  const token = ((await ask()) || (await askGh(hostOf(address), signal)))?.trim();
+  const host = hostOf(address);
+  const token = ((await ask()) || (await askGh(host, signal)))?.trim();
   if (!token) {
     throw new Refusal(
-      `Not signed in to GitHub. Run Connect GitHub in the editor, set ${isCloud(hostOf(address)) ? 'GH_TOKEN' : 'GH_ENTERPRISE_TOKEN'}, or run "gh auth login".`,
+      `Not signed in to GitHub. Run Connect GitHub in the editor, set ${tokenVariablesFor(host)[0]}, or run "gh auth login".`,
     );
   }
   // `fetch` would refuse such a header with an error that quotes it.
@@ -34,6 +35,10 @@ export async function findAccount({
 }
 
 async function askGh(host: string, signal: AbortSignal): Promise<string | undefined> {
-  const outcome = await runProgram('gh', ['auth', 'token', '--hostname', host], 5000, signal);
+  // In a codespace, `gh` would answer for any host with github.com's token from its environment.
+  const env = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !CLOUD_TOKENS.includes(name.toUpperCase())),
+  );
+  const outcome = await runProgram('gh', ['auth', 'token', '--hostname', host], 5000, signal, env);
   return outcome.ended === 'well' ? outcome.output : undefined;
 }

@@ -1,8 +1,7 @@
 import type { Settings } from '../row';
 
 /** GitHub's own clouds, whose API is on a host of its own, and for which `gh` keeps GH_TOKEN. */
-export const isCloud = (host: string): boolean =>
-  host === 'github.com' || host.endsWith('.ghe.com');
+const isCloud = (host: string): boolean => host === 'github.com' || host.endsWith('.ghe.com');
 
 export function apiAddressOf({ apiUrl, host: given }: Settings): string {
   const host = given?.toLowerCase() || 'github.com';
@@ -12,3 +11,9 @@ export function apiAddressOf({ apiUrl, host: given }: Settings): string {
 /** As a person signs in to it. Empty for what is no address. */
 export const hostOf = (url: string): string =>
   URL.canParse(url) ? new URL(url).host.replace(/^api\./, '') : '';
+
+export const CLOUD_TOKENS: [string, ...string[]] = ['GH_TOKEN', 'GITHUB_TOKEN'];
+
+/** The variables whose token may be sent to a host, by the rule that `gh` follows. */
+export const tokenVariablesFor = (host: string): [string, ...string[]] =>
+  isCloud(host) ? CLOUD_TOKENS : ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'];

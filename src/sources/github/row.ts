@@ -1,9 +1,7 @@
 import { MINUTE_MS } from '../../core/clock';
 import { OPEN_SETTINGS, type SignIn, type SourceRow } from '../row';
-import { apiAddressOf, hostOf, isCloud } from './host';
+import { apiAddressOf, hostOf, tokenVariablesFor } from './host';
 import { issueLinkIn } from './links';
-
-const CLOUD_TOKENS: [string, ...string[]] = ['GH_TOKEN', 'GITHUB_TOKEN'];
 
 const signIn: SignIn = {
   providers: ['github', 'github-enterprise'],
@@ -27,14 +25,7 @@ export const row: SourceRow = {
   ],
   connectCommand: 'connectGitHub',
   token: {
-    variablesFor: (settings) =>
-      isCloud(hostOf(apiAddressOf(settings)))
-        ? { own: CLOUD_TOKENS }
-        : // Release 0.1 sent GH_TOKEN to the address that it was given, and set-ups rely on that.
-          {
-            own: ['GH_ENTERPRISE_TOKEN', 'GITHUB_ENTERPRISE_TOKEN'],
-            lastResort: settings.apiUrl ? CLOUD_TOKENS : [],
-          },
+    variablesFor: (settings) => tokenVariablesFor(hostOf(apiAddressOf(settings))),
     hookNotice:
       'The hook finds its GitHub token in its environment or through "gh": none is written to a file.',
     signIn,

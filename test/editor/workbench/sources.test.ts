@@ -6,7 +6,7 @@ import { DAY, checklist, until, useWorkbench } from '../../support/workbench-sui
 const { hub, things } = await useSources(1);
 
 const { openVault } = useWorkbench({
-  env: { THINGSDB: things.database, GITHUB_API_URL: hub.url, GH_TOKEN: 'secret-token' },
+  env: { THINGSDB: things.database, GITHUB_API_URL: hub.url, GH_ENTERPRISE_TOKEN: 'secret-token' },
 });
 
 test('a to-do that is finished in the database leaves on focus', async () => {
