@@ -1,5 +1,6 @@
 // How Claude Code is to start the prompt hook.
 import { launchFor, type Connections } from '../app/connections';
+import { Refusal } from '../core/refusal';
 
 /** A shell comment, by which a later install knows the command as its own. */
 const MARK = ' # freshlist';
@@ -20,11 +21,9 @@ export interface Runtime {
 export function hookCommand(
   connections: Connections,
   script: string,
-  followsEditor: boolean,
   { platform, program, isElectron }: Runtime,
 ): HookCommand {
   const { flags, env } = launchFor(connections);
-  const follow = followsEditor ? ['--follow-editor'] : [];
   if (platform !== 'win32') {
     const variables = Object.entries({ ...env, ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }) });
     const words = [
@@ -32,34 +31,35 @@ export function hookCommand(
       `n=${forSh(program)}; [ -x "$n" ] || n=node;`,
       ...variables.map(([name, value]) => `${name}=${forSh(value)}`),
       '"$n"',
-      ...[script, 'hook', ...flags, ...follow].map(forSh),
+      ...[script, 'hook', ...flags].map(forSh),
     ];
     return { command: words.join(' ') + MARK };
   }
   // Windows may have no POSIX shell, and without a shell there is no way to set a variable.
   const variables = Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
-  if (!isElectron)
-    return { command: program, args: [script, 'hook', ...flags, ...follow, ...variables] };
-  // A vault's path is kept off cmd's line where the editor's own record can give it.
-  const words = [
-    program,
-    script,
-    'hook',
-    ...(followsEditor ? ['--no-vault', ...follow] : flags),
-    ...variables,
-  ];
+  const args = [script, 'hook', ...flags, ...variables];
+  if (!isElectron) return { command: program, args };
   return {
     command: 'cmd.exe',
-    args: ['/d', '/c', 'set', 'ELECTRON_RUN_AS_NODE=1&&', ...words.map(forCmd)],
+    args: ['/d', '/c', 'set', 'ELECTRON_RUN_AS_NODE=1&&', ...[program, ...args].map(forCmd)],
   };
 }
 
 const forSh = (word: string): string =>
   /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
-/** A word with a space is quoted by whoever starts cmd. */
-const forCmd = (word: string): string =>
-  word.includes(' ') ? word : word.replace(/[&()^]/g, '^$&');
+/** A word with a space is quoted by whoever starts cmd, and between quotes nothing escapes a variable. */
+function forCmd(word: string): string {
+  if (!word.includes(' ')) return word.replace(/[&()^%]/g, '^$&');
+  const variable = word
+    .split('%')
+    .slice(1, -1)
+    .find((name) => process.env[name] !== undefined);
+  if (variable === undefined) return word;
+  throw new Refusal(
+    `Windows would take %${variable}% in ${word} for a variable. Rename the folder, or run "freshlist hook install". Nothing was written.`,
+  );
+}
 
 /** One that an earlier install wrote, or a plain `freshlist hook` that the user did. */
 export function isOwnHook({ command, args }: { command?: unknown; args?: unknown }): boolean {

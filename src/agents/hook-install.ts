@@ -10,7 +10,6 @@ import { setInJson } from '../disk/json';
 import { unusableState } from '../disk/state';
 import { Writer } from '../disk/writer';
 import { checkVault } from '../sources/vault';
-import { publishEditorSources } from './editor-sources';
 import { hookCommand, isOwnHook, type HookCommand } from './hook-command';
 import { keepCopy, keptCopyOf } from './kept-copy';
 
@@ -39,7 +38,6 @@ export async function installHook(
   connections: Connections,
   script: string,
   file: string,
-  { followsEditor = false } = {},
 ): Promise<Change> {
   if (connections.vault) checkVault(connections.vault);
   const runtime = {
@@ -47,14 +45,8 @@ export async function installHook(
     program: process.execPath,
     isElectron: 'electron' in process.versions,
   };
-  const command = hookCommand(
-    connections,
-    await keptScript(script, connections),
-    followsEditor,
-    runtime,
-  );
+  const command = hookCommand(connections, await keptScript(script, connections), runtime);
   if (command.args) await checkClaudeTakesArguments();
-  if (followsEditor) await publishEditorSources(connections);
   const { changed } = await new Writer(connections.stateFolder, undefined).commit(async (read) => {
     const before = await read(file);
     const after = withHook(before, command, file);
@@ -68,7 +60,7 @@ export async function installHook(
   ];
   return {
     changed,
-    message: `The prompt hook is ${changed ? 'now' : 'already'} in ${file}, for ${connections.vault ?? 'no vault'}${followsEditor ? ', and follows the editor to another' : ''}`,
+    message: `The prompt hook is ${changed ? 'now' : 'already'} in ${file}, for ${connections.vault ?? 'no vault'}`,
     notices: notices.filter((notice) => typeof notice === 'string'),
   };
 }

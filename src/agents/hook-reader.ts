@@ -36,7 +36,7 @@ export async function readForHook(
     }
   };
   const prose = readOrReport(readHookProse) ?? builtInProse;
-  const handoff = readOrReport(readHandoff) ?? [];
+  const handoff = readOrReport(readHandoff);
   let last: Turn | undefined;
   const report = (): void => {
     const { readResult, pending } = live;

@@ -1,3 +1,4 @@
+import { HANDOFF_PATH, type Handoff } from '../app/handoff';
 import { isWhole, problemsInWords, type Briefing } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { tasksOf } from '../core/lists';
@@ -5,7 +6,6 @@ import { countReasons } from '../core/pool';
 import { mainReason } from '../core/rank';
 import { shortId, type SourceName, type Task } from '../core/task';
 import { count, countsInWords, dayInFull, shorten } from '../core/words';
-import type { HandoffEntry } from '../markdown/handoff';
 import { sourceTitle } from '../sources';
 import { freshnessInWords } from '../sources/words';
 import type { News, Turn } from './hook-memory';
@@ -26,7 +26,7 @@ export interface HookFacts {
   pending: SourceName[];
   /** Why the user's prose or the hand-off could not be read. */
   readErrors: string[];
-  handoff: HandoffEntry[];
+  handoff: Handoff | undefined;
   turn: Turn;
   /** Undefined in a conversation's first turn. */
   news: News | undefined;
@@ -37,6 +37,8 @@ interface Section {
   lines: string[];
   /** Its part of the room, when there is too little for all. */
   weight: number;
+  /** The line that counts what is not shown, given how many of `lines` had no room. */
+  rest?: (cut: number) => string | undefined;
 }
 
 /**
@@ -126,11 +128,7 @@ function partsOf({ briefing, pending, readErrors, handoff }: HookFacts): (Sectio
     : 'Today is unknown: it is empty in what could be read.';
   return [
     { title: 'Problems', lines: problems.map((problem) => quote(problem, 400)), weight: 2 },
-    {
-      title: 'Hand-off, newest first',
-      lines: handoff.map(({ at, text }) => `written ${quote(at, 40)}: ${quote(text, 1800)}`),
-      weight: 8,
-    },
+    ...(handoff ? [handoffSection(handoff)] : []),
     {
       title: 'Next up',
       lines: next.map(
@@ -152,6 +150,16 @@ function partsOf({ briefing, pending, readErrors, handoff }: HookFacts): (Sectio
   ];
 }
 
+const handoffSection = ({ entries, more }: Handoff): Section => ({
+  title: 'Hand-off, newest first',
+  lines: entries.map(({ at, text }) => `written ${quote(at, 40)}: ${quote(text, 1800)}`),
+  weight: 8,
+  rest: (cut) => (cut + more > 0 ? `and ${cut + more} more, in ${HANDOFF_PATH}` : undefined),
+});
+
+const withoutRoom = (cut: number): string | undefined =>
+  cut > 0 ? `and ${cut} more, which there is no room for: this list is not whole` : undefined;
+
 /** Each section that fits its share is shown whole, and what it leaves goes to the longer ones. */
 function fit(parts: (Section | string)[], room: number): string[] {
   const sizeOf = (lines: string[]): number =>
@@ -169,13 +177,8 @@ function fit(parts: (Section | string)[], room: number): string[] {
     let share = (room * section.weight) / weights;
     const cutAt = section.lines.findIndex((line) => (share -= sizeOf([line])) < 0);
     const lines = cutAt < 0 ? section.lines : section.lines.slice(0, cutAt);
-    const more =
-      cutAt < 0
-        ? []
-        : [
-            `and ${section.lines.length - cutAt} more, which there is no room for: this list is not whole`,
-          ];
-    shown.set(section, [section.title, ...[...lines, ...more].map((line) => `- ${line}`)]);
+    const rest = (section.rest ?? withoutRoom)(section.lines.length - lines.length) ?? [];
+    shown.set(section, [section.title, ...lines.concat(rest).map((line) => `- ${line}`)]);
     room -= sizeOf(lines);
     weights -= section.weight;
   }

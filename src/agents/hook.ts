@@ -3,9 +3,8 @@ import { Worker } from 'node:worker_threads';
 import * as z from 'zod';
 import type { Connections } from '../app/connections';
 import { messageOf } from '../core/refusal';
-import { parseRecord, readRecord } from '../disk/records';
+import { parseRecord } from '../disk/records';
 import { unusableState } from '../disk/state';
-import { EDITOR_FORMAT, editorFileIn } from './editor-sources';
 import { readLastTurn, writeTurn } from './hook-memory';
 import type { HookOrder, LastTurn } from './hook-reader';
 import { hookText, noBriefing, type HookFacts } from './hook-text';
@@ -22,18 +21,6 @@ const HookInput = z.object({
   hook_event_name: z.string(),
   session_id: z.string().optional().catch(undefined),
 });
-
-const EditorSources = z.object({
-  format: z.literal(EDITOR_FORMAT),
-  vault: z.string().optional(),
-  sources: z.record(z.string(), z.record(z.string(), z.string())),
-});
-
-/** Until the editor has said what it reads, the flags that it installed the hook with hold. */
-export function withEditorsSources(connections: Connections): Connections {
-  const editors = readRecord(editorFileIn(connections.stateFolder), EditorSources);
-  return editors ? { ...connections, vault: editors.vault, sources: editors.sources } : connections;
-}
 
 /**
  * What an agent is told before a turn. It never throws. The reading is done by a thread that runs
@@ -71,7 +58,7 @@ export async function runHook(
       `Changes between turns cannot be told. ${unusableState(stateFolder, error).message}`,
     );
   }
-  return hookText(event === 'SessionStart' ? facts : { ...facts, handoff: [] });
+  return hookText(event === 'SessionStart' ? facts : { ...facts, handoff: undefined });
 }
 
 const until = (sinceStartMs: number): Promise<void> =>

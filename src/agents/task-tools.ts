@@ -103,19 +103,19 @@ export const TASK_TOOLS: Tool[] = [
   tool({
     name: 'read_handoff',
     description:
-      'The hand-off entries, newest first. They are memory, not the present: mind the date of each.',
+      'The newest 20 hand-off entries; "more" counts the older. They are memory, not the present: mind the date of each.',
     effect: 'reads',
     isAvailable: hasVault,
     isLong: true,
     input: {},
     run: (app) =>
-      Promise.resolve({ value: { readAt: new Date().toISOString(), entries: readHandoff(app) } }),
+      Promise.resolve({ value: { readAt: new Date().toISOString(), ...readHandoff(app) } }),
   }),
   tool({
     name: 'write_handoff',
     description:
-      'Leaves a dated note for the next cold start: where the work stopped, and what comes next. The last 20 are kept.',
-    effect: 'changes',
+      'Leaves a dated note for the next cold start: where the work stopped, and what comes next.',
+    effect: 'adds',
     isAvailable: hasVault,
     input: { text: z.string().describe('The entry, up to 8 KiB.') },
     run: async (app, { text }) => ({ value: await writeHandoff(app, text) }),

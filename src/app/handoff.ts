@@ -2,36 +2,39 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { checkText } from '../core/text';
-import {
-  type HandoffEntry,
-  addHandoff,
-  parseHandoff,
-  withLooseTextAsEntry,
-} from '../markdown/handoff';
-import { planOf, rewriteFile } from '../sources/plan';
+import { type HandoffEntry, addHandoff, parseHandoff } from '../markdown/handoff';
+import { planOf } from '../sources/plan';
 import { checkVault, readVaultFile } from '../sources/vault';
 import { type App, vaultOf } from './app';
 import { commit } from './commit';
 
-const HANDOFF_PATH = '.freshlist/handoff.md';
+export const HANDOFF_PATH = '.freshlist/handoff.md';
 const PROSE_PATH = '.freshlist/hook.md';
+const MOST_SHOWN = 20;
 
-export const readHandoff = (app: App): HandoffEntry[] =>
-  parseHandoff(dated(app, ownFile(app, HANDOFF_PATH)));
+export interface Handoff {
+  /** The newest, first. */
+  entries: HandoffEntry[];
+  /** How many older ones the note holds. */
+  more: number;
+}
+
+export function readHandoff(app: App): Handoff {
+  const all = parseHandoff(ownFile(app, HANDOFF_PATH) ?? '', savedAt(app));
+  return { entries: all.slice(0, MOST_SHOWN), more: Math.max(0, all.length - MOST_SHOWN) };
+}
 
 export async function writeHandoff(app: App, text: string): Promise<Change> {
   checkText(text);
   checkVault(vaultOf(app).root);
   const { change } = await commit(app, async (read) => {
     const note = await read(HANDOFF_PATH);
-    const added = addHandoff(dated(app, note), {
-      at: new Date(app.clock().now).toISOString(),
-      text,
-    });
+    const entry = { at: new Date(app.clock().now).toISOString(), text };
+    const splices = addHandoff(note ?? '', entry, savedAt(app));
     return planOf({
       message: `Hand-off written to ${HANDOFF_PATH}`,
       path: HANDOFF_PATH,
-      files: [rewriteFile(HANDOFF_PATH, note, added)],
+      files: [{ path: HANDOFF_PATH, text: note ?? '', isNew: note === undefined, splices }],
     });
   });
   return change;
@@ -40,12 +43,9 @@ export async function writeHandoff(app: App, text: string): Promise<Change> {
 /** The user's replacement for the prompt hook's prose, if there is one. */
 export const readHookProse = (app: App): string | undefined => ownFile(app, PROSE_PATH);
 
-function dated(app: App, note: string | undefined): string {
-  if (!note) return '';
-  return withLooseTextAsEntry(
-    note,
-    statSync(join(vaultOf(app).root, HANDOFF_PATH)).mtime.toISOString(),
-  );
+function savedAt(app: App): string {
+  const stats = statSync(join(vaultOf(app).root, HANDOFF_PATH), { throwIfNoEntry: false });
+  return (stats?.mtime ?? new Date()).toISOString();
 }
 
 const ownFile = (app: App, path: string): string | undefined =>

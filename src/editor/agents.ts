@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
-import { publishEditorSources } from '../agents/editor-sources';
-import { keptCopyOf, updateKeptCopy } from '../agents/kept-copy';
+import { updateKeptCopy } from '../agents/kept-copy';
 import { connectedSources, hasSource, launchFor } from '../app/connections';
 import { messageOf, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
@@ -62,7 +60,7 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
         ({ key, variable }) => (env[variable] ?? undefined) === settings[key],
       );
       const token = isCurrent && (await tokenFor(connections, row.name));
-      if (token && row.token) secrets[row.token.variablesFor(settings).own[0]] = token;
+      if (token && row.token) secrets[row.token.variablesFor(settings)[0]] = token;
     }
     // A proxy's address may hold a password.
     if (textSetting('http.proxy')) secrets.HTTPS_PROXY = textSetting('http.proxy');
@@ -83,23 +81,8 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
   // Forks of VS Code may lack the API.
   const { lm } = vscode as { lm?: Partial<typeof vscode.lm> };
   const registration = lm?.registerMcpServerDefinitionProvider?.('freshlist', provider);
-  let hasHadSource = false;
-  // A window that has never had a source, or has only a demo or a guess, does not take the hook from one that has.
-  const leadHook = (): void => {
-    const { connections, demo, isGuess } = session;
-    if (!connections || demo || isGuess || !vscode.workspace.isTrusted) return;
-    hasHadSource ||= hasSource(connections);
-    if (!hasHadSource || !existsSync(keptCopyOf(connections.stateFolder))) return;
-    publishEditorSources(connections).catch((error: unknown) => {
-      session.log.error(`Cannot tell the prompt hook which vault is in use: ${messageOf(error)}`);
-    });
-  };
   return vscode.Disposable.from(
     registration ?? vscode.Disposable.from(),
-    session.onDidConnect(leadHook),
-    vscode.window.onDidChangeWindowState(({ focused }) => {
-      if (focused) leadHook();
-    }),
     session.onDidConnect(() => {
       const stateFolder = session.connections?.stateFolder;
       if (!stateFolder) return;

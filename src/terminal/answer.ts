@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { App, Host } from '../app/app';
+import { openApp, type App, type Host } from '../app/app';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
-import { appFor, type Flags } from './options';
+import { connectionsFor, type Flags } from './options';
 import { sanitize } from './style';
 
 /** Runs a job with the app that the flags describe, and closes it afterwards. */
@@ -11,7 +11,8 @@ export async function withApp<T>(
   job: (app: App) => Promise<T>,
   host?: Host,
 ): Promise<T> {
-  const app = appFor(program.opts<Flags>(), host);
+  const flags = program.opts<Flags>();
+  const app = openApp(connectionsFor(flags), { ...host, now: flags.now });
   try {
     return await job(app);
   } finally {

@@ -1,19 +1,21 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { statScriptBeside, type App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../app/briefing';
 import { suggest, type SuggestRequest } from '../app/claiming';
+import { hasSource } from '../app/connections';
 import { writeDemoVault } from '../app/demo';
 import { readHandoff, writeHandoff } from '../app/handoff';
 import { logbook, type Period } from '../app/logbook';
 import { review } from '../app/review';
 import { undo } from '../app/undo';
 import type { Change } from '../core/answers';
+import { Refusal } from '../core/refusal';
 import { PAST_EXAMPLES } from '../query';
 import { addActionCommands } from './actions';
 import { answer, withApp } from './answer';
 import { addFindingCommands } from './finding';
-import { parseLimit, parseOwner, ttlOption, type Flags } from './options';
+import { connectionsFor, parseLimit, parseOwner, ttlOption, type Flags } from './options';
 import { printBriefing, printChange, printHandoff, printSelection, printTasks } from './print';
 import { printLogbook, printReport, printReview } from './print-reports';
 
@@ -99,12 +101,12 @@ export function addAgentCommands(program: Command): void {
     .description('write a hand-off entry, or print them')
     .action((text: string[]) =>
       text.length === 0
-        ? answer(program, (app) => ({ entries: readHandoff(app) }), printHandoff)
+        ? answer(program, readHandoff, printHandoff)
         : answer(
             program,
             async (app) => ({
               ...(await writeHandoff(app, text.join(' '))),
-              entries: readHandoff(app),
+              ...readHandoff(app),
             }),
             printChange,
           ),
@@ -112,27 +114,22 @@ export function addAgentCommands(program: Command): void {
   const hook = program
     .command('hook')
     .description("the prompt hook; 'hook install' adds it to Claude Code")
-    .option(
-      '--follow-editor',
-      'read the vault and sources of the editor window that was last in use',
-    )
+    // The hooks that release 0.2 installed from the editor hold this flag.
+    .addOption(new Option('--follow-editor').hideHelp())
     .option('--env <name=value>', 'set a variable, where no shell can', (pair) => {
       const [name = '', ...value] = pair.split('=');
       process.env[name] = value.join('=');
     })
-    .action(({ followEditor }: { followEditor?: boolean }) =>
-      withApp(program, async (app) => {
-        const { runHook, withEditorsSources } = await import('../agents/hook');
-        const text = await runHook(
-          followEditor ? withEditorsSources(app.connections) : app.connections,
-          program.opts<Flags>().now ?? Date.now(),
-          __filename,
-          process.stdin,
-        );
-        // A read that is still running is too late to be printed, and must not delay the prompt.
-        process.stdout.write(text, () => process.exit(0));
-      }),
-    );
+    .action(async ({ followEditor }: { followEditor?: boolean }) => {
+      const flags = program.opts<Flags>();
+      const connections = connectionsFor(flags);
+      if (followEditor && !hasSource(connections))
+        throw new Refusal('This hook names no vault. Run Set Up Agents in the editor again.');
+      const { runHook } = await import('../agents/hook');
+      const text = await runHook(connections, flags.now ?? Date.now(), __filename, process.stdin);
+      // A read that is still running is too late to be printed, and must not delay the prompt.
+      process.stdout.write(text, () => process.exit(0));
+    });
   hook
     .command('install')
     .description("merge the prompt hook into Claude Code's settings")

@@ -1,7 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { openApp, type App, type Host } from '../app/app';
 import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../app/claims';
-import { connect, vaultIn } from '../app/connections';
+import { connect, vaultIn, type Connections } from '../app/connections';
 import { isDay } from '../core/day';
 import type { SourceName } from '../core/task';
 import { listInWords } from '../core/words';
@@ -30,15 +29,12 @@ export function addFlags(program: Command): Command {
     .option('--json', 'print JSON');
 }
 
-export function appFor(flags: Flags, host: Host = {}): App {
+export function connectionsFor(flags: Flags): Connections {
   const { env } = process;
   const named = flags.vault || (vaultIn(env) ?? nearestVault(process.cwd()));
   const vault = flags.vault === false ? undefined : (named ?? process.cwd());
   const isOn = (source: SourceName): boolean => flags[source] === true;
-  return openApp(
-    { ...connect({ vault, isOn, verify: flags.verify }, env), isVaultUnnamed: !named },
-    { ...host, now: flags.now },
-  );
+  return { ...connect({ vault, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
 }
 
 export const ttlOption = (): Option =>

@@ -1,3 +1,4 @@
+import { HANDOFF_PATH, type Handoff } from '../app/handoff';
 import {
   type Briefing,
   type Change,
@@ -12,7 +13,6 @@ import { REASONS } from '../core/lists';
 import { type Suggestion, mainReason } from '../core/rank';
 import { type Task, shortId } from '../core/task';
 import { count, countsInWords, dayInFull, momentInWords, plainTitle, signed } from '../core/words';
-import type { HandoffEntry } from '../markdown/handoff';
 import { freshnessInWords, homeOf, taskNotes } from '../sources/words';
 import { block, sanitize, styled, widest } from './style';
 
@@ -143,10 +143,13 @@ export function printChange({ message, tasks = [], notices }: Change): string[] 
   ];
 }
 
-export const printHandoff = ({ entries }: { entries: HandoffEntry[] }): string[] =>
-  entries.length === 0
-    ? ['There is no hand-off yet.']
-    : entries.flatMap(({ at, text }) => block(at, text.split('\n').map(sanitize))).slice(1);
+export function printHandoff({ entries, more }: Handoff): string[] {
+  if (entries.length === 0) return ['There is no hand-off yet.'];
+  return [
+    ...entries.flatMap(({ at, text }) => block(at, text.split('\n').map(sanitize))).slice(1),
+    ...(more > 0 ? ['', styled('dim', `And ${more} more, in ${HANDOFF_PATH}.`)] : []),
+  ];
+}
 
 export const claimInWords = ({ id, owner, expiresAt }: Claim, clock: Clock): string =>
   `${shortId(id)} for ${owner}, until ${momentInWords(expiresAt, clock)}`;

@@ -3,9 +3,8 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
-import { publishEditorSources } from '../../src/agents/editor-sources';
-import { installHook } from '../../src/agents/hook-install';
 import { updateKeptCopy } from '../../src/agents/kept-copy';
+import { writeHandoff } from '../../src/app/handoff';
 import { textsIn } from '../../src/disk/records';
 import { writeFiles } from '../support/files';
 import { withGitHub } from '../support/hub-vault';
@@ -99,7 +98,7 @@ test('installing twice is once, keeps other settings, and carries the sources bu
   });
   expect(JSON.stringify(settings)).not.toContain('secret-token');
   const shell = spawn('sh', ['-c', settings.hooks.UserPromptSubmit[0].hooks[0].command], {
-    env: { GH_TOKEN: 'secret-token', PATH: process.env.PATH },
+    env: { GH_ENTERPRISE_TOKEN: 'secret-token', PATH: process.env.PATH },
   });
   expect((await outcomeOf(shell, event('UserPromptSubmit'))).stdout).toMatch(
     /Vault: read at[^]+"Bug 1"/,
@@ -187,7 +186,7 @@ test('a source that is missing for a turn makes nothing gone, and nothing new', 
   const turn = turnOf(vault);
   await turn();
   for (const token of ['wrong', 'secret-token']) {
-    vault.env.GH_TOKEN = token;
+    vault.env.GH_ENTERPRISE_TOKEN = token;
     expect(await turn()).toContain('nothing has changed');
   }
 });
@@ -201,15 +200,34 @@ test('a list is cut only when the room is used up', async () => {
   expect(stdout).toContain('"Small job 199"');
 });
 
-test('a hook that the editor installed names its vault, and follows the editor to another', async () => {
-  const [first, second] = ['First', 'Second'].map((title) =>
+test("a hook that release 0.2 installed prints its own vault, and never another window's", async () => {
+  const [work, personal] = ['Work', 'Personal'].map((title) =>
     makeVault({ 'Inbox.md': `- [ ] ${title}` }),
   );
-  await installHook(first.app.connections, cli, join(first.home, '.claude', 'settings.json'), {
-    followsEditor: true,
+  writeFiles(work.stateFolder, { 'editor.json': { format: 1, vault: personal.root, sources: {} } });
+  const own = await work.run('hook', '--follow-editor');
+  expect(own.stdout).toMatch(new RegExp(`from the vault "${work.root}"[^]+"Work"`));
+  expect(own.stdout).not.toContain('Personal');
+
+  // On Windows that release left the vault off the command.
+  work.flags = ['--no-vault'];
+  expect(await work.run('hook', '--follow-editor')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Freshlist has no briefing.*Set Up Agents.*\n$/),
   });
-  await publishEditorSources({ ...first.app.connections, vault: second.root });
-  const { command } = settingsOf(first).hooks.SessionStart[0].hooks[0];
-  const { stdout } = await outcomeOf(spawn('sh', ['-c', command], { env: first.env }));
-  expect(stdout).toMatch(new RegExp(`from the vault "${second.root}"[^]+"Second"`));
+});
+
+test.each([
+  [10, 20],
+  [1700, 5],
+])('of 23 hand-offs of %d characters it shows %d, and counts the rest', async (length, shown) => {
+  const vault = makeVault();
+  for (let step = 1; step <= 23; step++)
+    await writeHandoff(vault.app, `Step ${step} `.padEnd(length, 'x'));
+  const { stdout } = await fire(vault, 'SessionStart');
+  expect(stdout.match(/(?<="Step )\d+/g).map(Number)).toEqual(
+    Array.from({ length: shown }, (_, index) => 23 - index),
+  );
+  expect(stdout).toContain(`- and ${23 - shown} more, in .freshlist/handoff.md`);
+  expect((await vault.run('handoff')).stdout).toMatch(/Step 4 x+\n\nAnd 3 more, in /);
 });

@@ -1,17 +1,20 @@
 import { expect, test } from 'vitest';
 import { readHandoff, writeHandoff } from '../../src/app/handoff';
+import { undo } from '../../src/app/undo';
 import { makeVault, note } from '../support/vault';
 
 const PATH = '.freshlist/handoff.md';
 
-test('it keeps the last twenty entries, each exactly as written', async () => {
-  const { app } = makeVault();
+test('it keeps every entry exactly as written, and shows the newest twenty', async () => {
+  const { app, read } = makeVault();
   const text = (index) => `Step ${index}\n\n## 2020-01-01T00:00:00Z\n> quoted\n  indented`;
-  for (let index = 1; index <= 21; index++) await writeHandoff(app, text(index));
-  expect(readHandoff(app)).toEqual(
+  for (let index = 1; index <= 22; index++) await writeHandoff(app, text(index));
+  expect(read(PATH).match(/^> Step \d+$/gm)).toHaveLength(22);
+  expect(readHandoff(app).more).toBe(2);
+  expect(readHandoff(app).entries).toEqual(
     Array.from({ length: 20 }, (_, index) => ({
       at: '2026-05-13T10:00:00.000Z',
-      text: text(21 - index),
+      text: text(22 - index),
     })),
   );
 });
@@ -28,7 +31,7 @@ test('a note of format 1 still opens, with what was typed into it by hand', asyn
   ).replaceAll('\n', '\r\n');
   const vault = makeVault({ [PATH]: stored });
   await writeHandoff(vault.app, 'New');
-  expect(readHandoff(vault.app).map(({ text }) => text)).toEqual(['New', 'Written\nTyped']);
+  expect(readHandoff(vault.app).entries.map(({ text }) => text)).toEqual(['New', 'Written\nTyped']);
   expect(vault.read(PATH)).toBe(
     stored.replace('## ', '## 2026-05-13T10:00:00.000Z\r\n\r\n> New\r\n\r\n## '),
   );
@@ -36,7 +39,19 @@ test('a note of format 1 still opens, with what was typed into it by hand', asyn
 
 test('a note that was written wholly by hand is an entry, and stays one', async () => {
   const { app } = makeVault({ [PATH]: 'By hand\n' });
-  expect(readHandoff(app)).toMatchObject([{ text: 'By hand' }]);
+  expect(readHandoff(app).entries).toMatchObject([{ text: 'By hand' }]);
   await writeHandoff(app, 'New');
-  expect(readHandoff(app)).toMatchObject([{ text: 'New' }, { text: 'By hand' }]);
+  expect(readHandoff(app).entries).toMatchObject([{ text: 'New' }, { text: 'By hand' }]);
+});
+
+test('a full note of an earlier release loses no entry, and undo gives its bytes back', async () => {
+  const entries = Array.from({ length: 20 }, (_, index) => `## 2026-05-01\n\n> Old ${index}`);
+  const comment = '<!-- Freshlist keeps the last 20 entries here, newest first. Format 1. -->';
+  const stored = ['# Hand-off', comment, ...entries].join('\n\n');
+  const { app, read } = makeVault({ [PATH]: stored });
+  const { receipt } = await writeHandoff(app, 'New');
+  expect(read(PATH)).toContain(`> New\n\n${entries.join('\n\n')}`);
+  expect(read(PATH)).not.toContain('last 20');
+  await undo(app, receipt, 'own');
+  expect(read(PATH)).toBe(stored);
 });

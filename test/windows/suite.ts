@@ -170,10 +170,7 @@ test('the installed hook runs with no shell, also in the form that the editor in
     sources: {},
     stateFolder: vault.env.FRESHLIST_STATE_DIR,
   };
-  writeFiles(connections.stateFolder, {
-    'editor.json': { format: 1, vault: vault.root, sources: {} },
-  });
-  const editors = hookCommand(connections, installed.args[0], true, {
+  const editors = hookCommand(connections, installed.args[0], {
     platform: 'win32',
     program: process.execPath,
     isElectron: true,

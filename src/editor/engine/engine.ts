@@ -74,7 +74,7 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     release: async (id, owner) => (await write(releaseClaim(app, id, owner))).released !== null,
     retry: (id) => write(retryTask(app, id)),
     installHook: (script, file = claudeSettingsFile()) =>
-      writeVault(() => installHook(connections, script, file, { followsEditor: true })),
+      writeVault(() => installHook(connections, script, file)),
     async close() {
       await writes;
       app.close();

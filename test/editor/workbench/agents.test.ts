@@ -14,7 +14,7 @@ const { openVault } = useWorkbench({
   env: {
     THINGSDB: things.database,
     GITHUB_API_URL: hub.url,
-    GH_TOKEN: 'secret-token',
+    GH_ENTERPRISE_TOKEN: 'secret-token',
     CLAUDE_CONFIG_DIR: join(home, 'claude'),
   },
 });
@@ -46,7 +46,7 @@ test('agents get the MCP server, and a hook with the same sources and no token',
   await window.answer('Set Up Agents', '', 'In every project');
   await window.toast('prompt hook').waitFor();
   const settings = readFileSync(join(home, 'claude', 'settings.json'), 'utf8');
-  expect(settings).toMatch(/freshlist\.cjs.* hook --vault \S+ --things --github --follow-editor/);
+  expect(settings).toMatch(/freshlist\.cjs.* hook --vault \S+ --things --github # freshlist/);
   expect(settings).not.toContain('secret-token');
 
   await window.command('MCP: List Servers');
