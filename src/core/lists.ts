@@ -1,8 +1,8 @@
 import { groupBy } from './collections';
-import type { Day } from './day';
+import { addDays, hasCome, type Day } from './day';
 import { DEFERRALS, type Deferral } from './edit';
 import { isTagUnder } from './tags';
-import type { Task } from './task';
+import { upcomingDay, type Task } from './task';
 import { countsInWords } from './words';
 
 export const REASONS = {
@@ -93,6 +93,15 @@ export interface FinishedDay {
 
 /** How many days ahead Upcoming looks. */
 export const UPCOMING_DAYS = 7;
+
+/** Builds the test for Upcoming. A near or past deadline keeps a task in sight, however far it was postponed. */
+export function upcomingTest(today: Day): (task: Pick<Task, 'due' | 'scheduled'>) => boolean {
+  const last = addDays(today, UPCOMING_DAYS);
+  return (task) => {
+    const day = upcomingDay(task, today);
+    return day !== undefined && (day <= last || hasCome(task.due, last));
+  };
+}
 
 export interface Lists {
   today: Candidate[];

@@ -85,14 +85,12 @@ export const shortId = (id: string): string =>
 export const answersTo = (id: string, typed: string): boolean =>
   id === typed || (typed.length >= SHORTEST_ID && !id.includes('#') && id.startsWith(typed));
 
-/** The next day after today on which a task is scheduled or due. */
-export function upcomingDay(
+/** The day after today on which a task comes up: the one that it is scheduled for, or else its deadline. */
+export const upcomingDay = (
   { due, scheduled }: Pick<Task, 'due' | 'scheduled'>,
   today: Day,
-): Day | undefined {
-  if (!isAhead(due, today)) return isAhead(scheduled, today) ? scheduled : undefined;
-  return isAhead(scheduled, today) && isAhead(due, scheduled ?? today) ? scheduled : due;
-}
+): Day | undefined =>
+  isAhead(scheduled, today) ? scheduled : isAhead(due, today) ? due : undefined;
 
 const LONG_OVERDUE_DAYS = 30;
 

@@ -1,6 +1,7 @@
 import type { Day } from '../core/day';
 import type { Priority } from '../core/task';
 import { checkText, oneLine } from '../core/text';
+import { findBoardDates } from './board';
 import { styleForNewTasks } from './entry';
 import { escapeBlockStart, escapeComments } from './escape';
 import { insertionInSection, insertLines, type AddedSection } from './insertion';
@@ -26,10 +27,12 @@ export function addItem(
   today: Day,
   insertion = insertionInSection(note, addition.section, syntax),
 ): { text: string; splice: Splice; line: number } {
+  const cardDates = findBoardDates(note, syntax);
+  const block = blockFor(addition, syntax, today, cardDates !== undefined);
   const { splice, start } = insertLines(
     note,
     insertion,
-    `- ${blockFor(addition, syntax, today)}`.split('\n'),
+    `- ${cardDates?.fromUsual(block) ?? block}`.split('\n'),
   );
   const text = applySplices(note, [splice]);
   return { text, splice, line: splitLines(text.slice(0, start)).length + 1 };
@@ -46,6 +49,7 @@ function blockFor(
   { section, text, due, scheduled, priority }: Addition,
   syntax: Syntax,
   today: Day,
+  isCard: boolean,
 ): string {
   checkText(text);
   const typed = oneLine(text);
@@ -55,7 +59,7 @@ function blockFor(
   if (section !== 'tasks') return asPlainBullet(line, syntax);
 
   const style = styleForNewTasks(syntax);
-  const writing = { syntax, today, newLine: '\n  ' };
+  const writing = { syntax, today, newLine: '\n  ', isCard };
   // A new task is open whatever it starts with: "[x] marks the spot" is a title.
   let task = style.create(line.replace(/^\[ ?\] /, ''), syntax);
   if (priority) task = style.setPriority(task, priority, writing);

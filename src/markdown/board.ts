@@ -1,33 +1,70 @@
 // The Kanban plugin's boards.
+import { CardDates, USUAL_CARD_DATES } from './card-dates';
 import { findFrontMatter } from './front-matter';
+import { yaml } from './libraries';
 import type { Outline } from './outline';
 import type { Syntax } from './syntax';
 
 export interface Board {
-  /** Undefined if it is the usual `@`. */
-  dateTrigger: string | undefined;
+  dates: CardDates;
   /** The offset at which its archive begins. */
   archiveStart: number;
 }
 
 export function boardOf(text: string, { headings }: Outline, syntax: Syntax): Board | undefined {
-  if (!text.startsWith('---') || !text.includes('kanban-plugin')) return undefined;
-  const yaml = findFrontMatter(text)?.yaml ?? '';
-  if (!/^kanban-plugin:/m.test(yaml)) return undefined;
-  const settings = text.slice(text.lastIndexOf('%% kanban:settings') >>> 0);
-  const trigger =
-    /"date-trigger": ?"([^"\\]{1,8})"/.exec(settings)?.[1] ??
-    /^date-trigger: *["']?([^"'\s]{1,8})/m.exec(yaml)?.[1] ??
-    syntax.boardDateTrigger;
+  const dates = findBoardDates(text, syntax);
+  if (!dates) return undefined;
   // The archive is the last lane, after a rule. Its heading is in the user's language.
   const last = headings.at(-1);
   const isArchive =
     last && /[\r\n]\*\*\*\s*$/.test(text.slice(Math.max(0, last.start - 20), last.start));
-  return {
-    dateTrigger: trigger === '@' ? undefined : trigger,
-    archiveStart: isArchive ? last.start : Infinity,
-  };
+  return { dates, archiveStart: isArchive ? last.start : Infinity };
 }
 
-export const withTrigger = (block: string, from: string, to: string): string =>
-  block.replaceAll(` ${from}{`, () => ` ${to}{`).replaceAll(` ${from}[[`, () => ` ${to}[[`);
+/** How a note spells its cards' dates. Undefined if it is no board. */
+export function findBoardDates(text: string, { cardDates }: Syntax): CardDates | undefined {
+  if (!text.startsWith('---') || !text.includes('kanban-plugin')) return undefined;
+  const frontMatter = findFrontMatter(text)?.yaml ?? '';
+  if (!/^kanban-plugin:/m.test(frontMatter)) return undefined;
+  const block = text.slice(text.lastIndexOf('%% kanban:settings') >>> 0);
+  // The plugin lets the front matter override the block at the board's end.
+  const settings = {
+    ...parseSettings(block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1), JSON.parse),
+    ...(/date-/.test(frontMatter) &&
+      parseSettings(frontMatter, (source) => yaml().parse(source, { logLevel: 'error' }))),
+  };
+  const textAt = (key: string): string | undefined => {
+    const value = settings[key];
+    return typeof value === 'string' && value !== '' && value.length <= LONGEST_SETTING
+      ? value
+      : undefined;
+  };
+  const style = {
+    trigger: textAt('date-trigger') ?? cardDates.trigger,
+    format: textAt('date-format') ?? cardDates.format,
+    isLinked: Boolean(settings['link-date-to-daily-note'] ?? cardDates.isLinked),
+  };
+  return new CardDates(style, text);
+}
+
+const LONGEST_SETTING = 100;
+
+/** Settings that do not parse count as absent, since the plugin cannot open such a board at all. */
+function parseSettings(
+  source: string,
+  parse: (source: string) => unknown,
+): Record<string, unknown> {
+  try {
+    return { ...(parse(source) as object) };
+  } catch {
+    return {};
+  }
+}
+
+/** Builds the function that respells the dates in lines which move from one note to another. */
+export function dateRespeller(from: string, to: string, syntax: Syntax): (line: string) => string {
+  const [source, destination] = [findBoardDates(from, syntax), findBoardDates(to, syntax)];
+  if (!source && !destination) return (line) => line;
+  const usual = new CardDates(USUAL_CARD_DATES, '');
+  return (line) => (source ?? usual).respellFor(destination ?? usual, line);
+}

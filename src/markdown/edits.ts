@@ -2,11 +2,13 @@ import { isAhead, type Day } from '../core/day';
 import { DEFERRALS, type LineEdit } from '../core/edit';
 import { isOpen } from '../core/task';
 import { asPlainBullet } from './additions';
-import { withTrigger } from './board';
+import { findBoardDates } from './board';
 import { firstLine, lineBreakOf, nextLineStart } from './cursor';
 import { deferralsOf, withDeferral, withoutDeferrals } from './deferrals';
 import { styleOf, type Entry } from './entry';
 import { escapeComments } from './escape';
+import { dayIn, isScheduledLate } from './facts';
+import { isCardDate, readFields, setCardDate } from './fields';
 import { linesUnder, type ListItem } from './outline';
 import { inOrder, type Splice } from './splice';
 import { withoutCheckbox } from './styles/checkbox';
@@ -26,6 +28,8 @@ export interface EditContext {
   syntax: Syntax;
   today: Day;
   localTime?: string;
+  /** The note's tasks are in Today or the Inbox whatever their deadline, as a daily note's are. */
+  isListed?: boolean;
   finishingOf?: (entry: Entry) => Finishing | undefined;
 }
 
@@ -39,6 +43,9 @@ interface Subject {
   writing: Writing;
   finishing: Finishing | undefined;
   findSuccessor: FindSuccessor;
+  isListed: boolean;
+  /** Gives a block's dates the spelling that this note has for them. */
+  spell: (block: string) => string;
 }
 
 /** The splices that edit these entries of a note. Every character outside their lines stays. */
@@ -46,9 +53,10 @@ export function editEntries(
   note: string,
   entries: Entry[],
   edit: LineEdit,
-  { syntax, today, localTime, finishingOf }: EditContext,
+  { syntax, today, localTime, isListed = false, finishingOf }: EditContext,
 ): Splice[] {
   const lineBreak = lineBreakOf(note);
+  const cardDates = findBoardDates(note, syntax);
   let finder: FindSuccessor | undefined;
   const findSuccessor: FindSuccessor = (entry, successor) =>
     (finder ??= successorFinder(note, syntax.recurrenceOnNextLine))(entry, successor);
@@ -57,7 +65,9 @@ export function editEntries(
     const indent = bulletOf(note, entry)
       .replace(/#+ +$/, '')
       .replace(/[^\s>]/g, ' ');
-    const writing = { syntax, today, localTime, newLine: lineBreak + indent };
+    const isCard = cardDates !== undefined && !entry.isSubItem;
+    const writing = { syntax, today, localTime, newLine: lineBreak + indent, isCard };
+    const written = note.slice(entry.item.contentStart, entry.item.blockEnd);
     const style = styleOf(entry, syntax);
     // Rewording a capture leaves it a capture.
     const staysPlain = entry.style === undefined && (edit.kind === 'title' || edit.kind === 'tags');
@@ -72,6 +82,8 @@ export function editEntries(
         writing,
         finishing,
         findSuccessor,
+        isListed,
+        spell: (text) => cardDates?.fromUsual(text, written) ?? text,
       },
       edit,
     );
@@ -87,16 +99,16 @@ export const blockAsTask = (entry: Entry, syntax: Syntax): string =>
 
 function editEntry(subject: Subject, edit: LineEdit): Splice[] {
   const { entry, block, style, writing } = subject;
-  if (edit.kind !== 'status') return [withBlock(entry, editBlock(subject, edit))];
+  if (edit.kind !== 'status') return [withBlock(subject, editBlock(subject, edit))];
   if (edit.status === 'open' && !isOpen(entry))
     return reopen(edit.stops ? { ...subject, finishing: undefined } : subject);
   if (edit.status === 'open')
     return edit.stops && entry.status === 'in-progress'
-      ? [withBlock(entry, style.setStarted(block, false, writing.syntax))]
+      ? [withBlock(subject, style.setStarted(block, false, writing.syntax))]
       : [];
   if (edit.status === entry.status) return [];
   if (edit.status === 'done') return finish(subject);
-  return [withBlock(entry, style.setStatus(block, edit.status, writing))];
+  return [withBlock(subject, style.setStatus(block, edit.status, writing))];
 }
 
 function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>): string {
@@ -152,39 +164,56 @@ function start({ entry, block, style, writing }: Subject): string {
 }
 
 /** Postponing to today is Do Today, which ends waiting too. A later day may be one to follow up on. */
-function postpone({ entry, block, style, writing }: Subject, day: Day): string {
-  block = withoutDeferrals(
-    block,
-    day === writing.today ? DEFERRALS : ['someday'],
-    style,
-    writing.syntax,
+function postpone({ entry, block, style, writing, isListed }: Subject, day: Day): string {
+  const { syntax, today } = writing;
+  block = withoutDeferrals(block, day === today ? DEFERRALS : ['someday'], style, syntax);
+  if (isAhead(entry.start, day)) block = style.setDate(block, 'start', undefined, writing);
+  const dates = readFields(firstLine(block)).fields.filter(
+    ({ name }) => name === 'due' || name === 'scheduled',
   );
-  block = style.setDate(block, 'scheduled', day, writing);
-  return isAhead(entry.start, day) ? style.setDate(block, 'start', undefined, writing) : block;
+  // Braces that hold anything but a day may be the user's own text.
+  if (dayIn(dates.findLast(isCardDate)?.value ?? '')) {
+    block = style.reword(block, (text) => setCardDate(text, day, syntax));
+    // A card needs a scheduled date only if something besides its own date would keep it in Today.
+    const isKept = day > today && (isListed || entry.status === 'in-progress');
+    if (dates.every(isCardDate) && !entry.scheduled && !isKept) return block;
+  }
+  return style.setDate(block, 'scheduled', day, writing);
 }
 
-function finish({ note, entry, block, style, writing, findSuccessor }: Subject): Splice[] {
-  const done = style.setStatus(block, 'done', writing);
-  const successor = style.successor?.(block, writing.today, writing.syntax);
+function finish(subject: Subject): Splice[] {
+  const { note, entry, block, style, writing, findSuccessor, spell } = subject;
+  const done = finishBlock(subject);
+  const next = style.successor?.(block, writing.today, writing.syntax);
+  const successor = next && spell(next);
   // A cancelled task may have its successor already, from when it was done.
   if (!successor || (entry.status === 'cancelled' && findSuccessor(entry, successor)))
-    return [withBlock(entry, done)];
+    return [withBlock(subject, done)];
 
   const line = bulletOf(note, entry) + successor;
   const lineBreak = /^[\r\n]+/.exec(writing.newLine)?.[0] ?? '\n';
   if (writing.syntax.recurrenceOnNextLine) {
-    const first = firstLine(done);
-    return [withBlock(entry, first + lineBreak + line + done.slice(first.length))];
+    const splice = withBlock(subject, done);
+    const first = firstLine(splice.text);
+    return [{ ...splice, text: first + lineBreak + line + splice.text.slice(first.length) }];
   }
   const { start } = entry.item;
-  return [{ start, end: start, text: line + lineBreak }, withBlock(entry, done)];
+  return [{ start, end: start, text: line + lineBreak }, withBlock(subject, done)];
+}
+
+/** A block that repeats in place is its own next instance, and has a later deadline once it is finished. */
+function finishBlock({ entry, block, style, writing }: Subject): string {
+  const done = style.setStatus(block, 'done', writing);
+  return isScheduledLate(entry) && style.read(done, writing.syntax)?.due !== entry.due
+    ? style.setDate(done, 'scheduled', undefined, writing)
+    : done;
 }
 
 function reopen(subject: Subject): Splice[] {
   const { note, entry, findSuccessor } = subject;
   const successor = formerSuccessor(subject);
   const item = successor === undefined ? undefined : findSuccessor(entry, successor);
-  return [withBlock(entry, reopenedBlock(subject)), ...(item ? removal(note, item, entry) : [])];
+  return [withBlock(subject, reopenedBlock(subject)), ...(item ? removal(note, item, entry) : [])];
 }
 
 /** An unedited line is restored exactly. In one that was edited since, only the checkbox is restored. */
@@ -201,10 +230,12 @@ function reopenedBlock({ block, style, writing, finishing }: Subject): string {
 const MARKER = /^\[[^\]]*\]|^\S+/;
 
 /** What finishing this task added. A rule that does not parse added nothing. */
-function formerSuccessor({ entry, block, style, writing, finishing }: Subject): string | undefined {
+function formerSuccessor(subject: Subject): string | undefined {
+  const { entry, block, style, writing, finishing, spell } = subject;
   const doneOn = entry.doneOn ?? finishing?.day ?? writing.today;
   try {
-    return style.successor?.(block, doneOn, writing.syntax);
+    const successor = style.successor?.(block, doneOn, writing.syntax);
+    return successor && spell(successor);
   } catch {
     return undefined;
   }
@@ -222,8 +253,8 @@ function removal(note: string, item: ListItem, entry: Entry): Splice[] {
 const bulletOf = (note: string, { item }: Entry): string =>
   note.slice(item.start, item.contentStart);
 
-const withBlock = ({ item, extras }: Entry, text: string): Splice => ({
+const withBlock = ({ entry: { item }, spell }: Subject, block: string): Splice => ({
   start: item.contentStart,
   end: item.blockEnd,
-  text: extras?.dateTrigger ? withTrigger(text, '@', extras.dateTrigger) : text,
+  text: spell(block),
 });

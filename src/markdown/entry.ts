@@ -1,10 +1,10 @@
 import type { Day } from '../core/day';
 import type { Deferral } from '../core/edit';
 import { isOpen, type Task } from '../core/task';
-import { withTrigger } from './board';
+import type { CardDates } from './card-dates';
 import { firstLine } from './cursor';
 import { matchAt } from './dialects/dialect';
-import { readFacts, type Facts } from './facts';
+import { hasBadCardDate, readFacts, type Facts } from './facts';
 import type { Distinction } from './namesakes';
 import type { ItemSpan, ListItem } from './outline';
 import { copyOf, NOWHERE, type Place } from './place';
@@ -26,7 +26,7 @@ export interface Entry extends Facts {
   kind: 'task' | 'capture' | 'check' | 'file';
   /** The title without the global filter, which a capture gains on becoming a task. */
   name: string;
-  /** What follows its bullet, with any lines that run on from it. */
+  /** What follows its bullet, with any lines that run on from it. A card's dates are in the usual spelling. */
   block: string;
   place: Place;
   /** Worked out on first use, since most entries are never shown. */
@@ -57,8 +57,6 @@ export interface Extras {
   key?: string;
   /** It is a checkbox of a task file, and no work of its own. */
   isStep?: true;
-  /** What its board starts a date with, where that is not `@`. Its `block` has `@` in that place. */
-  dateTrigger?: string;
 }
 
 export const isTask = ({ kind }: Pick<Task, 'kind'>): boolean => kind === 'task' || kind === 'file';
@@ -84,7 +82,7 @@ export function readEntry(
   item: ListItem,
   section: Section | undefined,
   syntax: Syntax,
-  dateTrigger?: string,
+  cardDates?: CardDates,
 ): { entry: Entry; isFiltered: boolean } | undefined {
   const mayBeCapture = section === 'captures' && isTopLevel(item);
   if (!mayBeCapture && !syntax.isLogseq && text[item.contentStart] !== '[') return undefined;
@@ -93,7 +91,7 @@ export function readEntry(
     item.contentStart +
     (item.isHeading ? (matchAt(HEADING_TASK, text, item.contentStart)?.[0].length ?? 0) : 0);
   const written = copyOf(text.slice(contentStart, item.blockEnd));
-  const block = dateTrigger ? withTrigger(written, dateTrigger, '@') : written;
+  const block = cardDates?.toUsual(written) ?? written;
 
   let facts: Facts | undefined;
   let style: StyleName | undefined;
@@ -118,7 +116,8 @@ export function readEntry(
   entry.section = section;
   entry.isSubItem = item.parent !== undefined;
   entry.style = style;
-  if (dateTrigger) entry.extras = { dateTrigger };
+  if (entry.flaw && cardDates && hasBadCardDate(firstLine(block)))
+    entry.flaw = entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
   return { entry, isFiltered: kind === 'task' && !passesFilter };
 }
 

@@ -1,8 +1,8 @@
-import { isDay, type Day } from '../core/day';
+import { isAhead, isDay, type Day } from '../core/day';
 import { PRIORITIES, isFinished, type Priority, type Status } from '../core/task';
 import { shorten } from '../core/words';
-import { isDateField, type FieldName } from './dialects/dialect';
-import { readFields } from './fields';
+import { isDateField, type Field, type FieldName } from './dialects/dialect';
+import { findField, isCardDate, readFields } from './fields';
 
 /** What a task's text says, whatever its style and dialect. */
 export interface Facts {
@@ -31,11 +31,15 @@ export function readFacts(text: string, status: Status): Facts {
     ? { title: shorten(text, 200), fields: [] }
     : readFields(text);
   const values: Partial<Record<FieldName, string>> = {};
+  let deadline: Field | undefined;
   let flaw = isTooLong
     ? 'This line has over 20,000 characters, so its fields were not read.'
     : undefined;
-  for (const { name, value } of fields) {
+  for (const field of fields) {
+    const { name, value } = field;
     if (value === '') continue;
+    // A card's date stands in for a deadline only where there is none.
+    if (isCardDate(field) && field !== (deadline ??= findField(fields, 'due'))) continue;
     values[name] = isDateField(name) ? dayIn(value) : value;
     if (values[name] === undefined) flaw = notADate(value);
   }
@@ -67,9 +71,16 @@ export function dayIn(value: string): Day | undefined {
 export const notADate = (value: string): string =>
   `"${value}" is not a date. Write a real day as YYYY-MM-DD.`;
 
+export const hasBadCardDate = (text: string): boolean =>
+  readFields(text).fields.some((field) => isCardDate(field) && !dayIn(field.value));
+
 /** The date that a recurring task steps from, and that tells its instances apart. */
 export const anchorOf = ({ due, scheduled, start }: Facts): Day | undefined =>
   due ?? scheduled ?? start;
+
+/** A day that is past the deadline was chosen for one instance of a recurring task, and not for the series. */
+export const isScheduledLate = ({ due, scheduled }: Facts): boolean =>
+  due !== undefined && isAhead(scheduled, due);
 
 export const withoutTags = (title: string): string =>
   title.includes('#') ? title.replace(/(?:^|\s)#(?=\d*[^\s\d])[^\s#]+/g, '').trim() : title;

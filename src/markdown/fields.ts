@@ -1,5 +1,12 @@
+import type { Day } from '../core/day';
 import { dataview } from './dialects/dataview';
-import { FIELD_ORDER, type Dialect, type Field, type FieldName } from './dialects/dialect';
+import {
+  FIELD_ORDER,
+  isDateField,
+  type Dialect,
+  type Field,
+  type FieldName,
+} from './dialects/dialect';
 import { emoji } from './dialects/emoji';
 import { kanban } from './dialects/kanban';
 import { unescapeText } from './escape';
@@ -62,28 +69,72 @@ function joinWords(title: string, more: string): string {
   return title && words ? `${title} ${words}` : title || words;
 }
 
+export const isCardDate = ({ dialect }: Field): boolean => dialect === 'kanban';
+
+/** The field of this name that counts: the last, though a real deadline comes before a card's date. */
+export const findField = (fields: Field[], name: FieldName): Field | undefined =>
+  fields.findLast((field) => field.name === name && !isCardDate(field)) ??
+  fields.findLast((field) => field.name === name);
+
 /** Sets a field, in the dialect that it already has, or else in the vault's. */
 export function setField(text: string, name: FieldName, value: string, syntax: Syntax): string {
   const { fields } = readFields(text);
-  const old = fields.findLast((field) => field.name === name);
-  if (old) {
-    const written = text.slice(old.start, old.end);
-    // Replacing only the date keeps a link's brackets or a time around it.
-    const oldValue = /\d{4}-\d\d-\d\d(?!\d)/.exec(old.value)?.[0] ?? old.value;
-    // The search starts past a Dataview key, whose letters may spell the value.
-    const at = oldValue === '' ? -1 : written.indexOf(oldValue, written.indexOf('::') + 1);
-    const replacement =
-      at >= 0
-        ? written.slice(0, at) + value + written.slice(at + oldValue.length)
-        : (/^[[(]/.test(written) ? dataview : emoji).write(name, value);
-    return text.slice(0, old.start) + replacement + text.slice(old.end);
-  }
-  const dialect = WRITTEN[syntax.dialect];
-  const later = fields.find(
-    (field) => field.start > 0 && FIELD_ORDER.indexOf(field.name) > FIELD_ORDER.indexOf(name),
+  const old = findField(fields, name);
+  if (old) return withValue(text, old, value);
+  const later = findClosingFields(text, fields, syntax).find(
+    (field) => FIELD_ORDER.indexOf(field.name) > FIELD_ORDER.indexOf(name),
   );
-  const at = later ? text.slice(0, later.start).trimEnd().length : bodyEnd(text);
-  return text.slice(0, at) + dialect.gap + dialect.write(name, value) + text.slice(at);
+  const dialect = WRITTEN[syntax.dialect];
+  return insertBefore(text, later, dialect.gap + dialect.write(name, value));
+}
+
+/** Sets a Kanban card's own date. A new one goes before the fields, which it would hide from Obsidian Tasks. */
+export function setCardDate(text: string, day: Day, syntax: Syntax): string {
+  const { fields } = readFields(text);
+  const old = fields.findLast(isCardDate);
+  if (old) return withValue(text, old, day);
+  return insertBefore(text, findClosingFields(text, fields, syntax)[0], ` @{${day}}`);
+}
+
+function withValue(
+  text: string,
+  { name, dialect, start, end, ...old }: Field,
+  value: string,
+): string {
+  const written = text.slice(start, end);
+  // Replacing only the date keeps a link's brackets or a time around it.
+  const oldValue =
+    /\d{4}-\d\d-\d\d(?!\d)/.exec(old.value)?.[0] ??
+    (dialect === 'kanban' ? old.value.replace(/^\[\[|\]\]$/g, '') : old.value);
+  // The search starts past a Dataview key, whose letters may spell the value.
+  const at = oldValue === '' ? -1 : written.indexOf(oldValue, written.indexOf('::') + 1);
+  const replacement =
+    at >= 0
+      ? written.slice(0, at) + value + written.slice(at + oldValue.length)
+      : (dialect === 'dataview' ? dataview : emoji).write(name, value);
+  return text.slice(0, start) + replacement + text.slice(end);
+}
+
+/**
+ * The fields that Obsidian Tasks sees. It reads from the line's end, and stops at anything but a tag
+ * or a well-formed field of the vault's dialect.
+ */
+function findClosingFields(text: string, fields: Field[], syntax: Syntax): Field[] {
+  const hidden = fields.findLastIndex(({ name, value, dialect, start, end }, index) => {
+    const words = text.slice(end, fields[index + 1]?.start ?? bodyEnd(text)).split(/[\s,]+/);
+    return (
+      start === 0 ||
+      dialect !== syntax.dialect ||
+      (isDateField(name) && !/^\d{4}-\d\d-\d\d$/.test(value)) ||
+      words.some((word) => word !== '' && !word.startsWith('#'))
+    );
+  });
+  return fields.slice(hidden + 1);
+}
+
+function insertBefore(text: string, field: Field | undefined, written: string): string {
+  const at = field ? text.slice(0, field.start).trimEnd().length : bodyEnd(text);
+  return text.slice(0, at) + written + text.slice(at);
 }
 
 /** Removes fields with the gap that `setField` puts before them, so that the two cancel out. */

@@ -63,7 +63,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     const section = isDaily || day ? sectionAt?.(item.start)?.section : undefined;
     const read = templates?.has(item)
       ? undefined
-      : readEntry(text, item, section, syntax, board?.dateTrigger);
+      : readEntry(text, item, section, syntax, board?.dates);
     if (read) {
       const { entry, isFiltered } = read;
       entry.place = placeOf(item);

@@ -3,7 +3,7 @@ import { datesIn } from '../core/named-dates';
 import { messageOf, Refusal } from '../core/refusal';
 import { shorten } from '../core/words';
 import { MONTH } from './dialects/dialect';
-import { anchorOf, readFacts } from './facts';
+import { anchorOf, isScheduledLate, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
 import { rrule } from './libraries';
 import type { Syntax } from './syntax';
@@ -55,7 +55,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
     if (day && anchor)
       next = setField(next, name, addDays(nextAnchor, daysBetween(anchor, day)), syntax);
   }
-  return dropsScheduled ? removeFields(next, 'scheduled') : next;
+  return dropsScheduled || isScheduledLate(facts) ? removeFields(next, 'scheduled') : next;
 }
 
 /** The first day after `from` that a rule gives, or undefined if it does not parse or gives none. */

@@ -1,5 +1,6 @@
 import type { Deferral } from '../core/edit';
 import type { Status } from '../core/task';
+import { USUAL_CARD_DATES, type CardDateStyle } from './card-dates';
 import type { FilenameDates } from './filename-dates';
 import type { TaskFileFormat } from './task-files/format';
 
@@ -29,8 +30,8 @@ export interface Syntax {
   isLogseq: boolean;
   /** Logseq's word for a new task. */
   openKeyword: 'TODO' | 'LATER';
-  /** What starts a date on a Kanban board that does not say. */
-  boardDateTrigger: string;
+  /** For a Kanban board that does not say. A format with no year means this one, so `readIn` outdates what was read in the last. */
+  cardDates: CardDateStyle & { readIn?: number };
   /** The path of the note that has a section for each day. */
   journal: string | undefined;
   taskFiles: TaskFileFormat[];
@@ -55,7 +56,7 @@ export const DEFAULT_SYNTAX: Syntax = {
   filenameDates: undefined,
   isLogseq: false,
   openKeyword: 'TODO',
-  boardDateTrigger: '@',
+  cardDates: USUAL_CARD_DATES,
   journal: undefined,
   taskFiles: [],
   isTasksSectionChosen: false,

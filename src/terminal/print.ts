@@ -12,7 +12,15 @@ import type { Clock } from '../core/clock';
 import { REASONS } from '../core/lists';
 import { type Suggestion, mainReason } from '../core/rank';
 import { type Task, shortId } from '../core/task';
-import { count, countsInWords, dayInFull, momentInWords, plainTitle, signed } from '../core/words';
+import {
+  count,
+  countsInWords,
+  dayInFull,
+  dayInWords,
+  momentInWords,
+  plainTitle,
+  signed,
+} from '../core/words';
 import { freshnessInWords, homeOf, taskNotes } from '../sources/words';
 import { block, sanitize, styled, widest } from './style';
 
@@ -37,6 +45,21 @@ export const taskBlock = (title: string, tasks: Task[], clock: Clock): string[] 
     taskLines(
       tasks.map((task) => ({ task })),
       ({ task }) => taskNotes(task, clock),
+    ),
+  );
+
+/** Each line says when its task comes up, which a deadline alone does not. */
+const upcomingBlock = (tasks: Task[], clock: Clock): string[] =>
+  block(
+    `Upcoming (${tasks.length})`,
+    taskLines(
+      tasks.map((task) => ({ task })),
+      ({ task }) => [
+        ...(task.scheduled && task.scheduled > clock.day
+          ? [`planned for ${dayInWords(task.scheduled, clock.day)}`]
+          : []),
+        ...taskNotes(task, clock),
+      ],
     ),
   );
 
@@ -68,7 +91,7 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
     ...list('Today', today),
     ...(today.length > 0 ? [] : ['', `${emptyDayInWords(briefing, isWhole(sources))}.`]),
     ...list('Inbox', inbox),
-    ...list('Upcoming', upcoming),
+    ...upcomingBlock(upcoming, clock),
     ...(briefing.anytime > 0
       ? [
           '',

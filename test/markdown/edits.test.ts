@@ -48,15 +48,11 @@ describe('status', () => {
 
 describe('planning', () => {
   check([
-    [
-      `- [ ] A 📅 ${D}`,
-      { kind: 'postpone', day: '2026-05-15' },
-      '- [ ] A ⏳ 2026-05-15 📅 2026-05-15',
-    ],
+    [`- [ ] A 📅 ${D}`, { kind: 'postpone', day: '2026-05-15' }, `- [ ] A ⏳ 2026-05-15 📅 ${D}`],
     [
       '- [ ] A ⌛ [[2026-05-01]] @{2026-06-01}',
       { kind: 'postpone', day: '2026-05-15' },
-      '- [ ] A ⌛ [[2026-05-15]] @{2026-06-01}',
+      '- [ ] A ⌛ [[2026-05-15]] @{2026-05-15}',
     ],
     [
       '- [ ] A 🛫 2026-06-01 📅 2026-05-01',
@@ -74,6 +70,26 @@ describe('planning', () => {
     ],
     ['- [ ] A [priority:: p]', { kind: 'priority', priority: 'high' }, '- [ ] A [priority:: high]'],
     ['- [ ] A 🔽 #t', { kind: 'priority', priority: undefined }, '- [ ] A #t'],
+  ]);
+});
+
+describe('a new field goes where Obsidian Tasks reads it, among those that end the line', () => {
+  const high = { kind: 'priority', priority: 'high' };
+  const scheduled = { kind: 'date', name: 'scheduled', day: D };
+  check([
+    [`- [ ] A @{${D}} @@{10:00} ^x`, high, `- [ ] A @{${D}} @@{10:00} ⏫ ^x`],
+    [`- [ ] A @[[${D}]]`, scheduled, `- [ ] A @[[${D}]] ⏳ ${D}`],
+    [`- [ ] A [due:: ${D}]`, [scheduled, high], `- [ ] A [due:: ${D}] ⏫ ⏳ ${D}`],
+    [`- [ ] A 📅 ${D} #tag`, high, `- [ ] A ⏫ 📅 ${D} #tag`],
+    [`- [ ] A 📅 ${D} [who:: Sam]`, high, `- [ ] A 📅 ${D} [who:: Sam] ⏫`],
+    [`- [ ] A 📅 [[${D}]]`, high, `- [ ] A 📅 [[${D}]] ⏫`],
+    [`- [ ] A @{${D}}`, high, `- [ ] A @{${D}}  [priority:: high]`, { dialect: 'dataview' }],
+    [
+      `- [ ] A 🔁 every day [due:: ${D}]`,
+      done,
+      `- [ ] A 🔁 every day [due:: 2026-05-14] ➕ ${D}\n- [x] A 🔁 every day [due:: ${D}] ✅ ${D}`,
+      { setCreatedDate: true },
+    ],
   ]);
 });
 
@@ -117,7 +133,7 @@ describe('Logseq', () => {
       [
         '- x\n\t- TODO A\n\t  DEADLINE: <2026-05-13 Wed>',
         { kind: 'postpone', day: '2026-05-15' },
-        '- x\n\t- TODO A\n\t  SCHEDULED: <2026-05-15 Fri>\n\t  DEADLINE: <2026-05-15 Fri>',
+        '- x\n\t- TODO A\n\t  SCHEDULED: <2026-05-15 Fri>\n\t  DEADLINE: <2026-05-13 Wed>',
       ],
       ['- TODO [#C] A', { kind: 'priority', priority: 'medium' }, '- TODO [#B] A'],
     ].map((each) => [...each, { isLogseq: true }]),

@@ -115,7 +115,10 @@ function upcomingRows(upcoming: Task[], clock: Clock): Row[] {
     const rows = (limit: number): Row[] =>
       paged(id, tasks, limit, (task) => ({
         ...taskRow('upcoming', task, clock),
-        description: [task.due === day && 'due', !task.noteDay && homeOf(task, today)]
+        description: [
+          task.due && (task.due === day ? 'due' : `due ${dayInWords(task.due, today)}`),
+          !task.noteDay && homeOf(task, today),
+        ]
           .filter(Boolean)
           .join(' · '),
       }));

@@ -16,7 +16,9 @@ export const dataview: WrittenDialect = {
   read(text, start) {
     const [whole = '', key = '', value = ''] = matchAt(FIELD, text, start) ?? [];
     const name = NAMES.get(key.toLowerCase());
-    return name && { name, value: value.trim(), start, end: start + whole.length };
+    return (
+      name && { name, value: value.trim(), dialect: 'dataview', start, end: start + whole.length }
+    );
   },
 
   write: (name, value) => `[${keyOf(name)}:: ${value}]`,

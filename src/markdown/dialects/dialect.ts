@@ -23,6 +23,7 @@ export const isDateField = (name: FieldName): boolean => DATE_FIELDS.has(name);
 export interface Field {
   name: FieldName;
   value: string;
+  dialect: 'emoji' | 'dataview' | 'kanban';
   start: number;
   end: number;
 }

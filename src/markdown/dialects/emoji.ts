@@ -72,13 +72,15 @@ export const emoji: WrittenDialect = {
     // Nearly every field is a well-formed date, and the full patterns are slow to compile and run.
     USUAL_DATE.lastIndex = at;
     if (isDateField(name) && USUAL_DATE.test(text)) {
-      return { name, value: text.slice(at + 1, at + 11), start, end: at + 11 };
+      return { name, value: text.slice(at + 1, at + 11), dialect: 'emoji', start, end: at + 11 };
     }
     const match = matchAt(VALUES[name](), text, at);
     if (!match) return undefined;
     const value = match[1] ?? PRIORITIES[MARKS.priority.indexOf(mark)] ?? '';
     const isDecoration = name === 'recurrence' && start === 0 && !/^every/i.test(value);
-    return isDecoration ? undefined : { name, value, start, end: at + match[0].length };
+    return isDecoration
+      ? undefined
+      : { name, value, dialect: 'emoji', start, end: at + match[0].length };
   },
 
   write(name, value) {

@@ -9,6 +9,12 @@ export const kanban: Dialect = {
   read(text, start) {
     const match = matchAt(DATE, text, start);
     if (!match) return undefined;
-    return { name: 'due', value: match[1] ?? match[2] ?? '', start, end: start + match[0].length };
+    return {
+      name: 'due',
+      value: match[1] ?? match[2] ?? '',
+      dialect: 'kanban',
+      start,
+      end: start + match[0].length,
+    };
   },
 };

@@ -2,7 +2,7 @@ import { Refusal } from '../../core/refusal';
 import { lineEnd } from '../cursor';
 import type { FieldName } from '../dialects/dialect';
 import { LONGEST_LINE, readFacts } from '../facts';
-import { removeFields, setField } from '../fields';
+import { findField, readFields, removeFields, setCardDate, setField } from '../fields';
 import { nextInstance } from '../recurrence';
 import type { Syntax } from '../syntax';
 import type { TaskStyle } from './style';
@@ -55,7 +55,13 @@ export const checkbox: TaskStyle = {
     return block.slice(0, block.length - text.length - rest.length) + change(text) + rest;
   },
 
-  setDate: (block, name, day, { syntax }) => withField(block, name, day, syntax),
+  setDate(block, name, day, { syntax, isCard }) {
+    const isFirstCardDate =
+      isCard && name === 'due' && !findField(readFields(split(block).text).fields, name);
+    return day && isFirstCardDate
+      ? changeFields(block, (text) => setCardDate(text, day, syntax))
+      : withField(block, name, day, syntax);
+  },
 
   setPriority: (block, priority, { syntax }) => withField(block, 'priority', priority, syntax),
 
@@ -91,18 +97,22 @@ function split(block: string): { symbol?: string; gap: string; text: string; res
 const withSymbol = (block: string, symbol: string): string =>
   `[${symbol}${block.slice(block.indexOf(']'))}`;
 
-function withField(
+const withField = (
   block: string,
   name: FieldName,
   value: string | undefined,
   syntax: Syntax,
-): string {
-  return checkbox.reword(block, (text) => {
+): string =>
+  changeFields(block, (text) =>
+    value ? setField(text, name, value, syntax) : removeFields(text, name),
+  );
+
+const changeFields = (block: string, change: (text: string) => string): string =>
+  checkbox.reword(block, (text) => {
     if (text.length > LONGEST_LINE)
       throw new Refusal('That line has over 20,000 characters, so its fields cannot be changed.');
-    return value ? setField(text, name, value, syntax) : removeFields(text, name);
+    return change(text);
   });
-}
 
 /** The usual symbol, unless the vault has given it another meaning and has a better one. */
 function symbolFor(status: keyof typeof USUAL_SYMBOLS, { statuses }: Syntax): string {

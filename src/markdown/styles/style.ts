@@ -12,6 +12,8 @@ export interface Writing {
   localTime?: string | undefined;
   /** A line break and the indent that keeps the following line inside the same list item. */
   newLine: string;
+  /** The task is a card of a Kanban board, which shows only a date of its own kind. */
+  isCard?: boolean;
 }
 
 /**

@@ -1,8 +1,8 @@
 import { type Calendar, dayFinder } from '../../core/clock';
-import { type Day, addDays, hasCome, isAhead } from '../../core/day';
-import { type Reason, UPCOMING_DAYS, marksOfTags, tasksOf } from '../../core/lists';
+import { type Day, hasCome, isAhead } from '../../core/day';
+import { type Reason, marksOfTags, tasksOf, upcomingTest } from '../../core/lists';
 import { once } from '../../core/once';
-import { type NewStatus, type Task, upcomingDay } from '../../core/task';
+import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import type { DayLists } from '../source';
 import { TAG_SEPARATOR, type ToDoRecord } from './records';
@@ -37,9 +37,8 @@ export function listsFor(today: Day, toDos: ToDo[]): DayLists {
     .filter(({ row }) => row.start !== IN_INBOX && !isInToday(row, today))
     .sort((a, b) => a.row.index - b.row.index)
     .map(({ row, task }) => ({ row, task: { ...task, scheduled: row.startDate } }));
-  const lastUpcoming = addDays(today, UPCOMING_DAYS);
-  const comesUp = ({ task }: { task: Task }): boolean =>
-    hasCome(upcomingDay(task, today), lastUpcoming);
+  const isUpcoming = upcomingTest(today);
+  const comesUp = ({ task }: { task: Task }): boolean => isUpcoming(task);
   return {
     marked: () =>
       open

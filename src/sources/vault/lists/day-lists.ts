@@ -3,7 +3,7 @@ import { dayFinder } from '../../../core/clock';
 import { groupBy } from '../../../core/collections';
 import { addDays, hasCome, isAhead, type Day } from '../../../core/day';
 import {
-  UPCOMING_DAYS,
+  upcomingTest,
   type AnytimeItem,
   type AnytimeTally,
   type Candidate,
@@ -12,7 +12,7 @@ import {
   type MarkedCandidate,
 } from '../../../core/lists';
 import { once } from '../../../core/once';
-import { isFinished, isOpen, upcomingDay, type Task } from '../../../core/task';
+import { isFinished, isOpen, type Task } from '../../../core/task';
 import { shorten } from '../../../core/words';
 import { isArchived } from '../../../disk/paths';
 import { isTask, type Entry } from '../../../markdown/entry';
@@ -38,7 +38,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
   const { notes, inboxNotes } = contents;
   const dayOf = dayFinder(contents.calendar);
   const oldestCarried = addDays(today, -contents.carryOverDays);
-  const lastUpcoming = addDays(today, UPCOMING_DAYS);
+  const isUpcoming = upcomingTest(today);
   const rules = new LeftOutRules(contents, today);
   const candidateOf = ({ note, entry }: NoteEntry): Candidate =>
     toCandidate(tasks.of(note, entry), note, entry);
@@ -95,7 +95,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
       if (isLive && aliases.length > 0) aliased.push({ note, entry });
 
-      const isSoon = isLive && isTask(entry) && hasCome(upcomingDay(entry, today), lastUpcoming);
+      const isSoon = isLive && isTask(entry) && isUpcoming(entry);
       const inactiveStatus = isSoon || list ? contents.inactiveStatusOf(project) : undefined;
       if (isSoon && !isInArchive && !inactiveStatus) {
         lists.upcoming.push(tasks.of(note, entry));
@@ -179,7 +179,9 @@ function filteredOn(
     ...filteredNotes.flatMap((note) =>
       hidden(
         note,
-        note.entries.filter((entry) => isOpen(entry) && hasDayCome(entry, today)),
+        note.entries.filter(
+          (entry) => isOpen(entry) && hasDayCome(entry, today) && !isAhead(entry.scheduled, today),
+        ),
         'in an excluded file',
       ),
     ),

@@ -138,8 +138,10 @@ function inheritedVerdict(
 }
 
 function isNotStarted({ due, scheduled, start, recurrence, status }: Entry, today: Day): boolean {
+  // The user chose that day knowing the deadline, so it outranks one that has come.
+  if (isAhead(scheduled, today)) return true;
   if (hasCome(due, today)) return false;
-  if (isAhead(start, today) || isAhead(scheduled, today)) return true;
+  if (isAhead(start, today)) return true;
   return (
     recurrence !== undefined &&
     due !== undefined &&

@@ -5,6 +5,7 @@ import { DEFAULT_SYNTAX, type Section, type Syntax } from '../../../markdown/syn
 import type { Layout } from './layouts';
 import type { Files } from '../scanning/files';
 import type { Config } from './config';
+import { findCardDates } from './kanban';
 import { optionalText } from './layouts/detector';
 import { isLogseq, openKeywordOf } from './layouts/logseq';
 import { readConventions } from './layouts/para';
@@ -34,8 +35,6 @@ const TasksSettings = z.object({
   statusSettings: z.object({ coreStatuses: Statuses, customStatuses: Statuses }).nullish(),
 });
 
-const KanbanSettings = z.object({ 'date-trigger': optionalText });
-
 /** How this vault writes tasks and headings, from its own and its tools' settings. */
 export function findSyntax(
   files: Files,
@@ -59,8 +58,7 @@ export function findSyntax(
     openKeyword: openKeywordOf(files),
     journal,
     taskFiles: taskFileFormats(files),
-    boardDateTrigger:
-      pluginSettings(files, 'obsidian-kanban', KanbanSettings)?.['date-trigger'] || '@',
+    cardDates: findCardDates(files),
     isTasksSectionChosen: Boolean(config.tasksSection),
     deferralTags: {
       waiting: config.waitingTags.map(bareTag),

@@ -70,9 +70,9 @@ export async function withEarlierCopiesMarked(
     const splices: Splice[] = [];
     for (const old of uncovered) {
       const { entry } = await current.findAgain({ note, entry: old });
-      const block = entry.style === 'logseq' ? undefined : asMoved(entry.block, syntax);
-      if (block)
-        splices.push({ start: entry.item.contentStart, end: entry.item.blockEnd, text: block });
+      const { contentStart: start, blockEnd: end } = entry.item;
+      const block = entry.style === 'logseq' ? undefined : asMoved(text.slice(start, end), syntax);
+      if (block) splices.push({ start, end, text: block });
     }
     marks.files.push({ path: note.path, text, splices });
     const marked = new Set<Entry | undefined>(uncovered);

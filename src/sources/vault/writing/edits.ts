@@ -117,10 +117,11 @@ async function planEdit(
   for (const { note, entry } of chosen.values()) {
     const after = successors.get(entry) ?? entry;
     const noteAfter = (successors.has(entry) && revisedNotes.get(note)) || note;
-    plan.tasks.push({
-      before: toTask(note, entry, context.scan.layout),
-      after: toTask(noteAfter, after, context.scan.layout),
-    });
+    const task = toTask(noteAfter, after, context.scan.layout);
+    // The answer says when it was finished, even where the note gets no date.
+    if (edit.kind === 'status' && isFinished(task))
+      task.doneOn ??= entry.status === after.status ? contents.doneDayOf(note, entry) : today;
+    plan.tasks.push({ before: toTask(note, entry, context.scan.layout), after: task });
     plan.notices.push(...sideEffects(entry, after, edit, today));
     if (
       edit.kind === 'postpone' &&
@@ -153,12 +154,13 @@ function planNote(
   { note, text }: CurrentNote,
   entries: Entry[],
   edit: LineEdit,
-  { syntax, history, today, clock }: EditScope,
+  { syntax, history, today, clock, contents }: EditScope,
   plan: Plan,
 ): Revised {
   const { path } = note;
   const finishingOf = (entry: Entry): ReturnType<History['finishOf']> =>
     isFinished(entry) ? history.finishOf(path, entry) : undefined;
+  const isListed = note.day !== undefined || path === syntax.journal || contents.isInboxList(path);
   const [file] = entries.filter(({ kind }) => kind === 'file');
   const splices = inOrder([
     ...(file ? editTaskFile(text, path, file, edit, syntax, today) : []),
@@ -166,7 +168,7 @@ function planNote(
       text,
       entries.filter(({ kind }) => kind !== 'file'),
       edit,
-      { syntax, today, localTime: localTimeOf(clock), finishingOf },
+      { syntax, today, localTime: localTimeOf(clock), isListed, finishingOf },
     ),
   ]);
   const revised = revise(path, text, note.entries, splices, kindOf(note, syntax));

@@ -4,6 +4,7 @@ import type { Edit } from '../../../core/edit';
 import { Refusal } from '../../../core/refusal';
 import { shorten } from '../../../core/words';
 import { folderOf } from '../../../disk/paths';
+import { dateRespeller } from '../../../markdown/board';
 import { blockAsTask } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
 import { insertLines } from '../../../markdown/insertion';
@@ -73,7 +74,8 @@ export async function planMove(
     const { splices, cut } = cutOut(current, new Set(lines.map(({ entry }) => entry)), syntax);
     files.set(note.path, { path: note.path, text: current.text, splices });
     sources.push(current);
-    for (const cutting of cut) cuttings.push(cutting);
+    const respell = dateRespeller(current.text, destination.file.text, syntax);
+    for (const cutting of cut) cuttings.push({ ...cutting, lines: cutting.lines.map(respell) });
   }
 
   const successors = new Map<Entry, NoteEntry>();
@@ -136,11 +138,12 @@ function cutOut(
     if (item.start < (splices.at(-1)?.end ?? 0)) cut.at(-1)?.entries.push(entry);
     else if (chosen.has(entry)) {
       const end = subtreeEnd(text, outline, item);
+      const block = text.slice(item.contentStart, item.blockEnd);
       cut.push({
         note,
         entries: [entry],
         firstLine: item.line,
-        lines: subtreeLines(text, item, end, blockAsTask(entry, syntax)),
+        lines: subtreeLines(text, item, end, blockAsTask({ ...entry, block }, syntax)),
       });
       splices.push({ start: item.start, end: lineAfter(text, end), text: '' });
     }

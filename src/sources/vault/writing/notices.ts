@@ -1,9 +1,11 @@
-import { hasCome, type Day } from '../../../core/day';
-import { isDeferring, type Edit } from '../../../core/edit';
+import { hasCome, isAhead, type Day } from '../../../core/day';
+import { describePassedDeadline, passesDeadline } from '../../../core/deadlines';
+import { isDeferring, scheduledDayIn, type Edit } from '../../../core/edit';
 import { REASONS } from '../../../core/lists';
 import { tagsIn } from '../../../core/tags';
 import { count } from '../../../core/words';
 import type { Entry } from '../../../markdown/entry';
+import { anchorOf } from '../../../markdown/facts';
 import { WAS_CANCELLED } from '../../source';
 import { LeftOutRules } from '../lists/left-out';
 import { projectOf } from '../lists/tasks';
@@ -24,8 +26,9 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
   return [
     isDeferring(edit) &&
       hasCome(due, today) &&
+      !isAhead(after.scheduled, today) &&
       'It is due, so it stays in Today. Move or clear its deadline to take it out.',
-    edit.kind === 'start' &&
+    (edit.kind === 'start' || isRepeated) &&
       scheduled &&
       !after.scheduled &&
       `Its scheduled date, ${scheduled}, was cleared.`,
@@ -37,6 +40,7 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
       'It repeats, so this instance alone was finished.',
     lostTags.length > 0 && `It no longer has #${lostTags.join(', #')}.`,
     edit.kind !== 'date' &&
+      edit.kind !== 'postpone' &&
       due &&
       after.due !== due &&
       `Its deadline moved from ${due} to ${after.due ?? 'none'}.`,
@@ -47,9 +51,10 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
       isRepeated &&
       after.scheduled &&
       `It repeats, and is now scheduled for ${after.scheduled}.`,
-    isChanged &&
-      recurrence &&
+    recurrence &&
       edit.kind === 'postpone' &&
+      before.kind !== 'file' &&
+      anchorOf(before) !== anchorOf(after) &&
       'It recurs, so the series moves with it.',
     isChanged &&
       recurrence &&
@@ -69,11 +74,14 @@ export function effectsOnTwins(
 ): string[] {
   const changed = twins.filter(({ entry }) => successors.get(entry)?.block !== entry.block);
   if (changed.length === 0) return [];
-  const effects = changed.flatMap(({ note, entry }) =>
-    sideEffects(entry, successors.get(entry) ?? entry, edit, today).map(
-      (effect) => `${note.path}:${entry.item.line}: ${effect}`,
-    ),
-  );
+  const day = scheduledDayIn(edit) ?? today;
+  const effects = changed.flatMap(({ note, entry }) => {
+    const after = successors.get(entry) ?? entry;
+    return [
+      ...sideEffects(entry, after, edit, today),
+      ...(passesDeadline(day, after, today) ? [describePassedDeadline(after)] : []),
+    ].map((effect) => `${note.path}:${entry.item.line}: ${effect}`);
+  });
   const unnamed = effects.length - MOST_NAMED;
   return [
     `${count(changed.length, 'other line')} with the same 🆔 changed too.`,
