@@ -1,5 +1,6 @@
 import { groupBy } from '../core/collections';
 import { anchorOf, type Facts } from './facts';
+import type { ItemSpan } from './outline';
 import type { Place } from './place';
 import type { Section, Syntax } from './syntax';
 
@@ -12,16 +13,17 @@ export type Trait = (typeof TRAITS)[number];
 export interface Distinction {
   /** Only the traits needed to tell it apart, so that a change to any other leaves its id alone. */
   traits: Trait[];
-  /** Its position among the namesakes that differ from it in no trait, and their number. */
+  /** What tells it from the namesakes that have all of its traits, if anything does. */
+  details: string | undefined;
+  /** Its position among the namesakes that differ from it in nothing, and their number. */
   position: number;
   among: number;
-  /** Its position among all of its namesakes, which is what the ids of release 0.1 hold. */
-  ordinal: number;
 }
 
 /** The part of an entry by which it is told from others. */
 interface Namesake extends Facts {
   name: string;
+  item: ItemSpan;
   place: Place;
   section: Section | undefined;
   distinction: Distinction | undefined;
@@ -36,38 +38,44 @@ export const traitOf = (entry: Namesake, trait: Trait): string =>
 export const sharedNameOf = (entry: Namesake): string =>
   entry.recurrence === undefined ? entry.name : `${entry.name}\n${anchorOf(entry) ?? ''}\n`;
 
-/** Gives each entry that has namesakes its distinction. */
-export function distinguishNamesakes(entries: Namesake[], { recurrenceOnNextLine }: Syntax): void {
+/** Gives each entry that has namesakes its distinction. `textUnder` gives the first words below an item's own line. */
+export function distinguishNamesakes(
+  entries: Namesake[],
+  { recurrenceOnNextLine }: Syntax,
+  textUnder: (item: ItemSpan) => string,
+): void {
   if (entries.length < 2) return;
   // Captures, and by default next instances, are added above their namesakes, so they are counted from the bottom.
   const arrivesAbove = ({ recurrence, section }: Namesake): boolean =>
     recurrence === undefined ? section === 'captures' : !recurrenceOnNextLine;
+  const readDetails = ({ priority, sharedId, item }: Namesake): string =>
+    [priority, sharedId, textUnder(item)].join('\n').normalize();
   for (const group of groupBy(entries, (entry) => sharedNameOf(entry).normalize()).values()) {
     if (group.length < 2) continue;
     const ordered = [
       ...group.filter((entry) => !arrivesAbove(entry)),
       ...group.filter(arrivesAbove).reverse(),
     ];
-    distinguish(
-      ordered.map((entry, ordinal) => ({ entry, ordinal })),
-      [],
-      TRAITS,
-    );
+    for (const { alike, traits } of splitByTraits(ordered, [], TRAITS)) {
+      const parts = groupBy(alike, (entry) => (alike.length > 1 ? readDetails(entry) : ''));
+      for (const [text, equals] of parts) {
+        const details = parts.size > 1 ? text : undefined;
+        for (const [position, entry] of equals.entries())
+          entry.distinction = { traits, details, position, among: equals.length };
+      }
+    }
   }
 }
 
-function distinguish(
-  group: { entry: Namesake; ordinal: number }[],
+/** Splits namesakes into the sets that have all traits in common, each with the traits that set it apart. */
+function splitByTraits(
+  group: Namesake[],
   traits: Trait[],
   [trait, ...untried]: readonly Trait[],
-): void {
-  if (group.length === 1 || !trait) {
-    group.forEach(({ entry, ordinal }, position) => {
-      entry.distinction = { traits, position, among: group.length, ordinal };
-    });
-    return;
-  }
-  const parts = groupBy(group, ({ entry }) => traitOf(entry, trait).normalize());
-  for (const part of parts.values())
-    distinguish(part, parts.size > 1 ? [...traits, trait] : traits, untried);
+): { alike: Namesake[]; traits: Trait[] }[] {
+  if (group.length === 1 || !trait) return [{ alike: group, traits }];
+  const parts = [...groupBy(group, (entry) => traitOf(entry, trait).normalize()).values()];
+  return parts.flatMap((part) =>
+    splitByTraits(part, parts.length > 1 ? [...traits, trait] : traits, untried),
+  );
 }

@@ -6,7 +6,7 @@ import { splitLines } from './lines';
 import { templateItems } from './logseq-templates';
 import { distinguishNamesakes } from './namesakes';
 import { scanOutline, type CodeBlock, type ListItem, type Outline } from './outline';
-import { headingName, placeFinder } from './place';
+import { headingName, placeFinder, textUnderFinder } from './place';
 import { findStretches, headingReader, type HeadingReader } from './sections';
 import type { Syntax } from './syntax';
 import { mayBeIn } from './task-files/format';
@@ -79,7 +79,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   }
   if (file) followTaskFile(entries);
   else if (!sectionOf && syntax.filenameDates) scheduleByName(entries, path, syntax.filenameDates);
-  distinguishNamesakes(entries, syntax);
+  distinguishNamesakes(entries, syntax, textUnderFinder(text, outline, syntax));
   const isOwn = days
     ? spanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))
     : () => true;

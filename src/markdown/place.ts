@@ -1,8 +1,10 @@
+import { once } from '../core/once';
 import { LONGEST_LINE, withoutTags } from './facts';
 import { readFields } from './fields';
-import type { Heading, ListItem, Outline } from './outline';
+import type { Heading, ItemSpan, ListItem, Outline } from './outline';
 import { withoutCheckbox } from './styles/checkbox';
 import { withoutKeyword } from './styles/logseq';
+import type { Syntax } from './syntax';
 
 /** Where a list item stands, as a reader would say it. Each part is empty if there is none. */
 export interface Place {
@@ -14,6 +16,9 @@ export interface Place {
 }
 
 export const NOWHERE: Place = { heading: '', parent: '', outer: '' };
+
+export const isSamePlace = (a: Place, b: Place): boolean =>
+  a.heading === b.heading && a.parent === b.parent && a.outer === b.outer;
 
 /** Every item under a heading carries its text, so a long one is cut to keep a read linear. */
 const LONGEST_PART = 300;
@@ -43,6 +48,24 @@ export function placeFinder(text: string, { headings }: Outline): (item: ListIte
       open.push({ heading, place: { heading: headingName(heading), parent: '', outer } });
     }
     return placeOf(item);
+  };
+}
+
+/** Builds the function that gives the lines which run on from an item, and the words of its first sub-item. */
+export function textUnderFinder(
+  text: string,
+  { items }: Outline,
+  { isLogseq }: Syntax,
+): (item: ItemSpan) => string {
+  const firstSubItems = once(
+    () => new Map(items.toReversed().map((item) => [item.parent?.start, item])),
+  );
+  return ({ start, end, blockEnd }) => {
+    // Logseq keeps a block's clock and properties in these lines, and rewrites them as the task is worked on.
+    const runOn = isLogseq ? '' : text.slice(end, Math.min(blockEnd, end + LONGEST_LINE));
+    const subItem = firstSubItems().get(start);
+    const words = `${runOn} ${subItem ? labelOf(text, subItem) : ''}`;
+    return shortCopy(words.replace(/\s+/g, ' ').trim());
   };
 }
 

@@ -16,7 +16,6 @@ import { TaskFinder } from './identity/finder';
 import { claimFollower, findTargets, taskOf, type ReadNotes } from './identity/found-tasks';
 import { History } from './identity/history';
 import { couldBeVaultId } from './identity/ids';
-import { hasReadNamesakes, notesWithFirstNamesakes } from './identity/positional';
 import { toTask } from './lists/tasks';
 import { Readings, type VaultReading } from './reading';
 import { ScanCache } from './scanning/cache';
@@ -31,8 +30,6 @@ import {
   type ProjectsLookUp,
   type WantedBodies,
 } from './scanning/look-ups';
-import type { Note } from './scanning/notes';
-import { isSameList } from './scanning/same';
 import { VaultScan } from './scanning/scan';
 import { StatAhead } from './scanning/stat-ahead';
 import { readConfig } from './settings/config';
@@ -90,7 +87,6 @@ export class Vault implements Source {
   private readonly readings: Readings;
   private readonly shared = new SharedRuns();
   private readonly scans = pLimit(MOST_SCANS);
-  private positional: { notes: Note[]; paths: Set<string> } | undefined;
 
   constructor(
     readonly root: string,
@@ -202,11 +198,6 @@ export class Vault implements Source {
     };
   }
 
-  /** Records the vault's namesakes before the first id of this release is given out. */
-  async prepareIds(today: Day): Promise<void> {
-    if (!hasReadNamesakes(this.writer.folder)) await this.readNotes(today);
-  }
-
   close(): void {
     this.cache.statAhead?.close();
   }
@@ -221,14 +212,7 @@ export class Vault implements Source {
       const history = new History(folder);
       return { scan, history, contents: await readContents(scan, today, history) };
     }, everyByte);
-    const { notes } = contents;
-    if (!this.positional || !isSameList(this.positional.notes, notes))
-      this.positional = { notes, paths: notesWithFirstNamesakes(folder, notes) };
-    return {
-      scan,
-      contents,
-      finder: new TaskFinder(notes, history.renamed, this.positional.paths),
-    };
+    return { scan, contents, finder: new TaskFinder(contents.notes, history.renamed) };
   }
 
   private async beginScan(everyByte: boolean): Promise<VaultScan> {

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { allTasks } from '../../../src/app/briefing';
 import { addTask, capture, postpone, setStatus } from '../../support/actions';
@@ -69,24 +68,6 @@ describe('namesakes', () => {
     await change(vault.app, id);
     await done(vault, id);
     expect(ticked(vault.read())).toEqual([expected]);
-  });
-});
-
-describe('the ids of release 0.1', () => {
-  const released = (position) =>
-    createHash('sha256').update(`${TODAY}\nPay\n${position}`).digest('hex').slice(0, 12);
-
-  test('a lone task keeps its own', async () => {
-    expect((await at(makeVault({ [TODAY]: note(PAY) }), 1)).id).toBe(released(0));
-  });
-
-  test('resolve by position until the namesakes change', async () => {
-    const vault = makeVault({ [TODAY]: note(...ACME, ...BOLT) });
-    await done(vault, released(1));
-    expect(ticked(vault.read())).toEqual([4]);
-    vault.write({ [TODAY]: note(...CORE, ...ACME, ...BOLT) });
-    for (const position of [0, 1])
-      await expect(done(vault, released(position))).rejects.toThrow('Nothing was written');
   });
 });
 

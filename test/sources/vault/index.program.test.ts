@@ -273,7 +273,6 @@ test('a parse comes back from the index as it went in', () => {
     day: DAY,
     checksum: 'a',
     hasEntries: true,
-    hasNamesakes: true,
   };
   const flawed = { ...blank, flaws: [{ line: 1, message: 'Odd' }] };
   const stored = [full, blank, flawed, full].map((each) => ({ ...stamp, note: each }));

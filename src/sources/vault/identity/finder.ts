@@ -1,24 +1,24 @@
 import { groupBy } from '../../../core/collections';
 import type { TaskRef } from '../../../core/edit';
 import { Refusal } from '../../../core/refusal';
-import { answersTo } from '../../../core/task';
+import { answersTo, SHORTEST_ID } from '../../../core/task';
 import { shorten } from '../../../core/words';
+import { isSamePlace } from '../../../markdown/place';
 import type { Rename } from '../../plan';
-import { SHARED_LENGTH, equalLinesAtId, idOf, positionalIdOf, revisionOf } from './ids';
 import type { Note, NoteEntry } from '../scanning/notes';
-import { readTrace } from './traces';
+import { SHARED_LENGTH, equalLinesAtId, idOf, revisionOf } from './ids';
+import { readTrace, type Search } from './traces';
 
 const MOST_NAMED = 5;
 
 /** Finds the task that an id was given to, whatever namesakes have come or gone since. */
 export class TaskFinder {
   private byStart: Map<string, NoteEntry[]> | undefined;
+  private renamesByStart: Map<string, Rename[]> | undefined;
 
-  /** `positional` has the paths of the notes in which release 0.1's ids still hold. */
   constructor(
     private readonly notes: Note[],
     private readonly renamed: Rename[] = [],
-    private readonly positional: ReadonlySet<string> = new Set(),
   ) {}
 
   /** A Refusal if it could be any of several. */
@@ -29,27 +29,41 @@ export class TaskFinder {
       : ambiguous(ref.id, found);
   }
 
+  /** The lines that a claim under this id holds. */
   candidates(ref: TaskRef): NoteEntry[] {
-    return this.search(ref).found;
+    const { found, likeliest } = this.search(ref);
+    return likeliest ? [likeliest] : found;
   }
 
-  private search(ref: TaskRef): { found: NoteEntry[]; isSure: boolean } {
+  private search(ref: TaskRef): Search {
     const trace = ref.trace === undefined ? undefined : readTrace(ref.trace, this.notes);
     const { note } = trace ?? {};
     // Looking in the claim's own note first avoids working out every id of the vault.
     const entry = note?.entries.find((each) => answersTo(idOf(note.path, each), ref.id));
-    const current = note && entry ? [{ note, entry }] : this.withId(ref.id);
-    if (current.length > 0) return { found: current, isSure: true };
+    if (note && entry) return { found: [{ note, entry }], isSure: true };
 
-    const rename = this.renamed.findLast(({ from }) => answersTo(from.id, ref.id));
-    const renamed = rename ? this.withId(rename.to.id) : [];
-    if (renamed.length > 0) return { found: renamed, isSure: true };
+    const holders = this.withId(ref.id);
+    const seen = holders.filter((line) => hasRevision(line, ref.revision));
+    if (seen.length > 0) return { found: seen, isSure: true };
+
+    // A task that Freshlist reworded or moved keeps its old id, though a namesake may have it too by now.
+    const formerHolders = this.renamesFrom(ref.id)
+      .map(({ to }) => this.byIdOrFormerId(to))
+      .filter(({ found }) => found.length > 0 && !found.some((line) => holders.includes(line)));
+    const found = [...new Set([...formerHolders.flatMap(({ found }) => found), ...holders])];
+    const isSure = formerHolders.every(({ isSure }) => isSure);
+    if (isSure && found.length > 0) return { found, isSure };
+
     const traced = trace?.search();
-    if (traced) return { found: [traced], isSure: true };
-    const positional = this.byPosition(ref.id);
-    return positional.length > 0
-      ? { found: positional, isSure: true }
-      : this.byFormerId(rename?.to ?? ref);
+    if (traced?.isSure) return traced;
+    const former = found.length > 0 ? { found, isSure } : this.byFormerId(ref);
+    return former.isSure ? former : (traced ?? former);
+  }
+
+  private renamesFrom(id: string): Rename[] {
+    this.renamesByStart ??= groupBy(this.renamed, ({ from }) => from.id.slice(0, SHORTEST_ID));
+    const renames = this.renamesByStart.get(id.slice(0, SHORTEST_ID)) ?? [];
+    return renames.filter(({ from }) => answersTo(from.id, id));
   }
 
   private startingLike(id: string): NoteEntry[] {
@@ -64,41 +78,42 @@ export class TaskFinder {
     return this.startingLike(id).filter(({ note, entry }) => answersTo(idOf(note.path, entry), id));
   }
 
-  private byPosition(id: string): NoteEntry[] {
-    return this.notes
-      .filter(({ path }) => this.positional.has(path))
-      .flatMap((note) =>
-        note.entries
-          .filter(
-            (entry) =>
-              entry.distinction &&
-              answersTo(positionalIdOf(note.path, entry, entry.distinction.ordinal), id),
-          )
-          .map((entry) => ({ note, entry })),
-      );
+  private byIdOrFormerId(ref: TaskRef): Search {
+    const found = this.withId(ref.id);
+    return found.length > 0 ? { found, isSure: true } : this.byFormerId(ref);
   }
 
-  private byFormerId({ id, revision }: TaskRef): { found: NoteEntry[]; isSure: boolean } {
+  /** Finds the lines that could have had this id beside other namesakes than they have now. */
+  private byFormerId({ id, revision }: TaskRef): Search {
     let equals = 1;
     const found = this.startingLike(id).filter(({ note, entry }) => {
       const among = equalLinesAtId(id, note.path, entry);
       equals = among ?? equals;
       return among !== undefined;
     });
-    // Unless equal lines have been added, the line that had this id may have been deleted.
-    if (equals > 1 && found.length <= equals) return { found, isSure: false };
-    const seen = found.filter(({ note, entry }) => revisionOf(note.path, entry) === revision);
-    return seen.length === 1 ? { found: seen, isSure: true } : { found, isSure: equals === 1 };
+    // Nothing shows which of several equal lines has come or gone.
+    if (equals > 1) return { found, isSure: false };
+    // A line in the same place may be the task itself, since ticked or edited, beside a copy of its old text.
+    const seen = found.find((line) => hasRevision(line, revision));
+    const isAlone =
+      seen &&
+      !found.some((line) => line !== seen && isSamePlace(line.entry.place, seen.entry.place));
+    return isAlone ? { found: [seen], isSure: true } : { found, isSure: found.length === 1 };
   }
 }
 
+const hasRevision = ({ note, entry }: NoteEntry, revision: string | undefined): boolean =>
+  revision !== undefined && revisionOf(note.path, entry) === revision;
+
 export function ambiguous(id: string, candidates: NoteEntry[]): Refusal {
-  const named = candidates.slice(0, MOST_NAMED).map(({ note, entry }) => {
+  const named = candidates.slice(0, MOST_NAMED).map(({ note: { path }, entry }) => {
+    const own = idOf(path, entry);
+    const name = answersTo(own, id) ? `${own} with the revision ${revisionOf(path, entry)}` : own;
     const under = entry.place.parent || entry.place.heading;
-    return `${idOf(note.path, entry)} at ${note.path}:${entry.item.line}${under && `, under "${shorten(under, 40)}"`}`;
+    return `${name} at ${path}:${entry.item.line}${under && `, under "${shorten(under, 40)}"`}`;
   });
   const more = candidates.length > MOST_NAMED ? `; and ${candidates.length - MOST_NAMED} more` : '';
   return new Refusal(
-    `The id ${id} no longer tells a task from its namesakes. It could mean ${named.join('; or ')}${more}. Nothing was written.`,
+    `The id ${id} no longer tells a task from its namesakes. It could mean ${named.join('; or ')}${more}. Name the one that you mean in that way. Nothing was written.`,
   );
 }

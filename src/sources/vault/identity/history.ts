@@ -65,9 +65,10 @@ export class History {
     const stored: z.infer<typeof Stored> = {
       format: FORMAT,
       renamed: [
+        // An id that several tasks have had keeps a rename for each, so that it is known to be ambiguous.
         ...this.renamed
-          .filter(({ from }) => !next.has(from.id))
-          .map((old) => ({ ...old, to: next.get(old.to.id) ?? old.to })),
+          .map((old) => ({ ...old, to: next.get(old.to.id) ?? old.to }))
+          .filter(({ from, to }) => next.get(from.id)?.id !== to.id),
         ...renamed.map((rename) => ({ ...rename, at })),
       ]
         .filter(({ from, to }) => from.id !== to.id)

@@ -12,7 +12,7 @@ import {
 const ID_LENGTH = 12;
 /** Namesakes' ids all start alike, so that an outdated one is looked for among few tasks. */
 export const SHARED_LENGTH = 2;
-/** Positional ids are searched for only among this many equal lines, to keep a search linear. */
+/** An outdated id is looked for only among this many equal lines, to keep a search linear. */
 export const MOST_EQUALS = 20;
 
 /** Normalised, so that a Mac and a Linux machine give the same task the same id. */
@@ -21,12 +21,9 @@ export const idFrom = (path: string, key: string): string =>
 
 export const couldBeVaultId = (id: string): boolean => /^[0-9a-f]{1,12}$/.test(id);
 
-/** The id that release 0.1 gave it, by its position among its namesakes. */
-export const positionalIdOf = (path: string, entry: Entry, ordinal: number): string =>
-  idFrom(path, `${sharedNameOf(entry)}\n${ordinal}`);
-
-/** The id that it has while no other task of its note has its title. */
-export const loneIdOf = (path: string, entry: Entry): string => positionalIdOf(path, entry, 0);
+/** The id that it has while no other task of its note has its title. Claims are stored under it, so it must never change. */
+export const loneIdOf = (path: string, entry: Entry): string =>
+  idFrom(path, `${sharedNameOf(entry)}\n0`);
 
 export function idOf(path: string, entry: Entry): string {
   if (entry.id) return entry.id;
@@ -37,9 +34,10 @@ export function idOf(path: string, entry: Entry): string {
 function namesakeId(
   lone: string,
   entry: Entry,
-  { traits, position, among }: Omit<Distinction, 'ordinal'>,
+  { traits, details, position, among }: Distinction,
 ): string {
   const parts = [lone, traits.map((trait) => [trait, traitOf(entry, trait)]), position, among];
+  if (details !== undefined) parts.push(details);
   return (
     lone.slice(0, SHARED_LENGTH) +
     digest(JSON.stringify(parts).normalize(), ID_LENGTH - SHARED_LENGTH)
@@ -65,12 +63,16 @@ const TRAIT_SETS = TRAITS.reduce<Trait[][]>(
 export function equalLinesAtId(id: string, path: string, entry: Entry): number | undefined {
   const lone = loneIdOf(path, entry);
   if (answersTo(lone, id)) return 1;
-  const now = entry.distinction?.among ?? 1;
+  // So many ids are tried here that the start of one would sooner or later fit an unrelated task.
+  if (id.length < ID_LENGTH) return undefined;
+  const { among: now = 1, details } = entry.distinction ?? {};
   const sizes = now > MOST_EQUALS ? [1] : new Set([1, now - 2, now - 1, now, now + 1, now + 2]);
   for (const among of sizes) {
     for (let position = 0; position < among; position++) {
       const fits = (traits: Trait[]): boolean =>
-        answersTo(namesakeId(lone, entry, { traits, position, among }), id);
+        [...new Set([undefined, details])].some(
+          (details) => namesakeId(lone, entry, { traits, details, position, among }) === id,
+        );
       if (TRAIT_SETS.some(fits)) return among;
     }
   }

@@ -13,7 +13,6 @@ export interface Note extends ParsedNote {
   /** Of its bytes. Undefined for a note that has no entries and is not read in full. */
   checksum: string | undefined;
   hasEntries: boolean;
-  hasNamesakes: boolean;
   /** Kept for the notes that are read in full on every request. */
   text?: string;
   /** Set when it was read from an editor's unsaved text: the entries that the disk has. */
@@ -34,7 +33,6 @@ export const makeNote = (
   modifiedAt,
   checksum,
   hasEntries: entries.length > 0,
-  hasNamesakes: entries.some(({ distinction }) => distinction),
   entries,
   subheadings,
   flaws,

@@ -21,7 +21,7 @@ type ParsedRow = [
   /** Where its entries are, counted from the end of the stamps. */
   start: number,
   end: number,
-  rest?: Pick<Note, 'hasNamesakes' | 'subheadings' | 'flaws' | 'filtered'>,
+  rest?: Pick<Note, 'subheadings' | 'flaws' | 'filtered'>,
 ];
 
 /** Only the path, for the many notes in which nothing was found. */
@@ -65,11 +65,11 @@ export function writeIndex(file: CacheFile, notes: StoredNote[]): void {
 }
 
 function toRow({ note, canTrustStats }: StoredNote, start: number, end: number): NoteRow {
-  const { path, day, checksum, hasNamesakes, subheadings, flaws, filtered } = note;
-  const isUnusual = hasNamesakes || subheadings.length + flaws.length > 0 || filtered;
+  const { path, day, checksum, subheadings, flaws, filtered } = note;
+  const isUnusual = subheadings.length + flaws.length > 0 || filtered;
   if (canTrustStats && !isUnusual && !day && !checksum) return path;
   const row: ParsedRow = [path, canTrustStats, day ?? null, checksum ?? null, start, end];
-  if (isUnusual) row.push({ hasNamesakes, subheadings, flaws, filtered });
+  if (isUnusual) row.push({ subheadings, flaws, filtered });
   return row;
 }
 
@@ -88,7 +88,6 @@ class IndexedNote implements Note {
   readonly day: Day | undefined;
   readonly checksum: string | undefined;
   readonly hasEntries: boolean;
-  readonly hasNamesakes: boolean;
   readonly subheadings: Note['subheadings'];
   readonly flaws: Note['flaws'];
   readonly filtered: Note['filtered'];
@@ -107,7 +106,6 @@ class IndexedNote implements Note {
     this.day = day ?? undefined;
     this.checksum = checksum ?? undefined;
     this.hasEntries = end > start;
-    this.hasNamesakes = rest?.hasNamesakes ?? false;
     this.subheadings = rest?.subheadings ?? NOTHING.subheadings;
     this.flaws = rest?.flaws ?? NOTHING.flaws;
     this.filtered = rest?.filtered;

@@ -1,5 +1,4 @@
 import type { Clock } from '../../../core/clock';
-import type { Day } from '../../../core/day';
 import { SharedRuns } from '../../../core/shared-runs';
 import { checkText } from '../../../core/text';
 import type { Addition } from '../../../markdown/additions';
@@ -12,7 +11,6 @@ import { planProject, planQuotes, type ProjectChange } from './project';
 interface Scannable {
   root: string;
   scan<T>(job: (scan: VaultScan) => Promise<T>): Promise<T>;
-  prepareIds(today: Day): Promise<void>;
 }
 
 /** Plans the changes to a vault that are not edits of a task. Each scans before the lock is taken. */
@@ -23,7 +21,6 @@ export class VaultPlanner {
 
   async addition(addition: Addition, clock: Clock): Promise<MakePlan> {
     checkText(addition.text);
-    await this.vault.prepareIds(clock.day);
     const scan = await this.scan();
     return (read) => planAddition(scan, addition, clock, read);
   }
