@@ -44,6 +44,8 @@ export interface WrittenNote {
   path: string;
   before: string | undefined;
   after: string | undefined;
+  /** Where the note is now, if the change moved it. */
+  movedTo?: string;
 }
 
 /** Everything that the use cases work with. One lives as long as its front end does. */

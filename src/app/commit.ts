@@ -35,7 +35,7 @@ export async function commit(
     const files = plan.files.filter(({ isNew, splices }) => isNew === true || splices.length > 0);
     const { id, records } = new Receipts(writer.folder).add({
       message: plan.message,
-      files: files.map((file) => receiptFor(file, root)),
+      files: files.map((file) => receiptFor({ ...file, path: pathAfter(file, plan) }, root)),
       moves: plan.moves.map((move) => ({ ...move, folders: missingFolders(move.to, root) })),
       steps: plan.steps.map((step) => ({
         ...step,
@@ -105,8 +105,12 @@ export async function transact<T extends Transaction>(
 }
 
 function notesWritten({ texts, moves = [] }: Transaction, read: ReadText): Promise<WrittenNote[]> {
-  const all = [...texts, ...moves.map(({ from }) => [from, undefined] as const)];
-  return Promise.all(all.map(async ([path, after]) => ({ path, before: await read(path), after })));
+  const notes = new Map<string, Omit<WrittenNote, 'before'>>();
+  for (const [path, after] of texts) notes.set(path, { path, after });
+  for (const { from, to } of moves) notes.set(from, { path: from, after: undefined, movedTo: to });
+  return Promise.all(
+    [...notes.values()].map(async (note) => ({ ...note, before: await read(note.path) })),
+  );
 }
 
 export const inverseOf = (step: Step): Step => ({
@@ -122,6 +126,9 @@ function apply(app: App, step: Step): Promise<Task> {
     Promise.reject(new Refusal(`That needs ${step.source}, which is turned off.`))
   );
 }
+
+const pathAfter = ({ path }: FileEdit, { moves }: Plan): string =>
+  moves.find(({ from }) => from === path)?.to ?? path;
 
 function receiptFor({ path, text, isNew, splices }: FileEdit, root: string): ReceiptFile {
   const hunks = hunksOf(text, splices);

@@ -59,7 +59,7 @@ export async function undo(app: App, id: string | undefined, scope: UndoScope): 
     message: `Undone (${receipt.message})`,
     task: tasks[0],
     tasks,
-    path: receipt.files[0]?.path,
+    path: receipt.moves?.[0]?.from ?? receipt.files[0]?.path,
     notices,
   };
   return withClaimsUpdated(change, async () => {

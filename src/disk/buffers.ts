@@ -1,3 +1,4 @@
+import { Refusal } from '../core/refusal';
 import { digest } from './digest';
 
 /** An editor's open documents. A file that is open must change there, so that its Undo works. */
@@ -21,6 +22,20 @@ export interface OpenBuffer {
   text: string;
   version: number;
   isDirty: boolean;
+}
+
+/** Refuses a change that cannot be made whole while these notes have unsaved text. */
+export class UnsavedNotes extends Refusal {
+  /** The notes' real paths, by which an editor can offer to save them. */
+  readonly files: string[];
+
+  constructor(notes: { name: string; file: string }[]) {
+    const names = notes.map(({ name }) => name).join(' and ');
+    super(
+      `${names} ${notes.length === 1 ? 'has' : 'have'} unsaved text. Save first, and try again. Nothing was changed.`,
+    );
+    this.files = notes.map(({ file }) => file);
+  }
 }
 
 /** It ignores line ends, which an editor makes uniform as it opens a file. */

@@ -1,81 +1,65 @@
-import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { digest } from './digest';
-import { codeOf, ignoreCodes } from './errors';
-import { hasLanded, markAsSettled, overwrite, withoutLeftovers } from './in-place';
-import { LOCKED, whenUnlocked } from './locked';
-import { readBytes } from './read';
+import { create, remove, type Attributes } from './hatch';
+import { overwrite } from './in-place';
+import { whenUnlocked } from './locked';
+import { hasChange, hasEnding, isWhole, withoutLeftovers, withoutPadding } from './overlap';
 import { readSettled, untilQuiet } from './settled';
+import type { Turn } from './turn';
 
-/**
- * Takes a file from one content to another, where undefined is no file. Returns false, with the
- * file as the other program left it, if another program got there first.
- */
-export async function changeFile(
+/** One file's part in a change. Undefined is no file. */
+export interface FileStep {
+  file: string;
+  /** What the user knows it as. */
+  name: string;
+  before: Buffer | undefined;
+  after: Buffer | undefined;
+  /** What the file is given if it has to be created. */
+  attributes?: Attributes;
+}
+
+export interface StepOutcome {
+  /** False if another program got there first. The file is then as that program left it. */
+  hasLanded: boolean;
+  /** Set if another program saved at the same moment, and lines of the earlier text are missing. */
+  mayBeDamaged?: boolean;
+}
+
+/** Takes a file from one content to another. */
+export async function changeFile(step: FileStep, turn: Turn): Promise<StepOutcome> {
+  const { file, before, after, attributes } = step;
+  if (!before)
+    return {
+      hasLanded: !after || (await whenUnlocked(() => create(file, after, turn, attributes))),
+    };
+  if (!after) return { hasLanded: await whenUnlocked(() => remove(file, before, turn)) };
+
+  const outcome = await overwrite(file, before, after, turn);
+  if (outcome === 'written' || outcome === 'conflict') return { hasLanded: outcome === 'written' };
+  const [clean, isIntact] =
+    outcome === 'overlapped' ? [withoutLeftovers, isWhole] : [withoutPadding, hasEnding];
+  const theirs = await mend(file, before, turn, (bytes) => clean(bytes, before, after));
+  if (!theirs || outcome === 'padded') return { hasLanded: false };
+  return {
+    hasLanded: hasChange(theirs, before, after),
+    mayBeDamaged: !isIntact(theirs, before, after),
+  };
+}
+
+const MOST_MENDS = 5;
+
+/** Takes this write's traces out of another program's save, and returns the result. Undefined is no file. */
+async function mend(
   file: string,
-  before: Buffer | undefined,
-  after: Buffer | undefined,
-): Promise<boolean> {
-  if (!before) return !after || whenUnlocked(() => create(file, after));
-  if (!after) return whenUnlocked(() => remove(file, before));
-  const outcome =
-    (await whenUnlocked(() => ignoreCodes(LOST_THE_RACE, () => overwrite(file, before, after)))) ??
-    'conflict';
-  if (outcome !== 'overlapped') return outcome === 'written';
-
-  // After this write, the other program's unfinished save has the length and ending of a whole note.
-  // Its content cannot show when it is finished, so wait until the file stops changing.
-  await untilQuiet(file);
-  const theirs = (await readSettled(file, before)).content?.bytes;
-  if (!theirs) return false;
-  const mended = withoutLeftovers(theirs, before, after);
-  if (mended !== theirs) ignoreCodes(LOST_THE_RACE, () => overwrite(file, theirs, mended));
-  return hasLanded(mended, before, after);
-}
-
-const LOST_THE_RACE = ['EEXIST', 'ENOENT'];
-
-/** Hidden and not `.md`, so that notes tools ignore a draft that a killed writer leaves. */
-const draftOf = (file: string): string =>
-  join(dirname(file), `.freshlist-${digest(basename(file), 8)}.tmp`);
-
-export function removeDraft(file: string): void {
-  // One that is locked stays behind, hidden, until the next write of its note.
-  ignoreCodes(['ENOENT', 'ENOTDIR', ...LOCKED], () => fs.unlinkSync(draftOf(file)));
-}
-
-/** Writes a draft and then gives it the name, so that no reader sees part of a new file. */
-function create(file: string, bytes: Buffer): boolean {
-  fs.mkdirSync(dirname(file), { recursive: true });
-  removeDraft(file);
-  try {
-    const descriptor = fs.openSync(draftOf(file), 'wx');
-    try {
-      fs.writeFileSync(descriptor, bytes);
-      if (bytes.length === 0) markAsSettled(descriptor);
-      fs.fsyncSync(descriptor);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    return ignoreCodes(LOST_THE_RACE, () => publish(draftOf(file), file)) ?? false;
-  } finally {
-    removeDraft(file);
+  known: Buffer,
+  turn: Turn,
+  clean: (theirs: Buffer) => Buffer,
+): Promise<Buffer | undefined> {
+  for (let tries = 1; ; tries++) {
+    // After this write, the other program's unfinished save has the length and ending of a whole note.
+    // Its content cannot show when it is finished, so wait until the file stops changing.
+    await untilQuiet(file);
+    const theirs = (await readSettled(file, known)).content?.bytes;
+    const mended = theirs && clean(theirs);
+    if (!theirs || !mended || mended.equals(theirs) || tries === MOST_MENDS) return theirs;
+    if ((await overwrite(file, theirs, mended, turn)) === 'written') return mended;
   }
-}
-
-/** A link, unlike a rename, refuses to replace a file that appeared meanwhile. Some file systems have no links. */
-function publish(draft: string, file: string): boolean {
-  try {
-    fs.linkSync(draft, file);
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST' || fs.existsSync(file)) return false;
-    fs.renameSync(draft, file);
-  }
-  return true;
-}
-
-function remove(file: string, before: Buffer): boolean {
-  if (!readBytes(file)?.equals(before)) return false;
-  fs.unlinkSync(file);
-  return true;
 }

@@ -13,6 +13,7 @@ const CAUSES: Record<string, string> = {
   EFBIG: 'it would be larger than the system allows',
   EROFS: 'the disk is read-only',
   EBUSY: 'another program is holding it',
+  UNKNOWN: 'another program may be holding it',
 };
 
 export function codeOf(error: unknown): string | undefined {

@@ -1,62 +1,72 @@
 // Changes a file's own bytes, so that its inode, creation time, attributes and hard links stay,
 // and a program that holds it open goes on writing to the right file.
 import * as fs from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ignoreCodes } from './errors';
+import { whenUnlocked } from './locked';
+import { firstDifference, padded } from './padding';
 import { LONGEST_SAVE_MS } from './settled';
+import type { Turn } from './turn';
 
-/** `overlapped`: the bytes were written, and another program wrote at the same moment. */
-export type Overwritten = 'written' | 'conflict' | 'overlapped';
+/**
+ * What came of it, by when another program saved the file:
+ *
+ * - `conflict`: beforehand, so nothing was written.
+ * - `padded`: after the blank line was added, and before any text had moved.
+ * - `overlapped`: at the very moment of the write.
+ * - `followed`: just after it, perhaps from a read that began before it.
+ */
+export type Overwritten = 'written' | 'conflict' | 'padded' | 'overlapped' | 'followed';
+
+/**
+ * Many programs take a file's size, and then read that many bytes. If the text grew between the
+ * two, they would miss its end, and save the note without it. This is their time to finish a read,
+ * and afterwards their time to save what they read.
+ */
+const OTHERS_TIME_MS = 10;
 
 /**
  * The length changes in a step of its own, in which only a blank line comes or goes. So the file
  * is never empty, a full disk shows before any text has moved, and a program that reads or
  * appends between the steps meets a whole note.
  */
-export function overwrite(file: string, before: Buffer, after: Buffer): Overwritten {
-  const length = Math.max(before.length, after.length);
-  const [from, to] = [padded(before, length), padded(after, length)];
-  const start = firstDifference(from, to);
-  const descriptor = fs.openSync(file, 'r+');
-  const hasLength = (): boolean => currentSize(descriptor) === length;
+export async function overwrite(
+  path: string,
+  before: Buffer,
+  after: Buffer,
+  turn: Turn,
+): Promise<Overwritten> {
+  const file = await whenUnlocked(() => ignoreCodes(['ENOENT'], () => new HeldFile(path, turn)));
+  if (!file) return 'conflict';
   try {
-    if (!holds(descriptor, before)) return 'conflict';
-    // Appending, unlike writing at an offset, cannot land on what another program has just appended.
-    if (length > before.length) append(file, from.subarray(before.length));
-    if (!hasLength()) return length > before.length ? 'overlapped' : 'conflict';
-    for (let at = start; at < length;) at += fs.writeSync(descriptor, to, at, length - at, at);
-    if (after.length < length && hasLength()) fs.ftruncateSync(descriptor, after.length);
-
-    const isAlone = holds(descriptor, after) && fs.fstatSync(descriptor).nlink > 0;
-    if (isAlone && after.length === 0) markAsSettled(descriptor);
-    fs.fsyncSync(descriptor);
-    return isAlone ? 'written' : 'overlapped';
+    const change = after.length > before.length ? lengthen : shorten;
+    return await change(file, before, after);
   } finally {
-    fs.closeSync(descriptor);
+    file.close();
   }
 }
 
-/**
- * A busy system often suspends a process as a system call returns, and another program may change
- * the size meanwhile. So a slow `fstat` is repeated, in case its result is already out of date.
- */
-function currentSize(descriptor: number): number {
-  for (let tries = 1; ; tries++) {
-    const askedAt = performance.now();
-    const { size } = fs.fstatSync(descriptor);
-    if (performance.now() - askedAt < STALE_AFTER_MS || tries === MOST_TRIES) return size;
-  }
+/** What another program appends meanwhile lands beyond the padding, so it is no conflict. */
+async function lengthen(file: HeldFile, before: Buffer, after: Buffer): Promise<Overwritten> {
+  const from = padded(before, after.length);
+  if (!(await whenUnlocked(() => file.append(before, from.subarray(before.length)))))
+    return 'conflict';
+  await sleep(OTHERS_TIME_MS);
+  if (!(await whenUnlocked(() => file.replace(from, after, { mayGoOn: true })))) return 'padded';
+  if (!file.holds(after, { mayGoOn: true })) return 'overlapped';
+  file.flush();
+  await sleep(OTHERS_TIME_MS);
+  return file.holds(after, { mayGoOn: true }) ? 'written' : 'followed';
 }
 
-const STALE_AFTER_MS = 0.5;
-const MOST_TRIES = 5;
-
-/** Unlike `appendFileSync`, it never creates a file that another program has just deleted. */
-function append(file: string, bytes: Buffer): void {
-  const descriptor = fs.openSync(file, fs.constants.O_WRONLY | fs.constants.O_APPEND);
-  try {
-    fs.writeFileSync(descriptor, bytes);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+/** It also serves for a text of the same length. */
+async function shorten(file: HeldFile, before: Buffer, after: Buffer): Promise<Overwritten> {
+  const to = padded(after, before.length);
+  if (!(await whenUnlocked(() => file.replace(before, to)))) return 'conflict';
+  if (after.length < to.length) await whenUnlocked(() => file.truncate(to, after.length));
+  const isAlone = file.holds(after);
+  file.flush();
+  return isAlone ? 'written' : 'overlapped';
 }
 
 /** Readers take a newly emptied file for a save in progress. Backdating it spares them the wait. */
@@ -65,77 +75,84 @@ export function markAsSettled(descriptor: number): void {
   fs.futimesSync(descriptor, earlier, earlier);
 }
 
-/** Whether a file is at some point on the way between two contents, where a kill could leave it. */
-export function isPartWay(bytes: Buffer, before: Buffer, after: Buffer): boolean {
-  const length = Math.max(before.length, after.length);
-  if (bytes.length > length || bytes.length < Math.min(before.length, after.length)) return false;
-  const [from, to] = [padded(before, length), padded(after, length)];
-  if (bytes.length < length)
-    return bytes.length >= before.length && from.subarray(0, bytes.length).equals(bytes);
-  // A write and its rollback both run from the start, so either version can be the first part.
-  const isMix = (front: Buffer, back: Buffer): boolean => {
-    const at = firstDifference(bytes, front);
-    return bytes.subarray(at).equals(back.subarray(at));
-  };
-  return isMix(to, from) || isMix(from, to);
+interface Comparison {
+  /** Whether the file may have more bytes after the expected ones. */
+  mayGoOn?: boolean;
 }
 
-/** Removes what an overlapping write of ours left in another program's save, and none of its text. */
-export function withoutLeftovers(bytes: Buffer, before: Buffer, after: Buffer): Buffer {
-  const length = Math.max(before.length, after.length);
-  const shorter = Math.min(before.length, after.length);
-  const padding = padded(Buffer.alloc(0), length - shorter);
-  const at = padding.length > 1 ? bytes.indexOf(padding, shorter) : -1;
-  if (at >= 0) return Buffer.concat([bytes.subarray(0, at), bytes.subarray(at + padding.length)]);
-  if (bytes.length !== length) return bytes;
+const STALE_AFTER_MS = 0.5;
+const MOST_COMPARISONS = 5;
 
-  // The other program emptied the file, we wrote, and its shorter text covered only the start of ours.
-  const written = padded(after, length);
-  const start = firstDifference(before, after);
-  let end = length;
-  while (end > start && bytes[end - 1] === written[end - 1]) end--;
-  if (end === start && start > 0 && bytes[end - 1] === 0)
-    return bytes.subarray(0, bytes.indexOf(0));
-  while (end < length && before.at(-1) === NEWLINE && bytes[end - 1] !== NEWLINE) end++;
-  const [kept, rest] = [bytes.subarray(0, end), bytes.subarray(end)];
-  const words = rest.toString().trim();
-  const isOurs =
-    kept.includes(words) || (!before.includes(words) && !kept.equals(written.subarray(0, end)));
-  return isOurs ? kept : bytes;
-}
+/** An open file. Each change names the bytes that it expects, and is made only if they are there. */
+class HeldFile {
+  private readonly descriptor: number;
 
-/** After an overlap: whether the other program's text has this change in it. */
-export function hasLanded(bytes: Buffer, before: Buffer, after: Buffer): boolean {
-  const start = before.subarray(0, firstDifference(before, after)).lastIndexOf(NEWLINE) + 1;
-  const distanceFrom = (version: Buffer): number =>
-    [before, after]
-      .map((each) => /\S.*/.exec(each.toString('latin1', start))?.[0])
-      .reduce((sum, line) => sum + Math.abs(countIn(bytes, line) - countIn(version, line)), 0);
-  return distanceFrom(after) < distanceFrom(before);
-}
+  constructor(
+    private readonly path: string,
+    private readonly turn: Turn,
+  ) {
+    this.descriptor = fs.openSync(path, 'r+');
+  }
 
-const countIn = (bytes: Buffer, line: string | undefined): number =>
-  bytes
-    .toString('latin1')
-    .split(/[\r\n]+/)
-    .filter((each) => each.trimStart() === line).length;
+  /** Appending, unlike writing at an offset, cannot land on what another program has just appended. */
+  append(expected: Buffer, bytes: Buffer): boolean {
+    const flags = fs.constants.O_WRONLY | fs.constants.O_APPEND;
+    const appender = ignoreCodes(['ENOENT'], () => fs.openSync(this.path, flags));
+    if (appender === undefined) return false;
+    try {
+      return this.change(expected, {}, () => fs.writeFileSync(appender, bytes));
+    } finally {
+      fs.closeSync(appender);
+    }
+  }
 
-const NEWLINE = 0x0a;
+  /** Writes only the stretch that differs. The two have one length. */
+  replace(expected: Buffer, bytes: Buffer, comparison: Comparison = {}): boolean {
+    const start = firstDifference(expected, bytes);
+    let end = bytes.length;
+    while (end > start && expected[end - 1] === bytes[end - 1]) end--;
+    return this.change(expected, comparison, () => {
+      for (let at = start; at < end;) at += fs.writeSync(this.descriptor, bytes, at, end - at, at);
+    });
+  }
 
-function padded(bytes: Buffer, length: number): Buffer {
-  if (bytes.length === length) return bytes;
-  return Buffer.concat([bytes, Buffer.alloc(length - bytes.length - 1, ' '), Buffer.of(NEWLINE)]);
-}
+  truncate(expected: Buffer, length: number): boolean {
+    return this.change(expected, {}, () => {
+      fs.ftruncateSync(this.descriptor, length);
+      if (length === 0) markAsSettled(this.descriptor);
+    });
+  }
 
-function firstDifference(a: Buffer, b: Buffer): number {
-  const length = Math.min(a.length, b.length);
-  let at = 0;
-  while (at < length && a[at] === b[at]) at++;
-  return at;
-}
+  /**
+   * A busy system often suspends a process as a system call returns, and another program may save
+   * meanwhile. So a slow comparison is repeated, in case its result is already out of date.
+   */
+  holds(expected: Buffer, { mayGoOn = false }: Comparison = {}): boolean {
+    const actual = Buffer.allocUnsafe(expected.length + (mayGoOn ? 0 : 1));
+    for (let tries = 1; ; tries++) {
+      const askedAt = performance.now();
+      // A program that saves by renaming leaves this descriptor on a file that is no longer the note.
+      const named = fs.statSync(this.path, { throwIfNoEntry: false });
+      if (named?.ino !== fs.fstatSync(this.descriptor).ino) return false;
+      const length = fs.readSync(this.descriptor, actual, 0, actual.length, 0);
+      if (!actual.subarray(0, length).equals(expected)) return false;
+      if (performance.now() - askedAt < STALE_AFTER_MS || tries === MOST_COMPARISONS) return true;
+    }
+  }
 
-function holds(descriptor: number, bytes: Buffer): boolean {
-  const actual = Buffer.allocUnsafe(bytes.length + 1);
-  const length = fs.readSync(descriptor, actual, 0, actual.length, 0);
-  return actual.subarray(0, length).equals(bytes);
+  flush(): void {
+    fs.fsyncSync(this.descriptor);
+  }
+
+  close(): void {
+    fs.closeSync(this.descriptor);
+  }
+
+  private change(expected: Buffer, comparison: Comparison, write: () => void): boolean {
+    this.turn.check();
+    if (!this.holds(expected, comparison)) return false;
+    write();
+    this.turn.checkAfterWrite();
+    return true;
+  }
 }

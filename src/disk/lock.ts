@@ -44,6 +44,11 @@ export class Lock {
     return (leases.renew(key, owner, LOCK_MS) ?? leases.take(key, owner, LOCK_MS)) !== undefined;
   }
 
+  /** For a job that was suspended for longer than its lease: waits until the lock is its own again. */
+  async regain(): Promise<void> {
+    if (!this.isHeld()) await this.take(() => !this.isHeld());
+  }
+
   private async take(isNeeded: () => boolean): Promise<boolean> {
     const giveUpAt = performance.now() + LONGEST_WAIT_MS;
     while (isNeeded()) {

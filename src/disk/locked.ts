@@ -5,8 +5,11 @@ import { codeOf } from './errors';
 const LONGEST_HOLD_MS = 60_000;
 const LONGEST_PAUSE_MS = 200;
 
-/** On a Mac, EPERM is a privacy setting, which no wait will change. */
-export const LOCKED = process.platform === 'darwin' ? ['EBUSY'] : ['EBUSY', 'EPERM'];
+/**
+ * On a Mac, EPERM is a privacy setting, which no wait will change. UNKNOWN is how Windows refuses
+ * to shorten a file that another process has mapped, as `git diff` does.
+ */
+export const LOCKED = process.platform === 'darwin' ? ['EBUSY'] : ['EBUSY', 'EPERM', 'UNKNOWN'];
 
 /** The pause before the next try. Throws the error if it is no lock, or has lasted too long. */
 function pauseAfter(error: unknown, startedAt: number, patienceMs = LONGEST_HOLD_MS): number {

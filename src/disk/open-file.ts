@@ -3,8 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../core/refusal';
 import { decode, type Decoded } from '../markdown/encoding';
 import type { Buffers, OpenBuffer } from './buffers';
+import type { FileStep } from './change-file';
 import { causeOf, codeOf, ignoreCodes } from './errors';
-import type { FileStep } from './journal';
+import type { Attributes } from './hatch';
 import { whenUnlocked } from './locked';
 import { LARGEST_FILE } from './read';
 import { realPath } from './real-path';
@@ -18,6 +19,7 @@ export interface OpenFile {
   /** What the user sees: an editor's text if it is open in one. Undefined if there is no file. */
   text: string | undefined;
   bytes: Buffer | undefined;
+  attributes: Attributes | undefined;
   /** The same for every hard link to one file. */
   identity: string;
   encode: Decoded['encode'];
@@ -40,7 +42,9 @@ export async function openFile(
     // A clean buffer that differs from the disk is out of date, and saving it would undo that change.
     const buffer = open && (open.isDirty || (bytes && open.text === saved)) ? open : undefined;
     const identity = stats && stats.nlink > 1 ? `${stats.dev} ${stats.ino}` : file;
-    return { file, name, text: buffer?.text ?? (bytes && saved), bytes, identity, encode, buffer };
+    const attributes = stats && { mode: stats.mode, mtimeMs: stats.mtimeMs };
+    const text = buffer?.text ?? (bytes && saved);
+    return { file, name, text, bytes, attributes, identity, encode, buffer };
   } catch (error) {
     throw cannotWrite(name, error);
   }
@@ -48,7 +52,7 @@ export async function openFile(
 
 /** The step that gives a file this text. It refuses now whatever would stop the write later. */
 export function stepFor(
-  { file, name, bytes, encode }: OpenFile,
+  { file, name, bytes, attributes, encode }: OpenFile,
   text: string | undefined,
 ): FileStep {
   try {
@@ -56,7 +60,7 @@ export function stepFor(
     if (!encode) throw new Refusal('it is not valid UTF-8, and writing would damage it');
     const after = text === undefined ? undefined : encode(text);
     if (after && after.length > LARGEST_FILE) throw new Refusal('it would pass the limit of 8 MiB');
-    return { file, name, before: bytes, after };
+    return { file, name, before: bytes, after, attributes };
   } catch (error) {
     throw cannotWrite(name, error);
   }

@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../core/refusal';
 import { causeOf } from './errors';
+import { whenUnlockedSync } from './locked';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -19,6 +20,15 @@ export const unusableState = (folder: string, error: unknown): Refusal =>
   new Refusal(
     `Cannot use the state folder ${folder}: ${causeOf(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
+
+/** Runs a step on Freshlist's own files. It outwaits a lock, and any other failure names the folder. */
+export function inStateFolder<T>(folder: string, step: () => T): T {
+  try {
+    return whenUnlockedSync(step);
+  } catch (error) {
+    throw unusableState(folder, error);
+  }
+}
 
 /** No shell expands a `~` that comes from a setting or from an MCP client's configuration. */
 export const absolutePath = (path: string): string =>

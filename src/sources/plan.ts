@@ -8,6 +8,7 @@ import { applySplices, composeSplices, replaceAll, type Splice } from '../markdo
 
 /** All that one change will do, as plain data. It is applied whole or not at all. */
 export interface Plan extends Pick<Change, 'message' | 'path' | 'line' | 'notices'> {
+  /** An edit of a note that also moves is named by its old path, and gives the text that it arrives with. */
   files: FileEdit[];
   moves: FileMove[];
   steps: Step[];

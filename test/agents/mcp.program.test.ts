@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { Journal } from '../../src/disk/journal';
 import { withGitHub } from '../support/hub-vault';
+import { leaveJournal } from '../support/journal';
 import { connect, serve } from '../support/mcp';
 import { outcomeOf } from '../support/outcome';
 import { DAY, makeVault, note, titles, TODAY } from '../support/vault';
@@ -263,16 +263,7 @@ test('a read-only server lists no tool that writes, claims nothing, and leaves a
   ]);
   expect(await vault.app.claims.list()).toEqual([]);
 
-  const step = {
-    file: vault.file(TODAY),
-    name: TODAY,
-    before: Buffer.from('Old\n'),
-    after: Buffer.from(vault.read()),
-  };
-  new Journal(vault.app.writer.folder).open(
-    [step, { ...step, file: vault.file('B.md'), before: undefined }],
-    {},
-  );
+  leaveJournal(vault, { [TODAY]: ['Old\n', vault.read()], 'B.md': ['Old\n', 'New\n'] });
   expect((await call('get_today')).sources[0].problems).toMatchObject([
     { message: expect.stringContaining('read-only') },
   ]);

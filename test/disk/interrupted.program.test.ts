@@ -3,8 +3,9 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/project.mjs';
 import { allTasks } from '../../src/app/briefing';
-import { Journal } from '../../src/disk/journal';
+import { isJournalOpen } from '../../src/disk/journal';
 import { capture } from '../support/actions';
+import { leaveJournal } from '../support/journal';
 import { outcomeOf } from '../support/outcome';
 import { makeVault, note, tempFolder } from '../support/vault';
 
@@ -53,7 +54,7 @@ test('a writer killed at any step leaves both notes old or both new, and a later
     const left = notesOf(vault);
     if (left['A.md'] === NEW['A.md'] && left['B.md'] === OLD['B.md']) seen.add('half made');
     if (![OLD, NEW].some((notes) => notes['A.md'] === left['A.md'])) seen.add('torn');
-    const wasOpen = new Journal(vault.app.writer.folder).isOpen;
+    const wasOpen = isJournalOpen(vault.app.writer.folder);
     const restore = snapshot(vault);
 
     for (const next of [allTasks, (app) => capture(app, 'Next')]) {
@@ -90,11 +91,7 @@ test('a disk that fills at any step leaves both notes as they were', async () =>
 
 function interrupted() {
   const vault = makeVault(OLD);
-  const [before, after] = ['earlier\n', 'later\n'].map((text) => Buffer.from(text));
-  new Journal(vault.app.writer.folder).open(
-    [{ file: vault.file('A.md'), name: 'A.md', before, after }],
-    {},
-  );
+  leaveJournal(vault, { 'A.md': ['earlier\n', 'later\n'] });
   return vault;
 }
 

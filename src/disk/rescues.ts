@@ -1,0 +1,60 @@
+import * as fs from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import * as z from 'zod';
+import type { FileStep } from './change-file';
+import { uniqueName } from './digest';
+import { ignoreCodes } from './errors';
+import { namesIn, readRecord } from './records';
+import { inStateFolder } from './state';
+import { writeWhole } from './write-whole';
+
+const FORMAT = 1;
+const FOLDER = 'rescued';
+const ABOUT = 'about.json';
+
+/** A note that may not be whole after a change, and where its earlier text is. */
+export interface Rescue {
+  name: string;
+  savedIn: string;
+}
+
+const About = z.object({
+  format: z.literal(FORMAT),
+  at: z.number(),
+  name: z.string(),
+  savedIn: z.string(),
+});
+
+export function rescue(vaultFolder: string, { name, before }: FileStep): Rescue {
+  const folder = join(vaultFolder, FOLDER, uniqueName());
+  const savedIn = join(folder, `earlier ${basename(name).slice(-60)}`);
+  inStateFolder(vaultFolder, () => {
+    writeWhole(savedIn, before ?? '', { flush: true, isVital: true });
+    const about = { format: FORMAT, at: Date.now(), name, savedIn };
+    writeWhole(join(folder, ABOUT), JSON.stringify(about), { isVital: true });
+  });
+  return { name, savedIn };
+}
+
+/** Each is reported until the user deletes its saved text, which may be the only copy. */
+export function listRescues(vaultFolder: string): Rescue[] {
+  const rescued = join(vaultFolder, FOLDER);
+  if (!fs.existsSync(rescued)) return [];
+  return namesIn(rescued).flatMap((id) => {
+    const about = join(rescued, id, ABOUT);
+    const record = readRecord(about, About);
+    if (!record) return [];
+    // The state folder may have been moved since.
+    const savedIn = join(rescued, id, basename(record.savedIn));
+    if (fs.existsSync(savedIn)) return { name: record.name, savedIn };
+    // A folder in which the user has left anything else stays.
+    ignoreCodes(['ENOENT', 'ENOTEMPTY', 'EEXIST', 'EACCES', 'EPERM', 'EROFS'], () => {
+      fs.unlinkSync(about);
+      fs.rmdirSync(dirname(about));
+    });
+    return [];
+  });
+}
+
+export const rescueInWords = ({ savedIn }: Rescue): string =>
+  `A change to this note was interrupted, and may be partly made. Its earlier text is in ${savedIn}. Delete that file once you have checked the note.`;

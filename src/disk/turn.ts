@@ -1,0 +1,71 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { uniqueName } from './digest';
+import { ignoreCodes } from './errors';
+import { LOCKED } from './locked';
+import { namesIn } from './records';
+import { inStateFolder } from './state';
+
+const PREFIX = 'staged';
+
+/**
+ * One process's time in charge of a vault's files.
+ *
+ * The lock cannot stop a process that was suspended, by sleep or Ctrl-Z, and wakes after its lease
+ * has passed to another. So each turn has a folder, which the next turn takes away before it does
+ * anything else. A rename into or out of that folder then fails, however late it comes.
+ */
+export class Turn {
+  readonly id = uniqueName();
+  readonly folder: string;
+  /** Whether a write that nothing could stop may have landed after the next turn began. */
+  mayHaveWrittenLate = false;
+
+  constructor(private readonly vaultFolder: string) {
+    this.folder = join(vaultFolder, `${PREFIX}-${this.id}`);
+    inStateFolder(vaultFolder, () => fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
+  }
+
+  get isOver(): boolean {
+    return !fs.existsSync(this.folder);
+  }
+
+  /** Ends every earlier turn, and deletes its drafts. Only the holder of the lock may call this. */
+  endEarlierTurns(): void {
+    for (const path of leftoversIn(this.vaultFolder).filter((each) => each !== this.folder)) {
+      const ended = join(this.folder, uniqueName());
+      inStateFolder(this.vaultFolder, () =>
+        ignoreCodes(['ENOENT'], () => fs.renameSync(path, ended)),
+      );
+      removeUnlessLocked(ended);
+    }
+    this.check();
+  }
+
+  check(): void {
+    if (this.isOver) throw new Error('Another Freshlist process has taken over.');
+  }
+
+  /** Must follow each write that does not go through a turn's folder, such as one in place. */
+  checkAfterWrite(): void {
+    this.mayHaveWrittenLate = this.isOver;
+    this.check();
+  }
+
+  end(): void {
+    removeUnlessLocked(this.folder);
+  }
+}
+
+/** What is locked now is deleted by a later turn. */
+const removeUnlessLocked = (path: string): void =>
+  ignoreCodes([...LOCKED, 'ENOTEMPTY'], () => fs.rmSync(path, { recursive: true, force: true }));
+
+/** Whether a turn has written drafts, which may hold the text of notes, and has not removed them. */
+export const hasDrafts = (vaultFolder: string): boolean =>
+  leftoversIn(vaultFolder).some((path) => path.endsWith('.tmp') || namesIn(path).length > 0);
+
+const leftoversIn = (vaultFolder: string): string[] =>
+  namesIn(vaultFolder)
+    .filter((name) => name.startsWith(PREFIX) || name.endsWith('.tmp'))
+    .map((name) => join(vaultFolder, name));

@@ -1,0 +1,79 @@
+// Turns a transaction into the steps that make it, and refuses now whatever would stop one later.
+import { Refusal } from '../core/refusal';
+import { UnsavedNotes } from './buffers';
+import type { FileStep } from './change-file';
+import type { Records } from './journal';
+import { cannotWrite, stepFor, type OpenFile } from './open-file';
+
+/** A file that gets another name, and keeps its mode and its modification time. */
+export interface FileMove {
+  from: string;
+  to: string;
+}
+
+export interface Transaction {
+  /**
+   * Each file that was read, by name, with its new text. Undefined deletes it. A file that gains a
+   * line comes before the one that loses it. The text of a file that moves is under its old name.
+   */
+  texts: Map<string, string | undefined>;
+  /** Both names of each must have been read, and the second found free. */
+  moves?: FileMove[];
+  records: Records;
+}
+
+export interface Write {
+  open: OpenFile;
+  /** Undefined if the step does not go through an editor's buffer, even where there is one. */
+  text?: string;
+  step: FileStep;
+}
+
+export function listWrites(
+  { texts, moves = [] }: Transaction,
+  opened: Map<string, OpenFile>,
+): Write[] {
+  const openedAs = (name: string): OpenFile => {
+    const open = opened.get(name);
+    if (!open) throw new Error(`${name} was not read before it was written.`);
+    return open;
+  };
+  const moved = new Set(moves.map(({ from }) => from));
+  const edits = [...texts].filter(([name]) => !moved.has(name));
+  const writes = [
+    ...moves.flatMap(({ from, to }) => listMove(openedAs(from), openedAs(to), texts.get(from))),
+    ...listEdits(edits.map(([name, text]) => [openedAs(name), text])),
+  ];
+  // Revert would take back one note's part alone, and a line that had moved into it would be lost.
+  const unsaved = writes.map(({ open }) => open).filter(({ buffer }) => buffer?.isDirty);
+  if (writes.length > 1 && unsaved.length > 0) throw new UnsavedNotes(unsaved);
+  return writes;
+}
+
+function listEdits(edits: [OpenFile, string | undefined][]): Write[] {
+  const writes = new Map<string, Write>();
+  for (const [open, text] of edits) {
+    if (text === open.text) continue;
+    const twin = writes.get(open.identity);
+    if (twin && twin.text !== text)
+      throw cannotWrite(open.name, new Refusal(`it is the same file as ${twin.open.name}`));
+    if (!twin) writes.set(open.identity, { open, text, step: stepFor(open, text) });
+  }
+  return [...writes.values()];
+}
+
+/** The copy is made first, so that a writer which is killed between the two loses nothing. */
+function listMove(source: OpenFile, target: OpenFile, text = source.text): Write[] {
+  const { bytes, attributes } = source;
+  if (!bytes || target.bytes) throw new Error(`${source.name} cannot become ${target.name}.`);
+  const after = text === source.text ? bytes : stepFor(source, text).after;
+  const stepOn = ({ file, name }: OpenFile): Pick<FileStep, 'file' | 'name' | 'attributes'> => ({
+    file,
+    name,
+    attributes,
+  });
+  return [
+    { open: target, step: { ...stepOn(target), before: undefined, after } },
+    { open: source, step: { ...stepOn(source), before: bytes, after: undefined } },
+  ];
+}
