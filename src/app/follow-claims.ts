@@ -35,10 +35,7 @@ export const traceIn = (readings: Reading[], task: Task): string | undefined =>
 export async function moveClaims(app: App, renamed: Rename[]): Promise<void> {
   if (renamed.length === 0 || !app.vault) return;
   const { claims } = await app.claims.owners();
-  const moves = renamed.flatMap(({ from, to }) => {
-    const claim = claims.get(from.id);
-    return claim ? { claim, to } : [];
-  });
+  const moves = renamed.filter(({ from }) => claims.has(from.id));
   if (moves.length === 0) return;
   const clock = app.clock();
   const reading = await app.vault.read({ clock });
@@ -46,10 +43,10 @@ export async function moveClaims(app: App, renamed: Rename[]): Promise<void> {
     moves.map(({ to }) => to),
     clock,
   );
-  for (const [index, { claim }] of moves.entries()) {
+  for (const [index, { from }] of moves.entries()) {
     const task = tasks[index];
     if (task && !(task instanceof Error))
-      await app.claims.move(claim, task, reading.traceOf?.(task));
+      await app.claims.move(from.id, task, reading.traceOf?.(task));
   }
 }
 

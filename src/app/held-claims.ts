@@ -60,18 +60,18 @@ export async function renewClaim(
   ttlSeconds: number,
 ): Promise<Claim> {
   const { claims } = app;
-  const held = await claimNamed(app, id, owner);
+  const named = await claimNamed(app, id, owner);
   // Renewing comes first, since a short lease could run out while the notes are read.
-  const renewed = held && (await claims.renew(held, owner, ttlSeconds));
-  if (!held || !renewed) throw holdsNone(owner, id);
-  await claims.log(held, 'renewed', { until: renewed.expiresAt });
+  const held = named && (await claims.extend(named, ttlSeconds));
+  if (!held) throw holdsNone(owner, id);
+  await claims.log(held, 'renewed', { until: held.expiresAt });
   const state = (await claimStandings(app)).find(({ stored }) => stored.id === held.id)?.state;
-  if (state === 'open') return publicClaim({ ...held, ...renewed });
+  if (state === 'open') return publicClaim(held);
   if (state !== 'missing')
     throw new Refusal(
       `${owner} no longer holds ${id}: the task is finished, or the claim has expired.`,
     );
-  if (await claims.release(held, owner))
+  if (await claims.end(held))
     await claims.log(held, 'released', { reason: 'The task cannot be found.' });
   throw new Refusal(
     `${owner} no longer holds ${id}: the task cannot be found. It was reworded, moved or deleted.`,
@@ -101,15 +101,15 @@ export async function releaseClaim(
   const { claims } = app;
   if (failed === undefined && retryIn !== undefined)
     throw new Refusal('A time to retry needs the reason for the failure too.');
-  const held = await claimNamed(app, id, owner);
+  const named = await claimNamed(app, id, owner);
   if (failed === undefined) {
-    const isReleased = held && (await claims.release(held, owner));
-    if (isReleased) await claims.log(held, 'released');
-    return { claims: [], released: isReleased ? publicClaim(held) : null };
+    const isReleased = named && (await claims.end(named));
+    if (isReleased) await claims.log(named, 'released');
+    return { claims: [], released: isReleased ? publicClaim(named) : null };
   }
   // The claim must outlast the writing of the failure, or the next owner could miss that.
-  if (!held || !(await claims.renew(held, owner, FENCE_SECONDS)))
-    throw holdsNone(owner, id, ' The failure was not recorded.');
+  const held = named && (await claims.extend(named, FENCE_SECONDS));
+  if (!held) throw holdsNone(owner, id, ' The failure was not recorded.');
   const reason = shorten(oneLine(failed), LONGEST_REASON) || 'No reason was given.';
   const known = (await claims.owners()).failed;
   const earlier = known.get(held.id) ?? known.get(held.failedAs ?? '');
@@ -126,8 +126,8 @@ export async function releaseClaim(
   });
   if (earlier && earlier.id !== held.id) await claims.setFailures(earlier, undefined);
   await claims.log(held, 'failed', { reason });
-  await claims.release(held, owner);
-  return { claims: [], released: publicClaim(held), ...failureFields(history, Date.now()) };
+  await claims.end(held);
+  return { claims: [], released: publicClaim(named), ...failureFields(history, Date.now()) };
 }
 
 /** Makes a resting or parked task free, and forgets its failures. */
@@ -164,7 +164,9 @@ async function claimNamed(app: App, id: string, owner: string): Promise<HeldClai
   const claim = await app.claims.find(id, owner);
   if (claim) return claim;
   const { stored } =
-    (await claimStandings(app)).find(({ ids }) => ids.some((each) => answersTo(each, id))) ?? {};
+    (await claimStandings(app)).find(({ stored, ids }) =>
+      [...ids, ...stored.former].some((each) => answersTo(each, id)),
+    ) ?? {};
   return stored && app.claims.find(stored.id, owner);
 }
 
