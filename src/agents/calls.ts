@@ -5,7 +5,7 @@ import type { Outdated } from '../core/answers';
 import { messageOf } from '../core/refusal';
 import type { Reading } from '../sources/source';
 import { Shown } from './shown';
-import type { Answer, Tool } from './tool';
+import { onlyReads, type Answer, type Tool } from './tool';
 import { argumentsOf } from './tools';
 import { refuseUnseen } from './unseen';
 
@@ -17,6 +17,8 @@ interface Outcome {
   /** Set if the tool read the lists. */
   readings?: Reading[];
   written: WrittenNote[];
+  /** The ids that the call named, each with those that its task went by. */
+  named: Map<string, string[]>;
 }
 
 /** Answers one connection's tool calls, and tells it what has changed since it was shown. */
@@ -45,38 +47,32 @@ export class Calls {
   ): Promise<CallToolResult> {
     const { app, shown } = this;
     const askedAt = shown.now();
-    const onlyReads =
-      tool.effect === 'reads' ||
-      (tool.writesWith !== undefined && args[tool.writesWith[0]] === undefined);
     const run = (): Promise<Outcome> => this.run(tool, args);
-    const { answer, readings, written } = await (onlyReads
+    const { answer, readings, written, named } = await (onlyReads(tool, args)
       ? app.shared.run(JSON.stringify([tool.name, args]), run)
       : run());
     if (!tool.isUrgent) await app.takeTurn();
     const outdated = readings ? await shown.takeOutdated(readings, askedAt) : [];
-    if (!onlyReads && args.id !== undefined && 'tasks' in Object(answer.value))
-      shown.forget(idsIn(args));
+    shown.forget([...named.keys()]);
     shown.record(answer);
     if (app.vault) for (const note of written) shown.acceptOwnWrite(note, app.vault);
     return resultOf(answer, notices, outdated);
   }
 
   private async run(tool: Tool, args: Record<string, unknown>): Promise<Outcome> {
-    const outcome: Omit<Outcome, 'answer'> = { written: [] };
+    const outcome: Omit<Outcome, 'answer'> = { written: [], named: new Map() };
     const observer: Observer = {
       onRead: (readings) => (outcome.readings = readings),
       onWrite: (notes) => outcome.written.push(...notes),
+      onLocate: (named) => named.forEach((ids, id) => outcome.named.set(id, ids)),
       // A revision says exactly what the agent has seen, and is checked by the source.
       onPlan: (plan) =>
-        args.if_revision === undefined ? refuseUnseen(plan, idsIn(args), this.shown) : undefined,
+        args.if_revision === undefined ? refuseUnseen(plan, outcome.named, this.shown) : undefined,
     };
     const answer = await tool.run({ ...this.app, observer }, args);
     return { ...outcome, answer };
   }
 }
-
-const idsIn = ({ id }: Record<string, unknown>): string[] =>
-  typeof id === 'string' ? id.split(',').map((each) => each.trim()) : [];
 
 const texts = (all: string[]): CallToolResult['content'] =>
   all.map((text) => ({ type: 'text', text }));

@@ -1,8 +1,9 @@
 import type { WrittenNote } from '../app/app';
 import { fateFinder } from '../app/since-seen';
 import type { Outdated } from '../core/answers';
+import { groupBy } from '../core/collections';
 import { RecentMap } from '../core/recent-map';
-import { answersTo, type Task } from '../core/task';
+import { answersTo, SHORTEST_ID, type Task } from '../core/task';
 import { digest } from '../disk/digest';
 import type { ProjectFields } from '../sources/plan';
 import type { Reading, SeenTask } from '../sources/source';
@@ -35,14 +36,23 @@ export class Shown {
     return ++this.clock;
   }
 
-  /** By its id, or the start of it. */
+  /** The task as the agent saw it under this whole id. */
   task(id: string): Task | undefined {
-    return (this.tasks.get(id) ?? [...this.tasks].find(([known]) => answersTo(known, id))?.[1])
-      ?.task;
+    return this.tasks.get(id)?.task;
   }
 
-  hasTask(id: string): boolean {
-    return this.tasks.has(id);
+  /** The whole ids of the shown tasks that these name, by an id or the start of one. */
+  wholeIds(ids: string[]): Map<string, string> {
+    const startOf = (id: string): string => id.slice(0, SHORTEST_ID);
+    const byStart = groupBy(ids.length > 0 ? this.tasks.keys() : [], startOf);
+    return new Map(
+      ids.flatMap((id) => {
+        const whole = this.tasks.has(id)
+          ? id
+          : byStart.get(startOf(id))?.find((known) => answersTo(known, id));
+        return whole === undefined ? [] : [[id, whole]];
+      }),
+    );
   }
 
   project(name: string): ProjectFields | undefined {
@@ -71,7 +81,7 @@ export class Shown {
   }
 
   forget(ids: string[]): void {
-    for (const id of ids) if (!this.tasks.delete(id)) this.tasks.delete(this.task(id)?.id ?? id);
+    for (const id of this.wholeIds(ids).values()) this.tasks.delete(id);
   }
 
   /** What this connection's own write did is no news to it. What others had done before that still is. */

@@ -37,6 +37,9 @@ export interface Answer {
 /** Lets `run` take its argument types from `input`. */
 export const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool => definition;
 
+export const onlyReads = ({ effect, writesWith }: Tool, args: Record<string, unknown>): boolean =>
+  effect === 'reads' || (writesWith !== undefined && args[writesWith[0]] === undefined);
+
 export const hasVault = ({ vault }: Connections): boolean => Boolean(vault);
 
 export const ownerArgument = z

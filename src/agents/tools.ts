@@ -7,7 +7,7 @@ import { ACTION_TOOLS } from './action-tools';
 import { FLEET_TOOLS } from './fleet-tools';
 import { PARA_TOOLS } from './para-tools';
 import { TASK_TOOLS } from './task-tools';
-import type { Tool } from './tool';
+import { onlyReads, type Tool } from './tool';
 
 const TOOLS = [...TASK_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
 
@@ -80,23 +80,27 @@ export function declarationOf(
   };
 }
 
-/** `null` means absent. */
+/** `null` means absent. A write that went ahead without an unknown argument would not be the one that was meant. */
 export function argumentsOf(
-  { name, input }: Tool,
+  tool: Tool,
   given: unknown,
 ): { parse(): Record<string, unknown>; notices: string[] } {
-  const entries = Object.entries(given ?? {}).filter(([, value]) => value !== null);
-  const unknown = entries.filter(([key]) => !Object.hasOwn(input, key)).map(([key]) => `"${key}"`);
-  const known = listInWords(Object.keys(input), 'and') || 'none';
+  const { name, input } = tool;
+  const args = Object.fromEntries(
+    Object.entries(given ?? {}).filter(([, value]) => value !== null),
+  );
+  const unknown = Object.keys(args)
+    .filter((key) => !Object.hasOwn(input, key))
+    .map((key) => `"${key}"`);
+  const named = shorten(listInWords(unknown, 'and'), 300);
+  const valid = `The arguments of ${name} are ${listInWords(Object.keys(input), 'and') || 'none'}.`;
+  const isRefused = unknown.length > 0 && !onlyReads(tool, args);
   return {
-    notices:
-      unknown.length > 0
-        ? [
-            `Ignored ${shorten(listInWords(unknown, 'and'), 300)}. The arguments of ${name} are ${known}.`,
-          ]
-        : [],
+    notices: unknown.length > 0 && !isRefused ? [`Ignored ${named}. ${valid}`] : [],
     parse() {
-      const { data, error } = z.object(input).safeParse(Object.fromEntries(entries));
+      if (isRefused)
+        throw new Refusal(`${name} does not take ${named}. ${valid} Nothing was written.`);
+      const { data, error } = z.object(input).safeParse(args);
       if (data) return data;
       throw new Refusal(
         `Invalid arguments for ${name}: ${error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ')}.`,

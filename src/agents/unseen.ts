@@ -1,48 +1,76 @@
 // Refuses a write over a change that the agent has not seen.
+import { groupBy } from '../core/collections';
 import { withoutWaiting } from '../core/drift';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import type { Plan, ProjectFields, TaskChange } from '../sources/plan';
 import type { Shown } from './shown';
 
-const MOST_NAMED = 10;
+const MOST_NAMED = 100;
 
 /** The parts of a task that a write can replace. */
 const TASK_FIELDS = ['status', 'title', 'due', 'scheduled', 'start', 'priority', 'path'] as const;
 type TaskField = (typeof TASK_FIELDS)[number];
 
-/** The refusal shows the present state, so asking again goes through. `named` are the ids that the agent gave. */
-export function refuseUnseen(plan: Plan, named: string[], shown: Shown): void {
+/** A change that the agent has not seen, and what records that it has been told. */
+interface Conflict {
+  message: string;
+  markAsTold(): void;
+}
+
+/**
+ * The refusal shows the present state, so asking again goes through. `named` has the ids that the
+ * agent gave, each with those that its task goes by now.
+ */
+export function refuseUnseen(plan: Plan, named: Map<string, string[]>, shown: Shown): void {
+  const shownIds = idsAsShown(plan, named, shown);
   const conflicts = [
-    ...plan.tasks.flatMap((change) => taskConflict(change, plan, named, shown)),
+    ...plan.tasks.flatMap((change, index) => taskConflict(change, shownIds[index], plan, shown)),
     ...projectConflict(plan, shown),
   ];
   if (conflicts.length === 0) {
     if (plan.project) shown.recordProject(plan.project.name, writtenFields(plan.project));
     return;
   }
-  const more =
-    conflicts.length > MOST_NAMED ? [`So have ${conflicts.length - MOST_NAMED} more.`] : [];
+  const told = conflicts.slice(0, MOST_NAMED);
+  for (const conflict of told) conflict.markAsTold();
+  const more = conflicts.length - told.length;
   throw new Refusal(
     [
-      ...conflicts.slice(0, MOST_NAMED),
-      ...more,
+      ...told.map(({ message }) => message),
+      ...(more > 0 ? [`So have ${more} more.`] : []),
       'Nothing was written. If the change is still right, ask again.',
     ].join(' '),
   );
 }
 
+/** For each task of the plan, the id under which the agent saw it, which it may have lost since. */
+function idsAsShown(
+  { tasks }: Plan,
+  named: Map<string, string[]>,
+  shown: Shown,
+): (string | undefined)[] {
+  const wholeIds = shown.wholeIds([...named.keys()]);
+  const planned = new Set(tasks.map(({ before }) => before?.id));
+  const pairs = [...named].flatMap(([given, ids]) => ids.map((id) => ({ given, id })));
+  const namers = groupBy(pairs, ({ id }) => id);
+  // A task can get yet another id between being found and being planned. The plan keeps their order.
+  const strays = [...named].filter(([, ids]) => !ids.some((id) => planned.has(id))).reverse();
+  return tasks.map(({ before }) => {
+    if (!before) return undefined;
+    const given = namers.get(before.id)?.map(({ given }) => given) ?? [strays.pop()?.[0] ?? ''];
+    return shown.task(before.id) ? before.id : given.map((id) => wholeIds.get(id)).find(Boolean);
+  });
+}
+
 function taskConflict(
   { before, after }: TaskChange,
+  shownId: string | undefined,
   { steps }: Plan,
-  named: string[],
   shown: Shown,
-): string[] {
-  if (!before) return [];
-  // The id that was given may be one that the task has lost since.
-  const id = shown.hasTask(before.id) || named.length !== 1 ? before.id : (named[0] ?? '');
-  const seen = named.length === 1 || shown.hasTask(id) ? shown.task(id) : undefined;
-  if (!seen) return [];
+): Conflict[] {
+  const seen = shownId === undefined ? undefined : shown.task(shownId);
+  if (!before || !seen) return [];
   const patch = steps.find((step) => step.id === before.id)?.edit;
   const changed = differences(seen, before);
   // Another app's list is in its tasks' revisions, and in none of their fields.
@@ -53,9 +81,11 @@ function taskConflict(
         changed.every((field) => field === 'scheduled'))
     : differences(before, after).some((field) => changed.includes(field));
   if (!unseen) return [];
-  shown.recordTask(before, seen.id);
   return [
-    `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
+    {
+      message: `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
+      markAsTold: () => shown.recordTask(before, shownId),
+    },
   ];
 }
 
@@ -72,7 +102,7 @@ const writtenFields = ({ before, after }: NonNullable<Plan['project']>): Project
     ]),
   );
 
-function projectConflict({ project }: Plan, shown: Shown): string[] {
+function projectConflict({ project }: Plan, shown: Shown): Conflict[] {
   const seen = project && shown.project(project.name);
   if (!project || !seen) return [];
   const { name, before } = project;
@@ -89,6 +119,10 @@ function projectConflict({ project }: Plan, shown: Shown): string[] {
   )
     return [];
   const now = { nextAction: before.nextAction, status: before.status, due: before.due };
-  shown.recordProject(name, now);
-  return [`The project has changed since you saw it, and is now ${JSON.stringify(now)}.`];
+  return [
+    {
+      message: `The project has changed since you saw it, and is now ${JSON.stringify(now)}.`,
+      markAsTold: () => shown.recordProject(name, now),
+    },
+  ];
 }

@@ -34,6 +34,8 @@ export interface Host {
 /** Watches what one request reads and writes. */
 export interface Observer {
   onRead(readings: Reading[]): void;
+  /** Each id that the request named, in order, with the ids that its task goes by now. */
+  onLocate(named: Map<string, string[]>): void;
   /** Called under the lock, before anything is written. It may throw a Refusal. */
   onPlan(plan: Plan): void;
   onWrite(notes: WrittenNote[]): void;

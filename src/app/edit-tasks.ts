@@ -78,7 +78,7 @@ export async function editTasks(
       await app.claims.setFailures(failed, undefined);
     const unclaimed =
       owner !== undefined && ended.length === 0 && change.changed ? (change.tasks ?? []) : [];
-    // A loop that was written for release 0.1 finishes its task without naming itself, and never cancels one.
+    // An agent may finish its task without naming itself, but whoever cancels one unnamed is the user.
     const isHolders = owner !== undefined || status === 'done';
     for (const about of [
       ...ended.map((claim) => (isHolders ? claim : { ...claim, owner })),
@@ -113,11 +113,22 @@ async function locateAll(app: App, refs: TaskRef[]): Promise<Located[]> {
     const refusal = located.tasks.find((task) => task instanceof Refusal);
     if (refusal) throw refusal;
     if (located.tasks.some(Boolean)) all.push(located);
+    app.observer?.onLocate(idsLocated(left, located));
     left = left.filter((_, index) => !located.tasks[index]);
   }
   if (left[0]) throw notTurnedOn(app, left[0].id) ?? noSuchTask(left[0].id);
   return all;
 }
+
+/** An edit goes to a task's latest rolled-over copy, so the id of that counts too. */
+const idsLocated = (refs: TaskRef[], located: Located): Map<string, string[]> =>
+  new Map(
+    refs.flatMap((ref, index) => {
+      const task = located.tasks[index];
+      if (!task || task instanceof Refusal) return [];
+      return [[ref.id, [task.id, ...(located.follow?.(ref) ?? [])]]];
+    }),
+  );
 
 function noSuchTask(id: string): Refusal {
   const cause =

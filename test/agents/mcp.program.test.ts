@@ -277,13 +277,13 @@ test('without a vault, the tools that need one are not listed', async () => {
   expect(names.filter((name) => /note|project|handoff|add_|capture|log_/.test(name))).toEqual([]);
 });
 
-test('an unknown argument is named in any shape of result, and null is absent', async () => {
+test('a read names an unknown argument in any shape of result, and null is absent', async () => {
   const { raw } = await connect({ 'Projects/P.md': '' });
   for (const [name, args] of [
     ['get_today', { limit: null }],
     ['find_project', { sort: null }],
-    ['capture', { content: 'A' }],
-    ['add_task', { text: 'B', due: null }],
+    ['next_action', { project: 'Missing' }],
+    ['suggest_next', { claim: null }],
   ]) {
     const { content, isError } = await raw(name, { ...args, colour: 'red' });
     expect([isError, content.at(-1).text]).toEqual([
@@ -291,6 +291,25 @@ test('an unknown argument is named in any shape of result, and null is absent', 
       expect.stringMatching(/Ignored \\?"colour/),
     ]);
   }
+});
+
+test('every tool that writes refuses an unknown argument, and names the valid ones', async () => {
+  const { vault, client, raw, call } = await connect({ [TODAY]: '- [ ] A\n' });
+  const { tools } = await client.listTools();
+  const id = await vault.idOf('A');
+  const values = { id, text: 'B', content: 'B', when: 'friday', claim: 'agent', status: 'done' };
+  const writers = tools.filter(({ annotations }) => !annotations.readOnlyHint);
+  expect(writers.map(({ name }) => name)).toContain('add_task');
+  for (const { name, inputSchema } of writers) {
+    const valid = Object.keys(inputSchema.properties);
+    const args = Object.fromEntries(valid.map((key) => [key, values[key] ?? null]));
+    expect(await raw(name, { ...args, colour: 'red' })).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringMatching(`not take "colour".*${valid.join('.*')}`) }],
+    });
+  }
+  expect([vault.read(), (await call('get_activity')).events]).toEqual(['- [ ] A\n', []]);
+  expect(await call('add_task', { text: 'B', colour: null })).toMatchObject({ changed: true });
 });
 
 test('read_note gives only the notes that Freshlist reads', async () => {

@@ -117,3 +117,37 @@ test('a task is followed to its rolled-over copy, and equal lines that lose one 
   expect(await news()).toEqual(['Call changed', 'Call changed', 'Roll done']);
   expect(await news()).toEqual([]);
 });
+
+const YESTERDAY = 'Daily/2026-05-12.md';
+
+test.each([
+  ['reworded', ({ vault, id }) => vault.json('edit', id, '--title', 'A2', '--due', '2026-06-01')],
+  [
+    'rolled over',
+    ({ vault }) => vault.write({ [TODAY]: note('- [ ] B', '- [ ] A 📅 2026-06-01') }),
+  ],
+])('among several ids, one whose task was %s is guarded too', async (_, change) => {
+  const { vault, raw, id } = await shown({ [YESTERDAY]: '- [ ] A\n', [TODAY]: '- [ ] B\n' });
+  await change({ vault, id: id('A') });
+  const notes = () => vault.read(YESTERDAY) + vault.read();
+  const before = notes();
+  const ids = `${id('B')}, ${id('A').slice(0, 7)},`;
+  const ask = () => raw('update_task', { id: ids, due: '2026-07-01' });
+  expect(await ask()).toMatchObject({
+    isError: true,
+    content: [{ text: expect.stringContaining('2026-06-01') }],
+  });
+  expect(notes()).toBe(before);
+  await ask();
+  expect(notes().match(/2026-07-01/g)).toHaveLength(2);
+});
+
+test('a change that the refusal had no room to show is still unseen', async () => {
+  const tasks = (box) => note(...Array.from({ length: 101 }, (_, index) => `- ${box} T${index}`));
+  const { vault, call, text } = await connect({ [TODAY]: tasks('[ ]') });
+  const id = (await call('get_today')).tasks.map((task) => task.id).join();
+  vault.write({ [TODAY]: tasks('[-]') });
+  expect(await text('complete_task', { id })).toMatch(/"T99".* So have 1 more\./);
+  expect(await text('complete_task', { id })).toMatch(/^The task \w+ has changed[^{]*{[^{]*"T100"/);
+  expect(await call('complete_task', { id })).toMatchObject({ changed: true });
+});
