@@ -22,7 +22,7 @@ export const add: VaultAction = {
       name: 'to',
       type: 'place',
       isOptional: true,
-      description: `${listInWords(['A project', 'the path of a note', ...TAKERS], 'or')}, in place of today's note.`,
+      description: `${listInWords(['A project', 'the path of a note', '"tomorrow"', 'a YYYY-MM-DD', ...TAKERS], 'or')}, in place of today's note.`,
     },
     {
       name: 'due',

@@ -15,7 +15,7 @@ export const capture: VaultAction = {
   commands: [{ id: 'capture', title: 'Capture' }],
   tool: {
     name: 'capture',
-    description: "Adds a bullet to today's note: one line, up to 8 KiB.",
+    description: "Adds a bullet to today's note: up to 8 KiB. Further lines nest under it.",
     answersInWords: true,
   },
   absentFrom: { review: 'The review is about the tasks that exist.' },

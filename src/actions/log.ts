@@ -15,7 +15,7 @@ export const log: VaultAction = {
   commands: [{ id: 'logWork', title: 'Log Work' }],
   tool: {
     name: 'log_work',
-    description: "Adds a bullet to today's note: one line, up to 8 KiB.",
+    description: "Adds a bullet to today's note: up to 8 KiB. Further lines nest under it.",
     answersInWords: true,
   },
   absentFrom: { review: 'The review is about the tasks that exist.' },

@@ -13,7 +13,7 @@ export const move: TaskAction = {
       argument: 'move_to',
       type: 'place',
       description:
-        'A project, the path of a note, or "today". For an inbox note, a project or a folder.',
+        'A project, the path of a note, "today", "tomorrow" or a YYYY-MM-DD. For an inbox note, a project or a folder.',
     },
   ],
   commands: [

@@ -3,9 +3,11 @@ import type { Priority } from '../core/task';
 import { checkText, oneLine } from '../core/text';
 import { findBoardDates } from './board';
 import { styleForNewTasks } from './entry';
-import { escapeBlockStart, escapeComments } from './escape';
-import { insertionInSection, insertLines, type AddedSection } from './insertion';
+import { escapeBlockStart, escapeCheckbox, escapeCommentMarks, escapeComments } from './escape';
+import { insertLines } from './insert-lines';
+import { insertionInSection, type AddedSection } from './insertion';
 import { splitLines } from './lines';
+import { nestUnderFirst, typedLines } from './nested-text';
 import { applySplices, type Splice } from './splice';
 import type { Syntax } from './syntax';
 
@@ -15,7 +17,7 @@ export interface Addition {
   due?: Day;
   scheduled?: Day;
   priority?: Priority;
-  /** For a task: a project's name or a note's path, in place of today's note. */
+  /** For a task: a day, a project's name or a note's path, in place of today's note. */
   to?: string;
 }
 
@@ -27,37 +29,41 @@ export function addItem(
   today: Day,
   insertion = insertionInSection(note, addition.section, syntax),
 ): { text: string; splice: Splice; line: number } {
+  checkText(addition.text);
   const cardDates = findBoardDates(note, syntax);
-  const block = blockFor(addition, syntax, today, cardDates !== undefined);
-  const { splice, start } = insertLines(
-    note,
-    insertion,
-    `- ${cardDates?.fromUsual(block) ?? block}`.split('\n'),
-  );
+  const block =
+    addition.section === 'tasks'
+      ? taskBlock(addition, syntax, today, cardDates !== undefined)
+      : bulletBlock(addition, syntax);
+  const lines = `- ${cardDates?.fromUsual(block) ?? block}`.split('\n');
+  const { splice, start } = insertLines(note, insertion, lines);
   const text = applySplices(note, [splice]);
   return { text, splice, line: splitLines(text.slice(0, start)).length + 1 };
 }
 
 /** Text that follows a bare bullet, kept from being read as anything but words. */
 export function asPlainBullet(line: string, syntax: Syntax): string {
-  const plain = escapeBlockStart(line);
+  const plain = escapeCheckbox(escapeBlockStart(line));
   // Logseq has no escape for its keywords, but takes none that is quoted.
   return styleForNewTasks(syntax).read(plain, syntax) ? plain.replace(/^\S+/, '"$&"') : plain;
 }
 
-function blockFor(
-  { section, text, due, scheduled, priority }: Addition,
+function bulletBlock({ section, text }: Addition, syntax: Syntax): string {
+  const lines = typedLines(text);
+  const typed = oneLine(lines[0] ?? '');
+  const line = (lines.length > 1 ? escapeCommentMarks : escapeComments)(typed.replace(/^- /, ''));
+  // An open task that is captured as one is still a capture.
+  const isTask = section === 'captures' && /^- \[ \] |^TODO /.test(typed);
+  return [isTask ? line : asPlainBullet(line, syntax), ...nestUnderFirst(lines)].join('\n');
+}
+
+function taskBlock(
+  { text, due, scheduled, priority }: Addition,
   syntax: Syntax,
   today: Day,
   isCard: boolean,
 ): string {
-  checkText(text);
-  const typed = oneLine(text);
-  const line = escapeComments(typed.replace(/^- /, ''));
-  // An open task that is captured as one is still a capture.
-  if (section === 'captures' && /^- \[ \] |^TODO /.test(typed)) return line;
-  if (section !== 'tasks') return asPlainBullet(line, syntax);
-
+  const line = escapeComments(oneLine(text).replace(/^- /, ''));
   const style = styleForNewTasks(syntax);
   const writing = { syntax, today, newLine: '\n  ', isCard };
   // A new task is open whatever it starts with: "[x] marks the spot" is a title.

@@ -2,22 +2,30 @@
 export function escapeComments(text: string): string {
   const percent = text.startsWith('%%') || text.indexOf('%%') !== text.lastIndexOf('%%');
   const html = text.startsWith('<!--') || text.includes('-->');
-  if (percent) text = text.replaceAll('%%', '\\%\\%');
-  return html ? text.replaceAll('<!--', '<\\!--') : text;
+  return percent || html ? escapeCommentMarks(text) : text;
 }
 
-/** Keeps text that follows a bare bullet from opening a heading, quote, list, rule, fence or checkbox. */
-export const escapeBlockStart = (text: string): string =>
-  text
-    .replace(/^(?=#{1,6}(?: |$)|>|[-*+](?: |$)|```|~~~|\[[^[\]]{0,3}\](?: |$)|[-*_ ]+$)/, '\\')
-    .replace(/^(\d{1,9})(?=[.)](?: |$))/, '$1\\');
+/** Escapes even half a comment, for a line whose other half may be on another line. */
+export const escapeCommentMarks = (text: string): string =>
+  text.replace(/%{2,}/g, (marks) => '\\%'.repeat(marks.length)).replaceAll('<!--', '<\\!--');
 
-/** Undoes both, so that a title reads as it was typed. */
+const BLOCK_START =
+  /^(?=#{1,6}(?:\s|$)|>|[-*+](?:\s|$)|```|~~~|[-*_\s]+$|=+$|<(?:[?!]|\/?[a-z][a-z\d-]*(?:[\s/>]|$)))/i;
+
+/** Keeps a line from opening a heading, quote, list, rule, fence or HTML, and from underlining the line above. */
+export const escapeBlockStart = (text: string): string =>
+  text.replace(BLOCK_START, '\\').replace(/^(\d{1,9})(?=[.)](?:\s|$))/, '$1\\');
+
+/** Keeps text that follows a bare bullet from making it a task. */
+export const escapeCheckbox = (text: string): string =>
+  text.replace(/^(?=\[[^[\]]{0,3}\](?: |$))/, '\\');
+
+/** Undoes all of these, so that a line reads as it was typed. */
 export function unescapeText(text: string): string {
   if (!text.includes('\\')) return text;
   return text
-    .replaceAll('\\%\\%', '%%')
+    .replace(/(?:\\%){2,}/g, (marks) => '%'.repeat(marks.length / 2))
     .replaceAll('<\\!--', '<!--')
-    .replace(/^\\(?=[-#>*+`~_[])/, '')
+    .replace(/^\\(?=[-#>*+`~_[=<])/, '')
     .replace(/^(\d{1,9})\\(?=[.)])/, '$1');
 }

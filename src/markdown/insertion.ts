@@ -2,12 +2,12 @@
 
 import type { Day } from '../core/day';
 import { Refusal } from '../core/refusal';
-import { lineBreakOf, lineEnd, nextLineStart } from './cursor';
+import { isBoard, withoutBoardFooter } from './board-footer';
+import { lineEnd, nextLineStart } from './cursor';
 import { daySectionsOf } from './journal';
 import { parseNote } from './note';
 import { isRule, scanOutline, type Heading, type ItemSpan, type Outline } from './outline';
 import { bareName, findStretches, headingReader, isTopLevel, type Stretch } from './sections';
-import { applySplices, type Splice } from './splice';
 import { subtreeEnd } from './subtree';
 import type { Section, Syntax } from './syntax';
 import {
@@ -29,11 +29,13 @@ export interface Insertion {
 
 /** A task goes where the note keeps its tasks, a capture first under Captures, a log last under Work Log. */
 export function insertionInSection(
-  note: string,
+  text: string,
   section: AddedSection,
   syntax: Syntax,
   habits = NO_HABITS,
 ): Insertion {
+  const note = withoutBoardFooter(text);
+  if (section === 'tasks' && isBoard(note)) return insertionInFirstLane(note, syntax);
   const outline = scanOutline(note);
   const { headings, items } = outline;
   // Of `## Captures` and a `### Captures` inside some meeting's notes, the day's own is the higher.
@@ -80,6 +82,20 @@ export function insertionInSection(
     lead: '\n',
     indent: last ? indentAt(note, last.start) : underHeading,
   };
+}
+
+/** A card goes last in a board's first lane, whatever the lanes are called. */
+function insertionInFirstLane(lanes: string, syntax: Syntax): Insertion {
+  const outline = scanOutline(lanes);
+  const [lane, next] = outline.headings.filter(({ start }) => !/^[ \t]/.test(lanes.charAt(start)));
+  if (!lane) return insertionForNewSection(lanes, syntax.sections.tasks[0]);
+  const stretch = { start: lane.end, end: next?.start ?? lanes.length };
+  const last = outline.items.findLast(
+    ({ start, parent }) => !parent && start > stretch.start && start < stretch.end,
+  );
+  return last
+    ? insertionAfter(lanes, outline, last)
+    : { at: contentEnd(lanes, stretch), lead: '\n\n', indent: '' };
 }
 
 /** For a note with no Tasks section: beside its tasks, or under the heading that the recent notes use. */
@@ -136,11 +152,12 @@ const insertionAfter = (note: string, outline: Outline, item: ItemSpan): Inserti
 
 /** The same as `insertionInSection`, within a day's part of a journal, which must be there. */
 export function insertionInJournal(
-  note: string,
+  text: string,
   day: Day,
   section: AddedSection,
   syntax: Syntax,
 ): Insertion {
+  const note = withoutBoardFooter(text);
   const part = daySectionsOf(note, scanOutline(note).headings).find((each) => each.day === day);
   if (!part) throw new Refusal(`The journal has no heading for ${day}. Nothing was written.`);
   const { heading } = part;
@@ -174,7 +191,7 @@ function contentEnd(note: string, stretch: Pick<Stretch, 'start' | 'end'>): numb
 }
 
 export function insertionForNewSection(note: string, name: string): Insertion {
-  const end = insertionAtEnd(note);
+  const end = insertionAtEnd(withoutBoardFooter(note));
   return { ...end, lead: `${end.lead}## ${name}\n` };
 }
 
@@ -187,14 +204,14 @@ function insertionAtEnd(note: string): Insertion {
 export type AddedSection = Exclude<Section, 'endOfDay'>;
 
 /** The end of the tasks of a note that is not a daily note. */
-export function insertionAfterTasks(note: string, syntax: Syntax): Insertion {
+export function insertionAfterTasks(text: string, syntax: Syntax): Insertion {
+  const note = withoutBoardFooter(text);
   const outline = scanOutline(note);
   const sectionOf = headingReader(syntax);
-  if (outline.headings.some(({ text }) => sectionOf(text) === 'tasks'))
+  if (isBoard(note) || outline.headings.some((each) => sectionOf(each.text) === 'tasks'))
     return insertionInSection(note, 'tasks', syntax);
   const last = parseNote(note, { syntax, isDaily: false }, outline).entries.findLast(
-    ({ item, place, extras }) =>
-      !extras?.isArchived &&
+    ({ item, place }) =>
       place.parent === '' &&
       !SET_ASIDE.test(place.heading) &&
       !note.slice(item.start, item.contentStart).includes('>'),
@@ -208,45 +225,17 @@ export function insertionAfterTasks(note: string, syntax: Syntax): Insertion {
 
 /** The end of the section whose heading passes, if there is one. */
 export function insertionUnder(
-  note: string,
+  text: string,
   isWanted: (heading: string) => boolean,
 ): Insertion | undefined {
+  const note = withoutBoardFooter(text);
   const { headings } = scanOutline(note);
-  const heading = headings.find(({ text }) => isWanted(text));
+  const heading = headings.find((each) => isWanted(each.text));
   if (!heading) return undefined;
   const end =
     headings.find(({ start, level }) => start > heading.start && level <= heading.level)?.start ??
     note.length;
   return { at: contentEnd(note, { start: heading.end, end }), lead: '\n', indent: '' };
-}
-
-/** The splice that puts these lines there, and the offset of the first of them afterwards. */
-export function insertLines(
-  note: string,
-  insertion: Insertion,
-  lines: string[],
-): { splice: Splice; start: number } {
-  const { lead, indent } = insertion;
-  const at = pastConflict(note, insertion.at);
-  const lineBreak = lineBreakOf(note);
-  const gap = lead.replaceAll('\n', lineBreak);
-  const text = lines.map((line) => (line ? indent + line : indent.trimEnd())).join(lineBreak);
-  const splice = { start: at, end: at, text: gap + text + (note === '' ? lineBreak : '') };
-  const start = at + gap.length;
-  const { items, unclosed } = scanOutline(applySplices(note, [splice]));
-  if (items.some((item) => item.start === start)) return { splice, start };
-  const cause = unclosed
-    ? `the ${unclosed.opener} on line ${unclosed.line} is never closed`
-    : 'of what comes before it';
-  throw new Refusal(`The new line would be hidden, because ${cause}. Nothing was written.`);
-}
-
-/** Between Git's markers, a line would be deleted with the side that it is on. */
-function pastConflict(note: string, at: number): number {
-  const opener = note.lastIndexOf('\n<<<<<<< ', at - 1);
-  const closer =
-    opener < 0 && !note.startsWith('<<<<<<< ') ? -1 : note.indexOf('\n>>>>>>> ', opener);
-  return closer >= at ? lineEnd(note, closer + 1) : at;
 }
 
 const indentAt = (note: string, start: number): string =>

@@ -57,7 +57,7 @@ function leadOf(
 }
 
 /** The width of a line's indent, in Markdown's columns. */
-const widthOf = (line: string): number =>
+export const widthOf = (line: string): number =>
   (/^[ \t]*/.exec(line)?.[0] ?? '')
     .split('')
     .reduce((width, space) => (space === '\t' ? width + 4 - (width % 4) : width + 1), 0);

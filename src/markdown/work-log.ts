@@ -1,4 +1,5 @@
 import { unescapeText } from './escape';
+import { splitLines } from './lines';
 import { scanOutline } from './outline';
 import { findStretches, headingReader } from './sections';
 import { startsWithCheckbox } from './styles/checkbox';
@@ -15,8 +16,8 @@ export function workLogIn(text: string, syntax: Syntax): string[] {
     while ((stretches[next]?.end ?? Infinity) <= start) next++;
     if (isHeading || (stretches[next]?.start ?? Infinity) > start) return [];
     const block = text.slice(contentStart, blockEnd).trim();
-    return block === '' || startsWithCheckbox(block)
-      ? []
-      : unescapeText(block.replace(/\s+/g, ' '));
+    if (block === '' || startsWithCheckbox(block)) return [];
+    const lines = splitLines(block).map((line) => unescapeText(line.trim()));
+    return lines.join(' ').replace(/\s+/g, ' ');
   });
 }

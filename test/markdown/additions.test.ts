@@ -1,3 +1,4 @@
+import { Parser } from 'commonmark';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { addItem } from '../../src/markdown/additions';
@@ -5,6 +6,7 @@ import { parseNote } from '../../src/markdown/note';
 import { scanOutline } from '../../src/markdown/outline';
 import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
 import { fillTemplate } from '../../src/markdown/template';
+import { workLogIn } from '../../src/markdown/work-log';
 
 const add = (note, section, text = 'New', syntax = {}, due) =>
   addItem(note, { section, text, due }, { ...DEFAULT_SYNTAX, ...syntax }, '2026-05-13').text;
@@ -57,7 +59,7 @@ test.each([
   expect(() => add(note, 'captures', text)).toThrow(cause);
 });
 
-test('added text stays one item, reads as it was typed, and hides nothing', () => {
+test('a line of added text stays one item, reads as it was typed, and hides nothing', () => {
   const word = fc.constantFrom(
     'word',
     '#',
@@ -77,19 +79,79 @@ test('added text stays one item, reads as it was typed, and hides nothing', () =
   );
   const note = '## Captures\n- Old\n## Tasks\n- [ ] Kept\n';
   fc.assert(
+    fc.property(fc.array(word, { minLength: 1, maxLength: 5 }), (words) => {
+      const text = add(note, 'captures', words.join(' '));
+      expect(
+        parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily: true }).entries.map(
+          ({ title }) => title,
+        ),
+      ).toEqual([words.join(' '), 'Old', 'Kept']);
+      expect(scanOutline(text)).toMatchObject({ items: { length: 3 }, headings: { length: 2 } });
+    }),
+  );
+});
+
+test.each([
+  ['Met\n- Agreed\n\t- [ ] Send\n- Left', '- Met\n  - Agreed\n    - [ ] Send\n  - Left'],
+  ['\r\nMet\r\n\r\nThen\u2028more  \r\n', '- Met\n\n  Then\n  more'],
+  ['Failed\n    at run\n> Said\n1. One', '- Failed\n      at run\n  > Said\n  1. One'],
+  [
+    'Plan\n===\n## Tasks\n- ```\n\n        deep',
+    '- Plan\n  \\===\n  \\## Tasks\n  - \\```\n\n       deep',
+  ],
+  ['A %% b\nc %% <!--', '- A \\%\\% b\n  c \\%\\% <\\!--'],
+])('the lines of %j stay under one bullet', (text, item) => {
+  expect(add('## Work Log\n', 'workLog', text)).toBe(`## Work Log\n${item}\n`);
+});
+
+test('a log of several lines reads back without its escapes', () => {
+  const note = add('', 'workLog', 'Met\n# 1 %%%\n<div>');
+  expect(workLogIn(note, DEFAULT_SYNTAX)).toEqual(['Met # 1 %%% <div>']);
+});
+
+test('no lines can end their item or open a heading, code or a comment, as CommonMark reads them', () => {
+  const among = (choices) => fc.constantFrom(...choices.split('|'));
+  const line = fc
+    .tuple(
+      among('||| |  |    |       |\t|\t\t|\u00a0'),
+      fc.array(among('- |* |1. |2) |10. |-\t|-      |> |>|>      '), { maxLength: 2 }),
+      among(
+        '|||word|word|word|[ ] task|[ ] task|#|## Tasks|#\tx|=|===|-|--|---|* * *|_ _ _|1.|```|~~~ js|%%|a %% b|%%%|<!--|a <!-- b|-->|<pre>|<script|<div>|<?|$&|%% kanban:settings',
+      ),
+    )
+    .map(([indent, markers, words]) => indent + markers.join('') + words);
+  const lettersIn = (lines) => lines.map((each) => each.replace(/[\s\\]/g, '')).filter(Boolean);
+  fc.assert(
     fc.property(
-      fc.array(word, { minLength: 1, maxLength: 5 }),
-      fc.constantFrom(' ', '\n', '\r\n\r\n'),
-      (words, gap) => {
-        const text = add(note, 'captures', words.join(gap));
-        expect(
-          parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily: true }).entries.map(
-            ({ title }) => title,
-          ),
-        ).toEqual([words.join(' '), 'Old', 'Kept']);
-        expect(scanOutline(text)).toMatchObject({ items: { length: 3 }, headings: { length: 2 } });
+      fc.array(line, { minLength: 1, maxLength: 8 }),
+      among('\n|\r\n|\r'),
+      fc.constantFrom(['captures', 'Captures'], ['workLog', 'Work Log']),
+      among('## NAME\n- Old|## NAME\n  - Old|- ## NAME\n\t- Old'),
+      (others, lineBreak, [section, name], start) => {
+        const before = `${start.replace('NAME', name)}\n\n## Tasks\n- [ ] Kept\n`;
+        const after = add(before, section, ['First', ...others].join(lineBreak));
+        const lines = after.split('\n');
+        const first = lines.findIndex((each) => each.endsWith('- First'));
+        const added = lines.splice(first, lines.length - before.split('\n').length);
+        expect(lines.join('\n')).toBe(before);
+        expect(lettersIn(added)).toEqual(lettersIn(['- First', ...others]));
+        expect(after).not.toMatch(/%%|<!--/);
+
+        const blocks = [];
+        const walker = new Parser().parse(after).walker();
+        for (let step; (step = walker.next());) if (step.entering) blocks.push(step.node);
+        const ofType = (...types) => blocks.filter(({ type }) => types.includes(type));
+        expect(ofType('heading')).toHaveLength(2);
+        expect(ofType('code_block', 'html_block', 'thematic_break')).toEqual([]);
+        const item = ofType('item').find(({ sourcepos }) => sourcepos[0][0] === first + 1);
+        expect(item.sourcepos[1][0]).toBeGreaterThanOrEqual(first + added.length);
+
+        expect(scanOutline(after)).toMatchObject({ headings: { length: 2 }, codeBlocks: [] });
+        const { entries } = parseNote(after, { syntax: DEFAULT_SYNTAX, isDaily: true });
+        expect(entries.at(-1)).toMatchObject({ title: 'Kept', section: 'tasks' });
       },
     ),
+    { seed: 20, numRuns: 1000 },
   );
 });
 

@@ -3,7 +3,7 @@ import type { DailyNote } from '../../../core/answers';
 import { compareDays, isDay, type Day } from '../../../core/day';
 import { datesInPath } from '../../../core/named-dates';
 import { noteName } from '../../../core/words';
-import { folded, joinPath } from '../../../disk/paths';
+import { folded, isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/locales';
 import type { Layout } from '../settings/layouts';
 import { formatsOfPath } from '../settings/layouts/guess';
@@ -83,6 +83,14 @@ export class DailyNotes {
       this.absent.get(day) ??
       usual;
     return { path, exists: existsSync(this.files.absolute(path)) };
+  }
+
+  /** The day whose note this path is, or would be once it was created. */
+  dayFor(path: string): Day | undefined {
+    if (this.paths.includes(path)) return this.days.get(path);
+    const { journal, dailyFolder } = this.layout;
+    if (journal || !isWithin(path, dailyFolder)) return undefined;
+    return this.daysOf([...this.paths, path]).get(path);
   }
 
   private nameFor(day: Day): string {

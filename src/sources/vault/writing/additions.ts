@@ -8,9 +8,9 @@ import { planOf, type Plan } from '../../plan';
 import { toTask } from '../lists/tasks';
 import { kindOf } from '../scanning/notes';
 import type { VaultScan } from '../scanning/scan';
+import { dailyNote } from './daily-note';
 import { destinationOf } from './destination';
 import { revise } from './revised';
-import { todaysNote } from './todays-note';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
 
@@ -53,8 +53,9 @@ export async function planAddition(
 }
 
 export async function planDailyNote(scan: VaultScan, clock: Clock, read: ReadText): Promise<Plan> {
-  const { file, notices } = await todaysNote(scan, clock, read);
-  const { path, isNew } = file;
+  const { path } = (await scan.daily()).of(clock.day);
+  const { file, notices } = await dailyNote({ day: clock.day, path }, scan, clock, read);
+  const { isNew } = file;
   return planOf({
     message: isNew
       ? `Created ${path}`

@@ -6,6 +6,7 @@ import type { Clock } from '../../../core/clock';
 import type { Day } from '../../../core/day';
 import { projectNamed, projectsInWords } from '../../../core/project-names';
 import { Refusal } from '../../../core/refusal';
+import { dayMeant } from '../../../core/when';
 import { shorten } from '../../../core/words';
 import {
   folded,
@@ -34,13 +35,15 @@ import { NOT_DOWNLOADED } from '../scanning/listing';
 import { loadProjects, type LoadedProject } from '../scanning/projects';
 import type { VaultScan } from '../scanning/scan';
 import { taskHabitsOf } from './conventions';
-import { isSkipped, todaysNote } from './todays-note';
+import { dailyNote, isSkipped } from './daily-note';
 
 /** A note to put tasks in. `day` is set if it is a daily note. */
 export interface Destination {
   /** Its splices give a journal the day's heading. */
   file: FileEdit;
-  day: Day | undefined;
+  day?: Day;
+  /** In a journal, the day whose part is meant. */
+  journalDay?: Day;
   /** Where a line goes in the note, once it has this text. */
   insertionIn(text: string, section: AddedSection): Insertion;
   /** What to call it in a message. */
@@ -48,57 +51,67 @@ export interface Destination {
   notices: string[];
 }
 
+/** Other words for days, such as "friday", could as well be the names of notes. */
+const DAY = /^(?:tomorrow|\d{4}-\d\d-\d\d)$/;
+
 /** Where a dismissed inbox note goes: the vault's own archive, whatever it is called. */
 const ARCHIVE = /^archive\/$/i;
 
-/** `today`, a project's name, or a note's path. Only a path with its extension may make a new note. */
+/** A day, a project's name, or a note's path. Only a path with its extension may make a new note. */
 export async function destinationOf(
   given: string,
   scan: VaultScan,
   clock: Clock,
   read: ReadText,
 ): Promise<Destination> {
-  if (folded(given.trim()) === 'today') {
-    const { file, notices } = await todaysNote(scan, clock, read);
-    const { syntax } = scan;
-    if (file.path === syntax.journal)
-      return {
-        file,
-        day: undefined,
-        name: file.path,
-        notices,
-        insertionIn: (text, section) => insertionInJournal(text, clock.day, section, syntax),
-      };
-    const habits = await taskHabitsOf(scan, clock.day);
-    return {
-      file,
-      day: clock.day,
-      name: file.path,
-      notices,
-      insertionIn: (text, section) => insertionInSection(text, section, syntax, habits),
-    };
-  }
+  const daily = await scan.daily();
+  const inNoteOf = (day: Day, path = daily.of(day).path): Promise<Destination> =>
+    dailyDestination({ day, path }, scan, clock, read);
+  const word = folded(given.trim());
+  if (word === 'today') return inNoteOf(clock.day);
   const projects = await loadProjects(scan);
   const project = projectNamed(projects, given);
+  if (!project && DAY.test(word)) return inNoteOf(dayMeant(word, clock.day));
+
   const wanted = project ? noteOfProject(project) : withExtension(pathInVault(given, scan));
   const path = scan.files.spell(wanted);
-  const daily = await scan.daily();
-  if (path === daily.of(clock.day).path) return destinationOf('today', scan, clock, read);
+  if (path === daily.of(clock.day).path) return inNoteOf(clock.day);
   checkIsRead(path, scan);
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
     throw noSuchPlace(given, 'note', projects);
   if (scan.files.has(placeholderOf(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+  const day = daily.dayFor(path);
+  if (day) return inNoteOf(day, path);
   const text = await read(path);
   return {
     file: { path, text: text ?? '', isNew: text === undefined, splices: [] },
-    day: daily.days.get(path),
-    insertionIn: (now, section) =>
-      daily.days.has(path)
-        ? insertionInSection(now, section, scan.syntax)
-        : insertionAfterTasks(now, scan.syntax),
+    insertionIn: (now) => insertionAfterTasks(now, scan.syntax),
     name: project?.name ?? path,
     notices: text === undefined ? [`Created ${path}.`] : [],
+  };
+}
+
+async function dailyDestination(
+  { day, path }: { day: Day; path: string },
+  scan: VaultScan,
+  clock: Clock,
+  read: ReadText,
+): Promise<Destination> {
+  const { syntax } = scan;
+  const note = { ...(await dailyNote({ day, path }, scan, clock, read)), name: path };
+  if (path === syntax.journal)
+    return {
+      ...note,
+      journalDay: day,
+      insertionIn: (text, section) => insertionInJournal(text, day, section, syntax),
+    };
+  const habits = await taskHabitsOf(scan, day);
+  return {
+    ...note,
+    // A week's note is read as that of one of its days, which need not be the one that was named.
+    day: (await scan.daily()).dayFor(path) ?? day,
+    insertionIn: (text, section) => insertionInSection(text, section, syntax, habits),
   };
 }
 

@@ -1,5 +1,4 @@
 import { groupBy } from '../../../core/collections';
-import type { Day } from '../../../core/day';
 import type { Edit } from '../../../core/edit';
 import { Refusal } from '../../../core/refusal';
 import { shorten } from '../../../core/words';
@@ -7,7 +6,7 @@ import { folderOf } from '../../../disk/paths';
 import { dateRespeller } from '../../../markdown/board';
 import { blockAsTask } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
-import { insertLines } from '../../../markdown/insertion';
+import { insertLines } from '../../../markdown/insert-lines';
 import { dayHeading } from '../../../markdown/journal';
 import { splitLines } from '../../../markdown/lines';
 import { parseNote } from '../../../markdown/note';
@@ -62,7 +61,7 @@ export async function planMove(
   const isThere = ({ note, entry }: NoteEntry): boolean =>
     note.path === destination.file.path &&
     entry.section !== 'captures' &&
-    (note.path !== syntax.journal || entry.day === clock.day);
+    (note.path !== syntax.journal || entry.day === destination.journalDay);
   const files = new Map<string, FileEdit>();
   const sources: CurrentNote[] = [];
   const cuttings: Cutting[] = [];
@@ -81,12 +80,7 @@ export async function planMove(
   const successors = new Map<Entry, NoteEntry>();
   if (cuttings.length === 0) plan.message = `Already in ${destination.name}`;
   else {
-    const { file, firstLine } = paste(
-      destination,
-      files.get(destination.file.path),
-      cuttings,
-      clock.day,
-    );
+    const { file, firstLine } = paste(destination, files.get(destination.file.path), cuttings);
     files.set(file.path, file);
     plan.line = firstLine;
     plan.notices.push(...destination.notices);
@@ -156,14 +150,13 @@ function paste(
   destination: Destination,
   cut: FileEdit | undefined,
   cuttings: Cutting[],
-  today: Day,
 ): { file: FileEdit; firstLine: number } {
-  const { file } = destination;
+  const { file, journalDay } = destination;
   const without = applySplices(file.text, cut?.splices ?? []);
   const earlier = composeSplices(
     cut?.splices ?? [],
     without,
-    file.splices.length > 0 ? dayHeading(without, today) : [],
+    journalDay ? dayHeading(without, journalDay) : [],
   );
   const text = applySplices(file.text, earlier);
   const insertion = destination.insertionIn(text, 'tasks');

@@ -1,5 +1,6 @@
 import { problemInWords } from '../../../core/answers';
 import { timeOf, type Clock } from '../../../core/clock';
+import type { Day } from '../../../core/day';
 import { Refusal } from '../../../core/refusal';
 import { count } from '../../../core/words';
 import { foldersAbove, isWithin, placeholderOf } from '../../../disk/paths';
@@ -9,27 +10,27 @@ import type { FileEdit } from '../../plan';
 import type { VaultScan } from '../scanning/scan';
 import { CONFIG_PATH } from '../settings/config';
 
-/** Today's note as it is, or as the template would make it. */
-export async function todaysNote(
+/** A day's note as it is, or as the template would make it. */
+export async function dailyNote(
+  { day, path }: { day: Day; path: string },
   scan: VaultScan,
   clock: Clock,
   read: ReadText,
 ): Promise<{ file: FileEdit; notices: string[] }> {
-  const { path } = (await scan.daily()).of(clock.day);
-  const text = await read(path);
-  const note = text === undefined ? await fromTemplate(scan, clock, path) : { text, notices: [] };
-  // Settings that could not be read may have sent the text to the wrong place.
-  const notices = [...scan.files.problems.map(problemInWords), ...note.notices];
   if (isSkipped(scan, path))
-    notices.push(`${path} is excluded, so no list will show what is in it.`);
+    throw new Refusal(`${path} is excluded, so no list would show it. Nothing was written.`);
+  const text = await read(path);
+  const note =
+    text === undefined ? await fromTemplate(day, path, scan, clock) : { text, notices: [] };
   return {
     file: {
       path,
       text: note.text,
       isNew: text === undefined,
-      splices: path === scan.syntax.journal ? dayHeading(note.text, clock.day) : [],
+      splices: path === scan.syntax.journal ? dayHeading(note.text, day) : [],
     },
-    notices,
+    // Settings that could not be read may have sent the text to the wrong place.
+    notices: [...scan.files.problems.map(problemInWords), ...note.notices],
   };
 }
 
@@ -37,19 +38,21 @@ export const isSkipped = ({ skip }: VaultScan, path: string): boolean =>
   foldersAbove(path).some((folder) => skip.folder(folder)) || skip.note(path);
 
 async function fromTemplate(
+  day: Day,
+  path: string,
   scan: VaultScan,
   clock: Clock,
-  path: string,
 ): Promise<{ text: string; notices: string[] }> {
   const { files, layout } = scan;
-  if ((await scan.daily()).isNotDownloaded(clock.day))
+  if ((await scan.daily()).isNotDownloaded(day))
     throw new Refusal(
       `iCloud has not downloaded ${path} yet. Download it first. Nothing was written.`,
     );
   const twin = path.replace(/\.md$/, '.org');
   const refusal =
     layout.refusal ??
-    (files.has(twin) && `Today's note is ${twin}, and Freshlist writes only Markdown.`);
+    (files.has(twin) &&
+      `${day === clock.day ? "Today's" : "That day's"} note is ${twin}, and Freshlist writes only Markdown.`);
   if (refusal) throw new Refusal(`${refusal} Nothing was written.`);
   const template = await scan.template();
   const notices: string[] = [];
@@ -66,8 +69,8 @@ async function fromTemplate(
     notices.push(
       `Created ${path}. If daily notes belong elsewhere, set dailyFolder in ${CONFIG_PATH}.`,
     );
-  const { text = '', dropped = 0 } =
-    template?.fill(clock.day, timeOf(clock.now, clock.calendar)) ?? {};
+  else if (day !== clock.day) notices.push(`Created ${path}.`);
+  const { text = '', dropped = 0 } = template?.fill(day, timeOf(clock.now, clock.calendar)) ?? {};
   if (dropped > 0)
     notices.push(`Left out ${count(dropped, 'Templater command')}: Freshlist never runs code.`);
   return { text, notices };
