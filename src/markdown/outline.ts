@@ -43,6 +43,8 @@ export interface Outline {
   items: ListItem[];
   headings: Heading[];
   codeBlocks: CodeBlock[];
+  /** The lines that are code because of their indent. */
+  indentedCode: number[];
   /** A code block or comment that is never closed, and so hides the rest of the note. */
   unclosed?: Unclosed;
 }
@@ -97,6 +99,7 @@ class Scanner {
   private readonly items: ListItem[] = [];
   private readonly headings: Heading[] = [];
   private readonly codeBlocks: CodeBlock[] = [];
+  private readonly indentedCode: number[] = [];
   private readonly containers: Container[] = [];
   private readonly cursor: Cursor;
   private line = 0;
@@ -112,8 +115,8 @@ class Scanner {
   }
 
   get outline(): Outline {
-    const { items, headings, codeBlocks } = this;
-    return { items, headings, codeBlocks, unclosed: this.fence ?? this.comment };
+    const { items, headings, codeBlocks, indentedCode } = this;
+    return { items, headings, codeBlocks, indentedCode, unclosed: this.fence ?? this.comment };
   }
 
   scanLine(line: number, start: number, end: number): void {
@@ -328,7 +331,10 @@ class Scanner {
   private addText(): void {
     if (!this.paragraph) {
       this.closeRest();
-      if (this.cursor.indent >= CODE_INDENT) return;
+      if (this.cursor.indent >= CODE_INDENT) {
+        this.indentedCode.push(this.line);
+        return;
+      }
       this.paragraph = this.span;
     }
     const item = this.items.at(-1);

@@ -139,8 +139,8 @@ test.each([
   expect(vault.read('A.md')).toBe('- [ ] Paint\n');
 });
 
-test('an inbox note is filed byte for byte, the links that break are counted, and undo brings it back', async () => {
-  const bytes = Buffer.from('\ufeffSee [[Home]] and [this](../Home.md)\n', 'utf16le');
+test('an inbox note is filed byte for byte, and undo brings it back', async () => {
+  const bytes = Buffer.from('\ufeffSee [[Home]]\n', 'utf16le');
   const vault = makeVault({
     [SHED]: 'x\n',
     'Inbox/x.txt': '',
@@ -150,7 +150,7 @@ test('an inbox note is filed byte for byte, the links that break are counted, an
   const { task, notices } = await act(vault, 'move', 'A quote', { target: 'Shed' });
   expect([task.path, notices]).toEqual([
     'Projects/Shed/A quote.md',
-    [expect.stringContaining('3 links')],
+    ['Updated 2 links in 1 note.'],
   ]);
   expect([readFileSync(vault.file(task.path)), (await vault.briefing()).inbox]).toEqual([
     bytes,

@@ -21,6 +21,7 @@ import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './cu
 import { withEarlierCopiesMarked } from './earlier-copies';
 import { planFiling } from './filing';
 import { planMove } from './move';
+import { withLinksRewritten } from './note-links';
 import { effectsOnTwins, sideEffects, stillLeftOut } from './notices';
 import { revise, versionOf, type Revised } from './revised';
 
@@ -70,7 +71,7 @@ export async function planEdits(
     throw new Refusal(
       `Move ${clash.from} and the tasks in it one after the other. Nothing was written.`,
     );
-  return merged;
+  return withLinksRewritten(merged, context);
 }
 
 /** Plans an edit of these tasks, and of every line that shares a 🆔 with one. */

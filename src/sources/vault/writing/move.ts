@@ -2,13 +2,13 @@ import { groupBy } from '../../../core/collections';
 import type { Edit } from '../../../core/edit';
 import { Refusal } from '../../../core/refusal';
 import { shorten } from '../../../core/words';
-import { folderOf } from '../../../disk/paths';
 import { dateRespeller } from '../../../markdown/board';
 import { blockAsTask } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
 import { insertLines } from '../../../markdown/insert-lines';
 import { dayHeading } from '../../../markdown/journal';
 import { splitLines } from '../../../markdown/lines';
+import { referenceExpander } from '../../../markdown/links';
 import { parseNote } from '../../../markdown/note';
 import { scanOutline } from '../../../markdown/outline';
 import { applySplices, composeSplices, type Splice } from '../../../markdown/splice';
@@ -18,13 +18,16 @@ import { lineAfter } from '../../../markdown/yaml';
 import { planOf, type FileEdit, type Plan } from '../../plan';
 import type { FoundTask } from '../identity/found-tasks';
 import { toTask } from '../lists/tasks';
+import { FileNames } from '../scanning/file-names';
 import { makeNote, NOTHING } from '../scanning/note';
 import { kindOf, type Note, type NoteEntry } from '../scanning/notes';
+import type { VaultScan } from '../scanning/scan';
 import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './current-notes';
 import { destinationOf, type Destination } from './destination';
+import { Relinker } from './relinker';
 import { revise, versionOf } from './revised';
 
-const RELATIVE_LINK = /\[\[\.\.?\/|\]\(<?(?![a-z][a-z\d+.-]{0,30}:|[/#)])/i;
+const BLOCK_ID = /\s\^([\w-]+)[ \t]*$/gm;
 
 /** A task with all that is nested in it, cut out of its note. */
 interface Cutting {
@@ -80,6 +83,7 @@ export async function planMove(
   const successors = new Map<Entry, NoteEntry>();
   if (cuttings.length === 0) plan.message = `Already in ${destination.name}`;
   else {
+    plan.notices.push(...(await relink(cuttings, sources, destination.file.path, scan)));
     const { file, firstLine } = paste(destination, files.get(destination.file.path), cuttings);
     files.set(file.path, file);
     plan.line = firstLine;
@@ -145,6 +149,29 @@ function cutOut(
   return { splices, cut };
 }
 
+/** Rewrites the links in the cut lines, so that they lead from the destination to where they did. Returns notices. */
+async function relink(
+  cuttings: Cutting[],
+  sources: CurrentNote[],
+  to: string,
+  scan: VaultScan,
+): Promise<string[]> {
+  const relinker = new Relinker(await FileNames.list(scan), [], [to]);
+  const byNote = groupBy(cuttings, ({ note }) => note);
+  for (const { note, text } of sources.filter((source) => source.note.path !== to)) {
+    const own = byNote.get(note) ?? [];
+    const expand = referenceExpander(text);
+    const carried = own.flatMap(({ lines }) => lines).join('\n');
+    const blockIds = new Set([...carried.matchAll(BLOCK_ID)].map(([, id = '']) => id));
+    for (const cutting of own) {
+      const lines = expand(cutting.lines.join('\n'));
+      const splices = relinker.inLines(lines, note.path, to, blockIds);
+      cutting.lines = applySplices(lines, splices).split('\n');
+    }
+  }
+  return relinker.notices;
+}
+
 /** `cut` is the destination's own edit, if some of the lines come from it. */
 function paste(
   destination: Destination,
@@ -197,13 +224,6 @@ function follow(
     }
     if (source.path !== note.path && lines.some((text) => /\[\^[^\]\s]{1,50}\]/.test(text)))
       plan.notices.push(`Its footnotes stay in ${source.path}.`);
-    if (
-      folderOf(source.path) !== folderOf(note.path) &&
-      lines.some((text) => RELATIVE_LINK.test(text))
-    )
-      plan.notices.push(
-        `Its links by a relative path were written for ${source.path}, and may now be broken.`,
-      );
     line += lines.length;
   }
 }
