@@ -3,12 +3,13 @@ import { DEFERRALS, type LineEdit } from '../core/edit';
 import { isOpen } from '../core/task';
 import { asPlainBullet } from './additions';
 import { findBoardDates } from './board';
+import { findCardDate, readCardDay } from './cards';
 import { firstLine, lineBreakOf, nextLineStart } from './cursor';
 import { deferralsOf, withDeferral, withoutDeferrals } from './deferrals';
 import { styleOf, type Entry } from './entry';
 import { escapeComments } from './escape';
-import { dayIn, isScheduledLate } from './facts';
-import { isCardDate, readFields, setCardDate } from './fields';
+import { isScheduledLate } from './facts';
+import { isCardDate, readFields, withValue } from './fields';
 import { linesUnder, type ListItem } from './outline';
 import { inOrder, type Splice } from './splice';
 import { withoutCheckbox } from './styles/checkbox';
@@ -168,15 +169,17 @@ function postpone({ entry, block, style, writing, isListed }: Subject, day: Day)
   const { syntax, today } = writing;
   block = withoutDeferrals(block, day === today ? DEFERRALS : ['someday'], style, syntax);
   if (isAhead(entry.start, day)) block = style.setDate(block, 'start', undefined, writing);
-  const dates = readFields(firstLine(block)).fields.filter(
-    ({ name }) => name === 'due' || name === 'scheduled',
-  );
-  // Braces that hold anything but a day may be the user's own text.
-  if (dayIn(dates.findLast(isCardDate)?.value ?? '')) {
-    block = style.reword(block, (text) => setCardDate(text, day, syntax));
+  const cardDate = findCardDate(block, writing.isCard);
+  if (cardDate && readCardDay(cardDate)) {
+    block = withValue(block, cardDate, day);
+    const hasOtherDate =
+      entry.scheduled !== undefined ||
+      readFields(firstLine(block)).fields.some(
+        (field) => field.name === 'due' && !isCardDate(field),
+      );
     // A card needs a scheduled date only if something besides its own date would keep it in Today.
     const isKept = day > today && (isListed || entry.status === 'in-progress');
-    if (dates.every(isCardDate) && !entry.scheduled && !isKept) return block;
+    if (!hasOtherDate && !isKept) return block;
   }
   return style.setDate(block, 'scheduled', day, writing);
 }

@@ -2,9 +2,10 @@ import type { Day } from '../core/day';
 import type { Deferral } from '../core/edit';
 import { isOpen, type Task } from '../core/task';
 import type { CardDates } from './card-dates';
+import { findCardDate, readCardDay } from './cards';
 import { firstLine } from './cursor';
 import { matchAt } from './dialects/dialect';
-import { hasBadCardDate, readFacts, type Facts } from './facts';
+import { readFacts, type Facts } from './facts';
 import type { Distinction } from './namesakes';
 import type { ItemSpan, ListItem } from './outline';
 import { copyOf, NOWHERE, type Place } from './place';
@@ -116,8 +117,10 @@ export function readEntry(
   entry.section = section;
   entry.isSubItem = item.parent !== undefined;
   entry.style = style;
-  if (entry.flaw && cardDates && hasBadCardDate(firstLine(block)))
-    entry.flaw = entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
+  const cardDate = cardDates && findCardDate(block, !entry.isSubItem);
+  entry.due ??= readCardDay(cardDate);
+  if (cardDate && !readCardDay(cardDate))
+    entry.flaw &&= entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
   return { entry, isFiltered: kind === 'task' && !passesFilter };
 }
 

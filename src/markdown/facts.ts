@@ -71,9 +71,6 @@ export function dayIn(value: string): Day | undefined {
 export const notADate = (value: string): string =>
   `"${value}" is not a date. Write a real day as YYYY-MM-DD.`;
 
-export const hasBadCardDate = (text: string): boolean =>
-  readFields(text).fields.some((field) => isCardDate(field) && !dayIn(field.value));
-
 /** The date that a recurring task steps from, and that tells its instances apart. */
 export const anchorOf = ({ due, scheduled, start }: Facts): Day | undefined =>
   due ?? scheduled ?? start;

@@ -88,15 +88,13 @@ export function setField(text: string, name: FieldName, value: string, syntax: S
   return insertBefore(text, later, dialect.gap + dialect.write(name, value));
 }
 
-/** Sets a Kanban card's own date. A new one goes before the fields, which it would hide from Obsidian Tasks. */
-export function setCardDate(text: string, day: Day, syntax: Syntax): string {
-  const { fields } = readFields(text);
-  const old = fields.findLast(isCardDate);
-  if (old) return withValue(text, old, day);
-  return insertBefore(text, findClosingFields(text, fields, syntax)[0], ` @{${day}}`);
+/** A Kanban card's date goes before the closing fields, which it would hide from Obsidian Tasks. */
+export function addCardDate(text: string, day: Day, syntax: Syntax): string {
+  const [first] = findClosingFields(text, readFields(text).fields, syntax);
+  return insertBefore(text, first, ` @{${day}}`);
 }
 
-function withValue(
+export function withValue(
   text: string,
   { name, dialect, start, end, ...old }: Field,
   value: string,
@@ -137,16 +135,17 @@ function insertBefore(text: string, field: Field | undefined, written: string): 
   return text.slice(0, at) + written + text.slice(at);
 }
 
-/** Removes fields with the gap that `setField` puts before them, so that the two cancel out. */
-export function removeFields(text: string, ...names: FieldName[]): string {
-  for (const { name, start, end } of readFields(text).fields.toReversed()) {
-    if (!names.includes(name)) continue;
-    const gap = text[start] === '[' ? /\s{1,2}$/ : /\s$/;
-    const [before, after] = [text.slice(0, start), text.slice(end)];
-    const kept = before.slice(0, -2) + before.slice(-2).replace(gap, '');
-    text = start === 0 ? after.trimStart() : (/^\S/.test(after) ? before : kept) + after;
-  }
-  return text;
+export const removeFields = (text: string, ...names: FieldName[]): string =>
+  readFields(text)
+    .fields.filter(({ name }) => names.includes(name))
+    .reduceRight(withoutField, text);
+
+/** Removes a field with the gap that `setField` puts before it, so that the two cancel out. */
+export function withoutField(text: string, { start, end }: Field): string {
+  const gap = text[start] === '[' ? /\s{1,2}$/ : /\s$/;
+  const [before, after] = [text.slice(0, start), text.slice(end)];
+  const kept = before.slice(0, -2) + before.slice(-2).replace(gap, '');
+  return start === 0 ? after.trimStart() : (/^\S/.test(after) ? before : kept) + after;
 }
 
 export const withoutBlockId = (text: string): string => text.slice(0, bodyEnd(text));

@@ -1,8 +1,17 @@
 import { Refusal } from '../../core/refusal';
+import { findCardDate } from '../cards';
 import { lineEnd } from '../cursor';
 import type { FieldName } from '../dialects/dialect';
 import { LONGEST_LINE, readFacts } from '../facts';
-import { findField, readFields, removeFields, setCardDate, setField } from '../fields';
+import {
+  addCardDate,
+  findField,
+  readFields,
+  removeFields,
+  setField,
+  withoutField,
+  withValue,
+} from '../fields';
 import { nextInstance } from '../recurrence';
 import type { Syntax } from '../syntax';
 import type { TaskStyle } from './style';
@@ -56,11 +65,11 @@ export const checkbox: TaskStyle = {
   },
 
   setDate(block, name, day, { syntax, isCard }) {
-    const isFirstCardDate =
-      isCard && name === 'due' && !findField(readFields(split(block).text).fields, name);
-    return day && isFirstCardDate
-      ? changeFields(block, (text) => setCardDate(text, day, syntax))
-      : withField(block, name, day, syntax);
+    if (!isCard || name !== 'due' || findField(readFields(split(block).text).fields, name))
+      return withField(block, name, day, syntax);
+    const date = findCardDate(block, isCard);
+    if (date) return day ? withValue(block, date, day) : withoutField(block, date);
+    return day ? changeFields(block, (text) => addCardDate(text, day, syntax)) : block;
   },
 
   setPriority: (block, priority, { syntax }) => withField(block, 'priority', priority, syntax),

@@ -89,6 +89,20 @@ test('an edit leaves alone what only looks like a date, and a date that it does 
   expect(vault.read('B.md')).toBe(board(settings, [card('x', ` ✅ ${DAY}`)]));
 });
 
+test('the date of a card of several lines is where the plugin puts it, on the last', async () => {
+  const text = (date) => board(DMY, ['- [ ] Sweep', `\tthe yard too${date}`]);
+  const vault = makeVault({ 'B.md': text(' @{13-05-2026}') });
+  expect(titles((await vault.briefing()).today)).toEqual(['Sweep']);
+  for (const [action, values, date] of [
+    ['postpone', { when: 'friday' }, ' @{15-05-2026}'],
+    ['edit', { due: '2026-06-01' }, ' @{01-06-2026}'],
+    ['edit', { due: 'none' }, ''],
+  ]) {
+    await act(vault, action, 'Sweep', values);
+    expect(vault.read('B.md')).toBe(text(date));
+  }
+});
+
 test("a repeating card's next instance is spelt as the board's, and reopening removes it", async () => {
   const settings = { ...DMY, 'date-trigger': '!' };
   const text = board(settings, ['- [ ] Bins !{13-05-2026} 🔁 every week']);
