@@ -3,7 +3,7 @@ import type { Day } from '../core/day';
 import type { ProjectNote } from '../core/drift';
 import type { NewStatus, SourceName, Task } from '../core/task';
 import type { FileMove, ReadText } from '../disk/writer';
-import type { Finishing } from '../markdown/edits';
+import type { Finishing } from '../markdown/edit-subject';
 import { applySplices, composeSplices, replaceAll, type Splice } from '../markdown/splice';
 
 /** All that one change will do, as plain data. It is applied whole or not at all. */

@@ -148,3 +148,21 @@ test('a project opens to its tasks', async () => {
     rows.filter(({ id, task }) => id.startsWith('projects/') && task).map(({ label }) => label),
   ).toEqual(['Saw']);
 });
+
+test('a postponed task is under its scheduled day, with its deadline', async () => {
+  const { rows } = await draw({
+    'Home.md': note(
+      '- [ ] Tax ⏳ 2026-09-01 📅 2026-05-12',
+      '- [ ] Jabs ⏳ 2026-05-16 📅 2026-05-15',
+      '- [ ] Bins 📅 2026-05-15',
+    ),
+  });
+  expect(outline(rows.filter(({ id }) => id.startsWith('upcoming/')))).toEqual([
+    '  Friday (1 · 15 May)',
+    '    Bins (due · Home)',
+    '  Saturday (1 · 16 May)',
+    '    Jabs (due Friday · Home)',
+    '  1 Sep (1)',
+    '    Tax (due yesterday · Home)',
+  ]);
+});
