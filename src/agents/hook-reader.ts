@@ -1,6 +1,6 @@
 import type { MessagePort } from 'node:worker_threads';
 import builtInProse from '../../media/hook.md';
-import { openApp, type App } from '../app/app';
+import { openCheckedApp, type App } from '../app/app';
 import { briefingOf } from '../app/briefing';
 import type { Connections } from '../app/connections';
 import { readHandoff, readHookProse } from '../app/handoff';
@@ -25,7 +25,8 @@ export async function readForHook(
   { connections, now, giveUpAt }: HookOrder,
   port: MessagePort,
 ): Promise<void> {
-  const app = openApp(connections, { now });
+  const app = await openCheckedApp(connections, { now });
+  const { vault } = app.connections;
   const readErrors: string[] = [];
   const readOrReport = <T>(read: (app: App) => T): T | undefined => {
     try {
@@ -43,8 +44,8 @@ export async function readForHook(
     const briefing = briefingOf(readResult);
     const facts: HookFacts = {
       briefing,
-      vault: connections.vault,
-      ...compareTurns(last, readResult, briefing, connections.vault),
+      vault,
+      ...compareTurns(last, readResult, briefing, vault),
       clock: readResult.clock,
       pending,
       prose,

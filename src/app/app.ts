@@ -109,10 +109,33 @@ export function openApp(
   };
 }
 
+/**
+ * Opens the app for a command. A folder that nobody named, and that holds no notes, is no vault:
+ * the other sources are read without it, and if there are none the command is refused.
+ */
+export async function openCheckedApp(connections: Connections, host: Host): Promise<App> {
+  const app = openApp(connections, host);
+  let isSound = false;
+  try {
+    isSound = !connections.isVaultUnnamed || !app.vault || (await app.vault.holdsNotes());
+  } finally {
+    if (!isSound) app.close();
+  }
+  if (isSound) return app;
+  if (connectedSources(connections).length > 0)
+    return openApp({ ...connections, vault: undefined }, host);
+  throw new Refusal(
+    `${connections.vault ?? ''} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
+  );
+}
+
 export const statScriptBeside = (script: string): string =>
   join(dirname(script), 'stat-thread.cjs');
 
 export function vaultOf({ vault }: App): Vault {
-  if (!vault) throw new Refusal('That needs a vault, and none is chosen.');
+  if (!vault)
+    throw new Refusal(
+      'That needs a vault, and none is chosen. Name one with --vault, or run Choose Vault in the editor.',
+    );
   return vault;
 }

@@ -9,7 +9,7 @@ import type { ReadText, Transaction } from '../disk/writer';
 import { hunksOf } from '../markdown/reversal';
 import { applySplices } from '../markdown/splice';
 import { isEmptyPlan, type FileEdit, type Plan, type Step } from '../sources/plan';
-import { historyRecords } from '../sources/vault';
+import { historyRecords, refusingExcluded } from '../sources/vault';
 import type { App, WrittenNote } from './app';
 import { Receipts, type ReceiptFile } from './receipts';
 
@@ -84,7 +84,8 @@ export async function transact<T extends Transaction>(
     return task;
   };
   try {
-    const { transaction, written } = await app.writer.commit(async (read) => {
+    const { transaction, written } = await app.writer.commit(async (readAny) => {
+      const read = app.vault ? refusingExcluded(app.vault.root, readAny) : readAny;
       const transaction = await prepare(read, applyOnce);
       return { ...transaction, transaction, written: await notesWritten(transaction, read) };
     });

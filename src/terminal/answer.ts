@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { openApp, type App, type Host } from '../app/app';
+import { openCheckedApp, type App, type Host } from '../app/app';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { connectionsFor, type Flags } from './options';
@@ -12,7 +12,7 @@ export async function withApp<T>(
   host?: Host,
 ): Promise<T> {
   const flags = program.opts<Flags>();
-  const app = openApp(connectionsFor(flags), { ...host, now: flags.now });
+  const app = await openCheckedApp(connectionsFor(flags), { ...host, now: flags.now });
   try {
     return await job(app);
   } finally {

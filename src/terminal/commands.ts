@@ -81,16 +81,18 @@ export function addWritingCommands(program: Command): void {
   program
     .command('demo <dir>')
     .description('write a demo vault, dated around today')
-    .action((folder: string) =>
-      write((app) => {
+    .action((folder: string) => {
+      // The demo is how to get a first vault, so it needs none.
+      program.setOptionValue('vault', false);
+      return write((app) => {
         writeDemoVault(folder, app.clock().day);
         return Promise.resolve({
           changed: true,
           message: `Wrote a demo vault in ${resolve(folder)}`,
           notices: [],
         });
-      }),
-    );
+      });
+    });
 }
 
 /** Each loads its code when it runs, which spares every other command the making of its schemas. */

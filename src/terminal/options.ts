@@ -19,7 +19,10 @@ export interface Flags {
 
 export function addFlags(program: Command): Command {
   program
-    .option('--vault <dir>', 'the vault (default: the nearest marked one, else this folder)')
+    .option(
+      '--vault <dir>',
+      'the vault (default: the nearest marked one, else this folder if it holds notes)',
+    )
     .option('--no-vault', 'read no vault');
   for (const { name, product } of SOURCES) program.option(`--${name}`, `read ${product}`);
   const checked = SOURCES.filter(({ verifies }) => verifies).map(({ title }) => `${title}'s`);

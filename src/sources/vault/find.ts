@@ -10,11 +10,11 @@ import { LAYOUTS } from './settings/layouts/table';
 
 const MOST_FOLDERS = 60;
 const RECENT_DAYS = 31;
-const LIKELY = /daily|journal|diary|days|log|note|inbox|^\d+$/i;
+const LIKELY = /daily|journal|diary|days|(?<!b|change)log|note|inbox|^\d+$/i;
 
 /** A list, a journal, a task file or a week's note. */
-const HOLDS_TASKS =
-  /^(?:to-?dos?|journal)\.md$|^(?:tasknotes\/)?tasks\/[^/]+$|(?:^|\/)(?:task\.[^/]+|\d{4}-W\d\d)\.md$/i;
+export const HOLDS_TASKS =
+  /^(?:to-?dos?|journal)\.md$|^(?:tasknotes\/)?tasks\/(?!readme\.)[^/]+$|(?:^|\/)(?:task\.[^/]+|\d{4}-W\d\d)\.md$/i;
 const MARKS = new Set(['.freshlist', 'backlog/config.yml', ...LAYOUTS.map(({ mark }) => mark)]);
 
 const isMarkedVault = (folder: string): boolean =>
@@ -62,7 +62,11 @@ async function looksLikeVault(root: string, today: Day): Promise<boolean> {
   return false;
 }
 
-/** Outside a likely folder, a name with more words than a weekday is a post's or a meeting's. */
+/** The days that a note may be named after. Outside a likely folder, a name with more words than a weekday is a post's or a meeting's. */
+export const daysNamedBy = (path: string): Day[] =>
+  LIKELY.test(folderOf(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
+    ? datesInPath(path).map(({ day }) => day)
+    : [];
+
 const isRecentDay = (path: string, today: Day): boolean =>
-  (LIKELY.test(folderOf(path)) || !/\p{L}+\P{L}+\p{L}/u.test(noteName(path))) &&
-  datesInPath(path).some(({ day }) => day <= today && daysBetween(day, today) <= RECENT_DAYS);
+  daysNamedBy(path).some((day) => day <= today && daysBetween(day, today) <= RECENT_DAYS);

@@ -31,6 +31,7 @@ import {
   type ProjectsLookUp,
   type WantedBodies,
 } from './scanning/look-ups';
+import { holdsNotes } from './scanning/recognition';
 import { VaultScan } from './scanning/scan';
 import { StatAhead } from './scanning/stat-ahead';
 import { readConfig } from './settings/config';
@@ -45,6 +46,7 @@ export { bodyOf, type Body, type DailyOutline } from './scanning/daily-outline';
 export { checkVault, readVaultFile, type WantedBodies } from './scanning/look-ups';
 export type { Project } from './scanning/projects';
 export { CONFIG_PATH, configuredName, readConfig, unknownKeysInWords } from './settings/config';
+export { refusingExcluded } from './settings/exclusion';
 export type { VaultPlanner };
 
 /** At once. Each can hold a listing of the whole vault. */
@@ -150,6 +152,11 @@ export class Vault implements Source {
         async () => (await readContents(scan, today, new History(this.writer.folder))).notes,
       ),
     );
+  }
+
+  /** Whether a folder that nobody has named or marked may be taken for a vault. */
+  holdsNotes(): Promise<boolean> {
+    return this.scan(holdsNotes);
   }
 
   hasDailyNotes(): Promise<boolean> {

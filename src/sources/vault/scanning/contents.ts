@@ -176,7 +176,7 @@ function inOrder(found: Note[], { cache, files }: VaultScan): { notes: Note[]; c
 
 /** A note that two paths lead to is read once: as the daily note, if one of them is that. */
 function pathsToRead(
-  { files, layout }: VaultScan,
+  { files, layout, isExcluded }: VaultScan,
   { notes }: Listing,
   { days, listing }: DailyNotes,
 ): string[] {
@@ -189,7 +189,10 @@ function pathsToRead(
   const twins = new Set(
     [...days.keys()].flatMap((path) => [path, pathWithin(real(''), real(path))]),
   );
-  return [...notes.filter((path) => !twins.has(path)), ...days.keys()];
+  return [
+    ...notes.filter((path) => !twins.has(path)),
+    ...[...days.keys()].filter((path) => !isExcluded(path)),
+  ];
 }
 
 /** The notes directly in the inbox folder, oldest first. */

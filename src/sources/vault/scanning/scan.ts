@@ -14,6 +14,7 @@ import { formatDay } from '../../../markdown/locales';
 import type { Syntax } from '../../../markdown/syntax';
 import { fillTemplate } from '../../../markdown/template';
 import { CONFIG_PATH, readConfig, unknownKeysInWords, type Config } from '../settings/config';
+import { excludedInWords, exclusionFinder } from '../settings/exclusion';
 import { findLayout, type Layout } from '../settings/layouts';
 import { findSkip, type Skip } from '../settings/skip';
 import { findSyntax } from '../settings/syntax';
@@ -48,6 +49,8 @@ export class VaultScan {
   readonly layout: Layout;
   readonly today: Day;
   readonly notes: Notes;
+  /** For a path that no listing gave, or that may be a link. */
+  readonly isExcluded: (path: string) => boolean;
   private readonly readInFull = new Map<string, Loaded>();
   private dailyNotes: Promise<DailyNotes> | undefined;
   private stampOf: StampFinder | undefined;
@@ -67,6 +70,7 @@ export class VaultScan {
       today: this.today,
     } = settings);
     this.notes = cache.notesFor(this.syntax);
+    this.isExcluded = exclusionFinder(this.files.root, this.config.exclude);
   }
 
   /** `unsaved` has the editor's texts, by absolute path. */
@@ -108,9 +112,11 @@ export class VaultScan {
     return (this.dailyNotes ??= DailyNotes.list(this, this.layout, this.today));
   }
 
-  /** Reads every byte of a note, once. A failure is reported, and returned with its cause. */
+  /** Reads every byte of a note, once. A failure is reported, and returned with its cause. An excluded note is only refused. */
   read(path: string, day?: Day): Loaded {
-    const note = this.readInFull.get(path) ?? this.load('read', path, day);
+    const note =
+      this.readInFull.get(path) ??
+      (this.isExcluded(path) ? new Refusal(excludedInWords(path)) : this.load('read', path, day));
     this.readInFull.set(path, note);
     return note;
   }
@@ -128,6 +134,7 @@ export class VaultScan {
 
   /** A note's text, as an editor has it or else once any save has ended. Undefined if it is missing. */
   async text(path: string): Promise<string | undefined> {
+    if (this.isExcluded(path)) throw new Refusal(excludedInWords(path));
     const unsaved = this.unsaved.get(path);
     if (unsaved) return unsaved.text;
     try {

@@ -3,7 +3,7 @@ import { swellingOf } from '../../../core/drift';
 import { projectMeant } from '../../../core/project-names';
 import { Refusal } from '../../../core/refusal';
 import { oneLine } from '../../../core/text';
-import { placeholderOf } from '../../../disk/paths';
+import { joinPath, placeholderOf } from '../../../disk/paths';
 import type { ReadText } from '../../../disk/writer';
 import { asPlainBullet } from '../../../markdown/additions';
 import { escapeComments } from '../../../markdown/escape';
@@ -111,7 +111,10 @@ async function findProjectNote(
   name: string,
 ): Promise<{ name: string; path: string }> {
   const project = projectMeant(await loadProjects(scan), name);
-  const path = noteOfProject(project);
+  // A new note beside an excluded one would take its place as the project's own.
+  const namesake = scan.files.spell(joinPath(project.home, `${project.name}.md`));
+  const isHeldBack = !project.path && scan.files.has(namesake) && scan.isExcluded(namesake);
+  const path = isHeldBack ? namesake : noteOfProject(project);
   if (scan.files.has(placeholderOf(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   return { name: project.name, path };

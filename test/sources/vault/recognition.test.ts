@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { makeVault } from '../../support/vault';
+
+const CODE = { 'README.md': '- [ ] Document it\n', 'main.c': '', 'src/a.c': '', 'src/b.c': '' };
+
+test.each([
+  ['an old daily note', { 'a/b/c/2019-03-04.md': '' }],
+  ['a week', { '2026-W20.md': '' }],
+  ['a list', { 'TODO.md': '' }],
+  ['a journal', { 'devlog.md': '## 2026-05-12\n\n- Began\n' }],
+  ['a task file', { 'agent/tasks/sweep.md': '---\nstate: todo\n---\n# Sweep\n' }],
+  ['more notes than other files', { 'a.md': '', 'b.MD': '', 'c/d.md': '', '.DS_Store': '' }],
+])('a folder with %s holds notes', async (_, files) => {
+  expect(await makeVault({ ...CODE, ...files }).app.vault.holdsNotes()).toBe(true);
+});
+
+test.each([
+  ['nothing', {}],
+  ['code', CODE],
+  ['as many notes as other files', { 'README.md': '', 'main.c': '' }],
+  ['a dated changelog', { ...CODE, 'CHANGELOG.md': '## 2026-05-12\n\n- Began\n' }],
+  ['a post', { ...CODE, 'blog/2026-05-12-we-have-launched.md': '' }],
+  ['a folder of build tasks', { ...CODE, 'tasks/README.md': '' }],
+  ["its packages' notes", { 'main.js': '', 'node_modules/a/2026-05-12.md': '', '.x/a.md': '' }],
+])('a folder with %s does not', async (_, files) => {
+  expect(await makeVault(files).app.vault.holdsNotes()).toBe(false);
+});
