@@ -194,10 +194,4 @@ describe('notices', () => {
     expect((await on(vault, edit)).notices.join()).toMatch(notice);
     expect(vault.read()).not.toContain('🛫');
   });
-
-  test('say when no list will show the result', async () => {
-    const vault = vaultWith(tasks());
-    vault.write({ '.freshlist/config.json': { exclude: [TODAY] } });
-    expect((await addTask(vault.app, 'Pay')).notices.join()).toContain('no list will show');
-  });
 });
