@@ -84,7 +84,9 @@ async function notesLinkingTo(
   const found: string[] = [];
   for (const path of listed) {
     if (slicer.shouldYield()) await slicer.yieldTurn();
-    const stats = ignoreCodes(['ENOENT', 'EACCES'], () => statSync(scan.files.absolute(path)));
+    const stats = ignoreCodes(['ENOENT', 'EACCES', 'EPERM'], () =>
+      statSync(scan.files.absolute(path)),
+    );
     if (!stats?.isFile()) continue;
     try {
       const text = (await scan.text(path)) ?? '';
