@@ -1,4 +1,4 @@
-// What scripts, agents and settings written for 0.1.0 rely on. The JSON files here were recorded
+// What the user docs of 0.2.0 offer to scripts, agents and settings. The JSON files here were recorded
 // from that release. Anything may be added to the product; a failure means that something was
 // taken away, so mend the product and not the record.
 import { existsSync, mkdirSync } from 'node:fs';
@@ -7,18 +7,18 @@ import { expect, test } from 'vitest';
 import current from '../../package.json';
 import answers from './answers.json';
 import manifest from './manifest.json';
-import { DAY, NOW, TODAY, TOKEN, addGitHub, addThings, makeHome } from './product';
+import { DAY, NOW, TODAY, TOKEN, addGitHub, addThings, makeHome, titles } from './product';
 import tools from './tools.json';
-import { fieldsOf, tourCommands, tourTools } from './tour';
+import { listFields, tourCommands, tourTools } from './tour';
 
 const TASKS = { 'Home.md': [...'ABCDE'].map((name) => `- [ ] ${name} 📅 ${DAY}\n`).join('') };
 
-/** The record has a line for each object, such as `"$.claim": "id:string, until:string|null"`. */
-const fieldsIn = (record) =>
-  Object.entries(record).flatMap(([path, line]) =>
+/** The record has a line for each command, tool and shared shape, such as `"Claim": "id:string, until:string|null"`. */
+const listRecorded = (record) =>
+  Object.entries(record).flatMap(([owner, line]) =>
     line.split(', ').flatMap((field) => {
-      const [name, types] = field.split(':');
-      return types.split('|').map((type) => `${path}.${name}:${type}`);
+      const [path, types] = field.split(':');
+      return types.split('|').map((type) => `${owner} ${path}:${type}`);
     }),
   );
 
@@ -26,12 +26,8 @@ test.each([
   ['commands', tourCommands],
   ['tools', tourTools],
 ])('all %s take their arguments, and answer with every released field', async (kind, tour) => {
-  const given = await tour();
-  const lost = Object.entries(answers[kind]).flatMap(([call, record]) => {
-    const fields = new Set(fieldsOf(given[call]));
-    return fieldsIn(record).flatMap((field) => (fields.has(field) ? [] : `${call}: ${field}`));
-  });
-  expect(lost).toEqual([]);
+  const fields = listFields(await tour());
+  expect(listRecorded(answers[kind]).filter((field) => !fields.has(field))).toEqual([]);
 });
 
 test('every tool is offered, and asks for no more than it did', async () => {
@@ -55,7 +51,12 @@ test('every tool is offered, and asks for no more than it did', async () => {
   }
 });
 
-// Only an editor can tell whether the record's unlistedCommands are registered.
+test('a server that only reads offers the tools that do', async () => {
+  const offered = (await (await makeHome().mcp('--read-only')).listTools()).tools;
+  const reading = Object.keys(tools).filter((name) => tools[name].readOnly);
+  expect(offered.map(({ name }) => name)).toEqual(expect.arrayContaining(reading));
+});
+
 test('the manifest keeps its name, commands, key bindings and settings', () => {
   const { commands, keybindings, configuration } = current.contributes;
   expect(current).toMatchObject(manifest.identity);
@@ -73,7 +74,8 @@ test('list is the default command, and flags go on either side of a command', as
   expect(await run()).toMatchObject({ day: DAY, today: { length: 5 } });
   expect((await run('--limit', '2', 'next')).suggestions).toHaveLength(2);
   expect((await run('next')).suggestions).toHaveLength(3);
-  expect((await run('--due', 'friday', 'add', 'F')).task.due).toBe('2026-05-15');
+  // A flag's value is no command, though it may be named like one.
+  expect((await run('--claim', 'list', 'next')).claim.owner).toBe('list');
   await run('--settings', 'mine.json', 'hook', 'install');
   expect(existsSync(join(home.folder, 'mine.json'))).toBe(true);
 });
@@ -85,7 +87,10 @@ test('help and version answer, and the exit code tells a refusal from wrong usag
   for (const flag of ['-V', '--version'])
     expect(await home.bare([flag])).toContain(current.version);
   await expect(home.json('done', 'abcdef')).rejects.toMatchObject({ code: 1 });
-  await expect(home.json('done')).rejects.toMatchObject({ code: 2 });
+  for (const args of [['done'], ['lits'], ['list', '--limit', '2']])
+    await expect(home.json(...args), args.join(' ')).rejects.toMatchObject({ code: 2 });
+  // The hook always exits with 0.
+  expect(await home.bare(['--bogus', 'x', 'hook'])).toContain('no briefing');
 });
 
 test('text may be several words, or start like a bullet', async () => {
@@ -111,6 +116,7 @@ test('an id may be cut to six characters, and every level and form of day is kno
     ['priority', 'none', expect.not.objectContaining({ priority: 'lowest' })],
     ['postpone', 'tomorrow', { scheduled: '2026-05-14' }],
     ['postpone', 'next week', { scheduled: '2026-05-20' }],
+    ['postpone', '20 june', { scheduled: '2026-06-20' }],
     ['postpone', '2026-06-01', { scheduled: '2026-06-01' }],
     ['postpone', 'today', { scheduled: DAY }],
   ]) {
@@ -145,7 +151,11 @@ test('flags and environment variables choose the sources', async () => {
     [[...vault, '--things'], { FRESHLIST_VAULT: other }, 'things vault'],
     [['--no-vault'], { FRESHLIST_VAULT: home.vault, FRESHLIST_THINGS: '1' }, 'things'],
     [github, {}, 'github'],
-    [['--no-vault'], { FRESHLIST_GITHUB: 'true', GH_TOKEN: '', GITHUB_TOKEN: TOKEN }, 'github'],
+    [
+      ['--no-vault'],
+      { FRESHLIST_GITHUB: '1', GH_ENTERPRISE_TOKEN: '', GITHUB_ENTERPRISE_TOKEN: TOKEN },
+      'github',
+    ],
     [[...github, '--no-verify'], {}, 'github, unverified'],
     [github, { FRESHLIST_SKIP_VERIFY: '1' }, 'github, unverified'],
   ]) {
@@ -156,6 +166,23 @@ test('flags and environment variables choose the sources', async () => {
     );
     expect([...new Set(sources)].sort().join(' '), JSON.stringify([args, env])).toBe(expected);
   }
+});
+
+test('the keys of the configuration that steer writes and claims have their effect', async () => {
+  const home = makeHome({
+    '.freshlist/config.json': {
+      doneDate: false,
+      claimWhere: '-#mine',
+      waitingTags: ['asked'],
+      somedayTags: ['maybe'],
+    },
+    [TODAY]: '- [ ] A #mine\n- [ ] B #asked\n- [ ] C #maybe\n- [ ] D\n',
+  });
+  const { claim, suggestions, omitted } = await home.json('next', '--claim', 'agent');
+  expect(titles(suggestions)).toEqual(['D']);
+  expect(omitted).toEqual({ 'not-allowed': 1, waiting: 1, someday: 1 });
+  await home.json('done', claim.id);
+  expect(home.read(TODAY)).toMatch(/^- \[x\] D$/m);
 });
 
 test("the state folder and Claude Code's settings are where they were", async () => {

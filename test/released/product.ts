@@ -3,7 +3,7 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -21,12 +21,21 @@ export const TOKEN = 'secret-token';
 
 export const titles = (tasks) => tasks.map((each) => (each.task ?? each).title);
 
+/** The text of every file in a folder, by its path. */
+export const filesIn = (folder) =>
+  Object.fromEntries(
+    fs
+      .readdirSync(folder, { recursive: true })
+      .filter((path) => fs.statSync(join(folder, path)).isFile())
+      .map((path) => [path, fs.readFileSync(join(folder, path), 'utf8')]),
+  );
+
 /** A home folder with a vault in it. Every run must exit with 0, or it throws. */
 export function makeHome(files = {}) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'freshlist-test-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'freshlist-test-')));
+  onTestFinished(() => fs.rmSync(folder, { recursive: true, force: true }));
   const [vault, state] = [join(folder, 'vault'), join(folder, 'state')];
-  mkdirSync(vault);
+  fs.mkdirSync(vault);
   writeFiles(vault, files);
   const flags = ['--vault', vault, '--now', NOW];
   const home = {
@@ -34,7 +43,7 @@ export function makeHome(files = {}) {
     vault,
     state,
     env: { PATH: process.env.PATH, HOME: folder, TZ: 'UTC', FRESHLIST_STATE_DIR: state },
-    read: (path) => readFileSync(join(vault, path), 'utf8'),
+    read: (path) => fs.readFileSync(join(vault, path), 'utf8'),
     async exec(program, args, { env = {}, cwd = folder, input = '' } = {}) {
       const run = promisify(execFile)(program, args, { env: { ...home.env, ...env }, cwd });
       run.child.stdin.on('error', () => {}).end(input);
@@ -43,9 +52,13 @@ export function makeHome(files = {}) {
     /** With these arguments and no others. */
     bare: (args, options = {}) => home.exec(process.execPath, [cli, ...args], options),
     json: async (...args) => JSON.parse(await home.bare([...args, ...flags, '--json'])),
-    async mcp() {
+    async mcp(...more) {
       const client = new Client({ name: 'test', version: '1' });
-      const server = { command: process.execPath, args: [cli, 'mcp', ...flags], env: home.env };
+      const server = {
+        command: process.execPath,
+        args: [cli, 'mcp', ...flags, ...more],
+        env: home.env,
+      };
       await client.connect(new StdioClientTransport(server));
       onTestFinished(() => client.close());
       return client;
@@ -76,7 +89,7 @@ export async function addGitHub(home) {
     ...fields,
   }));
   hub.comment(2, 'Dev', `${DAY}T09:58:00Z`);
-  Object.assign(home.env, { GITHUB_API_URL: hub.url, GH_TOKEN: TOKEN });
+  Object.assign(home.env, { GITHUB_API_URL: hub.url, GH_ENTERPRISE_TOKEN: TOKEN });
   return hub;
 }
 

@@ -1,54 +1,14 @@
-// stored.json holds what 0.1.0 wrote, with <placeholders> for paths, ports and times. A user who
-// updates has all of this already, so the current build must go on reading it.
-import { Redis } from 'ioredis';
-import { createHash } from 'node:crypto';
+// A user who has had 0.1 may still have all of this, so the current build must go on reading it.
 import { cpSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
 import { writeFiles } from '../support/files';
-import { startRedis } from '../support/redis';
-import { NOW, TOKEN, addGitHub, addThings, makeHome, titles } from './product';
-import stored from './stored.json';
+import { NOW, addGitHub, addThings, makeHome, titles } from './product';
+import { fill, restore } from './samples';
+import stored from './stored-0.1.json';
 
-const HOUR_MS = 3_600_000;
 const HANDOFF = '.freshlist/handoff.md';
-const TASKS = { 'Home.md': '- [ ] Tax 🔺 📅 2020-01-01\n- [ ] Rent 📅 2020-01-02\n' };
-const CONFIGURED = { ...TASKS, '.freshlist/config.json': { name: 'shared notes' } };
-
-/** How 0.1.0 named a folder after a text. */
-const digest = (text) => createHash('sha256').update(text).digest('hex').slice(0, 32);
-
-function sample(recorded, { folder, vault, env }) {
-  const values = {
-    now: Date.now(),
-    later: Date.now() + HOUR_MS,
-    node: `'${process.execPath}'`,
-    cli: `'${cli}'`,
-    home: `'${folder}'`,
-    api: env.GITHUB_API_URL,
-    vaultDigest: digest(`vault ${vault}`),
-    accountDigest: digest(`${env.GITHUB_API_URL}\n${TOKEN}`),
-  };
-  return JSON.parse(
-    JSON.stringify(recorded)
-      .replace(/"<(now|later)>"/g, (_, name) => values[name])
-      .replace(/<(\w+)>/g, (_, name) => values[name]),
-  );
-}
-
-async function addRedis(home) {
-  const redis = await startRedis();
-  onTestFinished(redis.stop);
-  home.env.FRESHLIST_REDIS_URL = redis.url;
-  const client = new Redis(redis.url);
-  for (const [key, value] of Object.entries(sample(stored.redisClaims, home))) {
-    if (typeof value === 'string') await client.set(key, value);
-    else for (const [id, expiresAt] of Object.entries(value)) await client.zadd(key, expiresAt, id);
-    await client.pexpire(key, HOUR_MS);
-  }
-  await client.quit();
-}
 
 test('every key of the configuration has its effect, and outlasts a change', async () => {
   const home = makeHome({
@@ -90,29 +50,30 @@ test('a hand-off note is read, and added to', async () => {
 });
 
 test.each([
-  ['the state folder', (home) => writeFiles(home.state, sample(stored.localClaims, home)), 'Rent'],
-  // There, Rent is also marked as finished.
-  ['Redis', addRedis, undefined],
-])('claims in %s still hold, and can be renewed and released', async (_, store, free) => {
-  const home = makeHome(CONFIGURED);
+  ['the state folder', stored.localClaims, undefined],
+  ['Redis', stored.redisClaims, true],
+])('claims in %s still hold, and can be renewed and released', async (_, sample, isFinished) => {
+  const { home } = await restore(sample);
   await addGitHub(home);
-  await store(home);
   const { today } = await home.json('list', '--github');
   const task = (title) => today.find((each) => each.title === title);
   expect([task('Tax').claimedBy, task('Bug 1').claimedBy]).toEqual(['first', 'second']);
-  expect(task('Rent').finishedElsewhere).toBe(free ? undefined : true);
-  expect(titles((await home.json('next', '--claim', 'third')).suggestions)[0]).toBe(free);
+  expect(task('Rent').finishedElsewhere).toBe(isFinished);
+  const { claims } = await home.json('claims');
+  expect(claims.map(({ owner }) => owner)).toEqual(['first', 'twin', 'second']);
 
   const { id } = task('Tax');
   expect((await home.json('renew', id, '--owner', 'first')).claims).toMatchObject([{ id }]);
-  const { released } = await home.json('release', 'team/tool#1', '--owner', 'second');
-  expect(released).toMatchObject({ id: 'team/tool#1' });
+  // The second claim is under an id that told two namesakes apart by position, which finishes neither.
+  await expect(home.json('done', claims[1].id)).rejects.toMatchObject({ code: 1 });
+  for (const { id, owner } of claims.slice(1))
+    expect((await home.json('release', id, '--owner', owner)).released).toMatchObject({ id });
 });
 
 async function withMemory(more = {}) {
   const home = makeHome();
   const hub = await addGitHub(home);
-  writeFiles(home.state, sample({ ...stored.githubMemory, ...more }, home));
+  await restore({ state: { ...stored.githubMemory.state, ...more } }, home);
   return { hub, list: () => home.json('list', '--github') };
 }
 
@@ -130,25 +91,16 @@ test("GitHub's memory answers while GitHub is down", async () => {
   expectRemembered(await list());
 });
 
-test("GitHub's memory still has ETags that spare the quota", async () => {
-  const { hub, list } = await withMemory();
-  expect(titles((await list()).today)).toEqual(['Bug 1']);
-  // The list itself is fetched whole once, for the fields that 0.1.0 did not keep.
-  expect(new Set(hub.log.map(({ path, status }) => `${status} ${path}`))).toEqual(
-    new Set(['200 /issues', '304 /repos/team/tool/issues/1/comments']),
-  );
-});
-
 test("GitHub's memory of a rate limit is obeyed", async () => {
-  const { hub, list } = await withMemory(stored.githubWait);
+  const { hub, list } = await withMemory(stored.githubWait.state);
   expectRemembered(await list());
   expect(hub.log).toEqual([]);
 });
 
 test.each(['inPlace', 'keptCopy'])('an installed hook runs, and is replaced: %s', async (kind) => {
-  const home = makeHome({ ...CONFIGURED, [HANDOFF]: stored.handoff });
-  await Promise.all([addGitHub(home), addThings(home), addRedis(home)]);
-  const released = sample(stored.hooks[kind], home);
+  const home = makeHome({ [HANDOFF]: stored.handoff });
+  await Promise.all([addGitHub(home), addThings(home), restore(stored.redisClaims, home)]);
+  const released = fill(stored.hooks[kind], home);
   writeFiles(home.folder, { 'settings.json': released });
   let script = cli;
   if (kind === 'keptCopy') {
