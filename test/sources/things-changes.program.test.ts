@@ -80,3 +80,60 @@ test('a project with open to-dos is not ticked', async () => {
   await things.finish('Pack');
   expect((await vault.json('done', uuidOf('Move'))).task.status).toBe('done');
 });
+
+test('a project is never asked into Anytime, so no edit is made by half', async () => {
+  const { things, vault } = await withApp();
+  await things.add('Move', { type: 1, startDate: packed(DAY) });
+  await things.add('Taxes', { type: 1, deadline: packed(DAY) });
+  const refusal = { code: 1, stderr: expect.stringMatching(/is a project.*Anytime/) };
+  expect(
+    await vault.run('edit', uuidOf('Move'), '--title', 'Stay', '--scheduled', 'none'),
+  ).toMatchObject(refusal);
+  expect(titles((await vault.briefing()).today).sort()).toEqual(['Move', 'Taxes']);
+
+  const { task, notices } = await vault.json('postpone', uuidOf('Taxes'), 'friday');
+  expect(task.due).toBe(DAY);
+  expect(notices).toEqual([
+    expect.stringMatching(/Undo cannot/),
+    expect.stringMatching(/Taxes.*after its deadline/),
+  ]);
+  expect(await vault.run('undo')).toMatchObject(refusal);
+});
+
+test("a repeating to-do is not moved onto its next copy's day", async () => {
+  const { things, vault } = await withApp();
+  const template = {
+    rt1_recurrenceRule: 'weekly',
+    rt1_nextInstanceStartDate: packed('2026-05-15'),
+  };
+  await things.add('Template', template);
+  await things.add('Bins', { startDate: packed(DAY), rt1_repeatingTemplate: uuidOf('Template') });
+  const id = uuidOf('Bins');
+  for (const args of [
+    ['postpone', id, 'friday'],
+    ['edit', id, '--scheduled', 'friday'],
+  ])
+    expect(await vault.run(...args)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/Bins.*2026-05-15.*twice/),
+    });
+  expect(titles((await vault.briefing()).today)).toEqual(['Bins']);
+
+  expect((await vault.json('postpone', id, 'tomorrow')).notices).toEqual([]);
+  expect((await vault.json('postpone', id, 'saturday')).notices.join()).toMatch(/next copy/);
+  await things.sql('UPDATE TMTask SET rt1_instanceCreationPaused = 1');
+  expect(await vault.json('postpone', id, 'friday')).toMatchObject({ changed: true, notices: [] });
+});
+
+test.each([
+  ['Not authorized to send Apple events to Things3. (-1743)', true],
+  ['AppleEvent timed out. (-1712)', true],
+  ['Cannot get to do id. (-1728)', false],
+])('"%s" is a matter of permission: %s', async (complaint, isPermission) => {
+  const { things, vault } = await withApp();
+  await things.add('Call');
+  addProgram(vault, 'osascript', `echo 'execution error: ${complaint}' >&2; exit 1`);
+  const { stderr } = await vault.run('done', uuidOf('Call'));
+  expect(stderr).toContain(complaint);
+  expect(stderr.includes('Automation')).toBe(isPermission);
+});

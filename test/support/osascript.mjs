@@ -14,7 +14,8 @@ const packed = (name) =>
   dates[name].year * 65536 + dates[name].month * 4096 + dates[name].day * 128;
 const sql = (statement) =>
   execFileSync('sqlite3', ['-cmd', '.timeout 2000', process.env.THINGSDB, statement]);
-const set = (columns) => sql(`UPDATE TMTask SET ${columns} WHERE uuid = '${uuid}'`);
+const set = (columns, condition = '1') =>
+  sql(`UPDATE TMTask SET ${columns} WHERE uuid = '${uuid}' AND (${condition})`);
 const STARTS = { TMInboxListSource: 0, TMNextListSource: 1, TMSomedayListSource: 2 };
 
 const STATEMENTS = [
@@ -38,7 +39,8 @@ const STATEMENTS = [
   [/^Things: schedule \(IT\) for (\w+)$/, (name) => set(`start = 2, startDate = ${packed(name)}`)],
   [
     /^Things: move \(IT\) to list id "(\w+)"$/,
-    (list) => set(`start = ${STARTS[list]}, startDate = NULL`),
+    // Things moves no project to Anytime, and reports no error.
+    (list) => set(`start = ${STARTS[list]}, startDate = NULL`, `type = 0 OR ${STARTS[list]} != 1`),
   ],
   [/^Things: delete \(IT\)$/, () => set('trashed = 1')],
 ];

@@ -13,7 +13,7 @@ const SCHEMA = `
     trashed INTEGER DEFAULT 0, start INTEGER DEFAULT 1, startDate INTEGER, startBucket INTEGER DEFAULT 0,
     deadline INTEGER, deadlineSuppressionDate INTEGER, todayIndexReferenceDate INTEGER,
     todayIndex INTEGER DEFAULT 0, "index" INTEGER DEFAULT 0, stopDate REAL, creationDate REAL,
-    project TEXT, heading TEXT, rt1_recurrenceRule BLOB,
+    project TEXT, heading TEXT, rt1_recurrenceRule BLOB, rt1_repeatingTemplate TEXT,
     rt1_instanceCreationPaused INTEGER DEFAULT 0, rt1_nextInstanceStartDate INTEGER
   );`;
 

@@ -7,6 +7,8 @@ const APP_ID = 'com.culturedcode.ThingsMac';
 const TIMEOUT_MS = 15_000;
 const ALLOW =
   'Allow this app to control Things in System Settings, under Privacy & Security, Automation.';
+/** The Apple event errors for a permission that was denied, and for one that is still being asked for. */
+const NOT_ALLOWED = /-17(?:43|12)\b/;
 
 /** Asks the app, which owns the database. */
 export async function askThings(uuid: string, patch: Patch, signal: AbortSignal): Promise<void> {
@@ -17,8 +19,10 @@ export async function askThings(uuid: string, patch: Patch, signal: AbortSignal)
   if (outcome.ended === 'missing')
     throw new Refusal('Changing a to-do in Things needs osascript, which only macOS has.');
   if (outcome.ended === 'hung') throw new Refusal(`Things did not answer in 15 seconds. ${ALLOW}`);
-  if (outcome.ended === 'badly')
-    throw new Refusal(`Things refused: ${outcome.complaint}. ${ALLOW}`);
+  if (outcome.ended === 'badly') {
+    const fix = NOT_ALLOWED.test(outcome.complaint) ? ALLOW : 'Check the to-do in the app.';
+    throw new Refusal(`Things refused: ${outcome.complaint}. ${fix}`);
+  }
 }
 
 /** `vscode.Uri` rewrites `things:///` links and breaks them, so the system opens them directly. */

@@ -5,11 +5,11 @@ import { type Edit, type TaskRef, needsOpenTask } from '../../core/edit';
 import { editInWords } from '../../core/edit-words';
 import { Refusal } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
-import { count } from '../../core/words';
+import { count, shorten } from '../../core/words';
 import { type Patch, type Plan, planOf } from '../plan';
 import { WAS_CANCELLED, checkRevision } from '../source';
 import { statusOf } from './lists';
-import type { ToDoRecord } from './records';
+import { PROJECT, type ToDoRecord } from './records';
 
 export interface FoundToDo {
   ref: TaskRef;
@@ -39,10 +39,16 @@ export function planToDo(
 
   const part = (fields: Patch): Patch =>
     Object.fromEntries(changed.map((key) => [key, fields[key]]));
+  const { when } = part(asked);
+  checkPossible(row, { when });
+  const { nextCopyDate } = row;
+  if (when && when === nextCopyDate)
+    throw new Refusal(
+      `“${shorten(task.title, 60)}” repeats on ${when}, and Things would then list it twice. Choose another day, or cancel this copy. Nothing was written.`,
+    );
+
   const [edit, another] = edits;
   const due = asked.due === undefined ? now.due : asked.due;
-  const isPastDue =
-    due && asked.when && isDay(asked.when) && asked.when > today && due < asked.when;
   return planOf({
     message: edit && !another ? editInWords(edit, changed.length > 0, today) : 'Updated',
     steps:
@@ -52,12 +58,30 @@ export function planToDo(
     tasks: [{ before: task, after: task }],
     notices: [
       now.status === 'cancelled' && asked.status === 'done' && WAS_CANCELLED,
-      isPastDue && `Its deadline, ${due}, comes first.`,
+      when &&
+        isDay(when) &&
+        hasCome(nextCopyDate, when) &&
+        `It repeats, so Things still makes its next copy on ${nextCopyDate ?? ''}.`,
+      when &&
+        isImpossible(row, now) &&
+        'Only Things itself can put a project back in Anytime, so Undo cannot take this back.',
       asked.when === 'someday' &&
         hasCome(due ?? undefined, today) &&
         'It is due, so Things may keep it in Today.',
     ].filter((notice) => typeof notice === 'string'),
   });
+}
+
+/** Things answers that it has moved a project to Anytime, and does nothing. */
+const isImpossible = ({ type }: ToDoRecord, { when }: Patch): boolean =>
+  type === PROJECT && when === 'anytime';
+
+/** Refuses a patch of which Things would make only a part, or none. */
+export function checkPossible(row: ToDoRecord, patch: Patch): void {
+  if (isImpossible(row, patch))
+    throw new Refusal(
+      `“${shorten(row.title ?? '', 60)}” is a project, which only Things itself can move to Anytime. Nothing was written.`,
+    );
 }
 
 /** The fields of a patch that a to-do does not have yet. */

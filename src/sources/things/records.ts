@@ -43,7 +43,11 @@ const ToDoRecord = z.object({
   projectStart: number,
   projectStartDate: day,
   tags: z.string().nullable(),
+  /** For a copy of a repeating to-do: the day on which the app makes the next one. */
+  nextCopyDate: day,
 });
+
+export const PROJECT = 1;
 
 export type ToDoRecord = z.infer<typeof ToDoRecord>;
 
@@ -57,18 +61,19 @@ const VERSION = `
   SELECT (SELECT CAST(substr(value, instr(value, '<integer>') + 9) AS INTEGER)
           FROM Meta WHERE key = 'databaseVersion') AS version`;
 
-/**
- * The first day on which a repeating to-do is due to be made. One that repeats after it is
- * completed has a day in the year 1 there.
- */
+/** Whether a template has a day for its next copy. One that repeats after it is completed has a day in the year 1. */
+const hasNextCopy = (template: string): string => `
+  ${template}.rt1_recurrenceRule IS NOT NULL AND ${template}.status = 0 AND NOT ${template}.trashed
+  AND NOT coalesce(${template}.rt1_instanceCreationPaused, 0)
+  AND ${template}.rt1_nextInstanceStartDate > ${packDay('2000-01-01')}`;
+
+/** The first day on which a repeating to-do is due to be made. */
 const NEXT_REPEAT = `
   SELECT min(t.rt1_nextInstanceStartDate) AS nextRepeat FROM TMTask t
   LEFT JOIN TMTask h ON h.uuid = t.heading
   LEFT JOIN TMTask p ON p.uuid = coalesce(t.project, h.project)
-  WHERE t.rt1_recurrenceRule IS NOT NULL AND NOT coalesce(t.rt1_instanceCreationPaused, 0)
-    AND NOT (t.trashed OR coalesce(h.trashed, 0) OR coalesce(p.trashed, 0))
-    AND t.status = 0 AND coalesce(p.status, 0) = 0
-    AND t.rt1_nextInstanceStartDate > ${packDay('2000-01-01')}`;
+  WHERE ${hasNextCopy('t')}
+    AND NOT (coalesce(h.trashed, 0) OR coalesce(p.trashed, 0)) AND coalesce(p.status, 0) = 0`;
 
 /** To-dos and projects that the app shows. One under a heading has its project on the heading. */
 const visible = (condition: string): string => `
@@ -76,12 +81,14 @@ const visible = (condition: string): string => `
          t.deadlineSuppressionDate, t.todayIndexReferenceDate, t.todayIndex, t."index",
          t.stopDate, t.creationDate, p.title AS project, p.status AS projectStatus,
          p.start AS projectStart, p.startDate AS projectStartDate,
+         template.rt1_nextInstanceStartDate AS nextCopyDate,
          iif(t.start = 0, t.notes, NULL) AS notes,
          (SELECT group_concat(tag.title, char(31)) FROM TMTaskTag link
           JOIN TMTag tag ON tag.uuid = link.tags WHERE link.tasks = t.uuid) AS tags
   FROM TMTask t
   LEFT JOIN TMTask h ON h.uuid = t.heading
   LEFT JOIN TMTask p ON p.uuid = coalesce(t.project, h.project)
+  LEFT JOIN TMTask template ON template.uuid = t.rt1_repeatingTemplate AND ${hasNextCopy('template')}
   WHERE t.type IN (0, 1)
     AND NOT (t.trashed OR coalesce(h.trashed, 0) OR coalesce(p.trashed, 0))
     AND t.rt1_recurrenceRule IS NULL AND p.rt1_recurrenceRule IS NULL

@@ -12,12 +12,18 @@ import { askThings } from './automation';
 import { locate } from './database';
 import { isToDoId } from './ids';
 import { listsFor, toDosOf, toTask } from './lists';
-import { differences, fieldsOf, notBefore, planToDo, type FoundToDo } from './patches';
-import { NEWEST_KNOWN_VERSION, packDay, selectRows, type ToDoRecord } from './records';
+import {
+  checkPossible,
+  differences,
+  fieldsOf,
+  notBefore,
+  planToDo,
+  type FoundToDo,
+} from './patches';
+import { NEWEST_KNOWN_VERSION, packDay, PROJECT, selectRows, type ToDoRecord } from './records';
 
 const CONFIRM_MS = 3000;
 const CONFIRM_EVERY_MS = 150;
-const PROJECT = 1;
 const NOT_REPEATED =
   'A repeating to-do is due, and only the running app makes it. Open Things, then refresh.';
 
@@ -90,6 +96,7 @@ export class Things implements OpenSource {
       : `t.uuid = '${id}'`;
     if (!patch.exists && !isToDoId(id)) throw new Refusal(`${id} is not the id of a to-do.`);
     const before = await this.select(condition);
+    if (!patch.exists && before[0]) checkPossible(before[0], patch);
     await askThings(id, patch, this.signal);
 
     // The app answers before it has saved, and sometimes without having done anything.
