@@ -124,6 +124,7 @@ describe('Logseq', () => {
   const stamped = (stamp, keyword = 'TODO') => `- ${keyword} A\n  SCHEDULED: <${stamp}>`;
   check(
     [
+      ['- STARTED A', done, '- DONE A'],
       ['- DOING [#A] A\n  id:: 7', done, '- DONE [#A] A\n  id:: 7'],
       ['- WAITING A', cancel, '- CANCELED A'],
       ['- DONE A', reopen, '- TODO A'],

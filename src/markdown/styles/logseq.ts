@@ -13,6 +13,7 @@ const KEYWORDS: Record<string, Status> = {
   WAITING: 'open',
   DOING: 'in-progress',
   NOW: 'in-progress',
+  STARTED: 'in-progress',
   'IN-PROGRESS': 'in-progress',
   DONE: 'done',
   CANCELED: 'cancelled',
