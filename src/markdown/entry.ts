@@ -56,6 +56,8 @@ export interface Extras {
   isArchived?: boolean;
   /** What other task files call it when they depend on it. */
   key?: string;
+  /** It is one instance of a repeating task, to whose note `parent` is a link's target. */
+  occurrence?: { parent: string; day: Day };
   /** It is a checkbox of a task file, and no work of its own. */
   isStep?: true;
 }

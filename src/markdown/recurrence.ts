@@ -1,7 +1,6 @@
-import { addDays, addUnits, daysBetween, LAST_DAY, toDay, utcDay, type Day } from '../core/day';
+import { addDays, addUnits, daysBetween, LAST_DAY, utcDay, type Day } from '../core/day';
 import { datesIn } from '../core/named-dates';
-import { messageOf, Refusal } from '../core/refusal';
-import { shorten } from '../core/words';
+import { Refusal } from '../core/refusal';
 import { MONTH } from './dialects/dialect';
 import { anchorOf, isScheduledLate, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
@@ -78,45 +77,5 @@ export function nextDay(rule: string, from: Day): Day | undefined {
     return next ? utcDay(next) : undefined;
   } catch {
     return undefined;
-  }
-}
-
-/** The next day that an iCalendar rule gives, such as `DTSTART:20260302;FREQ=WEEKLY`. None once it has ended. */
-export function nextByRule(
-  rule: string,
-  {
-    start,
-    usualStart,
-    after,
-    except,
-  }: { start: Day | undefined; usualStart: Day; after: Day; except: Day[] },
-): Day | undefined {
-  const { RRule } = rrule();
-  const [, year, month, date] = /DTSTART[^:]*:(\d{4})(\d\d)(\d\d)/.exec(rule) ?? [];
-  try {
-    const options = RRule.parseString(
-      rule.replace(/DTSTART[^:]*:[\dTZ]+[;\s]*/, '').replace(/;$/, ''),
-    );
-    if (options.freq === undefined || options.freq > RRule.DAILY || (options.interval ?? 1) < 1)
-      throw new Error('It must repeat daily or less often.');
-    const dtstart = new Date(
-      start ?? toDay(Number(year), Number(month), Number(date)) ?? usualStart,
-    );
-    const horizon = new Date(addUnits(after, 8, 'years'));
-    const days = new RRule({
-      ...options,
-      dtstart,
-      until: options.until ?? horizon,
-      byhour: null,
-      byminute: null,
-      bysecond: null,
-    });
-    let next = days.after(new Date(after));
-    while (next && except.includes(utcDay(next))) next = days.after(next);
-    return next ? utcDay(next) : undefined;
-  } catch (error) {
-    throw new Refusal(
-      `"${shorten(rule, 80)}" is not a recurrence rule that Freshlist knows, so nothing was written. ${messageOf(error)}`,
-    );
   }
 }

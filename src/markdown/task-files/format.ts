@@ -9,6 +9,8 @@ export interface TaskFileFormat {
   tool: string;
   /** Its tasks' paths match. */
   paths: RegExp;
+  /** A task whose path matches is finished, whatever its status says. */
+  finishedPaths?: RegExp;
   /** A key that its tasks have. With `value`, the key holds that, or a tag under it. */
   mark: { key: string; value?: string };
   keys: {
@@ -16,10 +18,19 @@ export interface TaskFileFormat {
     title?: string;
     priority: string;
     due: string;
-    scheduled: string;
+    /** Without it, a task cannot be postponed. */
+    scheduled?: string;
+    /** A scheduled date that the tool does not know. It is read, and removed at the next change of day. */
+    foreignScheduled?: string;
+    /** For a tool whose tasks repeat after an interval. */
+    interval?: string;
+    /** The time of the last change. */
+    modified?: string;
     tags: string;
     requires: string[];
-  } & Partial<Record<'id' | 'start' | 'done' | 'minutes' | 'projects' | 'waitingFor', string>>;
+  } & Partial<
+    Record<'id' | 'start' | 'done' | 'minutes' | 'projects' | 'waitingFor' | 'waitingSince', string>
+  >;
   /** The first word of each meaning is the one that is written. */
   statuses: [word: string, meaning: Meaning][];
   /** The same, from the highest down. */
@@ -27,9 +38,49 @@ export interface TaskFileFormat {
   /** Words that are understood, and would say more than was meant if written. */
   neverWritten?: RegExp;
   archiveTag?: string;
-  /** For a tool whose tasks repeat by an iCalendar rule. */
-  repeats?: { rule: string; completed: string; skipped: string; anchor: string; movesDue: boolean };
+  /** A note's name is its title. The title's key is only for one that no name can hold. */
+  isNamedByTitle?: boolean;
+  isYaml11?: boolean;
+  repeats?: Repeats;
 }
+
+/** The keys of a tool whose tasks repeat by an iCalendar rule. */
+export interface Repeats {
+  rule: string;
+  completed: string;
+  skipped: string;
+  anchor: string;
+  created: string;
+  /** In the note of one instance: the link to its repeating task, and its day. */
+  parent: string;
+  occurrence: string;
+  /** A deadline moves with every instance, and not only when it would be left behind. */
+  movesDue: boolean;
+}
+
+export interface TaskFile {
+  format: TaskFileFormat;
+  fields: Record<string, unknown>;
+}
+
+export const USUAL_KEYS = {
+  status: 'status',
+  title: 'title',
+  priority: 'priority',
+  due: 'due',
+  scheduled: 'scheduled',
+  tags: 'tags',
+  requires: [],
+};
+
+export const USUAL_PRIORITIES: TaskFileFormat['priorities'] = [
+  ['high', 'high'],
+  ['medium', 'medium'],
+  ['low', 'low'],
+];
+
+/** A folder's path as a part of a regular expression. */
+export const folderPattern = (folder: string): string => folder.replace(/[^\w/ ]/g, '\\$&');
 
 export const mayBeIn = ({ paths }: TaskFileFormat, path: string): boolean => paths.test(path);
 

@@ -1,26 +1,23 @@
 // A note that is one task, described by its front matter.
-import { isDay, type Day } from '../../core/day';
+import { addDays, daysBetween, isDay, type Day } from '../../core/day';
 import { messageOf } from '../../core/refusal';
 import { bareTag, isTagUnder } from '../../core/tags';
 import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { noteName, shorten } from '../../core/words';
 import { entryOf, type Entry, type Extras } from '../entry';
-import { dayIn, LONGEST_LINE, notADate, type Facts } from '../facts';
+import { LONGEST_LINE, notADate, type Facts } from '../facts';
 import { findFrontMatter } from '../front-matter';
 import type { Outline } from '../outline';
 import type { Syntax } from '../syntax';
 import { parseMapping } from '../yaml';
-import { mayBeIn, meaningOfWord, textsOf, withoutBareAts, type TaskFileFormat } from './format';
+import { dayOfValue, readDay } from './dates';
+import { mayBeIn, meaningOfWord, textsOf, withoutBareAts, type TaskFile } from './format';
+import { daysWaitedBefore } from './intervals';
 
 /** It stands in for a title in the task's id, which so outlasts a rewording. */
 const NAME = 'task file';
 const KEY_PREFIX = 'file ';
-
-export interface TaskFile {
-  format: TaskFileFormat;
-  fields: Record<string, unknown>;
-}
 
 /** Undefined for any other note. Throws if the note is marked as a task, and its front matter does not parse. */
 export function taskFileOf(
@@ -53,18 +50,19 @@ export const tagsOf = (value: unknown): string[] =>
     : textsOf(value).flatMap((text) => text.split(/[\s,]+/))
   ).map(bareTag);
 
-/** Dendron writes `2022.12.30`. */
-export const dayOfValue = (value: string): Day | undefined =>
-  dayIn(value.replace(/^(\d{4})\.(\d\d)\.(\d\d)/, '$1-$2-$3'));
-
 /** `[[Tasks/Fix roof|the roof]]`, `[Roof](Tasks/Fix%20roof.md)` and `Fix roof` all name one note. */
-const nameInLink = (link: string): string =>
-  noteName(
-    (/^\[\[([^|#\]]*)|\]\(<?([^>)]*)/.exec(link)?.slice(1).find(Boolean) ?? link).replaceAll(
-      '%20',
-      ' ',
-    ),
-  );
+const nameInLink = (link: string): string => noteName(pathInLink(link));
+
+function pathInLink(link: string): string {
+  const [, wiki, bracketed, plain] =
+    /^\[\[([^|#\]]*)|\]\((?:<([^>]*)|(.{0,500})\))/.exec(link) ?? [];
+  if (plain === undefined) return wiki ?? bracketed ?? link;
+  try {
+    return decodeURIComponent(plain);
+  } catch {
+    return plain.replaceAll('%20', ' ');
+  }
+}
 
 const keyOf = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
@@ -91,7 +89,7 @@ export function readTaskFile(
   }
   if (!file) return undefined;
   const {
-    format: { keys, statuses, priorities, repeats, archiveTag, tool },
+    format: { keys, statuses, priorities, repeats, archiveTag, finishedPaths, tool },
     fields,
   } = file;
   const all = (key: string | undefined): string[] => (key ? textsOf(fields[key]) : []);
@@ -111,21 +109,22 @@ export function readTaskFile(
       one(keys.status) ?? '',
       /^(?:done|complete|finished|closed|released)/i.test(one(keys.status) ?? ''),
     );
-  if (one(keys.status) && !find(statuses, keys.status) && meaning === 'open')
+  const isPutAway = meaning !== 'cancelled' && finishedPaths?.test(path);
+  if (one(keys.status) && !find(statuses, keys.status) && meaning === 'open' && !isPutAway)
     flaw = `"${shorten(one(keys.status) ?? '', 40)}" is not a status of ${tool}, so the task is taken to be open.`;
   const isDeferred = meaning === 'waiting' || meaning === 'someday';
-  const status = isDeferred ? 'open' : meaning;
+  const status = isPutAway ? 'done' : isDeferred ? 'open' : meaning;
   const title = keys.title ? one(keys.title) : headings[0]?.text;
   const facts: Facts = {
     title: shorten(oneLine(title ?? noteName(path)), LONGEST_LINE),
     status,
     due: dayAt(keys.due),
-    scheduled: dayAt(keys.scheduled),
+    scheduled: [dayAt(keys.scheduled), dayAt(keys.foreignScheduled)].filter(Boolean).sort().at(-1),
     start: dayAt(keys.start),
     created: undefined,
     doneOn: isFinished({ status }) ? dayAt(keys.done) : undefined,
     priority: find(priorities, keys.priority),
-    recurrence: one(repeats?.rule),
+    recurrence: one(repeats?.rule ?? keys.interval),
     sharedId: undefined,
     dependsOn: keys.requires.flatMap(all).map(keyOf),
     flaw: undefined,
@@ -133,6 +132,7 @@ export function readTaskFile(
   const tags = tagsOf(fields[keys.tags]);
   const project = one(keys.projects);
   const minutes = Number(one(keys.minutes));
+  const [parent, day] = [one(repeats?.parent), readDay(file, repeats?.occurrence)];
   const extras: Extras = {
     tags,
     minutes: minutes > 0 && minutes < Infinity ? minutes : undefined,
@@ -140,29 +140,50 @@ export function readTaskFile(
     deferral: isDeferred ? meaning : one(keys.waitingFor) ? 'waiting' : undefined,
     isArchived: archiveTag !== undefined && tags.includes(archiveTag),
     key: keyOf(one(keys.id) ?? noteName(path)),
+    occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
-  // Each instance of a task that repeats is a task of its own.
+  // Each instance of a task that repeats is a task of its own, and an interval can give a day several.
+  const time = keys.interval && one(keys.scheduled)?.slice(10);
   const toEntry = (each: Facts): Entry =>
     Object.assign(
       entryOf(
         each,
         'file',
-        each.recurrence ? `${NAME} ${each.scheduled ?? ''}` : NAME,
+        each.recurrence ? nameInstance(each.scheduled, time) : NAME,
         JSON.stringify([each, extras]),
         item,
       ),
       { extras },
     );
 
-  const completed = all(repeats?.completed).filter(isDay).sort();
-  const last = facts.recurrence ? completed.at(-1) : undefined;
-  if (last && last === facts.scheduled)
-    return { entries: [toEntry({ ...facts, flaw, status: 'done', doneOn: last })], flaws: [] };
+  // Instances are listed in the order of finishing, which need not be that of their days.
+  const completed = facts.recurrence ? all(repeats?.completed).filter(isDay) : [];
+  const last = completed.at(-1);
+  const doneOn = completed.find((each) => each === facts.scheduled);
+  if (doneOn) return { entries: [toEntry({ ...facts, flaw, status: 'done', doneOn })], flaws: [] };
   const instances = last
     ? [toEntry({ ...facts, status: 'done', scheduled: last, doneOn: last })]
     : [];
   return { entries: [toEntry({ ...facts, flaw }), ...instances], flaws: [] };
+}
+
+const nameInstance = (day = '', time = ''): string => `${NAME} ${day}${time}`;
+
+/** The facts in the block of a task file's entry. */
+export const parseBlock = (block: string): Facts => (JSON.parse(block) as [Facts, Extras])[0];
+
+/** The instances that a task with an interval may have been, before it was finished today. */
+export function earlierInstances(entry: Entry, today: Day, mostDays: number): Entry[] {
+  const { recurrence, scheduled, due } = entry;
+  const days = recurrence && scheduled && daysWaitedBefore(recurrence, scheduled, today, mostDays);
+  if (!days || days.length === 0) return [];
+  return [undefined, ...days].flatMap((day) => {
+    const earlier = { ...entry, name: nameInstance(day), scheduled: day, start: day };
+    return due && day
+      ? [earlier, { ...earlier, due: addDays(day, daysBetween(scheduled, due)) }]
+      : earlier;
+  });
 }
 
 /** A task file's checkboxes are its steps, and are finished or archived with it. */

@@ -1,230 +1,96 @@
-import { addDays, daysBetween, isAhead, type Day } from '../../core/day';
-import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
+import { localTimeOf, MINUTE_MS, type Clock } from '../../core/clock';
+import type { Day } from '../../core/day';
+import type { LineEdit } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
-import { isOpen, type NewStatus, type Priority } from '../../core/task';
-import { deferralsOf, defersAs } from '../deferrals';
 import type { Entry } from '../entry';
 import { scanOutline } from '../outline';
-import { nextByRule } from '../recurrence';
-import { setFrontMatter, type FrontMatterValue } from '../set-front-matter';
+import { setFrontMatter, type FrontMatterChanges } from '../set-front-matter';
 import type { Splice } from '../splice';
 import type { Syntax } from '../syntax';
-import { textsOf, withoutBareAts, type Meaning, type TaskFileFormat } from './format';
-import { tagsOf, taskFileOf, type TaskFile } from './read';
+import { setStatus, TaskFileEditor, type TaskFileContext } from './editor';
+import { withoutBareAts, type TaskFile } from './format';
+import { taskFileOf } from './read';
+import { Series, type SettledOccurrence } from './series';
 
-type Changes = Record<string, FrontMatterValue | undefined>;
-
-/** The splices that edit a task file, in its tool's own keys and words. */
+/** The splices that edit a task file, in its tool's own keys and words, and what else they do. */
 export function editTaskFile(
   text: string,
   path: string,
   entry: Entry,
   edit: LineEdit,
-  syntax: Syntax,
-  today: Day,
-): Splice[] {
-  const file = taskFileOf(text, path, syntax);
-  if (!file) throw new Refusal(`${path} is no longer a task. Nothing was written.`);
-  const [heading] =
-    edit.kind === 'title' && !file.format.keys.title ? scanOutline(text).headings : [];
-  if (heading && edit.kind === 'title') {
-    const start = text.indexOf(heading.text, heading.start);
-    return heading.text === edit.title
-      ? []
-      : [{ start, end: start + heading.text.length, text: edit.title }];
-  }
-  return setFrontMatter(
-    withoutBareAts(text),
-    new TaskFileEditor(file, entry, syntax, today).changesFor(edit),
-  );
+  context: TaskFileContext,
+): { splices: Splice[]; notices: string[] } {
+  const file = readOrRefuse(text, path, context.syntax);
+  if (edit.kind === 'title' && !file.format.keys.title)
+    return { splices: rewordHeading(text, edit.title), notices: [] };
+  if (edit.kind === 'status' && edit.status === 'open' && file.format.finishedPaths?.test(path))
+    throw new Refusal(
+      `${file.format.tool} takes ${path} as finished for as long as it is in that folder. Move it back to reopen it. Nothing was written.`,
+    );
+  const editor = new TaskFileEditor(file, entry, context);
+  const splices = change(text, file, editor.changesFor(edit), context.clock);
+  return { splices, notices: editor.notices };
 }
 
-class TaskFileEditor {
-  private readonly format: TaskFileFormat;
-  private readonly keys: TaskFileFormat['keys'];
-  private readonly fields: TaskFile['fields'];
+/** The splices that tell a repeating task of an instance that was settled, or reopened, in a note of its own. */
+export function followOccurrence(
+  text: string,
+  path: string,
+  occurrence: SettledOccurrence | { reopened: Day },
+  { syntax, clock }: TaskFileContext,
+): Splice[] {
+  const file = readOrRefuse(text, path, syntax);
+  const series = Series.read(file, clock.day);
+  if (!series) return [];
+  if ('reopened' in occurrence)
+    return change(text, file, series.unsettle(occurrence.reopened), clock);
+  if (!occurrence.isSkipped && series.isCompleted(occurrence.day)) return [];
+  const { changes, next } = series.followOccurrence(occurrence);
+  return change(text, file, { ...changes, ...(!next && setStatus(file, 'done')) }, clock);
+}
 
-  constructor(
-    { format, fields }: TaskFile,
-    private readonly entry: Entry,
-    private readonly syntax: Syntax,
-    private readonly today: Day,
-  ) {
-    [this.format, this.keys, this.fields] = [format, format.keys, fields];
-  }
+/** The splices that take the title out of the front matter, for a note whose name is to hold it. */
+export function removeTitle(text: string, path: string, syntax: Syntax): Splice[] {
+  const { title } = readOrRefuse(text, path, syntax).format.keys;
+  return title ? setFrontMatter(text, { [title]: undefined }) : [];
+}
 
-  changesFor(edit: LineEdit): Changes {
-    const { entry, keys, today } = this;
-    switch (edit.kind) {
-      case 'status':
-        return this.withStatus(edit.status, edit.stops ?? false);
-      case 'start':
-        return {
-          ...this.undeferred(DEFERRALS),
-          ...this.status('in-progress'),
-          ...this.clearedIfAfter(today, keys.start, entry.start),
-          ...(!entry.recurrence && this.clearedIfAfter(today, keys.scheduled, entry.scheduled)),
-        };
-      case 'postpone':
-        return {
-          ...this.undeferred(edit.day === today ? DEFERRALS : ['someday']),
-          ...this.date(keys.scheduled, edit.day),
-          ...this.clearedIfAfter(edit.day, keys.start, entry.start),
-          ...(edit.day !== today &&
-            entry.due &&
-            entry.due < edit.day &&
-            this.date(keys.due, edit.day)),
-        };
-      case 'waiting':
-      case 'someday':
-        return edit.isOn ? this.deferred(edit.kind) : this.undeferred([edit.kind]);
-      case 'priority':
-        return entry.priority === edit.priority
-          ? {}
-          : { [keys.priority]: this.priorityWord(edit.priority) };
-      case 'date':
-        return this.date(keys[edit.name], edit.day);
-      case 'tags':
-        return this.tags(edit.add, (tag) =>
-          edit.remove.some((each) => each.toLowerCase() === tag.toLowerCase()),
-        );
-      case 'title':
-        if (!keys.title)
-          throw new Refusal('That task has no heading to hold its title. Nothing was written.');
-        return entry.title === edit.title ? {} : { [keys.title]: edit.title };
-    }
-  }
+function readOrRefuse(text: string, path: string, syntax: Syntax): TaskFile {
+  const file = taskFileOf(text, path, syntax);
+  if (!file) throw new Refusal(`${path} is no longer a task. Nothing was written.`);
+  return file;
+}
 
-  private withStatus(status: NewStatus, stops: boolean): Changes {
-    const {
-      entry,
-      keys,
-      format: { repeats },
-      today,
-    } = this;
-    if (status === entry.status || (status === 'open' && isOpen(entry) && !stops)) return {};
-    const isInstance =
-      repeats &&
-      entry.recurrence &&
-      (status === 'done' || textsOf(this.fields[repeats.completed]).includes(entry.doneOn ?? ''));
-    if (isInstance) return status === 'done' ? this.completed(repeats) : this.uncompleted(repeats);
-    return {
-      ...this.status(status),
-      ...(keys.done && { [keys.done]: status === 'done' ? today : undefined }),
-    };
-  }
+function rewordHeading(text: string, title: string): Splice[] {
+  const [heading] = scanOutline(text).headings;
+  if (!heading)
+    throw new Refusal('That task has no heading to hold its title. Nothing was written.');
+  const start = text.indexOf(heading.text, heading.start);
+  return heading.text === title ? [] : [{ start, end: start + heading.text.length, text: title }];
+}
 
-  private completed({
-    rule,
-    completed,
-    skipped,
-    anchor,
-    movesDue,
-  }: NonNullable<TaskFileFormat['repeats']>): Changes {
-    const {
-      entry: { scheduled, due, recurrence = '' },
-      fields,
-      keys,
-      today,
-    } = this;
-    const isFromToday = fields[anchor] === 'completion';
-    const instance = isFromToday ? today : (scheduled ?? today);
-    const done = [...new Set([...textsOf(fields[completed]), instance])];
-    const start = isFromToday ? today : undefined;
-    const after = instance < today ? addDays(today, -1) : instance;
-    const next = nextByRule(recurrence, {
-      start,
-      usualStart: instance,
-      after,
-      except: [...done, ...textsOf(fields[skipped])],
-    });
-    return {
-      [completed]: done,
-      ...(isFromToday && {
-        [rule]: recurrence.replace(/(?<=DTSTART:)\d{8}/, today.replaceAll('-', '')),
-      }),
-      ...(next ? this.date(keys.scheduled, next) : this.status('done')),
-      ...(next &&
-        due &&
-        movesDue &&
-        this.date(keys.due, addDays(next, daysBetween(scheduled ?? instance, due)))),
-    };
-  }
+/** A note that changes is stamped with the time, if its tool keeps that. */
+function change(
+  text: string,
+  { format }: TaskFile,
+  changes: FrontMatterChanges,
+  clock: Clock,
+): Splice[] {
+  const set = (all: FrontMatterChanges): Splice[] =>
+    setFrontMatter(withoutBareAts(text), all, format);
+  const splices = set(changes);
+  const { modified } = format.keys;
+  return modified && splices.length > 0
+    ? set({ ...changes, [modified]: formatTimestamp(clock) })
+    : splices;
+}
 
-  private uncompleted({ completed }: NonNullable<TaskFileFormat['repeats']>): Changes {
-    const { doneOn } = this.entry;
-    return {
-      [completed]: textsOf(this.fields[completed]).filter((day) => day !== doneOn),
-      ...this.date(this.keys.scheduled, doneOn),
-    };
-  }
-
-  private wordFor(meaning: Meaning): string | undefined {
-    return this.written(this.format.statuses).find(([, each]) => each === meaning)?.[0];
-  }
-
-  private status(meaning: Meaning): Changes {
-    const word = this.wordFor(meaning);
-    if (word === undefined)
-      throw new Refusal(
-        `${this.format.tool} has no status here for "${meaning}". Nothing was written.`,
-      );
-    return { [this.keys.status]: word };
-  }
-
-  /** With a tag, where the tool has no status for it. */
-  private deferred(as: Deferral): Changes {
-    if (deferralsOf(this.entry, this.syntax).includes(as)) return {};
-    const others = this.undeferred(DEFERRALS.filter((other) => other !== as));
-    if (this.wordFor(as) !== undefined) return { ...others, ...this.status(as) };
-    return {
-      ...others,
-      ...this.tags(this.syntax.deferralTags[as].slice(0, 1), (tag) =>
-        DEFERRALS.some((each) => defersAs(tag, each, this.syntax)),
-      ),
-    };
-  }
-
-  private undeferred(kinds: readonly Deferral[]): Changes {
-    const { deferral } = this.entry.extras ?? {};
-    const { waitingFor } = this.keys;
-    return {
-      ...(deferral &&
-        kinds.includes(deferral) && {
-          ...this.status('open'),
-          ...(waitingFor && { [waitingFor]: undefined }),
-        }),
-      ...this.tags([], (tag) => kinds.some((as) => defersAs(tag, as, this.syntax))),
-    };
-  }
-
-  private tags(added: string[], isUnwanted: (tag: string) => boolean): Changes {
-    const old = tagsOf(this.fields[this.keys.tags]);
-    const tags = [...new Set([...old.filter((tag) => !isUnwanted(tag)), ...added])];
-    return tags.join() === old.join() ? {} : { [this.keys.tags]: tags };
-  }
-
-  /** A time of day, and Dendron's dots, stay as they were. */
-  private date(key: string, day: Day | undefined): Changes {
-    const [old = ''] = textsOf(this.fields[key]);
-    if (!day) return old ? { [key]: undefined } : {};
-    const [, glue = '-', time = ''] = /^\d{4}([-.])\d\d[-.]\d\d(.*)/.exec(old) ?? [];
-    return { [key]: day.replaceAll('-', glue) + time };
-  }
-
-  private clearedIfAfter(day: Day, key: string | undefined, value: Day | undefined): Changes {
-    return key && isAhead(value, day) ? this.date(key, undefined) : {};
-  }
-
-  private written<Word extends [string, unknown]>(words: Word[]): Word[] {
-    return words.filter(([word]) => !this.format.neverWritten?.test(word));
-  }
-
-  /** The tool's nearest word, since most have only three. */
-  private priorityWord(priority: Priority | undefined): string | undefined {
-    const priorities = this.written(this.format.priorities);
-    const nearest = { highest: 'high', lowest: 'low' }[String(priority)];
-    return (priorities.find(([, each]) => each === priority) ??
-      priorities.find(([, each]) => nearest && each === nearest))?.[0];
-  }
+/** The user's own time with its offset, such as `2026-03-10T09:30:00.000+01:00`. */
+function formatTimestamp(clock: Clock): string {
+  const local = localTimeOf(clock);
+  const minutes = Math.round((Date.parse(`${local}Z`) - clock.now) / MINUTE_MS);
+  const offset = new Date(Math.abs(minutes) * MINUTE_MS).toISOString().slice(11, 16);
+  return (
+    local + new Date(clock.now).toISOString().slice(19, 23) + (minutes < 0 ? '-' : '+') + offset
+  );
 }

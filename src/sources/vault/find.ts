@@ -15,7 +15,8 @@ const LIKELY = /daily|journal|diary|days|(?<!b|change)log|note|inbox|^\d+$/i;
 /** A list, a journal, a task file or a week's note. */
 export const HOLDS_TASKS =
   /^(?:to-?dos?|journal)\.md$|^(?:tasknotes\/)?tasks\/(?!readme\.)[^/]+$|(?:^|\/)(?:task\.[^/]+|\d{4}-W\d\d)\.md$/i;
-const MARKS = new Set(['.freshlist', 'backlog/config.yml', ...LAYOUTS.map(({ mark }) => mark)]);
+const BACKLOG_MARKS = ['backlog/config.yml', '.backlog/config.yml', 'backlog.config.yml'];
+const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...LAYOUTS.map(({ mark }) => mark)]);
 
 const isMarkedVault = (folder: string): boolean =>
   [...MARKS].some((mark) => existsSync(join(folder, mark)));

@@ -9,7 +9,7 @@ const front = (...rows) => note('---', ...rows, '---');
 const TASKNOTES = plugin('tasknotes', {});
 const TOOLS = {
   TaskNotes: [
-    TASKNOTES,
+    plugin('tasknotes', { storeTitleInFilename: false }),
     'T/Roof.md',
     front('status: open  # mine', 'tags: [task]'),
     ['status: in-progress', 'priority: high', 'status: done'],
@@ -116,6 +116,10 @@ test("TaskNotes' own property, field names and statuses apply", async () => {
   });
   expect(titles((await find(vault.app, 'is:waiting', { limit: 9 })).tasks)).toEqual(['C']);
   await act(vault, 'postpone', 'A', { when: 'friday' });
+  expect(vault.read('Inbox/A.md')).toMatch(
+    /deadline: 2026-05-13T17:00\n[^]*scheduled: 2026-05-15\n/,
+  );
+  await act(vault, 'edit', 'A', { due: 'friday' });
   expect(vault.read('Inbox/A.md')).toContain('deadline: 2026-05-15T17:00');
   await expect(act(vault, 'cancel', 'A')).rejects.toThrow(/no status/);
 });
@@ -180,3 +184,24 @@ test.each([
     { path: 'tasks/a.md', message: expect.stringMatching(cause) },
   ]),
 );
+
+test.each([
+  [
+    ['tags:', '  - task', '  # Where', '  - "#Shed"', '  - 2026 # season', '  - area: garden'],
+    ['tags:', '  - task', '  # Where', '  - 2026 # season', '  - area: garden', '  - home'],
+  ],
+  [
+    ["tags: [ 'task', shed, {area: garden} ] # mine"],
+    ["tags: [ 'task', {area: garden}, home ] # mine"],
+  ],
+  [['tags: "task" # mine'], ['tags: ["task", home] # mine']],
+  [["tags: 'task, shed'"], ["tags: 'task, home'"]],
+])('a tag is one entry of %j', async (before, after) => {
+  const saved = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
+  const vault = makeVault({ ...TASKNOTES, 'A.md': saved(front(...before, 'status: open')) });
+  await act(vault, 'edit', 'A', { tag: 'home', untag: 'shed' });
+  expect(vault.read('A.md')).toBe(
+    saved(front(...after, 'status: open', `dateModified: ${DAY}T10:00:00.000+00:00`)),
+  );
+  expect((await act(vault, 'edit', 'A', { tag: 'Home' })).changed).toBe(false);
+});

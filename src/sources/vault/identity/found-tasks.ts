@@ -4,8 +4,10 @@ import type { Day } from '../../../core/day';
 import type { TaskRef } from '../../../core/edit';
 import { Refusal } from '../../../core/refusal';
 import { answersTo, isOpen, type Task } from '../../../core/task';
+import type { Entry } from '../../../markdown/entry';
 import { anchorOf } from '../../../markdown/facts';
 import { daysRepeatedFrom } from '../../../markdown/styles/logseq';
+import { earlierInstances } from '../../../markdown/task-files/read';
 import type { Reading } from '../../source';
 import { Copies } from '../lists/copies';
 import { noteAsTask, toTask } from '../lists/tasks';
@@ -16,7 +18,7 @@ import { ambiguous, type TaskFinder } from './finder';
 import { couldBeVaultId, idOf, loneIdOf } from './ids';
 import { traceOf } from './traces';
 
-/** How long a Logseq repeater may have been overdue, and still be found by its old id once it is finished. */
+/** How long a repeater may have been overdue, and still be found by its old id once it is finished. */
 const LONGEST_OVERDUE_DAYS = 400;
 
 export interface ReadNotes {
@@ -31,7 +33,7 @@ export interface FoundTask {
   named: NoteEntry;
   /** Its latest rolled-over copy, which an edit goes to, or why that cannot be told. */
   live: NoteEntry | Refusal;
-  /** The id is that of a Logseq repeater before it was finished. */
+  /** The id is that of a repeater before it was finished. */
   hasMovedOn?: true;
 }
 
@@ -127,16 +129,22 @@ function explainAbsence(
   );
 }
 
-/** A finished Logseq repeater leaves no done line behind: only itself, with a later date. */
+/** A finished repeater of Logseq or gptme leaves nothing done behind: only itself, with a later date. */
 function findRepeated({ notes }: VaultContents, id: string, today: Day): NoteEntry | undefined {
   for (const note of notes) {
     for (const entry of note.entries) {
-      const anchor = anchorOf(entry);
-      if (entry.style !== 'logseq' || !entry.recurrence || !anchor) continue;
-      for (const due of daysRepeatedFrom(entry.recurrence, anchor, today, LONGEST_OVERDUE_DAYS)) {
-        if (answersTo(loneIdOf(note.path, { ...entry, due }), id)) return { note, entry };
-      }
+      for (const earlier of entry.recurrence ? formerSelves(entry, today) : [])
+        if (answersTo(loneIdOf(note.path, earlier), id)) return { note, entry };
     }
   }
   return undefined;
+}
+
+function formerSelves(entry: Entry, today: Day): Entry[] {
+  if (entry.kind === 'file') return earlierInstances(entry, today, LONGEST_OVERDUE_DAYS);
+  const anchor = anchorOf(entry);
+  if (entry.style !== 'logseq' || !anchor) return [];
+  return daysRepeatedFrom(entry.recurrence ?? '', anchor, today, LONGEST_OVERDUE_DAYS).map(
+    (due) => ({ ...entry, due }),
+  );
 }

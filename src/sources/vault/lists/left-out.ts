@@ -9,6 +9,7 @@ import { parentOf, type Entry, type Extras } from '../../../markdown/entry';
 import { noteDayOf, type Note } from '../scanning/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
+import { Occurrences } from './occurrences';
 
 export interface Verdict {
   reason?: Reason | undefined;
@@ -29,6 +30,7 @@ const INHERITED = new Set<Reason | undefined>([
 
 export class LeftOutRules {
   private readonly copies: Copies;
+  private readonly occurrences: Occurrences;
   /** The open task that has each 🆔, or each task file's key. */
   private readonly open = new Map<string, Entry>();
   private readonly finished = new Set<string>();
@@ -38,6 +40,7 @@ export class LeftOutRules {
     private readonly today: Day,
   ) {
     this.copies = new Copies(contents, today);
+    this.occurrences = new Occurrences(contents.notes);
     for (const note of contents.notes) {
       for (const entry of note.entries) {
         const { key, isArchived } = entry.extras ?? NO_EXTRAS;
@@ -82,6 +85,8 @@ export class LeftOutRules {
       return blocker && `waits for ${quoted(blocker)}`;
     }
     if (reason === 'superseded') {
+      const standIn = this.occurrences.findStandIn(note, entry, today);
+      if (standIn) return `has a note for this instance: ${standIn.note.path}`;
       const copy = this.copies.copyOf({ note, entry });
       const day = copy && noteDayOf(copy);
       return day ? `has a later copy: ${noteOfDayInWords(day, today)}` : 'finished on another line';
@@ -110,6 +115,7 @@ export class LeftOutRules {
     if ((entry.day ?? note.day) && this.copies.isSuperseded({ note, entry })) return 'superseded';
     // Lines with one 🆔 are one task, so once any is ticked, the others stay out of the lists.
     if (entry.sharedId !== undefined && this.finished.has(entry.sharedId)) return 'superseded';
+    if (this.occurrences.findStandIn(note, entry, this.today)) return 'superseded';
     if (isNotStarted(entry, this.today)) return 'not-started';
     if (entry.status === 'moved') return 'moved';
     if (isInArchive || entry.extras?.isArchived) return 'archived';

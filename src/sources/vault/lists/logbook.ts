@@ -8,6 +8,7 @@ import type { Syntax } from '../../../markdown/syntax';
 import { noteDayOf, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
+import { Occurrences } from './occurrences';
 import { toCandidate, type NoteTasks } from './tasks';
 
 /** What was finished on each day from `first` to `last`. A day's own note leads its list. */
@@ -19,11 +20,13 @@ export function finishedIn(
 ): FinishedDay[] {
   const { notes, doneDayOf, syntax } = contents;
   const wasTickedEarlier = earlierTickFinder(contents);
+  const occurrences = new Occurrences(notes);
   const found: (NoteEntry & { day: Day })[] = [];
   for (const note of notes) {
     for (const entry of note.entries) {
       const day = entry.kind !== 'check' && isFinished(entry) && doneDayOf(note, entry);
-      if (day && day >= first && day <= last && !wasTickedEarlier({ note, entry }, day))
+      if (!day || day < first || day > last) continue;
+      if (!wasTickedEarlier({ note, entry }, day) && !occurrences.findStandIn(note, entry, day))
         found.push({ note, entry, day });
     }
   }

@@ -51,15 +51,13 @@ export async function listNotes(
   };
   const links = new LinkFollower(files.root);
   const slicer = new TimeSlicer();
-  const isSkipped = top
-    .split('/')
-    .some((_, index, names) => skip.folder(names.slice(0, index + 1).join('/')));
-  if (isSkipped && files.has(top))
+  const isSkipped = (folder: string): boolean =>
+    folder.split('/').some((_, index, names) => skip.folder(names.slice(0, index + 1).join('/')));
+  if (isSkipped(top) && files.has(top))
     report(top, 'This folder is not read, because it is excluded or holds templates.');
-  const queue =
-    top === '' || (!isSkipped && files.has(top))
-      ? [{ folder: top, depth, real: undefined as string | undefined }]
-      : [];
+  const queue = [top, ...(top === '' && depth === Infinity ? skip.unhidden : [])]
+    .filter((folder) => folder === '' || (!isSkipped(folder) && files.has(folder)))
+    .map((folder) => ({ folder, depth, real: undefined as string | undefined }));
 
   const addNote = (path: string, name: string, isTwin = false): void => {
     if (skip.note(path)) return;

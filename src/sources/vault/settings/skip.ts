@@ -1,7 +1,8 @@
 import picomatch from 'picomatch';
 import * as z from 'zod';
-import { folded, isWithin, tidyPath } from '../../../disk/paths';
+import { folded, isHidden, isWithin, tidyPath } from '../../../disk/paths';
 import type { Files } from '../scanning/files';
+import { findBacklogFolders } from './backlog';
 import type { Config } from './config';
 import type { Layout } from './layouts';
 import { optionalText } from './layouts/detector';
@@ -18,18 +19,22 @@ const Templater = z.object({ templates_folder: optionalText });
 export interface Skip {
   /** For the Freshness Report: the rules that leave something out of this vault. */
   rules: string[];
+  /** The hidden folders that are read all the same, since a tool keeps its tasks there. */
+  unhidden: string[];
   folder(path: string): boolean;
   /** For a note whose folder is not skipped. */
   note(path: string): boolean;
 }
 
-/** What is never read: templates, backups and the user's exclusions. */
+/** What is never read: templates, backups, drafts and the user's exclusions. */
 export function findSkip(files: Files, { exclude }: Config): Skip {
+  const backlog = findBacklogFolders(files);
   const paths = [
     ...templateFolders(files),
     files.settings('.obsidian/templates.json', Templates)?.folder,
     files.settings(pluginFile('templater-obsidian'), Templater)?.templates_folder,
     ...hiddenByLogseq(files),
+    ...backlog.drafts,
   ]
     .map((path) => tidyPath(path ?? '') ?? '')
     .filter((path) => path !== '' && files.has(path));
@@ -43,6 +48,9 @@ export function findSkip(files: Files, { exclude }: Config): Skip {
     (skipped.size > 0 && skipped.has(path)) || (globs.length > 0 && isExcluded(path.normalize()));
   return {
     rules: [...skipped, ...exclude],
+    unhidden: backlog.tasks
+      .filter((path) => isHidden(path) && files.has(path))
+      .map((path) => files.spell(path)),
     note,
     folder: (path) => note(path) || `/${path}`.endsWith('/node_modules'),
   };

@@ -23,6 +23,8 @@ import { planFiling } from './filing';
 import { planMove } from './move';
 import { withLinksRewritten } from './note-links';
 import { effectsOnTwins, sideEffects, stillLeftOut } from './notices';
+import { withOccurrencesFollowed } from './occurrences';
+import { withTaskFilesRenamed } from './renaming';
 import { revise, versionOf, type Revised } from './revised';
 
 /** Plans each edit on the notes as the edits before it leave them. */
@@ -64,14 +66,18 @@ export async function planEdits(
       context,
     ),
   );
-  if (plan) plans.push(await withEarlierCopiesMarked(plan, edits, context));
+  if (plan) {
+    for (const extend of [withEarlierCopiesMarked, withOccurrencesFollowed])
+      plan = await extend(plan, edits, context);
+    plans.push(plan);
+  }
   const merged = mergePlans(plans);
   const clash = merged.moves.find(({ from }) => merged.files.some(({ path }) => path === from));
   if (clash)
     throw new Refusal(
       `Move ${clash.from} and the tasks in it one after the other. Nothing was written.`,
     );
-  return withLinksRewritten(merged, context);
+  return withLinksRewritten(await withTaskFilesRenamed(merged, context), context);
 }
 
 /** Plans an edit of these tasks, and of every line that shares a 🆔 with one. */
@@ -163,8 +169,12 @@ function planNote(
     isFinished(entry) ? history.finishOf(path, entry) : undefined;
   const isListed = note.day !== undefined || path === syntax.journal || contents.isInboxList(path);
   const [file] = entries.filter(({ kind }) => kind === 'file');
+  const finishing = file && finishingOf(file);
+  const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
+  const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
+  plan.notices.push(...(ofFile?.notices ?? []));
   const splices = inOrder([
-    ...(file ? editTaskFile(text, path, file, edit, syntax, today) : []),
+    ...(ofFile?.splices ?? []),
     ...editEntries(
       text,
       entries.filter(({ kind }) => kind !== 'file'),
@@ -176,7 +186,7 @@ function planNote(
   for (const entry of entries) checkReadsBack(entry, revised.successorOf.get(entry), edit);
   plan.files.push({ path, text, splices });
 
-  // The next date of a Logseq repeater is a new task, which the finished one's id must not reach.
+  // The next date of a task that repeats in place is a new task, which the finished one's id must not reach.
   const repeated = new Set<string>();
   for (const entry of entries) {
     const after = revised.successorOf.get(entry);

@@ -33,18 +33,13 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
       !after.scheduled &&
       `Its scheduled date, ${scheduled}, was cleared.`,
     recurrence && !after.recurrence && 'It no longer repeats.',
-    before.kind === 'file' &&
-      isChanged &&
-      recurrence &&
-      after.status === 'done' &&
-      'It repeats, so this instance alone was finished.',
     lostTags.length > 0 && `It no longer has #${lostTags.join(', #')}.`,
     edit.kind !== 'date' &&
       edit.kind !== 'postpone' &&
       due &&
       after.due !== due &&
       `Its deadline moved from ${due} to ${after.due ?? 'none'}.`,
-    start && !after.start && `Its start date, ${start}, was cleared.`,
+    start && start !== scheduled && !after.start && `Its start date, ${start}, was cleared.`,
     status === 'cancelled' && after.status === 'done' && WAS_CANCELLED,
     status === 'done' && after.status === 'cancelled' && 'It had been done, and is now cancelled.',
     isChanged &&

@@ -1,0 +1,44 @@
+// The dates in a task file's front matter.
+import { addDays, daysBetween, type Day } from '../../core/day';
+import { dayIn } from '../facts';
+import type { FrontMatterChanges } from '../set-front-matter';
+import { textsOf, type TaskFile } from './format';
+
+/** Dendron writes `2022.12.30`. */
+export const dayOfValue = (value: string): Day | undefined =>
+  dayIn(value.replace(/^(\d{4})\.(\d\d)\.(\d\d)/, '$1-$2-$3'));
+
+export const readText = ({ fields }: TaskFile, key: string | undefined): string | undefined =>
+  key === undefined ? undefined : textsOf(fields[key])[0];
+
+export const readDay = (file: TaskFile, key: string | undefined): Day | undefined =>
+  dayOfValue(readText(file, key) ?? '');
+
+/** Sets or clears a date. A time of day, and Dendron's dots, stay as they were. */
+export function setDay(
+  file: TaskFile,
+  key: string | undefined,
+  day: Day | undefined,
+): FrontMatterChanges {
+  const old = readText(file, key) ?? '';
+  if (key === undefined || (!day && !old)) return {};
+  const [, glue = '-', time = ''] = /^\d{4}([-.])\d\d[-.]\d\d(.*)/.exec(old) ?? [];
+  return { [key]: day && day.replaceAll('-', glue) + time };
+}
+
+/**
+ * Takes a deadline along from one instance of a task to the next, at the same distance. One that is
+ * still ahead of the next instance may be the whole series', and moves only with `isAlwaysMoved`.
+ */
+export function moveDeadline(
+  file: TaskFile,
+  from: Day | undefined,
+  next: Day,
+  isAlwaysMoved = false,
+): FrontMatterChanges {
+  const key = file.format.keys.due;
+  const due = readDay(file, key);
+  if (!due || (due >= next && !isAlwaysMoved)) return {};
+  // An instance that was postponed past its deadline must not leave every later one overdue.
+  return setDay(file, key, addDays(next, Math.max(0, daysBetween(from ?? due, due))));
+}

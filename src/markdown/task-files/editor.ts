@@ -1,0 +1,213 @@
+// From an edit of a task to the changes that its tool would make in the front matter.
+import type { Clock } from '../../core/clock';
+import { hasCome, isAhead, type Day } from '../../core/day';
+import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
+import { Refusal } from '../../core/refusal';
+import { bareTag } from '../../core/tags';
+import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
+import { shorten } from '../../core/words';
+import { deferralsOf, defersAs } from '../deferrals';
+import type { Entry } from '../entry';
+import type { FrontMatterChanges as Changes } from '../set-front-matter';
+import type { Syntax } from '../syntax';
+import { moveDeadline, readText, setDay } from './dates';
+import type { Meaning, TaskFile, TaskFileFormat } from './format';
+import { advanceWait, isCron } from './intervals';
+import { parseBlock, tagsOf } from './read';
+import { Series } from './series';
+
+export interface TaskFileContext {
+  syntax: Syntax;
+  clock: Clock;
+  /** The block that a finished entry had while it was open, if that is known. */
+  openBlock?: string | undefined;
+}
+
+export class TaskFileEditor {
+  readonly notices: string[] = [];
+  private readonly keys: TaskFileFormat['keys'];
+  private readonly series: Series | undefined;
+  private readonly today: Day;
+
+  constructor(
+    private readonly file: TaskFile,
+    private readonly entry: Entry,
+    private readonly context: TaskFileContext,
+  ) {
+    this.keys = file.format.keys;
+    this.today = context.clock.day;
+    this.series = Series.read(file, this.today);
+  }
+
+  changesFor(edit: LineEdit): Changes {
+    const { entry, file, keys, today } = this;
+    switch (edit.kind) {
+      case 'status':
+        return this.withStatus(edit.status, edit.stops ?? false);
+      case 'start':
+        return {
+          ...this.undeferred(DEFERRALS),
+          ...setStatus(file, 'in-progress'),
+          ...(!this.series && isAhead(entry.scheduled, today) && this.scheduled(undefined)),
+        };
+      case 'postpone': {
+        const isInToday = entry.status === 'in-progress' || hasCome(entry.due, today);
+        const needsNoDate = edit.day === today && !keys.scheduled && isInToday;
+        return {
+          ...this.undeferred(edit.day === today ? DEFERRALS : ['someday']),
+          ...this.scheduled(needsNoDate ? undefined : edit.day),
+        };
+      }
+      case 'waiting':
+      case 'someday':
+        return edit.isOn ? this.deferred(edit.kind) : this.undeferred([edit.kind]);
+      case 'priority':
+        return entry.priority === edit.priority
+          ? {}
+          : { [keys.priority]: findPriorityWord(file, edit.priority) };
+      case 'date':
+        return edit.name === 'due' ? setDay(file, keys.due, edit.day) : this.scheduled(edit.day);
+      case 'tags':
+        return this.tags(edit.add, (tag) => includesTag(edit.remove, tag));
+      case 'title':
+        return keys.title && entry.title !== edit.title ? { [keys.title]: edit.title } : {};
+    }
+  }
+
+  private withStatus(status: NewStatus, stops: boolean): Changes {
+    const { entry, file, keys, series, today } = this;
+    if (status === entry.status || (status === 'open' && isOpen(entry) && !stops)) return {};
+    if (series?.isCompleted(entry.doneOn)) {
+      if (status !== 'open')
+        throw new Refusal('That instance is done. Reopen it first. Nothing was written.');
+      const { openBlock } = this.context;
+      return {
+        ...series.reopen(entry.doneOn, openBlock === undefined ? undefined : parseBlock(openBlock)),
+        ...(hasStatus(file, 'done') && setStatus(file, 'open')),
+      };
+    }
+    if (status === 'done' && isOpen(entry) && entry.recurrence)
+      return series ? this.nextInstance(series) : this.nextWait(entry.recurrence);
+    return {
+      ...setStatus(file, status),
+      ...(keys.done && { [keys.done]: status === 'done' ? today : undefined }),
+    };
+  }
+
+  private nextInstance(series: Series): Changes {
+    const { changes, next } = series.finish();
+    this.notices.push(
+      next
+        ? `It repeats, so this instance alone was finished. The next is on ${next}.`
+        : 'Its rule has ended, so this was its last instance.',
+    );
+    return { ...changes, ...(!next && setStatus(this.file, 'done')) };
+  }
+
+  private nextWait(interval: string): Changes {
+    const { entry, file } = this;
+    const key = this.keys.scheduled;
+    if (!key || isCron(interval)) {
+      this.notices.push(`${file.format.tool} works out no next date from "${interval}".`);
+      return setStatus(file, 'done');
+    }
+    const wait = advanceWait(readText(file, key), interval, this.context.clock);
+    return {
+      ...setStatus(file, 'open'),
+      ...this.scheduled(undefined),
+      [key]: wait,
+      ...moveDeadline(file, entry.scheduled, wait.slice(0, 10)),
+    };
+  }
+
+  private scheduled(day: Day | undefined): Changes {
+    const { entry, file, keys } = this;
+    if (day && !keys.scheduled)
+      throw new Refusal(
+        `“${shorten(entry.title, 60)}” cannot be postponed or scheduled: ${file.format.tool} has no such date, and drops any key that it does not know. Start it, change its deadline, or keep it for someday. Nothing was written.`,
+      );
+    return {
+      ...(day !== entry.scheduled && this.series?.pinStart()),
+      ...setDay(file, keys.foreignScheduled, undefined),
+      ...setDay(file, keys.scheduled, day),
+    };
+  }
+
+  /** With a tag, where the tool has no status for it. */
+  private deferred(as: Deferral): Changes {
+    const { syntax } = this.context;
+    if (deferralsOf(this.entry, syntax).includes(as)) return {};
+    const others = this.undeferred(DEFERRALS.filter((other) => other !== as));
+    if (findStatusWord(this.file, as) !== undefined)
+      return { ...others, ...setStatus(this.file, as) };
+    return {
+      ...others,
+      ...this.tags(syntax.deferralTags[as].slice(0, 1), (tag) =>
+        DEFERRALS.some((each) => defersAs(tag, each, syntax)),
+      ),
+    };
+  }
+
+  private undeferred(kinds: readonly Deferral[]): Changes {
+    const { deferral } = this.entry.extras ?? {};
+    const { waitingFor, waitingSince } = this.keys;
+    return {
+      ...(deferral &&
+        kinds.includes(deferral) && {
+          ...setStatus(this.file, 'open'),
+          ...(waitingFor && { [waitingFor]: undefined }),
+          ...(waitingSince && { [waitingSince]: undefined }),
+        }),
+      ...this.tags([], (tag) => kinds.some((as) => defersAs(tag, as, this.context.syntax))),
+    };
+  }
+
+  private tags(wanted: string[], isUnwanted: (tag: string) => boolean): Changes {
+    const old = tagsOf(this.file.fields[this.keys.tags]);
+    const goes = (tag: string): boolean => isUnwanted(tag) && !includesTag(wanted, tag);
+    const add = [...new Set(wanted)].filter((tag) => !includesTag(old, tag));
+    if (add.length === 0 && !old.some(goes)) return {};
+    return { [this.keys.tags]: { add, remove: (entry) => goes(bareTag(entry)) } };
+  }
+}
+
+const includesTag = (tags: string[], tag: string): boolean =>
+  tags.some((each) => each.toLowerCase() === tag.toLowerCase());
+
+const writable = <Word extends [string, unknown]>({ format }: TaskFile, words: Word[]): Word[] =>
+  words.filter(([word]) => !format.neverWritten?.test(word));
+
+const findStatusWord = (file: TaskFile, meaning: Meaning): string | undefined =>
+  writable(file, file.format.statuses).find(([, each]) => each === meaning)?.[0];
+
+const hasStatus = (file: TaskFile, meaning: Meaning): boolean =>
+  file.format.statuses.some(
+    ([word, each]) => each === meaning && word === readText(file, file.format.keys.status),
+  );
+
+export function setStatus(file: TaskFile, meaning: Meaning): Changes {
+  const word = findStatusWord(file, meaning);
+  if (word === undefined)
+    throw new Refusal(
+      `${file.format.tool} has no status here for "${meaning}". Nothing was written.`,
+    );
+  return { [file.format.keys.status]: word };
+}
+
+/** The tool's nearest word, since most have only three. */
+function findPriorityWord(file: TaskFile, priority: Priority | undefined): string | undefined {
+  const words = writable(file, file.format.priorities);
+  if (!priority) return words.find(([, each]) => each === undefined)?.[0];
+  const [nearest] = words
+    .flatMap(([word, each]) =>
+      each
+        ? { word, distance: Math.abs(PRIORITIES.indexOf(each) - PRIORITIES.indexOf(priority)) }
+        : [],
+    )
+    .sort((a, b) => a.distance - b.distance);
+  if (!nearest)
+    throw new Refusal(
+      `${file.format.tool} has no priority here for "${priority}". Nothing was written.`,
+    );
+  return nearest.word;
+}
