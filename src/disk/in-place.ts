@@ -52,9 +52,11 @@ async function lengthen(file: HeldFile, before: Buffer, after: Buffer): Promise<
   if (!(await whenUnlocked(() => file.append(before, from.subarray(before.length)))))
     return 'conflict';
   await sleep(OTHERS_TIME_MS);
+  const { size } = file;
   if (!(await whenUnlocked(() => file.replace(from, after, { mayGoOn: true })))) return 'padded';
-  if (!file.holds(after, { mayGoOn: true })) return 'overlapped';
+  const isAlone = file.size === size && file.holds(after, { mayGoOn: true });
   file.flush();
+  if (!isAlone) return 'overlapped';
   await sleep(OTHERS_TIME_MS);
   return file.holds(after, { mayGoOn: true }) ? 'written' : 'followed';
 }
@@ -94,6 +96,10 @@ class HeldFile {
     this.descriptor = fs.openSync(path, 'r+');
   }
 
+  get size(): number {
+    return fs.fstatSync(this.descriptor).size;
+  }
+
   /** Appending, unlike writing at an offset, cannot land on what another program has just appended. */
   append(expected: Buffer, bytes: Buffer): boolean {
     const flags = fs.constants.O_WRONLY | fs.constants.O_APPEND;
@@ -106,11 +112,9 @@ class HeldFile {
     }
   }
 
-  /** Writes only the stretch that differs. The two have one length. */
+  /** Writes from the first byte that differs. The two have one length. */
   replace(expected: Buffer, bytes: Buffer, comparison: Comparison = {}): boolean {
-    const start = firstDifference(expected, bytes);
-    let end = bytes.length;
-    while (end > start && expected[end - 1] === bytes[end - 1]) end--;
+    const [start, end] = [firstDifference(expected, bytes), bytes.length];
     return this.change(expected, comparison, () => {
       for (let at = start; at < end;) at += fs.writeSync(this.descriptor, bytes, at, end - at, at);
     });

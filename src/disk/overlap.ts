@@ -1,9 +1,9 @@
 // What to make of a file that another program saved while it was being changed in place.
-import { firstDifference, NEWLINE, padded } from './padding';
+import { firstDifference, NEWLINE, padded, paddingBetween } from './padding';
 
 /** Removes the blank line that the write added, which the other program may have read and saved. */
 export function withoutPadding(bytes: Buffer, before: Buffer, after: Buffer): Buffer {
-  const padding = padded(Buffer.alloc(0), Math.abs(after.length - before.length));
+  const padding = paddingBetween(before, after);
   // A lone line break cannot be told from one that the user typed.
   if (padding.length < 2 || countParts(padding, bytes) <= countParts(padding, before)) return bytes;
   const at = bytes.lastIndexOf(padding);
@@ -46,8 +46,18 @@ export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean
   return distanceFrom(after) < distanceFrom(before);
 }
 
-/** Whether the file has every line of one version or of the other. */
+/** Whether the file has every line of one version or of the other, and the write covered no other text. */
 export function isWhole(bytes: Buffer, before: Buffer, after: Buffer): boolean {
+  // If the write landed on a longer save, the end of that save shows after it. An appended line would be new.
+  const rest =
+    firstDifference(bytes, after) === after.length ? bytes.subarray(after.length) : Buffer.of();
+  if (
+    rest.length > 0 &&
+    asText(before)
+      .trimEnd()
+      .endsWith(textLines(rest).at(-1) ?? '')
+  )
+    return false;
   const lines = new Set(textLines(bytes));
   return [before, after].some((version) => textLines(version).every((line) => lines.has(line)));
 }

@@ -7,6 +7,10 @@ export function padded(bytes: Buffer, length: number): Buffer {
   return Buffer.concat([bytes, Buffer.alloc(length - bytes.length - 1, ' '), Buffer.of(NEWLINE)]);
 }
 
+/** The blank line that makes up the difference between two versions. */
+export const paddingBetween = (before: Buffer, after: Buffer): Buffer =>
+  padded(Buffer.alloc(0), Math.abs(after.length - before.length));
+
 export function firstDifference(a: Buffer, b: Buffer): number {
   const length = Math.min(a.length, b.length);
   let at = 0;
@@ -14,13 +18,16 @@ export function firstDifference(a: Buffer, b: Buffer): number {
   return at;
 }
 
-/** Whether a file is at some point on the way between two contents, where a kill could leave it. */
+/** Whether a file is at some point on the way between two contents, where a killed or late writer could leave it. */
 export function isPartWay(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const length = Math.max(before.length, after.length);
   if (bytes.length > length || bytes.length < Math.min(before.length, after.length)) return false;
   const [from, to] = [padded(before, length), padded(after, length)];
   if (bytes.length < length)
-    return bytes.length >= before.length && from.subarray(0, bytes.length).equals(bytes);
+    return (
+      (bytes.length >= before.length || bytes.length === after.length) &&
+      from.subarray(0, bytes.length).equals(bytes)
+    );
   // A write and its rollback both run from the start, so either version can be the first part.
   const isMix = (front: Buffer, back: Buffer): boolean => {
     const at = firstDifference(bytes, front);

@@ -6,10 +6,11 @@ import { changeFile, type FileStep } from './change-file';
 import { codeOf } from './errors';
 import { closeHatches } from './hatch';
 import { KEPT_MS, type Journal, type Pending } from './journal';
-import { isPartWay } from './padding';
+import { isPartWay, paddingBetween } from './padding';
 import { removeUnused } from './records';
 import { rescue, type Rescue } from './rescues';
 import { readSettled } from './settled';
+import type { Turn } from './turn';
 
 /** It holds an empty file for each change that recovery finished, whose writer may yet wake and ask. */
 const FINISHED = 'finished';
@@ -76,7 +77,7 @@ async function inspect(steps: FileStep[], { turn }: Journal): Promise<Inspected[
       inspected.push({ step, now: undefined, state: 'edited' });
       continue;
     }
-    const now = settled.content?.bytes;
+    const now = await unpad(step, settled.content?.bytes, turn);
     const is = (other: Buffer | undefined): boolean =>
       now && other ? now.equals(other) : now === other;
     const isTorn = now && before && after && isPartWay(now, before, after);
@@ -84,4 +85,19 @@ async function inspect(steps: FileStep[], { turn }: Journal): Promise<Inspected[
     inspected.push({ step, now, state });
   }
   return inspected;
+}
+
+/** A file that is one of its two versions but for the padding becomes that version. Returns what it holds then. */
+async function unpad(
+  step: FileStep,
+  now: Buffer | undefined,
+  turn: Turn,
+): Promise<Buffer | undefined> {
+  const { before, after } = step;
+  if (!now || !before || !after || now.equals(before) || now.equals(after)) return now;
+  const padding = paddingBetween(before, after);
+  const version = [before, after].find((each) => now.equals(Buffer.concat([each, padding])));
+  if (!version) return now;
+  const { hasLanded } = await changeFile({ ...step, before: now, after: version }, turn);
+  return hasLanded ? version : now;
 }

@@ -1,3 +1,4 @@
+// Writes to a note without a break while another program saves it, so that nearly every save meets a write.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -5,10 +6,12 @@ import { Refusal } from '../../src/core/refusal';
 import { Writer } from '../../src/disk/writer';
 import { writeFiles } from '../support/files';
 import { STYLES, startSaver } from '../support/saver';
-import { FIRST_TEXT, damageTo, revised } from '../support/saver/note.mjs';
+import { FIRST_TEXT, lineOf, revised } from '../support/saver/note.mjs';
 
-const WRITES = Number(process.env.STRESS_WRITES ?? 100_000);
+const SAVES = Number(process.env.STRESS_SAVES ?? 2000);
 const NOTE = 'Note.md';
+/** Other programs take no lock, so damage cannot be ruled out. The run fails above this share of saves. */
+const MOST_DAMAGE = 0.001;
 
 async function stress(style) {
   const folder = mkdtempSync(join(tmpdir(), 'freshlist-stress-'));
@@ -16,38 +19,47 @@ async function stress(style) {
   writeFiles(root, { [NOTE]: FIRST_TEXT });
   const writer = new Writer(join(folder, 'state'), root);
   const saver = await startSaver(join(root, NOTE), style);
-  let [writes, refused, misread] = [0, 0, 0];
-  while (writes < WRITES / STYLES.length && saver.isRunning) {
+  let [writes, refused, padded, replaced] = [0, 0, 0, 0];
+  while (saver.saves < SAVES && saver.isRunning) {
     try {
-      await writer.commit(async (read) => {
-        const text = (await read(NOTE)) ?? '';
-        if (damageTo(text)) misread++;
-        return { texts: new Map([[NOTE, revised(text, writes)]]), records: {} };
+      const { found } = await writer.commit(async (read) => {
+        const found = (await read(NOTE)) ?? '';
+        return { found, texts: new Map([[NOTE, revised(found, writes)]]), records: {} };
       });
+      if (/^ *\n/m.test(found)) padded++;
+      if (writes > 0 && !found.includes(lineOf('Mine', writes - 1))) replaced++;
       writes++;
     } catch (error) {
-      if (!(error instanceof Refusal) || ++refused > WRITES / 100) throw error;
+      if (!(error instanceof Refusal) || ++refused > SAVES) throw error;
     }
     // A write that never waits would keep the other styles from their turn.
     await new Promise(setImmediate);
   }
-  const { samples, ...tally } = await saver.stop();
+  const { samples, saves, lost, wiped, torn } = await saver.stop();
+  const reported = (await writer.recover()).length;
   rmSync(folder, { recursive: true });
   for (const sample of samples)
     console.error(`Damaged, saving ${style}: ${JSON.stringify(sample)}`);
-  return report(`Saving ${style}`, { writes, refused, misread, ...tally });
-}
-
-function report(name, tally) {
-  const { writes, refused, misread, saves, lost, wiped, torn } = tally;
-  console.log(
-    `${name}: ${writes} writes, ${refused} refused, ${misread} planned on part of a note. ${wiped} wiped, ${torn} torn. ` +
-      `${lost} of ${saves} outside saves lost (${((100 * lost) / saves).toFixed(2)}%).`,
-  );
-  return tally;
+  return {
+    saves,
+    writes,
+    refused,
+    'cut off': wiped,
+    torn,
+    'save lost': lost,
+    'write replaced': replaced,
+    'blank line left': padded,
+    reported,
+  };
 }
 
 const tallies = await Promise.all(STYLES.map(stress));
-const sumOf = (key) => [key, tallies.reduce((sum, tally) => sum + tally[key], 0)];
-const { wiped, torn } = report('In all', Object.fromEntries(Object.keys(tallies[0]).map(sumOf)));
-if (wiped + torn > 0) process.exitCode = 1;
+const total = Object.fromEntries(
+  Object.keys(tallies[0]).map((key) => [key, tallies.reduce((sum, tally) => sum + tally[key], 0)]),
+);
+console.table({
+  ...Object.fromEntries(STYLES.map((style, index) => [`Saving ${style}`, tallies[index]])),
+  'In all': total,
+});
+if (total['cut off'] + total.torn + total['save lost'] > total.saves * MOST_DAMAGE)
+  process.exitCode = 1;

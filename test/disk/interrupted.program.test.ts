@@ -7,7 +7,8 @@ import { isJournalOpen } from '../../src/disk/journal';
 import { capture } from '../support/actions';
 import { leaveJournal } from '../support/journal';
 import { outcomeOf } from '../support/outcome';
-import { makeVault, note, tempFolder } from '../support/vault';
+import { snapshot } from '../support/snapshot';
+import { makeVault, note } from '../support/vault';
 
 const OLD = {
   'A.md': note('- [ ] First 📅 2026-05-20', '- [ ] Below the first'),
@@ -18,17 +19,8 @@ const notesOf = (vault) =>
 const problemsOf = async (app) => (await allTasks(app)).sources.flatMap(({ problems }) => problems);
 const savedTextOf = ({ message }) => /earlier text is in (.*)\. Delete/.exec(message)[1];
 
-/** Returns a function that puts everything back as it is now, less the lock, which would only run out. */
-function snapshot({ home, stateFolder }) {
-  const copy = tempFolder();
-  fs.rmSync(join(stateFolder, 'locks'), { recursive: true, force: true });
-  fs.cpSync(home, copy, { recursive: true });
-  return () => {
-    for (const name of fs.readdirSync(home)) fs.rmSync(join(home, name), { recursive: true });
-    fs.cpSync(copy, home, { recursive: true });
-    for (const path of ['', ...Object.keys(OLD)]) fs.utimesSync(join(home, 'vault', path), 1, 1);
-  };
-}
+const draftsIn = ({ app }) =>
+  fs.readdirSync(app.writer.folder, { recursive: true }).filter((path) => /^staged.*\//.test(path));
 
 /** Runs a change to both notes, failing at its first step, then its second, until it has no more. */
 async function atEachStep(failure, check) {
@@ -62,6 +54,7 @@ test('a writer killed at any step leaves both notes old or both new, and a later
       await next(vault.open());
       expect([OLD, NEW]).toContainEqual(notesOf(vault));
       expect(await problemsOf(vault.open())).toEqual([]);
+      expect(draftsIn(vault)).toEqual([]);
       seen.add(vault.read('A.md') === OLD['A.md'] ? 'old' : 'new');
     }
 
@@ -112,4 +105,13 @@ test('a note that became a folder after a kill does not block later changes', as
   fs.mkdirSync(vault.file('A.md'));
   await capture(vault.app, 'Next');
   expect(fs.readFileSync(savedTextOf((await problemsOf(vault.app))[0]), 'utf8')).toBe('earlier\n');
+});
+
+test('a read deletes the draft of a journal, which holds a whole note', async () => {
+  const vault = makeVault(OLD);
+  const draft = join(vault.app.writer.folder, 'journal.json.0123456789abcdef.tmp');
+  fs.mkdirSync(dirname(draft), { recursive: true });
+  fs.writeFileSync(draft, OLD['A.md']);
+  await allTasks(vault.app);
+  expect(fs.readdirSync(dirname(draft))).toEqual([]);
 });

@@ -3,7 +3,16 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { root } from '../../../scripts/lib/project.mjs';
 
-export const STYLES = ['in place', 'slowly', 'by renaming', 'by deleting', 'holding the file open'];
+export const STYLES = [
+  'by readFile and writeFile',
+  'in place',
+  'slowly',
+  'by renaming',
+  'by deleting',
+  'with sed -i',
+  'by appending',
+  'holding the file open',
+];
 
 /** Starts a process that saves the file again and again, and waits for its first save. */
 export async function startSaver(file, style, pauseMs = 100) {
