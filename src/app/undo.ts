@@ -98,8 +98,10 @@ async function formerTexts(
       notices.push(`Removed ${path}, which that change had created.`);
       continue;
     }
-    const splices = hunks.length > 0 ? reverse(text, hunks) : undefined;
-    if (!splices) throw refuse(`its lines in ${path} have been edited since`);
+    const splices = hunks.length > 0 ? reverse(text, hunks) : 'edited';
+    if (splices === 'edited') throw refuse(`its lines in ${path} have been edited since`);
+    if (splices === 'no place')
+      throw refuse(`${path} has changed, and the task would not be read as one in its old place`);
     texts.set(path, applySplices(text, splices));
   }
   return { texts, notices };

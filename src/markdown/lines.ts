@@ -1,5 +1,5 @@
 import { groupBy } from '../core/collections';
-import { scanOutline } from './outline';
+import { scanOutline, type Outline } from './outline';
 import { headingName, labelOf, placeFinder } from './place';
 
 /** Describes a line well enough to find it again after the rest of its note has been edited. */
@@ -39,6 +39,7 @@ const keyOf = ({ text, heading, parent }: Line | Landmark): string =>
 
 /** A note's lines, indexed by their text and place. */
 export class Lines {
+  readonly outline: Outline;
   private readonly lines: Line[];
   private readonly byKey: Map<string, Line[]>;
   private readonly byText: Map<string, Line[]>;
@@ -46,7 +47,7 @@ export class Lines {
   private readonly headings: Set<string>;
 
   constructor(note: string) {
-    const outline = scanOutline(note);
+    const outline = (this.outline = scanOutline(note));
     const placeOf = placeFinder(note, outline);
     const items = new Map(outline.items.map((item) => [item.line - 1, item]));
     this.lines = splitLines(note).map((line, index) => {
@@ -73,6 +74,10 @@ export class Lines {
     const listed = this.lines.filter(({ label }) => label !== '');
     for (const peers of groupBy(listed, (line) => keyOf({ ...line, text: line.label })).values())
       peers.forEach((line, rank) => Object.assign(line, { rank, peers: peers.length }));
+  }
+
+  get length(): number {
+    return this.lines.length;
   }
 
   /** Undefined past either end of the note. */

@@ -1,6 +1,9 @@
 // How to take an edit back, line by line, in a note that may have been edited elsewhere since.
+import { once } from '../core/once';
 import { lineBreakOf } from './cursor';
+import { Gaps, type Gap } from './gaps';
 import { Lines, splitLines, withoutBreak, type Landmark } from './lines';
+import { scanOutline } from './outline';
 import { applySplices, inOrder, type Splice } from './splice';
 
 /** A run of lines that an edit replaced. */
@@ -11,9 +14,14 @@ export interface Hunk {
   lines: Landmark[];
   /** The first one's own line break, which shows whether the note's have been converted since. */
   lineBreak: string;
-  /** Where lines were only removed: the lines on either side, and the index to fall back on. */
-  gap?: { above?: Landmark; below?: Landmark; index: number };
+  /** Where the former lines were, if none took their place. */
+  gap?: Gap;
+  /** With a gap: which of the former lines was the first list item, or -1. */
+  firstItem?: number;
 }
+
+/** Why hunks cannot be taken back. */
+export type Obstacle = 'edited' | 'no place';
 
 export function hunksOf(before: string, splices: Splice[]): Hunk[] {
   const after = applySplices(before, splices);
@@ -23,6 +31,9 @@ export function hunksOf(before: string, splices: Splice[]): Hunk[] {
   const marks = new Lines(after);
   const starts = startsOf(oldLines);
   if (isUnended(before + ending)) starts.pop();
+
+  const gaps = new Gaps(after, marks);
+  const itemLines = once(() => new Set(scanOutline(before).items.map(({ line }) => line - 1)));
 
   let growth = 0;
   return runsOf(splices, starts).flatMap((run): Hunk[] => {
@@ -43,39 +54,71 @@ export function hunksOf(before: string, splices: Splice[]): Hunk[] {
     while (head + tail < shorter && was.at(-1 - tail) === is.at(-1 - tail)) tail++;
     const index = first + head;
     const added = is.slice(head, is.length - tail);
+    const removed = was.slice(head, was.length - tail);
     const hunk = {
-      was: was.slice(head, was.length - tail).join(''),
+      was: removed.join(''),
       lines: added.flatMap((_, line) => marks.landmarkAt(index + line) ?? []),
       lineBreak: lineBreakOf(added[0] ?? after),
     };
     if (added.length > 0) return [hunk];
-    const gap = { above: marks.landmarkAt(index - 1), below: marks.landmarkAt(index), index };
-    return hunk.was === '' ? [] : [{ ...hunk, gap }];
+    if (removed.length === 0) return [];
+    const firstItem = removed.findIndex((_, line) => itemLines().has(run.from + head + line));
+    return [{ ...hunk, gap: gaps.describe(index), firstItem }];
   });
 }
 
-/** The splices that take the hunks back. Undefined if any of their lines has been edited since. */
-export function reverse(note: string, hunks: Hunk[]): Splice[] | undefined {
+/** A splice that may bring back a list item, this many characters into its text. */
+type Return = Splice & { itemAt?: number };
+
+/** The splices that take the hunks back. */
+export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
   const ending = isUnended(note) ? lineBreakOf(note) : '';
   const lines = splitLines(note + ending);
   const marks = new Lines(note);
+  const gaps = new Gaps(note, marks);
   const starts = startsOf(lines);
-  const splices: Splice[] = [];
+  const replace = (index: number, count: number, text: string): Splice => ({
+    start: starts[index] ?? 0,
+    end: starts[index + count] ?? 0,
+    text,
+  });
+  const splices: Return[] = [];
   for (const hunk of hunks) {
     const found = findLines(hunk, marks);
-    if (!found) return undefined;
-    const [first = gapIndex(hunk, marks, lines.length), ...others] = found;
-    const lineBreak = lineBreakOf(found.length > 0 ? (lines[first] ?? '') : note);
+    if (!found) return 'edited';
+    const [first = 0, ...others] = found;
+    const lineBreak = lineBreakOf(hunk.gap ? note : (lines[first] ?? ''));
     const was = lineBreak === hunk.lineBreak ? hunk.was : hunk.was.replace(/\r\n?|\n/g, lineBreak);
-    const replace = (index: number, count: number, text: string): void => {
-      splices.push({ start: starts[index] ?? 0, end: starts[index + count] ?? 0, text });
-    };
-    replace(first, found.length > 0 ? 1 : 0, was);
-    for (const index of others) replace(index, 1, '');
+    if (hunk.gap)
+      splices.push({ ...replace(gaps.find(hunk.gap, was), 0, was), itemAt: findItem(hunk, was) });
+    else splices.push(replace(first, 1, was));
+    for (const index of others) splices.push(replace(index, 1, ''));
   }
   const ordered = inOrder(splices);
-  if (ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0))) return undefined;
+  if (ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0))) return 'edited';
+  if (!areItemsRead(note + ending, ordered)) return 'no place';
   return ending ? withoutEnding(note, ending, ordered) : ordered;
+}
+
+const WITH_BOX = /^\s*(?:[-*+]|\d+[.)])\s+\[.\]/;
+
+/** Where the hunk's first list item starts in its former text. In a receipt that does not say, a box shows it. */
+function findItem({ firstItem }: Hunk, was: string): number | undefined {
+  const lines = splitLines(was);
+  return startsOf(lines)[firstItem ?? lines.findIndex((line) => WITH_BOX.test(line))];
+}
+
+/** A line that returns into front matter, code or a comment would be there, and in no list. */
+function areItemsRead(note: string, splices: Return[]): boolean {
+  const items = once(
+    () => new Set(scanOutline(applySplices(note, splices)).items.map(({ start }) => start)),
+  );
+  let shift = 0;
+  return splices.every(({ start, end, text, itemAt }) => {
+    const isRead = itemAt === undefined || items().has(start + shift + itemAt);
+    shift += text.length - (end - start);
+    return isRead;
+  });
 }
 
 /** Blank lines and headings that were added with an item are removed with it, unless lines were put between. */
@@ -94,13 +137,6 @@ function findLines({ lines }: Hunk, marks: Lines): number[] | undefined {
 
 const isItemAdded = (last: Landmark | undefined, below = ''): boolean =>
   /^\s*[-*+]\s/.test(below) && !last?.below;
-
-function gapIndex({ gap }: Hunk, marks: Lines, length: number): number {
-  const find = (mark: Landmark | undefined): number | undefined =>
-    mark?.text.trim() ? marks.find(mark) : undefined;
-  const above = find(gap?.above);
-  return find(gap?.below) ?? (above === undefined ? Math.min(gap?.index ?? 0, length) : above + 1);
-}
 
 /** Removes the final line break again, in a note that had none, whichever line is now the last. */
 function withoutEnding(note: string, ending: string, splices: Splice[]): Splice[] {

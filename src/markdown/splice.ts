@@ -5,7 +5,7 @@ export interface Splice {
   text: string;
 }
 
-export const inOrder = (splices: Splice[]): Splice[] =>
+export const inOrder = <T extends Splice>(splices: T[]): T[] =>
   splices.toSorted((a, b) => a.start - b.start || a.end - b.end);
 
 export function applySplices(text: string, splices: Splice[]): string {

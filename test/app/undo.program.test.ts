@@ -181,13 +181,13 @@ describe('reopening', () => {
 
 describe('notices', () => {
   test.each([
-    ['- [ ] Pay 📅 2026-05-14', later, /deadline moved from 2026-05-14/],
+    ['- [ ] Pay 📅 2026-05-14', later, /after its deadline, 2026-05-14/],
     ['- [-] Pay', done, /cancelled/],
     ['- [ ] Pay 🛫 2026-06-01', later, /start date, 2026-06-01, was cleared/],
     ['- [ ] Pay 🔁 every week ⏳ 2026-05-13', later, /series moves/],
     ['- [ ] Pay 🔁 every week 📅 2026-05-13', done, /next instance was added/],
     ['- [ ] Pay 🆔 a\n- [ ] Settle 🆔 a', done, /1 other line/],
-    ['- [ ] Pay 🆔 a\n- [ ] Settle 🆔 a 📅 2026-05-14', later, /deadline moved from 2026-05-14/],
+    ['- [ ] Pay 🆔 a\n- [ ] Settle 🆔 a 📅 2026-05-14', later, /after its deadline, 2026-05-14/],
     ['- [ ] Pay 📅 2026-06-01', later, /^$/],
   ])('name the side effects on %j', async (line, edit, notice) => {
     const vault = vaultWith(tasks(line));
