@@ -1,7 +1,8 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { DAY_MS } from '../core/day';
+import { selectExpired } from '../disk/expiry';
 import type { Task } from '../core/task';
 import { uniqueName } from '../disk/digest';
 import { ignoreCodes } from '../disk/errors';
@@ -68,7 +69,7 @@ export class Receipts {
     // Never earlier than the last, so that a clock which goes back does not reorder the changes.
     const time = Math.max(Date.now(), latest.time + 1);
     const id = time.toString(36).padStart(TIME_LENGTH, '0') + uniqueName().slice(0, 3);
-    const isPruning = time - latest.prunedAt > DAY_MS;
+    const isPruning = Math.abs(Date.now() - latest.prunedAt) > DAY_MS;
     if (isPruning) this.prune();
     return {
       id,
@@ -77,7 +78,7 @@ export class Receipts {
         [LATEST]: JSON.stringify({
           format: FORMAT,
           time,
-          prunedAt: isPruning ? time : latest.prunedAt,
+          prunedAt: isPruning ? Date.now() : latest.prunedAt,
         }),
       },
     };
@@ -88,8 +89,12 @@ export class Receipts {
   }
 
   private prune(): void {
-    for (const id of this.allIds())
-      if (!isKept(id)) rmSync(join(this.folder, nameOf(id)), { force: true });
+    const receipts = this.allIds().map((id) => {
+      const file = join(this.folder, nameOf(id));
+      // Once the clock has been ahead, ids go on from that time. A file's own time does not.
+      return { file, at: timeOf(id) > Date.now() ? statSync(file).mtimeMs : timeOf(id) };
+    });
+    for (const { file } of selectExpired(receipts, KEPT_MS)) rmSync(file, { force: true });
   }
 
   private allIds(): string[] {

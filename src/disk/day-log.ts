@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { utcDay } from '../core/day';
+import { basename, join } from 'node:path';
+import { DAY_MS, utcDay } from '../core/day';
+import { selectExpired } from './expiry';
 import { textsIn } from './records';
 
 const ENDING = '.jsonl';
@@ -26,8 +27,11 @@ export class DayLog {
 
   private beginDay(): void {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const oldest = utcDay(Date.now() - this.keptMs);
-    for (const name of readdirSync(this.folder))
-      if (name < oldest) rmSync(join(this.folder, name), { force: true });
+    const days = readdirSync(this.folder).map((name) => ({
+      name,
+      at: Date.parse(basename(name, ENDING)) + DAY_MS,
+    }));
+    for (const { name } of selectExpired(days, this.keptMs))
+      rmSync(join(this.folder, name), { force: true });
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
+import { selectExpired } from './expiry';
 import { ignoreCodes } from './errors';
 
 /** One of Freshlist's own JSON files. Undefined if it is missing, damaged or of another format. */
@@ -36,14 +37,15 @@ export function removeUnused(
   keptMs: number,
   isKept: (name: string) => boolean = () => false,
 ): void {
-  for (const name of namesIn(folder)) {
-    const path = join(folder, name);
-    try {
-      if (!isKept(name) && Date.now() - statSync(path).mtimeMs > keptMs)
-        rmSync(path, { recursive: true });
-    } catch {
-      // It is tried again the next time.
-    }
+  try {
+    const entries = namesIn(folder).flatMap((name) => {
+      const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+      return stats && !isKept(name) ? { name, at: stats.mtimeMs } : [];
+    });
+    for (const { name } of selectExpired(entries, keptMs))
+      rmSync(join(folder, name), { recursive: true, force: true });
+  } catch {
+    // It is tried again the next time.
   }
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { groupBy } from '../../../core/collections';
+import { selectExpired } from '../../../disk/expiry';
 import { KEPT_MS, type Records } from '../../../disk/journal';
 import { readRecord } from '../../../disk/records';
 import type { Entry } from '../../../markdown/entry';
@@ -31,9 +32,12 @@ export class History {
   readonly renamed: (Rename & { at: number })[];
   readonly finished: (FinishedLine & { at: number })[];
   private readonly finishedByPath: Map<string, Map<string, FinishedLine>>;
+  /** Those too that look expired, and are kept on the disk in case the clock is wrong. */
+  private readonly stored: Pick<History, 'renamed' | 'finished'>;
 
   constructor(folder: string) {
     const { renamed = [], finished = [] } = readRecord(join(folder, FILE), Stored) ?? {};
+    this.stored = { renamed, finished };
     const isKept = ({ at }: { at: number }): boolean => Date.now() - at < KEPT_MS;
     this.renamed = renamed.filter(isKept);
     this.finished = finished.filter(isKept);
@@ -66,7 +70,7 @@ export class History {
       format: FORMAT,
       renamed: [
         // An id that several tasks have had keeps a rename for each, so that it is known to be ambiguous.
-        ...this.renamed
+        ...withoutExpired(this.stored.renamed)
           .map((old) => ({ ...old, to: next.get(old.to.id) ?? old.to }))
           .filter(({ from, to }) => next.get(from.id)?.id !== to.id),
         ...renamed.map((rename) => ({ ...rename, at })),
@@ -74,7 +78,7 @@ export class History {
         .filter(({ from, to }) => from.id !== to.id)
         .slice(-MOST_KEPT),
       finished: [
-        ...this.finished
+        ...withoutExpired(this.stored.finished)
           .filter(({ id }) => !ended.has(id))
           .map((old) => ({ ...old, id: next.get(old.id)?.id ?? old.id })),
         ...finished.map((line) => ({ ...line, at })),
@@ -82,6 +86,11 @@ export class History {
     };
     return { [FILE]: JSON.stringify(stored) };
   }
+}
+
+function withoutExpired<T extends { at: number }>(records: T[]): T[] {
+  const expired = new Set(selectExpired(records, KEPT_MS));
+  return records.filter((record) => !expired.has(record));
 }
 
 /** What to store in the state folder so that a change is remembered. */
