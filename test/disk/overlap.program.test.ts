@@ -83,7 +83,7 @@ test('a line that is appended as the note shrinks stays, and the padding goes', 
 test.each([
   [
     'saves between the last comparison and the write',
-    `before('writeSync', () => save('A new and rather long first line\\n' + read()));`,
+    `after('writeFileSync', () => before('writeSync', () => save('A new and rather long first line\\n' + read())));`,
   ],
   [
     'reads so slowly that it saves the note without its end',
