@@ -10,7 +10,7 @@ import { Lock } from './lock';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
 import { rollBack, wasFinished } from './recovery';
-import { listRescues, rescue, rescueInWords, type Rescue } from './rescues';
+import { listRescues, rescueInWords, type Rescue } from './rescues';
 import { KEEPS_CHANGING, pause } from './settled';
 import { OVERTAKEN, takeTurn } from './take-turn';
 import { hasDrafts } from './turn';
@@ -152,7 +152,7 @@ export class Writer {
     return undefined;
   }
 
-  private async write({ open, text, step }: Write, { folder, turn }: Journal): Promise<boolean> {
+  private async write({ open, text, step }: Write, { turn }: Journal): Promise<boolean> {
     this.written.set(open.name, step.after);
     if (this.buffers && open.buffer && text !== undefined) {
       const hasLanded = await this.buffers.replace(open.buffer, text);
@@ -160,7 +160,8 @@ export class Writer {
       return hasLanded;
     }
     const { hasLanded, mayBeDamaged } = await changeFile(step, turn);
-    if (mayBeDamaged) rescue(folder, step);
+    // The rollback then finds the note edited, and keeps its earlier text.
+    if (mayBeDamaged) throw new Refusal('another program saved it at the same moment');
     return hasLanded;
   }
 

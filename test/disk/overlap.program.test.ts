@@ -33,12 +33,12 @@ async function writeBeside(script, text = OLD, command = 'done') {
   });
   const { ino } = fs.statSync(vault.file(TODAY));
   vault.env.NODE_OPTIONS = `--require "${vault.file('../other.cjs')}"`;
-  await vault.json(command, id);
+  const { stderr } = await vault.run(command, id);
   expect(fs.statSync(vault.file(TODAY)).ino).toBe(ino);
   const saved = (await vault.problems()).map(({ message }) =>
     fs.readFileSync(/earlier text is in (.*)\. Delete/.exec(message)[1], 'utf8'),
   );
-  return { text: vault.read(), saved };
+  return { text: vault.read(), saved, stderr };
 }
 
 test.each([
@@ -69,7 +69,7 @@ test.each([
     TICKED.replace('Ring', 'Sing'),
   ],
 ])('nothing is lost or left behind when a program %s', async (_, script, text) => {
-  expect(await writeBeside(script)).toEqual({ text, saved: [] });
+  expect(await writeBeside(script)).toEqual({ text, saved: [], stderr: '' });
 });
 
 test('a line that is appended as the note shrinks stays, and the padding goes', async () => {
@@ -77,6 +77,7 @@ test('a line that is appended as the note shrinks stays, and the padding goes', 
   expect(await writeBeside(script, TICKED, 'reopen')).toEqual({
     text: `${OLD}- Theirs\n`,
     saved: [],
+    stderr: '',
   });
 });
 
@@ -92,7 +93,10 @@ test.each([
 ])(
   'the earlier text is kept and reported if the note is not whole, when a program %s',
   async (_, script) => {
-    expect((await writeBeside(script)).saved).toEqual([OLD]);
+    expect(await writeBeside(script)).toMatchObject({
+      saved: [OLD],
+      stderr: expect.stringMatching(/saved it at the same moment.*earlier text is in/),
+    });
   },
 );
 
@@ -103,5 +107,5 @@ test('a note that Windows will not shorten while it is mapped is waited for', as
       if (++tries < 4) throw Object.assign(new Error('UNKNOWN'), { code: 'UNKNOWN' });
       return ftruncateSync(...args);
     };`;
-  expect(await writeBeside(script, TICKED, 'reopen')).toEqual({ text: OLD, saved: [] });
+  expect(await writeBeside(script, TICKED, 'reopen')).toEqual({ text: OLD, saved: [], stderr: '' });
 });
