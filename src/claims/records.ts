@@ -46,7 +46,7 @@ const parse = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
 export const asStored = (record: Partial<ClaimDetails> | FailureRecord | LoggedEvent): string =>
   JSON.stringify({ format: FORMAT, ...record });
 
-/** Release 0.1 stored nothing with a claim, and ignores all of this. */
+/** A claim that release 0.1 took has nothing stored with it. */
 export const detailsIn = (text = ''): ClaimDetails =>
   (text && parse(text, ClaimDetails)) || { former: [] };
 

@@ -1,9 +1,9 @@
-import picomatch from 'picomatch';
 import * as z from 'zod';
 import { folded, isHidden, isWithin, tidyPath } from '../../../disk/paths';
 import type { Files } from '../scanning/files';
 import { findBacklogFolders } from './backlog';
 import type { Config } from './config';
+import { globMatcher } from './exclusion';
 import type { Layout } from './layouts';
 import { optionalText } from './layouts/detector';
 import { hiddenByLogseq } from './layouts/logseq';
@@ -39,13 +39,8 @@ export function findSkip(files: Files, { exclude }: Config): Skip {
     .map((path) => tidyPath(path ?? '') ?? '')
     .filter((path) => path !== '' && files.has(path));
   const skipped = new Set(paths.map((path) => files.spell(path)));
-  const globs = exclude
-    .flatMap(readingsOf)
-    .map((glob) => glob.normalize().replace(/^\.?\/|\/$/g, ''))
-    .filter((glob) => glob !== '');
-  const isExcluded = picomatch(globs, { dot: true, nocase: true, nonegate: true, windows: false });
-  const note = (path: string): boolean =>
-    (skipped.size > 0 && skipped.has(path)) || (globs.length > 0 && isExcluded(path.normalize()));
+  const matches = globMatcher(exclude);
+  const note = (path: string): boolean => (skipped.size > 0 && skipped.has(path)) || matches(path);
   return {
     rules: [...skipped, ...exclude],
     unhidden: backlog.tasks
@@ -54,15 +49,6 @@ export function findSkip(files: Files, { exclude }: Config): Skip {
     note,
     folder: (path) => note(path) || `/${path}`.endsWith('/node_modules'),
   };
-}
-
-/**
- * People type a folder's name as it is, with its parentheses, and on Windows with backslashes. To a
- * glob those mean a group and an escape, which Exclude Folder writes. A pattern counts in both senses.
- */
-function readingsOf(glob: string): string[] {
-  const asTyped = glob.replaceAll('\\', '/').replace(/[()]/g, '\\$&');
-  return /\\|[@+!*?]\(|\(.*\|.*\)/.test(glob) ? [asTyped, glob] : [asTyped];
 }
 
 /**
