@@ -1,4 +1,5 @@
 // The review's controls. Each runs one of the editor's commands on the row that it is in.
+// While rows hold still, the page's script dims an item whose `data-revision` is out of date.
 
 import { EDITOR_COMMANDS, commandsFor } from '../../actions';
 import type { Values } from '../../actions/action';
@@ -46,17 +47,16 @@ export function taskItem(
 ): Html {
   const title = shorten(plainTitle(task.title), 300);
   const offered = commandsFor(task).map(({ id }) => id);
-  const isTicked = isFinished(task);
   const box =
     hasBox && supports(task, 'status')
-      ? html`<input
-          type="checkbox"
-          data-command="${isTicked ? 'reopen' : 'finish'}"
-          aria-label="${title}"
-          ${isTicked && html`checked`}
-        />`
+      ? html`<input type="checkbox" aria-label="${title}" ${isFinished(task) && html`checked`} />`
       : html`<span class="no-box"></span>`;
-  return html`<li class="item" data-key="${task.id}" ${rowAttribute({ task })}>
+  return html`<li
+    class="item"
+    data-key="${task.id}"
+    data-revision="${task.revision}"
+    ${rowAttribute({ task })}
+  >
     ${box}
     <span class="title">${link(title, { task })} <span class="quiet">${notes}</span></span>
     <span class="controls"
@@ -68,7 +68,7 @@ export function taskItem(
 export const projectItem = (project: ProjectSummary): Html => {
   const { name, path, nextAction, drift } = project;
   return html`<li data-key="${path}" ${rowAttribute({ project: name })}>
-    <div class="item">
+    <div class="item" data-revision="${nextAction ?? ''}">
       <span class="title"
         >${link(name, { path })}
         <span class="quiet">${shorten(plainTitle(nextAction ?? ''), 120)}</span></span
@@ -77,7 +77,7 @@ export const projectItem = (project: ProjectSummary): Html => {
     </div>
     ${drift.map(
       (each) =>
-        html`<div class="item drift">
+        html`<div class="item drift" data-revision="${each.message}">
           <span class="title">${link(each.message, { path, line: each.line })}</span>
           <span class="controls">${fixesFor(each, project).map((fix) => button(fix, name))}</span>
         </div>`,

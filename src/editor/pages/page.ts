@@ -7,7 +7,8 @@ import type { OpenTarget } from '../sidebar/row';
 import { type Html, html } from './html';
 
 /** What the page's script sends, which is only ever data that the page was drawn with. */
-type PageMessage = 'ready' | { opens: OpenTarget } | { command: string; subject: RowSubject };
+type PageMessage =
+  'ready' | { opens: OpenTarget } | { ticket: number; command: string; subject: RowSubject };
 
 export interface PageKind {
   /** The command that shows it, without `freshlist.`. VS Code knows a restored tab by it too. */
@@ -58,12 +59,12 @@ export class WebviewPage implements vscode.Disposable {
     const { webview } = panel;
     const media = vscode.Uri.joinPath(session.context.extensionUri, 'media');
     // The body is sent as a message: setting `html` again would lose the scroll position.
-    const draw = (isAnswer = false): void => {
+    const draw = (answers?: number): void => {
       const body = session.snapshot
         ? kind.render(session.snapshot)
         : html`<p class="quiet">${session.crash ?? 'Nothing has been read.'}</p>`;
-      if (body && this.panel === panel && panel.visible)
-        void webview.postMessage({ markup: body.markup, isAnswer });
+      if (this.panel === panel && panel.visible)
+        void webview.postMessage({ markup: body?.markup, answers });
     };
     const listeners = vscode.Disposable.from(
       session.onDidChange(() => draw()),
@@ -74,7 +75,7 @@ export class WebviewPage implements vscode.Disposable {
         } else if ('opens' in message) await runCommand('open', message.opens);
         else {
           await runCommand(message.command, message.subject);
-          draw(true);
+          draw(message.ticket);
         }
       }),
     );
@@ -107,6 +108,7 @@ function frame(webview: vscode.Webview, media: vscode.Uri): Html {
       </head>
       <body>
         <main><p class="quiet">Reading…</p></main>
+        <p class="hold-notice quiet" role="status" hidden>Rows move when you pause</p>
         <script src="${source('page.js')}"></script>
       </body>
     </html>`;

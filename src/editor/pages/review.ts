@@ -151,7 +151,7 @@ const noted = (task: Task, clock: Clock, controls?: Control[]): Html =>
   taskItem(task, taskNotes(task, clock).join(' · '), controls);
 
 const allTo = (tasks: Task[], all: Control): Html =>
-  html`${tasks.length > 1 && html`<span ${rowAttribute({ tasks })}>${button(all, count(tasks.length, 'task'))}</span>`}`;
+  html`${tasks.length > 1 && html`<span data-revision ${rowAttribute({ tasks })}>${button(all, count(tasks.length, 'task'))}</span>`}`;
 
 function frame(
   { clock, content }: Snapshot,

@@ -1,0 +1,123 @@
+import { expect, test } from 'vitest';
+import { checklist, dayAfter, until, useWorkbench } from '../../support/workbench-suite';
+
+const { openVault } = useWorkbench();
+const TITLES = [...'ABCDEFGH'].map((letter) => `Row ${letter}`);
+
+async function openReview(text, files = {}) {
+  const window = await openVault(text, files);
+  const { webview, page } = window;
+  await window.command('Freshlist: Daily Review');
+  await webview.getByRole('heading', { name: 'Still open' }).waitFor();
+  await window.finishReads();
+  const section = (name) => webview.getByRole('region', { name });
+  return {
+    ...window,
+    section,
+    box: (name) => section('Still open').getByRole('checkbox', { name }),
+    button: (name) => webview.getByRole('button', { name }).first(),
+    listed: (name) => section(name).getByRole('link').allTextContents(),
+
+    /** Clicks where each control was before the first click, as a hand that has already aimed does. */
+    async clickInTurn(controls, pause = 600) {
+      for (const point of await Promise.all(controls.map(middle))) {
+        await page.mouse.click(...point);
+        await page.waitForTimeout(pause);
+      }
+    },
+  };
+}
+
+async function middle(control) {
+  const { x, y, width, height } = await control.boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+test.each([600, 2000])(
+  'ticks down the review, %i ms apart, finish the rows aimed at',
+  async (pause) => {
+    const window = await openReview(checklist(TITLES));
+    const aimedAt = TITLES.slice(0, 4);
+    await window.clickInTurn(aimedAt.map(window.box), pause);
+    await until(async () => (await window.listed('Done today')).length).toBe(4);
+    expect(window.finished()).toEqual(aimedAt);
+    expect(await window.listed('Still open')).toEqual(TITLES.slice(4));
+  },
+);
+
+test('buttons hold still too, in the sections below, and "All" takes the rows that are left', async () => {
+  const window = await openReview(
+    `${checklist(TITLES.slice(0, 6))}## Captures\n- Spam\n- Flyer\n- Keep\n`,
+  );
+  await window.clickInTurn([
+    window.button('Tomorrow: Row A'),
+    window.button('Cancel: Row B'),
+    window.box('Row C'),
+    window.button('Dismiss: Spam'),
+    window.button('Dismiss: Flyer'),
+    window.button('All to tomorrow'),
+  ]);
+  await until(() => window.listed('Still open')).toEqual([]);
+  expect(await window.listed('Inbox')).toEqual(['Keep']);
+  expect(window.finished()).toEqual(['Row C']);
+  const postponed = window.read().match(new RegExp(`Row .(?= ⏳ ${dayAfter(1)})`, 'g'));
+  expect(postponed).toEqual(['Row A', 'Row D', 'Row E', 'Row F']);
+});
+
+test('a held row is unticked in its place, a parent is ticked after its child, and a refused tick is taken off', async () => {
+  const window = await openReview('- [ ] Slip\n- [ ] Parent\n  - [ ] Child\n- [ ] Old words\n');
+  const left = (count) =>
+    window.webview.getByRole('heading', { name: `Still open ${count}` }).waitFor();
+  const [slip, parent, child, old] = await Promise.all(
+    ['Slip', 'Parent', 'Child', 'Old words'].map(window.box).map(middle),
+  );
+  // A pointer that rests on a box holds the rows for as long as a slow machine needs.
+  const click = async (point, next) => {
+    await window.page.mouse.click(...point);
+    await window.page.mouse.move(...next);
+  };
+  await click(slip, child);
+  await left(3);
+  await click(child, parent);
+  await left(2);
+  await click(parent, slip);
+  await left(1);
+  await click(slip, old);
+  await left(2);
+  expect(window.finished()).toEqual(['Parent', 'Child']);
+
+  await window.finishReads();
+  window.write(window.read().replace('Old words', 'New words'));
+  await click(old, slip);
+  await window.toast('reworded').waitFor();
+  await until(() => window.box('Old words').isChecked()).toBe(false);
+  expect(window.finished()).toEqual(['Parent', 'Child']);
+});
+
+test('a row that is aimed at stays while a section above it grows, and the page says that it is behind', async () => {
+  const checks = `## End-of-Day Check\n${checklist(['Desk clear', 'Lights off'])}`;
+  const window = await openReview(checklist(['One']) + checks);
+  const notice = window.webview.getByRole('status');
+  const point = await middle(window.webview.getByRole('checkbox', { name: 'Lights off' }));
+  await window.page.mouse.move(...point);
+  window.write(checklist(['One', 'Two']) + checks);
+  await window.leaveAndReturn();
+  await window.webview.getByRole('heading', { name: 'Still open 2' }).waitFor();
+  await notice.waitFor();
+  // This is longer than a hold lasts by itself. A slow machine cannot make it fail.
+  await window.page.waitForTimeout(6000);
+  await window.page.mouse.click(...point);
+  await until(window.finished).toEqual(['Lights off']);
+  await until(() => window.listed('Still open')).toEqual(['One', 'Two']);
+  await notice.waitFor({ state: 'hidden' });
+});
+
+test('the arrow keys work down a list, and the focus ends on the first row that is left', async () => {
+  const window = await openReview(checklist(TITLES));
+  await window.box('Row A').focus();
+  for (const key of ['Space', 'ArrowDown', 'Space', 'ArrowDown', 'Space'])
+    await window.page.keyboard.press(key);
+  await until(() => window.listed('Still open')).toEqual(TITLES.slice(3));
+  expect(window.finished()).toEqual(TITLES.slice(0, 3));
+  await window.box('Row D').and(window.webview.locator(':focus')).waitFor();
+});
