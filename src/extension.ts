@@ -16,6 +16,7 @@ import { registerPages } from './editor/pages';
 import { Session } from './editor/session';
 import { Sidebar } from './editor/sidebar/tree';
 import { createStatusBar } from './editor/status-bar';
+import { registerTaskLinks } from './editor/task-links';
 import { registerTriggers } from './editor/triggers';
 
 /** VS Code has no way to read a tree or a status bar back, so the tests are handed the parts. */
@@ -44,6 +45,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
     statusBar,
     registerTriggers(session, sidebar.view),
     preview,
+    registerTaskLinks(session),
     registerBlockLenses(session),
     registerDiagnostics(session),
     registerCompletion(session),

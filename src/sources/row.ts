@@ -19,7 +19,7 @@ export interface SourceDescription {
   /** The codicon of a task that has no checkbox. */
   iconOf?(task: Task): string | undefined;
   /** Shows a task in the source's own app. Without it, the editor opens the task's `url`. */
-  show?(task: Task): Promise<void>;
+  show?(id: string): Promise<void>;
 }
 
 /**

@@ -5,6 +5,7 @@ import type { Day } from '../../core/day';
 import type { Status, Task } from '../../core/task';
 import { count, dayInWords, noteName, plainTitle, shorten } from '../../core/words';
 import type { Layout, LayoutOption } from '../../query';
+import { linkOutside } from '../task-links';
 import { type Html, html } from '../pages/html';
 
 /** A block's results for the Markdown preview. `notePath` is that of the note that holds it. */
@@ -69,8 +70,9 @@ function taskMarkup(task: Task, { shows, isShort }: Layout, notePath: string, to
   </li>`;
 }
 
-function linkTo({ path, line = 1, url = '' }: Task, notePath: string): string {
-  if (path === undefined) return url;
+function linkTo(task: Task, notePath: string): string {
+  const { path, line = 1 } = task;
+  if (path === undefined) return linkOutside(task);
   const relative = posix.relative(posix.dirname(`/${notePath}`), `/${path}`);
   return `./${relative.split('/').map(encodeURIComponent).join('/')}#L${line}`;
 }

@@ -47,7 +47,7 @@ async function open(session: Session, target: OpenTarget): Promise<void> {
 async function openTask(session: Session, task: Task): Promise<void> {
   const { id, revision, kind, path, url = '' } = task;
   const source = describeSource(task.source);
-  if (source?.show) return source.show(task);
+  if (source?.show) return source.show(id);
   if (path === undefined) {
     await vscode.env.openExternal(vscode.Uri.parse(url, true));
     return;

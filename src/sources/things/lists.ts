@@ -5,6 +5,7 @@ import { once } from '../../core/once';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import type { DayLists } from '../source';
+import { linkToToDo } from './ids';
 import { TAG_SEPARATOR, type ToDoRecord } from './records';
 
 const STATUSES: Record<number, NewStatus> = { 0: 'open', 2: 'cancelled', 3: 'done' };
@@ -113,7 +114,7 @@ export const toTask = (row: ToDoRecord, dayOf: (instant: number) => Day): Task =
   title: row.title?.trim() || 'Untitled to-do',
   status: statusOf(row),
   tags: row.tags?.split(TAG_SEPARATOR) ?? [],
-  url: `things:///show?id=${encodeURIComponent(row.uuid)}`,
+  url: linkToToDo(row.uuid),
   project: row.project ?? undefined,
   due: row.deadline,
   doneOn: statusOf(row) === 'open' ? undefined : dayOf(row.stopDate * 1000),

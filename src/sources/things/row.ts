@@ -1,6 +1,6 @@
 import { OPEN_SETTINGS, type SourceRow } from '../row';
 import { showInThings } from './automation';
-import { isToDoId, toDoLinkIn } from './ids';
+import { isToDoId, linkToToDo, toDoLinkIn } from './ids';
 
 export const row: SourceRow = {
   name: 'things',
@@ -21,7 +21,7 @@ export const row: SourceRow = {
   supports: (_, kind) => ['status', 'postpone', 'someday', 'title', 'date'].includes(kind),
   takesNewTasks: true,
   linkIn: toDoLinkIn,
-  show: ({ url = '' }) => showInThings(url),
+  show: (id) => showInThings(linkToToDo(id)),
   async open({ settings, signal }) {
     const { Things } = await import('./source');
     return new Things(settings.database, signal);

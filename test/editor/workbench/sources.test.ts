@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
-import { packed } from '../../support/things';
+import { packed, uuidOf } from '../../support/things';
 import { useSources } from '../../support/workbench-sources';
 import { DAY, checklist, until, useWorkbench } from '../../support/workbench-suite';
 
 const { hub, things } = await useSources(1);
 
 const { openVault } = useWorkbench({
+  settings: { 'extensions.confirmedUriHandlerExtensionIds': ['freshlist.freshlist'] },
   env: { THINGSDB: things.database, GITHUB_API_URL: hub.url, GH_ENTERPRISE_TOKEN: 'secret-token' },
 });
 
@@ -21,6 +22,31 @@ test('a to-do that is finished in the database leaves on focus', async () => {
   await until(() => window.statusBar.textContent()).toMatch(/1 · \d\d:\d\d/);
   const unticked = window.row(/^From Things/).getByRole('checkbox', { checked: false });
   await until(() => unticked.count()).toBe(0);
+});
+
+test('the link of a to-do in the preview leads to the extension host', async () => {
+  await things.add('Linked', { startDate: packed(DAY) });
+  const window = await openVault('- [ ] Here\n\n```freshlist\nsource:things\n```\n');
+  await window.command('Freshlist: Connect Things');
+  await window.toast('is connected').waitFor();
+  await window.openTask('Here', 1);
+  await window.command('Markdown: Open Locked Preview to the Side');
+  const link = await window.webview.getByRole('link', { name: 'Linked' }).getAttribute('href');
+  expect(link).toBe(`code-oss://freshlist.freshlist/show/things/${uuidOf('Linked')}`);
+
+  // VS Code in a browser follows no link of its own scheme from a webview, so the link is handed to it.
+  const follow = async (address) => {
+    await window.command('Developer: Open URL');
+    await window.quickInput.getByText('URL to open').waitFor();
+    await window.quickInput.locator('input[type=text]').fill(address);
+    await window.page.keyboard.press('Enter');
+  };
+  await follow(`${link}%20-a`);
+  await window.toast('leads to no task').waitFor();
+  // On a Mac this would open the Things of whoever runs the test.
+  if (process.platform === 'darwin') return;
+  await follow(link);
+  await window.toast('that needs Things 3').waitFor();
 });
 
 test('a slow GitHub delays nothing, its suggestions are verified, and its failure is a warning', async () => {
