@@ -57,13 +57,18 @@ function draw() {
   restoreFocus();
 }
 
-/** Shows what can be shown without moving anything: the counts, the ticks, and which items are outdated. */
+/** Shows what can be shown without moving anything: the chart, counts, ticks and outdated items. */
 function showInPlace() {
   const fresh = new DOMParser().parseFromString(latest, 'text/html');
   const current = new Set(all(fresh, '[data-revision]').map(identify));
   const boxes = new Map(all(fresh, 'input').map((box) => [rowKey(box), box]));
-  for (const count of all(main, '.count'))
-    count.textContent = findSection(fresh, sectionKey(count))?.querySelector('.count').textContent;
+  const chart = fresh.querySelector('figure');
+  if (chart) main.querySelector('figure')?.replaceWith(chart);
+  for (const section of all(main, 'section[data-key]')) {
+    const count = findSection(fresh, sectionKey(section))?.querySelector('.count').textContent;
+    section.querySelector('.count').textContent = count;
+    section.querySelector('.empty')?.classList.toggle('filled', count !== '0');
+  }
   for (const item of all(main, '[data-revision]').filter((each) => !isRunning(each))) {
     item.classList.toggle('outdated', !current.has(identify(item)));
     const box = item.querySelector('input');

@@ -109,7 +109,7 @@ const sectionMaker =
           ? html`<ul>
               ${atMost(items, toItem)}
             </ul>`
-          : html`<p class="quiet">
+          : html`<p class="empty quiet">
               ${content.isWhole ? whenEmpty : 'None in what could be read.'}
             </p>`
       }

@@ -64,12 +64,12 @@ test('buttons hold still too, in the sections below, and "All" takes the rows th
   expect(postponed).toEqual(['Row A', 'Row D', 'Row E', 'Row F']);
 });
 
-test('a held row is unticked in its place, a parent is ticked after its child, and a refused tick is taken off', async () => {
-  const window = await openReview('- [ ] Slip\n- [ ] Parent\n  - [ ] Child\n- [ ] Old words\n');
+test('a held row is unticked in its place, and a parent is ticked after its child', async () => {
+  const window = await openReview('- [ ] Slip\n- [ ] Parent\n  - [ ] Child\n- [ ] Other\n');
   const left = (count) =>
     window.webview.getByRole('heading', { name: `Still open ${count}` }).waitFor();
-  const [slip, parent, child, old] = await Promise.all(
-    ['Slip', 'Parent', 'Child', 'Old words'].map(window.box).map(middle),
+  const [slip, parent, child, other] = await Promise.all(
+    ['Slip', 'Parent', 'Child', 'Other'].map(window.box).map(middle),
   );
   // A pointer that rests on a box holds the rows for as long as a slow machine needs.
   const click = async (point, next) => {
@@ -78,20 +78,27 @@ test('a held row is unticked in its place, a parent is ticked after its child, a
   };
   await click(slip, child);
   await left(3);
+  await window.webview.getByText('1 done in the last 14 days').waitFor();
+  await window.webview.getByText('Nothing yet.').waitFor({ state: 'hidden' });
   await click(child, parent);
   await left(2);
   await click(parent, slip);
   await left(1);
-  await click(slip, old);
+  await click(slip, other);
   await left(2);
   expect(window.finished()).toEqual(['Parent', 'Child']);
+});
 
-  await window.finishReads();
-  window.write(window.read().replace('Old words', 'New words'));
-  await click(old, slip);
+test('a tick on a reworded task is refused aloud, and is taken off its box', async () => {
+  const window = await openReview('- [ ] Old words\n');
+  const [x, y] = await middle(window.box('Old words'));
+  await window.page.mouse.move(x, y);
+  window.write('- [ ] New words\n');
+  await window.page.mouse.click(x, y);
+  await window.page.mouse.move(x + 1, y);
   await window.toast('reworded').waitFor();
   await until(() => window.box('Old words').isChecked()).toBe(false);
-  expect(window.finished()).toEqual(['Parent', 'Child']);
+  expect(window.read()).toBe('- [ ] New words\n');
 });
 
 test('a row that is aimed at stays while a section above it grows, and the page says that it is behind', async () => {
