@@ -1,38 +1,52 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
 import { writeFiles } from '../../support/files';
 import { TODAY, until, useWorkbench } from '../../support/workbench-suite';
 
-const own = realpathSync(mkdtempSync(join(tmpdir(), 'freshlist-own-')));
-writeFiles(own, { '.freshlist/config.json': {}, [TODAY]: '- [ ] My own task\n' });
-afterAll(() => rmSync(own, { recursive: true, force: true }));
+const { openFolder } = useWorkbench();
+/** A remote window keeps the settings of machine scope here. */
+const SETTINGS = 'data/Machine/settings.json';
+const vaultWith = (title) => ({ '.freshlist/config.json': {}, [TODAY]: `- [ ] ${title}\n` });
 
-const { openFolder, openVault } = useWorkbench({ settings: { 'freshlist.vault': own } });
-
-async function disconnect(window, source) {
-  await window.command('Freshlist: Disconnect');
-  await window.answer('Disconnect a Source', source, source);
+/** A window on a folder with these files, for a user whose setting names a vault elsewhere. */
+async function openBesideOwnVault(files) {
+  const window = await openFolder(files);
+  const home = dirname(window.stateFolder);
+  const own = join(home, 'own');
+  writeFiles(own, vaultWith('My own task'));
+  writeFiles(home, { [SETTINGS]: { 'freshlist.vault': own } });
+  await window.reload();
+  await window.showSidebar();
+  return {
+    ...window,
+    own,
+    setting: () => JSON.parse(readFileSync(join(home, SETTINGS), 'utf8'))['freshlist.vault'],
+    async disconnect(source) {
+      await window.command('Freshlist: Disconnect');
+      await window.answer('Disconnect a Source', source, source);
+    },
+  };
 }
 
 test("disconnecting the demo returns to the user's vault, and disconnecting that forgets it", async () => {
-  const window = await openFolder({ 'index.js': '' });
+  const window = await openBesideOwnVault({ 'index.js': '' });
   await until(window.labels).toContain('My own task');
   await window.command('Freshlist: Open Demo Vault');
   await window.row(/^Demo vault/).waitFor();
-  await disconnect(window, 'Demo vault');
+  await window.disconnect('Demo vault');
   await until(window.labels).toContain('My own task');
+  expect(window.setting()).toBe(window.own);
 
-  await disconnect(window, 'Vault');
+  await window.disconnect('Vault');
   await window.page.getByRole('button', { name: 'Choose Vault' }).waitFor();
+  expect(window.setting()).toBeUndefined();
 });
 
 test("disconnecting a window's vault keeps the setting that names another", async () => {
-  const window = await openVault('- [ ] At work\n');
-  await disconnect(window, 'Vault');
+  const window = await openBesideOwnVault(vaultWith('At work'));
+  await until(window.labels).toContain('At work');
+  await window.disconnect('Vault');
   await window.toast('is still read').waitFor();
-  rmSync(join(window.folder, '.freshlist'), { recursive: true });
-  await window.command('Freshlist: Refresh');
-  await until(window.labels).toContain('My own task');
+  expect(window.setting()).toBe(window.own);
 });
