@@ -71,3 +71,12 @@ test('the present text of a paused project is offered too, and its first task ne
   const read = await readAll(vault.app);
   expect(['shed', 'Pond'].map((name) => typedNextAction(read, name))).toEqual(['Roof', undefined]);
 });
+
+test('an excluded note is not quoted', async () => {
+  const vault = makeVault({
+    '.freshlist/config.json': { exclude: ['Projects/Shed/Shed.md'] },
+    'Projects/Shed/Shed.md': shed(' Chase #12'),
+  });
+  await expect(quote(vault)).rejects.toThrow(/exclu/);
+  expect(vault.read('Projects/Shed/Shed.md')).toBe(shed(' Chase #12'));
+});
