@@ -1,3 +1,4 @@
+import { typedLines } from '../markdown/nested-text';
 import type { VaultAction } from './action';
 
 export const capture: VaultAction = {
@@ -19,6 +20,9 @@ export const capture: VaultAction = {
     answersInWords: true,
   },
   absentFrom: { review: 'The review is about the tasks that exist.' },
-  newTask: ({ text = '' }) => ({ title: text, when: 'inbox' }),
+  newTask({ text = '' }) {
+    const [title, ...more] = typedLines(text);
+    return { title, notes: typedLines(more.join('\n')).join('\n'), when: 'inbox' };
+  },
   plan: ({ text = '' }, vault, clock) => vault.addition({ section: 'captures', text }, clock),
 };

@@ -54,7 +54,7 @@ async function addTo(
   { name, title }: SourceRow,
   { title: text = '', ...fields }: Patch,
 ): Promise<Change> {
-  checkText(text);
+  checkText(text + (fields.notes ?? ''));
   const step = {
     source: name,
     id: '',

@@ -45,6 +45,8 @@ export interface Patch {
   /** True creates it, and false deletes it. */
   exists?: boolean;
   title?: string;
+  /** Only for a task that it creates. */
+  notes?: string;
   /** A day, or else `inbox`, `anytime` or `someday`. */
   when?: string;
   due?: Day | null;
@@ -135,12 +137,7 @@ export function followedBy(first: Plan, second: Plan): Plan {
   const files = new Map(first.files.map((file) => [file.path, file]));
   for (const file of second.files) {
     const earlier = files.get(file.path);
-    files.set(
-      file.path,
-      earlier
-        ? { ...earlier, splices: composeSplices(earlier.splices, file.text, file.splices) }
-        : file,
-    );
+    files.set(file.path, earlier ? composeEdits(earlier, file) : file);
   }
   const originals = new Map(first.tasks.map(({ before, after }) => [after.id, before]));
   const merged = mergePlans([first, second]);
@@ -155,6 +152,14 @@ export function followedBy(first: Plan, second: Plan): Plan {
     history: { ...merged.history, renamed: chained(first.history.renamed, second.history.renamed) },
   };
 }
+
+/** What the second takes back is left out, since a receipt cannot undo an edit that changes nothing. */
+const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
+  ...first,
+  splices: composeSplices(first.splices, second.text, second.splices).filter(
+    ({ start, end, text }) => first.text.slice(start, end) !== text,
+  ),
+});
 
 /** A task that both rename goes straight from its first id to its last. */
 function chained(first: Rename[], second: Rename[]): Rename[] {

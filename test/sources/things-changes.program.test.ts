@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -69,6 +69,22 @@ test('with no vault to speak of, Add goes to Today and Capture to the Inbox', as
   expect((await vault.json('add', 'Eggs', '--to', 'things', '--due', 'friday')).task).toMatchObject(
     { source: 'things', due: '2026-05-15' },
   );
+});
+
+test('the further lines of a capture become the notes of its to-do', async () => {
+  const { things, vault } = await withApp({ 'README.md': 'Code.\n' });
+  const text = '\nCall Sam\r\n\r\n- about "the" roof\n  - it\'s leaking\n';
+  await outcomeOf(
+    spawn(process.execPath, [cli, 'capture', text], { env: vault.env, cwd: vault.root }),
+  );
+  const rows = execFileSync('sqlite3', [
+    '-json',
+    things.database,
+    'SELECT title, notes FROM TMTask',
+  ]);
+  expect(JSON.parse(String(rows))).toEqual([
+    { title: 'Call Sam', notes: '- about "the" roof\n  - it\'s leaking' },
+  ]);
 });
 
 test('a project with open to-dos is not ticked', async () => {

@@ -8,7 +8,7 @@ while (args[0] === '-e') lines.push(args.splice(0, 2)[1]);
 if (args[0].startsWith('-')) throw new Error(`illegal option ${args[0]}`);
 
 let [uuid] = args;
-const title = `'${args[1]?.replaceAll("'", "''")}'`;
+const [title, notes] = args.slice(1).map((text) => `'${text.replaceAll("'", "''")}'`);
 const dates = {};
 const packed = (name) =>
   dates[name].year * 65536 + dates[name].month * 4096 + dates[name].day * 128;
@@ -30,6 +30,7 @@ const STATEMENTS = [
     },
   ],
   [/^Things: set name of IT to \(item 2 of argv\)$/, () => set(`title = ${title}`)],
+  [/^Things: set notes of IT to \(item 3 of argv\)$/, () => set(`notes = ${notes}`)],
   [
     /^Things: set status of IT to (open|canceled|completed)$/,
     (name) => set(`status = ${{ open: 0, canceled: 2, completed: 3 }[name]}, stopDate = 1`),

@@ -18,11 +18,13 @@ const LISTS: Partial<Record<string, string>> = {
 };
 
 /** The arguments of `osascript`. The first after the script never starts with a dash, which ends its options. */
-export function scriptFor(uuid: string, { exists, title, when, due, status }: Patch): string[] {
+export function scriptFor(uuid: string, patch: Patch): string[] {
+  const { exists, title, notes, when, due, status } = patch;
   const toDo = exists ? 'newToDo' : 'to do id (item 1 of argv)';
   const list = when && LISTS[when];
   const commands = [
     exists === true && 'set newToDo to make new to do with properties {name:(item 2 of argv)}',
+    notes && `set notes of ${toDo} to (item 3 of argv)`,
     exists === false && `delete (${toDo})`,
     status === 'open' && `set status of ${toDo} to open`,
     title !== undefined && !exists && `set name of ${toDo} to (item 2 of argv)`,
@@ -44,6 +46,7 @@ export function scriptFor(uuid: string, { exists, title, when, due, status }: Pa
     ...lines.flatMap((line) => ['-e', line]),
     uuid || 'new',
     ...(title === undefined ? [] : [title]),
+    ...(notes ? [notes] : []),
   ];
 }
 

@@ -231,6 +231,15 @@ test('an occurrence note whose parent has gone is finished alone, and says so', 
   expect(readBack(vault).complete_instances).toBeUndefined();
 });
 
+test('a rewording that changes only the name can be undone', async () => {
+  const text = taskNote('dateModified: 2026-05-13T10:00:00.000+00:00');
+  const vault = withTasks({ [BINS]: text, '.freshlist/config.json': { timeZone: 'UTC' } });
+  await act(vault, 'edit', 'Bins', { title: 'Rubbish' });
+  expect(vault.read('Tasks/Rubbish.md')).toBe(text);
+  await undo(vault.app, undefined, 'own');
+  expect(vault.read(BINS)).toBe(text);
+});
+
 test('rewording renames the note, and its links, its claim and its old id follow', async () => {
   const files = {
     [BINS]: `${taskNote('title: Old bins', `scheduled: ${DAY}`)}- [ ] Step\n`,
