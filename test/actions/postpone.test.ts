@@ -116,3 +116,19 @@ describe('the next instance', () => {
     expect(vault.read('A.md').slice(0, next.length + 1)).toBe(note(next));
   });
 });
+
+test('in a batch, a side effect names the tasks that it befell', async () => {
+  const weekly = ['A', 'B', 'C', 'D', 'E'];
+  const vault = makeVault({
+    'Home.md': note(
+      '- [ ] Plain',
+      ...weekly.map((title) => `- [ ] ${title} 🔁 every week ⏳ 2026-05-13`),
+    ),
+  });
+  const noticesFor = async (chosen, when) =>
+    (await act(vault, 'postpone', chosen, { when })).notices;
+  const moves = 'It recurs, so the series moves with it.';
+  expect(await noticesFor('A', '2026-05-14')).toEqual([moves]);
+  expect(await noticesFor(['Plain', 'A'], '2026-05-15')).toEqual([`“A”: ${moves}`]);
+  expect(await noticesFor(weekly, '2026-05-16')).toEqual([`“A”, “B”, “C” and 2 more: ${moves}`]);
+});

@@ -1,31 +1,24 @@
 import { linkIn } from '../..';
-import { localTimeOf } from '../../../core/clock';
 import { groupBy } from '../../../core/collections';
 import type { Edit, LineEdit } from '../../../core/edit';
 import { editInWords } from '../../../core/edit-words';
 import { Refusal } from '../../../core/refusal';
 import { isFinished, isOpen } from '../../../core/task';
-import { shorten } from '../../../core/words';
-import { firstLine } from '../../../markdown/cursor';
-import { editEntries } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
-import { inOrder } from '../../../markdown/splice';
-import { editTaskFile } from '../../../markdown/task-files/write';
 import { followedBy, isEmptyPlan, mergePlans, planOf, readAfter, type Plan } from '../../plan';
 import type { Found, FoundTask } from '../identity/found-tasks';
-import type { History } from '../identity/history';
 import { idOf } from '../identity/ids';
 import { toTask } from '../lists/tasks';
-import { kindOf, type Note, type NoteEntry } from '../scanning/notes';
-import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './current-notes';
+import type { Note, NoteEntry } from '../scanning/notes';
+import { CurrentNotes, lineToEdit, type EditScope } from './current-notes';
 import { withEarlierCopiesMarked } from './earlier-copies';
 import { planFiling } from './filing';
 import { planMove } from './move';
+import { planNote } from './note-edit';
 import { withLinksRewritten } from './note-links';
-import { effectsOnTwins, sideEffects, stillLeftOut } from './notices';
+import { effectsOnTwins, nameEffects, sideEffects, stillLeftOut, type Effect } from './notices';
 import { withOccurrencesFollowed } from './occurrences';
 import { withTaskFilesRenamed } from './renaming';
-import { revise, versionOf, type Revised } from './revised';
 
 /** Plans each edit on the notes as the edits before it leave them. */
 export async function planEdits(
@@ -107,6 +100,7 @@ async function planEdit(
     for (const entry of note.entries) if (isTwin(entry)) twins.push({ note, entry });
   }
 
+  const effects: Effect[] = [];
   const successors = new Map<Entry, Entry>();
   const revisedNotes = new Map<Note, Note>();
   for (const [note, lines] of groupBy([...chosen.values(), ...twins], ({ note }) => note)) {
@@ -117,6 +111,7 @@ async function planEdit(
       context,
       plan,
     );
+    effects.push(...edited.effects);
     for (const [before, after] of edited.successorOf) successors.set(before, after);
     revisedNotes.set(note, { ...note, entries: edited.entries });
   }
@@ -129,22 +124,20 @@ async function planEdit(
     if (edit.kind === 'status' && isFinished(task))
       task.doneOn ??= entry.status === after.status ? contents.doneDayOf(note, entry) : today;
     plan.tasks.push({ before: toTask(note, entry, context.scan.layout), after: task });
-    plan.notices.push(...sideEffects(entry, after, edit, today));
-    if (
-      edit.kind === 'postpone' &&
-      edit.day > today &&
-      note.day &&
-      contents.isHabit(entry, note.day)
-    )
-      plan.notices.push(
-        "It is a habit, so this line will not come back: that day's note has its own.",
-      );
+    const notices = sideEffects(entry, after, edit, today);
+    const isPutOff = edit.kind === 'postpone' && edit.day > today;
+    if (isPutOff && note.day && contents.isHabit(entry, note.day))
+      notices.push("It is a habit, so this line will not come back: that day's note has its own.");
+    effects.push(...notices.map((notice) => ({ entry, notice })));
     const link = linkIn(entry.name);
     if (link) plan.sameAs.push({ id: link.id, source: link.source });
   }
   for (const { note, entry } of twins)
     plan.sameAs.push({ id: idOf(note.path, entry), source: 'vault' });
-  plan.notices.push(...effectsOnTwins(twins, successors, edit, today));
+  plan.notices.push(
+    ...nameEffects(effects, chosen.size),
+    ...effectsOnTwins(twins, successors, edit, today),
+  );
   plan.message =
     chosen.size > 0
       ? editInWords(edit, !isEmptyPlan(plan), today)
@@ -154,90 +147,4 @@ async function planEdit(
     entry: successors.get(entry) ?? entry,
   }));
   return { plan, edited };
-}
-
-/** Adds one note's part to the plan, and returns what each of its entries becomes. */
-function planNote(
-  { note, text }: CurrentNote,
-  entries: Entry[],
-  edit: LineEdit,
-  { syntax, history, today, clock, contents }: EditScope,
-  plan: Plan,
-): Revised {
-  const { path } = note;
-  const finishingOf = (entry: Entry): ReturnType<History['finishOf']> =>
-    isFinished(entry) ? history.finishOf(path, entry) : undefined;
-  const isListed = note.day !== undefined || path === syntax.journal || contents.isInboxList(path);
-  const [file] = entries.filter(({ kind }) => kind === 'file');
-  const finishing = file && finishingOf(file);
-  const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
-  const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
-  plan.notices.push(...(ofFile?.notices ?? []));
-  const splices = inOrder([
-    ...(ofFile?.splices ?? []),
-    ...editEntries(
-      text,
-      entries.filter(({ kind }) => kind !== 'file'),
-      edit,
-      { syntax, today, localTime: localTimeOf(clock), isListed, finishingOf },
-    ),
-  ]);
-  const revised = revise(path, text, note.entries, splices, kindOf(note, syntax));
-  for (const entry of entries) checkReadsBack(entry, revised.successorOf.get(entry), edit);
-  plan.files.push({ path, text, splices });
-
-  // The next date of a task that repeats in place is a new task, which the finished one's id must not reach.
-  const repeated = new Set<string>();
-  for (const entry of entries) {
-    const after = revised.successorOf.get(entry);
-    if (!after || after.block === entry.block || edit.kind !== 'status') continue;
-    if (edit.status === 'done' && isOpen(after)) repeated.add(idOf(path, entry));
-    const earlier = finishingOf(entry);
-    if (earlier) plan.history.reopened.push(earlier);
-    const was = earlier?.was ?? firstLine(entry.block);
-    if (isFinished(after) && (!after.doneOn || !was.startsWith('[ ] ')))
-      plan.history.finished.push({
-        ...versionOf(path, after),
-        path,
-        day: today,
-        was,
-        became: firstLine(after.block),
-      });
-  }
-  for (const rename of revised.renamed)
-    if (!repeated.has(rename.from.id)) plan.history.renamed.push(rename);
-
-  const added = revised.entries.length - note.entries.length;
-  if (added !== 0 && !file) {
-    const instances =
-      Math.abs(added) === 1 ? 'Its next instance was' : `${Math.abs(added)} next instances were`;
-    if (entries.some(({ recurrence }) => recurrence))
-      plan.notices.push(`${instances} ${added > 0 ? 'added' : 'removed'}.`);
-  } else if (
-    edit.kind === 'status' &&
-    edit.status === 'done' &&
-    entries.some((entry) => entry.style === 'checkbox' && entry.recurrence && isOpen(entry))
-  )
-    plan.notices.push('Its rule has ended, so no next instance was added.');
-  return revised;
-}
-
-/** Refuses an edit after which the line would be no task, or its new words would not be read as words. */
-function checkReadsBack(before: Entry, after: Entry | undefined, edit: LineEdit): void {
-  if (edit.kind !== 'title' && edit.kind !== 'tags') return;
-  if (!after)
-    throw new Refusal(
-      'That would leave the line with no title, or no longer a task. Nothing was written.',
-    );
-  if (
-    edit.kind === 'title' &&
-    after.kind !== 'file' &&
-    !after.title.includes(edit.title) &&
-    !after.title.includes(edit.title.replace(/^\S+/, '"$&"'))
-  )
-    throw new Refusal(
-      `Part of that title would be read as a field or a block id, leaving "${shorten(after.title, 60)}". Reword it, or set the field itself. Nothing was written.`,
-    );
-  if (before.status !== after.status)
-    throw new Refusal('That title would change its status. Nothing was written.');
 }

@@ -1,9 +1,10 @@
+import { groupBy } from '../../../core/collections';
 import { hasCome, isAhead, type Day } from '../../../core/day';
 import { describePassedDeadline, passesDeadline } from '../../../core/deadlines';
 import { isDeferring, scheduledDayIn, type Edit } from '../../../core/edit';
 import { REASONS } from '../../../core/lists';
 import { tagsIn } from '../../../core/tags';
-import { count } from '../../../core/words';
+import { count, listInWords, plainTitle, shorten } from '../../../core/words';
 import type { Entry } from '../../../markdown/entry';
 import { anchorOf } from '../../../markdown/facts';
 import { WAS_CANCELLED } from '../../source';
@@ -13,6 +14,13 @@ import { noteDayOf, type NoteEntry } from '../scanning/notes';
 import type { EditScope } from './current-notes';
 
 const MOST_NAMED = 10;
+const MOST_TITLES = 3;
+
+/** A sentence about one task. */
+export interface Effect {
+  entry: Entry;
+  notice: string;
+}
 
 /** All that an edit did to a task besides what was asked. */
 export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day): string[] {
@@ -60,6 +68,18 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
   ].filter((notice) => typeof notice === 'string');
 }
 
+/** Each effect once. In a batch, it is led by the titles of the tasks that its "it" stands for. */
+export function nameEffects(effects: Effect[], batchSize: number): string[] {
+  return [...groupBy(effects, ({ notice }) => notice)].map(([notice, alike]) => {
+    if (batchSize === 1) return notice;
+    const titles = alike
+      .slice(0, MOST_TITLES)
+      .map(({ entry }) => `“${shorten(plainTitle(entry.title), 60)}”`);
+    const unnamed = alike.length - titles.length;
+    return `${listInWords(unnamed > 0 ? [...titles, `${unnamed} more`] : titles, 'and')}: ${notice}`;
+  });
+}
+
 /** What an edit did to the lines that share a 🆔 with its tasks. Their dates may differ from the task's. */
 export function effectsOnTwins(
   twins: NoteEntry[],
@@ -103,9 +123,10 @@ export function stillLeftOut(
       return [note, new Map(note.entries.map((entry, index) => [entry, all[index]?.reason]))];
     }),
   );
-  return lines.flatMap(({ note, entry }) => {
+  const effects = lines.flatMap(({ note, entry }) => {
     const isInactive = contents.inactiveStatusOf(projectOf(note.path, scan.layout.projectsFolder));
     const reason = verdicts.get(note)?.get(entry) ?? (isInactive ? 'inactive-project' : undefined);
-    return reason ? `It is ${REASONS[reason]}, so it stays out of Today.` : [];
+    return reason ? { entry, notice: `It is ${REASONS[reason]}, so it stays out of Today.` } : [];
   });
+  return nameEffects(effects, lines.length);
 }

@@ -1,0 +1,103 @@
+import { localTimeOf } from '../../../core/clock';
+import type { LineEdit } from '../../../core/edit';
+import { Refusal } from '../../../core/refusal';
+import { isFinished, isOpen } from '../../../core/task';
+import { shorten } from '../../../core/words';
+import { firstLine } from '../../../markdown/cursor';
+import { editEntries } from '../../../markdown/edits';
+import type { Entry } from '../../../markdown/entry';
+import { inOrder } from '../../../markdown/splice';
+import { editTaskFile } from '../../../markdown/task-files/write';
+import type { Plan } from '../../plan';
+import type { History } from '../identity/history';
+import { idOf } from '../identity/ids';
+import { kindOf } from '../scanning/notes';
+import type { CurrentNote, EditScope } from './current-notes';
+import type { Effect } from './notices';
+import { revise, versionOf, type Revised } from './revised';
+
+/** Adds one note's part to the plan, and returns what each of its entries becomes. */
+export function planNote(
+  { note, text }: CurrentNote,
+  entries: Entry[],
+  edit: LineEdit,
+  { syntax, history, today, clock, contents }: EditScope,
+  plan: Plan,
+): Revised & { effects: Effect[] } {
+  const { path } = note;
+  const finishingOf = (entry: Entry): ReturnType<History['finishOf']> =>
+    isFinished(entry) ? history.finishOf(path, entry) : undefined;
+  const isListed = note.day !== undefined || path === syntax.journal || contents.isInboxList(path);
+  const [file] = entries.filter(({ kind }) => kind === 'file');
+  const finishing = file && finishingOf(file);
+  const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
+  const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
+  const effects = file && ofFile ? ofFile.notices.map((notice) => ({ entry: file, notice })) : [];
+  const splices = inOrder([
+    ...(ofFile?.splices ?? []),
+    ...editEntries(
+      text,
+      entries.filter(({ kind }) => kind !== 'file'),
+      edit,
+      { syntax, today, localTime: localTimeOf(clock), isListed, finishingOf },
+    ),
+  ]);
+  const revised = revise(path, text, note.entries, splices, kindOf(note, syntax));
+  for (const entry of entries) checkReadsBack(entry, revised.successorOf.get(entry), edit);
+  plan.files.push({ path, text, splices });
+
+  // The next date of a task that repeats in place is a new task, which the finished one's id must not reach.
+  const repeated = new Set<string>();
+  for (const entry of entries) {
+    const after = revised.successorOf.get(entry);
+    if (!after || after.block === entry.block || edit.kind !== 'status') continue;
+    if (edit.status === 'done' && isOpen(after)) repeated.add(idOf(path, entry));
+    const earlier = finishingOf(entry);
+    if (earlier) plan.history.reopened.push(earlier);
+    const was = earlier?.was ?? firstLine(entry.block);
+    if (isFinished(after) && (!after.doneOn || !was.startsWith('[ ] ')))
+      plan.history.finished.push({
+        ...versionOf(path, after),
+        path,
+        day: today,
+        was,
+        became: firstLine(after.block),
+      });
+  }
+  for (const rename of revised.renamed)
+    if (!repeated.has(rename.from.id)) plan.history.renamed.push(rename);
+
+  const added = revised.entries.length - note.entries.length;
+  if (added !== 0 && !file) {
+    const instances =
+      Math.abs(added) === 1 ? 'Its next instance was' : `${Math.abs(added)} next instances were`;
+    if (entries.some(({ recurrence }) => recurrence))
+      plan.notices.push(`${instances} ${added > 0 ? 'added' : 'removed'}.`);
+  } else if (
+    edit.kind === 'status' &&
+    edit.status === 'done' &&
+    entries.some((entry) => entry.style === 'checkbox' && entry.recurrence && isOpen(entry))
+  )
+    plan.notices.push('Its rule has ended, so no next instance was added.');
+  return { ...revised, effects };
+}
+
+/** Refuses an edit after which the line would be no task, or its new words would not be read as words. */
+function checkReadsBack(before: Entry, after: Entry | undefined, edit: LineEdit): void {
+  if (edit.kind !== 'title' && edit.kind !== 'tags') return;
+  if (!after)
+    throw new Refusal(
+      'That would leave the line with no title, or no longer a task. Nothing was written.',
+    );
+  if (
+    edit.kind === 'title' &&
+    after.kind !== 'file' &&
+    !after.title.includes(edit.title) &&
+    !after.title.includes(edit.title.replace(/^\S+/, '"$&"'))
+  )
+    throw new Refusal(
+      `Part of that title would be read as a field or a block id, leaving "${shorten(after.title, 60)}". Reword it, or set the field itself. Nothing was written.`,
+    );
+  if (before.status !== after.status)
+    throw new Refusal('That title would change its status. Nothing was written.');
+}
