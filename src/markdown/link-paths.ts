@@ -9,6 +9,8 @@ export interface Link {
   written: string;
   /** Decoded. It is empty in a link to a place in its own note. */
   path: string;
+  /** The id in the `#^id` that follows the path, and where it starts. */
+  block?: { id: string; start: number };
   /** Set within a quoted string of the front matter. */
   quote?: "'" | '"';
 }

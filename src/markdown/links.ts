@@ -21,6 +21,8 @@ const DEFINITION = new RegExp(
 const LABEL = /\[([^[\]\r\n]*)\]/y;
 const HTML =
   /<(?:a|img|audio|video|source|embed|iframe)\b[^<>]*?\s(?:src|href)=(["'])([^<>\r\n]*?)\1/dgi;
+const BLOCK = /[ \t]*#(?:\^|%5E)([\w-]+)/iy;
+const BLOCK_ID = /(?<=\s\^)[\w-]+(?=[ \t]*$)/gm;
 const ELSEWHERE = /^(?:[a-z][a-z\d+.-]*:(?! )|\/\/)/i;
 
 /** Wikilinks, Markdown links, embeds, reference definitions and HTML's links, outside code and in order. */
@@ -53,9 +55,17 @@ export function findLinks(text: string): Link[] {
   for (const link of links.sort((a, b) => a.start - b.start)) {
     if (link.start < (found.at(-1)?.end ?? 0)) continue;
     link.quote = quoteAt(link.start);
+    const [fragment = '', id] = matchFrom(BLOCK, text, link.end) ?? [];
+    if (id) link.block = { id, start: link.end + fragment.length - id.length };
     found.push({ ...link, path: decodePath(link) });
   }
   return found;
+}
+
+/** The ids that end lines, as in `text ^id`, by which links name a block. */
+export function findBlockIds(text: string): { id: string; start: number }[] {
+  const prose = text.includes('^') ? withCodeBlanked(text) : '';
+  return [...prose.matchAll(BLOCK_ID)].map(({ 0: id, index }) => ({ id, start: index }));
 }
 
 /** Builds the function that writes out `[text][label]` in full, for lines that leave this note's definitions behind. */

@@ -172,6 +172,28 @@ describe('filing a note', () => {
     expect(bytesOf('Inbox/Idea.md', 'Home.md')).toEqual(before);
   });
 
+  test("follows it in a canvas's cards, and keeps the canvas's other bytes", async () => {
+    const canvas = (folder) =>
+      `{\n\t"nodes":[\n\t\t{"type":"file","file": "${folder}/Idea.md","x":1.50},\n` +
+      `\t\t{"type":"text","text":"\\"file\\":\\n[[${folder}/Idea]]","label":"Inbox/Idea.md"}\n\t]\n}`;
+    const vault = makeVault({
+      ...SHED,
+      '.freshlist/config.json': { exclude: ['Secret.canvas'] },
+      'Inbox/Idea.md': 'x\n',
+      'Map.canvas': canvas('Inbox'),
+      'Secret.canvas': canvas('Inbox'),
+      'Cut.canvas': canvas('Inbox').slice(0, -1),
+    });
+    await act(vault, 'move', 'Idea', { target: 'Shed' });
+    expect(['Map', 'Secret', 'Cut'].map((name) => vault.read(`${name}.canvas`))).toEqual([
+      canvas('Projects/Shed'),
+      canvas('Inbox'),
+      canvas('Inbox').slice(0, -1),
+    ]);
+    await undo(vault.app, undefined, 'own');
+    expect(vault.read('Map.canvas')).toBe(canvas('Inbox'));
+  });
+
   test('passes over excluded notes, templates, pipes and devices', async () => {
     const untouched = ['Private/A.md', 'Secret.md', 'Templates/T.md', '.trash/A.md'];
     const vault = makeVault({
@@ -247,6 +269,53 @@ describe('moving a task', () => {
     ]);
     await undo(vault.app, undefined, 'own');
     expect(vault.read('Work/Plan.md')).toBe(before);
+  });
+
+  test('takes along the links to its blocks, from any note', async () => {
+    const before = {
+      'Work/Plan.md': note(
+        '[[#^paint]] [[#^stay]]',
+        '- [ ] Paint ^paint',
+        '  - Blue ^Blue',
+        '- [ ] Stay ^stay',
+      ),
+      'Projects/Shed/Shed.md': note('- [ ] Sand before [[Plan#^paint]]'),
+      'Home.md': note(
+        '![[Plan#^paint]] [[Work/Plan#^blue|it]] [p](Work/Plan.md#%5Epaint)',
+        '[[Plan#^stay]] [[Plan#paint]] [[Plan]] [[Home#^paint]] `[[Plan#^paint]]`',
+      ),
+    };
+    const vault = makeVault(before);
+    const sand = await vault.idOf('Sand before [[Plan#^paint]]');
+    const { notices } = await act(vault, 'move', 'Paint', { target: 'Shed' });
+    expect(Object.keys(before).map((path) => vault.read(path))).toEqual([
+      note('[[Shed#^paint]] [[#^stay]]', '- [ ] Stay ^stay'),
+      note('- [ ] Sand before [[Shed#^paint]]', '- [ ] Paint ^paint', '  - Blue ^Blue'),
+      note(
+        '![[Shed#^paint]] [[Projects/Shed/Shed#^blue|it]] [p](Projects/Shed/Shed.md#%5Epaint)',
+        '[[Plan#^stay]] [[Plan#paint]] [[Plan]] [[Home#^paint]] `[[Plan#^paint]]`',
+      ),
+    ]);
+    expect(notices).toEqual(['Updated 5 links in 3 notes.']);
+    await perform(vault.app, { action: 'done', ids: sand });
+    await undo(vault.app, undefined, 'own');
+    await undo(vault.app, undefined, 'own');
+    for (const [path, text] of Object.entries(before)) expect(vault.read(path)).toBe(text);
+  });
+
+  test('numbers a block id that the destination has, so that each link keeps its block', async () => {
+    const vault = makeVault({
+      'A.md': note('- [ ] One ^a', '  - See [[#^a]]'),
+      'B.md': note('- [ ] Two ^a'),
+      'C.md': note('- [ ] Three ^A'),
+      'Home.md': note('[[A#^a|1]] [[B#^a|2]] [[C#^a|3]]'),
+    });
+    const { notices } = await act(vault, 'move', ['One', 'Two'], { target: 'C' });
+    expect([vault.read('C.md'), vault.read('Home.md')]).toEqual([
+      note('- [ ] Three ^A', '- [ ] One ^a-2', '  - See [[#^a-2]]', '- [ ] Two ^a-3'),
+      note('[[C#^a-2|1]] [[C#^a-3|2]] [[C#^a|3]]'),
+    ]);
+    expect(notices).toContain('C.md has a block ^a already, so the moved one is now ^a-2.');
   });
 
   test('leaves them within its own note, and keeps its id when they change', async () => {

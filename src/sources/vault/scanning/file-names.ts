@@ -1,21 +1,28 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../../core/collections';
 import { once } from '../../../core/once';
-import { folded, folderOf, isHidden, isWithin, joinPath } from '../../../disk/paths';
+import { folded, folderOf, foldersAbove, isHidden, joinPath } from '../../../disk/paths';
 import type { FileMove } from '../../../disk/writer';
 import type { Files } from './files';
 import type { VaultScan } from './scan';
+
+const spellingsOf = (path: string): string[] => [
+  ...(posix.extname(path) ? [path] : []),
+  `${path}.md`,
+];
+const endingKey = (folder: string, ending: string): string => `${folder}\0${folded(ending)}`;
 
 /** Finds a vault's files as links do: without regard to case, and with `.md` understood. It opens none. */
 export class FileNames {
   private readonly folders = new Map<string, Map<string, string[]>>();
   private readonly byName: () => Map<string, string[]>;
+  private readonly endings = new Map<string, Map<string, string>>();
   private readonly arrived: Map<string, string>;
   private readonly left: Set<string>;
 
   private constructor(
     private readonly files: Files,
-    private readonly paths: string[],
+    readonly paths: string[],
     moves: Partial<FileMove>[] = [],
   ) {
     this.left = new Set(moves.flatMap(({ from }) => from ?? []));
@@ -60,15 +67,35 @@ export class FileNames {
     return undefined;
   }
 
-  /** The files whose paths end like this, in Obsidian's order: those under the linking note's folder, then the shortest. */
-  endingIn(path: string, note: string): string[] {
-    const folder = folderOf(note);
-    const matches = [...(posix.extname(path) ? [path] : []), `${path}.md`].flatMap((each) =>
-      (this.byName().get(folded(posix.basename(each))) ?? []).filter((file) =>
-        folded(`/${file}`).endsWith(folded(`/${each}`)),
-      ),
-    );
-    return matches.sort((a, b) => Number(isWithin(b, folder)) - Number(isWithin(a, folder)));
+  /** The file whose path ends like this, as Obsidian chooses: one under the linking note's folder, else any, and the shortest. */
+  endingIn(path: string, note: string): string | undefined {
+    return [folderOf(note), '']
+      .flatMap((folder) =>
+        spellingsOf(path).map((each) =>
+          this.indexEndings(posix.basename(each)).get(endingKey(folder, each)),
+        ),
+      )
+      .find(Boolean);
+  }
+
+  isUnique(name: string): boolean {
+    const counts = spellingsOf(name).map((each) => this.byName().get(folded(each))?.length ?? 0);
+    return counts.reduce((sum, each) => sum + each) === 1;
+  }
+
+  /** For each folder and each ending, the shortest file of this name. A vault may have thousands of `index.md`. */
+  private indexEndings(name: string): Map<string, string> {
+    const known = this.endings.get(folded(name));
+    if (known) return known;
+    const index = new Map<string, string>();
+    for (const file of (this.byName().get(folded(name)) ?? []).toReversed()) {
+      const folders = [...foldersAbove(file), ''];
+      const endings = folders.map((folder) => file.slice(folder ? folder.length + 1 : 0));
+      for (const folder of folders)
+        for (const ending of endings) index.set(endingKey(folder, ending), file);
+    }
+    this.endings.set(folded(name), index);
+    return index;
   }
 
   private onDisk(path: string): string | undefined {

@@ -8,7 +8,6 @@ import type { Entry } from '../../../markdown/entry';
 import { insertLines } from '../../../markdown/insert-lines';
 import { dayHeading } from '../../../markdown/journal';
 import { splitLines } from '../../../markdown/lines';
-import { referenceExpander } from '../../../markdown/links';
 import { parseNote } from '../../../markdown/note';
 import { scanOutline } from '../../../markdown/outline';
 import { applySplices, composeSplices, type Splice } from '../../../markdown/splice';
@@ -18,16 +17,13 @@ import { lineAfter } from '../../../markdown/yaml';
 import { planOf, type FileEdit, type Plan } from '../../plan';
 import type { FoundTask } from '../identity/found-tasks';
 import { toTask } from '../lists/tasks';
-import { FileNames } from '../scanning/file-names';
 import { makeNote, NOTHING } from '../scanning/note';
 import { kindOf, type Note, type NoteEntry } from '../scanning/notes';
-import type { VaultScan } from '../scanning/scan';
+import { carryLinks, type Departure } from './carried-links';
 import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './current-notes';
 import { destinationOf, type Destination } from './destination';
-import { Relinker } from './relinker';
+import { withLinksRewritten } from './note-links';
 import { revise, versionOf } from './revised';
-
-const BLOCK_ID = /\s\^([\w-]+)[ \t]*$/gm;
 
 /** A task with all that is nested in it, cut out of its note. */
 interface Cutting {
@@ -68,22 +64,26 @@ export async function planMove(
   const files = new Map<string, FileEdit>();
   const sources: CurrentNote[] = [];
   const cuttings: Cutting[] = [];
+  const departures: Departure[] = [];
   for (const [note, lines] of groupBy(
     [...chosen.values()].filter((line) => !isThere(line)),
     (line) => line.note,
   )) {
     const current = await notes.of(note);
     const { splices, cut } = cutOut(current, new Set(lines.map(({ entry }) => entry)), syntax);
-    files.set(note.path, { path: note.path, text: current.text, splices });
+    const file = { path: note.path, text: current.text, splices };
+    files.set(note.path, file);
     sources.push(current);
     const respell = dateRespeller(current.text, destination.file.text, syntax);
-    for (const cutting of cut) cuttings.push({ ...cutting, lines: cutting.lines.map(respell) });
+    const runs = cut.map((cutting) => ({ ...cutting, lines: cutting.lines.map(respell) }));
+    for (const run of runs) cuttings.push(run);
+    if (note.path !== destination.file.path) departures.push({ file, runs });
   }
+  const blocks = await carryLinks(departures, destination.file, scan, plan.notices);
 
   const successors = new Map<Entry, NoteEntry>();
   if (cuttings.length === 0) plan.message = `Already in ${destination.name}`;
   else {
-    plan.notices.push(...(await relink(cuttings, sources, destination.file.path, scan)));
     const { file, firstLine } = paste(destination, files.get(destination.file.path), cuttings);
     files.set(file.path, file);
     plan.line = firstLine;
@@ -119,7 +119,7 @@ export async function planMove(
     });
     return after;
   });
-  return { plan, edited };
+  return { plan: await withLinksRewritten(plan, scope, blocks), edited };
 }
 
 /** A task that is nested in another chosen one goes with that one. */
@@ -147,29 +147,6 @@ function cutOut(
     }
   }
   return { splices, cut };
-}
-
-/** Rewrites the links in the cut lines, so that they lead from the destination to where they did. Returns notices. */
-async function relink(
-  cuttings: Cutting[],
-  sources: CurrentNote[],
-  to: string,
-  scan: VaultScan,
-): Promise<string[]> {
-  const relinker = new Relinker(await FileNames.list(scan), [], [to]);
-  const byNote = groupBy(cuttings, ({ note }) => note);
-  for (const { note, text } of sources.filter((source) => source.note.path !== to)) {
-    const own = byNote.get(note) ?? [];
-    const expand = referenceExpander(text);
-    const carried = own.flatMap(({ lines }) => lines).join('\n');
-    const blockIds = new Set([...carried.matchAll(BLOCK_ID)].map(([, id = '']) => id));
-    for (const cutting of own) {
-      const lines = expand(cutting.lines.join('\n'));
-      const splices = relinker.inLines(lines, note.path, to, blockIds);
-      cutting.lines = applySplices(lines, splices).split('\n');
-    }
-  }
-  return relinker.notices;
 }
 
 /** `cut` is the destination's own edit, if some of the lines come from it. */
@@ -219,11 +196,7 @@ function follow(
         from: versionOf(source.path, before),
         to: versionOf(note.path, entry),
       });
-      if (source.path !== note.path && /\s\^[\w-]+\s*$/m.test(before.block))
-        plan.notices.push(`Links to its block id still point to ${source.path}.`);
     }
-    if (source.path !== note.path && lines.some((text) => /\[\^[^\]\s]{1,50}\]/.test(text)))
-      plan.notices.push(`Its footnotes stay in ${source.path}.`);
     line += lines.length;
   }
 }

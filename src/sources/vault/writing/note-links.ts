@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { Refusal } from '../../../core/refusal';
 import { count, noteName } from '../../../core/words';
 import { ignoreCodes } from '../../../disk/errors';
-import type { FileMove } from '../../../disk/writer';
+import { isCanvas } from '../../../markdown/canvas';
 import { parseNote } from '../../../markdown/note';
 import { followedBy, planOf, readAfter, type Plan } from '../../plan';
 import { idOf } from '../identity/ids';
@@ -12,26 +12,32 @@ import { kindOf } from '../scanning/notes';
 import type { VaultScan } from '../scanning/scan';
 import { TimeSlicer } from '../scanning/time-slicer';
 import type { EditScope } from './current-notes';
-import { Relinker } from './relinker';
+import { Relinker, type BlockMove, type Relocation } from './relinker';
 import { revise, versionOf } from './revised';
 
 /**
- * Adds to a plan what keeps links working after its moves: the moved notes' own links, and other
- * notes' links to them. Tasks whose ids change, by their path or their links, are renamed.
+ * Adds to a plan what keeps links working after it has moved notes or blocks: the moved notes' own
+ * links, and those that lead to them. Tasks whose ids change, by their path or their links, are renamed.
  */
-export async function withLinksRewritten(plan: Plan, scope: EditScope): Promise<Plan> {
+export async function withLinksRewritten(
+  plan: Plan,
+  scope: EditScope,
+  blocks: BlockMove[] = [],
+): Promise<Plan> {
   const { moves } = plan;
-  if (moves.length === 0) return plan;
+  if (moves.length + blocks.length === 0) return plan;
   const { scan } = scope;
   const read = readAfter(plan, scope.read);
   const { days } = await scan.daily();
   const created = plan.files.filter(({ isNew }) => isNew).map(({ path }) => path);
-  const relinker = new Relinker(await FileNames.list(scan), moves, created);
+  const names = await FileNames.list(scan);
+  const relocation = { moves, blocks, created };
+  const relinker = new Relinker(names, relocation);
   const moved = new Map(moves.map(({ from, to }) => [from, to]));
   const links = planOf({ message: plan.message });
   const tasks = new Map(plan.tasks.map(({ after }) => [after.id, after]));
 
-  const linking = await notesLinkingTo(moves, relinker, scan, links.notices);
+  const linking = await findLinkingFiles(relocation, names, scan, links.notices);
   for (const path of new Set([
     ...moved.keys(),
     ...plan.files.map((file) => file.path),
@@ -39,9 +45,9 @@ export async function withLinksRewritten(plan: Plan, scope: EditScope): Promise<
   ])) {
     const text = await read(path);
     if (text === undefined) continue;
-    const splices = relinker.inNote(text, path);
+    const splices = relinker.inFile(text, path);
     if (splices.length > 0) links.files.push({ path, text, splices });
-    else if (!moved.has(path)) continue;
+    if (isCanvas(path) || (splices.length === 0 && !moved.has(path))) continue;
 
     const note = { path: moved.get(path) ?? path, day: days.get(path) };
     const before = parseNote(text, kindOf({ ...note, path }, scan.syntax)).entries;
@@ -67,18 +73,24 @@ export async function withLinksRewritten(plan: Plan, scope: EditScope): Promise<
   };
 }
 
-/** The notes with a link to rewrite. Only these are then read through the writer, which holds on to each. */
-async function notesLinkingTo(
-  moves: FileMove[],
-  relinker: Relinker,
+/** The notes and canvases with a link to rewrite. Only these are then read through the writer, which holds on to each. */
+async function findLinkingFiles(
+  relocation: Relocation,
+  names: FileNames,
   scan: VaultScan,
   notices: string[],
 ): Promise<string[]> {
-  const mention = new RegExp(
-    moves.flatMap(({ from, to }) => [from, to].map(plainestPart)).join('|'),
-    'i',
-  );
-  const listed = new Set([...(await scan.list('')).notes, ...(await scan.daily()).listing.notes]);
+  const relinker = new Relinker(names, relocation);
+  const words = new Set([
+    ...relocation.moves.flatMap(({ from, to }) => [from, to].map(plainestPart)),
+    ...relocation.blocks.map(({ id }) => id),
+  ]);
+  const mention = new RegExp([...words].join('|'), 'i');
+  const listed = new Set([
+    ...(await scan.list('')).notes,
+    ...(await scan.daily()).listing.notes,
+    ...names.paths.filter((path) => isCanvas(path) && !scan.isExcluded(path)),
+  ]);
   listed.delete(scan.layout.template?.path ?? '');
   const slicer = new TimeSlicer();
   const found: string[] = [];
@@ -92,7 +104,7 @@ async function notesLinkingTo(
       const text = (await scan.text(path)) ?? '';
       const known = relinker.notices.length;
       if (!mention.test(text)) continue;
-      if (relinker.inNote(text, path).length > 0 || relinker.notices.length > known)
+      if (relinker.inFile(text, path).length > 0 || relinker.notices.length > known)
         found.push(path);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -3,9 +3,10 @@
 import { posix } from 'node:path';
 import { folderOf, isNote } from '../../../disk/paths';
 import type { FileMove } from '../../../disk/writer';
+import { editCanvas, isCanvas } from '../../../markdown/canvas';
 import { encodePath, type Link } from '../../../markdown/link-paths';
 import { findLinks } from '../../../markdown/links';
-import type { Splice } from '../../../markdown/splice';
+import { applySplices, type Splice } from '../../../markdown/splice';
 import type { FileNames } from '../scanning/file-names';
 
 /** The file that a link leads to, and what its path is counted from. */
@@ -13,6 +14,22 @@ interface Target {
   file: string;
   style: 'relative' | 'root' | 'name';
 }
+
+/** A block that goes to another note, where it has `newId`. */
+export interface BlockMove extends FileMove {
+  id: string;
+  newId: string;
+}
+
+/** What a change does to the things that links lead to. */
+export interface Relocation {
+  moves: FileMove[];
+  blocks: BlockMove[];
+  created: string[];
+}
+
+/** Obsidian ignores the case of a block's id. */
+const blockKey = (note: string, id: string): string => `${note}#^${id.toLowerCase()}`;
 
 const EXPLICITLY_RELATIVE = /^\.\.?(?:\/|$)/;
 /** Such as `img/plan.png`, and unlike a web address that lacks its scheme. */
@@ -23,53 +40,58 @@ export class Relinker {
   readonly notices: string[] = [];
   private readonly after: FileNames;
   private readonly moved: Map<string, string>;
+  private readonly blocks: Map<string, BlockMove>;
 
   constructor(
     private readonly before: FileNames,
-    moves: FileMove[],
-    created: string[] = [],
+    { moves, blocks, created }: Relocation,
   ) {
     this.after = before.after([...moves, ...created.map((to) => ({ to }))]);
     this.moved = new Map(moves.map(({ from, to }) => [from, to]));
+    this.blocks = new Map(blocks.map((block) => [blockKey(block.from, block.id), block]));
   }
 
-  /** The splices for a whole note. */
-  inNote(text: string, path: string): Splice[] {
-    const links = findLinks(text).filter((link) => link.path !== '');
-    return this.rewrite(links, path, this.moved.get(path) ?? path);
-  }
-
-  /** The splices for lines that go to another note. A link to a block that goes with them stays as it is. */
-  inLines(text: string, from: string, to: string, blockIds: Set<string>): Splice[] {
-    const isCarried = ({ path, end }: Link): boolean =>
-      path === '' && blockIds.has(/^#\^([\w-]+)/.exec(text.slice(end, end + 200))?.[1] ?? '');
-    return this.rewrite(
-      findLinks(text).filter((link) => !isCarried(link)),
-      from,
-      to,
-    );
-  }
-
-  private rewrite(links: Link[], from: string, to: string): Splice[] {
-    return links.flatMap((link) => {
+  /** The splices for a text that is in the note `from`, and will be in `to`. */
+  inText(text: string, from: string, to = this.moved.get(from) ?? from): Splice[] {
+    return findLinks(text).flatMap((link) => {
       const was = resolve(link, from, this.before);
       if (!was) return [];
-      const target = { ...was, file: this.moved.get(was.file) ?? was.file };
-      const now = resolve(link, to, this.after);
-      // Obsidian finds a file by its name whatever the path says, but other editors do not.
-      if (now?.file === target.file && (target.style === 'name' || now.style === target.style))
-        return [];
-      const text = this.pathsTo(target, link, to)
-        .map((path) => encodePath(link, path))
-        .find((each) => each !== undefined);
-      if (text === undefined)
+      const block = link.block && this.blocks.get(blockKey(was.file, link.block.id));
+      const file = block?.to ?? this.moved.get(was.file) ?? was.file;
+      const path = this.respell(link, { ...was, file }, to);
+      if (path === undefined) {
         this.notices.push(
-          `In ${to}, the link to ${link.path || from} is broken: a wikilink cannot name ${target.file}.`,
+          `In ${to}, the link to ${link.path || from} is broken: a wikilink cannot name ${file}.`,
         );
-      return text === undefined || text === link.written
-        ? []
-        : { start: link.start, end: link.end, text };
+        return [];
+      }
+      const { start, end } = link;
+      if (link.block && block && block.newId !== block.id) {
+        const fragment = text.slice(end, link.block.start) + block.newId;
+        return { start, end: link.block.start + link.block.id.length, text: path + fragment };
+      }
+      return path === link.written ? [] : { start, end, text: path };
     });
+  }
+
+  /** The splices for a note, or for a canvas, whose cards each show a file or hold Markdown. */
+  inFile(content: string, path: string): Splice[] {
+    if (!isCanvas(path)) return this.inText(content, path);
+    return editCanvas(content, {
+      file: (file) => this.moved.get(this.before.at(file) ?? '') ?? file,
+      text: (text) => applySplices(text, this.inText(text, path)),
+    });
+  }
+
+  /** How a link in this note has to be written to lead to its target. Undefined if nothing would. */
+  private respell(link: Link, target: Target, note: string): string | undefined {
+    const now = resolve(link, note, this.after);
+    // Obsidian finds a file by its name whatever the path says, but other editors do not.
+    if (now?.file === target.file && (target.style === 'name' || now.style === target.style))
+      return link.written;
+    return this.pathsTo(target, link, note)
+      .map((path) => encodePath(link, path))
+      .find((each) => each !== undefined);
   }
 
   /** The paths by which a link could name a file, from the nearest to the style that it has. */
@@ -85,7 +107,7 @@ export class Relinker {
     const leadsThere = (each: string): boolean =>
       resolve({ ...link, path: each }, note, this.after)?.file === file;
     if (style === 'relative') return [relative, ...[name].filter(leadsThere)];
-    const isBare = !link.path.includes('/') && this.after.endingIn(name, note).length === 1;
+    const isBare = !link.path.includes('/') && this.after.isUnique(name);
     return [...(isBare ? [name] : []), rooted, relative, name].filter(leadsThere);
   }
 }
@@ -107,7 +129,7 @@ function resolve({ form, path }: Link, note: string, names: FileNames): Target |
   return (
     as('relative', isMarkdown ? at(beside) : undefined) ??
     as(isBare ? 'name' : 'root', at(tidy('.', path))) ??
-    as('name', names.endingIn(path, note)[0]) ??
+    as('name', names.endingIn(path, note)) ??
     as('relative', isMarkdown && FILE_IN_FOLDER.test(path) ? beside : undefined)
   );
 }
