@@ -10,7 +10,9 @@ import { LAYOUTS } from './settings/layouts/table';
 
 const MOST_FOLDERS = 60;
 const RECENT_DAYS = 31;
-const LIKELY = /daily|journal|diary|days|(?<!b|change)log|note|inbox|^\d+$/i;
+/** The name of a folder that people keep their own notes in. */
+export const NOTES_FOLDER =
+  /daily|journal|diary|days|(?<!b|change|dia|cata)log|(?<!release.?)note|inbox|^\d+$/i;
 
 /** A list, a journal, a task file or a week's note. */
 export const HOLDS_TASKS =
@@ -56,16 +58,16 @@ async function looksLikeVault(root: string, today: Day): Promise<boolean> {
       // Names come in rising order, so the latest year and month end up at the front.
       // OneDrive's folders are listed as links.
       if (entry.isDirectory() || (entry.isSymbolicLink() && !entry.name.includes('.')))
-        queue[LIKELY.test(entry.name) ? 'unshift' : 'push'](path);
+        queue[NOTES_FOLDER.test(entry.name) ? 'unshift' : 'push'](path);
       if (isNote(path) && (HOLDS_TASKS.test(path) || isRecentDay(path, today))) return true;
     }
   }
   return false;
 }
 
-/** The days that a note may be named after. Outside a likely folder, a name with more words than a weekday is a post's or a meeting's. */
+/** The days that a note may be named after. Outside a folder of notes, a name with more words than a weekday is a post's or a meeting's. */
 export const daysNamedBy = (path: string): Day[] =>
-  LIKELY.test(folderOf(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
+  NOTES_FOLDER.test(folderOf(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
     ? datesInPath(path).map(({ day }) => day)
     : [];
 
