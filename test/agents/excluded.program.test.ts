@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { serve } from '../support/mcp';
-import { DAY, makeVault, note, TODAY } from '../support/vault';
+import { DAY, makeVault, note, titles, TODAY } from '../support/vault';
 
 const SECRET = note(
   ...['---', 'status: active', 'next-action: Secret #step', '---'],
@@ -107,4 +107,46 @@ test('a change is not undone in a note that has been excluded since', async () =
 test("a glob does not take away Freshlist's own files", async () => {
   const vault = makeVault({ '.freshlist/config.json': { exclude: ['.*/**'] } });
   expect((await vault.json('handoff', 'Stopped')).entries).toMatchObject([{ text: 'Stopped' }]);
+});
+
+test.each([
+  ['Daily/2026-05-12.md', undefined],
+  ['Attic/Old.md', 'Daily/2026-05-12.md'],
+])(
+  "a new task does not copy the heading of yesterday's note, when %s is excluded",
+  async (path, link) => {
+    const vault = makeVault({
+      [path]: note('## Secret heading', '- [ ] A'),
+      'Daily/2026-05-01.md': '',
+      '.freshlist/config.json': { exclude: [path] },
+    });
+    if (link) symlinkSync(vault.file(path), vault.file(link));
+    await vault.json('add', 'Milk');
+    expect(vault.read()).toMatch(/^(?![^]*Secret)[^]*Milk/);
+  },
+);
+
+test('a link to an excluded note is neither the journal nor in the Inbox', async () => {
+  const vault = makeVault({
+    'Attic/Old.md': note('## 2026-05-12', '- [ ] Secret'),
+    'Inbox/Idea.md': 'An idea\n',
+    '.freshlist/config.json': { exclude: ['Attic'] },
+  });
+  for (const link of ['journal.md', 'Inbox/Linked.md'])
+    symlinkSync(vault.file('Attic/Old.md'), vault.file(link));
+  const { dailyNote, inbox } = await vault.briefing();
+  expect([dailyNote.path, titles(inbox)]).toEqual([TODAY, ['Idea']]);
+});
+
+test.each([
+  ['pages/Templates.md', true],
+  ['pages/Private.md', false],
+])("Logseq's template is looked for in the excluded %s: %s", async (path, isFound) => {
+  const vault = makeVault({
+    'logseq/config.edn': '{:default-templates {:journals "Day"}}',
+    [path]: note('- Stretch', '  template:: Day'),
+    '.freshlist/config.json': { exclude: [path] },
+  });
+  const created = await vault.json('note');
+  expect(vault.read(created.path).includes('Stretch')).toBe(isFound);
 });

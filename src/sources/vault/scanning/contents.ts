@@ -176,7 +176,7 @@ function inOrder(found: Note[], { cache, files }: VaultScan): { notes: Note[]; c
 
 /** A note that two paths lead to is read once: as the daily note, if one of them is that. */
 function pathsToRead(
-  { files, layout, isExcluded }: VaultScan,
+  { files, layout }: VaultScan,
   { notes }: Listing,
   { days, listing }: DailyNotes,
 ): string[] {
@@ -191,7 +191,7 @@ function pathsToRead(
   );
   return [
     ...notes.filter((path) => !twins.has(path)),
-    ...[...days.keys()].filter((path) => !isExcluded(path)),
+    ...[...days.keys()].filter((path) => !files.isExcluded(path)),
   ];
 }
 
@@ -206,7 +206,7 @@ export async function listInboxNotes(
   for (const { path, message } of problems) files.report(path, message);
   const modifiedAt = (path: string): number =>
     ignoreCodes(['ENOENT', 'EACCES'], () => statSync(files.absolute(path)).mtimeMs) ?? Date.now();
-  return [...notes, ...links]
+  return [...notes, ...[...links].filter((path) => !files.isExcluded(path))]
     .filter(
       (path) => !days.has(path) && path !== layout.template?.path && folded(path) !== 'inbox.md',
     )

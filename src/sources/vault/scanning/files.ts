@@ -4,7 +4,7 @@ import type * as z from 'zod';
 import type { Problem } from '../../../core/answers';
 import { messageOf } from '../../../core/refusal';
 import { causeOf, codeOf, ignoreCodes } from '../../../disk/errors';
-import { folded, folderOf, joinPath } from '../../../disk/paths';
+import { folded, folderOf, isNote, joinPath } from '../../../disk/paths';
 import { readBytes } from '../../../disk/read';
 import { decode } from '../../../markdown/encoding';
 
@@ -28,6 +28,9 @@ export class Files {
   readonly awaited = new Set<string>();
   /** No listing can show that one of these was renamed during the request. */
   readonly foundWithoutListing = new Set<string>();
+
+  /** Whether the user's `exclude` covers a note. It is set once the configuration has been read. */
+  isExcluded: (path: string) => boolean = () => false;
 
   constructor(readonly root: string) {}
 
@@ -94,9 +97,10 @@ export class Files {
     }
   }
 
-  /** For a guess: empty if the file is missing or unreadable, which whatever then reads it will report. */
+  /** For a guess: empty if the file is an excluded note, or is missing or unreadable, which whatever then reads it will report. */
   peek(path: string): string {
     try {
+      if (isNote(path) && this.isExcluded(path)) return '';
       const bytes = this.has(path) ? readBytes(this.absolute(this.spell(path))) : undefined;
       return bytes ? decode(bytes).text : '';
     } catch {

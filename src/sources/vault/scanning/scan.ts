@@ -49,8 +49,6 @@ export class VaultScan {
   readonly layout: Layout;
   readonly today: Day;
   readonly notes: Notes;
-  /** For a path that no listing gave, or that may be a link. */
-  readonly isExcluded: (path: string) => boolean;
   private readonly readInFull = new Map<string, Loaded>();
   private dailyNotes: Promise<DailyNotes> | undefined;
   private stampOf: StampFinder | undefined;
@@ -70,7 +68,6 @@ export class VaultScan {
       today: this.today,
     } = settings);
     this.notes = cache.notesFor(this.syntax);
-    this.isExcluded = exclusionFinder(this.files.root, this.config.exclude);
   }
 
   /** `unsaved` has the editor's texts, by absolute path. */
@@ -85,6 +82,7 @@ export class VaultScan {
     if (isYoung(files.absolute(CONFIG_PATH)))
       await readSettled(files.absolute(CONFIG_PATH)).catch(() => undefined);
     const config = readConfig(root);
+    files.isExcluded = exclusionFinder(root, config.exclude);
     // With a line, it is not taken for a file that could not be read.
     if (config.unknownKeys.length > 0)
       files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
@@ -116,7 +114,9 @@ export class VaultScan {
   read(path: string, day?: Day): Loaded {
     const note =
       this.readInFull.get(path) ??
-      (this.isExcluded(path) ? new Refusal(excludedInWords(path)) : this.load('read', path, day));
+      (this.files.isExcluded(path)
+        ? new Refusal(excludedInWords(path))
+        : this.load('read', path, day));
     this.readInFull.set(path, note);
     return note;
   }
@@ -134,7 +134,7 @@ export class VaultScan {
 
   /** A note's text, as an editor has it or else once any save has ended. Undefined if it is missing. */
   async text(path: string): Promise<string | undefined> {
-    if (this.isExcluded(path)) throw new Refusal(excludedInWords(path));
+    if (this.files.isExcluded(path)) throw new Refusal(excludedInWords(path));
     const unsaved = this.unsaved.get(path);
     if (unsaved) return unsaved.text;
     try {

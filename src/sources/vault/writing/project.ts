@@ -113,7 +113,7 @@ async function findProjectNote(
   const project = projectMeant(await loadProjects(scan), name);
   // A new note beside an excluded one would take its place as the project's own.
   const namesake = scan.files.spell(joinPath(project.home, `${project.name}.md`));
-  const isHeldBack = !project.path && scan.files.has(namesake) && scan.isExcluded(namesake);
+  const isHeldBack = !project.path && scan.files.has(namesake) && scan.files.isExcluded(namesake);
   const path = isHeldBack ? namesake : noteOfProject(project);
   if (scan.files.has(placeholderOf(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);

@@ -63,7 +63,8 @@ function findTemplate(files: Files, name: string, folders: string[]): string | u
   const isLikely = (path: string): boolean =>
     /templ|contents/i.test(path) || folded(path).includes(folded(name));
   for (const path of [...paths.filter(isLikely), ...paths.filter((each) => !isLikely(each))]) {
-    const text = files.peek(path);
+    // People exclude their page of templates so that its tasks are not listed, and it is still the template.
+    const text = (isLikely(path) && files.isExcluded(path) && files.text(path)) || files.peek(path);
     const template = text.includes('template::') ? logseqTemplateIn(text, name) : undefined;
     if (template !== undefined) return template;
   }
