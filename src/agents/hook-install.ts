@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import * as z from 'zod';
-import { connectedSources, type Connections } from '../app/connections';
+import { connectedSources, hasSource, type Connections } from '../app/connections';
 import type { Change } from '../core/answers';
 import { messageOf, Refusal } from '../core/refusal';
 import { setInJson } from '../disk/json';
@@ -39,6 +39,10 @@ export async function installHook(
   script: string,
   file: string,
 ): Promise<Change> {
+  if (!hasSource(connections))
+    throw new Refusal(
+      'The hook would have nothing to read. Choose a vault or turn on another source first. Nothing was written.',
+    );
   if (connections.vault) checkVault(connections.vault);
   const runtime = {
     platform: process.platform,

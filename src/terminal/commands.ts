@@ -122,11 +122,13 @@ export function addAgentCommands(program: Command): void {
       const [name = '', ...value] = pair.split('=');
       process.env[name] = value.join('=');
     })
-    .action(async ({ followEditor }: { followEditor?: boolean }) => {
+    .action(async () => {
       const flags = program.opts<Flags>();
       const connections = connectionsFor(flags);
-      if (followEditor && !hasSource(connections))
-        throw new Refusal('This hook names no vault. Run Set Up Agents in the editor again.');
+      if (!hasSource(connections))
+        throw new Refusal(
+          'This hook names no vault or other source. Run Set Up Agents in the editor, or "freshlist hook install", in the vault that agents should see.',
+        );
       const { runHook } = await import('../agents/hook');
       const text = await runHook(connections, flags.now ?? Date.now(), __filename, process.stdin);
       // A read that is still running is too late to be printed, and must not delay the prompt.

@@ -231,3 +231,17 @@ test.each([
   expect(stdout).toContain(`- and ${23 - shown} more, in .freshlist/handoff.md`);
   expect((await vault.run('handoff')).stdout).toMatch(/Step 4 x+\n\nAnd 3 more, in /);
 });
+
+test('a hook with nothing to read is not installed over one that works, and never shows an empty day', async () => {
+  const vault = makeVault();
+  const install = ['hook', 'install', '--settings', vault.file('settings.json')];
+  await vault.json(...install);
+  const installed = vault.read('settings.json');
+  vault.flags = ['--no-vault'];
+  expect(await vault.run(...install)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('nothing to read'),
+  });
+  expect(vault.read('settings.json')).toBe(installed);
+  expect((await vault.run('hook')).stdout).toMatch(/^Freshlist has no briefing.*no vault.*\n$/);
+});
