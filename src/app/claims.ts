@@ -27,7 +27,6 @@ export const LONGEST_TTL_SECONDS = 30 * 86_400;
 
 /** The scope of tasks from outside the vault, which are the same whichever vault is open. */
 const EVERYWHERE = 'everywhere';
-const MOST_FORMER_IDS = 20;
 
 export interface HeldClaim extends Claim, Subject, ClaimDetails {}
 
@@ -136,40 +135,6 @@ export class Claims {
     }
   }
 
-  /** Releases a claim, under every id that a move has stored it under meanwhile. False if it had ended. */
-  async end(claim: HeldClaim): Promise<boolean> {
-    let isReleased = false;
-    for (let copy: HeldClaim | undefined = claim; copy; copy = await this.copyOf(copy))
-      isReleased = (await this.release(copy, copy.owner)) || isReleased;
-    return isReleased;
-  }
-
-  /** Renews a claim, under the id that a move has stored it under if there was one. Undefined if it has ended. */
-  async extend(claim: HeldClaim, ttlSeconds: number): Promise<HeldClaim | undefined> {
-    for (let copy: HeldClaim | undefined = claim; copy; copy = await this.copyOf(copy)) {
-      const renewed = await this.renew(copy, copy.owner, ttlSeconds);
-      if (renewed) return { ...copy, ...renewed };
-    }
-    return undefined;
-  }
-
-  /**
-   * Moves a claim to the task's new id, with its owner and the time that it has left. The copy is
-   * made first, so that the task is never free, and is given back if the claim has ended meanwhile.
-   */
-  async move(id: string, task: Task, trace: string | undefined): Promise<void> {
-    const claim = (await this.owners()).claims.get(id);
-    if (!claim) return;
-    const { owner, since, lease, failedAs } = claim;
-    const secondsLeft = (Date.parse(claim.expiresAt) - Date.now()) / 1000;
-    const former = [...claim.former, claim.id].slice(-MOST_FORMER_IDS);
-    const details = { trace, former, title: task.title, since, lease, failedAs };
-    if (!(await this.take(task, owner, Math.max(1, secondsLeft), details))) return;
-    if (await this.release(claim, owner)) return;
-    const copy = await this.copyOf(claim);
-    if (copy) await this.end(copy);
-  }
-
   /** Undefined forgets them. */
   async setFailures({ scope, id }: Subject, record: FailureRecord | undefined): Promise<void> {
     await (await this.store()).setFailures({ scope, id }, record && asStored(record));
@@ -193,17 +158,6 @@ export class Claims {
 
   close(): void {
     this.opened?.then((store) => store.close()).catch(() => undefined);
-  }
-
-  /** The same claim, as it is stored now under the id that it was moved to or from. */
-  private async copyOf({ id, owner, lease, former }: HeldClaim): Promise<HeldClaim | undefined> {
-    return [...(await this.owners()).claims.values()].find(
-      (each) =>
-        each.id !== id &&
-        each.owner === owner &&
-        each.lease === lease &&
-        (each.former.includes(id) || former.includes(each.id)),
-    );
   }
 
   private async inEachScope<T>(

@@ -6,6 +6,7 @@ import type { Task } from '../core/task';
 import type { Rename } from '../sources/plan';
 import type { Reading } from '../sources/source';
 import type { App } from './app';
+import { moveClaim } from './claim-copies';
 import type { Owners } from './claims';
 
 /** The owners, with each claim and failure also under the id that its task has in these readings. */
@@ -46,7 +47,7 @@ export async function moveClaims(app: App, renamed: Rename[]): Promise<void> {
   for (const [index, { from }] of moves.entries()) {
     const task = tasks[index];
     if (task && !(task instanceof Error))
-      await app.claims.move(from.id, task, reading.traceOf?.(task));
+      await moveClaim(app.claims, from.id, task, reading.traceOf?.(task));
   }
 }
 

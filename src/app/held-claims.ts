@@ -10,6 +10,7 @@ import { oneLine } from '../core/text';
 import { shorten } from '../core/words';
 import { isCheap } from '../sources/source';
 import type { App } from './app';
+import { endClaim, extendClaim } from './claim-copies';
 import { publicClaim, type FailedTask, type HeldClaim } from './claims';
 import { FENCE_SECONDS } from './fence';
 import { currentIds } from './follow-claims';
@@ -62,16 +63,19 @@ export async function renewClaim(
   const { claims } = app;
   const named = await claimNamed(app, id, owner);
   // Renewing comes first, since a short lease could run out while the notes are read.
-  const held = named && (await claims.extend(named, ttlSeconds));
+  const held = named && (await extendClaim(claims, named, ttlSeconds));
   if (!held) throw holdsNone(owner, id);
   await claims.log(held, 'renewed', { until: held.expiresAt });
-  const state = (await claimStandings(app)).find(({ stored }) => stored.id === held.id)?.state;
+  const { state } =
+    (await claimStandings(app)).find(
+      ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(held.id),
+    ) ?? {};
   if (state === 'open') return publicClaim(held);
   if (state !== 'missing')
     throw new Refusal(
       `${owner} no longer holds ${id}: the task is finished, or the claim has expired.`,
     );
-  if (await claims.end(held))
+  if (await endClaim(claims, held))
     await claims.log(held, 'released', { reason: 'The task cannot be found.' });
   throw new Refusal(
     `${owner} no longer holds ${id}: the task cannot be found. It was reworded, moved or deleted.`,
@@ -103,12 +107,12 @@ export async function releaseClaim(
     throw new Refusal('A time to retry needs the reason for the failure too.');
   const named = await claimNamed(app, id, owner);
   if (failed === undefined) {
-    const isReleased = named && (await claims.end(named));
+    const isReleased = named && (await endClaim(claims, named));
     if (isReleased) await claims.log(named, 'released');
     return { claims: [], released: isReleased ? publicClaim(named) : null };
   }
   // The claim must outlast the writing of the failure, or the next owner could miss that.
-  const held = named && (await claims.extend(named, FENCE_SECONDS));
+  const held = named && (await extendClaim(claims, named, FENCE_SECONDS));
   if (!held) throw holdsNone(owner, id, ' The failure was not recorded.');
   const reason = shorten(oneLine(failed), LONGEST_REASON) || 'No reason was given.';
   const known = (await claims.owners()).failed;
@@ -126,7 +130,7 @@ export async function releaseClaim(
   });
   if (earlier && earlier.id !== held.id) await claims.setFailures(earlier, undefined);
   await claims.log(held, 'failed', { reason });
-  await claims.end(held);
+  await endClaim(claims, held);
   return { claims: [], released: publicClaim(named), ...failureFields(history, Date.now()) };
 }
 

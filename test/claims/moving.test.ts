@@ -6,13 +6,14 @@ import { perform } from '../../src/app/perform';
 import { withRedis } from '../support/hub-vault';
 import { makeVault, TODAY } from '../support/vault';
 
-/** Runs `job` once, just before the app's first such call to its real claim store. */
-function interrupt({ claims }, step, job) {
-  const original = claims[step];
-  claims[step] = async (...args) => {
-    claims[step] = original;
+/** Runs `job` once, just before the app's first such call to its real claim store or vault. */
+function interrupt({ claims, vault }, step, job) {
+  const part = step in claims ? claims : vault;
+  const original = part[step];
+  part[step] = async (...args) => {
+    part[step] = original;
     await job();
-    return original.apply(claims, args);
+    return original.apply(part, args);
   };
 }
 
@@ -29,7 +30,7 @@ describe.each([
   }
 
   test.each([
-    ['move', 'old'],
+    ['read', 'old'],
     ['take', 'old'],
     ['take', 'new'],
     ['release', 'old'],
@@ -71,5 +72,20 @@ describe.each([
     interrupt(agent, 'renew', reword);
     const { expiresAt } = await renewClaim(agent, id, 'agent', 6000);
     expect(await held()).toMatchObject([{ title: 'Oil', expiresAt }]);
+  });
+
+  test.each(['take', 'release'])("a renewal before the rewording's %s lasts", async (step) => {
+    const { agent, user, id, reword, held } = await claimed();
+    interrupt(user, step, () => renewClaim(agent, id, 'agent', 6000));
+    await reword();
+    const [moved, ...others] = await held();
+    expect([moved.title, others]).toEqual(['Oil', []]);
+    expect(Date.parse(moved.expiresAt)).toBeGreaterThan(Date.now() + 3_000_000);
+  });
+
+  test('a rewording just after a renewal does not make its owner give up', async () => {
+    const { agent, id, reword } = await claimed();
+    interrupt(agent, 'log', reword);
+    expect(await renewClaim(agent, id, 'agent', 6000)).toMatchObject({ owner: 'agent' });
   });
 });

@@ -1,0 +1,70 @@
+// A claim moves to its task's new id as a copy, so for a moment it is stored twice. Whatever its
+// owner does to one of the two meanwhile must reach the other.
+import type { Claim } from '../core/answers';
+import type { Task } from '../core/task';
+import type { Claims, HeldClaim } from './claims';
+
+const MOST_FORMER_IDS = 20;
+
+/**
+ * Moves a claim to the task's new id, with its owner and the time that it has left. The copy is
+ * made first, so that the task is never free, and is given back if the claim has ended meanwhile.
+ */
+export async function moveClaim(
+  claims: Claims,
+  id: string,
+  task: Task,
+  trace: string | undefined,
+): Promise<void> {
+  const claim = (await claims.owners()).claims.get(id);
+  if (!claim) return;
+  const { owner, since, lease, failedAs } = claim;
+  const former = [...claim.former, id].slice(-MOST_FORMER_IDS);
+  const details = { trace, former, title: task.title, since, lease, failedAs };
+  if (!(await claims.take(task, owner, secondsLeft(claim), details))) return;
+  // A renewal that came before the copy was made has not reached it.
+  const latest = (await claims.owners()).claims.get(id);
+  if (latest && latest.lease === lease && latest.expiresAt !== claim.expiresAt)
+    await claims.renew(task, owner, secondsLeft(latest));
+  if (await claims.release(claim, owner)) return;
+  const copy = await findCopy(claims, claim);
+  if (copy) await endClaim(claims, copy);
+}
+
+/** Releases a claim and its copies. False if it had ended. */
+export async function endClaim(claims: Claims, claim: HeldClaim): Promise<boolean> {
+  let isReleased = false;
+  for (let copy: HeldClaim | undefined = claim; copy; copy = await findCopy(claims, copy))
+    isReleased = (await claims.release(copy, copy.owner)) || isReleased;
+  return isReleased;
+}
+
+/** Renews a claim and its copy. Undefined if it has ended. */
+export async function extendClaim(
+  claims: Claims,
+  claim: HeldClaim,
+  ttlSeconds: number,
+): Promise<HeldClaim | undefined> {
+  const renewed = await claims.renew(claim, claim.owner, ttlSeconds);
+  const copy = await findCopy(claims, claim);
+  if (!renewed) return copy && extendClaim(claims, copy, ttlSeconds);
+  if (copy) await claims.renew(copy, copy.owner, ttlSeconds);
+  return { ...claim, ...renewed };
+}
+
+/** Finds the same claim, as it is stored now under the id that it was moved to or from. */
+async function findCopy(
+  claims: Claims,
+  { id, owner, lease, former }: HeldClaim,
+): Promise<HeldClaim | undefined> {
+  return [...(await claims.owners()).claims.values()].find(
+    (each) =>
+      each.id !== id &&
+      each.owner === owner &&
+      each.lease === lease &&
+      (each.former.includes(id) || former.includes(each.id)),
+  );
+}
+
+const secondsLeft = ({ expiresAt }: Claim): number =>
+  Math.max(1, (Date.parse(expiresAt) - Date.now()) / 1000);
