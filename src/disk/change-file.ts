@@ -1,9 +1,11 @@
 import { create, remove, type Attributes } from './hatch';
 import { overwrite } from './in-place';
 import { whenUnlocked } from './locked';
-import { hasChange, hasEnding, isWhole, withoutLeftovers, withoutPadding } from './overlap';
+import { withoutLeftovers } from './leftovers';
+import { withoutPadding } from './padding';
 import { readSettled, untilQuiet } from './settled';
 import type { Turn } from './turn';
+import { hasChange, hasEnding, isWhole } from './versions';
 
 /** One file's part in a change. Undefined is no file. */
 export interface FileStep {

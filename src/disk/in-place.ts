@@ -156,7 +156,7 @@ class HeldFile {
     this.turn.check();
     if (!this.holds(expected, comparison)) return false;
     write();
-    this.turn.checkAfterWrite();
+    this.turn.checkAfterWrite(this.path);
     return true;
   }
 }

@@ -16,13 +16,14 @@ const NAME = 'journal.json';
 /** How long receipts, and whatever else remembers a change, are kept. */
 export const KEPT_MS = 7 * DAY_MS;
 
-/** Files of Freshlist's own, by name, that are written once the change is whole. Null deletes one. */
+/**
+ * Files of Freshlist's own, by name, that are written in order once the change is whole. Null deletes
+ * one. The first must be one that only this change adds or deletes, such as its receipt.
+ */
 export type Records = Record<string, string | null>;
 
 /** A change that has begun. */
 export interface Pending {
-  /** The id of the turn in which it began. */
-  id?: string;
   /** In an order in which stopping after any of them loses nothing: a line arrives before it leaves. */
   steps: FileStep[];
   records: Records;
@@ -43,7 +44,6 @@ const Step = z
   .transform((step): FileStep => ({ ...step, before: step.before, after: step.after }));
 const Stored = z.object({
   format: z.literal(FORMAT),
-  id: z.string().optional(),
   steps: z.array(Step),
   records: z.record(z.string(), z.string().nullable()),
 });
@@ -73,6 +73,12 @@ export class Journal {
     throw new Refusal(
       `${file} records an unfinished change in a form that this version cannot read. Update Freshlist, or move that file away.`,
     );
+  }
+
+  /** Whether a change's first record is in place. From that moment it counts as made, and is never taken back. */
+  isRecorded({ records }: Pending): boolean {
+    const [name, text] = Object.entries(records)[0] ?? [];
+    return name !== undefined && fs.existsSync(join(this.folder, name)) === (text !== null);
   }
 
   /** Must be called before any file is changed, so that a killed writer's work can be rolled back. */

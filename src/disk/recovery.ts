@@ -1,103 +1,98 @@
 // Settles a change that its writer did not finish, from what its files hold now.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { Refusal } from '../core/refusal';
 import { changeFile, type FileStep } from './change-file';
-import { codeOf } from './errors';
-import { closeHatches } from './hatch';
-import { KEPT_MS, type Journal, type Pending } from './journal';
-import { isPartWay, paddingBetween } from './padding';
-import { removeUnused } from './records';
+import { inspect, judgeEdits, type Inspected } from './inspect';
+import type { Journal, Pending } from './journal';
 import { rescue, type Rescue } from './rescues';
-import { readSettled } from './settled';
-import type { Turn } from './turn';
+import { isWhole } from './versions';
 
-/** It holds an empty file for each change that recovery finished, whose writer may yet wake and ask. */
-const FINISHED = 'finished';
-
-/** Finishes the change in the journal if all of its files were written, and else takes it back. */
+/** Finishes or takes back the change in the journal, if there is one. */
 export async function recover(journal: Journal): Promise<void> {
   const pending = journal.read();
   if (!pending) return;
-  const inspected = await inspect(pending.steps, journal);
-  if (!inspected.every(({ state }) => state === 'after')) {
-    await takeBack(inspected, journal);
-    return;
+  if (journal.isRecorded(pending)) finish(pending, journal);
+  else await settle(pending, judgeEdits(await inspect(pending.steps, journal.turn)), journal);
+}
+
+/** A write to one of a change's files that may have landed after another process had settled that change. */
+export interface LateWrite {
+  pending: Pending;
+  file: string;
+}
+
+export async function recoverLateWrite(
+  { pending, file }: LateWrite,
+  journal: Journal,
+): Promise<void> {
+  const wasFinished = journal.isRecorded(pending);
+  if (!wasFinished) journal.open(pending);
+  const files = judgeEdits(await inspect(pending.steps, journal.turn));
+  // It may have covered what was saved meanwhile.
+  const suspect = files.find((each) => each.step.file === file && each.isEdited && !isSpared(each));
+  if (suspect) rescue(journal.folder, suspect.step);
+  if (wasFinished) return;
+  // It may also have removed a line whose arrival in another note was taken back.
+  if (suspect) await makeSteps(files.slice(0, files.indexOf(suspect)), journal);
+  await settle(pending, files, journal);
+}
+
+const isSpared = ({ step: { before, after }, now, state }: Inspected): boolean =>
+  state === 'before' && (!now || !before || !after || isWhole(now, before, after));
+
+/** Returns the files that had to be left as they are, since one was edited meanwhile. */
+export async function rollBack(steps: FileStep[], journal: Journal): Promise<Rescue[]> {
+  return takeBack(await inspect(steps, journal.turn), journal);
+}
+
+/** A change is taken back, unless it is whole, or somebody has built on a part of it and the rest can be made. */
+async function settle(pending: Pending, files: Inspected[], journal: Journal): Promise<void> {
+  const edited = files.filter(({ isEdited }) => isEdited);
+  if (edited.length > 0 && edited.every(({ state }) => state === 'after'))
+    await makeSteps(files, journal);
+  if (files.every(({ state }) => state === 'after')) finish(pending, journal);
+  else await takeBack(files, journal);
+}
+
+/** Makes the steps that are still to be made, and updates their states. It stops at one that it cannot make. */
+async function makeSteps(files: Inspected[], journal: Journal): Promise<void> {
+  for (const file of files.filter(({ state }) => state !== 'after')) {
+    if (file.isEdited) return;
+    const hasLanded = await change(file, file.step.after, journal);
+    file.state = hasLanded ? 'after' : 'unknown';
+    if (!hasLanded) return;
+    file.now = file.step.after;
   }
-  removeUnused(join(journal.folder, FINISHED), KEPT_MS);
-  const records = { ...pending.records, ...(pending.id && { [`${FINISHED}/${pending.id}`]: '' }) };
+}
+
+function finish({ records }: Pending, journal: Journal): void {
   journal.stage(records);
   journal.close(records);
 }
 
-export const wasFinished = ({ id }: Pending, { folder }: Journal): boolean =>
-  id !== undefined && existsSync(join(folder, FINISHED, id));
-
-/** Returns the files that had to be left as they are, since one was edited meanwhile. */
-export async function rollBack(steps: FileStep[], journal: Journal): Promise<Rescue[]> {
-  return takeBack(await inspect(steps, journal), journal);
-}
-
 /**
- * Goes backwards, so that a line which was being moved returns before it is taken away. An edited
- * file may or may not hold its part of the change, so the steps before it stay made.
+ * Goes backwards, so that a line which was being moved returns before it is taken away. Where a file
+ * has to be left as it is, the line may not have returned, so the steps before it stay made.
  */
-async function takeBack(inspected: Inspected[], journal: Journal): Promise<Rescue[]> {
+async function takeBack(files: Inspected[], journal: Journal): Promise<Rescue[]> {
   const rescues: Rescue[] = [];
-  for (const { step, now, state } of inspected.toReversed()) {
+  for (const file of files.toReversed()) {
+    const { step, state, isEdited } = file;
     if (state === 'before') continue;
-    const isPutBack = state === 'torn' || (state === 'after' && rescues.length === 0);
-    const outcome =
-      isPutBack && (await changeFile({ ...step, before: now, after: step.before }, journal.turn));
+    const mayGoBack = state === 'torn' || (state === 'after' && !isEdited && rescues.length === 0);
+    if (mayGoBack && (await change(file, step.before, journal))) continue;
     journal.turn.check();
-    if (!outcome || !outcome.hasLanded || outcome.mayBeDamaged)
-      rescues.push(rescue(journal.folder, step));
+    rescues.push(rescue(journal.folder, step));
   }
   journal.close({});
   return rescues;
 }
 
-interface Inspected {
-  step: FileStep;
-  now: Buffer | undefined;
-  state: 'before' | 'after' | 'torn' | 'edited';
-}
-
-async function inspect(steps: FileStep[], { turn }: Journal): Promise<Inspected[]> {
-  for (const { file, before, after } of steps) if (!before || !after) closeHatches(file, turn);
-  const inspected: Inspected[] = [];
-  for (const step of steps) {
-    const { file, before, after } = step;
-    const settled = await readSettled(file, before).catch((error: unknown) => {
-      // It is no longer a note that could be read, which must not block every later change.
-      if (error instanceof Refusal || codeOf(error) === 'ENOTDIR') return undefined;
-      throw error;
-    });
-    if (!settled) {
-      inspected.push({ step, now: undefined, state: 'edited' });
-      continue;
-    }
-    const now = await unpad(step, settled.content?.bytes, turn);
-    const is = (other: Buffer | undefined): boolean =>
-      now && other ? now.equals(other) : now === other;
-    const isTorn = now && before && after && isPartWay(now, before, after);
-    const state = is(before) ? 'before' : is(after) ? 'after' : isTorn ? 'torn' : 'edited';
-    inspected.push({ step, now, state });
-  }
-  return inspected;
-}
-
-/** A file that is one of its two versions but for the padding becomes that version. Returns what it holds then. */
-async function unpad(
-  step: FileStep,
-  now: Buffer | undefined,
-  turn: Turn,
-): Promise<Buffer | undefined> {
-  const { before, after } = step;
-  if (!now || !before || !after || now.equals(before) || now.equals(after)) return now;
-  const padding = paddingBetween(before, after);
-  const version = [before, after].find((each) => now.equals(Buffer.concat([each, padding])));
-  if (!version) return now;
-  const { hasLanded } = await changeFile({ ...step, before: now, after: version }, turn);
-  return hasLanded ? version : now;
+/** False if another program saved the file meanwhile. */
+async function change(
+  { step, now }: Inspected,
+  after: Buffer | undefined,
+  { turn }: Journal,
+): Promise<boolean> {
+  const { hasLanded, mayBeDamaged } = await changeFile({ ...step, before: now, after }, turn);
+  turn.check();
+  return hasLanded && !mayBeDamaged;
 }

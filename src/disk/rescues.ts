@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { FileStep } from './change-file';
-import { uniqueName } from './digest';
+import { digest } from './digest';
 import { ignoreCodes } from './errors';
 import { namesIn, readRecord } from './records';
 import { inStateFolder } from './state';
@@ -26,7 +26,8 @@ const About = z.object({
 });
 
 export function rescue(vaultFolder: string, { name, before }: FileStep): Rescue {
-  const folder = join(vaultFolder, FOLDER, uniqueName());
+  // A change that is settled twice, by a second process, is then reported once.
+  const folder = join(vaultFolder, FOLDER, digest(`${name} ${digest(before ?? '')}`, 16));
   const savedIn = join(folder, `earlier ${basename(name).slice(-60)}`);
   inStateFolder(vaultFolder, () => {
     writeWhole(savedIn, before ?? '', { flush: true, isVital: true });

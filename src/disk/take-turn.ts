@@ -1,13 +1,13 @@
 import { Refusal } from '../core/refusal';
-import { Journal, type Pending } from './journal';
+import { Journal } from './journal';
 import type { Lock } from './lock';
-import { recover, wasFinished } from './recovery';
+import { recover, recoverLateWrite, type LateWrite } from './recovery';
 import { Turn } from './turn';
 
 const MOST_TURNS = 5;
 
 export const OVERTAKEN =
-  'Freshlist was held up for so long that another of its processes took over, and did not finish this change. Look at the note, and try again.';
+  'Freshlist was held up for so long that another of its processes took over. Look at the note, and try again.';
 
 /**
  * Runs a job in a turn of its own, once whatever earlier turns left is settled. If another process
@@ -18,7 +18,7 @@ export async function takeTurn<T>(
   lock: Lock,
   job: (journal: Journal) => Promise<T>,
 ): Promise<T> {
-  let writtenLate: Pending | undefined;
+  let late: LateWrite | undefined;
   for (let turns = 1; turns <= MOST_TURNS; turns++) {
     // The folder comes before the lock is confirmed, so that any later holder is sure to find it.
     const turn = new Turn(vaultFolder);
@@ -30,16 +30,13 @@ export async function takeTurn<T>(
       }
       turn.endEarlierTurns();
       await recover(journal);
-      // The process that took over may have judged this change before its last write landed.
-      if (writtenLate && !wasFinished(writtenLate, journal)) {
-        journal.open(writtenLate);
-        await recover(journal);
-      }
-      writtenLate = undefined;
+      if (late) await recoverLateWrite(late, journal);
+      late = undefined;
       return await job(journal);
     } catch (error) {
       if (!turn.isOver) throw error;
-      if (turn.mayHaveWrittenLate) writtenLate = journal.pending;
+      if (turn.lateFile && journal.pending)
+        late = { pending: journal.pending, file: turn.lateFile };
     } finally {
       turn.end();
     }

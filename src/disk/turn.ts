@@ -16,13 +16,12 @@ const PREFIX = 'staged';
  * anything else. A rename into or out of that folder then fails, however late it comes.
  */
 export class Turn {
-  readonly id = uniqueName();
   readonly folder: string;
-  /** Whether a write that nothing could stop may have landed after the next turn began. */
-  mayHaveWrittenLate = false;
+  /** The file of a write that nothing could stop, and that may have landed after the next turn began. */
+  lateFile: string | undefined;
 
   constructor(private readonly vaultFolder: string) {
-    this.folder = join(vaultFolder, `${PREFIX}-${this.id}`);
+    this.folder = join(vaultFolder, `${PREFIX}-${uniqueName()}`);
     inStateFolder(vaultFolder, () => fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 }));
   }
 
@@ -47,8 +46,9 @@ export class Turn {
   }
 
   /** Must follow each write that does not go through a turn's folder, such as one in place. */
-  checkAfterWrite(): void {
-    this.mayHaveWrittenLate = this.isOver;
+  checkAfterWrite(file: string): void {
+    if (!this.isOver) return;
+    this.lateFile = file;
     this.check();
   }
 

@@ -9,7 +9,7 @@ import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
-import { rollBack, wasFinished } from './recovery';
+import { rollBack } from './recovery';
 import { listRescues, rescueInWords, type Rescue } from './rescues';
 import { KEEPS_CHANGING, pause } from './settled';
 import { OVERTAKEN, takeTurn } from './take-turn';
@@ -65,6 +65,7 @@ export class Writer {
   /**
    * The lock keeps other Freshlist processes out. Editors and sync tools ignore it, so each
    * file is compared just before it is written, and `prepare` is called again if one differs.
+   * `prepare` must not start a read of the vault, which may wait for this very lock.
    */
   commit<T extends Transaction>(prepare: Prepare<T>): Promise<T> {
     const { folder } = this;
@@ -86,10 +87,14 @@ export class Writer {
     const isNeeded = (): boolean => isJournalOpen(folder) || (!isReadOnly && hasDrafts(folder));
     if (isNeeded()) {
       const lock = this.lockOn(folder);
-      await lock.run(async () => {
-        if (!isReadOnly) await takeTurn(folder, lock, () => Promise.resolve());
-        else if (isNeeded()) throw new Refusal(NOT_SETTLED);
-      }, isNeeded);
+      const settle = (): Promise<void> =>
+        isReadOnly
+          ? Promise.reject(new Refusal(NOT_SETTLED))
+          : takeTurn(folder, lock, () => Promise.resolve());
+      await lock.run(settle, isNeeded).catch((error: unknown) => {
+        // Drafts that cannot be deleted, as in a read-only state folder, are no fault of any note.
+        if (isJournalOpen(folder)) throw error;
+      });
     }
     return listRescues(folder);
   }
@@ -102,7 +107,7 @@ export class Writer {
     let begun: { pending: Pending; made: T } | undefined;
     return takeTurn(folder, lock, async (journal) => {
       // Another process took over from an earlier turn, and has since finished or taken back its change.
-      if (begun && wasFinished(begun.pending, journal)) return begun;
+      if (begun && journal.isRecorded(begun.pending)) return begun;
       if (begun) throw new Refusal(OVERTAKEN);
 
       const opened = new Map<string, OpenFile>();
@@ -112,7 +117,7 @@ export class Writer {
         return file.text;
       });
       const writes = listWrites(made, opened);
-      const pending = { id: journal.turn.id, steps: stepsOnDisk(writes), records: made.records };
+      const pending = { steps: stepsOnDisk(writes), records: made.records };
       journal.turn.check();
       begun = { pending, made };
       if (writes.length > 0) journal.open(pending);
@@ -121,6 +126,7 @@ export class Writer {
       const conflict = await this.writeAll(writes, journal);
       if (conflict !== undefined) return { conflict };
       journal.close(made.records);
+      for (const { step } of writes) this.written.set(step.name, step.after);
       return { made };
     });
   }
@@ -153,10 +159,9 @@ export class Writer {
   }
 
   private async write({ open, text, step }: Write, { turn }: Journal): Promise<boolean> {
-    this.written.set(open.name, step.after);
     if (this.buffers && open.buffer && text !== undefined) {
       const hasLanded = await this.buffers.replace(open.buffer, text);
-      if (hasLanded) turn.checkAfterWrite();
+      if (hasLanded) turn.checkAfterWrite(step.file);
       return hasLanded;
     }
     const { hasLanded, mayBeDamaged } = await changeFile(step, turn);

@@ -29,13 +29,15 @@ export function decode(bytes: Buffer): Decoded {
   return { text, encode: survives ? encode : undefined };
 }
 
+export const isUtf16 = (bytes: Buffer): boolean => (getBOMEncoding(bytes) ?? 'utf-8') !== 'utf-8';
+
 /**
  * False only if a note certainly has no checkbox. Most have none, and finding that out from the
  * bytes costs a fraction of decoding them.
  */
 export function mayHoldCheckbox(bytes: Buffer): boolean {
   // The search below is for UTF-8 bytes.
-  if ((getBOMEncoding(bytes) ?? 'utf-8') !== 'utf-8') return true;
+  if (isUtf16(bytes)) return true;
   for (let at = bytes.indexOf(BRACKET); at >= 0; at = bytes.indexOf(BRACKET, at + 1)) {
     let before = at - 1;
     while (SPACE_BYTES.has(bytes[before])) before--;

@@ -1,6 +1,6 @@
 // Where lines that an edit removed go back, in a note that may have been edited since.
 import { findFrontMatter } from './front-matter';
-import type { Landmark, Lines } from './lines';
+import { measureIndent, splitLines, type Landmark, type Lines } from './lines';
 import { headingName } from './place';
 
 /** The place that removed lines had. A receipt may lack any of the optional parts. */
@@ -58,14 +58,14 @@ export class Gaps {
     const { section } = gap;
     const isAtHome = (index: number): boolean => this.sectionAt(index)?.name === section?.name;
     const home = this.sections.find(({ name }) => name === section?.name);
-    return (
+    const index =
       beside.find(isAtHome) ??
       // Lines that were under no heading follow their neighbours, even under one that has been added.
       (section?.name ? undefined : beside[0]) ??
       (home && section && Math.min(home.start + section.depth, home.end)) ??
       beside[0] ??
-      Math.min(gap.index, this.lines.length)
-    );
+      Math.min(gap.index, this.lines.length);
+    return beside.includes(index) ? index : this.skipSubItems(index, removed);
   }
 
   /** The line above comes first, since it may be the parent of what was removed. */
@@ -74,16 +74,24 @@ export class Gaps {
     const [above, below] = [gap.above, gap.below].map((mark) => mark && this.lines.find(mark));
     const found: number[] = [];
     if (above !== undefined) {
-      let index = above + 1;
-      // Sub-items that the line above has gained must not become those of the line that returns.
-      while (index !== below && measureIndent(this.lines.textAt(index)) > measureIndent(removed))
-        index++;
+      const index = this.skipSubItems(above + 1, removed, below);
       found.push(index + Math.min(blanks.above, this.countBlanks(index, 1)));
     }
     if (below !== undefined)
       found.push(below - Math.min(blanks.below, this.countBlanks(below - 1, -1)));
     // A blank line is a poor landmark, since any other looks the same.
     return gap.above?.text.trim() ? found : found.toReversed();
+  }
+
+  /** Another item's sub-items must not become those of the line that returns. It stops at `limit`. */
+  private skipSubItems(from: number, removed: string, limit = Infinity): number {
+    const indent = measureIndent(splitLines(removed).find((line) => line.trim()));
+    if (indent < 0) return from;
+    for (let index = from; ;) {
+      const next = index + this.countBlanks(index, 1);
+      if (next === limit || measureIndent(this.lines.textAt(next)) <= indent) return index;
+      index = next + 1;
+    }
   }
 
   private sectionAt(index: number): Section | undefined {
@@ -96,6 +104,3 @@ export class Gaps {
     return count;
   }
 }
-
-/** A blank line has none, and gives -1. */
-const measureIndent = (text = ''): number => text.search(/\S/);

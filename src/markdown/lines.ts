@@ -34,6 +34,9 @@ export const splitLines = (text: string): string[] =>
 
 export const withoutBreak = (line: string): string => line.replace(/\r\n?$|\n$/, '');
 
+/** A blank line has none, and gives -1. */
+export const measureIndent = (text = ''): number => text.search(/\S/);
+
 const keyOf = ({ text, heading, parent }: Line | Landmark): string =>
   `${heading}\n${parent}\n${text}`;
 

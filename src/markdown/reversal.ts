@@ -2,7 +2,7 @@
 import { once } from '../core/once';
 import { lineBreakOf } from './cursor';
 import { Gaps, type Gap } from './gaps';
-import { Lines, splitLines, withoutBreak, type Landmark } from './lines';
+import { Lines, measureIndent, splitLines, withoutBreak, type Landmark } from './lines';
 import { scanOutline } from './outline';
 import { applySplices, inOrder, type Splice } from './splice';
 
@@ -85,7 +85,7 @@ export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
   const splices: Return[] = [];
   for (const hunk of hunks) {
     const found = findLines(hunk, marks);
-    if (!found) return 'edited';
+    if (!found || leavesOrphans(hunk, found, marks)) return 'edited';
     const [first = 0, ...others] = found;
     const lineBreak = lineBreakOf(hunk.gap ? note : (lines[first] ?? ''));
     const was = lineBreak === hunk.lineBreak ? hunk.was : hunk.was.replace(/\r\n?|\n/g, lineBreak);
@@ -133,6 +133,16 @@ function findLines({ lines }: Hunk, marks: Lines): number[] | undefined {
   const hasGrown =
     lines.some(isFrame) && isItemAdded(lines.at(-1), marks.textAt(top + lines.length));
   return isWhole && !hasGrown ? lines.map((_, line) => top + line) : found;
+}
+
+/** Lines that were put under an added item would fall to the item above it, if it were taken away. */
+function leavesOrphans({ was, lines }: Hunk, found: number[], marks: Lines): boolean {
+  const item = lines.find(({ namesakes }) => namesakes > 0);
+  if (!item || was.trim() !== '') return false;
+  const isUnder = (text?: string): boolean => measureIndent(text) > measureIndent(item.text);
+  if (isUnder(lines.at(-1)?.below)) return false;
+  const own = new Set(found);
+  return found.some((index) => !own.has(index + 1) && isUnder(marks.textAt(index + 1)));
 }
 
 const isItemAdded = (last: Landmark | undefined, below = ''): boolean =>

@@ -25,6 +25,12 @@ describe('the undo of a move', () => {
     ['a renamed heading', SPACED, (text) => FRONT + text.replace('## Now', '## Today')],
     ['both neighbours ticked', TIGHT, (text) => FRONT + text.replace(/\[ \](?= [AB])/g, '[x]')],
     ['a sub-task of the task above', TIGHT, (text) => text.replace('Above', 'Above\n  - [ ] Part')],
+    [
+      'both neighbours ticked, and a sub-task of the one above',
+      TIGHT,
+      (text) => text.replace(/\[ \](?= [AB])/g, '[x]').replace('Above', 'Above\n  - [ ] Part'),
+    ],
+    ['a spaced sub-task above', TIGHT, (text) => text.replace('Above', 'Above\n\n  - [ ] Part')],
     ['a task after its parent', NESTED, (text) => text.replace('- [ ] Below', '- [ ] New\n$&')],
     [
       'the task above moved to another section',
@@ -46,6 +52,14 @@ describe('the undo of a move', () => {
     const edited = vault.read('A.md');
     await expect(undoMove()).rejects.toThrow('would not be read as one');
     expect([vault.read('A.md'), vault.read('B.md')]).toEqual([edited, '- [ ] Other\n- [ ] Call\n']);
+  });
+
+  test('is refused if the task has gained a sub-task, which would fall to another', async () => {
+    const { vault, undoMove } = await moveAndEdit(TIGHT, (text) => text);
+    const grown = `${vault.read('B.md')}  - [ ] Part\n`;
+    vault.write({ 'B.md': grown });
+    await expect(undoMove()).rejects.toThrow('its lines in B.md have been edited');
+    expect(vault.read('B.md')).toBe(grown);
   });
 
   test('finds its place by a receipt that names only the blank lines beside it', async () => {

@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/project.mjs';
 import { allTasks } from '../../src/app/briefing';
-import { isJournalOpen } from '../../src/disk/journal';
 import { capture } from '../support/actions';
 import { leaveJournal } from '../support/journal';
 import { outcomeOf } from '../support/outcome';
@@ -19,8 +18,8 @@ const notesOf = (vault) =>
 const problemsOf = async (app) => (await allTasks(app)).sources.flatMap(({ problems }) => problems);
 const savedTextOf = ({ message }) => /earlier text is in (.*)\. Delete/.exec(message)[1];
 
-const draftsIn = ({ app }) =>
-  fs.readdirSync(app.writer.folder, { recursive: true }).filter((path) => /^staged.*\//.test(path));
+const draftsIn = ({ stateFolder }) =>
+  fs.readdirSync(stateFolder, { recursive: true }).filter((path) => /\/staged.*\//.test(path));
 
 /** Runs a change to both notes, failing at its first step, then its second, until it has no more. */
 async function atEachStep(failure, check) {
@@ -46,7 +45,6 @@ test('a writer killed at any step leaves both notes old or both new, and a later
     const left = notesOf(vault);
     if (left['A.md'] === NEW['A.md'] && left['B.md'] === OLD['B.md']) seen.add('half made');
     if (![OLD, NEW].some((notes) => notes['A.md'] === left['A.md'])) seen.add('torn');
-    const wasOpen = isJournalOpen(vault.app.writer.folder);
     const restore = snapshot(vault);
 
     for (const next of [allTasks, (app) => capture(app, 'Next')]) {
@@ -59,17 +57,24 @@ test('a writer killed at any step leaves both notes old or both new, and a later
     }
 
     restore();
-    const edited = `${left['A.md']}- [ ] Typed later\n`;
-    vault.write({ 'A.md': edited });
+    const typed = '- [ ] Typed later\n';
+    vault.write({ 'A.md': left['A.md'] + typed });
     const problems = await problemsOf(vault.open());
-    expect(vault.read('A.md')).toBe(edited);
-    expect([OLD['B.md'], NEW['B.md']]).toContain(vault.read('B.md'));
-    const saved = problems
-      .filter(({ path }) => path === 'A.md')
-      .map((each) => fs.readFileSync(savedTextOf(each), 'utf8'));
-    expect(saved).toEqual(wasOpen ? [OLD['A.md']] : []);
+    if (problems.length === 0) {
+      // Spaces from half a blank line cannot be told from the typed line's own indent.
+      const line = / *$/.exec(left['A.md'])[0] + typed;
+      const expected = [OLD, NEW].map((notes) => ({ ...notes, 'A.md': notes['A.md'] + line }));
+      expect(expected).toContainEqual(notesOf(vault));
+      return;
+    }
+    seen.add('reported');
+    expect([OLD['A.md'], NEW['A.md']]).not.toContain(left['A.md']);
+    expect(vault.read('A.md')).toContain(typed);
+    expect(problems.map((each) => fs.readFileSync(savedTextOf(each), 'utf8'))).toEqual([
+      OLD['A.md'],
+    ]);
   });
-  expect([...seen].sort()).toEqual(['half made', 'new', 'old', 'torn']);
+  expect([...seen].sort()).toEqual(['half made', 'new', 'old', 'reported', 'torn']);
 });
 
 test('a disk that fills at any step leaves both notes as they were', async () => {

@@ -1,6 +1,7 @@
 // Another program acts at one exact point of a write. A preload runs it from inside a call of the writer's.
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { decode } from '../../src/markdown/encoding';
 import { makeVault, note, TODAY } from '../support/vault';
 
 const OLD = note('## Tasks', '- [ ] Pay', '- [ ] Ring', '- [ ] The last line');
@@ -38,7 +39,7 @@ async function writeBeside(script, text = OLD, command = 'done') {
   const saved = (await vault.problems()).map(({ message }) =>
     fs.readFileSync(/earlier text is in (.*)\. Delete/.exec(message)[1], 'utf8'),
   );
-  return { text: vault.read(), saved, stderr };
+  return { text: decode(fs.readFileSync(vault.file(TODAY))).text, saved, stderr };
 }
 
 test.each([
@@ -70,6 +71,27 @@ test.each([
   ],
 ])('nothing is lost or left behind when a program %s', async (_, script, text) => {
   expect(await writeBeside(script)).toEqual({ text, saved: [], stderr: '' });
+});
+
+test.each([
+  [
+    'appends while it is padded',
+    `after('writeFileSync', () => fs.appendFileSync(file, '- Theirs\\n', 'utf16le'));`,
+    `${TICKED}- Theirs\n`,
+  ],
+  [
+    'changes a letter above the task as the write ends',
+    `after('writeSync', () => save(Buffer.from(fs.readFileSync(file, 'utf16le').replace('Tasks', 'Masks'), 'utf16le')));`,
+    TICKED.replace('Tasks', 'Masks'),
+  ],
+])('a UTF-16 note stays whole when a program %s', async (_, script, text) => {
+  expect(await writeBeside(script, Buffer.from(`\ufeff${OLD}`, 'utf16le'))).toMatchObject({ text });
+});
+
+test("spaces that end a line of the other program's are not taken for padding", async () => {
+  const theirs = `- Theirs${' '.repeat(20)}\n- More\n`;
+  const script = `after('fsyncSync', () => save(${JSON.stringify(OLD + theirs)}));`;
+  expect(await writeBeside(script)).toMatchObject({ text: TICKED + theirs });
 });
 
 test('a line that is appended as the note shrinks stays, and the padding goes', async () => {
