@@ -14,7 +14,7 @@ export function dragAndDrop(): vscode.TreeDragAndDropController<RowNode> {
     dragMimeTypes: [],
     dropMimeTypes: [MIME_TYPE],
     handleDrag(nodes) {
-      dragged = nodes.map(({ row, parent }) => ({ row, parent }));
+      dragged = nodes.map((node) => ({ ...node }));
     },
     async handleDrop(target, transfer) {
       const drop = dropOf(target);

@@ -1,8 +1,10 @@
-import { isDeepStrictEqual } from 'node:util';
+import { randomUUID } from 'node:crypto';
 import { FIRST_PAGE, type Row, isTicked } from './row';
 
 /** What VS Code holds for a row. It stays the same object while the row stays in its group. */
 export interface RowNode {
+  /** The id that VS Code knows it by, which stays while its task is retyped. */
+  id: string;
   row: Row;
   parent?: RowNode | undefined;
 }
@@ -19,18 +21,27 @@ interface DrawnNode extends RowNode {
   children?: DrawnNode[];
 }
 
+interface Circumstances {
+  /** A held row is redrawn only for its box or an edit to its task, since a click may be on its way. */
+  isHeld: boolean;
+  /** The ids of the tasks that were read from unsaved text. */
+  unsaved: ReadonlySet<string>;
+}
+
 /**
  * Remembers what is on the screen, so that as little as possible is redrawn. VS Code rebuilds the
  * checkboxes of a redrawn row and of all the rows under it, and a click on one of them is lost.
  */
 export class DrawnRows {
   private roots: DrawnNode[] = [];
+  /** The ids that retyped rows have kept. VS Code refuses a second row with one of them. */
+  private readonly keptIds = new Set<string>();
 
   childrenOf(parent?: RowNode): RowNode[] {
     if (!parent) return this.roots;
     const node = parent as DrawnNode;
     return (node.children ??= (node.row.children?.(node.limit) ?? []).map((row) =>
-      toNode(row, node),
+      this.createNode(row, node),
     ));
   }
 
@@ -49,24 +60,85 @@ export class DrawnRows {
     (node as DrawnNode).isTicked = isTicked;
   }
 
-  /**
-   * Takes the new top level, and returns the rows to redraw, or `all`. While rows are held, one is
-   * redrawn only for its box or for an edit to its task, since the next click may be on its way.
-   */
-  update(rows: Row[], { isHeld = false } = {}): RowNode[] | 'all' {
-    const { nodes, outdated } = updateLevel(undefined, this.roots, rows, isHeld);
+  /** Takes the new top level, and returns the rows to redraw, or `all`. */
+  update(rows: Row[], circumstances: Circumstances): RowNode[] | 'all' {
+    const { nodes, outdated } = this.updateLevel(undefined, this.roots, rows, circumstances);
     this.roots = nodes;
     return outdated;
   }
+
+  private createNode(row: Row, parent: DrawnNode | undefined): DrawnNode {
+    return {
+      id: this.keptIds.has(row.id) ? `${row.id} ${randomUUID()}` : row.id,
+      row,
+      parent,
+      limit: FIRST_PAGE,
+      appearance: appearanceOf(row),
+      isTicked: isTicked(row),
+    };
+  }
+
+  private updateLevel(
+    parent: DrawnNode | undefined,
+    drawn: DrawnNode[],
+    rows: Row[],
+    circumstances: Circumstances,
+  ): { nodes: DrawnNode[]; outdated: DrawnNode[] | 'all' } {
+    const byId = new Map(drawn.map((node) => [node.row.id, node]));
+    const ids = new Set(rows.map(({ id }) => id));
+    const outdated: DrawnNode[] = [];
+    const nodes = rows.map((row, index) => {
+      const former = drawn[index];
+      const isRetyped = former && !ids.has(former.row.id) && retypes(row, former, circumstances);
+      const node = byId.get(row.id) ?? (isRetyped ? former : undefined);
+      if (!node) return this.createNode(row, parent);
+      if (node.row.id !== row.id) this.keptIds.add(node.id);
+      outdated.push(...this.updateNode(node, row, circumstances));
+      return node;
+    });
+    const isSameOrder =
+      nodes.length === drawn.length && nodes.every((node, index) => node === drawn[index]);
+    return { nodes, outdated: isSameOrder ? outdated : 'all' };
+  }
+
+  private updateNode(node: DrawnNode, row: Row, circumstances: Circumstances): DrawnNode[] {
+    // A box that is rebuilt under a resting pointer opens its tooltip over the next row's box.
+    const isSpared =
+      circumstances.isHeld &&
+      (row.children !== undefined || row.task?.revision === node.row.task?.revision);
+    const boxesBefore = boxesUnder(node);
+    const level =
+      node.children &&
+      this.updateLevel(node, node.children, row.children?.(node.limit) ?? [], circumstances);
+    const outdatedBelow = level?.outdated ?? [];
+    Object.assign(node, { row, children: level?.nodes });
+
+    // When a box is redrawn by itself, VS Code ticks or unticks its parent's to match, even in a
+    // view that manages its own boxes. Redrawing from the parent does not set that off.
+    const wouldSpread = node.isTicked !== undefined && boxesUnder(node) !== boxesBefore;
+    const appearance = appearanceOf(row);
+    const hasNewAppearance = appearance !== node.appearance && !isSpared;
+    if (
+      outdatedBelow !== 'all' &&
+      !wouldSpread &&
+      !hasNewAppearance &&
+      node.isTicked === isTicked(row)
+    )
+      return outdatedBelow;
+    Object.assign(node, { appearance, isTicked: isTicked(row) });
+    return [node];
+  }
 }
 
-const toNode = (row: Row, parent: DrawnNode | undefined): DrawnNode => ({
-  row,
-  parent,
-  limit: FIRST_PAGE,
-  appearance: appearanceOf(row),
-  isTicked: isTicked(row),
-});
+/**
+ * A task's id follows its title, so each key that is typed in one makes another task of it. Its row
+ * is kept all the same. Otherwise the whole list would be redrawn just as the user reaches for a box.
+ */
+const retypes = ({ task }: Row, { row: former }: DrawnNode, { unsaved }: Circumstances): boolean =>
+  task !== undefined &&
+  unsaved.has(task.id) &&
+  task.path === former.task?.path &&
+  task.line === former.task?.line;
 
 /** All that VS Code is told about a row. What a click opens is looked up at the click. */
 const appearanceOf = (row: Row): string =>
@@ -80,52 +152,6 @@ const appearanceOf = (row: Row): string =>
     row.children && [row.isExpanded],
     row.task && [row.task.revision, row.task.status, row.task.finishedElsewhere],
   ]);
-
-function updateLevel(
-  parent: DrawnNode | undefined,
-  drawn: DrawnNode[],
-  rows: Row[],
-  isHeld: boolean,
-): { nodes: DrawnNode[]; outdated: DrawnNode[] | 'all' } {
-  const byId = new Map(drawn.map((node) => [node.row.id, node]));
-  const outdated: DrawnNode[] = [];
-  const nodes = rows.map((row) => {
-    const node = byId.get(row.id);
-    if (node) outdated.push(...updateNode(node, row, isHeld));
-    return node ?? toNode(row, parent);
-  });
-  const isSameOrder = isDeepStrictEqual(
-    [...byId.keys()],
-    rows.map(({ id }) => id),
-  );
-  return { nodes, outdated: isSameOrder ? outdated : 'all' };
-}
-
-function updateNode(node: DrawnNode, row: Row, isHeld: boolean): DrawnNode[] {
-  // A box that is rebuilt under a resting pointer opens its tooltip over the next row's box.
-  const isSpared =
-    isHeld && (row.children !== undefined || row.task?.revision === node.row.task?.revision);
-  const boxesBefore = boxesUnder(node);
-  const level =
-    node.children && updateLevel(node, node.children, row.children?.(node.limit) ?? [], isHeld);
-  const outdatedBelow = level?.outdated ?? [];
-  Object.assign(node, { row, children: level?.nodes });
-
-  // When a box is redrawn by itself, VS Code ticks or unticks its parent's to match, even in a
-  // view that manages its own boxes. Redrawing from the parent does not set that off.
-  const wouldSpread = node.isTicked !== undefined && boxesUnder(node) !== boxesBefore;
-  const appearance = appearanceOf(row);
-  const hasNewAppearance = appearance !== node.appearance && !isSpared;
-  if (
-    outdatedBelow !== 'all' &&
-    !wouldSpread &&
-    !hasNewAppearance &&
-    node.isTicked === isTicked(row)
-  )
-    return outdatedBelow;
-  Object.assign(node, { appearance, isTicked: isTicked(row) });
-  return [node];
-}
 
 const boxesUnder = ({ children = [] }: DrawnNode): string =>
   children.map(({ isTicked }) => isTicked).join();

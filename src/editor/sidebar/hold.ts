@@ -29,13 +29,18 @@ export class Hold implements vscode.Disposable {
     return this.timer !== undefined;
   }
 
+  /** Holds the rows for some seconds from this moment. */
+  begin(): void {
+    if (!this.view.visible) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      if (this.running === 0) this.end();
+    }, HOLD_MS);
+  }
+
   /** Holds the rows while a job runs, however slow it is, and for some seconds after. */
   async during<T>(job: () => Promise<T>): Promise<T> {
-    if (this.view.visible) {
-      this.timer ??= setTimeout(() => {
-        if (this.running === 0) this.end();
-      }, HOLD_MS);
-    }
+    this.begin();
     this.running++;
     try {
       return await job();

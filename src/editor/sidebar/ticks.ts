@@ -47,7 +47,7 @@ export class Ticks {
           await this.catchUp(held);
           throw error;
         });
-      if (change) await announce(this.session, change);
+      await announce(this.session, change);
     });
   }
 
@@ -66,25 +66,31 @@ export class Ticks {
     };
   }
 
-  private async write(held: HeldTask, status: NewStatus): Promise<Change | undefined> {
+  private async write(held: HeldTask, status: NewStatus): Promise<Change> {
     const { engine } = this.session;
     const { task, written } = held;
-    // Nothing to write: the key was pressed twice, or this unticks a tick that was refused.
-    if (written ? written.status === status : status === 'open' && !isOffered(reopen, task))
-      return undefined;
+    // This unticks a tick that was refused, and reopening would take the mark off a task in progress.
+    if (!written && status === 'open' && !isOffered(reopen, task))
+      return { changed: false, message: 'Already open', task, notices: [] };
 
     // Only an undo brings back a deadline or a done date, and removes a recurring task's next line.
-    if (written?.receipt && status === (isFinished(task) ? 'done' : 'open')) {
+    if (
+      written?.receipt &&
+      status !== written.status &&
+      status === (isFinished(task) ? 'done' : 'open')
+    ) {
       const change = await engine.undo(written.receipt);
       held.written = undefined;
       return { task, ...change };
     }
+    // A repeated status goes to the source too, since the note's own Undo may have taken it back.
     const current = written?.after ?? task;
     const change = await engine.perform({
       action: TASK_ACTIONS.find((action) => action.status === status)?.name ?? status,
       ids: current.id,
       revisions: current.revision,
     });
+    if (written?.status === status && !change.changed) return change;
     const receipt = written ? undefined : change.receipt;
     held.written = { status, after: change.task ?? current, receipt };
     return change;

@@ -8,8 +8,8 @@ const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function treeItemOf(node: RowNode): vscode.TreeItem {
-  const { row } = node;
-  const { id, label, description, icon, task, opens, command } = row;
+  const { id, row } = node;
+  const { label, description, icon, task, opens, command } = row;
   const item = new vscode.TreeItem(
     label,
     row.children ? (row.isExpanded ? Expanded : Collapsed) : None,

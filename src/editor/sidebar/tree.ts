@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import type { Snapshot } from '../engine/protocol';
 import { withoutLinks } from '../escape';
 import { reportFailure } from '../feedback';
 import { freshnessOf } from '../freshness';
 import { type Session, VIEW_ID } from '../session';
-import { mapTasks } from './content-tasks';
+import { mapTasks, tasksIn } from './content-tasks';
 import { dragAndDrop } from './dragging';
 import { DrawnRows, type RowNode } from './drawn-rows';
 import { trackFocusedRow } from './focused-row';
@@ -56,6 +57,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
     this.ticks = new Ticks(session, this.hold, () => this.draw());
     this.focusedRow = trackFocusedRow(this.view);
     this.view.onDidChangeCheckboxState(({ items }) => {
+      if (items.length === 0) this.onLostClick();
       for (const [node, state] of items)
         this.onClick(node, state === vscode.TreeItemCheckboxState.Checked);
     });
@@ -111,6 +113,16 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
       .catch((error: unknown) => reportFailure(this.session, 'tick', error));
   }
 
+  /**
+   * While a list is being redrawn, VS Code has forgotten the rows that are still on the screen. It
+   * reports a click on one of their boxes with no row, and a guess could finish the wrong task.
+   */
+  private onLostClick(): void {
+    this.hold.begin();
+    const cause = 'The list changed just as you clicked, so nothing was written. Tick it again.';
+    reportFailure(this.session, 'tick', new Refusal(cause));
+  }
+
   /** The message is above the rows and moves them, so it waits for the end of a hold too. */
   private follow(): void {
     const { snapshot, crash } = this.session;
@@ -122,7 +134,11 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   }
 
   private draw(): void {
-    const outdated = this.drawn.update(this.rows(), { isHeld: this.hold.isActive });
+    const tasks = this.snapshot ? tasksIn(this.snapshot.content) : [];
+    const outdated = this.drawn.update(this.rows(), {
+      isHeld: this.hold.isActive,
+      unsaved: new Set(tasks.filter(({ unsaved }) => unsaved).map(({ id }) => id)),
+    });
     if (outdated === 'all') this.changed.fire(undefined);
     // VS Code queues row updates for a hidden view, and would later ask for rows that no longer exist.
     else if (outdated.length > 0) this.changed.fire(this.view.visible ? outdated : undefined);

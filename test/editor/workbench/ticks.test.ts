@@ -1,4 +1,4 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { DAY, checklist, until, useWorkbench } from '../../support/workbench-suite';
 
 const { openVault } = useWorkbench();
@@ -61,4 +61,51 @@ test('a tick on a reworded task is refused, and nothing is written', async () =>
   await window.toast('reworded').waitFor();
   await until(window.labels).toContain('New words');
   await until(window.read).toBe('- [ ] New words\n');
+});
+
+/**
+ * Types a last key, and clicks a box in a window that has been too busy since then to answer the
+ * extension host. That is how a click meets a redraw on a loaded machine.
+ */
+async function typeAndTickWhileBusy(window, key, title) {
+  const box = await window.task(title).getByRole('checkbox').elementHandle();
+  await box.evaluate((element) => {
+    const stallAndClick = () => {
+      for (const start = Date.now(); Date.now() - start < 3000;);
+      element.click();
+    };
+    document.addEventListener('keyup', () => setTimeout(stallAndClick, 20), { once: true });
+  });
+  await window.page.keyboard.press(key);
+}
+
+const isTickedInEditor = async (window, title) =>
+  (await window.editor.textContent()).replace(/\s/g, ' ').includes(`[x] ${title}`);
+
+test('a tick is written while the words of a new task are still arriving', async () => {
+  const window = await openVault(checklist(['One', 'Two', 'Three', 'Four']));
+  await window.openTask('One', 1);
+  await window.typeAtEnd('- [ ] Buy mil');
+  await window.row(/^Buy mil, unsaved/).waitFor();
+  await window.finishReads();
+  await typeAndTickWhileBusy(window, 'k', 'Four');
+  await until(() => isTickedInEditor(window, 'Four')).toBe(true);
+  await window.tick('Buy milk');
+  await until(() => isTickedInEditor(window, 'Buy milk')).toBe(true);
+});
+
+test('a tick that meets the arrival of a new row is written or refused aloud', async () => {
+  const window = await openVault(checklist(['One', 'Two', 'Three', 'Four']));
+  await window.openTask('One', 1);
+  await window.typeAtEnd('- [ ] ');
+  await window.finishReads();
+  await typeAndTickWhileBusy(window, 'B', 'Four');
+  const isRefused = () => window.toast('Tick it again').isVisible();
+  await until(async () => (await isRefused()) || isTickedInEditor(window, 'Four')).toBe(true);
+  if (await isRefused()) {
+    expect(await isTickedInEditor(window, 'Four')).toBe(false);
+    await window.row(/^B, unsaved/).waitFor();
+    await window.tick('Four');
+    await until(() => isTickedInEditor(window, 'Four')).toBe(true);
+  }
 });
