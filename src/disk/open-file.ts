@@ -1,14 +1,13 @@
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../core/refusal';
 import { decode, type Decoded } from '../markdown/encoding';
 import type { Buffers, OpenBuffer } from './buffers';
 import type { FileStep } from './change-file';
-import { causeOf, codeOf, ignoreCodes } from './errors';
+import { causeOf, ignoreCodes } from './errors';
 import type { Attributes } from './hatch';
 import { whenUnlocked } from './locked';
 import { LARGEST_FILE } from './read';
-import { realPath } from './real-path';
+import { futureRealPath } from './real-path';
 import { KEEPS_CHANGING, readSettled } from './settled';
 
 /** A user's file as a plan found it. */
@@ -76,16 +75,4 @@ function checkWritable(file: string): void {
     if ((fs.statSync(file).mode & 0o222) === 0) throw new Refusal('it is read-only');
     fs.accessSync(file, fs.constants.W_OK);
   });
-}
-
-/** Also for a file that does not exist yet. */
-function futureRealPath(file: string): string {
-  try {
-    return realPath(file);
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT' || dirname(file) === file) throw error;
-    const isLink = ignoreCodes(['ENOENT'], () => fs.lstatSync(file).isSymbolicLink());
-    if (isLink) throw new Refusal('it is a link to something that does not exist');
-    return join(futureRealPath(dirname(file)), basename(file));
-  }
 }

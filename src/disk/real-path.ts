@@ -1,7 +1,21 @@
-import { realpathSync } from 'node:fs';
-import { ignoreCodes } from './errors';
+import { lstatSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Refusal } from '../core/refusal';
+import { codeOf, ignoreCodes } from './errors';
 
 /** With links resolved. The system's call also gives the disk's own letter case, but fails on some virtual drives. */
 export const realPath = (path: string): string =>
   ignoreCodes(['EISDIR', 'EINVAL', 'UNKNOWN'], () => realpathSync.native(path)) ??
   realpathSync(path);
+
+/** Also for a file that does not exist. */
+export function futureRealPath(file: string): string {
+  try {
+    return realPath(file);
+  } catch (error) {
+    if (codeOf(error) !== 'ENOENT' || dirname(file) === file) throw error;
+    const isLink = ignoreCodes(['ENOENT'], () => lstatSync(file).isSymbolicLink());
+    if (isLink) throw new Refusal('it is a link to something that does not exist');
+    return join(futureRealPath(dirname(file)), basename(file));
+  }
+}

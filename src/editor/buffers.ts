@@ -1,9 +1,12 @@
 import { readFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { count } from '../core/words';
 import type { Buffers, OpenBuffer } from '../disk/buffers';
 import { isNote } from '../disk/paths';
-import { realPath } from '../disk/real-path';
+import { futureRealPath } from '../disk/real-path';
 import { decode } from '../markdown/encoding';
+import { withoutLinks } from './escape';
 import type { SavedTexts } from './saved-texts';
 
 const onDisk = (): vscode.TextDocument[] =>
@@ -15,7 +18,7 @@ export const buffersOf = (savedTexts: SavedTexts): Buffers => ({
     return Promise.resolve(
       new Map(
         dirty.flatMap((document) =>
-          [document.fileName, realFileOf(document)].map((file) => [
+          [document.fileName, findRealFile(document.fileName)].map((file) => [
             file,
             { text: document.getText(), savedAs: savedTexts.digestsOf(document) },
           ]),
@@ -47,6 +50,27 @@ export const buffersOf = (savedTexts: SavedTexts): Buffers => ({
   },
 });
 
+/** Asks whether to save the notes that a change is waiting for. True once all of them are saved. */
+export async function offerToSave(files: string[]): Promise<boolean> {
+  const [first = '', another] = files;
+  const subject = another ? count(files.length, 'note') : withoutLinks(basename(first));
+  const choice = await vscode.window.showWarningMessage(
+    `Save ${subject} first?`,
+    {
+      modal: true,
+      detail:
+        'This change cannot be made over unsaved text, since Revert would take back only a part of it.',
+    },
+    'Save',
+  );
+  if (!choice) return false;
+  const unsaved = onDisk().filter(
+    ({ isDirty, fileName }) => isDirty && files.includes(findRealFile(fileName)),
+  );
+  for (const document of unsaved) if (!(await save(document))) return false;
+  return true;
+}
+
 /** Whether the active editor has not yet reloaded a note that changed on the disk. */
 export async function isBehindDisk(document: vscode.TextDocument): Promise<boolean> {
   const saved = decode(await readFile(document.fileName)).text;
@@ -55,9 +79,9 @@ export async function isBehindDisk(document: vscode.TextDocument): Promise<boole
 }
 
 /** A note can be open through a link, or in another case than the disk's. */
-function realFileOf({ fileName }: vscode.TextDocument): string {
+export function findRealFile(fileName: string): string {
   try {
-    return realPath(fileName);
+    return futureRealPath(fileName);
   } catch {
     return fileName;
   }
@@ -65,7 +89,7 @@ function realFileOf({ fileName }: vscode.TextDocument): string {
 
 const documentAt = (file: string): vscode.TextDocument | undefined =>
   onDisk()
-    .filter((document) => realFileOf(document) === file)
+    .filter((document) => findRealFile(document.fileName) === file)
     .sort((a, b) => Number(b.isDirty) - Number(a.isDirty))[0];
 
 const shows = (tab: vscode.Tab | undefined, { uri }: vscode.TextDocument): boolean =>

@@ -11,13 +11,14 @@ import { messageOf, Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
 import { sendWith } from '../sources/http/send';
-import { buffersOf } from './buffers';
+import { buffersOf, offerToSave } from './buffers';
 import type { ReviewKind, Snapshot, Update } from './engine/protocol';
 import { startThread, type EngineThread } from './engine/thread';
 import { withoutLinks } from './escape';
 import { SavedTexts } from './saved-texts';
 import { readConnections, setWindowVault } from './settings';
 import { tokenFor } from './sign-in';
+import { followMoves } from './tabs';
 
 export const VIEW_ID = 'freshlist.today';
 
@@ -159,6 +160,12 @@ export class Session implements vscode.Disposable {
         token: (source) => tokenFor(connections, source),
         send: sendWith((url, options) => fetch(url, options)),
         confirmVault: () => this.confirmVault(),
+        offerToSave,
+        // The change has been made by then, so a tab that cannot follow must not make it look refused.
+        followMoves: (moves) =>
+          followMoves(connections.vault ?? '', moves).catch((error: unknown) => {
+            this.log.error(`A tab could not follow its note: ${messageOf(error)}`);
+          }),
         show: (update) => {
           if (this.thread === thread) this.show(update);
         },

@@ -4,19 +4,21 @@ import { announce } from '../feedback';
 import { withoutLinks } from '../escape';
 import type { Session } from '../session';
 import type { Sidebar } from '../sidebar/tree';
+import { keepKeyboard } from '../tabs';
 import type { Commands } from './register';
 
 export const undoCommands = (session: Session, { ticks, hold }: Sidebar): Commands => ({
-  async undo() {
-    const { engine } = session;
-    await ticks.written();
-    const change = await engine.undo().catch((error: unknown) => {
-      void offerToSkip(session, messageOf(error));
-    });
-    if (!change) return;
-    await announce(session, change);
-    hold.end();
-  },
+  undo: () =>
+    keepKeyboard(async () => {
+      const { engine } = session;
+      await ticks.written();
+      const change = await engine.undo().catch((error: unknown) => {
+        void offerToSkip(session, messageOf(error));
+      });
+      if (!change) return;
+      await announce(session, change);
+      hold.end();
+    }),
 });
 
 /** A change that cannot be undone would otherwise stand in the way of all the earlier ones. */

@@ -9,7 +9,9 @@ import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../app/places
 import { cutTo, runBlocks, saveView } from '../../app/queries';
 import { findTask, searchTasks } from '../../app/search';
 import { skipUndo, undo } from '../../app/undo';
+import type { Change } from '../../core/answers';
 import { couldBeVaultId } from '../../sources/vault';
+import { changeWithEditor } from './changing';
 import type { Editor, Engine } from './protocol';
 import { snapshotOf } from './snapshot';
 
@@ -63,11 +65,14 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     saveView: (name, filter) => writeVault(() => saveView(app, name, filter)),
     findTask: (id, revision) => findTask(app, id, revision),
 
-    perform: (request) =>
-      (request.ids?.split(',').some(couldBeVaultId) ?? true)
-        ? writeVault(() => perform(app, request))
-        : write(perform(app, request)),
-    undo: (receipt) => write(undo(app, receipt, 'own')),
+    perform(request) {
+      const run = (): Promise<Change> =>
+        changeWithEditor(app, editor, (its) => perform(its, request));
+      return (request.ids?.split(',').some(couldBeVaultId) ?? true)
+        ? writeVault(run)
+        : write(run());
+    },
+    undo: (receipt) => write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own'))),
     skipUndo: () => skipUndo(app),
     createConfiguration: () => writeVault(() => createConfiguration(app)),
     writeHandoff: (text) => writeVault(() => writeHandoff(app, text)),

@@ -15,6 +15,7 @@ import type {
 import type { Clock } from '../../core/clock';
 import type { SourceName, Task } from '../../core/task';
 import type { Buffers } from '../../disk/buffers';
+import type { FileMove } from '../../disk/writer';
 import type { QueryBlock } from '../../query';
 import type { Sent } from '../../sources/http/send';
 import type { DailyOutline } from '../../sources/vault';
@@ -114,6 +115,10 @@ export interface Editor extends Buffers {
   show(update: Update): void;
   /** Rejects if the vault is only a guess, and the user does not confirm it. */
   confirmVault(): Promise<void>;
+  /** False if the user declines, or one of the files cannot be saved. */
+  offerToSave(files: string[]): Promise<boolean>;
+  /** Takes the tabs of notes that were moved along with them. The paths are the vault's. */
+  followMoves(moves: FileMove[]): Promise<void>;
   /** VS Code's proxy and certificates apply only to the host's own thread. */
   send(url: string, headers: Record<string, string>): Promise<Sent>;
   token(source: SourceName): Promise<string | undefined>;

@@ -1,0 +1,31 @@
+import type { App, Observer } from '../../app/app';
+import { UnsavedNotes } from '../../disk/buffers';
+import type { FileMove } from '../../disk/writer';
+import type { Editor } from './protocol';
+
+/** Makes a change with the editor's help: it saves the notes that stand in the way, and its tabs follow. */
+export async function changeWithEditor<T>(
+  app: App,
+  editor: Editor,
+  change: (app: App) => Promise<T>,
+): Promise<T> {
+  const moves: FileMove[] = [];
+  const observer: Observer = {
+    onRead: () => undefined,
+    onLocate: () => undefined,
+    onPlan: () => undefined,
+    onWrite(notes) {
+      for (const { path, movedTo } of notes) if (movedTo) moves.push({ from: path, to: movedTo });
+    },
+  };
+  for (;;) {
+    try {
+      const result = await change({ ...app, observer });
+      if (moves.length > 0) await editor.followMoves(moves);
+      return result;
+    } catch (error) {
+      // The question is asked once the lock is free, so that no other writer waits for the answer.
+      if (!(error instanceof UnsavedNotes && (await editor.offerToSave(error.files)))) throw error;
+    }
+  }
+}
