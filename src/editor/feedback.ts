@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { commandsFor } from '../actions';
 import type { Change, ProjectSummary } from '../core/answers';
 import { gistOf } from '../core/drift';
 import { messageOf } from '../core/refusal';
@@ -20,8 +21,7 @@ export async function announce(session: Session, change: Change): Promise<void> 
     withoutIcons(title ? `${message.replace(/\.$/, '')}: ${title}` : message),
     MESSAGE_MS,
   );
-  if (notices.length > 0)
-    void vscode.window.showInformationMessage(withoutLinks(notices.join(' ')));
+  if (notices.length > 0) void showNotices(change);
   const projects = (await session.readLocal())?.content.projects ?? [];
   const finished = new Set(
     tasks.filter(({ status }) => status === 'done').map((each) => gistOf(each.title)),
@@ -32,6 +32,24 @@ export async function announce(session: Session, change: Change): Promise<void> 
       [...finished].some((gist) => gist && gistOf(project.nextAction ?? '').startsWith(gist))
     )
       void offerSuccessor(project);
+}
+
+/** Where a postponement has passed deadlines, one button moves them all to its day. */
+async function showNotices({ notices, tasks = [], passedDeadlines }: Change): Promise<void> {
+  const passed = new Set(passedDeadlines?.ids);
+  const late = tasks.filter(
+    (task) => passed.has(task.id) && commandsFor(task).some(({ id }) => id === 'setDeadline'),
+  );
+  const offer = late.length === 1 ? 'Move the Deadline Too' : `Move ${late.length} Deadlines Too`;
+  const choice = await vscode.window.showInformationMessage(
+    withoutLinks(notices.join(' ')),
+    ...(late.length > 0 ? [offer] : []),
+  );
+  if (!choice) return;
+  await vscode.commands.executeCommand('freshlist.setDeadline', {
+    row: { tasks: late },
+    values: { due: passedDeadlines?.day },
+  });
 }
 
 async function offerSuccessor({ name, successor }: ProjectSummary): Promise<void> {
