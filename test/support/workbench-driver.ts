@@ -20,6 +20,7 @@ export function driverOf(page) {
   const focusedRow = () =>
     sidebar.locator('.monaco-list-row.focused .label-name').allTextContents();
   const offer = (text) => quickInput.locator('.monaco-list-row', { hasText: text });
+  const question = (title) => quickInput.locator('.quick-input-title', { hasText: title });
   const activeOffer = (text) => offer(text).and(page.locator('.focused'));
   /** A pointer that rests on a row opens a tooltip over the next one. */
   const moveAway = () => page.mouse.move(700, 500);
@@ -82,6 +83,9 @@ export function driverOf(page) {
     labels,
     focusedRow,
     offer,
+    question,
+    /** The text in the input box or quick pick. */
+    typed: () => input.inputValue(),
     toast: (text) => page.locator('.notification-toast', { hasText: text }),
     cursor: (text) => page.locator('#status\\.editor\\.selection', { hasText: text }),
     moveAway,
@@ -101,10 +105,36 @@ export function driverOf(page) {
 
     /** Types into the input box or quick pick with this title, and accepts. */
     async answer(title, text, offered) {
-      await quickInput.locator('.quick-input-title', { hasText: title }).waitFor();
+      await question(title).waitFor();
       await input.fill(text);
       if (offered) await activeOffer(offered).waitFor();
       await page.keyboard.press('Enter');
+    },
+
+    /** Enters these lines in the open picker before the extension can answer the first. */
+    enterAtOnce: (...lines) =>
+      input.evaluate((element, all) => {
+        for (const line of all) {
+          document.execCommand('insertText', false, line);
+          element.dispatchEvent(
+            new KeyboardEvent('keydown', {
+              key: 'Enter',
+              code: 'Enter',
+              keyCode: 13,
+              bubbles: true,
+            }),
+          );
+        }
+      }, lines),
+
+    /** Opens a note in a tab of its own, with the keyboard in it. */
+    async openNote(name) {
+      await page.keyboard.press('ControlOrMeta+p');
+      await input.fill(name);
+      await activeOffer(name).waitFor();
+      await page.keyboard.press('Enter');
+      await page.locator('.tab.active', { hasText: name }).waitFor();
+      await focusEditor();
     },
 
     async tick(title) {
@@ -153,7 +183,7 @@ export function driverOf(page) {
      */
     async finishReads() {
       await command('Freshlist: Go to Task');
-      await quickInput.locator('.quick-input-title', { hasText: 'Go to Task' }).waitFor();
+      await question('Go to Task').waitFor();
       await input.and(page.getByPlaceholder(/./)).waitFor();
       await page.keyboard.press('Escape');
       await quickInput.waitFor({ state: 'hidden' });

@@ -1,5 +1,5 @@
 import { commandsFor, EDITOR_COMMANDS } from '../../actions';
-import type { Action, EditorCommand, Values } from '../../actions/action';
+import type { Action, EditorCommand, Input, Values } from '../../actions/action';
 import { canAdd } from '../../app/connections';
 import type { Change } from '../../core/answers';
 import { Refusal } from '../../core/refusal';
@@ -7,7 +7,9 @@ import type { Task } from '../../core/task';
 import { announce } from '../feedback';
 import type { Session } from '../session';
 import type { Sidebar } from '../sidebar/tree';
+import { keepKeyboard } from '../tabs';
 import { ASK, writeText } from './ask';
+import { Dialogue } from './dialogue';
 import { showNote } from './navigate';
 import { writeNewTask } from './new-task';
 import type { Commands } from './register';
@@ -22,10 +24,17 @@ export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
         if (action.kind === 'vault' && !(action.newTask && canAdd(session.connections)))
           needVault(session, command.title);
         const isOnTasks = action.kind === 'task' || command.appliesTo !== undefined;
-        const tasks = isOnTasks ? await tasksFor(session, sidebar, subject, selected, command) : [];
         const given = isRowSubject(subject) ? { name: subject.row.project, ...subject.values } : {};
-        if (!isOnTasks || tasks.length > 0)
-          await runAction(session, sidebar, command.id, tasks, given);
+        const run = (): Promise<void> =>
+          Dialogue.run(async (dialogue) => {
+            if (findMissingInputs(action, command, given).length > 0) dialogue.wait(command.title);
+            const tasks = isOnTasks
+              ? await tasksFor(session, sidebar, dialogue, subject, selected, command)
+              : [];
+            if (!isOnTasks || tasks.length > 0)
+              await runAction(session, sidebar, dialogue, command.id, tasks, given);
+          });
+        await (subject === undefined || subject === 'cursor' ? keepKeyboard(run) : run());
       },
     ]),
   );
@@ -34,6 +43,7 @@ export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
 export async function runAction(
   session: Session,
   sidebar: Sidebar,
+  dialogue: Dialogue,
   id: string,
   chosen: Task[],
   given: Values = {},
@@ -42,6 +52,7 @@ export async function runAction(
   if (!action || !command) throw new Error(`There is no command ${id}.`);
   const tasks = chosen.length > 1 ? applicable(command, chosen) : chosen;
   const [task] = tasks;
+  if (findMissingInputs(action, command, given).length === 0) dialogue.release();
   // Like a tick, this leaves the row in its place until the hold ends.
   if (
     task &&
@@ -55,7 +66,7 @@ export async function runAction(
   }
 
   await sidebar.ticks.written();
-  const change = await askAndPerform(session, action, command, tasks, {
+  const change = await askAndPerform(session, dialogue, action, command, tasks, {
     ...given,
     ...command.values,
   });
@@ -79,13 +90,22 @@ function applicable({ id, title, isForOne }: EditorCommand, chosen: Task[]): Tas
   return tasks;
 }
 
+const findMissingInputs = ({ inputs }: Action, command: EditorCommand, given: Values): Input[] =>
+  inputs.filter(
+    ({ name, isOptional }) =>
+      (!isOptional || name === command.asks) &&
+      (command.values?.[name] ?? given[name]) === undefined,
+  );
+
 async function askAndPerform(
   session: Session,
+  dialogue: Dialogue,
   action: Action,
-  { title, asks }: EditorCommand,
+  command: EditorCommand,
   tasks: Task[],
   values: Values,
 ): Promise<Change | undefined> {
+  const { title } = command;
   const joined = (key: 'id' | 'revision'): string | undefined =>
     tasks.map((task) => task[key]).join() || undefined;
   const perform = (more: Values = {}): Promise<Change> =>
@@ -96,21 +116,19 @@ async function askAndPerform(
       revisions: joined('revision'),
     });
 
-  const asked = action.inputs.filter(
-    ({ name, isOptional }) => (!isOptional || name === asks) && values[name] === undefined,
-  );
-  for (const input of asked) {
-    // These boxes stay until the write has gone through, so that a refusal loses nothing that was typed.
-    if (input.type === 'new-task') return writeNewTask(session, title, perform);
+  for (const input of findMissingInputs(action, command, values)) {
+    // These boxes come back if the write is refused, so that nothing that was typed is lost.
+    if (input.type === 'new-task') return writeNewTask(session, dialogue, title, perform);
     if (input.type === 'text' && !input.choices) {
       const value = tasks[0] && input.current?.(tasks[0]);
-      return writeText(session, { title, prompt: input.description, value }, (text) =>
+      return writeText(session, dialogue, { title, prompt: input.description, value }, (text) =>
         perform({ [input.name]: text }),
       );
     }
-    values[input.name] = await ASK[input.type]({ session, title, input, tasks, values });
+    values[input.name] = await ASK[input.type]({ session, dialogue, title, input, tasks, values });
     if (values[input.name] === undefined) return undefined;
   }
+  dialogue.release();
   return perform();
 }
 

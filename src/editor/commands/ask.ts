@@ -9,11 +9,14 @@ import { foldersAbove } from '../../disk/paths';
 import { pathOf } from '../blocks/note';
 import { withoutIcons, withoutLinks } from '../escape';
 import type { Session } from '../session';
+import { askText, pickOne } from './boxes';
+import type { Dialogue } from './dialogue';
 import { pickDay } from './pick-day';
 import { pickOrType } from './pick-or-type';
 
 export interface Question {
   session: Session;
+  dialogue: Dialogue;
   title: string;
   input: Input;
   tasks: Task[];
@@ -21,13 +24,19 @@ export interface Question {
   values: Values;
 }
 
+const DAILY_NOTES = [
+  { value: 'today', label: "Today's note", icon: 'calendar' },
+  { value: 'tomorrow', label: "Tomorrow's note", icon: 'calendar' },
+];
+
 /** How the editor asks for each type of input. Undefined if the user backs out. */
 export const ASK: Record<
   Exclude<Input['type'], 'new-task'>,
   (question: Question) => Promise<string | undefined>
 > = {
   async day(question) {
-    return pickDay(titleOf(question), await question.session.today(), question.input.choices);
+    const { session, dialogue, input } = question;
+    return pickDay(dialogue, titleOf(question), await session.today(), input.choices);
   },
 
   async choice(question) {
@@ -40,20 +49,20 @@ export const ASK: Record<
       label,
       description: label === now ? 'current' : undefined,
     }));
-    return (await vscode.window.showQuickPick(items, { title: titleOf(question) }))?.label;
+    return (await pickOne(question.dialogue, { title: titleOf(question) }, items))?.label;
   },
 
-  async folder({ title, input, tasks }) {
+  async folder({ dialogue, title, input, tasks }) {
     const items = foldersAbove(tasks[0]?.path ?? '').map((folder) => ({
       label: withoutIcons(folder),
       folder,
     }));
-    return (await vscode.window.showQuickPick(items, { title, placeHolder: input.description }))
-      ?.folder;
+    return (await pickOne(dialogue, { title, placeholder: input.description }, items))?.folder;
   },
 
   text: (question) =>
     pickOrType(
+      question.dialogue,
       titleOf(question),
       question.input.description,
       (question.input.choices ?? []).map((value) => ({ value })),
@@ -62,6 +71,7 @@ export const ASK: Record<
   async tags(question) {
     const tags = await question.session.engine.tagsInUse();
     return pickOrType(
+      question.dialogue,
       titleOf(question),
       'Choose a tag, or type a new one',
       tags.map((tag) => ({ value: `#${tag}` })),
@@ -78,6 +88,7 @@ export const ASK: Record<
     const { suggested, projects, others } = await session.engine.placesFor(task);
     const isNote = task.kind === 'note';
     return pickOrType(
+      question.dialogue,
       titleOf(question),
       isNote ? 'A project or a folder' : 'A project or a note',
       [
@@ -85,14 +96,14 @@ export const ASK: Record<
         ...projects
           .filter((name) => name !== suggested)
           .map((value) => ({ value, icon: 'project' })),
-        ...(isNote ? [] : [{ value: 'today', label: "Today's note", icon: 'calendar' }]),
+        ...(isNote ? [] : DAILY_NOTES),
         ...others.map((value) => ({ value, icon: isNote ? 'folder' : 'note' })),
       ],
       { prefersOffers: true },
     );
   },
 
-  async project({ session, title }) {
+  async project({ session, dialogue, title }) {
     const projects = (await session.readLocal())?.content.projects ?? [];
     const open =
       vscode.window.activeTextEditor &&
@@ -104,9 +115,15 @@ export const ASK: Record<
         description: nextAction ?? undefined,
         icon: 'project',
       }));
-    return pickOrType(title, 'Which project? Type the name of one that is not active', offers, {
-      prefersOffers: true,
-    });
+    return pickOrType(
+      dialogue,
+      title,
+      'Which project? Type the name of one that is not active',
+      offers,
+      {
+        prefersOffers: true,
+      },
+    );
   },
 
   async 'next-action'(question) {
@@ -125,7 +142,7 @@ export const ASK: Record<
     ];
     const present = oneLine((await session.engine.typedNextAction(name)) ?? '');
     const placeholder = 'Choose one of its tasks, or type what comes next';
-    return pickOrType(titleOf(question), placeholder, offers, { present });
+    return pickOrType(question.dialogue, titleOf(question), placeholder, offers, { present });
   },
 };
 
@@ -139,17 +156,16 @@ function titleOf({ title, tasks: [task, ...others], values: { name } }: Question
 /** Asks for text and writes it. If that is refused, the box comes back with the text and the cause. */
 export async function writeText(
   session: Session,
-  { title, prompt, value = '' }: { title: string; prompt: string; value?: string },
+  dialogue: Dialogue,
+  { title, prompt, value }: { title: string; prompt: string; value?: string },
   write: (text: string) => Promise<Change>,
 ): Promise<Change | undefined> {
-  const text = await vscode.window.showInputBox({ title, prompt, value, ignoreFocusOut: true });
+  const text = await askText(dialogue, { title, prompt, suggestion: value, ignoreFocusOut: true });
   if (!text?.trim()) return undefined;
+  dialogue.release();
   return write(text).catch((error: unknown) => {
     session.log.error(`${title}: ${messageOf(error)}`);
-    return writeText(
-      session,
-      { title, prompt: withoutLinks(messageOf(error)), value: text },
-      write,
-    );
+    dialogue.putBack(text);
+    return writeText(session, dialogue, { title, prompt: withoutLinks(messageOf(error)) }, write);
   });
 }

@@ -11,6 +11,8 @@ import type { RowNode } from '../sidebar/drawn-rows';
 import { Sidebar } from '../sidebar/tree';
 import { needVault } from './actions';
 import { writeText } from './ask';
+import { askText } from './boxes';
+import { Dialogue } from './dialogue';
 import { FILTER_EXAMPLE, type TaskItem, pickTask, taskItem } from './pick-task';
 import { type Commands, runCommand } from './register';
 
@@ -19,29 +21,30 @@ const MOST_RESULTS = 1000;
 export const findCommands = (session: Session, sidebar: Sidebar): Commands => ({
   async goToTask() {
     const saveAsView = { iconPath: new vscode.ThemeIcon('save'), tooltip: 'Save as View' };
-    const task = await pickTask(session, 'open', 'Go to Task', {
-      preselect: true,
-      button: session.vault
-        ? { ...saveAsView, run: (filter) => runCommand('saveView', filter) }
-        : undefined,
-    });
+    const task = await Dialogue.run((dialogue) =>
+      pickTask(session, dialogue, 'open', 'Go to Task', {
+        preselect: true,
+        button: session.vault
+          ? { ...saveAsView, run: (filter) => runCommand('saveView', filter) }
+          : undefined,
+      }),
+    );
     if (task) await runCommand('open', { task });
   },
 
   async saveView(given: string | undefined) {
     const title = 'Save as View';
     needVault(session, title);
-    const filter =
-      given?.trim() ||
-      (await vscode.window.showInputBox({
-        title,
-        prompt: `The filter, such as ${FILTER_EXAMPLE}`,
-      }));
-    if (!filter) return;
-    const prompt = withoutLinks(`The name of a group in the sidebar that shows ${filter}`);
-    const change = await writeText(session, { title, prompt }, (name) =>
-      session.engine.saveView(name, filter),
-    );
+    const change = await Dialogue.run(async (dialogue) => {
+      const filter =
+        given?.trim() ||
+        (await askText(dialogue, { title, prompt: `The filter, such as ${FILTER_EXAMPLE}` }));
+      if (!filter) return undefined;
+      const prompt = withoutLinks(`The name of a group in the sidebar that shows ${filter}`);
+      return writeText(session, dialogue, { title, prompt }, (name) =>
+        session.engine.saveView(name, filter),
+      );
+    });
     if (change) await announce(session, change);
   },
 

@@ -3,16 +3,19 @@ import type { Session } from '../session';
 import type { Sidebar } from '../sidebar/tree';
 import { needVault } from './actions';
 import { writeText } from './ask';
+import { Dialogue } from './dialogue';
 import type { Commands } from './register';
 import { tasksFor, type RowSubject, type Subject } from './subject';
 
 /** What a person does for the agents that share their tasks. */
 export const fleetCommands = (session: Session, sidebar: Sidebar): Commands => ({
   async releaseClaim(subject: Subject) {
-    const [task] = await tasksFor(session, sidebar, subject, undefined, {
-      id: 'releaseClaim',
-      title: 'Release Claim',
-    });
+    const [task] = await Dialogue.run((dialogue) =>
+      tasksFor(session, sidebar, dialogue, subject, undefined, {
+        id: 'releaseClaim',
+        title: 'Release Claim',
+      }),
+    );
     if (!task) return;
     const changed = await session.engine.release(task.claimId ?? '', task.claimedBy ?? '');
     const message = changed ? 'Released' : 'That claim had already ended';
@@ -21,10 +24,9 @@ export const fleetCommands = (session: Session, sidebar: Sidebar): Commands => (
   },
 
   async retry(subject: Subject, selected: RowSubject[] | undefined) {
-    const tasks = await tasksFor(session, sidebar, subject, selected, {
-      id: 'retry',
-      title: 'Retry Task',
-    });
+    const tasks = await Dialogue.run((dialogue) =>
+      tasksFor(session, sidebar, dialogue, subject, selected, { id: 'retry', title: 'Retry Task' }),
+    );
     for (const { id } of tasks) await announce(session, await session.engine.retry(id));
     sidebar.hold.end();
   },
@@ -33,8 +35,8 @@ export const fleetCommands = (session: Session, sidebar: Sidebar): Commands => (
     const title = 'Write Hand-off';
     needVault(session, title);
     const prompt = 'Agents are shown it, with its date, at their next cold start.';
-    const change = await writeText(session, { title, prompt }, (text) =>
-      session.engine.writeHandoff(text),
+    const change = await Dialogue.run((dialogue) =>
+      writeText(session, dialogue, { title, prompt }, (text) => session.engine.writeHandoff(text)),
     );
     if (change) await announce(session, change);
   },

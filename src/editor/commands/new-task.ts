@@ -7,7 +7,8 @@ import { readTypedTask } from '../../core/typed-task';
 import { dayInFull } from '../../core/words';
 import { withoutIcons } from '../escape';
 import type { Session } from '../session';
-import { pickAsTyped } from './pick-or-type';
+import { pickAsTyped, preferFirst } from './boxes';
+import type { Dialogue } from './dialogue';
 
 interface Interpretation extends vscode.QuickPickItem {
   typed: string;
@@ -17,21 +18,25 @@ interface Interpretation extends vscode.QuickPickItem {
 /** Asks for a new task, and shows what it understands of it. If that is refused, the box comes back with the cause. */
 export async function writeNewTask(
   session: Session,
+  dialogue: Dialogue,
   title: string,
   write: (values: Values) => Promise<Change>,
 ): Promise<Change | undefined> {
   const today = await session.today();
-  for (let options = { title, value: '' }; ;) {
+  for (let heading = title; ;) {
     const choice = await pickAsTyped(
-      { ...options, placeholder: 'Such as: Call Sam friday #home !high', ignoreFocusOut: true },
-      (typed) => interpret(typed, today),
+      dialogue,
+      { title: heading, placeholder: 'Such as: Call Sam friday #home !high', ignoreFocusOut: true },
+      (typed) => preferFirst(interpret(typed, today)),
     );
     if (!choice) return undefined;
+    dialogue.release();
     try {
       return await write(choice.values);
     } catch (error) {
       session.log.error(`${title}: ${messageOf(error)}`);
-      options = { title: `${title}: ${withoutIcons(messageOf(error))}`, value: choice.typed };
+      heading = `${title}: ${withoutIcons(messageOf(error))}`;
+      dialogue.putBack(choice.typed);
     }
   }
 }

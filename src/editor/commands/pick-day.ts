@@ -1,18 +1,19 @@
-import * as vscode from 'vscode';
 import type { Day } from '../../core/day';
 import { WHEN_EXAMPLES, parseWhen } from '../../core/when';
 import { capitalized, dayInFull } from '../../core/words';
-import { pickAsTyped } from './pick-or-type';
+import { pickAsTyped, preferFirst, type TypedItem } from './boxes';
+import type { Dialogue } from './dialogue';
 
 const OFFERED = ['Tomorrow', 'Friday', 'Saturday', 'Monday', 'Next week', 'Next month'];
 
 /** Offers the usual days and these other words, and takes any day as it is typed, showing which it would mean. */
 export async function pickDay(
+  dialogue: Dialogue,
   title: string,
   today: Day,
   words: readonly string[] = [],
 ): Promise<string | undefined> {
-  const itemOf = (phrase: string): (vscode.QuickPickItem & { value?: string })[] => {
+  const itemOf = (phrase: string): (TypedItem & { value?: string })[] => {
     const day = parseWhen(phrase, today);
     return day && day >= today ? [{ label: phrase, description: dayInFull(day), value: day }] : [];
   };
@@ -28,13 +29,13 @@ export async function pickDay(
           ];
     return items.length > 0
       ? items
-      : [{ label: parseWhen(typed, today) ? 'That day has passed' : `Try ${WHEN_EXAMPLES}` }];
+      : [
+          {
+            label: parseWhen(typed, today) ? 'That day has passed' : `Try ${WHEN_EXAMPLES}`,
+            retypes: typed,
+          },
+        ];
   };
-  return (
-    await pickAsTyped(
-      { title, placeholder: `Such as ${WHEN_EXAMPLES}` },
-      itemsFor,
-      ({ value }) => value !== undefined,
-    )
-  )?.value;
+  const options = { title, placeholder: `Such as ${WHEN_EXAMPLES}` };
+  return (await pickAsTyped(dialogue, options, (typed) => preferFirst(itemsFor(typed))))?.value;
 }

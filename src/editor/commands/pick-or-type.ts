@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import { shorten } from '../../core/words';
 import { folded } from '../../disk/paths';
 import { withoutIcons } from '../escape';
+import { pickAsTyped, preferFirst } from './boxes';
+import type { Dialogue } from './dialogue';
 
 export interface Offer {
   value: string;
@@ -18,7 +20,8 @@ type Item = vscode.QuickPickItem & { value: string };
  * an offer, or offers are preferred and one fits. The box starts with `present`, to be edited, which
  * hides no offer.
  */
-export function pickOrType(
+export async function pickOrType(
+  dialogue: Dialogue,
   title: string,
   placeholder: string,
   offers: Offer[],
@@ -34,10 +37,10 @@ export function pickOrType(
         (a, b) =>
           Number(folded(b.value) === folded(words)) - Number(folded(a.value) === folded(words)),
       );
-    const own =
-      words && !items.some(({ value }) => folded(value) === folded(words))
-        ? [{ value: words, icon: 'edit' }]
-        : [];
+    const isOffered = items.some(({ value, label = value }) =>
+      [value, label].some((name) => folded(name) === folded(words)),
+    );
+    const own = words && !isOffered ? [{ value: words, icon: 'edit' }] : [];
     return (prefersOffers ? [...items, ...own] : [...own, ...items]).map(
       ({ value, label = value, description, icon }: Offer) => ({
         value,
@@ -47,31 +50,6 @@ export function pickOrType(
       }),
     );
   };
-  return pickAsTyped({ title, placeholder, value: present }, itemsFor).then((item) => item?.value);
-}
-
-/** A quick pick whose items are worked out from what is typed. It gives the first, unless the user moved. */
-export function pickAsTyped<T extends vscode.QuickPickItem>(
-  options: Partial<Pick<vscode.QuickPick<T>, 'title' | 'placeholder' | 'value' | 'ignoreFocusOut'>>,
-  itemsFor: (typed: string) => T[],
-  isChoice: (item: T) => boolean = () => true,
-): Promise<T | undefined> {
-  const pick = vscode.window.createQuickPick<T>();
-  const offer = (): void => {
-    pick.items = itemsFor(pick.value).map((item) => ({ ...item, alwaysShow: true }));
-    // VS Code would move to whichever label best matches the typing.
-    pick.activeItems = pick.items.slice(0, 1);
-  };
-  Object.assign(pick, options);
-  pick.onDidChangeValue(offer);
-  offer();
-  pick.show();
-  return new Promise<T | undefined>((resolve) => {
-    pick.onDidAccept(() => {
-      // Enter can arrive before the list has caught up with the typing, with a row of the old list selected.
-      const item = pick.selectedItems.find((each) => pick.items.includes(each)) ?? pick.items[0];
-      if (item && isChoice(item)) resolve(item);
-    });
-    pick.onDidHide(() => resolve(undefined));
-  }).finally(() => pick.dispose());
+  const options = { title, placeholder, suggestion: present };
+  return (await pickAsTyped(dialogue, options, (typed) => preferFirst(itemsFor(typed))))?.value;
 }

@@ -9,6 +9,7 @@ import { isBehindDisk } from '../buffers';
 import { Session } from '../session';
 import type { Row } from '../sidebar/row';
 import { Sidebar } from '../sidebar/tree';
+import type { Dialogue } from './dialogue';
 import { pickTask } from './pick-task';
 
 /** A row of the sidebar or of a page. `values` answers what the command would otherwise ask. */
@@ -27,6 +28,7 @@ export const isRowSubject = (subject: Subject): subject is RowSubject =>
 export async function tasksFor(
   session: Session,
   sidebar: Sidebar,
+  dialogue: Dialogue,
   subject: Subject,
   selected: readonly RowSubject[] | undefined,
   { id, title }: Pick<EditorCommand, 'id' | 'title'>,
@@ -42,7 +44,7 @@ export async function tasksFor(
       ? await tasksAtCursor(session)
       : (rows ?? []).flatMap(({ row }) => row.tasks ?? row.task ?? []);
   if (tasks.length > 0) return [...new Map(tasks.map((task) => [task.id, task])).values()];
-  const picked = await pickTask(session, id, title);
+  const picked = await pickTask(session, dialogue, id, title);
   return picked ? [picked] : [];
 }
 

@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import { commandsFor } from '../../actions';
+import type { Values } from '../../actions/action';
+import type { Task } from '../../core/task';
+import { count, plainTitle, shorten } from '../../core/words';
+import { withoutIcons } from '../escape';
+import { reportFailure } from '../feedback';
+import type { Session } from '../session';
+import type { Sidebar } from '../sidebar/tree';
+import { runAction } from './actions';
+import { pickOne } from './boxes';
+import type { Dialogue } from './dialogue';
+
+interface InboxChoice extends vscode.QuickPickItem {
+  /** Without one, the item stays. */
+  command?: string;
+  values?: Values;
+}
+
+const INBOX_CHOICES: InboxChoice[] = [
+  { label: '$(calendar) Today', command: 'doToday' },
+  { label: '$(arrow-right) Later…', command: 'postpone' },
+  { label: '$(project) Move to…', command: 'moveTo' },
+  { label: '$(watch) Waiting', command: 'wait' },
+  { label: '$(inbox) Someday', command: 'postpone', values: { when: 'someday' } },
+  { label: '$(check) Done', command: 'finish' },
+  { label: '$(close) Dismiss', command: 'cancel' },
+  { label: '$(close) Dismiss', description: 'to the archive', command: 'archiveNote' },
+];
+
+/** Each item comes from a new read, and is asked about once. */
+export async function processInbox(
+  session: Session,
+  sidebar: Sidebar,
+  dialogue: Dialogue,
+): Promise<void> {
+  const seen = new Set<string>();
+  /** The items that were to follow the last one that was asked about. */
+  let expected: Task[] | undefined;
+  for (;;) {
+    dialogue.wait('Process Inbox');
+    const inbox = (await session.readLocal())?.content.inbox ?? [];
+    const left = inbox.filter(({ id }) => !seen.has(id));
+    const [task, ...later] = left;
+    if (!task) {
+      void vscode.window.showInformationMessage(
+        inbox.length > 0
+          ? `The Inbox keeps ${count(inbox.length, 'item')}.`
+          : 'The Inbox is empty.',
+      );
+      return;
+    }
+    // After a refusal, or a change to the Inbox, what was typed ahead was meant for another item.
+    if (expected && expected[0]?.id !== task.id) dialogue.putBack();
+    expected = later;
+
+    const title = `${withoutIcons(shorten(plainTitle(task.title), 100))} (${seen.size + 1} of ${seen.size + left.length})`;
+    const choice = await pickOne(
+      dialogue,
+      { title, placeholder: 'What happens to it? Escape stops.' },
+      await choicesFor(session, task),
+    );
+    if (!choice) return;
+    const isSettled =
+      !choice.command ||
+      (await runAction(session, sidebar, dialogue, choice.command, [task], choice.values).catch(
+        (error: unknown) => {
+          reportFailure(session, 'processInbox', error);
+          return false;
+        },
+      ));
+    if (isSettled) seen.add(task.id);
+    sidebar.hold.end();
+  }
+}
+
+async function choicesFor(session: Session, task: Task): Promise<InboxChoice[]> {
+  const { suggested } = await session.engine.placesFor(task);
+  const filing = suggested
+    ? [
+        {
+          label: `$(sparkle) Move to ${withoutIcons(suggested)}`,
+          command: 'moveTo',
+          values: { target: suggested },
+        },
+      ]
+    : [];
+  const offered = commandsFor(task).map(({ id }) => id);
+  return [
+    ...[...filing, ...INBOX_CHOICES].filter(({ command = '' }) => offered.includes(command)),
+    { label: '$(debug-step-over) Skip' },
+  ];
+}
