@@ -1,6 +1,6 @@
 // The Kanban plugin reads a board's archive and settings from the end of its note, so nothing may be added there.
 
-import { boardOf } from './board';
+import { boardOf, findBoardDates } from './board';
 import { lineEnd, nextLineStart } from './cursor';
 import { scanOutline } from './outline';
 import { DEFAULT_SYNTAX } from './syntax';
@@ -8,7 +8,7 @@ import { DEFAULT_SYNTAX } from './syntax';
 const SETTINGS = /^%% kanban:settings/gm;
 
 export const isBoard = (note: string): boolean =>
-  note.includes('kanban-plugin') && boardOf(note, scanOutline(note), DEFAULT_SYNTAX) !== undefined;
+  findBoardDates(note, DEFAULT_SYNTAX) !== undefined;
 
 /** The start of a note, as far as lines may be added to it. For most notes that is all of it. */
 export function withoutBoardFooter(note: string): string {

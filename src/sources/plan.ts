@@ -125,12 +125,13 @@ export const rewriteFile = (path: string, before: string | undefined, after: str
 export type MakePlan = (read: ReadText) => Promise<Plan>;
 
 /** The files as they will be once a plan is applied. */
-export const readAfter =
-  ({ files }: Plan, read: ReadText): ReadText =>
-  async (path) => {
-    const file = files.find((each) => each.path === path);
+export function readAfter({ files }: Plan, read: ReadText): ReadText {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  return async (path) => {
+    const file = byPath.get(path);
     return file ? applySplices(file.text, file.splices) : read(path);
   };
+}
 
 /** One plan for two, of which the second was made for the same tasks through `readAfter`. */
 export function followedBy(first: Plan, second: Plan): Plan {

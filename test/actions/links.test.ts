@@ -303,6 +303,20 @@ describe('moving a task', () => {
     for (const [path, text] of Object.entries(before)) expect(vault.read(path)).toBe(text);
   });
 
+  test('follows its block from a note that has its earlier copy, or is filed with it', async () => {
+    const vault = makeVault({
+      ...SHED,
+      'Daily/2026-05-12.md': note('- [ ] Paint', '', 'See [[2026-05-13#^p]]'),
+      [TODAY]: note('- [ ] Paint ^p'),
+      'Inbox/Idea.md': note('[p](../Daily/2026-05-13.md#^p)'),
+    });
+    await act(vault, 'move', ['Paint', 'Idea'], { target: 'Shed' });
+    expect([vault.read('Daily/2026-05-12.md'), vault.read('Projects/Shed/Idea.md')]).toEqual([
+      note('- [>] Paint', '', 'See [[Shed#^p]]'),
+      note('[p](Shed.md#^p)'),
+    ]);
+  });
+
   test('numbers a block id that the destination has, so that each link keeps its block', async () => {
     const vault = makeVault({
       'A.md': note('- [ ] One ^a', '  - See [[#^a]]'),

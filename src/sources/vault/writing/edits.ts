@@ -18,6 +18,7 @@ import { planNote } from './note-edit';
 import { withLinksRewritten } from './note-links';
 import { effectsOnTwins, nameEffects, sideEffects, stillLeftOut, type Effect } from './notices';
 import { withOccurrencesFollowed } from './occurrences';
+import type { BlockMove } from './relinker';
 import { withTaskFilesRenamed } from './renaming';
 
 /** Plans each edit on the notes as the edits before it leave them. */
@@ -40,11 +41,14 @@ export async function planEdits(
   }
 
   let plan: Plan | undefined;
+  let blocks: BlockMove[] = [];
   for (const edit of tasks.length > 0 ? edits : []) {
     const scope = { ...context, read: plan ? readAfter(plan, context.read) : context.read };
-    const step = await (edit.kind === 'move'
-      ? planMove(tasks, edit, scope)
-      : planEdit(tasks, edit, scope));
+    const step =
+      edit.kind === 'move'
+        ? await planMove(tasks, edit, scope)
+        : { ...(await planEdit(tasks, edit, scope)), blocks: [] };
+    blocks = blocks.concat(step.blocks);
     plan = plan ? followedBy(plan, step.plan) : step.plan;
     tasks = step.edited.map((line) => ({
       ref: { id: idOf(line.note.path, line.entry) },
@@ -70,7 +74,7 @@ export async function planEdits(
     throw new Refusal(
       `Move ${clash.from} and the tasks in it one after the other. Nothing was written.`,
     );
-  return withLinksRewritten(await withTaskFilesRenamed(merged, context), context);
+  return withLinksRewritten(await withTaskFilesRenamed(merged, context), context, blocks);
 }
 
 /** Plans an edit of these tasks, and of every line that shares a 🆔 with one. */

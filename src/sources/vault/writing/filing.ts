@@ -2,7 +2,7 @@ import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '../../../core/refusal';
 import { noteName } from '../../../core/words';
-import { folded, joinPath, placeholderOf, folderOf } from '../../../disk/paths';
+import { folderOf, joinPath } from '../../../disk/paths';
 import { type Plan, planOf } from '../../plan';
 import { checkRevision } from '../../source';
 import type { FoundNote } from '../identity/found-tasks';
@@ -10,12 +10,14 @@ import { noteAsTask } from '../lists/tasks';
 import { isProjectNote } from '../scanning/projects';
 import type { EditScope } from './current-notes';
 import { checkIsRead, folderMeant } from './destination';
+import { FreePaths, numberPath } from './free-paths';
 
 /** Plans moving inbox notes into a project's folder, or another. A name that is taken gets a number. */
 export async function planFiling(found: FoundNote[], to: string, scope: EditScope): Promise<Plan> {
   const { scan, contents, read } = scope;
   const folder = folderMeant(to, scan, contents.projects);
   const plan = planOf({ message: `Filed in ${folder}` });
+  const free = new FreePaths(scope);
   for (const [note, { ref }] of new Map(found.map((each) => [each.inboxNote, each]))) {
     const before = noteAsTask(note);
     checkRevision(ref, before);
@@ -30,7 +32,7 @@ export async function planFiling(found: FoundNote[], to: string, scope: EditScop
         `${note.path} is a link, which would break if it moved. Nothing was written.`,
       );
 
-    const path = await freePath(folder, note.path, plan, scope);
+    const path = await findPath(folder, note.path, free, scope);
     checkIsRead(path, scan);
     plan.path ??= path;
     plan.moves.push({ from: note.path, to: path });
@@ -41,21 +43,18 @@ export async function planFiling(found: FoundNote[], to: string, scope: EditScop
   return plan.moves.length > 0 ? plan : { ...plan, message: `Already in ${folder}` };
 }
 
-async function freePath(
+async function findPath(
   folder: string,
   from: string,
-  { moves }: Plan,
-  { scan, read }: EditScope,
+  free: FreePaths,
+  { scan }: EditScope,
 ): Promise<string> {
   const { name, ext } = posix.parse(from);
+  const { projectsFolder } = scan.layout;
   for (let number = 1; ; number++) {
-    const path = joinPath(folder, number === 1 ? name + ext : `${name} (${number})${ext}`);
+    const path = numberPath(joinPath(folder, name), number, ext);
     // Under the name of a project's own note, it would take that note's place.
-    const isTaken =
-      scan.files.has(path) ||
-      scan.files.has(placeholderOf(path)) ||
-      moves.some(({ to }) => folded(to) === folded(path)) ||
-      (folder !== scan.layout.projectsFolder && isProjectNote(path, scan.layout.projectsFolder));
-    if (!isTaken && (await read(path)) === undefined) return path;
+    if (folder !== projectsFolder && isProjectNote(path, projectsFolder)) continue;
+    if (await free.reserve(path)) return path;
   }
 }

@@ -22,7 +22,7 @@ import { kindOf, type Note, type NoteEntry } from '../scanning/notes';
 import { carryLinks, type Departure } from './carried-links';
 import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './current-notes';
 import { destinationOf, type Destination } from './destination';
-import { withLinksRewritten } from './note-links';
+import type { BlockMove } from './relinker';
 import { revise, versionOf } from './revised';
 
 /** A task with all that is nested in it, cut out of its note. */
@@ -39,7 +39,7 @@ export async function planMove(
   found: FoundTask[],
   edit: Extract<Edit, { kind: 'move' }>,
   scope: EditScope,
-): Promise<{ plan: Plan; edited: NoteEntry[] }> {
+): Promise<{ plan: Plan; edited: NoteEntry[]; blocks: BlockMove[] }> {
   const { scan, clock, read } = scope;
   const { syntax, layout } = scan;
   const destination = await destinationOf(edit.to, scan, clock, read);
@@ -119,7 +119,7 @@ export async function planMove(
     });
     return after;
   });
-  return { plan: await withLinksRewritten(plan, scope, blocks), edited };
+  return { plan, edited, blocks };
 }
 
 /** A task that is nested in another chosen one goes with that one. */

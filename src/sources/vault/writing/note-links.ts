@@ -22,7 +22,7 @@ import { revise, versionOf } from './revised';
 export async function withLinksRewritten(
   plan: Plan,
   scope: EditScope,
-  blocks: BlockMove[] = [],
+  blocks: BlockMove[],
 ): Promise<Plan> {
   const { moves } = plan;
   if (moves.length + blocks.length === 0) return plan;
@@ -83,7 +83,7 @@ async function findLinkingFiles(
   const relinker = new Relinker(names, relocation);
   const words = new Set([
     ...relocation.moves.flatMap(({ from, to }) => [from, to].map(plainestPart)),
-    ...relocation.blocks.map(({ id }) => id),
+    ...relocation.blocks.map(({ id }) => `#(?:\\^|%5E)${id}`),
   ]);
   const mention = new RegExp([...words].join('|'), 'i');
   const listed = new Set([

@@ -3,12 +3,13 @@ import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '../../../core/refusal';
 import { noteName } from '../../../core/words';
-import { folded, folderOf, joinPath, placeholderOf } from '../../../disk/paths';
+import { folded, folderOf, joinPath } from '../../../disk/paths';
 import { taskFileOf } from '../../../markdown/task-files/read';
 import { removeTitle } from '../../../markdown/task-files/write';
 import { followedBy, planOf, readAfter, type Plan } from '../../plan';
 import type { EditScope } from './current-notes';
 import { checkIsRead } from './destination';
+import { FreePaths, numberPath } from './free-paths';
 
 /** Disks allow 255 bytes, of which a number, the extension and a sync tool's suffix need some. */
 const LONGEST_NAME_BYTES = 200;
@@ -22,13 +23,14 @@ export async function withTaskFilesRenamed(plan: Plan, scope: EditScope): Promis
   if (reworded.length === 0) return plan;
   const read = readAfter(plan, scope.read);
   const renaming = planOf({ message: plan.message });
+  const free = new FreePaths(scope);
   for (const [path, title] of new Map(
     reworded.map(({ after }) => [after.path ?? '', after.title]),
   )) {
     const text = (await read(path)) ?? '';
     if (!taskFileOf(text, path, syntax)?.format.isNamedByTitle) continue;
 
-    const to = await findName(path, title, renaming, scope);
+    const to = await findName(path, title, free, scope);
     if (noteName(to).normalize() === title.normalize())
       renaming.files.push({ path, text, splices: removeTitle(text, path, syntax) });
     else renaming.notices.push(`Its note is named ${to}, so its title is in the front matter.`);
@@ -45,21 +47,16 @@ export async function withTaskFilesRenamed(plan: Plan, scope: EditScope): Promis
 async function findName(
   path: string,
   title: string,
-  { moves }: Plan,
-  { scan, contents, read }: EditScope,
+  free: FreePaths,
+  { contents, read }: EditScope,
 ): Promise<string> {
-  const name = toFileName(title);
+  const stem = joinPath(folderOf(path), toFileName(title));
   for (let number = 1; ; number++) {
-    const suffix = number === 1 ? '' : ` (${number})`;
-    const to = joinPath(folderOf(path), name + suffix + posix.extname(path));
+    const to = numberPath(stem, number, posix.extname(path));
     // A disk that ignores case finds the note under both names, and cannot move it from one to the other.
     if (folded(to) === folded(path)) return (await read(to)) === undefined ? to : path;
-    const isTaken =
-      scan.files.has(to) ||
-      scan.files.has(placeholderOf(to)) ||
-      moves.some((move) => folded(move.to) === folded(to)) ||
-      (number === 1 && contents.isArchived(to) && !contents.isArchived(path));
-    if (!isTaken && (await read(to)) === undefined) return to;
+    if (number === 1 && contents.isArchived(to) && !contents.isArchived(path)) continue;
+    if (await free.reserve(to)) return to;
   }
 }
 
