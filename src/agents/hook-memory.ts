@@ -34,21 +34,29 @@ const Turn = z.object({
 export type Turn = z.infer<typeof Turn>;
 
 export interface News {
-  hasOtherVault: boolean;
   /** Today's note has other text, or is another day's. */
   note: 'changed' | 'new day' | undefined;
   /** `task` is undefined for one that is gone. */
   tasks: { id: string; now: Outdated['now'] | 'added'; task: Task | undefined }[];
 }
 
-const fileOf = (stateFolder: string, session: string): string =>
-  join(stateFolder, 'hook', `${digest(session)}.json`);
+/** A conversation can have a hook for every project and another for its own, each with a vault. */
+export interface Conversation {
+  stateFolder: string;
+  session: string;
+  vault: string | undefined;
+}
 
-export const readLastTurn = (stateFolder: string, session: string): Turn | undefined =>
-  readRecord(fileOf(stateFolder, session), Turn);
+const fileFor = ({ stateFolder, session, vault }: Conversation): string =>
+  join(stateFolder, 'hook', `${digest(vault ? `${session}\n${vault}` : session)}.json`);
 
-export function writeTurn(stateFolder: string, session: string, turn: Turn): void {
-  const file = fileOf(stateFolder, session);
+/** Release 0.2 named the file after the session alone. */
+export const readLastTurn = (conversation: Conversation): Turn | undefined =>
+  readRecord(fileFor(conversation), Turn) ??
+  readRecord(fileFor({ ...conversation, vault: undefined }), Turn);
+
+export function writeTurn(conversation: Conversation, turn: Turn): void {
+  const file = fileFor(conversation);
   if (!existsSync(file)) removeUnused(dirname(file), KEPT_MS);
   writeWhole(file, JSON.stringify(turn));
 }
@@ -103,9 +111,8 @@ export function compareTurns(
         .map(({ id, revision, source, status }) => ({ id, revision, source, status })),
       note,
     },
-    news: earlier && {
-      hasOtherVault: !last,
-      note: noteNews(last?.note, note),
+    news: last && {
+      note: noteNews(last.note, note),
       tasks: [
         ...fates.flatMap(({ seen, fate }) =>
           fate?.now ? { id: seen.id, now: fate.now, task: fate.task } : [],

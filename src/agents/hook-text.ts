@@ -92,8 +92,6 @@ function newsOf({
 }: HookFacts): (Section | string)[] {
   if (!news) return [];
   const title = 'Since your last turn';
-  if (news.hasOtherVault)
-    return [`${title}: this is another vault, so nothing in an earlier briefing holds.`];
   const path = quote(dailyNote.path, 300);
   const lines = [
     ...(news.note === 'changed'

@@ -44,15 +44,14 @@ export async function runHook(
       })
       .on('error', (error) => resolve((failure = messageOf(error))));
   });
-  const { stateFolder } = connections;
+  const { stateFolder, vault } = connections;
   const { hook_event_name: event, session_id: session } = (await eventOf(input)) ?? {};
-  worker.postMessage({
-    turn: session ? readLastTurn(stateFolder, session) : undefined,
-  } satisfies LastTurn);
+  const conversation = session ? { stateFolder, session, vault } : undefined;
+  worker.postMessage({ turn: conversation && readLastTurn(conversation) } satisfies LastTurn);
   await Promise.race([finished, until(DEADLINE_MS)]);
   if (!facts) return noBriefing(failure);
   try {
-    if (session) writeTurn(stateFolder, session, facts.turn);
+    if (conversation) writeTurn(conversation, facts.turn);
   } catch (error) {
     facts.readErrors.push(
       `Changes between turns cannot be told. ${unusableState(stateFolder, error).message}`,

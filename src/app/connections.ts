@@ -107,7 +107,7 @@ export function launchFor(connections: Connections): {
 }
 
 /** A source's settings, with no user or password in a URL. */
-export const publicSettings = ({ row, settings }: ConnectedSource): Settings =>
+const publicSettings = ({ row, settings }: ConnectedSource): Settings =>
   Object.fromEntries(
     row.settings.map(({ key, type }) => [
       key,

@@ -33,8 +33,6 @@ export interface FleetState {
   stuck: Pick<Task, 'id' | 'title' | 'failures' | 'restingUntil' | 'parked'>[];
 }
 
-export const listClaims = async (app: App): Promise<Claim[]> => (await fleetState(app)).claims;
-
 /** Less what was finished outside Freshlist, whose claims and failures it ends. */
 export async function fleetState(app: App): Promise<FleetState> {
   const [claims, failed] = await Promise.all([claimStandings(app), failureStandings(app)]);

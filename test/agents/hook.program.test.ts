@@ -181,6 +181,20 @@ test('it says what changed since the last turn of that conversation, and stores 
   expect(textsIn(join(vault.stateFolder, 'hook'), '.json').join()).not.toMatch(/Paint|Daily/);
 });
 
+test('two hooks of one conversation each tell what changed in their own vault', async () => {
+  const work = makeVault({ [TODAY]: note('- [ ] Oil') });
+  const personal = makeVault({ [TODAY]: note('- [ ] Sand') });
+  personal.env.FRESHLIST_STATE_DIR = work.stateFolder;
+  const turns = async () => [await turnOf(work)(), await turnOf(personal)()];
+  expect((await turns()).join()).not.toContain('Since your last turn');
+  work.write({ [TODAY]: note('- [x] Oil') });
+  expect(await turns()).toEqual([
+    expect.stringMatching(/finished: \w+ "Oil"/),
+    expect.stringContaining('nothing has changed'),
+  ]);
+  expect(fs.readdirSync(join(work.stateFolder, 'hook'))).toHaveLength(2);
+});
+
 test('a source that is missing for a turn makes nothing gone, and nothing new', async () => {
   const { vault } = await withGitHub(1);
   const turn = turnOf(vault);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { activity } from '../../src/app/activity';
 import { claimNext } from '../../src/app/claiming';
-import { listClaims, releaseClaim } from '../../src/app/held-claims';
+import { fleetState, releaseClaim } from '../../src/app/held-claims';
 import { perform } from '../../src/app/perform';
 import { setStatus } from '../support/actions';
 import { withGitHub, withRedis } from '../support/hub-vault';
@@ -75,7 +75,7 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
       await expect(perform(vault.app, { action: 'done', ids, owner: 'slow' })).rejects.toThrow(
         /held by heir/,
       );
-    expect(await listClaims(vault.app)).toMatchObject([
+    expect((await fleetState(vault.app)).claims).toMatchObject([
       { owner: 'heir', title: 'Job', since: expect.any(String) },
     ]);
     await vault.json('done', claim.id, '--owner', 'heir');
@@ -101,7 +101,7 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
   test('a write with an owner leaves no claim on a task that nobody held', async () => {
     const vault = await open({ 'Inbox.md': '- [ ] Job\n' });
     await vault.json('priority', await vault.idOf('Job'), 'high', '--owner', 'a');
-    expect(await listClaims(vault.app)).toEqual([]);
+    expect((await fleetState(vault.app)).claims).toEqual([]);
   });
 
   test('two hundred claims at once get a task each, from a few reads', async () => {
