@@ -89,7 +89,7 @@ async function findLinkingFiles(
   const listed = new Set([
     ...(await scan.list('')).notes,
     ...(await scan.daily()).listing.notes,
-    ...names.paths.filter((path) => isCanvas(path) && !scan.isExcluded(path)),
+    ...names.paths.filter((path) => isCanvas(path) && !scan.files.isExcluded(path)),
   ]);
   listed.delete(scan.layout.template?.path ?? '');
   const slicer = new TimeSlicer();
