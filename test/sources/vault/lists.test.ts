@@ -231,7 +231,7 @@ test('an id survives a tick and edits around it, and a next instance is a new ta
       'Text',
       '',
       '- [ ] Weekly 🔁 every week 📅 2026-05-20',
-      '* [x] Twice ⏫',
+      '* [x] Twice',
       '- [ ] Twice',
       `- [x] Weekly 🔁 every week 📅 ${DAY}`,
     ),
