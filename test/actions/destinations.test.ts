@@ -104,3 +104,18 @@ test('a daily note that is a board keeps its archive and its settings last', asy
   const lanes = '## Next\n\n- [ ] Fresh\n\n## Work Log\n- One\n- Two\n\n## Captures\n- Two\n- One';
   expect(vault.read()).toBe(board(lanes, ...ARCHIVE, ...SETTINGS));
 });
+
+test("a week's note cannot stand for a later day, so a new task is scheduled for it", async () => {
+  const vault = makeVault({
+    '2026-W18.md': '- [x] a\n',
+    '2026-W19.md': '- [x] b\n',
+    '2026-W20.md': '- [ ] Sweep\n',
+  });
+  const add = (text, to) => perform(vault.app, { action: 'add', values: { text, to } });
+  await add('Pack', 'tomorrow');
+  await add('Call', 'today');
+  expect(vault.read('2026-W20.md')).toBe('- [ ] Sweep\n- [ ] Pack ⏳ 2026-05-14\n- [ ] Call\n');
+  expect((await act(vault, 'move', 'Sweep', { target: 'tomorrow' })).notices).toEqual([
+    'That note is for a whole week. To plan a task for 2026-05-14, postpone it.',
+  ]);
+});

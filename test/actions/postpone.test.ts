@@ -132,3 +132,12 @@ test('in a batch, a side effect names the tasks that it befell', async () => {
   expect(await noticesFor(['Plain', 'A'], '2026-05-15')).toEqual([`“A”: ${moves}`]);
   expect(await noticesFor(weekly, '2026-05-16')).toEqual([`“A”, “B”, “C” and 2 more: ${moves}`]);
 });
+
+test('lines that share an id come up once on the day that they were postponed to', async () => {
+  const line = note('- [ ] Pay 🆔 p 📅 2026-05-13');
+  const vault = makeVault({ 'Home.md': line, 'Work.md': line });
+  await act(vault, 'postpone', 'Pay', { when: '2026-06-20' });
+  expect((await vault.briefing()).upcoming).toMatchObject([
+    { title: 'Pay', scheduled: '2026-06-20' },
+  ]);
+});

@@ -12,7 +12,7 @@ import {
   type MarkedCandidate,
 } from '../../../core/lists';
 import { once } from '../../../core/once';
-import { isFinished, isOpen, type Task } from '../../../core/task';
+import { isFinished, isOpen, upcomingDay, type Task } from '../../../core/task';
 import { shorten } from '../../../core/words';
 import { isArchived } from '../../../disk/paths';
 import { isTask, type Entry } from '../../../markdown/entry';
@@ -45,6 +45,8 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
   const marked: (NoteEntry & { marks: readonly Mark[] })[] = [];
   const aliased: NoteEntry[] = [];
   const upcomingAliases = new Set<string>();
+  /** Lines that are one item come up once on a day. */
+  const upcomingOnDays = new Set<string>();
   const unlisted: AnytimeItem[] = [];
   const lists: Lists & Pick<VaultLists, 'upcoming'> = {
     today: [],
@@ -98,7 +100,10 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       const isSoon = isLive && isTask(entry) && isUpcoming(entry);
       const inactiveStatus = isSoon || list ? contents.inactiveStatusOf(project) : undefined;
       if (isSoon && !isInArchive && !inactiveStatus) {
-        lists.upcoming.push(tasks.of(note, entry));
+        const keys = aliases.map((alias) => `${upcomingDay(entry, today)} ${alias}`);
+        if (!keys.some((key) => upcomingOnDays.has(key)))
+          lists.upcoming.push(tasks.of(note, entry));
+        for (const key of keys) upcomingOnDays.add(key);
         for (const alias of aliases) upcomingAliases.add(alias);
       } else if (isLive && !list) {
         unlisted.push({

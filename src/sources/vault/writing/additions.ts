@@ -28,7 +28,7 @@ export async function planAddition(
   const ready = applySplices(text, file.splices);
   const { splice, line } = addItem(
     ready,
-    addition,
+    { ...addition, scheduled: addition.scheduled ?? destination.dayWithin },
     scan.syntax,
     clock.day,
     destination.insertionIn(ready, addition.section),

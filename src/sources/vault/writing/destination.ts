@@ -44,6 +44,8 @@ export interface Destination {
   day?: Day;
   /** In a journal, the day whose part is meant. */
   journalDay?: Day;
+  /** The later day that was named, if the note is a whole week's or month's and so cannot stand for it. */
+  dayWithin?: Day | undefined;
   /** Where a line goes in the note, once it has this text. */
   insertionIn(text: string, section: AddedSection): Insertion;
   /** What to call it in a message. */
@@ -71,7 +73,11 @@ export async function destinationOf(
   if (word === 'today') return inNoteOf(clock.day);
   const projects = await loadProjects(scan);
   const project = projectNamed(projects, given);
-  if (!project && DAY.test(word)) return inNoteOf(dayMeant(word, clock.day));
+  if (!project && DAY.test(word)) {
+    const named = dayMeant(word, clock.day);
+    const dayWithin = scan.layout.period && named > clock.day ? named : undefined;
+    return { ...(await inNoteOf(named)), dayWithin };
+  }
 
   const wanted = project ? noteOfProject(project) : withExtension(pathInVault(given, scan));
   const path = scan.files.spell(wanted);

@@ -81,6 +81,11 @@ export async function planMove(
   }
   const blocks = await carryLinks(departures, destination.file, scan, plan.notices);
 
+  if (destination.dayWithin && layout.period)
+    plan.notices.push(
+      `That note is for a whole ${layout.period.period}. To plan a task for ${destination.dayWithin}, postpone it.`,
+    );
+
   const successors = new Map<Entry, NoteEntry>();
   if (cuttings.length === 0) plan.message = `Already in ${destination.name}`;
   else {
