@@ -1,5 +1,5 @@
-// A webview opens only web links and VS Code's own. A link into another app, such as a `things:`
-// one, therefore leads to the extension host, which asks the task's source to show it.
+// A webview opens only web links and VS Code's own. A link into another app therefore leads
+// to the extension host, which asks the task's source to show it.
 
 import * as vscode from 'vscode';
 import { name, publisher } from '../../package.json';
