@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
-import { selectExpired } from './expiry';
 import { ignoreCodes } from './errors';
 
 /** One of Freshlist's own JSON files. Undefined if it is missing, damaged or of another format. */
@@ -31,19 +30,22 @@ export const textsIn = (folder: string, ending: string): string[] =>
       (name) => ignoreCodes(['ENOENT'], () => readFileSync(join(folder, name), 'utf8')) ?? [],
     );
 
-/** Deletes whatever in a folder has not been written for this long. Other processes may be doing so too. */
+/**
+ * Deletes whatever in a folder has not been written for this long. Other processes may be doing so too.
+ * It trusts the clock, so it is only for what can be made again.
+ */
 export function removeUnused(
   folder: string,
   keptMs: number,
   isKept: (name: string) => boolean = () => false,
 ): void {
   try {
-    const entries = namesIn(folder).flatMap((name) => {
-      const stats = statSync(join(folder, name), { throwIfNoEntry: false });
-      return stats && !isKept(name) ? { name, at: stats.mtimeMs } : [];
-    });
-    for (const { name } of selectExpired(entries, keptMs))
-      rmSync(join(folder, name), { recursive: true, force: true });
+    for (const name of namesIn(folder).filter((each) => !isKept(each))) {
+      const path = join(folder, name);
+      const stats = statSync(path, { throwIfNoEntry: false });
+      if (stats && Date.now() - stats.mtimeMs > keptMs)
+        rmSync(path, { recursive: true, force: true });
+    }
   } catch {
     // It is tried again the next time.
   }

@@ -14,6 +14,8 @@ export interface Gap {
   index: number;
 }
 
+const LIST_ITEM = /^[ \t]*(?:[-*+]|\d+[.)])\s/;
+
 interface Section {
   /** Empty for what comes before the first heading. */
   name: string;
@@ -65,7 +67,9 @@ export class Gaps {
       (home && section && Math.min(home.start + section.depth, home.end)) ??
       beside[0] ??
       Math.min(gap.index, this.lines.length);
-    return beside.includes(index) ? index : this.skipSubItems(index, removed);
+    const place = beside.includes(index) ? index : this.skipSubItems(index, removed);
+    const isAsItWas = !gap.blanks?.below && this.lines.textAt(place) === gap.below?.text;
+    return isAsItWas || !LIST_ITEM.test(removed) ? place : this.skipProse(place);
   }
 
   /** The line above comes first, since it may be the parent of what was removed. */
@@ -92,6 +96,14 @@ export class Gaps {
       if (next === limit || measureIndent(this.lines.textAt(next)) <= indent) return index;
       index = next + 1;
     }
+  }
+
+  /** An item would split a paragraph or a table, and the lines just below it would be read as its own. */
+  private skipProse(from: number): number {
+    const isProse = (text = ''): boolean => /^[\p{L}\p{N}|]/u.test(text) && !LIST_ITEM.test(text);
+    let index = from;
+    while (isProse(this.lines.textAt(index))) index++;
+    return index;
   }
 
   private sectionAt(index: number): Section | undefined {

@@ -54,6 +54,13 @@ describe('the undo of a move', () => {
     expect([vault.read('A.md'), vault.read('B.md')]).toEqual([edited, '- [ ] Other\n- [ ] Call\n']);
   });
 
+  test('does not split a table that has taken the place of its neighbours', async () => {
+    const table = note('## Now', '| Day |', '| --- |', '| Mon |');
+    const { vault, undoMove } = await moveAndEdit(TIGHT, () => table);
+    await undoMove();
+    expect(vault.read('A.md')).toBe(`${table}- [ ] Call\n`);
+  });
+
   test('is refused if the task has gained a sub-task, which would fall to another', async () => {
     const { vault, undoMove } = await moveAndEdit(TIGHT, (text) => text);
     const grown = `${vault.read('B.md')}  - [ ] Part\n`;

@@ -37,6 +37,7 @@ describe('with the clock wrong', () => {
     ['after a week', [8], 1],
     ['a week after a long absence', [365, 373], 1],
     ['not at once after a long absence', [365], 2],
+    ['not at once a month later', [30], 2],
   ])('receipts and logs are deleted %s', async (_, days, left) => {
     const vault = makeVault({ 'A.md': note('- [ ] Task 0', '- [ ] Task 1', '- [ ] Task 2') });
     const log = new DayLog(tempFolder(), 7 * DAY_MS);
