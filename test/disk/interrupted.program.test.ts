@@ -120,3 +120,15 @@ test('a read deletes the draft of a journal, which holds a whole note', async ()
   await allTasks(vault.app);
   expect(fs.readdirSync(dirname(draft))).toEqual([]);
 });
+
+test('a draft that cannot be deleted is no problem for a read', async () => {
+  const vault = makeVault(OLD);
+  const { folder } = vault.app.writer;
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(join(folder, 'journal.json.0123456789abcdef.tmp'), OLD['A.md']);
+  fs.chmodSync(folder, 0o500);
+  const { stdout } = await vault.runUnprivileged('tasks', '--json');
+  fs.chmodSync(folder, 0o700);
+  expect(fs.readdirSync(folder)).toHaveLength(1);
+  expect(JSON.parse(stdout).sources).toMatchObject([{ problems: [] }]);
+});
