@@ -157,7 +157,7 @@ test.each([
     'move',
     { target: 'x/B.md' },
     { 'N.md': note('- [ ] A', '  - see[^1] [it](./C.md)') },
-    /footnotes.*relative path/,
+    /footnotes stay in N.md/,
   ],
   [
     'move',

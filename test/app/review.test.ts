@@ -29,7 +29,7 @@ test.each([
   [['updated: 2026-04-28', 'due: 2026-05-12'], ['- [ ] Dig'], ['idle@2', 'overdue@3']],
   [['next-action:'], ['- [x] Dig'], ['no-next-action@2']],
   [['next-action: Dig', 'due: 2026-02-30'], [], ['unreadable@3']],
-  [['next-action: "Dig'], [], ['unreadable@1']],
+  [['next-action: "Dig'], [], ['unreadable@2']],
 ])('%j over %j drifts by %j', async (fields, body, expected) => {
   const { projects } = await review(
     makeVault({ 'Projects/P.md': project(fields, ...body), [TODAY]: '- [x] Done today' }).app,
