@@ -64,6 +64,13 @@ export class Receipts {
     return this.allIds().filter(isKept).sort().reverse();
   }
 
+  /** The notes that were moved from this time on, the latest first. */
+  listMoves(since: number): FileMove[] {
+    return this.ids()
+      .filter((id) => timeOf(id) >= since)
+      .flatMap((id) => this.get(id)?.moves ?? []);
+  }
+
   add(parts: Omit<Receipt, 'id'>): { id: string; records: Records } {
     const latest = readRecord(join(this.folder, LATEST), Latest) ?? { time: 0, prunedAt: 0 };
     // Never earlier than the last, so that a clock which goes back does not reorder the changes.

@@ -18,7 +18,7 @@ import { withoutLinks } from './escape';
 import { SavedTexts } from './saved-texts';
 import { readConnections, setWindowVault } from './settings';
 import { tokenFor } from './sign-in';
-import { followMoves } from './tabs';
+import { TabFollower } from './tabs';
 
 export const VIEW_ID = 'freshlist.today';
 
@@ -152,6 +152,7 @@ export class Session implements vscode.Disposable {
   }
 
   private start(connections: Connections): EngineThread {
+    const tabs = new TabFollower(connections.vault ?? '', this.log);
     const thread: EngineThread = startThread(
       this.context.asAbsolutePath(join('dist', 'worker.js')),
       connections,
@@ -161,13 +162,11 @@ export class Session implements vscode.Disposable {
         send: sendWith((url, options) => fetch(url, options)),
         confirmVault: () => this.confirmVault(),
         offerToSave,
-        // The change has been made by then, so a tab that cannot follow must not make it look refused.
-        followMoves: (moves) =>
-          followMoves(connections.vault ?? '', moves).catch((error: unknown) => {
-            this.log.error(`A tab could not follow its note: ${messageOf(error)}`);
-          }),
+        followMoves: (moves) => tabs.follow(moves),
         show: (update) => {
-          if (this.thread === thread) this.show(update);
+          if (this.thread !== thread) return;
+          this.show(update);
+          void tabs.catchUp((since) => thread.engine.listMoves(since));
         },
       },
       (error) => {

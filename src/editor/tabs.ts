@@ -1,28 +1,76 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import * as vscode from 'vscode';
+import { messageOf } from '../core/refusal';
 import type { FileMove } from '../disk/writer';
 import { findRealFile } from './buffers';
 
 type FileTab = vscode.Tab & { input: vscode.TabInputText | vscode.TabInputCustom };
 
+/** A receipt is dated when its change is planned, which is somewhat before the note goes. */
+const PLANNING_MS = 60_000;
+
 /**
  * Has each tab of a note that was moved show it at its new place. VS Code does that only for its own
  * renames, and saving in a tab that was left behind would bring the note back as a second copy.
  */
-export async function followMoves(vault: string, moves: FileMove[]): Promise<void> {
-  for (const { from, to } of moves) {
-    const file = findRealFile(join(vault, from));
-    for (const tab of findTabs(file)) await reopen(tab, vscode.Uri.file(join(vault, to)));
+export class TabFollower {
+  private readonly queue = pLimit(1);
+  /** The way back from each move that was followed, since an undo leaves no receipt. */
+  private readonly returns = new Map<string, FileMove>();
+  private checkedAt = Date.now();
+
+  constructor(
+    private readonly vault: string,
+    private readonly log: vscode.LogOutputChannel,
+  ) {}
+
+  follow(moves: FileMove[]): Promise<void> {
+    return this.run(async () => {
+      for (const move of moves) await this.moveTabs(move);
+    });
+  }
+
+  /** Follows what the command line, an agent or another window has moved since the last call. */
+  catchUp(listMoves: (since: number) => Promise<FileMove[]>): Promise<void> {
+    return this.run(async () => {
+      const since = this.checkedAt - PLANNING_MS;
+      this.checkedAt = Date.now();
+      const lost = listFileTabs()
+        .filter(({ input, isDirty }) => !isDirty && !existsSync(input.uri.fsPath))
+        .map(({ input }) => findRealFile(input.uri.fsPath));
+      if (lost.length === 0) return;
+      for (const move of [...(await listMoves(since)), ...this.returns.values()]) {
+        const isLost = lost.includes(findRealFile(join(this.vault, move.from)));
+        if (isLost && existsSync(join(this.vault, move.to))) await this.moveTabs(move);
+      }
+    });
+  }
+
+  /** The move has been made by then, so a tab that cannot follow must not make it look refused. */
+  private run(job: () => Promise<void>): Promise<void> {
+    return this.queue(job).catch((error: unknown) => {
+      this.log.error(`A tab could not follow its note: ${messageOf(error)}`);
+    });
+  }
+
+  private async moveTabs({ from, to }: FileMove): Promise<void> {
+    const file = findRealFile(join(this.vault, from));
+    const tabs = findTabs(file);
+    if (tabs.length === 0) return;
+    this.returns.delete(from);
+    this.returns.set(to, { from: to, to: from });
+    for (const tab of tabs) await reopen(tab, vscode.Uri.file(join(this.vault, to)));
     // Opening outdates VS Code's tab objects. One that was typed in since has text that is nowhere else.
     const left = findTabs(file).filter(({ isDirty }) => !isDirty);
-    if (left.length > 0) await vscode.window.tabGroups.close(left, true);
+    await vscode.window.tabGroups.close(left, true);
   }
 }
 
 /**
  * Runs a command that was given from the active note, and gives that note the keyboard again if its
- * tab has followed it. `followMoves` takes no focus, since a picker or the sidebar may have it.
+ * tab has followed it. Following takes no focus, since a picker or the sidebar may have it.
  */
 export async function keepKeyboard(command: () => Promise<void>): Promise<void> {
   const before = vscode.window.activeTextEditor?.document.uri;
@@ -35,11 +83,11 @@ const isFileTab = (tab: vscode.Tab): tab is FileTab =>
   (tab.input instanceof vscode.TabInputText || tab.input instanceof vscode.TabInputCustom) &&
   tab.input.uri.scheme === 'file';
 
+const listFileTabs = (): FileTab[] =>
+  vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs).filter(isFileTab);
+
 const findTabs = (realFile: string): FileTab[] =>
-  vscode.window.tabGroups.all
-    .flatMap(({ tabs }) => tabs)
-    .filter(isFileTab)
-    .filter(({ input }) => findRealFile(input.uri.fsPath) === realFile);
+  listFileTabs().filter(({ input }) => findRealFile(input.uri.fsPath) === realFile);
 
 async function reopen(
   { group: { viewColumn }, input, isActive, isPinned }: FileTab,

@@ -7,6 +7,7 @@ import { LiveReads } from '../../app/live-reads';
 import { createConfiguration, perform } from '../../app/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../app/places';
 import { cutTo, runBlocks, saveView } from '../../app/queries';
+import { Receipts } from '../../app/receipts';
 import { findTask, searchTasks } from '../../app/search';
 import { skipUndo, undo } from '../../app/undo';
 import type { Change } from '../../core/answers';
@@ -64,6 +65,7 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     tasksAt: (path, stretches) => tasksAt(live.readResult, path, stretches),
     saveView: (name, filter) => writeVault(() => saveView(app, name, filter)),
     findTask: (id, revision) => findTask(app, id, revision),
+    listMoves: (since) => new Receipts(app.writer.folder).listMoves(since),
 
     perform(request) {
       const run = (): Promise<Change> =>

@@ -95,6 +95,8 @@ export interface Engine {
   tasksAt(path: string, stretches: { first: number; last: number }[]): Task[];
   saveView(name: string, filter: string): Promise<Change>;
   findTask(id: string, revision?: string): Promise<Task | undefined>;
+  /** The notes that any of Freshlist's processes has moved from this time on, the latest first. */
+  listMoves(since: number): FileMove[];
 
   perform(request: ActionRequest): Promise<Change>;
   /** With no receipt, it is this window's latest change. */

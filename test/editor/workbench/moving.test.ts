@@ -1,6 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { builtCli } from '../../support/build';
+import { NOON_ZONE } from '../../support/workbench';
 import { checklist, dayAfter, until, useWorkbench } from '../../support/workbench-suite';
 
 const { openVault } = useWorkbench();
@@ -79,6 +82,26 @@ test('an open note is saved and filed, and its tab follows it there and back', a
   await window.command('Freshlist: Undo Last Change');
   await until(() => listTabs(window)).toEqual(['Inbox/Quote.md*']);
   await until(() => window.editor.textContent()).toContain('Cheaper');
+});
+
+test('a tab follows a note that the command line files, and its undo', async () => {
+  const window = await openVault('', {
+    'Inbox/Quote.md': 'Dear.\n',
+    [BOAT]: checklist(['Varnish']),
+  });
+  const freshlist = (...args) =>
+    execFileSync(process.execPath, [builtCli(), ...args, '--vault', window.folder], {
+      env: { TZ: NOON_ZONE, FRESHLIST_STATE_DIR: window.stateFolder },
+      encoding: 'utf8',
+    });
+  await window.openNote('Quote.md');
+  const [{ id }] = JSON.parse(freshlist('--json')).inbox;
+  freshlist('move', id, 'Boat');
+  await window.leaveAndReturn();
+  await until(() => listTabs(window)).toEqual(['Projects/Boat/Quote.md*']);
+  freshlist('undo');
+  await window.leaveAndReturn();
+  await until(() => listTabs(window)).toEqual(['Inbox/Quote.md*']);
 });
 
 test('a pinned tab in the background follows its note, and stays so', async () => {
