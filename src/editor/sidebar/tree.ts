@@ -119,7 +119,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
    */
   private onLostClick(): void {
     this.hold.begin();
-    const cause = 'The list changed just as you clicked, so nothing was written. Tick it again.';
+    const cause = 'Tick it again: the list changed just as you clicked. Nothing was written.';
     reportFailure(this.session, 'tick', new Refusal(cause));
   }
 
