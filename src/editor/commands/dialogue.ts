@@ -114,7 +114,9 @@ export class Dialogue {
       current.shown = value;
     });
     box.onDidAccept(() => {
-      this.enter({ text: this.text || (suggestion ?? ''), selected: form.selected?.(), create });
+      // If some of the keys went to another box, this one's row was chosen by other words.
+      const selected = current.shown === this.text ? form.selected?.() : undefined;
+      this.enter({ text: this.text || (suggestion ?? ''), selected, create });
       if (this.current) this.wait(box.title);
     });
     box.onDidHide(() => {

@@ -65,6 +65,30 @@ test('words typed between two items wait in the next box, and Escape steps back'
   expect(window.read()).toBe(`## Tasks\n## Captures\n- [x] First ✅ ${DAY}\n- Second\n`);
 });
 
+test('a word in one box and its Enter in the next are one answer', async () => {
+  const window = await openInbox(['First', 'Second']);
+  await window.command('Freshlist: Process Inbox');
+  await window.offer('Someday').waitFor();
+  await window.enterAtOnce('done');
+  await window.quickInput.evaluate((widget) => {
+    const title = widget.querySelector('.quick-input-title');
+    // While the window is busy, the next question is on its way, and cannot yet have the word.
+    for (const end = performance.now() + 2000; performance.now() < end;);
+    widget.ownerDocument.execCommand('insertText', false, 'some');
+    const press = () => {
+      observer.disconnect();
+      const key = { key: 'Enter', code: 'Enter', keyCode: 13, bubbles: true };
+      widget.querySelector('input[type=text]').dispatchEvent(new KeyboardEvent('keydown', key));
+    };
+    const pressOnceAsked = () => title.textContent.includes('Second') && press();
+    const observer = new MutationObserver(pressOnceAsked);
+    observer.observe(title, { childList: true, characterData: true, subtree: true });
+    pressOnceAsked();
+  });
+  await window.toast('The Inbox is empty').waitFor();
+  expect(window.read()).toContain('- [ ] Second #someday\n');
+});
+
 test('what was typed ahead of a refusal lands on no item', async () => {
   const window = await openInbox(['First', 'Second']);
   await window.command('Freshlist: Process Inbox');
