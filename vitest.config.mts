@@ -21,7 +21,7 @@ export default defineConfig({
           // No module keeps state, so the files can share one copy of the source, which loads once.
           isolate: false,
           // These tests mostly wait for notes to settle, so more of them run than there are cores.
-          maxWorkers: 6,
+          maxWorkers: 10,
         },
       },
       {
