@@ -73,13 +73,15 @@ export async function undo(app: App, id: string | undefined, scope: UndoScope): 
   });
 }
 
-/** Lets "the latest" pass over a change of this window's that cannot be undone. */
-export function skipUndo({ writer, receipts: own }: App): void {
+/** The receipt of this window's latest change that is not undone or skipped. */
+export function findOwnLatest({ writer, receipts: own }: App): string | undefined {
   const receipts = new Receipts(writer.folder);
-  own.length = Math.max(
-    0,
-    own.findLastIndex((id) => receipts.get(id)),
-  );
+  return own.findLast((id) => receipts.get(id));
+}
+
+/** Lets "the latest" pass over a change of this window's that cannot be undone. */
+export function skipUndo({ receipts: own }: App, receipt: string): void {
+  if (own.includes(receipt)) own.splice(own.indexOf(receipt), 1);
 }
 
 async function formerTexts(

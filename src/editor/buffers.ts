@@ -1,13 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { count } from '../core/words';
+import { count, listInWords } from '../core/words';
 import type { Buffers, OpenBuffer } from '../disk/buffers';
 import { isNote } from '../disk/paths';
 import { futureRealPath } from '../disk/real-path';
 import { decode } from '../markdown/encoding';
 import { withoutLinks } from './escape';
 import type { SavedTexts } from './saved-texts';
+
+const MOST_NAMED = 5;
 
 const onDisk = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === 'file');
@@ -52,8 +54,11 @@ export const buffersOf = (savedTexts: SavedTexts): Buffers => ({
 
 /** Asks whether to save the notes that a change is waiting for. True once all of them are saved. */
 export async function offerToSave(files: string[]): Promise<boolean> {
-  const [first = '', another] = files;
-  const subject = another ? count(files.length, 'note') : withoutLinks(basename(first));
+  const names = files.map((file) => basename(file));
+  const subject =
+    names.length > MOST_NAMED
+      ? count(names.length, 'note')
+      : withoutLinks(listInWords(names, 'and'));
   const choice = await vscode.window.showWarningMessage(
     `Save ${subject} first?`,
     {

@@ -90,9 +90,10 @@ const findTabs = (realFile: string): FileTab[] =>
   listFileTabs().filter(({ input }) => findRealFile(input.uri.fsPath) === realFile);
 
 async function reopen(
-  { group: { viewColumn }, input, isActive, isPinned }: FileTab,
+  { group, input, isActive, isPinned }: FileTab,
   target: vscode.Uri,
 ): Promise<void> {
+  const { viewColumn } = group;
   const editor = vscode.window.visibleTextEditors.find(
     (each) => each.viewColumn === viewColumn && each.document.uri.fsPath === input.uri.fsPath,
   );
@@ -100,7 +101,9 @@ async function reopen(
   await vscode.commands.executeCommand('vscode.openWith', target, viewType, {
     viewColumn,
     selection: editor?.selection,
-    background: !isActive,
+    // Opening in front would make its group the active one, and Save would miss the note that has
+    // the keyboard. A tab that is opened behind comes forward when the old one closes.
+    background: !(isActive && group.isActive),
     preserveFocus: true,
     // A preview would take the place of another note's.
     preview: false,

@@ -12,6 +12,7 @@ import type {
 } from '../core/lists';
 import { Refusal } from '../core/refusal';
 import type { SourceName, Task } from '../core/task';
+import { plainTitle, shorten } from '../core/words';
 import type { ReadText } from '../disk/writer';
 import type { Plan, Step } from './plan';
 
@@ -98,10 +99,13 @@ export interface Located extends Pick<Reading, 'follow'> {
 }
 
 /** Refuses a write to a task that is no longer as the caller saw it. */
-export function checkRevision({ revision }: TaskRef, { id, status, revision: now }: Task): void {
+export function checkRevision(
+  { revision }: TaskRef,
+  { id, title, status, revision: now }: Task,
+): void {
   if (revision === undefined || revision === now) return;
   throw new Refusal(
-    `The task ${id} has changed since it was seen, and is now ${status}. Look at it again. Nothing was written.`,
+    `The task ${id} has changed since it was seen, and is now ${status}. Look at “${shorten(plainTitle(title), 60)}” again. Nothing was written.`,
   );
 }
 

@@ -44,6 +44,8 @@ export async function tasksFor(
       ? await tasksAtCursor(session)
       : (rows ?? []).flatMap(({ row }) => row.tasks ?? row.task ?? []);
   if (tasks.length > 0) return [...new Map(tasks.map((task) => [task.id, task])).values()];
+  // A page's button for a whole list sends no task once each of its rows has been dealt with.
+  if (node?.row.tasks) throw new Refusal('Every task of that list has been dealt with already.');
   const picked = await pickTask(session, dialogue, id, title);
   return picked ? [picked] : [];
 }

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/refusal';
 import { announce } from '../feedback';
 import { withoutLinks } from '../escape';
 import type { Session } from '../session';
@@ -12,18 +11,19 @@ export const undoCommands = (session: Session, { ticks, hold }: Sidebar): Comman
     keepKeyboard(async () => {
       const { engine } = session;
       await ticks.written();
-      const change = await engine.undo().catch((error: unknown) => {
-        void offerToSkip(session, messageOf(error));
-      });
-      if (!change) return;
-      await announce(session, change);
+      const outcome = await engine.undoLatest();
+      if ('cause' in outcome) {
+        void offerToSkip(session, outcome.receipt, outcome.cause);
+        return;
+      }
+      await announce(session, outcome);
       hold.end();
     }),
 });
 
 /** A change that cannot be undone would otherwise stand in the way of all the earlier ones. */
-async function offerToSkip(session: Session, cause: string): Promise<void> {
+async function offerToSkip(session: Session, receipt: string, cause: string): Promise<void> {
   session.log.error(`undo: ${cause}`);
   if (!(await vscode.window.showErrorMessage(withoutLinks(cause), 'Skip This Change'))) return;
-  await session.engine.skipUndo();
+  await session.engine.skipUndo(receipt);
 }

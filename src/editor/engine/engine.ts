@@ -9,8 +9,10 @@ import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../app/places
 import { cutTo, runBlocks, saveView } from '../../app/queries';
 import { Receipts } from '../../app/receipts';
 import { findTask, searchTasks } from '../../app/search';
-import { skipUndo, undo } from '../../app/undo';
+import { findOwnLatest, skipUndo, undo } from '../../app/undo';
 import type { Change } from '../../core/answers';
+import { messageOf } from '../../core/refusal';
+import { UnsavedNotes } from '../../disk/buffers';
 import { couldBeVaultId } from '../../sources/vault';
 import { changeWithEditor } from './changing';
 import type { Editor, Engine } from './protocol';
@@ -44,6 +46,9 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
   const writeVault = <T>(job: () => Promise<T>): Promise<T> =>
     write(editor.confirmVault().then(job));
 
+  const undoOwn = (receipt?: string): Promise<Change> =>
+    write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own')));
+
   return {
     refresh: (reason) => live.refresh(reason).all,
     refreshLocal: () => live.refresh('hint').cheap,
@@ -74,8 +79,15 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
         ? writeVault(run)
         : write(run());
     },
-    undo: (receipt) => write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own'))),
-    skipUndo: () => skipUndo(app),
+    undo: undoOwn,
+    undoLatest: () =>
+      undoOwn().catch((error: unknown) => {
+        const receipt = findOwnLatest(app);
+        // A change that only waits for a save can still be undone.
+        if (!receipt || error instanceof UnsavedNotes) throw error;
+        return { receipt, cause: messageOf(error) };
+      }),
+    skipUndo: (receipt) => skipUndo(app, receipt),
     createConfiguration: () => writeVault(() => createConfiguration(app)),
     writeHandoff: (text) => writeVault(() => writeHandoff(app, text)),
     release: async (id, owner) => (await write(releaseClaim(app, id, owner))).released !== null,

@@ -99,9 +99,10 @@ export interface Engine {
   listMoves(since: number): FileMove[];
 
   perform(request: ActionRequest): Promise<Change>;
-  /** With no receipt, it is this window's latest change. */
-  undo(receipt?: string): Promise<Change>;
-  skipUndo(): void;
+  undo(receipt: string): Promise<Change>;
+  /** Takes back this window's latest change, or says why that change cannot be undone. */
+  undoLatest(): Promise<Change | { receipt: string; cause: string }>;
+  skipUndo(receipt: string): void;
   createConfiguration(): Promise<Change>;
   writeHandoff(text: string): Promise<Change>;
   /** False if that claim had already ended. */

@@ -84,6 +84,31 @@ test('an open note is saved and filed, and its tab follows it there and back', a
   await until(() => window.editor.textContent()).toContain('Cheaper');
 });
 
+test('the notes that link to a filed note are named and saved, and a declined undo is not skipped', async () => {
+  const link = '[[Inbox/Quote]]\n';
+  const window = await openVault('', {
+    'Inbox/Quote.md': 'Dear.\n',
+    'Costs.md': link,
+    'Yard.md': link,
+    [BOAT]: checklist(['Varnish']),
+  });
+  for (const name of ['Costs.md', 'Yard.md']) {
+    await window.openNote(name);
+    await window.typeAtEnd('Ask');
+  }
+  await move(window, 'Quote', 'Boat');
+  await answerDialog(window, /Save (Costs.md and Yard.md|Yard.md and Costs.md) first/, 'Save');
+  for (const name of ['Costs.md', 'Yard.md'])
+    await until(() => window.read(name)).toBe('[[Projects/Boat/Quote]]\nAsk');
+  await window.finishReads();
+
+  await window.typeAtEnd(' again');
+  await window.command('Freshlist: Undo Last Change');
+  await answerDialog(window, 'Save Yard.md first?', 'Cancel');
+  await window.toast('has unsaved text').waitFor();
+  expect(await window.page.getByRole('button', { name: 'Skip This Change' }).count()).toBe(0);
+});
+
 test('a tab follows a note that the command line files, and its undo', async () => {
   const window = await openVault('', {
     'Inbox/Quote.md': 'Dear.\n',
@@ -117,6 +142,29 @@ test('a pinned tab in the background follows its note, and stays so', async () =
   await move(window, 'Quote', 'Boat');
   await until(() => listTabs(window)).toEqual(['Projects/Boat/Quote.md', `${BOAT}*`]);
   await window.page.locator('.tab.sticky', { hasText: 'Quote.md' }).waitFor();
+});
+
+test('a tab in another group follows its note, and Save still reaches the note with the keyboard', async () => {
+  const window = await openVault('', {
+    'Inbox/Quote.md': 'Dear.\n',
+    'Yard.md': '',
+    [BOAT]: checklist(['Varnish']),
+  });
+  const { page } = window;
+  await window.openNote('Yard.md');
+  await window.openNote('Quote.md');
+  await window.command('View: Move Editor into Next Group');
+  await until(() => listTabs(window)).toEqual(['Yard.md*', 'Inbox/Quote.md*']);
+  await window.editor.first().click();
+  const keyboard = page.locator('.editor-instance .monaco-editor.focused[data-uri$="Yard.md"]');
+  await keyboard.waitFor();
+  await move(window, 'Quote', 'Boat');
+  await until(() => listTabs(window)).toEqual(['Yard.md*', 'Projects/Boat/Quote.md*']);
+
+  await keyboard.waitFor();
+  await page.keyboard.type('Mine');
+  await page.keyboard.press('ControlOrMeta+s');
+  await until(() => window.read('Yard.md')).toBe('Mine');
 });
 
 test('Process Inbox keeps the keyboard while the open note is saved and its tab follows', async () => {

@@ -64,6 +64,22 @@ test('buttons hold still too, in the sections below, and "All" takes the rows th
   expect(postponed).toEqual(['Row A', 'Row D', 'Row E', 'Row F']);
 });
 
+test('"All" with no row left says so, and offers no other task', async () => {
+  const window = await openReview(checklist(['One', 'Two']));
+  const [one, two, all] = await Promise.all(
+    [window.box('One'), window.box('Two'), window.button('All to tomorrow')].map(middle),
+  );
+  // A pointer that rests on a button holds the rows for as long as a slow machine needs.
+  await window.page.mouse.click(...one);
+  await window.page.mouse.click(...two);
+  await window.page.mouse.move(...all);
+  await until(window.finished).toEqual(['One', 'Two']);
+  await window.webview.getByRole('heading', { name: 'Still open 0' }).waitFor();
+  await window.page.mouse.click(...all);
+  await window.toast('dealt with already').waitFor();
+  expect(await window.quickInput.count()).toBe(0);
+});
+
 test('a held row is unticked in its place, and a parent is ticked after its child', async () => {
   const window = await openReview('- [ ] Slip\n- [ ] Parent\n  - [ ] Child\n- [ ] Other\n');
   const left = (count) =>

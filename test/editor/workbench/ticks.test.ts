@@ -43,6 +43,36 @@ test('the status bar names a change, and Undo Last Change takes back one after a
   await until(() => unticked.count()).toBe(4);
 });
 
+test('Skip This Change skips the change that was refused, and not one that was made since', async () => {
+  const window = await openVault(checklist(['First', 'Edited', 'Last']));
+  const skip = window.page.getByRole('button', { name: 'Skip This Change' });
+  const undo = () => window.command('Freshlist: Undo Last Change');
+  const finish = async (title) => {
+    await window.command('Freshlist: Finish Task');
+    await window.answer('Finish Task', title, title);
+    await until(window.finished).toContain(title);
+    await window.finishReads();
+  };
+  await finish('First');
+  await finish('Edited');
+  window.write(window.read().replace('Edited', 'Reworded'));
+  await undo();
+  await window.toast('cannot be undone').waitFor();
+  await finish('Last');
+  // A toast leaves after a while, and the list of notifications keeps it.
+  await window.command('Notifications: Show Notifications');
+  await window.page.locator('.notifications-center').locator(skip).click();
+  await skip.waitFor({ state: 'hidden' });
+
+  await undo();
+  await until(window.finished).toEqual(['First', 'Reworded']);
+  await undo();
+  await until(window.finished).toEqual(['Reworded']);
+  await undo();
+  await window.page.locator('.notification-list-item', { hasText: 'nothing to undo' }).waitFor();
+  expect(await skip.count()).toBe(0);
+});
+
 test('a checkbox finishes a parent alone, and unticking in the Logbook reopens it', async () => {
   const text = '- [ ] Parent\n  - [ ] Child\n';
   const window = await openVault(text);
