@@ -20,9 +20,12 @@ export interface Line<T> {
 interface Entered {
   text: string;
   selected: unknown;
-  /** Says which question's box took the Enter. */
-  create: () => Form<unknown>;
+  /** Says which question's box took the Enter. Undefined if the user had no time to read it. */
+  create: (() => Form<unknown>) | undefined;
 }
+
+/** The longest time between the two clicks of a double click, by the systems' defaults. */
+const DOUBLE_CLICK_MS = 500;
 
 /**
  * The boxes of one command, from its first question to its last. A box that closes hands the keyboard
@@ -37,6 +40,8 @@ export class Dialogue {
   private text = '';
   /** What no question has taken yet. Undefined is an Escape. */
   private entered: (Entered | undefined)[] = [];
+  /** When a row was last taken with nothing typed. */
+  private clickedAt = -Infinity;
   private wake: (() => void) | undefined;
   private pause: NodeJS.Immediate | undefined;
 
@@ -116,7 +121,8 @@ export class Dialogue {
     box.onDidAccept(() => {
       // If some of the keys went to another box, this one's row was chosen by other words.
       const selected = current.shown === this.text ? form.selected?.() : undefined;
-      this.enter({ text: this.text || (suggestion ?? ''), selected, create });
+      const seen = this.isSecondClick() ? undefined : create;
+      this.enter({ text: this.text || (suggestion ?? ''), selected, create: seen });
       if (this.current) this.wait(box.title);
     });
     box.onDidHide(() => {
@@ -131,6 +137,15 @@ export class Dialogue {
       }
     });
     box.show();
+  }
+
+  /** In a long dialogue, the second click of a double click would settle an item that the user has not read. */
+  private isSecondClick(): boolean {
+    if (!this.isLong || this.text) return false;
+    const now = performance.now();
+    if (now - this.clickedAt < DOUBLE_CLICK_MS) return true;
+    this.clickedAt = now;
+    return false;
   }
 
   private enter(line: Entered | undefined): void {
