@@ -33,9 +33,12 @@ export async function commit(
       return { plan, tasks, texts: new Map(), records: {}, receipt: undefined };
 
     const files = plan.files.filter(({ isNew, splices }) => isNew === true || splices.length > 0);
+    const movedTo = new Map(plan.moves.map(({ from, to }) => [from, to]));
     const { id, records } = new Receipts(writer.folder).add({
       message: plan.message,
-      files: files.map((file) => receiptFor({ ...file, path: pathAfter(file, plan) }, root)),
+      files: files.map((file) =>
+        receiptFor({ ...file, path: movedTo.get(file.path) ?? file.path }, root),
+      ),
       moves: plan.moves.map((move) => ({ ...move, folders: missingFolders(move.to, root) })),
       steps: plan.steps.map((step) => ({
         ...step,
@@ -127,9 +130,6 @@ function apply(app: App, step: Step): Promise<Task> {
     Promise.reject(new Refusal(`That needs ${step.source}, which is turned off.`))
   );
 }
-
-const pathAfter = ({ path }: FileEdit, { moves }: Plan): string =>
-  moves.find(({ from }) => from === path)?.to ?? path;
 
 function receiptFor({ path, text, isNew, splices }: FileEdit, root: string): ReceiptFile {
   const hunks = hunksOf(text, splices);

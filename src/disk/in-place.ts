@@ -39,7 +39,7 @@ export async function overwrite(
   const file = await whenUnlocked(() => ignoreCodes(['ENOENT'], () => new HeldFile(path, turn)));
   if (!file) return 'conflict';
   try {
-    const change = after.length > before.length ? lengthen : shorten;
+    const change = after.length > before.length ? writeLonger : writeShorterOrEqual;
     return await change(file, before, after);
   } finally {
     file.close();
@@ -47,7 +47,7 @@ export async function overwrite(
 }
 
 /** What another program appends meanwhile lands beyond the padding, so it is no conflict. */
-async function lengthen(file: HeldFile, before: Buffer, after: Buffer): Promise<Overwritten> {
+async function writeLonger(file: HeldFile, before: Buffer, after: Buffer): Promise<Overwritten> {
   const from = padded(before, after.length);
   if (!(await whenUnlocked(() => file.append(before, from.subarray(before.length)))))
     return 'conflict';
@@ -61,8 +61,11 @@ async function lengthen(file: HeldFile, before: Buffer, after: Buffer): Promise<
   return file.holds(after, { mayGoOn: true }) ? 'written' : 'followed';
 }
 
-/** It also serves for a text of the same length. */
-async function shorten(file: HeldFile, before: Buffer, after: Buffer): Promise<Overwritten> {
+async function writeShorterOrEqual(
+  file: HeldFile,
+  before: Buffer,
+  after: Buffer,
+): Promise<Overwritten> {
   const to = padded(after, before.length);
   if (!(await whenUnlocked(() => file.replace(before, to)))) return 'conflict';
   if (after.length < to.length) await whenUnlocked(() => file.truncate(to, after.length));

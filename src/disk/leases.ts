@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { digest, uniqueName } from './digest';
 import { ignoreCodes } from './errors';
-import { LOCKED, whenUnlockedSync } from './locked';
+import { LOCKED } from './locked';
 import { parseRecord } from './records';
-import { unusableState } from './state';
+import { inStateFolder } from './state';
 
 export interface Lease {
   key: string;
@@ -44,7 +44,7 @@ export class Leases {
 
   /** Undefined if somebody holds the key, even the same owner. */
   take(key: string, owner: string, ttlMs: number, about?: string): Lease | undefined {
-    return this.guarded(() => {
+    return inStateFolder(this.folder, () => {
       const slot = this.slotOf(key);
       if (this.liveRecord(slot)) return undefined;
       const expiresAt = Date.now() + ttlMs;
@@ -90,7 +90,7 @@ export class Leases {
 
   /** Clears away expired leases and what killed processes left, and returns the live leases. */
   sweep(): Lease[] {
-    return this.guarded(() =>
+    return inStateFolder(this.folder, () =>
       namesIn(this.folder).flatMap((name) => {
         const path = join(this.folder, name);
         const draftedAt = DRAFT_NAME.exec(name)?.[1];
@@ -108,17 +108,21 @@ export class Leases {
     change: (file: string) => void,
     isPatient = true,
   ): boolean {
-    return this.guarded(() => {
-      for (;;) {
-        const record = this.liveRecord(this.slotOf(key));
-        if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
-        const isChanged = ignoreCodes(GONE, () => {
-          change(record.file);
-          return true;
-        });
-        if (isChanged) return true;
-      }
-    }, isPatient);
+    return inStateFolder(
+      this.folder,
+      () => {
+        for (;;) {
+          const record = this.liveRecord(this.slotOf(key));
+          if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
+          const isChanged = ignoreCodes(GONE, () => {
+            change(record.file);
+            return true;
+          });
+          if (isChanged) return true;
+        }
+      },
+      isPatient,
+    );
   }
 
   private liveRecord(slot: string): { file: string; lease: Lease } | undefined {
@@ -149,14 +153,6 @@ export class Leases {
 
   private slotOf(key: string): string {
     return join(this.folder, digest(key));
-  }
-
-  private guarded<T>(step: () => T, isPatient = true): T {
-    try {
-      return isPatient ? whenUnlockedSync(step) : step();
-    } catch (error) {
-      throw unusableState(this.folder, error);
-    }
   }
 }
 

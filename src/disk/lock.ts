@@ -46,7 +46,7 @@ export class Lock {
 
   /** For a job that was suspended for longer than its lease: waits until the lock is its own again. */
   async regain(): Promise<void> {
-    if (!this.isHeld()) await this.take(() => !this.isHeld());
+    await this.take(() => !this.isHeld());
   }
 
   private async take(isNeeded: () => boolean): Promise<boolean> {

@@ -39,15 +39,14 @@ export function removeUnused(
   keptMs: number,
   isKept: (name: string) => boolean = () => false,
 ): void {
-  try {
-    for (const name of namesIn(folder).filter((each) => !isKept(each))) {
-      const path = join(folder, name);
-      const stats = statSync(path, { throwIfNoEntry: false });
-      if (stats && Date.now() - stats.mtimeMs > keptMs)
-        rmSync(path, { recursive: true, force: true });
+  for (const name of namesIn(folder)) {
+    const path = join(folder, name);
+    try {
+      if (!isKept(name) && Date.now() - statSync(path).mtimeMs > keptMs)
+        rmSync(path, { recursive: true });
+    } catch {
+      // It is tried again the next time.
     }
-  } catch {
-    // It is tried again the next time.
   }
 }
 

@@ -21,10 +21,10 @@ export const unusableState = (folder: string, error: unknown): Refusal =>
     `Cannot use the state folder ${folder}: ${causeOf(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
 
-/** Runs a step on Freshlist's own files. It outwaits a lock, and any other failure names the folder. */
-export function inStateFolder<T>(folder: string, step: () => T): T {
+/** Runs a step on Freshlist's own files. If `isPatient`, it outwaits a lock. A failure names the folder. */
+export function inStateFolder<T>(folder: string, step: () => T, isPatient = true): T {
   try {
-    return whenUnlockedSync(step);
+    return isPatient ? whenUnlockedSync(step) : step();
   } catch (error) {
     throw unusableState(folder, error);
   }

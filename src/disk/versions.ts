@@ -1,7 +1,7 @@
 // Compares, line by line, what another program saved with the versions before and after a write.
 import { decode } from '../markdown/encoding';
 
-/** Which version the other program is more likely to have started from. For a save that overlapped the write. */
+/** Whether a save that overlapped the write more likely started from the text after it than from the text before. */
 export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const [lines, was, is] = [textLines(bytes), textLines(before), textLines(after)];
   const first = countCommon(was, is);

@@ -115,7 +115,7 @@ async function readChoice<T extends TypedItem>(
     const line = await dialogue.read(create);
     if (!line) return undefined;
     // A bare Enter would take a row that the user has not seen.
-    const isBlind = line.isAhead && !line.text.trim();
+    const isBlind = line.isUnseen && !line.text.trim();
     const item = line.selected ?? (isBlind ? undefined : await interpret(line.text));
     if (item && item.retypes === undefined) return item;
     dialogue.putBack(item?.retypes ?? line.text);

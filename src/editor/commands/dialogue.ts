@@ -12,8 +12,8 @@ export interface Form<T> {
 /** What was typed up to an Enter. */
 export interface Line<T> {
   text: string;
-  /** Whether Enter came before the question was on the screen. */
-  isAhead: boolean;
+  /** Whether Enter came before the user could have read the question. */
+  isUnseen: boolean;
   selected?: T | undefined;
 }
 
@@ -87,8 +87,8 @@ export class Dialogue {
     if (!line) return undefined;
     const { text, selected } = line;
     return line.create === create
-      ? { text, isAhead: false, selected: selected as T | undefined }
-      : { text, isAhead: true };
+      ? { text, isUnseen: false, selected: selected as T | undefined }
+      : { text, isUnseen: true };
   }
 
   /**
