@@ -142,6 +142,7 @@ function partsOf({ briefing, pending, readErrors, handoff }: HookFacts): (Sectio
     },
     today.length > 0 ? list('Today', today, 5) : emptyDay,
     list('Inbox', inbox, 1),
+    ...(briefing.oldCaptures > 0 ? [`Older captures: ${briefing.oldCaptures}`] : []),
     ...(anytime > 0 ? [`Anytime: ${count(anytime, 'more open task')}`] : []),
     list('Logbook', logbook, 2),
     ...(leftOut ? [`Left out: ${leftOut}`] : []),

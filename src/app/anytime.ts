@@ -1,4 +1,5 @@
 // The open tasks that no other list holds. Each function is a pure selection from a read.
+import type { Briefing } from '../core/answers';
 import { distinctItems, talliesOf } from '../core/anytime';
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
@@ -50,13 +51,27 @@ export const anytimeOf = (readResult: ReadResult): AnytimeItem[] =>
   distinctIn(readResult, (lists) => lists.anytime?.() ?? []);
 
 /** The size of Anytime, and how much of it is in daily notes that are too old to carry over. */
-export function countAnytime(readResult: ReadResult): { anytime: number; tooOld: number } {
+export function countAnytime(
+  readResult: ReadResult,
+): Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures'> {
   const tallies = distinctIn(
     readResult,
     (lists) => lists.anytimeTallies ?? talliesOf(lists.anytime?.() ?? []),
   );
   const sumOf = (some: AnytimeTally[]): number => some.reduce((sum, { size }) => sum + size, 0);
-  return { anytime: sumOf(tallies), tooOld: sumOf(tallies.filter(({ isTooOld }) => isTooOld)) };
+  return {
+    anytime: sumOf(tallies),
+    tooOld: sumOf(tallies.filter(({ isTooOld }) => isTooOld)),
+    oldCaptures: sumOf(tallies.filter(({ isOldCapture }) => isOldCapture)),
+  };
+}
+
+/** The captures that have aged out of the Inbox, the latest day's first. */
+export function listOldCaptures(readResult: ReadResult): Task[] {
+  const inContext = inContextOf(readResult);
+  return anytimeOf(readResult)
+    .flatMap((item) => (item.isOldCapture ? inContext(item.candidate()).task : []))
+    .sort((a, b) => compareDays(b.noteDay ?? '', a.noteDay ?? ''));
 }
 
 /** Builds the function that says why an item is never offered, counting its project's status too. */

@@ -28,7 +28,7 @@ export function briefingOf(readResult: ReadResult): Briefing {
   const { day } = readResult.clock;
   const pool = poolOf(readResult);
   const next = onePerFamily(shortlist(readResult, pool), NEXT_UP).map(toSuggestion);
-  const { anytime, tooOld } = countAnytime(readResult);
+  const { anytime, tooOld, oldCaptures } = countAnytime(readResult);
   return {
     day,
     dailyNote: dailyNoteOf(readResult),
@@ -41,6 +41,7 @@ export function briefingOf(readResult: ReadResult): Briefing {
     anytime,
     omitted: pool.omitted,
     tooOld,
+    oldCaptures,
     sources: statusesOf(readResult),
   };
 }
@@ -73,6 +74,7 @@ export interface TaskList {
   truncated: boolean;
   omitted: Record<string, number>;
   tooOld: number;
+  oldCaptures: number;
   anytime: number;
   sources: SourceStatus[];
 }

@@ -8,7 +8,7 @@ import { isVaultReading } from '../sources/vault';
 import { anytimeOf, upcomingOf } from './anytime';
 import type { App } from './app';
 import { finishedByDay, readSince } from './logbook';
-import { type Matcher, matcherOf, twinsIn } from './matching';
+import { type Matcher, matcherOf, nameList, twinsIn } from './matching';
 import { type ReadResult, inContextOf, poolOf, rankPool, statusesOf } from './read-result';
 
 /** Which part of a long result is wanted. */
@@ -69,9 +69,8 @@ export function findIn(readResult: ReadResult, filter: Filter): Task[] {
   const inbox = matching(pool.inbox, 'inbox');
   for (const { task, reason } of pool.omitted)
     if (reason === 'superseded' || reason === 'logbook') seen.add(task.id);
-  const anytime = matching(
-    anytimeOf(readResult).map((item) => inContext(item.candidate())),
-    'anytime',
+  const anytime = anytimeOf(readResult).flatMap((item) =>
+    matching([inContext(item.candidate())], nameList(item)),
   );
   const others = matching(
     [...tasksOf(pool.omitted), ...upcomingOf(readResult)].map((task) => inContext({ task })),

@@ -1,6 +1,6 @@
 // Matches a filter against whole tasks, since one task can be written on several lines.
 import { groupBy } from '../core/collections';
-import type { Candidate } from '../core/lists';
+import type { AnytimeItem, Candidate } from '../core/lists';
 import type { Task } from '../core/task';
 import { type Filter, type Standing, type TaskRecord, recordOfTask } from '../query';
 import { isVaultReading } from '../sources/vault';
@@ -19,6 +19,10 @@ export function matcherOf(readResult: ReadResult, filter: Filter): Matcher {
       twins.map(recordOf),
     );
 }
+
+/** The list that the filter sees an item of Anytime in. */
+export const nameList = ({ isOldCapture }: AnytimeItem): Standing['list'] =>
+  isOldCapture ? 'old-captures' : 'anytime';
 
 export interface Twins {
   /** Its id, its 🆔 and what it links to. Candidates that share one are the same task. */

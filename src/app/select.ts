@@ -6,7 +6,7 @@ import type { Task } from '../core/task';
 import type { Filter, Standing } from '../query';
 import { anytimeOf, countAnytime, fallbackOf, holdFinder } from './anytime';
 import type { App } from './app';
-import { matcherOf, twinsIn } from './matching';
+import { matcherOf, nameList, twinsIn } from './matching';
 import {
   type ReadResult,
   inContextOf,
@@ -56,7 +56,7 @@ export function choicesOf(
     ranked: shortlist(readResult, { today: freeIn(false), inbox: freeIn(true) }),
     passedOver: matches.flatMap(({ candidate, list, hold }) => {
       const taken = takenAs(candidate.task);
-      const reason = taken ? list === 'anytime' && taken : hold;
+      const reason = taken ? list !== 'today' && list !== 'inbox' && taken : hold;
       return reason ? { reason } : [];
     }),
   };
@@ -80,7 +80,7 @@ function matchesOf(readResult: ReadResult, where: Filter, pool: Pool): Match[] {
     ),
     ...anytimeOf(readResult).map((item) => ({
       candidate: inContext(item.candidate()),
-      list: 'anytime' as const,
+      list: nameList(item),
       hold: holdOf(item),
     })),
   ];

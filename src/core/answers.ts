@@ -67,6 +67,8 @@ export interface Briefing {
   omitted: Omission[];
   /** Open tasks and captures in daily notes too old to carry over. Copies count once. */
   tooOld: number;
+  /** How many of those would be in the Inbox but for their age. */
+  oldCaptures: number;
   sources: SourceStatus[];
 }
 

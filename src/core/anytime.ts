@@ -33,11 +33,14 @@ export function distinctItems<Item extends AnytimeItem | AnytimeTally>(
 }
 
 export function talliesOf(items: AnytimeItem[]): AnytimeTally[] {
-  const [recent, old] = [{ size: 0 }, { size: 0, isTooOld: true }];
+  const recent = { size: 0 };
+  const old = { size: 0, isTooOld: true };
+  const captured = { ...old, isOldCapture: true };
   const named: AnytimeTally[] = [];
-  for (const { aliases, linkedAs, hold, isTooOld } of items) {
-    if (linkedAs ?? aliases?.length) named.push({ aliases, linkedAs, hold, isTooOld, size: 1 });
-    else (isTooOld ? old : recent).size++;
+  for (const { aliases, linkedAs, hold, isTooOld, isOldCapture } of items) {
+    if (linkedAs ?? aliases?.length)
+      named.push({ aliases, linkedAs, hold, isTooOld, isOldCapture, size: 1 });
+    else (isOldCapture ? captured : isTooOld ? old : recent).size++;
   }
-  return [recent, old, ...named];
+  return [recent, old, captured, ...named];
 }

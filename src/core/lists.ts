@@ -74,13 +74,15 @@ export interface AnytimeItem
   period?: 'week' | 'month' | undefined;
   /** It is in a daily note that is too old to carry over. */
   isTooOld?: boolean;
+  /** It is too old, and would be in the Inbox otherwise: nobody has dealt with it. */
+  isOldCapture?: boolean;
   candidate(): Candidate;
 }
 
 /** Items of Anytime that count alike. One that has another name stands alone, since it may be another's twin. */
 export interface AnytimeTally extends Pick<
   AnytimeItem,
-  'aliases' | 'linkedAs' | 'hold' | 'isTooOld'
+  'aliases' | 'linkedAs' | 'hold' | 'isTooOld' | 'isOldCapture'
 > {
   size: number;
 }

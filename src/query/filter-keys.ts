@@ -43,7 +43,8 @@ const STATE_TESTS: Record<string, Test> = {
   claimed: ({ task }) => task.claimedBy !== undefined,
   today: ({ standing }) => standing.list === 'today',
   inbox: ({ standing }) => standing.list === 'inbox',
-  anytime: ({ standing }) => standing.list === 'anytime',
+  anytime: ({ standing }) => standing.list === 'anytime' || standing.list === 'old-captures',
+  'old-capture': ({ standing }) => standing.list === 'old-captures',
 };
 
 function refuse(value: string, what: string, right: string): never {

@@ -16,7 +16,8 @@ export type DateName = 'due' | 'scheduled' | 'start' | 'created' | 'done' | 'can
 
 /** What only the whole read knows about a task. The filter's `is:` asks for these. */
 export interface Standing {
-  list?: 'today' | 'inbox' | 'anytime' | undefined;
+  /** The old captures are a part of Anytime. */
+  list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
   marks?: readonly Mark[] | undefined;
 }
 

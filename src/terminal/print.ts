@@ -91,6 +91,12 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
     ...list('Today', today),
     ...(today.length > 0 ? [] : ['', `${emptyDayInWords(briefing, isWhole(sources))}.`]),
     ...list('Inbox', inbox),
+    ...(briefing.oldCaptures > 0
+      ? [
+          '',
+          `${styled('bold', `Older captures (${briefing.oldCaptures})`)}  ${styled('dim', 'freshlist find is:old-capture')}`,
+        ]
+      : []),
     ...upcomingBlock(upcoming, clock),
     ...(briefing.anytime > 0
       ? [

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anytimeGroups, projectTasks } from '../../src/app/anytime';
+import { anytimeGroups, listOldCaptures, projectTasks } from '../../src/app/anytime';
 import { briefingOf, oneList } from '../../src/app/briefing';
 import { suggest } from '../../src/app/claiming';
+import { find } from '../../src/app/find';
 import { readAll } from '../../src/app/read-result';
 import { review } from '../../src/app/review';
 import { isOpen } from '../../src/core/task';
@@ -48,6 +49,20 @@ test('Anytime holds what no list does, once each, grouped with the current work 
   ]);
   for (const answer of [await next(app, 1), await review(app), await oneList(app, 'today', 1)])
     expect(answer.tooOld).toBe(3);
+});
+
+test('captures that have aged out of the Inbox are counted and found, unless they were dealt with', async () => {
+  const { app } = makeVault({
+    [TODAY]: note('## Captures', '- Fresh', '- Copied'),
+    'Daily/2026-01-04.md': note('## Captures', '- Oldest', '- Copied', '- [ ] Shelved #someday'),
+    [OLD]: note('- [ ] Task', '## Captures', '- Idea', '  - [ ] Step', '- [ ] Dated 📅 2027-01-01'),
+  });
+  const read = await readAll(app);
+  expect(briefingOf(read)).toMatchObject({ oldCaptures: 3, tooOld: 5, anytime: 6 });
+  expect(titles(listOldCaptures(read))).toEqual(['Idea', 'Step', 'Oldest']);
+  const found = async (filter) => titles((await find(app, filter, { limit: 9 })).tasks).sort();
+  expect(await found('is:old-capture')).toEqual(['Idea', 'Oldest', 'Step']);
+  expect(await found('is:anytime -is:old-capture')).toEqual(['Dated', 'Shelved #someday', 'Task']);
 });
 
 test('the fallback fills the empty places: next actions, then by urgency, and nothing set aside', async () => {

@@ -106,6 +106,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
         for (const key of keys) upcomingOnDays.add(key);
         for (const alias of aliases) upcomingAliases.add(alias);
       } else if (isLive && !list) {
+        const hold = reason ?? marks[0] ?? (isAhead(day, today) ? 'not-started' : undefined);
         unlisted.push({
           source: 'vault',
           path: note.path,
@@ -113,8 +114,9 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
           period: period === 'day' ? undefined : period,
           facts: entry,
           aliases,
-          hold: reason ?? marks[0] ?? (isAhead(day, today) ? 'not-started' : undefined),
+          hold,
           isTooOld,
+          isOldCapture: isTooOld && entry.section === 'captures' && !hold,
           candidate: () => candidateOf({ note, entry }),
         });
       }
