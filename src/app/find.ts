@@ -72,16 +72,22 @@ export function findIn(readResult: ReadResult, filter: Filter): Task[] {
   const anytime = anytimeOf(readResult).flatMap((item) =>
     matching([inContext(item.candidate())], nameList(item)),
   );
-  const others = matching(
-    [...tasksOf(pool.omitted), ...upcomingOf(readResult)].map((task) => inContext({ task })),
+  const markers = readResult.readings.flatMap(
+    (reading) => reading.lists(readResult.clock.day).markers?.() ?? [],
   );
-  // At an equal score, what is in a list of today's comes first.
+  const others = matching(
+    [...tasksOf(pool.omitted), ...upcomingOf(readResult), ...markers].map((task) =>
+      inContext({ task }),
+    ),
+  );
+  // At an equal score, what is in a list of today's comes first. Icon bullets come after all work.
   const open = [
     ...rankPool(readResult, { today, inbox }),
     ...rankPool(readResult, { today: [...others, ...anytime], inbox: [] }),
   ]
     .sort((a, b) => b.score - a.score)
-    .map(({ candidate }) => candidate.task);
+    .map(({ candidate }) => candidate.task)
+    .sort((a, b) => Number(a.marker ?? false) - Number(b.marker ?? false));
   return filter.includesFinished ? open.concat(findFinished(readResult, matches)) : open;
 }
 

@@ -192,7 +192,8 @@ export function emptyDayInWords(
   const hasOpen =
     inbox.length + upcoming.length + anytime > 0 ||
     omitted.some(
-      ({ task, reason }) => isOpen(task) && reason !== 'logbook' && reason !== 'superseded',
+      ({ task, reason }) =>
+        isOpen(task) && !task.marker && reason !== 'logbook' && reason !== 'superseded',
     );
   return `Nothing is ${hasOpen ? 'planned' : 'open'} ${isWhole ? 'for today' : 'in what could be read'}`;
 }

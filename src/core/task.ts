@@ -44,6 +44,8 @@ export interface Task {
   carriedFrom?: Day;
   /** The daily template itself holds it. */
   habit?: true;
+  /** Its box is only an icon, as in `[i]`, so no list offers it as work. */
+  marker?: true;
   /** Obsidian's global filter or excluded files hide it, so it can only be opened. */
   filtered?: true;
   /** It was read from an editor's unsaved text. */

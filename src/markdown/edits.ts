@@ -84,7 +84,11 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
       return postpone(subject, edit.day);
     case 'waiting':
     case 'someday':
-      if (edit.isOn) return withDeferral(block, edit.kind, style, syntax);
+      if (edit.isOn) {
+        // Only a task can be set aside, so an icon gives way to an empty box.
+        const task = entry.isMarker ? style.setStarted(block, false, syntax) : block;
+        return withDeferral(task, edit.kind, style, syntax);
+      }
       return deferralsOf(entry, syntax).includes(edit.kind)
         ? withoutDeferrals(block, [edit.kind], style, syntax)
         : entry.block;

@@ -10,7 +10,7 @@ import type { Distinction } from './namesakes';
 import type { ItemSpan, ListItem } from './outline';
 import { copyOf, NOWHERE, type Place } from './place';
 import { isTopLevel } from './sections';
-import { checkbox, startsWithCheckbox } from './styles/checkbox';
+import { checkbox, hasIconBox, startsWithCheckbox } from './styles/checkbox';
 import { logseq } from './styles/logseq';
 import type { TaskStyle } from './styles/style';
 import type { Section, Syntax } from './syntax';
@@ -39,6 +39,8 @@ export interface Entry extends Facts {
   parent: number | undefined;
   /** Whether it is nested in another list item, which need not be an entry. */
   isSubItem: boolean;
+  /** Whether its box is only an icon. A date on its line makes it a task like any other. */
+  isMarker: boolean;
   item: ItemSpan;
   /** Undefined for a plain bullet. */
   style: StyleName | undefined;
@@ -63,6 +65,9 @@ export interface Extras {
 }
 
 export const isTask = ({ kind }: Pick<Task, 'kind'>): boolean => kind === 'task' || kind === 'file';
+
+/** Whether it is still to be done, which an open line whose box is only an icon is not. */
+export const isWork = (entry: Entry): boolean => isOpen(entry) && !entry.isMarker;
 
 export const styleForNewTasks = (syntax: Syntax): TaskStyle =>
   syntax.isLogseq ? logseq : checkbox;
@@ -123,8 +128,14 @@ export function readEntry(
   entry.due ??= readCardDay(cardDate);
   if (cardDate && !readCardDay(cardDate))
     entry.flaw &&= entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
+  entry.isMarker = hasIconBox(block, syntax) && !hasDate(entry);
+  if (entry.isMarker && kind === 'check') entry.kind = 'task';
   return { entry, isFiltered: kind === 'task' && !passesFilter };
 }
+
+/** A date that could not be read counts, so that a slip in it does not hide the task. */
+const hasDate = ({ due, scheduled, start, created, flaw }: Facts): boolean =>
+  (due ?? scheduled ?? start ?? created ?? flaw) !== undefined;
 
 export function entryOf(
   facts: Facts,
@@ -158,6 +169,7 @@ export function entryOf(
     section: undefined,
     parent: undefined,
     isSubItem: false,
+    isMarker: false,
     item,
     style: undefined,
     day: undefined,

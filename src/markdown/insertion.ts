@@ -211,7 +211,8 @@ export function insertionAfterTasks(text: string, syntax: Syntax): Insertion {
   if (isBoard(note) || outline.headings.some((each) => sectionOf(each.text) === 'tasks'))
     return insertionInSection(note, 'tasks', syntax);
   const last = parseNote(note, { syntax, isDaily: false }, outline).entries.findLast(
-    ({ item, place }) =>
+    ({ item, place, isMarker }) =>
+      !isMarker &&
       place.parent === '' &&
       !SET_ASIDE.test(place.heading) &&
       !note.slice(item.start, item.contentStart).includes('>'),

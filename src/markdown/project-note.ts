@@ -33,7 +33,9 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
   ];
 
   const body = {
-    tasks: entries.map(({ title, status }) => ({ title, gist: gistOf(title), status })),
+    tasks: entries
+      .filter(({ isMarker }) => !isMarker)
+      .map(({ title, status }) => ({ title, gist: gistOf(title), status })),
     logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
   };
   try {

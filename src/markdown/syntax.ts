@@ -8,7 +8,7 @@ export type Section = 'tasks' | 'captures' | 'workLog' | 'endOfDay';
 
 /** How a vault writes its tasks and headings. Plain data, so that two can be compared. */
 export interface Syntax {
-  /** What a checkbox's symbol means. Any other is open. */
+  /** What a checkbox's symbol means. Any other is open, and may be only an icon. */
   statuses: Record<string, Status | 'not-a-task'>;
   /** The symbols of open tasks that are on hold. */
   waitingSymbols: string[];

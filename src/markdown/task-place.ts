@@ -65,7 +65,10 @@ export function taskListsOf(
     const entry = byLine.get(item.line);
     const isBlank = /^(?:\[ ?\]|TODO|LATER)\s*$/.test(note.slice(item.contentStart, item.end));
     const isInHand = entry
-      ? entry.kind === 'task' && (entry.section ?? 'tasks') === 'tasks' && !isHabit(entry)
+      ? entry.kind === 'task' &&
+        !entry.isMarker &&
+        (entry.section ?? 'tasks') === 'tasks' &&
+        !isHabit(entry)
       : isBlank;
     const { heading: name, outer } = placeOf(item);
     if (!isInHand || !isTopLevel(item) || SET_ASIDE.test(name) || ROUTINES.test(name + outer))

@@ -87,6 +87,8 @@ export interface DayLists extends Lists {
   anytimeTallies?: AnytimeTally[];
   /** The open lines that have aliases, whether or not a list shows them. */
   aliased?(): Candidate[];
+  /** The lines whose box is only an icon, which only a search offers. */
+  markers?(): Task[];
   /** The open tasks that have a mark. Without this, their tags decide. */
   marked?(): MarkedCandidate[];
 }

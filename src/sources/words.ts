@@ -17,6 +17,7 @@ export function taskNotes(task: Task, clock: Clock): string[] {
     task.status === 'cancelled' && 'cancelled',
     task.status === 'in-progress' && 'in progress',
     due && isOpen(task) && `due ${dayInWords(due, clock.day)}`,
+    task.marker && 'icon bullet',
     task.habit && 'habit',
     task.carriedFrom ? 'carried over' : task.noteDay !== clock.day && homeOf(task, clock.day),
   ].filter((note) => typeof note === 'string');

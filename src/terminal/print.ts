@@ -84,6 +84,8 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   const { day, dailyNote, next, today, inbox, upcoming, logbook, omitted, tooOld, sources } =
     briefing;
   const list = (title: string, tasks: Task[]): string[] => taskBlock(title, tasks, clock);
+  // A week's notes can hold hundreds of icon bullets, so they are only counted.
+  const markers = omitted.filter(({ reason }) => reason === 'marker').length;
   return [
     `${styled('bold', dayInFull(day))}  ${styled('dim', dailyNote.path + (dailyNote.exists || !dailyNote.path ? '' : ', not created yet'))}`,
     ...block('Next up', suggestionLines(next)),
@@ -106,9 +108,14 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
       : []),
     ...list('Logbook', logbook),
     ...block('Left out', [
-      ...taskLines(omitted, ({ task, reason, because }) =>
-        [REASONS[reason], because ?? homeOf(task, clock.day) ?? []].flat(),
+      ...taskLines(
+        omitted.filter(({ task }) => !task.marker),
+        ({ task, reason, because }) =>
+          [REASONS[reason], because ?? homeOf(task, clock.day) ?? []].flat(),
       ),
+      ...(markers > 0
+        ? [styled('dim', `${count(markers, 'bullet')} with an icon for a box, such as [i]`)]
+        : []),
       ...(tooOld > 0
         ? [styled('dim', `${count(tooOld, 'open task')} in daily notes too old to carry over`)]
         : []),

@@ -32,7 +32,7 @@ export function leftOutGroup({ omitted: all, waiting, problems }: Content, clock
         capitalized(REASONS[reason]),
         omissions.length,
         (its) => paged(id, omissions, its, (omission) => omissionRow(omission, clock)),
-        { isExpanded: reason !== 'superseded' },
+        { isExpanded: reason !== 'superseded' && reason !== 'marker' },
       );
     }),
   ];

@@ -19,6 +19,9 @@ import type { TaskStyle } from './style';
 /** The symbol is optional because vscode-journal writes `- [] text`. */
 const BOX = /^\[([^[\]\r\n]\ufe0f?)?\]([^\S\r\n]+|(?![^\r\n]))/u;
 
+/** Besides an empty box, these ask for something to be done, in either width. */
+const OPEN_SYMBOL = /^[\s!?！？]/;
+
 const LONGEST_DATE_FIELD = 30;
 const USUAL_SYMBOLS = { open: ' ', 'in-progress': '/', done: 'x', cancelled: '-' };
 
@@ -85,6 +88,12 @@ export const checkbox: TaskStyle = {
 export function asMoved(block: string, { statuses }: Syntax): string | undefined {
   const symbol = Object.keys(statuses).find((each) => statuses[each] === 'moved');
   return symbol && `[${symbol}] ${withoutCheckbox(block)}`;
+}
+
+/** Themes draw `[i]`, `[p]` and the like as icons, and people use them as bullets. */
+export function hasIconBox(block: string, { statuses }: Syntax): boolean {
+  const symbol = block[1] === ' ' ? undefined : BOX.exec(block)?.[1];
+  return symbol !== undefined && !OPEN_SYMBOL.test(symbol) && statuses[symbol] === undefined;
 }
 
 export const withoutCheckbox = (block: string): string => block.replace(BOX, '');

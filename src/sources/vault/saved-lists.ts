@@ -29,6 +29,7 @@ export function withSavedLists(
       anytime: () => all().anytime(),
       marked: () => all().marked(),
       aliased: () => all().aliased(),
+      markers: () => all().markers(),
       firstTaskOf: (note) => all().firstTaskOf(note),
     };
   const { today, inbox, logbook, upcoming, anytimeTallies } = all();

@@ -201,7 +201,7 @@ test("the Tasks plugin's filter and statuses apply, while it is enabled", async 
   await check(files, { today: ['#do Going'], omitted: ['Eggs: filtered'] });
   await check(
     { ...files, '.obsidian/community-plugins.json': [] },
-    { today: ['Eggs', '#do Star'], omitted: ['#do Going: moved'] },
+    { today: ['Eggs'], omitted: ['#do Going: moved', '#do Star: marker'] },
   );
 });
 

@@ -79,6 +79,8 @@ export class Copies {
         for (const dates of (entry.due ?? entry.scheduled) ? [datesOf(entry), POSTPONED] : [ANY])
           for (const copy of byKey.get(keyOf(heading, parent, dates)) ?? []) {
             if (dayOf(copy) <= day) break;
+            // A remark in the same words must not hide a task.
+            if (copy.entry.isMarker && !entry.isMarker) continue;
             if (!this.areApart(original, copy)) yield copy;
           }
   }

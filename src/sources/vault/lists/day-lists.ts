@@ -12,10 +12,10 @@ import {
   type MarkedCandidate,
 } from '../../../core/lists';
 import { once } from '../../../core/once';
-import { isFinished, isOpen, upcomingDay, type Task } from '../../../core/task';
+import { isFinished, upcomingDay, type Task } from '../../../core/task';
 import { shorten } from '../../../core/words';
 import { isArchived } from '../../../disk/paths';
-import { isTask, type Entry } from '../../../markdown/entry';
+import { isTask, isWork, type Entry } from '../../../markdown/entry';
 import { linesUnder } from '../../../markdown/outline';
 import { idFrom } from '../identity/ids';
 import { noteDayOf, textOf, type Note, type NoteEntry } from '../scanning/notes';
@@ -30,6 +30,7 @@ export interface VaultLists extends Lists {
   anytimeTallies: AnytimeTally[];
   marked(): MarkedCandidate[];
   aliased(): Candidate[];
+  markers(): Task[];
   firstTaskOf(note: Note): Entry | undefined;
 }
 
@@ -44,6 +45,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
     toCandidate(tasks.of(note, entry), note, entry);
   const marked: (NoteEntry & { marks: readonly Mark[] })[] = [];
   const aliased: NoteEntry[] = [];
+  const markers: NoteEntry[] = [];
   const upcomingAliases = new Set<string>();
   /** Lines that are one item come up once on a day. */
   const upcomingOnDays = new Set<string>();
@@ -78,6 +80,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       const isInArchive = isNoteArchived || (entry.extras?.isArchived ?? false);
       const verdict = verdicts[index++];
       if (!verdict || entry.kind === 'check' || isFinished(entry)) continue;
+      if (verdict.reason === 'marker') markers.push({ note, entry });
       // A habit that was missed has lapsed: each day's note has its own.
       const isHabit = day !== undefined && contents.isHabit(entry, day);
       if (isHabit && day !== today) continue;
@@ -92,7 +95,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
         : isTooOld
           ? undefined
           : listOf(entry, day, isInboxList, today);
-      const isLive = isOpen(entry) && reason !== 'superseded';
+      const isLive = isWork(entry) && reason !== 'superseded';
       const aliases = aliasesOf(entry);
       if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
       if (isLive && aliases.length > 0) aliased.push({ note, entry });
@@ -148,6 +151,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
     anytimeTallies: talliesOf(anytime),
     marked: once(() => marked.map((line) => ({ ...candidateOf(line), marks: line.marks }))),
     aliased: once(() => aliased.map(candidateOf)),
+    markers: () => markers.map(({ note, entry }) => tasks.of(note, entry)),
     firstTaskOf: (note) => rules.firstTaskOf(note),
   };
 }
@@ -187,7 +191,7 @@ function filteredOn(
       hidden(
         note,
         note.entries.filter(
-          (entry) => isOpen(entry) && hasDayCome(entry, today) && !isAhead(entry.scheduled, today),
+          (entry) => isWork(entry) && hasDayCome(entry, today) && !isAhead(entry.scheduled, today),
         ),
         'in an excluded file',
       ),
@@ -209,9 +213,11 @@ function listOf(
   return isInboxList ? 'inbox' : undefined;
 }
 
-/** A plain capture is not a task yet, so a date on it does not take it out of the Inbox. */
+/** A plain capture is not a task yet, so a date on it does not take it out of the Inbox. An icon bullet's date can only be its note's name. */
+const takesDates = (entry: Entry): boolean => isTask(entry) && !entry.isMarker;
+
 const isDated = (entry: Entry): boolean =>
-  isTask(entry) && (entry.due ?? entry.scheduled) !== undefined;
+  takesDates(entry) && (entry.due ?? entry.scheduled) !== undefined;
 
 const hasDayCome = (entry: Entry, today: Day): boolean =>
-  isTask(entry) && (hasCome(entry.due, today) || hasCome(entry.scheduled, today));
+  takesDates(entry) && (hasCome(entry.due, today) || hasCome(entry.scheduled, today));

@@ -15,9 +15,16 @@ const SAMPLE_DAYS = ['2001-01-01', '2002-08-22'];
  */
 export function habitsOf(template: Template | undefined, syntax: Syntax): IsHabit {
   if (!template) return () => false;
+  const isTaskHeld = findHeld(template, syntax, false);
+  const isMarkerHeld = findHeld(template, syntax, true);
+  return (entry, day) => (entry.isMarker ? isMarkerHeld : isTaskHeld)(entry, day);
+}
+
+/** The template's icon bullets are kept apart from its tasks, since a task in their words is the user's own. */
+function findHeld(template: Template, syntax: Syntax, areMarkers: boolean): IsHabit {
   const namesIn = (text: string): string[] =>
     parseNote(text, { syntax, isDaily: true })
-      .entries.filter(({ kind }) => kind !== 'check')
+      .entries.filter(({ kind, isMarker }) => kind !== 'check' && isMarker === areMarkers)
       .map(({ name }) => name);
 
   const literal = new Set(namesIn(template.text));

@@ -20,6 +20,7 @@ export interface Verdict {
 
 const NO_EXTRAS: Readonly<Extras> = { isArchived: false };
 const FREE: Verdict = { marks: [] };
+const MARKER: Verdict = { reason: 'marker', marks: [] };
 const INHERITED = new Set<Reason | undefined>([
   'not-started',
   'blocked',
@@ -58,11 +59,15 @@ export class LeftOutRules {
   verdictsOf(note: Note, isLast?: (entry: Entry, verdict: Verdict) => boolean): Verdict[] {
     const isInArchive = this.contents.isArchived(note.path);
     const verdicts: Verdict[] = [];
+    // An icon says nothing about the tasks below it, so they inherit as if its box were empty.
+    const passedOn: Verdict[] = [];
     for (const entry of note.entries) {
       const own = isFinished(entry) ? FREE : this.ownVerdict(note, entry, isInArchive);
       const parent = own.reason ? undefined : parentOf(note, entry);
-      const verdict =
-        (parent && inheritedVerdict(entry, parent, verdicts[entry.parent ?? -1])) ?? own;
+      const asTask =
+        (parent && inheritedVerdict(entry, parent, passedOn[entry.parent ?? -1])) ?? own;
+      const verdict = entry.isMarker && asTask.reason !== 'superseded' ? MARKER : asTask;
+      passedOn.push(asTask);
       verdicts.push(verdict);
       if (isLast?.(entry, verdict)) break;
     }

@@ -6,7 +6,7 @@ import { isOpen, type Task } from '../../../core/task';
 import { noteName } from '../../../core/words';
 import { revisionFrom } from '../../../disk/digest';
 import { isWithin, joinPath } from '../../../disk/paths';
-import { isTask, parentOf, type Entry } from '../../../markdown/entry';
+import { isTask, isWork, parentOf, type Entry } from '../../../markdown/entry';
 import { estimateIn } from '../../../query';
 import { idFrom, idOf, revisionOf } from '../identity/ids';
 import type { Note } from '../scanning/notes';
@@ -41,6 +41,7 @@ export function toTask(
     priority,
     recurrence,
     minutes: extras?.minutes ?? estimateIn(title),
+    marker: entry.isMarker && isOpen(entry) ? true : undefined,
     unsaved: savedBlocks && !Object.hasOwn(savedBlocks, entry.block) ? true : undefined,
   };
 }
@@ -94,7 +95,7 @@ export class NoteTasks {
       if (home === undefined && note.entries[0]?.kind !== 'file') return [];
       return note.entries.flatMap((entry) => {
         const project = entry.extras?.project ?? home;
-        return project !== undefined && isTask(entry) && isOpen(entry)
+        return project !== undefined && isTask(entry) && isWork(entry)
           ? { project, note, entry }
           : [];
       });
@@ -114,8 +115,9 @@ export class NoteTasks {
   }
 }
 
-/** The other names of the item that a line stands for. */
-export function aliasesOf({ sharedId, name }: Entry): string[] {
+/** The other names of the item that a line stands for. An icon bullet stands for none, and so hides none. */
+export function aliasesOf({ sharedId, name, isMarker }: Entry): string[] {
+  if (isMarker) return [];
   const aliases = sharedId ? [`🆔 ${sharedId}`] : [];
   const link = linkIn(name);
   return link ? [...aliases, link.alias] : aliases;
@@ -126,5 +128,5 @@ export const toCandidate = (task: Task, note: Note, entry: Entry): Candidate => 
   parent: parentOf(note, entry)?.title,
   isStep: entry.extras?.isStep,
   aliases: aliasesOf(entry),
-  linksTo: linkIn(entry.name),
+  linksTo: entry.isMarker ? undefined : linkIn(entry.name),
 });

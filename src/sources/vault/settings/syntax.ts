@@ -93,7 +93,7 @@ function tasksPluginSyntax(files: Files): Partial<Syntax> {
     ...(statusSettings?.customStatuses ?? []),
   ];
   for (const { symbol, type } of defined) {
-    if (symbol && type) statuses[symbol] = STATUS_TYPES[type] ?? 'open';
+    if (symbol) statuses[symbol] = (type ? STATUS_TYPES[type] : statuses[symbol]) ?? 'open';
   }
   const waitingSymbols = defined.flatMap(({ symbol, type }) =>
     symbol && type === 'ON_HOLD' ? symbol : [],

@@ -1,6 +1,5 @@
 import type { Edit } from '../../../core/edit';
-import { isOpen } from '../../../core/task';
-import { parentOf, type Entry } from '../../../markdown/entry';
+import { isWork, parentOf, type Entry } from '../../../markdown/entry';
 import type { Splice } from '../../../markdown/splice';
 import { asMoved } from '../../../markdown/styles/checkbox';
 import { followedBy, planOf, readAfter, type Plan } from '../../plan';
@@ -51,7 +50,7 @@ export async function withEarlierCopiesMarked(
   const covered = new Set(
     [...unedited, ...edited]
       .flatMap((note) => note.entries.map((entry) => ({ note, entry })))
-      .filter((line) => isOpen(line.entry) && before.isSuperseded(line))
+      .filter((line) => isWork(line.entry) && before.isSuperseded(line))
       .map(keyOf),
   );
   for (const note of [
@@ -60,7 +59,7 @@ export async function withEarlierCopiesMarked(
   ]) {
     const uncovered = note.entries.filter(
       (entry) =>
-        isOpen(entry) &&
+        isWork(entry) &&
         covered.has(keyOf({ note, entry })) &&
         !contents.isHabit(entry, noteDayOf({ note, entry }) ?? today) &&
         !after.isSuperseded({ note, entry }),
@@ -78,7 +77,7 @@ export async function withEarlierCopiesMarked(
     const marked = new Set<Entry | undefined>(uncovered);
     if (
       note.entries.some(
-        (entry) => isOpen(entry) && !marked.has(entry) && marked.has(parentOf(note, entry)),
+        (entry) => isWork(entry) && !marked.has(entry) && marked.has(parentOf(note, entry)),
       )
     )
       marks.notices.push(`Sub-tasks that only ${note.path} has stay there.`);
