@@ -1,9 +1,9 @@
 import type { Day, DayRange } from '../core/day';
 import { Refusal } from '../core/refusal';
 import { isCombination, parseCombination } from './boolean';
-import { parseRange } from './days';
 import { quote } from './error';
 import { FIELDS, fieldsWith, PRIORITY_NAMES, priorityRank, type Field } from './fields';
+import { parseRange } from './ranges';
 import { INVALID_DAY } from './record';
 import { parseRegex } from './regex';
 import { isDone, type Predicate } from './search';
@@ -105,14 +105,16 @@ function priorityCondition(line: string): Predicate | undefined {
 
 function dateCondition(line: string, today: Day): Predicate | undefined {
   const [, word = '', phrase = '', relation = '', when = ''] =
-    /^(\w+) (((?:[oi]n or )?(?:before|after)|[oi]n)? ?(.*))/i.exec(line) ?? [];
+    /^(\w+) ((?:((?:[oi]n or )?(?:before|after)|[oi]n)(?![a-z]))? ?(.*))/i.exec(
+      line.replace(/\s+/g, ' '),
+    ) ?? [];
   const name = word.toLowerCase();
   const day = name === 'starts' ? FIELDS.start.day : fieldNamed(name)?.day;
   if (!day || name === 'start') return undefined;
   if (/<%.*%>/.test(phrase))
     throw new Refusal('This is template text that has not been filled in.');
   // In "in two weeks", the first word belongs to the date.
-  const range = parseRange(when, today) ?? parseRange(phrase, today);
+  const range = parseRange(when, today) ?? parseRange(phrase.replace(/^[oi]n or /i, ''), today);
   if (!range)
     throw new Refusal(
       `${quote(when)} is not a date. Try today, next monday, in 2 weeks, this month, 2026-W12 or YYYY-MM-DD.`,

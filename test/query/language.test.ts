@@ -64,6 +64,19 @@ describe('filters', () =>
     'filename includes 10.md': 'fender ensign',
   }));
 
+describe('punctuation and articles around a date', () =>
+  check({
+    'due before tomorrow.': 'anchor',
+    'due  after  "today"': 'galley',
+    'due [[2026-05-17]]': 'galley',
+    'due <2026-05-12>': 'anchor',
+    'due in (2026-W20)': 'anchor galley',
+    'due 2026-05-13, 2026-05-20': 'galley',
+    'due on the 12th of May': 'anchor',
+    'due before the next week': 'anchor galley',
+    'due on or after 3 days': 'galley',
+  }));
+
 describe('combinations', () =>
   check({
     '(done) OR (is blocked) AND (has due date)': 'cleat ensign',
@@ -125,6 +138,15 @@ test('a limit does not hide how many tasks match', async () => {
 test.each([
   ['done\nwhen ready', /Line 2, "when ready"/],
   ['due whenever', /"whenever" is not a date/],
+  ['due befor today', /"befor" is not part of the date/],
+  ['due not this week', /"not" is not part/],
+  ['due inn 2026-05-17', /"inn" is not part/],
+  ['due before tomorrow AND tags include #home', /"AND tags include #home" is not part/],
+  ['(done) OR (due today or tomorrow)', /"or" is not part/],
+  ['due today tomorrow friday', /"friday" is not part/],
+  ['due 2026-02-30 2026-05-17', /"2026-02-30" is not part/],
+  ['due <= today', /"<=" is not part/],
+  ['due monday to friday', /Only the start of "monday to friday"/],
   ['sort by colour', /"colour".*urgency/],
   ['hide everything', /"everything".*backlink/],
   ['preset nothing', /"nothing" is not a preset.*this_file/],
