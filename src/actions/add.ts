@@ -2,7 +2,8 @@ import type { Day } from '../core/day';
 import { Refusal } from '../core/refusal';
 import { PRIORITIES } from '../core/task';
 import { dayMeant, WHEN_EXAMPLES } from '../core/when';
-import { listInWords } from '../core/words';
+import { listInWords, shorten } from '../core/words';
+import { parseRepeat, REPEAT_EXAMPLES, type Repeat } from '../markdown/repeat-rule';
 import { SOURCES } from '../sources';
 import type { VaultAction } from './action';
 
@@ -38,20 +39,28 @@ export const add: VaultAction = {
       description: 'Its priority.',
       choices: PRIORITIES,
     },
+    {
+      name: 'repeat',
+      type: 'text',
+      isOptional: true,
+      description: `How it repeats, such as ${REPEAT_EXAMPLES}.`,
+    },
   ],
   commands: [{ id: 'addTask', title: 'Add Task' }],
   tool: { name: 'add_task', description: 'Adds a task: one line, up to 8 KiB.' },
   absentFrom: { review: 'The review is about the tasks that exist.' },
-  newTask({ text = '', due, scheduled = 'today', priority }, { day }) {
-    if (priority)
-      throw new Refusal('Only a task in a note can have a priority. Nothing was added.');
+  newTask({ text = '', due, scheduled = 'today', priority, repeat }, { day }) {
+    if (priority || repeat)
+      throw new Refusal(
+        `Only a task in a note can ${priority ? 'have a priority' : 'repeat'}. Nothing was added.`,
+      );
     return {
       title: text,
       when: dayMeant(scheduled, day),
       due: due ? dayMeant(due, day) : undefined,
     };
   },
-  plan({ text = '', to, due, scheduled, priority }, vault, clock) {
+  plan({ text = '', to, due, scheduled, priority, repeat }, vault, clock) {
     const dayOf = (when: string | undefined): Day | undefined =>
       when ? dayMeant(when, clock.day) : undefined;
     return vault.addition(
@@ -62,8 +71,18 @@ export const add: VaultAction = {
         due: dayOf(due),
         scheduled: dayOf(scheduled),
         priority: PRIORITIES.find((each) => each === priority),
+        repeat: repeat ? readRepeat(repeat) : undefined,
       },
       clock,
     );
   },
 };
+
+function readRepeat(text: string): Repeat {
+  const repeat = parseRepeat(text);
+  if (!repeat)
+    throw new Refusal(
+      `"${shorten(text, 60)}" is not a repeat that Freshlist knows. Try ${REPEAT_EXAMPLES}.`,
+    );
+  return repeat;
+}

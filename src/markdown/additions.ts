@@ -8,6 +8,7 @@ import { insertLines } from './insert-lines';
 import { insertionInSection, type AddedSection } from './insertion';
 import { splitLines } from './lines';
 import { nestUnderFirst, typedLines } from './nested-text';
+import type { Repeat } from './repeat-rule';
 import { applySplices, type Splice } from './splice';
 import type { Syntax } from './syntax';
 
@@ -17,6 +18,7 @@ export interface Addition {
   due?: Day;
   scheduled?: Day;
   priority?: Priority;
+  repeat?: Repeat;
   /** For a task: a day, a project's name or a note's path, in place of today's note. */
   to?: string;
 }
@@ -58,7 +60,7 @@ function bulletBlock({ section, text }: Addition, syntax: Syntax): string {
 }
 
 function taskBlock(
-  { text, due, scheduled, priority }: Addition,
+  { text, due, scheduled, priority, repeat }: Addition,
   syntax: Syntax,
   today: Day,
   isCard: boolean,
@@ -70,5 +72,6 @@ function taskBlock(
   let task = style.create(line.replace(/^\[ ?\] /, ''), syntax);
   if (priority) task = style.setPriority(task, priority, writing);
   if (scheduled) task = style.setDate(task, 'scheduled', scheduled, writing);
-  return due ? style.setDate(task, 'due', due, writing) : task;
+  if (due) task = style.setDate(task, 'due', due, writing);
+  return repeat ? style.addRepeat(task, repeat, syntax) : task;
 }

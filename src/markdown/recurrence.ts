@@ -1,28 +1,11 @@
 import { addDays, addUnits, daysBetween, LAST_DAY, utcDay, type Day } from '../core/day';
 import { datesIn } from '../core/named-dates';
 import { Refusal } from '../core/refusal';
-import { MONTH } from './dialects/dialect';
 import { anchorOf, isScheduledLate, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
 import { rrule } from './libraries';
+import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
 import type { Syntax } from './syntax';
-
-const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
-const WEEKDAY =
-  'mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?';
-const NTH = `(?:(?:[1-9]\\d?(?:st|nd|rd|th)|first|second|third)(?: last)?|last)(?: (?:${WEEKDAY}|day))?`;
-const INTERVAL = '(?:[1-9]\\d{0,2} )?';
-
-/** `rrule` stops at the first word that it does not expect, and would repeat on half a rule. */
-const RULE = new RegExp(
-  `^every (?:${[
-    'weekdays?',
-    `${INTERVAL}years? on (?:the ${listOf(NTH)}|${listOf(WEEKDAY)})`,
-    `(?:${INTERVAL}weeks? on )?${listOf(WEEKDAY)}`,
-    `${INTERVAL}months? on (?:the )?${listOf(`${NTH}|[1-9]\\d?|${WEEKDAY}`)}`,
-    `${listOf(MONTH)}(?: on (?:the )?${listOf(`${NTH}|[1-9]\\d?|${WEEKDAY}`)})?`,
-  ].join('|')})$`,
-);
 
 /** The text of a recurring task's next instance, as Obsidian Tasks would write it. None once its rule has ended. */
 export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string | undefined {
@@ -41,7 +24,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   if (!nextAnchor || !lastDay) {
     throw new Refusal(
       `"${facts.recurrence}" is not a recurrence rule that Freshlist knows, so nothing was written. ` +
-        'Try one like "every 2 weeks" or "every month on the last Friday".',
+        `Try one like ${REPEAT_EXAMPLES}.`,
     );
   }
 
@@ -57,14 +40,17 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   return dropsScheduled || isScheduledLate(facts) ? removeFields(next, 'scheduled') : next;
 }
 
+/** The day of a new task's first instance: the earliest from `from` on that its rule names. Intervals count from there. */
+export const findFirstDay = (rule: string, from: Day): Day | undefined =>
+  STEP_RULE.test(rule) ? from : nextDay(rule.replace(/^every \d+ /, 'every '), addDays(from, -1));
+
 /** The first day after `from` that a rule gives, or undefined if it does not parse or gives none. */
 export function nextDay(rule: string, from: Day): Day | undefined {
   // `rrule` would skip February for a monthly task on the 31st, where people expect the 28th.
-  const [, count = '1', unit] =
-    /^every (?:([1-9]\d{0,2}) )?(day|week|month|year)s?$/.exec(rule) ?? [];
+  const [, count = '1', unit] = STEP_RULE.exec(rule) ?? [];
   if (unit) return addUnits(from, Number(count), unit);
 
-  if (!RULE.test(rule)) return undefined;
+  if (!CALENDAR_RULE.test(rule)) return undefined;
   const { RRule } = rrule();
   try {
     const options = RRule.parseText(rule.replace(/(?:,? and |, ?)(?:the )?/g, ', ')) as ReturnType<

@@ -3,7 +3,7 @@ import { allTasks } from '../../src/app/briefing';
 import { perform } from '../../src/app/perform';
 import { review } from '../../src/app/review';
 import { select } from '../../src/app/select';
-import { readTypedTask } from '../../src/core/typed-task';
+import { readTypedTask } from '../../src/editor/commands/typed-task';
 import { parseWhen } from '../../src/core/when';
 import { parsePastDay } from '../../src/query/days';
 import { act } from '../support/actions';
@@ -108,6 +108,25 @@ test.each(
     },
     'File tax tomorrow by 20 May': { text: 'File tax', scheduled: '2026-05-14', due: '2026-05-20' },
     'Renew in 2 weeks': { text: 'Renew', scheduled: '2026-05-27' },
+    'Call Sam, friday': { text: 'Call Sam', scheduled: '2026-05-15' },
+    'Check in tomorrow': { text: 'Check in', scheduled: '2026-05-14' },
+    'Pay the fee due by friday': { text: 'Pay the fee', due: '2026-05-15' },
+    'Water plants every monday #home': { text: 'Water plants #home', repeat: 'every monday' },
+    'Pay rent every month on the 1st': { text: 'Pay rent', repeat: 'every month on the 1st' },
+    'Run every Tuesday and Friday': { text: 'Run', repeat: 'every Tuesday and Friday' },
+    'Back up every 2 weeks friday': {
+      text: 'Back up',
+      repeat: 'every 2 weeks',
+      scheduled: '2026-05-15',
+    },
+    'Prepare slides for friday': { text: 'Prepare slides for friday' },
+    'Prepare slides for monday tomorrow': {
+      text: 'Prepare slides for monday',
+      scheduled: '2026-05-14',
+    },
+    'Mow every other monday': { text: 'Mow every other monday' },
+    'Write a test for every day': { text: 'Write a test for every day' },
+    'Report on the end of next week': { text: 'Report on the end of next week' },
     'Book the Friday table': { text: 'Book the Friday table' },
     'Sit in the sun': { text: 'Sit in the sun' },
     'Print in 3d': { text: 'Print in 3d' },

@@ -3,12 +3,12 @@ import type { Values } from '../../actions/action';
 import type { Change } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { messageOf } from '../../core/refusal';
-import { readTypedTask } from '../../core/typed-task';
 import { dayInFull } from '../../core/words';
 import { withoutIcons } from '../escape';
 import type { Session } from '../session';
 import { pickAsTyped, preferFirst } from './boxes';
 import type { Dialogue } from './dialogue';
+import { readTypedTask } from './typed-task';
 
 interface Interpretation extends vscode.QuickPickItem {
   typed: string;
@@ -44,10 +44,11 @@ export async function writeNewTask(
 function interpret(typed: string, today: Day): Interpretation[] {
   if (!typed.trim()) return [];
   const task = readTypedTask(typed, today);
-  const { text, scheduled, due, priority } = task;
+  const { text, scheduled, due, repeat, priority } = task;
   const understood = [
     scheduled && `on ${dayInFull(scheduled)}`,
     due && `due ${dayInFull(due)}`,
+    repeat && `repeats ${repeat}`,
     priority && `${priority} priority`,
   ].filter(Boolean);
   const asText = { typed, values: { text: typed }, label: withoutIcons(typed) };

@@ -77,6 +77,9 @@ export const checkbox: TaskStyle = {
 
   setPriority: (block, priority, { syntax }) => withField(block, 'priority', priority, syntax),
 
+  addRepeat: (block, { rule, isWhenDone }, syntax) =>
+    withField(block, 'recurrence', isWhenDone ? `${rule} when done` : rule, syntax),
+
   successor(block, doneOn, syntax) {
     const { gap, text } = split(block);
     const next = nextInstance(text, doneOn, syntax);

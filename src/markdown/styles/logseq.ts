@@ -4,6 +4,7 @@ import type { Priority, Status } from '../../core/task';
 import { lineEnd } from '../cursor';
 import { notADate, readFacts } from '../facts';
 import { removeFields, setField } from '../fields';
+import { STEP_RULE, WEEKDAY_RULE } from '../repeat-rule';
 import type { TaskStyle } from './style';
 
 const KEYWORDS: Record<string, Status> = {
@@ -105,6 +106,18 @@ export const logseq: TaskStyle = {
     const [line, below] = split(block);
     const plain = removeFields(line.replace(PRIORITY, ''), 'priority');
     return (priority ? plain.replace(/^\S+/, `$& [#${LETTERS[priority]}]`) : plain) + below;
+  },
+
+  addRepeat(block, { rule, isWhenDone }) {
+    const step = STEP_RULE.exec(rule) ?? WEEKDAY_RULE.exec(rule);
+    if (!step)
+      throw new Refusal(
+        `Logseq cannot repeat "${rule}", only in steps such as "every 2 weeks". Nothing was written.`,
+      );
+    const [, count = '1', unit = 'week'] = step;
+    const repeater = ` ${isWhenDone ? '.+' : '++'}${count}${unit.charAt(0)}`;
+    const [line, below] = split(block);
+    return line + below.replace(STAMP, (_, label: string, day: Day) => stamp(label, day, repeater));
   },
 };
 

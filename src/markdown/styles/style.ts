@@ -1,6 +1,7 @@
 import type { Day } from '../../core/day';
 import type { NewStatus, Priority } from '../../core/task';
 import type { Facts } from '../facts';
+import type { Repeat } from '../repeat-rule';
 import type { Syntax } from '../syntax';
 
 export type PlanningDate = 'start' | 'scheduled' | 'due';
@@ -34,6 +35,8 @@ export interface TaskStyle {
   reword(block: string, change: (text: string) => string): string;
   setDate(block: string, name: PlanningDate, day: Day | undefined, writing: Writing): string;
   setPriority(block: string, priority: Priority | undefined, writing: Writing): string;
+  /** Makes a new task repeat. It must have its dates already. */
+  addRepeat(block: string, repeat: Repeat, syntax: Syntax): string;
   /** The block to add when this one is finished, if it recurs by making a copy of itself. */
   successor?(block: string, doneOn: Day, syntax: Syntax): string | undefined;
 }

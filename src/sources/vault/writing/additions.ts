@@ -1,15 +1,17 @@
 import type { Clock } from '../../../core/clock';
+import type { Day } from '../../../core/day';
 import { Refusal } from '../../../core/refusal';
 import type { ReadText } from '../../../disk/writer';
 import { addItem, type Addition } from '../../../markdown/additions';
 import { parseNote } from '../../../markdown/note';
+import { findFirstDay } from '../../../markdown/recurrence';
 import { applySplices, composeSplices } from '../../../markdown/splice';
 import { planOf, type Plan } from '../../plan';
 import { toTask } from '../lists/tasks';
 import { kindOf } from '../scanning/notes';
 import type { VaultScan } from '../scanning/scan';
 import { dailyNote } from './daily-note';
-import { destinationOf } from './destination';
+import { destinationOf, type Destination } from './destination';
 import { revise } from './revised';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
@@ -28,7 +30,7 @@ export async function planAddition(
   const ready = applySplices(text, file.splices);
   const { splice, line } = addItem(
     ready,
-    { ...addition, scheduled: addition.scheduled ?? destination.dayWithin },
+    { ...addition, scheduled: chooseScheduled(addition, destination, clock) },
     scan.syntax,
     clock.day,
     destination.insertionIn(ready, addition.section),
@@ -50,6 +52,18 @@ export async function planAddition(
     tasks: entry ? [{ after: toTask({ path, day, entries }, entry, scan.layout) }] : [],
     history: { renamed, finished: [], reopened: [] },
   });
+}
+
+/** A task needs a date of its own if it repeats, or if its note is for a whole week or month. */
+function chooseScheduled(
+  { scheduled, due, repeat }: Addition,
+  { day, dayWithin }: Destination,
+  clock: Clock,
+): Day | undefined {
+  if (scheduled !== undefined || due !== undefined || !repeat) return scheduled ?? dayWithin;
+  const first = findFirstDay(repeat.rule, dayWithin ?? (day && day > clock.day ? day : clock.day));
+  if (!first) throw new Refusal(`No day is "${repeat.rule}". Nothing was written.`);
+  return first;
 }
 
 export async function planDailyNote(scan: VaultScan, clock: Clock, read: ReadText): Promise<Plan> {

@@ -1,0 +1,47 @@
+// The words of a recurrence rule. Telling a rule from other words needs no library.
+import { MONTH } from './dialects/dialect';
+
+const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
+const WEEKDAY =
+  'mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?';
+const NTH = `(?:(?:[1-9]\\d?(?:st|nd|rd|th)|first|second|third)(?: last)?|last)(?: (?:${WEEKDAY}|day))?`;
+const INTERVAL = '(?:[1-9]\\d{0,2} )?';
+
+/** A rule that steps by a fixed length, such as "every 2 weeks". It captures the count and the unit. */
+export const STEP_RULE = /^every (?:([1-9]\d{0,2}) )?(day|week|month|year)s?$/;
+
+/** A rule for one day of the week. It captures the count of weeks. */
+export const WEEKDAY_RULE = new RegExp(
+  `^every (?:(?:([1-9]\\d{0,2}) )?weeks? on )?(?:${WEEKDAY})$`,
+);
+
+/** A rule that names its days. `rrule` stops at the first word that it does not expect, and would repeat on half a rule. */
+export const CALENDAR_RULE = new RegExp(
+  `^every (?:${[
+    'weekdays?',
+    `${INTERVAL}years? on (?:the ${listOf(NTH)}|${listOf(WEEKDAY)})`,
+    `(?:${INTERVAL}weeks? on )?${listOf(WEEKDAY)}`,
+    `${INTERVAL}months? on (?:the )?${listOf(`${NTH}|[1-9]\\d?|${WEEKDAY}`)}`,
+    `${listOf(MONTH)}(?: on (?:the )?${listOf(`${NTH}|[1-9]\\d?|${WEEKDAY}`)})?`,
+  ].join('|')})$`,
+);
+
+export const REPEAT_EXAMPLES = '"every 2 weeks" or "every month on the last Friday"';
+
+/** How a new task repeats. */
+export interface Repeat {
+  /** In lower case, and without "when done". */
+  rule: string;
+  /** The next instance is counted from the day of finishing, and not from the task's own date. */
+  isWhenDone: boolean;
+}
+
+const LONGEST_RULE = 200;
+
+export function parseRepeat(text: string): Repeat | undefined {
+  if (text.length > LONGEST_RULE) return undefined;
+  const words = text.trim().toLowerCase().replace(/\s+/g, ' ');
+  const rule = words.replace(/ when done$/, '');
+  const isRule = STEP_RULE.test(rule) || CALENDAR_RULE.test(rule);
+  return isRule ? { rule, isWhenDone: rule !== words } : undefined;
+}
