@@ -1,6 +1,7 @@
 import { EDITOR_COMMANDS } from '../actions';
 import type { Values } from '../actions/action';
 import type { ProjectSummary } from '../core/answers';
+import { isolate } from '../core/direction';
 import { type Drift, needsQuotes } from '../core/drift';
 import { plainTitle, shorten } from '../core/words';
 
@@ -36,7 +37,7 @@ export function fixesFor(drift: Drift, { successor }: ProjectSummary): DriftFix[
   if (!successor || (kind !== 'already-done' && kind !== 'swollen')) return fixes;
   return [
     {
-      label: `Next: ${shorten(plainTitle(successor), 60)}`,
+      label: `Next: ${isolate(shorten(plainTitle(successor), 60))}`,
       command: 'setNextAction',
       values: { nextAction: successor },
     },

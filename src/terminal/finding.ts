@@ -10,6 +10,7 @@ import {
 } from '../app/queries';
 import { isWhole } from '../core/answers';
 import type { Clock } from '../core/clock';
+import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { taskNotes } from '../sources/words';
@@ -92,13 +93,15 @@ function printResults({ results, sources }: QueryAnswer, clock: Clock): string[]
 
 function resultLines(result: BlockResult, clock: Clock): string[] {
   const { line, name, error, groups, shown, total, layout } = result;
-  const title = line ? [styled('bold', name ? `${name} (line ${line})` : `Line ${line}`)] : [];
+  const title = line
+    ? [styled('bold', name ? `${isolate(name)} (line ${line})` : `Line ${line}`)]
+    : [];
   if (error) return [...title, styled('yellow', error)];
   return [
     ...title,
     ...(layout.explanation ?? []).map((instruction) => styled('dim', instruction)),
     ...groups.flatMap(({ names, tasks }) => [
-      ...(names.length > 0 ? [styled('bold', names.join(' › '))] : []),
+      ...(names.length > 0 ? [styled('bold', names.map(isolate).join(' › '))] : []),
       ...listed(tasks, clock),
     ]),
     ...(layout.shows['task count'] || shown === 0 ? [styled('dim', tally(shown, total))] : []),

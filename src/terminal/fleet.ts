@@ -11,13 +11,13 @@ import {
 } from '../app/held-claims';
 import type { Clock } from '../core/clock';
 import { shortId } from '../core/task';
-import { momentInWords, plainTitle } from '../core/words';
+import { momentInWords } from '../core/words';
 import { PAST_EXAMPLES } from '../query';
 import { failureInWords, setbackInWords } from '../sources/words';
 import { answer } from './answer';
 import { parseOwner, parseSeconds, ttlOption } from './options';
 import { claimInWords, printChange } from './print';
-import { block, sanitize, styled } from './style';
+import { block, printTitle, sanitize, styled } from './style';
 
 export function addClaimCommands(program: Command): void {
   program.commandsGroup('Claims:');
@@ -83,13 +83,13 @@ function printClaims(
   const held = claims.map((claim) => {
     const about = [
       claim.since && `since ${momentInWords(claim.since, clock)}`,
-      claim.title && plainTitle(claim.title),
+      claim.title && printTitle(claim.title),
     ];
     return sanitize([claimInWords(claim, clock), ...about].filter(Boolean).join('  '));
   });
   const failed = stuck.flatMap((task) => [
     sanitize(
-      `${shortId(task.id)}  ${plainTitle(task.title)}  ${setbackInWords(task, clock) ?? ''}`,
+      `${shortId(task.id)}  ${printTitle(task.title)}  ${setbackInWords(task, clock) ?? ''}`,
     ),
     ...(task.failures ?? []).map((failure) => `  ${styled('dim', failureInWords(failure, clock))}`),
   ]);
@@ -110,7 +110,7 @@ function printActivity({ events }: Pick<Activity, 'events'>, clock: Clock): stri
       styled('dim', momentInWords(at, clock)),
       what.padEnd(8),
       styled('dim', shortId(id)),
-      sanitize(plainTitle(title)),
+      printTitle(title),
       styled('dim', [owner, reason].filter(Boolean).join(': ')),
     ].join('  '),
   );

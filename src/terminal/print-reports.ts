@@ -8,11 +8,12 @@ import {
   problemInWords,
 } from '../core/answers';
 import type { Clock } from '../core/clock';
+import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
-import { count, countsInWords, dateInWords, dayInFull, plainTitle, shorten } from '../core/words';
+import { count, countsInWords, dateInWords, dayInFull, plainTitle } from '../core/words';
 import { freshnessInWords } from '../sources/words';
 import { freshness, suggestionLines, taskBlock, taskLines } from './print';
-import { block, sanitize, styled, widest } from './style';
+import { block, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BARS = '▁▂▃▄▅▆▇█';
 
@@ -40,13 +41,15 @@ export function printReview(review: Review, clock: Clock): string[] {
     ...block(
       `Projects (${projects.length})`,
       projects.flatMap(({ name, nextAction, drift }) => [
-        `${sanitize(name)}  ${styled('dim', shorten(plainTitle(nextAction ?? ''), 100))}`,
+        `${isolate(withoutControls(name))}  ${styled('dim', printTitle(nextAction ?? '', 100))}`,
         ...drift.map(({ kind, message }) => `  ${styled('yellow', `${kind}: ${message}`)}`),
       ]),
     ),
     ...block(
       'End-of-Day checks',
-      endOfDayChecks.map(({ label, checked }) => `[${checked ? 'x' : ' '}] ${sanitize(label)}`),
+      endOfDayChecks.map(
+        ({ label, checked }) => `[${checked ? 'x' : ' '}] ${isolate(withoutControls(label))}`,
+      ),
     ),
     ...block('First up tomorrow', suggestionLines(review.tomorrow)),
     ...(review.week ? weekBlocks(review.week, clock) : []),
@@ -66,7 +69,7 @@ export function printProject({ project, tasks, sources }: ProjectDetails, clock:
   return [
     styled('bold', name),
     ...facts.flatMap(([label, value]) =>
-      value ? `${styled('dim', label.padEnd(12))} ${sanitize(value)}` : [],
+      value ? `${styled('dim', label.padEnd(12))} ${isolate(withoutControls(value))}` : [],
     ),
     ...drift.map(({ kind, message }) => styled('yellow', `${kind}: ${message}`)),
     ...(tasks.length > 0 ? taskBlock('Open tasks', tasks, clock) : ['', 'It has no open task.']),
@@ -114,7 +117,7 @@ export function printLogbook({ days, sources }: Logbook, clock: Clock): string[]
     '',
     `## ${dayInFull(day)}`,
     '',
-    ...[...tasks.map(bullet), ...workLog.map((entry) => `- ${entry}`)].map(sanitize),
+    ...[...tasks.map(bullet), ...workLog.map((entry) => `- ${entry}`)].map(withoutControls),
   ]);
   const nothing = `Nothing was finished or logged${isWhole(sources) ? '' : ' in what could be read'}.`;
   return [

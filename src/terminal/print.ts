@@ -12,17 +12,9 @@ import type { Clock } from '../core/clock';
 import { REASONS } from '../core/lists';
 import { type Suggestion, mainReason } from '../core/rank';
 import { type Task, shortId } from '../core/task';
-import {
-  count,
-  countsInWords,
-  dayInFull,
-  dayInWords,
-  momentInWords,
-  plainTitle,
-  signed,
-} from '../core/words';
+import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
 import { freshnessInWords, homeOf, taskNotes } from '../sources/words';
-import { block, sanitize, styled, widest } from './style';
+import { block, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
 
@@ -35,7 +27,7 @@ export function taskLines<T extends { task: Task }>(
   return items.map((item) => {
     const { id, title } = item.task;
     const notes = notesOf(item).filter((note) => note !== id);
-    return `${styled('dim', shortId(id).padEnd(width))}  ${sanitize(plainTitle(title))}  ${styled('dim', notes.join(' · '))}`;
+    return `${styled('dim', shortId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', notes.join(' · '))}`;
   });
 }
 
@@ -65,7 +57,7 @@ const upcomingBlock = (tasks: Task[], clock: Clock): string[] =>
 
 export const suggestionLines = (suggestions: Suggestion[]): string[] =>
   taskLines(suggestions, (each) => [
-    ...(each.parent ? [`of ${plainTitle(each.parent)}`] : []),
+    ...(each.parent ? [`of ${printTitle(each.parent)}`] : []),
     mainReason(each),
     ...(each.verified ? [] : ['not verified']),
   ]);
@@ -162,7 +154,7 @@ export const printTasks = (
 ): string[] => [
   ...tasks.map(
     ({ id, status, title, path = '', line = 0 }) =>
-      `${styled('dim', shortId(id))}  ${BOXES[status]} ${sanitize(plainTitle(title))}  ${styled('dim', `${path}:${line}`)}`,
+      `${styled('dim', shortId(id))}  ${BOXES[status]} ${printTitle(title)}  ${styled('dim', `${path}:${line}`)}`,
   ),
   ...(tasks.length === 0 ? ['No tasks were found.'] : []),
   ...freshness(sources, clock),
@@ -170,8 +162,7 @@ export const printTasks = (
 
 export function printChange({ message, tasks = [], notices }: Change): string[] {
   const named = tasks.map(
-    ({ id, title }) =>
-      `${sanitize(message)}: ${sanitize(plainTitle(title))}  ${styled('dim', shortId(id))}`,
+    ({ id, title }) => `${sanitize(message)}: ${printTitle(title)}  ${styled('dim', shortId(id))}`,
   );
   return [
     ...(named.length > 0 ? named : [`${sanitize(message)}.`]),
@@ -182,7 +173,7 @@ export function printChange({ message, tasks = [], notices }: Change): string[] 
 export function printHandoff({ entries, more }: Handoff): string[] {
   if (entries.length === 0) return ['There is no hand-off yet.'];
   return [
-    ...entries.flatMap(({ at, text }) => block(at, text.split('\n').map(sanitize))).slice(1),
+    ...entries.flatMap(({ at, text }) => block(at, text.split('\n').map(withoutControls))).slice(1),
     ...(more > 0 ? ['', styled('dim', `And ${more} more, in ${HANDOFF_PATH}.`)] : []),
   ];
 }

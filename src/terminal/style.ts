@@ -1,10 +1,19 @@
+import { contain, isolate, isolateQuoted } from '../core/direction';
+import { plainTitle, shorten } from '../core/words';
+
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
 const isColourful = process.stdout.isTTY && !process.env.NO_COLOR && process.stdout.hasColors();
 
-/** Text that cannot move the cursor, retitle the window or reorder what is around it. */
-export const sanitize = (text: string): string =>
-  text.replace(/[\t\r\n]+/g, ' ').replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '');
+/** Text that cannot move the cursor, retitle the window or reorder other lines. It gains no character, so it can be copied. */
+export const withoutControls = (text: string): string =>
+  contain(text.replace(/[\t\r\n]+/g, ' ').replace(/\p{Cc}/gu, ''));
+
+/** The same for a text that is only read, in which each quoted title keeps its own direction. */
+export const sanitize = (text: string): string => isolateQuoted(withoutControls(text));
+
+export const printTitle = (title: string, most = Infinity): string =>
+  isolate(withoutControls(shorten(plainTitle(title), most)));
 
 export const styled = (style: keyof typeof CODES, text: string): string =>
   isColourful && text !== '' ? `\x1b[${CODES[style]}m${sanitize(text)}\x1b[0m` : sanitize(text);

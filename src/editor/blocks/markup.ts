@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import type { BlockResult } from '../../app/queries';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
+import { isolateQuoted } from '../../core/direction';
 import type { Status, Task } from '../../core/task';
 import { count, dayInWords, noteName, plainTitle, shorten } from '../../core/words';
 import type { Layout, LayoutOption } from '../../query';
 import { linkOutside } from '../task-links';
-import { type Html, html } from '../pages/html';
+import { type Html, html, isolated } from '../pages/html';
 
 /** A block's results for the Markdown preview. `notePath` is that of the note that holds it. */
 export function resultMarkup(result: BlockResult, notePath: string, { day }: Clock): Html {
@@ -20,7 +21,7 @@ export function resultMarkup(result: BlockResult, notePath: string, { day }: Clo
         depth >= firstNew &&
         name &&
         html`<p class="freshlist-group" role="heading" aria-level="${Math.min(4 + depth, 6)}">
-          ${plainTitle(name)}${layout.shows['group count'] && depth === names.length - 1 && ` (${tasks.length})`}
+          ${isolated(plainTitle(name))}${layout.shows['group count'] && depth === names.length - 1 && ` (${tasks.length})`}
         </p>`,
     );
     return html`${headings}
@@ -65,8 +66,8 @@ function taskMarkup(task: Task, { shows, isShort }: Layout, notePath: string, to
   const title = shorten(plainTitle(task.title).split(' ').filter(isShown).join(' '), 1000);
   return html`<li class="freshlist-${task.status}">
     <span role="img" aria-label="${task.status}">${BOXES[task.status]}</span>
-    <a href="${linkTo(task, notePath)}" title="${notes}">${title}</a>
-    ${!isShort && html`<span class="freshlist-quiet">${notes}</span>`}
+    <a href="${linkTo(task, notePath)}" title="${notes}">${isolated(title)}</a>
+    ${!isShort && html`<span class="freshlist-quiet">${isolateQuoted(notes)}</span>`}
   </li>`;
 }
 

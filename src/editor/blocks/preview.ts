@@ -120,9 +120,10 @@ export class BlockPreview implements vscode.Disposable {
       MOST_TASKS,
       [block],
     );
+    // The preview takes its direction from the first letter that no `dir` covers, which must not be a task's.
     return (
       result &&
-      html`<div class="freshlist">
+      html`<div class="freshlist" dir="ltr">
         ${resultMarkup(result, path, snapshot.clock)}<span class="freshlist-quiet"
           >${whenRead(snapshot)}</span
         >

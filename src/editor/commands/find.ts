@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isolate } from '../../core/direction';
 import { Refusal } from '../../core/refusal';
 import { plainTitle } from '../../core/words';
 import { tallyInWords } from '../blocks/markup';
@@ -59,7 +60,7 @@ export const findCommands = (session: Session, sidebar: Sidebar): Commands => ({
     if (result.error) throw new Refusal(result.error);
     const items = result.groups.flatMap(({ names, tasks }) => [
       {
-        label: withoutIcons(plainTitle(names.join(' › '))),
+        label: withoutIcons(names.map((each) => isolate(plainTitle(each))).join(' › ')),
         kind: vscode.QuickPickItemKind.Separator,
       },
       ...tasks.map((task) => taskItem(task, snapshot.clock)),

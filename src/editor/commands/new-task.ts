@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import type { Values } from '../../actions/action';
 import type { Change } from '../../core/answers';
 import type { Day } from '../../core/day';
+import { isolate } from '../../core/direction';
 import { messageOf } from '../../core/refusal';
 import { dayInFull } from '../../core/words';
 import { withoutIcons } from '../escape';
@@ -51,10 +52,15 @@ function interpret(typed: string, today: Day): Interpretation[] {
     repeat && `repeats ${repeat}`,
     priority && `${priority} priority`,
   ].filter(Boolean);
-  const asText = { typed, values: { text: typed }, label: withoutIcons(typed) };
+  const asText = { typed, values: { text: typed }, label: withoutIcons(isolate(typed)) };
   if (understood.length === 0) return [{ ...asText, description: 'today' }];
   return [
-    { typed, values: { ...task }, label: withoutIcons(text), description: understood.join(' · ') },
+    {
+      typed,
+      values: { ...task },
+      label: withoutIcons(isolate(text)),
+      description: understood.join(' · '),
+    },
     { ...asText, label: 'Keep the words as text', description: asText.label },
   ];
 }

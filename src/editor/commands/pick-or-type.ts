@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isolate } from '../../core/direction';
 import { shorten } from '../../core/words';
 import { folded } from '../../disk/paths';
 import { withoutIcons } from '../escape';
@@ -44,8 +45,8 @@ export async function pickOrType(
     return (prefersOffers ? [...items, ...own] : [...own, ...items]).map(
       ({ value, label = value, description, icon }: Offer) => ({
         value,
-        label: withoutIcons(label),
-        description: description && withoutIcons(shorten(description, 200)),
+        label: withoutIcons(isolate(label)),
+        description: description && withoutIcons(isolate(shorten(description, 200))),
         iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
       }),
     );

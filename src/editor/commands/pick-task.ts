@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
+import { isolate } from '../../core/direction';
 import type { Task } from '../../core/task';
 import { plainTitle } from '../../core/words';
 import { taskNotes } from '../../sources/words';
@@ -15,7 +16,7 @@ export interface TaskItem extends vscode.QuickPickItem {
 }
 
 export const taskItem = (task: Task, clock: Clock): TaskItem => ({
-  label: withoutIcons(plainTitle(task.title)),
+  label: withoutIcons(isolate(plainTitle(task.title))),
   description: withoutIcons(taskNotes(task, clock).join(' · ')),
   task,
 });

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { commandsFor } from '../../actions';
 import type { Values } from '../../actions/action';
+import { isolate } from '../../core/direction';
 import type { Task } from '../../core/task';
 import { count, plainTitle, shorten } from '../../core/words';
 import { withoutIcons } from '../escape';
@@ -54,7 +55,7 @@ export async function processInbox(
     if (expected && expected[0]?.id !== task.id) dialogue.putBack();
     expected = later;
 
-    const title = `${withoutIcons(shorten(plainTitle(task.title), 100))} (${seen.size + 1} of ${seen.size + left.length})`;
+    const title = `${withoutIcons(isolate(shorten(plainTitle(task.title), 100)))} (${seen.size + 1} of ${seen.size + left.length})`;
     const choice = await pickOne(
       dialogue,
       { title, placeholder: 'What happens to it? Escape stops.' },
@@ -79,7 +80,7 @@ async function choicesFor(session: Session, task: Task): Promise<InboxChoice[]> 
   const filing = suggested
     ? [
         {
-          label: `$(sparkle) Move to ${withoutIcons(suggested)}`,
+          label: `$(sparkle) Move to ${withoutIcons(isolate(suggested))}`,
           command: 'moveTo',
           values: { target: suggested },
         },

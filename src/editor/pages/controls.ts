@@ -4,12 +4,13 @@
 import { EDITOR_COMMANDS, commandsFor } from '../../actions';
 import type { Values } from '../../actions/action';
 import type { ProjectSummary } from '../../core/answers';
+import { isolateQuoted } from '../../core/direction';
 import { type Task, isFinished } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import { supports } from '../../sources';
 import type { RowSubject } from '../commands/subject';
 import { fixesFor } from '../drift-fixes';
-import { type Html, html, link } from './html';
+import { type Html, html, isolated, link } from './html';
 
 export interface Control {
   label: string;
@@ -58,7 +59,9 @@ export function taskItem(
     ${rowAttribute({ task })}
   >
     ${box}
-    <span class="title">${link(title, { task })} <span class="quiet">${notes}</span></span>
+    <span class="title"
+      >${link(isolated(title), { task })} <span class="quiet">${isolateQuoted(notes)}</span></span
+    >
     <span class="controls"
       >${controls.filter(({ command }) => offered.includes(command)).map((each) => button(each, title))}</span
     >
@@ -70,8 +73,8 @@ export const projectItem = (project: ProjectSummary): Html => {
   return html`<li data-key="${path}" ${rowAttribute({ project: name })}>
     <div class="item" data-revision="${nextAction ?? ''}">
       <span class="title"
-        >${link(name, { path })}
-        <span class="quiet">${shorten(plainTitle(nextAction ?? ''), 120)}</span></span
+        >${link(isolated(name), { path })}
+        <span class="quiet">${isolated(shorten(plainTitle(nextAction ?? ''), 120))}</span></span
       >
       <span class="controls">${drift.length === 0 && button(control('setNextAction'), name)}</span>
     </div>

@@ -1,4 +1,5 @@
 import { type SourceStatus, problemInWords } from '../../core/answers';
+import { contain, hasRightToLeft, isolateQuoted } from '../../core/direction';
 import type { OpenTarget } from '../sidebar/row';
 
 /** Markup that is safe to show. Only `html` makes it. */
@@ -20,8 +21,14 @@ function render(part: Part): string {
   return String(part).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export const link = (text: string, target: OpenTarget): Html =>
-  html`<a href="#" data-opens="${JSON.stringify(target)}">${text}</a>`;
+/** A title or name that keeps its own direction beside other text. */
+export const isolated = (text: string): Html =>
+  hasRightToLeft(text) ? html`<bdi>${contain(text)}</bdi>` : html`${contain(text)}`;
+
+export const link = (text: Html | string, target: OpenTarget): Html =>
+  html`<a href="#" data-opens="${JSON.stringify(target)}"
+    >${typeof text === 'string' ? isolateQuoted(text) : text}</a
+  >`;
 
 export const problemList = (problems: SourceStatus['problems']): Html =>
   html`${
@@ -30,7 +37,7 @@ export const problemList = (problems: SourceStatus['problems']): Html =>
       ${atMost(problems, (problem) => {
         const { path, line } = problem;
         return html`<li>
-          ${path ? link(problemInWords(problem), { path, line }) : problem.message}
+          ${path ? link(problemInWords(problem), { path, line }) : isolateQuoted(problem.message)}
         </li>`;
       })}
     </ul>`

@@ -2,6 +2,7 @@ import { ACTIONS } from '../../actions';
 import type { ProjectSummary } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
+import { isolate } from '../../core/direction';
 import { needsQuotes } from '../../core/drift';
 import { isForgotten, upcomingDay, type Task } from '../../core/task';
 import { capitalized, dateInWords, dayInWords, plainTitle, shorten } from '../../core/words';
@@ -145,7 +146,7 @@ function projectRow(
   tasks: Branch | undefined,
   clock: Clock,
 ): Row {
-  const action = shorten(plainTitle(nextAction ?? '').replace(/\s+/g, ' '), 300);
+  const action = isolate(shorten(plainTitle(nextAction ?? '').replace(/\s+/g, ' '), 300));
   const menu = PROJECT_MENU.filter((id) => id !== 'quoteNextAction' || drift.some(needsQuotes));
   const warnings = drift.map(({ kind, message, line }, index): Row => ({
     project: name,

@@ -1,5 +1,6 @@
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
+import { isolate } from '../../core/direction';
 import { REASONS } from '../../core/lists';
 import type { Omission } from '../../core/pool';
 import { mainReason, type Suggestion } from '../../core/rank';
@@ -43,7 +44,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
     ...taskRow('next', task, clock),
     description: [
       check?.label,
-      suggestion.parent && `of ${shorten(plainTitle(suggestion.parent), 40)}`,
+      suggestion.parent && `of ${isolate(shorten(plainTitle(suggestion.parent), 40))}`,
       mainReason(suggestion),
     ]
       .filter(Boolean)
@@ -107,5 +108,5 @@ function describe(task: Task, clock: Clock): string[] {
     ...(task.failures ?? []).map((failure) => `Failed ${failureInWords(failure, clock)}`),
     task.unsaved && 'Read from unsaved text',
   ];
-  return [shorten(plainTitle(task.title), 1000), facts.filter(Boolean).join('\n')];
+  return [isolate(shorten(plainTitle(task.title), 1000)), facts.filter(Boolean).join('\n')];
 }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { commandsFor } from '../../actions';
+import { isolate, isolateQuoted } from '../../core/direction';
 import type { Task } from '../../core/task';
 import type { RowNode } from './drawn-rows';
 import { SHOW_MORE, isTicked } from './row';
@@ -11,11 +12,11 @@ export function treeItemOf(node: RowNode): vscode.TreeItem {
   const { id, row } = node;
   const { label, description, icon, task, opens, command } = row;
   const item = new vscode.TreeItem(
-    label,
+    isolate(label),
     row.children ? (row.isExpanded ? Expanded : Collapsed) : None,
   );
   item.id = id;
-  item.description = description;
+  item.description = description && isolateQuoted(description);
   item.accessibilityInformation = { label: description ? `${label}, ${description}` : label };
   if (icon)
     item.iconPath = new vscode.ThemeIcon(
@@ -48,7 +49,7 @@ export function tooltipOf(paragraphs: string[]): vscode.MarkdownString {
   // `appendText` also makes every space unbreakable, and a long title then wraps inside its words.
   const asText = (line: string): string =>
     new vscode.MarkdownString()
-      .appendText(line)
+      .appendText(isolateQuoted(line))
       .value.replace(/(?<!\\)&nbsp;/g, ' ')
       .trim();
   return new vscode.MarkdownString(
