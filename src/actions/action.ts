@@ -47,7 +47,7 @@ export interface EditorCommand {
   button?: string;
   /** Which tasks' rows have it, where that is not all that the action applies to. */
   appliesTo?: (task: Task) => boolean;
-  /** It is for one task at a time, even when several rows are selected. */
+  /** It is for one task or project at a time, even when several rows are selected. */
   isForOne?: true;
   /** It goes on to show the note that it wrote. */
   showsNote?: true;
@@ -98,6 +98,8 @@ export interface ActionRequest {
   values?: Values;
   ids?: string;
   revisions?: string;
+  /** For an action on a project: several names in place of its own, which are changed as one. */
+  projects?: string[];
   /** An agent's name. The change is refused while somebody else holds one of the tasks. */
   owner?: string;
 }

@@ -48,6 +48,7 @@ export const project: VaultAction = {
       title: 'Set Next Action',
       asks: 'nextAction',
       button: 'Set next action',
+      isForOne: true,
     },
     { id: 'setProjectStatus', title: 'Set Project Status', asks: 'status', button: 'Set status' },
     {

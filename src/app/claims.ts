@@ -13,7 +13,7 @@ import type { ClaimStore, Subject } from '../claims/store';
 import type { LoggedEvent } from '../core/activity';
 import type { Claim } from '../core/answers';
 import { preferring } from '../core/collections';
-import { messageOf, Refusal } from '../core/refusal';
+import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import { answersTo, type NewStatus, type Task } from '../core/task';
 import { uniqueName } from '../disk/digest';
@@ -203,6 +203,7 @@ export const publicClaim = ({ id, owner, expiresAt, title, since }: Claim): Clai
 });
 
 export const heldByAnother = (claim: Claim, owner: string): Refusal =>
-  new Refusal(
+  new TaskRefusal(
     `${claim.id} is held by ${claim.owner} until ${claim.expiresAt}, not by ${owner}. Nothing was changed.`,
+    (name) => `${name(claim.id)} is held by ${claim.owner}, not by ${owner}. Nothing was changed.`,
   );

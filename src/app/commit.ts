@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
-import { messageOf, Refusal } from '../core/refusal';
+import { summarize } from '../core/notices';
+import { explainByTitle, messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
+import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { foldersAbove } from '../disk/paths';
 import type { ReadText, Transaction } from '../disk/writer';
@@ -69,7 +71,7 @@ export async function commit(
       ...named,
       path,
       line,
-      notices: [...new Set(notices)],
+      notices: summarize(notices, { isBatch: tasks.length > 1 }),
       receipt,
     },
   };
@@ -95,15 +97,15 @@ export async function transact<T extends Transaction>(
     app.observer?.onWrite(written);
     return transaction;
   } catch (error) {
-    const stuck: string[] = [];
-    for (const {
-      step,
-      task: { id },
-    } of applied.values())
-      await apply(app, inverseOf({ ...step, id })).catch(() => stuck.push(id));
+    const stuck: Task[] = [];
+    for (const { step, task } of applied.values())
+      await apply(app, inverseOf({ ...step, id: task.id })).catch(() => stuck.push(task));
     if (stuck.length === 0) throw error;
-    throw new Refusal(
-      `${messageOf(error)} But ${stuck.join(', ')} had been changed, and could not be put back.`,
+    const but = (names: string): string =>
+      `But ${names} had been changed, and could not be put back.`;
+    throw new TaskRefusal(
+      `${messageOf(error)} ${but(stuck.map(({ id }) => id).join(', '))}`,
+      () => `${explainByTitle(error, stuck)} ${but(listInWords(stuck.map(quoteTitle), 'and'))}`,
     );
   }
 }

@@ -33,6 +33,9 @@ export interface ConnectedSource {
 
 const isYes = (value: string | undefined): boolean => /^(?:1|true|yes|on)$/i.test(value ?? '');
 
+/** The variable that turns a source on. */
+const switchFor = ({ name }: SourceRow): string => `FRESHLIST_${name.toUpperCase()}`;
+
 export const vaultIn = (env: Environment): string | undefined =>
   env.FRESHLIST_VAULT || env.OBSIDIAN_VAULT_PATH || undefined;
 
@@ -54,9 +57,7 @@ export function connect(choices: Choices, env: Environment): Connections {
         return value ? [[key, type === 'path' ? absolutePath(value) : value]] : [];
       }),
     );
-  const rows = SOURCES.filter(
-    ({ name }) => choices.isOn(name) || isYes(env[`FRESHLIST_${name.toUpperCase()}`]),
-  );
+  const rows = SOURCES.filter((row) => choices.isOn(row.name) || isYes(env[switchFor(row)]));
   const skipsChecks = choices.verify === false || isYes(env.FRESHLIST_SKIP_VERIFY);
   return {
     vault: choices.vault && absolutePath(choices.vault),
@@ -105,6 +106,10 @@ export function launchFor(connections: Connections): {
     },
   };
 }
+
+/** Overrides the variables that would connect another process to more than its flags name. */
+export const unsetConnections = (): Record<string, string> =>
+  Object.fromEntries([...SOURCES.map(switchFor), 'FRESHLIST_REDIS_URL'].map((name) => [name, '']));
 
 /** A source's settings, with no user or password in a URL. */
 const publicSettings = ({ row, settings }: ConnectedSource): Settings =>

@@ -2,7 +2,7 @@ import type { ActionRequest } from '../actions/action';
 import type { Change } from '../core/answers';
 import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit, type TaskRef } from '../core/edit';
-import { Refusal } from '../core/refusal';
+import { Refusal, refuseTask, TaskRefusal } from '../core/refusal';
 import { answersTo, SHORTEST_ID } from '../core/task';
 import { shorten } from '../core/words';
 import { SOURCES } from '../sources';
@@ -55,13 +55,11 @@ export async function editTasks(
     for (const each of located) plans.push(await each.plan(edits, read));
     const plan = mergePlans(plans);
     // The user took it back from the agent, who knows nothing of that.
-    if (
-      fence &&
-      status === 'done' &&
-      plan.tasks.some(({ before }) => before?.status === 'cancelled')
-    )
-      throw new Refusal(
-        'That task has been cancelled. To finish it anyway, name no owner. Nothing was written.',
+    const cancelled = plan.tasks.find(({ before }) => before?.status === 'cancelled')?.before;
+    if (fence && status === 'done' && cancelled)
+      throw refuseTask(
+        cancelled,
+        'has been cancelled. To finish it anyway, name no owner. Nothing was written.',
       );
     await fence?.hold(touchedBy(plan), isOnTouched(plan, located));
     return plan;
@@ -135,13 +133,18 @@ function noSuchTask(id: string): Refusal {
     id.length < SHORTEST_ID
       ? `Give at least ${SHORTEST_ID} of its characters.`
       : 'It may have been reworded, moved or deleted since it was listed.';
-  return new Refusal(`No task has the id ${shorten(id, 60)}. ${cause} Nothing was written.`);
+  return new TaskRefusal(
+    `No task has the id ${shorten(id, 60)}. ${cause} Nothing was written.`,
+    (name) =>
+      `${name(id)} was reworded, moved or deleted since it was listed. Nothing was written.`,
+  );
 }
 
 function notTurnedOn({ sources }: App, id: string): Refusal | undefined {
   const row = couldBeVaultId(id) ? undefined : SOURCES.find((each) => each.owns(id));
   if (!row || sources.some(({ name }) => name === row.name)) return undefined;
-  return new Refusal(
+  return new TaskRefusal(
     `No task has the id ${shorten(id, 60)}. It may be from ${row.title}, which is not turned on. Nothing was written.`,
+    (name) => `${name(id)} is from ${row.title}, which is not turned on. Nothing was written.`,
   );
 }

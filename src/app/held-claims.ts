@@ -4,7 +4,7 @@ import type { Change, Claim } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { failureFields, withFailure } from '../core/failures';
 import { mergeLists, tasksOf } from '../core/lists';
-import { Refusal } from '../core/refusal';
+import { Refusal, TaskRefusal } from '../core/refusal';
 import { answersTo, isFinished, type Task } from '../core/task';
 import { oneLine } from '../core/text';
 import { shorten } from '../core/words';
@@ -142,7 +142,11 @@ export async function retryTask(app: App, id: string): Promise<Change> {
   const [first] = named;
   if (!first) {
     const [standing] = await standingsOf(app, [{ id }]);
-    if (standing?.state === 'missing') throw new Refusal(`No task has the id ${shorten(id, 60)}.`);
+    if (standing?.state === 'missing')
+      throw new TaskRefusal(
+        `No task has the id ${shorten(id, 60)}.`,
+        (name) => `${name(id)} was reworded, moved or deleted since it was listed.`,
+      );
     return { changed: false, message: 'It has no failures', task: standing?.task, notices: [] };
   }
   for (const { stored } of named) await app.claims.setFailures(stored, undefined);

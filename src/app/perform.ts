@@ -3,8 +3,9 @@ import type { ActionRequest } from '../actions/action';
 import type { Change } from '../core/answers';
 import { Refusal } from '../core/refusal';
 import { checkText, oneLine } from '../core/text';
+import { count } from '../core/words';
 import { SOURCES } from '../sources';
-import { type Patch, planOf } from '../sources/plan';
+import { isEmptyPlan, type MakePlan, mergePlans, type Patch, planOf } from '../sources/plan';
 import type { SourceRow } from '../sources/row';
 import { type App, vaultOf } from './app';
 import { commit } from './commit';
@@ -21,10 +22,19 @@ export async function perform(app: App, request: ActionRequest): Promise<Change>
   const taker = action.newTask && (await sourceForNewTask(app, values.to));
   if (taker && action.newTask) return addTo(app, taker, action.newTask(values, clock));
 
-  const { change, plan } = await commit(
-    app,
-    await action.plan(values, vaultOf(app).planner, clock),
-  );
+  const planners: MakePlan[] = [];
+  for (const each of request.projects?.map((name) => ({ ...values, name })) ?? [values])
+    planners.push(await action.plan(each, vaultOf(app).planner, clock));
+  const { change, plan } = await commit(app, async (read) => {
+    const plans = await Promise.all(planners.map((makePlan) => makePlan(read)));
+    const merged = mergePlans(plans);
+    return plans.length > 1 && !isEmptyPlan(merged)
+      ? {
+          ...merged,
+          message: `Updated ${count(plans.filter((each) => !isEmptyPlan(each)).length, 'project')}`,
+        }
+      : merged;
+  });
   return withClaimsUpdated(change, () => moveClaims(app, plan.history.renamed));
 }
 

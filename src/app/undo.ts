@@ -1,9 +1,9 @@
 import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
-import { Refusal } from '../core/refusal';
+import { Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
-import { shorten } from '../core/words';
+import { quoteTitle, shorten } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import type { ReadText } from '../disk/writer';
 import { reverse } from '../markdown/reversal';
@@ -18,6 +18,9 @@ import { Receipts, type Receipt } from './receipts';
 /** Which changes "the latest" is among: all of the vault's, or those of this window or connection. */
 export type UndoScope = 'vault' | 'own';
 
+/** `byTitle` is the cause for a person, if that differs. */
+type Refuse = (cause: string, byTitle?: string) => Refusal;
+
 /** Takes back the change with this receipt, or else the latest. */
 export async function undo(app: App, id: string | undefined, scope: UndoScope): Promise<Change> {
   const { writer } = app;
@@ -26,14 +29,14 @@ export async function undo(app: App, id: string | undefined, scope: UndoScope): 
     const ids = (): string[] => (scope === 'vault' ? receipts.ids() : app.receipts.toReversed());
     const receipt = receipts.get(id ?? ids().find((each) => receipts.get(each)) ?? '');
     if (!receipt) throw nothingToUndo(id, scope);
-    const refuse = (cause: string): Refusal => {
+    const refuse: Refuse = (cause, byTitle = cause) => {
       const earlier =
         id === undefined && ids().find((each) => each < receipt.id && receipts.get(each));
       const hint =
         earlier && scope === 'vault' ? ` The change before it has the receipt ${earlier}.` : '';
-      return new Refusal(
-        `"${receipt.message}" cannot be undone: ${cause}. Nothing was written.${hint}`,
-      );
+      const explain = (why: string): string =>
+        `"${receipt.message}" cannot be undone: ${why}. Nothing was written.`;
+      return new TaskRefusal(explain(cause) + hint, () => explain(byTitle));
     };
 
     const { texts, notices } = await formerTexts(receipt, read, refuse);
@@ -42,7 +45,7 @@ export async function undo(app: App, id: string | undefined, scope: UndoScope): 
       if ((await read(from)) === undefined) throw refuse(`${from} has been moved or deleted since`);
       if ((await read(to)) !== undefined) throw refuse(`another note is now at ${to}`);
     }
-    for (const step of receipt.steps) await checkUnchanged(app, step, refuse);
+    for (const step of receipt.steps) await checkUnchanged(app, step, receipt, refuse);
     for (const step of receipt.steps) await applyStep(inverseOf(step));
     const history = reversed(receipt.history);
     const records = {
@@ -87,7 +90,7 @@ export function skipUndo({ receipts: own }: App, receipt: string): void {
 async function formerTexts(
   { files }: Receipt,
   read: ReadText,
-  refuse: (cause: string) => Refusal,
+  refuse: Refuse,
 ): Promise<{ texts: Map<string, string | undefined>; notices: string[] }> {
   const texts = new Map<string, string | undefined>();
   const notices: string[] = [];
@@ -112,13 +115,18 @@ async function formerTexts(
 async function checkUnchanged(
   app: App,
   step: Receipt['steps'][number],
-  refuse: (cause: string) => Refusal,
+  { tasks }: Receipt,
+  refuse: Refuse,
 ): Promise<void> {
   const source = app.sources.find(({ name }) => name === step.source);
   if (!source) throw refuse(`it was made in ${step.source}, which is turned off`);
   const [task] = (await source.locate([step], app.clock())).tasks;
-  if (!task || task instanceof Refusal || task.revision !== step.revision)
-    throw refuse(`${step.id} has been changed since`);
+  if (task && !(task instanceof Refusal) && task.revision === step.revision) return;
+  const changed = tasks.find(({ id }) => id === step.id);
+  throw refuse(
+    `${step.id} has been changed since`,
+    `${changed ? quoteTitle(changed) : 'its task'} has been changed since`,
+  );
 }
 
 const reversed = ({ renamed, finished, reopened }: HistoryChange): HistoryChange => ({
@@ -141,8 +149,9 @@ function removeEmptyFolders({ files, moves = [] }: Receipt, root: string): void 
 
 function nothingToUndo(id: string | undefined, scope: UndoScope): Refusal {
   if (id !== undefined)
-    return new Refusal(
+    return new TaskRefusal(
       `This vault has no receipt ${shorten(id, 60)}. It may be undone already, or over 7 days old.`,
+      () => 'That change is undone already, or is over 7 days old.',
     );
   return new Refusal(
     scope === 'vault'

@@ -1,12 +1,11 @@
-// Postponing leaves a deadline where it is, so the user is told of each one that it passes.
+// Postponing leaves a deadline where it is, so the user is told of those that it passes.
 
 import type { Change } from './answers';
 import { type Day, isAhead } from './day';
 import { type Edit, scheduledDayIn } from './edit';
+import { summarize, type Effect } from './notices';
 import { isOpen, type Task } from './task';
-import { plainTitle, shorten } from './words';
-
-const LONGEST_TITLE = 120;
+import { quoteTitle } from './words';
 
 /** Adds to an answer the tasks, of any source, that its edits have scheduled for after their deadline. */
 export function withPassedDeadlines(change: Change, edits: Edit[], today: Day): Change {
@@ -17,7 +16,7 @@ export function withPassedDeadlines(change: Change, edits: Edit[], today: Day): 
   return {
     ...change,
     passedDeadlines: { day, ids: late.map(({ id }) => id) },
-    notices: [...change.notices, ...late.map(describePassedDeadline)],
+    notices: [...change.notices, ...summarize(late.map(describePassedDeadline), { isBatch: true })],
   };
 }
 
@@ -25,5 +24,10 @@ export function withPassedDeadlines(change: Change, edits: Edit[], today: Day): 
 export const passesDeadline = (day: Day, task: Pick<Task, 'status' | 'due'>, today: Day): boolean =>
   isAhead(day, today) && isOpen(task) && task.due !== undefined && task.due < day;
 
-export const describePassedDeadline = ({ title, due = '' }: Pick<Task, 'title' | 'due'>): string =>
-  `“${shorten(plainTitle(title), LONGEST_TITLE)}” is scheduled for after its deadline, ${due}.`;
+/** The sentence names its task even outside a batch, since the editor offers to move that deadline. */
+export const describePassedDeadline = (task: Pick<Task, 'title' | 'due'>): Effect => ({
+  subject: quoteTitle(task),
+  isNamed: true,
+  one: `${quoteTitle(task)} is scheduled for after its deadline, ${task.due ?? ''}.`,
+  several: 'are scheduled for after their deadlines.',
+});

@@ -1,6 +1,8 @@
 import { type Clock, dayOf, timeOf } from './clock';
 import { type Day, MONTH_NAMES, daysBetween, weekdayName } from './day';
 
+const LONGEST_QUOTED = 60;
+
 export const count = (amount: number, noun: string): string =>
   `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
@@ -44,6 +46,10 @@ export const plainTitle = (title: string): string =>
     .replace(/!?\[([^[\]]+)\]\((?:[^()]|\([^()]*\))*\)/g, '$1')
     .replace(/(\*\*|==|~~|`)(?=\S)([^*=~`]+)\1/g, '$2')
     .replace(/(?<=^|\s)([*_])([^\s*_](?:[^*_]*[^\s*_])?)\1(?=$|[\s.,;:!?])/g, '$2');
+
+/** A title inside a sentence. */
+export const quoteTitle = ({ title }: { title: string }): string =>
+  `“${shorten(plainTitle(title), LONGEST_QUOTED)}”`;
 
 /** "2 superseded, 1 blocked", or nothing if every count is zero. */
 export const countsInWords = (counts: Record<string, number>): string =>

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/kept-copy';
-import { connectedSources, hasSource, launchFor } from '../app/connections';
+import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
 import { messageOf, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
 import { withoutIcons, withoutLinks } from './escape';
@@ -39,7 +39,8 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
         'Freshlist',
         process.execPath,
         args,
-        { ...env, ELECTRON_RUN_AS_NODE: '1' },
+        // The server inherits the window's environment, which may turn on what the demo must not touch.
+        { ...env, ...(this.session.demo && unsetConnections()), ELECTRON_RUN_AS_NODE: '1' },
         version,
       ),
     ];
@@ -66,7 +67,9 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     if (textSetting('http.proxy')) secrets.HTTPS_PROXY = textSetting('http.proxy');
     const direct = vscode.workspace.getConfiguration('http').get<unknown>('noProxy');
     if (Array.isArray(direct) && direct.length > 0) secrets.NO_PROXY = direct.join();
-    if (connections?.redisUrl) secrets.FRESHLIST_REDIS_URL = connections.redisUrl;
+    // A definition that was stored in the demo has blanked the address.
+    if (connections?.redisUrl && env.FRESHLIST_REDIS_URL !== '')
+      secrets.FRESHLIST_REDIS_URL = connections.redisUrl;
     return new vscode.McpStdioServerDefinition(
       label,
       command,

@@ -3,7 +3,7 @@ import { commandsFor } from '../actions';
 import type { Change, ProjectSummary } from '../core/answers';
 import { gistOf } from '../core/drift';
 import { messageOf } from '../core/refusal';
-import { count, plainTitle, shorten } from '../core/words';
+import { count, plainTitle, quoteTitle, shorten } from '../core/words';
 import { withoutIcons, withoutLinks } from './escape';
 import type { Session } from './session';
 
@@ -53,7 +53,7 @@ async function showNotices({ notices, tasks = [], passedDeadlines }: Change): Pr
 }
 
 async function offerSuccessor({ name, successor }: ProjectSummary): Promise<void> {
-  const next = successor ? ` Next is “${shorten(plainTitle(successor), 100)}”.` : '';
+  const next = successor ? ` Next is ${quoteTitle({ title: successor })}.` : '';
   const choice = await vscode.window.showInformationMessage(
     withoutLinks(`That was the next action of ${name}.${next}`),
     ...(successor ? ['Make It the Next Action'] : []),

@@ -31,8 +31,6 @@ export class Session implements vscode.Disposable {
   snapshot: Snapshot | undefined;
   /** Set when the engine itself has stopped, until a refresh starts it again. */
   crash: string | undefined;
-  /** The vault is a workspace folder that only looks like one. */
-  isGuess = false;
   /** A vault that stands in for the user's own until the window closes. */
   demo: string | undefined;
 
@@ -43,12 +41,18 @@ export class Session implements vscode.Disposable {
   private readonly connecting = new CoalescingQueue(() => this.applySettings());
   private readonly savedTexts = new SavedTexts();
   private thread: EngineThread | undefined;
+  private guessedBecause: string | undefined;
   private readonly openReviews = new Set<ReviewKind>();
 
   constructor(readonly context: vscode.ExtensionContext) {}
 
   get vault(): string | undefined {
     return this.connections?.vault;
+  }
+
+  /** The vault is a workspace folder that only looks like one. */
+  get isGuess(): boolean {
+    return this.guessedBecause !== undefined;
   }
 
   /** Starts on first use, so that a window with no source never loads it. */
@@ -99,14 +103,13 @@ export class Session implements vscode.Disposable {
 
   /** Asks, once for a window, before a folder that was only guessed to be the vault is written to. */
   async confirmVault(): Promise<void> {
-    const { vault, isGuess } = this;
-    if (!vault || !isGuess) return;
+    const { vault, guessedBecause } = this;
+    if (!vault || !guessedBecause) return;
     const choice = await vscode.window.showWarningMessage(
       `Is ${withoutLinks(basename(vault))} your vault?`,
       {
         modal: true,
-        detail:
-          'Freshlist guessed so, because it has a note that is named after a recent day. It writes nothing there until you confirm.',
+        detail: `Freshlist guessed so, because ${withoutLinks(guessedBecause)}. It writes nothing there until you confirm.`,
       },
       'Use This Folder',
       'Choose Vault',
@@ -128,11 +131,11 @@ export class Session implements vscode.Disposable {
   }
 
   private async applySettings(): Promise<void> {
-    const { connections, isGuess } = await readConnections(this.context, this.demo);
+    const { connections, guessedBecause } = await readConnections(this.context, this.demo);
     const wasGuess = this.isGuess;
-    this.isGuess = isGuess;
+    this.guessedBecause = guessedBecause;
     const isSame = isDeepStrictEqual(connections, this.connections);
-    if (isSame && isGuess === wasGuess) return;
+    if (isSame && this.isGuess === wasGuess) return;
     if (!isSame) {
       this.thread?.stop();
       this.thread = this.snapshot = undefined;

@@ -1,7 +1,7 @@
-import { relative } from 'node:path';
+import { join, relative } from 'node:path';
 import * as vscode from 'vscode';
 import { connect, vaultIn, type Connections } from '../app/connections';
-import { findVault } from '../sources/vault/find';
+import { findVault, type FoundVault } from '../sources/vault/find';
 import { clockAt } from '../core/clock';
 import type { SourceName } from '../core/task';
 import { absolutePath } from '../disk/state';
@@ -43,14 +43,19 @@ export async function forgetVault(context: vscode.ExtensionContext, vault: strin
 export async function readConnections(
   context: vscode.ExtensionContext,
   demo: string | undefined,
-): Promise<{ connections: Connections; isGuess: boolean }> {
+): Promise<{ connections: Connections; guessedBecause?: string }> {
+  // The demo takes nothing from the settings or the environment, and its claims and receipts are its own.
+  if (demo) {
+    const stateFolder = join(context.globalStorageUri.fsPath, 'Demo state');
+    return { connections: { vault: demo, sources: {}, verify: true, stateFolder } };
+  }
   const folders = (vscode.workspace.workspaceFolders ?? []).filter(
     ({ uri }) => uri.scheme === 'file',
   );
   const chosen = textSetting('freshlist.vault') || vaultIn(process.env);
-  const own = demo ?? windowVault(context);
-  const { vault, isGuess } = own
-    ? { vault: own, isGuess: false }
+  const own = windowVault(context);
+  const { vault, guessedBecause }: FoundVault = own
+    ? { vault: own }
     : await findVault(
         folders.map(({ uri }) => uri.fsPath),
         chosen,
@@ -67,5 +72,5 @@ export async function readConnections(
     },
     process.env,
   );
-  return { connections, isGuess };
+  return { connections, guessedBecause };
 }

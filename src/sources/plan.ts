@@ -1,13 +1,15 @@
 import type { Change } from '../core/answers';
 import type { Day } from '../core/day';
 import type { ProjectNote } from '../core/drift';
+import type { Notice } from '../core/notices';
 import type { NewStatus, SourceName, Task } from '../core/task';
 import type { FileMove, ReadText } from '../disk/writer';
 import type { Finishing } from '../markdown/edit-subject';
 import { applySplices, composeSplices, replaceAll, type Splice } from '../markdown/splice';
 
 /** All that one change will do, as plain data. It is applied whole or not at all. */
-export interface Plan extends Pick<Change, 'message' | 'path' | 'line' | 'notices'> {
+export interface Plan extends Pick<Change, 'message' | 'path' | 'line'> {
+  notices: Notice[];
   /** An edit of a note that also moves is named by its old path, and gives the text that it arrives with. */
   files: FileEdit[];
   moves: FileMove[];

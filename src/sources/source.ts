@@ -10,9 +10,9 @@ import type {
   Lists,
   MarkedCandidate,
 } from '../core/lists';
-import { Refusal } from '../core/refusal';
+import type { Wording } from '../core/notices';
+import { refuseTask, type Refusal } from '../core/refusal';
 import type { SourceName, Task } from '../core/task';
-import { plainTitle, shorten } from '../core/words';
 import type { ReadText } from '../disk/writer';
 import type { Plan, Step } from './plan';
 
@@ -101,14 +101,15 @@ export interface Located extends Pick<Reading, 'follow'> {
 }
 
 /** Refuses a write to a task that is no longer as the caller saw it. */
-export function checkRevision(
-  { revision }: TaskRef,
-  { id, title, status, revision: now }: Task,
-): void {
-  if (revision === undefined || revision === now) return;
-  throw new Refusal(
-    `The task ${id} has changed since it was seen, and is now ${status}. Look at “${shorten(plainTitle(title), 60)}” again. Nothing was written.`,
+export function checkRevision({ revision }: TaskRef, task: Task): void {
+  if (revision === undefined || revision === task.revision) return;
+  throw refuseTask(
+    task,
+    `has changed since it was seen, and is now ${task.status}. Look at it again. Nothing was written.`,
   );
 }
 
-export const WAS_CANCELLED = 'It had been cancelled, and is now done.';
+export const WAS_CANCELLED: Wording = {
+  one: 'It had been cancelled, and is now done.',
+  several: 'had been cancelled, and are now done.',
+};

@@ -329,7 +329,9 @@ describe('moving a task', () => {
       note('- [ ] Three ^A', '- [ ] One ^a-2', '  - See [[#^a-2]]', '- [ ] Two ^a-3'),
       note('[[C#^a-2|1]] [[C#^a-3|2]] [[C#^a|3]]'),
     ]);
-    expect(notices).toContain('C.md has a block ^a already, so the moved one is now ^a-2.');
+    expect(notices).toContain(
+      "^a-2 and ^a-3 are the moved blocks' new ids, since C.md has their old ones.",
+    );
   });
 
   test('leaves them within its own note, and keeps its id when they change', async () => {

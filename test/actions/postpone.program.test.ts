@@ -8,9 +8,7 @@ const FILES = {
   'A.md': note(`- [ ] Tax 📅 ${DAY}`),
   'TaskNotes/Tasks/Bins.md': note('---', 'tags: [task]', 'status: open', `due: ${DAY}`, '---'),
 };
-const NOTICES = ['Tax', 'Bins'].map(
-  (title) => `“${title}” is scheduled for after its deadline, ${DAY}.`,
-);
+const NOTICES = ['“Tax” and “Bins” are scheduled for after their deadlines.'];
 
 const bothIds = async (vault) => [await vault.idOf('Tax'), await vault.idOf('Bins')].join();
 

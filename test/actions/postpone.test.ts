@@ -75,7 +75,7 @@ test('each task of a batch whose deadline is passed is named, and no other', asy
   const { notices, passedDeadlines, tasks } = await act(vault, 'postpone', ['A', 'B', 'C', 'D'], {
     when: 'friday',
   });
-  expect(notices.map((notice) => /“(.)”/.exec(notice)[1])).toEqual(['A', 'C']);
+  expect(notices).toEqual(['“A” and “C” are scheduled for after their deadlines.']);
   expect(passedDeadlines.ids).toEqual([tasks[0].id, tasks[2].id]);
 });
 
@@ -130,7 +130,9 @@ test('in a batch, a side effect names the tasks that it befell', async () => {
   const moves = 'It recurs, so the series moves with it.';
   expect(await noticesFor('A', '2026-05-14')).toEqual([moves]);
   expect(await noticesFor(['Plain', 'A'], '2026-05-15')).toEqual([`“A”: ${moves}`]);
-  expect(await noticesFor(weekly, '2026-05-16')).toEqual([`“A”, “B”, “C” and 2 more: ${moves}`]);
+  expect(await noticesFor(weekly, '2026-05-16')).toEqual([
+    '“A”, “B”, “C” and 2 more recur, so each series moves with its task.',
+  ]);
 });
 
 test('lines that share an id come up once on the day that they were postponed to', async () => {

@@ -8,12 +8,12 @@ import { announce } from '../feedback';
 import type { Session } from '../session';
 import type { Sidebar } from '../sidebar/tree';
 import { keepKeyboard } from '../tabs';
-import { ASK, writeText } from './ask';
+import { ASK, writeText, type Question } from './ask';
 import { Dialogue } from './dialogue';
 import { showNote } from './navigate';
 import { writeNewTask } from './new-task';
 import type { Commands } from './register';
-import { isRowSubject, tasksFor, type RowSubject, type Subject } from './subject';
+import { isRowSubject, listRows, tasksFor, type RowSubject, type Subject } from './subject';
 
 /** One command for each row of the table of actions. */
 export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
@@ -24,7 +24,12 @@ export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
         if (action.kind === 'vault' && !(action.newTask && canAdd(session.connections)))
           needVault(session, command.title);
         const isOnTasks = action.kind === 'task' || command.appliesTo !== undefined;
-        const given = isRowSubject(subject) ? { name: subject.row.project, ...subject.values } : {};
+        const rows =
+          action.inputs[0]?.type === 'project' ? listRows(sidebar, subject, selected) : [];
+        const projects = [...new Set(rows.flatMap(({ row }) => row.project ?? []))];
+        if (command.isForOne && projects.length > 1)
+          throw new Refusal(`${command.title} is for one project at a time.`);
+        const given = { name: projects[0], ...(isRowSubject(subject) && subject.values) };
         const run = (): Promise<void> =>
           Dialogue.run(async (dialogue) => {
             if (findMissingInputs(action, command, given).length > 0) dialogue.wait(command.title);
@@ -32,7 +37,7 @@ export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
               ? await tasksFor(session, sidebar, dialogue, subject, selected, command)
               : [];
             if (!isOnTasks || tasks.length > 0)
-              await runAction(session, sidebar, dialogue, command.id, tasks, given);
+              await runAction(session, sidebar, dialogue, command.id, tasks, given, projects);
           });
         await (subject === undefined || subject === 'cursor' ? keepKeyboard(run) : run());
       },
@@ -47,6 +52,7 @@ export async function runAction(
   id: string,
   chosen: Task[],
   given: Values = {},
+  projects: string[] = [],
 ): Promise<boolean> {
   const { action, command } = EDITOR_COMMANDS.find((each) => each.command.id === id) ?? {};
   if (!action || !command) throw new Error(`There is no command ${id}.`);
@@ -66,10 +72,17 @@ export async function runAction(
   }
 
   await sidebar.ticks.written();
-  const change = await askAndPerform(session, dialogue, action, command, tasks, {
-    ...given,
-    ...command.values,
-  });
+  const change = await askAndPerform(
+    session,
+    dialogue,
+    action,
+    command,
+    { tasks, projects },
+    {
+      ...given,
+      ...command.values,
+    },
+  );
   if (!change) return false;
   const passedOver = chosen.length - tasks.length;
   if (passedOver > 0)
@@ -102,19 +115,19 @@ async function askAndPerform(
   dialogue: Dialogue,
   action: Action,
   command: EditorCommand,
-  tasks: Task[],
+  { tasks, projects }: Pick<Question, 'tasks' | 'projects'>,
   values: Values,
 ): Promise<Change | undefined> {
   const { title } = command;
-  const joined = (key: 'id' | 'revision'): string | undefined =>
-    tasks.map((task) => task[key]).join() || undefined;
   const perform = (more: Values = {}): Promise<Change> =>
-    session.engine.perform({
-      action: action.name,
-      values: { ...values, ...more },
-      ids: joined('id'),
-      revisions: joined('revision'),
-    });
+    session.engine.perform(
+      {
+        action: action.name,
+        values: { ...values, ...more },
+        ...(projects.length > 1 && { projects }),
+      },
+      tasks,
+    );
 
   for (const input of findMissingInputs(action, command, values)) {
     // These boxes come back if the write is refused, so that nothing that was typed is lost.
@@ -125,7 +138,15 @@ async function askAndPerform(
         perform({ [input.name]: text }),
       );
     }
-    values[input.name] = await ASK[input.type]({ session, dialogue, title, input, tasks, values });
+    values[input.name] = await ASK[input.type]({
+      session,
+      dialogue,
+      title,
+      input,
+      tasks,
+      projects,
+      values,
+    });
     if (values[input.name] === undefined) return undefined;
   }
   dialogue.release();

@@ -20,6 +20,8 @@ export interface Question {
   title: string;
   input: Input;
   tasks: Task[];
+  /** The names of the projects whose rows were selected. */
+  projects: string[];
   /** What has been answered so far. */
   values: Values;
 }
@@ -147,9 +149,15 @@ export const ASK: Record<
 };
 
 /** A command's title, with what it is about. */
-function titleOf({ title, tasks: [task, ...others], values: { name } }: Question): string {
+function titleOf({ title, tasks, projects, values: { name } }: Question): string {
   const about =
-    others.length > 0 ? count(others.length + 1, 'task') : task ? plainTitle(task.title) : name;
+    tasks.length > 1
+      ? count(tasks.length, 'task')
+      : projects.length > 1
+        ? count(projects.length, 'project')
+        : tasks[0]
+          ? plainTitle(tasks[0].title)
+          : name;
   return about ? `${title.replace('…', '')}: ${withoutIcons(shorten(about, 50))}` : title;
 }
 

@@ -32,7 +32,12 @@ export const connectionCommands = (session: Session): Commands => ({
   confirmVault: () => session.confirmVault(),
 
   async disconnect() {
-    const choice = await vscode.window.showQuickPick(disconnections(session), {
+    const connected = disconnections(session);
+    if (connected.length === 0) {
+      tell('Nothing is connected, so there is nothing to disconnect.');
+      return;
+    }
+    const choice = await vscode.window.showQuickPick(connected, {
       title: 'Disconnect a Source',
       placeHolder: 'Nothing in it is changed',
     });
@@ -140,6 +145,8 @@ async function show(session: Session): Promise<void> {
 }
 
 async function connectSource(session: Session, { name, title }: SourceRow): Promise<void> {
+  // The demo reads no source but its own notes.
+  session.demo = undefined;
   await changeSetting(`${name}.enabled`, true);
   await session.connect();
   await tokenFor(session.connections, name, { mayPrompt: true }).catch(() => {

@@ -1,3 +1,6 @@
+import type { EditorCommand } from '../../actions/action';
+import type { Change } from '../../core/answers';
+import type { Task } from '../../core/task';
 import { announce } from '../feedback';
 import type { Session } from '../session';
 import type { Sidebar } from '../sidebar/tree';
@@ -9,27 +12,16 @@ import { tasksFor, type RowSubject, type Subject } from './subject';
 
 /** What a person does for the agents that share their tasks. */
 export const fleetCommands = (session: Session, sidebar: Sidebar): Commands => ({
-  async releaseClaim(subject: Subject) {
-    const [task] = await Dialogue.run((dialogue) =>
-      tasksFor(session, sidebar, dialogue, subject, undefined, {
-        id: 'releaseClaim',
-        title: 'Release Claim',
-      }),
-    );
-    if (!task) return;
-    const changed = await session.engine.release(task.claimId ?? '', task.claimedBy ?? '');
-    const message = changed ? 'Released' : 'That claim had already ended';
-    await announce(session, { changed, message, task, notices: [] });
-    sidebar.hold.end();
-  },
+  releaseClaim: steerRows(
+    session,
+    sidebar,
+    { id: 'releaseClaim', title: 'Release Claim' },
+    (tasks) => session.engine.release(tasks),
+  ),
 
-  async retry(subject: Subject, selected: RowSubject[] | undefined) {
-    const tasks = await Dialogue.run((dialogue) =>
-      tasksFor(session, sidebar, dialogue, subject, selected, { id: 'retry', title: 'Retry Task' }),
-    );
-    for (const { id } of tasks) await announce(session, await session.engine.retry(id));
-    sidebar.hold.end();
-  },
+  retry: steerRows(session, sidebar, { id: 'retry', title: 'Retry Task' }, (tasks) =>
+    session.engine.retry(tasks),
+  ),
 
   async writeHandoff() {
     const title = 'Write Hand-off';
@@ -41,3 +33,20 @@ export const fleetCommands = (session: Session, sidebar: Sidebar): Commands => (
     if (change) await announce(session, change);
   },
 });
+
+/** Builds a command that acts on every selected row that it applies to. */
+const steerRows =
+  (
+    session: Session,
+    sidebar: Sidebar,
+    command: Pick<EditorCommand, 'id' | 'title'>,
+    steer: (tasks: Task[]) => Promise<Change>,
+  ) =>
+  async (subject: Subject, selected: RowSubject[] | undefined): Promise<void> => {
+    const chosen = await Dialogue.run((dialogue) =>
+      tasksFor(session, sidebar, dialogue, subject, selected, command),
+    );
+    if (chosen.length === 0) return;
+    await announce(session, await steer(chosen));
+    sidebar.hold.end();
+  };

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
+import { quoteTitle } from '../../core/words';
 import { describeSource } from '../../sources';
 import { isBehindDisk } from '../buffers';
 import { VIEW_ID, type Session } from '../session';
@@ -45,7 +46,7 @@ async function open(session: Session, target: OpenTarget): Promise<void> {
 }
 
 async function openTask(session: Session, task: Task): Promise<void> {
-  const { id, revision, kind, path, url = '' } = task;
+  const { id, kind, path, url = '' } = task;
   const source = describeSource(task.source);
   if (source?.show) return source.show(id);
   if (path === undefined) {
@@ -54,9 +55,11 @@ async function openTask(session: Session, task: Task): Promise<void> {
   }
   if (kind === 'note' || kind === 'file') return showNote(session, path);
   if (task.filtered) return showNote(session, path, task.line);
-  const now = await session.engine.findTask(id, revision);
+  const now = await session.engine.findTask(task);
   if (!now)
-    throw new Refusal(`That task is no longer in ${path}: it was reworded, moved or deleted.`);
+    throw new Refusal(
+      `${quoteTitle(task)} is no longer in ${path}: it was reworded, moved or deleted.`,
+    );
   return showNote(session, path, now.line);
 }
 

@@ -24,6 +24,20 @@ export type Subject = RowSubject | 'focused' | 'cursor' | undefined;
 export const isRowSubject = (subject: Subject): subject is RowSubject =>
   typeof subject === 'object' && 'row' in subject;
 
+/** The row that a command was run on, with the rest of the selection if it is part of that. */
+export function listRows(
+  sidebar: Sidebar,
+  subject: Subject,
+  selected: readonly RowSubject[] | undefined,
+): readonly RowSubject[] {
+  const node =
+    subject === 'focused' ? sidebar.focusedRow() : isRowSubject(subject) ? subject : undefined;
+  const selection: readonly RowSubject[] | undefined =
+    subject === 'focused' ? sidebar.view.selection : selected;
+  if (!node) return [];
+  return selection?.includes(node) ? selection : [node];
+}
+
 /** The tasks that the user is on, or else the one that they choose. Empty if they back out. */
 export async function tasksFor(
   session: Session,
@@ -33,19 +47,15 @@ export async function tasksFor(
   selected: readonly RowSubject[] | undefined,
   { id, title }: Pick<EditorCommand, 'id' | 'title'>,
 ): Promise<Task[]> {
-  const node =
-    subject === 'focused' ? sidebar.focusedRow() : isRowSubject(subject) ? subject : undefined;
-  const selection: readonly RowSubject[] | undefined =
-    subject === 'focused' ? sidebar.view.selection : selected;
-  const rows = node && selection?.includes(node) ? selection : node && [node];
-
+  const rows = listRows(sidebar, subject, selected);
   const tasks =
     subject === 'cursor'
       ? await tasksAtCursor(session)
-      : (rows ?? []).flatMap(({ row }) => row.tasks ?? row.task ?? []);
+      : rows.flatMap(({ row }) => row.tasks ?? row.task ?? []);
   if (tasks.length > 0) return [...new Map(tasks.map((task) => [task.id, task])).values()];
   // A page's button for a whole list sends no task once each of its rows has been dealt with.
-  if (node?.row.tasks) throw new Refusal('Every task of that list has been dealt with already.');
+  if (rows.some(({ row }) => row.tasks))
+    throw new Refusal('Every task of that list has been dealt with already.');
   const picked = await pickTask(session, dialogue, id, title);
   return picked ? [picked] : [];
 }

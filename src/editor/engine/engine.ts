@@ -2,18 +2,23 @@ import { claudeSettingsFile, installHook } from '../../agents/hook-install';
 import { openApp, statScriptBeside } from '../../app/app';
 import type { Connections } from '../../app/connections';
 import { writeHandoff } from '../../app/handoff';
-import { releaseClaim, retryTask } from '../../app/held-claims';
 import { LiveReads } from '../../app/live-reads';
 import { createConfiguration, perform } from '../../app/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../app/places';
 import { cutTo, runBlocks, saveView } from '../../app/queries';
 import { Receipts } from '../../app/receipts';
 import { findTask, searchTasks } from '../../app/search';
+import { releaseClaims, retryTasks } from '../../app/steering';
 import { findOwnLatest, skipUndo, undo } from '../../app/undo';
 import type { Change } from '../../core/answers';
-import { messageOf } from '../../core/refusal';
+import {
+  explainByTitle,
+  messageOf,
+  Refusal,
+  TaskRefusal,
+  type NamedTask,
+} from '../../core/refusal';
 import { UnsavedNotes } from '../../disk/buffers';
-import { couldBeVaultId } from '../../sources/vault';
 import { changeWithEditor } from './changing';
 import type { Editor, Engine } from './protocol';
 import { snapshotOf } from './snapshot';
@@ -47,7 +52,7 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     write(editor.confirmVault().then(job));
 
   const undoOwn = (receipt?: string): Promise<Change> =>
-    write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own')));
+    byTitle(write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own'))));
 
   return {
     refresh: (reason) => live.refresh(reason).all,
@@ -69,13 +74,19 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     typedNextAction: (project) => typedNextAction(live.readResult, project),
     tasksAt: (path, stretches) => tasksAt(live.readResult, path, stretches),
     saveView: (name, filter) => writeVault(() => saveView(app, name, filter)),
-    findTask: (id, revision) => findTask(app, id, revision),
+    findTask: (seen) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
     listMoves: (since) => new Receipts(app.writer.folder).listMoves(since),
 
-    perform(request) {
+    perform(request, chosen = []) {
+      const joined = (key: 'id' | 'revision'): string | undefined =>
+        chosen.map((task) => task[key]).join() || undefined;
+      const named = { ...request, ids: joined('id'), revisions: joined('revision') };
       const run = (): Promise<Change> =>
-        changeWithEditor(app, editor, (its) => perform(its, request));
-      return (request.ids?.split(',').some(couldBeVaultId) ?? true)
+        byTitle(
+          changeWithEditor(app, editor, (its) => perform(its, named)),
+          chosen,
+        );
+      return chosen.length === 0 || chosen.some(({ source }) => source === 'vault')
         ? writeVault(run)
         : write(run());
     },
@@ -90,8 +101,8 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     skipUndo: (receipt) => skipUndo(app, receipt),
     createConfiguration: () => writeVault(() => createConfiguration(app)),
     writeHandoff: (text) => writeVault(() => writeHandoff(app, text)),
-    release: async (id, owner) => (await write(releaseClaim(app, id, owner))).released !== null,
-    retry: (id) => write(retryTask(app, id)),
+    release: (tasks) => write(releaseClaims(app, tasks)),
+    retry: (tasks) => write(retryTasks(app, tasks)),
     installHook: (script, file = claudeSettingsFile()) =>
       writeVault(() => installHook(connections, script, file)),
     async close() {
@@ -100,3 +111,9 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     },
   };
 }
+
+/** The editor never shows an id, so its refusals name tasks as their rows did. */
+const byTitle = <T>(running: Promise<T>, chosen: NamedTask[] = []): Promise<T> =>
+  running.catch((error: unknown) => {
+    throw error instanceof TaskRefusal ? new Refusal(explainByTitle(error, chosen)) : error;
+  });

@@ -94,20 +94,20 @@ export interface Engine {
   typedNextAction(project: string): string | undefined;
   tasksAt(path: string, stretches: { first: number; last: number }[]): Task[];
   saveView(name: string, filter: string): Promise<Change>;
-  findTask(id: string, revision?: string): Promise<Task | undefined>;
+  findTask(seen: Task): Promise<Task | undefined>;
   /** The notes that any of Freshlist's processes has moved from this time on, the latest first. */
   listMoves(since: number): FileMove[];
 
-  perform(request: ActionRequest): Promise<Change>;
+  /** A refusal names the `chosen` tasks by title. */
+  perform(request: Omit<ActionRequest, 'ids' | 'revisions'>, chosen?: Task[]): Promise<Change>;
   undo(receipt: string): Promise<Change>;
   /** Takes back this window's latest change, or says why that change cannot be undone. */
   undoLatest(): Promise<Change | { receipt: string; cause: string }>;
   skipUndo(receipt: string): void;
   createConfiguration(): Promise<Change>;
   writeHandoff(text: string): Promise<Change>;
-  /** False if that claim had already ended. */
-  release(id: string, owner: string): Promise<boolean>;
-  retry(id: string): Promise<Change>;
+  release(tasks: Task[]): Promise<Change>;
+  retry(tasks: Task[]): Promise<Change>;
   installHook(script: string, settingsFile: string | undefined): Promise<Change>;
   /** Waits for the writes that are under way. */
   close(): Promise<void>;

@@ -85,11 +85,10 @@ export class Ticks {
     }
     // A repeated status goes to the source too, since the note's own Undo may have taken it back.
     const current = written?.after ?? task;
-    const change = await engine.perform({
-      action: TASK_ACTIONS.find((action) => action.status === status)?.name ?? status,
-      ids: current.id,
-      revisions: current.revision,
-    });
+    const change = await engine.perform(
+      { action: TASK_ACTIONS.find((action) => action.status === status)?.name ?? status },
+      [current],
+    );
     if (written?.status === status && !change.changed) return change;
     const receipt = written ? undefined : change.receipt;
     held.written = { status, after: change.task ?? current, receipt };

@@ -2,10 +2,11 @@
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
+import type { Wording } from '../../core/notices';
 import { Refusal } from '../../core/refusal';
 import { bareTag } from '../../core/tags';
 import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
-import { shorten } from '../../core/words';
+import { quoteTitle } from '../../core/words';
 import { deferralsOf, defersAs } from '../deferrals';
 import type { Entry } from '../entry';
 import type { FrontMatterChanges as Changes } from '../set-front-matter';
@@ -24,7 +25,7 @@ export interface TaskFileContext {
 }
 
 export class TaskFileEditor {
-  readonly notices: string[] = [];
+  readonly notices: Wording[] = [];
   private readonly keys: TaskFileFormat['keys'];
   private readonly series: Series | undefined;
   private readonly today: Day;
@@ -79,7 +80,9 @@ export class TaskFileEditor {
     if (status === entry.status || (status === 'open' && isOpen(entry) && !stops)) return {};
     if (series?.isCompleted(entry.doneOn)) {
       if (status !== 'open')
-        throw new Refusal('That instance is done. Reopen it first. Nothing was written.');
+        throw new Refusal(
+          `That instance of ${quoteTitle(this.entry)} is done. Reopen it first. Nothing was written.`,
+        );
       const { openBlock } = this.context;
       return {
         ...series.reopen(entry.doneOn, openBlock === undefined ? undefined : parseBlock(openBlock)),
@@ -98,8 +101,14 @@ export class TaskFileEditor {
     const { changes, next } = series.finish();
     this.notices.push(
       next
-        ? `It repeats, so this instance alone was finished. The next is on ${next}.`
-        : 'Its rule has ended, so this was its last instance.',
+        ? {
+            one: `It repeats, so this instance alone was finished. The next is on ${next}.`,
+            several: 'repeat, so these instances alone were finished.',
+          }
+        : {
+            one: 'Its rule has ended, so this was its last instance.',
+            several: 'have rules that have ended, so these were their last instances.',
+          },
     );
     return { ...changes, ...(!next && setStatus(this.file, 'done')) };
   }
@@ -108,7 +117,10 @@ export class TaskFileEditor {
     const { entry, file } = this;
     const key = this.keys.scheduled;
     if (!key || isCron(interval)) {
-      this.notices.push(`${file.format.tool} works out no next date from "${interval}".`);
+      this.notices.push({
+        one: `${file.format.tool} works out no next date from "${interval}".`,
+        several: `have rules from which ${file.format.tool} works out no next date.`,
+      });
       return setStatus(file, 'done');
     }
     const wait = advanceWait(readText(file, key), interval, this.context.clock);
@@ -124,7 +136,7 @@ export class TaskFileEditor {
     const { entry, file, keys } = this;
     if (day && !keys.scheduled)
       throw new Refusal(
-        `“${shorten(entry.title, 60)}” cannot be postponed or scheduled: ${file.format.tool} has no such date, and drops any key that it does not know. Start it, change its deadline, or keep it for someday. Nothing was written.`,
+        `${quoteTitle(entry)} cannot be postponed or scheduled: ${file.format.tool} has no such date, and drops any key that it does not know. Start it, change its deadline, or keep it for someday. Nothing was written.`,
       );
     return {
       ...(day !== entry.scheduled && this.series?.pinStart()),

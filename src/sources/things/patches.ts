@@ -3,9 +3,9 @@
 import { type Day, hasCome, isDay } from '../../core/day';
 import { type Edit, type TaskRef, needsOpenTask } from '../../core/edit';
 import { editInWords } from '../../core/edit-words';
-import { Refusal } from '../../core/refusal';
+import { Refusal, refuseTask } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
-import { count, shorten } from '../../core/words';
+import { count, quoteTitle } from '../../core/words';
 import { type Patch, type Plan, planOf } from '../plan';
 import { WAS_CANCELLED, checkRevision } from '../source';
 import { statusOf } from './lists';
@@ -28,13 +28,14 @@ export function planToDo(
   checkRevision(ref, task);
   const isReopened = edits.some((edit) => edit.kind === 'status' && edit.status === 'open');
   if (!isOpen(task) && !isReopened && edits.some(needsOpenTask))
-    throw new Refusal(`That to-do is ${task.status}. Reopen it first.`);
+    throw refuseTask(task, `is ${task.status}. Reopen it first.`);
   const now = fieldsOf(row, today);
   const asked = edits.reduce<Patch>((patch, edit) => ({ ...patch, ...patchFor(edit, now) }), {});
   const changed = differences(asked, now);
   if (changed.includes('status') && asked.status !== 'open' && openInside > 0)
-    throw new Refusal(
-      `That project has ${count(openInside, 'open to-do')}, which Things would finish with it. Finish it in Things.`,
+    throw refuseTask(
+      task,
+      `is a project with ${count(openInside, 'open to-do')}, which Things would finish with it. Finish it in Things.`,
     );
 
   const part = (fields: Patch): Patch =>
@@ -43,8 +44,9 @@ export function planToDo(
   checkPossible(row, { when });
   const { nextCopyDate } = row;
   if (when && when === nextCopyDate)
-    throw new Refusal(
-      `“${shorten(task.title, 60)}” repeats on ${when}, and Things would then list it twice. Choose another day, or cancel this copy. Nothing was written.`,
+    throw refuseTask(
+      task,
+      `repeats on ${when}, and Things would then list it twice. Choose another day, or cancel this copy. Nothing was written.`,
     );
 
   const [edit, another] = edits;
@@ -60,15 +62,22 @@ export function planToDo(
       now.status === 'cancelled' && asked.status === 'done' && WAS_CANCELLED,
       when &&
         isDay(when) &&
-        hasCome(nextCopyDate, when) &&
-        `It repeats, so Things still makes its next copy on ${nextCopyDate ?? ''}.`,
+        hasCome(nextCopyDate, when) && {
+          one: `It repeats, so Things still makes its next copy on ${nextCopyDate ?? ''}.`,
+          several: 'repeat, so Things still makes their next copies.',
+        },
       when &&
-        isImpossible(row, now) &&
-        'Only Things itself can put a project back in Anytime, so Undo cannot take this back.',
+        isImpossible(row, now) && {
+          one: 'Only Things itself can put a project back in Anytime, so Undo cannot take this back.',
+          several:
+            'are projects, which only Things itself can put back in Anytime, so Undo cannot take this back.',
+        },
       asked.when === 'someday' &&
-        hasCome(due ?? undefined, today) &&
-        'It is due, so Things may keep it in Today.',
-    ].filter((notice) => typeof notice === 'string'),
+        hasCome(due ?? undefined, today) && {
+          one: 'It is due, so Things may keep it in Today.',
+          several: 'are due, so Things may keep them in Today.',
+        },
+    ].flatMap((wording) => (wording ? { ...wording, subject: quoteTitle(task) } : [])),
   });
 }
 
@@ -79,8 +88,9 @@ const isImpossible = ({ type }: ToDoRecord, { when }: Patch): boolean =>
 /** Refuses a patch of which Things would make only a part, or none. */
 export function checkPossible(row: ToDoRecord, patch: Patch): void {
   if (isImpossible(row, patch))
-    throw new Refusal(
-      `“${shorten(row.title ?? '', 60)}” is a project, which only Things itself can move to Anytime. Nothing was written.`,
+    throw refuseTask(
+      { id: row.uuid, title: row.title ?? '' },
+      `is a project, which only Things itself can move to Anytime. Nothing was written.`,
     );
 }
 

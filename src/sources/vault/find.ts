@@ -14,9 +14,22 @@ const RECENT_DAYS = 31;
 export const NOTES_FOLDER =
   /daily|journal|diary|days|(?<!b|change|dia|cata)log|(?<!release.?)note|inbox|^\d+$/i;
 
+/** The names that suggest a vault, and what each is taken for. */
+const TELLING_NAMES = [
+  { pattern: /^to-?dos?\.md$/i, is: 'a list of tasks' },
+  { pattern: /^journal\.md$/i, is: 'a journal' },
+  {
+    pattern: /^(?:tasknotes\/)?tasks\/(?!readme\.)[^/]+$|(?:^|\/)task\.[^/]+\.md$/i,
+    is: 'a task file',
+  },
+  { pattern: /(?:^|\/)\d{4}-W\d\d\.md$/i, is: "a week's note" },
+];
+
 /** A list, a journal, a task file or a week's note. */
-export const HOLDS_TASKS =
-  /^(?:to-?dos?|journal)\.md$|^(?:tasknotes\/)?tasks\/(?!readme\.)[^/]+$|(?:^|\/)(?:task\.[^/]+|\d{4}-W\d\d)\.md$/i;
+export const HOLDS_TASKS = new RegExp(
+  TELLING_NAMES.map(({ pattern }) => pattern.source).join('|'),
+  'i',
+);
 const BACKLOG_MARKS = ['backlog/config.yml', '.backlog/config.yml', 'backlog.config.yml'];
 const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...LAYOUTS.map(({ mark }) => mark)]);
 
@@ -29,6 +42,12 @@ export function nearestVault(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : nearestVault(dirname(folder));
 }
 
+export interface FoundVault {
+  vault?: string;
+  /** Set if the folder only looks like a vault. It is a clause that names the note which suggested so. */
+  guessedBecause?: string;
+}
+
 /**
  * For a window: a marked workspace folder, else the chosen vault, else a workspace folder with
  * a recent daily note or a list of tasks, which is a guess. It lists at most `MOST_FOLDERS` of each, asynchronously, and reads no note.
@@ -37,15 +56,18 @@ export async function findVault(
   folders: string[],
   chosen: string | undefined,
   today: Day,
-): Promise<{ vault?: string; isGuess: boolean }> {
+): Promise<FoundVault> {
   const known = folders.find(isMarkedVault) ?? chosen;
-  if (known) return { vault: known, isGuess: false };
-  for (const folder of folders)
-    if (await looksLikeVault(folder, today)) return { vault: folder, isGuess: true };
-  return { isGuess: false };
+  if (known) return { vault: known };
+  for (const folder of folders) {
+    const guessedBecause = await findClue(folder, today);
+    if (guessedBecause) return { vault: folder, guessedBecause };
+  }
+  return {};
 }
 
-async function looksLikeVault(root: string, today: Day): Promise<boolean> {
+/** Says which note makes a folder look like a vault, and why. */
+async function findClue(root: string, today: Day): Promise<string | undefined> {
   const queue = [''];
   for (let listed = 0; listed < MOST_FOLDERS; listed++) {
     const folder = queue.shift();
@@ -59,10 +81,13 @@ async function looksLikeVault(root: string, today: Day): Promise<boolean> {
       // OneDrive's folders are listed as links.
       if (entry.isDirectory() || (entry.isSymbolicLink() && !entry.name.includes('.')))
         queue[NOTES_FOLDER.test(entry.name) ? 'unshift' : 'push'](path);
-      if (isNote(path) && (HOLDS_TASKS.test(path) || isRecentDay(path, today))) return true;
+      if (!isNote(path)) continue;
+      const telling = TELLING_NAMES.find(({ pattern }) => pattern.test(path));
+      if (telling) return `${path} is named like ${telling.is}`;
+      if (isRecentDay(path, today)) return `${path} is named after a recent day`;
     }
   }
-  return false;
+  return undefined;
 }
 
 /** The days that a note may be named after. Outside a folder of notes, a name with more words than a weekday is a post's or a meeting's. */

@@ -1,6 +1,7 @@
 import { groupBy } from '../../../core/collections';
 import type { TaskRef } from '../../../core/edit';
-import { Refusal } from '../../../core/refusal';
+import { nameSome } from '../../../core/notices';
+import { type Refusal, TaskRefusal } from '../../../core/refusal';
 import { answersTo, SHORTEST_ID } from '../../../core/task';
 import { shorten } from '../../../core/words';
 import { isSamePlace } from '../../../markdown/place';
@@ -113,7 +114,10 @@ export function ambiguous(id: string, candidates: NoteEntry[]): Refusal {
     return `${name} at ${path}:${entry.item.line}${under && `, under "${shorten(under, 40)}"`}`;
   });
   const more = candidates.length > MOST_NAMED ? `; and ${candidates.length - MOST_NAMED} more` : '';
-  return new Refusal(
+  const places = nameSome(candidates.map(({ note, entry }) => `${note.path}:${entry.item.line}`));
+  return new TaskRefusal(
     `The id ${id} no longer tells a task from its namesakes. It could mean ${named.join('; or ')}${more}. Name the one that you mean in that way. Nothing was written.`,
+    (name) =>
+      `${name(id)} cannot be told from its namesakes, at ${places}. Choose it again from the list, or change it in its note. Nothing was written.`,
   );
 }

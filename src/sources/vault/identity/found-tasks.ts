@@ -2,7 +2,7 @@
 import { problemInWords } from '../../../core/answers';
 import type { Day } from '../../../core/day';
 import type { TaskRef } from '../../../core/edit';
-import { Refusal } from '../../../core/refusal';
+import { Refusal, TaskRefusal } from '../../../core/refusal';
 import { answersTo, isOpen, type Task } from '../../../core/task';
 import type { Entry } from '../../../markdown/entry';
 import { anchorOf } from '../../../markdown/facts';
@@ -123,8 +123,10 @@ function explainAbsence(
   const unread = scan.files.problems.find(({ line }) => line === undefined);
   return (
     unread &&
-    new Refusal(
+    new TaskRefusal(
       `No task has the id ${ref.id} in what could be read. It may be reworded, or here: ${problemInWords(unread)}`,
+      (name) =>
+        `${name(ref.id)} is not in what could be read. It may be reworded, or here: ${problemInWords(unread)}`,
     )
   );
 }

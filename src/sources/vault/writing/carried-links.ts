@@ -1,5 +1,6 @@
 // What becomes of links, and of the block ids that links name, when lines go to another note.
 
+import type { Notice } from '../../../core/notices';
 import { findBlockIds, referenceExpander } from '../../../markdown/links';
 import { applySplices, type Splice } from '../../../markdown/splice';
 import type { FileEdit } from '../../plan';
@@ -21,7 +22,7 @@ export async function carryLinks(
   departures: Departure[],
   destination: FileEdit,
   scan: VaultScan,
-  notices: string[],
+  notices: Notice[],
 ): Promise<BlockMove[]> {
   const to = destination.path;
   const blocks = carryBlockIds(departures, destination, notices);
@@ -31,8 +32,14 @@ export async function carryLinks(
     for (const run of runs) {
       const text = expand(run.lines.join('\n'));
       run.lines = applySplices(text, relinker.inText(text, file.path, to)).split('\n');
-      if (FOOTNOTE.test(text)) notices.push(`Its footnotes stay in ${file.path}.`);
     }
+    if (runs.some(({ lines }) => lines.some((line) => FOOTNOTE.test(line))))
+      notices.push({
+        subject: file.path,
+        isNamed: true,
+        one: `The footnotes stay in ${file.path}.`,
+        several: 'keep the footnotes of the tasks that left them.',
+      });
   }
   notices.push(...relinker.notices);
   return blocks;
@@ -42,7 +49,7 @@ export async function carryLinks(
 function carryBlockIds(
   departures: Departure[],
   destination: FileEdit,
-  notices: string[],
+  notices: Notice[],
 ): BlockMove[] {
   const to = destination.path;
   const taken = idsIn(destination.text);
@@ -69,7 +76,12 @@ function carryBlockIds(
         answered.add(id.toLowerCase());
         if (newId === id) continue;
         splices.push({ start, end: start + id.length, text: newId });
-        notices.push(`${to} has a block ^${id} already, so the moved one is now ^${newId}.`);
+        notices.push({
+          subject: `^${newId}`,
+          isNamed: true,
+          one: `${to} has a block ^${id} already, so the moved one is now ^${newId}.`,
+          several: `are the moved blocks' new ids, since ${to} has their old ones.`,
+        });
       }
       run.lines = applySplices(text, splices).split('\n');
     }

@@ -1,8 +1,9 @@
 import type { Clock } from '../../../core/clock';
 import type { Day } from '../../../core/day';
 import { needsOpenTask, type Edit } from '../../../core/edit';
-import { Refusal } from '../../../core/refusal';
+import { Refusal, refuseTask, TaskRefusal } from '../../../core/refusal';
 import { isOpen } from '../../../core/task';
+import { quoteTitle } from '../../../core/words';
 import type { ReadText } from '../../../disk/writer';
 import { parseNote } from '../../../markdown/note';
 import type { Syntax } from '../../../markdown/syntax';
@@ -55,7 +56,10 @@ export class CurrentNotes {
     const found = (await this.of(note)).finder.find(versionOf(note.path, entry));
     if (found instanceof Refusal) throw found;
     if (!found)
-      throw new Refusal(`That task was reworded or removed in ${note.path}. Nothing was written.`);
+      throw refuseTask(
+        { id: idOf(note.path, entry), title: entry.title },
+        `was reworded or removed in ${note.path}. Nothing was written.`,
+      );
     return found;
   }
 }
@@ -72,8 +76,9 @@ export async function lineToEdit(
   if (target.hasMovedOn) {
     const task = taskOf(target, context);
     if (edit.kind !== 'status' || edit.status !== 'done')
-      throw new Refusal(
+      throw new TaskRefusal(
         `The task ${ref.id} has moved on to its next date, as ${task.id}. Nothing was written.`,
+        () => `${quoteTitle(task)} has moved on to its next date. Nothing was written.`,
       );
     plan.tasks.push({ after: task });
     return undefined;
@@ -83,10 +88,17 @@ export async function lineToEdit(
   checkRevision(ref, toTask(seen.note, seen.entry, context.scan.layout));
   const line = live === named ? seen : await notes.findAgain(live);
   if (needsOpenTask(edit) && !isOpen(line.entry))
-    throw new Refusal(`That task is ${line.entry.status}. Reopen it first.`);
+    throw refuseTask(
+      { id: ref.id, title: line.entry.title },
+      `is ${line.entry.status}. Reopen it first.`,
+    );
   if (line !== seen) {
     plan.sameAs.push({ id: idOf(seen.note.path, seen.entry), source: 'vault' });
-    plan.notices.push(`That line was rolled over, so this went to its copy in ${line.note.path}.`);
+    plan.notices.push({
+      subject: quoteTitle(line.entry),
+      one: `That line was rolled over, so this went to its copy in ${line.note.path}.`,
+      several: 'were rolled over, so this went to their latest copies.',
+    });
   }
   return line;
 }

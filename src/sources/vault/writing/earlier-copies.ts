@@ -1,4 +1,5 @@
 import type { Edit } from '../../../core/edit';
+import { quoteTitle } from '../../../core/words';
 import { isWork, parentOf, type Entry } from '../../../markdown/entry';
 import type { Splice } from '../../../markdown/splice';
 import { asMoved } from '../../../markdown/styles/checkbox';
@@ -80,10 +81,21 @@ export async function withEarlierCopiesMarked(
         (entry) => isWork(entry) && !marked.has(entry) && marked.has(parentOf(note, entry)),
       )
     )
-      marks.notices.push(`Sub-tasks that only ${note.path} has stay there.`);
-    marks.notices.push(
-      `Its earlier copy in ${note.path} ${splices.length === uncovered.length ? 'was marked as moved' : 'is still open'}.`,
-    );
+      marks.notices.push({
+        subject: note.path,
+        isNamed: true,
+        one: `Sub-tasks that only ${note.path} has stay there.`,
+        several: 'keep the sub-tasks that only they have.',
+      });
+    const isMarked = splices.length === uncovered.length;
+    for (const entry of uncovered)
+      marks.notices.push({
+        subject: quoteTitle(entry),
+        one: `Its earlier copy in ${note.path} ${isMarked ? 'was marked as moved' : 'is still open'}.`,
+        several: isMarked
+          ? 'had their earlier copies marked as moved.'
+          : 'have earlier copies that are still open.',
+      });
   }
   return { ...followedBy(plan, marks), message: plan.message, tasks: plan.tasks };
 }

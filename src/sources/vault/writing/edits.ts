@@ -4,6 +4,7 @@ import type { Edit, LineEdit } from '../../../core/edit';
 import { editInWords } from '../../../core/edit-words';
 import { Refusal } from '../../../core/refusal';
 import { isFinished, isOpen } from '../../../core/task';
+import { quoteTitle } from '../../../core/words';
 import type { Entry } from '../../../markdown/entry';
 import { followedBy, isEmptyPlan, mergePlans, planOf, readAfter, type Plan } from '../../plan';
 import type { Found, FoundTask } from '../identity/found-tasks';
@@ -16,7 +17,7 @@ import { planFiling } from './filing';
 import { planMove } from './move';
 import { planNote } from './note-edit';
 import { withLinksRewritten } from './note-links';
-import { effectsOnTwins, nameEffects, sideEffects, stillLeftOut, type Effect } from './notices';
+import { effectsOnTwins, sideEffects, stillLeftOut } from './notices';
 import { withOccurrencesFollowed } from './occurrences';
 import type { BlockMove } from './relinker';
 import { withTaskFilesRenamed } from './renaming';
@@ -33,10 +34,12 @@ export async function planEdits(
   const inboxNotes = all.filter((each) => 'inboxNote' in each);
   let tasks = all.filter((each) => 'named' in each);
   const plans: Plan[] = [];
-  if (inboxNotes.length > 0) {
+  if (inboxNotes[0]) {
     const [edit, another] = edits;
     if (edit?.kind !== 'move' || another)
-      throw new Refusal('That is a whole note in the inbox, not a task. Move the note to file it.');
+      throw new Refusal(
+        `${inboxNotes[0].inboxNote.path} is a whole note in the inbox, not a task. Move the note to file it.`,
+      );
     plans.push(await planFiling(inboxNotes, edit.to, context));
   }
 
@@ -104,7 +107,6 @@ async function planEdit(
     for (const entry of note.entries) if (isTwin(entry)) twins.push({ note, entry });
   }
 
-  const effects: Effect[] = [];
   const successors = new Map<Entry, Entry>();
   const revisedNotes = new Map<Note, Note>();
   for (const [note, lines] of groupBy([...chosen.values(), ...twins], ({ note }) => note)) {
@@ -115,7 +117,6 @@ async function planEdit(
       context,
       plan,
     );
-    effects.push(...edited.effects);
     for (const [before, after] of edited.successorOf) successors.set(before, after);
     revisedNotes.set(note, { ...note, entries: edited.entries });
   }
@@ -128,20 +129,20 @@ async function planEdit(
     if (edit.kind === 'status' && isFinished(task))
       task.doneOn ??= entry.status === after.status ? contents.doneDayOf(note, entry) : today;
     plan.tasks.push({ before: toTask(note, entry, context.scan.layout), after: task });
-    const notices = sideEffects(entry, after, edit, today);
+    plan.notices.push(...sideEffects(entry, after, edit, today));
     const isPutOff = edit.kind === 'postpone' && edit.day > today;
     if (isPutOff && note.day && contents.isHabit(entry, note.day))
-      notices.push("It is a habit, so this line will not come back: that day's note has its own.");
-    effects.push(...notices.map((notice) => ({ entry, notice })));
+      plan.notices.push({
+        subject: quoteTitle(entry),
+        one: "It is a habit, so this line will not come back: that day's note has its own.",
+        several: "are habits, so these lines will not come back: that day's note has its own.",
+      });
     const link = linkIn(entry.name);
     if (link) plan.sameAs.push({ id: link.id, source: link.source });
   }
   for (const { note, entry } of twins)
     plan.sameAs.push({ id: idOf(note.path, entry), source: 'vault' });
-  plan.notices.push(
-    ...nameEffects(effects, chosen.size),
-    ...effectsOnTwins(twins, successors, edit, today),
-  );
+  plan.notices.push(...effectsOnTwins(twins, successors, edit, today));
   plan.message =
     chosen.size > 0
       ? editInWords(edit, !isEmptyPlan(plan), today)

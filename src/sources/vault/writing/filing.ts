@@ -1,7 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '../../../core/refusal';
-import { noteName } from '../../../core/words';
+import { noteName, quoteTitle } from '../../../core/words';
 import { folderOf, joinPath } from '../../../disk/paths';
 import { type Plan, planOf } from '../../plan';
 import { checkRevision } from '../../source';
@@ -38,7 +38,11 @@ export async function planFiling(found: FoundNote[], to: string, scope: EditScop
     plan.moves.push({ from: note.path, to: path });
     plan.tasks.push({ before, after: noteAsTask({ ...note, path }) });
     if (noteName(path) !== noteName(note.path))
-      plan.notices.push(`That name was taken, so the note is now ${path}.`);
+      plan.notices.push({
+        subject: quoteTitle(before),
+        one: `That name was taken, so the note is now ${path}.`,
+        several: 'got numbers, since their names were taken.',
+      });
   }
   return plan.moves.length > 0 ? plan : { ...plan, message: `Already in ${folder}` };
 }

@@ -1,8 +1,9 @@
 import { localTimeOf } from '../../../core/clock';
 import type { LineEdit } from '../../../core/edit';
+import type { Notice } from '../../../core/notices';
 import { Refusal } from '../../../core/refusal';
 import { isFinished, isOpen } from '../../../core/task';
-import { shorten } from '../../../core/words';
+import { quoteTitle, shorten } from '../../../core/words';
 import { firstLine } from '../../../markdown/cursor';
 import { editEntries } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
@@ -13,7 +14,6 @@ import type { History } from '../identity/history';
 import { idOf } from '../identity/ids';
 import { kindOf } from '../scanning/notes';
 import type { CurrentNote, EditScope } from './current-notes';
-import type { Effect } from './notices';
 import { revise, versionOf, type Revised } from './revised';
 
 /** Adds one note's part to the plan, and returns what each of its entries becomes. */
@@ -23,7 +23,7 @@ export function planNote(
   edit: LineEdit,
   { syntax, history, today, clock, contents }: EditScope,
   plan: Plan,
-): Revised & { effects: Effect[] } {
+): Revised {
   const { path } = note;
   const finishingOf = (entry: Entry): ReturnType<History['finishOf']> =>
     isFinished(entry) ? history.finishOf(path, entry) : undefined;
@@ -32,7 +32,10 @@ export function planNote(
   const finishing = file && finishingOf(file);
   const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
   const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
-  const effects = file && ofFile ? ofFile.notices.map((notice) => ({ entry: file, notice })) : [];
+  if (ofFile)
+    plan.notices.push(
+      ...ofFile.notices.map((wording) => ({ ...wording, subject: quoteTitle(file) })),
+    );
   const splices = inOrder([
     ...(ofFile?.splices ?? []),
     ...editEntries(
@@ -67,19 +70,34 @@ export function planNote(
   for (const rename of revised.renamed)
     if (!repeated.has(rename.from.id)) plan.history.renamed.push(rename);
 
-  const added = revised.entries.length - note.entries.length;
-  if (added !== 0 && !file) {
-    const instances =
-      Math.abs(added) === 1 ? 'Its next instance was' : `${Math.abs(added)} next instances were`;
-    if (entries.some(({ recurrence }) => recurrence))
-      plan.notices.push(`${instances} ${added > 0 ? 'added' : 'removed'}.`);
-  } else if (
-    edit.kind === 'status' &&
-    edit.status === 'done' &&
-    entries.some((entry) => entry.style === 'checkbox' && entry.recurrence && isOpen(entry))
-  )
-    plan.notices.push('Its rule has ended, so no next instance was added.');
-  return { ...revised, effects };
+  if (!file)
+    plan.notices.push(
+      ...describeInstances(entries, edit, revised.entries.length - note.entries.length),
+    );
+  return revised;
+}
+
+/** What became of the next instances of a note's repeating tasks. `added` counts its new lines. */
+function describeInstances(entries: Entry[], edit: LineEdit, added: number): Notice[] {
+  if (edit.kind !== 'status' || (added === 0 && edit.status !== 'done')) return [];
+  const repeating = entries.filter(
+    (entry) =>
+      entry.style === 'checkbox' &&
+      entry.recurrence &&
+      (added === 0 ? isOpen(entry) : entry.status !== edit.status),
+  );
+  const verb = added > 0 ? 'added' : 'removed';
+  // The count alone does not say which of them got one.
+  if (added !== 0 && Math.abs(added) < repeating.length)
+    return [`Next instances were ${verb} for only some of the repeating tasks.`];
+  const wording =
+    added === 0
+      ? {
+          one: 'Its rule has ended, so no next instance was added.',
+          several: 'have rules that have ended, so no next instances were added.',
+        }
+      : { one: `Its next instance was ${verb}.`, several: `had their next instances ${verb}.` };
+  return repeating.map((entry) => ({ ...wording, subject: quoteTitle(entry) }));
 }
 
 /** Refuses an edit after which the line would be no task, or its new words would not be read as words. */

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import type { Notice } from '../../../core/notices';
 import { Refusal } from '../../../core/refusal';
 import { count, noteName } from '../../../core/words';
 import { ignoreCodes } from '../../../disk/errors';
@@ -78,7 +79,7 @@ async function findLinkingFiles(
   relocation: Relocation,
   names: FileNames,
   scan: VaultScan,
-  notices: string[],
+  notices: Notice[],
 ): Promise<string[]> {
   const relinker = new Relinker(names, relocation);
   const words = new Set([

@@ -1,10 +1,10 @@
-import { groupBy } from '../../../core/collections';
 import { hasCome, isAhead, type Day } from '../../../core/day';
 import { describePassedDeadline, passesDeadline } from '../../../core/deadlines';
 import { isDeferring, scheduledDayIn, type Edit } from '../../../core/edit';
 import { REASONS } from '../../../core/lists';
+import { summarize, type Effect } from '../../../core/notices';
 import { tagsIn } from '../../../core/tags';
-import { count, listInWords, plainTitle, shorten } from '../../../core/words';
+import { count, quoteTitle } from '../../../core/words';
 import type { Entry } from '../../../markdown/entry';
 import { anchorOf } from '../../../markdown/facts';
 import { WAS_CANCELLED } from '../../source';
@@ -13,17 +13,8 @@ import { projectOf } from '../lists/tasks';
 import { noteDayOf, type NoteEntry } from '../scanning/notes';
 import type { EditScope } from './current-notes';
 
-const MOST_NAMED = 10;
-const MOST_TITLES = 3;
-
-/** A sentence about one task. */
-export interface Effect {
-  entry: Entry;
-  notice: string;
-}
-
 /** All that an edit did to a task besides what was asked. */
-export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day): string[] {
+export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day): Effect[] {
   const { due, scheduled, start, status, recurrence } = before;
   const lostTags =
     edit.kind === 'title' || edit.kind === 'start'
@@ -34,50 +25,63 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
   return [
     isDeferring(edit) &&
       hasCome(due, today) &&
-      !isAhead(after.scheduled, today) &&
-      'It is due, so it stays in Today. Move or clear its deadline to take it out.',
+      !isAhead(after.scheduled, today) && {
+        one: 'It is due, so it stays in Today. Move or clear its deadline to take it out.',
+        several: 'are due, so they stay in Today. Move or clear their deadlines to take them out.',
+      },
     (edit.kind === 'start' || isRepeated) &&
       scheduled &&
-      !after.scheduled &&
-      `Its scheduled date, ${scheduled}, was cleared.`,
-    recurrence && !after.recurrence && 'It no longer repeats.',
-    lostTags.length > 0 && `It no longer has #${lostTags.join(', #')}.`,
+      !after.scheduled && {
+        one: `Its scheduled date, ${scheduled}, was cleared.`,
+        several: 'had their scheduled dates cleared.',
+      },
+    recurrence &&
+      !after.recurrence && { one: 'It no longer repeats.', several: 'no longer repeat.' },
+    lostTags.length > 0 && {
+      one: `It no longer has #${lostTags.join(', #')}.`,
+      several: `no longer have #${lostTags.join(', #')}.`,
+    },
     edit.kind !== 'date' &&
       edit.kind !== 'postpone' &&
       due &&
-      after.due !== due &&
-      `Its deadline moved from ${due} to ${after.due ?? 'none'}.`,
-    start && start !== scheduled && !after.start && `Its start date, ${start}, was cleared.`,
+      after.due !== due && {
+        one: `Its deadline moved from ${due} to ${after.due ?? 'none'}.`,
+        several: 'had their deadlines moved.',
+      },
+    start &&
+      start !== scheduled &&
+      !after.start && {
+        one: `Its start date, ${start}, was cleared.`,
+        several: 'had their start dates cleared.',
+      },
     status === 'cancelled' && after.status === 'done' && WAS_CANCELLED,
-    status === 'done' && after.status === 'cancelled' && 'It had been done, and is now cancelled.',
+    status === 'done' &&
+      after.status === 'cancelled' && {
+        one: 'It had been done, and is now cancelled.',
+        several: 'had been done, and are now cancelled.',
+      },
     isChanged &&
       isRepeated &&
-      after.scheduled &&
-      `It repeats, and is now scheduled for ${after.scheduled}.`,
+      after.scheduled && {
+        one: `It repeats, and is now scheduled for ${after.scheduled}.`,
+        several: 'repeat, and are now scheduled for their next dates.',
+      },
     recurrence &&
       edit.kind === 'postpone' &&
       before.kind !== 'file' &&
-      anchorOf(before) !== anchorOf(after) &&
-      'It recurs, so the series moves with it.',
+      anchorOf(before) !== anchorOf(after) && {
+        one: 'It recurs, so the series moves with it.',
+        several: 'recur, so each series moves with its task.',
+      },
     isChanged &&
       recurrence &&
       status !== 'done' &&
       edit.kind === 'status' &&
-      edit.status === 'cancelled' &&
-      'It recurred, and no next instance was added.',
-  ].filter((notice) => typeof notice === 'string');
-}
-
-/** Each effect once. In a batch, it is led by the titles of the tasks that its "it" stands for. */
-export function nameEffects(effects: Effect[], batchSize: number): string[] {
-  return [...groupBy(effects, ({ notice }) => notice)].map(([notice, alike]) => {
-    if (batchSize === 1) return notice;
-    const titles = alike
-      .slice(0, MOST_TITLES)
-      .map(({ entry }) => `“${shorten(plainTitle(entry.title), 60)}”`);
-    const unnamed = alike.length - titles.length;
-    return `${listInWords(unnamed > 0 ? [...titles, `${unnamed} more`] : titles, 'and')}: ${notice}`;
-  });
+      edit.status === 'cancelled' && {
+        one: 'It recurred, and no next instance was added.',
+        several: 'recurred, and no next instances were added.',
+      },
+  ].flatMap((wording) => (wording ? { ...wording, subject: quoteTitle(before) } : []));
 }
 
 /** What an edit did to the lines that share a 🆔 with its tasks. Their dates may differ from the task's. */
@@ -95,13 +99,11 @@ export function effectsOnTwins(
     return [
       ...sideEffects(entry, after, edit, today),
       ...(passesDeadline(day, after, today) ? [describePassedDeadline(after)] : []),
-    ].map((effect) => `${note.path}:${entry.item.line}: ${effect}`);
+    ].map((effect) => ({ ...effect, subject: `${note.path}:${entry.item.line}`, isNamed: false }));
   });
-  const unnamed = effects.length - MOST_NAMED;
   return [
     `${count(changed.length, 'other line')} with the same 🆔 changed too.`,
-    ...effects.slice(0, MOST_NAMED),
-    ...(unnamed > 0 ? [`Those lines had ${count(unnamed, 'more side effect')}.`] : []),
+    ...summarize(effects, { isBatch: true }),
   ];
 }
 
@@ -110,7 +112,7 @@ export function stillLeftOut(
   lines: NoteEntry[],
   edits: Edit[],
   { contents, scan, today }: EditScope,
-): string[] {
+): Effect[] {
   const isForToday = (edit: Edit): boolean =>
     edit.kind === 'start' ||
     (edit.kind === 'postpone' && edit.day === today) ||
@@ -123,10 +125,14 @@ export function stillLeftOut(
       return [note, new Map(note.entries.map((entry, index) => [entry, all[index]?.reason]))];
     }),
   );
-  const effects = lines.flatMap(({ note, entry }) => {
+  return lines.flatMap(({ note, entry }) => {
     const isInactive = contents.inactiveStatusOf(projectOf(note.path, scan.layout.projectsFolder));
     const reason = verdicts.get(note)?.get(entry) ?? (isInactive ? 'inactive-project' : undefined);
-    return reason ? { entry, notice: `It is ${REASONS[reason]}, so it stays out of Today.` } : [];
+    if (!reason) return [];
+    return {
+      subject: quoteTitle(entry),
+      one: `It is ${REASONS[reason]}, so it stays out of Today.`,
+      several: `stay out of Today: each is ${REASONS[reason]}.`,
+    };
   });
-  return nameEffects(effects, lines.length);
 }

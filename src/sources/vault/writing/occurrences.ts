@@ -1,6 +1,7 @@
 // A repeating task and the note of one of its instances are finished, and reopened, together.
 import type { Edit } from '../../../core/edit';
 import { isOpen, type Task } from '../../../core/task';
+import { quoteTitle } from '../../../core/words';
 import type { Splice } from '../../../markdown/splice';
 import { editTaskFile, followOccurrence } from '../../../markdown/task-files/write';
 import { followedBy, planOf, readAfter, type Plan } from '../../plan';
@@ -35,7 +36,12 @@ export async function withOccurrencesFollowed(
       ? findParent(occurrence.day, after, occurrences, scope)
       : findOccurrence(before, after, occurrences, scope);
     if (!follower) {
-      if (occurrence) plan.notices.push(`Its repeating task, ${occurrence.parent}, was not found.`);
+      if (occurrence)
+        plan.notices.push({
+          subject: quoteTitle(after),
+          one: `Its repeating task, ${occurrence.parent}, was not found.`,
+          several: 'are instances of repeating tasks that were not found.',
+        });
       continue;
     }
     const notes = new CurrentNotes({ ...scope, read: readAfter(plan, scope.read) });
@@ -47,7 +53,11 @@ export async function withOccurrencesFollowed(
       message,
       files: [{ path, text: current.text, splices }],
       notices: [
-        `${occurrence ? 'Its repeating task' : "That instance's note"}, ${path}, changed too.`,
+        {
+          subject: quoteTitle(after),
+          one: `${occurrence ? 'Its repeating task' : "That instance's note"}, ${path}, changed too.`,
+          several: `had ${occurrence ? 'their repeating tasks' : "their instances' notes"} changed too.`,
+        },
       ],
       sameAs: entries.slice(0, 1).map((entry) => ({ id: idOf(path, entry), source: 'vault' })),
     });

@@ -2,7 +2,7 @@
 import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '../../../core/refusal';
-import { noteName } from '../../../core/words';
+import { noteName, quoteTitle } from '../../../core/words';
 import { folded, folderOf, joinPath } from '../../../disk/paths';
 import { taskFileOf } from '../../../markdown/task-files/read';
 import { removeTitle } from '../../../markdown/task-files/write';
@@ -33,7 +33,12 @@ export async function withTaskFilesRenamed(plan: Plan, scope: EditScope): Promis
     const to = await findName(path, title, free, scope);
     if (noteName(to).normalize() === title.normalize())
       renaming.files.push({ path, text, splices: removeTitle(text, path, syntax) });
-    else renaming.notices.push(`Its note is named ${to}, so its title is in the front matter.`);
+    else
+      renaming.notices.push({
+        subject: quoteTitle({ title }),
+        one: `Its note is named ${to}, so its title is in the front matter.`,
+        several: 'have their titles in the front matter, since their notes cannot be named so.',
+      });
     if (to === path) continue;
     if (lstatSync(scan.files.absolute(path)).isSymbolicLink())
       throw new Refusal(`${path} is a link, and its name is its title. Nothing was written.`);
