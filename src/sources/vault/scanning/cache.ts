@@ -3,7 +3,7 @@ import type { ProjectNote } from '../../../core/drift';
 import { RecentMap } from '../../../core/recent-map';
 import type { Heading } from '../../../markdown/outline';
 import type { Syntax } from '../../../markdown/syntax';
-import type { Guess } from '../settings/layouts/guess';
+import type { Series } from '../settings/layouts/series';
 import { Notes, type Note } from './notes';
 import type { StatAhead } from './stat-ahead';
 
@@ -13,8 +13,8 @@ export class ScanCache {
   readonly paths = new Map<string, string[]>();
   /** Years of daily notes have the same names on nearly every request. */
   dailyNames: { pattern: string; paths: string[]; days: Map<string, Day> } | undefined;
-  /** The same names give the same guess at the daily folder. */
-  guess: { format: string; paths: string[]; found: Guess | undefined } | undefined;
+  /** The same names fall into the same series. */
+  readonly series = new RecentMap<string, { paths: string[]; series: Series[] }>(4);
   /** The same notes have the same order, and the same conflict copies among them. */
   ordered: { found: Note[]; notes: Note[]; copies: Set<Note> } | undefined;
   /** The days that each weekly or monthly name covers, around one day. */

@@ -6,7 +6,7 @@ import { noteName } from '../../../core/words';
 import { folded, isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/locales';
 import type { Layout } from '../settings/layouts';
-import { formatsOfPath } from '../settings/layouts/guess';
+import { formatsOfPath } from '../settings/layouts/series';
 import type { ScanCache } from './cache';
 import { dayReader, localeOf, withCapitals } from './daily-names';
 import type { Files } from './files';
@@ -40,7 +40,7 @@ export class DailyNotes {
     ]);
     if (cache.dailyNames?.pattern !== pattern || !isSameList(cache.dailyNames.paths, paths))
       cache.dailyNames = { pattern, paths, days: this.daysOf(paths) };
-    this.days = cache.dailyNames.days;
+    this.days = withFormerNotes(cache.dailyNames.days, layout);
     for (const [path, day] of this.daysOf(listing.absent)) this.absent.set(day, path);
   }
 
@@ -87,7 +87,7 @@ export class DailyNotes {
 
   /** The day whose note this path is, or would be once it was created. */
   dayFor(path: string): Day | undefined {
-    if (this.paths.includes(path)) return this.days.get(path);
+    if (this.days.has(path) || this.paths.includes(path)) return this.days.get(path);
     const { journal, dailyFolder } = this.layout;
     if (journal || !isWithin(path, dailyFolder)) return undefined;
     return this.daysOf([...this.paths, path]).get(path);
@@ -114,7 +114,8 @@ export class DailyNotes {
   /** The latest earlier note. On the same day, one with a longer name, such as a weekly review, is preferred. */
   before(today: Day): string | undefined {
     let latest: { path: string; day: Day; isDaily: boolean } | undefined;
-    for (const path of this.paths) {
+    const former = this.layout.formerNotes?.map(({ path }) => path) ?? [];
+    for (const path of this.paths.concat(former)) {
       const daily = this.days.get(path);
       const day = daily ?? noteName(path).slice(0, 10);
       if (day >= today || (!daily && !isDay(day))) continue;
@@ -168,4 +169,15 @@ export class DailyNotes {
     const { dailyFolder } = this.layout;
     return dailyFolder ? path.slice(dailyFolder.length + 1) : path;
   }
+}
+
+/** The notes from before a move are still their days' notes, so that their open tasks are carried over. */
+function withFormerNotes(
+  days: ReadonlyMap<string, Day>,
+  { formerNotes = [] }: Layout,
+): ReadonlyMap<string, Day> {
+  if (formerNotes.length === 0) return days;
+  const taken = new Set(days.values());
+  const former = formerNotes.filter(({ day }) => !taken.has(day));
+  return new Map([...former.map(({ path, day }) => [path, day] as const), ...days]);
 }

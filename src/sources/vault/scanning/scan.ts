@@ -87,9 +87,15 @@ export class VaultScan {
     if (config.unknownKeys.length > 0)
       files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
     const skip = findSkip(files, config);
-    const layout = await findLayout(files, config, cache, async (folder) => {
-      const { notes, absent, links } = await listNotes({ files, skip, cache }, folder);
-      return [...notes, ...absent, ...links];
+    const today = dayOf(now, config);
+    const layout = await findLayout(config, {
+      files,
+      cache,
+      today,
+      listNotes: async (folder) => {
+        const { notes, absent, links } = await listNotes({ files, skip, cache }, folder);
+        return [...notes, ...absent, ...links];
+      },
     });
     const settings = {
       files,
@@ -97,7 +103,7 @@ export class VaultScan {
       syntax: findSyntax(files, config, layout),
       skip,
       layout,
-      today: dayOf(now, config),
+      today,
     };
     return new VaultScan(settings, startedAt, cache, byPath(root, unsaved));
   }

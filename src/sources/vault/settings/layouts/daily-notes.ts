@@ -1,13 +1,26 @@
 import * as z from 'zod';
+import { tidyPath } from '../../../../disk/paths';
+import type { Files } from '../../scanning/files';
 import { isCorePluginOn } from '../obsidian';
 import { optionalText, type Detector } from './detector';
 
 const FILE = '.obsidian/daily-notes.json';
 
 const Settings = z.object({ folder: optionalText, format: optionalText, template: optionalText });
+const AppSettings = z.object({ newFileLocation: optionalText, newFileFolderPath: optionalText });
 
 export const dailyNotes: Detector = (files) => {
   if (!isCorePluginOn(files, 'daily-notes')) return undefined;
   const settings = files.settings(FILE, Settings);
-  return settings && { tool: 'Obsidian daily notes', file: FILE, ...settings };
+  if (!settings) return undefined;
+  const defaultFolder = settings.folder ? undefined : findNewNotesFolder(files);
+  return { tool: 'Obsidian daily notes', file: FILE, ...settings, defaultFolder };
 };
+
+/** With no daily folder set, Obsidian puts a daily note where it puts any new note. */
+function findNewNotesFolder(files: Files): string | undefined {
+  const { newFileLocation, newFileFolderPath = '' } =
+    files.settings('.obsidian/app.json', AppSettings) ?? {};
+  const folder = tidyPath(newFileFolderPath);
+  return newFileLocation === 'folder' && folder && files.has(folder) ? folder : undefined;
+}

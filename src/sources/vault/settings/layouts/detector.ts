@@ -9,6 +9,8 @@ export interface DailySettings {
   file: string;
   /** Absent when the tool names only a template. */
   folder?: string;
+  /** Where the tool makes the notes if `folder` is empty. */
+  defaultFolder?: string | undefined;
   /** In moment's tokens. Empty means `YYYY-MM-DD`. */
   format?: string;
   template?: string;

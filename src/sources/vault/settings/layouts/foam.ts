@@ -68,7 +68,7 @@ export const foam: Detector = (files) => {
   const hasTemplate = files.has(file);
   if (!hasTemplate && !directory && !mask) return undefined;
 
-  const nameFormat = fromMask(mask || 'isoDate');
+  const nameFormat = fromMask(withSlashes(mask || 'isoDate'));
   const titleFormat = fromMask(editor?.['foam.openDailyNote.titleFormat'] || mask || 'isoDate');
   const formatOf = ([, custom, braced, bare]: (string | undefined)[]): string | undefined => {
     const name = braced ?? bare ?? '';
@@ -88,8 +88,10 @@ export const foam: Detector = (files) => {
         ),
       ),
   };
-  const settings = files.settings(file, Template, (text) => parseMapping(split(text).settings));
-  const path = settings?.foam_template?.filepath.replaceAll('\\', '/').replace(/\.md$/i, '') ?? '';
+  const settings = files.settings(file, Template, (text) =>
+    parseMapping(withSlashes(split(text).settings)),
+  );
+  const path = settings?.foam_template?.filepath.replace(/\/+/g, '/').replace(/\.md$/i, '') ?? '';
   if (path.includes('$'))
     return {
       ...found,
@@ -97,6 +99,9 @@ export const foam: Detector = (files) => {
     };
   return directory || mask ? { ...found, folder: directory ?? '', format: nameFormat } : found;
 };
+
+/** Windows' separators are replaced before the YAML is parsed, since in double quotes it takes them for escapes. */
+const withSlashes = (text: string): string => text.replace(/\\\\|\\(?!"|u[\da-fA-F]{4})/g, '/');
 
 /** A tab stop gives its default, or its first choice. The innermost go first, and a placeholder's braces are no stop's. */
 function withoutTabStops(text: string): string {

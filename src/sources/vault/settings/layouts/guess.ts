@@ -1,165 +1,81 @@
-// Infers where daily notes are kept, and how they are named, from the notes themselves.
-import { groupBy, preferring } from '../../../../core/collections';
-import { compareDays, daysBetween, type Day } from '../../../../core/day';
-import {
-  datesInPath,
-  englishMonth,
-  orderFinder,
-  type NamedDate,
-} from '../../../../core/named-dates';
-import { once } from '../../../../core/once';
-import { noteName } from '../../../../core/words';
-import { folderOf, isArchived } from '../../../../disk/paths';
-import {
-  combinations,
-  inferFormat,
-  withLiteral,
-  type InferredFormat,
-} from '../../../../markdown/date-formats';
-import { monthReader } from '../../../../markdown/locales';
+// Which series of date-named notes is the one in use: the latest notes decide.
+import { daysBetween, type Day } from '../../../../core/day';
 import { namesOneDay } from '../../scanning/daily-names';
+import { daysUpTo, isNamedDaily, mayBeDaily, type DatedNote, type Series } from './series';
 
-/** The latest notes show today's convention, and are enough. */
-const MOST_SAMPLED = 80;
-const RECENT_DAYS = 45;
-const DAILY =
-  /daily|dailies|journal|diary|diario|tagebuch|(?<!\p{L})(?:days?|logs?|worklog)(?!\p{L})|日記|日记|일기/iu;
-const NOT_DAILY =
-  /post|blog|meeting|minutes|change|release|news|article|decision|(?<!\p{L})(?:adrs?|issues?|tasks?)(?!\p{L})|clipping|week|month/iu;
+/** After this many days without a note, a folder may have been given up. */
+const DAYS_TO_LAPSE = 14;
 
-export interface PathFormat {
-  folder: string;
-  format: string;
-  /** Each name has words of its own after the date. */
-  hasSlugs: boolean;
-  /** Every name has words that say neither a date nor "daily". */
-  hasWords: boolean;
-}
-
-export interface Guess extends PathFormat {
-  notes: number;
-  latest: string;
+export interface Guess {
+  series: Series;
+  /** The notes of the series that it took over from. */
+  former: DatedNote[];
   /** Why it may be wrong. */
-  doubt?: string;
+  doubt?: string | undefined;
 }
 
-interface DatedPath extends NamedDate {
-  path: string;
-}
+/** Where daily notes have been kept so far, by a setting or by the notes. */
+export type Incumbent = Pick<Series, 'folder' | 'format' | 'notes'>;
 
-/** The ways in which a path may have been made from its day, the likeliest first. */
-export function formatsOfPath({ path, ...date }: DatedPath): PathFormat[] {
-  const names = path.replace(/\.\w+$/, '').split('/');
-  const inferred: InferredFormat[] = [];
-  let used = '';
-  for (const [index, name] of names.entries()) {
-    const isFolder = index < names.length - 1;
-    const { parts, ...format } = inferFormat(name, date, isFolder, used);
-    // "03 Journal" is not March's folder. The dated folders start at a year, or at a name that is only a month.
-    if (
-      used === '' &&
-      isFolder &&
-      !parts.includes('Y') &&
-      (parts === '' || format.words.length > 0)
-    )
-      continue;
-    used += parts;
-    inferred.push(format);
-  }
-  const folder = names.slice(0, names.length - inferred.length).join('/');
-  const { rest = '', words = [] } = inferred.at(-1) ?? {};
-  // "rainy-day" is a title, where "Daily plan" is not.
-  const areOwn = (some: string[]): boolean =>
-    some.length > 0 && !DAILY.test(some.join(' ').replace(/\p{L}[- ]days?(?!\p{L})/iu, ''));
-  return combinations(
-    inferred.map(({ formats }) => formats),
-    '/',
-  ).flatMap((format) => [
-    {
-      folder,
-      format: withLiteral(format, rest),
-      hasSlugs: false,
-      hasWords: areOwn(rest ? [...words, rest] : words),
-    },
-    ...(rest ? [{ folder, format, hasSlugs: true, hasWords: true }] : []),
-  ]);
-}
-
-/** The folder and format that the latest date-named notes follow. */
-export function guessDaily(
-  paths: string[],
-  isWanted: (format: PathFormat) => boolean = () => true,
-): Guess | undefined {
-  const monthOf = once(monthReader);
-  const found = paths.flatMap((path) => {
-    const dates = datesInPath(path, (name) => englishMonth(name) ?? monthOf()(name));
-    return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
-  });
-  const { choose, isSure } = orderFinder(found.map(({ dates }) => dates));
-  const dated = found.flatMap(({ path, dates }) =>
-    [choose(dates) ?? []].flat().map((date) => ({ path, ...date })),
+/** The likeliest series, or the one that has taken over from it. */
+export function guessDaily(all: Series[], today: Day): Guess | undefined {
+  const [likeliest] = all;
+  if (!likeliest || !namesOneDay(likeliest.format)) return undefined;
+  const { series, former } = findSuccessor(likeliest, all, today) ?? {
+    series: likeliest,
+    former: [],
+  };
+  const rival = all.find(
+    (other) =>
+      other.folder !== series.folder &&
+      other.score > series.score * 0.7 &&
+      !takesOver(series, other, today, daysToTakeOver(series, other, today)),
   );
-  // An archive holds more days than the folder in use, and is never where today's note goes.
-  const sample = preferring(
-    preferring(dated, ({ path }) => !isArchived(folderOf(path))),
-    ({ path }) => !NOT_DAILY.test(path.replace(/\d.*/, '')),
-  )
-    .sort((a, b) => compareDays(b.day, a.day))
-    .slice(0, MOST_SAMPLED);
-  const votes = groupBy(
-    sample.flatMap((note) =>
-      formatsOfPath(note)
-        .filter(isWanted)
-        .map((format) => ({ note, format })),
-    ),
-    ({ format }) => JSON.stringify(format),
-  );
-  const groups = [...votes.values()]
-    .flatMap((group) =>
-      group[0]
-        ? { ...group[0].format, latest: group[0].note, notes: group.map(({ note }) => note) }
-        : [],
-    )
-    .filter(isPlausible);
-  const newest = groups[0]?.latest.day ?? '';
-  const [best, ...others] = groups
-    .map((group) => ({ ...group, score: scoreOf(group, newest) }))
-    .sort((a, b) => b.score - a.score);
-  if (!best || !namesOneDay(best.format)) return undefined;
-  const rival = others.find(
-    ({ folder, score }) => folder !== best.folder && score > best.score * 0.7,
-  );
-  const isOrderUnknown =
-    !isSure && found.some(({ path, dates }) => path === best.latest.path && dates.length > 1);
   const doubt = rival
     ? `${rival.folder || 'The top folder'} has date-named notes too`
-    : isOrderUnknown
+    : series.notes[0]?.isOrderUnknown
       ? 'Their names do not show whether the day or the month comes first'
       : undefined;
-  return { ...best, notes: best.notes.length, latest: best.latest.path, doubt };
+  return { series, former, doubt };
 }
 
-type Group = PathFormat & { notes: DatedPath[] };
-
-/** A name that is more than a date may be a meeting's or a post's, so it needs more to go on. */
-function isPlausible({ folder, format, hasWords, notes }: Group): boolean {
-  if (!hasWords) return true;
-  if (NOT_DAILY.test(folder + format)) return false;
-  const days = new Set(notes.map(({ day }) => day)).size;
-  return DAILY.test(folder) || (days >= 5 && days >= notes.length * 0.8);
-}
-
-/** Each day counts once, or a day's meetings and copies would outvote its own note. */
-function scoreOf({ folder, format, hasSlugs, hasWords, notes }: Group, newest: Day): number {
-  const votes = [...new Set(notes.map(({ day }) => day))].reduce(
-    (sum, day) => sum + (daysBetween(day, newest) <= RECENT_DAYS ? 1 : 0.1),
-    0,
+/** The series that the daily notes have moved to, through any that came between. */
+export function findSuccessor(
+  incumbent: Incumbent,
+  all: Series[],
+  today: Day,
+  daysNeeded = (series: Series): number => daysToTakeOver(series, incumbent, today),
+): Guess | undefined {
+  const series = all.find(
+    (each) =>
+      // Names with words of their own may be a few days of meetings.
+      (!each.hasWords || incumbent.notes.length === 0) &&
+      takesOver(each, incumbent, today, daysNeeded(each)) &&
+      (each.folder === incumbent.folder || each.notes.some(({ path }) => mayBeDaily(path))) &&
+      namesOneDay(each.format),
   );
-  const factors = [
-    DAILY.test(folder + format) && 3,
-    hasWords && 0.4,
-    hasSlugs && 0.9,
-    notes[0]?.day === newest && 1.5,
-  ];
-  return factors.reduce<number>((score, factor) => score * (factor || 1), votes);
+  if (!series) return undefined;
+  const last = findSuccessor(series, all, today) ?? { series, former: [] };
+  return { ...last, former: [...last.former, ...incumbent.notes] };
+}
+
+/** One note may be a stray, unless it is today's and the old folder has lapsed. A folder that is named for daily notes holds out longer. */
+export function daysToTakeOver(series: Incumbent, incumbent: Incumbent, today: Day): number {
+  const [last] = daysUpTo(incumbent.notes, today);
+  const hasLapsed = last === undefined || daysBetween(last, today) > DAYS_TO_LAPSE;
+  const isCurrent = series.notes.some(({ day }) => day === today);
+  return (
+    2 + Number(isNamedDaily(incumbent) && !isNamedDaily(series)) - Number(hasLapsed && isCurrent)
+  );
+}
+
+/** A series that ran beside the other, as a training log does beside a diary, has to outlast it by more than they shared. */
+function takesOver(series: Incumbent, incumbent: Incumbent, today: Day, needed: number): boolean {
+  const [days, oldDays] = [daysUpTo(series.notes, today), daysUpTo(incumbent.notes, today)];
+  const later = days.filter((day) => day > (oldDays[0] ?? '')).length;
+  const countDuring = (some: Day[], span: Day[]): number =>
+    some.filter((day) => day <= (span[0] ?? '') && day >= (span.at(-1) ?? '')).length;
+  return (
+    later >= needed && later > Math.min(countDuring(days, oldDays), countDuring(oldDays, days))
+  );
 }

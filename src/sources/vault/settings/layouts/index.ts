@@ -1,22 +1,14 @@
 import { once } from '../../../../core/once';
 import { tidyPath, withExtension } from '../../../../disk/paths';
-import type { ScanCache } from '../../scanning/cache';
 import { namesOneDay } from '../../scanning/daily-names';
 import type { Files } from '../../scanning/files';
 import { CONFIG_PATH, type Config } from '../config';
 import type { DailySettings, PeriodSettings } from './detector';
 import { journalsOf } from './journals';
+import type { DailyLocation, Survey } from './location';
 import { readConventions } from './para';
 import { periodicNotesOf } from './periodic-notes';
-import {
-  configuredPlace,
-  guessPlace,
-  spellIn,
-  tidyFormat,
-  toolPlace,
-  type DailyLocation,
-  type ListNotes,
-} from './places';
+import { findPlace, spellIn, tidyFormat } from './places';
 import { LAYOUTS } from './table';
 import { usualTemplate } from './templates';
 
@@ -33,12 +25,8 @@ export interface Layout extends DailyLocation, Pick<DailySettings, 'refusal'> {
   projectsFolder: string | undefined;
 }
 
-export async function findLayout(
-  files: Files,
-  config: Config,
-  cache: ScanCache,
-  listNotes: ListNotes,
-): Promise<Layout> {
+export async function findLayout(config: Config, survey: Survey): Promise<Layout> {
+  const { files } = survey;
   const tool = detectTool(files);
   const conventions = readConventions(files);
   const periods = (['week', 'month'] as const)
@@ -47,10 +35,7 @@ export async function findLayout(
       ({ folder, format }) =>
         tidyPath(`${folder}/${format}`) !== undefined && !UNRESOLVED.test(format),
     );
-  const format = tidyFormat(config.dailyFormat);
-  const place = config.dailyFolder
-    ? await configuredPlace(files, spellIn(files, config.dailyFolder), tool, listNotes)
-    : (toolPlace(files, tool) ?? (await guessPlace(files, listNotes, format, periods, cache)));
+  const place = await findPlace(config, tool, periods, survey);
 
   for (const key of ['dailyFolder', 'inboxFolder', 'projectsFolder'] as const) {
     const path = tidyPath(config[key] ?? '');
@@ -63,7 +48,6 @@ export async function findLayout(
       : topFolderNamed(files, name);
   return {
     ...place,
-    dailyFormat: format || place.dailyFormat,
     template: templateOf(files, config, place, tool),
     refusal: tool?.refusal,
     periods,

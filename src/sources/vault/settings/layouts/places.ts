@@ -1,52 +1,49 @@
 // Where the daily notes are: as configured, as a tool says, or as the notes show.
-import { groupBy, preferring } from '../../../../core/collections';
-import { count } from '../../../../core/words';
-import { isArchived, isWithin, tidyPath } from '../../../../disk/paths';
-import type { ScanCache } from '../../scanning/cache';
+import { isWithin, joinPath, tidyPath } from '../../../../disk/paths';
 import { dayReader } from '../../scanning/daily-names';
 import type { Files } from '../../scanning/files';
-import { isSameList } from '../../scanning/same';
-import { CONFIG_PATH } from '../config';
+import { CONFIG_PATH, type Config } from '../config';
 import type { DailySettings, PeriodSettings } from './detector';
-import { guessDaily, type Guess } from './guess';
+import { guessDaily } from './guess';
+import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
 import { PARA_DAILY_FOLDER } from './para';
+import { findSeries, findSeriesNamed } from './series';
+import { followNotes, reportTodaysRival } from './stale-settings';
 import { findJournal, findListNote, guessPeriod } from './without-dailies';
 
 const DEFAULT_FORMAT = 'YYYY-MM-DD';
 /** A day in the default format, or a name that is no date at all. */
 const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
 
-export interface DailyLocation {
-  dailyFolder: string;
-  dailyFormat: string;
-  /** Which layout this is and how it was found, for the Freshness Report. */
-  why: string;
-  /** No setting names the daily folder. */
-  isGuessed: boolean;
-  /** A day's name may go on with words of its own. */
-  hasSlugs?: boolean;
-  /** The vault has no daily notes, and the note of this period stands in. */
-  period?: PeriodSettings;
-  /** The vault has no daily notes, and this note has a section for each day. */
-  journal?: string;
-  /** The vault has no daily notes, and new tasks go to this one. */
-  listNote?: string;
-}
-
-/** Lists the notes under a folder. It is called only when no setting decides. */
-export type ListNotes = (folder: string) => Promise<string[]>;
-
 export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
 
 export const spellIn = (files: Files, path: string): string => files.spell(tidyPath(path) ?? '');
 
-export function toolPlace(
-  files: Files,
+export async function findPlace(
+  config: Config,
   tool: DailySettings | undefined,
-): DailyLocation | undefined {
+  periods: PeriodSettings[],
+  survey: Survey,
+): Promise<DailyLocation> {
+  const { files } = survey;
+  const format = tidyFormat(config.dailyFormat);
+  const place = config.dailyFolder
+    ? await configuredPlace(spellIn(files, config.dailyFolder), tool, survey)
+    : (toolPlace(files, tool) ?? paraPlace(files));
+  if (!place) return guessPlace(format, periods, survey);
+  const isToolsFormat =
+    tool?.format !== undefined && place.dailyFormat === toolPlace(files, tool)?.dailyFormat;
+  const stated = {
+    folder: config.dailyFolder ? CONFIG_PATH : tool?.folder ? tool.file : undefined,
+    format: format ? CONFIG_PATH : isToolsFormat ? tool.file : undefined,
+  };
+  return followNotes({ ...place, dailyFormat: format || place.dailyFormat }, stated, survey);
+}
+
+function toolPlace(files: Files, tool: DailySettings | undefined): DailyLocation | undefined {
   if (tool?.folder === undefined) return undefined;
   return {
-    dailyFolder: spellIn(files, tool.folder),
+    dailyFolder: spellIn(files, tool.folder || (tool.defaultFolder ?? '')),
     dailyFormat: tidyFormat(tool.format) || DEFAULT_FORMAT,
     why: `${tool.tool}, from ${tool.file}`,
     isGuessed: false,
@@ -54,78 +51,82 @@ export function toolPlace(
 }
 
 /** The configuration names the folder. The format is the tool's if that fits, else the notes' own. */
-export async function configuredPlace(
-  files: Files,
+async function configuredPlace(
   dailyFolder: string,
   tool: DailySettings | undefined,
-  listNotes: ListNotes,
+  survey: Survey,
 ): Promise<DailyLocation> {
+  const { files, today } = survey;
   const place = { dailyFolder, why: `Configured, in ${CONFIG_PATH}`, isGuessed: false };
   const own = toolPlace(files, tool);
   if (own?.dailyFolder === dailyFolder) return { ...place, dailyFormat: own.dailyFormat };
-  const paths = (await listNotes(dailyFolder))
-    .filter((path) => isWithin(path, dailyFolder))
-    .map((path) => path.slice(dailyFolder ? dailyFolder.length + 1 : 0));
-  if (own && paths.some(dayReader(own.dailyFormat)))
+  const paths = (await survey.listNotes(dailyFolder)).filter((path) => isWithin(path, dailyFolder));
+  const names = paths.map((path) => path.slice(joinPath(dailyFolder, '').length));
+  if (own && names.some(dayReader(own.dailyFormat)))
     return { ...place, dailyFormat: own.dailyFormat };
   // The user has said that these are daily notes, which is all that a guess would go by the folder's name for.
-  const found = guessDaily(
-    paths.map((path) => `daily/${path}`),
-    ({ folder }) => folder === 'daily',
+  const all = rememberSeries(survey, `in ${dailyFolder}`, paths, () =>
+    findSeries(
+      names.map((name) => `daily/${name}`),
+      today,
+    ).filter(({ folder }) => folder === 'daily'),
   );
-  return { ...place, dailyFormat: found?.format ?? DEFAULT_FORMAT, hasSlugs: found?.hasSlugs };
+  const { format = DEFAULT_FORMAT, hasSlugs } = guessDaily(all, today)?.series ?? {};
+  return { ...place, dailyFormat: format, hasSlugs };
 }
 
-export async function guessPlace(
-  files: Files,
-  listNotes: ListNotes,
+function paraPlace(files: Files): DailyLocation | undefined {
+  if (!files.has(PARA_DAILY_FOLDER)) return undefined;
+  if (!files.namesIn(PARA_DAILY_FOLDER).every((name) => PARA_NAME.test(name))) return undefined;
+  return {
+    dailyFolder: files.spell(PARA_DAILY_FOLDER),
+    dailyFormat: DEFAULT_FORMAT,
+    why: `PARA, since there is a ${PARA_DAILY_FOLDER} folder`,
+    isGuessed: true,
+  };
+}
+
+/** `format` is the configuration's, if it gives one and leaves the folder to be found. */
+async function guessPlace(
   format: string,
   periods: PeriodSettings[],
-  cache: ScanCache,
+  survey: Survey,
 ): Promise<DailyLocation> {
+  const { files, today } = survey;
   const guess = (folder: string, dailyFormat: string, why: string): DailyLocation => ({
     dailyFolder: spellIn(files, folder),
     dailyFormat,
     why,
     isGuessed: true,
   });
-  if (
-    files.has(PARA_DAILY_FOLDER) &&
-    files.namesIn(PARA_DAILY_FOLDER).every((name) => PARA_NAME.test(name))
-  )
-    return guess(
-      PARA_DAILY_FOLDER,
-      DEFAULT_FORMAT,
-      `PARA, since there is a ${PARA_DAILY_FOLDER} folder`,
-    );
-
-  const paths = await listNotes(files.has(PARA_DAILY_FOLDER) ? files.spell(PARA_DAILY_FOLDER) : '');
-  if (cache.guess?.format !== format || !isSameList(cache.guess.paths, paths))
-    cache.guess = {
-      format,
-      paths,
-      found: format ? commonestFolder(paths, format) : guessDaily(paths),
-    };
-  const { found } = cache.guess;
+  const usual = guess(
+    files.has('0-Inbox') ? PARA_DAILY_FOLDER : 'Daily',
+    format || DEFAULT_FORMAT,
+    'The default, since there are no settings or date-named notes',
+  );
+  const paths = await survey.listNotes(
+    files.has(PARA_DAILY_FOLDER) ? files.spell(PARA_DAILY_FOLDER) : '',
+  );
+  const all = rememberSeries(survey, `named ${format}`, paths, () => {
+    const named = format ? findSeriesNamed(paths, format, today) : [];
+    return named.length > 0 ? named : findSeries(paths, today);
+  });
+  const found = guessDaily(all, today);
+  if (format) {
+    const place = found ? { ...guessedLocation(found), dailyFormat: format } : usual;
+    return followNotes(place, { format: CONFIG_PATH }, survey);
+  }
   if (found) {
     if (found.doubt)
       files.report(
-        found.latest,
+        found.series.notes[0]?.path ?? '',
         `Daily notes are taken to be those like this one. ${found.doubt}. To settle it, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
         1,
       );
-    return {
-      ...guess(found.folder, found.format, `Guessed from ${count(found.notes, 'date-named note')}`),
-      hasSlugs: found.hasSlugs,
-    };
+    else reportTodaysRival(found.series, all, survey);
+    return guessedLocation(found);
   }
 
-  const usual = guess(
-    files.has('0-Inbox') ? PARA_DAILY_FOLDER : 'Daily',
-    DEFAULT_FORMAT,
-    'The default, since there are no settings or date-named notes',
-  );
-  if (format) return usual;
   const period = periods[0] ?? guessPeriod(paths);
   if (period)
     return {
@@ -139,21 +140,4 @@ export async function guessPlace(
   const journal = findJournal(files, paths);
   if (journal) return { ...usual, why: `One journal, ${journal}, with dates as headings`, journal };
   return { ...usual, listNote: findListNote(paths) };
-}
-
-/** For a vault whose configuration gives the format, and leaves the folder to be found. */
-function commonestFolder(paths: string[], format: string): Guess | undefined {
-  const dayOf = dayReader(format);
-  const depth = format.split('/').length;
-  const folderAbove = (path: string): string => path.split('/').slice(0, -depth).join('/');
-  const dated = paths.filter((path) => dayOf(path.split('/').slice(-depth).join('/')));
-  const [[folder, notes] = []] = [
-    ...groupBy(
-      preferring(dated, (path) => !isArchived(folderAbove(path))),
-      folderAbove,
-    ),
-  ].sort(([, a], [, b]) => b.length - a.length);
-  return folder === undefined || !notes
-    ? undefined
-    : { folder, format, notes: notes.length, latest: '', hasSlugs: false, hasWords: false };
 }
