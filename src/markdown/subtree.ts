@@ -3,6 +3,8 @@
 import { lineEnd, nextLineStart } from './cursor';
 import type { ItemSpan, Outline } from './outline';
 
+const FENCE = /^\s*(?:`{3,}[^`]*$|~{3})/;
+
 /** The end of the last line that is nested in an item, or else of its own text. */
 export function subtreeEnd(note: string, { items, headings }: Outline, item: ItemSpan): number {
   let index = firstFrom(items, item.start);
@@ -15,13 +17,22 @@ export function subtreeEnd(note: string, { items, headings }: Outline, item: Ite
   const { quote, indent } = leadOf(note, item);
   const limit = items[index]?.start ?? note.length;
   const heading = headings[firstFrom(headings, last)];
+  let isInFence = false;
+  let hasStrayed = false;
   for (let end = last; nextLineStart(note, end) < Math.min(limit, heading?.start ?? limit);) {
     const start = nextLineStart(note, end);
     end = lineEnd(note, start);
     const line = note.slice(start, end);
     if (line.trimEnd() === quote.trimEnd()) continue;
-    if (!line.startsWith(quote) || widthOf(line.slice(quote.length)) < widthOf(indent) + 2) break;
-    last = end;
+    if (!line.startsWith(quote)) break;
+    const text = line.slice(quote.length);
+    const isFence = FENCE.test(text);
+    const isNested = widthOf(text) >= widthOf(indent) + 2;
+    if (!isNested && (isFence || !isInFence)) break;
+    // Pasted code often loses its indent. It is still the item's if the closing fence is.
+    hasStrayed = !isFence && (hasStrayed || !isNested);
+    if (isFence) isInFence = !isInFence;
+    if (!hasStrayed) last = end;
   }
   return last;
 }
