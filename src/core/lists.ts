@@ -11,6 +11,7 @@ export const REASONS = {
   'not-started': 'not started yet',
   moved: 'marked as moved',
   archived: 'in an archive',
+  'done-lane': "in a board's lane of finished cards",
   blocked: 'blocked by another task',
   waiting: 'waiting for somebody',
   someday: 'kept for someday',
@@ -98,7 +99,9 @@ export interface FinishedDay {
 export const UPCOMING_DAYS = 7;
 
 /** Builds the test for Upcoming. A near or past deadline keeps a task in sight, however far it was postponed. */
-export function upcomingTest(today: Day): (task: Pick<Task, 'due' | 'scheduled'>) => boolean {
+export function upcomingTest(
+  today: Day,
+): (task: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>) => boolean {
   const last = addDays(today, UPCOMING_DAYS);
   return (task) => {
     const day = upcomingDay(task, today);

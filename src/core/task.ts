@@ -42,6 +42,8 @@ export interface Task {
   noteDay?: Day;
   /** The day of the earlier daily note that it is carried over from. */
   carriedFrom?: Day;
+  /** In Upcoming, the day that it is under, if no date of its own gives that: its note's, its parent's or its next repeat's. */
+  comesUpOn?: Day;
   /** The daily template itself holds it. */
   habit?: true;
   /** Its box is only an icon, as in `[i]`, so no list offers it as work. */
@@ -89,10 +91,10 @@ export const answersTo = (id: string, typed: string): boolean =>
 
 /** The day after today on which a task comes up: the one that it is scheduled for, or else its deadline. */
 export const upcomingDay = (
-  { due, scheduled }: Pick<Task, 'due' | 'scheduled'>,
+  { due, scheduled, comesUpOn }: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>,
   today: Day,
 ): Day | undefined =>
-  isAhead(scheduled, today) ? scheduled : isAhead(due, today) ? due : undefined;
+  comesUpOn ?? (isAhead(scheduled, today) ? scheduled : isAhead(due, today) ? due : undefined);
 
 const LONG_OVERDUE_DAYS = 30;
 

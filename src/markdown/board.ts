@@ -3,12 +3,15 @@ import { CardDates, USUAL_CARD_DATES } from './card-dates';
 import { findFrontMatter } from './front-matter';
 import { yaml } from './libraries';
 import type { Outline } from './outline';
+import { bareName } from './sections';
 import type { Syntax } from './syntax';
 
 export interface Board {
   dates: CardDates;
   /** The offset at which its archive begins. */
   archiveStart: number;
+  /** The lanes whose cards are finished, whether or not they are ticked. */
+  doneLanes: { start: number; end: number }[];
 }
 
 export function boardOf(text: string, { headings }: Outline, syntax: Syntax): Board | undefined {
@@ -18,7 +21,32 @@ export function boardOf(text: string, { headings }: Outline, syntax: Syntax): Bo
   const last = headings.at(-1);
   const isArchive =
     last && /[\r\n]\*\*\*\s*$/.test(text.slice(Math.max(0, last.start - 20), last.start));
-  return { dates, archiveStart: isArchive ? last.start : Infinity };
+  const doneLanes = headings.flatMap((heading, index) => {
+    const [start, end] = [heading.end, headings[index + 1]?.start ?? text.length];
+    return isDoneLane(heading.text, text.slice(start, end)) ? { start, end } : [];
+  });
+  return { dates, archiveStart: isArchive ? last.start : Infinity, doneLanes };
+}
+
+/** The plugin writes one of these, in the user's language, at the top of a lane that marks its cards complete. */
+const COMPLETE_MARKS =
+  'complete fertiggestellt completato concluído выполнено 完了 完成 완료됨'.split(' ');
+const DONE_NAMES = new Set([
+  ...COMPLETE_MARKS,
+  ...'done completed finished erledigt fertig abgeschlossen fait terminé terminés terminées'.split(
+    ' ',
+  ),
+  ...'hecho terminado completado feito concluídos concluídas fatto klaar gereed klart'.split(' '),
+  ...'zrobione gotowe hotovo tamamlandı готово сделано завершено зроблено 已完成 완료'.split(' '),
+]);
+
+function isDoneLane(title: string, body: string): boolean {
+  const mark = /^\*\*([\p{L}\p{M}]+)\*\*[ \t]*(?:[\r\n]|$)/u.exec(body.trimStart())?.[1];
+  // A title may end in the most cards that its lane should hold, as in "Done (10)".
+  return (
+    COMPLETE_MARKS.includes(bareName(mark ?? '')) ||
+    DONE_NAMES.has(bareName(title.replace(/\(\d+\)$/, '')))
+  );
 }
 
 /** How a note spells its cards' dates. Undefined if it is no board. */

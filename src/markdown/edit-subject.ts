@@ -22,6 +22,7 @@ export interface Subject {
   finishing: Finishing | undefined;
   findSuccessor: FindSuccessor;
   isListed: boolean;
+  isOld: boolean;
   /** Gives a block's dates the spelling that this note has for them. */
   spell: (block: string) => string;
 }

@@ -1,4 +1,4 @@
-import { isAhead, type Day } from '../core/day';
+import { hasCome, isAhead, type Day } from '../core/day';
 import { DEFERRALS, type LineEdit } from '../core/edit';
 import { asPlainBullet } from './additions';
 import { findBoardDates } from './board';
@@ -22,6 +22,8 @@ export interface EditContext {
   localTime?: string;
   /** The note's tasks are in Today or the Inbox whatever their deadline, as a daily note's are. */
   isListed?: boolean;
+  /** Whether an entry's daily note is too old for being in progress to bring it into Today. */
+  isOld?: (entry: Entry) => boolean;
   finishingOf?: (entry: Entry) => Finishing | undefined;
 }
 
@@ -30,7 +32,7 @@ export function editEntries(
   note: string,
   entries: Entry[],
   edit: LineEdit,
-  { syntax, today, localTime, isListed = false, finishingOf }: EditContext,
+  { syntax, today, localTime, isListed = false, isOld, finishingOf }: EditContext,
 ): Splice[] {
   const lineBreak = lineBreakOf(note);
   const cardDates = findBoardDates(note, syntax);
@@ -59,6 +61,7 @@ export function editEntries(
       finishing,
       findSuccessor,
       isListed,
+      isOld: isOld?.(entry) ?? false,
       spell: (text) => cardDates?.fromUsual(text, written) ?? text,
     };
     return edit.kind === 'status'
@@ -121,12 +124,14 @@ const rewordPlain = (block: string, change: (text: string) => string): string =>
   change(firstLine(block)) + block.slice(firstLine(block).length);
 
 /** Whatever would keep it out of Today is cleared, since the user is working on it. */
-function start({ entry, block, style, writing }: Subject): string {
+function start({ entry, block, style, writing, isOld }: Subject): string {
   block = withoutDeferrals(block, DEFERRALS, style, writing.syntax);
   // Clearing a recurring task's date would lose the series, so it is brought forward instead.
   for (const name of ['start', 'scheduled'] as const)
     if (isAhead(entry[name], writing.today))
       block = style.setDate(block, name, entry.recurrence ? writing.today : undefined, writing);
+  if (isOld && !hasCome(entry.due, writing.today) && !hasCome(entry.scheduled, writing.today))
+    block = style.setDate(block, 'scheduled', writing.today, writing);
   return entry.status === 'in-progress' ? block : style.setStarted(block, true, writing.syntax);
 }
 

@@ -56,6 +56,10 @@ export interface Extras {
   project?: string;
   deferral?: Deferral;
   isArchived?: boolean;
+  /** It is a card, or part of one, in a lane for finished cards. */
+  isInDoneLane?: true;
+  /** The key of the task file that it is a sub-task of. */
+  parentKey?: string;
   /** What other task files call it when they depend on it. */
   key?: string;
   /** It is one instance of a repeating task, to whose note `parent` is a link's target. */
@@ -121,7 +125,6 @@ export function readEntry(
   if (name === '') return undefined;
   const { line, start, end, blockEnd } = item;
   const entry = entryOf(facts, kind, name, block, { line, start, end, contentStart, blockEnd });
-  entry.section = section;
   entry.isSubItem = item.parent !== undefined;
   entry.style = style;
   const cardDate = cardDates && findCardDate(block, !entry.isSubItem);

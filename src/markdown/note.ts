@@ -23,7 +23,7 @@ export interface ParsedNote {
   filtered?: Entry[];
 }
 
-/** Sections, and so captures and checks, exist only in daily notes. */
+/** Sections, and so checks, exist only in daily notes. Captures are in `Inbox.md` too. */
 export interface NoteKind {
   syntax: Syntax;
   isDaily: boolean;
@@ -33,11 +33,14 @@ export interface NoteKind {
   sectionOf?: HeadingReader;
 }
 
+export const isInboxList = (path: string): boolean => /^inbox\.md$/i.test(path);
+
 /** Captures and Logseq's tasks are bullets with no checkbox, and a task file may have no bullet at all. */
 export const hasOnlyCheckboxes = ({ isDaily, syntax, path = '' }: NoteKind): boolean =>
   !isDaily &&
   !syntax.isLogseq &&
   path !== syntax.journal &&
+  !isInboxList(path) &&
   !syntax.taskFiles.some((format) => mayBeIn(format, path));
 
 export function parseNote(text: string, kind: NoteKind, outline = scanOutline(text)): ParsedNote {
@@ -49,10 +52,12 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     days && spanFinder(days.map(({ day, heading, end }) => ({ day, start: heading.end, end })));
   const placeOf = placeFinder(text, outline);
   const board = boardOf(text, outline, syntax);
+  const doneLaneAt = board && spanFinder(board.doneLanes);
   const templates = syntax.isLogseq ? templateItems(text, outline) : undefined;
   const file = sectionOf ? undefined : readTaskFile(text, path, syntax, outline);
   const entries: Entry[] = file?.entries ?? [];
   const top = entries.length > 0 ? 0 : undefined;
+  const isAllCaptures = isInboxList(path) && !sectionOf && !file;
   const filtered: Entry[] = [];
   const nearest = new Map<ListItem, number | undefined>();
   const { items } = outline;
@@ -63,14 +68,16 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     const section = isDaily || day ? sectionAt?.(item.start)?.section : undefined;
     const read = templates?.has(item)
       ? undefined
-      : readEntry(text, item, section, syntax, board?.dates);
+      : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
     if (read) {
       const { entry, isFiltered } = read;
       entry.place = placeOf(item);
+      entry.section = section;
       entry.day = day;
       if (!isFiltered) entry.parent = parent;
       if (board && item.start > board.archiveStart)
         entry.extras = { ...entry.extras, isArchived: true };
+      else if (doneLaneAt?.(item.start)) entry.extras = { ...entry.extras, isInDoneLane: true };
       (isFiltered ? filtered : entries).push(entry);
     }
     // Only an item with sub-items is ever looked up, and its first one comes straight after it.

@@ -13,9 +13,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   if (facts.recurrence === undefined) return undefined;
   if (facts.flaw) throw new Refusal(`The next instance cannot be worked out: ${facts.flaw}`);
 
-  const words = facts.recurrence.toLowerCase().replace(/\s+/g, ' ');
-  const [, rule = '', until, times, whenDone] =
-    /^(.*?)(?: at [\d, ]+)?(?: until (.+?)| for (\d+) times?)?( when done)?$/.exec(words) ?? [];
+  const [rule = '', until, times, whenDone] = splitRule(facts.recurrence);
   const dropsScheduled =
     syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
   const anchor = dropsScheduled ? (facts.due ?? facts.start) : anchorOf(facts);
@@ -43,6 +41,19 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
 /** The day of a new task's first instance: the earliest from `from` on that its rule names. Intervals count from there. */
 export const findFirstDay = (rule: string, from: Day): Day | undefined =>
   STEP_RULE.test(rule) ? from : nextDay(rule.replace(/^every \d+ /, 'every '), addDays(from, -1));
+
+/** The day of the instance after one that had no date, and was done on this day. */
+export const findReturnDay = (recurrence: string, doneOn: Day): Day | undefined =>
+  nextDay(splitRule(recurrence)[0] ?? '', doneOn);
+
+function splitRule(
+  recurrence: string,
+): [rule?: string, until?: string, times?: string, whenDone?: string] {
+  const words = recurrence.toLowerCase().replace(/\s+/g, ' ');
+  const [, rule, until, times, whenDone] =
+    /^(.*?)(?: at [\d, ]+)?(?: until (.+?)| for (\d+) times?)?( when done)?$/.exec(words) ?? [];
+  return [rule, until, times, whenDone];
+}
 
 /** The first day after `from` that a rule gives, or undefined if it does not parse or gives none. */
 export function nextDay(rule: string, from: Day): Day | undefined {

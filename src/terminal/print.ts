@@ -46,12 +46,13 @@ const upcomingBlock = (tasks: Task[], clock: Clock): string[] =>
     `Upcoming (${tasks.length})`,
     taskLines(
       tasks.map((task) => ({ task })),
-      ({ task }) => [
-        ...(task.scheduled && task.scheduled > clock.day
-          ? [`planned for ${dayInWords(task.scheduled, clock.day)}`]
-          : []),
-        ...taskNotes(task, clock),
-      ],
+      ({ task }) => {
+        const day = task.comesUpOn ?? task.scheduled;
+        return [
+          ...(day && day > clock.day ? [`planned for ${dayInWords(day, clock.day)}`] : []),
+          ...taskNotes(task, clock),
+        ];
+      },
     ),
   );
 

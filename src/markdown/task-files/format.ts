@@ -29,7 +29,10 @@ export interface TaskFileFormat {
     tags: string;
     requires: string[];
   } & Partial<
-    Record<'id' | 'start' | 'done' | 'minutes' | 'projects' | 'waitingFor' | 'waitingSince', string>
+    Record<
+      'id' | 'parent' | 'start' | 'done' | 'minutes' | 'projects' | 'waitingFor' | 'waitingSince',
+      string
+    >
   >;
   /** The first word of each meaning is the one that is written. */
   statuses: [word: string, meaning: Meaning][];

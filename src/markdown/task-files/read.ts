@@ -140,6 +140,7 @@ export function readTaskFile(
     deferral: isDeferred ? meaning : one(keys.waitingFor) ? 'waiting' : undefined,
     isArchived: archiveTag !== undefined && tags.includes(archiveTag),
     key: keyOf(one(keys.id) ?? noteName(path)),
+    parentKey: all(keys.parent).map(keyOf)[0],
     occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };

@@ -101,6 +101,8 @@ export class Readings {
       selections.lists.set(day, lists);
       return lists;
     };
+    for (const { path = '', message, line } of listsOf(today).circles)
+      scan.files.report(path, message, line);
     return {
       status: statusOf(scan),
       details: describe(scan, contents),

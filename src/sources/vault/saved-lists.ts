@@ -7,7 +7,10 @@ import { contentsDigest, type VaultContents } from './scanning/contents';
 import { FEWEST_INDEXED } from './scanning/note-index';
 
 /** What nearly every answer needs. The rest takes every entry, so it is worked out only on request. */
-type Saved = Pick<VaultLists, 'today' | 'inbox' | 'logbook' | 'upcoming' | 'anytimeTallies'>;
+type Saved = Pick<
+  VaultLists,
+  'today' | 'inbox' | 'logbook' | 'upcoming' | 'anytimeTallies' | 'circles'
+>;
 
 /** The saved lists, if they were made for this day from the same bytes and settings. Else it makes and saves them. */
 export function withSavedLists(
@@ -32,8 +35,8 @@ export function withSavedLists(
       markers: () => all().markers(),
       firstTaskOf: (note) => all().firstTaskOf(note),
     };
-  const { today, inbox, logbook, upcoming, anytimeTallies } = all();
-  const saved: Saved = { today, inbox, logbook, upcoming, anytimeTallies };
+  const { today, inbox, logbook, upcoming, anytimeTallies, circles } = all();
+  const saved: Saved = { today, inbox, logbook, upcoming, anytimeTallies, circles };
   writeCache(file, Buffer.from(madeFrom + asciiJson(saved), 'latin1'));
   return all();
 }

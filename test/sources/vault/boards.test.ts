@@ -149,3 +149,28 @@ test('a day that the format cannot hold is refused, and a bad date names the for
   expect(vault.read('B.md')).toBe(text);
   expect(await vault.problems()).toMatchObject([{ message: expect.stringContaining('as DD/MM.') }]);
 });
+
+test.each([
+  ['Shipped\n\n**Complete**', true],
+  ['Опубликовано\n\n**Выполнено**', true],
+  [`Entregue\n**${'Concluído'.normalize('NFD')}**`, true],
+  ['✅ Done (10)', true],
+  ['Erledigt', true],
+  ['Not done', false],
+  ['Later\n\n**Urgent**', false],
+])('the cards of the lane %j are finished: %s', async (lane, isFinished) => {
+  const cards = [`## ${lane}`, `- [ ] Card 🆔 c @{${DAY}}`, '- [ ] Soon @{2026-05-14}'];
+  const vault = makeVault({
+    'B.md': board({}, [...cards, '## Doing', `- [ ] After ⛔ c @{${DAY}}`]).replaceAll(
+      '\n',
+      '\r\n',
+    ),
+    'Plain.md': note('## Done', `- [ ] No card 📅 ${DAY}`),
+  });
+  const { today, upcoming, omitted } = await vault.briefing();
+  expect([titles(today), titles(upcoming), omitted.map(({ reason }) => reason)]).toEqual(
+    isFinished
+      ? [['After', 'No card'], [], ['done-lane']]
+      : [['Card', 'No card'], ['Soon'], ['blocked']],
+  );
+});

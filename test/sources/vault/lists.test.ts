@@ -53,7 +53,7 @@ test("Today: today's note, what is carried over for a week, and what is dated an
     },
     {
       today: ['Planned', 'Planned early', 'Due', 'A week old', 'Scheduled'],
-      upcoming: ['Sooner', 'Soon'],
+      upcoming: ['Sooner', "Tomorrow's", 'Soon'],
       tooOld: 2,
     },
   ));
@@ -77,7 +77,7 @@ test('Inbox: captures and Inbox.md; what is due shows once, in Today', () =>
       ),
       'Inbox.md': note('- [ ] Loose', '- Plain', `- [ ] Both 📅 ${DAY}`),
     },
-    { today: ['Urgent', 'Both'], inbox: ['Idea', 'Nested', 'Deeper', 'Loose'] },
+    { today: ['Urgent', 'Both'], inbox: ['Idea', 'Nested', 'Deeper', 'Loose', 'Plain'] },
   ));
 
 test('inbox notes come oldest first, and only from the folder itself', async () => {
@@ -156,6 +156,44 @@ test.each([
   expect(
     omitted.some(({ task, reason }) => task.path === YESTERDAY && reason === 'superseded'),
   ).toBe(isCopy);
+});
+
+test.each([
+  ['another task stayed behind', ['', 'T U'], ['T', 'U'], 1],
+  ['the one that stayed has been ticked since', ['', 'T U'], ['T', 'xU'], 1],
+  ['nothing stayed', ['', 'T U'], ['T', ''], 2],
+  ['what stayed was finished before', ['', 'T xU'], ['T', 'xU'], 2],
+  ['only a habit stayed', ['', 'T Walk'], ['T', 'Walk'], 2],
+  ['it stayed too', ['', 'T U'], ['T', 'T U'], 2],
+  ['the new heading had its own', ['T', 'T U'], ['T', 'U'], 2],
+])('a task under another sub-heading, when %s', async (_, before, after, expected) => {
+  const day = (parts) =>
+    parts
+      .map((names, index) =>
+        note(
+          `### ${['Now', 'Later'][index]}`,
+          ...(names.match(/\S+/g) ?? []).map((name) =>
+            name.startsWith('x') ? `- [x] ${name.slice(1)}` : `- [ ] ${name}`,
+          ),
+        ),
+      )
+      .join('');
+  const { today } = await makeVault({
+    '.freshlist/config.json': { dailyTemplate: 'Forms/Day' },
+    'Forms/Day.md': '- [ ] Walk',
+    [YESTERDAY]: day(before),
+    [TODAY]: day(after),
+  }).briefing();
+  expect(titles(today).filter((title) => title === 'T')).toHaveLength(expected);
+});
+
+test('a task moves between sub-headings in a journal too', () => {
+  const before = ['## 2026-05-12', '### Now', '### Later', '- [ ] T', '- [ ] U'];
+  const after = [`## ${DAY}`, '### Now', '- [ ] T', '### Later', '- [ ] U'];
+  return check(
+    { 'Journal.md': note('## 2026-05-11', ...before, ...after) },
+    { today: ['T', 'U'], omitted: ['T: superseded', 'U: superseded'] },
+  );
 });
 
 test('old copies count once, and not at all when a later one decides', () =>

@@ -19,7 +19,6 @@ export interface Contents {
   isArchived: (path: string) => boolean;
   /** The status of the project of this name, if that is not active. */
   inactiveStatusOf: (project: string | undefined) => string | undefined;
-  isInboxList: (path: string) => boolean;
   isHabit: IsHabit;
   /** The day on which a finished entry was finished, if that is known. */
   doneDayOf: (note: Note, entry: Entry) => Day | undefined;

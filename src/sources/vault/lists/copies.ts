@@ -2,17 +2,14 @@ import { groupBy, preferring } from '../../../core/collections';
 import { compareDays, hasCome, type Day } from '../../../core/day';
 import { undeferredName } from '../../../markdown/deferrals';
 import { parentOf, type Entry } from '../../../markdown/entry';
-import type { Syntax } from '../../../markdown/syntax';
-import { noteDayOf, type Note, type NoteEntry } from '../scanning/notes';
-
-/** Headings that tasks are rolled over to, which say nothing about whose task it is. */
-const ROLL_OVER =
-  /roll(?:ed)?[ -]?over|carr(?:y|ied)|yesterday|previous|left[ -]?over|unfinished|migrated|overdue/i;
+import { noteDayOf, type NoteEntry } from '../scanning/notes';
+import type { Contents } from './contents';
+import { Subheadings } from './subheadings';
 
 /**
  * Which entries of daily notes have a rolled-over copy in a later one, up to today's. A copy has
- * the same title, apart from the tags that set it aside, and is not under a different parent task, or a different sub-heading that both
- * notes have. A dated task's copy also has the same dates, or a scheduled date, which is what
+ * the same title, apart from the tags that set it aside, and is not under a different parent task,
+ * or kept apart by `Subheadings`. A dated task's copy also has the same dates, or a scheduled date, which is what
  * postponing it leaves.
  */
 export class Copies {
@@ -20,15 +17,19 @@ export class Copies {
   private readonly byName: Map<string, NoteEntry[]>;
   /** For each title that was asked about: its entries by parent and dates, the latest first. */
   private readonly byKey = new Map<string, Map<string, NoteEntry[]>>();
-  private readonly headings = new Map<Note, Set<string>>();
+  private readonly subheadings: Subheadings;
 
   /** With `among`, only those entries count as copies. */
   constructor(
-    { notes, syntax }: { notes: Note[]; syntax: Syntax },
+    { notes, syntax, isHabit }: Pick<Contents, 'notes' | 'syntax' | 'isHabit'>,
     today: Day,
     among?: ReadonlySet<Entry>,
   ) {
     this.nameOf = ({ name }) => undeferredName(name, syntax);
+    this.subheadings = new Subheadings(
+      (line) => `${this.parentNameOf(line)}\n${this.nameOf(line.entry)}`,
+      isHabit,
+    );
     const entries = notes
       .filter(({ day, path }) => day ?? path === syntax.journal)
       .flatMap((note) =>
@@ -81,7 +82,7 @@ export class Copies {
             if (dayOf(copy) <= day) break;
             // A remark in the same words must not hide a task.
             if (copy.entry.isMarker && !entry.isMarker) continue;
-            if (!this.areApart(original, copy)) yield copy;
+            if (!this.subheadings.areApart(original, copy)) yield copy;
           }
   }
 
@@ -89,25 +90,6 @@ export class Copies {
     const parent = parentOf(note, entry);
     return parent ? this.nameOf(parent) : '';
   };
-
-  private areApart(a: NoteEntry, b: NoteEntry): boolean {
-    const shared = ({ entry: { place } }: NoteEntry): string[] =>
-      [...place.outer.split('\n'), place.heading].filter(
-        (name) => this.headingsOf(a.note).has(name) && this.headingsOf(b.note).has(name),
-      );
-    const [mine, theirs] = [shared(a), shared(b)];
-    return (
-      mine.some((name) => !theirs.includes(name)) && theirs.some((name) => !mine.includes(name))
-    );
-  }
-
-  private headingsOf(note: Note): Set<string> {
-    const names =
-      this.headings.get(note) ??
-      new Set(note.subheadings.filter((name) => name !== '' && !ROLL_OVER.test(name)));
-    this.headings.set(note, names);
-    return names;
-  }
 }
 
 const dayOf = (line: NoteEntry | undefined): Day => (line && noteDayOf(line)) ?? '';

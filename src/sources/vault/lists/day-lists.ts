@@ -1,7 +1,8 @@
+import type { Problem } from '../../../core/answers';
 import { talliesOf } from '../../../core/anytime';
 import { dayFinder } from '../../../core/clock';
 import { groupBy } from '../../../core/collections';
-import { addDays, hasCome, isAhead, type Day } from '../../../core/day';
+import { isAhead, type Day } from '../../../core/day';
 import {
   upcomingTest,
   type AnytimeItem,
@@ -12,16 +13,17 @@ import {
   type MarkedCandidate,
 } from '../../../core/lists';
 import { once } from '../../../core/once';
-import { isFinished, upcomingDay, type Task } from '../../../core/task';
+import { upcomingDay, type Task } from '../../../core/task';
 import { shorten } from '../../../core/words';
 import { isArchived } from '../../../disk/paths';
-import { isTask, isWork, type Entry } from '../../../markdown/entry';
+import { isWork, type Entry } from '../../../markdown/entry';
 import { linesUnder } from '../../../markdown/outline';
 import { idFrom } from '../identity/ids';
 import { noteDayOf, textOf, type Note, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import { LeftOutRules } from './left-out';
 import { finishedIn } from './logbook';
+import { hasDayCome, placementFinder } from './placement';
 import { aliasesOf, noteAsTask, projectOf, toCandidate, type NoteTasks } from './tasks';
 
 export interface VaultLists extends Lists {
@@ -31,6 +33,8 @@ export interface VaultLists extends Lists {
   marked(): MarkedCandidate[];
   aliased(): Candidate[];
   markers(): Task[];
+  /** Tasks that wait for each other. */
+  circles: Problem[];
   firstTaskOf(note: Note): Entry | undefined;
 }
 
@@ -38,7 +42,7 @@ export interface VaultLists extends Lists {
 export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): VaultLists {
   const { notes, inboxNotes } = contents;
   const dayOf = dayFinder(contents.calendar);
-  const oldestCarried = addDays(today, -contents.carryOverDays);
+  const placeAll = placementFinder(contents, today);
   const isUpcoming = upcomingTest(today);
   const rules = new LeftOutRules(contents, today);
   const candidateOf = ({ note, entry }: NoteEntry): Candidate =>
@@ -70,46 +74,45 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
   for (const [period, note] of (['day', 'week', 'month', undefined] as const).flatMap((place) =>
     (byPlace.get(place) ?? []).map((each) => [place, each] as const),
   )) {
-    const isInboxList = contents.isInboxList(note.path);
     const project = projectOf(note.path, tasks.projectsFolder);
     const isNoteArchived = contents.isArchived(note.path);
     const verdicts = rules.verdictsOf(note);
+    const placements = placeAll(note, verdicts);
     let index = 0;
     for (const entry of note.entries) {
       const day = entry.day ?? note.day;
-      const isInArchive = isNoteArchived || (entry.extras?.isArchived ?? false);
-      const verdict = verdicts[index++];
-      if (!verdict || entry.kind === 'check' || isFinished(entry)) continue;
+      const isInArchive = isNoteArchived || entry.extras?.isArchived || entry.extras?.isInDoneLane;
+      const verdict = verdicts[index];
+      const placement = placements[index++];
+      if (!verdict || !placement || entry.kind === 'check') continue;
       if (verdict.reason === 'marker') markers.push({ note, entry });
       // A habit that was missed has lapsed: each day's note has its own.
       const isHabit = day !== undefined && contents.isHabit(entry, day);
       if (isHabit && day !== today) continue;
 
       const { reason, marks } = verdict;
-      const isCarried = day !== undefined && day < today && !isDated(entry);
-      const isOld = day !== undefined && day < oldestCarried;
-      const isTooOld = isCarried && isOld;
-      const isStarted = entry.status === 'in-progress' && !isOld;
-      const list = isStarted
-        ? 'today'
-        : isTooOld
-          ? undefined
-          : listOf(entry, day, isInboxList, today);
+      const { list, carriedFrom, isPlanned, isTooOld, isEarly } = placement;
       const isLive = isWork(entry) && reason !== 'superseded';
       const aliases = aliasesOf(entry);
       if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
       if (isLive && aliases.length > 0) aliased.push({ note, entry });
 
-      const isSoon = isLive && isTask(entry) && isUpcoming(entry);
+      const ownDay = upcomingDay(entry, today);
+      const comesUpOn = isHabit ? ownDay : placement.comesUpOn;
+      const isSoon =
+        isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due });
       const inactiveStatus = isSoon || list ? contents.inactiveStatusOf(project) : undefined;
       if (isSoon && !isInArchive && !inactiveStatus) {
-        const keys = aliases.map((alias) => `${upcomingDay(entry, today)} ${alias}`);
+        const keys = aliases.map((alias) => `${comesUpOn} ${alias}`);
         if (!keys.some((key) => upcomingOnDays.has(key)))
-          lists.upcoming.push(tasks.of(note, entry));
+          lists.upcoming.push({
+            ...tasks.of(note, entry),
+            ...(comesUpOn !== ownDay && { comesUpOn }),
+          });
         for (const key of keys) upcomingOnDays.add(key);
         for (const alias of aliases) upcomingAliases.add(alias);
       } else if (isLive && !list) {
-        const hold = reason ?? marks[0] ?? (isAhead(day, today) ? 'not-started' : undefined);
+        const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
         unlisted.push({
           source: 'vault',
           path: note.path,
@@ -127,7 +130,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
 
       const task = { ...tasks.of(note, entry) };
       if (isHabit) task.habit = true;
-      if (isCarried && list === 'today') task.carriedFrom = day;
+      if (carriedFrom && list === 'today') task.carriedFrom = carriedFrom;
       lists[list].push({
         ...toCandidate(task, note, entry),
         body: list === 'inbox' ? linesUnder(textOf(note), entry.item) : undefined,
@@ -135,7 +138,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
         because: reason
           ? rules.because(note, entry, verdict)
           : inactiveStatus && `${project ?? ''} is ${shorten(inactiveStatus, 40)}`,
-        planned: day === today && entry.section !== 'captures',
+        planned: isPlanned,
         waitingSince:
           list === 'inbox' ? (entry.created ?? day ?? dayOf(note.modifiedAt)) : undefined,
       });
@@ -152,6 +155,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
     marked: once(() => marked.map((line) => ({ ...candidateOf(line), marks: line.marks }))),
     aliased: once(() => aliased.map(candidateOf)),
     markers: () => markers.map(({ note, entry }) => tasks.of(note, entry)),
+    circles: rules.findCircles(),
     firstTaskOf: (note) => rules.firstTaskOf(note),
   };
 }
@@ -198,26 +202,3 @@ function filteredOn(
     ),
   ];
 }
-
-/** The list that an unfinished entry is a candidate for, if its note is not too old. */
-function listOf(
-  entry: Entry,
-  day: Day | undefined,
-  isInboxList: boolean,
-  today: Day,
-): 'today' | 'inbox' | undefined {
-  const isCaptured = entry.section === 'captures';
-  if (hasDayCome(entry, today)) return 'today';
-  if (day === today && !isCaptured) return 'today';
-  if (hasCome(day, today) && !isDated(entry)) return isCaptured ? 'inbox' : 'today';
-  return isInboxList ? 'inbox' : undefined;
-}
-
-/** A plain capture is not a task yet, so a date on it does not take it out of the Inbox. An icon bullet's date can only be its note's name. */
-const takesDates = (entry: Entry): boolean => isTask(entry) && !entry.isMarker;
-
-const isDated = (entry: Entry): boolean =>
-  takesDates(entry) && (entry.due ?? entry.scheduled) !== undefined;
-
-const hasDayCome = (entry: Entry, today: Day): boolean =>
-  takesDates(entry) && (hasCome(entry.due, today) || hasCome(entry.scheduled, today));

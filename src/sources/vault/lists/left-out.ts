@@ -1,77 +1,73 @@
 // Why an unfinished entry is not offered, and what decided that.
 
+import type { Problem } from '../../../core/answers';
 import { hasCome, isAhead, type Day } from '../../../core/day';
 import type { Mark, Reason } from '../../../core/lists';
 import { isFinished, isOpen } from '../../../core/task';
-import { dayInWords, noteOfDayInWords, plainTitle, shorten } from '../../../core/words';
+import { dayInWords, noteOfDayInWords } from '../../../core/words';
 import { deferralsOf } from '../../../markdown/deferrals';
-import { parentOf, type Entry, type Extras } from '../../../markdown/entry';
-import { noteDayOf, type Note } from '../scanning/notes';
+import type { Entry } from '../../../markdown/entry';
+import { noteDayOf, type Note, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
+import { Dependencies, quoteTitle } from './dependencies';
+import { inheritHold, passHoldsOn, type Hold } from './holds';
 import { Occurrences } from './occurrences';
+import { findReturnDays } from './repeats';
 
 export interface Verdict {
   reason?: Reason | undefined;
   /** The task above it that it waits with. */
   inheritedFrom?: Entry;
   marks: readonly Mark[];
+  /** The day of a repeating task that has no date, which its last instance gives. */
+  returnsOn?: Day | undefined;
 }
 
-const NO_EXTRAS: Readonly<Extras> = { isArchived: false };
 const FREE: Verdict = { marks: [] };
 const MARKER: Verdict = { reason: 'marker', marks: [] };
-const INHERITED = new Set<Reason | undefined>([
-  'not-started',
-  'blocked',
-  'waiting',
-  'someday',
-  'cancelled-parent',
-]);
 
 export class LeftOutRules {
   private readonly copies: Copies;
   private readonly occurrences: Occurrences;
-  /** The open task that has each 🆔, or each task file's key. */
-  private readonly open = new Map<string, Entry>();
-  private readonly finished = new Set<string>();
+  private readonly dependencies: Dependencies;
+  private readonly returnDays: Map<Entry, Day>;
+  private readonly holdsByFile = new Map<Entry, Hold | undefined>();
 
   constructor(
-    private readonly contents: Pick<Contents, 'notes' | 'syntax' | 'isArchived'>,
+    private readonly contents: Pick<
+      Contents,
+      'notes' | 'syntax' | 'isArchived' | 'isHabit' | 'doneDayOf'
+    >,
     private readonly today: Day,
   ) {
     this.copies = new Copies(contents, today);
     this.occurrences = new Occurrences(contents.notes);
-    for (const note of contents.notes) {
-      for (const entry of note.entries) {
-        const { key, isArchived } = entry.extras ?? NO_EXTRAS;
-        if (key && isOpen(entry) && !isArchived && !contents.isArchived(note.path))
-          this.open.set(key, entry);
-        if (!entry.sharedId) continue;
-        if (isFinished(entry)) this.finished.add(entry.sharedId);
-        else if (isOpen(entry) && !this.copies.isSuperseded({ note, entry }))
-          this.open.set(entry.sharedId, entry);
-      }
-    }
+    this.dependencies = new Dependencies(contents, this.copies);
+    this.returnDays = findReturnDays(contents, this.copies);
   }
 
   /** One for each entry, in order. A finished one has a reason only to pass it on to its sub-tasks. */
   verdictsOf(note: Note, isLast?: (entry: Entry, verdict: Verdict) => boolean): Verdict[] {
     const isInArchive = this.contents.isArchived(note.path);
     const verdicts: Verdict[] = [];
-    // An icon says nothing about the tasks below it, so they inherit as if its box were empty.
-    const passedOn: Verdict[] = [];
+    const passedOn: (Hold | undefined)[] = [];
     for (const entry of note.entries) {
       const own = isFinished(entry) ? FREE : this.ownVerdict(note, entry, isInArchive);
-      const parent = own.reason ? undefined : parentOf(note, entry);
-      const asTask =
-        (parent && inheritedVerdict(entry, parent, passedOn[entry.parent ?? -1])) ?? own;
-      const verdict = entry.isMarker && asTask.reason !== 'superseded' ? MARKER : asTask;
-      passedOn.push(asTask);
+      const above =
+        entry.parent === undefined ? this.findHoldsAbove(entry) : passedOn[entry.parent];
+      const hold = inheritHold(entry, above, this.dependencies);
+      // An icon says nothing about the tasks below it, so they inherit as if its box were empty.
+      passedOn.push(passHoldsOn(entry, own, hold, this.today));
+      const verdict = entry.isMarker && own.reason !== 'superseded' ? MARKER : withHold(own, hold);
       verdicts.push(verdict);
       if (isLast?.(entry, verdict)) break;
     }
     return verdicts;
+  }
+
+  findCircles(): Problem[] {
+    return this.dependencies.findCircles();
   }
 
   /** The first task of a note that can be done now. */
@@ -82,12 +78,16 @@ export class LeftOutRules {
   }
 
   /** The task or date behind a verdict, as a phrase. */
-  because(note: Note, entry: Entry, { reason, inheritedFrom }: Verdict): string | undefined {
+  because(
+    note: Note,
+    entry: Entry,
+    { reason, inheritedFrom, returnsOn }: Verdict,
+  ): string | undefined {
     const { today } = this;
-    if (inheritedFrom) return `under ${quoted(inheritedFrom)}`;
+    if (inheritedFrom) return `under ${quoteTitle(inheritedFrom)}`;
     if (reason === 'blocked') {
-      const blocker = this.blockerOf(entry);
-      return blocker && `waits for ${quoted(blocker)}`;
+      const blocker = this.dependencies.findBlocker(entry);
+      return blocker && `waits for ${quoteTitle(blocker)}`;
     }
     if (reason === 'superseded') {
       const standIn = this.occurrences.findStandIn(note, entry, today);
@@ -97,18 +97,41 @@ export class LeftOutRules {
       return day ? `has a later copy: ${noteOfDayInWords(day, today)}` : 'finished on another line';
     }
     if (reason !== 'not-started') return undefined;
-    const { start, scheduled, due = today } = entry;
+    const { start, scheduled, due = returnsOn ?? today } = entry;
     if (start && start > today) return `starts ${dayInWords(start, today)}`;
     return scheduled
       ? `planned for ${dayInWords(scheduled, today)}`
       : `next due ${dayInWords(due, today)}`;
   }
 
+  /** What a task file's parent passes on. Each file is judged once, and parents that lead in a circle end the climb. */
+  private findHoldsAbove(entry: Entry): Hold | undefined {
+    const { dependencies, holdsByFile } = this;
+    let parent = dependencies.findParentFile(entry);
+    if (!parent) return undefined;
+    const unjudged: NoteEntry[] = [];
+    while (parent && !holdsByFile.has(parent.entry)) {
+      holdsByFile.set(parent.entry, undefined);
+      unjudged.push(parent);
+      parent = dependencies.findParentFile(parent.entry);
+    }
+    let holds = parent && holdsByFile.get(parent.entry);
+    for (const { note, entry: file } of unjudged.reverse()) {
+      const own = this.ownVerdict(note, file, false);
+      holds = passHoldsOn(file, own, inheritHold(file, holds, dependencies), this.today);
+      holdsByFile.set(file, holds);
+    }
+    return holds;
+  }
+
   private ownVerdict(note: Note, entry: Entry, isInArchive: boolean): Verdict {
     const deferrals = deferralsOf(entry, this.contents.syntax);
-    const marks: readonly Mark[] = this.blockerOf(entry) ? ['blocked', ...deferrals] : deferrals;
+    const marks: readonly Mark[] = this.dependencies.findBlocker(entry)
+      ? ['blocked', ...deferrals]
+      : deferrals;
     const reason = this.reasonFor(note, entry, isInArchive, marks);
-    return reason || marks.length > 0 ? { reason, marks } : FREE;
+    const returnsOn = this.returnDays.get(entry);
+    return reason || returnsOn || marks.length > 0 ? { reason, marks, returnsOn } : FREE;
   }
 
   private reasonFor(
@@ -118,37 +141,32 @@ export class LeftOutRules {
     [mark]: readonly Mark[],
   ): Reason | undefined {
     if ((entry.day ?? note.day) && this.copies.isSuperseded({ note, entry })) return 'superseded';
-    // Lines with one 🆔 are one task, so once any is ticked, the others stay out of the lists.
-    if (entry.sharedId !== undefined && this.finished.has(entry.sharedId)) return 'superseded';
+    if (this.dependencies.isFinishedElsewhere(entry)) return 'superseded';
     if (this.occurrences.findStandIn(note, entry, this.today)) return 'superseded';
-    if (isNotStarted(entry, this.today)) return 'not-started';
+    if (entry.extras?.isInDoneLane) return 'done-lane';
+    if (isNotStarted(entry, this.today) || isAhead(this.returnDays.get(entry), this.today))
+      return 'not-started';
     if (entry.status === 'moved') return 'moved';
     if (isInArchive || entry.extras?.isArchived) return 'archived';
     // A deadline brings back what was set aside, since that is the day to follow it up.
     return mark === 'blocked' || !hasCome(entry.due, this.today) ? mark : undefined;
   }
-
-  private blockerOf({ dependsOn }: Entry): Entry | undefined {
-    const id = dependsOn?.find((each) => this.open.has(each) && !this.finished.has(each));
-    return id === undefined ? undefined : this.open.get(id);
-  }
 }
 
-function inheritedVerdict(
-  entry: Entry,
-  parent: Entry,
-  above: Verdict | undefined,
-): Verdict | undefined {
-  if (entry.status === 'in-progress' || (entry.due ?? entry.scheduled ?? entry.start))
-    return undefined;
-  if (parent.status === 'cancelled')
-    return { reason: 'cancelled-parent', inheritedFrom: parent, marks: [] };
-  return above && INHERITED.has(above.reason)
-    ? { ...above, inheritedFrom: above.inheritedFrom ?? parent }
-    : undefined;
-}
+const withHold = (own: Verdict, hold: Hold | undefined): Verdict =>
+  own.reason || !hold
+    ? own
+    : {
+        ...own,
+        reason: hold.reason,
+        marks: [...new Set([...hold.marks, ...own.marks])],
+        inheritedFrom: hold.from,
+      };
 
-function isNotStarted({ due, scheduled, start, recurrence, status }: Entry, today: Day): boolean {
+export function isNotStarted(
+  { due, scheduled, start, recurrence, status }: Entry,
+  today: Day,
+): boolean {
   // The user chose that day knowing the deadline, so it outranks one that has come.
   if (isAhead(scheduled, today)) return true;
   if (hasCome(due, today)) return false;
@@ -160,5 +178,3 @@ function isNotStarted({ due, scheduled, start, recurrence, status }: Entry, toda
     status !== 'in-progress'
   );
 }
-
-const quoted = ({ title }: Entry): string => `“${shorten(plainTitle(title), 60)}”`;

@@ -4,7 +4,6 @@ import type { FinishedDay } from '../../../core/lists';
 import { once } from '../../../core/once';
 import { isFinished } from '../../../core/task';
 import { parentOf } from '../../../markdown/entry';
-import type { Syntax } from '../../../markdown/syntax';
 import { noteDayOf, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
@@ -18,7 +17,7 @@ export function finishedIn(
   first: Day,
   last: Day,
 ): FinishedDay[] {
-  const { notes, doneDayOf, syntax } = contents;
+  const { notes, doneDayOf } = contents;
   const wasTickedEarlier = earlierTickFinder(contents);
   const occurrences = new Occurrences(notes);
   const found: (NoteEntry & { day: Day })[] = [];
@@ -32,17 +31,17 @@ export function finishedIn(
   }
   return [...groupBy(found, ({ day }) => day)].map(([day, lines]) => ({
     day,
-    logbook: withoutRolledOver(lines, syntax)
+    logbook: withoutRolledOver(lines, contents)
       .sort((a, b) => Number(noteDayOf(b) === day) - Number(noteDayOf(a) === day))
       .map(({ note, entry }) => toCandidate(tasks.of(note, entry), note, entry)),
   }));
 }
 
 /** A ticked line that was copied to a later daily note is one piece of work. */
-function withoutRolledOver(lines: NoteEntry[], syntax: Syntax): NoteEntry[] {
+function withoutRolledOver(lines: NoteEntry[], contents: Contents): NoteEntry[] {
   const notes = new Set(lines.map(({ note }) => note));
   const copies = new Copies(
-    { notes: [...notes], syntax },
+    { ...contents, notes: [...notes] },
     LAST_DAY,
     new Set(lines.map(({ entry }) => entry)),
   );

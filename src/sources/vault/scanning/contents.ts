@@ -3,8 +3,9 @@ import { addDays, type Day } from '../../../core/day';
 import { Refusal } from '../../../core/refusal';
 import { digest } from '../../../disk/digest';
 import { ignoreCodes } from '../../../disk/errors';
-import { folded, folderOf, isHidden, pathWithin } from '../../../disk/paths';
+import { folderOf, isHidden, pathWithin } from '../../../disk/paths';
 import { realPath } from '../../../disk/real-path';
+import { isInboxList } from '../../../markdown/note';
 import type { History } from '../identity/history';
 import type { Contents } from '../lists/contents';
 import { habitsOf } from '../lists/habits';
@@ -85,8 +86,6 @@ export async function readContents(
     if (!isIgnored(path)) files.report(path, message);
 
   const paths = pathsToRead(scan, listing, daily).filter((path) => path !== layout.template?.path);
-  const inboxList = files.spell('Inbox.md');
-  const isInboxList = (path: string): boolean => path === inboxList;
   const oldestRecent = addDays(today, -config.carryOverDays);
 
   const readPaths: string[] = [];
@@ -138,7 +137,6 @@ export async function readContents(
     syntax: scan.syntax,
     isArchived: archiveFinder(layout, projects),
     inactiveStatusOf: inactiveStatusFinder(scan, projects),
-    isInboxList,
     isHabit: habitsOf(template, scan.syntax),
     doneDayOf({ path, day }, entry) {
       // A repeating task file records the day that was due, which need not be the day that it was done.
@@ -153,7 +151,6 @@ export async function readContents(
       config,
       layout,
       scan.notes.fingerprint,
-      inboxList,
       template && [template.text, daily.locale],
       projects.map(({ home, path }) => [home, path]),
       history.finished,
@@ -207,9 +204,7 @@ export async function listInboxNotes(
   const modifiedAt = (path: string): number =>
     ignoreCodes(['ENOENT', 'EACCES'], () => statSync(files.absolute(path)).mtimeMs) ?? Date.now();
   return [...notes, ...[...links].filter((path) => !files.isExcluded(path))]
-    .filter(
-      (path) => !days.has(path) && path !== layout.template?.path && folded(path) !== 'inbox.md',
-    )
+    .filter((path) => !days.has(path) && path !== layout.template?.path && !isInboxList(path))
     .map((path) => ({ path, modifiedAt: modifiedAt(path) }))
     .sort((a, b) => a.modifiedAt - b.modifiedAt);
 }

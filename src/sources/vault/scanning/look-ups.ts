@@ -74,7 +74,16 @@ export async function lookUpProjects(
     each.loaded instanceof Refusal ? [] : (each.loaded ?? []),
   );
   const rulesOver = (some: Note[]): LeftOutRules =>
-    new LeftOutRules({ notes: some, syntax: scan.syntax, isArchived: () => false }, today);
+    new LeftOutRules(
+      {
+        notes: some,
+        syntax: scan.syntax,
+        isArchived: () => false,
+        isHabit: () => false,
+        doneDayOf: (_, { doneOn }) => doneOn,
+      },
+      today,
+    );
   let rules = rulesOver(notes);
   // Only a task that waits for one in another note makes it worth reading the rest of the vault.
   const waitsOutside = (note: Note): boolean =>

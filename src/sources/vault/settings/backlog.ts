@@ -75,6 +75,7 @@ export function backlog(files: Files): TaskFileFormat | undefined {
     keys: {
       ...USUAL_KEYS,
       id: 'id',
+      parent: 'parent_task_id',
       due: 'due_date',
       scheduled: undefined,
       foreignScheduled: 'scheduled',

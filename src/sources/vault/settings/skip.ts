@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { folded, isHidden, isWithin, tidyPath } from '../../../disk/paths';
+import { isInboxList } from '../../../markdown/note';
 import type { Files } from '../scanning/files';
 import { findBacklogFolders } from './backlog';
 import type { Config } from './config';
@@ -74,7 +75,7 @@ export function findIgnored(
   });
   const isKept = (path: string): boolean =>
     isDaily(path) ||
-    folded(path) === 'inbox.md' ||
+    isInboxList(path) ||
     [inboxFolder, projectsFolder].some((folder) => folder && isWithin(path, folder));
   return { rules, isIgnored: (path) => tests.some((test) => test(path)) && !isKept(path) };
 }

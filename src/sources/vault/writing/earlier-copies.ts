@@ -40,7 +40,7 @@ export async function withEarlierCopiesMarked(
   );
   const before = new Copies(contents, today);
   const after = new Copies(
-    { notes: [...unedited, ...revised.map(({ note }) => note)], syntax },
+    { ...contents, notes: [...unedited, ...revised.map(({ note }) => note)] },
     today,
   );
 

@@ -1,4 +1,5 @@
 import { localTimeOf } from '../../../core/clock';
+import { addDays } from '../../../core/day';
 import type { LineEdit } from '../../../core/edit';
 import type { Notice } from '../../../core/notices';
 import { Refusal } from '../../../core/refusal';
@@ -7,12 +8,13 @@ import { quoteTitle, shorten } from '../../../core/words';
 import { firstLine } from '../../../markdown/cursor';
 import { editEntries } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
+import { isInboxList } from '../../../markdown/note';
 import { inOrder } from '../../../markdown/splice';
 import { editTaskFile } from '../../../markdown/task-files/write';
 import type { Plan } from '../../plan';
 import type { History } from '../identity/history';
 import { idOf } from '../identity/ids';
-import { kindOf } from '../scanning/notes';
+import { kindOf, noteDayOf } from '../scanning/notes';
 import type { CurrentNote, EditScope } from './current-notes';
 import { revise, versionOf, type Revised } from './revised';
 
@@ -27,7 +29,9 @@ export function planNote(
   const { path } = note;
   const finishingOf = (entry: Entry): ReturnType<History['finishOf']> =>
     isFinished(entry) ? history.finishOf(path, entry) : undefined;
-  const isListed = note.day !== undefined || path === syntax.journal || contents.isInboxList(path);
+  const isListed = note.day !== undefined || path === syntax.journal || isInboxList(path);
+  const oldestCarried = addDays(today, -contents.carryOverDays);
+  const isOld = (entry: Entry): boolean => (noteDayOf({ note, entry }) ?? today) < oldestCarried;
   const [file] = entries.filter(({ kind }) => kind === 'file');
   const finishing = file && finishingOf(file);
   const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
@@ -42,7 +46,7 @@ export function planNote(
       text,
       entries.filter(({ kind }) => kind !== 'file'),
       edit,
-      { syntax, today, localTime: localTimeOf(clock), isListed, finishingOf },
+      { syntax, today, localTime: localTimeOf(clock), isListed, isOld, finishingOf },
     ),
   ]);
   const revised = revise(path, text, note.entries, splices, kindOf(note, syntax));

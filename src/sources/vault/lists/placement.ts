@@ -1,0 +1,120 @@
+// Which list an entry is a candidate for, and on which later day it comes up.
+import { addDays, hasCome, isAhead, type Day } from '../../../core/day';
+import type { Reason } from '../../../core/lists';
+import { isFinished, upcomingDay } from '../../../core/task';
+import { isTask, isWork, type Entry } from '../../../markdown/entry';
+import { isInboxList } from '../../../markdown/note';
+import type { Note } from '../scanning/notes';
+import type { Contents } from './contents';
+import { waitsWithParent } from './dependencies';
+import { isNotStarted, type Verdict } from './left-out';
+
+export interface Placement {
+  /** Undefined for one that is only in Upcoming or Anytime. */
+  list?: 'today' | 'inbox' | undefined;
+  /** The later day that it is planned for, however far off that is. */
+  comesUpOn?: Day | undefined;
+  /** The deadline that keeps it in sight, which may be its parent's. */
+  due?: Day | undefined;
+  /** The earlier day that it was planned for, if nothing but that puts it in a list. */
+  carriedFrom?: Day | undefined;
+  /** It is planned for today by the note that it is in. */
+  isPlanned?: boolean;
+  /** It would be carried over, but for its age. */
+  isTooOld?: boolean;
+  /** Its day is still to come. */
+  isEarly?: boolean;
+  /** Its day is the one on which it repeats, and not its note's. */
+  hasReturnDay?: boolean;
+}
+
+/** With any other reason, a task would not be offered on the day of its note either. */
+const PASSING = new Set<Reason | undefined>([undefined, 'not-started', 'blocked']);
+
+/** Builds the function that places each open entry of a note, given their verdicts. */
+export function placementFinder(
+  { carryOverDays }: Pick<Contents, 'carryOverDays'>,
+  today: Day,
+): (note: Note, verdicts: Verdict[]) => (Placement | undefined)[] {
+  const oldestCarried = addDays(today, -carryOverDays);
+
+  function place(
+    entry: Entry,
+    noteDay: Day | undefined,
+    verdict: Verdict,
+    isInbox: boolean,
+  ): Placement {
+    const { reason, returnsOn } = verdict;
+    // A repeat that returns counts as written in that day's note.
+    const day = noteDay && isAhead(returnsOn, noteDay) ? returnsOn : noteDay;
+    const isCaptured = entry.section === 'captures';
+    const isOld = day !== undefined && day < oldestCarried;
+    const isLeftOpen = hasCome(day, today) && !isDated(entry);
+    const isPlanned = noteDay === today && !isCaptured;
+
+    let list: Placement['list'];
+    if (isPlanned || hasDayCome(entry, today) || (entry.status === 'in-progress' && !isOld))
+      list = 'today';
+    else if (isLeftOpen && !isOld) list = isCaptured ? 'inbox' : 'today';
+    else if (isInbox) list = 'inbox';
+
+    const isEarly = isAhead(day, today);
+    const isSetByNote = isEarly && PASSING.has(reason) && (list !== 'today' || isPlanned);
+    return {
+      list,
+      comesUpOn: takesDates(entry)
+        ? findLaterDay(entry, isSetByNote ? day : undefined, today)
+        : undefined,
+      due: entry.due,
+      carriedFrom: isLeftOpen && day !== today ? day : undefined,
+      isPlanned,
+      isTooOld: isLeftOpen && isOld,
+      isEarly,
+      hasReturnDay: day !== noteDay,
+    };
+  }
+
+  return (note, verdicts) => {
+    const isInbox = isInboxList(note.path);
+    const placements: (Placement | undefined)[] = [];
+    for (const entry of note.entries) {
+      const verdict = verdicts[placements.length];
+      const day = entry.day ?? note.day;
+      if (!verdict || isFinished(entry)) {
+        placements.push(undefined);
+        continue;
+      }
+      const own = place(entry, day, verdict, isInbox);
+      const above = entry.parent ?? -1;
+      const family = leadsFamily(note.entries[above], verdicts[above]) && placements[above];
+      // The Inbox and a later day only keep a task until it is taken up, and its sub-tasks are taken up with it.
+      const isKept = isInbox || entry.section === 'captures' || own.isEarly;
+      const follows =
+        family && (isKept || family.hasReturnDay) && waitsWithParent(entry) && !verdict.returnsOn;
+      if (!follows) placements.push(own);
+      else
+        placements.push(PASSING.has(verdict.reason) ? family : { ...family, comesUpOn: undefined });
+    }
+    return placements;
+  };
+}
+
+const leadsFamily = (parent: Entry | undefined, verdict: Verdict | undefined): boolean =>
+  parent !== undefined && isTask(parent) && isWork(parent) && verdict?.reason !== 'superseded';
+
+/** A scheduled date outranks the day of a later note, and so does a deadline that comes first. */
+function findLaterDay(entry: Entry, noteDay: Day | undefined, today: Day): Day | undefined {
+  const own = upcomingDay(entry, today);
+  if (!noteDay || entry.scheduled) return own;
+  if (isNotStarted(entry, noteDay)) return own ?? entry.start;
+  return hasCome(own, noteDay) ? own : noteDay;
+}
+
+/** A plain capture is not a task yet, so a date on it does not take it out of the Inbox. An icon bullet's date can only be its note's name. */
+const takesDates = (entry: Entry): boolean => isTask(entry) && !entry.isMarker;
+
+const isDated = (entry: Entry): boolean =>
+  takesDates(entry) && (entry.due ?? entry.scheduled) !== undefined;
+
+export const hasDayCome = (entry: Entry, today: Day): boolean =>
+  takesDates(entry) && (hasCome(entry.due, today) || hasCome(entry.scheduled, today));
