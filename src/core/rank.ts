@@ -119,10 +119,13 @@ export function reasonsFor(candidate: Weighable, clock: Clock, waitingSince?: Da
     const overdue = daysBetween(task.due, clock.day);
     add(dueUrgency(overdue), overdue === 0 ? `due ${thatDay}` : describeDue(overdue));
   }
-  add(
-    PRIORITY_POINTS[task.priority ?? 'none'],
-    task.priority ? `${task.priority} priority` : NO_PRIORITY,
-  );
+  const { priority } = task;
+  const priorityPoints = PRIORITY_POINTS[priority ?? 'none'];
+  // A priority that nobody has acted on for so long is as stale as the date, and would lead every day too.
+  const isLapsed = forgottenSince && !planned && task.status === 'open';
+  if (priority && isLapsed && priorityPoints > PRIORITY_POINTS.none)
+    add(PRIORITY_POINTS.none, `${priority} priority, long ago`);
+  else add(priorityPoints, priority ? `${priority} priority` : NO_PRIORITY);
   if (!forgottenSince && hasCome(task.scheduled, clock.day)) {
     add(5, task.scheduled === clock.day ? `scheduled for ${thatDay}` : 'scheduled earlier');
   }
