@@ -1,5 +1,6 @@
 import { addDays, addUnits, weekdayName, type Day } from '../core/day';
 import { formatDay } from './locales';
+import { fillCall } from './templater';
 
 export interface TemplateValues {
   day: Day;
@@ -17,8 +18,6 @@ export interface TemplateValues {
 
 const PLACEHOLDER =
   /\{\{ ?(title|date|time|yesterday|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day) ?(?:([+-]\d{1,4})([dwmy]))? ?(?::([^{}]{1,80}))? ?\}\}/gi;
-const DATE_CALL =
-  /^tp\.date\.(now|today|tomorrow|yesterday)\(\s*(?:(["'])((?:(?!\2).)*)\2\s*(?:,\s*([+-]?\d{1,4})\s*(?:,\s*tp\.file\.title\s*,\s*["'][^"']*["']\s*)?)?)?\)$/;
 const DAYS_AHEAD: Record<string, number> = { yesterday: -1, tomorrow: 1 };
 
 /**
@@ -79,11 +78,4 @@ function weekdayIn(day: Day, name: string, locale: string): Day {
   const first = addDays(day, -Number(formatDay(day, 'e', locale)));
   const week = Array.from({ length: 7 }, (_, index) => addDays(first, index));
   return week.find((each) => weekdayName(each).toLowerCase() === name) ?? day;
-}
-
-function fillCall(code: string, { day, time, title, locale }: TemplateValues): string | undefined {
-  if (code === 'tp.file.title') return title;
-  const [, name, , format = 'YYYY-MM-DD', days] = (code.length < 200 && DATE_CALL.exec(code)) || [];
-  if (!name) return undefined;
-  return formatDay(addDays(day, DAYS_AHEAD[name] ?? Number(days ?? 0)), format, locale, time);
 }

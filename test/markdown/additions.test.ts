@@ -170,6 +170,19 @@ test.each([
   ['{{monday:D}} to {{saturday:D}}', '11 to 16', 0],
   ['<%* await tp.user.run() -%>\nText<% tp.file.cursor() %> {{other}}', 'Text {{other}}', 2],
   ['<% tp.date.now("YYYY", "P1Y") %>', '', 1],
+  ['[[<% tp.date.yesterday () %>]] <%tp.date.now( "D, MMM" , +2 );%>', '[[2026-05-12]] 15, May', 0],
+  [
+    '<% tp.file.creation_date() %>, <% tp.file.last_modified_date(format = "D/M") %>',
+    '2026-05-13 09:30, 13/5',
+    0,
+  ],
+  ['<% tp.file.title.slice(0, 2) %> <% tp.file.title.slice(-1) %>', 'Da y', 0],
+  [
+    `<% moment().format("dddd") %> <% moment(tp.file.title, 'DD-MM-YY').subtract(1, 'weeks').format('D MMM') %>`,
+    'Wednesday 6 May',
+    0,
+  ],
+  ['<% moment().add(1, "m").format("D") %><% tp.file.move("Old") %>', '', 2],
 ])('the template %j', (template, text, dropped) => {
   const values = {
     day: '2026-05-13',

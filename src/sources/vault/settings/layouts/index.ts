@@ -10,7 +10,7 @@ import { readConventions } from './para';
 import { periodicNotesOf } from './periodic-notes';
 import { findPlace, spellIn, tidyFormat } from './places';
 import { LAYOUTS } from './table';
-import { usualTemplate } from './templates';
+import { findMovedTemplate, usualTemplate } from './templates';
 
 /** A variable that no detector could fill, as in Foam's `$NAME` or `{{name}}`. */
 const UNRESOLVED = /\$\{?[A-Z]\w*\}?|\{\{[^{}]*\}\}|<%/;
@@ -71,7 +71,8 @@ function templateOf(
   const template =
     named || (!place.period && !place.journal && usualTemplate(files, place.dailyFolder));
   if (!template) return undefined;
-  const path = spellIn(files, withExtension(template));
+  const stated = spellIn(files, withExtension(template));
+  const path = config.dailyTemplate ? stated : (findMovedTemplate(files, stated) ?? stated);
   return { path, read: () => translated(files.text(path)) };
 }
 

@@ -1,4 +1,4 @@
-// Which note a new daily note is made from, where the layout's own tool names none.
+// Which note a new daily note is made from, where the layout's own tool names none that exists.
 import * as z from 'zod';
 import { folded, isWithin, tidyPath } from '../../../../disk/paths';
 import type { Files } from '../../scanning/files';
@@ -39,4 +39,14 @@ export function usualTemplate(files: Files, dailyFolder: string): string | undef
       .filter((name) => DAILY_NAME.test(name))
       .map((name) => `${folder}/${name}`),
   )[0];
+}
+
+/** A tool's setting outlives a renamed folder, so a missing template is the only one of its name in the template folders. */
+export function findMovedTemplate(files: Files, path: string): string | undefined {
+  if (files.has(path)) return undefined;
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const [found, rival] = templateFolders(files)
+    .map((folder) => `${folder}/${name}`)
+    .filter((each) => files.has(each));
+  return found && !rival ? files.spell(found) : undefined;
 }
