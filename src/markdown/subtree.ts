@@ -1,5 +1,6 @@
 // A list item with all that is nested in it, as something to cut out of one note and put in another.
 
+import { CODE_INDENT } from './containers';
 import { lineEnd, nextLineStart } from './cursor';
 import type { ItemSpan, Outline } from './outline';
 
@@ -35,6 +36,23 @@ export function subtreeEnd(note: string, { items, headings }: Outline, item: Ite
     if (!hasStrayed) last = end;
   }
   return last;
+}
+
+/**
+ * Where the next item of an indented list starts, if only blank lines lie between `from` and it.
+ * They must go with the list's first item, or the rest would be code.
+ */
+export function findIndentedSibling(
+  note: string,
+  { items }: Outline,
+  from: number,
+): number | undefined {
+  const next = items[firstFrom(items, from)];
+  return next &&
+    widthOf(leadOf(note, next).indent) >= CODE_INDENT &&
+    !/[^\s>]/.test(note.slice(from, next.start))
+    ? next.start
+    : undefined;
 }
 
 /** The item's lines up to `end`, as they would read at the left margin, with `block` for its own text. */

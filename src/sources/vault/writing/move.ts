@@ -1,7 +1,7 @@
 import { groupBy } from '../../../core/collections';
 import type { Edit } from '../../../core/edit';
 import { Refusal } from '../../../core/refusal';
-import { shorten } from '../../../core/words';
+import { quoteTitle, shorten } from '../../../core/words';
 import { dateRespeller } from '../../../markdown/board';
 import { blockAsTask } from '../../../markdown/edits';
 import type { Entry } from '../../../markdown/entry';
@@ -11,7 +11,7 @@ import { splitLines } from '../../../markdown/lines';
 import { parseNote } from '../../../markdown/note';
 import { scanOutline } from '../../../markdown/outline';
 import { applySplices, composeSplices, type Splice } from '../../../markdown/splice';
-import { subtreeEnd, subtreeLines } from '../../../markdown/subtree';
+import { findIndentedSibling, subtreeEnd, subtreeLines } from '../../../markdown/subtree';
 import type { Syntax } from '../../../markdown/syntax';
 import { lineAfter } from '../../../markdown/yaml';
 import { planOf, type FileEdit, type Plan } from '../../plan';
@@ -93,6 +93,7 @@ export async function planMove(
     files.set(file.path, file);
     plan.line = firstLine;
     plan.notices.push(...destination.notices);
+    const isCut = new Set(cuttings.flatMap(({ entries }) => entries));
     for (const { path, text, splices } of files.values()) {
       const source = sources.find(({ note }) => note.path === path)?.note;
       const day = source ? source.day : destination.day;
@@ -104,6 +105,13 @@ export async function planMove(
         splices,
         kind,
       );
+      const lost = source?.entries.find(
+        (each) => !isCut.has(each) && !revised.successorOf.has(each),
+      );
+      if (lost)
+        throw new Refusal(
+          `In ${path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list. Nothing was written.`,
+        );
       const note = makeNote(
         { path, day, modifiedAt: clock.now },
         { ...NOTHING, entries: revised.entries },
@@ -136,6 +144,9 @@ function cutOut(
   const outline = scanOutline(text);
   const splices: Splice[] = [];
   const cut: Cutting[] = [];
+  const indentedLists = new Set(outline.indentedLists);
+  /** The start of the item that the last cut leaves first in an indented list. */
+  let newFirst: number | undefined;
   for (const entry of note.entries) {
     const { item } = entry;
     if (item.start < (splices.at(-1)?.end ?? 0)) cut.at(-1)?.entries.push(entry);
@@ -148,7 +159,10 @@ function cutOut(
         firstLine: item.line,
         lines: subtreeLines(text, item, end, blockAsTask({ ...entry, block }, syntax)),
       });
-      splices.push({ start: item.start, end: lineAfter(text, end), text: '' });
+      const after = lineAfter(text, end);
+      const isFirst: boolean = indentedLists.has(item.line) || item.start === newFirst;
+      newFirst = isFirst ? findIndentedSibling(text, outline, after) : undefined;
+      splices.push({ start: item.start, end: newFirst ?? after, text: '' });
     }
   }
   return { splices, cut };
