@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { commandsFor } from '../actions';
 import type { Change, ProjectSummary } from '../core/answers';
+import { isolate } from '../core/direction';
 import { gistOf } from '../core/drift';
 import { messageOf } from '../core/refusal';
 import { count, plainTitle, quoteTitle, shorten } from '../core/words';
@@ -16,7 +17,7 @@ export async function announce(session: Session, change: Change): Promise<void> 
   const title =
     tasks.length > 1
       ? count(tasks.length, 'task')
-      : task && shorten(plainTitle(task.title), LONGEST_TITLE);
+      : task && isolate(shorten(plainTitle(task.title), LONGEST_TITLE));
   vscode.window.setStatusBarMessage(
     withoutIcons(title ? `${message.replace(/\.$/, '')}: ${title}` : message),
     MESSAGE_MS,
@@ -55,7 +56,7 @@ async function showNotices({ notices, tasks = [], passedDeadlines }: Change): Pr
 async function offerSuccessor({ name, successor }: ProjectSummary): Promise<void> {
   const next = successor ? ` Next is ${quoteTitle({ title: successor })}.` : '';
   const choice = await vscode.window.showInformationMessage(
-    withoutLinks(`That was the next action of ${name}.${next}`),
+    withoutLinks(`That was the next action of ${isolate(name)}.${next}`),
     ...(successor ? ['Make It the Next Action'] : []),
     'Choose…',
   );

@@ -9,6 +9,7 @@ import {
   isWhole,
 } from '../core/answers';
 import type { Clock } from '../core/clock';
+import { isolate } from '../core/direction';
 import { REASONS } from '../core/lists';
 import { type Suggestion, mainReason } from '../core/rank';
 import { type Task, shortId } from '../core/task';
@@ -163,7 +164,8 @@ export const printTasks = (
 
 export function printChange({ message, tasks = [], notices }: Change): string[] {
   const named = tasks.map(
-    ({ id, title }) => `${sanitize(message)}: ${printTitle(title)}  ${styled('dim', shortId(id))}`,
+    ({ id, title }) =>
+      `${isolate(sanitize(message))}: ${printTitle(title)}  ${styled('dim', shortId(id))}`,
   );
   return [
     ...(named.length > 0 ? named : [`${sanitize(message)}.`]),

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Input, Values } from '../../actions/action';
 import type { Change } from '../../core/answers';
+import { isolate } from '../../core/direction';
 import { messageOf } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { oneLine } from '../../core/text';
@@ -158,7 +159,7 @@ function titleOf({ title, tasks, projects, values: { name } }: Question): string
         : tasks[0]
           ? plainTitle(tasks[0].title)
           : name;
-  return about ? `${title.replace('…', '')}: ${withoutIcons(shorten(about, 50))}` : title;
+  return about ? `${title.replace('…', '')}: ${withoutIcons(isolate(shorten(about, 50)))}` : title;
 }
 
 /** Asks for text and writes it. If that is refused, the box comes back with the text and the cause. */
