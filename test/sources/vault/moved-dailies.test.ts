@@ -149,3 +149,13 @@ test.each([
     'notes/days/2026/2026-05-13.md',
   ]);
 });
+
+test("a note from before there were month folders is its day's, in any language", async () => {
+  const { today, tooOld } = await makeVault({
+    '.obsidian/daily-notes.json': { folder: 'Dias', format: 'YYYY/MM/D [de] MMMM' },
+    'Dias/2026/05/12 de mayo.md': '- [ ] Regar',
+    'Dias/2026/11 de mayo.md': '- [ ] Podar',
+    'Dias/2025/3 de marzo.md': '- [/] Sembrar',
+  }).briefing();
+  expect([today.map(({ title }) => title).sort(), tooOld]).toEqual([['Podar', 'Regar'], 1]);
+});

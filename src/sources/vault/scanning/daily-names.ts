@@ -84,3 +84,12 @@ export function namesOneDay(format: string): boolean {
   const name = formatDay(day, format);
   return tidyPath(name) !== undefined && dayReader(format)(`${name}.md`) === day;
 }
+
+/** A format without its inner folders, which people add once the notes have become many. */
+export function listShallowerFormats(format: string): string[] {
+  const levels = format.split('/');
+  return levels
+    .slice(1)
+    .map((_, depth) => [...levels.slice(0, depth), levels.at(-1)].join('/'))
+    .filter(namesOneDay);
+}

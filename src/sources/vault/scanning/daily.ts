@@ -8,7 +8,7 @@ import { formatDay } from '../../../markdown/locales';
 import type { Layout } from '../settings/layouts';
 import { formatsOfPath } from '../settings/layouts/series';
 import type { ScanCache } from './cache';
-import { dayReader, localeOf, withCapitals } from './daily-names';
+import { dayReader, listShallowerFormats, localeOf, withCapitals } from './daily-names';
 import type { Files } from './files';
 import { listNotes, type Lister, type Listing } from './listing';
 import { dayOfPeriod, periodNames } from './periods';
@@ -148,20 +148,18 @@ export class DailyNotes {
 
   /** A note of the daily folder that is named by its date alone is that day's, in any format, unless the day has one. */
   private addStrays(paths: string[], days: Map<string, Day>): void {
+    if (paths.length === 0) return;
     const taken = new Set(days.values());
+    const readers = [
+      ...listShallowerFormats(this.layout.dailyFormat).map((each) => dayReader(each)),
+      readBareDate,
+    ];
     for (const path of paths) {
       const name = this.nameOf(path);
-      const [date, rival] = datesInPath(name);
-      if (!date || (rival && rival.day !== date.day) || taken.has(date.day)) continue;
-      const [format] = formatsOfPath({ path: name, ...date });
-      if (
-        format?.folder !== '' ||
-        /\[\p{L}{2}[^/]*$/u.test(format.format) ||
-        /\d[^/]*$/.test(format.format)
-      )
-        continue;
-      days.set(path, date.day);
-      taken.add(date.day);
+      const day = readers.reduce<Day | undefined>((found, read) => found ?? read(name), undefined);
+      if (!day || taken.has(day)) continue;
+      days.set(path, day);
+      taken.add(day);
     }
   }
 
@@ -169,6 +167,15 @@ export class DailyNotes {
     const { dailyFolder } = this.layout;
     return dailyFolder ? path.slice(dailyFolder.length + 1) : path;
   }
+}
+
+function readBareDate(name: string): Day | undefined {
+  const [date, rival] = datesInPath(name);
+  if (!date || (rival && rival.day !== date.day)) return undefined;
+  const [format] = formatsOfPath({ path: name, ...date });
+  return format?.folder === '' && !/(?:\[\p{L}{2}|\d)[^/]*$/u.test(format.format)
+    ? date.day
+    : undefined;
 }
 
 /** The notes from before a move are still their days' notes, so that their open tasks are carried over. */
