@@ -132,6 +132,7 @@ function start({ entry, block, style, writing, isOld }: Subject): string {
       block = style.setDate(block, name, entry.recurrence ? writing.today : undefined, writing);
   if (isOld && !hasCome(entry.due, writing.today) && !hasCome(entry.scheduled, writing.today))
     block = style.setDate(block, 'scheduled', writing.today, writing);
+  block = style.stopForgottenClock?.(block, writing) ?? block;
   return entry.status === 'in-progress' ? block : style.setStarted(block, true, writing.syntax);
 }
 

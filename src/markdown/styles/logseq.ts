@@ -29,6 +29,9 @@ const KEYWORD = new RegExp(`^(${Object.keys(KEYWORDS).join('|')})[^\\S\\r\\n]`);
 const PRIORITY = /\s\[#([ABC])\]/;
 /** The label, the date, and what follows the weekday: a time, a repeater or both. */
 const STAMP = /\b(SCHEDULED|DEADLINE): <([^\s<>]{1,20})(?: [^\s\d<>+.]{1,12})?([^<>\r\n]{0,40})>/g;
+const RUNNING_CLOCK =
+  /CLOCK: \[(\d{4}-\d\d-\d\d) [^\s\]]+ (\d\d:\d\d(?::\d\d)?)\](?=[ \t]*(?:[\r\n]|$))/g;
+const LONGEST_RUN_DAYS = 30;
 const LONGEST_STEP = 999;
 const REPEATER = /(\.\+|\+\+|\+)(\d+)([a-z])/;
 
@@ -69,6 +72,9 @@ export const logseq: TaskStyle = {
         old === 'NOW' || old === 'LATER' ? ['LATER', 'NOW'] : ['TODO', 'DOING'];
       return isStarted ? started : open;
     }),
+
+  stopForgottenClock: (block, { today, localTime }) =>
+    localTime && hasForgottenClock(block, today) ? withClockStopped(block, localTime) : block,
 
   isOnHold: (block) => block.startsWith('WAIT'),
 
@@ -140,21 +146,23 @@ export function daysRepeatedFrom(repeater: string, day: Day, today: Day, mostDay
   return isJustRepeated ? before(mostDays) : [];
 }
 
+/** A clock that has run for a month shows a task that was left in progress, and is not being worked on. */
+export function hasForgottenClock(block: string, today: Day): boolean {
+  const starts = [...block.matchAll(RUNNING_CLOCK)].map(([, day = '']) => day);
+  return starts.length > 0 && starts.every((day) => day < addDays(today, -LONGEST_RUN_DAYS));
+}
+
 /** Logseq starts a clock when a task goes into progress, and would count on for ever. */
 function withClockStopped(block: string, localTime: string): string {
-  return block.replace(
-    /(CLOCK: \[(\d{4}-\d\d-\d\d) [^\s\]]+ (\d\d:\d\d(?::\d\d)?)\])(?=[ \t]*(?:[\r\n]|$))/g,
-    (whole, _, day: string, time: string) => {
-      const seconds =
-        Math.max(0, Date.parse(`${localTime}Z`) - Date.parse(`${day}T${time}Z`)) / 1000;
-      if (Number.isNaN(seconds)) return whole;
-      const span = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) =>
-        String(Math.floor(part)).padStart(2, '0'),
-      );
-      const today = localTime.slice(0, 10);
-      return `${whole}--[${today} ${weekdayName(today).slice(0, 3)} ${localTime.slice(11)}] =>  ${span.join(':')}`;
-    },
-  );
+  return block.replace(RUNNING_CLOCK, (whole, day: string, time: string) => {
+    const seconds = Math.max(0, Date.parse(`${localTime}Z`) - Date.parse(`${day}T${time}Z`)) / 1000;
+    if (Number.isNaN(seconds)) return whole;
+    const span = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map((part) =>
+      String(Math.floor(part)).padStart(2, '0'),
+    );
+    const today = localTime.slice(0, 10);
+    return `${whole}--[${today} ${weekdayName(today).slice(0, 3)} ${localTime.slice(11)}] =>  ${span.join(':')}`;
+  });
 }
 
 function split(block: string): [line: string, below: string] {

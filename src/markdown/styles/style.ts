@@ -28,6 +28,8 @@ export interface TaskStyle {
   setStatus(block: string, status: NewStatus, writing: Writing): string;
   /** In progress, or plainly open. */
   setStarted(block: string, isStarted: boolean, syntax: Syntax): string;
+  /** A task that is taken up again must not go on looking abandoned. */
+  stopForgottenClock?(block: string, writing: Writing): string;
   isOnHold(block: string, syntax: Syntax): boolean;
   /** Undefined if the vault has no state of its own for a task that is waiting. */
   putOnHold(block: string, syntax: Syntax): string | undefined;

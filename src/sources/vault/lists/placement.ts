@@ -4,6 +4,7 @@ import type { Reason } from '../../../core/lists';
 import { isFinished, upcomingDay } from '../../../core/task';
 import { isTask, isWork, type Entry } from '../../../markdown/entry';
 import { isInboxList } from '../../../markdown/note';
+import { hasForgottenClock } from '../../../markdown/styles/logseq';
 import type { Note } from '../scanning/notes';
 import type { Contents } from './contents';
 import { waitsWithParent } from './dependencies';
@@ -53,7 +54,7 @@ export function placementFinder(
     const isPlanned = noteDay === today && !isCaptured;
 
     let list: Placement['list'];
-    if (isPlanned || hasDayCome(entry, today) || (entry.status === 'in-progress' && !isOld))
+    if (isPlanned || hasDayCome(entry, today) || (isUnderWay(entry, today) && !isOld))
       list = 'today';
     else if (isLeftOpen && !isOld) list = isCaptured ? 'inbox' : 'today';
     else if (isInbox) list = 'inbox';
@@ -98,6 +99,9 @@ export function placementFinder(
     return placements;
   };
 }
+
+const isUnderWay = ({ status, block }: Entry, today: Day): boolean =>
+  status === 'in-progress' && !hasForgottenClock(block, today);
 
 const leadsFamily = (parent: Entry | undefined, verdict: Verdict | undefined): boolean =>
   parent !== undefined && isTask(parent) && isWork(parent) && verdict?.reason !== 'superseded';
