@@ -8,9 +8,9 @@ import { Subheadings } from './subheadings';
 
 /**
  * Which entries of daily notes have a rolled-over copy in a later one, up to today's. A copy has
- * the same title, apart from the tags that set it aside, and is not under a different parent task,
- * or kept apart by `Subheadings`. A dated task's copy also has the same dates, or a scheduled date, which is what
- * postponing it leaves.
+ * the same title, apart from its spaces and the tags that set it aside, and is not under a different
+ * parent task, or kept apart by `Subheadings`. A dated task's copy also has the same dates, or a
+ * scheduled date, which is what postponing it leaves.
  */
 export class Copies {
   private readonly nameOf: (entry: Entry) => string;
@@ -25,7 +25,7 @@ export class Copies {
     today: Day,
     among?: ReadonlySet<Entry>,
   ) {
-    this.nameOf = ({ name }) => undeferredName(name, syntax);
+    this.nameOf = ({ name }) => undeferredName(name, syntax).replaceAll(' ', '');
     this.subheadings = new Subheadings(
       (line) => `${this.parentNameOf(line)}\n${this.nameOf(line.entry)}`,
       isHabit,

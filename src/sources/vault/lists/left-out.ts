@@ -14,6 +14,7 @@ import { Dependencies, quoteTitle } from './dependencies';
 import { inheritHold, passHoldsOn, type Hold } from './holds';
 import { Occurrences } from './occurrences';
 import { findReturnDays } from './repeats';
+import { Rewordings } from './rewordings';
 
 export interface Verdict {
   reason?: Reason | undefined;
@@ -29,6 +30,7 @@ const MARKER: Verdict = { reason: 'marker', marks: [] };
 
 export class LeftOutRules {
   private readonly copies: Copies;
+  private readonly rewordings: Rewordings;
   private readonly occurrences: Occurrences;
   private readonly dependencies: Dependencies;
   private readonly returnDays: Map<Entry, Day>;
@@ -42,6 +44,7 @@ export class LeftOutRules {
     private readonly today: Day,
   ) {
     this.copies = new Copies(contents, today);
+    this.rewordings = new Rewordings(contents, today);
     this.occurrences = new Occurrences(contents.notes);
     this.dependencies = new Dependencies(contents, this.copies);
     this.returnDays = findReturnDays(contents, this.copies);
@@ -92,9 +95,14 @@ export class LeftOutRules {
     if (reason === 'superseded') {
       const standIn = this.occurrences.findStandIn(note, entry, today);
       if (standIn) return `has a note for this instance: ${standIn.note.path}`;
-      const copy = this.copies.copyOf({ note, entry });
+      const exact = this.copies.copyOf({ note, entry });
+      const copy = exact ?? this.rewordings.findCopy({ note, entry });
       const day = copy && noteDayOf(copy);
-      return day ? `has a later copy: ${noteOfDayInWords(day, today)}` : 'finished on another line';
+      if (!day) return 'finished on another line';
+      const place = noteOfDayInWords(day, today);
+      return exact
+        ? `has a later copy: ${place}`
+        : `reworded as ${quoteTitle(copy.entry)}: ${place}`;
     }
     if (reason !== 'not-started') return undefined;
     const { start, scheduled, due = returnsOn ?? today } = entry;
@@ -134,13 +142,17 @@ export class LeftOutRules {
     return reason || returnsOn || marks.length > 0 ? { reason, marks, returnsOn } : FREE;
   }
 
+  private hasLaterCopy(line: NoteEntry): boolean {
+    return this.copies.isSuperseded(line) || this.rewordings.findCopy(line) !== undefined;
+  }
+
   private reasonFor(
     note: Note,
     entry: Entry,
     isInArchive: boolean,
     [mark]: readonly Mark[],
   ): Reason | undefined {
-    if ((entry.day ?? note.day) && this.copies.isSuperseded({ note, entry })) return 'superseded';
+    if ((entry.day ?? note.day) && this.hasLaterCopy({ note, entry })) return 'superseded';
     if (this.dependencies.isFinishedElsewhere(entry)) return 'superseded';
     if (this.occurrences.findStandIn(note, entry, this.today)) return 'superseded';
     if (entry.extras?.isInDoneLane) return 'done-lane';
