@@ -3,7 +3,7 @@ import { groupBy } from '../core/collections';
 import { withoutWaiting } from '../core/drift';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
-import type { Plan, ProjectFields, TaskChange } from '../sources/plan';
+import type { Plan, ProjectEdit, ProjectFields, TaskChange } from '../sources/plan';
 import type { Shown } from './shown';
 
 const MOST_NAMED = 100;
@@ -26,10 +26,10 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, shown: Sh
   const shownIds = idsAsShown(plan, named, shown);
   const conflicts = [
     ...plan.tasks.flatMap((change, index) => taskConflict(change, shownIds[index], plan, shown)),
-    ...projectConflict(plan, shown),
+    ...plan.projects.flatMap((project) => projectConflict(project, shown)),
   ];
   if (conflicts.length === 0) {
-    if (plan.project) shown.recordProject(plan.project.name, writtenFields(plan.project));
+    for (const project of plan.projects) shown.recordProject(project.name, writtenFields(project));
     return;
   }
   const told = conflicts.slice(0, MOST_NAMED);
@@ -94,7 +94,7 @@ const differences = (a: Task, b: Task): TaskField[] =>
 
 const PROJECT_FIELDS = ['nextAction', 'status', 'due'] as const;
 
-const writtenFields = ({ before, after }: NonNullable<Plan['project']>): ProjectFields =>
+const writtenFields = ({ before, after }: ProjectEdit): ProjectFields =>
   Object.fromEntries(
     PROJECT_FIELDS.filter((field) => before[field] !== after[field]).map((field) => [
       field,
@@ -102,9 +102,9 @@ const writtenFields = ({ before, after }: NonNullable<Plan['project']>): Project
     ]),
   );
 
-function projectConflict({ project }: Plan, shown: Shown): Conflict[] {
-  const seen = project && shown.project(project.name);
-  if (!project || !seen) return [];
+function projectConflict(project: ProjectEdit, shown: Shown): Conflict[] {
+  const seen = shown.project(project.name);
+  if (!seen) return [];
   const { name, before } = project;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.
   const isUnseen = (field: keyof ProjectFields): boolean =>

@@ -3,7 +3,6 @@ import type { Briefing } from '../core/answers';
 import { distinctItems, talliesOf } from '../core/anytime';
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
-import { gistOf } from '../core/drift';
 import type { Deferral } from '../core/edit';
 import {
   mergeLists,
@@ -13,13 +12,16 @@ import {
   type Reason,
 } from '../core/lists';
 import { buildPool } from '../core/pool';
+import { saysTheSame } from '../core/project-work';
 import { reasonsFor, scoreOf, toSuggestion, type Ranked, type Suggestion } from '../core/rank';
 import { upcomingDay, type SourceName, type Task } from '../core/task';
 import { noteName } from '../core/words';
+import { readWording } from '../markdown/gist';
 import { sourceTitle } from '../sources';
 import type { DayLists } from '../sources/source';
 import { isVaultReading, type Project } from '../sources/vault';
 import { followClaims } from './follow-claims';
+import { finishedLinkFinder } from './links';
 import {
   inContextOf,
   markedIn,
@@ -30,10 +32,13 @@ import {
 } from './read-result';
 
 /** Every source's Upcoming, soonest first. */
-export const upcomingOf = ({ readings, clock: { day } }: ReadResult): Task[] =>
-  readings
+export function upcomingOf({ readings, clock: { day } }: ReadResult): Task[] {
+  const isOutdated = finishedLinkFinder(readings, day);
+  return readings
     .flatMap((reading) => reading.lists(day).upcoming ?? [])
+    .filter((task) => !isOutdated(task))
     .sort((a, b) => compareDays(upcomingDay(a, day) ?? '', upcomingDay(b, day) ?? ''));
+}
 
 function distinctIn<Item extends AnytimeItem | AnytimeTally>(
   { readings, clock }: ReadResult,
@@ -127,9 +132,9 @@ function nextActionsAmong(items: AnytimeItem[], projects: Project[]): Set<Anytim
   );
   return new Set(
     projects.flatMap(({ name, path, note }) => {
-      const named = note.nextActionGist;
+      const named = note.nextActionWording;
       const isNext = (item: AnytimeItem): boolean =>
-        named ? gistOf(item.facts.title) === named : item.path === path;
+        named ? saysTheSame(named, readWording(item.facts.title)) : item.path === path;
       return byProject.get(name)?.find(isNext) ?? [];
     }),
   );
@@ -200,8 +205,9 @@ export function projectTasks({ readings, owners }: ReadResult, name: string): Ta
 /** What is waiting, or kept for someday, in whichever list it is, and each once. */
 export function deferredTasks(readResult: ReadResult, as: Deferral): Task[] {
   const holdOf = holdFinder(readResult);
+  const isOutdated = finishedLinkFinder(readResult.readings, readResult.clock.day);
   const today = markedIn(readResult).filter(
-    ({ task, marks }) => marks.includes(as) && !holdOf(task),
+    ({ task, marks }) => marks.includes(as) && !holdOf(task) && !isOutdated(task),
   );
   return tasksOf(buildPool({ today, inbox: [], logbook: [] }).today.map(inContextOf(readResult)));
 }

@@ -8,6 +8,7 @@ import type { App } from './app';
 import { claimChoicesOf, claimRulesOf, type ClaimRules } from './claimable';
 import { publicClaim, type Claims, type HeldClaim } from './claims';
 import { followClaims, traceIn } from './follow-claims';
+import { followLinks } from './links';
 import { readAll, readEach, readSource, topOf, verifyTop, type ReadResult } from './read-result';
 import { select, selectionOf } from './select';
 
@@ -214,11 +215,15 @@ function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
 /** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
 async function confirm(app: App, readResult: ReadResult, taken: Taken[]): Promise<ReadResult> {
   const tasks = taken.map(({ ranked }) => ranked.candidate.task);
+  const { clock } = readResult;
+  const reread = app.sources.filter(isCheap).map((source) => readSource(source, { clock }));
+  const cheap = Promise.all(reread).then((readings) => followLinks(readings, clock.day));
   const readings = await Promise.all(
     readResult.readings.map(async (reading) => {
-      const source = app.sources.find(({ name }) => name === reading.status.name);
-      if (source && isCheap(source)) return readSource(source, { clock: readResult.clock });
-      const ids = tasks.filter((task) => task.source === reading.status.name).map(({ id }) => id);
+      const { name } = reading.status;
+      if (app.sources.some((source) => source.name === name && isCheap(source)))
+        return (await cheap).find(({ status }) => status.name === name) ?? reading;
+      const ids = tasks.filter((task) => task.source === name).map(({ id }) => id);
       return ids.length > 0 && app.connections.verify && reading.verify
         ? reading.verify(ids, { forClaim: true })
         : reading;

@@ -14,6 +14,7 @@ import type { Claimable } from './claims';
 import { commit } from './commit';
 import { Fence } from './fence';
 import { moveClaims, withClaimsUpdated } from './follow-claims';
+import { prepareRewording } from './reword-next-actions';
 
 const MOST_IDS = 5000;
 
@@ -48,12 +49,16 @@ export async function editTasks(
     ...ref,
     trace: claims.find(({ id }) => answersTo(id, ref.id))?.trace,
   }));
-  const located = await locateAll(app, refs);
+  // Both are asked for at once, so that the vault is scanned once for the two.
+  const [located, withNextActions] = await Promise.all([
+    locateAll(app, refs),
+    prepareRewording(app, edits),
+  ]);
   const fence = owner === undefined ? undefined : new Fence(app.claims, owner);
   const { change, plan } = await commit(app, async (read) => {
     const plans = [];
     for (const each of located) plans.push(await each.plan(edits, read));
-    const plan = mergePlans(plans);
+    const plan = await withNextActions(mergePlans(plans), read);
     // The user took it back from the agent, who knows nothing of that.
     const cancelled = plan.tasks.find(({ before }) => before?.status === 'cancelled')?.before;
     if (fence && status === 'done' && cancelled)

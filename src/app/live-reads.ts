@@ -5,13 +5,29 @@ import { isCheap, type Reading, type Source } from '../sources/source';
 import type { App } from './app';
 import { NO_OWNERS } from './claims';
 import { CoalescingQueue } from '../core/coalescing-queue';
+import { listAliases } from './links';
 import { pendingChecks, readSource, tomorrowOf, type ReadResult } from './read-result';
 
 /**
- * Why a read is wanted. A `hint` is anything that merely suggests a change, and skips a source
- * that was read within its `minIntervalMs`. A `decision` reads every source, and `everything` every byte as well.
+ * Why a read is wanted. A `hint` is anything that merely suggests a change, and reads a source
+ * only once its `minIntervalMs` is over. A `decision` reads every source, and `everything` every byte as well.
  */
 export type ReadReason = 'hint' | 'decision' | 'everything';
+
+/** The passing of time, which a test supplies. */
+export interface Timer {
+  now(): number;
+  /** Returns the function that cancels the job. */
+  after(ms: number, job: () => void): () => void;
+}
+
+const SYSTEM_TIMER: Timer = {
+  now: () => Date.now(),
+  after(ms, job) {
+    const timeout = setTimeout(job, ms).unref();
+    return () => clearTimeout(timeout);
+  },
+};
 
 /** One source's queue, and its latest reading. */
 interface SourceState {
@@ -19,7 +35,11 @@ interface SourceState {
   queue: CoalescingQueue;
   wanted?: { everyByte: boolean };
   lastRead?: { at: number; day: Day };
+  /** Set while a hint waits for the source's interval to be over. */
+  cancelPutOff?: () => void;
   reading?: Reading;
+  /** The aliases that the reading has been asked about. */
+  lookedUp: Set<string>;
 }
 
 /**
@@ -36,9 +56,14 @@ export class LiveReads {
   constructor(
     private readonly app: App,
     private readonly onChange: () => void,
+    private readonly timer = SYSTEM_TIMER,
   ) {
     this.states = app.sources.map((source) => {
-      const state: SourceState = { source, queue: new CoalescingQueue(() => this.advance(state)) };
+      const state: SourceState = {
+        source,
+        queue: new CoalescingQueue(() => this.advance(state)),
+        lookedUp: new Set(),
+      };
       return state;
     });
   }
@@ -59,20 +84,32 @@ export class LiveReads {
     const owners = this.ownersQueue.run();
     const runs = this.states.map((state) => {
       const { source, lastRead, wanted } = state;
-      const isTooSoon =
-        lastRead?.day === day && Math.abs(Date.now() - lastRead.at) < (source.minIntervalMs ?? 0);
-      if (reason !== 'hint' || !isTooSoon) {
-        state.wanted = { everyByte: reason === 'everything' || (wanted?.everyByte ?? false) };
-      }
-      return { source, done: state.queue.run() };
+      const restMs =
+        reason === 'hint' && lastRead?.day === day
+          ? (source.minIntervalMs ?? 0) - Math.abs(this.timer.now() - lastRead.at)
+          : 0;
+      if (restMs > 0) this.putOff(state, restMs);
+      else state.wanted = { everyByte: reason === 'everything' || (wanted?.everyByte ?? false) };
+      return { state, done: state.queue.run() };
     });
-    // What one source says can lift another's unchecked task into the top, so a last round follows.
-    const lastRound = (): Promise<void> => allOf(this.states.map(({ queue }) => queue.run()));
-    const all = allOf([owners, ...runs.map(({ done }) => done)]).then(lastRound);
-    const cheap = allOf(runs.filter(({ source }) => isCheap(source)).map(({ done }) => done));
+    // What one source says can link to another's task, or lift it into the top, so a last round follows.
+    const settle = async (some: typeof runs): Promise<void> => {
+      await allOf(some.map(({ done }) => done));
+      await allOf(some.map(({ state }) => state.queue.run()));
+    };
+    const cheap = settle(runs.filter(({ state }) => isCheap(state.source)));
+    const all = allOf([cheap, owners]).then(() => settle(runs));
     // A caller waits for only one of the two, and hears of a failure through that one.
     for (const each of [cheap, all]) each.catch(() => undefined);
     return { cheap, all };
+  }
+
+  /** A hint may be the only sign of a change, so it is given again when the source may be read. */
+  private putOff(state: SourceState, ms: number): void {
+    state.cancelPutOff ??= this.timer.after(ms, () => {
+      state.cancelPutOff = undefined;
+      this.refresh('hint');
+    });
   }
 
   private async advance(state: SourceState): Promise<void> {
@@ -80,9 +117,18 @@ export class LiveReads {
     if (wanted) {
       const clock = this.app.clock();
       state.wanted = undefined;
-      state.lastRead = { at: Date.now(), day: clock.day };
-      state.reading = await readSource(source, { clock, ...wanted });
+      state.cancelPutOff?.();
+      state.cancelPutOff = undefined;
+      state.lastRead = { at: this.timer.now(), day: clock.day };
+      const reading = await readSource(source, { clock, ...wanted });
+      state.lookedUp.clear();
+      // The reading is shown only with its links, or a finished line would come back for a moment.
+      state.reading = await this.withNewLinks(state, reading);
       this.onChange();
+    } else if (state.reading) {
+      const before = state.reading;
+      state.reading = await this.withNewLinks(state, before);
+      if (state.reading !== before) this.onChange();
     }
     // Until the local sources have answered, the top is not known, and a check could be wasted.
     if (this.states.some((each) => !each.reading && isCheap(each.source))) return;
@@ -92,6 +138,14 @@ export class LiveReads {
       state.reading = await state.reading.verify(ids);
       this.onChange();
     }
+  }
+
+  private async withNewLinks({ lookedUp }: SourceState, reading: Reading): Promise<Reading> {
+    if (!reading.lookUpLinks) return reading;
+    const { readings, clock } = this.readResult;
+    const aliases = listAliases(readings, clock.day).filter((alias) => !lookedUp.has(alias));
+    for (const alias of aliases) lookedUp.add(alias);
+    return aliases.length > 0 ? reading.lookUpLinks(aliases) : reading;
   }
 
   private pendingChecks(name: SourceName): string[] {

@@ -1,15 +1,17 @@
 import { join } from 'node:path';
 import type { SourceStatus } from '../core/answers';
 import { type Day, daysBetween } from '../core/day';
-import { type Drift, findDrift, nextActionOf, withoutWaiting } from '../core/drift';
+import { type Drift, nextActionOf, withoutWaiting } from '../core/drift';
 import { projectMeant } from '../core/project-names';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
+import { isCheap } from '../sources/source';
 import type { Project } from '../sources/vault';
 import { projectTasks } from './anytime';
 import { type App, vaultOf } from './app';
-import { overviewOf, readAll, statusesOf } from './read-result';
+import { driftFinder } from './drift';
+import { overviewOf, readAll, readSource, statusesOf } from './read-result';
 
 export interface ProjectQuery {
   /** Part of the name, or `#tag`. */
@@ -64,11 +66,11 @@ export async function findProjects(
   const { day } = app.clock();
   const words = folded(query.query).trim();
   const tag = words.startsWith('#') ? words.slice(1) : undefined;
-  const { sources, projects } = await projectsNamed(app, tag === undefined ? words : '');
+  const { sources, projects, findDrift } = await projectsNamed(app, tag === undefined ? words : '');
   const { status, area, staleDays, updatedSince, sort = 'name', order = 'asc', limit } = query;
 
   const matches = projects
-    .map((project) => toListing(project, vaultOf(app).root, day))
+    .map((project) => toListing(project, findDrift(project), vaultOf(app).root, day))
     .filter(
       (each) =>
         (tag === undefined || each.tags.some((own) => folded(own).replace(/^#/, '') === tag)) &&
@@ -83,8 +85,7 @@ export async function findProjects(
 
 /** Of the projects with this in their name, by name. */
 export async function nextActions(app: App, name = ''): Promise<ProjectMatches<NextAction>> {
-  const { sources, projects } = await projectsNamed(app, folded(name).trim());
-  const { day } = app.clock();
+  const { sources, projects, findDrift } = await projectsNamed(app, folded(name).trim());
   const actions = projects.map((project) => {
     const { name, note } = project;
     const action = note.nextAction ?? note.firstTask?.text;
@@ -93,31 +94,38 @@ export async function nextActions(app: App, name = ''): Promise<ProjectMatches<N
       status: note.status,
       nextAction: action ? withoutWaiting(action) : null,
       frontmatterError: note.error,
-      drift: driftOf(project, day),
+      drift: unlessEmpty(findDrift(project)),
     };
   });
   return { projects: actions, total: actions.length, sources };
 }
 
-async function projectsNamed(
-  app: App,
-  part: string,
-): Promise<{ sources: SourceStatus[]; projects: Project[] }> {
-  const { projects, status, failure } = await vaultOf(app).lookUpProjects(
-    (name) => part === '' || folded(name).includes(part),
-    app.clock().day,
-  );
+interface NamedProjects {
+  sources: SourceStatus[];
+  projects: Project[];
+  findDrift: (project: Project) => Drift[];
+}
+
+async function projectsNamed(app: App, part: string): Promise<NamedProjects> {
+  const clock = app.clock();
+  const vault = vaultOf(app);
+  const others = app.sources.filter((source) => source !== vault && isCheap(source));
+  const [readings, { projects, otherNames, work, status, failure }] = await Promise.all([
+    Promise.all(others.map((source) => readSource(source, { clock }))),
+    vault.lookUpProjects((name) => part === '' || folded(name).includes(part), clock.day),
+  ]);
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
-  return { sources: [status], projects };
+  return {
+    sources: [status, ...readings.map((reading) => reading.status)],
+    projects,
+    findDrift: driftFinder(projects, readings, clock.day, { work, otherNames }),
+  };
 }
 
-function driftOf({ path, isActive, note }: Project, today: Day): Drift[] | undefined {
-  const drift = path && isActive ? findDrift(note, today, new Set()) : [];
-  return drift.length > 0 ? drift : undefined;
-}
+const unlessEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
-function toListing(project: Project, root: string, today: Day): ProjectListing {
+function toListing(project: Project, drift: Drift[], root: string, today: Day): ProjectListing {
   const { name, home, path, note } = project;
   const { status, goal, area, nextAction, updated, tags } = note;
   // para-vault-mcp passes words such as "soon" through, and faults only what starts like a date.
@@ -138,8 +146,8 @@ function toListing(project: Project, root: string, today: Day): ProjectListing {
     daysSinceUpdate: updated ? daysBetween(updated, today) : undefined,
     tags,
     frontmatterError: note.error,
-    dateErrors: dateErrors.length > 0 ? dateErrors : undefined,
-    drift: driftOf(project, today),
+    dateErrors: unlessEmpty(dateErrors),
+    drift: unlessEmpty(drift),
   };
 }
 
@@ -168,9 +176,12 @@ export interface ProjectDetails {
 /** One project, with its open tasks. */
 export async function showProject(app: App, name: string): Promise<ProjectDetails> {
   const vault = vaultOf(app);
-  const readResult = await readAll({ ...app, sources: [vault] });
-  const project = projectMeant(overviewOf(readResult).projects, name);
-  const listing = toListing(project, vault.root, readResult.clock.day);
+  const readResult = await readAll({ ...app, sources: app.sources.filter(isCheap) });
+  const { readings, clock } = readResult;
+  const { projects } = overviewOf(readResult);
+  const project = projectMeant(projects, name);
+  const findDrift = driftFinder(projects, readings, clock.day);
+  const listing = toListing(project, findDrift(project), vault.root, clock.day);
   return {
     project: { ...listing, nextAction: nextActionOf(project.note) ?? undefined },
     tasks: projectTasks(readResult, project.name),

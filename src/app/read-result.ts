@@ -20,6 +20,7 @@ import { isVaultReading, type VaultOverview } from '../sources/vault';
 import type { App } from './app';
 import type { Owners } from './claims';
 import { followClaims } from './follow-claims';
+import { followLinks } from './links';
 
 /** How far down the ranking is checked before anything is suggested. */
 const VERIFIED_TOP = 10;
@@ -65,7 +66,8 @@ export async function readEach(
     const started = app.sources
       .toReversed()
       .map((source) => readSource(source, { clock, ...options }));
-    return { clock, readings: await Promise.all(started.toReversed()), owners: await owners };
+    const readings = await followLinks(await Promise.all(started.toReversed()), clock.day);
+    return { clock, readings, owners: await owners };
   });
   await app.takeTurn();
   app.observer?.onRead(readResult.readings);

@@ -1,15 +1,15 @@
 import type { ProjectSummary, Review } from '../core/answers';
-import { type Day, addDays } from '../core/day';
-import { findDrift, gistOf, nextActionOf } from '../core/drift';
+import { addDays } from '../core/day';
+import { nextActionOf } from '../core/drift';
 import { projectFinder } from '../core/filing';
 import { type Candidate, tasksOf } from '../core/lists';
 import { countReasons } from '../core/pool';
 import { toSuggestion } from '../core/rank';
-import type { Task } from '../core/task';
-import { type Body, type DailyOutline, type VaultOverview, isVaultReading } from '../sources/vault';
+import { type Body, type DailyOutline, isVaultReading } from '../sources/vault';
 import { countAnytime } from './anytime';
 import type { App } from './app';
 import { dailyNoteOf, todayInOrder } from './briefing';
+import { driftFinder } from './drift';
 import { finishedByDay } from './logbook';
 import {
   type ReadResult,
@@ -84,7 +84,7 @@ export function reviewOf(readResult: ReadResult, { week = false } = {}): Review 
   const overview = overviewOf(readResult);
   const pool = poolOf(readResult);
   const done = tasksOf(pool.logbook);
-  const projects = activeProjects(overview, readResult.clock.day, done);
+  const projects = activeProjects(readResult);
   const fileUnder = filingFinder(projects);
   const tomorrow = shortlist(tomorrowOf(readResult));
   return {
@@ -116,25 +116,21 @@ export function filingFinder(
     projectOf(body ?? '');
 }
 
-export function activeProjects(
-  { projects }: VaultOverview,
-  today: Day,
-  logbook: Task[],
-): ProjectSummary[] {
-  const doneToday = new Set(
-    logbook.filter(({ status }) => status === 'done').map(({ title }) => gistOf(title)),
-  );
-  return projects.flatMap(({ name, path, isActive, note }) =>
-    path && isActive
-      ? {
-          name,
-          path,
-          nextAction: nextActionOf(note),
-          successor: note.nextAction && note.firstTask?.title,
-          drift: findDrift(note, today, doneToday),
-        }
-      : [],
-  );
+export function activeProjects(readResult: ReadResult): ProjectSummary[] {
+  const { readings, clock } = readResult;
+  const { projects } = overviewOf(readResult);
+  const findDrift = driftFinder(projects, readings, clock.day);
+  return projects.flatMap((project) => {
+    const { name, path, isActive, note } = project;
+    if (!path || !isActive) return [];
+    return {
+      name,
+      path,
+      nextAction: nextActionOf(note),
+      successor: note.nextAction && note.firstTask?.title,
+      drift: findDrift(project),
+    };
+  });
 }
 
 export const checksOf = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>

@@ -1,6 +1,6 @@
 import { type Day, daysBetween } from './day';
-import { type Status, isOpen } from './task';
-import { count, plainTitle, shorten } from './words';
+import { IDLE_AFTER_DAYS, type Progress, type Wording } from './project-work';
+import { count, shorten } from './words';
 
 export interface Drift {
   kind:
@@ -25,8 +25,8 @@ export interface ProjectNote {
   nextAction?: string;
   /** The same without the dates and other fields that a task's title would not have. */
   nextActionTitle?: string;
-  /** That title, as `gistOf` gives it. */
-  nextActionGist?: string;
+  /** The words by which it names a task, with any that YAML cuts off. */
+  nextActionWording?: Wording;
   due?: Day;
   updated?: Day;
   lastReviewed?: Day;
@@ -35,7 +35,7 @@ export interface ProjectNote {
   error?: string;
   dateErrors: { field: string; value: string }[];
   fieldLines: Map<string, number>;
-  tasks: { title: string; gist: string; status: Status }[];
+  hasOpenTask: boolean;
   /** The first task that can be done now. Its `text` has its fields too. */
   firstTask?: { title: string; text: string };
   /** What YAML takes for a comment after `next-action`, though it reads like the rest of it. */
@@ -50,7 +50,10 @@ export interface ProjectNote {
 export const QUOTE_HINT = 'Quote next-action';
 
 const LONGEST_NEXT_ACTION = 200;
-const IDLE_AFTER_DAYS = 14;
+const ENDINGS = {
+  done: 'next-action is already ticked',
+  cancelled: 'next-action was cancelled',
+};
 const INACTIVE =
   /^(?:not?|done|complete[d]?|finished|closed|shipped|archived?|cancell?ed|dropped|abandoned|stopped|inactive|paused?|(?:on ?)?hold|waiting|shelved|parked|suspended|deferred|postponed|dormant|frozen|someday|maybe|later|idea|backlog|icebox|incubating)\b/;
 
@@ -70,31 +73,19 @@ export const nextActionOf = (note: ProjectNote): string | null =>
 export const withoutWaiting = (action: string): string =>
   action.replace(/→\s*waiting on\b.*/is, '').trimEnd();
 
-/** For telling whether a `next-action` and a task say the same thing. */
-export const gistOf = (text: string): string =>
-  plainTitle(withoutWaiting(text))
-    .toLowerCase()
-    .replace(/(?:^|\s)#\p{L}\S*/gu, '')
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
-
 /** Whether quoting `next-action` mends this drift. */
 export const needsQuotes = ({ kind, message }: Drift): boolean =>
   kind === 'unquoted' || (kind === 'unreadable' && message.endsWith(QUOTE_HINT));
 
-/** The ways in which a project's note is out of date. `doneToday` holds titles as `gistOf` gives them. */
-export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<string>): Drift[] {
+/** The ways in which a project's note is out of date. */
+export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: Progress): Drift[] {
   const drift: Drift[] = [];
   const add = (kind: Drift['kind'], field: string, message: string): void => {
     drift.push({ kind, message, line: note.fieldLines.get(field) ?? 1 });
   };
   const { nextAction, updated, due } = note;
 
-  // Its fields are unknown, so anything else that could be said about it would be a guess.
-  if (note.error)
-    return [
-      { kind: 'unreadable', message: note.error, line: note.fieldLines.get('next-action') ?? 1 },
-    ];
+  if (note.error) add('unreadable', 'next-action', note.error);
   for (const { field, value } of note.dateErrors) {
     add('unreadable', field, `${field} is not a date: ${value}`);
   }
@@ -107,10 +98,10 @@ export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<
     );
   const swelling = swellingOf(note);
   if (swelling) add('swollen', 'next-action', `next-action has grown into a log: ${swelling}`);
-  if (isAlreadyDone(note, doneToday)) {
-    add('already-done', 'next-action', 'next-action is already ticked');
-  }
-  if (nextAction === undefined && !note.cutOff && !note.tasks.some(isOpen)) {
+  if (ended) add('already-done', 'next-action', ENDINGS[ended]);
+  // Its other fields are unknown, so anything more that could be said about it would be a guess.
+  if (note.error) return drift;
+  if (nextAction === undefined && !note.cutOff && !note.hasOpenTask) {
     add('no-next-action', 'next-action', 'There is no next-action and no open task');
   }
 
@@ -121,7 +112,9 @@ export function findDrift(note: ProjectNote, today: Day, doneToday: ReadonlySet<
       add('behind-log', field, `The log runs to ${logged}, but updated says ${updated}`);
     }
     const idle = daysBetween(updated, today);
-    if (idle > IDLE_AFTER_DAYS) add('idle', 'updated', `Not updated for ${count(idle, 'day')}`);
+    const isWorkedOn = lastDoneOn && daysBetween(lastDoneOn, today) <= IDLE_AFTER_DAYS;
+    if (idle > IDLE_AFTER_DAYS && !isWorkedOn)
+      add('idle', 'updated', `Not updated for ${count(idle, 'day')}`);
   }
   if (due && due < today) add('overdue', 'due', `Was due on ${due}`);
   return drift;
@@ -138,16 +131,4 @@ export function swellingOf({
   if (characters > LONGEST_NEXT_ACTION) return count(characters, 'character');
   if (lines > 1) return count(lines, 'line');
   return dates > 1 ? count(dates, 'date') : undefined;
-}
-
-function isAlreadyDone(
-  { nextActionGist: gist = '', tasks }: ProjectNote,
-  doneToday: ReadonlySet<string>,
-): boolean {
-  const same = tasks.filter((task) => task.gist === gist);
-  return (
-    gist !== '' &&
-    !same.some(isOpen) &&
-    (same.some(({ status }) => status === 'done') || doneToday.has(gist))
-  );
 }

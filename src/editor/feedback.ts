@@ -2,9 +2,11 @@ import * as vscode from 'vscode';
 import { commandsFor } from '../actions';
 import type { Change, ProjectSummary } from '../core/answers';
 import { isolate } from '../core/direction';
-import { gistOf } from '../core/drift';
+import { saysTheSame } from '../core/project-work';
 import { messageOf } from '../core/refusal';
+import { isFinished } from '../core/task';
 import { count, plainTitle, quoteTitle, shorten } from '../core/words';
+import { readWording } from '../markdown/gist';
 import { withoutIcons, withoutLinks } from './escape';
 import type { Session } from './session';
 
@@ -24,13 +26,11 @@ export async function announce(session: Session, change: Change): Promise<void> 
   );
   if (notices.length > 0) void showNotices(change);
   const projects = (await session.readLocal())?.content.projects ?? [];
-  const finished = new Set(
-    tasks.filter(({ status }) => status === 'done').map((each) => gistOf(each.title)),
-  );
+  const ended = tasks.filter(isFinished).map((each) => readWording(each.title));
   for (const project of projects)
     if (
       project.drift.some(({ kind }) => kind === 'already-done') &&
-      [...finished].some((gist) => gist && gistOf(project.nextAction ?? '').startsWith(gist))
+      ended.some((wording) => saysTheSame(wording, readWording(project.nextAction ?? '')))
     )
       void offerSuccessor(project);
 }

@@ -1,7 +1,9 @@
-import { gistOf, QUOTE_HINT, type ProjectNote } from '../core/drift';
+import { QUOTE_HINT, type ProjectNote } from '../core/drift';
 import { messageOf } from '../core/refusal';
+import { isOpen } from '../core/task';
 import { dayIn, readFacts } from './facts';
 import { findFrontMatter } from './front-matter';
+import { readWording } from './gist';
 import { splitLines } from './lines';
 import { findCutOff, quoteNextAction } from './next-action-quotes';
 import { parseNote } from './note';
@@ -18,7 +20,7 @@ export const blankProject = (error?: string): ProjectNote => ({
   error,
   dateErrors: [],
   fieldLines: new Map(),
-  tasks: [],
+  hasOpenTask: false,
   logDays: [],
 });
 
@@ -33,9 +35,7 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
   ];
 
   const body = {
-    tasks: entries
-      .filter(({ isMarker }) => !isMarker)
-      .map(({ title, status }) => ({ title, gist: gistOf(title), status })),
+    hasOpenTask: entries.some((entry) => isOpen(entry) && !entry.isMarker),
     logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
   };
   try {
@@ -46,20 +46,25 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
     const fieldLines = new Map(
       cause && [['next-action', splitLines(text.slice(0, cause.start)).length]],
     );
+    const unquoted = readUnquoted(text, cause);
     return {
       ...blankProject(`The front matter does not parse: ${messageOf(error)}${hint}`),
       fieldLines,
-      unquoted: readUnquoted(text, cause),
+      unquoted,
+      nextActionWording: readAction(unquoted, syntax),
       ...body,
     };
   }
 }
 
-function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
+function readProperties(text: string, syntax: Syntax): ProjectNote {
   const yaml = findFrontMatter(text)?.yaml ?? '';
   const { values: fields, keys } = readMapping(yaml);
   const note = blankProject();
-  for (const [index, { name, value }] of (isLogseq ? pagePropertiesOf(text) : []).entries()) {
+  for (const [index, { name, value }] of (syntax.isLogseq
+    ? pagePropertiesOf(text)
+    : []
+  ).entries()) {
     fields[name] = value;
     note.fieldLines.set(name, index + 1);
   }
@@ -80,6 +85,7 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
   const nextAction = textOf(fields['next-action']);
   const nextActionTitle = nextAction && readFacts(nextAction, 'open').title;
   const cutOff = findCutOff(yaml, keys.get('next-action'))?.text;
+  const unquoted = cutOff && readUnquoted(text, quoteNextAction(text));
   return {
     ...note,
     status: textOf(fields.status),
@@ -87,9 +93,9 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
     area: linkIn(area) ?? textOf(area),
     nextAction,
     cutOff,
-    unquoted: cutOff && readUnquoted(text, quoteNextAction(text)),
+    unquoted,
     nextActionTitle,
-    nextActionGist: nextActionTitle && gistOf(nextActionTitle),
+    nextActionWording: readAction(unquoted ?? nextAction, syntax),
     updated: dateOf('updated'),
     lastReviewed: dateOf('last-reviewed'),
     due: dateOf('due'),
@@ -98,6 +104,12 @@ function readProperties(text: string, { isLogseq }: Syntax): ProjectNote {
     ),
   };
 }
+
+const readAction = (
+  action: string | undefined,
+  { globalFilter }: Syntax,
+): ProjectNote['nextActionWording'] =>
+  action ? readWording(action.replace(globalFilter, '')) : undefined;
 
 /** The whole of a `next-action` that YAML cuts off or rejects, as it reads once it is quoted. */
 function readUnquoted(text: string, quoting: Splice | undefined): string | undefined {

@@ -19,8 +19,14 @@ export interface Plan extends Pick<Change, 'message' | 'path' | 'line'> {
   /** Other tasks that are the same item as one of those, and so share its claim. */
   sameAs: Pick<Task, 'id' | 'source'>[];
   history: HistoryChange;
-  /** Set if it changes a project's front matter. */
-  project?: { name: string; before: ProjectFields; after: ProjectFields };
+  /** The projects whose front matter it changes. */
+  projects: ProjectEdit[];
+}
+
+export interface ProjectEdit {
+  name: string;
+  before: ProjectFields;
+  after: ProjectFields;
 }
 
 export type ProjectFields = Pick<ProjectNote, 'nextAction' | 'status' | 'due'>;
@@ -87,6 +93,7 @@ export const planOf = (parts: Partial<Plan> & Pick<Plan, 'message'>): Plan => ({
   steps: [],
   tasks: [],
   sameAs: [],
+  projects: [],
   notices: [],
   history: { renamed: [], finished: [], reopened: [] },
   ...parts,
@@ -106,6 +113,7 @@ export function mergePlans(plans: Plan[]): Plan {
     steps: all(({ steps }) => steps),
     tasks: all(({ tasks }) => tasks),
     sameAs: all(({ sameAs }) => sameAs),
+    projects: all(({ projects }) => projects),
     notices: all(({ notices }) => notices),
     history: {
       renamed: all(({ history }) => history.renamed),

@@ -57,6 +57,8 @@ export interface Reading {
   lists(day: Day): DayLists;
   /** The Logbook of each day from `first` to `last`. Without this, a task's `doneOn` decides. */
   finished?(first: Day, last: Day): FinishedDay[];
+  /** The finished tasks that will come again, in an app that makes the next one only on its day. */
+  repeating?: ReadonlySet<string>;
   /** A check failed in a way that may pass, so asking again is worth while. */
   mayRecover?: boolean;
   /** For a source whose ids can change: a task that was seen earlier, as it is now. */
@@ -67,6 +69,11 @@ export interface Reading {
   traceOf?(task: Task): string | undefined;
   /** The ids that a claimed task may go by now. */
   follow?(ref: TaskRef): string[];
+  /**
+   * Returns the reading with those of these aliases in `finishedEarlier` that are its own finished
+   * tasks, however old. A failure is one of that reading's problems.
+   */
+  lookUpLinks?(aliases: string[]): Promise<Reading>;
   /**
    * Checks these tasks afresh and returns the reading as it then stands, in which none of them is
    * `pending`. With `forClaim`, it also makes sure that they are still open.

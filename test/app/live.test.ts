@@ -67,3 +67,34 @@ test('a hint leaves GitHub its rest, yet verifies an issue that a tick lifts int
   expect(await requests('hint')).toEqual(['/repos/team/tool/issues/1/comments']);
   expect(await requests('decision')).toContain('/issues');
 });
+
+test('a hint that comes too soon for GitHub is made up once, when its minute is over', async () => {
+  const { hub, vault } = await withGitHub(1);
+  let now = 0;
+  const jobs = new Set();
+  const after = (ms, run) => {
+    const job = { at: now + ms, run: () => (jobs.delete(job), run()) };
+    jobs.add(job);
+    return () => jobs.delete(job);
+  };
+  let onChange = () => {};
+  const live = new LiveReads(vault.app, () => onChange(), { now: () => now, after });
+  const isMyTurn = () => briefingOf(live.readResult).next[0].score > 0;
+  await live.refresh('hint').all;
+  expect([isMyTurn(), jobs.size]).toEqual([true, 0]);
+
+  hub.comment(1, 'Dev');
+  for (now of [20_000, 30_000]) await live.refresh('hint').all;
+  expect([isMyTurn(), [...jobs].map(({ at }) => at)]).toEqual([true, [60_000]]);
+  const answered = gate();
+  onChange = () => isMyTurn() || answered.open();
+  now = 60_000;
+  [...jobs][0].run();
+  await answered;
+  expect(jobs.size).toBe(0);
+
+  await live.refresh('hint').all;
+  expect(jobs.size).toBe(1);
+  await live.refresh('decision').all;
+  expect(jobs.size).toBe(0);
+});

@@ -21,7 +21,7 @@ test.each([
   ],
   [['next-action: Dig'], ['- [x] Dig', '- [ ] Dig'], []],
   [['next-action: Dig 📅 2026-05-01'], ['- [x] Dig 📅 2026-05-01'], ['already-done@2']],
-  [['next-action: "Merge #12"'], ['- [x] Merge #13', '- [-] Merge #12'], []],
+  [['next-action: "Merge #12"'], ['- [x] Merge #13'], []],
   [['updated: 2026-05-10'], ['- [ ] 2026-05-11 Dig'], ['behind-log@2']],
   [['next-action: Done today'], [], ['already-done@2']],
   [['updated: 2026-05-10T09:00', 'next-action: Dig'], ['- **2026-05-11** Dug'], ['behind-log@3']],

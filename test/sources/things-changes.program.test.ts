@@ -153,3 +153,14 @@ test.each([
   expect(stderr).toContain(complaint);
   expect(stderr.includes('Automation')).toBe(isPermission);
 });
+
+test('rewording a to-do rewords the next action that names it, and one undo restores both', async () => {
+  const project = (action) => `---\nnext-action: ${action}\n---\n`;
+  const { things, vault } = await withApp({ 'Projects/Pond.md': project('Dig') });
+  await things.add('Dig', { start: 0 });
+  const both = async () => [titles((await vault.briefing()).inbox), vault.read('Projects/Pond.md')];
+  await vault.json('edit', uuidOf('Dig'), '--title', 'Drill');
+  expect(await both()).toEqual([['Drill'], project('Drill')]);
+  await vault.json('undo');
+  expect(await both()).toEqual([['Dig'], project('Dig')]);
+});

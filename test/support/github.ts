@@ -62,7 +62,12 @@ export async function startGitHub(issueCount = 0) {
     if (url.pathname === '/issues')
       return pageOf(
         url,
-        hub.issues.filter(({ state }) => state === url.searchParams.get('state')),
+        hub.issues.filter(
+          ({ state, assignees, closed_at }) =>
+            state === url.searchParams.get('state') &&
+            assignees.some(({ login }) => login === 'Dev') &&
+            !(closed_at < (url.searchParams.get('since') ?? '')),
+        ),
       );
     if (!hub.issue(Number(number))) return { status: 404 };
     return wantsComments

@@ -86,9 +86,12 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
           changeWithEditor(app, editor, (its) => perform(its, named)),
           chosen,
         );
-      return chosen.length === 0 || chosen.some(({ source }) => source === 'vault')
-        ? writeVault(run)
-        : write(run());
+      // A new title, even in another app, can reword a project's next action.
+      const mayWriteVault =
+        request.values?.title !== undefined ||
+        chosen.length === 0 ||
+        chosen.some(({ source }) => source === 'vault');
+      return mayWriteVault ? writeVault(run) : write(run());
     },
     undo: undoOwn,
     undoLatest: () =>

@@ -19,7 +19,7 @@ export function snapshotOf(
   const { clock, owners } = readResult;
   const overview = overviewOf(readResult);
   const { sources, ...briefing } = briefingOf(readResult);
-  const projects = activeProjects(overview, clock.day, briefing.logbook);
+  const projects = activeProjects(readResult);
   const agents = fleetTasks(readResult);
   const problems = sources.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, source: name })),

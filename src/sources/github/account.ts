@@ -2,9 +2,7 @@ import { Refusal } from '../../core/refusal';
 import type { Account } from '../http/account-cache';
 import { runProgram } from '../program';
 import type { SourceContext } from '../row';
-import { apiAddressOf, CLOUD_TOKENS, hostOf, tokenVariablesFor } from './host';
-
-const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+import { apiAddressOf, CLOUD_TOKENS, hostOf, LOOPBACK, tokenVariablesFor } from './host';
 
 /** Without a token from the front end, `gh` is asked for one. */
 export async function findAccount({

@@ -26,6 +26,22 @@ const CommentThread = z.object({
   lineComments: z.array(pageSchema(Comment)).optional(),
 });
 
+const LinkedIssue = z.object({
+  readAt: z.number(),
+  etag: z.string().optional(),
+  isClosed: z.boolean(),
+  /** One check a day is enough: the list would show it if it were reopened, or it cannot be read. */
+  canWait: z.boolean(),
+});
+
+const LinkedIssues = z.object({
+  format: z.literal(1),
+  byAlias: z.array(z.tuple([z.string(), LinkedIssue])),
+});
+
+const LINKED = 'linked';
+
+export type LinkedIssue = z.infer<typeof LinkedIssue>;
 export type List = z.infer<typeof List>;
 export type CommentThread = z.infer<typeof CommentThread>;
 
@@ -33,7 +49,7 @@ export type CommentThread = z.infer<typeof CommentThread>;
 export const isRecent = ({ readAt }: { readAt: number }, withinMs = REMEMBERED_MS): boolean =>
   readAt <= Date.now() && Date.now() - readAt < withinMs;
 
-/** An account's last list of issues, and the comments of those that were checked. */
+/** An account's last list of issues, the comments of those that were checked, and the state of linked ones. */
 export class GitHubCache extends AccountCache {
   constructor(stateFolder: string, account: Account) {
     super(stateFolder, 'github', account);
@@ -45,7 +61,15 @@ export class GitHubCache extends AccountCache {
 
   rememberList(list: List): void {
     this.write('list', list);
-    this.prune(new Set(rowsOf(list.open).map((issue) => threadName(idOf(issue)))));
+    this.prune(new Set([LINKED, ...rowsOf(list.open).map((issue) => threadName(idOf(issue)))]));
+  }
+
+  linkedIssues(): Map<string, LinkedIssue> {
+    return new Map(this.read(LINKED, LinkedIssues)?.byAlias);
+  }
+
+  rememberLinkedIssues(byAlias: Map<string, LinkedIssue>): void {
+    this.write(LINKED, { format: 1, byAlias: [...byAlias] });
   }
 
   /** Looks up threads through one listing of the folder, since most issues have none. */

@@ -12,6 +12,12 @@ export function apiAddressOf({ apiUrl, host: given }: Settings): string {
 export const hostOf = (url: string): string =>
   URL.canParse(url) ? new URL(url).host.replace(/^api\./, '') : '';
 
+export const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
+
+/** The hosts in the links to an API's issues. An API on this machine may be a tunnel to github.com's. */
+export const listWebHosts = (api: string): string[] =>
+  LOOPBACK.test(new URL(api).hostname) ? [hostOf(api), 'github.com'] : [hostOf(api)];
+
 export const CLOUD_TOKENS: [string, ...string[]] = ['GH_TOKEN', 'GITHUB_TOKEN'];
 
 /** The variables whose token may be sent to a host, by the rule that `gh` follows. */

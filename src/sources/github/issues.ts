@@ -70,8 +70,13 @@ export function candidatesOf(
   });
 }
 
-export function listsFor(today: Day, issues: Candidate[]): Lists {
-  const lists: Required<Lists> = { today: [], inbox: [], logbook: [], finishedEarlier: [] };
+export function listsFor(today: Day, issues: Candidate[], closedLinks: string[]): Lists {
+  const lists: Required<Lists> = {
+    today: [],
+    inbox: [],
+    logbook: [],
+    finishedEarlier: [...closedLinks],
+  };
   for (const issue of issues) {
     const { task, aliases = [] } = issue;
     if (task.status === 'open') lists[hasCome(task.due, today) ? 'today' : 'inbox'].push(issue);

@@ -1,6 +1,8 @@
 import type { Link } from '../row';
 
 const ISSUE = /^https?:\/\/([^/\s]+)\/([\w.-]+\/[\w.-]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/;
+/** A name of dots alone would lead a request to another path. */
+const ALIAS = /^([^/\s]+)\/((?!\.+\/)[\w.-]+\/(?!\.+#)[\w.-]+)#(\d+)$/;
 
 /** A line may mention an issue in passing, so it stands for one only if it is nothing but the link. */
 export function issueLinkIn(title: string): Link | undefined {
@@ -15,4 +17,12 @@ export function issueAt(url: string): Link | undefined {
   if (!host || !repository || !number) return undefined;
   const id = `${repository}#${number}`;
   return { id, source: 'github', alias: `${host.replace(/^www\./, '')}/${id}`.toLowerCase() };
+}
+
+/** An alias's host, and its issue's path in the API. Undefined for another source's alias. */
+export function splitAlias(alias: string): { host: string; path: string } | undefined {
+  const [, host, repository, number] = ALIAS.exec(alias) ?? [];
+  return host && repository && number
+    ? { host, path: `/repos/${repository}/issues/${number}` }
+    : undefined;
 }

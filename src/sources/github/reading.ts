@@ -8,12 +8,14 @@ import { rowsOf } from '../http/pages';
 import type { Reading } from '../source';
 import type { GitHubCache, List } from './cache';
 import { candidatesOf, idOf, isSameLogin, Issue, listsFor, type ReplyState } from './issues';
+import { findClosed, MOST_LINK_CHECKS } from './linked';
 import { pathOfIssue, readThread, repliedAtOf, stillHolds } from './turns';
 
 export interface Connection {
   /** A new one for each round of requests, so that an outage is not remembered past it. */
   api: () => HttpClient;
   cache: GitHubCache;
+  hosts: string[];
   calendar: Calendar;
   details: Reading['details'];
   looksBackTo: Day;
@@ -28,6 +30,9 @@ interface AssignedIssues {
   readAt: number;
   problems: string[];
   mayRecover?: boolean;
+  /** The aliases of the closed issues that notes link to, and that `issues` lacks. */
+  closedLinks: string[];
+  linkChecksLeft: number;
 }
 
 /** `canVerify` is false when the list is a remembered one, or the user has turned checks off. */
@@ -65,7 +70,16 @@ export function readingOf(
     );
   }
   return toReading(
-    { login, issues, replyStates, state: about.state, readAt: list.readAt, problems },
+    {
+      login,
+      issues,
+      replyStates,
+      state: about.state,
+      readAt: list.readAt,
+      problems,
+      closedLinks: [],
+      linkChecksLeft: MOST_LINK_CHECKS,
+    },
     connection,
   );
 }
@@ -88,10 +102,12 @@ function toReading(known: AssignedIssues, connection: Connection): Reading {
     },
     details: { ...connection.details, Account: login },
     tasks: () => tasksOf(candidates),
-    lists: (day) => listsFor(day, candidates),
+    lists: (day) => listsFor(day, candidates, known.closedLinks),
     finished: (first, last) => finishedDaysOf(candidates, first, last),
     looksBackTo: connection.looksBackTo,
     mayRecover: known.mayRecover,
+    lookUpLinks: async (aliases) =>
+      toReading(await lookUpLinks(known, aliases, connection), connection),
     verify(ids, { forClaim } = { forClaim: false }) {
       // Requests that share this reading share its checks. A claim's must begin after its take.
       const shared = forClaim ? undefined : checks.get(ids.join());
@@ -101,6 +117,30 @@ function toReading(known: AssignedIssues, connection: Connection): Reading {
       checks.set(ids.join(), checked);
       return checked;
     },
+  };
+}
+
+async function lookUpLinks(
+  before: AssignedIssues,
+  aliases: string[],
+  { api, cache, hosts }: Connection,
+): Promise<AssignedIssues> {
+  const { closed, checksLeft, problems } = await findClosed(
+    {
+      aliases,
+      login: before.login,
+      listed: [...before.issues.values()],
+      hosts,
+      api: before.state === 'fresh' ? api() : undefined,
+      checksLeft: before.linkChecksLeft,
+    },
+    cache,
+  );
+  return {
+    ...before,
+    closedLinks: [...before.closedLinks, ...closed],
+    linkChecksLeft: checksLeft,
+    problems: [...before.problems, ...problems],
   };
 }
 

@@ -46,6 +46,13 @@ export const row: SourceRow = {
       policy:
         'Remembered until the issue changes. Any in the top ten that looks unanswered is checked afresh before it is suggested.',
     },
+    {
+      data: 'Other issues that notes link to',
+      changes: 'yes',
+      expensive: 'yes: a call for each issue',
+      policy:
+        'Remembered. Each read revalidates the 20 that have waited longest, but a closed one of yours only once a day, since the list shows it if it is reopened.',
+    },
   ],
   minIntervalMs: MINUTE_MS,
   verifies: true,

@@ -9,6 +9,7 @@ import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '..
 import { findAccount } from './account';
 import { serviceFor } from './api';
 import { GitHubCache, isRecent, type List } from './cache';
+import { listWebHosts } from './host';
 import { idOf, Issue, User } from './issues';
 import { readingOf } from './reading';
 
@@ -34,6 +35,7 @@ export class GitHub implements OpenSource {
     const connection = {
       api,
       cache,
+      hosts: listWebHosts(account.base),
       calendar: clock.calendar,
       details: { API: account.base },
       // The first day asked for starts in UTC, so part of it can be missing.

@@ -3,7 +3,7 @@ import { dayFinder, type Clock } from '../../core/clock';
 import { addDays, DAY_MS, hasCome } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
 import { tasksOf, UPCOMING_DAYS } from '../../core/lists';
-import { Refusal } from '../../core/refusal';
+import { messageOf, Refusal } from '../../core/refusal';
 import { answersTo, type Task } from '../../core/task';
 import { mergePlans, type Step } from '../plan';
 import type { OpenSource } from '../row';
@@ -24,6 +24,8 @@ import { NEWEST_KNOWN_VERSION, packDay, PROJECT, selectRows, type ToDoRecord } f
 
 const CONFIRM_MS = 3000;
 const CONFIRM_EVERY_MS = 150;
+/** In one statement, which is an argument of sqlite3 and so has a limit on its length. */
+const MOST_IDS = 2000;
 const NOT_REPEATED =
   'A repeating to-do is due, and only the running app makes it. Open Things, then refresh.';
 
@@ -51,7 +53,7 @@ export class Things implements OpenSource {
     );
     const toDos = toDosOf(rows, clock.calendar);
     const message = `Things' database is version ${version}, newer than any that Freshlist knows. Compare these lists with the app's.`;
-    return {
+    return this.withLinks({
       status: {
         name: 'things',
         state: 'fresh',
@@ -64,7 +66,8 @@ export class Things implements OpenSource {
       details: { Database: file, Version: String(version) },
       tasks: () => tasksOf(toDos),
       lists: (day) => listsFor(day, toDos),
-    };
+      repeating: new Set(rows.flatMap(({ uuid, nextCopyDate }) => (nextCopyDate ? uuid : []))),
+    });
   }
 
   async locate(refs: TaskRef[], { calendar, day }: Clock): Promise<Located> {
@@ -116,6 +119,38 @@ export class Things implements OpenSource {
     throw new Refusal(
       'Things was asked, but its database does not show the change. Check it in the app.',
     );
+  }
+
+  private withLinks(reading: Reading): Reading {
+    return {
+      ...reading,
+      lookUpLinks: async (aliases) => this.withLinks(await this.addFinished(reading, aliases)),
+    };
+  }
+
+  /** Looks for the linked to-dos that the read did not find, since they may have been finished before it looks back. */
+  private async addFinished(reading: Reading, aliases: string[]): Promise<Reading> {
+    const read = new Set(reading.tasks().map(({ id }) => id));
+    const ids = aliases.filter((alias) => isToDoId(alias) && !read.has(alias));
+    const finished: string[] = [];
+    try {
+      for (let at = 0; at < ids.length; at += MOST_IDS) {
+        const some = ids.slice(at, at + MOST_IDS).join("', '");
+        const rows = await this.select(`t.status IN (2, 3) AND t.uuid IN ('${some}')`);
+        finished.push(...rows.map(({ uuid }) => uuid));
+      }
+    } catch (error) {
+      const { status } = reading;
+      const message = `The to-dos that notes link to could not be checked. ${messageOf(error)}`;
+      return { ...reading, status: { ...status, problems: [...status.problems, { message }] } };
+    }
+    return {
+      ...reading,
+      lists(day) {
+        const lists = reading.lists(day);
+        return { ...lists, finishedEarlier: finished.concat(lists.finishedEarlier ?? []) };
+      },
+    };
   }
 
   private async select(condition: string): Promise<ToDoRecord[]> {

@@ -47,6 +47,7 @@ export { checkVault, readVaultFile, type WantedBodies } from './scanning/look-up
 export type { Project } from './scanning/projects';
 export { CONFIG_PATH, configuredName, readConfig, unknownKeysInWords } from './settings/config';
 export { refusingExcluded } from './settings/exclusion';
+export { planRewording } from './writing/project';
 export type { VaultPlanner };
 
 /** At once. Each can hold a listing of the whole vault. */
@@ -142,15 +143,10 @@ export class Vault implements Source {
     return this.scan((scan) => lookUpDay(scan, day, bodies));
   }
 
-  /** The projects whose names pass `isWanted`. The notes of the others are not read. */
+  /** The projects whose names pass `isWanted`. */
   lookUpProjects(isWanted: (name: string) => boolean, today: Day): Promise<ProjectsLookUp> {
     return this.scan((scan) =>
-      lookUpProjects(
-        scan,
-        isWanted,
-        today,
-        async () => (await readContents(scan, today, new History(this.writer.folder))).notes,
-      ),
+      lookUpProjects(scan, isWanted, today, new History(this.writer.folder)),
     );
   }
 

@@ -1,6 +1,8 @@
 import type { Day, DayRange } from '../../../core/day';
 import type { ProjectNote } from '../../../core/drift';
+import type { Wording } from '../../../core/project-work';
 import { RecentMap } from '../../../core/recent-map';
+import type { Entry } from '../../../markdown/entry';
 import type { Heading } from '../../../markdown/outline';
 import type { Syntax } from '../../../markdown/syntax';
 import type { Series } from '../settings/layouts/series';
@@ -20,6 +22,7 @@ export class ScanCache {
   /** The days that each weekly or monthly name covers, around one day. */
   readonly periods = new RecentMap<string, Map<string, DayRange>>(4);
   readonly projects = new WeakMap<Note, ProjectNote>();
+  readonly wordings = new WeakMap<Entry, Wording>();
   readonly headings = new WeakMap<Note, Heading[]>();
   private notes: Notes | undefined;
   private ignoresIndex = false;

@@ -138,13 +138,7 @@ export async function readContents(
     isArchived: archiveFinder(layout, projects),
     inactiveStatusOf: inactiveStatusFinder(scan, projects),
     isHabit: habitsOf(template, scan.syntax),
-    doneDayOf({ path, day }, entry) {
-      // A repeating task file records the day that was due, which need not be the day that it was done.
-      const known =
-        entry.kind === 'file' || !entry.doneOn ? history.finishOf(path, entry)?.day : undefined;
-      // A week's note does not say on which of its days a task was ticked.
-      return known ?? entry.doneOn ?? entry.day ?? (layout.period ? undefined : day);
-    },
+    doneDayOf: doneDayFinder(scan, history),
     carryOverDays: config.carryOverDays,
     calendar: config,
     settings: JSON.stringify([
@@ -160,6 +154,16 @@ export async function readContents(
     skipRules: [...scan.skip.rules, ...rules],
   };
 }
+
+export const doneDayFinder =
+  ({ layout }: VaultScan, history: History): Contents['doneDayOf'] =>
+  ({ path, day }, entry) => {
+    // A repeating task file records the day that was due, which need not be the day that it was done.
+    const known =
+      entry.kind === 'file' || !entry.doneOn ? history.finishOf(path, entry)?.day : undefined;
+    // A week's note does not say on which of its days a task was ticked.
+    return known ?? entry.doneOn ?? entry.day ?? (layout.period ? undefined : day);
+  };
 
 const byPath = (a: Note, b: Note): number => (a.path < b.path ? -1 : 1);
 

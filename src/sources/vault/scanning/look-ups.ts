@@ -2,6 +2,7 @@
 import { isAbsolute } from 'node:path';
 import type { Problem, SourceStatus } from '../../../core/answers';
 import type { Day } from '../../../core/day';
+import type { WorkSource } from '../../../core/project-work';
 import { Refusal } from '../../../core/refusal';
 import { shorten } from '../../../core/words';
 import { causeOf } from '../../../disk/errors';
@@ -10,10 +11,11 @@ import { readBytes } from '../../../disk/read';
 import { decode } from '../../../markdown/encoding';
 import { blankProject, parseProject } from '../../../markdown/project-note';
 import type { ProjectFields } from '../../plan';
+import type { History } from '../identity/history';
 import { LeftOutRules } from '../lists/left-out';
 import { projectOf } from '../lists/tasks';
 import { findIgnored } from '../settings/skip';
-import { listInboxNotes } from './contents';
+import { listInboxNotes, readContents } from './contents';
 import { readBody, readDailyOutline, type Body, type DailyOutline } from './daily-outline';
 import type { Note } from './notes';
 import {
@@ -24,6 +26,7 @@ import {
   type Project,
 } from './projects';
 import { openRoot, statusOf, type VaultScan } from './scan';
+import { lookUpWork } from './work';
 
 export interface WantedBodies {
   today: boolean;
@@ -58,6 +61,10 @@ export async function lookUpDay(
 
 export interface ProjectsLookUp {
   projects: Project[];
+  /** The names that were not wanted. */
+  otherNames: string[];
+  /** The tasks that bear on their drift. */
+  work: WorkSource;
   status: SourceStatus;
   /** Why the projects folder itself could not be read. */
   failure: Problem | undefined;
@@ -67,9 +74,15 @@ export async function lookUpProjects(
   scan: VaultScan,
   isWanted: (name: string) => boolean,
   today: Day,
-  readAllNotes: () => Promise<Note[]>,
+  history: History,
 ): Promise<ProjectsLookUp> {
-  const loaded = await loadProjects(scan, isWanted, knownNoteInFolder);
+  const otherNames = new Set<string>();
+  const isRead = (name: string): boolean => {
+    if (isWanted(name)) return true;
+    otherNames.add(name);
+    return false;
+  };
+  const loaded = await loadProjects(scan, isRead, knownNoteInFolder);
   const notes = loaded.flatMap((each) =>
     each.loaded instanceof Refusal ? [] : (each.loaded ?? []),
   );
@@ -90,11 +103,14 @@ export async function lookUpProjects(
     rules
       .firstTaskOf(note)
       ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
-  if (notes.some(waitsOutside)) rules = rulesOver(await readAllNotes());
+  if (notes.some(waitsOutside)) rules = rulesOver((await readContents(scan, today, history)).notes);
   const projects = parseProjects(scan, loaded, (note) => rules.firstTaskOf(note));
+  const work = await lookUpWork(scan, loaded, today, history);
   const status = statusOf(scan);
   return {
     projects,
+    otherNames: [...otherNames],
+    work,
     status,
     failure: status.problems.find(({ path }) => path === scan.layout.projectsFolder),
   };

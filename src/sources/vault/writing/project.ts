@@ -1,6 +1,7 @@
 import type { Day } from '../../../core/day';
-import { swellingOf } from '../../../core/drift';
+import { type ProjectNote, swellingOf, withoutWaiting } from '../../../core/drift';
 import { projectMeant } from '../../../core/project-names';
+import { saysTheSame, type Wording } from '../../../core/project-work';
 import { Refusal } from '../../../core/refusal';
 import { oneLine } from '../../../core/text';
 import { joinPath, placeholderOf } from '../../../disk/paths';
@@ -14,6 +15,8 @@ import { pagePropertiesOf, setPageProperties } from '../../../markdown/page-prop
 import { parseProject } from '../../../markdown/project-note';
 import { setFrontMatter } from '../../../markdown/set-front-matter';
 import { applySplices, composeSplices, type Splice } from '../../../markdown/splice';
+import type { Syntax } from '../../../markdown/syntax';
+import { withTitle } from '../../../markdown/wording';
 import { planOf, type Plan } from '../../plan';
 import { NOT_DOWNLOADED } from '../scanning/listing';
 import { loadProjects } from '../scanning/projects';
@@ -40,29 +43,13 @@ export async function planProject(
   const project = await findProjectNote(scan, name);
   const { path } = project;
   const original = await read(path);
-  let text = original ?? '';
-  let splices: Splice[] = [];
-  const apply = (more: Splice[]): void => {
-    splices = composeSplices(splices, text, more);
-    text = applySplices(text, more);
-  };
 
   const notices = original === undefined ? [`Created ${path}.`] : [];
   const { nextAction, status, due, updated } = change;
-  // What YAML cut off is part of the old action, and would otherwise trail after the new one.
-  const quoting = nextAction !== undefined && quoteNextAction(text);
-  if (quoting) apply([quoting]);
-  const old = parseProject(text, scan.syntax);
-  const fields = Object.entries({ 'next-action': nextAction, status, due, updated }).filter(
-    ([, value]) => value !== undefined,
-  );
-  const hasProperties = scan.syntax.isLogseq && pagePropertiesOf(text).length > 0;
-  apply(
-    (hasProperties ? setPageProperties : setFrontMatter)(
-      text,
-      Object.fromEntries(fields.map(([key, value]) => [key, value ?? undefined])),
-    ),
-  );
+  const fields = { 'next-action': nextAction, status, due, updated };
+  const set = setFields(original ?? '', fields, scan.syntax);
+  const { old } = set;
+  let { splices, text } = set;
 
   if (
     nextAction !== undefined &&
@@ -80,16 +67,72 @@ export async function planProject(
     const insertion =
       insertionUnder(text, (heading) => LOG_HEADING.test(heading)) ??
       insertionForNewSection(text, 'Log');
-    apply([insertLines(text, insertion, lines).splice]);
+    const logging = [insertLines(text, insertion, lines).splice];
+    splices = composeSplices(splices, text, logging);
+    text = applySplices(text, logging);
     notices.push("The earlier next action had grown long, so it was moved to the note's log.");
   }
   return planOf({
     message: splices.length > 0 ? `Updated ${path}` : `${path} was already so`,
     path,
     notices,
-    project: { name: project.name, before: old, after: parseProject(text, scan.syntax) },
+    projects: [{ name: project.name, before: old, after: parseProject(text, scan.syntax) }],
     files: [{ path, text: original ?? '', isNew: original === undefined, splices }],
   });
+}
+
+/**
+ * Plans new words for a next action that still has the old ones. It keeps its dates and whom it
+ * waits on. `updated` stays too, since nobody has looked at the rest of the project.
+ */
+export function planRewording(
+  { name, path, text }: { name: string; path: string; text: string },
+  from: Wording,
+  title: string,
+  syntax: Syntax,
+): Plan | undefined {
+  const { nextAction, unquoted, nextActionWording } = parseProject(text, syntax);
+  const action = unquoted ?? nextAction;
+  if (!action || !nextActionWording || !saysTheSame(nextActionWording, from)) return undefined;
+  const words = withoutWaiting(action);
+  const waiting = withoutWaiting(title) === title ? action.slice(words.length) : '';
+  try {
+    const set = setFields(text, { 'next-action': withTitle(words, title) + waiting }, syntax);
+    return planOf({
+      message: `Updated ${path}`,
+      notices: [`The next action of ${name} was reworded too.`],
+      projects: [{ name, before: set.old, after: parseProject(set.text, syntax) }],
+      files: [{ path, text, splices: set.splices }],
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(
+      `That task is the next action in ${path}, which must be reworded with it. ${error.message}`,
+    );
+  }
+}
+
+/** Null removes a field, and undefined leaves it. `old` is the note as it was meant before. */
+function setFields(
+  original: string,
+  fields: Record<string, string | null | undefined>,
+  syntax: Syntax,
+): { old: ProjectNote; splices: Splice[]; text: string } {
+  // What YAML cut off is part of the old action, and would otherwise trail after the new one.
+  const quoting = fields['next-action'] !== undefined && quoteNextAction(original);
+  const quotes = quoting ? [quoting] : [];
+  const quoted = applySplices(original, quotes);
+  const changes = Object.entries(fields).filter(([, value]) => value !== undefined);
+  const hasProperties = syntax.isLogseq && pagePropertiesOf(quoted).length > 0;
+  const setting = (hasProperties ? setPageProperties : setFrontMatter)(
+    quoted,
+    Object.fromEntries(changes.map(([key, value]) => [key, value ?? undefined])),
+  );
+  return {
+    old: parseProject(quoted, syntax),
+    splices: composeSplices(quotes, quoted, setting),
+    text: applySplices(quoted, setting),
+  };
 }
 
 /** Plans quotes around the next action as the note has it now. Its words stay, and so does `updated`. */

@@ -1,0 +1,135 @@
+import { addDays, type Day } from '../../../core/day';
+import type { Reason } from '../../../core/lists';
+import { once } from '../../../core/once';
+import type { Wording, Work, WorkSource } from '../../../core/project-work';
+import { Refusal } from '../../../core/refusal';
+import { isFinished, isOpen } from '../../../core/task';
+import { isTask, type Entry } from '../../../markdown/entry';
+import { readWording, toGist } from '../../../markdown/gist';
+import { mayBeIn } from '../../../markdown/task-files/format';
+import type { History } from '../identity/history';
+import type { Contents } from '../lists/contents';
+import { LeftOutRules } from '../lists/left-out';
+import { projectOf } from '../lists/tasks';
+import { findIgnored } from '../settings/skip';
+import { doneDayFinder } from './contents';
+import type { Note } from './notes';
+import { archiveFinder, type LoadedProject } from './projects';
+import type { VaultScan } from './scan';
+
+/** An open line that is left out for one of these is no work that remains. */
+const OUTDATED = new Set<Reason | undefined>([
+  'superseded',
+  'archived',
+  'cancelled-parent',
+  'marker',
+]);
+
+/** A line's name lacks the global filter, but a task file's is not its title. */
+const toTitle = ({ kind, name, title }: Entry): string => (kind === 'file' ? title : name);
+
+/** A card that was dragged to a lane of finished cards is done, with or without a tick. */
+const hasEnded = (entry: Entry): boolean =>
+  isFinished(entry) || Boolean(entry.extras?.isInDoneLane);
+
+/** The tasks of these notes, as evidence about the projects. */
+export function findWork(
+  { cache, config, layout }: VaultScan,
+  contents: Pick<Contents, 'notes' | 'syntax' | 'isArchived' | 'isHabit' | 'doneDayOf'>,
+  today: Day,
+): WorkSource {
+  const rules = once(() => new LeftOutRules(contents, today));
+  const oldestCarried = addDays(today, -config.carryOverDays);
+  const wordingIn = (entry: Entry): Wording => {
+    let wording = cache.wordings.get(entry);
+    if (!wording)
+      cache.wordings.set(entry, (wording = readWording(toTitle(entry), entry.extras?.tags)));
+    return wording;
+  };
+  const toWork = (entry: Entry, home: string | undefined, doneOn?: Day): Work => {
+    const named = entry.extras?.project;
+    return {
+      title: toTitle(entry),
+      wording: wordingIn(entry),
+      status: isOpen(entry) && hasEnded(entry) ? 'done' : entry.status,
+      doneOn,
+      project: named && toGist(named),
+      filedUnder: named ?? home,
+    };
+  };
+  const isTooOld = (note: Note, entry: Entry): boolean =>
+    (entry.day ?? note.day ?? today) < oldestCarried && !(entry.due ?? entry.scheduled);
+
+  return {
+    ended(since) {
+      const found: Work[] = [];
+      for (const note of contents.notes) {
+        const home = projectOf(note.path, layout.projectsFolder);
+        for (const entry of note.entries) {
+          if (!isTask(entry) || !hasEnded(entry)) continue;
+          const doneOn = contents.doneDayOf(note, entry);
+          if ((entry.extras?.project ?? home) !== undefined || (doneOn ?? '') >= since)
+            found.push(toWork(entry, home, doneOn));
+        }
+      }
+      return found;
+    },
+    open: (isWanted) =>
+      contents.notes.flatMap((note) => {
+        const verdicts = once(() => rules().verdictsOf(note));
+        return note.entries
+          .filter(
+            (entry, index) =>
+              isTask(entry) &&
+              isOpen(entry) &&
+              !hasEnded(entry) &&
+              !isTooOld(note, entry) &&
+              isWanted(wordingIn(entry)) &&
+              !OUTDATED.has(verdicts()[index]?.reason),
+          )
+          .map((entry) => toWork(entry, projectOf(note.path, layout.projectsFolder)));
+      }),
+  };
+}
+
+/** The same from only these projects' folders, the daily notes, the Inbox list and task files. */
+export async function lookUpWork(
+  scan: VaultScan,
+  projects: LoadedProject[],
+  today: Day,
+  history: History,
+): Promise<WorkSource> {
+  const { files, layout, syntax } = scan;
+  const { days } = await scan.daily();
+  const { isIgnored } = findIgnored(
+    files,
+    layout,
+    (path) => days.has(path) || path === layout.journal,
+  );
+  const names = new Set(projects.map(({ name }) => name));
+  const lists = [layout.journal, files.spell('Inbox.md')];
+  const paths = new Set(days.keys());
+  for (const path of (await scan.list('')).notes)
+    if (
+      lists.includes(path) ||
+      names.has(projectOf(path, layout.projectsFolder) ?? '') ||
+      syntax.taskFiles.some((format) => mayBeIn(format, path))
+    )
+      paths.add(path);
+  for (const { path = '' } of projects) paths.delete(path);
+  const loaded = projects.map((project) => project.loaded);
+  for (const path of paths) {
+    if (files.isExcluded(path) || isIgnored(path) || path === layout.template?.path) continue;
+    const note = scan.check(path, days.get(path));
+    loaded.push(note instanceof Promise ? await note : note);
+  }
+  const notes = loaded.flatMap((note) =>
+    note && !(note instanceof Refusal) && note.hasEntries ? note : [],
+  );
+  const isArchived = archiveFinder(layout, projects);
+  return findWork(
+    scan,
+    { notes, syntax, isArchived, isHabit: () => false, doneDayOf: doneDayFinder(scan, history) },
+    today,
+  );
+}

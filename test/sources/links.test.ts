@@ -1,0 +1,109 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { briefingOf } from '../../src/app/briefing';
+import { LiveReads } from '../../src/app/live-reads';
+import { minutesAgo } from '../support/github';
+import { withGitHub } from '../support/hub-vault';
+import { startThings, uuidOf } from '../support/things';
+import { TODAY, makeVault, note, tempFolder, titles } from '../support/vault';
+
+const link = (number) => `https://github.com/team/tool/issues/${number}`;
+const lines = (...numbers) => note(...numbers.map((number) => `- [ ] ${link(number)}`));
+function closed(days, fields = {}) {
+  const at = minutesAgo(days * 24 * 60);
+  return { state: 'closed', closed_at: at, updated_at: at, ...fields };
+}
+const takeAsked = (hub) =>
+  hub.log.splice(0).filter(({ path }) => /\/issues\/\d+$/.test(path)).length;
+const inboxOf = async (vault) => titles((await vault.briefing()).inbox);
+
+test('a link to an issue that closed long ago stays finished until the issue is reopened', async () => {
+  const { hub, vault } = await withGitHub(0, {
+    'Inbox.md': lines(1, 2, 3, 404),
+    'Later.md': lines(4),
+    'Soon.md': `- [ ] ${link(5)} ⏳ ${minutesAgo(-3 * 24 * 60).slice(0, 10)}`,
+  });
+  hub.assign(1, closed(17));
+  hub.assign(2, closed(365, { assignees: [] }));
+  hub.assign(3, { assignees: [] });
+  for (const number of [4, 5]) hub.assign(number, closed(365));
+  expect(await vault.briefing()).toMatchObject({
+    inbox: [{ title: link(3) }, { title: link(404) }],
+    omitted: [{ reason: 'superseded' }, { reason: 'superseded' }],
+    anytime: 0,
+    upcoming: [],
+    sources: [{ problems: [] }, { problems: [] }],
+  });
+  expect(takeAsked(hub)).toBe(6);
+  await vault.briefing();
+  expect(hub.log.filter(({ status }) => status !== 304)).toEqual([]);
+  expect(takeAsked(hub)).toBe(2);
+
+  rmSync(join(vault.stateFolder, 'github'), { recursive: true });
+  expect(await inboxOf(vault)).toEqual([link(3), link(404)]);
+
+  for (const number of [1, 2]) hub.issue(number).state = 'open';
+  Object.assign(hub.issue(3), closed(0));
+  expect(await inboxOf(vault)).toEqual([link(2), link(404), 'Bug 1']);
+  hub.issue(1).assignees = [];
+  expect(await inboxOf(vault)).toEqual([link(1), link(2), link(404)]);
+});
+
+test('what is known of a link holds while GitHub is down, and a failed check is a problem', async () => {
+  const { hub, vault } = await withGitHub(0, { 'Inbox.md': lines(1) });
+  hub.assign(1, closed(2));
+  await vault.briefing();
+  Object.assign(hub.issue(1), closed(20));
+  expect([await inboxOf(vault), takeAsked(hub)]).toEqual([[], 0]);
+
+  vault.write({ 'Inbox.md': lines(1, 2) });
+  hub.intercept = ({ pathname }) => (pathname.endsWith('/2') ? { status: 401 } : undefined);
+  expect(await vault.problems()).toEqual([{ message: expect.stringContaining('not be checked') }]);
+  hub.stop();
+  expect(await inboxOf(vault)).toEqual([link(2)]);
+});
+
+test("a read checks twenty links at most, says so, and sends no other server's", async () => {
+  const numbers = Array.from({ length: 25 }, (_, index) => index + 1);
+  const foreign = ['https://code.test/team/tool/issues/1', 'https://github.com/../../issues/1'];
+  const { hub, vault } = await withGitHub(0, {
+    'Inbox.md': note(...foreign.map((url) => `- [ ] ${url}`)) + lines(...numbers),
+  });
+  for (const number of numbers) hub.assign(number, closed(100));
+  expect(await vault.problems()).toEqual([{ message: expect.stringContaining('5 more issues') }]);
+  expect(takeAsked(hub)).toBe(20);
+  expect([await inboxOf(vault), takeAsked(hub)]).toEqual([foreign, 5]);
+  expect([await vault.problems(), takeAsked(hub)]).toEqual([[], 0]);
+});
+
+test('the editor asks about a new link at once, and never shows a finished one again', async () => {
+  const { hub, vault } = await withGitHub(0, { 'Inbox.md': lines(1) });
+  for (const number of [1, 2]) hub.assign(number, closed(100, { assignees: [] }));
+  const shown = [];
+  const live = new LiveReads(vault.app, () => shown.push(briefingOf(live.readResult).inbox.length));
+  await live.refresh('hint').all;
+  vault.write({ 'Inbox.md': lines(1, 2) });
+  await live.refresh('hint').all;
+  await live.refresh('hint').all;
+  expect([shown.splice(0).at(-1), takeAsked(hub)]).toEqual([0, 2]);
+  await live.refresh('decision').all;
+  expect(new Set(shown)).toEqual(new Set([0]));
+});
+
+test('a link to a to-do that was finished a year ago stays finished until it is reopened', async () => {
+  const things = await startThings(join(tempFolder(), 'main.sqlite'));
+  onTestFinished(things.stop);
+  const vault = makeVault(
+    { [TODAY]: `- [ ] Bank [open](things:///show?id=${uuidOf('Bank')})` },
+    { things: { database: things.database } },
+  );
+  await things.add('Bank');
+  await things.finish('Bank', Date.parse('2025-05-01'));
+  expect(await vault.briefing()).toMatchObject({ today: [], omitted: [{ reason: 'superseded' }] });
+  const live = new LiveReads(vault.app, () => {});
+  await live.refresh('hint').cheap;
+  expect(briefingOf(live.readResult).today).toEqual([]);
+  await things.sql('UPDATE TMTask SET status = 0');
+  expect((await vault.briefing()).today).toHaveLength(1);
+});
