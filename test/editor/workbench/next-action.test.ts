@@ -37,3 +37,18 @@ test('replacing a next action starts from its whole text, beside the tasks of it
   await input.press('Enter');
   await until(() => window.read(SHED)).toContain('next-action: "Chase order #123"\n');
 });
+
+test('a next action is reworded with its task, and one undo restores both', async () => {
+  const window = await openVault('- [ ] Order felt\n', { [SHED]: shed('Order felt') });
+  await window.command('Freshlist: Edit Title');
+  await window.answer('Edit Title', 'felt', 'Order felt');
+  await until(window.typed).toBe('Order felt');
+  await window.page.keyboard.type('Order slates\n');
+  await until(() => window.read(SHED)).toBe(shed('Order slates'));
+  expect(window.read()).toBe('- [ ] Order slates\n');
+  await window.command('Freshlist: Undo Last Change');
+  await until(() => [window.read(SHED), window.read()]).toEqual([
+    shed('Order felt'),
+    '- [ ] Order felt\n',
+  ]);
+});
