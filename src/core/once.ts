@@ -5,5 +5,5 @@ export function once<T>(make: () => T): () => T {
 }
 
 /** A pattern that is built when it is first used. One with `\p{…}` can cost every start a millisecond. */
-export const lazyPattern = (source: string, flags: string): (() => RegExp) =>
-  once(() => new RegExp(source, flags));
+export const lazyPattern = (source: string | (() => string), flags: string): (() => RegExp) =>
+  once(() => new RegExp(typeof source === 'string' ? source : source(), flags));

@@ -1,6 +1,6 @@
 import { Refusal } from '../core/refusal';
 import { lineBreakOf, lineEnd } from './cursor';
-import type { Insertion } from './insertion';
+import { nextMarker, type Insertion } from './insertion-points';
 import { scanOutline } from './outline';
 import { applySplices, type Splice } from './splice';
 
@@ -10,11 +10,13 @@ export function insertLines(
   insertion: Insertion,
   lines: string[],
 ): { splice: Splice; start: number } {
-  const { lead, indent } = insertion;
+  const { lead, indent, marker } = insertion;
   const at = pastConflict(note, insertion.at);
   const lineBreak = lineBreakOf(note);
   const gap = lead.replaceAll('\n', lineBreak);
-  const text = lines.map((line) => (line ? indent + line : indent.trimEnd())).join(lineBreak);
+  const text = (marker ? withMarker(lines, marker) : lines)
+    .map((line) => (line ? indent + line : indent.trimEnd()))
+    .join(lineBreak);
   const start = at + gap.length;
   const splice = {
     start: at,
@@ -27,6 +29,16 @@ export function insertLines(
     ? `the ${unclosed.opener} on line ${unclosed.line} is never closed`
     : 'of what comes before it';
   throw new Refusal(`The new line would be hidden, because ${cause}. Nothing was written.`);
+}
+
+/** Gives the items at the margin this marker and those that follow it. What is nested in them moves along with their text. */
+function withMarker(lines: string[], first: string): string[] {
+  let marker: string | undefined;
+  return lines.map((line) => {
+    if (/^[-*+]\s/.test(line))
+      return (marker = marker ? nextMarker(marker) : first) + line.slice(1);
+    return line.startsWith(' ') ? ' '.repeat((marker ?? first).length - 1) + line : line;
+  });
 }
 
 /** Between Git's markers, a line would be deleted with the side that it is on. */

@@ -1,105 +1,179 @@
-// Where a note keeps its tasks, whatever the heading's language or markup.
-import type { Entry } from './entry';
-import { parseNote } from './note';
-import { scanOutline, type Heading, type ItemSpan, type Outline } from './outline';
-import { placeFinder } from './place';
-import { bareName, isTopLevel } from './sections';
+// Chooses the list that a new task joins.
+import { preferring } from '../core/collections';
+import { isOpen } from '../core/task';
+import { invitesTasks, readMeaning, type Meaning } from './heading-words';
+import { headingReader } from './sections';
 import type { Syntax } from './syntax';
+import type { Evidence, Usage } from './task-habits';
+import { outwardFrom, type TaskList } from './task-lists';
 
-/** Headings whose tasks are not the ones in hand, so that a new one would be overlooked there. */
-export const SET_ASIDE =
-  /\b(?:waiting|someday|later|done|completed?|finished|archived?|log|history|tomorrow|yesterday|blocked|delegated|erledigt|warten)\b/i;
-const ROUTINES =
-  /h[aá]bit|abitudin|gewohnheit|привычк|ro?utin|ritual|gratitude|grateful|tracker|ルーティン|習慣|습관|习惯/i;
-/** For a note that has no task to go by. */
-const TASKS =
-  /^(?:todays?|my|daily)?(?:to ?dos?|tasks?|nextactions|actionitems|aufgaben|tareas|tâches|tarefas|attività|taken|zadania|задачи|タスク|任务|待办|할일)(?:list|today)?$/;
+/** What one note does may be a one-off. */
+const SEVERAL_NOTES = 2;
+/** A list in which a task is finished less often than once in this many copies is standing still. */
+const COPIES_PER_FINISH = 10;
 
-/** What the vault's other notes say. */
-export interface TaskHabits {
-  isHabit: (entry: Entry) => boolean;
-  /** The line of the heading that recent notes keep their tasks under. Empty if that is none. */
-  usualHeading: () => string | undefined;
+/** A list, with what is known for and against it. */
+interface Candidate {
+  list: TaskList;
+  usage: Usage | undefined;
+  /** Of its own label, and then of those further out. */
+  meanings: (Meaning | undefined)[];
+  hasOwnTasks: boolean;
+  hasOpenTasks: boolean;
+  /** Several recent notes keep tasks in it, or the template leaves room for them there. */
+  isUsual: boolean;
+  /** It is a usual place for tasks, or is named for them, or has some besides routines. */
+  isForTasks: boolean;
 }
 
-export const NO_HABITS: TaskHabits = { isHabit: () => false, usualHeading: () => undefined };
+/** A list of the note, or else that of a recent note, whose heading the note is to be given. */
+export type TaskPlace = { list: TaskList } | { model: Usage['latest'] };
 
-interface TaskList {
-  heading: Heading | undefined;
-  /** Its last top-level task, or the empty checkbox that a template left for one. */
-  last: ItemSpan;
-  size: number;
+export function chooseTaskPlace(
+  lists: TaskList[],
+  evidence: Evidence,
+  syntax: Syntax,
+): TaskPlace | undefined {
+  const judge = candidateReader(evidence, syntax);
+  const isAllowed = allowedBy(evidence, syntax);
+  const here = lists.filter(isAllowed).map(judge).filter(mayTakeTasks);
+  const recent = [...evidence.usage.values()]
+    .map(({ latest }) => judge(latest.list))
+    .filter(mayTakeTasks);
+  const isPutOff = (each: Candidate): boolean =>
+    each.meanings.includes('anotherTime') || recent.some((other) => isIdleBeside(each, other));
+
+  const best = bestOf(here.filter((each) => each.isForTasks && !isPutOff(each)));
+  if (best) return { list: best.list };
+  if (syntax.isLogseq || syntax.isTasksSectionChosen) return undefined;
+  const usual = bestOf(
+    recent.filter(
+      (each) => isRegular(each.usage?.seen, evidence) && isHeading(each.list) && !isPutOff(each),
+    ),
+  );
+  if (usual?.usage) return { model: usual.usage.latest };
+  // A note fresh from its template has no tasks but the template's.
+  const last = bestOf(preferring(here, (each) => !isPutOff(each)));
+  return last && { list: last.list };
 }
 
-/** A note's outline in which a line that is all bold, as `**Waiting**` is, counts as the lowest heading. */
-export function outlineWithLabels(note: string): Outline {
-  const outline = scanOutline(note);
-  const labels = [...note.matchAll(/^(\*\*|__)([^*_\r\n]{1,80})\1:?[ \t]*$/gm)];
-  if (labels.length === 0) return outline;
-  let [line, counted] = [1, 0];
-  const headings = labels.map(({ 0: whole, 2: text = '', index: start }): Heading => {
-    line += note.slice(counted, start).match(/\r\n?|\n/g)?.length ?? 0;
-    counted = start;
-    return { line, start, end: start + whole.length, level: 7, text, bullet: undefined };
-  });
-  return {
-    ...outline,
-    headings: [...outline.headings, ...headings].sort((a, b) => a.start - b.start),
+/** In a note that is not a day's, tasks are kept in the order in which they came up. */
+export function chooseLastList(
+  lists: TaskList[],
+  evidence: Evidence,
+  syntax: Syntax,
+): TaskList | undefined {
+  const judge = candidateReader(evidence, syntax);
+  const inHand = lists
+    .filter(({ label, last }) => last && !label?.bullet && !label?.isCallout)
+    .map(judge)
+    .filter((each) => mayTakeTasks(each) && !each.meanings.includes('anotherTime'));
+  const open = preferring(inHand, ({ hasOpenTasks }) => hasOpenTasks);
+  return preferring(
+    open,
+    ({ meanings }) => meanings.includes('tasks') || meanings[0] === 'today',
+  ).at(-1)?.list;
+}
+
+/** Whether a list is the section that the vault's settings name for tasks, or a part of it. */
+export function tasksSectionFinder(syntax: Syntax): (list: TaskList) => boolean {
+  const sectionOf = headingReader(syntax);
+  return (list) =>
+    outwardFrom(list).some(({ label }) => label && sectionOf(label.text) === 'tasks');
+}
+
+/** A plain bullet that tasks were nested in is a part of its own day, unless it is named for them. */
+const isHeading = ({ label }: TaskList): boolean =>
+  !label?.bullet || label.bullet.isHeading || invitesTasks(label.text);
+
+/** A weekday's name or a weekly meeting comes back too, but in few of the notes. */
+const isRegular = (notes: number | undefined, { notesWithTasks }: Evidence): boolean =>
+  notes !== undefined && notes >= SEVERAL_NOTES && notes * 3 > notesWithTasks;
+
+/** A task under a bullet would read as a part of whatever that bullet is about, unless it is there for tasks. */
+function allowedBy(evidence: Evidence, syntax: Syntax): (list: TaskList) => boolean {
+  const { usage, template } = evidence;
+  if (syntax.isTasksSectionChosen) return tasksSectionFinder(syntax);
+  return ({ label, key, outer }) => {
+    if (!label || !(label.bullet ?? syntax.isLogseq)) return true;
+    const isNamed = invitesTasks(label.text);
+    const isUsed = isRegular(usage.get(key)?.notes, evidence);
+    if (isNamed && !outer) return true;
+    const inTemplate = key === '' ? undefined : template.get(key);
+    if (inTemplate) return isNamed || isUsed || inTemplate.last !== undefined;
+    return !syntax.isLogseq && (isUsed || label.bullet?.isHeading === true);
   };
 }
 
-/** A note's lists of the tasks in hand, one for each heading, in the note's order. */
-export function taskListsOf(
-  note: string,
-  outline: Outline,
-  syntax: Syntax,
-  isHabit: TaskHabits['isHabit'],
-): TaskList[] {
-  const { entries, filtered = [] } = parseNote(note, { syntax, isDaily: true }, outline);
-  const byLine = new Map([...entries, ...filtered].map((entry) => [entry.item.line, entry]));
-  const lists = new Map<Heading | undefined, TaskList>();
-  const placeOf = placeFinder(note, outline);
-  let above = 0;
-  for (const item of outline.items) {
-    while ((outline.headings[above]?.line ?? Infinity) < item.line) above++;
-    const entry = byLine.get(item.line);
-    const isBlank = /^(?:\[ ?\]|TODO|LATER)\s*$/.test(note.slice(item.contentStart, item.end));
-    const isInHand = entry
-      ? entry.kind === 'task' &&
-        !entry.isMarker &&
-        (entry.section ?? 'tasks') === 'tasks' &&
-        !isHabit(entry)
-      : isBlank;
-    const { heading: name, outer } = placeOf(item);
-    if (!isInHand || !isTopLevel(item) || SET_ASIDE.test(name) || ROUTINES.test(name + outer))
-      continue;
-    const heading = outline.headings[above - 1];
-    // A bullet after an outliner's heading is under it only if it is nested.
-    const owner = heading?.bullet && item.parent !== heading.bullet ? undefined : heading;
-    lists.set(owner, { heading: owner, last: item, size: (lists.get(owner)?.size ?? 0) + 1 });
-  }
-  return [...lists.values()];
+function candidateReader(evidence: Evidence, syntax: Syntax): (list: TaskList) => Candidate {
+  const { usage, template, isRoutine, notesWithTasks } = evidence;
+  const sectionOf = headingReader(syntax);
+  const known = new Map<TaskList, Meaning | undefined>();
+  const meaningOf = (list: TaskList): Meaning | undefined => {
+    if (!list.label || known.has(list)) return known.get(list);
+    const section = sectionOf(list.label.text);
+    const meaning = section && (section === 'tasks' ? section : 'setAside');
+    return known.set(list, meaning ?? readMeaning(list.label.text)).get(list);
+  };
+  return (list) => {
+    const { key, label, hasBlank } = list;
+    const used = usage.get(key);
+    const own = list.tasks.filter((task) => !isRoutine(task));
+    const meanings = outwardFrom(list).map(meaningOf);
+    const isNamed = meanings[0] === 'tasks' || (label !== undefined && invitesTasks(label.text));
+    const inTemplate = template.get(key);
+    // Nearly every note has a title or a start, which is a list only while it has tasks.
+    const isUsual =
+      (key !== '' || list.last !== undefined) &&
+      (isRegular(used?.notes, evidence) ||
+        (inTemplate !== undefined && (inTemplate.hasBlank || (isNamed && notesWithTasks === 0))));
+    return {
+      list,
+      usage: used,
+      meanings,
+      hasOwnTasks: own.length > 0,
+      hasOpenTasks: own.some(isOpen),
+      isUsual,
+      isForTasks:
+        isUsual || isNamed || hasBlank || own.length > 0 || (key !== '' && used !== undefined),
+    };
+  };
 }
 
-export const isTasksHeading = ({ text }: Heading): boolean => TASKS.test(bareName(text));
+/** "Get done" is no list of finished tasks, as its open ones show. */
+const mayTakeTasks = ({ list, meanings, isForTasks, hasOpenTasks }: Candidate): boolean =>
+  (isForTasks || list.last !== undefined) &&
+  !meanings.includes('setAside') &&
+  (hasOpenTasks || list.hasBlank || !meanings.includes('finished'));
 
-/** The one that is named for tasks, or else the longest. */
-export const mainList = (lists: TaskList[]): TaskList | undefined =>
-  lists.find(({ heading }) => heading && isTasksHeading(heading)) ??
-  lists.toSorted((a, b) => b.size - a.size)[0];
-
-/** As `TaskHabits.usualHeading`, for one note. A heading with a date in it is that note's title. */
-export function tasksHeadingOf(
-  note: string,
-  syntax: Syntax,
-  isHabit: TaskHabits['isHabit'],
-): string | undefined {
-  const list = mainList(taskListsOf(note, outlineWithLabels(note), syntax, isHabit));
-  const { heading } = list ?? {};
-  return (
-    list &&
-    (heading && !/\d\d/.test(heading.text.replace(/<[^<>]*>/g, ''))
-      ? note.slice(heading.start, heading.end)
-      : '')
-  );
+/** A backlog's tasks are copied from day to day, or sit there, while those of a list that is used as often come and go. */
+function isIdleBeside({ usage: own, meanings }: Candidate, other: Candidate): boolean {
+  const { usage } = other;
+  if (!own || !usage || meanings[0] === 'today' || other.meanings.includes('anotherTime'))
+    return false;
+  const isIdle = ({ finished, copied }: Usage): boolean => finished * COPIES_PER_FINISH <= copied;
+  if (!isIdle(own) || usage.notes * 2 < own.notes) return false;
+  return own.copied > 0
+    ? !isIdle(usage) || usage.copied === 0
+    : own.notes >= SEVERAL_NOTES && !isIdle(usage);
 }
+
+/** Each decides only among the lists that are equal in all before it. What is left goes to the first in the note. */
+const MERITS: ((candidate: Candidate) => boolean | number)[] = [
+  ({ hasOpenTasks, list }) => hasOpenTasks || list.hasBlank,
+  ({ isUsual }) => isUsual,
+  ({ hasOpenTasks }) => hasOpenTasks,
+  ({ usage }) => usage?.finished ?? 0,
+  ({ meanings, hasOwnTasks }) => hasOwnTasks && meanings[0] === 'today',
+  // A meeting's "Action items" are not the day's.
+  ({ meanings }) => meanings.at(-1) === 'tasks',
+  ({ meanings }) => meanings.includes('today'),
+  ({ hasOwnTasks }) => hasOwnTasks,
+  ({ usage }) => usage?.notes ?? 0,
+];
+
+const bestOf = (candidates: Candidate[]): Candidate | undefined =>
+  MERITS.reduce((left, merit) => {
+    const most = left.reduce((best, each) => Math.max(best, Number(merit(each))), 0);
+    return left.filter((each) => Number(merit(each)) === most);
+  }, candidates)[0];

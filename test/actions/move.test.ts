@@ -28,7 +28,7 @@ test.each([
   ['front matter alone', '---\r\na: 1\r\n---', '---\r\na: 1\r\n---\r\n\r\n- [ ] Paint'],
 ])(
   'a task goes after %s',
-  async (_, before, after = before.replace('Prose\n', 'Prose\n- [ ] Paint\n')) => {
+  async (_, before, after = before.replace('Prose\n', 'Prose\n* [ ] Paint\n')) => {
     const vault = makeVault({ [TODAY]: '- [ ] Paint\n- [ ] Stay\n', [SHED]: before });
     await act(vault, 'move', 'Paint', { target: 'SHED' });
     expect([vault.read(), vault.read(SHED)]).toEqual(['- [ ] Stay\n', after]);

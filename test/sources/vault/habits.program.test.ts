@@ -37,7 +37,13 @@ test.each([
   [['## Next actions', '+- [ ] New', '## Notes']],
   [['## Fokus', '- [ ] ', '+- [ ] New', '## Notizen']],
   [['## 計画', '+- [ ] New', '## メモ'], { [YESTERDAY]: note('## 計画', '- [x] A') }],
-  [['Prose', '+', '+### 할 것', '+- [ ] New'], { [YESTERDAY]: note('### 할 것', '- [x] A') }],
+  [
+    ['Prose', '+', '+### 할 것', '+- [ ] New'],
+    {
+      [YESTERDAY]: note('### 할 것', '- [x] A'),
+      'Daily/2026-05-11.md': note('### 할 것', '- [ ] B'),
+    },
+  ],
 ])('a task is added where the tasks are: %j', async (lines, files = {}) => {
   const vault = makeVault({
     ...files,

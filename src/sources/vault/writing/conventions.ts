@@ -1,16 +1,12 @@
 // How this vault's owner writes, where no setting says.
-import { groupBy } from '../../../core/collections';
 import { compareDays, type Day } from '../../../core/day';
-import { once } from '../../../core/once';
-import { bareName } from '../../../markdown/sections';
 import type { Syntax } from '../../../markdown/syntax';
-import { tasksHeadingOf, type TaskHabits } from '../../../markdown/task-place';
+import { RECENT_NOTES, type TaskHabits } from '../../../markdown/task-habits';
 import type { Contents } from '../lists/contents';
 import { habitsOf } from '../lists/habits';
 import type { VaultScan } from '../scanning/scan';
 
 const ENOUGH_TICKS = 20;
-const RECENT_NOTES = 10;
 /** In characters. */
 const LONGEST_SAMPLE = 100_000;
 
@@ -29,30 +25,20 @@ export function syntaxForWriting({ notes, syntax }: Contents): Syntax {
     : syntax;
 }
 
-/** Where the recent daily notes keep their tasks. */
-export async function taskHabitsOf(scan: VaultScan, today: Day): Promise<TaskHabits> {
-  const { syntax } = scan;
-  const isHabit = habitsOf(await scan.template(), syntax);
+/** The daily template and the notes before a day, which show where that day's tasks belong. */
+export async function readTaskHabits(scan: VaultScan, day: Day): Promise<TaskHabits> {
+  const template = await scan.template();
+  const isHabit = habitsOf(template, scan.syntax);
   const recent = [...(await scan.daily()).days]
-    .filter(([, day]) => day < today)
+    .filter(([, each]) => each < day)
     .sort(([, a], [, b]) => compareDays(b, a))
     .slice(0, RECENT_NOTES);
-  const headings = (): (string | undefined)[] =>
-    recent.map(([path, day]) =>
-      tasksHeadingOf(scan.files.peek(path).slice(0, LONGEST_SAMPLE), syntax, (entry) =>
-        isHabit(entry, day),
-      ),
-    );
   return {
-    isHabit: (entry) => isHabit(entry, today),
-    usualHeading: once(() => {
-      const [most] = [
-        ...groupBy(
-          headings().filter((line) => line !== undefined),
-          bareName,
-        ).values(),
-      ].sort((a, b) => b.length - a.length);
-      return most?.[0];
-    }),
+    isHabit: (entry) => isHabit(entry, day),
+    template: template?.fill(day).text,
+    recent: recent.map(([path, each]) => ({
+      text: scan.files.peek(path).slice(0, LONGEST_SAMPLE),
+      isHabit: (entry) => isHabit(entry, each),
+    })),
   };
 }

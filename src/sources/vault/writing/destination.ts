@@ -24,17 +24,17 @@ import {
 import { realPath } from '../../../disk/real-path';
 import type { ReadText } from '../../../disk/writer';
 import {
-  insertionAfterTasks,
   insertionInJournal,
   insertionInSection,
   type AddedSection,
-  type Insertion,
 } from '../../../markdown/insertion';
+import type { Insertion } from '../../../markdown/insertion-points';
+import { insertionAfterTasks, insertionInTodoNote } from '../../../markdown/task-insertion';
 import type { FileEdit } from '../../plan';
 import { NOT_DOWNLOADED } from '../scanning/listing';
 import { loadProjects, type LoadedProject } from '../scanning/projects';
 import type { VaultScan } from '../scanning/scan';
-import { taskHabitsOf } from './conventions';
+import { readTaskHabits } from './conventions';
 import { dailyNote, isSkipped } from './daily-note';
 
 /** A note to put tasks in. `day` is set if it is a daily note. */
@@ -90,9 +90,10 @@ export async function destinationOf(
   const day = daily.dayFor(path);
   if (day) return inNoteOf(day, path);
   const text = await read(path);
+  const insertion = path === scan.layout.listNote ? insertionInTodoNote : insertionAfterTasks;
   return {
     file: { path, text: text ?? '', isNew: text === undefined, splices: [] },
-    insertionIn: (now) => insertionAfterTasks(now, scan.syntax),
+    insertionIn: (now) => insertion(now, scan.syntax),
     name: project?.name ?? path,
     notices: text === undefined ? [`Created ${path}.`] : [],
   };
@@ -112,7 +113,7 @@ async function dailyDestination(
       journalDay: day,
       insertionIn: (text, section) => insertionInJournal(text, day, section, syntax),
     };
-  const habits = await taskHabitsOf(scan, day);
+  const habits = await readTaskHabits(scan, day);
   return {
     ...note,
     // A week's note is read as that of one of its days, which need not be the one that was named.
