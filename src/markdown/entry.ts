@@ -137,7 +137,7 @@ export function readEntry(
 }
 
 /** A date that could not be read counts, so that a slip in it does not hide the task. */
-const hasDate = ({ due, scheduled, start, created, flaw }: Facts): boolean =>
+export const hasDate = ({ due, scheduled, start, created, flaw }: Facts): boolean =>
   (due ?? scheduled ?? start ?? created ?? flaw) !== undefined;
 
 export function entryOf(

@@ -2,6 +2,7 @@ import { boardOf } from './board';
 import { readEntry, type Entry } from './entry';
 import { dayInFilename, type FilenameDates } from './filename-dates';
 import { daySectionsOf } from './journal';
+import { markLegends } from './legend';
 import { splitLines } from './lines';
 import { templateItems } from './logseq-templates';
 import { distinguishNamesakes } from './namesakes';
@@ -86,6 +87,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   }
   if (file) followTaskFile(entries);
   else if (!sectionOf && syntax.filenameDates) scheduleByName(entries, path, syntax.filenameDates);
+  if (!file && !sectionOf) markLegends(entries);
   distinguishNamesakes(entries, syntax, textUnderFinder(text, outline, syntax));
   const isOwn = days
     ? spanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))

@@ -91,6 +91,17 @@ test('inbox notes come oldest first, and only from the folder itself', async () 
   expect(titles((await vault.briefing()).inbox)).toEqual(['B', 'A']);
 });
 
+test.each([
+  ['only describes the folder', 'Loose notes go here.', ['Idea']],
+  ['holds a list', '- Ring the vet', ['0 Inbox', 'Idea']],
+])('the note that is named after the inbox folder, when it %s', async (_, text, expected) => {
+  const { inbox } = await makeVault({
+    '0 Inbox/0 Inbox.md': note('---', 'tags:', '  - index', '---', text),
+    '0 Inbox/Idea.md': '',
+  }).briefing();
+  expect(titles(inbox).sort()).toEqual(expected);
+});
+
 test("Logbook: dated today, or ticked in today's note", () =>
   check(
     {
@@ -166,6 +177,11 @@ test.each([
   ['only a habit stayed', ['', 'T Walk'], ['T', 'Walk'], 2],
   ['it stayed too', ['', 'T U'], ['T', 'T U'], 2],
   ['the new heading had its own', ['T', 'T U'], ['T', 'U'], 2],
+  ['its whole list went to the end of the note', ['T U V', ''], ['', 'T U V'], 1],
+  ['a short list went there', ['T U', ''], ['', 'T U'], 2],
+  ['a part of its list went there', ['T U V W', ''], ['', 'T U V'], 2],
+  ['its whole list is under a heading that has work of its own', ['T U V', 'W'], ['', 'T U V'], 2],
+  ['its whole list is under a heading that is not the last', ['', 'T U V'], ['T U V', ''], 2],
 ])('a task under another sub-heading, when %s', async (_, before, after, expected) => {
   const day = (parts) =>
     parts

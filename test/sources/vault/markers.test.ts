@@ -123,3 +123,16 @@ test('the terminal counts icon bullets in one line', async () => {
   expect(text).toContain('Nothing is open');
   expect(text).not.toContain('Remark');
 });
+
+test('a legend of boxes is not work, and a list that repeats its boxes is', async () => {
+  const boxes = (symbols, word) => [...symbols].map((each) => `- [${each}] ${word} ${each}`);
+  const vault = makeVault({
+    'Theme.md': note('- [ ] Pick a theme', ...boxes('/x->!ipb', 'Sample'), '- [/] Try it out'),
+    'Work.md': note(...boxes('x-i/xipb', 'Real')),
+    'Apart.md': note(...boxes('/x->', 'First'), '', 'Remarks', '', ...boxes('!ipb', 'Second')),
+  });
+  const briefing = await vault.briefing();
+  expect(titles(briefing.today)).toEqual(['First /', 'Try it out', 'Real /']);
+  expect(reasons(briefing)).toEqual(['Sample /: marker']);
+  expect(briefing.anytime).toBe(2);
+});

@@ -8,6 +8,9 @@ import type { Contents } from './contents';
 const ROLL_OVER =
   /roll(?:ed)?[ -]?over|carr(?:y|ied)|yesterday|previous|left[ -]?over|unfinished|migrated|overdue/i;
 
+/** Two clients may well have one or two tasks of the same title. */
+const FEWEST_APPENDED = 3;
+
 /** What one day has under one sub-heading. */
 interface Part {
   names: Set<string>;
@@ -15,6 +18,8 @@ interface Part {
   openNames: string[];
   /** For each later part that was compared with it: whether an open task of this one is there too. */
   continuations: Map<Part, boolean>;
+  /** Likewise, whether all of them are. */
+  wholeCopies: Map<Part, boolean>;
 }
 
 export class Subheadings {
@@ -31,7 +36,19 @@ export class Subheadings {
     const [before, after] = [this.listAbove(earlier), this.listAbove(later)];
     const from = before.find((name) => !after.includes(name) && this.listIn(later.note).has(name));
     const to = after.find((name) => !before.includes(name) && this.listIn(earlier.note).has(name));
-    return from !== undefined && to !== undefined && !this.hasMoved(earlier, later, from, to);
+    if (from === undefined || to === undefined) return false;
+    return !this.hasMoved(earlier, later, from, to) && !this.wasAppended(earlier, later, from, to);
+  }
+
+  /** A roll-over tool that is given no heading puts the whole list at the end of the note, under whichever is last. */
+  private wasAppended(earlier: NoteEntry, later: NoteEntry, from: string, to: string): boolean {
+    if (to !== later.note.subheadings.at(-1)) return false;
+    if (this.findPart(later, from) ?? this.findPart(earlier, to)) return false;
+    const [was, is] = [this.findPart(earlier, from), this.findPart(later, to)];
+    if (!was || !is || was.openNames.length < FEWEST_APPENDED) return false;
+    const isWhole = was.wholeCopies.get(is) ?? was.openNames.every((name) => is.names.has(name));
+    was.wholeCopies.set(is, isWhole);
+    return isWhole;
   }
 
   /** Another open task stayed under the old heading and this one did not, nor did the new heading have its own. */
@@ -64,6 +81,7 @@ export class Subheadings {
           names: new Set(lines.map(this.identify)),
           openNames: lines.filter(isRolled).map(this.identify),
           continuations: new Map(),
+          wholeCopies: new Map(),
         },
       ]),
     );
