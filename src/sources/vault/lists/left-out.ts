@@ -10,7 +10,9 @@ import type { Entry } from '../../../markdown/entry';
 import { noteDayOf, type Note, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
+import { DailyTasks } from './daily-tasks';
 import { Dependencies, quoteTitle } from './dependencies';
+import { DroppedTasks } from './dropped';
 import { inheritHold, passHoldsOn, type Hold } from './holds';
 import { Occurrences } from './occurrences';
 import { findReturnDays } from './repeats';
@@ -31,6 +33,7 @@ const MARKER: Verdict = { reason: 'marker', marks: [] };
 export class LeftOutRules {
   private readonly copies: Copies;
   private readonly rewordings: Rewordings;
+  private readonly dropped: DroppedTasks;
   private readonly occurrences: Occurrences;
   private readonly dependencies: Dependencies;
   private readonly returnDays: Map<Entry, Day>;
@@ -44,7 +47,9 @@ export class LeftOutRules {
     private readonly today: Day,
   ) {
     this.copies = new Copies(contents, today);
-    this.rewordings = new Rewordings(contents, today);
+    const days = new DailyTasks(contents, today);
+    this.rewordings = new Rewordings(contents, days, today);
+    this.dropped = new DroppedTasks(days, today);
     this.occurrences = new Occurrences(contents.notes);
     this.dependencies = new Dependencies(contents, this.copies);
     this.returnDays = findReturnDays(contents, this.copies);
@@ -67,6 +72,12 @@ export class LeftOutRules {
       if (isLast?.(entry, verdict)) break;
     }
     return verdicts;
+  }
+
+  /** For a task that would be carried over: the phrase that says which later list went on without it, if one did. */
+  explainDrop(line: NoteEntry): string | undefined {
+    const day = this.dropped.findDay(line);
+    return day && `not copied to ${noteOfDayInWords(day, this.today)}`;
   }
 
   findCircles(): Problem[] {
