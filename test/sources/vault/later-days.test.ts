@@ -109,6 +109,15 @@ describe.each([
   });
 });
 
+test.each([
+  ['today', { today: ['Step', 'Trip'], upcoming: ['19 Step'] }],
+  ['friday', { upcoming: ['15 Trip', '19 Step'] }],
+])('a dated sub-task leaves the Inbox when its parent goes to %s', async (when, expected) => {
+  const vault = vaultOn(DAY, { 'Inbox.md': note('- Trip', '  - [ ] Step 📅 2026-05-19') });
+  await act(vault, 'postpone', 'Trip', { when });
+  expect(await listsIn(vault)).toEqual(expected);
+});
+
 test('starting an old capture brings it into Today', async () => {
   const vault = vaultOn(DAY, {
     'Daily/2026-01-05.md': note('## Captures', '- Trip', '  - [ ] Hotel'),

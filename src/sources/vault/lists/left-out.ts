@@ -15,7 +15,7 @@ import { Dependencies, quoteTitle } from './dependencies';
 import { DroppedTasks } from './dropped';
 import { inheritHold, passHoldsOn, type Hold } from './holds';
 import { Occurrences } from './occurrences';
-import { findReturnDays } from './repeats';
+import { returnDayFinder } from './repeats';
 import { Rewordings } from './rewordings';
 
 export interface Verdict {
@@ -36,7 +36,7 @@ export class LeftOutRules {
   private readonly dropped: DroppedTasks;
   private readonly occurrences: Occurrences;
   private readonly dependencies: Dependencies;
-  private readonly returnDays: Map<Entry, Day>;
+  private readonly findReturnDay: (entry: Entry) => Day | undefined;
   private readonly holdsByFile = new Map<Entry, Hold | undefined>();
 
   constructor(
@@ -52,7 +52,7 @@ export class LeftOutRules {
     this.dropped = new DroppedTasks(days, today);
     this.occurrences = new Occurrences(contents.notes);
     this.dependencies = new Dependencies(contents, this.copies);
-    this.returnDays = findReturnDays(contents, this.copies);
+    this.findReturnDay = returnDayFinder(contents, this.copies);
   }
 
   /** One for each entry, in order. A finished one has a reason only to pass it on to its sub-tasks. */
@@ -149,7 +149,7 @@ export class LeftOutRules {
       ? ['blocked', ...deferrals]
       : deferrals;
     const reason = this.reasonFor(note, entry, isInArchive, marks);
-    const returnsOn = this.returnDays.get(entry);
+    const returnsOn = reason === 'superseded' ? undefined : this.findReturnDay(entry);
     return reason || returnsOn || marks.length > 0 ? { reason, marks, returnsOn } : FREE;
   }
 
@@ -167,7 +167,7 @@ export class LeftOutRules {
     if (this.dependencies.isFinishedElsewhere(entry)) return 'superseded';
     if (this.occurrences.findStandIn(note, entry, this.today)) return 'superseded';
     if (entry.extras?.isInDoneLane) return 'done-lane';
-    if (isNotStarted(entry, this.today) || isAhead(this.returnDays.get(entry), this.today))
+    if (isNotStarted(entry, this.today) || isAhead(this.findReturnDay(entry), this.today))
       return 'not-started';
     if (entry.status === 'moved') return 'moved';
     if (isInArchive || entry.extras?.isArchived) return 'archived';

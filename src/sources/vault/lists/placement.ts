@@ -27,6 +27,8 @@ export interface Placement {
   isEarly?: boolean;
   /** Its day is the one on which it repeats, and not its note's. */
   hasReturnDay?: boolean;
+  /** It is a candidate for the Inbox, and has not been postponed out of it. */
+  isShownInInbox?: boolean;
 }
 
 /** With any other reason, a task would not be offered on the day of its note either. */
@@ -72,29 +74,29 @@ export function placementFinder(
       isTooOld: isLeftOpen && isOld,
       isEarly,
       hasReturnDay: day !== noteDay,
+      isShownInInbox: list === 'inbox' && !isAhead(entry.scheduled, today),
     };
   }
 
   return (note, verdicts) => {
     const isInbox = isInboxList(note.path);
     const placements: (Placement | undefined)[] = [];
+    /** For each entry, its placement if its sub-tasks may follow it. */
+    const leads: (Placement | undefined)[] = [];
     for (const entry of note.entries) {
       const verdict = verdicts[placements.length];
-      const day = entry.day ?? note.day;
-      if (!verdict || isFinished(entry)) {
-        placements.push(undefined);
-        continue;
+      let placement: Placement | undefined;
+      if (verdict && !isFinished(entry)) {
+        const own = place(entry, entry.day ?? note.day, verdict, isInbox);
+        const family = entry.parent === undefined ? undefined : leads[entry.parent];
+        // The Inbox and a later day only keep a task until it is taken up, and its sub-tasks are taken up with it.
+        const isKept = isInbox || entry.section === 'captures' || own.isEarly;
+        placement =
+          family && (isKept || family.hasReturnDay) ? follow(entry, verdict, own, family) : own;
       }
-      const own = place(entry, day, verdict, isInbox);
-      const above = entry.parent ?? -1;
-      const family = leadsFamily(note.entries[above], verdicts[above]) && placements[above];
-      // The Inbox and a later day only keep a task until it is taken up, and its sub-tasks are taken up with it.
-      const isKept = isInbox || entry.section === 'captures' || own.isEarly;
-      const follows =
-        family && (isKept || family.hasReturnDay) && waitsWithParent(entry) && !verdict.returnsOn;
-      if (!follows) placements.push(own);
-      else
-        placements.push(PASSING.has(verdict.reason) ? family : { ...family, comesUpOn: undefined });
+      placements.push(placement);
+      const isLive = isTask(entry) && isWork(entry) && verdict?.reason !== 'superseded';
+      leads.push(isLive ? placement : undefined);
     }
     return placements;
   };
@@ -103,8 +105,13 @@ export function placementFinder(
 const isUnderWay = ({ status, block }: Entry, today: Day): boolean =>
   status === 'in-progress' && !hasForgottenClock(block, today);
 
-const leadsFamily = (parent: Entry | undefined, verdict: Verdict | undefined): boolean =>
-  parent !== undefined && isTask(parent) && isWork(parent) && verdict?.reason !== 'superseded';
+/** A sub-task with a day of its own keeps that day, but does not stay in the Inbox without its parent. */
+function follow(entry: Entry, verdict: Verdict, own: Placement, family: Placement): Placement {
+  if (waitsWithParent(entry) && !verdict.returnsOn)
+    return PASSING.has(verdict.reason) ? family : { ...family, comesUpOn: undefined };
+  if (own.list !== 'inbox' || family.isShownInInbox) return own;
+  return { ...own, list: family.list === 'today' ? 'today' : undefined, isShownInInbox: false };
+}
 
 /** A scheduled date outranks the day of a later note, and so does a deadline that comes first. */
 function findLaterDay(entry: Entry, noteDay: Day | undefined, today: Day): Day | undefined {

@@ -8,11 +8,11 @@ import { findReturnDay } from '../../../markdown/recurrence';
 import type { Contents } from './contents';
 import type { Copies } from './copies';
 
-/** The day on which each such instance returns: the first that its rule gives after the last one was done. */
-export function findReturnDays(
+/** Builds the function that gives the day on which such an instance returns: the first that its rule gives after the last one was done. */
+export function returnDayFinder(
   { notes, syntax, doneDayOf }: Pick<Contents, 'notes' | 'syntax' | 'doneDayOf'>,
   copies: Copies,
-): Map<Entry, Day> {
+): (entry: Entry) => Day | undefined {
   const lastDone = new Map<Entry, Day>();
   for (const note of notes) {
     if (!note.entries.some(isUndatedRepeat)) continue;
@@ -35,12 +35,10 @@ export function findReturnDays(
       }
     }
   }
-  const days = new Map<Entry, Day>();
-  for (const [entry, doneOn] of lastDone) {
-    const day = findReturnDay(entry.recurrence ?? '', doneOn);
-    if (day) days.set(entry, day);
-  }
-  return days;
+  return (entry) => {
+    const doneOn = lastDone.get(entry);
+    return doneOn && findReturnDay(entry.recurrence ?? '', doneOn);
+  };
 }
 
 const isUndatedRepeat = (entry: Entry): boolean =>
