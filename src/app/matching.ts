@@ -4,6 +4,7 @@ import type { AnytimeItem, Candidate } from '../core/lists';
 import type { Task } from '../core/task';
 import { type Filter, type Standing, type TaskRecord, recordOfTask } from '../query';
 import { isVaultReading } from '../sources/vault';
+import { upcomingOf } from './anytime';
 import { type ReadResult, markFinder } from './read-result';
 
 /** Tests a task that is in this list, together with the other lines that stand for it. */
@@ -12,10 +13,15 @@ export type Matcher = (task: Task, list?: Standing['list'], twins?: Task[]) => b
 export function matcherOf(readResult: ReadResult, filter: Filter): Matcher {
   const searchable = readResult.readings.find(isVaultReading)?.searchable();
   const marksOf = markFinder(readResult);
+  const upcoming = new Set(upcomingOf(readResult).map(({ id }) => id));
   const recordOf = (task: Task): TaskRecord => searchable?.recordOf(task.id) ?? recordOfTask(task);
   return (task, list, twins = []) =>
     filter.matches(
-      { ...recordOf(task), task, standing: { list, marks: marksOf(task) } },
+      {
+        ...recordOf(task),
+        task,
+        standing: { list, isUpcoming: upcoming.has(task.id), marks: marksOf(task) },
+      },
       twins.map(recordOf),
     );
 }

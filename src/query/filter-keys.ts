@@ -43,6 +43,7 @@ const STATE_TESTS: Record<string, Test> = {
   claimed: ({ task }) => task.claimedBy !== undefined,
   today: ({ standing }) => standing.list === 'today',
   inbox: ({ standing }) => standing.list === 'inbox',
+  upcoming: ({ standing }) => standing.isUpcoming ?? false,
   anytime: ({ standing }) => standing.list === 'anytime' || standing.list === 'old-captures',
   'old-capture': ({ standing }) => standing.list === 'old-captures',
 };

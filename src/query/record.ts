@@ -18,6 +18,8 @@ export type DateName = 'due' | 'scheduled' | 'start' | 'created' | 'done' | 'can
 export interface Standing {
   /** The old captures are a part of Anytime. */
   list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
+  /** A task can be in Upcoming and in another list at once. */
+  isUpcoming?: boolean;
   marks?: readonly Mark[] | undefined;
 }
 

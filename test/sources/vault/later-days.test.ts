@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { find } from '../../../src/app/find';
 import { upcomingDay } from '../../../src/core/task';
 import { act } from '../../support/actions';
 import { DAY, makeVault, note, plugin, titles, TODAY } from '../../support/vault';
@@ -55,6 +56,12 @@ describe("a later day's note", () => {
         'Daily/2026-05-21.md': '- [ ] Beyond',
       }),
     ).toEqual({ today: ['Practise'], upcoming: ['15 Practise', '20 Last'], anytime: 1 });
+  });
+
+  test('is found as upcoming, with its day', async () => {
+    const { app } = vaultOn(DAY, { [TODAY]: '- [ ] Now', [FRIDAY]: '- [ ] T' });
+    const { tasks } = await find(app, 'is:upcoming', { limit: 9 });
+    expect(tasks).toMatchObject([{ title: 'T', comesUpOn: '2026-05-15' }]);
   });
 
   test('may be a section of a journal', async () => {
