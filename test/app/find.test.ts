@@ -34,7 +34,8 @@ test('a moved or archived line does not hide its open twin, and a later day is n
     'Archive/Old.md': note('- [ ] Old roof 🆔 r'),
     'Home.md': note('- [ ] Moved here 🆔 m', '- [ ] Roof 🆔 r'),
   });
-  expect(await found(app, 'is:anytime')).toEqual(['On Friday', 'Moved here', 'Roof']);
+  expect(await found(app, 'is:anytime')).toEqual(['Moved here', 'Roof']);
+  expect(await found(app, 'is:upcoming')).toEqual(['On Friday']);
   expect(await offered(app, '')).toEqual(['Moved here', 'Roof']);
 });
 
