@@ -94,7 +94,7 @@ const results = await Promise.all([
   main,
   bundle('extension.ts', 'extension.js', {
     external: ['vscode'],
-    plugins: [rowsOnly, withoutDetectors],
+    plugins: [loadLate, rowsOnly, withoutDetectors],
   }),
   bundle('worker.ts', 'worker.js'),
   bundle('sources/vault/scanning/stat-thread.ts', 'stat-thread.cjs'),

@@ -22,7 +22,14 @@ const today = new Date().toLocaleDateString('sv');
 const vault = given
   ? resolve(process.env.INIT_CWD ?? '.', given)
   : join(scratch, 'demo', today, 'Demo');
-const env = { FRESHLIST_VAULT: vault, FRESHLIST_REVEAL: '1' };
+const env = { [given ? 'FRESHLIST_VAULT' : 'FRESHLIST_DEMO']: vault, FRESHLIST_REVEAL: '1' };
+/** The demo's briefing leaves out the sources and claims that the user's own variables name. */
+const demoEnv = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !name.startsWith('FRESHLIST_')),
+  ),
+  FRESHLIST_STATE_DIR: join(scratch, 'demo', 'state'),
+};
 
 installDependencies();
 if (hasDesktop) node('scripts/build.mjs');
@@ -33,7 +40,12 @@ else
 
 if (!given && !existsSync(vault)) run(process.execPath, [cli, 'demo', vault]);
 console.log();
-if (!attempt(process.execPath, [cli, 'list', '--vault', vault])) process.exit(1);
+if (
+  !attempt(process.execPath, [cli, 'list', '--vault', vault], {
+    env: given ? process.env : demoEnv,
+  })
+)
+  process.exit(1);
 console.log();
 
 await (hasDesktop ? openDesktop() : serve());

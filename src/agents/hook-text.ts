@@ -7,7 +7,7 @@ import { mainReason } from '../core/rank';
 import { shortId, type SourceName, type Task } from '../core/task';
 import { count, countsInWords, dayInFull, shorten } from '../core/words';
 import { sourceTitle } from '../sources';
-import { freshnessInWords } from '../sources/words';
+import { listFreshness } from '../sources/words';
 import type { News, Turn } from './hook-memory';
 
 /** In characters. Claude Code passes on no more than this. */
@@ -55,7 +55,7 @@ export function hookText(facts: HookFacts): string {
   } = facts;
   const head = [
     `Freshlist briefing for ${dayInFull(day)}${vault ? `, from the vault ${quote(vault, 300)}` : ''}.`,
-    ...sources.map((source) => freshnessInWords(source, clock)),
+    ...listFreshness(sources, clock),
     ...pending.map(
       (name) => `${sourceTitle(name)}: did not answer in time, so its tasks are missing`,
     ),

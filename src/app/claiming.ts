@@ -87,7 +87,7 @@ class ClaimBatch {
     // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
     let readResult = await (app.vault ? readAll(app) : readEach(app));
     if (readResult.owners.problem)
-      throw new Refusal(`Nothing was claimed. ${readResult.owners.problem}`);
+      throw new Refusal(`Nothing was claimed. ${readResult.owners.problem.message}`);
     readResult = await verifyTop(
       readResult,
       topOf(requests.length - 1 + this.longestLimit, (now) => this.free(now)),

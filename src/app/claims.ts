@@ -11,7 +11,7 @@ import {
 import { RedisStore } from '../claims/redis';
 import type { ClaimStore, Subject } from '../claims/store';
 import type { LoggedEvent } from '../core/activity';
-import type { Claim } from '../core/answers';
+import type { Claim, Problem } from '../core/answers';
 import { preferring } from '../core/collections';
 import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
@@ -39,7 +39,7 @@ export interface Owners {
   finished: ReadonlySet<string>;
   failed: ReadonlyMap<string, FailedTask>;
   /** Why the store could not be asked, if it could not. */
-  problem?: string;
+  problem?: Problem;
 }
 
 export const NO_OWNERS: Owners = { claims: new Map(), finished: new Set(), failed: new Map() };
@@ -75,7 +75,11 @@ export class Claims {
 
   /** For reads, which must answer even when the store is down. */
   ownersIfKnown(): Promise<Owners> {
-    return this.owners().catch((error: unknown) => ({ ...NO_OWNERS, problem: messageOf(error) }));
+    const store = this.connections.redisUrl ? 'redis' : 'local';
+    return this.owners().catch((error: unknown) => ({
+      ...NO_OWNERS,
+      problem: { message: messageOf(error), store },
+    }));
   }
 
   /** The soonest to expire first. */

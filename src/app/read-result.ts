@@ -224,10 +224,10 @@ export const tomorrowOf = ({ clock, ...readResult }: ReadResult): ReadResult => 
 
 /** Unknown owners put every source's tasks in doubt, so each source's status says so. */
 export function statusesOf({ readings, owners: { problem } }: ReadResult): SourceStatus[] {
-  const message = `Owners are unknown, so a suggestion may already be claimed. ${problem ?? ''}`;
+  const message = `Owners are unknown, so a suggestion may already be claimed. ${problem?.message ?? ''}`;
   return readings.map(({ status }) =>
     problem && status.state !== 'failed'
-      ? { ...status, problems: [...status.problems, { message }] }
+      ? { ...status, problems: [...status.problems, { ...problem, message }] }
       : status,
   );
 }

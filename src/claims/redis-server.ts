@@ -1,9 +1,12 @@
 import { isIP } from 'node:net';
-import { messageOf, Refusal } from '../core/refusal';
+import { messageOf } from '../core/refusal';
 import { codeOf } from '../disk/errors';
 import type { Redis } from './redis-client';
+import { cannotUse, describeFault, HUNG_UP, NOT_REDIS, parseAddress } from './redis-faults';
 
 const TIMEOUT_MS = 2500;
+const REPLY_START = /[-+:$*%]/;
+const CUT_OFF = new Set<string | undefined>(['EPIPE', 'ECONNRESET']);
 const MOVED = /^MOVED \d+ (.*):(\d+)$/;
 
 interface Connection {
@@ -17,10 +20,14 @@ export class RedisServer {
   /** By a script's first key. */
   private readonly nodes = new Map<string, URL>();
 
-  constructor(
-    private readonly address: string,
+  private constructor(
+    private readonly firstNode: URL,
     private readonly Client: typeof Redis,
   ) {}
+
+  static async open(address: string): Promise<RedisServer> {
+    return new RedisServer(parseAddress(address), (await import('./redis-client')).Redis);
+  }
 
   /** `onFailure` may send more on the same connection, before that is closed. */
   async run(
@@ -31,7 +38,7 @@ export class RedisServer {
   ): Promise<unknown> {
     const [key = ''] = keys;
     for (let isFirst = true; ; isFirst = false) {
-      const url = this.nodes.get(key) ?? this.firstNode();
+      const url = this.nodes.get(key) ?? this.firstNode;
       const connection = this.connectionTo(url);
       try {
         await connection.ready;
@@ -56,11 +63,7 @@ export class RedisServer {
         if (this.connections.get(url.host) === connection) this.connections.delete(url.host);
         // The other calls that timed out on it have their turn first.
         setTimeout(() => connection.client.disconnect());
-        const cause = codeOf(error) ?? messageOf(error);
-        const safe = url.password ? cause.replaceAll(url.password, '***') : cause;
-        throw new Refusal(
-          `Cannot use Redis at ${url.host} (${safe}). Check that it is running, and FRESHLIST_REDIS_URL.`,
-        );
+        throw describeFault(url, error);
       }
     }
   }
@@ -71,22 +74,25 @@ export class RedisServer {
     this.connections.clear();
   }
 
-  private firstNode(): URL {
-    const url = URL.canParse(this.address) ? new URL(this.address) : undefined;
-    if (url && /^rediss?:$/.test(url.protocol)) return url;
-    throw new Refusal(
-      'The Redis address must look like redis://HOST:6379. Correct FRESHLIST_REDIS_URL.',
-    );
-  }
-
   private connectionTo(url: URL): Connection {
     const known = this.connections.get(url.host);
     const connection =
       known && known.client.status !== 'end'
         ? known
-        : connect(this.Client, url, this.firstNode().hostname);
+        : connect(this.Client, url, this.firstNode.hostname);
     this.connections.set(url.host, connection);
     return connection;
+  }
+}
+
+/** Rejects with a `RedisFault` unless the server at this address runs a script. It stores nothing. */
+export async function tryRedis(address: string): Promise<void> {
+  const server = await RedisServer.open(address);
+  try {
+    if ((await server.run('return 1', [], [])) !== 1)
+      throw cannotUse(parseAddress(address), NOT_REDIS);
+  } finally {
+    server.close();
   }
 }
 
@@ -107,7 +113,17 @@ function connect(Client: typeof Redis, url: URL, firstHost: string): Connection 
   let timer: NodeJS.Timeout | undefined;
   const ready = new Promise<void>((resolve, reject) => {
     // The event names the cause, where the promise says only that the connection closed.
-    client.on('error', reject);
+    client.on('error', (error) => reject(CUT_OFF.has(codeOf(error)) ? new Error(HUNG_UP) : error));
+    // The client would report another kind of server as a fault of its own parser.
+    client.once('connect', () => {
+      const { stream } = client;
+      stream.prependOnceListener('data', (first: Buffer) => {
+        if (!REPLY_START.test(first.toString('latin1', 0, 1))) reject(new Error(NOT_REDIS));
+      });
+      stream.prependOnceListener('end', () => {
+        if (stream.bytesRead === 0) reject(new Error(HUNG_UP));
+      });
+    });
     client.connect().then(resolve, reject);
     // It keeps the process alive, which would otherwise end in silence if the socket went first.
     timer = setTimeout(reject, TIMEOUT_MS, new Error('no answer in time'));

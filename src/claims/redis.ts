@@ -20,7 +20,7 @@ export class RedisStore implements ClaimStore {
   private constructor(private readonly server: RedisServer) {}
 
   static async open(url: string): Promise<RedisStore> {
-    return new RedisStore(new RedisServer(url, (await import('./redis-client')).Redis));
+    return new RedisStore(await RedisServer.open(url));
   }
 
   take(subject: Subject, owner: string, ttlMs: number, about?: string): Promise<Claim | undefined> {

@@ -10,6 +10,8 @@ export interface Problem {
   message: string;
   path?: string;
   line?: number;
+  /** Set if it is not the source that failed, but the store of the claims on its tasks. */
+  store?: 'redis' | 'local';
 }
 
 export interface SourceStatus {

@@ -1,6 +1,8 @@
+import type { SourceStatus } from '../core/answers';
+import type { Clock } from '../core/clock';
 import { count, momentInWords } from '../core/words';
 import { sourceTitle } from '../sources';
-import { freshnessInWords } from '../sources/words';
+import { findOutage, freshnessInWords } from '../sources/words';
 import type { Snapshot } from './engine/protocol';
 
 export interface Freshness {
@@ -15,41 +17,56 @@ export interface Freshness {
 
 /** How far a snapshot can be trusted, in words. */
 export function freshnessOf({ content, report: { sources }, clock }: Snapshot): Freshness {
-  const down = sources.filter(({ state }) => state !== 'fresh');
+  const troubles = listTroubles(sources, clock);
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
-  const troubles = down.map(({ name, readAt }) =>
-    readAt
-      ? `${sourceTitle(name)} from ${momentInWords(readAt, clock)}`
-      : `${sourceTitle(name)} failed`,
-  );
   const waiting = content.pending.map((name) => `reading ${sourceTitle(name)}`);
+  const isWarning = troubles.length > 0;
   const parts = [
     oldest && String(content.today.length),
-    ...(down.length > 0 ? troubles : [oldest && momentInWords(oldest, clock)]),
+    ...(isWarning ? troubles.map(({ brief }) => brief) : [oldest && momentInWords(oldest, clock)]),
     ...waiting,
-    down.length === 0 && content.problems.length > 0 && count(content.problems.length, 'problem'),
+    !isWarning && content.problems.length > 0 && count(content.problems.length, 'problem'),
   ];
-  const icon = down.length > 0 ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
-  const causes = down.map(
-    (source) => `${freshnessInWords(source, clock)}. ${source.problems[0]?.message ?? ''}`,
-  );
+  const icon = isWarning ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
   return {
     text: `$(${icon}) ${parts.filter(Boolean).join(' · ')}`,
-    isWarning: down.length > 0,
+    isWarning,
     lines: [
       ...(oldest ? [`${count(content.today.length, 'task')} open today`] : []),
       ...sources
         .filter(({ state }) => state === 'fresh')
         .map((source) => freshnessInWords(source, clock)),
-      ...causes,
+      ...troubles.map(({ cause }) => cause),
     ],
     // A view's message has no line breaks. With several problems it gives only each source's state,
     // and the causes are under Left out.
     warning:
-      down.length > 1
-        ? `${down.map((source) => freshnessInWords(source, clock)).join('. ')}. Left out has the causes.`
-        : causes[0],
+      troubles.length > 1
+        ? `${troubles.map(({ summary }) => summary).join('. ')}. Left out has the causes.`
+        : troubles[0]?.cause,
   };
+}
+
+/** Each source that is down, and the claims' store if that is, at three lengths. */
+function listTroubles(
+  sources: SourceStatus[],
+  clock: Clock,
+): Record<'brief' | 'summary' | 'cause', string>[] {
+  const troubles = sources
+    .filter(({ state }) => state !== 'fresh')
+    .map((source) => {
+      const { name, readAt, problems } = source;
+      const summary = freshnessInWords(source, clock);
+      return {
+        brief: `${sourceTitle(name)} ${readAt ? `from ${momentInWords(readAt, clock)}` : 'failed'}`,
+        summary,
+        cause: `${summary}. ${problems[0]?.message ?? ''}`,
+      };
+    });
+  const outage = findOutage(sources);
+  if (!outage) return troubles;
+  const { title, summary, problem } = outage;
+  return [...troubles, { brief: `${title} failed`, summary, cause: problem.message }];
 }
 
 /** For beside a query's results: the time of the oldest read, and any source that is missing. */

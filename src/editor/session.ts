@@ -31,8 +31,8 @@ export class Session implements vscode.Disposable {
   snapshot: Snapshot | undefined;
   /** Set when the engine itself has stopped, until a refresh starts it again. */
   crash: string | undefined;
-  /** A vault that stands in for the user's own until the window closes. */
-  demo: string | undefined;
+  /** A vault that stands in for the user's own until the window closes. `npm start` opens one. */
+  demo = process.env.FRESHLIST_DEMO;
 
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly connected = new vscode.EventEmitter<void>();

@@ -1,5 +1,5 @@
 // Wording that needs a source's title, and so cannot be in core/words.ts.
-import type { SourceStatus } from '../core/answers';
+import type { Problem, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import { isOpen, type Failure, type Task } from '../core/task';
@@ -46,13 +46,41 @@ export function homeOf(
   return noteName(path.replace(/\/_project\.md$/i, ''));
 }
 
-export function freshnessInWords(
-  { name, state, readAt, problems }: SourceStatus,
-  clock: Clock,
-): string {
+export function freshnessInWords(status: SourceStatus, clock: Clock): string {
+  const { name, state, readAt } = status;
   const title = sourceTitle(name);
   if (state === 'failed' || !readAt) return `${title}: failed, so its tasks are missing`;
   const time = momentInWords(readAt, clock);
   if (state === 'cached') return `${title}: remembered from ${time}`;
+  const { problems } = withoutOutage(status);
   return `${title}: read at ${time}${problems.length > 0 ? `, with ${count(problems.length, 'problem')}` : ''}`;
 }
+
+export const STORE_TITLES = { redis: 'Redis', local: 'Claims' };
+
+export interface Outage {
+  title: string;
+  /** A line like that of a source. */
+  summary: string;
+  problem: Problem;
+}
+
+/** Every source's status repeats a failure of the claims' store. A person is told once, under the store's name. */
+export function findOutage(sources: SourceStatus[]): Outage | undefined {
+  const problem = sources.flatMap(({ problems }) => problems).find(({ store }) => store);
+  if (!problem?.store) return undefined;
+  const title = STORE_TITLES[problem.store];
+  return { title, summary: `${title}: failed, so owners are unknown`, problem };
+}
+
+export const withoutOutage = <Status extends SourceStatus>(status: Status): Status => ({
+  ...status,
+  problems: status.problems.filter(({ store }) => !store),
+});
+
+/** A line for each source, and one for the claims' store if that has failed. */
+export const listFreshness = (sources: SourceStatus[], clock: Clock): string[] =>
+  [
+    ...sources.map((source) => freshnessInWords(source, clock)),
+    findOutage(sources)?.summary,
+  ].filter((line) => line !== undefined);

@@ -11,7 +11,7 @@ import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
 import { count, countsInWords, dateInWords, dayInFull, plainTitle } from '../core/words';
-import { freshnessInWords } from '../sources/words';
+import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
 import { freshness, suggestionLines, taskBlock, taskLines } from './print';
 import { block, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
@@ -87,9 +87,11 @@ function weekBlocks({ from, to, done, waiting, someday, aged }: Week, clock: Clo
 }
 
 export function printReport({ day, sources }: FreshnessReport, clock: Clock): string[] {
+  const outage = findOutage(sources);
   return [
     styled('bold', `Freshness Report for ${dayInFull(day)}`),
-    ...sources.flatMap((source) => {
+    ...(outage ? block(outage.summary, [styled('yellow', `! ${outage.problem.message}`)]) : []),
+    ...sources.map(withoutOutage).flatMap((source) => {
       const width = widest(Object.keys(source.details));
       return block(freshnessInWords(source, clock), [
         ...source.problems.map((problem) => styled('yellow', `! ${problemInWords(problem)}`)),

@@ -14,7 +14,7 @@ import { REASONS } from '../core/lists';
 import { type Suggestion, mainReason } from '../core/rank';
 import { type Task, shortId } from '../core/task';
 import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
-import { freshnessInWords, homeOf, taskNotes } from '../sources/words';
+import { findOutage, freshnessInWords, withoutOutage, homeOf, taskNotes } from '../sources/words';
 import { block, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
@@ -67,12 +67,13 @@ export const suggestionLines = (suggestions: Suggestion[]): string[] =>
 const fallbackBlock = (fallback: Suggestion[]): string[] =>
   block('From Anytime', suggestionLines(fallback));
 
-export const freshness = (sources: SourceStatus[], clock: Clock): string[] => [
-  '',
-  sources
-    .map((source) => styled(isWhole([source]) ? 'dim' : 'yellow', freshnessInWords(source, clock)))
-    .join(' · '),
-];
+export function freshness(sources: SourceStatus[], clock: Clock): string[] {
+  const outage = findOutage(sources);
+  const parts = sources
+    .map(withoutOutage)
+    .map((source) => styled(isWhole([source]) ? 'dim' : 'yellow', freshnessInWords(source, clock)));
+  return ['', [...parts, ...(outage ? [styled('yellow', outage.summary)] : [])].join(' · ')];
+}
 
 export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   const { day, dailyNote, next, today, inbox, upcoming, logbook, omitted, tooOld, sources } =

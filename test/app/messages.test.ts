@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { deferredTasks } from '../../src/app/anytime';
+import { briefingOf } from '../../src/app/briefing';
 import { claimNext } from '../../src/app/claiming';
 import { releaseClaim } from '../../src/app/held-claims';
 import { perform } from '../../src/app/perform';
+import { readAll } from '../../src/app/read-result';
 import { releaseClaims, retryTasks } from '../../src/app/steering';
 import { undo } from '../../src/app/undo';
 import { addDays } from '../../src/core/day';
@@ -59,6 +62,24 @@ describe('a batch gets one sentence for each kind of side effect', () => {
       `“T0”, “T1”, “T2” and 16 more ${predicate}`,
     ]);
   });
+});
+
+test.each([
+  ['postpone', { when: 'friday' }, 'Upcoming', ''],
+  ['wait', {}, 'Waiting', ' #waiting'],
+])('%s says so if a task will not show where it was sent', async (action, values, list, tag) => {
+  const vault = makeVault({
+    'Projects/Shed.md': note('---', 'status: paused', '---', '- [ ] Paint'),
+    'Archive/Old.md': note('- [ ] Sand'),
+    'A.md': note('- [ ] Sweep'),
+  });
+  expect((await act(vault, action, ['Paint', 'Sand', 'Sweep'], values)).notices).toEqual([
+    `“Paint${tag}”: It is in an inactive project, so it stays out of ${list}.`,
+    `“Sand${tag}”: It is in an archive, so it stays out of ${list}.`,
+  ]);
+  const read = await readAll(vault.app);
+  const listed = list === 'Waiting' ? deferredTasks(read, 'waiting') : briefingOf(read).upcoming;
+  expect(titles(listed)).toEqual([`Sweep${tag}`]);
 });
 
 describe('selected rows', () => {

@@ -205,7 +205,9 @@ test.each(['stop', 'freeze'])(
     });
     expect(listing).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('Job 0'),
+      stdout: expect.stringMatching(
+        /Job 0.*Vault: read at \S+ · Redis: failed, so owners are unknown/s,
+      ),
       stderr: expect.stringContaining('Owners are unknown'),
     });
     expect(JSON.stringify([claiming, listing])).not.toContain(redis.password);
@@ -220,7 +222,7 @@ test('a wrong password is named, and not shown', async () => {
   const { app } = makeVault(backlog(1), {
     redisUrl: redis.url.replace(redis.password, 'mistaken'),
   });
-  await expect(claim(app, 'a')).rejects.toThrow(/^(?!.*mistaken).*WRONGPASS/);
+  await expect(claim(app, 'a')).rejects.toThrow(/^(?!.*mistaken).*password or the user is wrong/);
 });
 
 test('an issue is verified and still open however far down it was, and one in hand is passed over', async () => {

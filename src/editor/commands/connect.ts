@@ -10,6 +10,7 @@ import { withoutIcons, withoutLinks } from '../escape';
 import { type Session, VIEW_ID } from '../session';
 import { REDIS_SECRET, changeSetting, forgetVault, setWindowVault } from '../settings';
 import { tokenFor } from '../sign-in';
+import { askForRedis } from './connect-redis';
 import { showNote } from './navigate';
 import type { Commands } from './register';
 
@@ -70,17 +71,19 @@ export const connectionCommands = (session: Session): Commands => ({
   ),
 
   async connectRedis() {
-    const url = await vscode.window.showInputBox({
-      title: 'Connect Redis',
-      prompt:
-        'For claims that are shared between machines. Leave it empty to keep claims on this one.',
-      placeHolder: 'redis://:PASSWORD@HOST:6379',
-      password: true,
-      ignoreFocusOut: true,
-    });
-    if (url === undefined) return;
-    await setRedis(session, url.trim());
+    const address = await askForRedis();
+    if (address === undefined) return;
+    // The demo's claims are its own.
+    session.demo = undefined;
+    await setRedis(session, address);
     await show(session);
+    tell(
+      address
+        ? `Redis is connected, at ${new URL(address).host}.`
+        : session.connections?.redisUrl
+          ? 'Redis is still used, because FRESHLIST_REDIS_URL names one.'
+          : 'Claims are kept on this machine.',
+    );
   },
 
   async openConfiguration() {
@@ -164,4 +167,5 @@ async function connectSource(session: Session, { name, title }: SourceRow): Prom
     .then((choice) => (choice ? changeSetting(`${name}.enabled`, undefined) : undefined));
 }
 
-const tell = (message: string): void => void vscode.window.showInformationMessage(message);
+const tell = (message: string): void =>
+  void vscode.window.showInformationMessage(withoutLinks(message));

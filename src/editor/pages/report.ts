@@ -1,7 +1,7 @@
 import type { FreshnessReport } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { sourceTitle } from '../../sources';
-import { freshnessInWords } from '../../sources/words';
+import { findOutage, freshnessInWords, withoutOutage, type Outage } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 import { html, problemList, type Html } from './html';
 
@@ -13,8 +13,16 @@ export const reportPage = ({ report, clock, content }: Snapshot): Html =>
         why.
       </p>
     </header>
-    ${report.sources.map((source) => sourceSection(source, clock))}
+    ${outageSection(findOutage(report.sources))}
+    ${report.sources.map((source) => sourceSection(withoutOutage(source), clock))}
     ${content.pending.map((name) => html`<h2>${sourceTitle(name)}: still reading</h2>`)}`;
+
+const outageSection = (outage: Outage | undefined): Html | undefined =>
+  outage &&
+  html`<section>
+    <h2>${outage.summary}</h2>
+    ${problemList([outage.problem])}
+  </section>`;
 
 const sourceSection = (source: FreshnessReport['sources'][number], clock: Clock): Html =>
   html`<section>

@@ -6,7 +6,7 @@ import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
 import { count, dateInWords, dayInFull, dayInWords, shorten } from '../../core/words';
 import { sourceTitle, supports } from '../../sources';
-import { freshnessInWords, taskNotes } from '../../sources/words';
+import { listFreshness, taskNotes } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 import { chart } from './chart';
 import { type Control, button, control, projectItem, rowAttribute, taskItem } from './controls';
@@ -161,7 +161,7 @@ function frame(
 ): Html {
   const { dailyNote, sources, omitted, inactiveProjects } = review;
   const freshness = [
-    ...sources.map((source) => freshnessInWords(source, clock)),
+    ...listFreshness(sources, clock),
     ...content.pending.map((name) => `${sourceTitle(name)}: still reading`),
   ];
   const leftOut = [

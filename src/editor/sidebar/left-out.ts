@@ -4,6 +4,7 @@ import { groupBy } from '../../core/collections';
 import { REASONS } from '../../core/lists';
 import { capitalized, count, noteName } from '../../core/words';
 import { sourceTitle } from '../../sources';
+import { STORE_TITLES } from '../../sources/words';
 import type { Content } from '../engine/protocol';
 import { type Row, group, paged } from './row';
 import { omissionRow } from './task-rows';
@@ -14,7 +15,11 @@ export function leftOutGroup({ omitted: all, waiting, problems }: Content, clock
   const omitted = all.filter(({ task, reason }) => reason !== 'waiting' || !inWaiting.has(task.id));
   const problemRow = (problem: Content['problems'][number], index: number): Row => ({
     id: `left-out/problem ${index} ${problem.path ?? problem.source}`,
-    label: problem.path ? noteName(problem.path) : sourceTitle(problem.source),
+    label: problem.path
+      ? noteName(problem.path)
+      : problem.store
+        ? STORE_TITLES[problem.store]
+        : sourceTitle(problem.source),
     description: problem.message,
     tooltip: () => [problemInWords(problem)],
     icon: 'warning',

@@ -261,6 +261,31 @@ export const cases = {
     await eventually(() => deepEqual(warnings(), []));
   },
 
+  async "the demo's MCP server inherits no source and no Redis"() {
+    await command('openDemo');
+    const { session, mcp } = parts();
+    const { args, env } = await mcp.resolveMcpServerDefinition(
+      mcp.provideMcpServerDefinitions()[0],
+    );
+    const inherited = {
+      ...process.env,
+      FRESHLIST_THINGS: '1',
+      FRESHLIST_GITHUB: '1',
+      FRESHLIST_REDIS_URL: 'none',
+    };
+    const options = { env: { ...inherited, ...env }, encoding: 'utf8' };
+    const { sources } = JSON.parse(
+      execFileSync(process.execPath, [args[0], 'list', '--json', ...args.slice(2)], options),
+    );
+    deepEqual(
+      sources.map(({ name, problems }) => [name, problems]),
+      [['vault', []]],
+    );
+    equal(env.FRESHLIST_STATE_DIR, session.connections.stateFolder);
+    ok(env.FRESHLIST_STATE_DIR !== process.env.FRESHLIST_STATE_DIR);
+    await command('leaveDemo');
+  },
+
   async 'the MCP server that it offers runs, on the same vault'() {
     await chooseVault({ [TODAY]: '- [ ] For agents\n' });
     const { mcp } = parts();

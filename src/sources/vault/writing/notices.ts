@@ -107,32 +107,47 @@ export function effectsOnTwins(
   ];
 }
 
-/** For edits that should bring tasks into Today: what still keeps each out. */
+/** The list that edits should bring their tasks into, if there is one. */
+function findAimedList(
+  edits: Edit[],
+  lines: NoteEntry[],
+  today: Day,
+): 'Today' | 'Upcoming' | 'Waiting' | undefined {
+  const isForToday = (edit: Edit): boolean =>
+    edit.kind === 'start' ||
+    (edit.kind === 'postpone' && edit.day === today) ||
+    (edit.kind === 'move' && lines.some((line) => noteDayOf(line) === today));
+  if (edits.some(isForToday)) return 'Today';
+  if (edits.some((edit) => edit.kind === 'waiting' && edit.isOn)) return 'Waiting';
+  return edits.some(({ kind }) => kind === 'postpone') ? 'Upcoming' : undefined;
+}
+
+/** For edits that should bring tasks into a list: what still keeps each out. */
 export function stillLeftOut(
   lines: NoteEntry[],
   edits: Edit[],
   { contents, scan, today }: EditScope,
 ): Effect[] {
-  const isForToday = (edit: Edit): boolean =>
-    edit.kind === 'start' ||
-    (edit.kind === 'postpone' && edit.day === today) ||
-    (edit.kind === 'move' && lines.some((line) => noteDayOf(line) === today));
-  if (!edits.some(isForToday)) return [];
-  const rules = new LeftOutRules(contents, today);
+  const list = findAimedList(edits, lines, today);
+  if (!list) return [];
+  // Only an archive or an inactive project keeps a task out of the other lists.
+  const rules = list === 'Today' ? new LeftOutRules(contents, today) : undefined;
   const verdicts = new Map(
     [...new Set(lines.map(({ note }) => note))].map((note) => {
-      const all = rules.verdictsOf(note);
-      return [note, new Map(note.entries.map((entry, index) => [entry, all[index]?.reason]))];
+      const all = rules?.verdictsOf(note);
+      return [note, new Map(note.entries.map((entry, index) => [entry, all?.[index]?.reason]))];
     }),
   );
   return lines.flatMap(({ note, entry }) => {
     const isInactive = contents.inactiveStatusOf(projectOf(note.path, scan.layout.projectsFolder));
-    const reason = verdicts.get(note)?.get(entry) ?? (isInactive ? 'inactive-project' : undefined);
+    const reason =
+      verdicts.get(note)?.get(entry) ??
+      (contents.isArchived(note.path) ? 'archived' : isInactive ? 'inactive-project' : undefined);
     if (!reason) return [];
     return {
       subject: quoteTitle(entry),
-      one: `It is ${REASONS[reason]}, so it stays out of Today.`,
-      several: `stay out of Today: each is ${REASONS[reason]}.`,
+      one: `It is ${REASONS[reason]}, so it stays out of ${list}.`,
+      several: `stay out of ${list}: each is ${REASONS[reason]}.`,
     };
   });
 }
