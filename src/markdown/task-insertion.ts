@@ -107,7 +107,8 @@ function insertionInList(note: string, outline: Outline, list: TaskList): Insert
         item.start < end &&
         !isQuoted(note, item) === !label?.isCallout,
     );
-  if (last) {
+  // Numbered lines that are not tasks are a sequence of their own, which a task does not continue.
+  if (last && (last === list.last || bullet || label?.isCallout || isBulleted(note, last))) {
     const after = insertionAfter(note, outline, last);
     // With no blank line above it, the next label is read as a part of the item.
     const isLabelInside = last.start < end && end < after.at;
@@ -120,6 +121,9 @@ function insertionInList(note: string, outline: Outline, list: TaskList): Insert
   if (label?.isCallout) return { at: start, lead: '\n', indent: '> ' };
   return { at: contentEnd(note, { start, end }), lead: '\n', indent: '' };
 }
+
+const isBulleted = (note: string, item: ItemSpan): boolean =>
+  readLead(note, item).marker.length === 1;
 
 const isQuoted = (note: string, item: ItemSpan): boolean =>
   readLead(note, item).indent.includes('>');

@@ -38,6 +38,7 @@ test.each([
   '## Morning|- [x] A|## Desk|- [ ] B|»- [ ] New',
   '## Desk|- [ ] A|»- [ ] New|## Shed|- [ ] B|- [ ] C',
   '## Notes|- [i] A|## Desk|- [ ] B|»- [ ] New',
+  '## Tasks|1. Wake|2. Run|»- [ ] New|## Notes',
   '## Get done|- [ ] A|»- [ ] New',
   '## Call|### Action items|- [ ] A|## Tasks|- [ ] B|»- [ ] New',
   '## Tasks|### Not today|- [ ] A|### Today|»- [ ] New',
