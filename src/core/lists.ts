@@ -18,7 +18,7 @@ export const REASONS = {
   someday: 'kept for someday',
   'inactive-project': 'in an inactive project',
   'cancelled-parent': 'under a cancelled task',
-  marker: 'only a bullet with an icon',
+  marker: 'marked with an icon',
   filtered: "hidden by Obsidian's settings",
 } as const;
 

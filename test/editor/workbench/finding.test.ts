@@ -70,3 +70,29 @@ test('a block has a count and a diagnostic, and in the preview follows a tick', 
   await window.page.locator('.codelens-decoration a', { hasText: /1\stask\s·/ }).click();
   await window.offer('Call <img').waitFor();
 });
+
+test('a right-to-left title moves nothing beside it, in the tree or in the preview', async () => {
+  const isInOrder = async (first, second) => {
+    const [left, right] = [await first.boundingBox(), await second.boundingBox()];
+    return left.x + left.width <= right.x + 1;
+  };
+  const window = await openVault(
+    `${block('tasks', 'path includes מטבח')}\n- [ ] Oil \u202egate\n`,
+    {
+      'מטבח.md': checklist(['دفع الإيجار']),
+    },
+  );
+  await window.row('Anytime, 1').click();
+  const group = window.row(/^מטבח, 1/);
+  await until(() =>
+    isInOrder(group.locator('.label-name'), group.locator('.label-description')),
+  ).toBe(true);
+
+  await window.openTask('Oil gate', 5);
+  await window.command('Markdown: Open Locked Preview to the Side');
+  const [box, title, notes] = ['[role=img]', 'a', '.freshlist-quiet'].map((part) =>
+    window.webview.locator(`.freshlist li ${part}`),
+  );
+  await until(() => isInOrder(box, title)).toBe(true);
+  await until(() => isInOrder(title, notes)).toBe(true);
+});
