@@ -6,6 +6,7 @@ import { actionCommands } from './editor/commands/actions';
 import { connectionCommands } from './editor/commands/connect';
 import { findCommands } from './editor/commands/find';
 import { fleetCommands } from './editor/commands/fleet';
+import { keepingPlace } from './editor/commands/keep-place';
 import { navigationCommands } from './editor/commands/navigate';
 import { planningCommands } from './editor/commands/planning';
 import { registerCommands } from './editor/commands/register';
@@ -53,9 +54,11 @@ export function activate(context: vscode.ExtensionContext): Exports {
     registerCommands(session, {
       ...navigationCommands(session, sidebar),
       ...findCommands(session, sidebar),
-      ...actionCommands(session, sidebar),
-      ...planningCommands(session, sidebar),
-      ...fleetCommands(session, sidebar),
+      ...keepingPlace(session, sidebar, {
+        ...actionCommands(session, sidebar),
+        ...planningCommands(session, sidebar),
+        ...fleetCommands(session, sidebar),
+      }),
       ...undoCommands(session, sidebar),
       ...connectionCommands(session),
       ...agentCommands(session),

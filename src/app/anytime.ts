@@ -14,10 +14,8 @@ import {
 import { buildPool } from '../core/pool';
 import { saysTheSame } from '../core/project-work';
 import { reasonsFor, scoreOf, toSuggestion, type Ranked, type Suggestion } from '../core/rank';
-import { upcomingDay, type SourceName, type Task } from '../core/task';
-import { noteName } from '../core/words';
+import { upcomingDay, type Task } from '../core/task';
 import { readWording } from '../markdown/gist';
-import { sourceTitle } from '../sources';
 import type { DayLists } from '../sources/source';
 import { isVaultReading, type Project } from '../sources/vault';
 import { followClaims } from './follow-claims';
@@ -147,52 +145,6 @@ export function fallbackOf(readResult: ReadResult, places: number): Suggestion[]
   for (const ranked of anytimeOffers(readResult))
     if (fallback.push(toSuggestion(ranked)) === places) break;
   return fallback;
-}
-
-export interface AnytimeGroup {
-  /** The same from one read to the next. */
-  key: string;
-  /** Of the project, the note, or else the source. */
-  name: string;
-  source: SourceName;
-  project: string | undefined;
-  /** The note, for a group that is not a project. */
-  path: string | undefined;
-  size: number;
-  tasks(): Task[];
-}
-
-const GROUP_ORDER = ['week', 'month', 'project', 'note', 'inactive', 'old'] as const;
-
-/**
- * Anytime by project or note: this week's and this month's notes, active projects, the other notes,
- * inactive projects and archives, and last the old daily notes, newest first.
- */
-export function anytimeGroups(readResult: ReadResult): AnytimeGroup[] {
-  const holdOf = holdFinder(readResult);
-  const inContext = inContextOf(readResult);
-  const placeOf = (item: AnytimeItem): (typeof GROUP_ORDER)[number] => {
-    const { project, period, isTooOld } = item;
-    if (isTooOld) return 'old';
-    if (holdOf({ path: item.path, project }) ?? item.hold === 'archived') return 'inactive';
-    if (project !== undefined) return 'project';
-    return period ?? 'note';
-  };
-  const keyOf = ({ source, project, path = '' }: AnytimeItem): string =>
-    project === undefined ? `${source} note ${path}` : `${source} project ${project}`;
-  const groups = [...groupBy(anytimeOf(readResult), keyOf)].flatMap(([key, items]) => {
-    const [first] = items;
-    if (!first) return [];
-    const { source, project } = first;
-    const path = project === undefined ? first.path : undefined;
-    const name = project ?? (path ? noteName(path) : sourceTitle(source));
-    const tasks = (): Task[] => items.map((item) => inContext(item.candidate()).task);
-    const group = { key, name, source, project, path, size: items.length, tasks };
-    return { group, place: placeOf(items.find(({ isTooOld }) => isTooOld) ?? first) };
-  });
-  const byPlace = groupBy(groups, ({ place }) => place);
-  byPlace.get('old')?.reverse();
-  return GROUP_ORDER.flatMap((place) => byPlace.get(place) ?? []).map(({ group }) => group);
 }
 
 /** The open tasks in a vault project's note and folder, whichever list they are in, by path and line. */

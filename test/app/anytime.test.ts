@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anytimeGroups, listOldCaptures, projectTasks } from '../../src/app/anytime';
+import { listOldCaptures, projectTasks } from '../../src/app/anytime';
+import { anytimeGroups } from '../../src/app/anytime-groups';
 import { briefingOf, oneList } from '../../src/app/briefing';
 import { suggest } from '../../src/app/claiming';
 import { find } from '../../src/app/find';
 import { readAll } from '../../src/app/read-result';
 import { review } from '../../src/app/review';
+import { tasksOf } from '../../src/core/lists';
 import { isOpen } from '../../src/core/task';
 import { emptyDayInWords } from '../../src/core/answers';
 import { TODAY, makeVault, note, titles } from '../support/vault';
@@ -33,7 +35,7 @@ test('Anytime holds what no list does, once each, grouped with the current work 
     'Weeks/2026-W20.md': note('- [ ] This week'),
   });
   const read = await readAll(app);
-  expect(anytimeGroups(read).map(({ name, tasks }) => [name, ...titles(tasks())])).toEqual([
+  expect(anytimeGroups(read).map(({ name, list }) => [name, ...titles(tasksOf(list()))])).toEqual([
     ['2026-W20', 'This week'],
     ['Kitchen', 'Order tiles [estimate:: 1h30m]'],
     ['Home', 'Lease', 'Twin'],
@@ -140,7 +142,7 @@ test('in any vault, every open task is in a list, in Left out or in Anytime, and
       const listed = new Set(
         ids([...today, ...inbox, ...upcoming, ...omitted.map(({ task }) => task)]),
       );
-      const rest = ids(anytimeGroups(read).flatMap((group) => group.tasks()));
+      const rest = ids(anytimeGroups(read).flatMap((group) => tasksOf(group.list())));
       expect([...listed, ...rest].sort()).toEqual(ids(read.readings[0].tasks()).sort());
       expect(anytime).toBe(rest.length);
     }),

@@ -1,31 +1,8 @@
 import { expect, test } from 'vitest';
-import { LiveReads } from '../../src/app/live-reads';
 import { searchTasks } from '../../src/app/search';
 import { snapshotOf } from '../../src/editor/engine/snapshot';
-import { groupsOf } from '../../src/editor/sidebar/groups';
-import { DAY, TODAY, makeVault, note } from '../support/vault';
-
-/** Every row, with each list unfolded to `limit` rows. */
-async function draw(files, connections, limit = 50) {
-  const { app } = makeVault(files, connections);
-  const live = new LiveReads(app, () => {});
-  await live.refresh('decision').all;
-  const walk = (rows, depth) =>
-    rows.flatMap((row) => [{ ...row, depth }, ...walk(row.children?.(limit) ?? [], depth + 1)]);
-  const unfolded = new Map();
-  for (;;) {
-    const rows = walk(groupsOf(snapshotOf(app, live, unfolded)), 0);
-    const folded = rows.filter(({ branch }) => branch && !branch.isUnfolded);
-    if (folded.length === 0) return { app, live, rows };
-    for (const { branch } of folded) unfolded.set(branch.key, limit);
-  }
-}
-
-const outline = (rows) =>
-  rows.map(
-    ({ depth, label, description }) =>
-      `${'  '.repeat(depth)}${label}${description ? ` (${description})` : ''}`,
-  );
+import { draw, outline, rowsOfGroup } from '../support/rows';
+import { DAY, TODAY, note } from '../support/vault';
 
 test('the groups, with counts, sub-tasks, and links as their text', async () => {
   const { rows } = await draw({
@@ -41,7 +18,7 @@ test('the groups, with counts, sub-tasks, and links as their text', async () => 
   });
   expect(outline(rows)).toEqual([
     'Next up (3)',
-    '  Find basket (of See the vet · planned for today)',
+    '  Find basket (planned for today · of See the vet)',
     '  Brush (carried over)',
     '  Ancient (from Anytime · note of 1 Jan)',
     'Today (3)',
@@ -49,8 +26,15 @@ test('the groups, with counts, sub-tasks, and links as their text', async () => 
     '    Find basket',
     '  Brush (carried over)',
     'Upcoming (1)',
-    '  Friday (1 · 15 May)',
+    '  Tomorrow (14 May)',
+    '  Friday (15 May · 1 task)',
     '    Jabs (due · Home)',
+    '  Saturday (16 May)',
+    '  Sunday (17 May)',
+    '  Monday (18 May)',
+    '  Tuesday (19 May)',
+    '  Wednesday (20 May)',
+    'Waiting',
     'Anytime (2)',
     '  Home (1)',
     '    Typo (Home)',
@@ -83,8 +67,21 @@ test.each([
   ['a missing database', {}, { things: { database: 'missing.sqlite' } }, ['Open Settings']],
 ])('%s says what it is, or offers a fix', async (_, files, connections, expected) => {
   const { rows } = await draw(files, connections);
-  const notices = rows.filter(({ depth, children }) => depth === 0 && !children);
+  const notices = rows.filter(({ depth, icon }) => depth === 0 && icon);
   expect(notices.map(({ label }) => label)).toEqual(expected);
+});
+
+test('the places to drop on stay while one source is down, and go when nothing was read', async () => {
+  const places = async (...vault) =>
+    (await draw(...vault)).rows
+      .filter(({ depth, drop }) => depth === 0 && drop)
+      .map(({ label }) => label);
+  expect(await places({}, { things: { database: 'missing.sqlite' } })).toEqual([
+    'Today',
+    'Upcoming',
+    'Waiting',
+  ]);
+  expect(await places({ '.freshlist/config.json': '{' })).toEqual([]);
 });
 
 test('a long list stays flat, says how much is left, and can be searched', async () => {
@@ -157,12 +154,55 @@ test('a postponed task is under its scheduled day, with its deadline', async () 
       '- [ ] Bins 📅 2026-05-15',
     ),
   });
-  expect(outline(rows.filter(({ id }) => id.startsWith('upcoming/')))).toEqual([
-    '  Friday (1 · 15 May)',
+  expect(
+    outline(rows.filter(({ id }) => id.startsWith('upcoming/'))).filter(
+      (line) => !/\(\d+ May\)/.test(line),
+    ),
+  ).toEqual([
+    '  Friday (15 May · 1 task)',
     '    Bins (due · Home)',
-    '  Saturday (1 · 16 May)',
+    '  Saturday (16 May · 1 task)',
     '    Jabs (due Friday · Home)',
-    '  1 Sep (1)',
+    '  1 Sep (1 task)',
     '    Tax (due yesterday · Home)',
+  ]);
+  expect(rows.filter(({ label }) => label === 'Tax')).toHaveLength(1);
+});
+
+test('Anytime says what holds a task back, and repeats neither Waiting nor older captures', async () => {
+  const { rows } = await draw({
+    'Daily/2026-01-01.md': note('## Captures', '- Old thought'),
+    'Home.md': note(
+      '- [ ] Gate',
+      '- [ ] Prune 🛫 2026-10-01',
+      '  - [ ] Oil the shears',
+      '- [ ] Parcel #waiting',
+      '  - [ ] Sign for it',
+      '- [ ] Refund #waiting 🛫 2026-10-01',
+    ),
+    'Projects/Boat.md': note('---', 'status: paused', '---', '- [ ] Sand', '- [ ] Mast #waiting'),
+  });
+  const anytime = rowsOfGroup(rows, 'anytime');
+  expect(outline(anytime)).toEqual([
+    'Anytime (5)',
+    '  Home (3)',
+    '    Gate (Home)',
+    '    Prune (starts 1 Oct · Home)',
+    '      Oil the shears (not started yet · Home)',
+    '  Boat (2 · paused)',
+    '    Sand (project paused · Boat)',
+    '    Mast #waiting (project paused · waiting for somebody · Boat)',
+  ]);
+  expect(anytime.filter(({ task, icon }) => task && !icon)).toMatchObject([{ label: 'Gate' }]);
+  expect(rowsOfGroup(rows, 'waiting').map(({ label }) => label)).toEqual([
+    'Waiting',
+    'Parcel #waiting',
+    'Sign for it',
+    'Refund #waiting',
+  ]);
+  expect(outline(rowsOfGroup(rows, 'inbox'))).toEqual([
+    'Inbox (0)',
+    '  Older captures (1)',
+    '    Old thought (note of 1 Jan)',
   ]);
 });

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+
 /** Only ends a wait that would never end. It is well inside a test's limit, so the step is named. */
 export const PATIENCE_MS = 45_000;
 
@@ -140,6 +142,45 @@ export function driverOf(page) {
     async tick(title) {
       await task(title).getByRole('checkbox').click();
       await moveAway();
+    },
+
+    /** Drags with the mouse, from a row to a row or a point. */
+    async drag(from, to) {
+      await from.hover();
+      await page.mouse.down();
+      const { x, y, width = 0, height = 0 } = to.boundingBox ? await to.boundingBox() : to;
+      await page.mouse.move(x + width / 2, y + height / 2, { steps: 5 });
+      // The list learns its target from the `dragover` that follows the arrival.
+      await page.mouse.move(x + width / 2 + 1, y + height / 2);
+      await page.mouse.up();
+      await moveAway();
+    },
+
+    /** The labels of the rows that are nested under a row, as far as they are on the screen. */
+    labelsUnder: (name) =>
+      row(name).evaluate((heading) => {
+        const labels = [];
+        const at = (index) => heading.parentElement.querySelector(`[data-index="${index}"]`);
+        for (
+          let index = Number(heading.dataset.index) + 1;
+          Number(at(index)?.ariaLevel) > Number(heading.ariaLevel);
+          index++
+        )
+          labels.push(at(index).querySelector('.label-name').textContent);
+        return labels;
+      }),
+
+    /** Saves a picture in the dark theme and one in the light, if `SCREENSHOTS` names a folder. */
+    async photograph(name) {
+      if (!process.env.SCREENSHOTS) return;
+      await command('Notifications: Clear All Notifications');
+      for (let taken = 0; taken < 2; taken++) {
+        const isDark = await page.locator('.monaco-workbench.vs-dark').isVisible();
+        const file = `${name}-${isDark ? 'dark' : 'light'}.png`;
+        await page.screenshot({ path: join(process.env.SCREENSHOTS, file) });
+        await command('Preferences: Toggle between Light/Dark Themes');
+        await page.locator(`.monaco-workbench.${isDark ? 'vs' : 'vs-dark'}`).waitFor();
+      }
     },
 
     /** Where a task's checkbox is on the screen now. */

@@ -1,12 +1,13 @@
+import { isOverdue } from '../../core/lateness';
 import { Refusal } from '../../core/refusal';
-import { type Task, isFinished, isForgotten } from '../../core/task';
+import { type Task, isFinished } from '../../core/task';
 import type { Session } from '../session';
 import type { Sidebar } from '../sidebar/tree';
 import { runAction } from './actions';
 import { Dialogue } from './dialogue';
 import { processInbox } from './process-inbox';
 import type { Commands } from './register';
-import { type RowSubject, tasksAtCursor } from './subject';
+import { listRows, type RowSubject, tasksAtCursor } from './subject';
 
 /** Commands that run the table's actions on several tasks, or on those at the cursor. */
 export function planningCommands(session: Session, sidebar: Sidebar): Commands {
@@ -25,19 +26,22 @@ export function planningCommands(session: Session, sidebar: Sidebar): Commands {
     postponeAtCursor: () => atCursor(() => 'postpone', 'Postpone'),
     setPriorityAtCursor: () => atCursor(() => 'setPriority', 'Set Priority'),
 
-    postponeAll: (subject: RowSubject | undefined) =>
+    postponeAll: (subject: RowSubject | undefined, selected: RowSubject[] | undefined) =>
       Dialogue.run(async (dialogue) => {
         dialogue.wait('Postpone');
-        const snapshot = subject ? undefined : await session.readLocal();
-        const tasks =
-          subject?.row.tasks ??
-          snapshot?.content.today.filter((task) => isForgotten(task, snapshot.clock.day)) ??
-          [];
-        if (tasks.length === 0) throw new Refusal('Nothing is long overdue.');
+        const tasks = subject
+          ? [...new Set(listRows(sidebar, subject, selected).flatMap(({ row }) => row.tasks ?? []))]
+          : await readOverdue(session);
+        if (tasks.length === 0) throw new Refusal('Nothing is overdue.');
         await runAction(session, sidebar, dialogue, 'postpone', tasks);
       }),
 
     processInbox: () =>
       Dialogue.run((dialogue) => processInbox(session, sidebar, dialogue), { isLong: true }),
   };
+}
+
+async function readOverdue(session: Session): Promise<Task[]> {
+  const snapshot = await session.readLocal();
+  return snapshot?.content.today.filter((task) => isOverdue(task, snapshot.clock.day)) ?? [];
 }

@@ -7,7 +7,7 @@ import type { Task } from '../../core/task';
 import { pathOf } from '../blocks/note';
 import { isBehindDisk } from '../buffers';
 import { Session } from '../session';
-import type { Row } from '../sidebar/row';
+import { selectTasks, type Row } from '../sidebar/row';
 import { Sidebar } from '../sidebar/tree';
 import type { Dialogue } from './dialogue';
 import { pickTask } from './pick-task';
@@ -47,11 +47,12 @@ export async function tasksFor(
   selected: readonly RowSubject[] | undefined,
   { id, title }: Pick<EditorCommand, 'id' | 'title'>,
 ): Promise<Task[]> {
-  const rows = listRows(sidebar, subject, selected);
+  // A heading's tasks can be postponed together. No other key should reach rows that are folded away.
+  const rows = listRows(sidebar, subject, selected).filter(
+    ({ row }) => subject !== 'focused' || id === 'postpone' || !row.tasks,
+  );
   const tasks =
-    subject === 'cursor'
-      ? await tasksAtCursor(session)
-      : rows.flatMap(({ row }) => row.tasks ?? row.task ?? []);
+    subject === 'cursor' ? await tasksAtCursor(session) : selectTasks(rows.map(({ row }) => row));
   if (tasks.length > 0) return [...new Map(tasks.map((task) => [task.id, task])).values()];
   // A page's button for a whole list sends no task once each of its rows has been dealt with.
   if (rows.some(({ row }) => row.tasks))

@@ -1,10 +1,11 @@
 // Anytime, a project's tasks and a query's results can each hold a whole vault. They are sent to the
 // sidebar as counts, and a part at a time once the user unfolds them.
-import { anytimeGroups, projectTasks } from '../../app/anytime';
+import { listOldCaptures, projectTasks } from '../../app/anytime';
+import { anytimeGroups, listUnplaced, type AnytimeGroup } from '../../app/anytime-groups';
 import { type BlockResult, dailyBlocksIn, viewsIn } from '../../app/queries';
 import type { ReadResult } from '../../app/read-result';
-import type { Briefing, ProjectSummary } from '../../core/answers';
 import { groupBy } from '../../core/collections';
+import { tasksOf } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { type TaskGroup, VIEWS_PATH } from '../../query';
 import { isVaultReading } from '../../sources/vault';
@@ -17,23 +18,26 @@ type Heading = Pick<Branch, 'key' | 'label' | 'opens'>;
 
 export function branchesOf(
   readResult: ReadResult,
-  { anytime, dailyNote }: Pick<Briefing, 'anytime' | 'dailyNote'>,
-  projects: ProjectSummary[],
+  {
+    oldCaptures,
+    dailyNote,
+    projects,
+    waiting,
+  }: Pick<Content, 'oldCaptures' | 'dailyNote' | 'projects' | 'waiting'>,
   unfolded: Unfolded,
 ): Content['branches'] {
   const open = readResult.readings.find(isVaultReading)?.openByProject();
+  const unplaced = listUnplaced(readResult, waiting);
   return {
     anytime: parentBranch(
-      { key: 'anytime', label: 'Anytime', size: anytime },
-      () => anytimeGroups(readResult),
-      (group) => {
-        const { key, name: label, path, size } = group;
-        return taskBranch(
-          { key: `anytime/${key}`, label, size, opens: path === undefined ? undefined : { path } },
-          () => group.tasks(),
-          unfolded,
-        );
-      },
+      { key: 'anytime', label: 'Anytime', size: unplaced.length },
+      () => anytimeGroups(readResult, unplaced),
+      (group) => anytimeBranch(group, unfolded),
+      unfolded,
+    ),
+    oldCaptures: taskBranch(
+      { key: 'inbox/older', label: 'Older captures', size: oldCaptures },
+      () => listOldCaptures(readResult),
       unfolded,
     ),
     projects: projects.map(({ name, path }) =>
@@ -46,6 +50,17 @@ export function branchesOf(
     views: blockBranches(viewsIn(readResult), VIEWS_PATH, unfolded),
     daily: blockBranches(dailyBlocksIn(readResult), dailyNote.path, unfolded),
   };
+}
+
+function anytimeBranch(group: AnytimeGroup, unfolded: Unfolded): Branch {
+  const { name: label, path, size, status } = group;
+  const key = `anytime/${group.key}`;
+  const heading = { key, label, size, status, opens: path === undefined ? undefined : { path } };
+  const limit = unfolded.get(key);
+  if (limit === undefined) return heading;
+  const listed = group.list().slice(0, limit);
+  const holds = Object.fromEntries(listed.map(({ task, hold }) => [task.id, hold]));
+  return { ...heading, holds, shown: { tasks: tasksOf(listed), branches: [], of: size } };
 }
 
 function taskBranch(

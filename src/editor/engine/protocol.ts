@@ -13,6 +13,7 @@ import type {
   Review,
 } from '../../core/answers';
 import type { Clock } from '../../core/clock';
+import type { Reason } from '../../core/lists';
 import type { SourceName, Task } from '../../core/task';
 import type { Buffers } from '../../disk/buffers';
 import type { FileMove } from '../../disk/writer';
@@ -32,6 +33,10 @@ export interface Branch {
   beforeLimit?: number;
   /** Why its query cannot be run. */
   error?: string;
+  /** In Anytime: the status of its project, if that is not active. */
+  status?: string;
+  /** In Anytime: why each task that is shown is not offered, by its id. */
+  holds?: Record<string, Reason | undefined>;
   /** The first of its tasks or of its branches, out of `of`. */
   shown?: { tasks: Task[]; branches: Branch[]; of: number };
 }
@@ -47,6 +52,7 @@ export interface Content extends Omit<Briefing, 'sources'> {
   agents: Task[];
   branches: {
     anytime: Branch;
+    oldCaptures: Branch;
     /** In the order of `projects`. */
     projects: Branch[];
     views: Branch[];

@@ -20,6 +20,7 @@ export function snapshotOf(
   const overview = overviewOf(readResult);
   const { sources, ...briefing } = briefingOf(readResult);
   const projects = activeProjects(readResult);
+  const waiting = deferredTasks(readResult, 'waiting');
   const agents = fleetTasks(readResult);
   const problems = sources.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, source: name })),
@@ -30,9 +31,9 @@ export function snapshotOf(
       page: overview.page,
       hasDays: overview.hasDays ?? true,
       projects,
-      waiting: deferredTasks(readResult, 'waiting'),
+      waiting,
       agents,
-      branches: branchesOf(readResult, briefing, projects, unfolded),
+      branches: branchesOf(readResult, { ...briefing, projects, waiting }, unfolded),
       problems: [
         ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
       ],

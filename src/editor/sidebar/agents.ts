@@ -32,7 +32,7 @@ function agentRow(task: Task, clock: Clock): Row {
     description: `${owner} · ${momentInWords(at, clock)}`,
     tooltip: () => [reason],
     icon: 'error',
-    isWarning: true,
+    tone: 'warning',
   }));
   return { ...row, children: () => reasons, isExpanded: task.parked };
 }

@@ -1,15 +1,19 @@
 import type { Clock } from '../../core/clock';
+import { isAhead } from '../../core/day';
+import { REASONS, type Reason } from '../../core/lists';
+import type { Task } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import type { Branch } from '../engine/protocol';
 import { moreRow, type Row } from './row';
-import { taskTree } from './task-rows';
+import { joinNotes, listNotes, taskTree } from './task-rows';
 
 export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row {
-  const { key, label, size, shown, opens, beforeLimit = size } = branch;
+  const { key, label, size, shown, opens, status, beforeLimit = size } = branch;
+  const amount = beforeLimit > size ? `${size} of ${beforeLimit}` : String(size);
   return {
     id: key,
     label: shorten(plainTitle(label), 300),
-    description: beforeLimit > size ? `${size} of ${beforeLimit}` : String(size),
+    description: joinNotes([amount, status]),
     tooltip: () => [label, opens?.path ?? ''],
     branch: { key, isUnfolded: shown !== undefined },
     children: (limit) => rowsIn(branch, clock, limit, isExpanded),
@@ -19,7 +23,7 @@ export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row
 
 /** With `opensLone`, a branch that has no sibling is open too. */
 export function rowsIn(
-  { key, shown }: Branch,
+  { key, shown, status, holds }: Branch,
   clock: Clock,
   limit: number,
   opensLone = false,
@@ -27,9 +31,32 @@ export function rowsIn(
   if (!shown) return [];
   return [
     ...shown.branches.map((each) => branchRow(each, clock, opensLone && shown.of === 1)),
-    ...taskTree(key, shown.tasks, clock, limit),
+    ...taskTree(key, shown.tasks, clock, limit, (task) =>
+      explainHold(task, holds?.[task.id], status, clock),
+    ),
     ...moreRow(`${key}/rest`, limit, shown.of),
   ];
+}
+
+/** Marks a task of Anytime that cannot be taken up as things stand, and says why. */
+function explainHold(
+  task: Task,
+  hold: Reason | undefined,
+  status: string | undefined,
+  clock: Clock,
+): Partial<Row> {
+  if (!hold && !status) return {};
+  // The notes name a later day of the task's own, which says more than the reason does.
+  const isDated =
+    hold === 'not-started' && [task.start, task.scheduled].some((day) => isAhead(day, clock.day));
+  return {
+    icon: 'debug-pause',
+    description: joinNotes([
+      status && `project ${status}`,
+      hold && !isDated && REASONS[hold],
+      ...listNotes(task, clock),
+    ]),
+  };
 }
 
 /** A query's results, which end with when they were read. One that cannot be run says why. */
@@ -44,7 +71,7 @@ export function viewRow(branch: Branch, clock: Clock, whenRead: string): Row {
       description: error,
       tooltip: () => [error],
       icon: 'warning',
-      isWarning: true,
+      tone: 'warning',
       opens,
     };
   }

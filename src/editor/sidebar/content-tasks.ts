@@ -23,6 +23,7 @@ export const mapTasks = (content: Content, replace: (task: Task) => Task): Conte
   fallback: content.fallback.map((each) => ({ ...each, task: replace(each.task) })),
   branches: {
     anytime: mapBranch(content.branches.anytime, replace),
+    oldCaptures: mapBranch(content.branches.oldCaptures, replace),
     projects: content.branches.projects.map((each) => mapBranch(each, replace)),
     views: content.branches.views.map((each) => mapBranch(each, replace)),
     daily: content.branches.daily.map((each) => mapBranch(each, replace)),

@@ -45,6 +45,12 @@ export class DrawnRows {
     ));
   }
 
+  /** False once a row, or one above it, has left the tree. */
+  isDrawn(node: RowNode): boolean {
+    const { parent } = node;
+    return (!parent || this.isDrawn(parent)) && this.childrenOf(parent).includes(node);
+  }
+
   limitOf(node: RowNode): number {
     return (node as DrawnNode).limit;
   }
@@ -147,7 +153,7 @@ const appearanceOf = (row: Row): string =>
     row.description,
     row.tooltip?.(),
     row.icon,
-    row.isWarning,
+    row.tone,
     row.command,
     row.children && [row.isExpanded],
     row.task && [row.task.revision, row.task.status, row.task.finishedElsewhere],

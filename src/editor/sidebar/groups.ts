@@ -4,10 +4,9 @@ import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import { isolate } from '../../core/direction';
 import { needsQuotes } from '../../core/drift';
-import { isForgotten, upcomingDay, type Task } from '../../core/task';
-import { capitalized, dateInWords, dayInWords, plainTitle, shorten } from '../../core/words';
+import type { Task } from '../../core/task';
+import { plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
-import { homeOf } from '../../sources/words';
 import type { Branch, Content, Snapshot } from '../engine/protocol';
 import { whenRead } from '../freshness';
 import { agentsGroup } from './agents';
@@ -15,13 +14,12 @@ import { branchRow, rowsIn, viewRow } from './branch-rows';
 import { dailyNoteGroup } from './daily-note';
 import { leftOutGroup } from './left-out';
 import { noticesOf } from './notices';
-import { group, paged, type Row } from './row';
+import { dropTarget, group, paged, type Row } from './row';
 import { fallbackRow, suggestionRow, taskRow, taskTree } from './task-rows';
+import { ONTO_TODAY, todayGroup } from './today';
+import { upcomingGroup } from './upcoming';
 
 const EXPANDED = { isExpanded: true };
-const TODAY = { ...EXPANDED, drop: { command: 'doToday' } };
-/** Past this many, overdue tasks would push the day's own off the first screen. */
-const MOST_OVERDUE_MIXED_IN = 5;
 const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project')
   .flatMap(({ commands }) => commands)
   .map(({ id }) => id);
@@ -29,7 +27,7 @@ const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project
 /** The sidebar's top level. */
 export function groupsOf(snapshot: Snapshot): Row[] {
   const { content, clock } = snapshot;
-  const { next, fallback, today, inbox, upcoming, waiting, page, logbook, branches } = content;
+  const { next, fallback, today, upcoming, waiting, page, logbook, branches } = content;
   const nextRows = (): Row[] => [
     ...next.map((each) => suggestionRow(each, clock)),
     ...fallback.map((each) => fallbackRow(each, clock)),
@@ -39,54 +37,68 @@ export function groupsOf(snapshot: Snapshot): Row[] {
     paged('logbook', logbook, limit, (task) => taskRow('logbook', task, clock));
   const viewRows = (views: Branch[]): Row[] =>
     views.map((view) => viewRow(view, clock, whenRead(snapshot)));
+  const anytimeRow: Row = {
+    ...branchRow(branches.anytime, clock, !content.hasDays),
+    whyNoDrop: 'Anytime holds only what is in no other group.',
+  };
+  const notices = noticesOf(content);
+  // With nothing read, empty groups would pass for an empty week.
+  if (snapshot.report.sources.every(({ state }) => state === 'failed'))
+    return [...notices, ...leftOutGroup(content, clock)];
+  // The notice of an empty day takes drops, but it is withheld while a source is slow or down.
+  const lacksToday = today.length === 0 && !notices.some(({ drop }) => drop);
   return [
-    ...noticesOf(content),
-    ...group('next', 'Next up', next.length + fallback.length, nextRows, EXPANDED),
-    ...group('today', 'Today', today.length, (limit) => todayRows(today, clock, limit), TODAY),
-    ...agentsGroup(content.agents, clock),
-    ...group('inbox', 'Inbox', inbox.length, (limit) => inboxRows(inbox, clock, limit), {
+    ...notices,
+    ...group('next', 'Next up', next.length + fallback.length, nextRows, {
       ...EXPANDED,
-      menu: ['processInbox'],
+      whyNoDrop: 'Next up follows the ranking.',
     }),
-    ...group('upcoming', 'Upcoming', upcoming.length, () => upcomingRows(upcoming, clock), {
-      drop: { command: 'postpone' },
+    ...(lacksToday
+      ? [{ id: 'today/empty', label: 'Today', drop: ONTO_TODAY }]
+      : todayGroup(today, clock)),
+    ...agentsGroup(content.agents, clock),
+    ...inboxGroup(content, clock),
+    upcomingGroup(upcoming, clock),
+    dropTarget(waiting.length, {
+      id: 'waiting',
+      label: 'Waiting',
+      description: waiting.length > 0 ? String(waiting.length) : undefined,
+      children: (limit) => taskTree('waiting', waiting, clock, limit),
+      drop: { command: 'wait' },
     }),
-    ...group(
-      'waiting',
-      'Waiting',
-      waiting.length,
-      (limit) => taskTree('waiting', waiting, clock, limit),
-      { drop: { command: 'wait' } },
-    ),
-    ...(branches.anytime.size > 0 ? [branchRow(branches.anytime, clock, !content.hasDays)] : []),
+    ...(branches.anytime.size > 0 ? [anytimeRow] : []),
     ...viewRows(branches.views),
     ...projectsGroup(content, clock),
     ...(page ? [dailyNoteGroup(page, clock, viewRows(branches.daily))] : []),
-    ...group('logbook', 'Logbook', logbook.length, logbookRows),
+    ...group('logbook', 'Logbook', logbook.length, logbookRows, {
+      whyNoDrop: 'A task goes to the Logbook when it is ticked.',
+    }),
     ...leftOutGroup(content, clock),
   ];
 }
 
-function todayRows(today: Task[], clock: Clock, limit: number): Row[] {
-  const { day } = clock;
-  const forgotten = today.filter((task) => isForgotten(task, day));
-  const current = today.filter((task) => !isForgotten(task, day));
-  const isOverdue = ({ due, scheduled, noteDay, status }: Task): boolean =>
-    status !== 'in-progress' &&
-    noteDay !== day &&
-    scheduled !== day &&
-    (due ?? scheduled ?? day) < day;
-  if (current.filter(isOverdue).length > MOST_OVERDUE_MIXED_IN)
-    current.sort((a, b) => Number(isOverdue(a)) - Number(isOverdue(b)));
-  const id = 'today/long overdue';
+/** It ends with a row for the captures that are too old to be listed, and is there for that row alone too. */
+function inboxGroup({ inbox, branches: { oldCaptures } }: Content, clock: Clock): Row[] {
+  const older: Row[] =
+    oldCaptures.size > 0
+      ? [
+          {
+            ...branchRow(oldCaptures, clock),
+            tooltip: () => ['Captures in daily notes that are too old to carry over.'],
+          },
+        ]
+      : [];
+  if (inbox.length + older.length === 0) return [];
   return [
-    ...taskTree('today', current, clock, limit),
-    ...group(id, 'Long overdue', forgotten.length, (its) => taskTree(id, forgotten, clock, its), {
-      tasks: forgotten,
-      menu: ['postponeAll'],
-      icon: 'history',
-      tooltip: () => ['Dated over 30 days ago.'],
-    }),
+    {
+      id: 'inbox',
+      label: 'Inbox',
+      description: String(inbox.length),
+      children: (limit) => [...inboxRows(inbox, clock, limit), ...older],
+      isExpanded: true,
+      menu: inbox.length > 0 ? ['processInbox'] : [],
+      whyNoDrop: 'The Inbox holds only what has not been planned yet.',
+    },
   ];
 }
 
@@ -105,32 +117,6 @@ function inboxRows(inbox: Task[], clock: Clock, limit: number): Row[] {
   });
 }
 
-function upcomingRows(upcoming: Task[], clock: Clock): Row[] {
-  const today = clock.day;
-  const byDay = groupBy(upcoming, (task) => upcomingDay(task, today) ?? today);
-  return [...byDay].flatMap(([day, tasks]) => {
-    const id = `upcoming/${day}`;
-    const words = dayInWords(day, today);
-    const label = capitalized(words);
-    const note = words === dateInWords(day) ? undefined : dateInWords(day);
-    const rows = (limit: number): Row[] =>
-      paged(id, tasks, limit, (task) => ({
-        ...taskRow('upcoming', task, clock),
-        description: [
-          task.due && (task.due === day ? 'due' : `due ${dayInWords(task.due, today)}`),
-          !task.noteDay && homeOf(task, today),
-        ]
-          .filter(Boolean)
-          .join(' · '),
-      }));
-    return group(id, label, tasks.length, rows, {
-      ...EXPANDED,
-      note,
-      drop: { command: 'postpone', values: { when: day } },
-    });
-  });
-}
-
 function projectsGroup({ projects, branches }: Content, clock: Clock): Row[] {
   const drifting = projects.filter(({ drift }) => drift.length > 0).length;
   const note = drifting > 0 ? `${drifting} drifting` : undefined;
@@ -138,7 +124,10 @@ function projectsGroup({ projects, branches }: Content, clock: Clock): Row[] {
     paged('projects', projects, limit, (project, index) =>
       projectRow(project, branches.projects[index], clock),
     );
-  return group('projects', 'Projects', projects.length, rows, { note });
+  return group('projects', 'Projects', projects.length, rows, {
+    note,
+    whyNoDrop: 'That is the list of projects, and not one of them.',
+  });
 }
 
 function projectRow(
@@ -155,7 +144,7 @@ function projectRow(
     label: message,
     tooltip: () => [message],
     icon: 'warning',
-    isWarning: true,
+    tone: 'warning',
     opens: { path, line },
   }));
   return {
@@ -171,7 +160,7 @@ function projectRow(
     project: name,
     menu,
     drop: { command: 'moveTo', values: { target: name } },
-    isWarning: drift.length > 0,
+    tone: drift.length > 0 ? 'warning' : undefined,
     opens: { path },
     ...(tasks &&
       tasks.size + drift.length > 0 && {

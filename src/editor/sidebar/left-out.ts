@@ -9,10 +9,14 @@ import type { Content } from '../engine/protocol';
 import { type Row, group, paged } from './row';
 import { omissionRow } from './task-rows';
 
-/** Each problem with its cause, and the omissions by reason. What is waiting has a group of its own. */
-export function leftOutGroup({ omitted: all, waiting, problems }: Content, clock: Clock): Row[] {
-  const inWaiting = new Set(waiting.map(({ id }) => id));
-  const omitted = all.filter(({ task, reason }) => reason !== 'waiting' || !inWaiting.has(task.id));
+/** Each problem with its cause, and the omissions by reason, less those that Waiting or Upcoming explains. */
+export function leftOutGroup(content: Content, clock: Clock): Row[] {
+  const { waiting, upcoming, problems } = content;
+  const listed = new Set([...waiting, ...upcoming].map(({ id }) => id));
+  const omitted = content.omitted.filter(
+    ({ task, reason }) =>
+      !(listed.has(task.id) && (reason === 'waiting' || reason === 'not-started')),
+  );
   const problemRow = (problem: Content['problems'][number], index: number): Row => ({
     id: `left-out/problem ${index} ${problem.path ?? problem.source}`,
     label: problem.path
@@ -23,7 +27,7 @@ export function leftOutGroup({ omitted: all, waiting, problems }: Content, clock
     description: problem.message,
     tooltip: () => [problemInWords(problem)],
     icon: 'warning',
-    isWarning: true,
+    tone: 'warning',
     ...(problem.path
       ? { opens: { path: problem.path, line: problem.line } }
       : { command: 'freshlist.freshnessReport' }),

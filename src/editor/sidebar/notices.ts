@@ -3,6 +3,7 @@ import type { SourceName } from '../../core/task';
 import { describeSource, sourceTitle } from '../../sources';
 import type { Content } from '../engine/protocol';
 import type { Row } from './row';
+import { ONTO_TODAY } from './today';
 
 /** The commands that may bring these sources back, once each. */
 function fixRows(down: SourceName[]): Row[] {
@@ -35,8 +36,8 @@ export function noticesOf(content: Content): Row[] {
       id: 'empty',
       label,
       icon: isWhole ? 'pass' : 'warning',
-      isWarning: !isWhole,
-      drop: { command: 'doToday' },
+      tone: isWhole ? undefined : 'warning',
+      drop: ONTO_TODAY,
     },
   ];
 }

@@ -8,6 +8,12 @@ export type OpenTarget =
   | { path: string; line?: number }
   | { path: string; heading: string; occurrence: number };
 
+/** The command that dropping tasks runs on them. */
+export interface Drop {
+  command: string;
+  values?: Values;
+}
+
 /** One row of the tree, as plain data. */
 export interface Row {
   /** VS Code keeps selection and expansion by id, so it must not depend on the row's rank or line. */
@@ -17,7 +23,8 @@ export interface Row {
   /** Paragraphs of plain text. */
   tooltip?: () => string[];
   icon?: string;
-  isWarning?: boolean;
+  /** The colour of its icon. */
+  tone?: 'warning' | 'error';
   task?: Task;
   /** What a click opens, or the command that it runs. */
   opens?: OpenTarget;
@@ -31,11 +38,23 @@ export interface Row {
   /** The commands of its menu, if it is not a task. */
   menu?: string[];
   /** What dropping tasks on it, or on a row under it, does to them. */
-  drop?: { command: string; values?: Values };
+  drop?: Drop;
+  /** For a group with no `drop`: a sentence that says why. */
+  whyNoDrop?: string;
   /** Set if the engine sends its children only when asked. */
   branch?: { key: string; isUnfolded: boolean };
   isExpanded?: boolean;
 }
+
+/** A task as its row shows it while rows are held still. */
+export interface ShownTask extends Task {
+  /** Set once it has been ticked or unticked. */
+  statusBefore?: Task['status'];
+}
+
+/** A tick changes a row's box, and not its place or its icon. */
+export const beforeTick = (task: ShownTask): Task =>
+  task.statusBefore ? { ...task, status: task.statusBefore } : task;
 
 /** Undefined for a row with no checkbox. */
 export const isTicked = ({ task }: Row): boolean | undefined =>
@@ -51,6 +70,21 @@ export function group(
 ): Row[] {
   const description = note ? `${size} · ${note}` : String(size);
   return size === 0 ? [] : [{ id, label, description, children, ...rest }];
+}
+
+/** A group that stays when it is empty, as a bare label, so that the first task can be dropped on it. */
+export function dropTarget(size: number, row: Row): Row {
+  // VS Code keeps a row folded that first had no children, so the empty one has an id of its own.
+  return size > 0 ? row : { ...row, id: `${row.id}/empty`, children: undefined };
+}
+
+/**
+ * The tasks that some rows stand for. Headings stand for theirs only when no task is among the rows,
+ * since a range of tasks takes in the headings between them, whose own may be folded away.
+ */
+export function selectTasks(rows: Pick<Row, 'task' | 'tasks'>[]): Task[] {
+  const single = rows.flatMap(({ task }) => task ?? []);
+  return single.length > 0 ? single : rows.flatMap(({ tasks = [] }) => tasks);
 }
 
 /** VS Code converts all of a row's children in one go, which must not hold the extension host. */

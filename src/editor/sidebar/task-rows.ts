@@ -1,14 +1,16 @@
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
+import { isAhead } from '../../core/day';
 import { isolate } from '../../core/direction';
+import { judgeLateness, type Lateness } from '../../core/lateness';
 import { REASONS } from '../../core/lists';
 import type { Omission } from '../../core/pool';
 import { mainReason, type Suggestion } from '../../core/rank';
-import type { Task } from '../../core/task';
+import { isOpen, type Task } from '../../core/task';
 import { dayInWords, momentInWords, plainTitle, shorten, signed } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
 import { failureInWords, homeOf, taskNotes } from '../../sources/words';
-import { paged, type Row } from './row';
+import { beforeTick, paged, type Row } from './row';
 
 const checkOf = ({ task, verified }: Suggestion): Record<'label' | 'icon' | 'meaning', string> =>
   verified
@@ -23,16 +25,43 @@ const checkOf = ({ task, verified }: Suggestion): Record<'label' | 'icon' | 'mea
         meaning: 'Not verified: it may have been dealt with since.',
       };
 
+/** The parts of a row's description. Those that are not text are left out. */
+type Notes = (string | false | undefined)[];
+
+export const joinNotes = (notes: Notes): string => notes.filter(Boolean).join(' · ');
+
+/** An icon comes before the title, so it shows however narrow the sidebar is. */
+const LATENESS_MARKS: Record<Lateness, Pick<Row, 'icon' | 'tone'>> = {
+  due: { icon: 'calendar', tone: 'warning' },
+  overdue: { icon: 'warning', tone: 'error' },
+  slipped: { icon: 'history' },
+};
+
 export function taskRow(group: string, task: Task, clock: Clock): Row {
+  const lateness = judgeLateness(beforeTick(task), clock.day);
+  const mark = lateness && LATENESS_MARKS[lateness];
   return {
     id: `${group}/${task.id}`,
     label: shorten(plainTitle(task.title), 300),
-    description: taskNotes(task, clock).join(' · '),
+    description: joinNotes(listNotes(task, clock)),
     tooltip: () => describe(task, clock),
-    icon: describeSource(task.source)?.iconOf?.(task),
+    icon: describeSource(task.source)?.iconOf?.(task) ?? mark?.icon,
+    tone: mark?.tone,
     task,
     opens: { task },
   };
+}
+
+/** What a task's row says, with the days that explain why it is late or not up yet. */
+export function listNotes(task: Task, clock: Clock): Notes {
+  const { day } = clock;
+  const { start, scheduled } = task;
+  const isOffDay = isAhead(scheduled, day) || judgeLateness(task, day) === 'slipped';
+  return [
+    isOpen(task) && start && start > day && `starts ${dayInWords(start, day)}`,
+    isOpen(task) && scheduled && isOffDay && `planned for ${dayInWords(scheduled, day)}`,
+    ...taskNotes(task, clock),
+  ];
 }
 
 export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
@@ -42,13 +71,11 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
   const check = hasCheck || !verified ? checkOf(suggestion) : undefined;
   return {
     ...taskRow('next', task, clock),
-    description: [
+    description: joinNotes([
       check?.label,
-      suggestion.parent && `of ${isolate(shorten(plainTitle(suggestion.parent), 40))}`,
       mainReason(suggestion),
-    ]
-      .filter(Boolean)
-      .join(' · '),
+      suggestion.parent && `of ${isolate(shorten(plainTitle(suggestion.parent), 40))}`,
+    ]),
     ...(hasCheck && { icon: check?.icon }),
     tooltip: () => [
       ...describe(task, clock),
@@ -61,7 +88,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
 /** A task from Anytime, which is suggested only because the day has too few. */
 export function fallbackRow(suggestion: Suggestion, clock: Clock): Row {
   const notes = ['from Anytime', homeOf(suggestion.task, clock.day)];
-  return { ...suggestionRow(suggestion, clock), description: notes.filter(Boolean).join(' · ') };
+  return { ...suggestionRow(suggestion, clock), description: joinNotes(notes) };
 }
 
 export function omissionRow({ task, reason, because }: Omission, clock: Clock): Row {
@@ -77,12 +104,19 @@ export function omissionRow({ task, reason, because }: Omission, clock: Clock): 
 }
 
 /** Sub-tasks go under their parents, where the parent is in the same list. */
-export function taskTree(group: string, tasks: Task[], clock: Clock, limit: number): Row[] {
+export function taskTree(
+  group: string,
+  tasks: Task[],
+  clock: Clock,
+  limit: number,
+  adjust?: (task: Task) => Partial<Row>,
+): Row[] {
   const ids = new Set(tasks.map(({ id }) => id));
   const childrenOf = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
   const rowsUnder = (parentId: string, most: number): Row[] =>
     paged(`${group}/${parentId}`, childrenOf.get(parentId) ?? [], most, (task) => ({
       ...taskRow(group, task, clock),
+      ...adjust?.(task),
       ...(childrenOf.has(task.id) && {
         children: (its: number) => rowsUnder(task.id, its),
         isExpanded: true,

@@ -5,6 +5,7 @@ import { announce } from '../feedback';
 import type { Session } from '../session';
 import { tasksIn } from './content-tasks';
 import type { Hold } from './hold';
+import type { ShownTask } from './row';
 import { isOffered, TASK_ACTIONS } from '../../actions';
 import { reopen } from '../../actions/reopen';
 
@@ -57,11 +58,12 @@ export class Ticks {
   }
 
   /** A task as its row shows it during the hold. */
-  shown(task: Task): Task {
+  shown(task: Task): ShownTask {
     const held = this.held.get(task.id);
     if (!held) return task;
     return {
       ...held.task,
+      statusBefore: held.task.status,
       status: held.waiting.at(-1) ?? held.written?.status ?? held.task.status,
     };
   }

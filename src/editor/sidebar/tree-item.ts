@@ -21,7 +21,7 @@ export function treeItemOf(node: RowNode): vscode.TreeItem {
   if (icon)
     item.iconPath = new vscode.ThemeIcon(
       icon,
-      row.isWarning ? new vscode.ThemeColor('list.warningForeground') : undefined,
+      row.tone && new vscode.ThemeColor(`list.${row.tone}Foreground`),
     );
   // The command gets the node and looks up its target at the click, so a moved line needs no redraw.
   if (opens) item.command = { title: 'Open', command: 'freshlist.open', arguments: [node] };

@@ -41,7 +41,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   readonly ticks: Ticks;
   /** Only meaningful in a command that one of the tree's key bindings runs. */
   readonly focusedRow: () => RowNode | undefined;
-  private readonly drawn = new DrawnRows();
+  readonly drawn = new DrawnRows();
   /** The session's snapshot, or while rows are held still, the one from before that. */
   private snapshot: Snapshot | undefined;
 
@@ -76,6 +76,10 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   getChildren(node?: RowNode): RowNode[] | Promise<RowNode[]> {
     const children = (): RowNode[] => this.drawn.childrenOf(node);
     return node?.row.branch?.isUnfolded === false ? this.unfold(node).then(children) : children();
+  }
+
+  getParent({ parent }: RowNode): RowNode | undefined {
+    return parent;
   }
 
   async showMore(last: RowNode): Promise<void> {

@@ -1,10 +1,10 @@
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { checklist, dayAfter, until, useWorkbench } from '../../support/workbench-suite';
 
 const { openVault } = useWorkbench();
 
-test('the Finish key takes the row that the arrow keys are on', async () => {
-  const window = await openVault(checklist(['Key A', 'Key B', 'Key C', 'Key D', 'Key E']));
+test('a key takes the row that the arrow keys are on, and leaves them on the next', async () => {
+  const window = await openVault(checklist([...'ABCDEFGHI'].map((letter) => `Key ${letter}`)));
   const press = async (...keys) => {
     for (const key of keys) await window.page.keyboard.press(key);
   };
@@ -15,9 +15,29 @@ test('the Finish key takes the row that the arrow keys are on', async () => {
   await until(window.focusedRow).toEqual(['Key D']);
   await press('ControlOrMeta+k', 'Alt+d');
   await until(window.finished).toEqual(['Key D']);
-  await window.moveFocus('ArrowDown', target + 1);
+  await until(window.focusedRow).toEqual(['Key E']);
   await press('ControlOrMeta+k', 'Alt+d');
   await until(window.finished).toEqual(['Key D', 'Key E']);
+  await until(window.labels).not.toContain('Key E');
+  expect(await window.focusedRow()).toEqual(['Key F']);
+
+  for (const [gone, next] of ['FG', 'GH']) {
+    await press('ControlOrMeta+k', 'Alt+p');
+    await window.answer(`Postpone: Key ${gone}`, 'tomorrow');
+    await until(window.focusedRow).toEqual([`Key ${next}`]);
+  }
+  await press('Shift+F10');
+  const item = (name) =>
+    window.page.getByRole('menuitem', { name }).and(window.page.locator(':focus'));
+  await item('Do Today').waitFor();
+  await press('End', 'ArrowUp');
+  await item('Cancel Task').waitFor();
+  await press('Enter');
+  await until(window.focusedRow).toEqual(['Key I']);
+  await until(window.labels).not.toContain('Key H');
+  await press('ControlOrMeta+k', 'Alt+p');
+  await window.answer('Postpone: Key I', 'tomorrow');
+  await until(window.focusedRow).toEqual(['Key C']);
 });
 
 test('Enter finishes no task that was not chosen', async () => {

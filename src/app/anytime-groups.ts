@@ -1,0 +1,75 @@
+// Anytime as the sidebar shows it.
+import { groupBy } from '../core/collections';
+import type { AnytimeItem, Reason } from '../core/lists';
+import type { SourceName, Task } from '../core/task';
+import { noteName, shorten } from '../core/words';
+import { sourceTitle } from '../sources';
+import { anytimeOf, holdFinder } from './anytime';
+import { inContextOf, overviewOf, type ReadResult } from './read-result';
+
+export interface AnytimeGroup {
+  /** The same from one read to the next. */
+  key: string;
+  /** Of the project, the note, or else the source. */
+  name: string;
+  source: SourceName;
+  project: string | undefined;
+  /** The note, for a group that is not a project. */
+  path: string | undefined;
+  size: number;
+  /** The status of its project, if that is not active. */
+  status: string | undefined;
+  /** Each task, with its own reason for not being offered, if it has one. */
+  list(): { task: Task; hold: Reason | undefined }[];
+}
+
+const GROUP_ORDER = ['week', 'month', 'project', 'note', 'inactive', 'old'] as const;
+
+/**
+ * Anytime by project or note: this week's and this month's notes, active projects, the other notes,
+ * inactive projects and archives, and last the old daily notes, newest first.
+ */
+export function anytimeGroups(readResult: ReadResult, all = anytimeOf(readResult)): AnytimeGroup[] {
+  const holdOf = holdFinder(readResult);
+  const inContext = inContextOf(readResult);
+  const statuses = new Map<string | undefined, string>(
+    overviewOf(readResult).projects.flatMap(({ name, isActive, note }) =>
+      isActive ? [] : [[name, shorten(note.status ?? 'inactive', 40)]],
+    ),
+  );
+  const placeOf = (item: AnytimeItem): (typeof GROUP_ORDER)[number] => {
+    const { project, period, isTooOld } = item;
+    if (isTooOld) return 'old';
+    if (holdOf({ path: item.path, project }) ?? item.hold === 'archived') return 'inactive';
+    if (project !== undefined) return 'project';
+    return period ?? 'note';
+  };
+  const keyOf = ({ source, project, path = '' }: AnytimeItem): string =>
+    project === undefined ? `${source} note ${path}` : `${source} project ${project}`;
+  const groups = [...groupBy(all, keyOf)].flatMap(([key, items]) => {
+    const [first] = items;
+    if (!first) return [];
+    const { source, project } = first;
+    const path = project === undefined ? first.path : undefined;
+    const name = project ?? (path ? noteName(path) : sourceTitle(source));
+    const status = first.path === undefined ? undefined : statuses.get(project);
+    const list: AnytimeGroup['list'] = () =>
+      items.map((item) => ({ task: inContext(item.candidate()).task, hold: item.hold }));
+    const group = { key, name, source, project, path, status, size: items.length, list };
+    return { group, place: placeOf(items.find(({ isTooOld }) => isTooOld) ?? first) };
+  });
+  const byPlace = groupBy(groups, ({ place }) => place);
+  byPlace.get('old')?.reverse();
+  return GROUP_ORDER.flatMap((place) => byPlace.get(place) ?? []).map(({ group }) => group);
+}
+
+/** Anytime without the tasks that have a row elsewhere: those in Waiting, and the Inbox's older captures. */
+export function listUnplaced(readResult: ReadResult, waiting: Task[]): AnytimeItem[] {
+  const ids = new Set(waiting.map(({ id }) => id));
+  // Comparing titles first spares making a task of every item.
+  const titles = new Set(waiting.map(({ title }) => title));
+  return anytimeOf(readResult).filter(
+    (item) =>
+      !item.isOldCapture && !(titles.has(item.facts.title) && ids.has(item.candidate().task.id)),
+  );
+}
