@@ -160,11 +160,11 @@ export class VaultScan {
     const { template, dailyFormat } = this.layout;
     const text = template?.read();
     if (text === undefined) return undefined;
-    const { locale } = await this.daily();
+    const { locale: namesLocale } = await this.daily();
     const nameFormat = dailyFormat.slice(dailyFormat.lastIndexOf('/') + 1);
     return {
       text,
-      fill: (day, time = '00:00') => {
+      fill: (day, time = '00:00', locale = namesLocale) => {
         const title = noteName(formatDay(day, dailyFormat, locale));
         return fillTemplate(text, {
           day,
@@ -226,7 +226,7 @@ export function openRoot(root: string): Files {
 
 export interface Template {
   text: string;
-  fill(day: Day, time?: string): ReturnType<typeof fillTemplate>;
+  fill(day: Day, time?: string, locale?: string): ReturnType<typeof fillTemplate>;
 }
 
 /** By path within the vault, which an editor may have opened through a link. */

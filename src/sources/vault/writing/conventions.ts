@@ -1,11 +1,13 @@
 // How this vault's owner writes, where no setting says.
 import { compareDays, type Day } from '../../../core/day';
+import { isNumeric, locales } from '../../../markdown/locales';
 import type { Syntax } from '../../../markdown/syntax';
 import { RECENT_NOTES, type TaskHabits } from '../../../markdown/task-habits';
 import type { Contents } from '../lists/contents';
 import { habitsOf } from '../lists/habits';
-import type { VaultScan } from '../scanning/scan';
+import type { Template, VaultScan } from '../scanning/scan';
 
+const DATE_IN_WORDS = /MMM|ddd|\bLL/;
 const ENOUGH_TICKS = 20;
 /** In characters. */
 const LONGEST_SAMPLE = 100_000;
@@ -29,16 +31,52 @@ export function syntaxForWriting({ notes, syntax }: Contents): Syntax {
 export async function readTaskHabits(scan: VaultScan, day: Day): Promise<TaskHabits> {
   const template = await scan.template();
   const isHabit = habitsOf(template, scan.syntax);
-  const recent = [...(await scan.daily()).days]
-    .filter(([, each]) => each < day)
-    .sort(([, a], [, b]) => compareDays(b, a))
-    .slice(0, RECENT_NOTES);
   return {
     isHabit: (entry) => isHabit(entry, day),
     template: template?.fill(day).text,
-    recent: recent.map(([path, each]) => ({
-      text: scan.files.peek(path).slice(0, LONGEST_SAMPLE),
-      isHabit: (entry) => isHabit(entry, each),
+    recent: (await readRecentNotes(scan, day)).map((note) => ({
+      text: note.text,
+      isHabit: (entry) => isHabit(entry, note.day),
     })),
   };
+}
+
+/** Names that are only numbers show no language, so it is the one in which the template best gives the recent notes' lines. */
+export async function findTemplateLocale(
+  scan: VaultScan,
+  template: Template,
+  day: Day,
+): Promise<string | undefined> {
+  if (!isNumeric(scan.layout.dailyFormat) || !DATE_IN_WORDS.test(template.text)) return undefined;
+  const recent = (await readRecentNotes(scan, day)).map((note) => ({
+    day: note.day,
+    lines: new Set(listLines(note.text)),
+  }));
+  let best: { locale?: string; fits: number } = { fits: 0 };
+  for (const locale of locales()) {
+    const fits = recent.flatMap((note) =>
+      listLines(template.fill(note.day, undefined, locale).text).filter((line) =>
+        note.lines.has(line),
+      ),
+    ).length;
+    if (fits > best.fits) best = { locale, fits };
+  }
+  return best.locale;
+}
+
+const listLines = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/[\r\n]+/)
+    .map((line) => line.trim());
+
+async function readRecentNotes(
+  scan: VaultScan,
+  before: Day,
+): Promise<{ day: Day; text: string }[]> {
+  return [...(await scan.daily()).days]
+    .filter(([, day]) => day < before)
+    .sort(([, a], [, b]) => compareDays(b, a))
+    .slice(0, RECENT_NOTES)
+    .map(([path, day]) => ({ day, text: scan.files.peek(path).slice(0, LONGEST_SAMPLE) }));
 }

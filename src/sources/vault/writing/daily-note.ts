@@ -9,6 +9,7 @@ import { dayHeading } from '../../../markdown/journal';
 import type { FileEdit } from '../../plan';
 import type { VaultScan } from '../scanning/scan';
 import { CONFIG_PATH } from '../settings/config';
+import { findTemplateLocale } from './conventions';
 
 /** A day's note as it is, or as the template would make it. */
 export async function dailyNote(
@@ -70,7 +71,9 @@ async function fromTemplate(
       `Created ${path}. If daily notes belong elsewhere, set dailyFolder in ${CONFIG_PATH}.`,
     );
   else if (day !== clock.day) notices.push(`Created ${path}.`);
-  const { text = '', dropped = 0 } = template?.fill(day, timeOf(clock.now, clock.calendar)) ?? {};
+  const locale = template && (await findTemplateLocale(scan, template, day));
+  const { text = '', dropped = 0 } =
+    template?.fill(day, timeOf(clock.now, clock.calendar), locale) ?? {};
   if (dropped > 0)
     notices.push(`Left out ${count(dropped, 'Templater command')}: Freshlist never runs code.`);
   return { text, notices };

@@ -4,6 +4,7 @@ import { findFrontMatter } from '../../../../markdown/front-matter';
 import { jsonc } from '../../../../markdown/libraries';
 import { findKey, parseMapping } from '../../../../markdown/yaml';
 import { optionalText, pathAsFormat, type Detector } from './detector';
+import { findDailyTemplate } from './templates';
 
 const EDITOR_SETTINGS = '.vscode/settings.json';
 
@@ -64,9 +65,12 @@ export const foam: Detector = (files) => {
     editor?.['foam.openDailyNote.directory'],
     editor?.['foam.openDailyNote.filenameFormat'],
   ];
-  const file = `${tidyPath(editor?.['foam.templates.folder'] ?? '') || '.foam/templates'}/daily-note.md`;
+  const templates = tidyPath(editor?.['foam.templates.folder'] ?? '') || '.foam/templates';
+  const own = `${templates}/daily-note.md`;
+  if (!files.has(own) && !directory && !mask) return undefined;
+  // Foam applies only its own name, so people insert a template such as `daily.md` by hand.
+  const file = files.has(own) ? own : (findDailyTemplate(files, templates) ?? own);
   const hasTemplate = files.has(file);
-  if (!hasTemplate && !directory && !mask) return undefined;
 
   const nameFormat = fromMask(withSlashes(mask || 'isoDate'));
   const titleFormat = fromMask(editor?.['foam.openDailyNote.titleFormat'] || mask || 'isoDate');

@@ -33,12 +33,13 @@ export function usualTemplate(files: Files, dailyFolder: string): string | undef
     .sort((a, b) => b.folder.length - a.folder.length);
   if (nearest) return nearest.template;
   if (files.has(PARA_TEMPLATE)) return PARA_TEMPLATE;
-  return templateFolders(files).flatMap((folder) =>
-    files
-      .namesIn(folder)
-      .filter((name) => DAILY_NAME.test(name))
-      .map((name) => `${folder}/${name}`),
-  )[0];
+  return templateFolders(files).flatMap((folder) => findDailyTemplate(files, folder) ?? [])[0];
+}
+
+/** The template in this folder that is named like a daily one. */
+export function findDailyTemplate(files: Files, folder: string): string | undefined {
+  const name = files.namesIn(folder).find((each) => DAILY_NAME.test(each));
+  return name && `${folder}/${name}`;
 }
 
 /** A tool's setting outlives a renamed folder, so a missing template is the only one of its name in the template folders. */
