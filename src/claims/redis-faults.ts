@@ -5,9 +5,7 @@ import { codeOf } from '../disk/errors';
 export class RedisFault extends Refusal {
   /** `verdict` stands alone where the address has just been typed. */
   constructor(readonly verdict: string) {
-    super(
-      `${verdict} The address is that of FRESHLIST_REDIS_URL, or of Connect Redis in the editor.`,
-    );
+    super(`${verdict} Connect Redis or FRESHLIST_REDIS_URL sets the address.`);
   }
 }
 

@@ -206,7 +206,7 @@ test.each(['stop', 'freeze'])(
     expect(listing).toMatchObject({
       code: 0,
       stdout: expect.stringMatching(
-        /Job 0.*Vault: read at \S+ · Redis: failed, so owners are unknown/s,
+        /Job 0.*Vault: read at [^,]+ · Redis: failed, so owners are unknown/s,
       ),
       stderr: expect.stringContaining('Owners are unknown'),
     });

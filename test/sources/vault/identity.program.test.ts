@@ -123,7 +123,7 @@ describe('a revision', () => {
       const { id, revision } = await at(vault, 1);
       vault.write({ [TODAY]: note(due(1)) });
       await expect(vault.json(command, id, ...rest, '--if-revision', revision)).rejects.toThrow(
-        /changed.*Look at “Pay/,
+        `${id}, “Pay”, has changed`,
       );
       expect(vault.read()).toBe(note(due(1)));
     },
