@@ -11,6 +11,8 @@ import { outwardFrom, type TaskList } from './task-lists';
 const SEVERAL_NOTES = 2;
 /** A list in which a task is finished less often than once in this many copies is standing still. */
 const COPIES_PER_FINISH = 10;
+/** Each list of the note is compared with the commonest of the recent notes'. */
+const MOST_COMPARED = 30;
 
 /** A list, with what is known for and against it. */
 interface Candidate {
@@ -20,6 +22,8 @@ interface Candidate {
   meanings: (Meaning | undefined)[];
   hasOwnTasks: boolean;
   hasOpenTasks: boolean;
+  /** It has open tasks, or is the day's own list with all of them finished. */
+  isInUse: boolean;
   /** Several recent notes keep tasks in it, or the template leaves room for them there. */
   isUsual: boolean;
   /** It is a usual place for tasks, or is named for them, or has some besides routines. */
@@ -38,6 +42,8 @@ export function chooseTaskPlace(
   const isAllowed = allowedBy(evidence, syntax);
   const here = lists.filter(isAllowed).map(judge).filter(mayTakeTasks);
   const recent = [...evidence.usage.values()]
+    .sort((a, b) => b.seen - a.seen)
+    .slice(0, MOST_COMPARED)
     .map(({ latest }) => judge(latest.list))
     .filter(mayTakeTasks);
   const isPutOff = (each: Candidate): boolean =>
@@ -133,6 +139,7 @@ function candidateReader(evidence: Evidence, syntax: Syntax): (list: TaskList) =
       meanings,
       hasOwnTasks: own.length > 0,
       hasOpenTasks: own.some(isOpen),
+      isInUse: own.some(isOpen) || (own.length > 0 && isNamed && !list.outer),
       isUsual,
       isForTasks:
         isUsual || isNamed || hasBlank || own.length > 0 || (key !== '' && used !== undefined),
@@ -160,14 +167,15 @@ function isIdleBeside({ usage: own, meanings }: Candidate, other: Candidate): bo
 
 /** Each decides only among the lists that are equal in all before it. What is left goes to the first in the note. */
 const MERITS: ((candidate: Candidate) => boolean | number)[] = [
-  ({ hasOpenTasks, list }) => hasOpenTasks || list.hasBlank,
+  ({ isInUse, list }) => isInUse || list.hasBlank,
   ({ isUsual }) => isUsual,
-  ({ hasOpenTasks }) => hasOpenTasks,
+  ({ isInUse }) => isInUse,
   ({ usage }) => usage?.finished ?? 0,
   ({ meanings, hasOwnTasks }) => hasOwnTasks && meanings[0] === 'today',
   // A meeting's "Action items" are not the day's.
   ({ meanings }) => meanings.at(-1) === 'tasks',
   ({ meanings }) => meanings.includes('today'),
+  ({ hasOpenTasks }) => hasOpenTasks,
   ({ hasOwnTasks }) => hasOwnTasks,
   ({ usage }) => usage?.notes ?? 0,
 ];

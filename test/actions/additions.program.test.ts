@@ -22,6 +22,6 @@ test('the command line and MCP keep the lines of a text, and write to other days
   for (const vault of [typed, called])
     expect([vault.read(), vault.read('Daily/2026-05-14.md')]).toEqual([
       note('## Captures', ...item, '## Work Log', ...item),
-      note('## Tasks', '- [ ] Pack', '- [ ] Fly'),
+      note('- [ ] Pack', '- [ ] Fly'),
     ]);
 });

@@ -70,7 +70,10 @@ test.each([
     let changes = 0;
 
     async function play(run) {
-      const { app, read, write } = makeVault({ [TODAY]: textOf(START) });
+      const { app, read, write } = makeVault({
+        [TODAY]: textOf(START),
+        '.freshlist/config.json': { tasksSection: 'Tasks' },
+      });
       const current = () =>
         read()
           .slice(0, ending ? -ending.length : undefined)

@@ -35,6 +35,7 @@ function expectPlace(marked, { recent = [], template, section = 'tasks', ...more
 test.each([
   '## Rapid Log|- [ ] A|»- [ ] New||## Reflection|Text',
   '## Tasks|## Rapid Log|- [ ] A|»- [ ] New',
+  '## Tasks|- [x] A|»- [ ] New|## Acme|- [ ] B',
   '## Morning|- [x] A|## Desk|- [ ] B|»- [ ] New',
   '## Desk|- [ ] A|»- [ ] New|## Shed|- [ ] B|- [ ] C',
   '## Notes|- [i] A|## Desk|- [ ] B|»- [ ] New',

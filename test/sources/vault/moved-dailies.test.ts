@@ -124,6 +124,17 @@ test.each([
     [obsidian({ folder: 'J' }), days('J/2026-05-DD', 9), { 'K/2026-05-13.md': '- [ ] Oil\n' }],
     'K/2026-05-13.md',
   ],
+  [
+    "today's tasks in a note whose name has gained a word",
+    'J/2026-05-13.md',
+    [
+      obsidian({ folder: 'J' }),
+      days('J/2026-05-DD', 9),
+      days('J/2026-05-DD Plan', 12),
+      { 'J/2026-05-13 Plan.md': '- [ ] Oil\n' },
+    ],
+    'J/2026-05-13 Plan.md',
+  ],
 ])("with %s, today's note is %s", async (_, path, files, problem) => {
   expect(await findToday(Object.assign({}, ...files))).toEqual(problem ? [path, problem] : [path]);
 });

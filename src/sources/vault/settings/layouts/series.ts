@@ -167,6 +167,9 @@ export function mayBeDaily(path: string, dailyFolder = ''): boolean {
   return !isArchived(folderOf(rest)) && !NOT_DAILY.test(rest.replace(/\d{4}.*|\d[^/]*$/, ''));
 }
 
+/** Whether a note's own name, in this format, is a date and nothing else. */
+export const isDateAlone = (format: string): boolean => !/(?:\[\p{L}{2}|\d)[^/]*$/u.test(format);
+
 export const isNamedDaily = ({ folder, format }: Pick<PathFormat, 'folder' | 'format'>): boolean =>
   DAILY.test(folder + format);
 

@@ -6,7 +6,7 @@ import { dayReader } from '../../scanning/daily-names';
 import { CONFIG_PATH } from '../config';
 import { daysToTakeOver, findSuccessor, type Incumbent } from './guess';
 import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
-import { daysUpTo, findSeries, mayBeDaily, RECENT_DAYS, type Series } from './series';
+import { daysUpTo, findSeries, isDateAlone, mayBeDaily, RECENT_DAYS, type Series } from './series';
 
 const DAYS_TO_OVERRULE = 3;
 const OPEN_TASK = /(?:[-*+]|\d[.)])\s(?:\[[ /]?\]|TODO|DOING|NOW|LATER)[^\S\r\n]+\S/;
@@ -75,18 +75,26 @@ export async function followNotes(
   return guessedLocation(successor);
 }
 
-/** Says so if the day has no daily note, and its tasks are in a note of another folder that is named for it. */
+/** Says so if the day has no daily note, and its tasks are in another note that looks like one. */
 export function reportTodaysRival(used: Incumbent, all: Series[], { files, today }: Survey): void {
-  if (used.notes.some(({ day }) => day === today)) return;
-  const todays = all.flatMap(({ folder, hasWords, notes }) =>
-    hasWords ? [] : notes.filter(({ day }) => day === today).map(({ path }) => ({ folder, path })),
-  );
-  if (todays.some(({ folder }) => folder === used.folder)) return;
-  const rival = todays.find(({ path }) => mayBeDaily(path) && OPEN_TASK.test(files.peek(path)));
+  const todaysPath = ({ notes }: Incumbent): string | undefined =>
+    notes.find(({ day }) => day === today)?.path;
+  // In the daily folder, a name that is only a date is read in any format.
+  const isRead = ({ folder, format, hasSlugs }: Series): boolean =>
+    folder === used.folder && !hasSlugs && isDateAlone(format);
+  if ([used, ...all.filter(isRead)].some(todaysPath)) return;
+  const [last = ''] = daysUpTo(used.notes, today);
+  const hasReplaced = ({ folder, notes }: Series): boolean =>
+    folder === used.folder && daysUpTo(notes, today).filter((day) => day > last).length > 1;
+  const rival = all
+    .flatMap((series) =>
+      !series.hasWords || hasReplaced(series) ? (todaysPath(series) ?? []) : [],
+    )
+    .find((path) => mayBeDaily(path, used.folder) && OPEN_TASK.test(files.peek(path)));
   if (rival)
     files.report(
-      rival.path,
-      `This note is named for today and has open tasks, but daily notes are taken to be ${patternOf(used)}. If they have moved, set dailyFolder in ${CONFIG_PATH}.`,
+      rival,
+      `This note is named for today and has open tasks, but daily notes are taken to be ${patternOf(used)}. If it is one, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
       1,
     );
 }
