@@ -136,7 +136,7 @@ describe('undo', () => {
     await addTask(vault.app, 'Pay');
     vault.write({ [TODAY]: `${vault.read()}- [ ] Mine\n` });
     await undoLatest(vault);
-    expect(vault.read()).toBe(tasks('- [ ] Mine'));
+    expect(vault.read()).toBe('- [ ] Mine\n');
   });
 
   test('takes a receipt once, and for 7 days', async () => {

@@ -6,7 +6,7 @@ import { noteName } from '../../../core/words';
 import { folded, isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/locales';
 import type { Layout } from '../settings/layouts';
-import { formatsOfPath } from '../settings/layouts/series';
+import { formatsOfPath, isDateAlone } from '../settings/layouts/series';
 import type { ScanCache } from './cache';
 import { dayReader, listShallowerFormats, localeOf, withCapitals } from './daily-names';
 import type { Files } from './files';
@@ -173,9 +173,7 @@ function readBareDate(name: string): Day | undefined {
   const [date, rival] = datesInPath(name);
   if (!date || (rival && rival.day !== date.day)) return undefined;
   const [format] = formatsOfPath({ path: name, ...date });
-  return format?.folder === '' && !/(?:\[\p{L}{2}|\d)[^/]*$/u.test(format.format)
-    ? date.day
-    : undefined;
+  return format?.folder === '' && isDateAlone(format.format) ? date.day : undefined;
 }
 
 /** The notes from before a move are still their days' notes, so that their open tasks are carried over. */
