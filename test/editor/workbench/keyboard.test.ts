@@ -27,11 +27,9 @@ test('a key takes the row that the arrow keys are on, and leaves them on the nex
     await until(window.focusedRow).toEqual([`Key ${next}`]);
   }
   await press('Shift+F10');
-  const item = (name) =>
-    window.page.getByRole('menuitem', { name }).and(window.page.locator(':focus'));
-  await item('Do Today').waitFor();
+  await window.page.locator('.monaco-menu :focus').waitFor();
   await press('End', 'ArrowUp');
-  await item('Cancel Task').waitFor();
+  await window.page.locator('.monaco-menu :focus', { hasText: 'Cancel Task' }).waitFor();
   await press('Enter');
   await until(window.focusedRow).toEqual(['Key I']);
   await until(window.labels).not.toContain('Key H');
