@@ -23,7 +23,7 @@ const vault = given
   ? resolve(process.env.INIT_CWD ?? '.', given)
   : join(scratch, 'demo', today, 'Demo');
 const env = { [given ? 'FRESHLIST_VAULT' : 'FRESHLIST_DEMO']: vault, FRESHLIST_REVEAL: '1' };
-/** The demo's briefing leaves out the sources and claims that the user's own variables name. */
+/** The demo leaves out the sources and claims that the user's own variables name. */
 const demoEnv = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !name.startsWith('FRESHLIST_')),
@@ -38,7 +38,7 @@ else
     stdio: ['ignore', 'ignore', 'inherit'],
   });
 
-if (!given && !existsSync(vault)) run(process.execPath, [cli, 'demo', vault]);
+if (!given && !existsSync(vault)) run(process.execPath, [cli, 'demo', vault], { env: demoEnv });
 console.log();
 if (
   !attempt(process.execPath, [cli, 'list', '--vault', vault], {
