@@ -17,7 +17,7 @@ export const add: VaultAction = {
     {
       name: 'text',
       type: 'new-task',
-      description: "The title. It goes beside the tasks of today's note.",
+      description: 'The title, as one line.',
     },
     {
       name: 'to',
@@ -43,7 +43,7 @@ export const add: VaultAction = {
       name: 'repeat',
       type: 'text',
       isOptional: true,
-      description: `How it repeats, such as ${REPEAT_EXAMPLES}.`,
+      description: 'A rule such as "every 2 weeks".',
     },
   ],
   commands: [{ id: 'addTask', title: 'Add Task' }],

@@ -13,7 +13,7 @@ const TASKS = {
   if_revision: z
     .string()
     .optional()
-    .describe('Refuses the write unless the task still has this revision.'),
+    .describe('Writes only if the task has this revision.'),
   owner: ownerArgument.optional().describe('Your name. Refuses it while another holds the task.'),
 };
 
