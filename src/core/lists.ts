@@ -8,7 +8,6 @@ import { countsInWords } from './words';
 export const REASONS = {
   logbook: 'finished today',
   superseded: 'listed as another copy',
-  dropped: 'deleted from a list that was copied on',
   'not-started': 'not started yet',
   moved: 'marked as moved',
   archived: 'in an archive',

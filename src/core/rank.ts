@@ -1,6 +1,6 @@
 import { type Clock, MINUTE_MS } from './clock';
 import { groupBy } from './collections';
-import { type Day, daysBetween, hasCome } from './day';
+import { compareDays, type Day, daysBetween, hasCome } from './day';
 import type { Candidate, Lists } from './lists';
 import { type SourceName, type Task, longOverdueSince } from './task';
 import { count } from './words';
@@ -34,7 +34,10 @@ const IN_HAND_MS = 45 * MINUTE_MS;
 /** Where a habit sorts: below the lowest real task, and above an issue that was just replied to. */
 const HABIT_PLACE = -2;
 
-/** Best first. Ties go by the order of `sources`, and within a source by that source's own order. */
+/**
+ * Best first. Ties go by the order of `sources`, and within a source by that source's own order.
+ * Of tasks that are carried over, the latest note's lead, since older leftovers have been passed over since.
+ */
 export function rank(
   { today, inbox }: Pick<Lists, 'today' | 'inbox'>,
   clock: Clock,
@@ -43,10 +46,11 @@ export function rank(
   const place = ({ candidate, score }: Ranked): number =>
     candidate.task.habit ? HABIT_PLACE : score;
   const order = ({ candidate }: Ranked): number => sources.indexOf(candidate.task.source);
+  const day = ({ candidate }: Ranked): Day => candidate.task.carriedFrom ?? clock.day;
   return [
     ...today.map((candidate) => weigh(candidate, clock, undefined)),
     ...inbox.map((candidate) => weigh(candidate, clock, candidate.waitingSince)),
-  ].sort((a, b) => place(b) - place(a) || order(a) - order(b));
+  ].sort((a, b) => place(b) - place(a) || order(a) - order(b) || compareDays(day(b), day(a)));
 }
 
 /**

@@ -131,14 +131,13 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       const task = { ...tasks.of(note, entry) };
       if (isHabit) task.habit = true;
       if (carriedFrom && list === 'today') task.carriedFrom = carriedFrom;
-      const drop = task.carriedFrom && !reason ? rules.explainDrop({ note, entry }) : undefined;
       lists[list].push({
         ...toCandidate(task, note, entry),
         body: list === 'inbox' ? linesUnder(textOf(note), entry.item) : undefined,
-        leftOut: reason ?? (drop ? 'dropped' : inactiveStatus ? 'inactive-project' : undefined),
+        leftOut: reason ?? (inactiveStatus ? 'inactive-project' : undefined),
         because: reason
           ? rules.because(note, entry, verdict)
-          : (drop ?? (inactiveStatus && `${project ?? ''} is ${shorten(inactiveStatus, 40)}`)),
+          : inactiveStatus && `${project ?? ''} is ${shorten(inactiveStatus, 40)}`,
         planned: isPlanned,
         waitingSince:
           list === 'inbox' ? (entry.created ?? day ?? dayOf(note.modifiedAt)) : undefined,

@@ -10,13 +10,10 @@ import type { Entry } from '../../../markdown/entry';
 import { noteDayOf, type Note, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
-import { DailyTasks } from './daily-tasks';
 import { Dependencies, quoteTitle } from './dependencies';
-import { DroppedTasks } from './dropped';
 import { inheritHold, passHoldsOn, type Hold } from './holds';
 import { Occurrences } from './occurrences';
 import { returnDayFinder } from './repeats';
-import { Rewordings } from './rewordings';
 
 export interface Verdict {
   reason?: Reason | undefined;
@@ -32,8 +29,6 @@ const MARKER: Verdict = { reason: 'marker', marks: [] };
 
 export class LeftOutRules {
   private readonly copies: Copies;
-  private readonly rewordings: Rewordings;
-  private readonly dropped: DroppedTasks;
   private readonly occurrences: Occurrences;
   private readonly dependencies: Dependencies;
   private readonly findReturnDay: (entry: Entry) => Day | undefined;
@@ -47,9 +42,6 @@ export class LeftOutRules {
     private readonly today: Day,
   ) {
     this.copies = new Copies(contents, today);
-    const days = new DailyTasks(contents, today);
-    this.rewordings = new Rewordings(contents, days, today);
-    this.dropped = new DroppedTasks(days, today);
     this.occurrences = new Occurrences(contents.notes);
     this.dependencies = new Dependencies(contents, this.copies);
     this.findReturnDay = returnDayFinder(contents, this.copies);
@@ -72,12 +64,6 @@ export class LeftOutRules {
       if (isLast?.(entry, verdict)) break;
     }
     return verdicts;
-  }
-
-  /** For a task that would be carried over: the phrase that says which later list went on without it, if one did. */
-  explainDrop(line: NoteEntry): string | undefined {
-    const day = this.dropped.findDay(line);
-    return day && `not copied to ${noteOfDayInWords(day, this.today)}`;
   }
 
   findCircles(): Problem[] {
@@ -106,14 +92,9 @@ export class LeftOutRules {
     if (reason === 'superseded') {
       const standIn = this.occurrences.findStandIn(note, entry, today);
       if (standIn) return `has a note for this instance: ${standIn.note.path}`;
-      const exact = this.copies.copyOf({ note, entry });
-      const copy = exact ?? this.rewordings.findCopy({ note, entry });
+      const copy = this.copies.copyOf({ note, entry });
       const day = copy && noteDayOf(copy);
-      if (!day) return 'finished on another line';
-      const place = noteOfDayInWords(day, today);
-      return exact
-        ? `has a later copy: ${place}`
-        : `reworded as ${quoteTitle(copy.entry)}: ${place}`;
+      return day ? `has a later copy: ${noteOfDayInWords(day, today)}` : 'finished on another line';
     }
     if (reason !== 'not-started') return undefined;
     const { start, scheduled, due = returnsOn ?? today } = entry;
@@ -153,17 +134,13 @@ export class LeftOutRules {
     return reason || returnsOn || marks.length > 0 ? { reason, marks, returnsOn } : FREE;
   }
 
-  private hasLaterCopy(line: NoteEntry): boolean {
-    return this.copies.isSuperseded(line) || this.rewordings.findCopy(line) !== undefined;
-  }
-
   private reasonFor(
     note: Note,
     entry: Entry,
     isInArchive: boolean,
     [mark]: readonly Mark[],
   ): Reason | undefined {
-    if ((entry.day ?? note.day) && this.hasLaterCopy({ note, entry })) return 'superseded';
+    if ((entry.day ?? note.day) && this.copies.isSuperseded({ note, entry })) return 'superseded';
     if (this.dependencies.isFinishedElsewhere(entry)) return 'superseded';
     if (this.occurrences.findStandIn(note, entry, this.today)) return 'superseded';
     if (entry.extras?.isInDoneLane) return 'done-lane';
