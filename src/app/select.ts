@@ -1,7 +1,7 @@
 import type { Selection } from '../core/answers';
 import type { Candidate, Reason } from '../core/lists';
 import { type Pool, countReasons } from '../core/pool';
-import { type Ranked, toSuggestion } from '../core/rank';
+import { type Ranked, spreadOverFamilies, toSuggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import type { Filter, Standing } from '../query';
 import { anytimeOf, countAnytime, fallbackOf, holdFinder } from './anytime';
@@ -23,13 +23,13 @@ import {
 
 /** The best tasks to do now, verified. */
 export async function select(app: App, limit: number, where?: Filter): Promise<Selection> {
-  const readResult = await verifyTop(
-    await readAll(app),
-    topOf(limit, (now) => choicesOf(now, where).ranked),
-  );
+  const readResult = await verifyTop(await readAll(app), (now) => {
+    const { ranked } = choicesOf(now, where);
+    return [...new Set([...topOf(limit, () => ranked)(now), ...spreadOverFamilies(ranked, limit)])];
+  });
   const pool = poolOf(readResult);
   const { ranked, passedOver } = choicesOf(readResult, where, pool);
-  const top = ranked.slice(0, limit);
+  const top = spreadOverFamilies(ranked, limit);
   return selectionOf(readResult, top, where ? 0 : limit - top.length, passedOver, pool);
 }
 

@@ -55,10 +55,15 @@ export function rank(
 
 /**
  * The best tasks, with one from each family. Where a task's first sub-task scores as well, that is the
- * one, since it is what can be done.
+ * one, since it is what can be done. A note's plain captures are one family, since none is a task yet.
  */
 export function onePerFamily(ranked: Ranked[], most: number): Ranked[] {
-  const parentOf = new Map(ranked.map(({ candidate: { task } }) => [task.id, task.parentId]));
+  const parentOf = new Map(
+    ranked.map(({ candidate: { task } }) => [
+      task.id,
+      task.kind === 'capture' ? task.path : task.parentId,
+    ]),
+  );
   const childrenOf = groupBy(ranked, ({ candidate }) => candidate.task.parentId);
   const chosen = new Map<string, Ranked>();
   for (let each of ranked) {
@@ -74,6 +79,13 @@ export function onePerFamily(ranked: Ranked[], most: number): Ranked[] {
     chosen.set(root, each);
   }
   return [...chosen.values()];
+}
+
+/** The best tasks, in their order. A family gets a second place only if no other wants it. */
+export function spreadOverFamilies(ranked: Ranked[], most: number): Ranked[] {
+  const chosen = new Set(onePerFamily(ranked, most));
+  for (const each of ranked) if (chosen.size < most) chosen.add(each);
+  return ranked.filter((each) => chosen.has(each));
 }
 
 export const toSuggestion = ({ candidate, score, reasons }: Ranked): Suggestion => ({

@@ -75,6 +75,19 @@ test("Today has the note's order and then the scores', and Next up one task of a
   ).toBe(4.35);
 });
 
+test("a family, or a note's captures, gets a second suggestion only if nothing else wants it", async () => {
+  const vault = makeVault({
+    [TODAY]: note('- [ ] Trip', '  - [ ] Tickets', '  - [ ] Hotel'),
+    'Daily/2026-05-12.md': note('- [ ] Carried'),
+    'Inbox.md': note('- Kites', '- Bees', '- [ ] Post the form'),
+  });
+  const listTitles = (suggestions) => suggestions.map(({ task }) => task.title).join(', ');
+  const suggest = async (limit) => listTitles((await select(vault.app, limit)).suggestions);
+  expect(listTitles((await vault.briefing()).next)).toBe('Tickets, Carried, Kites');
+  expect(await suggest(4)).toBe('Tickets, Carried, Kites, Post the form');
+  expect(await suggest(9)).toBe('Trip, Tickets, Hotel, Carried, Kites, Bees, Post the form');
+});
+
 test('the week has what was done, and what no day brings up', async () => {
   const vault = makeVault({
     'Daily/2026-04-01.md': note('- [ ] Aged', '- [ ] Reply #waiting'),
