@@ -18,6 +18,8 @@ export const REASONS = {
   'inactive-project': 'in an inactive project',
   'cancelled-parent': 'under a cancelled task',
   marker: 'marked with an icon',
+  'left-running': 'left running for over 30 days',
+  'folder-note': "the inbox folder's own note",
   filtered: "hidden by Obsidian's settings",
 } as const;
 

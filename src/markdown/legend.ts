@@ -1,18 +1,17 @@
-// A theme's page of sample boxes, which people keep for reference, shows `[/]` and `[!]` among its icons.
-import { isOpen } from '../core/task';
+// A theme's page of sample boxes, which people keep for reference, shows `[/]` among its icons.
 import { hasDate, type Entry } from './entry';
 
 /** No real list has so many kinds of box in a row with none of them repeated. */
 const FEWEST_KINDS = 8;
 
-/** Turns the open lines of a legend into icon bullets. An empty box may be a task beside it, and is left alone. */
+/** Turns a legend's line that is in progress into an icon bullet. Its other undated lines never reach Today. */
 export function markLegends(entries: Entry[]): void {
   if (entries.length < FEWEST_KINDS) return;
   const run = new Map<string, Entry>();
   const close = (): void => {
     if (run.size >= FEWEST_KINDS)
-      for (const [symbol, sample] of run)
-        if (symbol !== '' && isOpen(sample) && !hasDate(sample)) sample.isMarker = true;
+      for (const sample of run.values())
+        if (sample.status === 'in-progress' && !hasDate(sample)) sample.isMarker = true;
     run.clear();
   };
   let nextLine = 0;

@@ -87,7 +87,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   }
   if (file) followTaskFile(entries);
   else if (!sectionOf && syntax.filenameDates) scheduleByName(entries, path, syntax.filenameDates);
-  if (!file && !sectionOf) markLegends(entries);
+  if (!file && !sectionOf && !isAllCaptures) markLegends(entries);
   distinguishNamesakes(entries, syntax, textUnderFinder(text, outline, syntax));
   const isOwn = days
     ? spanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))

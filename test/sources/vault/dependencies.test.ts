@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { suggest } from '../../../src/app/claiming';
 import { find } from '../../../src/app/find';
 import { findComponents } from '../../../src/core/graph';
+import { act } from '../../support/actions';
 import { DAY, makeVault, note, titles, TODAY } from '../../support/vault';
 
 describe('a parent never blocks what it waits for', () => {
@@ -92,6 +93,15 @@ describe('Backlog.md', () => {
     );
     expect(await blockedIn(vault)).toEqual(['b', 'b1', 'b11', 'c']);
     expect((await vault.briefing()).omitted).toMatchObject([{ because: 'under “b”' }]);
+  });
+
+  test('a sub-task that is in progress is blocked too', async () => {
+    const vault = backlog(['a'], ['b', 'dependencies: [a]'], ['b1', 'parent_task_id: b']);
+    await act(vault, 'start', 'b1');
+    expect(await vault.briefing()).toMatchObject({
+      today: [],
+      omitted: [{ reason: 'blocked', because: 'under “b”' }],
+    });
   });
 
   test('dependencies in a circle are a problem, and parents in a circle block nothing', async () => {

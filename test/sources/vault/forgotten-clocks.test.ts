@@ -10,8 +10,11 @@ const makeGraph = (keyword, clock, path = 'pages/Party.md') =>
     [path]: note(`- ${keyword} Bake`, '  :LOGBOOK:', `  CLOCK: ${clock}`, '  :END:'),
   });
 
-test('a task whose clock has run for over 30 days is in Anytime, and not in Today', async () => {
-  expect(await makeGraph('NOW', OLD).briefing()).toMatchObject({ today: [], anytime: 1 });
+test('a task whose clock has run for over 30 days is left out of Today, with that reason', async () => {
+  expect(await makeGraph('NOW', OLD).briefing()).toMatchObject({
+    today: [],
+    omitted: [{ task: { title: 'Bake' }, reason: 'left-running' }],
+  });
 });
 
 test.each([

@@ -92,15 +92,19 @@ test('inbox notes come oldest first, and only from the folder itself', async () 
 });
 
 test.each([
-  ['only describes the folder', 'Loose notes go here.', ['Idea']],
-  ['holds a list', '- Ring the vet', ['0 Inbox', 'Idea']],
-])('the note that is named after the inbox folder, when it %s', async (_, text, expected) => {
-  const { inbox } = await makeVault({
-    '0 Inbox/0 Inbox.md': note('---', 'tags:', '  - index', '---', text),
-    '0 Inbox/Idea.md': '',
-  }).briefing();
-  expect(titles(inbox).sort()).toEqual(expected);
-});
+  ['only describes the folder', 'Loose notes go here.', ['Idea'], ['folder-note']],
+  ['holds a list', '- Ring the vet', ['0 Inbox', 'Idea'], []],
+])(
+  'the note that is named after the inbox folder, when it %s',
+  async (_, text, expected, leftOut) => {
+    const { inbox, omitted } = await makeVault({
+      '0 Inbox/0 Inbox.md': note('---', 'tags:', '  - index', '---', text),
+      '0 Inbox/Idea.md': '',
+    }).briefing();
+    expect(titles(inbox).sort()).toEqual(expected);
+    expect(omitted.map(({ reason }) => reason)).toEqual(leftOut);
+  },
+);
 
 test("Logbook: dated today, or ticked in today's note", () =>
   check(

@@ -130,9 +130,13 @@ test('a legend of boxes is not work, and a list that repeats its boxes is', asyn
     'Theme.md': note('- [ ] Pick a theme', ...boxes('/x->!ipb', 'Sample'), '- [/] Try it out'),
     'Work.md': note(...boxes('x-i/xipb', 'Real')),
     'Apart.md': note(...boxes('/x->', 'First'), '', 'Remarks', '', ...boxes('!ipb', 'Second')),
+    'Inbox.md': note(...boxes('/x->!ipb', 'Caught')),
   });
   const briefing = await vault.briefing();
-  expect(titles(briefing.today)).toEqual(['First /', 'Try it out', 'Real /']);
-  expect(reasons(briefing)).toEqual(['Sample /: marker']);
-  expect(briefing.anytime).toBe(2);
+  expect(titles(briefing.today)).toEqual(['First /', 'Caught /', 'Try it out', 'Real /']);
+  expect(titles(briefing.inbox)).toEqual(['Caught !']);
+  expect(reasons(briefing).filter((each) => each.startsWith('Sample'))).toEqual([
+    'Sample /: marker',
+  ]);
+  expect(briefing.anytime).toBe(3);
 });

@@ -11,13 +11,14 @@ import {
   type Lists,
   type Mark,
   type MarkedCandidate,
+  type Reason,
 } from '../../../core/lists';
 import { once } from '../../../core/once';
 import { upcomingDay, type Task } from '../../../core/task';
 import { shorten } from '../../../core/words';
-import { isArchived } from '../../../disk/paths';
+import { folded, isArchived } from '../../../disk/paths';
 import { isWork, type Entry } from '../../../markdown/entry';
-import { linesUnder } from '../../../markdown/outline';
+import { linesUnder, scanOutline } from '../../../markdown/outline';
 import { idFrom } from '../identity/ids';
 import { noteDayOf, textOf, type Note, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
@@ -59,7 +60,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
     inbox: inboxNotes.map((note) => ({
       task: noteAsTask(note),
       body: note.text,
-      leftOut: isArchived(note.path) ? 'archived' : undefined,
+      leftOut: findInboxReason(note),
       waitingSince: dayOf(note.modifiedAt),
     })),
     logbook: finishedIn(contents, tasks, today, today)[0]?.logbook ?? [],
@@ -91,7 +92,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       if (isHabit && day !== today) continue;
 
       const { reason, marks } = verdict;
-      const { list, carriedFrom, isPlanned, isTooOld, isEarly } = placement;
+      const { list, carriedFrom, isPlanned, isTooOld, isEarly, isLeftRunning } = placement;
       const isLive = isWork(entry) && reason !== 'superseded';
       const aliases = aliasesOf(entry);
       if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
@@ -134,7 +135,9 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       lists[list].push({
         ...toCandidate(task, note, entry),
         body: list === 'inbox' ? linesUnder(textOf(note), entry.item) : undefined,
-        leftOut: reason ?? (inactiveStatus ? 'inactive-project' : undefined),
+        leftOut:
+          reason ??
+          (inactiveStatus ? 'inactive-project' : isLeftRunning ? 'left-running' : undefined),
         because: reason
           ? rules.because(note, entry, verdict)
           : inactiveStatus && `${project ?? ''} is ${shorten(inactiveStatus, 40)}`,
@@ -158,6 +161,14 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
     circles: rules.findCircles(),
     firstTaskOf: (note) => rules.firstTaskOf(note),
   };
+}
+
+/** Folder-note plugins describe a folder in a note of its own name. One that holds a list may hold captures, so it stays. */
+function findInboxReason({ path, text }: Note): Reason | undefined {
+  if (isArchived(path)) return 'archived';
+  const [name, folder = ''] = path.split('/').reverse();
+  const isFolderNote = text && folded(name) === folded(`${folder}.md`);
+  return isFolderNote && scanOutline(text).items.length === 0 ? 'folder-note' : undefined;
 }
 
 /** What would be in Today but for Obsidian's settings, which must not pass for an empty day. */

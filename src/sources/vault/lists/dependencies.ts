@@ -113,11 +113,10 @@ export class Dependencies {
   }
 }
 
-/** A sub-task that was started, or has a date, goes its own way. A task file's date does not lift its parent's block. */
+/** A sub-task that was started, or has a date, goes its own way. Neither lifts the block of a task file's parent. */
 export const waitsWithParent = (entry: Entry, reason?: Reason): boolean =>
-  entry.status !== 'in-progress' &&
-  (!(entry.due ?? entry.scheduled ?? entry.start) ||
-    (entry.kind === 'file' && reason === 'blocked'));
+  (entry.kind === 'file' && reason === 'blocked') ||
+  (entry.status !== 'in-progress' && !(entry.due ?? entry.scheduled ?? entry.start));
 
 export const quoteTitle = ({ title }: Entry): string => `“${shorten(plainTitle(title), 60)}”`;
 

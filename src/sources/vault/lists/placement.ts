@@ -23,6 +23,8 @@ export interface Placement {
   isPlanned?: boolean;
   /** It would be carried over, but for its age. */
   isTooOld?: boolean;
+  /** Only being in progress makes it a candidate for Today, and its clock was forgotten. */
+  isLeftRunning?: boolean;
   /** Its day is still to come. */
   isEarly?: boolean;
   /** Its day is the one on which it repeats, and not its note's. */
@@ -55,9 +57,11 @@ export function placementFinder(
     const isLeftOpen = hasCome(day, today) && !isDated(entry);
     const isPlanned = noteDay === today && !isCaptured;
 
+    const isForToday = isPlanned || hasDayCome(entry, today);
+    const isUnderWay = entry.status === 'in-progress' && !isOld;
+
     let list: Placement['list'];
-    if (isPlanned || hasDayCome(entry, today) || (isUnderWay(entry, today) && !isOld))
-      list = 'today';
+    if (isForToday || isUnderWay) list = 'today';
     else if (isLeftOpen && !isOld) list = isCaptured ? 'inbox' : 'today';
     else if (isInbox) list = 'inbox';
 
@@ -72,6 +76,8 @@ export function placementFinder(
       carriedFrom: isLeftOpen && day !== today ? day : undefined,
       isPlanned,
       isTooOld: isLeftOpen && isOld,
+      isLeftRunning:
+        isUnderWay && !isForToday && !isLeftOpen && hasForgottenClock(entry.block, today),
       isEarly,
       hasReturnDay: day !== noteDay,
       isShownInInbox: list === 'inbox' && !isAhead(entry.scheduled, today),
@@ -101,9 +107,6 @@ export function placementFinder(
     return placements;
   };
 }
-
-const isUnderWay = ({ status, block }: Entry, today: Day): boolean =>
-  status === 'in-progress' && !hasForgottenClock(block, today);
 
 /** A sub-task with a day of its own keeps that day, but does not stay in the Inbox without its parent. */
 function follow(entry: Entry, verdict: Verdict, own: Placement, family: Placement): Placement {

@@ -3,8 +3,7 @@ import { addDays, type Day } from '../../../core/day';
 import { Refusal } from '../../../core/refusal';
 import { digest } from '../../../disk/digest';
 import { ignoreCodes } from '../../../disk/errors';
-import { folded, folderOf, isHidden, pathWithin } from '../../../disk/paths';
-import { scanOutline } from '../../../markdown/outline';
+import { folderOf, isHidden, pathWithin } from '../../../disk/paths';
 import { realPath } from '../../../disk/real-path';
 import { isInboxList } from '../../../markdown/note';
 import type { History } from '../identity/history';
@@ -221,16 +220,7 @@ async function readInboxNotes(scan: VaultScan): Promise<Note[]> {
     return note instanceof Refusal ? blankNote(listed.path, listed.modifiedAt) : note;
   });
   // A task file is listed as the task that it is.
-  return (await Promise.all(read)).filter(
-    (note) => note.entries[0]?.kind !== 'file' && !isFolderDescription(note),
-  );
-}
-
-/** Folder-note plugins describe a folder in a note of its own name. One that holds a list may hold captures, so it stays. */
-function isFolderDescription({ path, text }: Note): boolean {
-  const [name, folder] = path.split('/').reverse();
-  if (!text || folded(name) !== folded(`${folder ?? ''}.md`)) return false;
-  return scanOutline(text).items.length === 0;
+  return (await Promise.all(read)).filter(({ entries }) => entries[0]?.kind !== 'file');
 }
 
 const isInboxNote = (path: string, inboxFolder: string | undefined): boolean =>
