@@ -10,7 +10,7 @@ const TASKS =
 const LATER =
   'later|some ?day|maybe|backlog|upcoming|future|long.?term|parking lot|(?:this|next) month|später|irgendwann|plus tard|un jour|à venir|luego|después|más tarde|algún día|depois|mais tarde|algum dia|dopo|più tardi|ooit|później|kiedyś|senare|sonra|позже|потом|когда-нибудь|б[эе]клог';
 const LATER_UNSPACED = 'あとで|後で|いつか|以后|以後|稍后|稍後|将来|나중|언젠가';
-const NOW = ['now', 'jetzt', 'maintenant', 'ahora', 'agora', 'сейчас'];
+const NOW = ['now', 'jetzt', 'maintenant', 'ahora', 'agora', 'сейчас', '本日', '今日'];
 const NOT = 'not|^no|no$|nicht|pas|não|non|niet|nie|inte|ikke|değil|не';
 const NOT_UNSPACED = 'ない(?!と)|以外|不[做是]|非今|말고|아님';
 const FINISHED =

@@ -1,6 +1,7 @@
 // Whether the sub-headings of two daily notes say that lines with one title are two tasks.
 import { groupBy } from '../../../core/collections';
 import { isWork } from '../../../markdown/entry';
+import { readMeaning, type Meaning } from '../../../markdown/heading-words';
 import { noteDayOf, type Note, type NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 
@@ -25,6 +26,7 @@ interface Part {
 export class Subheadings {
   private readonly byNote = new Map<Note, Set<string>>();
   private readonly parts = new Map<Note, Map<string, Part>>();
+  private readonly meanings = new Map<string, Meaning | undefined>();
 
   constructor(
     private readonly identify: (line: NoteEntry) => string,
@@ -34,10 +36,25 @@ export class Subheadings {
   /** They are apart if each is under a sub-heading that both notes have and the other is not under, unless the task moved. */
   areApart(earlier: NoteEntry, later: NoteEntry): boolean {
     const [before, after] = [this.listAbove(earlier), this.listAbove(later)];
-    const from = before.find((name) => !after.includes(name) && this.listIn(later.note).has(name));
-    const to = after.find((name) => !before.includes(name) && this.listIn(earlier.note).has(name));
+    const [from, innerFrom] = before.filter(
+      (name) => !after.includes(name) && this.listIn(later.note).has(name),
+    );
+    const [to, innerTo] = after.filter(
+      (name) => !before.includes(name) && this.listIn(earlier.note).has(name),
+    );
     if (from === undefined || to === undefined) return false;
-    return !this.hasMoved(earlier, later, from, to) && !this.wasAppended(earlier, later, from, to);
+    if (this.hasMoved(earlier, later, from, to) || this.wasAppended(earlier, later, from, to))
+      return false;
+    return (innerFrom !== undefined && innerTo !== undefined) || !this.isChangeOfPlan(from, to);
+  }
+
+  /** "Today" and "Tomorrow" say when a task is to be done, and not whose it is. */
+  private isChangeOfPlan(...headings: string[]): boolean {
+    const meanings = headings.map((name) => {
+      if (!this.meanings.has(name)) this.meanings.set(name, readMeaning(name));
+      return this.meanings.get(name);
+    });
+    return meanings.includes('today') && meanings.includes('anotherTime');
   }
 
   /** A roll-over tool that is given no heading puts the whole list at the end of the note, under whichever is last. */
