@@ -2,7 +2,7 @@
 import { groupBy } from '../core/collections';
 import type { AnytimeItem, Reason } from '../core/lists';
 import type { SourceName, Task } from '../core/task';
-import { noteName, shorten } from '../core/words';
+import { shorten, shownName } from '../core/words';
 import { sourceTitle } from '../sources';
 import { anytimeOf, holdFinder } from './anytime';
 import { inContextOf, overviewOf, type ReadResult } from './read-result';
@@ -51,7 +51,7 @@ export function anytimeGroups(readResult: ReadResult, all = anytimeOf(readResult
     if (!first) return [];
     const { source, project } = first;
     const path = project === undefined ? first.path : undefined;
-    const name = project ?? (path ? noteName(path) : sourceTitle(source));
+    const name = project ?? (path ? shownName(path) : sourceTitle(source));
     const status = first.path === undefined ? undefined : statuses.get(project);
     const list: AnytimeGroup['list'] = () =>
       items.map((item) => ({ task: inContext(item.candidate()).task, hold: item.hold }));

@@ -39,6 +39,16 @@ export function momentInWords(iso: string, { day, calendar }: Clock): string {
 export const noteName = (path: string): string =>
   path.slice(path.lastIndexOf('/') + 1).replace(/\.(?:md|markdown)$/i, '');
 
+/** A note's name as its tool shows it. In the name of a page's file, Logseq writes `___` for a slash and escapes other marks as a URL does. */
+export function shownName(path: string): string {
+  const name = noteName(path);
+  return path.startsWith('pages/')
+    ? name
+        .replaceAll('___', '/')
+        .replace(/%([2-7][\dA-F])/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    : name;
+}
+
 /** A title as a reader sees it: links show as their text, and emphasis loses its marks. */
 export const plainTitle = (title: string): string =>
   title

@@ -3,7 +3,7 @@ import type { Problem, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import { isOpen, type Failure, type Task } from '../core/task';
-import { count, dayInWords, momentInWords, noteName, noteOfDayInWords } from '../core/words';
+import { count, dayInWords, momentInWords, noteOfDayInWords, shownName } from '../core/words';
 import { sourceTitle } from '.';
 
 /** The few facts that are worth a place beside a title, most pressing first. */
@@ -43,7 +43,7 @@ export function homeOf(
   if (kind === 'issue') return id;
   if (noteDay) return noteOfDayInWords(noteDay, today);
   if (path === undefined) return project ?? sourceTitle(source);
-  return noteName(path.replace(/\/_project\.md$/i, ''));
+  return shownName(path.replace(/\/_project\.md$/i, ''));
 }
 
 export function freshnessInWords(status: SourceStatus, clock: Clock): string {
