@@ -12,7 +12,13 @@ import {
 import { scanOutline, type ItemSpan, type Outline } from './outline';
 import { subtreeEnd } from './subtree';
 import type { Syntax } from './syntax';
-import { gatherEvidence, NO_HABITS, type Evidence, type TaskHabits } from './task-habits';
+import {
+  gatherEvidence,
+  NO_HABITS,
+  type Evidence,
+  type PastNote,
+  type TaskHabits,
+} from './task-habits';
 import { findTaskLists, findTitle, type TaskList } from './task-lists';
 import { chooseLastList, chooseTaskPlace, tasksSectionFinder } from './task-place';
 
@@ -87,7 +93,11 @@ function insertionWithoutList(
   if (recent.length === 0) return insertionForNewSection(note, name);
   // At the end of a note with sections, it would land in the last of them.
   const title = findTitle(outline.headings);
-  const section = outline.headings.find((heading) => heading !== title);
+  // A note's only heading passes for its title, unless it comes after others in the recent notes.
+  const isSection = ({ text }: PastNote): boolean =>
+    scanOutline(text).headings.some((heading, index) => index > 0 && heading.text === title?.text);
+  const section =
+    title && recent.some(isSection) ? title : outline.headings.find((heading) => heading !== title);
   if (!section) return insertionAtEnd(note);
   const intro = note.slice(0, section.start).trimEnd();
   return intro

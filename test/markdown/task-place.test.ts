@@ -170,3 +170,8 @@ test.each([
 ])('in a note that is not a daily note: %s', (marked) =>
   expectAddition(marked, (note) => insertionAfterTasks(note, DEFAULT_SYNTAX)),
 );
+
+test("a note's only heading is a section if it comes after others in the recent notes", () => {
+  expectPlace('Text|»|»- [ ] New||# Weather|Rain', { recent: ['# Call|- [ ] A|# Weather|Sun'] });
+  expectPlace('# Log|Text|»- [ ] New', { recent: ['# Log|- [ ] A'] });
+});
