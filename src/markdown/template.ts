@@ -1,4 +1,7 @@
 import { addDays, addUnits, weekdayName, type Day } from '../core/day';
+import { datesIn } from '../core/named-dates';
+import { inferFormat } from './date-formats';
+import { findFrontMatter } from './front-matter';
 import { formatDay } from './locales';
 import { fillCall } from './templater';
 
@@ -78,4 +81,19 @@ function weekdayIn(day: Day, name: string, locale: string): Day {
   const first = addDays(day, -Number(formatDay(day, 'e', locale)));
   const week = Array.from({ length: 7 }, (_, index) => addDays(first, index));
   return week.find((each) => weekdayName(each).toLowerCase() === name) ?? day;
+}
+
+/** A template that was saved from a day's note still has that day as its title, which becomes a placeholder. */
+export function withLiveTitle(template: string): string {
+  const heading = /(\s*#{1,6} +)([^\r\n{}<>[\]]{6,60})$/my;
+  heading.lastIndex = findFrontMatter(template)?.end ?? 0;
+  const start = heading.lastIndex;
+  const [, marks = '', line = ''] = heading.exec(template) ?? [];
+  const title = line.trimEnd();
+  const [date, rival] = datesIn(title);
+  if (!date || rival) return template;
+  const { formats, words, rest } = inferFormat(title, date, false);
+  if (!formats[0] || words.length > 0 || rest) return template;
+  const at = start + marks.length;
+  return `${template.slice(0, at)}{{date:${formats[0]}}}${template.slice(at + title.length)}`;
 }

@@ -107,6 +107,36 @@ test.each([
     SETTINGS,
   ],
   [
+    'a template that renames each note',
+    'J/13.05.2026.md',
+    [
+      obsidian({ folder: 'J', template: 'Templates/Plan' }),
+      { 'Templates/Plan.md': '<%* await tp.file.rename(tp.date.now("DD.MM.YYYY")) %>' },
+      days('J/DD.05.2026', 10, 11, 12),
+    ],
+  ],
+  [
+    'month folders that the settings lack',
+    'J/2026-05/2026-05-13.md',
+    [obsidian({ folder: 'J' }), days('J/2026-05/2026-05-DD', 10, 11, 12)],
+    SETTINGS,
+  ],
+  [
+    'notes that are made at each start, and filed by month later',
+    'J/2026-05-13.md',
+    [obsidian({ folder: 'J', autorun: true }), days('J/2026-04/2026-04-DD', 28, 29, 30)],
+  ],
+  [
+    "no settings, and today's tasks in the top folder",
+    '2026-05-13.md',
+    [days('Diary/2026-05-DD', ...LATELY), { '2026-05-13.md': '- [x] Oil\n' }],
+  ],
+  [
+    'no settings, and a note with no tasks in the top folder',
+    'Diary/2026-05-13.md',
+    [days('Diary/2026-05-DD', ...LATELY), days('2026-05-DD', 13)],
+  ],
+  [
     'a configured format that no note follows',
     'J/13.05.2026.md',
     [configured({ dailyFormat: 'DD.MM.YYYY' }), days('J/2026-05-DD', 10, 11, 12)],
@@ -147,6 +177,14 @@ test('open tasks are carried over from the folder that the notes have left', asy
     'Desk/2026-05-13.md': '- [ ] Oil\n',
   });
   expect(titles((await vault.briefing()).today)).toEqual(['Oil', 'Left behind']);
+});
+
+test("the tasks of yesterday's note in the top folder are carried over", async () => {
+  const { today } = await makeVault({
+    ...days('Diary/2026-05-DD', ...LATELY, 13),
+    '2026-05-12.md': '- [ ] Oil\n',
+  }).briefing();
+  expect(titles(today)).toEqual(['Oil']);
 });
 
 test.each([

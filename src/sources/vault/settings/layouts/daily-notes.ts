@@ -6,15 +6,27 @@ import { optionalText, type Detector } from './detector';
 
 const FILE = '.obsidian/daily-notes.json';
 
-const Settings = z.object({ folder: optionalText, format: optionalText, template: optionalText });
+const Settings = z.object({
+  folder: optionalText,
+  format: optionalText,
+  template: optionalText,
+  autorun: z.unknown().optional(),
+});
 const AppSettings = z.object({ newFileLocation: optionalText, newFileFolderPath: optionalText });
 
 export const dailyNotes: Detector = (files) => {
   if (!isCorePluginOn(files, 'daily-notes')) return undefined;
   const settings = files.settings(FILE, Settings);
   if (!settings) return undefined;
-  const defaultFolder = settings.folder ? undefined : findNewNotesFolder(files);
-  return { tool: 'Obsidian daily notes', file: FILE, ...settings, defaultFolder };
+  const { autorun, ...paths } = settings;
+  const defaultFolder = paths.folder ? undefined : findNewNotesFolder(files);
+  return {
+    tool: 'Obsidian daily notes',
+    file: FILE,
+    ...paths,
+    defaultFolder,
+    isMadeAtStart: autorun === true,
+  };
 };
 
 /** With no daily folder set, Obsidian puts a daily note where it puts any new note. */

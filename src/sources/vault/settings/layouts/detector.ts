@@ -18,6 +18,8 @@ export interface DailySettings {
   translate?: (template: string) => string;
   /** For a template that is no note of its own: its text, in that language. */
   templateText?: () => string | undefined;
+  /** The tool makes today's note whenever it starts. */
+  isMadeAtStart?: boolean;
   /** Why no daily note may be made. */
   refusal?: string;
 }

@@ -1,5 +1,6 @@
 import { once } from '../../../../core/once';
 import { tidyPath, withExtension } from '../../../../disk/paths';
+import { withLiveTitle } from '../../../../markdown/template';
 import { namesOneDay } from '../../scanning/daily-names';
 import type { Files } from '../../scanning/files';
 import { CONFIG_PATH, type Config } from '../config';
@@ -64,7 +65,7 @@ function templateOf(
 ): Layout['template'] {
   const { translate = (text: string) => text, templateText } = tool ?? {};
   const translated = (text: string | undefined): string | undefined =>
-    text === undefined ? undefined : translate(text);
+    text === undefined ? undefined : withLiveTitle(translate(text));
   const named = config.dailyTemplate || (place.period ?? tool)?.template;
   if (!named && templateText)
     return { path: undefined, read: once(() => translated(templateText())) };

@@ -16,7 +16,7 @@ export interface DailyLocation {
   isGuessed: boolean;
   /** A day's name may go on with words of its own. */
   hasSlugs?: boolean;
-  /** The daily notes from before the folder or the format changed. */
+  /** The daily notes that the folder and the format do not give, such as those from before a move. */
   formerNotes?: DatedNote[];
   /** The vault has no daily notes, and the note of this period stands in. */
   period?: PeriodSettings;

@@ -1,4 +1,5 @@
 // Where the daily notes are: as configured, as a tool says, or as the notes show.
+import { daysBetween } from '../../../../core/day';
 import { isWithin, joinPath, tidyPath } from '../../../../disk/paths';
 import { dayReader } from '../../scanning/daily-names';
 import type { Files } from '../../scanning/files';
@@ -7,13 +8,14 @@ import type { DailySettings, PeriodSettings } from './detector';
 import { guessDaily } from './guess';
 import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
 import { PARA_DAILY_FOLDER } from './para';
-import { findSeries, findSeriesNamed } from './series';
+import { findSeries, findSeriesNamed, RECENT_DAYS, type DatedNote, type Series } from './series';
 import { followNotes, reportTodaysRival } from './stale-settings';
 import { findJournal, findListNote, guessPeriod } from './without-dailies';
 
 const DEFAULT_FORMAT = 'YYYY-MM-DD';
 /** A day in the default format, or a name that is no date at all. */
 const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
+const TASK = /(?:[-*+]|\d[.)])\s\[[ /xX]?\]\s/;
 
 export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
 
@@ -36,6 +38,7 @@ export async function findPlace(
   const stated = {
     folder: config.dailyFolder ? CONFIG_PATH : tool?.folder ? tool.file : undefined,
     format: format ? CONFIG_PATH : isToolsFormat ? tool.file : undefined,
+    tool,
   };
   return followNotes({ ...place, dailyFormat: format || place.dailyFormat }, stated, survey);
 }
@@ -117,14 +120,15 @@ async function guessPlace(
     return followNotes(place, { format: CONFIG_PATH }, survey);
   }
   if (found) {
+    const strays = findTopStrays(found.series, all, survey);
     if (found.doubt)
       files.report(
         found.series.notes[0]?.path ?? '',
         `Daily notes are taken to be those like this one. ${found.doubt}. To settle it, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
         1,
       );
-    else reportTodaysRival(found.series, all, survey);
-    return guessedLocation(found);
+    else if (!strays.some(({ day }) => day === today)) reportTodaysRival(found.series, all, survey);
+    return guessedLocation({ ...found, former: [...found.former, ...strays] });
   }
 
   const period = periods[0] ?? guessPeriod(paths);
@@ -140,4 +144,14 @@ async function guessPlace(
   const journal = findJournal(files, paths);
   if (journal) return { ...usual, why: `One journal, ${journal}, with dates as headings`, journal };
   return { ...usual, listNote: findListNote(paths) };
+}
+
+/** A tool that has no settings makes a day's note in the top folder, and its owner may move it later or never. */
+function findTopStrays(used: Series, all: Series[], { files, today }: Survey): DatedNote[] {
+  if (used.folder === '') return [];
+  return all
+    .flatMap(({ folder, hasWords, notes }) => (folder === '' && !hasWords ? notes : []))
+    .filter(
+      ({ path, day }) => daysBetween(day, today) <= RECENT_DAYS && TASK.test(files.peek(path)),
+    );
 }

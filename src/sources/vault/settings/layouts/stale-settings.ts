@@ -4,9 +4,11 @@ import { isWithin, joinPath } from '../../../../disk/paths';
 import { formatDay } from '../../../../markdown/locales';
 import { dayReader } from '../../scanning/daily-names';
 import { CONFIG_PATH } from '../config';
+import type { DailySettings } from './detector';
 import { daysToTakeOver, findSuccessor, type Incumbent } from './guess';
 import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
 import { daysUpTo, findSeries, isDateAlone, mayBeDaily, RECENT_DAYS, type Series } from './series';
+import { isRenamedByTemplate } from './templates';
 
 const DAYS_TO_OVERRULE = 3;
 const OPEN_TASK = /(?:[-*+]|\d[.)])\s(?:\[[ /]?\]|TODO|DOING|NOW|LATER)[^\S\r\n]+\S/;
@@ -15,6 +17,7 @@ const OPEN_TASK = /(?:[-*+]|\d[.)])\s(?:\[[ /]?\]|TODO|DOING|NOW|LATER)[^\S\r\n]
 export interface Stated {
   folder?: string | undefined;
   format?: string | undefined;
+  tool?: DailySettings | undefined;
 }
 
 /**
@@ -47,9 +50,12 @@ export async function followNotes(
     !paths.some((path) => isWithin(path, folder));
   const isCurrent = ({ notes }: Series): boolean =>
     daysUpTo(notes, today).some((day) => daysBetween(day, today) <= (isNew ? 0 : RECENT_DAYS));
+  // A tool that makes a note at every start is obeyed daily, so the owner files its notes afterwards.
+  const isFiled = (series: Series): boolean =>
+    stated.tool?.isMadeAtStart === true && series.format.endsWith(`/${format}`);
   const candidates = others.filter((series) =>
     series.folder === folder
-      ? leadsItsFolder(series, others, today)
+      ? leadsItsFolder(series, others, today) && !isFiled(series)
       : stated.folder === undefined || isCurrent(series),
   );
   const successor = findSuccessor(incumbent, candidates, today, (series) =>
@@ -70,8 +76,9 @@ export async function followNotes(
     );
     return place;
   }
-  for (const file of settings)
-    files.report(file, `${disagreement} The notes' own are used. Correct the setting.`, 1);
+  if (!isRenamedByTemplate(files, stated.tool?.template, folder))
+    for (const file of settings)
+      files.report(file, `${disagreement} The notes' own are used. Correct the setting.`, 1);
   return guessedLocation(successor);
 }
 

@@ -1,6 +1,6 @@
 // Which note a new daily note is made from, where the layout's own tool names none that exists.
 import * as z from 'zod';
-import { folded, isWithin, tidyPath } from '../../../../disk/paths';
+import { folded, isWithin, tidyPath, withExtension } from '../../../../disk/paths';
 import type { Files } from '../../scanning/files';
 import { pluginSettings } from '../obsidian';
 import { optionalText } from './detector';
@@ -34,6 +34,20 @@ export function usualTemplate(files: Files, dailyFolder: string): string | undef
   if (nearest) return nearest.template;
   if (files.has(PARA_TEMPLATE)) return PARA_TEMPLATE;
   return templateFolders(files).flatMap((folder) => findDailyTemplate(files, folder) ?? [])[0];
+}
+
+/** Whether the daily template has Templater rename or move each new note, which then differs from the tool's setting on purpose. */
+export function isRenamedByTemplate(
+  files: Files,
+  template: string | undefined,
+  dailyFolder: string,
+): boolean {
+  const path = tidyPath(template || (usualTemplate(files, dailyFolder) ?? ''));
+  if (!path) return false;
+  const stated = withExtension(path);
+  return /\btp\.file\.(?:rename|move)\(/.test(
+    files.peek(findMovedTemplate(files, stated) ?? stated),
+  );
 }
 
 /** The template in this folder that is named like a daily one. */
