@@ -52,7 +52,7 @@ async function sourceForNewTask(app: App, to: string | undefined): Promise<Sourc
   const named = takers.find(({ name }) => name === to.trim().toLowerCase());
   if (!named || isOn(named)) return named;
   const namesakes = await vault?.lookUpProjects(
-    (name) => name.toLowerCase() === named.name,
+    { isNamed: (name) => name.toLowerCase() === named.name },
     app.clock().day,
   );
   if (namesakes?.projects.length) return undefined;

@@ -66,21 +66,33 @@ export async function findProjects(
   const { day } = app.clock();
   const words = folded(query.query).trim();
   const tag = words.startsWith('#') ? words.slice(1) : undefined;
-  const { sources, projects, findDrift } = await projectsNamed(app, tag === undefined ? words : '');
   const { status, area, staleDays, updatedSince, sort = 'name', order = 'asc', limit } = query;
+  const { root } = vaultOf(app);
 
-  const matches = projects
-    .map((project) => toListing(project, findDrift(project), vaultOf(app).root, day))
-    .filter(
-      (each) =>
-        (tag === undefined || each.tags.some((own) => folded(own).replace(/^#/, '') === tag)) &&
-        (!status || folded(each.status) === folded(status)) &&
-        (!area || areaName(each.area) === areaName(area)) &&
-        (staleDays === undefined || (each.daysSinceUpdate ?? -Infinity) >= staleDays) &&
-        (!updatedSince || (each.daysSinceUpdate ?? Infinity) <= daysBetween(updatedSince, day)),
-    )
-    .sort((a, b) => compare(a[sort], b[sort], order) || a.name.localeCompare(b.name));
-  return { projects: matches.slice(0, limit), total: matches.length, sources };
+  const findMatches = (projects: Project[]): { project: Project; listing: ProjectListing }[] =>
+    projects
+      .map((project) => ({ project, listing: toListing(project, root, day) }))
+      .filter(
+        ({ listing: each }) =>
+          (tag === undefined || each.tags.some((own) => folded(own).replace(/^#/, '') === tag)) &&
+          (!status || folded(each.status) === folded(status)) &&
+          (!area || areaName(each.area) === areaName(area)) &&
+          (staleDays === undefined || (each.daysSinceUpdate ?? -Infinity) >= staleDays) &&
+          (!updatedSince || (each.daysSinceUpdate ?? Infinity) <= daysBetween(updatedSince, day)),
+      )
+      .sort(
+        ({ listing: a }, { listing: b }) =>
+          compare(a[sort], b[sort], order) || a.name.localeCompare(b.name),
+      );
+  let matches: ReturnType<typeof findMatches> = [];
+  const { sources, findDrift } = await projectsNamed(app, tag === undefined ? words : '', (all) => {
+    matches = findMatches(all);
+    return matches.slice(0, limit).map(({ project }) => project);
+  });
+  const projects = matches
+    .slice(0, limit)
+    .map(({ project, listing }) => ({ ...listing, drift: unlessEmpty(findDrift(project)) }));
+  return { projects, total: matches.length, sources };
 }
 
 /** Of the projects with this in their name, by name. */
@@ -106,13 +118,19 @@ interface NamedProjects {
   findDrift: (project: Project) => Drift[];
 }
 
-async function projectsNamed(app: App, part: string): Promise<NamedProjects> {
+/** `findDrift` is right only for the projects that `selectForDrift` chose. */
+async function projectsNamed(
+  app: App,
+  part: string,
+  selectForDrift = (all: Project[]): Project[] => all,
+): Promise<NamedProjects> {
   const clock = app.clock();
   const vault = vaultOf(app);
+  const isNamed = (name: string): boolean => part === '' || folded(name).includes(part);
   const others = app.sources.filter((source) => source !== vault && isCheap(source));
   const [readings, { projects, otherNames, work, status, failure }] = await Promise.all([
     Promise.all(others.map((source) => readSource(source, { clock }))),
-    vault.lookUpProjects((name) => part === '' || folded(name).includes(part), clock.day),
+    vault.lookUpProjects({ isNamed, selectForDrift }, clock.day),
   ]);
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
@@ -125,7 +143,7 @@ async function projectsNamed(app: App, part: string): Promise<NamedProjects> {
 
 const unlessEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
-function toListing(project: Project, drift: Drift[], root: string, today: Day): ProjectListing {
+function toListing(project: Project, root: string, today: Day): ProjectListing {
   const { name, home, path, note } = project;
   const { status, goal, area, nextAction, updated, tags } = note;
   // para-vault-mcp passes words such as "soon" through, and faults only what starts like a date.
@@ -147,7 +165,6 @@ function toListing(project: Project, drift: Drift[], root: string, today: Day): 
     tags,
     frontmatterError: note.error,
     dateErrors: unlessEmpty(dateErrors),
-    drift: unlessEmpty(drift),
   };
 }
 
@@ -181,9 +198,12 @@ export async function showProject(app: App, name: string): Promise<ProjectDetail
   const { projects } = overviewOf(readResult);
   const project = projectMeant(projects, name);
   const findDrift = driftFinder(projects, readings, clock.day);
-  const listing = toListing(project, findDrift(project), vault.root, clock.day);
   return {
-    project: { ...listing, nextAction: nextActionOf(project.note) ?? undefined },
+    project: {
+      ...toListing(project, vault.root, clock.day),
+      nextAction: nextActionOf(project.note) ?? undefined,
+      drift: unlessEmpty(findDrift(project)),
+    },
     tasks: projectTasks(readResult, project.name),
     sources: statusesOf(readResult),
   };

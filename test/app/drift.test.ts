@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { nextActions, showProject } from '../../src/app/projects';
+import { findProjects, nextActions, showProject } from '../../src/app/projects';
 import { review } from '../../src/app/review';
 import { undo } from '../../src/app/undo';
 import { act } from '../support/actions';
@@ -17,9 +17,10 @@ async function driftIn({ app }) {
   const answers = [
     (await review(app)).projects.find(({ name }) => name === 'Pond'),
     (await nextActions(app, 'Pond')).projects[0],
+    (await findProjects(app, { limit: 1 })).projects[0],
     (await showProject(app, 'Pond')).project,
   ].map(({ drift = [] }) => drift.map(({ kind }) => kind));
-  expect(answers).toEqual([answers[0], answers[0], answers[0]]);
+  expect(answers).toEqual(answers.map(() => answers[0]));
   return answers[0];
 }
 
@@ -56,6 +57,12 @@ test.each([
   [{ 'Projects/Pond/Meeting.md': '- [x] Dig' }, true],
   [{ ...plugin('tasknotes', {}), 'Dig.md': taskFile('status: done', 'projects: [Pond]') }, true],
   [{ ...plugin('tasknotes', {}), 'Dig.md': taskFile('status: done', 'projects: [Well]') }, false],
+  [
+    { ...plugin('tasknotes', {}), 'A/B/Dig.md': taskFile('status: done', 'projects: [Pond]') },
+    true,
+  ],
+  [{ [TODAY]: '- [x] Dig', 'tasks/Dig.md': note('---', 'state: todo', '---') }, false],
+  [{ 'Projects/Pond/2026/May/Meeting.md': '- [x] Dig' }, true],
   [{ 'Projects/Pond/Board.md': '---\nkanban-plugin: board\n---\n## Done\n- [ ] Dig' }, true],
   [{ 'Daily/2026-05-09.md': '- [x] Dig' }, false],
   [{ 'Projects/Well.md': `- [x] Dig ✅ ${DAY}` }, false],
@@ -80,6 +87,20 @@ test.each([
     await driftIn(makeVault({ [TODAY]: '', [POND]: pond('Dig', '2026-01-01'), ...files })),
   ).toEqual(expected),
 );
+
+test('a look-up reads only what can decide the drift of the projects that it returns', async () => {
+  const tooLarge = 'x'.repeat(9 << 20);
+  const { app } = makeVault({
+    [TODAY]: '',
+    [POND]: pond('Dig'),
+    'Projects/Well/_project.md': pond('Drill'),
+    'Projects/Well/Log.md': tooLarge,
+  });
+  const listUnread = async (query) =>
+    (await findProjects(app, query)).sources[0].problems.map(({ path }) => path);
+  expect(await listUnread({})).toEqual(['Projects/Well/Log.md']);
+  expect(await listUnread({ limit: 1 })).toEqual([]);
+});
 
 test('a to-do ends a next action, unless it repeats', async () => {
   const things = await startThings(join(tempFolder(), 'main.sqlite'));

@@ -9,6 +9,8 @@ export interface TaskFileFormat {
   tool: string;
   /** Its tasks' paths match. */
   paths: RegExp;
+  /** Where a look-up, which does not list the whole vault, searches for its tasks. Empty for everywhere. */
+  folder: string;
   /** A task whose path matches is finished, whatever its status says. */
   finishedPaths?: RegExp;
   /** A key that its tasks have. With `value`, the key holds that, or a tag under it. */

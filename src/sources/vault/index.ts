@@ -30,6 +30,7 @@ import {
   type NoteLookUp,
   type ProjectsLookUp,
   type WantedBodies,
+  type WantedProjects,
 } from './scanning/look-ups';
 import { holdsNotes } from './scanning/recognition';
 import { VaultScan } from './scanning/scan';
@@ -143,10 +144,9 @@ export class Vault implements Source {
     return this.scan((scan) => lookUpDay(scan, day, bodies));
   }
 
-  /** The projects whose names pass `isWanted`. */
-  lookUpProjects(isWanted: (name: string) => boolean, today: Day): Promise<ProjectsLookUp> {
+  lookUpProjects(wanted: WantedProjects, today: Day): Promise<ProjectsLookUp> {
     return this.scan((scan) =>
-      lookUpProjects(scan, isWanted, today, new History(this.writer.folder)),
+      lookUpProjects(scan, wanted, today, new History(this.writer.folder)),
     );
   }
 

@@ -24,8 +24,7 @@ export async function wasDisturbed(
   });
   const youngest = changed.reduce((least, { age }) => Math.min(least, age), Infinity);
   if (youngest < QUIET_MS) await sleep(QUIET_MS - youngest);
-  if (changed.some(({ folder }) => hasOtherNames(files, folder)) || hasLostUnlistedFile(files))
-    return true;
+  if (changed.some(({ folder }) => hasOtherNames(files, folder))) return true;
 
   for (let awaited = [...files.awaited]; awaited.length > 0;) {
     if (awaited.some((path) => ignoreCodes(GONE, () => statSync(files.absolute(path)).size)))
@@ -37,12 +36,6 @@ export async function wasDisturbed(
   }
   return false;
 }
-
-/** One that went before it was read has been reported, so the others need no second stat. */
-const hasLostUnlistedFile = (files: Files): boolean =>
-  files.problems.some(
-    ({ path = '' }) => files.foundWithoutListing.has(path) && !existsSync(files.absolute(path)),
-  );
 
 /** Hidden files and drafts come and go all the time, and hold no tasks. */
 function hasOtherNames(files: Files, folder: string): boolean {

@@ -26,8 +26,6 @@ export class Files {
 
   /** Files that are missing or empty, and may be so only because they are being saved. */
   readonly awaited = new Set<string>();
-  /** No listing can show that one of these was renamed during the request. */
-  readonly foundWithoutListing = new Set<string>();
 
   /** Whether the user's `exclude` covers a note. It is set once the configuration has been read. */
   isExcluded: (path: string) => boolean = () => false;

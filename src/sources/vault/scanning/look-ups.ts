@@ -18,13 +18,7 @@ import { findIgnored } from '../settings/skip';
 import { listInboxNotes, readContents } from './contents';
 import { readBody, readDailyOutline, type Body, type DailyOutline } from './daily-outline';
 import type { Note } from './notes';
-import {
-  isProjectNote,
-  knownNoteInFolder,
-  loadProjects,
-  parseProjects,
-  type Project,
-} from './projects';
+import { isProjectNote, loadProjects, parseProjects, type Project } from './projects';
 import { openRoot, statusOf, type VaultScan } from './scan';
 import { lookUpWork } from './work';
 
@@ -59,11 +53,18 @@ export async function lookUpDay(
   };
 }
 
+export interface WantedProjects {
+  /** Whether a project of this name is read at all. */
+  isNamed: (name: string) => boolean;
+  /** Chooses the projects whose drift is wanted, since finding it takes many more notes. */
+  selectForDrift?: (projects: Project[]) => Project[];
+}
+
 export interface ProjectsLookUp {
   projects: Project[];
-  /** The names that were not wanted. */
+  /** The names that were not read. */
   otherNames: string[];
-  /** The tasks that bear on their drift. */
+  /** The tasks that bear on the drift of the selected projects. */
   work: WorkSource;
   status: SourceStatus;
   /** Why the projects folder itself could not be read. */
@@ -72,17 +73,17 @@ export interface ProjectsLookUp {
 
 export async function lookUpProjects(
   scan: VaultScan,
-  isWanted: (name: string) => boolean,
+  { isNamed, selectForDrift = () => [] }: WantedProjects,
   today: Day,
   history: History,
 ): Promise<ProjectsLookUp> {
   const otherNames = new Set<string>();
   const isRead = (name: string): boolean => {
-    if (isWanted(name)) return true;
+    if (isNamed(name)) return true;
     otherNames.add(name);
     return false;
   };
-  const loaded = await loadProjects(scan, isRead, knownNoteInFolder);
+  const loaded = await loadProjects(scan, isRead);
   const notes = loaded.flatMap((each) =>
     each.loaded instanceof Refusal ? [] : (each.loaded ?? []),
   );
@@ -105,7 +106,15 @@ export async function lookUpProjects(
       ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
   if (notes.some(waitsOutside)) rules = rulesOver((await readContents(scan, today, history)).notes);
   const projects = parseProjects(scan, loaded, (note) => rules.firstTaskOf(note));
-  const work = await lookUpWork(scan, loaded, today, history);
+  const drifting = new Set(
+    selectForDrift(projects).flatMap(({ name, isActive }) => (isActive ? name : [])),
+  );
+  const work = await lookUpWork(
+    scan,
+    loaded.filter(({ name }) => drifting.has(name)),
+    today,
+    history,
+  );
   const status = statusOf(scan);
   return {
     projects,

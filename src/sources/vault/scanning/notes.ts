@@ -83,11 +83,6 @@ export class Notes {
     );
   }
 
-  /** Whether a note has been read by this spelling. It may have gone since. */
-  has(path: string): boolean {
-    return this.remembered.has(path);
-  }
-
   /** The notes for which `check` needs only a stat. */
   trustedPaths(): string[] {
     const paths: string[] = [];

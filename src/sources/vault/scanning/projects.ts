@@ -115,14 +115,10 @@ export function inactiveStatusFinder(
   };
 }
 
-/** Gives the path of the project's note in a folder, if it has one. */
-type NoteFinder = (scan: VaultScan, folder: string, name: string) => string | undefined;
-
 /** Every project whose name passes `isWanted`. The notes of the others are not read. */
 export async function loadProjects(
   scan: VaultScan,
   isWanted: (name: string) => boolean = () => true,
-  noteIn: NoteFinder = noteInFolder,
 ): Promise<LoadedProject[]> {
   const { files, layout, skip } = scan;
   const top = layout.projectsFolder;
@@ -145,7 +141,7 @@ export async function loadProjects(
       ? existsSync(files.absolute(`${home}/`))
       : entry.isDirectory();
     if (isFolder)
-      places.set(name, { home, path: noteIn(scan, home, name) ?? places.get(name)?.path });
+      places.set(name, { home, path: noteInFolder(scan, home, name) ?? places.get(name)?.path });
   }
   const projects = [...places]
     .filter(([name]) => isWanted(name))
@@ -177,19 +173,6 @@ function noteInFolder(
     if (found && !skip.note(joinPath(folder, found))) return joinPath(folder, found);
   }
   return undefined;
-}
-
-/** Spares the listing of a folder whose `_project.md` is still there, since that wins over any other note. */
-export function knownNoteInFolder(
-  scan: VaultScan,
-  folder: string,
-  name: string,
-): string | undefined {
-  const path = joinPath(folder, PROJECT_NOTE_NAME);
-  if (!scan.notes.has(path) || scan.skip.note(path) || !existsSync(scan.files.absolute(path)))
-    return noteInFolder(scan, folder, name);
-  scan.files.foundWithoutListing.add(path);
-  return path;
 }
 
 function parse({ cache, syntax }: VaultScan, note: LoadedProject['loaded']): ProjectNote {

@@ -4,8 +4,10 @@ import { once } from '../../../core/once';
 import type { Wording, Work, WorkSource } from '../../../core/project-work';
 import { Refusal } from '../../../core/refusal';
 import { isFinished, isOpen } from '../../../core/task';
+import { isWithin } from '../../../disk/paths';
 import { isTask, type Entry } from '../../../markdown/entry';
 import { readWording, toGist } from '../../../markdown/gist';
+import { isInboxList } from '../../../markdown/note';
 import { mayBeIn } from '../../../markdown/task-files/format';
 import type { History } from '../identity/history';
 import type { Contents } from '../lists/contents';
@@ -13,6 +15,7 @@ import { LeftOutRules } from '../lists/left-out';
 import { projectOf } from '../lists/tasks';
 import { findIgnored } from '../settings/skip';
 import { doneDayFinder } from './contents';
+import { listNotes } from './listing';
 import type { Note } from './notes';
 import { archiveFinder, type LoadedProject } from './projects';
 import type { VaultScan } from './scan';
@@ -92,7 +95,10 @@ export function findWork(
   };
 }
 
-/** The same from only these projects' folders, the daily notes, the Inbox list and task files. */
+/**
+ * The same, from only the notes in which these projects' tasks are likely to be: their own folders,
+ * the daily notes, the Inbox list and task files.
+ */
 export async function lookUpWork(
   scan: VaultScan,
   projects: LoadedProject[],
@@ -100,22 +106,16 @@ export async function lookUpWork(
   history: History,
 ): Promise<WorkSource> {
   const { files, layout, syntax } = scan;
+  if (projects.length === 0) return { ended: () => [], open: () => [] };
+  // An old daily note counts too, since an overdue task is ticked where it stands.
   const { days } = await scan.daily();
   const { isIgnored } = findIgnored(
     files,
     layout,
     (path) => days.has(path) || path === layout.journal,
   );
-  const names = new Set(projects.map(({ name }) => name));
-  const lists = [layout.journal, files.spell('Inbox.md')];
-  const paths = new Set(days.keys());
-  for (const path of (await scan.list('')).notes)
-    if (
-      lists.includes(path) ||
-      names.has(projectOf(path, layout.projectsFolder) ?? '') ||
-      syntax.taskFiles.some((format) => mayBeIn(format, path))
-    )
-      paths.add(path);
+  const paths = new Set([...days.keys(), ...(await listLikelyNotes(scan, projects))]);
+  if (layout.journal) paths.add(layout.journal);
   for (const { path = '' } of projects) paths.delete(path);
   const loaded = projects.map((project) => project.loaded);
   for (const path of paths) {
@@ -131,5 +131,28 @@ export async function lookUpWork(
     scan,
     { notes, syntax, isArchived, isHabit: () => false, doneDayOf: doneDayFinder(scan, history) },
     today,
+  );
+}
+
+/** Lists the top of the vault, these projects' folders and those of the task files, and no other. */
+async function listLikelyNotes(
+  { files, cache, skip, syntax, layout: { projectsFolder = '' } }: VaultScan,
+  projects: LoadedProject[],
+): Promise<string[]> {
+  const names = new Set<string | undefined>(projects.map(({ name }) => name));
+  const isInProject = (path: string): boolean => names.has(projectOf(path, projectsFolder));
+  const isNeeded = (folder: string): boolean =>
+    isInProject(`${folder}/`) ||
+    isWithin(projectsFolder, folder) ||
+    syntax.taskFiles.some(
+      (format) => isWithin(folder, format.folder) || isWithin(format.folder, folder),
+    );
+  const skipsFolder = (folder: string): boolean => !isNeeded(folder) || skip.folder(folder);
+  const { notes } = await listNotes({ files, cache, skip: { ...skip, folder: skipsFolder } }, '');
+  return notes.filter(
+    (path) =>
+      isInProject(path) ||
+      isInboxList(path) ||
+      syntax.taskFiles.some((format) => mayBeIn(format, path)),
   );
 }

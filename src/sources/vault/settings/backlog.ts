@@ -70,6 +70,7 @@ export function backlog(files: Files): TaskFileFormat | undefined {
   return {
     tool: 'Backlog.md',
     paths: new RegExp(`^${folder}/(?:tasks|completed|archive/(?:tasks|drafts))/`, 'i'),
+    folder: files.spell(found.folder),
     finishedPaths: new RegExp(`^${folder}/completed/`, 'i'),
     mark: { key: 'id' },
     keys: {

@@ -11,6 +11,7 @@ import { taskNotes } from './tasknotes';
 const gptme = (): TaskFileFormat => ({
   tool: 'gptme',
   paths: /(?:^|\/)tasks\/(?:archive\/)?[^/]+$/,
+  folder: 'tasks',
   mark: { key: 'state' },
   keys: {
     ...USUAL_KEYS,
@@ -47,6 +48,7 @@ const gptme = (): TaskFileFormat => ({
 const dendron = (): TaskFileFormat => ({
   tool: 'Dendron',
   paths: /(?:^|[/.])task\.[^/]+\.md$/,
+  folder: 'notes',
   mark: { key: 'status' },
   keys: USUAL_KEYS,
   statuses: [

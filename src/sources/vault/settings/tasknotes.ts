@@ -66,6 +66,7 @@ export function taskNotes(files: Files): TaskFileFormat | undefined {
     paths: new RegExp(
       excluded.length > 0 ? `^(?!(?:${excluded.map(folderPattern).join('|')})/)` : '',
     ),
+    folder: '',
     mark: isByProperty
       ? { key: settings.taskPropertyName, value: settings.taskPropertyValue }
       : { key: 'tags', value: bareTag(settings.taskTag) || 'task' },
