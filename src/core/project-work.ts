@@ -7,7 +7,7 @@ import type { Status } from './task';
 export interface Wording {
   /** Its letters and digits, without fields, tags or formatting. A link counts as its text. */
   gist: string;
-  /** The gists that it has without one or all of its links, which may only be references. */
+  /** The gists that it has without one or all of its links and estimates, which the other side may lack. */
   shorter: string[];
   /** The gists of the names that it links or tags. */
   mentions: string[];

@@ -5,8 +5,8 @@ import { TAG_NAME, tagsIn } from '../core/tags';
 import { plainTitle } from '../core/words';
 import { readFacts } from './facts';
 
-/** A line with more links than this is compared only with all of them and with none. */
-const MOST_LINKS = 4;
+/** A line with more asides than this is compared only with all of them and with none. */
+const MOST_ASIDES = 4;
 
 /** What a line has before its title, and a next action has too if it was copied from one. */
 const OPENING = /^(?:[-*+] )?(?:\[.\] |(?:TODO|DOING|NOW|LATER) )?(?:\[#[ABC]\] )?/;
@@ -14,7 +14,12 @@ const OPENING = /^(?:[-*+] )?(?:\[.\] |(?:TODO|DOING|NOW|LATER) )?(?:\[#[ABC]\] 
 const DRESSING =
   /[[(] ?[^[\]():]{1,40}::(?:\[\[[^[\]]{0,200}\]\]|\([^()]{0,200}\)|[^[\]()]){0,200}[\])]|(?<=^|\s)[\p{L}\d_-]{1,40}:: .*|@@?\{[^{}]{0,40}\}|<\/?(?:b|i|u|s|em|strong|mark|span|font)\b[^<>]{0,200}>/gu;
 const TAG = new RegExp(String.raw`(?<=^|\s)#(?!\d+(?![\p{L}\d_/-]))${TAG_NAME}`, 'gu');
-const LINK = /(!?\[\[[^[\]]+\]\]|!?\[[^[\]]*\]\((?:[^()]|\([^()]*\))*\)|\b[a-z]{2,12}:\/\/\S+)/;
+const LINK = /!?\[\[[^[\]]+\]\]|!?\[[^[\]]*\]\((?:[^()]|\([^()]*\))*\)|\b[a-z]{2,12}:\/\/\S+/;
+const DURATION = String.raw`\d{1,3}(?:[.,]\d\d?)? ?(?:h(?:(?:ou)?rs?)?(?: ?\d\d? ?(?:m|mins?)?)?|m(?:in(?:ute)?s?)?)\b`;
+/** An estimate that is no field: `(30 min)`, `~2h` or `⏱️ 1h30m`. */
+const ESTIMATE = String.raw`[([]~?${DURATION}[)\]]|(?:~|⏱\ufe0f?) ?${DURATION}`;
+/** What one side may have and the other lack. Where both have one, it must be the same. */
+const ASIDE = new RegExp(`(${LINK.source}|${ESTIMATE})`, 'i');
 /** Vowel signs and accents are parts of words. An emoji's variation selector is not. */
 const NOT_A_WORD = /(?:[^\p{L}\p{N}\p{M}]|\p{Variation_Selector})+/gu;
 const DIGIT = /\d/;
@@ -31,16 +36,18 @@ export const toGist = (text: string): string =>
 /** `tags` are those that a task has beside its title. */
 export function readWording(text: string, tags: string[] = []): Wording {
   const { title } = readFacts(withoutWaiting(text).replace(OPENING, ''), 'open');
-  // The links are at the odd indexes.
-  const parts = title.replace(DRESSING, '').split(LINK);
+  // The asides are at the odd indexes.
+  const parts = title.replace(DRESSING, '').split(ASIDE);
   const words = parts.map((part, index) => (index % 2 ? showLink(part) : part.replace(TAG, '')));
   const gistWithout = (isDropped: (index: number) => boolean): string =>
     toGist(words.filter((_, index) => !isDropped(index)).join(' '));
-  const links = parts.flatMap((_, index) => (index % 2 ? index : []));
+  const asides = parts.flatMap((_, index) => (index % 2 ? index : []));
   const gist = gistWithout(() => false);
   const shorter = [
-    ...(links.length > 1 ? [gistWithout((index) => index % 2 === 1)] : []),
-    ...(links.length > MOST_LINKS ? [] : links).map((link) => gistWithout((each) => each === link)),
+    ...(asides.length > 1 ? [gistWithout((index) => index % 2 === 1)] : []),
+    ...(asides.length > MOST_ASIDES ? [] : asides).map((at) =>
+      gistWithout((index) => index === at),
+    ),
   ];
   const targets = [...title.matchAll(/\[\[([^[\]|#]+)/g)].map(([, target = '']) => target);
   return {
