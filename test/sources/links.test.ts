@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { briefingOf } from '../../src/app/briefing';
 import { LiveReads } from '../../src/app/live-reads';
 import { minutesAgo } from '../support/github';
@@ -16,6 +16,14 @@ function closed(days, fields = {}) {
 }
 const takeAsked = (hub) =>
   hub.log.splice(0).filter(({ path }) => /\/issues\/\d+$/.test(path)).length;
+const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+/** The time that a read's checks take passes only when a test adds to it. */
+function stopTheStopwatch() {
+  const stopwatch = { ms: performance.now() };
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => stopwatch.ms);
+  onTestFinished(() => now.mockRestore());
+  return stopwatch;
+}
 const inboxOf = async (vault) => titles((await vault.briefing()).inbox);
 
 test('a link to an issue that closed long ago stays finished until the issue is reopened', async () => {
@@ -64,17 +72,42 @@ test('what is known of a link holds while GitHub is down, and a failed check is 
   expect(await inboxOf(vault)).toEqual([link(2)]);
 });
 
-test("a read checks twenty links at most, says so, and sends no other server's", async () => {
-  const numbers = Array.from({ length: 25 }, (_, index) => index + 1);
+test("a read checks sixty links at most, says so, and sends no other server's", async () => {
   const foreign = ['https://code.test/team/tool/issues/1', 'https://github.com/../../issues/1'];
   const { hub, vault } = await withGitHub(0, {
-    'Inbox.md': note(...foreign.map((url) => `- [ ] ${url}`)) + lines(...numbers),
+    'Inbox.md': note(...foreign.map((url) => `- [ ] ${url}`)) + lines(...upTo(65)),
   });
-  for (const number of numbers) hub.assign(number, closed(100));
+  for (const number of upTo(65)) hub.assign(number, closed(100));
+  stopTheStopwatch();
   expect(await vault.problems()).toEqual([{ message: expect.stringContaining('5 more issues') }]);
-  expect(takeAsked(hub)).toBe(20);
+  expect(takeAsked(hub)).toBe(60);
   expect([await inboxOf(vault), takeAsked(hub)]).toEqual([foreign, 5]);
   expect([await vault.problems(), takeAsked(hub)]).toEqual([[], 0]);
+});
+
+test("of many open links, a read checks the day's and remembers the rest", async () => {
+  const { hub, vault } = await withGitHub(0, {
+    'Backlog.md': lines(...upTo(40)),
+    'Inbox.md': lines(41),
+  });
+  for (const number of upTo(41)) hub.assign(number, { assignees: [] });
+  stopTheStopwatch();
+  expect([await inboxOf(vault), takeAsked(hub)]).toEqual([[link(41)], 41]);
+  Object.assign(hub.issue(41), closed(0));
+  expect([await inboxOf(vault), takeAsked(hub)]).toEqual([[], 10]);
+});
+
+test('links whose checks are slow to fail hold up neither the answer nor the other links', async () => {
+  const { hub, vault } = await withGitHub(0, { 'Inbox.md': lines(...upTo(4)) });
+  hub.assign(4, closed(100));
+  const stopwatch = stopTheStopwatch();
+  hub.intercept = ({ pathname }) => {
+    if (!/\/issues\/[123]$/.test(pathname)) return undefined;
+    stopwatch.ms += 2000;
+    return { status: 500 };
+  };
+  expect(await inboxOf(vault)).toContain(link(4));
+  expect(await inboxOf(vault)).toEqual(upTo(3).map(link));
 });
 
 test('the editor asks about a new link at once, and never shows a finished one again', async () => {

@@ -1,5 +1,8 @@
 import type { Settings } from '../row';
 
+/** GitHub allows a user 100 requests in flight, and thirty agents may be sharing them. */
+export const MOST_IN_FLIGHT = 3;
+
 /** GitHub's own clouds, whose API is on a host of its own, and for which `gh` keeps GH_TOKEN. */
 const isCloud = (host: string): boolean => host === 'github.com' || host.endsWith('.ghe.com');
 

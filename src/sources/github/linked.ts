@@ -1,20 +1,27 @@
 // The issues that notes link to and that the list lacks, since they closed long ago or are not the user's.
+import pLimit from 'p-limit';
 import { groupBy } from '../../core/collections';
 import { DAY_MS } from '../../core/day';
 import { messageOf, Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { Outage, ServerFailure, type HttpClient } from '../http/client';
 import { isRecent, type GitHubCache, type LinkedIssue } from './cache';
+import { MOST_IN_FLIGHT } from './host';
 import { isSameLogin, Issue } from './issues';
 import { issueAt, splitAlias } from './links';
 
-/** For one read of the list. Thirty agents that all read at once stay within GitHub's 900 a minute. */
-export const MOST_LINK_CHECKS = 20;
+/** For one read of the list. */
+export const MOST_LINK_CHECKS = 60;
+/** No check begins later than this, so that a slow or failing server does not hold up the answer. */
+const CHECKING_MS = 1500;
+/** So many are checked on every read. The rest, of which a vault can have hundreds, are remembered for a while. */
+const ALWAYS_CHECKED = 10;
 
 /** How long an issue that no note is seen to link stays in the cache, which other vaults may share. */
 const KEPT_MS = 30 * DAY_MS;
 
 export interface LinkQuestion {
+  /** Those of the day's lists come first. */
   aliases: string[];
   login: string;
   listed: Issue[];
@@ -31,7 +38,7 @@ export interface LinkAnswer {
   problems: string[];
 }
 
-/** Asks first about the issues that were never checked, and then about those that have waited longest. */
+/** Says which of the linked issues are closed. Those that it does not ask about are as they were last seen. */
 export async function findClosed(
   { aliases, login, listed, hosts, api, checksLeft }: LinkQuestion,
   cache: GitHubCache,
@@ -56,20 +63,27 @@ export async function findClosed(
 
   const unlisted = own.filter((alias) => !inList.has(alias));
   const problems = new Set<string>();
-  const due = api ? selectDue(unlisted, known).slice(0, checksLeft) : [];
-  await Promise.all(
-    due.map(async (alias) => {
-      try {
-        if (api) known.set(alias, await check(api, alias, known.get(alias), login));
-      } catch (error) {
-        problems.add(`An issue that a note links to could not be checked. ${messageOf(error)}`);
-      }
-    }),
-  );
+  const due = selectDue(unlisted, known).slice(0, checksLeft);
+  const stopAt = performance.now() + CHECKING_MS;
+  let checks = 0;
+  const checkInTime = async (alias: string): Promise<void> => {
+    if (!api || performance.now() > stopAt) return;
+    checks++;
+    const last = known.get(alias);
+    try {
+      known.set(alias, await check(api, alias, last, login));
+    } catch (error) {
+      problems.add(`An issue that a note links to could not be checked. ${messageOf(error)}`);
+      // The issue goes to the back of the line, or a few that always fail would use up every read's time.
+      if (error instanceof ServerFailure) known.set(alias, asLastSeen(last));
+    }
+  };
+  const limit = pLimit(MOST_IN_FLIGHT);
+  await Promise.all(due.map((alias) => limit(checkInTime, alias)));
   const unknown = unlisted.filter((alias) => !known.has(alias)).length;
   if (api && unknown > 0 && problems.size === 0)
     problems.add(
-      `Notes link to ${count(unknown, 'more issue')} that may be closed. Each read checks ${MOST_LINK_CHECKS}, so refresh to go on.`,
+      `Notes link to ${count(unknown, 'more issue')} that may be closed. The next reads will check them.`,
     );
 
   const asked = new Set(own);
@@ -77,20 +91,36 @@ export async function findClosed(
   if (JSON.stringify(kept) !== before) cache.rememberLinkedIssues(new Map(kept));
   return {
     closed: unlisted.filter((alias) => known.get(alias)?.isClosed),
-    checksLeft: checksLeft - due.length,
+    checksLeft: checksLeft - checks,
     problems: [...problems],
   };
 }
 
+/** The issues that were never checked come first, and then those that have waited longest. */
 function selectDue(aliases: string[], known: Map<string, LinkedIssue>): string[] {
+  const watched = aliases.filter((alias) => !known.get(alias)?.canWait);
+  // A line that is finished is out of sight, so the open ones have the first claim.
+  const isClosed = (alias: string): number => Number(known.get(alias)?.isClosed ?? false);
+  const always = new Set(
+    watched.sort((a, b) => isClosed(a) - isClosed(b)).slice(0, ALWAYS_CHECKED),
+  );
+  const isDue = (alias: string): boolean => {
+    const issue = known.get(alias);
+    return !issue || always.has(alias) || !isRecent(issue, issue.canWait ? DAY_MS : undefined);
+  };
   const readAt = (alias: string): number => {
     const issue = known.get(alias);
     return issue && isRecent(issue, Infinity) ? issue.readAt : 0;
   };
-  return aliases
-    .filter((alias) => !known.get(alias)?.canWait || Date.now() - readAt(alias) >= DAY_MS)
-    .sort((a, b) => readAt(a) - readAt(b));
+  return aliases.filter(isDue).sort((a, b) => readAt(a) - readAt(b));
 }
+
+const asLastSeen = (last: LinkedIssue | undefined): LinkedIssue => ({
+  isClosed: false,
+  canWait: false,
+  ...last,
+  readAt: Date.now(),
+});
 
 async function check(
   api: HttpClient,
@@ -102,7 +132,7 @@ async function check(
   const { host, path = '' } = splitAlias(alias) ?? {};
   try {
     const reply = await api.get(api.url(path), Issue, last?.etag);
-    if (!reply) return { isClosed: false, canWait: false, ...last, readAt };
+    if (!reply) return asLastSeen(last);
     const { state, html_url, assignees } = reply.body;
     const isClosed = state !== 'open' && splitAlias(issueAt(html_url)?.alias ?? '')?.host === host;
     const isMine = assignees?.some((user) => isSameLogin(user, login)) ?? false;

@@ -9,12 +9,9 @@ import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '..
 import { findAccount } from './account';
 import { serviceFor } from './api';
 import { GitHubCache, isRecent, type List } from './cache';
-import { listWebHosts } from './host';
+import { listWebHosts, MOST_IN_FLIGHT } from './host';
 import { idOf, Issue, User } from './issues';
 import { readingOf } from './reading';
-
-/** GitHub allows a user 100 requests in flight, and thirty agents may be sharing them. */
-const MOST_IN_FLIGHT = 3;
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
 
