@@ -70,13 +70,14 @@ test.each([
     [
       obsidian({ folder: 'J' }),
       days('J/2026-05-DD', ...LATELY),
-      days('Runs/2026-05-DD', ...LATELY, 10, 11, 12),
+      days('Runs/2026-05-DD', ...LATELY, 10, 11),
+      { 'Runs/2026-05-12.md': '- [x] Stretch\n' },
     ],
   ],
   [
     'old notes outside the folder of the settings',
     'J/2026-05-13.md',
-    [obsidian({ folder: 'J' }), days('2025-01-DD', 1, 2, 3)],
+    [obsidian({ folder: 'J' }), days('2025-01-DD', 1, 2), { '2025-01-03.md': '- [ ] Oil\n' }],
   ],
   [
     'two notes in another format',
@@ -91,8 +92,22 @@ test.each([
   [
     'a folder in the settings that is wrong',
     'Desk/2026-05-13.md',
-    [obsidian({ folder: 'J' }), days('J/2026-04-DD', 1, 2), days('Desk/2026-05-DD', 10, 11, 12)],
+    [
+      obsidian({ folder: 'J' }),
+      days('J/2026-04-DD', 1, 2),
+      days('Desk/2026-05-DD', 11, 12),
+      { 'Desk/2026-05-10.md': '- [x] Oil\n' },
+    ],
     SETTINGS,
+  ],
+  [
+    'a log with no tasks, which outlasts the folder in the settings',
+    'J/2026-05-13.md',
+    [
+      obsidian({ folder: 'J' }),
+      days('J/2026-04-DD', 1, 2),
+      days('Shed/2026-05-DD', 10, 11, 12, 13),
+    ],
   ],
   [
     'a format in the settings that no note follows',
@@ -145,7 +160,12 @@ test.each([
   [
     'a configured folder that the notes have left',
     'J/2026-05-13.md',
-    [configured({ dailyFolder: 'J' }), days('J/2026-04-DD', 1), days('K/2026-05-DD', 11, 12, 13)],
+    [
+      configured({ dailyFolder: 'J' }),
+      days('J/2026-04-DD', 1),
+      days('K/2026-05-DD', 11, 12),
+      { 'K/2026-05-13.md': '- [x] Oil\n' },
+    ],
     CONFIG,
   ],
   [

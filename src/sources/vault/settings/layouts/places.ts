@@ -9,13 +9,12 @@ import { guessDaily } from './guess';
 import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
 import { PARA_DAILY_FOLDER } from './para';
 import { findSeries, findSeriesNamed, RECENT_DAYS, type DatedNote, type Series } from './series';
-import { followNotes, reportTodaysRival } from './stale-settings';
+import { followNotes, holdsTask, reportTodaysRival } from './stale-settings';
 import { findJournal, findListNote, guessPeriod } from './without-dailies';
 
 const DEFAULT_FORMAT = 'YYYY-MM-DD';
 /** A day in the default format, or a name that is no date at all. */
 const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
-const TASK = /(?:[-*+]|\d[.)])\s\[[ /xX]?\]\s/;
 
 export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
 
@@ -151,7 +150,5 @@ function findTopStrays(used: Series, all: Series[], { files, today }: Survey): D
   if (used.folder === '') return [];
   return all
     .flatMap(({ folder, hasWords, notes }) => (folder === '' && !hasWords ? notes : []))
-    .filter(
-      ({ path, day }) => daysBetween(day, today) <= RECENT_DAYS && TASK.test(files.peek(path)),
-    );
+    .filter(({ path, day }) => daysBetween(day, today) <= RECENT_DAYS && holdsTask(files, path));
 }

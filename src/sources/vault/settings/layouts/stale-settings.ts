@@ -3,6 +3,7 @@ import { addDays, compareDays, daysBetween, type Day } from '../../../../core/da
 import { isWithin, joinPath } from '../../../../disk/paths';
 import { formatDay } from '../../../../markdown/locales';
 import { dayReader } from '../../scanning/daily-names';
+import type { Files } from '../../scanning/files';
 import { CONFIG_PATH } from '../config';
 import type { DailySettings } from './detector';
 import { daysToTakeOver, findSuccessor, type Incumbent } from './guess';
@@ -12,6 +13,12 @@ import { isRenamedByTemplate } from './templates';
 
 const DAYS_TO_OVERRULE = 3;
 const OPEN_TASK = /(?:[-*+]|\d[.)])\s(?:\[[ /]?\]|TODO|DOING|NOW|LATER)[^\S\r\n]+\S/;
+const FINISHED_TASK = /(?:[-*+]|\d[.)])\s(?:\[[xX]\]|DONE)\s/;
+
+export function holdsTask(files: Files, path: string): boolean {
+  const text = files.peek(path);
+  return OPEN_TASK.test(text) || FINISHED_TASK.test(text);
+}
 
 /** The files that name the daily folder and the format. One that no file names is only a default. */
 export interface Stated {
@@ -48,15 +55,21 @@ export async function followNotes(
     stated.folder !== undefined &&
     files.has(folder) &&
     !paths.some((path) => isWithin(path, folder));
-  const isCurrent = ({ notes }: Series): boolean =>
-    daysUpTo(notes, today).some((day) => daysBetween(day, today) <= (isNew ? 0 : RECENT_DAYS));
+  // A project's log or a program's is named by date too, and loses nothing by being passed over if it has no tasks.
+  const hasCurrentTasks = ({ notes }: Series): boolean =>
+    notes.some(
+      ({ path, day }) =>
+        day <= today &&
+        daysBetween(day, today) <= (isNew ? 0 : RECENT_DAYS) &&
+        holdsTask(files, path),
+    );
   // A tool that makes a note at every start is obeyed daily, so the owner files its notes afterwards.
   const isFiled = (series: Series): boolean =>
     stated.tool?.isMadeAtStart === true && series.format.endsWith(`/${format}`);
   const candidates = others.filter((series) =>
     series.folder === folder
       ? leadsItsFolder(series, others, today) && !isFiled(series)
-      : stated.folder === undefined || isCurrent(series),
+      : stated.folder === undefined || hasCurrentTasks(series),
   );
   const successor = findSuccessor(incumbent, candidates, today, (series) =>
     contradicted(series).length > 0 ? DAYS_TO_OVERRULE : daysToTakeOver(series, incumbent, today),
