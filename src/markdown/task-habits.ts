@@ -92,7 +92,10 @@ export function gatherEvidence(current: TaskList[], habits: TaskHabits, syntax: 
   };
 }
 
-/** The titles that are in a later note than one in which they were finished. `days` has the latest first. */
+/**
+ * The titles that are in a later note than one in which they were finished. `days` has the latest first.
+ * Where there are no others, these are all the evidence of where tasks go, and so count as ordinary.
+ */
 function findRoutines(days: TaskList[][]): Set<string> {
   const [later, routines] = [new Set<string>(), new Set<string>()];
   for (const lists of days) {
@@ -101,5 +104,5 @@ function findRoutines(days: TaskList[][]): Set<string> {
       if (status === 'done' && later.has(name)) routines.add(name);
     for (const { name } of tasks) later.add(name);
   }
-  return routines;
+  return routines.size < later.size ? routines : new Set();
 }

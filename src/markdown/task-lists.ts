@@ -1,4 +1,5 @@
 // Sorts a note's tasks into lists, by the heading, label or bullet that each is under.
+import { isOpen } from '../core/task';
 import type { Entry } from './entry';
 import { findFrontMatter } from './front-matter';
 import { parseNote } from './note';
@@ -76,7 +77,7 @@ export function findTaskLists(
     if (!list) continue;
     const isBlank = BLANK_TASK.test(note.slice(item.contentStart, item.end));
     if (entry ?? isBlank) {
-      if (entry && (entry.kind !== 'task' || (entry.section ?? 'tasks') !== 'tasks')) continue;
+      if (entry && !isPlanned(entry)) continue;
       if (entry) list.tasks.push(entry);
       else list.hasBlank = true;
       list.last = item;
@@ -91,6 +92,11 @@ export function findTaskLists(
     (a, b) => (a.label?.start ?? -1) - (b.label?.start ?? -1),
   );
 }
+
+/** What is ticked in a Work Log is a record, and shows nothing of where tasks are planned. */
+const isPlanned = (entry: Entry): boolean =>
+  entry.kind === 'task' &&
+  (entry.section === 'workLog' ? isOpen(entry) : (entry.section ?? 'tasks') === 'tasks');
 
 /** A list, and those that it is a part of, from the inside out. */
 export const outwardFrom = (list: TaskList | undefined): TaskList[] =>

@@ -3,7 +3,7 @@ import { preferring } from '../core/collections';
 import { isOpen } from '../core/task';
 import { invitesTasks, readMeaning, type Meaning } from './heading-words';
 import { headingReader } from './sections';
-import type { Syntax } from './syntax';
+import type { Section, Syntax } from './syntax';
 import type { Evidence, Usage } from './task-habits';
 import { outwardFrom, type TaskList } from './task-lists';
 
@@ -13,6 +13,14 @@ const SEVERAL_NOTES = 2;
 const COPIES_PER_FINISH = 10;
 /** Each list of the note is compared with the commonest of the recent notes'. */
 const MOST_COMPARED = 30;
+
+/** A Work Log records what was done, so it takes a task only where it has open ones. */
+const SECTION_MEANINGS: Record<Section, Meaning> = {
+  tasks: 'tasks',
+  workLog: 'finished',
+  captures: 'setAside',
+  endOfDay: 'setAside',
+};
 
 /** A list, with what is known for and against it. */
 interface Candidate {
@@ -118,7 +126,7 @@ function candidateReader(evidence: Evidence, syntax: Syntax): (list: TaskList) =
   const meaningOf = (list: TaskList): Meaning | undefined => {
     if (!list.label || known.has(list)) return known.get(list);
     const section = sectionOf(list.label.text);
-    const meaning = section && (section === 'tasks' ? section : 'setAside');
+    const meaning = section && SECTION_MEANINGS[section];
     return known.set(list, meaning ?? readMeaning(list.label.text)).get(list);
   };
   return (list) => {

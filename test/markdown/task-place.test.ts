@@ -40,6 +40,9 @@ test.each([
   '## Desk|- [ ] A|»- [ ] New|## Shed|- [ ] B|- [ ] C',
   '## Notes|- [i] A|## Desk|- [ ] B|»- [ ] New',
   '## Tasks|1. Wake|2. Run|»- [ ] New|## Notes',
+  '## Work Log|- [ ] A|»- [ ] New|## Notes',
+  '## Work Log|- [x] A|»|»## Tasks|»- [ ] New',
+  '## Work Log|- [ ] A|## Tasks|- [ ] B|»- [ ] New',
   '## Get done|- [ ] A|»- [ ] New',
   '## Call|### Action items|- [ ] A|## Tasks|- [ ] B|»- [ ] New',
   '## Tasks|### Not today|- [ ] A|### Today|»- [ ] New',
@@ -109,6 +112,7 @@ test.each([
   ['tasks were nested in a plain bullet', '»- [ ] New', ['- Shed|  - [ ] A', '- Shed|  - [ ] B']],
   ['one note has a heading', '»- [ ] New', ['## Coast|- [ ] A']],
   ['several have it', '»### Q|»* [ ] New', ['## Coast|* [ ] A|### Q|* [x] B', '### Q|* [ ] C']],
+  ['all their tasks come back', '»## Q|»- [ ] New', ['## Q|- [x] A', '## Q|- [x] A']],
   ['several have it, empty', '»## Tasks today|»- [ ] New', ['## Tasks today', '## Tasks today']],
   [
     'several have a backlog too',
