@@ -15,6 +15,8 @@ export interface Drift {
   message: string;
   /** The line of the front matter field that it is about. */
   line: number;
+  /** For `unreadable`, the field that does not parse, if that is known. */
+  field?: string;
 }
 
 /** What a project's note says about itself. */
@@ -46,9 +48,6 @@ export interface ProjectNote {
   logDays: Day[];
 }
 
-/** Ends the error of front matter that does not parse because of its next action. */
-export const QUOTE_HINT = 'Quote next-action';
-
 const LONGEST_NEXT_ACTION = 200;
 const ENDINGS = {
   done: 'next-action is already ticked',
@@ -74,14 +73,16 @@ export const withoutWaiting = (action: string): string =>
   action.replace(/→\s*waiting on\b.*/is, '').trimEnd();
 
 /** Whether quoting `next-action` mends this drift. */
-export const needsQuotes = ({ kind, message }: Drift): boolean =>
-  kind === 'unquoted' || (kind === 'unreadable' && message.endsWith(QUOTE_HINT));
+export const needsQuotes = ({ kind, field }: Drift): boolean =>
+  kind === 'unquoted' || field === 'next-action';
 
 /** The ways in which a project's note is out of date. */
 export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: Progress): Drift[] {
   const drift: Drift[] = [];
   const add = (kind: Drift['kind'], field: string, message: string): void => {
-    drift.push({ kind, message, line: note.fieldLines.get(field) ?? 1 });
+    const line = note.fieldLines.get(field);
+    const isAtFault = kind === 'unreadable' && line !== undefined;
+    drift.push({ kind, message, line: line ?? 1, ...(isAtFault && { field }) });
   };
   const { nextAction, updated, due } = note;
 

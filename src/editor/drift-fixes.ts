@@ -23,17 +23,18 @@ const COMMANDS: Partial<Record<Drift['kind'], string[]>> = {
   overdue: ['setProjectDeadline', 'setProjectStatus'],
 };
 
+/** By the field whose date does not parse. */
+const DATE_COMMANDS: Partial<Record<string, string[]>> = {
+  due: ['setProjectDeadline'],
+  updated: ['confirmProject'],
+};
+
 /** What mends a drift, the likeliest first. The review and the note's quick fixes offer the same. */
 export function fixesFor(drift: Drift, { successor }: ProjectSummary): DriftFix[] {
-  const { kind, message } = drift;
+  const { kind, field = '' } = drift;
   if (needsQuotes(drift))
     return [{ ...toFix('quoteNextAction'), isPreferred: true }, toFix('setNextAction')];
-  const dateFixes = message.startsWith('due is')
-    ? ['setProjectDeadline']
-    : message.startsWith('updated is')
-      ? ['confirmProject']
-      : [];
-  const fixes = [...(COMMANDS[kind] ?? []), ...dateFixes].map(toFix);
+  const fixes = (DATE_COMMANDS[field] ?? COMMANDS[kind] ?? []).map(toFix);
   if (!successor || (kind !== 'already-done' && kind !== 'swollen')) return fixes;
   return [
     {

@@ -1,4 +1,4 @@
-import { QUOTE_HINT, type ProjectNote } from '../core/drift';
+import type { ProjectNote } from '../core/drift';
 import { messageOf } from '../core/refusal';
 import { isOpen } from '../core/task';
 import { dayIn, readFacts } from './facts';
@@ -42,7 +42,7 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
     return { ...readProperties(text, syntax), ...body };
   } catch (error) {
     const cause = quoteNextAction(text);
-    const hint = cause ? `. ${QUOTE_HINT}` : '';
+    const hint = cause ? '. Quote next-action' : '';
     const fieldLines = new Map(
       cause && [['next-action', splitLines(text.slice(0, cause.start)).length]],
     );

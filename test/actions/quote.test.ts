@@ -80,3 +80,15 @@ test('an excluded note is not quoted', async () => {
   await expect(quote(vault)).rejects.toThrow(/exclu/);
   expect(vault.read('Projects/Shed/Shed.md')).toBe(shed(' Chase #12'));
 });
+
+test.each([
+  ['due: 2026-13-01', ['setProjectDeadline']],
+  ['updated: 2026-13-01', ['confirmProject']],
+  ['last-reviewed: 2026-13-01', []],
+  ['status: [', []],
+])('the front matter %s is mended by %j', async (line, commands) => {
+  const vault = makeVault({ 'Projects/Shed.md': `---\nnext-action: Saw\n${line}\n---\n` });
+  const [project] = (await review(vault.app)).projects;
+  expect(project.drift).toMatchObject([{ kind: 'unreadable' }]);
+  expect(fixesFor(project.drift[0], project).map(({ command }) => command)).toEqual(commands);
+});
