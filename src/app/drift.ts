@@ -9,7 +9,8 @@ import { finishedLinkFinder } from './links';
 
 /**
  * Builds the function that says how a project is out of date, going by the tasks of these readings.
- * A look-up stands in for the vault's. The tasks of the projects that it did not read are still their own.
+ * `lookUp` takes the place of the vault's reading. Its `otherNames` are the projects that it did not read,
+ * which are needed so that a task which links one of them is not taken for another's.
  */
 export function driftFinder(
   projects: Project[],

@@ -6,7 +6,7 @@ import { linkIn } from '../sources';
 import type { Reading } from '../sources/source';
 import { isVaultReading } from '../sources/vault';
 
-/** The aliases of the vault's open lines, with the day's lists first. The saved lists are enough for it. */
+/** The aliases of the vault's open lines, with the day's lists first. It uses only what the saved lists hold, so it parses no note. */
 export function listAliases(readings: Reading[], day: Day): string[] {
   const lists = readings.find(isVaultReading)?.lists(day);
   if (!lists) return [];

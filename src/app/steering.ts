@@ -1,6 +1,6 @@
 // What a person does for the agents, to all the rows that they have selected.
 import type { Change } from '../core/answers';
-import { summarize, type Effect, type Wording } from '../core/notices';
+import { summarize, type Effect, type Phrasing } from '../core/notices';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { quoteTitle } from '../core/words';
@@ -36,7 +36,7 @@ interface Steering {
   attempt: (task: Task) => Promise<boolean>;
   done: string;
   needless: string;
-  refused: Wording;
+  refused: Phrasing;
 }
 
 /** Each claim stands alone in its store, so a task that is refused does not hold up the others. */

@@ -6,21 +6,21 @@ import { listInWords } from './words';
 const MOST_NAMED = 3;
 
 /** The two ways to tell one side effect. */
-export interface Wording {
+export interface Phrasing {
   /** A sentence about one task, with its particulars: "Its start date, 2026-05-13, was cleared." */
   one: string;
   /** What follows the names of several: "had their start dates cleared." It holds no particulars. */
   several: string;
 }
 
-export interface Effect extends Wording {
+export interface Effect extends Phrasing {
   /** The quoted title of the task that it befell, or else its place. */
   subject: string;
-  /** `one` names the subject itself. */
+  /** Set if `one` already names the subject, so that a batch need not. */
   isNamed?: boolean;
 }
 
-/** A text is about the change as a whole. */
+/** A plain string is about the change as a whole, and names no task. */
 export type Notice = string | Effect;
 
 /** Tells each kind of effect once. In a batch, it says which tasks it befell. */

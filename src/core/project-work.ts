@@ -50,6 +50,7 @@ export interface Progress {
 
 export const IDLE_AFTER_DAYS = 14;
 
+/** Whether two wordings name one task. A link or an estimate may be missing on one side, but not differ. */
 export const saysTheSame = (a: Wording, b: Wording): boolean =>
   a.gist !== '' && (a.gist === b.gist || a.shorter.includes(b.gist) || b.shorter.includes(a.gist));
 
@@ -73,7 +74,7 @@ export class ProjectWork {
     this.byActionGist = groupBy(actions, ({ gist }) => gist);
   }
 
-  /** By the project's name. */
+  /** Works out each project's progress, by its name. Open tasks are searched only if a next action seems to have ended. */
   measure(tasks: WorkSource): Map<string, Progress> {
     const progress = new Map<string, Progress>(this.projects.map(({ name }) => [name, {}]));
     if (progress.size === 0) return progress;

@@ -10,7 +10,7 @@ import type {
   Lists,
   MarkedCandidate,
 } from '../core/lists';
-import type { Wording } from '../core/notices';
+import type { Phrasing } from '../core/notices';
 import { refuseTask, type Refusal } from '../core/refusal';
 import type { SourceName, Task } from '../core/task';
 import type { ReadText } from '../disk/writer';
@@ -116,7 +116,7 @@ export function checkRevision({ revision }: TaskRef, task: Task): void {
   );
 }
 
-export const WAS_CANCELLED: Wording = {
+export const WAS_CANCELLED: Phrasing = {
   one: 'It had been cancelled, and is now done.',
   several: 'had been cancelled, and are now done.',
 };

@@ -58,7 +58,7 @@ export function freshnessInWords(status: SourceStatus, clock: Clock): string {
 
 export const STORE_TITLES = { redis: 'Redis', local: 'Claims' };
 
-export interface Outage {
+export interface StoreOutage {
   title: string;
   /** A line like that of a source. */
   summary: string;
@@ -66,7 +66,7 @@ export interface Outage {
 }
 
 /** Every source's status repeats a failure of the claims' store. A person is told once, under the store's name. */
-export function findOutage(sources: SourceStatus[]): Outage | undefined {
+export function findOutage(sources: SourceStatus[]): StoreOutage | undefined {
   const problem = sources.flatMap(({ problems }) => problems).find(({ store }) => store);
   if (!problem?.store) return undefined;
   const title = STORE_TITLES[problem.store];

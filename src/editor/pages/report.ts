@@ -1,7 +1,7 @@
 import type { FreshnessReport } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { sourceTitle } from '../../sources';
-import { findOutage, freshnessInWords, withoutOutage, type Outage } from '../../sources/words';
+import { findOutage, freshnessInWords, withoutOutage, type StoreOutage } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 import { html, problemList, type Html } from './html';
 
@@ -17,7 +17,7 @@ export const reportPage = ({ report, clock, content }: Snapshot): Html =>
     ${report.sources.map((source) => sourceSection(withoutOutage(source), clock))}
     ${content.pending.map((name) => html`<h2>${sourceTitle(name)}: still reading</h2>`)}`;
 
-const outageSection = (outage: Outage | undefined): Html | undefined =>
+const outageSection = (outage: StoreOutage | undefined): Html | undefined =>
   outage &&
   html`<section>
     <h2>${outage.summary}</h2>

@@ -2,7 +2,7 @@
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
-import type { Wording } from '../../core/notices';
+import type { Phrasing } from '../../core/notices';
 import { Refusal } from '../../core/refusal';
 import { bareTag } from '../../core/tags';
 import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
@@ -25,7 +25,7 @@ export interface TaskFileContext {
 }
 
 export class TaskFileEditor {
-  readonly notices: Wording[] = [];
+  readonly notices: Phrasing[] = [];
   private readonly keys: TaskFileFormat['keys'];
   private readonly series: Series | undefined;
   private readonly today: Day;

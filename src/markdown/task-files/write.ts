@@ -1,7 +1,7 @@
 import { localTimeOf, MINUTE_MS, type Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { LineEdit } from '../../core/edit';
-import type { Wording } from '../../core/notices';
+import type { Phrasing } from '../../core/notices';
 import { Refusal } from '../../core/refusal';
 import type { Entry } from '../entry';
 import { scanOutline } from '../outline';
@@ -20,7 +20,7 @@ export function editTaskFile(
   entry: Entry,
   edit: LineEdit,
   context: TaskFileContext,
-): { splices: Splice[]; notices: Wording[] } {
+): { splices: Splice[]; notices: Phrasing[] } {
   const file = readOrRefuse(text, path, context.syntax);
   if (edit.kind === 'title' && !file.format.keys.title)
     return { splices: rewordHeading(text, edit.title), notices: [] };

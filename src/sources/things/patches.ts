@@ -77,7 +77,7 @@ export function planToDo(
           one: 'It is due, so Things may keep it in Today.',
           several: 'are due, so Things may keep them in Today.',
         },
-    ].flatMap((wording) => (wording ? { ...wording, subject: quoteTitle(task) } : [])),
+    ].flatMap((phrasing) => (phrasing ? { ...phrasing, subject: quoteTitle(task) } : [])),
   });
 }
 

@@ -28,7 +28,7 @@ const OUTDATED = new Set<Reason | undefined>([
   'marker',
 ]);
 
-/** A line's name lacks the global filter, but a task file's is not its title. */
+/** A line is compared by its `name`, which lacks the global filter. A task file's `name` is not its title. */
 const toTitle = ({ kind, name, title }: Entry): string => (kind === 'file' ? title : name);
 
 /** A card that was dragged to a lane of finished cards is done, with or without a tick. */
@@ -96,7 +96,7 @@ export function findWork(
 }
 
 /**
- * The same, from only the notes in which these projects' tasks are likely to be: their own folders,
+ * The evidence from only the notes in which these projects' tasks are likely to be: their own folders,
  * the daily notes, the Inbox list and task files.
  */
 export async function lookUpWork(

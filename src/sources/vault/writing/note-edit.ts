@@ -38,7 +38,7 @@ export function planNote(
   const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
   if (ofFile)
     plan.notices.push(
-      ...ofFile.notices.map((wording) => ({ ...wording, subject: quoteTitle(file) })),
+      ...ofFile.notices.map((phrasing) => ({ ...phrasing, subject: quoteTitle(file) })),
     );
   const splices = inOrder([
     ...(ofFile?.splices ?? []),
@@ -94,14 +94,14 @@ function describeInstances(entries: Entry[], edit: LineEdit, added: number): Not
   // The count alone does not say which of them got one.
   if (added !== 0 && Math.abs(added) < repeating.length)
     return [`Next instances were ${verb} for only some of the repeating tasks.`];
-  const wording =
+  const phrasing =
     added === 0
       ? {
           one: 'Its rule has ended, so no next instance was added.',
           several: 'have rules that have ended, so no next instances were added.',
         }
       : { one: `Its next instance was ${verb}.`, several: `had their next instances ${verb}.` };
-  return repeating.map((entry) => ({ ...wording, subject: quoteTitle(entry) }));
+  return repeating.map((entry) => ({ ...phrasing, subject: quoteTitle(entry) }));
 }
 
 /** Refuses an edit after which the line would be no task, or its new words would not be read as words. */

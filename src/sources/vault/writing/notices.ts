@@ -81,7 +81,7 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
         one: 'It recurred, and no next instance was added.',
         several: 'recurred, and no next instances were added.',
       },
-  ].flatMap((wording) => (wording ? { ...wording, subject: quoteTitle(before) } : []));
+  ].flatMap((phrasing) => (phrasing ? { ...phrasing, subject: quoteTitle(before) } : []));
 }
 
 /** What an edit did to the lines that share a 🆔 with its tasks. Their dates may differ from the task's. */
