@@ -216,12 +216,13 @@ function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
 async function confirm(app: App, readResult: ReadResult, taken: Taken[]): Promise<ReadResult> {
   const tasks = taken.map(({ ranked }) => ranked.candidate.task);
   const { clock } = readResult;
-  const reread = app.sources.filter(isCheap).map((source) => readSource(source, { clock }));
+  const cheapSources = app.sources.filter(isCheap);
+  const reread = cheapSources.map((source) => readSource(source, { clock }));
   const cheap = Promise.all(reread).then((readings) => followLinks(readings, clock.day));
   const readings = await Promise.all(
     readResult.readings.map(async (reading) => {
       const { name } = reading.status;
-      if (app.sources.some((source) => source.name === name && isCheap(source)))
+      if (cheapSources.some((source) => source.name === name))
         return (await cheap).find(({ status }) => status.name === name) ?? reading;
       const ids = tasks.filter((task) => task.source === name).map(({ id }) => id);
       return ids.length > 0 && app.connections.verify && reading.verify

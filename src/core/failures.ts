@@ -11,7 +11,7 @@ export interface FailureHistory {
   restsUntil: number;
 }
 
-export const isParked = ({ failures }: Pick<FailureHistory, 'failures'>): boolean =>
+const isParked = ({ failures }: Pick<FailureHistory, 'failures'>): boolean =>
   failures.length > RESTS_MS.length;
 
 /** `restMs` replaces the usual rest. */

@@ -8,12 +8,11 @@ import {
   problemInWords,
 } from '../core/answers';
 import type { Clock } from '../core/clock';
-import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
 import { count, countsInWords, dateInWords, dayInFull, plainTitle } from '../core/words';
 import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
 import { freshness, suggestionLines, taskBlock, taskLines } from './print';
-import { block, printTitle, sanitize, styled, widest, withoutControls } from './style';
+import { block, printName, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BARS = '▁▂▃▄▅▆▇█';
 
@@ -41,15 +40,13 @@ export function printReview(review: Review, clock: Clock): string[] {
     ...block(
       `Projects (${projects.length})`,
       projects.flatMap(({ name, nextAction, drift }) => [
-        `${isolate(withoutControls(name))}  ${styled('dim', printTitle(nextAction ?? '', 100))}`,
+        `${printName(name)}  ${styled('dim', printTitle(nextAction ?? '', 100))}`,
         ...drift.map(({ kind, message }) => `  ${styled('yellow', `${kind}: ${message}`)}`),
       ]),
     ),
     ...block(
       'End-of-Day checks',
-      endOfDayChecks.map(
-        ({ label, checked }) => `[${checked ? 'x' : ' '}] ${isolate(withoutControls(label))}`,
-      ),
+      endOfDayChecks.map(({ label, checked }) => `[${checked ? 'x' : ' '}] ${printName(label)}`),
     ),
     ...block('First up tomorrow', suggestionLines(review.tomorrow)),
     ...(review.week ? weekBlocks(review.week, clock) : []),
@@ -69,7 +66,7 @@ export function printProject({ project, tasks, sources }: ProjectDetails, clock:
   return [
     styled('bold', name),
     ...facts.flatMap(([label, value]) =>
-      value ? `${styled('dim', label.padEnd(12))} ${isolate(withoutControls(value))}` : [],
+      value ? `${styled('dim', label.padEnd(12))} ${printName(value)}` : [],
     ),
     ...drift.map(({ kind, message }) => styled('yellow', `${kind}: ${message}`)),
     ...(tasks.length > 0 ? taskBlock('Open tasks', tasks, clock) : ['', 'It has no open task.']),

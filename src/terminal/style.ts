@@ -12,8 +12,11 @@ export const withoutControls = (text: string): string =>
 /** The same for a text that is only read, in which each quoted title keeps its own direction. */
 export const sanitize = (text: string): string => isolateQuoted(withoutControls(text));
 
+/** A name or a field's value that keeps its own direction beside other text. */
+export const printName = (name: string): string => isolate(withoutControls(name));
+
 export const printTitle = (title: string, most = Infinity): string =>
-  isolate(withoutControls(shorten(plainTitle(title), most)));
+  printName(shorten(plainTitle(title), most));
 
 export const styled = (style: keyof typeof CODES, text: string): string =>
   isColourful && text !== '' ? `\x1b[${CODES[style]}m${sanitize(text)}\x1b[0m` : sanitize(text);

@@ -10,7 +10,7 @@ const NAMED: Partial<Record<string, string>> = { weekly: '7d', monthly: '30d' };
 const MOMENT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
 
 /** In milliseconds. Undefined unless it is such as `7d`, `12h`, `weekly` or `monthly`. */
-export function parseInterval(interval: string): number | undefined {
+function parseInterval(interval: string): number | undefined {
   const text = interval.toLowerCase();
   const [, amount, unit] = /^(\d{1,4})([dh])$/.exec(NAMED[text] ?? text) ?? [];
   return amount === undefined ? undefined : Number(amount) * (unit === 'd' ? DAY_MS : HOUR_MS);

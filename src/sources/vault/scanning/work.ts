@@ -16,7 +16,7 @@ import { projectOf } from '../lists/tasks';
 import { findIgnored } from '../settings/skip';
 import { doneDayFinder } from './contents';
 import { listNotes } from './listing';
-import type { Note } from './notes';
+import { noteDayOf, type Note } from './notes';
 import { archiveFinder, type LoadedProject } from './projects';
 import type { VaultScan } from './scan';
 
@@ -61,7 +61,7 @@ export function findWork(
     };
   };
   const isTooOld = (note: Note, entry: Entry): boolean =>
-    (entry.day ?? note.day ?? today) < oldestCarried && !(entry.due ?? entry.scheduled);
+    (noteDayOf({ note, entry }) ?? today) < oldestCarried && !(entry.due ?? entry.scheduled);
 
   return {
     ended(since) {
