@@ -112,7 +112,7 @@ function allowedBy(evidence: Evidence, syntax: Syntax): (list: TaskList) => bool
     if (!label || !(label.bullet ?? syntax.isLogseq)) return true;
     const isNamed = invitesTasks(label.text);
     const isUsed = isRegular(usage.get(key)?.notes, evidence);
-    if (isNamed && !outer) return true;
+    if (isNamed && !outer && !syntax.isLogseq) return true;
     const inTemplate = key === '' ? undefined : template.get(key);
     if (inTemplate) return isNamed || isUsed || inTemplate.last !== undefined;
     return !syntax.isLogseq && (isUsed || label.bullet?.isHeading === true);

@@ -134,6 +134,7 @@ test('the heading that the configuration names is the only one', () =>
 
 test.each([
   ['- # Call|\t- ## Action items|\t\t- TODO A|»- TODO New', {}],
+  ['- ## Action items|\t- TODO A|»- TODO New', {}],
   ['- TODO A|»- TODO New|- Call|\t- TODO B', {}],
   [
     '- ## Call|\t- TODO A|»- TODO New',
