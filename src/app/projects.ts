@@ -7,7 +7,7 @@ import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
 import { isCheap } from '../sources/source';
-import type { Project } from '../sources/vault';
+import type { Project, WantedProjects } from '../sources/vault';
 import { projectTasks } from './anytime';
 import { type App, vaultOf } from './app';
 import { driftFinder } from './drift';
@@ -85,9 +85,11 @@ export async function findProjects(
           compare(a[sort], b[sort], order) || a.name.localeCompare(b.name),
       );
   let matches: ReturnType<typeof findMatches> = [];
-  const { sources, findDrift } = await projectsNamed(app, tag === undefined ? words : '', (all) => {
-    matches = findMatches(all);
-    return matches.slice(0, limit).map(({ project }) => project);
+  const { sources, findDrift } = await projectsNamed(app, tag === undefined ? words : '', {
+    selectForDrift(all) {
+      matches = findMatches(all);
+      return matches.slice(0, limit).map(({ project }) => project);
+    },
   });
   const projects = matches
     .slice(0, limit)
@@ -95,9 +97,12 @@ export async function findProjects(
   return { projects, total: matches.length, sources };
 }
 
-/** Of the projects with this in their name, by name. */
+/** The next actions of the projects with this in their name. One that is asked for by name is about to be acted on, so every note counts. */
 export async function nextActions(app: App, name = ''): Promise<ProjectMatches<NextAction>> {
-  const { sources, projects, findDrift } = await projectsNamed(app, folded(name).trim());
+  const { sources, projects, findDrift } = await projectsNamed(app, folded(name).trim(), {
+    selectForDrift: (all) => all,
+    readsEveryNote: name !== '',
+  });
   const actions = projects.map((project) => {
     const { name, note } = project;
     const action = note.nextAction ?? note.firstTask?.text;
@@ -122,7 +127,7 @@ interface NamedProjects {
 async function projectsNamed(
   app: App,
   part: string,
-  selectForDrift = (all: Project[]): Project[] => all,
+  wanted: Omit<WantedProjects, 'isNamed'>,
 ): Promise<NamedProjects> {
   const clock = app.clock();
   const vault = vaultOf(app);
@@ -130,7 +135,7 @@ async function projectsNamed(
   const others = app.sources.filter((source) => source !== vault && isCheap(source));
   const [readings, { projects, otherNames, work, status, failure }] = await Promise.all([
     Promise.all(others.map((source) => readSource(source, { clock }))),
-    vault.lookUpProjects({ isNamed, selectForDrift }, clock.day),
+    vault.lookUpProjects({ ...wanted, isNamed }, clock.day),
   ]);
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);

@@ -108,6 +108,16 @@ test('a look-up reads only what can decide the drift of the projects that it ret
   expect(await listUnread({ limit: 1 })).toEqual([]);
 });
 
+test.each([
+  [{ 'Talks/Ana.md': `- [x] Dig ✅ ${DAY}` }, ['already-done']],
+  [{ 'Talks/Ana.md': '- [ ] Dig', 'Projects/Pond/Log.md': '- [x] Dig' }, ['idle']],
+  [{ 'Talks/Ana.md': `- [x] Measure [[Pond]] ✅ ${DAY}` }, []],
+])('a next action that is asked for by name goes by any note, as in %j', async (files, kinds) => {
+  const { app } = makeVault({ [TODAY]: '', [POND]: pond('Dig', '2026-01-01'), ...files });
+  const [{ drift = [] }] = (await nextActions(app, 'Pond')).projects;
+  expect(drift.map(({ kind }) => kind)).toEqual(kinds);
+});
+
 test('a to-do ends a next action, unless it repeats', async () => {
   const things = await startThings(join(tempFolder(), 'main.sqlite'));
   onTestFinished(things.stop);

@@ -44,7 +44,12 @@ export { historyRecords } from './identity/history';
 export { couldBeVaultId } from './identity/ids';
 export { isVaultReading, type VaultOverview, type VaultReading } from './reading';
 export { bodyOf, type Body, type DailyOutline } from './scanning/daily-outline';
-export { checkVault, readVaultFile, type WantedBodies } from './scanning/look-ups';
+export {
+  checkVault,
+  readVaultFile,
+  type WantedBodies,
+  type WantedProjects,
+} from './scanning/look-ups';
 export type { Project } from './scanning/projects';
 export { CONFIG_PATH, configuredName, readConfig, unknownKeysInWords } from './settings/config';
 export { refusingExcluded } from './settings/exclusion';

@@ -2,6 +2,7 @@
 import { isAbsolute } from 'node:path';
 import type { Problem, SourceStatus } from '../../../core/answers';
 import type { Day } from '../../../core/day';
+import { once } from '../../../core/once';
 import type { WorkSource } from '../../../core/project-work';
 import { Refusal } from '../../../core/refusal';
 import { shorten } from '../../../core/words';
@@ -20,7 +21,7 @@ import { readBody, readDailyOutline, type Body, type DailyOutline } from './dail
 import type { Note } from './notes';
 import { isProjectNote, loadProjects, parseProjects, type Project } from './projects';
 import { openRoot, statusOf, type VaultScan } from './scan';
-import { lookUpWork } from './work';
+import { findWork, lookUpWork } from './work';
 
 export interface WantedBodies {
   today: boolean;
@@ -58,6 +59,8 @@ export interface WantedProjects {
   isNamed: (name: string) => boolean;
   /** Chooses the projects whose drift is wanted, since finding it takes many more notes. */
   selectForDrift?: (projects: Project[]) => Project[];
+  /** Their drift goes by every note of the vault, and not only by the likely ones. */
+  readsEveryNote?: boolean;
 }
 
 export interface ProjectsLookUp {
@@ -73,7 +76,7 @@ export interface ProjectsLookUp {
 
 export async function lookUpProjects(
   scan: VaultScan,
-  { isNamed, selectForDrift = () => [] }: WantedProjects,
+  { isNamed, selectForDrift = () => [], readsEveryNote }: WantedProjects,
   today: Day,
   history: History,
 ): Promise<ProjectsLookUp> {
@@ -98,23 +101,27 @@ export async function lookUpProjects(
       },
       today,
     );
+  const readEveryNote = once(() => readContents(scan, today, history));
   let rules = rulesOver(notes);
   // Only a task that waits for one in another note makes it worth reading the rest of the vault.
   const waitsOutside = (note: Note): boolean =>
     rules
       .firstTaskOf(note)
       ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
-  if (notes.some(waitsOutside)) rules = rulesOver((await readContents(scan, today, history)).notes);
+  if (notes.some(waitsOutside)) rules = rulesOver((await readEveryNote()).notes);
   const projects = parseProjects(scan, loaded, (note) => rules.firstTaskOf(note));
   const drifting = new Set(
     selectForDrift(projects).flatMap(({ name, isActive }) => (isActive ? name : [])),
   );
-  const work = await lookUpWork(
-    scan,
-    loaded.filter(({ name }) => drifting.has(name)),
-    today,
-    history,
-  );
+  const work =
+    readsEveryNote && drifting.size > 0
+      ? findWork(scan, await readEveryNote(), today)
+      : await lookUpWork(
+          scan,
+          loaded.filter(({ name }) => drifting.has(name)),
+          today,
+          history,
+        );
   const status = statusOf(scan);
   return {
     projects,
