@@ -85,6 +85,17 @@ test("a read checks sixty links at most, says so, and sends no other server's", 
   expect([await vault.problems(), takeAsked(hub)]).toEqual([[], 0]);
 });
 
+test.each([404, 500])(
+  'an issue that was seen closed stays so when it answers %i',
+  async (status) => {
+    const { hub, vault } = await withGitHub(0, { 'Inbox.md': lines(1) });
+    hub.assign(1, closed(100, { assignees: [] }));
+    await vault.briefing();
+    hub.intercept = ({ pathname }) => (pathname.endsWith('/1') ? { status } : undefined);
+    expect([await inboxOf(vault), await inboxOf(vault)]).toEqual([[], []]);
+  },
+);
+
 test("of many open links, a read checks the day's and remembers the rest", async () => {
   const { hub, vault } = await withGitHub(0, {
     'Backlog.md': lines(...upTo(40)),
@@ -95,6 +106,10 @@ test("of many open links, a read checks the day's and remembers the rest", async
   expect([await inboxOf(vault), takeAsked(hub)]).toEqual([[link(41)], 41]);
   Object.assign(hub.issue(41), closed(0));
   expect([await inboxOf(vault), takeAsked(hub)]).toEqual([[], 10]);
+
+  const now = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+  onTestFinished(() => now.mockRestore());
+  expect([await inboxOf(vault), takeAsked(hub)]).toEqual([[], 20]);
 });
 
 test('links whose checks are slow to fail hold up neither the answer nor the other links', async () => {

@@ -16,6 +16,8 @@ export const MOST_LINK_CHECKS = 60;
 const CHECKING_MS = 1500;
 /** So many are checked on every read. The rest, of which a vault can have hundreds, are remembered for a while. */
 const ALWAYS_CHECKED = 10;
+/** So many of the rest are checked again in one read, so that catching up after a pause makes no read slow. */
+const MOST_RENEWED = 10;
 
 /** How long an issue that no note is seen to link stays in the cache, which other vaults may share. */
 const KEPT_MS = 30 * DAY_MS;
@@ -104,15 +106,18 @@ function selectDue(aliases: string[], known: Map<string, LinkedIssue>): string[]
   const always = new Set(
     watched.sort((a, b) => isClosed(a) - isClosed(b)).slice(0, ALWAYS_CHECKED),
   );
-  const isDue = (alias: string): boolean => {
-    const issue = known.get(alias);
-    return !issue || always.has(alias) || !isRecent(issue, issue.canWait ? DAY_MS : undefined);
-  };
   const readAt = (alias: string): number => {
     const issue = known.get(alias);
     return issue && isRecent(issue, Infinity) ? issue.readAt : 0;
   };
-  return aliases.filter(isDue).sort((a, b) => readAt(a) - readAt(b));
+  const byAge = (a: string, b: string): number => readAt(a) - readAt(b);
+  const isOld = (alias: string): boolean => {
+    const issue = known.get(alias);
+    return issue !== undefined && !isRecent(issue, issue.canWait ? DAY_MS : undefined);
+  };
+  const renewed = aliases.filter((alias) => !always.has(alias) && isOld(alias)).sort(byAge);
+  const unchecked = aliases.filter((alias) => !known.has(alias));
+  return [...new Set([...unchecked, ...always, ...renewed.slice(0, MOST_RENEWED)])].sort(byAge);
 }
 
 const asLastSeen = (last: LinkedIssue | undefined): LinkedIssue => ({

@@ -51,7 +51,7 @@ export const row: SourceRow = {
       changes: 'yes',
       expensive: 'yes: a call for each issue',
       policy:
-        'Ten are revalidated on every read, and any others after 45 minutes. A closed one of yours waits a day, since the list shows it if it is reopened.',
+        'Ten are revalidated on every read, and up to ten others that are 45 minutes old. A closed one of yours waits a day, since the list shows it if it is reopened.',
     },
   ],
   minIntervalMs: MINUTE_MS,
