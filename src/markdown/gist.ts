@@ -20,8 +20,9 @@ const DURATION = String.raw`\d{1,3}(?:[.,]\d\d?)? ?(?:h(?:(?:ou)?rs?)?(?: ?\d\d?
 const ESTIMATE = String.raw`[([]~?${DURATION}[)\]]|(?:~|⏱\ufe0f?) ?${DURATION}`;
 /** What one side may have and the other lack. Where both have one, it must be the same. */
 const ASIDE = new RegExp(`(${LINK.source}|${ESTIMATE})`, 'i');
-/** Vowel signs and accents are parts of words. An emoji's variation selector is not. */
-const NOT_A_WORD = /(?:[^\p{L}\p{N}\p{M}]|\p{Variation_Selector})+/gu;
+/** Vowel signs and accents are parts of words, as are the signs of C++ and C#. An emoji's variation selector is not. */
+const NOT_A_WORD =
+  /(?:[^\p{L}\p{N}\p{M}+#]|(?<!\p{L}\+?)[+#]|[+#](?=[\p{L}\p{N}])|\p{Variation_Selector})+/gu;
 const DIGIT = /\d/;
 
 /** Only numbers are kept apart, since emphasis can fall inside a word, and many languages have no spaces. */
