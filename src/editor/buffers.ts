@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { count, listInWords } from '../core/words';
 import type { Buffers, OpenBuffer } from '../disk/buffers';
@@ -10,6 +11,8 @@ import { withoutLinks } from './escape';
 import type { SavedTexts } from './saved-texts';
 
 const MOST_NAMED = 5;
+/** VS Code gives an extension's save action 1.5 seconds, and there may be several. */
+const OTHER_SAVE_MS = 5000;
 
 const onDisk = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === 'file');
@@ -154,5 +157,12 @@ function smallestEdit(
 async function save(document: vscode.TextDocument): Promise<boolean> {
   if (isActive(document))
     await vscode.commands.executeCommand('workbench.action.files.saveWithoutFormatting');
-  return !document.isDirty || (await document.save()) || !document.isDirty;
+  return !document.isDirty || (await document.save()) || waitForOtherSave(document);
+}
+
+/** VS Code refuses to save a note while Auto Save is running the save actions for it. */
+async function waitForOtherSave(document: vscode.TextDocument): Promise<boolean> {
+  const end = performance.now() + OTHER_SAVE_MS;
+  while (document.isDirty && performance.now() < end) await sleep(50);
+  return !document.isDirty;
 }

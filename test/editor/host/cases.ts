@@ -2,6 +2,7 @@ import { deepEqual, doesNotMatch, equal, match, ok } from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import released from '../../released/manifest.json';
 import { writeFiles } from '../../support/files';
@@ -115,6 +116,19 @@ export const cases = {
     );
     await vscode.commands.executeCommand('undo');
     await eventually(() => deepEqual([document.getText(), labelsOf('Today')], [text, ['Tick me']]));
+  },
+
+  async 'a tick waits for a save that began before its own, as Auto Save does'() {
+    const vault = await chooseVault({ [TODAY]: '- [ ] Raced\n' });
+    const { document } = await vault.show();
+    const listeners = vscode.Disposable.from(
+      vscode.workspace.onDidChangeTextDocument(({ contentChanges }) => {
+        if (contentChanges.length > 0) void document.save();
+      }),
+      vscode.workspace.onWillSaveTextDocument((event) => event.waitUntil(sleep(1000))),
+    );
+    await command('finish', firstRow()).finally(() => listeners.dispose());
+    deepEqual([vault.read(), document.isDirty], [`- [x] Raced ✅ ${DAY}\n`, false]);
   },
 
   async 'a tick in a background tab sets off no save action'() {
