@@ -41,7 +41,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
   const preview = new BlockPreview(session);
 
   context.subscriptions.push(
-    registerPages(session),
+    registerPages(session, sidebar),
     sidebar,
     statusBar,
     registerTriggers(session, sidebar.view),
@@ -51,7 +51,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
     registerDiagnostics(session),
     registerCompletion(session),
     registerAgents(session, mcp),
-    registerCommands(session, {
+    registerCommands(session, sidebar, {
       ...navigationCommands(session, sidebar),
       ...findCommands(session, sidebar),
       ...keepingPlace(session, sidebar, {

@@ -24,8 +24,7 @@ export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
         if (action.kind === 'vault' && !(action.newTask && canAdd(session.connections)))
           needVault(session, command.title);
         const isOnTasks = action.kind === 'task' || command.appliesTo !== undefined;
-        const rows =
-          action.inputs[0]?.type === 'project' ? listRows(sidebar, subject, selected) : [];
+        const rows = action.inputs[0]?.type === 'project' ? listRows(subject, selected) : [];
         const projects = [...new Set(rows.flatMap(({ row }) => row.project ?? []))];
         if (command.isForOne && projects.length > 1)
           throw new Refusal(`${command.title} is for one project at a time.`);
@@ -34,7 +33,7 @@ export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
           Dialogue.run(async (dialogue) => {
             if (findMissingInputs(action, command, given).length > 0) dialogue.wait(command.title);
             const tasks = isOnTasks
-              ? await tasksFor(session, sidebar, dialogue, subject, selected, command)
+              ? await tasksFor(session, dialogue, subject, selected, command)
               : [];
             if (!isOnTasks || tasks.length > 0)
               await runAction(session, sidebar, dialogue, command.id, tasks, given, projects);

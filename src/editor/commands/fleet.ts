@@ -44,7 +44,7 @@ const steerRows =
   ) =>
   async (subject: Subject, selected: RowSubject[] | undefined): Promise<void> => {
     const chosen = await Dialogue.run((dialogue) =>
-      tasksFor(session, sidebar, dialogue, subject, selected, command),
+      tasksFor(session, dialogue, subject, selected, command),
     );
     if (chosen.length === 0) return;
     await announce(session, await steer(chosen));

@@ -1,32 +1,26 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/refusal';
 import type { Session } from '../session';
-import type { RowNode } from '../sidebar/drawn-rows';
-import { isTicked } from '../sidebar/row';
 import { successorFinder } from '../sidebar/successor';
 import type { Sidebar } from '../sidebar/tree';
 import type { Commands } from './register';
-import { isRowSubject, type Subject } from './subject';
+import { isNode, type Subject } from './subject';
 
 const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
 
 /**
  * The same commands, each of which puts the keyboard on the next row if it takes away the row that
- * it was run on. VS Code would start again from the top.
+ * it was run on. VS Code would start again from the top. A ticked row stays during the hold and keeps
+ * the keyboard, so that a second press of the Finish key cannot reach another task.
  */
 export function keepingPlace(session: Session, sidebar: Sidebar, commands: Commands): Commands {
   const { drawn, view } = sidebar;
 
-  async function run(subject: Subject, command: () => unknown): Promise<unknown> {
-    const node = subject === 'focused' ? sidebar.focusedRow() : subject;
+  async function run(node: Subject, command: () => unknown): Promise<unknown> {
     if (!isNode(node)) return command();
     const findSuccessor = successorFinder(drawn, node);
-    const wasTicked = isTicked(node.row);
     if (await goesToNoteDuring(command)) return;
-    // A ticked row leaves after the hold, when the keyboard may be anywhere, so the step is taken at
-    // once. The Finish key takes it in its binding, where no arrow key can come between.
-    const isLeaving = subject !== 'focused' && isTicked(node.row) !== wasTicked;
-    const next = (isLeaving || !drawn.isDrawn(node)) && view.visible && findSuccessor();
+    const next = !drawn.isDrawn(node) && view.visible && findSuccessor();
     if (!next) return;
     // The change is written, so a next row that has gone too is no failure to show.
     return view
@@ -41,9 +35,6 @@ export function keepingPlace(session: Session, sidebar: Sidebar, commands: Comma
     ]),
   );
 }
-
-/** A page's row and a drop have no id: the keyboard was not on them in the tree. */
-const isNode = (subject: Subject): subject is RowNode => isRowSubject(subject) && 'id' in subject;
 
 /** Runs a command, and says whether the user clicked or typed in an editor meanwhile. */
 async function goesToNoteDuring(command: () => unknown): Promise<boolean> {

@@ -30,7 +30,7 @@ export function planningCommands(session: Session, sidebar: Sidebar): Commands {
       Dialogue.run(async (dialogue) => {
         dialogue.wait('Postpone');
         const tasks = subject
-          ? [...new Set(listRows(sidebar, subject, selected).flatMap(({ row }) => row.tasks ?? []))]
+          ? [...new Set(listRows(subject, selected).flatMap(({ row }) => row.tasks ?? []))]
           : await readOverdue(session);
         if (tasks.length === 0) throw new Refusal('Nothing is overdue.');
         await runAction(session, sidebar, dialogue, 'postpone', tasks);

@@ -7,8 +7,8 @@ import type { Task } from '../../core/task';
 import { pathOf } from '../blocks/note';
 import { isBehindDisk } from '../buffers';
 import { Session } from '../session';
+import type { RowNode } from '../sidebar/drawn-rows';
 import { selectTasks, type Row } from '../sidebar/row';
-import { Sidebar } from '../sidebar/tree';
 import type { Dialogue } from './dialogue';
 import { pickTask } from './pick-task';
 
@@ -18,38 +18,36 @@ export interface RowSubject {
   values?: Values;
 }
 
-/** A key passes `focused` inside the tree and `cursor` in a note. The palette passes nothing. */
-export type Subject = RowSubject | 'focused' | 'cursor' | undefined;
+/** A key in a note passes `cursor`. The palette passes nothing. */
+export type Subject = RowSubject | 'cursor' | undefined;
 
 export const isRowSubject = (subject: Subject): subject is RowSubject =>
   typeof subject === 'object' && 'row' in subject;
 
+/** A row of the tree has an id, which a page's row and a drop lack. */
+export const isNode = (subject: Subject): subject is RowNode =>
+  isRowSubject(subject) && 'id' in subject;
+
 /** The row that a command was run on, with the rest of the selection if it is part of that. */
 export function listRows(
-  sidebar: Sidebar,
   subject: Subject,
   selected: readonly RowSubject[] | undefined,
 ): readonly RowSubject[] {
-  const node =
-    subject === 'focused' ? sidebar.focusedRow() : isRowSubject(subject) ? subject : undefined;
-  const selection: readonly RowSubject[] | undefined =
-    subject === 'focused' ? sidebar.view.selection : selected;
-  if (!node) return [];
-  return selection?.includes(node) ? selection : [node];
+  if (!isRowSubject(subject)) return [];
+  return selected?.includes(subject) ? selected : [subject];
 }
 
 /** The tasks that the user is on, or else the one that they choose. Empty if they back out. */
 export async function tasksFor(
   session: Session,
-  sidebar: Sidebar,
   dialogue: Dialogue,
   subject: Subject,
   selected: readonly RowSubject[] | undefined,
   { id, title }: Pick<EditorCommand, 'id' | 'title'>,
 ): Promise<Task[]> {
   // A heading's tasks can be postponed together. No other key should reach rows that are folded away.
-  const rows = listRows(sidebar, subject, selected).filter(
-    ({ row }) => subject !== 'focused' || id === 'postpone' || !row.tasks,
+  const rows = listRows(subject, selected).filter(
+    ({ row }) => !isNode(subject) || id === 'postpone' || !row.tasks,
   );
   const tasks =
     subject === 'cursor' ? await tasksAtCursor(session) : selectTasks(rows.map(({ row }) => row));

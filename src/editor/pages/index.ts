@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerCommands } from '../commands/register';
 import { Session } from '../session';
+import type { Sidebar } from '../sidebar/tree';
 import { type PageKind, WebviewPage } from './page';
 import { reportPage } from './report';
 import { dailyPage, weeklyPage } from './review';
@@ -12,10 +13,10 @@ const PAGES: PageKind[] = [
 ];
 
 /** Every page, with the command that shows it. */
-export const registerPages = (session: Session): vscode.Disposable =>
+export const registerPages = (session: Session, sidebar: Sidebar): vscode.Disposable =>
   vscode.Disposable.from(
     ...PAGES.flatMap((kind) => {
       const page = new WebviewPage(session, kind);
-      return [page, registerCommands(session, { [kind.command]: () => page.show() })];
+      return [page, registerCommands(session, sidebar, { [kind.command]: () => page.show() })];
     }),
   );

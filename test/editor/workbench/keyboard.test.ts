@@ -3,7 +3,7 @@ import { checklist, dayAfter, until, useWorkbench } from '../../support/workbenc
 
 const { openVault } = useWorkbench();
 
-test('a key takes the row that the arrow keys are on, and leaves them on the next', async () => {
+test('a key takes the row that the arrow keys are on, and only Postpone moves them on', async () => {
   const window = await openVault(checklist([...'ABCDEFGHI'].map((letter) => `Key ${letter}`)));
   const press = async (...keys) => {
     for (const key of keys) await window.page.keyboard.press(key);
@@ -13,29 +13,29 @@ test('a key takes the row that the arrow keys are on, and leaves them on the nex
   const target = (await window.labels()).lastIndexOf('Key D');
   for (let index = 1; index <= target; index++) await window.moveFocus('ArrowDown', index);
   await until(window.focusedRow).toEqual(['Key D']);
-  await press('ControlOrMeta+k', 'Alt+d');
-  await until(window.finished).toEqual(['Key D']);
-  await until(window.focusedRow).toEqual(['Key E']);
-  await press('ControlOrMeta+k', 'Alt+d');
-  await until(window.finished).toEqual(['Key D', 'Key E']);
-  await until(window.labels).not.toContain('Key E');
-  expect(await window.focusedRow()).toEqual(['Key F']);
-
-  for (const [gone, next] of ['FG', 'GH']) {
-    await press('ControlOrMeta+k', 'Alt+p');
+  const postpone = async (gone, next) => {
     await window.answer(`Postpone: Key ${gone}`, 'tomorrow');
     await until(window.focusedRow).toEqual([`Key ${next}`]);
-  }
-  await press('Shift+F10');
-  await window.page.locator('.monaco-menu :focus').waitFor();
-  await press('End', 'ArrowUp');
-  await window.page.locator('.monaco-menu :focus', { hasText: 'Cancel Task' }).waitFor();
-  await press('Enter');
-  await until(window.focusedRow).toEqual(['Key I']);
-  await until(window.labels).not.toContain('Key H');
+  };
   await press('ControlOrMeta+k', 'Alt+p');
-  await window.answer('Postpone: Key I', 'tomorrow');
-  await until(window.focusedRow).toEqual(['Key C']);
+  await postpone('D', 'E');
+  await press('Shift+F10');
+  await window.page.getByRole('menuitem', { name: 'Postpone' }).hover();
+  await press('Enter');
+  await postpone('E', 'F');
+  await window.task('Key I').hover();
+  await window.task('Key I').getByRole('button', { name: 'Postpone' }).click();
+  await window.moveAway();
+  await postpone('I', 'H');
+
+  // VS Code delays a window's first use of a command by a round trip, so the quick presses come after one.
+  const finish = ['ControlOrMeta+k', 'Alt+d'];
+  await press(...finish);
+  await until(window.finished).toEqual(['Key H']);
+  expect(await window.focusedRow()).toEqual(['Key H']);
+  await press('ArrowUp', 'ArrowUp', 'ArrowUp', ...finish, ...finish, 'ArrowDown', ...finish);
+  await until(window.labels).not.toContain('Key H');
+  expect(window.finished()).toEqual(['Key C', 'Key F', 'Key H']);
 });
 
 test('Enter finishes no task that was not chosen', async () => {
