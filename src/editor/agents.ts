@@ -67,7 +67,7 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     if (textSetting('http.proxy')) secrets.HTTPS_PROXY = textSetting('http.proxy');
     const direct = vscode.workspace.getConfiguration('http').get<unknown>('noProxy');
     if (Array.isArray(direct) && direct.length > 0) secrets.NO_PROXY = direct.join();
-    // A definition that was stored in the demo has blanked the address.
+    // The demo's server must not reach the user's Redis, and its definition has an empty address to say so.
     if (connections?.redisUrl && env.FRESHLIST_REDIS_URL !== '')
       secrets.FRESHLIST_REDIS_URL = connections.redisUrl;
     return new vscode.McpStdioServerDefinition(

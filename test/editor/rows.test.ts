@@ -37,7 +37,7 @@ test('the groups, with counts, sub-tasks, and links as their text', async () => 
     'Waiting',
     'Anytime (2)',
     '  Home (1)',
-    '    Typo (Home)',
+    '    Typo',
     '  2026-01-01 (1)',
     '    Ancient (note of 1 Jan)',
     `Daily note (${DAY})`,
@@ -186,12 +186,12 @@ test('Anytime says what holds a task back, and repeats neither Waiting nor older
   expect(outline(anytime)).toEqual([
     'Anytime (5)',
     '  Home (3)',
-    '    Gate (Home)',
-    '    Prune (starts 1 Oct · Home)',
-    '      Oil the shears (not started yet · Home)',
+    '    Gate',
+    '    Prune (starts 1 Oct)',
+    '      Oil the shears (not started yet)',
     '  Boat (2 · paused)',
-    '    Sand (project paused · Boat)',
-    '    Mast #waiting (project paused · waiting for somebody · Boat)',
+    '    Sand (project paused)',
+    '    Mast #waiting (project paused · waiting for somebody)',
   ]);
   expect(anytime.filter(({ task, icon }) => task && !icon)).toMatchObject([{ label: 'Gate' }]);
   expect(rowsOfGroup(rows, 'waiting').map(({ label }) => label)).toEqual([

@@ -151,14 +151,11 @@ export const ASK: Record<
 
 /** A command's title, with what it is about. */
 function titleOf({ title, tasks, projects, values: { name } }: Question): string {
+  const [task] = tasks;
   const about =
-    tasks.length > 1
-      ? count(tasks.length, 'task')
-      : projects.length > 1
-        ? count(projects.length, 'project')
-        : tasks[0]
-          ? plainTitle(tasks[0].title)
-          : name;
+    (tasks.length > 1 && count(tasks.length, 'task')) ||
+    (projects.length > 1 && count(projects.length, 'project')) ||
+    (task ? plainTitle(task.title) : name);
   return about ? `${title.replace('…', '')}: ${withoutIcons(isolate(shorten(about, 50)))}` : title;
 }
 

@@ -7,6 +7,7 @@ import { overviewOf } from '../../app/read-result';
 import { activeProjects, reviewOf } from '../../app/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { dayEndsAt } from '../../core/clock';
+import { withoutOutage } from '../../sources/words';
 import { branchesOf, type Unfolded } from './branches';
 import type { Snapshot } from './protocol';
 
@@ -39,7 +40,7 @@ export function snapshotOf(
       ],
       down: sources.filter(({ state }) => state !== 'fresh').map(({ name }) => name),
       pending,
-      isWhole: isWhole(sources, pending),
+      isWhole: isWhole(sources.map(withoutOutage), pending),
     },
     clock,
     report: reportOf(app, readResult),

@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/clock';
 import { isAhead } from '../../core/day';
-import { REASONS, type Reason } from '../../core/lists';
+import { REASONS } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import type { Branch } from '../engine/protocol';
@@ -22,39 +22,28 @@ export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row
 }
 
 /** With `opensLone`, a branch that has no sibling is open too. */
-export function rowsIn(
-  { key, shown, status, holds }: Branch,
-  clock: Clock,
-  limit: number,
-  opensLone = false,
-): Row[] {
+export function rowsIn(branch: Branch, clock: Clock, limit: number, opensLone = false): Row[] {
+  const { key, shown } = branch;
   if (!shown) return [];
   return [
     ...shown.branches.map((each) => branchRow(each, clock, opensLone && shown.of === 1)),
-    ...taskTree(key, shown.tasks, clock, limit, (task) =>
-      explainHold(task, holds?.[task.id], status, clock),
-    ),
+    ...taskTree(key, shown.tasks, clock, limit, (task) => describeIn(branch, task, clock)),
     ...moreRow(`${key}/rest`, limit, shown.of),
   ];
 }
 
-/** Marks a task of Anytime that cannot be taken up as things stand, and says why. */
-function explainHold(
-  task: Task,
-  hold: Reason | undefined,
-  status: string | undefined,
-  clock: Clock,
-): Partial<Row> {
-  if (!hold && !status) return {};
+/** A row does not repeat its heading. One of Anytime that cannot be taken up yet is marked, and says why. */
+function describeIn({ label, status, holds }: Branch, task: Task, clock: Clock): Partial<Row> {
+  const hold = holds?.[task.id];
   // The notes name a later day of the task's own, which says more than the reason does.
   const isDated =
     hold === 'not-started' && [task.start, task.scheduled].some((day) => isAhead(day, clock.day));
   return {
-    icon: 'debug-pause',
+    ...((hold ?? status) && { icon: 'debug-pause' }),
     description: joinNotes([
       status && `project ${status}`,
       hold && !isDated && REASONS[hold],
-      ...listNotes(task, clock),
+      ...listNotes(task, clock).filter((note) => note !== label),
     ]),
   };
 }

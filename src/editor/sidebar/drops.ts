@@ -34,7 +34,7 @@ export function planDrop(dragged: Dragged[], target: RowNode | undefined): DropP
   if (!place?.drop) return { refusals: [explainClosed(target), WHERE] };
   const { drop } = place;
 
-  // A place inside another that shares its drop, as Overdue does Today's, is nothing new to the outer one's rows.
+  // Overdue shares Today's drop, so a row of Today that is dropped on Overdue is already there too.
   const isThere = ({ placeId }: Dragged): boolean =>
     places.some(({ id, drop: its }) => id === placeId && its === drop);
   const chosen = new Set(selectTasks(dragged));

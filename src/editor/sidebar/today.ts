@@ -35,7 +35,7 @@ function todayRows(tasks: Task[], clock: Clock, limit: number): Row[] {
       ...below.flatMap((row) => row.tasks ?? []),
     ];
     const rows = (its: number): Row[] => [...taskTree(id, own, clock, its), ...below];
-    // It is a place of its own, so that a drag from here onto Today schedules the task for today.
+    // The heading has a `drop` of its own, so that a task dragged from it onto Today is not "already there".
     return group(id, label, overdue.length, rows, {
       tasks: overdue,
       menu: ['postponeAll'],
