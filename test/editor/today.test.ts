@@ -32,8 +32,9 @@ test('deadlines lead, the latest first, and one row stands for all that are over
     '    Mow (planned for yesterday · Home)',
     '    Long overdue (1)',
     '      Fence (due 1 Jan · Home)',
-    '  Plan',
-    '  Brush (carried over)',
+    '  Also today (2)',
+    '    Plan',
+    '    Brush (carried over)',
   ]);
   const find = (label) => rows.find((row) => row.label === label);
   expect(find('Overdue').tasks).toHaveLength(5);
@@ -87,12 +88,13 @@ test.each([
   ['A1', 'Late A B C', 'B'],
   ['A', 'Late A1 B C', 'A1'],
   ['Late', 'A A1 B C', 'A'],
+  ['Due', 'Late A A1 B C', 'Late'],
   ['B', '', 'Upcoming'],
 ])('when %s goes and "%s" is left, the next row is %s', (gone, left, next) => {
-  const more = { Late: { due: '2026-05-12' }, A1: { parentId: 'A' } };
+  const more = { Due: { due: DAY }, Late: { due: '2026-05-12' }, A1: { parentId: 'A' } };
   const tasks = (ids) => (ids.match(/\w+/g) ?? []).map((id) => task(id, more[id]));
   const drawn = new DrawnRows();
-  const node = redraw(drawn, tasks('Late A A1 B C')).find(({ row }) => row.label === gone);
+  const node = redraw(drawn, tasks('Due Late A A1 B C')).find(({ row }) => row.label === gone);
   const findSuccessor = successorFinder(drawn, node);
   redraw(drawn, tasks(left));
   expect([drawn.isDrawn(node), findSuccessor().row.label]).toEqual([false, next]);

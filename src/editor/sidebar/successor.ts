@@ -13,13 +13,20 @@ export function successorFinder(drawn: DrawnRows, node: RowNode): () => RowNode 
       passed: new Set(siblings.slice(0, siblings.indexOf(each) + 1)),
     });
   }
+  // A key that is pressed on a heading acts on all of its tasks, so the keyboard goes on into an open one.
+  const enter = (found: RowNode, end: 0 | -1): RowNode => {
+    const isOpenHeading = found.parent && !found.row.task && found.row.isExpanded;
+    const inner = isOpenHeading ? drawn.childrenOf(found).at(end) : undefined;
+    return inner ? enter(inner, end) : found;
+  };
   return () => {
     for (const { parent, passed } of levels) {
       if (parent && !drawn.isDrawn(parent)) continue;
       const siblings = drawn.childrenOf(parent);
       const next = siblings[siblings.findLastIndex((each) => passed.has(each)) + 1];
-      const found = next ?? (parent?.parent ? undefined : siblings.at(-1));
-      if (found) return found;
+      if (next) return enter(next, 0);
+      const last = parent?.parent ? undefined : siblings.at(-1);
+      if (last) return enter(last, -1);
     }
     return undefined;
   };

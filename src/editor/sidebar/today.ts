@@ -59,13 +59,19 @@ function todayRows(tasks: Task[], clock: Clock, limit: number): Row[] {
       })
     : forgotten;
   const dueRows = (its: number): Row[] => taskTree('today/due', due, clock, its);
-  const rest = taskTree('today', list('rest'), clock, limit);
-  return [
+  const restRows = (its: number): Row[] => taskTree('today', list('rest'), clock, its);
+  const deadlines = [
     ...group('today/due', 'Due today', due.length, dueRows, { isExpanded: true }),
     ...(leading.length > 0
-      ? [...section('today/overdue', 'Overdue', leading, folded, { isExpanded: true }), ...rest]
-      : [...rest, ...folded]),
+      ? section('today/overdue', 'Overdue', leading, folded, { isExpanded: true })
+      : []),
   ];
+  // VS Code indents rows so little that, with no heading, the rest would pass for deadlines too.
+  const rest =
+    deadlines.length > 0
+      ? group('today/rest', 'Also today', list('rest').length, restRows, { isExpanded: true })
+      : restRows(limit);
+  return [...deadlines, ...rest, ...(leading.length > 0 ? [] : folded)];
 }
 
 /** Builds the function that says where in Today a task goes. A sub-task with no date stays with its parent. */
