@@ -10,10 +10,7 @@ import { hasVault, ownerArgument, type Tool } from './tool';
 
 const TASKS = {
   id: z.string().min(1).describe("A task's id, or several joined by commas."),
-  if_revision: z
-    .string()
-    .optional()
-    .describe('Writes only if the task has this revision.'),
+  if_revision: z.string().optional().describe('Writes only if the task has this revision.'),
   owner: ownerArgument.optional().describe('Your name. Refuses it while another holds the task.'),
 };
 
