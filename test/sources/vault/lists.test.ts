@@ -191,7 +191,7 @@ test.each([
     parts
       .map((names, index) =>
         note(
-          `### ${['Now', 'Later'][index]}`,
+          `### ${['Kitchen', 'Garden'][index]}`,
           ...(names.match(/\S+/g) ?? []).map((name) =>
             name.startsWith('x') ? `- [x] ${name.slice(1)}` : `- [ ] ${name}`,
           ),
