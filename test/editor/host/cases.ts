@@ -332,7 +332,7 @@ export const cases = {
 
   async 'the demo vault changes no setting'() {
     await command('openDemo');
-    ok(labelsOf('Today').length > 3);
+    deepEqual(labelsOf('Today'), ['Due today', 'Overdue', 'Also today']);
     equal(vscode.workspace.getConfiguration('freshlist').get('vault'), '');
   },
 };
