@@ -1,6 +1,6 @@
 import type { ProjectNote } from '../core/drift';
 import { messageOf } from '../core/refusal';
-import { isOpen } from '../core/task';
+import { isWork } from './entry';
 import { dayIn, readFacts } from './facts';
 import { findFrontMatter } from './front-matter';
 import { readWording } from './gist';
@@ -35,7 +35,7 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
   ];
 
   const body = {
-    hasOpenTask: entries.some((entry) => isOpen(entry) && !entry.isMarker),
+    hasOpenTask: entries.some(isWork),
     logDays: starts.flatMap((start) => dayIn(start.replace(/^[*_[]+/, '').slice(0, 11)) ?? []),
   };
   try {

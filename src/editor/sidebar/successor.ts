@@ -13,7 +13,7 @@ export function successorFinder(drawn: DrawnRows, node: RowNode): () => RowNode 
       passed: new Set(siblings.slice(0, siblings.indexOf(each) + 1)),
     });
   }
-  // A key that is pressed on a heading acts on all of its tasks, so the keyboard goes on into an open one.
+  // Postpone on a heading takes all of its tasks, so the keyboard goes on into an open one.
   const enter = (found: RowNode, end: 0 | -1): RowNode => {
     const isOpenHeading = found.parent && !found.row.task && found.row.isExpanded;
     const inner = isOpenHeading ? drawn.childrenOf(found).at(end) : undefined;

@@ -2,15 +2,14 @@
 import type { Problem } from '../../../core/answers';
 import { findComponents } from '../../../core/graph';
 import type { Reason } from '../../../core/lists';
+import { nameSome } from '../../../core/notices';
 import { once } from '../../../core/once';
 import { isFinished, isOpen } from '../../../core/task';
-import { listInWords, plainTitle, shorten } from '../../../core/words';
+import { quoteTitle } from '../../../core/words';
 import { parentOf, type Entry } from '../../../markdown/entry';
 import type { NoteEntry } from '../scanning/notes';
 import type { Contents } from './contents';
 import type { Copies } from './copies';
-
-const MOST_NAMED = 3;
 
 export class Dependencies {
   /** The open lines that go by each name. */
@@ -118,14 +117,11 @@ export const waitsWithParent = (entry: Entry, reason?: Reason): boolean =>
   (entry.kind === 'file' && reason === 'blocked') ||
   (entry.status !== 'in-progress' && !(entry.due ?? entry.scheduled ?? entry.start));
 
-export const quoteTitle = ({ title }: Entry): string => `“${shorten(plainTitle(title), 60)}”`;
-
 const findName = ({ sharedId, extras }: Entry): string | undefined => sharedId ?? extras?.key;
 
 function describeCircle(lines: NoteEntry[]): string {
-  const titles = lines.slice(0, MOST_NAMED).map(({ entry }) => quoteTitle(entry));
-  if (lines.length > MOST_NAMED) titles.push(`${lines.length - MOST_NAMED} more`);
+  const titles = nameSome(lines.map(({ entry }) => quoteTitle(entry)));
   return lines.length === 1
-    ? `${titles.join()} waits for itself, a circle that keeps it blocked. Remove that dependency.`
-    : `${listInWords(titles, 'and')} wait for each other in a circle, so they stay blocked. Remove one of the dependencies.`;
+    ? `${titles} waits for itself, a circle that keeps it blocked. Remove that dependency.`
+    : `${titles} wait for each other in a circle, so they stay blocked. Remove one of the dependencies.`;
 }
