@@ -8,6 +8,7 @@ import {
   type Day,
   type DayRange,
 } from '../core/day';
+import { lazyPattern } from '../core/once';
 import { Refusal } from '../core/refusal';
 import { parseWhen } from '../core/when';
 import { quote } from './error';
@@ -18,7 +19,7 @@ const MONTHS_IN = { month: 1, quarter: 3, year: 12 };
 const STEPS = { last: -1, this: 0, next: 1 };
 
 /** A comparison sign counts as a word, since `due < today` does not mean `due today`. */
-const WORD = /[\p{L}\p{N}<>≤≥≠]|!=/u;
+const wordPattern = lazyPattern(String.raw`[\p{L}\p{N}<>≤≥≠]|!=`, 'u');
 
 /**
  * The days that a query means by "next week", "2026-Q2", two dates, or a date in words. A phrase that
@@ -111,6 +112,6 @@ function findUnusedWords(phrase: string, dates: { index: number; text: string }[
     )
     .replace(/^the /i, '')
     .split(/\s+/)
-    .filter((word) => WORD.test(word))
+    .filter((word) => wordPattern().test(word))
     .join(' ');
 }
