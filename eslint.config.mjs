@@ -3,8 +3,6 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const FRONT_ENDS = ['editor', 'terminal', 'agents'];
-
 const restrict = (files, patterns) => ({
   files,
   rules: { 'no-restricted-imports': ['error', { patterns: [...patterns, insideVault] }] },
@@ -14,14 +12,10 @@ const vscode = {
   message: 'Only editor/ knows VS Code, and its engine runs where VS Code is not.',
 };
 const io = { regex: '^node:(?!buffer$)', message: 'This layer is pure.' };
-const layers = (...names) => ({
-  regex: `^(\\.\\./)+(${names.join('|')})(/|$)`,
-  message: 'Imports point one way: see docs/architecture.md.',
-});
 
 const insideVault = {
-  regex: '(^|/)vault/(?!(find|row)$)',
-  message: 'The vault is imported through sources/vault, or sources/vault/find.',
+  regex: '(^|/)vault/(?!find$)',
+  message: 'The vault is imported through vault/index.ts, or vault/find.ts.',
 };
 
 const TOP_LEVEL = ':matches(Program, Program > ExportNamedDeclaration) > VariableDeclaration';
@@ -56,7 +50,7 @@ export default defineConfig(
   },
   { files: ['test/**/*.ts', '*.mts'], extends: [ts.configs.recommended] },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -70,31 +64,13 @@ export default defineConfig(
     },
   },
 
-  restrict(['src/**'], []),
+  restrict(['src/**'], [vscode]),
+  restrict(['src/editor/**', 'src/extension.ts'], []),
+  restrict(['src/editor/engine/**'], [vscode]),
   restrict(
-    ['src/core/**'],
-    [
-      vscode,
-      io,
-      layers('markdown', 'query', 'disk', 'sources', 'claims', 'actions', 'app', ...FRONT_ENDS),
-    ],
+    ['src/core/**', 'src/markdown/**', 'src/query/**', 'src/changes/actions/**'],
+    [vscode, io],
   ),
-  restrict(
-    ['src/markdown/**'],
-    [vscode, io, layers('query', 'disk', 'sources', 'claims', 'actions', 'app', ...FRONT_ENDS)],
-  ),
-  restrict(
-    ['src/query/**'],
-    // The table of sources is allowed, for the names that `source:` accepts.
-    [vscode, io, layers('disk', 'sources/.+', 'claims', 'actions', 'app', ...FRONT_ENDS)],
-  ),
-  restrict(['src/disk/**'], [vscode, layers('sources', 'claims', 'actions', 'app', ...FRONT_ENDS)]),
-  restrict(['src/sources/**'], [vscode, layers('claims', 'actions', 'app', ...FRONT_ENDS)]),
-  restrict(['src/claims/**'], [vscode, layers('sources', 'actions', 'app', ...FRONT_ENDS)]),
-  restrict(['src/actions/**'], [vscode, io, layers('disk', 'claims', 'app', ...FRONT_ENDS)]),
-  restrict(['src/app/**'], [vscode, layers(...FRONT_ENDS)]),
-  restrict(['src/agents/**', 'src/terminal/**'], [vscode, layers('editor')]),
-  restrict(['src/editor/engine/**', 'src/worker.ts'], [vscode]),
   {
     files: ['src/core/**', 'src/markdown/**', 'src/query/**'],
     rules: {

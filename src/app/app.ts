@@ -10,10 +10,10 @@ import { Writer } from '../disk/writer';
 import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
 import { sourceOf } from '../sources/open';
-import type { Plan } from '../sources/plan';
-import type { Reading, Source } from '../sources/source';
-import { Vault } from '../sources/vault';
-import { Claims } from './claims';
+import type { Plan } from '../sources/contract/plan';
+import type { Reading, Source } from '../sources/contract/source';
+import { nameVault, Vault } from '../vault';
+import { Claims } from '../fleet/claims';
 import { connectedSources, tokenOf, type Connections } from './connections';
 
 /** What a front end lends to the app. */
@@ -54,6 +54,8 @@ export interface WrittenNote {
 export interface App {
   connections: Connections;
   sources: Source[];
+  vaults: Vault[];
+  /** TEMPORARY: the first of `vaults`. */
   vault: Vault | undefined;
   claims: Claims;
   writer: Writer;
@@ -75,11 +77,15 @@ export function openApp(
 ): App {
   const { verify, stateFolder } = connections;
   const closing = new AbortController();
-  const writer = new Writer(stateFolder, connections.vault, { buffers, isReadOnly });
+  const openWriter = (root: string | undefined): Writer =>
+    new Writer(stateFolder, root, { buffers, isReadOnly });
   const turns = pLimit(1);
-  const vault = connections.vault
-    ? new Vault(connections.vault, writer, () => now ?? Date.now(), statScript)
-    : undefined;
+  const vaults = connections.vaults.map((root, _, all) => {
+    const label = all.length > 1 ? nameVault(root) : undefined;
+    return new Vault(root, openWriter(root), () => now ?? Date.now(), label, statScript);
+  });
+  const [vault] = vaults;
+  const writer = vault?.writer ?? openWriter(undefined);
   const claims = new Claims(connections);
   const others = connectedSources(connections).map(({ row, settings }) =>
     sourceOf(row, {
@@ -93,7 +99,8 @@ export function openApp(
   );
   return {
     connections,
-    sources: vault ? [vault, ...others] : others,
+    sources: [...vaults, ...others],
+    vaults,
     vault,
     claims,
     writer,
@@ -104,7 +111,7 @@ export function openApp(
     close() {
       closing.abort();
       claims.close();
-      vault?.close();
+      for (const each of vaults) each.close();
     },
   };
 }
@@ -123,7 +130,7 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
   }
   if (isSound) return app;
   if (connectedSources(connections).length > 0)
-    return openApp({ ...connections, vault: undefined }, host);
+    return openApp({ ...connections, vaults: [], vault: undefined }, host);
   throw new Refusal(
     `${connections.vault ?? ''} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
   );

@@ -1,10 +1,13 @@
 import type { SourceName } from '../core/task';
 import { absolutePath, stateFolder, type Environment } from '../disk/state';
 import { SOURCES } from '../sources';
-import type { Settings, SourceRow } from '../sources/row';
+import type { Settings, SourceRow } from '../sources/contract/row';
 
 /** What to read, and where to keep state. It is plain data, and it belongs to the machine. */
 export interface Connections {
+  /** The vaults' folders. The first gives the calendar, and takes what is added with no vault named. */
+  vaults: string[];
+  /** TEMPORARY: the first of `vaults`. */
   vault?: string;
   /** Nobody named or marked the vault: it is only the folder that a command ran in. */
   isVaultUnnamed?: boolean;
@@ -19,7 +22,7 @@ export interface Connections {
 
 /** What a front end's own flags or settings say. A source is on if they or the environment say so. */
 export interface Choices {
-  vault?: string;
+  vaults: string[];
   isOn(source: SourceName): boolean;
   setting?(source: SourceName, key: string): string;
   verify?: boolean;
@@ -60,7 +63,8 @@ export function connect(choices: Choices, env: Environment): Connections {
   const rows = SOURCES.filter((row) => choices.isOn(row.name) || isYes(env[switchFor(row)]));
   const skipsChecks = choices.verify === false || isYes(env.FRESHLIST_SKIP_VERIFY);
   return {
-    vault: choices.vault && absolutePath(choices.vault),
+    vaults: choices.vaults.map((vault) => absolutePath(vault)),
+    vault: choices.vaults[0] && absolutePath(choices.vaults[0]),
     sources: Object.fromEntries(rows.map((row) => [row.name, settingsOf(row)])),
     verify: !(skipsChecks && rows.some(({ verifies }) => verifies)),
     redisUrl: choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined,

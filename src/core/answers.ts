@@ -16,6 +16,8 @@ export interface Problem {
 
 export interface SourceStatus {
   name: SourceName;
+  /** The vault's name, while several are open. */
+  vault?: string;
   state: 'fresh' | 'cached' | 'failed';
   /** When the read began: nothing in the answer is older. */
   readAt: string | null;
@@ -160,6 +162,8 @@ export interface Change {
   tasks?: Task[];
   /** What `undo` takes. Absent when nothing changed. */
   receipt?: string;
+  /** The name of the vault that holds `path`, while several are open. */
+  vault?: string;
   path?: string;
   line?: number;
   /** Those of `tasks` that it scheduled for `day`, which is after their deadline. */

@@ -17,6 +17,8 @@ export interface Task {
   /** A fingerprint of its text and place, and not of its line number. */
   revision: string;
   source: SourceName;
+  /** The name of its vault, while several are open. */
+  vault?: string;
   /** A `capture` is a plain bullet, a `check` an End-of-Day check, a `note` a whole inbox note, a `file` a note that is one task. */
   kind: 'task' | 'capture' | 'check' | 'note' | 'file' | 'to-do' | 'issue';
   title: string;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../core/refusal';
-import { lineBreakOf } from '../markdown/cursor';
-import { jsonc } from '../markdown/libraries';
+import { lineBreakOf } from '../markdown/text/cursor';
+import { jsonc } from '../markdown/text/libraries';
 
 export type JsonPath = (string | number)[];
 

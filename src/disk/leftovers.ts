@@ -1,4 +1,4 @@
-import { isUtf16 } from '../markdown/encoding';
+import { isUtf16 } from '../markdown/text/encoding';
 import { firstDifference, padded, withoutPadding } from './padding';
 
 const NEWLINE = 0x0a;

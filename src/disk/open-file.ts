@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { Refusal } from '../core/refusal';
-import { decode, type Decoded } from '../markdown/encoding';
+import { decode, type Decoded } from '../markdown/text/encoding';
 import type { Buffers, OpenBuffer } from './buffers';
 import type { FileStep } from './change-file';
 import { causeOf, ignoreCodes } from './errors';

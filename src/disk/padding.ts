@@ -1,5 +1,5 @@
 // A file that is changed in place is padded with a blank line, so that both versions have one length.
-import { decode, isUtf16 } from '../markdown/encoding';
+import { decode, isUtf16 } from '../markdown/text/encoding';
 
 /** Adds a blank line, in the note's own encoding, that brings it to this length. */
 export function padded(bytes: Buffer, length: number): Buffer {

@@ -1,5 +1,5 @@
 // Compares, line by line, what another program saved with the versions before and after a write.
-import { decode } from '../markdown/encoding';
+import { decode } from '../markdown/text/encoding';
 
 /** Whether a save that overlapped the write more likely started from the text after it than from the text before. */
 export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean {

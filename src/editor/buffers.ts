@@ -6,7 +6,7 @@ import { count, listInWords } from '../core/words';
 import type { Buffers, OpenBuffer } from '../disk/buffers';
 import { isNote } from '../disk/paths';
 import { futureRealPath } from '../disk/real-path';
-import { decode } from '../markdown/encoding';
+import { decode } from '../markdown/text/encoding';
 import { withoutLinks } from './escape';
 import type { SavedTexts } from './saved-texts';
 

@@ -1,5 +1,5 @@
-import { EDITOR_COMMANDS } from '../actions';
-import type { Values } from '../actions/action';
+import { EDITOR_COMMANDS } from '../changes/actions';
+import type { Values } from '../changes/actions/action';
 import type { ProjectSummary } from '../core/answers';
 import { isolate } from '../core/direction';
 import { type Drift, needsQuotes } from '../core/drift';

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { canAdd, hasSource, type Connections } from '../app/connections';
-import type { ReadReason } from '../app/live-reads';
+import type { ReadReason } from '../day/live-reads';
 import { problemInWords } from '../core/answers';
 import { dayOf } from '../core/clock';
 import { CoalescingQueue } from '../core/coalescing-queue';

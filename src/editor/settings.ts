@@ -1,7 +1,7 @@
 import { join, relative } from 'node:path';
 import * as vscode from 'vscode';
 import { connect, vaultIn, type Connections } from '../app/connections';
-import { findVault, type FoundVault } from '../sources/vault/find';
+import { findVault, type FoundVault } from '../vault/find';
 import { clockAt } from '../core/clock';
 import type { SourceName } from '../core/task';
 import { absolutePath } from '../disk/state';
@@ -47,7 +47,7 @@ export async function readConnections(
   // The demo takes nothing from the settings or the environment, and its claims and receipts are its own.
   if (demo) {
     const stateFolder = join(context.globalStorageUri.fsPath, 'Demo state');
-    return { connections: { vault: demo, sources: {}, verify: true, stateFolder } };
+    return { connections: { vaults: [demo], vault: demo, sources: {}, verify: true, stateFolder } };
   }
   const folders = (vscode.workspace.workspaceFolders ?? []).filter(
     ({ uri }) => uri.scheme === 'file',
@@ -65,7 +65,7 @@ export async function readConnections(
   const hasRedis = context.globalState.get(REDIS_SECRET) === true;
   const connections = connect(
     {
-      vault,
+      vaults: vault ? [vault] : [],
       isOn: (source) => settings().get(`${source}.enabled`) === true,
       setting: (source, key) => textSetting(`freshlist.${source}.${key}`),
       redisUrl: hasRedis ? await context.secrets.get(REDIS_SECRET) : undefined,

@@ -1,8 +1,8 @@
-import { findFrontMatter } from '../markdown/front-matter';
-import { parseMapping } from '../markdown/yaml';
+import { findFrontMatter } from '../markdown/text/front-matter';
+import { parseMapping } from '../markdown/text/yaml';
 import { Refusal } from '../core/refusal';
-import { scanOutline } from '../markdown/outline';
-import type { Span } from './error';
+import { scanOutline } from '../markdown/outline/outline';
+import type { Span } from './records/error';
 
 export interface QueryBlock {
   /** `tasks` holds a query, and `freshlist` a filter. */

@@ -1,9 +1,9 @@
 import { Refusal } from '../core/refusal';
-import { lineBreakOf } from '../markdown/cursor';
-import { escapeComments, unescapeText } from '../markdown/escape';
+import { lineBreakOf } from '../markdown/text/cursor';
+import { escapeComments, unescapeText } from '../markdown/text/escape';
 import { findBlocks, type QueryBlock } from './blocks';
-import { quote } from './error';
-import { foldCase } from './text';
+import { quote } from './records/error';
+import { foldCase } from './records/text';
 
 export const VIEWS_PATH = '.freshlist/views.md';
 

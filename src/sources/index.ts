@@ -1,9 +1,9 @@
 import type { Edit } from '../core/edit';
 import type { SourceName, Task } from '../core/task';
 import { row as github } from './github/row';
-import type { Link, SourceDescription, SourceRow } from './row';
+import type { Link, SourceDescription, SourceRow } from './contract/row';
 import { row as things } from './things/row';
-import { row as vault } from './vault/row';
+import { row as vault } from './vault';
 
 /** The sources beside the vault. Tasks with equal scores rank in this order, after the vault's. */
 export const SOURCES: readonly SourceRow[] = [things, github];

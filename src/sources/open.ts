@@ -1,13 +1,14 @@
 import { Refusal } from '../core/refusal';
-import { planOf } from './plan';
-import type { OpenSource, SourceContext, SourceRow } from './row';
-import type { Source } from './source';
+import { planOf } from './contract/plan';
+import type { OpenSource, SourceContext, SourceRow } from './contract/row';
+import type { Source } from './contract/source';
 
 /** A row as a Source, which is opened on first use and is asked only about ids that it owns. */
 export function sourceOf(row: SourceRow, context: SourceContext): Source {
   let opening: Promise<OpenSource> | undefined;
   const open = (): Promise<OpenSource> => (opening ??= row.open(context));
   return {
+    id: row.name,
     name: row.name,
     policies: row.policies,
     minIntervalMs: row.minIntervalMs,

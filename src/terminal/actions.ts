@@ -1,8 +1,8 @@
 import { Argument, Option, type Command } from 'commander';
-import { ACTIONS } from '../actions';
-import type { Input, Values } from '../actions/action';
-import { perform } from '../app/perform';
-import { showProject } from '../app/projects';
+import { ACTIONS } from '../changes/actions';
+import type { Input, Values } from '../changes/actions/action';
+import { perform } from '../changes/perform';
+import { showProject } from '../day/projects';
 import { answer } from './answer';
 import { parseOwner } from './options';
 import { printChange } from './print';

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { statScriptBeside, type App } from '../app/app';
-import { allTasks, briefing, freshnessReport } from '../app/briefing';
-import { suggest, type SuggestRequest } from '../app/claiming';
+import { allTasks, briefing, freshnessReport } from '../day/briefing';
+import { suggest, type SuggestRequest } from '../fleet/claiming';
 import { hasSource } from '../app/connections';
 import { writeDemoVault } from '../app/demo';
-import { readHandoff, writeHandoff } from '../app/handoff';
-import { logbook, type Period } from '../app/logbook';
-import { review } from '../app/review';
-import { undo } from '../app/undo';
+import { readHandoff, writeHandoff } from '../changes/handoff';
+import { logbook, type Period } from '../day/logbook';
+import { review } from '../day/review';
+import { undo } from '../changes/undo';
 import type { Change } from '../core/answers';
 import { Refusal } from '../core/refusal';
 import { PAST_EXAMPLES } from '../query';
@@ -129,7 +129,7 @@ export function addAgentCommands(program: Command): void {
         throw new Refusal(
           'This hook names no vault or other source. Run Set Up Agents in the editor, or "freshlist hook install", in the vault that agents should see.',
         );
-      const { runHook } = await import('../agents/hook');
+      const { runHook } = await import('../agents/hooks/hook');
       const text = await runHook(connections, flags.now ?? Date.now(), __filename, process.stdin);
       // A read that is still running is too late to be printed, and must not delay the prompt.
       process.stdout.write(text, () => process.exit(0));
@@ -139,7 +139,7 @@ export function addAgentCommands(program: Command): void {
     .description("merge the prompt hook into Claude Code's settings")
     .option('--settings <file>', 'default: ~/.claude/settings.json')
     .action(async ({ settings }: { settings?: string }) => {
-      const { claudeSettingsFile, installHook } = await import('../agents/hook-install');
+      const { claudeSettingsFile, installHook } = await import('../agents/hooks/install');
       await answer(
         program,
         (app) =>
@@ -152,9 +152,13 @@ export function addAgentCommands(program: Command): void {
     .description('the MCP server, on standard input and output')
     .option('--read-only', 'offer no tool that writes or claims')
     .action(({ readOnly: isReadOnly = false }: { readOnly?: boolean }) =>
-      withApp(program, async (app) => (await import('../agents/mcp')).serveMcp(app, isReadOnly), {
-        isReadOnly,
-        statScript: statScriptBeside(__filename),
-      }),
+      withApp(
+        program,
+        async (app) => (await import('../agents/mcp/server')).serveMcp(app, isReadOnly),
+        {
+          isReadOnly,
+          statScript: statScriptBeside(__filename),
+        },
+      ),
     );
 }

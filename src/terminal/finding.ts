@@ -1,13 +1,13 @@
 import { Option, type Command } from 'commander';
 import type { App } from '../app/app';
-import { find, type FoundTasks } from '../app/find';
+import { find, type FoundTasks } from '../day/find';
 import {
   queryNote,
   queryText,
   queryView,
   type BlockResult,
   type QueryAnswer,
-} from '../app/queries';
+} from '../day/queries';
 import { isWhole } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';

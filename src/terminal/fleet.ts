@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { activity, type Activity } from '../app/activity';
+import { activity, type Activity } from '../fleet/activity';
 import {
   fleetState,
   releaseClaim,
@@ -8,7 +8,7 @@ import {
   type FleetState,
   type Release,
   type Released,
-} from '../app/held-claims';
+} from '../fleet/held-claims';
 import type { Clock } from '../core/clock';
 import { shortId } from '../core/task';
 import { momentInWords } from '../core/words';

@@ -1,15 +1,15 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../app/claims';
+import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/claims';
 import { connect, vaultIn, type Connections } from '../app/connections';
 import { isDay } from '../core/day';
 import type { SourceName } from '../core/task';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
-import { nearestVault } from '../sources/vault/find';
+import { nearestVault } from '../vault/find';
 
 export interface Flags {
   /** False with `--no-vault`. */
-  vault?: string | false;
+  vault?: string[] | false;
   verify: boolean;
   now?: number;
   json?: boolean;
@@ -21,7 +21,8 @@ export function addFlags(program: Command): Command {
   program
     .option(
       '--vault <dir>',
-      'the vault (default: the nearest marked one, else this folder if it holds notes)',
+      'a vault; repeat it for several (default: the nearest marked one, else this folder if it holds notes)',
+      (dir: string, earlier: Flags['vault']) => [...(earlier || []), dir],
     )
     .option('--no-vault', 'read no vault');
   for (const { name, product } of SOURCES) program.option(`--${name}`, `read ${product}`);
@@ -34,10 +35,11 @@ export function addFlags(program: Command): Command {
 
 export function connectionsFor(flags: Flags): Connections {
   const { env } = process;
-  const named = flags.vault || (vaultIn(env) ?? nearestVault(process.cwd()));
-  const vault = flags.vault === false ? undefined : (named ?? process.cwd());
+  const found = vaultIn(env) ?? nearestVault(process.cwd());
+  const named = flags.vault || (found && [found]);
+  const vaults = flags.vault === false ? [] : named || [process.cwd()];
   const isOn = (source: SourceName): boolean => flags[source] === true;
-  return { ...connect({ vault, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
+  return { ...connect({ vaults, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
 }
 
 export const ttlOption = (): Option =>

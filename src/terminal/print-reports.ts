@@ -1,4 +1,4 @@
-import type { ProjectDetails } from '../app/projects';
+import type { ProjectDetails } from '../day/projects';
 import {
   type FreshnessReport,
   type Logbook,

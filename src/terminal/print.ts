@@ -1,4 +1,4 @@
-import { HANDOFF_PATH, type Handoff } from '../app/handoff';
+import { HANDOFF_PATH, type Handoff } from '../changes/handoff';
 import {
   type Briefing,
   type Change,

@@ -1,6 +1,6 @@
 import { CommanderError, type Command } from 'commander';
 import { version } from '../../package.json';
-import { noBriefing } from '../agents/hook-text';
+import { noBriefing } from '../agents/hooks/text';
 import { messageOf } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { readForHook, type HookOrder } from '../agents/hook-reader';
+import { readForHook, type HookOrder } from '../agents/hooks/reader';
 import { causeOf, codeOf } from '../disk/errors';
 import { complain } from './answer';
 import { run } from './program';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { perform } from '../../src/app/perform';
-import { undo } from '../../src/app/undo';
+import { perform } from '../../src/changes/perform';
+import { undo } from '../../src/changes/undo';
 import { act, capture, logWork } from '../support/actions';
 import { makeVault, note, TODAY } from '../support/vault';
 

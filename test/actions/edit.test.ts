@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { ACTION_TOOLS } from '../../src/agents/action-tools';
-import { allTasks } from '../../src/app/briefing';
-import { undo } from '../../src/app/undo';
+import { ACTION_TOOLS } from '../../src/agents/mcp/action-tools';
+import { allTasks } from '../../src/day/briefing';
+import { undo } from '../../src/changes/undo';
 import { act } from '../support/actions';
 import { DAY, makeVault, note, plugin, titles, TODAY } from '../support/vault';
 

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { perform } from '../../src/app/perform';
-import { undo } from '../../src/app/undo';
+import { perform } from '../../src/changes/perform';
+import { undo } from '../../src/changes/undo';
 import { act } from '../support/actions';
 import { makeVault, note, TODAY } from '../support/vault';
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allTasks } from '../../src/app/briefing';
-import { perform } from '../../src/app/perform';
-import { undo } from '../../src/app/undo';
+import { allTasks } from '../../src/day/briefing';
+import { perform } from '../../src/changes/perform';
+import { undo } from '../../src/changes/undo';
 import { act } from '../support/actions';
 import { makeVault, note, tempFolder, TODAY } from '../support/vault';
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { weekOf } from '../../src/app/week';
-import { readAll } from '../../src/app/read-result';
-import { review } from '../../src/app/review';
-import { select } from '../../src/app/select';
+import { weekOf } from '../../src/day/week';
+import { readAll } from '../../src/day/read-result';
+import { review } from '../../src/day/review';
+import { select } from '../../src/day/select';
 import { parseFilter } from '../../src/query';
 import { printBriefing } from '../../src/terminal/print';
 import { act } from '../support/actions';

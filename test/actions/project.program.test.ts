@@ -1,9 +1,9 @@
 import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { perform } from '../../src/app/perform';
-import { nextActions } from '../../src/app/projects';
-import { review } from '../../src/app/review';
-import { undo } from '../../src/app/undo';
+import { perform } from '../../src/changes/perform';
+import { nextActions } from '../../src/day/projects';
+import { review } from '../../src/day/review';
+import { undo } from '../../src/changes/undo';
 import { DAY, makeVault, note, TODAY } from '../support/vault';
 
 const SHED = 'Projects/Shed.md';

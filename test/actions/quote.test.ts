@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { perform } from '../../src/app/perform';
-import { typedNextAction } from '../../src/app/places';
-import { readAll } from '../../src/app/read-result';
-import { review } from '../../src/app/review';
-import { undo } from '../../src/app/undo';
+import { perform } from '../../src/changes/perform';
+import { typedNextAction } from '../../src/day/places';
+import { readAll } from '../../src/day/read-result';
+import { review } from '../../src/day/review';
+import { undo } from '../../src/changes/undo';
 import { fixesFor } from '../../src/editor/drift-fixes';
 import { DAY, makeVault } from '../support/vault';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { perform } from '../../src/app/perform';
+import { perform } from '../../src/changes/perform';
 import { act } from '../support/actions';
 import { makeVault, TODAY } from '../support/vault';
 

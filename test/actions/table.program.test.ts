@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
-import { ACTIONS, EDITOR_COMMANDS } from '../../src/actions';
-import { ACTION_TOOLS } from '../../src/agents/action-tools';
-import { undo } from '../../src/app/undo';
-import { applySplices, composeSplices } from '../../src/markdown/splice';
+import { ACTIONS, EDITOR_COMMANDS } from '../../src/changes/actions';
+import { ACTION_TOOLS } from '../../src/agents/mcp/action-tools';
+import { undo } from '../../src/changes/undo';
+import { applySplices, composeSplices } from '../../src/markdown/text/splice';
 import { DAY, TODAY, makeVault, note } from '../support/vault';
 
 const { commands, menus } = manifest.contributes;

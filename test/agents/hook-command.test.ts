@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { hookCommand } from '../../src/agents/hook-command';
+import { hookCommand } from '../../src/agents/hooks/command';
 
 const inWindowsEditor = (vault) =>
   hookCommand({ vault, sources: { github: {} }, verify: true, stateFolder: 'S' }, 'hook.cjs', {

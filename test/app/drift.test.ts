@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { findProjects, nextActions, showProject } from '../../src/app/projects';
-import { review } from '../../src/app/review';
-import { undo } from '../../src/app/undo';
+import { findProjects, nextActions, showProject } from '../../src/day/projects';
+import { review } from '../../src/day/review';
+import { undo } from '../../src/changes/undo';
 import { act } from '../support/actions';
 import { packed, startThings, uuidOf } from '../support/things';
 import { DAY, NOW, TODAY, makeVault, note, plugin, tempFolder } from '../support/vault';

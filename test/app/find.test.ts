@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { suggest } from '../../src/app/claiming';
-import { find } from '../../src/app/find';
-import { queryView } from '../../src/app/queries';
+import { suggest } from '../../src/fleet/claiming';
+import { find } from '../../src/day/find';
+import { queryView } from '../../src/day/queries';
 import { withGitHub } from '../support/hub-vault';
 import { packed, startThings } from '../support/things';
 import { DAY, TODAY, makeVault, note, tempFolder, titles } from '../support/vault';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readHandoff, writeHandoff } from '../../src/app/handoff';
-import { undo } from '../../src/app/undo';
+import { readHandoff, writeHandoff } from '../../src/changes/handoff';
+import { undo } from '../../src/changes/undo';
 import { makeVault, note } from '../support/vault';
 
 const PATH = '.freshlist/handoff.md';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allTasks } from '../../src/app/briefing';
+import { allTasks } from '../../src/day/briefing';
 import { addTask, capture, postpone, setPriority, setStatus } from '../support/actions';
-import { undo } from '../../src/app/undo';
+import { undo } from '../../src/changes/undo';
 import { Refusal } from '../../src/core/refusal';
 import { TODAY, makeVault } from '../support/vault';
 

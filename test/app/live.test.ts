@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { briefingOf } from '../../src/app/briefing';
+import { briefingOf } from '../../src/day/briefing';
 import { CoalescingQueue } from '../../src/core/coalescing-queue';
-import { LiveReads } from '../../src/app/live-reads';
+import { LiveReads } from '../../src/day/live-reads';
 import { withGitHub } from '../support/hub-vault';
 import { titles } from '../support/vault';
 

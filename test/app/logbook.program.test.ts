@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { logbook } from '../../src/app/logbook';
-import { review } from '../../src/app/review';
+import { logbook } from '../../src/day/logbook';
+import { review } from '../../src/day/review';
 import { DAY, TODAY, makeVault, note, titles } from '../support/vault';
 
 const FILES = {

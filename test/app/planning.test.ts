@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { allTasks } from '../../src/app/briefing';
-import { perform } from '../../src/app/perform';
-import { review } from '../../src/app/review';
-import { select } from '../../src/app/select';
+import { allTasks } from '../../src/day/briefing';
+import { perform } from '../../src/changes/perform';
+import { review } from '../../src/day/review';
+import { select } from '../../src/day/select';
 import { readTypedTask } from '../../src/editor/commands/typed-task';
 import { parseWhen } from '../../src/core/when';
-import { parsePastDay } from '../../src/query/days';
+import { parsePastDay } from '../../src/query/filter/days';
 import { act } from '../support/actions';
 import { DAY, makeVault, note, titles, TODAY } from '../support/vault';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { review } from '../../src/app/review';
+import { review } from '../../src/day/review';
 import { DAY, TODAY, makeVault, note, titles } from '../support/vault';
 
 const project = (fields, ...body) => note('---', ...fields, '---', ...body);

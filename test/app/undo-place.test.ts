@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { undo } from '../../src/app/undo';
+import { undo } from '../../src/changes/undo';
 import { act } from '../support/actions';
 import { makeVault, note } from '../support/vault';
 

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { allTasks } from '../../src/app/briefing';
+import { allTasks } from '../../src/day/briefing';
 import { addTask, capture, postpone, setPriority, setStatus } from '../support/actions';
-import { undo } from '../../src/app/undo';
+import { undo } from '../../src/changes/undo';
 import { TODAY, makeVault, note, plugin, titles } from '../support/vault';
 
 const tasks = (...lines) => note('## Tasks', ...lines);

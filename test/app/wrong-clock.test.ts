@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { undo } from '../../src/app/undo';
+import { undo } from '../../src/changes/undo';
 import { DayLog } from '../../src/disk/day-log';
 import { act } from '../support/actions';
 import { makeVault, note, tempFolder } from '../support/vault';

@@ -1,6 +1,6 @@
 // Notes built to hurt a scanner. Four times the input should take about four times as long.
-import { parseNote } from '../../src/markdown/note';
-import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
+import { parseNote } from '../../src/markdown/notes/note';
+import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
 import { plainTitle } from '../../src/core/words';
 import { printRatio, sideBySide } from './measure';
 

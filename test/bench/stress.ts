@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Claims } from '../../src/app/claims';
+import { Claims } from '../../src/fleet/claims';
 import { startRedis } from '../support/redis';
 
 const [agentScript] = process.argv.slice(2);
@@ -16,7 +16,7 @@ const LONGEST_RUN_MS = 10 * 60_000;
 
 async function stress(name, redisUrl) {
   const folder = mkdtempSync(join(tmpdir(), 'freshlist-stress-'));
-  const connections = { stateFolder: join(folder, 'state'), redisUrl };
+  const connections = { vaults: [], stateFolder: join(folder, 'state'), redisUrl };
   const log = join(folder, 'log');
   let [claimed, started, killed, crashed] = [0, 0, 0, 0];
   const start = () =>

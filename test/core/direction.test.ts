@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allTasks } from '../../src/app/briefing';
-import { logbook } from '../../src/app/logbook';
+import { allTasks } from '../../src/day/briefing';
+import { logbook } from '../../src/day/logbook';
 import { isolate, isolateQuoted } from '../../src/core/direction';
 import { isolated } from '../../src/editor/pages/html';
 import { printBriefing, printChange, printTasks } from '../../src/terminal/print';

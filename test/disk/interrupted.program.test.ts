@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/project.mjs';
-import { allTasks } from '../../src/app/briefing';
+import { allTasks } from '../../src/day/briefing';
 import { capture } from '../support/actions';
 import { leaveJournal } from '../support/journal';
 import { outcomeOf } from '../support/outcome';

@@ -1,7 +1,7 @@
 // Another program acts at one exact point of a write. A preload runs it from inside a call of the writer's.
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { decode } from '../../src/markdown/encoding';
+import { decode } from '../../src/markdown/text/encoding';
 import { makeVault, note, TODAY } from '../support/vault';
 
 const OLD = note('## Tasks', '- [ ] Pay', '- [ ] Ring', '- [ ] The last line');

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { allTasks } from '../../src/app/briefing';
+import { allTasks } from '../../src/day/briefing';
 import { capture } from '../support/actions';
 import { STYLES, startSaver } from '../support/saver';
 import { FIRST_TEXT, KEPT, damageTo, revised } from '../support/saver/note.mjs';

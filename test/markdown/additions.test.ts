@@ -1,12 +1,12 @@
 import { Parser } from 'commonmark';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { addItem } from '../../src/markdown/additions';
-import { parseNote } from '../../src/markdown/note';
-import { scanOutline } from '../../src/markdown/outline';
-import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
-import { fillTemplate } from '../../src/markdown/template';
-import { workLogIn } from '../../src/markdown/work-log';
+import { addItem } from '../../src/markdown/edit/additions';
+import { parseNote } from '../../src/markdown/notes/note';
+import { scanOutline } from '../../src/markdown/outline/outline';
+import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
+import { fillTemplate } from '../../src/markdown/dates/template';
+import { workLogIn } from '../../src/markdown/notes/work-log';
 
 const add = (note, section, text = 'New', syntax = {}, due) =>
   addItem(note, { section, text, due }, { ...DEFAULT_SYNTAX, ...syntax }, '2026-05-13').text;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { editEntries } from '../../src/markdown/edits';
-import { parseNote } from '../../src/markdown/note';
-import { applySplices, offsetMapper } from '../../src/markdown/splice';
-import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
+import { editEntries } from '../../src/markdown/edit/edits';
+import { parseNote } from '../../src/markdown/notes/note';
+import { applySplices, offsetMapper } from '../../src/markdown/text/splice';
+import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
 
 const D = '2026-05-13';
 const [done, reopen, cancel] = ['done', 'open', 'cancelled'].map((status) => ({

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { tagsIn } from '../../src/core/tags';
-import { readFacts } from '../../src/markdown/facts';
+import { readFacts } from '../../src/markdown/fields/facts';
 
 const D = '2026-05-13';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findFrontMatter } from '../../src/markdown/front-matter';
-import { setFrontMatter } from '../../src/markdown/set-front-matter';
-import { applySplices } from '../../src/markdown/splice';
-import { findKey, parseMapping } from '../../src/markdown/yaml';
+import { findFrontMatter } from '../../src/markdown/text/front-matter';
+import { setFrontMatter } from '../../src/markdown/text/set-front-matter';
+import { applySplices } from '../../src/markdown/text/splice';
+import { findKey, parseMapping } from '../../src/markdown/text/yaml';
 
 const set = (text, changes) => applySplices(text, setFrontMatter(text, changes));
 const framed = (yaml) => `---\n${yaml}---\nBody`;

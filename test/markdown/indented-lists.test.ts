@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { undo } from '../../src/app/undo';
-import { parseNote } from '../../src/markdown/note';
-import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
+import { undo } from '../../src/changes/undo';
+import { parseNote } from '../../src/markdown/notes/note';
+import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
 import { act, addTask, capture } from '../support/actions';
 import { DAY, TODAY, makeVault, note, titles } from '../support/vault';
 

@@ -1,10 +1,10 @@
 import { Parser } from 'commonmark';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decode, mayHoldCheckbox } from '../../src/markdown/encoding';
-import { parseNote } from '../../src/markdown/note';
-import { scanOutline } from '../../src/markdown/outline';
-import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
+import { decode, mayHoldCheckbox } from '../../src/markdown/text/encoding';
+import { parseNote } from '../../src/markdown/notes/note';
+import { scanOutline } from '../../src/markdown/outline/outline';
+import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
 
 const parse = (text, isDaily = false) => parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily });
 const taskLines = (text) => parse(text).entries.map(({ item }) => item.line);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { nextDay } from '../../src/markdown/recurrence';
+import { nextDay } from '../../src/markdown/fields/recurrence';
 
 test.each([
   ['every day', '2026-12-31', '2027-01-01'],

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { addItem } from '../../src/markdown/additions';
-import { insertLines } from '../../src/markdown/insert-lines';
-import { insertionInJournal, insertionInSection } from '../../src/markdown/insertion';
-import { applySplices } from '../../src/markdown/splice';
-import { DEFAULT_SYNTAX } from '../../src/markdown/syntax';
-import { insertionAfterTasks } from '../../src/markdown/task-insertion';
+import { addItem } from '../../src/markdown/edit/additions';
+import { insertLines } from '../../src/markdown/edit/insert-lines';
+import { insertionInJournal, insertionInSection } from '../../src/markdown/edit/insertion';
+import { applySplices } from '../../src/markdown/text/splice';
+import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
+import { insertionAfterTasks } from '../../src/markdown/edit/task-insertion';
 
 // In these notes `|` ends a line, and `»` marks the lines that adding "New" writes.
 const DAY = '2026-05-13';

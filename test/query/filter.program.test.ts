@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { FIND_TOOL } from '../../src/agents/find-tool';
-import { suggest } from '../../src/app/claiming';
-import { find } from '../../src/app/find';
+import { FIND_TOOL } from '../../src/agents/mcp/find-tool';
+import { suggest } from '../../src/fleet/claiming';
+import { find } from '../../src/day/find';
 import { makeVault, note, TODAY } from '../support/vault';
 
 // The day is Wednesday 13 May 2026. Each task goes by the first word of its title.

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { queryText } from '../../src/app/queries';
+import { queryText } from '../../src/day/queries';
 import { makeVault, note, plugin } from '../support/vault';
 
 // The day is Wednesday 13 May 2026. Each task goes by the first word of its title.

@@ -9,8 +9,8 @@ import {
   propertiesIn,
   recordOfTask,
 } from '../../src/query';
-import { runQuery } from '../../src/query/run';
-import { Search } from '../../src/query/search';
+import { runQuery } from '../../src/query/tasks/run';
+import { Search } from '../../src/query/records/search';
 import { DAY } from '../support/vault';
 
 /** Arbitrary text seldom gets past the first word, so most of this is pieces of the languages. */

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { briefingOf } from '../../src/app/briefing';
-import { LiveReads } from '../../src/app/live-reads';
+import { briefingOf } from '../../src/day/briefing';
+import { LiveReads } from '../../src/day/live-reads';
 import { minutesAgo } from '../support/github';
 import { withGitHub } from '../support/hub-vault';
 import { startThings, uuidOf } from '../support/things';

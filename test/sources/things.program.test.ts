@@ -1,8 +1,8 @@
 import { chmodSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { logbook } from '../../src/app/logbook';
-import { review } from '../../src/app/review';
+import { logbook } from '../../src/day/logbook';
+import { review } from '../../src/day/review';
 import { packed, startThings, uuidOf } from '../support/things';
 import { DAY, NOW, TODAY, addProgram, makeVault, tempFolder, titles } from '../support/vault';
 

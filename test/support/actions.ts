@@ -1,5 +1,5 @@
 // The actions as plain calls, for tests that run them in their own process.
-import { perform } from '../../src/app/perform';
+import { perform } from '../../src/changes/perform';
 
 const STATUS_ACTIONS = { done: 'done', open: 'reopen', cancelled: 'cancel' };
 

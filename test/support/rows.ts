@@ -1,4 +1,4 @@
-import { LiveReads } from '../../src/app/live-reads';
+import { LiveReads } from '../../src/day/live-reads';
 import { snapshotOf } from '../../src/editor/engine/snapshot';
 import { groupsOf } from '../../src/editor/sidebar/groups';
 import { makeVault } from './vault';

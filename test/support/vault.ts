@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { openApp } from '../../src/app/app';
-import { allTasks, briefing } from '../../src/app/briefing';
+import { allTasks, briefing } from '../../src/day/briefing';
 import { builtCli } from './build';
 import { writeFiles } from './files';
 import { outcomeOf } from './outcome';
@@ -51,7 +51,17 @@ export function makeVault(
     const { things, github, ...rest } = { ...connections, ...more };
     const sources = { things, github: github && { apiUrl: github.apiUrl } };
     const verify = github?.verify ?? true;
-    const app = openApp({ vault: root, stateFolder, sources, verify, ...rest }, host);
+    const app = openApp(
+      {
+        vaults: 'vault' in rest ? [rest.vault].filter(Boolean) : [root],
+        vault: root,
+        stateFolder,
+        sources,
+        verify,
+        ...rest,
+      },
+      host,
+    );
     onTestFinished(() => app.close());
     return app;
   };

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { BlockResult } from '../../app/queries';
+import type { BlockResult } from '../../day/queries';
 import { CoalescingQueue } from '../../core/coalescing-queue';
 import { messageOf } from '../../core/refusal';
 import { count } from '../../core/words';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { BlockResult } from '../../app/queries';
+import type { BlockResult } from '../../day/queries';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { isolateQuoted } from '../../core/direction';

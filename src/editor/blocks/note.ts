@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { QueryNote } from '../../app/queries';
+import type { QueryNote } from '../../day/queries';
 import { pathWithin } from '../../disk/paths';
 import type { Session } from '../session';
 

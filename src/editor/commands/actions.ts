@@ -1,5 +1,5 @@
-import { commandsFor, EDITOR_COMMANDS } from '../../actions';
-import type { Action, EditorCommand, Input, Values } from '../../actions/action';
+import { commandsFor, EDITOR_COMMANDS } from '../../changes/actions';
+import type { Action, EditorCommand, Input, Values } from '../../changes/actions/action';
 import { canAdd } from '../../app/connections';
 import type { Change } from '../../core/answers';
 import { Refusal } from '../../core/refusal';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Input, Values } from '../../actions/action';
+import type { Input, Values } from '../../changes/actions/action';
 import type { Change } from '../../core/answers';
 import { isolate } from '../../core/direction';
 import { messageOf } from '../../core/refusal';

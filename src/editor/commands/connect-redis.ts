@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { RedisFault } from '../../claims/redis-faults';
-import { tryRedis } from '../../claims/redis-server';
+import { RedisFault } from '../../fleet/store/redis-faults';
+import { tryRedis } from '../../fleet/store/redis-server';
 import { messageOf } from '../../core/refusal';
 import { withoutLinks } from '../escape';
 

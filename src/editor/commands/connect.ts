@@ -5,7 +5,7 @@ import { connectedSources } from '../../app/connections';
 import { writeDemoVault } from '../../app/demo';
 import { clockAt } from '../../core/clock';
 import { SOURCES } from '../../sources';
-import type { SourceRow } from '../../sources/row';
+import type { SourceRow } from '../../sources/contract/row';
 import { withoutIcons, withoutLinks } from '../escape';
 import { type Session, VIEW_ID } from '../session';
 import { REDIS_SECRET, changeSetting, forgetVault, setWindowVault } from '../settings';

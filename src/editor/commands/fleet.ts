@@ -1,4 +1,4 @@
-import type { EditorCommand } from '../../actions/action';
+import type { EditorCommand } from '../../changes/actions/action';
 import type { Change } from '../../core/answers';
 import type { Task } from '../../core/task';
 import { announce } from '../feedback';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Values } from '../../actions/action';
+import type { Values } from '../../changes/actions/action';
 import type { Change } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { isolate } from '../../core/direction';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { commandsFor } from '../../actions';
-import type { Values } from '../../actions/action';
+import { commandsFor } from '../../changes/actions';
+import type { Values } from '../../changes/actions/action';
 import { isolate } from '../../core/direction';
 import type { Task } from '../../core/task';
 import { count, plainTitle, shorten } from '../../core/words';

@@ -1,7 +1,7 @@
 // Which tasks a command is for.
 
 import * as vscode from 'vscode';
-import type { EditorCommand, Values } from '../../actions/action';
+import type { EditorCommand, Values } from '../../changes/actions/action';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { pathOf } from '../blocks/note';

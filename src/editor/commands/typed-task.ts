@@ -1,7 +1,7 @@
 import type { Day } from '../../core/day';
 import { PRIORITIES, type Priority } from '../../core/task';
 import { parseWhen } from '../../core/when';
-import { parseRepeat } from '../../markdown/repeat-rule';
+import { parseRepeat } from '../../markdown/fields/repeat-rule';
 
 /** What a line such as "Call Sam friday #home !high" asks for. */
 export interface TypedTask {

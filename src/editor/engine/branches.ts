@@ -1,14 +1,14 @@
 // Anytime, a project's tasks and a query's results can each hold a whole vault. They are sent to the
 // sidebar as counts, and a part at a time once the user unfolds them.
-import { listOldCaptures, projectTasks } from '../../app/anytime';
-import { anytimeGroups, listUnplaced, type AnytimeGroup } from '../../app/anytime-groups';
-import { type BlockResult, dailyBlocksIn, viewsIn } from '../../app/queries';
-import type { ReadResult } from '../../app/read-result';
+import { listOldCaptures, projectTasks } from '../../day/anytime';
+import { anytimeGroups, listUnplaced, type AnytimeGroup } from '../../day/anytime-groups';
+import { type BlockResult, dailyBlocksIn, viewsIn } from '../../day/queries';
+import type { ReadResult } from '../../day/read-result';
 import { groupBy } from '../../core/collections';
 import { tasksOf } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { type TaskGroup, VIEWS_PATH } from '../../query';
-import { isVaultReading } from '../../sources/vault';
+import { isVaultReading } from '../../vault';
 import type { Branch, Content } from './protocol';
 
 /** How many rows the sidebar shows of each unfolded branch, by its key. */

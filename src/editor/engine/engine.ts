@@ -1,15 +1,15 @@
-import { claudeSettingsFile, installHook } from '../../agents/hook-install';
+import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
 import { openApp, statScriptBeside } from '../../app/app';
 import type { Connections } from '../../app/connections';
-import { writeHandoff } from '../../app/handoff';
-import { LiveReads } from '../../app/live-reads';
-import { createConfiguration, perform } from '../../app/perform';
-import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../app/places';
-import { cutTo, runBlocks, saveView } from '../../app/queries';
-import { Receipts } from '../../app/receipts';
-import { findTask, searchTasks } from '../../app/search';
-import { releaseClaims, retryTasks } from '../../app/steering';
-import { findOwnLatest, skipUndo, undo } from '../../app/undo';
+import { writeHandoff } from '../../changes/handoff';
+import { LiveReads } from '../../day/live-reads';
+import { createConfiguration, perform } from '../../changes/perform';
+import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
+import { cutTo, runBlocks, saveView } from '../../day/queries';
+import { Receipts } from '../../changes/receipts';
+import { findTask, searchTasks } from '../../day/search';
+import { releaseClaims, retryTasks } from '../../fleet/steering';
+import { findOwnLatest, skipUndo, undo } from '../../changes/undo';
 import type { Change } from '../../core/answers';
 import {
   explainByTitle,

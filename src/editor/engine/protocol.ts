@@ -1,9 +1,9 @@
 // What passes between the extension host and the worker thread that does the reading.
-import type { ActionRequest } from '../../actions/action';
-import type { ReadReason } from '../../app/live-reads';
-import type { Places } from '../../app/places';
-import type { BlockResult, QueryNote } from '../../app/queries';
-import type { SearchResult } from '../../app/search';
+import type { ActionRequest } from '../../changes/actions/action';
+import type { ReadReason } from '../../day/live-reads';
+import type { Places } from '../../day/places';
+import type { BlockResult, QueryNote } from '../../day/queries';
+import type { SearchResult } from '../../day/search';
 import type {
   Briefing,
   Change,
@@ -19,7 +19,7 @@ import type { Buffers } from '../../disk/buffers';
 import type { FileMove } from '../../disk/writer';
 import type { QueryBlock } from '../../query';
 import type { Sent } from '../../sources/http/send';
-import type { DailyOutline } from '../../sources/vault';
+import type { DailyOutline } from '../../vault';
 
 /** A list that is sent as a count until it is unfolded. */
 export interface Branch {

@@ -1,10 +1,10 @@
-import { fleetTasks } from '../../app/activity';
-import { deferredTasks } from '../../app/anytime';
+import { fleetTasks } from '../../fleet/activity';
+import { deferredTasks } from '../../day/anytime';
 import type { App } from '../../app/app';
-import { briefingOf, reportOf } from '../../app/briefing';
-import type { LiveReads } from '../../app/live-reads';
-import { overviewOf } from '../../app/read-result';
-import { activeProjects, reviewOf } from '../../app/review';
+import { briefingOf, reportOf } from '../../day/briefing';
+import type { LiveReads } from '../../day/live-reads';
+import { overviewOf } from '../../day/read-result';
+import { activeProjects, reviewOf } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { dayEndsAt } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';

@@ -1,8 +1,8 @@
 // The review's controls. Each runs one of the editor's commands on the row that it is in.
 // While rows hold still, the page's script dims an item whose `data-revision` is out of date.
 
-import { EDITOR_COMMANDS, commandsFor } from '../../actions';
-import type { Values } from '../../actions/action';
+import { EDITOR_COMMANDS, commandsFor } from '../../changes/actions';
+import type { Values } from '../../changes/actions/action';
 import type { ProjectSummary } from '../../core/answers';
 import { isolateQuoted } from '../../core/direction';
 import { type Task, isFinished } from '../../core/task';

@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/clock';
 import { noteName, plainTitle } from '../../core/words';
-import type { DailyOutline } from '../../sources/vault';
+import type { DailyOutline } from '../../vault';
 import { paged, type Row } from './row';
 import { taskRow } from './task-rows';
 

@@ -1,5 +1,5 @@
 // What a drop does, and why it leaves out the rows that it does.
-import { commandsFor } from '../../actions';
+import { commandsFor } from '../../changes/actions';
 import { groupBy } from '../../core/collections';
 import { nameSome } from '../../core/notices';
 import { isOpen, type Task } from '../../core/task';

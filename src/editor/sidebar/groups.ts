@@ -1,4 +1,4 @@
-import { ACTIONS } from '../../actions';
+import { ACTIONS } from '../../changes/actions';
 import type { ProjectSummary } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';

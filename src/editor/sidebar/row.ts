@@ -1,4 +1,4 @@
-import type { Values } from '../../actions/action';
+import type { Values } from '../../changes/actions/action';
 import { type Task, isFinished } from '../../core/task';
 import { supports } from '../../sources';
 

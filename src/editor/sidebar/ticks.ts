@@ -6,8 +6,8 @@ import type { Session } from '../session';
 import { tasksIn } from './content-tasks';
 import type { Hold } from './hold';
 import type { ShownTask } from './row';
-import { isOffered, TASK_ACTIONS } from '../../actions';
-import { reopen } from '../../actions/reopen';
+import { isOffered, TASK_ACTIONS } from '../../changes/actions';
+import { reopen } from '../../changes/actions/reopen';
 
 /** A task that was finished, cancelled or reopened during the hold. */
 interface HeldTask {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { commandsFor } from '../../actions';
+import { commandsFor } from '../../changes/actions';
 import { isolate, isolateQuoted } from '../../core/direction';
 import type { Task } from '../../core/task';
 import type { RowNode } from './drawn-rows';

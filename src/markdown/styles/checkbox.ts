@@ -1,8 +1,8 @@
 import { Refusal } from '../../core/refusal';
-import { findCardDate } from '../cards';
-import { lineEnd } from '../cursor';
-import type { FieldName } from '../dialects/dialect';
-import { LONGEST_LINE, readFacts } from '../facts';
+import { findCardDate } from '../fields/cards';
+import { lineEnd } from '../text/cursor';
+import type { FieldName } from '../fields/dialects/dialect';
+import { LONGEST_LINE, readFacts } from '../fields/facts';
 import {
   addCardDate,
   findField,
@@ -11,9 +11,9 @@ import {
   setField,
   withoutField,
   withValue,
-} from '../fields';
-import { nextInstance } from '../recurrence';
-import type { Syntax } from '../syntax';
+} from '../fields/fields';
+import { nextInstance } from '../fields/recurrence';
+import type { Syntax } from '../fields/syntax';
 import type { TaskStyle } from './style';
 
 /** The symbol is optional because vscode-journal writes `- [] text`. */

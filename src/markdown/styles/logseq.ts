@@ -1,10 +1,10 @@
 import { addDays, addUnits, isDay, weekdayName, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { Priority, Status } from '../../core/task';
-import { lineEnd } from '../cursor';
-import { notADate, readFacts } from '../facts';
-import { removeFields, setField } from '../fields';
-import { STEP_RULE, WEEKDAY_RULE } from '../repeat-rule';
+import { lineEnd } from '../text/cursor';
+import { notADate, readFacts } from '../fields/facts';
+import { removeFields, setField } from '../fields/fields';
+import { STEP_RULE, WEEKDAY_RULE } from '../fields/repeat-rule';
 import type { TaskStyle } from './style';
 
 const KEYWORDS: Record<string, Status> = {

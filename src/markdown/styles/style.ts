@@ -1,8 +1,8 @@
 import type { Day } from '../../core/day';
 import type { NewStatus, Priority } from '../../core/task';
-import type { Facts } from '../facts';
-import type { Repeat } from '../repeat-rule';
-import type { Syntax } from '../syntax';
+import type { Facts } from '../fields/facts';
+import type { Repeat } from '../fields/repeat-rule';
+import type { Syntax } from '../fields/syntax';
 
 export type PlanningDate = 'start' | 'scheduled' | 'due';
 

@@ -1,8 +1,8 @@
 // The dates in a task file's front matter.
 import { addDays, daysBetween, type Day } from '../../core/day';
-import { dayIn } from '../facts';
-import type { FrontMatterChanges } from '../set-front-matter';
-import { textsOf, type TaskFile } from './format';
+import { dayIn } from '../fields/facts';
+import type { FrontMatterChanges } from '../text/set-front-matter';
+import { textsOf, type TaskFile } from '../fields/task-file-format';
 
 /** Dendron writes `2022.12.30`. */
 export const dayOfValue = (value: string): Day | undefined =>

@@ -5,14 +5,20 @@ import { bareTag, isTagUnder } from '../../core/tags';
 import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { noteName, shorten } from '../../core/words';
-import { entryOf, type Entry, type Extras } from '../entry';
-import { LONGEST_LINE, notADate, type Facts } from '../facts';
-import { findFrontMatter } from '../front-matter';
-import type { Outline } from '../outline';
-import type { Syntax } from '../syntax';
-import { parseMapping } from '../yaml';
+import { entryOf, type Entry, type Extras } from '../tasks/entry';
+import { LONGEST_LINE, notADate, type Facts } from '../fields/facts';
+import { findFrontMatter } from '../text/front-matter';
+import type { Outline } from '../outline/outline';
+import type { Syntax } from '../fields/syntax';
+import { parseMapping } from '../text/yaml';
 import { dayOfValue, readDay } from './dates';
-import { mayBeIn, meaningOfWord, textsOf, withoutBareAts, type TaskFile } from './format';
+import {
+  mayBeIn,
+  meaningOfWord,
+  textsOf,
+  withoutBareAts,
+  type TaskFile,
+} from '../fields/task-file-format';
 import { daysWaitedBefore } from './intervals';
 
 /** It stands in for a title in the task's id, which so outlasts a rewording. */

@@ -3,7 +3,7 @@ import type { RRule } from 'rrule';
 import { addDays, addUnits, toDay, utcDay, type Day } from '../../core/day';
 import { messageOf, Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
-import { rrule } from '../libraries';
+import { rrule } from '../text/libraries';
 
 const START = /DTSTART[^:]{0,80}:(\d{4})(\d\d)(\d\d)[\dTZ]*[;\s]*/;
 const LONGEST_INTERVAL = 999;

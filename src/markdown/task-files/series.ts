@@ -1,9 +1,9 @@
 // A task that repeats by a rule, as TaskNotes keeps it: one note, which lists the instances that are settled.
 import { addDays, daysBetween, type Day } from '../../core/day';
-import type { Facts } from '../facts';
-import type { FrontMatterChanges, ListChange } from '../set-front-matter';
+import type { Facts } from '../fields/facts';
+import type { FrontMatterChanges, ListChange } from '../text/set-front-matter';
 import { moveDeadline, readDay, readText, setDay } from './dates';
-import { textsOf, type Repeats, type TaskFile } from './format';
+import { textsOf, type Repeats, type TaskFile } from '../fields/task-file-format';
 import { hasStart, Rule, withStart } from './rules';
 
 export type InstanceDates = Pick<Facts, 'scheduled' | 'due'>;

@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal';
 import type { Account } from '../http/account-cache';
-import { runProgram } from '../program';
-import type { SourceContext } from '../row';
+import { runProgram } from '../contract/program';
+import type { SourceContext } from '../contract/row';
 import { apiAddressOf, CLOUD_TOKENS, hostOf, LOOPBACK, tokenVariablesFor } from './host';
 
 /** Without a token from the front end, `gh` is asked for one. */

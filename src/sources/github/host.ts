@@ -1,4 +1,4 @@
-import type { Settings } from '../row';
+import type { Settings } from '../contract/row';
 
 /** GitHub allows a user 100 requests in flight, and thirty agents may be sharing them. */
 export const MOST_IN_FLIGHT = 3;

@@ -1,4 +1,4 @@
-import type { Link } from '../row';
+import type { Link } from '../contract/row';
 
 const ISSUE = /^https?:\/\/([^/\s]+)\/([\w.-]+\/[\w.-]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/;
 /** A name of dots alone would lead a request to another path. */

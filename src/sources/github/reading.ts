@@ -5,7 +5,7 @@ import { finishedDaysOf, tasksOf } from '../../core/lists';
 import { messageOf } from '../../core/refusal';
 import { Outage, ServerFailure, type HttpClient } from '../http/client';
 import { rowsOf } from '../http/pages';
-import type { Reading } from '../source';
+import type { Reading } from '../contract/source';
 import type { GitHubCache, List } from './cache';
 import { candidatesOf, idOf, isSameLogin, Issue, listsFor, type ReplyState } from './issues';
 import { findClosed, MOST_LINK_CHECKS } from './linked';

@@ -1,5 +1,5 @@
 import { MINUTE_MS } from '../../core/clock';
-import { OPEN_SETTINGS, type SignIn, type SourceRow } from '../row';
+import { OPEN_SETTINGS, type SignIn, type SourceRow } from '../contract/row';
 import { apiAddressOf, hostOf, tokenVariablesFor } from './host';
 import { issueLinkIn } from './links';
 

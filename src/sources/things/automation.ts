@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
-import type { Patch } from '../plan';
-import { runProgram } from '../program';
+import type { Patch } from '../contract/plan';
+import { runProgram } from '../contract/program';
 import { scriptFor } from './script';
 
 const APP_ID = 'com.culturedcode.ThingsMac';

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Refusal } from '../../core/refusal';
 import { causeOf, codeOf } from '../../disk/errors';
-import { runProgram, type Outcome } from '../program';
+import { runProgram, type Outcome } from '../contract/program';
 
 const CONTAINER = 'JLMPQHK86H.com.culturedcode.ThingsMac';
 const DATABASE = join('Things Database.thingsdatabase', 'main.sqlite');

@@ -4,7 +4,7 @@ import { type Reason, marksOfTags, tasksOf, upcomingTest } from '../../core/list
 import { once } from '../../core/once';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
-import type { DayLists } from '../source';
+import type { DayLists } from '../contract/source';
 import { linkToToDo } from './ids';
 import { TAG_SEPARATOR, type ToDoRecord } from './records';
 

@@ -6,8 +6,8 @@ import { editInWords } from '../../core/edit-words';
 import { Refusal, refuseTask } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
 import { count, quoteTitle } from '../../core/words';
-import { type Patch, type Plan, planOf } from '../plan';
-import { WAS_CANCELLED, checkRevision } from '../source';
+import { type Patch, type Plan, planOf } from '../contract/plan';
+import { WAS_CANCELLED, checkRevision } from '../contract/source';
 import { statusOf } from './lists';
 import { PROJECT, type ToDoRecord } from './records';
 

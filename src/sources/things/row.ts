@@ -1,4 +1,4 @@
-import { OPEN_SETTINGS, type SourceRow } from '../row';
+import { OPEN_SETTINGS, type SourceRow } from '../contract/row';
 import { showInThings } from './automation';
 import { isToDoId, linkToToDo, toDoLinkIn } from './ids';
 

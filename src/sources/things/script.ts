@@ -2,7 +2,7 @@
 
 import type { Day } from '../../core/day';
 import type { NewStatus } from '../../core/task';
-import type { Patch } from '../plan';
+import type { Patch } from '../contract/plan';
 
 const STATUS_NAMES: Record<NewStatus, string> = {
   done: 'completed',

@@ -1,4 +1,4 @@
-import type { SourceRow } from '../../../src/sources/row';
+import type { SourceRow } from '../../../src/sources/contract/row';
 
 /** A source that the product does not have: a shopping list in one JSON file. */
 export const row: SourceRow = {

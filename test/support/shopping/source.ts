@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { mergePlans, planOf } from '../../../src/sources/plan';
-import type { OpenSource } from '../../../src/sources/row';
+import { mergePlans, planOf } from '../../../src/sources/contract/plan';
+import type { OpenSource } from '../../../src/sources/contract/row';
 
 export function shoppingList(file: string): OpenSource {
   const load = () => JSON.parse(readFileSync(file, 'utf8'));

@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { whenUnlocked } from '../../disk/locked';
+import { writeWhole } from '../../disk/write-whole';
+
+const LOADED_BY_HOOK = ['redis-client.cjs', 'proxy-client.cjs', 'main.cjs'];
+
+/** The copy of the command line that the prompt hook runs. Installed hooks hold this path. */
+export const keptCopyOf = (stateFolder: string): string =>
+  join(stateFolder, 'bin', 'freshlist.cjs');
+
+/** Copies as much of the command line as the prompt hook can need. */
+export async function keepCopy(script: string, stateFolder: string): Promise<void> {
+  const copy = keptCopyOf(stateFolder);
+  for (const name of LOADED_BY_HOOK)
+    await copyWhole(join(dirname(script), name), join(dirname(copy), name));
+  await copyWhole(script, copy);
+}
+
+/** After an update, brings the copy up to date, if the hook has ever been installed. */
+export async function updateKeptCopy(script: string, stateFolder: string): Promise<void> {
+  if (existsSync(keptCopyOf(stateFolder))) await keepCopy(script, stateFolder);
+}
+
+async function copyWhole(from: string, to: string): Promise<void> {
+  const [current, kept] = await Promise.all([readFile(from), readFile(to).catch(() => undefined)]);
+  if (!kept?.equals(current)) await whenUnlocked(() => writeWhole(to, current));
+}

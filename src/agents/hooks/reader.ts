@@ -1,0 +1,68 @@
+import type { MessagePort } from 'node:worker_threads';
+import builtInProse from '../../../media/hook.md';
+import { openCheckedApp, type App } from '../../app/app';
+import { briefingOf } from '../../day/briefing';
+import type { Connections } from '../../app/connections';
+import { readHandoff, readHookProse } from '../../changes/handoff';
+import { LiveReads } from '../../day/live-reads';
+import { messageOf } from '../../core/refusal';
+import { compareTurns, type Turn } from './memory';
+import type { HookFacts } from './text';
+
+export interface HookOrder {
+  connections: Connections;
+  now: number;
+  giveUpAt: number;
+}
+
+/** The hook sends this once it has read its input, which does not hold the reading up. */
+export interface LastTurn {
+  turn: Turn | undefined;
+}
+
+/** The prompt hook's reading thread. It reports whatever it has each time that a source answers. */
+export async function readForHook(
+  { connections, now, giveUpAt }: HookOrder,
+  port: MessagePort,
+): Promise<void> {
+  const app = await openCheckedApp(connections, { now });
+  const { vault } = app.connections;
+  const readErrors: string[] = [];
+  const readOrReport = <T>(read: (app: App) => T): T | undefined => {
+    try {
+      return app.vault && read(app);
+    } catch (error) {
+      readErrors.push(messageOf(error));
+      return undefined;
+    }
+  };
+  const prose = readOrReport(readHookProse) ?? builtInProse;
+  const handoff = readOrReport(readHandoff);
+  let last: Turn | undefined;
+  const report = (): void => {
+    const { readResult, pending } = live;
+    const briefing = briefingOf(readResult);
+    const facts: HookFacts = {
+      briefing,
+      vault,
+      ...compareTurns(last, readResult, briefing, vault),
+      clock: readResult.clock,
+      pending,
+      prose,
+      handoff,
+      readErrors,
+    };
+    port.postMessage(facts);
+  };
+  const live: LiveReads = new LiveReads(app, report);
+  report();
+  setTimeout(() => app.close(), Math.max(0, giveUpAt - Date.now()));
+  const heard = new Promise<void>((resolve) => {
+    port.once('message', ({ turn }: LastTurn) => {
+      last = turn;
+      if (turn) report();
+      resolve();
+    });
+  });
+  await Promise.all([live.refresh('decision').all, heard]);
+}

@@ -1,0 +1,102 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import pLimit from 'p-limit';
+import type { App, Observer, WrittenNote } from '../../app/app';
+import type { Outdated } from '../../core/answers';
+import { messageOf } from '../../core/refusal';
+import type { Reading } from '../../sources/contract/source';
+import { Shown } from './shown';
+import { onlyReads, type Answer, type Tool } from './tool';
+import { argumentsOf } from './tools';
+import { refuseUnseen } from './unseen';
+
+/** Those beyond this wait as bare arguments, which bounds the memory of a burst. */
+const MOST_RUNNING = 250;
+
+interface Outcome {
+  answer: Answer;
+  /** Set if the tool read the lists. */
+  readings?: Reading[];
+  written: WrittenNote[];
+  /** The ids that the call named, each with those that its task went by. */
+  named: Map<string, string[]>;
+}
+
+/** Answers one connection's tool calls, and tells it what has changed since it was shown. */
+export class Calls {
+  private readonly shown = new Shown();
+  private readonly admit = pLimit(MOST_RUNNING);
+
+  constructor(private readonly app: App) {}
+
+  /** Never rejects: a refusal is a tool error. */
+  async call(tool: Tool, given: unknown): Promise<CallToolResult> {
+    const checked = argumentsOf(tool, given);
+    try {
+      const args = checked.parse();
+      const job = (): Promise<CallToolResult> => this.answer(tool, args, checked.notices);
+      return await (tool.isUrgent ? job() : this.admit(job));
+    } catch (error) {
+      return { content: texts([[messageOf(error), ...checked.notices].join(' ')]), isError: true };
+    }
+  }
+
+  private async answer(
+    tool: Tool,
+    args: Record<string, unknown>,
+    notices: string[],
+  ): Promise<CallToolResult> {
+    const { app, shown } = this;
+    const askedAt = shown.now();
+    const run = (): Promise<Outcome> => this.run(tool, args);
+    const { answer, readings, written, named } = await (onlyReads(tool, args)
+      ? app.shared.run(JSON.stringify([tool.name, args]), run)
+      : run());
+    if (!tool.isUrgent) await app.takeTurn();
+    const outdated = readings ? await shown.takeOutdated(readings, askedAt) : [];
+    shown.forget([...named.keys()]);
+    shown.record(answer);
+    if (app.vault) for (const note of written) shown.acceptOwnWrite(note, app.vault);
+    return resultOf(answer, notices, outdated);
+  }
+
+  private async run(tool: Tool, args: Record<string, unknown>): Promise<Outcome> {
+    const outcome: Omit<Outcome, 'answer'> = { written: [], named: new Map() };
+    const observer: Observer = {
+      onRead: (readings) => (outcome.readings = readings),
+      onWrite: (notes) => outcome.written.push(...notes),
+      onLocate: (named) => named.forEach((ids, id) => outcome.named.set(id, ids)),
+      // A revision says exactly what the agent has seen, and is checked by the source.
+      onPlan: (plan) =>
+        args.if_revision === undefined ? refuseUnseen(plan, outcome.named, this.shown) : undefined,
+    };
+    const answer = await tool.run({ ...this.app, observer }, args);
+    return { ...outcome, answer };
+  }
+}
+
+const texts = (all: string[]): CallToolResult['content'] =>
+  all.map((text) => ({ type: 'text', text }));
+
+function resultOf(
+  { value, meta }: Answer,
+  notices: string[],
+  outdated: Outdated[],
+): CallToolResult {
+  const _meta = meta && { freshlist: meta };
+  if (typeof value === 'string') return { content: texts([[value, ...notices].join(' ')]), _meta };
+  if (Array.isArray(value))
+    return {
+      content: texts(
+        [value, ...(notices.length > 0 ? [{ notices }] : [])].map((each) => JSON.stringify(each)),
+      ),
+      _meta,
+    };
+  const { notices: own = [] } = value as { notices?: string[] };
+  // What is out of date comes first, where a model that reads only part of a long result still finds it.
+  const whole = {
+    ...(outdated.length > 0 && { outdated }),
+    ...value,
+    ...(notices.length > 0 && { notices: [...own, ...notices] }),
+  };
+  return { content: texts([JSON.stringify(whole)]), _meta };
+}

@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { vaultOf } from '../../app/app';
+import { listOf, oneList } from '../../day/briefing';
+import { readHandoff, writeHandoff } from '../../changes/handoff';
+import { readLogbook } from '../../day/logbook';
+import { cutReview, review } from '../../day/review';
+import { undo } from '../../changes/undo';
+import { PAST_EXAMPLES } from '../../query';
+import { FIND_TOOL } from './find-tool';
+import { hasVault, tool, type Tool } from './tool';
+
+const limit = z.int().min(1).default(200).describe('The most tasks to return.');
+
+const listTool = (list: 'today' | 'inbox', holds: string): Tool =>
+  tool({
+    name: `get_${list}`,
+    description: holds,
+    effect: 'reads',
+    isLong: true,
+    input: { limit },
+    run: async (app, { limit }) => ({ value: await oneList(app, list, limit) }),
+  });
+
+export const TASK_TOOLS: Tool[] = [
+  listTool(
+    'today',
+    'The open tasks for today. "omitted" counts what was left out, "anytime" the open tasks in no list, and "sources" says how fresh each source is.',
+  ),
+  listTool('inbox', 'The captures, notes, to-dos and issues that wait in the Inbox.'),
+  tool({
+    name: 'get_logbook',
+    description:
+      'What was finished or cancelled today, read now. With "since" or "until" it adds "days": the tasks and the work log of each day, newest first.',
+    effect: 'reads',
+    isLong: true,
+    input: {
+      limit,
+      since: z.string().optional().describe(`The first day, such as ${PAST_EXAMPLES}.`),
+      until: z.string().optional().describe('The last day. Default: today.'),
+    },
+    async run(app, { limit, since, until }) {
+      if ((since ?? until) === undefined) return { value: await oneList(app, 'logbook', limit) };
+      const { logbook, readResult } = await readLogbook(app, { since, until });
+      return { value: { ...listOf(readResult, 'logbook', limit), ...logbook } };
+    },
+  }),
+  FIND_TOOL,
+  tool({
+    name: 'undo',
+    description: "Takes back the change with this receipt, or else this connection's latest.",
+    effect: 'changes',
+    input: { receipt: z.string().optional().describe('From the answer to a change.') },
+    run: async (app, { receipt }) => ({ value: await undo(app, receipt, 'own') }),
+  }),
+  tool({
+    name: 'daily_review',
+    description:
+      "The whole evening review from one read: done, open, the inbox against projects, drift, End-of-Day checks, tomorrow's plan, and the text of today's and the previous daily note.",
+    effect: 'reads',
+    isLong: true,
+    input: {
+      week: z
+        .boolean()
+        .default(false)
+        .describe('Adds the last seven days, and what is waiting, someday or aged.'),
+      limit: z
+        .int()
+        .min(1)
+        .optional()
+        .describe('Cuts each list. "cut" then has the full length of those that were longer.'),
+    },
+    async run(app, { week, limit = Infinity }) {
+      const value = cutReview(await review(app, { withBodies: true, week }), limit);
+      return {
+        value,
+        notes: [
+          { path: value.dailyNote.path, body: value.dailyNoteBody },
+          { path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
+        ],
+        projects: value.projects.map(({ name, nextAction }) => ({
+          name,
+          nextAction: nextAction ?? undefined,
+        })),
+      };
+    },
+  }),
+  tool({
+    name: 'read_note',
+    description: "A note's text as it is now, up to 128 KiB. You are told when it changes.",
+    effect: 'reads',
+    isAvailable: hasVault,
+    isLong: true,
+    input: { path: z.string().describe('Within the vault.') },
+    async run(app, { path }) {
+      const { project, ...note } = await vaultOf(app).lookUpNote(path);
+      return {
+        value: note,
+        notes: [{ path: note.path, body: note }],
+        projects: project && [project],
+      };
+    },
+  }),
+  tool({
+    name: 'read_handoff',
+    description:
+      'The newest 20 hand-off entries; "more" counts the older. They are memory, not the present: mind the date of each.',
+    effect: 'reads',
+    isAvailable: hasVault,
+    isLong: true,
+    input: {},
+    run: (app) =>
+      Promise.resolve({ value: { readAt: new Date().toISOString(), ...readHandoff(app) } }),
+  }),
+  tool({
+    name: 'write_handoff',
+    description:
+      'Leaves a dated note for the next cold start: where the work stopped, and what comes next.',
+    effect: 'adds',
+    isAvailable: hasVault,
+    input: { text: z.string().describe('The entry, up to 8 KiB.') },
+    run: async (app, { text }) => ({ value: await writeHandoff(app, text) }),
+  }),
+];

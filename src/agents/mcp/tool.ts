@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import type { App } from '../../app/app';
+import { isOwnerName } from '../../fleet/claims';
+import type { Connections } from '../../app/connections';
+import type { SourceStatus } from '../../core/answers';
+import type { ProjectFields } from '../../sources/contract/plan';
+import type { Body } from '../../vault';
+
+/** One MCP tool, apart from the server that offers it. */
+export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
+  name: string;
+  description: string;
+  /** `adds` keeps all that is there. `sets` replaces something, and twice is the same as once. */
+  effect: 'reads' | 'adds' | 'sets' | 'changes';
+  input: Shape;
+  /** Without this, it is always listed. */
+  isAvailable?: (connections: Connections) => boolean;
+  /** Its result can be longer than a client passes on unless it is told. */
+  isLong?: true;
+  /** A claim may run out while it waits, so it goes ahead of other calls. */
+  isUrgent?: true;
+  /** The arguments for writing. Without the first, it only reads. */
+  writesWith?: [string, ...string[]];
+  run(app: App, args: z.infer<z.ZodObject<Shape>>): Promise<Answer>;
+}
+
+/** A tool's result, with what it shows the agent besides the tasks in it. */
+export interface Answer {
+  /** Sent as JSON, unless it is a sentence. */
+  value: object | string;
+  /** For an array, which has no field for its read time or its omissions. */
+  meta?: { total: number; sources: SourceStatus[] };
+  notes?: { path: string | undefined; body: Body | undefined }[];
+  projects?: ({ name: string } & ProjectFields)[];
+}
+
+/** Lets `run` take its argument types from `input`. */
+export const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool => definition;
+
+export const onlyReads = ({ effect, writesWith }: Tool, args: Record<string, unknown>): boolean =>
+  effect === 'reads' || (writesWith !== undefined && args[writesWith[0]] === undefined);
+
+export const hasVault = ({ vault }: Connections): boolean => Boolean(vault);
+
+export const ownerArgument = z
+  .string()
+  .refine(isOwnerName, 'must be a name of 1 to 200 characters');

@@ -1,0 +1,88 @@
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import { PRIORITIES } from '../../core/task';
+import { dayMeant, WHEN_EXAMPLES } from '../../core/when';
+import { listInWords, shorten } from '../../core/words';
+import { parseRepeat, REPEAT_EXAMPLES, type Repeat } from '../../markdown/fields/repeat-rule';
+import { SOURCES } from '../../sources';
+import type { VaultAction } from './action';
+
+const TAKERS = SOURCES.filter(({ takesNewTasks }) => takesNewTasks).map(({ name }) => `"${name}"`);
+
+export const add: VaultAction = {
+  kind: 'vault',
+  name: 'add',
+  summary: "add a task to today's note, a project or another note",
+  inputs: [
+    {
+      name: 'text',
+      type: 'new-task',
+      description: 'The title, as one line.',
+    },
+    {
+      name: 'to',
+      type: 'place',
+      isOptional: true,
+      description: `${listInWords(['A project', 'the path of a note', '"tomorrow"', 'a YYYY-MM-DD', ...TAKERS], 'or')}, in place of today's note.`,
+    },
+    {
+      name: 'due',
+      type: 'day',
+      isOptional: true,
+      description: `The deadline, such as ${WHEN_EXAMPLES}.`,
+    },
+    { name: 'scheduled', type: 'day', isOptional: true, description: 'The day to do it.' },
+    {
+      name: 'priority',
+      type: 'choice',
+      isOptional: true,
+      description: 'Its priority.',
+      choices: PRIORITIES,
+    },
+    {
+      name: 'repeat',
+      type: 'text',
+      isOptional: true,
+      description: 'A rule such as "every 2 weeks".',
+    },
+  ],
+  commands: [{ id: 'addTask', title: 'Add Task' }],
+  tool: { name: 'add_task', description: 'Adds a task: one line, up to 8 KiB.' },
+  absentFrom: { review: 'The review is about the tasks that exist.' },
+  newTask({ text = '', due, scheduled = 'today', priority, repeat }, { day }) {
+    if (priority || repeat)
+      throw new Refusal(
+        `Only a task in a note can ${priority ? 'have a priority' : 'repeat'}. Nothing was added.`,
+      );
+    return {
+      title: text,
+      when: dayMeant(scheduled, day),
+      due: due ? dayMeant(due, day) : undefined,
+    };
+  },
+  plan({ text = '', to, due, scheduled, priority, repeat }, vault, clock) {
+    const dayOf = (when: string | undefined): Day | undefined =>
+      when ? dayMeant(when, clock.day) : undefined;
+    return vault.addition(
+      {
+        section: 'tasks',
+        text,
+        to,
+        due: dayOf(due),
+        scheduled: dayOf(scheduled),
+        priority: PRIORITIES.find((each) => each === priority),
+        repeat: repeat ? readRepeat(repeat) : undefined,
+      },
+      clock,
+    );
+  },
+};
+
+function readRepeat(text: string): Repeat {
+  const repeat = parseRepeat(text);
+  if (!repeat)
+    throw new Refusal(
+      `"${shorten(text, 60)}" is not a repeat that Freshlist knows. Try ${REPEAT_EXAMPLES}.`,
+    );
+  return repeat;
+}

@@ -1,0 +1,87 @@
+import type { Edit } from '../../core/edit';
+import { Refusal } from '../../core/refusal';
+import { bareTag, isTag } from '../../core/tags';
+import { isOpen } from '../../core/task';
+import { checkText, oneLine } from '../../core/text';
+import { dayOrNone } from '../../core/when';
+import { shorten } from '../../core/words';
+import type { TaskAction } from './action';
+
+export const edit: TaskAction = {
+  kind: 'task',
+  name: 'edit',
+  summary: "change a task's title, dates or tags",
+  editKind: 'title',
+  appliesTo: isOpen,
+  inputs: [
+    {
+      name: 'title',
+      type: 'text',
+      isOptional: true,
+      description: 'The whole new title, with any tags. Its dates and other fields stay.',
+      current: ({ title }) => title,
+    },
+    {
+      name: 'due',
+      type: 'day',
+      isOptional: true,
+      description: 'The deadline, or "none".',
+      choices: ['none'],
+    },
+    {
+      name: 'scheduled',
+      type: 'day',
+      isOptional: true,
+      description: 'The scheduled date alone, or "none".',
+      choices: ['none'],
+    },
+    {
+      name: 'tag',
+      argument: 'add_tags',
+      type: 'tags',
+      isOptional: true,
+      description: 'Tags to add.',
+    },
+    {
+      name: 'untag',
+      argument: 'remove_tags',
+      type: 'tags',
+      isOptional: true,
+      description: 'Tags to remove.',
+    },
+  ],
+  commands: [
+    { id: 'editTitle', title: 'Edit Title', asks: 'title', isForOne: true },
+    { id: 'setDeadline', title: 'Set Deadline', asks: 'due', editKind: 'date' },
+    { id: 'addTag', title: 'Add Tag', asks: 'tag', editKind: 'tags' },
+  ],
+  absentFrom: { review: 'The review settles what is done and when. A title links to its line.' },
+  plan({ title, tag, untag, ...dates }, { day: today }) {
+    const edits: Edit[] = [];
+    if (title !== undefined) {
+      checkText(title);
+      edits.push({ kind: 'title', title: oneLine(title) });
+    }
+    for (const name of ['scheduled', 'due'] as const) {
+      const when = dates[name];
+      if (when !== undefined) edits.push({ kind: 'date', name, day: dayOrNone(when, today) });
+    }
+    const [add, remove] = [tagsMeant(tag), tagsMeant(untag)];
+    if (add.length + remove.length > 0) edits.push({ kind: 'tags', add, remove });
+    return edits;
+  },
+};
+
+function tagsMeant(list = ''): string[] {
+  if (list) checkText(list);
+  const tags = list
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(bareTag);
+  const wrong = tags.find((tag) => !isTag(tag));
+  if (wrong !== undefined)
+    throw new Refusal(
+      `"${shorten(wrong, 60)}" is not a tag, which has letters, digits, -, _ and /, and is not only a number.`,
+    );
+  return tags;
+}

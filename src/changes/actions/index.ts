@@ -1,0 +1,62 @@
+import type { Task } from '../../core/task';
+import { supports } from '../../sources';
+import type { Action, EditorCommand, TaskAction } from './action';
+import { add } from './add';
+import { cancel } from './cancel';
+import { capture } from './capture';
+import { done } from './done';
+import { edit } from './edit';
+import { exclude } from './exclude';
+import { log } from './log';
+import { move } from './move';
+import { note } from './note';
+import { postpone } from './postpone';
+import { priority } from './priority';
+import { project } from './project';
+import { quote } from './quote';
+import { reopen } from './reopen';
+import { start } from './start';
+import { wait } from './wait';
+
+/** Every action, in the order of `--help`. */
+export const ACTIONS: Action[] = [
+  done,
+  reopen,
+  cancel,
+  start,
+  postpone,
+  wait,
+  priority,
+  edit,
+  move,
+  project,
+  quote,
+  add,
+  capture,
+  log,
+  note,
+  exclude,
+];
+
+export const TASK_ACTIONS = ACTIONS.filter(
+  (action): action is TaskAction => action.kind === 'task',
+);
+
+export const EDITOR_COMMANDS = ACTIONS.flatMap((action) =>
+  action.commands.map((command) => ({ action, command })),
+);
+
+export const isOffered = (action: TaskAction, task: Task, kind = action.editKind): boolean =>
+  action.appliesTo(task) && supports(task, kind);
+
+/** The editor's commands that can be run on this task. */
+export const commandsFor = (task: Task): EditorCommand[] =>
+  EDITOR_COMMANDS.flatMap(({ action, command }) =>
+    (
+      action.kind === 'task'
+        ? isOffered(action, task, command.editKind) && (command.appliesTo?.(task) ?? true)
+        : command.appliesTo?.(task)
+    )
+      ? command
+      : [],
+  );

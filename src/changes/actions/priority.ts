@@ -1,0 +1,25 @@
+import { PRIORITIES, isOpen } from '../../core/task';
+import type { TaskAction } from './action';
+
+export const priority: TaskAction = {
+  kind: 'task',
+  name: 'priority',
+  summary: "set a task's priority",
+  editKind: 'priority',
+  appliesTo: isOpen,
+  inputs: [
+    {
+      name: 'level',
+      argument: 'priority',
+      type: 'choice',
+      description: 'The new priority.',
+      choices: ['highest', 'high', 'medium', 'none', 'low', 'lowest'],
+      current: (task) => task.priority ?? 'none',
+    },
+  ],
+  commands: [{ id: 'setPriority', title: 'Set Priority' }],
+  absentFrom: {
+    review: 'The review settles what is done and when, and leaves ranking to the day.',
+  },
+  plan: ({ level }) => [{ kind: 'priority', priority: PRIORITIES.find((each) => each === level) }],
+};

@@ -1,0 +1,88 @@
+import { Refusal } from '../../core/refusal';
+import { checkText, oneLine } from '../../core/text';
+import { dayMeant, dayOrNone } from '../../core/when';
+import type { VaultAction } from './action';
+
+export const project: VaultAction = {
+  kind: 'vault',
+  name: 'project',
+  summary: "set a project's next action, status or deadline; or with no flag, show it",
+  inputs: [
+    {
+      name: 'name',
+      argument: 'project',
+      type: 'project',
+      description: "The project's whole name.",
+    },
+    {
+      name: 'nextAction',
+      argument: 'next_action',
+      type: 'next-action',
+      isOptional: true,
+      description: 'The next thing to do, or "none" for its first open task.',
+    },
+    {
+      name: 'status',
+      type: 'text',
+      isOptional: true,
+      description: 'Such as active, paused or done.',
+      choices: ['active', 'paused', 'done', 'cancelled'],
+    },
+    {
+      name: 'due',
+      type: 'day',
+      isOptional: true,
+      description: 'The deadline, or "none".',
+      choices: ['none'],
+    },
+    {
+      name: 'updated',
+      type: 'day',
+      isOptional: true,
+      description: '"today" alone says that it is still right.',
+    },
+  ],
+  commands: [
+    {
+      id: 'setNextAction',
+      title: 'Set Next Action',
+      asks: 'nextAction',
+      button: 'Set next action',
+      isForOne: true,
+    },
+    { id: 'setProjectStatus', title: 'Set Project Status', asks: 'status', button: 'Set status' },
+    {
+      id: 'setProjectDeadline',
+      title: 'Set Project Deadline',
+      asks: 'due',
+      button: 'Set deadline',
+    },
+    {
+      id: 'confirmProject',
+      title: 'Mark Project Up to Date',
+      values: { updated: 'today' },
+      button: 'Up to date',
+    },
+  ],
+  tool: {
+    name: 'update_project',
+    description:
+      'Sets these fields and "updated" in a project\'s front matter. Use it rather than edit the note. A next action that had grown into a log is moved to the note\'s log.',
+  },
+  plan({ name = '', nextAction, status, due, updated }, vault, { day: today }) {
+    if ((nextAction ?? status ?? due ?? updated) === undefined)
+      throw new Refusal('Say what to change. Nothing was written.');
+    for (const text of [nextAction || undefined, status]) if (text !== undefined) checkText(text);
+    return vault.project(name, {
+      nextAction:
+        nextAction === undefined
+          ? undefined
+          : /^\s*(?:none)?\s*$/i.test(nextAction)
+            ? null
+            : oneLine(nextAction),
+      status: status && oneLine(status),
+      due: due === undefined ? undefined : (dayOrNone(due, today) ?? null),
+      updated: dayMeant(updated ?? 'today', today),
+    });
+  },
+};

@@ -1,0 +1,61 @@
+// A next action names its task by its words, so the two are reworded in one change.
+import type { Edit } from '../core/edit';
+import { saysTheSame, type Wording } from '../core/project-work';
+import type { ReadText } from '../disk/writer';
+import { readWording } from '../markdown/fields/gist';
+import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contract/plan';
+import { isVaultReading, planRewording, type Project } from '../vault';
+import type { App } from '../app/app';
+import { indexProjects, toWork } from '../day/drift';
+import { readSource } from '../day/read-result';
+
+type Extension = (plan: Plan, read: ReadText) => Promise<Plan>;
+
+/** Reads the projects, and builds the function that adds their next actions to the plan of these edits. */
+export async function prepareRewording(app: App, edits: Edit[]): Promise<Extension> {
+  const title = edits.find((edit) => edit.kind === 'title')?.title;
+  if (title === undefined || !app.vault) return (plan) => Promise.resolve(plan);
+  const clock = app.clock();
+  const reading = await readSource(app.vault, { clock });
+  // A vault that cannot be read is no reason to refuse a change in another app.
+  if (!isVaultReading(reading)) {
+    const notice = `No project's next action was reworded. ${reading.status.problems[0]?.message ?? ''}`;
+    return (plan) => Promise.resolve({ ...plan, notices: [...plan.notices, notice] });
+  }
+  const { syntax } = reading.contents;
+  const { projects } = reading.overview();
+  const index = indexProjects(projects, clock.day);
+  const withoutFilter = (text: string): string => text.replace(syntax.globalFilter, '');
+
+  return async (plan, read) => {
+    if (isEmptyPlan(plan)) return plan;
+    const tasks = plan.tasks.flatMap(({ before }) => before ?? []);
+    const edited = new Set([...tasks, ...plan.sameAs].map(({ id }) => id));
+    const isLeftNamed = ({ name, note: { nextActionWording } }: Project): boolean =>
+      (reading.openByProject().get(name)?.tasks() ?? []).some(
+        (task) =>
+          !edited.has(task.id) &&
+          nextActionWording &&
+          saysTheSame(nextActionWording, readWording(withoutFilter(task.title))),
+      );
+
+    const named = new Map<string, { from: Wording; isOwn: boolean }>();
+    for (const task of tasks.filter((each) => each.title !== title)) {
+      const work = toWork({ ...task, title: withoutFilter(task.title) });
+      for (const { name } of index.findNaming(work))
+        named.set(name, { from: work.wording, isOwn: work.filedUnder === name });
+    }
+
+    let whole = plan;
+    for (const project of projects) {
+      const { name, path, isActive } = project;
+      const naming = named.get(name);
+      if (!naming || !path || !(isActive || naming.isOwn) || isLeftNamed(project)) continue;
+      const text = (await readAfter(whole, read)(path)) ?? '';
+      const rewording = planRewording({ name, path, text }, naming.from, title, syntax);
+      if (rewording && !isEmptyPlan(rewording))
+        whole = { ...followedBy(whole, rewording), message: plan.message, tasks: plan.tasks };
+    }
+    return whole;
+  };
+}

@@ -1,0 +1,37 @@
+import type { Review, SourceStatus } from '../core/answers';
+import { noteName } from '../core/words';
+import type { Body, WantedBodies } from '../vault';
+import { vaultOf, type App } from '../app/app';
+import { checksOf } from './review';
+
+/** The shape of para-vault-mcp's `daily_review_status`, with the day, the path and the sources added. */
+export interface DayStatus {
+  day: string;
+  dailyNotePath: string;
+  dailyNoteExists: boolean;
+  inboxItemCount: number;
+  inboxItems: { name: string; path: string }[];
+  previousDailyNotePath?: string;
+  endOfDayChecks?: Review['endOfDayChecks'];
+  dailyNoteBody?: Body;
+  previousDailyNoteBody?: Body;
+  sources: SourceStatus[];
+}
+
+export async function dayStatus(app: App, bodies: WantedBodies): Promise<DayStatus> {
+  const vault = vaultOf(app);
+  const { day } = app.clock();
+  const { outline, inbox, body, previousBody, status } = await vault.lookUpDay(day, bodies);
+  return {
+    day,
+    dailyNotePath: outline.path,
+    dailyNoteExists: outline.exists,
+    inboxItemCount: inbox.length,
+    inboxItems: inbox.map((path) => ({ name: noteName(path), path })),
+    previousDailyNotePath: outline.previous,
+    endOfDayChecks: outline.exists ? checksOf(outline) : undefined,
+    dailyNoteBody: body,
+    previousDailyNoteBody: previousBody,
+    sources: [status],
+  };
+}

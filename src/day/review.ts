@@ -1,0 +1,149 @@
+import type { ProjectSummary, Review } from '../core/answers';
+import { addDays } from '../core/day';
+import { nextActionOf } from '../core/drift';
+import { projectFinder } from '../core/filing';
+import { type Candidate, tasksOf } from '../core/lists';
+import { countReasons } from '../core/pool';
+import { toSuggestion } from '../core/rank';
+import { type Body, type DailyOutline, isVaultReading } from '../vault';
+import { countAnytime } from './anytime';
+import type { App } from '../app/app';
+import { dailyNoteOf, todayInOrder } from './briefing';
+import { driftFinder } from './drift';
+import { finishedByDay } from './logbook';
+import {
+  type ReadResult,
+  overviewOf,
+  poolOf,
+  readAll,
+  shortlist,
+  statusesOf,
+  takenIn,
+  tomorrowOf,
+  verifyTop,
+} from './read-result';
+import { weekOf } from './week';
+
+const HISTORY_DAYS = 14;
+const TOMORROW = 5;
+
+export interface ReviewWithBodies extends Review {
+  previousDailyNotePath?: string;
+  dailyNoteBody?: Body;
+  previousDailyNoteBody?: Body;
+}
+
+export async function review(
+  app: App,
+  { withBodies = false, week = false } = {},
+): Promise<ReviewWithBodies> {
+  const today = await readAll(app);
+  const { readings } = await verifyTop(tomorrowOf(today));
+  const answer = reviewOf({ ...today, readings }, { week });
+  const vault = readings.find(isVaultReading);
+  const page = vault?.overview().page;
+  if (!withBodies || !vault || !page) return answer;
+  return {
+    ...answer,
+    previousDailyNotePath: page.previous,
+    dailyNoteBody: page.exists ? await vault.readBody(page.path) : undefined,
+    previousDailyNoteBody: page.previous ? await vault.readBody(page.previous) : undefined,
+  };
+}
+
+/** With each list cut to `limit`, and the full length of those that were longer. */
+export function cutReview<T extends Review>(
+  whole: T,
+  limit: number,
+): T & { cut?: Record<string, number> } {
+  const cut: Record<string, number> = {};
+  const first = <Item>(name: string, list: Item[]): Item[] => {
+    if (list.length > limit) cut[name] = list.length;
+    return list.slice(0, limit);
+  };
+  const { week } = whole;
+  const lists = {
+    done: first('done', whole.done),
+    open: first('open', whole.open),
+    inbox: first('inbox', whole.inbox),
+    projects: first('projects', whole.projects),
+    week: week && {
+      ...week,
+      ...Object.fromEntries(
+        (['done', 'waiting', 'someday', 'aged'] as const).map((name) => [
+          name,
+          first(`week.${name}`, week[name]),
+        ]),
+      ),
+    },
+  };
+  return { ...whole, ...lists, ...(Object.keys(cut).length > 0 && { cut }) };
+}
+
+export function reviewOf(readResult: ReadResult, { week = false } = {}): Review {
+  const overview = overviewOf(readResult);
+  const pool = poolOf(readResult);
+  const done = tasksOf(pool.logbook);
+  const projects = activeProjects(readResult);
+  const fileUnder = filingFinder(projects);
+  const tomorrow = shortlist(tomorrowOf(readResult));
+  return {
+    day: readResult.clock.day,
+    dailyNote: dailyNoteOf(readResult),
+    done,
+    history: historyOf(readResult),
+    open: todayInOrder(readResult, pool),
+    inbox: pool.inbox.map((candidate) => ({ task: candidate.task, project: fileUnder(candidate) })),
+    projects,
+    inactiveProjects: overview.projects.filter(({ path }) => path).length - projects.length,
+    endOfDayChecks: checksOf(overview.page),
+    tomorrow: tomorrow.slice(0, TOMORROW).map(toSuggestion),
+    tomorrowTotal: tomorrow.length,
+    week: week ? weekOf(readResult) : undefined,
+    omitted: countReasons([...pool.omitted, ...takenIn(pool)]),
+    tooOld: countAnytime(readResult).tooOld,
+    sources: statusesOf(readResult),
+  };
+}
+
+/** Builds the function that says which project a task seems to belong to. */
+export function filingFinder(
+  projects: { name: string }[],
+): (candidate: Candidate) => string | null {
+  const projectOf = projectFinder(projects.map(({ name }) => name));
+  return ({ task, body }) =>
+    projectOf([task.title, ...task.tags.map((tag) => `#${tag}`)].join(' ')) ??
+    projectOf(body ?? '');
+}
+
+export function activeProjects(readResult: ReadResult): ProjectSummary[] {
+  const { readings, clock } = readResult;
+  const { projects } = overviewOf(readResult);
+  const findDrift = driftFinder(projects, readings, clock.day);
+  return projects.flatMap((project) => {
+    const { name, path, isActive, note } = project;
+    if (!path || !isActive) return [];
+    return {
+      name,
+      path,
+      nextAction: nextActionOf(note),
+      successor: note.nextAction && note.firstTask?.title,
+      drift: findDrift(project),
+    };
+  });
+}
+
+export const checksOf = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>
+  (page?.checks ?? [])
+    .filter(({ status }) => status !== 'cancelled')
+    .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
+
+function historyOf(readResult: ReadResult): Review['history'] {
+  const today = readResult.clock.day;
+  const first = addDays(today, 1 - HISTORY_DAYS);
+  const finished = finishedByDay(readResult, first, today);
+  return Array.from({ length: HISTORY_DAYS }, (_, index) => {
+    const day = addDays(first, index);
+    return { day, done: finished.get(day)?.filter(({ status }) => status === 'done').length ?? 0 };
+  });
+}

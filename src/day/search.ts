@@ -1,0 +1,57 @@
+import { commandsFor } from '../changes/actions';
+import { Refusal } from '../core/refusal';
+import type { Task } from '../core/task';
+import { type Completion, completeFilter, parseFilter } from '../query';
+import { type App, vaultOf } from '../app/app';
+import { findIn } from './find';
+import type { ReadResult } from './read-result';
+
+/** Handing a quick pick every task of a large vault would block the extension host. */
+const MOST_RESULTS = 200;
+
+export interface SearchResult {
+  tasks: Task[];
+  total: number;
+  /** Keys and values that could finish the filter's last term. */
+  completions: Completion[];
+  /** What is wrong with the filter. */
+  error?: string;
+}
+
+/** One letter would offer a key at the start of almost any word. */
+const SHORTEST_COMPLETED = 2;
+
+/** The tasks that match a filter, and that the editor's command of this id can be run on. */
+export function searchTasks(readResult: ReadResult, command: string, text: string): SearchResult {
+  const completions =
+    (text.split(/\s/).at(-1) ?? '').length < SHORTEST_COMPLETED ? [] : completeFilter(text);
+  const { day } = readResult.clock;
+  try {
+    const filter = parseFilter(text, day);
+    const finishedToday =
+      command === 'reopen' && !filter.includesFinished
+        ? findIn(readResult, parseFilter(`${text} is:done,cancelled done:today`, day))
+        : [];
+    const tasks = [...finishedToday, ...findIn(readResult, filter)].filter((task) =>
+      appliesTo(command, task),
+    );
+    return { tasks: tasks.slice(0, MOST_RESULTS), total: tasks.length, completions };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { tasks: [], total: 0, completions, error: error.message };
+  }
+}
+
+function appliesTo(command: string, task: Task): boolean {
+  if (command === 'open') return true;
+  if (command === 'releaseClaim') return task.claimedBy !== undefined;
+  if (command === 'retry') return task.failures !== undefined;
+  return commandsFor(task).some(({ id }) => id === command);
+}
+
+/** A note's task as it is now, so that a click never goes to a remembered line. */
+export async function findTask(app: App, id: string, revision?: string): Promise<Task | undefined> {
+  const [task] = (await vaultOf(app).locate([{ id, revision }], app.clock())).tasks;
+  if (task instanceof Error) throw task;
+  return task;
+}

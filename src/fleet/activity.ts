@@ -1,0 +1,54 @@
+import { activityOf } from './store/events';
+import type { ActivityEvent } from '../core/answers';
+import { dayFinder, type Clock } from '../core/clock';
+import { Refusal } from '../core/refusal';
+import { isOpen, type Task } from '../core/task';
+import { shorten } from '../core/words';
+import { parsePastDay, PAST_EXAMPLES } from '../query';
+import type { App } from '../app/app';
+import { followClaims } from './follow-claims';
+import { withOwner, type ReadResult } from '../day/read-result';
+
+export interface Activity {
+  events: ActivityEvent[];
+  total: number;
+  truncated: boolean;
+}
+
+/** What agents have done, newest first. `since` is a day in words, or a time in ISO form. */
+export async function activity(
+  app: App,
+  { since, limit = Infinity }: { since?: string; limit?: number } = {},
+): Promise<Activity> {
+  const isWanted = since === undefined ? () => true : sinceTest(since, app.clock());
+  const events = activityOf(await app.claims.events(), Date.now()).filter(({ at }) =>
+    isWanted(Date.parse(at)),
+  );
+  return { events: events.slice(0, limit), total: events.length, truncated: events.length > limit };
+}
+
+function sinceTest(since: string, { calendar }: Clock): (instant: number) => boolean {
+  const dayAt = dayFinder(calendar);
+  // Events are on the real clock, whatever `--now` says.
+  const day = parsePastDay(since, dayAt(Date.now()));
+  if (day) return (instant) => dayAt(instant) >= day;
+  const first = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/.test(since) ? Date.parse(since) : NaN;
+  if (Number.isNaN(first))
+    throw new Refusal(`"${shorten(since, 60)}" is not a day or a time. Try ${PAST_EXAMPLES}.`);
+  return (instant) => instant >= first;
+}
+
+/** The tasks that an agent holds, or that are resting or parked, in whichever list they are. */
+export function fleetTasks({ owners, readings }: ReadResult): Task[] {
+  const followed = followClaims(owners, readings);
+  const wanted = new Set([...followed.claims.keys(), ...followed.failed.keys()]);
+  if (wanted.size === 0) return [];
+  const tasks = readings
+    .flatMap((reading) => reading.tasks().filter((task) => wanted.has(task.id) && isOpen(task)))
+    .map((task) => withOwner(task, followed))
+    .filter(({ claimedBy, parked, restingUntil }) => claimedBy ?? parked ?? restingUntil);
+  // A rolled-over task has its claim on each copy, and the latest comes last.
+  return [
+    ...new Map(tasks.map((task) => [task.claimId ?? followed.failed.get(task.id), task])).values(),
+  ];
+}

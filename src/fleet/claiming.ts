@@ -1,0 +1,252 @@
+import type { Selection } from '../core/answers';
+import { toSuggestion, type Ranked } from '../core/rank';
+import { Refusal } from '../core/refusal';
+import { shorten } from '../core/words';
+import { parseFilter } from '../query';
+import { isCheap } from '../sources/contract/source';
+import type { App } from '../app/app';
+import { claimChoicesOf, claimRulesOf, type ClaimRules } from './eligibility';
+import { publicClaim, type Claims, type HeldClaim } from './claims';
+import { followClaims, traceIn } from './follow-claims';
+import { followLinks } from '../day/links';
+import {
+  readAll,
+  readEach,
+  readSource,
+  topOf,
+  verifyTop,
+  type ReadResult,
+} from '../day/read-result';
+import { select, selectionOf } from '../day/select';
+
+/** While a task is being confirmed, its claim lasts at least this long, and is renewed. */
+const SHORTEST_CLAIM_SECONDS = 1;
+/** Several, so that one late or failed renewal does not lose the claim. */
+const RENEWALS_PER_CLAIM = 3;
+const LONGEST_RENEWAL_INTERVAL_MS = 18_000;
+const MOST_TRIES = 5;
+const LONGEST_TITLE = 300;
+
+export interface SuggestRequest {
+  limit: number;
+  /** A filter. */
+  where?: string | undefined;
+  /** The owner to take the first suggestion for. */
+  claim?: string | undefined;
+  ttl: number;
+}
+
+export async function suggest(
+  app: App,
+  { limit, where, claim, ttl }: SuggestRequest,
+): Promise<Selection> {
+  if (claim !== undefined) return claimNext(app, claim, ttl, limit, where);
+  return select(app, limit, where === undefined ? undefined : parseFilter(where, app.clock().day));
+}
+
+interface ClaimRequest {
+  owner: string;
+  ttlSeconds: number;
+  limit: number;
+}
+
+interface Taken {
+  request: ClaimRequest;
+  ranked: Ranked;
+  claim: HeldClaim;
+}
+
+/** Takes the best task that nobody holds. Requests with one filter that arrive together are served together. */
+export async function claimNext(
+  app: App,
+  owner: string,
+  ttlSeconds: number,
+  limit: number,
+  where?: string,
+): Promise<Selection> {
+  const request = { owner, ttlSeconds, limit };
+  const answerTo = await app.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
+    new ClaimBatch(app, claimRulesOf(app, where), all).run(),
+  );
+  await app.takeTurn();
+  return answerTo(request);
+}
+
+/**
+ * It takes first and confirms afterwards: whoever finishes a task does so before releasing it, so a
+ * read made while holding it cannot miss that.
+ */
+class ClaimBatch {
+  private readonly won = new Map<ClaimRequest, Taken>();
+  private readonly tries = new Map<string, number>();
+  private readonly longestLimit: number;
+
+  constructor(
+    private readonly app: App,
+    private readonly rules: ClaimRules,
+    private readonly requests: ClaimRequest[],
+  ) {
+    this.longestLimit = requests.reduce((most, { limit }) => Math.max(most, limit), 0);
+  }
+
+  async run(): Promise<(request: ClaimRequest) => Selection> {
+    const { app, requests } = this;
+    // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
+    let readResult = await (app.vault ? readAll(app) : readEach(app));
+    if (readResult.owners.problem)
+      throw new Refusal(`Nothing was claimed. ${readResult.owners.problem.message}`);
+    readResult = await verifyTop(
+      readResult,
+      topOf(requests.length - 1 + this.longestLimit, (now) => this.free(now)),
+    );
+    while (this.won.size < requests.length) {
+      const offers = this.free(readResult).filter(
+        ({ candidate }) => (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES,
+      );
+      if (offers.length === 0) break;
+      readResult = await this.round(readResult, offers);
+    }
+    return this.answers(readResult);
+  }
+
+  private free(readResult: ReadResult): Ranked[] {
+    return claimChoicesOf(readResult, this.rules).free;
+  }
+
+  /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
+  private async round(readResult: ReadResult, offers: Ranked[]): Promise<ReadResult> {
+    const { claims } = this.app;
+    const taken: Taken[] = [];
+    const renewals: NodeJS.Timeout[] = [];
+    try {
+      for await (const each of this.takeEach(readResult, offers)) {
+        taken.push(each);
+        renewals.push(keepAlive(claims, each));
+      }
+      if (taken.length === 0) return { ...readResult, owners: await claims.owners() };
+      readResult = await confirm(this.app, readResult, taken);
+      // Any claim that still shows on a task is then somebody else's, under another of its ids.
+      const free = new Map(
+        this.free(without(readResult, taken)).map((ranked) => [ranked.candidate.task.id, ranked]),
+      );
+      readResult = await verifyTop(readResult, (now) =>
+        this.free(now).slice(0, this.longestLimit - 1),
+      );
+      renewals.forEach(clearInterval);
+      for (const each of taken) {
+        const ranked = free.get(each.claim.id);
+        // A lower score means that the check changed the ranking, so another task may now be the best.
+        if (ranked && ranked.score >= each.ranked.score) await this.handOut({ ...each, ranked });
+      }
+      return without(
+        readResult,
+        taken.filter(({ request }) => !this.won.has(request)),
+      );
+    } finally {
+      renewals.forEach(clearInterval);
+      for (const { request, claim } of taken)
+        if (!this.won.has(request)) await claims.release(claim, claim.owner);
+    }
+  }
+
+  private async *takeEach(
+    { readings, owners }: ReadResult,
+    offers: Ranked[],
+  ): AsyncGenerator<Taken> {
+    const waiting = this.requests.filter((request) => !this.won.has(request)).reverse();
+    const { failed } = followClaims(owners, readings);
+    for (const ranked of offers) {
+      const request = waiting.at(-1);
+      if (!request) return;
+      const { task, allIds = [] } = ranked.candidate;
+      this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
+      const claim = await this.app.claims.take(task, request.owner, secondsToConfirm(request), {
+        trace: traceIn(readings, task),
+        title: shorten(task.title, LONGEST_TITLE),
+        since: new Date().toISOString(),
+        failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),
+      });
+      if (!claim) continue;
+      waiting.pop();
+      yield { request, ranked, claim };
+    }
+  }
+
+  /** The time that was asked for starts now. */
+  private async handOut({ request, ranked, claim }: Taken): Promise<void> {
+    const { claims } = this.app;
+    const { expiresAt } = (await claims.renew(claim, claim.owner, request.ttlSeconds)) ?? {};
+    if (!expiresAt) return;
+    await claims.log(claim, 'claimed', { until: expiresAt });
+    this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
+  }
+
+  private answers(readResult: ReadResult): (request: ClaimRequest) => Selection {
+    const { free, passedOver, retryAfter } = claimChoicesOf(readResult, this.rules);
+    const hasFallback = !this.rules.where && !this.rules.allowed;
+    const { fallback, omitted, ...rest } = selectionOf(
+      readResult,
+      [],
+      hasFallback ? this.longestLimit - free.length : 0,
+      passedOver,
+    );
+    return (request) => {
+      const won = this.won.get(request);
+      const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
+      // An owner's own task is not one that it was denied.
+      const counts = { ...omitted, claimed: (omitted.claimed ?? 0) - Number(won !== undefined) };
+      return {
+        claim: won ? publicClaim(won.claim) : null,
+        // What is free and was not won changed at every try.
+        retryAfter: won ? undefined : free.length > 0 ? 1 : retryAfter,
+        ...rest,
+        suggestions: top.map(toSuggestion),
+        fallback: fallback.slice(0, request.limit - top.length),
+        omitted: Object.fromEntries(Object.entries(counts).filter(([, amount]) => amount > 0)),
+      };
+    };
+  }
+}
+
+const secondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
+  Math.max(ttlSeconds, SHORTEST_CLAIM_SECONDS);
+
+function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
+  const seconds = secondsToConfirm(request);
+  return setInterval(
+    () => void claims.renew(claim, claim.owner, seconds).catch(() => undefined),
+    Math.min((seconds * 1000) / RENEWALS_PER_CLAIM, LONGEST_RENEWAL_INTERVAL_MS),
+  );
+}
+
+/** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
+async function confirm(app: App, readResult: ReadResult, taken: Taken[]): Promise<ReadResult> {
+  const tasks = taken.map(({ ranked }) => ranked.candidate.task);
+  const { clock } = readResult;
+  const cheapSources = app.sources.filter(isCheap);
+  const reread = cheapSources.map((source) => readSource(source, { clock }));
+  const cheap = Promise.all(reread).then((readings) => followLinks(readings, clock.day));
+  const readings = await Promise.all(
+    readResult.readings.map(async (reading) => {
+      const { name } = reading.status;
+      if (cheapSources.some((source) => source.name === name))
+        return (await cheap).find(({ status }) => status.name === name) ?? reading;
+      const ids = tasks.filter((task) => task.source === name).map(({ id }) => id);
+      return ids.length > 0 && app.connections.verify && reading.verify
+        ? reading.verify(ids, { forClaim: true })
+        : reading;
+    }),
+  );
+  return { ...readResult, readings, owners: await app.claims.owners() };
+}
+
+function without(readResult: ReadResult, taken: Taken[]): ReadResult {
+  const claims = new Map(readResult.owners.claims);
+  for (const { claim } of taken) claims.delete(claim.id);
+  return { ...readResult, owners: { ...readResult.owners, claims } };
+}
+
+function withClaim({ ranked, claim: { id, owner, expiresAt } }: Taken): Ranked {
+  const task = { ...ranked.candidate.task, claimedBy: owner, claimedUntil: expiresAt, claimId: id };
+  return { ...ranked, candidate: { ...ranked.candidate, task } };
+}

@@ -1,0 +1,62 @@
+// What a person does for the agents, to all the rows that they have selected.
+import type { Change } from '../core/answers';
+import { summarize, type Effect, type Phrasing } from '../core/notices';
+import { Refusal, TaskRefusal } from '../core/refusal';
+import type { Task } from '../core/task';
+import { quoteTitle } from '../core/words';
+import type { App } from '../app/app';
+import { releaseClaim, retryTask } from './held-claims';
+
+/** Ends the claims that the rows showed. One that has passed to another agent since is left alone. */
+export const releaseClaims = (app: App, tasks: Task[]): Promise<Change> =>
+  steer(tasks, {
+    attempt: async ({ claimId = '', claimedBy }) =>
+      claimedBy !== undefined && (await releaseClaim(app, claimId, claimedBy)).released !== null,
+    done: 'Released',
+    needless: 'The claim had already ended',
+    refused: {
+      one: 'Another agent has claimed it since, so it was not released.',
+      several: 'have been claimed by other agents since, so they were not released.',
+    },
+  });
+
+export const retryTasks = (app: App, tasks: Task[]): Promise<Change> =>
+  steer(tasks, {
+    attempt: async ({ id }) => (await retryTask(app, id)).changed,
+    done: 'Free to be tried again',
+    needless: 'No failures were recorded',
+    refused: {
+      one: 'It was reworded, moved or deleted since it was listed.',
+      several: 'were reworded, moved or deleted since they were listed.',
+    },
+  });
+
+interface Steering {
+  /** False if the task was already as asked. */
+  attempt: (task: Task) => Promise<boolean>;
+  done: string;
+  needless: string;
+  refused: Phrasing;
+}
+
+/** Each claim stands alone in its store, so a task that is refused does not hold up the others. */
+async function steer(
+  tasks: Task[],
+  { attempt, done, needless, refused }: Steering,
+): Promise<Change> {
+  const changed: Task[] = [];
+  const refusals: Effect[] = [];
+  for (const task of tasks) {
+    try {
+      if (await attempt(task)) changed.push(task);
+    } catch (error) {
+      if (!(error instanceof TaskRefusal)) throw error;
+      refusals.push({ ...refused, subject: quoteTitle(task) });
+    }
+  }
+  const notices = summarize(refusals, { isBatch: true });
+  if (refusals.length === tasks.length) throw new Refusal(notices.join(' '));
+  return changed.length > 0
+    ? { changed: true, message: done, task: changed[0], tasks: changed, notices }
+    : { changed: false, message: needless, notices };
+}

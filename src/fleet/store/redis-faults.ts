@@ -1,0 +1,63 @@
+// Why a Redis cannot be used, in words that never hold its password.
+import { messageOf, Refusal } from '../../core/refusal';
+import { codeOf } from '../../disk/errors';
+
+export class RedisFault extends Refusal {
+  /** `verdict` stands alone where the address has just been typed. */
+  constructor(readonly verdict: string) {
+    super(`${verdict} Connect Redis or FRESHLIST_REDIS_URL sets the address.`);
+  }
+}
+
+/** An unescaped `/`, `?` or `#` in a password would make a part of it the host, which messages show. */
+export function parseAddress(address: string): URL {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (
+    url?.hostname &&
+    /^rediss?:$/.test(url.protocol) &&
+    /^(?:\/\d*)?$/.test(url.pathname) &&
+    !(url.search + url.hash).includes('@') &&
+    decode(url.username + url.password) !== undefined
+  )
+    return url;
+  throw new RedisFault(
+    'A Redis address must look like redis://HOST:6379 or redis://:PASSWORD@HOST:6379, with any / ? # or % in the password percent-encoded.',
+  );
+}
+
+export const NOT_REDIS = 'what answers there is not Redis';
+export const HUNG_UP =
+  'it hung up. Either it is not Redis, or it turned the connection away, as it does if it needs rediss://';
+
+/** By the code of a network error or the first word of a server's reply. */
+const CAUSES: Record<string, string | undefined> = {
+  ECONNREFUSED: 'nothing is listening there',
+  ENOTFOUND: 'no host has that name',
+  EAI_AGAIN: 'its name could not be looked up',
+  WRONGPASS: 'the password or the user is wrong',
+  NOAUTH: 'it needs a password',
+  ERR_SSL_WRONG_VERSION_NUMBER: 'it does not speak TLS, so try redis://',
+};
+
+export function describeFault(url: URL, error: unknown): RedisFault {
+  const said = messageOf(error);
+  const [known] = [codeOf(error), said.split(' ')[0]].flatMap((key = '') => CAUSES[key] ?? []);
+  // A server that does not know a command repeats its arguments, perhaps cut short.
+  const [beforeArguments = ''] = said.split(', with args');
+  const safe = [url.password, decode(url.password)].reduce<string>(
+    (text, secret) => (secret ? text.replaceAll(secret, '***') : text),
+    beforeArguments,
+  );
+  return cannotUse(url, known ?? codeOf(error) ?? safe.replace(/\.$/, ''));
+}
+
+export const cannotUse = ({ host }: URL, cause: string): RedisFault =>
+  new RedisFault(`Cannot use Redis at ${host}: ${cause}.`);
+
+function decode(text: string): string | undefined {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Day } from '../../core/day';
+import type { Priority } from '../../core/task';
+import { checkText, oneLine } from '../../core/text';
+import { findBoardDates } from '../tasks/board';
+import { styleForNewTasks } from '../tasks/entry';
+import {
+  escapeBlockStart,
+  escapeCheckbox,
+  escapeCommentMarks,
+  escapeComments,
+} from '../text/escape';
+import { insertLines } from './insert-lines';
+import { insertionInSection, type AddedSection } from './insertion';
+import { splitLines } from '../tasks/lines';
+import { nestUnderFirst, typedLines } from '../outline/nested-text';
+import type { Repeat } from '../fields/repeat-rule';
+import { applySplices, type Splice } from '../text/splice';
+import type { Syntax } from '../fields/syntax';
+
+export interface Addition {
+  section: AddedSection;
+  text: string;
+  due?: Day;
+  scheduled?: Day;
+  priority?: Priority;
+  repeat?: Repeat;
+  /** For a task: a day, a project's name or a note's path, in place of today's note. */
+  to?: string;
+}
+
+/** A note with one list item added, and the line that the item is on. By default the note is a daily one. */
+export function addItem(
+  note: string,
+  addition: Addition,
+  syntax: Syntax,
+  today: Day,
+  insertion = insertionInSection(note, addition.section, syntax),
+): { text: string; splice: Splice; line: number } {
+  checkText(addition.text);
+  const cardDates = findBoardDates(note, syntax);
+  const block =
+    addition.section === 'tasks'
+      ? taskBlock(addition, syntax, today, cardDates !== undefined)
+      : bulletBlock(addition, syntax);
+  const lines = `- ${cardDates?.fromUsual(block) ?? block}`.split('\n');
+  const { splice, start } = insertLines(note, insertion, lines);
+  const text = applySplices(note, [splice]);
+  return { text, splice, line: splitLines(text.slice(0, start)).length + 1 };
+}
+
+/** Text that follows a bare bullet, kept from being read as anything but words. */
+export function asPlainBullet(line: string, syntax: Syntax): string {
+  const plain = escapeCheckbox(escapeBlockStart(line));
+  // Logseq has no escape for its keywords, but takes none that is quoted.
+  return styleForNewTasks(syntax).read(plain, syntax) ? plain.replace(/^\S+/, '"$&"') : plain;
+}
+
+function bulletBlock({ section, text }: Addition, syntax: Syntax): string {
+  const lines = typedLines(text);
+  const typed = oneLine(lines[0] ?? '');
+  const line = (lines.length > 1 ? escapeCommentMarks : escapeComments)(typed.replace(/^- /, ''));
+  // An open task that is captured as one is still a capture.
+  const isTask = section === 'captures' && /^- \[ \] |^TODO /.test(typed);
+  return [isTask ? line : asPlainBullet(line, syntax), ...nestUnderFirst(lines)].join('\n');
+}
+
+function taskBlock(
+  { text, due, scheduled, priority, repeat }: Addition,
+  syntax: Syntax,
+  today: Day,
+  isCard: boolean,
+): string {
+  const line = escapeComments(oneLine(text).replace(/^- /, ''));
+  const style = styleForNewTasks(syntax);
+  const writing = { syntax, today, newLine: '\n  ', isCard };
+  // A new task is open whatever it starts with: "[x] marks the spot" is a title.
+  let task = style.create(line.replace(/^\[ ?\] /, ''), syntax);
+  if (priority) task = style.setPriority(task, priority, writing);
+  if (scheduled) task = style.setDate(task, 'scheduled', scheduled, writing);
+  if (due) task = style.setDate(task, 'due', due, writing);
+  return repeat ? style.addRepeat(task, repeat, syntax) : task;
+}

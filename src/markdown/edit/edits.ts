@@ -1,0 +1,157 @@
+import { hasCome, isAhead, type Day } from '../../core/day';
+import { DEFERRALS, type LineEdit } from '../../core/edit';
+import { asPlainBullet } from './additions';
+import { findBoardDates } from '../tasks/board';
+import { findCardDate, readCardDay } from '../fields/cards';
+import { firstLine, lineBreakOf } from '../text/cursor';
+import { deferralsOf, withDeferral, withoutDeferrals } from '../tasks/deferrals';
+import { bulletOf, withBlock, type Finishing, type Subject } from './edit-subject';
+import { styleOf, type Entry } from '../tasks/entry';
+import { escapeComments } from '../text/escape';
+import { isCardDate, readFields, withValue } from '../fields/fields';
+import { inOrder, type Splice } from '../text/splice';
+import { editStatus } from './status-edits';
+import { withoutCheckbox } from '../styles/checkbox';
+import { successorFinder, type FindSuccessor } from '../tasks/successors';
+import type { Syntax } from '../fields/syntax';
+import { withoutTagsThat, withTag, withTitle } from '../fields/wording';
+
+export interface EditContext {
+  syntax: Syntax;
+  today: Day;
+  localTime?: string;
+  /** The note's tasks are in Today or the Inbox whatever their deadline, as a daily note's are. */
+  isListed?: boolean;
+  /** Whether an entry's daily note is too old for being in progress to bring it into Today. */
+  isOld?: (entry: Entry) => boolean;
+  finishingOf?: (entry: Entry) => Finishing | undefined;
+}
+
+/** The splices that edit these entries of a note. Every character outside their lines stays. */
+export function editEntries(
+  note: string,
+  entries: Entry[],
+  edit: LineEdit,
+  { syntax, today, localTime, isListed = false, isOld, finishingOf }: EditContext,
+): Splice[] {
+  const lineBreak = lineBreakOf(note);
+  const cardDates = findBoardDates(note, syntax);
+  let finder: FindSuccessor | undefined;
+  const findSuccessor: FindSuccessor = (entry, successor) =>
+    (finder ??= successorFinder(note, syntax.recurrenceOnNextLine))(entry, successor);
+
+  const splices = entries.flatMap((entry) => {
+    const indent = bulletOf(note, entry)
+      .replace(/#+ +$/, '')
+      .replace(/[^\s>]/g, ' ');
+    const isCard = cardDates !== undefined && !entry.isSubItem;
+    const writing = { syntax, today, localTime, newLine: lineBreak + indent, isCard };
+    const written = note.slice(entry.item.contentStart, entry.item.blockEnd);
+    const style = styleOf(entry, syntax);
+    // Rewording a capture leaves it a capture.
+    const staysPlain = entry.style === undefined && (edit.kind === 'title' || edit.kind === 'tags');
+    const block = staysPlain ? entry.block : blockAsTask(entry, syntax);
+    const finishing = finishingOf?.(entry);
+    const subject: Subject = {
+      note,
+      entry,
+      block,
+      style: staysPlain ? { ...style, reword: rewordPlain } : style,
+      writing,
+      finishing,
+      findSuccessor,
+      isListed,
+      isOld: isOld?.(entry) ?? false,
+      spell: (text) => cardDates?.fromUsual(text, written) ?? text,
+    };
+    return edit.kind === 'status'
+      ? editStatus(subject, edit)
+      : withBlock(subject, editBlock(subject, edit));
+  });
+  return inOrder(splices.filter(({ start, end, text }) => note.slice(start, end) !== text));
+}
+
+/** A capture's block made a task's, or a task's as it is. */
+export const blockAsTask = (entry: Entry, syntax: Syntax): string =>
+  entry.kind === 'capture'
+    ? styleOf(entry, syntax).create(withoutCheckbox(entry.block), syntax)
+    : entry.block;
+
+function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>): string {
+  const { entry, block, style, writing } = subject;
+  const { syntax } = writing;
+  switch (edit.kind) {
+    case 'start':
+      return start(subject);
+    case 'postpone':
+      return postpone(subject, edit.day);
+    case 'waiting':
+    case 'someday':
+      if (edit.isOn) {
+        // Only a task can be set aside, so an icon gives way to an empty box.
+        const task = entry.isMarker ? style.setStarted(block, false, syntax) : block;
+        return withDeferral(task, edit.kind, style, syntax);
+      }
+      return deferralsOf(entry, syntax).includes(edit.kind)
+        ? withoutDeferrals(block, [edit.kind], style, syntax)
+        : entry.block;
+    case 'priority':
+      return style.setPriority(block, edit.priority, writing);
+    case 'date':
+      return style.setDate(block, edit.name, edit.day, writing);
+    case 'title': {
+      // Without the global filter it would no longer be a task.
+      const filter =
+        entry.title.includes(syntax.globalFilter) && !edit.title.includes(syntax.globalFilter)
+          ? `${syntax.globalFilter} `
+          : '';
+      const title = filter + escapeComments(edit.title);
+      return style.reword(block, (text) =>
+        withTitle(text, entry.style ? title : asPlainBullet(title, syntax)),
+      );
+    }
+    case 'tags': {
+      const isUnwanted = (tag: string): boolean =>
+        edit.remove.some((each) => each.toLowerCase() === tag.toLowerCase());
+      return style.reword(block, (text) =>
+        edit.add.reduce(withTag, withoutTagsThat(text, isUnwanted)),
+      );
+    }
+  }
+}
+
+const rewordPlain = (block: string, change: (text: string) => string): string =>
+  change(firstLine(block)) + block.slice(firstLine(block).length);
+
+/** Whatever would keep it out of Today is cleared, since the user is working on it. */
+function start({ entry, block, style, writing, isOld }: Subject): string {
+  block = withoutDeferrals(block, DEFERRALS, style, writing.syntax);
+  // Clearing a recurring task's date would lose the series, so it is brought forward instead.
+  for (const name of ['start', 'scheduled'] as const)
+    if (isAhead(entry[name], writing.today))
+      block = style.setDate(block, name, entry.recurrence ? writing.today : undefined, writing);
+  if (isOld && !hasCome(entry.due, writing.today) && !hasCome(entry.scheduled, writing.today))
+    block = style.setDate(block, 'scheduled', writing.today, writing);
+  block = style.stopForgottenClock?.(block, writing) ?? block;
+  return entry.status === 'in-progress' ? block : style.setStarted(block, true, writing.syntax);
+}
+
+/** Postponing to today is Do Today, which ends waiting too. A later day may be one to follow up on. */
+function postpone({ entry, block, style, writing, isListed }: Subject, day: Day): string {
+  const { syntax, today } = writing;
+  block = withoutDeferrals(block, day === today ? DEFERRALS : ['someday'], style, syntax);
+  if (isAhead(entry.start, day)) block = style.setDate(block, 'start', undefined, writing);
+  const cardDate = findCardDate(block, writing.isCard);
+  if (cardDate && readCardDay(cardDate)) {
+    block = withValue(block, cardDate, day);
+    const hasOtherDate =
+      entry.scheduled !== undefined ||
+      readFields(firstLine(block)).fields.some(
+        (field) => field.name === 'due' && !isCardDate(field),
+      );
+    // A card needs a scheduled date only if something besides its own date would keep it in Today.
+    const isKept = day > today && (isListed || entry.status === 'in-progress');
+    if (!hasOtherDate && !isKept) return block;
+  }
+  return style.setDate(block, 'scheduled', day, writing);
+}

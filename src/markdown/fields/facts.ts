@@ -1,0 +1,83 @@
+import { isAhead, isDay, type Day } from '../../core/day';
+import { PRIORITIES, isFinished, type Priority, type Status } from '../../core/task';
+import { shorten } from '../../core/words';
+import { isDateField, type Field, type FieldName } from './dialects/dialect';
+import { findField, isCardDate, readFields } from './fields';
+
+/** What a task's text says, whatever its style and dialect. */
+export interface Facts {
+  title: string;
+  status: Status;
+  due: Day | undefined;
+  scheduled: Day | undefined;
+  start: Day | undefined;
+  created: Day | undefined;
+  doneOn: Day | undefined;
+  priority: Priority | undefined;
+  recurrence: string | undefined;
+  /** Its 🆔. */
+  sharedId: string | undefined;
+  dependsOn: string[] | undefined;
+  /** What could not be understood. */
+  flaw: string | undefined;
+}
+
+export const LONGEST_LINE = 20_000;
+
+/** Reads the text that follows a task's checkbox or keyword. */
+export function readFacts(text: string, status: Status): Facts {
+  const isTooLong = text.length > LONGEST_LINE;
+  const { title, fields } = isTooLong
+    ? { title: shorten(text, 200), fields: [] }
+    : readFields(text);
+  const values: Partial<Record<FieldName, string>> = {};
+  let deadline: Field | undefined;
+  let flaw = isTooLong
+    ? 'This line has over 20,000 characters, so its fields were not read.'
+    : undefined;
+  for (const field of fields) {
+    const { name, value } = field;
+    if (value === '') continue;
+    // A card's date stands in for a deadline only where there is none.
+    if (isCardDate(field) && field !== (deadline ??= findField(fields, 'due'))) continue;
+    values[name] = isDateField(name) ? dayIn(value) : value;
+    if (values[name] === undefined) flaw = notADate(value);
+  }
+  const priority = values.priority?.toLowerCase();
+  const endedOn = status === 'cancelled' ? (values.cancelled ?? values.done) : values.done;
+  return {
+    title,
+    status,
+    due: values.due,
+    scheduled: values.scheduled,
+    start: values.start,
+    created: values.created,
+    doneOn: isFinished({ status }) ? endedOn : undefined,
+    priority: priority ? PRIORITIES.find((each) => each === priority) : undefined,
+    recurrence: values.recurrence,
+    sharedId: values.id,
+    dependsOn: values.dependsOn?.split(/\s*,\s*/),
+    flaw,
+  };
+}
+
+/** The day in `2026-03-10`, `[[Daily/2026-03-10]]` or `2026-03-10T09:00`. */
+export function dayIn(value: string): Day | undefined {
+  const day =
+    value.length === 10 ? value : /^(?:\[\[(?:[^|]*\/)?)?(\d{4}-\d\d-\d\d)(?!\d)/.exec(value)?.[1];
+  return day && isDay(day) ? day : undefined;
+}
+
+export const notADate = (value: string): string =>
+  `"${value}" is not a date. Write a real day as YYYY-MM-DD.`;
+
+/** The date that a recurring task steps from, and that tells its instances apart. */
+export const anchorOf = ({ due, scheduled, start }: Facts): Day | undefined =>
+  due ?? scheduled ?? start;
+
+/** A day that is past the deadline was chosen for one instance of a recurring task, and not for the series. */
+export const isScheduledLate = ({ due, scheduled }: Facts): boolean =>
+  due !== undefined && isAhead(scheduled, due);
+
+export const withoutTags = (title: string): string =>
+  title.includes('#') ? title.replace(/(?:^|\s)#(?=\d*[^\s\d])[^\s#]+/g, '').trim() : title;

@@ -1,0 +1,78 @@
+import { addDays, addUnits, daysBetween, LAST_DAY, utcDay, type Day } from '../../core/day';
+import { datesIn } from '../../core/named-dates';
+import { Refusal } from '../../core/refusal';
+import { anchorOf, isScheduledLate, readFacts } from './facts';
+import { removeFields, setField, withoutBlockId } from './fields';
+import { rrule } from '../text/libraries';
+import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
+import type { Syntax } from './syntax';
+
+/** The text of a recurring task's next instance, as Obsidian Tasks would write it. None once its rule has ended. */
+export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string | undefined {
+  const facts = readFacts(text, 'open');
+  if (facts.recurrence === undefined) return undefined;
+  if (facts.flaw) throw new Refusal(`The next instance cannot be worked out: ${facts.flaw}`);
+
+  const [rule = '', until, times, whenDone] = splitRule(facts.recurrence);
+  const dropsScheduled =
+    syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
+  const anchor = dropsScheduled ? (facts.due ?? facts.start) : anchorOf(facts);
+  const nextAnchor = nextDay(rule, whenDone ? doneOn : (anchor ?? doneOn));
+  const lastDay = until === undefined ? LAST_DAY : datesIn(until)[0]?.day;
+  if (!nextAnchor || !lastDay) {
+    throw new Refusal(
+      `"${facts.recurrence}" is not a recurrence rule that Freshlist knows, so nothing was written. ` +
+        `Try one like ${REPEAT_EXAMPLES}.`,
+    );
+  }
+
+  if (nextAnchor > lastDay || Number(times) <= 1) return undefined;
+
+  let next = removeFields(withoutBlockId(text), 'id', 'dependsOn', 'created', 'done', 'cancelled');
+  if (syntax.setCreatedDate) next = setField(next, 'created', doneOn, syntax);
+  for (const name of ['start', 'scheduled', 'due'] as const) {
+    const day = facts[name];
+    if (day && anchor)
+      next = setField(next, name, addDays(nextAnchor, daysBetween(anchor, day)), syntax);
+  }
+  return dropsScheduled || isScheduledLate(facts) ? removeFields(next, 'scheduled') : next;
+}
+
+/** The day of a new task's first instance: the earliest from `from` on that its rule names. Intervals count from there. */
+export const findFirstDay = (rule: string, from: Day): Day | undefined =>
+  STEP_RULE.test(rule) ? from : nextDay(rule.replace(/^every \d+ /, 'every '), addDays(from, -1));
+
+/** The day of the instance after one that had no date, and was done on this day. */
+export const findReturnDay = (recurrence: string, doneOn: Day): Day | undefined =>
+  nextDay(splitRule(recurrence)[0] ?? '', doneOn);
+
+function splitRule(
+  recurrence: string,
+): [rule?: string, until?: string, times?: string, whenDone?: string] {
+  const words = recurrence.toLowerCase().replace(/\s+/g, ' ');
+  const [, rule, until, times, whenDone] =
+    /^(.*?)(?: at [\d, ]+)?(?: until (.+?)| for (\d+) times?)?( when done)?$/.exec(words) ?? [];
+  return [rule, until, times, whenDone];
+}
+
+/** The first day after `from` that a rule gives, or undefined if it does not parse or gives none. */
+export function nextDay(rule: string, from: Day): Day | undefined {
+  // `rrule` would skip February for a monthly task on the 31st, where people expect the 28th.
+  const [, count = '1', unit] = STEP_RULE.exec(rule) ?? [];
+  if (unit) return addUnits(from, Number(count), unit);
+
+  if (!CALENDAR_RULE.test(rule)) return undefined;
+  const { RRule } = rrule();
+  try {
+    const options = RRule.parseText(rule.replace(/(?:,? and |, ?)(?:the )?/g, ', ')) as ReturnType<
+      typeof RRule.parseText
+    > | null;
+    if (options?.freq === undefined) return undefined;
+    const dtstart = new Date(from);
+    const until = new Date(addUnits(from, 8 * (options.interval ?? 1), 'years'));
+    const next = new RRule({ ...options, dtstart, until }).after(dtstart);
+    return next ? utcDay(next) : undefined;
+  } catch {
+    return undefined;
+  }
+}

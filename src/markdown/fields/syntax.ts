@@ -1,0 +1,72 @@
+import type { Deferral } from '../../core/edit';
+import type { Status } from '../../core/task';
+import { USUAL_CARD_DATES, type CardDateStyle } from '../dates/card-dates';
+import type { FilenameDates } from '../dates/filename-dates';
+import type { TaskFileFormat } from './task-file-format';
+
+export type Section = 'tasks' | 'captures' | 'workLog' | 'endOfDay';
+
+/** How a vault writes its tasks and headings. Plain data, so that two can be compared. */
+export interface Syntax {
+  /** What a checkbox's symbol means. Any other is open, and may be only an icon. */
+  statuses: Record<string, Status | 'not-a-task'>;
+  /** The symbols of open tasks that are on hold. */
+  waitingSymbols: string[];
+  /** The tags that set a task aside, without their `#`. The first of each is the one that is written. */
+  deferralTags: Record<Deferral, string[]>;
+  /** If not empty, only checkboxes whose line contains it are tasks. */
+  globalFilter: string;
+  /** The dialect that new fields are written in. Every dialect is always read. */
+  dialect: 'emoji' | 'dataview';
+  setDoneDate: boolean;
+  setCancelledDate: boolean;
+  setCreatedDate: boolean;
+  recurrenceOnNextLine: boolean;
+  removeScheduledDateOnRecurrence: boolean;
+  /** A setting says whether to write done dates. Otherwise the vault's ticked tasks do. */
+  isDoneDateChosen: boolean;
+  /** Set if a note's name gives its undated tasks their scheduled date. */
+  filenameDates: FilenameDates | undefined;
+  isLogseq: boolean;
+  /** Logseq's word for a new task. */
+  openKeyword: 'TODO' | 'LATER';
+  /** For a Kanban board that does not say. A format with no year means this one, so `readIn` outdates what was read in the last. */
+  cardDates: CardDateStyle & { readIn?: number };
+  /** The path of the note that has a section for each day. */
+  journal: string | undefined;
+  taskFiles: TaskFileFormat[];
+  /** The user named the heading for tasks, so no other will do. */
+  isTasksSectionChosen: boolean;
+  /** The headings that open each section of a daily note. The first is used to add a missing one. */
+  sections: Record<Section, [string, ...string[]]>;
+}
+
+export const DEFAULT_SYNTAX: Syntax = {
+  statuses: { '/': 'in-progress', x: 'done', X: 'done', '-': 'cancelled', '>': 'moved' },
+  waitingSymbols: [],
+  deferralTags: { waiting: ['waiting'], someday: ['someday'] },
+  globalFilter: '',
+  dialect: 'emoji',
+  setDoneDate: true,
+  setCancelledDate: true,
+  setCreatedDate: false,
+  recurrenceOnNextLine: false,
+  removeScheduledDateOnRecurrence: false,
+  isDoneDateChosen: false,
+  filenameDates: undefined,
+  isLogseq: false,
+  openKeyword: 'TODO',
+  cardDates: USUAL_CARD_DATES,
+  journal: undefined,
+  taskFiles: [],
+  isTasksSectionChosen: false,
+  sections: {
+    tasks: ['Tasks'],
+    captures: ['Captures', 'Quick Capture', 'Quick Captures'],
+    workLog: ['Work Log'],
+    endOfDay: ['End-of-Day Check', 'End-of-Day Checks'],
+  },
+};
+
+export const fingerprintOf = (syntax: Syntax): string =>
+  JSON.stringify(syntax, (_, value: unknown) => (value instanceof RegExp ? value.source : value));

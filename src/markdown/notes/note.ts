@@ -1,0 +1,163 @@
+import { boardOf } from '../tasks/board';
+import { readEntry, type Entry } from '../tasks/entry';
+import { dayInFilename, type FilenameDates } from '../dates/filename-dates';
+import { daySectionsOf } from '../tasks/journal';
+import { markLegends } from '../tasks/legend';
+import { splitLines } from '../tasks/lines';
+import { templateItems } from '../outline/logseq-templates';
+import { distinguishNamesakes } from '../tasks/namesakes';
+import { scanOutline, type CodeBlock, type ListItem, type Outline } from '../outline/outline';
+import { headingName, placeFinder, textUnderFinder } from '../tasks/place';
+import { findStretches, headingReader, type HeadingReader } from '../tasks/sections';
+import type { Syntax } from '../fields/syntax';
+import { mayBeIn } from '../fields/task-file-format';
+import { followTaskFile, readTaskFile } from '../task-files/read';
+
+const MOST_FLAWS = 10;
+
+export interface ParsedNote {
+  entries: Entry[];
+  /** In a daily note, the headings that open none of its sections. */
+  subheadings: string[];
+  flaws: { line: number; message: string }[];
+  /** In a daily note, the open checkboxes that lack the global filter, if there are any. */
+  filtered?: Entry[];
+}
+
+/** Sections, and so checks, exist only in daily notes. Captures are in `Inbox.md` too. */
+export interface NoteKind {
+  syntax: Syntax;
+  isDaily: boolean;
+  /** Without it, the note is neither a journal nor a task file. */
+  path?: string;
+  /** For a caller with many daily notes to parse, which can make the syntax's reader once. */
+  sectionOf?: HeadingReader;
+}
+
+export const isInboxList = (path: string): boolean => /^inbox\.md$/i.test(path);
+
+/** Captures and Logseq's tasks are bullets with no checkbox, and a task file may have no bullet at all. */
+export const hasOnlyCheckboxes = ({ isDaily, syntax, path = '' }: NoteKind): boolean =>
+  !isDaily &&
+  !syntax.isLogseq &&
+  path !== syntax.journal &&
+  !isInboxList(path) &&
+  !syntax.taskFiles.some((format) => mayBeIn(format, path));
+
+export function parseNote(text: string, kind: NoteKind, outline = scanOutline(text)): ParsedNote {
+  const { syntax, isDaily, path = '' } = kind;
+  const days = path === syntax.journal ? daySectionsOf(text, outline.headings) : undefined;
+  const sectionOf = isDaily || days ? (kind.sectionOf ?? headingReader(syntax)) : undefined;
+  const sectionAt = sectionOf && spanFinder(findStretches(outline.headings, text, sectionOf));
+  const dayAt =
+    days && spanFinder(days.map(({ day, heading, end }) => ({ day, start: heading.end, end })));
+  const placeOf = placeFinder(text, outline);
+  const board = boardOf(text, outline, syntax);
+  const doneLaneAt = board && spanFinder(board.doneLanes);
+  const templates = syntax.isLogseq ? templateItems(text, outline) : undefined;
+  const file = sectionOf ? undefined : readTaskFile(text, path, syntax, outline);
+  const entries: Entry[] = file?.entries ?? [];
+  const top = entries.length > 0 ? 0 : undefined;
+  const isAllCaptures = isInboxList(path) && !sectionOf && !file;
+  const filtered: Entry[] = [];
+  const nearest = new Map<ListItem, number | undefined>();
+  const { items } = outline;
+  let index = 0;
+  for (const item of items) {
+    const parent = item.parent ? nearest.get(item.parent) : top;
+    const day = dayAt?.(item.start)?.day;
+    const section = isDaily || day ? sectionAt?.(item.start)?.section : undefined;
+    const read = templates?.has(item)
+      ? undefined
+      : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
+    if (read) {
+      const { entry, isFiltered } = read;
+      entry.place = placeOf(item);
+      entry.section = section;
+      entry.day = day;
+      if (!isFiltered) entry.parent = parent;
+      if (board && item.start > board.archiveStart)
+        entry.extras = { ...entry.extras, isArchived: true };
+      else if (doneLaneAt?.(item.start)) entry.extras = { ...entry.extras, isInDoneLane: true };
+      (isFiltered ? filtered : entries).push(entry);
+    }
+    // Only an item with sub-items is ever looked up, and its first one comes straight after it.
+    if (items[++index]?.parent === item)
+      nearest.set(item, read && !read.isFiltered ? entries.length - 1 : parent);
+  }
+  if (file) followTaskFile(entries);
+  else if (!sectionOf && syntax.filenameDates) scheduleByName(entries, path, syntax.filenameDates);
+  if (!file && !sectionOf && !isAllCaptures) markLegends(entries);
+  distinguishNamesakes(entries, syntax, textUnderFinder(text, outline, syntax));
+  const isOwn = days
+    ? spanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))
+    : () => true;
+  const subheadings = sectionOf
+    ? outline.headings
+        .filter(({ text, start }) => !sectionOf(text) && isOwn(start))
+        .map(headingName)
+    : [];
+  return {
+    entries,
+    subheadings,
+    flaws: [...(file?.flaws ?? []), ...flawsOf(text, entries, outline)],
+    filtered: sectionOf && filtered.length > 0 ? filtered : undefined,
+  };
+}
+
+function scheduleByName(entries: Entry[], path: string, settings: FilenameDates): void {
+  const day = entries.length > 0 ? dayInFilename(path, settings) : undefined;
+  // A recurring task's date is part of its id, which a setting must not change.
+  for (const entry of day ? entries : [])
+    if (!(entry.due ?? entry.scheduled ?? entry.start ?? entry.recurrence)) entry.scheduled = day;
+}
+
+/** The returned function must be asked about offsets in rising order. */
+function spanFinder<Span extends { start: number; end: number }>(
+  spans: Span[],
+): (offset: number) => Span | undefined {
+  let index = 0;
+  return (offset) => {
+    while ((spans[index]?.end ?? Infinity) <= offset) index++;
+    const span = spans[index];
+    return span && span.start <= offset ? span : undefined;
+  };
+}
+
+function flawsOf(
+  text: string,
+  entries: Entry[],
+  { unclosed, codeBlocks }: Outline,
+): ParsedNote['flaws'] {
+  const flaws: ParsedNote['flaws'] = [];
+  for (const { flaw, item } of entries) if (flaw) flaws.push({ line: item.line, message: flaw });
+  const [firstUnlisted, ...others] = flaws.splice(MOST_FLAWS);
+  if (firstUnlisted) {
+    const message = `From here on, ${others.length + 1} more lines have fields that were not read.`;
+    flaws.push({ line: firstUnlisted.line, message });
+  }
+  if (unclosed && /[-*+.)] \[ \] /.test(text.slice(unclosed.end))) {
+    const message = `This ${unclosed.opener.slice(0, 4)} is never closed, so the tasks below it were not read.`;
+    flaws.push({ line: unclosed.line, message });
+  }
+  const conflict =
+    text.includes('<<<<<<< ') && /^>{7} /m.test(text) ? conflictLine(text, codeBlocks) : undefined;
+  if (conflict)
+    flaws.push({
+      line: conflict,
+      message: 'This note has a merge conflict, so tasks of both sides are listed. Resolve it.',
+    });
+  return flaws;
+}
+
+/** A note about Git may show its markers in a code block. */
+function conflictLine(text: string, codeBlocks: CodeBlock[]): number | undefined {
+  const code = new Set(
+    codeBlocks.flatMap(({ line, rows }) => rows.map((_, row) => line + 1 + row)),
+  );
+  return (
+    splitLines(text).findIndex(
+      (line, index) => line.startsWith('<<<<<<< ') && !code.has(index + 1),
+    ) + 1 || undefined
+  );
+}

@@ -1,0 +1,98 @@
+// The Kanban plugin's boards.
+import { CardDates, USUAL_CARD_DATES } from '../dates/card-dates';
+import { findFrontMatter } from '../text/front-matter';
+import { yaml } from '../text/libraries';
+import type { Outline } from '../outline/outline';
+import { bareName } from './sections';
+import type { Syntax } from '../fields/syntax';
+
+export interface Board {
+  dates: CardDates;
+  /** The offset at which its archive begins. */
+  archiveStart: number;
+  /** The lanes whose cards are finished, whether or not they are ticked. */
+  doneLanes: { start: number; end: number }[];
+}
+
+export function boardOf(text: string, { headings }: Outline, syntax: Syntax): Board | undefined {
+  const dates = findBoardDates(text, syntax);
+  if (!dates) return undefined;
+  // The archive is the last lane, after a rule. Its heading is in the user's language.
+  const last = headings.at(-1);
+  const isArchive =
+    last && /[\r\n]\*\*\*\s*$/.test(text.slice(Math.max(0, last.start - 20), last.start));
+  const doneLanes = headings.flatMap((heading, index) => {
+    const [start, end] = [heading.end, headings[index + 1]?.start ?? text.length];
+    return isDoneLane(heading.text, text.slice(start, end)) ? { start, end } : [];
+  });
+  return { dates, archiveStart: isArchive ? last.start : Infinity, doneLanes };
+}
+
+/** The plugin writes one of these, in the user's language, at the top of a lane that marks its cards complete. */
+const COMPLETE_MARKS =
+  'complete fertiggestellt completato concluído выполнено 完了 完成 완료됨'.split(' ');
+const DONE_NAMES = new Set([
+  ...COMPLETE_MARKS,
+  ...'done completed finished erledigt fertig abgeschlossen fait terminé terminés terminées'.split(
+    ' ',
+  ),
+  ...'hecho terminado completado feito concluídos concluídas fatto klaar gereed klart'.split(' '),
+  ...'zrobione gotowe hotovo tamamlandı готово сделано завершено зроблено 已完成 완료'.split(' '),
+]);
+
+function isDoneLane(title: string, body: string): boolean {
+  const mark = /^\*\*([\p{L}\p{M}]+)\*\*[ \t]*(?:[\r\n]|$)/u.exec(body.trimStart())?.[1];
+  // A title may end in the most cards that its lane should hold, as in "Done (10)".
+  return (
+    COMPLETE_MARKS.includes(bareName(mark ?? '')) ||
+    DONE_NAMES.has(bareName(title.replace(/\(\d+\)$/, '')))
+  );
+}
+
+/** How a note spells its cards' dates. Undefined if it is no board. */
+export function findBoardDates(text: string, { cardDates }: Syntax): CardDates | undefined {
+  if (!text.startsWith('---') || !text.includes('kanban-plugin')) return undefined;
+  const frontMatter = findFrontMatter(text)?.yaml ?? '';
+  if (!/^kanban-plugin:/m.test(frontMatter)) return undefined;
+  const block = text.slice(text.lastIndexOf('%% kanban:settings') >>> 0);
+  // The plugin lets the front matter override the block at the board's end.
+  const settings = {
+    ...parseSettings(block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1), JSON.parse),
+    ...(/date-/.test(frontMatter) &&
+      parseSettings(frontMatter, (source) => yaml().parse(source, { logLevel: 'error' }))),
+  };
+  const textAt = (key: string): string | undefined => {
+    const value = settings[key];
+    return typeof value === 'string' && value !== '' && value.length <= LONGEST_SETTING
+      ? value
+      : undefined;
+  };
+  const style = {
+    trigger: textAt('date-trigger') ?? cardDates.trigger,
+    format: textAt('date-format') ?? cardDates.format,
+    isLinked: Boolean(settings['link-date-to-daily-note'] ?? cardDates.isLinked),
+  };
+  return new CardDates(style, text);
+}
+
+const LONGEST_SETTING = 100;
+
+/** Settings that do not parse count as absent, since the plugin cannot open such a board at all. */
+function parseSettings(
+  source: string,
+  parse: (source: string) => unknown,
+): Record<string, unknown> {
+  try {
+    return { ...(parse(source) as object) };
+  } catch {
+    return {};
+  }
+}
+
+/** Builds the function that respells the dates in lines which move from one note to another. */
+export function dateRespeller(from: string, to: string, syntax: Syntax): (line: string) => string {
+  const [source, destination] = [findBoardDates(from, syntax), findBoardDates(to, syntax)];
+  if (!source && !destination) return (line) => line;
+  const usual = new CardDates(USUAL_CARD_DATES, '');
+  return (line) => (source ?? usual).respellFor(destination ?? usual, line);
+}

@@ -1,0 +1,184 @@
+import type { Day } from '../../core/day';
+import type { Deferral } from '../../core/edit';
+import { isOpen, type Task } from '../../core/task';
+import type { CardDates } from '../dates/card-dates';
+import { findCardDate, readCardDay } from '../fields/cards';
+import { firstLine } from '../text/cursor';
+import { matchAt } from '../fields/dialects/dialect';
+import { readFacts, type Facts } from '../fields/facts';
+import type { Distinction } from './namesakes';
+import type { ItemSpan, ListItem } from '../outline/outline';
+import { copyOf, NOWHERE, type Place } from './place';
+import { isTopLevel } from './sections';
+import { checkbox, hasIconBox, startsWithCheckbox } from '../styles/checkbox';
+import { logseq } from '../styles/logseq';
+import type { TaskStyle } from '../styles/style';
+import type { Section, Syntax } from '../fields/syntax';
+
+/** The first that reads a list item decides its style. */
+const STYLES = { checkbox, logseq };
+const STYLE_NAMES = Object.keys(STYLES) as StyleName[];
+
+type StyleName = keyof typeof STYLES;
+
+/** A task, a plain capture or an End-of-Day check. Plain data, so that a parse can be stored. */
+export interface Entry extends Facts {
+  /** A `file` is a whole note that is one task. */
+  kind: 'task' | 'capture' | 'check' | 'file';
+  /** The title without the global filter, which a capture gains on becoming a task. */
+  name: string;
+  /** What follows its bullet, with any lines that run on from it. A card's dates are in the usual spelling. */
+  block: string;
+  place: Place;
+  /** Worked out on first use, since most entries are never shown. */
+  id: string | undefined;
+  /** Undefined when no other entry of its note has its title. */
+  distinction: Distinction | undefined;
+  section: Section | undefined;
+  /** The index, in its note's entries, of the nearest entry that it is nested in. */
+  parent: number | undefined;
+  /** Whether it is nested in another list item, which need not be an entry. */
+  isSubItem: boolean;
+  /** Whether its box is only an icon. A date on its line makes it a task like any other. */
+  isMarker: boolean;
+  item: ItemSpan;
+  /** Undefined for a plain bullet. */
+  style: StyleName | undefined;
+  /** In a journal, the day of its section. */
+  day: Day | undefined;
+  extras: Extras | undefined;
+}
+
+/** What only the entries of a task file or a Kanban board have. */
+export interface Extras {
+  tags?: string[];
+  minutes?: number;
+  project?: string;
+  deferral?: Deferral;
+  isArchived?: boolean;
+  /** It is a card, or part of one, in a lane for finished cards. */
+  isInDoneLane?: true;
+  /** The key of the task file that it is a sub-task of. */
+  parentKey?: string;
+  /** What other task files call it when they depend on it. */
+  key?: string;
+  /** It is one instance of a repeating task, to whose note `parent` is a link's target. */
+  occurrence?: { parent: string; day: Day };
+  /** It is a checkbox of a task file, and no work of its own. */
+  isStep?: true;
+}
+
+export const isTask = ({ kind }: Pick<Task, 'kind'>): boolean => kind === 'task' || kind === 'file';
+
+/** Whether it is still to be done, which an open line whose box is only an icon is not. */
+export const isWork = (entry: Entry): boolean => isOpen(entry) && !entry.isMarker;
+
+export const styleForNewTasks = (syntax: Syntax): TaskStyle =>
+  syntax.isLogseq ? logseq : checkbox;
+
+/** A plain bullet takes the style of new tasks, since editing it makes it one. */
+export const styleOf = ({ style }: Entry, syntax: Syntax): TaskStyle =>
+  style ? STYLES[style] : styleForNewTasks(syntax);
+
+export const parentOf = (
+  { entries }: { entries: Entry[] },
+  { parent }: Entry,
+): Entry | undefined => (parent === undefined ? undefined : entries[parent]);
+
+/** A Logseq block can be a heading and a task at once: `- ## TODO Plan`. */
+const HEADING_TASK = /#{1,6} +(?=[A-Z-]{3,} )/y;
+
+/** With `isFiltered`, it is an open checkbox that lacks the global filter, and so no task. */
+export function readEntry(
+  text: string,
+  item: ListItem,
+  section: Section | undefined,
+  syntax: Syntax,
+  cardDates?: CardDates,
+): { entry: Entry; isFiltered: boolean } | undefined {
+  const mayBeCapture = section === 'captures' && isTopLevel(item);
+  if (!mayBeCapture && !syntax.isLogseq && text[item.contentStart] !== '[') return undefined;
+  if (item.contentStart === item.end) return undefined;
+  const contentStart =
+    item.contentStart +
+    (item.isHeading ? (matchAt(HEADING_TASK, text, item.contentStart)?.[0].length ?? 0) : 0);
+  const written = copyOf(text.slice(contentStart, item.blockEnd));
+  const block = cardDates?.toUsual(written) ?? written;
+
+  let facts: Facts | undefined;
+  let style: StyleName | undefined;
+  for (const each of STYLE_NAMES)
+    if (!facts && (facts = STYLES[each].read(block, syntax))) style = each;
+  const passesFilter =
+    style !== 'checkbox' ||
+    syntax.globalFilter === '' ||
+    firstLine(block).includes(syntax.globalFilter);
+  let kind: Entry['kind'] = 'task';
+  if (facts && section === 'endOfDay') kind = 'check';
+  else if (!facts || !passesFilter) {
+    if (facts ? !isOpen(facts) : !mayBeCapture || startsWithCheckbox(block)) return undefined;
+    if (mayBeCapture) kind = 'capture';
+  }
+
+  facts ??= readFacts(firstLine(block), 'open');
+  const name = nameOf(facts.title, syntax);
+  if (name === '') return undefined;
+  const { line, start, end, blockEnd } = item;
+  const entry = entryOf(facts, kind, name, block, { line, start, end, contentStart, blockEnd });
+  entry.isSubItem = item.parent !== undefined;
+  entry.style = style;
+  const cardDate = cardDates && findCardDate(block, !entry.isSubItem);
+  entry.due ??= readCardDay(cardDate);
+  if (cardDate && !readCardDay(cardDate))
+    entry.flaw &&= entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
+  entry.isMarker = hasIconBox(block, syntax) && !hasDate(entry);
+  if (entry.isMarker && kind === 'check') entry.kind = 'task';
+  return { entry, isFiltered: kind === 'task' && !passesFilter };
+}
+
+/** A date that could not be read counts, so that a slip in it does not hide the task. */
+export const hasDate = ({ due, scheduled, start, created, flaw }: Facts): boolean =>
+  (due ?? scheduled ?? start ?? created ?? flaw) !== undefined;
+
+export function entryOf(
+  facts: Facts,
+  kind: Entry['kind'],
+  name: string,
+  block: string,
+  item: ItemSpan,
+): Entry {
+  const { title, status, due, scheduled, start, created, doneOn, priority } = facts;
+  const { recurrence, sharedId, dependsOn, flaw } = facts;
+  // Spreading `facts` would give each entry a shape of its own in V8, and treble the cost of a read.
+  return {
+    title,
+    status,
+    due,
+    scheduled,
+    start,
+    created,
+    doneOn,
+    priority,
+    recurrence,
+    sharedId,
+    dependsOn,
+    flaw,
+    kind,
+    name,
+    block,
+    place: NOWHERE,
+    id: undefined,
+    distinction: undefined,
+    section: undefined,
+    parent: undefined,
+    isSubItem: false,
+    isMarker: false,
+    item,
+    style: undefined,
+    day: undefined,
+    extras: undefined,
+  };
+}
+
+const nameOf = (title: string, { globalFilter }: Syntax): string =>
+  globalFilter ? title.replace(globalFilter, '').replace('  ', ' ').trim() : title;

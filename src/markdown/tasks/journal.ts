@@ -1,0 +1,81 @@
+// One note in which each dated heading opens that day's part.
+import type { Day } from '../../core/day';
+import { datesIn, orderFinder, type NamedDate } from '../../core/named-dates';
+import { lineBreakOf, lineEnd } from '../text/cursor';
+import { inferFormat } from '../dates/date-formats';
+import { formatDay, isNumeric, locales } from '../dates/locales';
+import { scanOutline, type Heading } from '../outline/outline';
+import type { Splice } from '../text/splice';
+
+const LONGEST_HEADING = 80;
+const VERSION = /(?<![\d.])v?\d+\.\d+(?:\.\d+)?(?![\d.])/;
+const CHANGELOG = /change ?log|release|changes|what'?s new/i;
+
+export interface DaySection extends NamedDate {
+  heading: Heading;
+  end: number;
+}
+
+/** A date in a heading under a day's own does not open another. */
+export function daySectionsOf(text: string, headings: Heading[]): DaySection[] {
+  // The date must lead, after a weekday at most. "Call on 2026-03-12" is no day's heading.
+  const dates = headings.map(({ text }) =>
+    text.length <= LONGEST_HEADING &&
+    /^[^\p{L}\d]*(?:\p{L}+[^\p{L}\d]+){0,2}\d/u.test(text) &&
+    !/^\W*\p{L}+ (?:on|for|by) /iu.test(text)
+      ? datesIn(text)
+      : [],
+  );
+  const { choose } = orderFinder(dates);
+  const sections: DaySection[] = [];
+  for (const [index, heading] of headings.entries()) {
+    const open = sections.at(-1);
+    if (open?.end === text.length && heading.level > open.heading.level && open.heading.level > 1)
+      continue;
+    const date = choose(dates[index] ?? []);
+    if (open?.end === text.length && (date ?? heading.level <= open.heading.level))
+      open.end = heading.start;
+    if (date) sections.push({ ...date, heading, end: text.length });
+  }
+  return sections;
+}
+
+/** How many days a note has. A changelog has none. */
+export function countDays(text: string): number {
+  const { headings } = scanOutline(text);
+  const sections = daySectionsOf(text, headings);
+  const isRelease = ({ heading }: DaySection): boolean =>
+    VERSION.test(heading.text.replace(/\d{1,4}\.\d\d?\.\d{2,4}/, ''));
+  const isChangelog =
+    sections.some(isRelease) ||
+    headings.some(
+      ({ text, level }) => (level === 1 && CHANGELOG.test(text)) || /^\W*unreleased/i.test(text),
+    );
+  return isChangelog ? 0 : new Set(sections.map(({ day }) => day)).size;
+}
+
+/** The splice that gives a journal a heading for this day, written and placed as its others are. None if it has one. */
+export function dayHeading(text: string, day: Day): Splice[] {
+  const sections = daySectionsOf(text, scanOutline(text).headings);
+  const [first, last] = [sections[0], sections.at(-1)];
+  if (!first || !last || sections.some((each) => each.day === day)) return [];
+  const isNewestFirst = first.day > last.day;
+  const model = isNewestFirst ? first : last;
+  const { heading } = model;
+  const [, open = '', name = '', close = ''] = /^([[*]*)(.*?)([\]*]*)$/.exec(heading.text) ?? [];
+  const [format = 'YYYY-MM-DD'] = inferFormat(name, model, false).formats;
+  const locale = [...(isNumeric(format) ? [] : locales()), 'en'].find((each) =>
+    name.startsWith(formatDay(model.day, format, each)),
+  );
+  const line = text
+    .slice(heading.start, heading.end)
+    .replace(heading.text, () => open + formatDay(day, format, locale) + close);
+  const lineBreak = lineBreakOf(text);
+  const next = sections.find((each) => (isNewestFirst ? each.day < day : each.day > day));
+  if (next)
+    return [
+      { start: next.heading.start, end: next.heading.start, text: line + lineBreak + lineBreak },
+    ];
+  const at = text.slice(0, last.end).trimEnd().length;
+  return [{ start: lineEnd(text, at), end: lineEnd(text, at), text: lineBreak + lineBreak + line }];
+}

@@ -1,0 +1,87 @@
+import { once } from '../../core/once';
+import { LONGEST_LINE, withoutTags } from '../fields/facts';
+import { readFields } from '../fields/fields';
+import type { Heading, ItemSpan, ListItem, Outline } from '../outline/outline';
+import { withoutCheckbox } from '../styles/checkbox';
+import { withoutKeyword } from '../styles/logseq';
+import type { Syntax } from '../fields/syntax';
+
+/** Where a list item stands, as a reader would say it. Each part is empty if there is none. */
+export interface Place {
+  heading: string;
+  /** The title of the item that it is nested in, whether or not that is a task. */
+  parent: string;
+  /** The headings and items further out. */
+  outer: string;
+}
+
+export const NOWHERE: Place = { heading: '', parent: '', outer: '' };
+
+export const isSamePlace = (a: Place, b: Place): boolean =>
+  a.heading === b.heading && a.parent === b.parent && a.outer === b.outer;
+
+/** Every item under a heading carries its text, so a long one is cut to keep a read linear. */
+const LONGEST_PART = 300;
+
+/** The returned function must be asked about items in the order of the note. */
+export function placeFinder(text: string, { headings }: Outline): (item: ListItem) => Place {
+  const open: { heading: Heading; place: Place }[] = [];
+  const underItems = new Map<ListItem, Place>();
+  let next = 0;
+
+  const placeOf = ({ parent }: ListItem): Place => {
+    if (!parent || parent.isHeading) return open.at(-1)?.place ?? NOWHERE;
+    let place = underItems.get(parent);
+    if (!place) {
+      const above = placeOf(parent);
+      place = { ...above, parent: labelOf(text, parent), outer: extend(above.outer, above.parent) };
+      underItems.set(parent, place);
+    }
+    return place;
+  };
+
+  return (item) => {
+    for (let heading; (heading = headings[next]) && heading.line < item.line; next++) {
+      while ((open.at(-1)?.heading.level ?? 0) >= heading.level) open.pop();
+      const above = open.at(-1)?.place ?? NOWHERE;
+      const outer = extend(above.outer, above.heading);
+      open.push({ heading, place: { heading: headingName(heading), parent: '', outer } });
+    }
+    return placeOf(item);
+  };
+}
+
+/** Builds the function that gives the lines which run on from an item, and the words of its first sub-item. */
+export function textUnderFinder(
+  text: string,
+  { items }: Outline,
+  { isLogseq }: Syntax,
+): (item: ItemSpan) => string {
+  const firstSubItems = once(
+    () => new Map(items.toReversed().map((item) => [item.parent?.start, item])),
+  );
+  return ({ start, end, blockEnd }) => {
+    // Logseq keeps a block's clock and properties in these lines, and rewrites them as the task is worked on.
+    const runOn = isLogseq ? '' : text.slice(end, Math.min(blockEnd, end + LONGEST_LINE));
+    const subItem = firstSubItems().get(start);
+    const words = `${runOn} ${subItem ? labelOf(text, subItem) : ''}`;
+    return shortCopy(words.replace(/\s+/g, ' ').trim());
+  };
+}
+
+export const headingName = ({ text, bullet }: Heading): string =>
+  shortCopy(bullet ? withoutKeyword(text) : text);
+
+/** An item's words without its box, fields and tags, which change while the item stays the same. */
+export function labelOf(text: string, { contentStart, end }: ListItem): string {
+  const line = text.slice(contentStart, Math.min(end, contentStart + LONGEST_LINE));
+  return shortCopy(withoutTags(readFields(withoutKeyword(withoutCheckbox(line))).title));
+}
+
+const extend = (outer: string, part: string): string =>
+  part ? `${outer}\n${part}`.slice(-LONGEST_PART) : outer;
+
+/** A substring keeps its whole note alive in V8. A copy lets the note's text be collected. */
+export const copyOf = (text: string): string => ` ${text}`.slice(1);
+
+const shortCopy = (text: string): string => copyOf(text.slice(0, LONGEST_PART));

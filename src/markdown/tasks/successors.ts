@@ -1,0 +1,32 @@
+import { groupBy } from '../../core/collections';
+import type { Entry } from './entry';
+import { scanOutline, type ListItem } from '../outline/outline';
+
+/** Finds the line that is a recurring task's next instance, given its text. Each is found once. */
+export type FindSuccessor = (entry: Entry, successor: string) => ListItem | undefined;
+
+/** It looks only in the task's own list: the same line under another heading is another chore. */
+export function successorFinder(text: string, isOnNextLine: boolean): FindSuccessor {
+  const { items, headings } = scanOutline(text);
+  const lists = new Map<number, string>();
+  let above = 0;
+  for (const { line, parent } of items) {
+    while ((headings[above]?.line ?? Infinity) < line) above++;
+    lists.set(line, `${above} ${parent?.line ?? 0}`);
+  }
+  const keyOf = (line: number, content: string): string => `${lists.get(line) ?? ''} ${content}`;
+  const groups = groupBy(items, (item) =>
+    keyOf(item.line, text.slice(item.contentStart, item.end)),
+  );
+  const unclaimed = new Map(
+    [...groups].map(([key, group]) => [key, new Map(group.map((item) => [item.line, item]))]),
+  );
+
+  return ({ item: { line } }, successor) => {
+    const matches = unclaimed.get(keyOf(line, successor));
+    const [first] = matches?.values() ?? [];
+    const found = matches?.get(line + (isOnNextLine ? 1 : -1)) ?? first;
+    if (found) matches?.delete(found.line);
+    return found;
+  };
+}

@@ -1,0 +1,79 @@
+import type { Document, Pair, ParsedNode } from 'yaml';
+import { Refusal, messageOf } from '../../core/refusal';
+import { lineEnd, nextLineStart } from './cursor';
+import { yaml } from './libraries';
+
+/** The parser compares every key with every other, so its time grows faster than its input. */
+const LONGEST_YAML = 64 * 1024;
+
+/** A top-level key, and where it is in the YAML text. */
+export interface YamlKey {
+  pair: Pair<ParsedNode, ParsedNode | null>;
+  /** The start of its first line. */
+  start: number;
+  /** The start of the line after its value. */
+  end: number;
+}
+
+export interface YamlMapping {
+  values: Record<string, unknown>;
+  keys: Map<string, YamlKey>;
+}
+
+/** Parses a YAML mapping. Refuses anything else, with the cause in one line. */
+export function readMapping(text: string): YamlMapping {
+  if (text.length > LONGEST_YAML) throw new Refusal('it is over 64 KiB');
+  const document = parseDocument(text);
+  let values: unknown;
+  try {
+    if (document.errors[0]) throw document.errors[0];
+    values = document.toJS() ?? {};
+  } catch (error) {
+    throw new Refusal(messageOf(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''));
+  }
+  if (typeof values !== 'object' || Array.isArray(values)) {
+    throw new Refusal('it is not a list of "key: value" lines');
+  }
+  return { values: values as Record<string, unknown>, keys: keysOf(document, text) };
+}
+
+export const parseMapping = (text: string): Record<string, unknown> => readMapping(text).values;
+
+/** Finds a key in spite of most errors in other lines, such as a template's unfilled variables. */
+export const findKey = (text: string, name: string): YamlKey | undefined =>
+  text.length > LONGEST_YAML ? undefined : keysOf(parseDocument(text), text).get(name);
+
+export function lineStartAt(text: string, offset: number): number {
+  while (offset > 0 && !/[\r\n]/.test(text.charAt(offset - 1))) offset--;
+  return offset;
+}
+
+/** Where a node's own text ends. The range of a block also takes in the line break after it. */
+export function nodeEnd(text: string, node: ParsedNode): number {
+  const last = yaml().isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  if (last) return nodeEnd(text, yaml().isPair(last) ? (last.value ?? last.key) : last);
+  const [start, end] = node.range;
+  return start + text.slice(start, end).trimEnd().length;
+}
+
+export const lineAfter = (text: string, offset: number): number =>
+  Math.min(text.length, nextLineStart(text, lineEnd(text, offset)));
+
+/** Each replacement keeps the length, so that the parser's ranges are offsets in `text`. */
+const parseDocument = (text: string): Document.Parsed =>
+  yaml().parseDocument(text.replace(/\r(?!\n)/g, '\n').replaceAll('\u00a0', ' '), {
+    logLevel: 'error',
+  });
+
+function keysOf({ contents }: Document.Parsed, text: string): Map<string, YamlKey> {
+  const keys = new Map<string, YamlKey>();
+  for (const pair of yaml().isMap(contents) ? contents.items : []) {
+    if (!yaml().isScalar(pair.key)) continue;
+    keys.set(String(pair.key.value), {
+      pair,
+      start: lineStartAt(text, pair.key.range[0]),
+      end: lineAfter(text, nodeEnd(text, pair.value ?? pair.key)),
+    });
+  }
+  return keys;
+}

@@ -1,0 +1,33 @@
+import { addDays, addMonths, addUnits, weekdayNumber, WEEKDAYS, type Day } from '../../core/day';
+import { dayOfMonthNamed, parseWhen } from '../../core/when';
+
+export const PAST_EXAMPLES = 'today, yesterday, friday, last week, 3 days ago or YYYY-MM-DD';
+
+/** As `parseWhen`, with "3 days ago" and "last friday" too. */
+export function parseDay(phrase: string, today: Day): Day | undefined {
+  const words = phrase.trim().toLowerCase().replace(/\s+/g, ' ');
+  const [, count = '1', unit] =
+    /^(?:-(\d{1,3}) ?|last )(d|w|m|y|(?:day|week|month|year)s?)$/.exec(
+      words.replace(/^(\d.*) ago$/, '-$1'),
+    ) ?? [];
+  if (unit) return addUnits(today, -Number(count), unit);
+  if (words.startsWith('last '))
+    return latestWeekday(words.slice('last '.length), addDays(today, -1));
+  return parseWhen(words, today);
+}
+
+/** As `parseDay`, but a weekday or a date with no year is the latest one, which may be today. */
+export function parsePastDay(phrase: string, today: Day): Day | undefined {
+  const words = phrase.trim().toLowerCase();
+  return (
+    latestWeekday(words, today) ??
+    dayOfMonthNamed(words, addDays(addMonths(today, -12), 1)) ??
+    parseDay(phrase, today)
+  );
+}
+
+function latestWeekday(name: string, upTo: Day): Day | undefined {
+  const weekday = WEEKDAYS.findIndex((each) => each.toLowerCase().startsWith(name));
+  if (name.length < 3 || weekday < 0) return undefined;
+  return addDays(upTo, -((weekdayNumber(upTo) - weekday + 7) % 7));
+}

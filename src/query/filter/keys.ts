@@ -1,0 +1,171 @@
+import type { Day } from '../../core/day';
+import type { Mark } from '../../core/lists';
+import { Refusal } from '../../core/refusal';
+import { isFinished, isOpen } from '../../core/task';
+import { WHEN_EXAMPLES } from '../../core/when';
+import { SOURCE_NAMES } from '../../sources';
+import { PAST_EXAMPLES, parseDay, parsePastDay } from './days';
+import { quote } from '../records/error';
+import { FIELDS, PRIORITY_NAMES, priorityRank } from '../records/fields';
+import { parseMinutes } from './minutes';
+import type { TaskRecord } from '../records/record';
+import { validDay } from '../records/search';
+import { foldCase, lookUp } from '../records/text';
+
+export type Test = (record: TaskRecord) => boolean;
+
+export interface FilterKey {
+  /** One line, for completion and help. */
+  summary: string;
+  /** What to offer after the colon. */
+  values: readonly string[];
+  parse(value: string, today: Day): Test;
+}
+
+export const STATUS_TESTS: Record<string, Test> = {
+  open: ({ task }) => isOpen(task),
+  'in-progress': ({ task }) => task.status === 'in-progress',
+  done: ({ task }) => task.status === 'done',
+  cancelled: ({ task }) => task.status === 'cancelled',
+};
+
+const markTest =
+  (mark: Mark): Test =>
+  ({ standing }) =>
+    standing.marks?.includes(mark) ?? false;
+
+const STATE_TESTS: Record<string, Test> = {
+  ...STATUS_TESTS,
+  waiting: markTest('waiting'),
+  someday: markTest('someday'),
+  blocked: markTest('blocked'),
+  recurring: ({ task }) => task.recurrence !== undefined,
+  claimed: ({ task }) => task.claimedBy !== undefined,
+  today: ({ standing }) => standing.list === 'today',
+  inbox: ({ standing }) => standing.list === 'inbox',
+  upcoming: ({ standing }) => standing.isUpcoming ?? false,
+  anytime: ({ standing }) => standing.list === 'anytime' || standing.list === 'old-captures',
+  'old-capture': ({ standing }) => standing.list === 'old-captures',
+};
+
+function refuse(value: string, what: string, right: string): never {
+  throw new Refusal(`${quote(value)} is not ${what}. Use ${right}.`);
+}
+
+const oneOf = (summary: string, what: string, tests: Record<string, Test>): FilterKey => ({
+  summary,
+  values: Object.keys(tests),
+  parse: (value) =>
+    lookUp(tests, value.toLowerCase()) ??
+    refuse(value, what, `one of ${Object.keys(tests).join(', ')}`),
+});
+
+const textKey = (
+  summary: string,
+  matches: (text: string, wanted: string) => boolean,
+  read: (record: TaskRecord) => string | undefined,
+): FilterKey => ({
+  summary,
+  values: [],
+  parse(value) {
+    const wanted = foldCase(value);
+    return (record) => matches(foldCase(read(record) ?? ''), wanted);
+  },
+});
+const equals = (text: string, wanted: string): boolean => text === wanted;
+const includes = (text: string, wanted: string): boolean => text.includes(wanted);
+
+/** Reads `none`, `any`, or a value with an optional `<`, `<=`, `>` or `>=` before it. */
+function comparison<T extends string | number>(
+  text: string,
+  parse: (value: string) => T,
+  read: (record: TaskRecord) => T | undefined,
+): Test {
+  if (/^none$/i.test(text)) return (record) => read(record) === undefined;
+  if (/^any$/i.test(text)) return (record) => read(record) !== undefined;
+  return ordered(text, parse, read);
+}
+
+function ordered<T extends string | number>(
+  text: string,
+  parse: (value: string) => T,
+  read: (record: TaskRecord) => T | undefined,
+): Test {
+  const operator = /^[<>]?=?/.exec(text)?.[0] ?? '';
+  const wanted = parse(text.slice(operator.length));
+  const acceptsEqual = operator === '' || operator.endsWith('=');
+  return (record) => {
+    const value = read(record);
+    if (value === undefined) return false;
+    return value === wanted ? acceptsEqual : operator.startsWith(value < wanted ? '<' : '>');
+  };
+}
+
+const planningKey = (name: 'due' | 'scheduled'): FilterKey => ({
+  summary: `The day that it is ${name}`,
+  values: ['today', '<=today', 'tomorrow', '<=friday', 'any', 'none'],
+  parse: (text, today) =>
+    comparison(
+      text,
+      (value) =>
+        parseDay(value, today) ?? refuse(value, 'a day', `none, any, today, ${WHEN_EXAMPLES}`),
+      (record) => validDay(FIELDS[name].day(record)),
+    ),
+});
+
+function rankOfPriority(value: string): number {
+  const rank = PRIORITY_NAMES.findIndex((name) => name === value.toLowerCase());
+  return rank < 0 ? refuse(value, 'a priority', `one of ${PRIORITY_NAMES.join(', ')}`) : rank;
+}
+
+/** The filter's keys. The parser, its messages and completion all come from this table. */
+export const FILTER_KEYS: Record<string, FilterKey> = {
+  is: oneOf('Its status, or the list that it is in', 'a value of is:', STATE_TESTS),
+  project: textKey("Its project's whole name", equals, ({ task }) => task.project),
+  repo: textKey("An issue's repository, as owner/name", equals, ({ task }) =>
+    task.kind === 'issue' ? task.project : undefined,
+  ),
+  source: oneOf(
+    'Where it comes from',
+    'a source',
+    Object.fromEntries(
+      SOURCE_NAMES.map((name): [string, Test] => [name, ({ task }) => task.source === name]),
+    ),
+  ),
+  path: textKey("A part of its note's path", includes, FIELDS.path.text),
+  heading: textKey('A part of the heading above it', includes, FIELDS.heading.text),
+  priority: {
+    summary: 'Its priority',
+    values: [...PRIORITY_NAMES, '>=high', '>=medium'],
+    parse: (text) =>
+      ordered(
+        text,
+        (value) => -rankOfPriority(value),
+        (record) => -priorityRank(record),
+      ),
+  },
+  due: planningKey('due'),
+  scheduled: planningKey('scheduled'),
+  done: {
+    summary: 'The day that it was done',
+    values: ['today', 'yesterday', '>=monday', 'any', 'none'],
+    parse: (text, today) =>
+      comparison(
+        text,
+        (value) =>
+          parsePastDay(value, today) ?? refuse(value, 'a day', `none, any, ${PAST_EXAMPLES}`),
+        ({ task }) => (isFinished(task) ? (task.doneOn ?? task.noteDay) : undefined),
+      ),
+  },
+  minutes: {
+    summary: 'Its estimate',
+    values: ['<=15', '<=30', '<=60', 'any', 'none'],
+    parse: (text) =>
+      comparison(
+        text,
+        (value) =>
+          parseMinutes(value) ?? refuse(value, 'a length of time', 'none, any, 30, <=30 or >1h30m'),
+        ({ task }) => task.minutes,
+      ),
+  },
+};

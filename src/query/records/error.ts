@@ -1,0 +1,36 @@
+import { Refusal } from '../../core/refusal';
+import { shorten } from '../../core/words';
+
+/** A stretch of one line of a filter or query. Columns count from 0, and `end` is past the last. */
+export interface Span {
+  /** From 1. It is 0 for what the text does not hold itself, such as the global query. */
+  line: number;
+  start: number;
+  end: number;
+}
+
+/** A filter or query that cannot be run. The message quotes the word or line. */
+export class QueryError extends Refusal {
+  constructor(
+    message: string,
+    readonly span: Span,
+  ) {
+    super(message);
+  }
+}
+
+/** Gives the place to a refusal from code that sees only a word or an instruction. */
+export function withSpan<T>(
+  locate: (reason: string) => [message: string, span: Span],
+  parse: () => T,
+): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof Refusal ? new QueryError(...locate(error.message)) : error;
+  }
+}
+
+const LONGEST_QUOTE = 200;
+
+export const quote = (text: string): string => `"${shorten(text, LONGEST_QUOTE)}"`;

@@ -1,0 +1,135 @@
+import type { Day } from '../../core/day';
+import type { Mark } from '../../core/lists';
+import type { Status, Task } from '../../core/task';
+import { isDateField, type Field } from '../../markdown/fields/dialects/dialect';
+import type { Entry } from '../../markdown/tasks/entry';
+import { dayIn, LONGEST_LINE } from '../../markdown/fields/facts';
+import { readFields, withoutBlockId } from '../../markdown/fields/fields';
+import { dayInFilename } from '../../markdown/dates/filename-dates';
+import { withoutCheckbox } from '../../markdown/styles/checkbox';
+import { CORE_STATUSES, type NamedStatus, type QuerySettings } from './settings';
+
+/** Stands for a date that is written in the right shape and does not exist, such as 30 February. */
+export const INVALID_DAY = 'invalid';
+
+export type DateName = 'due' | 'scheduled' | 'start' | 'created' | 'done' | 'cancelled';
+
+/** What only the whole read knows about a task. The filter's `is:` asks for these. */
+export interface Standing {
+  /** The old captures are a part of Anytime. */
+  list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
+  /** A task can be in Upcoming and in another list at once. */
+  isUpcoming?: boolean;
+  marks?: readonly Mark[] | undefined;
+}
+
+/** A task, with what the filter and the query language need beyond its public fields. */
+export interface TaskRecord extends Record<DateName, Day | undefined> {
+  task: Task;
+  standing: Standing;
+  /** False for what the Tasks plugin does not see: a capture, or a task of another source. */
+  isQueried: boolean;
+  /** Its text as written, without its fields and the global filter. */
+  description: string;
+  /** As the plugin reads them, with their `#`. */
+  hashtags: readonly string[];
+  /** The plugin's reading of its checkbox. */
+  status: NamedStatus;
+  heading: string;
+  sharedId: string;
+  dependsOn: readonly string[];
+  isSubItem: boolean;
+}
+
+const NONE: readonly string[] = [];
+const UNKNOWN_STATUS: NamedStatus = { name: 'Unknown', type: 'TODO' };
+const WITHOUT_SYMBOL: Record<Status, NamedStatus> = {
+  open: CORE_STATUSES[' '],
+  'in-progress': CORE_STATUSES['/'],
+  done: CORE_STATUSES.x,
+  cancelled: CORE_STATUSES['-'],
+  moved: UNKNOWN_STATUS,
+};
+
+/** For a task that is not a line of a note. */
+export const recordOfTask = (task: Task): TaskRecord => ({
+  task,
+  standing: {},
+  isQueried: false,
+  description: task.title,
+  hashtags: NONE,
+  status: WITHOUT_SYMBOL[task.status],
+  heading: '',
+  sharedId: '',
+  dependsOn: NONE,
+  isSubItem: false,
+  due: task.due,
+  scheduled: task.scheduled,
+  start: task.start,
+  created: undefined,
+  done: task.status === 'done' ? task.doneOn : undefined,
+  cancelled: task.status === 'cancelled' ? task.doneOn : undefined,
+});
+
+const SYMBOL = /^\[([^[\]])\ufe0f?\]/u;
+const HASHTAG = /(?<=^|\s)#[^\s!@#$%^&*(),.?":{}|<>]+/g;
+/** A title drops comments and escapes, and an entry keeps only the end date that fits its status. */
+const BEYOND_ENTRY = /%%|<!--|\\|❌|cancelled::/;
+const DONE_DATE = /✅|completion::/;
+
+export function recordOfEntry(entry: Entry, task: Task, settings: QuerySettings): TaskRecord {
+  const { block } = entry;
+  const { globalFilter, filenameDates } = settings;
+  const record = recordOfTask(task);
+  record.isQueried =
+    entry.kind === 'task' || (entry.kind === 'check' && block.includes(globalFilter));
+  record.heading = entry.place.heading;
+  record.sharedId = entry.sharedId ?? '';
+  record.dependsOn = entry.dependsOn ?? NONE;
+  record.isSubItem = entry.isSubItem;
+  record.created = entry.created;
+  record.done = entry.status === 'done' ? entry.doneOn : undefined;
+  record.cancelled = undefined;
+
+  const symbol = block.startsWith('[ ]') ? ' ' : SYMBOL.exec(block)?.[1];
+  if (symbol) {
+    record.status = settings.statuses[symbol] ?? UNKNOWN_STATUS;
+    // Nearly every line is fully told by its entry, and reading each again would double a query's cost.
+    if (
+      entry.flaw ||
+      BEYOND_ENTRY.test(block) ||
+      (entry.status !== 'done' && DONE_DATE.test(block))
+    )
+      readLine(record, block);
+  }
+
+  const { description } = record;
+  const hashtags = description.includes('#') ? description.match(HASHTAG) : null;
+  if (hashtags)
+    record.hashtags = globalFilter ? hashtags.filter((tag) => tag !== globalFilter) : hashtags;
+  if (globalFilter) record.description = description.replace(globalFilter, '').trim();
+  if (filenameDates && entry.kind !== 'file' && !(record.due ?? record.scheduled ?? record.start))
+    record.scheduled = dayInFilename(task.path ?? '', filenameDates);
+  return record;
+}
+
+function readLine(record: TaskRecord, block: string): void {
+  const [line = ''] = withoutCheckbox(block).split(/[\r\n]/, 1);
+  if (line.length > LONGEST_LINE) return;
+  const text = withoutBlockId(line);
+  const words: string[] = [];
+  let copied = 0;
+  for (const field of readFields(text).fields) {
+    if (isDateField(field.name)) {
+      const day = dayOfField(field);
+      if (day === undefined) continue;
+      record[field.name as DateName] = day;
+    }
+    words.push(text.slice(copied, field.start).trim());
+    copied = field.end;
+  }
+  record.description = [...words, text.slice(copied).trim()].filter(Boolean).join(' ');
+}
+
+const dayOfField = ({ value }: Field): Day | undefined =>
+  dayIn(value) ?? (/^\d{4}-\d\d-\d\d$/.test(value) ? INVALID_DAY : undefined);

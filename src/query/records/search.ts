@@ -1,0 +1,111 @@
+import { daysBetween, type Day } from '../../core/day';
+import { rrule } from '../../markdown/text/libraries';
+import { INVALID_DAY, type TaskRecord } from './record';
+
+export type Predicate = (record: TaskRecord, search: Search) => boolean;
+
+export const isDone = ({ status: { type } }: TaskRecord): boolean =>
+  type === 'DONE' || type === 'CANCELLED' || type === 'NON_TASK';
+
+export const validDay = (day: Day | undefined): Day | undefined =>
+  day === INVALID_DAY ? undefined : day;
+
+const PRIORITY_WEIGHTS = { highest: 1.5, high: 1, medium: 0.65, none: 0.325, low: 0, lowest: -0.3 };
+
+/** What one day's queries share: the facts that depend on the day or on other tasks, each worked out once. */
+export class Search {
+  /** Dictionary order, with "2" before "10". */
+  readonly compare = new Intl.Collator('en', { numeric: true }).compare;
+  private readonly overdue = new Map<Day, number>();
+  private readonly rules = new Map<string, string>();
+  private pathRanks: Map<string, number> | undefined;
+  private openIds: Set<string> | undefined;
+  private awaitedIds: Set<string> | undefined;
+
+  constructor(
+    readonly today: Day,
+    /** Finished ones too: what is blocked depends on them. */
+    readonly records: readonly TaskRecord[],
+  ) {}
+
+  isBlocked(record: TaskRecord): boolean {
+    if (record.dependsOn.length === 0 || isDone(record)) return false;
+    const ids = (this.openIds ??= new Set(this.open().map(({ sharedId }) => sharedId)));
+    return record.dependsOn.some((id) => ids.has(id));
+  }
+
+  isBlocking(record: TaskRecord): boolean {
+    if (record.sharedId === '' || isDone(record)) return false;
+    this.awaitedIds ??= new Set(this.open().flatMap(({ dependsOn }) => dependsOn));
+    return this.awaitedIds.has(record.sharedId);
+  }
+
+  daysSince(day: Day): number {
+    let days = this.overdue.get(day);
+    if (days === undefined) this.overdue.set(day, (days = daysBetween(day, this.today)));
+    return days;
+  }
+
+  /** The plugin's score. The order of the arithmetic decides which scores tie, so it is not rounded. */
+  urgency(record: TaskRecord): number {
+    const due = validDay(record.due);
+    const scheduled = validDay(record.scheduled);
+    const start = validDay(record.start);
+    let score = 0;
+    if (due) {
+      const days = this.daysSince(due);
+      score += 12 * (days >= 7 ? 1 : ((Math.max(days, -14) + 14) * 0.8) / 21 + 0.2);
+    }
+    if (scheduled && scheduled <= this.today) score += 5;
+    if (start && start > this.today) score -= 3;
+    return score + 6 * PRIORITY_WEIGHTS[record.task.priority ?? 'none'];
+  }
+
+  /** The rule in its standard words ("every week on Monday"), or empty if it has none that parses. */
+  recurrence({ task: { recurrence } }: TaskRecord): string {
+    if (recurrence === undefined) return '';
+    let rule = this.rules.get(recurrence);
+    if (rule === undefined) this.rules.set(recurrence, (rule = standardRule(recurrence)));
+    return rule;
+  }
+
+  /** The plain sort is far quicker, and leaves the collator long runs that are already in order. */
+  inDictionaryOrder(texts: Iterable<string>): string[] {
+    return [...texts].sort().sort(this.compare);
+  }
+
+  /** Each text's place in dictionary order. Texts that a dictionary does not tell apart share one. */
+  ranksOf(texts: string[]): Map<string, number> {
+    const ranks = new Map<string, number>();
+    let rank = 0;
+    let previous = '';
+    for (const text of this.inDictionaryOrder(new Set(texts))) {
+      if (this.compare(previous, text) !== 0) rank++;
+      ranks.set((previous = text), rank);
+    }
+    return ranks;
+  }
+
+  /** Kept, since every query's order falls back on it. */
+  pathRank({ task }: TaskRecord): number {
+    this.pathRanks ??= this.ranksOf(this.records.map((record) => record.task.path ?? ''));
+    return this.pathRanks.get(task.path ?? '') ?? 0;
+  }
+
+  private open(): TaskRecord[] {
+    return this.records.filter((record) => !isDone(record));
+  }
+}
+
+function standardRule(written: string): string {
+  const isLogseqRepeater = /^[.+]/.test(written);
+  if (isLogseqRepeater) return written;
+  const rule = written.replace(/ when done$/i, '');
+  const { RRule } = rrule();
+  try {
+    const options = RRule.parseText(rule) as ReturnType<typeof RRule.parseText> | null;
+    return options ? new RRule(options).toText() + (rule === written ? '' : ' when done') : '';
+  } catch {
+    return '';
+  }
+}

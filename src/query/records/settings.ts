@@ -1,0 +1,113 @@
+import * as z from 'zod';
+import type { FilenameDates } from '../../markdown/dates/filename-dates';
+
+/** In the order that Obsidian Tasks sorts them. */
+export const STATUS_TYPES = [
+  'IN_PROGRESS',
+  'TODO',
+  'ON_HOLD',
+  'DONE',
+  'CANCELLED',
+  'NON_TASK',
+] as const;
+export type StatusType = (typeof STATUS_TYPES)[number];
+
+export interface NamedStatus {
+  name: string;
+  type: StatusType;
+}
+
+/** What of the Tasks plugin's settings changes a query's result. */
+export interface QuerySettings {
+  globalQuery: string;
+  globalFilter: string;
+  presets: Record<string, string>;
+  /** By a checkbox's symbol. */
+  statuses: Record<string, NamedStatus>;
+  /** Set if a day in a note's name schedules its undated tasks. No folders means all of them. */
+  filenameDates: FilenameDates | undefined;
+}
+
+export const CORE_STATUSES = {
+  ' ': { name: 'Todo', type: 'TODO' },
+  '/': { name: 'In Progress', type: 'IN_PROGRESS' },
+  x: { name: 'Done', type: 'DONE' },
+  '-': { name: 'Cancelled', type: 'CANCELLED' },
+} satisfies Record<string, NamedStatus>;
+
+/** The one preset that the plugin ships as JavaScript. It is recognised, and never evaluated. */
+export const SAME_FOLDER_SCRIPT = 'filter by function task.file.folder === query.file.folder';
+
+const hide = (...options: string[]): string => options.map((each) => `hide ${each}`).join('\n');
+
+export const DEFAULT_QUERY_SETTINGS: QuerySettings = {
+  globalQuery: '',
+  globalFilter: '',
+  presets: {
+    this_file: 'path includes {{query.file.path}}',
+    this_folder: 'folder includes {{query.file.folder}}',
+    this_folder_only: SAME_FOLDER_SCRIPT,
+    this_root: 'root includes {{query.file.root}}',
+    hide_date_fields: hide(
+      'due date',
+      'scheduled date',
+      'start date',
+      'created date',
+      'done date',
+      'cancelled date',
+    ),
+    hide_non_date_fields: hide('id', 'depends on', 'recurrence rule', 'on completion', 'priority'),
+    hide_query_elements: hide(
+      'toolbar',
+      'postpone button',
+      'edit button',
+      'backlink',
+      'task count',
+    ),
+    hide_everything:
+      'preset hide_date_fields\npreset hide_non_date_fields\npreset hide_query_elements',
+  },
+  statuses: CORE_STATUSES,
+  filenameDates: undefined,
+};
+
+/** Reads the plugin's `data.json`. A function, so that a run with no query builds no schema. */
+export function querySettingsSchema(): z.ZodType<QuerySettings> {
+  const text = z.string().nullish();
+  const presets = z.record(z.string(), z.string()).nullish();
+  const statuses = z.array(z.object({ symbol: z.string(), name: text, type: text })).nullish();
+  return z
+    .object({
+      globalQuery: text,
+      globalFilter: text,
+      presets,
+      /** What presets were called at first. */
+      includes: presets,
+      statusSettings: z.object({ coreStatuses: statuses, customStatuses: statuses }).nullish(),
+      useFilenameAsScheduledDate: z.boolean().nullish(),
+      filenameAsScheduledDateFormat: text,
+      filenameAsDateFolders: z.array(z.string()).nullish(),
+    })
+    .transform((saved) => {
+      const { coreStatuses, customStatuses } = saved.statusSettings ?? {};
+      // Reversed, because the first definition of a symbol is the one that counts.
+      const defined = [...(coreStatuses ?? []), ...(customStatuses ?? [])]
+        .reverse()
+        .map(({ symbol, name, type }): [string, NamedStatus] => [
+          symbol,
+          { name: name ?? '', type: STATUS_TYPES.find((each) => each === type) ?? 'TODO' },
+        ]);
+      return {
+        globalQuery: saved.globalQuery ?? '',
+        globalFilter: saved.globalFilter ?? '',
+        presets: saved.presets ?? saved.includes ?? DEFAULT_QUERY_SETTINGS.presets,
+        statuses: { ...CORE_STATUSES, ...Object.fromEntries(defined) },
+        filenameDates: saved.useFilenameAsScheduledDate
+          ? {
+              folders: saved.filenameAsDateFolders ?? [],
+              format: saved.filenameAsScheduledDateFormat ?? '',
+            }
+          : undefined,
+      };
+    });
+}

@@ -1,0 +1,153 @@
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import { NO_JAVASCRIPT, parseCondition } from './conditions';
+import { quote, withSpan } from '../records/error';
+import { FIELDS, fieldsWith, type Field, type Grouping, type SortKey } from '../records/fields';
+import { instructionsIn } from './instructions';
+import { defaultLayout, noteDefaults, parseLayoutOption, type Layout } from './layout';
+import type { Predicate } from '../records/search';
+import { DEFAULT_QUERY_SETTINGS, type QuerySettings } from '../records/settings';
+import { lookUp } from '../records/text';
+
+export interface QueryContext {
+  today: Day;
+  /** Of the note that holds the query, relative to the vault. */
+  path?: string | undefined;
+  /** That note's front matter. */
+  properties?: Record<string, unknown> | undefined;
+  settings?: QuerySettings | undefined;
+}
+
+export interface Sorter {
+  key: SortKey;
+  isReversed: boolean;
+}
+
+export interface Grouper {
+  grouping: Grouping;
+  isReversed: boolean;
+}
+
+/** A parsed query. Its dates are fixed to the day that it was parsed on. */
+export interface Query {
+  today: Day;
+  /** All that were applied, with presets and placeholders filled in. */
+  instructions: string[];
+  conditions: Predicate[];
+  sorters: Sorter[];
+  groupers: Grouper[];
+  /** From `view columns by`, and so the outermost group. */
+  columns?: Grouper | undefined;
+  limit?: number;
+  groupLimit?: number;
+  layout: Layout;
+}
+
+const IGNORE_GLOBAL = /^ignore global query/i;
+const MOST_GROUPERS = 10;
+/** Each one multiplies the groups that a task is in by the number of its tags. */
+const MOST_TAG_GROUPERS = 2;
+
+/** The instructions that do not select tasks. Each is given what its pattern captured. */
+const INSTRUCTIONS: [RegExp, (query: Query, ...captured: (string | undefined)[]) => void][] = [
+  [
+    /^(?:sort|group) by function\b/i,
+    () => {
+      throw new Refusal(NO_JAVASCRIPT);
+    },
+  ],
+  [/^short/i, ({ layout }) => (layout.isShort = true)],
+  [/^full/i, ({ layout }) => (layout.isShort = false)],
+  [/^explain/i, ({ layout }) => (layout.explanation = [])],
+  [IGNORE_GLOBAL, () => undefined],
+  [
+    /^limit (groups )?(?:to )?(\d+)/i,
+    (query, groups, count) => (query[groups ? 'groupLimit' : 'limit'] = Number(count)),
+  ],
+  [/^sort by (.*)/i, ({ sorters }, text = '') => sorters.push(...parseSorters(text.toLowerCase()))],
+  [/^group by (.*)/i, ({ groupers }, text = '') => addGrouper(groupers, parseGrouper(text))],
+  [/^view +list$/i, (query) => (query.columns = undefined)],
+  [/^view +columns +by (.*)/i, (query, text = '') => (query.columns = parseGrouper(text))],
+  [
+    /^(?:hide|(show)) +(.*)/i,
+    ({ layout }, show, text = '') => (layout.shows[parseLayoutOption(text)] = show !== undefined),
+  ],
+];
+
+/** Parses Obsidian Tasks' query language. Throws a `QueryError` that quotes the wrong line. */
+export function parseQuery(text: string, context: QueryContext): Query {
+  const { today, path, properties = {}, settings = DEFAULT_QUERY_SETTINGS } = context;
+  const around = { path, properties, presets: settings.presets };
+  const own = [
+    ...instructionsIn(noteDefaults(properties), around, "the note's properties"),
+    ...instructionsIn(text, around),
+  ];
+  const instructions = own.some((each) => IGNORE_GLOBAL.test(each.text))
+    ? own
+    : [...instructionsIn(settings.globalQuery, around, 'the global query'), ...own];
+
+  const query: Query = {
+    today,
+    instructions: instructions.map((each) => each.text),
+    conditions: [],
+    sorters: [],
+    groupers: [],
+    layout: defaultLayout(),
+  };
+  for (const each of instructions) withSpan(each.locate, () => apply(query, each.text));
+  query.layout.explanation &&= query.instructions;
+  return query;
+}
+
+function apply(query: Query, line: string): void {
+  for (const [pattern, change] of INSTRUCTIONS) {
+    const match = pattern.exec(line);
+    if (!match) continue;
+    change(query, ...match.slice(1));
+    return;
+  }
+  query.conditions.push(parseCondition(line, query.today));
+}
+
+/** Like the plugin, this ignores whatever follows the field and its `reverse`. */
+function parseSorters(text: string): Sorter[] {
+  const [tag, reverse, position = '1'] = /^tag( reverse)?\s*(\d+)?/.exec(text) ?? [];
+  if (tag)
+    return tagKeys(Number(position)).map((key) => ({ key, isReversed: reverse !== undefined }));
+  for (const [name, { sort }] of Object.entries<Field>(FIELDS)) {
+    if (sort && text.startsWith(name))
+      return [{ key: sort, isReversed: text.startsWith(`${name} reverse`) }];
+  }
+  throw new Refusal(
+    `Tasks cannot be sorted by ${quote(text)}. Use one of ${[...fieldsWith('sort'), 'tag'].join(', ')}.`,
+  );
+}
+
+/** Tasks with too few tags come after the others, and those with none come last. */
+function tagKeys(position: number): SortKey[] {
+  if (position < 1) throw new Refusal('Tags are counted from 1.');
+  return [
+    {
+      number: ({ hashtags }) => Number(hashtags.length < position) + Number(hashtags.length === 0),
+    },
+    { text: ({ hashtags }) => hashtags[position - 1] ?? '' },
+  ];
+}
+
+function parseGrouper(text: string): Grouper {
+  if (/^function\b/i.test(text)) throw new Refusal(NO_JAVASCRIPT);
+  const name = text.replace(/ reverse$/i, '');
+  const grouping = lookUp<Field>(FIELDS, name.toLowerCase())?.group;
+  if (!grouping)
+    throw new Refusal(
+      `Tasks cannot be grouped by ${quote(name)}. Use one of ${fieldsWith('group').join(', ')}.`,
+    );
+  return { grouping, isReversed: (name !== text) !== (grouping.isDescending ?? false) };
+}
+
+function addGrouper(groupers: Grouper[], grouper: Grouper): void {
+  if (groupers.push(grouper) > MOST_GROUPERS)
+    throw new Refusal(`Groups can be nested at most ${MOST_GROUPERS} deep.`);
+  if (groupers.filter(({ grouping }) => grouping === FIELDS.tags.group).length > MOST_TAG_GROUPERS)
+    throw new Refusal(`A query can group by tags at most ${MOST_TAG_GROUPERS} times.`);
+}

@@ -1,0 +1,111 @@
+import type { Task } from '../../core/task';
+import { FIELDS, type SortKey } from '../records/fields';
+import type { Layout } from './layout';
+import type { Grouper, Query, Sorter } from './query';
+import type { TaskRecord } from '../records/record';
+import { Search } from '../records/search';
+import { composed } from '../records/text';
+
+export interface TaskGroup {
+  /** One heading for each `group by`, outermost first, as plain text. */
+  names: string[];
+  tasks: Task[];
+}
+
+export interface QueryResult {
+  /** How many tasks match, before any limit. */
+  total: number;
+  /** How many are in the groups. A task that is in several counts once. */
+  shown: number;
+  /** A query with no `group by` has one group, with no names. */
+  groups: TaskGroup[];
+  layout: Layout;
+}
+
+const LINE: SortKey = { number: ({ task }) => task.line ?? 0 };
+const { 'status.type': statusType, urgency, due, priority, path } = FIELDS;
+/** The plugin's own order, which settles whatever a query's `sort by` leaves tied. */
+const LAST_SORTERS = [statusType.sort, urgency.sort, due.sort, priority.sort, path.sort, LINE].map(
+  (key): Sorter => ({ key, isReversed: false }),
+);
+
+export function runQuery(query: Query, search: Search): QueryResult {
+  const { conditions, columns, groupLimit, layout } = query;
+
+  const matching = conditions.reduce(
+    (kept, holds) => kept.filter((record) => holds(record, search)),
+    search.records,
+  );
+  const unused = LAST_SORTERS.filter(({ key }) => query.sorters.every((each) => each.key !== key));
+  const listed = sorted(matching, [...query.sorters, ...unused], search).slice(0, query.limit);
+
+  const groupers = columns ? [columns, ...query.groupers] : query.groupers;
+  const limit = groupers.length > 0 ? groupLimit : undefined;
+  const groups = grouped(listed, groupers, search).map(({ names, members }) => ({
+    names,
+    tasks: members.slice(0, limit).map(({ task }) => task),
+  }));
+  const shown =
+    limit === undefined ? listed.length : new Set(groups.flatMap(({ tasks }) => tasks)).size;
+  return { total: matching.length, shown, groups, layout };
+}
+
+/** Each key is worked out once for each task, as a number, so that a comparison is only arithmetic. */
+function sorted(records: readonly TaskRecord[], sorters: Sorter[], search: Search): TaskRecord[] {
+  const width = sorters.length;
+  const keys = new Float64Array(records.length * width);
+  sorters.forEach(({ key, isReversed }, column) => {
+    const values =
+      'number' in key
+        ? records.map((record) => key.number(record, search))
+        : ranksOf(
+            records.map((record) => key.text(record, search)),
+            search,
+          );
+    values.forEach((value, row) => (keys[row * width + column] = isReversed ? -value : value));
+  });
+  const rows = records.map((_, row) => row);
+  rows.sort((a, b) => {
+    for (let column = 0; column < width; column++) {
+      const left = keys[a * width + column] ?? 0;
+      const right = keys[b * width + column] ?? 0;
+      if (left !== right) return left < right ? -1 : 1;
+    }
+    return 0;
+  });
+  return rows.map((row) => records[row]).filter((record) => record !== undefined);
+}
+
+function ranksOf(texts: string[], search: Search): number[] {
+  const ranks = search.ranksOf(texts);
+  return texts.map((text) => ranks.get(text) ?? 0);
+}
+
+function grouped(
+  records: TaskRecord[],
+  groupers: Grouper[],
+  search: Search,
+): { names: string[]; members: TaskRecord[] }[] {
+  let groups = [{ names: [] as string[], members: records }];
+  for (const { grouping, isReversed } of groupers) {
+    groups = groups.flatMap(({ names, members }) => {
+      const byKey = new Map<string, TaskRecord[]>();
+      for (const record of members) {
+        const keys = grouping.key(record, search);
+        for (const key of typeof keys === 'string' ? [keys] : keys) {
+          const group = byKey.get(key) ?? byKey.get(composed(key));
+          if (!group) byKey.set(composed(key), [record]);
+          else if (group.at(-1) !== record) group.push(record);
+        }
+      }
+      const { orderAs = (key) => key } = grouping;
+      const keyOf = new Map([...byKey.keys()].map((key) => [orderAs(key), key]));
+      const keys = search.inDictionaryOrder(keyOf.keys()).map((text) => keyOf.get(text) ?? text);
+      return (isReversed ? keys.reverse() : keys).map((key) => ({
+        names: [...names, grouping.label?.(key) ?? key],
+        members: byKey.get(key) ?? [],
+      }));
+    });
+  }
+  return groups;
+}

@@ -1,0 +1,184 @@
+import type { Change } from '../../core/answers';
+import type { Day } from '../../core/day';
+import type { ProjectNote } from '../../core/drift';
+import type { Notice } from '../../core/notices';
+import type { NewStatus, SourceName, Task } from '../../core/task';
+import type { FileMove, ReadText } from '../../disk/writer';
+import type { Finishing } from '../../markdown/edit/edit-subject';
+import { applySplices, composeSplices, replaceAll, type Splice } from '../../markdown/text/splice';
+
+/** All that one change will do, as plain data. It is applied whole or not at all. */
+export interface Plan extends Pick<Change, 'message' | 'path' | 'line'> {
+  notices: Notice[];
+  /** An edit of a note that also moves is named by its old path, and gives the text that it arrives with. */
+  files: FileEdit[];
+  moves: FileMove[];
+  steps: Step[];
+  /** The tasks that were named, in order. */
+  tasks: TaskChange[];
+  /** Other tasks that are the same item as one of those, and so share its claim. */
+  sameAs: Pick<Task, 'id' | 'source'>[];
+  history: HistoryChange;
+  /** The projects whose front matter it changes. */
+  projects: ProjectEdit[];
+}
+
+export interface ProjectEdit {
+  name: string;
+  before: ProjectFields;
+  after: ProjectFields;
+}
+
+export type ProjectFields = Pick<ProjectNote, 'nextAction' | 'status' | 'due'>;
+
+export interface FileEdit {
+  path: string;
+  /** The text that the splices apply to. For a new file, that is its template. */
+  text: string;
+  isNew?: boolean;
+  splices: Splice[];
+}
+
+/** A change that a source's own app has to make, and the one that takes it back. */
+export interface Step {
+  source: SourceName;
+  /** Empty for a task that the step creates. */
+  id: string;
+  edit: Patch;
+  inverse: Patch;
+}
+
+/** The fields that a task in another app is to have. Null clears one. */
+export interface Patch {
+  /** True creates it, and false deletes it. */
+  exists?: boolean;
+  title?: string;
+  /** Only for a task that it creates. */
+  notes?: string;
+  /** A day, or else `inbox`, `anytime` or `someday`. */
+  when?: string;
+  due?: Day | null;
+  status?: NewStatus;
+}
+
+export interface TaskChange {
+  /** Undefined for a new task. */
+  before?: Task;
+  after: Task;
+}
+
+export type Version = Pick<Task, 'id' | 'revision'>;
+
+/** A task whose id a change altered. */
+export interface Rename {
+  from: Version;
+  to: Version;
+}
+
+/** A finished task of which its line does not tell all: when, or what box it had. */
+export interface FinishedLine extends Finishing, Version {
+  path: string;
+}
+
+/** What Freshlist has to remember about a change, beside its receipt. */
+export interface HistoryChange {
+  renamed: Rename[];
+  finished: FinishedLine[];
+  reopened: FinishedLine[];
+}
+
+export const planOf = (parts: Partial<Plan> & Pick<Plan, 'message'>): Plan => ({
+  files: [],
+  moves: [],
+  steps: [],
+  tasks: [],
+  sameAs: [],
+  projects: [],
+  notices: [],
+  history: { renamed: [], finished: [], reopened: [] },
+  ...parts,
+});
+
+export const isEmptyPlan = ({ files, moves, steps }: Plan): boolean =>
+  steps.length + moves.length === 0 &&
+  files.every(({ isNew, splices }) => !isNew && splices.length === 0);
+
+/** No two of the plans may edit one file. The message is that of the first which changes anything. */
+export function mergePlans(plans: Plan[]): Plan {
+  const all = <T>(part: (plan: Plan) => T[]): T[] => plans.flatMap(part);
+  return {
+    ...(plans.find((plan) => !isEmptyPlan(plan)) ?? plans[0] ?? planOf({ message: '' })),
+    files: all(({ files }) => files),
+    moves: all(({ moves }) => moves),
+    steps: all(({ steps }) => steps),
+    tasks: all(({ tasks }) => tasks),
+    sameAs: all(({ sameAs }) => sameAs),
+    projects: all(({ projects }) => projects),
+    notices: all(({ notices }) => notices),
+    history: {
+      renamed: all(({ history }) => history.renamed),
+      finished: all(({ history }) => history.finished),
+      reopened: all(({ history }) => history.reopened),
+    },
+  };
+}
+
+/** The edit that gives a file a whole new text. `before` is undefined if there is no file. */
+export const rewriteFile = (path: string, before: string | undefined, after: string): FileEdit => ({
+  path,
+  text: before ?? '',
+  isNew: before === undefined,
+  splices: replaceAll(before ?? '', after),
+});
+
+/** Called under the vault's lock, and again whenever a file has changed before it was written. */
+export type MakePlan = (read: ReadText) => Promise<Plan>;
+
+/** The files as they will be once a plan is applied. */
+export function readAfter({ files }: Plan, read: ReadText): ReadText {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  return async (path) => {
+    const file = byPath.get(path);
+    return file ? applySplices(file.text, file.splices) : read(path);
+  };
+}
+
+/** One plan for two, of which the second was made for the same tasks through `readAfter`. */
+export function followedBy(first: Plan, second: Plan): Plan {
+  const files = new Map(first.files.map((file) => [file.path, file]));
+  for (const file of second.files) {
+    const earlier = files.get(file.path);
+    files.set(file.path, earlier ? composeEdits(earlier, file) : file);
+  }
+  const originals = new Map(first.tasks.map(({ before, after }) => [after.id, before]));
+  const merged = mergePlans([first, second]);
+  return {
+    ...merged,
+    message: [first, second].every((plan) => !isEmptyPlan(plan)) ? 'Updated' : merged.message,
+    files: [...files.values()],
+    tasks: second.tasks.map(({ before, after }) => ({
+      before: originals.get(before?.id ?? '') ?? before,
+      after,
+    })),
+    history: { ...merged.history, renamed: chained(first.history.renamed, second.history.renamed) },
+  };
+}
+
+/** What the second takes back is left out, since a receipt cannot undo an edit that changes nothing. */
+const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
+  ...first,
+  splices: composeSplices(first.splices, second.text, second.splices).filter(
+    ({ start, end, text }) => first.text.slice(start, end) !== text,
+  ),
+});
+
+/** A task that both rename goes straight from its first id to its last. */
+function chained(first: Rename[], second: Rename[]): Rename[] {
+  const later = new Map(second.map((rename) => [rename.from.id, rename]));
+  const through = first.map(({ from, to }) => {
+    const next = later.get(to.id);
+    later.delete(to.id);
+    return { from, to: next?.to ?? to };
+  });
+  return [...through, ...later.values()].filter(({ from, to }) => from.id !== to.id);
+}

@@ -1,0 +1,127 @@
+import type { SourceId } from '../../core/address';
+import type { DailyNote, Policy, SourceStatus } from '../../core/answers';
+import type { Clock } from '../../core/clock';
+import type { Day } from '../../core/day';
+import type { Edit, TaskRef } from '../../core/edit';
+import type {
+  AnytimeItem,
+  AnytimeTally,
+  Candidate,
+  FinishedDay,
+  Lists,
+  MarkedCandidate,
+} from '../../core/lists';
+import type { Phrasing } from '../../core/notices';
+import { refuseTask, type Refusal } from '../../core/refusal';
+import type { SourceName, Task } from '../../core/task';
+import type { ReadText } from '../../disk/writer';
+import type { Plan, Step } from './plan';
+
+/** How far back a source reads what was finished: the review's two weeks, in any time zone. */
+export const LOOK_BACK_DAYS = 15;
+
+/** A place that tasks come from. */
+export interface Source {
+  readonly id: SourceId;
+  /** Its kind, which several vaults share. */
+  readonly name: SourceName;
+  /** A vault's name, while several are open. Its status, its tasks and its changes carry it as `vault`. */
+  readonly label?: string | undefined;
+  readonly policies: Policy[];
+  /** Set when reading is expensive: how long a read that nobody asked for must wait after the last. */
+  readonly minIntervalMs?: number;
+  /** Throws a Refusal, with the cause and the fix, when it has nothing at all to show. */
+  read(request: ReadRequest): Promise<Reading>;
+  /** Finds tasks as they are now. */
+  locate(refs: TaskRef[], clock: Clock): Promise<Located>;
+  /** Has the source's own app make a change, and returns the task as it then is. */
+  apply?(step: Step, clock: Clock): Promise<Task>;
+}
+
+export const isCheap = ({ minIntervalMs }: Source): boolean => minIntervalMs === undefined;
+
+export interface ReadRequest {
+  clock: Clock;
+  /** Reuse nothing from earlier reads, however unchanged it looks. */
+  everyByte?: boolean;
+  /** Asks for what was finished from this day on, where that is further back than `LOOK_BACK_DAYS`. */
+  since?: Day;
+}
+
+/** What one read found. It never changes afterwards. */
+export interface Reading {
+  status: SourceStatus;
+  /** What the Freshness Report says about where and how it read. */
+  details: Record<string, string>;
+  /**
+   * Every task that the read found, in any state, as plain data. It is a function because a large
+   * vault makes them on first use. They are shared between callers, and must not be changed.
+   */
+  tasks(): readonly Task[];
+  /** A selection from `tasks`, for the day that was asked about or the day after it. */
+  lists(day: Day): DayLists;
+  /** The Logbook of each day from `first` to `last`. Without this, a task's `doneOn` decides. */
+  finished?(first: Day, last: Day): FinishedDay[];
+  /** The finished tasks that will come again, in an app that makes the next one only on its day. */
+  repeating?: ReadonlySet<string>;
+  /** A check failed in a way that may pass, so asking again is worth while. */
+  mayRecover?: boolean;
+  /** For a source whose ids can change: a task that was seen earlier, as it is now. */
+  current?(seen: SeenTask): Task | 'ambiguous' | undefined;
+  /** The earliest day whose finished tasks are all known. Absent when there is no limit. */
+  looksBackTo?: Day;
+  /** For a source whose ids can change: what a claim must keep in order to follow this task. */
+  traceOf?(task: Task): string | undefined;
+  /** The ids that a claimed task may go by now. */
+  follow?(ref: TaskRef): string[];
+  /**
+   * Returns the reading with those of these aliases in `finishedEarlier` that are its own finished
+   * tasks, however old. A failure is one of that reading's problems.
+   */
+  lookUpLinks?(aliases: string[]): Promise<Reading>;
+  /**
+   * Checks these tasks afresh and returns the reading as it then stands, in which none of them is
+   * `pending`. With `forClaim`, it also makes sure that they are still open.
+   */
+  verify?(ids: string[], options?: { forClaim: boolean }): Promise<Reading>;
+}
+
+export interface SeenTask extends Pick<Task, 'id' | 'revision' | 'source' | 'path' | 'status'> {
+  /** It was seen in a list, where a line stands for its later copies too. */
+  wasListed?: boolean;
+}
+
+export interface DayLists extends Lists {
+  dailyNote?: DailyNote;
+  upcoming?: Task[];
+  anytime?(): AnytimeItem[];
+  /** Enough to count `anytime`, from a source in which that is long. */
+  anytimeTallies?: AnytimeTally[];
+  /** The open lines that have aliases, whether or not a list shows them. */
+  aliased?(): Candidate[];
+  /** The lines whose box is only an icon, which only a search offers. */
+  markers?(): Task[];
+  /** The open tasks that have a mark. Without this, their tags decide. */
+  marked?(): MarkedCandidate[];
+}
+
+export interface Located extends Pick<Reading, 'follow'> {
+  /** For each ref: its task, or why it cannot be told, or undefined if it is not this source's. */
+  tasks: (Task | Refusal | undefined)[];
+  /** Plans these edits, in turn, of all that were found. It is called again whenever a file has changed. */
+  plan(edits: Edit[], read: ReadText): Promise<Plan>;
+}
+
+/** Refuses a write to a task that is no longer as the caller saw it. */
+export function checkRevision({ revision }: TaskRef, task: Task): void {
+  if (revision === undefined || revision === task.revision) return;
+  throw refuseTask(
+    task,
+    `has changed since it was seen, and is now ${task.status}. Look at it again. Nothing was written.`,
+  );
+}
+
+export const WAS_CANCELLED: Phrasing = {
+  one: 'It had been cancelled, and is now done.',
+  several: 'had been cancelled, and are now done.',
+};

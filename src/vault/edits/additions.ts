@@ -1,0 +1,83 @@
+import type { Clock } from '../../core/clock';
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import type { ReadText } from '../../disk/writer';
+import { addItem, type Addition } from '../../markdown/edit/additions';
+import { parseNote } from '../../markdown/notes/note';
+import { findFirstDay } from '../../markdown/fields/recurrence';
+import { applySplices, composeSplices } from '../../markdown/text/splice';
+import { planOf, type Plan } from '../../sources/contract/plan';
+import { toTask } from '../tasks/tasks';
+import { kindOf } from '../notes/notes';
+import type { VaultScan } from '../notes/scan';
+import { dailyNote } from './daily-note';
+import { destinationOf, type Destination } from './destination';
+import { revise } from './revised';
+
+const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
+
+export async function planAddition(
+  scan: VaultScan,
+  addition: Addition,
+  clock: Clock,
+  read: ReadText,
+): Promise<Plan> {
+  const usual = (addition.section === 'tasks' && scan.layout.listNote) || 'today';
+  const destination = await destinationOf(addition.to ?? usual, scan, clock, read);
+  const { file, day, name, notices } = destination;
+  const { path, text } = file;
+  const kind = kindOf({ path, day }, scan.syntax);
+  const ready = applySplices(text, file.splices);
+  const { splice, line } = addItem(
+    ready,
+    { ...addition, scheduled: chooseScheduled(addition, destination, clock) },
+    scan.syntax,
+    clock.day,
+    destination.insertionIn(ready, addition.section),
+  );
+  const splices = composeSplices(file.splices, ready, [splice]);
+  const { entries, renamed } = revise(path, text, parseNote(text, kind).entries, splices, kind);
+  const entry = entries.find(({ item }) => item.line === line);
+  if (!entry && addition.section !== 'workLog')
+    throw new Refusal('That text has only fields and no title. Nothing was written.');
+  if (entry?.flaw) throw new Refusal(`${entry.flaw} Nothing was written.`);
+  if (entry?.kind === 'check')
+    notices.push('That section holds End-of-Day checks, so no list will show it.');
+  return planOf({
+    message: `${VERBS[addition.section]} ${name}`,
+    path,
+    line,
+    notices,
+    files: [{ ...file, splices }],
+    tasks: entry ? [{ after: toTask({ path, day, entries }, entry, scan.layout) }] : [],
+    history: { renamed, finished: [], reopened: [] },
+  });
+}
+
+/** A task needs a date of its own if it repeats, or if its note is for a whole week or month. */
+function chooseScheduled(
+  { scheduled, due, repeat }: Addition,
+  { day, dayWithin }: Destination,
+  clock: Clock,
+): Day | undefined {
+  if (scheduled !== undefined || due !== undefined || !repeat) return scheduled ?? dayWithin;
+  const first = findFirstDay(repeat.rule, dayWithin ?? (day && day > clock.day ? day : clock.day));
+  if (!first) throw new Refusal(`No day is "${repeat.rule}". Nothing was written.`);
+  return first;
+}
+
+export async function planDailyNote(scan: VaultScan, clock: Clock, read: ReadText): Promise<Plan> {
+  const { path } = (await scan.daily()).of(clock.day);
+  const { file, notices } = await dailyNote({ day: clock.day, path }, scan, clock, read);
+  const { isNew } = file;
+  return planOf({
+    message: isNew
+      ? `Created ${path}`
+      : file.splices.length > 0
+        ? `Added today to ${path}`
+        : `${path} exists`,
+    path,
+    notices,
+    files: [file],
+  });
+}

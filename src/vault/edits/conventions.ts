@@ -1,0 +1,82 @@
+// How this vault's owner writes, where no setting says.
+import { compareDays, type Day } from '../../core/day';
+import { isNumeric, locales } from '../../markdown/dates/locales';
+import type { Syntax } from '../../markdown/fields/syntax';
+import { RECENT_NOTES, type TaskHabits } from '../../markdown/edit/task-habits';
+import type { Contents } from '../tasks/contents';
+import { habitsOf } from '../tasks/habits';
+import type { Template, VaultScan } from '../notes/scan';
+
+const DATE_IN_WORDS = /MMM|ddd|\bLL/;
+const ENOUGH_TICKS = 20;
+/** In characters. */
+const LONGEST_SAMPLE = 100_000;
+
+/** No done dates are written where most ticked tasks have none. */
+export function syntaxForWriting({ notes, syntax }: Contents): Syntax {
+  if (syntax.isDoneDateChosen) return syntax;
+  let [dated, undated] = [0, 0];
+  for (const { entries } of notes)
+    for (const { style, status, doneOn } of entries) {
+      if (style !== 'checkbox' || status !== 'done') continue;
+      if (doneOn) dated++;
+      else undated++;
+    }
+  return undated >= ENOUGH_TICKS && undated > dated
+    ? { ...syntax, setDoneDate: false, setCancelledDate: false }
+    : syntax;
+}
+
+/** The daily template and the notes before a day, which show where that day's tasks belong. */
+export async function readTaskHabits(scan: VaultScan, day: Day): Promise<TaskHabits> {
+  const template = await scan.template();
+  const isHabit = habitsOf(template, scan.syntax);
+  return {
+    isHabit: (entry) => isHabit(entry, day),
+    template: template?.fill(day).text,
+    recent: (await readRecentNotes(scan, day)).map((note) => ({
+      text: note.text,
+      isHabit: (entry) => isHabit(entry, note.day),
+    })),
+  };
+}
+
+/** Names that are only numbers show no language, so it is the one in which the template best gives the recent notes' lines. */
+export async function findTemplateLocale(
+  scan: VaultScan,
+  template: Template,
+  day: Day,
+): Promise<string | undefined> {
+  if (!isNumeric(scan.layout.dailyFormat) || !DATE_IN_WORDS.test(template.text)) return undefined;
+  const recent = (await readRecentNotes(scan, day)).map((note) => ({
+    day: note.day,
+    lines: new Set(listLines(note.text)),
+  }));
+  let best: { locale?: string; fits: number } = { fits: 0 };
+  for (const locale of locales()) {
+    const fits = recent.flatMap((note) =>
+      listLines(template.fill(note.day, undefined, locale).text).filter((line) =>
+        note.lines.has(line),
+      ),
+    ).length;
+    if (fits > best.fits) best = { locale, fits };
+  }
+  return best.locale;
+}
+
+const listLines = (text: string): string[] =>
+  text
+    .toLowerCase()
+    .split(/[\r\n]+/)
+    .map((line) => line.trim());
+
+async function readRecentNotes(
+  scan: VaultScan,
+  before: Day,
+): Promise<{ day: Day; text: string }[]> {
+  return [...(await scan.daily()).days]
+    .filter(([, day]) => day < before)
+    .sort(([, a], [, b]) => compareDays(b, a))
+    .slice(0, RECENT_NOTES)
+    .map(([path, day]) => ({ day, text: scan.files.peek(path).slice(0, LONGEST_SAMPLE) }));
+}

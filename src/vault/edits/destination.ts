@@ -1,0 +1,182 @@
+// From what a user calls a place, to a note or a folder of the vault.
+
+import { existsSync, statSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import type { Clock } from '../../core/clock';
+import type { Day } from '../../core/day';
+import { projectNamed, projectsInWords } from '../../core/project-names';
+import { Refusal } from '../../core/refusal';
+import { dayMeant } from '../../core/when';
+import { shorten } from '../../core/words';
+import {
+  folded,
+  folderOf,
+  foldersAbove,
+  isArchived,
+  isHidden,
+  isNote,
+  joinPath,
+  pathWithin,
+  placeholderOf,
+  tidyPath,
+  withExtension,
+} from '../../disk/paths';
+import { realPath } from '../../disk/real-path';
+import type { ReadText } from '../../disk/writer';
+import {
+  insertionInJournal,
+  insertionInSection,
+  type AddedSection,
+} from '../../markdown/edit/insertion';
+import type { Insertion } from '../../markdown/edit/insertion-points';
+import { insertionAfterTasks, insertionInTodoNote } from '../../markdown/edit/task-insertion';
+import type { FileEdit } from '../../sources/contract/plan';
+import { NOT_DOWNLOADED } from '../files/listing';
+import { loadProjects, type LoadedProject } from '../notes/projects';
+import type { VaultScan } from '../notes/scan';
+import { readTaskHabits } from './conventions';
+import { dailyNote, isSkipped } from './daily-note';
+
+/** A note to put tasks in. `day` is set if it is a daily note. */
+export interface Destination {
+  /** Its splices give a journal the day's heading. */
+  file: FileEdit;
+  day?: Day;
+  /** In a journal, the day whose part is meant. */
+  journalDay?: Day;
+  /** The later day that was named, if the note is a whole week's or month's and so cannot stand for it. */
+  dayWithin?: Day | undefined;
+  /** Where a line goes in the note, once it has this text. */
+  insertionIn(text: string, section: AddedSection): Insertion;
+  /** What to call it in a message. */
+  name: string;
+  notices: string[];
+}
+
+/** Other words for days, such as "friday", could as well be the names of notes. */
+const DAY = /^(?:tomorrow|\d{4}-\d\d-\d\d)$/;
+
+/** Where a dismissed inbox note goes: the vault's own archive, whatever it is called. */
+const ARCHIVE = /^archive\/$/i;
+
+/** A day, a project's name, or a note's path. Only a path with its extension may make a new note. */
+export async function destinationOf(
+  given: string,
+  scan: VaultScan,
+  clock: Clock,
+  read: ReadText,
+): Promise<Destination> {
+  const daily = await scan.daily();
+  const inNoteOf = (day: Day, path = daily.of(day).path): Promise<Destination> =>
+    dailyDestination({ day, path }, scan, clock, read);
+  const word = folded(given.trim());
+  if (word === 'today') return inNoteOf(clock.day);
+  const projects = await loadProjects(scan);
+  const project = projectNamed(projects, given);
+  if (!project && DAY.test(word)) {
+    const named = dayMeant(word, clock.day);
+    const dayWithin = scan.layout.period && named > clock.day ? named : undefined;
+    return { ...(await inNoteOf(named)), dayWithin };
+  }
+
+  const wanted = project ? noteOfProject(project) : withExtension(pathInVault(given, scan));
+  const path = scan.files.spell(wanted);
+  if (path === daily.of(clock.day).path) return inNoteOf(clock.day);
+  checkIsRead(path, scan);
+  if (!project && !isNote(given.trim()) && !scan.files.has(path))
+    throw noSuchPlace(given, 'note', projects);
+  if (scan.files.has(placeholderOf(path)))
+    throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+  const day = daily.dayFor(path);
+  if (day) return inNoteOf(day, path);
+  const text = await read(path);
+  const insertion = path === scan.layout.listNote ? insertionInTodoNote : insertionAfterTasks;
+  return {
+    file: { path, text: text ?? '', isNew: text === undefined, splices: [] },
+    insertionIn: (now) => insertion(now, scan.syntax),
+    name: project?.name ?? path,
+    notices: text === undefined ? [`Created ${path}.`] : [],
+  };
+}
+
+async function dailyDestination(
+  { day, path }: { day: Day; path: string },
+  scan: VaultScan,
+  clock: Clock,
+  read: ReadText,
+): Promise<Destination> {
+  const { syntax } = scan;
+  const note = { ...(await dailyNote({ day, path }, scan, clock, read)), name: path };
+  if (path === syntax.journal)
+    return {
+      ...note,
+      journalDay: day,
+      insertionIn: (text, section) => insertionInJournal(text, day, section, syntax),
+    };
+  const habits = await readTaskHabits(scan, day);
+  return {
+    ...note,
+    // A week's note is read as that of one of its days, which need not be the one that was named.
+    day: (await scan.daily()).dayFor(path) ?? day,
+    insertionIn: (text, section) => insertionInSection(text, section, syntax, habits),
+  };
+}
+
+/** A project's folder, or the folder named. Only a path that ends in `/` may make a new one. */
+export function folderMeant(given: string, scan: VaultScan, projects: LoadedProject[]): string {
+  const { files } = scan;
+  const project = projectNamed(projects, given);
+  if (project)
+    return project.home === project.path
+      ? joinPath(folderOf(project.home), project.name)
+      : project.home;
+  const archive =
+    ARCHIVE.test(given) &&
+    files
+      .entries('')
+      .find((entry) => entry.isDirectory() && !isHidden(entry.name) && isArchived(entry.name));
+  if (archive) return archive.name;
+  const folder = files.spell(pathInVault(given, scan));
+  const isFolder =
+    statSync(files.absolute(folder), { throwIfNoEntry: false })?.isDirectory() ??
+    /[/\\]\s*$/.test(given);
+  if (!isFolder) throw noSuchPlace(given, 'folder', projects);
+  return folder;
+}
+
+export const noteOfProject = ({ home, path }: LoadedProject): string =>
+  path ?? joinPath(home, '_project.md');
+
+/** Refuses a path where no list would show what is put there, or that a link leads out of the vault. */
+export function checkIsRead(path: string, scan: VaultScan): void {
+  if (isHidden(path) || isSkipped(scan, path) || path === scan.layout.template?.path)
+    throw new Refusal(
+      `${path} is hidden, excluded or a template, so no list would show it. Nothing was written.`,
+    );
+  const { files, layout } = scan;
+  const real = (each: string): string =>
+    realPath(
+      files.absolute(
+        [each, ...foldersAbove(each)].find((at) => existsSync(files.absolute(at))) ?? '',
+      ),
+    );
+  // The vault's own folders count as inside it, even where the user has linked them in.
+  const homes = ['', layout.projectsFolder ?? '', layout.dailyFolder].map(real);
+  if (!homes.some((home) => pathWithin(home, real(path)) !== undefined))
+    throw new Refusal(`${path} is a link that leads out of the vault. Nothing was written.`);
+}
+
+function pathInVault(given: string, { files }: VaultScan): string {
+  const inside = isAbsolute(given) ? pathWithin(files.root, given) : given;
+  const path = inside && !/\p{Cc}/u.test(inside) ? tidyPath(inside) : undefined;
+  if (!path)
+    throw new Refusal(`"${shorten(given, 80)}" is not a place in the vault. Nothing was written.`);
+  return path;
+}
+
+function noSuchPlace(given: string, kind: 'note' | 'folder', projects: LoadedProject[]): Refusal {
+  const ending = kind === 'note' ? '.md' : '/';
+  return new Refusal(
+    `The vault has no project or ${kind} "${shorten(given, 80)}". End it in ${ending} to make a new ${kind}. ${projectsInWords(projects)} Nothing was written.`,
+  );
+}

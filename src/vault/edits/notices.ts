@@ -1,0 +1,153 @@
+import { hasCome, isAhead, type Day } from '../../core/day';
+import { describePassedDeadline, passesDeadline } from '../../core/deadlines';
+import { isDeferring, scheduledDayIn, type Edit } from '../../core/edit';
+import { REASONS } from '../../core/lists';
+import { summarize, type Effect } from '../../core/notices';
+import { tagsIn } from '../../core/tags';
+import { count, quoteTitle } from '../../core/words';
+import type { Entry } from '../../markdown/tasks/entry';
+import { anchorOf } from '../../markdown/fields/facts';
+import { WAS_CANCELLED } from '../../sources/contract/source';
+import { LeftOutRules } from '../tasks/left-out';
+import { projectOf } from '../tasks/tasks';
+import { noteDayOf, type NoteEntry } from '../notes/notes';
+import type { EditScope } from './current-notes';
+
+/** All that an edit did to a task besides what was asked. */
+export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day): Effect[] {
+  const { due, scheduled, start, status, recurrence } = before;
+  const lostTags =
+    edit.kind === 'title' || edit.kind === 'start'
+      ? tagsIn(before.title).filter((tag) => !tagsIn(after.title).includes(tag))
+      : [];
+  const isChanged = before.block !== after.block;
+  const isRepeated = edit.kind === 'status' && edit.status === 'done' && after.status !== 'done';
+  return [
+    isDeferring(edit) &&
+      hasCome(due, today) &&
+      !isAhead(after.scheduled, today) && {
+        one: 'It is due, so it stays in Today. Move or clear its deadline to take it out.',
+        several: 'are due, so they stay in Today. Move or clear their deadlines to take them out.',
+      },
+    (edit.kind === 'start' || isRepeated) &&
+      scheduled &&
+      !after.scheduled && {
+        one: `Its scheduled date, ${scheduled}, was cleared.`,
+        several: 'had their scheduled dates cleared.',
+      },
+    recurrence &&
+      !after.recurrence && { one: 'It no longer repeats.', several: 'no longer repeat.' },
+    lostTags.length > 0 && {
+      one: `It no longer has #${lostTags.join(', #')}.`,
+      several: `no longer have #${lostTags.join(', #')}.`,
+    },
+    edit.kind !== 'date' &&
+      edit.kind !== 'postpone' &&
+      due &&
+      after.due !== due && {
+        one: `Its deadline moved from ${due} to ${after.due ?? 'none'}.`,
+        several: 'had their deadlines moved.',
+      },
+    start &&
+      start !== scheduled &&
+      !after.start && {
+        one: `Its start date, ${start}, was cleared.`,
+        several: 'had their start dates cleared.',
+      },
+    status === 'cancelled' && after.status === 'done' && WAS_CANCELLED,
+    status === 'done' &&
+      after.status === 'cancelled' && {
+        one: 'It had been done, and is now cancelled.',
+        several: 'had been done, and are now cancelled.',
+      },
+    isChanged &&
+      isRepeated &&
+      after.scheduled && {
+        one: `It repeats, and is now scheduled for ${after.scheduled}.`,
+        several: 'repeat, and are now scheduled for their next dates.',
+      },
+    recurrence &&
+      edit.kind === 'postpone' &&
+      before.kind !== 'file' &&
+      anchorOf(before) !== anchorOf(after) && {
+        one: 'It recurs, so the series moves with it.',
+        several: 'recur, so each series moves with its task.',
+      },
+    isChanged &&
+      recurrence &&
+      status !== 'done' &&
+      edit.kind === 'status' &&
+      edit.status === 'cancelled' && {
+        one: 'It recurred, and no next instance was added.',
+        several: 'recurred, and no next instances were added.',
+      },
+  ].flatMap((phrasing) => (phrasing ? { ...phrasing, subject: quoteTitle(before) } : []));
+}
+
+/** What an edit did to the lines that share a 🆔 with its tasks. Their dates may differ from the task's. */
+export function effectsOnTwins(
+  twins: NoteEntry[],
+  successors: Map<Entry, Entry>,
+  edit: Edit,
+  today: Day,
+): string[] {
+  const changed = twins.filter(({ entry }) => successors.get(entry)?.block !== entry.block);
+  if (changed.length === 0) return [];
+  const day = scheduledDayIn(edit) ?? today;
+  const effects = changed.flatMap(({ note, entry }) => {
+    const after = successors.get(entry) ?? entry;
+    return [
+      ...sideEffects(entry, after, edit, today),
+      ...(passesDeadline(day, after, today) ? [describePassedDeadline(after)] : []),
+    ].map((effect) => ({ ...effect, subject: `${note.path}:${entry.item.line}`, isNamed: false }));
+  });
+  return [
+    `${count(changed.length, 'other line')} with the same 🆔 changed too.`,
+    ...summarize(effects, { isBatch: true }),
+  ];
+}
+
+/** The list that edits should bring their tasks into, if there is one. */
+function findAimedList(
+  edits: Edit[],
+  lines: NoteEntry[],
+  today: Day,
+): 'Today' | 'Upcoming' | 'Waiting' | undefined {
+  const isForToday = (edit: Edit): boolean =>
+    edit.kind === 'start' ||
+    (edit.kind === 'postpone' && edit.day === today) ||
+    (edit.kind === 'move' && lines.some((line) => noteDayOf(line) === today));
+  if (edits.some(isForToday)) return 'Today';
+  if (edits.some((edit) => edit.kind === 'waiting' && edit.isOn)) return 'Waiting';
+  return edits.some(({ kind }) => kind === 'postpone') ? 'Upcoming' : undefined;
+}
+
+/** For edits that should bring tasks into a list: what still keeps each out. */
+export function stillLeftOut(
+  lines: NoteEntry[],
+  edits: Edit[],
+  { contents, scan, today }: EditScope,
+): Effect[] {
+  const list = findAimedList(edits, lines, today);
+  if (!list) return [];
+  // Only an archive or an inactive project keeps a task out of the other lists.
+  const rules = list === 'Today' ? new LeftOutRules(contents, today) : undefined;
+  const verdicts = new Map(
+    [...new Set(lines.map(({ note }) => note))].map((note) => {
+      const all = rules?.verdictsOf(note);
+      return [note, new Map(note.entries.map((entry, index) => [entry, all?.[index]?.reason]))];
+    }),
+  );
+  return lines.flatMap(({ note, entry }) => {
+    const isInactive = contents.inactiveStatusOf(projectOf(note.path, scan.layout.projectsFolder));
+    const reason =
+      verdicts.get(note)?.get(entry) ??
+      (contents.isArchived(note.path) ? 'archived' : isInactive ? 'inactive-project' : undefined);
+    if (!reason) return [];
+    return {
+      subject: quoteTitle(entry),
+      one: `It is ${REASONS[reason]}, so it stays out of ${list}.`,
+      several: `stay out of ${list}: each is ${REASONS[reason]}.`,
+    };
+  });
+}

@@ -1,0 +1,63 @@
+import type { Clock } from '../../core/clock';
+import { SharedRuns } from '../../core/shared-runs';
+import { checkText } from '../../core/text';
+import type { Addition } from '../../markdown/edit/additions';
+import type { MakePlan } from '../../sources/contract/plan';
+import { openRoot, type VaultScan } from '../notes/scan';
+import { planAddition, planDailyNote } from './additions';
+import { planConfiguration, planExclusion } from './configure';
+import { planProject, planQuotes, type ProjectChange } from './project';
+
+interface Scannable {
+  root: string;
+  scan<T>(job: (scan: VaultScan) => Promise<T>): Promise<T>;
+}
+
+/** Plans the changes to a vault that are not edits of a task. Each scans before the lock is taken. */
+export class VaultPlanner {
+  private readonly shared = new SharedRuns();
+
+  constructor(private readonly vault: Scannable) {}
+
+  async addition(addition: Addition, clock: Clock): Promise<MakePlan> {
+    checkText(addition.text);
+    const scan = await this.scan();
+    return (read) => planAddition(scan, addition, clock, read);
+  }
+
+  async dailyNote(clock: Clock): Promise<MakePlan> {
+    const scan = await this.scan();
+    return (read) => planDailyNote(scan, clock, read);
+  }
+
+  async exclusion(folder: string): Promise<MakePlan> {
+    const scan = await this.scan();
+    return (read) => planExclusion(scan, folder, read);
+  }
+
+  async project(name: string, change: ProjectChange): Promise<MakePlan> {
+    const scan = await this.scan();
+    return (read) => planProject(scan, name, change, read);
+  }
+
+  async quotes(project: string): Promise<MakePlan> {
+    const scan = await this.scan();
+    return (read) => planQuotes(scan, project, read);
+  }
+
+  configuration(): MakePlan {
+    openRoot(this.vault.root);
+    return planConfiguration;
+  }
+
+  /** Lists the daily notes and reads the template now, so that a save of either is waited out. */
+  private scan(): Promise<VaultScan> {
+    return this.shared.run('scan', () =>
+      this.vault.scan(async (scan) => {
+        await scan.daily();
+        await scan.template();
+        return scan;
+      }),
+    );
+  }
+}

@@ -1,0 +1,162 @@
+import { existsSync, lstatSync, readdirSync, type Dirent } from 'node:fs';
+import { join } from 'node:path';
+import type * as z from 'zod';
+import type { Problem } from '../../core/answers';
+import { messageOf } from '../../core/refusal';
+import { causeOf, codeOf, ignoreCodes } from '../../disk/errors';
+import { folded, folderOf, isNote, joinPath } from '../../disk/paths';
+import { readBytes } from '../../disk/read';
+import { decode } from '../../markdown/text/encoding';
+
+export type FolderEntry = Pick<Dirent, 'name' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>;
+
+/** Windows lists each of OneDrive's files and folders as a link. Only `lstat` tells them from real ones. */
+const listFolder = (folder: string): FolderEntry[] =>
+  readdirSync(folder, { withFileTypes: true }).map((entry) => {
+    const stats =
+      entry.isSymbolicLink() &&
+      ignoreCodes(['ENOENT', 'EACCES', 'EPERM'], () => lstatSync(join(folder, entry.name)));
+    return stats ? Object.assign(stats, { name: entry.name }) : entry;
+  });
+
+/** A vault's folders and settings files, for the length of one request, and what went wrong. */
+export class Files {
+  private readonly listings = new Map<string, FolderEntry[]>();
+  private readonly reported = new Map<string, Problem>();
+
+  /** Files that are missing or empty, and may be so only because they are being saved. */
+  readonly awaited = new Set<string>();
+
+  /** Whether the user's `exclude` covers a note. It is set once the configuration has been read. */
+  isExcluded: (path: string) => boolean = () => false;
+
+  constructor(readonly root: string) {}
+
+  get problems(): Problem[] {
+    return [...this.reported.values()];
+  }
+
+  get listed(): string[] {
+    return [...this.listings.keys()];
+  }
+
+  /** Says that a file ought to be there, so that it is waited for if it has only just gone. */
+  expect(path: string): void {
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    if (
+      this.listings.get(folderOf(path))?.every((entry) => entry.name !== name) &&
+      !existsSync(this.absolute(path))
+    )
+      this.awaited.add(path);
+  }
+
+  report(path: string, message: string, line?: number): void {
+    this.reported.set(`${path}\n${line ?? ''}\n${message}`, { message, path, line });
+  }
+
+  absolute(path: string): string {
+    return join(this.root, path);
+  }
+
+  /** Throws if the folder cannot be listed. */
+  entries(folder: string): FolderEntry[] {
+    const entries = this.listings.get(folder) ?? listFolder(this.absolute(folder));
+    this.listings.set(folder, entries);
+    return entries;
+  }
+
+  /** A path as the disk spells it, as far as it exists: settings often differ from it in case. */
+  spell(path: string): string {
+    return path
+      .split('/')
+      .reduce((folder, name) => joinPath(folder, this.nameIn(folder, name) ?? name), '');
+  }
+
+  has(path: string): boolean {
+    let folder = '';
+    for (const name of path.split('/')) {
+      const found = this.nameIn(folder, name);
+      if (found === undefined) return false;
+      folder = joinPath(folder, found);
+    }
+    return true;
+  }
+
+  /** Undefined if the file is missing. If it is unreadable, that is also reported. */
+  text(path: string): string | undefined {
+    if (!this.has(path)) return undefined;
+    try {
+      const bytes = readBytes(this.absolute(this.spell(path)));
+      if (!bytes?.length) this.awaited.add(this.spell(path));
+      return bytes && decode(bytes).text;
+    } catch (error) {
+      this.report(path, `Cannot read this file: ${causeOf(error)}.`);
+      return undefined;
+    }
+  }
+
+  /** For a guess: empty if the file is an excluded note, or is missing or unreadable, which whatever then reads it will report. */
+  peek(path: string): string {
+    try {
+      if (isNote(path) && this.isExcluded(path)) return '';
+      const bytes = this.has(path) ? readBytes(this.absolute(this.spell(path))) : undefined;
+      return bytes ? decode(bytes).text : '';
+    } catch {
+      return '';
+    }
+  }
+
+  /** Empty if there is no such folder. */
+  namesIn(folder: string): string[] {
+    try {
+      return this.has(folder) ? this.entries(this.spell(folder)).map(({ name }) => name) : [];
+    } catch {
+      return [];
+    }
+  }
+
+  /** Another tool's settings. If they make no sense, that is reported and they count as absent. */
+  settings<T>(
+    path: string,
+    schema: z.ZodType<T>,
+    parse: (text: string) => unknown = JSON.parse,
+  ): T | undefined {
+    const text = this.text(path);
+    if (!text?.trim()) return undefined;
+    let cause: string;
+    try {
+      const result = schema.safeParse(parse(text), WITHOUT_GENERATED_CODE);
+      if (result.success) return result.data;
+      cause = describeIssues(result.error);
+    } catch (error) {
+      cause = messageOf(error);
+    }
+    this.report(path, `These settings were not used: ${cause}`);
+    return undefined;
+  }
+
+  private nameIn(folder: string, name: string): string | undefined {
+    let entries: FolderEntry[];
+    try {
+      entries = this.entries(folder);
+    } catch (error) {
+      // A folder that is there and cannot be listed must not pass for one with no settings in it.
+      if (!['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? ''))
+        this.report(folder, cannotList(error));
+      return undefined;
+    }
+    if (entries.some((entry) => entry.name === name)) return name;
+    const wanted = folded(name);
+    return entries.find((entry) => folded(entry.name) === wanted)?.name;
+  }
+}
+
+/** Options for zod, which would take longer to generate a checker than to check a file of settings. */
+export const WITHOUT_GENERATED_CODE = { jitless: true };
+
+export const describeIssues = ({ issues }: z.ZodError): string =>
+  issues
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ');
+
+export const cannotList = (error: unknown): string => `Cannot list this folder: ${causeOf(error)}.`;

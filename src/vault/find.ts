@@ -1,0 +1,100 @@
+// Which folder is the vault. The extension host may import this, and nothing else of the vault's code.
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { daysBetween, type Day } from '../core/day';
+import { datesInPath } from '../core/named-dates';
+import { noteName } from '../core/words';
+import { folderOf, isNote, joinPath } from '../disk/paths';
+import { LAYOUTS } from './settings/layouts/table';
+
+const MOST_FOLDERS = 60;
+const RECENT_DAYS = 31;
+/** The name of a folder that people keep their own notes in. */
+export const NOTES_FOLDER =
+  /daily|journal|diary|days|(?<!b|change|dia|cata)log|(?<!release.?)note|inbox|^\d+$/i;
+
+/** The names that suggest a vault, and what each is taken for. */
+const TELLING_NAMES = [
+  { pattern: /^to-?dos?\.md$/i, is: 'a list of tasks' },
+  { pattern: /^journal\.md$/i, is: 'a journal' },
+  {
+    pattern: /^(?:tasknotes\/)?tasks\/(?!readme\.)[^/]+$|(?:^|\/)task\.[^/]+\.md$/i,
+    is: 'a task file',
+  },
+  { pattern: /(?:^|\/)\d{4}-W\d\d\.md$/i, is: "a week's note" },
+];
+
+/** A list, a journal, a task file or a week's note. */
+export const HOLDS_TASKS = new RegExp(
+  TELLING_NAMES.map(({ pattern }) => pattern.source).join('|'),
+  'i',
+);
+const BACKLOG_MARKS = ['backlog/config.yml', '.backlog/config.yml', 'backlog.config.yml'];
+const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...LAYOUTS.map(({ mark }) => mark)]);
+
+const isMarkedVault = (folder: string): boolean =>
+  [...MARKS].some((mark) => existsSync(join(folder, mark)));
+
+/** The nearest marked vault at or above a folder. */
+export function nearestVault(folder: string): string | undefined {
+  if (isMarkedVault(folder)) return folder;
+  return dirname(folder) === folder ? undefined : nearestVault(dirname(folder));
+}
+
+export interface FoundVault {
+  vault?: string;
+  /** Set if the folder only looks like a vault. It is a clause that names the note which suggested so. */
+  guessedBecause?: string;
+}
+
+/**
+ * For a window: a marked workspace folder, else the chosen vault, else a workspace folder with
+ * a recent daily note or a list of tasks, which is a guess. It lists at most `MOST_FOLDERS` of each, asynchronously, and reads no note.
+ */
+export async function findVault(
+  folders: string[],
+  chosen: string | undefined,
+  today: Day,
+): Promise<FoundVault> {
+  const known = folders.find(isMarkedVault) ?? chosen;
+  if (known) return { vault: known };
+  for (const folder of folders) {
+    const guessedBecause = await findClue(folder, today);
+    if (guessedBecause) return { vault: folder, guessedBecause };
+  }
+  return {};
+}
+
+/** Says which note makes a folder look like a vault, and why. */
+async function findClue(root: string, today: Day): Promise<string | undefined> {
+  const queue = [''];
+  for (let listed = 0; listed < MOST_FOLDERS; listed++) {
+    const folder = queue.shift();
+    if (folder === undefined) break;
+    for (const entry of await readdir(join(root, folder), { withFileTypes: true }).catch(
+      () => [],
+    )) {
+      const path = joinPath(folder, entry.name);
+      if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+      // Names come in rising order, so the latest year and month end up at the front.
+      // OneDrive's folders are listed as links.
+      if (entry.isDirectory() || (entry.isSymbolicLink() && !entry.name.includes('.')))
+        queue[NOTES_FOLDER.test(entry.name) ? 'unshift' : 'push'](path);
+      if (!isNote(path)) continue;
+      const telling = TELLING_NAMES.find(({ pattern }) => pattern.test(path));
+      if (telling) return `${path} is named like ${telling.is}`;
+      if (isRecentDay(path, today)) return `${path} is named after a recent day`;
+    }
+  }
+  return undefined;
+}
+
+/** The days that a note may be named after. Outside a folder of notes, a name with more words than a weekday is a post's or a meeting's. */
+export const daysNamedBy = (path: string): Day[] =>
+  NOTES_FOLDER.test(folderOf(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
+    ? datesInPath(path).map(({ day }) => day)
+    : [];
+
+const isRecentDay = (path: string, today: Day): boolean =>
+  daysNamedBy(path).some((day) => day <= today && daysBetween(day, today) <= RECENT_DAYS);

@@ -1,0 +1,32 @@
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import type { SeenTask } from '../../sources/contract/source';
+import { noteAsTask, type NoteTasks } from '../tasks/tasks';
+import type { VaultContents } from '../tasks/read-contents';
+import type { NoteEntry } from '../notes/notes';
+import type { TaskFinder } from './finder';
+import { liveCopyFinder } from './found-tasks';
+import { idOf } from '../tasks/ids';
+
+/** Builds the function that finds a task which was seen earlier. It works out only the ids of that task's note, if it can. */
+export function seenTaskFinder(
+  contents: VaultContents,
+  tasks: NoteTasks,
+  today: Day,
+): (seen: SeenTask, finder: TaskFinder) => Task | 'ambiguous' | undefined {
+  const unread = new Map(contents.notes.map((note) => [note.path, note]));
+  const inboxNotes = new Map(contents.inboxNotes.map(noteAsTask).map((task) => [task.id, task]));
+  const byId = new Map<string, NoteEntry>();
+  const liveCopiesOf = liveCopyFinder(contents, today);
+  return (seen, finder) => {
+    const note = unread.get(seen.path ?? '');
+    if (note && unread.delete(note.path))
+      for (const entry of note.entries) byId.set(idOf(note.path, entry), { note, entry });
+    if (inboxNotes.has(seen.id)) return inboxNotes.get(seen.id);
+    const line = byId.get(seen.id) ?? finder.find(seen);
+    if (!line || line instanceof Refusal) return line && 'ambiguous';
+    const [live = line, rival] = seen.wasListed ? liveCopiesOf(line) : [];
+    return rival ? 'ambiguous' : tasks.of(live.note, live.entry);
+  };
+}

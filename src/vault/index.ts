@@ -1,0 +1,252 @@
+// The vault's door: the rest of the product imports only this file, and `find.ts`.
+import pLimit from 'p-limit';
+import { toSourceId, type SourceId } from '../core/address';
+import type { Policy } from '../core/answers';
+import type { Calendar, Clock } from '../core/clock';
+import type { Day } from '../core/day';
+import type { TaskRef } from '../core/edit';
+import { messageOf, Refusal } from '../core/refusal';
+import { SharedRuns } from '../core/shared-runs';
+import type { Task } from '../core/task';
+import type { UnsavedText } from '../disk/buffers';
+import { LONGEST_SAVE_MS } from '../disk/settled';
+import { rescueInWords } from '../disk/rescues';
+import type { Writer } from '../disk/writer';
+import { planOf } from '../sources/contract/plan';
+import type { Located, ReadRequest, Source } from '../sources/contract/source';
+import { TaskFinder } from './identity/finder';
+import { claimFollower, findTargets, taskOf, type ReadNotes } from './identity/found-tasks';
+import { History } from './tasks/history';
+import { couldBeVaultId } from './tasks/ids';
+import { toTask } from './tasks/tasks';
+import { Readings, type VaultReading } from './reading';
+import { ScanCache } from './notes/cache';
+import { readContents } from './tasks/read-contents';
+import { wasDisturbed } from './files/disturbance';
+import {
+  lookUpDay,
+  lookUpNote,
+  lookUpProjects,
+  type DayLookUp,
+  type NoteLookUp,
+  type ProjectsLookUp,
+  type WantedBodies,
+  type WantedProjects,
+} from './tasks/look-ups';
+import { holdsNotes } from './recognition';
+import { VaultScan } from './notes/scan';
+import { StatAhead } from './notes/stat-ahead';
+import { readConfig } from './settings/config/config';
+import { syntaxForWriting } from './edits/conventions';
+import { planEdits } from './edits/edits';
+import { VaultPlanner } from './edits/planner';
+
+export { historyRecords } from './tasks/history';
+export { couldBeVaultId } from './tasks/ids';
+export { isVaultReading, type VaultOverview, type VaultReading } from './reading';
+export { bodyOf, type Body, type DailyOutline } from './tasks/daily-outline';
+export {
+  checkVault,
+  readVaultFile,
+  type WantedBodies,
+  type WantedProjects,
+} from './tasks/look-ups';
+export type { Project } from './notes/projects';
+export {
+  CONFIG_PATH,
+  configuredName,
+  readConfig,
+  unknownKeysInWords,
+} from './settings/config/config';
+export { nameVault } from './settings/config/name';
+export { refusingExcluded } from './settings/config/exclusion';
+export { planRewording } from './edits/project';
+export type { VaultPlanner };
+
+/** At once. Each can hold a listing of the whole vault. */
+const MOST_SCANS = 4;
+
+const POLICIES: Policy[] = [
+  {
+    data: 'Settings, recent daily notes, inbox, projects',
+    changes: 'yes',
+    expensive: 'no',
+    policy: 'Read in full on every request.',
+  },
+  {
+    data: 'The rest of the vault',
+    changes: 'yes',
+    expensive: 'in a large vault',
+    policy:
+      'Every note is listed and stat-ed on every request, and read again if it may have changed. Refresh reads every byte.',
+  },
+  {
+    data: "The index of parsed notes, and today's lists",
+    changes: 'with the notes',
+    expensive: 'no',
+    policy:
+      'Kept in the state folder for a vault of 100 notes or more. Each is used only while its notes are unchanged, by the rules above.',
+  },
+  {
+    data: 'Hand-off note',
+    changes: 'only when written on purpose',
+    expensive: 'no',
+    policy: 'Kept, read at a cold start, and shown with its date.',
+  },
+];
+
+/** A folder of Markdown notes. */
+export class Vault implements Source {
+  readonly id: SourceId;
+  readonly name = 'vault';
+  readonly policies = POLICIES;
+  readonly planner = new VaultPlanner(this);
+  private readonly cache: ScanCache;
+  private readonly readings: Readings;
+  private readonly shared = new SharedRuns();
+  private readonly scans = pLimit(MOST_SCANS);
+
+  constructor(
+    readonly root: string,
+    readonly writer: Writer,
+    private readonly now: () => number,
+    readonly label: string | undefined,
+    statScript?: string,
+  ) {
+    this.id = toSourceId(this.name, label);
+    const statAhead = statScript === undefined ? undefined : new StatAhead(root, statScript);
+    const lastWritten = (path: string): Buffer | undefined => writer.lastWritten(path);
+    this.cache = new ScanCache(root, lastWritten, writer.stateFolder, statAhead);
+    this.readings = new Readings({ folder: writer.stateFolder, name: `lists ${root}` });
+  }
+
+  /** If the configuration is wrong this is the system's calendar, and the next read names the fault. */
+  get calendar(): Calendar {
+    try {
+      const { timeZone, dayStartsAt } = readConfig(this.root);
+      return { timeZone, dayStartsAt };
+    } catch {
+      return {};
+    }
+  }
+
+  /** Runs a job on the vault as it is now, and again if a note was saved or moved meanwhile. */
+  scan<T>(job: (scan: VaultScan) => Promise<T>, everyByte = false): Promise<T> {
+    return this.scans(() => this.scanUntilSteady(job, everyByte));
+  }
+
+  private async scanUntilSteady<T>(
+    job: (scan: VaultScan) => Promise<T>,
+    everyByte: boolean,
+  ): Promise<T> {
+    const giveUpAt = performance.now() + LONGEST_SAVE_MS;
+    for (let isFirst = true; ; isFirst = false) {
+      const startedAt = Date.now();
+      const scan = await this.beginScan(everyByte && isFirst);
+      const result = await job(scan);
+      const isLate = !isFirst && performance.now() > giveUpAt;
+      for (const path of scan.files.awaited)
+        if (this.writer.hasRemoved(path)) scan.files.awaited.delete(path);
+      if (isLate || !(await wasDisturbed(scan.files, startedAt, giveUpAt))) return result;
+    }
+  }
+
+  async read({ clock, everyByte }: ReadRequest): Promise<VaultReading> {
+    const reading = await this.readings.of(await this.readNotes(clock.day, everyByte), clock.day);
+    return { ...reading, status: { ...reading.status, vault: this.label } };
+  }
+
+  lookUpDay(day: Day, bodies: WantedBodies): Promise<DayLookUp> {
+    return this.scan((scan) => lookUpDay(scan, day, bodies));
+  }
+
+  lookUpProjects(wanted: WantedProjects, today: Day): Promise<ProjectsLookUp> {
+    return this.scan((scan) =>
+      lookUpProjects(scan, wanted, today, new History(this.writer.folder)),
+    );
+  }
+
+  /** Whether a folder that nobody has named or marked may be taken for a vault. */
+  holdsNotes(): Promise<boolean> {
+    return this.scan(holdsNotes);
+  }
+
+  hasDailyNotes(): Promise<boolean> {
+    return this.scan(
+      async (scan) => scan.layout.journal !== undefined || (await scan.daily()).days.size > 0,
+    );
+  }
+
+  /** A note's text, or undefined if it is missing, and its path as the disk spells it. */
+  lookUpText(given: string): Promise<{ path: string; text: string | undefined }> {
+    return this.scan(async (scan) => {
+      const path = scan.files.spell(given);
+      return { path, text: await scan.text(path) };
+    });
+  }
+
+  /** The text of a note that Freshlist reads. Any other file is refused. */
+  lookUpNote(given: string): Promise<NoteLookUp> {
+    return this.scan((scan) => lookUpNote(scan, given));
+  }
+
+  /** The tasks that a note has when it holds this text. */
+  tasksIn(path: string, day: Day | undefined, text: string): Task[] {
+    const note = this.cache.parse(path, day, text);
+    return note?.entries.map((entry) => toTask(note, entry, { projectsFolder: undefined })) ?? [];
+  }
+
+  async locate(refs: TaskRef[], clock: Clock): Promise<Located> {
+    if (!refs.some(({ id }) => couldBeVaultId(id)))
+      return { tasks: [], plan: () => Promise.resolve(planOf({ message: '' })) };
+    const notes = await this.readNotes(clock.day);
+    const targets = findTargets(refs, notes, clock.day);
+    return {
+      tasks: targets.map((target) =>
+        target && !(target instanceof Refusal) ? taskOf(target, notes) : target,
+      ),
+      ...claimFollower(notes.contents, notes.finder, clock.day),
+      plan: (edits, read) =>
+        planEdits(targets, edits, {
+          ...notes,
+          syntax: syntaxForWriting(notes.contents),
+          history: new History(this.writer.folder),
+          clock,
+          today: clock.day,
+          read,
+        }),
+    };
+  }
+
+  close(): void {
+    this.cache.statAhead?.close();
+  }
+
+  private readNotes(today: Day, everyByte = false): Promise<ReadNotes> {
+    return this.shared.run(`${today} ${String(everyByte)}`, () => this.scanNotes(today, everyByte));
+  }
+
+  private async scanNotes(today: Day, everyByte: boolean): Promise<ReadNotes> {
+    const { folder } = this.writer;
+    const { scan, history, contents } = await this.scan(async (scan) => {
+      const history = new History(folder);
+      return { scan, history, contents: await readContents(scan, today, history) };
+    }, everyByte);
+    return { scan, contents, finder: new TaskFinder(contents.notes, history.renamed) };
+  }
+
+  private async beginScan(everyByte: boolean): Promise<VaultScan> {
+    const { root, writer } = this;
+    const rescues = await writer.recover().then(
+      (found) => found.map((rescue) => ({ path: rescue.name, message: rescueInWords(rescue) })),
+      (error: unknown) => [
+        { path: '', message: `An interrupted change could not be settled. ${messageOf(error)}` },
+      ],
+    );
+    const unsaved = (await writer.buffers?.unsaved()) ?? new Map<string, UnsavedText>();
+    if (everyByte) this.cache.forgetNotes();
+    const scan = await VaultScan.begin(root, unsaved, this.cache, this.now());
+    for (const { path, message } of rescues) scan.files.report(path, message, 1);
+    return scan;
+  }
+}

@@ -1,0 +1,245 @@
+import type { SourceStatus } from '../../core/answers';
+import { dayOf } from '../../core/clock';
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import { noteName } from '../../core/words';
+import type { UnsavedText } from '../../disk/buffers';
+import { uniqueName } from '../../disk/digest';
+import { causeOf, codeOf } from '../../disk/errors';
+import { pathWithin, placeholderOf } from '../../disk/paths';
+import { realPath } from '../../disk/real-path';
+import { isYoung, readSettled } from '../../disk/settled';
+import { decode } from '../../markdown/text/encoding';
+import { formatDay } from '../../markdown/dates/locales';
+import type { Syntax } from '../../markdown/fields/syntax';
+import { fillTemplate } from '../../markdown/dates/template';
+import {
+  CONFIG_PATH,
+  readConfig,
+  unknownKeysInWords,
+  type Config,
+} from '../settings/config/config';
+import { excludedInWords, exclusionFinder } from '../settings/config/exclusion';
+import { findLayout, type Layout } from '../settings/layouts';
+import { findSkip, type Skip } from '../settings/skip';
+import { findSyntax } from '../settings/syntax';
+import type { ScanCache } from './cache';
+import { DailyNotes } from './daily';
+import { Files } from '../files/files';
+import { listNotes, NOT_DOWNLOADED, type Listing } from '../files/listing';
+import type { Note, Notes } from './notes';
+import type { StampFinder } from './stat-ahead';
+
+/** A promise only while another program is saving the note, since awaiting each of many thousands of notes is slow. */
+type Loaded = Note | Refusal | Promise<Note | Refusal>;
+
+interface Settings {
+  files: Files;
+  config: Config;
+  syntax: Syntax;
+  skip: Skip;
+  layout: Layout;
+  today: Day;
+}
+
+/**
+ * A vault as one request finds it. Its settings are read at the start; folders and notes are read
+ * when first asked for, so that a request pays only for what it needs.
+ */
+export class VaultScan {
+  readonly files: Files;
+  readonly config: Config;
+  readonly syntax: Syntax;
+  readonly skip: Skip;
+  readonly layout: Layout;
+  readonly today: Day;
+  readonly notes: Notes;
+  private readonly readInFull = new Map<string, Loaded>();
+  private dailyNotes: Promise<DailyNotes> | undefined;
+  private stampOf: StampFinder | undefined;
+
+  private constructor(
+    settings: Settings,
+    readonly startedAt: string,
+    readonly cache: ScanCache,
+    private readonly unsaved: Map<string, UnsavedText>,
+  ) {
+    ({
+      files: this.files,
+      config: this.config,
+      syntax: this.syntax,
+      skip: this.skip,
+      layout: this.layout,
+      today: this.today,
+    } = settings);
+    this.notes = cache.notesFor(this.syntax);
+  }
+
+  /** `unsaved` has the editor's texts, by absolute path. */
+  static async begin(
+    root: string,
+    unsaved: Map<string, UnsavedText>,
+    cache: ScanCache,
+    now: number,
+  ): Promise<VaultScan> {
+    const startedAt = new Date().toISOString();
+    const files = openRoot(root);
+    if (isYoung(files.absolute(CONFIG_PATH)))
+      await readSettled(files.absolute(CONFIG_PATH)).catch(() => undefined);
+    const config = readConfig(root);
+    files.isExcluded = exclusionFinder(root, config.exclude);
+    // With a line, it is not taken for a file that could not be read.
+    if (config.unknownKeys.length > 0)
+      files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
+    const skip = findSkip(files, config);
+    const today = dayOf(now, config);
+    const layout = await findLayout(config, {
+      files,
+      cache,
+      today,
+      listNotes: async (folder) => {
+        const { notes, absent, links } = await listNotes({ files, skip, cache }, folder);
+        return [...notes, ...absent, ...links];
+      },
+    });
+    const settings = {
+      files,
+      config,
+      syntax: findSyntax(files, config, layout),
+      skip,
+      layout,
+      today,
+    };
+    return new VaultScan(settings, startedAt, cache, byPath(root, unsaved));
+  }
+
+  list(folder: string, depth?: number): Promise<Listing> {
+    return listNotes(this, folder, depth);
+  }
+
+  daily(): Promise<DailyNotes> {
+    return (this.dailyNotes ??= DailyNotes.list(this, this.layout, this.today));
+  }
+
+  /** Reads every byte of a note, once. A failure is reported, and returned with its cause. An excluded note is only refused. */
+  read(path: string, day?: Day): Loaded {
+    const note =
+      this.readInFull.get(path) ??
+      (this.files.isExcluded(path)
+        ? new Refusal(excludedInWords(path))
+        : this.load('read', path, day));
+    this.readInFull.set(path, note);
+    return note;
+  }
+
+  /** Call it before listing the vault, so that the stat thread works while the scan lists. */
+  prepareChecks(): void {
+    this.notes.readIndex();
+    this.stampOf = this.cache.statAhead?.begin(this.notes.trustedPaths());
+  }
+
+  /** Like `read`, but trusts an unchanged stat, and does not keep the note's text. */
+  check(path: string, day?: Day): Loaded {
+    return this.load('check', path, day);
+  }
+
+  /** A note's text, as an editor has it or else once any save has ended. Undefined if it is missing. */
+  async text(path: string): Promise<string | undefined> {
+    if (this.files.isExcluded(path)) throw new Refusal(excludedInWords(path));
+    const unsaved = this.unsaved.get(path);
+    if (unsaved) return unsaved.text;
+    try {
+      const { content } = await readSettled(this.files.absolute(path));
+      return content && decode(content.bytes).text;
+    } catch (error) {
+      throw new Refusal(`Cannot read ${path}: ${causeOf(error)}.`);
+    }
+  }
+
+  forgetAllBut(paths: string[]): void {
+    for (const path of this.notes.keepOnly(paths)) this.files.expect(path);
+  }
+
+  /** Undefined if the vault has no daily template, or it cannot be read. */
+  async template(): Promise<Template | undefined> {
+    const { template, dailyFormat } = this.layout;
+    const text = template?.read();
+    if (text === undefined) return undefined;
+    const { locale: namesLocale } = await this.daily();
+    const nameFormat = dailyFormat.slice(dailyFormat.lastIndexOf('/') + 1);
+    return {
+      text,
+      fill: (day, time = '00:00', locale = namesLocale) => {
+        const title = noteName(formatDay(day, dailyFormat, locale));
+        return fillTemplate(text, {
+          day,
+          time,
+          title,
+          nameFormat,
+          locale,
+          id: uniqueName(),
+          timestamp: Date.now(),
+        });
+      },
+    };
+  }
+
+  private load(how: 'read' | 'check', path: string, day: Day | undefined): Loaded {
+    try {
+      const unsaved = this.unsaved.size > 0 ? this.unsaved.get(path) : undefined;
+      const note = unsaved
+        ? this.notes.readUnsaved(unsaved, path, day)
+        : this.notes[how](path, day, this.stampOf);
+      return note instanceof Promise
+        ? note.catch((error: unknown) => this.refuse(path, error))
+        : note;
+    } catch (error) {
+      return this.refuse(path, error);
+    }
+  }
+
+  private refuse(path: string, error: unknown): Refusal {
+    const isInCloud = codeOf(error) === 'ENOENT' && this.files.has(placeholderOf(path));
+    const refusal = new Refusal(
+      isInCloud ? NOT_DOWNLOADED : `Cannot read this note: ${causeOf(error)}.`,
+    );
+    this.files.report(path, refusal.message);
+    return refusal;
+  }
+}
+
+export const statusOf = ({ startedAt, files }: VaultScan): SourceStatus => ({
+  name: 'vault',
+  state: 'fresh',
+  readAt: startedAt,
+  problems: files.problems,
+});
+
+/** Refuses a vault that is not there, so that it is never taken for an empty one, or made anew. */
+export function openRoot(root: string): Files {
+  const files = new Files(root);
+  try {
+    files.entries('');
+  } catch (error) {
+    const cause = codeOf(error) === 'ENOTDIR' ? 'it is not a folder' : causeOf(error);
+    throw new Refusal(
+      `Cannot open the vault ${root}: ${cause}. Choose another folder, or restore this one.`,
+    );
+  }
+  return files;
+}
+
+export interface Template {
+  text: string;
+  fill(day: Day, time?: string, locale?: string): ReturnType<typeof fillTemplate>;
+}
+
+/** By path within the vault, which an editor may have opened through a link. */
+function byPath(root: string, unsaved: Map<string, UnsavedText>): Map<string, UnsavedText> {
+  const texts = new Map<string, UnsavedText>();
+  for (const [file, text] of unsaved) {
+    const path = pathWithin(root, file) ?? pathWithin(realPath(root), file);
+    if (path !== undefined) texts.set(path, text);
+  }
+  return texts;
+}

@@ -1,0 +1,189 @@
+import { existsSync } from 'node:fs';
+import type { SourceStatus } from '../core/answers';
+import type { Day } from '../core/day';
+import { once } from '../core/once';
+import type { WorkSource } from '../core/project-work';
+import { messageOf, Refusal } from '../core/refusal';
+import type { Task } from '../core/task';
+import { count } from '../core/words';
+import type { CacheFile } from '../disk/cache';
+import { joinPath } from '../disk/paths';
+import { VIEWS_PATH, type Searchable } from '../query';
+import type { DayLists, Reading } from '../sources/contract/source';
+import { claimFollower, type ReadNotes } from './identity/found-tasks';
+import { seenTaskFinder } from './identity/seen';
+import { listsFor, type VaultLists } from './tasks/day-lists';
+import { finishedIn } from './tasks/logbook';
+import { Records } from './tasks/records';
+import { NoteTasks, type ProjectTasks } from './tasks/tasks';
+import { withSavedLists } from './saved-lists';
+import { isSameContents, type VaultContents } from './tasks/read-contents';
+import {
+  loadDailyOutline,
+  readBody,
+  readWorkLogs,
+  type Body,
+  type DailyOutline,
+} from './tasks/daily-outline';
+import { textOf } from './notes/notes';
+import { parseProjects, type Project } from './notes/projects';
+import { statusOf, type VaultScan } from './notes/scan';
+import { findWork } from './tasks/work';
+
+/** What a vault has besides its tasks. */
+export interface VaultOverview {
+  page?: DailyOutline;
+  projects: Project[];
+  /** False if nothing in the vault stands for a day, so that its tasks are all in Anytime. */
+  hasDays?: boolean;
+}
+
+export interface VaultReading extends Reading {
+  contents: VaultContents;
+  /** Worked out from what the read found, without the disk. */
+  overview(): VaultOverview;
+  /** By the project's name. */
+  openByProject(): Map<string, ProjectTasks>;
+  work(): WorkSource;
+  /** Worked out on first use, since most requests run no query. */
+  searchable(): Searchable;
+  /** A note's text. One that the read only stat-ed is read now. */
+  readBody(path: string): Promise<Body>;
+  /** Any note's text, read now. Undefined if it is missing. */
+  readText(path: string): Promise<string | undefined>;
+  /** Reads the daily notes of these days, which the read may only have stat-ed. */
+  readWorkLogs(first: Day, last: Day): Promise<Map<Day, string[]>>;
+
+  /** The texts whose blocks the sidebar shows, as this read found them. Empty for a missing file. */
+  blockTexts(): { views: string; daily: string };
+  /** The status, with any problems that were met after the read, as in a query's settings. */
+  statusNow(): SourceStatus;
+}
+
+export const isVaultReading = (reading: Reading): reading is VaultReading => 'contents' in reading;
+
+/** What follows from a vault's contents alone, and so holds for as long as they are unchanged. */
+interface Selections {
+  contents: VaultContents;
+  tasks: () => Task[];
+  openByProject: () => Map<string, ProjectTasks>;
+  today: Day;
+  seenTaskFinder: () => ReturnType<typeof seenTaskFinder>;
+  lists: Map<Day, VaultLists>;
+  /** Only a process's first read has anything to gain from another's work. */
+  isFirst: boolean;
+}
+
+/** Turns what a scan found into a Reading, reusing the work of earlier reads. */
+export class Readings {
+  private tasks = new NoteTasks(undefined);
+  private readonly records = once(() => new Records());
+  private last: Selections | undefined;
+
+  constructor(private readonly savedLists: CacheFile) {}
+
+  async of({ scan, contents, finder }: ReadNotes, today: Day): Promise<VaultReading> {
+    const daily = await scan.daily();
+    const outline = await loadDailyOutline(scan, today);
+
+    const { projectsFolder } = scan.layout;
+    if (this.tasks.projectsFolder !== projectsFolder) this.tasks = new NoteTasks(projectsFolder);
+    const { path, exists } = daily.of(today);
+    const dailyNote = exists ? await scan.read(path, daily.days.get(path)) : undefined;
+    const views = await readViews(scan);
+    const { tasks } = this;
+    const selections = this.selectionsOf(contents, today);
+    const byDay = new Map<Day, DayLists>();
+    const listsOf = (day: Day): VaultLists => {
+      const make = (): VaultLists => listsFor(day, selections.contents, tasks);
+      const lists =
+        selections.lists.get(day) ??
+        (selections.isFirst && day === today
+          ? withSavedLists(this.savedLists, day, selections.contents, make)
+          : make());
+      selections.lists.set(day, lists);
+      return lists;
+    };
+    for (const { path = '', message, line } of listsOf(today).circles)
+      scan.files.report(path, message, line);
+    return {
+      status: statusOf(scan),
+      details: describe(scan, contents),
+      tasks: selections.tasks,
+      lists(day) {
+        const withNote = byDay.get(day) ?? { ...listsOf(day), dailyNote: daily.of(day) };
+        byDay.set(day, withNote);
+        return withNote;
+      },
+      finished: (first, last) => finishedIn(contents, tasks, first, last),
+      ...claimFollower(contents, finder, today),
+      contents,
+      overview: once(() => ({
+        page: outline(),
+        hasDays: daily.days.size > 0 || scan.layout.journal !== undefined,
+        projects: parseProjects(scan, contents.projects, (note) =>
+          listsOf(today).firstTaskOf(note),
+        ),
+      })),
+      openByProject: selections.openByProject,
+      work: () => findWork(scan, contents, today),
+      searchable: once(() => this.records().of(scan.files, contents, tasks)),
+      readBody: (path) => readBody(scan, path),
+      readText: (path) => scan.text(path),
+      current: (seen) => selections.seenTaskFinder()(seen, finder),
+      readWorkLogs: (first, last) => readWorkLogs(scan, first, last),
+
+      blockTexts: () => ({
+        views,
+        daily: dailyNote instanceof Refusal || !dailyNote ? '' : textOf(dailyNote),
+      }),
+      statusNow: () => statusOf(scan),
+    };
+  }
+
+  private selectionsOf(contents: VaultContents, today: Day): Selections {
+    const { last, tasks } = this;
+    if (last?.today === today && isSameContents(last.contents, contents)) return last;
+    return (this.last = {
+      contents,
+      tasks: once(() => tasks.all(contents.notes, contents.inboxNotes)),
+      openByProject: once(() => tasks.openByProject(contents.notes)),
+      today,
+      seenTaskFinder: once(() => seenTaskFinder(contents, tasks, today)),
+      lists: new Map(),
+      isFirst: !last,
+    });
+  }
+}
+
+/** The lists do not depend on the views, so a file that cannot be read is only a problem. */
+async function readViews(scan: VaultScan): Promise<string> {
+  // Most vaults have none, and a missing file is waited for whenever its folder has just changed.
+  if (!existsSync(scan.files.absolute(VIEWS_PATH))) return '';
+  try {
+    return (await scan.text(VIEWS_PATH)) ?? '';
+  } catch (error) {
+    scan.files.report(VIEWS_PATH, messageOf(error));
+    return '';
+  }
+}
+
+function describe(
+  { files, layout, syntax }: VaultScan,
+  { noteCount, skipRules }: VaultContents,
+): Reading['details'] {
+  const dialect = syntax.isLogseq ? 'Logseq blocks' : `${syntax.dialect} fields`;
+  return {
+    Folder: files.root,
+    Notes: count(noteCount, 'note'),
+    Layout: layout.why,
+    'Daily notes': layout.journal ?? joinPath(layout.dailyFolder, `${layout.dailyFormat}.md`),
+    Template: layout.template?.path ?? 'none',
+    Inbox: layout.inboxFolder ?? 'no inbox folder',
+    Projects: layout.projectsFolder ?? 'no projects folder',
+    Writes: syntax.globalFilter
+      ? `${dialect}, with the global filter ${syntax.globalFilter}`
+      : dialect,
+    Skipped: ['hidden folders', 'node_modules', ...skipRules].join(', '),
+  };
+}

@@ -1,0 +1,137 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { isTimeZone } from '../../../core/clock';
+import { messageOf, Refusal } from '../../../core/refusal';
+import { bareTag, isTag } from '../../../core/tags';
+import { listInWords, shorten } from '../../../core/words';
+import { causeOf, ignoreCodes } from '../../../disk/errors';
+import { tidyPath } from '../../../disk/paths';
+import { readBytes } from '../../../disk/read';
+import { decode } from '../../../markdown/text/encoding';
+import { namesOneDay } from '../../files/daily-names';
+import { describeIssues, WITHOUT_GENERATED_CODE } from '../../files/files';
+
+export const CONFIG_PATH = '.freshlist/config.json';
+
+const OUTSIDE = 'must be a path inside the vault';
+const PATH_KEYS = ['dailyFolder', 'dailyTemplate', 'inboxFolder', 'projectsFolder'] as const;
+
+const text = (description: string): z.ZodOptional<z.ZodString> =>
+  z.string().optional().describe(description);
+const path = (description: string): z.ZodOptional<z.ZodString> =>
+  text(description).refine((value) => !value || tidyPath(value) !== undefined, OUTSIDE);
+
+const tags = (usual: string, description: string): z.ZodDefault<z.ZodArray<z.ZodString>> =>
+  z
+    .array(z.string().refine((tag) => isTag(bareTag(tag)), 'must be a tag, such as "waiting"'))
+    .default([usual])
+    .describe(description);
+
+export const Config = z.strictObject({
+  $schema: z.string().optional(),
+  dailyFolder: path('The folder of daily notes. Default: detected.'),
+  dailyFormat: path(
+    "Daily notes' names, in moment's tokens, such as YYYY/MM/YYYY-MM-DD. Default: detected.",
+  ).refine(
+    (format) => !format || namesOneDay(format),
+    'must name one day inside the vault, as YYYY-MM-DD does',
+  ),
+  dailyTemplate: path('The note that a new daily note is made from. Default: detected.'),
+  inboxFolder: path('Default: the top-level folder named Inbox.'),
+  projectsFolder: path('Default: the top-level folder named Projects.'),
+  tasksSection: text('The heading that added tasks go under. Default: Tasks.'),
+  captureSection: text('The heading that captures go under. Default: Captures.'),
+  workLogSection: text('The heading that logged work goes under. Default: Work Log.'),
+  endOfDaySection: text('The heading of the End-of-Day checks. Default: End-of-Day Check.'),
+  carryOverDays: z
+    .int()
+    .min(0)
+    .max(36_500)
+    .default(7)
+    .describe('For how many days an undated task in a daily note stays in Today.'),
+  name: text(
+    "Copies of a vault that have one name share claims through Redis. Default: the folder's name.",
+  ),
+  exclude: z
+    .array(z.string().min(1))
+    .default([])
+    .describe('Globs of notes and folders that are never read, such as "Attic/**".'),
+  doneDate: z
+    .boolean()
+    .optional()
+    .describe('Whether finishing a task writes the date. Default: as the vault does.'),
+  claimWhere: text('A filter that every claimed task must match, such as "-#human-only".'),
+  waitingTags: tags(
+    'waiting',
+    'Tags that mark a task as waiting for somebody. The first is the one that is written.',
+  ),
+  somedayTags: tags(
+    'someday',
+    'Tags that keep a task for someday. The first is the one that is written.',
+  ),
+  timeZone: text("Such as Europe/Lisbon. Default: the system's.").refine(
+    (zone) => !zone || isTimeZone(zone),
+    'must be a time zone such as Europe/Lisbon',
+  ),
+  dayStartsAt: z
+    .string()
+    .regex(/^(?:(?:[01]?\d|2[0-3]):[0-5]\d)?$/, 'must be a time such as 04:00')
+    .default('00:00')
+    .describe('When the day turns, for those who work past midnight.'),
+});
+
+export type Config = z.infer<typeof Config> & { unknownKeys: string[] };
+
+/** A key may be misspelt, or from a later version on another machine. */
+const KnownConfig = Config.strip();
+
+/** Refuses a wrong configuration: answering without it would quietly give the wrong lists. */
+export function readConfig(root: string): Config {
+  let bytes: Buffer | undefined;
+  try {
+    const file = join(root, CONFIG_PATH);
+    // Most vaults have none, and an exception on every request costs more than a stat.
+    bytes = ignoreCodes(
+      ['ENOTDIR'],
+      () => statSync(file, { throwIfNoEntry: false }) && readBytes(file),
+    );
+  } catch (error) {
+    throw new Refusal(`Cannot read ${CONFIG_PATH}: ${causeOf(error)}.`);
+  }
+  const given = parseConfig(bytes && decode(bytes).text);
+  const result = KnownConfig.safeParse(given, WITHOUT_GENERATED_CODE);
+  if (!result.success)
+    throw new Refusal(`Correct ${CONFIG_PATH}: ${describeIssues(result.error)}.`);
+
+  // "/Journal" means the vault's Journal if there is one. Otherwise it is an absolute path, outside the vault.
+  for (const key of PATH_KEYS) {
+    const [lead, top] = result.data[key]?.split(/[/\\]+/) ?? [];
+    if (lead === '' && top && !existsSync(join(root, top))) {
+      throw new Refusal(`Correct ${CONFIG_PATH}: ${key}: ${OUTSIDE}.`);
+    }
+  }
+  const unknownKeys = Object.keys(given as object).filter(
+    (key) => !Object.hasOwn(Config.shape, key),
+  );
+  return { ...result.data, unknownKeys };
+}
+
+export const unknownKeysInWords = (keys: string[]): string =>
+  `Freshlist does not know ${shorten(
+    listInWords(
+      keys.map((key) => `"${key}"`),
+      'or',
+    ),
+    200,
+  )}. Correct the spelling, or update Freshlist.`;
+
+export function parseConfig(text: string | undefined): unknown {
+  try {
+    return text?.trim() ? JSON.parse(text) : {};
+  } catch (error) {
+    throw new Refusal(`Correct ${CONFIG_PATH}: it is not valid JSON. ${messageOf(error)}`);
+  }
+}
+
+export const configuredName = (root: string): string | undefined => readConfig(root).name;

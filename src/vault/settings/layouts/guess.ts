@@ -1,0 +1,81 @@
+// Which series of date-named notes is the one in use: the latest notes decide.
+import { daysBetween, type Day } from '../../../core/day';
+import { namesOneDay } from '../../files/daily-names';
+import { daysUpTo, isNamedDaily, mayBeDaily, type DatedNote, type Series } from './series';
+
+/** After this many days without a note, a folder may have been given up. */
+const DAYS_TO_LAPSE = 14;
+
+export interface Guess {
+  series: Series;
+  /** The notes of the series that it took over from. */
+  former: DatedNote[];
+  /** Why it may be wrong. */
+  doubt?: string | undefined;
+}
+
+/** Where daily notes have been kept so far, by a setting or by the notes. */
+export type Incumbent = Pick<Series, 'folder' | 'format' | 'notes'>;
+
+/** The likeliest series, or the one that has taken over from it. */
+export function guessDaily(all: Series[], today: Day): Guess | undefined {
+  const [likeliest] = all;
+  if (!likeliest || !namesOneDay(likeliest.format)) return undefined;
+  const { series, former } = findSuccessor(likeliest, all, today) ?? {
+    series: likeliest,
+    former: [],
+  };
+  const rival = all.find(
+    (other) =>
+      other.folder !== series.folder &&
+      other.score > series.score * 0.7 &&
+      !takesOver(series, other, today, daysToTakeOver(series, other, today)),
+  );
+  const doubt = rival
+    ? `${rival.folder || 'The top folder'} has date-named notes too`
+    : series.notes[0]?.isOrderUnknown
+      ? 'Their names do not show whether the day or the month comes first'
+      : undefined;
+  return { series, former, doubt };
+}
+
+/** The series that the daily notes have moved to, through any that came between. */
+export function findSuccessor(
+  incumbent: Incumbent,
+  all: Series[],
+  today: Day,
+  daysNeeded = (series: Series): number => daysToTakeOver(series, incumbent, today),
+): Guess | undefined {
+  const series = all.find(
+    (each) =>
+      // Names with words of their own may be a few days of meetings.
+      (!each.hasWords || incumbent.notes.length === 0) &&
+      takesOver(each, incumbent, today, daysNeeded(each)) &&
+      (each.folder === incumbent.folder || each.notes.some(({ path }) => mayBeDaily(path))) &&
+      namesOneDay(each.format),
+  );
+  if (!series) return undefined;
+  const last = findSuccessor(series, all, today) ?? { series, former: [] };
+  return { ...last, former: [...last.former, ...incumbent.notes] };
+}
+
+/** One note may be a stray, unless it is today's and the old folder has lapsed. A folder that is named for daily notes holds out longer. */
+export function daysToTakeOver(series: Incumbent, incumbent: Incumbent, today: Day): number {
+  const [last] = daysUpTo(incumbent.notes, today);
+  const hasLapsed = last === undefined || daysBetween(last, today) > DAYS_TO_LAPSE;
+  const isCurrent = series.notes.some(({ day }) => day === today);
+  return (
+    2 + Number(isNamedDaily(incumbent) && !isNamedDaily(series)) - Number(hasLapsed && isCurrent)
+  );
+}
+
+/** A series that ran beside the other, as a training log does beside a diary, has to outlast it by more than they shared. */
+function takesOver(series: Incumbent, incumbent: Incumbent, today: Day, needed: number): boolean {
+  const [days, oldDays] = [daysUpTo(series.notes, today), daysUpTo(incumbent.notes, today)];
+  const later = days.filter((day) => day > (oldDays[0] ?? '')).length;
+  const countDuring = (some: Day[], span: Day[]): number =>
+    some.filter((day) => day <= (span[0] ?? '') && day >= (span.at(-1) ?? '')).length;
+  return (
+    later >= needed && later > Math.min(countDuring(days, oldDays), countDuring(oldDays, days))
+  );
+}

@@ -1,0 +1,109 @@
+import { once } from '../../../core/once';
+import { tidyPath, withExtension } from '../../../disk/paths';
+import { withLiveTitle } from '../../../markdown/dates/template';
+import { namesOneDay } from '../../files/daily-names';
+import type { Files } from '../../files/files';
+import { CONFIG_PATH, type Config } from '../config/config';
+import type { DailySettings, PeriodSettings } from './detector';
+import { journalsOf } from './journals';
+import type { DailyLocation, Survey } from './location';
+import { readConventions } from './para';
+import { periodicNotesOf } from './periodic-notes';
+import { findPlace, spellIn, tidyFormat } from './places';
+import { LAYOUTS } from './table';
+import { findMovedTemplate, usualTemplate } from './templates';
+
+/** A variable that no detector could fill, as in Foam's `$NAME` or `{{name}}`. */
+const UNRESOLVED = /\$\{?[A-Z]\w*\}?|\{\{[^{}]*\}\}|<%/;
+
+/** Where a vault keeps things. Paths are spelled as on the disk. */
+export interface Layout extends DailyLocation, Pick<DailySettings, 'refusal'> {
+  /** `path` is undefined for one that is no note of its own. */
+  template: { path: string | undefined; read(): string | undefined } | undefined;
+  /** Where a tool keeps weekly and monthly notes. */
+  periods: PeriodSettings[];
+  inboxFolder: string | undefined;
+  projectsFolder: string | undefined;
+}
+
+export async function findLayout(config: Config, survey: Survey): Promise<Layout> {
+  const { files } = survey;
+  const tool = detectTool(files);
+  const conventions = readConventions(files);
+  const periods = (['week', 'month'] as const)
+    .flatMap((period) => journalsOf(files, period) ?? periodicNotesOf(files, period) ?? [])
+    .filter(
+      ({ folder, format }) =>
+        tidyPath(`${folder}/${format}`) !== undefined && !UNRESOLVED.test(format),
+    );
+  const place = await findPlace(config, tool, periods, survey);
+
+  for (const key of ['dailyFolder', 'inboxFolder', 'projectsFolder'] as const) {
+    const path = tidyPath(config[key] ?? '');
+    if (path && !files.has(path))
+      files.report(CONFIG_PATH, `${key} names the folder "${path}", which does not exist.`, 1);
+  }
+  const folder = (name: string, configured: string | undefined): string | undefined =>
+    configured && tidyPath(configured) !== undefined
+      ? spellIn(files, configured)
+      : topFolderNamed(files, name);
+  return {
+    ...place,
+    template: templateOf(files, config, place, tool),
+    refusal: tool?.refusal,
+    periods,
+    inboxFolder: folder('inbox', config.inboxFolder || conventions?.['inbox-folder']),
+    projectsFolder: folder('projects', config.projectsFolder || conventions?.['projects-folder']),
+  };
+}
+
+function templateOf(
+  files: Files,
+  config: Config,
+  place: DailyLocation,
+  tool: DailySettings | undefined,
+): Layout['template'] {
+  const { translate = (text: string) => text, templateText } = tool ?? {};
+  const translated = (text: string | undefined): string | undefined =>
+    text === undefined ? undefined : withLiveTitle(translate(text));
+  const named = config.dailyTemplate || (place.period ?? tool)?.template;
+  if (!named && templateText)
+    return { path: undefined, read: once(() => translated(templateText())) };
+  const template =
+    named || (!place.period && !place.journal && usualTemplate(files, place.dailyFolder));
+  if (!template) return undefined;
+  const stated = spellIn(files, withExtension(template));
+  const path = config.dailyTemplate ? stated : (findMovedTemplate(files, stated) ?? stated);
+  return { path, read: () => translated(files.text(path)) };
+}
+
+function detectTool(files: Files): DailySettings | undefined {
+  for (const { detect } of LAYOUTS) {
+    const settings = detect(files);
+    const fault = settings && faultOf(settings);
+    if (fault) files.report(settings.file, `These settings were not used: ${fault}.`);
+    else if (settings) return settings;
+  }
+  return undefined;
+}
+
+function faultOf({ folder = '', format = '', template = '' }: DailySettings): string | undefined {
+  const outside = [folder, format, template].find((path) => tidyPath(path) === undefined);
+  if (outside !== undefined) return `"${outside}" is outside the vault`;
+  const variable = UNRESOLVED.exec(folder + format)?.[0];
+  if (variable) return `Freshlist cannot fill ${variable}`;
+  return format && !namesOneDay(tidyFormat(format))
+    ? `the format "${format}" does not name one day`
+    : undefined;
+}
+
+/** Whatever its case, and with any prefix that is not a word: `0-Inbox`, `01 Inbox`, `_inbox`. */
+const topFolderNamed = (files: Files, name: string): string | undefined =>
+  files
+    .entries('')
+    .find(
+      (entry) =>
+        !entry.isFile() &&
+        !entry.name.startsWith('.') &&
+        entry.name.replace(/^\P{L}+/u, '').toLowerCase() === name,
+    )?.name;

@@ -1,0 +1,86 @@
+import { folded, isNote } from '../../../disk/paths';
+import { logseqTemplateIn } from '../../../markdown/outline/logseq-templates';
+import type { Files } from '../../files/files';
+import { fromUnicodeTokens, type Detector } from './detector';
+
+const FILE = 'logseq/config.edn';
+const STRING = String.raw`"((?:[^"\\]|\\.)*)"`;
+
+const ORG = 'This graph is in Org mode, and Freshlist reads only Markdown.';
+
+export const isLogseq = (files: Files): boolean => files.has(FILE);
+
+export const logseq: Detector = (files) => {
+  if (!isLogseq(files)) return undefined;
+  const edn = readEdn(files);
+  const setting = (key: string): string | undefined =>
+    new RegExp(`${key}\\s+${STRING}`).exec(edn)?.[1];
+  const template = /:default-templates\s*\{[^{}]*?:journals\s+"([^"]+)"/.exec(edn)?.[1];
+  const folder = setting(':journals-directory') || 'journals';
+  const isOrg = /:preferred-format\s+[:"]org\b/i.test(edn);
+  const orgNote = files.namesIn(folder).find((name) => name.endsWith('.org'));
+  if (isOrg) files.report(FILE, ORG);
+  else if (orgNote)
+    files.report(
+      files.spell(`${folder}/${orgNote}`),
+      'Notes in Org mode, such as this one, are not read.',
+      1,
+    );
+  return {
+    tool: 'Logseq',
+    file: FILE,
+    folder,
+    format: fromUnicodeTokens(setting(':journal/file-name-format') || 'yyyy_MM_dd'),
+    refusal: isOrg ? ORG : undefined,
+    templateText: template
+      ? () => findTemplate(files, template, [setting(':pages-directory') || 'pages', folder])
+      : undefined,
+    translate: (text) =>
+      text.replace(
+        /<%\s*(today|yesterday|tomorrow|time|current page)\s*%>/gi,
+        (_, word: string) => {
+          const shift = { yesterday: '-1d', tomorrow: '+1d' }[word.toLowerCase()] ?? '';
+          return word === 'time'
+            ? '{{time}}'
+            : `[[{{date${shift}:${fromUnicodeTokens(setting(':journal/page-title-format') || 'MMM do, yyyy')}}}]]`;
+        },
+      ),
+  };
+};
+
+/** The keyword that Logseq gives a new task. */
+export const openKeywordOf = (files: Files): 'TODO' | 'LATER' =>
+  /:preferred-workflow\s+:now\b/.test(readEdn(files)) ? 'LATER' : 'TODO';
+
+/** A template is a block of any page. The pages that are named like one are tried first. */
+function findTemplate(files: Files, name: string, folders: string[]): string | undefined {
+  const paths = folders.flatMap((folder) =>
+    files
+      .namesIn(folder)
+      .filter(isNote)
+      .map((note) => `${folder}/${note}`),
+  );
+  const isLikely = (path: string): boolean =>
+    /templ|contents/i.test(path) || folded(path).includes(folded(name));
+  for (const path of [...paths.filter(isLikely), ...paths.filter((each) => !isLikely(each))]) {
+    // People exclude their page of templates so that its tasks are not listed, and it is still the template.
+    const text = (isLikely(path) && files.isExcluded(path) && files.text(path)) || files.peek(path);
+    const template = text.includes('template::') ? logseqTemplateIn(text, name) : undefined;
+    if (template !== undefined) return template;
+  }
+  files.report(FILE, `No page has the journal template "${name}".`, 1);
+  return undefined;
+}
+
+/** Logseq's backups, and the paths that the user has hidden from it. */
+export function hiddenByLogseq(files: Files): string[] {
+  const hidden = /:hidden\s*\[([^\]]*)\]/.exec(readEdn(files))?.[1] ?? '';
+  const paths = [...hidden.matchAll(new RegExp(STRING, 'g'))].map(([, path = '']) => path);
+  return ['logseq/bak', 'logseq/version-files', ...paths];
+}
+
+/** Without its comments, which is where the stock file keeps its examples. */
+const readEdn = (files: Files): string =>
+  (files.text(FILE) ?? '').replace(new RegExp(`${STRING}|;.*`, 'g'), (token) =>
+    token.startsWith(';') ? '' : token,
+  );

@@ -1,0 +1,154 @@
+// Where the daily notes are: as configured, as a tool says, or as the notes show.
+import { daysBetween } from '../../../core/day';
+import { isWithin, joinPath, tidyPath } from '../../../disk/paths';
+import { dayReader } from '../../files/daily-names';
+import type { Files } from '../../files/files';
+import { CONFIG_PATH, type Config } from '../config/config';
+import type { DailySettings, PeriodSettings } from './detector';
+import { guessDaily } from './guess';
+import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
+import { PARA_DAILY_FOLDER } from './para';
+import { findSeries, findSeriesNamed, RECENT_DAYS, type DatedNote, type Series } from './series';
+import { followNotes, holdsTask, reportTodaysRival } from './stale-settings';
+import { findJournal, findListNote, guessPeriod } from './without-dailies';
+
+const DEFAULT_FORMAT = 'YYYY-MM-DD';
+/** A day in the default format, or a name that is no date at all. */
+const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
+
+export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
+
+export const spellIn = (files: Files, path: string): string => files.spell(tidyPath(path) ?? '');
+
+export async function findPlace(
+  config: Config,
+  tool: DailySettings | undefined,
+  periods: PeriodSettings[],
+  survey: Survey,
+): Promise<DailyLocation> {
+  const { files } = survey;
+  const format = tidyFormat(config.dailyFormat);
+  const place = config.dailyFolder
+    ? await configuredPlace(spellIn(files, config.dailyFolder), tool, survey)
+    : (toolPlace(files, tool) ?? paraPlace(files));
+  if (!place) return guessPlace(format, periods, survey);
+  const isToolsFormat =
+    tool?.format !== undefined && place.dailyFormat === toolPlace(files, tool)?.dailyFormat;
+  const stated = {
+    folder: config.dailyFolder ? CONFIG_PATH : tool?.folder ? tool.file : undefined,
+    format: format ? CONFIG_PATH : isToolsFormat ? tool.file : undefined,
+    tool,
+  };
+  return followNotes({ ...place, dailyFormat: format || place.dailyFormat }, stated, survey);
+}
+
+function toolPlace(files: Files, tool: DailySettings | undefined): DailyLocation | undefined {
+  if (tool?.folder === undefined) return undefined;
+  return {
+    dailyFolder: spellIn(files, tool.folder || (tool.defaultFolder ?? '')),
+    dailyFormat: tidyFormat(tool.format) || DEFAULT_FORMAT,
+    why: `${tool.tool}, from ${tool.file}`,
+    isGuessed: false,
+  };
+}
+
+/** The configuration names the folder. The format is the tool's if that fits, else the notes' own. */
+async function configuredPlace(
+  dailyFolder: string,
+  tool: DailySettings | undefined,
+  survey: Survey,
+): Promise<DailyLocation> {
+  const { files, today } = survey;
+  const place = { dailyFolder, why: `Configured, in ${CONFIG_PATH}`, isGuessed: false };
+  const own = toolPlace(files, tool);
+  if (own?.dailyFolder === dailyFolder) return { ...place, dailyFormat: own.dailyFormat };
+  const paths = (await survey.listNotes(dailyFolder)).filter((path) => isWithin(path, dailyFolder));
+  const names = paths.map((path) => path.slice(joinPath(dailyFolder, '').length));
+  if (own && names.some(dayReader(own.dailyFormat)))
+    return { ...place, dailyFormat: own.dailyFormat };
+  // The user has said that these are daily notes, which is all that a guess would go by the folder's name for.
+  const all = rememberSeries(survey, `in ${dailyFolder}`, paths, () =>
+    findSeries(
+      names.map((name) => `daily/${name}`),
+      today,
+    ).filter(({ folder }) => folder === 'daily'),
+  );
+  const { format = DEFAULT_FORMAT, hasSlugs } = guessDaily(all, today)?.series ?? {};
+  return { ...place, dailyFormat: format, hasSlugs };
+}
+
+function paraPlace(files: Files): DailyLocation | undefined {
+  if (!files.has(PARA_DAILY_FOLDER)) return undefined;
+  if (!files.namesIn(PARA_DAILY_FOLDER).every((name) => PARA_NAME.test(name))) return undefined;
+  return {
+    dailyFolder: files.spell(PARA_DAILY_FOLDER),
+    dailyFormat: DEFAULT_FORMAT,
+    why: `PARA, since there is a ${PARA_DAILY_FOLDER} folder`,
+    isGuessed: true,
+  };
+}
+
+/** `format` is the configuration's, if it gives one and leaves the folder to be found. */
+async function guessPlace(
+  format: string,
+  periods: PeriodSettings[],
+  survey: Survey,
+): Promise<DailyLocation> {
+  const { files, today } = survey;
+  const guess = (folder: string, dailyFormat: string, why: string): DailyLocation => ({
+    dailyFolder: spellIn(files, folder),
+    dailyFormat,
+    why,
+    isGuessed: true,
+  });
+  const usual = guess(
+    files.has('0-Inbox') ? PARA_DAILY_FOLDER : 'Daily',
+    format || DEFAULT_FORMAT,
+    'The default, since there are no settings or date-named notes',
+  );
+  const paths = await survey.listNotes(
+    files.has(PARA_DAILY_FOLDER) ? files.spell(PARA_DAILY_FOLDER) : '',
+  );
+  const all = rememberSeries(survey, `named ${format}`, paths, () => {
+    const named = format ? findSeriesNamed(paths, format, today) : [];
+    return named.length > 0 ? named : findSeries(paths, today);
+  });
+  const found = guessDaily(all, today);
+  if (format) {
+    const place = found ? { ...guessedLocation(found), dailyFormat: format } : usual;
+    return followNotes(place, { format: CONFIG_PATH }, survey);
+  }
+  if (found) {
+    const strays = findTopStrays(found.series, all, survey);
+    if (found.doubt)
+      files.report(
+        found.series.notes[0]?.path ?? '',
+        `Daily notes are taken to be those like this one. ${found.doubt}. To settle it, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
+        1,
+      );
+    else if (!strays.some(({ day }) => day === today)) reportTodaysRival(found.series, all, survey);
+    return guessedLocation({ ...found, former: [...found.former, ...strays] });
+  }
+
+  const period = periods[0] ?? guessPeriod(paths);
+  if (period)
+    return {
+      ...guess(
+        period.folder,
+        tidyFormat(period.format),
+        `A note for each ${period.period}, since there are no daily notes`,
+      ),
+      period,
+    };
+  const journal = findJournal(files, paths);
+  if (journal) return { ...usual, why: `One journal, ${journal}, with dates as headings`, journal };
+  return { ...usual, listNote: findListNote(paths) };
+}
+
+/** A tool that has no settings makes a day's note in the top folder, and its owner may move it later or never. */
+function findTopStrays(used: Series, all: Series[], { files, today }: Survey): DatedNote[] {
+  if (used.folder === '') return [];
+  return all
+    .flatMap(({ folder, hasWords, notes }) => (folder === '' && !hasWords ? notes : []))
+    .filter(({ path, day }) => daysBetween(day, today) <= RECENT_DAYS && holdsTask(files, path));
+}

@@ -1,0 +1,210 @@
+// Sorts a vault's date-named notes into series, by their folder and the format of their names.
+import { groupBy, preferring } from '../../../core/collections';
+import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
+import { datesInPath, englishMonth, orderFinder, type NamedDate } from '../../../core/named-dates';
+import { once } from '../../../core/once';
+import { noteName } from '../../../core/words';
+import { folderOf, isArchived, isWithin } from '../../../disk/paths';
+import {
+  combinations,
+  inferFormat,
+  withLiteral,
+  type InferredFormat,
+} from '../../../markdown/dates/date-formats';
+import { monthReader } from '../../../markdown/dates/locales';
+import { dayReader } from '../../files/daily-names';
+
+/** The latest notes show today's convention, and are enough. */
+const MOST_SAMPLED = 80;
+export const RECENT_DAYS = 45;
+/** Notes from further ahead would crowd the days that have been written in out of the sample. */
+const DAYS_PLANNED = 7;
+const DAILY =
+  /daily|dailies|journal|diary|diario|tagebuch|(?<!\p{L})(?:days?|logs?|worklog)(?!\p{L})|日記|日记|일기/iu;
+const NOT_DAILY =
+  /post|blog|meeting|minutes|change|release|news|article|decision|(?<!\p{L})(?:adrs?|issues?|tasks?)(?!\p{L})|clipping|week|month/iu;
+
+export interface PathFormat {
+  folder: string;
+  format: string;
+  /** Each name has words of its own after the date. */
+  hasSlugs: boolean;
+  /** Every name has words that say neither a date nor "daily". */
+  hasWords: boolean;
+}
+
+export interface DatedNote {
+  path: string;
+  day: Day;
+  /** No name shows whether the day or the month comes first. */
+  isOrderUnknown?: boolean;
+}
+
+/** Notes of one folder whose names follow one format. */
+export interface Series extends PathFormat {
+  /** The latest first. */
+  notes: DatedNote[];
+  score: number;
+}
+
+interface DatedPath extends NamedDate {
+  path: string;
+}
+
+/** The ways in which a path may have been made from its day, the likeliest first. */
+export function formatsOfPath({ path, ...date }: DatedPath): PathFormat[] {
+  const names = path.replace(/\.\w+$/, '').split('/');
+  const inferred: InferredFormat[] = [];
+  let used = '';
+  for (const [index, name] of names.entries()) {
+    const isFolder = index < names.length - 1;
+    const { parts, ...format } = inferFormat(name, date, isFolder, used);
+    // "03 Journal" is not March's folder. The dated folders start at a year, or at a name that is only a month.
+    if (
+      used === '' &&
+      isFolder &&
+      !parts.includes('Y') &&
+      (parts === '' || format.words.length > 0)
+    )
+      continue;
+    used += parts;
+    inferred.push(format);
+  }
+  const folder = names.slice(0, names.length - inferred.length).join('/');
+  const { rest = '', words = [] } = inferred.at(-1) ?? {};
+  // "rainy-day" is a title, where "Daily plan" is not.
+  const areOwn = (some: string[]): boolean =>
+    some.length > 0 && !DAILY.test(some.join(' ').replace(/\p{L}[- ]days?(?!\p{L})/iu, ''));
+  return combinations(
+    inferred.map(({ formats }) => formats),
+    '/',
+  ).flatMap((format) => [
+    {
+      folder,
+      format: withLiteral(format, rest),
+      hasSlugs: false,
+      hasWords: areOwn(rest ? [...words, rest] : words),
+    },
+    ...(rest ? [{ folder, format, hasSlugs: true, hasWords: true }] : []),
+  ]);
+}
+
+/** The series of date-named notes that could be daily notes, the likeliest first. */
+export function findSeries(paths: string[], today: Day, dailyFolder?: string): Series[] {
+  const monthOf = once(monthReader);
+  const found = paths.flatMap((path) => {
+    const dates = datesInPath(path, (name) => englishMonth(name) ?? monthOf()(name));
+    return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
+  });
+  const { choose, isSure } = orderFinder(found.map(({ dates }) => dates));
+  const dated = found.flatMap(({ path, dates }) =>
+    [choose(dates) ?? []]
+      .flat()
+      .map((date) => ({ path, ...date, isOrderUnknown: !isSure && dates.length > 1 })),
+  );
+  const horizon = addDays(today, DAYS_PLANNED);
+  const sample = preferring(
+    preferring(dated, ({ path }) => mayBeDaily(path, dailyFolder)),
+    ({ day }) => day <= horizon,
+  )
+    .sort((a, b) => compareDays(b.day, a.day))
+    .slice(0, MOST_SAMPLED);
+  const votes = groupBy(
+    sample.flatMap((note) => formatsOfPath(note).map((format) => ({ note, format }))),
+    ({ format }) => JSON.stringify(format),
+  );
+  const all = ranked(
+    [...votes.values()]
+      .flatMap((group) =>
+        group[0] ? { ...group[0].format, notes: group.map(({ note }) => note) } : [],
+      )
+      .filter((group) => isPlausible(group, dailyFolder)),
+    today,
+  );
+  // From the 10th of a month, names also fit `YYYY-MM-D`, which would pass for a new series.
+  const explained = new Set<DatedNote>();
+  return all.filter(({ notes }) => {
+    const { size } = explained;
+    for (const note of notes) explained.add(note);
+    return explained.size > size;
+  });
+}
+
+/** The series that follow a format, one for each folder, the likeliest first. */
+export function findSeriesNamed(paths: string[], format: string, today: Day): Series[] {
+  const dayOf = dayReader(format);
+  const depth = format.split('/').length;
+  const dated = paths
+    .flatMap((path) => {
+      const day = dayOf(path.split('/').slice(-depth).join('/'));
+      return day ? { path, day } : [];
+    })
+    .sort((a, b) => compareDays(b.day, a.day));
+  const folders = groupBy(
+    preferring(dated, ({ path }) => mayBeDaily(path)),
+    ({ path }) => path.split('/').slice(0, -depth).join('/'),
+  );
+  return ranked(
+    [...folders].map(([folder, notes]) => ({
+      folder,
+      format,
+      notes,
+      hasSlugs: false,
+      hasWords: false,
+    })),
+    today,
+  );
+}
+
+/** An archive holds more days than the folder in use, and is never where today's note goes. */
+export function mayBeDaily(path: string, dailyFolder = ''): boolean {
+  const rest = dailyFolder && isWithin(path, dailyFolder) ? path.slice(dailyFolder.length) : path;
+  return !isArchived(folderOf(rest)) && !NOT_DAILY.test(rest.replace(/\d{4}.*|\d[^/]*$/, ''));
+}
+
+/** Whether a note's own name, in this format, is a date and nothing else. */
+export const isDateAlone = (format: string): boolean => !/(?:\[\p{L}{2}|\d)[^/]*$/u.test(format);
+
+export const isNamedDaily = ({ folder, format }: Pick<PathFormat, 'folder' | 'format'>): boolean =>
+  DAILY.test(folder + format);
+
+/** The days that have come, the latest first. A note that was made ahead shows no habit. */
+export const daysUpTo = (notes: DatedNote[], today: Day): Day[] =>
+  [...new Set(notes.map(({ day }) => day))].filter((day) => day <= today);
+
+type Group = Omit<Series, 'score'>;
+
+/** A name that is more than a date may be a meeting's or a post's, so it needs more to go on. */
+function isPlausible({ folder, format, hasWords, notes }: Group, dailyFolder?: string): boolean {
+  if (!hasWords) return true;
+  const isDailyFolder = folder === dailyFolder;
+  if (NOT_DAILY.test(isDailyFolder ? format : folder + format)) return false;
+  const days = new Set(notes.map(({ day }) => day)).size;
+  return isDailyFolder || DAILY.test(folder) || (days >= 5 && days >= notes.length * 0.8);
+}
+
+function ranked(groups: Group[], today: Day): Series[] {
+  const newest = groups
+    .flatMap(({ notes }) => daysUpTo(notes, today)[0] ?? [])
+    .reduce((latest, day) => (day > latest ? day : latest), '');
+  return groups
+    .map((group) => ({ ...group, score: scoreOf(group, newest, today) }))
+    .sort((a, b) => b.score - a.score);
+}
+
+/** Each day counts once, or a day's meetings and copies would outvote its own note. All that lie ahead count less than one. */
+function scoreOf(group: Group, newest: Day, today: Day): number {
+  const days = daysUpTo(group.notes, today);
+  const ahead = group.notes.filter(({ day }) => day > today).length;
+  const votes = days.reduce(
+    (sum, day) => sum + (daysBetween(day, newest) <= RECENT_DAYS ? 1 : 0.1),
+    ahead / (ahead + 0.75),
+  );
+  const factors = [
+    isNamedDaily(group) && 3,
+    group.hasWords && 0.4,
+    group.hasSlugs && 0.9,
+    days[0] === newest && 1.5,
+  ];
+  return factors.reduce<number>((score, factor) => score * (factor || 1), votes);
+}

@@ -1,0 +1,164 @@
+// Holds what the settings say of the daily notes against the notes themselves.
+import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
+import { isWithin, joinPath } from '../../../disk/paths';
+import { formatDay } from '../../../markdown/dates/locales';
+import { dayReader } from '../../files/daily-names';
+import type { Files } from '../../files/files';
+import { CONFIG_PATH } from '../config/config';
+import type { DailySettings } from './detector';
+import { daysToTakeOver, findSuccessor, type Incumbent } from './guess';
+import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
+import { daysUpTo, findSeries, isDateAlone, mayBeDaily, RECENT_DAYS, type Series } from './series';
+import { isRenamedByTemplate } from './templates';
+
+const DAYS_TO_OVERRULE = 3;
+const OPEN_TASK = /(?:[-*+]|\d[.)])\s(?:\[[ /]?\]|TODO|DOING|NOW|LATER)[^\S\r\n]+\S/;
+const FINISHED_TASK = /(?:[-*+]|\d[.)])\s(?:\[[xX]\]|DONE)\s/;
+
+export function holdsTask(files: Files, path: string): boolean {
+  const text = files.peek(path);
+  return OPEN_TASK.test(text) || FINISHED_TASK.test(text);
+}
+
+/** The files that name the daily folder and the format. One that no file names is only a default. */
+export interface Stated {
+  folder?: string | undefined;
+  format?: string | undefined;
+  tool?: DailySettings | undefined;
+}
+
+/**
+ * The place that the settings give, unless the latest notes are in another. A tool's settings are
+ * often left behind, and give way. The user's own configuration never does. Either is reported.
+ */
+export async function followNotes(
+  place: DailyLocation,
+  stated: Stated,
+  survey: Survey,
+): Promise<DailyLocation> {
+  if (isInUse(place, survey)) return place;
+  const { files, today } = survey;
+  const paths = await survey.listNotes('');
+  const incumbent = await readIncumbent(place, survey);
+  const { folder, format, notes } = incumbent;
+  const others = rememberSeries(survey, `beside ${folder}/${format}`, paths, () => {
+    const own = new Set(notes.map(({ path }) => path));
+    const rest = paths.filter((path) => !own.has(path));
+    return findSeries(rest, today, folder).map(keepingFormat(format));
+  });
+  const contradicted = (series: Series): string[] =>
+    [series.folder !== folder && stated.folder, series.format !== format && stated.format].filter(
+      (file) => typeof file === 'string',
+    );
+  // A folder that is there and empty has just been chosen, and the tool will make today's note in it.
+  const isNew =
+    stated.folder !== undefined &&
+    files.has(folder) &&
+    !paths.some((path) => isWithin(path, folder));
+  // A project's log or a program's is named by date too, and loses nothing by being passed over if it has no tasks.
+  const hasCurrentTasks = ({ notes }: Series): boolean =>
+    notes.some(
+      ({ path, day }) =>
+        day <= today &&
+        daysBetween(day, today) <= (isNew ? 0 : RECENT_DAYS) &&
+        holdsTask(files, path),
+    );
+  // A tool that makes a note at every start is obeyed daily, so the owner files its notes afterwards.
+  const isFiled = (series: Series): boolean =>
+    stated.tool?.isMadeAtStart === true && series.format.endsWith(`/${format}`);
+  const candidates = others.filter((series) =>
+    series.folder === folder
+      ? leadsItsFolder(series, others, today) && !isFiled(series)
+      : stated.folder === undefined || hasCurrentTasks(series),
+  );
+  const successor = findSuccessor(incumbent, candidates, today, (series) =>
+    contradicted(series).length > 0 ? DAYS_TO_OVERRULE : daysToTakeOver(series, incumbent, today),
+  );
+  if (!successor) {
+    reportTodaysRival(incumbent, others, survey);
+    return place;
+  }
+
+  const settings = contradicted(successor.series);
+  const disagreement = `The daily notes' setting, ${patternOf(incumbent)}, disagrees with the latest notes, whose folder and format are ${patternOf(successor.series)}.`;
+  if (settings.includes(CONFIG_PATH)) {
+    files.report(
+      CONFIG_PATH,
+      `${disagreement} The setting is used. To use the notes' own, correct or remove dailyFolder and dailyFormat.`,
+      1,
+    );
+    return place;
+  }
+  if (!isRenamedByTemplate(files, stated.tool?.template, folder))
+    for (const file of settings)
+      files.report(file, `${disagreement} The notes' own are used. Correct the setting.`, 1);
+  return guessedLocation(successor);
+}
+
+/** Says so if the day has no daily note, and its tasks are in another note that looks like one. */
+export function reportTodaysRival(used: Incumbent, all: Series[], { files, today }: Survey): void {
+  const todaysPath = ({ notes }: Incumbent): string | undefined =>
+    notes.find(({ day }) => day === today)?.path;
+  // In the daily folder, a name that is only a date is read in any format.
+  const isRead = ({ folder, format, hasSlugs }: Series): boolean =>
+    folder === used.folder && !hasSlugs && isDateAlone(format);
+  if ([used, ...all.filter(isRead)].some(todaysPath)) return;
+  const [last = ''] = daysUpTo(used.notes, today);
+  const hasReplaced = ({ folder, notes }: Series): boolean =>
+    folder === used.folder && daysUpTo(notes, today).filter((day) => day > last).length > 1;
+  const rival = all
+    .flatMap((series) =>
+      !series.hasWords || hasReplaced(series) ? (todaysPath(series) ?? []) : [],
+    )
+    .find((path) => mayBeDaily(path, used.folder) && OPEN_TASK.test(files.peek(path)));
+  if (rival)
+    files.report(
+      rival,
+      `This note is named for today and has open tasks, but daily notes are taken to be ${patternOf(used)}. If it is one, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
+      1,
+    );
+}
+
+const patternOf = ({ folder, format }: Incumbent): string => `"${joinPath(folder, format)}"`;
+
+/** A note of today or yesterday settles it, without a listing of the whole vault. */
+const isInUse = ({ dailyFolder, dailyFormat }: DailyLocation, { files, today }: Survey): boolean =>
+  [today, addDays(today, -1)].some((day) =>
+    files.has(joinPath(dailyFolder, `${formatDay(day, dailyFormat)}.md`)),
+  );
+
+/** The daily folder is listed by itself, since it may be hidden or a link. */
+async function readIncumbent(
+  { dailyFolder: folder, dailyFormat: format, hasSlugs }: DailyLocation,
+  { listNotes, today }: Survey,
+): Promise<Incumbent> {
+  const dayOf = dayReader(format, hasSlugs);
+  const notes = (await listNotes(folder)).flatMap((path) => {
+    const day = dayOf(path.slice(joinPath(folder, '').length));
+    // A name that seems to lie ahead may have its day and month the other way round.
+    return day && day <= today ? { path, day } : [];
+  });
+  return { folder, format, notes: notes.sort((a, b) => compareDays(b.day, a.day)) };
+}
+
+/** A format that was inferred is one of several that fit, so the setting's is kept if it fits too. */
+function keepingFormat(format: string): (series: Series) => Series {
+  const dayOf = dayReader(format);
+  return (series) => {
+    const start = joinPath(series.folder, '').length;
+    const fits = series.notes.every(({ path, day }) => dayOf(path.slice(start)) === day);
+    return fits ? { ...series, format, hasWords: false, hasSlugs: false } : series;
+  };
+}
+
+/** Whether the latest notes of its folder all follow it. */
+function leadsItsFolder(series: Series, all: Series[], today: Day): boolean {
+  const days = daysUpTo(series.notes, today);
+  const since = days.slice(0, DAYS_TO_OVERRULE).at(-1) ?? today;
+  return all.every(
+    ({ folder, hasWords, notes }) =>
+      folder !== series.folder ||
+      hasWords ||
+      daysUpTo(notes, today).every((day) => day < since || days.includes(day)),
+  );
+}

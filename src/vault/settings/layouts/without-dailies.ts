@@ -1,0 +1,87 @@
+// What stands in for daily notes in a vault that has none.
+import { groupBy } from '../../../core/collections';
+import { MONTH_NAMES } from '../../../core/day';
+import { noteName } from '../../../core/words';
+import { folderOf, isArchived } from '../../../disk/paths';
+import { countDays } from '../../../markdown/tasks/journal';
+import type { Files } from '../../files/files';
+import type { Period, PeriodSettings } from './detector';
+
+const JOURNAL =
+  /^(?:my ?|work ?|dev ?|daily[-_ ]?)?(?:journal|diary|log|logbook|daily|notes|days|todo|tagebuch|diario)(?:[-_ ]?\d{4})?$/i;
+const NEVER_JOURNAL = /change|history|release|news|readme|meeting|minutes/i;
+/** Each is read on every request, by a vault with no daily notes. */
+const MOST_OPENED = 12;
+
+/** In characters. Its start shows whether a note is a journal. */
+const LONGEST_SAMPLE = 100_000;
+
+const MONTH = `(?:${MONTH_NAMES.join('|')})`;
+const ending = (source: string): RegExp => new RegExp(`(?<=^|/)${source}\\.\\w+$`, 'i');
+
+/** How a path ends, with what joins the year to the rest as `glue`. */
+const PERIOD_NAMES: [Period, RegExp, (glue: string) => string][] = [
+  [
+    'week',
+    ending(String.raw`(?<year>\d{4})(?<glue>[-_ /]?W(?:eek[-_ ]?)?)\d\d`),
+    (glue) => `GGGG[${glue}]WW`.replace('[/', '/['),
+  ],
+  [
+    'month',
+    ending(String.raw`(?<year>\d{4})(?<glue>[-_.])(?:0[1-9]|1[0-2])`),
+    (glue) => `YYYY${glue}MM`,
+  ],
+  ['month', ending(String.raw`(?<year>\d{4})(?<glue>[-_ /])${MONTH}`), (glue) => `YYYY${glue}MMMM`],
+  [
+    'month',
+    ending(String.raw`${MONTH}(?<glue>,?[-_ ])(?<year>\d{4})`),
+    (glue) => `MMMM${glue}YYYY`,
+  ],
+];
+
+/** The folder and format that most notes named after a week follow, or else after a month. */
+export function guessPeriod(paths: string[]): PeriodSettings | undefined {
+  for (const [period, pattern, formatOf] of PERIOD_NAMES) {
+    const places = paths.flatMap((path) => {
+      const match = pattern.exec(path);
+      const { year, glue = '' } = match?.groups ?? {};
+      if (!match || isArchived(folderOf(path))) return [];
+      const folder = folderOf(path.slice(0, match.index + 1));
+      const isInYear = noteName(folder) === year;
+      const format = formatOf(glue);
+      return {
+        period,
+        folder: isInYear ? folderOf(folder) : folder,
+        format: isInYear ? `${period === 'week' ? 'GGGG' : 'YYYY'}/${format}` : format,
+      };
+    });
+    const [most] = [...groupBy(places, (place) => JSON.stringify(place)).values()].sort(
+      (a, b) => b.length - a.length,
+    );
+    // Invoices and statements are named after months too.
+    if (
+      most?.[0] &&
+      (period === 'week' || /month|journal|log|diary|plan|note|todo|^$/i.test(most[0].folder))
+    )
+      return most[0];
+  }
+  return undefined;
+}
+
+/** The note that has the most dated headings. One with an unlikely name needs three, and must be in the top folder. */
+export function findJournal(files: Files, paths: string[]): string | undefined {
+  const isLikely = (path: string): boolean => JOURNAL.test(noteName(path));
+  const candidates = paths.filter((path) => !NEVER_JOURNAL.test(path) && !isArchived(path));
+  const [best] = [
+    ...candidates.filter(isLikely),
+    ...candidates.filter((path) => !isLikely(path) && !path.includes('/')),
+  ]
+    .slice(0, MOST_OPENED)
+    .map((path) => ({ path, days: countDays(files.peek(path).slice(0, LONGEST_SAMPLE)) }))
+    .filter(({ path, days }) => days >= (isLikely(path) ? 1 : 3))
+    .sort((a, b) => Number(isLikely(b.path)) - Number(isLikely(a.path)) || b.days - a.days);
+  return best?.path;
+}
+
+export const findListNote = (paths: string[]): string | undefined =>
+  paths.find((path) => /^(?:to-?dos?|tasks)\.md$/i.test(path));

@@ -1,0 +1,85 @@
+// The tools that keep one file for each task.
+import {
+  USUAL_KEYS,
+  USUAL_PRIORITIES,
+  type TaskFileFormat,
+} from '../../markdown/fields/task-file-format';
+import type { Files } from '../files/files';
+import { backlog } from './backlog';
+import { taskNotes } from './tasknotes';
+
+const gptme = (): TaskFileFormat => ({
+  tool: 'gptme',
+  paths: /(?:^|\/)tasks\/(?:archive\/)?[^/]+$/,
+  folder: 'tasks',
+  mark: { key: 'state' },
+  keys: {
+    ...USUAL_KEYS,
+    status: 'state',
+    title: undefined,
+    // Its one date both holds a task back, and is the day that a postponed one returns.
+    start: 'wait',
+    scheduled: 'wait',
+    foreignScheduled: 'scheduled',
+    interval: 'recur',
+    waitingFor: 'waiting_for',
+    waitingSince: 'waiting_since',
+    requires: ['requires', 'depends'],
+  },
+  statuses: [
+    ['todo', 'open'],
+    ['backlog', 'open'],
+    ['new', 'open'],
+    ['paused', 'open'],
+    ['active', 'in-progress'],
+    ['waiting', 'waiting'],
+    ['ready_for_review', 'waiting'],
+    ['someday', 'someday'],
+    ['done', 'done'],
+    ['cancelled', 'cancelled'],
+    ['expired', 'cancelled'],
+  ],
+  priorities: [['urgent', 'highest'], ...USUAL_PRIORITIES],
+  // Its commit hook allows only the usual three.
+  neverWritten: /^urgent$/,
+  isYaml11: true,
+});
+
+const dendron = (): TaskFileFormat => ({
+  tool: 'Dendron',
+  paths: /(?:^|[/.])task\.[^/]+\.md$/,
+  folder: 'notes',
+  mark: { key: 'status' },
+  keys: USUAL_KEYS,
+  statuses: [
+    ['', 'open'],
+    ['assigned', 'open'],
+    ['a', 'open'],
+    ['wip', 'in-progress'],
+    ['w', 'in-progress'],
+    ['x', 'done'],
+    ['done', 'done'],
+    ['dropped', 'cancelled'],
+    ['d', 'cancelled'],
+    ['moved', 'moved'],
+    ['m', 'moved'],
+    ['pending', 'waiting'],
+    ['y', 'waiting'],
+    ['blocked', 'waiting'],
+    ['b', 'waiting'],
+    ['delegated', 'waiting'],
+    ['l', 'waiting'],
+  ],
+  priorities: [['H', 'high'], ['M', 'medium'], ['L', 'low'], ...USUAL_PRIORITIES],
+});
+
+/** The first that recognises a note reads it. One that needs no settings costs a vault only a test of each path. */
+const TASK_FILE_TOOLS: ((files: Files) => TaskFileFormat | undefined)[] = [
+  taskNotes,
+  backlog,
+  gptme,
+  dendron,
+];
+
+export const taskFileFormats = (files: Files): TaskFileFormat[] =>
+  TASK_FILE_TOOLS.flatMap((tool) => tool(files) ?? []);

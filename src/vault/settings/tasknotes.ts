@@ -1,0 +1,110 @@
+// TaskNotes, the Obsidian plugin, whose keys and words are all settings.
+import * as z from 'zod';
+import { bareTag } from '../../core/tags';
+import { tidyPath } from '../../disk/paths';
+import {
+  folderPattern,
+  meaningOfWord,
+  textsOf,
+  type TaskFileFormat,
+} from '../../markdown/fields/task-file-format';
+import type { Files } from '../files/files';
+import { optionalText } from './layouts/detector';
+import { pluginSettings } from './config/obsidian';
+
+const TaskNotes = z.object({
+  taskIdentificationMethod: optionalText,
+  taskTag: optionalText,
+  taskPropertyName: optionalText,
+  taskPropertyValue: optionalText,
+  excludedFolders: optionalText,
+  defaultTaskStatus: optionalText,
+  maintainDueDateOffsetInRecurring: z.boolean().nullish(),
+  storeTitleInFilename: z.boolean().nullish(),
+  fieldMapping: z.record(z.string(), z.unknown()).nullish(),
+  customStatuses: z
+    .array(z.object({ value: z.string(), isCompleted: z.boolean().nullish() }))
+    .nullish(),
+  customPriorities: z.array(z.object({ value: z.string() })).nullish(),
+});
+
+export function taskNotes(files: Files): TaskFileFormat | undefined {
+  // A copy of a vault often leaves `.obsidian` behind.
+  const isCopy = !files.has('.obsidian') && files.has('TaskNotes');
+  const settings = isCopy ? TaskNotes.parse({}) : pluginSettings(files, 'tasknotes', TaskNotes);
+  if (!settings) return undefined;
+  const key = (name: string, usual = name): string =>
+    textsOf(settings.fieldMapping?.[name])[0] ?? usual;
+  const isByProperty = settings.taskIdentificationMethod === 'property';
+  const statuses =
+    settings.customStatuses ??
+    ['open', 'none', 'in-progress', 'done'].map((value) => ({
+      value,
+      isCompleted: value === 'done',
+    }));
+  const usual = settings.defaultTaskStatus || 'open';
+  const excluded = settings.excludedFolders.split(',').flatMap((folder) => tidyPath(folder) || []);
+  const priorities: TaskFileFormat['priorities'] = [
+    ['urgent', 'highest'],
+    ['critical', 'highest'],
+    ['highest', 'highest'],
+    ['high', 'high'],
+    ['normal', 'medium'],
+    ['medium', 'medium'],
+    ['low', 'low'],
+    ['lowest', 'lowest'],
+    ['none', undefined],
+  ];
+  const words = settings.customPriorities?.map(({ value }) => value) ?? [
+    'high',
+    'normal',
+    'low',
+    'none',
+  ];
+  return {
+    tool: 'TaskNotes',
+    paths: new RegExp(
+      excluded.length > 0 ? `^(?!(?:${excluded.map(folderPattern).join('|')})/)` : '',
+    ),
+    folder: '',
+    mark: isByProperty
+      ? { key: settings.taskPropertyName, value: settings.taskPropertyValue }
+      : { key: 'tags', value: bareTag(settings.taskTag) || 'task' },
+    keys: {
+      status: key('status'),
+      title: key('title'),
+      priority: key('priority'),
+      due: key('due'),
+      scheduled: key('scheduled'),
+      tags: 'tags',
+      done: key('completedDate'),
+      modified: key('dateModified'),
+      minutes: key('timeEstimate'),
+      projects: key('projects'),
+      requires: [key('blockedBy')],
+    },
+    statuses: statuses
+      .toSorted((a, b) => Number(b.value === usual) - Number(a.value === usual))
+      .map(({ value, isCompleted }) => [value, meaningOfWord(value, isCompleted ?? false)]),
+    priorities: priorities.flatMap(([known, priority]) =>
+      words
+        .filter(
+          (word) =>
+            word.toLowerCase().includes(known) && !word.toLowerCase().includes(`${known}est`),
+        )
+        .map((word): [string, typeof priority] => [word, priority]),
+    ),
+    archiveTag: key('archiveTag', 'archived'),
+    isNamedByTitle: settings.storeTitleInFilename ?? true,
+    repeats: {
+      rule: key('recurrence'),
+      completed: key('completeInstances', 'complete_instances'),
+      skipped: key('skippedInstances', 'skipped_instances'),
+      anchor: key('recurrenceAnchor', 'recurrence_anchor'),
+      created: key('dateCreated'),
+      parent: key('recurrenceParent', 'recurrence_parent'),
+      occurrence: key('occurrenceDate', 'occurrence_date'),
+      movesDue: settings.maintainDueDateOffsetInRecurring ?? false,
+    },
+  };
+}

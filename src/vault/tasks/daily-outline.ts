@@ -1,0 +1,98 @@
+import type { DailyNote } from '../../core/answers';
+import type { Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import { daySectionsOf } from '../../markdown/tasks/journal';
+import { scanOutline, type Heading } from '../../markdown/outline/outline';
+import { workLogIn } from '../../markdown/notes/work-log';
+import { toTask } from './tasks';
+import { textOf } from '../notes/notes';
+import type { VaultScan } from '../notes/scan';
+
+const LARGEST_BODY = 128 * 1024;
+
+/** What today's note has besides its tasks, and the path of the daily note before it. */
+export interface DailyOutline extends DailyNote {
+  headings: { text: string; line: number }[];
+  checks: Task[];
+  previous: string | undefined;
+}
+
+/** A note's text for an agent, who could not be relied on to read it afresh from a path. */
+export interface Body {
+  content: string;
+  truncated: boolean;
+  totalBytes: number;
+  error?: string;
+}
+
+export const readDailyOutline = async (scan: VaultScan, today: Day): Promise<DailyOutline> =>
+  (await loadDailyOutline(scan, today))();
+
+/** Reads today's note. The function that it returns works out the outline, without the disk. */
+export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() => DailyOutline> {
+  const daily = await scan.daily();
+  for (const { path, message } of daily.problems) scan.files.report(path, message);
+  const dailyNote = daily.of(today);
+  scan.files.expect(dailyNote.path);
+  const note = dailyNote.exists
+    ? await scan.read(dailyNote.path, daily.days.get(dailyNote.path))
+    : undefined;
+  return () => {
+    const outline = { ...dailyNote, headings: [], checks: [], previous: daily.before(today) };
+    if (!note || note instanceof Refusal) return outline;
+    const headings = scan.cache.headings.get(note) ?? scanOutline(textOf(note)).headings;
+    scan.cache.headings.set(note, headings);
+    const sections = scan.layout.journal
+      ? daySectionsOf(textOf(note), headings).filter(({ day }) => day === today)
+      : undefined;
+    const isTodays = ({ start }: Heading): boolean =>
+      sections?.some(({ heading, end }) => start >= heading.start && start < end) ?? true;
+    return {
+      ...outline,
+      headings: headings.filter(isTodays).map(({ text, line }) => ({ text, line })),
+      checks: note.entries
+        .filter(({ kind, day = today }) => kind === 'check' && day === today)
+        .map((entry) => toTask(note, entry, scan.layout)),
+    };
+  };
+}
+
+export async function readBody(scan: VaultScan, path: string): Promise<Body> {
+  const note = await scan.read(path, (await scan.daily()).days.get(path));
+  if (note instanceof Refusal)
+    return { content: '', truncated: false, totalBytes: 0, error: note.message };
+  return bodyOf(textOf(note));
+}
+
+export function bodyOf(text: string): Body {
+  const bytes = Buffer.from(text);
+  let end = Math.min(bytes.length, LARGEST_BODY);
+  // UTF-8 continues a character with bytes of the form 10xxxxxx.
+  while (((bytes[end] ?? 0) & 0xc0) === 0x80) end--;
+  return {
+    content: bytes.toString('utf8', 0, end),
+    truncated: end < bytes.length,
+    totalBytes: bytes.length,
+  };
+}
+
+/** The Work Log of each daily note from `first` to `last`. */
+export async function readWorkLogs(
+  scan: VaultScan,
+  first: Day,
+  last: Day,
+): Promise<Map<Day, string[]>> {
+  const logs = new Map<Day, string[]>();
+  for (const [path, day] of (await scan.daily()).days) {
+    const note = day >= first && day <= last ? await scan.read(path, day) : undefined;
+    if (!note || note instanceof Refusal) continue;
+    logs.set(day, [...(logs.get(day) ?? []), ...workLogIn(textOf(note), scan.syntax)]);
+  }
+  const journal =
+    scan.layout.journal === undefined ? '' : ((await scan.text(scan.layout.journal)) ?? '');
+  for (const { day, heading, end } of daySectionsOf(journal, scanOutline(journal).headings))
+    if (day >= first && day <= last)
+      logs.set(day, workLogIn(journal.slice(heading.start, end), scan.syntax));
+  return logs;
+}

@@ -1,0 +1,58 @@
+import type { Day } from '../../core/day';
+import type { Entry } from '../../markdown/tasks/entry';
+import { parseNote } from '../../markdown/notes/note';
+import type { Syntax } from '../../markdown/fields/syntax';
+import type { Template } from '../notes/scan';
+
+export type IsHabit = (entry: Entry, day: Day) => boolean;
+
+/** Any two days that share no part of their dates. */
+const SAMPLE_DAYS = ['2001-01-01', '2002-08-22'];
+
+/**
+ * A habit is a task that the daily template itself holds. A title with placeholders is compared
+ * with what they give on that note's day, so "Review {{date}}" never swallows "Review budget".
+ */
+export function habitsOf(template: Template | undefined, syntax: Syntax): IsHabit {
+  if (!template) return () => false;
+  const isTaskHeld = findHeld(template, syntax, false);
+  const isMarkerHeld = findHeld(template, syntax, true);
+  return (entry, day) => (entry.isMarker ? isMarkerHeld : isTaskHeld)(entry, day);
+}
+
+/** The template's icon bullets are kept apart from its tasks, since a task in their words is the user's own. */
+function findHeld(template: Template, syntax: Syntax, areMarkers: boolean): IsHabit {
+  const namesIn = (text: string): string[] =>
+    parseNote(text, { syntax, isDaily: true })
+      .entries.filter(({ kind, isMarker }) => kind !== 'check' && isMarker === areMarkers)
+      .map(({ name }) => name);
+
+  const literal = new Set(namesIn(template.text));
+  const filledOn = (day: Day): string[] =>
+    namesIn(template.fill(day).text)
+      .filter((name) => !literal.has(name))
+      .map(lettersOf);
+  const [first = [], second = []] = SAMPLE_DAYS.map(filledOn);
+  const openings = first.map((letters, index) =>
+    commonStart(letters, second[index] ?? '').slice(0, -2),
+  );
+  const byDay = new Map<Day, string[]>();
+
+  return ({ name }, day) => {
+    if (literal.has(name)) return true;
+    const letters = openings.length > 0 && lettersOf(name);
+    if (!letters || !openings.some((opening) => letters.startsWith(opening))) return false;
+    const filled = byDay.get(day) ?? filledOn(day);
+    byDay.set(day, filled);
+    return filled.includes(letters);
+  };
+}
+
+/** Titles are compared by their letters alone, since a time or a number from Templater cannot be worked out again. */
+const lettersOf = (name: string): string => name.replace(/\P{L}/gu, '');
+
+function commonStart(a: string, b: string): string {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return a.slice(0, length);
+}

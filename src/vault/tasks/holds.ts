@@ -1,0 +1,49 @@
+// What a task passes on to its sub-tasks: the reasons for which they are left out with it.
+import { hasCome, type Day } from '../../core/day';
+import type { Mark, Reason } from '../../core/lists';
+import type { Entry } from '../../markdown/tasks/entry';
+import { waitsWithParent, type Dependencies } from './dependencies';
+
+/** One reason of a list, the nearest task's first. A sub-task that is free of one may still be held by the next. */
+export interface Hold {
+  reason: Reason;
+  marks: readonly Mark[];
+  from: Entry;
+  next: Hold | undefined;
+}
+
+const INHERITED = new Set<Reason>(['not-started', 'blocked', 'waiting', 'someday']);
+
+/** The first of its parent's holds that applies to a sub-task. A parent never blocks what it waits for. */
+export function inheritHold(
+  entry: Entry,
+  above: Hold | undefined,
+  dependencies: Dependencies,
+): Hold | undefined {
+  for (let hold = above; hold; hold = hold.next) {
+    if (!waitsWithParent(entry, hold.reason)) continue;
+    if (hold.reason !== 'blocked' || !dependencies.waitsFor(hold.from, entry)) return hold;
+  }
+  return undefined;
+}
+
+/** A task's own reasons, ahead of those that it has inherited. */
+export function passHoldsOn(
+  from: Entry,
+  { reason, marks }: { reason?: Reason | undefined; marks: readonly Mark[] },
+  inherited: Hold | undefined,
+  today: Day,
+): Hold | undefined {
+  if (from.status === 'cancelled')
+    return { reason: 'cancelled-parent', marks: [], from, next: undefined };
+  if (!reason) return inherited;
+  if (!INHERITED.has(reason)) return undefined;
+  const holds = marks.reduceRight(
+    (next, mark, index) =>
+      mark === 'blocked' || !hasCome(from.due, today)
+        ? { reason: mark, marks: marks.slice(index), from, next }
+        : next,
+    inherited,
+  );
+  return reason === 'not-started' ? { reason, marks, from, next: holds } : holds;
+}

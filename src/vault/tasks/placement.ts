@@ -1,0 +1,134 @@
+// Which list an entry is a candidate for, and on which later day it comes up.
+import { addDays, hasCome, isAhead, type Day } from '../../core/day';
+import type { Reason } from '../../core/lists';
+import { isFinished, upcomingDay } from '../../core/task';
+import { isTask, isWork, type Entry } from '../../markdown/tasks/entry';
+import { isInboxList } from '../../markdown/notes/note';
+import { hasForgottenClock } from '../../markdown/styles/logseq';
+import type { Note } from '../notes/notes';
+import type { Contents } from './contents';
+import { waitsWithParent } from './dependencies';
+import { isNotStarted, type Verdict } from './left-out';
+
+export interface Placement {
+  /** Undefined for one that is only in Upcoming or Anytime. */
+  list?: 'today' | 'inbox' | undefined;
+  /** The later day that it is planned for, however far off that is. */
+  comesUpOn?: Day | undefined;
+  /** The deadline that keeps it in sight, which may be its parent's. */
+  due?: Day | undefined;
+  /** The earlier day that it was planned for, if nothing but that puts it in a list. */
+  carriedFrom?: Day | undefined;
+  /** It is planned for today by the note that it is in. */
+  isPlanned?: boolean;
+  /** It would be carried over, but for its age. */
+  isTooOld?: boolean;
+  /** Only being in progress makes it a candidate for Today, and its clock was forgotten. */
+  isLeftRunning?: boolean;
+  /** Its day is still to come. */
+  isEarly?: boolean;
+  /** Its day is the one on which it repeats, and not its note's. */
+  hasReturnDay?: boolean;
+  /** It is a candidate for the Inbox, and has not been postponed out of it. */
+  isShownInInbox?: boolean;
+}
+
+/** With any other reason, a task would not be offered on the day of its note either. */
+const PASSING = new Set<Reason | undefined>([undefined, 'not-started', 'blocked']);
+
+/** Builds the function that places each open entry of a note, given their verdicts. */
+export function placementFinder(
+  { carryOverDays }: Pick<Contents, 'carryOverDays'>,
+  today: Day,
+): (note: Note, verdicts: Verdict[]) => (Placement | undefined)[] {
+  const oldestCarried = addDays(today, -carryOverDays);
+
+  function place(
+    entry: Entry,
+    noteDay: Day | undefined,
+    verdict: Verdict,
+    isInbox: boolean,
+  ): Placement {
+    const { reason, returnsOn } = verdict;
+    // A repeat that returns counts as written in that day's note.
+    const day = noteDay && isAhead(returnsOn, noteDay) ? returnsOn : noteDay;
+    const isCaptured = entry.section === 'captures';
+    const isOld = day !== undefined && day < oldestCarried;
+    const isLeftOpen = hasCome(day, today) && !isDated(entry);
+    const isPlanned = noteDay === today && !isCaptured;
+
+    const isForToday = isPlanned || hasDayCome(entry, today);
+    const isUnderWay = entry.status === 'in-progress' && !isOld;
+
+    let list: Placement['list'];
+    if (isForToday || isUnderWay) list = 'today';
+    else if (isLeftOpen && !isOld) list = isCaptured ? 'inbox' : 'today';
+    else if (isInbox) list = 'inbox';
+
+    const isEarly = isAhead(day, today);
+    const isSetByNote = isEarly && PASSING.has(reason) && (list !== 'today' || isPlanned);
+    return {
+      list,
+      comesUpOn: takesDates(entry)
+        ? findLaterDay(entry, isSetByNote ? day : undefined, today)
+        : undefined,
+      due: entry.due,
+      carriedFrom: isLeftOpen && day !== today ? day : undefined,
+      isPlanned,
+      isTooOld: isLeftOpen && isOld,
+      isLeftRunning:
+        isUnderWay && !isForToday && !isLeftOpen && hasForgottenClock(entry.block, today),
+      isEarly,
+      hasReturnDay: day !== noteDay,
+      isShownInInbox: list === 'inbox' && !isAhead(entry.scheduled, today),
+    };
+  }
+
+  return (note, verdicts) => {
+    const isInbox = isInboxList(note.path);
+    const placements: (Placement | undefined)[] = [];
+    /** For each entry, its placement if its sub-tasks may follow it. */
+    const leads: (Placement | undefined)[] = [];
+    for (const entry of note.entries) {
+      const verdict = verdicts[placements.length];
+      let placement: Placement | undefined;
+      if (verdict && !isFinished(entry)) {
+        const own = place(entry, entry.day ?? note.day, verdict, isInbox);
+        const family = entry.parent === undefined ? undefined : leads[entry.parent];
+        // The Inbox and a later day only keep a task until it is taken up, and its sub-tasks are taken up with it.
+        const isKept = isInbox || entry.section === 'captures' || own.isEarly;
+        placement =
+          family && (isKept || family.hasReturnDay) ? follow(entry, verdict, own, family) : own;
+      }
+      placements.push(placement);
+      const isLive = isTask(entry) && isWork(entry) && verdict?.reason !== 'superseded';
+      leads.push(isLive ? placement : undefined);
+    }
+    return placements;
+  };
+}
+
+/** A sub-task with a day of its own keeps that day, but does not stay in the Inbox without its parent. */
+function follow(entry: Entry, verdict: Verdict, own: Placement, family: Placement): Placement {
+  if (waitsWithParent(entry) && !verdict.returnsOn)
+    return PASSING.has(verdict.reason) ? family : { ...family, comesUpOn: undefined };
+  if (own.list !== 'inbox' || family.isShownInInbox) return own;
+  return { ...own, list: family.list === 'today' ? 'today' : undefined, isShownInInbox: false };
+}
+
+/** A scheduled date outranks the day of a later note, and so does a deadline that comes first. */
+function findLaterDay(entry: Entry, noteDay: Day | undefined, today: Day): Day | undefined {
+  const own = upcomingDay(entry, today);
+  if (!noteDay || entry.scheduled) return own;
+  if (isNotStarted(entry, noteDay)) return own ?? entry.start;
+  return hasCome(own, noteDay) ? own : noteDay;
+}
+
+/** A plain capture is not a task yet, so a date on it does not take it out of the Inbox. An icon bullet's date can only be its note's name. */
+const takesDates = (entry: Entry): boolean => isTask(entry) && !entry.isMarker;
+
+const isDated = (entry: Entry): boolean =>
+  takesDates(entry) && (entry.due ?? entry.scheduled) !== undefined;
+
+export const hasDayCome = (entry: Entry, today: Day): boolean =>
+  takesDates(entry) && (hasCome(entry.due, today) || hasCome(entry.scheduled, today));

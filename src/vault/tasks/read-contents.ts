@@ -1,0 +1,227 @@
+import { statSync } from 'node:fs';
+import { addDays, type Day } from '../../core/day';
+import { Refusal } from '../../core/refusal';
+import { digest } from '../../disk/digest';
+import { ignoreCodes } from '../../disk/errors';
+import { folderOf, isHidden, pathWithin } from '../../disk/paths';
+import { realPath } from '../../disk/real-path';
+import { isInboxList } from '../../markdown/notes/note';
+import type { History } from './history';
+import type { Contents } from './contents';
+import { habitsOf } from './habits';
+import { findIgnored } from '../settings/skip';
+import { conflictCopies } from '../notes/conflicts';
+import type { DailyNotes } from '../notes/daily';
+import { CONFLICT, type Listing } from '../files/listing';
+import { blankNote, type Note } from '../notes/note';
+import { currentPeriodFinder } from '../notes/periods';
+import {
+  archiveFinder,
+  inactiveStatusFinder,
+  isProjectNote,
+  loadProjects,
+  type LoadedProject,
+} from '../notes/projects';
+import { isSameList } from '../files/same';
+import type { VaultScan } from '../notes/scan';
+import { TimeSlicer } from '../files/time-slicer';
+
+export interface VaultContents extends Contents {
+  projects: LoadedProject[];
+  noteCount: number;
+  skipRules: string[];
+  /** Everything besides the notes that the lists depend on. */
+  settings: string;
+}
+
+/** Whether two reads found the same notes and settings, so that the lists of one serve for both. */
+export function isSameContents(a: VaultContents, b: VaultContents): boolean {
+  return (
+    a.settings === b.settings &&
+    isSameList(a.notes, b.notes) &&
+    isSameList(a.filteredNotes, b.filteredNotes) &&
+    isSameList(projectNotesOf(a), projectNotesOf(b)) &&
+    isSameList(a.inboxNotes, b.inboxNotes)
+  );
+}
+
+/** What `isSameContents` compares, in a form that another process can. */
+export function contentsDigest(contents: VaultContents): string {
+  const { settings, notes, filteredNotes, inboxNotes } = contents;
+  // The day on which a note was saved depends on the system's time zone at that instant.
+  const savedAt = ({ modifiedAt }: Note): string =>
+    `${Math.floor(modifiedAt)} ${new Date(modifiedAt).getTimezoneOffset()}`;
+  const lineOf = (note: LoadedProject['loaded']): string =>
+    !note || note instanceof Refusal
+      ? ''
+      : `${note.path}/${note.day ?? ''}/${savedAt(note)}/${note.checksum ?? ''}/${Object.keys(note.savedBlocks ?? {}).join()}`;
+  const lists = [notes, filteredNotes, projectNotesOf(contents), inboxNotes];
+  return digest([settings, ...lists.map((list) => list.map(lineOf).join('\0'))].join('\n'));
+}
+
+/** A project's status decides where its tasks are listed, even if its own note has none. */
+const projectNotesOf = ({ projects }: VaultContents): LoadedProject['loaded'][] =>
+  projects.map(({ loaded }) => loaded);
+
+/**
+ * Checks every note. Those that matter most, and change most, are read in full: recent daily
+ * notes, the inbox and projects. The rest are stat-ed, and read if they may have changed.
+ */
+export async function readContents(
+  scan: VaultScan,
+  today: Day,
+  history: History,
+): Promise<VaultContents> {
+  const { files, layout, config } = scan;
+  scan.prepareChecks();
+  const daily = await scan.daily();
+  const { days } = daily;
+  const { rules, isIgnored } = findIgnored(
+    files,
+    layout,
+    (path) => days.has(path) || path === layout.journal,
+  );
+  const listing = await scan.list('');
+  for (const { path, message } of [...listing.problems, ...daily.problems])
+    if (!isIgnored(path)) files.report(path, message);
+
+  const paths = pathsToRead(scan, listing, daily).filter((path) => path !== layout.template?.path);
+  const oldestRecent = addDays(today, -config.carryOverDays);
+
+  const readPaths: string[] = [];
+  const found: Note[] = [];
+  const filteredNotes: Note[] = [];
+  const slicer = new TimeSlicer();
+  let noteCount = 0;
+  const waiting: Promise<void>[] = [];
+  const add = (note: Note | Refusal): void => {
+    if (note instanceof Refusal) return;
+    readPaths.push(note.path);
+    if (rules.length > 0 && isIgnored(note.path)) {
+      if (note.hasEntries) filteredNotes.push(note);
+      return;
+    }
+    noteCount++;
+    if (note.hasEntries || note.filtered) found.push(note);
+    for (const { line, message } of note.flaws) files.report(note.path, message, line);
+  };
+  for (const path of paths) {
+    if (slicer.shouldYield()) await slicer.yieldTurn();
+
+    const day = days.get(path);
+    const isReadInFull = day
+      ? day >= oldestRecent
+      : isInboxList(path) ||
+        path === layout.journal ||
+        isInboxNote(path, layout.inboxFolder) ||
+        isProjectNote(path, layout.projectsFolder);
+    const note = isReadInFull ? scan.read(path, day) : scan.check(path, day);
+    if (note instanceof Promise) waiting.push(note.then(add));
+    else add(note);
+  }
+  await Promise.all(waiting);
+  files.expect(daily.of(today).path);
+  scan.forgetAllBut(readPaths);
+  scan.notes.updateIndex();
+
+  const { notes, copies } = inOrder(found, scan);
+  for (const { path } of copies) files.report(path, CONFLICT);
+  const template = await scan.template();
+  const projects = await loadProjects(scan);
+  return {
+    notes,
+    filteredNotes: filteredNotes.sort(byPath),
+    currentPeriodFinder: (day) => currentPeriodFinder(layout, day),
+    inboxNotes: await readInboxNotes(scan),
+    projects,
+    syntax: scan.syntax,
+    isArchived: archiveFinder(layout, projects),
+    inactiveStatusOf: inactiveStatusFinder(scan, projects),
+    isHabit: habitsOf(template, scan.syntax),
+    doneDayOf: doneDayFinder(scan, history),
+    carryOverDays: config.carryOverDays,
+    calendar: config,
+    settings: JSON.stringify([
+      config,
+      layout,
+      scan.notes.fingerprint,
+      template && [template.text, daily.locale],
+      projects.map(({ home, path }) => [home, path]),
+      history.finished,
+      new Date().getTimezoneOffset(),
+    ]),
+    noteCount,
+    skipRules: [...scan.skip.rules, ...rules],
+  };
+}
+
+export const doneDayFinder =
+  ({ layout }: VaultScan, history: History): Contents['doneDayOf'] =>
+  ({ path, day }, entry) => {
+    // A repeating task file records the day that was due, which need not be the day that it was done.
+    const known =
+      entry.kind === 'file' || !entry.doneOn ? history.finishOf(path, entry)?.day : undefined;
+    // A week's note does not say on which of its days a task was ticked.
+    return known ?? entry.doneOn ?? entry.day ?? (layout.period ? undefined : day);
+  };
+
+const byPath = (a: Note, b: Note): number => (a.path < b.path ? -1 : 1);
+
+function inOrder(found: Note[], { cache, files }: VaultScan): { notes: Note[]; copies: Set<Note> } {
+  if (cache.ordered && isSameList(cache.ordered.found, found)) return cache.ordered;
+  const sorted = found.toSorted(byPath);
+  const copies = conflictCopies(sorted, files);
+  cache.ordered = { found, notes: sorted.filter((note) => !copies.has(note)), copies };
+  return cache.ordered;
+}
+
+/** A note that two paths lead to is read once: as the daily note, if one of them is that. */
+function pathsToRead(
+  { files, layout }: VaultScan,
+  { notes }: Listing,
+  { days, listing }: DailyNotes,
+): string[] {
+  if (days.size === 0) return notes;
+  const real = (path: string): string => realPath(files.absolute(path));
+  const isPlain =
+    pathWithin(real(''), real(layout.dailyFolder)) === layout.dailyFolder &&
+    !isHidden(layout.dailyFolder);
+  if (isPlain && listing.links.size === 0) return notes;
+  const twins = new Set(
+    [...days.keys()].flatMap((path) => [path, pathWithin(real(''), real(path))]),
+  );
+  return [
+    ...notes.filter((path) => !twins.has(path)),
+    ...[...days.keys()].filter((path) => !files.isExcluded(path)),
+  ];
+}
+
+/** The notes directly in the inbox folder, oldest first. */
+export async function listInboxNotes(
+  scan: VaultScan,
+): Promise<Pick<Note, 'path' | 'modifiedAt'>[]> {
+  const { files, layout } = scan;
+  if (layout.inboxFolder === undefined) return [];
+  const { days } = await scan.daily();
+  const { notes, links, problems } = await scan.list(layout.inboxFolder, 0);
+  for (const { path, message } of problems) files.report(path, message);
+  const modifiedAt = (path: string): number =>
+    ignoreCodes(['ENOENT', 'EACCES'], () => statSync(files.absolute(path)).mtimeMs) ?? Date.now();
+  return [...notes, ...[...links].filter((path) => !files.isExcluded(path))]
+    .filter((path) => !days.has(path) && path !== layout.template?.path && !isInboxList(path))
+    .map((path) => ({ path, modifiedAt: modifiedAt(path) }))
+    .sort((a, b) => a.modifiedAt - b.modifiedAt);
+}
+
+/** A note that cannot be read is still in the Inbox, under its name. */
+async function readInboxNotes(scan: VaultScan): Promise<Note[]> {
+  const read = (await listInboxNotes(scan)).map(async (listed) => {
+    const note = await scan.read(listed.path);
+    return note instanceof Refusal ? blankNote(listed.path, listed.modifiedAt) : note;
+  });
+  // A task file is listed as the task that it is.
+  return (await Promise.all(read)).filter(({ entries }) => entries[0]?.kind !== 'file');
+}
+
+const isInboxNote = (path: string, inboxFolder: string | undefined): boolean =>
+  inboxFolder !== undefined && path.startsWith(inboxFolder) && folderOf(path) === inboxFolder;

@@ -1,0 +1,45 @@
+// The next instance of a repeating task with no date has no date either, so the finished line has to say when it is due.
+import { groupBy } from '../../core/collections';
+import type { Day } from '../../core/day';
+import { isOpen } from '../../core/task';
+import type { Entry } from '../../markdown/tasks/entry';
+import { anchorOf } from '../../markdown/fields/facts';
+import { findReturnDay } from '../../markdown/fields/recurrence';
+import type { Contents } from './contents';
+import type { Copies } from './copies';
+
+/** Builds the function that gives the day on which such an instance returns: the first that its rule gives after the last one was done. */
+export function returnDayFinder(
+  { notes, syntax, doneDayOf }: Pick<Contents, 'notes' | 'syntax' | 'doneDayOf'>,
+  copies: Copies,
+): (entry: Entry) => Day | undefined {
+  const lastDone = new Map<Entry, Day>();
+  for (const note of notes) {
+    if (!note.entries.some(isUndatedRepeat)) continue;
+    const allSeries = groupBy(note.entries.filter(isUndatedRepeat), ({ name, recurrence, place }) =>
+      JSON.stringify([name, recurrence, place]),
+    );
+    for (const series of allSeries.values()) {
+      if (syntax.recurrenceOnNextLine) series.reverse();
+      // Where equal chores share a list, each finished line belongs to the open one beside it.
+      let successor = series.find(isOpen);
+      for (const entry of series) {
+        if (isOpen(entry)) successor = entry;
+        const day = entry.status === 'done' && doneDayOf(note, entry);
+        if (!day) continue;
+        for (const next of [successor, copies.copyOf({ note, entry })?.entry]) {
+          const isNext = next?.status === 'open' && next.recurrence === entry.recurrence;
+          if (isNext && isUndatedRepeat(next) && day > (lastDone.get(next) ?? ''))
+            lastDone.set(next, day);
+        }
+      }
+    }
+  }
+  return (entry) => {
+    const doneOn = lastDone.get(entry);
+    return doneOn && findReturnDay(entry.recurrence ?? '', doneOn);
+  };
+}
+
+const isUndatedRepeat = (entry: Entry): boolean =>
+  entry.recurrence !== undefined && entry.kind === 'task' && anchorOf(entry) === undefined;

@@ -1,0 +1,124 @@
+// Whether the sub-headings of two daily notes say that lines with one title are two tasks.
+import { groupBy } from '../../core/collections';
+import { isWork } from '../../markdown/tasks/entry';
+import { readMeaning, type Meaning } from '../../markdown/edit/heading-words';
+import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
+import type { Contents } from './contents';
+
+/** Headings that tasks are rolled over to, which say nothing about whose task it is. */
+const ROLL_OVER =
+  /roll(?:ed)?[ -]?over|carr(?:y|ied)|yesterday|previous|left[ -]?over|unfinished|migrated|overdue/i;
+
+/** Two clients may well have one or two tasks of the same title. */
+const FEWEST_APPENDED = 3;
+
+/** What one day has under one sub-heading. */
+interface Part {
+  names: Set<string>;
+  /** Without the habits, which the template puts there whether or not anything is rolled over. */
+  openNames: string[];
+  /** For each later part that was compared with it: whether an open task of this one is there too. */
+  continuations: Map<Part, boolean>;
+  /** Likewise, whether all of them are. */
+  wholeCopies: Map<Part, boolean>;
+}
+
+export class Subheadings {
+  private readonly byNote = new Map<Note, Set<string>>();
+  private readonly parts = new Map<Note, Map<string, Part>>();
+  private readonly meanings = new Map<string, Meaning | undefined>();
+
+  constructor(
+    private readonly identify: (line: NoteEntry) => string,
+    private readonly isHabit: Contents['isHabit'],
+  ) {}
+
+  /** They are apart if each is under a sub-heading that both notes have and the other is not under, unless the task moved. */
+  areApart(earlier: NoteEntry, later: NoteEntry): boolean {
+    const [before, after] = [this.listAbove(earlier), this.listAbove(later)];
+    const [from, innerFrom] = before.filter(
+      (name) => !after.includes(name) && this.listIn(later.note).has(name),
+    );
+    const [to, innerTo] = after.filter(
+      (name) => !before.includes(name) && this.listIn(earlier.note).has(name),
+    );
+    if (from === undefined || to === undefined) return false;
+    if (this.hasMoved(earlier, later, from, to) || this.wasAppended(earlier, later, from, to))
+      return false;
+    return (innerFrom !== undefined && innerTo !== undefined) || !this.isChangeOfPlan(from, to);
+  }
+
+  /** "Today" and "Tomorrow" say when a task is to be done, and not whose it is. */
+  private isChangeOfPlan(...headings: string[]): boolean {
+    const meanings = headings.map((name) => {
+      if (!this.meanings.has(name)) this.meanings.set(name, readMeaning(name));
+      return this.meanings.get(name);
+    });
+    return meanings.includes('today') && meanings.includes('anotherTime');
+  }
+
+  /** A roll-over tool that is given no heading puts the whole list at the end of the note, under whichever is last. */
+  private wasAppended(earlier: NoteEntry, later: NoteEntry, from: string, to: string): boolean {
+    if (to !== later.note.subheadings.at(-1)) return false;
+    if (this.findPart(later, from) ?? this.findPart(earlier, to)) return false;
+    const [was, is] = [this.findPart(earlier, from), this.findPart(later, to)];
+    if (!was || !is || was.openNames.length < FEWEST_APPENDED) return false;
+    const isWhole = was.wholeCopies.get(is) ?? was.openNames.every((name) => is.names.has(name));
+    was.wholeCopies.set(is, isWhole);
+    return isWhole;
+  }
+
+  /** Another open task stayed under the old heading and this one did not, nor did the new heading have its own. */
+  private hasMoved(earlier: NoteEntry, later: NoteEntry, from: string, to: string): boolean {
+    const [was, is] = [this.findPart(earlier, from), this.findPart(later, from)];
+    if (!was || !is || is.names.has(this.identify(earlier))) return false;
+    if (this.findPart(earlier, to)?.names.has(this.identify(later))) return false;
+    const hasStayer = was.continuations.get(is) ?? was.openNames.some((name) => is.names.has(name));
+    was.continuations.set(is, hasStayer);
+    return hasStayer;
+  }
+
+  private findPart(line: NoteEntry, heading: string): Part | undefined {
+    const parts = this.parts.get(line.note) ?? this.divide(line.note);
+    this.parts.set(line.note, parts);
+    return parts.get(namePart(line, heading));
+  }
+
+  private divide(note: Note): Map<string, Part> {
+    const placed = note.entries.flatMap((entry) => {
+      const line = { note, entry };
+      return this.listAbove(line).map((heading) => ({ ...line, part: namePart(line, heading) }));
+    });
+    const isRolled = (line: NoteEntry): boolean =>
+      isWork(line.entry) && !this.isHabit(line.entry, noteDayOf(line) ?? '');
+    return new Map(
+      [...groupBy(placed, ({ part }) => part)].map(([part, lines]) => [
+        part,
+        {
+          names: new Set(lines.map(this.identify)),
+          openNames: lines.filter(isRolled).map(this.identify),
+          continuations: new Map(),
+          wholeCopies: new Map(),
+        },
+      ]),
+    );
+  }
+
+  /** The outermost comes first. */
+  private listAbove({ note, entry: { place } }: NoteEntry): string[] {
+    const names = this.listIn(note);
+    return [...place.outer.split('\n'), place.heading].filter((name) => names.has(name));
+  }
+
+  private listIn(note: Note): Set<string> {
+    const names =
+      this.byNote.get(note) ??
+      new Set(note.subheadings.filter((name) => name !== '' && !ROLL_OVER.test(name)));
+    this.byNote.set(note, names);
+    return names;
+  }
+}
+
+/** A journal has many days in one note. */
+const namePart = ({ entry }: NoteEntry, heading: string): string =>
+  `${entry.day ?? ''}\n${heading}`;

@@ -1,0 +1,132 @@
+import { linkIn } from '../../sources';
+import { groupBy } from '../../core/collections';
+import type { Candidate } from '../../core/lists';
+import { tagsIn } from '../../core/tags';
+import { isOpen, type Task } from '../../core/task';
+import { noteName } from '../../core/words';
+import { revisionFrom } from '../../disk/digest';
+import { isWithin, joinPath } from '../../disk/paths';
+import { isTask, isWork, parentOf, type Entry } from '../../markdown/tasks/entry';
+import { estimateIn } from '../../query';
+import { idFrom, idOf, revisionOf } from './ids';
+import type { Note } from '../notes/notes';
+import type { Layout } from '../settings/layouts';
+
+export function toTask(
+  note: Pick<Note, 'path' | 'day' | 'entries' | 'savedBlocks'>,
+  entry: Entry,
+  { projectsFolder }: Pick<Layout, 'projectsFolder'>,
+): Task {
+  const { path, day, savedBlocks } = note;
+  const parent = parentOf(note, entry);
+  const { kind, title, status, due, scheduled, start, doneOn, priority, recurrence, extras } =
+    entry;
+  return {
+    id: idOf(path, entry),
+    revision: revisionOf(path, entry),
+    source: 'vault',
+    kind,
+    title,
+    status,
+    tags: extras?.tags ? [...new Set([...extras.tags, ...tagsIn(title)])] : tagsIn(title),
+    path,
+    line: entry.item.line,
+    noteDay: entry.day ?? day,
+    project: extras?.project ?? projectOf(path, projectsFolder),
+    parentId: parent && idOf(path, parent),
+    due,
+    scheduled,
+    start,
+    doneOn,
+    priority,
+    recurrence,
+    minutes: extras?.minutes ?? estimateIn(title),
+    marker: entry.isMarker && isOpen(entry) ? true : undefined,
+    unsaved: savedBlocks && !Object.hasOwn(savedBlocks, entry.block) ? true : undefined,
+  };
+}
+
+/** The project whose note or folder holds a path. */
+export function projectOf(path: string, projectsFolder: string | undefined): string | undefined {
+  if (projectsFolder === undefined || !isWithin(path, projectsFolder)) return undefined;
+  const [name = '', inside] = path.slice(joinPath(projectsFolder, '').length).split('/', 2);
+  return inside === undefined ? noteName(name) : name;
+}
+
+/** A note in the inbox folder, as one thing to deal with. */
+export const noteAsTask = ({ path }: Note): Task => ({
+  id: idFrom(path, ''),
+  revision: revisionFrom([path]),
+  source: 'vault',
+  kind: 'note',
+  title: noteName(path),
+  status: 'open',
+  tags: [],
+  path,
+  line: 1,
+});
+
+export interface ProjectTasks {
+  size: number;
+  tasks(): Task[];
+}
+
+/**
+ * The tasks of a vault's notes. Each is made when it is first asked for, since its id and revision
+ * are hashes and most are never shown. It is then kept for as long as its note is unchanged.
+ */
+export class NoteTasks {
+  private readonly byNote = new WeakMap<Note, Map<Entry, Task>>();
+
+  constructor(readonly projectsFolder: string | undefined) {}
+
+  /** Shared between reads, so a caller that adds to it must copy it. */
+  of(note: Note, entry: Entry): Task {
+    let tasks = this.byNote.get(note);
+    if (!tasks) this.byNote.set(note, (tasks = new Map<Entry, Task>()));
+    let task = tasks.get(entry);
+    if (!task) tasks.set(entry, (task = toTask(note, entry, this)));
+    return task;
+  }
+
+  openByProject(notes: Note[]): Map<string, ProjectTasks> {
+    const lines = notes.flatMap((note) => {
+      const home = projectOf(note.path, this.projectsFolder);
+      if (home === undefined && note.entries[0]?.kind !== 'file') return [];
+      return note.entries.flatMap((entry) => {
+        const project = entry.extras?.project ?? home;
+        return project !== undefined && isTask(entry) && isWork(entry)
+          ? { project, note, entry }
+          : [];
+      });
+    });
+    return new Map(
+      [...groupBy(lines, ({ project }) => project)].map(([project, its]) => [
+        project,
+        { size: its.length, tasks: () => its.map(({ note, entry }) => this.of(note, entry)) },
+      ]),
+    );
+  }
+
+  all(notes: Note[], inboxNotes: Note[]): Task[] {
+    return notes
+      .flatMap((note) => note.entries.map((entry) => this.of(note, entry)))
+      .concat(inboxNotes.map(noteAsTask));
+  }
+}
+
+/** The other names of the item that a line stands for. An icon bullet stands for none, and so hides none. */
+export function aliasesOf({ sharedId, name, isMarker }: Entry): string[] {
+  if (isMarker) return [];
+  const aliases = sharedId ? [`🆔 ${sharedId}`] : [];
+  const link = linkIn(name);
+  return link ? [...aliases, link.alias] : aliases;
+}
+
+export const toCandidate = (task: Task, note: Note, entry: Entry): Candidate => ({
+  task,
+  parent: parentOf(note, entry)?.title,
+  isStep: entry.extras?.isStep,
+  aliases: aliasesOf(entry),
+  linksTo: entry.isMarker ? undefined : linkIn(entry.name),
+});
