@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { McpProvider, agentCommands, registerAgents } from './editor/agents';
-import { registerBlockLenses } from './editor/blocks/lenses';
-import { BlockPreview, type MarkdownIt } from './editor/blocks/preview';
+import { registerBlockLenses } from './editor/notes/lenses';
+import { BlockPreview, type MarkdownIt } from './editor/preview/preview';
 import { actionCommands } from './editor/commands/actions';
 import { connectionCommands } from './editor/commands/connect';
 import { findCommands } from './editor/commands/find';
@@ -11,13 +11,13 @@ import { navigationCommands } from './editor/commands/navigate';
 import { planningCommands } from './editor/commands/planning';
 import { registerCommands } from './editor/commands/register';
 import { undoCommands } from './editor/commands/undo';
-import { registerCompletion } from './editor/completion';
-import { registerDiagnostics } from './editor/diagnostics';
+import { registerCompletion } from './editor/notes/completion';
+import { registerDiagnostics } from './editor/notes/diagnostics';
 import { registerPages } from './editor/pages';
-import { Session } from './editor/session';
+import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
 import { createStatusBar } from './editor/status-bar';
-import { registerTaskLinks } from './editor/task-links';
+import { registerTaskLinks } from './editor/window/task-links';
 import { registerTriggers } from './editor/triggers';
 
 /** VS Code has no way to read a tree or a status bar back, so the tests are handed the parts. */

@@ -5,10 +5,10 @@ import { updateKeptCopy } from '../agents/hooks/kept-copy';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
 import { messageOf, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
-import { withoutIcons, withoutLinks } from './escape';
-import type { Session } from './session';
-import { textSetting } from './settings';
-import { tokenFor } from './sign-in';
+import { withoutIcons, withoutLinks } from './window/escape';
+import type { Session } from './window/session';
+import { textSetting } from './window/settings';
+import { tokenFor } from './window/sign-in';
 
 const scriptOf = ({ context }: Session): string => context.asAbsolutePath(join('dist', 'cli.js'));
 

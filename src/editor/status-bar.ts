@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { freshnessOf, type Freshness } from './freshness';
-import type { Session } from './session';
+import { freshnessOf, type Freshness } from './window/freshness';
+import type { Session } from './window/session';
 
 /** One item: how many tasks are open today, and how old that answer is. */
 export function createStatusBar(session: Session): vscode.StatusBarItem {

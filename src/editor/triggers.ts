@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { hasSource } from '../app/connections';
 import { pathWithin } from '../disk/paths';
-import type { Session } from './session';
-import { setWindowVault, textSetting, windowVault } from './settings';
-import { usesProvider } from './sign-in';
+import type { Session } from './window/session';
+import { setWindowVault, textSetting, windowVault } from './window/settings';
+import { usesProvider } from './window/sign-in';
 
 /** Short, so that the redraw after typing ends before the user can click a row: a redraw loses clicks. */
 const SETTLE_MS = 50;

@@ -4,7 +4,7 @@ import { typedNextAction } from '../../src/day/places';
 import { readAll } from '../../src/day/read-result';
 import { review } from '../../src/day/review';
 import { undo } from '../../src/changes/undo';
-import { fixesFor } from '../../src/editor/drift-fixes';
+import { fixesFor } from '../../src/editor/notes/drift-fixes';
 import { DAY, makeVault } from '../support/vault';
 
 const SHED = 'Projects/Shed.md';

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { RedisFault } from '../../fleet/store/redis-faults';
 import { tryRedis } from '../../fleet/store/redis-server';
 import { messageOf } from '../../core/refusal';
-import { withoutLinks } from '../escape';
+import { withoutLinks } from '../window/escape';
 
 /**
  * Asks for an address until one answers. A verdict against it shows under the box, which keeps the

@@ -1,8 +1,8 @@
 import type { EditorCommand } from '../../changes/actions/action';
 import type { Change } from '../../core/answers';
 import type { Task } from '../../core/task';
-import { announce } from '../feedback';
-import type { Session } from '../session';
+import { announce } from '../window/feedback';
+import type { Session } from '../window/session';
 import type { Sidebar } from '../sidebar/tree';
 import { needVault } from './actions';
 import { writeText } from './ask';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/refusal';
-import type { Session } from '../session';
+import type { Session } from '../window/session';
 import { successorFinder } from '../sidebar/successor';
 import type { Sidebar } from '../sidebar/tree';
 import type { Commands } from './register';

@@ -4,8 +4,8 @@ import type { Task } from '../../core/task';
 import { signed } from '../../core/words';
 import { describeSource } from '../../sources';
 import type { Snapshot } from '../engine/protocol';
-import { freshnessOf } from '../freshness';
-import type { Session } from '../session';
+import { freshnessOf } from '../window/freshness';
+import type { Session } from '../window/session';
 import { taskItem, type TaskItem } from './pick-task';
 
 type Item = TaskItem | vscode.QuickPickItem;

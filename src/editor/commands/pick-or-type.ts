@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { isolate } from '../../core/direction';
 import { shorten } from '../../core/words';
 import { folded } from '../../disk/paths';
-import { withoutIcons } from '../escape';
+import { withoutIcons } from '../window/escape';
 import { pickAsTyped, preferFirst } from './boxes';
 import type { Dialogue } from './dialogue';
 

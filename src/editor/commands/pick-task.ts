@@ -5,9 +5,9 @@ import type { Task } from '../../core/task';
 import { plainTitle } from '../../core/words';
 import { taskNotes } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
-import { withoutIcons } from '../escape';
-import { freshnessOf } from '../freshness';
-import type { Session } from '../session';
+import { withoutIcons } from '../window/escape';
+import { freshnessOf } from '../window/freshness';
+import type { Session } from '../window/session';
 import { type Button, type Offers, pickAsTyped, type TypedItem } from './boxes';
 import type { Dialogue } from './dialogue';
 

@@ -1,7 +1,7 @@
 import { isOverdue } from '../../core/lateness';
 import { Refusal } from '../../core/refusal';
 import { type Task, isFinished } from '../../core/task';
-import type { Session } from '../session';
+import type { Session } from '../window/session';
 import type { Sidebar } from '../sidebar/tree';
 import { runAction } from './actions';
 import { Dialogue } from './dialogue';

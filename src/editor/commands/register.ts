@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { reportFailure } from '../feedback';
-import type { Session } from '../session';
+import { reportFailure } from '../window/feedback';
+import type { Session } from '../window/session';
 import type { Sidebar } from '../sidebar/tree';
 
 /** Commands by their id without `freshlist.`. The palette calls one with no argument, and a row's menu adds the selected rows. */

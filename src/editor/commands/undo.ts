@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { announce } from '../feedback';
-import { withoutLinks } from '../escape';
-import type { Session } from '../session';
+import { announce } from '../window/feedback';
+import { withoutLinks } from '../window/escape';
+import type { Session } from '../window/session';
 import type { Sidebar } from '../sidebar/tree';
-import { keepKeyboard } from '../tabs';
+import { keepKeyboard } from '../window/tabs';
 import type { Commands } from './register';
 
 export const undoCommands = (session: Session, { ticks, hold }: Sidebar): Commands => ({

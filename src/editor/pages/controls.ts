@@ -9,7 +9,7 @@ import { type Task, isFinished } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import { supports } from '../../sources';
 import type { RowSubject } from '../commands/subject';
-import { fixesFor } from '../drift-fixes';
+import { fixesFor } from '../notes/drift-fixes';
 import { type Html, html, isolated, link } from './html';
 
 export interface Control {

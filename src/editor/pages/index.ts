@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { registerCommands } from '../commands/register';
-import { Session } from '../session';
+import { Session } from '../window/session';
 import type { Sidebar } from '../sidebar/tree';
 import { type PageKind, WebviewPage } from './page';
 import { reportPage } from './report';

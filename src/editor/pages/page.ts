@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { runCommand } from '../commands/register';
 import type { RowSubject } from '../commands/subject';
 import type { ReviewKind, Snapshot } from '../engine/protocol';
-import type { Session } from '../session';
+import type { Session } from '../window/session';
 import type { OpenTarget } from '../sidebar/row';
 import { type Html, html } from './html';
 

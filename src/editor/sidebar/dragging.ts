@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { withoutLinks } from '../escape';
-import { VIEW_ID } from '../session';
+import { withoutLinks } from '../window/escape';
+import { VIEW_ID } from '../window/session';
 import type { RowNode } from './drawn-rows';
 import { pickUp, planDrop, type Dragged } from './drops';
 

@@ -8,7 +8,7 @@ import type { Task } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
 import type { Branch, Content, Snapshot } from '../engine/protocol';
-import { whenRead } from '../freshness';
+import { whenRead } from '../window/freshness';
 import { agentsGroup } from './agents';
 import { branchRow, rowsIn, viewRow } from './branch-rows';
 import { dailyNoteGroup } from './daily-note';

@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
 import type { Change } from '../../core/answers';
 import { isFinished, upcomingDay, type NewStatus, type Task } from '../../core/task';
-import { announce } from '../feedback';
-import type { Session } from '../session';
+import { announce } from '../window/feedback';
+import type { Session } from '../window/session';
 import { tasksIn } from './content-tasks';
 import type { Hold } from './hold';
 import type { ShownTask } from './row';

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { messageOf } from '../core/refusal';
-import type { FileMove } from '../disk/writer';
+import { messageOf } from '../../core/refusal';
+import type { FileMove } from '../../disk/writer';
 import { findRealFile } from './buffers';
 
 type FileTab = vscode.Tab & { input: vscode.TabInputText | vscode.TabInputCustom };

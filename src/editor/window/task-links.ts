@@ -2,10 +2,10 @@
 // to the extension host, which asks the task's source to show it.
 
 import * as vscode from 'vscode';
-import { name, publisher } from '../../package.json';
-import { Refusal } from '../core/refusal';
-import type { Task } from '../core/task';
-import { SOURCES, describeSource } from '../sources';
+import { name, publisher } from '../../../package.json';
+import { Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import { SOURCES, describeSource } from '../../sources';
 import { reportFailure } from './feedback';
 import type { Session } from './session';
 

@@ -1,9 +1,9 @@
-import { EDITOR_COMMANDS } from '../changes/actions';
-import type { Values } from '../changes/actions/action';
-import type { ProjectSummary } from '../core/answers';
-import { isolate } from '../core/direction';
-import { type Drift, needsQuotes } from '../core/drift';
-import { plainTitle, shorten } from '../core/words';
+import { EDITOR_COMMANDS } from '../../changes/actions';
+import type { Values } from '../../changes/actions/action';
+import type { ProjectSummary } from '../../core/answers';
+import { isolate } from '../../core/direction';
+import { type Drift, needsQuotes } from '../../core/drift';
+import { plainTitle, shorten } from '../../core/words';
 
 export interface DriftFix {
   label: string;

@@ -1,9 +1,9 @@
-import type { SourceStatus } from '../core/answers';
-import type { Clock } from '../core/clock';
-import { count, momentInWords } from '../core/words';
-import { sourceTitle } from '../sources';
-import { findOutage, freshnessInWords } from '../sources/words';
-import type { Snapshot } from './engine/protocol';
+import type { SourceStatus } from '../../core/answers';
+import type { Clock } from '../../core/clock';
+import { count, momentInWords } from '../../core/words';
+import { sourceTitle } from '../../sources';
+import { findOutage, freshnessInWords } from '../../sources/words';
+import type { Snapshot } from '../engine/protocol';
 
 export interface Freshness {
   /** For the status bar. It holds none of the user's text. */

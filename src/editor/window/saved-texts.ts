@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { textDigest } from '../disk/buffers';
-import { isNote } from '../disk/paths';
+import { textDigest } from '../../disk/buffers';
+import { isNote } from '../../disk/paths';
 
 interface Digests {
   /** The last two, since VS Code still reports a document as clean in its first keystroke's event. */

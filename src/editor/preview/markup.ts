@@ -4,9 +4,10 @@ import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { isolateQuoted } from '../../core/direction';
 import type { Status, Task } from '../../core/task';
-import { count, dayInWords, noteName, plainTitle, shorten } from '../../core/words';
+import { dayInWords, noteName, plainTitle, shorten } from '../../core/words';
 import type { Layout, LayoutOption } from '../../query';
-import { linkOutside } from '../task-links';
+import { tallyInWords } from '../notes/note';
+import { linkOutside } from '../window/task-links';
 import { type Html, html, isolated } from '../pages/html';
 
 /** A block's results for the Markdown preview. `notePath` is that of the note that holds it. */
@@ -77,6 +78,3 @@ function linkTo(task: Task, notePath: string): string {
   const relative = posix.relative(posix.dirname(`/${notePath}`), `/${path}`);
   return `./${relative.split('/').map(encodeURIComponent).join('/')}#L${line}`;
 }
-
-export const tallyInWords = ({ shown, total }: BlockResult): string =>
-  shown < total ? `${shown} of ${count(total, 'task')}` : count(total, 'task');

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { connectedSources, tokenOf, type Connections } from '../app/connections';
-import type { SourceName } from '../core/task';
+import { connectedSources, tokenOf, type Connections } from '../../app/connections';
+import type { SourceName } from '../../core/task';
 import { textSetting } from './settings';
 
 /** A source's token: the environment's, or else that of VS Code's own sign-in. */

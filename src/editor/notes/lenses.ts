@@ -3,8 +3,8 @@ import type { BlockResult } from '../../day/queries';
 import { CoalescingQueue } from '../../core/coalescing-queue';
 import { messageOf } from '../../core/refusal';
 import { count } from '../../core/words';
-import { whenRead } from '../freshness';
-import type { Session } from '../session';
+import { whenRead } from '../window/freshness';
+import type { Session } from '../window/session';
 import { MARKDOWN, noteOf } from './note';
 
 const MAY_HOLD_BLOCK = /[`~][ \t]*(?:tasks|freshlist)/;

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { addDays, weekdayName, type Day } from '../core/day';
-import { parseWhen } from '../core/when';
-import { dayInFull } from '../core/words';
-import { MARKDOWN, pathOf } from './blocks/note';
-import type { Session } from './session';
+import { addDays, weekdayName, type Day } from '../../core/day';
+import { parseWhen } from '../../core/when';
+import { dayInFull } from '../../core/words';
+import { MARKDOWN, pathOf } from './note';
+import type { Session } from '../window/session';
 
 const LIST_ITEM = /^[\s>]*(?:[-*+]|\d+[.)])\s/;
 const AFTER_DATE_FIELD =

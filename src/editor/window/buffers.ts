@@ -2,11 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { count, listInWords } from '../core/words';
-import type { Buffers, OpenBuffer } from '../disk/buffers';
-import { isNote } from '../disk/paths';
-import { futureRealPath } from '../disk/real-path';
-import { decode } from '../markdown/text/encoding';
+import { count, listInWords } from '../../core/words';
+import type { Buffers, OpenBuffer } from '../../disk/buffers';
+import { isNote } from '../../disk/paths';
+import { futureRealPath } from '../../disk/real-path';
+import { decode } from '../../markdown/text/encoding';
 import { withoutLinks } from './escape';
 import type { SavedTexts } from './saved-texts';
 

@@ -1,10 +1,10 @@
 import { join, relative } from 'node:path';
 import * as vscode from 'vscode';
-import { connect, vaultIn, type Connections } from '../app/connections';
-import { findVault, type FoundVault } from '../vault/find';
-import { clockAt } from '../core/clock';
-import type { SourceName } from '../core/task';
-import { absolutePath } from '../disk/state';
+import { connect, vaultIn, type Connections } from '../../app/connections';
+import { findVault, type FoundVault } from '../../vault/find';
+import { clockAt } from '../../core/clock';
+import type { SourceName } from '../../core/task';
+import { absolutePath } from '../../disk/state';
 
 export const REDIS_SECRET = 'redisUrl';
 

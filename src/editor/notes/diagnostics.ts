@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
-import type { Drift } from '../core/drift';
-import { pathWithin } from '../disk/paths';
-import { MARKDOWN, pathOf } from './blocks/note';
+import type { Drift } from '../../core/drift';
+import { pathWithin } from '../../disk/paths';
+import { MARKDOWN, pathOf } from './note';
 import { fixesFor } from './drift-fixes';
-import { withoutIcons } from './escape';
-import type { Session } from './session';
+import { withoutIcons } from '../window/escape';
+import type { Session } from '../window/session';
 
 /** Shows a project's drift on its front matter while its note is open, with quick fixes. */
 export function registerDiagnostics(session: Session): vscode.Disposable {

@@ -2,11 +2,11 @@ import * as vscode from 'vscode';
 import { CoalescingQueue } from '../../core/coalescing-queue';
 import { messageOf } from '../../core/refusal';
 import type { QueryBlock } from '../../query';
-import { whenRead } from '../freshness';
+import { whenRead } from '../window/freshness';
 import { html } from '../pages/html';
-import type { Session } from '../session';
+import type { Session } from '../window/session';
 import { resultMarkup } from './markup';
-import { pathOf } from './note';
+import { pathOf } from '../notes/note';
 
 /** The little of markdown-it that a rule for fences needs. */
 export interface MarkdownIt {

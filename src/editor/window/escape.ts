@@ -1,6 +1,6 @@
 // VS Code gives meaning to some characters in places that look like plain text.
 
-import { isolateQuoted } from '../core/direction';
+import { isolateQuoted } from '../../core/direction';
 
 /** For notifications and a view's message, where `[text](command:…)` would be a live link. Quoted titles are isolated too. */
 export const withoutLinks = (text: string): string =>

@@ -1,7 +1,8 @@
 import type * as vscode from 'vscode';
-import type { QueryNote } from '../../day/queries';
+import { count } from '../../core/words';
+import type { BlockResult, QueryNote } from '../../day/queries';
 import { pathWithin } from '../../disk/paths';
-import type { Session } from '../session';
+import type { Session } from '../window/session';
 
 /** Undefined outside the vault. */
 export const pathOf = ({ vault }: Session, { scheme, fsPath }: vscode.Uri): string | undefined =>
@@ -13,3 +14,6 @@ export const noteOf = (session: Session, document: vscode.TextDocument): QueryNo
 });
 
 export const MARKDOWN: vscode.DocumentSelector = { language: 'markdown', scheme: 'file' };
+
+export const tallyInWords = ({ shown, total }: BlockResult): string =>
+  shown < total ? `${shown} of ${count(total, 'task')}` : count(total, 'task');

@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { commandsFor } from '../changes/actions';
-import type { Change, ProjectSummary } from '../core/answers';
-import { isolate } from '../core/direction';
-import { saysTheSame } from '../core/project-work';
-import { messageOf } from '../core/refusal';
-import { isFinished } from '../core/task';
-import { count, plainTitle, quoteTitle, shorten } from '../core/words';
-import { readWording } from '../markdown/fields/gist';
+import { commandsFor } from '../../changes/actions';
+import type { Change, ProjectSummary } from '../../core/answers';
+import { isolate } from '../../core/direction';
+import { saysTheSame } from '../../core/project-work';
+import { messageOf } from '../../core/refusal';
+import { isFinished } from '../../core/task';
+import { count, plainTitle, quoteTitle, shorten } from '../../core/words';
+import { readWording } from '../../markdown/fields/gist';
 import { withoutIcons, withoutLinks } from './escape';
 import type { Session } from './session';
 
