@@ -44,17 +44,6 @@ const rowsOnly = {
   },
 };
 
-/** The extension host needs only the layouts' marks. Their detectors would bring it zod and YAML. */
-const withoutDetectors = {
-  name: 'without detectors',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^\.\// }, ({ path, importer }) =>
-      importer.endsWith(join('layouts', 'table.ts')) ? { path, namespace: 'detector' } : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'detector' }, () => ({ contents: 'module.exports = {};' }));
-  },
-};
-
 const bundle = (entry, output, options) =>
   build({
     absWorkingDir: root,
@@ -94,7 +83,7 @@ const results = await Promise.all([
   main,
   bundle('extension.ts', 'extension.js', {
     external: ['vscode'],
-    plugins: [loadLate, rowsOnly, withoutDetectors],
+    plugins: [loadLate, rowsOnly],
   }),
   bundle('worker.ts', 'worker.js'),
   bundle('vault/notes/stat-thread.ts', 'stat-thread.cjs'),

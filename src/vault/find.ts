@@ -6,7 +6,7 @@ import { daysBetween, type Day } from '../core/day';
 import { datesInPath } from '../core/named-dates';
 import { noteName } from '../core/words';
 import { folderOf, isNote, joinPath } from '../disk/paths';
-import { LAYOUTS } from './settings/layouts/table';
+import { LAYOUT_MARKS } from './settings/layouts/marks';
 
 const MOST_FOLDERS = 60;
 const RECENT_DAYS = 31;
@@ -31,7 +31,7 @@ export const HOLDS_TASKS = new RegExp(
   'i',
 );
 const BACKLOG_MARKS = ['backlog/config.yml', '.backlog/config.yml', 'backlog.config.yml'];
-const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...LAYOUTS.map(({ mark }) => mark)]);
+const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...Object.values(LAYOUT_MARKS)]);
 
 const isMarkedVault = (folder: string): boolean =>
   [...MARKS].some((mark) => existsSync(join(folder, mark)));

@@ -4,14 +4,29 @@ import { withLiveTitle } from '../../../markdown/dates/template';
 import { namesOneDay } from '../../files/daily-names';
 import type { Files } from '../../files/files';
 import { CONFIG_PATH, type Config } from '../config/config';
-import type { DailySettings, PeriodSettings } from './detector';
-import { journalsOf } from './journals';
+import { dailyNotes } from './daily-notes';
+import { dendron } from './dendron';
+import type { DailySettings, Detector, PeriodSettings } from './detector';
+import { foam } from './foam';
+import { journals, journalsOf } from './journals';
 import type { DailyLocation, Survey } from './location';
-import { readConventions } from './para';
-import { periodicNotesOf } from './periodic-notes';
+import { logseq } from './logseq';
+import type { LAYOUT_MARKS } from './marks';
+import { para, readConventions } from './para';
+import { periodicNotes, periodicNotesOf } from './periodic-notes';
 import { findPlace, spellIn, tidyFormat } from './places';
-import { LAYOUTS } from './table';
 import { findMovedTemplate, usualTemplate } from './templates';
+
+/** The first detector that answers says where the daily notes are. */
+const DETECTORS: Record<keyof typeof LAYOUT_MARKS, Detector> = {
+  para,
+  journals,
+  periodicNotes,
+  dailyNotes,
+  logseq,
+  foam,
+  dendron,
+};
 
 /** A variable that no detector could fill, as in Foam's `$NAME` or `{{name}}`. */
 const UNRESOLVED = /\$\{?[A-Z]\w*\}?|\{\{[^{}]*\}\}|<%/;
@@ -78,7 +93,7 @@ function templateOf(
 }
 
 function detectTool(files: Files): DailySettings | undefined {
-  for (const { detect } of LAYOUTS) {
+  for (const detect of Object.values(DETECTORS)) {
     const settings = detect(files);
     const fault = settings && faultOf(settings);
     if (fault) files.report(settings.file, `These settings were not used: ${fault}.`);

@@ -1,6 +1,6 @@
 import type { Day } from '../../../core/day';
+import type { RecentMap } from '../../../core/recent-map';
 import { count } from '../../../core/words';
-import type { ScanCache } from '../../notes/cache';
 import type { Files } from '../../files/files';
 import { isSameList } from '../../files/same';
 import type { PeriodSettings } from './detector';
@@ -29,7 +29,7 @@ export interface DailyLocation {
 /** What the daily notes are looked for in. */
 export interface Survey {
   files: Files;
-  cache: ScanCache;
+  cache: { series: RecentMap<string, { paths: string[]; series: Series[] }> };
   today: Day;
   /** Lists the notes under a folder, which is slow for the whole of a large vault. */
   listNotes: (folder: string) => Promise<string[]>;

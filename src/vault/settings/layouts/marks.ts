@@ -1,0 +1,15 @@
+// The extension host imports this file to find the vault, so it must import nothing itself.
+
+/**
+ * The notes tools, each with what it leaves at the top of a vault.
+ * A new one goes here, and the compiler then asks for its detector in `DETECTORS`.
+ */
+export const LAYOUT_MARKS = {
+  para: '_system/PARA-conventions.md',
+  journals: '.obsidian',
+  periodicNotes: '.obsidian',
+  dailyNotes: '.obsidian',
+  logseq: 'logseq/config.edn',
+  foam: '.foam',
+  dendron: 'dendron.yml',
+};
