@@ -18,16 +18,9 @@ import { upcomingDay, type Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';
 import type { DayLists } from '../sources/contract/source';
 import { isVaultReading, type Project } from '../vault';
-import { followClaims } from '../fleet/follow-claims';
+import { followClaims, withOwner } from './owners';
 import { finishedLinkFinder } from './links';
-import {
-  inContextOf,
-  markedIn,
-  overviewOf,
-  takenAs,
-  withOwner,
-  type ReadResult,
-} from './read-result';
+import { inContextOf, markedIn, overviewOf, takenAs, type ReadResult } from './read-result';
 
 /** Every source's Upcoming, soonest first. */
 export function upcomingOf({ readings, clock: { day } }: ReadResult): Task[] {

@@ -5,8 +5,8 @@ import { onePerFamily, toSuggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import { isTask } from '../markdown/tasks/entry';
 import { countAnytime, fallbackOf, upcomingOf } from './anytime';
-import { vaultOf, type App } from '../app/app';
-import { followClaims } from '../fleet/follow-claims';
+import { chooseVault, type DayContext } from './context';
+import { followClaims, withOwner } from './owners';
 import {
   poolOf,
   rankPool,
@@ -15,14 +15,13 @@ import {
   shortlist,
   statusesOf,
   verifyTop,
-  withOwner,
   type ReadResult,
 } from './read-result';
 
 const NEXT_UP = 3;
 
-export const briefing = async (app: App): Promise<Briefing> =>
-  briefingOf(await verifyTop(await readAll(app)));
+export const briefing = async (context: DayContext): Promise<Briefing> =>
+  briefingOf(await verifyTop(await readAll(context)));
 
 export function briefingOf(readResult: ReadResult): Briefing {
   const { day } = readResult.clock;
@@ -82,8 +81,11 @@ export interface TaskList {
 type ListName = 'today' | 'inbox' | 'logbook';
 
 /** One list on its own. It suggests nothing, so it spends no calls on verifying. */
-export const oneList = async (app: App, name: ListName, limit: number): Promise<TaskList> =>
-  listOf(await readAll(app), name, limit);
+export const oneList = async (
+  context: DayContext,
+  name: ListName,
+  limit: number,
+): Promise<TaskList> => listOf(await readAll(context), name, limit);
 
 export function listOf(readResult: ReadResult, name: ListName, limit: number): TaskList {
   const pool = poolOf(readResult);
@@ -100,11 +102,13 @@ export function listOf(readResult: ReadResult, name: ListName, limit: number): T
 }
 
 /** Every task line in the vault, in any state, by path and line. */
-export async function allTasks(app: App): Promise<{ tasks: Task[]; sources: SourceStatus[] }> {
-  const clock = app.clock();
+export async function allTasks(
+  context: DayContext,
+): Promise<{ tasks: Task[]; sources: SourceStatus[] }> {
+  const clock = context.clock();
   const [reading, owners] = await Promise.all([
-    vaultOf(app).read({ clock }),
-    app.claims.ownersIfKnown(),
+    chooseVault(context).read({ clock }),
+    context.claims.ownersIfKnown(),
   ]);
   const followed = followClaims(owners, [reading]);
   const tasks = reading
@@ -115,16 +119,16 @@ export async function allTasks(app: App): Promise<{ tasks: Task[]; sources: Sour
 }
 
 /** Answers even when every source has failed, since that is when it is needed most. */
-export async function freshnessReport(app: App): Promise<FreshnessReport> {
-  const clock = app.clock();
+export async function freshnessReport(context: DayContext): Promise<FreshnessReport> {
+  const clock = context.clock();
   const [owners, readings] = await Promise.all([
-    app.claims.ownersIfKnown(),
-    Promise.all(app.sources.map((source) => readSource(source, { clock }))),
+    context.claims.ownersIfKnown(),
+    Promise.all(context.sources.map((source) => readSource(source, { clock }))),
   ]);
-  return reportOf(app, { clock, readings, owners });
+  return reportOf(context, { clock, readings, owners });
 }
 
-export const reportOf = ({ sources }: App, readResult: ReadResult): FreshnessReport => ({
+export const reportOf = ({ sources }: DayContext, readResult: ReadResult): FreshnessReport => ({
   day: readResult.clock.day,
   sources: statusesOf(readResult).map((status, index) => ({
     ...status,

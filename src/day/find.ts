@@ -6,7 +6,7 @@ import { type Task, isFinished, isOpen } from '../core/task';
 import { type Filter, type Standing, parseFilter } from '../query';
 import { isVaultReading } from '../vault';
 import { anytimeOf, upcomingOf } from './anytime';
-import type { App } from '../app/app';
+import type { DayContext } from './context';
 import { finishedByDay, readSince } from './logbook';
 import { type Matcher, matcherOf, nameList, twinsIn } from './matching';
 import { type ReadResult, inContextOf, poolOf, rankPool, statusesOf } from './read-result';
@@ -26,9 +26,9 @@ export interface FoundTasks {
 }
 
 /** The tasks of every source that match a filter, best first. A wrong filter is refused. */
-export async function find(app: App, text: string, paging: Paging): Promise<FoundTasks> {
-  const filter = parseFilter(text, app.clock().day);
-  const readResult = await readSince(app, filter.finishedSince);
+export async function find(context: DayContext, text: string, paging: Paging): Promise<FoundTasks> {
+  const filter = parseFilter(text, context.clock().day);
+  const readResult = await readSince(context, filter.finishedSince);
   return { ...pageOf(findIn(readResult, filter), paging), sources: statusesOf(readResult) };
 }
 

@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Day } from '../core/day';
 import type { SourceName } from '../core/task';
 import { isCheap, type Reading, type Source } from '../sources/contract/source';
-import type { App } from '../app/app';
-import { NO_OWNERS } from '../fleet/claims';
+import type { DayContext } from './context';
+import { NO_OWNERS, type Owners } from './owners';
 import { CoalescingQueue } from '../core/coalescing-queue';
 import { listAliases } from './links';
 import { pendingChecks, readSource, tomorrowOf, type ReadResult } from './read-result';
@@ -49,16 +49,16 @@ interface SourceState {
 export class LiveReads {
   /** Whether tomorrow's top is verified too, as the review needs. */
   looksAhead = false;
-  private owners = NO_OWNERS;
+  private owners: Owners = NO_OWNERS;
   private readonly states: SourceState[];
   private readonly ownersQueue = new CoalescingQueue(() => this.readOwners());
 
   constructor(
-    private readonly app: App,
+    private readonly context: DayContext,
     private readonly onChange: () => void,
     private readonly timer = SYSTEM_TIMER,
   ) {
-    this.states = app.sources.map((source) => {
+    this.states = context.sources.map((source) => {
       const state: SourceState = {
         source,
         queue: new CoalescingQueue(() => this.advance(state)),
@@ -70,7 +70,7 @@ export class LiveReads {
 
   get readResult(): ReadResult {
     const readings = this.states.flatMap(({ reading }) => reading ?? []);
-    return { clock: this.app.clock(), readings, owners: this.owners };
+    return { clock: this.context.clock(), readings, owners: this.owners };
   }
 
   /** The sources that have not answered yet, even once. */
@@ -80,7 +80,7 @@ export class LiveReads {
 
   /** `cheap` settles when the sources with no minimum interval have answered, and `all` when all is done. */
   refresh(reason: ReadReason): { cheap: Promise<void>; all: Promise<void> } {
-    const { day } = this.app.clock();
+    const { day } = this.context.clock();
     const owners = this.ownersQueue.run();
     const runs = this.states.map((state) => {
       const { source, lastRead, wanted } = state;
@@ -115,7 +115,7 @@ export class LiveReads {
   private async advance(state: SourceState): Promise<void> {
     const { source, wanted } = state;
     if (wanted) {
-      const clock = this.app.clock();
+      const clock = this.context.clock();
       state.wanted = undefined;
       state.cancelPutOff?.();
       state.cancelPutOff = undefined;
@@ -155,7 +155,7 @@ export class LiveReads {
   }
 
   private async readOwners(): Promise<void> {
-    const owners = await this.app.claims.ownersIfKnown();
+    const owners = await this.context.claims.ownersIfKnown();
     if (isDeepStrictEqual(owners, this.owners)) return;
     this.owners = owners;
     this.onChange();

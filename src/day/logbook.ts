@@ -9,7 +9,7 @@ import { parsePastDay, PAST_EXAMPLES } from '../query';
 import { sourceTitle } from '../sources';
 import type { Reading } from '../sources/contract/source';
 import { isVaultReading } from '../vault';
-import type { App } from '../app/app';
+import type { DayContext } from './context';
 import { readAll, statusesOf, type ReadResult } from './read-result';
 
 /** In the user's words. With only `until`, it is that one day; with neither, today. */
@@ -18,20 +18,20 @@ export interface Period {
   until?: string;
 }
 
-export const logbook = async (app: App, period: Period): Promise<Logbook> =>
-  (await readLogbook(app, period)).logbook;
+export const logbook = async (context: DayContext, period: Period): Promise<Logbook> =>
+  (await readLogbook(context, period)).logbook;
 
 /** Returns the read too, for an answer that has more in it. */
 export async function readLogbook(
-  app: App,
+  context: DayContext,
   { since, until }: Period,
 ): Promise<{ logbook: Logbook; readResult: ReadResult }> {
-  const today = app.clock().day;
+  const today = context.clock().day;
   const last = until === undefined ? today : dayMeantBy(until, today);
   const first = since === undefined ? last : dayMeantBy(since, today);
   if (first > last) throw new Refusal(`The first day, ${first}, is after the last, ${last}.`);
 
-  const readResult = await readAll(app, { since: first });
+  const readResult = await readAll(context, { since: first });
   const finished = finishedByDay(readResult, first, last);
   const workLogs = await readResult.readings.find(isVaultReading)?.readWorkLogs(first, last);
   const days = [...new Set([...finished.keys(), ...(workLogs?.keys() ?? [])])]
@@ -42,8 +42,8 @@ export async function readLogbook(
 }
 
 /** A read that includes what was finished from this day on. A source that cannot look so far says so. */
-export async function readSince(app: App, since: Day | undefined): Promise<ReadResult> {
-  const readResult = await readAll(app, { since });
+export async function readSince(context: DayContext, since: Day | undefined): Promise<ReadResult> {
+  const readResult = await readAll(context, { since });
   return since ? withLimits(readResult, since) : readResult;
 }
 

@@ -25,9 +25,9 @@ import { vaultOf, type App } from '../app/app';
 import { dailyNoteOf } from './briefing';
 import { commit } from '../changes/commit';
 import { findIn } from './find';
-import { followClaims } from '../fleet/follow-claims';
+import { followClaims, isAnyHeld, withOwner } from './owners';
 import { readSince } from './logbook';
-import { isAnyHeld, readAll, statusesOf, withOwner, type ReadResult } from './read-result';
+import { readAll, statusesOf, type ReadResult } from './read-result';
 
 /** What one query found. Plain data. A block that cannot be run has an `error`, and no groups. */
 export interface BlockResult extends QueryResult {

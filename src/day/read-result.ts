@@ -1,7 +1,6 @@
 import type { SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { addDays, DAY_MS } from '../core/day';
-import { failureFields } from '../core/failures';
 import {
   marksOfTags,
   mergeLists,
@@ -17,9 +16,8 @@ import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
 import type { Reading, ReadRequest, Source } from '../sources/contract/source';
 import { isVaultReading, type VaultOverview } from '../vault';
-import type { App } from '../app/app';
-import type { Owners } from '../fleet/claims';
-import { followClaims } from '../fleet/follow-claims';
+import type { DayContext } from './context';
+import { followClaims, isAnyHeld, withOwner, type Owners } from './owners';
 import { followLinks } from './links';
 
 /** How far down the ranking is checked before anything is suggested. */
@@ -34,10 +32,10 @@ export interface ReadResult {
 
 /** Reads everything, in parallel. It refuses only when there is nothing at all to answer from. */
 export async function readAll(
-  app: App,
+  context: DayContext,
   options: Pick<ReadRequest, 'since'> = {},
 ): Promise<ReadResult> {
-  const readResult = await readEach(app, options);
+  const readResult = await readEach(context, options);
   const statuses = readResult.readings.map(({ status }) => status);
   if (statuses.every(({ state }) => state === 'failed'))
     throw new Refusal(
@@ -48,29 +46,29 @@ export async function readAll(
 
 /** The same, even if every source fails. Requests that arrive together share one read. */
 export async function readEach(
-  app: App,
+  context: DayContext,
   options: Pick<ReadRequest, 'since'> = {},
 ): Promise<ReadResult> {
-  if (app.sources.length === 0) {
+  if (context.sources.length === 0) {
     const others = listInWords(
       SOURCES.map(({ title }) => title),
       'or',
     );
     throw new Refusal(`There is nothing to read. Name a vault, or turn on ${others}.`);
   }
-  const key = JSON.stringify(['read', app.sources.map(({ name }) => name), options.since]);
-  const readResult = await app.shared.run(key, async () => {
-    const clock = app.clock();
+  const key = JSON.stringify(['read', context.sources.map(({ name }) => name), options.since]);
+  const readResult = await context.shared.run(key, async () => {
+    const clock = context.clock();
     // The vault reads synchronously, so it starts last: the others' requests are then under way.
-    const owners = app.claims.ownersIfKnown();
-    const started = app.sources
+    const owners = context.claims.ownersIfKnown();
+    const started = context.sources
       .toReversed()
       .map((source) => readSource(source, { clock, ...options }));
     const readings = await followLinks(await Promise.all(started.toReversed()), clock.day);
     return { clock, readings, owners: await owners };
   });
-  await app.takeTurn();
-  app.observer?.onRead(readResult.readings);
+  await context.takeTurn();
+  context.observer?.onRead(readResult.readings);
   return readResult;
 }
 
@@ -140,23 +138,6 @@ export function markFinder(readResult: ReadResult): (task: Task) => readonly Mar
 
 export const overviewOf = ({ readings }: ReadResult): VaultOverview =>
   readings.find(isVaultReading)?.overview() ?? { projects: [] };
-
-export const isAnyHeld = ({ claims, finished, failed }: Owners): boolean =>
-  claims.size + finished.size + failed.size > 0;
-
-export function withOwner(
-  task: Task,
-  { claims, finished, failed }: Owners,
-  allIds: string[] = [],
-): Task {
-  const ids = [task.id, ...allIds];
-  const history = isOpen(task) && ids.map((id) => failed.get(id)).find(Boolean);
-  if (history) task = { ...task, ...failureFields(history, Date.now()) };
-  const claim = ids.map((id) => claims.get(id)).find(Boolean);
-  if (claim)
-    return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt, claimId: claim.id };
-  return ids.some((id) => finished.has(id)) ? { ...task, finishedElsewhere: true } : task;
-}
 
 /** Why a task that is in the pool is still not for suggesting. */
 export const takenAs = ({

@@ -7,7 +7,7 @@ import { countReasons } from '../core/pool';
 import { toSuggestion } from '../core/rank';
 import { type Body, type DailyOutline, isVaultReading } from '../vault';
 import { countAnytime } from './anytime';
-import type { App } from '../app/app';
+import type { DayContext } from './context';
 import { dailyNoteOf, todayInOrder } from './briefing';
 import { driftFinder } from './drift';
 import { finishedByDay } from './logbook';
@@ -34,10 +34,10 @@ export interface ReviewWithBodies extends Review {
 }
 
 export async function review(
-  app: App,
+  context: DayContext,
   { withBodies = false, week = false } = {},
 ): Promise<ReviewWithBodies> {
-  const today = await readAll(app);
+  const today = await readAll(context);
   const { readings } = await verifyTop(tomorrowOf(today));
   const answer = reviewOf({ ...today, readings }, { week });
   const vault = readings.find(isVaultReading);

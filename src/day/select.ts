@@ -5,7 +5,7 @@ import { type Ranked, spreadOverFamilies, toSuggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import type { Filter, Standing } from '../query';
 import { anytimeOf, countAnytime, fallbackOf, holdFinder } from './anytime';
-import type { App } from '../app/app';
+import type { DayContext } from './context';
 import { matcherOf, nameList, twinsIn } from './matching';
 import {
   type ReadResult,
@@ -22,8 +22,12 @@ import {
 } from './read-result';
 
 /** The best tasks to do now, verified. */
-export async function select(app: App, limit: number, where?: Filter): Promise<Selection> {
-  const readResult = await verifyTop(await readAll(app), (now) => {
+export async function select(
+  context: DayContext,
+  limit: number,
+  where?: Filter,
+): Promise<Selection> {
+  const readResult = await verifyTop(await readAll(context), (now) => {
     const { ranked } = choicesOf(now, where);
     return [...new Set([...topOf(limit, () => ranked)(now), ...spreadOverFamilies(ranked, limit)])];
   });

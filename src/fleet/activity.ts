@@ -6,8 +6,8 @@ import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { App } from '../app/app';
-import { followClaims } from './follow-claims';
-import { withOwner, type ReadResult } from '../day/read-result';
+import { followClaims, withOwner } from '../day/owners';
+import type { ReadResult } from '../day/read-result';
 
 export interface Activity {
   events: ActivityEvent[];

@@ -7,7 +7,8 @@ import { isCheap } from '../sources/contract/source';
 import type { App } from '../app/app';
 import { claimChoicesOf, claimRulesOf, type ClaimRules } from './eligibility';
 import { publicClaim, type Claims, type HeldClaim } from './claims';
-import { followClaims, traceIn } from './follow-claims';
+import { followClaims } from '../day/owners';
+import { traceIn } from './follow-claims';
 import { followLinks } from '../day/links';
 import {
   readAll,

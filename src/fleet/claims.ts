@@ -11,11 +11,12 @@ import {
 import { RedisStore } from './store/redis';
 import type { ClaimStore, Subject } from './store/store';
 import type { LoggedEvent } from './store/events';
-import type { Claim, Problem } from '../core/answers';
+import type { Claim } from '../core/answers';
 import { preferring } from '../core/collections';
 import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import { answersTo, type NewStatus, type Task } from '../core/task';
+import { NO_OWNERS, type Owners } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { ignoreCodes } from '../disk/errors';
 import { realPath } from '../disk/real-path';
@@ -32,17 +33,7 @@ export interface HeldClaim extends Claim, Subject, ClaimDetails {}
 
 export interface FailedTask extends FailureRecord, Subject {}
 
-/** Who holds what, at one moment. It is shared between callers, and must not be changed. */
-export interface Owners {
-  claims: ReadonlyMap<string, HeldClaim>;
-  /** Finished on a machine whose copy of the note may not have arrived here. */
-  finished: ReadonlySet<string>;
-  failed: ReadonlyMap<string, FailedTask>;
-  /** Why the store could not be asked, if it could not. */
-  problem?: Problem;
-}
-
-export const NO_OWNERS: Owners = { claims: new Map(), finished: new Set(), failed: new Map() };
+export type HeldOwners = Owners<HeldClaim, FailedTask>;
 
 export type Claimable = Pick<Task, 'id' | 'source'> | Subject;
 
@@ -53,7 +44,7 @@ export class Claims {
 
   constructor(private readonly connections: Connections) {}
 
-  owners(): Promise<Owners> {
+  owners(): Promise<HeldOwners> {
     return this.shared.run('owners', async () => {
       const all = await this.inEachScope(async (store, scope) => ({
         scope,
@@ -74,7 +65,7 @@ export class Claims {
   }
 
   /** For reads, which must answer even when the store is down. */
-  ownersIfKnown(): Promise<Owners> {
+  ownersIfKnown(): Promise<HeldOwners> {
     const store = this.connections.redisUrl ? 'redis' : 'local';
     return this.owners().catch((error: unknown) => ({
       ...NO_OWNERS,

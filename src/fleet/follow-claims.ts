@@ -1,33 +1,11 @@
 // A claim is stored under the id that its task had, and a task in a note can get another.
 import type { Change } from '../core/answers';
-import type { TaskRef } from '../core/edit';
 import { messageOf } from '../core/refusal';
 import type { Task } from '../core/task';
 import type { Rename } from '../sources/contract/plan';
 import type { Reading } from '../sources/contract/source';
 import type { App } from '../app/app';
 import { moveClaim } from './claim-copies';
-import type { Owners } from './claims';
-
-/** The owners, with each claim and failure also under the id that its task has in these readings. */
-export const followClaims = (owners: Owners, readings: Reading[]): Owners => ({
-  ...owners,
-  claims: followed(owners.claims, readings),
-  failed: followed(owners.failed, readings),
-});
-
-function followed<T extends TaskRef>(
-  stored: ReadonlyMap<string, T>,
-  readings: Reading[],
-): ReadonlyMap<string, T> {
-  const all = new Map(stored);
-  for (const each of stored.values())
-    for (const id of currentIds(each, readings)) if (!all.has(id)) all.set(id, each);
-  return all;
-}
-
-export const currentIds = (ref: TaskRef, readings: Reading[]): string[] =>
-  readings.flatMap((reading) => reading.follow?.(ref) ?? []);
 
 export const traceIn = (readings: Reading[], task: Task): string | undefined =>
   readings.find(({ status }) => status.name === task.source)?.traceOf?.(task);

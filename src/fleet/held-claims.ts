@@ -13,7 +13,7 @@ import type { App } from '../app/app';
 import { endClaim, extendClaim } from './claim-copies';
 import { publicClaim, type FailedTask, type HeldClaim } from './claims';
 import { FENCE_SECONDS } from './fence';
-import { currentIds } from './follow-claims';
+import { currentIds } from '../day/owners';
 import { readSource } from '../day/read-result';
 
 const LONGEST_REASON = 1000;

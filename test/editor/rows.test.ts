@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { searchTasks } from '../../src/day/search';
+import { searchTasks } from '../../src/editor/engine/search';
 import { snapshotOf } from '../../src/editor/engine/snapshot';
 import { draw, outline, rowsOfGroup } from '../support/rows';
 import { DAY, TODAY, note } from '../support/vault';

@@ -7,7 +7,7 @@ import { createConfiguration, perform } from '../../changes/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
 import { cutTo, runBlocks, saveView } from '../../day/queries';
 import { Receipts } from '../../changes/receipts';
-import { findTask, searchTasks } from '../../day/search';
+import { findTask, searchTasks } from './search';
 import { releaseClaims, retryTasks } from '../../fleet/steering';
 import { findOwnLatest, skipUndo, undo } from '../../changes/undo';
 import type { Change } from '../../core/answers';

@@ -3,7 +3,7 @@ import type { ActionRequest } from '../../changes/actions/action';
 import type { ReadReason } from '../../day/live-reads';
 import type { Places } from '../../day/places';
 import type { BlockResult, QueryNote } from '../../day/queries';
-import type { SearchResult } from '../../day/search';
+import type { SearchResult } from './search';
 import type {
   Briefing,
   Change,

@@ -1,10 +1,10 @@
-import { commandsFor } from '../changes/actions';
-import { Refusal } from '../core/refusal';
-import type { Task } from '../core/task';
-import { type Completion, completeFilter, parseFilter } from '../query';
-import { type App, vaultOf } from '../app/app';
-import { findIn } from './find';
-import type { ReadResult } from './read-result';
+import { commandsFor } from '../../changes/actions';
+import { Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import { type Completion, completeFilter, parseFilter } from '../../query';
+import { chooseVault, type DayContext } from '../../day/context';
+import { findIn } from '../../day/find';
+import type { ReadResult } from '../../day/read-result';
 
 /** Handing a quick pick every task of a large vault would block the extension host. */
 const MOST_RESULTS = 200;
@@ -50,8 +50,12 @@ function appliesTo(command: string, task: Task): boolean {
 }
 
 /** A note's task as it is now, so that a click never goes to a remembered line. */
-export async function findTask(app: App, id: string, revision?: string): Promise<Task | undefined> {
-  const [task] = (await vaultOf(app).locate([{ id, revision }], app.clock())).tasks;
+export async function findTask(
+  context: DayContext,
+  id: string,
+  revision?: string,
+): Promise<Task | undefined> {
+  const [task] = (await chooseVault(context).locate([{ id, revision }], context.clock())).tasks;
   if (task instanceof Error) throw task;
   return task;
 }

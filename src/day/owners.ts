@@ -1,0 +1,64 @@
+// What the claims say about the day's tasks.
+import type { Claim, Problem } from '../core/answers';
+import type { TaskRef } from '../core/edit';
+import { failureFields, type FailureHistory } from '../core/failures';
+import { isOpen, type Task } from '../core/task';
+import type { Reading } from '../sources/contract/source';
+
+type Failed = FailureHistory & TaskRef;
+
+/** Who holds what, at one moment, by task id. The value is shared between callers, and must not be changed. */
+export interface Owners<Held extends Claim = Claim, History extends Failed = Failed> {
+  claims: ReadonlyMap<string, Held>;
+  /** These tasks were finished on a machine whose copy of the note may not have arrived here. */
+  finished: ReadonlySet<string>;
+  failed: ReadonlyMap<string, History>;
+  /** Why the store could not be asked, if it could not. */
+  problem?: Problem;
+}
+
+export const NO_OWNERS: Owners<never, never> = {
+  claims: new Map<string, never>(),
+  finished: new Set(),
+  failed: new Map<string, never>(),
+};
+
+/** A claim is stored under the id that its task had, so this files each one under its task's present id too. */
+export const followClaims = <Held extends Claim, History extends Failed>(
+  owners: Owners<Held, History>,
+  readings: Reading[],
+): Owners<Held, History> => ({
+  ...owners,
+  claims: addCurrentIds(owners.claims, readings),
+  failed: addCurrentIds(owners.failed, readings),
+});
+
+function addCurrentIds<T extends TaskRef>(
+  stored: ReadonlyMap<string, T>,
+  readings: Reading[],
+): ReadonlyMap<string, T> {
+  const all = new Map(stored);
+  for (const each of stored.values())
+    for (const id of currentIds(each, readings)) if (!all.has(id)) all.set(id, each);
+  return all;
+}
+
+export const currentIds = (ref: TaskRef, readings: Reading[]): string[] =>
+  readings.flatMap((reading) => reading.follow?.(ref) ?? []);
+
+export const isAnyHeld = ({ claims, finished, failed }: Owners): boolean =>
+  claims.size + finished.size + failed.size > 0;
+
+export function withOwner(
+  task: Task,
+  { claims, finished, failed }: Owners,
+  allIds: string[] = [],
+): Task {
+  const ids = [task.id, ...allIds];
+  const history = isOpen(task) && ids.map((id) => failed.get(id)).find(Boolean);
+  if (history) task = { ...task, ...failureFields(history, Date.now()) };
+  const claim = ids.map((id) => claims.get(id)).find(Boolean);
+  if (claim)
+    return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt, claimId: claim.id };
+  return ids.some((id) => finished.has(id)) ? { ...task, finishedElsewhere: true } : task;
+}
