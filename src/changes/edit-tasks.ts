@@ -3,17 +3,15 @@ import type { Change } from '../core/answers';
 import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit, type TaskRef } from '../core/edit';
 import { Refusal, refuseTask, TaskRefusal } from '../core/refusal';
-import { answersTo, SHORTEST_ID } from '../core/task';
+import { SHORTEST_ID } from '../core/task';
 import { shorten } from '../core/words';
 import { SOURCES } from '../sources';
-import { mergePlans, type Plan } from '../sources/contract/plan';
+import { mergePlans } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
 import { couldBeVaultId } from '../vault';
 import type { App } from '../app/app';
-import type { Claimable } from '../fleet/claims';
 import { commit } from './commit';
-import { Fence } from '../fleet/fence';
-import { moveClaims, withClaimsUpdated } from '../fleet/follow-claims';
+import { ClaimsOnChange } from '../fleet/bookkeeping';
 import { prepareRewording } from './reword-next-actions';
 
 const MOST_IDS = 5000;
@@ -43,66 +41,29 @@ export async function editTasks(
   const named = refsOf(ids, revisions);
   const edits = inApplyingOrder(asked);
   const status = edits.findLast((edit) => edit.kind === 'status')?.status;
-  const owners = await app.claims.ownersIfKnown();
-  const claims = [...owners.claims.values()];
-  const refs = named.map((ref) => ({
-    ...ref,
-    trace: claims.find(({ id }) => answersTo(id, ref.id))?.trace,
-  }));
+  const claims = await ClaimsOnChange.open(app, owner);
+  const refs = named.map((ref) => claims.addTrace(ref));
   // Both are asked for at once, so that the vault is scanned once for the two.
   const [located, withNextActions] = await Promise.all([
     locateAll(app, refs),
     prepareRewording(app, edits),
   ]);
-  const fence = owner === undefined ? undefined : new Fence(app.claims, owner);
   const { change, plan } = await commit(app, async (read) => {
     const plans = [];
     for (const each of located) plans.push(await each.plan(edits, read));
     const plan = await withNextActions(mergePlans(plans), read);
     // The user took it back from the agent, who knows nothing of that.
     const cancelled = plan.tasks.find(({ before }) => before?.status === 'cancelled')?.before;
-    if (fence && status === 'done' && cancelled)
+    if (owner !== undefined && status === 'done' && cancelled)
       throw refuseTask(
         cancelled,
         'has been cancelled. To finish it anyway, name no owner. Nothing was written.',
       );
-    await fence?.hold(touchedBy(plan), isOnTouched(plan, located));
+    await claims.fence(plan, located);
     return plan;
-  }).finally(() => fence?.end());
+  }).finally(() => claims.unfence());
 
-  return withClaimsUpdated(withPassedDeadlines(change, edits, app.clock().day), async () => {
-    await moveClaims(app, plan.history.renamed);
-    if (!status) return;
-    if (status === 'open') return app.claims.follow(touchedBy(plan), status);
-    const isOnOne = isOnTouched(plan, located);
-    const ended = claims.filter(isOnOne);
-    await app.claims.follow([...touchedBy(plan), ...ended], status);
-    for (const failed of [...owners.failed.values()].filter(isOnOne))
-      await app.claims.setFailures(failed, undefined);
-    const unclaimed =
-      owner !== undefined && ended.length === 0 && change.changed ? (change.tasks ?? []) : [];
-    // An agent may finish its task without naming itself, but whoever cancels one unnamed is the user.
-    const isHolders = owner !== undefined || status === 'done';
-    for (const about of [
-      ...ended.map((claim) => (isHolders ? claim : { ...claim, owner })),
-      ...unclaimed.map((task) => ({ ...task, owner })),
-    ])
-      await app.claims.log(about, 'finished', {
-        reason: status === 'cancelled' ? 'It was cancelled.' : undefined,
-      });
-  });
-}
-
-const touchedBy = ({ tasks, sameAs }: Plan): Claimable[] => [
-  ...tasks.flatMap(({ before }) => before ?? []),
-  ...sameAs,
-];
-
-/** Builds the function that says whether a claim is on a task that a plan changes, under any of its ids. */
-function isOnTouched(plan: Plan, located: Located[]): (ref: TaskRef) => boolean {
-  const touched = new Set(touchedBy(plan).map(({ id }) => id));
-  return (ref) =>
-    touched.has(ref.id) || located.some((each) => each.follow?.(ref).some((id) => touched.has(id)));
+  return claims.settle(withPassedDeadlines(change, edits, app.clock().day), plan, located, status);
 }
 
 /** Asks each source about the ids that no earlier one knew. Refuses unless all are found. */

@@ -16,7 +16,7 @@ import type { SourceRow } from '../sources/contract/row';
 import { type App, vaultOf } from '../app/app';
 import { commit } from './commit';
 import { editTasks } from './edit-tasks';
-import { moveClaims, withClaimsUpdated } from '../fleet/follow-claims';
+import { settleClaims } from '../fleet/bookkeeping';
 
 /** Runs an action: it plans, commits the plan, and answers with the receipt. */
 export async function perform(app: App, request: ActionRequest): Promise<Change> {
@@ -41,7 +41,7 @@ export async function perform(app: App, request: ActionRequest): Promise<Change>
         }
       : merged;
   });
-  return withClaimsUpdated(change, () => moveClaims(app, plan.history.renamed));
+  return settleClaims(app, change, { renamed: plan.history.renamed });
 }
 
 /** The source that was named; or with no vault to speak of, the one that takes new tasks. */

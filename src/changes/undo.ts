@@ -12,7 +12,7 @@ import type { HistoryChange } from '../sources/contract/plan';
 import { historyRecords } from '../vault';
 import type { App } from '../app/app';
 import { inverseOf, transact } from './commit';
-import { moveClaims, withClaimsUpdated } from '../fleet/follow-claims';
+import { settleClaims } from '../fleet/bookkeeping';
 import { Receipts, type Receipt } from './receipts';
 
 /** Which changes "the latest" is among: all of the vault's, or those of this window or connection. */
@@ -65,14 +65,11 @@ export async function undo(app: App, id: string | undefined, scope: UndoScope): 
     path: receipt.moves?.[0]?.from ?? receipt.files[0]?.path,
     notices,
   };
-  return withClaimsUpdated(change, async () => {
-    await moveClaims(app, history.renamed);
-    await app.claims.follow(tasks.filter(isFinished), 'done');
-    if (!tasks.every(isFinished))
-      await app.claims.follow(
-        [...tasks.filter((task) => !isFinished(task)), ...receipt.sameAs],
-        'open',
-      );
+  const open = tasks.filter((task) => !isFinished(task));
+  return settleClaims(app, change, {
+    renamed: history.renamed,
+    finished: tasks.filter(isFinished),
+    reopened: open.length > 0 ? [...open, ...receipt.sameAs] : [],
   });
 }
 

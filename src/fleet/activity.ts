@@ -5,7 +5,7 @@ import { Refusal } from '../core/refusal';
 import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
-import type { App } from '../app/app';
+import type { FleetContext } from './context';
 import { followClaims, withOwner } from '../day/owners';
 import type { ReadResult } from '../day/read-result';
 
@@ -17,11 +17,11 @@ export interface Activity {
 
 /** What agents have done, newest first. `since` is a day in words, or a time in ISO form. */
 export async function activity(
-  app: App,
+  context: FleetContext,
   { since, limit = Infinity }: { since?: string; limit?: number } = {},
 ): Promise<Activity> {
-  const isWanted = since === undefined ? () => true : sinceTest(since, app.clock());
-  const events = activityOf(await app.claims.events(), Date.now()).filter(({ at }) =>
+  const isWanted = since === undefined ? () => true : sinceTest(since, context.clock());
+  const events = activityOf(await context.claims.events(), Date.now()).filter(({ at }) =>
     isWanted(Date.parse(at)),
   );
   return { events: events.slice(0, limit), total: events.length, truncated: events.length > limit };

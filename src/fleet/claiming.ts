@@ -4,11 +4,10 @@ import { Refusal } from '../core/refusal';
 import { shorten } from '../core/words';
 import { parseFilter } from '../query';
 import { isCheap } from '../sources/contract/source';
-import type { App } from '../app/app';
+import type { FleetContext } from './context';
 import { claimChoicesOf, claimRulesOf, type ClaimRules } from './eligibility';
 import { publicClaim, type Claims, type HeldClaim } from './claims';
 import { followClaims } from '../day/owners';
-import { traceIn } from './follow-claims';
 import { followLinks } from '../day/links';
 import {
   readAll,
@@ -38,11 +37,15 @@ export interface SuggestRequest {
 }
 
 export async function suggest(
-  app: App,
+  context: FleetContext,
   { limit, where, claim, ttl }: SuggestRequest,
 ): Promise<Selection> {
-  if (claim !== undefined) return claimNext(app, claim, ttl, limit, where);
-  return select(app, limit, where === undefined ? undefined : parseFilter(where, app.clock().day));
+  if (claim !== undefined) return claimNext(context, claim, ttl, limit, where);
+  return select(
+    context,
+    limit,
+    where === undefined ? undefined : parseFilter(where, context.clock().day),
+  );
 }
 
 interface ClaimRequest {
@@ -59,17 +62,17 @@ interface Taken {
 
 /** Takes the best task that nobody holds. Requests with one filter that arrive together are served together. */
 export async function claimNext(
-  app: App,
+  context: FleetContext,
   owner: string,
   ttlSeconds: number,
   limit: number,
   where?: string,
 ): Promise<Selection> {
   const request = { owner, ttlSeconds, limit };
-  const answerTo = await app.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
-    new ClaimBatch(app, claimRulesOf(app, where), all).run(),
+  const answerTo = await context.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
+    new ClaimBatch(context, claimRulesOf(context, where), all).run(),
   );
-  await app.takeTurn();
+  await context.takeTurn();
   return answerTo(request);
 }
 
@@ -83,7 +86,7 @@ class ClaimBatch {
   private readonly longestLimit: number;
 
   constructor(
-    private readonly app: App,
+    private readonly context: FleetContext,
     private readonly rules: ClaimRules,
     private readonly requests: ClaimRequest[],
   ) {
@@ -91,9 +94,9 @@ class ClaimBatch {
   }
 
   async run(): Promise<(request: ClaimRequest) => Selection> {
-    const { app, requests } = this;
+    const { context, requests } = this;
     // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
-    let readResult = await (app.vault ? readAll(app) : readEach(app));
+    let readResult = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
     if (readResult.owners.problem)
       throw new Refusal(`Nothing was claimed. ${readResult.owners.problem.message}`);
     readResult = await verifyTop(
@@ -116,7 +119,7 @@ class ClaimBatch {
 
   /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
   private async round(readResult: ReadResult, offers: Ranked[]): Promise<ReadResult> {
-    const { claims } = this.app;
+    const { claims } = this.context;
     const taken: Taken[] = [];
     const renewals: NodeJS.Timeout[] = [];
     try {
@@ -125,7 +128,7 @@ class ClaimBatch {
         renewals.push(keepAlive(claims, each));
       }
       if (taken.length === 0) return { ...readResult, owners: await claims.owners() };
-      readResult = await confirm(this.app, readResult, taken);
+      readResult = await confirm(this.context, readResult, taken);
       // Any claim that still shows on a task is then somebody else's, under another of its ids.
       const free = new Map(
         this.free(without(readResult, taken)).map((ranked) => [ranked.candidate.task.id, ranked]),
@@ -161,8 +164,8 @@ class ClaimBatch {
       if (!request) return;
       const { task, allIds = [] } = ranked.candidate;
       this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
-      const claim = await this.app.claims.take(task, request.owner, secondsToConfirm(request), {
-        trace: traceIn(readings, task),
+      const claim = await this.context.claims.take(task, request.owner, secondsToConfirm(request), {
+        trace: readings.map((reading) => reading.traceOf?.(task)).find(Boolean),
         title: shorten(task.title, LONGEST_TITLE),
         since: new Date().toISOString(),
         failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),
@@ -175,7 +178,7 @@ class ClaimBatch {
 
   /** The time that was asked for starts now. */
   private async handOut({ request, ranked, claim }: Taken): Promise<void> {
-    const { claims } = this.app;
+    const { claims } = this.context;
     const { expiresAt } = (await claims.renew(claim, claim.owner, request.ttlSeconds)) ?? {};
     if (!expiresAt) return;
     await claims.log(claim, 'claimed', { until: expiresAt });
@@ -221,10 +224,14 @@ function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
 }
 
 /** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
-async function confirm(app: App, readResult: ReadResult, taken: Taken[]): Promise<ReadResult> {
+async function confirm(
+  context: FleetContext,
+  readResult: ReadResult,
+  taken: Taken[],
+): Promise<ReadResult> {
   const tasks = taken.map(({ ranked }) => ranked.candidate.task);
   const { clock } = readResult;
-  const cheapSources = app.sources.filter(isCheap);
+  const cheapSources = context.sources.filter(isCheap);
   const reread = cheapSources.map((source) => readSource(source, { clock }));
   const cheap = Promise.all(reread).then((readings) => followLinks(readings, clock.day));
   const readings = await Promise.all(
@@ -233,12 +240,12 @@ async function confirm(app: App, readResult: ReadResult, taken: Taken[]): Promis
       if (cheapSources.some((source) => source.name === name))
         return (await cheap).find(({ status }) => status.name === name) ?? reading;
       const ids = tasks.filter((task) => task.source === name).map(({ id }) => id);
-      return ids.length > 0 && app.connections.verify && reading.verify
+      return ids.length > 0 && context.connections.verify && reading.verify
         ? reading.verify(ids, { forClaim: true })
         : reading;
     }),
   );
-  return { ...readResult, readings, owners: await app.claims.owners() };
+  return { ...readResult, readings, owners: await context.claims.owners() };
 }
 
 function without(readResult: ReadResult, taken: Taken[]): ReadResult {

@@ -15,13 +15,12 @@ import type { Claim } from '../core/answers';
 import { preferring } from '../core/collections';
 import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
-import { answersTo, type NewStatus, type Task } from '../core/task';
+import { answersTo, type Task } from '../core/task';
 import { NO_OWNERS, type Owners } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { ignoreCodes } from '../disk/errors';
 import { realPath } from '../disk/real-path';
 import { configuredName } from '../vault';
-import type { Connections } from '../app/connections';
 
 export const DEFAULT_TTL_SECONDS = 30 * 60;
 export const LONGEST_TTL_SECONDS = 30 * 86_400;
@@ -37,12 +36,19 @@ export type HeldOwners = Owners<HeldClaim, FailedTask>;
 
 export type Claimable = Pick<Task, 'id' | 'source'> | Subject;
 
+/** Which store to use, and the vaults whose tasks can be claimed in it. */
+export interface ClaimSettings {
+  vaults: string[];
+  redisUrl?: string;
+  stateFolder: string;
+}
+
 /** The claims on one vault's tasks, and on to-dos and issues, in whichever store is configured. */
 export class Claims {
   private opened: Promise<ClaimStore> | undefined;
   private readonly shared = new SharedRuns();
 
-  constructor(private readonly connections: Connections) {}
+  constructor(private readonly settings: ClaimSettings) {}
 
   owners(): Promise<HeldOwners> {
     return this.shared.run('owners', async () => {
@@ -66,7 +72,7 @@ export class Claims {
 
   /** For reads, which must answer even when the store is down. */
   ownersIfKnown(): Promise<HeldOwners> {
-    const store = this.connections.redisUrl ? 'redis' : 'local';
+    const store = this.settings.redisUrl ? 'redis' : 'local';
     return this.owners().catch((error: unknown) => ({
       ...NO_OWNERS,
       problem: { message: messageOf(error), store },
@@ -119,15 +125,19 @@ export class Claims {
     return store.release(this.subjectOf(store, task), owner);
   }
 
-  /** Finishing a task ends anyone's claim on it. Reopening makes it free to be claimed again. */
-  async follow(tasks: Claimable[], status: NewStatus): Promise<void> {
+  /** Ends anyone's claim on a task, because the task is finished. */
+  async finish(task: Claimable): Promise<void> {
     const store = await this.store();
-    for (const task of tasks) {
-      const subject = this.subjectOf(store, task);
-      if (status !== 'open') await store.finish(subject);
-      // Only a note takes time to sync. A to-do's or an issue's own state is always read afresh.
-      if (status === 'open' || subject.scope === EVERYWHERE) await store.reopen(subject);
-    }
+    const subject = this.subjectOf(store, task);
+    await store.finish(subject);
+    // Only a note takes time to sync. A to-do's or an issue's own state is always read afresh.
+    if (subject.scope === EVERYWHERE) await store.reopen(subject);
+  }
+
+  /** Lets a task that was finished be claimed again. */
+  async reopen(task: Claimable): Promise<void> {
+    const store = await this.store();
+    await store.reopen(this.subjectOf(store, task));
   }
 
   /** Undefined forgets them. */
@@ -171,14 +181,14 @@ export class Claims {
 
   /** On one machine a vault is its folder. Across machines it can only be its name. */
   private vaultScope({ isShared }: ClaimStore): string {
-    const { vault } = this.connections;
+    const [vault] = this.settings.vaults;
     if (!vault) return EVERYWHERE;
     const folder = ignoreCodes(['ENOENT'], () => realPath(vault)) ?? vault;
     return `vault ${isShared ? (configuredName(vault) || basename(folder)).normalize() : folder}`;
   }
 
   private store(): Promise<ClaimStore> {
-    const { redisUrl, stateFolder } = this.connections;
+    const { redisUrl, stateFolder } = this.settings;
     return (this.opened ??= redisUrl
       ? RedisStore.open(redisUrl)
       : Promise.resolve(localStore(stateFolder)));

@@ -7,7 +7,7 @@ import { messageOf, Refusal } from '../core/refusal';
 import { parseFilter, type Filter, type Standing } from '../query';
 import type { Reading } from '../sources/contract/source';
 import { CONFIG_PATH, readConfig, unknownKeysInWords } from '../vault';
-import type { App } from '../app/app';
+import type { FleetContext } from './context';
 import { matcherOf, twinsIn } from '../day/matching';
 import { poolOf, type ReadResult } from '../day/read-result';
 import { choicesOf, setAsideFinder } from '../day/select';
@@ -31,12 +31,12 @@ export interface ClaimChoices {
   retryAfter: number | undefined;
 }
 
-export function claimRulesOf(app: App, where: string | undefined): ClaimRules {
-  const { day } = app.clock();
+export function claimRulesOf(context: FleetContext, where: string | undefined): ClaimRules {
+  const { day } = context.clock();
   return {
     where: where === undefined ? undefined : parseFilter(where, day),
-    allowed: app.vault && claimFilter(app.vault.root, day),
-    verify: app.connections.verify,
+    allowed: context.vaults[0] && claimFilter(context.vaults[0].root, day),
+    verify: context.connections.verify,
   };
 }
 

@@ -9,10 +9,10 @@ import { answersTo, isFinished, type Task } from '../core/task';
 import { oneLine } from '../core/text';
 import { shorten } from '../core/words';
 import { isCheap } from '../sources/contract/source';
-import type { App } from '../app/app';
+import type { FleetContext } from './context';
 import { endClaim, extendClaim } from './claim-copies';
 import { publicClaim, type FailedTask, type HeldClaim } from './claims';
-import { FENCE_SECONDS } from './fence';
+import { FENCE_SECONDS } from './bookkeeping';
 import { currentIds } from '../day/owners';
 import { readSource } from '../day/read-result';
 
@@ -34,8 +34,8 @@ export interface FleetState {
 }
 
 /** Less what was finished outside Freshlist, whose claims and failures it ends. */
-export async function fleetState(app: App): Promise<FleetState> {
-  const [claims, failed] = await Promise.all([claimStandings(app), failureStandings(app)]);
+export async function fleetState(context: FleetContext): Promise<FleetState> {
+  const [claims, failed] = await Promise.all([claimStandings(context), failureStandings(context)]);
   return {
     claims: claims.flatMap(({ stored, task, state }) =>
       state === 'finished' ? [] : publicClaim({ ...stored, title: task?.title ?? stored.title }),
@@ -53,19 +53,19 @@ export async function fleetState(app: App): Promise<FleetState> {
 
 /** An agent that renews learns in this way that its task has been ticked by hand, or has gone. */
 export async function renewClaim(
-  app: App,
+  context: FleetContext,
   id: string,
   owner: string,
   ttlSeconds: number,
 ): Promise<Claim> {
-  const { claims } = app;
-  const named = await claimNamed(app, id, owner);
+  const { claims } = context;
+  const named = await claimNamed(context, id, owner);
   // Renewing comes first, since a short lease could run out while the notes are read.
   const held = named && (await extendClaim(claims, named, ttlSeconds));
   if (!held) throw holdsNone(owner, id);
   await claims.log(held, 'renewed', { until: held.expiresAt });
   const { state } =
-    (await claimStandings(app)).find(
+    (await claimStandings(context)).find(
       ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(held.id),
     ) ?? {};
   if (state === 'open') return publicClaim(held);
@@ -95,15 +95,15 @@ export interface Released extends Pick<Task, 'failures' | 'restingUntil' | 'park
 
 /** That nobody holds the task is no error, since `done` has often released it. A failure needs the claim. */
 export async function releaseClaim(
-  app: App,
+  context: FleetContext,
   id: string,
   owner: string,
   { failed, retryIn }: Release = {},
 ): Promise<Released> {
-  const { claims } = app;
+  const { claims } = context;
   if (failed === undefined && retryIn !== undefined)
     throw new Refusal('A time to retry needs the reason for the failure too.');
-  const named = await claimNamed(app, id, owner);
+  const named = await claimNamed(context, id, owner);
   if (failed === undefined) {
     const isReleased = named && (await endClaim(claims, named));
     if (isReleased) await claims.log(named, 'released');
@@ -133,15 +133,15 @@ export async function releaseClaim(
 }
 
 /** Makes a resting or parked task free, and forgets its failures. */
-export async function retryTask(app: App, id: string): Promise<Change> {
-  const named = (await failureStandings(app)).filter(({ stored, ids }) =>
+export async function retryTask(context: FleetContext, id: string): Promise<Change> {
+  const named = (await failureStandings(context)).filter(({ stored, ids }) =>
     [stored.id, ...ids].some((each) => answersTo(each, id)),
   );
   if (new Set(named.map(({ stored, task }) => task?.id ?? stored.id)).size > 1)
     throw new Refusal(`Several failed tasks have an id that starts with ${id}. Give more of it.`);
   const [first] = named;
   if (!first) {
-    const [standing] = await standingsOf(app, [{ id }]);
+    const [standing] = await standingsOf(context, [{ id }]);
     if (standing?.state === 'missing')
       throw new TaskRefusal(
         `No task has the id ${shorten(id, 60)}.`,
@@ -149,8 +149,8 @@ export async function retryTask(app: App, id: string): Promise<Change> {
       );
     return { changed: false, message: 'It has no failures', task: standing?.task, notices: [] };
   }
-  for (const { stored } of named) await app.claims.setFailures(stored, undefined);
-  await app.claims.log(first.stored, 'retried');
+  for (const { stored } of named) await context.claims.setFailures(stored, undefined);
+  await context.claims.log(first.stored, 'retried');
   return {
     changed: true,
     message: 'Free to be tried again',
@@ -166,20 +166,24 @@ const holdsNone = (owner: string, id: string, more = ''): Refusal =>
   );
 
 /** By the id that it is stored under, or else by the one that its task has got since. */
-async function claimNamed(app: App, id: string, owner: string): Promise<HeldClaim | undefined> {
-  const claim = await app.claims.find(id, owner);
+async function claimNamed(
+  context: FleetContext,
+  id: string,
+  owner: string,
+): Promise<HeldClaim | undefined> {
+  const claim = await context.claims.find(id, owner);
   if (claim) return claim;
   const { stored } =
-    (await claimStandings(app)).find(({ stored, ids }) =>
+    (await claimStandings(context)).find(({ stored, ids }) =>
       [...ids, ...stored.former].some((each) => answersTo(each, id)),
     ) ?? {};
-  return stored && app.claims.find(stored.id, owner);
+  return stored && context.claims.find(stored.id, owner);
 }
 
-const claimStandings = (app: App): Promise<Standing<HeldClaim>[]> =>
-  app.shared.run('claim standings', async () => {
-    const { claims } = app;
-    const standings = await standingsOf(app, await claims.list());
+const claimStandings = (context: FleetContext): Promise<Standing<HeldClaim>[]> =>
+  context.shared.run('claim standings', async () => {
+    const { claims } = context;
+    const standings = await standingsOf(context, await claims.list());
     for (const { stored, state } of standings)
       if (state === 'finished' && (await claims.release(stored, stored.owner)))
         await claims.log({ ...stored, owner: undefined }, 'finished', {
@@ -188,8 +192,10 @@ const claimStandings = (app: App): Promise<Standing<HeldClaim>[]> =>
     return standings;
   });
 
-async function failureStandings(app: App): Promise<Standing<FailedTask>[]> {
-  const standings = await standingsOf(app, [...(await app.claims.owners()).failed.values()]);
+async function failureStandings(context: FleetContext): Promise<Standing<FailedTask>[]> {
+  const standings = await standingsOf(context, [
+    ...(await context.claims.owners()).failed.values(),
+  ]);
   // One that is missing may be in a note that has not reached this machine yet.
   const isOver = ({ stored, state }: Standing<FailedTask>): boolean =>
     state === 'finished' ||
@@ -197,7 +203,7 @@ async function failureStandings(app: App): Promise<Standing<FailedTask>[]> {
       !isOtherSource(stored) &&
       Date.now() - stored.restsUntil > ACTIVITY_KEPT_MS);
   for (const { stored } of standings.filter(isOver))
-    await app.claims.setFailures(stored, undefined);
+    await context.claims.setFailures(stored, undefined);
   return standings.filter((standing) => !isOver(standing));
 }
 
@@ -205,16 +211,16 @@ async function failureStandings(app: App): Promise<Standing<FailedTask>[]> {
 const isOtherSource = ({ trace }: TaskRef): boolean => trace === undefined;
 
 async function standingsOf<Stored extends TaskRef>(
-  app: App,
+  context: FleetContext,
   refs: Stored[],
 ): Promise<Standing<Stored>[]> {
   if (refs.length === 0) return [];
-  const clock = app.clock();
+  const clock = context.clock();
   // Both are asked for at once, so that the vault is scanned once for the two.
   const [readings, answers] = await Promise.all([
-    Promise.all(app.sources.filter(isCheap).map((source) => readSource(source, { clock }))),
+    Promise.all(context.sources.filter(isCheap).map((source) => readSource(source, { clock }))),
     Promise.all(
-      app.sources.map((source) =>
+      context.sources.map((source) =>
         source.locate(refs, clock).then(
           ({ tasks }) => tasks,
           () => refs.map(() => new Refusal()),

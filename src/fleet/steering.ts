@@ -4,14 +4,15 @@ import { summarize, type Effect, type Phrasing } from '../core/notices';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { quoteTitle } from '../core/words';
-import type { App } from '../app/app';
+import type { FleetContext } from './context';
 import { releaseClaim, retryTask } from './held-claims';
 
 /** Ends the claims that the rows showed. One that has passed to another agent since is left alone. */
-export const releaseClaims = (app: App, tasks: Task[]): Promise<Change> =>
+export const releaseClaims = (context: FleetContext, tasks: Task[]): Promise<Change> =>
   steer(tasks, {
     attempt: async ({ claimId = '', claimedBy }) =>
-      claimedBy !== undefined && (await releaseClaim(app, claimId, claimedBy)).released !== null,
+      claimedBy !== undefined &&
+      (await releaseClaim(context, claimId, claimedBy)).released !== null,
     done: 'Released',
     needless: 'The claim had already ended',
     refused: {
@@ -20,9 +21,9 @@ export const releaseClaims = (app: App, tasks: Task[]): Promise<Change> =>
     },
   });
 
-export const retryTasks = (app: App, tasks: Task[]): Promise<Change> =>
+export const retryTasks = (context: FleetContext, tasks: Task[]): Promise<Change> =>
   steer(tasks, {
-    attempt: async ({ id }) => (await retryTask(app, id)).changed,
+    attempt: async ({ id }) => (await retryTask(context, id)).changed,
     done: 'Free to be tried again',
     needless: 'No failures were recorded',
     refused: {

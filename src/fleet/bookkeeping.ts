@@ -1,0 +1,152 @@
+// What a change of tasks means for the claims on them: a fence before it, and moving, ending and
+// logging them after it.
+import type { Change } from '../core/answers';
+import type { TaskRef } from '../core/edit';
+import { messageOf } from '../core/refusal';
+import { answersTo, type NewStatus } from '../core/task';
+import type { Plan, Rename } from '../sources/contract/plan';
+import type { Located } from '../sources/contract/source';
+import type { FleetContext } from './context';
+import { moveClaim } from './claim-copies';
+import { heldByAnother, type Claimable, type HeldClaim, type HeldOwners } from './claims';
+
+/** A claim that lasts this long outlasts any write. */
+export const FENCE_SECONDS = 60;
+
+/** What a change did to tasks, as far as their claims are concerned. */
+export interface Outcome {
+  renamed: Rename[];
+  finished?: Claimable[];
+  reopened?: Claimable[];
+}
+
+/**
+ * Moves the claims of renamed tasks, ends anyone's claim on finished ones, and frees reopened ones.
+ * The change stands whatever becomes of its claims, so a failure here is only a notice.
+ */
+export async function settleClaims(
+  context: FleetContext,
+  change: Change,
+  { renamed, finished = [], reopened = [] }: Outcome,
+  andThen?: () => Promise<void>,
+): Promise<Change> {
+  try {
+    await moveClaims(context, renamed);
+    for (const task of finished) await context.claims.finish(task);
+    for (const task of reopened) await context.claims.reopen(task);
+    await andThen?.();
+  } catch (error) {
+    change.notices.push(
+      `The change is made, but its claim could not be updated. ${messageOf(error)}`,
+    );
+  }
+  return change;
+}
+
+/** The claims around one edit of named tasks. `owner` is the agent that asks, if it named itself. */
+export class ClaimsOnChange {
+  /** The claims that were taken only for the length of the write. */
+  private readonly borrowed: HeldClaim[] = [];
+
+  private constructor(
+    private readonly context: FleetContext,
+    private readonly owner: string | undefined,
+    private readonly before: HeldOwners,
+  ) {}
+
+  static async open(context: FleetContext, owner: string | undefined): Promise<ClaimsOnChange> {
+    return new ClaimsOnChange(context, owner, await context.claims.ownersIfKnown());
+  }
+
+  /** A claim's trace lets its id find the task even after the line was changed by hand. */
+  addTrace(ref: TaskRef): TaskRef {
+    const claim = [...this.before.claims.values()].find(({ id }) => answersTo(id, ref.id));
+    return { ...ref, trace: claim?.trace };
+  }
+
+  /**
+   * Keeps an agent whose claim has run out from changing a task that another now holds. It refuses
+   * if somebody else holds one of the plan's tasks, and otherwise sees that nobody can until `unfence`.
+   */
+  async fence(plan: Plan, located: Located[]): Promise<void> {
+    const { context, owner } = this;
+    if (owner === undefined) return;
+    const findOwn = async (): Promise<Map<string, HeldClaim>> => {
+      const held = pickTouched(await context.claims.list(), plan, located);
+      const foreign = held.find((claim) => claim.owner !== owner);
+      if (foreign) throw heldByAnother(foreign, owner);
+      return new Map(held.map((claim) => [claim.id, claim]));
+    };
+    const own = await findOwn();
+    let isSure = true;
+    for (const task of listTouched(plan)) {
+      const claim = own.get(task.id);
+      if (claim && Date.parse(claim.expiresAt) - Date.now() > FENCE_SECONDS * 1000) continue;
+      if (claim && (await context.claims.renew(claim, owner, FENCE_SECONDS))) continue;
+      const taken = await context.claims.take(task, owner, FENCE_SECONDS);
+      if (taken) this.borrowed.push(taken);
+      else isSure = false;
+    }
+    // A take also fails for a task that is marked as finished, which is nobody's.
+    if (!isSure) await findOwn();
+  }
+
+  /** Never rejects, since a borrowed claim that cannot be released runs out by itself. */
+  async unfence(): Promise<void> {
+    const { claims } = this.context;
+    await Promise.allSettled(this.borrowed.map((claim) => claims.release(claim, claim.owner)));
+  }
+
+  /** Brings the claims into line with a committed plan. `status` is the one that the edit set, if any. */
+  settle(change: Change, plan: Plan, located: Located[], status?: NewStatus): Promise<Change> {
+    const { context, owner, before } = this;
+    const { renamed } = plan.history;
+    if (!status || status === 'open')
+      return settleClaims(context, change, { renamed, reopened: status && listTouched(plan) });
+    const ended = pickTouched([...before.claims.values()], plan, located);
+    const finished = [...listTouched(plan), ...ended];
+    return settleClaims(context, change, { renamed, finished }, async () => {
+      for (const failed of pickTouched([...before.failed.values()], plan, located))
+        await context.claims.setFailures(failed, undefined);
+      const unclaimed = owner !== undefined && change.changed ? (change.tasks ?? []) : [];
+      const reason = status === 'cancelled' ? 'It was cancelled.' : undefined;
+      // An agent may finish its task without naming itself, but whoever cancels one unnamed is the user.
+      const isByHolder = ended.length > 0 && status === 'done';
+      for (const about of ended.length > 0 ? ended : unclaimed)
+        await context.claims.log(isByHolder ? about : { ...about, owner }, 'finished', { reason });
+    });
+  }
+}
+
+const listTouched = ({ tasks, sameAs }: Plan): Claimable[] => [
+  ...tasks.flatMap(({ before }) => before ?? []),
+  ...sameAs,
+];
+
+/** Picks the claims or failures that are on a task which the plan changes, under any of its ids. */
+function pickTouched<T extends TaskRef>(stored: T[], plan: Plan, located: Located[]): T[] {
+  const touched = new Set(listTouched(plan).map(({ id }) => id));
+  return stored.filter((ref) =>
+    [ref.id, ...located.flatMap((each) => each.follow?.(ref) ?? [])].some((id) => touched.has(id)),
+  );
+}
+
+/** Stores each claim on a renamed task under its new id, where other machines will look for it. */
+async function moveClaims(context: FleetContext, renamed: Rename[]): Promise<void> {
+  if (renamed.length === 0) return;
+  const { claims } = await context.claims.owners();
+  const moves = renamed.filter(({ from }) => claims.has(from.id));
+  const clock = context.clock();
+  for (const vault of context.vaults) {
+    const { tasks } = await vault.locate(
+      moves.map(({ to }) => to),
+      clock,
+    );
+    const reading = tasks.some(Boolean) ? await vault.read({ clock }) : undefined;
+    for (const [index, { from }] of moves.entries()) {
+      const task = tasks[index];
+      if (task && !(task instanceof Error))
+        await moveClaim(context.claims, from.id, task, reading?.traceOf?.(task));
+    }
+  }
+}
