@@ -2,10 +2,10 @@ import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
 import { openApp, statScriptBeside } from '../../app/app';
 import type { Connections } from '../../app/connections';
 import { writeHandoff } from '../../changes/handoff';
-import { LiveReads } from '../../day/live-reads';
+import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { createConfiguration, perform } from '../../changes/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
-import { cutTo, runBlocks, saveView } from '../../day/queries';
+import { cutTo, type QueryNote, runBlocks, saveView } from '../../day/queries';
 import { Receipts } from '../../changes/receipts';
 import { findTask, searchTasks } from './search';
 import { releaseClaims, retryTasks } from '../../fleet/steering';
@@ -19,12 +19,19 @@ import {
   type NamedTask,
 } from '../../core/refusal';
 import { UnsavedNotes } from '../../disk/buffers';
+import type { ActionRequest } from '../../changes/actions/action';
+import type { Task } from '../../core/task';
+import type { QueryBlock } from '../../query';
 import { changeWithEditor } from './changing';
-import type { Editor, Engine } from './protocol';
+import type { Editor, ReviewKind } from './protocol';
 import { snapshotOf } from './snapshot';
 
+/** The functions that the extension host can call in the worker thread. */
+export type Engine = ReturnType<typeof createEngine>;
+
 /** The app as the editor uses it. This runs in a worker thread, and so knows nothing of `vscode`. */
-export function createEngine(connections: Connections, editor: Editor): Engine {
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Engine` is inferred, so that each function is listed once.
+export function createEngine(connections: Connections, editor: Editor) {
   const app = openApp(connections, {
     buffers: editor,
     statScript: statScriptBeside(__filename),
@@ -55,29 +62,34 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
     byTitle(write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own'))));
 
   return {
-    refresh: (reason) => live.refresh(reason).all,
+    /** The promise settles when every source has answered, and the top is verified. */
+    refresh: (reason: ReadReason) => live.refresh(reason).all,
+    /** The promise settles as soon as the local sources have answered. */
     refreshLocal: () => live.refresh('hint').cheap,
-    setOpenReviews(reviews) {
+    setOpenReviews(reviews: ReviewKind[]) {
       live.looksAhead = reviews.length > 0;
       week = reviews.includes('weekly');
     },
-    unfold(key, limit) {
+    /** Makes snapshots hold this many rows of a folded list, or none if there is no limit. */
+    unfold(key: string, limit?: number) {
       if (limit === undefined) unfolded.delete(key);
       else unfolded.set(key, limit);
       publish();
     },
-    searchTasks: (command, filter) => searchTasks(live.readResult, command, filter),
-    runBlocks: (note, limit, blocks) =>
+    searchTasks: (command: string, filter: string) => searchTasks(live.readResult, command, filter),
+    /** Runs a note's blocks, or those given, on the latest read. Each is cut to `limit` tasks. */
+    runBlocks: (note: QueryNote, limit: number, blocks?: QueryBlock[]) =>
       runBlocks(live.readResult, note, blocks).map((result) => cutTo(result, limit)),
-    placesFor: (task) => placesFor(live.readResult, task),
+    placesFor: (task: Task) => placesFor(live.readResult, task),
     tagsInUse: () => tagsInUse(live.readResult),
-    typedNextAction: (project) => typedNextAction(live.readResult, project),
-    tasksAt: (path, stretches) => tasksAt(live.readResult, path, stretches),
-    saveView: (name, filter) => writeVault(() => saveView(app, name, filter)),
-    findTask: (seen) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
-    listMoves: (since) => new Receipts(app.writer.folder).listMoves(since),
+    typedNextAction: (project: string) => typedNextAction(live.readResult, project),
+    tasksAt: (path: string, stretches: { first: number; last: number }[]) =>
+      tasksAt(live.readResult, path, stretches),
+    saveView: (name: string, filter: string) => writeVault(() => saveView(app, name, filter)),
+    findTask: (seen: Task) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
+    listMoves: (since: number) => new Receipts(app.writer.folder).listMoves(since),
 
-    perform(request, chosen = []) {
+    perform(request: Omit<ActionRequest, 'ids' | 'revisions'>, chosen: Task[] = []) {
       const joined = (key: 'id' | 'revision'): string | undefined =>
         chosen.map((task) => task[key]).join() || undefined;
       const named = { ...request, ids: joined('id'), revisions: joined('revision') };
@@ -94,6 +106,7 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
       return mayWriteVault ? writeVault(run) : write(run());
     },
     undo: undoOwn,
+    /** Takes back this window's latest change, or says why that change cannot be undone. */
     undoLatest: () =>
       undoOwn().catch((error: unknown) => {
         const receipt = findOwnLatest(app);
@@ -101,13 +114,14 @@ export function createEngine(connections: Connections, editor: Editor): Engine {
         if (!receipt || error instanceof UnsavedNotes) throw error;
         return { receipt, cause: messageOf(error) };
       }),
-    skipUndo: (receipt) => skipUndo(app, receipt),
+    skipUndo: (receipt: string) => skipUndo(app, receipt),
     createConfiguration: () => writeVault(() => createConfiguration(app)),
-    writeHandoff: (text) => writeVault(() => writeHandoff(app, text)),
-    release: (tasks) => write(releaseClaims(app, tasks)),
-    retry: (tasks) => write(retryTasks(app, tasks)),
-    installHook: (script, file = claudeSettingsFile()) =>
+    writeHandoff: (text: string) => writeVault(() => writeHandoff(app, text)),
+    release: (tasks: Task[]) => write(releaseClaims(app, tasks)),
+    retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
+    installHook: (script: string, file: string = claudeSettingsFile()) =>
       writeVault(() => installHook(connections, script, file)),
+    /** Waits for the writes that are under way, since the thread is ended next. */
     async close() {
       await writes;
       app.close();

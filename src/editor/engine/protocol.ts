@@ -1,12 +1,6 @@
 // What passes between the extension host and the worker thread that does the reading.
-import type { ActionRequest } from '../../changes/actions/action';
-import type { ReadReason } from '../../day/live-reads';
-import type { Places } from '../../day/places';
-import type { BlockResult, QueryNote } from '../../day/queries';
-import type { SearchResult } from './search';
 import type {
   Briefing,
-  Change,
   FreshnessReport,
   Problem,
   ProjectSummary,
@@ -17,7 +11,6 @@ import type { Reason } from '../../core/lists';
 import type { SourceName, Task } from '../../core/task';
 import type { Buffers } from '../../disk/buffers';
 import type { FileMove } from '../../disk/writer';
-import type { QueryBlock } from '../../query';
 import type { Sent } from '../../sources/http/send';
 import type { DailyOutline } from '../../vault';
 
@@ -81,43 +74,6 @@ export interface Snapshot {
 
 /** A snapshot whose content is left out when it is the same as last time. */
 export type Update = Omit<Snapshot, 'content'> & { content?: Content };
-
-/** What the worker does for the editor. */
-export interface Engine {
-  /** Settles when every source has answered, and the top is verified. */
-  refresh(reason: ReadReason): Promise<void>;
-  /** Settles as soon as the local sources have answered. */
-  refreshLocal(): Promise<void>;
-  /** A review is only worked out while somebody is looking at it. */
-  setOpenReviews(reviews: ReviewKind[]): void;
-  /** Has snapshots hold this many rows of a branch, or with no limit none. */
-  unfold(key: string, limit?: number): void;
-  searchTasks(command: string, filter: string): SearchResult;
-  /** Runs a note's blocks, or those given, on the latest read. Each is cut to `limit` tasks. */
-  runBlocks(note: QueryNote, limit: number, blocks?: QueryBlock[]): BlockResult[];
-  placesFor(task: Task): Places;
-  tagsInUse(): string[];
-  typedNextAction(project: string): string | undefined;
-  tasksAt(path: string, stretches: { first: number; last: number }[]): Task[];
-  saveView(name: string, filter: string): Promise<Change>;
-  findTask(seen: Task): Promise<Task | undefined>;
-  /** The notes that any of Freshlist's processes has moved from this time on, the latest first. */
-  listMoves(since: number): FileMove[];
-
-  /** A refusal names the `chosen` tasks by title. */
-  perform(request: Omit<ActionRequest, 'ids' | 'revisions'>, chosen?: Task[]): Promise<Change>;
-  undo(receipt: string): Promise<Change>;
-  /** Takes back this window's latest change, or says why that change cannot be undone. */
-  undoLatest(): Promise<Change | { receipt: string; cause: string }>;
-  skipUndo(receipt: string): void;
-  createConfiguration(): Promise<Change>;
-  writeHandoff(text: string): Promise<Change>;
-  release(tasks: Task[]): Promise<Change>;
-  retry(tasks: Task[]): Promise<Change>;
-  installHook(script: string, settingsFile: string | undefined): Promise<Change>;
-  /** Waits for the writes that are under way. */
-  close(): Promise<void>;
-}
 
 /** What the editor does for the worker. */
 export interface Editor extends Buffers {

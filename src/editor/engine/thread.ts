@@ -1,7 +1,8 @@
 import { Worker } from 'node:worker_threads';
 import { createBirpc, type BirpcReturn } from 'birpc';
 import type { Connections } from '../../app/connections';
-import type { Editor, Engine } from './protocol';
+import type { Engine } from './engine';
+import type { Editor } from './protocol';
 
 export interface EngineThread {
   engine: BirpcReturn<Engine, Editor>;
