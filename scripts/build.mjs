@@ -9,41 +9,6 @@ const { build } = await import('esbuild');
 
 const isDebug = process.argv.includes('--debug');
 
-/** Bundles of their own: the program, and large libraries that few runs need and every run would pay for. */
-const LOADED_LATE = {
-  './main': 'main.cjs',
-  './sdk': 'mcp-sdk.cjs',
-  './redis-client': 'redis-client.cjs',
-  './proxy-client': 'proxy-client.cjs',
-};
-
-/** The same, for libraries that are required by name. The engine and the command line share each. */
-const REQUIRED_LATE = { 'chrono-node/en': 'chrono.cjs', re2js: 're2js.cjs' };
-
-const loadLate = {
-  name: 'load late',
-  setup({ onResolve }) {
-    onResolve({ filter: /^\.\/[\w-]+$/ }, ({ path, kind }) =>
-      kind === 'dynamic-import' && LOADED_LATE[path]
-        ? { path: `./${LOADED_LATE[path]}`, external: true }
-        : undefined,
-    );
-    onResolve({ filter: /^(?:chrono-node|re2js)/ }, ({ path, kind }) =>
-      kind === 'require-call' ? { path: `./${REQUIRED_LATE[path]}`, external: true } : undefined,
-    );
-  },
-};
-
-/** The extension host reads the sources' rows and never opens one, so their code stays out of it. */
-const rowsOnly = {
-  name: 'rows only',
-  setup({ onResolve }) {
-    onResolve({ filter: /^\.\/source$/ }, ({ path, kind }) =>
-      kind === 'dynamic-import' ? { path, external: true } : undefined,
-    );
-  },
-};
-
 const bundle = (entry, output, options) =>
   build({
     absWorkingDir: root,
@@ -52,11 +17,9 @@ const bundle = (entry, output, options) =>
     bundle: true,
     platform: 'node',
     target: 'node20',
-    supported: { 'dynamic-import': false },
     // Its default build is UMD, whose inner `require` calls a bundler cannot follow.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     loader: { '.md': 'text' },
-    plugins: [loadLate],
     minify: !isDebug,
     sourcemap: isDebug,
     metafile: true,
@@ -68,12 +31,13 @@ const bundle = (entry, output, options) =>
 // The caches in the state folder are of one build. The program learns its name once it has been hashed.
 const UNNAMED = 'the build has no name until it is hashed';
 const namedAs = (name) => ({ 'process.env.FRESHLIST_BUILD': JSON.stringify(name) });
-const main = await bundle('main.ts', LOADED_LATE['./main'], {
+const main = await bundle('main.ts', 'main.cjs', {
   define: namedAs(UNNAMED),
-  // Then only regular expressions hold anything but ASCII, and an escape means the same in those.
-  supported: { 'dynamic-import': false, 'template-literal': false },
+  // The command line starts sooner from ASCII. Without template literals, only regular expressions
+  // hold other characters, and an escape means the same in those.
+  supported: { 'template-literal': false },
 });
-const mainFile = join(root, 'dist', LOADED_LATE['./main']);
+const mainFile = join(root, 'dist', 'main.cjs');
 const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
 const code = readFileSync(mainFile, 'utf8').replace(/[\u0080-\uffff]/g, escaped);
 const buildName = createHash('sha1').update(code).digest('hex');
@@ -81,19 +45,10 @@ writeFileSync(mainFile, code.replace(UNNAMED, buildName));
 
 const results = await Promise.all([
   main,
-  bundle('extension.ts', 'extension.js', {
-    external: ['vscode'],
-    plugins: [loadLate, rowsOnly],
-  }),
-  bundle('worker.ts', 'worker.js'),
+  bundle('extension.ts', 'extension.js', { external: ['vscode'] }),
   bundle('vault/notes/stat-thread.ts', 'stat-thread.cjs'),
+  bundle('worker.ts', 'worker.js'),
   bundle('cli.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' }, define: namedAs(buildName) }),
-  bundle('sources/http/proxy-client.ts', LOADED_LATE['./proxy-client']),
-  bundle('agents/mcp/sdk.ts', LOADED_LATE['./sdk']),
-  bundle('fleet/store/redis-client.ts', LOADED_LATE['./redis-client']),
-  ...Object.entries(REQUIRED_LATE).map(([name, file]) =>
-    bundle(name, file, { entryPoints: [name] }),
-  ),
 ]);
 
 // The bundled libraries' licences ask that their notices travel with their code.

@@ -2,28 +2,39 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Script } from 'node:vm';
-import { readCache, writeCache } from './disk/cache';
+import { readCache, writeCache, type CacheFile } from './disk/cache';
 import { stateFolder } from './disk/state';
 import type * as Main from './main';
 
 const filename = join(__dirname, 'main.cjs');
-// V8 saves only the functions that have run, so each command has a compilation of its own.
-const command = process.argv.slice(2).find((word) => /^[a-z]{2,12}$/.test(word));
-// It checks only the source's length, and an update may have replaced the program before this file.
-const cache = {
-  folder: stateFolder(process.env),
-  name: `code ${process.versions.v8} ${process.arch} ${statSync(filename).mtimeMs} ${command ?? ''}`,
-};
+// V8 checks only the source's length, and an update may have replaced the bundle before this file.
+const edition = `${process.versions.v8} ${process.arch} ${statSync(filename).mtimeMs}`;
 
-const cachedData = readCache(cache)?.bytes;
-// The build leaves only ASCII in it, which needs no decoding.
+/** V8 saves only the functions that have run, so each command has a compilation of its own. */
+const cacheFor = (command: string): CacheFile => ({
+  folder: stateFolder(process.env),
+  name: `code ${edition} ${command}`,
+});
+
+/** The arguments are not parsed yet, so any word may be the command. The empty word stands for none. */
+function findCompilation(): { command: string; bytes: Buffer } | undefined {
+  for (const command of [...process.argv.slice(2).filter((word) => /^[a-z]+$/.test(word)), '']) {
+    const bytes = readCache(cacheFor(command))?.bytes;
+    if (bytes) return { command, bytes };
+  }
+  return undefined;
+}
+
+const saved = findCompilation();
+// The build leaves only ASCII in the bundle, so it needs no decoding.
 const source = readFileSync(filename, 'latin1');
 const script = new Script(`(function (module, require, __filename) {${source}\n})`, {
   filename,
-  cachedData,
+  cachedData: saved?.bytes,
 });
 const main = { exports: {} as typeof Main };
 (script.runInThisContext() as (...scope: unknown[]) => void)(main, require, __filename);
-void main.exports.startCommandLine(() => {
-  if (!cachedData || script.cachedDataRejected) writeCache(cache, script.createCachedData());
+void main.exports.startCommandLine((command) => {
+  if (command !== saved?.command || script.cachedDataRejected)
+    writeCache(cacheFor(command), script.createCachedData());
 });

@@ -1,12 +1,16 @@
+import { once } from '../core/once';
 import { Refusal } from '../core/refusal';
 import { planOf } from './contract/plan';
-import type { OpenSource, SourceContext, SourceRow } from './contract/row';
+import type { OpenWith, SourceContext, SourceRow } from './contract/row';
 import type { Source } from './contract/source';
 
 /** A row as a Source, which is opened on first use and is asked only about ids that it owns. */
 export function sourceOf(row: SourceRow, context: SourceContext): Source {
-  let opening: Promise<OpenSource> | undefined;
-  const open = (): Promise<OpenSource> => (opening ??= row.open(context));
+  const open = once(async () => {
+    // The build bundles every file that this path could name.
+    const code = (await import('./' + row.name + '/source.ts')) as { open: OpenWith };
+    return code.open(context);
+  });
   return {
     id: row.name,
     name: row.name,

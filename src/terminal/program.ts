@@ -11,7 +11,7 @@ import { addFlags } from './options';
 import { addDefaultCommand, findSubcommand, FlagsAnywhereCommand, markDashedText } from './parsing';
 
 /** Runs the command line. Exit 0: answered. Exit 1: could not. Exit 2: wrong usage. */
-export async function run(given: string[]): Promise<void> {
+export async function run(given: string[], onAnswered: (name: string) => void): Promise<void> {
   const program = new FlagsAnywhereCommand('freshlist')
     .description(
       `Today's tasks from ${listInWords(['a Markdown vault', ...SOURCES.map(({ product }) => product)], 'and')}, always from a fresh read.`,
@@ -34,6 +34,7 @@ export async function run(given: string[]): Promise<void> {
   const args = markDashedText(program, given);
   try {
     await program.parseAsync(args, { from: 'user' });
+    onAnswered(findSubcommand(program, args).command?.name() ?? '');
   } catch (error) {
     const isUsage = error instanceof CommanderError;
     if (isUsage && error.exitCode === 0) return;

@@ -4,16 +4,17 @@ import { causeOf, codeOf } from '../disk/errors';
 import { complain } from './answer';
 import { run } from './program';
 
-/** `atEnd` is called once the work is done. */
-export async function start(atEnd: () => void): Promise<void> {
+/** Hears the name of the command that has answered, which is empty if the arguments named none. */
+export type OnEnd = (command: string) => void;
+
+export async function start(onEnd: OnEnd): Promise<void> {
   // The prompt hook starts the command line again as its reading thread, which is ended without notice.
   if (parentPort) {
     await readForHook(workerData as HookOrder, parentPort);
-    atEnd();
+    onEnd('hook');
     parentPort.postMessage('finished');
     return;
   }
-  process.once('exit', atEnd);
   // `freshlist tasks | head` closes the pipe early, which is no fault.
   process.stdout.on('error', (error) => {
     if (codeOf(error) === 'EPIPE') process.exit();
@@ -23,5 +24,5 @@ export async function start(atEnd: () => void): Promise<void> {
     process.exit(1);
   });
   process.stderr.on('error', () => undefined);
-  await run(process.argv.slice(2));
+  await run(process.argv.slice(2), (command) => process.once('exit', () => onEnd(command)));
 }

@@ -141,8 +141,6 @@ test('the command outlives the folder that it was installed from, and follows an
   writeFiles(vault.home, {
     'newer.js': "console.log('newer')",
     'main.cjs': '',
-    'redis-client.cjs': '',
-    'proxy-client.cjs': '',
   });
   await updateKeptCopy(join(vault.home, 'newer.js'), vault.stateFolder);
   expect(await run()).toBe('newer\n');

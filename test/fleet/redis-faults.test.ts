@@ -2,14 +2,10 @@ import { once } from 'node:events';
 import { createServer as createWebServer } from 'node:http';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { tryRedis } from '../../src/fleet/store/redis-server';
+import { findRedisFault } from '../../src/fleet/store/redis-server';
 import { startRedis } from '../support/redis';
 
-const verdictOn = (address) =>
-  tryRedis(address).then(
-    () => 'connected',
-    (fault) => fault.verdict,
-  );
+const verdictOn = async (address) => (await findRedisFault(address)) ?? 'connected';
 
 async function listen(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');

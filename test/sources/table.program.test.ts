@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
@@ -7,41 +7,45 @@ import manifest from '../../package.json';
 import { root } from '../../scripts/lib/project.mjs';
 import { connect, launchFor } from '../../src/app/connections';
 import { SOURCE_NAMES, SOURCES } from '../../src/sources';
+import { writeFiles } from '../support/files';
 import { outcomeOf } from '../support/outcome';
-import { makeVault, note, titles, TODAY } from '../support/vault';
+import { makeVault, note, tempFolder, titles, TODAY } from '../support/vault';
 
-/** Builds the command line with one more row in the table, and no other change. */
-async function buildWithRow(rowFile, outfile) {
-  const addRow = ({ path }) => ({
-    loader: 'ts',
-    contents: readFileSync(path, 'utf8').replace(
+/** Builds a copy of the source that has one more folder in sources/ and one more row in the table. */
+async function buildWithSource(name, outfile) {
+  const project = tempFolder();
+  const copy = join(project, 'src');
+  cpSync(join(root, 'src'), copy, { recursive: true });
+  for (const file of ['package.json', 'media'])
+    cpSync(join(root, file), join(project, file), { recursive: true });
+  const table = readFileSync(join(copy, 'sources', 'index.ts'), 'utf8');
+  const readAdded = (file) =>
+    readFileSync(join(root, 'test', 'support', name, file), 'utf8').replaceAll(
+      '../../../src/',
+      '../../',
+    );
+  writeFiles(join(copy, 'sources'), {
+    [`${name}/row.ts`]: readAdded('row.ts'),
+    [`${name}/source.ts`]: readAdded('source.ts'),
+    'index.ts': table.replace(
       /export const SOURCES.*= \[/,
-      (start) => `import { row as added } from ${JSON.stringify(rowFile)};\n${start}added, `,
+      (start) => `import { row as added } from './${name}/row';\n${start}added, `,
     ),
   });
   await build({
-    stdin: {
-      contents: "require('./main').startCommandLine(() => {})",
-      resolveDir: join(root, 'src'),
-    },
+    stdin: { contents: "require('./main').startCommandLine(() => {})", resolveDir: copy },
     outfile,
     bundle: true,
     platform: 'node',
     loader: { '.md': 'text' },
-    external: ['./sdk', './redis-client', './proxy-client'],
-    plugins: [
-      {
-        name: 'add a row',
-        setup: ({ onLoad }) => onLoad({ filter: /sources.index\.ts$/ }, addRow),
-      },
-    ],
+    nodePaths: [join(root, 'node_modules')],
   });
 }
 
 test('a source that is added as one row is listed, ranked, claimed, finished and undone', async () => {
   const vault = makeVault({ [TODAY]: note('- [ ] Local', '- [ ] shopping://item#0') });
   const [script, file] = [join(vault.home, 'cli.js'), join(vault.home, 'shopping.json')];
-  await buildWithRow(join(root, 'test', 'support', 'shopping', 'row.ts'), script);
+  await buildWithSource('shopping', script);
   writeFileSync(
     file,
     JSON.stringify([
@@ -103,6 +107,7 @@ test('the manifest has the settings and commands of each row, and no settings of
 test("a front end's setting outranks the environment, and another process is given no password", () => {
   const connections = connect(
     {
+      vaults: [],
       isOn: (source) => source === 'github',
       setting: (source) => (source === 'github' ? 'https://me:secret@hub.example/api/v3' : ''),
     },

@@ -1,6 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
+import { cacheFolderIn } from '../../src/disk/cache';
 import { outcomeOf } from '../support/outcome';
 import { DAY, makeVault, note, NOW, titles, TODAY } from '../support/vault';
 
@@ -77,7 +79,7 @@ test.each([
   [['list', '--now', '2026-02-30T09:00'], 2, /--now/],
   [['release', 'abc'], 2, /--owner/],
   [['done', 'abcdefabcdef'], 1, /No task has the id/],
-  [['list', '--vault', 'nowhere'], 1, /nowhere.*does not exist/],
+  [['list', '--no-vault', '--vault', 'nowhere'], 1, /nowhere.*does not exist/],
   [['list', '--no-vault'], 1, /nothing to read/],
 ])('%j exits with %d, in one line', async (args, code, cause) => {
   const outcome = await makeVault().run(...args);
@@ -112,4 +114,15 @@ test('output to a full disk is named, with no stack trace', async () => {
     status: 1,
     stderr: expect.stringMatching(/^freshlist: [^\n]*disk is full[^\n]*\n$/),
   });
+});
+
+test('the saved compilations are one for each command, whatever else is typed', async () => {
+  const vault = makeVault({ [TODAY]: note('- [ ] Pack') });
+  await vault.run('next');
+  await vault.run('find', 'pack');
+  const saved = readdirSync(cacheFolderIn(vault.stateFolder));
+  expect(saved).toHaveLength(2);
+  for (const args of [['nxet'], ['lsit'], ['find', 'skis'], ['--owner', 'bot', 'next']])
+    await vault.run(...args);
+  expect(readdirSync(cacheFolderIn(vault.stateFolder))).toEqual(saved);
 });

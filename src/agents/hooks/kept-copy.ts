@@ -4,17 +4,14 @@ import { dirname, join } from 'node:path';
 import { whenUnlocked } from '../../disk/locked';
 import { writeWhole } from '../../disk/write-whole';
 
-const LOADED_BY_HOOK = ['redis-client.cjs', 'proxy-client.cjs', 'main.cjs'];
-
 /** The copy of the command line that the prompt hook runs. Installed hooks hold this path. */
 export const keptCopyOf = (stateFolder: string): string =>
   join(stateFolder, 'bin', 'freshlist.cjs');
 
-/** Copies as much of the command line as the prompt hook can need. */
+/** Copies the command line: the script that starts it, and the bundle beside that script. */
 export async function keepCopy(script: string, stateFolder: string): Promise<void> {
   const copy = keptCopyOf(stateFolder);
-  for (const name of LOADED_BY_HOOK)
-    await copyWhole(join(dirname(script), name), join(dirname(copy), name));
+  await copyWhole(join(dirname(script), 'main.cjs'), join(dirname(copy), 'main.cjs'));
   await copyWhole(script, copy);
 }
 

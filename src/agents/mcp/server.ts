@@ -1,9 +1,10 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../../package.json';
 import type { App } from '../../app/app';
 import { Calls } from './calls';
-import type { McpServer } from './sdk';
 import { declarationOf, toolsFor } from './tools';
 
 const LAST_CALL_MS = 50;
@@ -15,16 +16,15 @@ const INSTRUCTIONS =
 
 /** Serves on standard input and output, until the client has gone and every call is answered. */
 export async function serveMcp(app: App, isReadOnly: boolean): Promise<void> {
-  const sdk = await import('./sdk');
   // The SDK drops running calls when its input ends, so the end is passed on after they finish.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
   // Each answer that waits for a slow client listens for it.
   process.stdout.setMaxListeners(0);
   const running = new Set<Promise<unknown>>();
   const newServer = (): McpServer =>
-    new sdk.McpServer({ name: 'freshlist', version }, { instructions: INSTRUCTIONS });
-  sdk.serveStdio(() => withTools(newServer(), app, isReadOnly, running), {
-    transport: new sdk.StdioServerTransport(input, process.stdout),
+    new McpServer({ name: 'freshlist', version }, { instructions: INSTRUCTIONS });
+  serveStdio(() => withTools(newServer(), app, isReadOnly, running), {
+    transport: new StdioServerTransport(input, process.stdout),
     onerror: (error) => process.stderr.write(`${error.message}\n`),
   });
   await new Promise((resolve) => process.stdin.once('end', resolve).once('close', resolve));

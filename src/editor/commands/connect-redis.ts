@@ -1,14 +1,12 @@
 import * as vscode from 'vscode';
-import { RedisFault } from '../../fleet/store/redis-faults';
-import { tryRedis } from '../../fleet/store/redis-server';
-import { messageOf } from '../../core/refusal';
 import { withoutLinks } from '../window/escape';
+import type { Session } from '../window/session';
 
 /**
  * Asks for an address until one answers. A verdict against it shows under the box, which keeps the
  * text. The answer is empty for no Redis, and undefined if the user backs out.
  */
-export function askForRedis(): Promise<string | undefined> {
+export function askForRedis(session: Session): Promise<string | undefined> {
   const box = Object.assign(vscode.window.createInputBox(), {
     title: 'Connect Redis',
     prompt:
@@ -24,7 +22,7 @@ export function askForRedis(): Promise<string | undefined> {
       const typed = box.value;
       const address = typed.trim();
       Object.assign(box, { busy: true, validationMessage: undefined });
-      const verdict = address && (await findFault(address));
+      const verdict = address && (await session.findRedisFault(address));
       // The answer is about an address that the user has since typed over.
       if (box.value !== typed) return;
       if (verdict) Object.assign(box, { busy: false, validationMessage: withoutLinks(verdict) });
@@ -33,9 +31,3 @@ export function askForRedis(): Promise<string | undefined> {
     box.show();
   }).finally(() => box.dispose());
 }
-
-const findFault = (address: string): Promise<string | undefined> =>
-  tryRedis(address).then(
-    () => undefined,
-    (error: unknown) => (error instanceof RedisFault ? error.verdict : messageOf(error)),
-  );

@@ -71,7 +71,7 @@ export const connectionCommands = (session: Session): Commands => ({
   ),
 
   async connectRedis() {
-    const address = await askForRedis();
+    const address = await askForRedis(session);
     if (address === undefined) return;
     // The demo's claims are its own.
     session.demo = undefined;

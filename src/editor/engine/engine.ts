@@ -1,3 +1,4 @@
+import { findRedisFault } from '../../fleet/store/redis-server';
 import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
 import { openApp, statScriptBeside } from '../../app/app';
 import type { Connections } from '../../app/connections';
@@ -119,6 +120,7 @@ export function createEngine(connections: Connections, editor: Editor) {
     writeHandoff: (text: string) => writeVault(() => writeHandoff(app, text)),
     release: (tasks: Task[]) => write(releaseClaims(app, tasks)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
+    findRedisFault,
     installHook: (script: string, file: string = claudeSettingsFile()) =>
       writeVault(() => installHook(connections, script, file)),
     /** Waits for the writes that are under way, since the thread is ended next. */

@@ -65,6 +65,13 @@ export class Session implements vscode.Disposable {
     return (this.thread ?? this.start(connections)).engine;
   }
 
+  /** The engine tries the address, as it is the one that will use it. Redis may be connected before any source. */
+  async findRedisFault(address: string): Promise<string | undefined> {
+    await this.connect();
+    const thread = this.thread ?? (this.connections && this.start(this.connections));
+    return thread?.engine.findRedisFault(address);
+  }
+
   uriOf(path: string): vscode.Uri {
     return vscode.Uri.file(join(this.vault ?? '', path));
   }

@@ -1,8 +1,15 @@
 import { isIP } from 'node:net';
+import type { Redis } from 'ioredis';
 import { messageOf } from '../../core/refusal';
 import { codeOf } from '../../disk/errors';
-import type { Redis } from './redis-client';
-import { cannotUse, describeFault, HUNG_UP, NOT_REDIS, parseAddress } from './redis-faults';
+import {
+  cannotUse,
+  describeFault,
+  HUNG_UP,
+  NOT_REDIS,
+  parseAddress,
+  RedisFault,
+} from './redis-faults';
 
 const TIMEOUT_MS = 2500;
 const REPLY_START = /[-+:$*%]/;
@@ -26,7 +33,7 @@ export class RedisServer {
   ) {}
 
   static async open(address: string): Promise<RedisServer> {
-    return new RedisServer(parseAddress(address), (await import('./redis-client')).Redis);
+    return new RedisServer(parseAddress(address), (await import('ioredis')).Redis);
   }
 
   /** `onFailure` may send more on the same connection, before that is closed. */
@@ -85,14 +92,17 @@ export class RedisServer {
   }
 }
 
-/** Rejects with a `RedisFault` unless the server at this address runs a script. It stores nothing. */
-export async function tryRedis(address: string): Promise<void> {
-  const server = await RedisServer.open(address);
+/** Says why the server at this address cannot run a script, if it cannot. The trial stores nothing. */
+export async function findRedisFault(address: string): Promise<string | undefined> {
+  let server: RedisServer | undefined;
   try {
-    if ((await server.run('return 1', [], [])) !== 1)
-      throw cannotUse(parseAddress(address), NOT_REDIS);
+    server = await RedisServer.open(address);
+    const isRedis = (await server.run('return 1', [], [])) === 1;
+    return isRedis ? undefined : cannotUse(parseAddress(address), NOT_REDIS).verdict;
+  } catch (error) {
+    return error instanceof RedisFault ? error.verdict : messageOf(error);
   } finally {
-    server.close();
+    server?.close();
   }
 }
 

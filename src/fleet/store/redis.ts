@@ -1,8 +1,8 @@
+import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { ACTIVITY_KEPT_MS } from './events';
 import type { Claim } from '../../core/answers';
 import { DAY_MS } from '../../core/day';
-import type { Redis } from './redis-client';
 import { EVENTS, GIVE_BACK, LIST, LOG, SET_FAILURES, SWAP } from './redis-scripts';
 import { RedisServer } from './redis-server';
 import { toClaim, type ClaimStore, type Holdings, type Subject } from './store';

@@ -1,5 +1,5 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- `import()` would make pure functions async. */
-// Few queries need these. The build gives each a file of its own, so no other run pays for them.
+// Few queries need these libraries, so each is started on first use.
 import type * as Chrono from 'chrono-node/en';
 import type * as Re2 from 're2js';
 

@@ -1,5 +1,5 @@
 // What the rest of Freshlist knows about a source without opening it. The extension host loads
-// every row, so a row reaches zod and its own reading code only through `open`.
+// every row, so a row imports neither zod nor its source's reading code.
 import type { Edit } from '../../core/edit';
 import type { SourceName, Task } from '../../core/task';
 import type { Send } from '../http/send';
@@ -42,11 +42,12 @@ export interface SourceRow extends SourceDescription, Pick<Source, 'policies' | 
   owns(id: string): boolean;
   /** The task of this source that a line in a note stands for, going by the line's title. */
   linkIn?(title: string): Link | undefined;
-  /** Called on first use. It loads the source with `import('./source')`. */
-  open(context: SourceContext): Promise<OpenSource>;
 }
 
 export type OpenSource = Pick<Source, 'read' | 'locate' | 'apply'>;
+
+/** Each source's `source.ts` exports one of these as `open`. */
+export type OpenWith = (context: SourceContext) => OpenSource;
 
 export interface Fix {
   label: string;

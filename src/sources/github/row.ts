@@ -63,8 +63,4 @@ export const row: SourceRow = {
     if (url?.includes('/pull/')) return 'git-pull-request';
     return status === 'open' ? 'issues' : 'issue-closed';
   },
-  async open(context) {
-    const { GitHub } = await import('./source');
-    return new GitHub(context);
-  },
 };

@@ -4,7 +4,7 @@ import type { TaskRef } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
 import { HttpClient } from '../http/client';
 import { readShiftingPages } from '../http/pages';
-import type { OpenSource, SourceContext } from '../contract/row';
+import type { OpenSource, OpenWith, SourceContext } from '../contract/row';
 import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
 import { findAccount } from './account';
 import { serviceFor } from './api';
@@ -18,7 +18,9 @@ const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.
 const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
 /** The issues and pull requests that are assigned to the signed-in user. */
-export class GitHub implements OpenSource {
+export const open: OpenWith = (context) => new GitHub(context);
+
+class GitHub implements OpenSource {
   private readonly limit = pLimit(MOST_IN_FLIGHT);
 
   constructor(private readonly context: SourceContext) {}

@@ -5,7 +5,7 @@ import { sendWith, type Send } from './send';
 export function sendByEnvironment(): Send {
   const proxy = process.env.https_proxy || process.env.HTTPS_PROXY || '';
   const proxied = once(async () => {
-    const client = await import('./proxy-client');
+    const client = await import('undici');
     // curl and gh take a bare `host:port` too.
     const httpsProxy = proxy.includes('://') ? proxy : `http://${proxy}`;
     return { client, dispatcher: new client.EnvHttpProxyAgent({ httpProxy: '', httpsProxy }) };

@@ -22,8 +22,4 @@ export const row: SourceRow = {
   takesNewTasks: true,
   linkIn: toDoLinkIn,
   show: (id) => showInThings(linkToToDo(id)),
-  async open({ settings, signal }) {
-    const { Things } = await import('./source');
-    return new Things(settings.database, signal);
-  },
 };

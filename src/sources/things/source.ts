@@ -6,7 +6,7 @@ import { tasksOf, UPCOMING_DAYS } from '../../core/lists';
 import { messageOf, Refusal } from '../../core/refusal';
 import { answersTo, type Task } from '../../core/task';
 import { mergePlans, type Step } from '../contract/plan';
-import type { OpenSource } from '../contract/row';
+import type { OpenSource, OpenWith } from '../contract/row';
 import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
 import { askThings } from './automation';
 import { locate } from './database';
@@ -29,8 +29,10 @@ const MOST_IDS = 2000;
 const NOT_REPEATED =
   'A repeating to-do is due, and only the running app makes it. Open Things, then refresh.';
 
-/** Things 3: read from its database, and changed only through the app. */
-export class Things implements OpenSource {
+export const open: OpenWith = ({ settings, signal }) => new Things(settings.database, signal);
+
+/** Things 3 is read from its database, and changed only through the app. */
+class Things implements OpenSource {
   constructor(
     private readonly database: string | undefined,
     private readonly signal: AbortSignal,

@@ -15,5 +15,4 @@ export const row: SourceRow = {
     const id = /^shopping:\/\/(item#\d+)$/.exec(title)?.[1];
     return id ? { id, source: 'shopping', alias: id } : undefined;
   },
-  open: async ({ settings }) => (await import('./source')).shoppingList(settings.file),
 };

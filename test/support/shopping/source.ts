@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { mergePlans, planOf } from '../../../src/sources/contract/plan';
 import type { OpenSource } from '../../../src/sources/contract/row';
 
-export function shoppingList(file: string): OpenSource {
+export function open({ settings: { file } }): OpenSource {
   const load = () => JSON.parse(readFileSync(file, 'utf8'));
   const tasks = () =>
     load().map((item, index) => ({
