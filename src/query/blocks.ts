@@ -7,17 +7,17 @@ import type { Span } from './records/error';
 export interface QueryBlock {
   /** `tasks` holds a query, and `freshlist` a filter. */
   language: 'tasks' | 'freshlist';
-  /** Of its opening fence, from 1. */
+  /** The line of the block's opening fence, counted from 1. */
   line: number;
-  /** The nearest one above it. */
+  /** The nearest heading above the block. */
   heading: string | undefined;
-  /** Its lines, without the quote marks and indentation before them. */
+  /** The block's lines, without the quote marks and indentation before them. */
   text: string;
   /** The column of the note at which each of those lines begins. */
   columns: number[];
 }
 
-/** The blocks of a note, in quotes, callouts and lists too, but not in comments or other code. */
+/** Finds a note's query blocks, in quotes, callouts and lists too, but not in comments or other code. */
 export function findBlocks(note: string): QueryBlock[] {
   if (!/[`~][^\S\r\n]*(?:tasks|freshlist)/.test(note)) return [];
   const { codeBlocks, headings } = scanOutline(note.replace(/^\ufeff/, ''));
@@ -36,13 +36,13 @@ export function findBlocks(note: string): QueryBlock[] {
   });
 }
 
-/** Where an error in a block is in its note. One that is not in the block's text is at its fence. */
+/** Places a block's error in its note. An error that is not in the block's own text goes on its fence. */
 export function spanInNote(block: QueryBlock, { line, start, end }: Span): Span {
   const column = block.columns[line - 1] ?? 0;
   return { line: block.line + line, start: column + start, end: column + end };
 }
 
-/** A note's properties. Obsidian, too, takes front matter that does not parse as none. */
+/** Reads a note's properties. Front matter that does not parse counts as none, as it does in Obsidian. */
 export function propertiesIn(note: string): Record<string, unknown> {
   const frontMatter = findFrontMatter(note.replace(/^\ufeff/, ''));
   try {

@@ -9,7 +9,7 @@ export const VIEWS_PATH = '.freshlist/views.md';
 
 const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
-/** The blocks of the views file. Each is named by its heading. */
+/** Finds the blocks of the views file. Each is named by its heading. */
 export const findViews = (note: string): QueryBlock[] =>
   findBlocks(note).map((block) => ({
     ...block,
@@ -19,7 +19,7 @@ export const findViews = (note: string): QueryBlock[] =>
 export const viewsNamed = (views: QueryBlock[], name: string): QueryBlock[] =>
   views.filter(({ heading = '' }) => foldCase(heading) === foldCase(oneLine(name)));
 
-/** The views file with one more view at its end. */
+/** Returns the text of the views file with one more view at its end. */
 export function withView(note: string, name: string, filter: string): string {
   if (oneLine(name) === '') throw new Refusal('A view needs a name.');
   if (viewsNamed(findViews(note), name).length > 0)

@@ -11,7 +11,7 @@ import { locales } from './locales';
 
 export interface CardDateStyle {
   trigger: string;
-  /** In moment's tokens. */
+  /** The board's date format is written in moment's tokens. */
   format: string;
   /** Whether a new date is a link to its daily note. */
   isLinked: boolean;
@@ -23,7 +23,7 @@ export const USUAL_CARD_DATES: CardDateStyle = {
   isLinked: false,
 };
 
-/** A trigger with the braces or the link that follow it. */
+/** A card's date is the trigger, such as `@`, with the braces or the link that follow it. */
 interface CardDate {
   whole: string;
   trigger: string;
@@ -57,12 +57,12 @@ export class CardDates {
     );
   }
 
-  /** Text of this note, with its dates in the usual spelling. */
+  /** Returns text of this note with its dates in the usual spelling. */
   toUsual(written: string): string {
     return this.replace(written, (date) => this.spellAsUsual(date));
   }
 
-  /** The reverse, for a block that was `written` before an edit. A date that has not changed keeps every character. */
+  /** Respells an edited block in the board's way. A date that is as it was `written` keeps every character. */
   fromUsual(block: string, written = ''): string {
     const former = this.findIn(written);
     const unchanged = groupBy(former, (date) => this.spellAsUsual(date));
@@ -77,7 +77,7 @@ export class CardDates {
     });
   }
 
-  /** Text of this note, with each date respelt that another note would not read as the same day. */
+  /** Respells each date in text of this note that the `other` note would not read as the same day. */
   respellFor(other: CardDates, written: string): string {
     const { trigger, format } = other.style;
     return this.replace(written, (date) => {
@@ -109,7 +109,10 @@ export class CardDates {
     return day && isDay(day) ? day : isDay(value) ? value : undefined;
   }
 
-  /** A link may be to a person or a picture. Anything else counts, so that a bad date is reported. */
+  /**
+   * A link after the trigger may be to a person or a picture. Anything else counts as a date, so
+   * that a bad one is reported.
+   */
   private isMeantAsDate(date: CardDate): boolean {
     if (!date.isLink || this.readDay(date)) return true;
     return date.target === undefined && /^\d/.test(date.value) && !/\.[a-z]/i.test(date.value);
@@ -171,7 +174,10 @@ function toCardDate(match: (string | undefined)[]): CardDate | undefined {
   return { whole, trigger, value, isLink: braced === undefined, target };
 }
 
-/** The plugin forgives a missing zero or another separator. It also guesses at what is left over, which this does not. */
+/**
+ * The Kanban plugin forgives a missing zero or another separator, and so does this. Unlike the
+ * plugin, this never guesses at text that is left over.
+ */
 function parse(written: string, format: string, among = locales()): Moment | undefined {
   const value = written.normalize();
   for (const locale of among) {

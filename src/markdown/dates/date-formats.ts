@@ -8,17 +8,20 @@ const MOST_FORMATS = 16;
 const NAME_TOKENS = ['MMMM', 'MMM', 'dddd', 'ddd'];
 
 export interface InferredFormat {
-  /** In moment's tokens, the likeliest first: `10` fits both `DD` and `D`. */
+  /** The formats are in moment's tokens, the likeliest first: `10` fits both `DD` and `D`. */
   formats: string[];
   /** What follows the date, such as " Roof quote". */
   rest: string;
-  /** The words before or within it that are no part of a date. */
+  /** The words before or within the date that are no part of it. */
   words: string[];
 }
 
 const asLiteral = (text: string): string => (/\p{L}/u.test(text) ? `[${text}]` : text);
 
-/** For one name of a path, or a heading. `used` has the parts of the date that the folders above have given. */
+/**
+ * Infers the format of one name in a path, or of a heading. `used` has the parts of the date that
+ * the folders above have given.
+ */
 export function inferFormat(
   text: string,
   { day, order }: NamedDate,
@@ -29,7 +32,8 @@ export function inferFormat(
   const numbers = runs.filter((run) => /^\d\d?(?!\d)/.test(run)).length;
   let parts = '';
   const tokens = runs.map((run, index) => {
-    // A number by itself is the day in a note's name, and in a folder's unless that is the month's.
+    // A lone number in a note's name is the day. In a folder's name it is the month, unless a
+    // folder above has given that.
     const isDayFirst = numbers === 1 ? !isFolder || used.includes('M') : order === 'dmy';
     const isShortYear = order === 'ymd' && /^\d\d\D\d\d\D\d\d$/.test(text) && index === 0;
     if (isShortYear) return [(parts = 'YY')];
@@ -63,7 +67,7 @@ export function inferFormat(
 export const withLiteral = (format: string, text: string): string =>
   format + (text.match(RUN) ?? []).map(asLiteral).join('');
 
-/** Each way of taking one from every list, joined. */
+/** Joins one text from each list, in every possible way. */
 export const combinations = (choices: string[][], glue = ''): string[] =>
   choices
     .slice(1)

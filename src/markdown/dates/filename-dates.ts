@@ -2,15 +2,15 @@ import { isDay, toDay, type Day } from '../../core/day';
 import { noteName } from '../../core/words';
 import { moment } from '../text/libraries';
 
-/** The Tasks plugin's option to take a scheduled date from a note's name. No folders means all. */
+/** The Tasks plugin can take a scheduled date from a note's name. With no folders listed, it does so in all. */
 export interface FilenameDates {
   folders: string[];
   format: string;
-  /** Part of the settings only so that what was read under them is outdated by the next day. */
+  /** Today's date is here only so that notes which were parsed under these settings are parsed again tomorrow. */
   readOn?: string;
 }
 
-/** A format such as `MMM D` leaves the rest of the date to the system's clock. */
+/** A format such as `MMM D` leaves the year to the system's clock, so the settings then carry today's date. */
 export function filenameDatesOf(folders: string[], format: string): FilenameDates {
   const tokens = format.replace(/\[[^\]]*\]/g, '');
   const isWhole = format === '' || ['Y', 'M', 'D'].every((token) => tokens.includes(token));

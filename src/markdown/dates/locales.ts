@@ -1,7 +1,7 @@
 import type { Day } from '../../core/day';
 import { moment } from '../text/libraries';
 
-/** Plain English first, so that it wins when nothing tells them apart. */
+/** Lists the locales with plain English first, so that English wins when nothing tells them apart. */
 export const locales = (): string[] => moment().locales();
 
 /** Whether a format comes out the same in every locale, as `YYYY/MM/YYYY-MM-DD` does. */
@@ -17,7 +17,7 @@ export function formatDay(day: Day, format: string, locale = 'en', time = '00:00
     .replaceAll('DD', day.slice(8));
 }
 
-/** Strictly, in any of the locales. */
+/** Parses a day strictly, in the first locale that fits. */
 export function parseDay(text: string, format: string): Day | undefined {
   for (const locale of locales()) {
     const parsed = moment().utc(text, format, locale, true);

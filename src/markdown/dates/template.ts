@@ -7,14 +7,14 @@ import { fillCall } from './templater';
 
 export interface TemplateValues {
   day: Day;
-  /** `HH:mm` */
+  /** The time of day, as `HH:mm`. */
   time: string;
   /** The new note's name. */
   title: string;
   /** The format of daily notes' names, which links to other days must follow. */
   nameFormat: string;
   locale: string;
-  /** For Dendron's front matter. */
+  /** Dendron's front matter needs an id and a timestamp for each note. */
   id: string;
   timestamp: number;
 }
@@ -76,7 +76,7 @@ function fillPlaceholders(
   );
 }
 
-/** Periodic Notes' `{{monday:…}}`: that day of the week that `day` is in. */
+/** Returns the named day of the week that `day` is in, for Periodic Notes' `{{monday:…}}`. */
 function weekdayIn(day: Day, name: string, locale: string): Day {
   const first = addDays(day, -Number(formatDay(day, 'e', locale)));
   const week = Array.from({ length: 7 }, (_, index) => addDays(first, index));

@@ -1,4 +1,5 @@
-// The Templater calls that only give the day or the title, worked out by pattern and never run.
+// Fills in the Templater calls that only give the day or the title. They are matched by pattern,
+// and never run.
 import { addDays, addUnits, type Day } from '../../core/day';
 import { formatDay } from './locales';
 
@@ -12,7 +13,7 @@ interface CallValues {
 const LONGEST_CALL = 200;
 const DATE = 'YYYY-MM-DD';
 
-/** For each function: the days from the note's own, and the format that it has by default. */
+/** Each Templater function has an offset in days from the note's own, and a default format. */
 const DATE_FUNCTIONS = new Map<string, [number, string]>([
   ['date.now', [0, DATE]],
   ['date.today', [0, DATE]],
@@ -33,7 +34,7 @@ const MOMENT_CALL = new RegExp(
 );
 const QUOTED_OR_SPACE = new RegExp(String.raw`(${QUOTED})|\s+|;$`, 'g');
 
-/** Undefined for any other code. */
+/** Returns the text that a call gives, or undefined for code that is not one of the known calls. */
 export function fillCall(code: string, values: CallValues): string | undefined {
   if (code.length > LONGEST_CALL) return undefined;
   const call = code.replace(QUOTED_OR_SPACE, '$1');

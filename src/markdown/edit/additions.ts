@@ -24,11 +24,11 @@ export interface Addition {
   scheduled?: Day;
   priority?: Priority;
   repeat?: Repeat;
-  /** For a task: a day, a project's name or a note's path, in place of today's note. */
+  /** A task can go to a day, a project's name or a note's path, in place of today's note. */
   to?: string;
 }
 
-/** A note with one list item added, and the line that the item is on. By default the note is a daily one. */
+/** Adds one list item to a note, and says which line it is on. By default the note is taken for a daily one. */
 export function addItem(
   note: string,
   addition: Addition,
@@ -48,10 +48,10 @@ export function addItem(
   return { text, splice, line: splitLines(text.slice(0, start)).length + 1 };
 }
 
-/** Text that follows a bare bullet, kept from being read as anything but words. */
+/** Escapes the text that follows a bare bullet, so that it is read as nothing but words. */
 export function asPlainBullet(line: string, syntax: Syntax): string {
   const plain = escapeCheckbox(escapeBlockStart(line));
-  // Logseq has no escape for its keywords, but takes none that is quoted.
+  // Logseq has no escape for its keywords, but does not read a quoted word as one.
   return styleForNewTasks(syntax).read(plain, syntax) ? plain.replace(/^\S+/, '"$&"') : plain;
 }
 
@@ -59,7 +59,7 @@ function bulletBlock({ section, text }: Addition, syntax: Syntax): string {
   const lines = typedLines(text);
   const typed = oneLine(lines[0] ?? '');
   const line = (lines.length > 1 ? escapeCommentMarks : escapeComments)(typed.replace(/^- /, ''));
-  // An open task that is captured as one is still a capture.
+  // A capture that was typed with an open checkbox keeps it, and still counts as a capture.
   const isTask = section === 'captures' && /^- \[ \] |^TODO /.test(typed);
   return [isTask ? line : asPlainBullet(line, syntax), ...nestUnderFirst(lines)].join('\n');
 }

@@ -10,7 +10,7 @@ const SETTINGS = /^%% kanban:settings/gm;
 export const isBoard = (note: string): boolean =>
   findBoardDates(note, DEFAULT_SYNTAX) !== undefined;
 
-/** The start of a note, as far as lines may be added to it. For most notes that is all of it. */
+/** Cuts off a board's archive and settings, below which no line may be added. Any other note comes back whole. */
 export function withoutBoardFooter(note: string): string {
   if (!note.includes('kanban')) return note;
   // A note about the plugin may quote its settings, but does not end with them.

@@ -4,7 +4,10 @@ import type { Splice } from '../text/splice';
 import type { TaskStyle, Writing } from '../styles/style';
 import type { FindSuccessor } from '../tasks/successors';
 
-/** When Freshlist finished a task, and its first line before and after. */
+/**
+ * Freshlist remembers the day on which it finished a task, and the task's first line before and
+ * after, so that reopening can restore the line.
+ */
 export interface Finishing {
   day: Day;
   was: string;
@@ -15,7 +18,7 @@ export interface Finishing {
 export interface Subject {
   note: string;
   entry: Entry;
-  /** The entry's block. A capture's has been made a task's, unless it is only reworded. */
+  /** The entry's block. A capture's block has already been given a checkbox, unless the edit only rewords it. */
   block: string;
   style: TaskStyle;
   writing: Writing;

@@ -27,7 +27,7 @@ export interface EditContext {
   finishingOf?: (entry: Entry) => Finishing | undefined;
 }
 
-/** The splices that edit these entries of a note. Every character outside their lines stays. */
+/** Returns the splices that edit these entries of a note. Every character outside their lines stays. */
 export function editEntries(
   note: string,
   entries: Entry[],
@@ -71,7 +71,7 @@ export function editEntries(
   return inOrder(splices.filter(({ start, end, text }) => note.slice(start, end) !== text));
 }
 
-/** A capture's block made a task's, or a task's as it is. */
+/** Returns an entry's block, with a checkbox or keyword added if the entry is a plain capture. */
 export const blockAsTask = (entry: Entry, syntax: Syntax): string =>
   entry.kind === 'capture'
     ? styleOf(entry, syntax).create(withoutCheckbox(entry.block), syntax)
@@ -100,7 +100,7 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
     case 'date':
       return style.setDate(block, edit.name, edit.day, writing);
     case 'title': {
-      // Without the global filter it would no longer be a task.
+      // A new title keeps the global filter, without which the line would no longer be a task.
       const filter =
         entry.title.includes(syntax.globalFilter) && !edit.title.includes(syntax.globalFilter)
           ? `${syntax.globalFilter} `
@@ -123,7 +123,7 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
 const rewordPlain = (block: string, change: (text: string) => string): string =>
   change(firstLine(block)) + block.slice(firstLine(block).length);
 
-/** Whatever would keep it out of Today is cleared, since the user is working on it. */
+/** Starts a task, and clears whatever would keep it out of Today, since the user is working on it. */
 function start({ entry, block, style, writing, isOld }: Subject): string {
   block = withoutDeferrals(block, DEFERRALS, style, writing.syntax);
   // Clearing a recurring task's date would lose the series, so it is brought forward instead.
@@ -136,7 +136,10 @@ function start({ entry, block, style, writing, isOld }: Subject): string {
   return entry.status === 'in-progress' ? block : style.setStarted(block, true, writing.syntax);
 }
 
-/** Postponing to today is Do Today, which ends waiting too. A later day may be one to follow up on. */
+/**
+ * Postponing to today also ends a task's waiting. A later day leaves it waiting, since that may be
+ * the day to follow up.
+ */
 function postpone({ entry, block, style, writing, isListed }: Subject, day: Day): string {
   const { syntax, today } = writing;
   block = withoutDeferrals(block, day === today ? DEFERRALS : ['someday'], style, syntax);

@@ -1,4 +1,5 @@
-// What a heading's words say of the tasks under it. They decide only what the notes themselves do not show.
+// Reads what a heading's words say of the tasks under it. The words decide only where the recent
+// notes show no habit.
 import { lazyPattern } from '../../core/once';
 import { locales } from '../dates/locales';
 import { bareName } from '../tasks/sections';
@@ -26,7 +27,7 @@ const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 const anyOf = (words: string, unspaced: string): string =>
   String.raw`(?<!\p{L})(?:${words})(?!\p{L})|${unspaced}`;
 
-/** The words for days and weeks as seen from today, in every language that dates are read in. */
+/** Lists the words for days and weeks, such as "tomorrow", in every language that dates are read in. */
 function relativeWords(...times: [number, Intl.RelativeTimeFormatUnit][]): string[] {
   const languages = Intl.RelativeTimeFormat.supportedLocalesOf(
     locales().filter((locale) => !locale.startsWith('en-')),
@@ -38,7 +39,8 @@ function relativeWords(...times: [number, Intl.RelativeTimeFormatUnit][]): strin
 }
 
 function anyWord(words: string[]): string {
-  // Hungarian's "ma" is a word of other languages too.
+  // A word of two letters is left out, since Hungarian's "ma" (today) is a word of other languages
+  // too.
   const sources = words
     .filter((word) => word.length > 2 || UNSPACED.test(word))
     .map((word) => word.replace(/[^\p{L}\p{M}]/gu, '.?'));

@@ -4,7 +4,7 @@ import { nextMarker, type Insertion } from './insertion-points';
 import { scanOutline } from '../outline/outline';
 import { applySplices, type Splice } from '../text/splice';
 
-/** The splice that puts these lines at an insertion, and the offset of the first of them afterwards. */
+/** Returns the splice that puts these lines at an insertion, and the offset at which the first then starts. */
 export function insertLines(
   note: string,
   insertion: Insertion,
@@ -31,7 +31,10 @@ export function insertLines(
   throw new Refusal(`The new line would be hidden, because ${cause}. Nothing was written.`);
 }
 
-/** Gives the items at the margin this marker and those that follow it. What is nested in them moves along with their text. */
+/**
+ * Gives the items at the margin this marker, counting up if it is a number. Nested lines are
+ * indented to match.
+ */
 function withMarker(lines: string[], first: string): string[] {
   let marker: string | undefined;
   return lines.map((line) => {
@@ -41,7 +44,7 @@ function withMarker(lines: string[], first: string): string[] {
   });
 }
 
-/** Between Git's markers, a line would be deleted with the side that it is on. */
+/** Moves an offset out of a Git conflict, where a new line would be deleted with the side that it is on. */
 function pastConflict(note: string, at: number): number {
   const opener = note.lastIndexOf('\n<<<<<<< ', at - 1);
   const closer =

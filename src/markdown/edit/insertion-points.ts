@@ -1,19 +1,20 @@
-// The points of a note at which a list item can go, and how it is indented and marked there.
+// Finds the points of a note at which a list item can go, and how the item is indented and marked
+// there.
 import { withoutBoardFooter } from './board-footer';
 import { lineEnd, nextLineStart } from '../text/cursor';
 import { isRule, type ItemSpan, type Outline } from '../outline/outline';
 import { subtreeEnd } from '../outline/subtree';
 
-/** Insert `lead`, then the indented item, at `at`: always the end of an existing line. */
+/** `lead` and then the indented item are inserted at `at`, which is always the end of an existing line. */
 export interface Insertion {
   at: number;
   lead: string;
   indent: string;
-  /** The bullet or the number that its neighbours call for. Without any, an item keeps its own. */
+  /** The bullet or number that the item's neighbours call for. Without one, the item keeps its own. */
   marker?: string | undefined;
 }
 
-/** The indent, which keeps an item in its callout, and the marker of an existing item. */
+/** Reads an existing item's marker and its indent, which includes the `>` that keeps it in a callout. */
 export function readLead(
   note: string,
   { start, contentStart }: ItemSpan,
@@ -27,13 +28,13 @@ export function readLead(
 export const nextMarker = (marker: string): string =>
   marker.replace(/^\d{1,8}(?!\d)/, (number) => String(Number(number) + 1));
 
-/** After an item and all that is nested in it, as the next of its list. */
+/** Inserts after an item and all that is nested in it, as the next item of its list. */
 export function insertionAfter(note: string, outline: Outline, item: ItemSpan): Insertion {
   const { indent, marker } = readLead(note, item);
   return { at: subtreeEnd(note, outline, item), lead: '\n', indent, marker: nextMarker(marker) };
 }
 
-/** Above an item that is not the note's first line. */
+/** Inserts above an item, which must not be the note's first line. */
 export function insertionBefore(note: string, item: ItemSpan): Insertion {
   const at = item.start - (note.startsWith('\r\n', item.start - 2) ? 2 : 1);
   return { at, lead: '\n', ...readLead(note, item) };
@@ -50,7 +51,7 @@ export function insertionForNewSection(note: string, name: string): Insertion {
   return { ...end, lead: `${end.lead}## ${name}\n` };
 }
 
-/** The end of a section's last line, not counting the blank lines and rules that set it off. */
+/** Finds the end of a section's last line, not counting the blank lines and rules that set the section off. */
 export function contentEnd(note: string, stretch: { start: number; end: number }): number {
   let found = stretch.start;
   for (let end = stretch.start; nextLineStart(note, end) < stretch.end;) {

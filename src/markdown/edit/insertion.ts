@@ -1,4 +1,4 @@
-// Where a new line goes in a note.
+// Chooses where a new line goes in a note.
 
 import { compareDays, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
@@ -35,14 +35,15 @@ export function insertionInSection(
   );
 }
 
-/** Undefined if the note lacks the section. */
+/** Finds the place in Captures or the Work Log, or returns undefined if the note lacks that section. */
 function insertionAmongBullets(
   note: string,
   section: Exclude<AddedSection, 'tasks'>,
   syntax: Syntax,
 ): Insertion | undefined {
   const { headings, items } = scanOutline(note);
-  // Of `## Captures` and a `### Captures` inside some meeting's notes, the day's own is the higher.
+  // A meeting's notes may have a `### Captures` of their own, so the highest heading is taken for
+  // the day's.
   const [whole] = findStretches(headings, note, headingReader(syntax))
     .filter((each) => each.section === section)
     .sort((a, b) => a.heading.level - b.heading.level);
@@ -73,7 +74,7 @@ function insertionAmongBullets(
   return { at, lead: '\n', indent: bullet ? `${readLead(note, bullet).indent}\t` : '' };
 }
 
-/** The same as `insertionInSection`, within a day's part of a journal, which must be there. */
+/** Does what `insertionInSection` does, within one day's part of a journal. That part must exist. */
 export function insertionInJournal(
   text: string,
   day: Day,
@@ -112,7 +113,7 @@ export function insertionInJournal(
   );
 }
 
-/** The end of the section whose heading passes, if there is one. */
+/** Inserts at the end of the first section whose heading is wanted, if the note has one. */
 export function insertionUnder(
   text: string,
   isWanted: (heading: string) => boolean,

@@ -45,7 +45,10 @@ function finish(subject: Subject): Splice[] {
   return [{ start, end: start, text: line + lineBreak }, withBlock(subject, done)];
 }
 
-/** A block that repeats in place is its own next instance, and has a later deadline once it is finished. */
+/**
+ * A Logseq repeater is its own next instance. Once its deadline has moved on, a scheduled date that
+ * was past the old one is dropped.
+ */
 function finishBlock({ entry, block, style, writing }: Subject): string {
   const done = style.setStatus(block, 'done', writing);
   return isScheduledLate(entry) && style.read(done, writing.syntax)?.due !== entry.due
@@ -60,7 +63,10 @@ function reopen(subject: Subject): Splice[] {
   return [withBlock(subject, reopenedBlock(subject)), ...(item ? removal(note, item, entry) : [])];
 }
 
-/** An unedited line is restored exactly. In one that was edited since, only the checkbox is restored. */
+/**
+ * A line that is unedited since it was finished is restored exactly. In any other, only the
+ * checkbox is restored.
+ */
 function reopenedBlock({ block, style, writing, finishing }: Subject): string {
   if (finishing?.became === firstLine(block))
     return finishing.was + block.slice(finishing.became.length);
@@ -70,10 +76,10 @@ function reopenedBlock({ block, style, writing, finishing }: Subject): string {
   return marker ? opened.replace(MARKER, () => marker[0]) : opened;
 }
 
-/** A checkbox, or Logseq's keyword. */
+/** This matches a checkbox, or Logseq's keyword. */
 const MARKER = /^\[[^\]]*\]|^\S+/;
 
-/** What finishing this task added. A rule that does not parse added nothing. */
+/** Returns the next instance that finishing this task added. A rule that does not parse added none. */
 function formerSuccessor(subject: Subject): string | undefined {
   const { entry, block, style, writing, finishing, spell } = subject;
   const doneOn = entry.doneOn ?? finishing?.day ?? writing.today;
@@ -89,7 +95,7 @@ function removal(note: string, item: ListItem, entry: Entry): Splice[] {
   const { line, start, end } = item;
   if (line > entry.item.line)
     return [{ start: start - (note.startsWith('\r\n', start - 2) ? 2 : 1), end, text: '' }];
-  // If the user has nested lines under the next instance, it counts as edited and is kept.
+  // A next instance under which the user has nested lines counts as edited, and is kept.
   const isTouched = linesUnder(note, item) !== '';
   return isTouched ? [] : [{ start, end: nextLineStart(note, end), text: '' }];
 }

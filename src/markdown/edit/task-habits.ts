@@ -1,4 +1,5 @@
-// What the recent daily notes and the template show of each list of tasks, in whatever language it is named.
+// Gathers what the recent daily notes and the template show of each list of tasks, in whatever
+// language it is named.
 import { groupBy } from '../../core/collections';
 import { isOpen } from '../../core/task';
 import type { Entry } from '../tasks/entry';
@@ -18,7 +19,7 @@ export interface PastNote {
 /** The surroundings of the note that a task is added to. */
 export interface TaskHabits {
   isHabit: PastNote['isHabit'];
-  /** The latest first. */
+  /** The recent notes, the latest first. */
   recent: PastNote[];
   template?: string | undefined;
 }
@@ -27,9 +28,9 @@ export const NO_HABITS: TaskHabits = { isHabit: () => false, recent: [] };
 
 /** How a list has been used. */
 export interface Usage {
-  /** How many of the recent notes have it as a place for tasks, even an empty one. */
+  /** How many of the recent notes have the list as a place for tasks, even an empty one. */
   seen: number;
-  /** How many of them have tasks of their own in it. */
+  /** How many of the recent notes have tasks in the list, not counting routines. */
   notes: number;
   /** How many of those tasks and their sub-tasks were finished there. */
   finished: number;
@@ -42,7 +43,7 @@ export interface Usage {
 const UNUSED = { seen: 0, notes: 0, finished: 0, copied: 0 };
 
 export interface Evidence {
-  /** By the lists' keys. */
+  /** Each list's usage, by the list's key. */
   usage: Map<string, Usage>;
   /** How many of the recent notes have tasks of their own, in any list. */
   notesWithTasks: number;
@@ -52,7 +53,7 @@ export interface Evidence {
   template: Map<string, TaskList>;
 }
 
-/** `current` has the lists of the note that is added to, which show what was copied into it. */
+/** `current` has the lists of the note that is being added to. They show which tasks were copied into it. */
 export function gatherEvidence(current: TaskList[], habits: TaskHabits, syntax: Syntax): Evidence {
   const past = habits.recent.map((note) => ({ ...note, lists: findTaskLists(note.text, syntax) }));
   const days = [current, ...past.map(({ lists }) => lists)];
@@ -93,8 +94,9 @@ export function gatherEvidence(current: TaskList[], habits: TaskHabits, syntax: 
 }
 
 /**
- * The titles that are in a later note than one in which they were finished. `days` has the latest first.
- * Where there are no others, these are all the evidence of where tasks go, and so count as ordinary.
+ * Finds the titles that come back in a later note after they were finished. `days` has the latest
+ * first. If every title does so, none counts, since they are then the only evidence of where tasks
+ * go.
  */
 function findRoutines(days: TaskList[][]): Set<string> {
   const [later, routines] = [new Set<string>(), new Set<string>()];

@@ -1,4 +1,4 @@
-// Where a new task goes in a note.
+// Chooses where a new task goes in a note.
 import { isBoard, withoutBoardFooter } from './board-footer';
 import { lineEnd } from '../text/cursor';
 import {
@@ -22,10 +22,10 @@ import {
 import { findTaskLists, findTitle, type TaskList } from '../notes/task-lists';
 import { chooseLastList, chooseTaskPlace, tasksSectionFinder } from './task-place';
 
-/** Where a task goes in a note that has no list for it, and whose recent notes suggest no heading. */
+/** A fallback places a task in a note that has no list for it, when the recent notes suggest no heading either. */
 type Fallback = (note: string, outline: Outline) => Insertion;
 
-/** Among the tasks in hand of a day's note, or of a note that stands in for one. */
+/** Places a task among the current tasks of a day's note, or of a note that stands in for one. */
 export function insertionForTask(
   text: string,
   syntax: Syntax,
@@ -49,7 +49,7 @@ export function insertionForTask(
   return { at: end.at, lead: `${end.lead}${heading}\n`, indent, marker };
 }
 
-/** In the Tasks section of a note that is not a daily note, or else at the end of its tasks. */
+/** Places a task in a note that is not a daily note: in its Tasks section, or else after its last tasks. */
 export function insertionAfterTasks(text: string, syntax: Syntax): Insertion {
   const note = withoutBoardFooter(text);
   const outline = scanOutline(note);
@@ -65,19 +65,22 @@ export function insertionAfterTasks(text: string, syntax: Syntax): Insertion {
   };
 }
 
-/** In the one list of a vault that has no daily notes. */
+/** Places a task in the one list of a vault that has no daily notes. */
 export const insertionInTodoNote = (text: string, syntax: Syntax): Insertion =>
   insertionForTask(text, syntax, NO_HABITS, (note, outline) =>
     insertionInPage(note, outline, syntax),
   );
 
-/** At the end of a note with sections, a task would land in the last of them. */
+/** A note with sections gets a Tasks section, since a task at its end would land in the last of the others. */
 const insertionInPage = (note: string, { headings }: Outline, syntax: Syntax): Insertion =>
   headings.some(({ level }) => level > 1)
     ? insertionForNewSection(note, syntax.sections.tasks[0])
     : insertionAtEnd(note);
 
-/** A vault's first note starts the Tasks section. Later ones follow the notes before them, which have no such heading. */
+/**
+ * A vault's first daily note starts the Tasks section. A later note gets no such heading, since the
+ * notes before it have none.
+ */
 function insertionWithoutList(
   note: string,
   outline: Outline,
@@ -91,9 +94,10 @@ function insertionWithoutList(
     return { ...end, lead: end.lead && '\n' };
   }
   if (recent.length === 0) return insertionForNewSection(note, name);
-  // At the end of a note with sections, it would land in the last of them.
+  // The task goes above the note's sections, since at the end it would land in the last of them.
   const title = findTitle(outline.headings);
-  // A note's only heading passes for its title, unless it comes after others in the recent notes.
+  // A note's only heading is taken for its title, unless the recent notes have that heading below
+  // another.
   const isSection = ({ text }: PastNote): boolean =>
     scanOutline(text).headings.some((heading, index) => index > 0 && heading.text === title?.text);
   const section =
@@ -120,7 +124,8 @@ function insertionInList(note: string, outline: Outline, list: TaskList): Insert
   // Numbered lines that are not tasks are a sequence of their own, which a task does not continue.
   if (last && (last === list.last || bullet || label?.isCallout || isBulleted(note, last))) {
     const after = insertionAfter(note, outline, last);
-    // With no blank line above it, the next label is read as a part of the item.
+    // A label with no blank line above it is parsed as a part of the item before, and the task must
+    // still go above the label.
     const isLabelInside = last.start < end && end < after.at;
     return isLabelInside ? { ...after, at: contentEnd(note, { start: last.end, end }) } : after;
   }
@@ -138,7 +143,7 @@ const isBulleted = (note: string, item: ItemSpan): boolean =>
 const isQuoted = (note: string, item: ItemSpan): boolean =>
   readLead(note, item).indent.includes('>');
 
-/** For a list's first task: the bullet of the note's other tasks, or of the recent notes'. */
+/** Finds the bullet for a list's first task: that of the note's other tasks, or else of the recent notes'. */
 function findUsualBullet(note: string, lists: TaskList[], { usage }: Evidence): string | undefined {
   const examples = [
     ...lists.map((list) => ({ list, text: note })),

@@ -7,11 +7,11 @@ import type { Section, Syntax } from '../fields/syntax';
 import type { Evidence, Usage } from './task-habits';
 import { outwardFrom, type TaskList } from '../notes/task-lists';
 
-/** What one note does may be a one-off. */
+/** A list counts as usual only if this many notes have it, since what one note does may be a one-off. */
 const SEVERAL_NOTES = 2;
 /** A list in which a task is finished less often than once in this many copies is standing still. */
 const COPIES_PER_FINISH = 10;
-/** Each list of the note is compared with the commonest of the recent notes'. */
+/** Each list of the note is compared with at most this many of the recent notes' commonest lists. */
 const MOST_COMPARED = 30;
 
 /** A Work Log records what was done, so it takes a task only where it has open ones. */
@@ -26,19 +26,19 @@ const SECTION_MEANINGS: Record<Section, Meaning> = {
 interface Candidate {
   list: TaskList;
   usage: Usage | undefined;
-  /** Of its own label, and then of those further out. */
+  /** The meaning of the list's own label, and then those of the labels further out. */
   meanings: (Meaning | undefined)[];
   hasOwnTasks: boolean;
   hasOpenTasks: boolean;
-  /** It has open tasks, or is the day's own list with all of them finished. */
+  /** The list has open tasks, or is the day's own list with all of them finished. */
   isInUse: boolean;
-  /** Several recent notes keep tasks in it, or the template leaves room for them there. */
+  /** Several recent notes keep tasks in the list, or the template leaves room for them there. */
   isUsual: boolean;
-  /** It is a usual place for tasks, or is named for them, or has some besides routines. */
+  /** The list is a usual place for tasks, or is named for them, or has some besides routines. */
   isForTasks: boolean;
 }
 
-/** A list of the note, or else that of a recent note, whose heading the note is to be given. */
+/** A task joins a list of the note, or else starts one under the heading that a recent note has. */
 export type TaskPlace = { list: TaskList } | { model: Usage['latest'] };
 
 export function chooseTaskPlace(
@@ -71,7 +71,10 @@ export function chooseTaskPlace(
   return last && { list: last.list };
 }
 
-/** In a note that is not a day's, tasks are kept in the order in which they came up. */
+/**
+ * Chooses the last list that is in use, since a note that is not a day's keeps tasks in the order
+ * in which they came up.
+ */
 export function chooseLastList(
   lists: TaskList[],
   evidence: Evidence,
@@ -89,22 +92,28 @@ export function chooseLastList(
   ).at(-1)?.list;
 }
 
-/** Whether a list is the section that the vault's settings name for tasks, or a part of it. */
+/** Builds the test for a list that is the section which the vault's settings name for tasks, or a part of it. */
 export function tasksSectionFinder(syntax: Syntax): (list: TaskList) => boolean {
   const sectionOf = headingReader(syntax);
   return (list) =>
     outwardFrom(list).some(({ label }) => label && sectionOf(label.text) === 'tasks');
 }
 
-/** A plain bullet that tasks were nested in is a part of its own day, unless it is named for them. */
+/**
+ * A plain bullet with tasks nested in it belongs to its own day, so it is copied to a new note only
+ * if it is named for tasks.
+ */
 const isHeading = ({ label }: TaskList): boolean =>
   !label?.bullet || label.bullet.isHeading || invitesTasks(label.text);
 
-/** A weekday's name or a weekly meeting comes back too, but in few of the notes. */
+/** A list must be in over a third of the notes, since a weekday's name or a weekly meeting comes back too. */
 const isRegular = (notes: number | undefined, { notesWithTasks }: Evidence): boolean =>
   notes !== undefined && notes >= SEVERAL_NOTES && notes * 3 > notesWithTasks;
 
-/** A task under a bullet would read as a part of whatever that bullet is about, unless it is there for tasks. */
+/**
+ * A task under a bullet would read as a part of that bullet's topic, so only a bullet that is there
+ * for tasks may take one.
+ */
 function allowedBy(evidence: Evidence, syntax: Syntax): (list: TaskList) => boolean {
   const { usage, template } = evidence;
   if (syntax.isTasksSectionChosen) return tasksSectionFinder(syntax);
@@ -155,13 +164,16 @@ function candidateReader(evidence: Evidence, syntax: Syntax): (list: TaskList) =
   };
 }
 
-/** "Get done" is no list of finished tasks, as its open ones show. */
+/** A heading such as "Get done" sounds like a list of finished tasks, and its open tasks show that it is not. */
 const mayTakeTasks = ({ list, meanings, isForTasks, hasOpenTasks }: Candidate): boolean =>
   (isForTasks || list.last !== undefined) &&
   !meanings.includes('setAside') &&
   (hasOpenTasks || list.hasBlank || !meanings.includes('finished'));
 
-/** A backlog's tasks are copied from day to day, or sit there, while those of a list that is used as often come and go. */
+/**
+ * Whether a list is a backlog: its tasks are copied from day to day or sit there, while those of a
+ * list that is used as often come and go.
+ */
 function isIdleBeside({ usage: own, meanings }: Candidate, other: Candidate): boolean {
   const { usage } = other;
   if (!own || !usage || meanings[0] === 'today' || other.meanings.includes('anotherTime'))
@@ -173,7 +185,10 @@ function isIdleBeside({ usage: own, meanings }: Candidate, other: Candidate): bo
     : own.notes >= SEVERAL_NOTES && !isIdle(usage);
 }
 
-/** Each decides only among the lists that are equal in all before it. What is left goes to the first in the note. */
+/**
+ * Each merit decides only among the lists that are equal in all the merits before it. A tie goes to
+ * the first list in the note.
+ */
 const MERITS: ((candidate: Candidate) => boolean | number)[] = [
   ({ isInUse, list }) => isInUse || list.hasBlank,
   ({ isUsual }) => isUsual,

@@ -6,8 +6,8 @@ import { dayIn, LONGEST_LINE } from './facts';
 import { isCardDate, readFields } from './fields';
 
 /**
- * A block's card date, with its offsets in the block. The plugin puts it at the end of a card,
- * so on a board it may be on a line that runs on from the first.
+ * Finds a block's card date, with its offsets in the block. The Kanban plugin puts the date at the
+ * end of a card, so on a board it may be below the first line.
  */
 export function findCardDate(block: string, isOnBoard = false): Field | undefined {
   for (const { 0: line, index } of block.matchAll(/[^\r\n]+/g)) {
@@ -18,5 +18,5 @@ export function findCardDate(block: string, isOnBoard = false): Field | undefine
   return undefined;
 }
 
-/** Undefined for braces that hold anything but a day, which may be the user's own text. */
+/** Braces that hold anything but a day give undefined, since they may be the user's own text. */
 export const readCardDay = (date: Field | undefined): Day | undefined => date && dayIn(date.value);

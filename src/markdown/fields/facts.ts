@@ -15,10 +15,10 @@ export interface Facts {
   doneOn: Day | undefined;
   priority: Priority | undefined;
   recurrence: string | undefined;
-  /** Its 🆔. */
+  /** The task's 🆔, which other lines can share or depend on. */
   sharedId: string | undefined;
   dependsOn: string[] | undefined;
-  /** What could not be understood. */
+  /** A sentence about a field that could not be understood. */
   flaw: string | undefined;
 }
 
@@ -61,7 +61,7 @@ export function readFacts(text: string, status: Status): Facts {
   };
 }
 
-/** The day in `2026-03-10`, `[[Daily/2026-03-10]]` or `2026-03-10T09:00`. */
+/** Reads the day in `2026-03-10`, `[[Daily/2026-03-10]]` or `2026-03-10T09:00`. */
 export function dayIn(value: string): Day | undefined {
   const day =
     value.length === 10 ? value : /^(?:\[\[(?:[^|]*\/)?)?(\d{4}-\d\d-\d\d)(?!\d)/.exec(value)?.[1];
@@ -71,11 +71,14 @@ export function dayIn(value: string): Day | undefined {
 export const notADate = (value: string): string =>
   `"${value}" is not a date. Write a real day as YYYY-MM-DD.`;
 
-/** The date that a recurring task steps from, and that tells its instances apart. */
+/** Returns the date that a recurring task steps from, which also tells its instances apart. */
 export const anchorOf = ({ due, scheduled, start }: Facts): Day | undefined =>
   due ?? scheduled ?? start;
 
-/** A day that is past the deadline was chosen for one instance of a recurring task, and not for the series. */
+/**
+ * A scheduled day that is past the deadline was chosen for one instance of a recurring task, and
+ * not for the series.
+ */
 export const isScheduledLate = ({ due, scheduled }: Facts): boolean =>
   due !== undefined && isAhead(scheduled, due);
 

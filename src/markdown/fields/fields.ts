@@ -15,7 +15,7 @@ import type { Syntax } from './syntax';
 const DIALECTS: Dialect[] = [emoji, dataview, kanban];
 const WRITTEN = { emoji, dataview };
 
-/** Stretches in which nothing is a field, by what opens them. Only comments leave the title. */
+/** Nothing in code, a link or a comment is a field. Code and links stay in the title, and comments do not. */
 const CLOSERS = new Map([
   ['``', '``'],
   ['`', '`'],
@@ -46,7 +46,8 @@ export function readFields(text: string): { title: string; fields: Field[] } {
     if (field) fields.push(field);
     else if (closer && !neverClosed.includes(` ${closer} `)) {
       const close = body.indexOf(closer, OPENER.lastIndex);
-      // Remembering a failed search keeps a line of a thousand openers from making a thousand.
+      // A closer that was not found is remembered, or a line of a thousand openers would be
+      // searched a thousand times.
       if (close < 0) neverClosed += ` ${closer} `;
       else if (opener === '%%' || opener === '<!--') cutTo = close + closer.length;
       else OPENER.lastIndex = close + closer.length;
@@ -71,7 +72,7 @@ function joinWords(title: string, more: string): string {
 
 export const isCardDate = ({ dialect }: Field): boolean => dialect === 'kanban';
 
-/** The field of this name that counts: the last, though a real deadline comes before a card's date. */
+/** Finds the field of this name that counts. That is the last, though a real deadline wins over a card's date. */
 export const findField = (fields: Field[], name: FieldName): Field | undefined =>
   fields.findLast((field) => field.name === name && !isCardDate(field)) ??
   fields.findLast((field) => field.name === name);
@@ -88,7 +89,10 @@ export function setField(text: string, name: FieldName, value: string, syntax: S
   return insertBefore(text, later, dialect.gap + dialect.write(name, value));
 }
 
-/** A Kanban card's date goes before the closing fields, which it would hide from Obsidian Tasks. */
+/**
+ * A Kanban card's date goes before the fields at the line's end, since Obsidian Tasks would not see
+ * them past it.
+ */
 export function addCardDate(text: string, day: Day, syntax: Syntax): string {
   const [first] = findClosingFields(text, readFields(text).fields, syntax);
   return insertBefore(text, first, ` @{${day}}`);
@@ -114,8 +118,8 @@ export function withValue(
 }
 
 /**
- * The fields that Obsidian Tasks sees. It reads from the line's end, and stops at anything but a tag
- * or a well-formed field of the vault's dialect.
+ * Finds the fields that Obsidian Tasks sees. The plugin reads from the line's end, and stops at
+ * anything but a tag or a well-formed field of the vault's dialect.
  */
 function findClosingFields(text: string, fields: Field[], syntax: Syntax): Field[] {
   const hidden = fields.findLastIndex(({ name, value, dialect, start, end }, index) => {
@@ -150,7 +154,7 @@ export function withoutField(text: string, { start, end }: Field): string {
 
 export const withoutBlockId = (text: string): string => text.slice(0, bodyEnd(text));
 
-/** Where the text ends, before any `^block-id`: that must stay last, or links to it break. */
+/** Finds where the text ends before any `^block-id`, which must stay last or links to it break. */
 function bodyEnd(text: string): number {
   const trimmed = text.trimEnd();
   const caret = trimmed.includes('^') ? trimmed.lastIndexOf('^') : -1;

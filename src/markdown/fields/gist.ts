@@ -1,4 +1,5 @@
-// Reduces a title to its words, so that a next action and its task compare equal however each is dressed.
+// Reduces a title to its words, so that a next action and its task compare equal whatever links,
+// tags and fields each has.
 import { withoutWaiting } from '../../core/drift';
 import { lazyPattern } from '../../core/once';
 import type { Wording } from '../../core/project-work';
@@ -9,9 +10,12 @@ import { readFacts } from './facts';
 /** A line with more asides than this is compared only with all of them and with none. */
 const MOST_ASIDES = 4;
 
-/** What a line has before its title, and a next action has too if it was copied from one. */
+/** A line has a bullet, box or keyword before its title, and so does a next action that was copied from one. */
 const OPENING = /^(?:[-*+] )?(?:\[.\] |(?:TODO|DOING|NOW|LATER) )?(?:\[#[ABC]\] )?/;
-/** Any inline field, whether or not Freshlist knows its name, a card's time, and an HTML tag for emphasis. */
+/**
+ * This matches any inline field, whether or not Freshlist knows its name, a card's time, and an
+ * HTML tag for emphasis.
+ */
 const dressingPattern = lazyPattern(
   String.raw`[[(] ?[^[\]():]{1,40}::(?:\[\[[^[\]]{0,200}\]\]|\([^()]{0,200}\)|[^[\]()]){0,200}[\])]|(?<=^|\s)[\p{L}\d_-]{1,40}:: .*|@@?\{[^{}]{0,40}\}|<\/?(?:b|i|u|s|em|strong|mark|span|font)\b[^<>]{0,200}>`,
   'gu',
@@ -19,9 +23,12 @@ const dressingPattern = lazyPattern(
 const tagPattern = lazyPattern(String.raw`(?<=^|\s)#(?!\d+(?![\p{L}\d_/-]))${TAG_NAME}`, 'gu');
 const LINK = /!?\[\[[^[\]]+\]\]|!?\[[^[\]]*\]\((?:[^()]|\([^()]*\))*\)|\b[a-z]{2,12}:\/\/\S+/;
 const DURATION = String.raw`\d{1,3}(?:[.,]\d\d?)? ?(?:h(?:(?:ou)?rs?)?(?: ?\d\d? ?(?:m|mins?)?)?|m(?:in(?:ute)?s?)?)\b`;
-/** An estimate that is no field: `(30 min)`, `~2h` or `⏱️ 1h30m`. */
+/** People also write an estimate with no field, as `(30 min)`, `~2h` or `⏱️ 1h30m`. */
 const ESTIMATE = String.raw`[([]~?${DURATION}[)\]]|(?:~|⏱\ufe0f?) ?${DURATION}`;
-/** What one side may have and the other lack. Where both have one, it must be the same. */
+/**
+ * An aside is a link or an estimate. One of two equal titles may lack it, but where both have one
+ * it must be the same.
+ */
 const ASIDE = new RegExp(`(${LINK.source}|${ESTIMATE})`, 'i');
 /** Vowel signs and accents are parts of words, as are the signs of C++ and C#. An emoji's variation selector is not. */
 const notAWordPattern = lazyPattern(
@@ -30,7 +37,10 @@ const notAWordPattern = lazyPattern(
 );
 const DIGIT = /\d/;
 
-/** Only numbers are kept apart, since emphasis can fall inside a word, and many languages have no spaces. */
+/**
+ * Drops all spaces and punctuation, except between numbers, since emphasis can fall inside a word
+ * and many languages have no spaces.
+ */
 export const toGist = (text: string): string =>
   text
     .normalize()
@@ -39,7 +49,7 @@ export const toGist = (text: string): string =>
       DIGIT.test(whole.charAt(at - 1)) && DIGIT.test(whole.charAt(at + gap.length)) ? ' ' : '',
     );
 
-/** `tags` are those that a task has beside its title. */
+/** `tags` are the tags that a task has outside its title, as in a task file's front matter. */
 export function readWording(text: string, tags: string[] = []): Wording {
   const { title } = readFacts(withoutWaiting(text).replace(OPENING, ''), 'open');
   // The asides are at the odd indexes.

@@ -7,7 +7,10 @@ import { rrule } from '../text/libraries';
 import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
 import type { Syntax } from './syntax';
 
-/** The text of a recurring task's next instance, as Obsidian Tasks would write it. None once its rule has ended. */
+/**
+ * Returns the text of a recurring task's next instance, as Obsidian Tasks would write it, or
+ * undefined once its rule has ended.
+ */
 export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string | undefined {
   const facts = readFacts(text, 'open');
   if (facts.recurrence === undefined) return undefined;
@@ -38,11 +41,11 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   return dropsScheduled || isScheduledLate(facts) ? removeFields(next, 'scheduled') : next;
 }
 
-/** The day of a new task's first instance: the earliest from `from` on that its rule names. Intervals count from there. */
+/** Finds the day of a new task's first instance: the earliest from `from` on that its rule names. */
 export const findFirstDay = (rule: string, from: Day): Day | undefined =>
   STEP_RULE.test(rule) ? from : nextDay(rule.replace(/^every \d+ /, 'every '), addDays(from, -1));
 
-/** The day of the instance after one that had no date, and was done on this day. */
+/** Finds the day on which an undated recurring task comes back, after it was done on `doneOn`. */
 export const findReturnDay = (recurrence: string, doneOn: Day): Day | undefined =>
   nextDay(splitRule(recurrence)[0] ?? '', doneOn);
 
@@ -55,7 +58,7 @@ function splitRule(
   return [rule, until, times, whenDone];
 }
 
-/** The first day after `from` that a rule gives, or undefined if it does not parse or gives none. */
+/** Returns the first day after `from` that a rule gives, or undefined if the rule does not parse or gives none. */
 export function nextDay(rule: string, from: Day): Day | undefined {
   // `rrule` would skip February for a monthly task on the 31st, where people expect the 28th.
   const [, count = '1', unit] = STEP_RULE.exec(rule) ?? [];

@@ -1,4 +1,4 @@
-// The words of a recurrence rule. Telling a rule from other words needs no library.
+// These patterns tell a recurrence rule from other words, which needs no library.
 import { MONTH } from './dialects/dialect';
 
 const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
@@ -15,7 +15,10 @@ export const WEEKDAY_RULE = new RegExp(
   `^every (?:(?:([1-9]\\d{0,2}) )?weeks? on )?(?:${WEEKDAY})$`,
 );
 
-/** A rule that names its days. `rrule` stops at the first word that it does not expect, and would repeat on half a rule. */
+/**
+ * This matches a rule that names its days. A rule is checked first, since `rrule` stops at a word
+ * that it does not expect and would follow half a rule.
+ */
 export const CALENDAR_RULE = new RegExp(
   `^every (?:${[
     'weekdays?',
@@ -30,7 +33,7 @@ export const REPEAT_EXAMPLES = '"every 2 weeks" or "every month on the last Frid
 
 /** How a new task repeats. */
 export interface Repeat {
-  /** In lower case, and without "when done". */
+  /** The rule is in lower case, and without "when done". */
   rule: string;
   /** The next instance is counted from the day of finishing, and not from the task's own date. */
   isWhenDone: boolean;

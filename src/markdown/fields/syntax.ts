@@ -6,15 +6,15 @@ import type { TaskFileFormat } from './task-file-format';
 
 export type Section = 'tasks' | 'captures' | 'workLog' | 'endOfDay';
 
-/** How a vault writes its tasks and headings. Plain data, so that two can be compared. */
+/** A syntax is how a vault writes its tasks and headings. It is plain data, so that two can be compared. */
 export interface Syntax {
-  /** What a checkbox's symbol means. Any other is open, and may be only an icon. */
+  /** What each checkbox symbol means. A symbol that is not here is open, and may be only an icon. */
   statuses: Record<string, Status | 'not-a-task'>;
   /** The symbols of open tasks that are on hold. */
   waitingSymbols: string[];
-  /** The tags that set a task aside, without their `#`. The first of each is the one that is written. */
+  /** The tags that set a task aside, without their `#`. The first of each list is the one that is written. */
   deferralTags: Record<Deferral, string[]>;
-  /** If not empty, only checkboxes whose line contains it are tasks. */
+  /** If this is not empty, only checkboxes whose line contains it are tasks. */
   globalFilter: string;
   /** The dialect that new fields are written in. Every dialect is always read. */
   dialect: 'emoji' | 'dataview';
@@ -23,14 +23,17 @@ export interface Syntax {
   setCreatedDate: boolean;
   recurrenceOnNextLine: boolean;
   removeScheduledDateOnRecurrence: boolean;
-  /** A setting says whether to write done dates. Otherwise the vault's ticked tasks do. */
+  /** A setting says whether to write done dates. Without one, Freshlist does as the vault's ticked tasks do. */
   isDoneDateChosen: boolean;
-  /** Set if a note's name gives its undated tasks their scheduled date. */
+  /** This is set if a note's name gives its undated tasks their scheduled date. */
   filenameDates: FilenameDates | undefined;
   isLogseq: boolean;
   /** Logseq's word for a new task. */
   openKeyword: 'TODO' | 'LATER';
-  /** For a Kanban board that does not say. A format with no year means this one, so `readIn` outdates what was read in the last. */
+  /**
+   * The style for a Kanban board that has none of its own. A format with no year means the current
+   * year, so `readIn` has notes parsed again in the next.
+   */
   cardDates: CardDateStyle & { readIn?: number };
   /** The path of the note that has a section for each day. */
   journal: string | undefined;

@@ -4,29 +4,38 @@ import type { Priority, Status } from '../../core/task';
 /** What a tool's word for a task's state means. */
 export type Meaning = Status | Deferral;
 
-/** One tool's way of keeping a task in a note's front matter. Plain data, as a part of the syntax. */
+/**
+ * A format is one tool's way of keeping a task in a note's front matter. It is plain data, as a
+ * part of the syntax.
+ */
 export interface TaskFileFormat {
   tool: string;
-  /** Its tasks' paths match. */
+  /** The path of each of the tool's tasks matches this. */
   paths: RegExp;
-  /** Where a look-up, which does not list the whole vault, searches for its tasks. Empty for everywhere. */
+  /**
+   * The folder that holds the tool's tasks, for a read that does not list the whole vault. It is
+   * empty if they can be anywhere.
+   */
   folder: string;
   /** A task whose path matches is finished, whatever its status says. */
   finishedPaths?: RegExp;
-  /** A key that its tasks have. With `value`, the key holds that, or a tag under it. */
+  /** Every task of the tool has this key. With `value`, the key must hold that value or a tag under it. */
   mark: { key: string; value?: string };
   keys: {
     status: string;
     title?: string;
     priority: string;
     due: string;
-    /** Without it, a task cannot be postponed. */
+    /** A tool that has no key for a scheduled date cannot postpone a task. */
     scheduled?: string;
-    /** A scheduled date that the tool does not know. It is read, and removed at the next change of day. */
+    /**
+     * The key of a scheduled date that the tool itself does not know. It is read, and removed when
+     * the task's day is next changed.
+     */
     foreignScheduled?: string;
-    /** For a tool whose tasks repeat after an interval. */
+    /** The key of the interval, for a tool whose tasks repeat after one. */
     interval?: string;
-    /** The time of the last change. */
+    /** The key that holds the time of the last change. */
     modified?: string;
     tags: string;
     requires: string[];
@@ -38,12 +47,15 @@ export interface TaskFileFormat {
   >;
   /** The first word of each meaning is the one that is written. */
   statuses: [word: string, meaning: Meaning][];
-  /** The same, from the highest down. */
+  /** The words for priorities run from the highest down, and the first of each is the one that is written. */
   priorities: [word: string, priority: Priority | undefined][];
-  /** Words that are understood, and would say more than was meant if written. */
+  /** These words are understood but never written, since they would say more than the user meant. */
   neverWritten?: RegExp;
   archiveTag?: string;
-  /** A note's name is its title. The title's key is only for one that no name can hold. */
+  /**
+   * The tool names a note after its title, and uses the title's key only for a title that no file
+   * name can hold.
+   */
   isNamedByTitle?: boolean;
   isYaml11?: boolean;
   repeats?: Repeats;
@@ -56,7 +68,7 @@ export interface Repeats {
   skipped: string;
   anchor: string;
   created: string;
-  /** In the note of one instance: the link to its repeating task, and its day. */
+  /** The note of a single instance has these two keys: a link to its repeating task, and its day. */
   parent: string;
   occurrence: string;
   /** A deadline moves with every instance, and not only when it would be left behind. */
@@ -84,12 +96,12 @@ export const USUAL_PRIORITIES: TaskFileFormat['priorities'] = [
   ['low', 'low'],
 ];
 
-/** A folder's path as a part of a regular expression. */
+/** Escapes a folder's path for a regular expression. */
 export const folderPattern = (folder: string): string => folder.replace(/[^\w/ ]/g, '\\$&');
 
 export const mayBeIn = ({ paths }: TaskFileFormat, path: string): boolean => paths.test(path);
 
-/** For a status that the user has named, where the tool only says whether it is finished. */
+/** Guesses the meaning of a status that the user has named, where the tool only says whether it is finished. */
 export function meaningOfWord(word: string, isFinished: boolean): Meaning {
   if (/cancel|abandon|drop|won.?t|reject|expire/i.test(word)) return 'cancelled';
   if (isFinished) return 'done';
@@ -98,7 +110,7 @@ export function meaningOfWord(word: string, isFinished: boolean): Meaning {
   return /progress|doing|active|^started|wip/i.test(word) ? 'in-progress' : 'open';
 }
 
-/** A front matter value as the texts that it holds. An unquoted `[[link]]` is a list in a list. */
+/** Lists the texts that a front matter value holds. To YAML, an unquoted `[[link]]` is a list in a list. */
 export function textsOf(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(textsOf);
   if (typeof value === 'object' && value !== null) return textsOf((value as { uid?: unknown }).uid);

@@ -4,7 +4,10 @@ import { TAG_NAME, tagsIn } from '../../core/tags';
 import type { Field } from './dialects/dialect';
 import { readFields, withoutBlockId } from './fields';
 
-/** What a title hides, and inline fields that Freshlist does not know but that are no words either. */
+/**
+ * Rewording keeps comments, and inline fields that Freshlist does not know, since neither is a part
+ * of the title.
+ */
 const COMMENT = /%%.*?%%|<!--.*?-->/g;
 const INLINE_FIELD = /[[(] ?([\p{L}\d_-]{1,40})::[^[\]()]{0,200}[\])]/gu;
 const CODE_LINK_OR_TAG = new RegExp(

@@ -1,4 +1,4 @@
-// Which parts of a note are code, and so hold no links.
+// Finds the parts of a note that are code, since those hold no links.
 
 import { findFrontMatter } from '../text/front-matter';
 import { splitLines } from '../tasks/lines';
@@ -6,12 +6,12 @@ import { scanOutline } from '../outline/outline';
 import { applySplices, type Splice } from '../text/splice';
 
 const HTML_CODE = /<(pre|code)[\s>](?:(?!<\1[\s>])[^])*?<\/\1>/gi;
-/** A code span can run on to the next line, but not into or out of one of these. */
+/** A code span can run on to the next line, but not into or out of a blank line, a table row or a heading. */
 const STANDS_ALONE = /^[\s>]*(?:$|\||#{1,6}\s)/;
 
 const blanked = (code: string): string => code.replace(/[^\r\n]/g, ' ');
 
-/** A text of the same length and lines, with spaces in the place of its code blocks and code spans. */
+/** Replaces code blocks and code spans with spaces, so that every offset and line number still holds. */
 export function withCodeBlanked(text: string): string {
   const { items, codeBlocks, indentedCode } = scanOutline(text);
   const code = new Set(indentedCode);
@@ -40,7 +40,7 @@ export function withCodeBlanked(text: string): string {
 
 const isFence = (line: string): boolean => /^[\s>]*(?:```|~~~)/.test(line);
 
-/** A span ends at the next run of as many backticks. With no such run, they are only text. */
+/** A code span ends at the next run of as many backticks. Backticks with no such run are only text. */
 function withSpansBlanked(paragraph: string): string {
   if (!paragraph.includes('`')) return paragraph;
   const runs = [...paragraph.matchAll(/(?<!\\)(\\*)(`+)/g)].map(

@@ -7,11 +7,11 @@ export interface HandoffEntry {
 }
 
 const COMMENT = '<!-- Freshlist keeps every entry here, newest first. Format 1. -->';
-/** Stored notes still hold this comment, which is untrue. */
+/** Hand-off notes in users' vaults may hold this comment. It is untrue, so the next hand-off replaces it. */
 const FORMER_COMMENT = '<!-- Freshlist keeps the last 20 entries here, newest first. Format 1. -->';
 const ENTRY_START = /^(?=## \d{4}-\d\d-\d\d\S*[ \t]*$)/m;
 
-/** Newest first. Lines that were typed into an entry by hand are part of its text. */
+/** Returns the entries, newest first. Lines that were typed into an entry by hand are part of its text. */
 export function parseHandoff(note: string, savedAt: string): HandoffEntry[] {
   const loose = looseEntry(note, savedAt);
   if (loose) return [loose];
@@ -44,7 +44,7 @@ function formatEntry({ at, text }: HandoffEntry): string {
   return `## ${at}\n\n${quoted.join('\n')}`;
 }
 
-/** A note that was written wholly by hand, as the one entry that it is. */
+/** A hand-off note that was written wholly by hand counts as one entry. */
 const looseEntry = (note: string, at: string): HandoffEntry | undefined =>
   ENTRY_START.test(note) || note.replace(/^# Hand-off|<!-- Freshlist .*-->/gm, '').trim() === ''
     ? undefined

@@ -11,7 +11,7 @@ const WIKILINK = /\[\[[ \t]*(?![ \t])([^[\]|#\r\n]*)(?=(?:[#|](?:(?!\[\[)[^\r\n]
 const NESTED = String.raw`\((?:[^\s()]|\([^\s()]*\))*\)`;
 const DESTINATION = String.raw`(?:<(?<angle>[^<>\r\n]*)>|(?!<)(?<bare>(?:\\\S|[^\s()\\]|${NESTED}){1,2000}))`;
 const TITLE = String.raw`(?:"(?:\\.|[^"\\]){0,2000}"|'[^']{0,2000}'|\([^()]*\))`;
-/** What follows the `]` of `[text](destination "title")`. */
+/** This matches what follows the `]` of `[text](destination "title")`. */
 const INLINE = new RegExp(String.raw`\(\s*${DESTINATION}(?:\s+${TITLE})?\s*\)`, 'dy');
 const DEFINITION = new RegExp(
   String.raw`^[ \t>]*(?:[-*+] +)?\[(?!\^)(?<label>[^[\]\r\n]+)\]:\s*(?<whole>${DESTINATION}(?:[ \t]+${TITLE})?)[ \t]*$`,
@@ -25,7 +25,7 @@ const BLOCK = /[ \t]*#(?:\^|%5E)([\w-]+)/iy;
 const BLOCK_ID = /(?<=\s\^)[\w-]+(?=[ \t]*$)/gm;
 const ELSEWHERE = /^(?:[a-z][a-z\d+.-]*:(?! )|\/\/)/i;
 
-/** Wikilinks, Markdown links, embeds, reference definitions and HTML's links, outside code and in order. */
+/** Finds wikilinks, Markdown links, embeds, reference definitions and HTML's links, outside code and in order. */
 export function findLinks(text: string): Link[] {
   const prose = withCodeBlanked(text);
   const links: Link[] = [];
@@ -62,7 +62,7 @@ export function findLinks(text: string): Link[] {
   return found;
 }
 
-/** The ids that end lines, as in `text ^id`, by which links name a block. */
+/** Finds the ids that end lines, as in `text ^id`, by which links name a block. */
 export function findBlockIds(text: string): { id: string; start: number }[] {
   const prose = text.includes('^') ? withCodeBlanked(text) : '';
   return [...prose.matchAll(BLOCK_ID)].map(({ 0: id, index }) => ({ id, start: index }));
@@ -104,7 +104,7 @@ const definitionsIn = (prose: string): Map<string, string> =>
       .reverse(),
   );
 
-/** Each pair of square brackets within a paragraph, in the order in which they close. */
+/** Yields each pair of square brackets within a paragraph, in the order in which they close. */
 function* bracketsIn(prose: string): Generator<{ start: number; end: number }> {
   const open: number[] = [];
   for (const { 0: token, index } of prose.matchAll(/\\.|[[\]]|\n[ \t]*\r?\n/g)) {
@@ -130,7 +130,8 @@ function quoteFinder(text: string): (offset: number) => Link['quote'] {
     tokens ??= new (yaml().Lexer)().lex(text.slice(0, end));
     for (let next; tokenEnd <= offset && !(next = tokens.next()).done;) {
       token = next.value;
-      // The lexer's own signals are control characters, which the text does not have.
+      // The lexer also yields control characters as signals. The text does not have those, so they
+      // take up no offsets.
       if (text.startsWith(token, tokenEnd)) tokenEnd += token.length;
     }
     return (["'", '"'] as const).find((quote) => token.startsWith(quote));

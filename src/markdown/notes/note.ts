@@ -24,19 +24,22 @@ export interface ParsedNote {
   filtered?: Entry[];
 }
 
-/** Sections, and so checks, exist only in daily notes. Captures are in `Inbox.md` too. */
+/** Only daily notes and a journal have sections, and so End-of-Day checks. Captures are in `Inbox.md` too. */
 export interface NoteKind {
   syntax: Syntax;
   isDaily: boolean;
-  /** Without it, the note is neither a journal nor a task file. */
+  /** A note with no path is taken for neither a journal nor a task file. */
   path?: string;
-  /** For a caller with many daily notes to parse, which can make the syntax's reader once. */
+  /** A caller with many daily notes to parse can build the syntax's heading reader once, and pass it here. */
   sectionOf?: HeadingReader;
 }
 
 export const isInboxList = (path: string): boolean => /^inbox\.md$/i.test(path);
 
-/** Captures and Logseq's tasks are bullets with no checkbox, and a task file may have no bullet at all. */
+/**
+ * Whether every entry of such a note has a checkbox. Captures and Logseq's tasks have none, and a
+ * task file may have no bullet at all.
+ */
 export const hasOnlyCheckboxes = ({ isDaily, syntax, path = '' }: NoteKind): boolean =>
   !isDaily &&
   !syntax.isLogseq &&
@@ -81,7 +84,8 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
       else if (doneLaneAt?.(item.start)) entry.extras = { ...entry.extras, isInDoneLane: true };
       (isFiltered ? filtered : entries).push(entry);
     }
-    // Only an item with sub-items is ever looked up, and its first one comes straight after it.
+    // Only an item with sub-items is ever looked up, and its first sub-item comes straight after
+    // it.
     if (items[++index]?.parent === item)
       nearest.set(item, read && !read.isFiltered ? entries.length - 1 : parent);
   }
@@ -107,12 +111,13 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
 
 function scheduleByName(entries: Entry[], path: string, settings: FilenameDates): void {
   const day = entries.length > 0 ? dayInFilename(path, settings) : undefined;
-  // A recurring task's date is part of its id, which a setting must not change.
+  // A recurring task is left undated, since its date is part of its id and a setting must not
+  // change ids.
   for (const entry of day ? entries : [])
     if (!(entry.due ?? entry.scheduled ?? entry.start ?? entry.recurrence)) entry.scheduled = day;
 }
 
-/** The returned function must be asked about offsets in rising order. */
+/** Builds the function that finds the span at an offset. It must be asked about offsets in rising order. */
 function spanFinder<Span extends { start: number; end: number }>(
   spans: Span[],
 ): (offset: number) => Span | undefined {
@@ -150,7 +155,10 @@ function flawsOf(
   return flaws;
 }
 
-/** A note about Git may show its markers in a code block. */
+/**
+ * Finds the line of a merge conflict. Markers in a code block do not count, since a note about Git
+ * may show them.
+ */
 function conflictLine(text: string, codeBlocks: CodeBlock[]): number | undefined {
   const code = new Set(
     codeBlocks.flatMap(({ line, rows }) => rows.map((_, row) => line + 1 + row)),

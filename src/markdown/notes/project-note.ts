@@ -14,7 +14,7 @@ import { withoutCheckbox } from '../styles/checkbox';
 import type { Syntax } from '../fields/syntax';
 import { findKey, readMapping } from '../text/yaml';
 
-/** A project about which nothing is known, with the reason if there is one. */
+/** Makes a project about which nothing is known, with the reason if there is one. */
 export const blankProject = (error?: string): ProjectNote => ({
   tags: [],
   error,
@@ -111,7 +111,7 @@ const readAction = (
 ): ProjectNote['nextActionWording'] =>
   action ? readWording(action.replace(globalFilter, '')) : undefined;
 
-/** The whole of a `next-action` that YAML cuts off or rejects, as it reads once it is quoted. */
+/** Reads the whole of a `next-action` that YAML cuts off or rejects, by quoting it first. */
 function readUnquoted(text: string, quoting: Splice | undefined): string | undefined {
   if (!quoting) return undefined;
   const yaml = findFrontMatter(applySplices(text, [quoting]))?.yaml ?? '';
@@ -124,7 +124,10 @@ function linkIn(value: unknown): string | undefined {
   return Array.isArray(inner) && inner.length === 1 ? textOf(inner[0]) : undefined;
 }
 
-/** A value as the user would read it back. YAML's numbers, lists and mappings were meant as text. */
+/**
+ * Turns a value into the text that the user typed. What YAML takes for a number, a list or a
+ * mapping was meant as text.
+ */
 function textOf(value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;
   if (typeof value === 'string') return value.trim() || undefined;

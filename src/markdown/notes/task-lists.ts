@@ -8,7 +8,10 @@ import { labelOf } from '../tasks/place';
 import { bareName } from '../tasks/sections';
 import type { Syntax } from '../fields/syntax';
 
-/** What names a list: a heading, a line that serves as one, a callout's title, or a bullet that is no task. */
+/**
+ * A label names a list. It is a heading, a line that serves as one, a callout's title, or a bullet
+ * that is no task.
+ */
 export interface Label {
   text: string;
   start: number;
@@ -19,20 +22,23 @@ export interface Label {
 }
 
 export interface TaskList {
-  /** Undefined for the tasks that are under nothing. */
+  /** The tasks that come before any label are in a list with none. */
   label: Label | undefined;
-  /** What the same list is known by in other notes. Empty under no label, or under the day's title. */
+  /**
+   * The key identifies the same list in other notes. It is empty for a list with no label, or under
+   * the day's title.
+   */
   key: string;
-  /** The list that it is a part of. The note's title makes none. */
+  /** The list that this one is a part of. The note's title does not count as one. */
   outer: TaskList | undefined;
-  /** Where the next label starts. */
+  /** The offset at which the next label starts. */
   end: number;
-  /** Its tasks, without their sub-tasks. */
+  /** The list's tasks, without their sub-tasks. */
   tasks: Entry[];
   subtasks: Entry[];
-  /** It has an empty checkbox, as a template leaves for a task. */
+  /** The list has an empty checkbox, such as a template leaves for a task. */
   hasBlank: boolean;
-  /** The last of its tasks and empty checkboxes. */
+  /** The last of the list's tasks and empty checkboxes. */
   last: ListItem | undefined;
 }
 
@@ -43,7 +49,7 @@ const LABEL =
 const BLANK_TASK = /^(?:\[ ?\]|TODO|LATER)\s*$/;
 const DATED = /\d{4}|\d\d?[-/.]\d\d/;
 
-/** In the note's order, with an empty list for each label that has no tasks. */
+/** Returns the lists in the note's order, with an empty list for each label that has no tasks. */
 export function findTaskLists(
   note: string,
   syntax: Syntax,
@@ -98,7 +104,7 @@ const isPlanned = (entry: Entry): boolean =>
   entry.kind === 'task' &&
   (entry.section === 'workLog' ? isOpen(entry) : (entry.section ?? 'tasks') === 'tasks');
 
-/** A list, and those that it is a part of, from the inside out. */
+/** Returns a list and those that it is a part of, from the inside out. */
 export const outwardFrom = (list: TaskList | undefined): TaskList[] =>
   list ? [list, ...outwardFrom(list.outer)] : [];
 
@@ -122,7 +128,7 @@ function findLabels(note: string, { headings, items, codeBlocks }: Outline): Lab
   return [...headings.filter(({ bullet }) => !bullet), ...lines].sort((a, b) => a.start - b.start);
 }
 
-/** The first is the list of the tasks that come before any label. */
+/** Makes a list for each label, after one for the tasks that come before any label. */
 function listsUnder(labels: Label[], length: number): TaskList[] {
   const title = findTitle(labels);
   const keys = new Set<string>();
@@ -139,7 +145,7 @@ function listsUnder(labels: Label[], length: number): TaskList[] {
   return [emptyList(undefined, undefined, labels[0]?.start ?? length), ...lists];
 }
 
-/** The heading that the whole note is under. */
+/** Finds the heading that the whole note is under, if there is one. */
 export function findTitle<Each extends { level: number }>(headings: Each[]): Each | undefined {
   const [first, ...others] = headings;
   return first?.level === 1 && others.every(({ level }) => level > 1) ? first : undefined;

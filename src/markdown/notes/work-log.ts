@@ -5,7 +5,10 @@ import { findStretches, headingReader } from '../tasks/sections';
 import { startsWithCheckbox } from '../styles/checkbox';
 import type { Syntax } from '../fields/syntax';
 
-/** The bullets under a daily note's Work Log, each on one line. A checkbox there is a task instead. */
+/**
+ * Returns the bullets under a daily note's Work Log, each on one line. A checkbox there is a task,
+ * and is left out.
+ */
 export function workLogIn(text: string, syntax: Syntax): string[] {
   const { headings, items } = scanOutline(text);
   const stretches = findStretches(headings, text, headingReader(syntax)).filter(

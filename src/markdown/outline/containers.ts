@@ -2,10 +2,10 @@ import type { Cursor } from '../text/cursor';
 import type { ListItem } from './spans';
 
 export const CODE_INDENT = 4;
-/** Every line is matched against every open container, so this is what keeps a scan linear. */
+/** Every line is matched against every open container, so nesting is limited to keep a scan linear. */
 const DEEPEST = 100;
 
-/** A margin holds lines that are all indented, and are read as if they were not. */
+/** A margin holds a run of lines that are all indented, and that are read as if they were not. */
 type Container =
   | { kind: 'quote' }
   | { kind: 'item'; item: ListItem; width: number; isEmpty: boolean }
@@ -14,7 +14,7 @@ type Container =
 /** The quotes, list items and margins that are open at a line, outermost first. */
 export class Containers {
   private readonly open: Container[] = [];
-  /** How many of them the current line continues. */
+  /** How many of the open containers the current line continues. */
   private continued = 0;
 
   constructor(private readonly cursor: Cursor) {}
@@ -43,7 +43,7 @@ export class Containers {
     return undefined;
   }
 
-  /** Moves the cursor past the marks and indents of those that its line continues. */
+  /** Moves the cursor past the marks and indents of the containers that its line continues. */
   continueOnLine(): void {
     const { cursor } = this;
     this.continued = 0;
@@ -66,7 +66,7 @@ export class Containers {
     }
   }
 
-  /** Closes those that the current line does not continue. */
+  /** Closes the containers that the current line does not continue. */
   closeRest(): void {
     if (!this.areContinued) this.open.length = this.continued;
   }

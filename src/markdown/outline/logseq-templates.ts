@@ -9,7 +9,7 @@ const propertiesOf = (text: string, { contentStart, blockEnd }: ListItem): strin
     value.trim().toLowerCase(),
   );
 
-/** The items that are templates or inside one, whose tasks are nobody's yet. */
+/** Finds the items that are templates or inside one, since their tasks are only patterns for later ones. */
 export function templateItems(text: string, { items }: Outline): Set<ListItem> {
   const inside = new Set<ListItem>();
   for (const item of text.includes('template::') ? items : [])
@@ -18,7 +18,7 @@ export function templateItems(text: string, { items }: Outline): Set<ListItem> {
   return inside;
 }
 
-/** The blocks that the template of this name inserts, at the left margin. */
+/** Returns the blocks that the template of this name inserts, moved to the left margin. */
 export function logseqTemplateIn(text: string, name: string): string | undefined {
   const outline = scanOutline(text);
   const top = outline.items.find((item) => propertiesOf(text, item).includes(name.toLowerCase()));

@@ -1,9 +1,9 @@
-// Typed or pasted text of several lines, as the inside of one list item.
+// Turns typed or pasted text of several lines into the inside of one list item.
 
 import { escapeBlockStart, escapeCommentMarks } from '../text/escape';
 import { widthOf } from './subtree';
 
-/** The list markers and quote marks that lead a line. Each must have something after it. */
+/** This matches the list markers and quote marks that lead a line. A marker counts only with text after it. */
 const CONTAINERS = /^(?:(?:[-*+]|\d{1,9}[.)])\s+(?=\S)|>\s*)*/;
 const LIST_MARKER = /^(?:[-*+]|(\d{1,9})[.)]) /;
 /** One more column of indent would open a code block, unless the line continues a paragraph. */
@@ -11,14 +11,14 @@ const MOST_INDENT = 3;
 
 /** An open list item. */
 interface Level {
-  /** The columns of its marker and of its text, as they were typed. */
+  /** The columns of the item's marker and of its text, as they were typed. */
   typedMarker: number;
   typedText: number;
-  /** The column of its text, as it is written. */
+  /** The column of the item's text, as it is written to the note. */
   column: number;
 }
 
-/** The lines of a text, from the first with words to the last, without control characters or trailing spaces. */
+/** Splits a text into lines, without control characters, trailing spaces, or blank lines at either end. */
 export function typedLines(text: string): string[] {
   const lines = text
     .split(/\r\n|[\n\v\f\r\u0085\u2028\u2029]/)
@@ -27,7 +27,7 @@ export function typedLines(text: string): string[] {
 }
 
 /**
- * The lines after the first, indented to go under its bullet. Lists and quotes in them keep their
+ * Indents the lines after the first to go under its bullet. Lists and quotes in them keep their
  * nesting, and whatever else would open a block is escaped.
  */
 export function nestUnderFirst([first = '', ...others]: string[]): string[] {

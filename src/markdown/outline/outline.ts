@@ -23,7 +23,7 @@ export function scanOutline(text: string): Outline {
   return scanner.outline;
 }
 
-/** The lines nested under an item: its continuation lines and its sub-items. */
+/** Returns the lines nested under an item: its continuation lines and its sub-items. */
 export function linesUnder(text: string, item: ItemSpan): string {
   const depthAt = (start: number, end: number): number => text.slice(start, end).search(/[^\s>]/);
   const depth = depthAt(item.start, item.end);

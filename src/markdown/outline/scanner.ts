@@ -3,7 +3,7 @@ import { CODE_INDENT, Containers } from './containers';
 import { Cursor } from '../text/cursor';
 import type { CodeBlock, Heading, LineSpan, ListItem, Outline, Unclosed } from './spans';
 
-/** Far more than anybody writes. A note that a program filled would take seconds and gigabytes. */
+/** Nobody writes so many items, and a note that a program has filled would take seconds and gigabytes. */
 const MOST_ITEMS = 100_000;
 const COMMENT_CLOSERS: Record<string, string> = { '%%': '%%', '<!--': '-->', '<pre': '</pre>' };
 
@@ -18,7 +18,7 @@ export class Scanner {
   private readonly cursor: Cursor;
   private line = 0;
   private wasBlank = false;
-  /** The last line that was blank, but for any quote marks, or was indented code. */
+  /** The number of the last line that was indented code, or blank but for any quote marks. */
   private lastGap = -1;
   private paragraph: LineSpan | undefined;
   private fence: Unclosed | undefined;
@@ -63,7 +63,7 @@ export class Scanner {
     return { line: this.line, start: this.cursor.start, end: this.cursor.end };
   }
 
-  /** False for a lazy line, which may continue a paragraph but never has to. */
+  /** This is false on what CommonMark calls a lazy line, which lacks the paragraph's indent or quote marks. */
   private get isInParagraph(): boolean {
     return this.paragraph !== undefined && this.containers.areContinued;
   }
@@ -88,8 +88,9 @@ export class Scanner {
   }
 
   /**
-   * Departs from CommonMark, for which an indented list straight under a heading or text is code or
-   * more text. People write it as a list. A fence there opens a margin too, so that it hides its lines.
+   * CommonMark reads an indented list straight under a heading or text as code or more text. People
+   * mean a list, so this departs from it. An indented fence there opens a margin too, so that its
+   * lines stay code.
    */
   private openMargin(): boolean {
     const { cursor, line } = this;
@@ -140,7 +141,7 @@ export class Scanner {
     return true;
   }
 
-  /** Headings, rules, fences and comments: the blocks that take the whole rest of their line. */
+  /** Opens a heading, rule, fence or comment. These blocks take the whole rest of their line. */
   private openLeaf(): boolean {
     switch (this.cursor.character) {
       case '#':

@@ -8,7 +8,7 @@ export interface LineSpan {
 }
 
 export interface ItemSpan extends LineSpan {
-  /** Just after the marker and its spaces. */
+  /** The offset just after the marker and its spaces. */
   contentStart: number;
   /** The end of the item's own text, which may run on for more lines before any sub-item. */
   blockEnd: number;
@@ -23,17 +23,16 @@ export interface ListItem extends ItemSpan {
 export interface Heading extends LineSpan {
   level: number;
   text: string;
-  /** The list item that it is written in. */
+  /** The list item that the heading is written in, if any. */
   bullet: ListItem | undefined;
 }
 
-/** Fenced code. */
 export interface CodeBlock {
-  /** Of its opening fence. */
+  /** The line number of the opening fence. */
   line: number;
-  /** What follows that fence, starting with the language. */
+  /** What follows the opening fence, starting with the language. */
   info: string;
-  /** Its lines, each from the column where its quote marks and indentation end. */
+  /** The block's lines, each from the column where its quote marks and indentation end. */
   rows: { text: string; column: number }[];
 }
 

@@ -1,4 +1,5 @@
-// A list item with all that is nested in it, as something to cut out of one note and put in another.
+// Finds a list item with all that is nested in it, so that it can be cut out of one note and put in
+// another.
 
 import { CODE_INDENT } from './containers';
 import { lineEnd, nextLineStart } from '../text/cursor';
@@ -6,7 +7,7 @@ import type { ItemSpan, Outline } from './outline';
 
 const FENCE = /^\s*(?:`{3,}[^`]*$|~{3})/;
 
-/** The end of the last line that is nested in an item, or else of its own text. */
+/** Finds the end of the last line that is nested in an item, or else of the item's own text. */
 export function subtreeEnd(note: string, { items, headings }: Outline, item: ItemSpan): number {
   let index = firstFrom(items, item.start);
   const family = new Set([items[index]]);
@@ -30,7 +31,8 @@ export function subtreeEnd(note: string, { items, headings }: Outline, item: Ite
     const isFence = FENCE.test(text);
     const isNested = widthOf(text) >= widthOf(indent) + 2;
     if (!isNested && (isFence || !isInFence)) break;
-    // Pasted code often loses its indent. It is still the item's if the closing fence is.
+    // Pasted code often loses its indent. Such code still belongs to the item if its closing fence
+    // is indented.
     hasStrayed = !isFence && (hasStrayed || !isNested);
     if (isFence) isInFence = !isInFence;
     if (!hasStrayed) last = end;
@@ -39,8 +41,9 @@ export function subtreeEnd(note: string, { items, headings }: Outline, item: Ite
 }
 
 /**
- * Where the next item of an indented list starts, if only blank lines lie between `from` and it.
- * They must go with the list's first item, or the rest would be code.
+ * Finds where the next item of an indented list starts, if only blank lines lie between `from` and
+ * it. Those lines must be removed with the list's first item, or the rest of the list would be
+ * code.
  */
 export function findIndentedSibling(
   note: string,
@@ -55,7 +58,7 @@ export function findIndentedSibling(
     : undefined;
 }
 
-/** The item's lines up to `end`, as they would read at the left margin, with `block` for its own text. */
+/** Returns an item's lines up to `end`, moved to the left margin, with `block` in place of its own text. */
 export function subtreeLines(note: string, item: ItemSpan, end: number, block: string): string[] {
   const { quote, indent } = leadOf(note, item);
   const marker = note.slice(item.start + quote.length + indent.length, item.contentStart);
@@ -71,11 +74,12 @@ export function subtreeLines(note: string, item: ItemSpan, end: number, block: s
       text.trim() && ' '.repeat(Math.max(2, widthOf(text) - widthOf(indent))) + text.trimStart()
     );
   };
-  // A number would be wrong in its new list, and only "1." can start one under a line of text.
+  // A numbered item gets a dash, since its number would be wrong in its new list, and only "1." can
+  // start a list under text.
   return [(/^[-*+]\s(?:#+ )?$/.test(marker) ? marker : '- ') + first, ...others.map(outdent)];
 }
 
-/** What stands before an item's marker. */
+/** Reads the quote marks and the indent that stand before an item's marker. */
 function leadOf(
   note: string,
   { start, contentStart }: ItemSpan,
@@ -85,13 +89,16 @@ function leadOf(
   return { quote, indent };
 }
 
-/** The width of a line's indent, in Markdown's columns. */
+/** Measures a line's indent in Markdown's columns, where a tab runs to the next multiple of four. */
 export const widthOf = (line: string): number =>
   (/^[ \t]*/.exec(line)?.[0] ?? '')
     .split('')
     .reduce((width, space) => (space === '\t' ? width + 4 - (width % 4) : width + 1), 0);
 
-/** The index of the first span that starts at or after an offset. A move of many tasks must stay linear. */
+/**
+ * Finds the index of the first span that starts at or after an offset. It bisects, so that a move
+ * of many tasks stays linear.
+ */
 function firstFrom(spans: { start: number }[], offset: number): number {
   let [low, high] = [0, spans.length];
   while (low < high) {

@@ -19,13 +19,13 @@ import type { TaskStyle } from './style';
 /** The symbol is optional because vscode-journal writes `- [] text`. */
 const BOX = /^\[([^[\]\r\n]\ufe0f?)?\]([^\S\r\n]+|(?![^\r\n]))/u;
 
-/** Besides an empty box, these ask for something to be done, in either width. */
+/** A box that is empty or holds `!` or `?`, in the Latin or the full-width form, asks for something to be done. */
 const OPEN_SYMBOL = /^[\s!?！？]/;
 
 const LONGEST_DATE_FIELD = 30;
 const USUAL_SYMBOLS = { open: ' ', 'in-progress': '/', done: 'x', cancelled: '-' };
 
-/** `- [ ] Text`, with its fields on the same line. */
+/** The checkbox style is `- [ ] Text`, with its fields on the same line. */
 export const checkbox: TaskStyle = {
   read(block, syntax) {
     if (!block.startsWith('[')) return undefined;
@@ -45,7 +45,8 @@ export const checkbox: TaskStyle = {
     if (text.length <= LONGEST_LINE) {
       const was = syntax.statuses[symbol];
       if (was === 'done' || was === 'cancelled') dated = removeFields(dated, was);
-      // A date that tipped the line over the limit would change its title, and so its id.
+      // No date is added to a line near the length limit, since a line over it gets another title,
+      // and so another id.
       if (status !== 'open' && dated.length + LONGEST_DATE_FIELD <= LONGEST_LINE) {
         const isDated = status === 'done' ? syntax.setDoneDate : syntax.setCancelledDate;
         dated = isDated ? setField(dated, status, today, syntax) : removeFields(dated, status);
@@ -87,7 +88,7 @@ export const checkbox: TaskStyle = {
   },
 };
 
-/** Undefined if the vault has no symbol for a task that was moved. */
+/** Marks a task as moved, or returns undefined if the vault has no symbol for that. */
 export function asMoved(block: string, { statuses }: Syntax): string | undefined {
   const symbol = Object.keys(statuses).find((each) => statuses[each] === 'moved');
   return symbol && `[${symbol}] ${withoutCheckbox(block)}`;
@@ -135,7 +136,7 @@ const changeFields = (block: string, change: (text: string) => string): string =
     return change(text);
   });
 
-/** The usual symbol, unless the vault has given it another meaning and has a better one. */
+/** Returns the usual symbol for a status, unless the vault has given that symbol another meaning. */
 function symbolFor(status: keyof typeof USUAL_SYMBOLS, { statuses }: Syntax): string {
   const symbols = [USUAL_SYMBOLS[status], ...Object.keys(statuses)];
   const symbol = symbols.find((each) => (statuses[each] ?? 'open') === status);

@@ -27,7 +27,7 @@ const LABELS = { scheduled: 'SCHEDULED', due: 'DEADLINE' };
 
 const KEYWORD = new RegExp(`^(${Object.keys(KEYWORDS).join('|')})[^\\S\\r\\n]`);
 const PRIORITY = /\s\[#([ABC])\]/;
-/** The label, the date, and what follows the weekday: a time, a repeater or both. */
+/** This captures the label, the date, and what follows the weekday: a time, a repeater or both. */
 const STAMP = /\b(SCHEDULED|DEADLINE): <([^\s<>]{1,20})(?: [^\s\d<>+.]{1,12})?([^<>\r\n]{0,40})>/g;
 const RUNNING_CLOCK =
   /CLOCK: \[(\d{4}-\d\d-\d\d) [^\s\]]+ (\d\d:\d\d(?::\d\d)?)\](?=[ \t]*(?:[\r\n]|$))/g;
@@ -35,7 +35,7 @@ const LONGEST_RUN_DAYS = 30;
 const LONGEST_STEP = 999;
 const REPEATER = /(\.\+|\+\+|\+)(\d+)([a-z])/;
 
-/** Logseq's blocks: `- TODO [#A] Text`, with `SCHEDULED:` and `DEADLINE:` on the lines below. */
+/** Logseq's style is `- TODO [#A] Text`, with `SCHEDULED:` and `DEADLINE:` on the lines below. */
 export const logseq: TaskStyle = {
   read(block, syntax) {
     const keyword = syntax.isLogseq ? KEYWORD.exec(block)?.[1] : undefined;
@@ -130,14 +130,15 @@ export const logseq: TaskStyle = {
 export const withoutKeyword = (line: string): string =>
   KEYWORD.test(line) ? line.replace(PRIORITY, '').replace(KEYWORD, '') : line;
 
-/** The dates that a repeater may have had, if finishing it today gave it the date that it has now. */
+/** Lists the dates that a repeater may have had, if finishing it today gave it the date that it has now. */
 export function daysRepeatedFrom(repeater: string, day: Day, today: Day, mostDays: number): Day[] {
   const [, kind, count, unit = ''] = REPEATER.exec(repeater) ?? [];
   if (Number(count) > LONGEST_STEP) return [];
   const stepBack = addUnits(day, -Number(count), unit);
   const before = (days: number): Day[] =>
     Array.from({ length: days }, (_, index) => addDays(day, -1 - index));
-  // A month's end may have been clamped, from up to three days later.
+  // A step of a month may have been cut short at the month's end, so the old date can be up to
+  // three days later.
   if (kind === '+')
     return [0, 1, 2, 3]
       .map((days) => addDays(stepBack, days))
@@ -152,7 +153,7 @@ export function hasForgottenClock(block: string, today: Day): boolean {
   return starts.length > 0 && starts.every((day) => day < addDays(today, -LONGEST_RUN_DAYS));
 }
 
-/** Logseq starts a clock when a task goes into progress, and would count on for ever. */
+/** Stops the clock that Logseq starts when a task goes into progress, and that would otherwise run for ever. */
 function withClockStopped(block: string, localTime: string): string {
   return block.replace(RUNNING_CLOCK, (whole, day: string, time: string) => {
     const seconds = Math.max(0, Date.parse(`${localTime}Z`) - Date.parse(`${day}T${time}Z`)) / 1000;
@@ -173,7 +174,7 @@ function split(block: string): [line: string, below: string] {
 const stamp = (label: string, day: Day, extra: string): string =>
   `${label}: <${day} ${weekdayName(day).slice(0, 3)}${extra}>`;
 
-/** A line that held only the stamp goes with it. */
+/** Removes a date stamp, and its line too if that holds nothing else. */
 function withoutStamp(below: string, unwanted: string): string {
   return below.replace(/(?:\r\n?|\n)[^\r\n]*/g, (line) => {
     const rest = line.replace(STAMP, (whole, label: string) => (label === unwanted ? '' : whole));

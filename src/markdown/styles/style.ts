@@ -9,7 +9,7 @@ export type PlanningDate = 'start' | 'scheduled' | 'due';
 export interface Writing {
   syntax: Syntax;
   today: Day;
-  /** `YYYY-MM-DDTHH:mm:ss` */
+  /** The time on the user's clock, as `YYYY-MM-DDTHH:mm:ss`. */
   localTime?: string | undefined;
   /** A line break and the indent that keeps the following line inside the same list item. */
   newLine: string;
@@ -26,19 +26,19 @@ export interface TaskStyle {
   /** Makes an open task of plain text. */
   create(text: string, syntax: Syntax): string;
   setStatus(block: string, status: NewStatus, writing: Writing): string;
-  /** In progress, or plainly open. */
+  /** Marks a task as in progress, or as plainly open. */
   setStarted(block: string, isStarted: boolean, syntax: Syntax): string;
-  /** A task that is taken up again must not go on looking abandoned. */
+  /** Stops a clock that was left running, so that a task which is taken up again does not still look abandoned. */
   stopForgottenClock?(block: string, writing: Writing): string;
   isOnHold(block: string, syntax: Syntax): boolean;
-  /** Undefined if the vault has no state of its own for a task that is waiting. */
+  /** Marks a task as waiting, or returns undefined if the vault has no state of its own for that. */
   putOnHold(block: string, syntax: Syntax): string | undefined;
   /** Changes the text that follows the checkbox or keyword, on the first line. */
   reword(block: string, change: (text: string) => string): string;
   setDate(block: string, name: PlanningDate, day: Day | undefined, writing: Writing): string;
   setPriority(block: string, priority: Priority | undefined, writing: Writing): string;
-  /** Makes a new task repeat. It must have its dates already. */
+  /** Makes a new task repeat. The task must have its dates already. */
   addRepeat(block: string, repeat: Repeat, syntax: Syntax): string;
-  /** The block to add when this one is finished, if it recurs by making a copy of itself. */
+  /** Returns the block to add when this one is finished, if the task recurs by making a copy of itself. */
   successor?(block: string, doneOn: Day, syntax: Syntax): string | undefined;
 }

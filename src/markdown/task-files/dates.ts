@@ -1,10 +1,10 @@
-// The dates in a task file's front matter.
+// Reads and sets the dates in a task file's front matter.
 import { addDays, daysBetween, type Day } from '../../core/day';
 import { dayIn } from '../fields/facts';
 import type { FrontMatterChanges } from '../text/set-front-matter';
 import { textsOf, type TaskFile } from '../fields/task-file-format';
 
-/** Dendron writes `2022.12.30`. */
+/** Reads a day, also in Dendron's form, `2022.12.30`. */
 export const dayOfValue = (value: string): Day | undefined =>
   dayIn(value.replace(/^(\d{4})\.(\d\d)\.(\d\d)/, '$1-$2-$3'));
 
@@ -27,8 +27,9 @@ export function setDay(
 }
 
 /**
- * Takes a deadline along from one instance of a task to the next, at the same distance. One that is
- * still ahead of the next instance may be the whole series', and moves only with `isAlwaysMoved`.
+ * Moves a deadline from one instance of a task to the next, at the same distance. A deadline that
+ * is still ahead of the next instance may be that of the whole series, so it moves only with
+ * `isAlwaysMoved`.
  */
 export function moveDeadline(
   file: TaskFile,

@@ -1,4 +1,4 @@
-// From an edit of a task to the changes that its tool would make in the front matter.
+// Turns an edit of a task into the changes that its tool would make in the front matter.
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
@@ -145,7 +145,7 @@ export class TaskFileEditor {
     };
   }
 
-  /** With a tag, where the tool has no status for it. */
+  /** Sets a task aside with the tool's own status, or with a tag where the tool has none. */
   private deferred(as: Deferral): Changes {
     const { syntax } = this.context;
     if (deferralsOf(this.entry, syntax).includes(as)) return {};
@@ -206,7 +206,7 @@ export function setStatus(file: TaskFile, meaning: Meaning): Changes {
   return { [file.format.keys.status]: word };
 }
 
-/** The tool's nearest word, since most have only three. */
+/** Finds the tool's nearest word for a priority, since most tools have only three. */
 function findPriorityWord(file: TaskFile, priority: Priority | undefined): string | undefined {
   const words = writable(file, file.format.priorities);
   if (!priority) return words.find(([, each]) => each === undefined)?.[0];

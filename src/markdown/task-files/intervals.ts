@@ -1,4 +1,4 @@
-// A task that repeats after an interval, as gptme keeps it: finishing it only makes it wait again.
+// gptme's tasks can repeat after an interval. Finishing such a task only makes it wait again.
 import { localTimeOf, type Clock } from '../../core/clock';
 import { addDays, DAY_MS, isDay, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
@@ -6,10 +6,10 @@ import { shorten } from '../../core/words';
 
 const HOUR_MS = DAY_MS / 24;
 const NAMED: Partial<Record<string, string>> = { weekly: '7d', monthly: '30d' };
-/** The date and time as written, and the zone. */
+/** This captures the date and the time as written, and the zone. */
 const MOMENT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$/;
 
-/** In milliseconds. Undefined unless it is such as `7d`, `12h`, `weekly` or `monthly`. */
+/** Returns the milliseconds in an interval such as `7d`, `12h`, `weekly` or `monthly`, and otherwise undefined. */
 function parseInterval(interval: string): number | undefined {
   const text = interval.toLowerCase();
   const [, amount, unit] = /^(\d{1,4})([dh])$/.exec(NAMED[text] ?? text) ?? [];
@@ -19,7 +19,7 @@ function parseInterval(interval: string): number | undefined {
 /** gptme accepts a cron expression, and works out no date from one. */
 export const isCron = (interval: string): boolean => [5, 6].includes(interval.split(/\s+/).length);
 
-/** One interval after the present wait, or after now if that is later. */
+/** Returns the time to wait for next: one interval after the present wait, or after now if that is later. */
 export function advanceWait(wait: string | undefined, interval: string, clock: Clock): string {
   const length = parseInterval(interval);
   if (length === undefined)
@@ -31,7 +31,7 @@ export function advanceWait(wait: string | undefined, interval: string, clock: C
     const from = wait && isDay(wait) && wait > clock.day ? wait : clock.day;
     return addDays(from, Math.floor(length / DAY_MS));
   }
-  // Both are times on the wait's own clock, read as if that were UTC.
+  // `now` and `until` are both times on the clock of the wait's zone, read as if that were UTC.
   const now = zone
     ? clock.now - Date.parse(`1970-01-01T00:00${zone}`)
     : Date.parse(`${localTimeOf(clock)}Z`);
@@ -39,7 +39,7 @@ export function advanceWait(wait: string | undefined, interval: string, clock: C
   return new Date((until > now ? until : now) + length).toISOString().slice(0, 19) + zone;
 }
 
-/** The days that a task may have waited for, if finishing it today gave it the day that it has now. */
+/** Lists the days that a task may have waited for, if finishing it today gave it the day that it has now. */
 export function daysWaitedBefore(interval: string, day: Day, today: Day, mostDays: number): Day[] {
   const days = Math.floor((parseInterval(interval) ?? 0) / DAY_MS);
   const from = addDays(day, -days);

@@ -1,4 +1,4 @@
-// A note that is one task, described by its front matter.
+// Reads a task file: a note that is one task, described by its front matter.
 import { addDays, daysBetween, isDay, type Day } from '../../core/day';
 import { messageOf } from '../../core/refusal';
 import { bareTag, isTagUnder } from '../../core/tags';
@@ -21,11 +21,14 @@ import {
 } from '../fields/task-file-format';
 import { daysWaitedBefore } from './intervals';
 
-/** It stands in for a title in the task's id, which so outlasts a rewording. */
+/** This name stands in for the title in a task file's id, so that the id outlasts a rewording. */
 const NAME = 'task file';
 const KEY_PREFIX = 'file ';
 
-/** Undefined for any other note. Throws if the note is marked as a task, and its front matter does not parse. */
+/**
+ * Returns undefined for a note that is no task file. It throws if the note is marked as one, and
+ * its front matter does not parse.
+ */
 export function taskFileOf(
   text: string,
   path: string,
@@ -72,7 +75,7 @@ function pathInLink(link: string): string {
 
 const keyOf = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
-/** The task, and after it the last instance that was completed, if it repeats. */
+/** Returns the file's task, followed by its last completed instance if it repeats. */
 export function readTaskFile(
   text: string,
   path: string,
@@ -164,7 +167,7 @@ export function readTaskFile(
       { extras },
     );
 
-  // Instances are listed in the order of finishing, which need not be that of their days.
+  // The tool lists instances in the order of finishing, which need not be the order of their days.
   const completed = facts.recurrence ? all(repeats?.completed).filter(isDay) : [];
   const last = completed.at(-1);
   const doneOn = completed.find((each) => each === facts.scheduled);
@@ -177,10 +180,10 @@ export function readTaskFile(
 
 const nameInstance = (day = '', time = ''): string => `${NAME} ${day}${time}`;
 
-/** The facts in the block of a task file's entry. */
+/** A task file's entry has its facts as JSON in place of a block, and this reads them back. */
 export const parseBlock = (block: string): Facts => (JSON.parse(block) as [Facts, Extras])[0];
 
-/** The instances that a task with an interval may have been, before it was finished today. */
+/** Lists the instances that a task with an interval may have been, before it was finished today. */
 export function earlierInstances(entry: Entry, today: Day, mostDays: number): Entry[] {
   const { recurrence, scheduled, due } = entry;
   const days = recurrence && scheduled && daysWaitedBefore(recurrence, scheduled, today, mostDays);

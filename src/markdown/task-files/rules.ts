@@ -1,4 +1,4 @@
-// iCalendar rules, such as `DTSTART:20260302;FREQ=WEEKLY`, counted in whole days.
+// Follows iCalendar rules, such as `DTSTART:20260302;FREQ=WEEKLY`, in whole days.
 import type { RRule } from 'rrule';
 import { addDays, addUnits, toDay, utcDay, type Day } from '../../core/day';
 import { messageOf, Refusal } from '../../core/refusal';
@@ -8,7 +8,10 @@ import { rrule } from '../text/libraries';
 const START = /DTSTART[^:]{0,80}:(\d{4})(\d\d)(\d\d)[\dTZ]*[;\s]*/;
 const LONGEST_INTERVAL = 999;
 const YEARS_AHEAD = 8;
-/** How far TaskNotes looks back for an instance, by `rrule`'s frequencies from yearly to daily: two periods, or at least these days. */
+/**
+ * TaskNotes looks back for an instance by two periods, and by at least `least` days. The rows are
+ * `rrule`'s frequencies, from yearly to daily.
+ */
 const LOOK_BACK = [
   { period: 366, least: 800 },
   { period: 31, least: 400 },
@@ -18,7 +21,10 @@ const LOOK_BACK = [
 
 export const hasStart = (rule: string): boolean => START.test(rule);
 
-/** `start` is a day, with or without a time. A rule that has a start keeps its time. */
+/**
+ * Gives a rule its start, which is a day with or without a time. A rule that has a start already
+ * keeps that time.
+ */
 export function withStart(rule: string, start: string): string {
   const day = start.slice(0, 10).replaceAll('-', '');
   if (hasStart(rule)) return rule.replace(/(DTSTART[^:]{0,80}:)\d{8}/, `$1${day}`);
@@ -51,7 +57,7 @@ export class Rule {
     }
   }
 
-  /** Its first day on or after `first` that is not settled. None once it has ended. */
+  /** Finds the rule's first day from `first` on that is not settled, or undefined once the rule has ended. */
   findNext(first: Day, settled: ReadonlySet<Day>): Day | undefined {
     const horizon = addUnits(addDays(first, this.lookBackDays), YEARS_AHEAD, 'years');
     let next: Day | undefined;
@@ -62,7 +68,10 @@ export class Rule {
     return next;
   }
 
-  /** The instance that a task stands for when it is scheduled on a day, which may be none of the rule's. */
+  /**
+   * Finds the instance that a task stands for when it is scheduled on a day, which need not be one
+   * of the rule's.
+   */
   findInstance(day: Day, settled: ReadonlySet<Day>): Day | undefined {
     const earlier = this.days
       .between(new Date(addDays(day, -this.lookBackDays)), new Date(day), true)

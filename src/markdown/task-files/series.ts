@@ -1,4 +1,5 @@
-// A task that repeats by a rule, as TaskNotes keeps it: one note, which lists the instances that are settled.
+// TaskNotes keeps a repeating task as one note, which lists the instances that are settled:
+// completed or skipped.
 import { addDays, daysBetween, type Day } from '../../core/day';
 import type { Facts } from '../fields/facts';
 import type { FrontMatterChanges, ListChange } from '../text/set-front-matter';
@@ -8,7 +9,7 @@ import { hasStart, Rule, withStart } from './rules';
 
 export type InstanceDates = Pick<Facts, 'scheduled' | 'due'>;
 
-/** The changes that settle an instance, and the day of the next. It has none if the rule has ended. */
+/** An advance holds the changes that settle an instance, and the day of the next unless the rule has ended. */
 export interface Advance {
   changes: FrontMatterChanges;
   next: Day | undefined;
@@ -38,7 +39,7 @@ export class Series {
     this.isFromCompletion = readText(file, repeats.anchor) === 'completion';
   }
 
-  /** Undefined for a task that has no rule. */
+  /** Returns undefined for a task that has no rule. */
   static read(file: TaskFile, today: Day): Series | undefined {
     const { repeats } = file.format;
     const rule = readText(file, repeats?.rule);
@@ -49,7 +50,10 @@ export class Series {
     return day !== undefined && this.listed(this.repeats.completed).includes(day);
   }
 
-  /** A rule with no start counts from the scheduled date, and so would move whenever that does. */
+  /**
+   * Writes the start into a rule that has none. Such a rule counts from the scheduled date, and
+   * would move whenever that does.
+   */
   pinStart(): FrontMatterChanges {
     return { [this.repeats.rule]: this.pinnedRule() };
   }
@@ -66,13 +70,16 @@ export class Series {
     return this.settle(day, false, later(day, today), dueFrom);
   }
 
-  /** The series goes on from the note's own day, so an instance that was missed since is still to do. */
+  /**
+   * Settles an instance that has a note of its own. The series goes on from that note's day, so an
+   * instance that was missed since is still to do.
+   */
   followOccurrence({ day, scheduled, isSkipped }: SettledOccurrence): Advance {
     const first = this.isFromCompletion && !isSkipped ? this.today : later(day, scheduled);
     return this.settle(day, isSkipped, first, this.scheduled);
   }
 
-  /** Takes an instance off both lists, and leaves the dates alone. */
+  /** Takes an instance off the completed and the skipped list, and leaves the dates alone. */
   unsettle(day: Day): FrontMatterChanges {
     return { [this.repeats.completed]: without(day), [this.repeats.skipped]: without(day) };
   }

@@ -13,7 +13,10 @@ import { withoutBareAts, type TaskFile } from '../fields/task-file-format';
 import { taskFileOf } from './read';
 import { Series, type SettledOccurrence } from './series';
 
-/** The splices that edit a task file, in its tool's own keys and words, and what else they do. */
+/**
+ * Returns the splices that edit a task file in its tool's own keys and words, and notices of what
+ * else they do.
+ */
 export function editTaskFile(
   text: string,
   path: string,
@@ -33,7 +36,10 @@ export function editTaskFile(
   return { splices, notices: editor.notices };
 }
 
-/** The splices that tell a repeating task of an instance that was settled, or reopened, in a note of its own. */
+/**
+ * Returns the splices that tell a repeating task of an instance which was settled or reopened in a
+ * note of its own.
+ */
 export function followOccurrence(
   text: string,
   path: string,
@@ -50,7 +56,7 @@ export function followOccurrence(
   return change(text, file, { ...changes, ...(!next && setStatus(file, 'done')) }, clock);
 }
 
-/** The splices that take the title out of the front matter, for a note whose name is to hold it. */
+/** Returns the splices that take the title out of the front matter, for a note whose name is to hold it. */
 export function removeTitle(text: string, path: string, syntax: Syntax): Splice[] {
   const { title } = readOrRefuse(text, path, syntax).format.keys;
   return title ? setFrontMatter(text, { [title]: undefined }) : [];
@@ -86,7 +92,7 @@ function change(
     : splices;
 }
 
-/** The user's own time with its offset, such as `2026-03-10T09:30:00.000+01:00`. */
+/** Formats the user's own time with its offset, such as `2026-03-10T09:30:00.000+01:00`. */
 function formatTimestamp(clock: Clock): string {
   const local = localTimeOf(clock);
   const minutes = Math.round((Date.parse(`${local}Z`) - clock.now) / MINUTE_MS);

@@ -1,4 +1,4 @@
-// The Kanban plugin's boards.
+// Reads the boards of Obsidian's Kanban plugin.
 import { CardDates, USUAL_CARD_DATES } from '../dates/card-dates';
 import { findFrontMatter } from '../text/front-matter';
 import { yaml } from '../text/libraries';
@@ -8,7 +8,7 @@ import type { Syntax } from '../fields/syntax';
 
 export interface Board {
   dates: CardDates;
-  /** The offset at which its archive begins. */
+  /** The offset at which the board's archive begins. */
   archiveStart: number;
   /** The lanes whose cards are finished, whether or not they are ticked. */
   doneLanes: { start: number; end: number }[];
@@ -17,7 +17,8 @@ export interface Board {
 export function boardOf(text: string, { headings }: Outline, syntax: Syntax): Board | undefined {
   const dates = findBoardDates(text, syntax);
   if (!dates) return undefined;
-  // The archive is the last lane, after a rule. Its heading is in the user's language.
+  // The archive is the last lane, after a rule. Its heading is in the user's language, so the words
+  // cannot tell.
   const last = headings.at(-1);
   const isArchive =
     last && /[\r\n]\*\*\*\s*$/.test(text.slice(Math.max(0, last.start - 20), last.start));
@@ -42,14 +43,14 @@ const DONE_NAMES = new Set([
 
 function isDoneLane(title: string, body: string): boolean {
   const mark = /^\*\*([\p{L}\p{M}]+)\*\*[ \t]*(?:[\r\n]|$)/u.exec(body.trimStart())?.[1];
-  // A title may end in the most cards that its lane should hold, as in "Done (10)".
+  // A lane's title may end in the most cards that the lane should hold, as in "Done (10)".
   return (
     COMPLETE_MARKS.includes(bareName(mark ?? '')) ||
     DONE_NAMES.has(bareName(title.replace(/\(\d+\)$/, '')))
   );
 }
 
-/** How a note spells its cards' dates. Undefined if it is no board. */
+/** Finds how a note spells its cards' dates, or returns undefined if the note is no board. */
 export function findBoardDates(text: string, { cardDates }: Syntax): CardDates | undefined {
   if (!text.startsWith('---') || !text.includes('kanban-plugin')) return undefined;
   const frontMatter = findFrontMatter(text)?.yaml ?? '';

@@ -8,11 +8,11 @@ import { withoutTagsThat, withTag } from '../fields/wording';
 
 const NONE: readonly Deferral[] = [];
 
-/** How the user has set a task aside: with a tag, or with their tool's own state. */
+/** Lists the ways in which the user has set a task aside, with a tag or with their tool's own state. */
 export function deferralsOf(entry: Entry, syntax: Syntax): readonly Deferral[] {
   const isOnHold =
     entry.style !== undefined && styleOf(entry, syntax).isOnHold(entry.block, syntax);
-  // This runs for every open task of the vault.
+  // This runs for every open task of the vault, so the usual case allocates nothing.
   if (!isOnHold && !entry.extras && !entry.title.includes('#')) return NONE;
   const { tags: own = [], deferral } = entry.extras ?? {};
   const tags = [...tagsIn(entry.title), ...own];
@@ -58,7 +58,7 @@ export function withoutDeferrals(
   );
 }
 
-/** A title without the tags that set it aside, which come and go while it stays the same task. */
+/** Removes the tags that set a task aside from its title, since they come and go while it stays the same task. */
 export const undeferredName = (name: string, syntax: Syntax): string =>
   name.includes('#')
     ? withoutTagsThat(name, (tag) => DEFERRALS.some((as) => defersAs(tag, as, syntax)))

@@ -15,36 +15,42 @@ import { logseq } from '../styles/logseq';
 import type { TaskStyle } from '../styles/style';
 import type { Section, Syntax } from '../fields/syntax';
 
-/** The first that reads a list item decides its style. */
+/** The first style that can read a list item is that item's style. */
 const STYLES = { checkbox, logseq };
 const STYLE_NAMES = Object.keys(STYLES) as StyleName[];
 
 type StyleName = keyof typeof STYLES;
 
-/** A task, a plain capture or an End-of-Day check. Plain data, so that a parse can be stored. */
+/**
+ * An entry is a task, a plain capture or an End-of-Day check, as parsed from a note. It is plain
+ * data, so that a parse can be stored.
+ */
 export interface Entry extends Facts {
   /** A `file` is a whole note that is one task. */
   kind: 'task' | 'capture' | 'check' | 'file';
   /** The title without the global filter, which a capture gains on becoming a task. */
   name: string;
-  /** What follows its bullet, with any lines that run on from it. A card's dates are in the usual spelling. */
+  /**
+   * The text after the entry's bullet, with any lines that run on from it. A card's dates are in
+   * the usual spelling.
+   */
   block: string;
   place: Place;
-  /** Worked out on first use, since most entries are never shown. */
+  /** The id is worked out on first use, since most entries are never shown. */
   id: string | undefined;
-  /** Undefined when no other entry of its note has its title. */
+  /** How the entry differs from others of its note that have its title, if there are any. */
   distinction: Distinction | undefined;
   section: Section | undefined;
-  /** The index, in its note's entries, of the nearest entry that it is nested in. */
+  /** The index, in the note's entries, of the nearest entry that this one is nested in. */
   parent: number | undefined;
-  /** Whether it is nested in another list item, which need not be an entry. */
+  /** Whether the entry is nested in another list item, which need not be an entry. */
   isSubItem: boolean;
-  /** Whether its box is only an icon. A date on its line makes it a task like any other. */
+  /** Whether the entry's box is only an icon, such as `[i]`. A date on the line makes it a task like any other. */
   isMarker: boolean;
   item: ItemSpan;
-  /** Undefined for a plain bullet. */
+  /** A plain bullet has no style. */
   style: StyleName | undefined;
-  /** In a journal, the day of its section. */
+  /** In a journal, the day of the section that the entry is in. */
   day: Day | undefined;
   extras: Extras | undefined;
 }
@@ -56,21 +62,21 @@ export interface Extras {
   project?: string;
   deferral?: Deferral;
   isArchived?: boolean;
-  /** It is a card, or part of one, in a lane for finished cards. */
+  /** The entry is a card, or part of one, in a lane for finished cards. */
   isInDoneLane?: true;
-  /** The key of the task file that it is a sub-task of. */
+  /** The key of the task file that this one is a sub-task of. */
   parentKey?: string;
-  /** What other task files call it when they depend on it. */
+  /** What other task files call this one when they depend on it. */
   key?: string;
-  /** It is one instance of a repeating task, to whose note `parent` is a link's target. */
+  /** The task file is one instance of a repeating task. `parent` is the target of its link to that task's note. */
   occurrence?: { parent: string; day: Day };
-  /** It is a checkbox of a task file, and no work of its own. */
+  /** The entry is a checkbox inside a task file, and so a step of that task and no task of its own. */
   isStep?: true;
 }
 
 export const isTask = ({ kind }: Pick<Task, 'kind'>): boolean => kind === 'task' || kind === 'file';
 
-/** Whether it is still to be done, which an open line whose box is only an icon is not. */
+/** Whether an entry is still to be done. An open line whose box is only an icon is not. */
 export const isWork = (entry: Entry): boolean => isOpen(entry) && !entry.isMarker;
 
 export const styleForNewTasks = (syntax: Syntax): TaskStyle =>
@@ -88,7 +94,10 @@ export const parentOf = (
 /** A Logseq block can be a heading and a task at once: `- ## TODO Plan`. */
 const HEADING_TASK = /#{1,6} +(?=[A-Z-]{3,} )/y;
 
-/** With `isFiltered`, it is an open checkbox that lacks the global filter, and so no task. */
+/**
+ * Reads a list item as an entry, if it is one. `isFiltered` marks an open checkbox that lacks the
+ * global filter, and so is no task.
+ */
 export function readEntry(
   text: string,
   item: ListItem,
@@ -136,7 +145,7 @@ export function readEntry(
   return { entry, isFiltered: kind === 'task' && !passesFilter };
 }
 
-/** A date that could not be read counts, so that a slip in it does not hide the task. */
+/** A date that could not be read counts as a date, so that a typing slip does not hide the task. */
 export const hasDate = ({ due, scheduled, start, created, flaw }: Facts): boolean =>
   (due ?? scheduled ?? start ?? created ?? flaw) !== undefined;
 

@@ -1,4 +1,4 @@
-// One note in which each dated heading opens that day's part.
+// A journal is one note in which each dated heading opens that day's part.
 import type { Day } from '../../core/day';
 import { datesIn, orderFinder, type NamedDate } from '../../core/named-dates';
 import { lineBreakOf, lineEnd } from '../text/cursor';
@@ -16,7 +16,7 @@ export interface DaySection extends NamedDate {
   end: number;
 }
 
-/** A date in a heading under a day's own does not open another. */
+/** Finds each day's part of a journal. A dated heading that is nested under a day's own does not open another. */
 export function daySectionsOf(text: string, headings: Heading[]): DaySection[] {
   // The date must lead, after a weekday at most. "Call on 2026-03-12" is no day's heading.
   const dates = headings.map(({ text }) =>
@@ -40,7 +40,7 @@ export function daySectionsOf(text: string, headings: Heading[]): DaySection[] {
   return sections;
 }
 
-/** How many days a note has. A changelog has none. */
+/** Counts the days that a note has headings for. A changelog counts as having none. */
 export function countDays(text: string): number {
   const { headings } = scanOutline(text);
   const sections = daySectionsOf(text, headings);
@@ -54,7 +54,10 @@ export function countDays(text: string): number {
   return isChangelog ? 0 : new Set(sections.map(({ day }) => day)).size;
 }
 
-/** The splice that gives a journal a heading for this day, written and placed as its others are. None if it has one. */
+/**
+ * Returns the splice that gives a journal a heading for this day, written and placed as its others
+ * are, unless it has one.
+ */
 export function dayHeading(text: string, day: Day): Splice[] {
   const sections = daySectionsOf(text, scanOutline(text).headings);
   const [first, last] = [sections[0], sections.at(-1)];

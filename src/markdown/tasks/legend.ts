@@ -1,10 +1,14 @@
-// A theme's page of sample boxes, which people keep for reference, shows `[/]` among its icons.
+// A legend is a theme's page of sample boxes, which people keep for reference. Its `[/]` is a
+// sample, and no task in progress.
 import { hasDate, type Entry } from './entry';
 
 /** No real list has so many kinds of box in a row with none of them repeated. */
 const FEWEST_KINDS = 8;
 
-/** Turns a legend's line that is in progress into an icon bullet. Its other undated lines never reach Today. */
+/**
+ * Marks a legend's line that looks in progress as an icon. Its other undated lines need no mark,
+ * since they never reach Today.
+ */
 export function markLegends(entries: Entry[]): void {
   if (entries.length < FEWEST_KINDS) return;
   const run = new Map<string, Entry>();

@@ -10,8 +10,8 @@ export interface Stretch {
 }
 
 /**
- * A section runs to the next heading of its own level or above. One that is nested in another, as
- * Captures would be under a `# Tasks` title, interrupts it.
+ * A section runs to the next heading of its own level or above. A section that is nested in
+ * another, as Captures would be under a `# Tasks` title, interrupts the outer one.
  */
 export function findStretches(
   headings: Heading[],
@@ -40,13 +40,13 @@ export function findStretches(
   return stretches;
 }
 
-/** An outliner's heading with bullets of its own holds only those, not the bullets that follow it. */
+/** A heading that is an outliner's bullet holds only the bullets nested in it, if it has any. */
 function endOfBullet(text: string, { bullet }: Heading): number {
   const own = bullet ? linesUnder(text, bullet).length : 0;
   return bullet && own > 0 ? bullet.end + own : text.length;
 }
 
-/** Directly under its heading, whether that is a line of its own or an outliner's bullet. */
+/** Whether an item is directly under its heading, be that a line of its own or an outliner's bullet. */
 export const isTopLevel = (item: ListItem): boolean =>
   !item.isHeading && (!item.parent || item.parent.isHeading);
 
@@ -62,7 +62,7 @@ export function headingReader({ sections }: Syntax): HeadingReader {
   return (heading) => asWritten.get(heading) ?? bare.get(bareName(heading));
 }
 
-/** Headings compare without case, HTML, emoji and punctuation, unless that is all there is to them. */
+/** Headings are compared without case, HTML, emoji and punctuation, unless that is all there is to them. */
 export const bareName = (heading: string): string =>
   heading
     .normalize()

@@ -2,10 +2,10 @@ import { groupBy } from '../../core/collections';
 import type { Entry } from './entry';
 import { scanOutline, type ListItem } from '../outline/outline';
 
-/** Finds the line that is a recurring task's next instance, given its text. Each is found once. */
+/** Finds the line that is a recurring task's next instance, given its text. Each line is found only once. */
 export type FindSuccessor = (entry: Entry, successor: string) => ListItem | undefined;
 
-/** It looks only in the task's own list: the same line under another heading is another chore. */
+/** The search stays in the task's own list, since the same line under another heading is another chore. */
 export function successorFinder(text: string, isOnNextLine: boolean): FindSuccessor {
   const { items, headings } = scanOutline(text);
   const lists = new Map<number, string>();

@@ -1,13 +1,16 @@
-// Obsidian's canvases, which are JSON.
+// Edits Obsidian's canvases, which are JSON.
 
 import type { Splice } from './splice';
 
-/** Every string is matched, so that no match can start inside one. */
+/** This matches every JSON string, so that no match can start inside one. */
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
 export const isCanvas = (path: string): boolean => /\.canvas$/i.test(path);
 
-/** The splices that change what the cards show, and keep every other byte. What is not JSON is left alone. */
+/**
+ * Returns the splices that change what the cards show, and keep every other byte. A file that is
+ * not JSON is left alone.
+ */
 export function editCanvas(
   json: string,
   edits: Record<'file' | 'text', (value: string) => string>,

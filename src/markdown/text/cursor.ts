@@ -1,12 +1,12 @@
 const TAB_STOP = 4;
 
-/** Where the line that holds `from` ends, before its `\n`, `\r\n` or `\r`. */
+/** Finds where the line that holds `from` ends, before its `\n`, `\r\n` or `\r`. */
 export function lineEnd(text: string, from: number): number {
   LINE_BREAK.lastIndex = from;
   return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
 }
 
-/** The same for every line of one text, and much faster for the usual one that has no `\r`. */
+/** Builds a `lineEnd` for one text, which is much faster for the usual text that has no `\r`. */
 export function lineEndFinder(text: string): (from: number) => number {
   if (text.includes('\r')) return (from) => lineEnd(text, from);
   return (from) => {
@@ -22,12 +22,12 @@ export const firstLine = (text: string): string => text.slice(0, lineEnd(text, 0
 export const nextLineStart = (text: string, end: number): number =>
   end + (text.startsWith('\r\n', end) ? 2 : 1);
 
-/** The line end that a note already uses. */
+/** Finds the line break that a note already uses. */
 export const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 
-/** A place in one line. It counts columns as CommonMark does, where a tab can be half used up. */
+/** A cursor is a place in one line. It counts columns as CommonMark does, where a tab can be half used up. */
 export class Cursor {
-  /** The next character that is not a space. */
+  /** The offset of the next character that is not a space. */
   at = 0;
   start = 0;
   end = 0;
@@ -60,7 +60,7 @@ export class Cursor {
     return this.text.slice(this.at, this.end);
   }
 
-  /** How much of the text a sticky pattern matches here. */
+  /** Measures how much of the text a sticky pattern matches at the cursor. */
   lengthOf(pattern: RegExp): number {
     pattern.lastIndex = this.at;
     return pattern.test(this.text) ? pattern.lastIndex - this.at : 0;

@@ -3,9 +3,9 @@ import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
 
 /** A note's text, and the way back to bytes in the form that it was saved in. */
 export interface Decoded {
-  /** Without its byte-order mark. */
+  /** The text has no byte-order mark. */
   text: string;
-  /** Undefined when some bytes are not valid, so that writing the text back would damage them. */
+  /** There is no way back when some bytes are not valid, since writing the text would damage them. */
   encode: ((text: string) => Buffer) | undefined;
 }
 
@@ -18,13 +18,13 @@ const ENCODERS = {
   'utf-16be': (text: string) => Buffer.from(utf16fromStringLoose(text, 'uint8-be')),
 };
 
-/** The Encoding Standard's decode: UTF-8, unless a byte-order mark says otherwise. */
+/** Decodes as the Encoding Standard does: as UTF-8, unless a byte-order mark says otherwise. */
 export function decode(bytes: Buffer): Decoded {
   const text = legacyHookDecode(bytes);
   const marked = getBOMEncoding(bytes);
   const encode = (next: string): Buffer =>
     marked ? ENCODERS[marked](BYTE_ORDER_MARK + next) : Buffer.from(next);
-  // Invalid bytes always decode to that character, so a text without it needs no trial.
+  // Invalid bytes always decode to the replacement character, so a text without one needs no trial.
   const survives = !text.includes(REPLACEMENT_CHARACTER) || encode(text).equals(bytes);
   return { text, encode: survives ? encode : undefined };
 }
@@ -32,8 +32,8 @@ export function decode(bytes: Buffer): Decoded {
 export const isUtf16 = (bytes: Buffer): boolean => (getBOMEncoding(bytes) ?? 'utf-8') !== 'utf-8';
 
 /**
- * False only if a note certainly has no checkbox. Most have none, and finding that out from the
- * bytes costs a fraction of decoding them.
+ * Returns false only if a note certainly has no checkbox. Most have none, and finding that out from
+ * the bytes costs a fraction of decoding them.
  */
 export function mayHoldCheckbox(bytes: Buffer): boolean {
   // The search below is for UTF-8 bytes.

@@ -1,4 +1,4 @@
-/** Keeps `%% %%` and `<!-- -->` visible. Half a comment within a line is only text already. */
+/** Escapes `%% %%` and `<!-- -->`, so that they stay visible. Half a comment within a line needs no escape. */
 export function escapeComments(text: string): string {
   const percent = text.startsWith('%%') || text.indexOf('%%') !== text.lastIndexOf('%%');
   const html = text.startsWith('<!--') || text.includes('-->');
@@ -20,7 +20,7 @@ export const escapeBlockStart = (text: string): string =>
 export const escapeCheckbox = (text: string): string =>
   text.replace(/^(?=\[[^[\]]{0,3}\](?: |$))/, '\\');
 
-/** Undoes all of these, so that a line reads as it was typed. */
+/** Undoes every escape in this file, so that a line reads as it was typed. */
 export function unescapeText(text: string): string {
   if (!text.includes('\\')) return text;
   return text

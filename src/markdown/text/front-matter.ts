@@ -2,7 +2,7 @@ export interface FrontMatter {
   yaml: string;
   /** Where the note's body begins. */
   end: number;
-  /** How many lines it takes, with both of its `---`. */
+  /** How many lines the front matter takes, with both of its `---`. */
   lines: number;
 }
 

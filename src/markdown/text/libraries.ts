@@ -1,5 +1,6 @@
 /* eslint-disable @typescript-eslint/no-require-imports -- `import()` would make pure functions async. */
-// Most requests need none of these, and starting them takes longer than reading a small vault.
+// Each library here is started on first use. Most requests need none, and starting them takes
+// longer than reading a small vault.
 import type * as Jsonc from 'jsonc-parser';
 import type Moment from 'moment';
 import type * as RRule from 'rrule';
@@ -11,7 +12,10 @@ export const jsonc = (): typeof Jsonc => require('jsonc-parser') as typeof Jsonc
 
 export const rrule = (): typeof RRule => require('rrule') as typeof RRule;
 
-/** Obsidian names daily notes in the user's language, through these same definitions. */
+/**
+ * Loads moment with its locales, since Obsidian names daily notes in the user's language through
+ * the same definitions.
+ */
 export function moment(): typeof Moment {
   const localised = require('moment') as typeof Moment;
   if (localised.locales().includes('en-monday')) return localised;

@@ -1,23 +1,23 @@
-// How each form of link spells a path.
+// Decodes and encodes a path as each form of link spells it.
 
 /** The path in a link, without the heading, block or alias that may follow it. */
 export interface Link {
-  /** `[[wiki]]`, `[text](bare)`, `[text](<angle>)` or `<img src="html">`. */
+  /** The forms are `[[wiki]]`, `[text](bare)`, `[text](<angle>)` and `<img src="html">`. */
   form: 'wiki' | 'bare' | 'angle' | 'html';
   start: number;
   end: number;
   written: string;
-  /** Decoded. It is empty in a link to a place in its own note. */
+  /** The decoded path, which is empty in a link to a place in its own note. */
   path: string;
   /** The id in the `#^id` that follows the path, and where it starts. */
   block?: { id: string; start: number };
-  /** Set within a quoted string of the front matter. */
+  /** The quotation mark around the link, if it is in a quoted string of the front matter. */
   quote?: "'" | '"';
 }
 
 type Spelling = Pick<Link, 'form' | 'written' | 'quote'>;
 
-/** What would end the path, or be read as its encoding. */
+/** These characters would end the path, or be read as its encoding. */
 const UNSAFE = { bare: /[\s%#<>\\|]/g, angle: /[%#<>\\|]/g, html: /[\s%#<>\\|&"']/g };
 
 export function decodePath({ form, written, quote }: Spelling): string {
@@ -35,8 +35,8 @@ export function decodePath({ form, written, quote }: Spelling): string {
 }
 
 /**
- * Another path in a link's own style. The names that stay keep their spelling. Undefined if a
- * wikilink cannot hold it, since those have no escapes.
+ * Spells another path in a link's own style, and keeps the spelling of the names that stay. It
+ * returns undefined if a wikilink cannot hold the path, since wikilinks have no escapes.
  */
 export function encodePath(link: Spelling, path: string): string | undefined {
   const key = (name: string): string => name.normalize().toLowerCase();

@@ -7,18 +7,18 @@ import { yaml } from './libraries';
 import type { Splice } from './splice';
 import { lineAfter, nodeEnd, readMapping, type YamlKey, type YamlMapping } from './yaml';
 
-/** The key, and a value that is no block scalar, with the indented lines that continue it. */
+/** This captures the key, and a value that is no block scalar with the indented lines that continue it. */
 const ENTRY = /^(next-action:[ \t]+)([^\s|>][^\r\n]*(?:(?:\r\n?|\n)[ \t]+[^\s#][^\r\n]*)*)/m;
 
 /** The part of a next action that YAML takes for a comment. */
 interface CutOff {
   text: string;
-  /** Where the value begins that it belongs to. */
+  /** The offset at which the value that was cut off begins. */
   start: number;
   end: number;
 }
 
-/** A comment has a space after its `#`. "#12" and "#home" were meant as text. */
+/** A real comment has a space after its `#`, so "#12" and "#home" were meant as text. */
 export function findCutOff(source: string, key: YamlKey | undefined): CutOff | undefined {
   if (!key?.pair.value) return undefined;
   const value = lastValueIn(key.pair.value);
@@ -30,7 +30,7 @@ export function findCutOff(source: string, key: YamlKey | undefined): CutOff | u
   return /^#\S/.test(text) ? { text, start, end: valueEnd + rest.length } : undefined;
 }
 
-/** The splice that quotes a `next-action` which YAML cuts off or rejects. */
+/** Returns the splice that quotes a `next-action` which YAML cuts off or rejects. */
 export function quoteNextAction(note: string): Splice | undefined {
   const source = findFrontMatter(note)?.yaml ?? '';
   const mapping = tryMapping(source);
@@ -48,7 +48,10 @@ export function quoteNextAction(note: string): Splice | undefined {
   };
 }
 
-/** In front matter that does not parse, the parser cannot say where the value is, so it is tried alone. */
+/**
+ * In front matter that does not parse, the parser cannot say where the next action is, so its lines
+ * are parsed alone.
+ */
 function findUnparsed(source: string): Pick<Splice, 'start' | 'end'> | undefined {
   const match = ENTRY.exec(source);
   if (!match) return undefined;

@@ -8,12 +8,12 @@ const PROPERTY = /^(?:- )?([\w-]+)::(.*)/;
 interface Property {
   name: string;
   value: string;
-  /** The offsets of its line, without the break. */
+  /** The offsets of the property's line, without the line break. */
   start: number;
   end: number;
 }
 
-/** Each is on the line of its index. */
+/** Reads a page's properties. They start on the first line, so a property's index is its line's too. */
 export function pagePropertiesOf(text: string): Property[] {
   const properties: Property[] = [];
   for (let start = 0; start < text.length; start = lineAfter(text, start)) {
@@ -25,7 +25,7 @@ export function pagePropertiesOf(text: string): Property[] {
   return properties;
 }
 
-/** As `setFrontMatter`, for a page that has at least one property. */
+/** Does what `setFrontMatter` does, for a page that has at least one property. */
 export function setPageProperties(
   text: string,
   changes: Record<string, string | undefined>,

@@ -25,7 +25,7 @@ export interface ListChange {
   remove?: (entry: string) => boolean;
 }
 
-/** By key. Undefined removes a key with its lines. */
+/** Each key has its new value. Undefined removes the key with its lines. */
 export type FrontMatterChanges = Record<string, Scalar | ListChange | undefined>;
 
 export interface YamlStyle {
@@ -34,8 +34,8 @@ export interface YamlStyle {
 }
 
 /**
- * The splices that make these changes to a note's front matter, and change nothing else. Missing
- * keys go last, in new front matter if the note has none.
+ * Returns the splices that make these changes to a note's front matter, and change nothing else.
+ * Missing keys go last, in new front matter if the note has none.
  */
 export function setFrontMatter(
   text: string,
@@ -95,7 +95,7 @@ function readsAs(source: string, expected: Record<string, unknown>): boolean {
   }
 }
 
-/** A no-break space is read as a space. */
+/** Compares two values, taking a no-break space for a space as the parser does. */
 function isSame(a: unknown, b: unknown): boolean {
   const [first, second] = [a, b].map((each) => JSON.stringify([each]).replaceAll('\u00a0', ' '));
   return first === second;
@@ -107,7 +107,7 @@ const isScalar = (value: unknown): value is Scalar =>
 const isRemoved = (value: unknown, { remove }: ListChange): boolean =>
   isScalar(value) && (remove?.(String(value)) ?? false);
 
-/** The value that a key has after a change to its list. */
+/** Returns the value that a key has after a change to its list. */
 function changeList(name: string, old: unknown, change: ListChange): unknown {
   if (typeof old === 'object' && old !== null && !Array.isArray(old))
     throw new Refusal(`In the front matter, ${name} is not a list. Edit it by hand.`);
@@ -185,16 +185,16 @@ function replaceValue(source: string, key: YamlKey, value: string): Splice[] {
     : [{ start, end: nodeEnd(source, old), text: value }];
 }
 
-/** An entry of a flow list, where a comma or a bracket needs quotes. */
+/** Writes an entry of a flow list, where a comma or a bracket needs quotes. */
 const inFlow = (value: unknown, style?: YamlStyle): string => inline([value], style).slice(1, -1);
 
-/** A single value as it was typed, unless a flow list would read that differently. */
+/** Keeps a single value as it was typed, unless a flow list would read that differently. */
 function asFlowEntry(source: string, node: YamlScalar.Parsed): string {
   const typed = source.slice(node.range[0], nodeEnd(source, node));
   return /^["']|^[^|>[\]{}]*$/.test(typed) ? typed : inFlow(node.value);
 }
 
-/** Always one line, so that no text can end the front matter or pass for another key. */
+/** Writes a value on one line, so that no text can end the front matter or pass for another key. */
 function inline(value: unknown, { isYaml11 }: YamlStyle = {}, type?: YamlScalar.Type): string {
   const needsEscapes = /[\p{Cc}\u00a0\u2028\u2029\ufeff]/u.test(String(value));
   const quotes = type === 'QUOTE_SINGLE' || type === 'QUOTE_DOUBLE' ? type : 'PLAIN';

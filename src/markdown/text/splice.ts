@@ -1,4 +1,4 @@
-/** Replaces the characters from `start` to `end`. A list of them is in order, and none overlap. */
+/** A splice replaces the characters from `start` to `end`. A list of splices is in order, and none overlap. */
 export interface Splice {
   start: number;
   end: number;
@@ -39,10 +39,11 @@ export function offsetMapper(splices: Splice[]): (offset: number) => number | un
   };
 }
 
-/** The splices that do what `first` and then `second` do. `between` is the text after `first`. */
+/** Returns the splices that do what `first` and then `second` do. `between` is the text after `first`. */
 export function composeSplices(first: Splice[], between: string, second: Splice[]): Splice[] {
   let shift = 0;
-  // Both lists as stretches of `between`, each with how much longer it is there than at the start.
+  // Both lists become stretches of `between`, each with how much longer it is there than in the
+  // original text.
   const made = first.map(({ start, end, text }) => {
     const growth = text.length - (end - start);
     shift += growth;

@@ -8,10 +8,10 @@ import { lineAfter, lineStartAt, nodeEnd } from './yaml';
 /** Where an entry of a list is. */
 interface Item {
   node: ParsedNode;
-  /** In a block list, its dash. */
+  /** The offset at which the entry starts, which in a block list is its dash. */
   start: number;
   end: number;
-  /** In a flow list, the comma after it. */
+  /** In a flow list, the offset of the comma after the entry. */
   comma: number | undefined;
 }
 
@@ -38,7 +38,7 @@ function locateItems(source: string, list: YAMLSeq.Parsed): Item[] {
   });
 }
 
-/** `entries` are YAML text, each of one line. */
+/** Each of `entries` must be YAML text of one line. */
 export function appendEntries(source: string, list: YAMLSeq.Parsed, entries: string[]): Splice[] {
   const insert = (at: number, text: string): Splice => ({ start: at, end: at, text });
   const last = locateItems(source, list).at(-1);

@@ -3,15 +3,15 @@ import { Refusal, messageOf } from '../../core/refusal';
 import { lineEnd, nextLineStart } from './cursor';
 import { yaml } from './libraries';
 
-/** The parser compares every key with every other, so its time grows faster than its input. */
+/** Front matter is limited, since the parser compares every key with every other and so takes quadratic time. */
 const LONGEST_YAML = 64 * 1024;
 
 /** A top-level key, and where it is in the YAML text. */
 export interface YamlKey {
   pair: Pair<ParsedNode, ParsedNode | null>;
-  /** The start of its first line. */
+  /** The start of the key's first line. */
   start: number;
-  /** The start of the line after its value. */
+  /** The start of the line after the key's value. */
   end: number;
 }
 
@@ -48,7 +48,10 @@ export function lineStartAt(text: string, offset: number): number {
   return offset;
 }
 
-/** Where a node's own text ends. The range of a block also takes in the line break after it. */
+/**
+ * Finds where a node's own text ends, since the parser's range of a block also takes in the line
+ * break after it.
+ */
 export function nodeEnd(text: string, node: ParsedNode): number {
   const last = yaml().isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
   if (last) return nodeEnd(text, yaml().isPair(last) ? (last.value ?? last.key) : last);

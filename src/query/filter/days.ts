@@ -3,7 +3,7 @@ import { dayOfMonthNamed, parseWhen } from '../../core/when';
 
 export const PAST_EXAMPLES = 'today, yesterday, friday, last week, 3 days ago or YYYY-MM-DD';
 
-/** As `parseWhen`, with "3 days ago" and "last friday" too. */
+/** Parses what `parseWhen` does, and "3 days ago" and "last friday" too. */
 export function parseDay(phrase: string, today: Day): Day | undefined {
   const words = phrase.trim().toLowerCase().replace(/\s+/g, ' ');
   const [, count = '1', unit] =
@@ -16,7 +16,10 @@ export function parseDay(phrase: string, today: Day): Day | undefined {
   return parseWhen(words, today);
 }
 
-/** As `parseDay`, but a weekday or a date with no year is the latest one, which may be today. */
+/**
+ * Parses what `parseDay` does, but takes a weekday or a date with no year for the latest one, which
+ * may be today.
+ */
 export function parsePastDay(phrase: string, today: Day): Day | undefined {
   const words = phrase.trim().toLowerCase();
   return (

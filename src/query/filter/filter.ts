@@ -13,11 +13,11 @@ export interface Filter {
   matches(record: TaskRecord, twins?: TaskRecord[]): boolean;
   /** The earliest day on which a match can have been finished, so that sources read that far back. */
   finishedSince: Day | undefined;
-  /** False if only open tasks can match, so that finished ones need not be gathered. */
+  /** This is false if only open tasks can match, so that finished ones need not be gathered. */
   includesFinished: boolean;
 }
 
-/** One of the values of a term that commas separate. The key of a word is empty. */
+/** A choice is one of a term's values, which commas separate. The key of a plain word is empty. */
 interface Choice {
   key: string;
   value: string;
@@ -33,10 +33,10 @@ const LONGEST_FILTER = 2000;
 const TAG = '#';
 const TERM = /(?:"[^"]*"?|[^\s"])+/g;
 const CHOICE = /(?:"[^"]*"|[^,"])+/g;
-/** The `//` lets a pasted link be a word. */
+/** This matches a term's key. A colon before `//` makes no key, so that a pasted link is a word. */
 const KEY = /^(?:#|([a-z][a-z._-]*):(?!\/\/))/i;
 
-/** Throws a `QueryError` that names the wrong word. An empty filter finds every open task. */
+/** Parses a filter, or throws a `QueryError` that names the wrong word. An empty filter finds every open task. */
 export function parseFilter(text: string, today: Day): Filter {
   if (text.length > LONGEST_FILTER)
     throw new QueryError('A filter can have at most 2,000 characters.', spanOf(text, 0, 0));
@@ -99,7 +99,10 @@ function parseTerm(term: string, today: Day): Term {
   };
 }
 
-/** A task has whatever any of its lines has, and so lacks only what they all lack. Its state is its own. */
+/**
+ * A task that is written on several lines has whatever any of them has, and lacks only what they
+ * all lack. Only its state goes by the one line.
+ */
 function overLines({ key, value }: Choice, test: Test): Filter['matches'] {
   if (key === 'is' || key === 'done') return test;
   return key !== '' && key !== TAG && /^none$/i.test(value)
@@ -153,7 +156,7 @@ export interface Completion {
   filter: string;
 }
 
-/** The keys, or one key's values, that could finish the term that is being typed. */
+/** Lists the keys, or one key's values, that could finish the term that is being typed. */
 export function completeFilter(text: string): Completion[] {
   const term = text.split(/\s/).at(-1)?.replace(/^-/, '') ?? '';
   const colon = term.indexOf(':');

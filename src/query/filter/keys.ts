@@ -15,9 +15,9 @@ import { foldCase, lookUp } from '../records/text';
 export type Test = (record: TaskRecord) => boolean;
 
 export interface FilterKey {
-  /** One line, for completion and help. */
+  /** One line about the key, for completion and help. */
   summary: string;
-  /** What to offer after the colon. */
+  /** The values that completion offers after the colon. */
   values: readonly string[];
   parse(value: string, today: Day): Test;
 }

@@ -4,13 +4,13 @@ const DURATION = new RegExp(
   'i',
 );
 
-/** The minutes in `30`, `30m`, `1h30m` or `1.5 hours`. */
+/** Reads the minutes in `30`, `30m`, `1h30m` or `1.5 hours`. */
 export function parseMinutes(text: string): number | undefined {
   const [whole, hours = 0, minutes = 0] = DURATION.exec(text.trim()) ?? [];
   return whole ? Math.round(Number(hours) * 60 + Number(minutes)) : undefined;
 }
 
-/** The minutes of a title's `[estimate:: 30m]`. */
+/** Reads the minutes of a title's `[estimate:: 30m]`. */
 export function estimateIn(title: string): number | undefined {
   const written = title.includes('::')
     ? /[[(] ?estimate::([^[\]()]{1,40})[\])]/i.exec(title)?.[1]

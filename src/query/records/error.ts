@@ -3,7 +3,7 @@ import { shorten } from '../../core/words';
 
 /** A stretch of one line of a filter or query. Columns count from 0, and `end` is past the last. */
 export interface Span {
-  /** From 1. It is 0 for what the text does not hold itself, such as the global query. */
+  /** Lines count from 1. Line 0 is for what the text does not hold itself, such as the global query. */
   line: number;
   start: number;
   end: number;
@@ -19,7 +19,7 @@ export class QueryError extends Refusal {
   }
 }
 
-/** Gives the place to a refusal from code that sees only a word or an instruction. */
+/** Adds the place to a refusal that comes from code which sees only one word or instruction. */
 export function withSpan<T>(
   locate: (reason: string) => [message: string, span: Span],
   parse: () => T,

@@ -18,7 +18,10 @@ export interface Grouping {
   isDescending?: true;
 }
 
-/** Each part that a field has gives it instructions: `includes`, `before`, `sort by`, `group by`. */
+/**
+ * Each part that a field has gives the language an instruction for it: `includes`, `before`, `sort
+ * by` or `group by`.
+ */
 export interface Field {
   text?: Read<string | readonly string[]>;
   day?: (record: TaskRecord) => Day | undefined;
@@ -29,7 +32,7 @@ export interface Field {
 export const PRIORITY_NAMES = ['highest', 'high', 'medium', 'none', 'low', 'lowest'] as const;
 const PRIORITY_LABELS = ['Highest', 'High', 'Medium', 'Normal', 'Low', 'Lowest'];
 
-/** 0 for the highest. */
+/** Ranks a task's priority, from 0 for the highest. */
 export const priorityRank = ({ task }: TaskRecord): number =>
   PRIORITY_NAMES.indexOf(task.priority ?? 'none');
 
@@ -62,7 +65,7 @@ function dateField(name: string, day: (record: TaskRecord) => Day | undefined): 
 
 const writtenDate = (name: DateName): DateField => dateField(name, (record) => record[name]);
 
-/** The plugin orders these groups by their Markdown, in which `_` and `\` are escaped. */
+/** The Tasks plugin orders these groups by their Markdown, in which `_` and `\` are escaped. */
 const pathGrouping = (part: (path: string) => string): Grouping => ({
   key: (record) => part(pathOf(record)),
   orderAs: (key) => key.replace(/[\\_]/g, '\\$&'),
@@ -93,7 +96,10 @@ function visibleStart({ description }: TaskRecord): string {
   return LEADING_MARKS.reduce((text, marks) => text.replace(marks, '$1'), unlinked);
 }
 
-/** A shuffle that holds for a day. It is the TinySimpleHash that the plugin uses, so the two agree. */
+/**
+ * Gives a random order that holds for a day. It is the TinySimpleHash that the Tasks plugin uses,
+ * so the two agree.
+ */
 function shuffled({ description }: TaskRecord, { today }: Search): number {
   const text = `${today} ${description}`;
   let hash = 9;
@@ -101,7 +107,7 @@ function shuffled({ description }: TaskRecord, { today }: Search): number {
   return hash ^ (hash >>> 9);
 }
 
-/** The fields of both languages. A name that begins another comes after it. */
+/** The fields that a query can name. Names are matched by their start, so `status` comes after `status.name`. */
 export const FIELDS = {
   'status.name': textField(({ status }) => status.name),
   'status.type': {
@@ -156,7 +162,8 @@ export const FIELDS = {
   folder: { text: (record) => folderOf(pathOf(record)), group: pathGrouping(folderOf) },
   filename: {
     ...textField((record) => filenameOf(pathOf(record))),
-    // The plugin orders these as links, whose closing bracket puts "Plan 2" before "Plan".
+    // The Tasks plugin orders these groups as links, whose closing bracket puts "Plan 2" before
+    // "Plan".
     group: { key: noteOf, orderAs: (key) => `${key}]` },
   },
   heading: {
@@ -176,6 +183,6 @@ export const FIELDS = {
   random: { sort: { number: shuffled } },
 } satisfies Record<string, Field>;
 
-/** The names of the fields that have a part, for messages. */
+/** Lists the names of the fields that have this part, for messages. */
 export const fieldsWith = (part: keyof Field): string[] =>
   Object.entries(FIELDS).flatMap(([name, field]) => (part in field ? name : []));

@@ -1,4 +1,4 @@
-// The parts of a note's path, as Obsidian Tasks names them. The top of the vault is `/`.
+// Splits a note's path into the parts that Obsidian Tasks names. The top of the vault is `/`.
 export const filenameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1) || '/';

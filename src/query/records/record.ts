@@ -27,13 +27,13 @@ export interface Standing {
 export interface TaskRecord extends Record<DateName, Day | undefined> {
   task: Task;
   standing: Standing;
-  /** False for what the Tasks plugin does not see: a capture, or a task of another source. */
+  /** This is false for what the Tasks plugin does not see: a capture, or a task of another source. */
   isQueried: boolean;
-  /** Its text as written, without its fields and the global filter. */
+  /** The task's text as written, without its fields and the global filter. */
   description: string;
-  /** As the plugin reads them, with their `#`. */
+  /** The task's tags as the Tasks plugin reads them, with their `#`. */
   hashtags: readonly string[];
-  /** The plugin's reading of its checkbox. */
+  /** The status that the Tasks plugin gives the task's checkbox. */
   status: NamedStatus;
   heading: string;
   sharedId: string;
@@ -51,7 +51,7 @@ const WITHOUT_SYMBOL: Record<Status, NamedStatus> = {
   moved: UNKNOWN_STATUS,
 };
 
-/** For a task that is not a line of a note. */
+/** Makes the record of a task that is not a line of a note. */
 export const recordOfTask = (task: Task): TaskRecord => ({
   task,
   standing: {},
@@ -73,7 +73,10 @@ export const recordOfTask = (task: Task): TaskRecord => ({
 
 const SYMBOL = /^\[([^[\]])\ufe0f?\]/u;
 const HASHTAG = /(?<=^|\s)#[^\s!@#$%^&*(),.?":{}|<>]+/g;
-/** A title drops comments and escapes, and an entry keeps only the end date that fits its status. */
+/**
+ * A line that matches must be read again: its title has lost comments or escapes, or its entry a
+ * date that a query can ask for.
+ */
 const BEYOND_ENTRY = /%%|<!--|\\|❌|cancelled::/;
 const DONE_DATE = /✅|completion::/;
 
@@ -94,7 +97,8 @@ export function recordOfEntry(entry: Entry, task: Task, settings: QuerySettings)
   const symbol = block.startsWith('[ ]') ? ' ' : SYMBOL.exec(block)?.[1];
   if (symbol) {
     record.status = settings.statuses[symbol] ?? UNKNOWN_STATUS;
-    // Nearly every line is fully told by its entry, and reading each again would double a query's cost.
+    // Nearly every entry holds all that its line says, and reading each line again would double a
+    // query's cost.
     if (
       entry.flaw ||
       BEYOND_ENTRY.test(block) ||

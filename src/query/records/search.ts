@@ -12,9 +12,12 @@ export const validDay = (day: Day | undefined): Day | undefined =>
 
 const PRIORITY_WEIGHTS = { highest: 1.5, high: 1, medium: 0.65, none: 0.325, low: 0, lowest: -0.3 };
 
-/** What one day's queries share: the facts that depend on the day or on other tasks, each worked out once. */
+/**
+ * A search holds what one day's queries share: the facts that depend on the day or on other tasks,
+ * each worked out once.
+ */
 export class Search {
-  /** Dictionary order, with "2" before "10". */
+  /** Compares in dictionary order, with "2" before "10". */
   readonly compare = new Intl.Collator('en', { numeric: true }).compare;
   private readonly overdue = new Map<Day, number>();
   private readonly rules = new Map<string, string>();
@@ -24,7 +27,7 @@ export class Search {
 
   constructor(
     readonly today: Day,
-    /** Finished ones too: what is blocked depends on them. */
+    /** The records include finished tasks, since whether a task is blocked depends on them. */
     readonly records: readonly TaskRecord[],
   ) {}
 
@@ -46,7 +49,10 @@ export class Search {
     return days;
   }
 
-  /** The plugin's score. The order of the arithmetic decides which scores tie, so it is not rounded. */
+  /**
+   * Works out the Tasks plugin's score. The order of the arithmetic decides which scores tie, so it
+   * is not rounded.
+   */
   urgency(record: TaskRecord): number {
     const due = validDay(record.due);
     const scheduled = validDay(record.scheduled);
@@ -61,7 +67,10 @@ export class Search {
     return score + 6 * PRIORITY_WEIGHTS[record.task.priority ?? 'none'];
   }
 
-  /** The rule in its standard words ("every week on Monday"), or empty if it has none that parses. */
+  /**
+   * Returns a task's rule in its standard words ("every week on Monday"), or nothing if it has none
+   * that parses.
+   */
   recurrence({ task: { recurrence } }: TaskRecord): string {
     if (recurrence === undefined) return '';
     let rule = this.rules.get(recurrence);
@@ -69,12 +78,15 @@ export class Search {
     return rule;
   }
 
-  /** The plain sort is far quicker, and leaves the collator long runs that are already in order. */
+  /**
+   * The plain sort comes first because it is far quicker, and leaves the slow collator long runs
+   * that are already in order.
+   */
   inDictionaryOrder(texts: Iterable<string>): string[] {
     return [...texts].sort().sort(this.compare);
   }
 
-  /** Each text's place in dictionary order. Texts that a dictionary does not tell apart share one. */
+  /** Gives each text its place in dictionary order. Texts that a dictionary does not tell apart share a place. */
   ranksOf(texts: string[]): Map<string, number> {
     const ranks = new Map<string, number>();
     let rank = 0;
@@ -86,7 +98,7 @@ export class Search {
     return ranks;
   }
 
-  /** Kept, since every query's order falls back on it. */
+  /** The ranks of paths are kept, since every query's order falls back on them. */
   pathRank({ task }: TaskRecord): number {
     this.pathRanks ??= this.ranksOf(this.records.map((record) => record.task.path ?? ''));
     return this.pathRanks.get(task.path ?? '') ?? 0;

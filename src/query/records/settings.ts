@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { FilenameDates } from '../../markdown/dates/filename-dates';
 
-/** In the order that Obsidian Tasks sorts them. */
+/** The types are in the order in which Obsidian Tasks sorts them. */
 export const STATUS_TYPES = [
   'IN_PROGRESS',
   'TODO',
@@ -17,14 +17,14 @@ export interface NamedStatus {
   type: StatusType;
 }
 
-/** What of the Tasks plugin's settings changes a query's result. */
+/** These are the Tasks plugin's settings that change a query's result. */
 export interface QuerySettings {
   globalQuery: string;
   globalFilter: string;
   presets: Record<string, string>;
-  /** By a checkbox's symbol. */
+  /** Each checkbox symbol has a status. */
   statuses: Record<string, NamedStatus>;
-  /** Set if a day in a note's name schedules its undated tasks. No folders means all of them. */
+  /** This is set if a day in a note's name schedules its undated tasks. */
   filenameDates: FilenameDates | undefined;
 }
 
@@ -71,7 +71,10 @@ export const DEFAULT_QUERY_SETTINGS: QuerySettings = {
   filenameDates: undefined,
 };
 
-/** Reads the plugin's `data.json`. A function, so that a run with no query builds no schema. */
+/**
+ * Builds the schema of the Tasks plugin's `data.json`. It is a function so that a run with no query
+ * builds none.
+ */
 export function querySettingsSchema(): z.ZodType<QuerySettings> {
   const text = z.string().nullish();
   const presets = z.record(z.string(), z.string()).nullish();
@@ -81,7 +84,7 @@ export function querySettingsSchema(): z.ZodType<QuerySettings> {
       globalQuery: text,
       globalFilter: text,
       presets,
-      /** What presets were called at first. */
+      /** Older versions of the plugin keep presets under this name. */
       includes: presets,
       statusSettings: z.object({ coreStatuses: statuses, customStatuses: statuses }).nullish(),
       useFilenameAsScheduledDate: z.boolean().nullish(),
@@ -90,7 +93,7 @@ export function querySettingsSchema(): z.ZodType<QuerySettings> {
     })
     .transform((saved) => {
       const { coreStatuses, customStatuses } = saved.statusSettings ?? {};
-      // Reversed, because the first definition of a symbol is the one that counts.
+      // The list is reversed because the first definition of a symbol is the one that counts.
       const defined = [...(coreStatuses ?? []), ...(customStatuses ?? [])]
         .reverse()
         .map(({ symbol, name, type }): [string, NamedStatus] => [

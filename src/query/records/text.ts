@@ -1,5 +1,5 @@
 const BEYOND_ASCII = /[\u0080-\uffff]/;
-/** Letters that people type without their stroke or ligature, and that Unicode does not decompose. */
+/** People type these letters without their stroke or ligature, and Unicode does not decompose them. */
 const PLAIN_LETTERS: Record<string, string> = {
   ß: 'ss',
   æ: 'ae',
@@ -14,10 +14,13 @@ const PLAIN_LETTERS: Record<string, string> = {
 export const composed = (text: string): string =>
   BEYOND_ASCII.test(text) ? text.normalize() : text;
 
-/** For comparing without regard to case or Unicode form. */
+/** Folds a text for comparing without regard to case or Unicode form. */
 export const foldCase = (text: string): string => composed(text).toLowerCase();
 
-/** For comparing without regard to accents either. Marks that spell other scripts' words stay. */
+/**
+ * Folds a text for comparing without regard to case or accents. The marks that other scripts spell
+ * words with stay.
+ */
 export function foldAccents(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   return text
@@ -28,6 +31,6 @@ export function foldAccents(text: string): string {
     .normalize();
 }
 
-/** A table's own row, whatever a user types: `constructor` is in no table. */
+/** Looks up a key that a user typed, and so must not find `constructor` in every table. */
 export const lookUp = <T>(table: Record<string, T>, key: string): T | undefined =>
   Object.hasOwn(table, key) ? table[key] : undefined;

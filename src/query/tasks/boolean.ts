@@ -4,7 +4,7 @@ import type { Predicate } from '../records/search';
 const DEEPEST_NESTING = 50;
 
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}', '"': '"' };
-/** From the loosest to the tightest. */
+/** The operators run from the loosest to the tightest. */
 const OPERATORS = ['OR', 'AND', 'XOR'] as const;
 type Operator = (typeof OPERATORS)[number];
 type Token = Operator | 'NOT' | 'open' | 'close' | { filter: string };

@@ -17,7 +17,7 @@ const not =
   (record, search) =>
     !predicate(record, search);
 
-/** Phrases, their opposites, and what the first means. */
+/** Each row has a phrase, its opposite, and the test that the first stands for. */
 const PHRASES: [yes: string, no: string, Predicate][] = [
   ['done', 'not done', isDone],
   ['is recurring', 'is not recurring', (record, search) => search.recurrence(record) !== ''],

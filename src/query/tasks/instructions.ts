@@ -15,7 +15,7 @@ export interface Surroundings {
 /** One instruction, with its continuations joined and its presets and placeholders filled in. */
 export interface Instruction {
   text: string;
-  /** Says where it was written, in a refusal. */
+  /** Adds the place where the instruction was written to the reason for a refusal. */
   locate: (reason: string) => [message: string, span: Span];
 }
 

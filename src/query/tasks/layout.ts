@@ -2,7 +2,7 @@ import { Refusal } from '../../core/refusal';
 import { quote } from '../records/error';
 import { propertyOf } from './instructions';
 
-/** What `hide` and `show` take, and whether each is shown unless a query says otherwise. */
+/** These are the options that `hide` and `show` take, and whether each is shown by default. */
 const SHOWN = {
   backlink: true,
   'cancelled date': true,
@@ -30,11 +30,11 @@ const SHOWN = {
 export type LayoutOption = keyof typeof SHOWN;
 const OPTIONS = Object.keys(SHOWN) as LayoutOption[];
 
-/** How a query asks to be drawn. Plain data, which each front end follows where it makes sense. */
+/** A layout is how a query asks to be drawn. Each front end follows as much of it as makes sense there. */
 export interface Layout {
   shows: Record<LayoutOption, boolean>;
   isShort: boolean;
-  /** Set by `explain`: every instruction that was applied, with presets and placeholders filled in. */
+  /** `explain` asks for this: every instruction that was applied, with presets and placeholders filled in. */
   explanation?: string[];
 }
 
@@ -50,7 +50,7 @@ export function parseLayoutOption(text: string): LayoutOption {
   return option;
 }
 
-/** The instructions that a note's `TQ_…` properties put before each of its queries. */
+/** Returns the instructions that a note's `TQ_…` properties put before each of its queries. */
 export function noteDefaults(properties: Record<string, unknown>): string {
   const toggle = (name: string, on: string, off: string): string => {
     const value = propertyOf(properties, name);

@@ -11,7 +11,7 @@ import { lookUp } from '../records/text';
 
 export interface QueryContext {
   today: Day;
-  /** Of the note that holds the query, relative to the vault. */
+  /** The path of the note that holds the query, relative to the vault. */
   path?: string | undefined;
   /** That note's front matter. */
   properties?: Record<string, unknown> | undefined;
@@ -31,12 +31,12 @@ export interface Grouper {
 /** A parsed query. Its dates are fixed to the day that it was parsed on. */
 export interface Query {
   today: Day;
-  /** All that were applied, with presets and placeholders filled in. */
+  /** Every instruction that was applied, with presets and placeholders filled in. */
   instructions: string[];
   conditions: Predicate[];
   sorters: Sorter[];
   groupers: Grouper[];
-  /** From `view columns by`, and so the outermost group. */
+  /** The grouping of `view columns by`, which is the outermost. */
   columns?: Grouper | undefined;
   limit?: number;
   groupLimit?: number;
@@ -45,10 +45,13 @@ export interface Query {
 
 const IGNORE_GLOBAL = /^ignore global query/i;
 const MOST_GROUPERS = 10;
-/** Each one multiplies the groups that a task is in by the number of its tags. */
+/**
+ * Each grouping by tags multiplies the groups that a task is in by the number of its tags, so there
+ * is a limit.
+ */
 const MOST_TAG_GROUPERS = 2;
 
-/** The instructions that do not select tasks. Each is given what its pattern captured. */
+/** These instructions do not select tasks. Each function is given what its pattern captured. */
 const INSTRUCTIONS: [RegExp, (query: Query, ...captured: (string | undefined)[]) => void][] = [
   [
     /^(?:sort|group) by function\b/i,
@@ -109,7 +112,7 @@ function apply(query: Query, line: string): void {
   query.conditions.push(parseCondition(line, query.today));
 }
 
-/** Like the plugin, this ignores whatever follows the field and its `reverse`. */
+/** Like the Tasks plugin, this ignores whatever follows the field and its `reverse`. */
 function parseSorters(text: string): Sorter[] {
   const [tag, reverse, position = '1'] = /^tag( reverse)?\s*(\d+)?/.exec(text) ?? [];
   if (tag)

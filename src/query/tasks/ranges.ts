@@ -22,8 +22,9 @@ const STEPS = { last: -1, this: 0, next: 1 };
 const wordPattern = lazyPattern(String.raw`[\p{L}\p{N}<>≤≥≠]|!=`, 'u');
 
 /**
- * The days that a query means by "next week", "2026-Q2", two dates, or a date in words. A phrase that
- * holds a date and other words is refused, since without those words it is another query.
+ * Returns the days that a query means by "next week", "2026-Q2", two dates, or a date in words. A
+ * phrase that holds a date and other words is refused, since without those words it is another
+ * query.
  */
 export function parseRange(phrase: string, today: Day): DayRange | undefined {
   if (phrase.length > LONGEST_PHRASE) return undefined;
@@ -70,7 +71,7 @@ function monthsOf(year: string, skipped: number, length: number): DayRange {
   return { first, last: addDays(addMonths(first, length), -1) };
 }
 
-/** Most queries name no other day than these, and so need not load the library. */
+/** Most queries name only today, tomorrow, yesterday or a plain date, and so need not load the date library. */
 function plainRange(phrase: string, today: Day): DayRange | undefined {
   const isPlain = isDay(phrase) || /^(?:today|tomorrow|yesterday)$/i.test(phrase);
   const day = isPlain ? parseWhen(phrase, today) : undefined;

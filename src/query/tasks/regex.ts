@@ -2,7 +2,10 @@ import { messageOf, Refusal } from '../../core/refusal';
 import { quote } from '../records/error';
 import { re2 } from './libraries';
 
-/** Matching takes time in proportion to the text's length times this, at worst. */
+/**
+ * Matching takes time in proportion to the text's length times the compiled pattern's size, so that
+ * size is limited.
+ */
 const LARGEST_PROGRAM = 1000;
 const LONGEST_PATTERN = 1000;
 

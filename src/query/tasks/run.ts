@@ -15,7 +15,7 @@ export interface TaskGroup {
 export interface QueryResult {
   /** How many tasks match, before any limit. */
   total: number;
-  /** How many are in the groups. A task that is in several counts once. */
+  /** How many tasks are in the groups. A task that is in several counts once. */
   shown: number;
   /** A query with no `group by` has one group, with no names. */
   groups: TaskGroup[];
@@ -24,7 +24,7 @@ export interface QueryResult {
 
 const LINE: SortKey = { number: ({ task }) => task.line ?? 0 };
 const { 'status.type': statusType, urgency, due, priority, path } = FIELDS;
-/** The plugin's own order, which settles whatever a query's `sort by` leaves tied. */
+/** The Tasks plugin's own order settles whatever a query's `sort by` leaves tied. */
 const LAST_SORTERS = [statusType.sort, urgency.sort, due.sort, priority.sort, path.sort, LINE].map(
   (key): Sorter => ({ key, isReversed: false }),
 );

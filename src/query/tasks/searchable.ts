@@ -17,7 +17,7 @@ export class Searchable {
   );
 
   constructor(
-    /** Every entry, in any state, by path and line. */
+    /** There is a record for every entry, in any state, in the order of path and line. */
     readonly records: readonly TaskRecord[],
     private readonly settings: QuerySettings,
   ) {}
@@ -26,7 +26,10 @@ export class Searchable {
     return this.byId().get(id);
   }
 
-  /** Views and paging ask the same again and again. The result is shared, and must not be changed. */
+  /**
+   * Runs a query, and keeps the result because views and paging ask the same again. A caller must
+   * not change it.
+   */
   query(text: string, context: Omit<QueryContext, 'settings'>): QueryResult {
     const query = parseQuery(text, { ...context, settings: this.settings });
     const key = [query.today, ...query.instructions].join('\n');

@@ -7,7 +7,7 @@ const NAMES = new Map(FIELD_ORDER.map((name) => [keyOf(name).toLowerCase(), name
 
 const FIELD = /[[(] ?(\w{2,12})::\s{0,8}(\[\[[^[\]]{1,80}\]\] ?|[^[\]()]{0,200})[\])]/y;
 
-/** Dataview's inline fields: `[due:: 2026-03-10]` or `(due:: 2026-03-10)`. */
+/** Dataview writes inline fields as `[due:: 2026-03-10]` or `(due:: 2026-03-10)`. */
 export const dataview: WrittenDialect = {
   opener: /[[(] ?\w{2,12}::/,
   // With one space, Markdown would read two bracketed fields as a reference link.

@@ -1,4 +1,4 @@
-/** In the order that Obsidian Tasks writes them. */
+/** The fields are in the order in which Obsidian Tasks writes them. */
 export const FIELD_ORDER = [
   'id',
   'dependsOn',
@@ -32,7 +32,7 @@ export interface Field {
 export interface Dialect {
   /** Matches where a field of this dialect may begin. */
   opener: RegExp;
-  /** Must look at a bounded stretch of the text, or a line full of openers would be quadratic. */
+  /** This must look at a bounded stretch of the text, or a line full of openers would take quadratic time. */
   read(text: string, start: number): Field | undefined;
 }
 

@@ -9,7 +9,10 @@ import {
   type WrittenDialect,
 } from './dialect';
 
-/** The first mark of each is the one that is written. Priority's are in the order of PRIORITIES. */
+/**
+ * The first mark of each field is the one that is written. The marks of priority are in the order
+ * of PRIORITIES.
+ */
 const MARKS: Record<FieldName, string[]> = {
   id: ['🆔'],
   dependsOn: ['⛔'],
@@ -59,7 +62,7 @@ const VALUES: Record<FieldName, () => RegExp> = {
   onCompletion: after(String.raw`(?:delete|keep)\b`),
 };
 
-/** Obsidian Tasks' default: `📅 2026-03-10`. */
+/** Obsidian Tasks writes fields as `📅 2026-03-10` by default. */
 export const emoji: WrittenDialect = {
   opener: new RegExp(Object.values(MARKS).flat().join('|')),
   gap: ' ',

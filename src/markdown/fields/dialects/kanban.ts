@@ -2,7 +2,7 @@ import { matchAt, type Dialect } from './dialect';
 
 const DATE = /@\{([^{}]{1,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
 
-/** The Kanban plugin's card date: `@{2026-03-10}`. Its time, `@@{10:00}`, is not one. */
+/** The Kanban plugin writes a card's date as `@{2026-03-10}`. A card's time, `@@{10:00}`, is not read. */
 export const kanban: Dialect = {
   opener: /(?<![@\w])@[{[]/,
 
