@@ -12,9 +12,10 @@ import type { Send } from '../sources/http/send';
 import { sourceOf } from '../sources/open';
 import type { Plan } from '../sources/contract/plan';
 import type { Reading, Source } from '../sources/contract/source';
-import { nameVault, Vault } from '../vault';
+import { Vault } from '../vault';
 import { Claims } from '../fleet/claims';
 import { connectedSources, tokenOf, type Connections } from './connections';
+import { nameVaults } from './vaults';
 
 /** What a front end lends to the app. */
 export interface Host {
@@ -72,18 +73,20 @@ export interface App {
 }
 
 export function openApp(
-  connections: Connections,
+  given: Connections,
   { token, buffers, now, isReadOnly, statScript, send = sendByEnvironment() }: Host,
 ): App {
+  const folders = nameVaults(given.vaults);
+  const connections = { ...given, vaults: folders.map(({ root }) => root) };
   const { verify, stateFolder } = connections;
   const closing = new AbortController();
   const openWriter = (root: string | undefined): Writer =>
     new Writer(stateFolder, root, { buffers, isReadOnly });
   const turns = pLimit(1);
-  const vaults = connections.vaults.map((root, _, all) => {
-    const label = all.length > 1 ? nameVault(root) : undefined;
-    return new Vault(root, openWriter(root), () => now ?? Date.now(), label, statScript);
-  });
+  const vaults = folders.map(
+    ({ root, label }) =>
+      new Vault(root, openWriter(root), () => now ?? Date.now(), label, statScript),
+  );
   const [vault] = vaults;
   const writer = vault?.writer ?? openWriter(undefined);
   const claims = new Claims(connections);
@@ -124,7 +127,7 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
   const app = openApp(connections, host);
   let isSound = false;
   try {
-    isSound = !connections.isVaultUnnamed || !app.vault || (await app.vault.holdsNotes());
+    isSound = !connections.isVaultUnnamed || ((await app.vaults[0]?.holdsNotes()) ?? true);
   } finally {
     if (!isSound) app.close();
   }
@@ -132,7 +135,7 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
   if (connectedSources(connections).length > 0)
     return openApp({ ...connections, vaults: [], vault: undefined }, host);
   throw new Refusal(
-    `${connections.vault ?? ''} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
+    `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
   );
 }
 

@@ -80,17 +80,18 @@ export const connectedSources = (connections: Connections | undefined): Connecte
   });
 
 export const hasSource = (connections: Connections): boolean =>
-  Boolean(connections.vault) || connectedSources(connections).length > 0;
+  connections.vaults.length > 0 || connectedSources(connections).length > 0;
 
 export const canAdd = (connections: Connections | undefined): boolean =>
-  Boolean(connections?.vault) || connectedSources(connections).some(({ row }) => row.takesNewTasks);
+  Boolean(connections?.vaults.length) ||
+  connectedSources(connections).some(({ row }) => row.takesNewTasks);
 
 /** What makes another process read the same sources. It is safe in a file: it has no secret. */
 export function launchFor(connections: Connections): {
   flags: string[];
   env: Record<string, string>;
 } {
-  const { vault } = connections;
+  const { vaults } = connections;
   const connected = connectedSources(connections);
   const variables = connected.flatMap((source) =>
     source.row.settings.flatMap(({ key, variable }): [string, string][] => {
@@ -101,7 +102,7 @@ export function launchFor(connections: Connections): {
   const isUsualState = connections.stateFolder === stateFolder({});
   return {
     flags: [
-      ...(vault ? ['--vault', vault] : ['--no-vault']),
+      ...(vaults.length > 0 ? vaults.flatMap((root) => ['--vault', root]) : ['--no-vault']),
       ...connected.map(({ row }) => `--${row.name}`),
     ],
     env: {

@@ -59,7 +59,7 @@ export {
   unknownKeysInWords,
 } from './settings/config/config';
 export { nameVault } from './settings/config/name';
-export { refusingExcluded } from './settings/config/exclusion';
+export { exclusionFinder, refusingExcluded } from './settings/config/exclusion';
 export { planRewording } from './edits/project';
 export type { VaultPlanner };
 

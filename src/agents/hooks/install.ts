@@ -4,8 +4,10 @@ import { join } from 'node:path';
 import { isDeepStrictEqual, promisify } from 'node:util';
 import * as z from 'zod';
 import { connectedSources, hasSource, type Connections } from '../../app/connections';
+import { nameVaults } from '../../app/vaults';
 import type { Change } from '../../core/answers';
 import { messageOf, Refusal } from '../../core/refusal';
+import { listInWords } from '../../core/words';
 import { setInJson } from '../../disk/json';
 import { unusableState } from '../../disk/state';
 import { Writer } from '../../disk/writer';
@@ -43,7 +45,9 @@ export async function installHook(
     throw new Refusal(
       'The hook would have nothing to read. Choose a vault or turn on another source first. Nothing was written.',
     );
-  if (connections.vault) checkVault(connections.vault);
+  // Vaults that cannot be opened together would make the hook fail before every prompt.
+  const roots = nameVaults(connections.vaults).map(({ root }) => root);
+  for (const root of roots) checkVault(root);
   const runtime = {
     platform: process.platform,
     program: process.execPath,
@@ -64,7 +68,7 @@ export async function installHook(
   ];
   return {
     changed,
-    message: `The prompt hook is ${changed ? 'now' : 'already'} in ${file}, for ${connections.vault ?? 'no vault'}`,
+    message: `The prompt hook is ${changed ? 'now' : 'already'} in ${file}, for ${listInWords(roots, 'and') || 'no vault'}`,
     notices: notices.filter((notice) => typeof notice === 'string'),
   };
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { vaultOf } from '../../app/app';
+import { chooseVault } from '../../day/context';
 import { listOf, oneList } from '../../day/briefing';
 import { readHandoff, writeHandoff } from '../../changes/handoff';
 import { readLogbook } from '../../day/logbook';
@@ -90,11 +90,13 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'reads',
     isAvailable: hasVault,
     isLong: true,
+    takesVault: true,
     input: { path: z.string().describe('Within the vault.') },
-    async run(app, { path }) {
-      const { project, ...note } = await vaultOf(app).lookUpNote(path);
+    async run(app, { path, vault }) {
+      const chosen = chooseVault(app, vault);
+      const { project, ...note } = await chosen.lookUpNote(path);
       return {
-        value: note,
+        value: { vault: chosen.label, ...note },
         notes: [{ path: note.path, body: note }],
         projects: project && [project],
       };

@@ -42,7 +42,7 @@ export const tool = <Shape extends z.ZodRawShape>(definition: Tool<Shape>): Tool
 export const onlyReads = ({ effect, writesWith }: Tool, args: Record<string, unknown>): boolean =>
   effect === 'reads' || (writesWith !== undefined && args[writesWith[0]] === undefined);
 
-export const hasVault = ({ vault }: Connections): boolean => Boolean(vault);
+export const hasVault = ({ vaults }: Connections): boolean => vaults.length > 0;
 
 export const ownerArgument = z
   .string()

@@ -14,10 +14,16 @@ const TOOLS = [...TASK_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
 /** Claude Code saves a result of over about 50,000 characters to a file, unless the tool allows more. This is its most. */
 const LONGEST_RESULT = 500_000;
 
+const VAULT_ARGUMENT = z.string().optional().describe("A vault's name.");
+
 export const toolsFor = (connections: Connections, isReadOnly: boolean): Tool[] =>
-  TOOLS.filter(({ isAvailable }) => isAvailable?.(connections) ?? true).flatMap((each) =>
-    isReadOnly ? readOnly(each) : each,
-  );
+  TOOLS.filter(({ isAvailable }) => isAvailable?.(connections) ?? true)
+    .map((each) =>
+      each.takesVault && connections.vaults.length > 1
+        ? { ...each, input: { ...each.input, vault: VAULT_ARGUMENT } }
+        : each,
+    )
+    .flatMap((each) => (isReadOnly ? readOnly(each) : each));
 
 function readOnly(each: Tool): Tool[] {
   if (each.effect === 'reads') return [each];

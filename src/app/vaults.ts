@@ -1,0 +1,62 @@
+// Decides which of the given folders are opened as vaults, and under which names.
+import { groupBy } from '../core/collections';
+import { Refusal } from '../core/refusal';
+import { listInWords } from '../core/words';
+import { folded, isHidden, pathWithin } from '../disk/paths';
+import { realPath } from '../disk/real-path';
+import { checkVault, CONFIG_PATH, exclusionFinder, nameVault, readConfig } from '../vault';
+
+export interface NamedFolder {
+  root: string;
+  /** The vault's name, or undefined if it is the only vault. */
+  label: string | undefined;
+}
+
+/** Counts each folder once, and refuses vaults that could not be told apart or that share notes. */
+export function nameVaults(given: string[]): NamedFolder[] {
+  const roots = [...groupBy(given, resolveFolder).values()].flatMap(([first]) => first ?? []);
+  if (roots.length < 2) return roots.map((root) => ({ root, label: undefined }));
+  const readable = roots.filter(isReadable);
+  for (const outer of readable) for (const inner of readable) refuseNested(outer, inner);
+  const names = new Map(roots.map((root) => [root, nameVault(root)]));
+  for (const namesakes of groupBy(roots, (root) => folded(names.get(root))).values()) {
+    if (namesakes.length === 1) continue;
+    const [first = '', ...others] = namesakes.filter((root) => readable.includes(root));
+    if (others.length > 0)
+      throw new Refusal(
+        `The vaults ${listInWords([first, ...others], 'and')} have the same name, "${names.get(first) ?? ''}". Give one of them another "name" in its ${CONFIG_PATH}.`,
+      );
+    // A vault that cannot be read may have a name of its own, and must not keep the others from opening.
+    for (const root of namesakes) if (root !== first) names.set(root, root);
+  }
+  return roots.map((root) => ({ root, label: names.get(root) }));
+}
+
+/** Both vaults would list the inner one's tasks, and two agents could claim one of them. */
+function refuseNested(outer: string, inner: string): void {
+  const path = pathWithin(resolveFolder(outer), resolveFolder(inner)) ?? pathWithin(outer, inner);
+  if (!path || isHidden(path)) return;
+  if (exclusionFinder(outer, readConfig(outer).exclude)(path)) return;
+  throw new Refusal(
+    `The vault ${inner} is inside the vault ${outer}, so its tasks would be listed twice. Open only one of them, or add "${path}/**" to "exclude" in the outer one's ${CONFIG_PATH}.`,
+  );
+}
+
+/** A folder that cannot be resolved stands for itself, and its read says what is wrong with it. */
+function resolveFolder(root: string): string {
+  try {
+    return realPath(root);
+  } catch {
+    return root;
+  }
+}
+
+function isReadable(root: string): boolean {
+  try {
+    checkVault(root);
+    readConfig(root);
+    return true;
+  } catch {
+    return false;
+  }
+}
