@@ -57,11 +57,11 @@ async function sourceForNewTask(app: App, to: string | undefined): Promise<Sourc
   }
   const named = takers.find(({ name }) => name === to.trim().toLowerCase());
   if (!named || isOn(named)) return named;
-  const namesakes = await vault?.lookUpProjects(
-    { isNamed: (name) => name.toLowerCase() === named.name },
+  const found = await vault?.lookUpProjects(
+    { isNamed: () => false, choose: () => [] },
     app.clock().day,
   );
-  if (namesakes?.projects.length) return undefined;
+  if (found?.projects.some(({ name }) => name.toLowerCase() === named.name)) return undefined;
   throw new Refusal(`${named.title} is not turned on. Nothing was added.`);
 }
 

@@ -1,12 +1,12 @@
 // A next action names its task by its words, so the two are reworded in one change.
 import type { Edit } from '../core/edit';
-import { saysTheSame, type Wording } from '../core/project-work';
+import { saysTheSame, type Wording } from '../core/wording';
 import type { ReadText } from '../disk/writer';
 import { readWording } from '../markdown/fields/gist';
 import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contract/plan';
 import { isVaultReading, planRewording, type Project } from '../vault';
 import type { App } from '../app/app';
-import { indexProjects, toWork } from '../day/drift';
+import { ProjectIndex, toWork } from '../day/drift';
 import { readSource } from '../day/read-result';
 
 type Extension = (plan: Plan, read: ReadText) => Promise<Plan>;
@@ -24,7 +24,7 @@ export async function prepareRewording(app: App, edits: Edit[]): Promise<Extensi
   }
   const { syntax } = reading.contents;
   const { projects } = reading.overview();
-  const index = indexProjects(projects, clock.day);
+  const index = new ProjectIndex(projects, clock.day);
   const withoutFilter = (text: string): string => text.replace(syntax.globalFilter, '');
 
   return async (plan, read) => {
@@ -43,7 +43,7 @@ export async function prepareRewording(app: App, edits: Edit[]): Promise<Extensi
     for (const task of tasks.filter((each) => each.title !== title)) {
       const work = toWork({ ...task, title: withoutFilter(task.title) });
       for (const { name } of index.findNaming(work))
-        named.set(name, { from: work.wording, isOwn: work.filedUnder === name });
+        named.set(name, { from: work.wording, isOwn: index.findHolder(work)?.name === name });
     }
 
     let whole = plan;

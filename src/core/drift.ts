@@ -1,5 +1,5 @@
 import { type Day, daysBetween } from './day';
-import { IDLE_AFTER_DAYS, type Progress, type Wording } from './project-work';
+import type { Wording } from './wording';
 import { count, shorten } from './words';
 
 export interface Drift {
@@ -48,6 +48,15 @@ export interface ProjectNote {
   logDays: Day[];
 }
 
+/** What a project's tasks say about it. */
+export interface Progress {
+  /** How the task that the next action names has ended, if no open task has those words. */
+  ended?: 'done' | 'cancelled';
+  /** The latest day on which one of the project's tasks was finished. */
+  lastDoneOn?: Day;
+}
+
+export const IDLE_AFTER_DAYS = 14;
 const LONGEST_NEXT_ACTION = 200;
 const ENDINGS = {
   done: 'next-action is already ticked',

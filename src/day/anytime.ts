@@ -12,7 +12,7 @@ import {
   type Reason,
 } from '../core/lists';
 import { buildPool } from '../core/pool';
-import { saysTheSame } from '../core/project-work';
+import { saysTheSame } from '../core/wording';
 import { reasonsFor, scoreOf, toSuggestion, type Ranked, type Suggestion } from '../core/rank';
 import { upcomingDay, type Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';

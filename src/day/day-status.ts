@@ -1,7 +1,7 @@
 import type { Review, SourceStatus } from '../core/answers';
 import { noteName } from '../core/words';
 import type { Body, WantedBodies } from '../vault';
-import { vaultOf, type App } from '../app/app';
+import { chooseVault, type DayContext } from './context';
 import { checksOf } from './review';
 
 /** The shape of para-vault-mcp's `daily_review_status`, with the day, the path and the sources added. */
@@ -18,9 +18,9 @@ export interface DayStatus {
   sources: SourceStatus[];
 }
 
-export async function dayStatus(app: App, bodies: WantedBodies): Promise<DayStatus> {
-  const vault = vaultOf(app);
-  const { day } = app.clock();
+export async function dayStatus(context: DayContext, bodies: WantedBodies): Promise<DayStatus> {
+  const vault = chooseVault(context);
+  const { day } = context.clock();
   const { outline, inbox, body, previousBody, status } = await vault.lookUpDay(day, bodies);
   return {
     day,

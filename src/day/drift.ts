@@ -1,76 +1,147 @@
-import type { Day } from '../core/day';
-import { type Drift, findDrift } from '../core/drift';
-import { type ProjectFacts, ProjectWork, type Work, type WorkSource } from '../core/project-work';
+// A project drifts when its note disagrees with its tasks, which may be in any note of its vault or in any app.
+import { groupBy } from '../core/collections';
+import { addDays, type Day } from '../core/day';
+import { type Drift, findDrift, IDLE_AFTER_DAYS, type Progress } from '../core/drift';
 import { isFinished, isOpen, type Task } from '../core/task';
+import { saysTheSame, type Wording } from '../core/wording';
 import { readWording, toGist } from '../markdown/fields/gist';
 import type { Reading } from '../sources/contract/source';
-import { isVaultReading, type Project } from '../vault';
+import { isVaultReading, type Project, type VaultWork, type Work } from '../vault';
 import { finishedLinkFinder } from './links';
 
-/**
- * Builds the function that says how a project is out of date, going by the tasks of these readings.
- * `lookUp` takes the place of the vault's reading. Its `otherNames` are the projects that it did not read,
- * which are needed so that a task which links one of them is not taken for another's.
- */
-export function driftFinder(
+export interface AssessedProject extends Project {
+  drift: Drift[];
+}
+
+/** Adds the drift to each project of one vault, going by that vault's `work` and by the other apps' readings. */
+export function assessProjects(
   projects: Project[],
+  work: VaultWork,
   readings: Reading[],
   today: Day,
-  lookUp?: { work: WorkSource; otherNames: string[] },
-): (project: Project) => Drift[] {
-  const isOutdated = finishedLinkFinder(readings, today);
-  const sources = [...readings.map(toWorkSource), ...(lookUp ? [lookUp.work] : [])];
-  const progress = indexProjects(projects, today, lookUp?.otherNames).measure({
-    ended: (since) => sources.flatMap((source) => source.ended(since)),
-    open: (isWanted) =>
-      sources.flatMap((source) => source.open(isWanted)).filter((work) => !isOutdated(work)),
-  });
-  return ({ name, path, isActive, note }) =>
-    path && isActive ? findDrift(note, today, progress.get(name) ?? {}) : [];
+): AssessedProject[] {
+  if (projects.length === 0) return [];
+  const index = new ProjectIndex(projects, today);
+  const progress = new Map<Project, Progress>(projects.map((project) => [project, {}]));
+  const apps = readings.filter((reading) => !isVaultReading(reading));
+  const since = projects
+    .map((project) => index.findFirstDay(project))
+    .reduce((a, b) => (b < a ? b : a), addDays(today, -IDLE_AFTER_DAYS));
+
+  const endedInApps = apps
+    .flatMap((reading) => reading.tasks())
+    .filter((task) => isFinished(task) && (task.doneOn ?? '') >= since);
+  for (const task of work.findEnded(since).concat(endedInApps.map(toWork))) {
+    const { status, doneOn } = task;
+    const naming = index.findNaming(task);
+    for (const project of naming) {
+      const own = progress.get(project);
+      if (own && own.ended !== 'done') own.ended = status === 'done' ? 'done' : 'cancelled';
+    }
+    if (status !== 'done' || !doneOn || doneOn > today) continue;
+    for (const project of [...index.findOwners(task), ...naming]) {
+      const own = progress.get(project);
+      if (own && doneOn > (own.lastDoneOn ?? '')) own.lastDoneOn = doneOn;
+    }
+  }
+
+  // An open task with the same words keeps a next action alive. That search is slow, and is seldom needed.
+  const hasEnded = (project: Project): boolean => progress.get(project)?.ended !== undefined;
+  if (projects.some(hasEnded)) {
+    const isOutdated = finishedLinkFinder(readings, today);
+    const open = [
+      ...work.findOpen((wording) => index.findSaying(wording).some(hasEnded)),
+      ...apps.flatMap(listOpenWork),
+    ];
+    for (const task of open.filter((each) => !isOutdated(each)))
+      for (const project of index.findNaming(task)) delete progress.get(project)?.ended;
+  }
+  return [...progress].map(([project, own]) => ({
+    ...project,
+    drift: project.path && project.isActive ? findDrift(project.note, today, own) : [],
+  }));
 }
 
-export function indexProjects(
-  projects: Project[],
-  today: Day,
-  otherNames: string[] = [],
-): ProjectWork {
-  const toFacts = (name: string, note?: Project['note']): ProjectFacts => ({
-    name,
-    nameGist: toGist(name),
-    nextAction: note?.nextActionWording,
-    updated: note?.updated,
-  });
-  return new ProjectWork(
-    [
-      ...projects.map(({ name, note }) => toFacts(name, note)),
-      ...otherNames.map((name) => toFacts(name)),
-    ],
-    today,
-  );
-}
-
-function toWorkSource(reading: Reading): WorkSource {
-  if (isVaultReading(reading)) return reading.work();
-  return {
-    ended: (since) =>
-      reading
-        .tasks()
-        .filter((task) => isFinished(task) && (task.doneOn ?? '') >= since)
-        .map(toWork),
-    open: (isWanted) =>
-      reading
-        .tasks()
-        .filter((task) => isOpen(task) || reading.repeating?.has(task.id))
-        .map((task) => toWork({ ...task, status: 'open' }))
-        .filter(({ wording }) => isWanted(wording)),
-  };
-}
-
-export const toWork = ({ source, title, tags, status, doneOn, project }: Task): Work => ({
-  title,
-  wording: readWording(title, tags),
-  status,
-  doneOn,
-  project: project && toGist(project),
-  filedUnder: source === 'vault' ? project : undefined,
+export const toWork = (task: Task): Work => ({
+  ...task,
+  wording: readWording(task.title, task.tags),
 });
+
+/** A to-do that repeats counts as open even when it is finished, since its next instance will come. */
+const listOpenWork = (reading: Reading): Work[] =>
+  reading
+    .tasks()
+    .filter((task) => isOpen(task) || reading.repeating?.has(task.id))
+    .map((task) => toWork({ ...task, status: 'open' }));
+
+const listGists = (wording: Wording | undefined): string[] =>
+  wording ? [wording.gist, ...wording.shorter] : [];
+
+/** Finds the projects of one vault that a task belongs to, and those whose next action names it. */
+export class ProjectIndex {
+  private readonly byName: Map<string | undefined, Project>;
+  private readonly byNameGist: Map<string, Project[]>;
+  private readonly byActionGist: Map<string, { project: Project }[]>;
+
+  constructor(
+    projects: Project[],
+    private readonly today: Day,
+  ) {
+    this.byName = new Map(projects.map((project) => [project.name, project]));
+    this.byNameGist = groupBy(projects, ({ name }) => toGist(name));
+    this.byNameGist.delete('');
+    const actions = projects.flatMap((project) =>
+      listGists(project.note.nextActionWording).map((gist) => ({ gist, project })),
+    );
+    this.byActionGist = groupBy(actions, ({ gist }) => gist);
+  }
+
+  /** Finds the projects whose next action names this task, and not merely another with its words. */
+  findNaming(task: Work): Project[] {
+    const saying = this.findSaying(task.wording);
+    if (saying.length === 0) return saying;
+    const holder = this.findHolder(task);
+    if (holder) return saying.filter((project) => project === holder);
+    return saying.filter((project) => {
+      // A link that the next action has too is part of its words, and files the task nowhere.
+      const owners = this.findOwners(task, project.note.nextActionWording?.mentions);
+      return (
+        (owners.length === 0 || owners.includes(project)) &&
+        (!isFinished(task) || (task.doneOn ?? '') >= this.findFirstDay(project))
+      );
+    });
+  }
+
+  /** Finds the projects whose next action has these words. */
+  findSaying(wording: Wording): Project[] {
+    const isKnown = (gist: string): boolean => this.byActionGist.has(gist);
+    if (!isKnown(wording.gist) && !wording.shorter.some(isKnown)) return [];
+    const found = listGists(wording).flatMap((gist) => this.byActionGist.get(gist) ?? []);
+    return [...new Set(found.map(({ project }) => project))].filter(
+      ({ note }) => note.nextActionWording && saysTheSame(note.nextActionWording, wording),
+    );
+  }
+
+  /** Finds the project whose note, folder or task file holds a task. */
+  findHolder({ source, project }: Work): Project | undefined {
+    return source === 'vault' ? this.byName.get(project) : undefined;
+  }
+
+  /** Finds the project that holds a task, or else the namesakes of its project in an app, or else those that it links or tags. */
+  findOwners(task: Work, exceptMentions: string[] = []): Project[] {
+    const holder = this.findHolder(task);
+    if (holder) return [holder];
+    return (
+      this.byNameGist.get(task.project ? toGist(task.project) : '') ??
+      task.wording.mentions.flatMap((name) =>
+        exceptMentions.includes(name) ? [] : (this.byNameGist.get(name) ?? []),
+      )
+    );
+  }
+
+  /** A task outside the project counts only from this day, since one that ended before the next action was last confirmed is an earlier task. */
+  findFirstDay({ note: { updated } }: Project): Day {
+    if (!updated) return addDays(this.today, -IDLE_AFTER_DAYS);
+    return updated < this.today ? updated : this.today;
+  }
+}

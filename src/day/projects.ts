@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import type { SourceStatus } from '../core/answers';
 import { type Day, daysBetween } from '../core/day';
-import { type Drift, nextActionOf, withoutWaiting } from '../core/drift';
+import { type Drift, nextActionOf, type ProjectNote, withoutWaiting } from '../core/drift';
 import { projectMeant } from '../core/project-names';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
 import { isCheap } from '../sources/contract/source';
-import type { Project, WantedProjects } from '../vault';
+import { isVaultReading, type Project, type WantedProjects } from '../vault';
 import { projectTasks } from './anytime';
-import { type App, vaultOf } from '../app/app';
-import { driftFinder } from './drift';
-import { overviewOf, readAll, readSource, statusesOf } from './read-result';
+import { chooseVault, type DayContext } from './context';
+import { type AssessedProject, assessProjects } from './drift';
+import { readAll, type ReadResult, readSource, statusesOf } from './read-result';
 
 export interface ProjectQuery {
   /** Part of the name, or `#tag`. */
@@ -59,122 +59,144 @@ export interface ProjectMatches<T> {
   sources: SourceStatus[];
 }
 
+export interface ProjectDetails {
+  project: ProjectListing;
+  tasks: Task[];
+  sources: SourceStatus[];
+}
+
 export async function findProjects(
-  app: App,
+  context: DayContext,
   query: ProjectQuery,
 ): Promise<ProjectMatches<ProjectListing>> {
-  const { day } = app.clock();
+  const { day } = context.clock();
   const words = folded(query.query).trim();
   const tag = words.startsWith('#') ? words.slice(1) : undefined;
   const { status, area, staleDays, updatedSince, sort = 'name', order = 'asc', limit } = query;
-  const { root } = vaultOf(app);
-
-  const findMatches = (projects: Project[]): { project: Project; listing: ProjectListing }[] =>
+  const isNamed = (name: string): boolean => tag !== undefined || folded(name).includes(words);
+  const isMatch = ({ name, note }: Project): boolean =>
+    isNamed(name) &&
+    (tag === undefined || note.tags.some((own) => folded(own).replace(/^#/, '') === tag)) &&
+    (!status || folded(note.status) === folded(status)) &&
+    (!area || toAreaName(note.area) === toAreaName(area)) &&
+    (staleDays === undefined || (!!note.updated && daysBetween(note.updated, day) >= staleDays)) &&
+    (!updatedSince || (note.updated ?? '') >= updatedSince);
+  const toKey = ({ name, note }: Project): string | undefined =>
+    sort === 'name' ? name : showDates(note)[sort];
+  const choose = <T extends Project>(projects: T[]): T[] =>
     projects
-      .map((project) => ({ project, listing: toListing(project, root, day) }))
-      .filter(
-        ({ listing: each }) =>
-          (tag === undefined || each.tags.some((own) => folded(own).replace(/^#/, '') === tag)) &&
-          (!status || folded(each.status) === folded(status)) &&
-          (!area || areaName(each.area) === areaName(area)) &&
-          (staleDays === undefined || (each.daysSinceUpdate ?? -Infinity) >= staleDays) &&
-          (!updatedSince || (each.daysSinceUpdate ?? Infinity) <= daysBetween(updatedSince, day)),
-      )
-      .sort(
-        ({ listing: a }, { listing: b }) =>
-          compare(a[sort], b[sort], order) || a.name.localeCompare(b.name),
-      );
-  let matches: ReturnType<typeof findMatches> = [];
-  const { sources, findDrift } = await projectsNamed(app, tag === undefined ? words : '', {
-    selectForDrift(all) {
-      matches = findMatches(all);
-      return matches.slice(0, limit).map(({ project }) => project);
-    },
-  });
-  const projects = matches
-    .slice(0, limit)
-    .map(({ project, listing }) => ({ ...listing, drift: unlessEmpty(findDrift(project)) }));
-  return { projects, total: matches.length, sources };
+      .filter(isMatch)
+      .sort((a, b) => compare(toKey(a), toKey(b), order) || a.name.localeCompare(b.name))
+      .slice(0, limit);
+
+  const { projects, sources } = await lookUpProjects(context, { isNamed, choose });
+  return {
+    projects: choose(projects).map((project) => toListing(context, project, day)),
+    total: projects.filter(isMatch).length,
+    sources,
+  };
 }
 
-/** The next actions of the projects with this in their name. One that is asked for by name is about to be acted on, so every note counts. */
-export async function nextActions(app: App, name = ''): Promise<ProjectMatches<NextAction>> {
-  const { sources, projects, findDrift } = await projectsNamed(app, folded(name).trim(), {
-    selectForDrift: (all) => all,
-    readsEveryNote: name !== '',
-  });
-  const actions = projects.map((project) => {
-    const { name, note } = project;
+/** Gives the next actions of the projects with this in their name. A project that is asked for by name is about to be acted on, so every note counts. */
+export async function nextActions(
+  context: DayContext,
+  part = '',
+): Promise<ProjectMatches<NextAction>> {
+  const isNamed = (name: string): boolean => folded(name).includes(folded(part).trim());
+  const choose = <T extends Project>(all: T[]): T[] => all.filter(({ name }) => isNamed(name));
+  const wanted = { isNamed, choose, readsEveryNote: part !== '' };
+  const { projects, sources } = await lookUpProjects(context, wanted);
+  const actions = choose(projects).map(({ name, note, drift }) => {
     const action = note.nextAction ?? note.firstTask?.text;
     return {
       name,
       status: note.status,
       nextAction: action ? withoutWaiting(action) : null,
       frontmatterError: note.error,
-      drift: unlessEmpty(findDrift(project)),
+      drift: unlessEmpty(drift),
     };
   });
   return { projects: actions, total: actions.length, sources };
 }
 
-interface NamedProjects {
-  sources: SourceStatus[];
-  projects: Project[];
-  findDrift: (project: Project) => Drift[];
+/** Gives one project, with its open tasks. */
+export async function showProject(context: DayContext, name: string): Promise<ProjectDetails> {
+  chooseVault(context);
+  const readResult = await readAll({ ...context, sources: context.sources.filter(isCheap) });
+  const project = projectMeant(listProjects(readResult), name);
+  return {
+    project: {
+      ...toListing(context, project, readResult.clock.day),
+      nextAction: nextActionOf(project.note) ?? undefined,
+    },
+    tasks: projectTasks(readResult, project.name),
+    sources: statusesOf(readResult),
+  };
 }
 
-/** `findDrift` is right only for the projects that `selectForDrift` chose. */
-async function projectsNamed(
-  app: App,
-  part: string,
-  wanted: Omit<WantedProjects, 'isNamed'>,
-): Promise<NamedProjects> {
-  const clock = app.clock();
-  const vault = vaultOf(app);
-  const isNamed = (name: string): boolean => part === '' || folded(name).includes(part);
-  const others = app.sources.filter((source) => source !== vault && isCheap(source));
-  const [readings, { projects, otherNames, work, status, failure }] = await Promise.all([
-    Promise.all(others.map((source) => readSource(source, { clock }))),
-    vault.lookUpProjects({ ...wanted, isNamed }, clock.day),
+export function listProjects({ readings, clock }: ReadResult): AssessedProject[] {
+  return readings
+    .filter(isVaultReading)
+    .flatMap((vault) => assessProjects(vault.overview().projects, vault.work, readings, clock.day));
+}
+
+/** Lists the projects without a whole read. The drift is right only for those that `wanted` chooses. */
+async function lookUpProjects(
+  context: DayContext,
+  wanted: WantedProjects,
+): Promise<{ projects: AssessedProject[]; sources: SourceStatus[] }> {
+  const clock = context.clock();
+  const vault = chooseVault(context);
+  const apps = context.sources.filter((source) => source.name !== 'vault' && isCheap(source));
+  const [readings, { projects, work, status, failure }] = await Promise.all([
+    Promise.all(apps.map((source) => readSource(source, { clock }))),
+    vault.lookUpProjects(wanted, clock.day),
   ]);
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
   return {
+    projects: assessProjects(projects, work, readings, clock.day),
     sources: [status, ...readings.map((reading) => reading.status)],
-    projects,
-    findDrift: driftFinder(projects, readings, clock.day, { work, otherNames }),
   };
 }
 
 const unlessEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
-function toListing(project: Project, root: string, today: Day): ProjectListing {
-  const { name, home, path, note } = project;
+function toListing(context: DayContext, project: AssessedProject, today: Day): ProjectListing {
+  const { name, home, path, note, drift } = project;
   const { status, goal, area, nextAction, updated, tags } = note;
-  // para-vault-mcp passes words such as "soon" through, and faults only what starts like a date.
-  const dateErrors = note.dateErrors.filter(({ value }) => /^\d{4}-/.test(value));
-  const inWords = (name: string): string | undefined =>
-    note.dateErrors.find((error) => error.field === name && !dateErrors.includes(error))?.value;
   return {
     name,
-    path: join(root, home),
+    path: join(chooseVault(context).root, home),
     hasProjectFile: path !== undefined,
     status,
     goal,
     area,
     nextAction,
-    due: note.due ?? inWords('due'),
-    updated: updated ?? inWords('updated'),
-    last_reviewed: note.lastReviewed ?? inWords('last-reviewed'),
+    ...showDates(note),
     daysSinceUpdate: updated ? daysBetween(updated, today) : undefined,
     tags,
     frontmatterError: note.error,
-    dateErrors: unlessEmpty(dateErrors),
+    dateErrors: unlessEmpty(note.dateErrors.filter(startsLikeDate)),
+    drift: unlessEmpty(drift),
+  };
+}
+
+const startsLikeDate = ({ value }: { value: string }): boolean => /^\d{4}-/.test(value);
+
+/** para-vault-mcp passes words such as "soon" through as a date, and faults only what starts like one. */
+function showDates(note: ProjectNote): Pick<ProjectListing, 'due' | 'updated' | 'last_reviewed'> {
+  const findWords = (field: string): string | undefined =>
+    note.dateErrors.find((error) => error.field === field && !startsLikeDate(error))?.value;
+  return {
+    due: note.due ?? findWords('due'),
+    updated: note.updated ?? findWords('updated'),
+    last_reviewed: note.lastReviewed ?? findWords('last-reviewed'),
   };
 }
 
 /** `[[Areas/Health]]` and `[[X|Health]]` are both the area Health. */
-function areaName(area: string | undefined): string {
+function toAreaName(area: string | undefined): string {
   const [target = '', alias] = (area ?? '')
     .trim()
     .replace(/^\[\[|\]\]$/g, '')
@@ -187,29 +209,4 @@ function compare(a: string | undefined, b: string | undefined, order: 'asc' | 'd
   if (a === b) return 0;
   if (a === undefined || b === undefined) return a === undefined ? 1 : -1;
   return a < b === (order === 'asc') ? -1 : 1;
-}
-
-export interface ProjectDetails {
-  project: ProjectListing;
-  tasks: Task[];
-  sources: SourceStatus[];
-}
-
-/** One project, with its open tasks. */
-export async function showProject(app: App, name: string): Promise<ProjectDetails> {
-  const vault = vaultOf(app);
-  const readResult = await readAll({ ...app, sources: app.sources.filter(isCheap) });
-  const { readings, clock } = readResult;
-  const { projects } = overviewOf(readResult);
-  const project = projectMeant(projects, name);
-  const findDrift = driftFinder(projects, readings, clock.day);
-  return {
-    project: {
-      ...toListing(project, vault.root, clock.day),
-      nextAction: nextActionOf(project.note) ?? undefined,
-      drift: unlessEmpty(findDrift(project)),
-    },
-    tasks: projectTasks(readResult, project.name),
-    sources: statusesOf(readResult),
-  };
 }

@@ -9,8 +9,8 @@ import { type Body, type DailyOutline, isVaultReading } from '../vault';
 import { countAnytime } from './anytime';
 import type { DayContext } from './context';
 import { dailyNoteOf, todayInOrder } from './briefing';
-import { driftFinder } from './drift';
 import { finishedByDay } from './logbook';
+import { listProjects } from './projects';
 import {
   type ReadResult,
   overviewOf,
@@ -117,18 +117,14 @@ export function filingFinder(
 }
 
 export function activeProjects(readResult: ReadResult): ProjectSummary[] {
-  const { readings, clock } = readResult;
-  const { projects } = overviewOf(readResult);
-  const findDrift = driftFinder(projects, readings, clock.day);
-  return projects.flatMap((project) => {
-    const { name, path, isActive, note } = project;
+  return listProjects(readResult).flatMap(({ name, path, isActive, note, drift }) => {
     if (!path || !isActive) return [];
     return {
       name,
       path,
       nextAction: nextActionOf(note),
       successor: note.nextAction && note.firstTask?.title,
-      drift: findDrift(project),
+      drift,
     };
   });
 }

@@ -26,13 +26,11 @@ import { wasDisturbed } from './files/disturbance';
 import {
   lookUpDay,
   lookUpNote,
-  lookUpProjects,
   type DayLookUp,
   type NoteLookUp,
-  type ProjectsLookUp,
   type WantedBodies,
-  type WantedProjects,
 } from './tasks/look-ups';
+import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
 import { StatAhead } from './notes/stat-ahead';
@@ -45,12 +43,9 @@ export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
 export { isVaultReading, type VaultOverview, type VaultReading } from './reading';
 export { bodyOf, type Body, type DailyOutline } from './tasks/daily-outline';
-export {
-  checkVault,
-  readVaultFile,
-  type WantedBodies,
-  type WantedProjects,
-} from './tasks/look-ups';
+export { checkVault, readVaultFile, type WantedBodies } from './tasks/look-ups';
+export type { WantedProjects } from './tasks/project-look-up';
+export type { VaultWork, Work } from './tasks/work';
 export type { Project } from './notes/projects';
 export {
   CONFIG_PATH,

@@ -2,7 +2,6 @@ import { existsSync } from 'node:fs';
 import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
-import type { WorkSource } from '../core/project-work';
 import { messageOf, Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
@@ -28,7 +27,7 @@ import {
 import { textOf } from './notes/notes';
 import { parseProjects, type Project } from './notes/projects';
 import { statusOf, type VaultScan } from './notes/scan';
-import { findWork } from './tasks/work';
+import { VaultWork } from './tasks/work';
 
 /** What a vault has besides its tasks. */
 export interface VaultOverview {
@@ -44,7 +43,7 @@ export interface VaultReading extends Reading {
   overview(): VaultOverview;
   /** By the project's name. */
   openByProject(): Map<string, ProjectTasks>;
-  work(): WorkSource;
+  work: VaultWork;
   /** Worked out on first use, since most requests run no query. */
   searchable(): Searchable;
   /** A note's text. One that the read only stat-ed is read now. */
@@ -126,7 +125,7 @@ export class Readings {
         ),
       })),
       openByProject: selections.openByProject,
-      work: () => findWork(scan, contents, today),
+      work: new VaultWork(scan, contents, today),
       searchable: once(() => this.records().of(scan.files, contents, tasks)),
       readBody: (path) => readBody(scan, path),
       readText: (path) => scan.text(path),

@@ -139,7 +139,9 @@ test("a project's note that is renamed just before it is read is found under its
       renameSync(vault.file('Projects/Shed/_project.md'), vault.file('Projects/Shed/Shed.md'));
     return true;
   };
-  expect(await vault.app.vault.lookUpProjects({ isNamed: isWanted }, DAY)).toMatchObject({
+  expect(
+    await vault.app.vault.lookUpProjects({ isNamed: isWanted, choose: () => [] }, DAY),
+  ).toMatchObject({
     projects: [{ path: 'Projects/Shed/Shed.md', note: { nextAction: 'Saw' } }],
     status: { problems: [] },
   });
@@ -149,7 +151,10 @@ test("a project's note that is too large to read is reported, and costs no secon
   const vault = makeVault({ [TODAY]: '', 'Projects/Shed/_project.md': note('Text') });
   const lookUp = async () => {
     let asked = 0;
-    const { status } = await vault.app.vault.lookUpProjects({ isNamed: () => ++asked > 0 }, DAY);
+    const { status } = await vault.app.vault.lookUpProjects(
+      { isNamed: () => ++asked > 0, choose: () => [] },
+      DAY,
+    );
     return { asked, problems: status.problems.map(({ path }) => path) };
   };
   const { asked } = await lookUp();

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { commandsFor } from '../../changes/actions';
 import type { Change, ProjectSummary } from '../../core/answers';
 import { isolate } from '../../core/direction';
-import { saysTheSame } from '../../core/project-work';
+import { saysTheSame } from '../../core/wording';
 import { messageOf } from '../../core/refusal';
 import { isFinished } from '../../core/task';
 import { count, plainTitle, quoteTitle, shorten } from '../../core/words';

@@ -2,7 +2,7 @@
 // tags and fields each has.
 import { withoutWaiting } from '../../core/drift';
 import { lazyPattern } from '../../core/once';
-import type { Wording } from '../../core/project-work';
+import type { Wording } from '../../core/wording';
 import { TAG_NAME, tagsIn } from '../../core/tags';
 import { plainTitle } from '../../core/words';
 import { readFacts } from './facts';

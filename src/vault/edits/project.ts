@@ -1,7 +1,7 @@
 import type { Day } from '../../core/day';
 import { type ProjectNote, swellingOf, withoutWaiting } from '../../core/drift';
 import { projectMeant } from '../../core/project-names';
-import { saysTheSame, type Wording } from '../../core/project-work';
+import { saysTheSame, type Wording } from '../../core/wording';
 import { Refusal } from '../../core/refusal';
 import { oneLine } from '../../core/text';
 import { joinPath, placeholderOf } from '../../disk/paths';

@@ -1,6 +1,6 @@
 import type { Day, DayRange } from '../../core/day';
 import type { ProjectNote } from '../../core/drift';
-import type { Wording } from '../../core/project-work';
+import type { Wording } from '../../core/wording';
 import { RecentMap } from '../../core/recent-map';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { Heading } from '../../markdown/outline/outline';

@@ -108,7 +108,7 @@ export function inactiveStatusFinder(
   };
 }
 
-/** Every project whose name passes `isWanted`. The notes of the others are not read. */
+/** Lists every project. One whose name fails `isWanted` is returned as if it had no note, which saves reading it. */
 export async function loadProjects(
   scan: VaultScan,
   isWanted: (name: string) => boolean = () => true,
@@ -128,21 +128,20 @@ export async function loadProjects(
   for (const entry of files.entries(top)) {
     const { name } = entry;
     const home = joinPath(top, name);
-    if (name.startsWith('.') || !isWanted(name) || skip.folder(home)) continue;
+    if (name.startsWith('.') || skip.folder(home)) continue;
     // With the slash, only a link to a folder exists. A broken one was reported by the listing.
     const isFolder = entry.isSymbolicLink()
       ? existsSync(files.absolute(`${home}/`))
       : entry.isDirectory();
-    if (isFolder)
-      places.set(name, { home, path: noteInFolder(scan, home, name) ?? places.get(name)?.path });
+    if (!isFolder) continue;
+    const inside = isWanted(name) ? noteInFolder(scan, home, name) : undefined;
+    places.set(name, { home, path: inside ?? places.get(name)?.path });
   }
-  const projects = [...places]
-    .filter(([name]) => isWanted(name))
-    .map(async ([name, place]) => ({
-      name,
-      ...place,
-      loaded: place.path === undefined ? undefined : await scan.read(place.path),
-    }));
+  const projects = [...places].map(async ([name, place]) => {
+    const path = isWanted(name) ? place.path : undefined;
+    const loaded = path === undefined ? undefined : await scan.read(path);
+    return { name, home: place.home, path, loaded };
+  });
   return (await Promise.all(projects)).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 

@@ -26,9 +26,6 @@ export interface Body {
   error?: string;
 }
 
-export const readDailyOutline = async (scan: VaultScan, today: Day): Promise<DailyOutline> =>
-  (await loadDailyOutline(scan, today))();
-
 /** Reads today's note. The function that it returns works out the outline, without the disk. */
 export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() => DailyOutline> {
   const daily = await scan.daily();

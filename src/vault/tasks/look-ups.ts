@@ -1,9 +1,7 @@
 // Questions that need only a few of a vault's notes, and so do not pay for a whole read.
 import { isAbsolute } from 'node:path';
-import type { Problem, SourceStatus } from '../../core/answers';
+import type { SourceStatus } from '../../core/answers';
 import type { Day } from '../../core/day';
-import { once } from '../../core/once';
-import type { WorkSource } from '../../core/project-work';
 import { Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
 import { causeOf } from '../../disk/errors';
@@ -12,16 +10,12 @@ import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
 import { blankProject, parseProject } from '../../markdown/notes/project-note';
 import type { ProjectFields } from '../../sources/contract/plan';
-import type { History } from './history';
-import { LeftOutRules } from './left-out';
 import { projectOf } from './tasks';
 import { findIgnored } from '../settings/skip';
-import { listInboxNotes, readContents } from './read-contents';
-import { readBody, readDailyOutline, type Body, type DailyOutline } from './daily-outline';
-import type { Note } from '../notes/notes';
-import { isProjectNote, loadProjects, parseProjects, type Project } from '../notes/projects';
+import { listInboxNotes } from './read-contents';
+import { readBody, loadDailyOutline, type Body, type DailyOutline } from './daily-outline';
+import { isProjectNote } from '../notes/projects';
 import { openRoot, statusOf, type VaultScan } from '../notes/scan';
-import { findWork, lookUpWork } from './work';
 
 export interface WantedBodies {
   today: boolean;
@@ -43,7 +37,7 @@ export async function lookUpDay(
   day: Day,
   bodies: WantedBodies,
 ): Promise<DayLookUp> {
-  const outline = await readDailyOutline(scan, day);
+  const outline = (await loadDailyOutline(scan, day))();
   const { path, exists, previous } = outline;
   return {
     outline,
@@ -51,84 +45,6 @@ export async function lookUpDay(
     body: bodies.today && exists ? await readBody(scan, path) : undefined,
     previousBody: bodies.previous && previous ? await readBody(scan, previous) : undefined,
     status: statusOf(scan),
-  };
-}
-
-export interface WantedProjects {
-  /** Whether a project of this name is read at all. */
-  isNamed: (name: string) => boolean;
-  /** Chooses the projects whose drift is wanted, since finding it takes many more notes. */
-  selectForDrift?: (projects: Project[]) => Project[];
-  /** Their drift goes by every note of the vault, and not only by the likely ones. */
-  readsEveryNote?: boolean;
-}
-
-export interface ProjectsLookUp {
-  projects: Project[];
-  /** The names that were not read. */
-  otherNames: string[];
-  /** The tasks that bear on the drift of the selected projects. */
-  work: WorkSource;
-  status: SourceStatus;
-  /** Why the projects folder itself could not be read. */
-  failure: Problem | undefined;
-}
-
-export async function lookUpProjects(
-  scan: VaultScan,
-  { isNamed, selectForDrift = () => [], readsEveryNote }: WantedProjects,
-  today: Day,
-  history: History,
-): Promise<ProjectsLookUp> {
-  const otherNames = new Set<string>();
-  const isRead = (name: string): boolean => {
-    if (isNamed(name)) return true;
-    otherNames.add(name);
-    return false;
-  };
-  const loaded = await loadProjects(scan, isRead);
-  const notes = loaded.flatMap((each) =>
-    each.loaded instanceof Refusal ? [] : (each.loaded ?? []),
-  );
-  const rulesOver = (some: Note[]): LeftOutRules =>
-    new LeftOutRules(
-      {
-        notes: some,
-        syntax: scan.syntax,
-        isArchived: () => false,
-        isHabit: () => false,
-        doneDayOf: (_, { doneOn }) => doneOn,
-      },
-      today,
-    );
-  const readEveryNote = once(() => readContents(scan, today, history));
-  let rules = rulesOver(notes);
-  // Only a task that waits for one in another note makes it worth reading the rest of the vault.
-  const waitsOutside = (note: Note): boolean =>
-    rules
-      .firstTaskOf(note)
-      ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
-  if (notes.some(waitsOutside)) rules = rulesOver((await readEveryNote()).notes);
-  const projects = parseProjects(scan, loaded, (note) => rules.firstTaskOf(note));
-  const drifting = new Set(
-    selectForDrift(projects).flatMap(({ name, isActive }) => (isActive ? name : [])),
-  );
-  const work =
-    readsEveryNote && drifting.size > 0
-      ? findWork(scan, await readEveryNote(), today)
-      : await lookUpWork(
-          scan,
-          loaded.filter(({ name }) => drifting.has(name)),
-          today,
-          history,
-        );
-  const status = statusOf(scan);
-  return {
-    projects,
-    otherNames: [...otherNames],
-    work,
-    status,
-    failure: status.problems.find(({ path }) => path === scan.layout.projectsFolder),
   };
 }
 

@@ -1,0 +1,125 @@
+// Agents ask about projects often, so this reads the few notes that can bear on them, and not the whole vault.
+import type { Problem, SourceStatus } from '../../core/answers';
+import type { Day } from '../../core/day';
+import { once } from '../../core/once';
+import { Refusal } from '../../core/refusal';
+import { isWithin } from '../../disk/paths';
+import { mayBeIn } from '../../markdown/fields/task-file-format';
+import { isInboxList } from '../../markdown/notes/note';
+import { listNotes } from '../files/listing';
+import type { Note } from '../notes/notes';
+import { archiveFinder, loadProjects, parseProjects, type Project } from '../notes/projects';
+import { statusOf, type VaultScan } from '../notes/scan';
+import { findIgnored } from '../settings/skip';
+import type { History } from './history';
+import { LeftOutRules } from './left-out';
+import { doneDayFinder, readContents } from './read-contents';
+import { projectOf } from './tasks';
+import { VaultWork, type WorkContents } from './work';
+
+export interface WantedProjects {
+  /** A project whose name fails this test is returned as if it had no note, since that is not read. */
+  isNamed: (name: string) => boolean;
+  /** Chooses the projects whose drift is wanted, since finding it takes many more notes. */
+  choose: (projects: Project[]) => Project[];
+  /** The drift is to go by every note of the vault, and not only by the likely ones. */
+  readsEveryNote?: boolean;
+}
+
+export interface ProjectsLookUp {
+  projects: Project[];
+  /** The tasks that bear on the drift of the chosen projects. */
+  work: VaultWork;
+  status: SourceStatus;
+  /** Why the projects folder itself could not be read. */
+  failure: Problem | undefined;
+}
+
+export async function lookUpProjects(
+  scan: VaultScan,
+  { isNamed, choose, readsEveryNote }: WantedProjects,
+  today: Day,
+  history: History,
+): Promise<ProjectsLookUp> {
+  const loaded = await loadProjects(scan, isNamed);
+  const ownNotes = keepReadable(loaded.map((project) => project.loaded));
+  const toContents = (notes: Note[]): WorkContents => ({
+    notes,
+    syntax: scan.syntax,
+    isArchived: () => false,
+    isHabit: () => false,
+    doneDayOf: doneDayFinder(scan, history),
+  });
+  const readEveryNote = once(() => readContents(scan, today, history));
+
+  let rules = new LeftOutRules(toContents(ownNotes), today);
+  // Only a task that waits for one in another note makes it worth reading the rest of the vault.
+  const waitsOutside = (note: Note): boolean =>
+    rules
+      .firstTaskOf(note)
+      ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
+  if (ownNotes.some(waitsOutside))
+    rules = new LeftOutRules(toContents((await readEveryNote()).notes), today);
+  const projects = parseProjects(scan, loaded, (note) => rules.firstTaskOf(note));
+
+  const chosen = choose(projects).filter(({ isActive }) => isActive);
+  const contents =
+    readsEveryNote && chosen.length > 0
+      ? await readEveryNote()
+      : {
+          ...toContents(await readLikelyNotes(scan, chosen)),
+          isArchived: archiveFinder(scan.layout, loaded),
+        };
+  const status = statusOf(scan);
+  const failure = status.problems.find(({ path }) => path === scan.layout.projectsFolder);
+  return { projects, work: new VaultWork(scan, contents, today), status, failure };
+}
+
+const keepReadable = (notes: (Note | Refusal | undefined)[]): Note[] =>
+  notes.filter((note): note is Note => note !== undefined && !(note instanceof Refusal));
+
+/** Reads the notes in which these projects' tasks are likely to be: their own folders, the daily notes, the Inbox list and task files. */
+async function readLikelyNotes(scan: VaultScan, projects: Project[]): Promise<Note[]> {
+  const { files, layout } = scan;
+  if (projects.length === 0) return [];
+  // An old daily note counts too, since an overdue task is ticked where it stands.
+  const { days } = await scan.daily();
+  const { isIgnored } = findIgnored(
+    files,
+    layout,
+    (path) => days.has(path) || path === layout.journal,
+  );
+  const own = new Set(projects.flatMap(({ path }) => path ?? []));
+  const paths = new Set([...own, ...days.keys(), ...(await listLikelyNotes(scan, projects))]);
+  if (layout.journal) paths.add(layout.journal);
+  const notes: (Note | Refusal)[] = [];
+  for (const path of paths) {
+    if (files.isExcluded(path) || isIgnored(path) || path === layout.template?.path) continue;
+    const note = own.has(path) ? scan.read(path) : scan.check(path, days.get(path));
+    notes.push(note instanceof Promise ? await note : note);
+  }
+  return keepReadable(notes).filter(({ hasEntries }) => hasEntries);
+}
+
+/** Lists the top of the vault, these projects' folders and those of the task files, and no other. */
+async function listLikelyNotes(
+  { files, cache, skip, syntax, layout: { projectsFolder = '' } }: VaultScan,
+  projects: Project[],
+): Promise<string[]> {
+  const names = new Set<string | undefined>(projects.map(({ name }) => name));
+  const isInProject = (path: string): boolean => names.has(projectOf(path, projectsFolder));
+  const isNeeded = (folder: string): boolean =>
+    isInProject(`${folder}/`) ||
+    isWithin(projectsFolder, folder) ||
+    syntax.taskFiles.some(
+      (format) => isWithin(folder, format.folder) || isWithin(format.folder, folder),
+    );
+  const skipsFolder = (folder: string): boolean => !isNeeded(folder) || skip.folder(folder);
+  const { notes } = await listNotes({ files, cache, skip: { ...skip, folder: skipsFolder } }, '');
+  return notes.filter(
+    (path) =>
+      isInProject(path) ||
+      isInboxList(path) ||
+      syntax.taskFiles.some((format) => mayBeIn(format, path)),
+  );
+}
