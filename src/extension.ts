@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { McpProvider, agentCommands, registerAgents } from './editor/agents';
+import { McpProvider, AGENT_COMMANDS, registerAgents } from './editor/agents';
 import { registerBlockLenses } from './editor/notes/lenses';
 import { BlockPreview, type MarkdownIt } from './editor/preview/preview';
-import { actionCommands } from './editor/commands/actions';
-import { connectionCommands } from './editor/commands/connect';
-import { findCommands } from './editor/commands/find';
-import { fleetCommands } from './editor/commands/fleet';
-import { keepingPlace } from './editor/commands/keep-place';
-import { navigationCommands } from './editor/commands/navigate';
-import { planningCommands } from './editor/commands/planning';
+import { ACTION_COMMANDS } from './editor/commands/actions';
+import { CONNECTION_COMMANDS } from './editor/commands/connect';
+import { FIND_COMMANDS } from './editor/commands/find';
+import { FLEET_COMMANDS } from './editor/commands/fleet';
+import { keepPlace } from './editor/commands/keep-place';
+import { NAVIGATION_COMMANDS } from './editor/commands/navigate';
+import { PLANNING_COMMANDS } from './editor/commands/planning';
 import { registerCommands } from './editor/commands/register';
-import { undoCommands } from './editor/commands/undo';
+import { UNDO_COMMANDS } from './editor/commands/undo';
 import { registerCompletion } from './editor/notes/completion';
 import { registerDiagnostics } from './editor/notes/diagnostics';
 import { registerPages } from './editor/pages';
@@ -52,16 +52,12 @@ export function activate(context: vscode.ExtensionContext): Exports {
     registerCompletion(session),
     registerAgents(session, mcp),
     registerCommands(session, sidebar, {
-      ...navigationCommands(session, sidebar),
-      ...findCommands(session, sidebar),
-      ...keepingPlace(session, sidebar, {
-        ...actionCommands(session, sidebar),
-        ...planningCommands(session, sidebar),
-        ...fleetCommands(session, sidebar),
-      }),
-      ...undoCommands(session, sidebar),
-      ...connectionCommands(session),
-      ...agentCommands(session),
+      ...NAVIGATION_COMMANDS,
+      ...FIND_COMMANDS,
+      ...keepPlace({ ...ACTION_COMMANDS, ...PLANNING_COMMANDS, ...FLEET_COMMANDS }),
+      ...UNDO_COMMANDS,
+      ...CONNECTION_COMMANDS,
+      ...AGENT_COMMANDS,
     }),
     session,
   );

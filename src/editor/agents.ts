@@ -5,7 +5,8 @@ import { updateKeptCopy } from '../agents/hooks/kept-copy';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
 import { messageOf, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
-import { withoutIcons, withoutLinks } from './window/escape';
+import { withoutIcons } from './window/escape';
+import { tell } from './window/feedback';
 import type { Session } from './window/session';
 import { textSetting } from './window/settings';
 import { tokenFor } from './window/sign-in';
@@ -96,8 +97,8 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
   );
 }
 
-export const agentCommands = (session: Session): Commands => ({
-  async setUpAgents() {
+export const AGENT_COMMANDS: Commands = {
+  async setUpAgents({ session }) {
     if (session.demo)
       throw new Refusal('This is the demo vault. Leave it first, so that agents get your own.');
     const { engine } = session;
@@ -120,12 +121,9 @@ export const agentCommands = (session: Session): Commands => ({
     );
     if (!choice) return;
     const { message, notices } = await engine.installHook(scriptOf(session), choice.file);
-    const summary = [
-      `${message}.`,
-      ...notices,
-      "VS Code's own agents have the MCP server already.",
-    ];
-    void vscode.window.showInformationMessage(withoutLinks(summary.join(' ')));
+    tell(
+      [`${message}.`, ...notices, "VS Code's own agents have the MCP server already."].join(' '),
+    );
     void session.refresh('hint');
   },
-});
+};

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { DrawnRows } from '../../src/editor/sidebar/drawn-rows';
-import { successorFinder } from '../../src/editor/sidebar/successor';
+import { findSuccessor, notePlace } from '../../src/editor/sidebar/successor';
 import { todayGroup } from '../../src/editor/sidebar/today';
 import { draw, outline, rowsOfGroup } from '../support/rows';
 import { DAY, TODAY, note } from '../support/vault';
@@ -95,7 +95,7 @@ test.each([
   const tasks = (ids) => (ids.match(/\w+/g) ?? []).map((id) => task(id, more[id]));
   const drawn = new DrawnRows();
   const node = redraw(drawn, tasks('Due Late A A1 B C')).find(({ row }) => row.label === gone);
-  const findSuccessor = successorFinder(drawn, node);
+  const place = notePlace(drawn, node);
   redraw(drawn, tasks(left));
-  expect([drawn.isDrawn(node), findSuccessor().row.label]).toEqual([false, next]);
+  expect([drawn.isDrawn(node), findSuccessor(drawn, place).row.label]).toEqual([false, next]);
 });

@@ -6,48 +6,43 @@ import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { announce } from '../window/feedback';
 import type { Session } from '../window/session';
-import type { Sidebar } from '../sidebar/tree';
 import { keepKeyboard } from '../window/tabs';
-import { ASK, writeText, type Question } from './ask';
-import { Dialogue } from './dialogue';
+import { ASK, nameQuestion } from './ask';
 import { showNote } from './navigate';
-import { writeNewTask } from './new-task';
 import type { Commands } from './register';
-import { isRowSubject, listRows, tasksFor, type RowSubject, type Subject } from './subject';
+import { chooseTasks, type Call } from './subject';
+import { writeTyped } from './write-typed';
 
-/** One command for each row of the table of actions. */
-export const actionCommands = (session: Session, sidebar: Sidebar): Commands =>
-  Object.fromEntries(
-    EDITOR_COMMANDS.map(({ action, command }) => [
-      command.id,
-      async (subject: Subject, selected: RowSubject[] | undefined) => {
-        if (action.kind === 'vault' && !(action.newTask && canAdd(session.connections)))
-          needVault(session, command.title);
-        const isOnTasks = action.kind === 'task' || command.appliesTo !== undefined;
-        const rows = action.inputs[0]?.type === 'project' ? listRows(subject, selected) : [];
-        const projects = [...new Set(rows.flatMap(({ row }) => row.project ?? []))];
-        if (command.isForOne && projects.length > 1)
-          throw new Refusal(`${command.title} is for one project at a time.`);
-        const given = { name: projects[0], ...(isRowSubject(subject) && subject.values) };
-        const run = (): Promise<void> =>
-          Dialogue.run(async (dialogue) => {
-            if (findMissingInputs(action, command, given).length > 0) dialogue.wait(command.title);
-            const tasks = isOnTasks
-              ? await tasksFor(session, dialogue, subject, selected, command)
-              : [];
-            if (!isOnTasks || tasks.length > 0)
-              await runAction(session, sidebar, dialogue, command.id, tasks, given, projects);
-          });
-        await (subject === undefined || subject === 'cursor' ? keepKeyboard(run) : run());
-      },
-    ]),
-  );
+/** Each row of the table of actions gives its commands. */
+export const ACTION_COMMANDS: Commands = Object.fromEntries(
+  EDITOR_COMMANDS.map(({ action, command }) => [
+    command.id,
+    (call: Call) => {
+      const run = (): Promise<void> => startAction(call, action, command);
+      return call.rows.length === 0 ? keepKeyboard(run) : run();
+    },
+  ]),
+);
 
-/** Asks for what is missing, and makes the change. False if the user backed out. */
+/** Finds the tasks or projects that a command is for, and runs its action on them. */
+async function startAction(call: Call, action: Action, command: EditorCommand): Promise<void> {
+  const { id, title } = command;
+  if (action.kind === 'vault' && !(action.newTask && canAdd(call.session.connections)))
+    needVault(call.session, title);
+  const rows = action.inputs[0]?.type === 'project' ? call.rows : [];
+  const projects = [...new Set(rows.flatMap(({ project }) => project ?? []))];
+  if (command.isForOne && projects.length > 1)
+    throw new Refusal(`${title} is for one project at a time.`);
+  const given = { name: projects[0], ...call.values };
+  if (findMissingInputs(action, command, given).length > 0) call.dialogue.wait(title);
+  const isOnTasks = action.kind === 'task' || command.appliesTo !== undefined;
+  const tasks = isOnTasks ? await chooseTasks(call, id, title) : [];
+  if (!isOnTasks || tasks.length > 0) await runAction(call, id, tasks, given, projects);
+}
+
+/** Asks for what is missing, and makes the change. Returns false if the user backed out. */
 export async function runAction(
-  session: Session,
-  sidebar: Sidebar,
-  dialogue: Dialogue,
+  { session, sidebar, dialogue }: Call,
   id: string,
   chosen: Task[],
   given: Values = {},
@@ -55,34 +50,39 @@ export async function runAction(
 ): Promise<boolean> {
   const { action, command } = EDITOR_COMMANDS.find((each) => each.command.id === id) ?? {};
   if (!action || !command) throw new Error(`There is no command ${id}.`);
-  const tasks = chosen.length > 1 ? applicable(command, chosen) : chosen;
-  const [task] = tasks;
-  if (findMissingInputs(action, command, given).length === 0) dialogue.release();
-  // Like a tick, this leaves the row in its place until the hold ends.
-  if (
-    task &&
-    tasks.length === 1 &&
-    action.kind === 'task' &&
-    action.status &&
-    action.status !== 'in-progress'
-  ) {
-    await sidebar.ticks.setStatus(task, action.status);
+  const tasks = chosen.length > 1 ? keepApplicable(command, chosen) : chosen;
+  const missing = findMissingInputs(action, command, given);
+  if (missing.length === 0) dialogue.release();
+  const [task, another] = tasks;
+  const status = action.kind === 'task' ? action.status : undefined;
+  if (task && !another && status && status !== 'in-progress') {
+    // Like a tick, a new status leaves the row in its place until the hold ends.
+    await sidebar.ticks.setStatus(task, status);
     return true;
   }
 
   await sidebar.ticks.written();
-  const change = await askAndPerform(
-    session,
-    dialogue,
-    action,
-    command,
-    { tasks, projects },
-    {
-      ...given,
-      ...command.values,
-    },
-  );
-  if (!change) return false;
+  const values = { ...given, ...command.values };
+  const perform = (more?: Values): Promise<Change> =>
+    session.engine.perform(
+      { action: action.name, values: { ...values, ...more }, ...(projects[1] && { projects }) },
+      tasks,
+    );
+  let change: Change | undefined;
+  for (const input of missing) {
+    const { type } = input;
+    const question = { session, dialogue, title: command.title, input, tasks, values };
+    if (type === 'new-task' || (type === 'text' && !input.choices)) {
+      change = await writeTyped(question, perform);
+      if (change) break;
+      return false;
+    }
+    values[input.name] = await ASK[type]({ ...question, title: nameQuestion(question, projects) });
+    if (values[input.name] === undefined) return false;
+  }
+  dialogue.release();
+  change ??= await perform();
+
   const passedOver = chosen.length - tasks.length;
   if (passedOver > 0)
     change.notices.push(
@@ -95,7 +95,7 @@ export async function runAction(
   return true;
 }
 
-function applicable({ id, title, isForOne }: EditorCommand, chosen: Task[]): Task[] {
+function keepApplicable({ id, title, isForOne }: EditorCommand, chosen: Task[]): Task[] {
   if (isForOne) throw new Refusal(`${title} is for one task at a time.`);
   const tasks = chosen.filter((task) => commandsFor(task).some((command) => command.id === id));
   if (tasks.length === 0) throw new Refusal(`${title} applies to none of those tasks.`);
@@ -108,49 +108,6 @@ const findMissingInputs = ({ inputs }: Action, command: EditorCommand, given: Va
       (!isOptional || name === command.asks) &&
       (command.values?.[name] ?? given[name]) === undefined,
   );
-
-async function askAndPerform(
-  session: Session,
-  dialogue: Dialogue,
-  action: Action,
-  command: EditorCommand,
-  { tasks, projects }: Pick<Question, 'tasks' | 'projects'>,
-  values: Values,
-): Promise<Change | undefined> {
-  const { title } = command;
-  const perform = (more: Values = {}): Promise<Change> =>
-    session.engine.perform(
-      {
-        action: action.name,
-        values: { ...values, ...more },
-        ...(projects.length > 1 && { projects }),
-      },
-      tasks,
-    );
-
-  for (const input of findMissingInputs(action, command, values)) {
-    // These boxes come back if the write is refused, so that nothing that was typed is lost.
-    if (input.type === 'new-task') return writeNewTask(session, dialogue, title, perform);
-    if (input.type === 'text' && !input.choices) {
-      const value = tasks[0] && input.current?.(tasks[0]);
-      return writeText(session, dialogue, { title, prompt: input.description, value }, (text) =>
-        perform({ [input.name]: text }),
-      );
-    }
-    values[input.name] = await ASK[input.type]({
-      session,
-      dialogue,
-      title,
-      input,
-      tasks,
-      projects,
-      values,
-    });
-    if (values[input.name] === undefined) return undefined;
-  }
-  dialogue.release();
-  return perform();
-}
 
 export function needVault({ vault }: Session, title: string): void {
   if (!vault) throw new Refusal(`${title} needs a vault. Run Choose Vault first.`);

@@ -7,15 +7,20 @@ import { clockAt } from '../../core/clock';
 import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/contract/row';
 import { withoutIcons, withoutLinks } from '../window/escape';
+import { tell } from '../window/feedback';
 import { type Session, VIEW_ID } from '../window/session';
 import { REDIS_SECRET, changeSetting, forgetVault, setWindowVault } from '../window/settings';
 import { tokenFor } from '../window/sign-in';
 import { askForRedis } from './connect-redis';
 import { showNote } from './navigate';
 import type { Commands } from './register';
+import type { Call } from './subject';
 
-export const connectionCommands = (session: Session): Commands => ({
-  async chooseVault() {
+const openSettings = (): Thenable<void> =>
+  vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.');
+
+export const CONNECTION_COMMANDS: Commands = {
+  async chooseVault({ session }) {
     const [folder] =
       (await vscode.window.showOpenDialog({
         title: 'Choose Vault',
@@ -30,9 +35,9 @@ export const connectionCommands = (session: Session): Commands => ({
     await show(session);
   },
 
-  confirmVault: () => session.confirmVault(),
+  confirmVault: ({ session }) => session.confirmVault(),
 
-  async disconnect() {
+  async disconnect({ session }) {
     const connected = disconnections(session);
     if (connected.length === 0) {
       tell('Nothing is connected, so there is nothing to disconnect.');
@@ -53,7 +58,7 @@ export const connectionCommands = (session: Session): Commands => ({
       tell(`${choice.label} is still read, because ${choice.staysBecause}.`);
   },
 
-  async openDemo() {
+  async openDemo({ session }) {
     const { day } = clockAt(Date.now());
     const folder = join(session.context.globalStorageUri.fsPath, `Demo ${day}`);
     if (!existsSync(folder)) writeDemoVault(folder, day);
@@ -61,16 +66,16 @@ export const connectionCommands = (session: Session): Commands => ({
     await show(session);
   },
 
-  async leaveDemo() {
+  async leaveDemo({ session }) {
     session.demo = undefined;
     await show(session);
   },
 
   ...Object.fromEntries(
-    SOURCES.map((row) => [row.connectCommand, () => connectSource(session, row)]),
+    SOURCES.map((row) => [row.connectCommand, ({ session }: Call) => connectSource(session, row)]),
   ),
 
-  async connectRedis() {
+  async connectRedis({ session }) {
     const address = await askForRedis(session);
     if (address === undefined) return;
     // The demo's claims are its own.
@@ -86,7 +91,7 @@ export const connectionCommands = (session: Session): Commands => ({
     );
   },
 
-  async openConfiguration() {
+  async openConfiguration({ session }) {
     const path =
       session.vault &&
       existsSync(session.vault) &&
@@ -95,7 +100,7 @@ export const connectionCommands = (session: Session): Commands => ({
   },
 
   openSettings,
-});
+};
 
 interface Disconnection extends vscode.QuickPickItem {
   disconnect(): Thenable<unknown>;
@@ -139,9 +144,6 @@ async function setRedis(
   await globalState.update(REDIS_SECRET, url !== '');
 }
 
-const openSettings = (): Thenable<void> =>
-  vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.');
-
 async function show(session: Session): Promise<void> {
   await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
   await session.refresh('decision');
@@ -166,6 +168,3 @@ async function connectSource(session: Session, { name, title }: SourceRow): Prom
     .showWarningMessage(cause, `Turn ${title} Off`)
     .then((choice) => (choice ? changeSetting(`${name}.enabled`, undefined) : undefined));
 }
-
-const tell = (message: string): void =>
-  void vscode.window.showInformationMessage(withoutLinks(message));

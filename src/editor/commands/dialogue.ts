@@ -33,6 +33,8 @@ const DOUBLE_CLICK_MS = 500;
  * kept for the second, as a terminal would keep it.
  */
 export class Dialogue {
+  /** A long dialogue goes on after a write, and outlasts a click elsewhere. */
+  isLong = false;
   /** The box on the screen, the typed text that it shows, and the way to make it again. */
   private current:
     { box: vscode.QuickInput; shown: string; create: () => Form<unknown> } | undefined;
@@ -44,21 +46,6 @@ export class Dialogue {
   private clickedAt = -Infinity;
   private wake: (() => void) | undefined;
   private pause: NodeJS.Immediate | undefined;
-
-  private constructor(private readonly isLong: boolean) {}
-
-  /** A dialogue that `isLong` goes on after a write, and outlasts a click elsewhere. */
-  static async run<T>(
-    flow: (dialogue: Dialogue) => Promise<T>,
-    { isLong = false } = {},
-  ): Promise<T> {
-    const dialogue = new Dialogue(isLong);
-    try {
-      return await flow(dialogue);
-    } finally {
-      dialogue.close();
-    }
-  }
 
   /** Keeps the keyboard in a busy box, unless the next question comes at once. */
   wait(title: string | undefined): void {
@@ -155,7 +142,7 @@ export class Dialogue {
     this.wake?.();
   }
 
-  private close(): void {
+  close(): void {
     const { current } = this;
     clearImmediate(this.pause);
     this.current = undefined;

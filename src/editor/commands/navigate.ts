@@ -7,12 +7,11 @@ import { isBehindDisk } from '../window/buffers';
 import { VIEW_ID, type Session } from '../window/session';
 import type { RowNode } from '../sidebar/drawn-rows';
 import type { OpenTarget } from '../sidebar/row';
-import type { Sidebar } from '../sidebar/tree';
 import { pickNext } from './pick-next';
 import type { Commands } from './register';
 
-export const navigationCommands = (session: Session, { ticks, hold }: Sidebar): Commands => ({
-  async refresh() {
+export const NAVIGATION_COMMANDS: Commands = {
+  async refresh({ session, sidebar: { ticks, hold } }) {
     await ticks.written();
     // Reading first means one redraw instead of two. A click during a second one would be lost.
     if (hold.isActive) await session.readLocal();
@@ -21,16 +20,18 @@ export const navigationCommands = (session: Session, { ticks, hold }: Sidebar): 
     if (!session.snapshot) await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
   },
 
-  async open(subject: OpenTarget | RowNode) {
+  async open({ session }, subject: OpenTarget | RowNode) {
     const target = 'row' in subject ? subject.row.opens : subject;
     if (target) await open(session, target);
   },
 
-  async whatsNext() {
+  async whatsNext({ session }) {
     const task = await pickNext(session);
     if (task) await open(session, { task });
   },
-});
+
+  showMore: ({ sidebar }, last: RowNode) => sidebar.showMore(last),
+};
 
 async function open(session: Session, target: OpenTarget): Promise<void> {
   if ('task' in target) await openTask(session, target.task);

@@ -1,16 +1,15 @@
 import * as vscode from 'vscode';
-import { isolate } from '../../core/direction';
 import { shorten } from '../../core/words';
 import { folded } from '../../disk/paths';
-import { withoutIcons } from '../window/escape';
+import { asLabel } from '../window/escape';
 import { pickAsTyped, preferFirst } from './boxes';
 import type { Dialogue } from './dialogue';
 
 export interface Offer {
   value: string;
-  /** Default: the value. */
+  /** Without a label, the value is shown. */
   label?: string;
-  description?: string | undefined;
+  description?: string | null;
   icon?: string;
 }
 
@@ -22,31 +21,26 @@ type Item = vscode.QuickPickItem & { value: string };
  * hides no offer.
  */
 export async function pickOrType(
-  dialogue: Dialogue,
-  title: string,
+  { dialogue, title }: { dialogue: Dialogue; title: string },
   placeholder: string,
   offers: Offer[],
   { prefersOffers = false, present = '' } = {},
 ): Promise<string | undefined> {
   const itemsFor = (typed: string): Item[] => {
     const words = typed.trim();
+    const isTyped = (name: string): boolean => folded(name) === folded(words);
     const items = offers
       .filter(
         ({ value, label = value }) => typed === present || folded(label).includes(folded(words)),
       )
-      .sort(
-        (a, b) =>
-          Number(folded(b.value) === folded(words)) - Number(folded(a.value) === folded(words)),
-      );
-    const isOffered = items.some(({ value, label = value }) =>
-      [value, label].some((name) => folded(name) === folded(words)),
-    );
+      .sort((a, b) => Number(isTyped(b.value)) - Number(isTyped(a.value)));
+    const isOffered = items.some(({ value, label = value }) => isTyped(value) || isTyped(label));
     const own = words && !isOffered ? [{ value: words, icon: 'edit' }] : [];
     return (prefersOffers ? [...items, ...own] : [...own, ...items]).map(
       ({ value, label = value, description, icon }: Offer) => ({
         value,
-        label: withoutIcons(isolate(label)),
-        description: description && withoutIcons(isolate(shorten(description, 200))),
+        label: asLabel(label),
+        description: description ? asLabel(shorten(description, 200)) : undefined,
         iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
       }),
     );

@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
-import { isolate } from '../../core/direction';
 import type { Task } from '../../core/task';
 import { plainTitle } from '../../core/words';
 import { taskNotes } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
-import { withoutIcons } from '../window/escape';
+import { asLabel, withoutIcons } from '../window/escape';
 import { freshnessOf } from '../window/freshness';
 import type { Session } from '../window/session';
 import { type Button, type Offers, pickAsTyped, type TypedItem } from './boxes';
@@ -16,7 +15,7 @@ export interface TaskItem extends vscode.QuickPickItem {
 }
 
 export const taskItem = (task: Task, clock: Clock): TaskItem => ({
-  label: withoutIcons(isolate(plainTitle(task.title))),
+  label: asLabel(plainTitle(task.title)),
   description: withoutIcons(taskNotes(task, clock).join(' · ')),
   task,
 });

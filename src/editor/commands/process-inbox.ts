@@ -1,19 +1,17 @@
 import * as vscode from 'vscode';
 import { commandsFor } from '../../changes/actions';
 import type { Values } from '../../changes/actions/action';
-import { isolate } from '../../core/direction';
 import type { Task } from '../../core/task';
 import { count, plainTitle, shorten } from '../../core/words';
-import { withoutIcons } from '../window/escape';
-import { reportFailure } from '../window/feedback';
+import { asLabel } from '../window/escape';
+import { reportFailure, tell } from '../window/feedback';
 import type { Session } from '../window/session';
-import type { Sidebar } from '../sidebar/tree';
 import { runAction } from './actions';
 import { pickOne } from './boxes';
-import type { Dialogue } from './dialogue';
+import type { Call } from './subject';
 
 interface InboxChoice extends vscode.QuickPickItem {
-  /** Without one, the item stays. */
+  /** Without a command, the item stays in the Inbox. */
   command?: string;
   values?: Values;
 }
@@ -30,11 +28,9 @@ const INBOX_CHOICES: InboxChoice[] = [
 ];
 
 /** Each item comes from a new read, and is asked about once. */
-export async function processInbox(
-  session: Session,
-  sidebar: Sidebar,
-  dialogue: Dialogue,
-): Promise<void> {
+export async function processInbox(call: Call): Promise<void> {
+  const { session, sidebar, dialogue } = call;
+  dialogue.isLong = true;
   const seen = new Set<string>();
   /** The items that were to follow the last one that was asked about. */
   let expected: Task[] | undefined;
@@ -44,18 +40,14 @@ export async function processInbox(
     const left = inbox.filter(({ id }) => !seen.has(id));
     const [task, ...later] = left;
     if (!task) {
-      void vscode.window.showInformationMessage(
-        inbox.length > 0
-          ? `The Inbox keeps ${count(inbox.length, 'item')}.`
-          : 'The Inbox is empty.',
-      );
+      tell(`The Inbox ${inbox.length > 0 ? `keeps ${count(inbox.length, 'item')}` : 'is empty'}.`);
       return;
     }
     // After a refusal, or a change to the Inbox, what was typed ahead was meant for another item.
     if (expected && expected[0]?.id !== task.id) dialogue.putBack();
     expected = later;
 
-    const title = `${withoutIcons(isolate(shorten(plainTitle(task.title), 100)))} (${seen.size + 1} of ${seen.size + left.length})`;
+    const title = `${asLabel(shorten(plainTitle(task.title), 100))} (${seen.size + 1} of ${seen.size + left.length})`;
     const choice = await pickOne(
       dialogue,
       { title, placeholder: 'What happens to it? Escape stops.' },
@@ -64,12 +56,10 @@ export async function processInbox(
     if (!choice) return;
     const isSettled =
       !choice.command ||
-      (await runAction(session, sidebar, dialogue, choice.command, [task], choice.values).catch(
-        (error: unknown) => {
-          reportFailure(session, 'processInbox', error);
-          return false;
-        },
-      ));
+      (await runAction(call, choice.command, [task], choice.values).catch((error: unknown) => {
+        reportFailure(session, 'processInbox', error);
+        return false;
+      }));
     if (isSettled) seen.add(task.id);
     sidebar.hold.end();
   }
@@ -77,15 +67,8 @@ export async function processInbox(
 
 async function choicesFor(session: Session, task: Task): Promise<InboxChoice[]> {
   const { suggested } = await session.engine.placesFor(task);
-  const filing = suggested
-    ? [
-        {
-          label: `$(sparkle) Move to ${withoutIcons(isolate(suggested))}`,
-          command: 'moveTo',
-          values: { target: suggested },
-        },
-      ]
-    : [];
+  const label = `$(sparkle) Move to ${asLabel(suggested ?? '')}`;
+  const filing = suggested ? [{ label, command: 'moveTo', values: { target: suggested } }] : [];
   const offered = commandsFor(task).map(({ id }) => id);
   return [
     ...[...filing, ...INBOX_CHOICES].filter(({ command = '' }) => offered.includes(command)),

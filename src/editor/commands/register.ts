@@ -1,32 +1,38 @@
 import * as vscode from 'vscode';
+import type { Sidebar } from '../sidebar/tree';
 import { reportFailure } from '../window/feedback';
 import type { Session } from '../window/session';
-import type { Sidebar } from '../sidebar/tree';
+import { Dialogue } from './dialogue';
+import { readSubject, type Call } from './subject';
 
-/** Commands by their id without `freshlist.`. The palette calls one with no argument, and a row's menu adds the selected rows. */
-export type Commands = Record<string, (argument: never, selected: never) => unknown>;
+/** Commands by their id without `freshlist.`. `argument` is for those that take more than a row. */
+export type Commands = Record<string, (call: Call, argument: never) => unknown>;
 
-/** Every command sees the current settings, and reports its failure in the same way. */
+/** Every command sees the current settings, has a dialogue, and reports its failure in the same way. */
 export function registerCommands(
   session: Session,
   sidebar: Sidebar,
   commands: Commands,
 ): vscode.Disposable {
-  const run = async (name: string, argument: unknown, selected: unknown): Promise<void> => {
+  const run = async (id: string, argument: unknown, selected: unknown): Promise<void> => {
+    const dialogue = new Dialogue();
+    const call = { session, sidebar, dialogue, ...readSubject(argument, selected) };
     try {
       await session.connect();
-      await commands[name]?.(argument as never, selected as never);
+      await commands[id]?.(call, argument as never);
     } catch (error) {
-      reportFailure(session, name, error);
+      reportFailure(session, id, error);
+    } finally {
+      dialogue.close();
     }
   };
   return vscode.Disposable.from(
-    ...Object.keys(commands).map((name) =>
-      vscode.commands.registerCommand(`freshlist.${name}`, (argument: unknown, selected: unknown) =>
+    ...Object.keys(commands).map((id) =>
+      vscode.commands.registerCommand(`freshlist.${id}`, (argument: unknown, selected: unknown) =>
         // A key in the tree passes `focused`. The row is taken before any wait, in which the next key could move on.
         argument === 'focused'
-          ? run(name, sidebar.focusedRow(), sidebar.view.selection)
-          : run(name, argument, selected),
+          ? run(id, sidebar.focusedRow(), sidebar.view.selection)
+          : run(id, argument, selected),
       ),
     ),
   );

@@ -1,14 +1,13 @@
-// Which tasks a command is for.
-
 import * as vscode from 'vscode';
-import type { EditorCommand, Values } from '../../changes/actions/action';
+import type { Values } from '../../changes/actions/action';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { pathOf } from '../notes/note';
 import { isBehindDisk } from '../window/buffers';
-import { Session } from '../window/session';
+import type { Session } from '../window/session';
 import type { RowNode } from '../sidebar/drawn-rows';
 import { selectTasks, type Row } from '../sidebar/row';
+import type { Sidebar } from '../sidebar/tree';
 import type { Dialogue } from './dialogue';
 import { pickTask } from './pick-task';
 
@@ -18,44 +17,45 @@ export interface RowSubject {
   values?: Values;
 }
 
-/** A key in a note passes `cursor`. The palette passes nothing. */
-export type Subject = RowSubject | 'cursor' | undefined;
-
-export const isRowSubject = (subject: Subject): subject is RowSubject =>
-  typeof subject === 'object' && 'row' in subject;
-
-/** A row of the tree has an id, which a page's row and a drop lack. */
-export const isNode = (subject: Subject): subject is RowNode =>
-  isRowSubject(subject) && 'id' in subject;
-
-/** The row that a command was run on, with the rest of the selection if it is part of that. */
-export function listRows(
-  subject: Subject,
-  selected: readonly RowSubject[] | undefined,
-): readonly RowSubject[] {
-  if (!isRowSubject(subject)) return [];
-  return selected?.includes(subject) ? selected : [subject];
+/** What a command was run on. The palette runs one on nothing. */
+interface Subject {
+  /** The row that was aimed at, with the rest of the selection if it is part of that. */
+  rows: RowSubject['row'][];
+  /** The tree's node for that row. A page's row and a drop have none. */
+  node?: RowNode | undefined;
+  values?: Values | undefined;
+  isAtCursor?: boolean;
 }
 
-/** The tasks that the user is on, or else the one that they choose. Empty if they back out. */
-export async function tasksFor(
-  session: Session,
-  dialogue: Dialogue,
-  subject: Subject,
-  selected: readonly RowSubject[] | undefined,
-  { id, title }: Pick<EditorCommand, 'id' | 'title'>,
-): Promise<Task[]> {
+/** One run of a command. */
+export interface Call extends Subject {
+  session: Session;
+  sidebar: Sidebar;
+  dialogue: Dialogue;
+}
+
+/** A menu passes a row and the selected rows, and a key in a note passes `cursor`. */
+export function readSubject(argument: unknown, selected: unknown): Subject {
+  if (!argument || typeof argument !== 'object' || !('row' in argument))
+    return { rows: [], isAtCursor: argument === 'cursor' };
+  const subjects = Array.isArray(selected) && selected.includes(argument) ? selected : [argument];
+  return {
+    rows: (subjects as RowSubject[]).map(({ row }) => row),
+    node: 'id' in argument ? (argument as RowNode) : undefined,
+    values: (argument as RowSubject).values,
+  };
+}
+
+/** Returns the tasks that the user is on, or else the one that they pick, or none if they back out. */
+export async function chooseTasks(call: Call, id: string, title: string): Promise<Task[]> {
   // A heading's tasks can be postponed together. No other key should reach rows that are folded away.
-  const rows = listRows(subject, selected).filter(
-    ({ row }) => !isNode(subject) || id === 'postpone' || !row.tasks,
-  );
-  const tasks =
-    subject === 'cursor' ? await tasksAtCursor(session) : selectTasks(rows.map(({ row }) => row));
+  const rows = call.rows.filter(({ tasks }) => !call.node || id === 'postpone' || !tasks);
+  const tasks = call.isAtCursor ? await tasksAtCursor(call.session) : selectTasks(rows);
   if (tasks.length > 0) return [...new Map(tasks.map((task) => [task.id, task])).values()];
   // A page's button for a whole list sends no task once each of its rows has been dealt with.
-  if (rows.some(({ row }) => row.tasks))
+  if (rows.some((row) => row.tasks))
     throw new Refusal('Every task of that list has been dealt with already.');
-  const picked = await pickTask(session, dialogue, id, title);
+  const picked = await pickTask(call.session, call.dialogue, id, title);
   return picked ? [picked] : [];
 }
 

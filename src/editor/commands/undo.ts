@@ -2,12 +2,11 @@ import * as vscode from 'vscode';
 import { announce } from '../window/feedback';
 import { withoutLinks } from '../window/escape';
 import type { Session } from '../window/session';
-import type { Sidebar } from '../sidebar/tree';
 import { keepKeyboard } from '../window/tabs';
 import type { Commands } from './register';
 
-export const undoCommands = (session: Session, { ticks, hold }: Sidebar): Commands => ({
-  undo: () =>
+export const UNDO_COMMANDS: Commands = {
+  undo: ({ session, sidebar: { ticks, hold } }) =>
     keepKeyboard(async () => {
       const { engine } = session;
       await ticks.written();
@@ -19,7 +18,7 @@ export const undoCommands = (session: Session, { ticks, hold }: Sidebar): Comman
       await announce(session, outcome);
       hold.end();
     }),
-});
+};
 
 /** A change that cannot be undone would otherwise stand in the way of all the earlier ones. */
 async function offerToSkip(session: Session, receipt: string, cause: string): Promise<void> {

@@ -118,7 +118,7 @@ export function createEngine(connections: Connections, editor: Editor) {
     skipUndo: (receipt: string) => skipUndo(app, receipt),
     createConfiguration: () => writeVault(() => createConfiguration(app)),
     writeHandoff: (text: string) => writeVault(() => writeHandoff(app, text)),
-    release: (tasks: Task[]) => write(releaseClaims(app, tasks)),
+    releaseClaim: (tasks: Task[]) => write(releaseClaims(app, tasks)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
     findRedisFault,
     installHook: (script: string, file: string = claudeSettingsFile()) =>

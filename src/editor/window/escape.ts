@@ -1,6 +1,6 @@
 // VS Code gives meaning to some characters in places that look like plain text.
 
-import { isolateQuoted } from '../../core/direction';
+import { isolate, isolateQuoted } from '../../core/direction';
 
 /** For notifications and a view's message, where `[text](command:…)` would be a live link. Quoted titles are isolated too. */
 export const withoutLinks = (text: string): string =>
@@ -8,3 +8,6 @@ export const withoutLinks = (text: string): string =>
 
 /** For quick picks and the status bar, where `$(name)` would be an icon. */
 export const withoutIcons = (text: string): string => text.replaceAll('$(', '$\u200b(');
+
+/** Makes the user's text safe in a quick pick, where it keeps its own direction and shows no icon. */
+export const asLabel = (text: string): string => withoutIcons(isolate(text));

@@ -73,3 +73,6 @@ export function reportFailure(session: Session, action: string, error: unknown):
   void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
   void session.refresh('hint');
 }
+
+export const tell = (message: string): void =>
+  void vscode.window.showInformationMessage(withoutLinks(message));
