@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../core/refusal';
-import { lineBreakOf } from '../markdown/text/cursor';
+import { findLineBreak } from '../markdown/text/cursor';
 import { jsonc } from '../markdown/text/libraries';
 
 export type JsonPath = (string | number)[];
@@ -27,7 +27,7 @@ export function setInJson(given: string | undefined, path: JsonPath, value: unkn
   const layout = format(edited, undefined, {
     insertSpaces: !indent.startsWith('\t'),
     tabSize: indent.length,
-    eol: lineBreakOf(text),
+    eol: findLineBreak(text),
   });
   const isInNewText = ({ offset, length }: { offset: number; length: number }): boolean =>
     offset >= edit.offset && offset + length <= end;

@@ -1,5 +1,5 @@
 import { Refusal } from '../core/refusal';
-import { lineBreakOf } from '../markdown/text/cursor';
+import { findLineBreak } from '../markdown/text/cursor';
 import { escapeComments, unescapeText } from '../markdown/text/escape';
 import { findBlocks, type QueryBlock } from './blocks';
 import { quote } from './records/error';
@@ -29,7 +29,7 @@ export function withView(note: string, name: string, filter: string): string {
   const fence = text.startsWith('`') ? '~~~' : '```';
   const gap = note === '' ? [] : /[\r\n]$/.test(note) ? [''] : ['', ''];
   const lines = [`## ${escapeComments(oneLine(name))}`, '', `${fence}freshlist`, text, fence, ''];
-  const added = note + [...gap, ...lines].join(lineBreakOf(note));
+  const added = note + [...gap, ...lines].join(findLineBreak(note));
   if (viewsNamed(findViews(added), name)[0]?.text !== text)
     throw new Refusal(
       `That view would not be read back from ${VIEWS_PATH}. Close any open code block or comment there, or choose another name.`,

@@ -11,7 +11,7 @@ export interface FilenameDates {
 }
 
 /** A format such as `MMM D` leaves the year to the system's clock, so the settings then carry today's date. */
-export function filenameDatesOf(folders: string[], format: string): FilenameDates {
+export function makeFilenameDates(folders: string[], format: string): FilenameDates {
   const tokens = format.replace(/\[[^\]]*\]/g, '');
   const isWhole = format === '' || ['Y', 'M', 'D'].every((token) => tokens.includes(token));
   return { folders, format, readOn: isWhole ? undefined : moment()().format('YYYY-MM-DD') };

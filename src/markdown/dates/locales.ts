@@ -30,7 +30,7 @@ export function parseDay(text: string, format: string): Day | undefined {
  * Builds the function that gives a month's number, from 1, for its name or abbreviation in any of
  * the locales. It takes in one locale at a time, since nearly every name is in the first.
  */
-export function monthReader(): (name: string) => number | undefined {
+export function buildMonthReader(): (name: string) => number | undefined {
   const months = new Map<string, number>();
   let unread: string[] | undefined;
   const takeIn = (locale: string): void => {

@@ -1,6 +1,6 @@
 // The Kanban plugin reads a board's archive and settings from the end of its note, so nothing may be added there.
 
-import { boardOf, findBoardDates } from '../tasks/board';
+import { readBoard, findBoardDates } from '../tasks/board';
 import { lineEnd, nextLineStart } from '../text/cursor';
 import { scanOutline } from '../outline/outline';
 import { DEFAULT_SYNTAX } from '../fields/syntax';
@@ -16,7 +16,7 @@ export function withoutBoardFooter(note: string): string {
   // A note about the plugin may quote its settings, but does not end with them.
   const hasSettings = isBoard(note) || note.trimEnd().endsWith('%%');
   const lanes = note.slice(0, hasSettings ? [...note.matchAll(SETTINGS)].at(-1)?.index : undefined);
-  const { archiveStart = Infinity } = boardOf(lanes, scanOutline(lanes), DEFAULT_SYNTAX) ?? {};
+  const { archiveStart = Infinity } = readBoard(lanes, scanOutline(lanes), DEFAULT_SYNTAX) ?? {};
   const end = archiveStart < lanes.length ? lanes.lastIndexOf('***', archiveStart) : lanes.length;
   if (end === note.length) return note;
   const last = note.slice(0, end).trimEnd().length;

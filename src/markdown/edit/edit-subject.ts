@@ -30,7 +30,7 @@ export interface Subject {
   spell: (block: string) => string;
 }
 
-export const bulletOf = (note: string, { item }: Entry): string =>
+export const readBullet = (note: string, { item }: Entry): string =>
   note.slice(item.start, item.contentStart);
 
 export const withBlock = ({ entry: { item }, spell }: Subject, block: string): Splice => ({

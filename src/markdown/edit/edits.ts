@@ -3,16 +3,16 @@ import { DEFERRALS, type LineEdit } from '../../core/edit';
 import { asPlainBullet } from './additions';
 import { findBoardDates } from '../tasks/board';
 import { findCardDate, readCardDay } from '../fields/cards';
-import { firstLine, lineBreakOf } from '../text/cursor';
-import { deferralsOf, withDeferral, withoutDeferrals } from '../tasks/deferrals';
-import { bulletOf, withBlock, type Finishing, type Subject } from './edit-subject';
-import { styleOf, type Entry } from '../tasks/entry';
+import { firstLine, findLineBreak } from '../text/cursor';
+import { listDeferrals, withDeferral, withoutDeferrals } from '../tasks/deferrals';
+import { readBullet, withBlock, type Finishing, type Subject } from './edit-subject';
+import { findStyle, type Entry } from '../tasks/entry';
 import { escapeComments } from '../text/escape';
 import { isCardDate, readFields, withValue } from '../fields/fields';
 import { inOrder, type Splice } from '../text/splice';
 import { editStatus } from './status-edits';
 import { withoutCheckbox } from '../styles/checkbox';
-import { successorFinder, type FindSuccessor } from '../tasks/successors';
+import { buildSuccessorFinder, type FindSuccessor } from '../tasks/successors';
 import type { Syntax } from '../fields/syntax';
 import { withoutTagsThat, withTag, withTitle } from '../fields/wording';
 
@@ -24,7 +24,7 @@ export interface EditContext {
   isListed?: boolean;
   /** Whether an entry's daily note is too old for being in progress to bring it into Today. */
   isOld?: (entry: Entry) => boolean;
-  finishingOf?: (entry: Entry) => Finishing | undefined;
+  findFinishing?: (entry: Entry) => Finishing | undefined;
 }
 
 /** Returns the splices that edit these entries of a note. Every character outside their lines stays. */
@@ -32,26 +32,26 @@ export function editEntries(
   note: string,
   entries: Entry[],
   edit: LineEdit,
-  { syntax, today, localTime, isListed = false, isOld, finishingOf }: EditContext,
+  { syntax, today, localTime, isListed = false, isOld, findFinishing }: EditContext,
 ): Splice[] {
-  const lineBreak = lineBreakOf(note);
+  const lineBreak = findLineBreak(note);
   const cardDates = findBoardDates(note, syntax);
   let finder: FindSuccessor | undefined;
   const findSuccessor: FindSuccessor = (entry, successor) =>
-    (finder ??= successorFinder(note, syntax.recurrenceOnNextLine))(entry, successor);
+    (finder ??= buildSuccessorFinder(note, syntax.recurrenceOnNextLine))(entry, successor);
 
   const splices = entries.flatMap((entry) => {
-    const indent = bulletOf(note, entry)
+    const indent = readBullet(note, entry)
       .replace(/#+ +$/, '')
       .replace(/[^\s>]/g, ' ');
     const isCard = cardDates !== undefined && !entry.isSubItem;
     const writing = { syntax, today, localTime, newLine: lineBreak + indent, isCard };
     const written = note.slice(entry.item.contentStart, entry.item.blockEnd);
-    const style = styleOf(entry, syntax);
+    const style = findStyle(entry, syntax);
     // Rewording a capture leaves it a capture.
     const staysPlain = entry.style === undefined && (edit.kind === 'title' || edit.kind === 'tags');
     const block = staysPlain ? entry.block : blockAsTask(entry, syntax);
-    const finishing = finishingOf?.(entry);
+    const finishing = findFinishing?.(entry);
     const subject: Subject = {
       note,
       entry,
@@ -74,7 +74,7 @@ export function editEntries(
 /** Returns an entry's block, with a checkbox or keyword added if the entry is a plain capture. */
 export const blockAsTask = (entry: Entry, syntax: Syntax): string =>
   entry.kind === 'capture'
-    ? styleOf(entry, syntax).create(withoutCheckbox(entry.block), syntax)
+    ? findStyle(entry, syntax).create(withoutCheckbox(entry.block), syntax)
     : entry.block;
 
 function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>): string {
@@ -92,7 +92,7 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
         const task = entry.isMarker ? style.setStarted(block, false, syntax) : block;
         return withDeferral(task, edit.kind, style, syntax);
       }
-      return deferralsOf(entry, syntax).includes(edit.kind)
+      return listDeferrals(entry, syntax).includes(edit.kind)
         ? withoutDeferrals(block, [edit.kind], style, syntax)
         : entry.block;
     case 'priority':

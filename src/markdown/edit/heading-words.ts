@@ -24,7 +24,7 @@ const ROUTINES =
 /** Chinese, Japanese and Korean do not set a word off with spaces. */
 const UNSPACED = /[\u3040-\u9fff\uac00-\ud7af]/;
 
-const anyOf = (words: string, unspaced: string): string =>
+const toWordPattern = (words: string, unspaced: string): string =>
   String.raw`(?<!\p{L})(?:${words})(?!\p{L})|${unspaced}`;
 
 /** Lists the words for days and weeks, such as "tomorrow", in every language that dates are read in. */
@@ -46,7 +46,7 @@ function anyWord(words: string[]): string {
     .map((word) => word.replace(/[^\p{L}\p{M}]/gu, '.?'));
   const joined = (isUnspaced: boolean): string =>
     sources.filter((word) => UNSPACED.test(word) === isUnspaced).join('|') || '(?!)';
-  return anyOf(joined(false), joined(true));
+  return toWordPattern(joined(false), joined(true));
 }
 
 const todayPattern = lazyPattern(() => anyWord([...relativeWords([0, 'day']), ...NOW]), 'u');
@@ -54,10 +54,10 @@ const otherDayPattern = lazyPattern(
   () => anyWord(relativeWords([-1, 'day'], [1, 'day'], [0, 'week'], [1, 'week'])),
   'u',
 );
-const laterPattern = lazyPattern(anyOf(LATER, LATER_UNSPACED), 'u');
-const notPattern = lazyPattern(anyOf(NOT, NOT_UNSPACED), 'u');
-const finishedPattern = lazyPattern(anyOf(FINISHED, '完了|已完成|완료'), 'u');
-const setAsidePattern = lazyPattern(anyOf(WAITING, `待ち|等待|대기|${ROUTINES}`), 'u');
+const laterPattern = lazyPattern(toWordPattern(LATER, LATER_UNSPACED), 'u');
+const notPattern = lazyPattern(toWordPattern(NOT, NOT_UNSPACED), 'u');
+const finishedPattern = lazyPattern(toWordPattern(FINISHED, '完了|已完成|완료'), 'u');
+const setAsidePattern = lazyPattern(toWordPattern(WAITING, `待ち|等待|대기|${ROUTINES}`), 'u');
 
 const wordsIn = (heading: string): string =>
   heading

@@ -1,5 +1,5 @@
 import { Refusal } from '../../core/refusal';
-import { lineBreakOf, lineEnd } from '../text/cursor';
+import { findLineBreak, lineEnd } from '../text/cursor';
 import { nextMarker, type Insertion } from './insertion-points';
 import { scanOutline } from '../outline/outline';
 import { applySplices, type Splice } from '../text/splice';
@@ -12,7 +12,7 @@ export function insertLines(
 ): { splice: Splice; start: number } {
   const { lead, indent, marker } = insertion;
   const at = pastConflict(note, insertion.at);
-  const lineBreak = lineBreakOf(note);
+  const lineBreak = findLineBreak(note);
   const gap = lead.replaceAll('\n', lineBreak);
   const text = (marker ? withMarker(lines, marker) : lines)
     .map((line) => (line ? indent + line : indent.trimEnd()))

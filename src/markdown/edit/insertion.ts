@@ -11,9 +11,9 @@ import {
   readLead,
   type Insertion,
 } from './insertion-points';
-import { daySectionsOf, type DaySection } from '../tasks/journal';
+import { findDaySections, type DaySection } from '../tasks/journal';
 import { scanOutline } from '../outline/outline';
-import { findStretches, headingReader, isTopLevel } from '../tasks/sections';
+import { findStretches, buildHeadingReader, isTopLevel } from '../tasks/sections';
 import type { Section, Syntax } from '../fields/syntax';
 import { NO_HABITS, RECENT_NOTES } from './task-habits';
 import { insertionForTask } from './task-insertion';
@@ -44,7 +44,7 @@ function insertionAmongBullets(
   const { headings, items } = scanOutline(note);
   // A meeting's notes may have a `### Captures` of their own, so the highest heading is taken for
   // the day's.
-  const [whole] = findStretches(headings, note, headingReader(syntax))
+  const [whole] = findStretches(headings, note, buildHeadingReader(syntax))
     .filter((each) => each.section === section)
     .sort((a, b) => a.heading.level - b.heading.level);
   if (!whole) return undefined;
@@ -82,12 +82,12 @@ export function insertionInJournal(
   syntax: Syntax,
 ): Insertion {
   const note = withoutBoardFooter(text);
-  const parts = daySectionsOf(note, scanOutline(note).headings);
+  const parts = findDaySections(note, scanOutline(note).headings);
   const part = parts.find((each) => each.day === day);
   if (!part) throw new Refusal(`The journal has no heading for ${day}. Nothing was written.`);
-  const textOf = ({ heading, end }: DaySection): string =>
+  const readPart = ({ heading, end }: DaySection): string =>
     note.slice(heading.start, contentEnd(note, { start: heading.end, end }));
-  const own = textOf(part);
+  const own = readPart(part);
   const { start, end, level } = part.heading;
   const inJournal = (insertion: Insertion): Insertion => ({
     ...insertion,
@@ -103,7 +103,7 @@ export function insertionInJournal(
     .filter((each) => each.day < day)
     .sort((a, b) => compareDays(b.day, a.day))
     .slice(0, RECENT_NOTES)
-    .map((each) => ({ text: textOf(each), isHabit: NO_HABITS.isHabit }));
+    .map((each) => ({ text: readPart(each), isHabit: NO_HABITS.isHabit }));
   return inJournal(
     insertionForTask(own, syntax, { ...NO_HABITS, recent }, (_, { headings }) => ({
       at: contentEnd(own, { start: end - start, end: headings[1]?.start ?? own.length }),

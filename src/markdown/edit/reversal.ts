@@ -1,6 +1,6 @@
 // How to take an edit back, line by line, in a note that may have been edited elsewhere since.
 import { once } from '../../core/once';
-import { lineBreakOf } from '../text/cursor';
+import { findLineBreak } from '../text/cursor';
 import { Gaps, type Gap } from './gaps';
 import { Lines, measureIndent, splitLines, withoutBreak, type Landmark } from '../tasks/lines';
 import { scanOutline } from '../outline/outline';
@@ -26,7 +26,7 @@ export type Obstacle = 'edited' | 'no place';
 export function hunksOf(before: string, splices: Splice[]): Hunk[] {
   const after = applySplices(before, splices);
   // A last line with no break is given one, so that adding a line after it does not change it.
-  const ending = isUnended(before) && isUnended(after) ? lineBreakOf(after) : '';
+  const ending = isUnended(before) && isUnended(after) ? findLineBreak(after) : '';
   const oldLines = splitLines(before + ending);
   const marks = new Lines(after);
   const starts = startsOf(oldLines);
@@ -58,7 +58,7 @@ export function hunksOf(before: string, splices: Splice[]): Hunk[] {
     const hunk = {
       was: removed.join(''),
       lines: added.flatMap((_, line) => marks.landmarkAt(index + line) ?? []),
-      lineBreak: lineBreakOf(added[0] ?? after),
+      lineBreak: findLineBreak(added[0] ?? after),
     };
     if (added.length > 0) return [hunk];
     if (removed.length === 0) return [];
@@ -72,7 +72,7 @@ type Return = Splice & { itemAt?: number };
 
 /** The splices that take the hunks back. */
 export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
-  const ending = isUnended(note) ? lineBreakOf(note) : '';
+  const ending = isUnended(note) ? findLineBreak(note) : '';
   const lines = splitLines(note + ending);
   const marks = new Lines(note);
   const gaps = new Gaps(note, marks);
@@ -87,7 +87,7 @@ export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
     const found = findLines(hunk, marks);
     if (!found || leavesOrphans(hunk, found, marks)) return 'edited';
     const [first = 0, ...others] = found;
-    const lineBreak = lineBreakOf(hunk.gap ? note : (lines[first] ?? ''));
+    const lineBreak = findLineBreak(hunk.gap ? note : (lines[first] ?? ''));
     const was = lineBreak === hunk.lineBreak ? hunk.was : hunk.was.replace(/\r\n?|\n/g, lineBreak);
     if (hunk.gap)
       splices.push({ ...replace(gaps.find(hunk.gap, was), 0, was), itemAt: findItem(hunk, was) });

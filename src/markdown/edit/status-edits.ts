@@ -3,7 +3,7 @@
 import type { LineEdit } from '../../core/edit';
 import { isOpen } from '../../core/task';
 import { firstLine, nextLineStart } from '../text/cursor';
-import { bulletOf, withBlock, type Subject } from './edit-subject';
+import { readBullet, withBlock, type Subject } from './edit-subject';
 import type { Entry } from '../tasks/entry';
 import { isScheduledLate } from '../fields/facts';
 import { linesUnder, type ListItem } from '../outline/outline';
@@ -34,7 +34,7 @@ function finish(subject: Subject): Splice[] {
   if (!successor || (entry.status === 'cancelled' && findSuccessor(entry, successor)))
     return [withBlock(subject, done)];
 
-  const line = bulletOf(note, entry) + successor;
+  const line = readBullet(note, entry) + successor;
   const lineBreak = /^[\r\n]+/.exec(writing.newLine)?.[0] ?? '\n';
   if (writing.syntax.recurrenceOnNextLine) {
     const splice = withBlock(subject, done);

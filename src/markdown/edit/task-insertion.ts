@@ -20,7 +20,7 @@ import {
   type TaskHabits,
 } from './task-habits';
 import { findTaskLists, findTitle, type TaskList } from '../notes/task-lists';
-import { chooseLastList, chooseTaskPlace, tasksSectionFinder } from './task-place';
+import { chooseLastList, chooseTaskPlace, buildTasksSectionTest } from './task-place';
 
 /** A fallback places a task in a note that has no list for it, when the recent notes suggest no heading either. */
 type Fallback = (note: string, outline: Outline) => Insertion;
@@ -56,7 +56,7 @@ export function insertionAfterTasks(text: string, syntax: Syntax): Insertion {
   if (isBoard(note)) return insertionInFirstLane(note, outline, syntax);
   const lists = findTaskLists(note, syntax, { outline, isDaily: false });
   const evidence = gatherEvidence(lists, NO_HABITS, syntax);
-  const place = chooseTaskPlace(lists.filter(tasksSectionFinder(syntax)), evidence, syntax);
+  const place = chooseTaskPlace(lists.filter(buildTasksSectionTest(syntax)), evidence, syntax);
   const list = place && 'list' in place ? place.list : chooseLastList(lists, evidence, syntax);
   const marker = findUsualBullet(note, lists, evidence);
   return {

@@ -2,7 +2,7 @@
 import { preferring } from '../../core/collections';
 import { isOpen } from '../../core/task';
 import { invitesTasks, readMeaning, type Meaning } from './heading-words';
-import { headingReader } from '../tasks/sections';
+import { buildHeadingReader } from '../tasks/sections';
 import type { Section, Syntax } from '../fields/syntax';
 import type { Evidence, Usage } from './task-habits';
 import { outwardFrom, type TaskList } from '../notes/task-lists';
@@ -46,7 +46,7 @@ export function chooseTaskPlace(
   evidence: Evidence,
   syntax: Syntax,
 ): TaskPlace | undefined {
-  const judge = candidateReader(evidence, syntax);
+  const judge = buildJudge(evidence, syntax);
   const isAllowed = allowedBy(evidence, syntax);
   const here = lists.filter(isAllowed).map(judge).filter(mayTakeTasks);
   const recent = [...evidence.usage.values()]
@@ -57,17 +57,17 @@ export function chooseTaskPlace(
   const isPutOff = (each: Candidate): boolean =>
     each.meanings.includes('anotherTime') || recent.some((other) => isIdleBeside(each, other));
 
-  const best = bestOf(here.filter((each) => each.isForTasks && !isPutOff(each)));
+  const best = chooseBest(here.filter((each) => each.isForTasks && !isPutOff(each)));
   if (best) return { list: best.list };
   if (syntax.isLogseq || syntax.isTasksSectionChosen) return undefined;
-  const usual = bestOf(
+  const usual = chooseBest(
     recent.filter(
       (each) => isRegular(each.usage?.seen, evidence) && isHeading(each.list) && !isPutOff(each),
     ),
   );
   if (usual?.usage) return { model: usual.usage.latest };
   // A note fresh from its template has no tasks but the template's.
-  const last = bestOf(preferring(here, (each) => !isPutOff(each)));
+  const last = chooseBest(preferring(here, (each) => !isPutOff(each)));
   return last && { list: last.list };
 }
 
@@ -80,7 +80,7 @@ export function chooseLastList(
   evidence: Evidence,
   syntax: Syntax,
 ): TaskList | undefined {
-  const judge = candidateReader(evidence, syntax);
+  const judge = buildJudge(evidence, syntax);
   const inHand = lists
     .filter(({ label, last }) => last && !label?.bullet && !label?.isCallout)
     .map(judge)
@@ -93,10 +93,10 @@ export function chooseLastList(
 }
 
 /** Builds the test for a list that is the section which the vault's settings name for tasks, or a part of it. */
-export function tasksSectionFinder(syntax: Syntax): (list: TaskList) => boolean {
-  const sectionOf = headingReader(syntax);
+export function buildTasksSectionTest(syntax: Syntax): (list: TaskList) => boolean {
+  const readSection = buildHeadingReader(syntax);
   return (list) =>
-    outwardFrom(list).some(({ label }) => label && sectionOf(label.text) === 'tasks');
+    outwardFrom(list).some(({ label }) => label && readSection(label.text) === 'tasks');
 }
 
 /**
@@ -116,7 +116,7 @@ const isRegular = (notes: number | undefined, { notesWithTasks }: Evidence): boo
  */
 function allowedBy(evidence: Evidence, syntax: Syntax): (list: TaskList) => boolean {
   const { usage, template } = evidence;
-  if (syntax.isTasksSectionChosen) return tasksSectionFinder(syntax);
+  if (syntax.isTasksSectionChosen) return buildTasksSectionTest(syntax);
   return ({ label, key, outer }) => {
     if (!label || !(label.bullet ?? syntax.isLogseq)) return true;
     const isNamed = invitesTasks(label.text);
@@ -128,13 +128,13 @@ function allowedBy(evidence: Evidence, syntax: Syntax): (list: TaskList) => bool
   };
 }
 
-function candidateReader(evidence: Evidence, syntax: Syntax): (list: TaskList) => Candidate {
+function buildJudge(evidence: Evidence, syntax: Syntax): (list: TaskList) => Candidate {
   const { usage, template, isRoutine, notesWithTasks } = evidence;
-  const sectionOf = headingReader(syntax);
+  const readSection = buildHeadingReader(syntax);
   const known = new Map<TaskList, Meaning | undefined>();
-  const meaningOf = (list: TaskList): Meaning | undefined => {
+  const findMeaning = (list: TaskList): Meaning | undefined => {
     if (!list.label || known.has(list)) return known.get(list);
-    const section = sectionOf(list.label.text);
+    const section = readSection(list.label.text);
     const meaning = section && SECTION_MEANINGS[section];
     return known.set(list, meaning ?? readMeaning(list.label.text)).get(list);
   };
@@ -142,7 +142,7 @@ function candidateReader(evidence: Evidence, syntax: Syntax): (list: TaskList) =
     const { key, label, hasBlank } = list;
     const used = usage.get(key);
     const own = list.tasks.filter((task) => !isRoutine(task));
-    const meanings = outwardFrom(list).map(meaningOf);
+    const meanings = outwardFrom(list).map(findMeaning);
     const isNamed = meanings[0] === 'tasks' || (label !== undefined && invitesTasks(label.text));
     const inTemplate = template.get(key);
     // Nearly every note has a title or a start, which is a list only while it has tasks.
@@ -203,7 +203,7 @@ const MERITS: ((candidate: Candidate) => boolean | number)[] = [
   ({ usage }) => usage?.notes ?? 0,
 ];
 
-const bestOf = (candidates: Candidate[]): Candidate | undefined =>
+const chooseBest = (candidates: Candidate[]): Candidate | undefined =>
   MERITS.reduce((left, merit) => {
     const most = left.reduce((best, each) => Math.max(best, Number(merit(each))), 0);
     return left.filter((each) => Number(merit(each)) === most);

@@ -72,7 +72,7 @@ export const notADate = (value: string): string =>
   `"${value}" is not a date. Write a real day as YYYY-MM-DD.`;
 
 /** Returns the date that a recurring task steps from, which also tells its instances apart. */
-export const anchorOf = ({ due, scheduled, start }: Facts): Day | undefined =>
+export const findAnchor = ({ due, scheduled, start }: Facts): Day | undefined =>
   due ?? scheduled ?? start;
 
 /**

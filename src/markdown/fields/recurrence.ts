@@ -1,7 +1,7 @@
 import { addDays, addUnits, daysBetween, LAST_DAY, utcDay, type Day } from '../../core/day';
 import { datesIn } from '../../core/named-dates';
 import { Refusal } from '../../core/refusal';
-import { anchorOf, isScheduledLate, readFacts } from './facts';
+import { findAnchor, isScheduledLate, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';
 import { rrule } from '../text/libraries';
 import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
@@ -19,7 +19,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   const [rule = '', until, times, whenDone] = splitRule(facts.recurrence);
   const dropsScheduled =
     syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
-  const anchor = dropsScheduled ? (facts.due ?? facts.start) : anchorOf(facts);
+  const anchor = dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts);
   const nextAnchor = nextDay(rule, whenDone ? doneOn : (anchor ?? doneOn));
   const lastDay = until === undefined ? LAST_DAY : datesIn(until)[0]?.day;
   if (!nextAnchor || !lastDay) {

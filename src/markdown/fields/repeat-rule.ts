@@ -1,7 +1,8 @@
 // These patterns tell a recurrence rule from other words, which needs no library.
 import { MONTH } from './dialects/dialect';
 
-const listOf = (item: string): string => `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
+const toListPattern = (item: string): string =>
+  `(?:${item})(?:(?:,? and |, ?)(?:the )?(?:${item}))*`;
 const WEEKDAY =
   'mon(?:day)?|tue(?:sday)?|wed(?:nesday)?|thu(?:rsday)?|fri(?:day)?|sat(?:urday)?|sun(?:day)?';
 const NTH = `(?:(?:[1-9]\\d?(?:st|nd|rd|th)|first|second|third)(?: last)?|last)(?: (?:${WEEKDAY}|day))?`;
@@ -22,10 +23,10 @@ export const WEEKDAY_RULE = new RegExp(
 export const CALENDAR_RULE = new RegExp(
   `^every (?:${[
     'weekdays?',
-    `${INTERVAL}years? on (?:the ${listOf(NTH)}|${listOf(WEEKDAY)})`,
-    `(?:${INTERVAL}weeks? on )?${listOf(WEEKDAY)}`,
-    `${INTERVAL}months? on (?:the )?${listOf(`${NTH}|[1-9]\\d?|${WEEKDAY}`)}`,
-    `${listOf(MONTH)}(?: on (?:the )?${listOf(`${NTH}|[1-9]\\d?|${WEEKDAY}`)})?`,
+    `${INTERVAL}years? on (?:the ${toListPattern(NTH)}|${toListPattern(WEEKDAY)})`,
+    `(?:${INTERVAL}weeks? on )?${toListPattern(WEEKDAY)}`,
+    `${INTERVAL}months? on (?:the )?${toListPattern(`${NTH}|[1-9]\\d?|${WEEKDAY}`)}`,
+    `${toListPattern(MONTH)}(?: on (?:the )?${toListPattern(`${NTH}|[1-9]\\d?|${WEEKDAY}`)})?`,
   ].join('|')})$`,
 );
 

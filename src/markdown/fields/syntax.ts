@@ -71,5 +71,5 @@ export const DEFAULT_SYNTAX: Syntax = {
   },
 };
 
-export const fingerprintOf = (syntax: Syntax): string =>
+export const toFingerprint = (syntax: Syntax): string =>
   JSON.stringify(syntax, (_, value: unknown) => (value instanceof RegExp ? value.source : value));

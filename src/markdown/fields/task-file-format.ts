@@ -102,7 +102,7 @@ export const folderPattern = (folder: string): string => folder.replace(/[^\w/ ]
 export const mayBeIn = ({ paths }: TaskFileFormat, path: string): boolean => paths.test(path);
 
 /** Guesses the meaning of a status that the user has named, where the tool only says whether it is finished. */
-export function meaningOfWord(word: string, isFinished: boolean): Meaning {
+export function guessMeaning(word: string, isFinished: boolean): Meaning {
   if (/cancel|abandon|drop|won.?t|reject|expire/i.test(word)) return 'cancelled';
   if (isFinished) return 'done';
   if (/wait|hold|block|review|delegat/i.test(word)) return 'waiting';
@@ -111,9 +111,10 @@ export function meaningOfWord(word: string, isFinished: boolean): Meaning {
 }
 
 /** Lists the texts that a front matter value holds. To YAML, an unquoted `[[link]]` is a list in a list. */
-export function textsOf(value: unknown): string[] {
-  if (Array.isArray(value)) return value.flatMap(textsOf);
-  if (typeof value === 'object' && value !== null) return textsOf((value as { uid?: unknown }).uid);
+export function listTexts(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(listTexts);
+  if (typeof value === 'object' && value !== null)
+    return listTexts((value as { uid?: unknown }).uid);
   const text =
     typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
       ? String(value).trim()

@@ -18,13 +18,13 @@ const CODE_LINK_OR_TAG = new RegExp(
 export function withTitle(text: string, title: string): string {
   const body = withoutBlockId(text);
   const { fields } = readFields(text);
-  const spansOf = (matches: Iterable<RegExpExecArray>): Pick<Field, 'start' | 'end'>[] =>
+  const toSpans = (matches: Iterable<RegExpExecArray>): Pick<Field, 'start' | 'end'>[] =>
     [...matches].map(({ index, 0: whole }) => ({ start: index, end: index + whole.length }));
   const others = [...body.matchAll(INLINE_FIELD)].filter(
     ([, key = '']) => !title.includes(`${key}::`),
   );
   let copied = 0;
-  const kept = [...fields, ...spansOf(body.matchAll(COMMENT)), ...spansOf(others)]
+  const kept = [...fields, ...toSpans(body.matchAll(COMMENT)), ...toSpans(others)]
     .sort((a, b) => a.start - b.start)
     .flatMap(({ start, end }) => {
       if (start < copied) return [];

@@ -1,4 +1,4 @@
-import { lineBreakOf } from '../text/cursor';
+import { findLineBreak } from '../text/cursor';
 import { replaceAll, type Splice } from '../text/splice';
 
 export interface HandoffEntry {
@@ -32,7 +32,7 @@ export function addHandoff(note: string, entry: HandoffEntry, savedAt: string): 
       : intro.replace(FORMER_COMMENT, COMMENT).trimEnd();
   const added = (loose ? [entry, loose] : [entry]).map(formatEntry);
   const head = `${[lead, ...added].join('\n\n')}\n${entries.length > 0 ? '\n' : ''}`;
-  return replaceAll(intro, head.replace(/\r?\n/g, lineBreakOf(note)));
+  return replaceAll(intro, head.replace(/\r?\n/g, findLineBreak(note)));
 }
 
 /** The text is quoted line by line, so nothing in it can pass for the start of another entry. */

@@ -51,7 +51,7 @@ export function findLinks(text: string): Link[] {
   for (const { indices } of prose.matchAll(HTML)) add('html', indices?.[2]);
 
   const found: Link[] = [];
-  const quoteAt = quoteFinder(text);
+  const quoteAt = buildQuoteFinder(text);
   for (const link of links.sort((a, b) => a.start - b.start)) {
     if (link.start < (found.at(-1)?.end ?? 0)) continue;
     link.quote = quoteAt(link.start);
@@ -121,7 +121,7 @@ function matchFrom(pattern: RegExp, text: string, at: number): RegExpExecArray |
 }
 
 /** Builds the function that says how a string of the front matter is quoted. It must be asked in rising order. */
-function quoteFinder(text: string): (offset: number) => Link['quote'] {
+function buildQuoteFinder(text: string): (offset: number) => Link['quote'] {
   const { end = 0 } = findFrontMatter(text) ?? {};
   let tokens: Iterator<string, void> | undefined;
   let [token, tokenEnd] = ['', 0];

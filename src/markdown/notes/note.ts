@@ -1,14 +1,14 @@
-import { boardOf } from '../tasks/board';
+import { readBoard } from '../tasks/board';
 import { readEntry, type Entry } from '../tasks/entry';
 import { dayInFilename, type FilenameDates } from '../dates/filename-dates';
-import { daySectionsOf } from '../tasks/journal';
+import { findDaySections } from '../tasks/journal';
 import { markLegends } from '../tasks/legend';
 import { splitLines } from '../tasks/lines';
 import { templateItems } from '../outline/logseq-templates';
 import { distinguishNamesakes } from '../tasks/namesakes';
 import { scanOutline, type CodeBlock, type ListItem, type Outline } from '../outline/outline';
 import { headingName, placeFinder, textUnderFinder } from '../tasks/place';
-import { findStretches, headingReader, type HeadingReader } from '../tasks/sections';
+import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/sections';
 import type { Syntax } from '../fields/syntax';
 import { mayBeIn } from '../fields/task-file-format';
 import { followTaskFile, readTaskFile } from '../task-files/read';
@@ -31,7 +31,7 @@ export interface NoteKind {
   /** A note with no path is taken for neither a journal nor a task file. */
   path?: string;
   /** A caller with many daily notes to parse can build the syntax's heading reader once, and pass it here. */
-  sectionOf?: HeadingReader;
+  readSection?: HeadingReader;
 }
 
 export const isInboxList = (path: string): boolean => /^inbox\.md$/i.test(path);
@@ -49,19 +49,22 @@ export const hasOnlyCheckboxes = ({ isDaily, syntax, path = '' }: NoteKind): boo
 
 export function parseNote(text: string, kind: NoteKind, outline = scanOutline(text)): ParsedNote {
   const { syntax, isDaily, path = '' } = kind;
-  const days = path === syntax.journal ? daySectionsOf(text, outline.headings) : undefined;
-  const sectionOf = isDaily || days ? (kind.sectionOf ?? headingReader(syntax)) : undefined;
-  const sectionAt = sectionOf && spanFinder(findStretches(outline.headings, text, sectionOf));
+  const days = path === syntax.journal ? findDaySections(text, outline.headings) : undefined;
+  const readSection =
+    isDaily || days ? (kind.readSection ?? buildHeadingReader(syntax)) : undefined;
+  const sectionAt =
+    readSection && buildSpanFinder(findStretches(outline.headings, text, readSection));
   const dayAt =
-    days && spanFinder(days.map(({ day, heading, end }) => ({ day, start: heading.end, end })));
-  const placeOf = placeFinder(text, outline);
-  const board = boardOf(text, outline, syntax);
-  const doneLaneAt = board && spanFinder(board.doneLanes);
+    days &&
+    buildSpanFinder(days.map(({ day, heading, end }) => ({ day, start: heading.end, end })));
+  const findPlace = placeFinder(text, outline);
+  const board = readBoard(text, outline, syntax);
+  const doneLaneAt = board && buildSpanFinder(board.doneLanes);
   const templates = syntax.isLogseq ? templateItems(text, outline) : undefined;
-  const file = sectionOf ? undefined : readTaskFile(text, path, syntax, outline);
+  const file = readSection ? undefined : readTaskFile(text, path, syntax, outline);
   const entries: Entry[] = file?.entries ?? [];
   const top = entries.length > 0 ? 0 : undefined;
-  const isAllCaptures = isInboxList(path) && !sectionOf && !file;
+  const isAllCaptures = isInboxList(path) && !readSection && !file;
   const filtered: Entry[] = [];
   const nearest = new Map<ListItem, number | undefined>();
   const { items } = outline;
@@ -75,7 +78,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
       : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
     if (read) {
       const { entry, isFiltered } = read;
-      entry.place = placeOf(item);
+      entry.place = findPlace(item);
       entry.section = section;
       entry.day = day;
       if (!isFiltered) entry.parent = parent;
@@ -90,22 +93,23 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
       nearest.set(item, read && !read.isFiltered ? entries.length - 1 : parent);
   }
   if (file) followTaskFile(entries);
-  else if (!sectionOf && syntax.filenameDates) scheduleByName(entries, path, syntax.filenameDates);
-  if (!file && !sectionOf && !isAllCaptures) markLegends(entries);
+  else if (!readSection && syntax.filenameDates)
+    scheduleByName(entries, path, syntax.filenameDates);
+  if (!file && !readSection && !isAllCaptures) markLegends(entries);
   distinguishNamesakes(entries, syntax, textUnderFinder(text, outline, syntax));
   const isOwn = days
-    ? spanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))
+    ? buildSpanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))
     : () => true;
-  const subheadings = sectionOf
+  const subheadings = readSection
     ? outline.headings
-        .filter(({ text, start }) => !sectionOf(text) && isOwn(start))
+        .filter(({ text, start }) => !readSection(text) && isOwn(start))
         .map(headingName)
     : [];
   return {
     entries,
     subheadings,
-    flaws: [...(file?.flaws ?? []), ...flawsOf(text, entries, outline)],
-    filtered: sectionOf && filtered.length > 0 ? filtered : undefined,
+    flaws: [...(file?.flaws ?? []), ...listFlaws(text, entries, outline)],
+    filtered: readSection && filtered.length > 0 ? filtered : undefined,
   };
 }
 
@@ -118,7 +122,7 @@ function scheduleByName(entries: Entry[], path: string, settings: FilenameDates)
 }
 
 /** Builds the function that finds the span at an offset. It must be asked about offsets in rising order. */
-function spanFinder<Span extends { start: number; end: number }>(
+function buildSpanFinder<Span extends { start: number; end: number }>(
   spans: Span[],
 ): (offset: number) => Span | undefined {
   let index = 0;
@@ -129,7 +133,7 @@ function spanFinder<Span extends { start: number; end: number }>(
   };
 }
 
-function flawsOf(
+function listFlaws(
   text: string,
   entries: Entry[],
   { unclosed, codeBlocks }: Outline,

@@ -8,7 +8,7 @@ import { splitLines } from '../tasks/lines';
 import { findCutOff, quoteNextAction } from '../text/next-action-quotes';
 import { parseNote } from './note';
 import { scanOutline } from '../outline/outline';
-import { pagePropertiesOf } from '../text/page-properties';
+import { readPageProperties } from '../text/page-properties';
 import { applySplices, type Splice } from '../text/splice';
 import { withoutCheckbox } from '../styles/checkbox';
 import type { Syntax } from '../fields/syntax';
@@ -62,7 +62,7 @@ function readProperties(text: string, syntax: Syntax): ProjectNote {
   const { values: fields, keys } = readMapping(yaml);
   const note = blankProject();
   for (const [index, { name, value }] of (syntax.isLogseq
-    ? pagePropertiesOf(text)
+    ? readPageProperties(text)
     : []
   ).entries()) {
     fields[name] = value;
@@ -75,31 +75,31 @@ function readProperties(text: string, syntax: Syntax): ProjectNote {
     counted = start;
     note.fieldLines.set(name, line);
   }
-  const dateOf = (field: string): string | undefined => {
-    const value = textOf(fields[field]);
+  const readDate = (field: string): string | undefined => {
+    const value = toText(fields[field]);
     const day = value && dayIn(value);
     if (value && !day) note.dateErrors.push({ field, value });
     return day;
   };
   const { tags, area } = fields;
-  const nextAction = textOf(fields['next-action']);
+  const nextAction = toText(fields['next-action']);
   const nextActionTitle = nextAction && readFacts(nextAction, 'open').title;
   const cutOff = findCutOff(yaml, keys.get('next-action'))?.text;
   const unquoted = cutOff && readUnquoted(text, quoteNextAction(text));
   return {
     ...note,
-    status: textOf(fields.status),
-    goal: textOf(fields.goal),
-    area: linkIn(area) ?? textOf(area),
+    status: toText(fields.status),
+    goal: toText(fields.goal),
+    area: linkIn(area) ?? toText(area),
     nextAction,
     cutOff,
     unquoted,
     nextActionTitle,
     nextActionWording: readAction(unquoted ?? nextAction, syntax),
-    updated: dateOf('updated'),
-    lastReviewed: dateOf('last-reviewed'),
-    due: dateOf('due'),
-    tags: (Array.isArray(tags) ? tags.map(textOf) : (textOf(tags)?.split(/[\s,]+/) ?? [])).filter(
+    updated: readDate('updated'),
+    lastReviewed: readDate('last-reviewed'),
+    due: readDate('due'),
+    tags: (Array.isArray(tags) ? tags.map(toText) : (toText(tags)?.split(/[\s,]+/) ?? [])).filter(
       (tag) => typeof tag === 'string',
     ),
   };
@@ -115,27 +115,27 @@ const readAction = (
 function readUnquoted(text: string, quoting: Splice | undefined): string | undefined {
   if (!quoting) return undefined;
   const yaml = findFrontMatter(applySplices(text, [quoting]))?.yaml ?? '';
-  return textOf(findKey(yaml, 'next-action')?.pair.value?.toJSON());
+  return toText(findKey(yaml, 'next-action')?.pair.value?.toJSON());
 }
 
 /** An unquoted `[[Health]]` is, to YAML, a list in a list. */
 function linkIn(value: unknown): string | undefined {
   const [inner] = Array.isArray(value) && value.length === 1 ? (value as unknown[]) : [];
-  return Array.isArray(inner) && inner.length === 1 ? textOf(inner[0]) : undefined;
+  return Array.isArray(inner) && inner.length === 1 ? toText(inner[0]) : undefined;
 }
 
 /**
  * Turns a value into the text that the user typed. What YAML takes for a number, a list or a
  * mapping was meant as text.
  */
-function textOf(value: unknown): string | undefined {
+function toText(value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;
   if (typeof value === 'string') return value.trim() || undefined;
   if (typeof value !== 'object') return JSON.stringify(value);
   const link = linkIn(value);
   if (link) return `[[${link}]]`;
   const lines = Array.isArray(value)
-    ? value.map(textOf)
-    : Object.entries(value).map(([key, inner]) => `${key}: ${textOf(inner) ?? ''}`);
+    ? value.map(toText)
+    : Object.entries(value).map(([key, inner]) => `${key}: ${toText(inner) ?? ''}`);
   return lines.join('\n').trim() || undefined;
 }

@@ -1,7 +1,7 @@
 import { unescapeText } from '../text/escape';
 import { splitLines } from '../tasks/lines';
 import { scanOutline } from '../outline/outline';
-import { findStretches, headingReader } from '../tasks/sections';
+import { findStretches, buildHeadingReader } from '../tasks/sections';
 import { startsWithCheckbox } from '../styles/checkbox';
 import type { Syntax } from '../fields/syntax';
 
@@ -11,7 +11,7 @@ import type { Syntax } from '../fields/syntax';
  */
 export function workLogIn(text: string, syntax: Syntax): string[] {
   const { headings, items } = scanOutline(text);
-  const stretches = findStretches(headings, text, headingReader(syntax)).filter(
+  const stretches = findStretches(headings, text, buildHeadingReader(syntax)).filter(
     ({ section }) => section === 'workLog',
   );
   let next = 0;

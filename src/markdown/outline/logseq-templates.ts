@@ -4,7 +4,7 @@ import { subtreeEnd, subtreeLines } from './subtree';
 
 const PROPERTY = /^[ \t]*(?:- )?template(?:-including-parent)?:: *(.*)(?:\r\n?|\n)?/gm;
 
-const propertiesOf = (text: string, { contentStart, blockEnd }: ListItem): string[] =>
+const readTemplateProperties = (text: string, { contentStart, blockEnd }: ListItem): string[] =>
   [...text.slice(contentStart, blockEnd).matchAll(PROPERTY)].map(([, value = '']) =>
     value.trim().toLowerCase(),
   );
@@ -13,7 +13,7 @@ const propertiesOf = (text: string, { contentStart, blockEnd }: ListItem): strin
 export function templateItems(text: string, { items }: Outline): Set<ListItem> {
   const inside = new Set<ListItem>();
   for (const item of text.includes('template::') ? items : [])
-    if ((item.parent && inside.has(item.parent)) || propertiesOf(text, item).length > 0)
+    if ((item.parent && inside.has(item.parent)) || readTemplateProperties(text, item).length > 0)
       inside.add(item);
   return inside;
 }
@@ -21,9 +21,11 @@ export function templateItems(text: string, { items }: Outline): Set<ListItem> {
 /** Returns the blocks that the template of this name inserts, moved to the left margin. */
 export function logseqTemplateIn(text: string, name: string): string | undefined {
   const outline = scanOutline(text);
-  const top = outline.items.find((item) => propertiesOf(text, item).includes(name.toLowerCase()));
+  const top = outline.items.find((item) =>
+    readTemplateProperties(text, item).includes(name.toLowerCase()),
+  );
   if (!top) return undefined;
-  const blocks = propertiesOf(text, top).includes('false')
+  const blocks = readTemplateProperties(text, top).includes('false')
     ? outline.items.filter(({ parent }) => parent === top)
     : [top];
   return blocks

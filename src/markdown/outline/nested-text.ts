@@ -1,7 +1,7 @@
 // Turns typed or pasted text of several lines into the inside of one list item.
 
 import { escapeBlockStart, escapeCommentMarks } from '../text/escape';
-import { widthOf } from './subtree';
+import { countIndentColumns } from './subtree';
 
 /** This matches the list markers and quote marks that lead a line. A marker counts only with text after it. */
 const CONTAINERS = /^(?:(?:[-*+]|\d{1,9}[.)])\s+(?=\S)|>\s*)*/;
@@ -32,11 +32,11 @@ export function typedLines(text: string): string[] {
  */
 export function nestUnderFirst([first = '', ...others]: string[]): string[] {
   const bullet = first.trimStart().startsWith('- ') ? 2 : 0;
-  const top: Level = { typedMarker: -1, typedText: widthOf(first) + bullet, column: 2 };
+  const top: Level = { typedMarker: -1, typedText: countIndentColumns(first) + bullet, column: 2 };
   const open: Level[] = [];
   let isInParagraph = true;
   return others.map((line) => {
-    const indent = widthOf(line.replace(/[^\S\t]/g, ' '));
+    const indent = countIndentColumns(line.replace(/[^\S\t]/g, ' '));
     const depth = open.length;
     if (line !== '') while ((open.at(-1) ?? top).typedMarker >= indent) open.pop();
     const { typedText, column } = open.at(-1) ?? top;

@@ -95,12 +95,12 @@ export class Scanner {
   private openMargin(): boolean {
     const { cursor, line } = this;
     if (this.lastGap === line - 1 || this.bullet || this.containers.isFull) return false;
-    const marker = cursor.lengthOf(LIST_MARKER);
+    const marker = cursor.measure(LIST_MARKER);
     const isList =
       marker > 0 &&
       !isRule(cursor.rest) &&
-      (!this.paragraph || interruptsParagraph(marker, cursor.rest) || cursor.lengthOf(BOXED) > 0);
-    if (!isList && !(this.paragraph && cursor.lengthOf(FENCE) > 0)) return false;
+      (!this.paragraph || interruptsParagraph(marker, cursor.rest) || cursor.measure(BOXED) > 0);
+    if (!isList && !(this.paragraph && cursor.measure(FENCE) > 0)) return false;
     this.closeRest();
     this.containers.openMargin();
     if (isList) this.indentedLists.push(line);
@@ -116,7 +116,7 @@ export class Scanner {
 
   private openItem(): boolean {
     const { cursor } = this;
-    const marker = cursor.character > '9' ? 0 : cursor.lengthOf(LIST_MARKER);
+    const marker = cursor.character > '9' ? 0 : cursor.measure(LIST_MARKER);
     if (marker === 0 || this.containers.isFull) return false;
     if (this.isInParagraph && !interruptsParagraph(marker, cursor.rest)) return false;
 
@@ -172,7 +172,7 @@ export class Scanner {
 
   private openHeading(): boolean {
     const { cursor, bullet, line } = this;
-    const level = cursor.lengthOf(HASHES);
+    const level = cursor.measure(HASHES);
     if (level === 0) return false;
     this.closeRest();
     if (this.containers.hasQuote) return true;
@@ -191,7 +191,7 @@ export class Scanner {
 
   private underline(): boolean {
     const { cursor, paragraph } = this;
-    if (!paragraph || !this.isInParagraph || cursor.lengthOf(UNDERLINE) === 0) return false;
+    if (!paragraph || !this.isInParagraph || cursor.measure(UNDERLINE) === 0) return false;
     this.closeRest();
     if (!this.containers.isEmpty) return true;
     const { line, start, end } = paragraph;
@@ -208,14 +208,14 @@ export class Scanner {
   }
 
   private openRule(): boolean {
-    const isOne = this.cursor.lengthOf(RULE_START) > 0 && isRule(this.cursor.rest);
+    const isOne = this.cursor.measure(RULE_START) > 0 && isRule(this.cursor.rest);
     if (isOne) this.closeRest();
     return isOne;
   }
 
   private openFence(): boolean {
     const { cursor, bullet } = this;
-    const length = cursor.lengthOf(FENCE);
+    const length = cursor.measure(FENCE);
     if (length === 0) return false;
     this.closeRest();
     if (bullet) bullet.contentStart = bullet.end;
@@ -226,7 +226,7 @@ export class Scanner {
 
   private openComment(): boolean {
     const { rest, end } = this.cursor;
-    const opener = rest.slice(0, this.cursor.lengthOf(COMMENT));
+    const opener = rest.slice(0, this.cursor.measure(COMMENT));
     if (opener === '') return false;
     this.closeRest();
     if (!this.bullet && !closesComment(rest.slice(2), opener))

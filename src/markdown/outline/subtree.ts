@@ -16,7 +16,7 @@ export function subtreeEnd(note: string, { items, headings }: Outline, item: Ite
     family.add(next);
     last = Math.max(last, next.blockEnd);
   }
-  const { quote, indent } = leadOf(note, item);
+  const { quote, indent } = readQuoteAndIndent(note, item);
   const limit = items[index]?.start ?? note.length;
   const heading = headings[firstFrom(headings, last)];
   let isInFence = false;
@@ -29,7 +29,7 @@ export function subtreeEnd(note: string, { items, headings }: Outline, item: Ite
     if (!line.startsWith(quote)) break;
     const text = line.slice(quote.length);
     const isFence = FENCE.test(text);
-    const isNested = widthOf(text) >= widthOf(indent) + 2;
+    const isNested = countIndentColumns(text) >= countIndentColumns(indent) + 2;
     if (!isNested && (isFence || !isInFence)) break;
     // Pasted code often loses its indent. Such code still belongs to the item if its closing fence
     // is indented.
@@ -52,7 +52,7 @@ export function findIndentedSibling(
 ): number | undefined {
   const next = items[firstFrom(items, from)];
   return next &&
-    widthOf(leadOf(note, next).indent) >= CODE_INDENT &&
+    countIndentColumns(readQuoteAndIndent(note, next).indent) >= CODE_INDENT &&
     !/[^\s>]/.test(note.slice(from, next.start))
     ? next.start
     : undefined;
@@ -60,7 +60,7 @@ export function findIndentedSibling(
 
 /** Returns an item's lines up to `end`, moved to the left margin, with `block` in place of its own text. */
 export function subtreeLines(note: string, item: ItemSpan, end: number, block: string): string[] {
-  const { quote, indent } = leadOf(note, item);
+  const { quote, indent } = readQuoteAndIndent(note, item);
   const marker = note.slice(item.start + quote.length + indent.length, item.contentStart);
   const [first = '', ...others] = (block + note.slice(item.blockEnd, end)).split(/\r\n?|\n/);
   const outdent = (line: string): string => {
@@ -71,7 +71,9 @@ export function subtreeLines(note: string, item: ItemSpan, end: number, block: s
         : line;
     if (text.startsWith(indent)) return text.slice(indent.length);
     return (
-      text.trim() && ' '.repeat(Math.max(2, widthOf(text) - widthOf(indent))) + text.trimStart()
+      text.trim() &&
+      ' '.repeat(Math.max(2, countIndentColumns(text) - countIndentColumns(indent))) +
+        text.trimStart()
     );
   };
   // A numbered item gets a dash, since its number would be wrong in its new list, and only "1." can
@@ -80,7 +82,7 @@ export function subtreeLines(note: string, item: ItemSpan, end: number, block: s
 }
 
 /** Reads the quote marks and the indent that stand before an item's marker. */
-function leadOf(
+function readQuoteAndIndent(
   note: string,
   { start, contentStart }: ItemSpan,
 ): { quote: string; indent: string } {
@@ -90,7 +92,7 @@ function leadOf(
 }
 
 /** Measures a line's indent in Markdown's columns, where a tab runs to the next multiple of four. */
-export const widthOf = (line: string): number =>
+export const countIndentColumns = (line: string): number =>
   (/^[ \t]*/.exec(line)?.[0] ?? '')
     .split('')
     .reduce((width, space) => (space === '\t' ? width + 4 - (width % 4) : width + 1), 0);

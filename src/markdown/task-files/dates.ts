@@ -2,17 +2,17 @@
 import { addDays, daysBetween, type Day } from '../../core/day';
 import { dayIn } from '../fields/facts';
 import type { FrontMatterChanges } from '../text/set-front-matter';
-import { textsOf, type TaskFile } from '../fields/task-file-format';
+import { listTexts, type TaskFile } from '../fields/task-file-format';
 
 /** Reads a day, also in Dendron's form, `2022.12.30`. */
-export const dayOfValue = (value: string): Day | undefined =>
+export const parseDayValue = (value: string): Day | undefined =>
   dayIn(value.replace(/^(\d{4})\.(\d\d)\.(\d\d)/, '$1-$2-$3'));
 
 export const readText = ({ fields }: TaskFile, key: string | undefined): string | undefined =>
-  key === undefined ? undefined : textsOf(fields[key])[0];
+  key === undefined ? undefined : listTexts(fields[key])[0];
 
 export const readDay = (file: TaskFile, key: string | undefined): Day | undefined =>
-  dayOfValue(readText(file, key) ?? '');
+  parseDayValue(readText(file, key) ?? '');
 
 /** Sets or clears a date. A time of day, and Dendron's dots, stay as they were. */
 export function setDay(

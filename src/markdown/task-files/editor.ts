@@ -7,14 +7,14 @@ import { Refusal } from '../../core/refusal';
 import { bareTag } from '../../core/tags';
 import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
 import { quoteTitle } from '../../core/words';
-import { deferralsOf, defersAs } from '../tasks/deferrals';
+import { listDeferrals, defersAs } from '../tasks/deferrals';
 import type { Entry } from '../tasks/entry';
 import type { FrontMatterChanges as Changes } from '../text/set-front-matter';
 import type { Syntax } from '../fields/syntax';
 import { moveDeadline, readText, setDay } from './dates';
 import type { Meaning, TaskFile, TaskFileFormat } from '../fields/task-file-format';
 import { advanceWait, isCron } from './intervals';
-import { parseBlock, tagsOf } from './read';
+import { parseBlock, listTags } from './read';
 import { Series } from './series';
 
 export interface TaskFileContext {
@@ -148,7 +148,7 @@ export class TaskFileEditor {
   /** Sets a task aside with the tool's own status, or with a tag where the tool has none. */
   private deferred(as: Deferral): Changes {
     const { syntax } = this.context;
-    if (deferralsOf(this.entry, syntax).includes(as)) return {};
+    if (listDeferrals(this.entry, syntax).includes(as)) return {};
     const others = this.undeferred(DEFERRALS.filter((other) => other !== as));
     if (findStatusWord(this.file, as) !== undefined)
       return { ...others, ...setStatus(this.file, as) };
@@ -175,7 +175,7 @@ export class TaskFileEditor {
   }
 
   private tags(wanted: string[], isUnwanted: (tag: string) => boolean): Changes {
-    const old = tagsOf(this.file.fields[this.keys.tags]);
+    const old = listTags(this.file.fields[this.keys.tags]);
     const goes = (tag: string): boolean => isUnwanted(tag) && !includesTag(wanted, tag);
     const add = [...new Set(wanted)].filter((tag) => !includesTag(old, tag));
     if (add.length === 0 && !old.some(goes)) return {};

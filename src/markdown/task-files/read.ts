@@ -5,17 +5,17 @@ import { bareTag, isTagUnder } from '../../core/tags';
 import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { noteName, shorten } from '../../core/words';
-import { entryOf, type Entry, type Extras } from '../tasks/entry';
+import { makeEntry, type Entry, type Extras } from '../tasks/entry';
 import { LONGEST_LINE, notADate, type Facts } from '../fields/facts';
 import { findFrontMatter } from '../text/front-matter';
 import type { Outline } from '../outline/outline';
 import type { Syntax } from '../fields/syntax';
 import { parseMapping } from '../text/yaml';
-import { dayOfValue, readDay } from './dates';
+import { parseDayValue, readDay } from './dates';
 import {
   mayBeIn,
-  meaningOfWord,
-  textsOf,
+  guessMeaning,
+  listTexts,
   withoutBareAts,
   type TaskFile,
 } from '../fields/task-file-format';
@@ -29,7 +29,7 @@ const KEY_PREFIX = 'file ';
  * Returns undefined for a note that is no task file. It throws if the note is marked as one, and
  * its front matter does not parse.
  */
-export function taskFileOf(
+export function parseTaskFile(
   text: string,
   path: string,
   { taskFiles }: Syntax,
@@ -46,17 +46,17 @@ export function taskFileOf(
   const format = likely.find(({ mark: { key, value } }) =>
     value === undefined
       ? key in fields
-      : (key === 'tags' ? tagsOf(fields[key]) : textsOf(fields[key])).some((each) =>
+      : (key === 'tags' ? listTags(fields[key]) : listTexts(fields[key])).some((each) =>
           isTagUnder(each, value),
         ),
   );
   return format && { format, fields };
 }
 
-export const tagsOf = (value: unknown): string[] =>
+export const listTags = (value: unknown): string[] =>
   (Array.isArray(value)
-    ? textsOf(value)
-    : textsOf(value).flatMap((text) => text.split(/[\s,]+/))
+    ? listTexts(value)
+    : listTexts(value).flatMap((text) => text.split(/[\s,]+/))
   ).map(bareTag);
 
 /** `[[Tasks/Fix roof|the roof]]`, `[Roof](Tasks/Fix%20roof.md)` and `Fix roof` all name one note. */
@@ -73,7 +73,7 @@ function pathInLink(link: string): string {
   }
 }
 
-const keyOf = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
+const toKey = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
 /** Returns the file's task, followed by its last completed instance if it repeats. */
 export function readTaskFile(
@@ -84,7 +84,7 @@ export function readTaskFile(
 ): { entries: Entry[]; flaws: { line: number; message: string }[] } | undefined {
   let file: TaskFile | undefined;
   try {
-    file = taskFileOf(text, path, syntax);
+    file = parseTaskFile(text, path, syntax);
   } catch (error) {
     return {
       entries: [],
@@ -101,20 +101,20 @@ export function readTaskFile(
     format: { keys, statuses, priorities, repeats, archiveTag, finishedPaths, tool },
     fields,
   } = file;
-  const all = (key: string | undefined): string[] => (key ? textsOf(fields[key]) : []);
+  const all = (key: string | undefined): string[] => (key ? listTexts(fields[key]) : []);
   const one = (key: string | undefined): string | undefined => all(key)[0];
   let flaw: string | undefined;
   const dayAt = (key: string | undefined): Day | undefined => {
     const value = one(key);
-    if (value && !dayOfValue(value)) flaw = notADate(value);
-    return value && dayOfValue(value);
+    if (value && !parseDayValue(value)) flaw = notADate(value);
+    return value && parseDayValue(value);
   };
   const find = <T>(words: [string, T][], key: string): T | undefined =>
     words.find(([word]) => word.toLowerCase() === (one(key) ?? '').toLowerCase())?.[1];
 
   const meaning =
     find(statuses, keys.status) ??
-    meaningOfWord(
+    guessMeaning(
       one(keys.status) ?? '',
       /^(?:done|complete|finished|closed|released)/i.test(one(keys.status) ?? ''),
     );
@@ -135,10 +135,10 @@ export function readTaskFile(
     priority: find(priorities, keys.priority),
     recurrence: one(repeats?.rule ?? keys.interval),
     sharedId: undefined,
-    dependsOn: keys.requires.flatMap(all).map(keyOf),
+    dependsOn: keys.requires.flatMap(all).map(toKey),
     flaw: undefined,
   };
-  const tags = tagsOf(fields[keys.tags]);
+  const tags = listTags(fields[keys.tags]);
   const project = one(keys.projects);
   const minutes = Number(one(keys.minutes));
   const [parent, day] = [one(repeats?.parent), readDay(file, repeats?.occurrence)];
@@ -148,8 +148,8 @@ export function readTaskFile(
     project: project && nameInLink(project),
     deferral: isDeferred ? meaning : one(keys.waitingFor) ? 'waiting' : undefined,
     isArchived: archiveTag !== undefined && tags.includes(archiveTag),
-    key: keyOf(one(keys.id) ?? noteName(path)),
-    parentKey: all(keys.parent).map(keyOf)[0],
+    key: toKey(one(keys.id) ?? noteName(path)),
+    parentKey: all(keys.parent).map(toKey)[0],
     occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
@@ -157,7 +157,7 @@ export function readTaskFile(
   const time = keys.interval && one(keys.scheduled)?.slice(10);
   const toEntry = (each: Facts): Entry =>
     Object.assign(
-      entryOf(
+      makeEntry(
         each,
         'file',
         each.recurrence ? nameInstance(each.scheduled, time) : NAME,

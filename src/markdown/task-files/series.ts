@@ -4,7 +4,7 @@ import { addDays, daysBetween, type Day } from '../../core/day';
 import type { Facts } from '../fields/facts';
 import type { FrontMatterChanges, ListChange } from '../text/set-front-matter';
 import { moveDeadline, readDay, readText, setDay } from './dates';
-import { textsOf, type Repeats, type TaskFile } from '../fields/task-file-format';
+import { listTexts, type Repeats, type TaskFile } from '../fields/task-file-format';
 import { hasStart, Rule, withStart } from './rules';
 
 export type InstanceDates = Pick<Facts, 'scheduled' | 'due'>;
@@ -135,6 +135,6 @@ export class Series {
   }
 
   private listed(key: string): Day[] {
-    return textsOf(this.file.fields[key]);
+    return listTexts(this.file.fields[key]);
   }
 }

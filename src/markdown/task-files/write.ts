@@ -10,7 +10,7 @@ import type { Splice } from '../text/splice';
 import type { Syntax } from '../fields/syntax';
 import { setStatus, TaskFileEditor, type TaskFileContext } from './editor';
 import { withoutBareAts, type TaskFile } from '../fields/task-file-format';
-import { taskFileOf } from './read';
+import { parseTaskFile } from './read';
 import { Series, type SettledOccurrence } from './series';
 
 /**
@@ -63,7 +63,7 @@ export function removeTitle(text: string, path: string, syntax: Syntax): Splice[
 }
 
 function readOrRefuse(text: string, path: string, syntax: Syntax): TaskFile {
-  const file = taskFileOf(text, path, syntax);
+  const file = parseTaskFile(text, path, syntax);
   if (!file) throw new Refusal(`${path} is no longer a task. Nothing was written.`);
   return file;
 }

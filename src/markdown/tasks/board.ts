@@ -14,7 +14,7 @@ export interface Board {
   doneLanes: { start: number; end: number }[];
 }
 
-export function boardOf(text: string, { headings }: Outline, syntax: Syntax): Board | undefined {
+export function readBoard(text: string, { headings }: Outline, syntax: Syntax): Board | undefined {
   const dates = findBoardDates(text, syntax);
   if (!dates) return undefined;
   // The archive is the last lane, after a rule. Its heading is in the user's language, so the words

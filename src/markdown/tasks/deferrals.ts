@@ -1,7 +1,7 @@
 import { DEFERRALS, type Deferral } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
 import { isTagUnder, tagsIn } from '../../core/tags';
-import { styleOf, type Entry } from './entry';
+import { findStyle, type Entry } from './entry';
 import type { TaskStyle } from '../styles/style';
 import type { Syntax } from '../fields/syntax';
 import { withoutTagsThat, withTag } from '../fields/wording';
@@ -9,9 +9,9 @@ import { withoutTagsThat, withTag } from '../fields/wording';
 const NONE: readonly Deferral[] = [];
 
 /** Lists the ways in which the user has set a task aside, with a tag or with their tool's own state. */
-export function deferralsOf(entry: Entry, syntax: Syntax): readonly Deferral[] {
+export function listDeferrals(entry: Entry, syntax: Syntax): readonly Deferral[] {
   const isOnHold =
-    entry.style !== undefined && styleOf(entry, syntax).isOnHold(entry.block, syntax);
+    entry.style !== undefined && findStyle(entry, syntax).isOnHold(entry.block, syntax);
   // This runs for every open task of the vault, so the usual case allocates nothing.
   if (!isOnHold && !entry.extras && !entry.title.includes('#')) return NONE;
   const { tags: own = [], deferral } = entry.extras ?? {};

@@ -83,10 +83,10 @@ export const styleForNewTasks = (syntax: Syntax): TaskStyle =>
   syntax.isLogseq ? logseq : checkbox;
 
 /** A plain bullet takes the style of new tasks, since editing it makes it one. */
-export const styleOf = ({ style }: Entry, syntax: Syntax): TaskStyle =>
+export const findStyle = ({ style }: Entry, syntax: Syntax): TaskStyle =>
   style ? STYLES[style] : styleForNewTasks(syntax);
 
-export const parentOf = (
+export const findParent = (
   { entries }: { entries: Entry[] },
   { parent }: Entry,
 ): Entry | undefined => (parent === undefined ? undefined : entries[parent]);
@@ -130,10 +130,10 @@ export function readEntry(
   }
 
   facts ??= readFacts(firstLine(block), 'open');
-  const name = nameOf(facts.title, syntax);
+  const name = withoutGlobalFilter(facts.title, syntax);
   if (name === '') return undefined;
   const { line, start, end, blockEnd } = item;
-  const entry = entryOf(facts, kind, name, block, { line, start, end, contentStart, blockEnd });
+  const entry = makeEntry(facts, kind, name, block, { line, start, end, contentStart, blockEnd });
   entry.isSubItem = item.parent !== undefined;
   entry.style = style;
   const cardDate = cardDates && findCardDate(block, !entry.isSubItem);
@@ -149,7 +149,7 @@ export function readEntry(
 export const hasDate = ({ due, scheduled, start, created, flaw }: Facts): boolean =>
   (due ?? scheduled ?? start ?? created ?? flaw) !== undefined;
 
-export function entryOf(
+export function makeEntry(
   facts: Facts,
   kind: Entry['kind'],
   name: string,
@@ -189,5 +189,5 @@ export function entryOf(
   };
 }
 
-const nameOf = (title: string, { globalFilter }: Syntax): string =>
+const withoutGlobalFilter = (title: string, { globalFilter }: Syntax): string =>
   globalFilter ? title.replace(globalFilter, '').replace('  ', ' ').trim() : title;

@@ -1,7 +1,7 @@
 // A journal is one note in which each dated heading opens that day's part.
 import type { Day } from '../../core/day';
 import { datesIn, orderFinder, type NamedDate } from '../../core/named-dates';
-import { lineBreakOf, lineEnd } from '../text/cursor';
+import { findLineBreak, lineEnd } from '../text/cursor';
 import { inferFormat } from '../dates/date-formats';
 import { formatDay, isNumeric, locales } from '../dates/locales';
 import { scanOutline, type Heading } from '../outline/outline';
@@ -17,7 +17,7 @@ export interface DaySection extends NamedDate {
 }
 
 /** Finds each day's part of a journal. A dated heading that is nested under a day's own does not open another. */
-export function daySectionsOf(text: string, headings: Heading[]): DaySection[] {
+export function findDaySections(text: string, headings: Heading[]): DaySection[] {
   // The date must lead, after a weekday at most. "Call on 2026-03-12" is no day's heading.
   const dates = headings.map(({ text }) =>
     text.length <= LONGEST_HEADING &&
@@ -43,7 +43,7 @@ export function daySectionsOf(text: string, headings: Heading[]): DaySection[] {
 /** Counts the days that a note has headings for. A changelog counts as having none. */
 export function countDays(text: string): number {
   const { headings } = scanOutline(text);
-  const sections = daySectionsOf(text, headings);
+  const sections = findDaySections(text, headings);
   const isRelease = ({ heading }: DaySection): boolean =>
     VERSION.test(heading.text.replace(/\d{1,4}\.\d\d?\.\d{2,4}/, ''));
   const isChangelog =
@@ -59,7 +59,7 @@ export function countDays(text: string): number {
  * are, unless it has one.
  */
 export function dayHeading(text: string, day: Day): Splice[] {
-  const sections = daySectionsOf(text, scanOutline(text).headings);
+  const sections = findDaySections(text, scanOutline(text).headings);
   const [first, last] = [sections[0], sections.at(-1)];
   if (!first || !last || sections.some((each) => each.day === day)) return [];
   const isNewestFirst = first.day > last.day;
@@ -73,7 +73,7 @@ export function dayHeading(text: string, day: Day): Splice[] {
   const line = text
     .slice(heading.start, heading.end)
     .replace(heading.text, () => open + formatDay(day, format, locale) + close);
-  const lineBreak = lineBreakOf(text);
+  const lineBreak = findLineBreak(text);
   const next = sections.find((each) => (isNewestFirst ? each.day < day : each.day > day));
   if (next)
     return [

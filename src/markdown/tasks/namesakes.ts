@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections';
-import { anchorOf, type Facts } from '../fields/facts';
+import { findAnchor, type Facts } from '../fields/facts';
 import type { ItemSpan } from '../outline/outline';
 import type { Place } from './place';
 import type { Section, Syntax } from '../fields/syntax';
@@ -36,7 +36,7 @@ export const traitOf = (entry: Namesake, trait: Trait): string =>
 
 /** What namesakes have in common. The instances of a recurring task are not namesakes. */
 export const sharedNameOf = (entry: Namesake): string =>
-  entry.recurrence === undefined ? entry.name : `${entry.name}\n${anchorOf(entry) ?? ''}\n`;
+  entry.recurrence === undefined ? entry.name : `${entry.name}\n${findAnchor(entry) ?? ''}\n`;
 
 /** Gives each entry that has namesakes its distinction. `textUnder` gives the first words below an item's own line. */
 export function distinguishNamesakes(

@@ -16,14 +16,14 @@ export interface Stretch {
 export function findStretches(
   headings: Heading[],
   text: string,
-  sectionOf: HeadingReader,
+  readSection: HeadingReader,
 ): Stretch[] {
   const stretches: Stretch[] = [];
   const open: { section: Section; heading: Heading; end: number }[] = [];
   for (const heading of headings) {
     const before = open.at(-1);
     while ((open.at(-1)?.heading.level ?? 0) >= heading.level) open.pop();
-    const section = sectionOf(heading.text);
+    const section = readSection(heading.text);
     if (section) open.push({ section, heading, end: endOfBullet(text, heading) });
     const now = open.at(-1);
     if (now === before) continue;
@@ -53,7 +53,7 @@ export const isTopLevel = (item: ListItem): boolean =>
 export type HeadingReader = (heading: string) => Section | undefined;
 
 /** Builds the function that says which section a heading opens. */
-export function headingReader({ sections }: Syntax): HeadingReader {
+export function buildHeadingReader({ sections }: Syntax): HeadingReader {
   const names = Object.entries(sections).flatMap(([section, each]) =>
     each.map((name) => [name, section as Section] as const),
   );

@@ -6,7 +6,7 @@ import { scanOutline, type ListItem } from '../outline/outline';
 export type FindSuccessor = (entry: Entry, successor: string) => ListItem | undefined;
 
 /** The search stays in the task's own list, since the same line under another heading is another chore. */
-export function successorFinder(text: string, isOnNextLine: boolean): FindSuccessor {
+export function buildSuccessorFinder(text: string, isOnNextLine: boolean): FindSuccessor {
   const { items, headings } = scanOutline(text);
   const lists = new Map<number, string>();
   let above = 0;
@@ -14,16 +14,16 @@ export function successorFinder(text: string, isOnNextLine: boolean): FindSucces
     while ((headings[above]?.line ?? Infinity) < line) above++;
     lists.set(line, `${above} ${parent?.line ?? 0}`);
   }
-  const keyOf = (line: number, content: string): string => `${lists.get(line) ?? ''} ${content}`;
+  const toKey = (line: number, content: string): string => `${lists.get(line) ?? ''} ${content}`;
   const groups = groupBy(items, (item) =>
-    keyOf(item.line, text.slice(item.contentStart, item.end)),
+    toKey(item.line, text.slice(item.contentStart, item.end)),
   );
   const unclaimed = new Map(
     [...groups].map(([key, group]) => [key, new Map(group.map((item) => [item.line, item]))]),
   );
 
   return ({ item: { line } }, successor) => {
-    const matches = unclaimed.get(keyOf(line, successor));
+    const matches = unclaimed.get(toKey(line, successor));
     const [first] = matches?.values() ?? [];
     const found = matches?.get(line + (isOnNextLine ? 1 : -1)) ?? first;
     if (found) matches?.delete(found.line);

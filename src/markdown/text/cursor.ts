@@ -7,7 +7,7 @@ export function lineEnd(text: string, from: number): number {
 }
 
 /** Builds a `lineEnd` for one text, which is much faster for the usual text that has no `\r`. */
-export function lineEndFinder(text: string): (from: number) => number {
+export function buildLineEndFinder(text: string): (from: number) => number {
   if (text.includes('\r')) return (from) => lineEnd(text, from);
   return (from) => {
     const end = text.indexOf('\n', from);
@@ -23,7 +23,7 @@ export const nextLineStart = (text: string, end: number): number =>
   end + (text.startsWith('\r\n', end) ? 2 : 1);
 
 /** Finds the line break that a note already uses. */
-export const lineBreakOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+export const findLineBreak = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 
 /** A cursor is a place in one line. It counts columns as CommonMark does, where a tab can be half used up. */
 export class Cursor {
@@ -61,7 +61,7 @@ export class Cursor {
   }
 
   /** Measures how much of the text a sticky pattern matches at the cursor. */
-  lengthOf(pattern: RegExp): number {
+  measure(pattern: RegExp): number {
     pattern.lastIndex = this.at;
     return pattern.test(this.text) ? pattern.lastIndex - this.at : 0;
   }

@@ -1,5 +1,5 @@
 // Logseq keeps a page's properties as `key:: value` lines at its top, where others have front matter.
-import { lineBreakOf, lineEnd } from './cursor';
+import { findLineBreak, lineEnd } from './cursor';
 import { inOrder, type Splice } from './splice';
 import { lineAfter } from './yaml';
 
@@ -14,7 +14,7 @@ interface Property {
 }
 
 /** Reads a page's properties. They start on the first line, so a property's index is its line's too. */
-export function pagePropertiesOf(text: string): Property[] {
+export function readPageProperties(text: string): Property[] {
   const properties: Property[] = [];
   for (let start = 0; start < text.length; start = lineAfter(text, start)) {
     const end = lineEnd(text, start);
@@ -30,9 +30,9 @@ export function setPageProperties(
   text: string,
   changes: Record<string, string | undefined>,
 ): Splice[] {
-  const properties = pagePropertiesOf(text);
+  const properties = readPageProperties(text);
   const last = properties.at(-1)?.end ?? 0;
-  const newLine = lineBreakOf(text) + (text.startsWith('- ') ? '  ' : '');
+  const newLine = findLineBreak(text) + (text.startsWith('- ') ? '  ' : '');
   return inOrder(
     Object.entries(changes).flatMap(([name, value]): Splice[] => {
       const old = properties.find((each) => each.name === name);

@@ -1,6 +1,6 @@
 import type { Scalar as YamlScalar } from 'yaml';
 import { Refusal, messageOf } from '../../core/refusal';
-import { lineBreakOf, lineEnd } from './cursor';
+import { findLineBreak, lineEnd } from './cursor';
 import { findFrontMatter } from './front-matter';
 import { yaml } from './libraries';
 import { applySplices, composeSplices, inOrder, type Splice } from './splice';
@@ -44,7 +44,7 @@ export function setFrontMatter(
 ): Splice[] {
   const frontMatter = findFrontMatter(text);
   const source = frontMatter?.yaml ?? '';
-  const lineBreak = lineBreakOf(text);
+  const lineBreak = findLineBreak(text);
   const { values, keys } = readOrRefuse(source);
   const [first] = keys.values();
   const indent = first ? source.slice(first.start, first.pair.key.range[0]) : '';

@@ -1,6 +1,6 @@
 // Adds entries to a YAML list, or removes them, and leaves every other character as it was typed.
 import type { ParsedNode, YAMLSeq } from 'yaml';
-import { lineBreakOf, lineEnd } from './cursor';
+import { findLineBreak, lineEnd } from './cursor';
 import { yaml } from './libraries';
 import { inOrder, type Splice } from './splice';
 import { lineAfter, lineStartAt, nodeEnd } from './yaml';
@@ -47,7 +47,7 @@ export function appendEntries(source: string, list: YAMLSeq.Parsed, entries: str
   const below = lineAfter(source, last.comma ?? last.end);
   const lead = source.slice(lineStartAt(source, last.start), last.start);
   const asLines = (lines: string[]): Splice =>
-    insert(below, lines.map((line) => lead + line + lineBreakOf(source)).join(''));
+    insert(below, lines.map((line) => lead + line + findLineBreak(source)).join(''));
   if (!list.flow) return [asLines(entries.map((entry) => `- ${entry}`))];
 
   const hasOwnLine = lead.trim() === '' && below < list.range[1];

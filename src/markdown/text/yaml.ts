@@ -34,14 +34,14 @@ export function readMapping(text: string): YamlMapping {
   if (typeof values !== 'object' || Array.isArray(values)) {
     throw new Refusal('it is not a list of "key: value" lines');
   }
-  return { values: values as Record<string, unknown>, keys: keysOf(document, text) };
+  return { values: values as Record<string, unknown>, keys: locateKeys(document, text) };
 }
 
 export const parseMapping = (text: string): Record<string, unknown> => readMapping(text).values;
 
 /** Finds a key in spite of most errors in other lines, such as a template's unfilled variables. */
 export const findKey = (text: string, name: string): YamlKey | undefined =>
-  text.length > LONGEST_YAML ? undefined : keysOf(parseDocument(text), text).get(name);
+  text.length > LONGEST_YAML ? undefined : locateKeys(parseDocument(text), text).get(name);
 
 export function lineStartAt(text: string, offset: number): number {
   while (offset > 0 && !/[\r\n]/.test(text.charAt(offset - 1))) offset--;
@@ -68,7 +68,7 @@ const parseDocument = (text: string): Document.Parsed =>
     logLevel: 'error',
   });
 
-function keysOf({ contents }: Document.Parsed, text: string): Map<string, YamlKey> {
+function locateKeys({ contents }: Document.Parsed, text: string): Map<string, YamlKey> {
   const keys = new Map<string, YamlKey>();
   for (const pair of yaml().isMap(contents) ? contents.items : []) {
     if (!yaml().isScalar(pair.key)) continue;

@@ -39,11 +39,11 @@ const KEY = /^(?:#|([a-z][a-z._-]*):(?!\/\/))/i;
 /** Parses a filter, or throws a `QueryError` that names the wrong word. An empty filter finds every open task. */
 export function parseFilter(text: string, today: Day): Filter {
   if (text.length > LONGEST_FILTER)
-    throw new QueryError('A filter can have at most 2,000 characters.', spanOf(text, 0, 0));
+    throw new QueryError('A filter can have at most 2,000 characters.', toSpan(text, 0, 0));
 
   const terms = [...text.matchAll(TERM)].map(({ 0: term, index }) =>
     withSpan(
-      (reason) => [`In ${quote(term)}: ${reason}`, spanOf(text, index, term.length)],
+      (reason) => [`In ${quote(term)}: ${reason}`, toSpan(text, index, term.length)],
       () => parseTerm(term, today),
     ),
   );
@@ -67,7 +67,7 @@ export function parseFilter(text: string, today: Day): Filter {
 }
 
 function finishedSince(terms: Term[], today: Day): Day | undefined {
-  const earliestOf = ({ key, value }: Choice): Day => {
+  const findEarliest = ({ key, value }: Choice): Day => {
     if (key === 'is' && /^(?:open|in-progress)$/i.test(value)) return LAST_DAY;
     const day =
       key === 'done' && !value.startsWith('<') && parsePastDay(value.replace(/^>?=?/, ''), today);
@@ -75,7 +75,7 @@ function finishedSince(terms: Term[], today: Day): Day | undefined {
   };
   const earliest = terms
     .flatMap(({ choices, isNegated }) =>
-      isNegated ? [] : choices.map(earliestOf).sort().slice(0, 1),
+      isNegated ? [] : choices.map(findEarliest).sort().slice(0, 1),
     )
     .reduce((a, b) => (a > b ? a : b), FIRST_DAY);
   return earliest === LAST_DAY ? undefined : earliest;
@@ -111,8 +111,8 @@ function overLines({ key, value }: Choice, test: Test): Filter['matches'] {
 }
 
 function parseChoice({ key, value }: Choice, today: Day): Test {
-  if (key === '') return wordTest(value);
-  if (key === TAG) return tagTest(value);
+  if (key === '') return parseWords(value);
+  if (key === TAG) return parseTag(value);
   const known = lookUp(FILTER_KEYS, key);
   if (!known) {
     const keys = Object.keys(FILTER_KEYS).join(', ');
@@ -127,7 +127,7 @@ function parseChoice({ key, value }: Choice, today: Day): Test {
   return known.parse(value, today);
 }
 
-function wordTest(words: string): Test {
+function parseWords(words: string): Test {
   const wanted = foldAccents(words).replace(/\s+/g, ' ');
   // A phrase may run across a link or emphasis, whose marks the reader does not see.
   const isPhrase = wanted.includes(' ');
@@ -136,13 +136,13 @@ function wordTest(words: string): Test {
     (isPhrase && /[[*_=~`]/.test(title) && foldAccents(plainTitle(title)).includes(wanted));
 }
 
-function tagTest(name: string): Test {
+function parseTag(name: string): Test {
   const wanted = `${foldCase(name).replace(/\/$/, '')}/`;
   if (wanted === '/') throw new Refusal("A tag's name must follow the #.");
   return ({ task }) => task.tags.some((tag) => `${foldCase(tag)}/`.startsWith(wanted));
 }
 
-function spanOf(text: string, index: number, length: number): Span {
+function toSpan(text: string, index: number, length: number): Span {
   const lines = text.slice(0, index).split(/\r\n?|\n/);
   const start = lines.at(-1)?.length ?? 0;
   return { line: lines.length, start, end: start + length };

@@ -29,16 +29,16 @@ export const STATUS_TESTS: Record<string, Test> = {
   cancelled: ({ task }) => task.status === 'cancelled',
 };
 
-const markTest =
+const hasMark =
   (mark: Mark): Test =>
   ({ standing }) =>
     standing.marks?.includes(mark) ?? false;
 
 const STATE_TESTS: Record<string, Test> = {
   ...STATUS_TESTS,
-  waiting: markTest('waiting'),
-  someday: markTest('someday'),
-  blocked: markTest('blocked'),
+  waiting: hasMark('waiting'),
+  someday: hasMark('someday'),
+  blocked: hasMark('blocked'),
   recurring: ({ task }) => task.recurrence !== undefined,
   claimed: ({ task }) => task.claimedBy !== undefined,
   today: ({ standing }) => standing.list === 'today',
@@ -52,7 +52,7 @@ function refuse(value: string, what: string, right: string): never {
   throw new Refusal(`${quote(value)} is not ${what}. Use ${right}.`);
 }
 
-const oneOf = (summary: string, what: string, tests: Record<string, Test>): FilterKey => ({
+const choiceKey = (summary: string, what: string, tests: Record<string, Test>): FilterKey => ({
   summary,
   values: Object.keys(tests),
   parse: (value) =>
@@ -120,12 +120,12 @@ function rankOfPriority(value: string): number {
 
 /** The filter's keys. The parser, its messages and completion all come from this table. */
 export const FILTER_KEYS: Record<string, FilterKey> = {
-  is: oneOf('Its status, or the list that it is in', 'a value of is:', STATE_TESTS),
+  is: choiceKey('Its status, or the list that it is in', 'a value of is:', STATE_TESTS),
   project: textKey("Its project's whole name", equals, ({ task }) => task.project),
   repo: textKey("An issue's repository, as owner/name", equals, ({ task }) =>
     task.kind === 'issue' ? task.project : undefined,
   ),
-  source: oneOf(
+  source: choiceKey(
     'Where it comes from',
     'a source',
     Object.fromEntries(

@@ -1,5 +1,5 @@
 import { weekdayName, type Day } from '../../core/day';
-import { filenameOf, folderOf, rootOf, withoutExtension } from './paths';
+import { toFilename, toFolder, toRoot, withoutExtension } from './paths';
 import { INVALID_DAY, type DateName, type TaskRecord } from './record';
 import { isDone, validDay, type Search } from './search';
 import { STATUS_TYPES } from './settings';
@@ -37,8 +37,8 @@ export const priorityRank = ({ task }: TaskRecord): number =>
   PRIORITY_NAMES.indexOf(task.priority ?? 'none');
 
 const typeRank = ({ status }: TaskRecord): number => STATUS_TYPES.indexOf(status.type);
-const pathOf = ({ task }: TaskRecord): string => task.path ?? '';
-const noteOf = (record: TaskRecord): string => withoutExtension(filenameOf(pathOf(record)));
+const readPath = ({ task }: TaskRecord): string => task.path ?? '';
+const readNoteName = (record: TaskRecord): string => withoutExtension(toFilename(readPath(record)));
 
 const textField = (text: Read<string>): Field => ({ text, sort: { text }, group: { key: text } });
 
@@ -67,7 +67,7 @@ const writtenDate = (name: DateName): DateField => dateField(name, (record) => r
 
 /** The Tasks plugin orders these groups by their Markdown, in which `_` and `\` are escaped. */
 const pathGrouping = (part: (path: string) => string): Grouping => ({
-  key: (record) => part(pathOf(record)),
+  key: (record) => part(readPath(record)),
   orderAs: (key) => key.replace(/[\\_]/g, '\\$&'),
 });
 
@@ -154,17 +154,17 @@ export const FIELDS = {
   },
   id: textField(({ sharedId }) => sharedId),
   path: {
-    text: pathOf,
+    text: readPath,
     sort: { number: (record, search) => search.pathRank(record) },
     group: pathGrouping((path) => path.replace('.md', '')),
   },
-  root: { text: (record) => rootOf(pathOf(record)), group: pathGrouping(rootOf) },
-  folder: { text: (record) => folderOf(pathOf(record)), group: pathGrouping(folderOf) },
+  root: { text: (record) => toRoot(readPath(record)), group: pathGrouping(toRoot) },
+  folder: { text: (record) => toFolder(readPath(record)), group: pathGrouping(toFolder) },
   filename: {
-    ...textField((record) => filenameOf(pathOf(record))),
+    ...textField((record) => toFilename(readPath(record))),
     // The Tasks plugin orders these groups as links, whose closing bracket puts "Plan 2" before
     // "Plan".
-    group: { key: noteOf, orderAs: (key) => `${key}]` },
+    group: { key: readNoteName, orderAs: (key) => `${key}]` },
   },
   heading: {
     text: ({ heading }: TaskRecord) => heading,
@@ -174,7 +174,7 @@ export const FIELDS = {
   backlink: {
     group: {
       key(record) {
-        const [note, { heading }] = [noteOf(record), record];
+        const [note, { heading }] = [readNoteName(record), record];
         return heading ? `${note}#${heading}|\n${note} > ${heading}]` : `${note}]`;
       },
       label: (key) => key.slice(key.indexOf('\n') + 1, -1),

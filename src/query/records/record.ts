@@ -125,7 +125,7 @@ function readLine(record: TaskRecord, block: string): void {
   let copied = 0;
   for (const field of readFields(text).fields) {
     if (isDateField(field.name)) {
-      const day = dayOfField(field);
+      const day = readFieldDay(field);
       if (day === undefined) continue;
       record[field.name as DateName] = day;
     }
@@ -135,5 +135,5 @@ function readLine(record: TaskRecord, block: string): void {
   record.description = [...words, text.slice(copied).trim()].filter(Boolean).join(' ');
 }
 
-const dayOfField = ({ value }: Field): Day | undefined =>
+const readFieldDay = ({ value }: Field): Day | undefined =>
   dayIn(value) ?? (/^\d{4}-\d\d-\d\d$/.test(value) ? INVALID_DAY : undefined);

@@ -87,7 +87,7 @@ export class Search {
   }
 
   /** Gives each text its place in dictionary order. Texts that a dictionary does not tell apart share a place. */
-  ranksOf(texts: string[]): Map<string, number> {
+  rankTexts(texts: string[]): Map<string, number> {
     const ranks = new Map<string, number>();
     let rank = 0;
     let previous = '';
@@ -100,7 +100,7 @@ export class Search {
 
   /** The ranks of paths are kept, since every query's order falls back on them. */
   pathRank({ task }: TaskRecord): number {
-    this.pathRanks ??= this.ranksOf(this.records.map((record) => record.task.path ?? ''));
+    this.pathRanks ??= this.rankTexts(this.records.map((record) => record.task.path ?? ''));
     return this.pathRanks.get(task.path ?? '') ?? 0;
   }
 

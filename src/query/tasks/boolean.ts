@@ -29,7 +29,7 @@ export function parseCombination(
   outerDepth: number,
   parseFilter: (filter: string, depth: number) => Predicate,
 ): Predicate {
-  const tokens = tokensOf(line);
+  const tokens = splitIntoTokens(line);
   let next = 0;
   const take = (token: Token): boolean => tokens[next] === token && ++next > 0;
 
@@ -63,7 +63,7 @@ export function parseCombination(
 }
 
 /** A filter may hold brackets of its own, so it ends only at an operator between two delimiters. */
-function tokensOf(line: string): Token[] {
+function splitIntoTokens(line: string): Token[] {
   const open = /^(?:NOT\s*)?(.)/.exec(line)?.[1] ?? '';
   const close = CLOSERS[open];
   if (!close || !line.endsWith(close)) throw malformed();

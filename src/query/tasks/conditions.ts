@@ -147,7 +147,7 @@ function textCondition(line: string): Predicate | undefined {
   const read = isTag ? FIELDS.tags.text : fieldNamed(name)?.text;
   if (!read || (!isTag && /^(?:include$|do )/.test(operator))) return undefined;
 
-  const matches = operator.startsWith('regex') ? regexTest(wanted) : substringTest(wanted);
+  const matches = operator.startsWith('regex') ? matchesRegex(wanted) : includesText(wanted);
   const predicate: Predicate = (record, search) => {
     const text = read(record, search);
     return typeof text === 'string' ? matches(text) : text.some(matches);
@@ -155,12 +155,12 @@ function textCondition(line: string): Predicate | undefined {
   return operator.includes('not') ? not(predicate) : predicate;
 }
 
-function regexTest(written: string): (text: string) => boolean {
+function matchesRegex(written: string): (text: string) => boolean {
   const test = parseRegex(composed(written));
   return (text) => test(composed(text));
 }
 
-function substringTest(written: string): (text: string) => boolean {
+function includesText(written: string): (text: string) => boolean {
   const wanted = foldCase(written);
   return (text) => foldCase(text).includes(wanted);
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal';
 import { NO_JAVASCRIPT } from './conditions';
 import { quote, withSpan, type Span } from '../records/error';
-import { filenameOf, folderOf, rootOf, withoutExtension } from '../records/paths';
+import { toFilename, toFolder, toRoot, withoutExtension } from '../records/paths';
 import { SAME_FOLDER_SCRIPT } from '../records/settings';
 import { lookUp } from '../records/text';
 
@@ -26,10 +26,10 @@ const LONGEST_INSTRUCTION = 10_000;
 const FILE_PLACEHOLDERS: Record<string, (path: string) => string> = {
   path: (path) => path,
   pathWithoutExtension: withoutExtension,
-  root: rootOf,
-  folder: folderOf,
-  filename: filenameOf,
-  filenameWithoutExtension: (path) => withoutExtension(filenameOf(path)),
+  root: toRoot,
+  folder: toFolder,
+  filename: toFilename,
+  filenameWithoutExtension: (path) => withoutExtension(toFilename(path)),
 };
 
 /** `origin` names text that is not the block's own, such as "the global query". */
@@ -107,7 +107,7 @@ function placeholderText(name: string, around: Surroundings): string {
   const [, method, , property] =
     /^query\.file\.(property|hasProperty)\((['"])([^'"]*)\2\)$/.exec(name) ?? [];
   if (property !== undefined) {
-    const value = propertyOf(around.properties, property);
+    const value = readProperty(around.properties, property);
     if (method === 'hasProperty') return String(value !== undefined);
     if (value === undefined)
       throw new Refusal(`The query's note has no property ${quote(property)}.`);
@@ -116,13 +116,13 @@ function placeholderText(name: string, around: Surroundings): string {
 
   const part =
     name.startsWith('query.file.') && lookUp(FILE_PLACEHOLDERS, name.slice('query.file.'.length));
-  if (part) return part(pathOf(around));
+  if (part) return part(needPath(around));
   const names = Object.keys(FILE_PLACEHOLDERS).map((each) => `query.file.${each}`);
   const unknown = `${quote(name)} is not a placeholder. Use one of ${names.join(', ')}.`;
   throw new Refusal(/^[\w.]*$/.test(name) ? unknown : `${NO_JAVASCRIPT} ${unknown}`);
 }
 
-function pathOf({ path }: Surroundings): string {
+function needPath({ path }: Surroundings): string {
   if (path === undefined)
     throw new Refusal('This needs the note that the query is in, and this query is in none.');
   return path;
@@ -137,10 +137,10 @@ function presetText(name: string, around: Surroundings): string {
     );
   }
   if (text !== SAME_FOLDER_SCRIPT) return text;
-  return `folder regex matches /^${folderOf(pathOf(around)).replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')}$/`;
+  return `folder regex matches /^${toFolder(needPath(around)).replace(/[$()*+./?[\\\]^{|}]/g, '\\$&')}$/`;
 }
 
 /** Obsidian ignores the case of a property's name, and takes an empty one as missing. */
-export const propertyOf = (properties: Record<string, unknown>, name: string): unknown =>
+export const readProperty = (properties: Record<string, unknown>, name: string): unknown =>
   Object.entries(properties).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1] ??
   undefined;

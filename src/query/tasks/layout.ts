@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
 import { quote } from '../records/error';
-import { propertyOf } from './instructions';
+import { readProperty } from './instructions';
 
 /** These are the options that `hide` and `show` take, and whether each is shown by default. */
 const SHOWN = {
@@ -53,11 +53,11 @@ export function parseLayoutOption(text: string): LayoutOption {
 /** Returns the instructions that a note's `TQ_…` properties put before each of its queries. */
 export function noteDefaults(properties: Record<string, unknown>): string {
   const toggle = (name: string, on: string, off: string): string => {
-    const value = propertyOf(properties, name);
+    const value = readProperty(properties, name);
     if (value === undefined) return '';
     return value ? on : off;
   };
-  const extra = propertyOf(properties, 'TQ_extra_instructions');
+  const extra = readProperty(properties, 'TQ_extra_instructions');
   return [
     toggle('TQ_explain', 'explain', ''),
     toggle('TQ_short_mode', 'short mode', 'full mode'),

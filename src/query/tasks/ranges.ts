@@ -43,30 +43,30 @@ function relativeRange(phrase: string, today: Day): DayRange | undefined {
     /^(?:the )?(last|this|next) (week|month|quarter|year)$/.exec(phrase) ?? [];
   if (!unit) return undefined;
   const step = STEPS[which as keyof typeof STEPS];
-  if (unit === 'week') return weekOf(addDays(today, 7 * step));
+  if (unit === 'week') return findWeek(addDays(today, 7 * step));
   const length = MONTHS_IN[unit as keyof typeof MONTHS_IN];
   const month = Number(today.slice(5, 7)) - 1;
-  return monthsOf(today.slice(0, 4), month - (month % length) + step * length, length);
+  return spanMonths(today.slice(0, 4), month - (month % length) + step * length, length);
 }
 
 function numberedRange(phrase: string): DayRange | undefined {
   const [, year, quarter, month, week] =
     /^([1-8]\d{3})(?:-Q([1-4])|-(0[1-9]|1[0-2])|-W(\d\d))?$/.exec(phrase) ?? [];
   if (!year) return undefined;
-  if (quarter) return monthsOf(year, (Number(quarter) - 1) * 3, 3);
-  if (month) return monthsOf(year, Number(month) - 1, 1);
-  if (!week) return monthsOf(year, 0, 12);
+  if (quarter) return spanMonths(year, (Number(quarter) - 1) * 3, 3);
+  if (month) return spanMonths(year, Number(month) - 1, 1);
+  if (!week) return spanMonths(year, 0, 12);
   // An ISO year's first week holds 4 January, and each week is in the year of its Thursday.
-  const range = weekOf(addDays(`${year}-01-04`, (Number(week) - 1) * 7));
+  const range = findWeek(addDays(`${year}-01-04`, (Number(week) - 1) * 7));
   return addDays(range.first, 3).startsWith(year) ? range : undefined;
 }
 
-function weekOf(day: Day): DayRange {
+function findWeek(day: Day): DayRange {
   const monday = addDays(day, -((weekdayNumber(day) + 6) % 7));
   return { first: monday, last: addDays(monday, 6) };
 }
 
-function monthsOf(year: string, skipped: number, length: number): DayRange {
+function spanMonths(year: string, skipped: number, length: number): DayRange {
   const first = addMonths(`${year}-01-01`, skipped);
   return { first, last: addDays(addMonths(first, length), -1) };
 }

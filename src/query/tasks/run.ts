@@ -58,7 +58,7 @@ function sorted(records: readonly TaskRecord[], sorters: Sorter[], search: Searc
     const values =
       'number' in key
         ? records.map((record) => key.number(record, search))
-        : ranksOf(
+        : rankEach(
             records.map((record) => key.text(record, search)),
             search,
           );
@@ -76,8 +76,8 @@ function sorted(records: readonly TaskRecord[], sorters: Sorter[], search: Searc
   return rows.map((row) => records[row]).filter((record) => record !== undefined);
 }
 
-function ranksOf(texts: string[], search: Search): number[] {
-  const ranks = search.ranksOf(texts);
+function rankEach(texts: string[], search: Search): number[] {
+  const ranks = search.rankTexts(texts);
   return texts.map((text) => ranks.get(text) ?? 0);
 }
 
@@ -99,8 +99,10 @@ function grouped(
         }
       }
       const { orderAs = (key) => key } = grouping;
-      const keyOf = new Map([...byKey.keys()].map((key) => [orderAs(key), key]));
-      const keys = search.inDictionaryOrder(keyOf.keys()).map((text) => keyOf.get(text) ?? text);
+      const keysByOrder = new Map([...byKey.keys()].map((key) => [orderAs(key), key]));
+      const keys = search
+        .inDictionaryOrder(keysByOrder.keys())
+        .map((text) => keysByOrder.get(text) ?? text);
       return (isReversed ? keys.reverse() : keys).map((key) => ({
         names: [...names, grouping.label?.(key) ?? key],
         members: byKey.get(key) ?? [],

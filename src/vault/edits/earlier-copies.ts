@@ -1,6 +1,6 @@
 import type { Edit } from '../../core/edit';
 import { quoteTitle } from '../../core/words';
-import { isWork, parentOf, type Entry } from '../../markdown/tasks/entry';
+import { isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import type { Splice } from '../../markdown/text/splice';
 import { asMoved } from '../../markdown/styles/checkbox';
 import { followedBy, planOf, readAfter, type Plan } from '../../sources/contract/plan';
@@ -78,7 +78,7 @@ export async function withEarlierCopiesMarked(
     const marked = new Set<Entry | undefined>(uncovered);
     if (
       note.entries.some(
-        (entry) => isWork(entry) && !marked.has(entry) && marked.has(parentOf(note, entry)),
+        (entry) => isWork(entry) && !marked.has(entry) && marked.has(findParent(note, entry)),
       )
     )
       marks.notices.push({

@@ -27,13 +27,13 @@ export function planNote(
   plan: Plan,
 ): Revised {
   const { path } = note;
-  const finishingOf = (entry: Entry): ReturnType<History['finishOf']> =>
+  const findFinishing = (entry: Entry): ReturnType<History['finishOf']> =>
     isFinished(entry) ? history.finishOf(path, entry) : undefined;
   const isListed = note.day !== undefined || path === syntax.journal || isInboxList(path);
   const oldestCarried = addDays(today, -contents.carryOverDays);
   const isOld = (entry: Entry): boolean => (noteDayOf({ note, entry }) ?? today) < oldestCarried;
   const [file] = entries.filter(({ kind }) => kind === 'file');
-  const finishing = file && finishingOf(file);
+  const finishing = file && findFinishing(file);
   const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
   const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
   if (ofFile)
@@ -46,7 +46,7 @@ export function planNote(
       text,
       entries.filter(({ kind }) => kind !== 'file'),
       edit,
-      { syntax, today, localTime: localTimeOf(clock), isListed, isOld, finishingOf },
+      { syntax, today, localTime: localTimeOf(clock), isListed, isOld, findFinishing },
     ),
   ]);
   const revised = revise(path, text, note.entries, splices, kindOf(note, syntax));
@@ -59,7 +59,7 @@ export function planNote(
     const after = revised.successorOf.get(entry);
     if (!after || after.block === entry.block || edit.kind !== 'status') continue;
     if (edit.status === 'done' && isOpen(after)) repeated.add(idOf(path, entry));
-    const earlier = finishingOf(entry);
+    const earlier = findFinishing(entry);
     if (earlier) plan.history.reopened.push(earlier);
     const was = earlier?.was ?? firstLine(entry.block);
     if (isFinished(after) && (!after.doneOn || !was.startsWith('[ ] ')))

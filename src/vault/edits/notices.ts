@@ -6,7 +6,7 @@ import { summarize, type Effect } from '../../core/notices';
 import { tagsIn } from '../../core/tags';
 import { count, quoteTitle } from '../../core/words';
 import type { Entry } from '../../markdown/tasks/entry';
-import { anchorOf } from '../../markdown/fields/facts';
+import { findAnchor } from '../../markdown/fields/facts';
 import { WAS_CANCELLED } from '../../sources/contract/source';
 import { LeftOutRules } from '../tasks/left-out';
 import { projectOf } from '../tasks/tasks';
@@ -69,7 +69,7 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
     recurrence &&
       edit.kind === 'postpone' &&
       before.kind !== 'file' &&
-      anchorOf(before) !== anchorOf(after) && {
+      findAnchor(before) !== findAnchor(after) && {
         one: 'It recurs, so the series moves with it.',
         several: 'recur, so each series moves with its task.',
       },

@@ -12,7 +12,7 @@ import { insertLines } from '../../markdown/edit/insert-lines';
 import { insertionUnder } from '../../markdown/edit/insertion';
 import { insertionForNewSection } from '../../markdown/edit/insertion-points';
 import { quoteNextAction } from '../../markdown/text/next-action-quotes';
-import { pagePropertiesOf, setPageProperties } from '../../markdown/text/page-properties';
+import { readPageProperties, setPageProperties } from '../../markdown/text/page-properties';
 import { parseProject } from '../../markdown/notes/project-note';
 import { setFrontMatter } from '../../markdown/text/set-front-matter';
 import { applySplices, composeSplices, type Splice } from '../../markdown/text/splice';
@@ -124,7 +124,7 @@ function setFields(
   const quotes = quoting ? [quoting] : [];
   const quoted = applySplices(original, quotes);
   const changes = Object.entries(fields).filter(([, value]) => value !== undefined);
-  const hasProperties = syntax.isLogseq && pagePropertiesOf(quoted).length > 0;
+  const hasProperties = syntax.isLogseq && readPageProperties(quoted).length > 0;
   const setting = (hasProperties ? setPageProperties : setFrontMatter)(
     quoted,
     Object.fromEntries(changes.map(([key, value]) => [key, value ?? undefined])),

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { Refusal } from '../../core/refusal';
 import { noteName, quoteTitle } from '../../core/words';
 import { folded, folderOf, joinPath } from '../../disk/paths';
-import { taskFileOf } from '../../markdown/task-files/read';
+import { parseTaskFile } from '../../markdown/task-files/read';
 import { removeTitle } from '../../markdown/task-files/write';
 import { followedBy, planOf, readAfter, type Plan } from '../../sources/contract/plan';
 import type { EditScope } from './current-notes';
@@ -28,7 +28,7 @@ export async function withTaskFilesRenamed(plan: Plan, scope: EditScope): Promis
     reworded.map(({ after }) => [after.path ?? '', after.title]),
   )) {
     const text = (await read(path)) ?? '';
-    if (!taskFileOf(text, path, syntax)?.format.isNamedByTitle) continue;
+    if (!parseTaskFile(text, path, syntax)?.format.isNamedByTitle) continue;
 
     const to = await findName(path, title, free, scope);
     if (noteName(to).normalize() === title.normalize())

@@ -1,5 +1,11 @@
 import { toDay, type Day } from '../../core/day';
-import { formatDay, isNumeric, locales, monthReader, parseDay } from '../../markdown/dates/locales';
+import {
+  formatDay,
+  isNumeric,
+  locales,
+  buildMonthReader,
+  parseDay,
+} from '../../markdown/dates/locales';
 import { folded, tidyPath } from '../../disk/paths';
 
 const TOKEN =
@@ -37,7 +43,7 @@ export function dayReader(format: string, hasSlugs = false): (path: string) => D
     `^${source}${hasSlugs ? String.raw`(?:[^\d/][^/]*)?` : ''}\\.(?:md|markdown)$`,
     'iu',
   );
-  const monthNumber = monthReader();
+  const monthNumber = buildMonthReader();
   const hasMonth = parts.includes('month');
   const isNumbered =
     parts.includes('year') && parts.includes('date') && (hasMonth || parts.includes('monthName'));

@@ -5,7 +5,7 @@ import type { TaskRef } from '../../core/edit';
 import { Refusal, TaskRefusal } from '../../core/refusal';
 import { answersTo, isOpen, type Task } from '../../core/task';
 import type { Entry } from '../../markdown/tasks/entry';
-import { anchorOf } from '../../markdown/fields/facts';
+import { findAnchor } from '../../markdown/fields/facts';
 import { daysRepeatedFrom } from '../../markdown/styles/logseq';
 import { earlierInstances } from '../../markdown/task-files/read';
 import type { Reading } from '../../sources/contract/source';
@@ -144,7 +144,7 @@ function findRepeated({ notes }: VaultContents, id: string, today: Day): NoteEnt
 
 function formerSelves(entry: Entry, today: Day): Entry[] {
   if (entry.kind === 'file') return earlierInstances(entry, today, LONGEST_OVERDUE_DAYS);
-  const anchor = anchorOf(entry);
+  const anchor = findAnchor(entry);
   if (entry.style !== 'logseq' || !anchor) return [];
   return daysRepeatedFrom(entry.recurrence ?? '', anchor, today, LONGEST_OVERDUE_DAYS).map(
     (due) => ({ ...entry, due }),

@@ -9,8 +9,8 @@ import { isSettled, KEEPS_CHANGING, readSettled } from '../../disk/settled';
 import { decode, mayHoldCheckbox } from '../../markdown/text/encoding';
 import type { Entry } from '../../markdown/tasks/entry';
 import { hasOnlyCheckboxes, parseNote, type NoteKind } from '../../markdown/notes/note';
-import { headingReader, type HeadingReader } from '../../markdown/tasks/sections';
-import { fingerprintOf, type Syntax } from '../../markdown/fields/syntax';
+import { buildHeadingReader, type HeadingReader } from '../../markdown/tasks/sections';
+import { toFingerprint, type Syntax } from '../../markdown/fields/syntax';
 import { makeNote, NOTHING, type Note } from './note';
 import { NoteIndex } from './note-index';
 import { isSameStamp, type Stamp } from './stamps';
@@ -61,14 +61,14 @@ export class Notes {
     private readonly lastWritten: (path: string) => Buffer | undefined,
     stateFolder: string,
   ) {
-    this.fingerprint = fingerprintOf(syntax);
+    this.fingerprint = toFingerprint(syntax);
     this.index = new NoteIndex({ folder: stateFolder, name: `notes ${root} ${this.fingerprint}` });
-    this.sectionOf = headingReader(syntax);
+    this.sectionOf = buildHeadingReader(syntax);
   }
 
   /** Whether these parses still hold under the vault's current settings. */
   suits(syntax: Syntax): boolean {
-    return fingerprintOf(syntax) === this.fingerprint;
+    return toFingerprint(syntax) === this.fingerprint;
   }
 
   /** Takes in what earlier processes have parsed. `check` holds each note to its stats, as it does any other. */

@@ -1,6 +1,6 @@
 // How the index holds the entries of one note.
 import type { Day } from '../../core/day';
-import { entryOf, type Entry } from '../../markdown/tasks/entry';
+import { makeEntry, type Entry } from '../../markdown/tasks/entry';
 import type { Facts } from '../../markdown/fields/facts';
 import type { Place } from '../../markdown/tasks/place';
 
@@ -76,7 +76,7 @@ function fromEntryRow(row: EntryRow, places: Place[]): Entry {
     contentStart: row[9],
     blockEnd: row[10],
   };
-  const entry = entryOf(facts, 'task', title, block, item);
+  const entry = makeEntry(facts, 'task', title, block, item);
   entry.style = 'checkbox';
   entry.place = places[place] ?? entry.place;
   for (const key in rest) Reflect.set(entry, key, rest[key as keyof Entry] ?? undefined);

@@ -4,7 +4,7 @@ import { PRIORITIES, type Priority } from '../../core/task';
 import { tidyPath } from '../../disk/paths';
 import {
   folderPattern,
-  meaningOfWord,
+  guessMeaning,
   USUAL_KEYS,
   USUAL_PRIORITIES,
   type TaskFileFormat,
@@ -85,7 +85,7 @@ export function backlog(files: Files): TaskFileFormat | undefined {
     },
     statuses: words.map((word, index) => [
       word,
-      index === words.length - 1 ? 'done' : meaningOfWord(word, /^done$/i.test(word)),
+      index === words.length - 1 ? 'done' : guessMeaning(word, /^done$/i.test(word)),
     ]),
     priorities: priorities?.length ? rankPriorities(priorities) : USUAL_PRIORITIES,
     neverWritten: /review/i,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { bareTag } from '../../core/tags';
-import { filenameDatesOf } from '../../markdown/dates/filename-dates';
+import { makeFilenameDates } from '../../markdown/dates/filename-dates';
 import { DEFAULT_SYNTAX, type Section, type Syntax } from '../../markdown/fields/syntax';
 import type { Layout } from './layouts';
 import type { Files } from '../files/files';
@@ -103,7 +103,9 @@ function tasksPluginSyntax(files: Files): Partial<Syntax> {
     statuses,
     waitingSymbols,
     isDoneDateChosen: true,
-    filenameDates: useFilenameAsScheduledDate ? filenameDatesOf(folders ?? [], format) : undefined,
+    filenameDates: useFilenameAsScheduledDate
+      ? makeFilenameDates(folders ?? [], format)
+      : undefined,
     dialect: taskFormat === 'dataview' ? 'dataview' : 'emoji',
   };
 }

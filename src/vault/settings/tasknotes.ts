@@ -4,8 +4,8 @@ import { bareTag } from '../../core/tags';
 import { tidyPath } from '../../disk/paths';
 import {
   folderPattern,
-  meaningOfWord,
-  textsOf,
+  guessMeaning,
+  listTexts,
   type TaskFileFormat,
 } from '../../markdown/fields/task-file-format';
 import type { Files } from '../files/files';
@@ -34,7 +34,7 @@ export function taskNotes(files: Files): TaskFileFormat | undefined {
   const settings = isCopy ? TaskNotes.parse({}) : pluginSettings(files, 'tasknotes', TaskNotes);
   if (!settings) return undefined;
   const key = (name: string, usual = name): string =>
-    textsOf(settings.fieldMapping?.[name])[0] ?? usual;
+    listTexts(settings.fieldMapping?.[name])[0] ?? usual;
   const isByProperty = settings.taskIdentificationMethod === 'property';
   const statuses =
     settings.customStatuses ??
@@ -85,7 +85,7 @@ export function taskNotes(files: Files): TaskFileFormat | undefined {
     },
     statuses: statuses
       .toSorted((a, b) => Number(b.value === usual) - Number(a.value === usual))
-      .map(({ value, isCompleted }) => [value, meaningOfWord(value, isCompleted ?? false)]),
+      .map(({ value, isCompleted }) => [value, guessMeaning(value, isCompleted ?? false)]),
     priorities: priorities.flatMap(([known, priority]) =>
       words
         .filter(

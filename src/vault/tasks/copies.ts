@@ -1,7 +1,7 @@
 import { groupBy, preferring } from '../../core/collections';
 import { compareDays, hasCome, type Day } from '../../core/day';
 import { undeferredName } from '../../markdown/tasks/deferrals';
-import { parentOf, type Entry } from '../../markdown/tasks/entry';
+import { findParent, type Entry } from '../../markdown/tasks/entry';
 import { noteDayOf, type NoteEntry } from '../notes/notes';
 import type { Contents } from './contents';
 import { Subheadings } from './subheadings';
@@ -87,7 +87,7 @@ export class Copies {
   }
 
   private readonly parentNameOf = ({ note, entry }: NoteEntry): string => {
-    const parent = parentOf(note, entry);
+    const parent = findParent(note, entry);
     return parent ? this.nameOf(parent) : '';
   };
 }

@@ -2,7 +2,7 @@ import type { DailyNote } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
-import { daySectionsOf } from '../../markdown/tasks/journal';
+import { findDaySections } from '../../markdown/tasks/journal';
 import { scanOutline, type Heading } from '../../markdown/outline/outline';
 import { workLogIn } from '../../markdown/notes/work-log';
 import { toTask } from './tasks';
@@ -41,7 +41,7 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
     const headings = scan.cache.headings.get(note) ?? scanOutline(textOf(note)).headings;
     scan.cache.headings.set(note, headings);
     const sections = scan.layout.journal
-      ? daySectionsOf(textOf(note), headings).filter(({ day }) => day === today)
+      ? findDaySections(textOf(note), headings).filter(({ day }) => day === today)
       : undefined;
     const isTodays = ({ start }: Heading): boolean =>
       sections?.some(({ heading, end }) => start >= heading.start && start < end) ?? true;
@@ -88,7 +88,7 @@ export async function readWorkLogs(
   }
   const journal =
     scan.layout.journal === undefined ? '' : ((await scan.text(scan.layout.journal)) ?? '');
-  for (const { day, heading, end } of daySectionsOf(journal, scanOutline(journal).headings))
+  for (const { day, heading, end } of findDaySections(journal, scanOutline(journal).headings))
     if (day >= first && day <= last)
       logs.set(day, workLogIn(journal.slice(heading.start, end), scan.syntax));
   return logs;

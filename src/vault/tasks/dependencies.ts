@@ -6,7 +6,7 @@ import { nameSome } from '../../core/notices';
 import { once } from '../../core/once';
 import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
-import { parentOf, type Entry } from '../../markdown/tasks/entry';
+import { findParent, type Entry } from '../../markdown/tasks/entry';
 import type { NoteEntry } from '../notes/notes';
 import type { Contents } from './contents';
 import type { Copies } from './copies';
@@ -89,7 +89,7 @@ export class Dependencies {
   private readonly knots = once(() => {
     const lines = new Map<Entry, NoteEntry>();
     const listNext = ({ note, entry }: NoteEntry): (string | Entry)[] => {
-      const nesting = parentOf(note, entry);
+      const nesting = findParent(note, entry);
       const parent = nesting ? { note, entry: nesting } : this.findParentFile(entry);
       const awaited = isFinished(entry) ? [] : this.listAwaited(entry);
       if (!parent || !waitsWithParent(entry, 'blocked')) return awaited;

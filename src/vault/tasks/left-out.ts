@@ -5,7 +5,7 @@ import { hasCome, isAhead, type Day } from '../../core/day';
 import type { Mark, Reason } from '../../core/lists';
 import { isFinished, isOpen } from '../../core/task';
 import { dayInWords, noteOfDayInWords, quoteTitle } from '../../core/words';
-import { deferralsOf } from '../../markdown/tasks/deferrals';
+import { listDeferrals } from '../../markdown/tasks/deferrals';
 import type { Entry } from '../../markdown/tasks/entry';
 import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
 import type { Contents } from './contents';
@@ -125,7 +125,7 @@ export class LeftOutRules {
   }
 
   private ownVerdict(note: Note, entry: Entry, isInArchive: boolean): Verdict {
-    const deferrals = deferralsOf(entry, this.contents.syntax);
+    const deferrals = listDeferrals(entry, this.contents.syntax);
     const marks: readonly Mark[] = this.dependencies.findBlocker(entry)
       ? ['blocked', ...deferrals]
       : deferrals;

@@ -3,7 +3,7 @@ import { LAST_DAY, type Day } from '../../core/day';
 import type { FinishedDay } from '../../core/lists';
 import { once } from '../../core/once';
 import { isFinished } from '../../core/task';
-import { parentOf } from '../../markdown/tasks/entry';
+import { findParent } from '../../markdown/tasks/entry';
 import { noteDayOf, type NoteEntry } from '../notes/notes';
 import type { Contents } from './contents';
 import { Copies } from './copies';
@@ -51,7 +51,7 @@ function withoutRolledOver(lines: NoteEntry[], contents: Contents): NoteEntry[] 
 /** Rolling an open task over copies its ticked sub-tasks too, and those were not done again. */
 function earlierTickFinder({ notes, isHabit }: Contents): (line: NoteEntry, day: Day) => boolean {
   const keyOf = ({ note, entry }: NoteEntry): string | undefined => {
-    const parent = isFinished(entry) ? parentOf(note, entry) : undefined;
+    const parent = isFinished(entry) ? findParent(note, entry) : undefined;
     const day = noteDayOf({ note, entry });
     return parent && day && !isHabit(parent, day) ? `${parent.name}\n${entry.name}` : undefined;
   };
@@ -60,7 +60,7 @@ function earlierTickFinder({ notes, isHabit }: Contents): (line: NoteEntry, day:
     const days = new Map<string, Day>();
     for (const note of notes)
       for (const entry of note.entries) {
-        const parent = parentOf(note, entry);
+        const parent = findParent(note, entry);
         const [key, day] = [
           parent && !isFinished(parent) && keyOf({ note, entry }),
           noteDayOf({ note, entry }),

@@ -3,7 +3,7 @@ import { groupBy } from '../../core/collections';
 import type { Day } from '../../core/day';
 import { isOpen } from '../../core/task';
 import type { Entry } from '../../markdown/tasks/entry';
-import { anchorOf } from '../../markdown/fields/facts';
+import { findAnchor } from '../../markdown/fields/facts';
 import { findReturnDay } from '../../markdown/fields/recurrence';
 import type { Contents } from './contents';
 import type { Copies } from './copies';
@@ -42,4 +42,4 @@ export function returnDayFinder(
 }
 
 const isUndatedRepeat = (entry: Entry): boolean =>
-  entry.recurrence !== undefined && entry.kind === 'task' && anchorOf(entry) === undefined;
+  entry.recurrence !== undefined && entry.kind === 'task' && findAnchor(entry) === undefined;

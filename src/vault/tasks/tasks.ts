@@ -6,7 +6,7 @@ import { isOpen, type Task } from '../../core/task';
 import { noteName } from '../../core/words';
 import { revisionFrom } from '../../disk/digest';
 import { isWithin, joinPath } from '../../disk/paths';
-import { isTask, isWork, parentOf, type Entry } from '../../markdown/tasks/entry';
+import { isTask, isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import { estimateIn } from '../../query';
 import { idFrom, idOf, revisionOf } from './ids';
 import type { Note } from '../notes/notes';
@@ -18,7 +18,7 @@ export function toTask(
   { projectsFolder }: Pick<Layout, 'projectsFolder'>,
 ): Task {
   const { path, day, savedBlocks } = note;
-  const parent = parentOf(note, entry);
+  const parent = findParent(note, entry);
   const { kind, title, status, due, scheduled, start, doneOn, priority, recurrence, extras } =
     entry;
   return {
@@ -125,7 +125,7 @@ export function aliasesOf({ sharedId, name, isMarker }: Entry): string[] {
 
 export const toCandidate = (task: Task, note: Note, entry: Entry): Candidate => ({
   task,
-  parent: parentOf(note, entry)?.title,
+  parent: findParent(note, entry)?.title,
   isStep: entry.extras?.isStep,
   aliases: aliasesOf(entry),
   linksTo: entry.isMarker ? undefined : linkIn(entry.name),

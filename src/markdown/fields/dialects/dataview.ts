@@ -1,9 +1,9 @@
 import { FIELD_ORDER, matchAt, type FieldName, type WrittenDialect } from './dialect';
 
-const keyOf = (name: FieldName): string =>
+const toKey = (name: FieldName): string =>
   name === 'recurrence' ? 'repeat' : name === 'done' ? 'completion' : name;
 
-const NAMES = new Map(FIELD_ORDER.map((name) => [keyOf(name).toLowerCase(), name]));
+const NAMES = new Map(FIELD_ORDER.map((name) => [toKey(name).toLowerCase(), name]));
 
 const FIELD = /[[(] ?(\w{2,12})::\s{0,8}(\[\[[^[\]]{1,80}\]\] ?|[^[\]()]{0,200})[\])]/y;
 
@@ -21,5 +21,5 @@ export const dataview: WrittenDialect = {
     );
   },
 
-  write: (name, value) => `[${keyOf(name)}:: ${value}]`,
+  write: (name, value) => `[${toKey(name)}:: ${value}]`,
 };

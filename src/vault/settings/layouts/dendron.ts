@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { noteName } from '../../../core/words';
 import { tidyPath } from '../../../disk/paths';
-import { lineBreakOf } from '../../../markdown/text/cursor';
+import { findLineBreak } from '../../../markdown/text/cursor';
 import { findFrontMatter } from '../../../markdown/text/front-matter';
 import { applySplices, inOrder } from '../../../markdown/text/splice';
 import { findKey, parseMapping } from '../../../markdown/text/yaml';
@@ -95,7 +95,7 @@ function translate(template: string): string {
   return (
     `---\n${FRONT_MATTER}${applySplices(yaml, inOrder(own))}---\n`.replace(
       /\r?\n/g,
-      lineBreakOf(template),
+      findLineBreak(template),
     ) + body
   );
 }

@@ -11,7 +11,7 @@ import {
   withLiteral,
   type InferredFormat,
 } from '../../../markdown/dates/date-formats';
-import { monthReader } from '../../../markdown/dates/locales';
+import { buildMonthReader } from '../../../markdown/dates/locales';
 import { dayReader } from '../../files/daily-names';
 
 /** The latest notes show today's convention, and are enough. */
@@ -91,7 +91,7 @@ export function formatsOfPath({ path, ...date }: DatedPath): PathFormat[] {
 
 /** The series of date-named notes that could be daily notes, the likeliest first. */
 export function findSeries(paths: string[], today: Day, dailyFolder?: string): Series[] {
-  const monthOf = once(monthReader);
+  const monthOf = once(buildMonthReader);
   const found = paths.flatMap((path) => {
     const dates = datesInPath(path, (name) => englishMonth(name) ?? monthOf()(name));
     return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
