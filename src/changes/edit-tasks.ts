@@ -3,7 +3,7 @@ import type { Change } from '../core/answers';
 import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit, type TaskRef } from '../core/edit';
 import { Refusal, refuseTask, TaskRefusal } from '../core/refusal';
-import { SHORTEST_ID } from '../core/task';
+import { SHORTEST_ID } from '../core/address';
 import { shorten } from '../core/words';
 import { SOURCES } from '../sources';
 import { mergePlans } from '../sources/contract/plan';

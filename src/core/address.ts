@@ -1,5 +1,6 @@
 // How a source, a note and a task are told from their equals in another vault.
 
+import { createHash } from 'node:crypto';
 import type { SourceName } from './task';
 
 /** One open source. Two vaults have the same `SourceName`, and different ids. */
@@ -13,3 +14,53 @@ export interface NoteAddress {
 
 export const toSourceId = (source: SourceName, vault: string | undefined): SourceId =>
   vault === undefined ? source : `${source}:${vault}`;
+
+/** A task's id in its parts. With several vaults, a vault task's id is `LOCAL@TAG`. */
+export interface TaskKey {
+  /** The id within its source, which is what claims, failures and history store. */
+  local: string;
+  /** The tag says which vault is meant. An id without one may be of any source. */
+  tag: string | undefined;
+}
+
+export function parseId(id: string): TaskKey {
+  const at = id.indexOf('@');
+  return at < 0 ? { local: id, tag: undefined } : { local: id.slice(0, at), tag: id.slice(at + 1) };
+}
+
+const joinId = ({ local, tag }: TaskKey): string => (tag === undefined ? local : `${local}@${tag}`);
+
+/** Makes a vault's name safe to type in a shell and in a comma-separated list of ids. */
+export function toVaultTag(name: string): string {
+  if (/^[\w.-]{1,32}$/.test(name)) return name;
+  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  // The hash tells apart names that have the same Latin letters, or none.
+  const hash = createHash('sha256').update(name.normalize()).digest('hex').slice(0, 6);
+  return [...words.slice(0, 2).map((word) => word.slice(0, 10)), hash].join('-');
+}
+
+/** Gives a local id the tag of its vault. `label` is undefined for a vault alone, whose ids stay local. */
+export const qualifyId = (local: string, label: string | undefined): string =>
+  joinId({ local, tag: label === undefined ? undefined : toVaultTag(label) });
+
+export const SHORTEST_ID = 6;
+
+const LONGEST_PRINTED_ID = 12;
+
+/** Cuts an id to a length that can be typed. An id with a `#` stays whole, since `app#1` is the start of `app#12`. */
+export function shortId(id: string): string {
+  const { local, tag } = parseId(id);
+  return id.includes('#') ? id : joinId({ local: local.slice(0, LONGEST_PRINTED_ID), tag });
+}
+
+/** Says whether `typed` is this id or the start of its local part, with the same tag or none. */
+export function answersTo(id: string, typed: string): boolean {
+  if (id === typed) return true;
+  const [whole, part] = [parseId(id), parseId(typed)];
+  return (
+    (part.tag === undefined || part.tag === whole.tag) &&
+    part.local.length >= SHORTEST_ID &&
+    !id.includes('#') &&
+    whole.local.startsWith(part.local)
+  );
+}

@@ -80,17 +80,6 @@ export const isOpen = ({ status }: { status: Status }): boolean =>
 export const isFinished = ({ status }: { status: Status }): boolean =>
   status === 'done' || status === 'cancelled';
 
-export const SHORTEST_ID = 6;
-
-const LONGEST_PRINTED_ID = 12;
-
-/** An id short enough to type. One with a `#` stays whole, since `app#1` is the start of `app#12`. */
-export const shortId = (id: string): string =>
-  id.includes('#') ? id : id.slice(0, LONGEST_PRINTED_ID);
-
-export const answersTo = (id: string, typed: string): boolean =>
-  id === typed || (typed.length >= SHORTEST_ID && !id.includes('#') && id.startsWith(typed));
-
 /** The day after today on which a task comes up: the one that it is scheduled for, or else its deadline. */
 export const upcomingDay = (
   { due, scheduled, comesUpOn }: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>,

@@ -77,12 +77,12 @@ export async function readSource(source: Source, request: ReadRequest): Promise<
   try {
     return await source.read(request);
   } catch (error) {
-    return failedReading(source.name, messageOf(error));
+    return failedReading(source, messageOf(error));
   }
 }
 
-const failedReading = (name: SourceName, message: string): Reading => ({
-  status: { name, state: 'failed', readAt: null, problems: [{ message }] },
+const failedReading = ({ name, label }: Source, message: string): Reading => ({
+  status: { name, vault: label, state: 'failed', readAt: null, problems: [{ message }] },
   details: {},
   tasks: () => [],
   lists: () => mergeLists([]),

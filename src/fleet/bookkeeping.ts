@@ -3,7 +3,8 @@
 import type { Change } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { messageOf } from '../core/refusal';
-import { answersTo, type NewStatus } from '../core/task';
+import { answersTo } from '../core/address';
+import type { NewStatus } from '../core/task';
 import type { Plan, Rename } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
 import type { FleetContext } from './context';

@@ -10,7 +10,7 @@ import {
   type Released,
 } from '../fleet/held-claims';
 import type { Clock } from '../core/clock';
-import { shortId } from '../core/task';
+import { shortId } from '../core/address';
 import { momentInWords } from '../core/words';
 import { PAST_EXAMPLES } from '../query';
 import { failureInWords, setbackInWords } from '../sources/words';

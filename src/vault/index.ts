@@ -1,6 +1,6 @@
 // The vault's door: the rest of the product imports only this file, and `find.ts`.
 import pLimit from 'p-limit';
-import { toSourceId, type SourceId } from '../core/address';
+import { parseId, qualifyId, toSourceId, toVaultTag, type SourceId } from '../core/address';
 import type { Policy } from '../core/answers';
 import type { Calendar, Clock } from '../core/clock';
 import type { Day } from '../core/day';
@@ -35,6 +35,7 @@ import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
 import { StatAhead } from './notes/stat-ahead';
 import { readConfig } from './settings/config/config';
+import { nameVault } from './settings/config/name';
 import { syntaxForWriting } from './edits/conventions';
 import { planEdits } from './edits/edits';
 import { VaultPlanner } from './edits/planner';
@@ -112,7 +113,10 @@ export class Vault implements Source {
     const statAhead = statScript === undefined ? undefined : new StatAhead(root, statScript);
     const lastWritten = (path: string): Buffer | undefined => writer.lastWritten(path);
     this.cache = new ScanCache(root, lastWritten, writer.stateFolder, statAhead);
-    this.readings = new Readings({ folder: writer.stateFolder, name: `lists ${root}` });
+    this.readings = new Readings(
+      { folder: writer.stateFolder, name: qualifyId(`lists ${root}`, label) },
+      label,
+    );
   }
 
   /** If the configuration is wrong this is the system's calendar, and the next read names the fault. */
@@ -147,8 +151,7 @@ export class Vault implements Source {
   }
 
   async read({ clock, everyByte }: ReadRequest): Promise<VaultReading> {
-    const reading = await this.readings.of(await this.readNotes(clock.day, everyByte), clock.day);
-    return { ...reading, status: { ...reading.status, vault: this.label } };
+    return this.readings.of(await this.readNotes(clock.day, everyByte), clock.day);
   }
 
   lookUpDay(day: Day, bodies: WantedBodies): Promise<DayLookUp> {
@@ -188,11 +191,19 @@ export class Vault implements Source {
   /** The tasks that a note has when it holds this text. */
   tasksIn(path: string, day: Day | undefined, text: string): Task[] {
     const note = this.cache.parse(path, day, text);
-    return note?.entries.map((entry) => toTask(note, entry, { projectsFolder: undefined })) ?? [];
+    const home = { label: this.label, layout: { projectsFolder: undefined } };
+    return note?.entries.map((entry) => toTask(note, entry, home)) ?? [];
+  }
+
+  /** Returns an id without its tag, or undefined if the id cannot be of this vault. */
+  toLocalId(id: string): string | undefined {
+    const { local, tag } = parseId(id);
+    const isOwn = tag === undefined || tag === toVaultTag(this.label ?? nameVault(this.root));
+    return isOwn && couldBeVaultId(local) ? local : undefined;
   }
 
   async locate(refs: TaskRef[], clock: Clock): Promise<Located> {
-    if (!refs.some(({ id }) => couldBeVaultId(id)))
+    if (!refs.some(({ id }) => this.toLocalId(id)))
       return { tasks: [], plan: () => Promise.resolve(planOf({ message: '' })) };
     const notes = await this.readNotes(clock.day);
     const targets = findTargets(refs, notes, clock.day);
@@ -227,7 +238,7 @@ export class Vault implements Source {
       const history = new History(folder);
       return { scan, history, contents: await readContents(scan, today, history) };
     }, everyByte);
-    return { scan, contents, finder: new TaskFinder(contents.notes, history.renamed) };
+    return { scan, contents, finder: new TaskFinder(contents.notes, history.renamed, this) };
   }
 
   private async beginScan(everyByte: boolean): Promise<VaultScan> {
@@ -240,7 +251,7 @@ export class Vault implements Source {
     );
     const unsaved = (await writer.buffers?.unsaved()) ?? new Map<string, UnsavedText>();
     if (everyByte) this.cache.forgetNotes();
-    const scan = await VaultScan.begin(root, unsaved, this.cache, this.now());
+    const scan = await VaultScan.begin(root, unsaved, this.cache, this.now(), this.label);
     for (const { path, message } of rescues) scan.files.report(path, message, 1);
     return scan;
   }

@@ -75,18 +75,24 @@ interface Selections {
 
 /** Turns what a scan found into a Reading, reusing the work of earlier reads. */
 export class Readings {
-  private tasks = new NoteTasks(undefined);
+  private tasks: NoteTasks;
   private readonly records = once(() => new Records());
   private last: Selections | undefined;
 
-  constructor(private readonly savedLists: CacheFile) {}
+  constructor(
+    private readonly savedLists: CacheFile,
+    label: string | undefined,
+  ) {
+    this.tasks = new NoteTasks(undefined, label);
+  }
 
   async of({ scan, contents, finder }: ReadNotes, today: Day): Promise<VaultReading> {
     const daily = await scan.daily();
     const outline = await loadDailyOutline(scan, today);
 
     const { projectsFolder } = scan.layout;
-    if (this.tasks.projectsFolder !== projectsFolder) this.tasks = new NoteTasks(projectsFolder);
+    if (this.tasks.projectsFolder !== projectsFolder)
+      this.tasks = new NoteTasks(projectsFolder, scan.label);
     const { path, exists } = daily.of(today);
     const dailyNote = exists ? await scan.read(path, daily.days.get(path)) : undefined;
     const views = await readViews(scan);

@@ -17,7 +17,7 @@ export interface Plan extends Pick<Change, 'message' | 'path' | 'line'> {
   /** The tasks that were named, in order. */
   tasks: TaskChange[];
   /** Other tasks that are the same item as one of those, and so share its claim. */
-  sameAs: Pick<Task, 'id' | 'source'>[];
+  sameAs: Pick<Task, 'id' | 'source' | 'vault'>[];
   history: HistoryChange;
   /** The projects whose front matter it changes. */
   projects: ProjectEdit[];

@@ -49,7 +49,7 @@ export async function planAddition(
     line,
     notices,
     files: [{ ...file, splices }],
-    tasks: entry ? [{ after: toTask({ path, day, entries }, entry, scan.layout) }] : [],
+    tasks: entry ? [{ after: toTask({ path, day, entries }, entry, scan) }] : [],
     history: { renamed, finished: [], reopened: [] },
   });
 }

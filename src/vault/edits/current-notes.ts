@@ -12,7 +12,6 @@ import { checkRevision } from '../../sources/contract/source';
 import { TaskFinder } from '../identity/finder';
 import { taskOf, type FoundTask, type ReadNotes } from '../identity/found-tasks';
 import type { History } from '../tasks/history';
-import { idOf } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
 import { kindOf, type Note, type NoteEntry } from '../notes/notes';
 import { versionOf } from './revised';
@@ -47,7 +46,7 @@ export class CurrentNotes {
       ...scanned,
       ...parseNote(text, kindOf(scanned, this.context.scan.syntax)),
     };
-    const current = { note, text, finder: new TaskFinder([note]) };
+    const current = { note, text, finder: new TaskFinder([note], [], this.context.finder.ids) };
     this.byPath.set(path, current);
     return current;
   }
@@ -57,7 +56,7 @@ export class CurrentNotes {
     if (found instanceof Refusal) throw found;
     if (!found)
       throw refuseTask(
-        { id: idOf(note.path, entry), title: entry.title },
+        toTask(note, entry, this.context.scan),
         `was reworded or removed in ${note.path}. Nothing was written.`,
       );
     return found;
@@ -85,7 +84,7 @@ export async function lineToEdit(
   }
   if (live instanceof Refusal) throw live;
   const seen = await notes.findAgain(named);
-  checkRevision(ref, toTask(seen.note, seen.entry, context.scan.layout));
+  checkRevision(ref, toTask(seen.note, seen.entry, context.scan));
   const line = live === named ? seen : await notes.findAgain(live);
   if (needsOpenTask(edit) && !isOpen(line.entry))
     throw refuseTask(
@@ -93,7 +92,7 @@ export async function lineToEdit(
       `is ${line.entry.status}. Reopen it first.`,
     );
   if (line !== seen) {
-    plan.sameAs.push({ id: idOf(seen.note.path, seen.entry), source: 'vault' });
+    plan.sameAs.push(toTask(seen.note, seen.entry, context.scan));
     plan.notices.push({
       subject: quoteTitle(line.entry),
       one: `That line was rolled over, so this went to its copy in ${line.note.path}.`,

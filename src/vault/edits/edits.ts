@@ -15,7 +15,6 @@ import {
   type Plan,
 } from '../../sources/contract/plan';
 import type { Found, FoundTask } from '../identity/found-tasks';
-import { idOf } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
 import type { Note, NoteEntry } from '../notes/notes';
 import { CurrentNotes, lineToEdit, type EditScope } from './current-notes';
@@ -61,7 +60,7 @@ export async function planEdits(
     blocks = blocks.concat(step.blocks);
     plan = plan ? followedBy(plan, step.plan) : step.plan;
     tasks = step.edited.map((line) => ({
-      ref: { id: idOf(line.note.path, line.entry) },
+      ref: { id: toTask(line.note, line.entry, context.scan).id },
       named: line,
       live: line,
     }));
@@ -131,11 +130,11 @@ async function planEdit(
   for (const { note, entry } of chosen.values()) {
     const after = successors.get(entry) ?? entry;
     const noteAfter = (successors.has(entry) && revisedNotes.get(note)) || note;
-    const task = toTask(noteAfter, after, context.scan.layout);
+    const task = toTask(noteAfter, after, context.scan);
     // The answer says when it was finished, even where the note gets no date.
     if (edit.kind === 'status' && isFinished(task))
       task.doneOn ??= entry.status === after.status ? contents.doneDayOf(note, entry) : today;
-    plan.tasks.push({ before: toTask(note, entry, context.scan.layout), after: task });
+    plan.tasks.push({ before: toTask(note, entry, context.scan), after: task });
     plan.notices.push(...sideEffects(entry, after, edit, today));
     const isPutOff = edit.kind === 'postpone' && edit.day > today;
     if (isPutOff && note.day && contents.isHabit(entry, note.day))
@@ -147,8 +146,7 @@ async function planEdit(
     const link = linkIn(entry.name);
     if (link) plan.sameAs.push({ id: link.id, source: link.source });
   }
-  for (const { note, entry } of twins)
-    plan.sameAs.push({ id: idOf(note.path, entry), source: 'vault' });
+  for (const { note, entry } of twins) plan.sameAs.push(toTask(note, entry, context.scan));
   plan.notices.push(...effectsOnTwins(twins, successors, edit, today));
   plan.message =
     chosen.size > 0

@@ -19,7 +19,7 @@ export async function planFiling(found: FoundNote[], to: string, scope: EditScop
   const plan = planOf({ message: `Filed in ${folder}` });
   const free = new FreePaths(scope);
   for (const [note, { ref }] of new Map(found.map((each) => [each.inboxNote, each]))) {
-    const before = noteAsTask(note);
+    const before = noteAsTask(note, scan);
     checkRevision(ref, before);
     if (folderOf(note.path) === folder) {
       plan.tasks.push({ before, after: before });
@@ -36,7 +36,7 @@ export async function planFiling(found: FoundNote[], to: string, scope: EditScop
     checkIsRead(path, scan);
     plan.path ??= path;
     plan.moves.push({ from: note.path, to: path });
-    plan.tasks.push({ before, after: noteAsTask({ ...note, path }) });
+    plan.tasks.push({ before, after: noteAsTask({ ...note, path }, scan) });
     if (noteName(path) !== noteName(note.path))
       plan.notices.push({
         subject: quoteTitle(before),

@@ -127,8 +127,8 @@ export async function planMove(
   const edited = [...chosen.values()].map((line) => {
     const after = successors.get(line.entry) ?? line;
     plan.tasks.push({
-      before: toTask(line.note, line.entry, layout),
-      after: toTask(after.note, after.entry, layout),
+      before: toTask(line.note, line.entry, scan),
+      after: toTask(after.note, after.entry, scan),
     });
     return after;
   });

@@ -1,3 +1,4 @@
+import { qualifyId } from '../../core/address';
 import { statSync } from 'node:fs';
 import type { Notice } from '../../core/notices';
 import { Refusal } from '../../core/refusal';
@@ -58,8 +59,8 @@ export async function withLinksRewritten(
       const after = { ...successor, id: undefined };
       if (idOf(path, entry) === idOf(note.path, after)) continue;
       links.history.renamed.push({ from: versionOf(path, entry), to: versionOf(note.path, after) });
-      if (tasks.has(idOf(path, entry)))
-        tasks.set(idOf(path, entry), toTask({ ...note, entries }, after, scan.layout));
+      const id = qualifyId(idOf(path, entry), scan.label);
+      if (tasks.has(id)) tasks.set(id, toTask({ ...note, entries }, after, scan));
     }
   }
 

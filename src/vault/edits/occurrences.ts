@@ -5,7 +5,7 @@ import { quoteTitle } from '../../core/words';
 import type { Splice } from '../../markdown/text/splice';
 import { editTaskFile, followOccurrence } from '../../markdown/task-files/write';
 import { followedBy, planOf, readAfter, type Plan } from '../../sources/contract/plan';
-import { idOf } from '../tasks/ids';
+import { toTask } from '../tasks/tasks';
 import { Occurrences } from '../tasks/occurrences';
 import type { Note } from '../notes/notes';
 import { CurrentNotes, type CurrentNote, type EditScope } from './current-notes';
@@ -59,7 +59,9 @@ export async function withOccurrencesFollowed(
           several: `had ${occurrence ? 'their repeating tasks' : "their instances' notes"} changed too.`,
         },
       ],
-      sameAs: entries.slice(0, 1).map((entry) => ({ id: idOf(path, entry), source: 'vault' })),
+      sameAs: entries
+        .slice(0, 1)
+        .map((entry) => toTask({ path, day: undefined, entries }, entry, scope.scan)),
     });
     plan = { ...followedBy(plan, step), message, tasks };
   }

@@ -2,12 +2,12 @@ import { groupBy } from '../../core/collections';
 import type { TaskRef } from '../../core/edit';
 import { nameSome } from '../../core/notices';
 import { type Refusal, TaskRefusal } from '../../core/refusal';
-import { answersTo, SHORTEST_ID } from '../../core/task';
+import { answersTo, qualifyId, SHORTEST_ID } from '../../core/address';
 import { shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
 import type { Rename } from '../../sources/contract/plan';
 import type { Note, NoteEntry } from '../notes/notes';
-import { SHARED_LENGTH, equalLinesAtId, idOf, revisionOf } from '../tasks/ids';
+import { SHARED_LENGTH, equalLinesAtId, idOf, revisionOf, type VaultIds } from '../tasks/ids';
 import { readTrace, type Search } from './traces';
 
 const MOST_NAMED = 5;
@@ -20,6 +20,7 @@ export class TaskFinder {
   constructor(
     private readonly notes: Note[],
     private readonly renamed: Rename[] = [],
+    readonly ids: VaultIds = { label: undefined, toLocalId: (id) => id },
   ) {}
 
   /** A Refusal if it could be any of several. */
@@ -27,7 +28,7 @@ export class TaskFinder {
     const { found, isSure } = this.search(ref);
     return found.length === 0 || (isSure && found.length === 1)
       ? found[0]
-      : ambiguous(ref.id, found);
+      : ambiguous(ref.id, found, this.ids.label);
   }
 
   /** The lines that a claim under this id holds. */
@@ -36,7 +37,10 @@ export class TaskFinder {
     return likeliest ? [likeliest] : found;
   }
 
-  private search(ref: TaskRef): Search {
+  private search(given: TaskRef): Search {
+    const id = this.ids.toLocalId(given.id);
+    if (id === undefined) return { found: [], isSure: false };
+    const ref = { ...given, id };
     const trace = ref.trace === undefined ? undefined : readTrace(ref.trace, this.notes);
     const { note } = trace ?? {};
     // Looking in the claim's own note first avoids working out every id of the vault.
@@ -106,9 +110,9 @@ export class TaskFinder {
 const hasRevision = ({ note, entry }: NoteEntry, revision: string | undefined): boolean =>
   revision !== undefined && revisionOf(note.path, entry) === revision;
 
-export function ambiguous(id: string, candidates: NoteEntry[]): Refusal {
+export function ambiguous(id: string, candidates: NoteEntry[], label: string | undefined): Refusal {
   const named = candidates.slice(0, MOST_NAMED).map(({ note: { path }, entry }) => {
-    const own = idOf(path, entry);
+    const own = qualifyId(idOf(path, entry), label);
     const name = answersTo(own, id) ? `${own} with the revision ${revisionOf(path, entry)}` : own;
     const under = entry.place.parent || entry.place.heading;
     return `${name} at ${path}:${entry.item.line}${under && `, under "${shorten(under, 40)}"`}`;

@@ -3,7 +3,8 @@ import { problemInWords } from '../../core/answers';
 import type { Day } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
 import { Refusal, TaskRefusal } from '../../core/refusal';
-import { answersTo, isOpen, type Task } from '../../core/task';
+import { answersTo, qualifyId } from '../../core/address';
+import { isOpen, type Task } from '../../core/task';
 import type { Entry } from '../../markdown/tasks/entry';
 import { findAnchor } from '../../markdown/fields/facts';
 import { daysRepeatedFrom } from '../../markdown/styles/logseq';
@@ -15,7 +16,7 @@ import type { VaultContents } from '../tasks/read-contents';
 import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
 import type { VaultScan } from '../notes/scan';
 import { ambiguous, type TaskFinder } from './finder';
-import { couldBeVaultId, idOf, loneIdOf } from '../tasks/ids';
+import { idOf, loneIdOf } from '../tasks/ids';
 import { traceOf } from './traces';
 
 /** How long a repeater may have been overdue, and still be found by its old id once it is finished. */
@@ -46,8 +47,8 @@ export type Found = FoundTask | FoundNote;
 
 export const taskOf = (found: Found, { scan }: Pick<ReadNotes, 'scan'>): Task =>
   'inboxNote' in found
-    ? noteAsTask(found.inboxNote)
-    : toTask(found.named.note, found.named.entry, scan.layout);
+    ? noteAsTask(found.inboxNote, scan)
+    : toTask(found.named.note, found.named.entry, scan);
 
 export function findTargets(
   refs: TaskRef[],
@@ -56,15 +57,16 @@ export function findTargets(
 ): (Found | Refusal | undefined)[] {
   const liveCopiesOf = liveCopyFinder(notes.contents, today);
   return refs.map((ref) => {
-    if (!couldBeVaultId(ref.id)) return undefined;
+    const id = notes.finder.ids.toLocalId(ref.id);
+    if (id === undefined) return undefined;
     const named = notes.finder.find(ref);
-    if (!named) return explainAbsence(ref, notes, today);
+    if (!named) return explainAbsence(ref, id, notes, today);
     if (named instanceof Refusal) return named;
     const copies = liveCopiesOf(named);
     return {
       ref,
       named,
-      live: copies.length > 1 ? ambiguous(ref.id, copies) : (copies[0] ?? named),
+      live: copies.length > 1 ? ambiguous(ref.id, copies, notes.scan.label) : (copies[0] ?? named),
     };
   });
 }
@@ -78,18 +80,18 @@ export function claimFollower(
   const followed = new Map<string, string[]>();
   return {
     traceOf({ id, path }) {
+      const local = finder.ids.toLocalId(id);
       const note = contents.notes.find((each) => each.path === path);
-      const entry = note?.entries.find((each) => idOf(note.path, each) === id);
+      const entry = note?.entries.find((each) => idOf(note.path, each) === local);
       return note && entry && traceOf({ note, entry });
     },
     follow(ref) {
-      if (!couldBeVaultId(ref.id)) return [];
       const ids =
         followed.get(ref.id) ??
         finder
           .candidates(ref)
           .flatMap(liveCopiesOf)
-          .map(({ note, entry }) => idOf(note.path, entry));
+          .map(({ note, entry }) => qualifyId(idOf(note.path, entry), finder.ids.label));
       followed.set(ref.id, ids);
       return ids;
     },
@@ -112,12 +114,13 @@ export function liveCopyFinder(
 
 function explainAbsence(
   ref: TaskRef,
+  id: string,
   { scan, contents }: ReadNotes,
   today: Day,
 ): Found | Refusal | undefined {
-  const inboxNote = contents.inboxNotes.find((note) => answersTo(noteAsTask(note).id, ref.id));
+  const inboxNote = contents.inboxNotes.find((note) => answersTo(noteAsTask(note, scan).id, id));
   if (inboxNote) return { ref, inboxNote };
-  const repeated = findRepeated(contents, ref.id, today);
+  const repeated = findRepeated(contents, id, today);
   if (repeated) return { ref, named: repeated, live: repeated, hasMovedOn: true };
   // A problem with no line is about a whole note or folder, which was then not read.
   const unread = scan.files.problems.find(({ line }) => line === undefined);

@@ -1,3 +1,4 @@
+import { parseId } from '../../core/address';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
@@ -16,15 +17,21 @@ export function seenTaskFinder(
   today: Day,
 ): (seen: SeenTask, finder: TaskFinder) => Task | 'ambiguous' | undefined {
   const unread = new Map(contents.notes.map((note) => [note.path, note]));
-  const inboxNotes = new Map(contents.inboxNotes.map(noteAsTask).map((task) => [task.id, task]));
+  const inboxNotes = new Map(
+    contents.inboxNotes
+      .map((note) => noteAsTask(note, tasks))
+      .map((task) => [parseId(task.id).local, task]),
+  );
   const byId = new Map<string, NoteEntry>();
   const liveCopiesOf = liveCopyFinder(contents, today);
   return (seen, finder) => {
+    const id = finder.ids.toLocalId(seen.id);
+    if (id === undefined) return undefined;
     const note = unread.get(seen.path ?? '');
     if (note && unread.delete(note.path))
       for (const entry of note.entries) byId.set(idOf(note.path, entry), { note, entry });
-    if (inboxNotes.has(seen.id)) return inboxNotes.get(seen.id);
-    const line = byId.get(seen.id) ?? finder.find(seen);
+    if (inboxNotes.has(id)) return inboxNotes.get(id);
+    const line = byId.get(id) ?? finder.find(seen);
     if (!line || line instanceof Refusal) return line && 'ambiguous';
     const [live = line, rival] = seen.wasListed ? liveCopiesOf(line) : [];
     return rival ? 'ambiguous' : tasks.of(live.note, live.entry);

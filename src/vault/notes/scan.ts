@@ -63,6 +63,8 @@ export class VaultScan {
     readonly startedAt: string,
     readonly cache: ScanCache,
     private readonly unsaved: Map<string, UnsavedText>,
+    /** The vault's name, while several are open. */
+    readonly label: string | undefined,
   ) {
     ({
       files: this.files,
@@ -81,6 +83,7 @@ export class VaultScan {
     unsaved: Map<string, UnsavedText>,
     cache: ScanCache,
     now: number,
+    label?: string,
   ): Promise<VaultScan> {
     const startedAt = new Date().toISOString();
     const files = openRoot(root);
@@ -110,7 +113,7 @@ export class VaultScan {
       layout,
       today,
     };
-    return new VaultScan(settings, startedAt, cache, byPath(root, unsaved));
+    return new VaultScan(settings, startedAt, cache, byPath(root, unsaved), label);
   }
 
   list(folder: string, depth?: number): Promise<Listing> {
@@ -208,8 +211,9 @@ export class VaultScan {
   }
 }
 
-export const statusOf = ({ startedAt, files }: VaultScan): SourceStatus => ({
+export const statusOf = ({ startedAt, files, label }: VaultScan): SourceStatus => ({
   name: 'vault',
+  vault: label,
   state: 'fresh',
   readAt: startedAt,
   problems: files.problems,

@@ -50,7 +50,7 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
       headings: headings.filter(isTodays).map(({ text, line }) => ({ text, line })),
       checks: note.entries
         .filter(({ kind, day = today }) => kind === 'check' && day === today)
-        .map((entry) => toTask(note, entry, scan.layout)),
+        .map((entry) => toTask(note, entry, scan)),
     };
   };
 }

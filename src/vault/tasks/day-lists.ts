@@ -1,3 +1,4 @@
+import { parseId, qualifyId } from '../../core/address';
 import type { Problem } from '../../core/answers';
 import { talliesOf } from '../../core/anytime';
 import { dayFinder } from '../../core/clock';
@@ -58,7 +59,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
   const lists: Lists & Pick<VaultLists, 'upcoming'> = {
     today: [],
     inbox: inboxNotes.map((note) => ({
-      task: noteAsTask(note),
+      task: noteAsTask(note, tasks),
       body: note.text,
       leftOut: findInboxReason(note),
       waitingSince: dayOf(note.modifiedAt),
@@ -94,7 +95,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       const { reason, marks } = verdict;
       const { list, carriedFrom, isPlanned, isTooOld, isEarly, isLeftRunning } = placement;
       const isLive = isWork(entry) && reason !== 'superseded';
-      const aliases = aliasesOf(entry);
+      const aliases = aliasesOf(entry, tasks.label);
       if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
       if (isLive && aliases.length > 0) aliased.push({ note, entry });
 
@@ -184,7 +185,7 @@ function filteredOn(
       return {
         task: {
           ...task,
-          id: idFrom(note.path, `filtered ${task.id}`),
+          id: qualifyId(idFrom(note.path, `filtered ${parseId(task.id).local}`), task.vault),
           parentId: undefined,
           filtered: true,
         },

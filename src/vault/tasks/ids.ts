@@ -1,4 +1,4 @@
-import { answersTo } from '../../core/task';
+import { answersTo, parseId } from '../../core/address';
 import { digest, revisionFrom } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import {
@@ -19,7 +19,14 @@ export const MOST_EQUALS = 20;
 export const idFrom = (path: string, key: string): string =>
   digest(`${path}\n${key}`.normalize(), ID_LENGTH);
 
-export const couldBeVaultId = (id: string): boolean => /^[0-9a-f]{1,12}$/.test(id);
+export const couldBeVaultId = (id: string): boolean => /^[0-9a-f]{1,12}$/.test(parseId(id).local);
+
+/** What tells a vault's ids from those of another. */
+export interface VaultIds {
+  label: string | undefined;
+  /** Returns an id without its tag, or undefined if the id cannot be of this vault. */
+  toLocalId(id: string): string | undefined;
+}
 
 /** The id that it has while no other task of its note has its title. Claims are stored under it, so it must never change. */
 export const loneIdOf = (path: string, entry: Entry): string =>

@@ -1,3 +1,4 @@
+import { qualifyId } from '../../core/address';
 import { linkIn } from '../../sources';
 import { groupBy } from '../../core/collections';
 import type { Candidate } from '../../core/lists';
@@ -12,19 +13,26 @@ import { idFrom, idOf, revisionOf } from './ids';
 import type { Note } from '../notes/notes';
 import type { Layout } from '../settings/layouts';
 
+/** What a task takes from the vault that it is in. A scan has all of it. */
+export interface TaskHome {
+  label: string | undefined;
+  layout: Pick<Layout, 'projectsFolder'>;
+}
+
 export function toTask(
   note: Pick<Note, 'path' | 'day' | 'entries' | 'savedBlocks'>,
   entry: Entry,
-  { projectsFolder }: Pick<Layout, 'projectsFolder'>,
+  { label, layout }: TaskHome,
 ): Task {
   const { path, day, savedBlocks } = note;
   const parent = findParent(note, entry);
   const { kind, title, status, due, scheduled, start, doneOn, priority, recurrence, extras } =
     entry;
   return {
-    id: idOf(path, entry),
+    id: qualifyId(idOf(path, entry), label),
     revision: revisionOf(path, entry),
     source: 'vault',
+    vault: label,
     kind,
     title,
     status,
@@ -32,8 +40,8 @@ export function toTask(
     path,
     line: entry.item.line,
     noteDay: entry.day ?? day,
-    project: extras?.project ?? projectOf(path, projectsFolder),
-    parentId: parent && idOf(path, parent),
+    project: extras?.project ?? projectOf(path, layout.projectsFolder),
+    parentId: parent && qualifyId(idOf(path, parent), label),
     due,
     scheduled,
     start,
@@ -54,10 +62,11 @@ export function projectOf(path: string, projectsFolder: string | undefined): str
 }
 
 /** A note in the inbox folder, as one thing to deal with. */
-export const noteAsTask = ({ path }: Note): Task => ({
-  id: idFrom(path, ''),
+export const noteAsTask = ({ path }: Note, { label }: Pick<TaskHome, 'label'>): Task => ({
+  id: qualifyId(idFrom(path, ''), label),
   revision: revisionFrom([path]),
   source: 'vault',
+  vault: label,
   kind: 'note',
   title: noteName(path),
   status: 'open',
@@ -78,14 +87,17 @@ export interface ProjectTasks {
 export class NoteTasks {
   private readonly byNote = new WeakMap<Note, Map<Entry, Task>>();
 
-  constructor(readonly projectsFolder: string | undefined) {}
+  constructor(
+    readonly projectsFolder: string | undefined,
+    readonly label: string | undefined,
+  ) {}
 
   /** Shared between reads, so a caller that adds to it must copy it. */
   of(note: Note, entry: Entry): Task {
     let tasks = this.byNote.get(note);
     if (!tasks) this.byNote.set(note, (tasks = new Map<Entry, Task>()));
     let task = tasks.get(entry);
-    if (!task) tasks.set(entry, (task = toTask(note, entry, this)));
+    if (!task) tasks.set(entry, (task = toTask(note, entry, { label: this.label, layout: this })));
     return task;
   }
 
@@ -111,14 +123,17 @@ export class NoteTasks {
   all(notes: Note[], inboxNotes: Note[]): Task[] {
     return notes
       .flatMap((note) => note.entries.map((entry) => this.of(note, entry)))
-      .concat(inboxNotes.map(noteAsTask));
+      .concat(inboxNotes.map((note) => noteAsTask(note, this)));
   }
 }
 
 /** The other names of the item that a line stands for. An icon bullet stands for none, and so hides none. */
-export function aliasesOf({ sharedId, name, isMarker }: Entry): string[] {
+export function aliasesOf(
+  { sharedId, name, isMarker }: Entry,
+  label: string | undefined,
+): string[] {
   if (isMarker) return [];
-  const aliases = sharedId ? [`🆔 ${sharedId}`] : [];
+  const aliases = sharedId ? [qualifyId(`🆔 ${sharedId}`, label)] : [];
   const link = linkIn(name);
   return link ? [...aliases, link.alias] : aliases;
 }
@@ -127,6 +142,6 @@ export const toCandidate = (task: Task, note: Note, entry: Entry): Candidate => 
   task,
   parent: findParent(note, entry)?.title,
   isStep: entry.extras?.isStep,
-  aliases: aliasesOf(entry),
+  aliases: aliasesOf(entry, task.vault),
   linksTo: entry.isMarker ? undefined : linkIn(entry.name),
 });
