@@ -15,3 +15,9 @@ export function preferring<T>(items: T[], passes: (item: T) => boolean): T[] {
   const passing = items.filter(passes);
   return passing.length > 0 ? passing : items;
 }
+
+/** Gives, for each name, how many equal names come before it. */
+export function countOccurrences(names: string[]): number[] {
+  const seen = new Map<string, number>();
+  return names.map((name) => seen.set(name, (seen.get(name) ?? -1) + 1).get(name) ?? 0);
+}

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { freshnessOf, type Freshness } from './window/freshness';
+import { freshnessOf } from './window/freshness';
 import type { Session } from './window/session';
 
 /** One item: how many tasks are open today, and how old that answer is. */
@@ -8,11 +8,14 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
   item.name = 'Freshlist';
   item.command = 'freshlist.refresh';
   session.onDidChange(() => {
-    const freshness = current(session);
-    if (!freshness) {
-      item.hide();
-      return;
-    }
+    const { snapshot, crash } = session;
+    const stopped = crash && {
+      text: '$(warning) Freshlist stopped',
+      isWarning: true,
+      lines: [crash],
+    };
+    const freshness = stopped ?? (snapshot && freshnessOf(snapshot));
+    if (!freshness) return item.hide();
     item.text = freshness.text;
     item.tooltip = [...freshness.lines, 'Click to refresh'].join('\n');
     item.accessibilityInformation = {
@@ -25,9 +28,4 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
     item.show();
   });
   return item;
-}
-
-function current({ snapshot, crash }: Session): Omit<Freshness, 'warning'> | undefined {
-  if (crash) return { text: '$(warning) Freshlist stopped', isWarning: true, lines: [crash] };
-  return snapshot && freshnessOf(snapshot);
 }

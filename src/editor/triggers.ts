@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { hasSource } from '../app/connections';
-import { pathWithin } from '../disk/paths';
+import { pathOf } from './notes/note';
 import type { Session } from './window/session';
 import { setWindowVault, textSetting, windowVault } from './window/settings';
 import { usesProvider } from './window/sign-in';
@@ -27,9 +27,7 @@ export function registerTriggers(
     }, SETTLE_MS);
   };
   const onEdit = ({ uri }: vscode.TextDocument): void => {
-    const isInVault =
-      session.vault && uri.scheme === 'file' && pathWithin(session.vault, uri.fsPath) !== undefined;
-    if (isInVault) readSoon();
+    if (pathOf(session, uri) !== undefined) readSoon();
   };
 
   let watchers: vscode.Disposable | undefined;
@@ -38,9 +36,7 @@ export function registerTriggers(
     view.onDidChangeVisibility(({ visible }) => {
       if (visible) read();
     }),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => {
-      onEdit(document);
-    }),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => onEdit(document)),
     vscode.workspace.onDidCloseTextDocument(onEdit),
     vscode.workspace.onDidChangeWorkspaceFolders(read),
     vscode.workspace.onDidChangeConfiguration((event) => {
@@ -92,12 +88,8 @@ function watch({ connections }: Session, hint: () => void): vscode.Disposable {
       const watcher = vscode.workspace.createFileSystemWatcher(
         new vscode.RelativePattern(vscode.Uri.file(folder), '**'),
       );
-      return [
-        watcher,
-        watcher.onDidCreate(onEvent),
-        watcher.onDidChange(onEvent),
-        watcher.onDidDelete(onEvent),
-      ];
+      const events = [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete];
+      return [watcher, ...events.map((listen) => listen(onEvent))];
     }),
   );
 }
@@ -114,7 +106,5 @@ function heartbeat(session: Session, read: () => void): vscode.Disposable {
     lastBeat = now;
     if (session.snapshot && (hasSlept || now >= session.snapshot.staleAt)) read();
   }, HEARTBEAT_MS);
-  return new vscode.Disposable(() => {
-    clearInterval(interval);
-  });
+  return new vscode.Disposable(() => clearInterval(interval));
 }

@@ -67,7 +67,8 @@ const task = (id, more) => ({ id, title: id, source: 'vault', status: 'open', ta
 
 /** Draws Today with every row open, as VS Code would ask for it. */
 function redraw(drawn, tasks) {
-  const rows = [...todayGroup(tasks, CLOCK), { id: 'upcoming', label: 'Upcoming' }];
+  const today = tasks.length > 0 ? todayGroup(tasks, CLOCK) : [];
+  const rows = [...today, { id: 'upcoming', label: 'Upcoming' }];
   drawn.update(rows, { isHeld: false, unsaved: new Set() });
   const walk = (parent) => drawn.childrenOf(parent).flatMap((node) => [node, ...walk(node)]);
   return walk(undefined);

@@ -23,7 +23,8 @@ async function runInPlace(
   { session, sidebar, dialogue, node }: Call,
   command: () => unknown,
 ): Promise<unknown> {
-  if (!node) return command();
+  // A row that is itself a button leads elsewhere, and the keyboard should follow.
+  if (!node || node.row.command) return command();
   const { drawn, view } = sidebar;
   const place = notePlace(drawn, node);
   const user = { isInNote: false };

@@ -1,10 +1,10 @@
-import { commandsFor } from '../../changes/actions';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { type Completion, completeFilter, parseFilter } from '../../query';
 import { chooseVault, type DayContext } from '../../day/context';
 import { findIn } from '../../day/find';
 import type { ReadResult } from '../../day/read-result';
+import { listCommandIds } from './task-commands';
 
 /** Handing a quick pick every task of a large vault would block the extension host. */
 const MOST_RESULTS = 200;
@@ -32,21 +32,14 @@ export function searchTasks(readResult: ReadResult, command: string, text: strin
       command === 'reopen' && !filter.includesFinished
         ? findIn(readResult, parseFilter(`${text} is:done,cancelled done:today`, day))
         : [];
-    const tasks = [...finishedToday, ...findIn(readResult, filter)].filter((task) =>
-      appliesTo(command, task),
+    const tasks = [...finishedToday, ...findIn(readResult, filter)].filter(
+      (task) => command === 'open' || listCommandIds(task).includes(command),
     );
     return { tasks: tasks.slice(0, MOST_RESULTS), total: tasks.length, completions };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { tasks: [], total: 0, completions, error: error.message };
   }
-}
-
-function appliesTo(command: string, task: Task): boolean {
-  if (command === 'open') return true;
-  if (command === 'releaseClaim') return task.claimedBy !== undefined;
-  if (command === 'retry') return task.failures !== undefined;
-  return commandsFor(task).some(({ id }) => id === command);
 }
 
 /** A note's task as it is now, so that a click never goes to a remembered line. */

@@ -21,9 +21,7 @@ export function startThread(
 ): EngineThread {
   const worker = new Worker(script, { workerData: connections });
   const engine = createBirpc<Engine, Editor>(editor, {
-    post: (message) => {
-      worker.postMessage(message);
-    },
+    post: (message) => worker.postMessage(message),
     on: (listener) => worker.on('message', listener),
     timeout: -1,
   });

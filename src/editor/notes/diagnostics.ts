@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import type { ProjectSummary } from '../../core/answers';
 import type { Drift } from '../../core/drift';
-import { pathWithin } from '../../disk/paths';
 import { MARKDOWN, pathOf } from './note';
 import { fixesFor } from './drift-fixes';
 import { withoutIcons } from '../window/escape';
@@ -10,19 +10,13 @@ import type { Session } from '../window/session';
 export function registerDiagnostics(session: Session): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('freshlist');
   const update = (): void => {
-    const { vault = '', snapshot } = session;
-    const drifts = new Map(snapshot?.content.projects.map(({ path, drift }) => [path, drift]));
-    collection.forEach((uri) => {
-      if (!drifts.has(pathWithin(vault, uri.fsPath) ?? '')) collection.delete(uri);
-    });
     for (const document of vscode.workspace.textDocuments) {
-      const drift =
-        document.uri.scheme === 'file' && drifts.get(pathWithin(vault, document.fileName) ?? '');
-      if (drift)
-        collection.set(
-          document.uri,
-          drift.map((each) => toDiagnostic(each, document)),
-        );
+      const { drift = [] } = findProject(session, document) ?? {};
+      if (drift.length === 0 && !collection.has(document.uri)) continue;
+      collection.set(
+        document.uri,
+        drift.map((each) => toDiagnostic(each, document)),
+      );
     }
   };
   return vscode.Disposable.from(
@@ -34,10 +28,13 @@ export function registerDiagnostics(session: Session): vscode.Disposable {
     ),
     session.onDidChange(update),
     vscode.workspace.onDidOpenTextDocument(update),
-    vscode.workspace.onDidCloseTextDocument(({ uri }) => {
-      collection.delete(uri);
-    }),
+    vscode.workspace.onDidCloseTextDocument(({ uri }) => collection.delete(uri)),
   );
+}
+
+function findProject(session: Session, { uri }: vscode.TextDocument): ProjectSummary | undefined {
+  const path = pathOf(session, uri);
+  return path ? session.snapshot?.content.projects.find((each) => each.path === path) : undefined;
 }
 
 function toDiagnostic(
@@ -54,9 +51,7 @@ function quickFixes(
   document: vscode.TextDocument,
   { start, end }: vscode.Range,
 ): vscode.CodeAction[] {
-  const project = session.snapshot?.content.projects.find(
-    ({ path }) => path === pathOf(session, document.uri),
-  );
+  const project = findProject(session, document);
   if (!project) return [];
   const actions = project.drift
     .filter(({ line }) => line > start.line && line <= end.line + 1)

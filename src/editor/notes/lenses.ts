@@ -25,15 +25,11 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
         snapshot && note.path !== undefined && MAY_HOLD_BLOCK.test(note.text)
           ? await session.engine.runBlocks(note, 0)
           : [];
-      diagnostics.set(
-        document.uri,
-        results.flatMap((result) => diagnosticOf(result, document)),
-      );
-      if (snapshot && results.length > 0)
-        found.set(
-          document,
-          results.map((result) => lensOf(result, whenRead(snapshot), document)),
-        );
+      const errors = results.flatMap((result) => diagnosticOf(result, document));
+      diagnostics.set(document.uri, errors);
+      if (!snapshot || results.length === 0) continue;
+      const counts = results.map((result) => lensOf(result, whenRead(snapshot), document));
+      found.set(document, counts);
     }
     const hadAny = lenses.size > 0;
     lenses = found;
@@ -57,7 +53,6 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
 
 function lensOf(result: BlockResult, when: string, { uri }: vscode.TextDocument): vscode.CodeLens {
   const { line = 1, error } = result;
-
   return new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), {
     title: error ? '$(warning) Cannot be run' : `${count(result.total, 'task')} · ${when}`,
     command: 'freshlist.showResults',
@@ -70,13 +65,10 @@ function diagnosticOf(
   document: vscode.TextDocument,
 ): vscode.Diagnostic[] {
   if (!error) return [];
-  const {
-    line: at,
-    start,
-    end,
-  } = errorAt && errorAt.end > errorAt.start
-    ? errorAt
-    : { line, start: 0, end: Number.MAX_SAFE_INTEGER };
-  const range = document.validateRange(new vscode.Range(at - 1, start, at - 1, end));
+  const wholeLine = { line, start: 0, end: Number.MAX_SAFE_INTEGER };
+  const at = errorAt && errorAt.end > errorAt.start ? errorAt : wholeLine;
+  const range = document.validateRange(
+    new vscode.Range(at.line - 1, at.start, at.line - 1, at.end),
+  );
   return [Object.assign(new vscode.Diagnostic(range, error), { source: 'Freshlist' })];
 }

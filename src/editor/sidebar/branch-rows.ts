@@ -4,8 +4,8 @@ import { REASONS } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import type { Branch } from '../engine/protocol';
-import { moreRow, type Row } from './row';
-import { joinNotes, listNotes, taskTree } from './task-rows';
+import { joinNotes, moreRow, type Row, warn } from './row';
+import { listNotes, taskTree } from './task-rows';
 
 export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row {
   const { key, label, size, shown, opens, status, beforeLimit = size } = branch;
@@ -14,7 +14,7 @@ export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row
     id: key,
     label: shorten(plainTitle(label), 300),
     description: joinNotes([amount, status]),
-    tooltip: () => [label, opens?.path ?? ''],
+    tooltip: () => [label, opens?.path],
     branch: { key, isUnfolded: shown !== undefined },
     children: (limit) => rowsIn(branch, clock, limit, isExpanded),
     isExpanded,
@@ -52,19 +52,8 @@ function describeIn({ label, status, holds }: Branch, task: Task, clock: Clock):
 export function viewRow(branch: Branch, clock: Clock, whenRead: string): Row {
   const { key, error, opens } = branch;
   const row = branchRow(branch, clock);
-  if (error) {
-    const { id, label } = row;
-    return {
-      id,
-      label,
-      description: error,
-      tooltip: () => [error],
-      icon: 'warning',
-      tone: 'warning',
-      opens,
-    };
-  }
-  const edit: Row = {
+  if (error) return { id: key, label: row.label, description: error, ...warn(error), opens };
+  const edit = {
     id: `${key}/edit`,
     label: 'Edit query',
     description: whenRead,

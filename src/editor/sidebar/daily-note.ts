@@ -1,4 +1,5 @@
 import type { Clock } from '../../core/clock';
+import { countOccurrences } from '../../core/collections';
 import { noteName, plainTitle } from '../../core/words';
 import type { DailyOutline } from '../../vault';
 import { paged, type Row } from './row';
@@ -10,27 +11,20 @@ export function dailyNoteGroup(
   clock: Clock,
   blocks: Row[],
 ): Row {
-  const headingRows = (limit: number): Row[] => {
-    const seen = new Map<string, number>();
-    const rows = headings.map(({ text }): Row => {
-      const occurrence = seen.get(text) ?? 0;
-      seen.set(text, occurrence + 1);
-      return {
-        id: `daily/heading ${occurrence} ${text}`,
-        label: plainTitle(text),
-        icon: 'symbol-text',
-        opens: { path, heading: text, occurrence },
-      };
-    });
-    return paged('daily/headings', rows, limit, (row) => row);
-  };
+  const occurrences = countOccurrences(headings.map(({ text }) => text));
+  const headingRow = ({ text }: { text: string }, index: number): Row => ({
+    id: `daily/heading ${occurrences[index] ?? 0} ${text}`,
+    label: plainTitle(text),
+    icon: 'symbol-text',
+    opens: { path, heading: text, occurrence: occurrences[index] ?? 0 },
+  });
   const open: Row = exists
     ? { id: 'daily/open', label: "Open today's note", icon: 'go-to-file', opens: { path } }
     : {
         id: 'daily/create',
         label: "Create today's note",
         icon: 'new-file',
-        command: 'freshlist.openTodaysNote',
+        command: 'openTodaysNote',
       };
   return {
     id: exists ? 'daily' : 'daily/missing',
@@ -39,20 +33,18 @@ export function dailyNoteGroup(
     tooltip: () => [path],
     isExpanded: !exists,
     children: (limit) => [
-      ...(headings.length > 0 ? headingRows(limit) : [open]),
+      ...(headings.length > 0 ? paged('daily/headings', headings, limit, headingRow) : [open]),
       ...blocks,
       ...paged('daily/checks', checks, limit, (check) => taskRow('daily', check, clock)),
-      ...(previous
-        ? [
-            {
-              id: 'daily/previous',
-              label: 'Previous note',
-              description: noteName(previous),
-              icon: 'history',
-              opens: { path: previous },
-            },
-          ]
-        : []),
+      ...(previous ? [previousRow(previous)] : []),
     ],
   };
 }
+
+const previousRow = (path: string): Row => ({
+  id: 'daily/previous',
+  label: 'Previous note',
+  description: noteName(path),
+  icon: 'history',
+  opens: { path },
+});

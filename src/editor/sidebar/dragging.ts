@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { withoutLinks } from '../window/escape';
+import { tell } from '../window/feedback';
 import { VIEW_ID } from '../window/session';
 import type { RowNode } from './drawn-rows';
 import { pickUp, planDrop, type Dragged } from './drops';
@@ -19,8 +19,7 @@ export const dragAndDrop = (): vscode.TreeDragAndDropController<RowNode> => ({
     const { action, refusals } = Array.isArray(dragged)
       ? planDrop(dragged as Dragged[], target)
       : { refusals: ['The list was changing, or that row is of another window. Drag it again.'] };
-    if (refusals.length > 0)
-      void vscode.window.showInformationMessage(withoutLinks(refusals.join(' ')));
+    if (refusals.length > 0) tell(refusals.join(' '));
     if (!action) return;
     const { command, tasks, values } = action;
     await vscode.commands.executeCommand(`freshlist.${command}`, { row: { tasks }, values });

@@ -10,6 +10,15 @@ import { selectTasks, type Drop, type Row } from './row';
 
 const WHERE = 'Drop tasks on Today, a day of Upcoming, Waiting or a project.';
 
+/** Why a group takes no drops, by its id. */
+const WHY_CLOSED: Partial<Record<string, string>> = {
+  next: 'Next up follows the ranking.',
+  inbox: 'The Inbox holds only what has not been planned yet.',
+  anytime: 'Anytime holds only what is in no other group.',
+  projects: 'That is the list of projects, and not one of them.',
+  logbook: 'A task goes to the Logbook when it is ticked.',
+};
+
 /** A row as it was when the drag began, so that a read during the drag cannot change what is dropped. */
 export interface Dragged extends Pick<Row, 'label' | 'task' | 'tasks'> {
   /** The id of the nearest row at or above it that takes drops. */
@@ -66,7 +75,7 @@ const listPlaces = (node: RowNode | undefined): Row[] =>
 function explainClosed(node: RowNode | undefined): string {
   if (!node) return 'That was dropped on no row.';
   if (node.parent) return explainClosed(node.parent);
-  return node.row.whyNoDrop ?? `${quoteTitle({ title: node.row.label })} takes no tasks.`;
+  return WHY_CLOSED[node.row.id] ?? `${quoteTitle({ title: node.row.label })} takes no tasks.`;
 }
 
 function explainUnfit(task: Task, { command }: Drop): string | undefined {

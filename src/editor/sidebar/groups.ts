@@ -14,12 +14,12 @@ import { branchRow, rowsIn, viewRow } from './branch-rows';
 import { dailyNoteGroup } from './daily-note';
 import { leftOutGroup } from './left-out';
 import { noticesOf } from './notices';
-import { dropTarget, group, paged, type Row } from './row';
-import { fallbackRow, suggestionRow, taskRow, taskTree } from './task-rows';
-import { ONTO_TODAY, todayGroup } from './today';
+import { group, listGroup, type Row, warn } from './row';
+import { fallbackRow, suggestionRow, taskGroup, taskRow, taskTree } from './task-rows';
+import { todayGroup } from './today';
 import { upcomingGroup } from './upcoming';
 
-const EXPANDED = { isExpanded: true };
+const NEXT_UP = { id: 'next', label: 'Next up', isExpanded: true };
 const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project')
   .flatMap(({ commands }) => commands)
   .map(({ id }) => id);
@@ -28,106 +28,64 @@ const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project
 export function groupsOf(snapshot: Snapshot): Row[] {
   const { content, clock } = snapshot;
   const { next, fallback, today, upcoming, waiting, page, logbook, branches } = content;
-  const nextRows = (): Row[] => [
-    ...next.map((each) => suggestionRow(each, clock)),
-    ...fallback.map((each) => fallbackRow(each, clock)),
-  ];
-
-  const logbookRows = (limit: number): Row[] =>
-    paged('logbook', logbook, limit, (task) => taskRow('logbook', task, clock));
-  const viewRows = (views: Branch[]): Row[] =>
-    views.map((view) => viewRow(view, clock, whenRead(snapshot)));
-  const anytimeRow: Row = {
-    ...branchRow(branches.anytime, clock, !content.hasDays),
-    whyNoDrop: 'Anytime holds only what is in no other group.',
-  };
   const notices = noticesOf(content);
   // With nothing read, empty groups would pass for an empty week.
   if (snapshot.report.sources.every(({ state }) => state === 'failed'))
     return [...notices, ...leftOutGroup(content, clock)];
-  // The notice of an empty day takes drops, but it is withheld while a source is slow or down.
-  const lacksToday = today.length === 0 && !notices.some(({ drop }) => drop);
+  const viewRows = (views: Branch[]): Row[] =>
+    views.map((view) => viewRow(view, clock, whenRead(snapshot)));
   return [
     ...notices,
-    ...group('next', 'Next up', next.length + fallback.length, nextRows, {
-      ...EXPANDED,
-      whyNoDrop: 'Next up follows the ranking.',
-    }),
-    ...(lacksToday
-      ? [{ id: 'today/empty', label: 'Today', drop: ONTO_TODAY }]
-      : todayGroup(today, clock)),
+    ...listGroup(NEXT_UP, [...next, ...fallback], (each, index) =>
+      (index < next.length ? suggestionRow : fallbackRow)(each, clock),
+    ),
+    // The notice of an empty day takes drops in Today's place.
+    ...(notices.some(({ drop }) => drop) ? [] : todayGroup(today, clock)),
     ...agentsGroup(content.agents, clock),
     ...inboxGroup(content, clock),
     upcomingGroup(upcoming, clock),
-    dropTarget(waiting.length, {
-      id: 'waiting',
-      label: 'Waiting',
-      description: waiting.length > 0 ? String(waiting.length) : undefined,
-      children: (limit) => taskTree('waiting', waiting, clock, limit),
-      drop: { command: 'wait' },
-    }),
-    ...(branches.anytime.size > 0 ? [anytimeRow] : []),
+    ...taskGroup({ id: 'waiting', label: 'Waiting', drop: { command: 'wait' } }, waiting, clock),
+    ...(branches.anytime.size > 0 ? [branchRow(branches.anytime, clock, !content.hasDays)] : []),
     ...viewRows(branches.views),
     ...projectsGroup(content, clock),
     ...(page ? [dailyNoteGroup(page, clock, viewRows(branches.daily))] : []),
-    ...group('logbook', 'Logbook', logbook.length, logbookRows, {
-      whyNoDrop: 'A task goes to the Logbook when it is ticked.',
-    }),
+    ...listGroup({ id: 'logbook', label: 'Logbook' }, logbook, (task) =>
+      taskRow('logbook', task, clock),
+    ),
     ...leftOutGroup(content, clock),
   ];
 }
 
-/** It ends with a row for the captures that are too old to be listed, and is there for that row alone too. */
+/** The Inbox ends with a row for the captures that are too old to be listed, and is there for that row alone too. */
 function inboxGroup({ inbox, branches: { oldCaptures } }: Content, clock: Clock): Row[] {
-  const older: Row[] =
-    oldCaptures.size > 0
-      ? [
-          {
-            ...branchRow(oldCaptures, clock),
-            tooltip: () => ['Captures in daily notes that are too old to carry over.'],
-          },
-        ]
-      : [];
-  if (inbox.length + older.length === 0) return [];
-  return [
-    {
-      id: 'inbox',
-      label: 'Inbox',
-      description: String(inbox.length),
-      children: (limit) => [...inboxRows(inbox, clock, limit), ...older],
-      isExpanded: true,
-      menu: inbox.length > 0 ? ['processInbox'] : [],
-      whyNoDrop: 'The Inbox holds only what has not been planned yet.',
-    },
-  ];
+  const tooltip = (): string[] => ['Captures in daily notes that are too old to carry over.'];
+  const older = oldCaptures.size > 0 ? [{ ...branchRow(oldCaptures, clock), tooltip }] : [];
+  const menu = inbox.length > 0 ? ['processInbox'] : [];
+  return group(
+    { id: 'inbox', label: 'Inbox', description: String(inbox.length), isExpanded: true, menu },
+    inbox.length + older.length,
+    (limit) => [...inboxRows(inbox, clock, limit), ...older],
+  );
 }
 
 function inboxRows(inbox: Task[], clock: Clock, limit: number): Row[] {
   const bySource = groupBy(inbox, ({ source }) => source);
   if (bySource.size === 1) return taskTree('inbox', inbox, clock, limit);
-  return [...bySource].flatMap(([source, tasks]) => {
-    const id = `inbox/${source}`;
-    return group(
-      id,
-      sourceTitle(source),
-      tasks.length,
-      (its) => taskTree(id, tasks, clock, its),
-      EXPANDED,
-    );
-  });
+  return [...bySource].flatMap(([source, tasks]) =>
+    taskGroup(
+      { id: `inbox/${source}`, label: sourceTitle(source), isExpanded: true },
+      tasks,
+      clock,
+    ),
+  );
 }
 
 function projectsGroup({ projects, branches }: Content, clock: Clock): Row[] {
   const drifting = projects.filter(({ drift }) => drift.length > 0).length;
-  const note = drifting > 0 ? `${drifting} drifting` : undefined;
-  const rows = (limit: number): Row[] =>
-    paged('projects', projects, limit, (project, index) =>
-      projectRow(project, branches.projects[index], clock),
-    );
-  return group('projects', 'Projects', projects.length, rows, {
-    note,
-    whyNoDrop: 'That is the list of projects, and not one of them.',
-  });
+  const note = drifting > 0 && `${drifting} drifting`;
+  return listGroup({ id: 'projects', label: 'Projects', note }, projects, (project, index) =>
+    projectRow(project, branches.projects[index], clock),
+  );
 }
 
 function projectRow(
@@ -142,9 +100,7 @@ function projectRow(
     menu,
     id: `projects/${path}/${kind} ${index}`,
     label: message,
-    tooltip: () => [message],
-    icon: 'warning',
-    tone: 'warning',
+    ...warn(message),
     opens: { path, line },
   }));
   return {

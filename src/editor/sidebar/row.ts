@@ -20,13 +20,13 @@ export interface Row {
   id: string;
   label: string;
   description?: string;
-  /** Paragraphs of plain text. */
-  tooltip?: () => string[];
+  /** The tooltip is paragraphs of plain text. Those that are not text are left out. */
+  tooltip?: () => (string | false | undefined)[];
   icon?: string;
   /** The colour of its icon. */
   tone?: 'warning' | 'error';
   task?: Task;
-  /** What a click opens, or the command that it runs. */
+  /** What a click opens, or the command that it runs, without `freshlist.`. */
   opens?: OpenTarget;
   command?: string;
   /** Built when VS Code asks, so that a collapsed group costs nothing. `limit` is for `paged`. */
@@ -39,8 +39,6 @@ export interface Row {
   menu?: string[];
   /** What dropping tasks on it, or on a row under it, does to them. */
   drop?: Drop;
-  /** For a group with no `drop`: a sentence that says why. */
-  whyNoDrop?: string;
   /** Set if the engine sends its children only when asked. */
   branch?: { key: string; isUnfolded: boolean };
   isExpanded?: boolean;
@@ -60,23 +58,33 @@ export const beforeTick = (task: ShownTask): Task =>
 export const isTicked = ({ task }: Row): boolean | undefined =>
   task && supports(task, 'status') ? isFinished(task) : undefined;
 
-/** A group shows its count, and an empty one is hidden. */
-export function group(
-  id: string,
-  label: string,
-  size: number,
-  children: (limit: number) => Row[],
-  { note, ...rest }: Partial<Row> & { note?: string } = {},
-): Row[] {
-  const description = note ? `${size} · ${note}` : String(size);
-  return size === 0 ? [] : [{ id, label, description, children, ...rest }];
+/** Joins the parts of a row's description, leaving out those that are not text. */
+export const joinNotes = (notes: (string | false | undefined)[]): string =>
+  notes.filter(Boolean).join(' · ');
+
+/** The fields that make a row a warning. Its tooltip has the message, which the row may cut off. */
+export const warn = (message: string): Partial<Row> => ({
+  tooltip: () => [message],
+  icon: 'warning',
+  tone: 'warning',
+});
+
+/** A group's heading. Its `note` follows its count. */
+export type Heading = Row & { note?: string | false };
+
+/** A group shows its count. An empty one is hidden, unless it takes drops: its first task may come by one. */
+export function group({ note, ...row }: Heading, size: number, children: Row['children']): Row[] {
+  if (size > 0) return [{ description: joinNotes([String(size), note]), ...row, children }];
+  // VS Code keeps a row folded that first had no children, so the empty one has an id of its own.
+  return row.drop ? [{ ...row, id: `${row.id}/empty`, isExpanded: undefined }] : [];
 }
 
-/** A group that stays when it is empty, as a bare label, so that the first task can be dropped on it. */
-export function dropTarget(size: number, row: Row): Row {
-  // VS Code keeps a row folded that first had no children, so the empty one has an id of its own.
-  return size > 0 ? row : { ...row, id: `${row.id}/empty`, children: undefined };
-}
+/** Makes a group with a row for each item, a page at a time. */
+export const listGroup = <T>(
+  heading: Heading,
+  items: T[],
+  toRow: (item: T, index: number) => Row,
+): Row[] => group(heading, items.length, (limit) => paged(heading.id, items, limit, toRow));
 
 /**
  * The tasks that some rows stand for. Headings stand for theirs only when no task is among the rows,
@@ -89,7 +97,6 @@ export function selectTasks(rows: Pick<Row, 'task' | 'tasks'>[]): Task[] {
 
 /** VS Code converts all of a row's children in one go, which must not hold the extension host. */
 export const FIRST_PAGE = 50;
-export const SHOW_MORE = 'freshlist.showMore';
 
 /** The first `limit` rows, and one that offers more. */
 export const paged = <T>(
@@ -102,13 +109,7 @@ export const paged = <T>(
 /** A click doubles its parent's limit, so that a long list takes few clicks and stays flat. */
 export function moreRow(id: string, shown: number, total: number): Row[] {
   if (total <= shown) return [];
-  return [
-    {
-      id: `${id}/more`,
-      label: `Show ${Math.min(shown, total - shown)} more`,
-      description: `${shown} of ${total}`,
-      icon: 'ellipsis',
-      command: SHOW_MORE,
-    },
-  ];
+  const label = `Show ${Math.min(shown, total - shown)} more`;
+  const description = `${shown} of ${total}`;
+  return [{ id: `${id}/more`, label, description, icon: 'ellipsis', command: 'showMore' }];
 }

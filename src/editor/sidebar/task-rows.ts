@@ -10,25 +10,7 @@ import { isOpen, type Task } from '../../core/task';
 import { dayInWords, momentInWords, plainTitle, shorten, signed } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
 import { failureInWords, homeOf, taskNotes } from '../../sources/words';
-import { beforeTick, paged, type Row } from './row';
-
-const checkOf = ({ task, verified }: Suggestion): Record<'label' | 'icon' | 'meaning', string> =>
-  verified
-    ? {
-        label: 'verified',
-        icon: 'verified',
-        meaning: `Verified with a fresh call to ${sourceTitle(task.source)}.`,
-      }
-    : {
-        label: 'not verified',
-        icon: 'unverified',
-        meaning: 'Not verified: it may have been dealt with since.',
-      };
-
-/** The parts of a row's description. Those that are not text are left out. */
-type Notes = (string | false | undefined)[];
-
-export const joinNotes = (notes: Notes): string => notes.filter(Boolean).join(' · ');
+import { beforeTick, group, type Heading, joinNotes, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
 const LATENESS_MARKS: Record<Lateness, Pick<Row, 'icon' | 'tone'>> = {
@@ -37,11 +19,11 @@ const LATENESS_MARKS: Record<Lateness, Pick<Row, 'icon' | 'tone'>> = {
   slipped: { icon: 'history' },
 };
 
-export function taskRow(group: string, task: Task, clock: Clock): Row {
+export function taskRow(groupId: string, task: Task, clock: Clock): Row {
   const lateness = judgeLateness(beforeTick(task), clock.day);
   const mark = lateness && LATENESS_MARKS[lateness];
   return {
-    id: `${group}/${task.id}`,
+    id: `${groupId}/${task.id}`,
     label: shorten(plainTitle(task.title), 300),
     description: joinNotes(listNotes(task, clock)),
     tooltip: () => describe(task, clock),
@@ -53,7 +35,7 @@ export function taskRow(group: string, task: Task, clock: Clock): Row {
 }
 
 /** What a task's row says, with the days that explain why it is late or not up yet. */
-export function listNotes(task: Task, clock: Clock): Notes {
+export function listNotes(task: Task, clock: Clock): (string | false | undefined)[] {
   const { day } = clock;
   const { start, scheduled } = task;
   const isOffDay = isAhead(scheduled, day) || judgeLateness(task, day) === 'slipped';
@@ -68,19 +50,21 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
   const { task, score, reasons, verified } = suggestion;
   // A local task is as fresh as its read, so it has no check to have passed.
   const hasCheck = describeSource(task.source)?.verifies;
-  const check = hasCheck || !verified ? checkOf(suggestion) : undefined;
+  const check = verified
+    ? hasCheck && `Verified with a fresh call to ${sourceTitle(task.source)}.`
+    : 'Not verified: it may have been dealt with since.';
   return {
     ...taskRow('next', task, clock),
     description: joinNotes([
-      check?.label,
+      check && (verified ? 'verified' : 'not verified'),
       mainReason(suggestion),
       suggestion.parent && `of ${isolate(shorten(plainTitle(suggestion.parent), 40))}`,
     ]),
-    ...(hasCheck && { icon: check?.icon }),
+    ...(hasCheck && { icon: verified ? 'verified' : 'unverified' }),
     tooltip: () => [
       ...describe(task, clock),
       [...reasons.map(({ points, why }) => `${signed(points)} ${why}`), `= ${score}`].join('\n'),
-      check?.meaning ?? '',
+      check,
     ],
   };
 }
@@ -103,9 +87,12 @@ export function omissionRow({ task, reason, because }: Omission, clock: Clock): 
   };
 }
 
+export const taskGroup = (heading: Heading, tasks: Task[], clock: Clock): Row[] =>
+  group(heading, tasks.length, (limit) => taskTree(heading.id, tasks, clock, limit));
+
 /** Sub-tasks go under their parents, where the parent is in the same list. */
 export function taskTree(
-  group: string,
+  groupId: string,
   tasks: Task[],
   clock: Clock,
   limit: number,
@@ -114,8 +101,8 @@ export function taskTree(
   const ids = new Set(tasks.map(({ id }) => id));
   const childrenOf = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
   const rowsUnder = (parentId: string, most: number): Row[] =>
-    paged(`${group}/${parentId}`, childrenOf.get(parentId) ?? [], most, (task) => ({
-      ...taskRow(group, task, clock),
+    paged(`${groupId}/${parentId}`, childrenOf.get(parentId) ?? [], most, (task) => ({
+      ...taskRow(groupId, task, clock),
       ...adjust?.(task),
       ...(childrenOf.has(task.id) && {
         children: (its: number) => rowsUnder(task.id, its),

@@ -4,7 +4,7 @@ import { compareDays, type Day } from '../../core/day';
 import { isOverdue, isPressing, judgeLateness } from '../../core/lateness';
 import { isForgotten, type Task } from '../../core/task';
 import { beforeTick, group, type Drop, type Row } from './row';
-import { taskTree } from './task-rows';
+import { taskGroup, taskTree } from './task-rows';
 
 export const ONTO_TODAY: Drop = { command: 'doToday' };
 
@@ -13,82 +13,68 @@ const MOST_UNFOLDED = 5;
 
 type Part = 'due' | 'pressing' | 'stale' | 'forgotten' | 'rest';
 
+const TODAY = { id: 'today', label: 'Today', isExpanded: true, drop: ONTO_TODAY };
+const DUE = { id: 'today/due', label: 'Due today', isExpanded: true };
+const OVERDUE = { id: 'today/overdue', label: 'Overdue', isExpanded: true };
+const REST = { id: 'today/rest', label: 'Also today', isExpanded: true };
+const STALE = {
+  id: 'today/stale',
+  tooltip: () => ['Due over a week ago, or scheduled for a day that has passed.'],
+};
+const FORGOTTEN = {
+  id: 'today/long overdue',
+  label: 'Long overdue',
+  tooltip: () => ['Dated over 30 days ago.'],
+};
+
 export const todayGroup = (tasks: Task[], clock: Clock): Row[] =>
-  group('today', 'Today', tasks.length, (limit) => todayRows(tasks, clock, limit), {
-    isExpanded: true,
-    drop: ONTO_TODAY,
-  });
+  group(TODAY, tasks.length, (limit) => todayRows(tasks, clock, limit));
 
 /** Deadlines lead, under headings, since a narrow sidebar cuts off whatever follows a long title. */
 function todayRows(tasks: Task[], clock: Clock, limit: number): Row[] {
-  const parts = groupBy(tasks, partFinder(tasks, clock.day));
-  const list = (part: Part): Task[] => parts.get(part) ?? [];
-  const section = (
-    id: string,
-    label: string,
-    own: Task[],
-    below: Row[],
-    rest: Partial<Row>,
-  ): Row[] => {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const parts = Object.fromEntries(groupBy(tasks, (task) => findPart(task, byId, clock.day)));
+  const { due = [], pressing = [], stale = [], forgotten = [], rest = [] } = parts;
+  const section = (heading: Row, own: Task[], below: Row[]): Row[] => {
     const overdue = [
       ...own.filter((task) => isOverdue(beforeTick(task), clock.day)),
       ...below.flatMap((row) => row.tasks ?? []),
     ];
-    const rows = (its: number): Row[] => [...taskTree(id, own, clock, its), ...below];
+    if (overdue.length === 0) return [];
     // The heading has a `drop` of its own, so that a task dragged from it onto Today is not "already there".
-    return group(id, label, overdue.length, rows, {
-      tasks: overdue,
-      menu: ['postponeAll'],
-      drop: ONTO_TODAY,
-      ...rest,
-    });
+    const row = { ...heading, tasks: overdue, menu: ['postponeAll'], drop: ONTO_TODAY };
+    return group(row, overdue.length, (its) => [...taskTree(row.id, own, clock, its), ...below]);
   };
 
-  const [due, stale] = [list('due'), list('stale')];
   const isFolded = stale.length > MOST_UNFOLDED;
-  const leading = [
-    ...list('pressing').sort((a, b) => compareDays(b.due ?? '', a.due ?? '')),
-    ...(isFolded ? [] : stale),
-  ];
-  const forgotten = section('today/long overdue', 'Long overdue', list('forgotten'), [], {
-    tooltip: () => ['Dated over 30 days ago.'],
-  });
-  const folded = isFolded
-    ? section('today/stale', leading.length > 0 ? 'Also overdue' : 'Overdue', stale, forgotten, {
-        tooltip: () => ['Due over a week ago, or scheduled for a day that has passed.'],
-      })
-    : forgotten;
-  const dueRows = (its: number): Row[] => taskTree('today/due', due, clock, its);
-  const restRows = (its: number): Row[] => taskTree('today', list('rest'), clock, its);
+  pressing.sort((a, b) => compareDays(b.due ?? '', a.due ?? ''));
+  const leading = isFolded ? pressing : [...pressing, ...stale];
+  const label = leading.length > 0 ? 'Also overdue' : 'Overdue';
+  const oldest = section(FORGOTTEN, forgotten, []);
+  const folded = isFolded ? section({ ...STALE, label }, stale, oldest) : oldest;
   const deadlines = [
-    ...group('today/due', 'Due today', due.length, dueRows, { isExpanded: true }),
-    ...(leading.length > 0
-      ? section('today/overdue', 'Overdue', leading, folded, { isExpanded: true })
-      : []),
+    ...taskGroup(DUE, due, clock),
+    ...(leading.length > 0 ? section(OVERDUE, leading, folded) : []),
   ];
   // VS Code indents rows so little that, with no heading, the rest would pass for deadlines too.
-  const rest =
+  const others =
     deadlines.length > 0
-      ? group('today/rest', 'Also today', list('rest').length, restRows, { isExpanded: true })
-      : restRows(limit);
-  return [...deadlines, ...rest, ...(leading.length > 0 ? [] : folded)];
+      ? group(REST, rest.length, (its) => taskTree('today', rest, clock, its))
+      : taskTree('today', rest, clock, limit);
+  return [...deadlines, ...others, ...(leading.length > 0 ? [] : folded)];
 }
 
-/** Builds the function that says where in Today a task goes. A sub-task with no date stays with its parent. */
-function partFinder(tasks: Task[], today: Day): (task: Task) => Part {
-  const byId = new Map(tasks.map((task) => [task.id, task]));
-  const findPart = (shown: Task): Part => {
-    const task = beforeTick(shown);
-    const parent = byId.get(task.parentId ?? '');
-    if (parent && !(task.due ?? task.scheduled)) {
-      const part = findPart(parent);
-      const mayBeFolded = part === 'stale' || part === 'forgotten';
-      return mayBeFolded && task.status === 'in-progress' ? 'rest' : part;
-    }
-    if (judgeLateness(task, today) === 'due') return 'due';
-    if (isPressing(task, today)) return 'pressing';
-    if (isForgotten(task, today)) return 'forgotten';
-    return isOverdue(task, today) ? 'stale' : 'rest';
-  };
-  return findPart;
+/** Says where in Today a task goes. A sub-task with no date stays with its parent. */
+function findPart(shown: Task, byId: Map<string, Task>, today: Day): Part {
+  const task = beforeTick(shown);
+  const parent = byId.get(task.parentId ?? '');
+  if (parent && !(task.due ?? task.scheduled)) {
+    const part = findPart(parent, byId, today);
+    const mayBeFolded = part === 'stale' || part === 'forgotten';
+    return mayBeFolded && task.status === 'in-progress' ? 'rest' : part;
+  }
+  if (judgeLateness(task, today) === 'due') return 'due';
+  if (isPressing(task, today)) return 'pressing';
+  if (isForgotten(task, today)) return 'forgotten';
+  return isOverdue(task, today) ? 'stale' : 'rest';
 }

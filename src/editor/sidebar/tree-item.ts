@@ -1,16 +1,15 @@
 import * as vscode from 'vscode';
-import { commandsFor } from '../../changes/actions';
 import { isolate, isolateQuoted } from '../../core/direction';
-import type { Task } from '../../core/task';
+import { listCommandIds } from '../engine/task-commands';
 import type { RowNode } from './drawn-rows';
-import { SHOW_MORE, isTicked } from './row';
+import { isTicked } from './row';
 
 const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function treeItemOf(node: RowNode): vscode.TreeItem {
   const { id, row } = node;
-  const { label, description, icon, task, opens, command } = row;
+  const { label, description, icon, task, opens, command = opens && 'open' } = row;
   const item = new vscode.TreeItem(
     isolate(label),
     row.children ? (row.isExpanded ? Expanded : Collapsed) : None,
@@ -24,10 +23,8 @@ export function treeItemOf(node: RowNode): vscode.TreeItem {
       row.tone && new vscode.ThemeColor(`list.${row.tone}Foreground`),
     );
   // The command gets the node and looks up its target at the click, so a moved line needs no redraw.
-  if (opens) item.command = { title: 'Open', command: 'freshlist.open', arguments: [node] };
-  else if (command)
-    item.command = { title: label, command, arguments: command === SHOW_MORE ? [node] : [] };
-  item.contextValue = task ? commandIdsOf(task) : row.menu?.join(' ');
+  if (command) item.command = { title: label, command: `freshlist.${command}`, arguments: [node] };
+  item.contextValue = task ? listCommandIds(task).join(' ') : row.menu?.join(' ');
   const ticked = isTicked(row);
   if (ticked !== undefined) {
     // After a click VS Code opens the box's tooltip over the next row's box, where it takes the next
@@ -38,14 +35,13 @@ export function treeItemOf(node: RowNode): vscode.TreeItem {
     // One label for ticked and unticked, since a click changes the box without a redraw.
     item.checkboxState = {
       state: ticked ? Checked : Unchecked,
-
       accessibilityInformation: isSpoken ? { label: `Done: ${label}` } : undefined,
     };
   }
   return item;
 }
 
-export function tooltipOf(paragraphs: string[]): vscode.MarkdownString {
+export function tooltipOf(paragraphs: (string | false | undefined)[]): vscode.MarkdownString {
   // `appendText` also makes every space unbreakable, and a long title then wraps inside its words.
   const asText = (line: string): string =>
     new vscode.MarkdownString()
@@ -54,16 +50,7 @@ export function tooltipOf(paragraphs: string[]): vscode.MarkdownString {
       .trim();
   return new vscode.MarkdownString(
     paragraphs
-      .filter(Boolean)
-      .map((paragraph) => paragraph.split('\n').map(asText).join('  \n'))
+      .flatMap((paragraph) => (paragraph ? paragraph.split('\n').map(asText).join('  \n') : []))
       .join('\n\n'),
   );
 }
-
-/** The ids of the commands that apply, which the menus in package.json look for. */
-const commandIdsOf = (task: Task): string =>
-  [
-    ...commandsFor(task).map(({ id }) => id),
-    ...(task.claimedBy ? ['releaseClaim'] : []),
-    ...(task.failures ? ['retry'] : []),
-  ].join(' ');

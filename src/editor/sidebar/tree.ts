@@ -6,7 +6,7 @@ import { withoutLinks } from '../window/escape';
 import { reportFailure } from '../window/feedback';
 import { freshnessOf } from '../window/freshness';
 import { type Session, VIEW_ID } from '../window/session';
-import { mapTasks, tasksIn } from './content-tasks';
+import { mapTasks, listTasks } from './content-tasks';
 import { dragAndDrop } from './dragging';
 import { DrawnRows, type RowNode } from './drawn-rows';
 import { trackFocusedRow } from './focused-row';
@@ -21,7 +21,7 @@ const LEAVE_DEMO: Row = {
   label: 'Demo vault',
   description: 'click to leave',
   icon: 'beaker',
-  command: 'freshlist.leaveDemo',
+  command: 'leaveDemo',
 };
 
 const CONFIRM_GUESS: Row = {
@@ -29,13 +29,14 @@ const CONFIRM_GUESS: Row = {
   label: 'This vault is a guess',
   description: 'click to confirm or change it',
   icon: 'question',
-  command: 'freshlist.confirmVault',
+  command: 'confirmVault',
 };
 
 /** Draws the session's snapshot. Drawing reads no source, so it cannot race with a refresh. */
 export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<RowNode[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
+  readonly getTreeItem = treeItemOf;
   readonly view: vscode.TreeView<RowNode>;
   readonly hold: Hold;
   readonly ticks: Ticks;
@@ -88,10 +89,6 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
     this.draw();
   }
 
-  getTreeItem(node: RowNode): vscode.TreeItem {
-    return treeItemOf(node);
-  }
-
   resolveTreeItem(item: vscode.TreeItem, { row }: RowNode): vscode.TreeItem {
     if (row.tooltip) item.tooltip = tooltipOf(row.tooltip());
     return item;
@@ -138,10 +135,10 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   }
 
   private draw(): void {
-    const tasks = this.snapshot ? tasksIn(this.snapshot.content) : [];
+    const unsaved = listTasks(this.snapshot?.content).filter((task) => task.unsaved);
     const outdated = this.drawn.update(this.rows(), {
       isHeld: this.hold.isActive,
-      unsaved: new Set(tasks.filter(({ unsaved }) => unsaved).map(({ id }) => id)),
+      unsaved: new Set(unsaved.map(({ id }) => id)),
     });
     if (outdated === 'all') this.changed.fire(undefined);
     // VS Code queues row updates for a hidden view, and would later ask for rows that no longer exist.

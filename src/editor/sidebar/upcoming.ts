@@ -5,8 +5,8 @@ import { UPCOMING_DAYS } from '../../core/lists';
 import { upcomingDay, type Task } from '../../core/task';
 import { capitalized, count, dateInWords, dayInWords } from '../../core/words';
 import { homeOf } from '../../sources/words';
-import { dropTarget, type Row } from './row';
-import { joinNotes, taskTree } from './task-rows';
+import { group, joinNotes, type Row } from './row';
+import { taskTree } from './task-rows';
 
 /** Each of the next seven days, even an empty one, and then the later days that have a task. */
 export function upcomingGroup(tasks: Task[], clock: Clock): Row {
@@ -16,7 +16,7 @@ export function upcomingGroup(tasks: Task[], clock: Clock): Row {
     const week = Array.from({ length: UPCOMING_DAYS }, (_, index) => addDays(today, index + 1));
     return [...new Set([...week, ...byDay.keys()])]
       .sort(compareDays)
-      .map((day) => dayRow(day, week.includes(day), byDay.get(day) ?? [], clock));
+      .flatMap((day) => dayRow(day, week.includes(day), byDay.get(day) ?? [], clock));
   };
   return {
     id: 'upcoming',
@@ -27,7 +27,7 @@ export function upcomingGroup(tasks: Task[], clock: Clock): Row {
   };
 }
 
-function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row {
+function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row[] {
   const today = clock.day;
   const id = `upcoming/${day}`;
   const label = day === addDays(today, UPCOMING_DAYS) ? weekdayName(day) : dayInWords(day, today);
@@ -37,7 +37,7 @@ function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row
       !task.noteDay && homeOf(task, today),
     ]),
   });
-  return dropTarget(tasks.length, {
+  const heading = {
     id,
     label: capitalized(label),
     // A bare count beside a date would pass for a part of it.
@@ -45,8 +45,8 @@ function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row
       isThisWeek && dateInWords(day),
       tasks.length > 0 && count(tasks.length, 'task'),
     ]),
-    children: (limit) => taskTree(id, tasks, clock, limit, describe),
     isExpanded: true,
     drop: { command: 'postpone', values: { when: day } },
-  });
+  };
+  return group(heading, tasks.length, (limit) => taskTree(id, tasks, clock, limit, describe));
 }

@@ -20,16 +20,13 @@ const onDisk = (): vscode.TextDocument[] =>
 export const buffersOf = (savedTexts: SavedTexts): Buffers => ({
   unsaved() {
     const dirty = onDisk().filter(({ isDirty, fileName }) => isDirty && isNote(fileName));
-    return Promise.resolve(
-      new Map(
-        dirty.flatMap((document) =>
-          [document.fileName, findRealFile(document.fileName)].map((file) => [
-            file,
-            { text: document.getText(), savedAs: savedTexts.digestsOf(document) },
-          ]),
-        ),
-      ),
-    );
+    const entries = dirty.flatMap((document) => {
+      const unsaved = { text: document.getText(), savedAs: savedTexts.digestsOf(document) };
+      return [document.fileName, findRealFile(document.fileName)].map(
+        (file) => [file, unsaved] as const,
+      );
+    });
+    return Promise.resolve(new Map(entries));
   },
 
   find(file) {
