@@ -1,4 +1,5 @@
-import { activityOf } from './store/events';
+import { ACTIVITY_KEPT_MS, type LoggedEvent } from './store/records';
+import { groupBy } from '../core/collections';
 import type { ActivityEvent } from '../core/answers';
 import { dayFinder, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
@@ -21,11 +22,26 @@ export async function activity(
   { since, limit = Infinity }: { since?: string; limit?: number } = {},
 ): Promise<Activity> {
   const isWanted = since === undefined ? () => true : sinceTest(since, context.clock());
-  const events = activityOf(await context.claims.events(), Date.now()).filter(({ at }) =>
-    isWanted(Date.parse(at)),
-  );
+  const now = Date.now();
+  const logged = await context.claims.events();
+  const events = [...inferExpiries(logged, now), ...logged]
+    .flatMap(({ at, what, id, title, owner, reason }) =>
+      what === 'renewed' ? [] : { at, what, id, title, owner, reason },
+    )
+    .filter(({ at }) => now - Date.parse(at) < ACTIVITY_KEPT_MS && isWanted(Date.parse(at)))
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+    .reverse();
   return { events: events.slice(0, limit), total: events.length, truncated: events.length > limit };
 }
+
+/** Nobody logs that a dead agent's claim has run out, so this finds each claim whose promised time has passed. */
+const inferExpiries = (logged: LoggedEvent[], now: number): ActivityEvent[] =>
+  [...groupBy(logged, ({ lease }) => lease).values()].flatMap((events) => {
+    const last = events.at(-1);
+    const hasEnded = events.some(({ until }) => !until);
+    if (!last?.until || hasEnded || Date.parse(last.until) > now) return [];
+    return { ...last, at: last.until, what: 'expired' };
+  });
 
 function sinceTest(since: string, { calendar }: Clock): (instant: number) => boolean {
   const dayAt = dayFinder(calendar);

@@ -108,7 +108,7 @@ export class ClaimsOnChange {
     const finished = [...listTouched(plan), ...ended];
     return settleClaims(context, change, { renamed, finished }, async () => {
       for (const failed of pickTouched([...before.failed.values()], plan, located))
-        await context.claims.setFailures(failed, undefined);
+        await context.claims.setFailures(failed);
       const unclaimed = owner !== undefined && change.changed ? (change.tasks ?? []) : [];
       const reason = status === 'cancelled' ? 'It was cancelled.' : undefined;
       // An agent may finish its task without naming itself, but whoever cancels one unnamed is the user.

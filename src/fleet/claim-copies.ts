@@ -45,11 +45,11 @@ export async function extendClaim(
   claim: HeldClaim,
   ttlSeconds: number,
 ): Promise<HeldClaim | undefined> {
-  const renewed = await claims.renew(claim, claim.owner, ttlSeconds);
+  const expiresAt = await claims.renew(claim, claim.owner, ttlSeconds);
   const copy = await findCopy(claims, claim);
-  if (!renewed) return copy && extendClaim(claims, copy, ttlSeconds);
+  if (!expiresAt) return copy && extendClaim(claims, copy, ttlSeconds);
   if (copy) await claims.renew(copy, copy.owner, ttlSeconds);
-  return { ...claim, ...renewed };
+  return { ...claim, expiresAt };
 }
 
 /** Finds the same claim, as it is stored now under the id that it was moved to or from. */

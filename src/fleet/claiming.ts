@@ -6,7 +6,7 @@ import { parseFilter } from '../query';
 import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { claimChoicesOf, claimRulesOf, type ClaimRules } from './eligibility';
-import { publicClaim, type Claims, type HeldClaim } from './claims';
+import { toPublicClaim, type Claims, type HeldClaim } from './claims';
 import { followClaims } from '../day/owners';
 import { followLinks } from '../day/links';
 import {
@@ -179,7 +179,7 @@ class ClaimBatch {
   /** The time that was asked for starts now. */
   private async handOut({ request, ranked, claim }: Taken): Promise<void> {
     const { claims } = this.context;
-    const { expiresAt } = (await claims.renew(claim, claim.owner, request.ttlSeconds)) ?? {};
+    const expiresAt = await claims.renew(claim, claim.owner, request.ttlSeconds);
     if (!expiresAt) return;
     await claims.log(claim, 'claimed', { until: expiresAt });
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
@@ -200,7 +200,7 @@ class ClaimBatch {
       // An owner's own task is not one that it was denied.
       const counts = { ...omitted, claimed: (omitted.claimed ?? 0) - Number(won !== undefined) };
       return {
-        claim: won ? publicClaim(won.claim) : null,
+        claim: won ? toPublicClaim(won.claim) : null,
         // What is free and was not won changed at every try.
         retryAfter: won ? undefined : free.length > 0 ? 1 : retryAfter,
         ...rest,

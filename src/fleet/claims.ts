@@ -1,32 +1,22 @@
 import { basename } from 'node:path';
-import { localStore } from './store/local';
-import {
-  asStored,
-  detailsIn,
-  eventsIn,
-  failuresIn,
-  type ClaimDetails,
-  type FailureRecord,
-} from './store/records';
-import { RedisStore } from './store/redis';
-import type { ClaimStore, Subject } from './store/store';
-import type { LoggedEvent } from './store/events';
 import type { Claim } from '../core/answers';
-import { preferring } from '../core/collections';
-import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
+import { messageOf, type Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
-import { answersTo } from '../core/address';
 import type { Task } from '../core/task';
 import { NO_OWNERS, type Owners } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { ignoreCodes } from '../disk/errors';
 import { realPath } from '../disk/real-path';
 import { configuredName } from '../vault';
+import { openLocalStore } from './store/local';
+import { ClaimDetails, FailureRecord, LoggedEvent, parseStored, toStored } from './store/records';
+import { openRedisStore } from './store/redis';
+import type { ClaimStore, Subject } from './store/store';
 
 export const DEFAULT_TTL_SECONDS = 30 * 60;
 export const LONGEST_TTL_SECONDS = 30 * 86_400;
 
-/** The scope of tasks from outside the vault, which are the same whichever vault is open. */
+/** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
 const EVERYWHERE = 'everywhere';
 
 export interface HeldClaim extends Claim, Subject, ClaimDetails {}
@@ -44,7 +34,7 @@ export interface ClaimSettings {
   stateFolder: string;
 }
 
-/** The claims on one vault's tasks, and on to-dos and issues, in whichever store is configured. */
+/** The claims, failures and activity of every open source, in whichever store is configured. */
 export class Claims {
   private opened: Promise<ClaimStore> | undefined;
   private readonly shared = new SharedRuns();
@@ -53,25 +43,16 @@ export class Claims {
 
   owners(): Promise<HeldOwners> {
     return this.shared.run('owners', async () => {
-      const all = await this.inEachScope(async (store, scope) => ({
-        scope,
-        ...(await store.holdings(scope)),
-      }));
-      const claims = all.flatMap(({ scope, claims }) =>
-        claims.map(({ about, ...claim }) => ({ ...detailsIn(about), ...claim, scope })),
-      );
-      const failed = all.flatMap(({ scope, failures }) =>
-        failuresIn(failures).map((record) => ({ ...record, scope })),
-      );
+      const all = await this.inEachScope(readOwners);
       return {
-        claims: new Map(claims.map((claim) => [claim.id, claim])),
+        claims: new Map(all.flatMap(({ claims }) => claims).map((claim) => [claim.id, claim])),
         finished: new Set(all.flatMap(({ finished }) => finished)),
-        failed: new Map(failed.map((task) => [task.id, task])),
+        failed: new Map(all.flatMap(({ failed }) => failed).map((task) => [task.id, task])),
       };
     });
   }
 
-  /** For reads, which must answer even when the store is down. */
+  /** A read must answer even when the store is down, so this gives the fault as a problem. */
   ownersIfKnown(): Promise<HeldOwners> {
     const store = this.settings.redisUrl ? 'redis' : 'local';
     return this.owners().catch((error: unknown) => ({
@@ -80,56 +61,42 @@ export class Claims {
     }));
   }
 
-  /** The soonest to expire first. */
+  /** Lists the claims, with the soonest to expire first. */
   async list(): Promise<HeldClaim[]> {
     return [...(await this.owners()).claims.values()].sort(
       (a, b) => Date.parse(a.expiresAt) - Date.parse(b.expiresAt),
     );
   }
 
-  /** The claim that has or had this id, or the start of it. Refuses if another owner holds it. */
-  async find(id: string, owner: string): Promise<HeldClaim | undefined> {
-    const [claim, other] = preferring(
-      [...(await this.owners()).claims.values()].filter((each) =>
-        [each.id, ...each.former].some((known) => answersTo(known, id)),
-      ),
-      (each) => answersTo(each.id, id),
-    );
-    if (other)
-      throw new Refusal(`Several claims have an id that starts with ${id}. Give more of it.`);
-    if (claim && claim.owner !== owner) throw heldByAnother(claim, owner);
-    return claim;
-  }
-
+  /** Returns undefined if anyone holds the task, or it is marked as finished. */
   async take(
     task: Claimable,
     owner: string,
     ttlSeconds: number,
     given: Partial<ClaimDetails> = {},
   ): Promise<HeldClaim | undefined> {
-    const store = await this.store();
-    const subject = this.subjectOf(store, task);
+    const [store, subject] = await this.address(task);
     const details = { former: [], lease: uniqueName(), ...given };
-    const claim = await store.take(subject, owner, milliseconds(ttlSeconds), asStored(details));
-    return claim && { ...details, ...claim, ...subject };
+    const until = await store.take(subject, owner, toMilliseconds(ttlSeconds), toStored(details));
+    return until ? { ...details, ...subject, owner, expiresAt: toIsoTime(until) } : undefined;
   }
 
-  /** Undefined unless this owner holds it now. */
-  async renew(task: Claimable, owner: string, ttlSeconds: number): Promise<Claim | undefined> {
-    const store = await this.store();
-    return store.renew(this.subjectOf(store, task), owner, milliseconds(ttlSeconds));
+  /** Returns when the claim expires, or undefined unless this owner holds the task now. */
+  async renew(task: Claimable, owner: string, ttlSeconds: number): Promise<string | undefined> {
+    const [store, subject] = await this.address(task);
+    const until = await store.renew(subject, owner, toMilliseconds(ttlSeconds));
+    return until ? toIsoTime(until) : undefined;
   }
 
-  /** False unless this owner holds it now. */
+  /** Returns false unless this owner holds the task now. */
   async release(task: Claimable, owner: string): Promise<boolean> {
-    const store = await this.store();
-    return store.release(this.subjectOf(store, task), owner);
+    const [store, subject] = await this.address(task);
+    return store.release(subject, owner);
   }
 
   /** Ends anyone's claim on a task, because the task is finished. */
   async finish(task: Claimable): Promise<void> {
-    const store = await this.store();
-    const subject = this.subjectOf(store, task);
+    const [store, subject] = await this.address(task);
     await store.finish(subject);
     // Only a note takes time to sync. A to-do's or an issue's own state is always read afresh.
     if (subject.scope === EVERYWHERE) await store.reopen(subject);
@@ -137,29 +104,31 @@ export class Claims {
 
   /** Lets a task that was finished be claimed again. */
   async reopen(task: Claimable): Promise<void> {
-    const store = await this.store();
-    await store.reopen(this.subjectOf(store, task));
+    const [store, subject] = await this.address(task);
+    await store.reopen(subject);
   }
 
-  /** Undefined forgets them. */
-  async setFailures({ scope, id }: Subject, record: FailureRecord | undefined): Promise<void> {
-    await (await this.store()).setFailures({ scope, id }, record && asStored(record));
+  /** Without a record, the task's failures are forgotten. */
+  async setFailures(task: Subject, record?: Omit<FailureRecord, 'id'>): Promise<void> {
+    const [store, subject] = await this.address(task);
+    await store.setFailures(subject, record && toStored({ ...record, id: subject.id }));
   }
 
-  /** Adds to the activity record. */
+  /** Adds an event to the record of what agents did. */
   async log(
     about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease'>>,
     what: LoggedEvent['what'],
     more: Pick<LoggedEvent, 'reason' | 'until'> = {},
   ): Promise<void> {
-    const { id, title = '', owner, lease } = about;
-    const store = await this.store();
-    const event = { at: new Date().toISOString(), what, id, title, owner, lease, ...more };
-    await store.log(this.subjectOf(store, about).scope, asStored(event));
+    const [store, { scope, id }] = await this.address(about);
+    const { title = '', owner, lease } = about;
+    const at = new Date().toISOString();
+    await store.log(scope, toStored({ at, what, id, title, owner, lease, ...more }));
   }
 
   async events(): Promise<LoggedEvent[]> {
-    return eventsIn((await this.inEachScope((store, scope) => store.events(scope))).flat());
+    const texts = await this.inEachScope(async (store, scope) => store.events(scope));
+    return texts.flat().flatMap((text) => parseStored(text, LoggedEvent) ?? []);
   }
 
   close(): void {
@@ -169,38 +138,60 @@ export class Claims {
   private async inEachScope<T>(
     ask: (store: ClaimStore, scope: string) => Promise<T>,
   ): Promise<T[]> {
-    const store = await this.store();
-    return Promise.all(
-      [...new Set([this.vaultScope(store), EVERYWHERE])].map((scope) => ask(store, scope)),
-    );
+    const store = await this.open();
+    const scopes = new Set([this.nameVaultScope(), EVERYWHERE]);
+    return Promise.all([...scopes].map((scope) => ask(store, scope)));
   }
 
-  private subjectOf(store: ClaimStore, task: Claimable): Subject {
-    if ('scope' in task) return { id: task.id, scope: task.scope };
-    return { id: task.id, scope: task.source === 'vault' ? this.vaultScope(store) : EVERYWHERE };
+  /** Returns the store, and what the store knows this task as. */
+  private async address(task: Claimable): Promise<[ClaimStore, Subject]> {
+    const store = await this.open();
+    if ('scope' in task) return [store, { id: task.id, scope: task.scope }];
+    const scope = task.source === 'vault' ? this.nameVaultScope() : EVERYWHERE;
+    return [store, { id: task.id, scope }];
   }
 
   /** On one machine a vault is its folder. Across machines it can only be its name. */
-  private vaultScope({ isShared }: ClaimStore): string {
-    const [vault] = this.settings.vaults;
-    if (!vault) return EVERYWHERE;
-    const folder = ignoreCodes(['ENOENT'], () => realPath(vault)) ?? vault;
-    return `vault ${isShared ? (configuredName(vault) || basename(folder)).normalize() : folder}`;
+  private nameVaultScope(): string {
+    const [root] = this.settings.vaults;
+    if (!root) return EVERYWHERE;
+    const folder = ignoreCodes(['ENOENT'], () => realPath(root)) ?? root;
+    return `vault ${this.settings.redisUrl ? (configuredName(root) || basename(folder)).normalize() : folder}`;
   }
 
-  private store(): Promise<ClaimStore> {
+  private open(): Promise<ClaimStore> {
     const { redisUrl, stateFolder } = this.settings;
     return (this.opened ??= redisUrl
-      ? RedisStore.open(redisUrl)
-      : Promise.resolve(localStore(stateFolder)));
+      ? openRedisStore(redisUrl)
+      : Promise.resolve(openLocalStore(stateFolder)));
   }
+}
+
+async function readOwners(
+  store: ClaimStore,
+  scope: string,
+): Promise<{ claims: HeldClaim[]; finished: string[]; failed: FailedTask[] }> {
+  const { claims, finished, failures } = await store.holdings(scope);
+  return {
+    claims: claims.map(({ id, owner, expiresAt, about }) => {
+      // A claim that release 0.1 took has nothing stored with it.
+      const details = (about && parseStored(about, ClaimDetails)) || { former: [] };
+      return { ...details, id, scope, owner, expiresAt: toIsoTime(expiresAt) };
+    }),
+    finished,
+    failed: failures
+      .flatMap((text) => parseStored(text, FailureRecord) ?? [])
+      .map((record) => ({ ...record, scope })),
+  };
 }
 
 export const isOwnerName = (owner: string): boolean => /^(?=.*\S)\P{Cc}{1,200}$/u.test(owner);
 
-const milliseconds = (seconds: number): number => Math.ceil(seconds * 1000);
+const toMilliseconds = (seconds: number): number => Math.ceil(seconds * 1000);
 
-export const publicClaim = ({ id, owner, expiresAt, title, since }: Claim): Claim => ({
+const toIsoTime = (instant: number): string => new Date(instant).toISOString();
+
+export const toPublicClaim = ({ id, owner, expiresAt, title, since }: Claim): Claim => ({
   id,
   owner,
   expiresAt,

@@ -1,6 +1,7 @@
 // What is done with a claim once it is held.
-import { ACTIVITY_KEPT_MS } from './store/events';
+import { ACTIVITY_KEPT_MS } from './store/records';
 import type { Change, Claim } from '../core/answers';
+import { preferring } from '../core/collections';
 import type { TaskRef } from '../core/edit';
 import { failureFields, withFailure } from '../core/failures';
 import { mergeLists, tasksOf } from '../core/lists';
@@ -12,7 +13,7 @@ import { shorten } from '../core/words';
 import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { endClaim, extendClaim } from './claim-copies';
-import { publicClaim, type FailedTask, type HeldClaim } from './claims';
+import { heldByAnother, toPublicClaim, type FailedTask, type HeldClaim } from './claims';
 import { FENCE_SECONDS } from './bookkeeping';
 import { currentIds } from '../day/owners';
 import { readSource } from '../day/read-result';
@@ -39,7 +40,7 @@ export async function fleetState(context: FleetContext): Promise<FleetState> {
   const [claims, failed] = await Promise.all([claimStandings(context), failureStandings(context)]);
   return {
     claims: claims.flatMap(({ stored, task, state }) =>
-      state === 'finished' ? [] : publicClaim({ ...stored, title: task?.title ?? stored.title }),
+      state === 'finished' ? [] : toPublicClaim({ ...stored, title: task?.title ?? stored.title }),
     ),
     stuck: failed
       .filter(({ state }) => state === 'open')
@@ -60,7 +61,7 @@ export async function renewClaim(
   ttlSeconds: number,
 ): Promise<Claim> {
   const { claims } = context;
-  const named = await claimNamed(context, id, owner);
+  const named = await findClaim(context, id, owner);
   // Renewing comes first, since a short lease could run out while the notes are read.
   const held = named && (await extendClaim(claims, named, ttlSeconds));
   if (!held) throw holdsNone(owner, id);
@@ -69,7 +70,7 @@ export async function renewClaim(
     (await claimStandings(context)).find(
       ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(held.id),
     ) ?? {};
-  if (state === 'open') return publicClaim(held);
+  if (state === 'open') return toPublicClaim(held);
   if (state !== 'missing')
     throw new Refusal(
       `${owner} no longer holds ${id}: the task is finished, or the claim has expired.`,
@@ -104,11 +105,11 @@ export async function releaseClaim(
   const { claims } = context;
   if (failed === undefined && retryIn !== undefined)
     throw new Refusal('A time to retry needs the reason for the failure too.');
-  const named = await claimNamed(context, id, owner);
+  const named = await findClaim(context, id, owner);
   if (failed === undefined) {
     const isReleased = named && (await endClaim(claims, named));
     if (isReleased) await claims.log(named, 'released');
-    return { claims: [], released: isReleased ? publicClaim(named) : null };
+    return { claims: [], released: isReleased ? toPublicClaim(named) : null };
   }
   // The claim must outlast the writing of the failure, or the next owner could miss that.
   const held = named && (await extendClaim(claims, named, FENCE_SECONDS));
@@ -122,15 +123,14 @@ export async function releaseClaim(
     retryIn === undefined ? undefined : retryIn * 1000,
   );
   await claims.setFailures(held, {
-    id: held.id,
     title: held.title ?? '',
     trace: held.trace,
     ...history,
   });
-  if (earlier && earlier.id !== held.id) await claims.setFailures(earlier, undefined);
+  if (earlier && earlier.id !== held.id) await claims.setFailures(earlier);
   await claims.log(held, 'failed', { reason });
   await endClaim(claims, held);
-  return { claims: [], released: publicClaim(named), ...failureFields(history, Date.now()) };
+  return { claims: [], released: toPublicClaim(named), ...failureFields(history, Date.now()) };
 }
 
 /** Makes a resting or parked task free, and forgets its failures. */
@@ -150,7 +150,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
       );
     return { changed: false, message: 'It has no failures', task: standing?.task, notices: [] };
   }
-  for (const { stored } of named) await context.claims.setFailures(stored, undefined);
+  for (const { stored } of named) await context.claims.setFailures(stored);
   await context.claims.log(first.stored, 'retried');
   return {
     changed: true,
@@ -166,19 +166,26 @@ const holdsNone = (owner: string, id: string, more = ''): Refusal =>
     `${owner} holds no claim on ${id}: it has expired, or was released or finished.${more}`,
   );
 
-/** By the id that it is stored under, or else by the one that its task has got since. */
-async function claimNamed(
+/**
+ * Finds the claim that has or had this id, or whose task has got the id since. The start of an id
+ * will do. It refuses if another owner holds the claim.
+ */
+async function findClaim(
   context: FleetContext,
   id: string,
   owner: string,
 ): Promise<HeldClaim | undefined> {
-  const claim = await context.claims.find(id, owner);
-  if (claim) return claim;
-  const { stored } =
-    (await claimStandings(context)).find(({ stored, ids }) =>
-      [...ids, ...stored.former].some((each) => answersTo(each, id)),
-    ) ?? {};
-  return stored && context.claims.find(stored.id, owner);
+  const isNamed = (...ids: string[]): boolean => ids.some((each) => answersTo(each, id));
+  let named = (await context.claims.list()).filter((each) => isNamed(each.id, ...each.former));
+  if (named.length === 0)
+    named = (await claimStandings(context))
+      .filter(({ stored, ids, state }) => state !== 'finished' && isNamed(...ids, ...stored.former))
+      .map(({ stored }) => stored);
+  const [claim, other] = preferring(named, (each) => isNamed(each.id));
+  if (other)
+    throw new Refusal(`Several claims have an id that starts with ${id}. Give more of it.`);
+  if (claim && claim.owner !== owner) throw heldByAnother(claim, owner);
+  return claim;
 }
 
 const claimStandings = (context: FleetContext): Promise<Standing<HeldClaim>[]> =>
@@ -203,8 +210,7 @@ async function failureStandings(context: FleetContext): Promise<Standing<FailedT
     (state === 'missing' &&
       !isOtherSource(stored) &&
       Date.now() - stored.restsUntil > ACTIVITY_KEPT_MS);
-  for (const { stored } of standings.filter(isOver))
-    await context.claims.setFailures(stored, undefined);
+  for (const { stored } of standings.filter(isOver)) await context.claims.setFailures(stored);
   return standings.filter((standing) => !isOver(standing));
 }
 

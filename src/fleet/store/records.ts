@@ -1,24 +1,27 @@
 // What Freshlist keeps in a claim store, which itself sees only text.
 import * as z from 'zod';
-import type { LoggedEvent } from './events';
+import { DAY_MS } from '../../core/day';
 import { parseRecord } from '../../disk/records';
 
 const FORMAT = 1;
 
-const ClaimDetails = z.object({
+export const ACTIVITY_KEPT_MS = 7 * DAY_MS;
+
+export const ClaimDetails = z.object({
+  /** The vault finds the task again by this after its line was changed by hand. */
   trace: z.string().optional(),
-  /** The ids that it was stored under before, which its owner may still use. */
+  /** The claim was stored under these ids before, and its owner may still use them. */
   former: z.array(z.string()).default([]),
   title: z.string().optional(),
   since: z.string().optional(),
-  /** Tells this claim from every other on its task. */
+  /** The lease tells this claim from every other on its task. */
   lease: z.string().optional(),
-  /** The id that its task's earlier failures are stored under. */
+  /** The task's earlier failures are stored under this id. */
   failedAs: z.string().optional(),
 });
 export type ClaimDetails = z.infer<typeof ClaimDetails>;
 
-const FailureRecord = z.object({
+export const FailureRecord = z.object({
   id: z.string(),
   title: z.string(),
   trace: z.string().optional(),
@@ -27,31 +30,24 @@ const FailureRecord = z.object({
 });
 export type FailureRecord = z.infer<typeof FailureRecord>;
 
-const Event = z.object({
+export const LoggedEvent = z.object({
   at: z.string(),
   what: z.enum(['claimed', 'renewed', 'released', 'failed', 'finished', 'retried']),
   id: z.string(),
   title: z.string(),
   owner: z.string().optional(),
   reason: z.string().optional(),
+  /** Every event of one claim has the same lease. */
   lease: z.string().optional(),
+  /** An event that starts or extends a claim says when the claim runs out. */
   until: z.string().optional(),
 });
+export type LoggedEvent = z.infer<typeof LoggedEvent>;
 
 const Versioned = z.looseObject({ format: z.literal(FORMAT) });
 
-const parse = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
-  schema.safeParse(parseRecord(text, Versioned)).data;
-
-export const asStored = (record: Partial<ClaimDetails> | FailureRecord | LoggedEvent): string =>
+export const toStored = (record: ClaimDetails | FailureRecord | LoggedEvent): string =>
   JSON.stringify({ format: FORMAT, ...record });
 
-/** A claim that release 0.1 took has nothing stored with it. */
-export const detailsIn = (text = ''): ClaimDetails =>
-  (text && parse(text, ClaimDetails)) || { former: [] };
-
-export const failuresIn = (texts: string[]): FailureRecord[] =>
-  texts.flatMap((text) => parse(text, FailureRecord) ?? []);
-
-export const eventsIn = (texts: string[]): LoggedEvent[] =>
-  texts.flatMap((text) => parse(text, Event) ?? []);
+export const parseStored = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
+  schema.safeParse(parseRecord(text, Versioned)).data;

@@ -1,49 +1,38 @@
-import type { Claim } from '../../core/answers';
-
 /** A task as the store knows it. Ids are only unique within a scope, such as one vault. */
 export interface Subject {
   scope: string;
   id: string;
 }
 
-export interface StoredClaim extends Claim {
-  /** What was stored with it, which the store does not look into. */
-  about?: string;
-}
-
 export interface Holdings {
-  claims: StoredClaim[];
-  /** Ids that were finished through this store and may still look open in an unsynced note. */
+  /** `about` is the text that was stored with the claim, which the store does not look into. */
+  claims: { id: string; owner: string; expiresAt: number; about?: string }[];
+  /** These ids were finished through this store, and may still look open in an unsynced note. */
   finished: string[];
-  /** The record of each task that has failed. The store does not look into one. */
+  /** Each task that has failed has one record here, which the store does not look into. */
   failures: string[];
 }
 
+/** The state folder answers at once, and Redis later. */
+type Reply<T> = T | Promise<T>;
+
 /** Leases on tasks. Every method is atomic across all the processes that share the store. */
 export interface ClaimStore {
-  /** Whether other machines share it, where a vault has another path. */
-  readonly isShared: boolean;
-  /** Undefined if anyone holds the task, or it is marked as finished. */
-  take(subject: Subject, owner: string, ttlMs: number, about?: string): Promise<Claim | undefined>;
-  /** Undefined unless this owner holds it now. */
-  renew(subject: Subject, owner: string, ttlMs: number): Promise<Claim | undefined>;
-  /** False unless this owner holds it now. */
-  release(subject: Subject, owner: string): Promise<boolean>;
+  /** Returns when the new claim expires, or undefined if the task is held or marked as finished. */
+  take(subject: Subject, owner: string, ttlMs: number, about: string): Reply<number | undefined>;
+  /** Returns when the claim expires, or undefined unless this owner holds the task now. */
+  renew(subject: Subject, owner: string, ttlMs: number): Reply<number | undefined>;
+  /** Returns false unless this owner holds the task now. */
+  release(subject: Subject, owner: string): Reply<boolean>;
   /** Ends anyone's claim, because the task is finished. */
-  finish(subject: Subject): Promise<void>;
-  reopen(subject: Subject): Promise<void>;
-  /** Undefined deletes it. Only the task's holder writes one, so it needs no lock of its own. */
-  setFailures(subject: Subject, record: string | undefined): Promise<void>;
+  finish(subject: Subject): Reply<unknown>;
+  reopen(subject: Subject): Reply<unknown>;
+  /** An undefined record deletes the failures. Only the task's holder writes them, so they need no lock. */
+  setFailures(subject: Subject, record: string | undefined): Reply<unknown>;
   /** An event is one line of text, and is kept for at least a week or the latest 10,000. */
-  log(scope: string, event: string): Promise<void>;
-  /** Oldest first. */
-  events(scope: string): Promise<string[]>;
-  holdings(scope: string): Promise<Holdings>;
+  log(scope: string, event: string): Reply<unknown>;
+  /** Returns the scope's events, oldest first. */
+  events(scope: string): Reply<string[]>;
+  holdings(scope: string): Reply<Holdings>;
   close(): void;
 }
-
-export const toClaim = (id: string, owner: string, expiresAt: number): Claim => ({
-  id,
-  owner,
-  expiresAt: new Date(expiresAt).toISOString(),
-});
