@@ -11,8 +11,27 @@ export type Status = (typeof STATUSES)[number];
 /** The states that a user can put a task into. */
 export type NewStatus = Extract<Status, 'open' | 'done' | 'cancelled'>;
 
+/** The fields that a task's own text gives it. They go from the parser to every answer as one set. */
+export interface Fields {
+  title: string;
+  status: Status;
+  due?: Day;
+  scheduled?: Day;
+  start?: Day;
+  doneOn?: Day;
+  priority?: Priority;
+  recurrence?: string;
+}
+
+/** Copies the fields out of something that has more. The compiler refuses this while it lacks one. */
+export function copyFields(from: Fields): Fields {
+  const { title, status, due, scheduled, start, doneOn, priority, recurrence } = from;
+  const fields = { title, status, due, scheduled, start, doneOn, priority, recurrence };
+  return fields satisfies Record<keyof Fields, unknown>;
+}
+
 /** Public: scripts and agents read these fields. Add to them; never rename one. */
-export interface Task {
+export interface Task extends Fields {
   id: string;
   /** A fingerprint of its text and place, and not of its line number. */
   revision: string;
@@ -21,8 +40,6 @@ export interface Task {
   vault?: string;
   /** A `capture` is a plain bullet, a `check` an End-of-Day check, a `note` a whole inbox note, a `file` a note that is one task. */
   kind: 'task' | 'capture' | 'check' | 'note' | 'file' | 'to-do' | 'issue';
-  title: string;
-  status: Status;
   tags: string[];
   /** Relative to the vault, with `/`. */
   path?: string;
@@ -32,12 +49,6 @@ export interface Task {
   /** The project or repository that holds it. In a vault, the project whose note or folder does. */
   project?: string;
   parentId?: string;
-  due?: Day;
-  scheduled?: Day;
-  start?: Day;
-  doneOn?: Day;
-  priority?: Priority;
-  recurrence?: string;
   /** How long it is estimated to take. */
   minutes?: number;
   /** The day of the daily note that it is in. */

@@ -1,20 +1,12 @@
 import { isAhead, isDay, type Day } from '../../core/day';
-import { PRIORITIES, isFinished, type Priority, type Status } from '../../core/task';
+import { PRIORITIES, isFinished, type Fields, type Status } from '../../core/task';
 import { shorten } from '../../core/words';
 import { isDateField, type Field, type FieldName } from './dialects/dialect';
 import { findField, isCardDate, readFields } from './fields';
 
-/** What a task's text says, whatever its style and dialect. */
-export interface Facts {
-  title: string;
-  status: Status;
-  due: Day | undefined;
-  scheduled: Day | undefined;
-  start: Day | undefined;
+/** Facts are all that a task's text says, whatever its style and dialect: its public fields, and these. */
+export interface Facts extends Fields {
   created: Day | undefined;
-  doneOn: Day | undefined;
-  priority: Priority | undefined;
-  recurrence: string | undefined;
   /** The task's 🆔, which other lines can share or depend on. */
   sharedId: string | undefined;
   dependsOn: string[] | undefined;

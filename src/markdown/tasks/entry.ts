@@ -156,22 +156,8 @@ export function makeEntry(
   block: string,
   item: ItemSpan,
 ): Entry {
-  const { title, status, due, scheduled, start, created, doneOn, priority } = facts;
-  const { recurrence, sharedId, dependsOn, flaw } = facts;
-  // Spreading `facts` would give each entry a shape of its own in V8, and treble the cost of a read.
-  return {
-    title,
-    status,
-    due,
-    scheduled,
-    start,
-    created,
-    doneOn,
-    priority,
-    recurrence,
-    sharedId,
-    dependsOn,
-    flaw,
+  // The entry is `facts` itself, since a spread would give each a shape of its own in V8 and treble the cost of a read.
+  return Object.assign(facts, {
     kind,
     name,
     block,
@@ -186,7 +172,7 @@ export function makeEntry(
     style: undefined,
     day: undefined,
     extras: undefined,
-  };
+  });
 }
 
 const withoutGlobalFilter = (title: string, { globalFilter }: Syntax): string =>

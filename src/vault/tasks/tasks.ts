@@ -3,7 +3,7 @@ import { linkIn } from '../../sources';
 import { groupBy } from '../../core/collections';
 import type { Candidate } from '../../core/lists';
 import { tagsIn } from '../../core/tags';
-import { isOpen, type Task } from '../../core/task';
+import { copyFields, isOpen, type Task } from '../../core/task';
 import { noteName } from '../../core/words';
 import { revisionFrom } from '../../disk/digest';
 import { isWithin, joinPath } from '../../disk/paths';
@@ -26,28 +26,20 @@ export function toTask(
 ): Task {
   const { path, day, savedBlocks } = note;
   const parent = findParent(note, entry);
-  const { kind, title, status, due, scheduled, start, doneOn, priority, recurrence, extras } =
-    entry;
+  const { kind, title, extras } = entry;
   return {
     id: qualifyId(idOf(path, entry), label),
     revision: revisionOf(path, entry),
     source: 'vault',
     vault: label,
     kind,
-    title,
-    status,
+    ...copyFields(entry),
     tags: extras?.tags ? [...new Set([...extras.tags, ...tagsIn(title)])] : tagsIn(title),
     path,
     line: entry.item.line,
     noteDay: entry.day ?? day,
     project: extras?.project ?? projectOf(path, layout.projectsFolder),
     parentId: parent && qualifyId(idOf(path, parent), label),
-    due,
-    scheduled,
-    start,
-    doneOn,
-    priority,
-    recurrence,
     minutes: extras?.minutes ?? estimateIn(title),
     marker: entry.isMarker && isOpen(entry) ? true : undefined,
     unsaved: savedBlocks && !Object.hasOwn(savedBlocks, entry.block) ? true : undefined,
