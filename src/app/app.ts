@@ -1,6 +1,9 @@
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import type { ChangeContext } from '../changes/context';
+import { ChangeLog } from '../changes/log';
+import { PERSON, type Actor } from '../core/changes';
 import { clockAt, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
@@ -10,8 +13,7 @@ import { Writer } from '../disk/writer';
 import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
 import { sourceOf } from '../sources/open';
-import type { Plan } from '../sources/contract/plan';
-import type { Reading, Source } from '../sources/contract/source';
+import type { Source } from '../sources/contract/source';
 import { Vault } from '../vault';
 import { Claims } from '../fleet/claims';
 import { connectedSources, tokenOf, type Connections } from './connections';
@@ -19,6 +21,8 @@ import { nameVaults } from './vaults';
 
 /** What a front end lends to the app. */
 export interface Host {
+  /** Without this, changes are the person's, at a terminal. */
+  actor?: Actor;
   /** A source's token. Without this, it comes from the environment. */
   token?: (source: SourceName) => Promise<string | undefined>;
   buffers?: Buffers;
@@ -32,39 +36,16 @@ export interface Host {
   statScript?: string;
 }
 
-/** Watches what one request reads and writes. */
-export interface Observer {
-  onRead(readings: Reading[]): void;
-  /** Each id that the request named, in order, with the ids that its task goes by now. */
-  onLocate(named: Map<string, string[]>): void;
-  /** Called under the lock, before anything is written. It may throw a Refusal. */
-  onPlan(plan: Plan): void;
-  onWrite(notes: WrittenNote[]): void;
-}
-
-/** Undefined is no file. */
-export interface WrittenNote {
-  path: string;
-  before: string | undefined;
-  after: string | undefined;
-  /** Where the note is now, if the change moved it. */
-  movedTo?: string;
-}
-
 /** Everything that the use cases work with. One lives as long as its front end does. */
-export interface App {
+export interface App extends ChangeContext {
   connections: Connections;
   sources: Source[];
   vaults: Vault[];
   /** TEMPORARY: the first of `vaults`. */
   vault: Vault | undefined;
   claims: Claims;
-  writer: Writer;
-  /** The receipts of the changes that were made through this app, oldest first. */
-  receipts: string[];
   /** Lets requests that arrive together share their work. */
   shared: SharedRuns;
-  observer?: Observer;
   /** Resolves for one caller in each turn of the event loop, so that a burst of them starves no timer. */
   takeTurn(): Promise<void>;
   clock(): Clock;
@@ -74,7 +55,15 @@ export interface App {
 
 export function openApp(
   given: Connections,
-  { token, buffers, now, isReadOnly, statScript, send = sendByEnvironment() }: Host,
+  {
+    actor = { by: PERSON, via: 'terminal' },
+    token,
+    buffers,
+    now,
+    isReadOnly,
+    statScript,
+    send = sendByEnvironment(),
+  }: Host,
 ): App {
   const folders = nameVaults(given.vaults);
   const connections = { ...given, vaults: folders.map(({ root }) => root) };
@@ -88,7 +77,9 @@ export function openApp(
       new Vault(root, openWriter(root), () => now ?? Date.now(), label, statScript),
   );
   const [vault] = vaults;
-  const writer = vault?.writer ?? openWriter(undefined);
+  const [log = new ChangeLog(openWriter(undefined)), ...otherLogs] = vaults.map(
+    (each) => new ChangeLog(each.writer, each),
+  );
   const claims = new Claims(connections);
   const others = connectedSources(connections).map(({ row, settings }) =>
     sourceOf(row, {
@@ -106,8 +97,8 @@ export function openApp(
     vaults,
     vault,
     claims,
-    writer,
-    receipts: [],
+    actor,
+    logs: [log, ...otherLogs],
     shared: new SharedRuns(),
     takeTurn: () => turns(() => setImmediate()),
     clock: () => clockAt(now ?? Date.now(), vault?.calendar),

@@ -12,19 +12,19 @@ import { hunksOf } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import { isEmptyPlan, type FileEdit, type Plan, type Step } from '../sources/contract/plan';
 import { historyRecords, refusingExcluded } from '../vault';
-import type { App, WrittenNote } from '../app/app';
-import { Receipts, type ReceiptFile } from './receipts';
+import type { ChangeContext, WrittenNote } from './context';
+import { issueReceipt, type FileEffect } from './log';
 
 /** Applies a plan, all of it or none, and keeps a receipt. It plans again if a file changes first. */
 export async function commit(
-  app: App,
+  context: ChangeContext,
   makePlan: (read: ReadText) => Promise<Plan>,
 ): Promise<{ change: Change; plan: Plan }> {
-  const { writer } = app;
-  const root = app.vault?.root ?? '';
-  const { plan, tasks, receipt } = await transact(app, async (read, applyStep) => {
+  const [log] = context.logs;
+  const root = log.vault?.root ?? '';
+  const { plan, tasks, receipt } = await transact(context, async (read, applyStep) => {
     const plan = await makePlan(read);
-    app.observer?.onPlan(plan);
+    context.observer?.onPlan?.(plan);
     const stepped = new Map<string, Task>();
     for (const step of plan.steps) stepped.set(step.id, await applyStep(step));
     const created = stepped.get('');
@@ -36,31 +36,35 @@ export async function commit(
 
     const files = plan.files.filter(({ isNew, splices }) => isNew === true || splices.length > 0);
     const movedTo = new Map(plan.moves.map(({ from, to }) => [from, to]));
-    const { id, records } = new Receipts(writer.folder).add({
-      message: plan.message,
-      files: files.map((file) =>
-        receiptFor({ ...file, path: movedTo.get(file.path) ?? file.path }, root),
-      ),
-      moves: plan.moves.map((move) => ({ ...move, folders: missingFolders(move.to, root) })),
-      steps: plan.steps.map((step) => ({
-        ...step,
-        id: stepped.get(step.id)?.id ?? step.id,
-        revision: stepped.get(step.id)?.revision ?? '',
-      })),
-      tasks: created ? [created] : plan.tasks.map(({ before, after }) => before ?? after),
-      sameAs: plan.sameAs,
-      history: plan.history,
-    });
+    const id = issueReceipt(context.logs);
+    const records = log.recordChange(
+      id,
+      {
+        message: plan.message,
+        files: files.map((file) =>
+          receiptFor({ ...file, path: movedTo.get(file.path) ?? file.path }, root),
+        ),
+        moves: plan.moves.map((move) => ({ ...move, folders: missingFolders(move.to, root) })),
+        steps: plan.steps.map((step) => ({
+          ...step,
+          id: stepped.get(step.id)?.id ?? step.id,
+          revision: stepped.get(step.id)?.revision ?? '',
+        })),
+        tasks: created ? [created] : plan.tasks.map(({ before, after }) => before ?? after),
+        sameAs: plan.sameAs,
+        history: plan.history,
+      },
+      context.actor,
+    );
     return {
       plan,
       tasks,
       receipt: id,
       texts: new Map(files.map(({ path, text, splices }) => [path, applySplices(text, splices)])),
       moves: plan.moves,
-      records: { ...records, ...historyRecords(writer.folder, plan.history) },
+      records: { ...records, ...historyRecords(log.writer.folder, plan.history) },
     };
   });
-  if (receipt) app.receipts.push(receipt);
   const { message, path, line, notices } = plan;
   const named = tasks.length > 0 && { task: tasks[0], tasks };
   return {
@@ -79,27 +83,28 @@ export async function commit(
 
 /** A transaction on files, with steps in other apps that are each made once, and taken back if it fails. */
 export async function transact<T extends Transaction>(
-  app: App,
+  context: ChangeContext,
   prepare: (read: ReadText, applyStep: (step: Step) => Promise<Task>) => Promise<T>,
 ): Promise<T> {
   const applied = new Map<string, { step: Step; task: Task }>();
   const applyOnce = async (step: Step): Promise<Task> => {
-    const task = applied.get(step.id)?.task ?? (await apply(app, step));
+    const task = applied.get(step.id)?.task ?? (await apply(context, step));
     applied.set(step.id, { step, task });
     return task;
   };
+  const [{ writer, vault }] = context.logs;
   try {
-    const { transaction, written } = await app.writer.commit(async (readAny) => {
-      const read = app.vault ? refusingExcluded(app.vault.root, readAny) : readAny;
+    const { transaction, written } = await writer.commit(async (readAny) => {
+      const read = vault ? refusingExcluded(vault.root, readAny) : readAny;
       const transaction = await prepare(read, applyOnce);
       return { ...transaction, transaction, written: await notesWritten(transaction, read) };
     });
-    app.observer?.onWrite(written);
+    context.observer?.onWrite(written);
     return transaction;
   } catch (error) {
     const stuck: Task[] = [];
     for (const { step, task } of applied.values())
-      await apply(app, inverseOf({ ...step, id: task.id })).catch(() => stuck.push(task));
+      await apply(context, invertStep({ ...step, id: task.id })).catch(() => stuck.push(task));
     if (stuck.length === 0) throw error;
     const but = (names: string): string =>
       `But ${names} had been changed, and could not be put back.`;
@@ -119,25 +124,26 @@ function notesWritten({ texts, moves = [] }: Transaction, read: ReadText): Promi
   );
 }
 
-export const inverseOf = (step: Step): Step => ({
+export const invertStep = (step: Step): Step => ({
   ...step,
   edit: step.inverse,
   inverse: step.edit,
 });
 
-function apply(app: App, step: Step): Promise<Task> {
-  const source = app.sources.find(({ name }) => name === step.source);
+function apply(context: ChangeContext, step: Step): Promise<Task> {
+  const source = context.sources.find(({ name }) => name === step.source);
   return (
-    source?.apply?.(step, app.clock()) ??
+    source?.apply?.(step, context.clock()) ??
     Promise.reject(new Refusal(`That needs ${step.source}, which is turned off.`))
   );
 }
 
-function receiptFor({ path, text, isNew, splices }: FileEdit, root: string): ReceiptFile {
+function receiptFor({ path, text, isNew, splices }: FileEdit, root: string): FileEffect {
   const hunks = hunksOf(text, splices);
   if (!isNew) return { path, hunks };
   const folders = missingFolders(path, root);
-  return { path, hunks, created: { digest: textDigest(applySplices(text, splices)), folders } };
+  const whole = applySplices(text, splices);
+  return { path, hunks, created: { digest: textDigest(whole), folders, text: whole } };
 }
 
 const missingFolders = (path: string, root: string): string[] =>

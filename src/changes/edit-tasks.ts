@@ -9,7 +9,7 @@ import { SOURCES } from '../sources';
 import { mergePlans } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
 import { couldBeVaultId } from '../vault';
-import type { App } from '../app/app';
+import type { ChangeContext } from './context';
 import { commit } from './commit';
 import { ClaimsOnChange } from '../fleet/bookkeeping';
 import { prepareRewording } from './reword-next-actions';
@@ -33,22 +33,23 @@ function refsOf(ids: string, revisions: string | undefined): TaskRef[] {
 
 /** Edits tasks of any sources as one change, and brings their claims into line. */
 export async function editTasks(
-  app: App,
-  { ids = '', revisions, owner }: Omit<ActionRequest, 'action'>,
+  context: ChangeContext,
+  { ids = '', revisions }: Omit<ActionRequest, 'action'>,
   asked: Edit[],
 ): Promise<Change> {
   if (asked.length === 0) throw new Refusal('Say what to change. Nothing was written.');
+  const { owner } = context.actor;
   const named = refsOf(ids, revisions);
   const edits = inApplyingOrder(asked);
   const status = edits.findLast((edit) => edit.kind === 'status')?.status;
-  const claims = await ClaimsOnChange.open(app, owner);
+  const claims = await ClaimsOnChange.open(context, context.actor);
   const refs = named.map((ref) => claims.addTrace(ref));
   // Both are asked for at once, so that the vault is scanned once for the two.
   const [located, withNextActions] = await Promise.all([
-    locateAll(app, refs),
-    prepareRewording(app, edits),
+    locateAll(context, refs),
+    prepareRewording(context, edits),
   ]);
-  const { change, plan } = await commit(app, async (read) => {
+  const { change, plan } = await commit(context, async (read) => {
     const plans = [];
     for (const each of located) plans.push(await each.plan(edits, read));
     const plan = await withNextActions(mergePlans(plans), read);
@@ -63,24 +64,29 @@ export async function editTasks(
     return plan;
   }).finally(() => claims.unfence());
 
-  return claims.settle(withPassedDeadlines(change, edits, app.clock().day), plan, located, status);
+  return claims.settle(
+    withPassedDeadlines(change, edits, context.clock().day),
+    plan,
+    located,
+    status,
+  );
 }
 
 /** Asks each source about the ids that no earlier one knew. Refuses unless all are found. */
-async function locateAll(app: App, refs: TaskRef[]): Promise<Located[]> {
-  const clock = app.clock();
+async function locateAll(context: ChangeContext, refs: TaskRef[]): Promise<Located[]> {
+  const clock = context.clock();
   const all: Located[] = [];
   let left = refs;
-  for (const source of app.sources) {
+  for (const source of context.sources) {
     if (left.length === 0) break;
     const located = await source.locate(left, clock);
     const refusal = located.tasks.find((task) => task instanceof Refusal);
     if (refusal) throw refusal;
     if (located.tasks.some(Boolean)) all.push(located);
-    app.observer?.onLocate(idsLocated(left, located));
+    context.observer?.onLocate?.(idsLocated(left, located));
     left = left.filter((_, index) => !located.tasks[index]);
   }
-  if (left[0]) throw notTurnedOn(app, left[0].id) ?? noSuchTask(left[0].id);
+  if (left[0]) throw notTurnedOn(context, left[0].id) ?? noSuchTask(left[0].id);
   return all;
 }
 
@@ -106,7 +112,7 @@ function noSuchTask(id: string): Refusal {
   );
 }
 
-function notTurnedOn({ sources }: App, id: string): Refusal | undefined {
+function notTurnedOn({ sources }: ChangeContext, id: string): Refusal | undefined {
   const row = couldBeVaultId(id) ? undefined : SOURCES.find((each) => each.owns(id));
   if (!row || sources.some(({ name }) => name === row.name)) return undefined;
   return new TaskRefusal(

@@ -5,7 +5,8 @@ import { checkText } from '../core/text';
 import { type HandoffEntry, addHandoff, parseHandoff } from '../markdown/notes/handoff';
 import { planOf } from '../sources/contract/plan';
 import { checkVault, readVaultFile } from '../vault';
-import { type App, vaultOf } from '../app/app';
+import { chooseVault } from '../day/context';
+import type { ChangeContext } from './context';
 import { commit } from './commit';
 
 export const HANDOFF_PATH = '.freshlist/handoff.md';
@@ -19,18 +20,18 @@ export interface Handoff {
   more: number;
 }
 
-export function readHandoff(app: App): Handoff {
-  const all = parseHandoff(ownFile(app, HANDOFF_PATH) ?? '', savedAt(app));
+export function readHandoff(context: ChangeContext): Handoff {
+  const all = parseHandoff(ownFile(context, HANDOFF_PATH) ?? '', savedAt(context));
   return { entries: all.slice(0, MOST_SHOWN), more: Math.max(0, all.length - MOST_SHOWN) };
 }
 
-export async function writeHandoff(app: App, text: string): Promise<Change> {
+export async function writeHandoff(context: ChangeContext, text: string): Promise<Change> {
   checkText(text);
-  checkVault(vaultOf(app).root);
-  const { change } = await commit(app, async (read) => {
+  checkVault(chooseVault(context).root);
+  const { change } = await commit(context, async (read) => {
     const note = await read(HANDOFF_PATH);
-    const entry = { at: new Date(app.clock().now).toISOString(), text };
-    const splices = addHandoff(note ?? '', entry, savedAt(app));
+    const entry = { at: new Date(context.clock().now).toISOString(), text };
+    const splices = addHandoff(note ?? '', entry, savedAt(context));
     return planOf({
       message: `Hand-off written to ${HANDOFF_PATH}`,
       path: HANDOFF_PATH,
@@ -41,12 +42,13 @@ export async function writeHandoff(app: App, text: string): Promise<Change> {
 }
 
 /** The user's replacement for the prompt hook's prose, if there is one. */
-export const readHookProse = (app: App): string | undefined => ownFile(app, PROSE_PATH);
+export const readHookProse = (context: ChangeContext): string | undefined =>
+  ownFile(context, PROSE_PATH);
 
-function savedAt(app: App): string {
-  const stats = statSync(join(vaultOf(app).root, HANDOFF_PATH), { throwIfNoEntry: false });
+function savedAt(context: ChangeContext): string {
+  const stats = statSync(join(chooseVault(context).root, HANDOFF_PATH), { throwIfNoEntry: false });
   return (stats?.mtime ?? new Date()).toISOString();
 }
 
-const ownFile = (app: App, path: string): string | undefined =>
-  readVaultFile(vaultOf(app).root, path);
+const ownFile = (context: ChangeContext, path: string): string | undefined =>
+  readVaultFile(chooseVault(context).root, path);

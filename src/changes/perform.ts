@@ -13,25 +13,27 @@ import {
   planOf,
 } from '../sources/contract/plan';
 import type { SourceRow } from '../sources/contract/row';
-import { type App, vaultOf } from '../app/app';
+import { chooseVault } from '../day/context';
+import { actAs, type ChangeContext } from './context';
 import { commit } from './commit';
 import { editTasks } from './edit-tasks';
 import { settleClaims } from '../fleet/bookkeeping';
 
 /** Runs an action: it plans, commits the plan, and answers with the receipt. */
-export async function perform(app: App, request: ActionRequest): Promise<Change> {
+export async function perform(given: ChangeContext, request: ActionRequest): Promise<Change> {
+  const context = actAs(given, request.owner);
   const { values = {} } = request;
   const action = ACTIONS.find(({ name }) => name === request.action);
   if (!action) throw new Refusal(`There is no action named ${request.action}.`);
-  const clock = app.clock();
-  if (action.kind === 'task') return editTasks(app, request, action.plan(values, clock));
-  const taker = action.newTask && (await sourceForNewTask(app, values.to));
-  if (taker && action.newTask) return addTo(app, taker, action.newTask(values, clock));
+  const clock = context.clock();
+  if (action.kind === 'task') return editTasks(context, request, action.plan(values, clock));
+  const taker = action.newTask && (await sourceForNewTask(context, values.to));
+  if (taker && action.newTask) return addTo(context, taker, action.newTask(values, clock));
 
   const planners: MakePlan[] = [];
   for (const each of request.projects?.map((name) => ({ ...values, name })) ?? [values])
-    planners.push(await action.plan(each, vaultOf(app).planner, clock));
-  const { change, plan } = await commit(app, async (read) => {
+    planners.push(await action.plan(each, chooseVault(context).planner, clock));
+  const { change, plan } = await commit(context, async (read) => {
     const plans = await Promise.all(planners.map((makePlan) => makePlan(read)));
     const merged = mergePlans(plans);
     return plans.length > 1 && !isEmptyPlan(merged)
@@ -41,12 +43,18 @@ export async function perform(app: App, request: ActionRequest): Promise<Change>
         }
       : merged;
   });
-  return settleClaims(app, change, { renamed: plan.history.renamed });
+  return settleClaims(context, change, { renamed: plan.history.renamed });
 }
 
 /** The source that was named; or with no vault to speak of, the one that takes new tasks. */
-async function sourceForNewTask(app: App, to: string | undefined): Promise<SourceRow | undefined> {
-  const { vault, connections } = app;
+async function sourceForNewTask(
+  context: ChangeContext,
+  to: string | undefined,
+): Promise<SourceRow | undefined> {
+  const {
+    vaults: [vault],
+    connections,
+  } = context;
   const takers = SOURCES.filter(({ takesNewTasks }) => takesNewTasks);
   const isOn = ({ name }: SourceRow): boolean => connections.sources[name] !== undefined;
   if (to === undefined) {
@@ -59,14 +67,14 @@ async function sourceForNewTask(app: App, to: string | undefined): Promise<Sourc
   if (!named || isOn(named)) return named;
   const found = await vault?.lookUpProjects(
     { isNamed: () => false, choose: () => [] },
-    app.clock().day,
+    context.clock().day,
   );
   if (found?.projects.some(({ name }) => name.toLowerCase() === named.name)) return undefined;
   throw new Refusal(`${named.title} is not turned on. Nothing was added.`);
 }
 
 async function addTo(
-  app: App,
+  context: ChangeContext,
   { name, title }: SourceRow,
   { title: text = '', ...fields }: Patch,
 ): Promise<Change> {
@@ -78,12 +86,12 @@ async function addTo(
     inverse: { exists: false },
   };
   return (
-    await commit(app, () =>
+    await commit(context, () =>
       Promise.resolve(planOf({ message: `Added to ${title}`, steps: [step] })),
     )
   ).change;
 }
 
-export async function createConfiguration(app: App): Promise<Change> {
-  return (await commit(app, vaultOf(app).planner.configuration())).change;
+export async function createConfiguration(context: ChangeContext): Promise<Change> {
+  return (await commit(context, chooseVault(context).planner.configuration())).change;
 }

@@ -5,19 +5,20 @@ import type { ReadText } from '../disk/writer';
 import { readWording } from '../markdown/fields/gist';
 import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contract/plan';
 import { isVaultReading, planRewording, type Project } from '../vault';
-import type { App } from '../app/app';
+import type { ChangeContext } from './context';
 import { ProjectIndex, toWork } from '../day/drift';
 import { readSource } from '../day/read-result';
 
 type Extension = (plan: Plan, read: ReadText) => Promise<Plan>;
 
 /** Reads the projects, and builds the function that adds their next actions to the plan of these edits. */
-export async function prepareRewording(app: App, edits: Edit[]): Promise<Extension> {
+export async function prepareRewording(context: ChangeContext, edits: Edit[]): Promise<Extension> {
   const title = edits.find((edit) => edit.kind === 'title')?.title;
-  if (title === undefined || !app.vault) return (plan) => Promise.resolve(plan);
-  const clock = app.clock();
-  const reading = await readSource(app.vault, { clock });
-  // A vault that cannot be read is no reason to refuse a change in another app.
+  const [vault] = context.vaults;
+  if (title === undefined || !vault) return (plan) => Promise.resolve(plan);
+  const clock = context.clock();
+  const reading = await readSource(vault, { clock });
+  // A vault that cannot be read is no reason to refuse a change in another context.
   if (!isVaultReading(reading)) {
     const notice = `No project's next action was reworded. ${reading.status.problems[0]?.message ?? ''}`;
     return (plan) => Promise.resolve({ ...plan, notices: [...plan.notices, notice] });

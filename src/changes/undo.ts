@@ -1,91 +1,112 @@
 import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
+import { isByAgent, type Actor } from '../core/changes';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
-import { quoteTitle, shorten } from '../core/words';
+import { quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import type { ReadText } from '../disk/writer';
+import { settleClaims } from '../fleet/bookkeeping';
 import { reverse } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import type { HistoryChange } from '../sources/contract/plan';
 import { historyRecords } from '../vault';
-import type { App } from '../app/app';
-import { inverseOf, transact } from './commit';
-import { settleClaims } from '../fleet/bookkeeping';
-import { Receipts, type Receipt } from './receipts';
+import { invertStep, transact } from './commit';
+import type { ChangeContext } from './context';
+import { findEntries, listEntries } from './list';
+import type { Effects, LogEntry } from './log';
 
-/** Which changes "the latest" is among: all of the vault's, or those of this window or connection. */
-export type UndoScope = 'vault' | 'own';
-
-/** `byTitle` is the cause for a person, if that differs. */
+/** Says why a change cannot be undone. `byTitle` is the cause for a person, if that differs. */
 type Refuse = (cause: string, byTitle?: string) => Refusal;
 
-/** Takes back the change with this receipt, or else the latest. */
-export async function undo(app: App, id: string | undefined, scope: UndoScope): Promise<Change> {
-  const { writer } = app;
-  const { receipt, history, notices } = await transact(app, async (read, applyStep) => {
-    const receipts = new Receipts(writer.folder);
-    const ids = (): string[] => (scope === 'vault' ? receipts.ids() : app.receipts.toReversed());
-    const receipt = receipts.get(id ?? ids().find((each) => receipts.get(each)) ?? '');
-    if (!receipt) throw nothingToUndo(id, scope);
-    const refuse: Refuse = (cause, byTitle = cause) => {
-      const earlier =
-        id === undefined && ids().find((each) => each < receipt.id && receipts.get(each));
-      const hint =
-        earlier && scope === 'vault' ? ` The change before it has the receipt ${earlier}.` : '';
-      const explain = (why: string): string =>
-        `"${receipt.message}" cannot be undone: ${why}. Nothing was written.`;
-      return new TaskRefusal(explain(cause) + hint, () => explain(byTitle));
-    };
+class UndoneAlready extends Refusal {}
 
-    const { texts, notices } = await formerTexts(receipt, read, refuse);
-    const moves = (receipt.moves ?? []).map(({ from, to }) => ({ from: to, to: from }));
+/** Takes back the change with this receipt, whoever made it, or else the actor's own latest. */
+export async function undo(context: ChangeContext, receipt?: string): Promise<Change> {
+  if (receipt !== undefined) return takeBack(context, receipt);
+  for (;;) {
+    const [latest, earlier] = listOwnReceipts(context);
+    if (!latest) throw refuseNothing(context.actor);
+    const hint = earlier ? ` The change before it has the receipt ${earlier}.` : '';
+    try {
+      return await takeBack(context, latest, hint);
+    } catch (error) {
+      // Another undo took the same change while this one waited for the lock.
+      if (!(error instanceof UndoneAlready)) throw error;
+    }
+  }
+}
+
+/** Lists the actor's own changes that are not undone, the newest first. */
+export const listOwnReceipts = (context: ChangeContext): string[] =>
+  listEntries(context).flatMap(([entry]) =>
+    entry.undoneBy === undefined && isOwn(entry, context.actor) ? entry.receipt : [],
+  );
+
+function isOwn(entry: LogEntry, { via, owner, connection }: Actor): boolean {
+  if (via === 'mcp') return entry.connection === connection && entry.by === (owner ?? entry.by);
+  if (owner !== undefined) return entry.by === owner;
+  // An agent that names no owner in a shell passes for the person, so the editor keeps to its own.
+  return !isByAgent(entry) && (via === 'terminal' || entry.via === via);
+}
+
+export const refuseNothing = ({ via, owner }: Actor): Refusal =>
+  new Refusal(
+    via === 'terminal'
+      ? `There is nothing to undo from the last 7 days that ${owner ?? 'you'} changed. "changes" lists everybody's, each with its receipt.`
+      : 'There is nothing to undo: no change that was made here is left.',
+  );
+
+async function takeBack(context: ChangeContext, receipt: string, hint = ''): Promise<Change> {
+  const [{ log, message }] = findEntries(context, receipt);
+  const refuse: Refuse = (cause, byTitle = cause) => {
+    const explain = (why: string): string =>
+      `"${message}" cannot be undone: ${why}. Nothing was written.`;
+    return new TaskRefusal(explain(cause) + hint, () => explain(byTitle));
+  };
+  const effects = log.readEffects(receipt);
+  if (!effects) throw refuse('its record is damaged');
+  const history = reverseHistory(effects.history);
+
+  const { notices } = await transact(context, async (read, applyStep) => {
+    if (log.find(receipt)?.undoneBy !== undefined)
+      throw new UndoneAlready('That change is undone already. Nothing was written.');
+    const { texts, notices } = await findFormerTexts(effects, read, refuse);
+    const moves = (effects.moves ?? []).map(({ from, to }) => ({ from: to, to: from }));
     for (const { from, to } of moves) {
       if ((await read(from)) === undefined) throw refuse(`${from} has been moved or deleted since`);
       if ((await read(to)) !== undefined) throw refuse(`another note is now at ${to}`);
     }
-    for (const step of receipt.steps) await checkUnchanged(app, step, receipt, refuse);
-    for (const step of receipt.steps) await applyStep(inverseOf(step));
-    const history = reversed(receipt.history);
+    for (const step of effects.steps) await checkUnchanged(context, step, effects, refuse);
+    for (const step of effects.steps) await applyStep(invertStep(step));
     const records = {
-      ...receipts.remove(receipt.id),
-      ...historyRecords(writer.folder, history),
+      ...log.recordUndo(receipt, context.actor),
+      ...historyRecords(log.writer.folder, history),
     };
-    return { texts, moves, records, receipt, history, notices };
+    return { texts, moves, records, notices };
   });
-  removeEmptyFolders(receipt, app.vault?.root ?? '');
+  removeEmptyFolders(effects, log.vault?.root ?? '');
 
-  const tasks = receipt.tasks.map((task) => ({ ...task, line: undefined }));
+  const tasks = effects.tasks.map((task) => ({ ...task, line: undefined }));
   const change = {
     changed: true,
-    message: `Undone (${receipt.message})`,
+    message: `Undone (${message})`,
     task: tasks[0],
     tasks,
-    path: receipt.moves?.[0]?.from ?? receipt.files[0]?.path,
+    path: effects.moves?.[0]?.from ?? effects.files[0]?.path,
     notices,
   };
   const open = tasks.filter((task) => !isFinished(task));
-  return settleClaims(app, change, {
+  return settleClaims(context, change, {
     renamed: history.renamed,
     finished: tasks.filter(isFinished),
-    reopened: open.length > 0 ? [...open, ...receipt.sameAs] : [],
+    reopened: open.length > 0 ? [...open, ...effects.sameAs] : [],
   });
 }
 
-/** The receipt of this window's latest change that is not undone or skipped. */
-export function findOwnLatest({ writer, receipts: own }: App): string | undefined {
-  const receipts = new Receipts(writer.folder);
-  return own.findLast((id) => receipts.get(id));
-}
-
-/** Lets "the latest" pass over a change of this window's that cannot be undone. */
-export function skipUndo({ receipts: own }: App, receipt: string): void {
-  if (own.includes(receipt)) own.splice(own.indexOf(receipt), 1);
-}
-
-async function formerTexts(
-  { files }: Receipt,
+async function findFormerTexts(
+  { files }: Effects,
   read: ReadText,
   refuse: Refuse,
 ): Promise<{ texts: Map<string, string | undefined>; notices: string[] }> {
@@ -110,14 +131,14 @@ async function formerTexts(
 }
 
 async function checkUnchanged(
-  app: App,
-  step: Receipt['steps'][number],
-  { tasks }: Receipt,
+  context: ChangeContext,
+  step: Effects['steps'][number],
+  { tasks }: Effects,
   refuse: Refuse,
 ): Promise<void> {
-  const source = app.sources.find(({ name }) => name === step.source);
+  const source = context.sources.find(({ name }) => name === step.source);
   if (!source) throw refuse(`it was made in ${step.source}, which is turned off`);
-  const [task] = (await source.locate([step], app.clock())).tasks;
+  const [task] = (await source.locate([step], context.clock())).tasks;
   if (task && !(task instanceof Refusal) && task.revision === step.revision) return;
   const changed = tasks.find(({ id }) => id === step.id);
   throw refuse(
@@ -126,13 +147,13 @@ async function checkUnchanged(
   );
 }
 
-const reversed = ({ renamed, finished, reopened }: HistoryChange): HistoryChange => ({
+const reverseHistory = ({ renamed, finished, reopened }: HistoryChange): HistoryChange => ({
   renamed: renamed.map(({ from, to }) => ({ from: to, to: from })),
   finished: reopened,
   reopened: finished,
 });
 
-function removeEmptyFolders({ files, moves = [] }: Receipt, root: string): void {
+function removeEmptyFolders({ files, moves = [] }: Effects, root: string): void {
   for (const folder of [...files.map(({ created }) => created), ...moves].flatMap(
     (each) => each?.folders ?? [],
   )) {
@@ -142,17 +163,4 @@ function removeEmptyFolders({ files, moves = [] }: Receipt, root: string): void 
       // Something else is in it by now, so it stays.
     }
   }
-}
-
-function nothingToUndo(id: string | undefined, scope: UndoScope): Refusal {
-  if (id !== undefined)
-    return new TaskRefusal(
-      `This vault has no receipt ${shorten(id, 60)}. It may be undone already, or over 7 days old.`,
-      () => 'That change is undone already, or is over 7 days old.',
-    );
-  return new Refusal(
-    scope === 'vault'
-      ? 'There is nothing to undo from the last 7 days.'
-      : 'There is nothing to undo: no change that was made here is left.',
-  );
 }

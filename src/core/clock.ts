@@ -1,4 +1,4 @@
-import { DAY_MS, utcDay, type Day } from './day';
+import { addDays, DAY_MS, utcDay, type Day } from './day';
 
 /** How the user counts days. The empty calendar is the system's zone, turning at midnight. */
 export interface Calendar {
@@ -53,6 +53,12 @@ export function dayEndsAt({ now, day, calendar }: Clock): number {
     else inside = middle;
   }
   return outside * MINUTE_MS;
+}
+
+export function findDayStart(day: Day, calendar: Calendar): number {
+  const inUtc = Date.parse(`${day}T${(calendar.dayStartsAt || '0:00').padStart(5, '0')}Z`);
+  // No zone is 15 hours ahead of UTC, so the search starts in an earlier day.
+  return dayEndsAt({ now: inUtc - 15 * 60 * MINUTE_MS, day: addDays(day, -1), calendar });
 }
 
 export function isTimeZone(name: string): boolean {

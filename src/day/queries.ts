@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import type { Change, SourceStatus } from '../core/answers';
+import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { Refusal } from '../core/refusal';
 import { pathWithin, tidyPath, withExtension } from '../disk/paths';
@@ -13,17 +13,14 @@ import {
   spanInNote,
   VIEWS_PATH,
   viewsNamed,
-  withView,
   type QueryBlock,
   type QueryContext,
   type QueryResult,
   type Span,
 } from '../query';
-import { planOf, rewriteFile } from '../sources/contract/plan';
-import { checkVault, isVaultReading, type VaultReading } from '../vault';
+import { isVaultReading, type VaultReading } from '../vault';
 import { vaultOf, type App } from '../app/app';
 import { dailyNoteOf } from './briefing';
-import { commit } from '../changes/commit';
 import { findIn } from './find';
 import { followClaims, isAnyHeld, withOwner } from './owners';
 import { readSince } from './logbook';
@@ -71,21 +68,6 @@ export async function queryView(app: App, name: string): Promise<QueryAnswer> {
   if (named.length > 0) return queryBlocks(app, { path: VIEWS_PATH, text }, named);
   const names = [...new Set(views.map(({ heading = '' }) => `"${heading}"`))].join(', ');
   throw new Refusal(`There is no view named "${name}". ${VIEWS_PATH} has ${names || 'none'}.`);
-}
-
-/** Adds a filter to the saved views. */
-export async function saveView(app: App, name: string, filter: string): Promise<Change> {
-  parseFilter(filter, app.clock().day);
-  checkVault(vaultOf(app).root);
-  const { change } = await commit(app, async (read) => {
-    const note = await read(VIEWS_PATH);
-    return planOf({
-      message: `Saved the view in ${VIEWS_PATH}`,
-      path: VIEWS_PATH,
-      files: [rewriteFile(VIEWS_PATH, note, withView(note ?? '', name, filter))],
-    });
-  });
-  return change;
 }
 
 /** The saved views' results. Empty if there is no vault. */

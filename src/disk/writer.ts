@@ -9,6 +9,7 @@ import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
+import { expireReceipts } from './receipts';
 import { rollBack } from './recovery';
 import { listRescues, rescueInWords, type Rescue } from './rescues';
 import { KEEPS_CHANGING, pause } from './settled';
@@ -20,6 +21,7 @@ export type { FileMove, Transaction } from './writes';
 
 const MOST_CONFLICTS = 20;
 const MOST_REMEMBERED = 20;
+const EXPIRE_EVERY_MS = 60_000;
 const NOT_SETTLED = 'This server is read-only. Any other Freshlist command will settle it.';
 
 /** Gives a file's current text, or undefined if there is no such file. */
@@ -35,6 +37,7 @@ export class Writer {
   private readonly written = new RecentMap<string, Buffer | undefined>(MOST_REMEMBERED);
   private readonly locks = new Map<string, Lock>();
   private readonly isReadOnly: boolean;
+  private expiredAt = 0;
   readonly buffers: Buffers | undefined;
 
   /** Files are named relative to `root`. With no root, their names are absolute. */
@@ -68,6 +71,7 @@ export class Writer {
    * `prepare` must not start a read of the vault, which may wait for this very lock.
    */
   commit<T extends Transaction>(prepare: Prepare<T>): Promise<T> {
+    this.expire();
     const { folder } = this;
     const lock = this.lockOn(folder);
     return lock.run(async () => {
@@ -83,6 +87,7 @@ export class Writer {
 
   /** For readers: waits for a change that is under way, and finishes or rolls back a killed writer's. */
   async recover(): Promise<Rescue[]> {
+    this.expire();
     const { folder, isReadOnly } = this;
     const isNeeded = (): boolean => isJournalOpen(folder) || (!isReadOnly && hasDrafts(folder));
     if (isNeeded()) {
@@ -97,6 +102,17 @@ export class Writer {
       });
     }
     return listRescues(folder);
+  }
+
+  /** Deletes the records of old changes. Every read and write calls this, so it looks only once a minute. */
+  expire(): void {
+    if (this.isReadOnly || Math.abs(Date.now() - this.expiredAt) < EXPIRE_EVERY_MS) return;
+    this.expiredAt = Date.now();
+    try {
+      expireReceipts(this.folder);
+    } catch {
+      // A state folder that cannot be changed must not stop a read, and a write will name the fault.
+    }
   }
 
   private attempt<T extends Transaction>(

@@ -1,7 +1,7 @@
 import { ACTIVITY_KEPT_MS, type LoggedEvent } from './store/records';
 import { groupBy } from '../core/collections';
 import type { ActivityEvent } from '../core/answers';
-import { dayFinder, type Clock } from '../core/clock';
+import { clockAt, findDayStart, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
@@ -21,14 +21,14 @@ export async function activity(
   context: FleetContext,
   { since, limit = Infinity }: { since?: string; limit?: number } = {},
 ): Promise<Activity> {
-  const isWanted = since === undefined ? () => true : sinceTest(since, context.clock());
+  const first = parseSince(since, context.clock());
   const now = Date.now();
   const logged = await context.claims.events();
   const events = [...inferExpiries(logged, now), ...logged]
     .flatMap(({ at, what, id, title, owner, reason }) =>
       what === 'renewed' ? [] : { at, what, id, title, owner, reason },
     )
-    .filter(({ at }) => now - Date.parse(at) < ACTIVITY_KEPT_MS && isWanted(Date.parse(at)))
+    .filter(({ at }) => now - Date.parse(at) < ACTIVITY_KEPT_MS && Date.parse(at) >= first)
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
     .reverse();
   return { events: events.slice(0, limit), total: events.length, truncated: events.length > limit };
@@ -43,15 +43,16 @@ const inferExpiries = (logged: LoggedEvent[], now: number): ActivityEvent[] =>
     return { ...last, at: last.until, what: 'expired' };
   });
 
-function sinceTest(since: string, { calendar }: Clock): (instant: number) => boolean {
-  const dayAt = dayFinder(calendar);
-  // Events are on the real clock, whatever `--now` says.
-  const day = parsePastDay(since, dayAt(Date.now()));
-  if (day) return (instant) => dayAt(instant) >= day;
+/** Returns the first instant of a day in words, or of a time in ISO form. With neither, all time counts. */
+export function parseSince(since: string | undefined, { calendar }: Clock): number {
+  if (since === undefined) return 0;
+  // Events and changes are on the real clock, whatever `--now` says.
+  const day = parsePastDay(since, clockAt(Date.now(), calendar).day);
+  if (day) return findDayStart(day, calendar);
   const first = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/.test(since) ? Date.parse(since) : NaN;
   if (Number.isNaN(first))
     throw new Refusal(`"${shorten(since, 60)}" is not a day or a time. Try ${PAST_EXAMPLES}.`);
-  return (instant) => instant >= first;
+  return first;
 }
 
 /** The tasks that an agent holds, or that are resting or parked, in whichever list they are. */

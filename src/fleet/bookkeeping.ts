@@ -1,6 +1,7 @@
 // What a change of tasks means for the claims on them: a fence before it, and moving, ending and
 // logging them after it.
 import type { Change } from '../core/answers';
+import type { Actor } from '../core/changes';
 import type { TaskRef } from '../core/edit';
 import { messageOf } from '../core/refusal';
 import { answersTo } from '../core/address';
@@ -44,19 +45,19 @@ export async function settleClaims(
   return change;
 }
 
-/** The claims around one edit of named tasks. `owner` is the agent that asks, if it named itself. */
+/** The claims around one edit of named tasks. */
 export class ClaimsOnChange {
   /** The claims that were taken only for the length of the write. */
   private readonly borrowed: HeldClaim[] = [];
 
   private constructor(
     private readonly context: FleetContext,
-    private readonly owner: string | undefined,
+    private readonly actor: Actor,
     private readonly before: HeldOwners,
   ) {}
 
-  static async open(context: FleetContext, owner: string | undefined): Promise<ClaimsOnChange> {
-    return new ClaimsOnChange(context, owner, await context.claims.ownersIfKnown());
+  static async open(context: FleetContext, actor: Actor): Promise<ClaimsOnChange> {
+    return new ClaimsOnChange(context, actor, await context.claims.ownersIfKnown());
   }
 
   /** A claim's trace lets its id find the task even after the line was changed by hand. */
@@ -70,7 +71,10 @@ export class ClaimsOnChange {
    * if somebody else holds one of the plan's tasks, and otherwise sees that nobody can until `unfence`.
    */
   async fence(plan: Plan, located: Located[]): Promise<void> {
-    const { context, owner } = this;
+    const {
+      context,
+      actor: { owner },
+    } = this;
     if (owner === undefined) return;
     const findOwn = async (): Promise<Map<string, HeldClaim>> => {
       const held = pickTouched(await context.claims.list(), plan, located);
@@ -100,7 +104,11 @@ export class ClaimsOnChange {
 
   /** Brings the claims into line with a committed plan. `status` is the one that the edit set, if any. */
   settle(change: Change, plan: Plan, located: Located[], status?: NewStatus): Promise<Change> {
-    const { context, owner, before } = this;
+    const {
+      context,
+      actor: { owner, via },
+      before,
+    } = this;
     const { renamed } = plan.history;
     if (!status || status === 'open')
       return settleClaims(context, change, { renamed, reopened: status && listTouched(plan) });
@@ -111,8 +119,8 @@ export class ClaimsOnChange {
         await context.claims.setFailures(failed);
       const unclaimed = owner !== undefined && change.changed ? (change.tasks ?? []) : [];
       const reason = status === 'cancelled' ? 'It was cancelled.' : undefined;
-      // An agent may finish its task without naming itself, but whoever cancels one unnamed is the user.
-      const isByHolder = ended.length > 0 && status === 'done';
+      // Over MCP an agent may finish its task without naming itself. Anywhere else, that is the user.
+      const isByHolder = ended.length > 0 && status === 'done' && via === 'mcp';
       for (const about of ended.length > 0 ? ended : unclaimed)
         await context.claims.log(isByHolder ? about : { ...about, owner }, 'finished', { reason });
     });

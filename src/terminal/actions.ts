@@ -4,7 +4,7 @@ import type { Input, Values } from '../changes/actions/action';
 import { perform } from '../changes/perform';
 import { showProject } from '../day/projects';
 import { answer } from './answer';
-import { parseOwner } from './options';
+import { ownerOption } from './options';
 import { printChange } from './print';
 import { printProject } from './print-reports';
 
@@ -34,12 +34,12 @@ export function addActionCommands(program: Command): void {
         .option(
           '--if-revision <revision>',
           'refuse if the task has changed since it had this revision',
-        )
-        .option('--owner <owner>', 'refuse while somebody else holds the task', parseOwner);
+        );
     }
     for (const input of required)
       command.addArgument(argumentFor(input, input === required.at(-1)));
     for (const input of flags) command.addOption(optionFor(input));
+    command.addOption(ownerOption());
 
     command.action(() => {
       const words = (command.processedArgs as (string | string[])[]).map((each) =>

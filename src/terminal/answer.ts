@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { openCheckedApp, type App, type Host } from '../app/app';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
-import { connectionsFor, type Flags } from './options';
+import { connectionsFor, findActor, type Flags } from './options';
 import { sanitize } from './style';
 
 /** Runs a job with the app that the flags describe, and closes it afterwards. */
@@ -12,7 +12,11 @@ export async function withApp<T>(
   host?: Host,
 ): Promise<T> {
   const flags = program.opts<Flags>();
-  const app = await openCheckedApp(connectionsFor(flags), { ...host, now: flags.now });
+  const app = await openCheckedApp(connectionsFor(flags), {
+    ...host,
+    actor: findActor(process.env),
+    now: flags.now,
+  });
   try {
     return await job(app);
   } finally {

@@ -8,14 +8,23 @@ import { writeDemoVault } from '../app/demo';
 import { readHandoff, writeHandoff } from '../changes/handoff';
 import { logbook, type Period } from '../day/logbook';
 import { review } from '../day/review';
+import { actAs } from '../changes/context';
 import { undo } from '../changes/undo';
 import type { Change } from '../core/answers';
 import { Refusal } from '../core/refusal';
 import { PAST_EXAMPLES } from '../query';
 import { addActionCommands } from './actions';
 import { answer, withApp } from './answer';
+import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
-import { connectionsFor, parseLimit, parseOwner, ttlOption, type Flags } from './options';
+import {
+  connectionsFor,
+  ownerOption,
+  parseLimit,
+  parseOwner,
+  ttlOption,
+  type Flags,
+} from './options';
 import { printBriefing, printChange, printHandoff, printSelection, printTasks } from './print';
 import { printLogbook, printReport, printReview } from './print-reports';
 
@@ -76,8 +85,12 @@ export function addWritingCommands(program: Command): void {
   addActionCommands(program);
   program
     .command('undo [receipt]')
-    .description("take back that change, or the vault's latest")
-    .action((receipt?: string) => write((app) => undo(app, receipt, 'vault')));
+    .description('take back that change, or your own latest')
+    .addOption(ownerOption())
+    .action((receipt: string | undefined, { owner }: { owner?: string }) =>
+      write((app) => undo(actAs(app, owner), receipt)),
+    );
+  addChangesCommand(program);
   program
     .command('demo <dir>')
     .description('write a demo vault, dated around today')
@@ -101,13 +114,14 @@ export function addAgentCommands(program: Command): void {
   program
     .command('handoff [text...]')
     .description('write a hand-off entry, or print them')
-    .action((text: string[]) =>
+    .addOption(ownerOption())
+    .action((text: string[], { owner }: { owner?: string }) =>
       text.length === 0
         ? answer(program, readHandoff, printHandoff)
         : answer(
             program,
             async (app) => ({
-              ...(await writeHandoff(app, text.join(' '))),
+              ...(await writeHandoff(actAs(app, owner), text.join(' '))),
               ...readHandoff(app),
             }),
             printChange,

@@ -1,6 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/claims';
 import { connect, vaultIn, type Connections } from '../app/connections';
+import { PERSON, type Actor } from '../core/changes';
+import { Refusal } from '../core/refusal';
+import type { Environment } from '../disk/state';
 import { isDay } from '../core/day';
 import type { SourceName } from '../core/task';
 import { listInWords } from '../core/words';
@@ -40,6 +43,19 @@ export function connectionsFor(flags: Flags): Connections {
   const vaults = flags.vault === false ? [] : named || [process.cwd()];
   const isOn = (source: SourceName): boolean => flags[source] === true;
   return { ...connect({ vaults, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
+}
+
+export const ownerOption = (): Option =>
+  new Option(
+    '--owner <owner>',
+    "an agent's name, for the log; refuses a task that another holds (default: FRESHLIST_OWNER)",
+  ).argParser(parseOwner);
+
+/** An agent's runner can set `FRESHLIST_OWNER` once, in place of an `--owner` on every command. */
+export function findActor({ FRESHLIST_OWNER: owner }: Environment): Actor {
+  if (!owner?.trim()) return { by: PERSON, via: 'terminal' };
+  if (isOwnerName(owner)) return { by: owner, via: 'terminal', owner };
+  throw new Refusal('FRESHLIST_OWNER must be a name of 1 to 200 characters.');
 }
 
 export const ttlOption = (): Option =>

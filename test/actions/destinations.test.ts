@@ -29,7 +29,7 @@ test.each([
     ]) {
       expect((await write()).task.path).toBe(path);
       expect(vault.read(path)).toBe(note(`# ${title}`, '## Tasks', '- [ ] Pack', '## Notes'));
-      await undo(vault.app, undefined, 'own');
+      await undo(vault.app);
       expect(existsSync(vault.file(path))).toBe(false);
     }
   },
@@ -88,7 +88,7 @@ test.each([
     ]) {
       await write();
       expect(vault.read('Board.md')).toBe(saved(board(...above, ...card, ...below)));
-      await undo(vault.app, undefined, 'own');
+      await undo(vault.app);
       expect(vault.read('Board.md')).toBe(before);
     }
   }

@@ -79,7 +79,7 @@ test.each([
   const { task, changed } = await act(vault, action, title, values);
   expect(vault.read('A.md')).toBe(note(after, '  - kept'));
   expect(task.id).toBe((await allTasks(vault.app)).tasks[0].id);
-  if (changed) await undo(vault.app, undefined, 'own');
+  if (changed) await undo(vault.app);
   expect(vault.read('A.md')).toBe(note(before, '  - kept'));
 });
 
@@ -131,7 +131,7 @@ test.each([
       copy,
       `- [${box}] Call Sam\n`,
     ]);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect([vault.read('Daily/2026-05-12.md'), vault.read()]).toEqual([copy, copy]);
   },
 );
@@ -157,6 +157,6 @@ test('update_task makes every kind of edit as one change', async () => {
   expect(await update({ id, status: 'open' })).toMatchObject({
     task: { id: task.id, status: 'open' },
   });
-  for (let left = 2; left > 0; left--) await undo(vault.app, undefined, 'own');
+  for (let left = 2; left > 0; left--) await undo(vault.app);
   expect([vault.read(), vault.read('Projects/Shed.md')]).toEqual([before, '- [ ] Roof\n']);
 });

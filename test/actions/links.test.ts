@@ -18,7 +18,7 @@ async function expectRewritten(title, target, tables, others = {}, arrivals = {}
   const change = await act(vault, 'move', title, { target });
   for (const [path, rows] of Object.entries(tables))
     expect(vault.read(arrivals[path] ?? path)).toBe(column(rows, 1));
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
   for (const [path, text] of before) expect(vault.read(path)).toBe(text);
   for (const path of Object.values(arrivals)) expect(existsSync(vault.file(path))).toBe(false);
   return change;
@@ -168,7 +168,7 @@ describe('filing a note', () => {
       saved('[h]: ../../Home.md'),
       saved('[[Projects/Shed/Idea]]'),
     ]);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect(bytesOf('Inbox/Idea.md', 'Home.md')).toEqual(before);
   });
 
@@ -190,7 +190,7 @@ describe('filing a note', () => {
       canvas('Inbox'),
       canvas('Inbox').slice(0, -1),
     ]);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect(vault.read('Map.canvas')).toBe(canvas('Inbox'));
   });
 
@@ -267,7 +267,7 @@ describe('moving a task', () => {
       rest,
       note('- [ ] Sand', ...rows.map(([, line]) => line)),
     ]);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect(vault.read('Work/Plan.md')).toBe(before);
   });
 
@@ -298,8 +298,8 @@ describe('moving a task', () => {
     ]);
     expect(notices).toEqual(['Updated 5 links in 3 notes.']);
     await perform(vault.app, { action: 'done', ids: sand });
-    await undo(vault.app, undefined, 'own');
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
+    await undo(vault.app);
     for (const [path, text] of Object.entries(before)) expect(vault.read(path)).toBe(text);
   });
 

@@ -32,7 +32,7 @@ test.each([
     const vault = makeVault({ [TODAY]: '- [ ] Paint\n- [ ] Stay\n', [SHED]: before });
     await act(vault, 'move', 'Paint', { target: 'SHED' });
     expect([vault.read(), vault.read(SHED)]).toEqual(['- [ ] Stay\n', after]);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     await perform(vault.app, { action: 'add', values: { text: 'Paint', to: 'Shed' } });
     expect(vault.read(SHED)).toBe(after);
   },
@@ -73,7 +73,7 @@ test.each([
     ['Created Notes/New.md.'],
   ]);
   expect(vault.read()).toContain('Stay');
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
   expect([vault.read(), existsSync(vault.file('Notes'))]).toEqual([before, false]);
 });
 
@@ -112,7 +112,7 @@ test('whatever is moved, no word is lost, and undo restores both notes', () =>
         const wordsOf = (text) => text.match(/word\d|first/g).sort();
         expect(wordsOf(vault.read('A.md') + vault.read(SHED))).toEqual(wordsOf(before));
         expect((await allTasks(vault.app)).tasks).toHaveLength(tasks.length + 1);
-        await undo(vault.app, undefined, 'own');
+        await undo(vault.app);
         expect([vault.read('A.md'), vault.read(SHED)]).toEqual([before, '- [ ] Roof\n']);
       },
     ),
@@ -156,7 +156,7 @@ test('an inbox note is filed byte for byte, and undo brings it back', async () =
     bytes,
     [],
   ]);
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
   expect([
     readFileSync(vault.file('Inbox/A quote.md')),
     existsSync(vault.file('Projects/Shed')),
@@ -183,5 +183,5 @@ test("filing takes neither another note's name nor the place of a project's note
   );
   expect((await act(vault, 'move', 'Spam', { target: 'Archive/' })).path).toBe('4 Archive/Spam.md');
   vault.write({ 'Inbox/Spam.md': 'another\n' });
-  await expect(undo(vault.app, undefined, 'own')).rejects.toThrow(/another note is now at/);
+  await expect(undo(vault.app)).rejects.toThrow(/another note is now at/);
 });

@@ -24,7 +24,7 @@ test('it sets the fields as YAML needs them, and keeps every other byte', async 
     successor: 'Roof',
     drift: [],
   });
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
   expect(vault.read(SHED)).toBe(before);
 });
 

@@ -43,7 +43,7 @@ test.each(
   const { receipt } = await quote(vault);
   expect(vault.read(SHED)).toBe(saved(quoted));
   expect(await summary(vault)).toMatchObject({ nextAction: meant, drift: [] });
-  await undo(vault.app, receipt, 'own');
+  await undo(vault.app, receipt);
   expect(vault.read(SHED)).toBe(saved(typed));
 });
 

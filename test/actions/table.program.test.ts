@@ -62,8 +62,8 @@ test('several edits of a task are one change, which one undo takes back', async 
       `- [x] Water 🔽 🔁 every day 📅 ${DAY} ✅ ${DAY}`,
     ),
   );
-  await undo(vault.app, undefined, 'own');
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
+  await undo(vault.app);
   expect(vault.read()).toBe(text);
   await expect(update('Sand', {})).rejects.toThrow('Say what to change');
 });

@@ -155,7 +155,7 @@ test.each([
   expect(vault.read(POND)).toContain(
     pond('"Dig: plot #2 📅 2026-06-01 → waiting on a spade"').replaceAll('\n', lineBreak),
   );
-  await undo(vault.app, undefined, 'vault');
+  await undo(vault.app);
   for (const [each, text] of Object.entries(files)) expect(vault.read(each)).toBe(text);
 
   await reword();

@@ -52,6 +52,6 @@ test('a full note of an earlier release loses no entry, and undo gives its bytes
   const { receipt } = await writeHandoff(app, 'New');
   expect(read(PATH)).toContain(`> New\n\n${entries.join('\n\n')}`);
   expect(read(PATH)).not.toContain('last 20');
-  await undo(app, receipt, 'own');
+  await undo(app, receipt);
   expect(read(PATH)).toBe(stored);
 });

@@ -129,7 +129,7 @@ test.each([
         }
       }
       changes += toUndo;
-      while (toUndo--) await undo(app, undefined, 'vault');
+      while (toUndo--) await undo(app);
       expect(read()).toBe(textOf(onlyOutside));
     }
 

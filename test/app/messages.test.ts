@@ -124,7 +124,7 @@ describe('selected rows', () => {
     const request = { action: 'project', values: { status: 'paused' }, projects: ['Shed', 'Pond'] };
     expect((await perform(vault.app, request)).message).toBe('Updated 2 projects');
     expect(texts()).toEqual(Array(2).fill(expect.stringContaining('status: paused')));
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect(texts()).toEqual([active, active]);
   });
 });

@@ -14,7 +14,7 @@ async function moveAndEdit(text, edit) {
   const vault = makeVault({ 'A.md': text, 'B.md': '- [ ] Other\n' });
   const { receipt } = await act(vault, 'move', 'Call', { target: 'B.md' });
   vault.write({ 'A.md': edit(vault.read('A.md')) });
-  return { vault, receipt, undoMove: () => undo(vault.app, receipt, 'vault') };
+  return { vault, receipt, undoMove: () => undo(vault.app, receipt) };
 }
 
 describe('the undo of a move', () => {
@@ -71,7 +71,7 @@ describe('the undo of a move', () => {
 
   test('finds its place by a receipt that names only the blank lines beside it', async () => {
     const { vault, receipt, undoMove } = await moveAndEdit(SPACED, (text) => FRONT + text);
-    const file = join(vault.app.writer.folder, 'receipts', `${receipt}.json`);
+    const file = join(vault.app.logs[0].writer.folder, 'receipts', `${receipt}.json`);
     const stored = JSON.parse(readFileSync(file, 'utf8'));
     const hunk = stored.receipt.files.find(({ path }) => path === 'A.md').hunks[0];
     const blank = { ...hunk.gap.above, text: '', among: 4 };

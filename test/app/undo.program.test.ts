@@ -13,7 +13,7 @@ const reopen = (app, id) => setStatus(app, id, 'open');
 const later = (app, id) => postpone(app, id, '2026-05-20');
 const lower = (app, id) => setPriority(app, id, 'low');
 const on = async (vault, edit, title = 'Pay') => edit(vault.app, await vault.idOf(title));
-const undoLatest = ({ app }) => undo(app, undefined, 'vault');
+const undoLatest = ({ app }) => undo(app);
 const REPEATER = note('- TODO Pay', '  SCHEDULED: <2026-05-13 Wed .+1w>');
 const LOGSEQ = { 'logseq/config.edn': '{}' };
 
@@ -121,9 +121,8 @@ describe('undo', () => {
     await on(vault, done);
     await on(vault, done, 'Ring');
     await done(vault.open(), await vault.idOf('Write'));
-    for (const title of ['Ring', 'Pay'])
-      expect((await undo(vault.app, undefined, 'own')).task.title).toBe(title);
-    await expect(undo(vault.app, undefined, 'own')).rejects.toThrow('nothing to undo');
+    for (const title of ['Ring', 'Pay']) expect((await undo(vault.app)).task.title).toBe(title);
+    await expect(undo(vault.app)).rejects.toThrow('nothing to undo');
     expect((await vault.json('undo')).task.title).toBe('Write');
     await expect(undoLatest(vault)).rejects.toThrow('nothing to undo');
   });
@@ -146,7 +145,7 @@ describe('undo', () => {
     onTestFinished(() => vi.useRealTimers());
     const after = (days, { receipt }) => {
       vi.setSystemTime(start + days * 86_400_000);
-      return undo(vault.app, receipt, 'vault');
+      return undo(vault.app, receipt);
     };
     expect((await after(6.9, first)).task.title).toBe('Pay');
     await expect(after(6.9, first)).rejects.toThrow('no receipt');

@@ -27,9 +27,9 @@ describe('with the clock wrong', () => {
       await act(vault, 'edit', title, { title: `${title} again` });
     }
     setDay(1);
-    const history = readFileSync(join(vault.app.writer.folder, 'history.json'), 'utf8');
+    const history = readFileSync(join(vault.app.logs[0].writer.folder, 'history.json'), 'utf8');
     expect(history).toContain(id);
-    await undo(vault.app, receipt, 'vault');
+    await undo(vault.app, receipt);
     expect(vault.read('A.md')).toContain('- [ ] One\n');
   });
 
@@ -48,6 +48,6 @@ describe('with the clock wrong', () => {
       log.append('line');
     }
     expect(log.lines()).toHaveLength(left);
-    expect(readdirSync(join(vault.app.writer.folder, 'receipts'))).toHaveLength(left);
+    expect(readdirSync(join(vault.app.logs[0].writer.folder, 'receipts'))).toHaveLength(2 * left);
   });
 });

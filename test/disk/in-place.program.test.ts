@@ -43,7 +43,7 @@ test('a limit on file size leaves the note as it was, and the next write gets th
 test('a lock taken before the clock went back lasts only its own length', async () => {
   const vault = makeVault({ [TODAY]: OLD });
   const locks = join(vault.stateFolder, 'locks');
-  new Leases(locks).take(vault.app.writer.folder, 'killed', 300);
+  new Leases(locks).take(vault.app.logs[0].writer.folder, 'killed', 300);
   const slot = join(locks, fs.readdirSync(locks)[0]);
   const [record] = fs.readdirSync(slot);
   fs.renameSync(join(slot, record), join(slot, record.replace(/^\d+/, Date.now() + 86_400_000)));

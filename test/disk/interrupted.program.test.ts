@@ -114,7 +114,7 @@ test('a note that became a folder after a kill does not block later changes', as
 
 test('a read deletes the draft of a journal, which holds a whole note', async () => {
   const vault = makeVault(OLD);
-  const draft = join(vault.app.writer.folder, 'journal.json.0123456789abcdef.tmp');
+  const draft = join(vault.app.logs[0].writer.folder, 'journal.json.0123456789abcdef.tmp');
   fs.mkdirSync(dirname(draft), { recursive: true });
   fs.writeFileSync(draft, OLD['A.md']);
   await allTasks(vault.app);
@@ -123,7 +123,7 @@ test('a read deletes the draft of a journal, which holds a whole note', async ()
 
 test('a draft that cannot be deleted is no problem for a read', async () => {
   const vault = makeVault(OLD);
-  const { folder } = vault.app.writer;
+  const { folder } = vault.app.logs[0].writer;
   fs.mkdirSync(folder, { recursive: true });
   fs.writeFileSync(join(folder, 'journal.json.0123456789abcdef.tmp'), OLD['A.md']);
   fs.chmodSync(folder, 0o500);

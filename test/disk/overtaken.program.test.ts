@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/project.mjs';
 import { allTasks } from '../../src/day/briefing';
 import { perform } from '../../src/changes/perform';
-import { Receipts } from '../../src/changes/receipts';
+import { listOwnReceipts } from '../../src/changes/undo';
 import { Refusal } from '../../src/core/refusal';
 import { Leases } from '../../src/disk/leases';
 import { outcomeOf } from '../support/outcome';
@@ -28,7 +28,7 @@ const filesIn = (vault) =>
       .map((path) => [path, vault.read(path)]),
   );
 const linesIn = (files) => Object.values(files).join('').split('\n').filter(Boolean).sort();
-const receiptsIn = (vault) => new Receipts(vault.app.writer.folder).ids();
+const receiptsIn = (vault) => listOwnReceipts(vault.app);
 const problemsIn = async (vault) =>
   (await allTasks(vault.open())).sources.flatMap(({ problems }) => problems);
 
@@ -41,7 +41,7 @@ async function freeze(vault, args, step) {
   const first = await Promise.race([once(child.stderr, 'data').then(String), outcome]);
   if (typeof first !== 'string') return undefined;
   // Its lease ends now, and its files settle, where a real sleep would take three seconds to do so.
-  new Leases(join(vault.stateFolder, 'locks')).release(vault.app.writer.folder);
+  new Leases(join(vault.stateFolder, 'locks')).release(vault.app.logs[0].writer.folder);
   backdate(vault.root);
   return {
     where: `step ${step}, ${first.trim()}`,

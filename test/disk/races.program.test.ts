@@ -22,7 +22,7 @@ async function besideSaver(style, step) {
 }
 
 const change = (vault, revise) =>
-  vault.app.writer.commit(async (read) => ({
+  vault.app.logs[0].writer.commit(async (read) => ({
     texts: new Map([[TODAY, revise(await read(TODAY))]]),
     records: {},
   }));

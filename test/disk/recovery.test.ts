@@ -13,11 +13,11 @@ const ticked = (text, title) => text.replace(`[ ] ${title}`, `[x] ${title}`);
 
 async function settle([to, from], { steps = [TO, FROM], isRecorded = false } = {}) {
   const vault = makeVault({ 'To.md': to, 'From.md': from });
-  const receipt = join(vault.app.writer.folder, 'receipt');
+  const receipt = join(vault.app.logs[0].writer.folder, 'receipt');
   leaveJournal(vault, { 'To.md': steps[0], 'From.md': steps[1] }, { receipt: '' });
   if (isRecorded) fs.writeFileSync(receipt, '');
   backdate(vault.root);
-  const rescues = await vault.app.writer.recover();
+  const rescues = await vault.app.logs[0].writer.recover();
   return {
     notes: ['To.md', 'From.md'].map((path) => fs.existsSync(vault.file(path)) && vault.read(path)),
     hasReceipt: fs.existsSync(receipt),

@@ -77,7 +77,7 @@ test('moving the first tasks of an indented list leaves the rest a list', async 
   await act(vault, 'move', ['A', 'B'], { target: 'Shed.md' });
   expect(vault.read()).toBe(note('## Tasks', '\t- [ ] C'));
   expect(read(vault.read('Shed.md'))).toEqual(['Z', 'A', 'A>A1', 'B']);
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
   expect(vault.read()).toBe(before);
 });
 

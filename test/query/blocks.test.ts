@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { queryNote, queryView, saveView, viewsIn } from '../../src/day/queries';
+import { saveView } from '../../src/changes/views';
+import { queryNote, queryView, viewsIn } from '../../src/day/queries';
 import { readAll } from '../../src/day/read-result';
 import { VIEWS_PATH } from '../../src/query';
 import { makeVault, note, titles } from '../support/vault';

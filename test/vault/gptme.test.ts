@@ -29,7 +29,7 @@ test.each([
     const finished = task('state: todo', `recur: ${recur}`, `wait: "${next}"`);
     expect([vault.read(PATH), after.scheduled]).toEqual([finished, next.slice(0, 10)]);
     expect(after.id).not.toBe(id);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect(vault.read(PATH)).toBe(text);
   },
 );

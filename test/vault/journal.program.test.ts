@@ -68,7 +68,7 @@ test.each([
     const vault = makeVault({ [JOURNAL]: before });
     await addTask(vault.app, 'New');
     expect(vault.read(JOURNAL)).toBe(after);
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect(vault.read(JOURNAL)).toBe(before);
   },
 );

@@ -62,7 +62,7 @@ test.each(Object.entries(TOOLS))(
       anytime: 0,
       sources: [{ problems: [] }],
     });
-    for (let changes = 0; changes < 4; changes++) await undo(vault.app, undefined, 'own');
+    for (let changes = 0; changes < 4; changes++) await undo(vault.app);
     expect(vault.read(path)).toBe(text);
   },
 );

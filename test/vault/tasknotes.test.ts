@@ -178,7 +178,7 @@ test.each([
     const after = await vault.briefing();
     expect([after.today, after.logbook, after.upcoming].map(paths)).toEqual([[], [OWN], [BINS]]);
 
-    await undo(vault.app, undefined, 'own');
+    await undo(vault.app);
     expect([vault.read(BINS), vault.read(OWN)]).toEqual(texts);
     await setStatus(vault.app, today[0].id, 'done');
     await setStatus(vault.app, today[0].id, 'open');
@@ -236,7 +236,7 @@ test('a rewording that changes only the name can be undone', async () => {
   const vault = withTasks({ [BINS]: text, '.freshlist/config.json': { timeZone: 'UTC' } });
   await act(vault, 'edit', 'Bins', { title: 'Rubbish' });
   expect(vault.read('Tasks/Rubbish.md')).toBe(text);
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
   expect(vault.read(BINS)).toBe(text);
 });
 
@@ -257,8 +257,8 @@ test('rewording renames the note, and its links, its claim and its old id follow
   expect((await claimNext(vault.app, 'you', 60, 1, '')).claim).toBeNull();
 
   expect((await setStatus(vault.app, claim.id, 'done')).task.id).toBe(task.id);
-  await undo(vault.app, undefined, 'own');
-  await undo(vault.app, undefined, 'own');
+  await undo(vault.app);
+  await undo(vault.app);
   expect(readdirSync(vault.file('Tasks')).sort()).toEqual(['Bins.md', 'Sweep.md']);
   for (const [each, text] of Object.entries(files)) expect(vault.read(each)).toBe(text);
 });

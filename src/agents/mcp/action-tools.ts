@@ -8,6 +8,7 @@ import type {
   Values,
 } from '../../changes/actions/action';
 import { canAdd } from '../../app/connections';
+import { actAs } from '../../changes/context';
 import { editTasks } from '../../changes/edit-tasks';
 import { perform } from '../../changes/perform';
 import type { Clock } from '../../core/clock';
@@ -98,7 +99,7 @@ const updateTask: Tool = {
   async run(app, args: Arguments) {
     const clock = app.clock();
     const edits = TASK_ACTIONS.flatMap((action) => editsAsked(action, args, clock));
-    return { value: await editTasks(app, requestOf(args), edits) };
+    return { value: await editTasks(actAs(app, args.owner?.toString()), requestOf(args), edits) };
   },
 };
 

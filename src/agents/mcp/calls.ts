@@ -1,8 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import pLimit from 'p-limit';
-import type { App, Observer, WrittenNote } from '../../app/app';
+import type { App } from '../../app/app';
+import type { Observer, WrittenNote } from '../../changes/context';
+import { PERSON, type Actor } from '../../core/changes';
+import { uniqueName } from '../../disk/digest';
 import type { Outdated } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
+import { isOwnerName } from '../../fleet/claims';
 import type { Reading } from '../../sources/contract/source';
 import { Shown } from './shown';
 import { onlyReads, type Answer, type Tool } from './tool';
@@ -26,14 +30,19 @@ export class Calls {
   private readonly shown = new Shown();
   private readonly admit = pLimit(MOST_RUNNING);
 
+  private readonly connection = uniqueName();
+
   constructor(private readonly app: App) {}
 
   /** Never rejects: a refusal is a tool error. */
-  async call(tool: Tool, given: unknown): Promise<CallToolResult> {
+  async call(tool: Tool, given: unknown, client?: string): Promise<CallToolResult> {
+    const { owner } = this.app.actor;
+    const by = owner ?? (client && isOwnerName(client) ? client : PERSON);
+    const actor: Actor = { by, via: 'mcp', owner, connection: this.connection };
     const checked = argumentsOf(tool, given);
     try {
       const args = checked.parse();
-      const job = (): Promise<CallToolResult> => this.answer(tool, args, checked.notices);
+      const job = (): Promise<CallToolResult> => this.answer(tool, args, actor, checked.notices);
       return await (tool.isUrgent ? job() : this.admit(job));
     } catch (error) {
       return { content: texts([[messageOf(error), ...checked.notices].join(' ')]), isError: true };
@@ -43,11 +52,12 @@ export class Calls {
   private async answer(
     tool: Tool,
     args: Record<string, unknown>,
+    actor: Actor,
     notices: string[],
   ): Promise<CallToolResult> {
     const { app, shown } = this;
     const askedAt = shown.now();
-    const run = (): Promise<Outcome> => this.run(tool, args);
+    const run = (): Promise<Outcome> => this.run(tool, args, actor);
     const { answer, readings, written, named } = await (onlyReads(tool, args)
       ? app.shared.run(JSON.stringify([tool.name, args]), run)
       : run());
@@ -59,7 +69,7 @@ export class Calls {
     return resultOf(answer, notices, outdated);
   }
 
-  private async run(tool: Tool, args: Record<string, unknown>): Promise<Outcome> {
+  private async run(tool: Tool, args: Record<string, unknown>, actor: Actor): Promise<Outcome> {
     const outcome: Omit<Outcome, 'answer'> = { written: [], named: new Map() };
     const observer: Observer = {
       onRead: (readings) => (outcome.readings = readings),
@@ -69,7 +79,7 @@ export class Calls {
       onPlan: (plan) =>
         args.if_revision === undefined ? refuseUnseen(plan, outcome.named, this.shown) : undefined,
     };
-    const answer = await tool.run({ ...this.app, observer }, args);
+    const answer = await tool.run({ ...this.app, actor, observer }, args);
     return { ...outcome, answer };
   }
 }

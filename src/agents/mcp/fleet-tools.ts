@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { activity } from '../../fleet/activity';
+import { listChanges } from '../../changes/list';
+import { activity, parseSince } from '../../fleet/activity';
 import { suggest } from '../../fleet/claiming';
 import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS } from '../../fleet/claims';
 import { fleetState, releaseClaim, renewClaim, retryTask } from '../../fleet/held-claims';
@@ -79,16 +80,18 @@ export const FLEET_TOOLS: Tool[] = [
   tool({
     name: 'get_activity',
     description:
-      'What agents did in the last 7 days, newest first, with who holds what now and what is stuck.',
+      'What agents did and who changed what in the last 7 days, newest first, with who holds what now and what is stuck.',
     effect: 'reads',
     isLong: true,
     input: {
       since: z.string().optional().describe('A day, or a time in ISO form.'),
-      limit: z.int().min(1).default(200).describe('The most events.'),
+      limit: z.int().min(1).default(200).describe('The most events, and changes.'),
     },
     async run(app, options) {
       const state = await fleetState(app);
-      return { value: { ...(await activity(app, options)), ...state } };
+      const all = listChanges(app, { since: parseSince(options.since, app.clock()) });
+      const changes = { changes: all.slice(0, options.limit), totalChanges: all.length };
+      return { value: { ...(await activity(app, options)), ...changes, ...state } };
     },
   }),
 ];

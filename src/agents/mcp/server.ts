@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { McpServer } from '@modelcontextprotocol/server';
+import { CLIENT_INFO_META_KEY, McpServer, type Implementation } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../../package.json';
 import type { App } from '../../app/app';
@@ -53,8 +53,11 @@ function withTools(
 ): McpServer {
   const calls = new Calls(app);
   for (const tool of toolsFor(app.connections, isReadOnly)) {
-    server.registerTool(tool.name, declarationOf(tool, app.connections), (args) => {
-      const call = calls.call(tool, args);
+    server.registerTool(tool.name, declarationOf(tool, app.connections), (args, { mcpReq }) => {
+      const envelope = mcpReq.envelope as Partial<Record<string, Implementation>> | undefined;
+      // eslint-disable-next-line @typescript-eslint/no-deprecated -- Before the protocol of 2026, only the handshake names the client.
+      const client = envelope?.[CLIENT_INFO_META_KEY] ?? server.server.getClientVersion();
+      const call = calls.call(tool, args, client?.name);
       running.add(call);
       return call.finally(() => running.delete(call));
     });

@@ -1,4 +1,4 @@
-import type { WrittenNote } from '../../app/app';
+import type { WrittenNote } from '../../changes/context';
 import { fateFinder } from '../../day/since-seen';
 import type { Outdated } from '../../core/answers';
 import { groupBy } from '../../core/collections';

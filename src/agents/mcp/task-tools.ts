@@ -4,10 +4,11 @@ import { listOf, oneList } from '../../day/briefing';
 import { readHandoff, writeHandoff } from '../../changes/handoff';
 import { readLogbook } from '../../day/logbook';
 import { cutReview, review } from '../../day/review';
+import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
 import { FIND_TOOL } from './find-tool';
-import { hasVault, tool, type Tool } from './tool';
+import { hasVault, ownerArgument, tool, type Tool } from './tool';
 
 const limit = z.int().min(1).default(200).describe('The most tasks to return.');
 
@@ -49,8 +50,11 @@ export const TASK_TOOLS: Tool[] = [
     name: 'undo',
     description: "Takes back the change with this receipt, or else this connection's latest.",
     effect: 'changes',
-    input: { receipt: z.string().optional().describe('From the answer to a change.') },
-    run: async (app, { receipt }) => ({ value: await undo(app, receipt, 'own') }),
+    input: {
+      receipt: z.string().optional().describe('From the answer to a change.'),
+      owner: ownerArgument.optional(),
+    },
+    run: async (app, { receipt, owner }) => ({ value: await undo(actAs(app, owner), receipt) }),
   }),
   tool({
     name: 'daily_review',

@@ -1,4 +1,5 @@
-import type { App, Observer } from '../../app/app';
+import type { App } from '../../app/app';
+import type { Observer } from '../../changes/context';
 import { UnsavedNotes } from '../../disk/buffers';
 import type { FileMove } from '../../disk/writer';
 import type { Editor } from './protocol';
@@ -12,8 +13,6 @@ export async function changeWithEditor<T>(
   const moves: FileMove[] = [];
   const observer: Observer = {
     onRead: () => undefined,
-    onLocate: () => undefined,
-    onPlan: () => undefined,
     onWrite(notes) {
       for (const { path, movedTo } of notes) if (movedTo) moves.push({ from: path, to: movedTo });
     },

@@ -6,11 +6,14 @@ import { writeHandoff } from '../../changes/handoff';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { createConfiguration, perform } from '../../changes/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
-import { cutTo, type QueryNote, runBlocks, saveView } from '../../day/queries';
-import { Receipts } from '../../changes/receipts';
+import { cutTo, type QueryNote, runBlocks } from '../../day/queries';
+import { compareChange } from '../../changes/difference';
+import { listChanges, listMoves } from '../../changes/list';
+import { saveView } from '../../changes/views';
+import { PERSON } from '../../core/changes';
 import { findTask, searchTasks } from './search';
 import { releaseClaims, retryTasks } from '../../fleet/steering';
-import { findOwnLatest, skipUndo, undo } from '../../changes/undo';
+import { listOwnReceipts, refuseNothing, undo } from '../../changes/undo';
 import type { Change } from '../../core/answers';
 import {
   explainByTitle,
@@ -34,6 +37,7 @@ export type Engine = ReturnType<typeof createEngine>;
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Engine` is inferred, so that each function is listed once.
 export function createEngine(connections: Connections, editor: Editor) {
   const app = openApp(connections, {
+    actor: { by: PERSON, via: 'editor' },
     buffers: editor,
     statScript: statScriptBeside(__filename),
     token: (source) => editor.token(source),
@@ -59,8 +63,9 @@ export function createEngine(connections: Connections, editor: Editor) {
   const writeVault = <T>(job: () => Promise<T>): Promise<T> =>
     write(editor.confirmVault().then(job));
 
-  const undoOwn = (receipt?: string): Promise<Change> =>
-    byTitle(write(changeWithEditor(app, editor, (its) => undo(its, receipt, 'own'))));
+  const skipped = new Set<string>();
+  const undoChange = (receipt: string): Promise<Change> =>
+    byTitle(write(changeWithEditor(app, editor, (its) => undo(its, receipt))));
 
   return {
     /** The promise settles when every source has answered, and the top is verified. */
@@ -88,7 +93,9 @@ export function createEngine(connections: Connections, editor: Editor) {
       tasksAt(live.readResult, path, stretches),
     saveView: (name: string, filter: string) => writeVault(() => saveView(app, name, filter)),
     findTask: (seen: Task) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
-    listMoves: (since: number) => new Receipts(app.writer.folder).listMoves(since),
+    listMoves: (since: number) => listMoves(app, since),
+    listChanges: (since?: number) => listChanges(app, { since }),
+    compareChange: (receipt: string) => byTitle(compareChange(app, receipt)),
 
     perform(request: Omit<ActionRequest, 'ids' | 'revisions'>, chosen: Task[] = []) {
       const joined = (key: 'id' | 'revision'): string | undefined =>
@@ -106,16 +113,20 @@ export function createEngine(connections: Connections, editor: Editor) {
         chosen.some(({ source }) => source === 'vault');
       return mayWriteVault ? writeVault(run) : write(run());
     },
-    undo: undoOwn,
-    /** Takes back this window's latest change, or says why that change cannot be undone. */
-    undoLatest: () =>
-      undoOwn().catch((error: unknown) => {
-        const receipt = findOwnLatest(app);
+    undo: undoChange,
+    /** Takes back the latest change that was made in the editor, or says why that one cannot be undone. */
+    async undoLatest(): Promise<Change | { receipt: string; cause: string }> {
+      await writes;
+      const receipt = listOwnReceipts(app).find((each) => !skipped.has(each));
+      if (receipt === undefined) throw refuseNothing(app.actor);
+      return undoChange(receipt).catch((error: unknown) => {
         // A change that only waits for a save can still be undone.
-        if (!receipt || error instanceof UnsavedNotes) throw error;
+        if (error instanceof UnsavedNotes) throw error;
         return { receipt, cause: messageOf(error) };
-      }),
-    skipUndo: (receipt: string) => skipUndo(app, receipt),
+      });
+    },
+    /** Lets `undoLatest` pass over a change that cannot be undone. */
+    skipUndo: (receipt: string) => void skipped.add(receipt),
     createConfiguration: () => writeVault(() => createConfiguration(app)),
     writeHandoff: (text: string) => writeVault(() => writeHandoff(app, text)),
     releaseClaim: (tasks: Task[]) => write(releaseClaims(app, tasks)),

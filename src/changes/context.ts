@@ -1,0 +1,42 @@
+import type { Actor } from '../core/changes';
+import type { SourceName } from '../core/task';
+import type { FleetContext } from '../fleet/context';
+import type { Plan } from '../sources/contract/plan';
+import type { Reading } from '../sources/contract/source';
+import type { ChangeLog } from './log';
+
+/** What making a change needs of the app. */
+export interface ChangeContext extends FleetContext {
+  actor: Actor;
+  /** Each vault has a log, in the order of `vaults`. With no vault there is one log. */
+  logs: [ChangeLog, ...ChangeLog[]];
+  connections: FleetContext['connections'] & {
+    sources: Partial<Record<SourceName, unknown>>;
+    isVaultUnnamed?: boolean;
+  };
+  observer?: Observer;
+}
+
+/** Watches what one request reads and writes. */
+export interface Observer {
+  onRead(readings: Reading[]): void;
+  /** `named` has each id that the request gave, in order, with the ids that its task goes by now. */
+  onLocate?(named: Map<string, string[]>): void;
+  /** A plan is shown under the lock, before anything is written, so a Refusal here stops the change. */
+  onPlan?(plan: Plan): void;
+  onWrite(notes: WrittenNote[]): void;
+}
+
+/** A note's text before and after a change. Undefined means that there is no such file. */
+export interface WrittenNote {
+  vault?: string | undefined;
+  path: string;
+  before: string | undefined;
+  after: string | undefined;
+  /** Where the note is now, if the change moved it. */
+  movedTo?: string;
+}
+
+/** Returns the context for a request in which an agent may have given its name. */
+export const actAs = <Context extends ChangeContext>(context: Context, owner?: string): Context =>
+  owner === undefined ? context : { ...context, actor: { ...context.actor, by: owner, owner } };

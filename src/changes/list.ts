@@ -1,0 +1,100 @@
+// The log as people and agents see it: the changes of all open vaults, less what is excluded.
+import type { LoggedChange } from '../core/changes';
+import { groupBy } from '../core/collections';
+import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
+import { listInWords, shorten } from '../core/words';
+import type { FileMove } from '../disk/writer';
+import { checkVault, exclusionFinder, readConfig } from '../vault';
+import type { ChangeContext } from './context';
+import type { ChangeLog, LogEntry } from './log';
+
+type Logs = Pick<ChangeContext, 'logs'>;
+
+/** The entries of one change, of which each vault that it wrote to has one. */
+export type Entries = [LogEntry, ...LogEntry[]];
+
+/** Lists the changes from a time on, the newest first. */
+export function listChanges(context: Logs, { since = 0 } = {}): LoggedChange[] {
+  const secrets = new Secrets();
+  return listEntries(context, since).map((entries) => describeChange(entries, secrets));
+}
+
+export function listEntries({ logs }: Logs, since = 0): Entries[] {
+  for (const { writer } of logs) writer.expire();
+  const entries = logs.flatMap((log) => log.list(since));
+  return [...groupBy(entries, ({ receipt }) => receipt)]
+    .sort(([a], [b]) => (a < b ? 1 : -1))
+    .map(([, same]) => same as Entries);
+}
+
+export function findEntries({ logs }: Logs, receipt: string): Entries {
+  const [first, ...others] = logs.flatMap((log) => log.find(receipt) ?? []);
+  if (first) return [first, ...others];
+  throw new TaskRefusal(
+    `${logs.length > 1 ? 'These vaults have' : 'This vault has'} no receipt ${shorten(receipt, 60)}. It may be over 7 days old.`,
+    () => 'That change is over 7 days old.',
+  );
+}
+
+/** Lists the notes that were moved from a time on and have not been moved back, the latest first. */
+export const listMoves = (context: Logs, since: number): (FileMove & { vault?: string })[] =>
+  listEntries(context, since)
+    .flat()
+    .filter(({ undoneBy }) => undoneBy === undefined)
+    .flatMap(({ moves, log }) => moves.map((move) => ({ ...move, vault: log.vault?.label })));
+
+export function describeChange(entries: Entries, secrets: Secrets): LoggedChange {
+  const [{ receipt, at, by, via, undoneBy, log }] = entries;
+  const paths = entries.flatMap((entry) =>
+    entry.paths.filter((path) => !secrets.explain(entry.log, [path])),
+  );
+  return {
+    receipt,
+    at: new Date(at).toISOString(),
+    by,
+    via,
+    summary:
+      entries.map((entry) => secrets.explain(entry.log, entry.paths)).find(Boolean) ??
+      summarize(entries),
+    paths: [...new Set(paths)],
+    vault: log.vault?.label,
+    ...(undoneBy !== undefined && { undone: true, undoneBy }),
+  };
+}
+
+function summarize(entries: Entries): string {
+  const [{ message }] = entries;
+  const titles = entries.flatMap((entry) => entry.titles);
+  const more = entries.reduce((sum, { taskCount }) => sum + taskCount, -titles.length);
+  const names = listInWords([...titles, ...(more > 0 ? [`${more} more`] : [])], 'and');
+  return names ? `${message}: ${names}` : message;
+}
+
+/** Knows which notes the log must not show. One request has one, so that a new exclusion counts at once. */
+export class Secrets {
+  private readonly rules = new Map<ChangeLog, (path: string) => string | undefined>();
+
+  /** Returns what to say in place of a change to these notes, or undefined if all of them may be shown. */
+  explain(log: ChangeLog, paths: string[]): string | undefined {
+    const rule = this.rules.get(log) ?? readRule(log);
+    this.rules.set(log, rule);
+    return paths.map(rule).find(Boolean);
+  }
+}
+
+function readRule({ vault }: ChangeLog): (path: string) => string | undefined {
+  if (!vault) return () => undefined;
+  try {
+    checkVault(vault.root);
+    const isExcluded = exclusionFinder(vault.root, readConfig(vault.root).exclude);
+    // Each answer is kept, because finding where a path's links lead asks the disk.
+    const known = new Map<string, boolean>();
+    return (path) => {
+      if (!known.has(path)) known.set(path, isExcluded(path));
+      return known.get(path) ? 'Changed a note that is excluded' : undefined;
+    };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return () => `Not shown, since its note may be excluded. ${messageOf(error)}`;
+  }
+}

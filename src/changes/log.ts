@@ -1,0 +1,165 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { Actor, LoggedChange } from '../core/changes';
+import { RecentMap } from '../core/recent-map';
+import type { Task } from '../core/task';
+import { quoteTitle } from '../core/words';
+import { KEPT_MS, type Records } from '../disk/journal';
+import { isReceipt, makeReceipt, parseReceiptTime, RECEIPTS } from '../disk/receipts';
+import { namesIn, readRecord } from '../disk/records';
+import type { FileMove, Writer } from '../disk/writer';
+import type { Hunk } from '../markdown/edit/reversal';
+import type { HistoryChange, Plan, Step } from '../sources/contract/plan';
+import type { Vault } from '../vault';
+
+const FORMAT = 1;
+const LATEST = 'receipts.json';
+const MOST_TITLES = 3;
+const MOST_REMEMBERED = 20_000;
+
+/** All that it takes to show a change and to undo it. */
+export interface Effects {
+  message: string;
+  files: FileEffect[];
+  /** Each move has the folders that it made. */
+  moves?: (FileMove & { folders: string[] })[];
+  /** Each step has its task's revision afterwards. */
+  steps: (Step & { revision: string })[];
+  /** The tasks are as they were before the change, and a new one is as it was added. */
+  tasks: Task[];
+  sameAs: Plan['sameAs'];
+  history: HistoryChange;
+}
+
+export interface FileEffect {
+  path: string;
+  hunks: Hunk[];
+  /** A file that the change made has the folders that were made with it. Release 0.2.0 stored no `text`. */
+  created?: { digest: string; folders: string[]; text?: string };
+}
+
+/** What a listing needs of a change. A heading is stored apart from the effects, which can be megabytes long. */
+export interface Heading extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, 'connection'> {
+  at: number;
+  message: string;
+  /** Only the first few of the change's tasks are quoted. */
+  titles: string[];
+  taskCount: number;
+  paths: string[];
+  moves: FileMove[];
+}
+
+// Only Freshlist writes these files, and whole, so the format's version vouches for the rest.
+const Versioned = z.object({ format: z.literal(FORMAT) });
+const StoredEffects = Versioned.extend({ receipt: z.custom<Effects>() });
+const StoredHeading = Versioned.extend({ heading: z.custom<Heading>() });
+const StoredUndo = Versioned.extend({ by: z.string() });
+const Latest = Versioned.extend({ time: z.number() });
+
+type Ending = 'json' | 'heading' | 'undone';
+
+const nameRecord = (receipt: string, ending: Ending): string => `${RECEIPTS}/${receipt}.${ending}`;
+const toRecord = (fields: object): string => JSON.stringify({ format: FORMAT, ...fields });
+const isKept = (receipt: string): boolean =>
+  isReceipt(receipt) && Date.now() - parseReceiptTime(receipt) < KEPT_MS;
+
+/**
+ * One vault's changes of the last week. With no vault open, one log holds the changes to other apps.
+ * A log writes nothing itself: it returns records, which the writer stores along with the change.
+ */
+export class ChangeLog {
+  /** A heading never changes, so a long-lived process reads each only once. */
+  private readonly headings = new RecentMap<string, Heading>(MOST_REMEMBERED);
+
+  constructor(
+    readonly writer: Writer,
+    readonly vault?: Vault,
+  ) {}
+
+  /** Lists the changes from this time on, the newest first. */
+  list(since = 0): LogEntry[] {
+    const { folder } = this.writer;
+    const names = new Set(namesIn(join(folder, RECEIPTS)));
+    return [...names]
+      .flatMap((name) => (name.endsWith('.json') ? name.slice(0, -'.json'.length) : []))
+      .filter((receipt) => isKept(receipt) && parseReceiptTime(receipt) >= since)
+      .sort()
+      .reverse()
+      .flatMap((receipt) => this.read(folder, receipt, names.has(`${receipt}.undone`)) ?? [])
+      .filter(({ at }) => at >= since);
+  }
+
+  find(receipt: string): LogEntry | undefined {
+    const { folder } = this.writer;
+    const has = (ending: Ending): boolean => existsSync(join(folder, nameRecord(receipt, ending)));
+    return isKept(receipt) && has('json') ? this.read(folder, receipt, has('undone')) : undefined;
+  }
+
+  readEffects(receipt: string): Effects | undefined {
+    return readRecord(join(this.writer.folder, nameRecord(receipt, 'json')), StoredEffects)
+      ?.receipt;
+  }
+
+  /** The heading is stored first, so that no reader finds a change without its author. */
+  recordChange(receipt: string, effects: Effects, { by, via, connection }: Actor): Records {
+    const heading: Heading = { ...describeEffects(effects), at: Date.now(), by, via, connection };
+    return {
+      [nameRecord(receipt, 'heading')]: toRecord({ heading }),
+      [nameRecord(receipt, 'json')]: toRecord({ receipt: { id: receipt, ...effects } }),
+      [LATEST]: toRecord({ time: parseReceiptTime(receipt) }),
+    };
+  }
+
+  recordUndo(receipt: string, { by, via }: Actor): Records {
+    return { [nameRecord(receipt, 'undone')]: toRecord({ at: Date.now(), by, via }) };
+  }
+
+  private read(folder: string, receipt: string, isUndone: boolean): LogEntry | undefined {
+    const heading = this.headings.get(receipt) ?? this.readHeading(folder, receipt);
+    if (!heading) return undefined;
+    this.headings.set(receipt, heading);
+    const undoneBy = isUndone
+      ? (readRecord(join(folder, nameRecord(receipt, 'undone')), StoredUndo)?.by ?? 'unknown')
+      : undefined;
+    return { ...heading, receipt, undoneBy, log: this };
+  }
+
+  /** Release 0.2.0 stored only the effects, so the heading of one of its changes is made from those. */
+  private readHeading(folder: string, receipt: string): Heading | undefined {
+    const stored = readRecord(join(folder, nameRecord(receipt, 'heading')), StoredHeading);
+    if (stored) return stored.heading;
+    const effects = this.readEffects(receipt);
+    const at = parseReceiptTime(receipt);
+    return effects && { ...describeEffects(effects), at, by: 'unknown', via: 'unknown' };
+  }
+}
+
+/** One log's record of a change. */
+export interface LogEntry extends Heading {
+  receipt: string;
+  undoneBy: string | undefined;
+  log: ChangeLog;
+}
+
+/** A receipt is never earlier than the last, so that a clock which goes back does not reorder the changes. */
+export function issueReceipt(logs: ChangeLog[]): string {
+  const times = logs.map(({ writer }) => readRecord(join(writer.folder, LATEST), Latest)?.time);
+  return makeReceipt(Math.max(Date.now(), ...times.map((time = 0) => time + 1)));
+}
+
+function describeEffects({
+  message,
+  tasks,
+  files,
+  moves = [],
+}: Effects): Omit<Heading, 'at' | 'by' | 'via'> {
+  const paths = [...moves.flatMap(({ from, to }) => [from, to]), ...files.map(({ path }) => path)];
+  return {
+    message,
+    titles: tasks.slice(0, MOST_TITLES).map(quoteTitle),
+    taskCount: tasks.length,
+    paths: [...new Set(paths)],
+    moves: moves.map(({ from, to }) => ({ from, to })),
+  };
+}
