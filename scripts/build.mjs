@@ -46,7 +46,6 @@ writeFileSync(mainFile, code.replace(UNNAMED, buildName));
 const results = await Promise.all([
   main,
   bundle('extension.ts', 'extension.js', { external: ['vscode'] }),
-  bundle('vault/notes/stat-thread.ts', 'stat-thread.cjs'),
   bundle('worker.ts', 'worker.js'),
   bundle('cli.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' }, define: namedAs(buildName) }),
 ]);

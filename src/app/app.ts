@@ -1,4 +1,3 @@
-import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { ChangeContext } from '../changes/context';
@@ -32,8 +31,6 @@ export interface Host {
   now?: number;
   /** Even a change that a killed process left half made is then only reported. */
   isReadOnly?: boolean;
-  /** The script of a thread that stats a large vault's notes. It pays only over many requests. */
-  statScript?: string;
 }
 
 /** Everything that the use cases work with. One lives as long as its front end does. */
@@ -61,7 +58,6 @@ export function openApp(
     buffers,
     now,
     isReadOnly,
-    statScript,
     send = sendByEnvironment(),
   }: Host,
 ): App {
@@ -73,8 +69,7 @@ export function openApp(
     new Writer(stateFolder, root, { buffers, isReadOnly });
   const turns = pLimit(1);
   const vaults = folders.map(
-    ({ root, label }) =>
-      new Vault(root, openWriter(root), () => now ?? Date.now(), label, statScript),
+    ({ root, label }) => new Vault(root, openWriter(root), () => now ?? Date.now(), label),
   );
   const [vault] = vaults;
   const [log = new ChangeLog(openWriter(undefined)), ...otherLogs] = vaults.map(
@@ -105,7 +100,6 @@ export function openApp(
     close() {
       closing.abort();
       claims.close();
-      for (const each of vaults) each.close();
     },
   };
 }
@@ -129,9 +123,6 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
     `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
   );
 }
-
-export const statScriptBeside = (script: string): string =>
-  join(dirname(script), 'stat-thread.cjs');
 
 export function vaultOf({ vault }: App): Vault {
   if (!vault)

@@ -1,6 +1,6 @@
 // Files that only save time. One that is damaged, or from another build, counts as missing.
 import { createHash } from 'node:crypto';
-import { readFileSync, statSync, unlinkSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from './digest';
 import { removeUnused } from './records';
@@ -47,14 +47,6 @@ export function writeCache(file: CacheFile, bytes: Buffer): void {
     removeUnused(cacheFolderIn(file.folder), LONGEST_KEPT_MS);
   } catch {
     // The next process does the work again.
-  }
-}
-
-export function removeCache(file: CacheFile): void {
-  try {
-    unlinkSync(pathOf(file));
-  } catch {
-    // It is nearly always missing. If not, it goes when it is old.
   }
 }
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { statScriptBeside, type App } from '../app/app';
+import { type App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../day/briefing';
 import { suggest, type SuggestRequest } from '../fleet/claiming';
 import { hasSource } from '../app/connections';
@@ -169,10 +169,7 @@ export function addAgentCommands(program: Command): void {
       withApp(
         program,
         async (app) => (await import('../agents/mcp/server')).serveMcp(app, isReadOnly),
-        {
-          isReadOnly,
-          statScript: statScriptBeside(__filename),
-        },
+        { isReadOnly },
       ),
     );
 }

@@ -33,7 +33,6 @@ import {
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
-import { StatAhead } from './notes/stat-ahead';
 import { readConfig } from './settings/config/config';
 import { nameVault } from './settings/config/name';
 import { syntaxForWriting } from './edits/conventions';
@@ -77,11 +76,11 @@ const POLICIES: Policy[] = [
       'Every note is listed and stat-ed on every request, and read again if it may have changed. Refresh reads every byte.',
   },
   {
-    data: "The index of parsed notes, and today's lists",
+    data: 'The index of parsed notes',
     changes: 'with the notes',
     expensive: 'no',
     policy:
-      'Kept in the state folder for a vault of 100 notes or more. Each is used only while its notes are unchanged, by the rules above.',
+      'Kept in the state folder for a vault of 100 notes or more. A note is taken from it only while that note is unchanged, by the rules above.',
   },
   {
     data: 'Hand-off note',
@@ -98,7 +97,7 @@ export class Vault implements Source {
   readonly policies = POLICIES;
   readonly planner = new VaultPlanner(this);
   private readonly cache: ScanCache;
-  private readonly readings: Readings;
+  private readonly readings = new Readings();
   private readonly shared = new SharedRuns();
   private readonly scans = pLimit(MOST_SCANS);
 
@@ -107,16 +106,10 @@ export class Vault implements Source {
     readonly writer: Writer,
     private readonly now: () => number,
     readonly label: string | undefined,
-    statScript?: string,
   ) {
     this.id = toSourceId(this.name, label);
-    const statAhead = statScript === undefined ? undefined : new StatAhead(root, statScript);
     const lastWritten = (path: string): Buffer | undefined => writer.lastWritten(path);
-    this.cache = new ScanCache(root, lastWritten, writer.stateFolder, statAhead);
-    this.readings = new Readings(
-      { folder: writer.stateFolder, name: qualifyId(`lists ${root}`, label) },
-      label,
-    );
+    this.cache = new ScanCache(root, lastWritten, writer.stateFolder);
   }
 
   /** If the configuration is wrong this is the system's calendar, and the next read names the fault. */
@@ -222,10 +215,6 @@ export class Vault implements Source {
           read,
         }),
     };
-  }
-
-  close(): void {
-    this.cache.statAhead?.close();
   }
 
   private readNotes(today: Day, everyByte = false): Promise<ReadNotes> {

@@ -5,7 +5,6 @@ import { once } from '../core/once';
 import { messageOf, Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
-import type { CacheFile } from '../disk/cache';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
 import type { DayLists, Reading } from '../sources/contract/source';
@@ -15,7 +14,6 @@ import { listsFor, type VaultLists } from './tasks/day-lists';
 import { finishedIn } from './tasks/logbook';
 import { Records } from './tasks/records';
 import { NoteTasks, type ProjectTasks } from './tasks/tasks';
-import { withSavedLists } from './saved-lists';
 import { isSameContents, type VaultContents } from './tasks/read-contents';
 import {
   loadDailyOutline,
@@ -69,29 +67,20 @@ interface Selections {
   today: Day;
   seenTaskFinder: () => ReturnType<typeof seenTaskFinder>;
   lists: Map<Day, VaultLists>;
-  /** Only a process's first read has anything to gain from another's work. */
-  isFirst: boolean;
 }
 
 /** Turns what a scan found into a Reading, reusing the work of earlier reads. */
 export class Readings {
-  private tasks: NoteTasks;
+  private tasks = new NoteTasks(undefined, undefined);
   private readonly records = once(() => new Records());
   private last: Selections | undefined;
-
-  constructor(
-    private readonly savedLists: CacheFile,
-    label: string | undefined,
-  ) {
-    this.tasks = new NoteTasks(undefined, label);
-  }
 
   async of({ scan, contents, finder }: ReadNotes, today: Day): Promise<VaultReading> {
     const daily = await scan.daily();
     const outline = await loadDailyOutline(scan, today);
 
     const { projectsFolder } = scan.layout;
-    if (this.tasks.projectsFolder !== projectsFolder)
+    if (this.tasks.projectsFolder !== projectsFolder || this.tasks.label !== scan.label)
       this.tasks = new NoteTasks(projectsFolder, scan.label);
     const { path, exists } = daily.of(today);
     const dailyNote = exists ? await scan.read(path, daily.days.get(path)) : undefined;
@@ -100,12 +89,7 @@ export class Readings {
     const selections = this.selectionsOf(contents, today);
     const byDay = new Map<Day, DayLists>();
     const listsOf = (day: Day): VaultLists => {
-      const make = (): VaultLists => listsFor(day, selections.contents, tasks);
-      const lists =
-        selections.lists.get(day) ??
-        (selections.isFirst && day === today
-          ? withSavedLists(this.savedLists, day, selections.contents, make)
-          : make());
+      const lists = selections.lists.get(day) ?? listsFor(day, selections.contents, tasks);
       selections.lists.set(day, lists);
       return lists;
     };
@@ -156,7 +140,6 @@ export class Readings {
       today,
       seenTaskFinder: once(() => seenTaskFinder(contents, tasks, today)),
       lists: new Map(),
-      isFirst: !last,
     });
   }
 }

@@ -27,7 +27,6 @@ async function vaultOf(size) {
 
 async function heap(size, refreshes) {
   const script = await bundle('test/bench/heap.ts', 'cjs');
-  await bundle('src/vault/notes/stat-thread.ts', 'cjs');
   return JSON.parse(
     execFileSync(process.execPath, ['--expose-gc', script, await vaultOf(size), refreshes]),
   );

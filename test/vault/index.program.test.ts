@@ -128,17 +128,16 @@ const BUSY_DAY = {
 const timeless = async (vault, ...args) => ({ ...(await vault.json(...args)), sources: undefined });
 const removeSaved = (vault) => fs.rmSync(cacheFolderIn(vault.stateFolder), { recursive: true });
 
-test('the next process takes the saved lists, and answers as the first did', async () => {
-  const { vault, saved } = await indexedVault(120, BUSY_DAY);
+test('the next process starts from the index, and answers as the first did', async () => {
+  const { vault, index } = await indexedVault(120, BUSY_DAY);
   removeSaved(vault);
   const first = await timeless(vault, 'list');
-  const lists = saved().find((file) => fs.readFileSync(file).includes('anytimeTallies'));
-  const { ino } = fs.statSync(lists);
+  const { ino } = fs.statSync(index);
   expect(await timeless(vault, 'list')).toEqual(first);
   expect(first).toMatchObject({ anytime: 123, tooOld: 2 });
   expect(titles((await vault.json('find', 'Other')).tasks)).toEqual(['Other']);
   expect((await vault.json('next', '--limit', '9')).fallback).toHaveLength(2);
-  expect(fs.statSync(lists).ino).toBe(ino);
+  expect(fs.statSync(index).ino).toBe(ino);
 });
 
 test.each([
@@ -157,7 +156,7 @@ test.each([
   ],
   ['an older inbox note', (vault) => fs.utimesSync(vault.file('Inbox/Clipping.md'), 0, 0)],
   ['a new inbox note', (vault) => vault.write({ 'Inbox/Other.md': '' })],
-])('%s outdates the saved lists', async (_, change) => {
+])('%s shows through the index', async (_, change) => {
   const { vault } = await indexedVault(120, BUSY_DAY);
   const ask = (flags = []) => timeless(vault, 'next', '--limit', '20', ...flags);
   const before = await ask();
@@ -245,7 +244,7 @@ test.each([
     'B.md': dueToday('Private'),
   });
   const holders = () => saved().filter((file) => fs.readFileSync(file).includes('Private'));
-  expect(holders()).toHaveLength(2);
+  expect(holders()).toHaveLength(1);
   fs.rmSync(vault.file('B.md'));
   expect(await today()).toEqual(['Aaa']);
   expect(holders()).toEqual([]);

@@ -1,6 +1,6 @@
 import { findRedisFault } from '../../fleet/store/redis-server';
 import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
-import { openApp, statScriptBeside } from '../../app/app';
+import { openApp } from '../../app/app';
 import type { Connections } from '../../app/connections';
 import { writeHandoff } from '../../changes/handoff';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
@@ -39,7 +39,6 @@ export function createEngine(connections: Connections, editor: Editor) {
   const app = openApp(connections, {
     actor: { by: PERSON, via: 'editor' },
     buffers: editor,
-    statScript: statScriptBeside(__filename),
     token: (source) => editor.token(source),
     send: (url, headers) => editor.send(url, headers),
   });

@@ -7,7 +7,6 @@ import type { Heading } from '../../markdown/outline/outline';
 import type { Syntax } from '../../markdown/fields/syntax';
 import type { Series } from '../settings/layouts/series';
 import { Notes, type Note } from './notes';
-import type { StatAhead } from './stat-ahead';
 
 /** The work that one scan of a vault saves the next. Each part is checked against the disk before use. */
 export class ScanCache {
@@ -31,7 +30,6 @@ export class ScanCache {
     private readonly root: string,
     private readonly lastWritten: (path: string) => Buffer | undefined,
     private readonly stateFolder: string,
-    readonly statAhead: StatAhead | undefined,
   ) {}
 
   /** The parsed notes, which a change of syntax outdates. */

@@ -2,7 +2,7 @@ import type { CacheFile } from '../../disk/cache';
 import { readIndex, writeIndex, type StoredNote } from './stored-notes';
 
 /** A smaller vault is read as fast as its index would be, so none of its text is copied. */
-export const FEWEST_INDEXED = 100;
+const FEWEST_INDEXED = 100;
 /** It is written again once this share of it is outdated, or any of it is and it has reached this age. */
 const OUTDATED_SHARE = 0.01;
 const OUTDATED_MS = 600_000;

@@ -10,7 +10,7 @@ export interface Note extends ParsedNote {
   /** Set for a daily note. */
   day: Day | undefined;
   modifiedAt: number;
-  /** Of its bytes. Undefined for a note that has no entries and is not read in full. */
+  /** Of its bytes, for a note that is read in full. */
   checksum: string | undefined;
   hasEntries: boolean;
   /** Kept for the notes that are read in full on every request. */

@@ -14,7 +14,6 @@ import { toFingerprint, type Syntax } from '../../markdown/fields/syntax';
 import { makeNote, NOTHING, type Note } from './note';
 import { NoteIndex } from './note-index';
 import { isSameStamp, type Stamp } from './stamps';
-import type { StampFinder } from './stat-ahead';
 import type { StoredNote } from './stored-notes';
 
 export type { Note };
@@ -51,7 +50,7 @@ export class Notes {
   private remembered = new Map<string, Remembered>();
   /** Of the syntax that they were parsed under. */
   readonly fingerprint: string;
-  private readonly sectionOf: HeadingReader;
+  private readonly readSection: HeadingReader;
   private readonly buffer = reusingOneBuffer();
   readonly index: NoteIndex;
 
@@ -63,7 +62,7 @@ export class Notes {
   ) {
     this.fingerprint = toFingerprint(syntax);
     this.index = new NoteIndex({ folder: stateFolder, name: `notes ${root} ${this.fingerprint}` });
-    this.sectionOf = buildHeadingReader(syntax);
+    this.readSection = buildHeadingReader(syntax);
   }
 
   /** Whether these parses still hold under the vault's current settings. */
@@ -83,19 +82,11 @@ export class Notes {
     );
   }
 
-  /** The notes for which `check` needs only a stat. */
-  trustedPaths(): string[] {
-    const paths: string[] = [];
-    for (const { note, canTrustStats } of this.remembered.values())
-      if (canTrustStats) paths.push(note.path);
-    return paths;
-  }
-
   /** Stats the note, and reads it only if that shows that it may have changed. */
-  check(path: string, day: Day | undefined, stampOf?: StampFinder): Note | Promise<Note> {
+  check(path: string, day: Day | undefined): Note | Promise<Note> {
     const old = this.remembered.get(path);
     if (old?.canTrustStats && old.note.day === day) {
-      const stamp = stampOf?.(path) ?? statSync(this.fileOf(path), { throwIfNoEntry: false });
+      const stamp = statSync(this.fileOf(path), { throwIfNoEntry: false });
       if (stamp && isSameStamp(stamp, old)) return old.note;
     }
     return this.whenSettled(path, ({ bytes, stats }, startedAt) => {
@@ -207,7 +198,7 @@ export class Notes {
     modifiedAt: number,
     keepsText: boolean,
   ): Note {
-    const kind = { ...kindOf({ path, day }, this.syntax), sectionOf: this.sectionOf };
+    const kind = { ...kindOf({ path, day }, this.syntax), readSection: this.readSection };
     let { entries, subheadings, flaws, filtered } = NOTHING;
     const mayHaveEntries = !hasOnlyCheckboxes(kind) || mayHoldCheckbox(bytes);
     const decoded = mayHaveEntries || keepsText ? decode(bytes) : undefined;
@@ -217,7 +208,7 @@ export class Notes {
       if (!encode && (entries.length > 0 || text.includes('\0'))) flaws = [NOT_UTF8, ...flaws];
     }
     const text = keepsText ? decoded?.text : undefined;
-    const checksum = keepsText || entries.length > 0 || filtered ? digest(bytes) : undefined;
+    const checksum = keepsText ? digest(bytes) : undefined;
     const parsed = { entries, subheadings, flaws, filtered };
     return makeNote({ path, day, modifiedAt }, parsed, checksum, text);
   }

@@ -28,7 +28,6 @@ import { DailyNotes } from './daily';
 import { Files } from '../files/files';
 import { listNotes, NOT_DOWNLOADED, type Listing } from '../files/listing';
 import type { Note, Notes } from './notes';
-import type { StampFinder } from './stat-ahead';
 
 /** A promise only while another program is saving the note, since awaiting each of many thousands of notes is slow. */
 type Loaded = Note | Refusal | Promise<Note | Refusal>;
@@ -56,7 +55,6 @@ export class VaultScan {
   readonly notes: Notes;
   private readonly readInFull = new Map<string, Loaded>();
   private dailyNotes: Promise<DailyNotes> | undefined;
-  private stampOf: StampFinder | undefined;
 
   private constructor(
     settings: Settings,
@@ -135,12 +133,6 @@ export class VaultScan {
     return note;
   }
 
-  /** Call it before listing the vault, so that the stat thread works while the scan lists. */
-  prepareChecks(): void {
-    this.notes.readIndex();
-    this.stampOf = this.cache.statAhead?.begin(this.notes.trustedPaths());
-  }
-
   /** Like `read`, but trusts an unchanged stat, and does not keep the note's text. */
   check(path: string, day?: Day): Loaded {
     return this.load('check', path, day);
@@ -192,7 +184,7 @@ export class VaultScan {
       const unsaved = this.unsaved.size > 0 ? this.unsaved.get(path) : undefined;
       const note = unsaved
         ? this.notes.readUnsaved(unsaved, path, day)
-        : this.notes[how](path, day, this.stampOf);
+        : this.notes[how](path, day);
       return note instanceof Promise
         ? note.catch((error: unknown) => this.refuse(path, error))
         : note;

@@ -9,7 +9,7 @@ export const isSameStamp = (a: Stamp, b: Stamp): boolean =>
 const FIELDS = 4;
 export const STAMP_BYTES = FIELDS * Float64Array.BYTES_PER_ELEMENT;
 
-/** Many stamps in one block of memory, which the index stores as it is and two threads can share. */
+/** Many stamps in one block of memory, which the index stores as it is. */
 export class Stamps {
   private readonly values: Float64Array;
 

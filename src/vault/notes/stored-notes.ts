@@ -67,7 +67,7 @@ export function writeIndex(file: CacheFile, notes: StoredNote[]): void {
 function toRow({ note, canTrustStats }: StoredNote, start: number, end: number): NoteRow {
   const { path, day, checksum, subheadings, flaws, filtered } = note;
   const isUnusual = subheadings.length + flaws.length > 0 || filtered;
-  if (canTrustStats && !isUnusual && !day && !checksum) return path;
+  if (canTrustStats && !isUnusual && !day && !note.hasEntries) return path;
   const row: ParsedRow = [path, canTrustStats, day ?? null, checksum ?? null, start, end];
   if (isUnusual) row.push({ subheadings, flaws, filtered });
   return row;

@@ -1,7 +1,6 @@
 import { statSync } from 'node:fs';
 import { addDays, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import { digest } from '../../disk/digest';
 import { ignoreCodes } from '../../disk/errors';
 import { folderOf, isHidden, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
@@ -45,20 +44,6 @@ export function isSameContents(a: VaultContents, b: VaultContents): boolean {
   );
 }
 
-/** What `isSameContents` compares, in a form that another process can. */
-export function contentsDigest(contents: VaultContents): string {
-  const { settings, notes, filteredNotes, inboxNotes } = contents;
-  // The day on which a note was saved depends on the system's time zone at that instant.
-  const savedAt = ({ modifiedAt }: Note): string =>
-    `${Math.floor(modifiedAt)} ${new Date(modifiedAt).getTimezoneOffset()}`;
-  const lineOf = (note: LoadedProject['loaded']): string =>
-    !note || note instanceof Refusal
-      ? ''
-      : `${note.path}/${note.day ?? ''}/${savedAt(note)}/${note.checksum ?? ''}/${Object.keys(note.savedBlocks ?? {}).join()}`;
-  const lists = [notes, filteredNotes, projectNotesOf(contents), inboxNotes];
-  return digest([settings, ...lists.map((list) => list.map(lineOf).join('\0'))].join('\n'));
-}
-
 /** A project's status decides where its tasks are listed, even if its own note has none. */
 const projectNotesOf = ({ projects }: VaultContents): LoadedProject['loaded'][] =>
   projects.map(({ loaded }) => loaded);
@@ -73,7 +58,7 @@ export async function readContents(
   history: History,
 ): Promise<VaultContents> {
   const { files, layout, config } = scan;
-  scan.prepareChecks();
+  scan.notes.readIndex();
   const daily = await scan.daily();
   const { days } = daily;
   const { rules, isIgnored } = findIgnored(
