@@ -8,7 +8,7 @@ import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { foldersAbove } from '../disk/paths';
 import type { ReadText, Transaction } from '../disk/writer';
-import { hunksOf } from '../markdown/edit/reversal';
+import { describeHunks } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import { isEmptyPlan, type FileEdit, type Plan, type Step } from '../sources/contract/plan';
 import { historyRecords, refusingExcluded } from '../vault';
@@ -139,7 +139,7 @@ function apply(context: ChangeContext, step: Step): Promise<Task> {
 }
 
 function receiptFor({ path, text, isNew, splices }: FileEdit, root: string): FileEffect {
-  const hunks = hunksOf(text, splices);
+  const hunks = describeHunks(text, splices);
   if (!isNew) return { path, hunks };
   const folders = missingFolders(path, root);
   const whole = applySplices(text, splices);

@@ -6,7 +6,7 @@ import { allTasks } from '../../src/day/briefing';
 import { claimNext } from '../../src/fleet/claiming';
 import { perform } from '../../src/changes/perform';
 import { TaskFinder } from '../../src/vault/identity/finder';
-import { idOf } from '../../src/vault/tasks/ids';
+import { computeId } from '../../src/vault/tasks/ids';
 import { parseNote } from '../../src/markdown/notes/note';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
 import { addTask, setStatus } from '../support/actions';
@@ -136,10 +136,10 @@ test('the start of an id that no task has fits no unrelated task', () => {
   const text = note(...Array.from({ length: 5000 }, (_, index) => `- [ ] Job ${index}`));
   const { entries } = parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily: false });
   const finder = new TaskFinder([{ path: 'A.md', entries }]);
-  const starts = new Set(entries.map((entry) => idOf('A.md', entry).slice(0, 6)));
+  const starts = new Set(entries.map((entry) => computeId('A.md', entry).slice(0, 6)));
   const stale = entries
     .slice(0, 300)
-    .map((entry) => idOf('Deleted.md', { ...entry, id: undefined }).slice(0, 6))
+    .map((entry) => computeId('Deleted.md', { ...entry, id: undefined }).slice(0, 6))
     .filter((id) => !starts.has(id));
   expect(stale.filter((id) => finder.find({ id }))).toEqual([]);
 });

@@ -23,7 +23,7 @@ export interface Hunk {
 /** Why hunks cannot be taken back. */
 export type Obstacle = 'edited' | 'no place';
 
-export function hunksOf(before: string, splices: Splice[]): Hunk[] {
+export function describeHunks(before: string, splices: Splice[]): Hunk[] {
   const after = applySplices(before, splices);
   // A last line with no break is given one, so that adding a line after it does not change it.
   const ending = isUnended(before) && isUnended(after) ? findLineBreak(after) : '';

@@ -7,7 +7,7 @@ import { splitLines } from '../tasks/lines';
 import { templateItems } from '../outline/logseq-templates';
 import { distinguishNamesakes } from '../tasks/namesakes';
 import { scanOutline, type CodeBlock, type ListItem, type Outline } from '../outline/outline';
-import { headingName, placeFinder, textUnderFinder } from '../tasks/place';
+import { headingName, buildPlaceReader, buildTextUnderReader } from '../tasks/place';
 import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/sections';
 import type { Syntax } from '../fields/syntax';
 import { mayBeIn } from '../fields/task-file-format';
@@ -57,7 +57,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   const dayAt =
     days &&
     buildSpanFinder(days.map(({ day, heading, end }) => ({ day, start: heading.end, end })));
-  const findPlace = placeFinder(text, outline);
+  const findPlace = buildPlaceReader(text, outline);
   const board = readBoard(text, outline, syntax);
   const doneLaneAt = board && buildSpanFinder(board.doneLanes);
   const templates = syntax.isLogseq ? templateItems(text, outline) : undefined;
@@ -96,7 +96,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   else if (!readSection && syntax.filenameDates)
     scheduleByName(entries, path, syntax.filenameDates);
   if (!file && !readSection && !isAllCaptures) markLegends(entries);
-  distinguishNamesakes(entries, syntax, textUnderFinder(text, outline, syntax));
+  distinguishNamesakes(entries, syntax, buildTextUnderReader(text, outline, syntax));
   const isOwn = days
     ? buildSpanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))
     : () => true;

@@ -4,7 +4,7 @@ import type { Entry } from '../tasks/entry';
 import { findFrontMatter } from '../text/front-matter';
 import { parseNote } from './note';
 import { scanOutline, type ListItem, type Outline } from '../outline/outline';
-import { labelOf } from '../tasks/place';
+import { readLabel } from '../tasks/place';
 import { bareName } from '../tasks/sections';
 import type { Syntax } from '../fields/syntax';
 
@@ -89,7 +89,7 @@ export function findTaskLists(
       list.last = item;
       underTasks.set(item, list);
     } else {
-      const text = labelOf(note, item).replace(/^#+ /, '');
+      const text = readLabel(note, item).replace(/^#+ /, '');
       const label = { text, start: item.start, end: item.end, level: Infinity, bullet: item };
       underBullets.set(item, emptyList(label, list === top ? undefined : list, list.end));
     }

@@ -8,7 +8,7 @@ import { matchAt } from '../fields/dialects/dialect';
 import { readFacts, type Facts } from '../fields/facts';
 import type { Distinction } from './namesakes';
 import type { ItemSpan, ListItem } from '../outline/outline';
-import { copyOf, NOWHERE, type Place } from './place';
+import { copyText, NOWHERE, type Place } from './place';
 import { isTopLevel } from './sections';
 import { checkbox, hasIconBox, startsWithCheckbox } from '../styles/checkbox';
 import { logseq } from '../styles/logseq';
@@ -111,7 +111,7 @@ export function readEntry(
   const contentStart =
     item.contentStart +
     (item.isHeading ? (matchAt(HEADING_TASK, text, item.contentStart)?.[0].length ?? 0) : 0);
-  const written = copyOf(text.slice(contentStart, item.blockEnd));
+  const written = copyText(text.slice(contentStart, item.blockEnd));
   const block = cardDates?.toUsual(written) ?? written;
 
   let facts: Facts | undefined;

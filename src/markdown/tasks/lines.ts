@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/collections';
 import { scanOutline, type Outline } from '../outline/outline';
-import { headingName, labelOf, placeFinder } from './place';
+import { headingName, readLabel, buildPlaceReader } from './place';
 
 /** Describes a line well enough to find it again after the rest of its note has been edited. */
 export interface Landmark {
@@ -51,12 +51,12 @@ export class Lines {
 
   constructor(note: string) {
     const outline = (this.outline = scanOutline(note));
-    const placeOf = placeFinder(note, outline);
+    const placeOf = buildPlaceReader(note, outline);
     const items = new Map(outline.items.map((item) => [item.line - 1, item]));
     this.lines = splitLines(note).map((line, index) => {
       const item = items.get(index);
       const { heading = '', parent = '' } = item ? placeOf(item) : {};
-      const label = item ? labelOf(note, item) : '';
+      const label = item ? readLabel(note, item) : '';
       return {
         text: withoutBreak(line),
         heading,

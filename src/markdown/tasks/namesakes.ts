@@ -29,13 +29,13 @@ interface Namesake extends Facts {
   distinction: Distinction | undefined;
 }
 
-export const traitOf = (entry: Namesake, trait: Trait): string =>
+export const readTrait = (entry: Namesake, trait: Trait): string =>
   trait === 'dates'
     ? [entry.due, entry.scheduled, entry.start, entry.created].join()
     : entry.place[trait];
 
 /** What namesakes have in common. The instances of a recurring task are not namesakes. */
-export const sharedNameOf = (entry: Namesake): string =>
+export const readSharedName = (entry: Namesake): string =>
   entry.recurrence === undefined ? entry.name : `${entry.name}\n${findAnchor(entry) ?? ''}\n`;
 
 /** Gives each entry that has namesakes its distinction. `textUnder` gives the first words below an item's own line. */
@@ -50,7 +50,7 @@ export function distinguishNamesakes(
     recurrence === undefined ? section === 'captures' : !recurrenceOnNextLine;
   const readDetails = ({ priority, sharedId, item }: Namesake): string =>
     [priority, sharedId, textUnder(item)].join('\n').normalize();
-  for (const group of groupBy(entries, (entry) => sharedNameOf(entry).normalize()).values()) {
+  for (const group of groupBy(entries, (entry) => readSharedName(entry).normalize()).values()) {
     if (group.length < 2) continue;
     const ordered = [
       ...group.filter((entry) => !arrivesAbove(entry)),
@@ -74,7 +74,7 @@ function splitByTraits(
   [trait, ...untried]: readonly Trait[],
 ): { alike: Namesake[]; traits: Trait[] }[] {
   if (group.length === 1 || !trait) return [{ alike: group, traits }];
-  const parts = [...groupBy(group, (entry) => traitOf(entry, trait).normalize()).values()];
+  const parts = [...groupBy(group, (entry) => readTrait(entry, trait).normalize()).values()];
   return parts.flatMap((part) =>
     splitByTraits(part, parts.length > 1 ? [...traits, trait] : traits, untried),
   );

@@ -24,7 +24,7 @@ export const isSamePlace = (a: Place, b: Place): boolean =>
 const LONGEST_PART = 300;
 
 /** The returned function must be asked about items in the order of the note. */
-export function placeFinder(text: string, { headings }: Outline): (item: ListItem) => Place {
+export function buildPlaceReader(text: string, { headings }: Outline): (item: ListItem) => Place {
   const open: { heading: Heading; place: Place }[] = [];
   const underItems = new Map<ListItem, Place>();
   let next = 0;
@@ -34,7 +34,11 @@ export function placeFinder(text: string, { headings }: Outline): (item: ListIte
     let place = underItems.get(parent);
     if (!place) {
       const above = placeOf(parent);
-      place = { ...above, parent: labelOf(text, parent), outer: extend(above.outer, above.parent) };
+      place = {
+        ...above,
+        parent: readLabel(text, parent),
+        outer: extend(above.outer, above.parent),
+      };
       underItems.set(parent, place);
     }
     return place;
@@ -52,7 +56,7 @@ export function placeFinder(text: string, { headings }: Outline): (item: ListIte
 }
 
 /** Builds the function that gives the lines which run on from an item, and the words of its first sub-item. */
-export function textUnderFinder(
+export function buildTextUnderReader(
   text: string,
   { items }: Outline,
   { isLogseq }: Syntax,
@@ -64,7 +68,7 @@ export function textUnderFinder(
     // Logseq keeps a block's clock and properties in these lines, and rewrites them as the task is worked on.
     const runOn = isLogseq ? '' : text.slice(end, Math.min(blockEnd, end + LONGEST_LINE));
     const subItem = firstSubItems().get(start);
-    const words = `${runOn} ${subItem ? labelOf(text, subItem) : ''}`;
+    const words = `${runOn} ${subItem ? readLabel(text, subItem) : ''}`;
     return shortCopy(words.replace(/\s+/g, ' ').trim());
   };
 }
@@ -73,7 +77,7 @@ export const headingName = ({ text, bullet }: Heading): string =>
   shortCopy(bullet ? withoutKeyword(text) : text);
 
 /** An item's words without its box, fields and tags, which change while the item stays the same. */
-export function labelOf(text: string, { contentStart, end }: ListItem): string {
+export function readLabel(text: string, { contentStart, end }: ListItem): string {
   const line = text.slice(contentStart, Math.min(end, contentStart + LONGEST_LINE));
   return shortCopy(withoutTags(readFields(withoutKeyword(withoutCheckbox(line))).title));
 }
@@ -82,6 +86,6 @@ const extend = (outer: string, part: string): string =>
   part ? `${outer}\n${part}`.slice(-LONGEST_PART) : outer;
 
 /** A substring keeps its whole note alive in V8. A copy lets the note's text be collected. */
-export const copyOf = (text: string): string => ` ${text}`.slice(1);
+export const copyText = (text: string): string => ` ${text}`.slice(1);
 
-const shortCopy = (text: string): string => copyOf(text.slice(0, LONGEST_PART));
+const shortCopy = (text: string): string => copyText(text.slice(0, LONGEST_PART));

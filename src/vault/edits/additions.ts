@@ -11,7 +11,7 @@ import { toTask } from '../tasks/tasks';
 import { kindOf } from '../notes/notes';
 import type { VaultScan } from '../notes/scan';
 import { dailyNote } from './daily-note';
-import { destinationOf, type Destination } from './destination';
+import { findDestination, type Destination } from './destination';
 import { revise } from './revised';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
@@ -23,7 +23,7 @@ export async function planAddition(
   read: ReadText,
 ): Promise<Plan> {
   const usual = (addition.section === 'tasks' && scan.layout.listNote) || 'today';
-  const destination = await destinationOf(addition.to ?? usual, scan, clock, read);
+  const destination = await findDestination(addition.to ?? usual, scan, clock, read);
   const { file, day, name, notices } = destination;
   const { path, text } = file;
   const kind = kindOf({ path, day }, scan.syntax);

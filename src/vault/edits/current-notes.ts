@@ -14,7 +14,7 @@ import { taskOf, type FoundTask, type ReadNotes } from '../identity/found-tasks'
 import type { History } from '../tasks/history';
 import { toTask } from '../tasks/tasks';
 import { kindOf, type Note, type NoteEntry } from '../notes/notes';
-import { versionOf } from './revised';
+import { toVersion } from './revised';
 
 export interface EditScope extends ReadNotes {
   /** The scan's, with what the notes show of how their owner writes. */
@@ -52,7 +52,7 @@ export class CurrentNotes {
   }
 
   async findAgain({ note, entry }: NoteEntry): Promise<NoteEntry> {
-    const found = (await this.of(note)).finder.find(versionOf(note.path, entry));
+    const found = (await this.of(note)).finder.find(toVersion(note.path, entry));
     if (found instanceof Refusal) throw found;
     if (!found)
       throw refuseTask(

@@ -60,7 +60,7 @@ const DAY = /^(?:tomorrow|\d{4}-\d\d-\d\d)$/;
 const ARCHIVE = /^archive\/$/i;
 
 /** A day, a project's name, or a note's path. Only a path with its extension may make a new note. */
-export async function destinationOf(
+export async function findDestination(
   given: string,
   scan: VaultScan,
   clock: Clock,
@@ -123,7 +123,7 @@ async function dailyDestination(
 }
 
 /** A project's folder, or the folder named. Only a path that ends in `/` may make a new one. */
-export function folderMeant(given: string, scan: VaultScan, projects: LoadedProject[]): string {
+export function findFolder(given: string, scan: VaultScan, projects: LoadedProject[]): string {
   const { files } = scan;
   const project = projectNamed(projects, given);
   if (project)

@@ -9,13 +9,13 @@ import type { FoundNote } from '../identity/found-tasks';
 import { noteAsTask } from '../tasks/tasks';
 import { isProjectNote } from '../notes/projects';
 import type { EditScope } from './current-notes';
-import { checkIsRead, folderMeant } from './destination';
+import { checkIsRead, findFolder } from './destination';
 import { FreePaths, numberPath } from './free-paths';
 
 /** Plans moving inbox notes into a project's folder, or another. A name that is taken gets a number. */
 export async function planFiling(found: FoundNote[], to: string, scope: EditScope): Promise<Plan> {
   const { scan, contents, read } = scope;
-  const folder = folderMeant(to, scan, contents.projects);
+  const folder = findFolder(to, scan, contents.projects);
   const plan = planOf({ message: `Filed in ${folder}` });
   const free = new FreePaths(scope);
   for (const [note, { ref }] of new Map(found.map((each) => [each.inboxNote, each]))) {

@@ -21,9 +21,9 @@ import { makeNote, NOTHING } from '../notes/note';
 import { kindOf, type Note, type NoteEntry } from '../notes/notes';
 import { carryLinks, type Departure } from './carried-links';
 import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './current-notes';
-import { destinationOf, type Destination } from './destination';
+import { findDestination, type Destination } from './destination';
 import type { BlockMove } from './relinker';
-import { revise, versionOf } from './revised';
+import { revise, toVersion } from './revised';
 
 /** A task with all that is nested in it, cut out of its note. */
 interface Cutting {
@@ -42,7 +42,7 @@ export async function planMove(
 ): Promise<{ plan: Plan; edited: NoteEntry[]; blocks: BlockMove[] }> {
   const { scan, clock, read } = scope;
   const { syntax, layout } = scan;
-  const destination = await destinationOf(edit.to, scan, clock, read);
+  const destination = await findDestination(edit.to, scan, clock, read);
   const plan = planOf({ message: `Moved to ${destination.name}`, path: destination.file.path });
   const notes = new CurrentNotes(scope);
   const chosen = new Map<Entry, NoteEntry>();
@@ -212,8 +212,8 @@ function follow(
         );
       successors.set(before, { note, entry });
       plan.history.renamed.push({
-        from: versionOf(source.path, before),
-        to: versionOf(note.path, entry),
+        from: toVersion(source.path, before),
+        to: toVersion(note.path, entry),
       });
     }
     line += lines.length;

@@ -13,10 +13,10 @@ import { inOrder } from '../../markdown/text/splice';
 import { editTaskFile } from '../../markdown/task-files/write';
 import type { Plan } from '../../sources/contract/plan';
 import type { History } from '../tasks/history';
-import { idOf } from '../tasks/ids';
+import { computeId } from '../tasks/ids';
 import { kindOf, noteDayOf } from '../notes/notes';
 import type { CurrentNote, EditScope } from './current-notes';
-import { revise, versionOf, type Revised } from './revised';
+import { revise, toVersion, type Revised } from './revised';
 
 /** Adds one note's part to the plan, and returns what each of its entries becomes. */
 export function planNote(
@@ -27,8 +27,8 @@ export function planNote(
   plan: Plan,
 ): Revised {
   const { path } = note;
-  const findFinishing = (entry: Entry): ReturnType<History['finishOf']> =>
-    isFinished(entry) ? history.finishOf(path, entry) : undefined;
+  const findFinishing = (entry: Entry): ReturnType<History['findFinish']> =>
+    isFinished(entry) ? history.findFinish(path, entry) : undefined;
   const isListed = note.day !== undefined || path === syntax.journal || isInboxList(path);
   const oldestCarried = addDays(today, -contents.carryOverDays);
   const isOld = (entry: Entry): boolean => (noteDayOf({ note, entry }) ?? today) < oldestCarried;
@@ -58,13 +58,13 @@ export function planNote(
   for (const entry of entries) {
     const after = revised.successorOf.get(entry);
     if (!after || after.block === entry.block || edit.kind !== 'status') continue;
-    if (edit.status === 'done' && isOpen(after)) repeated.add(idOf(path, entry));
+    if (edit.status === 'done' && isOpen(after)) repeated.add(computeId(path, entry));
     const earlier = findFinishing(entry);
     if (earlier) plan.history.reopened.push(earlier);
     const was = earlier?.was ?? firstLine(entry.block);
     if (isFinished(after) && (!after.doneOn || !was.startsWith('[ ] ')))
       plan.history.finished.push({
-        ...versionOf(path, after),
+        ...toVersion(path, after),
         path,
         day: today,
         was,

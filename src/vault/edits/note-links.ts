@@ -7,7 +7,7 @@ import { ignoreCodes } from '../../disk/errors';
 import { isCanvas } from '../../markdown/text/canvas';
 import { parseNote } from '../../markdown/notes/note';
 import { followedBy, planOf, readAfter, type Plan } from '../../sources/contract/plan';
-import { idOf } from '../tasks/ids';
+import { computeId } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
 import { FileNames } from '../notes/file-names';
 import { kindOf } from '../notes/notes';
@@ -15,7 +15,7 @@ import type { VaultScan } from '../notes/scan';
 import { TimeSlicer } from '../files/time-slicer';
 import type { EditScope } from './current-notes';
 import { Relinker, type BlockMove, type Relocation } from './relinker';
-import { revise, versionOf } from './revised';
+import { revise, toVersion } from './revised';
 
 /**
  * Adds to a plan what keeps links working after it has moved notes or blocks: the moved notes' own
@@ -57,9 +57,9 @@ export async function withLinksRewritten(
     for (const [entry, successor] of successorOf) {
       // An entry remembers its id, which it may have been given for its former path.
       const after = { ...successor, id: undefined };
-      if (idOf(path, entry) === idOf(note.path, after)) continue;
-      links.history.renamed.push({ from: versionOf(path, entry), to: versionOf(note.path, after) });
-      const id = qualifyId(idOf(path, entry), scan.label);
+      if (computeId(path, entry) === computeId(note.path, after)) continue;
+      links.history.renamed.push({ from: toVersion(path, entry), to: toVersion(note.path, after) });
+      const id = qualifyId(computeId(path, entry), scan.label);
       if (tasks.has(id)) tasks.set(id, toTask({ ...note, entries }, after, scan));
     }
   }

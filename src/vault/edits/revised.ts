@@ -2,7 +2,7 @@ import type { Entry } from '../../markdown/tasks/entry';
 import { parseNote, type NoteKind } from '../../markdown/notes/note';
 import { applySplices, offsetMapper, type Splice } from '../../markdown/text/splice';
 import type { Rename, Version } from '../../sources/contract/plan';
-import { idOf, MOST_EQUALS, revisionOf } from '../tasks/ids';
+import { computeId, MOST_EQUALS, computeRevision } from '../tasks/ids';
 
 /** A note as it will be after some splices. */
 export interface Revised {
@@ -12,9 +12,9 @@ export interface Revised {
   renamed: Rename[];
 }
 
-export const versionOf = (path: string, entry: Entry): Version => ({
-  id: idOf(path, entry),
-  revision: revisionOf(path, entry),
+export const toVersion = (path: string, entry: Entry): Version => ({
+  id: computeId(path, entry),
+  revision: computeRevision(path, entry),
 });
 
 export function revise(
@@ -40,9 +40,9 @@ export function revise(
     if (
       mayDiffer &&
       (after.distinction?.among ?? 1) <= MOST_EQUALS &&
-      idOf(path, entry) !== idOf(path, after)
+      computeId(path, entry) !== computeId(path, after)
     )
-      revised.renamed.push({ from: versionOf(path, entry), to: versionOf(path, after) });
+      revised.renamed.push({ from: toVersion(path, entry), to: toVersion(path, after) });
   }
   return revised;
 }

@@ -7,7 +7,13 @@ import { shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
 import type { Rename } from '../../sources/contract/plan';
 import type { Note, NoteEntry } from '../notes/notes';
-import { SHARED_LENGTH, equalLinesAtId, idOf, revisionOf, type VaultIds } from '../tasks/ids';
+import {
+  SHARED_LENGTH,
+  equalLinesAtId,
+  computeId,
+  computeRevision,
+  type VaultIds,
+} from '../tasks/ids';
 import { readTrace, type Search } from './traces';
 
 const MOST_NAMED = 5;
@@ -44,7 +50,7 @@ export class TaskFinder {
     const trace = ref.trace === undefined ? undefined : readTrace(ref.trace, this.notes);
     const { note } = trace ?? {};
     // Looking in the claim's own note first avoids working out every id of the vault.
-    const entry = note?.entries.find((each) => answersTo(idOf(note.path, each), ref.id));
+    const entry = note?.entries.find((each) => answersTo(computeId(note.path, each), ref.id));
     if (note && entry) return { found: [{ note, entry }], isSure: true };
 
     const holders = this.withId(ref.id);
@@ -74,13 +80,15 @@ export class TaskFinder {
   private startingLike(id: string): NoteEntry[] {
     this.byStart ??= groupBy(
       this.notes.flatMap((note) => note.entries.map((entry) => ({ note, entry }))),
-      ({ note, entry }) => idOf(note.path, entry).slice(0, SHARED_LENGTH),
+      ({ note, entry }) => computeId(note.path, entry).slice(0, SHARED_LENGTH),
     );
     return this.byStart.get(id.slice(0, SHARED_LENGTH)) ?? [];
   }
 
   private withId(id: string): NoteEntry[] {
-    return this.startingLike(id).filter(({ note, entry }) => answersTo(idOf(note.path, entry), id));
+    return this.startingLike(id).filter(({ note, entry }) =>
+      answersTo(computeId(note.path, entry), id),
+    );
   }
 
   private byIdOrFormerId(ref: TaskRef): Search {
@@ -108,12 +116,14 @@ export class TaskFinder {
 }
 
 const hasRevision = ({ note, entry }: NoteEntry, revision: string | undefined): boolean =>
-  revision !== undefined && revisionOf(note.path, entry) === revision;
+  revision !== undefined && computeRevision(note.path, entry) === revision;
 
 export function ambiguous(id: string, candidates: NoteEntry[], label: string | undefined): Refusal {
   const named = candidates.slice(0, MOST_NAMED).map(({ note: { path }, entry }) => {
-    const own = qualifyId(idOf(path, entry), label);
-    const name = answersTo(own, id) ? `${own} with the revision ${revisionOf(path, entry)}` : own;
+    const own = qualifyId(computeId(path, entry), label);
+    const name = answersTo(own, id)
+      ? `${own} with the revision ${computeRevision(path, entry)}`
+      : own;
     const under = entry.place.parent || entry.place.heading;
     return `${name} at ${path}:${entry.item.line}${under && `, under "${shorten(under, 40)}"`}`;
   });

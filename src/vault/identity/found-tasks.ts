@@ -16,7 +16,7 @@ import type { VaultContents } from '../tasks/read-contents';
 import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
 import type { VaultScan } from '../notes/scan';
 import { ambiguous, type TaskFinder } from './finder';
-import { idOf, loneIdOf } from '../tasks/ids';
+import { computeId, computeLoneId } from '../tasks/ids';
 import { traceOf } from './traces';
 
 /** How long a repeater may have been overdue, and still be found by its old id once it is finished. */
@@ -82,7 +82,7 @@ export function claimFollower(
     traceOf({ id, path }) {
       const local = finder.ids.toLocalId(id);
       const note = contents.notes.find((each) => each.path === path);
-      const entry = note?.entries.find((each) => idOf(note.path, each) === local);
+      const entry = note?.entries.find((each) => computeId(note.path, each) === local);
       return note && entry && traceOf({ note, entry });
     },
     follow(ref) {
@@ -91,7 +91,7 @@ export function claimFollower(
         finder
           .candidates(ref)
           .flatMap(liveCopiesOf)
-          .map(({ note, entry }) => qualifyId(idOf(note.path, entry), finder.ids.label));
+          .map(({ note, entry }) => qualifyId(computeId(note.path, entry), finder.ids.label));
       followed.set(ref.id, ids);
       return ids;
     },
@@ -139,7 +139,7 @@ function findRepeated({ notes }: VaultContents, id: string, today: Day): NoteEnt
   for (const note of notes) {
     for (const entry of note.entries) {
       for (const earlier of entry.recurrence ? formerSelves(entry, today) : [])
-        if (answersTo(loneIdOf(note.path, earlier), id)) return { note, entry };
+        if (answersTo(computeLoneId(note.path, earlier), id)) return { note, entry };
     }
   }
   return undefined;

@@ -8,7 +8,7 @@ import type { VaultContents } from '../tasks/read-contents';
 import type { NoteEntry } from '../notes/notes';
 import type { TaskFinder } from './finder';
 import { liveCopyFinder } from './found-tasks';
-import { idOf } from '../tasks/ids';
+import { computeId } from '../tasks/ids';
 
 /** Builds the function that finds a task which was seen earlier. It works out only the ids of that task's note, if it can. */
 export function seenTaskFinder(
@@ -29,7 +29,7 @@ export function seenTaskFinder(
     if (id === undefined) return undefined;
     const note = unread.get(seen.path ?? '');
     if (note && unread.delete(note.path))
-      for (const entry of note.entries) byId.set(idOf(note.path, entry), { note, entry });
+      for (const entry of note.entries) byId.set(computeId(note.path, entry), { note, entry });
     if (inboxNotes.has(id)) return inboxNotes.get(id);
     const line = byId.get(id) ?? finder.find(seen);
     if (!line || line instanceof Refusal) return line && 'ambiguous';

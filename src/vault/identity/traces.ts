@@ -4,7 +4,7 @@ import { groupBy, preferring } from '../../core/collections';
 import { digest } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import { withoutTags } from '../../markdown/fields/facts';
-import { traitOf, TRAITS } from '../../markdown/tasks/namesakes';
+import { readTrait, TRAITS } from '../../markdown/tasks/namesakes';
 import type { Note, NoteEntry } from '../notes/notes';
 
 const MOST_RIVALS = 200;
@@ -24,9 +24,9 @@ const Trace = z.object({
 type Trace = z.infer<typeof Trace>;
 
 const hash = (text: string): string => digest(text.normalize(), 10);
-const traitsOf = (entry: Entry): string[] => TRAITS.map((trait) => hash(traitOf(entry, trait)));
+const traitsOf = (entry: Entry): string[] => TRAITS.map((trait) => hash(readTrait(entry, trait)));
 const signatureOf = (entry: Entry): string =>
-  hash([entry.name, ...TRAITS.map((trait) => traitOf(entry, trait))].join('\n'));
+  hash([entry.name, ...TRAITS.map((trait) => readTrait(entry, trait))].join('\n'));
 
 export interface Search {
   found: NoteEntry[];

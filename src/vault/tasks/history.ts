@@ -6,7 +6,7 @@ import { KEPT_MS, type Records } from '../../disk/journal';
 import { readRecord } from '../../disk/records';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { FinishedLine, HistoryChange, Rename } from '../../sources/contract/plan';
-import { idOf, revisionOf } from './ids';
+import { computeId, computeRevision } from './ids';
 
 const FILE = 'history.json';
 const FORMAT = 1;
@@ -55,9 +55,9 @@ export class History {
   }
 
   /** The id finds a line that was edited since, and the revision one that has gained a namesake. */
-  finishOf(path: string, entry: Entry): FinishedLine | undefined {
+  findFinish(path: string, entry: Entry): FinishedLine | undefined {
     const lines = this.finishedByPath.get(path);
-    return lines && (lines.get(idOf(path, entry)) ?? lines.get(revisionOf(path, entry)));
+    return lines && (lines.get(computeId(path, entry)) ?? lines.get(computeRevision(path, entry)));
   }
 
   /** What to store so that this change is remembered too. */

@@ -2,8 +2,8 @@ import { answersTo, parseId } from '../../core/address';
 import { digest, revisionFrom } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import {
-  sharedNameOf,
-  traitOf,
+  readSharedName,
+  readTrait,
   TRAITS,
   type Distinction,
   type Trait,
@@ -29,12 +29,12 @@ export interface VaultIds {
 }
 
 /** The id that it has while no other task of its note has its title. Claims are stored under it, so it must never change. */
-export const loneIdOf = (path: string, entry: Entry): string =>
-  idFrom(path, `${sharedNameOf(entry)}\n0`);
+export const computeLoneId = (path: string, entry: Entry): string =>
+  idFrom(path, `${readSharedName(entry)}\n0`);
 
-export function idOf(path: string, entry: Entry): string {
+export function computeId(path: string, entry: Entry): string {
   if (entry.id) return entry.id;
-  const lone = loneIdOf(path, entry);
+  const lone = computeLoneId(path, entry);
   return (entry.id = entry.distinction ? namesakeId(lone, entry, entry.distinction) : lone);
 }
 
@@ -43,7 +43,7 @@ function namesakeId(
   entry: Entry,
   { traits, details, position, among }: Distinction,
 ): string {
-  const parts = [lone, traits.map((trait) => [trait, traitOf(entry, trait)]), position, among];
+  const parts = [lone, traits.map((trait) => [trait, readTrait(entry, trait)]), position, among];
   if (details !== undefined) parts.push(details);
   return (
     lone.slice(0, SHARED_LENGTH) +
@@ -51,7 +51,7 @@ function namesakeId(
   );
 }
 
-export const revisionOf = (path: string, { block, place }: Entry): string =>
+export const computeRevision = (path: string, { block, place }: Entry): string =>
   revisionFrom(
     [path, place.outer, place.heading, place.parent, block].map((part) =>
       part.replace(/\s+/g, ' ').trim(),
@@ -68,7 +68,7 @@ const TRAIT_SETS = TRAITS.reduce<Trait[][]>(
  * number of equal lines that the id was one of, or undefined if it is not one of this entry's.
  */
 export function equalLinesAtId(id: string, path: string, entry: Entry): number | undefined {
-  const lone = loneIdOf(path, entry);
+  const lone = computeLoneId(path, entry);
   if (answersTo(lone, id)) return 1;
   // So many ids are tried here that the start of one would sooner or later fit an unrelated task.
   if (id.length < ID_LENGTH) return undefined;

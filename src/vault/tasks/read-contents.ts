@@ -145,7 +145,7 @@ export const doneDayFinder =
   ({ path, day }, entry) => {
     // A repeating task file records the day that was due, which need not be the day that it was done.
     const known =
-      entry.kind === 'file' || !entry.doneOn ? history.finishOf(path, entry)?.day : undefined;
+      entry.kind === 'file' || !entry.doneOn ? history.findFinish(path, entry)?.day : undefined;
     // A week's note does not say on which of its days a task was ticked.
     return known ?? entry.doneOn ?? entry.day ?? (layout.period ? undefined : day);
   };

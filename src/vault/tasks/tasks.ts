@@ -9,7 +9,7 @@ import { revisionFrom } from '../../disk/digest';
 import { isWithin, joinPath } from '../../disk/paths';
 import { isTask, isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import { estimateIn } from '../../query';
-import { idFrom, idOf, revisionOf } from './ids';
+import { idFrom, computeId, computeRevision } from './ids';
 import type { Note } from '../notes/notes';
 import type { Layout } from '../settings/layouts';
 
@@ -28,8 +28,8 @@ export function toTask(
   const parent = findParent(note, entry);
   const { kind, title, extras } = entry;
   return {
-    id: qualifyId(idOf(path, entry), label),
-    revision: revisionOf(path, entry),
+    id: qualifyId(computeId(path, entry), label),
+    revision: computeRevision(path, entry),
     source: 'vault',
     vault: label,
     kind,
@@ -39,7 +39,7 @@ export function toTask(
     line: entry.item.line,
     noteDay: entry.day ?? day,
     project: extras?.project ?? projectOf(path, layout.projectsFolder),
-    parentId: parent && qualifyId(idOf(path, parent), label),
+    parentId: parent && qualifyId(computeId(path, parent), label),
     minutes: extras?.minutes ?? estimateIn(title),
     marker: entry.isMarker && isOpen(entry) ? true : undefined,
     unsaved: savedBlocks && !Object.hasOwn(savedBlocks, entry.block) ? true : undefined,
