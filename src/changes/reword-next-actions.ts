@@ -7,7 +7,7 @@ import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contra
 import { isVaultReading, planRewording, type Project } from '../vault';
 import type { ChangeContext } from './context';
 import { ProjectIndex, toWork } from '../day/drift';
-import { readSource } from '../day/read-result';
+import { readSource } from '../day/read';
 
 type Extension = (plan: Plan, read: ReadText) => Promise<Plan>;
 

@@ -2,7 +2,7 @@
 // to them, and never rename or remove a field.
 import type { Day } from './day';
 import type { Drift } from './drift';
-import type { Omission } from './pool';
+import type { Omission } from './lists';
 import type { Suggestion } from './rank';
 import { isOpen, type SourceName, type Task } from './task';
 

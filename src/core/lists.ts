@@ -33,8 +33,6 @@ export interface Candidate {
   aliases?: string[];
   /** The to-do or issue that a line in a note stands for. */
   linksTo?: Pick<Task, 'id' | 'source'>;
-  /** Set by the pool: every id that the item goes by, under any of which it may be claimed. */
-  allIds?: string[];
   /** Set when the source's own rules leave it out. */
   leftOut?: Reason;
   /** The task or date that decided that, as a phrase. */
@@ -46,11 +44,42 @@ export interface Candidate {
   /** In the Inbox: the text under its title, in which the review looks for a project's name. */
   body?: string;
   planned?: boolean;
-  waitingSince?: Day;
-  /** For an issue: when I spoke, if I spoke last; null if it is my turn; absent if nobody has spoken on my own. */
-  repliedAt?: number | null;
+  waitingSince?: Day | undefined;
+  /** What its source adds to its score. */
+  sourcePoints?: SourcePoints | undefined;
   /** Absent when the task can be trusted as read. `pending` asks for a fresh check before a choice. */
-  verification?: 'pending' | 'unverifiable';
+  verification?: 'pending' | 'unverifiable' | undefined;
+}
+
+/** One part of a score. Programs go by `code`, and people read `why`. */
+export interface Points {
+  code: string;
+  points: number;
+  why: string;
+}
+
+export interface SourcePoints extends Points {
+  /** The instant at which these points lapse. */
+  until?: number;
+  /** While these points count, no agent is handed the task, and `code` is given as the reason. */
+  holdsBack?: true;
+}
+
+/** A candidate as the day view gives it out, with its owner on its task. */
+export interface DayTask extends Candidate {
+  /** The old captures are a part of Anytime. */
+  list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
+  /** Every id that the item goes by, under any of which it may be claimed. */
+  allIds?: string[];
+  /** Why a task of Anytime is never offered as something to do. */
+  hold?: Reason | undefined;
+}
+
+export interface Omission {
+  task: Task;
+  reason: Reason;
+  /** The task or date that decided it, as a phrase. */
+  because?: string;
 }
 
 /** What keeps an open task from being done now, whichever list it is in. It can have several. */
@@ -70,8 +99,6 @@ export const marksOfTags = (tags: string[]): Mark[] =>
 export interface AnytimeItem
   extends Pick<Task, 'source' | 'path' | 'project'>, Pick<Candidate, 'aliases'> {
   facts: Pick<Task, 'title' | 'status' | 'due' | 'scheduled' | 'priority'>;
-  /** Set when a line in a note can link to it: the alias that such a line has. */
-  linkedAs?: string;
   /** Why it is never offered as something to do. */
   hold?: Reason;
   /** It is in this week's or this month's note. */
@@ -81,14 +108,6 @@ export interface AnytimeItem
   /** It is too old, and would be in the Inbox otherwise: nobody has dealt with it. */
   isOldCapture?: boolean;
   candidate(): Candidate;
-}
-
-/** Items of Anytime that count alike. One that has another name stands alone, since it may be another's twin. */
-export interface AnytimeTally extends Pick<
-  AnytimeItem,
-  'aliases' | 'linkedAs' | 'hold' | 'isTooOld' | 'isOldCapture'
-> {
-  size: number;
 }
 
 /** What was finished or cancelled on one day. */
@@ -119,13 +138,6 @@ export interface Lists {
   finishedEarlier?: string[];
 }
 
-export const mergeLists = (all: Lists[]): Lists => ({
-  today: all.flatMap((lists) => lists.today),
-  inbox: all.flatMap((lists) => lists.inbox),
-  logbook: all.flatMap((lists) => lists.logbook),
-  finishedEarlier: all.flatMap((lists) => lists.finishedEarlier ?? []),
-});
-
 export const tasksOf = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);
 
 /** For a source whose finished tasks all have a `doneOn`. */
@@ -133,6 +145,12 @@ export const finishedDaysOf = (candidates: Candidate[], first: Day, last: Day): 
   [...groupBy(candidates, ({ task }) => task.doneOn ?? '')]
     .filter(([day]) => day >= first && day <= last)
     .map(([day, logbook]) => ({ day, logbook }));
+
+export function countReasons(omitted: { reason: string }[]): Record<string, number> {
+  const counts: Record<string, number> = {};
+  for (const { reason } of omitted) counts[reason] = (counts[reason] ?? 0) + 1;
+  return counts;
+}
 
 /** "2 not started yet, 1 claimed". */
 export const omittedInWords = (counts: Record<string, number>): string =>

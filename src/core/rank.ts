@@ -1,14 +1,9 @@
-import { type Clock, MINUTE_MS } from './clock';
+import type { Clock } from './clock';
 import { groupBy } from './collections';
 import { compareDays, type Day, daysBetween, hasCome } from './day';
-import type { Candidate, Lists } from './lists';
+import type { Candidate, DayTask, Points, SourcePoints } from './lists';
 import { type SourceName, type Task, longOverdueSince } from './task';
 import { count } from './words';
-
-export interface Points {
-  points: number;
-  why: string;
-}
 
 export interface Suggestion {
   task: Task;
@@ -20,7 +15,7 @@ export interface Suggestion {
 }
 
 export interface Ranked {
-  candidate: Candidate;
+  candidate: DayTask;
   score: number;
   reasons: Points[];
 }
@@ -29,28 +24,25 @@ export interface Ranked {
 const PRIORITY_POINTS = { highest: 9, high: 6, medium: 3.9, none: 1.95, low: 0, lowest: -1.8 };
 /** What a deadline far ahead earns. One long past earns no more, or it would lead every day. */
 const LEAST_URGENCY = 2.4;
-const IN_HAND_MS = 45 * MINUTE_MS;
 
-/** Where a habit sorts: below the lowest real task, and above an issue that was just replied to. */
+/** Where a habit sorts: below the lowest real task, and above one that its source holds back. */
 const HABIT_PLACE = -2;
 
 /**
  * Best first. Ties go by the order of `sources`, and within a source by that source's own order.
  * Of tasks that are carried over, the latest note's lead, since older leftovers have been passed over since.
  */
-export function rank(
-  { today, inbox }: Pick<Lists, 'today' | 'inbox'>,
-  clock: Clock,
-  sources: SourceName[],
-): Ranked[] {
+export function rank(candidates: DayTask[], clock: Clock, sources: SourceName[]): Ranked[] {
   const place = ({ candidate, score }: Ranked): number =>
     candidate.task.habit ? HABIT_PLACE : score;
   const order = ({ candidate }: Ranked): number => sources.indexOf(candidate.task.source);
   const day = ({ candidate }: Ranked): Day => candidate.task.carriedFrom ?? clock.day;
-  return [
-    ...today.map((candidate) => weigh(candidate, clock, undefined)),
-    ...inbox.map((candidate) => weigh(candidate, clock, candidate.waitingSince)),
-  ].sort((a, b) => place(b) - place(a) || order(a) - order(b) || compareDays(day(b), day(a)));
+  return candidates
+    .map((candidate) => {
+      const reasons = candidate.task.habit ? [] : reasonsFor(candidate, clock);
+      return { candidate, score: scoreOf(reasons), reasons };
+    })
+    .sort((a, b) => place(b) - place(a) || order(a) - order(b) || compareDays(day(b), day(a)));
 }
 
 /**
@@ -96,63 +88,62 @@ export const toSuggestion = ({ candidate, score, reasons }: Ranked): Suggestion 
   parent: candidate.parent,
 });
 
-export const isInHand = ({ repliedAt }: Pick<Candidate, 'repliedAt'>, { now }: Clock): boolean =>
-  typeof repliedAt === 'number' && now - repliedAt < IN_HAND_MS;
+export const findSourcePoints = (
+  { sourcePoints }: Pick<Candidate, 'sourcePoints'>,
+  { now }: Clock,
+): SourcePoints | undefined => (now < (sourcePoints?.until ?? Infinity) ? sourcePoints : undefined);
 
 /** The reason that moved the score most. Having no priority explains nothing, so it comes last. */
 export function mainReason({ task, reasons }: Suggestion): string {
-  const weight = ({ points, why }: Points): number => (why === NO_PRIORITY ? 0 : Math.abs(points));
-  const [main] = reasons.toSorted((a, b) => weight(b) - weight(a));
-  if (main && main.why !== NO_PRIORITY) return main.why;
-  return task.habit ? 'daily habit' : 'in the Inbox';
-}
-
-const NO_PRIORITY = 'normal priority';
-
-function weigh(candidate: Candidate, clock: Clock, waitingSince: Day | undefined): Ranked {
-  const reasons = candidate.task.habit ? [] : reasonsFor(candidate, clock, waitingSince);
-  return { candidate, score: scoreOf(reasons), reasons };
+  const [main] = reasons
+    .filter(({ code }) => code !== 'no-priority')
+    .sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
+  return main?.why ?? (task.habit ? 'daily habit' : 'in the Inbox');
 }
 
 export const scoreOf = (reasons: Points[]): number =>
   round(reasons.reduce((sum, { points }) => sum + points, 0));
 
-interface Weighable extends Pick<Candidate, 'planned' | 'repliedAt'> {
+interface Weighable extends Pick<Candidate, 'planned' | 'waitingSince' | 'sourcePoints'> {
   task: Pick<Task, 'status' | 'due' | 'scheduled' | 'priority' | 'carriedFrom'>;
 }
 
-export function reasonsFor(candidate: Weighable, clock: Clock, waitingSince?: Day): Points[] {
-  const { task, planned, repliedAt } = candidate;
+export function reasonsFor(candidate: Weighable, clock: Clock): Points[] {
+  const { task, planned, waitingSince } = candidate;
   const reasons: Points[] = [];
-  const add = (points: number, why: string): void => {
-    reasons.push({ points: round(points), why });
+  const add = (code: string, points: number, why: string): void => {
+    reasons.push({ code, points: round(points), why });
   };
 
   const thatDay = clock.realDay ? 'tomorrow' : 'today';
   const forgottenSince = longOverdueSince(task, clock.day);
-  if (forgottenSince) add(LEAST_URGENCY, describeDue(daysBetween(forgottenSince, clock.day)));
+  if (forgottenSince)
+    add('long-overdue', LEAST_URGENCY, describeDue(daysBetween(forgottenSince, clock.day)));
   else if (task.due) {
     const overdue = daysBetween(task.due, clock.day);
-    add(dueUrgency(overdue), overdue === 0 ? `due ${thatDay}` : describeDue(overdue));
+    const why = overdue === 0 ? `due ${thatDay}` : describeDue(overdue);
+    add(overdue > 0 ? 'overdue' : 'due', dueUrgency(overdue), why);
   }
   const { priority } = task;
   const priorityPoints = PRIORITY_POINTS[priority ?? 'none'];
   // A priority that nobody has acted on for so long is as stale as the date, and would lead every day too.
   const isLapsed = forgottenSince && !planned && task.status === 'open';
   if (priority && isLapsed && priorityPoints > PRIORITY_POINTS.none)
-    add(PRIORITY_POINTS.none, `${priority} priority, long ago`);
-  else add(priorityPoints, priority ? `${priority} priority` : NO_PRIORITY);
+    add('lapsed-priority', PRIORITY_POINTS.none, `${priority} priority, long ago`);
+  else
+    add(priority ? 'priority' : 'no-priority', priorityPoints, `${priority ?? 'normal'} priority`);
   if (!forgottenSince && hasCome(task.scheduled, clock.day)) {
-    add(5, task.scheduled === clock.day ? `scheduled for ${thatDay}` : 'scheduled earlier');
+    const when = task.scheduled === clock.day ? `for ${thatDay}` : 'earlier';
+    add('scheduled', 5, `scheduled ${when}`);
   }
-  if (task.status === 'in-progress') add(4, 'in progress');
-  if (planned) add(4, `planned for ${thatDay}`);
-  if (task.carriedFrom) add(3, 'carried over');
+  if (task.status === 'in-progress') add('in-progress', 4, 'in progress');
+  if (planned) add('planned', 4, `planned for ${thatDay}`);
+  if (task.carriedFrom) add('carried-over', 3, 'carried over');
   const waited = waitingSince ? daysBetween(waitingSince, clock.day) : 0;
-  if (waited > 0) add(Math.min(2, waited / 10), `in the Inbox for ${count(waited, 'day')}`);
-  if (repliedAt === null) add(12, 'waiting for your reply');
-  if (isInHand(candidate, clock)) add(-40, 'you have just replied');
-
+  if (waited > 0)
+    add('in-inbox', Math.min(2, waited / 10), `in the Inbox for ${count(waited, 'day')}`);
+  const own = findSourcePoints(candidate, clock);
+  if (own) add(own.code, own.points, own.why);
   return reasons;
 }
 

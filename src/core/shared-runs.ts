@@ -4,8 +4,8 @@ interface Queue {
 }
 
 /**
- * A `CoalescingQueue` for each key, whose runs have a result. Whoever asks is answered by a run that
- * begins after the asking. A key must always stand for the same job.
+ * Runs the job of each key one at a time, with at most one more run queued. Whoever asks is answered by a run that
+ * begins after the asking, and all who ask meanwhile share that run. A key must always stand for the same job.
  */
 export class SharedRuns {
   private readonly queues = new Map<string, Queue>();

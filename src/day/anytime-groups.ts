@@ -4,8 +4,7 @@ import type { AnytimeItem, Reason } from '../core/lists';
 import type { SourceName, Task } from '../core/task';
 import { shorten, shownName } from '../core/words';
 import { sourceTitle } from '../sources';
-import { anytimeOf, holdFinder } from './anytime';
-import { inContextOf, overviewOf, type ReadResult } from './read-result';
+import type { DayView } from './day-view';
 
 export interface AnytimeGroup {
   /** The same from one read to the next. */
@@ -29,18 +28,11 @@ const GROUP_ORDER = ['week', 'month', 'project', 'note', 'inactive', 'old'] as c
  * Anytime by project or note: this week's and this month's notes, active projects, the other notes,
  * inactive projects and archives, and last the old daily notes, newest first.
  */
-export function anytimeGroups(readResult: ReadResult, all = anytimeOf(readResult)): AnytimeGroup[] {
-  const holdOf = holdFinder(readResult);
-  const inContext = inContextOf(readResult);
-  const statuses = new Map<string | undefined, string>(
-    overviewOf(readResult).projects.flatMap(({ name, isActive, note }) =>
-      isActive ? [] : [[name, shorten(note.status ?? 'inactive', 40)]],
-    ),
-  );
+export function anytimeGroups(view: DayView, all = view.anytime()): AnytimeGroup[] {
   const placeOf = (item: AnytimeItem): (typeof GROUP_ORDER)[number] => {
     const { project, period, isTooOld } = item;
     if (isTooOld) return 'old';
-    if (holdOf({ path: item.path, project }) ?? item.hold === 'archived') return 'inactive';
+    if (view.findProjectHold(item) ?? item.hold === 'archived') return 'inactive';
     if (project !== undefined) return 'project';
     return period ?? 'note';
   };
@@ -52,9 +44,10 @@ export function anytimeGroups(readResult: ReadResult, all = anytimeOf(readResult
     const { source, project } = first;
     const path = project === undefined ? first.path : undefined;
     const name = project ?? (path ? shownName(path) : sourceTitle(source));
-    const status = first.path === undefined ? undefined : statuses.get(project);
+    const inactive = view.findInactiveProject(first);
+    const status = inactive && shorten(inactive.note.status ?? 'inactive', 40);
     const list: AnytimeGroup['list'] = () =>
-      items.map((item) => ({ task: inContext(item.candidate()).task, hold: item.hold }));
+      items.map((item) => ({ task: view.expand(item).task, hold: item.hold }));
     const group = { key, name, source, project, path, status, size: items.length, list };
     return { group, place: placeOf(items.find(({ isTooOld }) => isTooOld) ?? first) };
   });
@@ -64,12 +57,14 @@ export function anytimeGroups(readResult: ReadResult, all = anytimeOf(readResult
 }
 
 /** Anytime without the tasks that have a row elsewhere: those in Waiting, and the Inbox's older captures. */
-export function listUnplaced(readResult: ReadResult, waiting: Task[]): AnytimeItem[] {
+export function listUnplaced(view: DayView, waiting: Task[]): AnytimeItem[] {
   const ids = new Set(waiting.map(({ id }) => id));
   // Comparing titles first spares making a task of every item.
   const titles = new Set(waiting.map(({ title }) => title));
-  return anytimeOf(readResult).filter(
-    (item) =>
-      !item.isOldCapture && !(titles.has(item.facts.title) && ids.has(item.candidate().task.id)),
-  );
+  return view
+    .anytime()
+    .filter(
+      (item) =>
+        !item.isOldCapture && !(titles.has(item.facts.title) && ids.has(item.candidate().task.id)),
+    );
 }

@@ -1,122 +1,60 @@
-// The open tasks that no other list holds. Each function is a pure selection from a read.
-import type { Briefing } from '../core/answers';
-import { distinctItems, talliesOf } from '../core/anytime';
+// Selections of the open tasks that no day brings up by itself.
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
 import type { Deferral } from '../core/edit';
-import {
-  mergeLists,
-  tasksOf,
-  type AnytimeItem,
-  type AnytimeTally,
-  type Reason,
-} from '../core/lists';
-import { buildPool } from '../core/pool';
+import type { AnytimeItem, Points } from '../core/lists';
 import { saysTheSame } from '../core/wording';
-import { reasonsFor, scoreOf, toSuggestion, type Ranked, type Suggestion } from '../core/rank';
-import { upcomingDay, type Task } from '../core/task';
+import { reasonsFor, scoreOf, toSuggestion, type Suggestion } from '../core/rank';
+import type { Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';
-import type { DayLists } from '../sources/contract/source';
-import { isVaultReading, type Project } from '../vault';
-import { followClaims, withOwner } from './owners';
-import { finishedLinkFinder } from './links';
-import { inContextOf, markedIn, overviewOf, takenAs, type ReadResult } from './read-result';
+import type { Project } from '../vault';
+import type { DayView } from './day-view';
+import { isTaken } from './owners';
+import { keepDistinct } from './sameness';
 
-/** Every source's Upcoming, soonest first. */
-export function upcomingOf({ readings, clock: { day } }: ReadResult): Task[] {
-  const isOutdated = finishedLinkFinder(readings, day);
-  return readings
-    .flatMap((reading) => reading.lists(day).upcoming ?? [])
-    .filter((task) => !isOutdated(task))
-    .sort((a, b) => compareDays(upcomingDay(a, day) ?? '', upcomingDay(b, day) ?? ''));
-}
-
-function distinctIn<Item extends AnytimeItem | AnytimeTally>(
-  { readings, clock }: ReadResult,
-  itemsOf: (lists: DayLists) => Item[],
-): Item[] {
-  const lists = readings.map((reading) => reading.lists(clock.day));
-  return distinctItems(
-    ([] as Item[]).concat(...lists.map(itemsOf)),
-    mergeLists(lists),
-    lists.flatMap(({ upcoming = [] }) => upcoming),
-  );
-}
-
-export const anytimeOf = (readResult: ReadResult): AnytimeItem[] =>
-  distinctIn(readResult, (lists) => lists.anytime?.() ?? []);
-
-/** The size of Anytime, and how much of it is in daily notes that are too old to carry over. */
-export function countAnytime(
-  readResult: ReadResult,
-): Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures'> {
-  const tallies = distinctIn(
-    readResult,
-    (lists) => lists.anytimeTallies ?? talliesOf(lists.anytime?.() ?? []),
-  );
-  const sumOf = (some: AnytimeTally[]): number => some.reduce((sum, { size }) => sum + size, 0);
-  return {
-    anytime: sumOf(tallies),
-    tooOld: sumOf(tallies.filter(({ isTooOld }) => isTooOld)),
-    oldCaptures: sumOf(tallies.filter(({ isOldCapture }) => isOldCapture)),
-  };
-}
-
-/** The captures that have aged out of the Inbox, the latest day's first. */
-export function listOldCaptures(readResult: ReadResult): Task[] {
-  const inContext = inContextOf(readResult);
-  return anytimeOf(readResult)
-    .flatMap((item) => (item.isOldCapture ? inContext(item.candidate()).task : []))
+/** Lists the captures that have aged out of the Inbox, the latest day's first. */
+export const listOldCaptures = (view: DayView): Task[] =>
+  view
+    .anytime()
+    .flatMap((item) => (item.isOldCapture ? view.expand(item).task : []))
     .sort((a, b) => compareDays(b.noteDay ?? '', a.noteDay ?? ''));
-}
 
-/** Builds the function that says why an item is never offered, counting its project's status too. */
-export function holdFinder(
-  readResult: ReadResult,
-): (item: Pick<AnytimeItem, 'hold' | 'path' | 'project'>) => Reason | undefined {
-  const { projects } = overviewOf(readResult);
-  const inactive = new Set(projects.filter(({ isActive }) => !isActive).map(({ name }) => name));
-  return ({ hold, path, project = '' }) =>
-    hold ?? (path !== undefined && inactive.has(project) ? 'inactive-project' : undefined);
-}
+const PERIOD_LEADS = { week: 2, month: 1, none: 0 };
 
 /**
- * The tasks of Anytime that may be offered and that nobody holds: this week's and month's, the next actions of active projects,
- * then the rest by urgency. Each task is made only when the caller gets that far.
+ * Selects the best of Anytime, for the places that the pool could not fill: this week's and this month's
+ * tasks, the next actions of active projects, then the rest by urgency. A task is made only if it is reached.
  */
-function* anytimeOffers(readResult: ReadResult): Generator<Ranked> {
-  const items = anytimeOf(readResult);
-  if (items.length === 0) return;
-  const holdOf = holdFinder(readResult);
-  const free = items.filter((item) => !holdOf(item));
-  const nextActions = nextActionsAmong(free, overviewOf(readResult).projects);
-  const inContext = inContextOf(readResult);
+export function selectFallback(view: DayView, places: number): Suggestion[] {
+  const fallback: Suggestion[] = [];
+  if (places <= 0 || view.anytime().length === 0) return fallback;
+  const free = view.anytime().filter((item) => !item.hold && !view.findProjectHold(item));
+  const nextActions = findNextActions(free, view.projects());
   const weighed = free
     .map((item) => {
-      const reasons = reasonsFor({ task: item.facts }, readResult.clock);
-      return { item, reasons, score: scoreOf(reasons), isNext: nextActions.has(item) };
+      const reasons = reasonsFor({ task: item.facts }, view.clock);
+      const lead = 2 * PERIOD_LEADS[item.period ?? 'none'] + Number(nextActions.has(item));
+      return { item, reasons, lead, score: scoreOf(reasons) };
     })
-    .sort(
-      (a, b) =>
-        leadOf(b.item) - leadOf(a.item) || Number(b.isNext) - Number(a.isNext) || b.score - a.score,
-    );
-  for (const { item, reasons, score, isNext } of weighed) {
-    const candidate = inContext(item.candidate());
-    const why = item.period
-      ? `in this ${item.period}'s note`
-      : isNext
-        ? "its project's next action"
-        : 'in Anytime';
-    if (!takenAs(candidate.task) && !candidate.isStep)
-      yield { candidate, score, reasons: [{ points: 0, why }, ...reasons] };
+    .sort((a, b) => b.lead - a.lead || b.score - a.score);
+  for (const { item, reasons, score } of weighed) {
+    const candidate = view.expand(item);
+    if (isTaken(candidate.task) || candidate.isStep) continue;
+    const place = explainPlace(item, nextActions.has(item));
+    fallback.push(toSuggestion({ candidate, score, reasons: [place, ...reasons] }));
+    if (fallback.length === places) break;
   }
+  return fallback;
 }
 
-const leadOf = ({ period }: AnytimeItem): number =>
-  period === 'week' ? 2 : Number(period === 'month');
+function explainPlace({ period }: AnytimeItem, isNextAction: boolean): Points {
+  if (period) return { code: `this-${period}`, points: 0, why: `in this ${period}'s note` };
+  if (isNextAction) return { code: 'next-action', points: 0, why: "its project's next action" };
+  return { code: 'anytime', points: 0, why: 'in Anytime' };
+}
 
-/** For each project, the task that its `next-action` names, or else the first of its note. */
-function nextActionsAmong(items: AnytimeItem[], projects: Project[]): Set<AnytimeItem> {
+/** Finds, for each project, the task that its `next-action` names, or else the first task of its note. */
+function findNextActions(items: AnytimeItem[], projects: Project[]): Set<AnytimeItem> {
   const byProject = groupBy(
     items.filter(({ path, project }) => path && project),
     ({ project }) => project,
@@ -131,28 +69,15 @@ function nextActionsAmong(items: AnytimeItem[], projects: Project[]): Set<Anytim
   );
 }
 
-/** The best of Anytime, for the places that the pool could not fill. */
-export function fallbackOf(readResult: ReadResult, places: number): Suggestion[] {
-  const fallback: Suggestion[] = [];
-  if (places <= 0) return fallback;
-  for (const ranked of anytimeOffers(readResult))
-    if (fallback.push(toSuggestion(ranked)) === places) break;
-  return fallback;
-}
+/** Lists the open tasks in a project's note and folder, whichever list they are in, by path and line. */
+export const projectTasks = (view: DayView, name: string): Task[] =>
+  (view.vaults[0]?.openByProject().get(name)?.tasks() ?? []).map((task) => view.withOwner(task));
 
-/** The open tasks in a vault project's note and folder, whichever list they are in, by path and line. */
-export function projectTasks({ readings, owners }: ReadResult, name: string): Task[] {
-  const followed = followClaims(owners, readings);
-  const tasks = readings.find(isVaultReading)?.openByProject().get(name)?.tasks() ?? [];
-  return tasks.map((task) => withOwner(task, followed));
-}
-
-/** What is waiting, or kept for someday, in whichever list it is, and each once. */
-export function deferredTasks(readResult: ReadResult, as: Deferral): Task[] {
-  const holdOf = holdFinder(readResult);
-  const isOutdated = finishedLinkFinder(readResult.readings, readResult.clock.day);
-  const today = markedIn(readResult).filter(
-    ({ task, marks }) => marks.includes(as) && !holdOf(task) && !isOutdated(task),
+/** Lists each item that is waiting, or is kept for someday, in whichever list it is. */
+export function deferredTasks(view: DayView, as: Deferral): Task[] {
+  const deferred = [...view.marked().values()].filter(
+    ({ task, marks }) =>
+      marks.includes(as) && !view.findProjectHold(task) && !view.hasFinishedLink(task),
   );
-  return tasksOf(buildPool({ today, inbox: [], logbook: [] }).today.map(inContextOf(readResult)));
+  return keepDistinct(deferred).map(({ task, allIds }) => view.withOwner(task, allIds));
 }

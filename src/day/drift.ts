@@ -7,7 +7,7 @@ import { saysTheSame, type Wording } from '../core/wording';
 import { readWording, toGist } from '../markdown/fields/gist';
 import type { Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultWork, type Work } from '../vault';
-import { finishedLinkFinder } from './links';
+import type { DayView } from './day-view';
 
 export interface AssessedProject extends Project {
   drift: Drift[];
@@ -17,13 +17,13 @@ export interface AssessedProject extends Project {
 export function assessProjects(
   projects: Project[],
   work: VaultWork,
-  readings: Reading[],
-  today: Day,
+  view: DayView,
 ): AssessedProject[] {
   if (projects.length === 0) return [];
+  const today = view.clock.day;
   const index = new ProjectIndex(projects, today);
   const progress = new Map<Project, Progress>(projects.map((project) => [project, {}]));
-  const apps = readings.filter((reading) => !isVaultReading(reading));
+  const apps = view.readings.filter((reading) => !isVaultReading(reading));
   const since = projects
     .map((project) => index.findFirstDay(project))
     .reduce((a, b) => (b < a ? b : a), addDays(today, -IDLE_AFTER_DAYS));
@@ -48,12 +48,11 @@ export function assessProjects(
   // An open task with the same words keeps a next action alive. That search is slow, and is seldom needed.
   const hasEnded = (project: Project): boolean => progress.get(project)?.ended !== undefined;
   if (projects.some(hasEnded)) {
-    const isOutdated = finishedLinkFinder(readings, today);
     const open = [
       ...work.findOpen((wording) => index.findSaying(wording).some(hasEnded)),
       ...apps.flatMap(listOpenWork),
     ];
-    for (const task of open.filter((each) => !isOutdated(each)))
+    for (const task of open.filter((each) => !view.hasFinishedLink(each)))
       for (const project of index.findNaming(task)) delete progress.get(project)?.ended;
   }
   return [...progress].map(([project, own]) => ({

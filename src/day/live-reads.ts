@@ -4,9 +4,10 @@ import type { SourceName } from '../core/task';
 import { isCheap, type Reading, type Source } from '../sources/contract/source';
 import type { DayContext } from './context';
 import { NO_OWNERS, type Owners } from './owners';
-import { CoalescingQueue } from '../core/coalescing-queue';
-import { listAliases } from './links';
-import { pendingChecks, readSource, tomorrowOf, type ReadResult } from './read-result';
+import type { Ranked } from '../core/rank';
+import { SharedRuns } from '../core/shared-runs';
+import { DayView } from './day-view';
+import { readSource, takeTop, verifyTop, listAliases } from './read';
 
 /**
  * Why a read is wanted. A `hint` is anything that merely suggests a change, and reads a source
@@ -32,8 +33,6 @@ const SYSTEM_TIMER: Timer = {
 /** One source's queue, and its latest reading. */
 interface SourceState {
   source: Source;
-  queue: CoalescingQueue;
-  wanted?: { everyByte: boolean };
   lastRead?: { at: number; day: Day };
   /** Set while a hint waits for the source's interval to be over. */
   cancelPutOff?: () => void;
@@ -43,7 +42,7 @@ interface SourceState {
 }
 
 /**
- * A ReadResult that fills in as the sources answer. Each has a queue of its own, so a slow one delays
+ * A DayView that fills in as the sources answer. Each has a queue of its own, so a slow one delays
  * no other, and a source's readings arrive in order: an older one never replaces a newer.
  */
 export class LiveReads {
@@ -51,26 +50,19 @@ export class LiveReads {
   looksAhead = false;
   private owners: Owners = NO_OWNERS;
   private readonly states: SourceState[];
-  private readonly ownersQueue = new CoalescingQueue(() => this.readOwners());
+  private readonly runs = new SharedRuns();
 
   constructor(
     private readonly context: DayContext,
     private readonly onChange: () => void,
     private readonly timer = SYSTEM_TIMER,
   ) {
-    this.states = context.sources.map((source) => {
-      const state: SourceState = {
-        source,
-        queue: new CoalescingQueue(() => this.advance(state)),
-        lookedUp: new Set(),
-      };
-      return state;
-    });
+    this.states = context.sources.map((source) => ({ source, lookedUp: new Set() }));
   }
 
-  get readResult(): ReadResult {
+  get view(): DayView {
     const readings = this.states.flatMap(({ reading }) => reading ?? []);
-    return { clock: this.context.clock(), readings, owners: this.owners };
+    return new DayView(this.context.clock(), readings, this.owners);
   }
 
   /** The sources that have not answered yet, even once. */
@@ -81,27 +73,31 @@ export class LiveReads {
   /** `cheap` settles when the sources with no minimum interval have answered, and `all` when all is done. */
   refresh(reason: ReadReason): { cheap: Promise<void>; all: Promise<void> } {
     const { day } = this.context.clock();
-    const owners = this.ownersQueue.run();
+    const owners = this.runs.run('owners', () => this.readOwners());
     const runs = this.states.map((state) => {
-      const { source, lastRead, wanted } = state;
+      const { source, lastRead } = state;
       const restMs =
         reason === 'hint' && lastRead?.day === day
           ? (source.minIntervalMs ?? 0) - Math.abs(this.timer.now() - lastRead.at)
           : 0;
       if (restMs > 0) this.putOff(state, restMs);
-      else state.wanted = { everyByte: reason === 'everything' || (wanted?.everyByte ?? false) };
-      return { state, done: state.queue.run() };
+      return { state, done: this.queue(state, restMs > 0 ? undefined : reason) };
     });
     // What one source says can link to another's task, or lift it into the top, so a last round follows.
     const settle = async (some: typeof runs): Promise<void> => {
-      await allOf(some.map(({ done }) => done));
-      await allOf(some.map(({ state }) => state.queue.run()));
+      await Promise.all(some.map(({ done }) => done));
+      await Promise.all(some.map(({ state }) => this.queue(state)));
     };
     const cheap = settle(runs.filter(({ state }) => isCheap(state.source)));
-    const all = allOf([cheap, owners]).then(() => settle(runs));
+    const all = Promise.all([cheap, owners]).then(() => settle(runs));
     // A caller waits for only one of the two, and hears of a failure through that one.
     for (const each of [cheap, all]) each.catch(() => undefined);
     return { cheap, all };
+  }
+
+  /** Without a reason, the source is not read again, but only asked about new links and about the top. */
+  private queue(state: SourceState, reason?: ReadReason): Promise<void> {
+    return this.runs.runFor(`source ${state.source.id}`, reason, (all) => this.advance(state, all));
   }
 
   /** A hint may be the only sign of a change, so it is given again when the source may be read. */
@@ -112,15 +108,17 @@ export class LiveReads {
     });
   }
 
-  private async advance(state: SourceState): Promise<void> {
-    const { source, wanted } = state;
-    if (wanted) {
+  private async advance(state: SourceState, reasons: (ReadReason | undefined)[]): Promise<void> {
+    const { source } = state;
+    if (reasons.some(Boolean)) {
       const clock = this.context.clock();
-      state.wanted = undefined;
       state.cancelPutOff?.();
       state.cancelPutOff = undefined;
       state.lastRead = { at: this.timer.now(), day: clock.day };
-      const reading = await readSource(source, { clock, ...wanted });
+      const reading = await readSource(source, {
+        clock,
+        everyByte: reasons.includes('everything'),
+      });
       state.lookedUp.clear();
       // The reading is shown only with its links, or a finished line would come back for a moment.
       state.reading = await this.withNewLinks(state, reading);
@@ -132,26 +130,23 @@ export class LiveReads {
     }
     // Until the local sources have answered, the top is not known, and a check could be wasted.
     if (this.states.some((each) => !each.reading && isCheap(each.source))) return;
-    while (state.reading?.verify) {
-      const ids = this.pendingChecks(source.name);
-      if (ids.length === 0) break;
-      state.reading = await state.reading.verify(ids);
-      this.onChange();
-    }
+    const listTop = (view: DayView): Ranked[] =>
+      (this.looksAhead ? [view, view.tomorrow()] : [view])
+        .flatMap((each) => takeTop(each.shortlist()))
+        .filter(({ candidate }) => candidate.task.source === source.name);
+    if (state.reading?.verify)
+      await verifyTop(this.view, listTop, (checked) => {
+        state.reading = checked;
+        this.onChange();
+      });
   }
 
   private async withNewLinks({ lookedUp }: SourceState, reading: Reading): Promise<Reading> {
     if (!reading.lookUpLinks) return reading;
-    const { readings, clock } = this.readResult;
+    const { readings, clock } = this.view;
     const aliases = listAliases(readings, clock.day).filter((alias) => !lookedUp.has(alias));
     for (const alias of aliases) lookedUp.add(alias);
     return aliases.length > 0 ? reading.lookUpLinks(aliases) : reading;
-  }
-
-  private pendingChecks(name: SourceName): string[] {
-    const { readResult } = this;
-    const ahead = this.looksAhead ? pendingChecks(tomorrowOf(readResult), name) : [];
-    return [...new Set([...pendingChecks(readResult, name), ...ahead])];
   }
 
   private async readOwners(): Promise<void> {
@@ -160,8 +155,4 @@ export class LiveReads {
     this.owners = owners;
     this.onChange();
   }
-}
-
-async function allOf(runs: Promise<void>[]): Promise<void> {
-  await Promise.all(runs);
 }

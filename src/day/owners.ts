@@ -46,8 +46,9 @@ function addCurrentIds<T extends TaskRef>(
 export const currentIds = (ref: TaskRef, readings: Reading[]): string[] =>
   readings.flatMap((reading) => reading.follow?.(ref) ?? []);
 
-export const isAnyHeld = ({ claims, finished, failed }: Owners): boolean =>
-  claims.size + finished.size + failed.size > 0;
+/** A task that is claimed, or was finished on another machine, stays in its list but is not suggested. */
+export const isTaken = ({ claimedBy, finishedElsewhere }: Task): boolean =>
+  claimedBy !== undefined || finishedElsewhere === true;
 
 export function withOwner(
   task: Task,

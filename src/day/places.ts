@@ -6,7 +6,7 @@ import { tagsIn } from '../core/tags';
 import type { Task } from '../core/task';
 import { foldersAbove } from '../disk/paths';
 import { isVaultReading } from '../vault';
-import { type ReadResult, overviewOf, poolOf } from './read-result';
+import type { DayView } from './day-view';
 import { filingFinder } from './review';
 
 const MOST_OFFERED = 500;
@@ -20,16 +20,16 @@ export interface Places {
 }
 
 /** A project's `next-action` as it was typed, with any part that YAML does not read. */
-export function typedNextAction(readResult: ReadResult, name: string): string | undefined {
-  const note = projectNamed(overviewOf(readResult).projects, name)?.note;
+export function typedNextAction(view: DayView, name: string): string | undefined {
+  const note = projectNamed(view.projects(), name)?.note;
   return note?.unquoted ?? note?.nextAction;
 }
 
-export function placesFor(readResult: ReadResult, task: Task): Places {
-  const projects = overviewOf(readResult).projects.filter(({ isActive }) => isActive);
-  const candidate = poolOf(readResult).inbox.find((each) => each.task.id === task.id) ?? { task };
+export function placesFor(view: DayView, task: Task): Places {
+  const projects = view.projects().filter(({ isActive }) => isActive);
+  const candidate = view.pool().inbox.find((each) => each.task.id === task.id) ?? { task };
   const suggested = filingFinder(projects)(candidate);
-  const notes = (readResult.readings.find(isVaultReading)?.contents.notes ?? [])
+  const notes = (view.readings.find(isVaultReading)?.contents.notes ?? [])
     .filter(
       ({ path, day }) =>
         !day && path !== task.path && !projects.some((project) => project.path === path),
@@ -45,7 +45,7 @@ export function placesFor(readResult: ReadResult, task: Task): Places {
 }
 
 /** The tags of the vault's tasks, the most used first. */
-export function tagsInUse({ readings }: ReadResult): string[] {
+export function tagsInUse({ readings }: DayView): string[] {
   const notes = readings.find(isVaultReading)?.contents.notes ?? [];
   const uses = groupBy(
     notes.flatMap(({ entries }) => entries.flatMap(({ title }) => tagsIn(title))),
@@ -59,7 +59,7 @@ export function tagsInUse({ readings }: ReadResult): string[] {
 
 /** The tasks that start in any of these stretches of a note's lines. */
 export const tasksAt = (
-  { readings }: ReadResult,
+  { readings }: DayView,
   note: string,
   stretches: { first: number; last: number }[],
 ): Task[] =>

@@ -7,11 +7,12 @@ import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
 import { isCheap } from '../sources/contract/source';
-import { isVaultReading, type Project, type WantedProjects } from '../vault';
+import { type Project, type WantedProjects } from '../vault';
 import { projectTasks } from './anytime';
 import { chooseVault, type DayContext } from './context';
 import { type AssessedProject, assessProjects } from './drift';
-import { readAll, type ReadResult, readSource, statusesOf } from './read-result';
+import { DayView } from './day-view';
+import { readAll, readSource } from './read';
 
 export interface ProjectQuery {
   /** Part of the name, or `#tag`. */
@@ -122,22 +123,22 @@ export async function nextActions(
 /** Gives one project, with its open tasks. */
 export async function showProject(context: DayContext, name: string): Promise<ProjectDetails> {
   chooseVault(context);
-  const readResult = await readAll({ ...context, sources: context.sources.filter(isCheap) });
-  const project = projectMeant(listProjects(readResult), name);
+  const view = await readAll({ ...context, sources: context.sources.filter(isCheap) });
+  const project = projectMeant(listProjects(view), name);
   return {
     project: {
-      ...toListing(context, project, readResult.clock.day),
+      ...toListing(context, project, view.clock.day),
       nextAction: nextActionOf(project.note) ?? undefined,
     },
-    tasks: projectTasks(readResult, project.name),
-    sources: statusesOf(readResult),
+    tasks: projectTasks(view, project.name),
+    sources: view.listStatuses(),
   };
 }
 
-export function listProjects({ readings, clock }: ReadResult): AssessedProject[] {
-  return readings
-    .filter(isVaultReading)
-    .flatMap((vault) => assessProjects(vault.overview().projects, vault.work, readings, clock.day));
+export function listProjects(view: DayView): AssessedProject[] {
+  return view.vaults.flatMap((vault) =>
+    assessProjects(vault.overview().projects, vault.work, view),
+  );
 }
 
 /** Lists the projects without a whole read. The drift is right only for those that `wanted` chooses. */
@@ -155,7 +156,7 @@ async function lookUpProjects(
   // These answers are bare arrays, where an unreadable folder would look like an empty one.
   if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
   return {
-    projects: assessProjects(projects, work, readings, clock.day),
+    projects: assessProjects(projects, work, new DayView(clock, readings)),
     sources: [status, ...readings.map((reading) => reading.status)],
   };
 }

@@ -20,11 +20,9 @@ import {
 } from '../query';
 import { isVaultReading, type VaultReading } from '../vault';
 import { vaultOf, type App } from '../app/app';
-import { dailyNoteOf } from './briefing';
 import { findIn } from './find';
-import { followClaims, isAnyHeld, withOwner } from './owners';
-import { readSince } from './logbook';
-import { readAll, statusesOf, type ReadResult } from './read-result';
+import type { DayView } from './day-view';
+import { readVaults, readAll } from './read';
 
 /** What one query found. Plain data. A block that cannot be run has an `error`, and no groups. */
 export interface BlockResult extends QueryResult {
@@ -50,8 +48,8 @@ export interface QueryNote {
 
 /** Runs a query in Obsidian Tasks' language. A wrong one is refused. */
 export async function queryText(app: App, text: string): Promise<QueryAnswer> {
-  const readResult = await readVault(app);
-  return answerOf(readResult, [runText(readResult, text, {})]);
+  const view = await readVaults(app);
+  return answerOf(view, [runText(view, text, {})]);
 }
 
 /** Runs each block of a note. */
@@ -71,15 +69,15 @@ export async function queryView(app: App, name: string): Promise<QueryAnswer> {
 }
 
 /** The saved views' results. Empty if there is no vault. */
-export function viewsIn(readResult: ReadResult): BlockResult[] {
-  const text = readResult.readings.find(isVaultReading)?.blockTexts().views ?? '';
-  return runBlocks(readResult, { path: VIEWS_PATH, text }, findViews(text));
+export function viewsIn(view: DayView): BlockResult[] {
+  const text = view.readings.find(isVaultReading)?.blockTexts().views ?? '';
+  return runBlocks(view, { path: VIEWS_PATH, text }, findViews(text));
 }
 
 /** The results of the blocks in today's note. */
-export function dailyBlocksIn(readResult: ReadResult): BlockResult[] {
-  const text = readResult.readings.find(isVaultReading)?.blockTexts().daily ?? '';
-  return runBlocks(readResult, { path: dailyNoteOf(readResult).path, text });
+export function dailyBlocksIn(view: DayView): BlockResult[] {
+  const text = view.readings.find(isVaultReading)?.blockTexts().daily ?? '';
+  return runBlocks(view, { path: view.dailyNote().path, text });
 }
 
 /** The first tasks of a result, with `shown` saying how many. */
@@ -95,7 +93,7 @@ export function cutTo(result: BlockResult, limit: number): BlockResult {
 
 /** One result for each block. A block that cannot be run spoils no other. */
 export function runBlocks(
-  readResult: ReadResult,
+  view: DayView,
   { path, text }: QueryNote,
   blocks: QueryBlock[] = findBlocks(text),
 ): BlockResult[] {
@@ -105,8 +103,8 @@ export function runBlocks(
     try {
       const result =
         block.language === 'tasks'
-          ? runText(readResult, block.text, { path, properties })
-          : runFilter(readResult, block.text);
+          ? runText(view, block.text, { path, properties })
+          : runFilter(view, block.text);
       return { line, name, ...result };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -118,44 +116,39 @@ export function runBlocks(
 }
 
 function runText(
-  readResult: ReadResult,
+  view: DayView,
   text: string,
   note: Pick<QueryContext, 'path' | 'properties'>,
 ): QueryResult {
-  const today = readResult.clock.day;
-  const result = vaultReadingOf(readResult)
+  const today = view.clock.day;
+  const result = vaultReadingOf(view)
     .searchable()
     .query(text, { ...note, today });
-  const owners = followClaims(readResult.owners, readResult.readings);
-  if (!isAnyHeld(owners)) return result;
   const groups = result.groups.map(({ names, tasks }) => ({
     names,
-    tasks: tasks.map((task) => withOwner(task, owners)),
+    tasks: tasks.map((task) => view.withOwner(task)),
   }));
   return { ...result, groups };
 }
 
-function runFilter(readResult: ReadResult, text: string): QueryResult {
-  const tasks = findIn(readResult, parseFilter(text, readResult.clock.day));
+function runFilter(view: DayView, text: string): QueryResult {
+  const tasks = findIn(view, parseFilter(text, view.clock.day));
   const groups = [{ names: [], tasks }];
   return { total: tasks.length, shown: tasks.length, groups, layout: defaultLayout() };
 }
 
-function vaultReadingOf({ readings }: ReadResult): VaultReading {
+function vaultReadingOf({ readings }: DayView): VaultReading {
   const reading = readings.find(isVaultReading);
   if (!reading) throw new Refusal('A tasks query runs over the vault, which has not been read.');
   return reading;
 }
 
-/** The plugin's language knows only the vault, so the other sources are spared the request. */
-const readVault = (app: App): Promise<ReadResult> => readAll({ ...app, sources: [vaultOf(app)] });
-
 async function queryBlocks(app: App, note: QueryNote, blocks: QueryBlock[]): Promise<QueryAnswer> {
   const filters = blocks.filter(({ language }) => language === 'freshlist');
   const { day } = app.clock();
   const [since] = filters.flatMap(({ text }) => finishedSinceIn(text, day) ?? []).sort();
-  const readResult = await (filters.length > 0 ? readSince(app, since) : readVault(app));
-  return answerOf(readResult, runBlocks(readResult, note, blocks));
+  const view = await (filters.length > 0 ? readAll(app, since) : readVaults(app));
+  return answerOf(view, runBlocks(view, note, blocks));
 }
 
 /** Undefined for a wrong filter too, whose block reports it when it is run. */
@@ -168,13 +161,10 @@ function finishedSinceIn(text: string, today: Day): Day | undefined {
   }
 }
 
-/** The vault's status is taken again, since a query reads settings that can have problems too. */
-function answerOf(readResult: ReadResult, results: BlockResult[]): QueryAnswer {
-  const readings = readResult.readings.map((reading) =>
-    isVaultReading(reading) ? { ...reading, status: reading.statusNow() } : reading,
-  );
-  return { results, sources: statusesOf({ ...readResult, readings }) };
-}
+const answerOf = (view: DayView, results: BlockResult[]): QueryAnswer => ({
+  results,
+  sources: view.listLatestStatuses(),
+});
 
 async function readNote(app: App, given: string): Promise<QueryNote> {
   const vault = vaultOf(app);

@@ -3,26 +3,16 @@ import { addDays } from '../core/day';
 import { nextActionOf } from '../core/drift';
 import { projectFinder } from '../core/filing';
 import { type Candidate, tasksOf } from '../core/lists';
-import { countReasons } from '../core/pool';
 import { toSuggestion } from '../core/rank';
-import { type Body, type DailyOutline, isVaultReading } from '../vault';
-import { countAnytime } from './anytime';
+import type { Body, DailyOutline } from '../vault';
+import { selectToday } from './briefing';
 import type { DayContext } from './context';
-import { dailyNoteOf, todayInOrder } from './briefing';
+import type { DayView } from './day-view';
 import { finishedByDay } from './logbook';
 import { listProjects } from './projects';
-import {
-  type ReadResult,
-  overviewOf,
-  poolOf,
-  readAll,
-  shortlist,
-  statusesOf,
-  takenIn,
-  tomorrowOf,
-  verifyTop,
-} from './read-result';
-import { weekOf } from './week';
+import { verifyTop, readAll, takeTop } from './read';
+import { countOmitted } from './select';
+import { selectWeek } from './week';
 
 const HISTORY_DAYS = 14;
 const TOMORROW = 5;
@@ -37,10 +27,11 @@ export async function review(
   context: DayContext,
   { withBodies = false, week = false } = {},
 ): Promise<ReviewWithBodies> {
-  const today = await readAll(context);
-  const { readings } = await verifyTop(tomorrowOf(today));
-  const answer = reviewOf({ ...today, readings }, { week });
-  const vault = readings.find(isVaultReading);
+  const view = await verifyTop(await readAll(context), (now) =>
+    takeTop(now.tomorrow().shortlist()),
+  );
+  const answer = selectReview(view, { week });
+  const [vault] = view.vaults;
   const page = vault?.overview().page;
   if (!withBodies || !vault || !page) return answer;
   return {
@@ -80,29 +71,27 @@ export function cutReview<T extends Review>(
   return { ...whole, ...lists, ...(Object.keys(cut).length > 0 && { cut }) };
 }
 
-export function reviewOf(readResult: ReadResult, { week = false } = {}): Review {
-  const overview = overviewOf(readResult);
-  const pool = poolOf(readResult);
-  const done = tasksOf(pool.logbook);
-  const projects = activeProjects(readResult);
+export function selectReview(view: DayView, { week = false } = {}): Review {
+  const pool = view.pool();
+  const projects = activeProjects(view);
   const fileUnder = filingFinder(projects);
-  const tomorrow = shortlist(tomorrowOf(readResult));
+  const tomorrow = view.tomorrow().shortlist();
   return {
-    day: readResult.clock.day,
-    dailyNote: dailyNoteOf(readResult),
-    done,
-    history: historyOf(readResult),
-    open: todayInOrder(readResult, pool),
+    day: view.clock.day,
+    dailyNote: view.dailyNote(),
+    done: tasksOf(pool.logbook),
+    history: historyOf(view),
+    open: selectToday(view),
     inbox: pool.inbox.map((candidate) => ({ task: candidate.task, project: fileUnder(candidate) })),
     projects,
-    inactiveProjects: overview.projects.filter(({ path }) => path).length - projects.length,
-    endOfDayChecks: checksOf(overview.page),
+    inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
+    endOfDayChecks: checksOf(view.vaults[0]?.overview().page),
     tomorrow: tomorrow.slice(0, TOMORROW).map(toSuggestion),
     tomorrowTotal: tomorrow.length,
-    week: week ? weekOf(readResult) : undefined,
-    omitted: countReasons([...pool.omitted, ...takenIn(pool)]),
-    tooOld: countAnytime(readResult).tooOld,
-    sources: statusesOf(readResult),
+    week: week ? selectWeek(view) : undefined,
+    omitted: countOmitted(view),
+    tooOld: view.counts().tooOld,
+    sources: view.listStatuses(),
   };
 }
 
@@ -116,8 +105,8 @@ export function filingFinder(
     projectOf(body ?? '');
 }
 
-export function activeProjects(readResult: ReadResult): ProjectSummary[] {
-  return listProjects(readResult).flatMap(({ name, path, isActive, note, drift }) => {
+export function activeProjects(view: DayView): ProjectSummary[] {
+  return listProjects(view).flatMap(({ name, path, isActive, note, drift }) => {
     if (!path || !isActive) return [];
     return {
       name,
@@ -134,10 +123,10 @@ export const checksOf = (page: DailyOutline | undefined): Review['endOfDayChecks
     .filter(({ status }) => status !== 'cancelled')
     .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
 
-function historyOf(readResult: ReadResult): Review['history'] {
-  const today = readResult.clock.day;
+function historyOf(view: DayView): Review['history'] {
+  const today = view.clock.day;
   const first = addDays(today, 1 - HISTORY_DAYS);
-  const finished = finishedByDay(readResult, first, today);
+  const finished = finishedByDay(view, first, today);
   return Array.from({ length: HISTORY_DAYS }, (_, index) => {
     const day = addDays(first, index);
     return { day, done: finished.get(day)?.filter(({ status }) => status === 'done').length ?? 0 };

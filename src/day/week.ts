@@ -2,35 +2,33 @@ import type { Week } from '../core/answers';
 import { addDays, compareDays } from '../core/day';
 import { tasksOf } from '../core/lists';
 import { isForgotten } from '../core/task';
-import { anytimeOf, deferredTasks } from './anytime';
+import { deferredTasks } from './anytime';
+import type { DayView } from './day-view';
 import { finishedByDay } from './logbook';
-import { type ReadResult, inContextOf, markFinder, poolOf } from './read-result';
 
 const WEEK_DAYS = 7;
 
 /** The last seven days, and the open tasks that no day brings up by itself. */
-export function weekOf(readResult: ReadResult): Week {
-  const to = readResult.clock.day;
+export function selectWeek(view: DayView): Week {
+  const to = view.clock.day;
   const from = addDays(to, 1 - WEEK_DAYS);
-  const done = [...finishedByDay(readResult, from, to)]
+  const done = [...finishedByDay(view, from, to)]
     .sort(([a], [b]) => compareDays(b, a))
     .flatMap(([, tasks]) => tasks.filter(({ status }) => status === 'done'));
-  const marksOf = markFinder(readResult);
-  const inContext = inContextOf(readResult);
   const aged = [
-    ...tasksOf(poolOf(readResult).today).filter(
-      (task) => isForgotten(task, to) && !marksOf(task).includes('waiting'),
+    ...tasksOf(view.pool().today).filter(
+      (task) => isForgotten(task, to) && !view.listMarks(task).includes('waiting'),
     ),
-    ...anytimeOf(readResult).flatMap((item) =>
-      item.isTooOld && !item.hold ? inContext(item.candidate()).task : [],
-    ),
+    ...view
+      .anytime()
+      .flatMap((item) => (item.isTooOld && !item.hold ? view.expand(item).task : [])),
   ];
   return {
     from,
     to,
     done,
-    waiting: deferredTasks(readResult, 'waiting'),
-    someday: deferredTasks(readResult, 'someday'),
+    waiting: deferredTasks(view, 'waiting'),
+    someday: deferredTasks(view, 'someday'),
     aged,
   };
 }

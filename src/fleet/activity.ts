@@ -7,8 +7,7 @@ import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
-import { followClaims, withOwner } from '../day/owners';
-import type { ReadResult } from '../day/read-result';
+import type { DayView } from '../day/day-view';
 
 export interface Activity {
   events: ActivityEvent[];
@@ -56,13 +55,13 @@ export function parseSince(since: string | undefined, { calendar }: Clock): numb
 }
 
 /** The tasks that an agent holds, or that are resting or parked, in whichever list they are. */
-export function fleetTasks({ owners, readings }: ReadResult): Task[] {
-  const followed = followClaims(owners, readings);
+export function fleetTasks(view: DayView): Task[] {
+  const followed = view.followedOwners();
   const wanted = new Set([...followed.claims.keys(), ...followed.failed.keys()]);
   if (wanted.size === 0) return [];
-  const tasks = readings
+  const tasks = view.readings
     .flatMap((reading) => reading.tasks().filter((task) => wanted.has(task.id) && isOpen(task)))
-    .map((task) => withOwner(task, followed))
+    .map((task) => view.withOwner(task))
     .filter(({ claimedBy, parked, restingUntil }) => claimedBy ?? parked ?? restingUntil);
   // A rolled-over task has its claim on each copy, and the latest comes last.
   return [

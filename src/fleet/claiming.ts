@@ -7,17 +7,9 @@ import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { claimChoicesOf, claimRulesOf, type ClaimRules } from './eligibility';
 import { toPublicClaim, type Claims, type HeldClaim } from './claims';
-import { followClaims } from '../day/owners';
-import { followLinks } from '../day/links';
-import {
-  readAll,
-  readEach,
-  readSource,
-  topOf,
-  verifyTop,
-  type ReadResult,
-} from '../day/read-result';
-import { select, selectionOf } from '../day/select';
+import { select, toSelection } from '../day/select';
+import type { DayView } from '../day/day-view';
+import { readAll, readEach, verifyTop, takeTop, readSources } from '../day/read';
 
 /** While a task is being confirmed, its claim lasts at least this long, and is renewed. */
 const SHORTEST_CLAIM_SECONDS = 1;
@@ -96,46 +88,43 @@ class ClaimBatch {
   async run(): Promise<(request: ClaimRequest) => Selection> {
     const { context, requests } = this;
     // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
-    let readResult = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
-    if (readResult.owners.problem)
-      throw new Refusal(`Nothing was claimed. ${readResult.owners.problem.message}`);
-    readResult = await verifyTop(
-      readResult,
-      topOf(requests.length - 1 + this.longestLimit, (now) => this.free(now)),
+    let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
+    if (view.owners.problem)
+      throw new Refusal(`Nothing was claimed. ${view.owners.problem.message}`);
+    view = await verifyTop(view, (now) =>
+      takeTop(this.free(now), requests.length - 1 + this.longestLimit),
     );
     while (this.won.size < requests.length) {
-      const offers = this.free(readResult).filter(
+      const offers = this.free(view).filter(
         ({ candidate }) => (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES,
       );
       if (offers.length === 0) break;
-      readResult = await this.round(readResult, offers);
+      view = await this.round(view, offers);
     }
-    return this.answers(readResult);
+    return this.answers(view);
   }
 
-  private free(readResult: ReadResult): Ranked[] {
-    return claimChoicesOf(readResult, this.rules).free;
+  private free(view: DayView): Ranked[] {
+    return claimChoicesOf(view, this.rules).free;
   }
 
   /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
-  private async round(readResult: ReadResult, offers: Ranked[]): Promise<ReadResult> {
+  private async round(view: DayView, offers: Ranked[]): Promise<DayView> {
     const { claims } = this.context;
     const taken: Taken[] = [];
     const renewals: NodeJS.Timeout[] = [];
     try {
-      for await (const each of this.takeEach(readResult, offers)) {
+      for await (const each of this.takeEach(view, offers)) {
         taken.push(each);
         renewals.push(keepAlive(claims, each));
       }
-      if (taken.length === 0) return { ...readResult, owners: await claims.owners() };
-      readResult = await confirm(this.context, readResult, taken);
+      if (taken.length === 0) return view.with({ owners: await claims.owners() });
+      view = await confirm(this.context, view, taken);
       // Any claim that still shows on a task is then somebody else's, under another of its ids.
       const free = new Map(
-        this.free(without(readResult, taken)).map((ranked) => [ranked.candidate.task.id, ranked]),
+        this.free(without(view, taken)).map((ranked) => [ranked.candidate.task.id, ranked]),
       );
-      readResult = await verifyTop(readResult, (now) =>
-        this.free(now).slice(0, this.longestLimit - 1),
-      );
+      view = await verifyTop(view, (now) => this.free(now).slice(0, this.longestLimit - 1));
       renewals.forEach(clearInterval);
       for (const each of taken) {
         const ranked = free.get(each.claim.id);
@@ -143,7 +132,7 @@ class ClaimBatch {
         if (ranked && ranked.score >= each.ranked.score) await this.handOut({ ...each, ranked });
       }
       return without(
-        readResult,
+        view,
         taken.filter(({ request }) => !this.won.has(request)),
       );
     } finally {
@@ -153,19 +142,16 @@ class ClaimBatch {
     }
   }
 
-  private async *takeEach(
-    { readings, owners }: ReadResult,
-    offers: Ranked[],
-  ): AsyncGenerator<Taken> {
+  private async *takeEach(view: DayView, offers: Ranked[]): AsyncGenerator<Taken> {
     const waiting = this.requests.filter((request) => !this.won.has(request)).reverse();
-    const { failed } = followClaims(owners, readings);
+    const { failed } = view.followedOwners();
     for (const ranked of offers) {
       const request = waiting.at(-1);
       if (!request) return;
       const { task, allIds = [] } = ranked.candidate;
       this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
       const claim = await this.context.claims.take(task, request.owner, secondsToConfirm(request), {
-        trace: readings.map((reading) => reading.traceOf?.(task)).find(Boolean),
+        trace: view.readings.map((reading) => reading.traceOf?.(task)).find(Boolean),
         title: shorten(task.title, LONGEST_TITLE),
         since: new Date().toISOString(),
         failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),
@@ -185,11 +171,11 @@ class ClaimBatch {
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
   }
 
-  private answers(readResult: ReadResult): (request: ClaimRequest) => Selection {
-    const { free, passedOver, retryAfter } = claimChoicesOf(readResult, this.rules);
+  private answers(view: DayView): (request: ClaimRequest) => Selection {
+    const { free, passedOver, retryAfter } = claimChoicesOf(view, this.rules);
     const hasFallback = !this.rules.where && !this.rules.allowed;
-    const { fallback, omitted, ...rest } = selectionOf(
-      readResult,
+    const { fallback, omitted, ...rest } = toSelection(
+      view,
       [],
       hasFallback ? this.longestLimit - free.length : 0,
       passedOver,
@@ -224,18 +210,13 @@ function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
 }
 
 /** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
-async function confirm(
-  context: FleetContext,
-  readResult: ReadResult,
-  taken: Taken[],
-): Promise<ReadResult> {
+async function confirm(context: FleetContext, view: DayView, taken: Taken[]): Promise<DayView> {
   const tasks = taken.map(({ ranked }) => ranked.candidate.task);
-  const { clock } = readResult;
+  const { clock } = view;
   const cheapSources = context.sources.filter(isCheap);
-  const reread = cheapSources.map((source) => readSource(source, { clock }));
-  const cheap = Promise.all(reread).then((readings) => followLinks(readings, clock.day));
+  const cheap = readSources(cheapSources, { clock });
   const readings = await Promise.all(
-    readResult.readings.map(async (reading) => {
+    view.readings.map(async (reading) => {
       const { name } = reading.status;
       if (cheapSources.some((source) => source.name === name))
         return (await cheap).find(({ status }) => status.name === name) ?? reading;
@@ -245,13 +226,13 @@ async function confirm(
         : reading;
     }),
   );
-  return { ...readResult, readings, owners: await context.claims.owners() };
+  return view.with({ readings, owners: await context.claims.owners() });
 }
 
-function without(readResult: ReadResult, taken: Taken[]): ReadResult {
-  const claims = new Map(readResult.owners.claims);
+function without(view: DayView, taken: Taken[]): DayView {
+  const claims = new Map(view.owners.claims);
   for (const { claim } of taken) claims.delete(claim.id);
-  return { ...readResult, owners: { ...readResult.owners, claims } };
+  return view.with({ owners: { ...view.owners, claims } });
 }
 
 function withClaim({ ranked, claim: { id, owner, expiresAt } }: Taken): Ranked {

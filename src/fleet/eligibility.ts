@@ -1,16 +1,15 @@
 // Which tasks an agent may be handed, and why not the others.
 import { groupBy } from '../core/collections';
 import type { Day } from '../core/day';
-import type { Candidate } from '../core/lists';
-import { isInHand, type Ranked } from '../core/rank';
+import { findSourcePoints, type Ranked } from '../core/rank';
 import { messageOf, Refusal } from '../core/refusal';
-import { parseFilter, type Filter, type Standing } from '../query';
+import { parseFilter, type Filter } from '../query';
 import type { Reading } from '../sources/contract/source';
 import { CONFIG_PATH, readConfig, unknownKeysInWords } from '../vault';
 import type { FleetContext } from './context';
-import { matcherOf, twinsIn } from '../day/matching';
-import { poolOf, type ReadResult } from '../day/read-result';
-import { choicesOf, setAsideFinder } from '../day/select';
+import { selectChoices } from '../day/select';
+import type { DayTask } from '../core/lists';
+import type { DayView } from '../day/day-view';
 
 /** How long an agent is told to wait for a source that is down. */
 const SOURCE_DOWN_SECONDS = 15;
@@ -40,16 +39,15 @@ export function claimRulesOf(context: FleetContext, where: string | undefined): 
   };
 }
 
-export function claimChoicesOf(readResult: ReadResult, rules: ClaimRules): ClaimChoices {
-  const { ranked, passedOver } = choicesOf(readResult, rules.where);
-  const whyNot = unclaimableFinder(readResult, rules);
-  const byReason = groupBy(ranked, whyNot);
+export function claimChoicesOf(view: DayView, rules: ClaimRules): ClaimChoices {
+  const { ranked, passedOver } = selectChoices(view, rules.where);
+  const byReason = groupBy(ranked, ({ candidate }) => findObstacle(view, candidate, rules));
   const waits = (byReason.get('resting') ?? []).map(
     ({ candidate: { task } }) => (Date.parse(task.restingUntil ?? '') - Date.now()) / 1000,
   );
   const isDown = ({ status: { state }, mayRecover = false }: Reading): boolean =>
     state === 'failed' || (rules.verify && (state === 'cached' || mayRecover));
-  if (readResult.readings.some(isDown)) waits.push(SOURCE_DOWN_SECONDS);
+  if (view.readings.some(isDown)) waits.push(SOURCE_DOWN_SECONDS);
   return {
     free: byReason.get(undefined) ?? [],
     passedOver: [
@@ -61,35 +59,20 @@ export function claimChoicesOf(readResult: ReadResult, rules: ClaimRules): Claim
   };
 }
 
-function unclaimableFinder(
-  readResult: ReadResult,
+function findObstacle(
+  view: DayView,
+  candidate: DayTask,
   { allowed, verify }: ClaimRules,
-): (ranked: Ranked) => string | undefined {
-  const whySetAside = setAsideFinder(readResult);
-  const isAllowed = allowed && allowedFinder(readResult, allowed);
-  return ({ candidate }) => {
-    const { task } = candidate;
-    if (task.kind === 'note') return 'inbox-note';
-    if (candidate.isStep) return 'part-of-a-task';
-    if (isAllowed?.(candidate) === false) return 'not-allowed';
-    if (task.parked) return 'parked';
-    // An issue that the user has just replied to counts as dealt with.
-    if (isInHand(candidate, readResult.clock)) return 'in-hand';
-    if (candidate.verification === 'unverifiable' && verify) return 'unverified';
-    return whySetAside(task) ?? (task.restingUntil && 'resting');
-  };
-}
-
-function allowedFinder(readResult: ReadResult, allowed: Filter): (candidate: Candidate) => boolean {
-  const matches = matcherOf(readResult, allowed);
-  const twins = twinsIn(readResult);
-  const { today, inbox } = poolOf(readResult);
-  const lists = new Map<string, Standing['list']>([
-    ...today.map(({ task }) => [task.id, 'today'] as const),
-    ...inbox.map(({ task }) => [task.id, 'inbox'] as const),
-  ]);
-  return (candidate) =>
-    matches(candidate.task, lists.get(candidate.task.id) ?? 'anytime', twins.of(candidate));
+): string | undefined {
+  const { task } = candidate;
+  const own = findSourcePoints(candidate, view.clock);
+  if (task.kind === 'note') return 'inbox-note';
+  if (candidate.isStep) return 'part-of-a-task';
+  if (allowed && !view.matches(allowed, candidate)) return 'not-allowed';
+  if (task.parked) return 'parked';
+  if (own?.holdsBack) return own.code;
+  if (candidate.verification === 'unverifiable' && verify) return 'unverified';
+  return view.findHold(task) ?? (task.restingUntil && 'resting');
 }
 
 function claimFilter(root: string, today: Day): Filter | undefined {

@@ -4,7 +4,7 @@ import type { Change, Claim } from '../core/answers';
 import { preferring } from '../core/collections';
 import type { TaskRef } from '../core/edit';
 import { failureFields, withFailure } from '../core/failures';
-import { mergeLists, tasksOf } from '../core/lists';
+import { tasksOf } from '../core/lists';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import { answersTo } from '../core/address';
 import { isFinished, type Task } from '../core/task';
@@ -16,7 +16,8 @@ import { endClaim, extendClaim } from './claim-copies';
 import { heldByAnother, toPublicClaim, type FailedTask, type HeldClaim } from './claims';
 import { FENCE_SECONDS } from './bookkeeping';
 import { currentIds } from '../day/owners';
-import { readSource } from '../day/read-result';
+import { DayView } from '../day/day-view';
+import { readSource } from '../day/read';
 
 const LONGEST_REASON = 1000;
 
@@ -235,10 +236,10 @@ async function standingsOf<Stored extends TaskRef>(
       ),
     ),
   ]);
-  const lists = mergeLists(readings.map((reading) => reading.lists(clock.day)));
+  const lists = new DayView(clock, readings).lists();
   const finished = new Set([
     ...tasksOf(lists.logbook).map(({ id }) => id),
-    ...(lists.finishedEarlier ?? []),
+    ...lists.finishedEarlier,
   ]);
   return refs.map((stored, index) => {
     const found = answers.flatMap((tasks) => tasks[index] ?? []);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { weekOf } from '../../src/day/week';
-import { readAll } from '../../src/day/read-result';
+import { selectWeek } from '../../src/day/week';
+import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
 import { select } from '../../src/day/select';
 import { parseFilter } from '../../src/query';
@@ -47,7 +47,7 @@ test('a postponed task is not suggested, reviewed or aged, and takes its sub-tas
   });
   await act(vault, 'postpone', 'Tax #home', { when: '2026-09-01' });
   expect(await review(vault.app)).toMatchObject({ open: [], tomorrow: [] });
-  expect(weekOf(await readAll(vault.app)).aged).toEqual([]);
+  expect(selectWeek(await readAll(vault.app)).aged).toEqual([]);
   expect((await select(vault.app, 3, parseFilter('#home', DAY))).suggestions).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { typedNextAction } from '../../src/day/places';
-import { readAll } from '../../src/day/read-result';
+import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
 import { undo } from '../../src/changes/undo';
 import { fixesFor } from '../../src/editor/notes/drift-fixes';

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listOldCaptures, projectTasks } from '../../src/day/anytime';
 import { anytimeGroups } from '../../src/day/anytime-groups';
-import { briefingOf, oneList } from '../../src/day/briefing';
+import { selectBriefing, oneList } from '../../src/day/briefing';
 import { suggest } from '../../src/fleet/claiming';
 import { find } from '../../src/day/find';
-import { readAll } from '../../src/day/read-result';
+import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
 import { tasksOf } from '../../src/core/lists';
 import { isOpen } from '../../src/core/task';
@@ -44,7 +44,7 @@ test('Anytime holds what no list does, once each, grouped with the current work 
     ['2026-01-05', 'Forgotten', 'Idea'],
     ['2026-01-04', 'Oldest'],
   ]);
-  expect(briefingOf(read)).toMatchObject({ anytime: 9, tooOld: 3 });
+  expect(selectBriefing(read)).toMatchObject({ anytime: 9, tooOld: 3 });
   expect(projectTasks(read, 'Kitchen')).toMatchObject([
     { title: 'Ring fitter', project: 'Kitchen' },
     { project: 'Kitchen', minutes: 90 },
@@ -60,7 +60,7 @@ test('captures that have aged out of the Inbox are counted and found, unless the
     [OLD]: note('- [ ] Task', '## Captures', '- Idea', '  - [ ] Step', '- [ ] Dated 📅 2027-01-01'),
   });
   const read = await readAll(app);
-  expect(briefingOf(read)).toMatchObject({ oldCaptures: 3, tooOld: 5, anytime: 6 });
+  expect(selectBriefing(read)).toMatchObject({ oldCaptures: 3, tooOld: 5, anytime: 6 });
   expect(titles(listOldCaptures(read))).toEqual(['Idea', 'Step', 'Oldest']);
   const found = async (filter) => titles((await find(app, filter, { limit: 9 })).tasks).sort();
   expect(await found('is:old-capture')).toEqual(['Idea', 'Oldest', 'Step']);
@@ -137,7 +137,7 @@ test('in any vault, every open task is in a list, in Left out or in Anytime, and
         );
       vault.write(Object.fromEntries(all.map((lines, n) => [paths[n], textOf(lines, n)])));
       const read = await readAll(vault.app);
-      const { today, inbox, upcoming, omitted, anytime } = briefingOf(read);
+      const { today, inbox, upcoming, omitted, anytime } = selectBriefing(read);
       const ids = (tasks) => tasks.filter(isOpen).map(({ id }) => id);
       const listed = new Set(
         ids([...today, ...inbox, ...upcoming, ...omitted.map(({ task }) => task)]),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { briefingOf } from '../../src/day/briefing';
-import { CoalescingQueue } from '../../src/core/coalescing-queue';
+import { selectBriefing } from '../../src/day/briefing';
+import { SharedRuns } from '../../src/core/shared-runs';
 import { LiveReads } from '../../src/day/live-reads';
 import { withGitHub } from '../support/hub-vault';
 import { titles } from '../support/vault';
@@ -13,11 +13,13 @@ function gate() {
 test('a lane runs one job at a time, queues one, and answers with a run that began later', async () => {
   const [started, finish] = [gate(), gate()];
   let runs = 0;
-  const lane = new CoalescingQueue(async () => {
+  const shared = new SharedRuns();
+  const job = async () => {
     runs++;
     started.open();
     await finish;
-  });
+  };
+  const lane = { run: () => shared.run('job', job) };
   void lane.run();
   await started;
   const waiting = [lane.run(), lane.run(), lane.run()];
@@ -32,7 +34,7 @@ test('the vault shows, and shows changes, while GitHub has not answered', async 
   const answer = gate();
   hub.intercept = () => answer;
   const live = new LiveReads(vault.app, () => {});
-  const inbox = () => titles(briefingOf(live.readResult).inbox);
+  const inbox = () => titles(selectBriefing(live.view).inbox);
 
   const { cheap, all } = live.refresh('decision');
   await cheap;
@@ -43,7 +45,7 @@ test('the vault shows, and shows changes, while GitHub has not answered', async 
 
   answer.open();
   await all;
-  expect([inbox(), live.pending, briefingOf(live.readResult).next[0].verified]).toEqual([
+  expect([inbox(), live.pending, selectBriefing(live.view).next[0].verified]).toEqual([
     ['Second', 'Bug 1'],
     [],
     true,
@@ -79,7 +81,7 @@ test('a hint that comes too soon for GitHub is made up once, when its minute is 
   };
   let onChange = () => {};
   const live = new LiveReads(vault.app, () => onChange(), { now: () => now, after });
-  const isMyTurn = () => briefingOf(live.readResult).next[0].score > 0;
+  const isMyTurn = () => selectBriefing(live.view).next[0].score > 0;
   await live.refresh('hint').all;
   expect([isMyTurn(), jobs.size]).toEqual([true, 0]);
 

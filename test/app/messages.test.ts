@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { deferredTasks } from '../../src/day/anytime';
-import { briefingOf } from '../../src/day/briefing';
+import { selectBriefing } from '../../src/day/briefing';
 import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim } from '../../src/fleet/held-claims';
 import { perform } from '../../src/changes/perform';
-import { readAll } from '../../src/day/read-result';
+import { readAll } from '../../src/day/read';
 import { releaseClaims, retryTasks } from '../../src/fleet/steering';
 import { undo } from '../../src/changes/undo';
 import { addDays } from '../../src/core/day';
@@ -78,7 +78,8 @@ test.each([
     `“Sand${tag}”: It is in an archive, so it stays out of ${list}.`,
   ]);
   const read = await readAll(vault.app);
-  const listed = list === 'Waiting' ? deferredTasks(read, 'waiting') : briefingOf(read).upcoming;
+  const listed =
+    list === 'Waiting' ? deferredTasks(read, 'waiting') : selectBriefing(read).upcoming;
   expect(titles(listed)).toEqual([`Sweep${tag}`]);
 });
 

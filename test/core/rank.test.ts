@@ -8,6 +8,8 @@ const candidate = (task, facts) => ({
   ...facts,
 });
 
+const SNOOZED = { code: 'snoozed', points: -40, why: 'snoozed' };
+
 test.each([
   [{}, {}, 1.95, 'in the Inbox'],
   [{ due: '2026-05-13' }, {}, 10.75, 'due today'],
@@ -23,14 +25,12 @@ test.each([
   [{ status: 'in-progress' }, { planned: true }, 9.95, 'in progress'],
   [{}, { waitingSince: '2026-05-10' }, 2.25, 'in the Inbox for 3 days'],
   [{}, { waitingSince: '2020-01-01' }, 3.95, 'in the Inbox for 2324 days'],
-  [{}, { repliedAt: null }, 13.95, 'waiting for your reply'],
-  [{}, { repliedAt: clock.now - 44 * 60_000 }, -38.05, 'you have just replied'],
-  [{}, { repliedAt: clock.now - 46 * 60_000 }, 1.95, 'in the Inbox'],
+  [{}, { sourcePoints: { code: 'asked', points: 12, why: 'asked for' } }, 13.95, 'asked for'],
+  [{}, { sourcePoints: { ...SNOOZED, until: clock.now + 1 } }, -38.05, 'snoozed'],
+  [{}, { sourcePoints: { ...SNOOZED, until: clock.now } }, 1.95, 'in the Inbox'],
   [{ habit: true, due: '2026-05-13' }, { planned: true }, 0, 'daily habit'],
 ])('%j with %j scores %d, mainly for "%s"', (task, facts, score, why) => {
-  const [suggestion] = rank({ today: [], inbox: [candidate(task, facts)] }, clock, []).map(
-    toSuggestion,
-  );
+  const [suggestion] = rank([candidate(task, facts)], clock, []).map(toSuggestion);
   expect([suggestion.score, mainReason(suggestion)]).toEqual([score, why]);
   expect(suggestion.reasons.reduce((sum, { points }) => sum + points, 0)).toBeCloseTo(score);
 });
@@ -42,7 +42,7 @@ test('ties go vault, Things, GitHub, and a habit follows even the lowest task', 
     candidate({ id: 'issue', source: 'github' }),
     candidate({ id: 'to-do', source: 'things' }),
   ];
-  const ranked = rank({ today, inbox: [candidate({ id: 'z' }), candidate({ id: 'a' })] }, clock, [
+  const ranked = rank([...today, candidate({ id: 'z' }), candidate({ id: 'a' })], clock, [
     'vault',
     'things',
     'github',

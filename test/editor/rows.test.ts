@@ -94,12 +94,12 @@ test('a long list stays flat, says how much is left, and can be searched', async
   expect(today).toHaveLength(201);
   expect(outline(today).at(-1)).toBe('  Show 50 more (200 of 250)');
   expect(new Set(rows.map(({ id }) => id)).size).toBe(rows.length);
-  expect(searchTasks(live.readResult, 'open', '')).toMatchObject({
+  expect(searchTasks(live.view, 'open', '')).toMatchObject({
     tasks: { length: 200 },
     total: 251,
   });
-  expect(searchTasks(live.readResult, 'open', 'SOIREE').total).toBe(1);
-  expect(searchTasks(live.readResult, 'open', 'is:soon').error).toContain('"soon"');
+  expect(searchTasks(live.view, 'open', 'SOIREE').total).toBe(1);
+  expect(searchTasks(live.view, 'open', 'is:soon').error).toContain('"soon"');
 });
 
 test('a view is sent as a count until it is unfolded, and then by its groups', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { saveView } from '../../src/changes/views';
 import { queryNote, queryView, viewsIn } from '../../src/day/queries';
-import { readAll } from '../../src/day/read-result';
+import { readAll } from '../../src/day/read';
 import { VIEWS_PATH } from '../../src/query';
 import { makeVault, note, titles } from '../support/vault';
 

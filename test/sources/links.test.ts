@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { briefingOf } from '../../src/day/briefing';
+import { selectBriefing } from '../../src/day/briefing';
 import { LiveReads } from '../../src/day/live-reads';
 import { minutesAgo } from '../support/github';
 import { withGitHub } from '../support/hub-vault';
@@ -129,7 +129,7 @@ test('the editor asks about a new link at once, and never shows a finished one a
   const { hub, vault } = await withGitHub(0, { 'Inbox.md': lines(1) });
   for (const number of [1, 2]) hub.assign(number, closed(100, { assignees: [] }));
   const shown = [];
-  const live = new LiveReads(vault.app, () => shown.push(briefingOf(live.readResult).inbox.length));
+  const live = new LiveReads(vault.app, () => shown.push(selectBriefing(live.view).inbox.length));
   await live.refresh('hint').all;
   vault.write({ 'Inbox.md': lines(1, 2) });
   await live.refresh('hint').all;
@@ -151,7 +151,7 @@ test('a link to a to-do that was finished a year ago stays finished until it is 
   expect(await vault.briefing()).toMatchObject({ today: [], omitted: [{ reason: 'superseded' }] });
   const live = new LiveReads(vault.app, () => {});
   await live.refresh('hint').cheap;
-  expect(briefingOf(live.readResult).today).toEqual([]);
+  expect(selectBriefing(live.view).today).toEqual([]);
   await things.sql('UPDATE TMTask SET status = 0');
   expect((await vault.briefing()).today).toHaveLength(1);
 });

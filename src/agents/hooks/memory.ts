@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import type { ReadResult } from '../../day/read-result';
 import { fateFinder } from '../../day/since-seen';
 import type { Briefing, Outdated } from '../../core/answers';
 import { tasksOf } from '../../core/lists';
@@ -12,6 +11,7 @@ import { KEPT_MS } from '../../disk/journal';
 import { readRecord, removeUnused } from '../../disk/records';
 import { writeWhole } from '../../disk/write-whole';
 import { isVaultReading } from '../../vault';
+import type { DayView } from '../../day/day-view';
 
 const FORMAT = 1;
 const MOST_TASKS = 5000;
@@ -64,7 +64,7 @@ export function writeTurn(conversation: Conversation, turn: Turn): void {
 /** What to remember of this turn, and what has changed since the last, if there was one. */
 export function compareTurns(
   earlier: Turn | undefined,
-  { readings }: ReadResult,
+  { readings }: DayView,
   briefing: Briefing,
   vaultFolder = '',
 ): { turn: Turn; news: News | undefined } {

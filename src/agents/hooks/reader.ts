@@ -1,7 +1,7 @@
 import type { MessagePort } from 'node:worker_threads';
 import builtInProse from '../../../media/hook.md';
 import { openCheckedApp, type App } from '../../app/app';
-import { briefingOf } from '../../day/briefing';
+import { selectBriefing } from '../../day/briefing';
 import type { Connections } from '../../app/connections';
 import { readHandoff, readHookProse } from '../../changes/handoff';
 import { LiveReads } from '../../day/live-reads';
@@ -40,13 +40,13 @@ export async function readForHook(
   const handoff = readOrReport(readHandoff);
   let last: Turn | undefined;
   const report = (): void => {
-    const { readResult, pending } = live;
-    const briefing = briefingOf(readResult);
+    const { view, pending } = live;
+    const briefing = selectBriefing(view);
     const facts: HookFacts = {
       briefing,
       vault,
-      ...compareTurns(last, readResult, briefing, vault),
-      clock: readResult.clock,
+      ...compareTurns(last, view, briefing, vault),
+      clock: view.clock,
       pending,
       prose,
       handoff,

@@ -1,8 +1,7 @@
 import { HANDOFF_PATH, type Handoff } from '../../changes/handoff';
 import { isWhole, problemsInWords, type Briefing } from '../../core/answers';
 import type { Clock } from '../../core/clock';
-import { tasksOf } from '../../core/lists';
-import { countReasons } from '../../core/pool';
+import { countReasons, tasksOf } from '../../core/lists';
 import { mainReason } from '../../core/rank';
 import { shortId } from '../../core/address';
 import type { SourceName, Task } from '../../core/task';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { chooseVault } from '../../day/context';
-import { listOf, oneList } from '../../day/briefing';
+import { selectList, oneList } from '../../day/briefing';
 import { readHandoff, writeHandoff } from '../../changes/handoff';
 import { readLogbook } from '../../day/logbook';
 import { cutReview, review } from '../../day/review';
@@ -41,8 +41,8 @@ export const TASK_TOOLS: Tool[] = [
     },
     async run(app, { limit, since, until }) {
       if ((since ?? until) === undefined) return { value: await oneList(app, 'logbook', limit) };
-      const { logbook, readResult } = await readLogbook(app, { since, until });
-      return { value: { ...listOf(readResult, 'logbook', limit), ...logbook } };
+      const { logbook, view } = await readLogbook(app, { since, until });
+      return { value: { ...selectList(view, 'logbook', limit), ...logbook } };
     },
   }),
   FIND_TOOL,

@@ -3,13 +3,13 @@
 import { listOldCaptures, projectTasks } from '../../day/anytime';
 import { anytimeGroups, listUnplaced, type AnytimeGroup } from '../../day/anytime-groups';
 import { type BlockResult, dailyBlocksIn, viewsIn } from '../../day/queries';
-import type { ReadResult } from '../../day/read-result';
 import { groupBy } from '../../core/collections';
 import { tasksOf } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { type TaskGroup, VIEWS_PATH } from '../../query';
 import { isVaultReading } from '../../vault';
 import type { Branch, Content } from './protocol';
+import type { DayView } from '../../day/day-view';
 
 /** How many rows the sidebar shows of each unfolded branch, by its key. */
 export type Unfolded = ReadonlyMap<string, number>;
@@ -17,7 +17,7 @@ export type Unfolded = ReadonlyMap<string, number>;
 type Heading = Pick<Branch, 'key' | 'label' | 'opens'>;
 
 export function branchesOf(
-  readResult: ReadResult,
+  view: DayView,
   {
     oldCaptures,
     dailyNote,
@@ -26,29 +26,29 @@ export function branchesOf(
   }: Pick<Content, 'oldCaptures' | 'dailyNote' | 'projects' | 'waiting'>,
   unfolded: Unfolded,
 ): Content['branches'] {
-  const open = readResult.readings.find(isVaultReading)?.openByProject();
-  const unplaced = listUnplaced(readResult, waiting);
+  const open = view.readings.find(isVaultReading)?.openByProject();
+  const unplaced = listUnplaced(view, waiting);
   return {
     anytime: parentBranch(
       { key: 'anytime', label: 'Anytime', size: unplaced.length },
-      () => anytimeGroups(readResult, unplaced),
+      () => anytimeGroups(view, unplaced),
       (group) => anytimeBranch(group, unfolded),
       unfolded,
     ),
     oldCaptures: taskBranch(
       { key: 'inbox/older', label: 'Older captures', size: oldCaptures },
-      () => listOldCaptures(readResult),
+      () => listOldCaptures(view),
       unfolded,
     ),
     projects: projects.map(({ name, path }) =>
       taskBranch(
         { key: `projects/${path}`, label: name, size: open?.get(name)?.size ?? 0 },
-        () => projectTasks(readResult, name),
+        () => projectTasks(view, name),
         unfolded,
       ),
     ),
-    views: blockBranches(viewsIn(readResult), VIEWS_PATH, unfolded),
-    daily: blockBranches(dailyBlocksIn(readResult), dailyNote.path, unfolded),
+    views: blockBranches(viewsIn(view), VIEWS_PATH, unfolded),
+    daily: blockBranches(dailyBlocksIn(view), dailyNote.path, unfolded),
   };
 }
 

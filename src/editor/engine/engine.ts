@@ -81,15 +81,15 @@ export function createEngine(connections: Connections, editor: Editor) {
       else unfolded.set(key, limit);
       publish();
     },
-    searchTasks: (command: string, filter: string) => searchTasks(live.readResult, command, filter),
+    searchTasks: (command: string, filter: string) => searchTasks(live.view, command, filter),
     /** Runs a note's blocks, or those given, on the latest read. Each is cut to `limit` tasks. */
     runBlocks: (note: QueryNote, limit: number, blocks?: QueryBlock[]) =>
-      runBlocks(live.readResult, note, blocks).map((result) => cutTo(result, limit)),
-    placesFor: (task: Task) => placesFor(live.readResult, task),
-    tagsInUse: () => tagsInUse(live.readResult),
-    typedNextAction: (project: string) => typedNextAction(live.readResult, project),
+      runBlocks(live.view, note, blocks).map((result) => cutTo(result, limit)),
+    placesFor: (task: Task) => placesFor(live.view, task),
+    tagsInUse: () => tagsInUse(live.view),
+    typedNextAction: (project: string) => typedNextAction(live.view, project),
     tasksAt: (path: string, stretches: { first: number; last: number }[]) =>
-      tasksAt(live.readResult, path, stretches),
+      tasksAt(live.view, path, stretches),
     saveView: (name: string, filter: string) => writeVault(() => saveView(app, name, filter)),
     findTask: (seen: Task) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
     listMoves: (since: number) => listMoves(app, since),

@@ -3,7 +3,7 @@ import type { Task } from '../../core/task';
 import { type Completion, completeFilter, parseFilter } from '../../query';
 import { chooseVault, type DayContext } from '../../day/context';
 import { findIn } from '../../day/find';
-import type { ReadResult } from '../../day/read-result';
+import type { DayView } from '../../day/day-view';
 import { listCommandIds } from './task-commands';
 
 /** Handing a quick pick every task of a large vault would block the extension host. */
@@ -22,17 +22,17 @@ export interface SearchResult {
 const SHORTEST_COMPLETED = 2;
 
 /** The tasks that match a filter, and that the editor's command of this id can be run on. */
-export function searchTasks(readResult: ReadResult, command: string, text: string): SearchResult {
+export function searchTasks(view: DayView, command: string, text: string): SearchResult {
   const completions =
     (text.split(/\s/).at(-1) ?? '').length < SHORTEST_COMPLETED ? [] : completeFilter(text);
-  const { day } = readResult.clock;
+  const { day } = view.clock;
   try {
     const filter = parseFilter(text, day);
     const finishedToday =
       command === 'reopen' && !filter.includesFinished
-        ? findIn(readResult, parseFilter(`${text} is:done,cancelled done:today`, day))
+        ? findIn(view, parseFilter(`${text} is:done,cancelled done:today`, day))
         : [];
-    const tasks = [...finishedToday, ...findIn(readResult, filter)].filter(
+    const tasks = [...finishedToday, ...findIn(view, filter)].filter(
       (task) => command === 'open' || listCommandIds(task).includes(command),
     );
     return { tasks: tasks.slice(0, MOST_RESULTS), total: tasks.length, completions };

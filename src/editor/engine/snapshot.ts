@@ -1,10 +1,9 @@
 import { fleetTasks } from '../../fleet/activity';
 import { deferredTasks } from '../../day/anytime';
 import type { App } from '../../app/app';
-import { briefingOf, reportOf } from '../../day/briefing';
+import { selectBriefing, selectReport } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
-import { overviewOf } from '../../day/read-result';
-import { activeProjects, reviewOf } from '../../day/review';
+import { activeProjects, selectReview } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { dayEndsAt } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';
@@ -13,28 +12,28 @@ import type { Snapshot } from './protocol';
 
 export function snapshotOf(
   app: App,
-  { readResult, pending, looksAhead }: LiveReads,
+  { view, pending, looksAhead }: LiveReads,
   unfolded: Unfolded,
   review: { week: boolean },
 ): Snapshot {
-  const { clock, owners } = readResult;
-  const overview = overviewOf(readResult);
-  const { sources, ...briefing } = briefingOf(readResult);
-  const projects = activeProjects(readResult);
-  const waiting = deferredTasks(readResult, 'waiting');
-  const agents = fleetTasks(readResult);
+  const { clock, owners } = view;
+  const overview = view.vaults[0]?.overview();
+  const { sources, ...briefing } = selectBriefing(view);
+  const projects = activeProjects(view);
+  const waiting = deferredTasks(view, 'waiting');
+  const agents = fleetTasks(view);
   const problems = sources.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, source: name })),
   );
   return {
     content: {
       ...briefing,
-      page: overview.page,
-      hasDays: overview.hasDays ?? true,
+      page: overview?.page,
+      hasDays: overview?.hasDays ?? true,
       projects,
       waiting,
       agents,
-      branches: branchesOf(readResult, { ...briefing, projects, waiting }, unfolded),
+      branches: branchesOf(view, { ...briefing, projects, waiting }, unfolded),
       problems: [
         ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
       ],
@@ -43,8 +42,8 @@ export function snapshotOf(
       isWhole: isWhole(sources.map(withoutOutage), pending),
     },
     clock,
-    report: reportOf(app, readResult),
-    review: looksAhead ? reviewOf(readResult, review) : undefined,
+    report: selectReport(app, view),
+    review: looksAhead ? selectReview(view, review) : undefined,
     staleAt: [
       ...[...owners.claims.values()].map(({ expiresAt }) => expiresAt),
       ...agents.flatMap(({ restingUntil }) => restingUntil ?? []),

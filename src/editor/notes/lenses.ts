@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { BlockResult } from '../../day/queries';
-import { CoalescingQueue } from '../../core/coalescing-queue';
 import { messageOf } from '../../core/refusal';
 import { count } from '../../core/words';
 import { whenRead } from '../window/freshness';
 import type { Session } from '../window/session';
 import { MARKDOWN, noteOf } from './note';
+import { SharedRuns } from '../../core/shared-runs';
 
 const MAY_HOLD_BLOCK = /[`~][ \t]*(?:tasks|freshlist)/;
 
@@ -15,7 +15,8 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   let lenses = new Map<vscode.TextDocument, vscode.CodeLens[]>();
 
-  const updates = new CoalescingQueue(async () => {
+  const updates = new SharedRuns();
+  const runAll = async (): Promise<void> => {
     const found = new Map<vscode.TextDocument, vscode.CodeLens[]>();
     for (const { document } of vscode.window.visibleTextEditors) {
       if (!vscode.languages.match(MARKDOWN, document)) continue;
@@ -34,9 +35,11 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
     const hadAny = lenses.size > 0;
     lenses = found;
     if (hadAny || found.size > 0) changed.fire();
-  });
+  };
   const update = (): void =>
-    void updates.run().catch((error: unknown) => session.log.error(messageOf(error)));
+    void updates
+      .run('lenses', runAll)
+      .catch((error: unknown) => session.log.error(messageOf(error)));
 
   return vscode.Disposable.from(
     diagnostics,

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { CoalescingQueue } from '../../core/coalescing-queue';
 import { messageOf } from '../../core/refusal';
 import type { QueryBlock } from '../../query';
 import { whenRead } from '../window/freshness';
@@ -7,6 +6,7 @@ import { html } from '../pages/html';
 import type { Session } from '../window/session';
 import { resultMarkup } from './markup';
 import { pathOf } from '../notes/note';
+import { SharedRuns } from '../../core/shared-runs';
 
 /** The little of markdown-it that a rule for fences needs. */
 export interface MarkdownIt {
@@ -40,7 +40,7 @@ export class BlockPreview implements vscode.Disposable {
   /** The blocks that previews have drawn since the last refresh, which makes each draw again. */
   private drawn = new Map<string, PreviewedBlock>();
   private known = new Map<string, PreviewedBlock>();
-  private readonly updates = new CoalescingQueue(() => this.update());
+  private readonly updates = new SharedRuns();
   private readonly listener: vscode.Disposable;
 
   constructor(private readonly session: Session) {
@@ -87,7 +87,9 @@ export class BlockPreview implements vscode.Disposable {
   }
 
   private updateSoon(): void {
-    this.updates.run().catch((error: unknown) => this.session.log.error(messageOf(error)));
+    this.updates
+      .run('update', () => this.update())
+      .catch((error: unknown) => this.session.log.error(messageOf(error)));
   }
 
   private async update(): Promise<void> {

@@ -5,7 +5,6 @@ import { canAdd, hasSource, type Connections } from '../../app/connections';
 import type { ReadReason } from '../../day/live-reads';
 import { problemInWords } from '../../core/answers';
 import { dayOf } from '../../core/clock';
-import { CoalescingQueue } from '../../core/coalescing-queue';
 import type { Day } from '../../core/day';
 import { messageOf, Refusal } from '../../core/refusal';
 import { listInWords } from '../../core/words';
@@ -19,6 +18,7 @@ import { SavedTexts } from './saved-texts';
 import { readConnections, setWindowVault } from './settings';
 import { tokenFor } from './sign-in';
 import { TabFollower } from './tabs';
+import { SharedRuns } from '../../core/shared-runs';
 
 export const VIEW_ID = 'freshlist.today';
 
@@ -38,7 +38,7 @@ export class Session implements vscode.Disposable {
   private readonly connected = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   readonly onDidConnect = this.connected.event;
-  private readonly connecting = new CoalescingQueue(() => this.applySettings());
+  private readonly connecting = new SharedRuns();
   private readonly savedTexts = new SavedTexts();
   private thread: EngineThread | undefined;
   private guessedBecause: string | undefined;
@@ -78,7 +78,7 @@ export class Session implements vscode.Disposable {
 
   /** Follows the settings and the workspace as they are now. */
   connect(): Promise<void> {
-    return this.connecting.run();
+    return this.connecting.run('settings', () => this.applySettings());
   }
 
   /** Never rejects: a source's failure is part of the snapshot, and anything else is logged. */

@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import type { Mark } from '../../core/lists';
+import type { DayTask, Mark } from '../../core/lists';
 import type { Status, Task } from '../../core/task';
 import { isDateField, type Field } from '../../markdown/fields/dialects/dialect';
 import type { Entry } from '../../markdown/tasks/entry';
@@ -16,8 +16,7 @@ export type DateName = 'due' | 'scheduled' | 'start' | 'created' | 'done' | 'can
 
 /** What only the whole read knows about a task. The filter's `is:` asks for these. */
 export interface Standing {
-  /** The old captures are a part of Anytime. */
-  list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
+  list?: DayTask['list'];
   /** A task can be in Upcoming and in another list at once. */
   isUpcoming?: boolean;
   marks?: readonly Mark[] | undefined;

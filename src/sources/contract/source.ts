@@ -3,14 +3,7 @@ import type { DailyNote, Policy, SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
-import type {
-  AnytimeItem,
-  AnytimeTally,
-  Candidate,
-  FinishedDay,
-  Lists,
-  MarkedCandidate,
-} from '../../core/lists';
+import type { AnytimeItem, Candidate, FinishedDay, Lists, MarkedCandidate } from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
 import type { SourceName, Task } from '../../core/task';
@@ -68,8 +61,6 @@ export interface Reading {
   mayRecover?: boolean;
   /** For a source whose ids can change: a task that was seen earlier, as it is now. */
   current?(seen: SeenTask): Task | 'ambiguous' | undefined;
-  /** The earliest day whose finished tasks are all known. Absent when there is no limit. */
-  looksBackTo?: Day;
   /** For a source whose ids can change: what a claim must keep in order to follow this task. */
   traceOf?(task: Task): string | undefined;
   /** The ids that a claimed task may go by now. */
@@ -93,12 +84,8 @@ export interface SeenTask extends Pick<Task, 'id' | 'revision' | 'source' | 'pat
 
 export interface DayLists extends Lists {
   dailyNote?: DailyNote;
-  upcoming?: Task[];
-  anytime?(): AnytimeItem[];
-  /** Enough to count `anytime`, from a source in which that is long. */
-  anytimeTallies?: AnytimeTally[];
-  /** The open lines that have aliases, whether or not a list shows them. */
-  aliased?(): Candidate[];
+  upcoming?: Candidate[];
+  anytime?: AnytimeItem[];
   /** The lines whose box is only an icon, which only a search offers. */
   markers?(): Task[];
   /** The open tasks that have a mark. Without this, their tags decide. */

@@ -48,7 +48,7 @@ export const idOf = (issue: Issue): string => `${repositoryOf(issue)}#${issue.nu
 export const isSameLogin = (user: { login: string } | null | undefined, login: string): boolean =>
   user?.login.toLowerCase() === login.toLowerCase();
 
-export type ReplyState = Pick<Candidate, 'repliedAt' | 'verification'>;
+export type ReplyState = Pick<Candidate, 'sourcePoints' | 'verification'>;
 
 /** An issue as the pool takes it. */
 export function candidatesOf(

@@ -1,6 +1,5 @@
 import type { SourceStatus } from '../../core/answers';
 import type { Calendar } from '../../core/clock';
-import type { Day } from '../../core/day';
 import { finishedDaysOf, tasksOf } from '../../core/lists';
 import { messageOf } from '../../core/refusal';
 import { Outage, ServerFailure, type HttpClient } from '../http/client';
@@ -9,7 +8,7 @@ import type { Reading } from '../contract/source';
 import type { GitHubCache, List } from './cache';
 import { candidatesOf, idOf, isSameLogin, Issue, listsFor, type ReplyState } from './issues';
 import { findClosed, MOST_LINK_CHECKS } from './linked';
-import { pathOfIssue, readThread, repliedAtOf, stillHolds } from './turns';
+import { pathOfIssue, readThread, weighTurn, stillHolds } from './turns';
 
 export interface Connection {
   /** A new one for each round of requests, so that an outage is not remembered past it. */
@@ -18,7 +17,6 @@ export interface Connection {
   hosts: string[];
   calendar: Calendar;
   details: Reading['details'];
-  looksBackTo: Day;
 }
 
 /** What is known of the assigned issues at one moment. */
@@ -53,14 +51,14 @@ export function readingOf(
   const replyStates = new Map<string, ReplyState>();
   for (const [id, issue] of issues) {
     const thread = threadOf(id);
-    const repliedAt = repliedAtOf(
+    const sourcePoints = weighTurn(
       issue,
       thread && stillHolds(thread, issue) ? thread : undefined,
       login,
     );
-    const check = typeof repliedAt === 'number' ? undefined : 'pending';
+    const check = sourcePoints?.holdsBack ? undefined : 'pending';
     const verification = about.canVerify ? check : 'unverifiable';
-    replyStates.set(id, { repliedAt, verification });
+    replyStates.set(id, { sourcePoints, verification });
   }
 
   const problems = [...about.problems];
@@ -104,7 +102,6 @@ function toReading(known: AssignedIssues, connection: Connection): Reading {
     tasks: () => tasksOf(candidates),
     lists: (day) => listsFor(day, candidates, known.closedLinks),
     finished: (first, last) => finishedDaysOf(candidates, first, last),
-    looksBackTo: connection.looksBackTo,
     mayRecover: known.mayRecover,
     lookUpLinks: async (aliases) =>
       toReading(await lookUpLinks(known, aliases, connection), connection),
@@ -164,7 +161,7 @@ async function verify(
   const check = async (id: string, issue: Issue): Promise<void> => {
     const thread = await readThread(api, issue, threadOf(id));
     connection.cache.rememberThread(id, thread);
-    replyStates.set(id, { repliedAt: repliedAtOf(issue, thread, login) });
+    replyStates.set(id, { sourcePoints: weighTurn(issue, thread, login) });
     if (!forClaim) return;
     const now = await api.getFresh(api.url(pathOfIssue(issue)), Issue);
     if (now.assignees && !now.assignees.some((user) => isSameLogin(user, login))) issues.delete(id);

@@ -25,7 +25,7 @@ class GitHub implements OpenSource {
 
   constructor(private readonly context: SourceContext) {}
 
-  async read({ clock }: ReadRequest): Promise<Reading> {
+  async read({ clock, since }: ReadRequest): Promise<Reading> {
     const { stateFolder, verify, signal, send } = this.context;
     const account = await findAccount(this.context);
     const cache = new GitHubCache(stateFolder, account);
@@ -37,13 +37,19 @@ class GitHub implements OpenSource {
       hosts: listWebHosts(account.base),
       calendar: clock.calendar,
       details: { API: account.base },
-      // The first day asked for starts in UTC, so part of it can be missing.
-      looksBackTo: addDays(clock.day, 1 - LOOK_BACK_DAYS),
     };
+    // The first day asked for starts in UTC, so part of it can be missing.
+    const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
+    const missing = `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`;
+    const limits = since && since < earliest ? [missing] : [];
 
     const last = cache.list();
     const remembered = (list: List, why: string): Reading =>
-      readingOf(list, { state: 'cached', problems: [why], canVerify: false }, connection);
+      readingOf(
+        list,
+        { state: 'cached', problems: [why, ...limits], canVerify: false },
+        connection,
+      );
 
     if (!verify && last && isRecent(last)) return remembered(last, SKIPPED);
     let list: List;
@@ -59,7 +65,7 @@ class GitHub implements OpenSource {
       list,
       {
         state: 'fresh',
-        problems: [...(verify ? [] : [SKIPPED]), ...(isSteady ? [] : [SHIFTING])],
+        problems: [...(verify ? [] : [SKIPPED]), ...(isSteady ? [] : [SHIFTING]), ...limits],
         canVerify: verify,
       },
       connection,

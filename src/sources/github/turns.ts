@@ -1,9 +1,21 @@
 // Whose turn it is on an issue.
-import type { Candidate } from '../../core/lists';
+import { MINUTE_MS } from '../../core/clock';
+import type { SourcePoints } from '../../core/lists';
 import type { HttpClient } from '../http/client';
 import { readPages, rowsOf } from '../http/pages';
 import type { CommentThread } from './cache';
 import { Comment, isSameLogin, PullReview, repositoryOf, type Issue } from './issues';
+
+const YOUR_TURN: SourcePoints = { code: 'your-turn', points: 12, why: 'waiting for your reply' };
+
+/** An issue counts as dealt with for this long after the user has replied to it. */
+const IN_HAND_MS = 45 * MINUTE_MS;
+const IN_HAND: SourcePoints = {
+  code: 'in-hand',
+  points: -40,
+  why: 'you have just replied',
+  holdsBack: true,
+};
 
 const isPull = ({ pull_request, html_url }: Issue): boolean =>
   Boolean(pull_request) || /\/pull\/\d+$/.test(html_url);
@@ -32,14 +44,14 @@ export async function readThread(
 export const stillHolds = (thread: CommentThread, issue: Issue): boolean =>
   thread.stamp === stampOf(issue) && (!isPull(issue) || thread.reviews !== undefined);
 
-/** As `Candidate.repliedAt`. With no thread, it goes by what the list shows. */
-export function repliedAtOf(
+/** Gives an issue points for who spoke last. Without its thread, this goes by what the list shows.*/
+export function weighTurn(
   issue: Issue,
   thread: CommentThread | undefined,
   login: string,
-): Candidate['repliedAt'] {
-  const whenSilent = isSameLogin(issue.user, login) ? undefined : null;
-  if (!thread) return issue.comments ? null : whenSilent;
+): SourcePoints | undefined {
+  const whenSilent = isSameLogin(issue.user, login) ? undefined : YOUR_TURN;
+  if (!thread) return issue.comments ? YOUR_TURN : whenSilent;
   const { pages, reviews = [], lineComments = [] } = thread;
   const last = [
     ...rowsOf([...pages, ...lineComments]).map(({ user, created_at }) => ({
@@ -57,5 +69,7 @@ export function repliedAtOf(
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
     .at(-1);
   if (!last) return whenSilent;
-  return isSameLogin(last.user, login) ? Date.parse(last.at) : null;
+  return isSameLogin(last.user, login)
+    ? { ...IN_HAND, until: Date.parse(last.at) + IN_HAND_MS }
+    : YOUR_TURN;
 }

@@ -1,7 +1,6 @@
 import { type Calendar, dayFinder } from '../../core/clock';
 import { type Day, hasCome, isAhead } from '../../core/day';
-import { type Reason, marksOfTags, tasksOf, upcomingTest } from '../../core/lists';
-import { once } from '../../core/once';
+import { type Reason, marksOfTags, upcomingTest } from '../../core/lists';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import type { DayLists } from '../contract/source';
@@ -50,19 +49,17 @@ export function listsFor(today: Day, toDos: ToDo[]): DayLists {
           ),
         }))
         .filter(({ marks }) => marks.length > 0),
-    upcoming: tasksOf(later.filter(comesUp)),
-    anytime: once(() =>
-      later
-        .filter((toDo) => !comesUp(toDo))
-        .map(({ row, task }) => ({
-          source: task.source,
-          project: task.project,
-          facts: task,
-          linkedAs: task.id,
-          hold: holdOf(row, today),
-          candidate: () => ({ task }),
-        })),
-    ),
+    upcoming: later.filter(comesUp).map(({ task }) => ({ task })),
+    anytime: later
+      .filter((toDo) => !comesUp(toDo))
+      .map(({ row, task }) => ({
+        source: task.source,
+        project: task.project,
+        facts: task,
+        aliases: [task.id],
+        hold: holdOf(row, today),
+        candidate: () => ({ task }),
+      })),
     today: open
       .filter(({ row }) => isInToday(row, today))
       .sort((a, b) => order(a.row, b.row))

@@ -1,13 +1,11 @@
 import { parseId, qualifyId } from '../../core/address';
 import type { Problem } from '../../core/answers';
-import { talliesOf } from '../../core/anytime';
 import { dayFinder } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import { isAhead, type Day } from '../../core/day';
 import {
   upcomingTest,
   type AnytimeItem,
-  type AnytimeTally,
   type Candidate,
   type Lists,
   type Mark,
@@ -29,11 +27,9 @@ import { hasDayCome, placementFinder } from './placement';
 import { aliasesOf, noteAsTask, projectOf, toCandidate, type NoteTasks } from './tasks';
 
 export interface VaultLists extends Lists {
-  upcoming: Task[];
-  anytime(): AnytimeItem[];
-  anytimeTallies: AnytimeTally[];
+  upcoming: Candidate[];
+  anytime: AnytimeItem[];
   marked(): MarkedCandidate[];
-  aliased(): Candidate[];
   markers(): Task[];
   /** Tasks that wait for each other. */
   circles: Problem[];
@@ -50,11 +46,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
   const candidateOf = ({ note, entry }: NoteEntry): Candidate =>
     toCandidate(tasks.of(note, entry), note, entry);
   const marked: (NoteEntry & { marks: readonly Mark[] })[] = [];
-  const aliased: NoteEntry[] = [];
   const markers: NoteEntry[] = [];
-  const upcomingAliases = new Set<string>();
-  /** Lines that are one item come up once on a day. */
-  const upcomingOnDays = new Set<string>();
   const unlisted: AnytimeItem[] = [];
   const lists: Lists & Pick<VaultLists, 'upcoming'> = {
     today: [],
@@ -97,7 +89,6 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
       const isLive = isWork(entry) && reason !== 'superseded';
       const aliases = aliasesOf(entry, tasks.label);
       if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
-      if (isLive && aliases.length > 0) aliased.push({ note, entry });
 
       const ownDay = upcomingDay(entry, today);
       const comesUpOn = isHabit ? ownDay : placement.comesUpOn;
@@ -105,14 +96,8 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
         isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due });
       const inactiveStatus = isSoon || list ? contents.inactiveStatusOf(project) : undefined;
       if (isSoon && !isInArchive && !inactiveStatus) {
-        const keys = aliases.map((alias) => `${comesUpOn} ${alias}`);
-        if (!keys.some((key) => upcomingOnDays.has(key)))
-          lists.upcoming.push({
-            ...tasks.of(note, entry),
-            ...(comesUpOn !== ownDay && { comesUpOn }),
-          });
-        for (const key of keys) upcomingOnDays.add(key);
-        for (const alias of aliases) upcomingAliases.add(alias);
+        const task = { ...tasks.of(note, entry), ...(comesUpOn !== ownDay && { comesUpOn }) };
+        lists.upcoming.push({ task, aliases });
       } else if (isLive && !list) {
         const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
         unlisted.push({
@@ -149,15 +134,10 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
     }
   }
   for (const candidate of filteredOn(today, contents, tasks)) lists.today.push(candidate);
-  const anytime = unlisted.filter(
-    ({ aliases }) => !aliases?.some((alias) => upcomingAliases.has(alias)),
-  );
   return {
     ...lists,
-    anytime: () => anytime,
-    anytimeTallies: talliesOf(anytime),
+    anytime: unlisted,
     marked: once(() => marked.map((line) => ({ ...candidateOf(line), marks: line.marks }))),
-    aliased: once(() => aliased.map(candidateOf)),
     markers: () => markers.map(({ note, entry }) => tasks.of(note, entry)),
     circles: rules.findCircles(),
     firstTaskOf: (note) => rules.firstTaskOf(note),

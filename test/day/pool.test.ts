@@ -1,13 +1,22 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clockAt } from '../../src/core/clock';
-import { buildPool } from '../../src/core/pool';
-import { rank } from '../../src/core/rank';
+import { DayView } from '../../src/day/day-view';
 
 const candidate = (id, source = 'vault', facts = {}) => ({
-  task: { id, source, title: 'Same title', status: 'open', tags: [] },
+  task: {
+    id,
+    source,
+    path: source === 'vault' ? 'Note.md' : undefined,
+    title: 'Same title',
+    status: 'open',
+    tags: [],
+  },
   ...facts,
 });
+const toView = (lists) =>
+  new DayView(clockAt(0), [{ status: { name: 'vault' }, lists: () => lists }]);
+const buildPool = (lists) => toView(lists).pool();
 const ids = (list) => list.map(({ task }) => task.id);
 
 const anyLists = fc
@@ -45,9 +54,9 @@ test('nothing in the Logbook is suggested, under any of its names, and nothing i
   fc.assert(
     fc.property(anyLists, (lists) => {
       const finished = new Set(lists.logbook.flatMap(namesOf));
-      const suggested = rank(buildPool(lists), clockAt(0), []).flatMap(({ candidate }) =>
-        namesOf(candidate),
-      );
+      const suggested = toView(lists)
+        .shortlist()
+        .flatMap(({ candidate }) => namesOf(candidate));
       expect(suggested.filter((name) => finished.has(name))).toEqual([]);
       expect(new Set(suggested).size).toBe(suggested.length);
     }),

@@ -1,0 +1,241 @@
+import type { Briefing, DailyNote, SourceStatus } from '../core/answers';
+import type { Clock } from '../core/clock';
+import { addDays, DAY_MS } from '../core/day';
+import {
+  marksOfTags,
+  type AnytimeItem,
+  type Candidate,
+  type DayTask,
+  type Mark,
+  type MarkedCandidate,
+  type Reason,
+} from '../core/lists';
+import { once } from '../core/once';
+import { rank, type Ranked } from '../core/rank';
+import { isOpen, type Task } from '../core/task';
+import { recordOfTask, type Filter, type TaskRecord } from '../query';
+import { linkIn } from '../sources';
+import type { DayLists, Reading } from '../sources/contract/source';
+import { isVaultReading, type Project, type VaultReading } from '../vault';
+import { followClaims, isTaken, NO_OWNERS, withOwner, type Owners } from './owners';
+import { buildAnytime, buildPool, buildUpcoming, type JoinedLists, type Pool } from './pool';
+import { isInNote, Sameness } from './sameness';
+('./sameness');
+
+/**
+ * The read model: what every source and the claims said for one request. Each fact about the tasks is
+ * worked out on first use and then kept, so an answer pays only for what it selects. Nothing in it may be changed.
+ */
+export class DayView {
+  readonly vaults: VaultReading[];
+
+  constructor(
+    readonly clock: Clock,
+    readonly readings: Reading[],
+    readonly owners: Owners = NO_OWNERS,
+  ) {
+    this.vaults = readings.filter(isVaultReading);
+  }
+
+  with({ readings = this.readings, owners = this.owners }): DayView {
+    return new DayView(this.clock, readings, owners);
+  }
+
+  /** The same readings, seen a day later. */
+  readonly tomorrow = once((): DayView => {
+    const { now, day, calendar } = this.clock;
+    const clock = { now: now + DAY_MS, day: addDays(day, 1), realDay: day, calendar };
+    return new DayView(clock, this.readings, this.owners);
+  });
+
+  /** Unknown owners put every source's tasks in doubt, so each source's status says so. */
+  listStatuses(statuses = this.readings.map(({ status }) => status)): SourceStatus[] {
+    const { problem } = this.owners;
+    if (!problem) return statuses;
+    const message = `Owners are unknown, so a suggestion may already be claimed. ${problem.message}`;
+    return statuses.map((status) =>
+      status.state === 'failed'
+        ? status
+        : { ...status, problems: [...status.problems, { ...problem, message }] },
+    );
+  }
+
+  /** The statuses with the problems that a vault has met since the read, as in a query's settings or a Work Log. */
+  listLatestStatuses(): SourceStatus[] {
+    return this.listStatuses(
+      this.readings.map((each) => (isVaultReading(each) ? each.statusNow() : each.status)),
+    );
+  }
+
+  readonly sourceLists = once((): DayLists[] =>
+    this.readings.map((reading) => reading.lists(this.clock.day)),
+  );
+
+  readonly lists = once((): JoinedLists => {
+    const { realDay } = this.clock;
+    // `concat` copies a long list many times faster than `flatMap` does.
+    const join = <T>(pick: (lists: DayLists) => T[] | undefined): T[] =>
+      ([] as T[]).concat(...this.sourceLists().map((lists) => pick(lists) ?? []));
+    return {
+      today: join(({ today }) => today),
+      inbox: join(({ inbox }) => inbox),
+      upcoming: join(({ upcoming }) => upcoming),
+      anytime: join(({ anytime }) => anytime),
+      finishedEarlier: join(({ finishedEarlier }) => finishedEarlier),
+      logbook: join(({ logbook }) => logbook).concat(
+        realDay ? this.readings.flatMap((reading) => reading.lists(realDay).logbook) : [],
+      ),
+    };
+  });
+
+  readonly sameness = once((): Sameness => {
+    const { today, inbox, logbook, upcoming, anytime } = this.lists();
+    return new Sameness(today, inbox, logbook, upcoming, anytime);
+  });
+
+  readonly pool = once((): Pool => {
+    const pool = buildPool(this.lists(), this.sameness());
+    const own = (task: DayTask): DayTask => this.addOwner(task);
+    return { ...pool, today: pool.today.map(own), inbox: pool.inbox.map(own) };
+  });
+
+  readonly upcoming = once((): Candidate[] =>
+    buildUpcoming(this.lists().upcoming, this.sameness(), this.clock.day).filter(
+      ({ task }) => !this.hasFinishedLink(task),
+    ),
+  );
+
+  readonly anytime = once((): AnytimeItem[] => buildAnytime(this.lists(), this.sameness()));
+
+  readonly counts = once((): Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures'> => {
+    const tooOld = this.anytime().filter(({ isTooOld }) => isTooOld);
+    const oldCaptures = tooOld.filter(({ isOldCapture }) => isOldCapture).length;
+    return { anytime: this.anytime().length, tooOld: tooOld.length, oldCaptures };
+  });
+
+  /** The tasks of the pool that may be suggested, best first. */
+  readonly shortlist = once((): Ranked[] => {
+    const { today, inbox } = this.pool();
+    return this.rank([...today, ...inbox].filter(({ task }) => !isTaken(task)));
+  });
+
+  rank(tasks: DayTask[]): Ranked[] {
+    const sources = this.readings.map(({ status }) => status.name);
+    return rank(tasks, this.clock, sources);
+  }
+
+  /** Makes the task of an item of Anytime. */
+  expand(item: AnytimeItem): DayTask {
+    const list = item.isOldCapture ? 'old-captures' : 'anytime';
+    const hold = item.hold ?? this.findProjectHold(item);
+    return this.addOwner({ ...item.candidate(), list, hold });
+  }
+
+  readonly dailyNote = once(
+    (): DailyNote =>
+      this.sourceLists().find(({ dailyNote }) => dailyNote)?.dailyNote ?? {
+        path: '',
+        exists: false,
+      },
+  );
+
+  readonly projects = once((): Project[] =>
+    this.vaults.flatMap((vault) => vault.overview().projects),
+  );
+
+  private readonly inactiveProjects = once(
+    () => new Map(this.projects().flatMap((each) => (each.isActive ? [] : [[each.name, each]]))),
+  );
+
+  findInactiveProject(place: Pick<Task, 'path' | 'project'>): Project | undefined {
+    return isInNote(place) ? this.inactiveProjects().get(place.project ?? '') : undefined;
+  }
+
+  findProjectHold(place: Pick<Task, 'path' | 'project'>): Reason | undefined {
+    return this.findInactiveProject(place) && 'inactive-project';
+  }
+
+  /** The open tasks that have a mark, by id, in whichever list they are. */
+  readonly marked = once((): Map<string, MarkedCandidate> => {
+    const marked = this.readings.flatMap(
+      (reading, index) =>
+        this.sourceLists()[index]?.marked?.() ??
+        reading
+          .tasks()
+          .filter(isOpen)
+          .map((task) => ({ task, marks: marksOfTags(task.tags) }))
+          .filter(({ marks }) => marks.length > 0),
+    );
+    return new Map(marked.map((candidate) => [candidate.task.id, candidate]));
+  });
+
+  listMarks({ id }: Task): readonly Mark[] {
+    return this.marked().get(id)?.marks ?? [];
+  }
+
+  /** Says why a task is no work for now, though a deadline may keep it in Today. */
+  findHold(task: Task): Reason | undefined {
+    return this.listMarks(task)[0] ?? this.findProjectHold(task);
+  }
+
+  /** The owners, with each claim also under the id that its task has in these readings. */
+  readonly followedOwners = once((): Owners => followClaims(this.owners, this.readings));
+
+  withOwner(task: Task, allIds?: string[]): Task {
+    return withOwner(task, this.followedOwners(), allIds);
+  }
+
+  /** Adds what only the whole read knows of a task: who holds it, and whether the source that it links to is down. */
+  addOwner(task: DayTask): DayTask {
+    const isLinkDown = this.readings.some(
+      ({ status }) => status.state === 'failed' && status.name === task.linksTo?.source,
+    );
+    const verification = isLinkDown ? 'unverifiable' : task.verification;
+    return { ...task, task: this.withOwner(task.task, task.allIds), verification };
+  }
+
+  private readonly finishedLinks = once((): Set<string> => {
+    const { logbook, finishedEarlier } = this.lists();
+    const today = logbook.filter(({ task }) => !isInNote(task));
+    return new Set(
+      today.flatMap(({ task, aliases = [] }) => [task.id, ...aliases]).concat(finishedEarlier),
+    );
+  });
+
+  /** Whether a line links to a to-do or an issue that is finished. */
+  hasFinishedLink({ title }: Pick<Task, 'title'>): boolean {
+    const link = linkIn(title);
+    return link !== undefined && this.finishedLinks().has(link.alias);
+  }
+
+  private readonly linesByItem = once((): Map<string, Candidate[]> => {
+    const { today, inbox, upcoming, anytime } = this.lists();
+    const aliased = anytime.flatMap((item) => (item.aliases?.length ? item.candidate() : []));
+    const lines = [...today, ...inbox, ...upcoming, ...aliased].filter(
+      ({ task, aliases, leftOut }) =>
+        aliases?.length && isInNote(task) && isOpen(task) && leftOut !== 'superseded',
+    );
+    return this.sameness().group(lines);
+  });
+
+  /** Lists the other open lines that stand for the same item. A copy that was rolled over is not a twin. */
+  listTwins(candidate: Candidate): Task[] {
+    const lines = this.linesByItem().get(this.sameness().identify(candidate)) ?? [];
+    return lines.flatMap(({ task }) => (task.id === candidate.task.id ? [] : task));
+  }
+
+  private readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
+
+  findRecord(task: Task): TaskRecord {
+    return this.vaults[0]?.searchable().recordOf(task.id) ?? recordOfTask(task);
+  }
+
+  /** Matches a filter against a whole item, since one item can be written on several lines. */
+  matches(filter: Filter, dayTask: DayTask, twins = this.listTwins(dayTask)): boolean {
+    const { task, list } = dayTask;
+    const isUpcoming = this.upcomingIds().has(task.id);
+    const standing = { list, isUpcoming, marks: this.listMarks(task) };
+    const records = twins.map((twin) => this.findRecord(twin));
+    return filter.matches({ ...this.findRecord(task), task, standing }, records);
+  }
+}

@@ -1,0 +1,112 @@
+// How a day view is read, and how the tasks at its top are checked before they are suggested.
+import type { Day } from '../core/day';
+import type { Ranked } from '../core/rank';
+import { messageOf, Refusal } from '../core/refusal';
+import { listInWords } from '../core/words';
+import { SOURCES } from '../sources';
+import type { Reading, ReadRequest, Source } from '../sources/contract/source';
+import { isVaultReading } from '../vault';
+import { chooseVault, type DayContext } from './context';
+import { DayView } from './day-view';
+
+/** How far down the ranking is checked before anything is suggested. */
+const VERIFIED_TOP = 10;
+
+/** Reads every source, in parallel, and refuses only when there is nothing at all to answer from. */
+export async function readAll(context: DayContext, since?: Day): Promise<DayView> {
+  const view = await readEach(context, since);
+  const statuses = view.readings.map(({ status }) => status);
+  if (statuses.every(({ state }) => state === 'failed'))
+    throw new Refusal(
+      statuses.flatMap(({ problems }) => problems.map(({ message }) => message)).join(' '),
+    );
+  return view;
+}
+
+/** Reads only the vaults, for an answer that the other sources have no part in. */
+export async function readVaults(context: DayContext): Promise<DayView> {
+  chooseVault(context);
+  return readAll({ ...context, sources: context.vaults });
+}
+
+/** Reads every source, and answers even if all of them fail. Requests that arrive together share one read. */
+export async function readEach(context: DayContext, since?: Day): Promise<DayView> {
+  const { sources, shared, claims } = context;
+  if (sources.length === 0) {
+    const titles = SOURCES.map(({ title }) => title);
+    throw new Refusal(
+      `There is nothing to read. Name a vault, or turn on ${listInWords(titles, 'or')}.`,
+    );
+  }
+  const key = JSON.stringify(['read', sources.map(({ id }) => id), since]);
+  const view = await shared.run(key, async () => {
+    const clock = context.clock();
+    const owners = claims.ownersIfKnown();
+    return new DayView(clock, await readSources(sources, { clock, since }), await owners);
+  });
+  await context.takeTurn();
+  context.observer?.onRead(view.readings);
+  return view;
+}
+
+/** Reads these sources, and has each say which of its tasks that notes link to are finished. */
+export async function readSources(sources: Source[], request: ReadRequest): Promise<Reading[]> {
+  // A vault reads synchronously, so the vaults start last, when the other sources' requests are under way.
+  const started = sources.toReversed().map((source) => readSource(source, request));
+  const readings = await Promise.all(started.toReversed());
+  if (!readings.some((reading) => reading.lookUpLinks !== undefined)) return readings;
+  const aliases = listAliases(readings, request.clock.day);
+  return Promise.all(readings.map(async (reading) => reading.lookUpLinks?.(aliases) ?? reading));
+}
+
+/** A failure becomes a reading with no tasks, since one dead source must not take the others' answers with it. */
+export async function readSource(source: Source, request: ReadRequest): Promise<Reading> {
+  try {
+    return await source.read(request);
+  } catch (error) {
+    const problems = [{ message: messageOf(error) }];
+    return {
+      status: { name: source.name, vault: source.label, state: 'failed', readAt: null, problems },
+      details: {},
+      tasks: () => [],
+      lists: () => ({ today: [], inbox: [], logbook: [] }),
+    };
+  }
+}
+
+/** Lists the aliases of the vaults' open lines. The day's lists lead, since a source may check only the first few. */
+export function listAliases(readings: Reading[], day: Day): string[] {
+  const lists = readings.filter(isVaultReading).map((reading) => reading.lists(day));
+  const aliases = new Set<string>();
+  for (const name of ['today', 'inbox', 'upcoming', 'anytime'] as const)
+    for (const list of lists)
+      for (const line of list[name] ?? []) line.aliases?.forEach((alias) => aliases.add(alias));
+  return [...aliases];
+}
+
+/** Takes as many of the best tasks as must be checked before `depth` of them are suggested. */
+export const takeTop = (ranked: Ranked[], depth = 0): Ranked[] =>
+  ranked.slice(0, Math.max(depth, VERIFIED_TOP));
+
+/**
+ * Has each source check its own tasks among those that `listTop` gives. A check can sink a task and
+ * lift an unchecked one, so this goes on until the whole top is checked.
+ */
+export async function verifyTop(
+  view: DayView,
+  listTop = (now: DayView): Ranked[] => takeTop(now.shortlist()),
+  onCheck?: (checked: Reading) => void,
+): Promise<DayView> {
+  for (const reading of view.readings) {
+    if (!reading.verify) continue;
+    const ids = listTop(view).flatMap(({ candidate: { task, verification } }) =>
+      verification === 'pending' && task.source === reading.status.name ? task.id : [],
+    );
+    if (ids.length === 0) continue;
+    const checked = await reading.verify([...new Set(ids)]);
+    onCheck?.(checked);
+    const readings = view.readings.map((each) => (each === reading ? checked : each));
+    return verifyTop(view.with({ readings }), listTop, onCheck);
+  }
+  return view;
+}
