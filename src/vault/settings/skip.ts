@@ -58,8 +58,8 @@ export function findSkip(files: Files, { exclude }: Config): Skip {
  */
 export function findIgnored(
   files: Files,
-  { inboxFolder, projectsFolder }: Layout,
-  isDaily: (path: string) => boolean,
+  { inboxFolder, projectsFolder, journal }: Layout,
+  dailyNotes: ReadonlyMap<string, unknown>,
 ): { rules: string[]; isIgnored: (path: string) => boolean } {
   const rules = files.settings(APP_SETTINGS, AppSettings)?.userIgnoreFilters?.filter(Boolean) ?? [];
   const tests = rules.flatMap((rule): ((path: string) => boolean)[] => {
@@ -74,7 +74,8 @@ export function findIgnored(
     }
   });
   const isKept = (path: string): boolean =>
-    isDaily(path) ||
+    dailyNotes.has(path) ||
+    path === journal ||
     isInboxList(path) ||
     [inboxFolder, projectsFolder].some((folder) => folder && isWithin(path, folder));
   return { rules, isIgnored: (path) => tests.some((test) => test(path)) && !isKept(path) };

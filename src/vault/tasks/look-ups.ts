@@ -60,7 +60,7 @@ export async function lookUpNote(scan: VaultScan, given: string): Promise<NoteLo
   const tidy = isAbsolute(given) ? pathWithin(files.root, given) : tidyPath(given);
   const path = tidy ? files.spell(withExtension(tidy)) : '';
   const { days } = await scan.daily();
-  const { isIgnored } = findIgnored(files, layout, (each) => days.has(each));
+  const { isIgnored } = findIgnored(files, layout, days);
   const isRead =
     days.has(path) ||
     ((await scan.list('')).notes.includes(path) &&

@@ -84,11 +84,7 @@ async function readLikelyNotes(scan: VaultScan, projects: Project[]): Promise<No
   if (projects.length === 0) return [];
   // An old daily note counts too, since an overdue task is ticked where it stands.
   const { days } = await scan.daily();
-  const { isIgnored } = findIgnored(
-    files,
-    layout,
-    (path) => days.has(path) || path === layout.journal,
-  );
+  const { isIgnored } = findIgnored(files, layout, days);
   const own = new Set(projects.flatMap(({ path }) => path ?? []));
   const paths = new Set([...own, ...days.keys(), ...(await listLikelyNotes(scan, projects))]);
   if (layout.journal) paths.add(layout.journal);

@@ -61,11 +61,7 @@ export async function readContents(
   scan.notes.readIndex();
   const daily = await scan.daily();
   const { days } = daily;
-  const { rules, isIgnored } = findIgnored(
-    files,
-    layout,
-    (path) => days.has(path) || path === layout.journal,
-  );
+  const { rules, isIgnored } = findIgnored(files, layout, days);
   const listing = await scan.list('');
   for (const { path, message } of [...listing.problems, ...daily.problems])
     if (!isIgnored(path)) files.report(path, message);

@@ -37,7 +37,7 @@ export interface PeriodSettings {
 /** Undefined if the vault does not use that tool. */
 export type Detector = (files: Files) => DailySettings | undefined;
 
-export const PERIOD_FORMATS: Record<Period, string> = { week: 'gggg-[W]ww', month: 'YYYY-MM' };
+export const USUAL_FORMATS = { day: 'YYYY-MM-DD', week: 'gggg-[W]ww', month: 'YYYY-MM' };
 
 /** Turns a format in the tokens of Java or Luxon, which Logseq and Dendron use, into moment's. */
 export const fromUnicodeTokens = (format: string): string =>

@@ -1,21 +1,25 @@
-import { once } from '../../../core/once';
-import { tidyPath, withExtension } from '../../../disk/paths';
-import { withLiveTitle } from '../../../markdown/dates/template';
+import { tidyPath } from '../../../disk/paths';
 import { namesOneDay } from '../../files/daily-names';
 import type { Files } from '../../files/files';
 import { CONFIG_PATH, type Config } from '../config/config';
 import { dailyNotes } from './daily-notes';
 import { dendron } from './dendron';
-import type { DailySettings, Detector, PeriodSettings } from './detector';
+import {
+  USUAL_FORMATS,
+  type DailySettings,
+  type Detector,
+  type Period,
+  type PeriodSettings,
+} from './detector';
 import { foam } from './foam';
-import { journals, journalsOf } from './journals';
-import type { DailyLocation, Survey } from './location';
+import { journals } from './journals';
+import { spellIn, type DailyLocation, type Survey } from './location';
 import { logseq } from './logseq';
 import type { LAYOUT_MARKS } from './marks';
 import { para, readConventions } from './para';
-import { periodicNotes, periodicNotesOf } from './periodic-notes';
-import { findPlace, spellIn, tidyFormat } from './places';
-import { findMovedTemplate, usualTemplate } from './templates';
+import { periodicNotes } from './periodic-notes';
+import { findPlace, tidyFormat } from './places';
+import { findTemplate, type DailyTemplate } from './templates';
 
 /** The first detector that answers says where the daily notes are. */
 const DETECTORS: Record<keyof typeof LAYOUT_MARKS, Detector> = {
@@ -33,8 +37,7 @@ const UNRESOLVED = /\$\{?[A-Z]\w*\}?|\{\{[^{}]*\}\}|<%/;
 
 /** Where a vault keeps things. Paths are spelled as on the disk. */
 export interface Layout extends DailyLocation, Pick<DailySettings, 'refusal'> {
-  /** `path` is undefined for one that is no note of its own. */
-  template: { path: string | undefined; read(): string | undefined } | undefined;
+  template: DailyTemplate | undefined;
   /** Where a tool keeps weekly and monthly notes. */
   periods: PeriodSettings[];
   inboxFolder: string | undefined;
@@ -45,12 +48,9 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
   const { files } = survey;
   const tool = detectTool(files);
   const conventions = readConventions(files);
-  const periods = (['week', 'month'] as const)
-    .flatMap((period) => journalsOf(files, period) ?? periodicNotesOf(files, period) ?? [])
-    .filter(
-      ({ folder, format }) =>
-        tidyPath(`${folder}/${format}`) !== undefined && !UNRESOLVED.test(format),
-    );
+  const periods = (['week', 'month'] as const).flatMap(
+    (period) => detectPeriod(files, period) ?? [],
+  );
   const place = await findPlace(config, tool, periods, survey);
 
   for (const key of ['dailyFolder', 'inboxFolder', 'projectsFolder'] as const) {
@@ -64,7 +64,7 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
       : topFolderNamed(files, name);
   return {
     ...place,
-    template: templateOf(files, config, place, tool),
+    template: findTemplate(files, config, place, tool),
     refusal: tool?.refusal,
     periods,
     inboxFolder: folder('inbox', config.inboxFolder || conventions?.['inbox-folder']),
@@ -72,24 +72,13 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
   };
 }
 
-function templateOf(
-  files: Files,
-  config: Config,
-  place: DailyLocation,
-  tool: DailySettings | undefined,
-): Layout['template'] {
-  const { translate = (text: string) => text, templateText } = tool ?? {};
-  const translated = (text: string | undefined): string | undefined =>
-    text === undefined ? undefined : withLiveTitle(translate(text));
-  const named = config.dailyTemplate || (place.period ?? tool)?.template;
-  if (!named && templateText)
-    return { path: undefined, read: once(() => translated(templateText())) };
-  const template =
-    named || (!place.period && !place.journal && usualTemplate(files, place.dailyFolder));
-  if (!template) return undefined;
-  const stated = spellIn(files, withExtension(template));
-  const path = config.dailyTemplate ? stated : (findMovedTemplate(files, stated) ?? stated);
-  return { path, read: () => translated(files.text(path)) };
+function detectPeriod(files: Files, period: Period): PeriodSettings | undefined {
+  const settings = journals(files, period) ?? periodicNotes(files, period);
+  if (!settings) return undefined;
+  const { folder = '', template } = settings;
+  const format = settings.format || USUAL_FORMATS[period];
+  const isUsable = tidyPath(`${folder}/${format}`) !== undefined && !UNRESOLVED.test(format);
+  return isUsable ? { period, folder, format, template } : undefined;
 }
 
 function detectTool(files: Files): DailySettings | undefined {

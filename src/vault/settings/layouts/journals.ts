@@ -4,11 +4,9 @@ import { pluginFile, pluginSettings } from '../config/obsidian';
 import {
   optionalText,
   pathAsFormat,
-  PERIOD_FORMATS,
+  USUAL_FORMATS,
   type DailySettings,
-  type Detector,
   type Period,
-  type PeriodSettings,
 } from './detector';
 
 const ID = 'journals';
@@ -33,10 +31,7 @@ const Journal = z.object({
 const Settings = z.object({ journals: z.record(z.string(), Journal).nullish() });
 
 /** The plugin's first journal that writes a note for each such period. */
-function journalFor(
-  files: Files,
-  period: 'day' | Period,
-): (Omit<PeriodSettings, 'period'> & Pick<DailySettings, 'translate'>) | undefined {
+export function journals(files: Files, period: Period | 'day' = 'day'): DailySettings | undefined {
   const [journal] = Object.values(pluginSettings(files, ID, Settings)?.journals ?? {}).flatMap(
     (each) => {
       const old = each[period];
@@ -48,8 +43,7 @@ function journalFor(
     },
   );
   if (!journal) return undefined;
-  const dateFormat =
-    journal.dateFormat || (period === 'day' ? 'YYYY-MM-DD' : PERIOD_FORMATS[period]);
+  const dateFormat = journal.dateFormat || USUAL_FORMATS[period];
   const name = journal.nameTemplate || '{{date}}';
   const named = (text: string): string =>
     text.replace(/\{\{\s*(?:journal_)?name\s*\}\}/g, () => journal.name);
@@ -57,6 +51,8 @@ function journalFor(
     `${journal.folder.replace(/\{\{\s*(?:note_name|title)\s*\}\}/g, () => name)}/${name}`,
   ).replace(/\/+/g, '/');
   return {
+    tool: 'Journals',
+    file: pluginFile(ID),
     // Any other variable stays as it is, for which the settings are then reported and not used.
     ...pathAsFormat(path, VARIABLE, ([whole, variable = '', format]) =>
       DATES.has(variable) ? (format ?? dateFormat) : `[${whole}]`,
@@ -71,14 +67,4 @@ function journalFor(
         .replaceAll('{{note_name}}', '{{title}}')
         .replaceAll('{{current_time', '{{time'),
   };
-}
-
-export const journals: Detector = (files) => {
-  const day = journalFor(files, 'day');
-  return day && { tool: 'Journals', file: pluginFile(ID), ...day };
-};
-
-export function journalsOf(files: Files, period: Period): PeriodSettings | undefined {
-  const settings = journalFor(files, period);
-  return settings && { ...settings, period };
 }

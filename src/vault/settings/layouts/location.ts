@@ -1,6 +1,7 @@
 import type { Day } from '../../../core/day';
 import type { RecentMap } from '../../../core/recent-map';
 import { count } from '../../../core/words';
+import { tidyPath } from '../../../disk/paths';
 import type { Files } from '../../files/files';
 import { isSameList } from '../../files/same';
 import type { PeriodSettings } from './detector';
@@ -34,6 +35,8 @@ export interface Survey {
   /** Lists the notes under a folder, which is slow for the whole of a large vault. */
   listNotes: (folder: string) => Promise<string[]>;
 }
+
+export const spellIn = (files: Files, path: string): string => files.spell(tidyPath(path) ?? '');
 
 export const guessedLocation = ({ series, former }: Guess): DailyLocation => ({
   dailyFolder: series.folder,

@@ -1,24 +1,27 @@
 // Where the daily notes are: as configured, as a tool says, or as the notes show.
 import { daysBetween } from '../../../core/day';
-import { isWithin, joinPath, tidyPath } from '../../../disk/paths';
+import { isWithin, joinPath } from '../../../disk/paths';
 import { dayReader } from '../../files/daily-names';
 import type { Files } from '../../files/files';
 import { CONFIG_PATH, type Config } from '../config/config';
-import type { DailySettings, PeriodSettings } from './detector';
+import { USUAL_FORMATS, type DailySettings, type PeriodSettings } from './detector';
 import { guessDaily } from './guess';
-import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
+import {
+  guessedLocation,
+  rememberSeries,
+  spellIn,
+  type DailyLocation,
+  type Survey,
+} from './location';
 import { PARA_DAILY_FOLDER } from './para';
 import { findSeries, findSeriesNamed, RECENT_DAYS, type DatedNote, type Series } from './series';
 import { followNotes, holdsTask, reportTodaysRival } from './stale-settings';
-import { findJournal, findListNote, guessPeriod } from './without-dailies';
+import { findJournal, guessPeriod } from './without-dailies';
 
-const DEFAULT_FORMAT = 'YYYY-MM-DD';
 /** A day in the default format, or a name that is no date at all. */
 const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
 
 export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
-
-export const spellIn = (files: Files, path: string): string => files.spell(tidyPath(path) ?? '');
 
 export async function findPlace(
   config: Config,
@@ -28,12 +31,12 @@ export async function findPlace(
 ): Promise<DailyLocation> {
   const { files } = survey;
   const format = tidyFormat(config.dailyFormat);
+  const own = toolPlace(files, tool);
   const place = config.dailyFolder
-    ? await configuredPlace(spellIn(files, config.dailyFolder), tool, survey)
-    : (toolPlace(files, tool) ?? paraPlace(files));
+    ? await configuredPlace(spellIn(files, config.dailyFolder), own, survey)
+    : (own ?? paraPlace(files));
   if (!place) return guessPlace(format, periods, survey);
-  const isToolsFormat =
-    tool?.format !== undefined && place.dailyFormat === toolPlace(files, tool)?.dailyFormat;
+  const isToolsFormat = tool?.format !== undefined && place.dailyFormat === own?.dailyFormat;
   const stated = {
     folder: config.dailyFolder ? CONFIG_PATH : tool?.folder ? tool.file : undefined,
     format: format ? CONFIG_PATH : isToolsFormat ? tool.file : undefined,
@@ -46,7 +49,7 @@ function toolPlace(files: Files, tool: DailySettings | undefined): DailyLocation
   if (tool?.folder === undefined) return undefined;
   return {
     dailyFolder: spellIn(files, tool.folder || (tool.defaultFolder ?? '')),
-    dailyFormat: tidyFormat(tool.format) || DEFAULT_FORMAT,
+    dailyFormat: tidyFormat(tool.format) || USUAL_FORMATS.day,
     why: `${tool.tool}, from ${tool.file}`,
     isGuessed: false,
   };
@@ -55,12 +58,11 @@ function toolPlace(files: Files, tool: DailySettings | undefined): DailyLocation
 /** The configuration names the folder. The format is the tool's if that fits, else the notes' own. */
 async function configuredPlace(
   dailyFolder: string,
-  tool: DailySettings | undefined,
+  own: DailyLocation | undefined,
   survey: Survey,
 ): Promise<DailyLocation> {
-  const { files, today } = survey;
+  const { today } = survey;
   const place = { dailyFolder, why: `Configured, in ${CONFIG_PATH}`, isGuessed: false };
-  const own = toolPlace(files, tool);
   if (own?.dailyFolder === dailyFolder) return { ...place, dailyFormat: own.dailyFormat };
   const paths = (await survey.listNotes(dailyFolder)).filter((path) => isWithin(path, dailyFolder));
   const names = paths.map((path) => path.slice(joinPath(dailyFolder, '').length));
@@ -73,19 +75,27 @@ async function configuredPlace(
       today,
     ).filter(({ folder }) => folder === 'daily'),
   );
-  const { format = DEFAULT_FORMAT, hasSlugs } = guessDaily(all, today)?.series ?? {};
+  const { format = USUAL_FORMATS.day, hasSlugs } = guessDaily(all, today)?.series ?? {};
   return { ...place, dailyFormat: format, hasSlugs };
 }
 
+const toGuessedPlace = (
+  files: Files,
+  folder: string,
+  dailyFormat: string,
+  why: string,
+): DailyLocation => ({
+  dailyFolder: spellIn(files, folder),
+  dailyFormat,
+  why,
+  isGuessed: true,
+});
+
 function paraPlace(files: Files): DailyLocation | undefined {
-  if (!files.has(PARA_DAILY_FOLDER)) return undefined;
-  if (!files.namesIn(PARA_DAILY_FOLDER).every((name) => PARA_NAME.test(name))) return undefined;
-  return {
-    dailyFolder: files.spell(PARA_DAILY_FOLDER),
-    dailyFormat: DEFAULT_FORMAT,
-    why: `PARA, since there is a ${PARA_DAILY_FOLDER} folder`,
-    isGuessed: true,
-  };
+  const folder = PARA_DAILY_FOLDER;
+  return files.has(folder) && files.namesIn(folder).every((name) => PARA_NAME.test(name))
+    ? toGuessedPlace(files, folder, USUAL_FORMATS.day, `PARA, since there is a ${folder} folder`)
+    : undefined;
 }
 
 /** `format` is the configuration's, if it gives one and leaves the folder to be found. */
@@ -95,15 +105,10 @@ async function guessPlace(
   survey: Survey,
 ): Promise<DailyLocation> {
   const { files, today } = survey;
-  const guess = (folder: string, dailyFormat: string, why: string): DailyLocation => ({
-    dailyFolder: spellIn(files, folder),
-    dailyFormat,
-    why,
-    isGuessed: true,
-  });
-  const usual = guess(
+  const usual = toGuessedPlace(
+    files,
     files.has('0-Inbox') ? PARA_DAILY_FOLDER : 'Daily',
-    format || DEFAULT_FORMAT,
+    format || USUAL_FORMATS.day,
     'The default, since there are no settings or date-named notes',
   );
   const paths = await survey.listNotes(
@@ -131,18 +136,13 @@ async function guessPlace(
   }
 
   const period = periods[0] ?? guessPeriod(paths);
-  if (period)
-    return {
-      ...guess(
-        period.folder,
-        tidyFormat(period.format),
-        `A note for each ${period.period}, since there are no daily notes`,
-      ),
-      period,
-    };
+  if (period) {
+    const why = `A note for each ${period.period}, since there are no daily notes`;
+    return { ...toGuessedPlace(files, period.folder, tidyFormat(period.format), why), period };
+  }
   const journal = findJournal(files, paths);
   if (journal) return { ...usual, why: `One journal, ${journal}, with dates as headings`, journal };
-  return { ...usual, listNote: findListNote(paths) };
+  return { ...usual, listNote: paths.find((path) => /^(?:to-?dos?|tasks)\.md$/i.test(path)) };
 }
 
 /** A tool that has no settings makes a day's note in the top folder, and its owner may move it later or never. */

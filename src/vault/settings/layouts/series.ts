@@ -47,12 +47,8 @@ export interface Series extends PathFormat {
   score: number;
 }
 
-interface DatedPath extends NamedDate {
-  path: string;
-}
-
 /** The ways in which a path may have been made from its day, the likeliest first. */
-export function formatsOfPath({ path, ...date }: DatedPath): PathFormat[] {
+export function formatsOfPath({ path, ...date }: NamedDate & { path: string }): PathFormat[] {
   const names = path.replace(/\.\w+$/, '').split('/');
   const inferred: InferredFormat[] = [];
   let used = '';
@@ -97,11 +93,10 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
     return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
   });
   const { choose, isSure } = orderFinder(found.map(({ dates }) => dates));
-  const dated = found.flatMap(({ path, dates }) =>
-    [choose(dates) ?? []]
-      .flat()
-      .map((date) => ({ path, ...date, isOrderUnknown: !isSure && dates.length > 1 })),
-  );
+  const dated = found.flatMap(({ path, dates }) => {
+    const date = choose(dates);
+    return date ? { path, ...date, isOrderUnknown: !isSure && dates.length > 1 } : [];
+  });
   const horizon = addDays(today, DAYS_PLANNED);
   const sample = preferring(
     preferring(dated, ({ path }) => mayBeDaily(path, dailyFolder)),
@@ -132,29 +127,31 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
 
 /** The series that follow a format, one for each folder, the likeliest first. */
 export function findSeriesNamed(paths: string[], format: string, today: Day): Series[] {
-  const dayOf = dayReader(format);
+  const readDay = dayReader(format);
   const depth = format.split('/').length;
-  const dated = paths
-    .flatMap((path) => {
-      const day = dayOf(path.split('/').slice(-depth).join('/'));
-      return day ? { path, day } : [];
-    })
-    .sort((a, b) => compareDays(b.day, a.day));
+  const dated = listDated(paths, (path) => readDay(path.split('/').slice(-depth).join('/')));
   const folders = groupBy(
     preferring(dated, ({ path }) => mayBeDaily(path)),
     ({ path }) => path.split('/').slice(0, -depth).join('/'),
   );
+  const naming = { format, hasSlugs: false, hasWords: false };
   return ranked(
-    [...folders].map(([folder, notes]) => ({
-      folder,
-      format,
-      notes,
-      hasSlugs: false,
-      hasWords: false,
-    })),
+    [...folders].map(([folder, notes]) => ({ ...naming, folder, notes })),
     today,
   );
 }
+
+/** Lists the notes that `readDay` finds a day for, the latest first. */
+export const listDated = (
+  paths: string[],
+  readDay: (path: string) => Day | undefined,
+): DatedNote[] =>
+  paths
+    .flatMap((path) => {
+      const day = readDay(path);
+      return day ? { path, day } : [];
+    })
+    .sort((a, b) => compareDays(b.day, a.day));
 
 /** An archive holds more days than the folder in use, and is never where today's note goes. */
 export function mayBeDaily(path: string, dailyFolder = ''): boolean {

@@ -1,5 +1,5 @@
 // Holds what the settings say of the daily notes against the notes themselves.
-import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
+import { addDays, daysBetween, type Day } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/dates/locales';
 import { dayReader } from '../../files/daily-names';
@@ -8,7 +8,15 @@ import { CONFIG_PATH } from '../config/config';
 import type { DailySettings } from './detector';
 import { daysToTakeOver, findSuccessor, type Incumbent } from './guess';
 import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
-import { daysUpTo, findSeries, isDateAlone, mayBeDaily, RECENT_DAYS, type Series } from './series';
+import {
+  daysUpTo,
+  findSeries,
+  isDateAlone,
+  listDated,
+  mayBeDaily,
+  RECENT_DAYS,
+  type Series,
+} from './series';
 import { isRenamedByTemplate } from './templates';
 
 const DAYS_TO_OVERRULE = 3;
@@ -39,12 +47,16 @@ export async function followNotes(
   if (isInUse(place, survey)) return place;
   const { files, today } = survey;
   const paths = await survey.listNotes('');
-  const incumbent = await readIncumbent(place, survey);
-  const { folder, format, notes } = incumbent;
+  const { dailyFolder: folder, dailyFormat: format, hasSlugs } = place;
+  // The daily folder is listed by itself, since it may be hidden or a link.
+  const dated = listDated(await survey.listNotes(folder), readDaysIn(folder, format, hasSlugs));
+  // A name that seems to lie ahead may have its day and month the other way round.
+  const notes = dated.filter(({ day }) => day <= today);
+  const incumbent = { folder, format, notes };
   const others = rememberSeries(survey, `beside ${folder}/${format}`, paths, () => {
     const own = new Set(notes.map(({ path }) => path));
     const rest = paths.filter((path) => !own.has(path));
-    return findSeries(rest, today, folder).map(keepingFormat(format));
+    return findSeries(rest, today, folder).map((series) => preferFormat(series, format));
   });
   const contradicted = (series: Series): string[] =>
     [series.folder !== folder && stated.folder, series.format !== format && stated.format].filter(
@@ -127,28 +139,20 @@ const isInUse = ({ dailyFolder, dailyFormat }: DailyLocation, { files, today }: 
     files.has(joinPath(dailyFolder, `${formatDay(day, dailyFormat)}.md`)),
   );
 
-/** The daily folder is listed by itself, since it may be hidden or a link. */
-async function readIncumbent(
-  { dailyFolder: folder, dailyFormat: format, hasSlugs }: DailyLocation,
-  { listNotes, today }: Survey,
-): Promise<Incumbent> {
-  const dayOf = dayReader(format, hasSlugs);
-  const notes = (await listNotes(folder)).flatMap((path) => {
-    const day = dayOf(path.slice(joinPath(folder, '').length));
-    // A name that seems to lie ahead may have its day and month the other way round.
-    return day && day <= today ? { path, day } : [];
-  });
-  return { folder, format, notes: notes.sort((a, b) => compareDays(b.day, a.day)) };
+/** A format that was inferred is one of several that fit, so the setting's is kept if it fits too. */
+function preferFormat(series: Series, format: string): Series {
+  const readDay = readDaysIn(series.folder, format);
+  const fits = series.notes.every(({ path, day }) => readDay(path) === day);
+  return fits ? { ...series, format, hasWords: false, hasSlugs: false } : series;
 }
 
-/** A format that was inferred is one of several that fit, so the setting's is kept if it fits too. */
-function keepingFormat(format: string): (series: Series) => Series {
-  const dayOf = dayReader(format);
-  return (series) => {
-    const start = joinPath(series.folder, '').length;
-    const fits = series.notes.every(({ path, day }) => dayOf(path.slice(start)) === day);
-    return fits ? { ...series, format, hasWords: false, hasSlugs: false } : series;
-  };
+function readDaysIn(
+  folder: string,
+  format: string,
+  hasSlugs?: boolean,
+): (path: string) => Day | undefined {
+  const readDay = dayReader(format, hasSlugs);
+  return (path) => readDay(path.slice(joinPath(folder, '').length));
 }
 
 /** Whether the latest notes of its folder all follow it. */

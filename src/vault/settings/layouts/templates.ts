@@ -1,9 +1,13 @@
-// Which note a new daily note is made from, where the layout's own tool names none that exists.
+// Finds the note that a new daily note is made from.
 import * as z from 'zod';
+import { once } from '../../../core/once';
 import { folded, isWithin, tidyPath, withExtension } from '../../../disk/paths';
+import { withLiveTitle } from '../../../markdown/dates/template';
 import type { Files } from '../../files/files';
+import type { Config } from '../config/config';
 import { pluginSettings } from '../config/obsidian';
-import { optionalText } from './detector';
+import { optionalText, type DailySettings } from './detector';
+import { spellIn, type DailyLocation } from './location';
 import { PARA_TEMPLATE } from './para';
 
 const TEMPLATER = 'templater-obsidian';
@@ -16,12 +20,37 @@ const Templater = z.object({
   folder_templates: z.array(z.object({ folder: optionalText, template: optionalText })).nullish(),
 });
 
+export interface DailyTemplate {
+  /** The path is undefined for a template that is no note of its own. */
+  path: string | undefined;
+  read(): string | undefined;
+}
+
+export function findTemplate(
+  files: Files,
+  { dailyTemplate }: Config,
+  { period, journal, dailyFolder }: DailyLocation,
+  tool: DailySettings | undefined,
+): DailyTemplate | undefined {
+  const { translate = (text: string) => text, templateText } = tool ?? {};
+  const toPlaceholders = (text: string | undefined): string | undefined =>
+    text === undefined ? undefined : withLiveTitle(translate(text));
+  const named = dailyTemplate || (period ?? tool)?.template;
+  if (!named && templateText)
+    return { path: undefined, read: once(() => toPlaceholders(templateText())) };
+  const template = named || (!period && !journal && usualTemplate(files, dailyFolder));
+  if (!template) return undefined;
+  const stated = spellIn(files, withExtension(template));
+  const path = dailyTemplate ? stated : followMove(files, stated);
+  return { path, read: () => toPlaceholders(files.text(path)) };
+}
+
 /** The top-level folders named Templates, with any prefix such as `_` or `99 `. */
 export const templateFolders = (files: Files): string[] =>
   files.entries('').flatMap(({ name }) => (/^(?!\.)\P{L}*templates$/iu.test(name) ? name : []));
 
 /** Templater's for the nearest folder at or above the daily notes, or else a template named like a daily one. */
-export function usualTemplate(files: Files, dailyFolder: string): string | undefined {
+function usualTemplate(files: Files, dailyFolder: string): string | undefined {
   const settings = pluginSettings(files, TEMPLATER, Templater);
   const isOn =
     settings?.trigger_on_file_creation !== false && settings?.enable_folder_templates !== false;
@@ -43,11 +72,8 @@ export function isRenamedByTemplate(
   dailyFolder: string,
 ): boolean {
   const path = tidyPath(template || (usualTemplate(files, dailyFolder) ?? ''));
-  if (!path) return false;
-  const stated = withExtension(path);
-  return /\btp\.file\.(?:rename|move)\(/.test(
-    files.peek(findMovedTemplate(files, stated) ?? stated),
-  );
+  const text = path ? files.peek(followMove(files, withExtension(path))) : '';
+  return /\btp\.file\.(?:rename|move)\(/.test(text);
 }
 
 /** The template in this folder that is named like a daily one. */
@@ -57,11 +83,11 @@ export function findDailyTemplate(files: Files, folder: string): string | undefi
 }
 
 /** A tool's setting outlives a renamed folder, so a missing template is the only one of its name in the template folders. */
-export function findMovedTemplate(files: Files, path: string): string | undefined {
-  if (files.has(path)) return undefined;
+function followMove(files: Files, path: string): string {
+  if (files.has(path)) return path;
   const name = path.slice(path.lastIndexOf('/') + 1);
   const [found, rival] = templateFolders(files)
     .map((folder) => `${folder}/${name}`)
     .filter((each) => files.has(each));
-  return found && !rival ? files.spell(found) : undefined;
+  return found && !rival ? files.spell(found) : path;
 }

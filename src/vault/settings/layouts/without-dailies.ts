@@ -82,6 +82,3 @@ export function findJournal(files: Files, paths: string[]): string | undefined {
     .sort((a, b) => Number(isLikely(b.path)) - Number(isLikely(a.path)) || b.days - a.days);
   return best?.path;
 }
-
-export const findListNote = (paths: string[]): string | undefined =>
-  paths.find((path) => /^(?:to-?dos?|tasks)\.md$/i.test(path));
