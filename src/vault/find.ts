@@ -25,11 +25,10 @@ const TELLING_NAMES = [
   { pattern: /(?:^|\/)\d{4}-W\d\d\.md$/i, is: "a week's note" },
 ];
 
-/** A list, a journal, a task file or a week's note. */
-export const HOLDS_TASKS = new RegExp(
-  TELLING_NAMES.map(({ pattern }) => pattern.source).join('|'),
-  'i',
-);
+/** Says what a note's name suggests that it is, if that is something which holds tasks. */
+export const interpretName = (path: string): string | undefined =>
+  TELLING_NAMES.find(({ pattern }) => pattern.test(path))?.is;
+
 const BACKLOG_MARKS = ['backlog/config.yml', '.backlog/config.yml', 'backlog.config.yml'];
 const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...Object.values(LAYOUT_MARKS)]);
 
@@ -82,8 +81,8 @@ async function findClue(root: string, today: Day): Promise<string | undefined> {
       if (entry.isDirectory() || (entry.isSymbolicLink() && !entry.name.includes('.')))
         queue[NOTES_FOLDER.test(entry.name) ? 'unshift' : 'push'](path);
       if (!isNote(path)) continue;
-      const telling = TELLING_NAMES.find(({ pattern }) => pattern.test(path));
-      if (telling) return `${path} is named like ${telling.is}`;
+      const telling = interpretName(path);
+      if (telling) return `${path} is named like ${telling}`;
       if (isRecentDay(path, today)) return `${path} is named after a recent day`;
     }
   }

@@ -1,7 +1,7 @@
 import { Refusal } from '../core/refusal';
 import { folderOf, isHidden, isNote } from '../disk/paths';
 import { mayBeIn } from '../markdown/fields/task-file-format';
-import { daysNamedBy, HOLDS_TASKS, NOTES_FOLDER } from './find';
+import { daysNamedBy, interpretName, NOTES_FOLDER } from './find';
 import type { VaultScan } from './notes/scan';
 
 /** Whether a folder has a date-named note, a list of tasks, a journal or task files, or is mostly Markdown. */
@@ -13,23 +13,21 @@ export async function holdsNotes(scan: VaultScan): Promise<boolean> {
   if (notes.some(isNamedAsOwn) || isMostlyMarkdown(scan)) return true;
   // A post, a record or a page of a manual can have such a name too, so these must hold a task.
   for (const path of notes) {
-    const isSuggestive = HOLDS_TASKS.test(path) || isDated(path);
-    if (!isSuggestive && !syntax.taskFiles.some((format) => mayBeIn(format, path))) continue;
+    if (!isSuggestive(path) && !syntax.taskFiles.some((format) => mayBeIn(format, path))) continue;
     const note = await scan.read(path);
     const first = note instanceof Refusal ? undefined : note.entries[0];
-    if (first && (isSuggestive || first.kind === 'file')) return true;
+    if (first && (isSuggestive(path) || first.kind === 'file')) return true;
   }
   return false;
 }
 
 const isDated = (path: string): boolean => daysNamedBy(path).length > 0;
+const isSuggestive = (path: string): boolean => interpretName(path) !== undefined || isDated(path);
 
 /** Whether its name and its folder are enough to show that a note is somebody's own. */
 function isNamedAsOwn(path: string): boolean {
   const folder = folderOf(path);
-  return folder === ''
-    ? HOLDS_TASKS.test(path) || isDated(path)
-    : NOTES_FOLDER.test(folder) && isDated(path);
+  return folder === '' ? isSuggestive(path) : NOTES_FOLDER.test(folder) && isDated(path);
 }
 
 /** Counts the files of the folders that have been listed, less the hidden ones. */
