@@ -1,4 +1,4 @@
-// Which folder is the vault. The extension host may import this, and nothing else of the vault's code.
+// Finds the folder that is the vault. The extension host may import this file, and no other of the vault's.
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -10,11 +10,11 @@ import { LAYOUT_MARKS } from './settings/layouts/marks';
 
 const MOST_FOLDERS = 60;
 const RECENT_DAYS = 31;
-/** The name of a folder that people keep their own notes in. */
+/** People keep their own notes in folders with names like these. */
 export const NOTES_FOLDER =
   /daily|journal|diary|days|(?<!b|change|dia|cata)log|(?<!release.?)note|inbox|^\d+$/i;
 
-/** The names that suggest a vault, and what each is taken for. */
+/** These names suggest a vault, and `is` says what each is taken for. */
 const TELLING_NAMES = [
   { pattern: /^to-?dos?\.md$/i, is: 'a list of tasks' },
   { pattern: /^journal\.md$/i, is: 'a journal' },
@@ -35,7 +35,7 @@ const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...Object.values(LAYOUT_M
 const isMarkedVault = (folder: string): boolean =>
   [...MARKS].some((mark) => existsSync(join(folder, mark)));
 
-/** The nearest marked vault at or above a folder. */
+/** Finds the nearest marked vault at or above a folder. */
 export function nearestVault(folder: string): string | undefined {
   if (isMarkedVault(folder)) return folder;
   return dirname(folder) === folder ? undefined : nearestVault(dirname(folder));
@@ -89,7 +89,10 @@ async function findClue(root: string, today: Day): Promise<string | undefined> {
   return undefined;
 }
 
-/** The days that a note may be named after. Outside a folder of notes, a name with more words than a weekday is a post's or a meeting's. */
+/**
+ * Lists the days that a note may be named after. Outside a folder of notes, a name with more words
+ * than a weekday is taken for a post's or a meeting's.
+ */
 export const daysNamedBy = (path: string): Day[] =>
   NOTES_FOLDER.test(folderOf(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
     ? datesInPath(path).map(({ day }) => day)

@@ -4,14 +4,14 @@ import { mayBeIn } from '../markdown/fields/task-file-format';
 import { daysNamedBy, interpretName, NOTES_FOLDER } from './find';
 import type { VaultScan } from './notes/scan';
 
-/** Whether a folder has a date-named note, a list of tasks, a journal or task files, or is mostly Markdown. */
+/** Says whether a folder has a date-named note, a list of tasks, a journal or task files, or is mostly Markdown. */
 export async function holdsNotes(scan: VaultScan): Promise<boolean> {
   const { layout, syntax } = scan;
   if ((layout.journal ?? layout.listNote) !== undefined) return true;
   if ((await scan.daily()).days.size > 0) return true;
   const { notes } = await scan.list('');
   if (notes.some(isNamedAsOwn) || isMostlyMarkdown(scan)) return true;
-  // A post, a record or a page of a manual can have such a name too, so these must hold a task.
+  // A post or a page of a manual can have a suggestive name too, so such a note must also hold a task.
   for (const path of notes) {
     if (!isSuggestive(path) && !syntax.taskFiles.some((format) => mayBeIn(format, path))) continue;
     const note = await scan.read(path);
@@ -24,13 +24,13 @@ export async function holdsNotes(scan: VaultScan): Promise<boolean> {
 const isDated = (path: string): boolean => daysNamedBy(path).length > 0;
 const isSuggestive = (path: string): boolean => interpretName(path) !== undefined || isDated(path);
 
-/** Whether its name and its folder are enough to show that a note is somebody's own. */
+/** Says whether a note's name and folder are enough to show that it is somebody's own. */
 function isNamedAsOwn(path: string): boolean {
   const folder = folderOf(path);
   return folder === '' ? isSuggestive(path) : NOTES_FOLDER.test(folder) && isDated(path);
 }
 
-/** Counts the files of the folders that have been listed, less the hidden ones. */
+/** Only the folders that the scan has listed are counted, and no hidden file. */
 function isMostlyMarkdown({ files }: VaultScan): boolean {
   const names = files.listed
     .filter((folder) => !isHidden(folder))

@@ -1,4 +1,4 @@
-// Backlog.md, which keeps a project's tasks in a folder of the repository.
+// Backlog.md keeps a project's tasks in a folder of the repository.
 import * as z from 'zod';
 import { PRIORITIES, type Priority } from '../../core/task';
 import { tidyPath } from '../../disk/paths';
@@ -16,7 +16,7 @@ import { optionalText } from './layouts/detector';
 const ROOT_CONFIG = 'backlog.config.yml';
 const USUAL_FOLDERS = ['backlog', '.backlog'];
 const USUAL_STATUSES = ['To Do', 'In Progress', 'Done'];
-/** In a list of this many priorities, what each stands for. A longer list has more in the middle. */
+/** Row N says what a list of N priority labels stands for. A longer list has more labels in the middle. */
 const RANKS: Priority[][] = [
   ['high'],
   ['high', 'low'],
@@ -53,7 +53,7 @@ function findBacklog(files: Files): Backlog | undefined {
   return { folder: folder.find(Boolean) ?? 'backlog', settings };
 }
 
-/** The folders of its tasks, which may be hidden ones, and that of its drafts, which it does not list. */
+/** Finds Backlog.md's folders of tasks, which may be hidden, and its drafts, which the tool itself does not list. */
 export function findBacklogFolders(files: Files): { tasks: string[]; drafts: string[] } {
   const folder = findBacklog(files)?.folder;
   const within = (...names: string[]): string[] =>
@@ -93,7 +93,7 @@ export function backlog(files: Files): TaskFileFormat | undefined {
   };
 }
 
-/** The labels run from the highest down. One such as High means what it says, and the others fit around it. */
+/** The labels run from the highest down. A label such as High means what it says, and the rest fit around it. */
 function rankPriorities(labels: string[]): TaskFileFormat['priorities'] {
   const words = labels.map((label) => label.trim().replace(/\s+/g, ' ').toLowerCase());
   const [high, low] = [words.indexOf('high'), words.indexOf('low')];

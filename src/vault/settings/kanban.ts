@@ -14,7 +14,7 @@ const Kanban = z.object({
 const NaturalDates = z.object({ format: z.string().default(USUAL_CARD_DATES.format) });
 const Templates = z.object({ dateFormat: optionalText });
 
-/** How the Kanban plugin spells dates on a board that has no settings of its own. */
+/** Finds how the Kanban plugin spells dates on a board that has no settings of its own. */
 export function findCardDates(files: Files): Syntax['cardDates'] {
   const settings = pluginSettings(files, 'obsidian-kanban', Kanban);
   return {
@@ -25,7 +25,7 @@ export function findCardDates(files: Files): Syntax['cardDates'] {
   };
 }
 
-/** The plugin borrows the first format that one of these three has set. */
+/** The Kanban plugin borrows the first date format that one of these three plugins has set. */
 const findDefaultFormat = (files: Files): string | undefined =>
   dailyNotes(files)?.format ||
   pluginSettings(files, 'nldates-obsidian', NaturalDates)?.format ||

@@ -4,11 +4,11 @@ import { isInboxList } from '../../markdown/notes/note';
 import type { Files } from '../files/files';
 import { findBacklogFolders } from './backlog';
 import type { Config } from './config/config';
-import { globMatcher } from './config/exclusion';
+import { compileGlobs } from './config/exclusion';
 import type { Layout } from './layouts';
 import { optionalText } from './layouts/detector';
-import { hiddenByLogseq } from './layouts/logseq';
-import { templateFolders } from './layouts/templates';
+import { listHiddenByLogseq } from './layouts/logseq';
+import { listTemplateFolders } from './layouts/templates';
 import { pluginFile } from './config/obsidian';
 
 const APP_SETTINGS = '.obsidian/app.json';
@@ -18,29 +18,29 @@ const Templates = z.object({ folder: optionalText });
 const Templater = z.object({ templates_folder: optionalText });
 
 export interface Skip {
-  /** For the Freshness Report: the rules that leave something out of this vault. */
+  /** The Freshness Report lists these rules, which leave something out of this vault. */
   rules: string[];
-  /** The hidden folders that are read all the same, since a tool keeps its tasks there. */
+  /** These hidden folders are read all the same, since a tool keeps its tasks there. */
   unhidden: string[];
   folder(path: string): boolean;
-  /** For a note whose folder is not skipped. */
+  /** Tests only the note's own path, so its folder must have passed already. */
   note(path: string): boolean;
 }
 
-/** What is never read: templates, backups, drafts and the user's exclusions. */
+/** Finds what is never read: templates, backups, drafts and the user's exclusions. */
 export function findSkip(files: Files, { exclude }: Config): Skip {
   const backlog = findBacklogFolders(files);
   const paths = [
-    ...templateFolders(files),
+    ...listTemplateFolders(files),
     files.settings('.obsidian/templates.json', Templates)?.folder,
     files.settings(pluginFile('templater-obsidian'), Templater)?.templates_folder,
-    ...hiddenByLogseq(files),
+    ...listHiddenByLogseq(files),
     ...backlog.drafts,
   ]
     .map((path) => tidyPath(path ?? '') ?? '')
     .filter((path) => path !== '' && files.has(path));
   const skipped = new Set(paths.map((path) => files.spell(path)));
-  const matches = globMatcher(exclude);
+  const matches = compileGlobs(exclude);
   const note = (path: string): boolean => (skipped.size > 0 && skipped.has(path)) || matches(path);
   return {
     rules: [...skipped, ...exclude],
@@ -53,8 +53,8 @@ export function findSkip(files: Files, { exclude }: Config): Skip {
 }
 
 /**
- * Obsidian's "Excluded files". People use it to tidy their search, so it never hides daily notes,
- * the inbox or projects.
+ * Reads Obsidian's "Excluded files". People use that to tidy their search, so it never hides daily
+ * notes, the inbox or projects.
  */
 export function findIgnored(
   files: Files,

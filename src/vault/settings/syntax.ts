@@ -7,10 +7,10 @@ import type { Files } from '../files/files';
 import type { Config } from './config/config';
 import { findCardDates } from './kanban';
 import { optionalText } from './layouts/detector';
-import { isLogseq, openKeywordOf } from './layouts/logseq';
+import { isLogseq, readOpenKeyword } from './layouts/logseq';
 import { readConventions } from './layouts/para';
 import { pluginSettings, TASKS_PLUGIN } from './config/obsidian';
-import { taskFileFormats } from './task-files';
+import { findTaskFileFormats } from './task-files';
 
 const STATUS_TYPES: Record<string, Syntax['statuses'][string]> = {
   IN_PROGRESS: 'in-progress',
@@ -35,7 +35,7 @@ const TasksSettings = z.object({
   statusSettings: z.object({ coreStatuses: Statuses, customStatuses: Statuses }).nullish(),
 });
 
-/** How this vault writes tasks and headings, from its own and its tools' settings. */
+/** Finds how this vault writes tasks and headings, from its configuration and its tools' settings. */
 export function findSyntax(
   files: Files,
   config: Config,
@@ -48,16 +48,16 @@ export function findSyntax(
   };
   return {
     ...DEFAULT_SYNTAX,
-    ...tasksPluginSyntax(files),
+    ...readTasksSyntax(files),
     ...(config.doneDate !== undefined && {
       setDoneDate: config.doneDate,
       setCancelledDate: config.doneDate,
       isDoneDateChosen: true,
     }),
     isLogseq: isLogseq(files),
-    openKeyword: openKeywordOf(files),
+    openKeyword: readOpenKeyword(files),
     journal,
-    taskFiles: taskFileFormats(files),
+    taskFiles: findTaskFileFormats(files),
     cardDates: findCardDates(files),
     isTasksSectionChosen: Boolean(config.tasksSection),
     deferralTags: {
@@ -76,7 +76,7 @@ export function findSyntax(
   };
 }
 
-function tasksPluginSyntax(files: Files): Partial<Syntax> {
+function readTasksSyntax(files: Files): Partial<Syntax> {
   const settings = pluginSettings(files, TASKS_PLUGIN, TasksSettings);
   if (!settings) return {};
   const {

@@ -1,4 +1,4 @@
-// The tools that keep one file for each task.
+// These tools keep one file for each task.
 import {
   USUAL_KEYS,
   USUAL_PRIORITIES,
@@ -17,7 +17,7 @@ const gptme = (): TaskFileFormat => ({
     ...USUAL_KEYS,
     status: 'state',
     title: undefined,
-    // Its one date both holds a task back, and is the day that a postponed one returns.
+    // gptme's one date both holds a task back and is the day on which a postponed task returns.
     start: 'wait',
     scheduled: 'wait',
     foreignScheduled: 'scheduled',
@@ -40,7 +40,7 @@ const gptme = (): TaskFileFormat => ({
     ['expired', 'cancelled'],
   ],
   priorities: [['urgent', 'highest'], ...USUAL_PRIORITIES],
-  // Its commit hook allows only the usual three.
+  // gptme's commit hook allows only the usual three priorities.
   neverWritten: /^urgent$/,
   isYaml11: true,
 });
@@ -73,7 +73,7 @@ const dendron = (): TaskFileFormat => ({
   priorities: [['H', 'high'], ['M', 'medium'], ['L', 'low'], ...USUAL_PRIORITIES],
 });
 
-/** The first that recognises a note reads it. One that needs no settings costs a vault only a test of each path. */
+/** The first tool that recognises a note reads it. A tool with no settings is tried in every vault, by path alone. */
 const TASK_FILE_TOOLS: ((files: Files) => TaskFileFormat | undefined)[] = [
   taskNotes,
   backlog,
@@ -81,5 +81,5 @@ const TASK_FILE_TOOLS: ((files: Files) => TaskFileFormat | undefined)[] = [
   dendron,
 ];
 
-export const taskFileFormats = (files: Files): TaskFileFormat[] =>
+export const findTaskFileFormats = (files: Files): TaskFileFormat[] =>
   TASK_FILE_TOOLS.flatMap((tool) => tool(files) ?? []);

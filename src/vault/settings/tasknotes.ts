@@ -1,4 +1,4 @@
-// TaskNotes, the Obsidian plugin, whose keys and words are all settings.
+// TaskNotes is an Obsidian plugin whose keys and words are all settings.
 import * as z from 'zod';
 import { bareTag } from '../../core/tags';
 import { tidyPath } from '../../disk/paths';

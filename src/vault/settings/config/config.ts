@@ -83,15 +83,15 @@ export const Config = z.strictObject({
 
 export type Config = z.infer<typeof Config> & { unknownKeys: string[] };
 
-/** A key may be misspelt, or from a later version on another machine. */
+/** An unknown key is only reported, since it may be from a later version of Freshlist on another machine. */
 const KnownConfig = Config.strip();
 
-/** Refuses a wrong configuration: answering without it would quietly give the wrong lists. */
+/** Refuses a wrong configuration, since answering without it would quietly give the wrong lists. */
 export function readConfig(root: string): Config {
   let bytes: Buffer | undefined;
   try {
     const file = join(root, CONFIG_PATH);
-    // Most vaults have none, and an exception on every request costs more than a stat.
+    // Most vaults have no configuration, and an exception on every request costs more than a stat.
     bytes = ignoreCodes(
       ['ENOTDIR'],
       () => statSync(file, { throwIfNoEntry: false }) && readBytes(file),

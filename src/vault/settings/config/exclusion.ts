@@ -1,4 +1,4 @@
-// The user's `exclude` globs. Freshlist neither reads nor writes a note that they match.
+// Freshlist neither reads nor writes a note that the configuration's `exclude` globs match.
 import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { once } from '../../../core/once';
@@ -8,23 +8,23 @@ import { realPath } from '../../../disk/real-path';
 import type { ReadText } from '../../../disk/writer';
 import { CONFIG_PATH, readConfig } from './config';
 
-/** The hand-off and the views are Freshlist's own files, and no notes of the vault. */
+/** The hand-off and the views are Freshlist's own files, which no glob excludes. */
 const OWN_FOLDER = '.freshlist';
 
-/** Builds the function that says whether a glob matches this very path. */
-export function globMatcher(exclude: string[]): (path: string) => boolean {
+/** Compiles globs into a test of the path itself, and not of the folders above it. */
+export function compileGlobs(exclude: string[]): (path: string) => boolean {
   const globs = exclude
-    .flatMap(readingsOf)
+    .flatMap(listSenses)
     .map((glob) => glob.normalize().replace(/^\.?\/|\/$/g, ''))
     .filter((glob) => glob !== '');
   const matches = picomatch(globs, { dot: true, nocase: true, nonegate: true, windows: false });
   return (path) => globs.length > 0 && matches(path.normalize());
 }
 
-/** Builds the function that says whether a note is excluded: by its path, a folder above it, or where a link leads. */
+/** Compiles globs into a test that covers a note's path, the folders above it, and where a link leads. */
 export function exclusionFinder(root: string, exclude: string[]): (path: string) => boolean {
   if (exclude.length === 0) return () => false;
-  const matches = globMatcher(exclude);
+  const matches = compileGlobs(exclude);
   const realRoot = once(() => realPath(root));
   const isCovered = (path: string | undefined): boolean =>
     path !== undefined && [path, ...foldersAbove(path)].some(matches);
@@ -33,9 +33,9 @@ export function exclusionFinder(root: string, exclude: string[]): (path: string)
     (isCovered(path) || isCovered(pathWithin(realRoot(), resolveLinks(root, path))));
 }
 
-/** Reads for a change. A change reads whatever it writes, so this keeps it from every excluded note. */
+/** Makes `read` refuse excluded notes. A change reads whatever it writes, so it then cannot write them either. */
 export function refusingExcluded(root: string, read: ReadText): ReadText {
-  // The configuration is read only for a note, since a change to it is how a wrong one is mended.
+  // The configuration is read only for a note, or a wrong configuration would block the change that mends it.
   const isExcluded = once(() => exclusionFinder(root, readConfig(root).exclude));
   return async (path) => {
     if (isNote(path) && !isWithin(path, OWN_FOLDER) && isExcluded()(path))
@@ -63,7 +63,7 @@ function resolveLinks(root: string, path: string): string {
  * People type a folder's name as it is, with its parentheses, and on Windows with backslashes. To a
  * glob those mean a group and an escape, which Exclude Folder writes. A pattern counts in both senses.
  */
-function readingsOf(glob: string): string[] {
+function listSenses(glob: string): string[] {
   const asTyped = glob.replaceAll('\\', '/').replace(/[()]/g, '\\$&');
   return /\\|[@+!*?]\(|\(.*\|.*\)/.test(glob) ? [asTyped, glob] : [asTyped];
 }

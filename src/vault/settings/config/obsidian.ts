@@ -5,10 +5,10 @@ export const TASKS_PLUGIN = 'obsidian-tasks-plugin';
 
 const Enabled = z.array(z.unknown());
 
-/** Older vaults list the enabled core plugins. Newer ones say of each whether it is on. */
+/** Older vaults list the enabled core plugins. Newer vaults say of each plugin whether it is on. */
 const CorePlugins = z.union([Enabled, z.record(z.string(), z.unknown())]);
 
-/** For a core plugin that is on unless the user has turned it off. */
+/** Says whether a core plugin is on, taking it to be so unless the user has turned it off. */
 export function isCorePluginOn(files: Files, id: string): boolean {
   const plugins = files.settings('.obsidian/core-plugins.json', CorePlugins);
   return Array.isArray(plugins) ? plugins.includes(id) : plugins?.[id] !== false;
@@ -16,7 +16,7 @@ export function isCorePluginOn(files: Files, id: string): boolean {
 
 export const pluginFile = (id: string): string => `.obsidian/plugins/${id}/data.json`;
 
-/** A community plugin's settings, if it is enabled: a disabled one leaves its settings behind. */
+/** Reads a community plugin's settings only if it is enabled, since a disabled plugin leaves them behind. */
 export function pluginSettings<T>(files: Files, id: string, schema: z.ZodType<T>): T | undefined {
   const enabled = files.settings('.obsidian/community-plugins.json', Enabled);
   if (!enabled?.includes(id)) return undefined;

@@ -22,7 +22,7 @@ const Journal = z
     dateFormat: optionalText,
   })
   .nullish();
-/** Older workspaces have the same keys at the top. */
+/** Older workspaces have the keys of `workspace` at the top of the file. */
 const Workspace = z.object({ vaults: Vaults, journal: Journal });
 const Settings = Workspace.extend({ workspace: Workspace.nullish() });
 

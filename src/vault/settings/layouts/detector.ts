@@ -1,32 +1,32 @@
 import * as z from 'zod';
 import type { Files } from '../../files/files';
 
-/** Where one tool says that daily notes are kept. Paths are as written, stray slashes and all. */
+/** One tool's settings for daily notes. The paths are as the user wrote them, with any stray slashes. */
 export interface DailySettings {
-  /** The layout's name, such as "Logseq". */
+  /** The tool's name is shown to the user, as in "Logseq". */
   tool: string;
-  /** The file that says so. */
+  /** These settings were read from this file, on which their problems are reported. */
   file: string;
-  /** Absent when the tool names only a template. */
+  /** The folder is absent if the tool names only a template. */
   folder?: string;
-  /** Where the tool makes the notes if `folder` is empty. */
+  /** The tool makes the notes here if `folder` is empty. */
   defaultFolder?: string | undefined;
-  /** In moment's tokens. Empty means `YYYY-MM-DD`. */
+  /** The format is in moment's tokens. An empty one means `YYYY-MM-DD`. */
   format?: string;
   template?: string;
   /** Turns a template in the tool's own language into one with `{{date}}` placeholders. */
   translate?: (template: string) => string;
-  /** For a template that is no note of its own: its text, in that language. */
+  /** Returns the text, in the tool's language, of a template that is no note of its own. */
   templateText?: () => string | undefined;
   /** The tool makes today's note whenever it starts. */
   isMadeAtStart?: boolean;
-  /** Why no daily note may be made. */
+  /** This sentence says why no daily note may be made. */
   refusal?: string;
 }
 
 export type Period = 'week' | 'month';
 
-/** Where a tool keeps weekly or monthly notes. */
+/** A tool keeps its weekly or monthly notes as these settings say. */
 export interface PeriodSettings {
   period: Period;
   folder: string;
@@ -34,7 +34,7 @@ export interface PeriodSettings {
   template?: string;
 }
 
-/** Undefined if the vault does not use that tool. */
+/** A detector reads one tool's settings, and returns undefined if the vault does not use that tool. */
 export type Detector = (files: Files) => DailySettings | undefined;
 
 export const USUAL_FORMATS = { day: 'YYYY-MM-DD', week: 'gggg-[W]ww', month: 'YYYY-MM' };
@@ -62,11 +62,11 @@ const UNICODE_TOKENS: Partial<Record<string, string>> = {
   E: 'ddd',
 };
 
-/** Turns a name with variables into a folder and a format. `formatOf` gives a variable's tokens. */
-export function pathAsFormat(
+/** Turns a name with variables into a folder and a format. `toTokens` gives a variable's tokens. */
+export function toFolderAndFormat(
   path: string,
   variable: RegExp,
-  formatOf: (match: RegExpExecArray) => string,
+  toTokens: (match: RegExpExecArray) => string,
 ): { folder: string; format: string } {
   const matches = [...path.matchAll(variable)];
   const folder = path.slice(0, path.lastIndexOf('/', matches[0]?.index) + 1);
@@ -75,7 +75,7 @@ export function pathAsFormat(
   const pieces = matches.map((match) => {
     const before = path.slice(copied, match.index);
     copied = match.index + match[0].length;
-    return literal(before) + formatOf(match);
+    return literal(before) + toTokens(match);
   });
   return { folder, format: pieces.join('') + literal(path.slice(copied)) };
 }

@@ -3,7 +3,7 @@ import { tidyPath } from '../../../disk/paths';
 import { findFrontMatter } from '../../../markdown/text/front-matter';
 import { jsonc } from '../../../markdown/text/libraries';
 import { findKey, parseMapping } from '../../../markdown/text/yaml';
-import { optionalText, pathAsFormat, type Detector } from './detector';
+import { optionalText, toFolderAndFormat, type Detector } from './detector';
 import { findDailyTemplate } from './templates';
 
 const EDITOR_SETTINGS = '.vscode/settings.json';
@@ -16,7 +16,7 @@ const EditorSettings = z.object({
   'foam.openDailyNote.titleFormat': optionalText,
 });
 
-/** Foam's own, and VS Code's for snippets. */
+/** A template may use Foam's own variables, and those of VS Code's snippets. */
 const VARIABLE =
   /\$\{FOAM_DATE_FORMAT:([^{}]+)\}|\$\{((?:FOAM|CURRENT)_[A-Z_]+)\}|\$((?:FOAM|CURRENT)_[A-Z_]*[A-Z])/g;
 const FORMATS: Partial<Record<string, string>> = {
@@ -39,7 +39,7 @@ const FORMATS: Partial<Record<string, string>> = {
 };
 const TITLES = ['FOAM_TITLE', 'FOAM_TITLE_SAFE', 'FOAM_SLUG'];
 
-/** The `dateformat` package's tokens and named masks, where they differ from moment's. */
+/** Foam names notes with the `dateformat` package, whose tokens and named masks differ from moment's. */
 const MASKS: Partial<Record<string, string>> = {
   isoDate: 'yyyy-mm-dd',
   shortDate: 'm/d/yy',
@@ -68,13 +68,13 @@ export const foam: Detector = (files) => {
   const templates = tidyPath(editor?.['foam.templates.folder'] ?? '') || '.foam/templates';
   const own = `${templates}/daily-note.md`;
   if (!files.has(own) && !directory && !mask) return undefined;
-  // Foam applies only its own name, so people insert a template such as `daily.md` by hand.
+  // Foam applies only `daily-note.md`, so people insert a template of another name, such as `daily.md`, by hand.
   const file = files.has(own) ? own : (findDailyTemplate(files, templates) ?? own);
   const hasTemplate = files.has(file);
 
   const nameFormat = fromMask(withSlashes(mask || 'isoDate'));
   const titleFormat = fromMask(editor?.['foam.openDailyNote.titleFormat'] || mask || 'isoDate');
-  const formatOf = ([, custom, braced, bare]: (string | undefined)[]): string | undefined => {
+  const toTokens = ([, custom, braced, bare]: (string | undefined)[]): string | undefined => {
     const name = braced ?? bare ?? '';
     return (
       custom ??
@@ -88,7 +88,7 @@ export const foam: Detector = (files) => {
     translate: (template: string) =>
       withoutTabStops(
         split(template).note.replace(VARIABLE, (...match: string[]) =>
-          formatOf(match) ? `{{date:${formatOf(match) ?? ''}}}` : '',
+          toTokens(match) ? `{{date:${toTokens(match) ?? ''}}}` : '',
         ),
       ),
   };
@@ -99,15 +99,15 @@ export const foam: Detector = (files) => {
   if (path.includes('$'))
     return {
       ...found,
-      ...pathAsFormat(path, VARIABLE, (match) => formatOf(match) ?? `[${match[0]}]`),
+      ...toFolderAndFormat(path, VARIABLE, (match) => toTokens(match) ?? `[${match[0]}]`),
     };
   return directory || mask ? { ...found, folder: directory ?? '', format: nameFormat } : found;
 };
 
-/** Windows' separators are replaced before the YAML is parsed, since in double quotes it takes them for escapes. */
+/** Backslashes are replaced before the YAML is parsed, since in double quotes YAML takes them for escapes. */
 const withSlashes = (text: string): string => text.replace(/\\\\|\\(?!"|u[\da-fA-F]{4})/g, '/');
 
-/** A tab stop gives its default, or its first choice. The innermost go first, and a placeholder's braces are no stop's. */
+/** Replaces each snippet tab stop with its default or first choice, innermost first. `{{…}}` is left whole. */
 function withoutTabStops(text: string): string {
   const stop = /(?<!\\)\$(?:\d+|\{\d+(?::((?:\{\{[^{}]*\}\}|\\.|[^{}\\])*)|\|([^,|]*)[^|]*\|)?\})/g;
   for (let depth = 0; depth < 5; depth++) text = text.replace(stop, '$1$2');

@@ -1,23 +1,23 @@
-// Which series of date-named notes is the one in use: the latest notes decide.
+// Guesses which series of date-named notes is the daily one. The latest notes decide.
 import { daysBetween, type Day } from '../../../core/day';
 import { namesOneDay } from '../../files/daily-names';
-import { daysUpTo, isNamedDaily, mayBeDaily, type DatedNote, type Series } from './series';
+import { listDaysUpTo, isNamedDaily, mayBeDaily, type DatedNote, type Series } from './series';
 
 /** After this many days without a note, a folder may have been given up. */
 const DAYS_TO_LAPSE = 14;
 
 export interface Guess {
   series: Series;
-  /** The notes of the series that it took over from. */
+  /** These notes are of the earlier series that this one took over from. */
   former: DatedNote[];
-  /** Why it may be wrong. */
+  /** This sentence says why the guess may be wrong. */
   doubt?: string | undefined;
 }
 
-/** Where daily notes have been kept so far, by a setting or by the notes. */
+/** The incumbent is where daily notes have been kept so far, according to a setting or to the notes. */
 export type Incumbent = Pick<Series, 'folder' | 'format' | 'notes'>;
 
-/** The likeliest series, or the one that has taken over from it. */
+/** Guesses the likeliest series, or the series that has taken over from it. */
 export function guessDaily(all: Series[], today: Day): Guess | undefined {
   const [likeliest] = all;
   if (!likeliest || !namesOneDay(likeliest.format)) return undefined;
@@ -29,7 +29,7 @@ export function guessDaily(all: Series[], today: Day): Guess | undefined {
     (other) =>
       other.folder !== series.folder &&
       other.score > series.score * 0.7 &&
-      !takesOver(series, other, today, daysToTakeOver(series, other, today)),
+      !takesOver(series, other, today, countDaysToTakeOver(series, other, today)),
   );
   const doubt = rival
     ? `${rival.folder || 'The top folder'} has date-named notes too`
@@ -39,12 +39,12 @@ export function guessDaily(all: Series[], today: Day): Guess | undefined {
   return { series, former, doubt };
 }
 
-/** The series that the daily notes have moved to, through any that came between. */
+/** Finds the series that the daily notes have moved to, following them through any that came between. */
 export function findSuccessor(
   incumbent: Incumbent,
   all: Series[],
   today: Day,
-  daysNeeded = (series: Series): number => daysToTakeOver(series, incumbent, today),
+  daysNeeded = (series: Series): number => countDaysToTakeOver(series, incumbent, today),
 ): Guess | undefined {
   const series = all.find(
     (each) =>
@@ -59,9 +59,13 @@ export function findSuccessor(
   return { ...last, former: [...last.former, ...incumbent.notes] };
 }
 
-/** One note may be a stray, unless it is today's and the old folder has lapsed. A folder that is named for daily notes holds out longer. */
-export function daysToTakeOver(series: Incumbent, incumbent: Incumbent, today: Day): number {
-  const [last] = daysUpTo(incumbent.notes, today);
+/**
+ * Says how many later days a series needs to replace the incumbent. A single note may be a stray,
+ * unless it is today's and the old folder has lapsed. A folder that is named for daily notes holds
+ * out longer.
+ */
+export function countDaysToTakeOver(series: Incumbent, incumbent: Incumbent, today: Day): number {
+  const [last] = listDaysUpTo(incumbent.notes, today);
   const hasLapsed = last === undefined || daysBetween(last, today) > DAYS_TO_LAPSE;
   const isCurrent = series.notes.some(({ day }) => day === today);
   return (
@@ -69,9 +73,12 @@ export function daysToTakeOver(series: Incumbent, incumbent: Incumbent, today: D
   );
 }
 
-/** A series that ran beside the other, as a training log does beside a diary, has to outlast it by more than they shared. */
+/**
+ * A series that ran beside the incumbent, as a training log beside a diary, must outlast it by more
+ * than they shared.
+ */
 function takesOver(series: Incumbent, incumbent: Incumbent, today: Day, needed: number): boolean {
-  const [days, oldDays] = [daysUpTo(series.notes, today), daysUpTo(incumbent.notes, today)];
+  const [days, oldDays] = [listDaysUpTo(series.notes, today), listDaysUpTo(incumbent.notes, today)];
   const later = days.filter((day) => day > (oldDays[0] ?? '')).length;
   const countDuring = (some: Day[], span: Day[]): number =>
     some.filter((day) => day <= (span[0] ?? '') && day >= (span.at(-1) ?? '')).length;

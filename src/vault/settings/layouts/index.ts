@@ -32,13 +32,12 @@ const DETECTORS: Record<keyof typeof LAYOUT_MARKS, Detector> = {
   dendron,
 };
 
-/** A variable that no detector could fill, as in Foam's `$NAME` or `{{name}}`. */
+/** A setting is unusable if it still has a variable that no detector could fill, such as `$NAME` or `{{name}}`. */
 const UNRESOLVED = /\$\{?[A-Z]\w*\}?|\{\{[^{}]*\}\}|<%/;
 
-/** Where a vault keeps things. Paths are spelled as on the disk. */
+/** A layout says where a vault keeps things. Its paths are spelled as on the disk. */
 export interface Layout extends DailyLocation, Pick<DailySettings, 'refusal'> {
   template: DailyTemplate | undefined;
-  /** Where a tool keeps weekly and monthly notes. */
   periods: PeriodSettings[];
   inboxFolder: string | undefined;
   projectsFolder: string | undefined;
@@ -61,7 +60,7 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
   const folder = (name: string, configured: string | undefined): string | undefined =>
     configured && tidyPath(configured) !== undefined
       ? spellIn(files, configured)
-      : topFolderNamed(files, name);
+      : findTopFolder(files, name);
   return {
     ...place,
     template: findTemplate(files, config, place, tool),
@@ -84,14 +83,14 @@ function detectPeriod(files: Files, period: Period): PeriodSettings | undefined 
 function detectTool(files: Files): DailySettings | undefined {
   for (const detect of Object.values(DETECTORS)) {
     const settings = detect(files);
-    const fault = settings && faultOf(settings);
+    const fault = settings && findFault(settings);
     if (fault) files.report(settings.file, `These settings were not used: ${fault}.`);
     else if (settings) return settings;
   }
   return undefined;
 }
 
-function faultOf({ folder = '', format = '', template = '' }: DailySettings): string | undefined {
+function findFault({ folder = '', format = '', template = '' }: DailySettings): string | undefined {
   const outside = [folder, format, template].find((path) => tidyPath(path) === undefined);
   if (outside !== undefined) return `"${outside}" is outside the vault`;
   const variable = UNRESOLVED.exec(folder + format)?.[0];
@@ -101,8 +100,8 @@ function faultOf({ folder = '', format = '', template = '' }: DailySettings): st
     : undefined;
 }
 
-/** Whatever its case, and with any prefix that is not a word: `0-Inbox`, `01 Inbox`, `_inbox`. */
-const topFolderNamed = (files: Files, name: string): string | undefined =>
+/** Finds a top-level folder in any case, and with any prefix that is no word: `0-Inbox`, `01 Inbox`, `_inbox`. */
+const findTopFolder = (files: Files, name: string): string | undefined =>
   files
     .entries('')
     .find(

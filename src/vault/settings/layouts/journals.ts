@@ -3,7 +3,7 @@ import type { Files } from '../../files/files';
 import { pluginFile, pluginSettings } from '../config/obsidian';
 import {
   optionalText,
-  pathAsFormat,
+  toFolderAndFormat,
   USUAL_FORMATS,
   type DailySettings,
   type Period,
@@ -14,7 +14,7 @@ const VARIABLE = /\{\{\s*(\w+)\s*(?::([^{}]*))?\}\}/g;
 const DATES = new Set(['date', 'start_date', 'end_date', 'current_date']);
 
 const Names = { folder: optionalText, nameTemplate: optionalText, dateFormat: optionalText };
-/** Version 1 had one calendar with a section for each period. */
+/** Version 1 of the plugin had one calendar, with a section for each period. */
 const Section = z
   .object({ ...Names, enabled: z.boolean().nullish(), template: optionalText })
   .nullish();
@@ -30,7 +30,7 @@ const Journal = z.object({
 });
 const Settings = z.object({ journals: z.record(z.string(), Journal).nullish() });
 
-/** The plugin's first journal that writes a note for each such period. */
+/** Reads the first of the plugin's journals that writes a note for each such period. */
 export function journals(files: Files, period: Period | 'day' = 'day'): DailySettings | undefined {
   const [journal] = Object.values(pluginSettings(files, ID, Settings)?.journals ?? {}).flatMap(
     (each) => {
@@ -53,8 +53,8 @@ export function journals(files: Files, period: Period | 'day' = 'day'): DailySet
   return {
     tool: 'Journals',
     file: pluginFile(ID),
-    // Any other variable stays as it is, for which the settings are then reported and not used.
-    ...pathAsFormat(path, VARIABLE, ([whole, variable = '', format]) =>
+    // Any other variable is left in the format, so that the settings are reported as unusable.
+    ...toFolderAndFormat(path, VARIABLE, ([whole, variable = '', format]) =>
       DATES.has(variable) ? (format ?? dateFormat) : `[${whole}]`,
     ),
     template: journal.template,

@@ -11,23 +11,23 @@ import type { DatedNote, Series } from './series';
 export interface DailyLocation {
   dailyFolder: string;
   dailyFormat: string;
-  /** Which layout this is and how it was found, for the Freshness Report. */
+  /** The Freshness Report shows this account of which layout was found, and how. */
   why: string;
   /** No setting names the daily folder. */
   isGuessed: boolean;
   /** A day's name may go on with words of its own. */
   hasSlugs?: boolean;
-  /** The daily notes that the folder and the format do not give, such as those from before a move. */
+  /** These daily notes do not follow the folder and the format, as when they date from before a move. */
   formerNotes?: DatedNote[];
   /** The vault has no daily notes, and the note of this period stands in. */
   period?: PeriodSettings;
   /** The vault has no daily notes, and this note has a section for each day. */
   journal?: string;
-  /** The vault has no daily notes, and new tasks go to this one. */
+  /** The vault has no daily notes, and new tasks go to this note. */
   listNote?: string;
 }
 
-/** What the daily notes are looked for in. */
+/** A survey is what the search for the daily notes may look at. */
 export interface Survey {
   files: Files;
   cache: { series: RecentMap<string, { paths: string[]; series: Series[] }> };
@@ -38,7 +38,7 @@ export interface Survey {
 
 export const spellIn = (files: Files, path: string): string => files.spell(tidyPath(path) ?? '');
 
-export const guessedLocation = ({ series, former }: Guess): DailyLocation => ({
+export const toGuessedLocation = ({ series, former }: Guess): DailyLocation => ({
   dailyFolder: series.folder,
   dailyFormat: series.format,
   hasSlugs: series.hasSlugs,

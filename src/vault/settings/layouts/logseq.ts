@@ -48,11 +48,11 @@ export const logseq: Detector = (files) => {
   };
 };
 
-/** The keyword that Logseq gives a new task. */
-export const openKeywordOf = (files: Files): 'TODO' | 'LATER' =>
+/** Reads the keyword that Logseq gives a new task. */
+export const readOpenKeyword = (files: Files): 'TODO' | 'LATER' =>
   /:preferred-workflow\s+:now\b/.test(readEdn(files)) ? 'LATER' : 'TODO';
 
-/** A template is a block of any page. The pages that are named like one are tried first. */
+/** A template can be a block of any page, so the pages with a likely name are tried first. */
 function findTemplate(files: Files, name: string, folders: string[]): string | undefined {
   const paths = folders.flatMap((folder) =>
     files
@@ -63,7 +63,7 @@ function findTemplate(files: Files, name: string, folders: string[]): string | u
   const isLikely = (path: string): boolean =>
     /templ|contents/i.test(path) || folded(path).includes(folded(name));
   for (const path of [...paths.filter(isLikely), ...paths.filter((each) => !isLikely(each))]) {
-    // People exclude their page of templates so that its tasks are not listed, and it is still the template.
+    // People exclude their page of templates so that its tasks are not listed, and still want it as the template.
     const text = (isLikely(path) && files.isExcluded(path) && files.text(path)) || files.peek(path);
     const template = text.includes('template::') ? logseqTemplateIn(text, name) : undefined;
     if (template !== undefined) return template;
@@ -72,14 +72,14 @@ function findTemplate(files: Files, name: string, folders: string[]): string | u
   return undefined;
 }
 
-/** Logseq's backups, and the paths that the user has hidden from it. */
-export function hiddenByLogseq(files: Files): string[] {
+/** Lists Logseq's backup folders, and the paths that the user has hidden from Logseq. */
+export function listHiddenByLogseq(files: Files): string[] {
   const hidden = /:hidden\s*\[([^\]]*)\]/.exec(readEdn(files))?.[1] ?? '';
   const paths = [...hidden.matchAll(new RegExp(STRING, 'g'))].map(([, path = '']) => path);
   return ['logseq/bak', 'logseq/version-files', ...paths];
 }
 
-/** Without its comments, which is where the stock file keeps its examples. */
+/** Reads Logseq's settings without their comments, where the stock file keeps examples that look like settings. */
 const readEdn = (files: Files): string =>
   (files.text(FILE) ?? '').replace(new RegExp(`${STRING}|;.*`, 'g'), (token) =>
     token.startsWith(';') ? '' : token,

@@ -1,8 +1,8 @@
 // The extension host imports this file to find the vault, so it must import nothing itself.
 
 /**
- * The notes tools, each with what it leaves at the top of a vault.
- * A new one goes here, and the compiler then asks for its detector in `DETECTORS`.
+ * Each notes tool leaves a mark at the top of a vault. A new tool goes here, and the compiler then
+ * asks for its detector in `DETECTORS`.
  */
 export const LAYOUT_MARKS = {
   para: '_system/PARA-conventions.md',

@@ -30,7 +30,7 @@ const Settings = z.object({
     .nullish(),
 });
 
-/** Version 1 keeps calendar sets, and may leave the older `daily` beside them. */
+/** Version 1 of the plugin keeps calendar sets, and may leave the older `daily` key beside them. */
 export function periodicNotes(
   files: Files,
   period: Period | 'day' = 'day',

@@ -1,4 +1,4 @@
-// Where the daily notes are: as configured, as a tool says, or as the notes show.
+// Finds the daily notes: where the configuration says, else where a tool says, else where the notes show.
 import { daysBetween } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
 import { dayReader } from '../../files/daily-names';
@@ -7,7 +7,7 @@ import { CONFIG_PATH, type Config } from '../config/config';
 import { USUAL_FORMATS, type DailySettings, type PeriodSettings } from './detector';
 import { guessDaily } from './guess';
 import {
-  guessedLocation,
+  toGuessedLocation,
   rememberSeries,
   spellIn,
   type DailyLocation,
@@ -18,7 +18,7 @@ import { findSeries, findSeriesNamed, RECENT_DAYS, type DatedNote, type Series }
 import { followNotes, holdsTask, reportTodaysRival } from './stale-settings';
 import { findJournal, guessPeriod } from './without-dailies';
 
-/** A day in the default format, or a name that is no date at all. */
+/** PARA's daily folder holds only days in the usual format, and names that are no date at all. */
 const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
 
 export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
@@ -31,10 +31,10 @@ export async function findPlace(
 ): Promise<DailyLocation> {
   const { files } = survey;
   const format = tidyFormat(config.dailyFormat);
-  const own = toolPlace(files, tool);
+  const own = toToolPlace(files, tool);
   const place = config.dailyFolder
-    ? await configuredPlace(spellIn(files, config.dailyFolder), own, survey)
-    : (own ?? paraPlace(files));
+    ? await findConfiguredPlace(spellIn(files, config.dailyFolder), own, survey)
+    : (own ?? findParaPlace(files));
   if (!place) return guessPlace(format, periods, survey);
   const isToolsFormat = tool?.format !== undefined && place.dailyFormat === own?.dailyFormat;
   const stated = {
@@ -45,7 +45,7 @@ export async function findPlace(
   return followNotes({ ...place, dailyFormat: format || place.dailyFormat }, stated, survey);
 }
 
-function toolPlace(files: Files, tool: DailySettings | undefined): DailyLocation | undefined {
+function toToolPlace(files: Files, tool: DailySettings | undefined): DailyLocation | undefined {
   if (tool?.folder === undefined) return undefined;
   return {
     dailyFolder: spellIn(files, tool.folder || (tool.defaultFolder ?? '')),
@@ -55,8 +55,8 @@ function toolPlace(files: Files, tool: DailySettings | undefined): DailyLocation
   };
 }
 
-/** The configuration names the folder. The format is the tool's if that fits, else the notes' own. */
-async function configuredPlace(
+/** The configuration names the folder. The format is the tool's if that fits, and else is guessed from the notes. */
+async function findConfiguredPlace(
   dailyFolder: string,
   own: DailyLocation | undefined,
   survey: Survey,
@@ -68,7 +68,7 @@ async function configuredPlace(
   const names = paths.map((path) => path.slice(joinPath(dailyFolder, '').length));
   if (own && names.some(dayReader(own.dailyFormat)))
     return { ...place, dailyFormat: own.dailyFormat };
-  // The user has said that these are daily notes, which is all that a guess would go by the folder's name for.
+  // The user has said that these are daily notes, so they are scored as if their folder were named "daily".
   const all = rememberSeries(survey, `in ${dailyFolder}`, paths, () =>
     findSeries(
       names.map((name) => `daily/${name}`),
@@ -91,14 +91,14 @@ const toGuessedPlace = (
   isGuessed: true,
 });
 
-function paraPlace(files: Files): DailyLocation | undefined {
+function findParaPlace(files: Files): DailyLocation | undefined {
   const folder = PARA_DAILY_FOLDER;
   return files.has(folder) && files.namesIn(folder).every((name) => PARA_NAME.test(name))
     ? toGuessedPlace(files, folder, USUAL_FORMATS.day, `PARA, since there is a ${folder} folder`)
     : undefined;
 }
 
-/** `format` is the configuration's, if it gives one and leaves the folder to be found. */
+/** Guesses the folder, and also the format unless the configuration gives one as `format`. */
 async function guessPlace(
   format: string,
   periods: PeriodSettings[],
@@ -120,7 +120,7 @@ async function guessPlace(
   });
   const found = guessDaily(all, today);
   if (format) {
-    const place = found ? { ...guessedLocation(found), dailyFormat: format } : usual;
+    const place = found ? { ...toGuessedLocation(found), dailyFormat: format } : usual;
     return followNotes(place, { format: CONFIG_PATH }, survey);
   }
   if (found) {
@@ -132,7 +132,7 @@ async function guessPlace(
         1,
       );
     else if (!strays.some(({ day }) => day === today)) reportTodaysRival(found.series, all, survey);
-    return guessedLocation({ ...found, former: [...found.former, ...strays] });
+    return toGuessedLocation({ ...found, former: [...found.former, ...strays] });
   }
 
   const period = periods[0] ?? guessPeriod(paths);

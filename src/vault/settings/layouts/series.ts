@@ -14,10 +14,10 @@ import {
 import { buildMonthReader } from '../../../markdown/dates/locales';
 import { dayReader } from '../../files/daily-names';
 
-/** The latest notes show today's convention, and are enough. */
+/** Only the latest notes are sampled, since they show how notes are named today. */
 const MOST_SAMPLED = 80;
 export const RECENT_DAYS = 45;
-/** Notes from further ahead would crowd the days that have been written in out of the sample. */
+/** Notes for days further ahead than this would crowd the real days out of the sample. */
 const DAYS_PLANNED = 7;
 const DAILY =
   /daily|dailies|journal|diary|diario|tagebuch|(?<!\p{L})(?:days?|logs?|worklog)(?!\p{L})|日記|日记|일기/iu;
@@ -40,14 +40,14 @@ export interface DatedNote {
   isOrderUnknown?: boolean;
 }
 
-/** Notes of one folder whose names follow one format. */
+/** A series is the notes of one folder whose names follow one format. */
 export interface Series extends PathFormat {
-  /** The latest first. */
+  /** The latest note comes first. */
   notes: DatedNote[];
   score: number;
 }
 
-/** The ways in which a path may have been made from its day, the likeliest first. */
+/** Lists the formats that may have made a path from its day, the likeliest first. */
 export function formatsOfPath({ path, ...date }: NamedDate & { path: string }): PathFormat[] {
   const names = path.replace(/\.\w+$/, '').split('/');
   const inferred: InferredFormat[] = [];
@@ -85,11 +85,11 @@ export function formatsOfPath({ path, ...date }: NamedDate & { path: string }): 
   ]);
 }
 
-/** The series of date-named notes that could be daily notes, the likeliest first. */
+/** Finds the series of date-named notes that could be daily notes, the likeliest first. */
 export function findSeries(paths: string[], today: Day, dailyFolder?: string): Series[] {
-  const monthOf = once(buildMonthReader);
+  const loadMonths = once(buildMonthReader);
   const found = paths.flatMap((path) => {
-    const dates = datesInPath(path, (name) => englishMonth(name) ?? monthOf()(name));
+    const dates = datesInPath(path, (name) => englishMonth(name) ?? loadMonths()(name));
     return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
   });
   const { choose, isSure } = orderFinder(found.map(({ dates }) => dates));
@@ -108,7 +108,7 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
     sample.flatMap((note) => formatsOfPath(note).map((format) => ({ note, format }))),
     ({ format }) => JSON.stringify(format),
   );
-  const all = ranked(
+  const all = rankSeries(
     [...votes.values()]
       .flatMap((group) =>
         group[0] ? { ...group[0].format, notes: group.map(({ note }) => note) } : [],
@@ -125,7 +125,7 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
   });
 }
 
-/** The series that follow a format, one for each folder, the likeliest first. */
+/** Finds the series that follow a format, one for each folder, the likeliest first. */
 export function findSeriesNamed(paths: string[], format: string, today: Day): Series[] {
   const readDay = dayReader(format);
   const depth = format.split('/').length;
@@ -135,7 +135,7 @@ export function findSeriesNamed(paths: string[], format: string, today: Day): Se
     ({ path }) => path.split('/').slice(0, -depth).join('/'),
   );
   const naming = { format, hasSlugs: false, hasWords: false };
-  return ranked(
+  return rankSeries(
     [...folders].map(([folder, notes]) => ({ ...naming, folder, notes })),
     today,
   );
@@ -159,19 +159,19 @@ export function mayBeDaily(path: string, dailyFolder = ''): boolean {
   return !isArchived(folderOf(rest)) && !NOT_DAILY.test(rest.replace(/\d{4}.*|\d[^/]*$/, ''));
 }
 
-/** Whether a note's own name, in this format, is a date and nothing else. */
+/** Says whether this format names a note by its date and nothing else. */
 export const isDateAlone = (format: string): boolean => !/(?:\[\p{L}{2}|\d)[^/]*$/u.test(format);
 
 export const isNamedDaily = ({ folder, format }: Pick<PathFormat, 'folder' | 'format'>): boolean =>
   DAILY.test(folder + format);
 
-/** The days that have come, the latest first. A note that was made ahead shows no habit. */
-export const daysUpTo = (notes: DatedNote[], today: Day): Day[] =>
+/** Lists the notes' days up to today, the latest first. A note that was made ahead shows no habit. */
+export const listDaysUpTo = (notes: DatedNote[], today: Day): Day[] =>
   [...new Set(notes.map(({ day }) => day))].filter((day) => day <= today);
 
 type Group = Omit<Series, 'score'>;
 
-/** A name that is more than a date may be a meeting's or a post's, so it needs more to go on. */
+/** A name that is more than a date may be a meeting's or a post's, so its series needs more evidence. */
 function isPlausible({ folder, format, hasWords, notes }: Group, dailyFolder?: string): boolean {
   if (!hasWords) return true;
   const isDailyFolder = folder === dailyFolder;
@@ -180,18 +180,21 @@ function isPlausible({ folder, format, hasWords, notes }: Group, dailyFolder?: s
   return isDailyFolder || DAILY.test(folder) || (days >= 5 && days >= notes.length * 0.8);
 }
 
-function ranked(groups: Group[], today: Day): Series[] {
+function rankSeries(groups: Group[], today: Day): Series[] {
   const newest = groups
-    .flatMap(({ notes }) => daysUpTo(notes, today)[0] ?? [])
+    .flatMap(({ notes }) => listDaysUpTo(notes, today)[0] ?? [])
     .reduce((latest, day) => (day > latest ? day : latest), '');
   return groups
-    .map((group) => ({ ...group, score: scoreOf(group, newest, today) }))
+    .map((group) => ({ ...group, score: scoreSeries(group, newest, today) }))
     .sort((a, b) => b.score - a.score);
 }
 
-/** Each day counts once, or a day's meetings and copies would outvote its own note. All that lie ahead count less than one. */
-function scoreOf(group: Group, newest: Day, today: Day): number {
-  const days = daysUpTo(group.notes, today);
+/**
+ * Each day is one vote, or a day's meetings would outvote its own note. All future notes together
+ * are less than one.
+ */
+function scoreSeries(group: Group, newest: Day, today: Day): number {
+  const days = listDaysUpTo(group.notes, today);
   const ahead = group.notes.filter(({ day }) => day > today).length;
   const votes = days.reduce(
     (sum, day) => sum + (daysBetween(day, newest) <= RECENT_DAYS ? 1 : 0.1),

@@ -1,4 +1,4 @@
-// Holds what the settings say of the daily notes against the notes themselves.
+// Checks the settings for daily notes against the notes themselves.
 import { addDays, daysBetween, type Day } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/dates/locales';
@@ -6,10 +6,10 @@ import { dayReader } from '../../files/daily-names';
 import type { Files } from '../../files/files';
 import { CONFIG_PATH } from '../config/config';
 import type { DailySettings } from './detector';
-import { daysToTakeOver, findSuccessor, type Incumbent } from './guess';
-import { guessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
+import { countDaysToTakeOver, findSuccessor, type Incumbent } from './guess';
+import { toGuessedLocation, rememberSeries, type DailyLocation, type Survey } from './location';
 import {
-  daysUpTo,
+  listDaysUpTo,
   findSeries,
   isDateAlone,
   listDated,
@@ -28,7 +28,7 @@ export function holdsTask(files: Files, path: string): boolean {
   return OPEN_TASK.test(text) || FINISHED_TASK.test(text);
 }
 
-/** The files that name the daily folder and the format. One that no file names is only a default. */
+/** These files name the daily folder and the format. A folder or format that no file names is only a default. */
 export interface Stated {
   folder?: string | undefined;
   format?: string | undefined;
@@ -36,8 +36,9 @@ export interface Stated {
 }
 
 /**
- * The place that the settings give, unless the latest notes are in another. A tool's settings are
- * often left behind, and give way. The user's own configuration never does. Either is reported.
+ * Returns the place that the settings give, unless the latest notes are in another. A tool's
+ * settings are often left behind, and give way. Freshlist's configuration never does. Both are
+ * reported.
  */
 export async function followNotes(
   place: DailyLocation,
@@ -67,7 +68,7 @@ export async function followNotes(
     stated.folder !== undefined &&
     files.has(folder) &&
     !paths.some((path) => isWithin(path, folder));
-  // A project's log or a program's is named by date too, and loses nothing by being passed over if it has no tasks.
+  // A project's log is named by date too. Passing over such a series loses nothing if it has no tasks.
   const hasCurrentTasks = ({ notes }: Series): boolean =>
     notes.some(
       ({ path, day }) =>
@@ -75,7 +76,7 @@ export async function followNotes(
         daysBetween(day, today) <= (isNew ? 0 : RECENT_DAYS) &&
         holdsTask(files, path),
     );
-  // A tool that makes a note at every start is obeyed daily, so the owner files its notes afterwards.
+  // If the tool makes a note at every start, its setting is in use, and the user files the notes away afterwards.
   const isFiled = (series: Series): boolean =>
     stated.tool?.isMadeAtStart === true && series.format.endsWith(`/${format}`);
   const candidates = others.filter((series) =>
@@ -84,7 +85,7 @@ export async function followNotes(
       : stated.folder === undefined || hasCurrentTasks(series),
   );
   const successor = findSuccessor(incumbent, candidates, today, (series) =>
-    contradicted(series).length > 0 ? DAYS_TO_OVERRULE : daysToTakeOver(series, incumbent, today),
+    contradicted(series).length > 0 ? DAYS_TO_OVERRULE : countDaysToTakeOver(series, incumbent, today),
   );
   if (!successor) {
     reportTodaysRival(incumbent, others, survey);
@@ -92,7 +93,7 @@ export async function followNotes(
   }
 
   const settings = contradicted(successor.series);
-  const disagreement = `The daily notes' setting, ${patternOf(incumbent)}, disagrees with the latest notes, whose folder and format are ${patternOf(successor.series)}.`;
+  const disagreement = `The daily notes' setting, ${describePattern(incumbent)}, disagrees with the latest notes, whose folder and format are ${describePattern(successor.series)}.`;
   if (settings.includes(CONFIG_PATH)) {
     files.report(
       CONFIG_PATH,
@@ -104,10 +105,10 @@ export async function followNotes(
   if (!isRenamedByTemplate(files, stated.tool?.template, folder))
     for (const file of settings)
       files.report(file, `${disagreement} The notes' own are used. Correct the setting.`, 1);
-  return guessedLocation(successor);
+  return toGuessedLocation(successor);
 }
 
-/** Says so if the day has no daily note, and its tasks are in another note that looks like one. */
+/** Reports a note that looks like today's and has open tasks, if today has no daily note. */
 export function reportTodaysRival(used: Incumbent, all: Series[], { files, today }: Survey): void {
   const todaysPath = ({ notes }: Incumbent): string | undefined =>
     notes.find(({ day }) => day === today)?.path;
@@ -115,9 +116,9 @@ export function reportTodaysRival(used: Incumbent, all: Series[], { files, today
   const isRead = ({ folder, format, hasSlugs }: Series): boolean =>
     folder === used.folder && !hasSlugs && isDateAlone(format);
   if ([used, ...all.filter(isRead)].some(todaysPath)) return;
-  const [last = ''] = daysUpTo(used.notes, today);
+  const [last = ''] = listDaysUpTo(used.notes, today);
   const hasReplaced = ({ folder, notes }: Series): boolean =>
-    folder === used.folder && daysUpTo(notes, today).filter((day) => day > last).length > 1;
+    folder === used.folder && listDaysUpTo(notes, today).filter((day) => day > last).length > 1;
   const rival = all
     .flatMap((series) =>
       !series.hasWords || hasReplaced(series) ? (todaysPath(series) ?? []) : [],
@@ -126,20 +127,20 @@ export function reportTodaysRival(used: Incumbent, all: Series[], { files, today
   if (rival)
     files.report(
       rival,
-      `This note is named for today and has open tasks, but daily notes are taken to be ${patternOf(used)}. If it is one, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
+      `This note is named for today and has open tasks, but daily notes are taken to be ${describePattern(used)}. If it is one, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
       1,
     );
 }
 
-const patternOf = ({ folder, format }: Incumbent): string => `"${joinPath(folder, format)}"`;
+const describePattern = ({ folder, format }: Incumbent): string => `"${joinPath(folder, format)}"`;
 
-/** A note of today or yesterday settles it, without a listing of the whole vault. */
+/** A note of today or yesterday shows that the place is in use, which spares a listing of the whole vault. */
 const isInUse = ({ dailyFolder, dailyFormat }: DailyLocation, { files, today }: Survey): boolean =>
   [today, addDays(today, -1)].some((day) =>
     files.has(joinPath(dailyFolder, `${formatDay(day, dailyFormat)}.md`)),
   );
 
-/** A format that was inferred is one of several that fit, so the setting's is kept if it fits too. */
+/** An inferred format is one of several that fit, so the setting's format is kept if it fits too. */
 function preferFormat(series: Series, format: string): Series {
   const readDay = readDaysIn(series.folder, format);
   const fits = series.notes.every(({ path, day }) => readDay(path) === day);
@@ -155,14 +156,14 @@ function readDaysIn(
   return (path) => readDay(path.slice(joinPath(folder, '').length));
 }
 
-/** Whether the latest notes of its folder all follow it. */
+/** Says whether the latest notes of the series' folder all belong to that series. */
 function leadsItsFolder(series: Series, all: Series[], today: Day): boolean {
-  const days = daysUpTo(series.notes, today);
+  const days = listDaysUpTo(series.notes, today);
   const since = days.slice(0, DAYS_TO_OVERRULE).at(-1) ?? today;
   return all.every(
     ({ folder, hasWords, notes }) =>
       folder !== series.folder ||
       hasWords ||
-      daysUpTo(notes, today).every((day) => day < since || days.includes(day)),
+      listDaysUpTo(notes, today).every((day) => day < since || days.includes(day)),
   );
 }

@@ -38,19 +38,19 @@ export function findTemplate(
   const named = dailyTemplate || (period ?? tool)?.template;
   if (!named && templateText)
     return { path: undefined, read: once(() => toPlaceholders(templateText())) };
-  const template = named || (!period && !journal && usualTemplate(files, dailyFolder));
+  const template = named || (!period && !journal && findUsualTemplate(files, dailyFolder));
   if (!template) return undefined;
   const stated = spellIn(files, withExtension(template));
   const path = dailyTemplate ? stated : followMove(files, stated);
   return { path, read: () => toPlaceholders(files.text(path)) };
 }
 
-/** The top-level folders named Templates, with any prefix such as `_` or `99 `. */
-export const templateFolders = (files: Files): string[] =>
+/** Lists the top-level folders named Templates, with any prefix such as `_` or `99 `. */
+export const listTemplateFolders = (files: Files): string[] =>
   files.entries('').flatMap(({ name }) => (/^(?!\.)\P{L}*templates$/iu.test(name) ? name : []));
 
-/** Templater's for the nearest folder at or above the daily notes, or else a template named like a daily one. */
-function usualTemplate(files: Files, dailyFolder: string): string | undefined {
+/** Finds Templater's template for the daily folder or one above it, or else a note named like a daily template. */
+function findUsualTemplate(files: Files, dailyFolder: string): string | undefined {
   const settings = pluginSettings(files, TEMPLATER, Templater);
   const isOn =
     settings?.trigger_on_file_creation !== false && settings?.enable_folder_templates !== false;
@@ -62,31 +62,31 @@ function usualTemplate(files: Files, dailyFolder: string): string | undefined {
     .sort((a, b) => b.folder.length - a.folder.length);
   if (nearest) return nearest.template;
   if (files.has(PARA_TEMPLATE)) return PARA_TEMPLATE;
-  return templateFolders(files).flatMap((folder) => findDailyTemplate(files, folder) ?? [])[0];
+  return listTemplateFolders(files).flatMap((folder) => findDailyTemplate(files, folder) ?? [])[0];
 }
 
-/** Whether the daily template has Templater rename or move each new note, which then differs from the tool's setting on purpose. */
+/** A template may have Templater rename or move each new note, which then differs from the setting on purpose. */
 export function isRenamedByTemplate(
   files: Files,
   template: string | undefined,
   dailyFolder: string,
 ): boolean {
-  const path = tidyPath(template || (usualTemplate(files, dailyFolder) ?? ''));
+  const path = tidyPath(template || (findUsualTemplate(files, dailyFolder) ?? ''));
   const text = path ? files.peek(followMove(files, withExtension(path))) : '';
   return /\btp\.file\.(?:rename|move)\(/.test(text);
 }
 
-/** The template in this folder that is named like a daily one. */
+/** Finds the note in this folder that is named like a daily template. */
 export function findDailyTemplate(files: Files, folder: string): string | undefined {
   const name = files.namesIn(folder).find((each) => DAILY_NAME.test(each));
   return name && `${folder}/${name}`;
 }
 
-/** A tool's setting outlives a renamed folder, so a missing template is the only one of its name in the template folders. */
+/** A tool's setting outlives a renamed folder, so a missing template is looked for by name in the template folders. */
 function followMove(files: Files, path: string): string {
   if (files.has(path)) return path;
   const name = path.slice(path.lastIndexOf('/') + 1);
-  const [found, rival] = templateFolders(files)
+  const [found, rival] = listTemplateFolders(files)
     .map((folder) => `${folder}/${name}`)
     .filter((each) => files.has(each));
   return found && !rival ? files.spell(found) : path;

@@ -1,4 +1,4 @@
-// What stands in for daily notes in a vault that has none.
+// Finds what stands in for daily notes in a vault that has none.
 import { groupBy } from '../../../core/collections';
 import { MONTH_NAMES } from '../../../core/day';
 import { noteName } from '../../../core/words';
@@ -10,16 +10,16 @@ import type { Period, PeriodSettings } from './detector';
 const JOURNAL =
   /^(?:my ?|work ?|dev ?|daily[-_ ]?)?(?:journal|diary|log|logbook|daily|notes|days|todo|tagebuch|diario)(?:[-_ ]?\d{4})?$/i;
 const NEVER_JOURNAL = /change|history|release|news|readme|meeting|minutes/i;
-/** Each is read on every request, by a vault with no daily notes. */
+/** So few notes are tried as the journal because a vault with no daily notes reads them on every request. */
 const MOST_OPENED = 12;
 
-/** In characters. Its start shows whether a note is a journal. */
+/** The first so many characters of a note are enough to show whether it is a journal. */
 const LONGEST_SAMPLE = 100_000;
 
 const MONTH = `(?:${MONTH_NAMES.join('|')})`;
 const ending = (source: string): RegExp => new RegExp(`(?<=^|/)${source}\\.\\w+$`, 'i');
 
-/** How a path ends, with what joins the year to the rest as `glue`. */
+/** Each pattern matches the end of a path, and captures what joins the year to the rest as `glue`. */
 const PERIOD_NAMES: [Period, RegExp, (glue: string) => string][] = [
   [
     'week',
@@ -39,16 +39,16 @@ const PERIOD_NAMES: [Period, RegExp, (glue: string) => string][] = [
   ],
 ];
 
-/** The folder and format that most notes named after a week follow, or else after a month. */
+/** Guesses the folder and format that most notes named after a week follow, or else after a month. */
 export function guessPeriod(paths: string[]): PeriodSettings | undefined {
-  for (const [period, pattern, formatOf] of PERIOD_NAMES) {
+  for (const [period, pattern, toTokens] of PERIOD_NAMES) {
     const places = paths.flatMap((path) => {
       const match = pattern.exec(path);
       const { year, glue = '' } = match?.groups ?? {};
       if (!match || isArchived(folderOf(path))) return [];
       const folder = folderOf(path.slice(0, match.index + 1));
       const isInYear = noteName(folder) === year;
-      const format = formatOf(glue);
+      const format = toTokens(glue);
       return {
         period,
         folder: isInYear ? folderOf(folder) : folder,
@@ -68,7 +68,7 @@ export function guessPeriod(paths: string[]): PeriodSettings | undefined {
   return undefined;
 }
 
-/** The note that has the most dated headings. One with an unlikely name needs three, and must be in the top folder. */
+/** Finds the note with the most dated headings. A note with an unlikely name needs three, and must be at the top. */
 export function findJournal(files: Files, paths: string[]): string | undefined {
   const isLikely = (path: string): boolean => JOURNAL.test(noteName(path));
   const candidates = paths.filter((path) => !NEVER_JOURNAL.test(path) && !isArchived(path));
