@@ -4,7 +4,7 @@ import { Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { folded, isHidden, pathWithin } from '../disk/paths';
 import { realPath } from '../disk/real-path';
-import { checkVault, CONFIG_PATH, exclusionFinder, nameVault, readConfig } from '../vault';
+import { checkVault, CONFIG_PATH, compileExclusions, nameVault, readConfig } from '../vault';
 
 export interface NamedFolder {
   root: string;
@@ -36,7 +36,7 @@ export function nameVaults(given: string[]): NamedFolder[] {
 function refuseNested(outer: string, inner: string): void {
   const path = pathWithin(resolveFolder(outer), resolveFolder(inner)) ?? pathWithin(outer, inner);
   if (!path || isHidden(path)) return;
-  if (exclusionFinder(outer, readConfig(outer).exclude)(path)) return;
+  if (compileExclusions(outer, readConfig(outer).exclude)(path)) return;
   throw new Refusal(
     `The vault ${inner} is inside the vault ${outer}, so its tasks would be listed twice. Open only one of them, or add "${path}/**" to "exclude" in the outer one's ${CONFIG_PATH}.`,
   );

@@ -54,7 +54,7 @@ export {
   unknownKeysInWords,
 } from './settings/config/config';
 export { nameVault } from './settings/config/name';
-export { exclusionFinder, refusingExcluded } from './settings/config/exclusion';
+export { compileExclusions, refusingExcluded } from './settings/config/exclusion';
 export { planRewording } from './edits/project';
 export type { VaultPlanner };
 

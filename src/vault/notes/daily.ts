@@ -6,7 +6,7 @@ import { noteName } from '../../core/words';
 import { folded, isWithin, joinPath } from '../../disk/paths';
 import { formatDay } from '../../markdown/dates/locales';
 import type { Layout } from '../settings/layouts';
-import { formatsOfPath, isDateAlone } from '../settings/layouts/series';
+import { inferPathFormats, isDateAlone } from '../settings/layouts/series';
 import type { ScanCache } from './cache';
 import { dayReader, listShallowerFormats, localeOf, withCapitals } from '../files/daily-names';
 import type { Files } from '../files/files';
@@ -172,7 +172,7 @@ export class DailyNotes {
 function readBareDate(name: string): Day | undefined {
   const [date, rival] = datesInPath(name);
   if (!date || (rival && rival.day !== date.day)) return undefined;
-  const [format] = formatsOfPath({ path: name, ...date });
+  const [format] = inferPathFormats({ path: name, ...date });
   return format?.folder === '' && isDateAlone(format.format) ? date.day : undefined;
 }
 

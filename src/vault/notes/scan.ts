@@ -19,7 +19,7 @@ import {
   unknownKeysInWords,
   type Config,
 } from '../settings/config/config';
-import { excludedInWords, exclusionFinder } from '../settings/config/exclusion';
+import { excludedInWords, compileExclusions } from '../settings/config/exclusion';
 import { findLayout, type Layout } from '../settings/layouts';
 import { findSkip, type Skip } from '../settings/skip';
 import { findSyntax } from '../settings/syntax';
@@ -88,7 +88,7 @@ export class VaultScan {
     if (isYoung(files.absolute(CONFIG_PATH)))
       await readSettled(files.absolute(CONFIG_PATH)).catch(() => undefined);
     const config = readConfig(root);
-    files.isExcluded = exclusionFinder(root, config.exclude);
+    files.isExcluded = compileExclusions(root, config.exclude);
     // With a line, it is not taken for a file that could not be read.
     if (config.unknownKeys.length > 0)
       files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);

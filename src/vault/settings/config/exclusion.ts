@@ -22,7 +22,7 @@ export function compileGlobs(exclude: string[]): (path: string) => boolean {
 }
 
 /** Compiles globs into a test that covers a note's path, the folders above it, and where a link leads. */
-export function exclusionFinder(root: string, exclude: string[]): (path: string) => boolean {
+export function compileExclusions(root: string, exclude: string[]): (path: string) => boolean {
   if (exclude.length === 0) return () => false;
   const matches = compileGlobs(exclude);
   const realRoot = once(() => realPath(root));
@@ -36,7 +36,7 @@ export function exclusionFinder(root: string, exclude: string[]): (path: string)
 /** Makes `read` refuse excluded notes. A change reads whatever it writes, so it then cannot write them either. */
 export function refusingExcluded(root: string, read: ReadText): ReadText {
   // The configuration is read only for a note, or a wrong configuration would block the change that mends it.
-  const isExcluded = once(() => exclusionFinder(root, readConfig(root).exclude));
+  const isExcluded = once(() => compileExclusions(root, readConfig(root).exclude));
   return async (path) => {
     if (isNote(path) && !isWithin(path, OWN_FOLDER) && isExcluded()(path))
       throw new Refusal(`${excludedInWords(path)} Nothing was written.`);

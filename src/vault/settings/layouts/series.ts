@@ -48,7 +48,7 @@ export interface Series extends PathFormat {
 }
 
 /** Lists the formats that may have made a path from its day, the likeliest first. */
-export function formatsOfPath({ path, ...date }: NamedDate & { path: string }): PathFormat[] {
+export function inferPathFormats({ path, ...date }: NamedDate & { path: string }): PathFormat[] {
   const names = path.replace(/\.\w+$/, '').split('/');
   const inferred: InferredFormat[] = [];
   let used = '';
@@ -105,7 +105,7 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
     .sort((a, b) => compareDays(b.day, a.day))
     .slice(0, MOST_SAMPLED);
   const votes = groupBy(
-    sample.flatMap((note) => formatsOfPath(note).map((format) => ({ note, format }))),
+    sample.flatMap((note) => inferPathFormats(note).map((format) => ({ note, format }))),
     ({ format }) => JSON.stringify(format),
   );
   const all = rankSeries(

@@ -85,7 +85,9 @@ export async function followNotes(
       : stated.folder === undefined || hasCurrentTasks(series),
   );
   const successor = findSuccessor(incumbent, candidates, today, (series) =>
-    contradicted(series).length > 0 ? DAYS_TO_OVERRULE : countDaysToTakeOver(series, incumbent, today),
+    contradicted(series).length > 0
+      ? DAYS_TO_OVERRULE
+      : countDaysToTakeOver(series, incumbent, today),
   );
   if (!successor) {
     reportTodaysRival(incumbent, others, survey);
