@@ -75,7 +75,7 @@ export function openApp(
   const [log = new ChangeLog(openWriter(undefined)), ...otherLogs] = vaults.map(
     (each) => new ChangeLog(each.writer, each),
   );
-  const claims = new Claims(connections);
+  const claims = new Claims(connections, vaults);
   const others = connectedSources(connections).map(({ row, settings }) =>
     sourceOf(row, {
       settings,

@@ -26,6 +26,7 @@ export interface SourceStatus {
 
 export interface Claim {
   id: string;
+  vault?: string;
   owner: string;
   expiresAt: string;
   title?: string;
@@ -37,6 +38,7 @@ export interface ActivityEvent {
   at: string;
   what: 'claimed' | 'released' | 'failed' | 'expired' | 'finished' | 'retried';
   id: string;
+  vault?: string;
   title: string;
   owner?: string;
   reason?: string;

@@ -24,8 +24,8 @@ export async function activity(
   const now = Date.now();
   const logged = await context.claims.events();
   const events = [...inferExpiries(logged, now), ...logged]
-    .flatMap(({ at, what, id, title, owner, reason }) =>
-      what === 'renewed' ? [] : { at, what, id, title, owner, reason },
+    .flatMap(({ at, what, id, vault, title, owner, reason }) =>
+      what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason },
     )
     .filter(({ at }) => now - Date.parse(at) < ACTIVITY_KEPT_MS && Date.parse(at) >= first)
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))

@@ -1,22 +1,25 @@
 // What a change of tasks means for the claims on them: a fence before it, and moving, ending and
 // logging them after it.
+import { answersTo, qualifyId } from '../core/address';
 import type { Change } from '../core/answers';
 import type { Actor } from '../core/changes';
 import type { TaskRef } from '../core/edit';
 import { messageOf } from '../core/refusal';
-import { answersTo } from '../core/address';
 import type { NewStatus } from '../core/task';
+import { chooseVault } from '../day/context';
 import type { Plan, Rename } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { moveClaim } from './claim-copies';
 import { heldByAnother, type Claimable, type HeldClaim, type HeldOwners } from './claims';
+import { normalizeId } from './scopes';
 
 /** A claim that lasts this long outlasts any write. */
 export const FENCE_SECONDS = 60;
 
 /** What a change did to tasks, as far as their claims are concerned. */
 export interface Outcome {
+  /** These ids are local to the change's vault, as its history keeps them. */
   renamed: Rename[];
   finished?: Claimable[];
   reopened?: Claimable[];
@@ -33,7 +36,7 @@ export async function settleClaims(
   andThen?: () => Promise<void>,
 ): Promise<Change> {
   try {
-    await moveClaims(context, renamed);
+    await moveClaims(context, renamed, change.vault);
     for (const task of finished) await context.claims.finish(task);
     for (const task of reopened) await context.claims.reopen(task);
     await andThen?.();
@@ -62,7 +65,8 @@ export class ClaimsOnChange {
 
   /** A claim's trace lets its id find the task even after the line was changed by hand. */
   addTrace(ref: TaskRef): TaskRef {
-    const claim = [...this.before.claims.values()].find(({ id }) => answersTo(id, ref.id));
+    const typed = normalizeId(this.context.vaults, ref.id);
+    const claim = [...this.before.claims.values()].find(({ id }) => answersTo(id, typed));
     return { ...ref, trace: claim?.trace };
   }
 
@@ -141,21 +145,20 @@ function pickTouched<T extends TaskRef>(stored: T[], plan: Plan, located: Locate
 }
 
 /** Stores each claim on a renamed task under its new id, where other machines will look for it. */
-async function moveClaims(context: FleetContext, renamed: Rename[]): Promise<void> {
+async function moveClaims(context: FleetContext, renamed: Rename[], label?: string): Promise<void> {
   if (renamed.length === 0) return;
   const { claims } = await context.claims.owners();
-  const moves = renamed.filter(({ from }) => claims.has(from.id));
-  const clock = context.clock();
-  for (const vault of context.vaults) {
-    const { tasks } = await vault.locate(
-      moves.map(({ to }) => to),
-      clock,
-    );
-    const reading = tasks.some(Boolean) ? await vault.read({ clock }) : undefined;
-    for (const [index, { from }] of moves.entries()) {
-      const task = tasks[index];
-      if (task && !(task instanceof Error))
-        await moveClaim(context.claims, from.id, task, reading?.traceOf?.(task));
-    }
+  const moves = renamed.filter(({ from }) => claims.has(qualifyId(from.id, label)));
+  if (moves.length === 0) return;
+  const [vault, clock] = [chooseVault(context, label), context.clock()];
+  const refs = moves.map(({ to }) => to);
+  const [reading, { tasks }] = await Promise.all([
+    vault.read({ clock }),
+    vault.locate(refs, clock),
+  ]);
+  for (const [index, { from }] of moves.entries()) {
+    const task = tasks[index];
+    if (task && !(task instanceof Error))
+      await moveClaim(context.claims, qualifyId(from.id, label), task, reading.traceOf?.(task));
   }
 }

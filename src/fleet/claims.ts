@@ -1,13 +1,12 @@
-import { basename } from 'node:path';
+import { parseId, qualifyId } from '../core/address';
 import type { Claim } from '../core/answers';
-import { messageOf, type Refusal, TaskRefusal } from '../core/refusal';
+import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { Task } from '../core/task';
 import { NO_OWNERS, type Owners } from '../day/owners';
 import { uniqueName } from '../disk/digest';
-import { ignoreCodes } from '../disk/errors';
-import { realPath } from '../disk/real-path';
-import { configuredName } from '../vault';
+import type { Vault } from '../vault';
+import { couldHold, EVERYWHERE, nameScope } from './scopes';
 import { openLocalStore } from './store/local';
 import { ClaimDetails, FailureRecord, LoggedEvent, parseStored, toStored } from './store/records';
 import { openRedisStore } from './store/redis';
@@ -16,30 +15,32 @@ import type { ClaimStore, Subject } from './store/store';
 export const DEFAULT_TTL_SECONDS = 30 * 60;
 export const LONGEST_TTL_SECONDS = 30 * 86_400;
 
-/** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
-const EVERYWHERE = 'everywhere';
-
 export interface HeldClaim extends Claim, Subject, ClaimDetails {}
 
-export interface FailedTask extends FailureRecord, Subject {}
+export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> {}
 
 export type HeldOwners = Owners<HeldClaim, FailedTask>;
 
-export type Claimable = Pick<Task, 'id' | 'source'> | Subject;
+export type Claimable = Pick<Task, 'id' | 'vault'> & (Pick<Task, 'source'> | Subject);
 
-/** Which store to use, and the vaults whose tasks can be claimed in it. */
+/** Which store to use. */
 export interface ClaimSettings {
-  vaults: string[];
   redisUrl?: string;
   stateFolder: string;
 }
 
-/** The claims, failures and activity of every open source, in whichever store is configured. */
+/**
+ * The claims, failures and activity of every open source, in whichever store is configured. The store
+ * holds local ids, so that a claim holds however its vault is opened. Callers see the ids that tasks have.
+ */
 export class Claims {
   private opened: Promise<ClaimStore> | undefined;
   private readonly shared = new SharedRuns();
 
-  constructor(private readonly settings: ClaimSettings) {}
+  constructor(
+    private readonly settings: ClaimSettings,
+    private readonly vaults: Vault[],
+  ) {}
 
   owners(): Promise<HeldOwners> {
     return this.shared.run('owners', async () => {
@@ -77,8 +78,11 @@ export class Claims {
   ): Promise<HeldClaim | undefined> {
     const [store, subject] = await this.address(task);
     const details = { former: [], lease: uniqueName(), ...given };
-    const until = await store.take(subject, owner, toMilliseconds(ttlSeconds), toStored(details));
-    return until ? { ...details, ...subject, owner, expiresAt: toIsoTime(until) } : undefined;
+    const about = toStored(mapIds(details, (id) => toLocalId(id, subject.scope)));
+    const until = await store.take(subject, owner, toMilliseconds(ttlSeconds), about);
+    if (until === undefined) return undefined;
+    const { id, vault } = task;
+    return { ...details, id, vault, scope: subject.scope, owner, expiresAt: toIsoTime(until) };
   }
 
   /** Returns when the claim expires, or undefined unless this owner holds the task now. */
@@ -126,9 +130,13 @@ export class Claims {
     await store.log(scope, toStored({ at, what, id, title, owner, lease, ...more }));
   }
 
-  async events(): Promise<LoggedEvent[]> {
-    const texts = await this.inEachScope(async (store, scope) => store.events(scope));
-    return texts.flat().flatMap((text) => parseStored(text, LoggedEvent) ?? []);
+  async events(): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
+    const all = await this.inEachScope(async (store, scope, vault) =>
+      (await store.events(scope))
+        .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
+        .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
+    );
+    return all.flat();
   }
 
   close(): void {
@@ -136,27 +144,31 @@ export class Claims {
   }
 
   private async inEachScope<T>(
-    ask: (store: ClaimStore, scope: string) => Promise<T>,
+    ask: (store: ClaimStore, scope: string, vault?: string) => Promise<T>,
   ): Promise<T[]> {
     const store = await this.open();
-    const scopes = new Set([this.nameVaultScope(), EVERYWHERE]);
-    return Promise.all([...scopes].map((scope) => ask(store, scope)));
+    const scopes = this.vaults.map((vault) => nameScope(vault, this.isShared));
+    return Promise.all(
+      [...scopes, EVERYWHERE].map((scope, index) => ask(store, scope, this.vaults[index]?.label)),
+    );
   }
 
   /** Returns the store, and what the store knows this task as. */
   private async address(task: Claimable): Promise<[ClaimStore, Subject]> {
     const store = await this.open();
-    if ('scope' in task) return [store, { id: task.id, scope: task.scope }];
-    const scope = task.source === 'vault' ? this.nameVaultScope() : EVERYWHERE;
-    return [store, { id: task.id, scope }];
+    const scope = 'scope' in task ? task.scope : this.findScope(task);
+    return [store, { id: toLocalId(task.id, scope), scope }];
   }
 
-  /** On one machine a vault is its folder. Across machines it can only be its name. */
-  private nameVaultScope(): string {
-    const [root] = this.settings.vaults;
-    if (!root) return EVERYWHERE;
-    const folder = ignoreCodes(['ENOENT'], () => realPath(root)) ?? root;
-    return `vault ${this.settings.redisUrl ? (configuredName(root) || basename(folder)).normalize() : folder}`;
+  private findScope({ id, source }: Pick<Task, 'id' | 'source'>): string {
+    if (source !== 'vault') return EVERYWHERE;
+    const vault = this.vaults.find((each) => couldHold(each, id));
+    if (!vault) throw new Refusal(`${id} is not of a vault that is open.`);
+    return nameScope(vault, this.isShared);
+  }
+
+  private get isShared(): boolean {
+    return Boolean(this.settings.redisUrl);
   }
 
   private open(): Promise<ClaimStore> {
@@ -170,20 +182,32 @@ export class Claims {
 async function readOwners(
   store: ClaimStore,
   scope: string,
+  vault?: string,
 ): Promise<{ claims: HeldClaim[]; finished: string[]; failed: FailedTask[] }> {
   const { claims, finished, failures } = await store.holdings(scope);
+  const qualify = (id: string): string => qualifyId(id, vault);
   return {
     claims: claims.map(({ id, owner, expiresAt, about }) => {
       // A claim that release 0.1 took has nothing stored with it.
       const details = (about && parseStored(about, ClaimDetails)) || { former: [] };
-      return { ...details, id, scope, owner, expiresAt: toIsoTime(expiresAt) };
+      const subject = { id: qualify(id), scope, vault };
+      return { ...mapIds(details, qualify), ...subject, owner, expiresAt: toIsoTime(expiresAt) };
     }),
-    finished,
+    finished: finished.map(qualify),
     failed: failures
       .flatMap((text) => parseStored(text, FailureRecord) ?? [])
-      .map((record) => ({ ...record, scope })),
+      .map((record) => ({ ...record, id: qualify(record.id), scope, vault })),
   };
 }
+
+const toLocalId = (id: string, scope: string): string =>
+  scope === EVERYWHERE ? id : parseId(id).local;
+
+const mapIds = (details: ClaimDetails, convert: (id: string) => string): ClaimDetails => ({
+  ...details,
+  former: details.former.map(convert),
+  failedAs: details.failedAs && convert(details.failedAs),
+});
 
 export const isOwnerName = (owner: string): boolean => /^(?=.*\S)\P{Cc}{1,200}$/u.test(owner);
 
@@ -191,8 +215,9 @@ const toMilliseconds = (seconds: number): number => Math.ceil(seconds * 1000);
 
 const toIsoTime = (instant: number): string => new Date(instant).toISOString();
 
-export const toPublicClaim = ({ id, owner, expiresAt, title, since }: Claim): Claim => ({
+export const toPublicClaim = ({ id, vault, owner, expiresAt, title, since }: Claim): Claim => ({
   id,
+  vault,
   owner,
   expiresAt,
   title,

@@ -6,14 +6,15 @@ import type { TaskRef } from '../core/edit';
 import { failureFields, withFailure } from '../core/failures';
 import { tasksOf } from '../core/lists';
 import { Refusal, TaskRefusal } from '../core/refusal';
-import { answersTo } from '../core/address';
+import { answersTo, shortId } from '../core/address';
 import { isFinished, type Task } from '../core/task';
 import { oneLine } from '../core/text';
-import { shorten } from '../core/words';
+import { listInWords, shorten } from '../core/words';
 import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { endClaim, extendClaim } from './claim-copies';
 import { heldByAnother, toPublicClaim, type FailedTask, type HeldClaim } from './claims';
+import { couldHold, normalizeId } from './scopes';
 import { FENCE_SECONDS } from './bookkeeping';
 import { currentIds } from '../day/owners';
 import { DayView } from '../day/day-view';
@@ -33,7 +34,7 @@ interface Standing<Stored> {
 export interface FleetState {
   claims: Claim[];
   /** The tasks that are resting or parked. */
-  stuck: Pick<Task, 'id' | 'title' | 'failures' | 'restingUntil' | 'parked'>[];
+  stuck: Pick<Task, 'id' | 'vault' | 'title' | 'failures' | 'restingUntil' | 'parked'>[];
 }
 
 /** Less what was finished outside Freshlist, whose claims and failures it ends. */
@@ -47,6 +48,7 @@ export async function fleetState(context: FleetContext): Promise<FleetState> {
       .filter(({ state }) => state === 'open')
       .map(({ stored, task }) => ({
         id: task?.id ?? stored.id,
+        vault: stored.vault,
         title: task?.title ?? stored.title,
         ...failureFields(stored, Date.now()),
       }))
@@ -136,11 +138,15 @@ export async function releaseClaim(
 
 /** Makes a resting or parked task free, and forgets its failures. */
 export async function retryTask(context: FleetContext, id: string): Promise<Change> {
+  const typed = normalizeId(context.vaults, id);
   const named = (await failureStandings(context)).filter(({ stored, ids }) =>
-    [stored.id, ...ids].some((each) => answersTo(each, id)),
+    [stored.id, ...ids].some((each) => answersTo(each, typed)),
   );
-  if (new Set(named.map(({ stored, task }) => task?.id ?? stored.id)).size > 1)
-    throw new Refusal(`Several failed tasks have an id that starts with ${id}. Give more of it.`);
+  refuseSeveral(
+    'failed tasks',
+    id,
+    named.map(({ stored, task }) => task ?? stored),
+  );
   const [first] = named;
   if (!first) {
     const [standing] = await standingsOf(context, [{ id }]);
@@ -162,6 +168,14 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
   };
 }
 
+function refuseSeveral(what: string, typed: string, named: Pick<Task, 'id' | 'vault'>[]): void {
+  const ids = [...new Set(named.map(({ id }) => shortId(id)))];
+  if (new Set(named.map(({ vault }) => vault)).size > 1)
+    throw new Refusal(`${typed} is an id in several vaults. Give ${listInWords(ids, 'or')}.`);
+  if (named.some(({ id }) => id !== named[0]?.id))
+    throw new Refusal(`Several ${what} have an id that starts with ${typed}. Give more of it.`);
+}
+
 const holdsNone = (owner: string, id: string, more = ''): Refusal =>
   new Refusal(
     `${owner} holds no claim on ${id}: it has expired, or was released or finished.${more}`,
@@ -176,15 +190,16 @@ async function findClaim(
   id: string,
   owner: string,
 ): Promise<HeldClaim | undefined> {
-  const isNamed = (...ids: string[]): boolean => ids.some((each) => answersTo(each, id));
+  const typed = normalizeId(context.vaults, id);
+  const isNamed = (...ids: string[]): boolean => ids.some((each) => answersTo(each, typed));
   let named = (await context.claims.list()).filter((each) => isNamed(each.id, ...each.former));
   if (named.length === 0)
     named = (await claimStandings(context))
       .filter(({ stored, ids, state }) => state !== 'finished' && isNamed(...ids, ...stored.former))
       .map(({ stored }) => stored);
-  const [claim, other] = preferring(named, (each) => isNamed(each.id));
-  if (other)
-    throw new Refusal(`Several claims have an id that starts with ${id}. Give more of it.`);
+  named = preferring(named, (each) => isNamed(each.id));
+  refuseSeveral('claims', id, named);
+  const [claim] = named;
   if (claim && claim.owner !== owner) throw heldByAnother(claim, owner);
   return claim;
 }
@@ -231,7 +246,7 @@ async function standingsOf<Stored extends TaskRef>(
       context.sources.map((source) =>
         source.locate(refs, clock).then(
           ({ tasks }) => tasks,
-          () => refs.map(() => new Refusal()),
+          () => refs.map(({ id }) => (couldHold(source, id) ? new Refusal() : undefined)),
         ),
       ),
     ),

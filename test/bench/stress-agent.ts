@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Claims } from '../../src/fleet/claims';
 
 const { connections, log, tasks, ttlMs, owner } = JSON.parse(process.argv[2]);
-const claims = new Claims(connections);
+const claims = new Claims(connections, []);
 
 // One clock for all processes, which cannot step.
 const now = () => Number(process.hrtime.bigint()) / 1e6;

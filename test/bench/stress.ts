@@ -58,7 +58,7 @@ async function stress(name, redisUrl) {
   const leases = leasesIn(log);
   const doubled = countOverlaps(leases);
   await sleep(TTL_MS + 50);
-  const claims = new Claims(connections);
+  const claims = new Claims(connections, []);
   let stuck = (await claims.list()).length;
   for (let task = 0; task < TASKS; task++) {
     if (!(await claims.take({ id: `task${task}`, source: 'things' }, 'last', 0.001))) stuck++;
