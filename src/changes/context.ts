@@ -1,5 +1,4 @@
 import type { Actor } from '../core/changes';
-import type { SourceName } from '../core/task';
 import type { FleetContext } from '../fleet/context';
 import type { Plan } from '../sources/contract/plan';
 import type { Reading } from '../sources/contract/source';
@@ -10,10 +9,7 @@ export interface ChangeContext extends FleetContext {
   actor: Actor;
   /** Each vault has a log, in the order of `vaults`. With no vault there is one log. */
   logs: [ChangeLog, ...ChangeLog[]];
-  connections: FleetContext['connections'] & {
-    sources: Partial<Record<SourceName, unknown>>;
-    isVaultUnnamed?: boolean;
-  };
+  connections: FleetContext['connections'] & { isVaultUnnamed?: boolean };
   observer?: Observer;
 }
 

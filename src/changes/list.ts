@@ -4,7 +4,7 @@ import { groupBy } from '../core/collections';
 import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import { listInWords, shorten } from '../core/words';
 import type { FileMove } from '../disk/writer';
-import { checkVault, exclusionFinder, readConfig } from '../vault';
+import { checkVault, compileExclusions, readConfig } from '../vault';
 import type { ChangeContext } from './context';
 import type { ChangeLog, LogEntry } from './log';
 
@@ -86,7 +86,7 @@ function readRule({ vault }: ChangeLog): (path: string) => string | undefined {
   if (!vault) return () => undefined;
   try {
     checkVault(vault.root);
-    const isExcluded = exclusionFinder(vault.root, readConfig(vault.root).exclude);
+    const isExcluded = compileExclusions(vault.root, readConfig(vault.root).exclude);
     // Each answer is kept, because finding where a path's links lead asks the disk.
     const known = new Map<string, boolean>();
     return (path) => {

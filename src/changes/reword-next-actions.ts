@@ -18,7 +18,7 @@ export async function prepareRewording(context: ChangeContext, edits: Edit[]): P
   if (title === undefined || !vault) return (plan) => Promise.resolve(plan);
   const clock = context.clock();
   const reading = await readSource(vault, { clock });
-  // A vault that cannot be read is no reason to refuse a change in another context.
+  // A vault that cannot be read is no reason to refuse a change in another app.
   if (!isVaultReading(reading)) {
     const notice = `No project's next action was reworded. ${reading.status.problems[0]?.message ?? ''}`;
     return (plan) => Promise.resolve({ ...plan, notices: [...plan.notices, notice] });

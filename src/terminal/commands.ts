@@ -5,7 +5,9 @@ import { allTasks, briefing, freshnessReport } from '../day/briefing';
 import { suggest, type SuggestRequest } from '../fleet/claiming';
 import { hasSource } from '../app/connections';
 import { writeDemoVault } from '../app/demo';
-import { readHandoff, writeHandoff } from '../changes/handoff';
+import { readHandoff } from '../changes/own-files';
+import { perform } from '../changes/perform';
+import { chooseVault } from '../day/context';
 import { logbook, type Period } from '../day/logbook';
 import { review } from '../day/review';
 import { actAs } from '../changes/context';
@@ -117,12 +119,16 @@ export function addAgentCommands(program: Command): void {
     .addOption(ownerOption())
     .action((text: string[], { owner }: { owner?: string }) =>
       text.length === 0
-        ? answer(program, readHandoff, printHandoff)
+        ? answer(program, (app) => readHandoff(chooseVault(app)), printHandoff)
         : answer(
             program,
             async (app) => ({
-              ...(await writeHandoff(actAs(app, owner), text.join(' '))),
-              ...readHandoff(app),
+              ...(await perform(app, {
+                action: 'handoff',
+                owner,
+                values: { text: text.join(' ') },
+              })),
+              ...readHandoff(chooseVault(app)),
             }),
             printChange,
           ),

@@ -1,4 +1,4 @@
-import { HANDOFF_PATH, type Handoff } from '../changes/handoff';
+import { HANDOFF_PATH, type Handoff } from '../changes/own-files';
 import {
   type Briefing,
   type Change,

@@ -56,7 +56,6 @@ export {
 export { nameVault } from './settings/config/name';
 export { compileExclusions, refusingExcluded } from './settings/config/exclusion';
 export { planRewording } from './edits/project';
-export type { VaultPlanner };
 
 /** At once. Each can hold a listing of the whole vault. */
 const MOST_SCANS = 4;

@@ -13,12 +13,12 @@ const updateTask = ACTION_TOOLS.find(({ name }) => name === 'update_task');
 const IS_IN = {
   editor: (action) => action.commands.length > 0,
   review: (action) => action.commands.some(({ button }) => button),
-  agents: ({ tool, status, inputs, kind, switch: toggle }) =>
+  agents: ({ tool, status, inputs, kind, editKind }) =>
     ACTION_TOOLS.some(({ name }) => name === tool?.name) ||
     (status
       ? updateTask.input.status.safeParse(status).success
       : kind === 'task' &&
-        [...inputs, ...(toggle ? [toggle] : [])].every(
+        (inputs.length > 0 ? inputs : [{ name: editKind }]).every(
           ({ name, argument = name }) => argument in updateTask.input,
         )),
 };

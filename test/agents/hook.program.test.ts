@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
 import { updateKeptCopy } from '../../src/agents/hooks/kept-copy';
-import { writeHandoff } from '../../src/changes/handoff';
+import { writeHandoff } from '../support/actions';
 import { textsIn } from '../../src/disk/records';
 import { writeFiles } from '../support/files';
 import { withGitHub } from '../support/hub-vault';

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readHandoff, writeHandoff } from '../../src/changes/handoff';
+import { readHandoff } from '../../src/changes/own-files';
+import { writeHandoff } from '../support/actions';
 import { undo } from '../../src/changes/undo';
 import { makeVault, note } from '../support/vault';
 
@@ -10,8 +11,8 @@ test('it keeps every entry exactly as written, and shows the newest twenty', asy
   const text = (index) => `Step ${index}\n\n## 2020-01-01T00:00:00Z\n> quoted\n  indented`;
   for (let index = 1; index <= 22; index++) await writeHandoff(app, text(index));
   expect(read(PATH).match(/^> Step \d+$/gm)).toHaveLength(22);
-  expect(readHandoff(app).more).toBe(2);
-  expect(readHandoff(app).entries).toEqual(
+  expect(readHandoff(app.vaults[0]).more).toBe(2);
+  expect(readHandoff(app.vaults[0]).entries).toEqual(
     Array.from({ length: 20 }, (_, index) => ({
       at: '2026-05-13T10:00:00.000Z',
       text: text(22 - index),
@@ -31,7 +32,10 @@ test('a note of format 1 still opens, with what was typed into it by hand', asyn
   ).replaceAll('\n', '\r\n');
   const vault = makeVault({ [PATH]: stored });
   await writeHandoff(vault.app, 'New');
-  expect(readHandoff(vault.app).entries.map(({ text }) => text)).toEqual(['New', 'Written\nTyped']);
+  expect(readHandoff(vault.app.vaults[0]).entries.map(({ text }) => text)).toEqual([
+    'New',
+    'Written\nTyped',
+  ]);
   expect(vault.read(PATH)).toBe(
     stored.replace('## ', '## 2026-05-13T10:00:00.000Z\r\n\r\n> New\r\n\r\n## '),
   );
@@ -39,9 +43,9 @@ test('a note of format 1 still opens, with what was typed into it by hand', asyn
 
 test('a note that was written wholly by hand is an entry, and stays one', async () => {
   const { app } = makeVault({ [PATH]: 'By hand\n' });
-  expect(readHandoff(app).entries).toMatchObject([{ text: 'By hand' }]);
+  expect(readHandoff(app.vaults[0]).entries).toMatchObject([{ text: 'By hand' }]);
   await writeHandoff(app, 'New');
-  expect(readHandoff(app).entries).toMatchObject([{ text: 'New' }, { text: 'By hand' }]);
+  expect(readHandoff(app.vaults[0]).entries).toMatchObject([{ text: 'New' }, { text: 'By hand' }]);
 });
 
 test('a full note of an earlier release loses no entry, and undo gives its bytes back', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { saveView } from '../../src/changes/views';
+import { saveView } from '../support/actions';
 import { queryNote, queryView, viewsIn } from '../../src/day/queries';
 import { readAll } from '../../src/day/read';
 import { VIEWS_PATH } from '../../src/query';

@@ -13,6 +13,9 @@ export const addTask = (app, text, due?) => perform(app, { action: 'add', values
 export const capture = (app, text) => perform(app, { action: 'capture', values: { text } });
 export const logWork = (app, text) => perform(app, { action: 'log', values: { text } });
 export const createTodaysNote = (app) => perform(app, { action: 'note' });
+export const writeHandoff = (app, text) => perform(app, { action: 'handoff', values: { text } });
+export const saveView = (app, name, filter) =>
+  perform(app, { action: 'saveView', values: { name, filter } });
 export const excludeFolder = (app, folder) =>
   perform(app, { action: 'exclude', values: { folder } });
 

@@ -1,9 +1,10 @@
 import type { MessagePort } from 'node:worker_threads';
 import builtInProse from '../../../media/hook.md';
-import { openCheckedApp, type App } from '../../app/app';
+import { openCheckedApp } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
 import type { Connections } from '../../app/connections';
-import { readHandoff, readHookProse } from '../../changes/handoff';
+import type { Vault } from '../../vault';
+import { readHandoff, readHookProse } from '../../changes/own-files';
 import { LiveReads } from '../../day/live-reads';
 import { messageOf } from '../../core/refusal';
 import { compareTurns, type Turn } from './memory';
@@ -28,9 +29,9 @@ export async function readForHook(
   const app = await openCheckedApp(connections, { now });
   const { vault } = app.connections;
   const readErrors: string[] = [];
-  const readOrReport = <T>(read: (app: App) => T): T | undefined => {
+  const readOrReport = <T>(read: (vault: Vault) => T): T | undefined => {
     try {
-      return app.vault && read(app);
+      return app.vaults[0] && read(app.vaults[0]);
     } catch (error) {
       readErrors.push(messageOf(error));
       return undefined;

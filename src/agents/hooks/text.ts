@@ -1,4 +1,4 @@
-import { HANDOFF_PATH, type Handoff } from '../../changes/handoff';
+import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
 import { isWhole, problemsInWords, type Briefing } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { countReasons, tasksOf } from '../../core/lists';

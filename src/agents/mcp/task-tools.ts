@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { chooseVault } from '../../day/context';
 import { selectList, oneList } from '../../day/briefing';
-import { readHandoff, writeHandoff } from '../../changes/handoff';
+import { readHandoff } from '../../changes/own-files';
+import { perform } from '../../changes/perform';
 import { readLogbook } from '../../day/logbook';
 import { cutReview, review } from '../../day/review';
 import { actAs } from '../../changes/context';
@@ -115,7 +116,9 @@ export const TASK_TOOLS: Tool[] = [
     isLong: true,
     input: {},
     run: (app) =>
-      Promise.resolve({ value: { readAt: new Date().toISOString(), ...readHandoff(app) } }),
+      Promise.resolve({
+        value: { readAt: new Date().toISOString(), ...readHandoff(chooseVault(app)) },
+      }),
   }),
   tool({
     name: 'write_handoff',
@@ -124,6 +127,6 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'adds',
     isAvailable: hasVault,
     input: { text: z.string().describe('The entry, up to 8 KiB.') },
-    run: async (app, { text }) => ({ value: await writeHandoff(app, text) }),
+    run: async (app, values) => ({ value: await perform(app, { action: 'handoff', values }) }),
   }),
 ];

@@ -4,7 +4,7 @@ import type { Clock } from '../../core/clock';
 import type { Edit } from '../../core/edit';
 import type { NewStatus, Task } from '../../core/task';
 import type { MakePlan, Patch } from '../../sources/contract/plan';
-import type { VaultPlanner } from '../../vault';
+import type { Vault } from '../../vault';
 
 /** Each input's value by its name, as the user or the agent gave it. */
 export type Values = Partial<Record<string, string>>;
@@ -23,10 +23,10 @@ export interface Input {
     | 'place'
     | 'project';
   description: string;
-  /** A `choice` takes only these. For a day or a text they are words that the editor offers. */
+  /** A `choice` takes only these, or with none, true or false. For a day or a text they are words that the editor offers. */
   choices?: readonly string[];
   /** On the command line an optional input is a flag, and a required one an argument. */
-  isOptional?: true;
+  isOptional?: boolean;
   /** Its name as an argument of MCP tools, where that differs. */
   argument?: string;
   /** What a task has now, which the editor shows when it asks. */
@@ -76,8 +76,6 @@ export interface TaskAction extends ActionBase {
   appliesTo(task: Task): boolean;
   /** Set if all that it does is to give a task this status. */
   status?: NewStatus | 'in-progress';
-  /** For an action with no inputs: the argument of `update_task` that asks for it, and what false does. */
-  switch?: { argument: string; description: string; whenOff: Edit[] };
   /** Throws a Refusal if a value makes no sense. */
   plan(values: Values, clock: Clock): Edit[];
 }
@@ -85,7 +83,7 @@ export interface TaskAction extends ActionBase {
 /** Changes the vault, and no task that exists. */
 export interface VaultAction extends ActionBase {
   kind: 'vault';
-  plan(values: Values, vault: VaultPlanner, clock: Clock): Promise<MakePlan>;
+  plan(values: Values, vault: Vault, clock: Clock): MakePlan | Promise<MakePlan>;
   /** For an action that adds a task: the same task, for a source that is not the vault. */
   newTask?(values: Values, clock: Clock): Patch;
 }

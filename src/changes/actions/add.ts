@@ -60,10 +60,10 @@ export const add: VaultAction = {
       due: due ? dayMeant(due, day) : undefined,
     };
   },
-  plan({ text = '', to, due, scheduled, priority, repeat }, vault, clock) {
+  plan({ text = '', to, due, scheduled, priority, repeat }, { planner }, clock) {
     const dayOf = (when: string | undefined): Day | undefined =>
       when ? dayMeant(when, clock.day) : undefined;
-    return vault.addition(
+    return planner.addition(
       {
         section: 'tasks',
         text,

@@ -24,5 +24,6 @@ export const capture: VaultAction = {
     const [title, ...more] = typedLines(text);
     return { title, notes: typedLines(more.join('\n')).join('\n'), when: 'inbox' };
   },
-  plan: ({ text = '' }, vault, clock) => vault.addition({ section: 'captures', text }, clock),
+  plan: ({ text = '' }, { planner }, clock) =>
+    planner.addition({ section: 'captures', text }, clock),
 };

@@ -16,5 +16,5 @@ export const exclude: VaultAction = {
     agents: 'What Freshlist may read is for the user to say.',
     review: 'It is a matter of setting up, and not of the day.',
   },
-  plan: ({ folder = '' }, vault) => vault.exclusion(folder),
+  plan: ({ folder = '' }, { planner }) => planner.exclusion(folder),
 };

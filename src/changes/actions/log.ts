@@ -19,5 +19,6 @@ export const log: VaultAction = {
     answersInWords: true,
   },
   absentFrom: { review: 'The review is about the tasks that exist.' },
-  plan: ({ text = '' }, vault, clock) => vault.addition({ section: 'workLog', text }, clock),
+  plan: ({ text = '' }, { planner }, clock) =>
+    planner.addition({ section: 'workLog', text }, clock),
 };

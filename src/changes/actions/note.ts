@@ -10,5 +10,5 @@ export const note: VaultAction = {
     agents: "Adding to today's note creates it.",
     review: "The page links to today's note once there is one.",
   },
-  plan: (_values, vault, clock) => vault.dailyNote(clock),
+  plan: (_values, { planner }, clock) => planner.dailyNote(clock),
 };

@@ -69,11 +69,11 @@ export const project: VaultAction = {
     description:
       'Sets these fields and "updated" in a project\'s front matter. Use it rather than edit the note. A next action that had grown into a log is moved to the note\'s log.',
   },
-  plan({ name = '', nextAction, status, due, updated }, vault, { day: today }) {
+  plan({ name = '', nextAction, status, due, updated }, { planner }, { day: today }) {
     if ((nextAction ?? status ?? due ?? updated) === undefined)
       throw new Refusal('Say what to change. Nothing was written.');
     for (const text of [nextAction || undefined, status]) if (text !== undefined) checkText(text);
-    return vault.project(name, {
+    return planner.project(name, {
       nextAction:
         nextAction === undefined
           ? undefined

@@ -7,5 +7,5 @@ export const quote: VaultAction = {
   inputs: [{ name: 'name', type: 'project', description: "The project's whole name." }],
   commands: [{ id: 'quoteNextAction', title: 'Quote Next Action', button: 'Quote it' }],
   absentFrom: { agents: 'update_project quotes any next action that it sets.' },
-  plan: ({ name = '' }, vault) => vault.quotes(name),
+  plan: ({ name = '' }, { planner }) => planner.quotes(name),
 };

@@ -9,11 +9,6 @@ export const wait: TaskAction = {
   appliesTo: isOpen,
   inputs: [],
   commands: [{ id: 'wait', title: 'Mark as Waiting' }],
-  switch: {
-    argument: 'waiting',
-    description: 'Whether it waits for somebody.',
-    whenOff: [{ kind: 'waiting', isOn: false }],
-  },
   absentFrom: { review: 'Waiting begins when something is asked for, and not in the evening.' },
   plan: () => [{ kind: 'waiting', isOn: true }],
 };

@@ -95,7 +95,7 @@ export const CONNECTION_COMMANDS: Commands = {
     const path =
       session.vault &&
       existsSync(session.vault) &&
-      (await session.engine.createConfiguration()).path;
+      (await session.engine.perform({ action: 'configure' })).path;
     await (path ? showNote(session, path) : openSettings());
   },
 

@@ -37,7 +37,7 @@ export const FIND_COMMANDS: Commands = {
     const description = `The name of a group in the sidebar that shows ${filter}`;
     const change = await writeTyped(
       { session, dialogue, title, input: { name: 'name', type: 'text', description } },
-      ({ name = '' }) => session.engine.saveView(name, filter),
+      ({ name }) => session.engine.perform({ action: 'saveView', values: { name, filter } }),
     );
     if (change) await announce(session, change);
   },

@@ -15,7 +15,7 @@ export const FLEET_COMMANDS: Commands = {
     const description = 'Agents are shown it, with its date, at their next cold start.';
     const change = await writeTyped(
       { session, dialogue, title, input: { name: 'text', type: 'text', description } },
-      ({ text = '' }) => session.engine.writeHandoff(text),
+      (values) => session.engine.perform({ action: 'handoff', values }),
     );
     if (change) await announce(session, change);
   },

@@ -2,14 +2,12 @@ import { findRedisFault } from '../../fleet/store/redis-server';
 import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
 import { openApp } from '../../app/app';
 import type { Connections } from '../../app/connections';
-import { writeHandoff } from '../../changes/handoff';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
-import { createConfiguration, perform } from '../../changes/perform';
+import { perform } from '../../changes/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
 import { cutTo, type QueryNote, runBlocks } from '../../day/queries';
 import { compareChange } from '../../changes/difference';
 import { listChanges, listMoves } from '../../changes/list';
-import { saveView } from '../../changes/views';
 import { PERSON } from '../../core/changes';
 import { findTask, searchTasks } from './search';
 import { releaseClaims, retryTasks } from '../../fleet/steering';
@@ -90,7 +88,6 @@ export function createEngine(connections: Connections, editor: Editor) {
     typedNextAction: (project: string) => typedNextAction(live.view, project),
     tasksAt: (path: string, stretches: { first: number; last: number }[]) =>
       tasksAt(live.view, path, stretches),
-    saveView: (name: string, filter: string) => writeVault(() => saveView(app, name, filter)),
     findTask: (seen: Task) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
     listMoves: (since: number) => listMoves(app, since),
     listChanges: (since?: number) => listChanges(app, { since }),
@@ -126,8 +123,6 @@ export function createEngine(connections: Connections, editor: Editor) {
     },
     /** Lets `undoLatest` pass over a change that cannot be undone. */
     skipUndo: (receipt: string) => void skipped.add(receipt),
-    createConfiguration: () => writeVault(() => createConfiguration(app)),
-    writeHandoff: (text: string) => writeVault(() => writeHandoff(app, text)),
     releaseClaim: (tasks: Task[]) => write(releaseClaims(app, tasks)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
     findRedisFault,

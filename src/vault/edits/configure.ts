@@ -7,16 +7,6 @@ import { CONFIG_PATH, Config, parseConfig } from '../settings/config/config';
 import { isWithin, pathWithin, tidyPath } from '../../disk/paths';
 import type { VaultScan } from '../notes/scan';
 
-/** Works even when the configuration is wrong, since opening it is how that is mended. */
-export async function planConfiguration(read: ReadText): Promise<Plan> {
-  const text = await read(CONFIG_PATH);
-  return planOf({
-    message: `${CONFIG_PATH} is ready`,
-    path: CONFIG_PATH,
-    files: [rewriteFile(CONFIG_PATH, text, text ?? '{}\n')],
-  });
-}
-
 export async function planExclusion(
   { files, layout }: VaultScan,
   given: string,

@@ -3,13 +3,12 @@ import { SharedRuns } from '../../core/shared-runs';
 import { checkText } from '../../core/text';
 import type { Addition } from '../../markdown/edit/additions';
 import type { MakePlan } from '../../sources/contract/plan';
-import { openRoot, type VaultScan } from '../notes/scan';
+import type { VaultScan } from '../notes/scan';
 import { planAddition, planDailyNote } from './additions';
-import { planConfiguration, planExclusion } from './configure';
+import { planExclusion } from './configure';
 import { planProject, planQuotes, type ProjectChange } from './project';
 
 interface Scannable {
-  root: string;
   scan<T>(job: (scan: VaultScan) => Promise<T>): Promise<T>;
 }
 
@@ -43,11 +42,6 @@ export class VaultPlanner {
   async quotes(project: string): Promise<MakePlan> {
     const scan = await this.scan();
     return (read) => planQuotes(scan, project, read);
-  }
-
-  configuration(): MakePlan {
-    openRoot(this.vault.root);
-    return planConfiguration;
   }
 
   /** Lists the daily notes and reads the template now, so that a save of either is waited out. */

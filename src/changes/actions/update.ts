@@ -1,0 +1,42 @@
+import type { Edit } from '../../core/edit';
+import { TASK_ACTIONS } from '.';
+import type { TaskAction } from './action';
+
+/** Every task action in one, which keeps an agent's list of tools short and several edits in one change. */
+export const update: Pick<TaskAction, 'kind' | 'name' | 'inputs' | 'tool' | 'plan'> = {
+  kind: 'task',
+  name: 'update',
+  inputs: [
+    {
+      name: 'status',
+      type: 'choice',
+      isOptional: true,
+      description: 'The state to put it in.',
+      choices: TASK_ACTIONS.flatMap(({ status }) => status ?? []),
+    },
+    ...TASK_ACTIONS.flatMap(({ inputs }) => inputs.map((each) => ({ ...each, isOptional: true }))),
+    {
+      name: 'waiting',
+      type: 'choice',
+      isOptional: true,
+      description: 'Whether it waits for somebody.',
+    },
+  ],
+  tool: {
+    name: 'update_task',
+    description: 'Changes only what is given, in one change that "undo" takes back.',
+  },
+  plan: (values, clock) =>
+    TASK_ACTIONS.flatMap((action): Edit[] => {
+      const { status, waiting } = values;
+      if (action.editKind === 'waiting')
+        return waiting === undefined ? [] : [{ kind: 'waiting', isOn: waiting === 'true' }];
+      // Unlike reopening, asking for the status "open" also stops a task that is in progress.
+      if (action.status === 'open' && status === 'open')
+        return [{ kind: 'status', status, stops: true }];
+      const isAsked = action.status
+        ? action.status === status
+        : action.inputs.some(({ name }) => values[name] !== undefined);
+      return isAsked ? action.plan(values, clock) : [];
+    }),
+};
