@@ -1,13 +1,12 @@
 // What the editor offers while it asks: places to move to, tags, and the tasks under the cursor.
 
 import { groupBy } from '../core/collections';
+import { ProjectMentions } from '../core/filing';
 import { projectNamed } from '../core/project-names';
 import { tagsIn } from '../core/tags';
 import type { Task } from '../core/task';
 import { foldersAbove } from '../disk/paths';
-import { isVaultReading } from '../vault';
 import type { DayView } from './day-view';
-import { filingFinder } from './review';
 
 const MOST_OFFERED = 500;
 
@@ -28,8 +27,8 @@ export function typedNextAction(view: DayView, name: string): string | undefined
 export function placesFor(view: DayView, task: Task): Places {
   const projects = view.projects().filter(({ isActive }) => isActive);
   const candidate = view.pool().inbox.find((each) => each.task.id === task.id) ?? { task };
-  const suggested = filingFinder(projects)(candidate);
-  const notes = (view.readings.find(isVaultReading)?.contents.notes ?? [])
+  const suggested = new ProjectMentions(projects).suggest(candidate);
+  const notes = (view.vaults[0]?.contents.notes ?? [])
     .filter(
       ({ path, day }) =>
         !day && path !== task.path && !projects.some((project) => project.path === path),
@@ -45,8 +44,8 @@ export function placesFor(view: DayView, task: Task): Places {
 }
 
 /** The tags of the vault's tasks, the most used first. */
-export function tagsInUse({ readings }: DayView): string[] {
-  const notes = readings.find(isVaultReading)?.contents.notes ?? [];
+export function tagsInUse({ vaults }: DayView): string[] {
+  const notes = vaults[0]?.contents.notes ?? [];
   const uses = groupBy(
     notes.flatMap(({ entries }) => entries.flatMap(({ title }) => tagsIn(title))),
     (tag) => tag,
@@ -59,11 +58,11 @@ export function tagsInUse({ readings }: DayView): string[] {
 
 /** The tasks that start in any of these stretches of a note's lines. */
 export const tasksAt = (
-  { readings }: DayView,
+  { vaults }: DayView,
   note: string,
   stretches: { first: number; last: number }[],
 ): Task[] =>
-  (readings.find(isVaultReading)?.tasks() ?? []).filter(
+  (vaults[0]?.tasks() ?? []).filter(
     ({ kind, path, line = 0 }) =>
       path === note &&
       kind !== 'note' &&

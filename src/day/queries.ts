@@ -18,8 +18,7 @@ import {
   type QueryResult,
   type Span,
 } from '../query';
-import { isVaultReading, type VaultReading } from '../vault';
-import { vaultOf, type App } from '../app/app';
+import { chooseVault, type DayContext } from './context';
 import { findIn } from './find';
 import type { DayView } from './day-view';
 import { readVaults, readAll } from './read';
@@ -47,36 +46,40 @@ export interface QueryNote {
 }
 
 /** Runs a query in Obsidian Tasks' language. A wrong one is refused. */
-export async function queryText(app: App, text: string): Promise<QueryAnswer> {
-  const view = await readVaults(app);
-  return answerOf(view, [runText(view, text, {})]);
+export async function queryText(context: DayContext, text: string): Promise<QueryAnswer> {
+  const view = await readVaults(context);
+  return { results: [runText(view, text, {})], sources: view.listLatestStatuses() };
 }
 
 /** Runs each block of a note. */
-export async function queryNote(app: App, given: string): Promise<QueryAnswer> {
-  const note = await readNote(app, given);
-  return queryBlocks(app, note, findBlocks(note.text));
+export async function queryNote(context: DayContext, given: string): Promise<QueryAnswer> {
+  const vault = chooseVault(context);
+  const tidy = isAbsolute(given) ? pathWithin(vault.root, given) : tidyPath(given);
+  if (!tidy) throw new Refusal(`"${given}" is not in the vault.`);
+  const { path, text } = await vault.lookUpText(withExtension(tidy));
+  if (text === undefined) throw new Refusal(`The vault has no note "${path}".`);
+  return queryBlocks(context, { path, text }, findBlocks(text));
 }
 
 /** Runs the saved view of that name. */
-export async function queryView(app: App, name: string): Promise<QueryAnswer> {
-  const text = (await vaultOf(app).lookUpText(VIEWS_PATH)).text ?? '';
+export async function queryView(context: DayContext, name: string): Promise<QueryAnswer> {
+  const text = (await chooseVault(context).lookUpText(VIEWS_PATH)).text ?? '';
   const views = findViews(text);
   const named = viewsNamed(views, name);
-  if (named.length > 0) return queryBlocks(app, { path: VIEWS_PATH, text }, named);
+  if (named.length > 0) return queryBlocks(context, { path: VIEWS_PATH, text }, named);
   const names = [...new Set(views.map(({ heading = '' }) => `"${heading}"`))].join(', ');
   throw new Refusal(`There is no view named "${name}". ${VIEWS_PATH} has ${names || 'none'}.`);
 }
 
 /** The saved views' results. Empty if there is no vault. */
 export function viewsIn(view: DayView): BlockResult[] {
-  const text = view.readings.find(isVaultReading)?.blockTexts().views ?? '';
+  const text = view.vaults[0]?.blockTexts().views ?? '';
   return runBlocks(view, { path: VIEWS_PATH, text }, findViews(text));
 }
 
 /** The results of the blocks in today's note. */
 export function dailyBlocksIn(view: DayView): BlockResult[] {
-  const text = view.readings.find(isVaultReading)?.blockTexts().daily ?? '';
+  const text = view.vaults[0]?.blockTexts().daily ?? '';
   return runBlocks(view, { path: view.dailyNote().path, text });
 }
 
@@ -121,9 +124,9 @@ function runText(
   note: Pick<QueryContext, 'path' | 'properties'>,
 ): QueryResult {
   const today = view.clock.day;
-  const result = vaultReadingOf(view)
-    .searchable()
-    .query(text, { ...note, today });
+  const [vault] = view.vaults;
+  if (!vault) throw new Refusal('A tasks query runs over the vault, which has not been read.');
+  const result = vault.searchable().query(text, { ...note, today });
   const groups = result.groups.map(({ names, tasks }) => ({
     names,
     tasks: tasks.map((task) => view.withOwner(task)),
@@ -137,18 +140,16 @@ function runFilter(view: DayView, text: string): QueryResult {
   return { total: tasks.length, shown: tasks.length, groups, layout: defaultLayout() };
 }
 
-function vaultReadingOf({ readings }: DayView): VaultReading {
-  const reading = readings.find(isVaultReading);
-  if (!reading) throw new Refusal('A tasks query runs over the vault, which has not been read.');
-  return reading;
-}
-
-async function queryBlocks(app: App, note: QueryNote, blocks: QueryBlock[]): Promise<QueryAnswer> {
+async function queryBlocks(
+  context: DayContext,
+  note: QueryNote,
+  blocks: QueryBlock[],
+): Promise<QueryAnswer> {
   const filters = blocks.filter(({ language }) => language === 'freshlist');
-  const { day } = app.clock();
+  const { day } = context.clock();
   const [since] = filters.flatMap(({ text }) => finishedSinceIn(text, day) ?? []).sort();
-  const view = await (filters.length > 0 ? readAll(app, since) : readVaults(app));
-  return answerOf(view, runBlocks(view, note, blocks));
+  const view = await (filters.length > 0 ? readAll(context, since) : readVaults(context));
+  return { results: runBlocks(view, note, blocks), sources: view.listLatestStatuses() };
 }
 
 /** Undefined for a wrong filter too, whose block reports it when it is run. */
@@ -159,18 +160,4 @@ function finishedSinceIn(text: string, today: Day): Day | undefined {
     if (!(error instanceof Refusal)) throw error;
     return undefined;
   }
-}
-
-const answerOf = (view: DayView, results: BlockResult[]): QueryAnswer => ({
-  results,
-  sources: view.listLatestStatuses(),
-});
-
-async function readNote(app: App, given: string): Promise<QueryNote> {
-  const vault = vaultOf(app);
-  const tidy = isAbsolute(given) ? pathWithin(vault.root, given) : tidyPath(given);
-  if (!tidy) throw new Refusal(`"${given}" is not in the vault.`);
-  const { path, text } = await vault.lookUpText(withExtension(tidy));
-  if (text === undefined) throw new Refusal(`The vault has no note "${path}".`);
-  return { path, text };
 }

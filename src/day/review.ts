@@ -1,8 +1,8 @@
 import type { ProjectSummary, Review } from '../core/answers';
 import { addDays } from '../core/day';
 import { nextActionOf } from '../core/drift';
-import { projectFinder } from '../core/filing';
-import { type Candidate, tasksOf } from '../core/lists';
+import { ProjectMentions } from '../core/filing';
+import { tasksOf } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import type { Body, DailyOutline } from '../vault';
 import { selectToday } from './briefing';
@@ -74,7 +74,7 @@ export function cutReview<T extends Review>(
 export function selectReview(view: DayView, { week = false } = {}): Review {
   const pool = view.pool();
   const projects = activeProjects(view);
-  const fileUnder = filingFinder(projects);
+  const mentions = new ProjectMentions(projects);
   const tomorrow = view.tomorrow().shortlist();
   return {
     day: view.clock.day,
@@ -82,7 +82,10 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
     done: tasksOf(pool.logbook),
     history: historyOf(view),
     open: selectToday(view),
-    inbox: pool.inbox.map((candidate) => ({ task: candidate.task, project: fileUnder(candidate) })),
+    inbox: pool.inbox.map((candidate) => ({
+      task: candidate.task,
+      project: mentions.suggest(candidate),
+    })),
     projects,
     inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
     endOfDayChecks: checksOf(view.vaults[0]?.overview().page),
@@ -93,16 +96,6 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
     tooOld: view.counts().tooOld,
     sources: view.listStatuses(),
   };
-}
-
-/** Builds the function that says which project a task seems to belong to. */
-export function filingFinder(
-  projects: { name: string }[],
-): (candidate: Candidate) => string | null {
-  const projectOf = projectFinder(projects.map(({ name }) => name));
-  return ({ task, body }) =>
-    projectOf([task.title, ...task.tags.map((tag) => `#${tag}`)].join(' ')) ??
-    projectOf(body ?? '');
 }
 
 export function activeProjects(view: DayView): ProjectSummary[] {

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { projectFinder } from '../../src/core/filing';
+import { ProjectMentions } from '../../src/core/filing';
 
-const projectOf = projectFinder(['Garden', 'Garden Shed', 'Tax (2026)', '週報', 'C++']);
+const mentions = new ProjectMentions(
+  ['Garden', 'Garden Shed', 'Tax (2026)', '週報', 'C++'].map((name) => ({ name })),
+);
 
 test.each([
   ['Seeds for the garden.', 'Garden'],
@@ -15,5 +17,5 @@ test.each([
   ['Ask the gardener', null],
   ['', null],
 ])('"%s" is offered to %s', (text, project) => {
-  expect(projectOf(text)).toBe(project);
+  expect(mentions.findIn(text)).toBe(project);
 });
