@@ -99,6 +99,7 @@ export interface Logbook {
 
 export interface ProjectSummary {
   name: string;
+  vault?: string;
   path: string;
   nextAction: string | null;
   /** Its first task that can be done now, if it has a `next-action` too. */

@@ -1,3 +1,4 @@
+import { groupBy } from './collections';
 import { Refusal } from './refusal';
 import { listInWords, shorten } from './words';
 
@@ -16,20 +17,35 @@ export function projectNamed<T extends { name: string }>(
   );
 }
 
-/** The same, with a refusal that lists them. A part of a name is not enough, since a write must not guess. */
-export function projectMeant<T extends { name: string }>(projects: T[], given: string): T {
-  const project = projectNamed(projects, given);
-  if (!project)
+/** Finds the one project of this name, or refuses. A part of a name is not enough, since a write must not guess. */
+export function projectMeant<T extends { name: string; vault?: string | undefined }>(
+  projects: T[],
+  given: string,
+): T {
+  const byVault = [...groupBy(projects, ({ vault }) => vault).values()];
+  const found = byVault.flatMap((own) => projectNamed(own, given) ?? []);
+  const [project, twin] = found;
+  const name = shorten(given, 80);
+  if (twin) {
+    const vaults = found.map(({ vault = '' }) => `"${vault}"`);
     throw new Refusal(
-      `The vault has no project "${shorten(given, 80)}". ${projectsInWords(projects)}`,
+      `The vaults ${listInWords(vaults, 'and')} each have a project "${name}". Name one with --in, or as "vault".`,
     );
-  return project;
+  }
+  if (project) return project;
+  throw new Refusal(
+    byVault.length > 1
+      ? `No vault has a project "${name}". Their projects are ${listNames(projects)}.`
+      : `The vault has no project "${name}". ${projectsInWords(projects)}`,
+  );
 }
 
-export function projectsInWords(projects: { name: string }[]): string {
-  const names = projects.slice(0, MOST_NAMED).map(({ name }) => name);
-  if (projects.length > MOST_NAMED) names.push(`${projects.length - MOST_NAMED} more`);
-  return names.length > 0
-    ? `Its projects are ${listInWords(names, 'and')}.`
-    : 'It has no projects.';
+export const projectsInWords = (projects: { name: string }[]): string =>
+  projects.length > 0 ? `Its projects are ${listNames(projects)}.` : 'It has no projects.';
+
+function listNames(projects: { name: string }[]): string {
+  const all = [...new Set(projects.map(({ name }) => name))];
+  const names = all.slice(0, MOST_NAMED);
+  if (all.length > MOST_NAMED) names.push(`${all.length - MOST_NAMED} more`);
+  return listInWords(names, 'and');
 }

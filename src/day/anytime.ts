@@ -70,8 +70,10 @@ function findNextActions(items: AnytimeItem[], projects: Project[]): Set<Anytime
 }
 
 /** Lists the open tasks in a project's note and folder, whichever list they are in, by path and line. */
-export const projectTasks = (view: DayView, name: string): Task[] =>
-  (view.vaults[0]?.openByProject().get(name)?.tasks() ?? []).map((task) => view.withOwner(task));
+export const projectTasks = (view: DayView, name: string, vault?: string): Task[] =>
+  (view.selectVaults(vault)[0]?.openByProject().get(name)?.tasks() ?? []).map((task) =>
+    view.withOwner(task),
+  );
 
 /** Lists each item that is waiting, or is kept for someday, in whichever list it is. */
 export function deferredTasks(view: DayView, as: Deferral): Task[] {

@@ -1,7 +1,9 @@
+import { isAbsolute } from 'node:path';
 import type { Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import type { SharedRuns } from '../core/shared-runs';
 import { listInWords } from '../core/words';
+import { pathWithin } from '../disk/paths';
 import type { Reading, Source } from '../sources/contract/source';
 import { nameVault, type Vault } from '../vault';
 import type { Owners } from './owners';
@@ -33,4 +35,36 @@ export function chooseVault({ vaults }: Pick<DayContext, 'vaults'>, name?: strin
   if (named) return named;
   const known = names.map((each) => `"${each}"`);
   throw new Refusal(`There is no vault named "${name}". Name ${listInWords(known, 'or')}.`);
+}
+
+/** Returns the vault of that name, or else the vault that an absolute path is in, or else the first vault. */
+export function chooseVaultForNote(context: DayContext, path: string, name?: string): Vault {
+  // A vault may lie in a folder that another excludes, and the inner one then holds the note.
+  const [holder] = context.vaults
+    .filter(({ root }) => isAbsolute(path) && pathWithin(root, path) !== undefined)
+    .sort((a, b) => b.root.length - a.root.length);
+  return chooseVault(context, name ?? holder?.label);
+}
+
+/**
+ * Asks the vault of that name, or else every vault. A vault that fails is answered for by `recover`,
+ * so that it does not hide the others. If all of them fail, so does this.
+ */
+export async function askVaults<T>(
+  context: DayContext,
+  name: string | undefined,
+  ask: (vault: Vault) => Promise<T>,
+  recover: (vault: Vault, error: unknown) => T,
+): Promise<T[]> {
+  const chosen = chooseVault(context, name);
+  const vaults = name === undefined ? context.vaults : [chosen];
+  let failures = 0;
+  return Promise.all(
+    vaults.map((vault) =>
+      ask(vault).catch((error: unknown) => {
+        if (++failures === vaults.length) throw error;
+        return recover(vault, error);
+      }),
+    ),
+  );
 }

@@ -7,6 +7,7 @@ import { checksOf } from './review';
 /** The shape of para-vault-mcp's `daily_review_status`, with the day, the path and the sources added. */
 export interface DayStatus {
   day: string;
+  vault?: string;
   dailyNotePath: string;
   dailyNoteExists: boolean;
   inboxItemCount: number;
@@ -18,12 +19,17 @@ export interface DayStatus {
   sources: SourceStatus[];
 }
 
-export async function dayStatus(context: DayContext, bodies: WantedBodies): Promise<DayStatus> {
-  const vault = chooseVault(context);
+export async function dayStatus(
+  context: DayContext,
+  bodies: WantedBodies,
+  vaultName?: string,
+): Promise<DayStatus> {
+  const vault = chooseVault(context, vaultName);
   const { day } = context.clock();
   const { outline, inbox, body, previousBody, status } = await vault.lookUpDay(day, bodies);
   return {
     day,
+    vault: vault.label,
     dailyNotePath: outline.path,
     dailyNoteExists: outline.exists,
     inboxItemCount: inbox.length,

@@ -37,6 +37,11 @@ export class DayView {
     this.vaults = readings.filter(isVaultReading);
   }
 
+  /** Selects the reading of the vault with this label, or of every vault if none is given. */
+  selectVaults(label: string | undefined): VaultReading[] {
+    return this.vaults.filter(({ status }) => label === undefined || status.vault === label);
+  }
+
   with({ readings = this.readings, owners = this.owners }): DayView {
     return new DayView(this.clock, readings, owners);
   }

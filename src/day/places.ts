@@ -1,7 +1,10 @@
 // What the editor offers while it asks: places to move to, tags, and the tasks under the cursor.
 
+import type { NoteAddress } from '../core/address';
+import type { ProjectSummary, Review } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { ProjectMentions } from '../core/filing';
+import type { Candidate } from '../core/lists';
 import { projectNamed } from '../core/project-names';
 import { tagsIn } from '../core/tags';
 import type { Task } from '../core/task';
@@ -19,16 +22,37 @@ export interface Places {
 }
 
 /** A project's `next-action` as it was typed, with any part that YAML does not read. */
-export function typedNextAction(view: DayView, name: string): string | undefined {
-  const note = projectNamed(view.projects(), name)?.note;
+export function typedNextAction(view: DayView, name: string, vault?: string): string | undefined {
+  const note = projectNamed(keepIn(vault, view.projects()), name)?.note;
   return note?.unquoted ?? note?.nextAction;
 }
 
+const keepIn = <T extends { vault?: string | undefined }>(
+  vault: string | undefined,
+  projects: T[],
+): T[] => projects.filter((project) => vault === undefined || project.vault === vault);
+
+/** Suggests a project for each task: one of its own vault, or of any vault for a task of another app. */
+export function suggestFiling(
+  candidates: Candidate[],
+  projects: Pick<ProjectSummary, 'name' | 'vault'>[],
+): Review['inbox'] {
+  const byVault = new Map<string | undefined, ProjectMentions>();
+  return candidates.map((candidate) => {
+    const { task } = candidate;
+    const mentions = byVault.get(task.vault) ?? new ProjectMentions(keepIn(task.vault, projects));
+    byVault.set(task.vault, mentions);
+    return { task, project: mentions.suggest(candidate) };
+  });
+}
+
 export function placesFor(view: DayView, task: Task): Places {
-  const projects = view.projects().filter(({ isActive }) => isActive);
+  const projects = keepIn(task.vault, view.projects()).filter(({ isActive }) => isActive);
   const candidate = view.pool().inbox.find((each) => each.task.id === task.id) ?? { task };
   const suggested = new ProjectMentions(projects).suggest(candidate);
-  const notes = (view.vaults[0]?.contents.notes ?? [])
+  const notes = view
+    .selectVaults(task.vault)
+    .flatMap(({ contents }) => contents.notes)
     .filter(
       ({ path, day }) =>
         !day && path !== task.path && !projects.some((project) => project.path === path),
@@ -44,8 +68,8 @@ export function placesFor(view: DayView, task: Task): Places {
 }
 
 /** The tags of the vault's tasks, the most used first. */
-export function tagsInUse({ vaults }: DayView): string[] {
-  const notes = vaults[0]?.contents.notes ?? [];
+export function tagsInUse(view: DayView, vault?: string): string[] {
+  const notes = view.selectVaults(vault).flatMap(({ contents }) => contents.notes);
   const uses = groupBy(
     notes.flatMap(({ entries }) => entries.flatMap(({ title }) => tagsIn(title))),
     (tag) => tag,
@@ -58,13 +82,13 @@ export function tagsInUse({ vaults }: DayView): string[] {
 
 /** The tasks that start in any of these stretches of a note's lines. */
 export const tasksAt = (
-  { vaults }: DayView,
-  note: string,
+  view: DayView,
+  note: NoteAddress,
   stretches: { first: number; last: number }[],
 ): Task[] =>
-  (vaults[0]?.tasks() ?? []).filter(
+  (view.selectVaults(note.vault)[0]?.tasks() ?? []).filter(
     ({ kind, path, line = 0 }) =>
-      path === note &&
+      path === note.path &&
       kind !== 'note' &&
       stretches.some(({ first, last }) => line >= first && line <= last),
   );

@@ -6,13 +6,13 @@ import { projectMeant } from '../core/project-names';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
-import { isCheap } from '../sources/contract/source';
-import { type Project, type WantedProjects } from '../vault';
+import { isCheap, type Source } from '../sources/contract/source';
+import type { Project, Vault, VaultWork, WantedProjects } from '../vault';
 import { projectTasks } from './anytime';
-import { chooseVault, type DayContext } from './context';
+import { askVaults, chooseVault, type DayContext } from './context';
 import { type AssessedProject, assessProjects } from './drift';
 import { DayView } from './day-view';
-import { readAll, readSource } from './read';
+import { describeFailure, readAll, readSource } from './read';
 
 export interface ProjectQuery {
   /** Part of the name, or `#tag`. */
@@ -24,11 +24,13 @@ export interface ProjectQuery {
   sort?: 'name' | 'updated' | 'last_reviewed' | 'due';
   order?: 'asc' | 'desc';
   limit?: number;
+  vault?: string;
 }
 
 /** The shape of para-vault-mcp's `find_project`, field names and all. */
 export interface ProjectListing {
   name: string;
+  vault?: string;
   path: string;
   hasProjectFile: boolean;
   status?: string;
@@ -47,6 +49,7 @@ export interface ProjectListing {
 
 export interface NextAction {
   name: string;
+  vault?: string;
   status?: string;
   nextAction: string | null;
   frontmatterError?: string;
@@ -90,7 +93,7 @@ export async function findProjects(
       .sort((a, b) => compare(toKey(a), toKey(b), order) || a.name.localeCompare(b.name))
       .slice(0, limit);
 
-  const { projects, sources } = await lookUpProjects(context, { isNamed, choose });
+  const { projects, sources } = await lookUpProjects(context, { isNamed, choose }, query.vault);
   return {
     projects: choose(projects).map((project) => toListing(context, project, day)),
     total: projects.filter(isMatch).length,
@@ -102,15 +105,20 @@ export async function findProjects(
 export async function nextActions(
   context: DayContext,
   part = '',
+  vaultName?: string,
 ): Promise<ProjectMatches<NextAction>> {
   const isNamed = (name: string): boolean => folded(name).includes(folded(part).trim());
   const choose = <T extends Project>(all: T[]): T[] => all.filter(({ name }) => isNamed(name));
   const wanted = { isNamed, choose, readsEveryNote: part !== '' };
-  const { projects, sources } = await lookUpProjects(context, wanted);
-  const actions = choose(projects).map(({ name, note, drift }) => {
+  const { projects, sources } = await lookUpProjects(context, wanted, vaultName);
+  const chosen = choose(projects).sort((a, b) => compare(a.name, b.name, 'asc'));
+  // The first match is taken for the project that was meant, so it must not be one of two with its name.
+  if (part !== '' && chosen[0]) projectMeant(chosen, chosen[0].name);
+  const actions = chosen.map(({ name, vault, note, drift }) => {
     const action = note.nextAction ?? note.firstTask?.text;
     return {
       name,
+      vault,
       status: note.status,
       nextAction: action ? withoutWaiting(action) : null,
       frontmatterError: note.error,
@@ -121,16 +129,22 @@ export async function nextActions(
 }
 
 /** Gives one project, with its open tasks. */
-export async function showProject(context: DayContext, name: string): Promise<ProjectDetails> {
-  chooseVault(context);
-  const view = await readAll({ ...context, sources: context.sources.filter(isCheap) });
+export async function showProject(
+  context: DayContext,
+  name: string,
+  vaultName?: string,
+): Promise<ProjectDetails> {
+  const vault = chooseVault(context, vaultName);
+  const isRead = (source: Source): boolean =>
+    source.name === 'vault' ? vaultName === undefined || source === vault : isCheap(source);
+  const view = await readAll({ ...context, sources: context.sources.filter(isRead) });
   const project = projectMeant(listProjects(view), name);
   return {
     project: {
       ...toListing(context, project, view.clock.day),
       nextAction: nextActionOf(project.note) ?? undefined,
     },
-    tasks: projectTasks(view, project.name),
+    tasks: projectTasks(view, project.name, project.vault),
     sources: view.listStatuses(),
   };
 }
@@ -141,34 +155,59 @@ export function listProjects(view: DayView): AssessedProject[] {
   );
 }
 
-/** Lists the projects without a whole read. The drift is right only for those that `wanted` chooses. */
+/** Lists the projects of the named vault, or of all, without a whole read. The drift is right only for those that `wanted` chooses. */
 async function lookUpProjects(
   context: DayContext,
   wanted: WantedProjects,
+  vaultName: string | undefined,
 ): Promise<{ projects: AssessedProject[]; sources: SourceStatus[] }> {
   const clock = context.clock();
-  const vault = chooseVault(context);
   const apps = context.sources.filter((source) => source.name !== 'vault' && isCheap(source));
-  const [readings, { projects, work, status, failure }] = await Promise.all([
-    Promise.all(apps.map((source) => readSource(source, { clock }))),
-    vault.lookUpProjects(wanted, clock.day),
-  ]);
-  // These answers are bare arrays, where an unreadable folder would look like an empty one.
-  if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
-  return {
-    projects: assessProjects(projects, work, new DayView(clock, readings)),
-    sources: [status, ...readings.map((reading) => reading.status)],
+  const lookUp = async (
+    vault: Vault,
+  ): Promise<{ projects: Project[]; work?: VaultWork; status: SourceStatus }> => {
+    const { failure, ...found } = await vault.lookUpProjects(wanted, clock.day);
+    // These answers are bare arrays, where an unreadable folder would look like an empty one.
+    if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
+    return found;
   };
+  const [readings, vaults] = await Promise.all([
+    Promise.all(apps.map((source) => readSource(source, { clock }))),
+    askVaults(context, vaultName, lookUp, (vault, error) => ({
+      projects: [],
+      status: describeFailure(vault, error),
+    })),
+  ]);
+  const view = new DayView(clock, readings);
+  return {
+    projects: vaults.flatMap(({ projects, work }) =>
+      work ? assessProjects(projects, work, view) : [],
+    ),
+    sources: [...vaults, ...readings].map(({ status }) => status),
+  };
+}
+
+/** Finds the vault that has this project, for a change that names no vault. */
+export async function findProjectVault(context: DayContext, name: string): Promise<Vault> {
+  if (context.vaults.length < 2) return chooseVault(context);
+  const wanted = { isNamed: () => false, choose: () => [] };
+  const { projects } = await lookUpProjects(
+    { ...context, sources: context.vaults },
+    wanted,
+    undefined,
+  );
+  return chooseVault(context, projectMeant(projects, name).vault);
 }
 
 const unlessEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
 function toListing(context: DayContext, project: AssessedProject, today: Day): ProjectListing {
-  const { name, home, path, note, drift } = project;
+  const { name, vault, home, path, note, drift } = project;
   const { status, goal, area, nextAction, updated, tags } = note;
   return {
     name,
-    path: join(chooseVault(context).root, home),
+    vault,
+    path: join(chooseVault(context, vault).root, home),
     hasProjectFile: path !== undefined,
     status,
     goal,

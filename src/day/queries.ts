@@ -18,7 +18,7 @@ import {
   type QueryResult,
   type Span,
 } from '../query';
-import { chooseVault, type DayContext } from './context';
+import { askVaults, chooseVault, chooseVaultForNote, type DayContext } from './context';
 import { findIn } from './find';
 import type { DayView } from './day-view';
 import { readVaults, readAll } from './read';
@@ -29,6 +29,8 @@ export interface BlockResult extends QueryResult {
   line?: number;
   /** The heading above it. */
   name?: string | undefined;
+  /** The vault of the note that holds the block, while several are open. */
+  vault?: string | undefined;
   error?: string;
   /** Where that error is in the note. */
   errorAt?: Span;
@@ -41,47 +43,80 @@ export interface QueryAnswer {
 
 /** A note that holds blocks. Its path is relative to the vault, and undefined if it is elsewhere. */
 export interface QueryNote {
+  /** A `tasks` block runs over this vault, or over every vault if it is undefined. */
+  vault?: string | undefined;
   path: string | undefined;
   text: string;
 }
 
-/** Runs a query in Obsidian Tasks' language. A wrong one is refused. */
-export async function queryText(context: DayContext, text: string): Promise<QueryAnswer> {
-  const view = await readVaults(context);
+/** Some of a note's blocks. */
+interface NoteBlocks extends QueryNote {
+  blocks: QueryBlock[];
+}
+
+/** Runs a query in Obsidian Tasks' language over the named vault, or over all. A wrong query is refused. */
+export async function queryText(
+  context: DayContext,
+  text: string,
+  vaultName?: string,
+): Promise<QueryAnswer> {
+  const vaults = vaultName === undefined ? context.vaults : [chooseVault(context, vaultName)];
+  const view = await readVaults({ ...context, vaults });
   return { results: [runText(view, text, {})], sources: view.listLatestStatuses() };
 }
 
 /** Runs each block of a note. */
-export async function queryNote(context: DayContext, given: string): Promise<QueryAnswer> {
-  const vault = chooseVault(context);
+export async function queryNote(
+  context: DayContext,
+  given: string,
+  vaultName?: string,
+): Promise<QueryAnswer> {
+  const vault = chooseVaultForNote(context, given, vaultName);
+  const named = vault.label === undefined ? 'vault' : `vault "${vault.label}"`;
   const tidy = isAbsolute(given) ? pathWithin(vault.root, given) : tidyPath(given);
-  if (!tidy) throw new Refusal(`"${given}" is not in the vault.`);
+  if (!tidy) throw new Refusal(`"${given}" is not in the ${named}.`);
   const { path, text } = await vault.lookUpText(withExtension(tidy));
-  if (text === undefined) throw new Refusal(`The vault has no note "${path}".`);
-  return queryBlocks(context, { path, text }, findBlocks(text));
+  if (text === undefined) throw new Refusal(`The ${named} has no note "${path}".`);
+  return queryBlocks(context, [{ vault: vault.label, path, text, blocks: findBlocks(text) }]);
 }
 
-/** Runs the saved view of that name. */
-export async function queryView(context: DayContext, name: string): Promise<QueryAnswer> {
-  const text = (await chooseVault(context).lookUpText(VIEWS_PATH)).text ?? '';
-  const views = findViews(text);
-  const named = viewsNamed(views, name);
-  if (named.length > 0) return queryBlocks(context, { path: VIEWS_PATH, text }, named);
-  const names = [...new Set(views.map(({ heading = '' }) => `"${heading}"`))].join(', ');
+/** Runs the saved views of that name, in the named vault or in any. */
+export async function queryView(
+  context: DayContext,
+  name: string,
+  vaultName?: string,
+): Promise<QueryAnswer> {
+  const notes = await askVaults(
+    context,
+    vaultName,
+    async (vault) => toViews(vault.label, (await vault.lookUpText(VIEWS_PATH)).text ?? ''),
+    // The read that follows reports why this vault failed.
+    ({ label }) => toViews(label, ''),
+  );
+  const named = notes.map((note) => ({ ...note, blocks: viewsNamed(note.blocks, name) }));
+  if (named.some(({ blocks }) => blocks.length > 0)) return queryBlocks(context, named);
+  const headings = notes.flatMap(({ blocks }) => blocks.map(({ heading = '' }) => `"${heading}"`));
+  const names = [...new Set(headings)].join(', ');
   throw new Refusal(`There is no view named "${name}". ${VIEWS_PATH} has ${names || 'none'}.`);
 }
 
-/** The saved views' results. Empty if there is no vault. */
-export function viewsIn(view: DayView): BlockResult[] {
-  const text = view.vaults[0]?.blockTexts().views ?? '';
-  return runBlocks(view, { path: VIEWS_PATH, text }, findViews(text));
+function toViews(vault: string | undefined, text: string): NoteBlocks {
+  return { vault, path: VIEWS_PATH, text, blocks: findViews(text) };
 }
 
-/** The results of the blocks in today's note. */
-export function dailyBlocksIn(view: DayView): BlockResult[] {
-  const text = view.vaults[0]?.blockTexts().daily ?? '';
-  return runBlocks(view, { path: view.dailyNote().path, text });
-}
+/** Runs the saved views of the vault with this label, or of every vault. */
+export const viewsIn = (view: DayView, label?: string): BlockResult[] =>
+  view.selectVaults(label).flatMap((vault) => {
+    const views = toViews(vault.status.vault, vault.blockTexts().views);
+    return runBlocks(view, views, views.blocks);
+  });
+
+/** Runs the blocks in today's note of the vault with this label, or of every vault. */
+export const dailyBlocksIn = (view: DayView, label?: string): BlockResult[] =>
+  view.selectVaults(label).flatMap((vault) => {
+    const path = vault.lists(view.clock.day).dailyNote?.path;
+    return runBlocks(view, { vault: vault.status.vault, path, text: vault.blockTexts().daily });
+  });
 
 /** The first tasks of a result, with `shown` saying how many. */
 export function cutTo(result: BlockResult, limit: number): BlockResult {
@@ -97,7 +132,7 @@ export function cutTo(result: BlockResult, limit: number): BlockResult {
 /** One result for each block. A block that cannot be run spoils no other. */
 export function runBlocks(
   view: DayView,
-  { path, text }: QueryNote,
+  { vault, path, text }: QueryNote,
   blocks: QueryBlock[] = findBlocks(text),
 ): BlockResult[] {
   const properties = blocks.length > 0 ? propertiesIn(text) : {};
@@ -106,14 +141,14 @@ export function runBlocks(
     try {
       const result =
         block.language === 'tasks'
-          ? runText(view, block.text, { path, properties })
+          ? runText(view, block.text, { path, properties }, vault)
           : runFilter(view, block.text);
-      return { line, name, ...result };
+      return { line, name, vault, ...result };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const errorAt = error instanceof QueryError ? spanInNote(block, error.span) : undefined;
       const nothing = { total: 0, shown: 0, groups: [], layout: defaultLayout() };
-      return { line, name, ...nothing, error: error.message, errorAt };
+      return { line, name, vault, ...nothing, error: error.message, errorAt };
     }
   });
 }
@@ -122,11 +157,12 @@ function runText(
   view: DayView,
   text: string,
   note: Pick<QueryContext, 'path' | 'properties'>,
+  vault?: string,
 ): QueryResult {
   const today = view.clock.day;
-  const [vault] = view.vaults;
-  if (!vault) throw new Refusal('A tasks query runs over the vault, which has not been read.');
-  const result = vault.searchable().query(text, { ...note, today });
+  const [first, ...others] = view.selectVaults(vault).map((reading) => reading.searchable());
+  if (!first) throw new Refusal('A tasks query runs over the vault, which has not been read.');
+  const result = first.queryWith(others, text, { ...note, today });
   const groups = result.groups.map(({ names, tasks }) => ({
     names,
     tasks: tasks.map((task) => view.withOwner(task)),
@@ -140,16 +176,15 @@ function runFilter(view: DayView, text: string): QueryResult {
   return { total: tasks.length, shown: tasks.length, groups, layout: defaultLayout() };
 }
 
-async function queryBlocks(
-  context: DayContext,
-  note: QueryNote,
-  blocks: QueryBlock[],
-): Promise<QueryAnswer> {
-  const filters = blocks.filter(({ language }) => language === 'freshlist');
+async function queryBlocks(context: DayContext, notes: NoteBlocks[]): Promise<QueryAnswer> {
+  const filters = notes
+    .flatMap(({ blocks }) => blocks)
+    .filter(({ language }) => language === 'freshlist');
   const { day } = context.clock();
   const [since] = filters.flatMap(({ text }) => finishedSinceIn(text, day) ?? []).sort();
   const view = await (filters.length > 0 ? readAll(context, since) : readVaults(context));
-  return { results: runBlocks(view, note, blocks), sources: view.listLatestStatuses() };
+  const results = notes.flatMap((note) => runBlocks(view, note, note.blocks));
+  return { results, sources: view.listLatestStatuses() };
 }
 
 /** Undefined for a wrong filter too, whose block reports it when it is run. */

@@ -1,4 +1,5 @@
 // How a day view is read, and how the tasks at its top are checked before they are suggested.
+import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import type { Ranked } from '../core/rank';
 import { messageOf, Refusal } from '../core/refusal';
@@ -64,15 +65,22 @@ export async function readSource(source: Source, request: ReadRequest): Promise<
   try {
     return await source.read(request);
   } catch (error) {
-    const problems = [{ message: messageOf(error) }];
     return {
-      status: { name: source.name, vault: source.label, state: 'failed', readAt: null, problems },
+      status: describeFailure(source, error),
       details: {},
       tasks: () => [],
       lists: () => ({ today: [], inbox: [], logbook: [] }),
     };
   }
 }
+
+export const describeFailure = ({ name, label }: Source, error: unknown): SourceStatus => ({
+  name,
+  vault: label,
+  state: 'failed',
+  readAt: null,
+  problems: [{ message: messageOf(error) }],
+});
 
 /** Lists the aliases of the vaults' open lines. The day's lists lead, since a source may check only the first few. */
 export function listAliases(readings: Reading[], day: Day): string[] {

@@ -1,7 +1,6 @@
 import type { ProjectSummary, Review } from '../core/answers';
 import { addDays } from '../core/day';
 import { nextActionOf } from '../core/drift';
-import { ProjectMentions } from '../core/filing';
 import { tasksOf } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import type { Body, DailyOutline } from '../vault';
@@ -9,6 +8,7 @@ import { selectToday } from './briefing';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
 import { finishedByDay } from './logbook';
+import { suggestFiling } from './places';
 import { listProjects } from './projects';
 import { verifyTop, readAll, takeTop } from './read';
 import { countOmitted } from './select';
@@ -74,7 +74,6 @@ export function cutReview<T extends Review>(
 export function selectReview(view: DayView, { week = false } = {}): Review {
   const pool = view.pool();
   const projects = activeProjects(view);
-  const mentions = new ProjectMentions(projects);
   const tomorrow = view.tomorrow().shortlist();
   return {
     day: view.clock.day,
@@ -82,10 +81,7 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
     done: tasksOf(pool.logbook),
     history: historyOf(view),
     open: selectToday(view),
-    inbox: pool.inbox.map((candidate) => ({
-      task: candidate.task,
-      project: mentions.suggest(candidate),
-    })),
+    inbox: suggestFiling(pool.inbox, projects),
     projects,
     inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
     endOfDayChecks: checksOf(view.vaults[0]?.overview().page),
@@ -99,10 +95,11 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
 }
 
 export function activeProjects(view: DayView): ProjectSummary[] {
-  return listProjects(view).flatMap(({ name, path, isActive, note, drift }) => {
+  return listProjects(view).flatMap(({ name, vault, path, isActive, note, drift }) => {
     if (!path || !isActive) return [];
     return {
       name,
+      vault,
       path,
       nextAction: nextActionOf(note),
       successor: note.nextAction && note.firstTask?.title,

@@ -87,7 +87,7 @@ export function createEngine(connections: Connections, editor: Editor) {
     tagsInUse: () => tagsInUse(live.view),
     typedNextAction: (project: string) => typedNextAction(live.view, project),
     tasksAt: (path: string, stretches: { first: number; last: number }[]) =>
-      tasksAt(live.view, path, stretches),
+      tasksAt(live.view, { path }, stretches),
     findTask: (seen: Task) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
     listMoves: (since: number) => listMoves(app, since),
     listChanges: (since?: number) => listChanges(app, { since }),

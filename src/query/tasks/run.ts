@@ -29,13 +29,15 @@ const LAST_SORTERS = [statusType.sort, urgency.sort, due.sort, priority.sort, pa
   (key): Sorter => ({ key, isReversed: false }),
 );
 
-export function runQuery(query: Query, search: Search): QueryResult {
-  const { conditions, columns, groupLimit, layout } = query;
-
-  const matching = conditions.reduce(
+export const selectMatching = ({ conditions }: Query, search: Search): readonly TaskRecord[] =>
+  conditions.reduce(
     (kept, holds) => kept.filter((record) => holds(record, search)),
     search.records,
   );
+
+export function runQuery(query: Query, search: Search): QueryResult {
+  const { columns, groupLimit, layout } = query;
+  const matching = selectMatching(query, search);
   const unused = LAST_SORTERS.filter(({ key }) => query.sorters.every((each) => each.key !== key));
   const listed = sorted(matching, [...query.sorters, ...unused], search).slice(0, query.limit);
 

@@ -1,7 +1,8 @@
+import type { Day } from '../../core/day';
 import { once } from '../../core/once';
-import { type QueryContext, parseQuery } from './query';
+import { type Query, type QueryContext, parseQuery } from './query';
 import type { TaskRecord } from '../records/record';
-import { type QueryResult, runQuery } from './run';
+import { type QueryResult, runQuery, selectMatching } from './run';
 import { Search } from '../records/search';
 import type { QuerySettings } from '../records/settings';
 
@@ -33,14 +34,36 @@ export class Searchable {
   query(text: string, context: Omit<QueryContext, 'settings'>): QueryResult {
     const query = parseQuery(text, { ...context, settings: this.settings });
     const key = [query.today, ...query.instructions].join('\n');
-    if (this.search?.today !== query.today)
-      this.search = new Search(
-        query.today,
-        this.records.filter(({ isQueried }) => isQueried),
-      );
-    const result = this.results.get(key) ?? runQuery(query, this.search);
+    const result = this.results.get(key) ?? runQuery(query, this.searchOn(query.today));
     if (this.results.size >= MOST_KEPT) this.results.clear();
     this.results.set(key, result);
     return result;
+  }
+
+  /**
+   * Runs a query over this vault and others. Each vault selects its tasks by its own settings and
+   * dependencies, and all are then sorted, grouped and limited together.
+   */
+  queryWith(
+    others: Searchable[],
+    text: string,
+    context: Omit<QueryContext, 'settings'>,
+  ): QueryResult {
+    if (others.length === 0) return this.query(text, context);
+    const parse = (vault: Searchable): Query =>
+      parseQuery(text, { ...context, settings: vault.settings });
+    const matching = [this, ...others].flatMap((each) =>
+      selectMatching(parse(each), each.searchOn(context.today)),
+    );
+    return runQuery({ ...parse(this), conditions: [] }, new Search(context.today, matching));
+  }
+
+  private searchOn(today: Day): Search {
+    if (this.search?.today !== today)
+      this.search = new Search(
+        today,
+        this.records.filter(({ isQueried }) => isQueried),
+      );
+    return this.search;
   }
 }

@@ -16,6 +16,8 @@ const PROJECT_NOTE_NAME = '_project.md';
 
 export interface Project {
   name: string;
+  /** Two vaults can each have a project of one name. This is the vault's name while several are open. */
+  vault: string | undefined;
   /** Its folder, or its note if it has no folder. */
   home: string;
   /** Undefined for a folder with no project note. */
@@ -25,7 +27,7 @@ export interface Project {
 }
 
 /** A project whose note has been read, and not yet parsed. */
-export interface LoadedProject extends Omit<Project, 'note' | 'isActive'> {
+export interface LoadedProject extends Omit<Project, 'note' | 'isActive' | 'vault'> {
   loaded: Note | Refusal | undefined;
 }
 
@@ -57,6 +59,7 @@ export function parseProjects(
     };
     return {
       name,
+      vault: scan.label,
       home,
       path,
       isActive: isActive(note) && !isInArchive(path ?? home),
