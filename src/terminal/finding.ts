@@ -47,18 +47,19 @@ export function addFindingCommands(program: Command): void {
     .description("run a query in Obsidian Tasks' language, a note's blocks, or a saved view")
     .addOption(new Option('--note <path>', 'run each block of this note').conflicts('view'))
     .option('--view <name>', 'run this view of .freshlist/views.md')
+    .option('--in <vault>', 'with several vaults, the name of the one to use')
     .action(
       (
         text: string | undefined,
-        { note, view }: Record<string, string | undefined>,
+        { note, view, in: vault }: Record<string, string | undefined>,
         command: Command,
       ) => {
         const run = (job: (app: App) => Promise<QueryAnswer>): Promise<void> =>
           answer(program, job, printResults);
         if (text === undefined) {
-          if (note !== undefined) return run((app) => queryNote(app, note));
-          if (view !== undefined) return run((app) => queryView(app, view));
-        } else if ((note ?? view) === undefined) return run((app) => queryText(app, text));
+          if (note !== undefined) return run((app) => queryNote(app, note, vault));
+          if (view !== undefined) return run((app) => queryView(app, view, vault));
+        } else if ((note ?? view) === undefined) return run((app) => queryText(app, text, vault));
         return command.error('Give one of a query, --note and --view.');
       },
     );

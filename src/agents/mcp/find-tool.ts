@@ -14,6 +14,7 @@ export const FIND_TOOL = tool({
     'Searches all tasks, read now, whether or not a list holds them. Give one of "filter", "query" and "view". While "truncated" is true, raise "offset" for more.',
   effect: 'reads',
   isLong: true,
+  takesVault: true,
   input: {
     filter: z
       .string()
@@ -26,11 +27,15 @@ export const FIND_TOOL = tool({
     limit: z.int().min(1).default(50).describe('The most tasks to return.'),
     offset: z.int().min(0).default(0).describe('How many to skip.'),
   },
-  async run(app, { filter, query, view, ...paging }) {
+  async run(app, { filter, query, view, vault, ...paging }) {
     if ([filter, query, view].filter((given) => given !== undefined).length > 1)
       throw new Refusal('Give only one of "filter", "query" and "view".');
-    if (query !== undefined) return { value: pageOfResults(await queryText(app, query), paging) };
-    if (view !== undefined) return { value: pageOfResults(await queryView(app, view), paging) };
+    if (query !== undefined)
+      return { value: pageOfResults(await queryText(app, query, vault), paging) };
+    if (view !== undefined)
+      return { value: pageOfResults(await queryView(app, view, vault), paging) };
+    if (vault !== undefined)
+      throw new Refusal('A filter names its vault with the term vault:NAME.');
     return { value: await find(app, filter ?? '', paging) };
   },
 });

@@ -19,6 +19,7 @@ export const PARA_TOOLS: Tool[] = [
     effect: 'reads',
     isAvailable: hasVault,
     isLong: true,
+    takesVault: true,
     input: {
       include_body: z.boolean().default(false).describe("Include the text of today's note."),
       include_previous_body: z
@@ -27,15 +28,14 @@ export const PARA_TOOLS: Tool[] = [
         .describe('Include the text of the previous daily note.'),
     },
     async run(app, args) {
-      const value = await dayStatus(app, {
-        today: args.include_body,
-        previous: args.include_previous_body,
-      });
+      const bodies = { today: args.include_body, previous: args.include_previous_body };
+      const value = await dayStatus(app, bodies, args.vault);
+      const { vault } = value;
       return {
         value,
         notes: [
-          { path: value.dailyNotePath, body: value.dailyNoteBody },
-          { path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
+          { vault, path: value.dailyNotePath, body: value.dailyNoteBody },
+          { vault, path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
         ],
       };
     },
@@ -47,6 +47,7 @@ export const PARA_TOOLS: Tool[] = [
     effect: 'reads',
     isAvailable: hasVault,
     isLong: true,
+    takesVault: true,
     input: {
       query: z.string().optional().describe("Part of a project's name, or #tag."),
       status: z.string().optional().describe('Only projects with this status.'),
@@ -78,8 +79,9 @@ export const PARA_TOOLS: Tool[] = [
         updatedSince: updated_since,
       });
       // A date that does not parse is passed through as words, and is no deadline.
-      const projects = found.projects.map(({ name, nextAction, status, due }) => ({
+      const projects = found.projects.map(({ name, vault, nextAction, status, due }) => ({
         name,
+        vault,
         nextAction,
         status,
         due: due && isDay(due) ? due : undefined,
@@ -94,16 +96,18 @@ export const PARA_TOOLS: Tool[] = [
     effect: 'reads',
     isAvailable: hasVault,
     isLong: true,
+    takesVault: true,
     input: {
       project: z.string().optional().describe("Part of a project's name. Leave it out for all."),
     },
-    async run(app, { project }) {
-      const found = await nextActions(app, project);
+    async run(app, { project, vault }) {
+      const found = await nextActions(app, project, vault);
       const [first] = found.projects;
       const meta = metaOf(found);
       const projects = (project ? found.projects.slice(0, 1) : found.projects).map(
-        ({ name, nextAction, status }) => ({
+        ({ name, vault, nextAction, status }) => ({
           name,
+          vault,
           nextAction: nextAction ?? undefined,
           ...(!project && { status }),
         }),

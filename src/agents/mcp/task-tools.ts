@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { chooseVault } from '../../day/context';
+import { chooseVault, chooseVaultForNote } from '../../day/context';
 import { selectList, oneList } from '../../day/briefing';
 import { readHandoff } from '../../changes/own-files';
 import { perform } from '../../changes/perform';
@@ -98,7 +98,7 @@ export const TASK_TOOLS: Tool[] = [
     takesVault: true,
     input: { path: z.string().describe('Within the vault.') },
     async run(app, { path, vault }) {
-      const chosen = chooseVault(app, vault);
+      const chosen = chooseVaultForNote(app, path, vault);
       const { project, ...note } = await chosen.lookUpNote(path);
       return {
         value: { vault: chosen.label, ...note },

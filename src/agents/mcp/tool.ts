@@ -32,8 +32,8 @@ export interface Answer {
   value: object | string;
   /** For an array, which has no field for its read time or its omissions. */
   meta?: { total: number; sources: SourceStatus[] };
-  notes?: { path: string | undefined; body: Body | undefined }[];
-  projects?: ({ name: string } & ProjectFields)[];
+  notes?: { vault?: string; path: string | undefined; body: Body | undefined }[];
+  projects?: ({ name: string; vault?: string } & ProjectFields)[];
 }
 
 /** Lets `run` take its argument types from `input`. */
