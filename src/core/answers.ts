@@ -1,5 +1,6 @@
 // The shapes that the command line prints as JSON and that agents receive. They are public: add
 // to them, and never rename or remove a field.
+import type { NoteAddress } from './address';
 import type { Day } from './day';
 import type { Drift } from './drift';
 import type { Omission } from './lists';
@@ -8,6 +9,8 @@ import { isOpen, type SourceName, type Task } from './task';
 
 export interface Problem {
   message: string;
+  /** The name of the vault that has the problem, while several are open. */
+  vault?: string | undefined;
   path?: string;
   line?: number;
   /** Set if it is not the source that failed, but the store of the claims on its tasks. */
@@ -23,6 +26,9 @@ export interface SourceStatus {
   readAt: string | null;
   problems: Problem[];
 }
+
+/** These fields tell one open source from every other. */
+export type NamedSource = Pick<SourceStatus, 'name' | 'vault'>;
 
 export interface Claim {
   id: string;
@@ -52,15 +58,16 @@ export interface Outdated {
   now: 'done' | 'cancelled' | 'changed' | 'gone';
 }
 
-export interface DailyNote {
-  path: string;
+export interface DailyNote extends NoteAddress {
   exists: boolean;
 }
 
 export interface Briefing {
   day: Day;
-  /** The path is empty when there is no vault, or it could not be read. */
+  /** The first vault's note. Its path is empty when there is no vault, or that vault could not be read. */
   dailyNote: DailyNote;
+  /** While several vaults are open, this has the note of each one that could be read. */
+  dailyNotes?: DailyNote[] | undefined;
   next: Suggestion[];
   /** The best of Anytime, for the places that `next` could not fill. */
   fallback: Suggestion[];
@@ -93,8 +100,16 @@ export interface Selection {
 
 export interface Logbook {
   /** Newest first, without the days that have nothing. */
-  days: { day: Day; tasks: Task[]; workLog: string[] }[];
+  days: LoggedDay[];
   sources: SourceStatus[];
+}
+
+export interface LoggedDay {
+  day: Day;
+  tasks: Task[];
+  workLog: string[];
+  /** While several vaults are open, this has the same entries by vault. */
+  workLogs?: { vault: string | undefined; entries: string[] }[] | undefined;
 }
 
 export interface ProjectSummary {
@@ -118,9 +133,7 @@ export interface Week {
   aged: Task[];
 }
 
-export interface Review {
-  day: Day;
-  dailyNote: DailyNote;
+export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes'> {
   done: Task[];
   /** The last 14 days, oldest first. Cancelled tasks are not counted. */
   history: { day: Day; done: number }[];
@@ -128,7 +141,7 @@ export interface Review {
   inbox: { task: Task; project: string | null }[];
   projects: ProjectSummary[];
   inactiveProjects: number;
-  endOfDayChecks: { label: string; checked: boolean }[];
+  endOfDayChecks: { label: string; checked: boolean; vault?: string | undefined }[];
 
   tomorrow: Suggestion[];
   /** Only in a weekly review. */
@@ -175,8 +188,8 @@ export interface Change {
   notices: string[];
 }
 
-export const problemInWords = ({ message, path, line }: Problem): string =>
-  path ? `${path}${line ? `:${line}` : ''}: ${message}` : message;
+export const problemInWords = ({ message, vault, path, line }: Problem): string =>
+  [vault, path && line ? `${path}:${line}` : path, message].filter(Boolean).join(': ');
 
 /** Every source's problems, once each. */
 export const problemsInWords = (sources: SourceStatus[]): string[] => [
@@ -184,7 +197,7 @@ export const problemsInWords = (sources: SourceStatus[]): string[] => [
 ];
 
 /** Whether an empty list can be believed: every source answered afresh, and nothing was unreadable. */
-export const isWhole = (sources: SourceStatus[], pending: SourceName[] = []): boolean =>
+export const isWhole = (sources: SourceStatus[], pending: NamedSource[] = []): boolean =>
   pending.length === 0 &&
   sources.every(({ state, problems }) => state === 'fresh' && problems.length === 0);
 

@@ -97,7 +97,7 @@ export const marksOfTags = (tags: string[]): Mark[] =>
  * what counting, grouping and ranking need, and the task itself is made on request.
  */
 export interface AnytimeItem
-  extends Pick<Task, 'source' | 'path' | 'project'>, Pick<Candidate, 'aliases'> {
+  extends Pick<Task, 'source' | 'vault' | 'path' | 'project'>, Pick<Candidate, 'aliases'> {
   facts: Pick<Task, 'title' | 'status' | 'due' | 'scheduled' | 'priority'>;
   /** Why it is never offered as something to do. */
   hold?: Reason;

@@ -1,8 +1,9 @@
+import { type SourceId, toSourceId } from './address';
 import type { Clock } from './clock';
 import { groupBy } from './collections';
 import { compareDays, type Day, daysBetween, hasCome } from './day';
 import type { Candidate, DayTask, Points, SourcePoints } from './lists';
-import { type SourceName, type Task, longOverdueSince } from './task';
+import { type Task, longOverdueSince } from './task';
 import { count } from './words';
 
 export interface Suggestion {
@@ -32,10 +33,11 @@ const HABIT_PLACE = -2;
  * Best first. Ties go by the order of `sources`, and within a source by that source's own order.
  * Of tasks that are carried over, the latest note's lead, since older leftovers have been passed over since.
  */
-export function rank(candidates: DayTask[], clock: Clock, sources: SourceName[]): Ranked[] {
+export function rank(candidates: DayTask[], clock: Clock, sources: SourceId[]): Ranked[] {
   const place = ({ candidate, score }: Ranked): number =>
     candidate.task.habit ? HABIT_PLACE : score;
-  const order = ({ candidate }: Ranked): number => sources.indexOf(candidate.task.source);
+  const order = ({ candidate: { task } }: Ranked): number =>
+    sources.indexOf(toSourceId(task.source, task.vault));
   const day = ({ candidate }: Ranked): Day => candidate.task.carriedFrom ?? clock.day;
   return candidates
     .map((candidate) => {
@@ -53,7 +55,7 @@ export function onePerFamily(ranked: Ranked[], most: number): Ranked[] {
   const parentOf = new Map(
     ranked.map(({ candidate: { task } }) => [
       task.id,
-      task.kind === 'capture' ? task.path : task.parentId,
+      task.kind === 'capture' ? `${task.vault ?? ''}/${task.path ?? ''}` : task.parentId,
     ]),
   );
   const childrenOf = groupBy(ranked, ({ candidate }) => candidate.task.parentId);

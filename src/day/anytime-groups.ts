@@ -1,5 +1,7 @@
 // Anytime as the sidebar shows it.
+import { toSourceId } from '../core/address';
 import { groupBy } from '../core/collections';
+import { compareDays } from '../core/day';
 import type { AnytimeItem, Reason } from '../core/lists';
 import type { SourceName, Task } from '../core/task';
 import { shorten, shownName } from '../core/words';
@@ -12,6 +14,7 @@ export interface AnytimeGroup {
   /** Of the project, the note, or else the source. */
   name: string;
   source: SourceName;
+  vault: string | undefined;
   project: string | undefined;
   /** The note, for a group that is not a project. */
   path: string | undefined;
@@ -36,23 +39,27 @@ export function anytimeGroups(view: DayView, all = view.anytime()): AnytimeGroup
     if (project !== undefined) return 'project';
     return period ?? 'note';
   };
-  const keyOf = ({ source, project, path = '' }: AnytimeItem): string =>
-    project === undefined ? `${source} note ${path}` : `${source} project ${project}`;
+  const keyOf = ({ source, vault, project, path = '' }: AnytimeItem): string =>
+    `${toSourceId(source, vault)} ${project === undefined ? `note ${path}` : `project ${project}`}`;
   const groups = [...groupBy(all, keyOf)].flatMap(([key, items]) => {
     const [first] = items;
     if (!first) return [];
-    const { source, project } = first;
+    const { source, vault, project } = first;
     const path = project === undefined ? first.path : undefined;
     const name = project ?? (path ? shownName(path) : sourceTitle(source));
     const inactive = view.findInactiveProject(first);
     const status = inactive && shorten(inactive.note.status ?? 'inactive', 40);
     const list: AnytimeGroup['list'] = () =>
       items.map((item) => ({ task: view.expand(item).task, hold: item.hold }));
-    const group = { key, name, source, project, path, status, size: items.length, list };
-    return { group, place: placeOf(items.find(({ isTooOld }) => isTooOld) ?? first) };
+    const group = { key, name, source, vault, project, path, status, size: items.length, list };
+    const old = items.find(({ isTooOld }) => isTooOld);
+    return { group, place: placeOf(old ?? first), day: old?.candidate().task.noteDay ?? '' };
   });
   const byPlace = groupBy(groups, ({ place }) => place);
-  byPlace.get('old')?.reverse();
+  byPlace
+    .get('old')
+    ?.reverse()
+    .sort((a, b) => compareDays(b.day, a.day));
   return GROUP_ORDER.flatMap((place) => byPlace.get(place) ?? []).map(({ group }) => group);
 }
 

@@ -7,7 +7,7 @@ import { saysTheSame } from '../core/wording';
 import { reasonsFor, scoreOf, toSuggestion, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';
-import type { Project } from '../vault';
+import type { VaultReading } from '../vault';
 import type { DayView } from './day-view';
 import { isTaken } from './owners';
 import { keepDistinct } from './sameness';
@@ -29,7 +29,7 @@ export function selectFallback(view: DayView, places: number): Suggestion[] {
   const fallback: Suggestion[] = [];
   if (places <= 0 || view.anytime().length === 0) return fallback;
   const free = view.anytime().filter((item) => !item.hold && !view.findProjectHold(item));
-  const nextActions = findNextActions(free, view.projects());
+  const nextActions = new Set(view.vaults.flatMap((vault) => findNextActions(free, vault)));
   const weighed = free
     .map((item) => {
       const reasons = reasonsFor({ task: item.facts }, view.clock);
@@ -54,19 +54,17 @@ function explainPlace({ period }: AnytimeItem, isNextAction: boolean): Points {
 }
 
 /** Finds, for each project, the task that its `next-action` names, or else the first task of its note. */
-function findNextActions(items: AnytimeItem[], projects: Project[]): Set<AnytimeItem> {
+function findNextActions(items: AnytimeItem[], reading: VaultReading): AnytimeItem[] {
   const byProject = groupBy(
-    items.filter(({ path, project }) => path && project),
+    items.filter(({ vault, path, project }) => path && project && vault === reading.status.vault),
     ({ project }) => project,
   );
-  return new Set(
-    projects.flatMap(({ name, path, note }) => {
-      const named = note.nextActionWording;
-      const isNext = (item: AnytimeItem): boolean =>
-        named ? saysTheSame(named, readWording(item.facts.title)) : item.path === path;
-      return byProject.get(name)?.find(isNext) ?? [];
-    }),
-  );
+  return reading.overview().projects.flatMap(({ name, path, note }) => {
+    const named = note.nextActionWording;
+    const isNext = (item: AnytimeItem): boolean =>
+      named ? saysTheSame(named, readWording(item.facts.title)) : item.path === path;
+    return byProject.get(name)?.find(isNext) ?? [];
+  });
 }
 
 /** Lists the open tasks in a project's note and folder, whichever list they are in, by path and line. */

@@ -21,7 +21,7 @@ export function selectBriefing(view: DayView): Briefing {
   const next = onePerFamily(view.shortlist(), NEXT_UP).map(toSuggestion);
   return {
     day: view.clock.day,
-    dailyNote: view.dailyNote(),
+    ...view.dailyNotes(),
     next,
     fallback: selectFallback(view, NEXT_UP - next.length),
     today: selectToday(view),

@@ -1,5 +1,7 @@
-import type { Briefing, DailyNote, SourceStatus } from '../core/answers';
+import { toSourceId } from '../core/address';
+import type { Briefing, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
+import { groupBy } from '../core/collections';
 import { addDays, DAY_MS } from '../core/day';
 import {
   marksOfTags,
@@ -22,12 +24,17 @@ import { buildAnytime, buildPool, buildUpcoming, type JoinedLists, type Pool } f
 import { isInNote, Sameness } from './sameness';
 ('./sameness');
 
+type Place = Pick<Task, 'vault' | 'path' | 'project'>;
+
 /**
  * The read model: what every source and the claims said for one request. Each fact about the tasks is
  * worked out on first use and then kept, so an answer pays only for what it selects. Nothing in it may be changed.
  */
 export class DayView {
+  /** The readings of the vaults that could be read. */
   readonly vaults: VaultReading[];
+  /** The first vault gives the day's own note. No other vault takes its place while it cannot be read. */
+  readonly firstVault: VaultReading | undefined;
 
   constructor(
     readonly clock: Clock,
@@ -35,6 +42,12 @@ export class DayView {
     readonly owners: Owners = NO_OWNERS,
   ) {
     this.vaults = readings.filter(isVaultReading);
+    this.firstVault = this.vaults.find((vault) => vault === readings[0]);
+  }
+
+  /** Finds the reading of the vault that a task, a note or a project is in. */
+  findVault({ vault }: Pick<Task, 'vault'>): VaultReading | undefined {
+    return this.vaults.find(({ status }) => status.vault === vault);
   }
 
   /** Selects the reading of the vault with this label, or of every vault if none is given. */
@@ -125,7 +138,7 @@ export class DayView {
   });
 
   rank(tasks: DayTask[]): Ranked[] {
-    const sources = this.readings.map(({ status }) => status.name);
+    const sources = this.readings.map(({ status }) => toSourceId(status.name, status.vault));
     return rank(tasks, this.clock, sources);
   }
 
@@ -136,27 +149,41 @@ export class DayView {
     return this.addOwner({ ...item.candidate(), list, hold });
   }
 
-  readonly dailyNote = once(
-    (): DailyNote =>
-      this.sourceLists().find(({ dailyNote }) => dailyNote)?.dailyNote ?? {
-        path: '',
-        exists: false,
-      },
-  );
+  readonly dailyNotes = once((): Pick<Briefing, 'dailyNote' | 'dailyNotes'> => {
+    const notes = this.vaults.flatMap((reading) => {
+      const note = reading.lists(this.clock.day).dailyNote;
+      return note ? { ...note, vault: reading.status.vault } : [];
+    });
+    return {
+      dailyNote: (this.firstVault && notes[0]) ?? { path: '', exists: false },
+      dailyNotes: this.hasSeveralVaults ? notes : undefined,
+    };
+  });
+
+  get hasSeveralVaults(): boolean {
+    return this.readings.some(({ status }) => status.vault !== undefined);
+  }
 
   readonly projects = once((): Project[] =>
     this.vaults.flatMap((vault) => vault.overview().projects),
   );
 
-  private readonly inactiveProjects = once(
-    () => new Map(this.projects().flatMap((each) => (each.isActive ? [] : [[each.name, each]]))),
+  private readonly inactiveProjects = once(() =>
+    this.vaults.map((vault) =>
+      groupBy(
+        vault.overview().projects.filter(({ isActive }) => !isActive),
+        ({ name }) => name,
+      ),
+    ),
   );
 
-  findInactiveProject(place: Pick<Task, 'path' | 'project'>): Project | undefined {
-    return isInNote(place) ? this.inactiveProjects().get(place.project ?? '') : undefined;
+  findInactiveProject(place: Place): Project | undefined {
+    if (!isInNote(place) || place.project === undefined) return undefined;
+    const index = this.vaults.findIndex(({ status }) => status.vault === place.vault);
+    return this.inactiveProjects()[index]?.get(place.project)?.[0];
   }
 
-  findProjectHold(place: Pick<Task, 'path' | 'project'>): Reason | undefined {
+  findProjectHold(place: Place): Reason | undefined {
     return this.findInactiveProject(place) && 'inactive-project';
   }
 
@@ -232,7 +259,7 @@ export class DayView {
   private readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
 
   findRecord(task: Task): TaskRecord {
-    return this.vaults[0]?.searchable().recordOf(task.id) ?? recordOfTask(task);
+    return this.findVault(task)?.searchable().recordOf(task.id) ?? recordOfTask(task);
   }
 
   /** Matches a filter against a whole item, since one item can be written on several lines. */

@@ -84,7 +84,10 @@ function showMatchingLine(view: DayView, filter: Filter, found: DayTask): DayTas
 
 /** Finished tasks come newest first, and each once, as the Logbook counts them. Those with no known day come last. */
 function findFinished(view: DayView, filter: Filter): Task[] {
-  const sharedIdOf = (task: Task): string => view.findRecord(task).sharedId ?? '';
+  const sharedIdOf = (task: Task): string => {
+    const { sharedId } = view.findRecord(task);
+    return sharedId ? `${sharedId} ${task.vault ?? ''}` : '';
+  };
   const dayOf = ({ doneOn, noteDay }: Task): string => doneOn ?? noteDay ?? '';
   const keyOf = (task: Task): string => `${sharedIdOf(task)} ${dayOf(task)}`;
   const all = view.readings.flatMap((reading) => reading.tasks().filter(isFinished));

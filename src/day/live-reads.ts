@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { NamedSource } from '../core/answers';
 import type { Day } from '../core/day';
-import type { SourceName } from '../core/task';
 import { isCheap, type Reading, type Source } from '../sources/contract/source';
 import type { DayContext } from './context';
 import { NO_OWNERS, type Owners } from './owners';
@@ -66,8 +66,10 @@ export class LiveReads {
   }
 
   /** The sources that have not answered yet, even once. */
-  get pending(): SourceName[] {
-    return this.states.filter(({ reading }) => !reading).map(({ source }) => source.name);
+  get pending(): NamedSource[] {
+    return this.states
+      .filter(({ reading }) => !reading)
+      .map(({ source }) => ({ name: source.name, vault: source.label }));
   }
 
   /** `cheap` settles when the sources with no minimum interval have answered, and `all` when all is done. */

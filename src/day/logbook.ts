@@ -1,4 +1,4 @@
-import type { Logbook } from '../core/answers';
+import type { Logbook, LoggedDay } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { compareDays, type Day } from '../core/day';
 import { finishedDaysOf, tasksOf } from '../core/lists';
@@ -31,10 +31,20 @@ export async function readLogbook(
 
   const view = await readAll(context, first);
   const finished = finishedByDay(view, first, last);
-  const workLogs = await view.vaults[0]?.readWorkLogs(first, last);
-  const days = [...new Set([...finished.keys(), ...(workLogs?.keys() ?? [])])]
+  const logs = await Promise.all(view.vaults.map((vault) => vault.readWorkLogs(first, last)));
+  const days = [...new Set([finished, ...logs].flatMap((byDay) => [...byDay.keys()]))]
     .sort((a, b) => compareDays(b, a))
-    .map((day) => ({ day, tasks: finished.get(day) ?? [], workLog: workLogs?.get(day) ?? [] }))
+    .map((day): LoggedDay => {
+      const workLogs = view.vaults
+        .map(({ status: { vault } }, index) => ({ vault, entries: logs[index]?.get(day) ?? [] }))
+        .filter(({ entries }) => entries.length > 0);
+      return {
+        day,
+        tasks: finished.get(day) ?? [],
+        workLog: workLogs.flatMap(({ entries }) => entries),
+        workLogs: view.hasSeveralVaults ? workLogs : undefined,
+      };
+    })
     .filter(({ tasks, workLog }) => tasks.length + workLog.length > 0);
   return { logbook: { days, sources: view.listLatestStatuses() }, view };
 }

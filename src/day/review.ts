@@ -31,7 +31,7 @@ export async function review(
     takeTop(now.tomorrow().shortlist()),
   );
   const answer = selectReview(view, { week });
-  const [vault] = view.vaults;
+  const vault = view.firstVault;
   const page = vault?.overview().page;
   if (!withBodies || !vault || !page) return answer;
   return {
@@ -77,14 +77,16 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
   const tomorrow = view.tomorrow().shortlist();
   return {
     day: view.clock.day,
-    dailyNote: view.dailyNote(),
+    ...view.dailyNotes(),
     done: tasksOf(pool.logbook),
     history: historyOf(view),
     open: selectToday(view),
     inbox: suggestFiling(pool.inbox, projects),
     projects,
     inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
-    endOfDayChecks: checksOf(view.vaults[0]?.overview().page),
+    endOfDayChecks: view.vaults.flatMap((reading) =>
+      checksOf(reading.overview().page).map((check) => ({ ...check, vault: reading.status.vault })),
+    ),
     tomorrow: tomorrow.slice(0, TOMORROW).map(toSuggestion),
     tomorrowTotal: tomorrow.length,
     week: week ? selectWeek(view) : undefined,

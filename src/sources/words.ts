@@ -1,5 +1,5 @@
 // Wording that needs a source's title, and so cannot be in core/words.ts.
-import type { Problem, SourceStatus } from '../core/answers';
+import type { NamedSource, Problem, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import { isOpen, type Failure, type Task } from '../core/task';
@@ -46,9 +46,13 @@ export function homeOf(
   return shownName(path.replace(/\/_project\.md$/i, ''));
 }
 
+/** Titles a source for people. Each of several vaults has its name in its title. */
+export const titleSource = ({ name, vault }: NamedSource): string =>
+  vault === undefined ? sourceTitle(name) : `${sourceTitle(name)} ${vault}`;
+
 export function freshnessInWords(status: SourceStatus, clock: Clock): string {
-  const { name, state, readAt } = status;
-  const title = sourceTitle(name);
+  const { state, readAt } = status;
+  const title = titleSource(status);
   if (state === 'failed' || !readAt) return `${title}: failed, so its tasks are missing`;
   const time = momentInWords(readAt, clock);
   if (state === 'cached') return `${title}: remembered from ${time}`;

@@ -38,7 +38,7 @@ test('the vault shows, and shows changes, while GitHub has not answered', async 
 
   const { cheap, all } = live.refresh('decision');
   await cheap;
-  expect([inbox(), live.pending]).toEqual([['First'], ['github']]);
+  expect([inbox(), live.pending]).toEqual([['First'], [{ name: 'github' }]]);
   vault.write({ 'Inbox.md': '- [ ] Second' });
   await live.refresh('hint').cheap;
   expect(inbox()).toEqual(['Second']);

@@ -1,13 +1,12 @@
 import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
-import { isWhole, problemsInWords, type Briefing } from '../../core/answers';
+import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { countReasons, tasksOf } from '../../core/lists';
 import { mainReason } from '../../core/rank';
 import { shortId } from '../../core/address';
-import type { SourceName, Task } from '../../core/task';
+import type { Task } from '../../core/task';
 import { count, countsInWords, dayInFull, shorten } from '../../core/words';
-import { sourceTitle } from '../../sources';
-import { listFreshness } from '../../sources/words';
+import { listFreshness, titleSource } from '../../sources/words';
 import type { News, Turn } from './memory';
 
 /** In characters. Claude Code passes on no more than this. */
@@ -23,7 +22,7 @@ export interface HookFacts {
   briefing: Briefing;
   clock: Clock;
   /** Sources that did not answer in time. */
-  pending: SourceName[];
+  pending: NamedSource[];
   /** Why the user's prose or the hand-off could not be read. */
   readErrors: string[];
   handoff: Handoff | undefined;
@@ -57,7 +56,7 @@ export function hookText(facts: HookFacts): string {
     `Freshlist briefing for ${dayInFull(day)}${vault ? `, from the vault ${quote(vault, 300)}` : ''}.`,
     ...listFreshness(sources, clock),
     ...pending.map(
-      (name) => `${sourceTitle(name)}: did not answer in time, so its tasks are missing`,
+      (source) => `${titleSource(source)}: did not answer in time, so its tasks are missing`,
     ),
     '',
     prose.length > LONGEST_PROSE

@@ -2,6 +2,7 @@
 import type {
   Briefing,
   FreshnessReport,
+  NamedSource,
   Problem,
   ProjectSummary,
   Review,
@@ -57,7 +58,7 @@ export interface Content extends Omit<Briefing, 'sources'> {
   down: SourceName[];
   isWhole: boolean;
   /** The sources that have not answered yet, even once. */
-  pending: SourceName[];
+  pending: NamedSource[];
 }
 
 export type ReviewKind = 'daily' | 'weekly';

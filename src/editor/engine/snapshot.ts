@@ -17,7 +17,7 @@ export function snapshotOf(
   review: { week: boolean },
 ): Snapshot {
   const { clock, owners } = view;
-  const overview = view.vaults[0]?.overview();
+  const overview = view.firstVault?.overview();
   const { sources, ...briefing } = selectBriefing(view);
   const projects = activeProjects(view);
   const waiting = deferredTasks(view, 'waiting');

@@ -1,7 +1,12 @@
 import type { FreshnessReport } from '../../core/answers';
 import type { Clock } from '../../core/clock';
-import { sourceTitle } from '../../sources';
-import { findOutage, freshnessInWords, withoutOutage, type StoreOutage } from '../../sources/words';
+import {
+  findOutage,
+  freshnessInWords,
+  titleSource,
+  withoutOutage,
+  type StoreOutage,
+} from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 import { html, problemList, type Html } from './html';
 
@@ -15,7 +20,7 @@ export const reportPage = ({ report, clock, content }: Snapshot): Html =>
     </header>
     ${outageSection(findOutage(report.sources))}
     ${report.sources.map((source) => sourceSection(withoutOutage(source), clock))}
-    ${content.pending.map((name) => html`<h2>${sourceTitle(name)}: still reading</h2>`)}`;
+    ${content.pending.map((source) => html`<h2>${titleSource(source)}: still reading</h2>`)}`;
 
 const outageSection = (outage: StoreOutage | undefined): Html | undefined =>
   outage &&

@@ -5,8 +5,8 @@ import { omittedInWords } from '../../core/lists';
 import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
 import { count, dateInWords, dayInFull, dayInWords, shorten } from '../../core/words';
-import { sourceTitle, supports } from '../../sources';
-import { listFreshness, taskNotes } from '../../sources/words';
+import { supports } from '../../sources';
+import { listFreshness, taskNotes, titleSource } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 import { chart } from './chart';
 import { type Control, button, control, projectItem, rowAttribute, taskItem } from './controls';
@@ -162,7 +162,7 @@ function frame(
   const { dailyNote, sources, omitted, inactiveProjects } = review;
   const freshness = [
     ...listFreshness(sources, clock),
-    ...content.pending.map((name) => `${sourceTitle(name)}: still reading`),
+    ...content.pending.map((source) => `${titleSource(source)}: still reading`),
   ];
   const leftOut = [
     omittedInWords(omitted),

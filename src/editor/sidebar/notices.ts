@@ -1,5 +1,6 @@
 import { emptyDayInWords } from '../../core/answers';
-import { describeSource, sourceTitle } from '../../sources';
+import { describeSource } from '../../sources';
+import { titleSource } from '../../sources/words';
 import type { Content } from '../engine/protocol';
 import { type Row, warn } from './row';
 import { ONTO_TODAY } from './today';
@@ -9,9 +10,9 @@ export function noticesOf(content: Content): Row[] {
   const { pending, down, isWhole, today } = content;
   const fixes = down.flatMap((name) => describeSource(name)?.fixes ?? []);
   const rows: Row[] = [
-    ...pending.map((name) => ({
-      id: `pending/${name}`,
-      label: `Reading ${sourceTitle(name)}…`,
+    ...pending.map(titleSource).map((title) => ({
+      id: `pending/${title}`,
+      label: `Reading ${title}…`,
       icon: 'loading~spin',
     })),
     // Two sources may be brought back by the same command, which is offered once.

@@ -1,8 +1,7 @@
 import type { SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { count, momentInWords } from '../../core/words';
-import { sourceTitle } from '../../sources';
-import { findOutage, freshnessInWords } from '../../sources/words';
+import { findOutage, freshnessInWords, titleSource } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 
 export interface Freshness {
@@ -19,7 +18,7 @@ export interface Freshness {
 export function freshnessOf({ content, report: { sources }, clock }: Snapshot): Freshness {
   const troubles = listTroubles(sources, clock);
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
-  const waiting = content.pending.map((name) => `reading ${sourceTitle(name)}`);
+  const waiting = content.pending.map((source) => `reading ${titleSource(source)}`);
   const isWarning = troubles.length > 0;
   const parts = [
     oldest && String(content.today.length),
@@ -55,10 +54,10 @@ function listTroubles(
   const troubles = sources
     .filter(({ state }) => state !== 'fresh')
     .map((source) => {
-      const { name, readAt, problems } = source;
+      const { readAt, problems } = source;
       const summary = freshnessInWords(source, clock);
       return {
-        brief: `${sourceTitle(name)} ${readAt ? `from ${momentInWords(readAt, clock)}` : 'failed'}`,
+        brief: `${titleSource(source)} ${readAt ? `from ${momentInWords(readAt, clock)}` : 'failed'}`,
         summary,
         cause: `${summary}. ${problems[0]?.message ?? ''}`,
       };
@@ -72,13 +71,10 @@ function listTroubles(
 /** For beside a query's results: the time of the oldest read, and any source that is missing. */
 export function whenRead({ content, report: { sources }, clock }: Snapshot): string {
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
-  const missing = [
-    ...sources.flatMap(({ name, readAt }) => (readAt ? [] : name)),
-    ...content.pending,
-  ];
+  const missing = [...sources.filter(({ readAt }) => !readAt), ...content.pending];
   return [
     oldest && `read ${momentInWords(oldest, clock)}`,
-    ...missing.map((name) => `without ${sourceTitle(name)}`),
+    ...missing.map((source) => `without ${titleSource(source)}`),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -208,7 +208,7 @@ export const statusOf = ({ startedAt, files, label }: VaultScan): SourceStatus =
   vault: label,
   state: 'fresh',
   readAt: startedAt,
-  problems: files.problems,
+  problems: files.problems.map((problem) => ({ ...problem, vault: label })),
 });
 
 /** Refuses a vault that is not there, so that it is never taken for an empty one, or made anew. */

@@ -102,6 +102,7 @@ export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): Vaul
         const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
         unlisted.push({
           source: 'vault',
+          vault: tasks.label,
           path: note.path,
           project: entry.extras?.project ?? project,
           period: period === 'day' ? undefined : period,
