@@ -79,7 +79,7 @@ export const describeFailure = ({ name, label }: Source, error: unknown): Source
   vault: label,
   state: 'failed',
   readAt: null,
-  problems: [{ message: messageOf(error) }],
+  problems: [{ message: messageOf(error), vault: label }],
 });
 
 /** Lists the aliases of the vaults' open lines. The day's lists lead, since a source may check only the first few. */
