@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { ChangeContext } from '../changes/context';
 import { ChangeLog } from '../changes/log';
 import { PERSON, type Actor } from '../core/changes';
-import { clockAt, type Clock } from '../core/clock';
+import { clockAt } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { SourceName } from '../core/task';
@@ -12,7 +12,6 @@ import { Writer } from '../disk/writer';
 import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
 import { sourceOf } from '../sources/open';
-import type { Source } from '../sources/contract/source';
 import { Vault } from '../vault';
 import { Claims } from '../fleet/claims';
 import { connectedSources, tokenOf, type Connections } from './connections';
@@ -36,16 +35,8 @@ export interface Host {
 /** Everything that the use cases work with. One lives as long as its front end does. */
 export interface App extends ChangeContext {
   connections: Connections;
-  sources: Source[];
-  vaults: Vault[];
   /** TEMPORARY: the first of `vaults`. */
   vault: Vault | undefined;
-  claims: Claims;
-  /** Lets requests that arrive together share their work. */
-  shared: SharedRuns;
-  /** Resolves for one caller in each turn of the event loop, so that a burst of them starves no timer. */
-  takeTurn(): Promise<void>;
-  clock(): Clock;
   /** Ends the programs, requests and connections that are still running. */
   close(): void;
 }
@@ -110,24 +101,11 @@ export function openApp(
  */
 export async function openCheckedApp(connections: Connections, host: Host): Promise<App> {
   const app = openApp(connections, host);
-  let isSound = false;
-  try {
-    isSound = !connections.isVaultUnnamed || ((await app.vaults[0]?.holdsNotes()) ?? true);
-  } finally {
-    if (!isSound) app.close();
-  }
-  if (isSound) return app;
+  // Nothing has been read or connected yet, so an app that is not used needs no closing.
+  if (!connections.isVaultUnnamed || ((await app.vaults[0]?.holdsNotes()) ?? true)) return app;
   if (connectedSources(connections).length > 0)
     return openApp({ ...connections, vaults: [], vault: undefined }, host);
   throw new Refusal(
     `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
   );
-}
-
-export function vaultOf({ vault }: App): Vault {
-  if (!vault)
-    throw new Refusal(
-      'That needs a vault, and none is chosen. Name one with --vault, or run Choose Vault in the editor.',
-    );
-  return vault;
 }

@@ -93,9 +93,10 @@ export function launchFor(connections: Connections): {
 } {
   const { vaults } = connections;
   const connected = connectedSources(connections);
-  const variables = connected.flatMap((source) =>
-    source.row.settings.flatMap(({ key, variable }): [string, string][] => {
-      const value = publicSettings(source)[key];
+  const variables = connected.flatMap(({ row, settings }) =>
+    row.settings.flatMap(({ key, variable, type }): [string, string][] => {
+      // An address may hold a user and a password, which must not be written to a file.
+      const value = type === 'url' ? settings[key]?.replace(/\/\/[^/]*@/, '//') : settings[key];
       return value ? [[variable, value]] : [];
     }),
   );
@@ -115,12 +116,3 @@ export function launchFor(connections: Connections): {
 /** Overrides the variables that would connect another process to more than its flags name. */
 export const unsetConnections = (): Record<string, string> =>
   Object.fromEntries([...SOURCES.map(switchFor), 'FRESHLIST_REDIS_URL'].map((name) => [name, '']));
-
-/** A source's settings, with no user or password in a URL. */
-const publicSettings = ({ row, settings }: ConnectedSource): Settings =>
-  Object.fromEntries(
-    row.settings.map(({ key, type }) => [
-      key,
-      type === 'url' ? settings[key]?.replace(/\/\/[^/]*@/, '//') : settings[key],
-    ]),
-  );

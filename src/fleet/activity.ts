@@ -9,28 +9,21 @@ import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
 import type { DayView } from '../day/day-view';
 
-export interface Activity {
-  events: ActivityEvent[];
-  total: number;
-  truncated: boolean;
-}
-
 /** What agents have done, newest first. `since` is a day in words, or a time in ISO form. */
-export async function activity(
+export async function listActivity(
   context: FleetContext,
-  { since, limit = Infinity }: { since?: string; limit?: number } = {},
-): Promise<Activity> {
+  since?: string,
+): Promise<ActivityEvent[]> {
   const first = parseSince(since, context.clock());
   const now = Date.now();
   const logged = await context.claims.events();
-  const events = [...inferExpiries(logged, now), ...logged]
+  return [...inferExpiries(logged, now), ...logged]
     .flatMap(({ at, what, id, vault, title, owner, reason }) =>
       what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason },
     )
     .filter(({ at }) => now - Date.parse(at) < ACTIVITY_KEPT_MS && Date.parse(at) >= first)
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
     .reverse();
-  return { events: events.slice(0, limit), total: events.length, truncated: events.length > limit };
 }
 
 /** Nobody logs that a dead agent's claim has run out, so this finds each claim whose promised time has passed. */

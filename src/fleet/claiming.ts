@@ -5,7 +5,7 @@ import { shorten } from '../core/words';
 import { parseFilter } from '../query';
 import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
-import { claimChoicesOf, claimRulesOf, type ClaimRules } from './eligibility';
+import { ClaimRules } from './eligibility';
 import { toPublicClaim, type Claims, type HeldClaim } from './claims';
 import { select, toSelection } from '../day/select';
 import type { DayView } from '../day/day-view';
@@ -33,11 +33,8 @@ export async function suggest(
   { limit, where, claim, ttl }: SuggestRequest,
 ): Promise<Selection> {
   if (claim !== undefined) return claimNext(context, claim, ttl, limit, where);
-  return select(
-    context,
-    limit,
-    where === undefined ? undefined : parseFilter(where, context.clock().day),
-  );
+  const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
+  return select(context, limit, filter);
 }
 
 interface ClaimRequest {
@@ -62,7 +59,7 @@ export async function claimNext(
 ): Promise<Selection> {
   const request = { owner, ttlSeconds, limit };
   const answerTo = await context.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
-    new ClaimBatch(context, claimRulesOf(context, where), all).run(),
+    new ClaimBatch(context, new ClaimRules(context, where), all).run(),
   );
   await context.takeTurn();
   return answerTo(request);
@@ -92,20 +89,16 @@ class ClaimBatch {
     if (view.owners.problem)
       throw new Refusal(`Nothing was claimed. ${view.owners.problem.message}`);
     view = await verifyTop(view, (now) =>
-      takeTop(this.free(now), requests.length - 1 + this.longestLimit),
+      takeTop(this.rules.sort(now).free, requests.length - 1 + this.longestLimit),
     );
     while (this.won.size < requests.length) {
-      const offers = this.free(view).filter(
-        ({ candidate }) => (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES,
-      );
+      const offers = this.rules
+        .sort(view)
+        .free.filter(({ candidate }) => (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES);
       if (offers.length === 0) break;
       view = await this.round(view, offers);
     }
     return this.answers(view);
-  }
-
-  private free(view: DayView): Ranked[] {
-    return claimChoicesOf(view, this.rules).free;
   }
 
   /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
@@ -122,19 +115,21 @@ class ClaimBatch {
       view = await confirm(this.context, view, taken);
       // Any claim that still shows on a task is then somebody else's, under another of its ids.
       const free = new Map(
-        this.free(without(view, taken)).map((ranked) => [ranked.candidate.task.id, ranked]),
+        this.rules
+          .sort(without(view, taken))
+          .free.map((ranked) => [ranked.candidate.task.id, ranked]),
       );
-      view = await verifyTop(view, (now) => this.free(now).slice(0, this.longestLimit - 1));
+      view = await verifyTop(view, (now) =>
+        this.rules.sort(now).free.slice(0, this.longestLimit - 1),
+      );
       renewals.forEach(clearInterval);
       for (const each of taken) {
         const ranked = free.get(each.claim.id);
         // A lower score means that the check changed the ranking, so another task may now be the best.
         if (ranked && ranked.score >= each.ranked.score) await this.handOut({ ...each, ranked });
       }
-      return without(
-        view,
-        taken.filter(({ request }) => !this.won.has(request)),
-      );
+      const lost = taken.filter(({ request }) => !this.won.has(request));
+      return without(view, lost);
     } finally {
       renewals.forEach(clearInterval);
       for (const { request, claim } of taken)
@@ -172,14 +167,9 @@ class ClaimBatch {
   }
 
   private answers(view: DayView): (request: ClaimRequest) => Selection {
-    const { free, passedOver, retryAfter } = claimChoicesOf(view, this.rules);
-    const hasFallback = !this.rules.where && !this.rules.allowed;
-    const { fallback, omitted, ...rest } = toSelection(
-      view,
-      [],
-      hasFallback ? this.longestLimit - free.length : 0,
-      passedOver,
-    );
+    const { free, passedOver, retryAfter } = this.rules.sort(view);
+    const emptyPlaces = this.rules.isNarrowed ? 0 : this.longestLimit - free.length;
+    const { fallback, omitted, ...rest } = toSelection(view, [], emptyPlaces, passedOver);
     return (request) => {
       const won = this.won.get(request);
       const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
@@ -212,18 +202,15 @@ function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
 /** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
 async function confirm(context: FleetContext, view: DayView, taken: Taken[]): Promise<DayView> {
   const tasks = taken.map(({ ranked }) => ranked.candidate.task);
-  const { clock } = view;
   const cheapSources = context.sources.filter(isCheap);
-  const cheap = readSources(cheapSources, { clock });
+  const reread = readSources(cheapSources, { clock: view.clock });
   const readings = await Promise.all(
-    view.readings.map(async (reading) => {
-      const { name } = reading.status;
-      if (cheapSources.some((source) => source.name === name))
-        return (await cheap).find(({ status }) => status.name === name) ?? reading;
-      const ids = tasks.filter((task) => task.source === name).map(({ id }) => id);
-      return ids.length > 0 && context.connections.verify && reading.verify
-        ? reading.verify(ids, { forClaim: true })
-        : reading;
+    view.readings.map(async (reading, index) => {
+      const cheapIndex = cheapSources.findIndex((source) => source === context.sources[index]);
+      if (cheapIndex >= 0) return (await reread)[cheapIndex] ?? reading;
+      const ids = tasks.filter(({ source }) => source === reading.status.name).map(({ id }) => id);
+      const isChecked = ids.length > 0 && context.connections.verify;
+      return (isChecked && reading.verify?.(ids, { forClaim: true })) || reading;
     }),
   );
   return view.with({ readings, owners: await context.claims.owners() });

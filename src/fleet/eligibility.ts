@@ -1,5 +1,4 @@
 // Which tasks an agent may be handed, and why not the others.
-import { groupBy } from '../core/collections';
 import type { Day } from '../core/day';
 import { findSourcePoints, type Ranked } from '../core/rank';
 import { messageOf, Refusal } from '../core/refusal';
@@ -14,14 +13,6 @@ import type { DayView } from '../day/day-view';
 /** How long an agent is told to wait for a source that is down. */
 const SOURCE_DOWN_SECONDS = 15;
 
-export interface ClaimRules {
-  /** The agent's own filter, which widens the choice to Anytime. */
-  where: Filter | undefined;
-  /** The configuration's `claimWhere`, which only narrows it. */
-  allowed: Filter | undefined;
-  verify: boolean;
-}
-
 export interface ClaimChoices {
   /** Best first. */
   free: Ranked[];
@@ -30,52 +21,60 @@ export interface ClaimChoices {
   retryAfter: number | undefined;
 }
 
-export function claimRulesOf(context: FleetContext, where: string | undefined): ClaimRules {
-  const { day } = context.clock();
-  return {
-    where: where === undefined ? undefined : parseFilter(where, day),
-    allowed: context.vaults[0] && claimFilter(context.vaults[0].root, day),
-    verify: context.connections.verify,
-  };
+/** The rules for one request to claim. The constructor refuses if a filter or the configuration is wrong. */
+export class ClaimRules {
+  /** The agent's own filter widens the choice to Anytime. */
+  private readonly where: Filter | undefined;
+  /** The configuration's `claimWhere` only narrows the choice. */
+  private readonly allowed: Filter | undefined;
+  private readonly mustVerify: boolean;
+
+  constructor(context: FleetContext, where: string | undefined) {
+    const { day } = context.clock();
+    this.where = where === undefined ? undefined : parseFilter(where, day);
+    this.allowed = context.vaults[0] && readClaimFilter(context.vaults[0].root, day);
+    this.mustVerify = context.connections.verify;
+  }
+
+  /** Whether any filter applies, in which case Anytime is not offered as a fallback. */
+  get isNarrowed(): boolean {
+    return (this.where ?? this.allowed) !== undefined;
+  }
+
+  /** Sorts the tasks of a day view into those that are free and those that are passed over. */
+  sort(view: DayView): ClaimChoices {
+    const { ranked, passedOver } = selectChoices(view, this.where);
+    const free: Ranked[] = [];
+    const obstacles: ClaimChoices['passedOver'] = [];
+    const isDown = ({ status: { state }, mayRecover = false }: Reading): boolean =>
+      state === 'failed' || (this.mustVerify && (state === 'cached' || mayRecover));
+    let wait = view.readings.some(isDown) ? SOURCE_DOWN_SECONDS : Infinity;
+    for (const each of ranked) {
+      const reason = this.findObstacle(view, each.candidate);
+      if (reason) obstacles.push({ reason });
+      else free.push(each);
+      const { restingUntil = '' } = each.candidate.task;
+      if (reason === 'resting')
+        wait = Math.min(wait, (Date.parse(restingUntil) - Date.now()) / 1000);
+    }
+    const retryAfter = wait === Infinity ? undefined : Math.max(1, Math.ceil(wait));
+    return { free, passedOver: obstacles.concat(passedOver), retryAfter };
+  }
+
+  private findObstacle(view: DayView, candidate: DayTask): string | undefined {
+    const { task } = candidate;
+    const own = findSourcePoints(candidate, view.clock);
+    if (task.kind === 'note') return 'inbox-note';
+    if (candidate.isStep) return 'part-of-a-task';
+    if (this.allowed && !view.matches(this.allowed, candidate)) return 'not-allowed';
+    if (task.parked) return 'parked';
+    if (own?.holdsBack) return own.code;
+    if (candidate.verification === 'unverifiable' && this.mustVerify) return 'unverified';
+    return view.findHold(task) ?? (task.restingUntil && 'resting');
+  }
 }
 
-export function claimChoicesOf(view: DayView, rules: ClaimRules): ClaimChoices {
-  const { ranked, passedOver } = selectChoices(view, rules.where);
-  const byReason = groupBy(ranked, ({ candidate }) => findObstacle(view, candidate, rules));
-  const waits = (byReason.get('resting') ?? []).map(
-    ({ candidate: { task } }) => (Date.parse(task.restingUntil ?? '') - Date.now()) / 1000,
-  );
-  const isDown = ({ status: { state }, mayRecover = false }: Reading): boolean =>
-    state === 'failed' || (rules.verify && (state === 'cached' || mayRecover));
-  if (view.readings.some(isDown)) waits.push(SOURCE_DOWN_SECONDS);
-  return {
-    free: byReason.get(undefined) ?? [],
-    passedOver: [
-      ...[...byReason].flatMap(([reason, some]) => (reason ? some.map(() => ({ reason })) : [])),
-      ...passedOver,
-    ],
-    retryAfter:
-      waits.length > 0 ? Math.max(1, Math.ceil(waits.reduce((a, b) => Math.min(a, b)))) : undefined,
-  };
-}
-
-function findObstacle(
-  view: DayView,
-  candidate: DayTask,
-  { allowed, verify }: ClaimRules,
-): string | undefined {
-  const { task } = candidate;
-  const own = findSourcePoints(candidate, view.clock);
-  if (task.kind === 'note') return 'inbox-note';
-  if (candidate.isStep) return 'part-of-a-task';
-  if (allowed && !view.matches(allowed, candidate)) return 'not-allowed';
-  if (task.parked) return 'parked';
-  if (own?.holdsBack) return own.code;
-  if (candidate.verification === 'unverifiable' && verify) return 'unverified';
-  return view.findHold(task) ?? (task.restingUntil && 'resting');
-}
-
-function claimFilter(root: string, today: Day): Filter | undefined {
+function readClaimFilter(root: string, today: Day): Filter | undefined {
   const { claimWhere, unknownKeys } = readConfig(root);
   // A misspelt `claimWhere` would hand out all that it was meant to keep back.
   if (unknownKeys.length > 0)

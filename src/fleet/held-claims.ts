@@ -1,60 +1,20 @@
-// What is done with a claim once it is held.
-import { ACTIVITY_KEPT_MS } from './store/records';
+// What an agent does with a claim once it holds it, and how a person frees a task that has failed.
+import { answersTo, shortId } from '../core/address';
 import type { Change, Claim } from '../core/answers';
 import { preferring } from '../core/collections';
-import type { TaskRef } from '../core/edit';
 import { failureFields, withFailure } from '../core/failures';
-import { tasksOf } from '../core/lists';
 import { Refusal, TaskRefusal } from '../core/refusal';
-import { answersTo, shortId } from '../core/address';
-import { isFinished, type Task } from '../core/task';
+import type { Task } from '../core/task';
 import { oneLine } from '../core/text';
 import { listInWords, shorten } from '../core/words';
-import { isCheap } from '../sources/contract/source';
-import type { FleetContext } from './context';
-import { endClaim, extendClaim } from './claim-copies';
-import { heldByAnother, toPublicClaim, type FailedTask, type HeldClaim } from './claims';
-import { couldHold, normalizeId } from './scopes';
 import { FENCE_SECONDS } from './bookkeeping';
-import { currentIds } from '../day/owners';
-import { DayView } from '../day/day-view';
-import { readSource } from '../day/read';
+import { endClaim, extendClaim } from './claim-copies';
+import { heldByAnother, toPublicClaim, type HeldClaim } from './claims';
+import type { FleetContext } from './context';
+import { normalizeId } from './scopes';
+import { checkClaims, checkFailures, findStandings } from './standings';
 
 const LONGEST_REASON = 1000;
-
-interface Standing<Stored> {
-  stored: Stored;
-  task: Task | undefined;
-  /** The ids that its task goes by now. */
-  ids: string[];
-  /** `missing`: every source that could hold it was read whole, and none does. */
-  state: 'open' | 'finished' | 'missing';
-}
-
-export interface FleetState {
-  claims: Claim[];
-  /** The tasks that are resting or parked. */
-  stuck: Pick<Task, 'id' | 'vault' | 'title' | 'failures' | 'restingUntil' | 'parked'>[];
-}
-
-/** Less what was finished outside Freshlist, whose claims and failures it ends. */
-export async function fleetState(context: FleetContext): Promise<FleetState> {
-  const [claims, failed] = await Promise.all([claimStandings(context), failureStandings(context)]);
-  return {
-    claims: claims.flatMap(({ stored, task, state }) =>
-      state === 'finished' ? [] : toPublicClaim({ ...stored, title: task?.title ?? stored.title }),
-    ),
-    stuck: failed
-      .filter(({ state }) => state === 'open')
-      .map(({ stored, task }) => ({
-        id: task?.id ?? stored.id,
-        vault: stored.vault,
-        title: task?.title ?? stored.title,
-        ...failureFields(stored, Date.now()),
-      }))
-      .filter(({ parked, restingUntil }) => parked ?? restingUntil),
-  };
-}
 
 /** An agent that renews learns in this way that its task has been ticked by hand, or has gone. */
 export async function renewClaim(
@@ -70,7 +30,7 @@ export async function renewClaim(
   if (!held) throw holdsNone(owner, id);
   await claims.log(held, 'renewed', { until: held.expiresAt });
   const { state } =
-    (await claimStandings(context)).find(
+    (await checkClaims(context)).find(
       ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(held.id),
     ) ?? {};
   if (state === 'open') return toPublicClaim(held);
@@ -125,11 +85,7 @@ export async function releaseClaim(
     { at: new Date().toISOString(), owner, reason },
     retryIn === undefined ? undefined : retryIn * 1000,
   );
-  await claims.setFailures(held, {
-    title: held.title ?? '',
-    trace: held.trace,
-    ...history,
-  });
+  await claims.setFailures(held, { title: held.title ?? '', trace: held.trace, ...history });
   if (earlier && earlier.id !== held.id) await claims.setFailures(earlier);
   await claims.log(held, 'failed', { reason });
   await endClaim(claims, held);
@@ -139,7 +95,7 @@ export async function releaseClaim(
 /** Makes a resting or parked task free, and forgets its failures. */
 export async function retryTask(context: FleetContext, id: string): Promise<Change> {
   const typed = normalizeId(context.vaults, id);
-  const named = (await failureStandings(context)).filter(({ stored, ids }) =>
+  const named = (await checkFailures(context)).filter(({ stored, ids }) =>
     [stored.id, ...ids].some((each) => answersTo(each, typed)),
   );
   refuseSeveral(
@@ -149,7 +105,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
   );
   const [first] = named;
   if (!first) {
-    const [standing] = await standingsOf(context, [{ id }]);
+    const [standing] = await findStandings(context, [{ id }]);
     if (standing?.state === 'missing')
       throw new TaskRefusal(
         `No task has the id ${shorten(id, 60)}.`,
@@ -159,13 +115,9 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
   }
   for (const { stored } of named) await context.claims.setFailures(stored);
   await context.claims.log(first.stored, 'retried');
-  return {
-    changed: true,
-    message: 'Free to be tried again',
-    task: first.task,
-    tasks: first.task && [first.task],
-    notices: [],
-  };
+  const { task } = first;
+  const message = 'Free to be tried again';
+  return { changed: true, message, task, tasks: task && [task], notices: [] };
 }
 
 function refuseSeveral(what: string, typed: string, named: Pick<Task, 'id' | 'vault'>[]): void {
@@ -194,7 +146,7 @@ async function findClaim(
   const isNamed = (...ids: string[]): boolean => ids.some((each) => answersTo(each, typed));
   let named = (await context.claims.list()).filter((each) => isNamed(each.id, ...each.former));
   if (named.length === 0)
-    named = (await claimStandings(context))
+    named = (await checkClaims(context))
       .filter(({ stored, ids, state }) => state !== 'finished' && isNamed(...ids, ...stored.former))
       .map(({ stored }) => stored);
   named = preferring(named, (each) => isNamed(each.id));
@@ -202,70 +154,4 @@ async function findClaim(
   const [claim] = named;
   if (claim && claim.owner !== owner) throw heldByAnother(claim, owner);
   return claim;
-}
-
-const claimStandings = (context: FleetContext): Promise<Standing<HeldClaim>[]> =>
-  context.shared.run('claim standings', async () => {
-    const { claims } = context;
-    const standings = await standingsOf(context, await claims.list());
-    for (const { stored, state } of standings)
-      if (state === 'finished' && (await claims.release(stored, stored.owner)))
-        await claims.log({ ...stored, owner: undefined }, 'finished', {
-          reason: `Outside Freshlist, while ${stored.owner} held it.`,
-        });
-    return standings;
-  });
-
-async function failureStandings(context: FleetContext): Promise<Standing<FailedTask>[]> {
-  const standings = await standingsOf(context, [
-    ...(await context.claims.owners()).failed.values(),
-  ]);
-  // One that is missing may be in a note that has not reached this machine yet.
-  const isOver = ({ stored, state }: Standing<FailedTask>): boolean =>
-    state === 'finished' ||
-    (state === 'missing' &&
-      !isOtherSource(stored) &&
-      Date.now() - stored.restsUntil > ACTIVITY_KEPT_MS);
-  for (const { stored } of standings.filter(isOver)) await context.claims.setFailures(stored);
-  return standings.filter((standing) => !isOver(standing));
-}
-
-/** Only a note's task has a trace. Another may be from a source that is on elsewhere. */
-const isOtherSource = ({ trace }: TaskRef): boolean => trace === undefined;
-
-async function standingsOf<Stored extends TaskRef>(
-  context: FleetContext,
-  refs: Stored[],
-): Promise<Standing<Stored>[]> {
-  if (refs.length === 0) return [];
-  const clock = context.clock();
-  // Both are asked for at once, so that the vault is scanned once for the two.
-  const [readings, answers] = await Promise.all([
-    Promise.all(context.sources.filter(isCheap).map((source) => readSource(source, { clock }))),
-    Promise.all(
-      context.sources.map((source) =>
-        source.locate(refs, clock).then(
-          ({ tasks }) => tasks,
-          () => refs.map(({ id }) => (couldHold(source, id) ? new Refusal() : undefined)),
-        ),
-      ),
-    ),
-  ]);
-  const lists = new DayView(clock, readings).lists();
-  const finished = new Set([
-    ...tasksOf(lists.logbook).map(({ id }) => id),
-    ...lists.finishedEarlier,
-  ]);
-  return refs.map((stored, index) => {
-    const found = answers.flatMap((tasks) => tasks[index] ?? []);
-    const task = found.find((each): each is Task => !(each instanceof Refusal));
-    const ids = currentIds(stored, readings);
-    const isDone = [stored.id, ...ids].some((id) => finished.has(id)) || (task && isFinished(task));
-    return {
-      stored,
-      task,
-      ids,
-      state: isDone ? 'finished' : found.length > 0 ? 'open' : 'missing',
-    };
-  });
 }

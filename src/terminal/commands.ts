@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { type App } from '../app/app';
+import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../day/briefing';
 import { suggest, type SuggestRequest } from '../fleet/claiming';
 import { hasSource } from '../app/connections';
@@ -12,7 +12,7 @@ import { logbook, type Period } from '../day/logbook';
 import { review } from '../day/review';
 import { actAs } from '../changes/context';
 import { undo } from '../changes/undo';
-import type { Change } from '../core/answers';
+import type { Change, FreshnessReport } from '../core/answers';
 import { Refusal } from '../core/refusal';
 import { PAST_EXAMPLES } from '../query';
 import { addActionCommands } from './actions';
@@ -67,21 +67,17 @@ export function addReadingCommands(program: Command): void {
   program
     .command('doctor')
     .description('the Freshness Report: layout, policies and problems')
-    .action(() =>
-      answer(
-        program,
-        async (app) => {
-          const report = await freshnessReport(app);
-          if (report.sources.every(({ state }) => state === 'failed')) process.exitCode = 1;
-          return report;
-        },
-        printReport,
-      ),
-    );
+    .action(() => answer(program, diagnose, printReport));
+}
+
+async function diagnose(app: App): Promise<FreshnessReport> {
+  const report = await freshnessReport(app);
+  if (report.sources.every(({ state }) => state === 'failed')) process.exitCode = 1;
+  return report;
 }
 
 export function addWritingCommands(program: Command): void {
-  const write = (job: (app: App) => Promise<Change>): Promise<void> =>
+  const write = (job: (app: App) => Change | Promise<Change>): Promise<void> =>
     answer(program, job, printChange);
   program.commandsGroup('Writing:');
   addActionCommands(program);
@@ -101,11 +97,7 @@ export function addWritingCommands(program: Command): void {
       program.setOptionValue('vault', false);
       return write((app) => {
         writeDemoVault(folder, app.clock().day);
-        return Promise.resolve({
-          changed: true,
-          message: `Wrote a demo vault in ${resolve(folder)}`,
-          notices: [],
-        });
+        return { changed: true, message: `Wrote a demo vault in ${resolve(folder)}`, notices: [] };
       });
     });
 }
@@ -160,22 +152,15 @@ export function addAgentCommands(program: Command): void {
     .option('--settings <file>', 'default: ~/.claude/settings.json')
     .action(async ({ settings }: { settings?: string }) => {
       const { claudeSettingsFile, installHook } = await import('../agents/hooks/install');
-      await answer(
-        program,
-        (app) =>
-          installHook(app.connections, __filename, resolve(settings ?? claudeSettingsFile())),
-        printChange,
-      );
+      const file = resolve(settings ?? claudeSettingsFile());
+      await answer(program, (app) => installHook(app.connections, __filename, file), printChange);
     });
   program
     .command('mcp')
     .description('the MCP server, on standard input and output')
     .option('--read-only', 'offer no tool that writes or claims')
-    .action(({ readOnly: isReadOnly = false }: { readOnly?: boolean }) =>
-      withApp(
-        program,
-        async (app) => (await import('../agents/mcp/server')).serveMcp(app, isReadOnly),
-        { isReadOnly },
-      ),
-    );
+    .action(async ({ readOnly: isReadOnly = false }: { readOnly?: boolean }) => {
+      const { serveMcp } = await import('../agents/mcp/server');
+      await withApp(program, (app) => serveMcp(app, isReadOnly), { isReadOnly });
+    });
 }

@@ -13,12 +13,11 @@ import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
-import { taskNotes } from '../sources/words';
 import { FILTER_KEYS } from '../query';
 import { answer } from './answer';
 import { parseLimit } from './options';
 import { DashedArgument } from './parsing';
-import { freshness, taskLines } from './print';
+import { freshness, printTaskLines } from './print';
 import { styled } from './style';
 
 const FILTER_HELP = [
@@ -48,28 +47,20 @@ export function addFindingCommands(program: Command): void {
     .addOption(new Option('--note <path>', 'run each block of this note').conflicts('view'))
     .option('--view <name>', 'run this view of .freshlist/views.md')
     .option('--in <vault>', 'with several vaults, the name of the one to use')
-    .action(
-      (
-        text: string | undefined,
-        { note, view, in: vault }: Record<string, string | undefined>,
-        command: Command,
-      ) => {
-        const run = (job: (app: App) => Promise<QueryAnswer>): Promise<void> =>
-          answer(program, job, printResults);
-        if (text === undefined) {
-          if (note !== undefined) return run((app) => queryNote(app, note, vault));
-          if (view !== undefined) return run((app) => queryView(app, view, vault));
-        } else if ((note ?? view) === undefined) return run((app) => queryText(app, text, vault));
-        return command.error('Give one of a query, --note and --view.');
-      },
-    );
+    .action((text: string | undefined, flags: Partial<Record<string, string>>) => {
+      const { note, view, in: vault } = flags;
+      if ((text === undefined) === ((note ?? view) === undefined))
+        program.error('Give one of a query, --note and --view.');
+      const run = (app: App): Promise<QueryAnswer> => {
+        if (note !== undefined) return queryNote(app, note, vault);
+        return view === undefined ? queryText(app, text ?? '', vault) : queryView(app, view, vault);
+      };
+      return answer(program, run, printResults);
+    });
 }
 
 const listed = (tasks: Task[], clock: Clock): string[] =>
-  taskLines(
-    tasks.map((task) => ({ task })),
-    ({ task }) => [...(task.status === 'done' ? ['done'] : []), ...taskNotes(task, clock)],
-  );
+  printTaskLines(tasks, clock, ({ status }) => status === 'done' && 'done');
 
 const tally = (shown: number, total: number): string =>
   `${shown < total ? `${shown} of ` : ''}${count(total, 'task')}`;

@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
-import { activity, type Activity } from '../fleet/activity';
+import type { App } from '../app/app';
+import type { ActivityEvent } from '../core/answers';
+import { listActivity } from '../fleet/activity';
 import {
-  fleetState,
   releaseClaim,
   renewClaim,
   retryTask,
-  type FleetState,
   type Release,
   type Released,
 } from '../fleet/held-claims';
+import { readFleetState, type FleetState } from '../fleet/standings';
 import type { Clock } from '../core/clock';
 import { shortId } from '../core/address';
 import { momentInWords } from '../core/words';
@@ -24,16 +25,7 @@ export function addClaimCommands(program: Command): void {
   program
     .command('claims')
     .description('who holds what, and what is stuck')
-    .action(() =>
-      answer(
-        program,
-        async (app) => {
-          const { claims, stuck } = await fleetState(app);
-          return { claims, stuck: stuck.length > 0 ? stuck : undefined };
-        },
-        printClaims,
-      ),
-    );
+    .action(() => answer(program, listClaims, printClaims));
   program
     .command('renew <id>')
     .description('extend a claim')
@@ -67,19 +59,19 @@ export function addClaimCommands(program: Command): void {
     .command('activity')
     .description('what agents did in the last 7 days, newest first')
     .option('--since <when>', `a time in ISO form, or a day: ${PAST_EXAMPLES}`)
-    .action((options: { since?: string }) =>
-      answer(
-        program,
-        async (app) => ({ events: (await activity(app, options)).events }),
-        printActivity,
-      ),
+    .action(({ since }: { since?: string }) =>
+      answer(program, async (app) => ({ events: await listActivity(app, since) }), printActivity),
     );
 }
 
-function printClaims(
-  { claims, stuck = [] }: Pick<FleetState, 'claims'> & Partial<FleetState>,
-  clock: Clock,
-): string[] {
+type ListedClaims = Pick<FleetState, 'claims'> & Partial<FleetState>;
+
+async function listClaims(app: App): Promise<ListedClaims> {
+  const { claims, stuck } = await readFleetState(app);
+  return { claims, stuck: stuck.length > 0 ? stuck : undefined };
+}
+
+function printClaims({ claims, stuck = [] }: ListedClaims, clock: Clock): string[] {
   const held = claims.map((claim) => {
     const about = [
       claim.since && `since ${momentInWords(claim.since, clock)}`,
@@ -103,7 +95,7 @@ function printRelease(result: Released, clock: Clock): string[] {
   ];
 }
 
-function printActivity({ events }: Pick<Activity, 'events'>, clock: Clock): string[] {
+function printActivity({ events }: { events: ActivityEvent[] }, clock: Clock): string[] {
   if (events.length === 0) return ['Nothing has happened.'];
   return events.map(({ at, what, id, title, owner, reason }) =>
     [

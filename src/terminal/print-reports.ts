@@ -9,9 +9,9 @@ import {
 } from '../core/answers';
 import type { Clock } from '../core/clock';
 import type { Task } from '../core/task';
-import { count, countsInWords, dateInWords, dayInFull, plainTitle } from '../core/words';
+import { count, dateInWords, dayInFull, plainTitle } from '../core/words';
 import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
-import { freshness, suggestionLines, taskBlock, taskLines } from './print';
+import { freshness, printLeftOut, suggestionLines, taskBlock, taskLines } from './print';
 import { block, printName, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BARS = '▁▂▃▄▅▆▇█';
@@ -23,7 +23,7 @@ export function printReview(review: Review, clock: Clock): string[] {
   const chart = history.map(({ done }) =>
     done === 0 ? '·' : BARS.charAt(Math.ceil((done / most) * BARS.length) - 1),
   );
-  const leftOut = countsInWords({
+  const leftOut = printLeftOut({
     ...review.omitted,
     'too old to carry over': review.tooOld,
     'inactive among the projects': inactiveProjects,
@@ -50,7 +50,7 @@ export function printReview(review: Review, clock: Clock): string[] {
     ),
     ...block('First up tomorrow', suggestionLines(review.tomorrow)),
     ...(review.week ? weekBlocks(review.week, clock) : []),
-    ...(leftOut ? ['', styled('dim', `Left out: ${leftOut}`)] : []),
+    ...leftOut,
     ...freshness(review.sources, clock),
   ];
 }

@@ -33,30 +33,30 @@ export function taskLines<T extends { task: Task }>(
   });
 }
 
-export const taskBlock = (title: string, tasks: Task[], clock: Clock): string[] =>
-  block(
-    `${title} (${tasks.length})`,
-    taskLines(
-      tasks.map((task) => ({ task })),
-      ({ task }) => taskNotes(task, clock),
-    ),
+/** Prints tasks with their usual notes, after any that `lead` gives. */
+export const printTaskLines = (
+  tasks: Task[],
+  clock: Clock,
+  lead?: (task: Task) => string | false | undefined,
+): string[] =>
+  taskLines(
+    tasks.map((task) => ({ task })),
+    ({ task }) => [lead?.(task) || [], taskNotes(task, clock)].flat(),
   );
 
-/** Each line says when its task comes up, which a deadline alone does not. */
-const upcomingBlock = (tasks: Task[], clock: Clock): string[] =>
-  block(
-    `Upcoming (${tasks.length})`,
-    taskLines(
-      tasks.map((task) => ({ task })),
-      ({ task }) => {
-        const day = task.comesUpOn ?? task.scheduled;
-        return [
-          ...(day && day > clock.day ? [`planned for ${dayInWords(day, clock.day)}`] : []),
-          ...taskNotes(task, clock),
-        ];
-      },
-    ),
-  );
+export const taskBlock = (title: string, ...list: Parameters<typeof printTaskLines>): string[] =>
+  block(`${title} (${list[0].length})`, printTaskLines(...list));
+
+/** Prints a list that is only counted, with the filter that shows it. */
+const printCount = (title: string, total: number, filter: string): string[] =>
+  total > 0
+    ? ['', `${styled('bold', `${title} (${total})`)}  ${styled('dim', `freshlist find ${filter}`)}`]
+    : [];
+
+export function printLeftOut(counts: Record<string, number>): string[] {
+  const leftOut = countsInWords(counts);
+  return leftOut ? ['', styled('dim', `Left out: ${leftOut}`)] : [];
+}
 
 export const suggestionLines = (suggestions: Suggestion[]): string[] =>
   taskLines(suggestions, (each) => [
@@ -89,19 +89,16 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
     ...list('Today', today),
     ...(today.length > 0 ? [] : ['', `${emptyDayInWords(briefing, isWhole(sources))}.`]),
     ...list('Inbox', inbox),
-    ...(briefing.oldCaptures > 0
-      ? [
-          '',
-          `${styled('bold', `Older captures (${briefing.oldCaptures})`)}  ${styled('dim', 'freshlist find is:old-capture')}`,
-        ]
-      : []),
-    ...upcomingBlock(upcoming, clock),
-    ...(briefing.anytime > 0
-      ? [
-          '',
-          `${styled('bold', `Anytime (${briefing.anytime})`)}  ${styled('dim', 'freshlist find is:anytime')}`,
-        ]
-      : []),
+    ...printCount('Older captures', briefing.oldCaptures, 'is:old-capture'),
+    // Each line says when its task comes up, which a deadline alone does not.
+    ...taskBlock(
+      'Upcoming',
+      upcoming,
+      clock,
+      ({ scheduled, comesUpOn = scheduled }) =>
+        comesUpOn && comesUpOn > day && `planned for ${dayInWords(comesUpOn, day)}`,
+    ),
+    ...printCount('Anytime', briefing.anytime, 'is:anytime'),
     ...list('Logbook', logbook),
     ...block('Left out', [
       ...taskLines(
@@ -133,21 +130,16 @@ export function printSelection(
       .filter(Boolean)
       .join(' = '),
   );
-  const leftOut = countsInWords({ ...omitted, 'too old to carry over': tooOld });
+  const nothing =
+    claim === null
+      ? `Nothing is free to claim.${retryAfter ? ` Ask again in ${count(retryAfter, 'second')}.` : ''}`
+      : `${fallback.length > 0 ? 'Today and the Inbox have nothing' : 'Nothing'} to suggest.`;
   return [
     ...(claim ? [styled('green', `Claimed ${claimInWords(claim, clock)}`), ''] : []),
     ...titles.flatMap((title, index) => [title.trimEnd(), `  ${styled('dim', sums[index] ?? '')}`]),
-    ...(suggestions.length > 0
-      ? []
-      : [
-          claim === null
-            ? `Nothing is free to claim.${retryAfter ? ` Ask again in ${count(retryAfter, 'second')}.` : ''}`
-            : fallback.length > 0
-              ? 'Today and the Inbox have nothing to suggest.'
-              : 'Nothing to suggest.',
-        ]),
+    ...(suggestions.length > 0 ? [] : [nothing]),
     ...fallbackBlock(fallback),
-    ...(leftOut ? ['', styled('dim', `Left out: ${leftOut}`)] : []),
+    ...printLeftOut({ ...omitted, 'too old to carry over': tooOld }),
     ...freshness(sources, clock),
   ];
 }

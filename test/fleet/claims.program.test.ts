@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { briefing } from '../../src/day/briefing';
 import { claimNext } from '../../src/fleet/claiming';
-import { fleetState, releaseClaim, renewClaim } from '../../src/fleet/held-claims';
+import { releaseClaim, renewClaim } from '../../src/fleet/held-claims';
+import { readFleetState } from '../../src/fleet/standings';
 import { select } from '../../src/day/select';
 import { capture, postpone, setStatus } from '../support/actions';
 import { withGitHub, withRedis } from '../support/hub-vault';
@@ -47,7 +48,9 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
     const { task } = await postpone(vault.app, id, 'today');
     expect(task.id).not.toBe(id);
     expect(await claim(vault.app, 'second')).toBeNull();
-    expect((await fleetState(vault.app)).claims).toMatchObject([{ id: task.id, owner: 'first' }]);
+    expect((await readFleetState(vault.app)).claims).toMatchObject([
+      { id: task.id, owner: 'first' },
+    ]);
   });
 
   test.each([
@@ -71,7 +74,9 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
     for (const each of [id, held[0].id]) await renewClaim(vault.app, each, 'first', 60);
     await setStatus(vault.app, id, 'done');
     expect(vault.read()).toMatch(/\[x\].*\n$/);
-    expect((await fleetState(vault.app)).claims.map(({ owner }) => owner)).not.toContain('first');
+    expect((await readFleetState(vault.app)).claims.map(({ owner }) => owner)).not.toContain(
+      'first',
+    );
   });
 
   test('a claim follows a rolled-over copy', async () => {
@@ -157,7 +162,7 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
     expect(await claim(vault.app, 'second')).toBeNull();
     vault.write({ 'A.md': '- [x] Job 🆔 j 📅 2020-01-01' });
     await expect(renewClaim(vault.app, id, 'first', 60)).rejects.toThrow(/finished/);
-    expect((await fleetState(vault.app)).claims).toEqual([]);
+    expect((await readFleetState(vault.app)).claims).toEqual([]);
   });
 
   test('a reopened task can be claimed again; an inbox note never; another vault has its own', async () => {

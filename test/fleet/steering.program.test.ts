@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { activity } from '../../src/fleet/activity';
+import { listActivity } from '../../src/fleet/activity';
 import { claimNext } from '../../src/fleet/claiming';
-import { fleetState, releaseClaim } from '../../src/fleet/held-claims';
+import { releaseClaim } from '../../src/fleet/held-claims';
+import { readFleetState } from '../../src/fleet/standings';
 import { perform } from '../../src/changes/perform';
 import { setStatus } from '../support/actions';
 import { withGitHub, withRedis } from '../support/hub-vault';
@@ -10,7 +11,7 @@ import { makeVault, note, titles, TODAY } from '../support/vault';
 
 const take = (vault, owner = 'a', where?) => claimNext(vault.app, owner, 60, 1, where);
 const story = async (vault) =>
-  (await activity(vault.app)).events
+  (await listActivity(vault.app))
     .map(({ what, owner, title }) => [what, owner, title].filter(Boolean).join(' '))
     .reverse();
 
@@ -75,7 +76,7 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
       await expect(perform(vault.app, { action: 'done', ids, owner: 'slow' })).rejects.toThrow(
         /held by heir/,
       );
-    expect((await fleetState(vault.app)).claims).toMatchObject([
+    expect((await readFleetState(vault.app)).claims).toMatchObject([
       { owner: 'heir', title: 'Job', since: expect.any(String) },
     ]);
     await vault.json('done', claim.id, '--owner', 'heir');
@@ -101,7 +102,7 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
   test('a write with an owner leaves no claim on a task that nobody held', async () => {
     const vault = await open({ 'Inbox.md': '- [ ] Job\n' });
     await vault.json('priority', await vault.idOf('Job'), 'high', '--owner', 'a');
-    expect((await fleetState(vault.app)).claims).toEqual([]);
+    expect((await readFleetState(vault.app)).claims).toEqual([]);
   });
 
   test('two hundred claims at once get a task each, from a few reads', async () => {

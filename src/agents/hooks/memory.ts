@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { fateFinder } from '../../day/since-seen';
 import type { Briefing, Outdated } from '../../core/answers';
 import { tasksOf } from '../../core/lists';
 import { STATUSES, type Task } from '../../core/task';
@@ -10,11 +9,10 @@ import { digest } from '../../disk/digest';
 import { KEPT_MS } from '../../disk/journal';
 import { readRecord, removeUnused } from '../../disk/records';
 import { writeWhole } from '../../disk/write-whole';
-import { isVaultReading } from '../../vault';
+import { MOST_TASKS, Seen } from '../seen';
 import type { DayView } from '../../day/day-view';
 
 const FORMAT = 1;
-const MOST_TASKS = 5000;
 
 const Turn = z.object({
   format: z.literal(FORMAT),
@@ -64,7 +62,7 @@ export function writeTurn(conversation: Conversation, turn: Turn): void {
 /** What to remember of this turn, and what has changed since the last, if there was one. */
 export function compareTurns(
   earlier: Turn | undefined,
-  { readings }: DayView,
+  { readings, vaults }: DayView,
   briefing: Briefing,
   vaultFolder = '',
 ): { turn: Turn; news: News | undefined } {
@@ -76,28 +74,24 @@ export function compareTurns(
       .slice(0, MOST_TASKS)
       .map((task) => [task.id, task]),
   );
-  const fateOf = fateFinder(readings);
-  const fates = (last?.tasks ?? []).map((seen) => {
-    const task = listed.get(seen.id);
-    const isSame = task?.revision === seen.revision;
-    return {
-      seen,
-      fate: isSame
-        ? { now: undefined, task }
-        : fateOf({ ...seen, path: task?.path, wasListed: true }),
-    };
-  });
-  const known = new Set(fates.flatMap(({ seen, fate }) => [seen.id, fate?.task?.id]));
+  const before = last?.tasks ?? [];
+  const doubtful = before.filter(({ id, revision }) => listed.get(id)?.revision !== revision);
+  const seen = new Seen();
+  for (const task of doubtful)
+    seen.recordTask({ ...task, path: listed.get(task.id)?.path, wasListed: true });
+  const fates = seen.compareTasks(readings);
+  const decided = new Set(fates.map(({ id }) => id));
+  const known = new Set(
+    [...before, ...fates.flatMap(({ task }) => task ?? [])].map(({ id }) => id),
+  );
   const unlisted = new Set(tasksOf(fallback));
   const added = [...listed.values()].filter(
     (task) => !known.has(task.id) && !unlisted.has(task) && last?.sources.includes(task.source),
   );
-  const text = readings.find(isVaultReading)?.blockTexts().daily;
+  const text = vaults[0]?.blockTexts().daily;
   const note =
     text === undefined ? last?.note : { path: digest(dailyNote.path), text: digest(text) };
-  const undecided = fates
-    .filter(({ seen, fate }) => !fate && !listed.has(seen.id))
-    .map(({ seen }) => seen);
+  const undecided = doubtful.filter(({ id }) => !decided.has(id) && !listed.has(id));
   const answered = readings
     .filter(({ status }) => status.state !== 'failed')
     .map(({ status }) => status.name);
@@ -114,21 +108,15 @@ export function compareTurns(
     news: last && {
       note: noteNews(last.note, note),
       tasks: [
-        ...fates.flatMap(({ seen, fate }) =>
-          fate?.now ? { id: seen.id, now: fate.now, task: fate.task } : [],
-        ),
-        ...added.map((task) => ({
-          id: task.id,
-          now:
-            task.status === 'done' || task.status === 'cancelled'
-              ? task.status
-              : ('added' as const),
-          task,
-        })),
+        ...fates.flatMap(({ id, now, task }) => (now ? { id, now, task } : [])),
+        ...added.map((task) => ({ id: task.id, now: nameArrival(task), task })),
       ],
     },
   };
 }
+
+const nameArrival = ({ status }: Task): 'done' | 'cancelled' | 'added' =>
+  status === 'done' || status === 'cancelled' ? status : 'added';
 
 function noteNews(last: Turn['note'], now: Turn['note']): News['note'] {
   if (!last || !now) return undefined;

@@ -6,9 +6,11 @@ import { PERSON, type Actor } from '../../core/changes';
 import { uniqueName } from '../../disk/digest';
 import type { Outdated } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import { chooseVault } from '../../day/context';
 import { isOwnerName } from '../../fleet/claims';
 import type { Reading } from '../../sources/contract/source';
-import { Shown } from './shown';
+import { Seen } from '../seen';
 import { onlyReads, type Answer, type Tool } from './tool';
 import { argumentsOf } from './tools';
 import { refuseUnseen } from './unseen';
@@ -27,7 +29,7 @@ interface Outcome {
 
 /** Answers one connection's tool calls, and tells it what has changed since it was shown. */
 export class Calls {
-  private readonly shown = new Shown();
+  private readonly seen = new Seen();
   private readonly admit = pLimit(MOST_RUNNING);
 
   private readonly connection = uniqueName();
@@ -55,17 +57,17 @@ export class Calls {
     actor: Actor,
     notices: string[],
   ): Promise<CallToolResult> {
-    const { app, shown } = this;
-    const askedAt = shown.now();
+    const { app, seen } = this;
+    const askedAt = seen.now();
     const run = (): Promise<Outcome> => this.run(tool, args, actor);
     const { answer, readings, written, named } = await (onlyReads(tool, args)
       ? app.shared.run(JSON.stringify([tool.name, args]), run)
       : run());
     if (!tool.isUrgent) await app.takeTurn();
-    const outdated = readings ? await shown.takeOutdated(readings, askedAt) : [];
-    shown.forget([...named.keys()]);
-    shown.record(answer);
-    if (app.vault) for (const note of written) shown.acceptOwnWrite(note, app.vault);
+    const outdated = readings ? await seen.takeOutdated(readings, askedAt) : [];
+    seen.forgetTasks([...named.keys()]);
+    recordAnswer(seen, answer);
+    for (const note of written) seen.acceptOwnWrite(note, chooseVault(app, note.vault));
     return resultOf(answer, notices, outdated);
   }
 
@@ -77,11 +79,24 @@ export class Calls {
       onLocate: (named) => named.forEach((ids, id) => outcome.named.set(id, ids)),
       // A revision says exactly what the agent has seen, and is checked by the source.
       onPlan: (plan) =>
-        args.if_revision === undefined ? refuseUnseen(plan, outcome.named, this.shown) : undefined,
+        args.if_revision === undefined ? refuseUnseen(plan, outcome.named, this.seen) : undefined,
     };
     const answer = await tool.run({ ...this.app, actor, observer }, args);
     return { ...outcome, answer };
   }
+}
+
+function recordAnswer(seen: Seen, { value, notes = [], projects = [] }: Answer): void {
+  recordTasks(seen, value);
+  for (const { path, body } of notes) if (path && body && !body.error) seen.recordNote(path, body);
+  for (const { name, ...fields } of projects) seen.recordProject(name, fields);
+}
+
+/** Finds the tasks in a result of any shape, so that no tool can forget to name those that it shows. */
+function recordTasks(seen: Seen, value: unknown): void {
+  if (typeof value !== 'object' || value === null) return;
+  if ('revision' in value && 'source' in value) seen.recordTask(value as Task);
+  else for (const part of Object.values(value)) recordTasks(seen, part);
 }
 
 const texts = (all: string[]): CallToolResult['content'] =>
@@ -94,13 +109,10 @@ function resultOf(
 ): CallToolResult {
   const _meta = meta && { freshlist: meta };
   if (typeof value === 'string') return { content: texts([[value, ...notices].join(' ')]), _meta };
-  if (Array.isArray(value))
-    return {
-      content: texts(
-        [value, ...(notices.length > 0 ? [{ notices }] : [])].map((each) => JSON.stringify(each)),
-      ),
-      _meta,
-    };
+  if (Array.isArray(value)) {
+    const blocks = notices.length > 0 ? [value, { notices }] : [value];
+    return { content: texts(blocks.map((block) => JSON.stringify(block))), _meta };
+  }
   const { notices: own = [] } = value as { notices?: string[] };
   // What is out of date comes first, where a model that reads only part of a long result still finds it.
   const whole = {

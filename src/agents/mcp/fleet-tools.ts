@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { listChanges } from '../../changes/list';
-import { activity, parseSince } from '../../fleet/activity';
+import { listActivity, parseSince } from '../../fleet/activity';
 import { suggest } from '../../fleet/claiming';
 import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS } from '../../fleet/claims';
-import { fleetState, releaseClaim, renewClaim, retryTask } from '../../fleet/held-claims';
+import { releaseClaim, renewClaim, retryTask } from '../../fleet/held-claims';
+import { readFleetState } from '../../fleet/standings';
 import { ownerArgument, tool, type Tool } from './tool';
 
 const id = z.string().min(1).describe("The task's id.");
@@ -87,11 +88,13 @@ export const FLEET_TOOLS: Tool[] = [
       since: z.string().optional().describe('A day, or a time in ISO form.'),
       limit: z.int().min(1).default(200).describe('The most events, and changes.'),
     },
-    async run(app, options) {
-      const state = await fleetState(app);
-      const all = listChanges(app, { since: parseSince(options.since, app.clock()) });
-      const changes = { changes: all.slice(0, options.limit), totalChanges: all.length };
-      return { value: { ...(await activity(app, options)), ...changes, ...state } };
+    async run(app, { since, limit }) {
+      const state = await readFleetState(app);
+      const events = await listActivity(app, since);
+      const changes = listChanges(app, { since: parseSince(since, app.clock()) });
+      const counts = { total: events.length, truncated: events.length > limit };
+      const logged = { changes: changes.slice(0, limit), totalChanges: changes.length };
+      return { value: { events: events.slice(0, limit), ...counts, ...logged, ...state } };
     },
   }),
 ];

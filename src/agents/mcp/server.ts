@@ -28,12 +28,7 @@ export async function serveMcp(app: App, isReadOnly: boolean): Promise<void> {
   // Each answer that waits for a slow client listens for it.
   process.stdout.setMaxListeners(0);
   const running = new Set<Promise<unknown>>();
-  const newServer = (): McpServer =>
-    new McpServer(
-      { name: 'freshlist', version },
-      { instructions: INSTRUCTIONS + describeVaults(app) },
-    );
-  serveStdio(() => withTools(newServer(), app, isReadOnly, running), {
+  serveStdio(() => createServer(app, isReadOnly, running), {
     transport: new StdioServerTransport(input, process.stdout),
     onerror: (error) => process.stderr.write(`${error.message}\n`),
   });
@@ -45,12 +40,9 @@ export async function serveMcp(app: App, isReadOnly: boolean): Promise<void> {
   input.end();
 }
 
-function withTools(
-  server: McpServer,
-  app: App,
-  isReadOnly: boolean,
-  running: Set<Promise<unknown>>,
-): McpServer {
+function createServer(app: App, isReadOnly: boolean, running: Set<Promise<unknown>>): McpServer {
+  const instructions = INSTRUCTIONS + describeVaults(app);
+  const server = new McpServer({ name: 'freshlist', version }, { instructions });
   const calls = new Calls(app);
   for (const tool of toolsFor(app.connections, isReadOnly)) {
     server.registerTool(tool.name, declarationOf(tool, app.connections), (args, { mcpReq }) => {

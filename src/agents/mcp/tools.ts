@@ -26,19 +26,12 @@ export const toolsFor = (connections: Connections, isReadOnly: boolean): Tool[] 
     .flatMap((each) => (isReadOnly ? readOnly(each) : each));
 
 function readOnly(each: Tool): Tool[] {
-  if (each.effect === 'reads') return [each];
-  if (!each.writesWith) return [];
-  const input = Object.fromEntries(
-    Object.entries(each.input).filter(([name]) => !each.writesWith?.includes(name)),
-  );
-  return [
-    {
-      ...each,
-      effect: 'reads',
-      input,
-      description: `${each.description} This server is read-only, and claims nothing.`,
-    },
-  ];
+  const { effect, writesWith } = each;
+  if (effect === 'reads') return [each];
+  if (!writesWith) return [];
+  const kept = Object.entries(each.input).filter(([name]) => !writesWith.includes(name));
+  const description = `${each.description} This server is read-only, and claims nothing.`;
+  return [{ ...each, effect: 'reads', input: Object.fromEntries(kept), description }];
 }
 
 interface Declaration {

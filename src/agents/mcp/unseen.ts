@@ -4,7 +4,7 @@ import { withoutWaiting } from '../../core/drift';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import type { Plan, ProjectEdit, ProjectFields, TaskChange } from '../../sources/contract/plan';
-import type { Shown } from './shown';
+import type { Seen, ShownTask } from '../seen';
 
 const MOST_NAMED = 100;
 
@@ -22,14 +22,14 @@ interface Conflict {
  * The refusal shows the present state, so asking again goes through. `named` has the ids that the
  * agent gave, each with those that its task goes by now.
  */
-export function refuseUnseen(plan: Plan, named: Map<string, string[]>, shown: Shown): void {
-  const shownIds = idsAsShown(plan, named, shown);
+export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: Seen): void {
+  const shownIds = idsAsShown(plan, named, record);
   const conflicts = [
-    ...plan.tasks.flatMap((change, index) => taskConflict(change, shownIds[index], plan, shown)),
-    ...plan.projects.flatMap((project) => projectConflict(project, shown)),
+    ...plan.tasks.flatMap((change, index) => taskConflict(change, shownIds[index], plan, record)),
+    ...plan.projects.flatMap((project) => projectConflict(project, record)),
   ];
   if (conflicts.length === 0) {
-    for (const project of plan.projects) shown.recordProject(project.name, writtenFields(project));
+    for (const project of plan.projects) record.recordProject(project.name, writtenFields(project));
     return;
   }
   const told = conflicts.slice(0, MOST_NAMED);
@@ -48,9 +48,9 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, shown: Sh
 function idsAsShown(
   { tasks }: Plan,
   named: Map<string, string[]>,
-  shown: Shown,
+  record: Seen,
 ): (string | undefined)[] {
-  const wholeIds = shown.wholeIds([...named.keys()]);
+  const wholeIds = record.completeIds([...named.keys()]);
   const planned = new Set(tasks.map(({ before }) => before?.id));
   const pairs = [...named].flatMap(([given, ids]) => ids.map((id) => ({ given, id })));
   const namers = groupBy(pairs, ({ id }) => id);
@@ -59,7 +59,9 @@ function idsAsShown(
   return tasks.map(({ before }) => {
     if (!before) return undefined;
     const given = namers.get(before.id)?.map(({ given }) => given) ?? [strays.pop()?.[0] ?? ''];
-    return shown.task(before.id) ? before.id : given.map((id) => wholeIds.get(id)).find(Boolean);
+    return record.findTask(before.id)
+      ? before.id
+      : given.map((id) => wholeIds.get(id)).find(Boolean);
   });
 }
 
@@ -67,9 +69,9 @@ function taskConflict(
   { before, after }: TaskChange,
   shownId: string | undefined,
   { steps }: Plan,
-  shown: Shown,
+  record: Seen,
 ): Conflict[] {
-  const seen = shownId === undefined ? undefined : shown.task(shownId);
+  const seen = shownId === undefined ? undefined : record.findTask(shownId);
   if (!before || !seen) return [];
   const patch = steps.find((step) => step.id === before.id)?.edit;
   const changed = differences(seen, before);
@@ -84,12 +86,12 @@ function taskConflict(
   return [
     {
       message: `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
-      markAsTold: () => shown.recordTask(before, shownId),
+      markAsTold: () => record.recordTask(before, shownId),
     },
   ];
 }
 
-const differences = (a: Task, b: Task): TaskField[] =>
+const differences = (a: ShownTask, b: Task): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
 
 const PROJECT_FIELDS = ['nextAction', 'status', 'due'] as const;
@@ -102,8 +104,8 @@ const writtenFields = ({ before, after }: ProjectEdit): ProjectFields =>
     ]),
   );
 
-function projectConflict(project: ProjectEdit, shown: Shown): Conflict[] {
-  const seen = shown.project(project.name);
+function projectConflict(project: ProjectEdit, record: Seen): Conflict[] {
+  const seen = record.findProject(project.name);
   if (!seen) return [];
   const { name, before } = project;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.
@@ -122,7 +124,7 @@ function projectConflict(project: ProjectEdit, shown: Shown): Conflict[] {
   return [
     {
       message: `The project has changed since you saw it, and is now ${JSON.stringify(now)}.`,
-      markAsTold: () => shown.recordProject(name, now),
+      markAsTold: () => record.recordProject(name, now),
     },
   ];
 }

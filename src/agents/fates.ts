@@ -1,0 +1,50 @@
+// What has become of a task since an agent was shown it.
+import type { Outdated, SourceStatus } from '../core/answers';
+import { isFinished, type Task } from '../core/task';
+import { isWithin } from '../disk/paths';
+import type { Reading, SeenTask } from '../sources/contract/source';
+
+export interface Fate {
+  /** This is undefined while the task is as it was seen. */
+  now: Outdated['now'] | undefined;
+  task: Task | undefined;
+}
+
+/** Tells the fates of tasks from the readings of one request. */
+export class Fates {
+  private readonly indexes = new Map<Reading, Map<string, Task>>();
+
+  constructor(private readonly readings: Reading[]) {}
+
+  /** Returns undefined where the readings cannot tell, as when the task's source is down. */
+  find(seen: SeenTask): Fate | undefined {
+    const reading = this.readings.find(({ status }) => status.name === seen.source);
+    if (reading?.status.state !== 'fresh') return undefined;
+    const task = reading.current ? reading.current(seen) : this.findById(reading, seen.id);
+    if (task === 'ambiguous') return { task: undefined, now: 'changed' };
+    if (task) return { task, now: nameChange(seen, task) };
+    // A source other than a vault is only read so far back.
+    if (isFinished(seen) && seen.path === undefined) return undefined;
+    return mayBeUnread(seen, reading.status) ? undefined : { task, now: 'gone' };
+  }
+
+  private findById(reading: Reading, id: string): Task | undefined {
+    const index =
+      this.indexes.get(reading) ?? new Map(reading.tasks().map((task) => [task.id, task]));
+    this.indexes.set(reading, index);
+    return index.get(id);
+  }
+}
+
+function nameChange(seen: SeenTask, { status, revision }: Task): Fate['now'] {
+  if (status !== seen.status && (status === 'done' || status === 'cancelled')) return status;
+  return revision === seen.revision && status === seen.status ? undefined : 'changed';
+}
+
+/** A problem with no line is about a whole note or folder, and one with no path about the whole source. */
+const mayBeUnread = ({ path }: SeenTask, { problems }: SourceStatus): boolean =>
+  problems.some(
+    (problem) =>
+      problem.line === undefined &&
+      (problem.path === undefined || path === undefined || isWithin(path, problem.path)),
+  );

@@ -1,0 +1,142 @@
+import type { WrittenNote } from '../changes/context';
+import { answersTo, SHORTEST_ID } from '../core/address';
+import type { Outdated } from '../core/answers';
+import { groupBy } from '../core/collections';
+import { RecentMap } from '../core/recent-map';
+import type { Task } from '../core/task';
+import { digest } from '../disk/digest';
+import type { ProjectFields } from '../sources/contract/plan';
+import type { Reading, SeenTask } from '../sources/contract/source';
+import { bodyOf, isVaultReading, type Body, type Vault } from '../vault';
+import { Fates, type Fate } from './fates';
+
+export const MOST_TASKS = 5000;
+const MOST_NOTES = 100;
+const MOST_PROJECTS = 2000;
+
+/** The server keeps a whole task as it was shown. The hook, which stores no text, keeps only what tells a change. */
+export type ShownTask = SeenTask & Partial<Task>;
+
+interface Sighting {
+  shown: ShownTask;
+  /** The task as it was when the agent last heard of it, which may have been without the details. */
+  told: SeenTask;
+  at: number;
+}
+
+const fingerprintBody = ({ content, totalBytes }: Body): string =>
+  digest(`${totalBytes} ${content}`);
+
+/**
+ * What one conversation has seen. An agent's context is a cache, and this record is how that cache is
+ * invalidated. The server keeps one for each connection, and the hook restores one before each turn.
+ */
+export class Seen {
+  private readonly tasks = new RecentMap<string, Sighting>(MOST_TASKS);
+  private readonly notes = new RecentMap<string, { fingerprint: string; at: number }>(MOST_NOTES);
+  private readonly projects = new RecentMap<string, ProjectFields>(MOST_PROJECTS);
+  private clock = 0;
+
+  /** Returns a number that orders the events of this conversation. */
+  now(): number {
+    return ++this.clock;
+  }
+
+  /** Returns the task as the agent saw it under this whole id. */
+  findTask(id: string): ShownTask | undefined {
+    return this.tasks.get(id)?.shown;
+  }
+
+  /** Maps each of these ids, or starts of ids, to the whole id of the seen task that it names. */
+  completeIds(ids: string[]): Map<string, string> {
+    const cut = (id: string): string => id.slice(0, SHORTEST_ID);
+    const byStart = groupBy(ids.length > 0 ? this.tasks.keys() : [], cut);
+    return new Map(
+      ids.flatMap((id) => {
+        const whole = this.tasks.has(id)
+          ? id
+          : byStart.get(cut(id))?.find((known) => answersTo(known, id));
+        return whole === undefined ? [] : [[id, whole]];
+      }),
+    );
+  }
+
+  findProject(name: string): ProjectFields | undefined {
+    return this.projects.get(name);
+  }
+
+  recordTask(shown: ShownTask, id = shown.id): void {
+    const told = { wasListed: shown.carriedFrom !== undefined, ...shown };
+    this.tasks.set(id, { shown, told, at: this.now() });
+  }
+
+  recordNote(path: string, body: Body): void {
+    this.notes.set(path, { fingerprint: fingerprintBody(body), at: this.now() });
+  }
+
+  /** A field that is not given keeps what was shown earlier. */
+  recordProject(name: string, fields: ProjectFields): void {
+    this.projects.set(name, { ...this.projects.get(name), ...fields });
+  }
+
+  forgetTasks(ids: string[]): void {
+    for (const id of this.completeIds(ids).values()) this.tasks.delete(id);
+  }
+
+  /** What the agent's own write did is no news to it. What others had done before that still is. */
+  acceptOwnWrite({ path, before = '', after }: WrittenNote, vault: Vault): void {
+    if (this.notes.get(path)?.fingerprint === fingerprintBody(bodyOf(before))) {
+      if (after === undefined) this.notes.delete(path);
+      else this.recordNote(path, bodyOf(after));
+    }
+    const inNote = [...this.tasks].filter(([, { told }]) => told.path === path);
+    const [first] = inNote;
+    if (!first) return;
+    const byId = (text = ''): Map<string, Task> =>
+      new Map(vault.tasksIn(path, first[1].shown.noteDay, text).map((task) => [task.id, task]));
+    const [were, are] = [byId(before), byId(after)];
+    for (const [id, { told, shown }] of inNote) {
+      const [was, is] = [were.get(told.id), are.get(told.id)];
+      if (shown.kind === 'note' && after === undefined) this.tasks.delete(id);
+      if (was?.revision !== told.revision || is?.revision === told.revision) continue;
+      if (is) this.recordTask(is, id);
+      else this.tasks.delete(id);
+    }
+  }
+
+  /**
+   * Returns the fate of each task that the readings can tell of, by the id that it was seen under, and
+   * counts each change as told. A task that was seen after `askedAt` may be newer than the readings, and is left.
+   */
+  compareTasks(readings: Reading[], askedAt = this.now()): (Fate & { id: string })[] {
+    const fates = new Fates(readings);
+    return [...this.tasks].flatMap(([id, sighting]) => {
+      const { shown, told, at } = sighting;
+      const fate = at < askedAt && fates.find(told);
+      if (!fate) return [];
+      const { now, task } = fate;
+      if (!task) this.tasks.delete(id);
+      else if (now ?? task.id !== told.id)
+        Object.assign(sighting, { told: { ...task, wasListed: told.wasListed }, at: this.now() });
+      if (now === 'done' || now === 'cancelled') sighting.shown = { ...shown, status: now };
+      return { id, now, task };
+    });
+  }
+
+  /** Returns the tasks and notes that somebody else has changed, each only once. */
+  async takeOutdated(readings: Reading[], askedAt: number): Promise<Outdated[]> {
+    const outdated = this.compareTasks(readings, askedAt).flatMap<Outdated>(({ id, now }) =>
+      now ? { id, now } : [],
+    );
+    const vault = readings.find(isVaultReading);
+    for (const [path, note] of [...this.notes].filter(([, { at }]) => at < askedAt)) {
+      // A note that cannot be read is not known to have changed.
+      const text = vault ? await vault.readText(path).catch(() => null) : null;
+      if (text === null || this.notes.get(path) !== note) continue;
+      if (text !== undefined && fingerprintBody(bodyOf(text)) === note.fingerprint) continue;
+      this.notes.delete(path);
+      outdated.push({ path, now: text === undefined ? 'gone' : 'changed' });
+    }
+    return outdated;
+  }
+}
