@@ -40,14 +40,15 @@ const wholeOfZod = {
   message: "That bundles all of zod. Write `import * as z from 'zod'`.",
 };
 
+const markup = {
+  selector: ':matches(Identifier, JSXIdentifier)[name=/(nner|outer|Adjacent)HTML$/]',
+  message: "Users' text stays text, so a page never parses markup.",
+};
+
 export default defineConfig(
   { ignores: ['dist', '.cache', '.vscode-test'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
-  {
-    files: ['media/*.js'],
-    languageOptions: { globals: { ...globals.browser, acquireVsCodeApi: 'readonly' } },
-  },
   { files: ['test/**/*.ts', '*.mts'], extends: [ts.configs.recommended] },
   {
     files: ['src/**/*.{ts,tsx}'],
@@ -67,6 +68,11 @@ export default defineConfig(
   restrict(['src/**'], [vscode]),
   restrict(['src/editor/**', 'src/extension.ts'], []),
   restrict(['src/editor/engine/**'], [vscode]),
+  restrict(['src/**/*.tsx'], [vscode, io]),
+  {
+    files: ['src/**/*.tsx'],
+    rules: { 'no-restricted-syntax': ['error', moduleState, markup] },
+  },
   restrict(
     ['src/core/**', 'src/markdown/**', 'src/query/**', 'src/changes/actions/**'],
     [vscode, io],

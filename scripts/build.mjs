@@ -43,10 +43,20 @@ const code = readFileSync(mainFile, 'utf8').replace(/[\u0080-\uffff]/g, escaped)
 const buildName = createHash('sha1').update(code).digest('hex');
 writeFileSync(mainFile, code.replace(UNNAMED, buildName));
 
+const pages = readdirSync(join(root, 'src/editor/pages')).filter((folder) =>
+  existsSync(join(root, 'src/editor/pages', folder, 'view.tsx')),
+);
+
 const results = await Promise.all([
   main,
   bundle('extension.ts', 'extension.js', { external: ['vscode'] }),
   bundle('worker.ts', 'worker.js'),
+  ...pages.map((folder) =>
+    bundle(`editor/pages/${folder}/view.tsx`, `page-${folder}.js`, {
+      platform: 'browser',
+      target: 'es2023',
+    }),
+  ),
   bundle('cli.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' }, define: namedAs(buildName) }),
 ]);
 

@@ -5,6 +5,7 @@ const CHECKS = {
   format: ['node_modules/prettier/bin/prettier.cjs', '--check', '.'],
   lint: ['node_modules/eslint/bin/eslint.js', '--max-warnings=0', '.'],
   types: ['node_modules/typescript/bin/tsc'],
+  'page-types': ['node_modules/typescript/bin/tsc', '--project', 'src/editor/pages'],
   unit: ['node_modules/vitest/vitest.mjs', 'run', '--project=unit'],
 };
 

@@ -12,7 +12,7 @@ const hasWorkbench = Boolean(
 );
 if (hasWorkbench) needProgram('chromium');
 
-node('scripts/check.mjs', 'format', 'lint', 'types', 'unit');
+node('scripts/check.mjs', 'format', 'lint', 'types', 'page-types', 'unit');
 
 const projects = ['program', 'host', ...(hasWorkbench ? ['workbench'] : [])];
 node('node_modules/vitest/vitest.mjs', 'run', ...projects.map((name) => `--project=${name}`));

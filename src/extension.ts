@@ -13,7 +13,8 @@ import { registerCommands } from './editor/commands/register';
 import { UNDO_COMMANDS } from './editor/commands/undo';
 import { registerCompletion } from './editor/notes/completion';
 import { registerDiagnostics } from './editor/notes/diagnostics';
-import { registerPages } from './editor/pages';
+import { PAGES } from './editor/pages';
+import { registerPage } from './editor/pages/panel';
 import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
 import { createStatusBar } from './editor/status-bar';
@@ -41,7 +42,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
   const preview = new BlockPreview(session);
 
   context.subscriptions.push(
-    registerPages(session, sidebar),
+    ...PAGES.map((page) => registerPage(session, sidebar, page)),
     sidebar,
     statusBar,
     registerTriggers(session, sidebar.view),

@@ -86,7 +86,7 @@ test('the .vsix is under 1 MB, and holds what the manifest names and no source',
       'dist/worker.js',
       'dist/main.cjs',
       'media/page.css',
-      'media/page.js',
+      'dist/page-review.js',
     ]),
   );
   expect(

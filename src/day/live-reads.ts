@@ -15,6 +15,9 @@ import { readSource, takeTop, verifyTop, listAliases } from './read';
  */
 export type ReadReason = 'hint' | 'decision' | 'everything';
 
+/** A job that names a day reads nothing again, and only asks about new links and about that day's top. */
+type Job = ReadReason | 'today' | 'tomorrow';
+
 /** The passing of time, which a test supplies. */
 export interface Timer {
   now(): number;
@@ -46,8 +49,6 @@ interface SourceState {
  * no other, and a source's readings arrive in order: an older one never replaces a newer.
  */
 export class LiveReads {
-  /** Whether tomorrow's top is verified too, as the review needs. */
-  looksAhead = false;
   private owners: Owners = NO_OWNERS;
   private readonly states: SourceState[];
   private readonly runs = new SharedRuns();
@@ -97,9 +98,13 @@ export class LiveReads {
     return { cheap, all };
   }
 
-  /** Without a reason, the source is not read again, but only asked about new links and about the top. */
-  private queue(state: SourceState, reason?: ReadReason): Promise<void> {
-    return this.runs.runFor(`source ${state.source.id}`, reason, (all) => this.advance(state, all));
+  /** Verifies tomorrow's top in the present readings, as the review needs. A result counts as a change. */
+  lookAhead(): void {
+    for (const state of this.states) this.queue(state, 'tomorrow').catch(() => undefined);
+  }
+
+  private queue(state: SourceState, job: Job = 'today'): Promise<void> {
+    return this.runs.runFor(`source ${state.source.id}`, job, (all) => this.advance(state, all));
   }
 
   /** A hint may be the only sign of a change, so it is given again when the source may be read. */
@@ -110,16 +115,16 @@ export class LiveReads {
     });
   }
 
-  private async advance(state: SourceState, reasons: (ReadReason | undefined)[]): Promise<void> {
+  private async advance(state: SourceState, jobs: Job[]): Promise<void> {
     const { source } = state;
-    if (reasons.some(Boolean)) {
+    if (jobs.some((job) => job !== 'today' && job !== 'tomorrow')) {
       const clock = this.context.clock();
       state.cancelPutOff?.();
       state.cancelPutOff = undefined;
       state.lastRead = { at: this.timer.now(), day: clock.day };
       const reading = await readSource(source, {
         clock,
-        everyByte: reasons.includes('everything'),
+        everyByte: jobs.includes('everything'),
       });
       state.lookedUp.clear();
       // The reading is shown only with its links, or a finished line would come back for a moment.
@@ -133,7 +138,7 @@ export class LiveReads {
     // Until the local sources have answered, the top is not known, and a check could be wasted.
     if (this.states.some((each) => !each.reading && isCheap(each.source))) return;
     const listTop = (view: DayView): Ranked[] =>
-      (this.looksAhead ? [view, view.tomorrow()] : [view])
+      (jobs.includes('tomorrow') ? [view, view.tomorrow()] : [view])
         .flatMap((each) => takeTop(each.shortlist()))
         .filter(({ candidate }) => candidate.task.source === source.name);
     if (state.reading?.verify)

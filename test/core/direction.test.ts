@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { allTasks } from '../../src/day/briefing';
 import { logbook } from '../../src/day/logbook';
 import { isolate, isolateQuoted } from '../../src/core/direction';
-import { isolated } from '../../src/editor/pages/html';
+import { isolated } from '../../src/editor/preview/html';
 import { printBriefing, printChange, printTasks } from '../../src/terminal/print';
 import { printLogbook } from '../../src/terminal/print-reports';
 import { act } from '../support/actions';
@@ -40,7 +40,7 @@ test('a sentence has each of its quoted titles isolated, once', () => {
   expect(isolateQuoted(shown)).toBe(shown);
 });
 
-test('a page isolates a title with an element, which its own marks cannot close', () => {
+test('the preview isolates a title with an element, which its own marks cannot close', () => {
   expect(isolated(`${PDI}<${HEBREW}`).markup).toBe(`<bdi>&#60;${HEBREW}</bdi>`);
   expect(isolated(`Oil${RLO}`).markup).toBe('Oil');
 });

@@ -6,6 +6,8 @@ import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { perform } from '../../changes/perform';
 import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
 import { cutTo, type QueryNote, runBlocks } from '../../day/queries';
+import { selectReport } from '../../day/briefing';
+import { selectReview } from '../../day/review';
 import { compareChange } from '../../changes/difference';
 import { listChanges, listMoves } from '../../changes/list';
 import { PERSON } from '../../core/changes';
@@ -25,7 +27,7 @@ import type { ActionRequest } from '../../changes/actions/action';
 import type { Task } from '../../core/task';
 import type { QueryBlock } from '../../query';
 import { changeWithEditor } from './changing';
-import type { Editor, ReviewKind } from './protocol';
+import type { Editor } from './protocol';
 import { snapshotOf } from './snapshot';
 
 /** The functions that the extension host can call in the worker thread. */
@@ -41,10 +43,9 @@ export function createEngine(connections: Connections, editor: Editor) {
     send: (url, headers) => editor.send(url, headers),
   });
   let lastContent = '';
-  let week = false;
   const unfolded = new Map<string, number>();
   const publish = (): void => {
-    const { content, ...rest } = snapshotOf(app, live, unfolded, { week });
+    const { content, ...rest } = snapshotOf(app, live, unfolded);
     const text = JSON.stringify(content);
     editor.show({ ...rest, content: text === lastContent ? undefined : content });
     lastContent = text;
@@ -69,10 +70,22 @@ export function createEngine(connections: Connections, editor: Editor) {
     refresh: (reason: ReadReason) => live.refresh(reason).all,
     /** The promise settles as soon as the local sources have answered. */
     refreshLocal: () => live.refresh('hint').cheap,
-    setOpenReviews(reviews: ReviewKind[]) {
-      live.looksAhead = reviews.length > 0;
-      week = reviews.includes('weekly');
+    review(options: { week: boolean }) {
+      const { view, pending } = live;
+      const checks = view.vaults.flatMap((vault) => vault.overview().page?.checks ?? []);
+      live.lookAhead();
+      return {
+        ...selectReview(view, options),
+        checks: checks.filter(({ status }) => status !== 'cancelled'),
+        clock: view.clock,
+        pending,
+      };
     },
+    report: () => ({
+      ...selectReport(app, live.view),
+      clock: app.clock(),
+      pending: live.pending,
+    }),
     /** Makes snapshots hold this many rows of a folded list, or none if there is no limit. */
     unfold(key: string, limit?: number) {
       if (limit === undefined) unfolded.delete(key);

@@ -5,7 +5,6 @@ import type {
   NamedSource,
   Problem,
   ProjectSummary,
-  Review,
 } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Reason } from '../../core/lists';
@@ -61,14 +60,10 @@ export interface Content extends Omit<Briefing, 'sources'> {
   pending: NamedSource[];
 }
 
-export type ReviewKind = 'daily' | 'weekly';
-
 export interface Snapshot {
   content: Content;
   clock: Clock;
   report: FreshnessReport;
-  /** Only while the review is open. */
-  review?: Review;
   /** When time alone will outdate it: the day turns, or a claim or a rest ends. */
   staleAt: number;
 }

@@ -3,19 +3,14 @@ import { deferredTasks } from '../../day/anytime';
 import type { App } from '../../app/app';
 import { selectBriefing, selectReport } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
-import { activeProjects, selectReview } from '../../day/review';
+import { activeProjects } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { dayEndsAt } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';
 import { branchesOf, type Unfolded } from './branches';
 import type { Snapshot } from './protocol';
 
-export function snapshotOf(
-  app: App,
-  { view, pending, looksAhead }: LiveReads,
-  unfolded: Unfolded,
-  review: { week: boolean },
-): Snapshot {
+export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unfolded): Snapshot {
   const { clock, owners } = view;
   const overview = view.firstVault?.overview();
   const { sources, ...briefing } = selectBriefing(view);
@@ -43,7 +38,6 @@ export function snapshotOf(
     },
     clock,
     report: selectReport(app, view),
-    review: looksAhead ? selectReview(view, review) : undefined,
     staleAt: [
       ...[...owners.claims.values()].map(({ expiresAt }) => expiresAt),
       ...agents.flatMap(({ restingUntil }) => restingUntil ?? []),

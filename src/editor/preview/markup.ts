@@ -8,7 +8,7 @@ import { dayInWords, noteName, plainTitle, shorten } from '../../core/words';
 import type { Layout, LayoutOption } from '../../query';
 import { tallyInWords } from '../notes/note';
 import { linkOutside } from '../window/task-links';
-import { type Html, html, isolated } from '../pages/html';
+import { type Html, html, isolated } from './html';
 
 /** A block's results for the Markdown preview. `notePath` is that of the note that holds it. */
 export function resultMarkup(result: BlockResult, notePath: string, { day }: Clock): Html {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../core/refusal';
 import type { QueryBlock } from '../../query';
 import { whenRead } from '../window/freshness';
-import { html } from '../pages/html';
+import { html } from './html';
 import type { Session } from '../window/session';
 import { resultMarkup } from './markup';
 import { pathOf } from '../notes/note';

@@ -11,7 +11,7 @@ import { listInWords } from '../../core/words';
 import { SOURCES } from '../../sources';
 import { sendWith } from '../../sources/http/send';
 import { buffersOf, offerToSave } from './buffers';
-import type { ReviewKind, Snapshot, Update } from '../engine/protocol';
+import type { Snapshot, Update } from '../engine/protocol';
 import { startThread, type EngineThread } from '../engine/thread';
 import { withoutLinks } from './escape';
 import { SavedTexts } from './saved-texts';
@@ -42,7 +42,6 @@ export class Session implements vscode.Disposable {
   private readonly savedTexts = new SavedTexts();
   private thread: EngineThread | undefined;
   private guessedBecause: string | undefined;
-  private readonly openReviews = new Set<ReviewKind>();
 
   constructor(readonly context: vscode.ExtensionContext) {}
 
@@ -103,11 +102,6 @@ export class Session implements vscode.Disposable {
     return dayOf(Date.now(), (this.snapshot ?? (await this.readLocal()))?.clock.calendar ?? {});
   }
 
-  setReviewOpen(kind: ReviewKind, isOpen: boolean): void {
-    this.openReviews[isOpen ? 'add' : 'delete'](kind);
-    this.sendOpenReviews();
-  }
-
   /** Asks, once for a window, before a folder that was only guessed to be the vault is written to. */
   async confirmVault(): Promise<void> {
     const { vault, guessedBecause } = this;
@@ -131,10 +125,6 @@ export class Session implements vscode.Disposable {
   dispose(): void {
     this.thread?.stop();
     vscode.Disposable.from(this.changed, this.connected, this.savedTexts, this.log).dispose();
-  }
-
-  private sendOpenReviews(): void {
-    this.thread?.engine.setOpenReviews([...this.openReviews]).catch(() => undefined);
   }
 
   private async applySettings(): Promise<void> {
@@ -188,7 +178,6 @@ export class Session implements vscode.Disposable {
       },
     );
     this.thread = thread;
-    this.sendOpenReviews();
     return thread;
   }
 

@@ -1,0 +1,68 @@
+import { createContext, render, type FunctionComponent } from 'preact';
+import { Hold } from './hold';
+import { describeFocus, keepHovered, moveByArrow, restoreFocus, type Place } from './place';
+import type { HostMessage, PageMessage, Request } from './protocol';
+
+declare function acquireVsCodeApi(): {
+  postMessage(message: PageMessage): void;
+  getState(): Place | undefined;
+  setState(state: Place): void;
+};
+
+export const Host = createContext({
+  /** Sends a request. The item with this key counts as running until the request is answered. */
+  run: (() => undefined) as (request: Request, item?: string) => void,
+  running: [] as string[],
+});
+
+/** Draws a view for each answer. A view lays its rows out from `shown`, which a hold keeps behind `latest`. */
+export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Model }>): void {
+  const vscode = acquireVsCodeApi();
+  const place = vscode.getState() ?? {};
+  const save = (change: Place): void => vscode.setState(Object.assign(place, change));
+  const running = new Map<number, string>();
+  const hold = new Hold(() => running.size > 0, draw);
+  let latest: Model | string = 'Reading…';
+  let shown: Model | undefined;
+  let ticket = 0;
+
+  function run(request: Request, item?: string): void {
+    vscode.postMessage({ ticket: ++ticket, request });
+    if (item === undefined) return;
+    running.set(ticket, item);
+    hold.extend();
+    draw();
+  }
+
+  function draw(): void {
+    if (typeof latest === 'string') return render(<main>{latest}</main>, document.body);
+    const isFirst = !shown;
+    if (!shown || !hold.isActive) shown = latest;
+    const isCurrent = shown === latest || JSON.stringify(shown) === JSON.stringify(latest);
+    const page = (
+      <Host value={{ run, running: [...running.values()] }}>
+        <main onKeyDown={moveByArrow}>
+          <View shown={shown} latest={latest} />
+        </main>
+        <p class="hold-notice quiet" role="status" hidden={isCurrent}>
+          Rows move when you pause
+        </p>
+      </Host>
+    );
+    place.focus = describeFocus() ?? place.focus;
+    keepHovered(() => render(page, document.body));
+    if (isFirst) scrollTo(0, place.scroll ?? 0);
+    restoreFocus(place);
+  }
+
+  addEventListener('message', ({ data }: MessageEvent<HostMessage<Model>>) => {
+    for (const each of data.tickets) if (running.delete(each)) hold.extend();
+    latest = data.answer;
+    draw();
+  });
+  addEventListener('focus', () => restoreFocus(place));
+  addEventListener('focusin', () => save({ focus: describeFocus() }));
+  addEventListener('scroll', () => save({ scroll: scrollY }));
+  draw();
+  vscode.postMessage({ ticket });
+}

@@ -1,0 +1,33 @@
+// These types pass between the extension host and a page, and both sides are checked against them.
+
+/** A request runs one of the editor's commands, on data that the page was drawn with. */
+export interface Request {
+  /** The command's id is given without `freshlist.`. */
+  command: string;
+  argument: unknown;
+}
+
+export type Control = Request & { label: string };
+
+/** A page numbers its messages, so that it knows when each has been dealt with. */
+export interface PageMessage {
+  ticket: number;
+  /** The page's first message has no request, and only asks for its model. */
+  request?: Request;
+}
+
+export interface HostMessage<Model> {
+  /** The answer is the page's model, or a sentence that says why there is none. */
+  answer: Model | string;
+  /** The model was loaded after the messages with these tickets had been dealt with. */
+  tickets: number[];
+}
+
+/** A phrase is a link if it has something to open. */
+export interface Phrase {
+  text: string;
+  opens?: Request;
+}
+
+/** A longer list would make the page too slow to draw at once. */
+export const MOST_ROWS = 200;

@@ -1,0 +1,83 @@
+import * as vscode from 'vscode';
+import { messageOf } from '../../core/refusal';
+import { SharedRuns } from '../../core/shared-runs';
+import { registerCommands, runCommand } from '../commands/register';
+import type { Sidebar } from '../sidebar/tree';
+import type { Session } from '../window/session';
+import type { HostMessage, PageMessage } from './kit/protocol';
+
+export interface Page {
+  /** The command shows the page, and VS Code knows a restored tab by the command's id too. */
+  command: string;
+  title: string;
+  /** The build makes the page's script from the `view.tsx` in this folder. */
+  folder: string;
+  /** Asks the engine for the page's data, and returns the model that the view draws. */
+  load(session: Session): Promise<object>;
+}
+
+/** The tab is never disposed of here, since VS Code would not restore one that closed with the window. */
+export function registerPage(session: Session, sidebar: Sidebar, page: Page): vscode.Disposable {
+  const viewType = `freshlist.${page.command}`;
+  const loads = new SharedRuns();
+  let tab: vscode.WebviewPanel | undefined;
+
+  // Loads run one at a time, so an older answer never replaces a newer one.
+  const update = (...tickets: number[]): Promise<void> =>
+    loads.runFor(viewType, tickets, async (all) => {
+      const asker = tab;
+      if (!asker?.visible) return;
+      const answer = session.snapshot
+        ? await page.load(session).catch(messageOf)
+        : (session.crash ?? 'Nothing has been read.');
+      const message: HostMessage<object> = { answer, tickets: all.flat() };
+      if (tab === asker) void asker.webview.postMessage(message);
+    });
+
+  function attach(panel: vscode.WebviewPanel): void {
+    tab = panel;
+    panel.onDidDispose(() => (tab = undefined));
+    panel.webview.onDidReceiveMessage(async ({ ticket, request }: PageMessage) => {
+      if (request) await runCommand(request.command, request.argument);
+      else void session.refresh('hint');
+      await update(ticket);
+    });
+    fillTab(panel, session.context.extensionUri, page);
+  }
+
+  return vscode.Disposable.from(
+    session.onDidChange(() => void update()),
+    vscode.window.registerWebviewPanelSerializer(viewType, {
+      async deserializeWebviewPanel(panel) {
+        if (tab) panel.dispose();
+        else attach(panel);
+        await session.refresh('decision');
+      },
+    }),
+    registerCommands(session, sidebar, {
+      async [page.command]({ session: { engine } }) {
+        const [column, options] = [vscode.ViewColumn.Active, { enableFindWidget: true }];
+        if (tab) tab.reveal();
+        else attach(vscode.window.createWebviewPanel(viewType, page.title, column, options));
+        await engine.refresh('decision');
+      },
+    }),
+  );
+}
+
+function fillTab(tab: vscode.WebviewPanel, root: vscode.Uri, { folder }: Page): void {
+  const { webview } = tab;
+  const locate = (path: string): string =>
+    webview.asWebviewUri(vscode.Uri.joinPath(root, path)).toString();
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
+  tab.iconPath = vscode.Uri.joinPath(root, 'media', 'icon.png');
+  webview.options = { enableScripts: true, localResourceRoots: [root] };
+  webview.html = `<!doctype html>
+    <html lang="en">
+      <meta charset="utf-8" />
+      <meta http-equiv="Content-Security-Policy" content="${policy}" />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <link rel="stylesheet" href="${locate('media/page.css')}" />
+      <script defer src="${locate(`dist/page-${folder}.js`)}"></script>
+    </html>`;
+}

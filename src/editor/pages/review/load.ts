@@ -1,0 +1,121 @@
+import { isWhole, type Review, type Week } from '../../../core/answers';
+import { groupBy } from '../../../core/collections';
+import { omittedInWords } from '../../../core/lists';
+import { mainReason } from '../../../core/rank';
+import type { Task } from '../../../core/task';
+import { count, dateInWords, dayInFull, dayInWords, shorten } from '../../../core/words';
+import { supports } from '../../../sources';
+import { listFreshness, taskNotes, titleSource, withoutOutage } from '../../../sources/words';
+import type { Engine } from '../../engine/engine';
+import type { Session } from '../../window/session';
+import { linkProblem, open } from '../kit/links';
+import { MOST_ROWS } from '../kit/protocol';
+import type { ReviewModel, Row, Section } from './model';
+import { toProjectRow, toTaskRow, type Offer } from './rows';
+
+const offer = (...commands: string[]): Offer[] => commands.map((command) => ({ command }));
+
+export async function loadDailyReview({ engine }: Session): Promise<ReviewModel> {
+  const review = await engine.review({ week: false });
+  const { open, done, checks, tomorrow, tomorrowTotal, clock } = review;
+  const describe = (task: Task, offers?: Offer[]): Row =>
+    toTaskRow(task, taskNotes(task, clock).join(' · '), offers);
+  // A habit comes again tomorrow by itself.
+  const movable = open.filter((task) => !task.habit && supports(task, 'postpone'));
+  return toModel(review, dayInFull(review.day), [
+    {
+      ...toSection('Still open', 'Nothing is left.', open, (task) =>
+        describe(task, task.habit ? offer('cancel') : offer('doTomorrow', 'postpone', 'cancel')),
+      ),
+      all: { label: 'All to tomorrow', command: 'doTomorrow', tasks: movable },
+    },
+    listInbox(review),
+    listProjects(review),
+    toSection('End-of-Day checks', "Today's note has none.", checks, (task) => toTaskRow(task, '')),
+    toSection('Done today', 'Nothing yet.', done, (task) => describe(task)),
+    {
+      ...toSection('First up tomorrow', 'Nothing is planned.', tomorrow, (each) => {
+        const notes = `${mainReason(each)}${each.verified ? '' : ' · not verified'}`;
+        return toTaskRow(each.task, notes, offer('postpone'), false);
+      }),
+      note: tomorrowTotal > tomorrow.length ? `of ${tomorrowTotal}` : undefined,
+    },
+  ]);
+}
+
+export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel> {
+  const review = await engine.review({ week: true });
+  const { from, to, done, waiting, someday, aged } = review.week as Week;
+  const offers = offer('doToday', 'postpone', 'moveTo', 'cancel');
+  const describe = (task: Task): Row =>
+    toTaskRow(task, taskNotes(task, review.clock).join(' · '), offers);
+  const byProject = [...groupBy(done, ({ project }) => project)]
+    .sort(([a], [b]) => Number(a === undefined) - Number(b === undefined))
+    .flatMap(([name = 'In no project', tasks]) =>
+      tasks.map((task, index) => ({ task, heading: index === 0 ? name : undefined })),
+    );
+  const tasks = aged.filter(({ due }) => !due);
+  return toModel(review, `The week from ${dateInWords(from)} to ${dateInWords(to)}`, [
+    listInbox(review),
+    {
+      ...toSection('Aged out or long overdue', 'Nothing has been forgotten.', aged, describe),
+      all: { label: 'All to someday', command: 'postpone', values: { when: 'someday' }, tasks },
+    },
+    toSection('Waiting', 'You are waiting for nothing.', waiting, describe),
+    listProjects(review),
+    toSection('Someday', 'Nothing is kept for someday.', someday, describe),
+    toSection('Done', 'Nothing was finished.', byProject, ({ task, heading }) => ({
+      ...toTaskRow(task, dayInWords(task.doneOn ?? task.noteDay ?? to, to)),
+      heading,
+    })),
+  ]);
+}
+
+const toSection = <T>(
+  title: string,
+  whenEmpty: string,
+  all: T[],
+  toRow: (each: T) => Row,
+): Section => ({ title, whenEmpty, size: all.length, rows: all.slice(0, MOST_ROWS).map(toRow) });
+
+const listInbox = ({ inbox }: Review): Section =>
+  toSection('Inbox', 'The Inbox is empty.', inbox, ({ task, project }) => {
+    const canFile = project && supports(task, 'move');
+    const label = `File in ${shorten(project ?? '', 30)}`;
+    return toTaskRow(task, project && !canFile ? `about ${project}` : '', [
+      ...(canFile ? [{ command: 'moveTo', label, values: { target: project } }] : []),
+      ...offer('moveTo', 'doTomorrow'),
+      { command: 'cancel', label: 'Dismiss' },
+      { command: 'archiveNote' },
+    ]);
+  });
+
+function listProjects({ projects }: Review): Section {
+  const sorted = projects.toSorted(
+    (a, b) => Number(b.drift.length > 0) - Number(a.drift.length > 0),
+  );
+  return toSection('Projects', 'No project is active.', sorted, toProjectRow);
+}
+
+function toModel(
+  review: ReturnType<Engine['review']>,
+  title: string,
+  sections: Section[],
+): ReviewModel {
+  const { day, history, dailyNote, sources, pending, clock, omitted, inactiveProjects } = review;
+  const unread = pending.map((source) => `${titleSource(source)}: still reading`);
+  const inactive = inactiveProjects > 0 && count(inactiveProjects, 'inactive project');
+  const problems = sources.flatMap((source) => source.problems.map(linkProblem));
+  return {
+    day,
+    history,
+    title,
+    dailyNotes: dailyNote.exists ? [{ text: "Today's note", opens: open(dailyNote) }] : [],
+    freshness: [...listFreshness(sources, clock), ...unread].join(' · '),
+    problems: [...new Map(problems.map((problem) => [problem.text, problem])).values()],
+    sections: isWhole(sources.map(withoutOutage), pending)
+      ? sections
+      : sections.map((section) => ({ ...section, whenEmpty: 'None in what could be read.' })),
+    leftOut: [omittedInWords(omitted), inactive].filter(Boolean).join(', '),
+  };
+}

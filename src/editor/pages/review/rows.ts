@@ -1,0 +1,57 @@
+import { EDITOR_COMMANDS, commandsFor } from '../../../changes/actions';
+import type { ProjectSummary } from '../../../core/answers';
+import { contain, isolate, isolateQuoted } from '../../../core/direction';
+import { isFinished, type Task } from '../../../core/task';
+import { plainTitle, shorten } from '../../../core/words';
+import { supports } from '../../../sources';
+import type { RowSubject } from '../../commands/subject';
+import { fixesFor, type DriftFix } from '../../notes/drift-fixes';
+import { open } from '../kit/links';
+import type { Control } from '../kit/protocol';
+import type { Item, Row } from './model';
+
+/** An offer is a button that has no row yet. The table of actions has the label of one that gives none. */
+export type Offer = Pick<DriftFix, 'command' | 'values'> & { label?: string };
+
+const toControl = ({ command, label, values }: Offer, row: RowSubject['row']): Control => ({
+  command,
+  label:
+    label ?? EDITOR_COMMANDS.find((each) => each.command.id === command)?.command.button ?? command,
+  argument: { row, values } satisfies RowSubject,
+});
+
+/** Makes a task's row, with a button for each of the offers that applies to the task. */
+export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBox = true): Row {
+  const commands = commandsFor(task).map(({ id }) => id);
+  const isTicked = isFinished(task);
+  const box = { ...toControl({ command: isTicked ? 'reopen' : 'finish' }, { task }), isTicked };
+  const item: Item = {
+    key: `${task.id} ${task.revision}`,
+    title: contain(shorten(plainTitle(task.title), 300)),
+    notes: isolateQuoted(notes),
+    opens: open({ task }),
+    controls: offers
+      .filter(({ command }) => commands.includes(command))
+      .map((offer) => toControl(offer, { task })),
+  };
+  return { key: task.id, box: hasBox && supports(task, 'status') ? box : null, items: [item] };
+}
+
+export function toProjectRow(project: ProjectSummary): Row {
+  const { name, path, nextAction, drift } = project;
+  const row = { project: name };
+  const first: Item = {
+    key: `${path} ${nextAction ?? ''}`,
+    title: contain(name),
+    notes: isolate(shorten(plainTitle(nextAction ?? ''), 120)),
+    opens: open({ path }),
+    controls: drift.length > 0 ? [] : [toControl({ command: 'setNextAction' }, row)],
+  };
+  const drifts = drift.map((each) => ({
+    key: `${path} ${each.message}`,
+    title: isolateQuoted(each.message),
+    opens: open({ path, line: each.line }),
+    controls: fixesFor(each, project).map((fix) => toControl(fix, row)),
+  }));
+  return { key: path, items: [first, ...drifts] };
+}
