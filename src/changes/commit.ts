@@ -2,149 +2,114 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { summarize } from '../core/notices';
-import { explainByTitle, messageOf, Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
-import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { foldersAbove } from '../disk/paths';
-import type { ReadText, Transaction } from '../disk/writer';
+import type { ReadText } from '../disk/writer';
 import { describeHunks } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
-import { isEmptyPlan, type FileEdit, type Plan, type Step } from '../sources/contract/plan';
-import { historyRecords, refusingExcluded } from '../vault';
-import type { ChangeContext, WrittenNote } from './context';
-import { issueReceipt, type FileEffect } from './log';
+import { isEmptyPlan, mergePlans, type FileEdit, type Plan } from '../sources/contract/plan';
+import { historyRecords } from '../vault';
+import type { ChangeContext } from './context';
+import { relabelRenames, relabelTask } from './labels';
+import { issueReceipt, type ChangeLog, type Effects, type FileEffect } from './log';
+import { transact } from './transact';
 
-/** Applies a plan, all of it or none, and keeps a receipt. It plans again if a file changes first. */
-export async function commit(
+export interface Planner {
+  /** The logs of the vaults that the change may write to. The first also records steps in other apps. */
+  logs: ChangeLog[];
+  /** Plans one vault's part. `earlier` has the parts of the vaults before it. */
+  plan(log: ChangeLog, read: ReadText, earlier: Plan[]): Promise<Plan>;
+  /** Checks or rewords the parts taken together, before anything is written. */
+  review?(whole: Plan): Plan | Promise<Plan>;
+}
+
+/** Plans a change under its vaults' locks, applies all of it or none, and logs it. It plans again if a file changes first. */
+export function commit(
   context: ChangeContext,
-  makePlan: (read: ReadText) => Promise<Plan>,
+  planner: Planner,
 ): Promise<{ change: Change; plan: Plan }> {
-  const [log] = context.logs;
-  const root = log.vault?.root ?? '';
-  const { plan, tasks, receipt } = await transact(context, async (read, applyStep) => {
-    const plan = await makePlan(read);
-    context.observer?.onPlan?.(plan);
+  return transact(context, planner.logs, async ({ parts, applyStep }) => {
+    const planned: ((typeof parts)[number] & { plan: Plan })[] = [];
+    const listPlans = (): Plan[] => planned.map(({ plan, log }) => labelPlan(plan, log));
+    for (const part of parts)
+      planned.push({ ...part, plan: await planner.plan(part.log, part.read, listPlans()) });
+    const merged = mergePlans(listPlans());
+    const whole = (await planner.review?.(merged)) ?? merged;
+    context.observer?.onPlan?.(whole);
+
     const stepped = new Map<string, Task>();
-    for (const step of plan.steps) stepped.set(step.id, await applyStep(step));
+    for (const step of whole.steps) stepped.set(step.id, await applyStep(step));
+    const changed = planned.filter(({ plan }) => !isEmptyPlan(plan));
+    const receipt = issueReceipt(context.logs);
+    const vaults = changed.flatMap(({ log }) => log.vault?.label ?? []);
+    for (const { log, plan, write } of changed) {
+      const files = plan.files.filter(({ isNew, splices }) => isNew === true || splices.length > 0);
+      const effects = describeEffects({ ...plan, message: whole.message, files }, stepped, log);
+      await write({
+        texts: new Map(files.map(({ path, text, splices }) => [path, applySplices(text, splices)])),
+        moves: plan.moves,
+        records: {
+          ...log.recordChange(receipt, effects, context.actor, vaults),
+          ...historyRecords(log.writer.folder, plan.history),
+        },
+      });
+    }
+
+    const { message, vault, path, line, notices } = whole;
     const created = stepped.get('');
     const tasks = created
       ? [created]
-      : plan.tasks.map(({ after }) => stepped.get(after.id) ?? after);
-    if (isEmptyPlan(plan))
-      return { plan, tasks, texts: new Map(), records: {}, receipt: undefined };
-
-    const files = plan.files.filter(({ isNew, splices }) => isNew === true || splices.length > 0);
-    const movedTo = new Map(plan.moves.map(({ from, to }) => [from, to]));
-    const id = issueReceipt(context.logs);
-    const records = log.recordChange(
-      id,
-      {
-        message: plan.message,
-        files: files.map((file) =>
-          receiptFor({ ...file, path: movedTo.get(file.path) ?? file.path }, root),
-        ),
-        moves: plan.moves.map((move) => ({ ...move, folders: missingFolders(move.to, root) })),
-        steps: plan.steps.map((step) => ({
-          ...step,
-          id: stepped.get(step.id)?.id ?? step.id,
-          revision: stepped.get(step.id)?.revision ?? '',
-        })),
-        tasks: created ? [created] : plan.tasks.map(({ before, after }) => before ?? after),
-        sameAs: plan.sameAs,
-        history: plan.history,
-      },
-      context.actor,
-    );
-    return {
-      plan,
-      tasks,
-      receipt: id,
-      texts: new Map(files.map(({ path, text, splices }) => [path, applySplices(text, splices)])),
-      moves: plan.moves,
-      records: { ...records, ...historyRecords(log.writer.folder, plan.history) },
-    };
-  });
-  const { message, path, line, notices } = plan;
-  const named = tasks.length > 0 && { task: tasks[0], tasks };
-  return {
-    plan,
-    change: {
-      changed: receipt !== undefined,
+      : whole.tasks.map(({ after }) => stepped.get(after.id) ?? after);
+    const change = {
+      changed: changed.length > 0,
       message,
-      ...named,
+      ...(tasks.length > 0 && { task: tasks[0], tasks }),
+      vault,
       path,
       line,
       notices: summarize(notices, { isBatch: tasks.length > 1 }),
-      receipt,
-    },
+      receipt: changed.length > 0 ? receipt : undefined,
+    };
+    return { change, plan: whole };
+  });
+}
+
+/** Names the vault on whatever in its part could be mistaken for another vault's. */
+function labelPlan(plan: Plan, log: ChangeLog): Plan {
+  const vault = log.vault?.label;
+  return {
+    ...plan,
+    vault: plan.path !== undefined || plan.files.length + plan.moves.length > 0 ? vault : undefined,
+    projects: plan.projects.map((project) => ({ ...project, vault })),
+    history: { ...plan.history, renamed: relabelRenames(plan.history.renamed, vault) },
   };
 }
 
-/** A transaction on files, with steps in other apps that are each made once, and taken back if it fails. */
-export async function transact<T extends Transaction>(
-  context: ChangeContext,
-  prepare: (read: ReadText, applyStep: (step: Step) => Promise<Task>) => Promise<T>,
-): Promise<T> {
-  const applied = new Map<string, { step: Step; task: Task }>();
-  const applyOnce = async (step: Step): Promise<Task> => {
-    const task = applied.get(step.id)?.task ?? (await apply(context, step));
-    applied.set(step.id, { step, task });
-    return task;
+/** `stepped` has each task of another app as its step left it, by the step's id. */
+function describeEffects(plan: Plan, stepped: Map<string, Task>, { vault }: ChangeLog): Effects {
+  const findMissingFolders = (path: string): string[] =>
+    foldersAbove(path).filter((folder) => !existsSync(join(vault?.root ?? '', folder)));
+  const movedTo = new Map(plan.moves.map(({ from, to }) => [from, to]));
+  const describeFile = ({ path: from, text, isNew, splices }: FileEdit): FileEffect => {
+    const [path, hunks] = [movedTo.get(from) ?? from, describeHunks(text, splices)];
+    if (!isNew) return { path, hunks };
+    const whole = applySplices(text, splices);
+    const created = { digest: textDigest(whole), folders: findMissingFolders(path), text: whole };
+    return { path, hunks, created };
   };
-  const [{ writer, vault }] = context.logs;
-  try {
-    const { transaction, written } = await writer.commit(async (readAny) => {
-      const read = vault ? refusingExcluded(vault.root, readAny) : readAny;
-      const transaction = await prepare(read, applyOnce);
-      return { ...transaction, transaction, written: await notesWritten(transaction, read) };
-    });
-    context.observer?.onWrite(written);
-    return transaction;
-  } catch (error) {
-    const stuck: Task[] = [];
-    for (const { step, task } of applied.values())
-      await apply(context, invertStep({ ...step, id: task.id })).catch(() => stuck.push(task));
-    if (stuck.length === 0) throw error;
-    const but = (names: string): string =>
-      `But ${names} had been changed, and could not be put back.`;
-    throw new TaskRefusal(
-      `${messageOf(error)} ${but(stuck.map(({ id }) => id).join(', '))}`,
-      () => `${explainByTitle(error, stuck)} ${but(listInWords(stuck.map(quoteTitle), 'and'))}`,
-    );
-  }
+  const created = stepped.get('');
+  const tasks = created ? [created] : plan.tasks.map(({ before, after }) => before ?? after);
+  return {
+    message: plan.message,
+    files: plan.files.map(describeFile),
+    moves: plan.moves.map((move) => ({ ...move, folders: findMissingFolders(move.to) })),
+    steps: plan.steps.map((step) => {
+      const { id = step.id, revision = '' } = stepped.get(step.id) ?? {};
+      return { ...step, id, revision };
+    }),
+    tasks: tasks.map((task) => relabelTask(task, undefined)),
+    sameAs: plan.sameAs.map((task) => relabelTask(task, undefined)),
+    history: plan.history,
+  };
 }
-
-function notesWritten({ texts, moves = [] }: Transaction, read: ReadText): Promise<WrittenNote[]> {
-  const notes = new Map<string, Omit<WrittenNote, 'before'>>();
-  for (const [path, after] of texts) notes.set(path, { path, after });
-  for (const { from, to } of moves) notes.set(from, { path: from, after: undefined, movedTo: to });
-  return Promise.all(
-    [...notes.values()].map(async (note) => ({ ...note, before: await read(note.path) })),
-  );
-}
-
-export const invertStep = (step: Step): Step => ({
-  ...step,
-  edit: step.inverse,
-  inverse: step.edit,
-});
-
-function apply(context: ChangeContext, step: Step): Promise<Task> {
-  const source = context.sources.find(({ name }) => name === step.source);
-  return (
-    source?.apply?.(step, context.clock()) ??
-    Promise.reject(new Refusal(`That needs ${step.source}, which is turned off.`))
-  );
-}
-
-function receiptFor({ path, text, isNew, splices }: FileEdit, root: string): FileEffect {
-  const hunks = describeHunks(text, splices);
-  if (!isNew) return { path, hunks };
-  const folders = missingFolders(path, root);
-  const whole = applySplices(text, splices);
-  return { path, hunks, created: { digest: textDigest(whole), folders, text: whole } };
-}
-
-const missingFolders = (path: string, root: string): string[] =>
-  foldersAbove(path).filter((folder) => !existsSync(join(root, folder)));

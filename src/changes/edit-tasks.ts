@@ -3,16 +3,17 @@ import type { Change } from '../core/answers';
 import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit, type TaskRef } from '../core/edit';
 import { Refusal, refuseTask, TaskRefusal } from '../core/refusal';
-import { SHORTEST_ID } from '../core/address';
-import { shorten } from '../core/words';
+import { parseId, shortId, SHORTEST_ID } from '../core/address';
+import type { Task } from '../core/task';
+import { listInWords, shorten } from '../core/words';
 import { SOURCES } from '../sources';
 import { mergePlans } from '../sources/contract/plan';
-import type { Located } from '../sources/contract/source';
+import type { Located, Source } from '../sources/contract/source';
 import { couldBeVaultId } from '../vault';
 import type { ChangeContext } from './context';
 import { commit } from './commit';
 import { ClaimsOnChange } from '../fleet/bookkeeping';
-import { prepareRewording } from './reword-next-actions';
+import { prepareRewordings } from './reword-next-actions';
 
 const MOST_IDS = 5000;
 
@@ -44,24 +45,36 @@ export async function editTasks(
   const status = edits.findLast((edit) => edit.kind === 'status')?.status;
   const claims = await ClaimsOnChange.open(context, context.actor);
   const refs = named.map((ref) => claims.addTrace(ref));
-  // Both are asked for at once, so that the vault is scanned once for the two.
-  const [located, withNextActions] = await Promise.all([
+  // Both are asked for at once, so that each vault is scanned once for the two.
+  const [found, rewordings] = await Promise.all([
     locateAll(context, refs),
-    prepareRewording(context, edits),
+    prepareRewordings(context, edits),
   ]);
-  const { change, plan } = await commit(context, async (read) => {
-    const plans = [];
-    for (const each of located) plans.push(await each.plan(edits, read));
-    const plan = await withNextActions(mergePlans(plans), read);
-    // The user took it back from the agent, who knows nothing of that.
-    const cancelled = plan.tasks.find(({ before }) => before?.status === 'cancelled')?.before;
-    if (owner !== undefined && status === 'done' && cancelled)
-      throw refuseTask(
-        cancelled,
-        'has been cancelled. To finish it anyway, name no owner. Nothing was written.',
-      );
-    await claims.fence(plan, located);
-    return plan;
+  const located = [...found.values()];
+  const others = [...found].flatMap(([{ name }, each]) => (name === 'vault' ? [] : each));
+  // A task of another app can be the next action of a project in any vault.
+  const mayReword = others.length > 0 && rewordings.size > 0;
+  const touched = context.logs.filter(({ vault }) => vault && (mayReword || found.has(vault)));
+  const { change, plan } = await commit(context, {
+    logs: touched.length > 0 ? touched : context.logs.slice(0, 1),
+    async plan({ vault }, read, earlier) {
+      const plans = [];
+      for (const each of [vault && found.get(vault), ...(earlier.length === 0 ? others : [])])
+        if (each) plans.push(await each.plan(edits, read));
+      const plan = mergePlans(plans);
+      return (vault && rewordings.get(vault)?.(plan, earlier, read)) ?? plan;
+    },
+    async review(plan) {
+      // The user took the task back from the agent, who knows nothing of that.
+      const cancelled = plan.tasks.find(({ before }) => before?.status === 'cancelled')?.before;
+      if (owner !== undefined && status === 'done' && cancelled)
+        throw refuseTask(
+          cancelled,
+          'has been cancelled. To finish it anyway, name no owner. Nothing was written.',
+        );
+      await claims.fence(plan, located);
+      return plan;
+    },
   }).finally(() => claims.unfence());
 
   return claims.settle(
@@ -72,37 +85,43 @@ export async function editTasks(
   );
 }
 
-/** Asks each source about the ids that no earlier one knew. Refuses unless all are found. */
-async function locateAll(context: ChangeContext, refs: TaskRef[]): Promise<Located[]> {
+/** Asks each vault about every id, and other sources about those that are left. Refuses unless each id means one task. */
+async function locateAll(context: ChangeContext, refs: TaskRef[]): Promise<Map<Source, Located>> {
   const clock = context.clock();
-  const all: Located[] = [];
-  let left = refs;
+  const found = new Map<Source, Located>();
+  const meant = new Map<TaskRef, Task>();
   for (const source of context.sources) {
-    if (left.length === 0) break;
-    const located = await source.locate(left, clock);
-    const refusal = located.tasks.find((task) => task instanceof Refusal);
-    if (refusal) throw refusal;
-    if (located.tasks.some(Boolean)) all.push(located);
-    context.observer?.onLocate?.(idsLocated(left, located));
-    left = left.filter((_, index) => !located.tasks[index]);
+    const asked = source.name === 'vault' ? refs : refs.filter((ref) => !meant.has(ref));
+    if (asked.length === 0) break;
+    const located = await source.locate(asked, clock);
+    const named = new Map<string, string[]>();
+    for (const [index, ref] of asked.entries()) {
+      const [task, rival] = [located.tasks[index], meant.get(ref)];
+      if (task instanceof Refusal) throw task;
+      if (!task) continue;
+      if (rival) throw refuseTwoTasks(ref.id, [rival, task]);
+      meant.set(ref, task);
+      found.set(source, located);
+      // An edit goes to a task's latest rolled-over copy, so the id of that copy counts too.
+      named.set(ref.id, [task.id, ...(located.follow?.(ref) ?? [])]);
+    }
+    context.observer?.onLocate?.(named);
   }
-  if (left[0]) throw notTurnedOn(context, left[0].id) ?? noSuchTask(left[0].id);
-  return all;
+  const lost = refs.find((ref) => !meant.has(ref));
+  if (lost) throw notTurnedOn(context, lost.id) ?? noSuchTask(lost.id);
+  return found;
 }
 
-/** An edit goes to a task's latest rolled-over copy, so the id of that counts too. */
-const idsLocated = (refs: TaskRef[], located: Located): Map<string, string[]> =>
-  new Map(
-    refs.flatMap((ref, index) => {
-      const task = located.tasks[index];
-      if (!task || task instanceof Refusal) return [];
-      return [[ref.id, [task.id, ...(located.follow?.(ref) ?? [])]]];
-    }),
+function refuseTwoTasks(id: string, tasks: Task[]): Refusal {
+  const choices = tasks.map((task) => `${shortId(task.id)} in "${task.vault ?? ''}"`);
+  return new Refusal(
+    `The id ${id} could mean ${listInWords(choices, 'or')}. Give one of those ids. Nothing was written.`,
   );
+}
 
 function noSuchTask(id: string): Refusal {
   const cause =
-    id.length < SHORTEST_ID
+    parseId(id).local.length < SHORTEST_ID
       ? `Give at least ${SHORTEST_ID} of its characters.`
       : 'It may have been reworded, moved or deleted since it was listed.';
   return new TaskRefusal(
@@ -112,7 +131,12 @@ function noSuchTask(id: string): Refusal {
   );
 }
 
-function notTurnedOn({ sources }: ChangeContext, id: string): Refusal | undefined {
+function notTurnedOn({ sources, vaults }: ChangeContext, id: string): Refusal | undefined {
+  const { tag } = parseId(id);
+  if (tag !== undefined && !vaults.some((vault) => vault.toLocalId(id)))
+    return new Refusal(
+      `The id ${shorten(id, 60)} is not of a vault that is open. Nothing was written.`,
+    );
   const row = couldBeVaultId(id) ? undefined : SOURCES.find((each) => each.owns(id));
   if (!row || sources.some(({ name }) => name === row.name)) return undefined;
   return new TaskRefusal(

@@ -44,7 +44,7 @@ export const listMoves = (context: Logs, since: number): (FileMove & { vault?: s
     .flatMap(({ moves, log }) => moves.map((move) => ({ ...move, vault: log.vault?.label })));
 
 export function describeChange(entries: Entries, secrets: Secrets): LoggedChange {
-  const [{ receipt, at, by, via, undoneBy, log }] = entries;
+  const [{ receipt, at, by, via, undoneBy, log, vaults = [] }] = entries;
   const paths = entries.flatMap((entry) =>
     entry.paths.filter((path) => !secrets.explain(entry.log, [path])),
   );
@@ -58,6 +58,7 @@ export function describeChange(entries: Entries, secrets: Secrets): LoggedChange
       summarize(entries),
     paths: [...new Set(paths)],
     vault: log.vault?.label,
+    ...(vaults.length > 1 && { vaults }),
     ...(undoneBy !== undefined && { undone: true, undoneBy }),
   };
 }

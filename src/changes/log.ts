@@ -48,6 +48,8 @@ export interface Heading extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, '
   taskCount: number;
   paths: string[];
   moves: FileMove[];
+  /** The names of the vaults that the change wrote to, if several were open. */
+  vaults?: string[];
 }
 
 // Only Freshlist writes these files, and whole, so the format's version vouches for the rest.
@@ -102,8 +104,20 @@ export class ChangeLog {
   }
 
   /** The heading is stored first, so that no reader finds a change without its author. */
-  recordChange(receipt: string, effects: Effects, { by, via, connection }: Actor): Records {
-    const heading: Heading = { ...describeEffects(effects), at: Date.now(), by, via, connection };
+  recordChange(
+    receipt: string,
+    effects: Effects,
+    { by, via, connection }: Actor,
+    vaults: string[],
+  ): Records {
+    const heading: Heading = {
+      ...describeEffects(effects),
+      at: Date.now(),
+      by,
+      via,
+      connection,
+      vaults,
+    };
     return {
       [nameRecord(receipt, 'heading')]: toRecord({ heading }),
       [nameRecord(receipt, 'json')]: toRecord({ receipt: { id: receipt, ...effects } }),

@@ -13,15 +13,20 @@ const PROSE_PATH = '.freshlist/hook.md';
 const MOST_SHOWN = 20;
 
 export interface Handoff {
+  vault?: string | undefined;
   /** The newest entry comes first. */
   entries: HandoffEntry[];
   /** How many older entries the note holds. */
   more: number;
 }
 
-export function readHandoff({ root }: Vault): Handoff {
+export function readHandoff({ root, label }: Vault): Handoff {
   const all = parseHandoff(readVaultFile(root, HANDOFF_PATH) ?? '', findSavedTime(root));
-  return { entries: all.slice(0, MOST_SHOWN), more: Math.max(0, all.length - MOST_SHOWN) };
+  return {
+    vault: label,
+    entries: all.slice(0, MOST_SHOWN),
+    more: Math.max(0, all.length - MOST_SHOWN),
+  };
 }
 
 /** Reads the user's replacement for the prompt hook's prose, if there is one. */

@@ -5,8 +5,9 @@ import { count } from '../core/words';
 import { chooseVault } from '../day/context';
 import { settleClaims } from '../fleet/bookkeeping';
 import { SOURCES } from '../sources';
-import { isEmptyPlan, mergePlans, planOf, type Patch, type Plan } from '../sources/contract/plan';
+import { mergePlans, planOf, type Patch, type Plan } from '../sources/contract/plan';
 import type { SourceRow } from '../sources/contract/row';
+import type { Vault } from '../vault';
 import { ACTIONS } from './actions';
 import type { ActionRequest } from './actions/action';
 import { update } from './actions/update';
@@ -26,32 +27,50 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
   const clock = context.clock();
   if (action.kind === 'task') return editTasks(context, request, action.plan(values, clock));
 
-  const taker = action.newTask && (await chooseTaker(context, values.to));
+  const named = request.vault === undefined ? undefined : chooseVault(context, request.vault);
+  const taker = action.newTask && (await chooseTaker(context, named, values.to));
   if (taker && action.newTask) {
     const plan = planNewTask(taker, action.newTask(values, clock));
-    return (await commit(context, () => Promise.resolve(plan))).change;
+    const logs = context.logs.slice(0, 1);
+    return (await commit(context, { logs, plan: () => Promise.resolve(plan) })).change;
   }
 
-  const subjects = request.projects?.map((name) => ({ ...values, name })) ?? [values];
-  const planners = await Promise.all(
-    subjects.map(async (each) => action.plan(each, chooseVault(context), clock)),
+  const subjects = await Promise.all(
+    (request.projects ?? [{ name: values.name, vault: undefined }]).map(
+      async ({ name, vault: label }) => {
+        const vault = chooseVault(context, label ?? request.vault);
+        return { vault, makePlan: await action.plan({ ...values, name }, vault, clock) };
+      },
+    ),
   );
-  const { change, plan } = await commit(context, async (read) => {
-    const plans = await Promise.all(planners.map((makePlan) => makePlan(read)));
-    const { length } = plans.filter((each) => !isEmptyPlan(each));
-    const message = `Updated ${count(length, 'project')}`;
-    return { ...mergePlans(plans), ...(plans.length > 1 && length > 0 && { message }) };
+  const logs = context.logs.filter((log) => subjects.some(({ vault }) => vault === log.vault));
+  const { change, plan } = await commit(context, {
+    logs,
+    async plan(log, read) {
+      const own = subjects.filter(({ vault }) => vault === log.vault);
+      return mergePlans(await Promise.all(own.map(({ makePlan }) => makePlan(read))));
+    },
+    review(whole) {
+      const { length } = whole.files.filter(({ splices }) => splices.length > 0);
+      const message = `Updated ${count(length, 'project')}`;
+      return subjects.length > 1 && length > 0 ? { ...whole, message } : whole;
+    },
   });
+  if (change.vault !== undefined && logs.length === 1) change.message += ` (${change.vault} vault)`;
   return settleClaims(context, change, { renamed: plan.history.renamed });
 }
 
 /** Finds the other app that a new task goes to: the one named, or with no vault to speak of, one that is on. */
-async function chooseTaker(context: ChangeContext, to?: string): Promise<SourceRow | undefined> {
-  const [vault] = context.vaults;
+async function chooseTaker(
+  context: ChangeContext,
+  chosen: Vault | undefined,
+  to: string | undefined,
+): Promise<SourceRow | undefined> {
+  const vault = chosen ?? context.vaults[0];
   const takers = SOURCES.filter(({ takesNewTasks }) => takesNewTasks);
   const isOn = (row: SourceRow): boolean => context.sources.some(({ name }) => name === row.name);
   if (to === undefined) {
-    const taker = takers.find(isOn);
+    const taker = chosen ? undefined : takers.find(isOn);
     if (!taker || !vault) return taker;
     return context.connections.isVaultUnnamed && !(await vault.hasDailyNotes()) ? taker : undefined;
   }

@@ -1,22 +1,32 @@
 // A next action names its task by its words, so the two are reworded in one change.
+import type { Clock } from '../core/clock';
 import type { Edit } from '../core/edit';
 import { saysTheSame, type Wording } from '../core/wording';
 import type { ReadText } from '../disk/writer';
 import { readWording } from '../markdown/fields/gist';
 import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contract/plan';
-import { isVaultReading, planRewording, type Project } from '../vault';
+import { isVaultReading, planRewording, type Project, type Vault } from '../vault';
 import type { ChangeContext } from './context';
 import { ProjectIndex, toWork } from '../day/drift';
 import { readSource } from '../day/read';
 
-type Extension = (plan: Plan, read: ReadText) => Promise<Plan>;
+/** Adds to one vault's part of a change. `earlier` has the parts before it, with any tasks of other apps. */
+type Rewording = (plan: Plan, earlier: Plan[], read: ReadText) => Promise<Plan>;
 
-/** Reads the projects, and builds the function that adds their next actions to the plan of these edits. */
-export async function prepareRewording(context: ChangeContext, edits: Edit[]): Promise<Extension> {
+/** Reads each vault's projects, if these edits give a new title. */
+export async function prepareRewordings(
+  { vaults, clock }: ChangeContext,
+  edits: Edit[],
+): Promise<Map<Vault, Rewording>> {
   const title = edits.find((edit) => edit.kind === 'title')?.title;
-  const [vault] = context.vaults;
-  if (title === undefined || !vault) return (plan) => Promise.resolve(plan);
-  const clock = context.clock();
+  if (title === undefined) return new Map();
+  const prepared = vaults.map(
+    async (vault) => [vault, await prepareRewording(vault, title, clock())] as const,
+  );
+  return new Map(await Promise.all(prepared));
+}
+
+async function prepareRewording(vault: Vault, title: string, clock: Clock): Promise<Rewording> {
   const reading = await readSource(vault, { clock });
   // A vault that cannot be read is no reason to refuse a change in another app.
   if (!isVaultReading(reading)) {
@@ -28,9 +38,11 @@ export async function prepareRewording(context: ChangeContext, edits: Edit[]): P
   const index = new ProjectIndex(projects, clock.day);
   const withoutFilter = (text: string): string => text.replace(syntax.globalFilter, '');
 
-  return async (plan, read) => {
-    if (isEmptyPlan(plan)) return plan;
-    const tasks = plan.tasks.flatMap(({ before }) => before ?? []);
+  return async (plan, earlier, read) => {
+    const tasks = [...earlier, plan]
+      .flatMap((part) => (isEmptyPlan(part) ? [] : part.tasks))
+      .flatMap(({ before }) => before ?? [])
+      .filter((task) => task.source !== 'vault' || task.vault === vault.label);
     const edited = new Set([...tasks, ...plan.sameAs].map(({ id }) => id));
     const isLeftNamed = ({ name, note: { nextActionWording } }: Project): boolean =>
       (reading.openByProject().get(name)?.tasks() ?? []).some(

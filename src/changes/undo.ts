@@ -4,7 +4,7 @@ import type { Change } from '../core/answers';
 import { isByAgent, type Actor } from '../core/changes';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
-import { quoteTitle } from '../core/words';
+import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import type { ReadText } from '../disk/writer';
 import { settleClaims } from '../fleet/bookkeeping';
@@ -12,10 +12,11 @@ import { reverse } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import type { HistoryChange } from '../sources/contract/plan';
 import { historyRecords } from '../vault';
-import { invertStep, transact } from './commit';
 import type { ChangeContext } from './context';
+import { relabelRenames, relabelTask } from './labels';
 import { findEntries, listEntries } from './list';
 import type { Effects, LogEntry } from './log';
+import { invertStep, transact } from './transact';
 
 /** Says why a change cannot be undone. `byTitle` is the cause for a person, if that differs. */
 type Refuse = (cause: string, byTitle?: string) => Refusal;
@@ -59,49 +60,71 @@ export const refuseNothing = ({ via, owner }: Actor): Refusal =>
   );
 
 async function takeBack(context: ChangeContext, receipt: string, hint = ''): Promise<Change> {
-  const [{ log, message }] = findEntries(context, receipt);
+  const entries = findEntries(context, receipt);
+  const [{ message, vaults = [] }] = entries;
   const refuse: Refuse = (cause, byTitle = cause) => {
     const explain = (why: string): string =>
       `"${message}" cannot be undone: ${why}. Nothing was written.`;
     return new TaskRefusal(explain(cause) + hint, () => explain(byTitle));
   };
-  const effects = log.readEffects(receipt);
-  if (!effects) throw refuse('its record is damaged');
-  const history = reverseHistory(effects.history);
+  if (entries.length < vaults.length)
+    throw refuse(`it changed the vaults ${listInWords(vaults, 'and')}, which must all be open`);
 
-  const { notices } = await transact(context, async (read, applyStep) => {
-    if (log.find(receipt)?.undoneBy !== undefined)
-      throw new UndoneAlready('That change is undone already. Nothing was written.');
-    const { texts, notices } = await findFormerTexts(effects, read, refuse);
-    const moves = (effects.moves ?? []).map(({ from, to }) => ({ from: to, to: from }));
-    for (const { from, to } of moves) {
-      if ((await read(from)) === undefined) throw refuse(`${from} has been moved or deleted since`);
-      if ((await read(to)) !== undefined) throw refuse(`another note is now at ${to}`);
+  const logs = entries.map(({ log }) => log);
+  const undone = await transact(context, logs, async ({ parts, applyStep }) => {
+    const undone = [];
+    for (const { log, read, write } of parts) {
+      if (log.find(receipt)?.undoneBy !== undefined)
+        throw new UndoneAlready('That change is undone already. Nothing was written.');
+      const effects = log.readEffects(receipt);
+      if (!effects) throw refuse('its record is damaged');
+      const { texts, notices } = await findFormerTexts(effects, read, refuse);
+      const moves = (effects.moves ?? []).map(({ from, to }) => ({ from: to, to: from }));
+      for (const { from, to } of moves) {
+        if ((await read(from)) === undefined)
+          throw refuse(`${from} has been moved or deleted since`);
+        if ((await read(to)) !== undefined) throw refuse(`another note is now at ${to}`);
+      }
+      for (const step of effects.steps) await checkUnchanged(context, step, effects, refuse);
+      const history = reverseHistory(effects.history);
+      const records = {
+        ...log.recordUndo(receipt, context.actor),
+        ...historyRecords(log.writer.folder, history),
+      };
+      await write({ texts, moves, records });
+      const label = log.vault?.label;
+      undone.push({
+        ...effects,
+        root: log.vault?.root ?? '',
+        label,
+        notices,
+        path: moves[0]?.to ?? effects.files[0]?.path,
+        tasks: effects.tasks.map((task) => ({ ...relabelTask(task, label), line: undefined })),
+        sameAs: effects.sameAs.map((task) => relabelTask(task, label)),
+        renamed: relabelRenames(history.renamed, label),
+      });
     }
-    for (const step of effects.steps) await checkUnchanged(context, step, effects, refuse);
-    for (const step of effects.steps) await applyStep(invertStep(step));
-    const records = {
-      ...log.recordUndo(receipt, context.actor),
-      ...historyRecords(log.writer.folder, history),
-    };
-    return { texts, moves, records, notices };
+    for (const step of undone.flatMap(({ steps }) => steps)) await applyStep(invertStep(step));
+    return undone;
   });
-  removeEmptyFolders(effects, log.vault?.root ?? '');
+  for (const part of undone) removeEmptyFolders(part, part.root);
 
-  const tasks = effects.tasks.map((task) => ({ ...task, line: undefined }));
+  const tasks = undone.flatMap((part) => part.tasks);
+  const { path, label } = undone.find((part) => part.path !== undefined) ?? {};
   const change = {
     changed: true,
     message: `Undone (${message})`,
     task: tasks[0],
     tasks,
-    path: effects.moves?.[0]?.from ?? effects.files[0]?.path,
-    notices,
+    vault: label,
+    path,
+    notices: undone.flatMap(({ notices }) => notices),
   };
   const open = tasks.filter((task) => !isFinished(task));
   return settleClaims(context, change, {
-    renamed: history.renamed,
+    renamed: undone.flatMap(({ renamed }) => renamed),
     finished: tasks.filter(isFinished),
-    reopened: open.length > 0 ? [...open, ...effects.sameAs] : [],
+    reopened: open.length > 0 ? [...open, ...undone.flatMap(({ sameAs }) => sameAs)] : [],
   });
 }
 

@@ -26,6 +26,8 @@ export interface LoggedChange {
   paths: string[];
   /** The name of the vault whose log has the change, while several are open. */
   vault?: string | undefined;
+  /** A change to several vaults has all their names here, and the first in `vault`. */
+  vaults?: string[];
   undone?: true;
   undoneBy?: string;
 }

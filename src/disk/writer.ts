@@ -1,4 +1,6 @@
+import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import * as z from 'zod';
 import { RecentMap } from '../core/recent-map';
 import { Refusal } from '../core/refusal';
 import type { Buffers } from './buffers';
@@ -7,14 +9,18 @@ import { digest } from './digest';
 import { causeOf, ignoreCodes } from './errors';
 import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
+import { LOCKED } from './locked';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
 import { expireReceipts } from './receipts';
+import { readRecord } from './records';
 import { rollBack } from './recovery';
 import { listRescues, rescueInWords, type Rescue } from './rescues';
 import { KEEPS_CHANGING, pause } from './settled';
+import { inStateFolder } from './state';
 import { OVERTAKEN, takeTurn } from './take-turn';
 import { hasDrafts } from './turn';
+import { writeWhole } from './write-whole';
 import { listWrites, type Transaction, type Write } from './writes';
 
 export type { FileMove, Transaction } from './writes';
@@ -23,6 +29,10 @@ const MOST_CONFLICTS = 20;
 const MOST_REMEMBERED = 20;
 const EXPIRE_EVERY_MS = 60_000;
 const NOT_SETTLED = 'This server is read-only. Any other Freshlist command will settle it.';
+
+/** This file names the vault whose journal has a change to this vault's notes. */
+const LOAN = 'loan.json';
+const Loan = z.object({ format: z.literal(1), host: z.string() });
 
 /** Gives a file's current text, or undefined if there is no such file. */
 export type ReadText = (name: string) => Promise<string | undefined>;
@@ -57,6 +67,10 @@ export class Writer {
     return join(this.stateFolder, 'changes', digest(real ?? ''));
   }
 
+  locate(name: string): string {
+    return resolve(this.root ?? '', name);
+  }
+
   hasRemoved(name: string): boolean {
     return this.written.has(name) && !this.written.get(name);
   }
@@ -85,20 +99,38 @@ export class Writer {
     });
   }
 
+  /** Holds this vault's lock while `host` changes its files, as a part of a change to several vaults. */
+  lendTo<T>(host: Writer, job: () => Promise<T>): Promise<T> {
+    const { folder } = this;
+    const lock = this.lockOn(folder);
+    const loan = JSON.stringify({ format: 1, host: host.root });
+    const lend = async ({ turn }: Journal): Promise<T> => {
+      await this.settleLoan(folder);
+      inStateFolder(folder, () => writeWhole(join(folder, LOAN), loan, { flush: true }));
+      return job().finally(() => {
+        // A loan that is left behind only makes the next reader look at the host's journal.
+        if (!turn.isOver && !isJournalOpen(host.folder))
+          ignoreCodes([...LOCKED, 'ENOENT'], () => rmSync(join(folder, LOAN)));
+      });
+    };
+    return lock.run(() => takeTurn(folder, lock, lend));
+  }
+
   /** For readers: waits for a change that is under way, and finishes or rolls back a killed writer's. */
   async recover(): Promise<Rescue[]> {
     this.expire();
     const { folder, isReadOnly } = this;
-    const isNeeded = (): boolean => isJournalOpen(folder) || (!isReadOnly && hasDrafts(folder));
+    const isUnsettled = (): boolean => isJournalOpen(folder) || existsSync(join(folder, LOAN));
+    const isNeeded = (): boolean => isUnsettled() || (!isReadOnly && hasDrafts(folder));
     if (isNeeded()) {
       const lock = this.lockOn(folder);
       const settle = (): Promise<void> =>
         isReadOnly
           ? Promise.reject(new Refusal(NOT_SETTLED))
-          : takeTurn(folder, lock, () => Promise.resolve());
+          : takeTurn(folder, lock, () => this.settleLoan(folder));
       await lock.run(settle, isNeeded).catch((error: unknown) => {
         // Drafts that cannot be deleted, as in a read-only state folder, are no fault of any note.
-        if (isJournalOpen(folder)) throw error;
+        if (isUnsettled()) throw error;
       });
     }
     return listRescues(folder);
@@ -115,6 +147,15 @@ export class Writer {
     }
   }
 
+  /** A killed writer may have left this vault's notes half changed, with the journal in a vault that is not open. */
+  private async settleLoan(folder: string): Promise<void> {
+    const file = join(folder, LOAN);
+    if (!existsSync(file)) return;
+    const loan = readRecord(file, Loan);
+    if (loan) await new Writer(this.stateFolder, loan.host).recover();
+    rmSync(file, { force: true });
+  }
+
   private attempt<T extends Transaction>(
     prepare: Prepare<T>,
     folder: string,
@@ -126,6 +167,7 @@ export class Writer {
       if (begun && journal.isRecorded(begun.pending)) return begun;
       if (begun) throw new Refusal(OVERTAKEN);
 
+      await this.settleLoan(folder);
       const opened = new Map<string, OpenFile>();
       const made = await prepare(async (name) => {
         const file = opened.get(name) ?? (await this.open(name));
@@ -148,8 +190,7 @@ export class Writer {
   }
 
   private open(name: string): Promise<OpenFile> {
-    const path = resolve(this.root ?? '', name);
-    return openFile(path, name, this.buffers, this.written.get(name));
+    return openFile(this.locate(name), name, this.buffers, this.written.get(name));
   }
 
   /** Returns the name of a file that another program changed first, with everything taken back. */

@@ -1,14 +1,14 @@
 // What a change of tasks means for the claims on them: a fence before it, and moving, ending and
 // logging them after it.
-import { answersTo, qualifyId } from '../core/address';
+import { answersTo } from '../core/address';
 import type { Change } from '../core/answers';
 import type { Actor } from '../core/changes';
 import type { TaskRef } from '../core/edit';
 import { messageOf } from '../core/refusal';
 import type { NewStatus } from '../core/task';
-import { chooseVault } from '../day/context';
 import type { Plan, Rename } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
+import type { Vault } from '../vault';
 import type { FleetContext } from './context';
 import { moveClaim } from './claim-copies';
 import { heldByAnother, type Claimable, type HeldClaim, type HeldOwners } from './claims';
@@ -19,7 +19,6 @@ export const FENCE_SECONDS = 60;
 
 /** What a change did to tasks, as far as their claims are concerned. */
 export interface Outcome {
-  /** These ids are local to the change's vault, as its history keeps them. */
   renamed: Rename[];
   finished?: Claimable[];
   reopened?: Claimable[];
@@ -36,7 +35,7 @@ export async function settleClaims(
   andThen?: () => Promise<void>,
 ): Promise<Change> {
   try {
-    await moveClaims(context, renamed, change.vault);
+    for (const vault of context.vaults) await moveClaims(context, vault, renamed);
     for (const task of finished) await context.claims.finish(task);
     for (const task of reopened) await context.claims.reopen(task);
     await andThen?.();
@@ -145,12 +144,13 @@ function pickTouched<T extends TaskRef>(stored: T[], plan: Plan, located: Locate
 }
 
 /** Stores each claim on a renamed task under its new id, where other machines will look for it. */
-async function moveClaims(context: FleetContext, renamed: Rename[], label?: string): Promise<void> {
+async function moveClaims(context: FleetContext, vault: Vault, all: Rename[]): Promise<void> {
+  const renamed = all.filter(({ to }) => vault.toLocalId(to.id));
   if (renamed.length === 0) return;
   const { claims } = await context.claims.owners();
-  const moves = renamed.filter(({ from }) => claims.has(qualifyId(from.id, label)));
+  const moves = renamed.filter(({ from }) => claims.has(from.id));
   if (moves.length === 0) return;
-  const [vault, clock] = [chooseVault(context, label), context.clock()];
+  const clock = context.clock();
   const refs = moves.map(({ to }) => to);
   const [reading, { tasks }] = await Promise.all([
     vault.read({ clock }),
@@ -159,6 +159,6 @@ async function moveClaims(context: FleetContext, renamed: Rename[], label?: stri
   for (const [index, { from }] of moves.entries()) {
     const task = tasks[index];
     if (task && !(task instanceof Error))
-      await moveClaim(context.claims, qualifyId(from.id, label), task, reading.traceOf?.(task));
+      await moveClaim(context.claims, from.id, task, reading.traceOf?.(task));
   }
 }

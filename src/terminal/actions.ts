@@ -4,7 +4,7 @@ import type { Input, Values } from '../changes/actions/action';
 import { perform } from '../changes/perform';
 import { showProject } from '../day/projects';
 import { answer } from './answer';
-import { ownerOption } from './options';
+import { ownerOption, vaultOption } from './options';
 import { printChange } from './print';
 import { printProject } from './print-reports';
 
@@ -17,9 +17,10 @@ const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
 
 /** What an action's command shows when no flag asks for a change. */
 const WITHOUT_FLAGS: Partial<
-  Record<string, (program: Command, argument: string) => Promise<void>>
+  Record<string, (program: Command, argument: string, vault?: string) => Promise<void>>
 > = {
-  project: (program, name) => answer(program, (app) => showProject(app, name), printProject),
+  project: (program, name, vault) =>
+    answer(program, (app) => showProject(app, name, vault), printProject),
 };
 
 /** A command for each action: its task ids and required inputs are arguments, and the rest flags. */
@@ -35,7 +36,7 @@ export function addActionCommands(program: Command): void {
           '--if-revision <revision>',
           'refuse if the task has changed since it had this revision',
         );
-    }
+    } else command.addOption(vaultOption());
     for (const input of required)
       command.addArgument(argumentFor(input, input === required.at(-1)));
     for (const input of flags) command.addOption(optionFor(input));
@@ -46,13 +47,13 @@ export function addActionCommands(program: Command): void {
         [each].flat().join(' '),
       );
       const ids = action.kind === 'task' ? words.shift() : undefined;
-      const { ifRevision: revisions, owner, ...values } = command.opts<Values>();
+      const { ifRevision: revisions, owner, in: vault, ...values } = command.opts<Values>();
       const show = Object.keys(values).length === 0 ? WITHOUT_FLAGS[action.name] : undefined;
-      if (show) return show(program, words.join(' '));
+      if (show) return show(program, words.join(' '), vault);
       for (const [index, { name }] of required.entries()) values[name] = words[index];
       return answer(
         program,
-        (app) => perform(app, { action: action.name, ids, revisions, owner, values }),
+        (app) => perform(app, { action: action.name, ids, revisions, owner, vault, values }),
         printChange,
       );
     });

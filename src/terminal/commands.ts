@@ -22,6 +22,7 @@ import { addFindingCommands } from './finding';
 import {
   connectionsFor,
   ownerOption,
+  vaultOption,
   parseLimit,
   parseOwner,
   ttlOption,
@@ -109,18 +110,20 @@ export function addAgentCommands(program: Command): void {
     .command('handoff [text...]')
     .description('write a hand-off entry, or print them')
     .addOption(ownerOption())
-    .action((text: string[], { owner }: { owner?: string }) =>
+    .addOption(vaultOption())
+    .action((text: string[], { owner, in: vault }: { owner?: string; in?: string }) =>
       text.length === 0
-        ? answer(program, (app) => readHandoff(chooseVault(app)), printHandoff)
+        ? answer(program, (app) => readHandoff(chooseVault(app, vault)), printHandoff)
         : answer(
             program,
             async (app) => ({
               ...(await perform(app, {
                 action: 'handoff',
                 owner,
+                vault,
                 values: { text: text.join(' ') },
               })),
-              ...readHandoff(chooseVault(app)),
+              ...readHandoff(chooseVault(app, vault)),
             }),
             printChange,
           ),

@@ -45,6 +45,9 @@ export function connectionsFor(flags: Flags): Connections {
   return { ...connect({ vaults, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
 }
 
+export const vaultOption = (): Option =>
+  new Option('--in <name>', 'which vault, of several (default: the first)');
+
 export const ownerOption = (): Option =>
   new Option(
     '--owner <owner>',

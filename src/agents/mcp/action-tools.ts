@@ -32,6 +32,7 @@ function buildTool(action: typeof update | VaultAction): Tool[] {
       description: tool.description,
       effect: isOnTasks || inputs[0]?.type === 'project' ? 'sets' : 'adds',
       isAvailable: isOnTasks ? undefined : action.newTask ? canAdd : hasVault,
+      takesVault: !isOnTasks,
       input: { ...(isOnTasks && TASKS), ...Object.fromEntries(shape) },
       async run(app, args: Partial<Record<string, string | string[] | boolean>>) {
         const read = (argument: string): string | undefined => args[argument]?.toString();
@@ -39,6 +40,7 @@ function buildTool(action: typeof update | VaultAction): Tool[] {
           action: action.name,
           ids: read('id'),
           revisions: read('if_revision'),
+          vault: read('vault'),
           owner: read('owner'),
           values: Object.fromEntries(
             inputs.map(({ name, argument = name }) => [name, read(argument)]),

@@ -114,10 +114,11 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'reads',
     isAvailable: hasVault,
     isLong: true,
+    takesVault: true,
     input: {},
-    run: (app) =>
+    run: (app, { vault }) =>
       Promise.resolve({
-        value: { readAt: new Date().toISOString(), ...readHandoff(chooseVault(app)) },
+        value: { readAt: new Date().toISOString(), ...readHandoff(chooseVault(app, vault)) },
       }),
   }),
   tool({
@@ -126,7 +127,10 @@ export const TASK_TOOLS: Tool[] = [
       'Leaves a dated note for the next cold start: where the work stopped, and what comes next.',
     effect: 'adds',
     isAvailable: hasVault,
+    takesVault: true,
     input: { text: z.string().describe('The entry, up to 8 KiB.') },
-    run: async (app, values) => ({ value: await perform(app, { action: 'handoff', values }) }),
+    run: async (app, { vault, ...values }) => ({
+      value: await perform(app, { action: 'handoff', vault, values }),
+    }),
   }),
 ];

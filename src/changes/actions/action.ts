@@ -96,8 +96,10 @@ export interface ActionRequest {
   values?: Values;
   ids?: string;
   revisions?: string;
-  /** For an action on a project: several names in place of its own, which are changed as one. */
-  projects?: string[];
+  /** The name of the vault that a vault action changes. Without it, that is the first. */
+  vault?: string | undefined;
+  /** An action on a project can be given several, in any vaults, which are changed as one. */
+  projects?: { name: string; vault?: string | undefined }[];
   /** An agent's name. The change is refused while somebody else holds one of the tasks. */
   owner?: string;
 }

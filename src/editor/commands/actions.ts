@@ -65,7 +65,11 @@ export async function runAction(
   const values = { ...given, ...command.values };
   const perform = (more?: Values): Promise<Change> =>
     session.engine.perform(
-      { action: action.name, values: { ...values, ...more }, ...(projects[1] && { projects }) },
+      {
+        action: action.name,
+        values: { ...values, ...more },
+        ...(projects[1] && { projects: projects.map((name) => ({ name })) }),
+      },
       tasks,
     );
   let change: Change | undefined;

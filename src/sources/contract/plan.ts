@@ -8,7 +8,7 @@ import type { Finishing } from '../../markdown/edit/edit-subject';
 import { applySplices, composeSplices, replaceAll, type Splice } from '../../markdown/text/splice';
 
 /** All that one change will do, as plain data. It is applied whole or not at all. */
-export interface Plan extends Pick<Change, 'message' | 'path' | 'line'> {
+export interface Plan extends Pick<Change, 'message' | 'vault' | 'path' | 'line'> {
   notices: Notice[];
   /** An edit of a note that also moves is named by its old path, and gives the text that it arrives with. */
   files: FileEdit[];
@@ -24,6 +24,7 @@ export interface Plan extends Pick<Change, 'message' | 'path' | 'line'> {
 }
 
 export interface ProjectEdit {
+  vault?: string | undefined;
   name: string;
   before: ProjectFields;
   after: ProjectFields;
