@@ -70,33 +70,6 @@ test.each([
     expect((await home.json('release', id, '--owner', owner)).released).toMatchObject({ id });
 });
 
-async function withMemory(more = {}) {
-  const home = makeHome();
-  const hub = await addGitHub(home);
-  await restore({ state: { ...stored.githubMemory.state, ...more } }, home);
-  return { hub, list: () => home.json('list', '--github') };
-}
-
-function expectRemembered({ sources, today, inbox, logbook, next }) {
-  expect(sources.find(({ name }) => name === 'github').state).toBe('cached');
-  expect([today, inbox, logbook].map(titles)).toEqual([['Bug 1'], ['Bug 2'], ['Bug 3']]);
-  // Only the remembered thread knows of my comment.
-  const { reasons } = next.find(({ task }) => task.title === 'Bug 2');
-  expect(reasons.map(({ why }) => why).join()).toMatch(/replied|commented/);
-}
-
-test("GitHub's memory answers while GitHub is down", async () => {
-  const { hub, list } = await withMemory();
-  hub.intercept = () => ({ status: 503 });
-  expectRemembered(await list());
-});
-
-test("GitHub's memory of a rate limit is obeyed", async () => {
-  const { hub, list } = await withMemory(stored.githubWait.state);
-  expectRemembered(await list());
-  expect(hub.log).toEqual([]);
-});
-
 test.each(['inPlace', 'keptCopy'])('an installed hook runs, and is replaced: %s', async (kind) => {
   const home = makeHome({ [HANDOFF]: stored.handoff });
   await Promise.all([addGitHub(home), addThings(home), restore(stored.redisClaims, home)]);

@@ -8,8 +8,7 @@ import { Comment, idOf, Issue, PullReview } from './issues';
 const REMEMBERED_MS = 45 * MINUTE_MS;
 
 const List = z.object({
-  /** Release 0.1 wrote none, and kept neither an issue's author nor whether it was merged. */
-  format: z.literal(2).optional(),
+  format: z.literal(2),
   readAt: z.number(),
   me: z.object({ login: z.string(), readAt: z.number() }),
   open: z.array(pageSchema(Issue)),

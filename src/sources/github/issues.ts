@@ -48,12 +48,16 @@ export const idOf = (issue: Issue): string => `${repositoryOf(issue)}#${issue.nu
 export const isSameLogin = (user: { login: string } | null | undefined, login: string): boolean =>
   user?.login.toLowerCase() === login.toLowerCase();
 
+/** Returns undefined if the server did not list the assignees. */
+export const isAssignedTo = ({ assignees }: Issue, login: string): boolean | undefined =>
+  assignees?.some((user) => isSameLogin(user, login));
+
 export type ReplyState = Pick<Candidate, 'sourcePoints' | 'verification'>;
 
 /** An issue as the pool takes it. */
 export function candidatesOf(
   issues: Issue[],
-  replyStateOf: (issue: Issue) => ReplyState,
+  replyStates: Map<string, ReplyState>,
   calendar: Calendar,
 ): Candidate[] {
   const dayOf = dayFinder(calendar);
@@ -65,7 +69,11 @@ export function candidatesOf(
       body: issue.body ?? '',
     };
     return issue.state === 'open'
-      ? { ...candidate, ...replyStateOf(issue), waitingSince: dayOf(Date.parse(issue.created_at)) }
+      ? {
+          ...candidate,
+          ...replyStates.get(idOf(issue)),
+          waitingSince: dayOf(Date.parse(issue.created_at)),
+        }
       : candidate;
   });
 }

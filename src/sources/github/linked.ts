@@ -5,13 +5,14 @@ import { DAY_MS } from '../../core/day';
 import { messageOf, Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { Outage, ServerFailure, type HttpClient } from '../http/client';
-import { isRecent, type GitHubCache, type LinkedIssue } from './cache';
-import { MOST_IN_FLIGHT } from './host';
-import { isSameLogin, Issue } from './issues';
+import type { Assigned } from './assigned';
+import { isRecent, type LinkedIssue } from './cache';
+import { listWebHosts, MOST_IN_FLIGHT } from './host';
+import { isAssignedTo, Issue } from './issues';
 import { issueAt, splitAlias } from './links';
 
 /** For one read of the list. */
-export const MOST_LINK_CHECKS = 60;
+const MOST_LINK_CHECKS = 60;
 /** No check begins later than this, so that a slow or failing server does not hold up the answer. */
 const CHECKING_MS = 1500;
 /** So many are checked on every read. The rest, of which a vault can have hundreds, are remembered for a while. */
@@ -22,36 +23,21 @@ const MOST_RENEWED = 10;
 /** How long an issue that no note is seen to link stays in the cache, which other vaults may share. */
 const KEPT_MS = 30 * DAY_MS;
 
-export interface LinkQuestion {
-  /** Those of the day's lists come first. */
-  aliases: string[];
-  login: string;
-  listed: Issue[];
-  /** The hosts of the issues that this account's server has. No other link is sent to it. */
-  hosts: string[];
-  /** Undefined when the answer is to come from the cache alone. */
-  api: HttpClient | undefined;
-  checksLeft: number;
-}
-
-export interface LinkAnswer {
-  closed: string[];
-  checksLeft: number;
-  problems: string[];
-}
-
-/** Says which of the linked issues are closed. Those that it does not ask about are as they were last seen. */
-export async function findClosed(
-  { aliases, login, listed, hosts, api, checksLeft }: LinkQuestion,
-  cache: GitHubCache,
-): Promise<LinkAnswer> {
-  const inList = groupBy(listed, ({ html_url }) => issueAt(html_url)?.alias ?? '');
+/**
+ * Finds which of the linked issues are closed. An issue that is not asked about stays as it was last
+ * seen. Only a link to this account's own server is ever sent to it.
+ */
+export async function checkLinks(assigned: Assigned, aliases: string[]): Promise<Assigned> {
+  const { cache, login, issues, linkChecksMade } = assigned;
+  const api = assigned.state === 'fresh' ? assigned.connect() : undefined;
+  const hosts = listWebHosts(assigned.base);
+  const inList = groupBy(issues.values(), ({ html_url }) => issueAt(html_url)?.alias ?? '');
   const ownHosts = new Set([...hosts, ...[...inList.keys()].map((each) => splitAlias(each)?.host)]);
   const own = aliases.filter((alias) => {
     const host = splitAlias(alias)?.host;
     return host !== undefined && ownHosts.has(host);
   });
-  if (own.length === 0) return { closed: [], checksLeft, problems: [] };
+  if (own.length === 0) return assigned;
 
   const known = cache.linkedIssues();
   const before = JSON.stringify([...known]);
@@ -65,7 +51,7 @@ export async function findClosed(
 
   const unlisted = own.filter((alias) => !inList.has(alias));
   const problems = new Set<string>();
-  const due = selectDue(unlisted, known).slice(0, checksLeft);
+  const due = selectDue(unlisted, known).slice(0, MOST_LINK_CHECKS - linkChecksMade);
   const stopAt = performance.now() + CHECKING_MS;
   let checks = 0;
   const checkInTime = async (alias: string): Promise<void> => {
@@ -91,10 +77,12 @@ export async function findClosed(
   const asked = new Set(own);
   const kept = [...known].filter(([alias, issue]) => asked.has(alias) || isRecent(issue, KEPT_MS));
   if (JSON.stringify(kept) !== before) cache.rememberLinkedIssues(new Map(kept));
+  const closed = unlisted.filter((alias) => known.get(alias)?.isClosed);
   return {
-    closed: unlisted.filter((alias) => known.get(alias)?.isClosed),
-    checksLeft: checksLeft - checks,
-    problems: [...problems],
+    ...assigned,
+    closedLinks: [...assigned.closedLinks, ...closed],
+    linkChecksMade: linkChecksMade + checks,
+    problems: [...assigned.problems, ...problems],
   };
 }
 
@@ -138,9 +126,9 @@ async function check(
   try {
     const reply = await api.get(api.url(path), Issue, last?.etag);
     if (!reply) return asLastSeen(last);
-    const { state, html_url, assignees } = reply.body;
+    const { state, html_url } = reply.body;
     const isClosed = state !== 'open' && splitAlias(issueAt(html_url)?.alias ?? '')?.host === host;
-    const isMine = assignees?.some((user) => isSameLogin(user, login)) ?? false;
+    const isMine = isAssignedTo(reply.body, login) ?? false;
     return { readAt, etag: reply.etag, isClosed, canWait: isClosed && isMine };
   } catch (error) {
     if (!(error instanceof Refusal) || error instanceof Outage || error instanceof ServerFailure)

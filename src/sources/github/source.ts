@@ -8,13 +8,15 @@ import type { OpenSource, OpenWith, SourceContext } from '../contract/row';
 import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
 import { findAccount } from './account';
 import { serviceFor } from './api';
+import type { Assigned } from './assigned';
 import { GitHubCache, isRecent, type List } from './cache';
-import { listWebHosts, MOST_IN_FLIGHT } from './host';
+import { MOST_IN_FLIGHT } from './host';
 import { idOf, Issue, User } from './issues';
-import { readingOf } from './reading';
+import { toReading, weighIssues } from './reading';
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
-
+const PARTIAL =
+  'Issues of some organisations are missing: authorise the token for their single sign-on (SSO).';
 const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
 /** The issues and pull requests that are assigned to the signed-in user. */
@@ -29,47 +31,28 @@ class GitHub implements OpenSource {
     const { stateFolder, verify, signal, send } = this.context;
     const account = await findAccount(this.context);
     const cache = new GitHubCache(stateFolder, account);
-    const api = (): HttpClient =>
+    const connect = (): HttpClient =>
       new HttpClient(serviceFor(account), { cache, limit: this.limit, signal, send });
-    const connection = {
-      api,
-      cache,
-      hosts: listWebHosts(account.base),
-      calendar: clock.calendar,
-      details: { API: account.base },
-    };
+    const { list, state, problems } = await readList(connect(), cache, clock.day, verify);
+
     // The first day asked for starts in UTC, so part of it can be missing.
     const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
-    const missing = `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`;
-    const limits = since && since < earliest ? [missing] : [];
-
-    const last = cache.list();
-    const remembered = (list: List, why: string): Reading =>
-      readingOf(
-        list,
-        { state: 'cached', problems: [why, ...limits], canVerify: false },
-        connection,
+    if (since && since < earliest)
+      problems.push(
+        `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`,
       );
-
-    if (!verify && last && isRecent(last)) return remembered(last, SKIPPED);
-    let list: List;
-    let isSteady: boolean;
-    try {
-      ({ list, isSteady } = await readList(api(), clock.day, last));
-    } catch (error) {
-      if (last && error instanceof Refusal) return remembered(last, error.message);
-      throw error;
-    }
-    cache.rememberList(list);
-    return readingOf(
-      list,
-      {
-        state: 'fresh',
-        problems: [...(verify ? [] : [SKIPPED]), ...(isSteady ? [] : [SHIFTING]), ...limits],
-        canVerify: verify,
-      },
-      connection,
-    );
+    if (list.open.some(({ isPartial }) => isPartial)) problems.push(PARTIAL);
+    return toReading({
+      ...weighIssues(list, cache, verify && state === 'fresh'),
+      connect,
+      cache,
+      base: account.base,
+      calendar: clock.calendar,
+      state,
+      problems,
+      closedLinks: [],
+      linkChecksMade: 0,
+    });
   }
 
   locate(refs: TaskRef[]): Promise<Located> {
@@ -83,32 +66,35 @@ class GitHub implements OpenSource {
   }
 }
 
+/** Reads the assigned issues. The last list stands in if GitHub cannot be read, or if it is recent and checks are off. */
 async function readList(
   api: HttpClient,
+  cache: GitHubCache,
   today: Day,
-  last: List | undefined,
-): Promise<{ list: List; isSteady: boolean }> {
+  verify: boolean,
+): Promise<{ list: List } & Pick<Assigned, 'state' | 'problems'>> {
+  const last = cache.list();
+  const problems = verify ? [] : [SKIPPED];
+  if (!verify && last && isRecent(last)) return { list: last, state: 'cached', problems };
   const readAt = Date.now();
-  // The same all day, which keeps the ETag useful.
+  // This time is the same all day, which keeps the ETag useful.
   const since = `${addDays(today, -LOOK_BACK_DAYS)}T00:00:00Z`;
-  // Pages of an earlier format lack some fields, so they are fetched whole once.
-  const known = last?.format ? last : undefined;
-  const [me, open, closed] = await Promise.all([
-    // A token stays with its user, whose name rarely changes.
-    last && isRecent(last.me, DAY_MS)
-      ? last.me
-      : api.getFresh(api.url('/user'), User).then(({ login }) => ({ login, readAt })),
-    readShiftingPages(api, '/issues?filter=assigned&state=open', Issue, idOf, known?.open),
-    readShiftingPages(
-      api,
-      `/issues?filter=assigned&state=closed&since=${since}`,
-      Issue,
-      idOf,
-      known?.closed,
-    ),
-  ]);
-  return {
-    list: { format: 2, readAt, me, open: open.pages, closed: closed.pages },
-    isSteady: open.isSteady && closed.isSteady,
-  };
+  const path = '/issues?filter=assigned&state=';
+  try {
+    const [me, open, closed] = await Promise.all([
+      // A token stays with its user, whose name rarely changes.
+      last && isRecent(last.me, DAY_MS)
+        ? last.me
+        : api.getFresh(api.url('/user'), User).then(({ login }) => ({ login, readAt })),
+      readShiftingPages(api, `${path}open`, Issue, idOf, last?.open),
+      readShiftingPages(api, `${path}closed&since=${since}`, Issue, idOf, last?.closed),
+    ]);
+    const list: List = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
+    cache.rememberList(list);
+    if (!open.isSteady || !closed.isSteady) problems.push(SHIFTING);
+    return { list, state: 'fresh', problems };
+  } catch (error) {
+    if (!last || !(error instanceof Refusal)) throw error;
+    return { list: last, state: 'cached', problems: [error.message] };
+  }
 }

@@ -4,15 +4,13 @@ import type { AccountCache } from './account-cache';
 
 const LONGEST_WAIT_MS = 65 * MINUTE_MS;
 
-const WaitLength = z.object({ format: z.literal(1), until: z.number(), length: z.number() });
+const RECORD = 'wait-length';
+const Wait = z.object({ format: z.literal(1), until: z.number(), length: z.number() });
 
-/** When the account may next send a request. It is stored, so that every process waits. */
+/** Returns when the account may next send a request. The wait is stored, so that every process obeys it. */
 export function backOffEnd(cache: AccountCache): number {
-  const until = cache.read('wait', z.number()) ?? 0;
-  if (until <= Date.now()) return until;
+  const { until = 0, length = 0 } = cache.read(RECORD, Wait) ?? {};
   // If the clock has gone back since, the wait lasts its own length from now, and no more.
-  const wait = cache.read('wait-length', WaitLength);
-  const length = wait?.until === until ? wait.length : LONGEST_WAIT_MS;
   return until - Date.now() > length ? backOff(cache, length) : until;
 }
 
@@ -20,7 +18,6 @@ export function backOffEnd(cache: AccountCache): number {
 export function backOff(cache: AccountCache, wantedMs: number): number {
   const length = Math.min(wantedMs, LONGEST_WAIT_MS);
   const until = Date.now() + length;
-  cache.write('wait-length', { format: 1, until, length });
-  cache.write('wait', until);
+  cache.write(RECORD, { format: 1, until, length });
   return until;
 }

@@ -4,6 +4,7 @@ import type * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
 import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
+import { parseRecord } from '../../disk/records';
 import type { AccountCache } from './account-cache';
 import { backOff, backOffEnd } from './back-off';
 import type { Send } from './send';
@@ -114,11 +115,11 @@ export class HttpClient {
       const refusal = service.refusalFor(status, url);
       throw status >= 500 ? new ServerFailure(refusal.message) : refusal;
     }
-    const body = schema.safeParse(parseJson(text));
-    if (!body.success) throw this.foreignReply();
+    const body = parseRecord(text, schema);
+    if (body === undefined) throw this.foreignReply();
     const next = /<([^<>]+)>\s*;\s*rel="?next\b/.exec(headers.get('link') ?? '')?.[1];
     return {
-      body: body.data,
+      body,
       etag: headers.get('etag') ?? undefined,
       next: next && URL.canParse(next, url) ? new URL(next, url).href : next,
       isPartial: service.isPartial?.(headers) ?? false,
@@ -179,12 +180,4 @@ function failureInWords(code: string, title: string, host: string): string {
   if (/CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code))
     return `The certificate of ${host} is not trusted (${code}). If this network inspects traffic, name its certificate in NODE_EXTRA_CA_CERTS.`;
   return `Cannot reach ${title} at ${host} (${code}). Check the connection, and any proxy.`;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

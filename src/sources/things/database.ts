@@ -11,6 +11,7 @@ import { runProgram, type Outcome } from '../contract/program';
 const CONTAINER = 'JLMPQHK86H.com.culturedcode.ThingsMac';
 const DATABASE = join('Things Database.thingsdatabase', 'main.sqlite');
 const TIMEOUT_MS = 6000;
+const ALLOW = 'Give this app Full Disk Access in System Settings, under Privacy & Security.';
 const HUNG =
   "Things' database did not answer in time. If macOS is asking for permission, answer it, then refresh.";
 
@@ -26,10 +27,7 @@ export async function locate(named: string | undefined): Promise<string> {
 async function search(): Promise<string> {
   for (const name of [CONTAINER, `${CONTAINER}.beta`]) {
     const container = join(homedir(), 'Library', 'Group Containers', name);
-    const names = await readdir(container).catch((error: unknown) => {
-      if (codeOf(error) !== 'ENOENT') throw unreadable(container, error);
-      return [];
-    });
+    const names = (await unlessMissing(container, readdir(container))) ?? [];
     const folders = names.filter((each) => each.startsWith('ThingsData-'));
     const current = await lastWritten(folders.map((folder) => join(container, folder, DATABASE)));
     // Before April 2023 the database lay directly in the container.
@@ -43,14 +41,8 @@ async function search(): Promise<string> {
 
 /** A Mac that has changed accounts keeps the old one's folder. Commits touch the log, not the file. */
 async function lastWritten(files: string[]): Promise<string | undefined> {
-  const writtenAt = (file: string): Promise<number> =>
-    stat(file).then(
-      ({ mtimeMs }) => mtimeMs,
-      (error: unknown) => {
-        if (codeOf(error) !== 'ENOENT') throw unreadable(file, error);
-        return 0;
-      },
-    );
+  const writtenAt = async (file: string): Promise<number> =>
+    (await unlessMissing(file, stat(file)))?.mtimeMs ?? 0;
   const found = await Promise.all(
     files.map(async (file) => ({
       file,
@@ -59,6 +51,12 @@ async function lastWritten(files: string[]): Promise<string | undefined> {
   );
   return found.filter(({ at }) => at > 0).sort((a, b) => b.at - a.at)[0]?.file;
 }
+
+const unlessMissing = <T>(path: string, reading: Promise<T>): Promise<T | undefined> =>
+  reading.catch((error: unknown) => {
+    if (codeOf(error) !== 'ENOENT') throw unreadable(path, error);
+    return undefined;
+  });
 
 async function readable(file: string): Promise<string> {
   await access(file, constants.R_OK).catch((error: unknown) => {
@@ -71,7 +69,7 @@ function unreadable(path: string, error: unknown): Refusal {
   const fix =
     codeOf(error) === 'ENOENT'
       ? 'Correct THINGSDB or the freshlist.things.database setting.'
-      : 'Give this app Full Disk Access in System Settings, under Privacy & Security.';
+      : ALLOW;
   return new Refusal(`Cannot read Things' database at ${path}: ${causeOf(error)}. ${fix}`);
 }
 
@@ -122,7 +120,7 @@ function explain(complaint: string): string {
     return "Things' database is locked. Wait for Things to finish what it is doing, or restart it, then refresh.";
   }
   const fix = /unable to open|authorization/i.test(complaint)
-    ? 'Give this app Full Disk Access in System Settings, under Privacy & Security.'
+    ? ALLOW
     : 'Check that this is the database of an up-to-date Things 3.';
   return `Cannot read Things' database: ${complaint}. ${fix}`;
 }
