@@ -66,8 +66,7 @@ async function prepareRewording(vault: Vault, title: string, clock: Clock): Prom
       if (!naming || !path || !(isActive || naming.isOwn) || isLeftNamed(project)) continue;
       const text = (await readAfter(whole, read)(path)) ?? '';
       const rewording = planRewording({ name, path, text }, naming.from, title, syntax);
-      if (rewording && !isEmptyPlan(rewording))
-        whole = { ...followedBy(whole, rewording), message: plan.message, tasks: plan.tasks };
+      if (rewording && !isEmptyPlan(rewording)) whole = followedBy(whole, rewording);
     }
     return whole;
   };

@@ -14,8 +14,7 @@ import { rescueInWords } from '../disk/rescues';
 import type { Writer } from '../disk/writer';
 import { planOf } from '../sources/contract/plan';
 import type { Located, ReadRequest, Source } from '../sources/contract/source';
-import { TaskFinder } from './identity/finder';
-import { claimFollower, findTargets, taskOf, type ReadNotes } from './identity/found-tasks';
+import { TaskResolver } from './identity/resolver';
 import { History } from './tasks/history';
 import { couldBeVaultId } from './tasks/ids';
 import { toTask } from './tasks/tasks';
@@ -36,6 +35,7 @@ import { VaultScan } from './notes/scan';
 import { readConfig } from './settings/config/config';
 import { nameVault } from './settings/config/name';
 import { syntaxForWriting } from './edits/conventions';
+import { Draft } from './edits/draft';
 import { planEdits } from './edits/edits';
 import { VaultPlanner } from './edits/planner';
 
@@ -197,36 +197,29 @@ export class Vault implements Source {
   async locate(refs: TaskRef[], clock: Clock): Promise<Located> {
     if (!refs.some(({ id }) => this.toLocalId(id)))
       return { tasks: [], plan: () => Promise.resolve(planOf({ message: '' })) };
-    const notes = await this.readNotes(clock.day);
-    const targets = findTargets(refs, notes, clock.day);
+    const today = clock.day;
+    const resolver = await this.readNotes(today);
+    const { scan, contents } = resolver;
+    const found = refs.map((ref) => resolver.locate(ref));
+    const targets = found.flatMap((each) => (!each || each instanceof Refusal ? [] : each));
     return {
-      tasks: targets.map((target) =>
-        target && !(target instanceof Refusal) ? taskOf(target, notes) : target,
-      ),
-      ...claimFollower(notes.contents, notes.finder, clock.day),
-      plan: (edits, read) =>
-        planEdits(targets, edits, {
-          ...notes,
-          syntax: syntaxForWriting(notes.contents),
-          history: new History(this.writer.folder),
-          clock,
-          today: clock.day,
-          read,
-        }),
+      tasks: found.map((each) => (each instanceof Refusal ? each : each?.task)),
+      follow: (ref) => resolver.follow(ref),
+      plan: (edits, read) => {
+        const [draft, history] = [new Draft(scan, read), new History(this.writer.folder)];
+        const syntax = syntaxForWriting(contents);
+        return planEdits(targets, edits, { draft, scan, contents, syntax, history, clock, today });
+      },
     };
   }
 
-  private readNotes(today: Day, everyByte = false): Promise<ReadNotes> {
-    return this.shared.run(`${today} ${String(everyByte)}`, () => this.scanNotes(today, everyByte));
-  }
-
-  private async scanNotes(today: Day, everyByte: boolean): Promise<ReadNotes> {
-    const { folder } = this.writer;
-    const { scan, history, contents } = await this.scan(async (scan) => {
-      const history = new History(folder);
-      return { scan, history, contents: await readContents(scan, today, history) };
-    }, everyByte);
-    return { scan, contents, finder: new TaskFinder(contents.notes, history.renamed, this) };
+  private readNotes(today: Day, everyByte = false): Promise<TaskResolver> {
+    const read = async (scan: VaultScan): Promise<TaskResolver> => {
+      const history = new History(this.writer.folder);
+      const contents = await readContents(scan, today, history);
+      return new TaskResolver(scan, contents, today, history.renamed, (id) => this.toLocalId(id));
+    };
+    return this.shared.run(`${today} ${String(everyByte)}`, () => this.scan(read, everyByte));
   }
 
   private async beginScan(everyByte: boolean): Promise<VaultScan> {

@@ -8,8 +8,7 @@ import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
 import type { DayLists, Reading } from '../sources/contract/source';
-import { claimFollower, type ReadNotes } from './identity/found-tasks';
-import { seenTaskFinder } from './identity/seen';
+import type { TaskResolver } from './identity/resolver';
 import { listsFor, type VaultLists } from './tasks/day-lists';
 import { finishedIn } from './tasks/logbook';
 import { Records } from './tasks/records';
@@ -65,7 +64,6 @@ interface Selections {
   tasks: () => Task[];
   openByProject: () => Map<string, ProjectTasks>;
   today: Day;
-  seenTaskFinder: () => ReturnType<typeof seenTaskFinder>;
   lists: Map<Day, VaultLists>;
 }
 
@@ -75,7 +73,8 @@ export class Readings {
   private readonly records = once(() => new Records());
   private last: Selections | undefined;
 
-  async of({ scan, contents, finder }: ReadNotes, today: Day): Promise<VaultReading> {
+  async of(resolver: TaskResolver, today: Day): Promise<VaultReading> {
+    const { scan, contents } = resolver;
     const daily = await scan.daily();
     const outline = await loadDailyOutline(scan, today);
 
@@ -105,7 +104,8 @@ export class Readings {
         return withNote;
       },
       finished: (first, last) => finishedIn(contents, tasks, first, last),
-      ...claimFollower(contents, finder, today),
+      traceOf: (task) => resolver.trace(task),
+      follow: (ref) => resolver.follow(ref),
       contents,
       overview: once(() => ({
         page: outline(),
@@ -119,7 +119,7 @@ export class Readings {
       searchable: once(() => this.records().of(scan.files, contents, tasks)),
       readBody: (path) => readBody(scan, path),
       readText: (path) => scan.text(path),
-      current: (seen) => selections.seenTaskFinder()(seen, finder),
+      current: (seen) => resolver.current(seen),
       readWorkLogs: (first, last) => readWorkLogs(scan, first, last),
 
       blockTexts: () => ({
@@ -138,7 +138,6 @@ export class Readings {
       tasks: once(() => tasks.all(contents.notes, contents.inboxNotes)),
       openByProject: once(() => tasks.openByProject(contents.notes)),
       today,
-      seenTaskFinder: once(() => seenTaskFinder(contents, tasks, today)),
       lists: new Map(),
     });
   }

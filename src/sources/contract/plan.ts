@@ -144,42 +144,20 @@ export function readAfter({ files }: Plan, read: ReadText): ReadText {
   };
 }
 
-/** One plan for two, of which the second was made for the same tasks through `readAfter`. */
+/** Adds to a plan what a second one, made through `readAfter`, does to files and projects. */
 export function followedBy(first: Plan, second: Plan): Plan {
   const files = new Map(first.files.map((file) => [file.path, file]));
   for (const file of second.files) {
     const earlier = files.get(file.path);
     files.set(file.path, earlier ? composeEdits(earlier, file) : file);
   }
-  const originals = new Map(first.tasks.map(({ before, after }) => [after.id, before]));
-  const merged = mergePlans([first, second]);
-  return {
-    ...merged,
-    message: [first, second].every((plan) => !isEmptyPlan(plan)) ? 'Updated' : merged.message,
-    files: [...files.values()],
-    tasks: second.tasks.map(({ before, after }) => ({
-      before: originals.get(before?.id ?? '') ?? before,
-      after,
-    })),
-    history: { ...merged.history, renamed: chained(first.history.renamed, second.history.renamed) },
-  };
+  return { ...mergePlans([first, second]), files: [...files.values()] };
 }
 
 /** What the second takes back is left out, since a receipt cannot undo an edit that changes nothing. */
-const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
+export const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
   ...first,
   splices: composeSplices(first.splices, second.text, second.splices).filter(
     ({ start, end, text }) => first.text.slice(start, end) !== text,
   ),
 });
-
-/** A task that both rename goes straight from its first id to its last. */
-function chained(first: Rename[], second: Rename[]): Rename[] {
-  const later = new Map(second.map((rename) => [rename.from.id, rename]));
-  const through = first.map(({ from, to }) => {
-    const next = later.get(to.id);
-    later.delete(to.id);
-    return { from, to: next?.to ?? to };
-  });
-  return [...through, ...later.values()].filter(({ from, to }) => from.id !== to.id);
-}

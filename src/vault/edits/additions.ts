@@ -3,16 +3,13 @@ import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { ReadText } from '../../disk/writer';
 import { addItem, type Addition } from '../../markdown/edit/additions';
-import { parseNote } from '../../markdown/notes/note';
 import { findFirstDay } from '../../markdown/fields/recurrence';
-import { applySplices, composeSplices } from '../../markdown/text/splice';
 import { planOf, type Plan } from '../../sources/contract/plan';
 import { toTask } from '../tasks/tasks';
-import { kindOf } from '../notes/notes';
 import type { VaultScan } from '../notes/scan';
 import { dailyNote } from './daily-note';
 import { findDestination, type Destination } from './destination';
-import { revise } from './revised';
+import { Draft } from './draft';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
 
@@ -24,33 +21,30 @@ export async function planAddition(
 ): Promise<Plan> {
   const usual = (addition.section === 'tasks' && scan.layout.listNote) || 'today';
   const destination = await findDestination(addition.to ?? usual, scan, clock, read);
-  const { file, day, name, notices } = destination;
-  const { path, text } = file;
-  const kind = kindOf({ path, day }, scan.syntax);
-  const ready = applySplices(text, file.splices);
+  const draft = new Draft(scan, read);
+  const { file, day, name } = destination;
+  const ready = draft.revise(await draft.openDestination(file, day), file.splices);
   const { splice, line } = addItem(
-    ready,
+    ready.text,
     { ...addition, scheduled: chooseScheduled(addition, destination, clock) },
     scan.syntax,
     clock.day,
-    destination.insertionIn(ready, addition.section),
+    destination.insertionIn(ready.text, addition.section),
   );
-  const splices = composeSplices(file.splices, ready, [splice]);
-  const { entries, renamed } = revise(path, text, parseNote(text, kind).entries, splices, kind);
-  const entry = entries.find(({ item }) => item.line === line);
+  const note = draft.revise(ready, [splice]);
+  const entry = note.entries.find(({ item }) => item.line === line);
   if (!entry && addition.section !== 'workLog')
     throw new Refusal('That text has only fields and no title. Nothing was written.');
   if (entry?.flaw) throw new Refusal(`${entry.flaw} Nothing was written.`);
+  draft.notices.push(...destination.notices);
   if (entry?.kind === 'check')
-    notices.push('That section holds End-of-Day checks, so no list will show it.');
-  return planOf({
+    draft.notices.push('That section holds End-of-Day checks, so no list will show it.');
+  const tasks = entry ? [{ after: toTask(note, entry, scan) }] : [];
+  return draft.toPlan({
     message: `${VERBS[addition.section]} ${name}`,
-    path,
+    path: note.path,
     line,
-    notices,
-    files: [{ ...file, splices }],
-    tasks: entry ? [{ after: toTask({ path, day, entries }, entry, scan) }] : [],
-    history: { renamed, finished: [], reopened: [] },
+    tasks,
   });
 }
 

@@ -2,22 +2,31 @@
 
 import type { Notice } from '../../core/notices';
 import { findBlockIds, referenceExpander } from '../../markdown/notes/links';
+import type { Entry } from '../../markdown/tasks/entry';
 import { applySplices, type Splice } from '../../markdown/text/splice';
 import type { FileEdit } from '../../sources/contract/plan';
 import { FileNames } from '../notes/file-names';
 import type { VaultScan } from '../notes/scan';
+import type { DraftNote } from './draft';
 import { Relinker, type BlockMove } from './relinker';
 
-/** The lines that leave one note, in runs that each hold a task and what is nested in it. */
+/** A cutting is a task with all that is nested in it, cut out of its note. */
+export interface Cutting {
+  entries: Entry[];
+  firstLine: number;
+  lines: string[];
+}
+
 export interface Departure {
-  /** Its splices cut the lines out. */
-  file: FileEdit;
-  runs: { lines: string[] }[];
+  note: DraftNote;
+  /** The note has this text once the cuttings have left it. */
+  rest: string;
+  cuttings: Cutting[];
 }
 
 const FOOTNOTE = /\[\^[^\]\s]{1,50}\]/;
 
-/** Rewrites the runs, so that their links lead from the destination to where they did. Returns the blocks that go along. */
+/** Rewrites the cuttings, so that their links lead from the destination to where they did. Returns the blocks that go along. */
 export async function carryLinks(
   departures: Departure[],
   destination: FileEdit,
@@ -27,17 +36,17 @@ export async function carryLinks(
   const to = destination.path;
   const blocks = carryBlockIds(departures, destination, notices);
   const relinker = new Relinker(await FileNames.list(scan), { moves: [], blocks, created: [to] });
-  for (const { file, runs } of departures) {
-    const expand = referenceExpander(file.text);
-    for (const run of runs) {
-      const text = expand(run.lines.join('\n'));
-      run.lines = applySplices(text, relinker.inText(text, file.path, to)).split('\n');
+  for (const { note, cuttings } of departures) {
+    const expand = referenceExpander(note.text);
+    for (const cutting of cuttings) {
+      const text = expand(cutting.lines.join('\n'));
+      cutting.lines = applySplices(text, relinker.inText(text, note.path, to)).split('\n');
     }
-    if (runs.some(({ lines }) => lines.some((line) => FOOTNOTE.test(line))))
+    if (cuttings.some(({ lines }) => lines.some((line) => FOOTNOTE.test(line))))
       notices.push({
-        subject: file.path,
+        subject: note.path,
         isNamed: true,
-        one: `The footnotes stay in ${file.path}.`,
+        one: `The footnotes stay in ${note.path}.`,
         several: 'keep the footnotes of the tasks that left them.',
       });
   }
@@ -65,14 +74,14 @@ function carryBlockIds(
   };
 
   const blocks: BlockMove[] = [];
-  for (const { file, runs } of departures) {
-    const answered = idsIn(applySplices(file.text, file.splices));
-    for (const run of runs) {
-      const text = run.lines.join('\n');
+  for (const { note, rest, cuttings } of departures) {
+    const answered = idsIn(rest);
+    for (const cutting of cuttings) {
+      const text = cutting.lines.join('\n');
       const splices: Splice[] = [];
       for (const { id, start } of findBlockIds(text)) {
         const newId = freeId(id);
-        if (!answered.has(id.toLowerCase())) blocks.push({ from: file.path, to, id, newId });
+        if (!answered.has(id.toLowerCase())) blocks.push({ from: note.path, to, id, newId });
         answered.add(id.toLowerCase());
         if (newId === id) continue;
         splices.push({ start, end: start + id.length, text: newId });
@@ -83,7 +92,7 @@ function carryBlockIds(
           several: `are the moved blocks' new ids, since ${to} has their old ones.`,
         });
       }
-      run.lines = applySplices(text, splices).split('\n');
+      cutting.lines = applySplices(text, splices).split('\n');
     }
   }
   return blocks;

@@ -1,12 +1,12 @@
 import type { Edit } from '../../core/edit';
 import { quoteTitle } from '../../core/words';
 import { isWork, findParent, type Entry } from '../../markdown/tasks/entry';
-import type { Splice } from '../../markdown/text/splice';
 import { asMoved } from '../../markdown/styles/checkbox';
-import { followedBy, planOf, readAfter, type Plan } from '../../sources/contract/plan';
-import { Copies } from '../tasks/copies';
+import type { Splice } from '../../markdown/text/splice';
+import { listLines } from '../identity/traces';
 import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
-import { CurrentNotes, type EditScope } from './current-notes';
+import { Copies } from '../tasks/copies';
+import type { EditScope } from './draft';
 
 const MAY_UNCOVER: Edit['kind'][] = ['title', 'tags', 'date', 'move'];
 
@@ -14,88 +14,71 @@ const MAY_UNCOVER: Edit['kind'][] = ['title', 'tags', 'date', 'move'];
  * A line in an earlier daily note stays out of the lists while a later note has a copy of it. Once
  * that copy is reworded or moved, the earlier line would come back, so it is marked as moved.
  */
-export async function withEarlierCopiesMarked(
-  plan: Plan,
-  edits: Edit[],
-  scope: EditScope,
-): Promise<Plan> {
-  const {
-    contents,
-    today,
-    scan: { syntax },
-  } = scope;
-  const isEdited = ({ path }: Note): boolean => plan.files.some((file) => file.path === path);
-  const edited = contents.notes.filter(
-    (note) => (note.day ?? note.path === syntax.journal) && isEdited(note),
-  );
-  if (edited.length === 0 || !edits.some(({ kind }) => MAY_UNCOVER.includes(kind))) return plan;
+export async function markEarlierCopies(edits: Edit[], scope: EditScope): Promise<void> {
+  const { draft, contents, syntax, today } = scope;
+  if (!edits.some(({ kind }) => MAY_UNCOVER.includes(kind))) return;
+  const editedPaths = new Set(draft.editedPaths);
+  const dated = contents.notes.filter(({ day, path }) => day ?? path === syntax.journal);
+  const edited = dated.filter(({ path }) => editedPaths.has(path));
+  if (edited.length === 0) return;
 
-  const current = new CurrentNotes({ ...scope, read: readAfter(plan, scope.read) });
-  const unedited = contents.notes.filter((note) => note.day && !isEdited(note));
-  const revised = await Promise.all(
-    plan.files.flatMap(({ path }) => {
-      const note = edited.find((each) => each.path === path);
-      return note ? current.of(note) : [];
-    }),
-  );
+  const unedited = dated.filter(({ day, path }) => day && !editedPaths.has(path));
+  const revised = await Promise.all(edited.map((note) => draft.open(note)));
   const before = new Copies(contents, today);
-  const after = new Copies(
-    { ...contents, notes: [...unedited, ...revised.map(({ note }) => note)] },
-    today,
-  );
-
-  const marks = planOf({ message: plan.message });
+  const after = new Copies({ ...contents, notes: [...unedited, ...revised] }, today);
   // A journal holds its own earlier copies, which are known by their day and title.
-  const keyOf = (line: NoteEntry): string =>
+  const toKey = (line: NoteEntry): string =>
     `${line.note.path}\n${noteDayOf(line) ?? ''}\n${line.entry.name}`;
   const covered = new Set(
-    [...unedited, ...edited]
-      .flatMap((note) => note.entries.map((entry) => ({ note, entry })))
+    listLines(dated)
       .filter((line) => isWork(line.entry) && before.isSuperseded(line))
-      .map(keyOf),
+      .map(toKey),
   );
-  for (const note of [
-    ...unedited,
-    ...revised.map((each) => each.note).filter(({ path }) => path === syntax.journal),
-  ]) {
+  for (const note of [...unedited, ...revised.filter(({ path }) => path === syntax.journal)]) {
     const uncovered = note.entries.filter(
       (entry) =>
         isWork(entry) &&
-        covered.has(keyOf({ note, entry })) &&
+        covered.has(toKey({ note, entry })) &&
         !contents.isHabit(entry, noteDayOf({ note, entry }) ?? today) &&
         !after.isSuperseded({ note, entry }),
     );
-    if (uncovered.length === 0) continue;
-    const { text } = await current.of(note);
-    const splices: Splice[] = [];
-    for (const old of uncovered) {
-      const { entry } = await current.findAgain({ note, entry: old });
-      const { contentStart: start, blockEnd: end } = entry.item;
-      const block = entry.style === 'logseq' ? undefined : asMoved(text.slice(start, end), syntax);
-      if (block) splices.push({ start, end, text: block });
-    }
-    marks.files.push({ path: note.path, text, splices });
-    const marked = new Set<Entry | undefined>(uncovered);
-    if (
-      note.entries.some(
-        (entry) => isWork(entry) && !marked.has(entry) && marked.has(findParent(note, entry)),
-      )
-    )
-      marks.notices.push({
-        subject: note.path,
-        isNamed: true,
-        one: `Sub-tasks that only ${note.path} has stay there.`,
-        several: 'keep the sub-tasks that only they have.',
-      });
-    const isMarked = splices.length === uncovered.length;
-    for (const entry of uncovered)
-      marks.notices.push({
-        subject: quoteTitle(entry),
-        one: `Its earlier copy in ${note.path} ${isMarked ? 'was marked as moved' : 'is still open'}.`,
-        several: isMarked
-          ? 'had their earlier copies marked as moved.'
-          : 'have earlier copies that are still open.',
-      });
+    if (uncovered.length > 0) await markAsMoved(note, uncovered, scope);
   }
-  return { ...followedBy(plan, marks), message: plan.message, tasks: plan.tasks };
+}
+
+async function markAsMoved(
+  note: Note,
+  uncovered: Entry[],
+  { draft, syntax }: EditScope,
+): Promise<void> {
+  const current = await draft.open(note);
+  const splices: Splice[] = [];
+  for (const old of uncovered) {
+    const { style, item } = (await draft.findAgain({ note, entry: old })).entry;
+    const { contentStart: start, blockEnd: end } = item;
+    const text = style === 'logseq' ? undefined : asMoved(current.text.slice(start, end), syntax);
+    if (text) splices.push({ start, end, text });
+  }
+  draft.revise(current, splices);
+  const marked = new Set<Entry | undefined>(uncovered);
+  if (
+    note.entries.some(
+      (entry) => isWork(entry) && !marked.has(entry) && marked.has(findParent(note, entry)),
+    )
+  )
+    draft.notices.push({
+      subject: note.path,
+      isNamed: true,
+      one: `Sub-tasks that only ${note.path} has stay there.`,
+      several: 'keep the sub-tasks that only they have.',
+    });
+  const isMarked = splices.length === uncovered.length;
+  for (const entry of uncovered)
+    draft.notices.push({
+      subject: quoteTitle(entry),
+      one: `Its earlier copy in ${note.path} ${isMarked ? 'was marked as moved' : 'is still open'}.`,
+      several: isMarked
+        ? 'had their earlier copies marked as moved.'
+        : 'have earlier copies that are still open.',
+    });
 }

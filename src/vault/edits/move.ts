@@ -1,221 +1,133 @@
 import { groupBy } from '../../core/collections';
-import type { Edit } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
 import { quoteTitle, shorten } from '../../core/words';
-import { dateRespeller } from '../../markdown/tasks/board';
 import { blockAsTask } from '../../markdown/edit/edits';
-import type { Entry } from '../../markdown/tasks/entry';
 import { insertLines } from '../../markdown/edit/insert-lines';
+import type { Syntax } from '../../markdown/fields/syntax';
+import { scanOutline } from '../../markdown/outline/outline';
+import { findIndentedSibling, subtreeEnd, subtreeLines } from '../../markdown/outline/subtree';
+import { dateRespeller } from '../../markdown/tasks/board';
+import type { Entry } from '../../markdown/tasks/entry';
 import { dayHeading } from '../../markdown/tasks/journal';
 import { splitLines } from '../../markdown/tasks/lines';
-import { parseNote } from '../../markdown/notes/note';
-import { scanOutline } from '../../markdown/outline/outline';
-import { applySplices, composeSplices, type Splice } from '../../markdown/text/splice';
-import { findIndentedSibling, subtreeEnd, subtreeLines } from '../../markdown/outline/subtree';
-import type { Syntax } from '../../markdown/fields/syntax';
+import type { Splice } from '../../markdown/text/splice';
 import { lineAfter } from '../../markdown/text/yaml';
-import { planOf, type FileEdit, type Plan } from '../../sources/contract/plan';
-import type { FoundTask } from '../identity/found-tasks';
-import { toTask } from '../tasks/tasks';
-import { makeNote, NOTHING } from '../notes/note';
-import { kindOf, type Note, type NoteEntry } from '../notes/notes';
-import { carryLinks, type Departure } from './carried-links';
-import { CurrentNotes, lineToEdit, type CurrentNote, type EditScope } from './current-notes';
+import { carryLinks, type Cutting, type Departure } from './carried-links';
 import { findDestination, type Destination } from './destination';
-import type { BlockMove } from './relinker';
-import { revise, toVersion } from './revised';
+import type { Draft, DraftLine, DraftNote, EditScope, Outcome } from './draft';
 
-/** A task with all that is nested in it, cut out of its note. */
-interface Cutting {
-  note: Note;
-  /** The task, and the entries under it. */
-  entries: Entry[];
-  firstLine: number;
-  lines: string[];
-}
-
-/** Plans moving tasks, with their sub-items and notes, to the end of another note's tasks. */
-export async function planMove(
-  found: FoundTask[],
-  edit: Extract<Edit, { kind: 'move' }>,
+/** Moves tasks, with their sub-items and notes, to the end of the tasks of another note of this vault. */
+export async function moveLines(
+  lines: DraftLine[],
+  to: string,
   scope: EditScope,
-): Promise<{ plan: Plan; edited: NoteEntry[]; blocks: BlockMove[] }> {
-  const { scan, clock, read } = scope;
+): Promise<Outcome> {
+  const { draft, scan, clock } = scope;
   const { syntax, layout } = scan;
-  const destination = await findDestination(edit.to, scan, clock, read);
-  const plan = planOf({ message: `Moved to ${destination.name}`, path: destination.file.path });
-  const notes = new CurrentNotes(scope);
-  const chosen = new Map<Entry, NoteEntry>();
-  for (const task of found) {
-    const line = await lineToEdit(task, edit, notes, scope, plan);
-    if (line?.entry.kind === 'check')
+  const destination = await findDestination(to, scan, clock, draft.read);
+  const { path, text } = destination.file;
+  for (const { entry } of lines) {
+    if (entry.kind === 'check')
       throw new Refusal('An End-of-Day check stays in its note. Nothing was written.');
-    if (line?.entry.kind === 'file')
+    if (entry.kind === 'file')
       throw new Refusal(
         'A task that is a whole file stays where its tool keeps it. Nothing was written.',
       );
-    if (line) chosen.set(line.entry, line);
   }
 
-  const isThere = ({ note, entry }: NoteEntry): boolean =>
-    note.path === destination.file.path &&
+  const isThere = ({ note, entry }: DraftLine): boolean =>
+    note.path === path &&
     entry.section !== 'captures' &&
     (note.path !== syntax.journal || entry.day === destination.journalDay);
-  const files = new Map<string, FileEdit>();
-  const sources: CurrentNote[] = [];
-  const cuttings: Cutting[] = [];
-  const departures: Departure[] = [];
-  for (const [note, lines] of groupBy(
-    [...chosen.values()].filter((line) => !isThere(line)),
-    (line) => line.note,
-  )) {
-    const current = await notes.of(note);
-    const { splices, cut } = cutOut(current, new Set(lines.map(({ entry }) => entry)), syntax);
-    const file = { path: note.path, text: current.text, splices };
-    files.set(note.path, file);
-    sources.push(current);
-    const respell = dateRespeller(current.text, destination.file.text, syntax);
-    const runs = cut.map((cutting) => ({ ...cutting, lines: cutting.lines.map(respell) }));
-    for (const run of runs) cuttings.push(run);
-    if (note.path !== destination.file.path) departures.push({ file, runs });
-  }
-  const blocks = await carryLinks(departures, destination.file, scan, plan.notices);
-
+  const leaving = groupBy(
+    lines.filter((line) => !isThere(line)),
+    ({ note }) => note,
+  );
+  const departures = [...leaving].map(([note, its]): Departure => {
+    const { splices, cuttings } = cutOut(note, new Set(its.map(({ entry }) => entry)), syntax);
+    const respell = dateRespeller(note.text, text, syntax);
+    for (const cutting of cuttings) cutting.lines = cutting.lines.map(respell);
+    return { note, rest: draft.revise(note, splices).text, cuttings };
+  });
+  const fromElsewhere = departures.filter(({ note }) => note.path !== path);
+  const blocks = await carryLinks(fromElsewhere, destination.file, scan, draft.notices);
   if (destination.dayWithin && layout.period)
-    plan.notices.push(
+    draft.notices.push(
       `That note is for a whole ${layout.period.period}. To plan a task for ${destination.dayWithin}, postpone it.`,
     );
+  if (departures.length === 0)
+    return { message: `Already in ${destination.name}`, path, isChange: false };
 
-  const successors = new Map<Entry, NoteEntry>();
-  if (cuttings.length === 0) plan.message = `Already in ${destination.name}`;
-  else {
-    const { file, firstLine } = paste(destination, files.get(destination.file.path), cuttings);
-    files.set(file.path, file);
-    plan.line = firstLine;
-    plan.notices.push(...destination.notices);
-    const isCut = new Set(cuttings.flatMap(({ entries }) => entries));
-    for (const { path, text, splices } of files.values()) {
-      const source = sources.find(({ note }) => note.path === path)?.note;
-      const day = source ? source.day : destination.day;
-      const kind = kindOf({ path, day }, syntax);
-      const revised = revise(
-        path,
-        text,
-        source?.entries ?? parseNote(text, kind).entries,
-        splices,
-        kind,
+  const line = await paste(departures, destination, draft);
+  for (const { note } of departures) {
+    const lost = note.entries.find((entry) => !draft.findLatest({ note, entry }));
+    if (lost)
+      throw new Refusal(
+        `In ${note.path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list. Nothing was written.`,
       );
-      const lost = source?.entries.find(
-        (each) => !isCut.has(each) && !revised.successorOf.has(each),
-      );
-      if (lost)
-        throw new Refusal(
-          `In ${path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list. Nothing was written.`,
-        );
-      const note = makeNote(
-        { path, day, modifiedAt: clock.now },
-        { ...NOTHING, entries: revised.entries },
-      );
-      for (const rename of revised.renamed) plan.history.renamed.push(rename);
-      for (const [before, entry] of revised.successorOf) successors.set(before, { note, entry });
-      if (path === file.path) follow(cuttings, note, firstLine, successors, plan);
-    }
-    // The destination goes first, so that a change which is cut short doubles a line and never loses one.
-    plan.files = [file, ...[...files.values()].filter((each) => each !== file)];
   }
-
-  const edited = [...chosen.values()].map((line) => {
-    const after = successors.get(line.entry) ?? line;
-    plan.tasks.push({
-      before: toTask(line.note, line.entry, scan),
-      after: toTask(after.note, after.entry, scan),
-    });
-    return after;
-  });
-  return { plan, edited, blocks };
+  draft.notices.push(...destination.notices);
+  return { message: `Moved to ${destination.name}`, path, line, isChange: true, blocks };
 }
 
 /** A task that is nested in another chosen one goes with that one. */
 function cutOut(
-  { note, text }: CurrentNote,
+  { text, entries }: DraftNote,
   chosen: Set<Entry>,
   syntax: Syntax,
-): { splices: Splice[]; cut: Cutting[] } {
+): { splices: Splice[]; cuttings: Cutting[] } {
   const outline = scanOutline(text);
   const splices: Splice[] = [];
-  const cut: Cutting[] = [];
+  const cuttings: Cutting[] = [];
   const indentedLists = new Set(outline.indentedLists);
-  /** The start of the item that the last cut leaves first in an indented list. */
+  /** The last cut leaves the item that starts here first in an indented list. */
   let newFirst: number | undefined;
-  for (const entry of note.entries) {
+  for (const entry of entries) {
     const { item } = entry;
-    if (item.start < (splices.at(-1)?.end ?? 0)) cut.at(-1)?.entries.push(entry);
+    if (item.start < (splices.at(-1)?.end ?? 0)) cuttings.at(-1)?.entries.push(entry);
     else if (chosen.has(entry)) {
       const end = subtreeEnd(text, outline, item);
       const block = text.slice(item.contentStart, item.blockEnd);
-      cut.push({
-        note,
-        entries: [entry],
-        firstLine: item.line,
-        lines: subtreeLines(text, item, end, blockAsTask({ ...entry, block }, syntax)),
-      });
+      const lines = subtreeLines(text, item, end, blockAsTask({ ...entry, block }, syntax));
+      cuttings.push({ entries: [entry], firstLine: item.line, lines });
       const after = lineAfter(text, end);
       const isFirst: boolean = indentedLists.has(item.line) || item.start === newFirst;
       newFirst = isFirst ? findIndentedSibling(text, outline, after) : undefined;
       splices.push({ start: item.start, end: newFirst ?? after, text: '' });
     }
   }
-  return { splices, cut };
+  return { splices, cuttings };
 }
 
-/** `cut` is the destination's own edit, if some of the lines come from it. */
-function paste(
+/** Inserts the cut lines, and returns the number of the first. It refuses if an entry is not read in its new place. */
+async function paste(
+  departures: Departure[],
   destination: Destination,
-  cut: FileEdit | undefined,
-  cuttings: Cutting[],
-): { file: FileEdit; firstLine: number } {
-  const { file, journalDay } = destination;
-  const without = applySplices(file.text, cut?.splices ?? []);
-  const earlier = composeSplices(
-    cut?.splices ?? [],
-    without,
-    journalDay ? dayHeading(without, journalDay) : [],
-  );
-  const text = applySplices(file.text, earlier);
-  const insertion = destination.insertionIn(text, 'tasks');
+  draft: Draft,
+): Promise<number> {
+  const { file, day, journalDay } = destination;
+  const opened = await draft.openDestination(file, day);
+  const ready = draft.revise(opened, journalDay ? dayHeading(opened.text, journalDay) : []);
   const { splice, start } = insertLines(
-    text,
-    insertion,
-    cuttings.flatMap(({ lines }) => lines),
+    ready.text,
+    destination.insertionIn(ready.text, 'tasks'),
+    departures.flatMap(({ cuttings }) => cuttings.flatMap(({ lines }) => lines)),
   );
-  return {
-    file: { ...file, splices: composeSplices(earlier, text, [splice]) },
-    firstLine: splitLines(applySplices(text, [splice]).slice(0, start)).length + 1,
-  };
-}
-
-/** Finds each moved entry in its new note, and refuses the move if one is no longer there to be read. */
-function follow(
-  cuttings: Cutting[],
-  note: Note,
-  line: number,
-  successors: Map<Entry, NoteEntry>,
-  plan: Plan,
-): void {
+  const note = draft.revise(ready, [splice]);
   const byLine = new Map(note.entries.map((entry) => [entry.item.line, entry]));
-  for (const { note: source, entries, firstLine, lines } of cuttings) {
-    for (const before of entries) {
-      const entry = byLine.get(line + before.item.line - firstLine);
-      if (entry?.kind !== 'task')
-        throw new Refusal(
-          `In ${note.path}, "${shorten(before.title, 60)}" would no longer be read as a task. Nothing was written.`,
-        );
-      successors.set(before, { note, entry });
-      plan.history.renamed.push({
-        from: toVersion(source.path, before),
-        to: toVersion(note.path, entry),
-      });
+  const top = splitLines(note.text.slice(0, start)).length + 1;
+  let line = top;
+  for (const { note: source, cuttings } of departures)
+    for (const { entries, firstLine, lines } of cuttings) {
+      for (const before of entries) {
+        const entry = byLine.get(line + before.item.line - firstLine);
+        if (entry?.kind !== 'task')
+          throw new Refusal(
+            `In ${note.path}, "${shorten(before.title, 60)}" would no longer be read as a task. Nothing was written.`,
+          );
+        draft.follow({ note: source, entry: before }, { note, entry });
+      }
+      line += lines.length;
     }
-    line += lines.length;
-  }
+  return top;
 }

@@ -11,10 +11,10 @@ import { WAS_CANCELLED } from '../../sources/contract/source';
 import { LeftOutRules } from '../tasks/left-out';
 import { projectOf } from '../tasks/tasks';
 import { noteDayOf, type NoteEntry } from '../notes/notes';
-import type { EditScope } from './current-notes';
+import type { DraftLine, EditScope } from './draft';
 
 /** All that an edit did to a task besides what was asked. */
-export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day): Effect[] {
+export function describeSideEffects(before: Entry, after: Entry, edit: Edit, today: Day): Effect[] {
   const { due, scheduled, start, status, recurrence } = before;
   const lostTags =
     edit.kind === 'title' || edit.kind === 'start'
@@ -85,19 +85,18 @@ export function sideEffects(before: Entry, after: Entry, edit: Edit, today: Day)
 }
 
 /** What an edit did to the lines that share a 🆔 with its tasks. Their dates may differ from the task's. */
-export function effectsOnTwins(
-  twins: NoteEntry[],
-  successors: Map<Entry, Entry>,
+export function describeEffectsOnTwins(
+  twins: DraftLine[],
   edit: Edit,
-  today: Day,
+  { draft, today }: EditScope,
 ): string[] {
-  const changed = twins.filter(({ entry }) => successors.get(entry)?.block !== entry.block);
+  const changed = twins.filter((line) => draft.findLatest(line)?.entry.block !== line.entry.block);
   if (changed.length === 0) return [];
   const day = scheduledDayIn(edit) ?? today;
   const effects = changed.flatMap(({ note, entry }) => {
-    const after = successors.get(entry) ?? entry;
+    const after = draft.findLatest({ note, entry })?.entry ?? entry;
     return [
-      ...sideEffects(entry, after, edit, today),
+      ...describeSideEffects(entry, after, edit, today),
       ...(passesDeadline(day, after, today) ? [describePassedDeadline(after)] : []),
     ].map((effect) => ({ ...effect, subject: `${note.path}:${entry.item.line}`, isNamed: false }));
   });
@@ -123,7 +122,7 @@ function findAimedList(
 }
 
 /** For edits that should bring tasks into a list: what still keeps each out. */
-export function stillLeftOut(
+export function explainStillLeftOut(
   lines: NoteEntry[],
   edits: Edit[],
   { contents, scan, today }: EditScope,

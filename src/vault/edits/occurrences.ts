@@ -1,71 +1,51 @@
 // A repeating task and the note of one of its instances are finished, and reopened, together.
-import type { Edit } from '../../core/edit';
 import { isOpen, type Task } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import type { Splice } from '../../markdown/text/splice';
 import { editTaskFile, followOccurrence } from '../../markdown/task-files/write';
-import { followedBy, planOf, readAfter, type Plan } from '../../sources/contract/plan';
-import { toTask } from '../tasks/tasks';
-import { Occurrences } from '../tasks/occurrences';
+import type { TaskChange } from '../../sources/contract/plan';
 import type { Note } from '../notes/notes';
-import { CurrentNotes, type CurrentNote, type EditScope } from './current-notes';
+import { Occurrences } from '../tasks/occurrences';
+import { toTask } from '../tasks/tasks';
+import type { DraftNote, EditScope } from './draft';
 
 interface Follower {
   note: Note;
-  follow: (current: CurrentNote) => Splice[];
+  follow: (note: DraftNote) => Splice[];
 }
 
-export async function withOccurrencesFollowed(
-  plan: Plan,
-  edits: Edit[],
-  scope: EditScope,
-): Promise<Plan> {
-  const changed = plan.tasks.flatMap(({ before, after }) =>
+export async function followOccurrences(changes: TaskChange[], scope: EditScope): Promise<void> {
+  const { draft, scan, contents } = scope;
+  const changed = changes.flatMap(({ before, after }) =>
     before?.kind === 'file' && before.status !== after.status ? { before, after } : [],
   );
-  if (changed.length === 0 || !edits.some(({ kind }) => kind === 'status')) return plan;
-  const occurrences = new Occurrences(scope.contents.notes);
-  const byPath = new Map(scope.contents.notes.map((note) => [note.path, note]));
-  const { message, tasks } = plan;
+  if (changed.length === 0) return;
+  const occurrences = new Occurrences(contents.notes);
+  const byPath = new Map(contents.notes.map((note) => [note.path, note]));
   // A series goes on from each instance in turn, so the earliest comes first.
   changed.sort((a, b) => (a.after.scheduled ?? '').localeCompare(b.after.scheduled ?? ''));
   for (const { before, after } of changed) {
-    const note = byPath.get(after.path ?? '');
-    const occurrence = note?.entries[0]?.extras?.occurrence;
+    const subject = quoteTitle(after);
+    const occurrence = byPath.get(after.path ?? '')?.entries[0]?.extras?.occurrence;
     const follower = occurrence
       ? findParent(occurrence.day, after, occurrences, scope)
       : findOccurrence(before, after, occurrences, scope);
-    if (!follower) {
-      if (occurrence)
-        plan.notices.push({
-          subject: quoteTitle(after),
-          one: `Its repeating task, ${occurrence.parent}, was not found.`,
-          several: 'are instances of repeating tasks that were not found.',
-        });
-      continue;
-    }
-    const notes = new CurrentNotes({ ...scope, read: readAfter(plan, scope.read) });
-    const current = await notes.of(follower.note);
-    const { path, entries } = current.note;
-    const splices = follower.follow(current);
-    if (splices.length === 0) continue;
-    const step = planOf({
-      message,
-      files: [{ path, text: current.text, splices }],
-      notices: [
-        {
-          subject: quoteTitle(after),
-          one: `${occurrence ? 'Its repeating task' : "That instance's note"}, ${path}, changed too.`,
-          several: `had ${occurrence ? 'their repeating tasks' : "their instances' notes"} changed too.`,
-        },
-      ],
-      sameAs: entries
-        .slice(0, 1)
-        .map((entry) => toTask({ path, day: undefined, entries }, entry, scope.scan)),
+    if (occurrence && !follower)
+      draft.notices.push({
+        subject,
+        one: `Its repeating task, ${occurrence.parent}, was not found.`,
+        several: 'are instances of repeating tasks that were not found.',
+      });
+    if (!follower) continue;
+    const note = await draft.open(follower.note);
+    if (draft.revise(note, follower.follow(note), { isNewTask: () => true }) === note) continue;
+    if (note.entries[0]) draft.sameAs.push(toTask(note, note.entries[0], scan));
+    draft.notices.push({
+      subject,
+      one: `${occurrence ? 'Its repeating task' : "That instance's note"}, ${note.path}, changed too.`,
+      several: `had ${occurrence ? 'their repeating tasks' : "their instances' notes"} changed too.`,
     });
-    plan = { ...followedBy(plan, step), message, tasks };
   }
-  return plan;
 }
 
 function findParent(
@@ -94,7 +74,7 @@ function findOccurrence(
     occurrences.findOccurrence(path, doneOn) ??
     (status === 'done' ? occurrences.findOccurrence(path, before.scheduled) : undefined) ??
     {};
-  const follow = ({ note: { path, entries }, text }: CurrentNote): Splice[] =>
+  const follow = ({ path, entries, text }: DraftNote): Splice[] =>
     entries[0]?.kind === 'file'
       ? editTaskFile(text, path, entries[0], { kind: 'status', status }, scope).splices
       : [];

@@ -1,8 +1,9 @@
 import type { Clock } from '../../core/clock';
 import { SharedRuns } from '../../core/shared-runs';
 import { checkText } from '../../core/text';
+import type { ReadText } from '../../disk/writer';
 import type { Addition } from '../../markdown/edit/additions';
-import type { MakePlan } from '../../sources/contract/plan';
+import type { MakePlan, Plan } from '../../sources/contract/plan';
 import type { VaultScan } from '../notes/scan';
 import { planAddition, planDailyNote } from './additions';
 import { planExclusion } from './configure';
@@ -20,38 +21,36 @@ export class VaultPlanner {
 
   async addition(addition: Addition, clock: Clock): Promise<MakePlan> {
     checkText(addition.text);
-    const scan = await this.scan();
-    return (read) => planAddition(scan, addition, clock, read);
+    return this.prepare((scan, read) => planAddition(scan, addition, clock, read));
   }
 
-  async dailyNote(clock: Clock): Promise<MakePlan> {
-    const scan = await this.scan();
-    return (read) => planDailyNote(scan, clock, read);
+  dailyNote(clock: Clock): Promise<MakePlan> {
+    return this.prepare((scan, read) => planDailyNote(scan, clock, read));
   }
 
-  async exclusion(folder: string): Promise<MakePlan> {
-    const scan = await this.scan();
-    return (read) => planExclusion(scan, folder, read);
+  exclusion(folder: string): Promise<MakePlan> {
+    return this.prepare((scan, read) => planExclusion(scan, folder, read));
   }
 
-  async project(name: string, change: ProjectChange): Promise<MakePlan> {
-    const scan = await this.scan();
-    return (read) => planProject(scan, name, change, read);
+  project(name: string, change: ProjectChange): Promise<MakePlan> {
+    return this.prepare((scan, read) => planProject(scan, name, change, read));
   }
 
-  async quotes(project: string): Promise<MakePlan> {
-    const scan = await this.scan();
-    return (read) => planQuotes(scan, project, read);
+  quotes(project: string): Promise<MakePlan> {
+    return this.prepare((scan, read) => planQuotes(scan, project, read));
   }
 
   /** Lists the daily notes and reads the template now, so that a save of either is waited out. */
-  private scan(): Promise<VaultScan> {
-    return this.shared.run('scan', () =>
+  private async prepare(
+    plan: (scan: VaultScan, read: ReadText) => Promise<Plan>,
+  ): Promise<MakePlan> {
+    const scan = await this.shared.run('scan', () =>
       this.vault.scan(async (scan) => {
         await scan.daily();
         await scan.template();
         return scan;
       }),
     );
+    return (read) => plan(scan, read);
   }
 }

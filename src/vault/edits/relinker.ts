@@ -22,7 +22,7 @@ export interface BlockMove extends FileMove {
 }
 
 /** What a change does to the things that links lead to. */
-export interface Relocation {
+interface Relocation {
   moves: FileMove[];
   blocks: BlockMove[];
   created: string[];
@@ -37,7 +37,7 @@ const FILE_IN_FOLDER = /^[^./]+\/.*\.\w{1,8}$/;
 
 export class Relinker {
   /** The links for which no spelling leads to the right file. */
-  readonly notices: string[] = [];
+  readonly notices = new Set<string>();
   private readonly after: FileNames;
   private readonly moved: Map<string, string>;
   private readonly blocks: Map<string, BlockMove>;
@@ -60,7 +60,7 @@ export class Relinker {
       const file = block?.to ?? this.moved.get(was.file) ?? was.file;
       const path = this.respell(link, { ...was, file }, to);
       if (path === undefined) {
-        this.notices.push(
+        this.notices.add(
           `In ${to}, the link to ${link.path || from} is broken: a wikilink cannot name ${file}.`,
         );
         return [];

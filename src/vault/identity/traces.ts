@@ -24,31 +24,32 @@ const Trace = z.object({
 type Trace = z.infer<typeof Trace>;
 
 const hash = (text: string): string => digest(text.normalize(), 10);
-const traitsOf = (entry: Entry): string[] => TRAITS.map((trait) => hash(readTrait(entry, trait)));
-const signatureOf = (entry: Entry): string =>
+const hashTraits = (entry: Entry): string[] => TRAITS.map((trait) => hash(readTrait(entry, trait)));
+const hashWhole = (entry: Entry): string =>
   hash([entry.name, ...TRAITS.map((trait) => readTrait(entry, trait))].join('\n'));
 
-export interface Search {
-  found: NoteEntry[];
-  /** Whether the one line that was found is known to be the task, so that a write may land on it. */
+/** A match holds the lines that a task may be. */
+export interface Match {
+  lines: NoteEntry[];
+  /** A write may land only on a line that is known to be the task. */
   isSure: boolean;
-  /** The line that a claim stays on while that is not known. */
+  /** A claim stays on the likeliest line while its task is not known. */
   likeliest?: NoteEntry;
 }
 
-export function traceOf({ note, entry }: NoteEntry): string {
+export function writeTrace({ note, entry }: NoteEntry): string {
   const name = withoutTags(entry.name);
   const namesakes = groupBy(
     note.entries.filter((other) => withoutTags(other.name) === name),
-    signatureOf,
+    hashWhole,
   );
-  const equals = namesakes.get(signatureOf(entry)) ?? [entry];
-  namesakes.delete(signatureOf(entry));
+  const equals = namesakes.get(hashWhole(entry)) ?? [entry];
+  namesakes.delete(hashWhole(entry));
   const trace: Trace = {
     path: note.path.normalize(),
     name: hash(name),
     sharedId: entry.sharedId && hash(entry.sharedId),
-    traits: traitsOf(entry),
+    traits: hashTraits(entry),
     position: equals.indexOf(entry),
     among: equals.length,
     rivals: [...namesakes.keys()].slice(-MOST_RIVALS),
@@ -56,51 +57,48 @@ export function traceOf({ note, entry }: NoteEntry): string {
   return JSON.stringify(trace);
 }
 
-/** The note that a claimed task was in, and a search for the task by its description. */
-export function readTrace(
-  text: string,
+export const readTrace = (text: string | undefined): Trace | undefined =>
+  text === undefined ? undefined : Trace.safeParse(JSON.parse(text)).data;
+
+/** Finds a task by its 🆔 in any note, or else by its title and traits in the note that it was in. */
+export function searchByTrace(
+  trace: Trace,
+  note: Note | undefined,
   notes: Note[],
-): { note?: Note; search(): Search | undefined } | undefined {
-  const trace = Trace.safeParse(JSON.parse(text)).data;
-  if (!trace) return undefined;
-  const note = notes.find(({ path }) => path === trace.path || path.normalize() === trace.path);
-  const search = (): Search | undefined => {
-    const twins = trace.sharedId
-      ? linesIn(
-          notes,
-          ({ sharedId }) => sharedId !== undefined && hash(sharedId) === trace.sharedId,
-        )
-      : [];
-    const [twin] = preferring(twins, (each) => each.note === note);
-    return twin ? { found: [twin], isSure: true } : note && searchNote(note, trace);
-  };
-  return { note, search };
+): Match | undefined {
+  const twins = listLines(trace.sharedId ? notes : []).filter(
+    ({ entry: { sharedId } }) => sharedId !== undefined && hash(sharedId) === trace.sharedId,
+  );
+  const [twin] = preferring(twins, (each) => each.note === note);
+  return twin ? { lines: [twin], isSure: true } : note && searchNote(note, trace);
 }
 
-const linesIn = (notes: Note[], fits: (entry: Entry) => boolean): NoteEntry[] =>
-  notes.flatMap((note) => note.entries.filter(fits).map((entry) => ({ note, entry })));
+export const listLines = (notes: Note[]): NoteEntry[] =>
+  notes.flatMap((note) => note.entries.map((entry) => ({ note, entry })));
 
-function searchNote(note: Note, trace: Trace): Search | undefined {
+function searchNote(note: Note, trace: Trace): Match | undefined {
   const { position, among = position + 1 } = trace;
-  const namesakes = linesIn([note], ({ name }) => hash(withoutTags(name)) === trace.name);
+  const namesakes = listLines([note]).filter(
+    ({ entry }) => hash(withoutTags(entry.name)) === trace.name,
+  );
   const rivals = new Set(trace.rivals);
-  const found = namesakes.filter(({ entry }) => !rivals.has(signatureOf(entry)));
+  const found = namesakes.filter(({ entry }) => !rivals.has(hashWhole(entry)));
   const closest = trace.traits.reduce(
-    (lines, trait, index) => preferring(lines, ({ entry }) => traitsOf(entry)[index] === trait),
+    (lines, trait, index) => preferring(lines, ({ entry }) => hashTraits(entry)[index] === trait),
     found,
   );
   const likeliest = closest[position] ?? closest[0];
   if (!likeliest) return undefined;
 
-  const traits = traitsOf(likeliest.entry);
+  const traits = hashTraits(likeliest.entry);
   const hasMoved = TRAITS.some(
     (trait, index) => trait !== 'dates' && traits[index] !== trace.traits[index],
   );
-  const present = new Set(namesakes.map(({ entry }) => signatureOf(entry)));
+  const present = new Set(namesakes.map(({ entry }) => hashWhole(entry)));
   // The line may be a rival that was edited, if one is missing, or a newcomer, if it stands elsewhere.
   const isSure =
     closest.length === among &&
     trace.rivals.every((rival) => present.has(rival)) &&
     (!hasMoved || namesakes.length === 1);
-  return { found: isSure ? [likeliest] : found, isSure, likeliest };
+  return { lines: isSure ? [likeliest] : found, isSure, likeliest };
 }

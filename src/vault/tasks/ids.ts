@@ -1,4 +1,5 @@
 import { answersTo, parseId } from '../../core/address';
+import { groupBy } from '../../core/collections';
 import { digest, revisionFrom } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import {
@@ -8,10 +9,12 @@ import {
   type Distinction,
   type Trait,
 } from '../../markdown/tasks/namesakes';
+import type { Version } from '../../sources/contract/plan';
+import type { NoteEntry } from '../notes/notes';
 
 const ID_LENGTH = 12;
 /** Namesakes' ids all start alike, so that an outdated one is looked for among few tasks. */
-export const SHARED_LENGTH = 2;
+const SHARED_LENGTH = 2;
 /** An outdated id is looked for only among this many equal lines, to keep a search linear. */
 export const MOST_EQUALS = 20;
 
@@ -20,13 +23,6 @@ export const idFrom = (path: string, key: string): string =>
   digest(`${path}\n${key}`.normalize(), ID_LENGTH);
 
 export const couldBeVaultId = (id: string): boolean => /^[0-9a-f]{1,12}$/.test(parseId(id).local);
-
-/** What tells a vault's ids from those of another. */
-export interface VaultIds {
-  label: string | undefined;
-  /** Returns an id without its tag, or undefined if the id cannot be of this vault. */
-  toLocalId(id: string): string | undefined;
-}
 
 /** The id that it has while no other task of its note has its title. Claims are stored under it, so it must never change. */
 export const computeLoneId = (path: string, entry: Entry): string =>
@@ -58,30 +54,52 @@ export const computeRevision = (path: string, { block, place }: Entry): string =
     ),
   );
 
+export const toVersion = ({ note: { path }, entry }: NoteEntry): Version => ({
+  id: computeId(path, entry),
+  revision: computeRevision(path, entry),
+});
+
 const TRAIT_SETS = TRAITS.reduce<Trait[][]>(
   (sets, trait) => [...sets, ...sets.map((set) => [...set, trait])],
   [[]],
 );
 
 /**
- * Whether an entry could have had this id beside other namesakes than it has now. Returns the
- * number of equal lines that the id was one of, or undefined if it is not one of this entry's.
+ * Says how many equal lines an entry was one of when it had this id, or 0 if it cannot have had it.
+ * An id is a hash, and may have been printed on a machine whose state is not here. So the only way
+ * to tell is to make the ids that the entry would have beside a few more or fewer namesakes.
  */
-export function equalLinesAtId(id: string, path: string, entry: Entry): number | undefined {
+export function countEqualsAtId(id: string, path: string, entry: Entry): number {
   const lone = computeLoneId(path, entry);
   if (answersTo(lone, id)) return 1;
   // So many ids are tried here that the start of one would sooner or later fit an unrelated task.
-  if (id.length < ID_LENGTH) return undefined;
-  const { among: now = 1, details } = entry.distinction ?? {};
+  if (id.length < ID_LENGTH) return 0;
+  const { among: now = 1, details: ownDetails } = entry.distinction ?? {};
   const sizes = now > MOST_EQUALS ? [1] : new Set([1, now - 2, now - 1, now, now + 1, now + 2]);
-  for (const among of sizes) {
-    for (let position = 0; position < among; position++) {
-      const fits = (traits: Trait[]): boolean =>
-        [...new Set([undefined, details])].some(
-          (details) => namesakeId(lone, entry, { traits, details, position, among }) === id,
-        );
-      if (TRAIT_SETS.some(fits)) return among;
-    }
+  for (const among of sizes)
+    for (let position = 0; position < among; position++)
+      for (const details of new Set([undefined, ownDetails]))
+        for (const traits of TRAIT_SETS)
+          if (namesakeId(lone, entry, { traits, details, position, among }) === id) return among;
+  return 0;
+}
+
+/** An index finds things by a local id or its start. */
+export class IdIndex<T> {
+  private readonly byStart: Map<string, T[]>;
+
+  constructor(
+    items: T[],
+    private readonly readId: (item: T) => string,
+  ) {
+    this.byStart = groupBy(items, (item) => readId(item).slice(0, SHARED_LENGTH));
   }
-  return undefined;
+
+  find(id: string): T[] {
+    return this.startingLike(id).filter((item) => answersTo(this.readId(item), id));
+  }
+
+  startingLike(id: string): T[] {
+    return this.byStart.get(id.slice(0, SHARED_LENGTH)) ?? [];
+  }
 }

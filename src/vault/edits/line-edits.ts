@@ -1,6 +1,8 @@
 import { localTimeOf } from '../../core/clock';
+import { groupBy } from '../../core/collections';
 import { addDays } from '../../core/day';
 import type { LineEdit } from '../../core/edit';
+import { editInWords } from '../../core/edit-words';
 import type { Notice } from '../../core/notices';
 import { Refusal } from '../../core/refusal';
 import { isFinished, isOpen } from '../../core/task';
@@ -11,35 +13,90 @@ import type { Entry } from '../../markdown/tasks/entry';
 import { isInboxList } from '../../markdown/notes/note';
 import { inOrder } from '../../markdown/text/splice';
 import { editTaskFile } from '../../markdown/task-files/write';
-import type { Plan } from '../../sources/contract/plan';
-import type { History } from '../tasks/history';
-import { computeId } from '../tasks/ids';
-import { kindOf, noteDayOf } from '../notes/notes';
-import type { CurrentNote, EditScope } from './current-notes';
-import { revise, toVersion, type Revised } from './revised';
+import { linkIn } from '../../sources';
+import type { FinishedLine } from '../../sources/contract/plan';
+import { noteDayOf } from '../notes/notes';
+import { toVersion } from '../tasks/ids';
+import { toTask } from '../tasks/tasks';
+import type { DraftLine, DraftNote, EditScope, Outcome } from './draft';
+import { describeEffectsOnTwins, describeSideEffects } from './notices';
 
-/** Adds one note's part to the plan, and returns what each of its entries becomes. */
-export function planNote(
-  { note, text }: CurrentNote,
+/** Makes an edit to these lines, and to every line that shares a 🆔 with one. */
+export async function editLines(
+  lines: DraftLine[],
+  edit: LineEdit,
+  scope: EditScope,
+): Promise<Outcome> {
+  const { draft, scan, contents, today } = scope;
+  const twins = await findTwins(lines, edit, scope);
+  let isChange = false;
+  for (const [note, its] of groupBy([...lines, ...twins], ({ note }) => note))
+    if (
+      editNote(
+        note,
+        its.map(({ entry }) => entry),
+        edit,
+        scope,
+      ) !== note
+    )
+      isChange = true;
+
+  for (const line of lines) {
+    const { note, entry } = line;
+    draft.notices.push(
+      ...describeSideEffects(entry, draft.findLatest(line)?.entry ?? entry, edit, today),
+    );
+    const isPutOff = edit.kind === 'postpone' && edit.day > today;
+    if (isPutOff && note.day && contents.isHabit(entry, note.day))
+      draft.notices.push({
+        subject: quoteTitle(entry),
+        one: "It is a habit, so this line will not come back: that day's note has its own.",
+        several: "are habits, so these lines will not come back: that day's note has its own.",
+      });
+    const link = linkIn(entry.name);
+    if (link) draft.sameAs.push({ id: link.id, source: link.source });
+  }
+  for (const { note, entry } of twins) draft.sameAs.push(toTask(note, entry, scan));
+  draft.notices.push(...describeEffectsOnTwins(twins, edit, scope));
+  return { message: editInWords(edit, isChange, today), isChange };
+}
+
+async function findTwins(
+  lines: DraftLine[],
+  edit: LineEdit,
+  { draft, contents }: EditScope,
+): Promise<DraftLine[]> {
+  const chosen = new Set(lines.map(({ entry }) => entry));
+  const sharedIds = new Set(lines.flatMap(({ entry }) => entry.sharedId ?? []));
+  const sharesId = ({ sharedId = '' }: Entry): boolean => sharedIds.has(sharedId);
+  const twins: DraftLine[] = [];
+  for (const scanned of sharedIds.size > 0 ? contents.notes : []) {
+    if (!scanned.entries.some(sharesId)) continue;
+    const note = await draft.open(scanned);
+    for (const entry of note.entries.filter(sharesId))
+      if (!chosen.has(entry) && (edit.kind === 'status' || isOpen(entry)))
+        twins.push({ note, entry });
+  }
+  return twins;
+}
+
+/** Edits these entries of one note, and returns what the note becomes. */
+function editNote(
+  note: DraftNote,
   entries: Entry[],
   edit: LineEdit,
-  { syntax, history, today, clock, contents }: EditScope,
-  plan: Plan,
-): Revised {
-  const { path } = note;
-  const findFinishing = (entry: Entry): ReturnType<History['findFinish']> =>
+  { draft, syntax, history, today, clock, contents }: EditScope,
+): DraftNote {
+  const { path, text } = note;
+  const findFinishing = (entry: Entry): FinishedLine | undefined =>
     isFinished(entry) ? history.findFinish(path, entry) : undefined;
   const isListed = note.day !== undefined || path === syntax.journal || isInboxList(path);
   const oldestCarried = addDays(today, -contents.carryOverDays);
   const isOld = (entry: Entry): boolean => (noteDayOf({ note, entry }) ?? today) < oldestCarried;
-  const [file] = entries.filter(({ kind }) => kind === 'file');
+  const file = entries.find(({ kind }) => kind === 'file');
   const finishing = file && findFinishing(file);
   const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
   const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
-  if (ofFile)
-    plan.notices.push(
-      ...ofFile.notices.map((phrasing) => ({ ...phrasing, subject: quoteTitle(file) })),
-    );
   const splices = inOrder([
     ...(ofFile?.splices ?? []),
     ...editEntries(
@@ -49,35 +106,33 @@ export function planNote(
       { syntax, today, localTime: localTimeOf(clock), isListed, isOld, findFinishing },
     ),
   ]);
-  const revised = revise(path, text, note.entries, splices, kindOf(note, syntax));
-  for (const entry of entries) checkReadsBack(entry, revised.successorOf.get(entry), edit);
-  plan.files.push({ path, text, splices });
+  const finished = new Set(edit.kind === 'status' && edit.status === 'done' ? entries : []);
+  const revised = draft.revise(note, splices, {
+    isNewTask: (before, after) =>
+      finished.has(before) && after.block !== before.block && isOpen(after),
+  });
 
-  // The next date of a task that repeats in place is a new task, which the finished one's id must not reach.
-  const repeated = new Set<string>();
   for (const entry of entries) {
-    const after = revised.successorOf.get(entry);
+    const after = draft.findLatest({ note, entry })?.entry;
+    checkReadsBack(entry, after, edit);
     if (!after || after.block === entry.block || edit.kind !== 'status') continue;
-    if (edit.status === 'done' && isOpen(after)) repeated.add(computeId(path, entry));
     const earlier = findFinishing(entry);
-    if (earlier) plan.history.reopened.push(earlier);
+    if (earlier) draft.history.reopened.push(earlier);
     const was = earlier?.was ?? firstLine(entry.block);
     if (isFinished(after) && (!after.doneOn || !was.startsWith('[ ] ')))
-      plan.history.finished.push({
-        ...toVersion(path, after),
+      draft.history.finished.push({
+        ...toVersion({ note: revised, entry: after }),
         path,
         day: today,
         was,
         became: firstLine(after.block),
       });
   }
-  for (const rename of revised.renamed)
-    if (!repeated.has(rename.from.id)) plan.history.renamed.push(rename);
-
-  if (!file)
-    plan.notices.push(
-      ...describeInstances(entries, edit, revised.entries.length - note.entries.length),
-    );
+  draft.notices.push(
+    ...(ofFile
+      ? ofFile.notices.map((phrasing) => ({ ...phrasing, subject: quoteTitle(file) }))
+      : describeInstances(entries, edit, revised.entries.length - note.entries.length)),
+  );
   return revised;
 }
 
