@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { briefing } from '../../src/day/briefing';
 import { tokenOf } from '../../src/app/connections';
 import { select } from '../../src/day/select';
-import { priorityOf } from '../../src/sources/github/labels';
+import { readPriority } from '../../src/sources/github/labels';
 import { row } from '../../src/sources/github/row';
 import { setStatus } from '../support/actions';
 import { minutesAgo, startGitHub } from '../support/github';
@@ -286,7 +286,7 @@ test.each([
   [['P3-nice-to-have'], 'low'],
   [['not urgent', 'high', 'critical-css', 'p2p'], undefined],
 ])('the labels %j give the priority %s', (labels, priority) =>
-  expect(priorityOf(labels)).toBe(priority),
+  expect(readPriority(labels)).toBe(priority),
 );
 
 test('a duplicate and an unmerged pull request are cancelled', async () => {

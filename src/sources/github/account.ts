@@ -2,7 +2,7 @@ import { Refusal } from '../../core/refusal';
 import type { Account } from '../http/account-cache';
 import { runProgram } from '../contract/program';
 import type { SourceContext } from '../contract/row';
-import { apiAddressOf, CLOUD_TOKENS, hostOf, LOOPBACK, tokenVariablesFor } from './host';
+import { toApiAddress, CLOUD_TOKENS, toHost, LOOPBACK, tokenVariablesFor } from './host';
 
 /** Without a token from the front end, `gh` is asked for one. */
 export async function findAccount({
@@ -10,7 +10,7 @@ export async function findAccount({
   token: ask,
   signal,
 }: SourceContext): Promise<Account> {
-  const address = apiAddressOf(settings);
+  const address = toApiAddress(settings);
   const url = URL.canParse(address) ? new URL(address) : undefined;
   const isPrivate =
     url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname));
@@ -19,7 +19,7 @@ export async function findAccount({
       "GitHub's API address must look like https://HOST/api/v3. Correct GITHUB_API_URL or freshlist.github.apiUrl.",
     );
   }
-  const host = hostOf(address);
+  const host = toHost(address);
   const token = ((await ask()) || (await askGh(host, signal)))?.trim();
   if (!token) {
     throw new Refusal(

@@ -11,8 +11,8 @@ const STATUS_CAUSES: Record<number, string> = {
   410: 'it was deleted',
 };
 
-/** GitHub's REST API, for one account. */
-export const serviceFor = ({ base, token }: Account): Service => ({
+/** Describes GitHub's REST API, for one account. */
+export const describeService = ({ base, token }: Account): Service => ({
   title: 'GitHub',
   base,
   headers: {

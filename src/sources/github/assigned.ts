@@ -3,12 +3,12 @@ import type { HttpClient } from '../http/client';
 import type { GitHubCache } from './cache';
 import type { Issue, ReplyState } from './issues';
 
-/** What is known of an account's issues at one moment. A check returns a new one, since a reading never changes. */
+/** This is what is known of an account's issues. A check returns a new value, since a reading never changes. */
 export interface Assigned {
   /** Makes a client for one round of requests, so that an outage is not remembered past it. */
   connect: () => HttpClient;
   cache: GitHubCache;
-  /** The API's address. */
+  /** Every request goes to this address of the API. */
   base: string;
   calendar: Calendar;
   login: string;

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
 import { digest } from '../../disk/digest';
 import { AccountCache, type Account } from '../http/account-cache';
-import { pageSchema, rowsOf } from '../http/pages';
-import { Comment, idOf, Issue, PullReview } from './issues';
+import { pageSchema, listRows } from '../http/pages';
+import { Comment, toIssueId, Issue, PullReview } from './issues';
 
 const REMEMBERED_MS = 45 * MINUTE_MS;
 
@@ -17,10 +17,10 @@ const List = z.object({
 
 const CommentThread = z.object({
   readAt: z.number(),
-  /** The issue as the list showed it then. If the list shows it otherwise now, it has changed. */
+  /** The stamp is how the list showed the issue when the thread was read. Another stamp outdates the thread. */
   stamp: z.string(),
   pages: z.array(pageSchema(Comment)),
-  /** For a pull request. */
+  /** Only a pull request has reviews and comments on lines. */
   reviews: z.array(pageSchema(PullReview)).optional(),
   lineComments: z.array(pageSchema(Comment)).optional(),
 });
@@ -29,7 +29,7 @@ const LinkedIssue = z.object({
   readAt: z.number(),
   etag: z.string().optional(),
   isClosed: z.boolean(),
-  /** One check a day is enough: the list would show it if it were reopened, or it cannot be read. */
+  /** One check a day is enough if the list would show the issue once reopened, or if it cannot be read. */
   canWait: z.boolean(),
 });
 
@@ -48,7 +48,7 @@ export type CommentThread = z.infer<typeof CommentThread>;
 export const isRecent = ({ readAt }: { readAt: number }, withinMs = REMEMBERED_MS): boolean =>
   readAt <= Date.now() && Date.now() - readAt < withinMs;
 
-/** An account's last list of issues, the comments of those that were checked, and the state of linked ones. */
+/** Keeps an account's last list of issues, the comments of the checked issues, and the state of linked ones. */
 export class GitHubCache extends AccountCache {
   constructor(stateFolder: string, account: Account) {
     super(stateFolder, 'github', account);
@@ -60,7 +60,9 @@ export class GitHubCache extends AccountCache {
 
   rememberList(list: List): void {
     this.write('list', list);
-    this.prune(new Set([LINKED, ...rowsOf(list.open).map((issue) => threadName(idOf(issue)))]));
+    this.prune(
+      new Set([LINKED, ...listRows(list.open).map((issue) => threadName(toIssueId(issue)))]),
+    );
   }
 
   linkedIssues(): Map<string, LinkedIssue> {

@@ -4,7 +4,7 @@ import { hasCome, type Day } from '../../core/day';
 import type { Candidate, Lists } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
-import { priorityOf } from './labels';
+import { readPriority } from './labels';
 import { issueAt } from './links';
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
@@ -12,7 +12,7 @@ const REPOSITORY = /\/repos\/([\w.-]+\/[\w.-]+)$/;
 
 export const User = z.object({ login: z.string(), type: z.string().nullish() });
 
-/** Only the fields that Freshlist uses, which is also all that it remembers. */
+/** An issue has only the fields that Freshlist uses, since the cache keeps whatever is parsed. */
 export const Issue = z.object({
   number: z.int(),
   title: z.string(),
@@ -40,10 +40,10 @@ export const PullReview = z.object({ user: User.nullish(), submitted_at: time.nu
 export type Issue = z.infer<typeof Issue>;
 export type Comment = z.infer<typeof Comment>;
 
-export const repositoryOf = (issue: Issue): string =>
+export const readRepository = (issue: Issue): string =>
   REPOSITORY.exec(issue.repository_url)?.[1] ?? '';
 
-export const idOf = (issue: Issue): string => `${repositoryOf(issue)}#${issue.number}`;
+export const toIssueId = (issue: Issue): string => `${readRepository(issue)}#${issue.number}`;
 
 export const isSameLogin = (user: { login: string } | null | undefined, login: string): boolean =>
   user?.login.toLowerCase() === login.toLowerCase();
@@ -54,31 +54,30 @@ export const isAssignedTo = ({ assignees }: Issue, login: string): boolean | und
 
 export type ReplyState = Pick<Candidate, 'sourcePoints' | 'verification'>;
 
-/** An issue as the pool takes it. */
-export function candidatesOf(
+export function toCandidates(
   issues: Issue[],
   replyStates: Map<string, ReplyState>,
   calendar: Calendar,
 ): Candidate[] {
-  const dayOf = dayFinder(calendar);
+  const findDay = dayFinder(calendar);
   return issues.map((issue) => {
     const alias = issueAt(issue.html_url)?.alias;
     const candidate = {
-      task: toTask(issue, dayOf),
+      task: toTask(issue, findDay),
       aliases: alias ? [alias] : [],
       body: issue.body ?? '',
     };
     return issue.state === 'open'
       ? {
           ...candidate,
-          ...replyStates.get(idOf(issue)),
-          waitingSince: dayOf(Date.parse(issue.created_at)),
+          ...replyStates.get(toIssueId(issue)),
+          waitingSince: findDay(Date.parse(issue.created_at)),
         }
       : candidate;
   });
 }
 
-export function listsFor(today: Day, issues: Candidate[], closedLinks: string[]): Lists {
+export function buildLists(today: Day, issues: Candidate[], closedLinks: string[]): Lists {
   const lists: Required<Lists> = {
     today: [],
     inbox: [],
@@ -94,7 +93,7 @@ export function listsFor(today: Day, issues: Candidate[], closedLinks: string[])
   return lists;
 }
 
-function toTask(issue: Issue, dayOf: (instant: number) => Day): Task {
+function toTask(issue: Issue, findDay: (instant: number) => Day): Task {
   const { state, state_reason, closed_at, labels, milestone } = issue;
   const isOpen = state === 'open';
   const isDropped =
@@ -105,18 +104,18 @@ function toTask(issue: Issue, dayOf: (instant: number) => Day): Task {
     typeof label === 'string' ? label : (label.name ?? []),
   );
   return {
-    id: idOf(issue),
+    id: toIssueId(issue),
     revision: revisionFrom([issue.title, state, state_reason, labels, milestone, issue.comments]),
     source: 'github',
     kind: 'issue',
     title: issue.title,
     status: isOpen ? 'open' : isDropped ? 'cancelled' : 'done',
     tags,
-    priority: priorityOf(tags),
+    priority: readPriority(tags),
     url: issue.html_url,
-    project: repositoryOf(issue),
+    project: readRepository(issue),
     // A milestone is due on a date. Its time of day is GitHub's filler, and must not shift it.
     due: milestone?.due_on?.slice(0, 10),
-    doneOn: !isOpen && closed_at ? dayOf(Date.parse(closed_at)) : undefined,
+    doneOn: !isOpen && closed_at ? findDay(Date.parse(closed_at)) : undefined,
   };
 }

@@ -8,11 +8,11 @@ const WORDS: Record<Priority, string> = {
   lowest: 'p4|p5|lowest',
 };
 
-/** These are a priority by themselves. "low" or "important" could be about anything. */
+/** These labels are a priority by themselves, while "low" or "important" could be about anything. */
 const ALONE = /^(?:p\d|urgent|critical)$/;
 
-/** The highest that any label gives, as `P1`, `priority: high` and `high-priority` each do. */
-export function priorityOf(labels: string[]): Priority | undefined {
+/** Finds the highest priority that any label gives, as `P1`, `priority: high` and `high-priority` each do. */
+export function readPriority(labels: string[]): Priority | undefined {
   const levels = labels.flatMap((label) => {
     const words = label.toLowerCase().match(/[a-z\d]+/g) ?? [];
     const [first, ...others] = words.filter((word) => !/^(?:priority|prio|pri|p)$/.test(word));

@@ -1,4 +1,4 @@
-// The issues that notes link to and that the list lacks, since they closed long ago or are not the user's.
+// Checks the issues that notes link to and the list lacks, since they closed long ago or are not the user's.
 import pLimit from 'p-limit';
 import { groupBy } from '../../core/collections';
 import { DAY_MS } from '../../core/day';
@@ -11,16 +11,16 @@ import { listWebHosts, MOST_IN_FLIGHT } from './host';
 import { isAssignedTo, Issue } from './issues';
 import { issueAt, splitAlias } from './links';
 
-/** For one read of the list. */
+/** One read of the list makes so many checks at most. */
 const MOST_LINK_CHECKS = 60;
 /** No check begins later than this, so that a slow or failing server does not hold up the answer. */
 const CHECKING_MS = 1500;
-/** So many are checked on every read. The rest, of which a vault can have hundreds, are remembered for a while. */
+/** So many issues are checked on every read. The rest, which can be hundreds, are remembered for a while. */
 const ALWAYS_CHECKED = 10;
-/** So many of the rest are checked again in one read, so that catching up after a pause makes no read slow. */
+/** So many remembered issues are checked again in one read, so that catching up after a pause is never slow. */
 const MOST_RENEWED = 10;
 
-/** How long an issue that no note is seen to link stays in the cache, which other vaults may share. */
+/** An issue that no note links to stays this long in the cache, since another vault may link to it. */
 const KEPT_MS = 30 * DAY_MS;
 
 /**
@@ -41,7 +41,7 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
 
   const known = cache.linkedIssues();
   const before = JSON.stringify([...known]);
-  // What the list shows is kept for the day when it no longer does.
+  // An issue that the list shows as closed is remembered, for the day when the list no longer has it.
   for (const alias of own) {
     const state = inList.get(alias)?.[0]?.state;
     if (state === 'open') known.delete(alias);
@@ -89,7 +89,7 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
 /** The issues that were never checked come first, and then those that have waited longest. */
 function selectDue(aliases: string[], known: Map<string, LinkedIssue>): string[] {
   const watched = aliases.filter((alias) => !known.get(alias)?.canWait);
-  // A line that is finished is out of sight, so the open ones have the first claim.
+  // A closed issue's line is out of sight, so open issues are checked first.
   const isClosed = (alias: string): number => Number(known.get(alias)?.isClosed ?? false);
   const always = new Set(
     watched.sort((a, b) => isClosed(a) - isClosed(b)).slice(0, ALWAYS_CHECKED),

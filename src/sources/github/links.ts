@@ -1,10 +1,10 @@
 import type { Link } from '../contract/row';
 
 const ISSUE = /^https?:\/\/([^/\s]+)\/([\w.-]+\/[\w.-]+)\/(?:issues|pull)\/(\d+)(?:[/?#]\S*)?$/;
-/** A name of dots alone would lead a request to another path. */
+/** An owner or a repository named by dots alone is refused, since it would lead a request to another path. */
 const ALIAS = /^([^/\s]+)\/((?!\.+\/)[\w.-]+\/(?!\.+#)[\w.-]+)#(\d+)$/;
 
-/** A line may mention an issue in passing, so it stands for one only if it is nothing but the link. */
+/** A line may mention an issue in passing, so it stands for the issue only if it is nothing but the link. */
 export function issueLinkIn(title: string): Link | undefined {
   const [, inBrackets, inAngles] =
     /^(?:\[(?:[^[\]]|\[[^[\]]*\])*\]\((\S+)\)|<(\S+)>)$/.exec(title) ?? [];
@@ -19,7 +19,7 @@ export function issueAt(url: string): Link | undefined {
   return { id, source: 'github', alias: `${host.replace(/^www\./, '')}/${id}`.toLowerCase() };
 }
 
-/** An alias's host, and its issue's path in the API. Undefined for another source's alias. */
+/** Splits an alias into its host and its issue's path in the API. Another source's alias gives undefined. */
 export function splitAlias(alias: string): { host: string; path: string } | undefined {
   const [, host, repository, number] = ALIAS.exec(alias) ?? [];
   return host && repository && number

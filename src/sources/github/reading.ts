@@ -2,12 +2,19 @@ import { finishedDaysOf, tasksOf } from '../../core/lists';
 import { messageOf } from '../../core/refusal';
 import type { Reading } from '../contract/source';
 import { Outage, ServerFailure } from '../http/client';
-import { rowsOf } from '../http/pages';
+import { listRows } from '../http/pages';
 import type { Assigned } from './assigned';
 import type { GitHubCache, List } from './cache';
-import { candidatesOf, idOf, isAssignedTo, Issue, listsFor, type ReplyState } from './issues';
+import {
+  toCandidates,
+  toIssueId,
+  isAssignedTo,
+  Issue,
+  buildLists,
+  type ReplyState,
+} from './issues';
 import { checkLinks } from './linked';
-import { pathOfIssue, readThread, stillHolds, weighTurn } from './turns';
+import { toIssuePath, readThread, stillHolds, weighTurn } from './turns';
 
 /** Says whose turn each issue seems to be. `canVerify` is false for a remembered list, and if checks are turned off. */
 export function weighIssues(
@@ -18,9 +25,9 @@ export function weighIssues(
   const { login } = list.me;
   // An issue that closed between the two requests is in both lists. The later state is the truth.
   const issues = new Map<string, Issue>();
-  for (const issue of [...rowsOf(list.open), ...rowsOf(list.closed)]) {
-    const other = issues.get(idOf(issue));
-    if (!other || issue.updated_at >= other.updated_at) issues.set(idOf(issue), issue);
+  for (const issue of [...listRows(list.open), ...listRows(list.closed)]) {
+    const other = issues.get(toIssueId(issue));
+    if (!other || issue.updated_at >= other.updated_at) issues.set(toIssueId(issue), issue);
   }
 
   const findThread = cache.threads();
@@ -37,7 +44,7 @@ export function weighIssues(
 
 export function toReading(known: Assigned): Reading {
   const { state, readAt, issues, replyStates, login } = known;
-  const candidates = candidatesOf([...issues.values()], replyStates, known.calendar);
+  const candidates = toCandidates([...issues.values()], replyStates, known.calendar);
   const checks = new Map<string, Promise<Reading>>();
   const problems = new Set([...known.problems, known.cache.problem ?? []].flat());
   return {
@@ -49,12 +56,12 @@ export function toReading(known: Assigned): Reading {
     },
     details: { API: known.base, Account: login },
     tasks: () => tasksOf(candidates),
-    lists: (day) => listsFor(day, candidates, known.closedLinks),
+    lists: (day) => buildLists(day, candidates, known.closedLinks),
     finished: (first, last) => finishedDaysOf(candidates, first, last),
     mayRecover: known.mayRecover,
     lookUpLinks: async (aliases) => toReading(await checkLinks(known, aliases)),
     verify(ids, { forClaim } = { forClaim: false }) {
-      // Requests that share this reading share its checks. A claim's must begin after its take.
+      // Requests that share this reading share its checks. A claim's check must begin after the claim was taken.
       const shared = forClaim ? undefined : checks.get(ids.join());
       const checked = shared ?? verify(known, ids, forClaim).then(toReading);
       checks.set(ids.join(), checked);
@@ -80,7 +87,7 @@ async function verify(before: Assigned, ids: string[], forClaim: boolean): Promi
     cache.rememberThread(id, thread);
     replyStates.set(id, { sourcePoints: weighTurn(issue, thread, login) });
     if (!forClaim) return;
-    const now = await api.getFresh(api.url(pathOfIssue(issue)), Issue);
+    const now = await api.getFresh(api.url(toIssuePath(issue)), Issue);
     if (isAssignedTo(now, login) === false) issues.delete(id);
     else if (now.state !== 'open') issues.set(id, now);
   };

@@ -1,6 +1,6 @@
 import { MINUTE_MS } from '../../core/clock';
 import { OPEN_SETTINGS, type SignIn, type SourceRow } from '../contract/row';
-import { apiAddressOf, hostOf, tokenVariablesFor } from './host';
+import { toApiAddress, toHost, tokenVariablesFor } from './host';
 import { issueLinkIn } from './links';
 
 const signIn: SignIn = {
@@ -8,9 +8,9 @@ const signIn: SignIn = {
   scopes: ['repo'],
   // A sign-in's token goes only to the host that issued it.
   providerFor(settings, editorSetting) {
-    const host = hostOf(apiAddressOf(settings));
+    const host = toHost(toApiAddress(settings));
     if (host === 'github.com') return 'github';
-    const isEnterprise = host && host === hostOf(editorSetting('github-enterprise.uri'));
+    const isEnterprise = host && host === toHost(editorSetting('github-enterprise.uri'));
     return isEnterprise ? 'github-enterprise' : undefined;
   },
 };
@@ -25,7 +25,7 @@ export const row: SourceRow = {
   ],
   connectCommand: 'connectGitHub',
   token: {
-    variablesFor: (settings) => tokenVariablesFor(hostOf(apiAddressOf(settings))),
+    variablesFor: (settings) => tokenVariablesFor(toHost(toApiAddress(settings))),
     hookNotice:
       'The hook finds its GitHub token in its environment or through "gh": none is written to a file.',
     signIn,

@@ -7,11 +7,11 @@ import { readShiftingPages } from '../http/pages';
 import type { OpenSource, OpenWith, SourceContext } from '../contract/row';
 import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
 import { findAccount } from './account';
-import { serviceFor } from './api';
+import { describeService } from './api';
 import type { Assigned } from './assigned';
 import { GitHubCache, isRecent, type List } from './cache';
 import { MOST_IN_FLIGHT } from './host';
-import { idOf, Issue, User } from './issues';
+import { toIssueId, Issue, User } from './issues';
 import { toReading, weighIssues } from './reading';
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
@@ -19,7 +19,7 @@ const PARTIAL =
   'Issues of some organisations are missing: authorise the token for their single sign-on (SSO).';
 const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
-/** The issues and pull requests that are assigned to the signed-in user. */
+/** Opens the source of the issues and pull requests that are assigned to the signed-in user. */
 export const open: OpenWith = (context) => new GitHub(context);
 
 class GitHub implements OpenSource {
@@ -32,7 +32,7 @@ class GitHub implements OpenSource {
     const account = await findAccount(this.context);
     const cache = new GitHubCache(stateFolder, account);
     const connect = (): HttpClient =>
-      new HttpClient(serviceFor(account), { cache, limit: this.limit, signal, send });
+      new HttpClient(describeService(account), { cache, limit: this.limit, signal, send });
     const { list, state, problems } = await readList(connect(), cache, clock.day, verify);
 
     // The first day asked for starts in UTC, so part of it can be missing.
@@ -86,8 +86,8 @@ async function readList(
       last && isRecent(last.me, DAY_MS)
         ? last.me
         : api.getFresh(api.url('/user'), User).then(({ login }) => ({ login, readAt })),
-      readShiftingPages(api, `${path}open`, Issue, idOf, last?.open),
-      readShiftingPages(api, `${path}closed&since=${since}`, Issue, idOf, last?.closed),
+      readShiftingPages(api, `${path}open`, Issue, toIssueId, last?.open),
+      readShiftingPages(api, `${path}closed&since=${since}`, Issue, toIssueId, last?.closed),
     ]);
     const list: List = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
     cache.rememberList(list);

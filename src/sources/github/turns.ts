@@ -1,10 +1,10 @@
-// Whose turn it is on an issue.
+// Works out whose turn it is on an issue, from who spoke last.
 import { MINUTE_MS } from '../../core/clock';
 import type { SourcePoints } from '../../core/lists';
 import type { HttpClient } from '../http/client';
-import { readPages, rowsOf } from '../http/pages';
+import { readPages, listRows } from '../http/pages';
 import type { CommentThread } from './cache';
-import { Comment, isSameLogin, PullReview, repositoryOf, type Issue } from './issues';
+import { Comment, isSameLogin, PullReview, readRepository, type Issue } from './issues';
 
 const YOUR_TURN: SourcePoints = { code: 'your-turn', points: 12, why: 'waiting for your reply' };
 
@@ -20,10 +20,10 @@ const IN_HAND: SourcePoints = {
 const isPull = ({ pull_request, html_url }: Issue): boolean =>
   Boolean(pull_request) || /\/pull\/\d+$/.test(html_url);
 
-const stampOf = ({ updated_at, comments }: Issue): string => `${updated_at} ${comments ?? ''}`;
+const toStamp = ({ updated_at, comments }: Issue): string => `${updated_at} ${comments ?? ''}`;
 
-export const pathOfIssue = (issue: Issue, kind: 'issues' | 'pulls' = 'issues'): string =>
-  `/repos/${repositoryOf(issue)}/${kind}/${issue.number}`;
+export const toIssuePath = (issue: Issue, kind: 'issues' | 'pulls' = 'issues'): string =>
+  `/repos/${readRepository(issue)}/${kind}/${issue.number}`;
 
 export async function readThread(
   api: HttpClient,
@@ -31,20 +31,20 @@ export async function readThread(
   known: CommentThread | undefined,
 ): Promise<CommentThread> {
   const readAt = Date.now();
-  const pull = isPull(issue) ? pathOfIssue(issue, 'pulls') : undefined;
+  const pull = isPull(issue) ? toIssuePath(issue, 'pulls') : undefined;
   const [pages, reviews, lineComments] = await Promise.all([
-    readPages(api, `${pathOfIssue(issue)}/comments`, Comment, known?.pages),
+    readPages(api, `${toIssuePath(issue)}/comments`, Comment, known?.pages),
     pull ? readPages(api, `${pull}/reviews`, PullReview, known?.reviews) : undefined,
     pull ? readPages(api, `${pull}/comments`, Comment, known?.lineComments) : undefined,
   ]);
-  return { readAt, stamp: stampOf(issue), pages, reviews, lineComments };
+  return { readAt, stamp: toStamp(issue), pages, reviews, lineComments };
 }
 
 /** A thread holds for as long as the list shows its issue unchanged. */
 export const stillHolds = (thread: CommentThread, issue: Issue): boolean =>
-  thread.stamp === stampOf(issue) && (!isPull(issue) || thread.reviews !== undefined);
+  thread.stamp === toStamp(issue) && (!isPull(issue) || thread.reviews !== undefined);
 
-/** Gives an issue points for who spoke last. Without its thread, this goes by what the list shows.*/
+/** Gives an issue points for who spoke last. Without the issue's thread, this goes by what the list shows. */
 export function weighTurn(
   issue: Issue,
   thread: CommentThread | undefined,
@@ -54,11 +54,11 @@ export function weighTurn(
   if (!thread) return issue.comments ? YOUR_TURN : whenSilent;
   const { pages, reviews = [], lineComments = [] } = thread;
   const last = [
-    ...rowsOf([...pages, ...lineComments]).map(({ user, created_at }) => ({
+    ...listRows([...pages, ...lineComments]).map(({ user, created_at }) => ({
       user,
       at: created_at,
     })),
-    ...rowsOf(reviews).flatMap(({ user, submitted_at }) =>
+    ...listRows(reviews).flatMap(({ user, submitted_at }) =>
       submitted_at ? { user, at: submitted_at } : [],
     ),
   ]

@@ -10,18 +10,18 @@ import { writeWhole } from '../../disk/write-whole';
 const KEPT_MS = 7 * DAY_MS;
 
 export interface Account {
-  /** The API's address, with no trailing slash. */
+  /** The API's address has no trailing slash. */
   base: string;
   token: string;
 }
 
 /**
- * The records that all of a machine's processes share about one account, in a folder named by a hash
- * of its address and token. Each is a file that is replaced whole, so none needs a lock. One that
- * cannot be read counts as absent.
+ * All of a machine's processes share these records about one account, in a folder named by a hash
+ * of its address and token. Each record is replaced whole, so it needs no lock. An unreadable
+ * record counts as absent.
  */
 export class AccountCache {
-  /** Set once something could not be written. */
+  /** This problem is set once a record could not be written. */
   problem: string | undefined;
   private readonly folder: string;
 

@@ -8,7 +8,7 @@ const RECORD = 'wait-length';
 const Wait = z.object({ format: z.literal(1), until: z.number(), length: z.number() });
 
 /** Returns when the account may next send a request. The wait is stored, so that every process obeys it. */
-export function backOffEnd(cache: AccountCache): number {
+export function findBackOffEnd(cache: AccountCache): number {
   const { until = 0, length = 0 } = cache.read(RECORD, Wait) ?? {};
   // If the clock has gone back since, the wait lasts its own length from now, and no more.
   return until - Date.now() > length ? backOff(cache, length) : until;

@@ -6,17 +6,17 @@ import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { parseRecord } from '../../disk/records';
 import type { AccountCache } from './account-cache';
-import { backOff, backOffEnd } from './back-off';
+import { backOff, findBackOffEnd } from './back-off';
 import type { Send } from './send';
 
-/** A renamed repository answers with one. Only those to the same origin are followed. */
+/** A renamed repository answers with a redirect. Only a redirect to the same origin is followed. */
 const REDIRECTS = [301, 302, 307, 308];
 const MOST_REDIRECTS = 3;
-/** The pauses before a failed request is sent again. Each is stretched at random, so that a fleet's do not coincide. */
+/** A failed request is sent again after these pauses, each stretched at random so that agents do not retry at once. */
 const RETRY_PAUSES_MS = [100, 400];
 const BROKEN_CONNECTION = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 
-/** A failure that every other request would meet too, so that there is no point in making them. */
+/** An outage is a failure that every other request would meet too, so no more are made. */
 export class Outage extends Refusal {}
 
 /** The server failed at one request, each time that it was tried. */
@@ -35,19 +35,19 @@ export interface Reply<T> {
   isPartial: boolean;
 }
 
-/** What is particular to one JSON API. */
+/** A service holds what is particular to one JSON API. */
 export interface Service {
   title: string;
-  /** With no trailing slash. No request goes to another origin, since `headers` hold the token. */
+  /** The base has no trailing slash. No request goes to another origin, since `headers` hold the token. */
   base: string;
   headers: Record<string, string>;
-  /** The most rows that a page may hold, and the query parameters for a page's size and number. */
+  /** Paging gives the most rows that a page may hold, and the query parameters for a page's size and number. */
   paging: { size: number; sizeParameter: string; numberParameter: string };
-  /** If a reply is a rate limit, how long to wait. */
+  /** Returns how long to wait if a reply is a rate limit. */
   waitMsAfter(reply: RawReply): number | undefined;
-  /** Explains any other status than 200. It must not quote the server, which could echo the token. */
+  /** Explains any status but 200. The sentence must not quote the server, which could echo the token. */
   refusalFor(status: number, url: string): Refusal;
-  /** Whether the server says that it left rows out. */
+  /** Says whether the server reports that it left rows out. */
   isPartial?(headers: Headers): boolean;
 }
 
@@ -59,7 +59,7 @@ export interface ClientOptions {
   send: Send;
 }
 
-/** Reads a JSON API. After an outage it sends nothing more, so make one for each round of requests. */
+/** A client reads a JSON API. After an outage it sends nothing more, so each round of requests has its own. */
 export class HttpClient {
   private outage: Outage | undefined;
 
@@ -72,7 +72,7 @@ export class HttpClient {
     return this.service.base + path;
   }
 
-  /** Undefined means "not modified", which only a request with an ETag can get. */
+  /** Returns undefined for "not modified", which only a request with an ETag can get. */
   get<T>(url: string, schema: z.ZodType<T>, etag?: string): Promise<Reply<T> | undefined> {
     return this.options.limit(async () => {
       if (this.outage) throw this.outage;
@@ -103,7 +103,7 @@ export class HttpClient {
         `${service.title}'s reply links to another host for its next page. The token is never sent there.`,
       );
     }
-    const waitUntil = backOffEnd(cache);
+    const waitUntil = findBackOffEnd(cache);
     if (waitUntil > Date.now()) throw this.rateLimited(waitUntil);
 
     const reply = await this.sendPatiently(url, etag);

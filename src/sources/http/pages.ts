@@ -5,7 +5,7 @@ import type { HttpClient } from './client';
 const MOST_PAGES = 200;
 const MOST_PASSES = 4;
 
-/** One page of a list, with what is needed to ask whether it has changed. */
+/** A page keeps its ETag beside its rows, so that the next read can ask whether it has changed. */
 export interface ListPage<T> {
   url: string;
   etag?: string;
@@ -25,7 +25,7 @@ export const pageSchema = <T>(row: z.ZodType<T>): z.ZodType<ListPage<T>> =>
     rows: z.array(row),
   });
 
-/** Reads every page of a list. Those in `known` are revalidated by their ETags. */
+/** Reads every page of a list. The pages in `known` are revalidated by their ETags. */
 export async function readPages<T>(
   client: HttpClient,
   path: string,
@@ -67,17 +67,17 @@ export async function readPages<T>(
 }
 
 /**
- * The same for a list that rows can leave. One that leaves an earlier page pulls a row off a later
- * page that has not been read yet, so the list is read until its later pages hold still.
+ * Reads a list that rows can leave. A row that leaves an earlier page pulls another off a page that
+ * has not been read yet, so the list is read until its later pages hold still.
  */
 export async function readShiftingPages<T>(
   client: HttpClient,
   path: string,
   row: z.ZodType<T>,
-  keyOf: (row: T) => string,
+  toKey: (row: T) => string,
   known: ListPage<T>[] = [],
 ): Promise<{ pages: ListPage<T>[]; isSteady: boolean }> {
-  const laterKeys = (pages: ListPage<T>[]): string => rowsOf(pages.slice(1)).map(keyOf).join();
+  const laterKeys = (pages: ListPage<T>[]): string => listRows(pages.slice(1)).map(toKey).join();
   for (let pass = 1; ; pass++) {
     const pages = await readPages(client, path, row, known);
     const isSteady =
@@ -87,4 +87,4 @@ export async function readShiftingPages<T>(
   }
 }
 
-export const rowsOf = <T>(pages: ListPage<T>[]): T[] => pages.flatMap(({ rows }) => rows);
+export const listRows = <T>(pages: ListPage<T>[]): T[] => pages.flatMap(({ rows }) => rows);

@@ -1,9 +1,9 @@
-// One request. The extension host loads this file, since VS Code gives its proxy and certificates to that thread alone.
+// Sends one request. The extension host loads this file, since VS Code's proxy and certificates apply only there.
 import { codeOf } from '../../disk/errors';
 
 export const TIMEOUT_MS = 10_000;
 
-/** Plain data, so that it can pass between threads. A failure is the system's code for it. */
+/** An outcome is plain data, so that it can pass between threads. A failure is the system's code for it. */
 export type Sent =
   { status: number; headers: [string, string][]; text: string } | { failure: string };
 
@@ -21,7 +21,7 @@ type Fetch = (
 export const sendWith =
   (fetch: Fetch): Send =>
   async (url, headers, signal) => {
-    // `AbortSignal.any` holds its signals weakly. Reading this one below keeps it from being collected.
+    // `AbortSignal.any` holds its signals weakly. Reading `timeout` below keeps it from being collected.
     const timeout = AbortSignal.timeout(TIMEOUT_MS);
     try {
       const response = await fetch(url, {

@@ -1,21 +1,21 @@
 import { Refusal } from '../../core/refusal';
 import type { Patch } from '../contract/plan';
 import { runProgram } from '../contract/program';
-import { scriptFor } from './script';
+import { writeScript } from './script';
 
 const APP_ID = 'com.culturedcode.ThingsMac';
 const TIMEOUT_MS = 15_000;
 const ALLOW =
   'Allow this app to control Things in System Settings, under Privacy & Security, Automation.';
-/** The Apple event errors for a permission that was denied, and for one that is still being asked for. */
+/** These Apple event errors mean that a permission was denied, or is still being asked for. */
 const NOT_ALLOWED = /-17(?:43|12)\b/;
 
-/** Asks the app, which owns the database. */
+/** Asks Things to make a change, since only the app may write its database. */
 export async function askThings(uuid: string, patch: Patch, signal: AbortSignal): Promise<void> {
-  // A script that has to start the app brings it to the front. This starts it behind.
+  // A script that has to start Things brings it to the front, so Things is first started in the background.
   if (process.platform === 'darwin')
     await runProgram('open', ['-g', '-b', APP_ID], TIMEOUT_MS, signal);
-  const outcome = await runProgram('osascript', scriptFor(uuid, patch), TIMEOUT_MS, signal);
+  const outcome = await runProgram('osascript', writeScript(uuid, patch), TIMEOUT_MS, signal);
   if (outcome.ended === 'missing')
     throw new Refusal('Changing a to-do in Things needs osascript, which only macOS has.');
   if (outcome.ended === 'hung') throw new Refusal(`Things did not answer in 15 seconds. ${ALLOW}`);

@@ -39,7 +39,7 @@ async function search(): Promise<string> {
   );
 }
 
-/** A Mac that has changed accounts keeps the old one's folder. Commits touch the log, not the file. */
+/** Picks the database in use, since a Mac that changed accounts keeps the old one. A commit touches only its log. */
 async function lastWritten(files: string[]): Promise<string | undefined> {
   const writtenAt = async (file: string): Promise<number> =>
     (await unlessMissing(file, stat(file)))?.mtimeMs ?? 0;
@@ -83,7 +83,7 @@ export async function query(file: string, sql: string, signal: AbortSignal): Pro
       signal,
     );
   let outcome = await run(file);
-  // Apple's sqlite3 cannot open a WAL database that has no log. Only then is `immutable` not stale.
+  // Apple's sqlite3 cannot open a WAL database that has no log. With no log, `immutable` misses nothing.
   if (
     outcome.ended === 'badly' &&
     /unable to open/i.test(outcome.complaint) &&

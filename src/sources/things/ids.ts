@@ -1,6 +1,6 @@
 import type { Link } from '../contract/row';
 
-/** A UUID or the start of one. Such an id is safe in SQL, and as an argument of osascript. */
+/** An id is a UUID or the start of one. Such an id is safe in SQL, and as an argument of osascript. */
 export const isToDoId = (id: string): boolean => /^[A-Za-z0-9][A-Za-z0-9-]{0,39}$/.test(id);
 
 export const linkToToDo = (id: string): string => `things:///show?id=${encodeURIComponent(id)}`;

@@ -9,28 +9,28 @@ import { TAG_SEPARATOR, type ToDoRecord } from './records';
 
 const STATUSES: Record<number, NewStatus> = { 0: 'open', 2: 'cancelled', 3: 'done' };
 const IN_INBOX = 0;
-/** Someday, or scheduled if it has a start date. */
+/** A deferred to-do is in Someday, or is scheduled if it has a start date. */
 const DEFERRED = 2;
 const THIS_EVENING = 1;
 
-/** A to-do's task, with the row that says which list it is in. */
+/** A to-do keeps its row beside its task, since the row says which list it is in. */
 export interface ToDo {
   row: ToDoRecord;
   task: Task;
   createdOn: Day | undefined;
 }
 
-export function toDosOf(rows: ToDoRecord[], calendar: Calendar): ToDo[] {
-  const dayOf = dayFinder(calendar);
+export function toToDos(rows: ToDoRecord[], calendar: Calendar): ToDo[] {
+  const findDay = dayFinder(calendar);
   return rows.map((row) => ({
     row,
-    task: toTask(row, dayOf),
-    createdOn: row.creationDate ? dayOf(row.creationDate * 1000) : undefined,
+    task: toTask(row, findDay),
+    createdOn: row.creationDate ? findDay(row.creationDate * 1000) : undefined,
   }));
 }
 
-/** Today, Inbox and Logbook as the app shows them, in its order. The rest are Upcoming or Anytime. */
-export function listsFor(today: Day, toDos: ToDo[]): DayLists {
+/** Builds Today, Inbox and Logbook as the app shows them, in its order. The rest are Upcoming or Anytime. */
+export function buildLists(today: Day, toDos: ToDo[]): DayLists {
   const open = toDos.filter(({ task }) => task.status === 'open');
   const order = todayOrder(today);
   const later = open
@@ -45,7 +45,7 @@ export function listsFor(today: Day, toDos: ToDo[]): DayLists {
         .map(({ row, task }) => ({
           task,
           marks: marksOfTags(
-            holdOf(row, today) === 'someday' ? ['someday', ...task.tags] : task.tags,
+            findHold(row, today) === 'someday' ? ['someday', ...task.tags] : task.tags,
           ),
         }))
         .filter(({ marks }) => marks.length > 0),
@@ -57,7 +57,7 @@ export function listsFor(today: Day, toDos: ToDo[]): DayLists {
         project: task.project,
         facts: task,
         aliases: [task.id],
-        hold: holdOf(row, today),
+        hold: findHold(row, today),
         candidate: () => ({ task }),
       })),
     today: open
@@ -82,7 +82,7 @@ export function listsFor(today: Day, toDos: ToDo[]): DayLists {
   };
 }
 
-function holdOf(row: ToDoRecord, today: Day): Reason | undefined {
+function findHold(row: ToDoRecord, today: Day): Reason | undefined {
   if (isAhead(row.startDate, today) || isAhead(row.projectStartDate, today)) return 'not-started';
   // A to-do whose start date has come is still marked as deferred until the app next tidies Today.
   if (
@@ -93,9 +93,9 @@ function holdOf(row: ToDoRecord, today: Day): Reason | undefined {
   return STATUSES[row.projectStatus] === 'open' ? undefined : 'inactive-project';
 }
 
-export const statusOf = (row: ToDoRecord): NewStatus => STATUSES[row.status] ?? 'open';
+export const readStatus = (row: ToDoRecord): NewStatus => STATUSES[row.status] ?? 'open';
 
-export const toTask = (row: ToDoRecord, dayOf: (instant: number) => Day): Task => ({
+export const toTask = (row: ToDoRecord, findDay: (instant: number) => Day): Task => ({
   id: row.uuid,
   revision: revisionFrom([
     row.title,
@@ -109,12 +109,12 @@ export const toTask = (row: ToDoRecord, dayOf: (instant: number) => Day): Task =
   source: 'things',
   kind: 'to-do',
   title: row.title?.trim() || 'Untitled to-do',
-  status: statusOf(row),
+  status: readStatus(row),
   tags: row.tags?.split(TAG_SEPARATOR) ?? [],
   url: linkToToDo(row.uuid),
   project: row.project ?? undefined,
   due: row.deadline,
-  doneOn: statusOf(row) === 'open' ? undefined : dayOf(row.stopDate * 1000),
+  doneOn: readStatus(row) === 'open' ? undefined : findDay(row.stopDate * 1000),
 });
 
 /** A deadline brings a to-do into Today, until the user dismisses it from there. */

@@ -1,4 +1,4 @@
-// From edits of a to-do to the fields that Things is asked for, and back.
+// Turns edits of a to-do into the fields that Things is asked to set, and into those that undo them.
 
 import { type Day, hasCome, isDay } from '../../core/day';
 import { type Edit, type TaskRef, needsOpenTask } from '../../core/edit';
@@ -8,18 +8,18 @@ import { type Task, isOpen } from '../../core/task';
 import { count, quoteTitle } from '../../core/words';
 import { type Patch, type Plan, planOf } from '../contract/plan';
 import { WAS_CANCELLED, checkRevision } from '../contract/source';
-import { statusOf } from './lists';
+import { readStatus } from './lists';
 import { PROJECT, type ToDoRecord } from './records';
 
 export interface FoundToDo {
   ref: TaskRef;
   row: ToDoRecord;
   task: Task;
-  /** For a project: how many of its to-dos are open. */
+  /** A project has this many open to-dos. For a to-do it is zero. */
   openInside: number;
 }
 
-/** One step makes all of the edits, so that one more takes them all back. */
+/** Plans all of the edits as one step, so that one inverse step takes them all back. */
 export function planToDo(
   { ref, row, task, openInside }: FoundToDo,
   edits: Edit[],
@@ -29,9 +29,9 @@ export function planToDo(
   const isReopened = edits.some((edit) => edit.kind === 'status' && edit.status === 'open');
   if (!isOpen(task) && !isReopened && edits.some(needsOpenTask))
     throw refuseTask(task, `is ${task.status}. Reopen it first.`);
-  const now = fieldsOf(row, today);
+  const now = readFields(row, today);
   const asked = edits.reduce<Patch>((patch, edit) => ({ ...patch, ...patchFor(edit, now) }), {});
-  const changed = differences(asked, now);
+  const changed = listDifferences(asked, now);
   if (changed.includes('status') && asked.status !== 'open' && openInside > 0)
     throw refuseTask(
       task,
@@ -81,7 +81,7 @@ export function planToDo(
   });
 }
 
-/** Things answers that it has moved a project to Anytime, and does nothing. */
+/** Asked to move a project to Anytime, Things reports success and does nothing. */
 const isImpossible = ({ type }: ToDoRecord, { when }: Patch): boolean =>
   type === PROJECT && when === 'anytime';
 
@@ -94,15 +94,15 @@ export function checkPossible(row: ToDoRecord, patch: Patch): void {
     );
 }
 
-/** The fields of a patch that a to-do does not have yet. */
-export const differences = (patch: Patch, now: Patch): (keyof Patch)[] =>
+/** Lists the fields of a patch that a to-do does not have yet. */
+export const listDifferences = (patch: Patch, now: Patch): (keyof Patch)[] =>
   (['status', 'title', 'when', 'due'] as const).filter(
     (key) => patch[key] !== undefined && patch[key] !== now[key],
   );
 
-/** Things has no start in the past: what has started is in Today. */
-export const fieldsOf = (row: ToDoRecord, today: Day): Patch => ({
-  status: statusOf(row),
+/** Things has no start date in the past, since a to-do that has started is in Today. */
+export const readFields = (row: ToDoRecord, today: Day): Patch => ({
+  status: readStatus(row),
   title: row.title ?? '',
   when: row.startDate
     ? notBefore(row.startDate, today)

@@ -43,7 +43,7 @@ const ToDoRecord = z.object({
   projectStart: number,
   projectStartDate: day,
   tags: z.string().nullable(),
-  /** For a copy of a repeating to-do: the day on which the app makes the next one. */
+  /** For a copy of a repeating to-do, this is the day on which the app makes the next copy. */
   nextCopyDate: day,
 });
 
@@ -61,13 +61,13 @@ const VERSION = `
   SELECT (SELECT CAST(substr(value, instr(value, '<integer>') + 9) AS INTEGER)
           FROM Meta WHERE key = 'databaseVersion') AS version`;
 
-/** Whether a template has a day for its next copy. One that repeats after it is completed has a day in the year 1. */
+/** Tests that a template has a day for its next copy. A template that repeats after completion has the year 1. */
 const hasNextCopy = (template: string): string => `
   ${template}.rt1_recurrenceRule IS NOT NULL AND ${template}.status = 0 AND NOT ${template}.trashed
   AND NOT coalesce(${template}.rt1_instanceCreationPaused, 0)
   AND ${template}.rt1_nextInstanceStartDate > ${packDay('2000-01-01')}`;
 
-/** The first day on which a repeating to-do is due to be made. */
+/** This query finds the first day on which a repeating to-do is due to be made. */
 const NEXT_REPEAT = `
   SELECT min(t.rt1_nextInstanceStartDate) AS nextRepeat FROM TMTask t
   LEFT JOIN TMTask h ON h.uuid = t.heading
@@ -75,7 +75,7 @@ const NEXT_REPEAT = `
   WHERE ${hasNextCopy('t')}
     AND NOT (coalesce(h.trashed, 0) OR coalesce(p.trashed, 0)) AND coalesce(p.status, 0) = 0`;
 
-/** To-dos and projects that the app shows. One under a heading has its project on the heading. */
+/** Selects the to-dos and projects that the app shows. A to-do under a heading has its project on the heading. */
 const visible = (condition: string): string => `
   SELECT t.uuid, t.title, t.type, t.status, t.start, t.startBucket, t.startDate, t.deadline,
          t.deadlineSuppressionDate, t.todayIndexReferenceDate, t.todayIndex, t."index",
@@ -94,7 +94,7 @@ const visible = (condition: string): string => `
     AND t.rt1_recurrenceRule IS NULL AND p.rt1_recurrenceRule IS NULL
     AND (${condition})`;
 
-/** One statement, so that the version and every list come from one snapshot. */
+/** Reads with one statement, so that the version and every list come from one snapshot. */
 export async function selectRows(
   file: string,
   condition: string,
@@ -106,10 +106,10 @@ export async function selectRows(
     `SELECT * FROM (${VERSION}) JOIN (${NEXT_REPEAT}) LEFT JOIN (${visible(condition)}) ON 1`,
   ).catch(async (error: unknown) => {
     if (error instanceof Refusal && error.message.includes('no such column'))
-      versionOf(await ask(VERSION));
+      checkVersion(await ask(VERSION));
     throw error;
   });
-  const version = versionOf(answer);
+  const version = checkVersion(answer);
   const rows = z.array(ToDoRecord).safeParse(answer.filter(({ uuid }) => uuid !== null));
   if (!rows.success) {
     throw new Refusal(
@@ -119,7 +119,7 @@ export async function selectRows(
   return { version, rows: rows.data, nextRepeat: day.safeParse(answer[0]?.nextRepeat).data };
 }
 
-function versionOf([first]: z.infer<typeof Answer>): number {
+function checkVersion([first]: z.infer<typeof Answer>): number {
   const version = first?.version;
   if (!version)
     throw new Refusal("That database has no version, so it is not Things 3's. Correct THINGSDB.");

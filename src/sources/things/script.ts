@@ -1,4 +1,4 @@
-// The AppleScript that makes a change. The user's text is only ever an argument, and never part of it.
+// Writes the AppleScript for a change. The user's text is only ever an argument, and never part of the script.
 
 import type { Day } from '../../core/day';
 import type { NewStatus } from '../../core/task';
@@ -10,15 +10,15 @@ const STATUS_NAMES: Record<NewStatus, string> = {
   open: 'open',
 };
 
-/** By id, since their names are in the language of the Mac. */
+/** Lists are named by id, since their names are in the language of the Mac. */
 const LISTS: Partial<Record<string, string>> = {
   inbox: 'TMInboxListSource',
   anytime: 'TMNextListSource',
   someday: 'TMSomedayListSource',
 };
 
-/** The arguments of `osascript`. The first after the script never starts with a dash, which ends its options. */
-export function scriptFor(uuid: string, patch: Patch): string[] {
+/** Builds osascript's arguments. The first after the script never starts with a dash, and so ends the options. */
+export function writeScript(uuid: string, patch: Patch): string[] {
   const { exists, title, notes, when, due, status } = patch;
   const toDo = exists ? 'newToDo' : 'to do id (item 1 of argv)';
   const list = when && LISTS[when];
@@ -50,7 +50,7 @@ export function scriptFor(uuid: string, patch: Patch): string[] {
   ];
 }
 
-/** A date in text would be read by the Mac's region. The day goes to 1 first, so that no month overflows. */
+/** A date in text would be read by the Mac's region. The day is set to 1 first, so that no month overflows. */
 function dateLines(name: string, day: Day): string[] {
   const [year = 0, month = 0, date = 0] = day.split('-').map(Number);
   return [

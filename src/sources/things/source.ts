@@ -12,11 +12,11 @@ import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '..
 import { askThings } from './automation';
 import { locate } from './database';
 import { isToDoId } from './ids';
-import { listsFor, toDosOf, toTask } from './lists';
+import { buildLists, toToDos, toTask } from './lists';
 import {
   checkPossible,
-  differences,
-  fieldsOf,
+  listDifferences,
+  readFields,
   notBefore,
   planToDo,
   type FoundToDo,
@@ -25,7 +25,7 @@ import { NEWEST_KNOWN_VERSION, packDay, PROJECT, selectRows, type ToDoRecord } f
 
 const CONFIRM_MS = 3000;
 const CONFIRM_EVERY_MS = 150;
-/** In one statement, which is an argument of sqlite3 and so has a limit on its length. */
+/** One statement asks about so many ids at most, since it is an argument of sqlite3 and its length is limited. */
 const MOST_IDS = 2000;
 const NOT_REPEATED =
   'A repeating to-do is due, and only the running app makes it. Open Things, then refresh.';
@@ -42,7 +42,7 @@ class Things implements OpenSource {
   async read({ clock, since }: ReadRequest): Promise<Reading> {
     const readAt = new Date().toISOString();
     const file = await locate(this.database);
-    // One day more, since the review asks for tomorrow's lists.
+    // The horizon is one day beyond Upcoming, since the review asks for tomorrow's lists.
     const horizon = packDay(addDays(clock.day, UPCOMING_DAYS + 1));
     const usual = clock.now - LOOK_BACK_DAYS * DAY_MS;
     // Midnight in UTC, less a day, is before that day starts in any time zone.
@@ -54,7 +54,7 @@ class Things implements OpenSource {
        OR t.status IN (2, 3) AND t.stopDate >= ${Math.floor(earliest / 1000)}`,
       this.signal,
     );
-    const toDos = toDosOf(rows, clock.calendar);
+    const toDos = toToDos(rows, clock.calendar);
     const message = `Things' database is version ${version}, newer than any that Freshlist knows. Compare these lists with the app's.`;
     return this.withLinks({
       status: {
@@ -68,7 +68,7 @@ class Things implements OpenSource {
       },
       details: { Database: file, Version: String(version) },
       tasks: () => tasksOf(toDos),
-      lists: (day) => listsFor(day, toDos),
+      lists: (day) => buildLists(day, toDos),
       repeating: new Set(rows.flatMap(({ uuid, nextCopyDate }) => (nextCopyDate ? uuid : []))),
     });
   }
@@ -96,7 +96,7 @@ class Things implements OpenSource {
 
   async apply({ id, edit }: Step, { calendar, day }: Clock): Promise<Task> {
     const patch = { ...edit, when: edit.when && notBefore(edit.when, day) };
-    // As bytes, a title needs no quoting. A new to-do is the one of that title that was not there before.
+    // A title is compared as bytes, which need no quoting. A new to-do is told by not having been there before.
     const condition = patch.exists
       ? `t.title = CAST(X'${Buffer.from(patch.title ?? '').toString('hex')}' AS TEXT)`
       : `t.uuid = '${id}'`;
@@ -114,7 +114,7 @@ class Things implements OpenSource {
           : rows.find(
               (each) =>
                 !(patch.exists && before.some(({ uuid }) => uuid === each.uuid)) &&
-                differences(patch, fieldsOf(each, day)).length === 0,
+                listDifferences(patch, readFields(each, day)).length === 0,
             );
       if (row) return toTask(row, dayFinder(calendar));
       await sleep(CONFIRM_EVERY_MS);
@@ -131,7 +131,7 @@ class Things implements OpenSource {
     };
   }
 
-  /** Looks for the linked to-dos that the read did not find, since they may have been finished before it looks back. */
+  /** Looks for the linked to-dos that the read did not find, since they may have been finished long ago. */
   private async addFinished(reading: Reading, aliases: string[]): Promise<Reading> {
     const read = new Set(reading.tasks().map(({ id }) => id));
     const ids = aliases.filter((alias) => isToDoId(alias) && !read.has(alias));
