@@ -12,6 +12,13 @@ export interface NoteAddress {
   path: string;
 }
 
+/** Makes a key that tells a note from one with the same path in another vault. */
+export const toNoteKey = ({ vault, path }: NoteAddress): string =>
+  vault === undefined ? path : `${vault}//${path}`;
+
+export const isSameNote = (a: NoteAddress, b: NoteAddress): boolean =>
+  a.vault === b.vault && a.path === b.path;
+
 export const toSourceId = (source: SourceName, vault: string | undefined): SourceId =>
   vault === undefined ? source : `${source}:${vault}`;
 

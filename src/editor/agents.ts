@@ -8,7 +8,7 @@ import type { Commands } from './commands/register';
 import { withoutIcons } from './window/escape';
 import { tell } from './window/feedback';
 import type { Session } from './window/session';
-import { textSetting } from './window/settings';
+import { listWorkspaceFolders, textSetting } from './window/settings';
 import { tokenFor } from './window/sign-in';
 
 const scriptOf = ({ context }: Session): string => context.asAbsolutePath(join('dist', 'cli.js'));
@@ -102,13 +102,10 @@ export const AGENT_COMMANDS: Commands = {
     if (session.demo)
       throw new Refusal('This is the demo vault. Leave it first, so that agents get your own.');
     const { engine } = session;
-    const folders = (vscode.workspace.workspaceFolders ?? []).filter(
-      ({ uri }) => uri.scheme === 'file',
-    );
     const choice = await vscode.window.showQuickPick(
       [
         { label: 'In every project', description: '~/.claude/settings.json', file: undefined },
-        ...folders.map(({ name, uri }) => ({
+        ...listWorkspaceFolders().map(({ name, uri }) => ({
           label: withoutIcons(`Only in ${name}`),
           description: '.claude/settings.local.json',
           file: join(uri.fsPath, '.claude', 'settings.local.json'),

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { hasSource } from '../app/connections';
-import { pathOf } from './notes/note';
 import type { Session } from './window/session';
-import { setWindowVault, textSetting, windowVault } from './window/settings';
+import { readSharedVaults, readWindowVaults, setWindowVaults } from './window/settings';
 import { usesProvider } from './window/sign-in';
 
 /** Short, so that the redraw after typing ends before the user can click a row: a redraw loses clicks. */
@@ -27,7 +27,7 @@ export function registerTriggers(
     }, SETTLE_MS);
   };
   const onEdit = ({ uri }: vscode.TextDocument): void => {
-    if (pathOf(session, uri) !== undefined) readSoon();
+    if (session.vaults.locate(uri)) readSoon();
   };
 
   let watchers: vscode.Disposable | undefined;
@@ -44,8 +44,8 @@ export function registerTriggers(
       const isChosenAgain =
         event.affectsConfiguration('freshlist.vault') &&
         vscode.window.state.focused &&
-        windowVault(session.context) !== textSetting('freshlist.vault');
-      if (isChosenAgain) void setWindowVault(session.context, undefined);
+        !isDeepStrictEqual(readWindowVaults(session.context), readSharedVaults());
+      if (isChosenAgain) void setWindowVaults(session.context, []);
       if (event.affectsConfiguration('freshlist')) read();
     }),
     vscode.authentication.onDidChangeSessions(({ provider }) => {
@@ -75,10 +75,9 @@ function onFocus(read: () => void): (state: vscode.WindowState) => void {
 
 /** Whole folders, since a watcher on one file dies at its first atomic save. */
 function watch({ connections }: Session, hint: () => void): vscode.Disposable {
-  const vault = connections?.vault;
   const folders =
     connections && hasSource(connections)
-      ? [vault, join(connections.stateFolder, 'claims')].filter((each) => each !== undefined)
+      ? [...connections.vaults, join(connections.stateFolder, 'claims')]
       : [];
   const onEvent = ({ path }: vscode.Uri): void => {
     if (!/\/(?:\.git|node_modules)\/|\/workspace\.json$|\.tmp$/.test(path)) hint();

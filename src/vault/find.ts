@@ -32,7 +32,7 @@ export const interpretName = (path: string): string | undefined =>
 const BACKLOG_MARKS = ['backlog/config.yml', '.backlog/config.yml', 'backlog.config.yml'];
 const MARKS = new Set(['.freshlist', ...BACKLOG_MARKS, ...Object.values(LAYOUT_MARKS)]);
 
-const isMarkedVault = (folder: string): boolean =>
+export const isMarkedVault = (folder: string): boolean =>
   [...MARKS].some((mark) => existsSync(join(folder, mark)));
 
 /** Finds the nearest marked vault at or above a folder. */
@@ -41,28 +41,29 @@ export function nearestVault(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : nearestVault(dirname(folder));
 }
 
-export interface FoundVault {
-  vault?: string;
-  /** Set if the folder only looks like a vault. It is a clause that names the note which suggested so. */
+export interface FoundVaults {
+  vaults: string[];
+  /** Set if the one folder only looks like a vault. This clause names the note which suggested so. */
   guessedBecause?: string;
 }
 
 /**
- * For a window: a marked workspace folder, else the chosen vault, else a workspace folder with
- * a recent daily note or a list of tasks, which is a guess. It lists at most `MOST_FOLDERS` of each, asynchronously, and reads no note.
+ * Finds a window's vaults: every marked workspace folder, else the chosen vaults, else one workspace folder with
+ * a recent daily note or a list of tasks, which is a guess. At most `MOST_FOLDERS` of each are listed, and no note is read.
  */
-export async function findVault(
+export async function findVaults(
   folders: string[],
-  chosen: string | undefined,
+  chosen: string[],
   today: Day,
-): Promise<FoundVault> {
-  const known = folders.find(isMarkedVault) ?? chosen;
-  if (known) return { vault: known };
+): Promise<FoundVaults> {
+  const marked = folders.filter(isMarkedVault);
+  const known = marked.length > 0 ? marked : chosen;
+  if (known.length > 0) return { vaults: known };
   for (const folder of folders) {
     const guessedBecause = await findClue(folder, today);
-    if (guessedBecause) return { vault: folder, guessedBecause };
+    if (guessedBecause) return { vaults: [folder], guessedBecause };
   }
-  return {};
+  return { vaults: [] };
 }
 
 /** Says which note makes a folder look like a vault, and why. */

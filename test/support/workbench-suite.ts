@@ -43,11 +43,11 @@ export function useWorkbench({ settings = {}, env = {} } = {}) {
 
   afterAll(() => workbench?.stop());
 
-  /** A window on a new folder with these files, with the sidebar showing. */
-  async function openFolder(files) {
+  /** A window on a new folder with these files, or on a workspace file among them, with the sidebar showing. */
+  async function openFolder(files, workspace = '') {
     const folder = mkdtempSync(join(workbench.home, 'folder-'));
     writeFiles(folder, files);
-    const window = await workbench.open(folder);
+    const window = await workbench.open(join(folder, workspace));
     pages.push(window.page);
     await window.showSidebar();
     const read = (path = TODAY) => readFileSync(join(folder, path), 'utf8');

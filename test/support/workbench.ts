@@ -65,10 +65,11 @@ export async function startWorkbench({
   const devTools = await browser.newCDPSession(blank);
   const userSettings = readFileSync(join(home, USER_SETTINGS));
 
-  /** A new window on a folder. */
+  /** A new window on a folder, or on a `.code-workspace` file. */
   async function open(folder, query = '') {
     const page = await browser.newPage();
-    await page.goto(`${server.url}/?folder=${encodeURIComponent(folder)}${query}`, {
+    const kind = folder.endsWith('.code-workspace') ? 'workspace' : 'folder';
+    await page.goto(`${server.url}/?${kind}=${encodeURIComponent(folder)}${query}`, {
       waitUntil: 'commit',
     });
     return driverOf(page);

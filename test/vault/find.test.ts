@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findVault } from '../../src/vault/find';
+import { findVaults } from '../../src/vault/find';
 import { writeFiles } from '../support/files';
 import { DAY, tempFolder } from '../support/vault';
 
@@ -13,9 +13,18 @@ test.each([
 ])('a guess that rests on %s says so', async (path, reason) => {
   const vault = tempFolder();
   writeFiles(vault, { [path]: '', 'README.md': '' });
-  expect(await findVault([vault], undefined, DAY)).toEqual({
-    vault,
+  expect(await findVaults([vault], [], DAY)).toEqual({
+    vaults: [vault],
     guessedBecause: `${path} ${reason}`,
   });
-  expect(await findVault([vault], 'chosen', DAY)).toEqual({ vault: 'chosen' });
+  expect(await findVaults([vault], ['chosen'], DAY)).toEqual({ vaults: ['chosen'] });
+});
+
+test('every marked folder counts, and comes before the chosen vaults', async () => {
+  const [work, code, home] = [tempFolder(), tempFolder(), tempFolder()];
+  writeFiles(work, { '.obsidian/app.json': {} });
+  writeFiles(code, { 'TODO.md': '' });
+  writeFiles(home, { '.freshlist/config.json': {} });
+  expect(await findVaults([work, code, home], ['a', 'b'], DAY)).toEqual({ vaults: [work, home] });
+  expect(await findVaults([code], ['a', 'b'], DAY)).toEqual({ vaults: ['a', 'b'] });
 });

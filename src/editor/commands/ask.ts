@@ -1,16 +1,21 @@
 import * as vscode from 'vscode';
-import type { Input, Values } from '../../changes/actions/action';
+import type { ActionRequest, Input, Values } from '../../changes/actions/action';
+import { isSameNote, type NoteAddress } from '../../core/address';
 import type { Task } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { count, plainTitle, shorten } from '../../core/words';
 import { foldersAbove } from '../../disk/paths';
-import { pathOf } from '../notes/note';
 import { asLabel, withoutIcons } from '../window/escape';
+import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
 import { pickOne } from './boxes';
 import type { Dialogue } from './dialogue';
 import { pickDay } from './pick-day';
-import { type Offer, pickOrType } from './pick-or-type';
+import { type Offer, pickOffer, pickOrType } from './pick-or-type';
+import { findCommonVault } from './subject';
+
+/** A request as far as it has been answered. Choosing a project also settles its vault. */
+export type Draft = Pick<ActionRequest, 'projects' | 'vault'> & { values: Values };
 
 export interface Question {
   session: Session;
@@ -18,8 +23,7 @@ export interface Question {
   title: string;
   input: Input;
   tasks: Task[];
-  /** What has been answered so far. */
-  values: Values;
+  draft: Draft;
 }
 
 const DAILY_NOTES = [
@@ -53,13 +57,16 @@ export const ASK: Record<
   },
 
   async tags(question) {
-    const tags = (await question.session.engine.tagsInUse()).map((tag) => `#${tag}`);
+    const tags = (await question.session.engine.tagsInUse(question.tasks[0]?.vault)).map(
+      (tag) => `#${tag}`,
+    );
     return pickOrType(question, 'Choose a tag, or type a new one', toOffers(tags));
   },
 
   async place(question) {
     const { session, tasks } = question;
     const [task] = tasks;
+    findCommonVault(tasks, 'Move');
     if (!task || !(await session.readLocal())) return undefined;
     const { suggested, projects, others } = await session.engine.placesFor(task);
     const isNote = task.kind === 'note';
@@ -73,30 +80,38 @@ export const ASK: Record<
   },
 
   async project(question) {
-    const { session } = question;
+    const { session, draft } = question;
     const projects = (await session.readLocal())?.content.projects ?? [];
     const editor = vscode.window.activeTextEditor;
-    const open = editor && pathOf(session, editor.document.uri);
+    const open = editor && session.vaults.locate(editor.document.uri);
+    const isOpen = (project: NoteAddress): number => (open && isSameNote(project, open) ? 1 : 0);
     const offers = projects
-      .toSorted((a, b) => Number(b.path === open) - Number(a.path === open))
-      .map(({ name, nextAction }) => ({ value: name, description: nextAction, icon: 'project' }));
-    const placeholder = 'Which project? Type the name of one that is not active';
-    return pickOrType(question, placeholder, offers, { prefersOffers: true });
+      .toSorted((a, b) => isOpen(b) - isOpen(a))
+      .map(({ name, vault, nextAction }) => {
+        const description = joinNotes([vault, nextAction ?? '']);
+        return { value: name, vault, description, icon: 'project' };
+      });
+    const inView = await session.findVaultInView();
+    const where = inView?.label ? ` in ${inView.label}` : '';
+    const placeholder = `Which project? Type the name of one${where} that is not active`;
+    const offer = await pickOffer(question, placeholder, offers, { prefersOffers: true });
+    draft.vault = offer?.vault ?? inView?.label;
+    return offer?.value;
   },
 
   async 'next-action'(question) {
-    const { session, values } = question;
-    const { name = '' } = values;
+    const { session, draft } = question;
+    const { name = '' } = draft.values;
     await session.readLocal();
     const { tasks } = await session.engine.searchTasks(
       'open',
       `source:vault project:"${name.replaceAll('"', '')}" -is:blocked,waiting,someday`,
     );
     const offers = [
-      ...tasks.map(({ title }) => ({ value: title })),
+      ...tasks.flatMap(({ title, vault }) => (vault === draft.vault ? { value: title } : [])),
       { value: 'none', label: 'None', description: 'its first open task stands in', icon: 'close' },
     ];
-    const present = oneLine((await session.engine.typedNextAction(name)) ?? '');
+    const present = oneLine((await session.engine.typedNextAction(name, draft.vault)) ?? '');
     const placeholder = 'Choose one of its tasks, or type what comes next';
     return pickOrType(question, placeholder, offers, { present });
   },
@@ -106,10 +121,12 @@ const toOffers = (values: readonly string[], icon?: string): Offer[] =>
   values.map((value) => ({ value, icon }));
 
 /** Adds to a command's title the tasks or projects that it is about. */
-export function nameQuestion(
-  { title, input, tasks, values }: Question,
-  projects: string[],
-): string {
+export function nameQuestion({
+  title,
+  input,
+  tasks,
+  draft: { values, projects = [] },
+}: Question): string {
   const about =
     (tasks.length > 1 && count(tasks.length, 'task')) ||
     (projects.length > 1 && count(projects.length, 'project')) ||

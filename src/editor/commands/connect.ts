@@ -6,33 +6,22 @@ import { writeDemoVault } from '../../app/demo';
 import { clockAt } from '../../core/clock';
 import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/contract/row';
-import { withoutIcons, withoutLinks } from '../window/escape';
+import { asLabel, withoutIcons, withoutLinks } from '../window/escape';
 import { tell } from '../window/feedback';
 import { type Session, VIEW_ID } from '../window/session';
-import { REDIS_SECRET, changeSetting, forgetVault, setWindowVault } from '../window/settings';
+import { REDIS_SECRET, changeSetting } from '../window/settings';
 import { tokenFor } from '../window/sign-in';
 import { askForRedis } from './connect-redis';
-import { showNote } from './navigate';
 import type { Commands } from './register';
 import type { Call } from './subject';
+import { chooseVaults, forgetVault, openConfiguration } from './vaults';
 
 const openSettings = (): Thenable<void> =>
   vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.');
 
 export const CONNECTION_COMMANDS: Commands = {
   async chooseVault({ session }) {
-    const [folder] =
-      (await vscode.window.showOpenDialog({
-        title: 'Choose Vault',
-        openLabel: 'Choose Vault',
-        canSelectFiles: false,
-        canSelectFolders: true,
-      })) ?? [];
-    if (!folder) return;
-    session.demo = undefined;
-    await setWindowVault(session.context, folder.fsPath);
-    await changeSetting('vault', folder.fsPath);
-    await show(session);
+    if (await chooseVaults(session)) await show(session);
   },
 
   confirmVault: ({ session }) => session.confirmVault(),
@@ -92,11 +81,7 @@ export const CONNECTION_COMMANDS: Commands = {
   },
 
   async openConfiguration({ session }) {
-    const path =
-      session.vault &&
-      existsSync(session.vault) &&
-      (await session.engine.perform({ action: 'configure' })).path;
-    await (path ? showNote(session, path) : openSettings());
+    if (!(await openConfiguration(session))) await openSettings();
   },
 
   openSettings,
@@ -108,23 +93,19 @@ interface Disconnection extends vscode.QuickPickItem {
 }
 
 function disconnections(session: Session): Disconnection[] {
-  const { connections, vault, context } = session;
+  const { connections, vaults } = session;
   const staysBecause = 'an environment variable turns it on';
   const leaveVault = async (folder: string): Promise<void> => {
     if (session.demo) session.demo = undefined;
-    else await forgetVault(context, folder);
+    else await forgetVault(session, folder);
   };
   return [
-    ...(vault
-      ? [
-          {
-            label: session.demo ? 'Demo vault' : 'Vault',
-            description: withoutIcons(vault),
-            disconnect: () => leaveVault(vault),
-            staysBecause: 'it is open in this window, or an environment variable names it',
-          },
-        ]
-      : []),
+    ...vaults.list.map(({ root, label }) => ({
+      label: session.demo ? 'Demo vault' : asLabel(label ? `Vault ${label}` : 'Vault'),
+      description: withoutIcons(root),
+      disconnect: () => leaveVault(root),
+      staysBecause: 'it is open in this window, or an environment variable names it',
+    })),
     ...connectedSources(connections).map(({ row }) => ({
       label: row.title,
       disconnect: () => changeSetting(`${row.name}.enabled`, undefined),

@@ -2,15 +2,13 @@ import * as vscode from 'vscode';
 import { isolate } from '../../core/direction';
 import { Refusal } from '../../core/refusal';
 import { plainTitle } from '../../core/words';
-import { noteOf, tallyInWords } from '../notes/note';
+import { toQueryNote, tallyInWords } from '../notes/note';
 import { withoutIcons } from '../window/escape';
-import { announce } from '../window/feedback';
 import { whenRead } from '../window/freshness';
-import { needVault } from './actions';
+import { needVault, writeToVault } from './actions';
 import { askText } from './boxes';
 import { FILTER_EXAMPLE, type TaskItem, pickTask, taskItem } from './pick-task';
 import { type Commands, runCommand } from './register';
-import { writeTyped } from './write-typed';
 
 const MOST_RESULTS = 1000;
 
@@ -21,13 +19,14 @@ export const FIND_COMMANDS: Commands = {
       tooltip: 'Save as View',
       run: (filter: string) => runCommand('saveView', filter),
     };
-    const options = { preselect: true, button: session.vault ? button : undefined };
+    const options = { preselect: true, button: session.vaults.list[0] ? button : undefined };
     const task = await pickTask(session, dialogue, 'open', 'Go to Task', options);
     dialogue.close();
     if (task) await runCommand('open', { task });
   },
 
-  async saveView({ session, dialogue }, given: string | undefined) {
+  async saveView(call, given: string | undefined) {
+    const { session, dialogue } = call;
     const title = 'Save as View';
     needVault(session, title);
     const filter =
@@ -35,17 +34,18 @@ export const FIND_COMMANDS: Commands = {
       (await askText(dialogue, { title, prompt: `The filter, such as ${FILTER_EXAMPLE}` }));
     if (!filter) return;
     const description = `The name of a group in the sidebar that shows ${filter}`;
-    const change = await writeTyped(
-      { session, dialogue, title, input: { name: 'name', type: 'text', description } },
-      ({ name }) => session.engine.perform({ action: 'saveView', values: { name, filter } }),
+    await writeToVault(
+      call,
+      title,
+      { name: 'name', description },
+      { action: 'saveView', values: { filter } },
     );
-    if (change) await announce(session, change);
   },
 
   /** Lists the results of the block at a line of a note, from a new read. */
   async showResults({ session }, { uri, line }: { uri: vscode.Uri; line: number }) {
     const snapshot = await session.readLocal();
-    const note = noteOf(session, await vscode.workspace.openTextDocument(uri));
+    const note = toQueryNote(session, await vscode.workspace.openTextDocument(uri));
     const result = (await session.engine.runBlocks(note, MOST_RESULTS)).find(
       (each) => each.line === line,
     );

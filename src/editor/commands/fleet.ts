@@ -1,23 +1,18 @@
 import { announce } from '../window/feedback';
-import { needVault } from './actions';
+import { needVault, writeToVault } from './actions';
 import type { Commands } from './register';
 import { chooseTasks, type Call } from './subject';
-import { writeTyped } from './write-typed';
 
 /** These commands are what a person does for the agents that share their tasks. */
 export const FLEET_COMMANDS: Commands = {
   releaseClaim: (call) => steer(call, 'releaseClaim', 'Release Claim'),
   retry: (call) => steer(call, 'retry', 'Retry Task'),
 
-  async writeHandoff({ session, dialogue }) {
+  writeHandoff(call) {
     const title = 'Write Hand-off';
-    needVault(session, title);
+    needVault(call.session, title);
     const description = 'Agents are shown it, with its date, at their next cold start.';
-    const change = await writeTyped(
-      { session, dialogue, title, input: { name: 'text', type: 'text', description } },
-      (values) => session.engine.perform({ action: 'handoff', values }),
-    );
-    if (change) await announce(session, change);
+    return writeToVault(call, title, { name: 'text', description }, { action: 'handoff' });
   },
 };
 

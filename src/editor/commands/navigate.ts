@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isSameNote, type NoteAddress } from '../../core/address';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { quoteTitle } from '../../core/words';
@@ -36,39 +37,37 @@ export const NAVIGATION_COMMANDS: Commands = {
 async function open(session: Session, target: OpenTarget): Promise<void> {
   if ('task' in target) await openTask(session, target.task);
   else if ('heading' in target) {
-    const headings = (await session.readLocal())?.content.page?.headings ?? [];
-    await showNote(
-      session,
-      target.path,
-      headings.filter(({ text }) => text === target.heading)[target.occurrence]?.line,
-    );
-  } else await showNote(session, target.path, target.line);
+    const outlines = (await session.readLocal())?.content.outlines ?? [];
+    const { headings = [] } = outlines.find((each) => isSameNote(each, target)) ?? {};
+    const namesakes = headings.filter(({ text }) => text === target.heading);
+    await showNote(session, target, namesakes[target.occurrence]?.line);
+  } else await showNote(session, target, target.line);
   void session.refresh('hint');
 }
 
 async function openTask(session: Session, task: Task): Promise<void> {
-  const { id, kind, path, url = '' } = task;
+  const { id, kind, vault, path, url = '' } = task;
   const source = describeSource(task.source);
   if (source?.show) return source.show(id);
   if (path === undefined) {
     await vscode.env.openExternal(vscode.Uri.parse(url, true));
     return;
   }
-  if (kind === 'note' || kind === 'file') return showNote(session, path);
-  if (task.filtered) return showNote(session, path, task.line);
+  if (kind === 'note' || kind === 'file') return showNote(session, { vault, path });
+  if (task.filtered) return showNote(session, { vault, path }, task.line);
   const now = await session.engine.findTask(task);
   if (!now)
     throw new Refusal(
       `${quoteTitle(task)} is no longer in ${path}: it was reworded, moved or deleted.`,
     );
-  return showNote(session, path, now.line);
+  return showNote(session, { vault, path }, now.line);
 }
 
-export async function showNote(session: Session, path: string, line?: number): Promise<void> {
+export async function showNote(session: Session, note: NoteAddress, line?: number): Promise<void> {
   const caret =
     line === undefined ? undefined : new vscode.Position(line - 1, Number.MAX_SAFE_INTEGER);
   // The cursor is placed as the editor opens, so that it cannot be pulled back from under the first key.
-  const editor = await vscode.window.showTextDocument(session.uriOf(path), {
+  const editor = await vscode.window.showTextDocument(session.vaults.toUri(note), {
     selection: caret && new vscode.Range(caret, caret),
   });
   if (!caret) return;

@@ -4,6 +4,8 @@ import type { Task } from '../../core/task';
 import { signed } from '../../core/words';
 import { describeSource } from '../../sources';
 import type { Snapshot } from '../engine/protocol';
+import { joinNotes } from '../sidebar/row';
+import { withoutIcons } from '../window/escape';
 import { freshnessOf } from '../window/freshness';
 import type { Session } from '../window/session';
 import { taskItem, type TaskItem } from './pick-task';
@@ -55,7 +57,13 @@ function itemsOf(snapshot: Snapshot, isFinal: boolean): Item[] {
     const isVerified = each.verified && (isFinal || !describeSource(each.task.source)?.verifies);
     return {
       ...taskItem(each.task, snapshot.clock),
-      description: `${fallback.includes(each) ? 'from Anytime' : mainReason(each)}${isVerified ? '' : ' · not verified'}`,
+      description: withoutIcons(
+        joinNotes([
+          each.task.vault,
+          fallback.includes(each) ? 'from Anytime' : mainReason(each),
+          !isVerified && 'not verified',
+        ]),
+      ),
       detail: each.reasons.map(({ points, why }) => `${signed(points)} ${why}`).join(', '),
     };
   });

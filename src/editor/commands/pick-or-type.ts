@@ -9,23 +9,25 @@ export interface Offer {
   value: string;
   /** Without a label, the value is shown. */
   label?: string;
-  description?: string | null;
+  description?: string;
   icon?: string;
+  /** Two vaults may each have a project of one name. */
+  vault?: string | undefined;
 }
 
-type Item = vscode.QuickPickItem & { value: string };
+type Item = vscode.QuickPickItem & Pick<Offer, 'value' | 'vault'>;
 
 /**
  * Lets the user take an offer, or their own words. Enter takes what they typed, unless they moved to
  * an offer, or offers are preferred and one fits. The box starts with `present`, to be edited, which
  * hides no offer.
  */
-export async function pickOrType(
+export function pickOffer(
   { dialogue, title }: { dialogue: Dialogue; title: string },
   placeholder: string,
   offers: Offer[],
   { prefersOffers = false, present = '' } = {},
-): Promise<string | undefined> {
+): Promise<Item | undefined> {
   const itemsFor = (typed: string): Item[] => {
     const words = typed.trim();
     const isTyped = (name: string): boolean => folded(name) === folded(words);
@@ -37,8 +39,9 @@ export async function pickOrType(
     const isOffered = items.some(({ value, label = value }) => isTyped(value) || isTyped(label));
     const own = words && !isOffered ? [{ value: words, icon: 'edit' }] : [];
     return (prefersOffers ? [...items, ...own] : [...own, ...items]).map(
-      ({ value, label = value, description, icon }: Offer) => ({
+      ({ value, label = value, description, icon, vault }: Offer) => ({
         value,
+        vault,
         label: asLabel(label),
         description: description ? asLabel(shorten(description, 200)) : undefined,
         iconPath: icon ? new vscode.ThemeIcon(icon) : undefined,
@@ -46,5 +49,9 @@ export async function pickOrType(
     );
   };
   const options = { title, placeholder, suggestion: present };
-  return (await pickAsTyped(dialogue, options, (typed) => preferFirst(itemsFor(typed))))?.value;
+  return pickAsTyped(dialogue, options, (typed) => preferFirst(itemsFor(typed)));
 }
+
+export const pickOrType = async (
+  ...given: Parameters<typeof pickOffer>
+): Promise<string | undefined> => (await pickOffer(...given))?.value;

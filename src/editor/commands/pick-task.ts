@@ -6,6 +6,7 @@ import { taskNotes } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
 import { freshnessOf } from '../window/freshness';
+import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
 import { type Button, type Offers, pickAsTyped, type TypedItem } from './boxes';
 import type { Dialogue } from './dialogue';
@@ -16,7 +17,7 @@ export interface TaskItem extends vscode.QuickPickItem {
 
 export const taskItem = (task: Task, clock: Clock): TaskItem => ({
   label: asLabel(plainTitle(task.title)),
-  description: withoutIcons(taskNotes(task, clock).join(' · ')),
+  description: withoutIcons(joinNotes([task.vault, ...taskNotes(task, clock)])),
   task,
 });
 

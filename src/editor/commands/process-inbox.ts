@@ -56,10 +56,12 @@ export async function processInbox(call: Call): Promise<void> {
     if (!choice) return;
     const isSettled =
       !choice.command ||
-      (await runAction(call, choice.command, [task], choice.values).catch((error: unknown) => {
-        reportFailure(session, 'processInbox', error);
-        return false;
-      }));
+      (await runAction(call, choice.command, [task], { values: choice.values }).catch(
+        (error: unknown) => {
+          reportFailure(session, 'processInbox', error);
+          return false;
+        },
+      ));
     if (isSettled) seen.add(task.id);
     sidebar.hold.end();
   }

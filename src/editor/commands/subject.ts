@@ -2,7 +2,6 @@ import * as vscode from 'vscode';
 import type { Values } from '../../changes/actions/action';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
-import { pathOf } from '../notes/note';
 import { isBehindDisk } from '../window/buffers';
 import type { Session } from '../window/session';
 import type { RowNode } from '../sidebar/drawn-rows';
@@ -13,7 +12,7 @@ import { pickTask } from './pick-task';
 
 /** A row of the sidebar or of a page. `values` answers what the command would otherwise ask. */
 export interface RowSubject {
-  row: Pick<Row, 'task' | 'tasks' | 'project'>;
+  row: Pick<Row, 'task' | 'tasks' | 'project' | 'vault'>;
   values?: Values;
 }
 
@@ -59,11 +58,17 @@ export async function chooseTasks(call: Call, id: string, title: string): Promis
   return picked ? [picked] : [];
 }
 
+/** Returns the vault that some tasks are of, since a project's name or a path means something only within one. */
+export function findCommonVault(tasks: Task[], title: string): string | undefined {
+  const [vault, another] = new Set(tasks.flatMap((task) => task.vault ?? []));
+  if (another) throw new Refusal(`${title.replace('…', '')} is for one vault at a time.`);
+  return vault;
+}
+
 /** The tasks on the lines that the active editor has selected, from a read of its present text. */
 export async function tasksAtCursor(session: Session): Promise<Task[]> {
   const editor = vscode.window.activeTextEditor;
-  const path = editor && pathOf(session, editor.document.uri);
-  if (!editor || path === undefined) return [];
+  if (!editor || !session.vaults.locate(editor.document.uri)) return [];
   const { document, selections } = editor;
   const { version } = document;
   const stretches = selections.map(({ start, end }) => ({
@@ -72,7 +77,9 @@ export async function tasksAtCursor(session: Session): Promise<Task[]> {
     last: end.line + Number(end.character > 0 || end.line === start.line),
   }));
   await session.readLocal();
-  const tasks = await session.engine.tasksAt(path, stretches);
+  // The address is taken after the read, which brings the vaults' names.
+  const note = session.vaults.locate(document.uri);
+  const tasks = note ? await session.engine.tasksAt(note, stretches) : [];
   if (document.version !== version || (await isBehindDisk(document)))
     throw new Refusal('The note changed just now, so its lines may have moved. Try again.');
   return tasks;

@@ -3,30 +3,30 @@
 import { listOldCaptures, projectTasks } from '../../day/anytime';
 import { anytimeGroups, listUnplaced, type AnytimeGroup } from '../../day/anytime-groups';
 import { type BlockResult, dailyBlocksIn, viewsIn } from '../../day/queries';
-import { groupBy } from '../../core/collections';
+import { toNoteKey } from '../../core/address';
+import { countOccurrences, groupBy } from '../../core/collections';
 import { tasksOf } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { type TaskGroup, VIEWS_PATH } from '../../query';
-import { isVaultReading } from '../../vault';
 import type { Branch, Content } from './protocol';
 import type { DayView } from '../../day/day-view';
 
 /** How many rows the sidebar shows of each unfolded branch, by its key. */
 export type Unfolded = ReadonlyMap<string, number>;
 
-type Heading = Pick<Branch, 'key' | 'label' | 'opens'>;
+type Heading = Pick<Branch, 'key' | 'label' | 'vault' | 'opens'>;
 
 export function branchesOf(
   view: DayView,
   {
     oldCaptures,
-    dailyNote,
+    outlines,
     projects,
     waiting,
-  }: Pick<Content, 'oldCaptures' | 'dailyNote' | 'projects' | 'waiting'>,
+  }: Pick<Content, 'oldCaptures' | 'outlines' | 'projects' | 'waiting'>,
   unfolded: Unfolded,
 ): Content['branches'] {
-  const open = view.readings.find(isVaultReading)?.openByProject();
+  const open = new Map(view.vaults.map((each) => [each.status.vault, each.openByProject()]));
   const unplaced = listUnplaced(view, waiting);
   return {
     anytime: parentBranch(
@@ -40,22 +40,35 @@ export function branchesOf(
       () => listOldCaptures(view),
       unfolded,
     ),
-    projects: projects.map(({ name, path }) =>
+    projects: projects.map(({ name, vault, path }) =>
       taskBranch(
-        { key: `projects/${path}`, label: name, size: open?.get(name)?.size ?? 0 },
-        () => projectTasks(view, name),
+        {
+          key: `projects/${toNoteKey({ vault, path })}`,
+          label: name,
+          size: open.get(vault)?.get(name)?.size ?? 0,
+        },
+        () => projectTasks(view, name, vault),
         unfolded,
       ),
     ),
     views: blockBranches(viewsIn(view), VIEWS_PATH, unfolded),
-    daily: blockBranches(dailyBlocksIn(view), dailyNote.path, unfolded),
+    daily: outlines.flatMap(({ vault, path }) =>
+      blockBranches(dailyBlocksIn(view, vault), path, unfolded),
+    ),
   };
 }
 
 function anytimeBranch(group: AnytimeGroup, unfolded: Unfolded): Branch {
-  const { name: label, path, size, status } = group;
+  const { name: label, vault, path, size, status } = group;
   const key = `anytime/${group.key}`;
-  const heading = { key, label, size, status, opens: path === undefined ? undefined : { path } };
+  const heading = {
+    key,
+    label,
+    size,
+    status,
+    vault,
+    opens: path === undefined ? undefined : { vault, path },
+  };
   const limit = unfolded.get(key);
   if (limit === undefined) return heading;
   const listed = group.list().slice(0, limit);
@@ -90,15 +103,13 @@ function parentBranch<T>(
 
 /** One branch for each block of a note. Each `group by` adds a level. */
 function blockBranches(results: BlockResult[], path: string, unfolded: Unfolded): Branch[] {
-  const seen = new Map<string, number>();
-  return results.map(({ name: label = 'Tasks', line, groups, total, shown, error, errorAt }) => {
-    const occurrence = seen.get(label) ?? 0;
-    seen.set(label, occurrence + 1);
-    const heading = {
-      key: `blocks/${path}/${occurrence} ${label}`,
-      label,
-      opens: { path, line: errorAt?.line ?? line },
-    };
+  const occurrences = countOccurrences(
+    results.map(({ vault = '', name = 'Tasks' }) => `${vault}//${name}`),
+  );
+  return results.map((result, index) => {
+    const { name: label = 'Tasks', vault, line, groups, total, shown, error, errorAt } = result;
+    const key = `blocks/${toNoteKey({ vault, path })}/${occurrences[index] ?? 0} ${label}`;
+    const heading = { key, label, vault, opens: { vault, path, line: errorAt?.line ?? line } };
     return {
       ...groupsBranch(heading, groups, 0, unfolded),
       size: shown,

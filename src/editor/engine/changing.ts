@@ -1,8 +1,7 @@
 import type { App } from '../../app/app';
 import type { Observer } from '../../changes/context';
 import { UnsavedNotes } from '../../disk/buffers';
-import type { FileMove } from '../../disk/writer';
-import type { Editor } from './protocol';
+import type { Editor, NoteMove } from './protocol';
 
 /** Makes a change with the editor's help: it saves the notes that stand in the way, and its tabs follow. */
 export async function changeWithEditor<T>(
@@ -10,11 +9,12 @@ export async function changeWithEditor<T>(
   editor: Editor,
   change: (app: App) => Promise<T>,
 ): Promise<T> {
-  const moves: FileMove[] = [];
+  const moves: NoteMove[] = [];
   const observer: Observer = {
     onRead: () => undefined,
     onWrite(notes) {
-      for (const { path, movedTo } of notes) if (movedTo) moves.push({ from: path, to: movedTo });
+      for (const { vault, path, movedTo } of notes)
+        if (movedTo) moves.push({ vault, from: path, to: movedTo });
     },
   };
   for (;;) {

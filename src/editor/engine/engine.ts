@@ -1,6 +1,7 @@
 import { findRedisFault } from '../../fleet/store/redis-server';
 import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
 import { openApp } from '../../app/app';
+import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { perform } from '../../changes/perform';
@@ -14,6 +15,7 @@ import { PERSON } from '../../core/changes';
 import { findTask, searchTasks } from './search';
 import { releaseClaims, retryTasks } from '../../fleet/steering';
 import { listOwnReceipts, refuseNothing, undo } from '../../changes/undo';
+import type { NoteAddress } from '../../core/address';
 import type { Change } from '../../core/answers';
 import {
   explainByTitle,
@@ -68,6 +70,11 @@ export function createEngine(connections: Connections, editor: Editor) {
   return {
     /** The promise settles when every source has answered, and the top is verified. */
     refresh: (reason: ReadReason) => live.refresh(reason).all,
+    /** Ids hold their vault's name, so a vault that is given another needs a new engine. */
+    hasCurrentNames: () =>
+      nameVaults(connections.vaults).every(
+        ({ label }, index) => label === app.vaults[index]?.label,
+      ),
     /** The promise settles as soon as the local sources have answered. */
     refreshLocal: () => live.refresh('hint').cheap,
     review(options: { week: boolean }) {
@@ -97,11 +104,12 @@ export function createEngine(connections: Connections, editor: Editor) {
     runBlocks: (note: QueryNote, limit: number, blocks?: QueryBlock[]) =>
       runBlocks(live.view, note, blocks).map((result) => cutTo(result, limit)),
     placesFor: (task: Task) => placesFor(live.view, task),
-    tagsInUse: () => tagsInUse(live.view),
-    typedNextAction: (project: string) => typedNextAction(live.view, project),
-    tasksAt: (path: string, stretches: { first: number; last: number }[]) =>
-      tasksAt(live.view, { path }, stretches),
-    findTask: (seen: Task) => byTitle(findTask(app, seen.id, seen.revision), [seen]),
+    tagsInUse: (vault?: string) => tagsInUse(live.view, vault),
+    typedNextAction: (project: string, vault?: string) =>
+      typedNextAction(live.view, project, vault),
+    tasksAt: (note: NoteAddress, stretches: { first: number; last: number }[]) =>
+      tasksAt(live.view, note, stretches),
+    findTask: (seen: Task) => byTitle(findTask(app, seen), [seen]),
     listMoves: (since: number) => listMoves(app, since),
     listChanges: (since?: number) => listChanges(app, { since }),
     compareChange: (receipt: string) => byTitle(compareChange(app, receipt)),

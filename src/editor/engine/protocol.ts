@@ -6,6 +6,7 @@ import type {
   Problem,
   ProjectSummary,
 } from '../../core/answers';
+import type { NoteAddress } from '../../core/address';
 import type { Clock } from '../../core/clock';
 import type { Reason } from '../../core/lists';
 import type { SourceName, Task } from '../../core/task';
@@ -21,7 +22,8 @@ export interface Branch {
   /** How many tasks it holds. */
   size: number;
   /** The note or query that it stands for. */
-  opens?: { path: string; line?: number };
+  opens?: NoteAddress & { line?: number };
+  vault?: string | undefined;
   /** For a query: how many tasks matched before its own `limit`. */
   beforeLimit?: number;
   /** Why its query cannot be run. */
@@ -36,7 +38,8 @@ export interface Branch {
 
 /** What the sidebar draws. It holds no time of reading, so a read that finds nothing new leaves it equal. */
 export interface Content extends Omit<Briefing, 'sources'> {
-  page?: DailyOutline;
+  /** Each vault that could be read has an outline of today's note. */
+  outlines: (DailyOutline & NoteAddress)[];
   /** False for a vault in which nothing stands for a day. */
   hasDays: boolean;
   projects: ProjectSummary[];
@@ -60,7 +63,15 @@ export interface Content extends Omit<Briefing, 'sources'> {
   pending: NamedSource[];
 }
 
+export interface OpenVault {
+  root: string;
+  name: string;
+  /** The label is the name while several vaults are open. Tasks and addresses carry it as `vault`. */
+  label: string | undefined;
+}
+
 export interface Snapshot {
+  vaults: OpenVault[];
   content: Content;
   clock: Clock;
   report: FreshnessReport;
@@ -71,6 +82,8 @@ export interface Snapshot {
 /** A snapshot whose content is left out when it is the same as last time. */
 export type Update = Omit<Snapshot, 'content'> & { content?: Content };
 
+export type NoteMove = FileMove & Pick<NoteAddress, 'vault'>;
+
 /** What the editor does for the worker. */
 export interface Editor extends Buffers {
   show(update: Update): void;
@@ -78,8 +91,8 @@ export interface Editor extends Buffers {
   confirmVault(): Promise<void>;
   /** False if the user declines, or one of the files cannot be saved. */
   offerToSave(files: string[]): Promise<boolean>;
-  /** Takes the tabs of notes that were moved along with them. The paths are the vault's. */
-  followMoves(moves: FileMove[]): Promise<void>;
+  /** Takes the tabs of notes that were moved along with them. */
+  followMoves(moves: NoteMove[]): Promise<void>;
   /** VS Code's proxy and certificates apply only to the host's own thread. */
   send(url: string, headers: Record<string, string>): Promise<Sent>;
   token(source: SourceName): Promise<string | undefined>;

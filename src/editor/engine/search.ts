@@ -45,10 +45,10 @@ export function searchTasks(view: DayView, command: string, text: string): Searc
 /** A note's task as it is now, so that a click never goes to a remembered line. */
 export async function findTask(
   context: DayContext,
-  id: string,
-  revision?: string,
+  { id, revision, vault }: Task,
 ): Promise<Task | undefined> {
-  const [task] = (await chooseVault(context).locate([{ id, revision }], context.clock())).tasks;
+  const [task] = (await chooseVault(context, vault).locate([{ id, revision }], context.clock()))
+    .tasks;
   if (task instanceof Error) throw task;
   return task;
 }

@@ -7,28 +7,33 @@ import { activeProjects } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { dayEndsAt } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';
+import { nameVault } from '../../vault';
 import { branchesOf, type Unfolded } from './branches';
 import type { Snapshot } from './protocol';
 
 export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unfolded): Snapshot {
   const { clock, owners } = view;
-  const overview = view.firstVault?.overview();
   const { sources, ...briefing } = selectBriefing(view);
   const projects = activeProjects(view);
   const waiting = deferredTasks(view, 'waiting');
   const agents = fleetTasks(view);
+  const outlines = view.vaults.flatMap((each) => {
+    const { page } = each.overview();
+    return page ? { ...page, vault: each.status.vault } : [];
+  });
   const problems = sources.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, source: name })),
   );
   return {
+    vaults: app.vaults.map(({ root, label }) => ({ root, label, name: label ?? nameVault(root) })),
     content: {
       ...briefing,
-      page: overview?.page,
-      hasDays: overview?.hasDays ?? true,
+      outlines,
+      hasDays: view.vaults.length === 0 || view.vaults.some((each) => each.overview().hasDays),
       projects,
       waiting,
       agents,
-      branches: branchesOf(view, { ...briefing, projects, waiting }, unfolded),
+      branches: branchesOf(view, { ...briefing, outlines, projects, waiting }, unfolded),
       problems: [
         ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
       ],

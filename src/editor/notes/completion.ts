@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { addDays, weekdayName, type Day } from '../../core/day';
 import { parseWhen } from '../../core/when';
 import { dayInFull } from '../../core/words';
-import { MARKDOWN, pathOf } from './note';
+import { MARKDOWN } from './note';
 import type { Session } from '../window/session';
 
 const { Keyword, Value } = vscode.CompletionItemKind;
@@ -28,7 +28,8 @@ async function complete(
 ): Promise<vscode.CompletionList | undefined> {
   const { text } = document.lineAt(position);
   const today = session.snapshot?.clock.day;
-  if (!today || !pathOf(session, document.uri) || !LIST_ITEM.test(text.slice(0, 200))) return;
+  const note = session.vaults.locate(document.uri);
+  if (!today || !note || !LIST_ITEM.test(text.slice(0, 200))) return;
   const before = text.slice(Math.max(0, position.character - 200), position.character);
   const [, phrase] = AFTER_DATE_FIELD.exec(before) ?? [];
   const typed = phrase ?? IN_TAG.exec(before)?.[1];
@@ -36,7 +37,7 @@ async function complete(
   const isDay = phrase !== undefined;
   const items = isDay
     ? offerDays(typed, today)
-    : offerTags(typed, await session.engine.tagsInUse());
+    : offerTags(typed, await session.engine.tagsInUse(note.vault));
   const range = new vscode.Range(position.translate(0, -typed.length), position);
   const sorted = items.map((item, index) => ({
     ...item,

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { isSameNote } from '../../core/address';
 import type { ProjectSummary } from '../../core/answers';
 import type { Drift } from '../../core/drift';
-import { MARKDOWN, pathOf } from './note';
+import { MARKDOWN } from './note';
 import { fixesFor } from './drift-fixes';
 import { withoutIcons } from '../window/escape';
 import type { Session } from '../window/session';
@@ -33,8 +34,8 @@ export function registerDiagnostics(session: Session): vscode.Disposable {
 }
 
 function findProject(session: Session, { uri }: vscode.TextDocument): ProjectSummary | undefined {
-  const path = pathOf(session, uri);
-  return path ? session.snapshot?.content.projects.find((each) => each.path === path) : undefined;
+  const note = session.vaults.locate(uri);
+  return note && session.snapshot?.content.projects.find((each) => isSameNote(each, note));
 }
 
 function toDiagnostic(
@@ -61,7 +62,7 @@ function quickFixes(
           command: {
             title: label,
             command: `freshlist.${command}`,
-            arguments: [{ row: { project: project.name }, values }],
+            arguments: [{ row: { project: project.name, vault: project.vault }, values }],
           },
           diagnostics: [toDiagnostic(drift, document)],
           isPreferred,

@@ -1,11 +1,9 @@
 import * as vscode from 'vscode';
 import type { BlockResult } from '../../day/queries';
-import { messageOf } from '../../core/refusal';
 import { count } from '../../core/words';
 import { whenRead } from '../window/freshness';
 import type { Session } from '../window/session';
-import { MARKDOWN, noteOf } from './note';
-import { SharedRuns } from '../../core/shared-runs';
+import { MARKDOWN, toQueryNote } from './note';
 
 const MAY_HOLD_BLOCK = /[`~][ \t]*(?:tasks|freshlist)/;
 
@@ -15,12 +13,11 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   let lenses = new Map<vscode.TextDocument, vscode.CodeLens[]>();
 
-  const updates = new SharedRuns();
   const runAll = async (): Promise<void> => {
     const found = new Map<vscode.TextDocument, vscode.CodeLens[]>();
     for (const { document } of vscode.window.visibleTextEditors) {
       if (!vscode.languages.match(MARKDOWN, document)) continue;
-      const note = noteOf(session, document);
+      const note = toQueryNote(session, document);
       const { snapshot } = session;
       const results =
         snapshot && note.path !== undefined && MAY_HOLD_BLOCK.test(note.text)
@@ -36,10 +33,7 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
     lenses = found;
     if (hadAny || found.size > 0) changed.fire();
   };
-  const update = (): void =>
-    void updates
-      .run('lenses', runAll)
-      .catch((error: unknown) => session.log.error(messageOf(error)));
+  const update = (): void => session.runInBackground('lenses', runAll);
 
   return vscode.Disposable.from(
     diagnostics,

@@ -1,15 +1,11 @@
 import type * as vscode from 'vscode';
 import { count } from '../../core/words';
 import type { BlockResult, QueryNote } from '../../day/queries';
-import { pathWithin } from '../../disk/paths';
 import type { Session } from '../window/session';
 
-/** Undefined outside the vault. */
-export const pathOf = ({ vault }: Session, { scheme, fsPath }: vscode.Uri): string | undefined =>
-  vault && scheme === 'file' ? pathWithin(vault, fsPath) : undefined;
-
-export const noteOf = (session: Session, document: vscode.TextDocument): QueryNote => ({
-  path: pathOf(session, document.uri),
+export const toQueryNote = ({ vaults }: Session, document: vscode.TextDocument): QueryNote => ({
+  path: undefined,
+  ...vaults.locate(document.uri),
   text: document.getText(),
 });
 

@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { dirname, relative, sep } from 'node:path';
+import type * as vscode from 'vscode';
 import type { BlockResult } from '../../day/queries';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
@@ -7,11 +8,17 @@ import type { Status, Task } from '../../core/task';
 import { dayInWords, noteName, plainTitle, shorten } from '../../core/words';
 import type { Layout, LayoutOption } from '../../query';
 import { tallyInWords } from '../notes/note';
+import { joinNotes } from '../sidebar/row';
+import type { Session } from '../window/session';
 import { linkOutside } from '../window/task-links';
 import { type Html, html, isolated } from './html';
 
-/** A block's results for the Markdown preview. `notePath` is that of the note that holds it. */
-export function resultMarkup(result: BlockResult, notePath: string, { day }: Clock): Html {
+/** Makes a block's results for the Markdown preview. `link` gives the address that a task's title leads to. */
+export function resultMarkup(
+  result: BlockResult,
+  { day }: Clock,
+  link: (task: Task) => string,
+): Html {
   const { groups, layout, total, shown, error } = result;
   if (error) return html`<p class="freshlist-error">${error}</p>`;
 
@@ -27,7 +34,7 @@ export function resultMarkup(result: BlockResult, notePath: string, { day }: Clo
     );
     return html`${headings}
       <ul>
-        ${tasks.map((task) => taskMarkup(task, layout, notePath, day))}
+        ${tasks.map((task) => taskMarkup(task, layout, link(task), day))}
       </ul>`;
   });
 
@@ -55,10 +62,10 @@ const NOTES: [LayoutOption, (task: Task, today: Day) => string | undefined][] = 
   ],
   ['due date', ({ due }, today) => due && `due ${dayInWords(due, today)}`],
   ['done date', ({ doneOn }, today) => doneOn && `finished ${dayInWords(doneOn, today)}`],
-  ['backlink', ({ path, project }) => (path ? noteName(path) : project)],
+  ['backlink', ({ vault, path, project }) => (path ? joinNotes([vault, noteName(path)]) : project)],
 ];
 
-function taskMarkup(task: Task, { shows, isShort }: Layout, notePath: string, today: Day): Html {
+function taskMarkup(task: Task, { shows, isShort }: Layout, href: string, today: Day): Html {
   const notes = NOTES.flatMap(([option, note]) => (shows[option] && note(task, today)) || []).join(
     ' · ',
   );
@@ -67,14 +74,15 @@ function taskMarkup(task: Task, { shows, isShort }: Layout, notePath: string, to
   const title = shorten(plainTitle(task.title).split(' ').filter(isShown).join(' '), 1000);
   return html`<li class="freshlist-${task.status}">
     <span role="img" aria-label="${task.status}">${BOXES[task.status]}</span>
-    <a href="${linkTo(task, notePath)}" title="${notes}">${isolated(title)}</a>
+    <a href="${href}" title="${notes}">${isolated(title)}</a>
     ${!isShort && html`<span class="freshlist-quiet">${isolateQuoted(notes)}</span>`}
   </li>`;
 }
 
-function linkTo(task: Task, notePath: string): string {
-  const { path, line = 1 } = task;
+/** The preview opens a note by its path from the note that is previewed, which may be in another vault. */
+export function linkTo({ vaults }: Session, task: Task, previewed: vscode.Uri): string {
+  const { vault, path, line = 1 } = task;
   if (path === undefined) return linkOutside(task);
-  const relative = posix.relative(posix.dirname(`/${notePath}`), `/${path}`);
-  return `./${relative.split('/').map(encodeURIComponent).join('/')}#L${line}`;
+  const way = relative(dirname(previewed.fsPath), vaults.toUri({ vault, path }).fsPath);
+  return `./${way.split(sep).map(encodeURIComponent).join('/')}#L${line}`;
 }

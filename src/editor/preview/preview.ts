@@ -1,12 +1,9 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/refusal';
 import type { QueryBlock } from '../../query';
 import { whenRead } from '../window/freshness';
 import { html } from './html';
 import type { Session } from '../window/session';
-import { resultMarkup } from './markup';
-import { pathOf } from '../notes/note';
-import { SharedRuns } from '../../core/shared-runs';
+import { linkTo, resultMarkup } from './markup';
 
 /** The little of markdown-it that a rule for fences needs. */
 export interface MarkdownIt {
@@ -40,7 +37,6 @@ export class BlockPreview implements vscode.Disposable {
   /** The blocks that previews have drawn since the last refresh, which makes each draw again. */
   private drawn = new Map<string, PreviewedBlock>();
   private known = new Map<string, PreviewedBlock>();
-  private readonly updates = new SharedRuns();
   private readonly listener: vscode.Disposable;
 
   constructor(private readonly session: Session) {
@@ -79,7 +75,7 @@ export class BlockPreview implements vscode.Disposable {
     const previewed = this.known.get(key) ?? { uri, block };
     const isFirstDrawing = !this.drawn.has(key);
     this.drawn.set(key, previewed);
-    if (pathOf(this.session, uri) === undefined) return undefined;
+    if (!this.session.vaults.locate(uri)) return undefined;
     if (previewed.markup === undefined) void this.session.refresh('hint');
     // A read that ended between the refresh and this drawing has passed the block over.
     else if (isFirstDrawing) this.updateSoon();
@@ -87,9 +83,7 @@ export class BlockPreview implements vscode.Disposable {
   }
 
   private updateSoon(): void {
-    this.updates
-      .run('update', () => this.update())
-      .catch((error: unknown) => this.session.log.error(messageOf(error)));
+    this.session.runInBackground('previews', () => this.update());
   }
 
   private async update(): Promise<void> {
@@ -110,15 +104,15 @@ export class BlockPreview implements vscode.Disposable {
   private async markupOf({ uri, block }: PreviewedBlock): Promise<string | undefined> {
     const { session } = this;
     const { snapshot, crash } = session;
-    const path = pathOf(session, uri);
-    if (path === undefined) return undefined;
+    const note = session.vaults.locate(uri);
+    if (!note) return undefined;
     if (!snapshot) return crash && html`<p class="freshlist-error">${crash}</p>`.markup;
     // A note that has been deleted keeps its preview for a moment.
     const document = await Promise.resolve(vscode.workspace.openTextDocument(uri)).catch(
       () => undefined,
     );
     const [result] = await session.engine.runBlocks(
-      { path, text: document?.getText() ?? '' },
+      { ...note, text: document?.getText() ?? '' },
       MOST_TASKS,
       [block],
     );
@@ -126,7 +120,8 @@ export class BlockPreview implements vscode.Disposable {
     return (
       result &&
       html`<div class="freshlist" dir="ltr">
-        ${resultMarkup(result, path, snapshot.clock)}<span class="freshlist-quiet"
+        ${resultMarkup(result, snapshot.clock, (task) => linkTo(session, task, uri))}<span
+          class="freshlist-quiet"
           >${whenRead(snapshot)}</span
         >
       </div>`.markup

@@ -8,10 +8,11 @@ import { joinNotes, moreRow, type Row, warn } from './row';
 import { listNotes, taskTree } from './task-rows';
 
 export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row {
-  const { key, label, size, shown, opens, status, beforeLimit = size } = branch;
+  const { key, vault, label, size, shown, opens, status, beforeLimit = size } = branch;
   const amount = beforeLimit > size ? `${size} of ${beforeLimit}` : String(size);
   return {
     id: key,
+    vault,
     label: shorten(plainTitle(label), 300),
     description: joinNotes([amount, status]),
     tooltip: () => [label, opens?.path],
@@ -50,9 +51,9 @@ function describeIn({ label, status, holds }: Branch, task: Task, clock: Clock):
 
 /** A query's results, which end with when they were read. One that cannot be run says why. */
 export function viewRow(branch: Branch, clock: Clock, whenRead: string): Row {
-  const { key, error, opens } = branch;
+  const { key, vault, error, opens } = branch;
   const row = branchRow(branch, clock);
-  if (error) return { id: key, label: row.label, description: error, ...warn(error), opens };
+  if (error) return { id: key, vault, label: row.label, description: error, ...warn(error), opens };
   const edit = {
     id: `${key}/edit`,
     label: 'Edit query',

@@ -1,50 +1,54 @@
+import type { NoteAddress } from '../../core/address';
 import type { Clock } from '../../core/clock';
 import { countOccurrences } from '../../core/collections';
 import { noteName, plainTitle } from '../../core/words';
-import type { DailyOutline } from '../../vault';
+import type { Content } from '../engine/protocol';
 import { paged, type Row } from './row';
 import { taskRow } from './task-rows';
 
 /** Today's headings, End-of-Day checks and the previous note; or an offer to create today's. */
 export function dailyNoteGroup(
-  { path, exists, headings, checks, previous }: DailyOutline,
+  { vault, path, exists, headings, checks, previous }: Content['outlines'][number],
   clock: Clock,
   blocks: Row[],
 ): Row {
+  const id = vault === undefined ? 'daily' : `daily ${vault}`;
   const occurrences = countOccurrences(headings.map(({ text }) => text));
   const headingRow = ({ text }: { text: string }, index: number): Row => ({
-    id: `daily/heading ${occurrences[index] ?? 0} ${text}`,
+    id: `${id}/heading ${occurrences[index] ?? 0} ${text}`,
     label: plainTitle(text),
     icon: 'symbol-text',
-    opens: { path, heading: text, occurrence: occurrences[index] ?? 0 },
+    opens: { vault, path, heading: text, occurrence: occurrences[index] ?? 0 },
   });
   const open: Row = exists
-    ? { id: 'daily/open', label: "Open today's note", icon: 'go-to-file', opens: { path } }
+    ? { id: `${id}/open`, label: "Open today's note", icon: 'go-to-file', opens: { vault, path } }
     : {
-        id: 'daily/create',
+        id: `${id}/create`,
         label: "Create today's note",
         icon: 'new-file',
         command: 'openTodaysNote',
+        vault,
       };
   return {
-    id: exists ? 'daily' : 'daily/missing',
+    id: exists ? id : `${id}/missing`,
     label: 'Daily note',
+    vault,
     description: exists ? noteName(path) : 'not created yet',
     tooltip: () => [path],
     isExpanded: !exists,
     children: (limit) => [
-      ...(headings.length > 0 ? paged('daily/headings', headings, limit, headingRow) : [open]),
+      ...(headings.length > 0 ? paged(`${id}/headings`, headings, limit, headingRow) : [open]),
       ...blocks,
-      ...paged('daily/checks', checks, limit, (check) => taskRow('daily', check, clock)),
-      ...(previous ? [previousRow(previous)] : []),
+      ...paged(`${id}/checks`, checks, limit, (check) => taskRow('daily', check, clock)),
+      ...(previous ? [previousRow(id, { vault, path: previous })] : []),
     ],
   };
 }
 
-const previousRow = (path: string): Row => ({
-  id: 'daily/previous',
+const previousRow = (id: string, { vault, path }: NoteAddress): Row => ({
+  id: `${id}/previous`,
   label: 'Previous note',
   description: noteName(path),
   icon: 'history',
-  opens: { path },
+  opens: { vault, path },
 });

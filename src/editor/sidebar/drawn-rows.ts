@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { FIRST_PAGE, type Row, isTicked } from './row';
+import { describeRow, FIRST_PAGE, type Row, isTicked } from './row';
 
 /** What VS Code holds for a row. It stays the same object while the row stays in its group. */
 export interface RowNode {
@@ -144,13 +144,14 @@ const retypes = ({ task }: Row, { row: former }: DrawnNode, { unsaved }: Circums
   task !== undefined &&
   unsaved.has(task.id) &&
   task.path === former.task?.path &&
+  task.vault === former.task?.vault &&
   task.line === former.task?.line;
 
 /** All that VS Code is told about a row. What a click opens is looked up at the click. */
 const appearanceOf = (row: Row): string =>
   JSON.stringify([
     row.label,
-    row.description,
+    describeRow(row),
     row.tooltip?.(),
     row.icon,
     row.tone,

@@ -78,8 +78,9 @@ function explainClosed(node: RowNode | undefined): string {
   return WHY_CLOSED[node.row.id] ?? `${quoteTitle({ title: node.row.label })} takes no tasks.`;
 }
 
-function explainUnfit(task: Task, { command }: Drop): string | undefined {
-  if (commandsFor(task).some(({ id }) => id === command)) return undefined;
+function explainUnfit(task: Task, { command, vault = task.vault }: Drop): string | undefined {
+  if (commandsFor(task).some(({ id }) => id === command))
+    return vault === task.vault ? undefined : 'A task cannot be moved to another vault';
   if (!isOpen(task)) return 'Only open tasks can be planned';
   if (task.filtered) return "What Obsidian's settings hide cannot be changed";
   return (

@@ -1,4 +1,5 @@
 import { ACTIONS } from '../../changes/actions';
+import { toNoteKey } from '../../core/address';
 import type { ProjectSummary } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
@@ -27,7 +28,7 @@ const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project
 /** The sidebar's top level. */
 export function groupsOf(snapshot: Snapshot): Row[] {
   const { content, clock } = snapshot;
-  const { next, fallback, today, upcoming, waiting, page, logbook, branches } = content;
+  const { next, fallback, today, upcoming, waiting, outlines, logbook, branches } = content;
   const notices = noticesOf(content);
   // With nothing read, empty groups would pass for an empty week.
   if (snapshot.report.sources.every(({ state }) => state === 'failed'))
@@ -48,7 +49,10 @@ export function groupsOf(snapshot: Snapshot): Row[] {
     ...(branches.anytime.size > 0 ? [branchRow(branches.anytime, clock, !content.hasDays)] : []),
     ...viewRows(branches.views),
     ...projectsGroup(content, clock),
-    ...(page ? [dailyNoteGroup(page, clock, viewRows(branches.daily))] : []),
+    ...outlines.map((outline) => {
+      const blocks = branches.daily.filter(({ vault }) => vault === outline.vault);
+      return dailyNoteGroup(outline, clock, viewRows(blocks));
+    }),
     ...listGroup({ id: 'logbook', label: 'Logbook' }, logbook, (task) =>
       taskRow('logbook', task, clock),
     ),
@@ -89,22 +93,25 @@ function projectsGroup({ projects, branches }: Content, clock: Clock): Row[] {
 }
 
 function projectRow(
-  { name, path, nextAction, drift }: ProjectSummary,
+  { name, vault, path, nextAction, drift }: ProjectSummary,
   tasks: Branch | undefined,
   clock: Clock,
 ): Row {
   const action = isolate(shorten(plainTitle(nextAction ?? '').replace(/\s+/g, ' '), 300));
   const menu = PROJECT_MENU.filter((id) => id !== 'quoteNextAction' || drift.some(needsQuotes));
+  const id = `projects/${toNoteKey({ vault, path })}`;
   const warnings = drift.map(({ kind, message, line }, index): Row => ({
     project: name,
+    vault,
     menu,
-    id: `projects/${path}/${kind} ${index}`,
+    id: `${id}/${kind} ${index}`,
     label: message,
     ...warn(message),
-    opens: { path, line },
+    opens: { vault, path, line },
   }));
   return {
-    id: `projects/${path}`,
+    id,
+    vault,
     label: name,
     description: action,
     tooltip: () => [
@@ -115,9 +122,9 @@ function projectRow(
     icon: 'project',
     project: name,
     menu,
-    drop: { command: 'moveTo', values: { target: name } },
+    drop: { command: 'moveTo', values: { target: name }, vault },
     tone: drift.length > 0 ? 'warning' : undefined,
-    opens: { path },
+    opens: { vault, path },
     ...(tasks &&
       tasks.size + drift.length > 0 && {
         branch: branchRow(tasks, clock).branch,

@@ -34,12 +34,13 @@ export function leftOutGroup(content: Content, clock: Clock): Row[] {
 }
 
 function problemRow(problem: Content['problems'][number], index: number): Row {
-  const { source, store, path, line, message } = problem;
+  const { source, store, vault, path, line, message } = problem;
   return {
     id: `left-out/problem ${index} ${path ?? source}`,
     label: path ? noteName(path) : store ? STORE_TITLES[store] : sourceTitle(source),
     description: message,
+    vault,
     ...warn(problemInWords(problem)),
-    ...(path ? { opens: { path, line } } : { command: 'freshnessReport' }),
+    ...(path ? { opens: { vault, path, line } } : { command: 'freshnessReport' }),
   };
 }

@@ -1,17 +1,20 @@
 import type { Values } from '../../changes/actions/action';
+import type { NoteAddress } from '../../core/address';
 import { type Task, isFinished } from '../../core/task';
 import { supports } from '../../sources';
 
 /** Something that can be opened. A heading goes by its text, so that it is found again if it moves. */
 export type OpenTarget =
   | { task: Task }
-  | { path: string; line?: number }
-  | { path: string; heading: string; occurrence: number };
+  | (NoteAddress & { line?: number })
+  | (NoteAddress & { heading: string; occurrence: number });
 
 /** The command that dropping tasks runs on them. */
 export interface Drop {
   command: string;
   values?: Values;
+  /** While several vaults are open, a project takes only the tasks of its own. */
+  vault?: string | undefined;
 }
 
 /** One row of the tree, as plain data. */
@@ -26,6 +29,8 @@ export interface Row {
   /** The colour of its icon. */
   tone?: 'warning' | 'error';
   task?: Task;
+  /** The vault that the row is of, while several are open. The row shows its name, and its commands act there. */
+  vault?: string | undefined;
   /** What a click opens, or the command that it runs, without `freshlist.`. */
   opens?: OpenTarget;
   command?: string;
@@ -61,6 +66,9 @@ export const isTicked = ({ task }: Row): boolean | undefined =>
 /** Joins the parts of a row's description, leaving out those that are not text. */
 export const joinNotes = (notes: (string | false | undefined)[]): string =>
   notes.filter(Boolean).join(' · ');
+
+/** The vault's name comes first, since a narrow sidebar cuts off the end of a description. */
+export const describeRow = ({ vault, description }: Row): string => joinNotes([vault, description]);
 
 /** The fields that make a row a warning. Its tooltip has the message, which the row may cut off. */
 export const warn = (message: string): Partial<Row> => ({

@@ -29,6 +29,7 @@ export function taskRow(groupId: string, task: Task, clock: Clock): Row {
     icon: describeSource(task.source)?.iconOf?.(task) ?? mark?.icon,
     tone: mark?.tone,
     task,
+    vault: task.vault,
     opens: { task },
   };
 }
@@ -117,6 +118,7 @@ function describe(task: Task, clock: Clock): string[] {
   const facts = [
     // No line number: typing above a task would then redraw its row.
     task.path ?? (task.kind === 'issue' ? task.id : (task.project ?? sourceTitle(task.source))),
+    task.vault && `In the vault ${task.vault}`,
     on('Carried over from', task.carriedFrom),
     on('Starts', task.start),
     on('Scheduled', task.scheduled),

@@ -2,20 +2,21 @@ import * as vscode from 'vscode';
 import { isolate, isolateQuoted } from '../../core/direction';
 import { listCommandIds } from '../engine/task-commands';
 import type { RowNode } from './drawn-rows';
-import { isTicked } from './row';
+import { describeRow, isTicked } from './row';
 
 const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function treeItemOf(node: RowNode): vscode.TreeItem {
   const { id, row } = node;
-  const { label, description, icon, task, opens, command = opens && 'open' } = row;
+  const { label, icon, task, opens, command = opens && 'open' } = row;
+  const description = describeRow(row);
   const item = new vscode.TreeItem(
     isolate(label),
     row.children ? (row.isExpanded ? Expanded : Collapsed) : None,
   );
   item.id = id;
-  item.description = description && isolateQuoted(description);
+  item.description = isolateQuoted(description);
   item.accessibilityInformation = { label: description ? `${label}, ${description}` : label };
   if (icon)
     item.iconPath = new vscode.ThemeIcon(

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { isolate } from '../../core/direction';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import type { Snapshot } from '../engine/protocol';
@@ -11,6 +12,7 @@ import { dragAndDrop } from './dragging';
 import { DrawnRows, type RowNode } from './drawn-rows';
 import { trackFocusedRow } from './focused-row';
 import { groupsOf } from './groups';
+import { listFixes } from './notices';
 import { Hold } from './hold';
 import type { Row } from './row';
 import { Ticks } from './ticks';
@@ -126,10 +128,11 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
 
   /** The message is above the rows and moves them, so it waits for the end of a hold too. */
   private follow(): void {
-    const { snapshot, crash } = this.session;
+    const { snapshot, crash, vaults } = this.session;
     const warning = crash ?? (snapshot && freshnessOf(snapshot).warning);
     const message = warning && withoutLinks(warning);
     if (this.view.message !== message) this.view.message = message;
+    this.view.title = vaults.list.map(({ name }) => isolate(name)).join(', ') || undefined;
     this.snapshot = snapshot;
     this.draw();
   }
@@ -146,7 +149,8 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   }
 
   private rows(): Row[] {
-    if (!this.snapshot) return [];
+    // With no rows, an engine that cannot start would leave no way to the vaults that it refused.
+    if (!this.snapshot) return this.session.crash ? listFixes(['vault']) : [];
 
     // Auto-save would take the "unsaved" mark off again just as the user goes to click that row.
     const autoSaves = vscode.workspace.getConfiguration('files').get('autoSave') !== 'off';

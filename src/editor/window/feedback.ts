@@ -29,6 +29,7 @@ export async function announce(session: Session, change: Change): Promise<void> 
   const ended = tasks.filter(isFinished).map((each) => readWording(each.title));
   for (const project of projects)
     if (
+      tasks.some(({ vault }) => vault === undefined || vault === project.vault) &&
       project.drift.some(({ kind }) => kind === 'already-done') &&
       ended.some((wording) => saysTheSame(wording, readWording(project.nextAction ?? '')))
     )
@@ -53,7 +54,7 @@ async function showNotices({ notices, tasks = [], passedDeadlines }: Change): Pr
   });
 }
 
-async function offerSuccessor({ name, successor }: ProjectSummary): Promise<void> {
+async function offerSuccessor({ name, vault, successor }: ProjectSummary): Promise<void> {
   const next = successor ? ` Next is ${quoteTitle({ title: successor })}.` : '';
   const choice = await vscode.window.showInformationMessage(
     withoutLinks(`That was the next action of ${isolate(name)}.${next}`),
@@ -62,7 +63,7 @@ async function offerSuccessor({ name, successor }: ProjectSummary): Promise<void
   );
   if (!choice) return;
   await vscode.commands.executeCommand('freshlist.setNextAction', {
-    row: { project: name },
+    row: { project: name, vault },
     values: { nextAction: choice === 'Choose…' ? undefined : successor },
   });
 }

@@ -3,9 +3,10 @@ import type { Clock } from '../../core/clock';
 import { count, momentInWords } from '../../core/words';
 import { findOutage, freshnessInWords, titleSource } from '../../sources/words';
 import type { Snapshot } from '../engine/protocol';
+import { withoutIcons } from './escape';
 
 export interface Freshness {
-  /** For the status bar. It holds none of the user's text. */
+  /** The text is for the status bar, and starts with an icon. */
   text: string;
   isWarning: boolean;
   /** A line for each source, and for what is wrong with it. */
@@ -28,7 +29,7 @@ export function freshnessOf({ content, report: { sources }, clock }: Snapshot): 
   ];
   const icon = isWarning ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
   return {
-    text: `$(${icon}) ${parts.filter(Boolean).join(' · ')}`,
+    text: `$(${icon}) ${withoutIcons(parts.filter(Boolean).join(' · '))}`,
     isWarning,
     lines: [
       ...(oldest ? [`${count(content.today.length, 'task')} open today`] : []),

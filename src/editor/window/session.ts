@@ -11,13 +11,14 @@ import { listInWords } from '../../core/words';
 import { SOURCES } from '../../sources';
 import { sendWith } from '../../sources/http/send';
 import { buffersOf, offerToSave } from './buffers';
-import type { Snapshot, Update } from '../engine/protocol';
+import type { OpenVault, Snapshot, Update } from '../engine/protocol';
 import { startThread, type EngineThread } from '../engine/thread';
 import { withoutLinks } from './escape';
 import { SavedTexts } from './saved-texts';
-import { readConnections, setWindowVault } from './settings';
+import { readConnections, setWindowVaults } from './settings';
 import { tokenFor } from './sign-in';
 import { TabFollower } from './tabs';
+import { Vaults } from './vaults';
 import { SharedRuns } from '../../core/shared-runs';
 
 export const VIEW_ID = 'freshlist.today';
@@ -27,6 +28,7 @@ const SLOW_READ_MS = 500;
 /** The window's connections, and the latest snapshot of them. Every part of the editor draws from it. */
 export class Session implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('Freshlist', { log: true });
+  readonly vaults = new Vaults();
   connections: Connections | undefined;
   snapshot: Snapshot | undefined;
   /** Set when the engine itself has stopped, until a refresh starts it again. */
@@ -38,16 +40,12 @@ export class Session implements vscode.Disposable {
   private readonly connected = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changed.event;
   readonly onDidConnect = this.connected.event;
-  private readonly connecting = new SharedRuns();
+  private readonly runs = new SharedRuns();
   private readonly savedTexts = new SavedTexts();
   private thread: EngineThread | undefined;
   private guessedBecause: string | undefined;
 
   constructor(readonly context: vscode.ExtensionContext) {}
-
-  get vault(): string | undefined {
-    return this.connections?.vault;
-  }
 
   /** The vault is a workspace folder that only looks like one. */
   get isGuess(): boolean {
@@ -71,19 +69,35 @@ export class Session implements vscode.Disposable {
     return thread?.engine.findRedisFault(address);
   }
 
-  uriOf(path: string): vscode.Uri {
-    return vscode.Uri.file(join(this.vault ?? '', path));
+  /** Returns the vault of the note in view, or else the first. What is added in the editor goes there. */
+  async findVaultInView(): Promise<OpenVault | undefined> {
+    const { vaults } = this;
+    const files = vaults.listInView();
+    if (vaults.list.length === 0) return undefined;
+    // The names come with the first snapshot, and a name is how the engine is told which vault is meant.
+    if (vaults.list.length > 1 && !this.snapshot) await this.readLocal();
+    return vaults.find(files.map((uri) => vaults.locate(uri)).find(Boolean)?.vault);
   }
 
   /** Follows the settings and the workspace as they are now. */
   connect(): Promise<void> {
-    return this.connecting.run('settings', () => this.applySettings());
+    return this.runs.run('settings', () => this.applySettings());
+  }
+
+  /** Runs a job that nobody waits for, one run at a time for each name, and logs its failure. */
+  runInBackground(name: string, job: () => Promise<void>): void {
+    this.runs.run(name, job).catch((error: unknown) => this.log.error(messageOf(error)));
   }
 
   /** Never rejects: a source's failure is part of the snapshot, and anything else is logged. */
   async refresh(reason: ReadReason, { reconnect = true } = {}): Promise<void> {
     try {
       if (reconnect) await this.connect();
+      const { thread } = this;
+      // Names that cannot be told apart are refused again, and so shown, by the engine that starts next.
+      const isCurrent =
+        this.vaults.list.length < 2 || (await thread?.engine.hasCurrentNames().catch(() => false));
+      if (isCurrent === false && this.thread === thread) this.stop();
       if (this.connections && hasSource(this.connections))
         await this.withProgress(this.engine.refresh(reason));
     } catch (error) {
@@ -104,10 +118,11 @@ export class Session implements vscode.Disposable {
 
   /** Asks, once for a window, before a folder that was only guessed to be the vault is written to. */
   async confirmVault(): Promise<void> {
-    const { vault, guessedBecause } = this;
+    const { guessedBecause } = this;
+    const [vault] = this.vaults.list;
     if (!vault || !guessedBecause) return;
     const choice = await vscode.window.showWarningMessage(
-      `Is ${withoutLinks(basename(vault))} your vault?`,
+      `Is ${withoutLinks(basename(vault.root))} your vault?`,
       {
         modal: true,
         detail: `Freshlist guessed so, because ${withoutLinks(guessedBecause)}. It writes nothing there until you confirm.`,
@@ -118,13 +133,19 @@ export class Session implements vscode.Disposable {
     if (choice === 'Choose Vault') void vscode.commands.executeCommand('freshlist.chooseVault');
     if (choice !== 'Use This Folder')
       throw new Refusal('The vault was not confirmed, so nothing was written.');
-    await setWindowVault(this.context, vault);
+    await setWindowVaults(this.context, [vault.root]);
     await this.connect();
   }
 
   dispose(): void {
     this.thread?.stop();
-    vscode.Disposable.from(this.changed, this.connected, this.savedTexts, this.log).dispose();
+    vscode.Disposable.from(
+      this.changed,
+      this.connected,
+      this.savedTexts,
+      this.vaults,
+      this.log,
+    ).dispose();
   }
 
   private async applySettings(): Promise<void> {
@@ -134,12 +155,12 @@ export class Session implements vscode.Disposable {
     const isSame = isDeepStrictEqual(connections, this.connections);
     if (isSame && this.isGuess === wasGuess) return;
     if (!isSame) {
-      this.thread?.stop();
-      this.thread = this.snapshot = undefined;
+      this.stop();
       this.connections = connections;
+      this.vaults.open(connections.vaults);
     }
     const keys = {
-      hasVault: Boolean(connections.vault),
+      hasVault: connections.vaults.length > 0,
       hasSource: hasSource(connections),
       canAdd: canAdd(connections),
       isReady: true,
@@ -151,8 +172,13 @@ export class Session implements vscode.Disposable {
     this.changed.fire();
   }
 
+  private stop(): void {
+    this.thread?.stop();
+    this.thread = this.snapshot = this.crash = undefined;
+  }
+
   private start(connections: Connections): EngineThread {
-    const tabs = new TabFollower(connections.vault ?? '', this.log);
+    const tabs = new TabFollower(this.vaults, this.log);
     const thread: EngineThread = startThread(
       this.context.asAbsolutePath(join('dist', 'worker.js')),
       connections,
@@ -173,7 +199,10 @@ export class Session implements vscode.Disposable {
         this.log.error(error);
         if (this.thread !== thread) return;
         this.thread = this.snapshot = undefined;
-        this.crash = `Freshlist stopped reading: ${error.message}. Refresh to start again.`;
+        this.crash =
+          error.name === 'Refusal'
+            ? error.message
+            : `Freshlist stopped reading: ${error.message}. Refresh to start again.`;
         this.changed.fire();
       },
     );
@@ -189,6 +218,7 @@ export class Session implements vscode.Disposable {
       if (news.length > 0) this.log.warn(news.join('\n'));
     }
     this.snapshot = { ...update, content };
+    this.vaults.list = update.vaults;
     this.crash = undefined;
     this.changed.fire();
   }

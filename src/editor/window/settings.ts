@@ -1,7 +1,7 @@
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { connect, vaultIn, type Connections } from '../../app/connections';
-import { findVault, type FoundVault } from '../../vault/find';
+import { findVaults, type FoundVaults } from '../../vault/find';
 import { clockAt } from '../../core/clock';
 import type { SourceName } from '../../core/task';
 import { absolutePath } from '../../disk/state';
@@ -14,7 +14,7 @@ const settings = (): vscode.WorkspaceConfiguration =>
   vscode.workspace.getConfiguration('freshlist');
 
 /** Every setting has machine scope, so that no workspace can point a token at another host. */
-export const changeSetting = (name: Setting, value: string | boolean | undefined): Thenable<void> =>
+export const changeSetting = (name: Setting, value: unknown): Thenable<void> =>
   settings().update(name, value, vscode.ConfigurationTarget.Global);
 
 /** VS Code only underlines a value that breaks the manifest's schema, so the type is checked here. */
@@ -23,22 +23,32 @@ export function textSetting(fullName: string): string {
   return typeof value === 'string' ? value.trim() : '';
 }
 
-/** The vault that was chosen or confirmed in this window, which wins over all but the demo. */
-export const windowVault = ({ workspaceState }: vscode.ExtensionContext): string | undefined =>
-  workspaceState.get('vault');
+/** The setting and a window's own choice each hold one folder, or a list of them. */
+const readFolders = (stored: unknown): string[] =>
+  [stored]
+    .flat()
+    .flatMap((each) => (typeof each === 'string' && each.trim() ? absolutePath(each.trim()) : []));
 
-export const setWindowVault = (
+const storeFolders = (folders: string[]): string | string[] | undefined =>
+  folders.length > 1 ? folders : folders[0];
+
+/** The shared vaults are those of the setting, which shows them in every window that has none of its own. */
+export const readSharedVaults = (): string[] => readFolders(settings().get('vault'));
+
+export const setSharedVaults = (folders: string[]): Thenable<void> =>
+  changeSetting('vault', storeFolders(folders));
+
+/** The vaults that were chosen or confirmed in this window win over all but the demo. */
+export const readWindowVaults = ({ workspaceState }: vscode.ExtensionContext): string[] =>
+  readFolders(workspaceState.get('vault'));
+
+export const setWindowVaults = (
   { workspaceState }: vscode.ExtensionContext,
-  vault: string | undefined,
-): Thenable<void> => workspaceState.update('vault', vault);
+  folders: string[],
+): Thenable<void> => workspaceState.update('vault', storeFolders(folders));
 
-/** The setting is shared by every window, so it stays if it names another vault than this one. */
-export async function forgetVault(context: vscode.ExtensionContext, vault: string): Promise<void> {
-  await setWindowVault(context, undefined);
-  const chosen = textSetting('freshlist.vault');
-  if (chosen && relative(absolutePath(chosen), vault) === '')
-    await changeSetting('vault', undefined);
-}
+export const listWorkspaceFolders = (): vscode.WorkspaceFolder[] =>
+  (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
 
 export async function readConnections(
   context: vscode.ExtensionContext,
@@ -47,25 +57,18 @@ export async function readConnections(
   // The demo takes nothing from the settings or the environment, and its claims and receipts are its own.
   if (demo) {
     const stateFolder = join(context.globalStorageUri.fsPath, 'Demo state');
-    return { connections: { vaults: [demo], vault: demo, sources: {}, verify: true, stateFolder } };
+    return { connections: { vaults: [demo], sources: {}, verify: true, stateFolder } };
   }
-  const folders = (vscode.workspace.workspaceFolders ?? []).filter(
-    ({ uri }) => uri.scheme === 'file',
-  );
-  const chosen = textSetting('freshlist.vault') || vaultIn(process.env);
-  const own = windowVault(context);
-  const { vault, guessedBecause }: FoundVault = own
-    ? { vault: own }
-    : await findVault(
-        folders.map(({ uri }) => uri.fsPath),
-        chosen,
-        clockAt(Date.now()).day,
-      );
+  const folders = listWorkspaceFolders().map(({ uri }) => uri.fsPath);
+  const [own, shared] = [readWindowVaults(context), readSharedVaults()];
+  const chosen = shared.length > 0 ? shared : readFolders(vaultIn(process.env));
+  const { vaults, guessedBecause }: FoundVaults =
+    own.length > 0 ? { vaults: own } : await findVaults(folders, chosen, clockAt(Date.now()).day);
   // Asking for a secret can raise a keychain prompt, so it is only asked for once one was stored.
   const hasRedis = context.globalState.get(REDIS_SECRET) === true;
   const connections = connect(
     {
-      vaults: vault ? [vault] : [],
+      vaults,
       isOn: (source) => settings().get(`${source}.enabled`) === true,
       setting: (source, key) => textSetting(`freshlist.${source}.${key}`),
       redisUrl: hasRedis ? await context.secrets.get(REDIS_SECRET) : undefined,

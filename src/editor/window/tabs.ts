@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/refusal';
-import type { FileMove } from '../../disk/writer';
+import type { NoteMove } from '../engine/protocol';
 import { findRealFile } from './buffers';
+import type { Vaults } from './vaults';
 
 type FileTab = vscode.Tab & { input: vscode.TabInputText | vscode.TabInputCustom };
 
@@ -18,22 +19,22 @@ const PLANNING_MS = 60_000;
 export class TabFollower {
   private readonly queue = pLimit(1);
   /** The way back from each move that was followed, since an undo leaves no receipt. */
-  private readonly returns = new Map<string, FileMove>();
+  private readonly returns = new Map<string, NoteMove>();
   private checkedAt = Date.now();
 
   constructor(
-    private readonly vault: string,
+    private readonly vaults: Vaults,
     private readonly log: vscode.LogOutputChannel,
   ) {}
 
-  follow(moves: FileMove[]): Promise<void> {
+  follow(moves: NoteMove[]): Promise<void> {
     return this.run(async () => {
       for (const move of moves) await this.moveTabs(move);
     });
   }
 
   /** Follows what the command line, an agent or another window has moved since the last call. */
-  catchUp(listMoves: (since: number) => Promise<FileMove[]>): Promise<void> {
+  catchUp(listMoves: (since: number) => Promise<NoteMove[]>): Promise<void> {
     return this.run(async () => {
       const since = this.checkedAt - PLANNING_MS;
       this.checkedAt = Date.now();
@@ -42,8 +43,8 @@ export class TabFollower {
         .map(({ input }) => findRealFile(input.uri.fsPath));
       if (lost.length === 0) return;
       for (const move of [...(await listMoves(since)), ...this.returns.values()]) {
-        const isLost = lost.includes(findRealFile(join(this.vault, move.from)));
-        if (isLost && existsSync(join(this.vault, move.to))) await this.moveTabs(move);
+        const { from, to } = this.findFiles(move);
+        if (lost.includes(findRealFile(from)) && existsSync(to)) await this.moveTabs(move);
       }
     });
   }
@@ -55,13 +56,19 @@ export class TabFollower {
     });
   }
 
-  private async moveTabs({ from, to }: FileMove): Promise<void> {
-    const file = findRealFile(join(this.vault, from));
+  private findFiles({ vault, from, to }: NoteMove): Record<'from' | 'to', string> {
+    const { root } = this.vaults.find(vault);
+    return { from: join(root, from), to: join(root, to) };
+  }
+
+  private async moveTabs(move: NoteMove): Promise<void> {
+    const { from, to } = this.findFiles(move);
+    const file = findRealFile(from);
     const tabs = findTabs(file);
     if (tabs.length === 0) return;
     this.returns.delete(from);
-    this.returns.set(to, { from: to, to: from });
-    for (const tab of tabs) await reopen(tab, vscode.Uri.file(join(this.vault, to)));
+    this.returns.set(to, { ...move, from: move.to, to: move.from });
+    for (const tab of tabs) await reopen(tab, vscode.Uri.file(to));
     // Opening outdates VS Code's tab objects. One that was typed in since has text that is nowhere else.
     const left = findTabs(file).filter(({ isDirty }) => !isDirty);
     await vscode.window.tabGroups.close(left, true);

@@ -30,13 +30,18 @@ export const cases = {
     await command('refresh');
     const { session, sidebar, mcp } = parts();
     deepEqual(
-      [session.vault, session.thread, sidebar.getChildren(), mcp.provideMcpServerDefinitions()],
-      [undefined, undefined, [], []],
+      [
+        session.vaults.list,
+        session.thread,
+        sidebar.getChildren(),
+        mcp.provideMcpServerDefinitions(),
+      ],
+      [[], undefined, [], []],
     );
   },
 
   async 'the vault is a marked folder, else the setting, else a folder with a recent daily note'() {
-    const vaultNow = async () => (await command('refresh'), parts().session.vault);
+    const vaultNow = async () => (await command('refresh'), parts().session.vaults.list[0].root);
     writeFiles(workspace, { [`journal/${DAY}.md`]: '' });
     equal(await vaultNow(), workspace);
     const { root } = await chooseVault({});

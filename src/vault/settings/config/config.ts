@@ -11,8 +11,9 @@ import { readBytes } from '../../../disk/read';
 import { decode } from '../../../markdown/text/encoding';
 import { namesOneDay } from '../../files/daily-names';
 import { describeIssues, WITHOUT_GENERATED_CODE } from '../../files/files';
+import { CONFIG_PATH } from './path';
 
-export const CONFIG_PATH = '.freshlist/config.json';
+export { CONFIG_PATH };
 
 const OUTSIDE = 'must be a path inside the vault';
 const PATH_KEYS = ['dailyFolder', 'dailyTemplate', 'inboxFolder', 'projectsFolder'] as const;

@@ -1,0 +1,140 @@
+import { existsSync } from 'node:fs';
+import { basename, relative } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { Refusal } from '../../core/refusal';
+import { CONFIG_PATH } from '../../vault/settings/config/path';
+import { isMarkedVault } from '../../vault/find';
+import type { OpenVault } from '../engine/protocol';
+import { asLabel, withoutIcons } from '../window/escape';
+import type { Session } from '../window/session';
+import {
+  listWorkspaceFolders,
+  readSharedVaults,
+  setSharedVaults,
+  setWindowVaults,
+} from '../window/settings';
+import { showNote } from './navigate';
+
+/** The key in `globalState` of the vaults that were chosen in any window, the latest first. */
+const CHOSEN_BEFORE = 'vaultsChosenBefore';
+const MOST_REMEMBERED = 20;
+const TITLE = 'Choose Vault';
+
+const isSameFolder = (a: string, b: string): boolean => relative(a, b) === '';
+
+const dropRepeats = (folders: string[]): string[] =>
+  folders.filter(
+    (folder, index) => folders.findIndex((each) => isSameFolder(each, folder)) === index,
+  );
+
+/** Asks which vaults to read, and in which windows. Returns false if the user backs out. */
+export async function chooseVaults(session: Session): Promise<boolean> {
+  const { context } = session;
+  const shared = readSharedVaults();
+  const before = context.globalState.get<string[]>(CHOSEN_BEFORE, []);
+  const open = session.demo ? [] : session.vaults.list.map(({ root }) => root);
+  const marked = listWorkspaceFolders()
+    .map(({ uri }) => uri.fsPath)
+    .filter(isMarkedVault);
+  const known = dropRepeats([...open, ...marked, ...shared, ...before.filter(existsSync)]);
+  const chosen = known.length > 0 ? await pickKnown(session, known) : await browse();
+  if (chosen.length === 0) return false;
+
+  const scope = isDeepStrictEqual(chosen, shared) ? THIS_WINDOW : await askScope();
+  if (!scope) return false;
+  session.demo = undefined;
+  if (scope === EVERY_WINDOW) await setSharedVaults(chosen);
+  await setWindowVaults(context, chosen);
+  const remembered = dropRepeats([...chosen, ...open, ...shared, ...before]);
+  await context.globalState.update(CHOSEN_BEFORE, remembered.slice(0, MOST_REMEMBERED));
+  return true;
+}
+
+async function pickKnown({ vaults }: Session, known: string[]): Promise<string[]> {
+  const items = known.map((root) => {
+    const open = vaults.list.find((each) => each.root === root);
+    const description = withoutIcons(existsSync(root) ? root : `missing · ${root}`);
+    return {
+      label: asLabel(open?.name ?? basename(root)),
+      description,
+      picked: Boolean(open),
+      root,
+    };
+  });
+  const picked = await vscode.window.showQuickPick<vscode.QuickPickItem & { root?: string }>(
+    [...items, { label: '$(folder-opened) Another folder…', alwaysShow: true }],
+    { title: TITLE, placeHolder: 'Tick one vault, or several', canPickMany: true },
+  );
+  if (picked?.length === 0) throw new Refusal('No vault was ticked, so nothing has changed.');
+  // The list's order is kept whatever the order of the ticks, since the first vault gives the calendar.
+  const ticked = known.filter((folder) => picked?.some(({ root }) => root === folder));
+  if (!picked?.some(({ root }) => root === undefined)) return ticked;
+  const others = await browse();
+  return others.length > 0 ? dropRepeats([...ticked, ...others]) : [];
+}
+
+async function browse(): Promise<string[]> {
+  const folders = await vscode.window.showOpenDialog({
+    title: TITLE,
+    openLabel: TITLE,
+    canSelectFiles: false,
+    canSelectFolders: true,
+  });
+  return folders?.map(({ fsPath }) => fsPath) ?? [];
+}
+
+const THIS_WINDOW = { label: 'Only in this window' };
+const EVERY_WINDOW = {
+  label: 'In other windows too',
+  description: 'those that have no vault of their own',
+};
+
+const askScope = (): Thenable<vscode.QuickPickItem | undefined> =>
+  vscode.window.showQuickPick([THIS_WINDOW, EVERY_WINDOW], {
+    title: TITLE,
+    placeHolder: 'Where should this choice apply?',
+  });
+
+/** Leaves the window its other vaults. The setting is shared by every window, so it keeps its others too. */
+export async function forgetVault({ context, vaults }: Session, root: string): Promise<void> {
+  const isOther = (folder: string): boolean => !isSameFolder(folder, root);
+  const others = vaults.list.map((each) => each.root).filter(isOther);
+  const shared = readSharedVaults();
+  if (!shared.every(isOther)) await setSharedVaults(shared.filter(isOther));
+  await setWindowVaults(context, others);
+}
+
+/** Opens a vault's configuration, which is created if there is none. Returns false if no vault has a folder. */
+export async function openConfiguration(session: Session): Promise<boolean> {
+  const present = session.vaults.list.filter(({ root }) => existsSync(root));
+  if (present.length === 0) return false;
+  const vault = present.length > 1 ? await pickVault(present) : present[0];
+  if (!vault) return true;
+  if (session.crash) await openWithoutEngine(vault);
+  else {
+    await session.engine.perform({ action: 'configure', vault: vault.label });
+    await showNote(session, { vault: vault.label, path: CONFIG_PATH });
+  }
+  return true;
+}
+
+async function pickVault(vaults: OpenVault[]): Promise<OpenVault | undefined> {
+  const items = vaults.map((vault) => ({
+    label: asLabel(vault.name),
+    description: withoutIcons(vault.root),
+    vault,
+  }));
+  return (await vscode.window.showQuickPick(items, { title: 'Open Configuration' }))?.vault;
+}
+
+/** No engine starts for two vaults with one name, and the mend is in this file. A new one is left for the user to save. */
+async function openWithoutEngine({ root }: OpenVault): Promise<void> {
+  const file = vscode.Uri.joinPath(vscode.Uri.file(root), CONFIG_PATH);
+  const exists = existsSync(file.fsPath);
+  const editor = await vscode.window.showTextDocument(
+    exists ? file : file.with({ scheme: 'untitled' }),
+  );
+  if (!exists && !editor.document.getText())
+    await editor.insertSnippet(new vscode.SnippetString('{\n  "name": "$1"\n}\n'));
+}

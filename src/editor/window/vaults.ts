@@ -1,0 +1,68 @@
+import { basename, join } from 'node:path';
+import * as vscode from 'vscode';
+import type { NoteAddress } from '../../core/address';
+import { Refusal } from '../../core/refusal';
+import { pathWithin } from '../../disk/paths';
+import type { OpenVault } from '../engine/protocol';
+
+/** The window's vaults. They turn a file into a note's address and back, and know which is in view. */
+export class Vaults implements vscode.Disposable {
+  list: OpenVault[] = [];
+  private lastEdited = vscode.window.activeTextEditor?.document.uri;
+  private readonly listener = vscode.window.onDidChangeActiveTextEditor((editor) => {
+    if (editor) this.lastEdited = editor.document.uri;
+  });
+
+  /** Only the engine reads a configuration, so each vault goes by its folder until the first snapshot. */
+  open(roots: string[]): void {
+    this.list = roots.map((root) => {
+      const name = basename(root);
+      return { root, name, label: roots.length > 1 ? name : undefined };
+    });
+  }
+
+  /** Gives the address of a file, or undefined if it is in no vault. */
+  locate({ scheme, fsPath }: vscode.Uri): NoteAddress | undefined {
+    const addresses = this.list.flatMap(({ root, label }) => {
+      const path = scheme === 'file' && pathWithin(root, fsPath);
+      return path ? { vault: label, path } : [];
+    });
+    // A vault may lie in a folder that another vault excludes, so the nearest root wins.
+    return addresses.sort((a, b) => a.path.length - b.path.length)[0];
+  }
+
+  /** Returns the vault of that name, or the first if there is no name. */
+  find(name: string | undefined): OpenVault {
+    const vault = this.list.find((each) => name === undefined || each.name === name);
+    if (!vault) throw new Refusal('That vault is no longer open in this window.');
+    return vault;
+  }
+
+  toUri({ vault, path }: NoteAddress): vscode.Uri {
+    return vscode.Uri.file(join(this.find(vault).root, path));
+  }
+
+  /**
+   * Lists the files that the user may be looking at, the likeliest first. VS Code has no active editor
+   * while a page or a preview is in front, so the file that had the keyboard last counts while it has a tab.
+   */
+  listInView(): vscode.Uri[] {
+    const last = this.lastEdited?.toString();
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    const shown = ({ input }: vscode.Tab): vscode.Uri[] =>
+      input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+        ? [input.uri]
+        : [];
+    return [
+      ...vscode.window.tabGroups.activeTabGroup.tabs
+        .filter(({ isActive }) => isActive)
+        .flatMap(shown),
+      ...tabs.flatMap(shown).filter((uri) => uri.toString() === last),
+      ...vscode.window.visibleTextEditors.map(({ document }) => document.uri),
+    ];
+  }
+
+  dispose(): void {
+    this.listener.dispose();
+  }
+}
