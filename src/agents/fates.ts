@@ -18,7 +18,9 @@ export class Fates {
 
   /** Returns undefined where the readings cannot tell, as when the task's source is down. */
   find(seen: SeenTask): Fate | undefined {
-    const reading = this.readings.find(({ status }) => status.name === seen.source);
+    const reading = this.readings.find(
+      ({ status }) => status.name === seen.source && status.vault === seen.vault,
+    );
     if (reading?.status.state !== 'fresh') return undefined;
     const task = reading.current ? reading.current(seen) : this.findById(reading, seen.id);
     if (task === 'ambiguous') return { task: undefined, now: 'changed' };

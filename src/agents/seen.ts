@@ -1,11 +1,11 @@
 import type { WrittenNote } from '../changes/context';
-import { answersTo, SHORTEST_ID } from '../core/address';
+import { answersTo, SHORTEST_ID, type NoteAddress } from '../core/address';
 import type { Outdated } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { RecentMap } from '../core/recent-map';
 import type { Task } from '../core/task';
 import { digest } from '../disk/digest';
-import type { ProjectFields } from '../sources/contract/plan';
+import type { ProjectEdit, ProjectFields } from '../sources/contract/plan';
 import type { Reading, SeenTask } from '../sources/contract/source';
 import { bodyOf, isVaultReading, type Body, type Vault } from '../vault';
 import { Fates, type Fate } from './fates';
@@ -17,12 +17,22 @@ const MOST_PROJECTS = 2000;
 /** The server keeps a whole task as it was shown. The hook, which stores no text, keeps only what tells a change. */
 export type ShownTask = SeenTask & Partial<Task>;
 
+type NamedProject = Pick<ProjectEdit, 'vault' | 'name'>;
+
 interface Sighting {
   shown: ShownTask;
   /** The task as it was when the agent last heard of it, which may have been without the details. */
   told: SeenTask;
   at: number;
 }
+
+interface SeenNote extends NoteAddress {
+  fingerprint: string;
+  at: number;
+}
+
+/** A path or a project's name means something only within its vault. */
+const toKey = (vault: string | undefined, name: string): string => JSON.stringify([vault, name]);
 
 const fingerprintBody = ({ content, totalBytes }: Body): string =>
   digest(`${totalBytes} ${content}`);
@@ -33,7 +43,7 @@ const fingerprintBody = ({ content, totalBytes }: Body): string =>
  */
 export class Seen {
   private readonly tasks = new RecentMap<string, Sighting>(MOST_TASKS);
-  private readonly notes = new RecentMap<string, { fingerprint: string; at: number }>(MOST_NOTES);
+  private readonly notes = new RecentMap<string, SeenNote>(MOST_NOTES);
   private readonly projects = new RecentMap<string, ProjectFields>(MOST_PROJECTS);
   private clock = 0;
 
@@ -61,8 +71,8 @@ export class Seen {
     );
   }
 
-  findProject(name: string): ProjectFields | undefined {
-    return this.projects.get(name);
+  findProject({ vault, name }: NamedProject): ProjectFields | undefined {
+    return this.projects.get(toKey(vault, name));
   }
 
   recordTask(shown: ShownTask, id = shown.id): void {
@@ -70,13 +80,21 @@ export class Seen {
     this.tasks.set(id, { shown, told, at: this.now() });
   }
 
-  recordNote(path: string, body: Body): void {
-    this.notes.set(path, { fingerprint: fingerprintBody(body), at: this.now() });
+  recordNote({ vault, path }: NoteAddress, body: Body): void {
+    this.notes.set(toKey(vault, path), {
+      vault,
+      path,
+      fingerprint: fingerprintBody(body),
+      at: this.now(),
+    });
   }
 
   /** A field that is not given keeps what was shown earlier. */
-  recordProject(name: string, fields: ProjectFields): void {
-    this.projects.set(name, { ...this.projects.get(name), ...fields });
+  recordProject(project: NamedProject, fields: ProjectFields): void {
+    this.projects.set(toKey(project.vault, project.name), {
+      ...this.findProject(project),
+      ...fields,
+    });
   }
 
   forgetTasks(ids: string[]): void {
@@ -85,11 +103,14 @@ export class Seen {
 
   /** What the agent's own write did is no news to it. What others had done before that still is. */
   acceptOwnWrite({ path, before = '', after }: WrittenNote, vault: Vault): void {
-    if (this.notes.get(path)?.fingerprint === fingerprintBody(bodyOf(before))) {
-      if (after === undefined) this.notes.delete(path);
-      else this.recordNote(path, bodyOf(after));
+    const key = toKey(vault.label, path);
+    if (this.notes.get(key)?.fingerprint === fingerprintBody(bodyOf(before))) {
+      if (after === undefined) this.notes.delete(key);
+      else this.recordNote({ vault: vault.label, path }, bodyOf(after));
     }
-    const inNote = [...this.tasks].filter(([, { told }]) => told.path === path);
+    const inNote = [...this.tasks].filter(
+      ([, { told }]) => told.vault === vault.label && told.path === path,
+    );
     const [first] = inNote;
     if (!first) return;
     const byId = (text = ''): Map<string, Task> =>
@@ -128,14 +149,15 @@ export class Seen {
     const outdated = this.compareTasks(readings, askedAt).flatMap<Outdated>(({ id, now }) =>
       now ? { id, now } : [],
     );
-    const vault = readings.find(isVaultReading);
-    for (const [path, note] of [...this.notes].filter(([, { at }]) => at < askedAt)) {
+    for (const [key, note] of [...this.notes].filter(([, { at }]) => at < askedAt)) {
+      const { vault, path } = note;
+      const reading = readings.filter(isVaultReading).find(({ status }) => status.vault === vault);
       // A note that cannot be read is not known to have changed.
-      const text = vault ? await vault.readText(path).catch(() => null) : null;
-      if (text === null || this.notes.get(path) !== note) continue;
+      const text = reading ? await reading.readText(path).catch(() => null) : null;
+      if (text === null || this.notes.get(key) !== note) continue;
       if (text !== undefined && fingerprintBody(bodyOf(text)) === note.fingerprint) continue;
-      this.notes.delete(path);
-      outdated.push({ path, now: text === undefined ? 'gone' : 'changed' });
+      this.notes.delete(key);
+      outdated.push({ vault, path, now: text === undefined ? 'gone' : 'changed' });
     }
     return outdated;
   }

@@ -55,6 +55,7 @@ export interface Outdated {
   id?: string;
   /** For a note's text. */
   path?: string;
+  vault?: string;
   now: 'done' | 'cancelled' | 'changed' | 'gone';
 }
 

@@ -180,6 +180,7 @@ class ClaimBatch {
         // What is free and was not won changed at every try.
         retryAfter: won ? undefined : free.length > 0 ? 1 : retryAfter,
         ...rest,
+        sources: rest.sources.map((status) => this.rules.addFault(status)),
         suggestions: top.map(toSuggestion),
         fallback: fallback.slice(0, request.limit - top.length),
         omitted: Object.fromEntries(Object.entries(counts).filter(([, amount]) => amount > 0)),

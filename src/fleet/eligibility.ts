@@ -1,10 +1,11 @@
 // Which tasks an agent may be handed, and why not the others.
+import { problemInWords, type SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { findSourcePoints, type Ranked } from '../core/rank';
 import { messageOf, Refusal } from '../core/refusal';
 import { parseFilter, type Filter } from '../query';
 import type { Reading } from '../sources/contract/source';
-import { CONFIG_PATH, readConfig, unknownKeysInWords } from '../vault';
+import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../vault';
 import type { FleetContext } from './context';
 import { selectChoices } from '../day/select';
 import type { DayTask } from '../core/lists';
@@ -21,24 +22,41 @@ export interface ClaimChoices {
   retryAfter: number | undefined;
 }
 
-/** The rules for one request to claim. The constructor refuses if a filter or the configuration is wrong. */
+/** The rules for one request to claim. The constructor refuses if the filter, or every vault's configuration, is wrong. */
 export class ClaimRules {
   /** The agent's own filter widens the choice to Anytime. */
   private readonly where: Filter | undefined;
-  /** The configuration's `claimWhere` only narrows the choice. */
-  private readonly allowed: Filter | undefined;
+  /** Each vault's `claimWhere`, by the vault's label, only narrows the choice. A refusal says why it is unknown. */
+  private readonly allowed = new Map<string | undefined, Filter | Refusal | undefined>();
+  private readonly firstVault: string | undefined;
   private readonly mustVerify: boolean;
 
   constructor(context: FleetContext, where: string | undefined) {
     const { day } = context.clock();
     this.where = where === undefined ? undefined : parseFilter(where, day);
-    this.allowed = context.vaults[0] && readClaimFilter(context.vaults[0].root, day);
+    this.firstVault = context.vaults[0]?.label;
+    for (const vault of context.vaults) this.allowed.set(vault.label, readClaimFilter(vault, day));
+    const rules = [...this.allowed];
+    if (rules.length > 0 && rules.every(([, rule]) => rule instanceof Refusal)) {
+      const faults = rules.map(([vault, rule]) =>
+        problemInWords({ vault, message: messageOf(rule) }),
+      );
+      throw new Refusal(faults.join(' '));
+    }
     this.mustVerify = context.connections.verify;
   }
 
   /** Whether any filter applies, in which case Anytime is not offered as a fallback. */
   get isNarrowed(): boolean {
-    return (this.where ?? this.allowed) !== undefined;
+    return [this.where, ...this.allowed.values()].some(Boolean);
+  }
+
+  /** Adds to a vault's status why none of its tasks is handed out, where the failure of its read does not say so. */
+  addFault(status: SourceStatus): SourceStatus {
+    const { vault, state, problems } = status;
+    const rule = this.allowed.get(vault);
+    if (!(rule instanceof Refusal) || state === 'failed') return status;
+    return { ...status, problems: [...problems, { vault, message: rule.message }] };
   }
 
   /** Sorts the tasks of a day view into those that are free and those that are passed over. */
@@ -66,24 +84,44 @@ export class ClaimRules {
     const own = findSourcePoints(candidate, view.clock);
     if (task.kind === 'note') return 'inbox-note';
     if (candidate.isStep) return 'part-of-a-task';
-    if (this.allowed && !view.matches(this.allowed, candidate)) return 'not-allowed';
+    if (!this.isAllowed(view, candidate)) return 'not-allowed';
     if (task.parked) return 'parked';
     if (own?.holdsBack) return own.code;
     if (candidate.verification === 'unverifiable' && this.mustVerify) return 'unverified';
     return view.findHold(task) ?? (task.restingUntil && 'resting');
   }
+
+  /** Each vault that has a line for the item must allow it. The first vault speaks for the other sources. */
+  private isAllowed(view: DayView, candidate: DayTask): boolean {
+    if (![...this.allowed.values()].some(Boolean)) return true;
+    const twins = view.listTwins(candidate);
+    const vaults = [candidate.task, ...twins].map(({ vault }) => vault ?? this.firstVault);
+    if (candidate.linksTo) vaults.push(this.firstVault);
+    return [...new Set(vaults)].every((vault) => {
+      const rule = this.allowed.get(vault);
+      return !rule || (!(rule instanceof Refusal) && view.matches(rule, candidate, twins));
+    });
+  }
 }
 
-function readClaimFilter(root: string, today: Day): Filter | undefined {
-  const { claimWhere, unknownKeys } = readConfig(root);
-  // A misspelt `claimWhere` would hand out all that it was meant to keep back.
+/** A vault whose `claimWhere` cannot be known gives a refusal, since it may mean to keep any task back. */
+function readClaimFilter({ root, label }: Vault, today: Day): Filter | Refusal | undefined {
+  const nothing =
+    label === undefined ? 'Nothing was claimed.' : 'Nothing was claimed from this vault.';
+  let config: ReturnType<typeof readConfig>;
+  try {
+    if (label !== undefined) checkVault(root);
+    config = readConfig(root);
+  } catch (error) {
+    return new Refusal(messageOf(error));
+  }
+  const { claimWhere, unknownKeys } = config;
+  // A key that Freshlist does not know may be a misspelt `claimWhere`.
   if (unknownKeys.length > 0)
-    throw new Refusal(`Nothing was claimed. ${CONFIG_PATH}: ${unknownKeysInWords(unknownKeys)}`);
+    return new Refusal(`${nothing} ${CONFIG_PATH}: ${unknownKeysInWords(unknownKeys)}`);
   try {
     return claimWhere?.trim() ? parseFilter(claimWhere, today) : undefined;
   } catch (error) {
-    throw new Refusal(
-      `Nothing was claimed. Correct claimWhere in ${CONFIG_PATH}. ${messageOf(error)}`,
-    );
+    return new Refusal(`${nothing} Correct claimWhere in ${CONFIG_PATH}. ${messageOf(error)}`);
   }
 }

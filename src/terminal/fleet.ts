@@ -18,7 +18,7 @@ import { failureInWords, setbackInWords } from '../sources/words';
 import { answer } from './answer';
 import { parseOwner, parseSeconds, ttlOption } from './options';
 import { claimInWords, printChange } from './print';
-import { block, printTitle, sanitize, styled } from './style';
+import { block, inVault, printTitle, sanitize, styled } from './style';
 
 export function addClaimCommands(program: Command): void {
   program.commandsGroup('Claims:');
@@ -81,7 +81,7 @@ function printClaims({ claims, stuck = [] }: ListedClaims, clock: Clock): string
   });
   const failed = stuck.flatMap((task) => [
     sanitize(
-      `${shortId(task.id)}  ${printTitle(task.title)}  ${setbackInWords(task, clock) ?? ''}`,
+      `${shortId(task.id)}  ${inVault(task.vault, printTitle(task.title))}  ${setbackInWords(task, clock) ?? ''}`,
     ),
     ...(task.failures ?? []).map((failure) => `  ${styled('dim', failureInWords(failure, clock))}`),
   ]);
@@ -97,12 +97,12 @@ function printRelease(result: Released, clock: Clock): string[] {
 
 function printActivity({ events }: { events: ActivityEvent[] }, clock: Clock): string[] {
   if (events.length === 0) return ['Nothing has happened.'];
-  return events.map(({ at, what, id, title, owner, reason }) =>
+  return events.map(({ at, what, id, vault, title, owner, reason }) =>
     [
       styled('dim', momentInWords(at, clock)),
       what.padEnd(8),
       styled('dim', shortId(id)),
-      printTitle(title),
+      inVault(vault, printTitle(title)),
       styled('dim', [owner, reason].filter(Boolean).join(': ')),
     ].join('  '),
   );

@@ -12,7 +12,16 @@ import type { Task } from '../core/task';
 import { count, dateInWords, dayInFull, plainTitle } from '../core/words';
 import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
 import { freshness, printLeftOut, suggestionLines, taskBlock, taskLines } from './print';
-import { block, printName, printTitle, sanitize, styled, widest, withoutControls } from './style';
+import {
+  block,
+  inVault,
+  printName,
+  printTitle,
+  sanitize,
+  styled,
+  widest,
+  withoutControls,
+} from './style';
 
 const BARS = '▁▂▃▄▅▆▇█';
 
@@ -39,14 +48,17 @@ export function printReview(review: Review, clock: Clock): string[] {
     ),
     ...block(
       `Projects (${projects.length})`,
-      projects.flatMap(({ name, nextAction, drift }) => [
-        `${printName(name)}  ${styled('dim', printTitle(nextAction ?? '', 100))}`,
+      projects.flatMap(({ vault, name, nextAction, drift }) => [
+        `${inVault(vault, printName(name))}  ${styled('dim', printTitle(nextAction ?? '', 100))}`,
         ...drift.map(({ kind, message }) => `  ${styled('yellow', `${kind}: ${message}`)}`),
       ]),
     ),
     ...block(
       'End-of-Day checks',
-      endOfDayChecks.map(({ label, checked }) => `[${checked ? 'x' : ' '}] ${printName(label)}`),
+      endOfDayChecks.map(
+        ({ vault, label, checked }) =>
+          `[${checked ? 'x' : ' '}] ${inVault(vault, printName(label))}`,
+      ),
     ),
     ...block('First up tomorrow', suggestionLines(review.tomorrow)),
     ...(review.week ? weekBlocks(review.week, clock) : []),
@@ -56,7 +68,7 @@ export function printReview(review: Review, clock: Clock): string[] {
 }
 
 export function printProject({ project, tasks, sources }: ProjectDetails, clock: Clock): string[] {
-  const { name, status, nextAction, due, updated, drift = [] } = project;
+  const { vault, name, status, nextAction, due, updated, drift = [] } = project;
   const facts = Object.entries({
     Status: status,
     'Next action': nextAction,
@@ -64,7 +76,7 @@ export function printProject({ project, tasks, sources }: ProjectDetails, clock:
     Updated: updated,
   });
   return [
-    styled('bold', name),
+    styled('bold', inVault(vault, name)),
     ...facts.flatMap(([label, value]) =>
       value ? `${styled('dim', label.padEnd(12))} ${printName(value)}` : [],
     ),
@@ -108,16 +120,22 @@ export function printReport({ day, sources }: FreshnessReport, clock: Clock): st
 
 /** Markdown with no colour, to be pasted into a stand-up. */
 export function printLogbook({ days, sources }: Logbook, clock: Clock): string[] {
-  const bullet = ({ title, status }: Task): string =>
+  const suffix = (vault: string | undefined): string => (vault === undefined ? '' : ` (${vault})`);
+  const bullet = ({ vault, title, status }: Task): string =>
     status === 'cancelled'
-      ? `- ~~${plainTitle(title)}~~ (cancelled)`
-      : `- [x] ${plainTitle(title)}`;
-  const lines = days.flatMap(({ day, tasks, workLog }) => [
-    '',
-    `## ${dayInFull(day)}`,
-    '',
-    ...[...tasks.map(bullet), ...workLog.map((entry) => `- ${entry}`)].map(withoutControls),
-  ]);
+      ? `- ~~${plainTitle(title)}~~ (cancelled)${suffix(vault)}`
+      : `- [x] ${plainTitle(title)}${suffix(vault)}`;
+  const lines = days.flatMap(({ day, tasks, workLog, workLogs }) => {
+    const logged = (workLogs ?? [{ vault: undefined, entries: workLog }]).flatMap(
+      ({ vault, entries }) => entries.map((entry) => `- ${entry}${suffix(vault)}`),
+    );
+    return [
+      '',
+      `## ${dayInFull(day)}`,
+      '',
+      ...[...tasks.map(bullet), ...logged].map(withoutControls),
+    ];
+  });
   const nothing = `Nothing was finished or logged${isWhole(sources) ? '' : ' in what could be read'}.`;
   return [
     ...(days.length > 0 ? lines.slice(1) : [nothing]),

@@ -16,7 +16,7 @@ import { shortId } from '../core/address';
 import type { Task } from '../core/task';
 import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
 import { findOutage, freshnessInWords, withoutOutage, homeOf, taskNotes } from '../sources/words';
-import { block, printTitle, sanitize, styled, widest, withoutControls } from './style';
+import { block, inVault, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
 
@@ -27,8 +27,8 @@ export function taskLines<T extends { task: Task }>(
 ): string[] {
   const width = widest(items.map(({ task }) => shortId(task.id)));
   return items.map((item) => {
-    const { id, title } = item.task;
-    const notes = notesOf(item).filter((note) => note !== id);
+    const { id, vault, title } = item.task;
+    const notes = [vault ?? [], notesOf(item).filter((note) => note !== id)].flat();
     return `${styled('dim', shortId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', notes.join(' · '))}`;
   });
 }
@@ -82,8 +82,11 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   const list = (title: string, tasks: Task[]): string[] => taskBlock(title, tasks, clock);
   // A week's notes can hold hundreds of icon bullets, so they are only counted.
   const markers = omitted.filter(({ reason }) => reason === 'marker').length;
+  const notes = (briefing.dailyNotes ?? [dailyNote]).map(({ vault, path, exists }) =>
+    inVault(vault, path + (exists || !path ? '' : ', not created yet')),
+  );
   return [
-    `${styled('bold', dayInFull(day))}  ${styled('dim', dailyNote.path + (dailyNote.exists || !dailyNote.path ? '' : ', not created yet'))}`,
+    `${styled('bold', dayInFull(day))}  ${styled('dim', notes.join(' · '))}`,
     ...block('Next up', suggestionLines(next)),
     ...fallbackBlock(briefing.fallback),
     ...list('Today', today),
@@ -149,8 +152,8 @@ export const printTasks = (
   clock: Clock,
 ): string[] => [
   ...tasks.map(
-    ({ id, status, title, path = '', line = 0 }) =>
-      `${styled('dim', shortId(id))}  ${BOXES[status]} ${printTitle(title)}  ${styled('dim', `${path}:${line}`)}`,
+    ({ id, vault, status, title, path = '', line = 0 }) =>
+      `${styled('dim', shortId(id))}  ${BOXES[status]} ${printTitle(title)}  ${styled('dim', inVault(vault, `${path}:${line}`))}`,
   ),
   ...(tasks.length === 0 ? ['No tasks were found.'] : []),
   ...freshness(sources, clock),
@@ -175,5 +178,5 @@ export function printHandoff({ entries, more }: Handoff): string[] {
   ];
 }
 
-export const claimInWords = ({ id, owner, expiresAt }: Claim, clock: Clock): string =>
-  `${shortId(id)} for ${owner}, until ${momentInWords(expiresAt, clock)}`;
+export const claimInWords = ({ id, vault, owner, expiresAt }: Claim, clock: Clock): string =>
+  `${shortId(id)}${vault === undefined ? '' : ` in ${vault}`} for ${owner}, until ${momentInWords(expiresAt, clock)}`;

@@ -18,6 +18,10 @@ export const printName = (name: string): string => isolate(withoutControls(name)
 export const printTitle = (title: string, most = Infinity): string =>
   printName(shorten(plainTitle(title), most));
 
+/** Puts a vault's name before the name of something in that vault, while several are open. */
+export const inVault = (vault: string | undefined, name: string): string =>
+  vault === undefined ? name : `${printName(vault)}: ${name}`;
+
 export const styled = (style: keyof typeof CODES, text: string): string =>
   isColourful && text !== '' ? `\x1b[${CODES[style]}m${sanitize(text)}\x1b[0m` : sanitize(text);
 

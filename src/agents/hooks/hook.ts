@@ -44,9 +44,9 @@ export async function runHook(
       })
       .on('error', (error) => resolve((failure = messageOf(error))));
   });
-  const { stateFolder, vault } = connections;
+  const { stateFolder, vaults } = connections;
   const { hook_event_name: event, session_id: session } = (await eventOf(input)) ?? {};
-  const conversation = session ? { stateFolder, session, vault } : undefined;
+  const conversation = session ? { stateFolder, session, vaults } : undefined;
   worker.postMessage({ turn: conversation && readLastTurn(conversation) } satisfies LastTurn);
   await Promise.race([finished, until(DEADLINE_MS)]);
   if (!facts) return noBriefing(failure);
@@ -57,7 +57,7 @@ export async function runHook(
       `Changes between turns cannot be told. ${unusableState(stateFolder, error).message}`,
     );
   }
-  return hookText(event === 'SessionStart' ? facts : { ...facts, handoff: undefined });
+  return hookText(event === 'SessionStart' ? facts : { ...facts, handoffs: [] });
 }
 
 const until = (sinceStartMs: number): Promise<void> =>

@@ -2,6 +2,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
+import type { NamedFolder } from '../../app/vaults';
+import { toSourceId, type NoteAddress } from '../../core/address';
 import type { Briefing, Outdated } from '../../core/answers';
 import { tasksOf } from '../../core/lists';
 import { STATUSES, type Task } from '../../core/task';
@@ -14,6 +16,10 @@ import type { DayView } from '../../day/day-view';
 
 const FORMAT = 1;
 
+/** A vault's daily note, as the hashes of its path and its text. */
+const Note = z.object({ path: z.string(), text: z.string() });
+type Note = z.infer<typeof Note>;
+
 const Turn = z.object({
   format: z.literal(FORMAT),
   vault: z.string(),
@@ -24,34 +30,38 @@ const Turn = z.object({
       id: z.string(),
       revision: z.string(),
       source: z.string(),
+      vault: z.string().optional(),
       status: z.enum(STATUSES),
     }),
   ),
-  note: z.object({ path: z.string(), text: z.string() }).optional(),
+  note: Note.nullish(),
+  /** The notes of the vaults after the first, in order. A vault that has never answered has none. */
+  otherNotes: z.array(Note.nullish()).default([]),
 });
 export type Turn = z.infer<typeof Turn>;
 
 export interface News {
-  /** Today's note has other text, or is another day's. */
-  note: 'changed' | 'new day' | undefined;
+  /** Each of these daily notes has other text, or is another day's. */
+  notes: (NoteAddress & { now: 'changed' | 'new day' })[];
   /** `task` is undefined for one that is gone. */
   tasks: { id: string; now: Outdated['now'] | 'added'; task: Task | undefined }[];
 }
 
-/** A conversation can have a hook for every project and another for its own, each with a vault. */
+/** A conversation can have a hook for every project and another for its own, each with its vaults. */
 export interface Conversation {
   stateFolder: string;
   session: string;
-  vault: string | undefined;
+  /** The vaults' folders, as the hook's command gives them. */
+  vaults: string[];
 }
 
-const fileFor = ({ stateFolder, session, vault }: Conversation): string =>
-  join(stateFolder, 'hook', `${digest(vault ? `${session}\n${vault}` : session)}.json`);
+const fileFor = ({ stateFolder, session, vaults }: Conversation): string =>
+  join(stateFolder, 'hook', `${digest([session, ...vaults].join('\n'))}.json`);
 
 /** Release 0.2 named the file after the session alone. */
 export const readLastTurn = (conversation: Conversation): Turn | undefined =>
   readRecord(fileFor(conversation), Turn) ??
-  readRecord(fileFor({ ...conversation, vault: undefined }), Turn);
+  readRecord(fileFor({ ...conversation, vaults: [] }), Turn);
 
 export function writeTurn(conversation: Conversation, turn: Turn): void {
   const file = fileFor(conversation);
@@ -62,13 +72,13 @@ export function writeTurn(conversation: Conversation, turn: Turn): void {
 /** What to remember of this turn, and what has changed since the last, if there was one. */
 export function compareTurns(
   earlier: Turn | undefined,
-  { readings, vaults }: DayView,
+  view: DayView,
   briefing: Briefing,
-  vaultFolder = '',
+  vaults: NamedFolder[],
 ): { turn: Turn; news: News | undefined } {
-  const vault = digest(vaultFolder);
+  const vault = digest(vaults.map(({ root }) => root).join('\n'));
   const last = earlier?.vault === vault ? earlier : undefined;
-  const { today, inbox, logbook, fallback, dailyNote } = briefing;
+  const { today, inbox, logbook, fallback } = briefing;
   const listed = new Map(
     [...today, ...tasksOf(fallback), ...logbook, ...inbox]
       .slice(0, MOST_TASKS)
@@ -79,22 +89,25 @@ export function compareTurns(
   const seen = new Seen();
   for (const task of doubtful)
     seen.recordTask({ ...task, path: listed.get(task.id)?.path, wasListed: true });
-  const fates = seen.compareTasks(readings);
+  const fates = seen.compareTasks(view.readings);
   const decided = new Set(fates.map(({ id }) => id));
   const known = new Set(
     [...before, ...fates.flatMap(({ task }) => task ?? [])].map(({ id }) => id),
   );
   const unlisted = new Set(tasksOf(fallback));
   const added = [...listed.values()].filter(
-    (task) => !known.has(task.id) && !unlisted.has(task) && last?.sources.includes(task.source),
+    (task) =>
+      !known.has(task.id) &&
+      !unlisted.has(task) &&
+      last?.sources.includes(toSourceId(task.source, task.vault)),
   );
-  const text = vaults[0]?.blockTexts().daily;
-  const note =
-    text === undefined ? last?.note : { path: digest(dailyNote.path), text: digest(text) };
+  const lastNotes = [last?.note, ...(last?.otherNotes ?? [])];
+  const notes = vaults.map(({ label }, index) => compareNote(lastNotes[index], view, label));
+  const [note, ...otherNotes] = notes.map(({ kept }) => kept);
   const undecided = doubtful.filter(({ id }) => !decided.has(id) && !listed.has(id));
-  const answered = readings
+  const answered = view.readings
     .filter(({ status }) => status.state !== 'failed')
-    .map(({ status }) => status.name);
+    .map(({ status }) => toSourceId(status.name, status.vault));
   return {
     turn: {
       format: FORMAT,
@@ -102,11 +115,18 @@ export function compareTurns(
       sources: [...new Set([...(last?.sources ?? []), ...answered])],
       tasks: [...listed.values(), ...undecided]
         .slice(0, MOST_TASKS)
-        .map(({ id, revision, source, status }) => ({ id, revision, source, status })),
+        .map(({ id, revision, source, vault, status }) => ({
+          id,
+          revision,
+          source,
+          vault,
+          status,
+        })),
       note,
+      otherNotes,
     },
     news: last && {
-      note: noteNews(last.note, note),
+      notes: notes.flatMap(({ news }) => news ?? []),
       tasks: [
         ...fates.flatMap(({ id, now, task }) => (now ? { id, now, task } : [])),
         ...added.map((task) => ({ id: task.id, now: nameArrival(task), task })),
@@ -118,8 +138,16 @@ export function compareTurns(
 const nameArrival = ({ status }: Task): 'done' | 'cancelled' | 'added' =>
   status === 'done' || status === 'cancelled' ? status : 'added';
 
-function noteNews(last: Turn['note'], now: Turn['note']): News['note'] {
-  if (!last || !now) return undefined;
-  if (last.path !== now.path) return 'new day';
-  return last.text === now.text ? undefined : 'changed';
+/** A vault that has not answered keeps the note of the last turn, so that a change is told once it does. */
+function compareNote(
+  last: Note | null | undefined,
+  view: DayView,
+  vault: string | undefined,
+): { kept: Turn['note']; news?: News['notes'][number] } {
+  const reading = view.findVault({ vault });
+  if (!reading) return { kept: last };
+  const path = reading.lists(view.clock.day).dailyNote?.path ?? '';
+  const kept = { path: digest(path), text: digest(reading.blockTexts().daily) };
+  if (!last || (last.path === kept.path && last.text === kept.text)) return { kept };
+  return { kept, news: { vault, path, now: last.path === kept.path ? 'changed' : 'new day' } };
 }

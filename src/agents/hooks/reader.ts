@@ -6,6 +6,7 @@ import type { Connections } from '../../app/connections';
 import type { Vault } from '../../vault';
 import { readHandoff, readHookProse } from '../../changes/own-files';
 import { LiveReads } from '../../day/live-reads';
+import { problemInWords } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
 import { compareTurns, type Turn } from './memory';
 import type { HookFacts } from './text';
@@ -27,30 +28,33 @@ export async function readForHook(
   port: MessagePort,
 ): Promise<void> {
   const app = await openCheckedApp(connections, { now });
-  const { vault } = app.connections;
+  const vaults = app.vaults.map(({ root, label }) => ({ root, label }));
   const readErrors: string[] = [];
-  const readOrReport = <T>(read: (vault: Vault) => T): T | undefined => {
+  const readOrReport = <T>(read: (vault: Vault) => T, vault: Vault | undefined): T | undefined => {
     try {
-      return app.vaults[0] && read(app.vaults[0]);
+      return vault && read(vault);
     } catch (error) {
-      readErrors.push(messageOf(error));
+      readErrors.push(problemInWords({ vault: vault?.label, message: messageOf(error) }));
       return undefined;
     }
   };
-  const prose = readOrReport(readHookProse) ?? builtInProse;
-  const handoff = readOrReport(readHandoff);
+  const prose = readOrReport(readHookProse, app.vaults[0]) ?? builtInProse;
+  const handoffs = app.vaults.flatMap((vault) => {
+    const handoff = readOrReport(readHandoff, vault);
+    return handoff ? { ...handoff, vault: vault.label } : [];
+  });
   let last: Turn | undefined;
   const report = (): void => {
     const { view, pending } = live;
     const briefing = selectBriefing(view);
     const facts: HookFacts = {
       briefing,
-      vault,
-      ...compareTurns(last, view, briefing, vault),
+      vaults,
+      ...compareTurns(last, view, briefing, vaults),
       clock: view.clock,
       pending,
       prose,
-      handoff,
+      handoffs,
       readErrors,
     };
     port.postMessage(facts);

@@ -1,3 +1,4 @@
+import type { NamedFolder } from '../../app/vaults';
 import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
 import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../../core/answers';
 import type { Clock } from '../../core/clock';
@@ -5,27 +6,30 @@ import { countReasons, tasksOf } from '../../core/lists';
 import { mainReason } from '../../core/rank';
 import { shortId } from '../../core/address';
 import type { Task } from '../../core/task';
-import { count, countsInWords, dayInFull, shorten } from '../../core/words';
+import { count, countsInWords, dayInFull, listInWords, shorten } from '../../core/words';
 import { listFreshness, titleSource } from '../../sources/words';
 import type { News, Turn } from './memory';
 
 /** In characters. Claude Code passes on no more than this. */
 const LONGEST_OUTPUT = 10_000;
 const LONGEST_PROSE = 3000;
-/** Room for a section's title, and for the line that says how much of it was cut. */
-const SECTION_FRAME = 110;
+/** Each section keeps room for its title, and for the line that says how much of it was cut. */
+const TITLE_ROOM = 30;
+const REST_ROOM = 80;
 const END = '</freshlist-data>';
+
+type VaultHandoff = Handoff & { vault?: string | undefined };
 
 export interface HookFacts {
   prose: string;
-  vault: string | undefined;
+  vaults: NamedFolder[];
   briefing: Briefing;
   clock: Clock;
   /** Sources that did not answer in time. */
   pending: NamedSource[];
   /** Why the user's prose or the hand-off could not be read. */
   readErrors: string[];
-  handoff: Handoff | undefined;
+  handoffs: VaultHandoff[];
   turn: Turn;
   /** Undefined in a conversation's first turn. */
   news: News | undefined;
@@ -45,19 +49,17 @@ interface Section {
  * command. Everything that somebody else wrote is quoted inside one marked block.
  */
 export function hookText(facts: HookFacts): string {
-  const {
-    prose,
-    vault,
-    briefing: { day, sources },
-    clock,
-    pending,
-  } = facts;
+  const { prose, vaults, briefing, clock, pending } = facts;
+  const folders = vaults.map(({ root, label }) =>
+    label === undefined ? quote(root, 300) : `${quote(label, 60)} (${quote(root, 150)})`,
+  );
+  const from = `, from the vault${vaults.length > 1 ? 's' : ''} ${listInWords(folders, 'and')}`;
   const head = [
-    `Freshlist briefing for ${dayInFull(day)}${vault ? `, from the vault ${quote(vault, 300)}` : ''}.`,
-    ...listFreshness(sources, clock),
-    ...pending.map(
-      (source) => `${titleSource(source)}: did not answer in time, so its tasks are missing`,
-    ),
+    `Freshlist briefing for ${dayInFull(briefing.day)}${vaults.length > 0 ? from : ''}.`,
+    ...listFreshness(briefing.sources.map(quoteVault), clock),
+    ...pending
+      .map(quoteVault)
+      .map((source) => `${titleSource(source)}: did not answer in time, so its tasks are missing`),
     '',
     prose.length > LONGEST_PROSE
       ? `${shorten(prose, LONGEST_PROSE)} (cut at 3,000 characters)`
@@ -84,19 +86,15 @@ const NEWS_WORDS = {
   gone: 'deleted, moved or reworded',
 };
 
-function newsOf({
-  news,
-  briefing: { dailyNote, sources },
-  pending,
-}: HookFacts): (Section | string)[] {
+function newsOf({ news, briefing: { sources }, pending }: HookFacts): (Section | string)[] {
   if (!news) return [];
   const title = 'Since your last turn';
-  const path = quote(dailyNote.path, 300);
   const lines = [
-    ...(news.note === 'changed'
-      ? [`today's note, ${path}, has changed: any copy that you have of it is out of date`]
-      : []),
-    ...(news.note === 'new day' ? [`today's note is now ${path}`] : []),
+    ...news.notes.map(({ vault, path, now }) =>
+      now === 'changed'
+        ? `today's note${inVault(vault)}, ${quote(path, 300)}, has changed: any copy that you have of it is out of date`
+        : `today's note${inVault(vault)} is now ${quote(path, 300)}`,
+    ),
     ...news.tasks.map(
       ({ id, now, task }) =>
         `${NEWS_WORDS[now]}: ${task ? taskLine(task) : shortId(id)}${task && task.id !== id ? `, which was ${shortId(id)}` : ''}`,
@@ -108,7 +106,7 @@ function newsOf({
   ];
 }
 
-function partsOf({ briefing, pending, readErrors, handoff }: HookFacts): (Section | string)[] {
+function partsOf({ briefing, pending, readErrors, handoffs }: HookFacts): (Section | string)[] {
   const { sources, next, fallback, today, inbox, logbook, omitted, tooOld, anytime } = briefing;
   const titles = new Map(
     [...today, ...inbox, ...logbook, ...tasksOf(omitted)].map(({ id, title }) => [id, title]),
@@ -125,7 +123,7 @@ function partsOf({ briefing, pending, readErrors, handoff }: HookFacts): (Sectio
     : 'Today is unknown: it is empty in what could be read.';
   return [
     { title: 'Problems', lines: problems.map((problem) => quote(problem, 400)), weight: 2 },
-    ...(handoff ? [handoffSection(handoff)] : []),
+    ...handoffs.map(handoffSection),
     {
       title: 'Next up',
       lines: next.map(
@@ -148,11 +146,20 @@ function partsOf({ briefing, pending, readErrors, handoff }: HookFacts): (Sectio
   ];
 }
 
-const handoffSection = ({ entries, more }: Handoff): Section => ({
-  title: 'Hand-off, newest first',
+const handoffSection = ({ vault, entries, more }: VaultHandoff): Section => ({
+  title: `Hand-off${inVault(vault)}, newest first`,
   lines: entries.map(({ at, text }) => `written ${quote(at, 40)}: ${quote(text, 1800)}`),
   weight: 8,
   rest: (cut) => (cut + more > 0 ? `and ${cut + more} more, in ${HANDOFF_PATH}` : undefined),
+});
+
+const inVault = (vault: string | undefined): string =>
+  vault === undefined ? '' : ` in ${quote(vault, 60)}`;
+
+/** A vault's name comes from its configuration, which somebody else may have written. */
+const quoteVault = <Named extends NamedSource>(source: Named): Named => ({
+  ...source,
+  vault: source.vault && quote(source.vault, 60),
 });
 
 const withoutRoom = (cut: number): string | undefined =>
@@ -166,7 +173,8 @@ function fit(parts: (Section | string)[], room: number): string[] {
     .filter((part) => typeof part !== 'string')
     .filter(({ lines }) => lines.length > 0);
   room -=
-    sizeOf(parts.filter((part) => typeof part === 'string')) + sections.length * SECTION_FRAME;
+    sizeOf(parts.filter((part) => typeof part === 'string')) +
+    sections.reduce((sum, { title }) => sum + Math.max(title.length, TITLE_ROOM) + REST_ROOM, 0);
   let weights = sections.reduce((sum, { weight }) => sum + weight, 0);
   const shown = new Map<Section, string[]>();
   for (const section of sections.toSorted(
@@ -183,7 +191,8 @@ function fit(parts: (Section | string)[], room: number): string[] {
   return parts.flatMap((part) => (typeof part === 'string' ? part : (shown.get(part) ?? [])));
 }
 
-function taskLine({ id, title, status, due, claimedBy, parked }: Task, parent?: string): string {
+function taskLine(task: Task, parent?: string): string {
+  const { id, vault, title, status, due, claimedBy, parked } = task;
   const notes = [
     status === 'cancelled' && 'cancelled',
     status === 'in-progress' && 'in progress',
@@ -192,7 +201,9 @@ function taskLine({ id, title, status, due, claimedBy, parked }: Task, parent?: 
     claimedBy && `claimed by ${quote(claimedBy, 40)}`,
     parked && 'parked',
   ];
-  return [`${shortId(id)} ${quote(title, 140)}`, ...notes.filter(Boolean)].join(', ');
+  return [`${shortId(id)} ${quote(title, 140)}${inVault(vault)}`, ...notes.filter(Boolean)].join(
+    ', ',
+  );
 }
 
 /** As a JSON string with no `<`, so that it can end neither its line nor the block, and with nothing that reorders text. */

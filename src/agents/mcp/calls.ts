@@ -9,6 +9,7 @@ import { messageOf } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
 import { isOwnerName } from '../../fleet/claims';
+import { normalizeId } from '../../fleet/scopes';
 import type { Reading } from '../../sources/contract/source';
 import { Seen } from '../seen';
 import { onlyReads, type Answer, type Tool } from './tool';
@@ -76,7 +77,8 @@ export class Calls {
     const observer: Observer = {
       onRead: (readings) => (outcome.readings = readings),
       onWrite: (notes) => outcome.written.push(...notes),
-      onLocate: (named) => named.forEach((ids, id) => outcome.named.set(id, ids)),
+      onLocate: (named) =>
+        named.forEach((ids, id) => outcome.named.set(normalizeId(this.app.vaults, id), ids)),
       // A revision says exactly what the agent has seen, and is checked by the source.
       onPlan: (plan) =>
         args.if_revision === undefined ? refuseUnseen(plan, outcome.named, this.seen) : undefined,
@@ -88,8 +90,9 @@ export class Calls {
 
 function recordAnswer(seen: Seen, { value, notes = [], projects = [] }: Answer): void {
   recordTasks(seen, value);
-  for (const { path, body } of notes) if (path && body && !body.error) seen.recordNote(path, body);
-  for (const { name, ...fields } of projects) seen.recordProject(name, fields);
+  for (const { vault, path, body } of notes)
+    if (path && body && !body.error) seen.recordNote({ vault, path }, body);
+  for (const { vault, name, ...fields } of projects) seen.recordProject({ vault, name }, fields);
 }
 
 /** Finds the tasks in a result of any shape, so that no tool can forget to name those that it shows. */

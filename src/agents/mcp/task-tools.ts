@@ -76,13 +76,15 @@ export const TASK_TOOLS: Tool[] = [
     },
     async run(app, { week, limit = Infinity }) {
       const value = cutReview(await review(app, { withBodies: true, week }), limit);
+      const { vault } = value.dailyNote;
       return {
         value,
         notes: [
-          { path: value.dailyNote.path, body: value.dailyNoteBody },
-          { path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
+          { vault, path: value.dailyNote.path, body: value.dailyNoteBody },
+          { vault, path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
         ],
-        projects: value.projects.map(({ name, nextAction }) => ({
+        projects: value.projects.map(({ vault, name, nextAction }) => ({
+          vault,
           name,
           nextAction: nextAction ?? undefined,
         })),
@@ -102,8 +104,8 @@ export const TASK_TOOLS: Tool[] = [
       const { project, ...note } = await chosen.lookUpNote(path);
       return {
         value: { vault: chosen.label, ...note },
-        notes: [{ path: note.path, body: note }],
-        projects: project && [project],
+        notes: [{ vault: chosen.label, path: note.path, body: note }],
+        projects: project && [{ ...project, vault: chosen.label }],
       };
     },
   }),

@@ -29,7 +29,7 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: S
     ...plan.projects.flatMap((project) => projectConflict(project, record)),
   ];
   if (conflicts.length === 0) {
-    for (const project of plan.projects) record.recordProject(project.name, writtenFields(project));
+    for (const project of plan.projects) record.recordProject(project, writtenFields(project));
     return;
   }
   const told = conflicts.slice(0, MOST_NAMED);
@@ -105,9 +105,9 @@ const writtenFields = ({ before, after }: ProjectEdit): ProjectFields =>
   );
 
 function projectConflict(project: ProjectEdit, record: Seen): Conflict[] {
-  const seen = record.findProject(project.name);
+  const seen = record.findProject(project);
   if (!seen) return [];
-  const { name, before } = project;
+  const { before } = project;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.
   const isUnseen = (field: keyof ProjectFields): boolean =>
     field === 'nextAction'
@@ -124,7 +124,7 @@ function projectConflict(project: ProjectEdit, record: Seen): Conflict[] {
   return [
     {
       message: `The project has changed since you saw it, and is now ${JSON.stringify(now)}.`,
-      markAsTold: () => record.recordProject(name, now),
+      markAsTold: () => record.recordProject(project, now),
     },
   ];
 }

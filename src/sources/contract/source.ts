@@ -77,7 +77,10 @@ export interface Reading {
   verify?(ids: string[], options?: { forClaim: boolean }): Promise<Reading>;
 }
 
-export interface SeenTask extends Pick<Task, 'id' | 'revision' | 'source' | 'path' | 'status'> {
+export interface SeenTask extends Pick<
+  Task,
+  'id' | 'revision' | 'source' | 'vault' | 'path' | 'status'
+> {
   /** It was seen in a list, where a line stands for its later copies too. */
   wasListed?: boolean;
 }
