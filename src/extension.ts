@@ -29,7 +29,7 @@ interface Parts {
   mcp: McpProvider;
 }
 
-/** What VS Code's Markdown preview calls. */
+/** VS Code's Markdown preview calls `extendMarkdownIt`. */
 interface Exports extends Partial<Parts> {
   extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { freshnessOf } from './window/freshness';
 import type { Session } from './window/session';
 
-/** One item: how many tasks are open today, and how old that answer is. */
+/** Creates the one item that says how many tasks are open today, and how old that answer is. */
 export function createStatusBar(session: Session): vscode.StatusBarItem {
   const item = vscode.window.createStatusBarItem('freshness', vscode.StatusBarAlignment.Left, -10);
   item.name = 'Freshlist';

@@ -6,13 +6,13 @@ import type { Session } from './window/session';
 import { readSharedVaults, readWindowVaults, setWindowVaults } from './window/settings';
 import { usesProvider } from './window/sign-in';
 
-/** Short, so that the redraw after typing ends before the user can click a row: a redraw loses clicks. */
+/** The wait is short, so that the redraw after typing ends before a click: a redraw loses clicks. */
 const SETTLE_MS = 50;
 const HEARTBEAT_MS = 5000;
 /** A longer gap between two heartbeats means that the machine slept, or its clock was changed. */
 const SLEEP_GAP_MS = 3 * HEARTBEAT_MS;
 
-/** The events that start a read. Each is only a hint: the read itself finds out what changed. */
+/** Listens to the events that start a read. Each is only a hint: the read itself finds out what changed. */
 export function registerTriggers(
   session: Session,
   view: vscode.TreeView<unknown>,
@@ -63,7 +63,7 @@ export function registerTriggers(
   );
 }
 
-/** The same event also reports the user going idle, which is no reason to read. */
+/** VS Code's event for the focus also reports the user going idle, which is no reason to read. */
 function onFocus(read: () => void): (state: vscode.WindowState) => void {
   let wasFocused = vscode.window.state.focused;
   let wasActive = vscode.window.state.active;
@@ -73,7 +73,7 @@ function onFocus(read: () => void): (state: vscode.WindowState) => void {
   };
 }
 
-/** Whole folders, since a watcher on one file dies at its first atomic save. */
+/** Watches whole folders, since a watcher on one file dies at its first atomic save. */
 function watch({ connections }: Session, hint: () => void): vscode.Disposable {
   const folders =
     connections && hasSource(connections)

@@ -14,7 +14,7 @@ import { pickDay } from './pick-day';
 import { type Offer, pickOffer, pickOrType } from './pick-or-type';
 import { findCommonVault } from './subject';
 
-/** A request as far as it has been answered. Choosing a project also settles its vault. */
+/** A draft is a request as far as it has been answered. Choosing a project also settles its vault. */
 export type Draft = Pick<ActionRequest, 'projects' | 'vault'> & { values: Values };
 
 export interface Question {
@@ -31,7 +31,7 @@ const DAILY_NOTES = [
   { value: 'tomorrow', label: "Tomorrow's note", icon: 'calendar' },
 ];
 
-/** How the editor asks for each type of input. Each function returns undefined if the user backs out. */
+/** Each type of input has a function that asks for it, and returns undefined if the user backs out. */
 export const ASK: Record<
   Exclude<Input['type'], 'new-task'>,
   (question: Question) => Promise<string | undefined>

@@ -1,4 +1,4 @@
-// The kinds of question that a dialogue asks. Each gives undefined if the user backs out.
+// These are the kinds of box that a dialogue shows. Each gives undefined if the user backs out.
 
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
@@ -8,7 +8,7 @@ import type { Dialogue, Form } from './dialogue';
 interface BoxOptions {
   title: string;
   placeholder?: string;
-  /** The text that it starts with, selected. */
+  /** The box starts with its suggestion selected. */
   suggestion?: string;
   ignoreFocusOut?: boolean;
 }
@@ -24,7 +24,7 @@ export async function askText(
   return line?.text;
 }
 
-/** One of a fixed list, which VS Code filters. */
+/** Asks for one item of a fixed list, which VS Code filters. */
 export function pickOne<T extends vscode.QuickPickItem>(
   dialogue: Dialogue,
   options: Pick<BoxOptions, 'title' | 'placeholder'>,
@@ -37,7 +37,7 @@ export function pickOne<T extends vscode.QuickPickItem>(
   return readChoice(dialogue, create, (typed) => findByLabel(items, typed));
 }
 
-/** The shortest label that starts with the words, as VS Code would sort them; else the first that has them. */
+/** Finds the shortest label that starts with the words, as VS Code would, or else the first with them. */
 function findByLabel<T extends vscode.QuickPickItem>(items: T[], typed: string): T | undefined {
   const words = folded(typed.trim());
   const plain = ({ label }: T): string => folded(label.replace(/^\$\([\w-]+\) /, ''));
@@ -47,10 +47,9 @@ function findByLabel<T extends vscode.QuickPickItem>(items: T[], typed: string):
   return closest ?? items.find((item) => plain(item).includes(words));
 }
 
-/** The list for some typed text. */
 export interface Offers<T> {
   items: T[];
-  /** What Enter takes unless the user moves. */
+  /** Enter takes the preferred item unless the user moves. */
   preferred: T | undefined;
   title?: string;
   placeholder?: string;
@@ -63,7 +62,7 @@ export type TypedItem = vscode.QuickPickItem & { retypes?: string };
 
 export type Button = vscode.QuickInputButton & { run(typed: string): unknown };
 
-/** One of a list that is worked out from what is typed. */
+/** Asks for one item of a list that is worked out from what is typed. */
 export function pickAsTyped<T extends TypedItem>(
   dialogue: Dialogue,
   { suggestion, button, ...options }: BoxOptions & { button?: Button | undefined },
@@ -122,7 +121,7 @@ async function readChoice<T extends TypedItem>(
   }
 }
 
-/** Messages to the window keep their order, so an Enter on the old list arrives before this ends. */
+/** Waits until the list is drawn. Messages keep their order, so an Enter on the old list comes first. */
 async function untilShown(): Promise<void> {
   // VS Code sends a box's changes from a timer of its own, which this one follows.
   await setTimeout(0);

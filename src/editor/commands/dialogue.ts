@@ -1,18 +1,18 @@
 import * as vscode from 'vscode';
 
-/** A question's box. */
+/** A form is the box of one question. */
 export interface Form<T> {
   box: vscode.InputBox | vscode.QuickPick<vscode.QuickPickItem>;
-  /** The text that it starts with, selected, unless the user has typed ahead. */
+  /** The box starts with its suggestion selected, unless the user has typed ahead. */
   suggestion?: string;
-  /** The row that Enter has just taken. */
+  /** Returns the row that Enter has just taken. */
   selected?(): T | undefined;
 }
 
-/** What was typed up to an Enter. */
+/** A line is what was typed up to an Enter. */
 export interface Line<T> {
   text: string;
-  /** Whether Enter came before the user could have read the question. */
+  /** A line is unseen if its Enter came before the user could have read the question. */
   isUnseen: boolean;
   selected?: T | undefined;
 }
@@ -20,29 +20,29 @@ export interface Line<T> {
 interface Entered {
   text: string;
   selected: unknown;
-  /** Says which question's box took the Enter. Undefined if the user had no time to read it. */
+  /** `create` says which question's box took the Enter, unless the user had no time to read it. */
   create: (() => Form<unknown>) | undefined;
 }
 
-/** The longest time between the two clicks of a double click, by the systems' defaults. */
+/** By every system's default, the two clicks of a double click are no further apart than this. */
 const DOUBLE_CLICK_MS = 500;
 
 /**
- * The boxes of one command, from its first question to its last. A box that closes hands the keyboard
- * to the open note, so each stays until the next replaces it. What is typed between two questions is
- * kept for the second, as a terminal would keep it.
+ * A dialogue is the boxes of one command. A box that closes hands the keyboard to the open note, so
+ * each stays until the next replaces it. What is typed between two questions is kept for the
+ * second, as a terminal would keep it.
  */
 export class Dialogue {
   /** A long dialogue goes on after a write, and outlasts a click elsewhere. */
   isLong = false;
-  /** The box on the screen, the typed text that it shows, and the way to make it again. */
+  /** `current` is the box on the screen, with the typed text that it shows and the way to make it again. */
   private current:
     { box: vscode.QuickInput; shown: string; create: () => Form<unknown> } | undefined;
-  /** What was typed since the last Enter, in whichever boxes. */
+  /** `text` is what was typed since the last Enter, in whichever boxes. */
   private text = '';
-  /** What no question has taken yet. Undefined is an Escape. */
+  /** These lines wait for a question to take them. An undefined line is an Escape. */
   private entered: (Entered | undefined)[] = [];
-  /** When a row was last taken with nothing typed. */
+  /** `clickedAt` is when a row was last taken with nothing typed. */
   private clickedAt = -Infinity;
   private wake: (() => void) | undefined;
   private pause: NodeJS.Immediate | undefined;
@@ -63,7 +63,7 @@ export class Dialogue {
     if (!this.isLong) this.close();
   }
 
-  /** The next line, or undefined for Escape. `create` may be called several times, or not at all. */
+  /** Returns the next line, or undefined for Escape. `create` may be called several times, or never. */
   async read<T>(create: () => Form<T>): Promise<Line<T> | undefined> {
     if (this.entered.length === 0) {
       clearImmediate(this.pause);

@@ -24,7 +24,7 @@ export const taskItem = (task: Task, clock: Clock): TaskItem => ({
 export const FILTER_EXAMPLE = '#waiting project:Kitchen due:<=friday';
 
 interface PickOptions {
-  /** Enter takes the first task. That is for commands that change nothing. */
+  /** With `preselect`, Enter takes the first task, which is safe for commands that change nothing. */
   preselect?: boolean;
   button?: Button;
 }

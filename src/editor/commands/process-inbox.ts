@@ -27,12 +27,12 @@ const INBOX_CHOICES: InboxChoice[] = [
   { label: '$(close) Dismiss', description: 'to the archive', command: 'archiveNote' },
 ];
 
-/** Each item comes from a new read, and is asked about once. */
+/** Asks about each item of the Inbox once. Each comes from a new read, since an answer changes the rest. */
 export async function processInbox(call: Call): Promise<void> {
   const { session, sidebar, dialogue } = call;
   dialogue.isLong = true;
   const seen = new Set<string>();
-  /** The items that were to follow the last one that was asked about. */
+  /** These items were to follow the last one that was asked about. */
   let expected: Task[] | undefined;
   for (;;) {
     dialogue.wait('Process Inbox');

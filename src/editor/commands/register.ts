@@ -5,7 +5,7 @@ import type { Session } from '../window/session';
 import { Dialogue } from './dialogue';
 import { readSubject, type Call } from './subject';
 
-/** Commands by their id without `freshlist.`. `argument` is for those that take more than a row. */
+/** Commands go by their id without `freshlist.`. `argument` is for those that take more than a row. */
 export type Commands = Record<string, (call: Call, argument: never) => unknown>;
 
 /** Every command sees the current settings, has a dialogue, and reports its failure in the same way. */

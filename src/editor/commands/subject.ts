@@ -10,23 +10,23 @@ import type { Sidebar } from '../sidebar/tree';
 import type { Dialogue } from './dialogue';
 import { pickTask } from './pick-task';
 
-/** A row of the sidebar or of a page. `values` answers what the command would otherwise ask. */
+/** The sidebar and the pages pass a row to a command. `values` answers what the command would ask. */
 export interface RowSubject {
   row: Pick<Row, 'task' | 'tasks' | 'project' | 'vault'>;
   values?: Values;
 }
 
-/** What a command was run on. The palette runs one on nothing. */
+/** A subject is what a command was run on. From the palette it has no rows. */
 interface Subject {
-  /** The row that was aimed at, with the rest of the selection if it is part of that. */
+  /** The rows are the one that was aimed at, and the rest of the selection if it is part of that. */
   rows: RowSubject['row'][];
-  /** The tree's node for that row. A page's row and a drop have none. */
+  /** Only a row of the tree has a node. A page's row and a drop have none. */
   node?: RowNode | undefined;
   values?: Values | undefined;
   isAtCursor?: boolean;
 }
 
-/** One run of a command. */
+/** A call is one run of a command. */
 export interface Call extends Subject {
   session: Session;
   sidebar: Sidebar;
@@ -65,7 +65,7 @@ export function findCommonVault(tasks: Task[], title: string): string | undefine
   return vault;
 }
 
-/** The tasks on the lines that the active editor has selected, from a read of its present text. */
+/** Finds the tasks on the lines that the active editor has selected, from a read of its present text. */
 export async function tasksAtCursor(session: Session): Promise<Task[]> {
   const editor = vscode.window.activeTextEditor;
   if (!editor || !session.vaults.locate(editor.document.uri)) return [];

@@ -3,7 +3,7 @@ import { PRIORITIES, type Priority } from '../../core/task';
 import { parseWhen } from '../../core/when';
 import { parseRepeat } from '../../markdown/fields/repeat-rule';
 
-/** What a line such as "Call Sam friday #home !high" asks for. */
+/** A typed task is what a line such as "Call Sam friday #home !high" asks for. */
 export interface TypedTask {
   text: string;
   scheduled?: Day;
@@ -12,7 +12,7 @@ export interface TypedTask {
   priority?: Priority;
 }
 
-/** The last words of a line, and the field that they give. */
+/** An ending is the last words of a line, with the field that they give. */
 interface Ending {
   name: 'due' | 'scheduled' | 'repeat';
   value: string;

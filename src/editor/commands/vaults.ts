@@ -16,7 +16,7 @@ import {
 } from '../window/settings';
 import { showNote } from './navigate';
 
-/** The key in `globalState` of the vaults that were chosen in any window, the latest first. */
+/** Under this key, `globalState` keeps the vaults that were chosen in any window, the latest first. */
 const CHOSEN_BEFORE = 'vaultsChosenBefore';
 const MOST_REMEMBERED = 20;
 const TITLE = 'Choose Vault';
@@ -96,7 +96,7 @@ const askScope = (): Thenable<vscode.QuickPickItem | undefined> =>
     placeHolder: 'Where should this choice apply?',
   });
 
-/** Leaves the window its other vaults. The setting is shared by every window, so it keeps its others too. */
+/** Stops reading one vault. The window and the setting each keep their other vaults. */
 export async function forgetVault({ context, vaults }: Session, root: string): Promise<void> {
   const isOther = (folder: string): boolean => !isSameFolder(folder, root);
   const others = vaults.list.map((each) => each.root).filter(isOther);

@@ -11,7 +11,7 @@ import { type TaskGroup, VIEWS_PATH } from '../../query';
 import type { Branch, Content } from './protocol';
 import type { DayView } from '../../day/day-view';
 
-/** How many rows the sidebar shows of each unfolded branch, by its key. */
+/** This map holds, by its key, how many rows the sidebar shows of each list that is unfolded. */
 export type Unfolded = ReadonlyMap<string, number>;
 
 type Heading = Pick<Branch, 'key' | 'label' | 'vault' | 'opens'>;
@@ -101,7 +101,7 @@ function parentBranch<T>(
   };
 }
 
-/** One branch for each block of a note. Each `group by` adds a level. */
+/** Makes a list for each block of a note. Each `group by` adds a level. */
 function blockBranches(results: BlockResult[], path: string, unfolded: Unfolded): Branch[] {
   const occurrences = countOccurrences(
     results.map(({ vault = '', name = 'Tasks' }) => `${vault}//${name}`),

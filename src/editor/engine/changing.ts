@@ -3,7 +3,7 @@ import type { Observer } from '../../changes/context';
 import { UnsavedNotes } from '../../disk/buffers';
 import type { Editor, NoteMove } from './protocol';
 
-/** Makes a change with the editor's help: it saves the notes that stand in the way, and its tabs follow. */
+/** Makes a change with the help of the editor, which saves the notes in the way and moves their tabs. */
 export async function changeWithEditor<T>(
   app: App,
   editor: Editor,

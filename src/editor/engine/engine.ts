@@ -32,10 +32,10 @@ import { changeWithEditor } from './changing';
 import type { Editor } from './protocol';
 import { snapshotOf } from './snapshot';
 
-/** The functions that the extension host can call in the worker thread. */
+/** The engine is the functions that the extension host can call in the worker thread. */
 export type Engine = ReturnType<typeof createEngine>;
 
-/** The app as the editor uses it. This runs in a worker thread, and so knows nothing of `vscode`. */
+/** Opens the app for the editor. The engine runs in a worker thread, and so knows nothing of `vscode`. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Engine` is inferred, so that each function is listed once.
 export function createEngine(connections: Connections, editor: Editor) {
   const app = openApp(connections, {

@@ -1,4 +1,4 @@
-// What passes between the extension host and the worker thread that does the reading.
+// These types pass between the extension host and the worker thread that does the reading.
 import type {
   Briefing,
   FreshnessReport,
@@ -15,51 +15,51 @@ import type { FileMove } from '../../disk/writer';
 import type { Sent } from '../../sources/http/send';
 import type { DailyOutline } from '../../vault';
 
-/** A list that is sent as a count until it is unfolded. */
+/** A folded list is sent as a count until the user unfolds it, since it may hold a whole vault. */
 export interface Branch {
   key: string;
   label: string;
-  /** How many tasks it holds. */
+  /** The size counts the list's tasks, at any depth. */
   size: number;
-  /** The note or query that it stands for. */
+  /** A click opens the note or the query that the list stands for. */
   opens?: NoteAddress & { line?: number };
   vault?: string | undefined;
-  /** For a query: how many tasks matched before its own `limit`. */
+  /** `beforeLimit` is how many tasks a query matched before its own `limit`. */
   beforeLimit?: number;
-  /** Why its query cannot be run. */
+  /** `error` says why the list's query cannot be run. */
   error?: string;
-  /** In Anytime: the status of its project, if that is not active. */
+  /** In Anytime, a project that is not active shows its status. */
   status?: string;
-  /** In Anytime: why each task that is shown is not offered, by its id. */
+  /** In Anytime, `holds` says by id why each task that is shown is not offered. */
   holds?: Record<string, Reason | undefined>;
-  /** The first of its tasks or of its branches, out of `of`. */
+  /** An unfolded list shows the first of its tasks or inner lists, out of `of`. */
   shown?: { tasks: Task[]; branches: Branch[]; of: number };
 }
 
-/** What the sidebar draws. It holds no time of reading, so a read that finds nothing new leaves it equal. */
+/** The sidebar draws these lists. They hold no time of reading, so a read with no news leaves them equal. */
 export interface Content extends Omit<Briefing, 'sources'> {
   /** Each vault that could be read has an outline of today's note. */
   outlines: (DailyOutline & NoteAddress)[];
-  /** False for a vault in which nothing stands for a day. */
+  /** `hasDays` is false if nothing stands for a day in any vault, and Anytime then starts unfolded. */
   hasDays: boolean;
   projects: ProjectSummary[];
   waiting: Task[];
-  /** The tasks that are claimed, resting or parked. */
+  /** The agents' tasks are those that are claimed, resting or parked. */
   agents: Task[];
   branches: {
     anytime: Branch;
     oldCaptures: Branch;
-    /** In the order of `projects`. */
+    /** These lists are in the order of `projects`. */
     projects: Branch[];
     views: Branch[];
-    /** The blocks of today's note. */
+    /** These lists are the query blocks of today's notes. */
     daily: Branch[];
   };
   problems: (Problem & { source: SourceName })[];
-  /** The sources that failed, or answered from their cache. */
+  /** A source is down if it failed, or answered from its cache. */
   down: SourceName[];
   isWhole: boolean;
-  /** The sources that have not answered yet, even once. */
+  /** A source is pending until it has answered once. */
   pending: NamedSource[];
 }
 
@@ -75,21 +75,21 @@ export interface Snapshot {
   content: Content;
   clock: Clock;
   report: FreshnessReport;
-  /** When time alone will outdate it: the day turns, or a claim or a rest ends. */
+  /** Time alone outdates the snapshot at this moment, when the day turns or a claim or a rest ends. */
   staleAt: number;
 }
 
-/** A snapshot whose content is left out when it is the same as last time. */
+/** The lists are left out of a message when they are the same as last time, which spares copying them. */
 export type Update = Omit<Snapshot, 'content'> & { content?: Content };
 
 export type NoteMove = FileMove & Pick<NoteAddress, 'vault'>;
 
-/** What the editor does for the worker. */
+/** The engine calls these functions in the extension host. */
 export interface Editor extends Buffers {
   show(update: Update): void;
   /** Rejects if the vault is only a guess, and the user does not confirm it. */
   confirmVault(): Promise<void>;
-  /** False if the user declines, or one of the files cannot be saved. */
+  /** Returns false if the user declines, or one of the files cannot be saved. */
   offerToSave(files: string[]): Promise<boolean>;
   /** Takes the tabs of notes that were moved along with them. */
   followMoves(moves: NoteMove[]): Promise<void>;

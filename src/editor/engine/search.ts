@@ -12,16 +12,15 @@ const MOST_RESULTS = 200;
 export interface SearchResult {
   tasks: Task[];
   total: number;
-  /** Keys and values that could finish the filter's last term. */
+  /** Completions are the keys and values that could finish the filter's last term. */
   completions: Completion[];
-  /** What is wrong with the filter. */
   error?: string;
 }
 
 /** One letter would offer a key at the start of almost any word. */
 const SHORTEST_COMPLETED = 2;
 
-/** The tasks that match a filter, and that the editor's command of this id can be run on. */
+/** Finds the tasks that match a filter, and that the editor's command of this id can be run on. */
 export function searchTasks(view: DayView, command: string, text: string): SearchResult {
   const completions =
     (text.split(/\s/).at(-1) ?? '').length < SHORTEST_COMPLETED ? [] : completeFilter(text);
@@ -42,7 +41,7 @@ export function searchTasks(view: DayView, command: string, text: string): Searc
   }
 }
 
-/** A note's task as it is now, so that a click never goes to a remembered line. */
+/** Finds a note's task as it is now, so that a click never goes to a remembered line. */
 export async function findTask(
   context: DayContext,
   { id, revision, vault }: Task,

@@ -12,7 +12,7 @@ const AFTER_DATE_FIELD =
   /(?:📅|📆|🗓|⏳|⌛|🛫|[[(](?:due|scheduled|start)::)\ufe0f? ([\p{L}\d +]{0,30})$/u;
 const IN_TAG = /\s(#[\p{L}\d_/-]*)$/u;
 
-/** In a list item of the vault: days after a date field, and the tags that the vault's tasks have. */
+/** Completes days after a date field, and the tags of a vault's tasks, in the list items of its notes. */
 export const registerCompletion = (session: Session): vscode.Disposable =>
   vscode.languages.registerCompletionItemProvider(
     MARKDOWN,

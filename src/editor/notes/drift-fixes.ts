@@ -7,10 +7,10 @@ import { plainTitle, shorten } from '../../core/words';
 
 export interface DriftFix {
   label: string;
-  /** Without `freshlist.`. */
+  /** The command's id has no `freshlist.` before it. */
   command: string;
   values?: Values;
-  /** It needs no judgement, so VS Code's Auto Fix may apply it. */
+  /** A preferred fix needs no judgement, so VS Code's Auto Fix may apply it. */
   isPreferred?: true;
 }
 
@@ -23,13 +23,13 @@ const COMMANDS: Partial<Record<Drift['kind'], string[]>> = {
   overdue: ['setProjectDeadline', 'setProjectStatus'],
 };
 
-/** By the field whose date does not parse. */
+/** These commands mend a date that does not parse, by the field that holds it. */
 const DATE_COMMANDS: Partial<Record<string, string[]>> = {
   due: ['setProjectDeadline'],
   updated: ['confirmProject'],
 };
 
-/** What mends a drift, the likeliest first. The review and the note's quick fixes offer the same. */
+/** Lists what mends a drift, the likeliest first. The review and the note's quick fixes offer the same. */
 export function fixesFor(drift: Drift, { successor }: ProjectSummary): DriftFix[] {
   const { kind, field = '' } = drift;
   if (needsQuotes(drift))

@@ -7,7 +7,7 @@ import { MARKDOWN, toQueryNote } from './note';
 
 const MAY_HOLD_BLOCK = /[`~][ \t]*(?:tasks|freshlist)/;
 
-/** Above each block of a visible note, its count. Under a line that does not parse, the reason. */
+/** Shows a count above each query block of a visible note, and the reason under a line that is wrong. */
 export function registerBlockLenses(session: Session): vscode.Disposable {
   const diagnostics = vscode.languages.createDiagnosticCollection('freshlist queries');
   const changed = new vscode.EventEmitter<void>();

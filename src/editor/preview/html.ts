@@ -1,13 +1,13 @@
 import { contain, hasRightToLeft } from '../../core/direction';
 
-/** Markup that is safe to show. Only `html` makes it. */
+/** This markup is safe to show, since only `html` makes it. */
 export interface Html {
   readonly markup: string;
 }
 
 type Part = Html | string | number | false | undefined | Part[];
 
-/** A template in which every value is text, unless it is itself the result of one. */
+/** Fills a template in which every value is text, unless it is itself the result of a template. */
 export const html = (literals: TemplateStringsArray, ...parts: Part[]): Html => ({
   markup: literals.reduce((markup, literal, index) => markup + render(parts[index - 1]) + literal),
 });
@@ -19,6 +19,6 @@ function render(part: Part): string {
   return String(part).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-/** A title or name that keeps its own direction beside other text. */
+/** Makes a title or a name keep its own direction beside other text. */
 export const isolated = (text: string): Html =>
   hasRightToLeft(text) ? html`<bdi>${contain(text)}</bdi>` : html`${contain(text)}`;

@@ -51,7 +51,7 @@ const BOXES: Record<Status, string> = {
   moved: '→',
 };
 
-/** What follows a title, under the layout option that hides it. */
+/** These notes follow a title, each under the layout option that hides it. */
 const NOTES: [LayoutOption, (task: Task, today: Day) => string | undefined][] = [
   ['priority', ({ priority }) => priority && `${priority} priority`],
   ['recurrence rule', ({ recurrence }) => recurrence],

@@ -5,7 +5,7 @@ import { html } from './html';
 import type { Session } from '../window/session';
 import { linkTo, resultMarkup } from './markup';
 
-/** The little of markdown-it that a rule for fences needs. */
+/** This is the little of markdown-it that a rule for fences needs. */
 export interface MarkdownIt {
   renderer: { rules: { fence: FenceRule } };
 }
@@ -34,7 +34,7 @@ const refreshPreviews = (): Thenable<unknown> =>
  * draws the last result with its time, and the preview is refreshed when a read gives another.
  */
 export class BlockPreview implements vscode.Disposable {
-  /** The blocks that previews have drawn since the last refresh, which makes each draw again. */
+  /** Previews have drawn these blocks since the last refresh, which makes each preview draw again. */
   private drawn = new Map<string, PreviewedBlock>();
   private known = new Map<string, PreviewedBlock>();
   private readonly listener: vscode.Disposable;

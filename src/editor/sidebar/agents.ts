@@ -4,7 +4,7 @@ import { momentInWords } from '../../core/words';
 import { listGroup, type Row, warn } from './row';
 import { taskRow } from './task-rows';
 
-/** Who holds what, after what is stuck and needs the user. */
+/** Lists who holds what, after the tasks that are stuck and need the user. */
 export function agentsGroup(tasks: Task[], clock: Clock): Row[] {
   const stuck = tasks
     .filter(({ claimedBy }) => !claimedBy)

@@ -22,7 +22,7 @@ export function branchRow(branch: Branch, clock: Clock, isExpanded = false): Row
   };
 }
 
-/** With `opensLone`, a branch that has no sibling is open too. */
+/** With `opensLone`, an inner list that has no sibling is open too. */
 export function rowsIn(branch: Branch, clock: Clock, limit: number, opensLone = false): Row[] {
   const { key, shown } = branch;
   if (!shown) return [];
@@ -33,7 +33,7 @@ export function rowsIn(branch: Branch, clock: Clock, limit: number, opensLone = 
   ];
 }
 
-/** A row does not repeat its heading. One of Anytime that cannot be taken up yet is marked, and says why. */
+/** A row does not repeat its heading. A task of Anytime that cannot be taken up yet is marked, and says why. */
 function describeIn({ label, status, holds }: Branch, task: Task, clock: Clock): Partial<Row> {
   const hold = holds?.[task.id];
   // The notes name a later day of the task's own, which says more than the reason does.
@@ -49,7 +49,7 @@ function describeIn({ label, status, holds }: Branch, task: Task, clock: Clock):
   };
 }
 
-/** A query's results, which end with when they were read. One that cannot be run says why. */
+/** Makes the row of a query, whose results end with when they were read. A wrong query says why. */
 export function viewRow(branch: Branch, clock: Clock, whenRead: string): Row {
   const { key, vault, error, opens } = branch;
   const row = branchRow(branch, clock);

@@ -6,7 +6,7 @@ import type { Content } from '../engine/protocol';
 import { paged, type Row } from './row';
 import { taskRow } from './task-rows';
 
-/** Today's headings, End-of-Day checks and the previous note; or an offer to create today's. */
+/** Lists today's headings, its End-of-Day checks and the previous note, or offers to create today's. */
 export function dailyNoteGroup(
   { vault, path, exists, headings, checks, previous }: Content['outlines'][number],
   clock: Clock,

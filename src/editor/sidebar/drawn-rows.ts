@@ -1,30 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { describeRow, FIRST_PAGE, type Row, isTicked } from './row';
 
-/** What VS Code holds for a row. It stays the same object while the row stays in its group. */
+/** VS Code holds a node for each row. The node stays the same object while the row stays in its group. */
 export interface RowNode {
-  /** The id that VS Code knows it by, which stays while its task is retyped. */
+  /** VS Code knows the node by this id, which stays while its task is retyped. */
   id: string;
   row: Row;
   parent?: RowNode | undefined;
 }
 
 interface DrawnNode extends RowNode {
-  /** The row's `appearanceOf` when it was last drawn. */
   appearance: string;
-  /** The box on the screen, which a click changes without a redraw. */
+  /** `isTicked` is the box on the screen, which a click changes without a redraw. */
   isTicked: boolean | undefined;
   parent: DrawnNode | undefined;
-  /** How many of its children are listed. */
+  /** The limit is how many of the node's children are listed. */
   limit: number;
-  /** Only once VS Code has asked for them. */
+  /** A node has children only once VS Code has asked for them. */
   children?: DrawnNode[];
 }
 
 interface Circumstances {
   /** A held row is redrawn only for its box or an edit to its task, since a click may be on its way. */
   isHeld: boolean;
-  /** The ids of the tasks that were read from unsaved text. */
+  /** The tasks with these ids were read from unsaved text. */
   unsaved: ReadonlySet<string>;
 }
 
@@ -34,7 +33,7 @@ interface Circumstances {
  */
 export class DrawnRows {
   private roots: DrawnNode[] = [];
-  /** The ids that retyped rows have kept. VS Code refuses a second row with one of them. */
+  /** Retyped rows have kept these ids, and VS Code refuses a second row with one of them. */
   private readonly keptIds = new Set<string>();
 
   childrenOf(parent?: RowNode): RowNode[] {
@@ -45,7 +44,7 @@ export class DrawnRows {
     ));
   }
 
-  /** False once a row, or one above it, has left the tree. */
+  /** Returns false once a row, or one above it, has left the tree. */
   isDrawn(node: RowNode): boolean {
     const { parent } = node;
     return (!parent || this.isDrawn(parent)) && this.childrenOf(parent).includes(node);
@@ -147,7 +146,7 @@ const retypes = ({ task }: Row, { row: former }: DrawnNode, { unsaved }: Circums
   task.vault === former.task?.vault &&
   task.line === former.task?.line;
 
-/** All that VS Code is told about a row. What a click opens is looked up at the click. */
+/** Sums up all that VS Code is told about a row. What a click opens is looked up at the click. */
 const appearanceOf = (row: Row): string =>
   JSON.stringify([
     row.label,

@@ -1,4 +1,4 @@
-// What a drop does, and why it leaves out the rows that it does.
+// This file decides what a drop does, and says why it leaves out the rows that it does.
 import { commandsFor } from '../../changes/actions';
 import { groupBy } from '../../core/collections';
 import { nameSome } from '../../core/notices';
@@ -10,7 +10,7 @@ import { selectTasks, type Drop, type Row } from './row';
 
 const WHERE = 'Drop tasks on Today, a day of Upcoming, Waiting or a project.';
 
-/** Why a group takes no drops, by its id. */
+/** These sentences say why a group takes no drops, by the group's id. */
 const WHY_CLOSED: Partial<Record<string, string>> = {
   next: 'Next up follows the ranking.',
   inbox: 'The Inbox holds only what has not been planned yet.',
@@ -19,16 +19,16 @@ const WHY_CLOSED: Partial<Record<string, string>> = {
   logbook: 'A task goes to the Logbook when it is ticked.',
 };
 
-/** A row as it was when the drag began, so that a read during the drag cannot change what is dropped. */
+/** A dragged row is kept as it was when the drag began, so that a read cannot change what is dropped. */
 export interface Dragged extends Pick<Row, 'label' | 'task' | 'tasks'> {
-  /** The id of the nearest row at or above it that takes drops. */
+  /** The row's place is the nearest row at or above it that takes drops. */
   placeId: string | undefined;
 }
 
 export interface DropPlan {
-  /** Absent if there is nothing to write. */
+  /** A plan has no action if there is nothing to write. */
   action?: Drop & { tasks: Task[] };
-  /** Sentences that cover every dragged row that the action does not. */
+  /** The refusals are sentences that cover every dragged row that the action does not. */
   refusals: string[];
 }
 
@@ -68,7 +68,7 @@ export function planDrop(dragged: Dragged[], target: RowNode | undefined): DropP
   };
 }
 
-/** The rows at or above this one that take drops, nearest first. */
+/** Lists the rows at or above a row that take drops, nearest first. */
 const listPlaces = (node: RowNode | undefined): Row[] =>
   node ? [...(node.row.drop ? [node.row] : []), ...listPlaces(node.parent)] : [];
 

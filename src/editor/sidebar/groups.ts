@@ -25,7 +25,7 @@ const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project
   .flatMap(({ commands }) => commands)
   .map(({ id }) => id);
 
-/** The sidebar's top level. */
+/** Builds the sidebar's top level. */
 export function groupsOf(snapshot: Snapshot): Row[] {
   const { content, clock } = snapshot;
   const { next, fallback, today, upcoming, waiting, outlines, logbook, branches } = content;

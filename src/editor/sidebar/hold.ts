@@ -3,8 +3,9 @@ import * as vscode from 'vscode';
 const HOLD_MS = 5000;
 
 /**
- * The time after a tick in which no row may come, go or move. Otherwise the rows below a finished
- * one would move up, and the next click would finish a task that the user was not aiming at.
+ * A hold is the time after a tick in which no row may come, go or move. Otherwise the rows below a
+ * finished one would move up, and the next click would finish a task that the user was not aiming
+ * at.
  */
 export class Hold implements vscode.Disposable {
   private readonly ended = new vscode.EventEmitter<void>();

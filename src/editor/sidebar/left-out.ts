@@ -9,7 +9,7 @@ import type { Content } from '../engine/protocol';
 import { type Row, group, listGroup, paged, warn } from './row';
 import { omissionRow } from './task-rows';
 
-/** Each problem with its cause, and the omissions by reason, less those that Waiting or Upcoming explains. */
+/** Lists each problem, and the omissions by reason, less those that Waiting or Upcoming explains. */
 export function leftOutGroup(content: Content, clock: Clock): Row[] {
   const { waiting, upcoming, problems } = content;
   const listed = new Set([...waiting, ...upcoming].map(({ id }) => id));

@@ -3,13 +3,13 @@ import type { NoteAddress } from '../../core/address';
 import { type Task, isFinished } from '../../core/task';
 import { supports } from '../../sources';
 
-/** Something that can be opened. A heading goes by its text, so that it is found again if it moves. */
+/** A click opens a task or a note. A heading goes by its text, so that it is found again if it moves. */
 export type OpenTarget =
   | { task: Task }
   | (NoteAddress & { line?: number })
   | (NoteAddress & { heading: string; occurrence: number });
 
-/** The command that dropping tasks runs on them. */
+/** A drop is the command that is run on the tasks that are dropped. */
 export interface Drop {
   command: string;
   values?: Values;
@@ -17,41 +17,41 @@ export interface Drop {
   vault?: string | undefined;
 }
 
-/** One row of the tree, as plain data. */
+/** A row of the tree is plain data, so that the rows can be tested without VS Code. */
 export interface Row {
-  /** VS Code keeps selection and expansion by id, so it must not depend on the row's rank or line. */
+  /** VS Code keeps selection and expansion by id, so the id must not depend on the row's rank or line. */
   id: string;
   label: string;
   description?: string;
-  /** The tooltip is paragraphs of plain text. Those that are not text are left out. */
+  /** The tooltip is paragraphs of plain text. A paragraph that is not text is left out. */
   tooltip?: () => (string | false | undefined)[];
   icon?: string;
-  /** The colour of its icon. */
+  /** The tone is the colour of the row's icon. */
   tone?: 'warning' | 'error';
   task?: Task;
-  /** The vault that the row is of, while several are open. The row shows its name, and its commands act there. */
+  /** While several vaults are open, a row shows the name of its own, and its commands act there. */
   vault?: string | undefined;
-  /** What a click opens, or the command that it runs, without `freshlist.`. */
+  /** A click opens this target, or else runs `command`, whose id has no `freshlist.` before it. */
   opens?: OpenTarget;
   command?: string;
-  /** Built when VS Code asks, so that a collapsed group costs nothing. `limit` is for `paged`. */
+  /** The children are built when VS Code asks, so that a collapsed group costs nothing. */
   children?: (limit: number) => Row[];
-  /** For a row that stands for several tasks: what its commands act on. */
+  /** The commands of a heading act on these tasks. */
   tasks?: Task[];
-  /** The name of the project that it stands for. */
+  /** The commands of a project's row act on the project of this name. */
   project?: string;
-  /** The commands of its menu, if it is not a task. */
+  /** A row that is not a task has these commands in its menu. */
   menu?: string[];
-  /** What dropping tasks on it, or on a row under it, does to them. */
+  /** The drop applies to tasks that are dropped on this row, or on a row under it. */
   drop?: Drop;
-  /** Set if the engine sends its children only when asked. */
+  /** A row has a fold if the engine sends its children only when asked. */
   branch?: { key: string; isUnfolded: boolean };
   isExpanded?: boolean;
 }
 
-/** A task as its row shows it while rows are held still. */
+/** While rows are held still, a row shows its task with the status that was asked for. */
 export interface ShownTask extends Task {
-  /** Set once it has been ticked or unticked. */
+  /** A task has this field once it has been ticked or unticked. */
   statusBefore?: Task['status'];
 }
 
@@ -59,7 +59,7 @@ export interface ShownTask extends Task {
 export const beforeTick = (task: ShownTask): Task =>
   task.statusBefore ? { ...task, status: task.statusBefore } : task;
 
-/** Undefined for a row with no checkbox. */
+/** Returns undefined for a row with no checkbox. */
 export const isTicked = ({ task }: Row): boolean | undefined =>
   task && supports(task, 'status') ? isFinished(task) : undefined;
 
@@ -70,17 +70,17 @@ export const joinNotes = (notes: (string | false | undefined)[]): string =>
 /** The vault's name comes first, since a narrow sidebar cuts off the end of a description. */
 export const describeRow = ({ vault, description }: Row): string => joinNotes([vault, description]);
 
-/** The fields that make a row a warning. Its tooltip has the message, which the row may cut off. */
+/** Gives the fields that make a row a warning. The tooltip has the message, which the row may cut off. */
 export const warn = (message: string): Partial<Row> => ({
   tooltip: () => [message],
   icon: 'warning',
   tone: 'warning',
 });
 
-/** A group's heading. Its `note` follows its count. */
+/** A heading's `note` follows its group's count. */
 export type Heading = Row & { note?: string | false };
 
-/** A group shows its count. An empty one is hidden, unless it takes drops: its first task may come by one. */
+/** A group shows its count. An empty group is hidden unless it takes drops, which may bring its first task. */
 export function group({ note, ...row }: Heading, size: number, children: Row['children']): Row[] {
   if (size > 0) return [{ description: joinNotes([String(size), note]), ...row, children }];
   // VS Code keeps a row folded that first had no children, so the empty one has an id of its own.
@@ -95,8 +95,9 @@ export const listGroup = <T>(
 ): Row[] => group(heading, items.length, (limit) => paged(heading.id, items, limit, toRow));
 
 /**
- * The tasks that some rows stand for. Headings stand for theirs only when no task is among the rows,
- * since a range of tasks takes in the headings between them, whose own may be folded away.
+ * Lists the tasks that some rows stand for. Headings stand for theirs only when no task is among
+ * the rows, since a range of tasks takes in the headings between them, whose own may be folded
+ * away.
  */
 export function selectTasks(rows: Pick<Row, 'task' | 'tasks'>[]): Task[] {
   const single = rows.flatMap(({ task }) => task ?? []);
@@ -106,7 +107,7 @@ export function selectTasks(rows: Pick<Row, 'task' | 'tasks'>[]): Task[] {
 /** VS Code converts all of a row's children in one go, which must not hold the extension host. */
 export const FIRST_PAGE = 50;
 
-/** The first `limit` rows, and one that offers more. */
+/** Makes the first `limit` rows, and a row that offers more. */
 export const paged = <T>(
   id: string,
   items: T[],

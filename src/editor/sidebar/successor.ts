@@ -1,6 +1,6 @@
 import type { DrawnRows, RowNode } from './drawn-rows';
 
-/** Where a row is: for it and for each row above it, the siblings up to that row. */
+/** A row's place is, for that row and for each row above it, the siblings up to it. */
 type Place = { parent: RowNode | undefined; passed: Set<RowNode> }[];
 
 export function notePlace(drawn: DrawnRows, node: RowNode): Place {

@@ -34,7 +34,7 @@ export function taskRow(groupId: string, task: Task, clock: Clock): Row {
   };
 }
 
-/** What a task's row says, with the days that explain why it is late or not up yet. */
+/** Lists what a task's row says, with the days that explain why it is late or not up yet. */
 export function listNotes(task: Task, clock: Clock): (string | false | undefined)[] {
   const { day } = clock;
   const { start, scheduled } = task;
@@ -69,7 +69,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
   };
 }
 
-/** A task from Anytime, which is suggested only because the day has too few. */
+/** A fallback is a task from Anytime, which is suggested only because the day has too few. */
 export function fallbackRow(suggestion: Suggestion, clock: Clock): Row {
   const notes = ['from Anytime', homeOf(suggestion.task, clock.day)];
   return { ...suggestionRow(suggestion, clock), description: joinNotes(notes) };
@@ -116,7 +116,7 @@ function describe(task: Task, clock: Clock): string[] {
   const on = (label: string, day: string | undefined): string | undefined =>
     day && `${label} ${dayInWords(day, clock.day)}`;
   const facts = [
-    // No line number: typing above a task would then redraw its row.
+    // The line's number is left out, since typing above a task would then redraw its row.
     task.path ?? (task.kind === 'issue' ? task.id : (task.project ?? sourceTitle(task.source))),
     task.vault && `In the vault ${task.vault}`,
     on('Carried over from', task.carriedFrom),

@@ -9,11 +9,11 @@ import type { ShownTask } from './row';
 import { isOffered, TASK_ACTIONS } from '../../changes/actions';
 import { reopen } from '../../changes/actions/reopen';
 
-/** A task that was finished, cancelled or reopened during the hold. */
+/** A held task was finished, cancelled or reopened during the hold. */
 interface HeldTask {
-  /** As it was before. Its row keeps this id and revision until the hold ends. */
+  /** The task is kept as it was before, since its row keeps this id and revision until the hold ends. */
   task: Task;
-  /** The statuses that were asked for and are not written yet, oldest first. */
+  /** These statuses were asked for and are not written yet, oldest first. */
   waiting: NewStatus[];
   /** `receipt` is set if undoing it gives `task` back. */
   written?: { status: NewStatus; after: Task; receipt?: string };
@@ -57,7 +57,7 @@ export class Ticks {
     return this.queue(() => undefined);
   }
 
-  /** A task as its row shows it during the hold. */
+  /** Returns a task as its row shows it during the hold. */
   shown(task: Task): ShownTask {
     const held = this.held.get(task.id);
     if (!held) return task;
@@ -71,7 +71,8 @@ export class Ticks {
   private async write(held: HeldTask, status: NewStatus): Promise<Change> {
     const { engine } = this.session;
     const { task, written } = held;
-    // This unticks a tick that was refused, and reopening would take the mark off a task in progress.
+    // The user is unticking a tick that was refused. Reopening would take the mark off a task in
+    // progress.
     if (!written && status === 'open' && !isOffered(reopen, task))
       return { changed: false, message: 'Already open', task, notices: [] };
 
@@ -98,8 +99,8 @@ export class Ticks {
   }
 
   /**
-   * Shows a task that was edited elsewhere as it is now, so that a second try is not refused too.
-   * One that would have to move waits for the end of the hold.
+   * Shows a task that was edited elsewhere as it is now, so that a second try is not refused too. A
+   * task whose row would have to move waits for the end of the hold.
    */
   private async catchUp({ task, written }: HeldTask): Promise<void> {
     const snapshot = await this.session.readLocal();

@@ -33,7 +33,8 @@ export function treeItemOf(node: RowNode): vscode.TreeItem {
     // screen reader.
     const isSpoken =
       vscode.workspace.getConfiguration('editor').get('accessibilitySupport') === 'on';
-    // One label for ticked and unticked, since a click changes the box without a redraw.
+    // The label is the same for ticked and unticked, since a click changes the box without a
+    // redraw.
     item.checkboxState = {
       state: ticked ? Checked : Unchecked,
       accessibilityInformation: isSpoken ? { label: `Done: ${label}` } : undefined,

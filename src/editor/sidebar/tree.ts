@@ -42,14 +42,14 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   readonly view: vscode.TreeView<RowNode>;
   readonly hold: Hold;
   readonly ticks: Ticks;
-  /** Only meaningful in a command that one of the tree's key bindings runs. */
+  /** The focused row is known only in a command that one of the tree's key bindings runs. */
   readonly focusedRow: () => RowNode | undefined;
   readonly drawn = new DrawnRows();
-  /** The session's snapshot, or while rows are held still, the one from before that. */
+  /** This snapshot is the session's, or while rows are held still, the one from before the hold. */
   private snapshot: Snapshot | undefined;
 
   constructor(private readonly session: Session) {
-    // Otherwise ticking a parent would tick all of its sub-tasks.
+    // If VS Code managed the boxes, ticking a parent would tick all of its sub-tasks.
     this.view = vscode.window.createTreeView(VIEW_ID, {
       treeDataProvider: this,
       manageCheckboxStateManually: true,

@@ -8,7 +8,7 @@ import { homeOf } from '../../sources/words';
 import { group, joinNotes, type Row } from './row';
 import { taskTree } from './task-rows';
 
-/** Each of the next seven days, even an empty one, and then the later days that have a task. */
+/** Lists each of the next seven days, even an empty one, and then the later days that have a task. */
 export function upcomingGroup(tasks: Task[], clock: Clock): Row {
   const today = clock.day;
   const rows = (): Row[] => {

@@ -52,7 +52,7 @@ export const buffersOf = (savedTexts: SavedTexts): Buffers => ({
   },
 });
 
-/** Asks whether to save the notes that a change is waiting for. True once all of them are saved. */
+/** Asks whether to save the notes that a change is waiting for. Returns true once all are saved. */
 export async function offerToSave(files: string[]): Promise<boolean> {
   const names = files.map((file) => basename(file));
   const subject =
@@ -76,7 +76,7 @@ export async function offerToSave(files: string[]): Promise<boolean> {
   return true;
 }
 
-/** Whether the active editor has not yet reloaded a note that changed on the disk. */
+/** Says whether the active editor has yet to reload a note that changed on the disk. */
 export async function isBehindDisk(document: vscode.TextDocument): Promise<boolean> {
   const saved = decode(await readFile(document.fileName)).text;
   const isSame = saved.replaceAll('\r', '') === document.getText().replaceAll('\r', '');

@@ -2,11 +2,11 @@
 
 import { isolate, isolateQuoted } from '../../core/direction';
 
-/** For notifications and a view's message, where `[text](command:…)` would be a live link. Quoted titles are isolated too. */
+/** Makes text safe in a notification or a view's message, where `[text](command:…)` would be a link. */
 export const withoutLinks = (text: string): string =>
   isolateQuoted(text).replaceAll('](', ']\u200b(');
 
-/** For quick picks and the status bar, where `$(name)` would be an icon. */
+/** Makes text safe in a quick pick or the status bar, where `$(name)` would be an icon. */
 export const withoutIcons = (text: string): string => text.replaceAll('$(', '$\u200b(');
 
 /** Makes the user's text safe in a quick pick, where it keeps its own direction and shows no icon. */

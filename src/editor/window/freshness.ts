@@ -9,13 +9,13 @@ export interface Freshness {
   /** The text is for the status bar, and starts with an icon. */
   text: string;
   isWarning: boolean;
-  /** A line for each source, and for what is wrong with it. */
+  /** Each source has a line, which says what is wrong with it if anything is. */
   lines: string[];
-  /** For the top of the sidebar, when the answer is partial or cached. */
+  /** The warning tops the sidebar when the answer is partial or cached. */
   warning: string | undefined;
 }
 
-/** How far a snapshot can be trusted, in words. */
+/** Says in words how far a snapshot can be trusted. */
 export function freshnessOf({ content, report: { sources }, clock }: Snapshot): Freshness {
   const troubles = listTroubles(sources, clock);
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
@@ -47,7 +47,7 @@ export function freshnessOf({ content, report: { sources }, clock }: Snapshot): 
   };
 }
 
-/** Each source that is down, and the claims' store if that is, at three lengths. */
+/** Describes each source that is down, and the claims' store if that is, at three lengths. */
 function listTroubles(
   sources: SourceStatus[],
   clock: Clock,
@@ -69,7 +69,7 @@ function listTroubles(
   return [...troubles, { brief: `${title} failed`, summary, cause: problem.message }];
 }
 
-/** For beside a query's results: the time of the oldest read, and any source that is missing. */
+/** Gives the time of the oldest read and any source that is missing, to go beside a query's results. */
 export function whenRead({ content, report: { sources }, clock }: Snapshot): string {
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
   const missing = [...sources.filter(({ readAt }) => !readAt), ...content.pending];

@@ -3,9 +3,9 @@ import { textDigest } from '../../disk/buffers';
 import { isNote } from '../../disk/paths';
 
 interface Digests {
-  /** The last two, since VS Code still reports a document as clean in its first keystroke's event. */
+  /** The last two texts are kept, since VS Code still calls a document clean at its first keystroke. */
   clean: string[];
-  /** The text that was last sent to the disk, which gets it before the save is reported. */
+  /** This text was last sent to the disk, which gets it before the save is reported. */
   saving?: string;
 }
 
@@ -32,7 +32,7 @@ export class SavedTexts implements vscode.Disposable {
     for (const document of vscode.workspace.textDocuments) this.observe(document);
   }
 
-  /** Empty if the document has not been seen clean. */
+  /** Returns no digest for a document that has not been seen clean. */
   digestsOf(document: vscode.TextDocument): string[] {
     const { clean = [], saving } = this.known.get(document) ?? {};
     return saving ? [...clean, saving] : clean;
@@ -45,7 +45,7 @@ export class SavedTexts implements vscode.Disposable {
   private observe(document: vscode.TextDocument): void {
     if (document.uri.scheme !== 'file' || !isNote(document.fileName)) return;
     if (document.isDirty) {
-      // Dirty with no edit: it was restored from a backup, and only looked clean as it opened.
+      // A document that is dirty with no edit was restored from a backup, and only looked clean.
       if (document.version === 1) this.known.delete(document);
       return;
     }

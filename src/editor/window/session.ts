@@ -25,15 +25,15 @@ export const VIEW_ID = 'freshlist.today';
 
 const SLOW_READ_MS = 500;
 
-/** The window's connections, and the latest snapshot of them. Every part of the editor draws from it. */
+/** The session holds the window's connections and their latest snapshot, which every part draws from. */
 export class Session implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('Freshlist', { log: true });
   readonly vaults = new Vaults();
   connections: Connections | undefined;
   snapshot: Snapshot | undefined;
-  /** Set when the engine itself has stopped, until a refresh starts it again. */
+  /** `crash` says why the engine stopped or could not start, until a refresh starts it again. */
   crash: string | undefined;
-  /** A vault that stands in for the user's own until the window closes. `npm start` opens one. */
+  /** The demo vault stands in for the user's own until the window closes. `npm start` opens one. */
   demo = process.env.FRESHLIST_DEMO;
 
   private readonly changed = new vscode.EventEmitter<void>();
@@ -47,12 +47,12 @@ export class Session implements vscode.Disposable {
 
   constructor(readonly context: vscode.ExtensionContext) {}
 
-  /** The vault is a workspace folder that only looks like one. */
+  /** A guess is a workspace folder that only looks like a vault. */
   get isGuess(): boolean {
     return this.guessedBecause !== undefined;
   }
 
-  /** Starts on first use, so that a window with no source never loads it. */
+  /** The engine starts on first use, so that a window with no source never loads it. */
   get engine(): EngineThread['engine'] {
     const { connections } = this;
     if (!connections || !hasSource(connections)) {
@@ -89,7 +89,7 @@ export class Session implements vscode.Disposable {
     this.runs.run(name, job).catch((error: unknown) => this.log.error(messageOf(error)));
   }
 
-  /** Never rejects: a source's failure is part of the snapshot, and anything else is logged. */
+  /** A refresh never rejects: a source's failure is part of the snapshot, and anything else is logged. */
   async refresh(reason: ReadReason, { reconnect = true } = {}): Promise<void> {
     try {
       if (reconnect) await this.connect();
@@ -105,13 +105,13 @@ export class Session implements vscode.Disposable {
     }
   }
 
-  /** A snapshot in which the local sources were read after this call. */
+  /** Returns a snapshot in which the local sources were read after this call. */
   async readLocal(): Promise<Snapshot | undefined> {
     await this.withProgress(this.engine.refreshLocal());
     return this.snapshot;
   }
 
-  /** It waits for no read once there has been one, since keys typed meanwhile would land in a note. */
+  /** Returns the day without a read if there has been one, since keys typed meanwhile would land in a note. */
   async today(): Promise<Day> {
     return dayOf(Date.now(), (this.snapshot ?? (await this.readLocal()))?.clock.calendar ?? {});
   }

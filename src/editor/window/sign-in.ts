@@ -3,7 +3,7 @@ import { connectedSources, tokenOf, type Connections } from '../../app/connectio
 import type { SourceName } from '../../core/task';
 import { textSetting } from './settings';
 
-/** A source's token: the environment's, or else that of VS Code's own sign-in. */
+/** Finds a source's token in the environment, or else through VS Code's own sign-in. */
 export async function tokenFor(
   connections: Connections | undefined,
   source: SourceName,

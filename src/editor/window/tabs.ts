@@ -18,7 +18,7 @@ const PLANNING_MS = 60_000;
  */
 export class TabFollower {
   private readonly queue = pLimit(1);
-  /** The way back from each move that was followed, since an undo leaves no receipt. */
+  /** These moves lead back from each move that was followed, since an undo is not listed as a move. */
   private readonly returns = new Map<string, NoteMove>();
   private checkedAt = Date.now();
 
@@ -69,7 +69,8 @@ export class TabFollower {
     this.returns.delete(from);
     this.returns.set(to, { ...move, from: move.to, to: move.from });
     for (const tab of tabs) await reopen(tab, vscode.Uri.file(to));
-    // Opening outdates VS Code's tab objects. One that was typed in since has text that is nowhere else.
+    // Opening outdates VS Code's tab objects. A tab that was typed in since has text that is
+    // nowhere else.
     const left = findTabs(file).filter(({ isDirty }) => !isDirty);
     await vscode.window.tabGroups.close(left, true);
   }

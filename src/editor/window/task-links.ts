@@ -9,7 +9,7 @@ import { SOURCES, describeSource } from '../../sources';
 import { reportFailure } from './feedback';
 import type { Session } from './session';
 
-/** The address, for a webview, of a task that is in no note. */
+/** Makes the address by which a webview opens a task that is in no note. */
 export const linkOutside = ({ source, id, url = '' }: Task): string =>
   describeSource(source)?.show
     ? `${vscode.env.uriScheme}://${publisher}.${name}/show/${source}/${encodeURIComponent(id)}`

@@ -5,7 +5,7 @@ import { Refusal } from '../../core/refusal';
 import { pathWithin } from '../../disk/paths';
 import type { OpenVault } from '../engine/protocol';
 
-/** The window's vaults. They turn a file into a note's address and back, and know which is in view. */
+/** The window's vaults turn a file into a note's address and back, and know which files are in view. */
 export class Vaults implements vscode.Disposable {
   list: OpenVault[] = [];
   private lastEdited = vscode.window.activeTextEditor?.document.uri;
