@@ -3,6 +3,7 @@ import type { Outdated, SourceStatus } from '../core/answers';
 import { isFinished, type Task } from '../core/task';
 import { isWithin } from '../disk/paths';
 import type { Reading, SeenTask } from '../sources/contract/source';
+import { isVaultReading } from '../vault';
 
 export interface Fate {
   /** This is undefined while the task is as it was seen. */
@@ -22,7 +23,7 @@ export class Fates {
       ({ status }) => status.name === seen.source && status.vault === seen.vault,
     );
     if (reading?.status.state !== 'fresh') return undefined;
-    const task = reading.current ? reading.current(seen) : this.findById(reading, seen.id);
+    const task = isVaultReading(reading) ? reading.current(seen) : this.findById(reading, seen.id);
     if (task === 'ambiguous') return { task: undefined, now: 'changed' };
     if (task) return { task, now: nameChange(seen, task) };
     // A source other than a vault is only read so far back.

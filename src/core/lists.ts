@@ -1,4 +1,3 @@
-import { groupBy } from './collections';
 import { addDays, hasCome, type Day } from './day';
 import { DEFERRALS, type Deferral } from './edit';
 import { isTagUnder } from './tags';
@@ -139,12 +138,6 @@ export interface Lists {
 }
 
 export const tasksOf = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);
-
-/** For a source whose finished tasks all have a `doneOn`. */
-export const finishedDaysOf = (candidates: Candidate[], first: Day, last: Day): FinishedDay[] =>
-  [...groupBy(candidates, ({ task }) => task.doneOn ?? '')]
-    .filter(([day]) => day >= first && day <= last)
-    .map(([day, logbook]) => ({ day, logbook }));
 
 export function countReasons(omitted: { reason: string }[]): Record<string, number> {
   const counts: Record<string, number> = {};

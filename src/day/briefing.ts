@@ -21,7 +21,7 @@ export function selectBriefing(view: DayView): Briefing {
   const next = onePerFamily(view.shortlist(), NEXT_UP).map(toSuggestion);
   return {
     day: view.clock.day,
-    ...view.dailyNotes(),
+    ...selectDailyNotes(view),
     next,
     fallback: selectFallback(view, NEXT_UP - next.length),
     today: selectToday(view),
@@ -31,6 +31,17 @@ export function selectBriefing(view: DayView): Briefing {
     omitted,
     ...view.counts(),
     sources: view.listStatuses(),
+  };
+}
+
+export function selectDailyNotes(view: DayView): Pick<Briefing, 'dailyNote' | 'dailyNotes'> {
+  const notes = view.vaults.flatMap((reading) => {
+    const note = reading.lists(view.clock.day).dailyNote;
+    return note ? { ...note, vault: reading.status.vault } : [];
+  });
+  return {
+    dailyNote: (view.firstVault && notes[0]) ?? { path: '', exists: false },
+    dailyNotes: view.hasSeveralVaults ? notes : undefined,
   };
 }
 

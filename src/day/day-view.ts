@@ -1,7 +1,6 @@
 import { toSourceId } from '../core/address';
 import type { Briefing, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
-import { groupBy } from '../core/collections';
 import { addDays, DAY_MS } from '../core/day';
 import {
   marksOfTags,
@@ -22,9 +21,10 @@ import { isVaultReading, type Project, type VaultReading } from '../vault';
 import { followClaims, isTaken, NO_OWNERS, withOwner, type Owners } from './owners';
 import { buildAnytime, buildPool, buildUpcoming, type JoinedLists, type Pool } from './pool';
 import { isInNote, Sameness } from './sameness';
-('./sameness');
 
 type Place = Pick<Task, 'vault' | 'path' | 'project'>;
+
+const toProjectKey = (name: string, vault = ''): string => `${vault}\n${name}`;
 
 /**
  * The read model: what every source and the claims said for one request. Each fact about the tasks is
@@ -45,11 +45,6 @@ export class DayView {
     this.firstVault = this.vaults.find((vault) => vault === readings[0]);
   }
 
-  /** Finds the reading of the vault that a task, a note or a project is in. */
-  findVault({ vault }: Pick<Task, 'vault'>): VaultReading | undefined {
-    return this.vaults.find(({ status }) => status.vault === vault);
-  }
-
   /** Selects the reading of the vault with this label, or of every vault if none is given. */
   selectVaults(label: string | undefined): VaultReading[] {
     return this.vaults.filter(({ status }) => label === undefined || status.vault === label);
@@ -66,23 +61,16 @@ export class DayView {
     return new DayView(clock, this.readings, this.owners);
   });
 
-  /** Unknown owners put every source's tasks in doubt, so each source's status says so. */
-  listStatuses(statuses = this.readings.map(({ status }) => status)): SourceStatus[] {
+  /** With `isLatest`, a vault's status has the problems met since the read too, as in a query's settings or a Work Log. */
+  listStatuses({ isLatest = false } = {}): SourceStatus[] {
     const { problem } = this.owners;
-    if (!problem) return statuses;
-    const message = `Owners are unknown, so a suggestion may already be claimed. ${problem.message}`;
-    return statuses.map((status) =>
-      status.state === 'failed'
-        ? status
-        : { ...status, problems: [...status.problems, { ...problem, message }] },
-    );
-  }
-
-  /** The statuses with the problems that a vault has met since the read, as in a query's settings or a Work Log. */
-  listLatestStatuses(): SourceStatus[] {
-    return this.listStatuses(
-      this.readings.map((each) => (isVaultReading(each) ? each.statusNow() : each.status)),
-    );
+    return this.readings.map((reading) => {
+      const status = isLatest && isVaultReading(reading) ? reading.statusNow() : reading.status;
+      if (!problem || status.state === 'failed') return status;
+      // Unknown owners put every source's tasks in doubt, so each source's status says so.
+      const message = `Owners are unknown, so a suggestion may already be claimed. ${problem.message}`;
+      return { ...status, problems: [...status.problems, { ...problem, message }] };
+    });
   }
 
   readonly sourceLists = once((): DayLists[] =>
@@ -149,17 +137,6 @@ export class DayView {
     return this.addOwner({ ...item.candidate(), list, hold });
   }
 
-  readonly dailyNotes = once((): Pick<Briefing, 'dailyNote' | 'dailyNotes'> => {
-    const notes = this.vaults.flatMap((reading) => {
-      const note = reading.lists(this.clock.day).dailyNote;
-      return note ? { ...note, vault: reading.status.vault } : [];
-    });
-    return {
-      dailyNote: (this.firstVault && notes[0]) ?? { path: '', exists: false },
-      dailyNotes: this.hasSeveralVaults ? notes : undefined,
-    };
-  });
-
   get hasSeveralVaults(): boolean {
     return this.readings.some(({ status }) => status.vault !== undefined);
   }
@@ -168,19 +145,13 @@ export class DayView {
     this.vaults.flatMap((vault) => vault.overview().projects),
   );
 
-  private readonly inactiveProjects = once(() =>
-    this.vaults.map((vault) =>
-      groupBy(
-        vault.overview().projects.filter(({ isActive }) => !isActive),
-        ({ name }) => name,
-      ),
-    ),
-  );
+  private readonly inactiveProjects = once((): Map<string, Project> => {
+    const inactive = this.projects().filter(({ isActive }) => !isActive);
+    return new Map(inactive.map((project) => [toProjectKey(project.name, project.vault), project]));
+  });
 
-  findInactiveProject(place: Place): Project | undefined {
-    if (!isInNote(place) || place.project === undefined) return undefined;
-    const index = this.vaults.findIndex(({ status }) => status.vault === place.vault);
-    return this.inactiveProjects()[index]?.get(place.project)?.[0];
+  findInactiveProject({ vault, path, project }: Place): Project | undefined {
+    return path && project ? this.inactiveProjects().get(toProjectKey(project, vault)) : undefined;
   }
 
   findProjectHold(place: Place): Reason | undefined {
@@ -211,14 +182,14 @@ export class DayView {
   }
 
   /** The owners, with each claim also under the id that its task has in these readings. */
-  readonly followedOwners = once((): Owners => followClaims(this.owners, this.readings));
+  readonly followedOwners = once((): Owners => followClaims(this.owners, this.vaults));
 
   withOwner(task: Task, allIds?: string[]): Task {
     return withOwner(task, this.followedOwners(), allIds);
   }
 
   /** Adds what only the whole read knows of a task: who holds it, and whether the source that it links to is down. */
-  addOwner(task: DayTask): DayTask {
+  private addOwner(task: DayTask): DayTask {
     const isLinkDown = this.readings.some(
       ({ status }) => status.state === 'failed' && status.name === task.linksTo?.source,
     );
@@ -259,7 +230,8 @@ export class DayView {
   private readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
 
   findRecord(task: Task): TaskRecord {
-    return this.findVault(task)?.searchable().recordOf(task.id) ?? recordOfTask(task);
+    const [vault] = isInNote(task) ? this.selectVaults(task.vault) : [];
+    return vault?.searchable().recordOf(task.id) ?? recordOfTask(task);
   }
 
   /** Matches a filter against a whole item, since one item can be written on several lines. */

@@ -1,6 +1,7 @@
+import { qualifyId } from '../core/address';
 import type { SourceStatus } from '../core/answers';
 import { groupBy } from '../core/collections';
-import { FIRST_DAY, LAST_DAY, compareDays } from '../core/day';
+import { FIRST_DAY, LAST_DAY, type Day } from '../core/day';
 import { tasksOf, type DayTask } from '../core/lists';
 import { type Task, isFinished, isOpen } from '../core/task';
 import { type Filter, parseFilter } from '../query';
@@ -8,6 +9,7 @@ import type { DayContext } from './context';
 import type { DayView } from './day-view';
 import { finishedByDay } from './logbook';
 import { readAll } from './read';
+import { Sameness, keepDistinct } from './sameness';
 
 /** Which part of a long result is wanted. */
 export interface Paging {
@@ -84,29 +86,28 @@ function showMatchingLine(view: DayView, filter: Filter, found: DayTask): DayTas
 
 /** Finished tasks come newest first, and each once, as the Logbook counts them. Those with no known day come last. */
 function findFinished(view: DayView, filter: Filter): Task[] {
-  const sharedIdOf = (task: Task): string => {
-    const { sharedId } = view.findRecord(task);
-    return sharedId ? `${sharedId} ${task.vault ?? ''}` : '';
-  };
-  const dayOf = ({ doneOn, noteDay }: Task): string => doneOn ?? noteDay ?? '';
-  const keyOf = (task: Task): string => `${sharedIdOf(task)} ${dayOf(task)}`;
-  const all = view.readings.flatMap((reading) => reading.tasks().filter(isFinished));
-  const twins = groupBy(all.filter(sharedIdOf), keyOf);
+  const lines = view.readings
+    .flatMap((reading) => reading.tasks().filter(isFinished))
+    .map((task) => {
+      const { sharedId } = view.findRecord(task);
+      return { task, aliases: sharedId ? [qualifyId(sharedId, task.vault)] : [] };
+    });
+  const sameness = new Sameness(lines);
+  // The instances of a repeating task share a 🆔, so only the lines of one day are twins.
+  const toKey = (task: Task): string => `${sameness.identify(task.id)} ${findDay(task)}`;
+  const twins = groupBy(tasksOf(lines.filter(({ aliases }) => aliases.length > 0)), toKey);
   const matches = (task: Task, doneOn = task.doneOn): boolean =>
-    view.matches(filter, { task: { ...task, doneOn } }, twins.get(keyOf(task)) ?? []);
-  // A tick that Freshlist made has a known day even where the line has none.
-  const dated = [...finishedByDay(view, FIRST_DAY, LAST_DAY)]
-    .sort(([a], [b]) => compareDays(b, a))
-    .flatMap(([day, tasks]) => tasks.map((task) => ({ task, day })));
-  const found = dated.filter(({ task, day }) => matches(task, day)).map(({ task }) => task);
+    view.matches(filter, { task: { ...task, doneOn } }, twins.get(toKey(task)) ?? []);
 
-  const datedIds = new Set(dated.map(({ task }) => task.id));
-  const taken = new Set(found.map(sharedIdOf));
-  for (const task of all) {
-    const sharedId = sharedIdOf(task);
-    if (dayOf(task) || datedIds.has(task.id) || (sharedId && taken.has(sharedId))) continue;
-    taken.add(sharedId);
-    if (matches(task)) found.push(task);
-  }
-  return found;
+  // A tick that Freshlist made has a known day even where the line has none.
+  const logbook = [...finishedByDay(view, FIRST_DAY, LAST_DAY)];
+  const dated = logbook.flatMap(([day, tasks]) => tasks.filter((task) => matches(task, day)));
+  const logged = new Set(logbook.flatMap(([, tasks]) => tasks.map(({ id }) => id)));
+  const found = new Set(dated.map(({ id }) => sameness.identify(id)));
+  const undated = keepDistinct(lines.filter(({ task }) => !findDay(task) && !logged.has(task.id)));
+  return dated.concat(
+    tasksOf(undated).filter((task) => !found.has(sameness.identify(task.id)) && matches(task)),
+  );
 }
+
+const findDay = ({ doneOn, noteDay }: Task): Day => doneOn ?? noteDay ?? '';

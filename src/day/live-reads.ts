@@ -116,25 +116,12 @@ export class LiveReads {
   }
 
   private async advance(state: SourceState, jobs: Job[]): Promise<void> {
-    const { source } = state;
-    if (jobs.some((job) => job !== 'today' && job !== 'tomorrow')) {
-      const clock = this.context.clock();
-      state.cancelPutOff?.();
-      state.cancelPutOff = undefined;
-      state.lastRead = { at: this.timer.now(), day: clock.day };
-      const reading = await readSource(source, {
-        clock,
-        everyByte: jobs.includes('everything'),
-      });
-      state.lookedUp.clear();
-      // The reading is shown only with its links, or a finished line would come back for a moment.
-      state.reading = await this.withNewLinks(state, reading);
-      this.onChange();
-    } else if (state.reading) {
-      const before = state.reading;
-      state.reading = await this.withNewLinks(state, before);
-      if (state.reading !== before) this.onChange();
-    }
+    const { source, reading: before } = state;
+    const isReadWanted = jobs.some((job) => job !== 'today' && job !== 'tomorrow');
+    const reading = isReadWanted ? await this.read(state, jobs) : before;
+    // The reading is shown only with its links, or a finished line would come back for a moment.
+    state.reading = reading && (await this.withNewLinks(state, reading));
+    if (state.reading !== before) this.onChange();
     // Until the local sources have answered, the top is not known, and a check could be wasted.
     if (this.states.some((each) => !each.reading && isCheap(each.source))) return;
     const listTop = (view: DayView): Ranked[] =>
@@ -146,6 +133,15 @@ export class LiveReads {
         state.reading = checked;
         this.onChange();
       });
+  }
+
+  private read(state: SourceState, jobs: Job[]): Promise<Reading> {
+    const clock = this.context.clock();
+    state.cancelPutOff?.();
+    state.cancelPutOff = undefined;
+    state.lastRead = { at: this.timer.now(), day: clock.day };
+    state.lookedUp.clear();
+    return readSource(state.source, { clock, everyByte: jobs.includes('everything') });
   }
 
   private async withNewLinks({ lookedUp }: SourceState, reading: Reading): Promise<Reading> {

@@ -1,10 +1,12 @@
 import type { Logbook, LoggedDay } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { compareDays, type Day } from '../core/day';
-import { finishedDaysOf, tasksOf } from '../core/lists';
+import { type FinishedDay, tasksOf } from '../core/lists';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
+import { linkIn } from '../sources';
+import { isVaultReading } from '../vault';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
 import { readAll } from './read';
@@ -46,25 +48,23 @@ export async function readLogbook(
       };
     })
     .filter(({ tasks, workLog }) => tasks.length + workLog.length > 0);
-  return { logbook: { days, sources: view.listLatestStatuses() }, view };
+  return { logbook: { days, sources: view.listStatuses({ isLatest: true }) }, view };
 }
 
-/** Each day's Logbook, by the same rule as today's: an item that goes by several names is there once. */
+/** Lists each day's Logbook, the latest day first. An item that goes by several names is there once, as in today's. */
 export function finishedByDay({ readings }: DayView, first: Day, last: Day): Map<Day, Task[]> {
-  const days = readings.flatMap(
-    (reading) =>
-      reading.finished?.(first, last) ??
-      finishedDaysOf(
-        reading.tasks().map((task) => ({ task })),
-        first,
-        last,
-      ),
+  const parts = readings.flatMap((reading): FinishedDay[] =>
+    isVaultReading(reading)
+      ? reading.finished(first, last)
+      : reading.tasks().flatMap((task) => {
+          const { doneOn: day = '', url = '' } = task;
+          const aliases = [linkIn(url)?.alias ?? task.id];
+          return day >= first && day <= last ? { day, logbook: [{ task, aliases }] } : [];
+        }),
   );
+  const days = [...groupBy(parts, ({ day }) => day)].sort(([a], [b]) => compareDays(b, a));
   return new Map(
-    [...groupBy(days, ({ day }) => day)].map(([day, parts]) => [
-      day,
-      tasksOf(keepDistinct(parts.flatMap((part) => part.logbook))),
-    ]),
+    days.map(([day, its]) => [day, tasksOf(keepDistinct(its.flatMap(({ logbook }) => logbook)))]),
   );
 }
 

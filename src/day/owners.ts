@@ -3,7 +3,7 @@ import type { Claim, Problem } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { failureFields, type FailureHistory } from '../core/failures';
 import { isOpen, type Task } from '../core/task';
-import type { Reading } from '../sources/contract/source';
+import type { VaultReading } from '../vault';
 
 type Failed = FailureHistory & TaskRef;
 
@@ -23,28 +23,17 @@ export const NO_OWNERS: Owners<never, never> = {
   failed: new Map<string, never>(),
 };
 
-/** A claim is stored under the id that its task had, so this files each one under its task's present id too. */
-export const followClaims = <Held extends Claim, History extends Failed>(
-  owners: Owners<Held, History>,
-  readings: Reading[],
-): Owners<Held, History> => ({
-  ...owners,
-  claims: addCurrentIds(owners.claims, readings),
-  failed: addCurrentIds(owners.failed, readings),
-});
-
-function addCurrentIds<T extends TaskRef>(
-  stored: ReadonlyMap<string, T>,
-  readings: Reading[],
-): ReadonlyMap<string, T> {
-  const all = new Map(stored);
-  for (const each of stored.values())
-    for (const id of currentIds(each, readings)) if (!all.has(id)) all.set(id, each);
-  return all;
+/** A claim is stored under the id that its task had, so this files each one under its task's present ids too. */
+export function followClaims(owners: Owners, vaults: VaultReading[]): Owners {
+  const follow = <T extends TaskRef>(stored: ReadonlyMap<string, T>): Map<string, T> => {
+    const all = new Map(stored);
+    for (const each of stored.values())
+      for (const id of vaults.flatMap((vault) => vault.follow(each)))
+        if (!all.has(id)) all.set(id, each);
+    return all;
+  };
+  return { ...owners, claims: follow(owners.claims), failed: follow(owners.failed) };
 }
-
-export const currentIds = (ref: TaskRef, readings: Reading[]): string[] =>
-  readings.flatMap((reading) => reading.follow?.(ref) ?? []);
 
 /** A task that is claimed, or was finished on another machine, stays in its list but is not suggested. */
 export const isTaken = ({ claimedBy, finishedElsewhere }: Task): boolean =>

@@ -62,7 +62,7 @@ export async function queryText(
 ): Promise<QueryAnswer> {
   const vaults = vaultName === undefined ? context.vaults : [chooseVault(context, vaultName)];
   const view = await readVaults({ ...context, vaults });
-  return { results: [runText(view, text, {})], sources: view.listLatestStatuses() };
+  return { results: [runText(view, text, {})], sources: view.listStatuses({ isLatest: true }) };
 }
 
 /** Runs each block of a note. */
@@ -184,7 +184,7 @@ async function queryBlocks(context: DayContext, notes: NoteBlocks[]): Promise<Qu
   const [since] = filters.flatMap(({ text }) => finishedSinceIn(text, day) ?? []).sort();
   const view = await (filters.length > 0 ? readAll(context, since) : readVaults(context));
   const results = notes.flatMap((note) => runBlocks(view, note, note.blocks));
-  return { results, sources: view.listLatestStatuses() };
+  return { results, sources: view.listStatuses({ isLatest: true }) };
 }
 
 /** Undefined for a wrong filter too, whose block reports it when it is run. */

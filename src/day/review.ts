@@ -4,7 +4,7 @@ import { nextActionOf } from '../core/drift';
 import { tasksOf } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import type { Body, DailyOutline } from '../vault';
-import { selectToday } from './briefing';
+import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
 import { finishedByDay } from './logbook';
@@ -42,33 +42,25 @@ export async function review(
   };
 }
 
-/** With each list cut to `limit`, and the full length of those that were longer. */
+/** Cuts each list of a review to `limit`. `cut` gives the full length of those that were longer. */
 export function cutReview<T extends Review>(
   whole: T,
   limit: number,
 ): T & { cut?: Record<string, number> } {
   const cut: Record<string, number> = {};
-  const first = <Item>(name: string, list: Item[]): Item[] => {
-    if (list.length > limit) cut[name] = list.length;
-    return list.slice(0, limit);
-  };
-  const { week } = whole;
-  const lists = {
-    done: first('done', whole.done),
-    open: first('open', whole.open),
-    inbox: first('inbox', whole.inbox),
-    projects: first('projects', whole.projects),
-    week: week && {
-      ...week,
-      ...Object.fromEntries(
-        (['done', 'waiting', 'someday', 'aged'] as const).map((name) => [
-          name,
-          first(`week.${name}`, week[name]),
-        ]),
-      ),
-    },
-  };
-  return { ...whole, ...lists, ...(Object.keys(cut).length > 0 && { cut }) };
+  const cutLists = <Part extends object>(
+    part: Part,
+    names: (keyof Part & string)[],
+    prefix = '',
+  ): Part =>
+    names.reduce((result, name) => {
+      const list = part[name] as unknown[];
+      if (list.length > limit) cut[prefix + name] = list.length;
+      return { ...result, [name]: list.slice(0, limit) };
+    }, part);
+  const day = cutLists(whole, ['done', 'open', 'inbox', 'projects']);
+  const week = whole.week && cutLists(whole.week, ['done', 'waiting', 'someday', 'aged'], 'week.');
+  return { ...day, week, ...(Object.keys(cut).length > 0 && { cut }) };
 }
 
 export function selectReview(view: DayView, { week = false } = {}): Review {
@@ -77,7 +69,7 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
   const tomorrow = view.tomorrow().shortlist();
   return {
     day: view.clock.day,
-    ...view.dailyNotes(),
+    ...selectDailyNotes(view),
     done: tasksOf(pool.logbook),
     history: historyOf(view),
     open: selectToday(view),

@@ -1,5 +1,5 @@
 import type { Week } from '../core/answers';
-import { addDays, compareDays } from '../core/day';
+import { addDays } from '../core/day';
 import { tasksOf } from '../core/lists';
 import { isForgotten } from '../core/task';
 import { deferredTasks } from './anytime';
@@ -12,9 +12,7 @@ const WEEK_DAYS = 7;
 export function selectWeek(view: DayView): Week {
   const to = view.clock.day;
   const from = addDays(to, 1 - WEEK_DAYS);
-  const done = [...finishedByDay(view, from, to)]
-    .sort(([a], [b]) => compareDays(b, a))
-    .flatMap(([, tasks]) => tasks.filter(({ status }) => status === 'done'));
+  const done = [...finishedByDay(view, from, to).values()].flat();
   const aged = [
     ...tasksOf(view.pool().today).filter(
       (task) => isForgotten(task, to) && !view.listMarks(task).includes('waiting'),
@@ -26,7 +24,7 @@ export function selectWeek(view: DayView): Week {
   return {
     from,
     to,
-    done,
+    done: done.filter(({ status }) => status === 'done'),
     waiting: deferredTasks(view, 'waiting'),
     someday: deferredTasks(view, 'someday'),
     aged,

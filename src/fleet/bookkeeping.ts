@@ -159,6 +159,6 @@ async function moveClaims(context: FleetContext, vault: Vault, all: Rename[]): P
   for (const [index, { from }] of moves.entries()) {
     const task = tasks[index];
     if (task && !(task instanceof Error))
-      await moveClaim(context.claims, from.id, task, reading.traceOf?.(task));
+      await moveClaim(context.claims, from.id, task, reading.traceOf(task));
   }
 }

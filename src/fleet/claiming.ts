@@ -146,7 +146,7 @@ class ClaimBatch {
       const { task, allIds = [] } = ranked.candidate;
       this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
       const claim = await this.context.claims.take(task, request.owner, secondsToConfirm(request), {
-        trace: view.readings.map((reading) => reading.traceOf?.(task)).find(Boolean),
+        trace: view.vaults.map((vault) => vault.traceOf(task)).find(Boolean),
         title: shorten(task.title, LONGEST_TITLE),
         since: new Date().toISOString(),
         failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),

@@ -5,7 +5,6 @@ import { failureFields } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';
-import { currentIds } from '../day/owners';
 import { readSource } from '../day/read';
 import { isCheap } from '../sources/contract/source';
 import { toPublicClaim, type FailedTask, type HeldClaim } from './claims';
@@ -85,12 +84,13 @@ export async function findStandings<Stored extends TaskRef>(
     ),
   );
   const [readings, answers] = await Promise.all([Promise.all(reads), Promise.all(lookUps)]);
-  const { logbook, finishedEarlier } = new DayView(clock, readings).lists();
+  const view = new DayView(clock, readings);
+  const { logbook, finishedEarlier } = view.lists();
   const finished = new Set([...logbook.map(({ task }) => task.id), ...finishedEarlier]);
   return refs.map((stored, index) => {
     const found = answers.flatMap((tasks) => tasks[index] ?? []);
     const task = found.find((each): each is Task => !(each instanceof Refusal));
-    const ids = currentIds(stored, readings);
+    const ids = view.vaults.flatMap((vault) => vault.follow(stored));
     const isDone = [stored.id, ...ids].some((id) => finished.has(id)) || (task && isFinished(task));
     const state = isDone ? 'finished' : found.length > 0 ? 'open' : 'missing';
     return { stored, task, ids, state };

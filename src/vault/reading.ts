@@ -7,7 +7,7 @@ import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
-import type { DayLists, Reading } from '../sources/contract/source';
+import type { DayLists, Reading, SeenTask } from '../sources/contract/source';
 import type { TaskResolver } from './identity/resolver';
 import { listsFor, type VaultLists } from './tasks/day-lists';
 import { finishedIn } from './tasks/logbook';
@@ -25,6 +25,8 @@ import { textOf } from './notes/notes';
 import { parseProjects, type Project } from './notes/projects';
 import { statusOf, type VaultScan } from './notes/scan';
 import { VaultWork } from './tasks/work';
+import type { TaskRef } from '../core/edit';
+import type { FinishedDay } from '../core/lists';
 
 /** What a vault has besides its tasks. */
 export interface VaultOverview {
@@ -36,6 +38,14 @@ export interface VaultOverview {
 
 export interface VaultReading extends Reading {
   contents: VaultContents;
+  /** Lists the Logbook of each day from `first` to `last`, with the ticks whose day only Freshlist knows. */
+  finished(first: Day, last: Day): FinishedDay[];
+  /** Finds a task that was seen earlier as it is now, when its id may have changed. */
+  current(seen: SeenTask): Task | 'ambiguous' | undefined;
+  /** Gives what a claim must keep in order to follow this task. */
+  traceOf(task: Task): string | undefined;
+  /** Lists the ids that a claimed task may go by now. */
+  follow(ref: TaskRef): string[];
   /** Worked out from what the read found, without the disk. */
   overview(): VaultOverview;
   /** By the project's name. */

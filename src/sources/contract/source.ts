@@ -3,7 +3,7 @@ import type { DailyNote, Policy, SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
-import type { AnytimeItem, Candidate, FinishedDay, Lists, MarkedCandidate } from '../../core/lists';
+import type { AnytimeItem, Candidate, Lists, MarkedCandidate } from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
 import type { SourceName, Task } from '../../core/task';
@@ -53,18 +53,10 @@ export interface Reading {
   tasks(): readonly Task[];
   /** A selection from `tasks`, for the day that was asked about or the day after it. */
   lists(day: Day): DayLists;
-  /** The Logbook of each day from `first` to `last`. Without this, a task's `doneOn` decides. */
-  finished?(first: Day, last: Day): FinishedDay[];
   /** The finished tasks that will come again, in an app that makes the next one only on its day. */
   repeating?: ReadonlySet<string>;
   /** A check failed in a way that may pass, so asking again is worth while. */
   mayRecover?: boolean;
-  /** For a source whose ids can change: a task that was seen earlier, as it is now. */
-  current?(seen: SeenTask): Task | 'ambiguous' | undefined;
-  /** For a source whose ids can change: what a claim must keep in order to follow this task. */
-  traceOf?(task: Task): string | undefined;
-  /** The ids that a claimed task may go by now. */
-  follow?(ref: TaskRef): string[];
   /**
    * Returns the reading with those of these aliases in `finishedEarlier` that are its own finished
    * tasks, however old. A failure is one of that reading's problems.
@@ -95,7 +87,9 @@ export interface DayLists extends Lists {
   marked?(): MarkedCandidate[];
 }
 
-export interface Located extends Pick<Reading, 'follow'> {
+export interface Located {
+  /** Lists the ids that a claimed task may go by now, in a source whose ids can change. */
+  follow?(ref: TaskRef): string[];
   /** For each ref: its task, or why it cannot be told, or undefined if it is not this source's. */
   tasks: (Task | Refusal | undefined)[];
   /** Plans these edits, in turn, of all that were found. It is called again whenever a file has changed. */

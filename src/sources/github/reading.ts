@@ -1,4 +1,4 @@
-import { finishedDaysOf, tasksOf } from '../../core/lists';
+import { tasksOf } from '../../core/lists';
 import { messageOf } from '../../core/refusal';
 import type { Reading } from '../contract/source';
 import { Outage, ServerFailure } from '../http/client';
@@ -57,7 +57,6 @@ export function toReading(known: Assigned): Reading {
     details: { API: known.base, Account: login },
     tasks: () => tasksOf(candidates),
     lists: (day) => buildLists(day, candidates, known.closedLinks),
-    finished: (first, last) => finishedDaysOf(candidates, first, last),
     mayRecover: known.mayRecover,
     lookUpLinks: async (aliases) => toReading(await checkLinks(known, aliases)),
     verify(ids, { forClaim } = { forClaim: false }) {
