@@ -19,7 +19,7 @@ import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultReading } from '../vault';
 import { followClaims, isTaken, NO_OWNERS, withOwner, type Owners } from './owners';
-import { buildAnytime, buildPool, buildUpcoming, type JoinedLists, type Pool } from './pool';
+import { buildPool, buildUpcoming, findRepeatedLines, type JoinedLists, type Pool } from './pool';
 import { isInNote, Sameness } from './sameness';
 
 type Place = Pick<Task, 'vault' | 'path' | 'project'>;
@@ -111,12 +111,24 @@ export class DayView {
     ),
   );
 
-  readonly anytime = once((): AnytimeItem[] => buildAnytime(this.lists(), this.sameness()));
+  private readonly repeatedLines = once(() => findRepeatedLines(this.lists(), this.sameness()));
+
+  readonly anytime = once((): AnytimeItem[] => {
+    const all = this.sourceLists().map(
+      ({ anytime = [], wholeAnytime }) => wholeAnytime?.list() ?? anytime,
+    );
+    return ([] as AnytimeItem[]).concat(...all).filter((item) => !this.repeatedLines().has(item));
+  });
 
   readonly counts = once((): Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures'> => {
-    const tooOld = this.anytime().filter(({ isTooOld }) => isTooOld);
+    const repeated = this.repeatedLines();
+    const size = this.sourceLists().reduce(
+      (sum, { anytime = [], wholeAnytime }) => sum + (wholeAnytime?.size ?? anytime.length),
+      0,
+    );
+    const tooOld = this.lists().anytime.filter((item) => item.isTooOld && !repeated.has(item));
     const oldCaptures = tooOld.filter(({ isOldCapture }) => isOldCapture).length;
-    return { anytime: this.anytime().length, tooOld: tooOld.length, oldCaptures };
+    return { anytime: size - repeated.size, tooOld: tooOld.length, oldCaptures };
   });
 
   /** The tasks of the pool that may be suggested, best first. */

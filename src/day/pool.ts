@@ -63,10 +63,11 @@ export function buildUpcoming(upcoming: Candidate[], sameness: Sameness, today: 
     .sort((a, b) => compareDays(findDay(a), findDay(b)));
 }
 
-/** Anytime leaves out each line whose item is in another list, is finished, or is in Anytime already. */
-export function buildAnytime(lists: JoinedLists, sameness: Sameness): AnytimeItem[] {
+/** Finds the lines that Anytime leaves out: each one whose item is in another list, is finished, or is in Anytime already. */
+export function findRepeatedLines(lists: JoinedLists, sameness: Sameness): Set<AnytimeItem> {
   const aliased = lists.anytime.filter(({ aliases }) => aliases?.length);
-  if (!aliased.some(isInNote)) return lists.anytime;
+  const repeated = new Set<AnytimeItem>();
+  if (!aliased.some(isInNote)) return repeated;
   const listed = [...lists.today, ...lists.inbox, ...lists.logbook, ...lists.upcoming].filter(
     ({ leftOut }) => leftOut !== 'superseded' && leftOut !== 'moved',
   );
@@ -75,11 +76,10 @@ export function buildAnytime(lists: JoinedLists, sameness: Sameness): AnytimeIte
       (named) => sameness.identify(named),
     ),
   );
-  const repeated = new Set<AnytimeItem>();
   for (const [key, lines] of sameness.group(aliased.filter(isInNote))) {
     // A line in an archive stands for its item only if no other line does.
     const chosen = lines.find(({ hold }) => hold !== 'archived') ?? lines[0];
     for (const line of lines) if (taken.has(key) || line !== chosen) repeated.add(line);
   }
-  return lists.anytime.filter((item) => !repeated.has(item));
+  return repeated;
 }

@@ -18,7 +18,7 @@ import { TaskResolver } from './identity/resolver';
 import { History } from './tasks/history';
 import { couldBeVaultId } from './tasks/ids';
 import { toTask } from './tasks/tasks';
-import { Readings, type VaultReading } from './reading';
+import { makeReading, type VaultReading } from './reading';
 import { ScanCache } from './notes/cache';
 import { readContents } from './tasks/read-contents';
 import { wasDisturbed } from './files/disturbance';
@@ -96,7 +96,6 @@ export class Vault implements Source {
   readonly policies = POLICIES;
   readonly planner = new VaultPlanner(this);
   private readonly cache: ScanCache;
-  private readonly readings = new Readings();
   private readonly shared = new SharedRuns();
   private readonly scans = pLimit(MOST_SCANS);
 
@@ -143,7 +142,7 @@ export class Vault implements Source {
   }
 
   async read({ clock, everyByte }: ReadRequest): Promise<VaultReading> {
-    return this.readings.of(await this.readNotes(clock.day, everyByte), clock.day);
+    return makeReading(await this.readNotes(clock.day, everyByte));
   }
 
   lookUpDay(day: Day, bodies: WantedBodies): Promise<DayLookUp> {

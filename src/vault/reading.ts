@@ -3,17 +3,16 @@ import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
 import { messageOf, Refusal } from '../core/refusal';
-import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
 import type { DayLists, Reading, SeenTask } from '../sources/contract/source';
 import type { TaskResolver } from './identity/resolver';
-import { listsFor, type VaultLists } from './tasks/day-lists';
-import { finishedIn } from './tasks/logbook';
-import { Records } from './tasks/records';
-import { NoteTasks, type ProjectTasks } from './tasks/tasks';
-import { isSameContents, type VaultContents } from './tasks/read-contents';
+import { joinLists, makeKeptLists } from './tasks/day-lists';
+import { listFinished } from './tasks/logbook';
+import { getSearchable } from './tasks/records';
+import type { ProjectTasks } from './tasks/tasks';
+import type { VaultContents } from './tasks/contents';
 import {
   loadDailyOutline,
   readBody,
@@ -21,7 +20,7 @@ import {
   type Body,
   type DailyOutline,
 } from './tasks/daily-outline';
-import { textOf } from './notes/notes';
+import { textOf } from './notes/note';
 import { parseProjects, type Project } from './notes/projects';
 import { statusOf, type VaultScan } from './notes/scan';
 import { VaultWork } from './tasks/work';
@@ -68,89 +67,53 @@ export interface VaultReading extends Reading {
 
 export const isVaultReading = (reading: Reading): reading is VaultReading => 'contents' in reading;
 
-/** What follows from a vault's contents alone, and so holds for as long as they are unchanged. */
-interface Selections {
-  contents: VaultContents;
-  tasks: () => Task[];
-  openByProject: () => Map<string, ProjectTasks>;
-  today: Day;
-  lists: Map<Day, VaultLists>;
-}
-
-/** Turns what a scan found into a Reading, reusing the work of earlier reads. */
-export class Readings {
-  private tasks = new NoteTasks(undefined, undefined);
-  private readonly records = once(() => new Records());
-  private last: Selections | undefined;
-
-  async of(resolver: TaskResolver, today: Day): Promise<VaultReading> {
-    const { scan, contents } = resolver;
-    const daily = await scan.daily();
-    const outline = await loadDailyOutline(scan, today);
-
-    const { projectsFolder } = scan.layout;
-    if (this.tasks.projectsFolder !== projectsFolder || this.tasks.label !== scan.label)
-      this.tasks = new NoteTasks(projectsFolder, scan.label);
-    const { path, exists } = daily.of(today);
-    const dailyNote = exists ? await scan.read(path, daily.days.get(path)) : undefined;
-    const views = await readViews(scan);
-    const { tasks } = this;
-    const selections = this.selectionsOf(contents, today);
-    const byDay = new Map<Day, DayLists>();
-    const listsOf = (day: Day): VaultLists => {
-      const lists = selections.lists.get(day) ?? listsFor(day, selections.contents, tasks);
-      selections.lists.set(day, lists);
+/** Turns what a scan found into a reading. */
+export async function makeReading(resolver: TaskResolver): Promise<VaultReading> {
+  const { scan, contents, today } = resolver;
+  const daily = await scan.daily();
+  const outline = await loadDailyOutline(scan, today);
+  const { path, exists } = daily.of(today);
+  const dailyNote = exists ? await scan.read(path, daily.days.get(path)) : undefined;
+  const views = await readViews(scan);
+  const { notes, inboxNotes, tasks, getRules } = contents;
+  const rules = getRules(today);
+  for (const { path = '', message, line } of rules.dependencies().findCircles())
+    scan.files.report(path, message, line);
+  const listsByDay = new Map<Day, DayLists>();
+  return {
+    status: statusOf(scan),
+    details: describe(scan, contents),
+    tasks: once(() => tasks.all(notes, inboxNotes)),
+    lists(day) {
+      const lists = listsByDay.get(day) ?? {
+        ...joinLists(getRules(day), scan.cache.keep(makeKeptLists)),
+        dailyNote: daily.of(day),
+      };
+      listsByDay.set(day, lists);
       return lists;
-    };
-    for (const { path = '', message, line } of listsOf(today).circles)
-      scan.files.report(path, message, line);
-    return {
-      status: statusOf(scan),
-      details: describe(scan, contents),
-      tasks: selections.tasks,
-      lists(day) {
-        const withNote = byDay.get(day) ?? { ...listsOf(day), dailyNote: daily.of(day) };
-        byDay.set(day, withNote);
-        return withNote;
-      },
-      finished: (first, last) => finishedIn(contents, tasks, first, last),
-      traceOf: (task) => resolver.trace(task),
-      follow: (ref) => resolver.follow(ref),
-      contents,
-      overview: once(() => ({
-        page: outline(),
-        hasDays: daily.days.size > 0 || scan.layout.journal !== undefined,
-        projects: parseProjects(scan, contents.projects, (note) =>
-          listsOf(today).firstTaskOf(note),
-        ),
-      })),
-      openByProject: selections.openByProject,
-      work: new VaultWork(scan, contents, today),
-      searchable: once(() => this.records().of(scan.files, contents, tasks)),
-      readBody: (path) => readBody(scan, path),
-      readText: (path) => scan.text(path),
-      current: (seen) => resolver.current(seen),
-      readWorkLogs: (first, last) => readWorkLogs(scan, first, last),
-
-      blockTexts: () => ({
-        views,
-        daily: dailyNote instanceof Refusal || !dailyNote ? '' : textOf(dailyNote),
-      }),
-      statusNow: () => statusOf(scan),
-    };
-  }
-
-  private selectionsOf(contents: VaultContents, today: Day): Selections {
-    const { last, tasks } = this;
-    if (last?.today === today && isSameContents(last.contents, contents)) return last;
-    return (this.last = {
-      contents,
-      tasks: once(() => tasks.all(contents.notes, contents.inboxNotes)),
-      openByProject: once(() => tasks.openByProject(contents.notes)),
-      today,
-      lists: new Map(),
-    });
-  }
+    },
+    finished: (first, last) => listFinished(rules, first, last),
+    traceOf: (task) => resolver.trace(task),
+    follow: (ref) => resolver.follow(ref),
+    contents,
+    overview: once(() => ({
+      page: outline(),
+      hasDays: daily.days.size > 0 || scan.layout.journal !== undefined,
+      projects: parseProjects(scan, contents.projects, (note) => rules.findFirstTask(note)),
+    })),
+    openByProject: once(() => tasks.openByProject(notes)),
+    work: new VaultWork(scan, rules),
+    searchable: once(() => getSearchable(scan, contents)),
+    readBody: (path) => readBody(scan, path),
+    readText: (path) => scan.text(path),
+    current: (seen) => resolver.current(seen),
+    readWorkLogs: (first, last) => readWorkLogs(scan, first, last),
+    blockTexts: () => ({
+      views,
+      daily: dailyNote instanceof Refusal || !dailyNote ? '' : textOf(dailyNote),
+    }),
+    statusNow: () => statusOf(scan),
+  };
 }
 
 /** The lists do not depend on the views, so a file that cannot be read is only a problem. */

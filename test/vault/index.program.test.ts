@@ -6,8 +6,8 @@ import { expect, test } from 'vitest';
 import { cacheFolderIn } from '../../src/disk/cache';
 import { parseNote } from '../../src/markdown/notes/note';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
-import { blankNote } from '../../src/vault/notes/note';
-import { readIndex, writeIndex } from '../../src/vault/notes/stored-notes';
+import { blankNote, makeNote } from '../../src/vault/notes/note';
+import { formatIndex, parseIndex } from '../../src/vault/notes/note-index';
 import {
   DAY,
   dueToday,
@@ -15,7 +15,6 @@ import {
   makeVault,
   note,
   plugin,
-  tempFolder,
   titles,
   TODAY,
 } from '../support/vault';
@@ -264,19 +263,13 @@ test('a parse comes back from the index as it went in', () => {
     '- [ ] Desk',
   );
   const parsed = parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily: true });
-  const stamp = { canTrustStats: true, size: 1, mtimeMs: 2.5, ctimeMs: 3, ino: 4 };
   const blank = blankNote('é\n.md', 2.5);
-  const full = {
-    ...blank,
-    ...parsed,
-    day: DAY,
-    checksum: 'a',
-    hasEntries: true,
-  };
+  const full = makeNote({ ...blank, day: DAY }, parsed);
   const flawed = { ...blank, flaws: [{ line: 1, message: 'Odd' }] };
-  const stored = [full, blank, flawed, full].map((each) => ({ ...stamp, note: each }));
-  const file = { folder: tempFolder(), name: 'notes' };
-  writeIndex(file, stored);
+  const stored = [
+    ...[full, blank, flawed].map((each) => ({ note: each, proof: [1, 2.5, 3, 4] })),
+    ...[blank, full].map((each) => ({ note: each, proof: 'checksum' })),
+  ];
   expect(parsed.entries).toHaveLength(6);
-  expect([...readIndex(file).notes]).toEqual(stored);
+  expect(parseIndex(formatIndex(stored))).toEqual(stored);
 });

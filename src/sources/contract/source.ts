@@ -81,6 +81,8 @@ export interface DayLists extends Lists {
   dailyNote?: DailyNote;
   upcoming?: Candidate[];
   anytime?: AnytimeItem[];
+  /** A source that gives this may leave out of `anytime` any item that has no alias and is not too old, since most answers only count those. */
+  wholeAnytime?: { size: number; list(): AnytimeItem[] };
   /** The lines whose box is only an icon, which only a search offers. */
   markers?(): Task[];
   /** The open tasks that have a mark. Without this, their tags decide. */

@@ -3,9 +3,10 @@ import { compareDays, type Day } from '../../core/day';
 import { isNumeric, locales } from '../../markdown/dates/locales';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { RECENT_NOTES, type TaskHabits } from '../../markdown/edit/task-habits';
-import type { Contents } from '../tasks/contents';
+import type { NoteSet } from '../tasks/contents';
 import { habitsOf } from '../tasks/habits';
-import type { Template, VaultScan } from '../notes/scan';
+import type { VaultScan } from '../notes/scan';
+import type { Template } from '../notes/template';
 
 const DATE_IN_WORDS = /MMM|ddd|\bLL/;
 const ENOUGH_TICKS = 20;
@@ -13,7 +14,7 @@ const ENOUGH_TICKS = 20;
 const LONGEST_SAMPLE = 100_000;
 
 /** No done dates are written where most ticked tasks have none. */
-export function syntaxForWriting({ notes, syntax }: Contents): Syntax {
+export function syntaxForWriting({ notes, syntax }: NoteSet): Syntax {
   if (syntax.isDoneDateChosen) return syntax;
   let [dated, undated] = [0, 0];
   for (const { entries } of notes)

@@ -18,11 +18,11 @@ import {
 } from '../../sources/contract/plan';
 import { pickLine, TaskFinder } from '../identity/finder';
 import { blankNote } from '../notes/note';
-import { kindOf, type Note, type NoteEntry } from '../notes/notes';
+import { kindOf, type Note, type NoteEntry } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import type { History } from '../tasks/history';
 import { MOST_EQUALS, toVersion } from '../tasks/ids';
-import type { VaultContents } from '../tasks/read-contents';
+import type { VaultContents } from '../tasks/contents';
 import { toTask } from '../tasks/tasks';
 import type { BlockMove } from './relinker';
 

@@ -4,7 +4,7 @@ import { isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import { asMoved } from '../../markdown/styles/checkbox';
 import type { Splice } from '../../markdown/text/splice';
 import { listLines } from '../identity/traces';
-import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
+import { holdsDays, noteDayOf, type Note, type NoteEntry } from '../notes/note';
 import { Copies } from '../tasks/copies';
 import type { EditScope } from './draft';
 
@@ -18,13 +18,13 @@ export async function markEarlierCopies(edits: Edit[], scope: EditScope): Promis
   const { draft, contents, syntax, today } = scope;
   if (!edits.some(({ kind }) => MAY_UNCOVER.includes(kind))) return;
   const editedPaths = new Set(draft.editedPaths);
-  const dated = contents.notes.filter(({ day, path }) => day ?? path === syntax.journal);
+  const dated = contents.notes.filter((note) => holdsDays(note, syntax));
   const edited = dated.filter(({ path }) => editedPaths.has(path));
   if (edited.length === 0) return;
 
   const unedited = dated.filter(({ day, path }) => day && !editedPaths.has(path));
   const revised = await Promise.all(edited.map((note) => draft.open(note)));
-  const before = new Copies(contents, today);
+  const before = contents.getRules(today).copies();
   const after = new Copies({ ...contents, notes: [...unedited, ...revised] }, today);
   // A journal holds its own earlier copies, which are known by their day and title.
   const toKey = (line: NoteEntry): string =>

@@ -1,6 +1,5 @@
 import { localTimeOf } from '../../core/clock';
 import { groupBy } from '../../core/collections';
-import { addDays } from '../../core/day';
 import type { LineEdit } from '../../core/edit';
 import { editInWords } from '../../core/edit-words';
 import type { Notice } from '../../core/notices';
@@ -15,7 +14,7 @@ import { inOrder } from '../../markdown/text/splice';
 import { editTaskFile } from '../../markdown/task-files/write';
 import { linkIn } from '../../sources';
 import type { FinishedLine } from '../../sources/contract/plan';
-import { noteDayOf } from '../notes/notes';
+import { noteDayOf } from '../notes/note';
 import { toVersion } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
 import type { DraftLine, DraftNote, EditScope, Outcome } from './draft';
@@ -91,7 +90,7 @@ function editNote(
   const findFinishing = (entry: Entry): FinishedLine | undefined =>
     isFinished(entry) ? history.findFinish(path, entry) : undefined;
   const isListed = note.day !== undefined || path === syntax.journal || isInboxList(path);
-  const oldestCarried = addDays(today, -contents.carryOverDays);
+  const { oldestCarried } = contents.getRules(today);
   const isOld = (entry: Entry): boolean => (noteDayOf({ note, entry }) ?? today) < oldestCarried;
   const file = entries.find(({ kind }) => kind === 'file');
   const finishing = file && findFinishing(file);

@@ -8,9 +8,8 @@ import { count, quoteTitle } from '../../core/words';
 import type { Entry } from '../../markdown/tasks/entry';
 import { findAnchor } from '../../markdown/fields/facts';
 import { WAS_CANCELLED } from '../../sources/contract/source';
-import { LeftOutRules } from '../tasks/left-out';
 import { projectOf } from '../tasks/tasks';
-import { noteDayOf, type NoteEntry } from '../notes/notes';
+import { noteDayOf, type NoteEntry } from '../notes/note';
 import type { DraftLine, EditScope } from './draft';
 
 /** All that an edit did to a task besides what was asked. */
@@ -130,10 +129,10 @@ export function explainStillLeftOut(
   const list = findAimedList(edits, lines, today);
   if (!list) return [];
   // Only an archive or an inactive project keeps a task out of the other lists.
-  const rules = list === 'Today' ? new LeftOutRules(contents, today) : undefined;
+  const rules = list === 'Today' ? contents.getRules(today) : undefined;
   const verdicts = new Map(
     [...new Set(lines.map(({ note }) => note))].map((note) => {
-      const all = rules?.verdictsOf(note);
+      const all = rules?.judge(note);
       return [note, new Map(note.entries.map((entry, index) => [entry, all?.[index]?.reason]))];
     }),
   );

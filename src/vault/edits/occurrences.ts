@@ -4,8 +4,8 @@ import { quoteTitle } from '../../core/words';
 import type { Splice } from '../../markdown/text/splice';
 import { editTaskFile, followOccurrence } from '../../markdown/task-files/write';
 import type { TaskChange } from '../../sources/contract/plan';
-import type { Note } from '../notes/notes';
-import { Occurrences } from '../tasks/occurrences';
+import type { Note } from '../notes/note';
+import type { Occurrences } from '../tasks/occurrences';
 import { toTask } from '../tasks/tasks';
 import type { DraftNote, EditScope } from './draft';
 
@@ -20,7 +20,7 @@ export async function followOccurrences(changes: TaskChange[], scope: EditScope)
     before?.kind === 'file' && before.status !== after.status ? { before, after } : [],
   );
   if (changed.length === 0) return;
-  const occurrences = new Occurrences(contents.notes);
+  const occurrences = contents.getRules(scope.today).occurrences();
   const byPath = new Map(contents.notes.map((note) => [note.path, note]));
   // A series goes on from each instance in turn, so the earliest comes first.
   changed.sort((a, b) => (a.after.scheduled ?? '').localeCompare(b.after.scheduled ?? ''));

@@ -3,8 +3,6 @@ import { join } from 'node:path';
 import { Refusal } from '../../core/refusal';
 import { causeOf } from '../../disk/errors';
 import { isNote, joinPath } from '../../disk/paths';
-import type { Skip } from '../settings/skip';
-import type { ScanCache } from '../notes/cache';
 import { cannotList, type Files } from './files';
 import { LinkFollower, type LinkTarget } from './links';
 import { TimeSlicer } from './time-slicer';
@@ -32,10 +30,21 @@ export interface Listing {
   problems: { path: string; message: string }[];
 }
 
+export interface Skip {
+  /** The Freshness Report lists these rules, which leave something out of this vault. */
+  rules: string[];
+  /** These hidden folders are read all the same, since a tool keeps its tasks there. */
+  unhidden: string[];
+  folder(path: string): boolean;
+  /** Tests only the note's own path, so its folder must have passed already. */
+  note(path: string): boolean;
+}
+
 export interface Lister {
   files: Files;
   skip: Skip;
-  cache: ScanCache;
+  /** Each folder's paths, as its last listing had them. */
+  cache: { paths: Map<string, string[]> };
 }
 
 /** Lists the notes under a folder, by name alone, down to `depth` further folders, and with `entersDated` into any year's or month's. */
@@ -124,7 +133,7 @@ export async function listNotes(
  * Gives a folder's entries their paths, in order, reusing the strings of its last listing. Each is
  * looked up in several maps, and hashing new strings would take a tenth of a request's time.
  */
-function pathMaker(folder: string, lastPaths: ScanCache['paths']): (name: string) => string {
+function pathMaker(folder: string, lastPaths: Map<string, string[]>): (name: string) => string {
   if (lastPaths.size > MOST_NOTES) lastPaths.clear();
   const paths = lastPaths.get(folder) ?? [];
   lastPaths.set(folder, paths);

@@ -8,7 +8,7 @@ import { type Refusal, TaskRefusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
 import type { Rename } from '../../sources/contract/plan';
-import type { Note, NoteEntry } from '../notes/notes';
+import type { Note, NoteEntry } from '../notes/note';
 import { computeId, computeRevision, countEqualsAtId, IdIndex } from '../tasks/ids';
 import { listLines, readTrace, searchByTrace, type Match } from './traces';
 

@@ -12,11 +12,10 @@ import { earlierInstances } from '../../markdown/task-files/read';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { Rename } from '../../sources/contract/plan';
 import type { SeenTask } from '../../sources/contract/source';
-import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
+import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
-import { Copies } from '../tasks/copies';
 import { computeId, computeLoneId, IdIndex } from '../tasks/ids';
-import type { VaultContents } from '../tasks/read-contents';
+import type { VaultContents } from '../tasks/contents';
 import { noteAsTask, toTask } from '../tasks/tasks';
 import { pickLine, TaskFinder, type Sighting } from './finder';
 import { writeTrace, type Match } from './traces';
@@ -48,7 +47,6 @@ export type Target = LineTarget | NoteTarget;
 export class TaskResolver {
   private readonly finder: TaskFinder;
   private readonly followed = new Map<string, string[]>();
-  private readonly copies = once(() => new Copies(this.contents, this.today));
   private readonly inbox = once(
     () => new IdIndex(this.contents.inboxNotes, (note) => noteAsTask(note, this.scan).id),
   );
@@ -123,7 +121,7 @@ export class TaskResolver {
     const day = noteDayOf(line);
     const mayHaveCopies =
       day && day < this.today && isOpen(line.entry) && !this.contents.isHabit(line.entry, day);
-    return mayHaveCopies ? this.copies().liveCopies(line) : [line];
+    return mayHaveCopies ? this.contents.getRules(this.today).copies().liveCopies(line) : [line];
   }
 
   /** A finished repeater of Logseq or gptme leaves nothing done behind: only itself, with a later date. */

@@ -5,7 +5,7 @@ import { digest } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import { withoutTags } from '../../markdown/fields/facts';
 import { readTrait, TRAITS } from '../../markdown/tasks/namesakes';
-import type { Note, NoteEntry } from '../notes/notes';
+import type { Note, NoteEntry } from '../notes/note';
 
 const MOST_RIVALS = 200;
 

@@ -1,29 +1,28 @@
 import type { Day, DayRange } from '../../core/day';
 import type { ProjectNote } from '../../core/drift';
-import type { Wording } from '../../core/wording';
 import { RecentMap } from '../../core/recent-map';
-import type { Entry } from '../../markdown/tasks/entry';
-import type { Heading } from '../../markdown/outline/outline';
+import type { Wording } from '../../core/wording';
 import type { Syntax } from '../../markdown/fields/syntax';
+import type { Heading } from '../../markdown/outline/outline';
+import type { Entry } from '../../markdown/tasks/entry';
+import { isSameList } from '../files/same';
 import type { Series } from '../settings/layouts/series';
-import { Notes, type Note } from './notes';
+import type { Note } from './note';
+import { NoteCache } from './note-cache';
 
 /** The work that one scan of a vault saves the next. Each part is checked against the disk before use. */
 export class ScanCache {
   /** Each folder's paths, as its last listing had them. */
   readonly paths = new Map<string, string[]>();
-  /** Years of daily notes have the same names on nearly every request. */
-  dailyNames: { pattern: string; paths: string[]; days: Map<string, Day> } | undefined;
   /** The same names fall into the same series. */
   readonly series = new RecentMap<string, { paths: string[]; series: Series[] }>(4);
-  /** The same notes have the same order, and the same conflict copies among them. */
-  ordered: { found: Note[]; notes: Note[]; copies: Set<Note> } | undefined;
   /** The days that each weekly or monthly name covers, around one day. */
   readonly periods = new RecentMap<string, Map<string, DayRange>>(4);
   readonly projects = new WeakMap<Note, ProjectNote>();
   readonly wordings = new WeakMap<Entry, Wording>();
   readonly headings = new WeakMap<Note, Heading[]>();
-  private notes: Notes | undefined;
+  private readonly made = new Map<unknown, { given: unknown[]; value: unknown }>();
+  private notes: NoteCache | undefined;
   private ignoresIndex = false;
 
   constructor(
@@ -32,15 +31,26 @@ export class ScanCache {
     private readonly stateFolder: string,
   ) {}
 
-  /** The parsed notes, which a change of syntax outdates. */
-  notesFor(syntax: Syntax): Notes {
+  /** Returns the parsed notes, which a change of syntax outdates. */
+  notesFor(syntax: Syntax): NoteCache {
     if (!this.notes?.suits(syntax))
-      this.notes = new Notes(this.root, syntax, this.lastWritten, this.stateFolder);
+      this.notes = new NoteCache(this.root, syntax, this.lastWritten, this.stateFolder);
     if (this.ignoresIndex) this.notes.index.ignore();
     return this.notes;
   }
 
-  /** By the settings of the last scan, if there has been one. */
+  /**
+   * Calls `make`, unless it was last called with these very arguments, or with lists of the very same items.
+   * `make` must be a function of its module, so that its arguments are all that it can depend on.
+   */
+  keep<Given extends unknown[], Value>(make: (...given: Given) => Value, ...given: Given): Value {
+    let last = this.made.get(make);
+    if (!last?.given.every((each, index) => isSame(each, given[index])))
+      this.made.set(make, (last = { given, value: make(...given) }));
+    return last.value as Value;
+  }
+
+  /** Parses a text by the settings of the last scan, if there has been one. */
   parse(path: string, day: Day | undefined, text: string): Note | undefined {
     return this.notes?.parse(Buffer.from(text), path, day, 0, false);
   }
@@ -50,3 +60,6 @@ export class ScanCache {
     this.ignoresIndex = true;
   }
 }
+
+const isSame = (a: unknown, b: unknown): boolean =>
+  Array.isArray(a) && Array.isArray(b) ? isSameList(a, b) : a === b;

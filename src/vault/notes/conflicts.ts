@@ -1,5 +1,5 @@
 import type { Files } from '../files/files';
-import type { Note } from './notes';
+import type { Note } from './note';
 
 /** iCloud adds a number to a copy's name, and OneDrive the machine's name. */
 const SUFFIX = /^(?: \d{1,2}|-[^/]+)$/;

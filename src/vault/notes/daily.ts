@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { DailyNote } from '../../core/answers';
-import { compareDays, isDay, type Day } from '../../core/day';
+import { compareDays, isDay, type Day, type DayRange } from '../../core/day';
 import { datesInPath } from '../../core/named-dates';
 import { noteName } from '../../core/words';
 import { folded, isWithin, joinPath } from '../../disk/paths';
@@ -12,7 +12,6 @@ import { dayReader, listShallowerFormats, localeOf, withCapitals } from '../file
 import type { Files } from '../files/files';
 import { listNotes, type Lister, type Listing } from '../files/listing';
 import { dayOfPeriod, periodNames } from './periods';
-import { isSameList } from '../files/same';
 
 /** Enough notes to include a Sunday, the day on which locales number their weeks differently. */
 const LOCALE_SAMPLE = 30;
@@ -22,29 +21,29 @@ export class DailyNotes {
   readonly days: ReadonlyMap<string, Day>;
   private readonly paths: string[];
   private readonly absent = new Map<Day, string>();
+  private readonly naming: Naming;
   private knownLocale: string | undefined;
 
   private constructor(
     private readonly files: Files,
     private readonly layout: Layout,
     readonly listing: Listing,
-    private readonly cache: ScanCache,
-    private readonly today: Day,
+    cache: ScanCache,
+    today: Day,
   ) {
+    const { dailyFolder, dailyFormat, hasSlugs, period } = layout;
+    const periods = period && periodNames(dailyFormat, today, cache);
+    this.naming = [dailyFolder, dailyFormat, hasSlugs, periods, today];
     const paths = (this.paths = listing.notes.concat([...listing.links]));
-    const pattern = JSON.stringify([
-      layout.dailyFolder,
-      layout.dailyFormat,
-      layout.hasSlugs,
-      layout.period && today,
-    ]);
-    if (cache.dailyNames?.pattern !== pattern || !isSameList(cache.dailyNames.paths, paths))
-      cache.dailyNames = { pattern, paths, days: this.daysOf(paths) };
-    this.days = withFormerNotes(cache.dailyNames.days, layout);
-    for (const [path, day] of this.daysOf(listing.absent)) this.absent.set(day, path);
+    this.days = withFormerNotes(cache.keep(readDays, paths, ...this.naming), layout);
+    for (const [path, day] of readDays(listing.absent, ...this.naming)) this.absent.set(day, path);
   }
 
-  static async list(lister: Lister, layout: Layout, today: Day): Promise<DailyNotes> {
+  static async list(
+    lister: Lister & { cache: ScanCache },
+    layout: Layout,
+    today: Day,
+  ): Promise<DailyNotes> {
     const depth = layout.dailyFormat.split('/').length - 1;
     const listing = await listNotes(lister, layout.dailyFolder, depth, { entersDated: true });
     return new DailyNotes(lister.files, layout, listing, lister.cache, today);
@@ -63,7 +62,10 @@ export class DailyNotes {
       [...this.days]
         .sort(([, a], [, b]) => compareDays(a, b))
         .slice(-LOCALE_SAMPLE)
-        .map(([path, day]) => ({ name: this.nameOf(path).replace(/\.\w+$/, ''), day })),
+        .map(([path, day]) => ({
+          name: nameWithin(this.layout.dailyFolder, path).replace(/\.\w+$/, ''),
+          day,
+        })),
     );
     return this.knownLocale;
   }
@@ -90,7 +92,7 @@ export class DailyNotes {
     if (this.days.has(path) || this.paths.includes(path)) return this.days.get(path);
     const { journal, dailyFolder } = this.layout;
     if (journal || !isWithin(path, dailyFolder)) return undefined;
-    return this.daysOf([...this.paths, path]).get(path);
+    return readDays([...this.paths, path], ...this.naming).get(path);
   }
 
   private nameFor(day: Day): string {
@@ -100,7 +102,7 @@ export class DailyNotes {
       isGuessed &&
       withCapitals(format(day)) !== format(day) &&
       [...this.days].some(([path, each]) =>
-        this.nameOf(path)
+        nameWithin(this.layout.dailyFolder, path)
           .normalize()
           .startsWith(withCapitals(format(each))),
       );
@@ -125,48 +127,49 @@ export class DailyNotes {
     }
     return latest?.path;
   }
+}
 
-  private daysOf(paths: string[]): Map<string, Day> {
-    const days = new Map<string, Day>();
-    if (paths.length === 0) return days;
-    const { dailyFormat, hasSlugs, period } = this.layout;
-    const names = period && periodNames(dailyFormat, this.today, this.cache);
-    const dayOfPeriodNamed = (name: string): Day | undefined => {
-      const range = names?.get(folded(name.replace(/\.\w+$/, '')));
-      return range && dayOfPeriod(range, this.today);
-    };
-    const dayOf = period ? dayOfPeriodNamed : dayReader(dailyFormat, hasSlugs);
-    const others: string[] = [];
-    for (const path of paths) {
-      const day = dayOf(this.nameOf(path));
-      if (day) days.set(path, day);
-      else others.push(path);
-    }
-    if (!period) this.addStrays(others, days);
-    return days;
-  }
+/** How a vault names its daily notes. With `periods`, the notes of weeks or months stand in for them. */
+type Naming = [
+  folder: string,
+  format: string,
+  hasSlugs: boolean | undefined,
+  periods: Map<string, DayRange> | undefined,
+  today: Day,
+];
 
-  /** A note of the daily folder that is named by its date alone is that day's, in any format, unless the day has one. */
-  private addStrays(paths: string[], days: Map<string, Day>): void {
-    if (paths.length === 0) return;
-    const taken = new Set(days.values());
-    const readers = [
-      ...listShallowerFormats(this.layout.dailyFormat).map((each) => dayReader(each)),
-      readBareDate,
-    ];
-    for (const path of paths) {
-      const name = this.nameOf(path);
-      const day = readers.reduce<Day | undefined>((found, read) => found ?? read(name), undefined);
-      if (!day || taken.has(day)) continue;
-      days.set(path, day);
-      taken.add(day);
-    }
-  }
+const nameWithin = (folder: string, path: string): string =>
+  folder ? path.slice(folder.length + 1) : path;
 
-  private nameOf(path: string): string {
-    const { dailyFolder } = this.layout;
-    return dailyFolder ? path.slice(dailyFolder.length + 1) : path;
+function readDays(
+  paths: string[],
+  ...[folder, format, hasSlugs, periods, today]: Naming
+): Map<string, Day> {
+  const days = new Map<string, Day>();
+  if (paths.length === 0) return days;
+  const readPeriod = (name: string): Day | undefined => {
+    const range = periods?.get(folded(name.replace(/\.\w+$/, '')));
+    return range && dayOfPeriod(range, today);
+  };
+  const readDay = periods ? readPeriod : dayReader(format, hasSlugs);
+  const strays: string[] = [];
+  for (const path of paths) {
+    const day = readDay(nameWithin(folder, path));
+    if (day) days.set(path, day);
+    else if (!periods) strays.push(path);
   }
+  if (strays.length === 0) return days;
+  // A note of the daily folder that is named by its date alone is that day's, in any format, unless the day has one.
+  const taken = new Set(days.values());
+  const readers = [...listShallowerFormats(format).map((each) => dayReader(each)), readBareDate];
+  for (const path of strays) {
+    const name = nameWithin(folder, path);
+    const day = readers.reduce<Day | undefined>((found, read) => found ?? read(name), undefined);
+    if (!day || taken.has(day)) continue;
+    days.set(path, day);
+    taken.add(day);
+  }
+  return days;
 }
 
 function readBareDate(name: string): Day | undefined {

@@ -1,38 +1,43 @@
 import type { Day } from '../../core/day';
-import type { ParsedNote } from '../../markdown/notes/note';
+import type { Syntax } from '../../markdown/fields/syntax';
+import type { NoteKind, ParsedNote } from '../../markdown/notes/note';
+import type { Entry } from '../../markdown/tasks/entry';
+import { summarize, type Summary } from './summary';
 
 /**
- * Plain data, like its entries. One that comes from the index unpacks its entries when they are first
- * used, so whatever passes over every note on every request goes by its other fields.
+ * A note is plain data, and an edit of its file makes a new one. A note from the index parses its
+ * entries when they are first used, so whatever passes over every note goes by its summary.
  */
 export interface Note extends ParsedNote {
   path: string;
-  /** Set for a daily note. */
+  /** Only a daily note has a day. */
   day: Day | undefined;
   modifiedAt: number;
-  /** Of its bytes, for a note that is read in full. */
-  checksum: string | undefined;
-  hasEntries: boolean;
-  /** Kept for the notes that are read in full on every request. */
-  text?: string;
-  /** Set when it was read from an editor's unsaved text: the entries that the disk has. */
+  /** A note with no entries has no summary. */
+  summary: Summary | undefined;
+  /** Only the notes that are read in full on every request keep their text. */
+  text?: string | undefined;
+  /** For a note that was read from an editor's unsaved text, these are the entries that the disk has. */
   savedBlocks?: Record<string, true>;
 }
 
-/** Shared by the many notes that have no tasks. */
+export interface NoteEntry {
+  note: Note;
+  entry: Entry;
+}
+
+/** The many notes that have no tasks share these empty lists. */
 export const NOTHING: ParsedNote = { entries: [], subheadings: [], flaws: [] };
 
 export const makeNote = (
   { path, day, modifiedAt }: Pick<Note, 'path' | 'day' | 'modifiedAt'>,
   { entries, subheadings, flaws, filtered }: ParsedNote,
-  checksum?: string,
   text?: string,
 ): Note => ({
   path,
   day,
   modifiedAt,
-  checksum,
-  hasEntries: entries.length > 0,
+  summary: entries.length > 0 ? summarize(path, day, entries) : undefined,
   entries,
   subheadings,
   flaws,
@@ -40,6 +45,27 @@ export const makeNote = (
   text,
 });
 
-/** A note in which nothing was found. */
 export const blankNote = (path: string, modifiedAt: number): Note =>
   makeNote({ path, day: undefined, modifiedAt }, NOTHING);
+
+export const kindOf = ({ path, day }: Pick<Note, 'path' | 'day'>, syntax: Syntax): NoteKind => ({
+  syntax,
+  path,
+  isDaily: day !== undefined,
+});
+
+/** Whether a note is a daily note or the journal, whose entries each belong to a day. */
+export const holdsDays = ({ path, day }: Note, { journal }: Syntax): boolean =>
+  day !== undefined || path === journal;
+
+/** Returns the day of the daily note, or of the journal's section, that an entry is in. */
+export const noteDayOf = ({
+  note,
+  entry,
+}: {
+  note: Pick<Note, 'day'>;
+  entry: Entry;
+}): Day | undefined => entry.day ?? note.day;
+
+/** Returns no text for a note that was not read in full. */
+export const textOf = ({ text = '' }: Note): string => text;

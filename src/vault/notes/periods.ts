@@ -34,7 +34,7 @@ export const dayOfPeriod = ({ first, last }: DayRange, today: Day): Day =>
   last < today ? last : first > today ? first : today;
 
 /** Builds the function that says whether a path is this week's or this month's note, by a tool's settings or by its name. */
-export function currentPeriodFinder(
+export function compilePeriods(
   { periods }: Layout,
   today: Day,
 ): (path: string) => Period | undefined {

@@ -9,7 +9,7 @@ import { findFrontMatter } from '../../markdown/text/front-matter';
 import { blankProject, parseProject } from '../../markdown/notes/project-note';
 import { withoutCheckbox } from '../../markdown/styles/checkbox';
 import type { Layout } from '../settings/layouts';
-import { textOf, type Note } from './notes';
+import { textOf, type Note } from './note';
 import type { VaultScan } from './scan';
 
 const PROJECT_NOTE_NAME = '_project.md';

@@ -1,18 +1,15 @@
 import type { SourceStatus } from '../../core/answers';
 import { dayOf } from '../../core/clock';
 import type { Day } from '../../core/day';
+import { once } from '../../core/once';
 import { Refusal } from '../../core/refusal';
-import { noteName } from '../../core/words';
 import type { UnsavedText } from '../../disk/buffers';
-import { uniqueName } from '../../disk/digest';
 import { causeOf, codeOf } from '../../disk/errors';
 import { pathWithin, placeholderOf } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { isYoung, readSettled } from '../../disk/settled';
 import { decode } from '../../markdown/text/encoding';
-import { formatDay } from '../../markdown/dates/locales';
 import type { Syntax } from '../../markdown/fields/syntax';
-import { fillTemplate } from '../../markdown/dates/template';
 import {
   CONFIG_PATH,
   readConfig,
@@ -21,13 +18,15 @@ import {
 } from '../settings/config/config';
 import { excludedInWords, compileExclusions } from '../settings/config/exclusion';
 import { findLayout, type Layout } from '../settings/layouts';
-import { findSkip, type Skip } from '../settings/skip';
+import { findSkip } from '../settings/skip';
 import { findSyntax } from '../settings/syntax';
 import type { ScanCache } from './cache';
 import { DailyNotes } from './daily';
 import { Files } from '../files/files';
-import { listNotes, NOT_DOWNLOADED, type Listing } from '../files/listing';
-import type { Note, Notes } from './notes';
+import { listNotes, NOT_DOWNLOADED, type Listing, type Skip } from '../files/listing';
+import type { Note } from './note';
+import type { NoteCache } from './note-cache';
+import { makeTemplate, type Template } from './template';
 
 /** A promise only while another program is saving the note, since awaiting each of many thousands of notes is slow. */
 type Loaded = Note | Refusal | Promise<Note | Refusal>;
@@ -39,6 +38,8 @@ interface Settings {
   skip: Skip;
   layout: Layout;
   today: Day;
+  /** Lists every note. A search for the daily notes may have done so already. */
+  listAll: () => Promise<Listing>;
 }
 
 /**
@@ -52,7 +53,8 @@ export class VaultScan {
   readonly skip: Skip;
   readonly layout: Layout;
   readonly today: Day;
-  readonly notes: Notes;
+  readonly listAll: Settings['listAll'];
+  readonly notes: NoteCache;
   private readonly readInFull = new Map<string, Loaded>();
   private dailyNotes: Promise<DailyNotes> | undefined;
 
@@ -67,12 +69,14 @@ export class VaultScan {
     ({
       files: this.files,
       config: this.config,
-      syntax: this.syntax,
       skip: this.skip,
       layout: this.layout,
       today: this.today,
+      listAll: this.listAll,
     } = settings);
-    this.notes = cache.notesFor(this.syntax);
+    this.notes = cache.notesFor(settings.syntax);
+    // An equal syntax stays the same object from scan to scan, so that what was derived under it is kept.
+    this.syntax = this.notes.syntax;
   }
 
   /** `unsaved` has the editor's texts, by absolute path. */
@@ -94,12 +98,14 @@ export class VaultScan {
       files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
     const skip = findSkip(files, config);
     const today = dayOf(now, config);
+    const lister = { files, skip, cache };
+    const listAll = once(() => listNotes(lister, ''));
     const layout = await findLayout(config, {
       files,
       cache,
       today,
       listNotes: async (folder) => {
-        const { notes, absent, links } = await listNotes({ files, skip, cache }, folder);
+        const { notes, absent, links } = await (folder ? listNotes(lister, folder) : listAll());
         return [...notes, ...absent, ...links];
       },
     });
@@ -110,6 +116,7 @@ export class VaultScan {
       skip,
       layout,
       today,
+      listAll,
     };
     return new VaultScan(settings, startedAt, cache, byPath(root, unsaved), label);
   }
@@ -160,23 +167,7 @@ export class VaultScan {
     const { template, dailyFormat } = this.layout;
     const text = template?.read();
     if (text === undefined) return undefined;
-    const { locale: namesLocale } = await this.daily();
-    const nameFormat = dailyFormat.slice(dailyFormat.lastIndexOf('/') + 1);
-    return {
-      text,
-      fill: (day, time = '00:00', locale = namesLocale) => {
-        const title = noteName(formatDay(day, dailyFormat, locale));
-        return fillTemplate(text, {
-          day,
-          time,
-          title,
-          nameFormat,
-          locale,
-          id: uniqueName(),
-          timestamp: Date.now(),
-        });
-      },
-    };
+    return this.cache.keep(makeTemplate, text, dailyFormat, (await this.daily()).locale);
   }
 
   private load(how: 'read' | 'check', path: string, day: Day | undefined): Loaded {
@@ -223,11 +214,6 @@ export function openRoot(root: string): Files {
     );
   }
   return files;
-}
-
-export interface Template {
-  text: string;
-  fill(day: Day, time?: string, locale?: string): ReturnType<typeof fillTemplate>;
 }
 
 /** By path within the vault, which an editor may have opened through a link. */

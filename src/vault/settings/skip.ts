@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { folded, isHidden, isWithin, tidyPath } from '../../disk/paths';
 import { isInboxList } from '../../markdown/notes/note';
 import type { Files } from '../files/files';
+import type { Skip } from '../files/listing';
 import { findBacklogFolders } from './backlog';
 import type { Config } from './config/config';
 import { compileGlobs } from './config/exclusion';
@@ -16,16 +17,6 @@ const APP_SETTINGS = '.obsidian/app.json';
 const AppSettings = z.object({ userIgnoreFilters: z.array(z.string()).nullish() });
 const Templates = z.object({ folder: optionalText });
 const Templater = z.object({ templates_folder: optionalText });
-
-export interface Skip {
-  /** The Freshness Report lists these rules, which leave something out of this vault. */
-  rules: string[];
-  /** These hidden folders are read all the same, since a tool keeps its tasks there. */
-  unhidden: string[];
-  folder(path: string): boolean;
-  /** Tests only the note's own path, so its folder must have passed already. */
-  note(path: string): boolean;
-}
 
 /** Finds what is never read: templates, backups, drafts and the user's exclusions. */
 export function findSkip(files: Files, { exclude }: Config): Skip {

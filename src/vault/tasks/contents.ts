@@ -1,27 +1,44 @@
-import type { Calendar } from '../../core/clock';
 import type { Day } from '../../core/day';
-import type { Entry } from '../../markdown/tasks/entry';
 import type { Syntax } from '../../markdown/fields/syntax';
-import type { Note } from '../notes/notes';
-import type { Period } from '../settings/layouts/detector';
+import type { Entry } from '../../markdown/tasks/entry';
+import type { Note } from '../notes/note';
+import type { LoadedProject } from '../notes/projects';
+import type { Layout } from '../settings/layouts';
+import type { CopyMemory } from './copies';
+import type { DayRules } from './day-rules';
 import type { IsHabit } from './habits';
+import type { TaskCache } from './tasks';
 
-/** All that a vault's lists are worked out from. */
-export interface Contents {
-  /** The notes that have entries, by path. */
+/** Some notes of a vault, with all that is needed to judge their entries. */
+export interface NoteSet {
+  /** The notes that have entries, in the order of their paths. */
   notes: Note[];
+  syntax: Syntax;
+  layout: Layout;
+  carryOverDays: number;
+  isArchived: (path: string) => boolean;
+  isHabit: IsHabit;
+  /** Finds the day on which a finished entry was finished, if that is known. */
+  doneDayOf: (note: Note, entry: Entry) => Day | undefined;
+  copyMemory?: CopyMemory;
+}
+
+/** Everything that one scan found in a whole vault. */
+export interface VaultContents extends NoteSet {
   /** The notes directly in the inbox folder, oldest first. */
   inboxNotes: Note[];
   /** The notes that Obsidian's excluded files hide, and that have entries. */
   filteredNotes: Note[];
-  syntax: Syntax;
-  currentPeriodFinder: (today: Day) => (path: string) => Period | undefined;
-  isArchived: (path: string) => boolean;
-  /** The status of the project of this name, if that is not active. */
+  projects: LoadedProject[];
+  /** Finds the status of the project of this name, if that is not active. */
   inactiveStatusOf: (project: string | undefined) => string | undefined;
-  isHabit: IsHabit;
-  /** The day on which a finished entry was finished, if that is known. */
-  doneDayOf: (note: Note, entry: Entry) => Day | undefined;
-  carryOverDays: number;
-  calendar: Calendar;
+  /** The notes in which Freshlist has finished a task lately. Their own words may not say when. */
+  tickedPaths: Set<string>;
+  /** Gives the day of an instant, by the vault's calendar. */
+  toDay: (instant: number) => Day;
+  tasks: TaskCache;
+  noteCount: number;
+  skipRules: string[];
+  /** Returns the rules for a day, which every user of this scan shares. */
+  getRules: (day: Day) => DayRules<VaultContents>;
 }

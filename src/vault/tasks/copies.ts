@@ -1,10 +1,27 @@
 import { groupBy, preferring } from '../../core/collections';
 import { compareDays, hasCome, type Day } from '../../core/day';
+import { once } from '../../core/once';
+import type { Syntax } from '../../markdown/fields/syntax';
 import { undeferredName } from '../../markdown/tasks/deferrals';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
-import { noteDayOf, type NoteEntry } from '../notes/notes';
-import type { Contents } from './contents';
+import { holdsDays, noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import type { NoteSet } from './contents';
+import type { IsHabit } from './habits';
 import { Subheadings } from './subheadings';
+
+/** What one search for copies saves the next. Whether a line copies another depends only on their two notes and on these settings. */
+export const makeCopyMemory = (syntax: Syntax, isHabit: IsHabit): CopyMemory => ({
+  syntax,
+  isHabit,
+  names: new WeakMap(),
+  found: new WeakMap(),
+});
+
+export interface CopyMemory extends Pick<NoteSet, 'syntax' | 'isHabit'> {
+  names: WeakMap<Entry, string>;
+  /** For a line that has copies, this is one of them. It proves as much for as long as its note is unchanged. */
+  found: WeakMap<Entry, NoteEntry | undefined>;
+}
 
 /**
  * Which entries of daily notes have a rolled-over copy in a later one, up to today's. A copy has
@@ -13,51 +30,47 @@ import { Subheadings } from './subheadings';
  * scheduled date, which is what postponing it leaves.
  */
 export class Copies {
-  private readonly nameOf: (entry: Entry) => string;
-  private readonly byName: Map<string, NoteEntry[]>;
-  /** For each title that was asked about: its entries by parent and dates, the latest first. */
+  private readonly notes: Set<Note>;
+  private readonly memory: CopyMemory;
+  /** For each title that was asked about, this holds its lines by parent and dates, the latest first. */
   private readonly byKey = new Map<string, Map<string, NoteEntry[]>>();
   private readonly subheadings: Subheadings;
 
   /** With `among`, only those entries count as copies. */
   constructor(
-    { notes, syntax, isHabit }: Pick<Contents, 'notes' | 'syntax' | 'isHabit'>,
-    today: Day,
-    among?: ReadonlySet<Entry>,
+    { notes, syntax, isHabit, copyMemory = makeCopyMemory(syntax, isHabit) }: NoteSet,
+    private readonly today: Day,
+    private readonly among?: ReadonlySet<Entry>,
   ) {
-    this.nameOf = ({ name }) => undeferredName(name, syntax).replaceAll(' ', '');
+    this.notes = new Set(notes.filter((note) => holdsDays(note, syntax)));
+    this.memory = copyMemory;
     this.subheadings = new Subheadings(
-      (line) => `${this.parentNameOf(line)}\n${this.nameOf(line.entry)}`,
-      isHabit,
+      (line) => `${this.getParentName(line)}\n${this.getName(line.entry)}`,
+      copyMemory.isHabit,
     );
-    const entries = notes
-      .filter(({ day, path }) => day ?? path === syntax.journal)
-      .flatMap((note) =>
-        note.entries
-          .filter((entry) => entry.kind !== 'check' && (!among || among.has(entry)))
-          .map((entry) => ({ note, entry })),
-      )
-      .filter((line) => hasCome(noteDayOf(line), today))
-      .sort((a, b) => compareDays(dayOf(b), dayOf(a)));
-    this.byName = groupBy(entries, ({ entry }) => this.nameOf(entry));
   }
 
   isSuperseded(original: NoteEntry): boolean {
-    return this.copyOf(original) !== undefined;
+    const known = this.memory.found.get(original.entry);
+    if (known && this.notes.has(known.note) && this.isCounted(known)) return true;
+    const copy = this.findCopy(original);
+    if (copy ?? known) this.memory.found.set(original.entry, copy);
+    return copy !== undefined;
   }
 
-  copyOf(original: NoteEntry): NoteEntry | undefined {
-    const [copy] = this.copiesOf(original);
+  findCopy(original: NoteEntry): NoteEntry | undefined {
+    if (!this.hasLaterNamesake(original)) return undefined;
+    const [copy] = this.listCopies(original);
     return copy;
   }
 
   /** The latest copy of a task, or several if they cannot be told apart, or the task itself if it has none. */
   liveCopies(original: NoteEntry): NoteEntry[] {
-    const copies = [...this.copiesOf(original)];
-    const last = copies.reduce((day, copy) => (dayOf(copy) > day ? dayOf(copy) : day), '');
+    const copies = this.hasLaterNamesake(original) ? [...this.listCopies(original)] : [];
+    const last = copies.reduce((day, copy) => (getDay(copy) > day ? getDay(copy) : day), '');
     let latest = [
       ...new Map(
-        copies.filter((copy) => dayOf(copy) === last).map((copy) => [copy.entry, copy]),
+        copies.filter((copy) => getDay(copy) === last).map((copy) => [copy.entry, copy]),
       ).values(),
     ];
     for (const part of ['parent', 'heading'] as const)
@@ -66,53 +79,84 @@ export class Copies {
     return !copy ? [original] : rival ? latest : this.liveCopies(copy);
   }
 
-  private *copiesOf(original: NoteEntry): Generator<NoteEntry> {
+  private isCounted(line: NoteEntry): boolean {
+    const { entry } = line;
+    return (
+      entry.kind !== 'check' &&
+      hasCome(noteDayOf(line), this.today) &&
+      (this.among?.has(entry) ?? true)
+    );
+  }
+
+  /** The lines that have each title, the latest first. */
+  private readonly byName = once(() => {
+    const lines: NoteEntry[] = [];
+    for (const note of this.notes) for (const entry of note.entries) lines.push({ note, entry });
+    const byName = groupBy(
+      lines.filter((line) => this.isCounted(line)),
+      ({ entry }) => this.getName(entry),
+    );
+    for (const namesakes of byName.values())
+      if (namesakes.length > 1) namesakes.sort((a, b) => compareDays(getDay(b), getDay(a)));
+    return byName;
+  });
+
+  private hasLaterNamesake(line: NoteEntry): boolean {
+    const day = noteDayOf(line);
+    if (!day || line.entry.kind === 'check') return false;
+    return getDay(this.byName().get(this.getName(line.entry))?.[0]) > day;
+  }
+
+  private *listCopies(original: NoteEntry): Generator<NoteEntry> {
     const { entry } = original;
-    const day = dayOf(original);
-    const name = this.nameOf(entry);
-    const namesakes = this.byName.get(name) ?? [];
-    if (!day || entry.kind === 'check' || dayOf(namesakes[0]) <= day) return;
-    const byKey = this.byKey.get(name) ?? indexByKey(namesakes, this.parentNameOf);
+    const day = getDay(original);
+    const name = this.getName(entry);
+    const byKey = this.byKey.get(name) ?? this.indexByKey(this.byName().get(name) ?? []);
     this.byKey.set(name, byKey);
-    // Those under the same heading come first, so that a task under many headings is not quadratic.
+    // Lines under the same heading come first, so that a task under many headings is not quadratic.
     for (const heading of [entry.place.heading, ANY])
-      for (const parent of new Set([this.parentNameOf(original), '']))
-        for (const dates of (entry.due ?? entry.scheduled) ? [datesOf(entry), POSTPONED] : [ANY])
-          for (const copy of byKey.get(keyOf(heading, parent, dates)) ?? []) {
-            if (dayOf(copy) <= day) break;
+      for (const parent of new Set([this.getParentName(original), '']))
+        for (const dates of (entry.due ?? entry.scheduled) ? [joinDates(entry), POSTPONED] : [ANY])
+          for (const copy of byKey.get(toKey(heading, parent, dates)) ?? []) {
+            if (getDay(copy) <= day) break;
             // A remark in the same words must not hide a task.
             if (copy.entry.isMarker && !entry.isMarker) continue;
             if (!this.subheadings.areApart(original, copy)) yield copy;
           }
   }
 
-  private readonly parentNameOf = ({ note, entry }: NoteEntry): string => {
+  private indexByKey(namesakes: NoteEntry[]): Map<string, NoteEntry[]> {
+    const index = new Map<string, NoteEntry[]>();
+    for (const copy of namesakes) {
+      const { entry } = copy;
+      for (const heading of [entry.place.heading, ANY])
+        for (const dates of [ANY, joinDates(entry), ...(entry.scheduled ? [POSTPONED] : [])]) {
+          const key = toKey(heading, this.getParentName(copy), dates);
+          if (index.get(key)?.push(copy) === undefined) index.set(key, [copy]);
+        }
+    }
+    return index;
+  }
+
+  private getName(entry: Entry): string {
+    const { names, syntax } = this.memory;
+    let name = names.get(entry);
+    if (name === undefined)
+      names.set(entry, (name = undeferredName(entry.name, syntax).replaceAll(' ', '')));
+    return name;
+  }
+
+  private getParentName({ note, entry }: NoteEntry): string {
     const parent = findParent(note, entry);
-    return parent ? this.nameOf(parent) : '';
-  };
+    return parent ? this.getName(parent) : '';
+  }
 }
 
-const dayOf = (line: NoteEntry | undefined): Day => (line && noteDayOf(line)) ?? '';
+const getDay = (line: NoteEntry | undefined): Day => (line && noteDayOf(line)) ?? '';
 
 const ANY = '\0';
 const POSTPONED = 'postponed';
 
-const datesOf = ({ due = '', scheduled = '' }: Entry): string => `${due}/${scheduled}`;
-const keyOf = (heading: string, parent: string, dates: string): string =>
+const joinDates = ({ due = '', scheduled = '' }: Entry): string => `${due}/${scheduled}`;
+const toKey = (heading: string, parent: string, dates: string): string =>
   `${heading}\n${parent}\n${dates}`;
-
-function indexByKey(
-  namesakes: NoteEntry[],
-  parentNameOf: (line: NoteEntry) => string,
-): Map<string, NoteEntry[]> {
-  const index = new Map<string, NoteEntry[]>();
-  for (const copy of namesakes) {
-    const { entry } = copy;
-    for (const heading of [entry.place.heading, ANY])
-      for (const dates of [ANY, datesOf(entry), ...(entry.scheduled ? [POSTPONED] : [])]) {
-        const key = keyOf(heading, parentNameOf(copy), dates);
-        if (index.get(key)?.push(copy) === undefined) index.set(key, [copy]);
-      }
-  }
-  return index;
-}

@@ -6,7 +6,7 @@ import { findDaySections } from '../../markdown/tasks/journal';
 import { scanOutline, type Heading } from '../../markdown/outline/outline';
 import { workLogIn } from '../../markdown/notes/work-log';
 import { toTask } from './tasks';
-import { textOf } from '../notes/notes';
+import { textOf } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 
 const LARGEST_BODY = 128 * 1024;

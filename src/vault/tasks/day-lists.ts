@@ -1,148 +1,83 @@
 import { parseId, qualifyId } from '../../core/address';
-import type { Problem } from '../../core/answers';
-import { dayFinder } from '../../core/clock';
 import { groupBy } from '../../core/collections';
-import { isAhead, type Day } from '../../core/day';
-import {
-  upcomingTest,
-  type AnytimeItem,
-  type Candidate,
-  type Lists,
-  type Mark,
-  type MarkedCandidate,
-  type Reason,
-} from '../../core/lists';
+import { addDays, isAhead, LAST_DAY, type Day } from '../../core/day';
+import { UPCOMING_DAYS, type Candidate, type Reason } from '../../core/lists';
 import { once } from '../../core/once';
-import { upcomingDay, type Task } from '../../core/task';
-import { shorten } from '../../core/words';
+import { RecentMap } from '../../core/recent-map';
 import { folded, isArchived } from '../../disk/paths';
+import { scanOutline } from '../../markdown/outline/outline';
 import { isWork, type Entry } from '../../markdown/tasks/entry';
-import { linesUnder, scanOutline } from '../../markdown/outline/outline';
+import type { DayLists } from '../../sources/contract/source';
+import { noteDayOf, type Note } from '../notes/note';
+import type { VaultContents } from './contents';
+import type { DayRules } from './day-rules';
 import { idFrom } from './ids';
-import { noteDayOf, textOf, type Note, type NoteEntry } from '../notes/notes';
-import type { Contents } from './contents';
-import { LeftOutRules } from './left-out';
-import { finishedIn } from './logbook';
-import { hasDayCome, placementFinder } from './placement';
-import { aliasesOf, noteAsTask, projectOf, toCandidate, type NoteTasks } from './tasks';
+import { KeptWithNote } from './kept';
+import { listFinished } from './logbook';
+import { listNote, type NoteLists } from './note-lists';
+import { hasDayCome } from './placement';
+import { noteAsTask, toCandidate } from './tasks';
 
-export interface VaultLists extends Lists {
-  upcoming: Candidate[];
-  anytime: AnytimeItem[];
-  marked(): MarkedCandidate[];
-  markers(): Task[];
-  /** Tasks that wait for each other. */
-  circles: Problem[];
-  firstTaskOf(note: Note): Entry | undefined;
+type KeptLists = RecentMap<Day, KeptWithNote<DayRules<VaultContents>, NoteLists>>;
+
+/** Answers are about today and tomorrow, so each note's lists are kept for two days. */
+export const makeKeptLists = (): KeptLists => new RecentMap(2);
+
+/** Today's own note leads, since it is the plan that the user has in mind. The week's and the month's lead Anytime. */
+const ORDER = ['day', 'week', 'month', undefined] as const;
+
+/** Joins what each note adds to a day's lists. A note whose tasks are only counted is not visited until they are asked for. */
+export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists): DayLists {
+  const { contents, today } = rules;
+  const { inboxNotes, tasks } = contents;
+  const kept = keptLists.get(today) ?? new KeptWithNote(listNote);
+  keptLists.set(today, kept);
+
+  const byPlace = groupBy(contents.notes, (note) =>
+    note.day === today ? 'day' : rules.findPeriod(note),
+  );
+  const notes = ([] as Note[]).concat(...ORDER.map((place) => byPlace.get(place) ?? []));
+  const lastUpcoming = addDays(today, UPCOMING_DAYS);
+  const near = new Map<Note, NoteLists>();
+  let size = 0;
+  for (const note of notes) {
+    const { firstDay = LAST_DAY, open = 0 } = note.summary ?? {};
+    const lists = firstDay <= lastUpcoming ? kept.get(note, rules) : undefined;
+    if (lists) near.set(note, lists);
+    size += lists?.anytime.length ?? open;
+  }
+  const all = once(() => notes.map((note) => near.get(note) ?? kept.get(note, rules)));
+  const inboxed = inboxNotes.map((note) => ({
+    task: noteAsTask(note, tasks),
+    body: note.text,
+    leftOut: findInboxReason(note),
+    waitingSince: contents.toDay(note.modifiedAt),
+  }));
+  return {
+    today: [...join(near.values(), 'today'), ...listFiltered(today, contents)],
+    inbox: [...inboxed, ...join(near.values(), 'inbox')],
+    logbook: listFinished(rules, today, today)[0]?.logbook ?? [],
+    upcoming: join(near.values(), 'upcoming'),
+    anytime: join(near.values(), 'anytime'),
+    wholeAnytime: { size, list: once(() => join(all(), 'anytime')) },
+    marked: once(() =>
+      join(all(), 'marked').map(({ note, entry, marks }) => ({
+        ...toCandidate(tasks.get(note, entry), note, entry),
+        marks,
+      })),
+    ),
+    markers: () => join(all(), 'markers').map(({ note, entry }) => tasks.get(note, entry)),
+  };
 }
 
-/** Sorts a vault's entries into the day's lists. It is pure: the same notes serve for any day. */
-export function listsFor(today: Day, contents: Contents, tasks: NoteTasks): VaultLists {
-  const { notes, inboxNotes } = contents;
-  const dayOf = dayFinder(contents.calendar);
-  const placeAll = placementFinder(contents, today);
-  const isUpcoming = upcomingTest(today);
-  const rules = new LeftOutRules(contents, today);
-  const candidateOf = ({ note, entry }: NoteEntry): Candidate =>
-    toCandidate(tasks.of(note, entry), note, entry);
-  const marked: (NoteEntry & { marks: readonly Mark[] })[] = [];
-  const markers: NoteEntry[] = [];
-  const unlisted: AnytimeItem[] = [];
-  const lists: Lists & Pick<VaultLists, 'upcoming'> = {
-    today: [],
-    inbox: inboxNotes.map((note) => ({
-      task: noteAsTask(note, tasks),
-      body: note.text,
-      leftOut: findInboxReason(note),
-      waitingSince: dayOf(note.modifiedAt),
-    })),
-    logbook: finishedIn(contents, tasks, today, today)[0]?.logbook ?? [],
-    upcoming: [],
-  };
-
-  // Today's own note leads, since it is the plan that the user has in mind. The week's and the month's lead Anytime.
-  const periodOf = contents.currentPeriodFinder(today);
-  const byPlace = groupBy(notes, ({ day, path }) =>
-    day === today ? 'day' : day ? undefined : periodOf(path),
-  );
-  for (const [period, note] of (['day', 'week', 'month', undefined] as const).flatMap((place) =>
-    (byPlace.get(place) ?? []).map((each) => [place, each] as const),
-  )) {
-    const project = projectOf(note.path, tasks.projectsFolder);
-    const isNoteArchived = contents.isArchived(note.path);
-    const verdicts = rules.verdictsOf(note);
-    const placements = placeAll(note, verdicts);
-    let index = 0;
-    for (const entry of note.entries) {
-      const day = entry.day ?? note.day;
-      const isInArchive = isNoteArchived || entry.extras?.isArchived || entry.extras?.isInDoneLane;
-      const verdict = verdicts[index];
-      const placement = placements[index++];
-      if (!verdict || !placement || entry.kind === 'check') continue;
-      if (verdict.reason === 'marker') markers.push({ note, entry });
-      // A habit that was missed has lapsed: each day's note has its own.
-      const isHabit = day !== undefined && contents.isHabit(entry, day);
-      if (isHabit && day !== today) continue;
-
-      const { reason, marks } = verdict;
-      const { list, carriedFrom, isPlanned, isTooOld, isEarly, isLeftRunning } = placement;
-      const isLive = isWork(entry) && reason !== 'superseded';
-      const aliases = aliasesOf(entry, tasks.label);
-      if (isLive && marks.length > 0 && !isInArchive) marked.push({ note, entry, marks });
-
-      const ownDay = upcomingDay(entry, today);
-      const comesUpOn = isHabit ? ownDay : placement.comesUpOn;
-      const isSoon =
-        isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due });
-      const inactiveStatus = isSoon || list ? contents.inactiveStatusOf(project) : undefined;
-      if (isSoon && !isInArchive && !inactiveStatus) {
-        const task = { ...tasks.of(note, entry), ...(comesUpOn !== ownDay && { comesUpOn }) };
-        lists.upcoming.push({ task, aliases });
-      } else if (isLive && !list) {
-        const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
-        unlisted.push({
-          source: 'vault',
-          vault: tasks.label,
-          path: note.path,
-          project: entry.extras?.project ?? project,
-          period: period === 'day' ? undefined : period,
-          facts: entry,
-          aliases,
-          hold,
-          isTooOld,
-          isOldCapture: isTooOld && entry.section === 'captures' && !hold,
-          candidate: () => candidateOf({ note, entry }),
-        });
-      }
-      if (!list) continue;
-
-      const task = { ...tasks.of(note, entry) };
-      if (isHabit) task.habit = true;
-      if (carriedFrom && list === 'today') task.carriedFrom = carriedFrom;
-      lists[list].push({
-        ...toCandidate(task, note, entry),
-        body: list === 'inbox' ? linesUnder(textOf(note), entry.item) : undefined,
-        leftOut:
-          reason ??
-          (inactiveStatus ? 'inactive-project' : isLeftRunning ? 'left-running' : undefined),
-        because: reason
-          ? rules.because(note, entry, verdict)
-          : inactiveStatus && `${project ?? ''} is ${shorten(inactiveStatus, 40)}`,
-        planned: isPlanned,
-        waitingSince:
-          list === 'inbox' ? (entry.created ?? day ?? dayOf(note.modifiedAt)) : undefined,
-      });
-    }
-  }
-  for (const candidate of filteredOn(today, contents, tasks)) lists.today.push(candidate);
-  return {
-    ...lists,
-    anytime: unlisted,
-    marked: once(() => marked.map((line) => ({ ...candidateOf(line), marks: line.marks }))),
-    markers: () => markers.map(({ note, entry }) => tasks.of(note, entry)),
-    circles: rules.findCircles(),
-    firstTaskOf: (note) => rules.firstTaskOf(note),
-  };
+/** `flatMap` would take several times as long over thousands of short lists. */
+function join<Name extends keyof NoteLists>(
+  all: Iterable<NoteLists>,
+  name: Name,
+): NoteLists[Name][number][] {
+  const joined: NoteLists[Name][number][] = [];
+  for (const lists of all) for (const item of lists[name]) joined.push(item);
+  return joined;
 }
 
 /** Folder-note plugins describe a folder in a note of its own name. One that holds a list may hold captures, so it stays. */
@@ -153,16 +88,15 @@ function findInboxReason({ path, text }: Note): Reason | undefined {
   return isFolderNote && scanOutline(text).items.length === 0 ? 'folder-note' : undefined;
 }
 
-/** What would be in Today but for Obsidian's settings, which must not pass for an empty day. */
-function filteredOn(
+/** Lists what would be in Today but for Obsidian's settings, which must not pass for an empty day. */
+function listFiltered(
   today: Day,
-  { notes, filteredNotes, syntax }: Contents,
-  tasks: NoteTasks,
+  { notes, filteredNotes, syntax, tasks }: VaultContents,
 ): Candidate[] {
   const hidden = (note: Note, entries: Entry[], because: string): Candidate[] =>
     entries.map((entry) => {
-      const task = tasks.of(note, entry);
-      // Its id is of no task that can be changed, and must not be that of one.
+      const task = tasks.get(note, entry);
+      // A hidden line cannot be changed, so it gets an id that no real task has. An edit by that id then finds nothing.
       return {
         task: {
           ...task,
@@ -174,24 +108,17 @@ function filteredOn(
         because,
       };
     });
+  const isDue = (entry: Entry): boolean =>
+    isWork(entry) && hasDayCome(entry, today) && !isAhead(entry.scheduled, today);
   return [
-    ...notes.flatMap((note) =>
-      note.filtered
-        ? hidden(
-            note,
-            note.filtered.filter((entry) => noteDayOf({ note, entry }) === today),
-            `lacks ${syntax.globalFilter}`,
-          )
-        : [],
-    ),
+    ...notes
+      .filter(({ filtered }) => filtered)
+      .flatMap((note) => {
+        const todays = note.filtered?.filter((entry) => noteDayOf({ note, entry }) === today);
+        return hidden(note, todays ?? [], `lacks ${syntax.globalFilter}`);
+      }),
     ...filteredNotes.flatMap((note) =>
-      hidden(
-        note,
-        note.entries.filter(
-          (entry) => isWork(entry) && hasDayCome(entry, today) && !isAhead(entry.scheduled, today),
-        ),
-        'in an excluded file',
-      ),
+      hidden(note, note.entries.filter(isDue), 'in an excluded file'),
     ),
   ];
 }

@@ -7,8 +7,8 @@ import { once } from '../../core/once';
 import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
-import type { NoteEntry } from '../notes/notes';
-import type { Contents } from './contents';
+import type { Note, NoteEntry } from '../notes/note';
+import type { NoteSet } from './contents';
 import type { Copies } from './copies';
 
 export class Dependencies {
@@ -18,10 +18,11 @@ export class Dependencies {
   private readonly knotsByWaiter = new Map<Entry, Set<unknown>>();
 
   constructor(
-    private readonly contents: Pick<Contents, 'notes' | 'isArchived'>,
+    notes: Note[],
+    private readonly isInArchive: NoteSet['isArchived'],
     copies: Copies,
   ) {
-    for (const note of contents.notes) {
+    for (const note of notes) {
       for (const entry of note.entries) {
         const name = findName(entry);
         if (!name || entry.extras?.isInDoneLane) continue;
@@ -108,7 +109,7 @@ export class Dependencies {
   }
 
   private isArchived({ note, entry }: NoteEntry): boolean {
-    return Boolean(entry.extras?.isArchived) || this.contents.isArchived(note.path);
+    return Boolean(entry.extras?.isArchived) || this.isInArchive(note.path);
   }
 }
 

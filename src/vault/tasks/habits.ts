@@ -2,7 +2,7 @@ import type { Day } from '../../core/day';
 import type { Entry } from '../../markdown/tasks/entry';
 import { parseNote } from '../../markdown/notes/note';
 import type { Syntax } from '../../markdown/fields/syntax';
-import type { Template } from '../notes/scan';
+import type { Template } from '../notes/template';
 
 export type IsHabit = (entry: Entry, day: Day) => boolean;
 

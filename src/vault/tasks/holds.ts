@@ -2,7 +2,9 @@
 import { hasCome, type Day } from '../../core/day';
 import type { Mark, Reason } from '../../core/lists';
 import type { Entry } from '../../markdown/tasks/entry';
-import { waitsWithParent, type Dependencies } from './dependencies';
+import type { DayRules } from './day-rules';
+import { waitsWithParent } from './dependencies';
+import type { Ask } from './kept';
 
 /** One reason of a list, the nearest task's first. A sub-task that is free of one may still be held by the next. */
 export interface Hold {
@@ -18,11 +20,13 @@ const INHERITED = new Set<Reason>(['not-started', 'blocked', 'waiting', 'someday
 export function inheritHold(
   entry: Entry,
   above: Hold | undefined,
-  dependencies: Dependencies,
+  ask: Ask<DayRules>,
 ): Hold | undefined {
   for (let hold = above; hold; hold = hold.next) {
     if (!waitsWithParent(entry, hold.reason)) continue;
-    if (hold.reason !== 'blocked' || !dependencies.waitsFor(hold.from, entry)) return hold;
+    const { reason, from } = hold;
+    if (reason !== 'blocked' || !ask((rules) => rules.dependencies().waitsFor(from, entry)))
+      return hold;
   }
   return undefined;
 }

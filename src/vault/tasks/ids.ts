@@ -10,7 +10,7 @@ import {
   type Trait,
 } from '../../markdown/tasks/namesakes';
 import type { Version } from '../../sources/contract/plan';
-import type { NoteEntry } from '../notes/notes';
+import type { NoteEntry } from '../notes/note';
 
 const ID_LENGTH = 12;
 /** Namesakes' ids all start alike, so that an outdated one is looked for among few tasks. */

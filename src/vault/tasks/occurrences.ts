@@ -4,8 +4,7 @@ import { groupBy } from '../../core/collections';
 import type { Day } from '../../core/day';
 import { isOpen } from '../../core/task';
 import { folded, folderOf, withExtension } from '../../disk/paths';
-import type { Entry } from '../../markdown/tasks/entry';
-import type { Note, NoteEntry } from '../notes/notes';
+import type { Note, NoteEntry } from '../notes/note';
 
 export class Occurrences {
   /** By the path of the occurrence's note. */
@@ -38,7 +37,7 @@ export class Occurrences {
   }
 
   /** The note that is listed in the place of a repeating task, or of its instance that was finished last. */
-  findStandIn({ path }: Note, entry: Entry, today: Day): NoteEntry | undefined {
+  findStandIn({ note: { path }, entry }: NoteEntry, today: Day): NoteEntry | undefined {
     const days = entry.kind === 'file' ? this.instances.get(path) : undefined;
     if (!days) return undefined;
     if (!isOpen(entry)) {

@@ -1,12 +1,12 @@
 // Which list an entry is a candidate for, and on which later day it comes up.
-import { addDays, hasCome, isAhead, type Day } from '../../core/day';
+import { hasCome, isAhead, type Day } from '../../core/day';
 import type { Reason } from '../../core/lists';
 import { isFinished, upcomingDay } from '../../core/task';
 import { isTask, isWork, type Entry } from '../../markdown/tasks/entry';
 import { isInboxList } from '../../markdown/notes/note';
 import { hasForgottenClock } from '../../markdown/styles/logseq';
-import type { Note } from '../notes/notes';
-import type { Contents } from './contents';
+import type { Note } from '../notes/note';
+import type { DayRules } from './day-rules';
 import { waitsWithParent } from './dependencies';
 import { isNotStarted, type Verdict } from './left-out';
 
@@ -36,75 +36,75 @@ export interface Placement {
 /** With any other reason, a task would not be offered on the day of its note either. */
 const PASSING = new Set<Reason | undefined>([undefined, 'not-started', 'blocked']);
 
-/** Builds the function that places each open entry of a note, given their verdicts. */
-export function placementFinder(
-  { carryOverDays }: Pick<Contents, 'carryOverDays'>,
-  today: Day,
-): (note: Note, verdicts: Verdict[]) => (Placement | undefined)[] {
-  const oldestCarried = addDays(today, -carryOverDays);
+type Days = Pick<DayRules, 'today' | 'oldestCarried'>;
 
-  function place(
-    entry: Entry,
-    noteDay: Day | undefined,
-    verdict: Verdict,
-    isInbox: boolean,
-  ): Placement {
-    const { reason, returnsOn } = verdict;
-    // A repeat that returns counts as written in that day's note.
-    const day = noteDay && isAhead(returnsOn, noteDay) ? returnsOn : noteDay;
-    const isCaptured = entry.section === 'captures';
-    const isOld = day !== undefined && day < oldestCarried;
-    const isLeftOpen = hasCome(day, today) && !isDated(entry);
-    const isPlanned = noteDay === today && !isCaptured;
-
-    const isForToday = isPlanned || hasDayCome(entry, today);
-    const isUnderWay = entry.status === 'in-progress' && !isOld;
-
-    let list: Placement['list'];
-    if (isForToday || isUnderWay) list = 'today';
-    else if (isLeftOpen && !isOld) list = isCaptured ? 'inbox' : 'today';
-    else if (isInbox) list = 'inbox';
-
-    const isEarly = isAhead(day, today);
-    const isSetByNote = isEarly && PASSING.has(reason) && (list !== 'today' || isPlanned);
-    return {
-      list,
-      comesUpOn: takesDates(entry)
-        ? findLaterDay(entry, isSetByNote ? day : undefined, today)
-        : undefined,
-      due: entry.due,
-      carriedFrom: isLeftOpen && day !== today ? day : undefined,
-      isPlanned,
-      isTooOld: isLeftOpen && isOld,
-      isLeftRunning:
-        isUnderWay && !isForToday && !isLeftOpen && hasForgottenClock(entry.block, today),
-      isEarly,
-      hasReturnDay: day !== noteDay,
-      isShownInInbox: list === 'inbox' && !isAhead(entry.scheduled, today),
-    };
-  }
-
-  return (note, verdicts) => {
-    const isInbox = isInboxList(note.path);
-    const placements: (Placement | undefined)[] = [];
-    /** For each entry, its placement if its sub-tasks may follow it. */
-    const leads: (Placement | undefined)[] = [];
-    for (const entry of note.entries) {
-      const verdict = verdicts[placements.length];
-      let placement: Placement | undefined;
-      if (verdict && !isFinished(entry)) {
-        const own = place(entry, entry.day ?? note.day, verdict, isInbox);
-        const family = entry.parent === undefined ? undefined : leads[entry.parent];
-        // The Inbox and a later day only keep a task until it is taken up, and its sub-tasks are taken up with it.
-        const isKept = isInbox || entry.section === 'captures' || own.isEarly;
-        placement =
-          family && (isKept || family.hasReturnDay) ? follow(entry, verdict, own, family) : own;
-      }
-      placements.push(placement);
-      const isLive = isTask(entry) && isWork(entry) && verdict?.reason !== 'superseded';
-      leads.push(isLive ? placement : undefined);
+/** Places each unfinished entry of a note, given their verdicts. */
+export function placeEntries(
+  note: Note,
+  verdicts: Verdict[],
+  days: Days,
+): (Placement | undefined)[] {
+  const isInbox = isInboxList(note.path);
+  const placements: (Placement | undefined)[] = [];
+  /** For each entry, its placement if its sub-tasks may follow it. */
+  const leads: (Placement | undefined)[] = [];
+  for (const entry of note.entries) {
+    const verdict = verdicts[placements.length];
+    let placement: Placement | undefined;
+    if (verdict && !isFinished(entry)) {
+      const own = place(entry, entry.day ?? note.day, verdict, isInbox, days);
+      const family = entry.parent === undefined ? undefined : leads[entry.parent];
+      // The Inbox and a later day only keep a task until it is taken up, and its sub-tasks are taken up with it.
+      const isKept = isInbox || entry.section === 'captures' || own.isEarly;
+      placement =
+        family && (isKept || family.hasReturnDay) ? follow(entry, verdict, own, family) : own;
     }
-    return placements;
+    placements.push(placement);
+    const isLive = isTask(entry) && isWork(entry) && verdict?.reason !== 'superseded';
+    leads.push(isLive ? placement : undefined);
+  }
+  return placements;
+}
+
+function place(
+  entry: Entry,
+  noteDay: Day | undefined,
+  verdict: Verdict,
+  isInbox: boolean,
+  { today, oldestCarried }: Days,
+): Placement {
+  const { reason, returnsOn } = verdict;
+  // A repeat that returns counts as written in that day's note.
+  const day = noteDay && isAhead(returnsOn, noteDay) ? returnsOn : noteDay;
+  const isCaptured = entry.section === 'captures';
+  const isOld = day !== undefined && day < oldestCarried;
+  const isLeftOpen = hasCome(day, today) && !isDated(entry);
+  const isPlanned = noteDay === today && !isCaptured;
+
+  const isForToday = isPlanned || hasDayCome(entry, today);
+  const isUnderWay = entry.status === 'in-progress' && !isOld;
+
+  let list: Placement['list'];
+  if (isForToday || isUnderWay) list = 'today';
+  else if (isLeftOpen && !isOld) list = isCaptured ? 'inbox' : 'today';
+  else if (isInbox) list = 'inbox';
+
+  const isEarly = isAhead(day, today);
+  const isSetByNote = isEarly && PASSING.has(reason) && (list !== 'today' || isPlanned);
+  return {
+    list,
+    comesUpOn: takesDates(entry)
+      ? findLaterDay(entry, isSetByNote ? day : undefined, today)
+      : undefined,
+    due: entry.due,
+    carriedFrom: isLeftOpen && day !== today ? day : undefined,
+    isPlanned,
+    isTooOld: isLeftOpen && isOld,
+    isLeftRunning:
+      isUnderWay && !isForToday && !isLeftOpen && hasForgottenClock(entry.block, today),
+    isEarly,
+    hasReturnDay: day !== noteDay,
+    isShownInInbox: list === 'inbox' && !isAhead(entry.scheduled, today),
   };
 }
 

@@ -7,15 +7,16 @@ import { isWithin } from '../../disk/paths';
 import { mayBeIn } from '../../markdown/fields/task-file-format';
 import { isInboxList } from '../../markdown/notes/note';
 import { listNotes } from '../files/listing';
-import type { Note } from '../notes/notes';
+import type { Note } from '../notes/note';
 import { archiveFinder, loadProjects, parseProjects, type Project } from '../notes/projects';
 import { statusOf, type VaultScan } from '../notes/scan';
 import { findIgnored } from '../settings/skip';
+import type { NoteSet } from './contents';
+import { DayRules } from './day-rules';
 import type { History } from './history';
-import { LeftOutRules } from './left-out';
 import { doneDayFinder, readContents } from './read-contents';
 import { projectOf } from './tasks';
-import { VaultWork, type WorkContents } from './work';
+import { VaultWork } from './work';
 
 export interface WantedProjects {
   /** A project whose name fails this test is returned as if it had no note, since that is not read. */
@@ -43,24 +44,26 @@ export async function lookUpProjects(
 ): Promise<ProjectsLookUp> {
   const loaded = await loadProjects(scan, isNamed);
   const ownNotes = keepReadable(loaded.map((project) => project.loaded));
-  const toContents = (notes: Note[]): WorkContents => ({
+  const toContents = (notes: Note[]): NoteSet => ({
     notes,
     syntax: scan.syntax,
+    layout: scan.layout,
+    carryOverDays: scan.config.carryOverDays,
     isArchived: () => false,
     isHabit: () => false,
     doneDayOf: doneDayFinder(scan, history),
   });
   const readEveryNote = once(() => readContents(scan, today, history));
 
-  let rules = new LeftOutRules(toContents(ownNotes), today);
+  let rules = new DayRules(toContents(ownNotes), today);
   // Only a task that waits for one in another note makes it worth reading the rest of the vault.
   const waitsOutside = (note: Note): boolean =>
     rules
-      .firstTaskOf(note)
+      .findFirstTask(note)
       ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
   if (ownNotes.some(waitsOutside))
-    rules = new LeftOutRules(toContents((await readEveryNote()).notes), today);
-  const projects = parseProjects(scan, loaded, (note) => rules.firstTaskOf(note));
+    rules = new DayRules(toContents((await readEveryNote()).notes), today);
+  const projects = parseProjects(scan, loaded, (note) => rules.findFirstTask(note));
 
   const chosen = choose(projects).filter(({ isActive }) => isActive);
   const contents =
@@ -72,7 +75,7 @@ export async function lookUpProjects(
         };
   const status = statusOf(scan);
   const failure = status.problems.find(({ path }) => path === scan.layout.projectsFolder);
-  return { projects, work: new VaultWork(scan, contents, today), status, failure };
+  return { projects, work: new VaultWork(scan, new DayRules(contents, today)), status, failure };
 }
 
 const keepReadable = (notes: (Note | Refusal | undefined)[]): Note[] =>
@@ -94,7 +97,7 @@ async function readLikelyNotes(scan: VaultScan, projects: Project[]): Promise<No
     const note = own.has(path) ? scan.read(path) : scan.check(path, days.get(path));
     notes.push(note instanceof Promise ? await note : note);
   }
-  return keepReadable(notes).filter(({ hasEntries }) => hasEntries);
+  return keepReadable(notes).filter(({ summary }) => summary);
 }
 
 /** Lists the top of the vault, these projects' folders and those of the task files, and no other. */

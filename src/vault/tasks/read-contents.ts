@@ -1,52 +1,30 @@
 import { statSync } from 'node:fs';
-import { addDays, type Day } from '../../core/day';
+import { dayFinder } from '../../core/clock';
+import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { ignoreCodes } from '../../disk/errors';
 import { folderOf, isHidden, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { isInboxList } from '../../markdown/notes/note';
 import type { History } from './history';
-import type { Contents } from './contents';
+import type { NoteSet, VaultContents } from './contents';
+import { makeCopyMemory } from './copies';
+import { DayRules, findOldestCarried } from './day-rules';
 import { habitsOf } from './habits';
 import { findIgnored } from '../settings/skip';
 import { conflictCopies } from '../notes/conflicts';
 import type { DailyNotes } from '../notes/daily';
 import { CONFLICT, type Listing } from '../files/listing';
 import { blankNote, type Note } from '../notes/note';
-import { currentPeriodFinder } from '../notes/periods';
 import {
   archiveFinder,
   inactiveStatusFinder,
   isProjectNote,
   loadProjects,
-  type LoadedProject,
 } from '../notes/projects';
-import { isSameList } from '../files/same';
 import type { VaultScan } from '../notes/scan';
+import { makeTaskCache } from './tasks';
 import { TimeSlicer } from '../files/time-slicer';
-
-export interface VaultContents extends Contents {
-  projects: LoadedProject[];
-  noteCount: number;
-  skipRules: string[];
-  /** Everything besides the notes that the lists depend on. */
-  settings: string;
-}
-
-/** Whether two reads found the same notes and settings, so that the lists of one serve for both. */
-export function isSameContents(a: VaultContents, b: VaultContents): boolean {
-  return (
-    a.settings === b.settings &&
-    isSameList(a.notes, b.notes) &&
-    isSameList(a.filteredNotes, b.filteredNotes) &&
-    isSameList(projectNotesOf(a), projectNotesOf(b)) &&
-    isSameList(a.inboxNotes, b.inboxNotes)
-  );
-}
-
-/** A project's status decides where its tasks are listed, even if its own note has none. */
-const projectNotesOf = ({ projects }: VaultContents): LoadedProject['loaded'][] =>
-  projects.map(({ loaded }) => loaded);
 
 /**
  * Checks every note. Those that matter most, and change most, are read in full: recent daily
@@ -57,17 +35,17 @@ export async function readContents(
   today: Day,
   history: History,
 ): Promise<VaultContents> {
-  const { files, layout, config } = scan;
+  const { files, layout, config, syntax, cache } = scan;
   scan.notes.readIndex();
   const daily = await scan.daily();
   const { days } = daily;
   const { rules, isIgnored } = findIgnored(files, layout, days);
-  const listing = await scan.list('');
+  const listing = await scan.listAll();
   for (const { path, message } of [...listing.problems, ...daily.problems])
     if (!isIgnored(path)) files.report(path, message);
 
   const paths = pathsToRead(scan, listing, daily).filter((path) => path !== layout.template?.path);
-  const oldestRecent = addDays(today, -config.carryOverDays);
+  const oldestRecent = findOldestCarried(config, today);
 
   const readPaths: string[] = [];
   const found: Note[] = [];
@@ -79,11 +57,11 @@ export async function readContents(
     if (note instanceof Refusal) return;
     readPaths.push(note.path);
     if (rules.length > 0 && isIgnored(note.path)) {
-      if (note.hasEntries) filteredNotes.push(note);
+      if (note.summary) filteredNotes.push(note);
       return;
     }
     noteCount++;
-    if (note.hasEntries || note.filtered) found.push(note);
+    if (note.summary ?? note.filtered) found.push(note);
     for (const { line, message } of note.flaws) files.report(note.path, message, line);
   };
   for (const path of paths) {
@@ -105,39 +83,40 @@ export async function readContents(
   scan.forgetAllBut(readPaths);
   scan.notes.updateIndex();
 
-  const { notes, copies } = inOrder(found, scan);
-  for (const { path } of copies) files.report(path, CONFLICT);
-  const template = await scan.template();
+  const conflicts = conflictCopies(found.sort(byPath), files);
+  for (const { path } of conflicts) files.report(path, CONFLICT);
+  const isHabit = cache.keep(habitsOf, await scan.template(), syntax);
   const projects = await loadProjects(scan);
-  return {
-    notes,
+  const rulesByDay = new Map<Day, DayRules<VaultContents>>();
+  const contents: VaultContents = {
+    notes: found.filter((note) => !conflicts.has(note)),
     filteredNotes: filteredNotes.sort(byPath),
-    currentPeriodFinder: (day) => currentPeriodFinder(layout, day),
     inboxNotes: await readInboxNotes(scan),
     projects,
-    syntax: scan.syntax,
+    syntax,
+    layout,
+    carryOverDays: config.carryOverDays,
     isArchived: archiveFinder(layout, projects),
     inactiveStatusOf: inactiveStatusFinder(scan, projects),
-    isHabit: habitsOf(template, scan.syntax),
+    isHabit,
     doneDayOf: doneDayFinder(scan, history),
-    carryOverDays: config.carryOverDays,
-    calendar: config,
-    settings: JSON.stringify([
-      config,
-      layout,
-      scan.notes.fingerprint,
-      template && [template.text, daily.locale],
-      projects.map(({ home, path }) => [home, path]),
-      history.finished,
-      new Date().getTimezoneOffset(),
-    ]),
+    tickedPaths: new Set(history.finished.map(({ path }) => path)),
+    toDay: dayFinder(config),
+    tasks: cache.keep(makeTaskCache, layout.projectsFolder, scan.label),
+    copyMemory: cache.keep(makeCopyMemory, syntax, isHabit),
     noteCount,
     skipRules: [...scan.skip.rules, ...rules],
+    getRules(day) {
+      const known = rulesByDay.get(day) ?? new DayRules(contents, day);
+      rulesByDay.set(day, known);
+      return known;
+    },
   };
+  return contents;
 }
 
 export const doneDayFinder =
-  ({ layout }: VaultScan, history: History): Contents['doneDayOf'] =>
+  ({ layout }: VaultScan, history: History): NoteSet['doneDayOf'] =>
   ({ path, day }, entry) => {
     // A repeating task file records the day that was due, which need not be the day that it was done.
     const known =
@@ -147,14 +126,6 @@ export const doneDayFinder =
   };
 
 const byPath = (a: Note, b: Note): number => (a.path < b.path ? -1 : 1);
-
-function inOrder(found: Note[], { cache, files }: VaultScan): { notes: Note[]; copies: Set<Note> } {
-  if (cache.ordered && isSameList(cache.ordered.found, found)) return cache.ordered;
-  const sorted = found.toSorted(byPath);
-  const copies = conflictCopies(sorted, files);
-  cache.ordered = { found, notes: sorted.filter((note) => !copies.has(note)), copies };
-  return cache.ordered;
-}
 
 /** A note that two paths lead to is read once: as the daily note, if one of them is that. */
 function pathsToRead(

@@ -3,38 +3,50 @@ import {
   querySettingsSchema,
   recordOfEntry,
   Searchable,
+  type QuerySettings,
   type TaskRecord,
 } from '../../query';
-import type { VaultContents } from './read-contents';
-import type { Files } from '../files/files';
-import type { Note } from '../notes/notes';
-import { isSameList } from '../files/same';
+import type { Note } from '../notes/note';
+import type { VaultScan } from '../notes/scan';
 import { pluginSettings, TASKS_PLUGIN } from '../settings/config/obsidian';
-import type { NoteTasks } from './tasks';
+import type { VaultContents } from './contents';
+import type { TaskCache } from './tasks';
 
-/** The records of each parsed note, kept between requests for as long as that parse is. */
-export class Records {
-  private readonly schema = querySettingsSchema();
-  private byNote = new WeakMap<Note, TaskRecord[]>();
-  private last: { fingerprint: string; notes: Note[]; searchable: Searchable } | undefined;
+/** Returns a vault's tasks as a query sees them. An edit makes only its own note's records again. */
+export function getSearchable(
+  { files, cache }: VaultScan,
+  { notes, tasks }: VaultContents,
+): Searchable {
+  const settings = pluginSettings(files, TASKS_PLUGIN, cache.keep(querySettingsSchema));
+  const records = cache.keep(
+    makeRecordCache,
+    tasks,
+    JSON.stringify(settings ?? DEFAULT_QUERY_SETTINGS),
+  );
+  return cache.keep(makeSearchable, notes, records);
+}
 
-  of(files: Files, contents: VaultContents, tasks: NoteTasks): Searchable {
-    const settings = pluginSettings(files, TASKS_PLUGIN, this.schema) ?? DEFAULT_QUERY_SETTINGS;
-    const fingerprint = JSON.stringify([settings, contents.settings]);
-    const { notes } = contents;
-    if (fingerprint !== this.last?.fingerprint) this.byNote = new WeakMap();
-    else if (isSameList(notes, this.last.notes)) return this.last.searchable;
+interface RecordCache {
+  tasks: TaskCache;
+  settings: QuerySettings;
+  byNote: WeakMap<Note, TaskRecord[]>;
+}
 
-    const records: TaskRecord[] = [];
-    for (const note of notes) {
-      let known = this.byNote.get(note);
-      if (!known) {
-        known = note.entries.map((entry) => recordOfEntry(entry, tasks.of(note, entry), settings));
-        this.byNote.set(note, known);
-      }
-      for (const record of known) records.push(record);
-    }
-    this.last = { fingerprint, notes, searchable: new Searchable(records, settings) };
-    return this.last.searchable;
+/** The settings come as JSON, since each read parses them into a new object. */
+const makeRecordCache = (tasks: TaskCache, json: string): RecordCache => ({
+  tasks,
+  settings: JSON.parse(json) as QuerySettings,
+  byNote: new WeakMap(),
+});
+
+function makeSearchable(notes: Note[], { tasks, settings, byNote }: RecordCache): Searchable {
+  const records: TaskRecord[] = [];
+  for (const note of notes) {
+    const own =
+      byNote.get(note) ??
+      note.entries.map((entry) => recordOfEntry(entry, tasks.get(note, entry), settings));
+    byNote.set(note, own);
+    for (const record of own) records.push(record);
   }
+  return new Searchable(records, settings);
 }

@@ -4,15 +4,16 @@ import type { Day } from '../../core/day';
 import { isOpen } from '../../core/task';
 import type { Entry } from '../../markdown/tasks/entry';
 import { findAnchor } from '../../markdown/fields/facts';
-import { findReturnDay } from '../../markdown/fields/recurrence';
-import type { Contents } from './contents';
+import type { Note } from '../notes/note';
+import type { NoteSet } from './contents';
 import type { Copies } from './copies';
 
-/** Builds the function that gives the day on which such an instance returns: the first that its rule gives after the last one was done. */
-export function returnDayFinder(
-  { notes, syntax, doneDayOf }: Pick<Contents, 'notes' | 'syntax' | 'doneDayOf'>,
+/** Finds, for each such instance, the day on which the last one was done. */
+export function findLastDoneDays(
+  notes: Note[],
+  { syntax, doneDayOf }: NoteSet,
   copies: Copies,
-): (entry: Entry) => Day | undefined {
+): Map<Entry, Day> {
   const lastDone = new Map<Entry, Day>();
   for (const note of notes) {
     if (!note.entries.some(isUndatedRepeat)) continue;
@@ -27,7 +28,7 @@ export function returnDayFinder(
         if (isOpen(entry)) successor = entry;
         const day = entry.status === 'done' && doneDayOf(note, entry);
         if (!day) continue;
-        for (const next of [successor, copies.copyOf({ note, entry })?.entry]) {
+        for (const next of [successor, copies.findCopy({ note, entry })?.entry]) {
           const isNext = next?.status === 'open' && next.recurrence === entry.recurrence;
           if (isNext && isUndatedRepeat(next) && day > (lastDone.get(next) ?? ''))
             lastDone.set(next, day);
@@ -35,10 +36,7 @@ export function returnDayFinder(
       }
     }
   }
-  return (entry) => {
-    const doneOn = lastDone.get(entry);
-    return doneOn && findReturnDay(entry.recurrence ?? '', doneOn);
-  };
+  return lastDone;
 }
 
 const isUndatedRepeat = (entry: Entry): boolean =>

@@ -2,8 +2,8 @@
 import { groupBy } from '../../core/collections';
 import { isWork } from '../../markdown/tasks/entry';
 import { readMeaning, type Meaning } from '../../markdown/edit/heading-words';
-import { noteDayOf, type Note, type NoteEntry } from '../notes/notes';
-import type { Contents } from './contents';
+import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import type { IsHabit } from './habits';
 
 /** Headings that tasks are rolled over to, which say nothing about whose task it is. */
 const ROLL_OVER =
@@ -30,7 +30,7 @@ export class Subheadings {
 
   constructor(
     private readonly identify: (line: NoteEntry) => string,
-    private readonly isHabit: Contents['isHabit'],
+    private readonly isHabit: IsHabit,
   ) {}
 
   /** They are apart if each is under a sub-heading that both notes have and the other is not under, unless the task moved. */

@@ -10,7 +10,7 @@ import { isWithin, joinPath } from '../../disk/paths';
 import { isTask, isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import { estimateIn } from '../../query';
 import { idFrom, computeId, computeRevision } from './ids';
-import type { Note } from '../notes/notes';
+import type { Note } from '../notes/note';
 import type { Layout } from '../settings/layouts';
 
 /** What a task takes from the vault that it is in. A scan has all of it. */
@@ -76,7 +76,7 @@ export interface ProjectTasks {
  * The tasks of a vault's notes. Each is made when it is first asked for, since its id and revision
  * are hashes and most are never shown. It is then kept for as long as its note is unchanged.
  */
-export class NoteTasks {
+export class TaskCache {
   private readonly byNote = new WeakMap<Note, Map<Entry, Task>>();
 
   constructor(
@@ -84,8 +84,8 @@ export class NoteTasks {
     readonly label: string | undefined,
   ) {}
 
-  /** Shared between reads, so a caller that adds to it must copy it. */
-  of(note: Note, entry: Entry): Task {
+  /** The task is shared between reads, so a caller that adds to it must copy it. */
+  get(note: Note, entry: Entry): Task {
     let tasks = this.byNote.get(note);
     if (!tasks) this.byNote.set(note, (tasks = new Map<Entry, Task>()));
     let task = tasks.get(entry);
@@ -96,7 +96,7 @@ export class NoteTasks {
   openByProject(notes: Note[]): Map<string, ProjectTasks> {
     const lines = notes.flatMap((note) => {
       const home = projectOf(note.path, this.projectsFolder);
-      if (home === undefined && note.entries[0]?.kind !== 'file') return [];
+      if (home === undefined && !note.summary?.hasTies) return [];
       return note.entries.flatMap((entry) => {
         const project = entry.extras?.project ?? home;
         return project !== undefined && isTask(entry) && isWork(entry)
@@ -107,17 +107,20 @@ export class NoteTasks {
     return new Map(
       [...groupBy(lines, ({ project }) => project)].map(([project, its]) => [
         project,
-        { size: its.length, tasks: () => its.map(({ note, entry }) => this.of(note, entry)) },
+        { size: its.length, tasks: () => its.map(({ note, entry }) => this.get(note, entry)) },
       ]),
     );
   }
 
   all(notes: Note[], inboxNotes: Note[]): Task[] {
     return notes
-      .flatMap((note) => note.entries.map((entry) => this.of(note, entry)))
+      .flatMap((note) => note.entries.map((entry) => this.get(note, entry)))
       .concat(inboxNotes.map((note) => noteAsTask(note, this)));
   }
 }
+
+export const makeTaskCache = (projectsFolder?: string, label?: string): TaskCache =>
+  new TaskCache(projectsFolder, label);
 
 /** The other names of the item that a line stands for. An icon bullet stands for none, and so hides none. */
 export function aliasesOf(

@@ -1,25 +1,19 @@
-import { addDays, type Day } from '../../core/day';
+import type { Day } from '../../core/day';
 import type { Reason } from '../../core/lists';
 import { once } from '../../core/once';
 import { isFinished, isOpen, type Task } from '../../core/task';
 import type { Wording } from '../../core/wording';
 import { readWording } from '../../markdown/fields/gist';
 import { isTask, type Entry } from '../../markdown/tasks/entry';
-import { noteDayOf, type Note } from '../notes/notes';
+import { noteDayOf, type Note } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
-import type { Contents } from './contents';
-import { LeftOutRules } from './left-out';
+import type { DayRules } from './day-rules';
 import { projectOf } from './tasks';
 
 /** A task, as evidence about the projects. */
 export interface Work extends Pick<Task, 'source' | 'title' | 'status' | 'doneOn' | 'project'> {
   wording: Wording;
 }
-
-export type WorkContents = Pick<
-  Contents,
-  'notes' | 'syntax' | 'isArchived' | 'isHabit' | 'doneDayOf'
->;
 
 /** An open line that is left out for one of these reasons is no work that remains. */
 const OUTDATED = new Set<Reason | undefined>([
@@ -40,18 +34,18 @@ const hasEnded = (entry: Entry): boolean =>
 export class VaultWork {
   constructor(
     private readonly scan: VaultScan,
-    private readonly contents: WorkContents,
-    private readonly today: Day,
+    private readonly rules: DayRules,
   ) {}
 
   /** Finds what was finished or cancelled from this day on, or at any time if a project holds it. */
   findEnded(since: Day): Work[] {
+    const { notes, doneDayOf } = this.rules.contents;
     const found: Work[] = [];
-    for (const note of this.contents.notes) {
+    for (const note of notes) {
       const home = projectOf(note.path, this.scan.layout.projectsFolder);
       for (const entry of note.entries) {
         if (!isTask(entry) || !hasEnded(entry)) continue;
-        const doneOn = this.contents.doneDayOf(note, entry);
+        const doneOn = doneDayOf(note, entry);
         if ((entry.extras?.project ?? home) !== undefined || (doneOn ?? '') >= since)
           found.push(this.toWork(entry, home, doneOn));
       }
@@ -61,13 +55,12 @@ export class VaultWork {
 
   /** Finds what is still to be done, among the tasks whose wording is wanted. */
   findOpen(isWanted: (wording: Wording) => boolean): Work[] {
-    const { scan, contents, today } = this;
-    const rules = once(() => new LeftOutRules(contents, today));
-    const oldestCarried = addDays(today, -scan.config.carryOverDays);
+    const { scan, rules } = this;
+    const { contents, today, oldestCarried } = rules;
     const isTooOld = (note: Note, entry: Entry): boolean =>
       (noteDayOf({ note, entry }) ?? today) < oldestCarried && !(entry.due ?? entry.scheduled);
     return contents.notes.flatMap((note) => {
-      const verdicts = once(() => rules().verdictsOf(note));
+      const verdicts = once(() => rules.judge(note));
       return note.entries
         .filter(
           (entry, index) =>

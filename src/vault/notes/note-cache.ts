@@ -7,25 +7,18 @@ import { ignoreCodes } from '../../disk/errors';
 import { readContent, reusingOneBuffer, type FileContent } from '../../disk/read';
 import { isSettled, KEEPS_CHANGING, readSettled } from '../../disk/settled';
 import { decode, mayHoldCheckbox } from '../../markdown/text/encoding';
-import type { Entry } from '../../markdown/tasks/entry';
-import { hasOnlyCheckboxes, parseNote, type NoteKind } from '../../markdown/notes/note';
+import { hasOnlyCheckboxes, parseNote } from '../../markdown/notes/note';
 import { buildHeadingReader, type HeadingReader } from '../../markdown/tasks/sections';
 import { toFingerprint, type Syntax } from '../../markdown/fields/syntax';
-import { makeNote, NOTHING, type Note } from './note';
-import { NoteIndex } from './note-index';
-import { isSameStamp, type Stamp } from './stamps';
-import type { StoredNote } from './stored-notes';
+import { isSameList } from '../files/same';
+import { kindOf, makeNote, NOTHING, textOf, type Note } from './note';
+import { NoteIndex, toStamp, type StoredNote } from './note-index';
 
-export type { Note };
-
-export interface NoteEntry {
+interface Remembered {
   note: Note;
-  entry: Entry;
-}
-
-/** A note with the stats that it had when it was read. */
-interface Remembered extends StoredNote {
-  /** Kept for a note that is read in full, to tell whether it has to be parsed again. */
+  /** A note that was read too soon after a save has no proof, and is read again. */
+  proof: StoredNote['proof'] | undefined;
+  /** A note that is read in full keeps its bytes, which are compared faster than they are hashed. */
   bytes?: Buffer;
 }
 
@@ -46,17 +39,16 @@ const CHANGED_ON_DISK = {
 };
 
 /** Parsed notes, kept between requests. Nothing is served without asking the disk first. */
-export class Notes {
+export class NoteCache {
   private remembered = new Map<string, Remembered>();
-  /** Of the syntax that they were parsed under. */
-  readonly fingerprint: string;
+  private readonly fingerprint: string;
   private readonly readSection: HeadingReader;
   private readonly buffer = reusingOneBuffer();
   readonly index: NoteIndex;
 
   constructor(
     private readonly root: string,
-    private readonly syntax: Syntax,
+    readonly syntax: Syntax,
     private readonly lastWritten: (path: string) => Buffer | undefined,
     stateFolder: string,
   ) {
@@ -78,41 +70,42 @@ export class Notes {
 
   updateIndex(): void {
     this.index.writeIfDue(this.remembered.size, () =>
-      [...this.remembered.values()].filter(({ canTrustStats, bytes }) => canTrustStats || bytes),
+      [...this.remembered.values()].filter((each): each is StoredNote => each.proof !== undefined),
     );
   }
 
   /** Stats the note, and reads it only if that shows that it may have changed. */
   check(path: string, day: Day | undefined): Note | Promise<Note> {
     const old = this.remembered.get(path);
-    if (old?.canTrustStats && old.note.day === day) {
-      const stamp = statSync(this.fileOf(path), { throwIfNoEntry: false });
-      if (stamp && isSameStamp(stamp, old)) return old.note;
+    if (Array.isArray(old?.proof) && old.note.day === day) {
+      const stats = statSync(this.fileOf(path), { throwIfNoEntry: false });
+      if (stats && isSameList(toStamp(stats), old.proof)) return old.note;
     }
     return this.whenSettled(path, ({ bytes, stats }, startedAt) => {
       const canTrustStats = startedAt - Math.max(stats.mtimeMs, stats.ctimeMs) > COARSEST_CLOCK_MS;
       if (canTrustStats) this.index.outdated++;
-      return this.remember(
-        this.parse(bytes, path, day, stats.mtimeMs, false),
-        stats,
-        canTrustStats,
-      );
+      const note = this.parse(bytes, path, day, stats.mtimeMs, false);
+      this.remembered.set(path, { note, proof: canTrustStats ? toStamp(stats) : undefined });
+      return note;
     });
   }
 
-  /** Reads every byte of the note. It is parsed again only if they have changed. */
+  /** Reads every byte of the note, and parses it again only if they have changed. */
   read(path: string, day: Day | undefined): Note | Promise<Note> {
     return this.whenSettled(path, ({ bytes, stats }) => {
       const old = this.remembered.get(path);
-      const mayBeSame = old !== undefined && old.note.day === day && old.mtimeMs === stats.mtimeMs;
+      const mayBeSame =
+        old !== undefined && old.note.day === day && old.note.modifiedAt === stats.mtimeMs;
       if (mayBeSame && old.bytes?.equals(bytes)) return old.note;
-      const lacksOnlyText = mayBeSame && old.note.checksum === digest(bytes);
-      if (!lacksOnlyText) this.index.outdated++;
-      // Its bytes are the same, so whatever was derived from this object still holds.
-      const note = lacksOnlyText
+      const proof = digest(bytes);
+      // The index holds no text, so a note from there is given its own before anything uses it.
+      const isIndexed = mayBeSame && old.proof === proof;
+      if (!isIndexed) this.index.outdated++;
+      const note = isIndexed
         ? Object.assign(old.note, { text: decode(bytes).text })
         : this.parse(bytes, path, day, stats.mtimeMs, true);
-      return this.remember(note, stats, false, Buffer.from(bytes));
+      this.remembered.set(path, { note, proof, bytes: Buffer.from(bytes) });
+      return note;
     });
   }
 
@@ -173,24 +166,6 @@ export class Notes {
     return this.root + sep + path;
   }
 
-  private remember(
-    note: Note,
-    { size, mtimeMs, ctimeMs, ino }: Stamp,
-    canTrustStats: boolean,
-    bytes?: Buffer,
-  ): Note {
-    this.remembered.set(note.path, {
-      note,
-      bytes,
-      size,
-      mtimeMs,
-      ctimeMs,
-      ino,
-      canTrustStats,
-    });
-    return note;
-  }
-
   parse(
     bytes: Buffer,
     path: string,
@@ -208,26 +183,7 @@ export class Notes {
       if (!encode && (entries.length > 0 || text.includes('\0'))) flaws = [NOT_UTF8, ...flaws];
     }
     const text = keepsText ? decoded?.text : undefined;
-    const checksum = keepsText ? digest(bytes) : undefined;
     const parsed = { entries, subheadings, flaws, filtered };
-    return makeNote({ path, day, modifiedAt }, parsed, checksum, text);
+    return makeNote({ path, day, modifiedAt }, parsed, text);
   }
 }
-
-export const kindOf = ({ path, day }: Pick<Note, 'path' | 'day'>, syntax: Syntax): NoteKind => ({
-  syntax,
-  path,
-  isDaily: day !== undefined,
-});
-
-/** The day of the daily note, or of the journal's section, that an entry is in. */
-export const noteDayOf = ({
-  note,
-  entry,
-}: {
-  note: Pick<Note, 'day'>;
-  entry: Entry;
-}): Day | undefined => entry.day ?? note.day;
-
-/** Empty for a note that was not read in full. */
-export const textOf = ({ text = '' }: Note): string => text;
