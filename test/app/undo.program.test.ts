@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { allTasks } from '../../src/day/briefing';
 import { addTask, capture, postpone, setPriority, setStatus } from '../support/actions';
+import { actAs } from '../../src/changes/context';
 import { undo } from '../../src/changes/undo';
 import { TODAY, makeVault, note, plugin, titles } from '../support/vault';
 
@@ -116,14 +117,14 @@ describe('undo', () => {
     expect(vault.read()).toBe(text + added);
   });
 
-  test("goes back through its own changes, or the vault's", async () => {
+  test("goes back through its caller's own changes", async () => {
     const vault = vaultWith(tasks('- [ ] Pay', '- [ ] Ring', '- [ ] Write'));
     await on(vault, done);
     await on(vault, done, 'Ring');
-    await done(vault.open(), await vault.idOf('Write'));
+    await done(actAs(vault.app, 'bot'), await vault.idOf('Write'));
     for (const title of ['Ring', 'Pay']) expect((await undo(vault.app)).task.title).toBe(title);
     await expect(undo(vault.app)).rejects.toThrow('nothing to undo');
-    expect((await vault.json('undo')).task.title).toBe('Write');
+    expect((await vault.json('undo', '--owner', 'bot')).task.title).toBe('Write');
     await expect(undoLatest(vault)).rejects.toThrow('nothing to undo');
   });
 
@@ -148,7 +149,7 @@ describe('undo', () => {
       return undo(vault.app, receipt);
     };
     expect((await after(6.9, first)).task.title).toBe('Pay');
-    await expect(after(6.9, first)).rejects.toThrow('no receipt');
+    await expect(after(6.9, first)).rejects.toThrow('undone already');
     await expect(after(7.1, second)).rejects.toThrow('no receipt');
   });
 });
