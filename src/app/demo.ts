@@ -2,7 +2,7 @@ import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { addDays, weekdayName, type Day } from '../core/day';
 import { Refusal } from '../core/refusal';
-import { causeOf } from '../disk/errors';
+import { describeCause } from '../disk/errors';
 
 const CHECKS = '## End-of-Day Check\n- [ ] Inbox processed\n- [ ] Tomorrow planned\n';
 
@@ -32,7 +32,7 @@ export function writeDemoVault(folder: string, today: Day): void {
     utimesSync(join(folder, 'Inbox', 'Worktop quote.md'), captured, captured);
   } catch (error) {
     throw new Refusal(
-      `Cannot write the demo vault in ${folder}: ${causeOf(error)}. Name a new folder.`,
+      `Cannot write the demo vault in ${folder}: ${describeCause(error)}. Name a new folder.`,
     );
   }
 }

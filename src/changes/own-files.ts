@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { checkText } from '../core/text';
 import { type HandoffEntry, addHandoff, parseHandoff } from '../markdown/notes/handoff';
 import { parseFilter, VIEWS_PATH, withView } from '../query';
-import { planOf, rewriteFile, type FileEdit, type MakePlan } from '../sources/contract/plan';
+import { createPlan, rewriteFile, type FileEdit, type MakePlan } from '../sources/contract/plan';
 import { checkVault, CONFIG_PATH, readVaultFile, type Vault } from '../vault';
 import type { VaultAction } from './actions/action';
 
@@ -75,7 +75,7 @@ function planOwnFile(
   edit: (text: string | undefined) => FileEdit,
 ): MakePlan {
   checkVault(root);
-  return async (read) => planOf({ message, path, files: [edit(await read(path))] });
+  return async (read) => createPlan({ message, path, files: [edit(await read(path))] });
 }
 
 /** An entry that was typed by hand has no date, so it takes the time at which the note was saved. */

@@ -5,7 +5,7 @@ import { count } from '../core/words';
 import { chooseVault } from '../day/context';
 import { settleClaims } from '../fleet/bookkeeping';
 import { SOURCES } from '../sources';
-import { mergePlans, planOf, type Patch, type Plan } from '../sources/contract/plan';
+import { mergePlans, createPlan, type Patch, type Plan } from '../sources/contract/plan';
 import type { SourceRow } from '../sources/contract/row';
 import type { Vault } from '../vault';
 import { ACTIONS } from './actions';
@@ -87,7 +87,7 @@ async function chooseTaker(
 function planNewTask(taker: SourceRow, { title = '', ...fields }: Patch): Plan {
   checkText(title + (fields.notes ?? ''));
   const edit = { exists: true, title: oneLine(title), ...fields };
-  return planOf({
+  return createPlan({
     message: `Added to ${taker.title}`,
     steps: [{ source: taker.name, id: '', edit, inverse: { exists: false } }],
   });

@@ -22,18 +22,18 @@ const build = (): string => `${FORMAT} ${process.env.FRESHLIST_BUILD ?? 'unbuilt
 
 export const cacheFolderIn = (stateFolder: string): string => join(stateFolder, 'saved-work');
 
-const pathOf = ({ folder, name }: CacheFile): string =>
+const locateCache = ({ folder, name }: CacheFile): string =>
   join(cacheFolderIn(folder), digest(`${build()} ${name}`));
 
-const checksumOf = (bytes: Buffer): Buffer => createHash('sha1').update(bytes).digest();
+const computeChecksum = (bytes: Buffer): Buffer => createHash('sha1').update(bytes).digest();
 
 export function readCache(file: CacheFile): { bytes: Buffer; writtenAt: number } | undefined {
   try {
-    const stats = statSync(pathOf(file));
+    const stats = statSync(locateCache(file));
     if (!stats.isFile() || Date.now() - stats.mtimeMs > LONGEST_KEPT_MS) return undefined;
-    const whole = readFileSync(pathOf(file));
+    const whole = readFileSync(locateCache(file));
     const bytes = whole.subarray(CHECKSUM_BYTES);
-    const isIntact = checksumOf(bytes).equals(whole.subarray(0, CHECKSUM_BYTES));
+    const isIntact = computeChecksum(bytes).equals(whole.subarray(0, CHECKSUM_BYTES));
     return isIntact ? { bytes, writtenAt: stats.mtimeMs } : undefined;
   } catch {
     return undefined;
@@ -43,7 +43,7 @@ export function readCache(file: CacheFile): { bytes: Buffer; writtenAt: number }
 /** Also removes those that have gone unused. A failure costs only time, so it fails no request. */
 export function writeCache(file: CacheFile, bytes: Buffer): void {
   try {
-    writeWhole(pathOf(file), Buffer.concat([checksumOf(bytes), bytes]));
+    writeWhole(locateCache(file), Buffer.concat([computeChecksum(bytes), bytes]));
     removeUnused(cacheFolderIn(file.folder), LONGEST_KEPT_MS);
   } catch {
     // The next process does the work again.

@@ -16,16 +16,17 @@ const CAUSES: Record<string, string> = {
   UNKNOWN: 'another program may be holding it',
 };
 
-export function codeOf(error: unknown): string | undefined {
+export function findErrorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | undefined)?.code;
   return typeof code === 'string' ? code : undefined;
 }
 
 /** Why a file operation failed, as the end of a sentence. */
-export const causeOf = (error: unknown): string =>
-  (error as { errno?: unknown } | undefined)?.errno === DATALESS && codeOf(error) !== 'EAGAIN'
+export const describeCause = (error: unknown): string =>
+  (error as { errno?: unknown } | undefined)?.errno === DATALESS &&
+  findErrorCode(error) !== 'EAGAIN'
     ? 'iCloud has not downloaded it. Choose Download Now on it in Finder'
-    : (CAUSES[codeOf(error) ?? ''] ?? messageOf(error));
+    : (CAUSES[findErrorCode(error) ?? ''] ?? messageOf(error));
 
 /** What macOS answers for a file that is only in the cloud. Node has no name for it, and on Linux the number is EAGAIN's. */
 const DATALESS = -11;
@@ -35,7 +36,7 @@ export function ignoreCodes<T>(codes: string[], step: () => T): T | undefined {
   try {
     return step();
   } catch (error) {
-    if (codes.includes(codeOf(error) ?? '')) return undefined;
+    if (codes.includes(findErrorCode(error) ?? '')) return undefined;
     throw error;
   }
 }

@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { digest, uniqueName } from './digest';
-import { codeOf, ignoreCodes } from './errors';
+import { findErrorCode, ignoreCodes } from './errors';
 import { markAsSettled } from './in-place';
 import { whenUnlockedSync } from './locked';
 import { readBytes } from './read';
@@ -93,7 +93,7 @@ function giveName(draft: string, file: string): boolean {
   try {
     fs.linkSync(draft, file);
   } catch (error) {
-    if (codeOf(error) === 'EEXIST' || fs.existsSync(file)) return false;
+    if (findErrorCode(error) === 'EEXIST' || fs.existsSync(file)) return false;
     fs.renameSync(draft, file);
   }
   return true;

@@ -1,7 +1,7 @@
 // How far an interrupted change got in each of its files.
 import { Refusal } from '../core/refusal';
 import { changeFile, type FileStep } from './change-file';
-import { codeOf } from './errors';
+import { findErrorCode } from './errors';
 import { closeHatches } from './hatch';
 import { isPartWay, withoutPadding } from './padding';
 import { readSettled } from './settled';
@@ -25,7 +25,7 @@ export async function inspect(steps: FileStep[], turn: Turn): Promise<Inspected[
   for (const step of steps) {
     const settled = await readSettled(step.file, step.before).catch((error: unknown) => {
       // It is no longer a note that could be read, which must not block every later change.
-      if (error instanceof Refusal || codeOf(error) === 'ENOTDIR') return undefined;
+      if (error instanceof Refusal || findErrorCode(error) === 'ENOTDIR') return undefined;
       throw error;
     });
     const now = settled && (await unpad(step, settled.content?.bytes, turn));

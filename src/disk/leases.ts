@@ -45,7 +45,7 @@ export class Leases {
   /** Undefined if somebody holds the key, even the same owner. */
   take(key: string, owner: string, ttlMs: number, about?: string): Lease | undefined {
     return inStateFolder(this.folder, () => {
-      const slot = this.slotOf(key);
+      const slot = this.locateSlot(key);
       if (this.liveRecord(slot)) return undefined;
       const expiresAt = Date.now() + ttlMs;
       const name = recordName(expiresAt, ttlMs);
@@ -70,7 +70,7 @@ export class Leases {
   renew(key: string, owner: string, ttlMs: number): Lease | undefined {
     const expiresAt = Date.now() + ttlMs;
     const renewed = this.changeRecord(key, owner, (file) => {
-      fs.renameSync(file, join(this.slotOf(key), recordName(expiresAt, ttlMs)));
+      fs.renameSync(file, join(this.locateSlot(key), recordName(expiresAt, ttlMs)));
     });
     return renewed ? { key, owner, expiresAt } : undefined;
   }
@@ -82,7 +82,7 @@ export class Leases {
       owner,
       (file) => {
         fs.unlinkSync(file);
-        removeIfEmpty(this.slotOf(key));
+        removeIfEmpty(this.locateSlot(key));
       },
       isPatient,
     );
@@ -112,7 +112,7 @@ export class Leases {
       this.folder,
       () => {
         for (;;) {
-          const record = this.liveRecord(this.slotOf(key));
+          const record = this.liveRecord(this.locateSlot(key));
           if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
           const isChanged = ignoreCodes(GONE, () => {
             change(record.file);
@@ -151,7 +151,7 @@ export class Leases {
     return undefined;
   }
 
-  private slotOf(key: string): string {
+  private locateSlot(key: string): string {
     return join(this.folder, digest(key));
   }
 }

@@ -1,6 +1,6 @@
 // On Windows, a virus scanner or a sync tool can hold a file that has just changed for many seconds.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf } from './errors';
+import { findErrorCode } from './errors';
 
 const LONGEST_HOLD_MS = 60_000;
 const LONGEST_PAUSE_MS = 200;
@@ -14,7 +14,7 @@ export const LOCKED = process.platform === 'darwin' ? ['EBUSY'] : ['EBUSY', 'EPE
 /** The pause before the next try. Throws the error if it is no lock, or has lasted too long. */
 function pauseAfter(error: unknown, startedAt: number, patienceMs = LONGEST_HOLD_MS): number {
   const waited = performance.now() - startedAt;
-  if (!LOCKED.includes(codeOf(error) ?? '') || waited > patienceMs) throw error;
+  if (!LOCKED.includes(findErrorCode(error) ?? '') || waited > patienceMs) throw error;
   return Math.min(LONGEST_PAUSE_MS, 5 + waited / 4);
 }
 

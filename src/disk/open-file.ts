@@ -3,7 +3,7 @@ import { Refusal } from '../core/refusal';
 import { decode, type Decoded } from '../markdown/text/encoding';
 import type { Buffers, OpenBuffer } from './buffers';
 import type { FileStep } from './change-file';
-import { causeOf, ignoreCodes } from './errors';
+import { describeCause, ignoreCodes } from './errors';
 import type { Attributes } from './hatch';
 import { whenUnlocked } from './locked';
 import { LARGEST_FILE } from './read';
@@ -66,7 +66,7 @@ export function stepFor(
 }
 
 export const cannotWrite = (name: string, error: unknown): Refusal =>
-  new Refusal(`Cannot write ${name}: ${causeOf(error)}. Nothing was changed.`);
+  new Refusal(`Cannot write ${name}: ${describeCause(error)}. Nothing was changed.`);
 
 /** The access check always passes for root, so the file's mode is checked too. */
 function checkWritable(file: string): void {

@@ -8,11 +8,12 @@ export const withExtension = (path: string): string => (isNote(path) ? path : `$
 export const joinPath = (folder: string, name: string): string =>
   folder ? `${folder}/${name}` : name;
 
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+export const findParentFolder = (path: string): string =>
+  path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
 /** The folders that hold a path, the nearest first, without the root. */
 export function foldersAbove(path: string): string[] {
-  const folder = folderOf(path);
+  const folder = findParentFolder(path);
   return folder ? [folder, ...foldersAbove(folder)] : [];
 }
 
@@ -35,7 +36,7 @@ export function tidyPath(path: string): string | undefined {
 export const isHidden = (path: string): boolean => /(?:^|\/)\./.test(path);
 
 /** What iCloud leaves in the place of a note that it has not downloaded. */
-export const placeholderOf = (path: string): string => path.replace(/[^/]+$/, '.$&.icloud');
+export const namePlaceholder = (path: string): string => path.replace(/[^/]+$/, '.$&.icloud');
 
 export const isArchived = (path: string): boolean =>
   /(?<!\p{L})archives?(?:\/|\.md$|\.markdown$|$)/iu.test(path);

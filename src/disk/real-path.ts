@@ -1,7 +1,7 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../core/refusal';
-import { codeOf, ignoreCodes } from './errors';
+import { findErrorCode, ignoreCodes } from './errors';
 
 /** With links resolved. The system's call also gives the disk's own letter case, but fails on some virtual drives. */
 export const realPath = (path: string): string =>
@@ -13,7 +13,7 @@ export function futureRealPath(file: string): string {
   try {
     return realPath(file);
   } catch (error) {
-    if (codeOf(error) !== 'ENOENT' || dirname(file) === file) throw error;
+    if (findErrorCode(error) !== 'ENOENT' || dirname(file) === file) throw error;
     const isLink = ignoreCodes(['ENOENT'], () => lstatSync(file).isSymbolicLink());
     if (isLink) throw new Refusal('it is a link to something that does not exist');
     return join(futureRealPath(dirname(file)), basename(file));

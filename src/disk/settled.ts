@@ -20,14 +20,14 @@ const POLL_MS = 4;
 export const KEEPS_CHANGING = 'another program keeps changing it';
 
 /** In milliseconds. A time in the future comes from another machine's clock, so it counts as old too. */
-export const ageOf = ({ mtimeMs }: Stats): number => Math.abs(Date.now() - mtimeMs);
+export const measureAge = ({ mtimeMs }: Stats): number => Math.abs(Date.now() - mtimeMs);
 
 export const pause = (): Promise<void> => sleep(POLL_MS);
 
 /** False while another program may be part-way through saving it. `known` is what it last held. */
 export function isSettled(file: string, { bytes, stats }: FileContent, known?: Buffer): boolean {
   if (bytes.length !== stats.size) return false;
-  const age = ageOf(stats);
+  const age = measureAge(stats);
   if (age >= LONGEST_SAVE_MS || known?.equals(bytes)) return true;
   const now = statSync(file);
   const isUnchanged =
@@ -77,7 +77,7 @@ export async function readSettled(file: string, known?: Buffer): Promise<Settled
 /** For a folder: whether an entry of it has come or gone within the time that a save takes. */
 export function isYoung(path: string): boolean {
   const stats = ignoreCodes(['ENOENT', 'ENOTDIR'], () => statSync(path));
-  return stats !== undefined && ageOf(stats) < LONGEST_SAVE_MS;
+  return stats !== undefined && measureAge(stats) < LONGEST_SAVE_MS;
 }
 
 /** Waits until a file has not been written for a while, or for as long as a save may take. */
@@ -85,7 +85,7 @@ export async function untilQuiet(file: string): Promise<void> {
   const giveUpAt = performance.now() + LONGEST_SAVE_MS;
   while (performance.now() < giveUpAt) {
     const stats = statSync(file, { throwIfNoEntry: false });
-    if (!stats || ageOf(stats) >= QUIET_AFTER_OVERLAP_MS) return;
+    if (!stats || measureAge(stats) >= QUIET_AFTER_OVERLAP_MS) return;
     await pause();
   }
 }

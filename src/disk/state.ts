@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Refusal } from '../core/refusal';
-import { causeOf } from './errors';
+import { describeCause } from './errors';
 import { whenUnlockedSync } from './locked';
 
 export type Environment = Record<string, string | undefined>;
@@ -18,7 +18,7 @@ export function stateFolder(env: Environment, platform = process.platform): stri
 
 export const unusableState = (folder: string, error: unknown): Refusal =>
   new Refusal(
-    `Cannot use the state folder ${folder}: ${causeOf(error)}. FRESHLIST_STATE_DIR can name another.`,
+    `Cannot use the state folder ${folder}: ${describeCause(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
 
 /** Runs a step on Freshlist's own files. If `isPatient`, it outwaits a lock. A failure names the folder. */

@@ -6,7 +6,7 @@ import { Refusal } from '../core/refusal';
 import type { Buffers } from './buffers';
 import { changeFile, type FileStep } from './change-file';
 import { digest } from './digest';
-import { causeOf, ignoreCodes } from './errors';
+import { describeCause, ignoreCodes } from './errors';
 import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
 import { LOCKED } from './locked';
@@ -206,7 +206,7 @@ export class Writer {
       const [left] = await rollBack(stepsOnDisk(begun), journal);
       const { name } = write.open;
       if (left) {
-        const cause = failure === 'conflict' ? KEEPS_CHANGING : causeOf(failure.error);
+        const cause = failure === 'conflict' ? KEEPS_CHANGING : describeCause(failure.error);
         throw new Refusal(`Cannot write ${name}: ${cause}. ${left.name}: ${rescueInWords(left)}`);
       }
       if (failure === 'conflict') return name;

@@ -1,6 +1,6 @@
 import { once } from '../core/once';
 import { Refusal } from '../core/refusal';
-import { planOf } from './contract/plan';
+import { createPlan } from './contract/plan';
 import type { OpenWith, SourceContext, SourceRow } from './contract/row';
 import type { Source } from './contract/source';
 
@@ -21,7 +21,7 @@ export function sourceOf(row: SourceRow, context: SourceContext): Source {
     async locate(refs, clock) {
       const owned = refs.filter(({ id }) => row.owns(id));
       if (owned.length === 0)
-        return { tasks: [], plan: () => Promise.resolve(planOf({ message: '' })) };
+        return { tasks: [], plan: () => Promise.resolve(createPlan({ message: '' })) };
       const located = await (await open()).locate(owned, clock);
       const found = new Map(owned.map((ref, index) => [ref, located.tasks[index]]));
       return { ...located, tasks: refs.map((ref) => found.get(ref)) };

@@ -1,6 +1,6 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { readForHook, type HookOrder } from '../agents/hooks/reader';
-import { causeOf, codeOf } from '../disk/errors';
+import { describeCause, findErrorCode } from '../disk/errors';
 import { complain } from './answer';
 import { run } from './program';
 
@@ -17,9 +17,9 @@ export async function start(onEnd: OnEnd): Promise<void> {
   }
   // `freshlist tasks | head` closes the pipe early, which is no fault.
   process.stdout.on('error', (error) => {
-    if (codeOf(error) === 'EPIPE') process.exit();
+    if (findErrorCode(error) === 'EPIPE') process.exit();
     complain(
-      `Cannot write the answer: ${causeOf(error)}. Any change that was asked for may have been made.`,
+      `Cannot write the answer: ${describeCause(error)}. Any change that was asked for may have been made.`,
     );
     process.exit(1);
   });

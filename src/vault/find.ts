@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { daysBetween, type Day } from '../core/day';
 import { datesInPath } from '../core/named-dates';
 import { noteName } from '../core/words';
-import { folderOf, isNote, joinPath } from '../disk/paths';
+import { findParentFolder, isNote, joinPath } from '../disk/paths';
 import { LAYOUT_MARKS } from './settings/layouts/marks';
 
 const MOST_FOLDERS = 60;
@@ -95,7 +95,7 @@ async function findClue(root: string, today: Day): Promise<string | undefined> {
  * than a weekday is taken for a post's or a meeting's.
  */
 export const daysNamedBy = (path: string): Day[] =>
-  NOTES_FOLDER.test(folderOf(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
+  NOTES_FOLDER.test(findParentFolder(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
     ? datesInPath(path).map(({ day }) => day)
     : [];
 

@@ -12,7 +12,7 @@ import type { UnsavedText } from '../disk/buffers';
 import { LONGEST_SAVE_MS } from '../disk/settled';
 import { rescueInWords } from '../disk/rescues';
 import type { Writer } from '../disk/writer';
-import { planOf } from '../sources/contract/plan';
+import { createPlan } from '../sources/contract/plan';
 import type { Located, ReadRequest, Source } from '../sources/contract/source';
 import { TaskResolver } from './identity/resolver';
 import { History } from './tasks/history';
@@ -195,7 +195,7 @@ export class Vault implements Source {
 
   async locate(refs: TaskRef[], clock: Clock): Promise<Located> {
     if (!refs.some(({ id }) => this.toLocalId(id)))
-      return { tasks: [], plan: () => Promise.resolve(planOf({ message: '' })) };
+      return { tasks: [], plan: () => Promise.resolve(createPlan({ message: '' })) };
     const today = clock.day;
     const resolver = await this.readNotes(today);
     const { scan, contents } = resolver;

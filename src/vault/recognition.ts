@@ -1,5 +1,5 @@
 import { Refusal } from '../core/refusal';
-import { folderOf, isHidden, isNote } from '../disk/paths';
+import { findParentFolder, isHidden, isNote } from '../disk/paths';
 import { mayBeIn } from '../markdown/fields/task-file-format';
 import { daysNamedBy, interpretName, NOTES_FOLDER } from './find';
 import type { VaultScan } from './notes/scan';
@@ -26,7 +26,7 @@ const isSuggestive = (path: string): boolean => interpretName(path) !== undefine
 
 /** Says whether a note's name and folder are enough to show that it is somebody's own. */
 function isNamedAsOwn(path: string): boolean {
-  const folder = folderOf(path);
+  const folder = findParentFolder(path);
   return folder === '' ? isSuggestive(path) : NOTES_FOLDER.test(folder) && isDated(path);
 }
 

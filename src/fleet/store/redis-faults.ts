@@ -1,6 +1,6 @@
 // Why a Redis cannot be used, in words that never hold its password.
 import { messageOf, Refusal } from '../../core/refusal';
-import { codeOf } from '../../disk/errors';
+import { findErrorCode } from '../../disk/errors';
 
 export class RedisFault extends Refusal {
   /** `verdict` stands alone where the address has just been typed. */
@@ -41,14 +41,16 @@ const CAUSES: Record<string, string | undefined> = {
 
 export function describeFault(url: URL, error: unknown): RedisFault {
   const said = messageOf(error);
-  const [known] = [codeOf(error), said.split(' ')[0]].flatMap((key = '') => CAUSES[key] ?? []);
+  const [known] = [findErrorCode(error), said.split(' ')[0]].flatMap(
+    (key = '') => CAUSES[key] ?? [],
+  );
   // A server that does not know a command repeats its arguments, perhaps cut short.
   const [beforeArguments = ''] = said.split(', with args');
   const safe = [url.password, decode(url.password)].reduce<string>(
     (text, secret) => (secret ? text.replaceAll(secret, '***') : text),
     beforeArguments,
   );
-  return cannotUse(url, known ?? codeOf(error) ?? safe.replace(/\.$/, ''));
+  return cannotUse(url, known ?? findErrorCode(error) ?? safe.replace(/\.$/, ''));
 }
 
 export const cannotUse = ({ host }: URL, cause: string): RedisFault =>

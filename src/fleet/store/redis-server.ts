@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import type { Redis } from 'ioredis';
 import { messageOf } from '../../core/refusal';
-import { codeOf } from '../../disk/errors';
+import { findErrorCode } from '../../disk/errors';
 import {
   cannotUse,
   describeFault,
@@ -123,7 +123,9 @@ function connect(Client: typeof Redis, url: URL, firstHost: string): Connection 
   let timer: NodeJS.Timeout | undefined;
   const ready = new Promise<void>((resolve, reject) => {
     // The event names the cause, where the promise says only that the connection closed.
-    client.on('error', (error) => reject(CUT_OFF.has(codeOf(error)) ? new Error(HUNG_UP) : error));
+    client.on('error', (error) =>
+      reject(CUT_OFF.has(findErrorCode(error)) ? new Error(HUNG_UP) : error),
+    );
     // The client would report another kind of server as a fault of its own parser.
     client.once('connect', () => {
       const { stream } = client;

@@ -88,7 +88,7 @@ export interface HistoryChange {
   reopened: FinishedLine[];
 }
 
-export const planOf = (parts: Partial<Plan> & Pick<Plan, 'message'>): Plan => ({
+export const createPlan = (parts: Partial<Plan> & Pick<Plan, 'message'>): Plan => ({
   files: [],
   moves: [],
   steps: [],
@@ -108,7 +108,7 @@ export const isEmptyPlan = ({ files, moves, steps }: Plan): boolean =>
 export function mergePlans(plans: Plan[]): Plan {
   const all = <T>(part: (plan: Plan) => T[]): T[] => plans.flatMap(part);
   return {
-    ...(plans.find((plan) => !isEmptyPlan(plan)) ?? plans[0] ?? planOf({ message: '' })),
+    ...(plans.find((plan) => !isEmptyPlan(plan)) ?? plans[0] ?? createPlan({ message: '' })),
     files: all(({ files }) => files),
     moves: all(({ moves }) => moves),
     steps: all(({ steps }) => steps),

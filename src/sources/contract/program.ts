@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { codeOf } from '../../disk/errors';
+import { findErrorCode } from '../../disk/errors';
 
 export type Outcome =
   | { ended: 'well'; output: string }
@@ -25,7 +25,7 @@ export function runProgram(
   return new Promise((resolve) => {
     execFile(program, args, options, (error, output, errors) => {
       if (!error) resolve({ ended: 'well', output });
-      else if (codeOf(error) === 'ENOENT') resolve({ ended: 'missing' });
+      else if (findErrorCode(error) === 'ENOENT') resolve({ ended: 'missing' });
       else if (error.killed || signal?.aborted) resolve({ ended: 'hung' });
       else
         resolve({

@@ -1,5 +1,5 @@
 // Sends one request. The extension host loads this file, since VS Code's proxy and certificates apply only there.
-import { codeOf } from '../../disk/errors';
+import { findErrorCode } from '../../disk/errors';
 
 export const TIMEOUT_MS = 10_000;
 
@@ -47,5 +47,5 @@ function causeOfFailure(error: unknown): string {
   const status = /^Proxy response \((\d+)\)/.exec(cause?.cause?.message ?? '')?.[1];
   if (status)
     return status === '407' ? 'the proxy wants a sign-in' : `the proxy answered ${status}`;
-  return codeOf(cause) ?? 'a network error';
+  return findErrorCode(cause) ?? 'a network error';
 }

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Refusal } from '../../core/refusal';
-import { causeOf, codeOf } from '../../disk/errors';
+import { describeCause, findErrorCode } from '../../disk/errors';
 import { runProgram, type Outcome } from '../contract/program';
 
 const CONTAINER = 'JLMPQHK86H.com.culturedcode.ThingsMac';
@@ -54,7 +54,7 @@ async function lastWritten(files: string[]): Promise<string | undefined> {
 
 const unlessMissing = <T>(path: string, reading: Promise<T>): Promise<T | undefined> =>
   reading.catch((error: unknown) => {
-    if (codeOf(error) !== 'ENOENT') throw unreadable(path, error);
+    if (findErrorCode(error) !== 'ENOENT') throw unreadable(path, error);
     return undefined;
   });
 
@@ -67,10 +67,10 @@ async function readable(file: string): Promise<string> {
 
 function unreadable(path: string, error: unknown): Refusal {
   const fix =
-    codeOf(error) === 'ENOENT'
+    findErrorCode(error) === 'ENOENT'
       ? 'Correct THINGSDB or the freshlist.things.database setting.'
       : ALLOW;
-  return new Refusal(`Cannot read Things' database at ${path}: ${causeOf(error)}. ${fix}`);
+  return new Refusal(`Cannot read Things' database at ${path}: ${describeCause(error)}. ${fix}`);
 }
 
 /** Runs one statement on the live database, so that it sees the write-ahead log too. */

@@ -6,7 +6,7 @@ import { editInWords } from '../../core/edit-words';
 import { Refusal, refuseTask } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
 import { count, quoteTitle } from '../../core/words';
-import { type Patch, type Plan, planOf } from '../contract/plan';
+import { type Patch, type Plan, createPlan } from '../contract/plan';
 import { WAS_CANCELLED, checkRevision } from '../contract/source';
 import { readStatus } from './lists';
 import { PROJECT, type ToDoRecord } from './records';
@@ -51,7 +51,7 @@ export function planToDo(
 
   const [edit, another] = edits;
   const due = asked.due === undefined ? now.due : asked.due;
-  return planOf({
+  return createPlan({
     message: edit && !another ? editInWords(edit, changed.length > 0, today) : 'Updated',
     steps:
       changed.length > 0

@@ -4,7 +4,7 @@ import { Refusal } from '../../core/refusal';
 import type { ReadText } from '../../disk/writer';
 import { addItem, type Addition } from '../../markdown/edit/additions';
 import { findFirstDay } from '../../markdown/fields/recurrence';
-import { planOf, type Plan } from '../../sources/contract/plan';
+import { createPlan, type Plan } from '../../sources/contract/plan';
 import { toTask } from '../tasks/tasks';
 import type { VaultScan } from '../notes/scan';
 import { dailyNote } from './daily-note';
@@ -64,7 +64,7 @@ export async function planDailyNote(scan: VaultScan, clock: Clock, read: ReadTex
   const { path } = (await scan.daily()).of(clock.day);
   const { file, notices } = await dailyNote({ day: clock.day, path }, scan, clock, read);
   const { isNew } = file;
-  return planOf({
+  return createPlan({
     message: isNew
       ? `Created ${path}`
       : file.splices.length > 0

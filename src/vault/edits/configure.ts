@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { Refusal } from '../../core/refusal';
 import { setInJson } from '../../disk/json';
 import type { ReadText } from '../../disk/writer';
-import { planOf, rewriteFile, type Plan } from '../../sources/contract/plan';
+import { createPlan, rewriteFile, type Plan } from '../../sources/contract/plan';
 import { CONFIG_PATH, Config, parseConfig } from '../settings/config/config';
 import { isWithin, pathWithin, tidyPath } from '../../disk/paths';
 import type { VaultScan } from '../notes/scan';
@@ -20,7 +20,7 @@ export async function planExclusion(
     throw new Refusal(`${folder} holds the daily notes, so it was not excluded.`);
   }
   const text = await read(CONFIG_PATH);
-  return planOf({
+  return createPlan({
     message: `Excluded ${folder}, in ${CONFIG_PATH}`,
     path: CONFIG_PATH,
     files: [rewriteFile(CONFIG_PATH, text, withExclusion(text, folder))],

@@ -3,7 +3,7 @@ import { timeOf, type Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
-import { foldersAbove, isWithin, placeholderOf } from '../../disk/paths';
+import { foldersAbove, isWithin, namePlaceholder } from '../../disk/paths';
 import type { ReadText } from '../../disk/writer';
 import { dayHeading } from '../../markdown/tasks/journal';
 import type { FileEdit } from '../../sources/contract/plan';
@@ -61,7 +61,7 @@ async function fromTemplate(
     const { path: missing } = layout.template;
     const isThere =
       files.problems.some(({ path }) => path && isWithin(missing, path)) ||
-      files.has(placeholderOf(missing));
+      files.has(namePlaceholder(missing));
     if (isThere)
       throw new Refusal(`Cannot read the daily template ${missing}. Nothing was written.`);
     notices.push(`The daily template ${missing} does not exist, so the note was made without it.`);

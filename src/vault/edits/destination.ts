@@ -10,14 +10,14 @@ import { dayMeant } from '../../core/when';
 import { shorten } from '../../core/words';
 import {
   folded,
-  folderOf,
+  findParentFolder,
   foldersAbove,
   isArchived,
   isHidden,
   isNote,
   joinPath,
   pathWithin,
-  placeholderOf,
+  namePlaceholder,
   tidyPath,
   withExtension,
 } from '../../disk/paths';
@@ -85,7 +85,7 @@ export async function findDestination(
   checkIsRead(path, scan);
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
     throw noSuchPlace(given, 'note', projects);
-  if (scan.files.has(placeholderOf(path)))
+  if (scan.files.has(namePlaceholder(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   const day = daily.dayFor(path);
   if (day) return inNoteOf(day, path);
@@ -128,7 +128,7 @@ export function findFolder(given: string, scan: VaultScan, projects: LoadedProje
   const project = projectNamed(projects, given);
   if (project)
     return project.home === project.path
-      ? joinPath(folderOf(project.home), project.name)
+      ? joinPath(findParentFolder(project.home), project.name)
       : project.home;
   const archive =
     ARCHIVE.test(given) &&

@@ -2,7 +2,7 @@ import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Notice } from '../../core/notices';
 import { Refusal, refuseTask } from '../../core/refusal';
-import { folded, placeholderOf } from '../../disk/paths';
+import { folded, namePlaceholder } from '../../disk/paths';
 import type { FileMove, ReadText } from '../../disk/writer';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { parseNote } from '../../markdown/notes/note';
@@ -10,7 +10,7 @@ import type { Entry } from '../../markdown/tasks/entry';
 import { applySplices, offsetMapper, type Splice } from '../../markdown/text/splice';
 import {
   composeEdits,
-  planOf,
+  createPlan,
   type FileEdit,
   type HistoryChange,
   type Plan,
@@ -177,7 +177,7 @@ export class Draft {
   async reserve(path: string): Promise<boolean> {
     const { files } = this.scan;
     const isTaken =
-      this.reserved.has(folded(path)) || files.has(path) || files.has(placeholderOf(path));
+      this.reserved.has(folded(path)) || files.has(path) || files.has(namePlaceholder(path));
     if (isTaken || (await this.read(path)) !== undefined) return false;
     this.reserved.add(folded(path));
     return true;
@@ -187,7 +187,7 @@ export class Draft {
     const { notices, moves, sameAs, history } = this;
     const renamed = [...this.renames.values()].filter(({ from, to }) => from.id !== to.id);
     const files = [...this.files.values()];
-    return planOf({ ...rest, files, notices, moves, sameAs, history: { ...history, renamed } });
+    return createPlan({ ...rest, files, notices, moves, sameAs, history: { ...history, renamed } });
   }
 
   private parse(note: Note, text: string): DraftNote {

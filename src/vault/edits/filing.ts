@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import type { Edit } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
 import { noteName, quoteTitle } from '../../core/words';
-import { folderOf, joinPath } from '../../disk/paths';
+import { findParentFolder, joinPath } from '../../disk/paths';
 import type { Plan, TaskChange } from '../../sources/contract/plan';
 import { checkRevision } from '../../sources/contract/source';
 import type { NoteTarget } from '../identity/resolver';
@@ -28,7 +28,7 @@ export async function fileNotes(
   for (const [note, { ref, task }] of new Map(targets.map((each) => [each.inboxNote, each]))) {
     checkRevision(ref, task);
     const path =
-      folderOf(note.path) === folder ? note.path : await moveNote(note.path, folder, scope);
+      findParentFolder(note.path) === folder ? note.path : await moveNote(note.path, folder, scope);
     tasks.push({ before: task, after: noteAsTask({ ...note, path }, scan) });
     if (noteName(path) !== noteName(note.path))
       draft.notices.push({

@@ -4,7 +4,7 @@ import { projectMeant } from '../../core/project-names';
 import { saysTheSame, type Wording } from '../../core/wording';
 import { Refusal } from '../../core/refusal';
 import { oneLine } from '../../core/text';
-import { joinPath, placeholderOf } from '../../disk/paths';
+import { joinPath, namePlaceholder } from '../../disk/paths';
 import type { ReadText } from '../../disk/writer';
 import { asPlainBullet } from '../../markdown/edit/additions';
 import { escapeComments } from '../../markdown/text/escape';
@@ -18,7 +18,7 @@ import { setFrontMatter } from '../../markdown/text/set-front-matter';
 import { applySplices, composeSplices, type Splice } from '../../markdown/text/splice';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { withTitle } from '../../markdown/fields/wording';
-import { planOf, type Plan } from '../../sources/contract/plan';
+import { createPlan, type Plan } from '../../sources/contract/plan';
 import { NOT_DOWNLOADED } from '../files/listing';
 import { loadProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
@@ -73,7 +73,7 @@ export async function planProject(
     text = applySplices(text, logging);
     notices.push("The earlier next action had grown long, so it was moved to the note's log.");
   }
-  return planOf({
+  return createPlan({
     message: splices.length > 0 ? `Updated ${path}` : `${path} was already so`,
     path,
     notices,
@@ -99,7 +99,7 @@ export function planRewording(
   const waiting = withoutWaiting(title) === title ? action.slice(words.length) : '';
   try {
     const set = setFields(text, { 'next-action': withTitle(words, title) + waiting }, syntax);
-    return planOf({
+    return createPlan({
       message: `Updated ${path}`,
       notices: [`The next action of ${name} was reworded too.`],
       projects: [{ name, before: set.old, after: parseProject(set.text, syntax) }],
@@ -143,7 +143,7 @@ export async function planQuotes(scan: VaultScan, name: string, read: ReadText):
   const quoting = quoteNextAction(text);
   if (!quoting)
     throw new Refusal(`${path} has no next action that needs quotes. Nothing was written.`);
-  return planOf({
+  return createPlan({
     message: `Quoted the next action in ${path}`,
     path,
     files: [{ path, text, splices: [quoting] }],
@@ -159,7 +159,7 @@ async function findProjectNote(
   const namesake = scan.files.spell(joinPath(project.home, `${project.name}.md`));
   const isHeldBack = !project.path && scan.files.has(namesake) && scan.files.isExcluded(namesake);
   const path = isHeldBack ? namesake : noteOfProject(project);
-  if (scan.files.has(placeholderOf(path)))
+  if (scan.files.has(namePlaceholder(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   return { name: project.name, path };
 }

@@ -1,7 +1,7 @@
 // Keeps links leading where they did, when their text or their targets move.
 
 import { posix } from 'node:path';
-import { folderOf, isNote } from '../../disk/paths';
+import { findParentFolder, isNote } from '../../disk/paths';
 import type { FileMove } from '../../disk/writer';
 import { editCanvas, isCanvas } from '../../markdown/text/canvas';
 import { encodePath, type Link } from '../../markdown/text/link-paths';
@@ -99,7 +99,7 @@ export class Relinker {
     const hasExtension = link.path === '' ? link.form !== 'wiki' : isNote(link.path);
     const path =
       (hasExtension ? file : file.replace(/\.md$/i, '')) + (link.path.endsWith('/') ? '/' : '');
-    const steps = stepsBetween(folderOf(note), path);
+    const steps = stepsBetween(findParentFolder(note), path);
     const hasDot = link.form === 'wiki' || link.path.startsWith('./');
     const relative = steps === '' || (hasDot && !steps.startsWith('..')) ? `./${steps}` : steps;
     const rooted = link.path.startsWith('/') ? `/${path}` : path;
@@ -118,7 +118,7 @@ function resolve({ form, path }: Link, note: string, names: FileNames): Target |
   const as = (style: Target['style'], file: string | undefined): Target | undefined =>
     file === undefined ? undefined : { file, style };
   if (path.startsWith('/')) return as('root', names.at(tidy('.', path)));
-  const beside = tidy(folderOf(note), path);
+  const beside = tidy(findParentFolder(note), path);
   // Such a path says where it leads even if nothing is there, as before a picture has been synced.
   if (EXPLICITLY_RELATIVE.test(path)) return as('relative', names.at(beside) ?? beside);
   const isMarkdown = form !== 'wiki';

@@ -3,7 +3,7 @@ import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import { Refusal } from '../../core/refusal';
 import { noteName, quoteTitle } from '../../core/words';
-import { folded, folderOf, joinPath } from '../../disk/paths';
+import { folded, findParentFolder, joinPath } from '../../disk/paths';
 import { parseTaskFile } from '../../markdown/task-files/read';
 import { removeTitle } from '../../markdown/task-files/write';
 import type { TaskChange } from '../../sources/contract/plan';
@@ -48,7 +48,7 @@ async function findName(
   title: string,
   { draft, contents }: EditScope,
 ): Promise<string> {
-  const stem = joinPath(folderOf(path), toFileName(title));
+  const stem = joinPath(findParentFolder(path), toFileName(title));
   for (let number = 1; ; number++) {
     const to = numberPath(stem, number, posix.extname(path));
     // A disk that ignores case finds the note under both names, and cannot move it from one to the other.

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ignoreCodes } from '../../disk/errors';
-import { LONGEST_SAVE_MS, QUIET_MS, ageOf, isYoung, pause } from '../../disk/settled';
+import { LONGEST_SAVE_MS, QUIET_MS, measureAge, isYoung, pause } from '../../disk/settled';
 import type { Files } from './files';
-import { folderOf } from '../../disk/paths';
+import { findParentFolder } from '../../disk/paths';
 
 const GONE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'];
 
@@ -19,7 +19,7 @@ export async function wasDisturbed(
   const recent = Date.now() - startedAt + LONGEST_SAVE_MS;
   const changed = files.listed.flatMap((folder) => {
     const stats = ignoreCodes(GONE, () => statSync(files.absolute(folder)));
-    const age = stats ? ageOf(stats) : 0;
+    const age = stats ? measureAge(stats) : 0;
     return age < recent ? { folder, age } : [];
   });
   const youngest = changed.reduce((least, { age }) => Math.min(least, age), Infinity);
@@ -30,7 +30,7 @@ export async function wasDisturbed(
     if (awaited.some((path) => ignoreCodes(GONE, () => statSync(files.absolute(path)).size)))
       return true;
     const mayCome = (path: string): boolean =>
-      isYoung(files.absolute(existsSync(files.absolute(path)) ? path : folderOf(path)));
+      isYoung(files.absolute(existsSync(files.absolute(path)) ? path : findParentFolder(path)));
     awaited = performance.now() < giveUpAt ? awaited.filter(mayCome) : [];
     if (awaited.length > 0) await pause();
   }

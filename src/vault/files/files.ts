@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import type * as z from 'zod';
 import type { Problem } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
-import { causeOf, codeOf, ignoreCodes } from '../../disk/errors';
-import { folded, folderOf, isNote, joinPath } from '../../disk/paths';
+import { describeCause, findErrorCode, ignoreCodes } from '../../disk/errors';
+import { folded, findParentFolder, isNote, joinPath } from '../../disk/paths';
 import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
 
@@ -44,7 +44,7 @@ export class Files {
   expect(path: string): void {
     const name = path.slice(path.lastIndexOf('/') + 1);
     if (
-      this.listings.get(folderOf(path))?.every((entry) => entry.name !== name) &&
+      this.listings.get(findParentFolder(path))?.every((entry) => entry.name !== name) &&
       !existsSync(this.absolute(path))
     )
       this.awaited.add(path);
@@ -90,7 +90,7 @@ export class Files {
       if (!bytes?.length) this.awaited.add(this.spell(path));
       return bytes && decode(bytes).text;
     } catch (error) {
-      this.report(path, `Cannot read this file: ${causeOf(error)}.`);
+      this.report(path, `Cannot read this file: ${describeCause(error)}.`);
       return undefined;
     }
   }
@@ -141,7 +141,7 @@ export class Files {
       entries = this.entries(folder);
     } catch (error) {
       // A folder that is there and cannot be listed must not pass for one with no settings in it.
-      if (!['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? ''))
+      if (!['ENOENT', 'ENOTDIR'].includes(findErrorCode(error) ?? ''))
         this.report(folder, cannotList(error));
       return undefined;
     }
@@ -159,4 +159,5 @@ export const describeIssues = ({ issues }: z.ZodError): string =>
     .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
     .join('; ');
 
-export const cannotList = (error: unknown): string => `Cannot list this folder: ${causeOf(error)}.`;
+export const cannotList = (error: unknown): string =>
+  `Cannot list this folder: ${describeCause(error)}.`;

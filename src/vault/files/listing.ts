@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Refusal } from '../../core/refusal';
-import { causeOf } from '../../disk/errors';
+import { describeCause } from '../../disk/errors';
 import { isNote, joinPath } from '../../disk/paths';
 import { cannotList, type Files } from './files';
 import { LinkFollower, type LinkTarget } from './links';
@@ -82,7 +82,7 @@ export async function listNotes(
     } catch (error) {
       const couldHoldTasks = isNote(name) || !name.includes('.');
       if (couldHoldTasks && !skip.note(path))
-        report(path, `Cannot follow this link: ${causeOf(error)}.`);
+        report(path, `Cannot follow this link: ${describeCause(error)}.`);
       return undefined;
     }
   };

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../core/collections';
 import { once } from '../../core/once';
-import { folded, folderOf, foldersAbove, isHidden, joinPath } from '../../disk/paths';
+import { folded, findParentFolder, foldersAbove, isHidden, joinPath } from '../../disk/paths';
 import type { FileMove } from '../../disk/writer';
 import type { Files } from '../files/files';
 import type { VaultScan } from './scan';
@@ -69,7 +69,7 @@ export class FileNames {
 
   /** The file whose path ends like this, as Obsidian chooses: one under the linking note's folder, else any, and the shortest. */
   endingIn(path: string, note: string): string | undefined {
-    return [folderOf(note), '']
+    return [findParentFolder(note), '']
       .flatMap((folder) =>
         spellingsOf(path).map((each) =>
           this.indexEndings(posix.basename(each)).get(endingKey(folder, each)),

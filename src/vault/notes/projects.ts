@@ -2,7 +2,14 @@ import { existsSync } from 'node:fs';
 import { isActive, type ProjectNote } from '../../core/drift';
 import { Refusal } from '../../core/refusal';
 import { noteName } from '../../core/words';
-import { folded, folderOf, isArchived, isWithin, joinPath, placeholderOf } from '../../disk/paths';
+import {
+  folded,
+  findParentFolder,
+  isArchived,
+  isWithin,
+  joinPath,
+  namePlaceholder,
+} from '../../disk/paths';
 import { firstLine } from '../../markdown/text/cursor';
 import type { Entry } from '../../markdown/tasks/entry';
 import { findFrontMatter } from '../../markdown/text/front-matter';
@@ -34,11 +41,11 @@ export interface LoadedProject extends Omit<Project, 'note' | 'isActive' | 'vaul
 /** `<Name>/_project.md`, `<Name>/<Name>.md` or `<Name>.md`, in the projects folder. */
 export function isProjectNote(path: string, projectsFolder: string | undefined): boolean {
   if (projectsFolder === undefined || !isWithin(path, projectsFolder)) return false;
-  const folder = folderOf(path);
+  const folder = findParentFolder(path);
   if (folder === projectsFolder) return true;
   const name = folded(noteName(path));
   return (
-    folderOf(folder) === projectsFolder &&
+    findParentFolder(folder) === projectsFolder &&
     (name === '_project' || name === folded(noteName(folder)))
   );
 }
@@ -164,7 +171,7 @@ function noteInFolder(
     const found =
       names.find((each) => each === wanted) ??
       names.find((each) => folded(each) === folded(wanted)) ??
-      (names.includes(placeholderOf(wanted)) && wanted);
+      (names.includes(namePlaceholder(wanted)) && wanted);
     if (found && !skip.note(joinPath(folder, found))) return joinPath(folder, found);
   }
   return undefined;

@@ -4,8 +4,8 @@ import type { Day } from '../../core/day';
 import { once } from '../../core/once';
 import { Refusal } from '../../core/refusal';
 import type { UnsavedText } from '../../disk/buffers';
-import { causeOf, codeOf } from '../../disk/errors';
-import { pathWithin, placeholderOf } from '../../disk/paths';
+import { describeCause, findErrorCode } from '../../disk/errors';
+import { pathWithin, namePlaceholder } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { isYoung, readSettled } from '../../disk/settled';
 import { decode } from '../../markdown/text/encoding';
@@ -154,7 +154,7 @@ export class VaultScan {
       const { content } = await readSettled(this.files.absolute(path));
       return content && decode(content.bytes).text;
     } catch (error) {
-      throw new Refusal(`Cannot read ${path}: ${causeOf(error)}.`);
+      throw new Refusal(`Cannot read ${path}: ${describeCause(error)}.`);
     }
   }
 
@@ -185,9 +185,9 @@ export class VaultScan {
   }
 
   private refuse(path: string, error: unknown): Refusal {
-    const isInCloud = codeOf(error) === 'ENOENT' && this.files.has(placeholderOf(path));
+    const isInCloud = findErrorCode(error) === 'ENOENT' && this.files.has(namePlaceholder(path));
     const refusal = new Refusal(
-      isInCloud ? NOT_DOWNLOADED : `Cannot read this note: ${causeOf(error)}.`,
+      isInCloud ? NOT_DOWNLOADED : `Cannot read this note: ${describeCause(error)}.`,
     );
     this.files.report(path, refusal.message);
     return refusal;
@@ -208,7 +208,7 @@ export function openRoot(root: string): Files {
   try {
     files.entries('');
   } catch (error) {
-    const cause = codeOf(error) === 'ENOTDIR' ? 'it is not a folder' : causeOf(error);
+    const cause = findErrorCode(error) === 'ENOTDIR' ? 'it is not a folder' : describeCause(error);
     throw new Refusal(
       `Cannot open the vault ${root}: ${cause}. Choose another folder, or restore this one.`,
     );

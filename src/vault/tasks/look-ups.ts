@@ -4,7 +4,7 @@ import type { SourceStatus } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
-import { causeOf } from '../../disk/errors';
+import { describeCause } from '../../disk/errors';
 import { pathWithin, tidyPath, withExtension } from '../../disk/paths';
 import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
@@ -98,6 +98,6 @@ export function readVaultFile(root: string, path: string): string | undefined {
     const bytes = readBytes(files.absolute(path));
     return bytes && decode(bytes).text;
   } catch (error) {
-    throw new Refusal(`Cannot read ${path}: ${causeOf(error)}.`);
+    throw new Refusal(`Cannot read ${path}: ${describeCause(error)}.`);
   }
 }

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../../core/collections';
 import type { Day } from '../../core/day';
 import { isOpen } from '../../core/task';
-import { folded, folderOf, withExtension } from '../../disk/paths';
+import { folded, findParentFolder, withExtension } from '../../disk/paths';
 import type { Note, NoteEntry } from '../notes/note';
 
 export class Occurrences {
@@ -62,6 +62,8 @@ function resolve(link: string, from: string, byName: Map<string, Note[]>): Note 
   const at = (path: string): Note | undefined => named.find((note) => folded(note.path) === path);
   const [only, another] = named.filter(({ path }) => folded(path).endsWith(`/${target}`));
   return (
-    at(target) ?? at(posix.join(folded(folderOf(from)), target)) ?? (another ? undefined : only)
+    at(target) ??
+    at(posix.join(folded(findParentFolder(from)), target)) ??
+    (another ? undefined : only)
   );
 }

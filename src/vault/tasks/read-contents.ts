@@ -3,7 +3,7 @@ import { dayFinder } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { ignoreCodes } from '../../disk/errors';
-import { folderOf, isHidden, pathWithin } from '../../disk/paths';
+import { findParentFolder, isHidden, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { isInboxList } from '../../markdown/notes/note';
 import type { History } from './history';
@@ -176,4 +176,6 @@ async function readInboxNotes(scan: VaultScan): Promise<Note[]> {
 }
 
 const isInboxNote = (path: string, inboxFolder: string | undefined): boolean =>
-  inboxFolder !== undefined && path.startsWith(inboxFolder) && folderOf(path) === inboxFolder;
+  inboxFolder !== undefined &&
+  path.startsWith(inboxFolder) &&
+  findParentFolder(path) === inboxFolder;

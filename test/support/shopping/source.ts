@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { mergePlans, planOf } from '../../../src/sources/contract/plan';
+import { mergePlans, createPlan } from '../../../src/sources/contract/plan';
 import type { OpenSource } from '../../../src/sources/contract/row';
 
 export function open({ settings: { file } }): OpenSource {
@@ -14,7 +14,7 @@ export function open({ settings: { file } }): OpenSource {
       tags: [],
     }));
   const planFor = (task, edit) =>
-    planOf({
+    createPlan({
       message: 'Changed',
       steps: [{ source: 'shopping', id: task.id, edit, inverse: { ...edit, status: task.status } }],
       tasks: [{ before: task, after: task }],

@@ -5,7 +5,7 @@ import { isTimeZone } from '../../../core/clock';
 import { messageOf, Refusal } from '../../../core/refusal';
 import { bareTag, isTag } from '../../../core/tags';
 import { listInWords, shorten } from '../../../core/words';
-import { causeOf, ignoreCodes } from '../../../disk/errors';
+import { describeCause, ignoreCodes } from '../../../disk/errors';
 import { tidyPath } from '../../../disk/paths';
 import { readBytes } from '../../../disk/read';
 import { decode } from '../../../markdown/text/encoding';
@@ -98,7 +98,7 @@ export function readConfig(root: string): Config {
       () => statSync(file, { throwIfNoEntry: false }) && readBytes(file),
     );
   } catch (error) {
-    throw new Refusal(`Cannot read ${CONFIG_PATH}: ${causeOf(error)}.`);
+    throw new Refusal(`Cannot read ${CONFIG_PATH}: ${describeCause(error)}.`);
   }
   const given = parseConfig(bytes && decode(bytes).text);
   const result = KnownConfig.safeParse(given, WITHOUT_GENERATED_CODE);

@@ -4,7 +4,7 @@ import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
 import { datesInPath, englishMonth, orderFinder, type NamedDate } from '../../../core/named-dates';
 import { once } from '../../../core/once';
 import { noteName } from '../../../core/words';
-import { folderOf, isArchived, isWithin } from '../../../disk/paths';
+import { findParentFolder, isArchived, isWithin } from '../../../disk/paths';
 import {
   combinations,
   inferFormat,
@@ -156,7 +156,9 @@ export const listDated = (
 /** An archive holds more days than the folder in use, and is never where today's note goes. */
 export function mayBeDaily(path: string, dailyFolder = ''): boolean {
   const rest = dailyFolder && isWithin(path, dailyFolder) ? path.slice(dailyFolder.length) : path;
-  return !isArchived(folderOf(rest)) && !NOT_DAILY.test(rest.replace(/\d{4}.*|\d[^/]*$/, ''));
+  return (
+    !isArchived(findParentFolder(rest)) && !NOT_DAILY.test(rest.replace(/\d{4}.*|\d[^/]*$/, ''))
+  );
 }
 
 /** Says whether this format names a note by its date and nothing else. */

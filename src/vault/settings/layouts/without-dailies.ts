@@ -2,7 +2,7 @@
 import { groupBy } from '../../../core/collections';
 import { MONTH_NAMES } from '../../../core/day';
 import { noteName } from '../../../core/words';
-import { folderOf, isArchived } from '../../../disk/paths';
+import { findParentFolder, isArchived } from '../../../disk/paths';
 import { countDays } from '../../../markdown/tasks/journal';
 import type { Files } from '../../files/files';
 import type { Period, PeriodSettings } from './detector';
@@ -45,13 +45,13 @@ export function guessPeriod(paths: string[]): PeriodSettings | undefined {
     const places = paths.flatMap((path) => {
       const match = pattern.exec(path);
       const { year, glue = '' } = match?.groups ?? {};
-      if (!match || isArchived(folderOf(path))) return [];
-      const folder = folderOf(path.slice(0, match.index + 1));
+      if (!match || isArchived(findParentFolder(path))) return [];
+      const folder = findParentFolder(path.slice(0, match.index + 1));
       const isInYear = noteName(folder) === year;
       const format = toTokens(glue);
       return {
         period,
-        folder: isInYear ? folderOf(folder) : folder,
+        folder: isInYear ? findParentFolder(folder) : folder,
         format: isInYear ? `${period === 'week' ? 'GGGG' : 'YYYY'}/${format}` : format,
       };
     });
