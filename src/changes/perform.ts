@@ -3,13 +3,14 @@ import { Refusal } from '../core/refusal';
 import { checkText, oneLine } from '../core/text';
 import { count } from '../core/words';
 import { chooseVault } from '../day/context';
+import { findProjectVault } from '../day/projects';
 import { settleClaims } from '../fleet/bookkeeping';
 import { SOURCES } from '../sources';
 import { mergePlans, createPlan, type Patch, type Plan } from '../sources/contract/plan';
 import type { SourceRow } from '../sources/contract/row';
 import type { Vault } from '../vault';
 import { ACTIONS } from './actions';
-import type { ActionRequest } from './actions/action';
+import { namesProject, type ActionRequest } from './actions/action';
 import { update } from './actions/update';
 import { commit } from './commit';
 import { actAs, type ChangeContext } from './context';
@@ -38,7 +39,11 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
   const subjects = await Promise.all(
     (request.projects ?? [{ name: values.name, vault: undefined }]).map(
       async ({ name, vault: label }) => {
-        const vault = chooseVault(context, label ?? request.vault);
+        const given = label ?? request.vault;
+        const vault =
+          given === undefined && namesProject(action)
+            ? await findProjectVault(context, name ?? '')
+            : chooseVault(context, given);
         return { vault, makePlan: await action.plan({ ...values, name }, vault, clock) };
       },
     ),

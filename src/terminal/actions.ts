@@ -1,6 +1,6 @@
 import { Argument, Option, type Command } from 'commander';
 import { ACTIONS } from '../changes/actions';
-import type { Input, Values } from '../changes/actions/action';
+import { namesProject, type Input, type Values } from '../changes/actions/action';
 import { perform } from '../changes/perform';
 import { showProject } from '../day/projects';
 import { answer } from './answer';
@@ -36,7 +36,7 @@ export function addActionCommands(program: Command): void {
           '--if-revision <revision>',
           'refuse if the task has changed since it had this revision',
         );
-    } else command.addOption(vaultOption());
+    } else command.addOption(vaultOption(namesProject(action) ? "the project's" : undefined));
     for (const input of required)
       command.addArgument(argumentFor(input, input === required.at(-1)));
     for (const input of flags) command.addOption(optionFor(input));

@@ -15,7 +15,7 @@ import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { FILTER_KEYS } from '../query';
 import { answer } from './answer';
-import { parseLimit } from './options';
+import { parseLimit, vaultOption } from './options';
 import { DashedArgument } from './parsing';
 import { freshness, printTaskLines } from './print';
 import { styled } from './style';
@@ -46,7 +46,7 @@ export function addFindingCommands(program: Command): void {
     .description("run a query in Obsidian Tasks' language, a note's blocks, or a saved view")
     .addOption(new Option('--note <path>', 'run each block of this note').conflicts('view'))
     .option('--view <name>', 'run this view of .freshlist/views.md')
-    .option('--in <vault>', 'with several vaults, the name of the one to use')
+    .addOption(vaultOption('all, or for --note the first'))
     .action((text: string | undefined, flags: Partial<Record<string, string>>) => {
       const { note, view, in: vault } = flags;
       if ((text === undefined) === ((note ?? view) === undefined))

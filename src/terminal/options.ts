@@ -45,8 +45,8 @@ export function connectionsFor(flags: Flags): Connections {
   return { ...connect({ vaults, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
 }
 
-export const vaultOption = (): Option =>
-  new Option('--in <name>', 'which vault, of several (default: the first)');
+export const vaultOption = (usual = 'the first'): Option =>
+  new Option('--in <name>', `which vault, of several (default: ${usual})`);
 
 export const ownerOption = (): Option =>
   new Option(

@@ -4,7 +4,7 @@ import type { App } from '../../app/app';
 import type { Observer, WrittenNote } from '../../changes/context';
 import { PERSON, type Actor } from '../../core/changes';
 import { uniqueName } from '../../disk/digest';
-import type { Outdated } from '../../core/answers';
+import { problemsInWords, type Outdated } from '../../core/answers';
 import { messageOf } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
@@ -105,13 +105,12 @@ function recordTasks(seen: Seen, value: unknown): void {
 const texts = (all: string[]): CallToolResult['content'] =>
   all.map((text) => ({ type: 'text', text }));
 
-function resultOf(
-  { value, meta }: Answer,
-  notices: string[],
-  outdated: Outdated[],
-): CallToolResult {
+function resultOf({ value, meta }: Answer, given: string[], outdated: Outdated[]): CallToolResult {
   const _meta = meta && { freshlist: meta };
-  if (typeof value === 'string') return { content: texts([[value, ...notices].join(' ')]), _meta };
+  if (typeof value === 'string') return { content: texts([[value, ...given].join(' ')]), _meta };
+  // An agent is not shown `_meta`, and must not take a vault that failed for one with no projects.
+  const unread = meta?.sources.filter(({ name, state }) => name === 'vault' && state === 'failed');
+  const notices = [...given, ...problemsInWords(unread ?? [])];
   if (Array.isArray(value)) {
     const blocks = notices.length > 0 ? [value, { notices }] : [value];
     return { content: texts(blocks.map((block) => JSON.stringify(block))), _meta };

@@ -115,3 +115,11 @@ export const statusAction = (
   plan: () => [{ kind: 'status', status }],
   ...rest,
 });
+
+/** An action that names a project goes to that project's vault, and not to the first. */
+export const namesProject = ({
+  inputs = [],
+}: {
+  name: string;
+  inputs?: VaultAction['inputs'];
+}): boolean => inputs.some(({ type }) => type === 'project');
