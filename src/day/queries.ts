@@ -1,21 +1,20 @@
 import { isAbsolute } from 'node:path';
 import type { SourceStatus } from '../core/answers';
-import type { Day } from '../core/day';
 import { Refusal } from '../core/refusal';
 import { pathWithin, tidyPath, withExtension } from '../disk/paths';
 import {
   defaultLayout,
   findBlocks,
   findViews,
-  parseFilter,
+  LANGUAGES,
   propertiesIn,
   QueryError,
   spanInNote,
   VIEWS_PATH,
   viewsNamed,
   type QueryBlock,
-  type QueryContext,
   type QueryResult,
+  type Scope,
   type Span,
 } from '../query';
 import { askVaults, chooseVault, chooseVaultForNote, type DayContext } from './context';
@@ -62,7 +61,8 @@ export async function queryText(
 ): Promise<QueryAnswer> {
   const vaults = vaultName === undefined ? context.vaults : [chooseVault(context, vaultName)];
   const view = await readVaults({ ...context, vaults });
-  return { results: [runText(view, text, {})], sources: view.listStatuses({ isLatest: true }) };
+  const results = [runIn(view, { language: 'tasks', text })];
+  return { results, sources: view.listStatuses({ isLatest: true }) };
 }
 
 /** Runs each block of a note. */
@@ -139,11 +139,7 @@ export function runBlocks(
   return blocks.map((block) => {
     const { line, heading: name } = block;
     try {
-      const result =
-        block.language === 'tasks'
-          ? runText(view, block.text, { path, properties }, vault)
-          : runFilter(view, block.text);
-      return { line, name, vault, ...result };
+      return { line, name, vault, ...runIn(view, block, { vault, path, properties }) };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const errorAt = error instanceof QueryError ? spanInNote(block, error.span) : undefined;
@@ -153,16 +149,17 @@ export function runBlocks(
   });
 }
 
-function runText(
+function runIn(
   view: DayView,
-  text: string,
-  note: Pick<QueryContext, 'path' | 'properties'>,
-  vault?: string,
+  { language, text }: Pick<QueryBlock, 'language' | 'text'>,
+  { vault, ...note }: Pick<Scope, 'path' | 'properties'> & Pick<QueryNote, 'vault'> = {},
 ): QueryResult {
-  const today = view.clock.day;
-  const [first, ...others] = view.selectVaults(vault).map((reading) => reading.searchable());
-  if (!first) throw new Refusal('A tasks query runs over the vault, which has not been read.');
-  const result = first.queryWith(others, text, { ...note, today });
+  const result = LANGUAGES[language].run(text, {
+    ...note,
+    today: view.clock.day,
+    listVaults: () => view.selectVaults(vault).map((reading) => reading.searchable()),
+    find: (filter) => findIn(view, filter),
+  });
   const groups = result.groups.map(({ names, tasks }) => ({
     names,
     tasks: tasks.map((task) => view.withOwner(task)),
@@ -170,29 +167,14 @@ function runText(
   return { ...result, groups };
 }
 
-function runFilter(view: DayView, text: string): QueryResult {
-  const tasks = findIn(view, parseFilter(text, view.clock.day));
-  const groups = [{ names: [], tasks }];
-  return { total: tasks.length, shown: tasks.length, groups, layout: defaultLayout() };
-}
-
 async function queryBlocks(context: DayContext, notes: NoteBlocks[]): Promise<QueryAnswer> {
-  const filters = notes
-    .flatMap(({ blocks }) => blocks)
-    .filter(({ language }) => language === 'freshlist');
+  const blocks = notes.flatMap((note) => note.blocks);
   const { day } = context.clock();
-  const [since] = filters.flatMap(({ text }) => finishedSinceIn(text, day) ?? []).sort();
-  const view = await (filters.length > 0 ? readAll(context, since) : readVaults(context));
+  const [since] = blocks
+    .flatMap(({ language, text }) => LANGUAGES[language].findFinishedSince?.(text, day) ?? [])
+    .sort();
+  const needsAll = blocks.some(({ language }) => LANGUAGES[language].seesEverySource);
+  const view = await (needsAll ? readAll(context, since) : readVaults(context));
   const results = notes.flatMap((note) => runBlocks(view, note, note.blocks));
   return { results, sources: view.listStatuses({ isLatest: true }) };
-}
-
-/** Undefined for a wrong filter too, whose block reports it when it is run. */
-function finishedSinceIn(text: string, today: Day): Day | undefined {
-  try {
-    return parseFilter(text, today).finishedSince;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return undefined;
-  }
 }

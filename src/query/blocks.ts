@@ -2,11 +2,11 @@ import { findFrontMatter } from '../markdown/text/front-matter';
 import { parseMapping } from '../markdown/text/yaml';
 import { Refusal } from '../core/refusal';
 import { scanOutline } from '../markdown/outline/outline';
+import { findLanguage, mayHoldBlock, type LanguageName } from './fences';
 import type { Span } from './records/error';
 
 export interface QueryBlock {
-  /** `tasks` holds a query, and `freshlist` a filter. */
-  language: 'tasks' | 'freshlist';
+  language: LanguageName;
   /** The line of the block's opening fence, counted from 1. */
   line: number;
   /** The nearest heading above the block. */
@@ -19,12 +19,12 @@ export interface QueryBlock {
 
 /** Finds a note's query blocks, in quotes, callouts and lists too, but not in comments or other code. */
 export function findBlocks(note: string): QueryBlock[] {
-  if (!/[`~][^\S\r\n]*(?:tasks|freshlist)/.test(note)) return [];
+  if (!mayHoldBlock(note)) return [];
   const { codeBlocks, headings } = scanOutline(note.replace(/^\ufeff/, ''));
   let next = 0;
   return codeBlocks.flatMap(({ line, info, rows }) => {
-    const [language] = info.trim().split(/\s/, 1);
-    if (language !== 'tasks' && language !== 'freshlist') return [];
+    const language = findLanguage(info);
+    if (!language) return [];
     while ((headings[next]?.line ?? Infinity) < line) next++;
     return {
       language,

@@ -4,6 +4,7 @@ export { parsePastDay, PAST_EXAMPLES } from './filter/days';
 export { QueryError, type Span } from './records/error';
 export { completeFilter, parseFilter, type Completion, type Filter } from './filter/filter';
 export { FILTER_KEYS } from './filter/keys';
+export { LANGUAGES, type Scope } from './languages';
 export { defaultLayout, type Layout, type LayoutOption } from './tasks/layout';
 export { estimateIn, parseMinutes } from './filter/minutes';
 export { parseQuery, type Query, type QueryContext } from './tasks/query';

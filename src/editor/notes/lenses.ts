@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
 import type { BlockResult } from '../../day/queries';
 import { count } from '../../core/words';
+import { mayHoldBlock } from '../../query/fences';
 import { whenRead } from '../window/freshness';
 import type { Session } from '../window/session';
 import { MARKDOWN, toQueryNote } from './note';
-
-const MAY_HOLD_BLOCK = /[`~][ \t]*(?:tasks|freshlist)/;
 
 /** Shows a count above each query block of a visible note, and the reason under a line that is wrong. */
 export function registerBlockLenses(session: Session): vscode.Disposable {
@@ -20,7 +19,7 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
       const note = toQueryNote(session, document);
       const { snapshot } = session;
       const results =
-        snapshot && note.path !== undefined && MAY_HOLD_BLOCK.test(note.text)
+        snapshot && note.path !== undefined && mayHoldBlock(note.text)
           ? await session.engine.runBlocks(note, 0)
           : [];
       const errors = results.flatMap((result) => diagnosticOf(result, document));

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { QueryBlock } from '../../query';
+import { findLanguage } from '../../query/fences';
 import { whenRead } from '../window/freshness';
 import { html } from './html';
 import type { Session } from '../window/session';
@@ -61,8 +62,8 @@ export class BlockPreview implements vscode.Disposable {
     uri: vscode.Uri | undefined,
     token: { info: string; content: string } | undefined,
   ): string | undefined {
-    const [language] = token?.info.trim().split(/\s/, 1) ?? [];
-    if (!uri || !token || (language !== 'tasks' && language !== 'freshlist')) return undefined;
+    const language = findLanguage(token?.info ?? '');
+    if (!uri || !token || !language) return undefined;
 
     const key = [uri.toString(), language, token.content].join('\n');
     const block: QueryBlock = {
