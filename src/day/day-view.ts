@@ -250,7 +250,8 @@ export class DayView {
   matches(filter: Filter, dayTask: DayTask, twins = this.listTwins(dayTask)): boolean {
     const { task, list } = dayTask;
     const isUpcoming = this.upcomingIds().has(task.id);
-    const standing = { list, isUpcoming, marks: this.listMarks(task) };
+    const loneVault = isInNote(task) ? this.findVault(task)?.name : undefined;
+    const standing = { list, isUpcoming, loneVault, marks: this.listMarks(task) };
     const records = twins.map((twin) => this.findRecord(twin));
     return filter.matches({ ...this.findRecord(task), task, standing }, records);
   }

@@ -26,6 +26,7 @@ import { statusOf, type VaultScan } from './notes/scan';
 import { VaultWork } from './tasks/work';
 import type { TaskRef } from '../core/edit';
 import type { FinishedDay } from '../core/lists';
+import { nameVault } from './settings/config/name';
 
 /** What a vault has besides its tasks. */
 export interface VaultOverview {
@@ -36,6 +37,8 @@ export interface VaultOverview {
 }
 
 export interface VaultReading extends Reading {
+  /** The vault's name, even when it is open alone. */
+  name: string;
   contents: VaultContents;
   /** Lists the Logbook of each day from `first` to `last`, with the ticks whose day only Freshlist knows. */
   finished(first: Day, last: Day): FinishedDay[];
@@ -82,6 +85,7 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
   const listsByDay = new Map<Day, DayLists>();
   return {
     status: statusOf(scan),
+    name: nameVault(scan.files.root),
     details: describe(scan, contents),
     tasks: once(() => tasks.all(notes, inboxNotes)),
     lists(day) {

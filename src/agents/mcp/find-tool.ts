@@ -6,7 +6,7 @@ import type { Task } from '../../core/task';
 import { tool } from './tool';
 
 const FILTER_SUMMARY =
-  'Terms are ANDed, a comma within one is OR, and - negates. A word or "a phrase" of the title; #tag (or label); project:, repo:, source:, path:, heading:; priority:>=high; due:, scheduled:, done: with none, any or a day such as <=friday; minutes:<=30; is: with open, in-progress, done, cancelled, waiting, someday, blocked, recurring, claimed, today, inbox, upcoming, anytime or old-capture.';
+  'Terms are ANDed, a comma within one is OR, and - negates. A word or "a phrase" of the title; #tag (or label); project:, repo:, source:, vault:, path:, heading:; priority:>=high; due:, scheduled:, done: with none, any or a day such as <=friday; minutes:<=30; is: with open, in-progress, done, cancelled, waiting, someday, blocked, recurring, claimed, today, inbox, upcoming, anytime or old-capture.';
 
 export const FIND_TOOL = tool({
   name: 'find_tasks',

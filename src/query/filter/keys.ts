@@ -132,6 +132,11 @@ export const FILTER_KEYS: Record<string, FilterKey> = {
       SOURCE_NAMES.map((name): [string, Test] => [name, ({ task }) => task.source === name]),
     ),
   ),
+  vault: textKey(
+    "Its vault's whole name",
+    equals,
+    ({ task, standing }) => task.vault ?? standing.loneVault,
+  ),
   path: textKey("A part of its note's path", includes, FIELDS.path.text),
   heading: textKey('A part of the heading above it', includes, FIELDS.heading.text),
   priority: {

@@ -19,6 +19,8 @@ export interface Standing {
   list?: DayTask['list'];
   /** A task can be in Upcoming and in another list at once. */
   isUpcoming?: boolean;
+  /** The name of the task's vault if that is the only one open, when the task itself does not say. */
+  loneVault?: string | undefined;
   marks?: readonly Mark[] | undefined;
 }
 
