@@ -14,6 +14,7 @@ import { UNDO_COMMANDS } from './editor/commands/undo';
 import { registerCompletion } from './editor/notes/completion';
 import { registerDiagnostics } from './editor/notes/diagnostics';
 import { PAGES } from './editor/pages';
+import { registerChanges } from './editor/pages/changes/commands';
 import { registerPage } from './editor/pages/panel';
 import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
@@ -43,6 +44,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
 
   context.subscriptions.push(
     ...PAGES.map((page) => registerPage(session, sidebar, page)),
+    registerChanges(session, sidebar),
     sidebar,
     statusBar,
     registerTriggers(session, sidebar.view),

@@ -81,7 +81,7 @@ function listDifferences(
       if (secrets.explain(log, [from ?? path, path])) return [];
       const label = from ? `${from} → ${path}` : created ? `${path} (new)` : path;
       const runs = created?.text ? [mark('+', created.text)] : hunks.map(toRun);
-      const difference = { vault: log.vault?.label, path, label, runs };
+      const difference = { vault: log.vault?.label, path, movedFrom: from, label, runs };
       return { difference, hunks: created ? undefined : hunks };
     }),
     ...steps.map((step) => ({ difference: describeStep(step, tasks) })),

@@ -37,6 +37,8 @@ export interface Comparison {
   vault?: string | undefined;
   /** A task of another app has no path. */
   path?: string;
+  /** A note that the change moved has its former path here. */
+  movedFrom?: string | undefined;
   label: string;
   before: string;
   after: string;

@@ -1,3 +1,4 @@
+import { loadChanges } from './changes/load';
 import type { Page } from './panel';
 import { loadReport } from './report/load';
 import { loadDailyReview, loadWeeklyReview } from './review/load';
@@ -6,4 +7,5 @@ export const PAGES: Page[] = [
   { command: 'dailyReview', title: 'Daily Review', folder: 'review', load: loadDailyReview },
   { command: 'weeklyReview', title: 'Weekly Review', folder: 'review', load: loadWeeklyReview },
   { command: 'freshnessReport', title: 'Freshness Report', folder: 'report', load: loadReport },
+  { command: 'recentChanges', title: 'Recent Changes', folder: 'changes', load: loadChanges },
 ];

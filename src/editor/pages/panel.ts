@@ -13,7 +13,7 @@ export interface Page {
   /** The build makes the page's script from the `view.tsx` in this folder. */
   folder: string;
   /** Asks the engine for the page's data, and returns the model that the view draws. */
-  load(session: Session): Promise<object>;
+  load(session: Session, query?: object): Promise<object>;
 }
 
 /** The tab is never disposed of here, since VS Code would not restore one that closed with the window. */
@@ -21,6 +21,7 @@ export function registerPage(session: Session, sidebar: Sidebar, page: Page): vs
   const viewType = `freshlist.${page.command}`;
   const loads = new SharedRuns();
   let tab: vscode.WebviewPanel | undefined;
+  let query: object | undefined;
 
   // Loads run one at a time, so an older answer never replaces a newer one.
   const update = (...tickets: number[]): Promise<void> =>
@@ -28,7 +29,7 @@ export function registerPage(session: Session, sidebar: Sidebar, page: Page): vs
       const asker = tab;
       if (!asker?.visible) return;
       const answer = session.snapshot
-        ? await page.load(session).catch(messageOf)
+        ? await page.load(session, query).catch(messageOf)
         : (session.crash ?? 'Nothing has been read.');
       const message: HostMessage<object> = { answer, tickets: all.flat() };
       if (tab === asker) void asker.webview.postMessage(message);
@@ -36,8 +37,9 @@ export function registerPage(session: Session, sidebar: Sidebar, page: Page): vs
 
   function attach(panel: vscode.WebviewPanel): void {
     tab = panel;
-    panel.onDidDispose(() => (tab = undefined));
-    panel.webview.onDidReceiveMessage(async ({ ticket, request }: PageMessage) => {
+    panel.onDidDispose(() => (tab = query = undefined));
+    panel.webview.onDidReceiveMessage(async ({ ticket, request, ...message }: PageMessage) => {
+      query = message.query ?? query;
       if (request) await runCommand(request.command, request.argument);
       else void session.refresh('hint');
       await update(ticket);

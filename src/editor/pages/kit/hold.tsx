@@ -11,7 +11,7 @@ export class Hold {
 
   constructor(
     private readonly isBusy: () => boolean,
-    private readonly onEnd: () => void,
+    private readonly onPause: () => void,
   ) {
     for (const type of ['pointermove', 'pointerdown', 'wheel'] as const)
       addEventListener(type, ({ target, buttons }) => {
@@ -35,8 +35,13 @@ export class Hold {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       if (this.isAiming || this.isBusy()) return this.extend();
-      this.timer = undefined;
-      this.onEnd();
+      this.end();
+      this.onPause();
     }, HOLD_MS);
+  }
+
+  end(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
   }
 }

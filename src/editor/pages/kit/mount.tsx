@@ -12,6 +12,8 @@ declare function acquireVsCodeApi(): {
 export const Host = createContext({
   /** Sends a request. The item with this key counts as running until the request is answered. */
   run: (() => undefined) as (request: Request, item?: string) => void,
+  /** Asks for the model of another query, which is drawn as soon as it comes. */
+  ask: (() => undefined) as (query: object) => void,
   running: [] as string[],
 });
 
@@ -25,6 +27,7 @@ export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Mod
   let latest: Model | string = 'Reading…';
   let shown: Model | undefined;
   let ticket = 0;
+  let askedAt = -1;
 
   function run(request: Request, item?: string): void {
     vscode.postMessage({ ticket: ++ticket, request });
@@ -34,13 +37,17 @@ export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Mod
     draw();
   }
 
+  function ask(query: object): void {
+    vscode.postMessage({ ticket: (askedAt = ++ticket), query });
+  }
+
   function draw(): void {
     if (typeof latest === 'string') return render(<main>{latest}</main>, document.body);
     const isFirst = !shown;
     if (!shown || !hold.isActive) shown = latest;
     const isCurrent = shown === latest || JSON.stringify(shown) === JSON.stringify(latest);
     const page = (
-      <Host value={{ run, running: [...running.values()] }}>
+      <Host value={{ run, ask, running: [...running.values()] }}>
         <main onKeyDown={moveByArrow}>
           <View shown={shown} latest={latest} />
         </main>
@@ -57,6 +64,7 @@ export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Mod
 
   addEventListener('message', ({ data }: MessageEvent<HostMessage<Model>>) => {
     for (const each of data.tickets) if (running.delete(each)) hold.extend();
+    if (data.tickets.includes(askedAt)) hold.end();
     latest = data.answer;
     draw();
   });

@@ -12,8 +12,10 @@ export type Control = Request & { label: string };
 /** A page numbers its messages, so that it knows when each has been dealt with. */
 export interface PageMessage {
   ticket: number;
-  /** The page's first message has no request, and only asks for its model. */
+  /** A message with no request only asks for the page's model. */
   request?: Request;
+  /** The page's loads are given this query from now on. */
+  query?: object;
 }
 
 export interface HostMessage<Model> {

@@ -1,0 +1,88 @@
+// The rows of Recent Changes run these commands, and VS Code's diff editor reads its two sides from here.
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import type { Comparison, LoggedChange } from '../../../core/changes';
+import { RecentMap } from '../../../core/recent-map';
+import { shorten } from '../../../core/words';
+import { registerCommands } from '../../commands/register';
+import type { Sidebar } from '../../sidebar/tree';
+import { asLabel } from '../../window/escape';
+import { announce, tell } from '../../window/feedback';
+import type { Session } from '../../window/session';
+import { keepKeyboard } from '../../window/tabs';
+
+const SCHEME = 'freshlist-change';
+const MOST_KEPT = 10;
+
+/** A side's address holds all that it takes to make its text again after the window is reloaded. */
+interface Side {
+  receipt: string;
+  /** Each opening has its own id, because VS Code keeps a document's text and the note moves on. */
+  opening: string;
+  index: number;
+  side: 'before' | 'after';
+}
+
+export function registerChanges(session: Session, sidebar: Sidebar): vscode.Disposable {
+  // All the sides of one opening share one look at the notes, so they differ only by the change.
+  const openings = new RecentMap<string, Promise<Comparison[]>>(MOST_KEPT);
+  function compare(receipt: string, opening: string): Promise<Comparison[]> {
+    const comparisons = openings.get(opening) ?? session.engine.compareChange(receipt);
+    openings.set(opening, comparisons);
+    return comparisons;
+  }
+
+  return vscode.Disposable.from(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      async provideTextDocumentContent({ query }) {
+        const { receipt, opening, index, side } = JSON.parse(query) as Side;
+        await session.connect();
+        const comparison = (await compare(receipt, opening))[index];
+        return comparison && describeMove(comparison)[side];
+      },
+    }),
+    registerCommands(session, sidebar, {
+      async showChange(_, change: LoggedChange) {
+        const opening = randomUUID();
+        await showComparisons(change, opening, await compare(change.receipt, opening));
+      },
+      undoChange: (_, { receipt }: LoggedChange) =>
+        keepKeyboard(async () => {
+          await announce(session, await session.engine.undo(receipt));
+          sidebar.hold.end();
+        }),
+    }),
+  );
+}
+
+/** A note that was only moved has the same text on both sides, so its two places are compared instead. */
+function describeMove(comparison: Comparison): Pick<Comparison, Side['side']> {
+  const { movedFrom, path = '', before, after } = comparison;
+  if (!movedFrom || before !== after) return comparison;
+  return { before: `The note is at ${movedFrom}\n`, after: `The note is at ${path}\n` };
+}
+
+async function showComparisons(
+  { receipt, summary }: LoggedChange,
+  opening: string,
+  comparisons: Comparison[],
+): Promise<void> {
+  const pairs = comparisons.map(({ vault, path, movedFrom = path, label }, index) => {
+    // The editor names a side by its address's path, and takes the language from the path's ending.
+    const locate = (side: Side['side'], name = label.replaceAll('/', '∕')): vscode.Uri =>
+      vscode.Uri.from({
+        scheme: SCHEME,
+        path: vault ? `/${vault}/${name}` : `/${name}`,
+        query: JSON.stringify({ receipt, opening, index, side } satisfies Side),
+      });
+    return [locate('before', movedFrom), locate('after', path)] as const;
+  });
+  const [first, second] = pairs;
+  const title = asLabel(shorten(summary, 80));
+  if (!first) tell('That change has nothing that can be shown.');
+  else if (!second) await vscode.commands.executeCommand('vscode.diff', ...first, title);
+  else {
+    const resources = pairs.map(([before, after]) => [after, before, after]);
+    await vscode.commands.executeCommand('vscode.changes', title, resources);
+  }
+}

@@ -1,0 +1,55 @@
+import { PERSON, type LoggedChange } from '../../../core/changes';
+import { dayFinder, timeOf, type Calendar } from '../../../core/clock';
+import { groupBy } from '../../../core/collections';
+import { daysBetween, type Day } from '../../../core/day';
+import { isolate, isolateQuoted } from '../../../core/direction';
+import { capitalized, dayInFull, dayInWords, listInWords, shorten } from '../../../core/words';
+import type { Session } from '../../window/session';
+import type { ChangeRow, ChangesModel, ChangesQuery } from './model';
+
+const STEP = 100;
+const MOST_PATHS = 3;
+
+export async function loadChanges(
+  { engine }: Session,
+  { limit = STEP }: ChangesQuery = {},
+): Promise<ChangesModel> {
+  const { changes, total, clock } = await engine.listChanges(limit);
+  const findDay = dayFinder(clock.calendar);
+  const days = [...groupBy(changes, ({ at }) => findDay(Date.parse(at)))].map(([day, ofDay]) => ({
+    title: nameDay(day, clock.day),
+    authors: [...groupBy(ofDay, nameAuthor)].map(([name, own]) => ({
+      name,
+      rows: own.map((change) => toRow(change, clock.calendar)),
+    })),
+  }));
+  if (total <= limit) return { days };
+  const label = `Show ${Math.min(STEP, total - limit)} more`;
+  return { days, more: { label, note: `${limit} of ${total}`, query: { limit: limit + STEP } } };
+}
+
+const nameDay = (day: Day, today: Day): string =>
+  Math.abs(daysBetween(day, today)) <= 1 ? capitalized(dayInWords(day, today)) : dayInFull(day);
+
+function nameAuthor({ by, via }: LoggedChange): string {
+  if (via === 'unknown') return 'Author not recorded';
+  const place = { editor: 'in the editor', terminal: 'on the command line', mcp: 'over MCP' }[via];
+  return `${by === PERSON && via !== 'mcp' ? 'You' : isolate(shorten(by, 60))}, ${place}`;
+}
+
+function toRow(change: LoggedChange, calendar: Calendar): ChangeRow {
+  const { receipt, at, summary, paths, vault, undoneBy } = change;
+  const rest = paths.length > MOST_PATHS ? [`${paths.length - MOST_PATHS} more`] : [];
+  const notes = listInWords([...paths.slice(0, MOST_PATHS).map(isolate), ...rest], 'and');
+  return {
+    receipt,
+    time: timeOf(Date.parse(at), calendar),
+    summary: isolateQuoted(summary),
+    notes: [vault && isolate(vault), notes].filter(Boolean).join(' · '),
+    opens: { command: 'showChange', argument: change },
+    undo:
+      undoneBy === undefined
+        ? { command: 'undoChange', argument: change }
+        : `undone by ${isolate(shorten(undoneBy, 60))}`,
+  };
+}

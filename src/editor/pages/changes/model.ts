@@ -1,0 +1,22 @@
+import type { Request } from '../kit/protocol';
+
+export interface ChangesQuery {
+  /** The page lists this many of the latest changes. */
+  limit?: number;
+}
+
+export interface ChangeRow {
+  receipt: string;
+  time: string;
+  summary: string;
+  notes: string;
+  opens: Request;
+  /** A change is either undone, and says by whom, or has the request that undoes it. */
+  undo: Request | string;
+}
+
+export interface ChangesModel {
+  days: { title: string; authors: { name: string; rows: ChangeRow[] }[] }[];
+  /** The button that lists older changes is there only while some are not listed. */
+  more?: { label: string; note: string; query: ChangesQuery };
+}
