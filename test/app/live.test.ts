@@ -100,3 +100,17 @@ test('a hint that comes too soon for GitHub is made up once, when its minute is 
   await live.refresh('decision').all;
   expect(jobs.size).toBe(0);
 });
+
+test("looking ahead verifies tomorrow's top, and a later read does so only if asked again", async () => {
+  const urgent = Array.from({ length: 10 }, (_, index) => `- [/] Sinks tomorrow ${index} 🔺\n`);
+  const { hub, vault } = await withGitHub(1, { '.freshlist/config.json': { carryOverDays: 0 } });
+  vault.write({ [`Daily/${vault.app.clock().day}.md`]: urgent.join('') });
+  const live = new LiveReads(vault.app, () => {});
+  await live.refresh('decision').all;
+  expect(hub.takeChecked()).toEqual([]);
+  live.lookAhead();
+  await live.refresh('hint').all;
+  expect(hub.takeChecked()).toEqual([1]);
+  await live.refresh('decision').all;
+  expect(hub.takeChecked()).toEqual([]);
+});

@@ -144,3 +144,26 @@ test('the arrow keys work down a list, and the focus ends on the first row that 
   expect(window.finished()).toEqual(TITLES.slice(0, 3));
   await window.box('Row D').and(window.webview.locator(':focus')).waitFor();
 });
+
+test('a redraw keeps the focus, the selected text and the scroll position', async () => {
+  const titles = Array.from({ length: 60 }, (_, index) => `Task ${index + 10}`);
+  const window = await openReview(checklist(titles));
+  const main = window.webview.locator('main');
+  const place = () =>
+    main.evaluate(() => [document.activeElement.ariaLabel, String(getSelection()), scrollY]);
+  await window.button('Cancel: Task 60').focus();
+  await window
+    .section('Still open')
+    .getByRole('link', { name: 'Task 59' })
+    .evaluate((link) => {
+      getSelection().selectAllChildren(link);
+      document.querySelector('[aria-label="Cancel: Task 60"]').focus();
+    });
+  const before = await place();
+  expect(before).toEqual(['Cancel: Task 60', 'Task 59', expect.toSatisfy((top) => top > 0)]);
+
+  window.write(checklist([...titles, 'New']));
+  await window.leaveAndReturn();
+  await until(() => window.listed('Still open')).toContain('New');
+  expect(await place()).toEqual(before);
+});
