@@ -46,6 +46,8 @@ export interface Content extends Omit<Briefing, 'sources'> {
   waiting: Task[];
   /** The agents' tasks are those that are claimed, resting or parked. */
   agents: Task[];
+  /** This many changes were made by agents today, and have not been undone. */
+  agentChanges: number;
   branches: {
     anytime: Branch;
     oldCaptures: Branch;

@@ -5,7 +5,10 @@ import { selectBriefing, selectReport } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
 import { activeProjects } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
-import { dayEndsAt } from '../../core/clock';
+import { listEntries } from '../../changes/list';
+import { isByAgent } from '../../core/changes';
+import { dayEndsAt, dayFinder, type Clock } from '../../core/clock';
+import { DAY_MS } from '../../core/day';
 import { withoutOutage } from '../../sources/words';
 import { nameVault } from '../../vault';
 import { branchesOf, type Unfolded } from './branches';
@@ -33,6 +36,7 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
       projects,
       waiting,
       agents,
+      agentChanges: countAgentChanges(app, clock),
       branches: branchesOf(view, { ...briefing, outlines, projects, waiting }, unfolded),
       problems: [
         ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
@@ -48,4 +52,12 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
       ...agents.flatMap(({ restingUntil }) => restingUntil ?? []),
     ].reduce((soonest, end) => Math.min(soonest, Date.parse(end)), dayEndsAt(clock)),
   };
+}
+
+function countAgentChanges(app: App, { now, day, calendar }: Clock): number {
+  const findDay = dayFinder(calendar);
+  // A day on which the clocks go back is longer than 24 hours.
+  return listEntries(app, now - 2 * DAY_MS).filter(
+    ([entry]) => isByAgent(entry) && entry.undoneBy === undefined && findDay(entry.at) === day,
+  ).length;
 }

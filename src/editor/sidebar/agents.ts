@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
-import { momentInWords } from '../../core/words';
+import { count, momentInWords } from '../../core/words';
 import { listGroup, type Row, warn } from './row';
 import { taskRow } from './task-rows';
 
@@ -26,4 +26,10 @@ function agentRow(task: Task, clock: Clock): Row {
     icon: 'error',
   }));
   return { ...row, children: () => reasons, isExpanded: task.parked };
+}
+
+/** Makes the one row that says that agents have been at work, which opens Recent Changes. */
+export function agentChangesRow(amount: number): Row[] {
+  const label = `Agents made ${count(amount, 'change')} today`;
+  return amount > 0 ? [{ id: 'changes', label, icon: 'history', command: 'recentChanges' }] : [];
 }

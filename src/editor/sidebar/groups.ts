@@ -10,7 +10,7 @@ import { plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
 import type { Branch, Content, Snapshot } from '../engine/protocol';
 import { whenRead } from '../window/freshness';
-import { agentsGroup } from './agents';
+import { agentChangesRow, agentsGroup } from './agents';
 import { branchRow, rowsIn, viewRow } from './branch-rows';
 import { dailyNoteGroup } from './daily-note';
 import { leftOutGroup } from './left-out';
@@ -37,6 +37,7 @@ export function groupsOf(snapshot: Snapshot): Row[] {
     views.map((view) => viewRow(view, clock, whenRead(snapshot)));
   return [
     ...notices,
+    ...agentChangesRow(content.agentChanges),
     ...listGroup(NEXT_UP, [...next, ...fallback], (each, index) =>
       (index < next.length ? suggestionRow : fallbackRow)(each, clock),
     ),
