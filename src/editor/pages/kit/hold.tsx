@@ -11,7 +11,7 @@ export class Hold {
 
   constructor(
     private readonly isBusy: () => boolean,
-    private readonly onPause: () => void,
+    private readonly onEnd: () => void,
   ) {
     for (const type of ['pointermove', 'pointerdown', 'wheel'] as const)
       addEventListener(type, ({ target, buttons }) => {
@@ -34,14 +34,14 @@ export class Hold {
   extend(): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
-      if (this.isAiming || this.isBusy()) return this.extend();
-      this.end();
-      this.onPause();
+      if (this.isAiming || this.isBusy()) this.extend();
+      else this.end();
     }, HOLD_MS);
   }
 
   end(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.onEnd();
   }
 }

@@ -9,13 +9,13 @@ declare function acquireVsCodeApi(): {
   setState(state: Place): void;
 };
 
-export const Host = createContext({
+export const Host = createContext<{
   /** Sends a request. The item with this key counts as running until the request is answered. */
-  run: (() => undefined) as (request: Request, item?: string) => void,
+  run: (request: Request, item?: string) => void;
   /** Asks for the model of another query, which is drawn as soon as it comes. */
-  ask: (() => undefined) as (query: object) => void,
-  running: [] as string[],
-});
+  ask: (query: object) => void;
+  running: string[];
+}>({ run: () => undefined, ask: () => undefined, running: [] });
 
 /** Draws a view for each answer. A view lays its rows out from `shown`, which a hold keeps behind `latest`. */
 export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Model }>): void {
@@ -42,14 +42,18 @@ export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Mod
   }
 
   function draw(): void {
-    if (typeof latest === 'string') return render(<main>{latest}</main>, document.body);
+    if (typeof latest === 'string') render(<main>{latest}</main>, document.body);
+    else drawModel(latest);
+  }
+
+  function drawModel(model: Model): void {
     const isFirst = !shown;
-    if (!shown || !hold.isActive) shown = latest;
-    const isCurrent = shown === latest || JSON.stringify(shown) === JSON.stringify(latest);
+    if (!shown || !hold.isActive) shown = model;
+    const isCurrent = shown === model || JSON.stringify(shown) === JSON.stringify(model);
     const page = (
       <Host value={{ run, ask, running: [...running.values()] }}>
         <main onKeyDown={moveByArrow}>
-          <View shown={shown} latest={latest} />
+          <View shown={shown} latest={model} />
         </main>
         <p class="hold-notice quiet" role="status" hidden={isCurrent}>
           Rows move when you pause
@@ -64,9 +68,9 @@ export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Mod
 
   addEventListener('message', ({ data }: MessageEvent<HostMessage<Model>>) => {
     for (const each of data.tickets) if (running.delete(each)) hold.extend();
-    if (data.tickets.includes(askedAt)) hold.end();
     latest = data.answer;
-    draw();
+    if (data.tickets.includes(askedAt)) hold.end();
+    else draw();
   });
   addEventListener('focus', () => restoreFocus(place));
   addEventListener('focusin', () => save({ focus: describeFocus() }));
