@@ -75,18 +75,23 @@ function onFocus(read: () => void): (state: vscode.WindowState) => void {
 
 /** Watches whole folders, since a watcher on one file dies at its first atomic save. */
 function watch({ connections }: Session, hint: () => void): vscode.Disposable {
-  const folders =
+  const within = (folder: string, glob = '**'): vscode.RelativePattern =>
+    new vscode.RelativePattern(vscode.Uri.file(folder), glob);
+  const patterns =
     connections && hasSource(connections)
-      ? [...connections.vaults, join(connections.stateFolder, 'claims')]
+      ? [
+          ...connections.vaults.map((vault) => within(vault)),
+          within(join(connections.stateFolder, 'claims')),
+          // An agent's change to another app touches no note, and shows only in the log.
+          within(join(connections.stateFolder, 'changes'), '*/receipts/*.{json,undone}'),
+        ]
       : [];
   const onEvent = ({ path }: vscode.Uri): void => {
     if (!/\/(?:\.git|node_modules)\/|\/workspace\.json$|\.tmp$/.test(path)) hint();
   };
   return vscode.Disposable.from(
-    ...folders.flatMap((folder) => {
-      const watcher = vscode.workspace.createFileSystemWatcher(
-        new vscode.RelativePattern(vscode.Uri.file(folder), '**'),
-      );
+    ...patterns.flatMap((pattern) => {
+      const watcher = vscode.workspace.createFileSystemWatcher(pattern);
       const events = [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete];
       return [watcher, ...events.map((listen) => listen(onEvent))];
     }),
