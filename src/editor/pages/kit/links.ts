@@ -6,7 +6,7 @@ import type { Phrase, Request } from './protocol';
 export const open = (argument: OpenTarget): Request => ({ command: 'open', argument });
 
 export function linkProblem(problem: Problem): Phrase {
-  const { path, line } = problem;
-  const opens = path ? open({ path, line }) : undefined;
+  const { vault, path, line } = problem;
+  const opens = path ? open({ vault, path, line }) : undefined;
   return { text: isolateQuoted(problemInWords(problem)), opens };
 }

@@ -19,20 +19,32 @@ export function List({ section, latest }: { section: Section; latest: Section[] 
   const dealtWith = new Set(rows.flatMap(({ key, items }) => (items.some(isOutdated) ? key : [])));
   const tasks = all?.tasks.filter(({ id }) => !dealtWith.has(id));
 
-  const drawRow = ({ key, heading, box, items }: Row): VNode => (
+  const drawRow = ({ key, vault, heading, box, items }: Row): VNode => (
     <li key={key} data-key={`${title}\n${key}`}>
       {heading && <h3>{heading}</h3>}
       {items.map((item, index) => (
         <div key={index && item.key} class={isOutdated(item) ? 'item outdated' : 'item'}>
-          {box && <Checkbox item={item} shown={box} latest={boxes.get(key) ?? box} />}
+          {box && (
+            <Checkbox
+              name={join([item.title, vault], ', ')}
+              item={item}
+              shown={box}
+              latest={boxes.get(key) ?? box}
+            />
+          )}
           {box === null && <span class="no-box" />}
           <span class="title">
             <Link opens={item.opens}>{index > 0 ? item.title : <bdi>{item.title}</bdi>}</Link>{' '}
-            <span class="quiet">{item.notes}</span>
+            <span class="quiet">{join([index === 0 && vault, item.notes], ' · ')}</span>
           </span>
           <span class="controls">
             {item.controls.map((control) => (
-              <Button key={control.label} {...control} about={items[0].title} item={item.key} />
+              <Button
+                key={control.label}
+                {...control}
+                about={join([items[0].title, vault], ', ')}
+                item={item.key}
+              />
             ))}
           </span>
         </div>
@@ -66,11 +78,15 @@ export function List({ section, latest }: { section: Section; latest: Section[] 
   );
 }
 
+const join = (parts: (string | false | undefined)[], separator: string): string =>
+  parts.filter(Boolean).join(separator);
+
 /** A ticked task is in another section by now, and unticking it must act on it as it is there. */
-function Checkbox({ item, shown, latest }: { item: Item; shown: Box; latest: Box }): VNode {
+function Checkbox(props: { name: string; item: Item; shown: Box; latest: Box }): VNode {
+  const { name, item, shown, latest } = props;
   const { isTicked, ...request } = latest.isTicked === shown.isTicked ? shown : latest;
   const onClick = useRequest(request, item.key);
   // While the item's request runs, its box is left as the user set it.
   const checked = useContext(Host).running.includes(item.key) ? undefined : isTicked;
-  return <input type="checkbox" aria-label={item.title} checked={checked} onClick={onClick} />;
+  return <input type="checkbox" aria-label={name} checked={checked} onClick={onClick} />;
 }

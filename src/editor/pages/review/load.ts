@@ -49,7 +49,7 @@ export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel
   const offers = offer('doToday', 'postpone', 'moveTo', 'cancel');
   const describe = (task: Task): Row =>
     toTaskRow(task, taskNotes(task, review.clock).join(' · '), offers);
-  const byProject = [...groupBy(done, ({ project }) => project)]
+  const byProject = [...groupBy(done, nameProject)]
     .sort(([a], [b]) => Number(a === undefined) - Number(b === undefined))
     .flatMap(([name = 'In no project', tasks]) =>
       tasks.map((task, index) => ({ task, heading: index === 0 ? name : undefined })),
@@ -70,6 +70,10 @@ export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel
     })),
   ]);
 }
+
+/** Two vaults may each have a project of one name. */
+const nameProject = ({ project, vault }: Task): string | undefined =>
+  project && vault ? `${project} · ${vault}` : project;
 
 const toSection = <T>(
   title: string,
@@ -110,7 +114,12 @@ function toModel(
     day,
     history,
     title,
-    dailyNotes: dailyNote.exists ? [{ text: "Today's note", opens: open(dailyNote) }] : [],
+    dailyNotes: (review.dailyNotes ?? [dailyNote])
+      .filter(({ exists }) => exists)
+      .map((note) => ({
+        text: `Today's note${note.vault ? ` in ${note.vault}` : ''}`,
+        opens: open(note),
+      })),
     freshness: [...listFreshness(sources, clock), ...unread].join(' · '),
     problems: [...new Map(problems.map((problem) => [problem.text, problem])).values()],
     sections: isWhole(sources.map(withoutOutage), pending)

@@ -16,6 +16,8 @@ export interface Item {
 
 export interface Row {
   key: string;
+  /** A row names its vault while several are open. */
+  vault?: string | undefined;
   heading?: string | undefined;
   /** The box is null for a task that has none, whose row keeps the room for one. */
   box?: Box | null;

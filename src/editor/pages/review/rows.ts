@@ -34,24 +34,30 @@ export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBo
       .filter(({ command }) => commands.includes(command))
       .map((offer) => toControl(offer, { task })),
   };
-  return { key: task.id, box: hasBox && supports(task, 'status') ? box : null, items: [item] };
+  return {
+    key: task.id,
+    vault: task.vault && isolate(task.vault),
+    box: hasBox && supports(task, 'status') ? box : null,
+    items: [item],
+  };
 }
 
 export function toProjectRow(project: ProjectSummary): Row {
-  const { name, path, nextAction, drift } = project;
-  const row = { project: name };
+  const { name, vault, path, nextAction, drift } = project;
+  const row = { project: name, vault };
+  const key = JSON.stringify([vault, path]);
   const first: Item = {
-    key: `${path} ${nextAction ?? ''}`,
+    key: `${key} ${nextAction ?? ''}`,
     title: contain(name),
     notes: isolate(shorten(plainTitle(nextAction ?? ''), 120)),
-    opens: open({ path }),
+    opens: open({ vault, path }),
     controls: drift.length > 0 ? [] : [toControl({ command: 'setNextAction' }, row)],
   };
   const drifts = drift.map((each) => ({
-    key: `${path} ${each.message}`,
+    key: `${key} ${each.message}`,
     title: isolateQuoted(each.message),
-    opens: open({ path, line: each.line }),
+    opens: open({ vault, path, line: each.line }),
     controls: fixesFor(each, project).map((fix) => toControl(fix, row)),
   }));
-  return { key: path, items: [first, ...drifts] };
+  return { key, vault: vault && isolate(vault), items: [first, ...drifts] };
 }
