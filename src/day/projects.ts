@@ -28,32 +28,26 @@ export interface ProjectQuery {
 }
 
 /** The shape of para-vault-mcp's `find_project`, field names and all. */
-export interface ProjectListing {
+export interface ProjectListing extends Pick<
+  ProjectNote,
+  'status' | 'goal' | 'area' | 'nextAction' | 'due' | 'updated' | 'tags'
+> {
   name: string;
   vault?: string;
   path: string;
   hasProjectFile: boolean;
-  status?: string;
-  goal?: string;
-  area?: string;
-  nextAction?: string;
-  due?: Day;
-  updated?: Day;
   last_reviewed?: Day;
   daysSinceUpdate?: number;
-  tags: string[];
   frontmatterError?: string;
-  dateErrors?: { field: string; value: string }[];
+  dateErrors?: ProjectNote['dateErrors'];
   drift?: Drift[];
 }
 
-export interface NextAction {
-  name: string;
-  vault?: string;
-  status?: string;
+export interface NextAction extends Pick<
+  ProjectListing,
+  'name' | 'vault' | 'status' | 'frontmatterError' | 'drift'
+> {
   nextAction: string | null;
-  frontmatterError?: string;
-  drift?: Drift[];
 }
 
 export interface ProjectMatches<T> {

@@ -3,7 +3,7 @@ import { addDays } from '../core/day';
 import { nextActionOf } from '../core/drift';
 import { tasksOf } from '../core/lists';
 import { toSuggestion } from '../core/rank';
-import type { Body, DailyOutline } from '../vault';
+import type { DailyBodies, DailyOutline } from '../vault';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
@@ -17,29 +17,15 @@ import { selectWeek } from './week';
 const HISTORY_DAYS = 14;
 const TOMORROW = 5;
 
-export interface ReviewWithBodies extends Review {
-  previousDailyNotePath?: string;
-  dailyNoteBody?: Body;
-  previousDailyNoteBody?: Body;
-}
-
 export async function review(
   context: DayContext,
   { withBodies = false, week = false } = {},
-): Promise<ReviewWithBodies> {
+): Promise<Review & DailyBodies> {
   const view = await verifyTop(await readAll(context), (now) =>
     takeTop(now.tomorrow().shortlist()),
   );
   const answer = selectReview(view, { week });
-  const vault = view.firstVault;
-  const page = vault?.overview().page;
-  if (!withBodies || !vault || !page) return answer;
-  return {
-    ...answer,
-    previousDailyNotePath: page.previous,
-    dailyNoteBody: page.exists ? await vault.readBody(page.path) : undefined,
-    previousDailyNoteBody: page.previous ? await vault.readBody(page.previous) : undefined,
-  };
+  return withBodies ? { ...answer, ...(await view.firstVault?.readDailyBodies()) } : answer;
 }
 
 /** Cuts each list of a review to `limit`. `cut` gives the full length of those that were longer. */

@@ -15,13 +15,13 @@ import type { ProjectTasks } from './tasks/tasks';
 import type { VaultContents } from './tasks/contents';
 import {
   loadDailyOutline,
-  readBody,
+  readDailyBodies,
   readWorkLogs,
-  type Body,
+  type DailyBodies,
   type DailyOutline,
 } from './tasks/daily-outline';
 import { textOf } from './notes/note';
-import { parseProjects, type Project } from './notes/projects';
+import type { Project } from './notes/projects';
 import { statusOf, type VaultScan } from './notes/scan';
 import { VaultWork } from './tasks/work';
 import type { TaskRef } from '../core/edit';
@@ -55,8 +55,8 @@ export interface VaultReading extends Reading {
   work: VaultWork;
   /** Worked out on first use, since most requests run no query. */
   searchable(): Searchable;
-  /** A note's text. One that the read only stat-ed is read now. */
-  readBody(path: string): Promise<Body>;
+  /** Reads today's and the previous daily note, which the read may only have stat-ed. */
+  readDailyBodies(): Promise<DailyBodies>;
   /** Any note's text, read now. Undefined if it is missing. */
   readText(path: string): Promise<string | undefined>;
   /** Reads the daily notes of these days, which the read may only have stat-ed. */
@@ -103,12 +103,12 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     overview: once(() => ({
       page: outline(),
       hasDays: daily.days.size > 0 || scan.layout.journal !== undefined,
-      projects: parseProjects(scan, contents.projects, (note) => rules.findFirstTask(note)),
+      projects: contents.projects.parseAll((note) => rules.findFirstTask(note)),
     })),
     openByProject: once(() => tasks.openByProject(notes)),
     work: new VaultWork(scan, rules),
     searchable: once(() => getSearchable(scan, contents)),
-    readBody: (path) => readBody(scan, path),
+    readDailyBodies: () => readDailyBodies(scan, outline()),
     readText: (path) => scan.text(path),
     current: (seen) => resolver.current(seen),
     readWorkLogs: (first, last) => readWorkLogs(scan, first, last),

@@ -23,7 +23,7 @@ export async function fileNotes(
     throw new Refusal(
       `${targets[0]?.inboxNote.path ?? ''} is a whole note in the inbox, not a task. Move the note to file it.`,
     );
-  const folder = findFolder(edit.to, scan, contents.projects);
+  const folder = findFolder(edit.to, scan, contents.projects.all);
   const tasks: TaskChange[] = [];
   for (const [note, { ref, task }] of new Map(targets.map((each) => [each.inboxNote, each]))) {
     checkRevision(ref, task);

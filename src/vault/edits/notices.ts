@@ -137,7 +137,9 @@ export function explainStillLeftOut(
     }),
   );
   return lines.flatMap(({ note, entry }) => {
-    const isInactive = contents.inactiveStatusOf(projectOf(note.path, scan.layout.projectsFolder));
+    const isInactive = contents.projects.findInactiveStatus(
+      projectOf(note.path, scan.layout.projectsFolder),
+    );
     const reason =
       verdicts.get(note)?.get(entry) ??
       (contents.isArchived(note.path) ? 'archived' : isInactive ? 'inactive-project' : undefined);

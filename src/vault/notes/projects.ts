@@ -15,7 +15,6 @@ import type { Entry } from '../../markdown/tasks/entry';
 import { findFrontMatter } from '../../markdown/text/front-matter';
 import { blankProject, parseProject } from '../../markdown/notes/project-note';
 import { withoutCheckbox } from '../../markdown/styles/checkbox';
-import type { Layout } from '../settings/layouts';
 import { textOf, type Note } from './note';
 import type { VaultScan } from './scan';
 
@@ -34,8 +33,10 @@ export interface Project {
 }
 
 /** A project whose note has been read, and not yet parsed. */
-export interface LoadedProject extends Omit<Project, 'note' | 'isActive' | 'vault'> {
-  loaded: Note | Refusal | undefined;
+export interface LoadedProject extends Pick<Project, 'name' | 'home' | 'path'> {
+  loaded?: Note | undefined;
+  /** This sentence says why the project's note could not be read. */
+  error?: string;
 }
 
 /** `<Name>/_project.md`, `<Name>/<Name>.md` or `<Name>.md`, in the projects folder. */
@@ -50,48 +51,60 @@ export function isProjectNote(path: string, projectsFolder: string | undefined):
   );
 }
 
-/** Reads nothing from the disk. It is a step of its own because most requests never need it. */
-export function parseProjects(
-  scan: VaultScan,
-  projects: LoadedProject[],
-  firstTaskOf: (note: Note) => Entry | undefined,
-): Project[] {
-  const isInArchive = archiveFinder(scan.layout, projects);
-  return projects.map(({ name, home, path, loaded }) => {
-    const note = parse(scan, loaded);
-    const first = loaded && !(loaded instanceof Refusal) ? firstTaskOf(loaded) : undefined;
-    const firstTask = first && {
-      title: first.title,
-      text: withoutCheckbox(firstLine(first.block)).trim(),
-    };
-    return {
-      name,
-      vault: scan.label,
-      home,
-      path,
-      isActive: isActive(note) && !isInArchive(path ?? home),
-      note: { ...note, firstTask },
-    };
-  });
-}
+/** The projects of one scan. A note is parsed only when it is asked about, since most requests need few of them. */
+export class VaultProjects {
+  private readonly byName: Map<string | undefined, LoadedProject>;
+  /** These projects only have a name that ends in "archive", as in "Photo Archive". */
+  private readonly misnamed: LoadedProject[];
 
-/** Builds the function that says whether a path is in an archive, which a project is not for its name alone. */
-export function archiveFinder(
-  { projectsFolder = '' }: Layout,
-  projects: LoadedProject[],
-): (path: string) => boolean {
-  const misnamed = projects.filter(
-    ({ name, path }) => path && isArchived(name) && /\p{L}/u.test(name.replace(/archives?$/i, '')),
-  );
-  return (path) => {
-    if (!isArchived(path)) return false;
-    const project = misnamed.find((each) => each.path === path || isWithin(path, each.home));
-    return (
-      !project ||
-      isArchived(projectsFolder) ||
-      (path !== project.path && isArchived(path.slice(project.home.length)))
+  constructor(
+    private readonly scan: VaultScan,
+    readonly all: LoadedProject[],
+  ) {
+    this.byName = new Map(all.map((project) => [project.name, project]));
+    this.misnamed = all.filter(
+      ({ name, path }) =>
+        path && isArchived(name) && /\p{L}/u.test(name.replace(/archives?$/i, '')),
     );
+  }
+
+  /** Says whether a path is in an archive. A project is no archive by its name alone. */
+  readonly isArchived = (path: string): boolean => {
+    if (!isArchived(path)) return false;
+    const project = this.misnamed.find((each) => each.path === path || isWithin(path, each.home));
+    if (!project || isArchived(this.scan.layout.projectsFolder ?? '')) return true;
+    return path !== project.path && isArchived(path.slice(project.home.length));
   };
+
+  /** Finds the status of the project of this name, if that is not active. */
+  findInactiveStatus(name: string | undefined): string | undefined {
+    const project = this.byName.get(name);
+    if (!project?.loaded || isPlainlyActive(textOf(project.loaded))) return undefined;
+    const note = this.parse(project);
+    return isActive(note) ? undefined : note.status;
+  }
+
+  parseAll(findFirstTask: (note: Note) => Entry | undefined): Project[] {
+    return this.all.map((project) => {
+      const { name, home, path, loaded } = project;
+      const first = loaded && findFirstTask(loaded);
+      const firstTask = first && {
+        title: first.title,
+        text: withoutCheckbox(firstLine(first.block)).trim(),
+      };
+      const note = { ...this.parse(project), firstTask };
+      const isLive = isActive(note) && !this.isArchived(path ?? home);
+      return { name, vault: this.scan.label, home, path, isActive: isLive, note };
+    });
+  }
+
+  private parse({ loaded, error }: LoadedProject): ProjectNote {
+    if (!loaded) return blankProject(error);
+    const { cache, syntax } = this.scan;
+    const project = cache.projects.get(loaded) ?? parseProject(textOf(loaded), syntax);
+    cache.projects.set(loaded, project);
+    return project;
+  }
 }
 
 /** Spares most projects the YAML parser, which costs more than the rest of reading them. */
@@ -101,22 +114,6 @@ const isPlainlyActive = (text: string): boolean =>
     ?.yaml.match(/status.*/gi)
     ?.join()
     .trim() === 'status: active';
-
-/** Parses a project's note only when it is asked about, since most have no task for the day. */
-export function inactiveStatusFinder(
-  scan: VaultScan,
-  projects: LoadedProject[],
-): (name: string | undefined) => string | undefined {
-  const byName = new Map<string | undefined, LoadedProject>(
-    projects.map((project) => [project.name, project]),
-  );
-  return (name) => {
-    const loaded = byName.get(name)?.loaded;
-    if (!loaded || loaded instanceof Refusal || isPlainlyActive(textOf(loaded))) return undefined;
-    const note = parse(scan, loaded);
-    return !isActive(note) ? note.status : undefined;
-  };
-}
 
 /** Lists every project. One whose name fails `isWanted` is returned as if it had no note, which saves reading it. */
 export async function loadProjects(
@@ -150,7 +147,8 @@ export async function loadProjects(
   const projects = [...places].map(async ([name, place]) => {
     const path = isWanted(name) ? place.path : undefined;
     const loaded = path === undefined ? undefined : await scan.read(path);
-    return { name, home: place.home, path, loaded };
+    const read = loaded instanceof Refusal ? { error: loaded.message } : { loaded };
+    return { name, home: place.home, path, ...read };
   });
   return (await Promise.all(projects)).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -175,11 +173,4 @@ function noteInFolder(
     if (found && !skip.note(joinPath(folder, found))) return joinPath(folder, found);
   }
   return undefined;
-}
-
-function parse({ cache, syntax }: VaultScan, note: LoadedProject['loaded']): ProjectNote {
-  if (!note || note instanceof Refusal) return blankProject(note?.message);
-  const project = cache.projects.get(note) ?? parseProject(textOf(note), syntax);
-  cache.projects.set(note, project);
-  return project;
 }

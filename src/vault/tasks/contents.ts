@@ -2,7 +2,7 @@ import type { Day } from '../../core/day';
 import type { Syntax } from '../../markdown/fields/syntax';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { Note } from '../notes/note';
-import type { LoadedProject } from '../notes/projects';
+import type { VaultProjects } from '../notes/projects';
 import type { Layout } from '../settings/layouts';
 import type { CopyMemory } from './copies';
 import type { DayRules } from './day-rules';
@@ -29,9 +29,7 @@ export interface VaultContents extends NoteSet {
   inboxNotes: Note[];
   /** The notes that Obsidian's excluded files hide, and that have entries. */
   filteredNotes: Note[];
-  projects: LoadedProject[];
-  /** Finds the status of the project of this name, if that is not active. */
-  inactiveStatusOf: (project: string | undefined) => string | undefined;
+  projects: VaultProjects;
   /** The notes in which Freshlist has finished a task lately. Their own words may not say when. */
   tickedPaths: Set<string>;
   /** Gives the day of an instant, by the vault's calendar. */

@@ -55,6 +55,25 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
   };
 }
 
+/** para-vault-mcp gives the texts of today's and the previous daily note under these names. */
+export interface DailyBodies {
+  previousDailyNotePath?: string | undefined;
+  dailyNoteBody?: Body | undefined;
+  previousDailyNoteBody?: Body | undefined;
+}
+
+export async function readDailyBodies(
+  scan: VaultScan,
+  { path, exists, previous }: DailyOutline,
+  wanted = { today: true, previous: true },
+): Promise<DailyBodies> {
+  return {
+    previousDailyNotePath: previous,
+    dailyNoteBody: wanted.today && exists ? await readBody(scan, path) : undefined,
+    previousDailyNoteBody: wanted.previous && previous ? await readBody(scan, previous) : undefined,
+  };
+}
+
 export async function readBody(scan: VaultScan, path: string): Promise<Body> {
   const note = await scan.read(path, (await scan.daily()).days.get(path));
   if (note instanceof Refusal)

@@ -8,26 +8,29 @@ import { describeCause } from '../../disk/errors';
 import { pathWithin, tidyPath, withExtension } from '../../disk/paths';
 import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
-import { blankProject, parseProject } from '../../markdown/notes/project-note';
+import { parseProject } from '../../markdown/notes/project-note';
 import type { ProjectFields } from '../../sources/contract/plan';
 import { projectOf } from './tasks';
 import { findIgnored } from '../settings/skip';
 import { listInboxNotes } from './read-contents';
-import { readBody, loadDailyOutline, type Body, type DailyOutline } from './daily-outline';
+import {
+  readBody,
+  readDailyBodies,
+  loadDailyOutline,
+  type Body,
+  type DailyBodies,
+  type DailyOutline,
+} from './daily-outline';
 import { isProjectNote } from '../notes/projects';
 import { openRoot, statusOf, type VaultScan } from '../notes/scan';
 
-export interface WantedBodies {
-  today: boolean;
-  previous: boolean;
-}
+export type WantedBodies = Record<'today' | 'previous', boolean>;
 
 export interface DayLookUp {
   outline: DailyOutline;
-  /** The paths of the notes directly in the inbox folder, oldest first. */
-  inbox: string[];
-  body: Body | undefined;
-  previousBody: Body | undefined;
+  /** These notes are directly in the inbox folder, and the oldest comes first. */
+  inbox: { path: string }[];
+  bodies: DailyBodies;
   status: SourceStatus;
 }
 
@@ -35,23 +38,18 @@ export interface DayLookUp {
 export async function lookUpDay(
   scan: VaultScan,
   day: Day,
-  bodies: WantedBodies,
+  wanted: WantedBodies,
 ): Promise<DayLookUp> {
   const outline = (await loadDailyOutline(scan, day))();
-  const { path, exists, previous } = outline;
-  return {
-    outline,
-    inbox: (await listInboxNotes(scan)).map((note) => note.path),
-    body: bodies.today && exists ? await readBody(scan, path) : undefined,
-    previousBody: bodies.previous && previous ? await readBody(scan, previous) : undefined,
-    status: statusOf(scan),
-  };
+  const inbox = await listInboxNotes(scan);
+  const bodies = await readDailyBodies(scan, outline, wanted);
+  return { outline, inbox, bodies, status: statusOf(scan) };
 }
 
 export interface NoteLookUp extends Body {
   path: string;
   /** Set if it is a project's own note. */
-  project: ({ name: string } & ProjectFields) | undefined;
+  project?: { name: string } & ProjectFields;
   sources: SourceStatus[];
 }
 
@@ -72,23 +70,11 @@ export async function lookUpNote(scan: VaultScan, given: string): Promise<NoteLo
     );
   const body = await readBody(scan, path);
   if (body.error) throw new Refusal(`${path}: ${body.error}`);
-  const name = isProjectNote(path, layout.projectsFolder)
-    ? projectOf(path, layout.projectsFolder)
-    : undefined;
-  const { nextAction, status, due } = name
-    ? parseProject(body.content, scan.syntax)
-    : blankProject();
-  return {
-    path,
-    ...body,
-    project: name ? { name, nextAction, status, due } : undefined,
-    sources: [statusOf(scan)],
-  };
-}
-
-/** Refuses a vault that is not there. */
-export function checkVault(root: string): void {
-  openRoot(root);
+  const sources = [statusOf(scan)];
+  const name = projectOf(path, layout.projectsFolder);
+  if (!name || !isProjectNote(path, layout.projectsFolder)) return { path, ...body, sources };
+  const { nextAction, status, due } = parseProject(body.content, scan.syntax);
+  return { path, ...body, project: { name, nextAction, status, due }, sources };
 }
 
 /** A file that is not a note, such as the hand-off. Undefined if there is none. */

@@ -62,7 +62,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
       isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due });
     const inactiveStatus =
       project && (isSoon || list)
-        ? ask(({ contents }) => contents.inactiveStatusOf(project))
+        ? ask(({ contents }) => contents.projects.findInactiveStatus(project))
         : undefined;
     if (isSoon && !isInArchive && !inactiveStatus) {
       const task = { ...tasks.get(note, entry), ...(comesUpOn !== ownDay && { comesUpOn }) };

@@ -8,7 +8,7 @@ import { mayBeIn } from '../../markdown/fields/task-file-format';
 import { isInboxList } from '../../markdown/notes/note';
 import { listNotes } from '../files/listing';
 import type { Note } from '../notes/note';
-import { archiveFinder, loadProjects, parseProjects, type Project } from '../notes/projects';
+import { loadProjects, VaultProjects, type Project } from '../notes/projects';
 import { statusOf, type VaultScan } from '../notes/scan';
 import { findIgnored } from '../settings/skip';
 import type { NoteSet } from './contents';
@@ -42,14 +42,14 @@ export async function lookUpProjects(
   today: Day,
   history: History,
 ): Promise<ProjectsLookUp> {
-  const loaded = await loadProjects(scan, isNamed);
-  const ownNotes = keepReadable(loaded.map((project) => project.loaded));
-  const toContents = (notes: Note[]): NoteSet => ({
+  const loaded = new VaultProjects(scan, await loadProjects(scan, isNamed));
+  const ownNotes = loaded.all.flatMap((project) => project.loaded ?? []);
+  const toContents = (notes: Note[], isArchived: NoteSet['isArchived'] = () => false): NoteSet => ({
     notes,
     syntax: scan.syntax,
     layout: scan.layout,
     carryOverDays: scan.config.carryOverDays,
-    isArchived: () => false,
+    isArchived,
     isHabit: () => false,
     doneDayOf: doneDayFinder(scan, history),
   });
@@ -63,23 +63,17 @@ export async function lookUpProjects(
       ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
   if (ownNotes.some(waitsOutside))
     rules = new DayRules(toContents((await readEveryNote()).notes), today);
-  const projects = parseProjects(scan, loaded, (note) => rules.findFirstTask(note));
+  const projects = loaded.parseAll((note) => rules.findFirstTask(note));
 
   const chosen = choose(projects).filter(({ isActive }) => isActive);
   const contents =
     readsEveryNote && chosen.length > 0
       ? await readEveryNote()
-      : {
-          ...toContents(await readLikelyNotes(scan, chosen)),
-          isArchived: archiveFinder(scan.layout, loaded),
-        };
+      : toContents(await readLikelyNotes(scan, chosen), loaded.isArchived);
   const status = statusOf(scan);
   const failure = status.problems.find(({ path }) => path === scan.layout.projectsFolder);
   return { projects, work: new VaultWork(scan, new DayRules(contents, today)), status, failure };
 }
-
-const keepReadable = (notes: (Note | Refusal | undefined)[]): Note[] =>
-  notes.filter((note): note is Note => note !== undefined && !(note instanceof Refusal));
 
 /** Reads the notes in which these projects' tasks are likely to be: their own folders, the daily notes, the Inbox list and task files. */
 async function readLikelyNotes(scan: VaultScan, projects: Project[]): Promise<Note[]> {
@@ -91,13 +85,14 @@ async function readLikelyNotes(scan: VaultScan, projects: Project[]): Promise<No
   const own = new Set(projects.flatMap(({ path }) => path ?? []));
   const paths = new Set([...own, ...days.keys(), ...(await listLikelyNotes(scan, projects))]);
   if (layout.journal) paths.add(layout.journal);
-  const notes: (Note | Refusal)[] = [];
+  const notes: Note[] = [];
   for (const path of paths) {
     if (files.isExcluded(path) || isIgnored(path) || path === layout.template?.path) continue;
-    const note = own.has(path) ? scan.read(path) : scan.check(path, days.get(path));
-    notes.push(note instanceof Promise ? await note : note);
+    const loading = own.has(path) ? scan.read(path) : scan.check(path, days.get(path));
+    const note = loading instanceof Promise ? await loading : loading;
+    if (!(note instanceof Refusal) && note.summary) notes.push(note);
   }
-  return keepReadable(notes).filter(({ summary }) => summary);
+  return notes;
 }
 
 /** Lists the top of the vault, these projects' folders and those of the task files, and no other. */

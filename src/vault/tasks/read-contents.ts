@@ -16,12 +16,7 @@ import { conflictCopies } from '../notes/conflicts';
 import type { DailyNotes } from '../notes/daily';
 import { CONFLICT, type Listing } from '../files/listing';
 import { blankNote, type Note } from '../notes/note';
-import {
-  archiveFinder,
-  inactiveStatusFinder,
-  isProjectNote,
-  loadProjects,
-} from '../notes/projects';
+import { isProjectNote, loadProjects, VaultProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
 import { makeTaskCache } from './tasks';
 import { TimeSlicer } from '../files/time-slicer';
@@ -86,7 +81,7 @@ export async function readContents(
   const conflicts = conflictCopies(found.sort(byPath), files);
   for (const { path } of conflicts) files.report(path, CONFLICT);
   const isHabit = cache.keep(habitsOf, await scan.template(), syntax);
-  const projects = await loadProjects(scan);
+  const projects = new VaultProjects(scan, await loadProjects(scan));
   const rulesByDay = new Map<Day, DayRules<VaultContents>>();
   const contents: VaultContents = {
     notes: found.filter((note) => !conflicts.has(note)),
@@ -96,8 +91,7 @@ export async function readContents(
     syntax,
     layout,
     carryOverDays: config.carryOverDays,
-    isArchived: archiveFinder(layout, projects),
-    inactiveStatusOf: inactiveStatusFinder(scan, projects),
+    isArchived: projects.isArchived,
     isHabit,
     doneDayOf: doneDayFinder(scan, history),
     tickedPaths: new Set(history.finished.map(({ path }) => path)),

@@ -5,7 +5,7 @@ import { findLineBreak } from '../../../markdown/text/cursor';
 import { findFrontMatter } from '../../../markdown/text/front-matter';
 import { applySplices, inOrder } from '../../../markdown/text/splice';
 import { findKey, parseMapping } from '../../../markdown/text/yaml';
-import { fromUnicodeTokens, optionalText, type Detector } from './detector';
+import { fromUnicodeTokens, optionalText, SNIPPET_TOKENS, type Detector } from './detector';
 
 const FILE = 'dendron.yml';
 
@@ -27,15 +27,8 @@ const Workspace = z.object({ vaults: Vaults, journal: Journal });
 const Settings = Workspace.extend({ workspace: Workspace.nullish() });
 
 const VARIABLES: Partial<Record<string, string>> = {
-  YEAR: 'YYYY',
-  MONTH: 'MM',
-  MONTH_NAME: 'MMMM',
-  MONTH_NAME_SHORT: 'MMM',
-  WEEK: 'WW',
+  ...SNIPPET_TOKENS,
   DAY: 'DD',
-  HOUR: 'HH',
-  MINUTE: 'mm',
-  SECOND: 'ss',
   DAY_OF_WEEK: 'd',
   DAY_OF_WEEK_ABBR: 'ddd',
   DAY_OF_WEEK_FULL: 'dddd',

@@ -39,6 +39,18 @@ export type Detector = (files: Files) => DailySettings | undefined;
 
 export const USUAL_FORMATS = { day: 'YYYY-MM-DD', week: 'gggg-[W]ww', month: 'YYYY-MM' };
 
+/** Foam and Dendron both take these date variables from VS Code's snippets. */
+export const SNIPPET_TOKENS = {
+  YEAR: 'YYYY',
+  MONTH: 'MM',
+  MONTH_NAME: 'MMMM',
+  MONTH_NAME_SHORT: 'MMM',
+  WEEK: 'WW',
+  HOUR: 'HH',
+  MINUTE: 'mm',
+  SECOND: 'ss',
+};
+
 /** Turns a format in the tokens of Java or Luxon, which Logseq and Dendron use, into moment's. */
 export const fromUnicodeTokens = (format: string): string =>
   format.replace(/'([^']*)'|y+|do|d+|E+|c+|L+|k+/g, (token, literal?: string) =>

@@ -3,7 +3,7 @@ import { tidyPath } from '../../../disk/paths';
 import { findFrontMatter } from '../../../markdown/text/front-matter';
 import { jsonc } from '../../../markdown/text/libraries';
 import { findKey, parseMapping } from '../../../markdown/text/yaml';
-import { optionalText, toFolderAndFormat, type Detector } from './detector';
+import { optionalText, SNIPPET_TOKENS, toFolderAndFormat, type Detector } from './detector';
 import { findDailyTemplate } from './templates';
 
 const EDITOR_SETTINGS = '.vscode/settings.json';
@@ -20,20 +20,13 @@ const EditorSettings = z.object({
 const VARIABLE =
   /\$\{FOAM_DATE_FORMAT:([^{}]+)\}|\$\{((?:FOAM|CURRENT)_[A-Z_]+)\}|\$((?:FOAM|CURRENT)_[A-Z_]*[A-Z])/g;
 const FORMATS: Partial<Record<string, string>> = {
-  YEAR: 'YYYY',
+  ...SNIPPET_TOKENS,
   YEAR_SHORT: 'YY',
-  MONTH: 'MM',
-  MONTH_NAME: 'MMMM',
-  MONTH_NAME_SHORT: 'MMM',
   DATE: 'DD',
   DAY_NAME: 'dddd',
   DAY_NAME_SHORT: 'ddd',
   DAY_ISO: 'E',
-  WEEK: 'WW',
   WEEK_YEAR: 'GGGG',
-  HOUR: 'HH',
-  MINUTE: 'mm',
-  SECOND: 'ss',
   SECONDS_UNIX: 'X',
   FORMAT: 'YYYY-MM-DDTHH:mm:ss',
 };
