@@ -35,23 +35,12 @@ export interface Host {
 /** Everything that the use cases work with. One lives as long as its front end does. */
 export interface App extends ChangeContext {
   connections: Connections;
-  /** TEMPORARY: the first of `vaults`. */
-  vault: Vault | undefined;
   /** Ends the programs, requests and connections that are still running. */
   close(): void;
 }
 
-export function openApp(
-  given: Connections,
-  {
-    actor = { by: PERSON, via: 'terminal' },
-    token,
-    buffers,
-    now,
-    isReadOnly,
-    send = sendByEnvironment(),
-  }: Host,
-): App {
+export function openApp(given: Connections, host: Host): App {
+  const { token, buffers, now, isReadOnly, send = sendByEnvironment() } = host;
   const folders = nameVaults(given.vaults);
   const connections = { ...given, vaults: folders.map(({ root }) => root) };
   const { verify, stateFolder } = connections;
@@ -62,7 +51,6 @@ export function openApp(
   const vaults = folders.map(
     ({ root, label }) => new Vault(root, openWriter(root), () => now ?? Date.now(), label),
   );
-  const [vault] = vaults;
   const [log = new ChangeLog(openWriter(undefined)), ...otherLogs] = vaults.map(
     (each) => new ChangeLog(each.writer, each),
   );
@@ -81,13 +69,12 @@ export function openApp(
     connections,
     sources: [...vaults, ...others],
     vaults,
-    vault,
     claims,
-    actor,
+    actor: host.actor ?? { by: PERSON, via: 'terminal' },
     logs: [log, ...otherLogs],
     shared: new SharedRuns(),
     takeTurn: () => turns(() => setImmediate()),
-    clock: () => clockAt(now ?? Date.now(), vault?.calendar),
+    clock: () => clockAt(now ?? Date.now(), vaults[0]?.calendar),
     close() {
       closing.abort();
       claims.close();
@@ -104,7 +91,7 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
   // Nothing has been read or connected yet, so an app that is not used needs no closing.
   if (!connections.isVaultUnnamed || ((await app.vaults[0]?.holdsNotes()) ?? true)) return app;
   if (connectedSources(connections).length > 0)
-    return openApp({ ...connections, vaults: [], vault: undefined }, host);
+    return openApp({ ...connections, vaults: [] }, host);
   throw new Refusal(
     `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
   );

@@ -7,8 +7,6 @@ import type { Settings, SourceRow } from '../sources/contract/row';
 export interface Connections {
   /** The vaults' folders. The first gives the calendar, and takes what is added with no vault named. */
   vaults: string[];
-  /** TEMPORARY: the first of `vaults`. */
-  vault?: string;
   /** Nobody named or marked the vault: it is only the folder that a command ran in. */
   isVaultUnnamed?: boolean;
   /** The settings of each other source that is on. */
@@ -64,7 +62,6 @@ export function connect(choices: Choices, env: Environment): Connections {
   const skipsChecks = choices.verify === false || isYes(env.FRESHLIST_SKIP_VERIFY);
   return {
     vaults: choices.vaults.map((vault) => absolutePath(vault)),
-    vault: choices.vaults[0] && absolutePath(choices.vaults[0]),
     sources: Object.fromEntries(rows.map((row) => [row.name, settingsOf(row)])),
     verify: !(skipsChecks && rows.some(({ verifies }) => verifies)),
     redisUrl: choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined,

@@ -1,4 +1,3 @@
-import type { Actor } from '../core/changes';
 import type { FleetContext } from '../fleet/context';
 import type { Plan } from '../sources/contract/plan';
 import type { Reading } from '../sources/contract/source';
@@ -6,7 +5,6 @@ import type { ChangeLog } from './log';
 
 /** What making a change needs of the app. */
 export interface ChangeContext extends FleetContext {
-  actor: Actor;
   /** Each vault has a log, in the order of `vaults`. With no vault there is one log. */
   logs: [ChangeLog, ...ChangeLog[]];
   connections: FleetContext['connections'] & { isVaultUnnamed?: boolean };

@@ -43,7 +43,7 @@ export async function editTasks(
   const named = refsOf(ids, revisions);
   const edits = inApplyingOrder(asked);
   const status = edits.findLast((edit) => edit.kind === 'status')?.status;
-  const claims = await ClaimsOnChange.open(context, context.actor);
+  const claims = await ClaimsOnChange.open(context);
   const refs = named.map((ref) => claims.addTrace(ref));
   // Both are asked for at once, so that each vault is scanned once for the two.
   const [found, rewordings] = await Promise.all([

@@ -57,7 +57,6 @@ export function fleetTasks(view: DayView): Task[] {
     .map((task) => view.withOwner(task))
     .filter(({ claimedBy, parked, restingUntil }) => claimedBy ?? parked ?? restingUntil);
   // A rolled-over task has its claim on each copy, and the latest comes last.
-  return [
-    ...new Map(tasks.map((task) => [task.claimId ?? followed.failed.get(task.id), task])).values(),
-  ];
+  const byRecord = groupBy(tasks, ({ id, claimId }) => claimId ?? followed.failed.get(id));
+  return [...byRecord.values()].flatMap((copies) => copies.slice(-1));
 }

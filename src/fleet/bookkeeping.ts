@@ -2,7 +2,6 @@
 // logging them after it.
 import { answersTo } from '../core/address';
 import type { Change } from '../core/answers';
-import type { Actor } from '../core/changes';
 import type { TaskRef } from '../core/edit';
 import { messageOf } from '../core/refusal';
 import type { NewStatus } from '../core/task';
@@ -54,12 +53,11 @@ export class ClaimsOnChange {
 
   private constructor(
     private readonly context: FleetContext,
-    private readonly actor: Actor,
     private readonly before: HeldOwners,
   ) {}
 
-  static async open(context: FleetContext, actor: Actor): Promise<ClaimsOnChange> {
-    return new ClaimsOnChange(context, actor, await context.claims.ownersIfKnown());
+  static async open(context: FleetContext): Promise<ClaimsOnChange> {
+    return new ClaimsOnChange(context, await context.claims.ownersIfKnown());
   }
 
   /** A claim's trace lets its id find the task even after the line was changed by hand. */
@@ -74,13 +72,11 @@ export class ClaimsOnChange {
    * if somebody else holds one of the plan's tasks, and otherwise sees that nobody can until `unfence`.
    */
   async fence(plan: Plan, located: Located[]): Promise<void> {
-    const {
-      context,
-      actor: { owner },
-    } = this;
+    const { claims, actor } = this.context;
+    const { owner } = actor;
     if (owner === undefined) return;
     const findOwn = async (): Promise<Map<string, HeldClaim>> => {
-      const held = pickTouched(await context.claims.list(), plan, located);
+      const held = pickTouched(await claims.list(), plan, located);
       const foreign = held.find((claim) => claim.owner !== owner);
       if (foreign) throw heldByAnother(foreign, owner);
       return new Map(held.map((claim) => [claim.id, claim]));
@@ -90,8 +86,8 @@ export class ClaimsOnChange {
     for (const task of listTouched(plan)) {
       const claim = own.get(task.id);
       if (claim && Date.parse(claim.expiresAt) - Date.now() > FENCE_SECONDS * 1000) continue;
-      if (claim && (await context.claims.renew(claim, owner, FENCE_SECONDS))) continue;
-      const taken = await context.claims.take(task, owner, FENCE_SECONDS);
+      if (claim && (await claims.renew(claim, owner, FENCE_SECONDS))) continue;
+      const taken = await claims.take(task, owner, FENCE_SECONDS);
       if (taken) this.borrowed.push(taken);
       else isSure = false;
     }
@@ -107,11 +103,8 @@ export class ClaimsOnChange {
 
   /** Brings the claims into line with a committed plan. `status` is the one that the edit set, if any. */
   settle(change: Change, plan: Plan, located: Located[], status?: NewStatus): Promise<Change> {
-    const {
-      context,
-      actor: { owner, via },
-      before,
-    } = this;
+    const { context, before } = this;
+    const { owner, via } = context.actor;
     const { renamed } = plan.history;
     if (!status || status === 'open')
       return settleClaims(context, change, { renamed, reopened: status && listTouched(plan) });
@@ -152,12 +145,9 @@ async function moveClaims(context: FleetContext, vault: Vault, all: Rename[]): P
   if (moves.length === 0) return;
   const clock = context.clock();
   const refs = moves.map(({ to }) => to);
-  const [reading, { tasks }] = await Promise.all([
-    vault.read({ clock }),
-    vault.locate(refs, clock),
-  ]);
+  const [reading, found] = await Promise.all([vault.read({ clock }), vault.locate(refs, clock)]);
   for (const [index, { from }] of moves.entries()) {
-    const task = tasks[index];
+    const task = found.tasks[index];
     if (task && !(task instanceof Error))
       await moveClaim(context.claims, from.id, task, reading.traceOf(task));
   }

@@ -107,9 +107,14 @@ class ClaimBatch {
     const taken: Taken[] = [];
     const renewals: NodeJS.Timeout[] = [];
     try {
-      for await (const each of this.takeEach(view, offers)) {
-        taken.push(each);
-        renewals.push(keepAlive(claims, each));
+      const waiting = this.requests.filter((request) => !this.won.has(request));
+      for (const ranked of offers) {
+        const request = waiting[taken.length];
+        if (!request) break;
+        const claim = await this.take(view, ranked, request);
+        if (!claim) continue;
+        taken.push({ request, ranked, claim });
+        renewals.push(keepAlive(claims, claim, secondsToConfirm(request)));
       }
       if (taken.length === 0) return view.with({ owners: await claims.owners() });
       view = await confirm(this.context, view, taken);
@@ -137,24 +142,16 @@ class ClaimBatch {
     }
   }
 
-  private async *takeEach(view: DayView, offers: Ranked[]): AsyncGenerator<Taken> {
-    const waiting = this.requests.filter((request) => !this.won.has(request)).reverse();
+  private take(view: DayView, offer: Ranked, asked: ClaimRequest): Promise<HeldClaim | undefined> {
+    const { task, allIds = [] } = offer.candidate;
     const { failed } = view.followedOwners();
-    for (const ranked of offers) {
-      const request = waiting.at(-1);
-      if (!request) return;
-      const { task, allIds = [] } = ranked.candidate;
-      this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
-      const claim = await this.context.claims.take(task, request.owner, secondsToConfirm(request), {
-        trace: view.vaults.map((vault) => vault.traceOf(task)).find(Boolean),
-        title: shorten(task.title, LONGEST_TITLE),
-        since: new Date().toISOString(),
-        failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),
-      });
-      if (!claim) continue;
-      waiting.pop();
-      yield { request, ranked, claim };
-    }
+    this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
+    return this.context.claims.take(task, asked.owner, secondsToConfirm(asked), {
+      trace: view.vaults.map((vault) => vault.traceOf(task)).find(Boolean),
+      title: shorten(task.title, LONGEST_TITLE),
+      since: new Date().toISOString(),
+      failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),
+    });
   }
 
   /** The time that was asked for starts now. */
@@ -192,13 +189,11 @@ class ClaimBatch {
 const secondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
   Math.max(ttlSeconds, SHORTEST_CLAIM_SECONDS);
 
-function keepAlive(claims: Claims, { request, claim }: Taken): NodeJS.Timeout {
-  const seconds = secondsToConfirm(request);
-  return setInterval(
+const keepAlive = (claims: Claims, claim: HeldClaim, seconds: number): NodeJS.Timeout =>
+  setInterval(
     () => void claims.renew(claim, claim.owner, seconds).catch(() => undefined),
     Math.min((seconds * 1000) / RENEWALS_PER_CLAIM, LONGEST_RENEWAL_INTERVAL_MS),
   );
-}
 
 /** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
 async function confirm(context: FleetContext, view: DayView, taken: Taken[]): Promise<DayView> {

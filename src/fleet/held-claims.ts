@@ -98,11 +98,8 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
   const named = (await checkFailures(context)).filter(({ stored, ids }) =>
     [stored.id, ...ids].some((each) => answersTo(each, typed)),
   );
-  refuseSeveral(
-    'failed tasks',
-    id,
-    named.map(({ stored, task }) => task ?? stored),
-  );
+  const tasks = named.map(({ stored, task }) => task ?? stored);
+  refuseSeveral('failed tasks', id, tasks);
   const [first] = named;
   if (!first) {
     const [standing] = await findStandings(context, [{ id }]);

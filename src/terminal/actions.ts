@@ -1,9 +1,9 @@
-import { Argument, Option, type Command } from 'commander';
+import { Argument, Option } from 'commander';
 import { ACTIONS } from '../changes/actions';
 import { namesProject, type Input, type Values } from '../changes/actions/action';
 import { perform } from '../changes/perform';
 import { showProject } from '../day/projects';
-import { answer } from './answer';
+import type { AppCommand } from './answer';
 import { ownerOption, vaultOption } from './options';
 import { printChange } from './print';
 import { printProject } from './print-reports';
@@ -15,16 +15,8 @@ const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
   place: 'target',
 };
 
-/** What an action's command shows when no flag asks for a change. */
-const WITHOUT_FLAGS: Partial<
-  Record<string, (program: Command, argument: string, vault?: string) => Promise<void>>
-> = {
-  project: (program, name, vault) =>
-    answer(program, (app) => showProject(app, name, vault), printProject),
-};
-
 /** A command for each action: its task ids and required inputs are arguments, and the rest flags. */
-export function addActionCommands(program: Command): void {
+export function addActionCommands(program: AppCommand): void {
   for (const action of ACTIONS) {
     const command = program.command(action.name).description(action.summary);
     const required = action.inputs.filter(({ isOptional }) => !isOptional);
@@ -48,14 +40,12 @@ export function addActionCommands(program: Command): void {
       );
       const ids = action.kind === 'task' ? words.shift() : undefined;
       const { ifRevision: revisions, owner, in: vault, ...values } = command.opts<Values>();
-      const show = Object.keys(values).length === 0 ? WITHOUT_FLAGS[action.name] : undefined;
-      if (show) return show(program, words.join(' '), vault);
+      // With no flag that asks for a change, `project` shows the project.
+      if (action.name === 'project' && Object.keys(values).length === 0)
+        return program.answer((app) => showProject(app, words.join(' '), vault), printProject);
       for (const [index, { name }] of required.entries()) values[name] = words[index];
-      return answer(
-        program,
-        (app) => perform(app, { action: action.name, ids, revisions, owner, vault, values }),
-        printChange,
-      );
+      const request = { action: action.name, ids, revisions, owner, vault, values };
+      return program.answer((app) => perform(app, request), printChange);
     });
   }
 }

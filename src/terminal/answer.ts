@@ -1,44 +1,44 @@
-import type { Command } from 'commander';
-import { openCheckedApp, type App, type Host } from '../app/app';
+import { openCheckedApp, type App } from '../app/app';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { connectionsFor, findActor, type Flags } from './options';
+import { FlagsAnywhereCommand } from './parsing';
 import { sanitize } from './style';
 
-/** Runs a job with the app that the flags describe, and closes it afterwards. */
-export async function withApp<T>(
-  program: Command,
-  job: (app: App) => Promise<T>,
-  host?: Host,
-): Promise<T> {
-  const flags = program.opts<Flags>();
-  const app = await openCheckedApp(connectionsFor(flags), {
-    ...host,
-    actor: findActor(process.env),
-    now: flags.now,
-  });
-  try {
-    return await job(app);
-  } finally {
-    app.close();
-  }
-}
+type Print<T> = (result: T, clock: Clock) => string[];
 
-/** Prints a use case's result, as JSON or for people, with its problems on standard error. */
-export function answer<T extends object>(
-  program: Command,
-  ask: (app: App) => T | Promise<T>,
-  print: (result: T, clock: Clock) => string[],
-): Promise<void> {
-  return withApp(program, async (app) => {
-    const result = await ask(app);
-    const lines = program.opts<Flags>().json
-      ? [JSON.stringify(result, null, 2)]
-      : print(result, app.clock());
-    process.stdout.write(`${lines.join('\n')}\n`);
-    const { sources = [] } = result as { sources?: SourceStatus[] };
-    for (const problem of problemsInWords(sources)) complain(problem);
-  });
+/** A command that works with the app which the program's flags describe. */
+export class AppCommand extends FlagsAnywhereCommand {
+  override createCommand(name?: string): AppCommand {
+    return new AppCommand(name);
+  }
+
+  /** Makes `ask` this command's action. After the app, `ask` is given the command's arguments and its flags. */
+  answers<Args extends unknown[], T extends object>(
+    ask: (app: App, ...args: Args) => T | Promise<T>,
+    print: Print<T>,
+  ): this {
+    return this.action((...args) => this.answer((app) => ask(app, ...(args as Args)), print));
+  }
+
+  /** Prints a use case's result, as JSON or for people, with its problems on standard error. */
+  answer<T extends object>(ask: (app: App) => T | Promise<T>, print: Print<T>): Promise<void> {
+    return this.withApp(async (app) => {
+      const result = await ask(app);
+      const { json } = this.optsWithGlobals<Flags>();
+      const lines = json ? [JSON.stringify(result, null, 2)] : print(result, app.clock());
+      process.stdout.write(`${lines.join('\n')}\n`);
+      const { sources = [] } = result as { sources?: SourceStatus[] };
+      for (const problem of problemsInWords(sources)) complain(problem);
+    });
+  }
+
+  async withApp(job: (app: App) => Promise<void>, isReadOnly?: boolean): Promise<void> {
+    const flags = this.optsWithGlobals<Flags>();
+    const host = { isReadOnly, actor: findActor(process.env), now: flags.now };
+    const app = await openCheckedApp(connectionsFor(flags), host);
+    await job(app).finally(() => app.close());
+  }
 }
 
 export function complain(message: string): void {

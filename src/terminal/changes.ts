@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { showChange, type ShownChange } from '../changes/difference';
 import { listChanges } from '../changes/list';
 import type { LoggedChange } from '../core/changes';
@@ -6,24 +5,23 @@ import type { Clock } from '../core/clock';
 import { momentInWords } from '../core/words';
 import { parseSince } from '../fleet/activity';
 import { PAST_EXAMPLES } from '../query';
-import { answer } from './answer';
+import type { AppCommand } from './answer';
 import { printName, sanitize, styled } from './style';
 
 const COLOURS: Partial<Record<string, 'red' | 'green'>> = { '-': 'red', '+': 'green' };
 
-export function addChangesCommand(program: Command): void {
+export function addChangesCommand(program: AppCommand): void {
   program
     .command('changes [receipt]')
     .description("who changed what in the last 7 days, newest first; or one change's difference")
     .option('--since <when>', `a time in ISO form, or a day: ${PAST_EXAMPLES}`)
     .action((receipt: string | undefined, { since }: { since?: string }) =>
       receipt === undefined
-        ? answer(
-            program,
+        ? program.answer(
             (app) => ({ changes: listChanges(app, { since: parseSince(since, app.clock()) }) }),
             printChanges,
           )
-        : answer(program, (app) => showChange(app, receipt), printDifferences),
+        : program.answer((app) => showChange(app, receipt), printDifferences),
     );
 }
 

@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../day/briefing';
-import { suggest, type SuggestRequest } from '../fleet/claiming';
+import { suggest } from '../fleet/claiming';
 import { hasSource } from '../app/connections';
 import { writeDemoVault } from '../app/demo';
-import { readHandoff } from '../changes/own-files';
+import { readHandoff, type Handoff } from '../changes/own-files';
 import { perform } from '../changes/perform';
 import { chooseVault } from '../day/context';
-import { logbook, type Period } from '../day/logbook';
+import { logbook } from '../day/logbook';
 import { review } from '../day/review';
 import { actAs } from '../changes/context';
 import { undo } from '../changes/undo';
@@ -16,7 +16,7 @@ import type { Change, FreshnessReport } from '../core/answers';
 import { Refusal } from '../core/refusal';
 import { PAST_EXAMPLES } from '../query';
 import { addActionCommands } from './actions';
-import { answer, withApp } from './answer';
+import type { AppCommand } from './answer';
 import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
 import {
@@ -31,12 +31,12 @@ import {
 import { printBriefing, printChange, printHandoff, printSelection, printTasks } from './print';
 import { printLogbook, printReport, printReview } from './print-reports';
 
-export function addReadingCommands(program: Command): void {
+export function addReadingCommands(program: AppCommand): void {
   program.commandsGroup('Reading:');
   program
     .command('list')
     .description('the briefing (the default)')
-    .action(() => answer(program, briefing, printBriefing));
+    .answers(briefing, printBriefing);
   program
     .command('next')
     .description('ranked suggestions, verified')
@@ -44,31 +44,27 @@ export function addReadingCommands(program: Command): void {
     .option('--where <filter>', 'only tasks that match, from Anytime too')
     .option('--claim <owner>', 'take the best free task for this owner', parseOwner)
     .addOption(ttlOption())
-    .action((options: SuggestRequest) =>
-      answer(program, (app) => suggest(app, options), printSelection),
-    );
+    .answers(suggest, printSelection);
   addFindingCommands(program);
   program
     .command('tasks')
     .description('every task line in the vault')
-    .action(() => answer(program, allTasks, printTasks));
+    .answers(allTasks, printTasks);
   program
     .command('logbook')
     .description('what was finished and logged, by day, as Markdown')
     .option('--since <when>', `the first day: ${PAST_EXAMPLES}`)
     .option('--until <when>', 'the last day (default: today)')
-    .action((period: Period) => answer(program, (app) => logbook(app, period), printLogbook));
+    .answers(logbook, printLogbook);
   program
     .command('review')
     .description('the daily review')
     .option('--week', 'add the last seven days, and what is waiting, someday or aged')
-    .action((options: { week?: boolean }) =>
-      answer(program, (app) => review(app, options), printReview),
-    );
+    .answers(review, printReview);
   program
     .command('doctor')
     .description('the Freshness Report: layout, policies and problems')
-    .action(() => answer(program, diagnose, printReport));
+    .answers(diagnose, printReport);
 }
 
 async function diagnose(app: App): Promise<FreshnessReport> {
@@ -77,57 +73,47 @@ async function diagnose(app: App): Promise<FreshnessReport> {
   return report;
 }
 
-export function addWritingCommands(program: Command): void {
-  const write = (job: (app: App) => Change | Promise<Change>): Promise<void> =>
-    answer(program, job, printChange);
+export function addWritingCommands(program: AppCommand): void {
   program.commandsGroup('Writing:');
   addActionCommands(program);
   program
     .command('undo [receipt]')
     .description('take back that change, or your own latest')
     .addOption(ownerOption())
-    .action((receipt: string | undefined, { owner }: { owner?: string }) =>
-      write((app) => undo(actAs(app, owner), receipt)),
+    .answers(
+      (app, receipt: string | undefined, { owner }: { owner?: string }) =>
+        undo(actAs(app, owner), receipt),
+      printChange,
     );
   addChangesCommand(program);
   program
     .command('demo <dir>')
     .description('write a demo vault, dated around today')
-    .action((folder: string) => {
-      // The demo is how to get a first vault, so it needs none.
-      program.setOptionValue('vault', false);
-      return write((app) => {
-        writeDemoVault(folder, app.clock().day);
-        return { changed: true, message: `Wrote a demo vault in ${resolve(folder)}`, notices: [] };
-      });
-    });
+    // The demo is how to get a first vault, so it needs none.
+    .hook('preAction', () => void program.setOptionValue('vault', false))
+    .answers((app, folder: string): Change => {
+      writeDemoVault(folder, app.clock().day);
+      return { changed: true, message: `Wrote a demo vault in ${resolve(folder)}`, notices: [] };
+    }, printChange);
 }
 
 /** Each loads its code when it runs, which spares every other command the making of its schemas. */
-export function addAgentCommands(program: Command): void {
+export function addAgentCommands(program: AppCommand): void {
   program.commandsGroup('Agents:');
   program
     .command('handoff [text...]')
     .description('write a hand-off entry, or print them')
     .addOption(ownerOption())
     .addOption(vaultOption())
-    .action((text: string[], { owner, in: vault }: { owner?: string; in?: string }) =>
-      text.length === 0
-        ? answer(program, (app) => readHandoff(chooseVault(app, vault)), printHandoff)
-        : answer(
-            program,
-            async (app) => ({
-              ...(await perform(app, {
-                action: 'handoff',
-                owner,
-                vault,
-                values: { text: text.join(' ') },
-              })),
-              ...readHandoff(chooseVault(app, vault)),
-            }),
-            printChange,
-          ),
-    );
+    .action((words: string[], { owner, in: vault }: { owner?: string; in?: string }) => {
+      const read = (app: App): Handoff => readHandoff(chooseVault(app, vault));
+      if (words.length === 0) return program.answer(read, printHandoff);
+      const request = { action: 'handoff', owner, vault, values: { text: words.join(' ') } };
+      return program.answer(
+        async (app) => ({ ...(await perform(app, request)), ...read(app) }),
+        printChange,
+      );
+    });
   const hook = program
     .command('hook')
     .description("the prompt hook; 'hook install' adds it to Claude Code")
@@ -156,7 +142,7 @@ export function addAgentCommands(program: Command): void {
     .action(async ({ settings }: { settings?: string }) => {
       const { claudeSettingsFile, installHook } = await import('../agents/hooks/install');
       const file = resolve(settings ?? claudeSettingsFile());
-      await answer(program, (app) => installHook(app.connections, __filename, file), printChange);
+      await program.answer((app) => installHook(app.connections, __filename, file), printChange);
     });
   program
     .command('mcp')
@@ -164,6 +150,6 @@ export function addAgentCommands(program: Command): void {
     .option('--read-only', 'offer no tool that writes or claims')
     .action(async ({ readOnly: isReadOnly = false }: { readOnly?: boolean }) => {
       const { serveMcp } = await import('../agents/mcp/server');
-      await withApp(program, (app) => serveMcp(app, isReadOnly), { isReadOnly });
+      await program.withApp((app) => serveMcp(app, isReadOnly), isReadOnly);
     });
 }

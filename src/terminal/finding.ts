@@ -1,4 +1,4 @@
-import { Option, type Command } from 'commander';
+import { Option } from 'commander';
 import type { App } from '../app/app';
 import { find, type FoundTasks } from '../day/find';
 import {
@@ -14,7 +14,7 @@ import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { FILTER_KEYS } from '../query';
-import { answer } from './answer';
+import type { AppCommand } from './answer';
 import { parseLimit, vaultOption } from './options';
 import { DashedArgument } from './parsing';
 import { freshness, printTaskLines } from './print';
@@ -31,15 +31,16 @@ const FILTER_HELP = [
   }).map(([term, summary]) => `  ${term.padEnd(13)}${summary}`),
 ].join('\n');
 
-export function addFindingCommands(program: Command): void {
+export function addFindingCommands(program: AppCommand): void {
   program
     .command('find')
     .description("the tasks of every source that match a filter, such as '#home due:<=friday'")
     .addArgument(new DashedArgument('[filter...]', 'default: every open task'))
     .option('--limit <n>', 'how many', parseLimit, 200)
     .addHelpText('after', FILTER_HELP)
-    .action((terms: string[], paging: { limit: number }) =>
-      answer(program, (app) => find(app, terms.join(' '), paging), printFound),
+    .answers(
+      (app, terms: string[], paging: { limit: number }) => find(app, terms.join(' '), paging),
+      printFound,
     );
   program
     .command('query [text]')
@@ -55,7 +56,7 @@ export function addFindingCommands(program: Command): void {
         if (note !== undefined) return queryNote(app, note, vault);
         return view === undefined ? queryText(app, text ?? '', vault) : queryView(app, view, vault);
       };
-      return answer(program, run, printResults);
+      return program.answer(run, printResults);
     });
 }
 

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import type { App } from '../app/app';
 import type { ActivityEvent } from '../core/answers';
 import { listActivity } from '../fleet/activity';
@@ -15,28 +14,27 @@ import { shortId } from '../core/address';
 import { momentInWords } from '../core/words';
 import { PAST_EXAMPLES } from '../query';
 import { failureInWords, setbackInWords } from '../sources/words';
-import { answer } from './answer';
+import type { AppCommand } from './answer';
 import { parseOwner, parseSeconds, ttlOption } from './options';
 import { claimInWords, printChange } from './print';
 import { block, inVault, printTitle, sanitize, styled } from './style';
 
-export function addClaimCommands(program: Command): void {
+export function addClaimCommands(program: AppCommand): void {
   program.commandsGroup('Claims:');
   program
     .command('claims')
     .description('who holds what, and what is stuck')
-    .action(() => answer(program, listClaims, printClaims));
+    .answers(listClaims, printClaims);
   program
     .command('renew <id>')
     .description('extend a claim')
     .requiredOption('--owner <owner>', 'who holds it', parseOwner)
     .addOption(ttlOption())
-    .action((id: string, { owner, ttl }: { owner: string; ttl: number }) =>
-      answer(
-        program,
-        async (app) => ({ claims: [await renewClaim(app, id, owner, ttl)] }),
-        printClaims,
-      ),
+    .answers(
+      async (app, id: string, { owner, ttl }: { owner: string; ttl: number }) => ({
+        claims: [await renewClaim(app, id, owner, ttl)],
+      }),
+      printClaims,
     );
   program
     .command('release <id>')
@@ -48,19 +46,22 @@ export function addClaimCommands(program: Command): void {
       'how long it rests (default: 10 minutes, then an hour)',
       parseSeconds(0),
     )
-    .action((id: string, { owner, ...release }: Release & { owner: string }) =>
-      answer(program, (app) => releaseClaim(app, id, owner, release), printRelease),
+    .answers(
+      (app, id: string, { owner, ...release }: Release & { owner: string }) =>
+        releaseClaim(app, id, owner, release),
+      printRelease,
     );
   program
     .command('retry <id>')
     .description('free a resting or parked task, and forget its failures')
-    .action((id: string) => answer(program, (app) => retryTask(app, id), printChange));
+    .answers(retryTask, printChange);
   program
     .command('activity')
     .description('what agents did in the last 7 days, newest first')
     .option('--since <when>', `a time in ISO form, or a day: ${PAST_EXAMPLES}`)
-    .action(({ since }: { since?: string }) =>
-      answer(program, async (app) => ({ events: await listActivity(app, since) }), printActivity),
+    .answers(
+      async (app, { since }: { since?: string }) => ({ events: await listActivity(app, since) }),
+      printActivity,
     );
 }
 

@@ -13,11 +13,7 @@ export class DashedArgument extends Argument {
 }
 
 /** A command whose subcommands' flags may also come before their name, as in `--limit 2 next`. */
-export class FlagsAnywhereCommand extends Command {
-  override createCommand(name?: string): Command {
-    return new FlagsAnywhereCommand(name);
-  }
-
+export abstract class FlagsAnywhereCommand extends Command {
   /** Commander counts all that follows an unknown flag as unknown, even a subcommand's name. */
   override parseOptions(args: string[]): ParseOptionsResult {
     const { operands, unknown } = super.parseOptions(args);

@@ -4,15 +4,15 @@ import { noBriefing } from '../agents/hooks/text';
 import { messageOf } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
-import { complain } from './answer';
+import { AppCommand, complain } from './answer';
 import { addAgentCommands, addReadingCommands, addWritingCommands } from './commands';
 import { addClaimCommands } from './fleet';
 import { addFlags } from './options';
-import { addDefaultCommand, findSubcommand, FlagsAnywhereCommand, markDashedText } from './parsing';
+import { addDefaultCommand, findSubcommand, markDashedText } from './parsing';
 
 /** Runs the command line. Exit 0: answered. Exit 1: could not. Exit 2: wrong usage. */
 export async function run(given: string[], onAnswered: (name: string) => void): Promise<void> {
-  const program = new FlagsAnywhereCommand('freshlist')
+  const program = new AppCommand('freshlist')
     .description(
       `Today's tasks from ${listInWords(['a Markdown vault', ...SOURCES.map(({ product }) => product)], 'and')}, always from a fresh read.`,
     )

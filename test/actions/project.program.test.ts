@@ -140,7 +140,7 @@ test("a project's note that is renamed just before it is read is found under its
     return true;
   };
   expect(
-    await vault.app.vault.lookUpProjects({ isNamed: isWanted, choose: () => [] }, DAY),
+    await vault.app.vaults[0].lookUpProjects({ isNamed: isWanted, choose: () => [] }, DAY),
   ).toMatchObject({
     projects: [{ path: 'Projects/Shed/Shed.md', note: { nextAction: 'Saw' } }],
     status: { problems: [] },
@@ -151,7 +151,7 @@ test("a project's note that is too large to read is reported, and costs no secon
   const vault = makeVault({ [TODAY]: '', 'Projects/Shed/_project.md': note('Text') });
   const lookUp = async () => {
     let asked = 0;
-    const { status } = await vault.app.vault.lookUpProjects(
+    const { status } = await vault.app.vaults[0].lookUpProjects(
       { isNamed: () => ++asked > 0, choose: () => [] },
       DAY,
     );

@@ -174,7 +174,7 @@ describe.each(['the state folder', 'Redis'])('in %s', (store) => {
       omitted: { claimed: 1, 'inbox-note': 1 },
     });
     const other = makeVault(backlog(1), { name: 'other' });
-    expect((await claim(vault.open({ vault: other.root }), 'c')).id).toBe(id);
+    expect((await claim(vault.open({ vaults: [other.root] }), 'c')).id).toBe(id);
     await setStatus(vault.app, id, 'done');
     await setStatus(vault.app, id, 'open');
     expect((await claim(vault.app, 'b')).id).toBe(id);

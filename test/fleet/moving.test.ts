@@ -7,7 +7,7 @@ import { withRedis } from '../support/hub-vault';
 import { makeVault, TODAY } from '../support/vault';
 
 /** Runs `job` once, just before the app's first such call to its real claim store or vault. */
-function interrupt({ claims, vault }, step, job) {
+function interrupt({ claims, vaults: [vault] }, step, job) {
   const part = step in claims ? claims : vault;
   const original = part[step];
   part[step] = async (...args) => {

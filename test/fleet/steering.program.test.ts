@@ -130,7 +130,7 @@ test('a take that times out is given back', async () => {
 
 test('an outage is "ask again", even with nothing else to read, and a deleted issue is not', async () => {
   const { hub, vault } = await withGitHub(1);
-  const answer = () => claimNext(vault.open({ vault: undefined }), 'a', 60, 1);
+  const answer = () => claimNext(vault.open({ vaults: [] }), 'a', 60, 1);
   hub.intercept = () => ({ status: 502 });
   expect(await answer()).toMatchObject({ claim: null, retryAfter: 15 });
   for (const [status, retryAfter] of [

@@ -53,8 +53,7 @@ export function makeVault(
     const verify = github?.verify ?? true;
     const app = openApp(
       {
-        vaults: 'vault' in rest ? [rest.vault].filter(Boolean) : [root],
-        vault: root,
+        vaults: [root],
         stateFolder,
         sources,
         verify,

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { DashedArgument, FlagsAnywhereCommand, markDashedText } from '../../src/terminal/parsing';
+import { AppCommand } from '../../src/terminal/answer';
+import { DashedArgument, markDashedText } from '../../src/terminal/parsing';
 
 function find(args) {
-  const program = new FlagsAnywhereCommand()
+  const program = new AppCommand()
     .version('1')
     .exitOverride()
     .configureOutput({ outputError: () => {} });

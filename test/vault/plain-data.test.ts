@@ -18,7 +18,7 @@ const FILES = {
   'pages/A.md': note('- TODO Block', `  DEADLINE: <${DAY} Wed>`),
 };
 
-const read = ({ app }) => app.vault.read({ clock: app.clock() });
+const read = ({ app }) => app.vaults[0].read({ clock: app.clock() });
 const throughJson = (value) => JSON.parse(JSON.stringify(value));
 
 test('parsed notes and their tasks come back from JSON as they were', async () => {

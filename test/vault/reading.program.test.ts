@@ -39,7 +39,7 @@ test('a parse is reused only while the file is untouched, and Refresh reuses non
   fs.utimesSync(vault.file('A.md'), 1e9, 1e9);
   await sleep(2100);
   const read = async (everyByte) =>
-    (await vault.app.vault.read({ clock: vault.app.clock(), everyByte })).contents.notes;
+    (await vault.app.vaults[0].read({ clock: vault.app.clock(), everyByte })).contents.notes;
   const [, first] = await read();
   expect((await read())[1]).toBe(first);
   expect((await read(true))[1]).not.toBe(first);

@@ -14,7 +14,7 @@ test.each([
   ['a task file', { 'agent/tasks/sweep.md': '---\nstate: todo\n---\n# Sweep\n' }],
   ['more notes than other files', { 'a.md': '', 'b.MD': '', 'c/d.md': '', '.DS_Store': '' }],
 ])('a folder with %s holds notes', async (_, files) => {
-  expect(await makeVault({ ...CODE, ...files }).app.vault.holdsNotes()).toBe(true);
+  expect(await makeVault({ ...CODE, ...files }).app.vaults[0].holdsNotes()).toBe(true);
 });
 
 test.each([
@@ -31,5 +31,5 @@ test.each([
   ['a folder of build tasks', { ...CODE, 'tasks/README.md': '' }],
   ["its packages' notes", { 'main.js': '', 'node_modules/a/2026-05-12.md': '', '.x/a.md': '' }],
 ])('a folder with %s does not', async (_, files) => {
-  expect(await makeVault(files).app.vault.holdsNotes()).toBe(false);
+  expect(await makeVault(files).app.vaults[0].holdsNotes()).toBe(false);
 });

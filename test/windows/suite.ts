@@ -166,7 +166,7 @@ test('the installed hook runs with no shell, also in the form that the editor in
   const [installed] = hooks.UserPromptSubmit[0].hooks;
 
   const connections = {
-    vault: vault.root,
+    vaults: [vault.root],
     sources: {},
     stateFolder: vault.env.FRESHLIST_STATE_DIR,
   };

@@ -13,7 +13,7 @@ import { unusableState } from '../../disk/state';
 import { Writer } from '../../disk/writer';
 import { checkVault } from '../../vault';
 import { hookCommand, isOwnHook, type HookCommand } from './command';
-import { keepCopy, keptCopyOf } from './kept-copy';
+import { keepCopy } from './kept-copy';
 
 const EVENTS = ['SessionStart', 'UserPromptSubmit'];
 const TIMEOUT_SECONDS = 10;
@@ -53,7 +53,11 @@ export async function installHook(
     program: process.execPath,
     isElectron: 'electron' in process.versions,
   };
-  const command = hookCommand(connections, await keptScript(script, connections), runtime);
+  // The hook runs a copy, since an update or a cleared cache can remove the script's own folder.
+  const copy = await keepCopy(script, connections.stateFolder).catch((error: unknown) => {
+    throw unusableState(connections.stateFolder, error);
+  });
+  const command = hookCommand(connections, copy, runtime);
   if (command.args) await checkClaudeTakesArguments();
   const { changed } = await new Writer(connections.stateFolder, undefined).commit(async (read) => {
     const before = await read(file);
@@ -84,16 +88,6 @@ async function checkClaudeTakesArguments(): Promise<void> {
     throw new Refusal(
       `Claude Code ${version} cannot run the hook on Windows. Update it to ${FIRST_WITH_ARGUMENTS} or later. Nothing was written.`,
     );
-}
-
-/** The hook runs a copy, since an update or a cleared cache can remove the script's own folder. */
-async function keptScript(script: string, { stateFolder }: Connections): Promise<string> {
-  try {
-    await keepCopy(script, stateFolder);
-  } catch (error) {
-    throw unusableState(stateFolder, error);
-  }
-  return keptCopyOf(stateFolder);
 }
 
 function withHook(text: string | undefined, command: HookCommand, file: string): string {

@@ -5,19 +5,19 @@ import { whenUnlocked } from '../../disk/locked';
 import { writeWhole } from '../../disk/write-whole';
 
 /** The copy of the command line that the prompt hook runs. Installed hooks hold this path. */
-export const keptCopyOf = (stateFolder: string): string =>
-  join(stateFolder, 'bin', 'freshlist.cjs');
+const locateCopy = (stateFolder: string): string => join(stateFolder, 'bin', 'freshlist.cjs');
 
-/** Copies the command line: the script that starts it, and the bundle beside that script. */
-export async function keepCopy(script: string, stateFolder: string): Promise<void> {
-  const copy = keptCopyOf(stateFolder);
+/** Copies the command line: the script that starts it, and the bundle beside that script. Returns the copy's path. */
+export async function keepCopy(script: string, stateFolder: string): Promise<string> {
+  const copy = locateCopy(stateFolder);
   await copyWhole(join(dirname(script), 'main.cjs'), join(dirname(copy), 'main.cjs'));
   await copyWhole(script, copy);
+  return copy;
 }
 
 /** After an update, brings the copy up to date, if the hook has ever been installed. */
 export async function updateKeptCopy(script: string, stateFolder: string): Promise<void> {
-  if (existsSync(keptCopyOf(stateFolder))) await keepCopy(script, stateFolder);
+  if (existsSync(locateCopy(stateFolder))) await keepCopy(script, stateFolder);
 }
 
 async function copyWhole(from: string, to: string): Promise<void> {

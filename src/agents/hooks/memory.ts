@@ -144,7 +144,7 @@ function compareNote(
   view: DayView,
   vault: string | undefined,
 ): { kept: Turn['note']; news?: News['notes'][number] } {
-  const reading = view.findVault({ vault });
+  const [reading] = view.selectVaults(vault);
   if (!reading) return { kept: last };
   const path = reading.lists(view.clock.day).dailyNote?.path ?? '';
   const kept = { path: digest(path), text: digest(reading.blockTexts().daily) };

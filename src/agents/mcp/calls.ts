@@ -13,7 +13,7 @@ import { normalizeId } from '../../fleet/scopes';
 import type { Reading } from '../../sources/contract/source';
 import { Seen } from '../seen';
 import { onlyReads, type Answer, type Tool } from './tool';
-import { argumentsOf } from './tools';
+import { parseArguments, type ParsedCall } from './tools';
 import { refuseUnseen } from './unseen';
 
 /** Those beyond this wait as bare arguments, which bounds the memory of a burst. */
@@ -32,7 +32,6 @@ interface Outcome {
 export class Calls {
   private readonly seen = new Seen();
   private readonly admit = pLimit(MOST_RUNNING);
-
   private readonly connection = uniqueName();
 
   constructor(private readonly app: App) {}
@@ -42,22 +41,18 @@ export class Calls {
     const { owner } = this.app.actor;
     const by = owner ?? (client && isOwnerName(client) ? client : PERSON);
     const actor: Actor = { by, via: 'mcp', owner, connection: this.connection };
-    const checked = argumentsOf(tool, given);
+    let notices: string[] = [];
     try {
-      const args = checked.parse();
-      const job = (): Promise<CallToolResult> => this.answer(tool, args, actor, checked.notices);
+      const call = parseArguments(tool, given);
+      notices = call.notices;
+      const job = (): Promise<CallToolResult> => this.answer(call, actor);
       return await (tool.isUrgent ? job() : this.admit(job));
     } catch (error) {
-      return { content: texts([[messageOf(error), ...checked.notices].join(' ')]), isError: true };
+      return { content: texts([[messageOf(error), ...notices].join(' ')]), isError: true };
     }
   }
 
-  private async answer(
-    tool: Tool,
-    args: Record<string, unknown>,
-    actor: Actor,
-    notices: string[],
-  ): Promise<CallToolResult> {
+  private async answer({ tool, args, notices }: ParsedCall, actor: Actor): Promise<CallToolResult> {
     const { app, seen } = this;
     const askedAt = seen.now();
     const run = (): Promise<Outcome> => this.run(tool, args, actor);
@@ -106,7 +101,7 @@ const texts = (all: string[]): CallToolResult['content'] =>
   all.map((text) => ({ type: 'text', text }));
 
 function resultOf({ value, meta }: Answer, given: string[], outdated: Outdated[]): CallToolResult {
-  const _meta = meta && { freshlist: meta };
+  const _meta = meta && { freshlist: { total: meta.total, sources: meta.sources } };
   if (typeof value === 'string') return { content: texts([[value, ...given].join(' ')]), _meta };
   // An agent is not shown `_meta`, and must not take a vault that failed for one with no projects.
   const unread = meta?.sources.filter(({ name, state }) => name === 'vault' && state === 'failed');

@@ -13,7 +13,6 @@ export const FIND_TOOL = tool({
   description:
     'Searches all tasks, read now, whether or not a list holds them. Give one of "filter", "query" and "view". While "truncated" is true, raise "offset" for more.',
   effect: 'reads',
-  isLong: true,
   takesVault: true,
   input: {
     filter: z

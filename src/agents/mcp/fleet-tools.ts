@@ -83,7 +83,6 @@ export const FLEET_TOOLS: Tool[] = [
     description:
       'What agents did and who changed what in the last 7 days, newest first, with who holds what now and what is stuck.',
     effect: 'reads',
-    isLong: true,
     input: {
       since: z.string().optional().describe('A day, or a time in ISO form.'),
       limit: z.int().min(1).default(200).describe('The most events, and changes.'),

@@ -1,15 +1,10 @@
 // The reading tools of para-vault-mcp 0.5, with its names, arguments and results.
 import * as z from 'zod';
 import { dayStatus } from '../../day/day-status';
-import { findProjects, nextActions, type ProjectMatches } from '../../day/projects';
+import { findProjects, nextActions } from '../../day/projects';
 import { problemsInWords } from '../../core/answers';
 import { isDay } from '../../core/day';
-import { hasVault, tool, type Answer, type Tool } from './tool';
-
-const metaOf = ({ total, sources }: ProjectMatches<unknown>): Answer['meta'] => ({
-  total,
-  sources,
-});
+import { hasVault, tool, type Tool } from './tool';
 
 export const PARA_TOOLS: Tool[] = [
   tool({
@@ -18,7 +13,6 @@ export const PARA_TOOLS: Tool[] = [
       "Whether today's note exists, its End-of-Day checks, the notes in the inbox folder and the previous daily note. Ask for the bodies here rather than reading the files: they come inline, as they are now, up to 128 KiB each.",
     effect: 'reads',
     isAvailable: hasVault,
-    isLong: true,
     takesVault: true,
     input: {
       include_body: z.boolean().default(false).describe("Include the text of today's note."),
@@ -46,7 +40,6 @@ export const PARA_TOOLS: Tool[] = [
       'Lists projects with their front matter, filtered and sorted. Matching ignores case.',
     effect: 'reads',
     isAvailable: hasVault,
-    isLong: true,
     takesVault: true,
     input: {
       query: z.string().optional().describe("Part of a project's name, or #tag."),
@@ -86,7 +79,7 @@ export const PARA_TOOLS: Tool[] = [
         status,
         due: due && isDay(due) ? due : undefined,
       }));
-      return { value: found.projects, meta: metaOf(found), projects };
+      return { value: found.projects, meta: found, projects };
     },
   }),
   tool({
@@ -95,7 +88,6 @@ export const PARA_TOOLS: Tool[] = [
       'The next action of one project, or of every project: its next-action field, else its first task that can be done now. "drift" says what is out of date, which update_project mends.',
     effect: 'reads',
     isAvailable: hasVault,
-    isLong: true,
     takesVault: true,
     input: {
       project: z.string().optional().describe("Part of a project's name. Leave it out for all."),
@@ -103,7 +95,6 @@ export const PARA_TOOLS: Tool[] = [
     async run(app, { project, vault }) {
       const found = await nextActions(app, project, vault);
       const [first] = found.projects;
-      const meta = metaOf(found);
       const projects = (project ? found.projects.slice(0, 1) : found.projects).map(
         ({ name, vault, nextAction, status }) => ({
           name,
@@ -112,11 +103,11 @@ export const PARA_TOOLS: Tool[] = [
           ...(!project && { status }),
         }),
       );
-      if (!project) return { value: found.projects, meta, projects };
+      if (!project) return { value: found.projects, meta: found, projects };
       const missing = [`Project not found: ${project}`, ...problemsInWords(found.sources)].join(
         '\n',
       );
-      return { value: first ? { ...first, status: undefined } : missing, meta, projects };
+      return { value: first ? { ...first, status: undefined } : missing, meta: found, projects };
     },
   }),
 ];

@@ -18,7 +18,6 @@ const listTool = (list: 'today' | 'inbox', holds: string): Tool =>
     name: `get_${list}`,
     description: holds,
     effect: 'reads',
-    isLong: true,
     input: { limit },
     run: async (app, { limit }) => ({ value: await oneList(app, list, limit) }),
   });
@@ -34,7 +33,6 @@ export const TASK_TOOLS: Tool[] = [
     description:
       'What was finished or cancelled today, read now. With "since" or "until" it adds "days": the tasks and the work log of each day, newest first.',
     effect: 'reads',
-    isLong: true,
     input: {
       limit,
       since: z.string().optional().describe(`The first day, such as ${PAST_EXAMPLES}.`),
@@ -62,7 +60,6 @@ export const TASK_TOOLS: Tool[] = [
     description:
       "The whole evening review from one read: done, open, the inbox against projects, drift, End-of-Day checks, tomorrow's plan, and the text of today's and the previous daily note.",
     effect: 'reads',
-    isLong: true,
     input: {
       week: z
         .boolean()
@@ -96,7 +93,6 @@ export const TASK_TOOLS: Tool[] = [
     description: "A note's text as it is now, up to 128 KiB. You are told when it changes.",
     effect: 'reads',
     isAvailable: hasVault,
-    isLong: true,
     takesVault: true,
     input: { path: z.string().describe('Within the vault.') },
     async run(app, { path, vault }) {
@@ -115,13 +111,11 @@ export const TASK_TOOLS: Tool[] = [
       'The newest 20 hand-off entries; "more" counts the older. They are memory, not the present: mind the date of each.',
     effect: 'reads',
     isAvailable: hasVault,
-    isLong: true,
     takesVault: true,
     input: {},
-    run: (app, { vault }) =>
-      Promise.resolve({
-        value: { readAt: new Date().toISOString(), ...readHandoff(chooseVault(app, vault)) },
-      }),
+    run: (app, { vault }) => ({
+      value: { readAt: new Date().toISOString(), ...readHandoff(chooseVault(app, vault)) },
+    }),
   }),
   tool({
     name: 'write_handoff',

@@ -15,15 +15,13 @@ export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   input: Shape;
   /** Without this, it is always listed. */
   isAvailable?: (connections: Connections) => boolean;
-  /** Its result can be longer than a client passes on unless it is told. */
-  isLong?: true;
   /** A claim may run out while it waits, so it goes ahead of other calls. */
   isUrgent?: true;
   /** The tool names a note or a project, so it takes `vault` while several vaults are open. */
   takesVault?: boolean;
   /** The arguments for writing. Without the first, it only reads. */
   writesWith?: [string, ...string[]];
-  run(app: App, args: z.infer<z.ZodObject<Shape>> & { vault?: string }): Promise<Answer>;
+  run(app: App, args: z.infer<z.ZodObject<Shape>> & { vault?: string }): Answer | Promise<Answer>;
 }
 
 /** A tool's result, with what it shows the agent besides the tasks in it. */

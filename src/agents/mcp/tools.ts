@@ -12,7 +12,7 @@ import { onlyReads, type Tool } from './tool';
 const TOOLS = [...TASK_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
 
 /** Claude Code saves a result of over about 50,000 characters to a file, unless the tool allows more. This is its most. */
-const LONGEST_RESULT = 500_000;
+const LONG_RESULT = { 'anthropic/maxResultSizeChars': 500_000 };
 
 const VAULT_ARGUMENT = z.string().optional().describe("A vault's name.");
 
@@ -43,7 +43,7 @@ interface Declaration {
 
 /** What a client is told about a tool. Every model pays for each character, so the protocol's defaults are left out. */
 export function declarationOf(
-  { description, effect, input, isLong }: Tool,
+  { description, effect, input, writesWith }: Tool,
   connections: Connections,
 ): Declaration {
   const jsonSchema = (): Record<string, unknown> => ({
@@ -58,7 +58,7 @@ export function declarationOf(
   const isOpenWorld = connectedSources(connections).length > 0;
   return {
     description,
-    // The SDK would drop an unknown argument and refuse a null, so `argumentsOf` does the checking.
+    // The SDK would drop an unknown argument and refuse a null, so `parseArguments` does the checking.
     inputSchema: {
       '~standard': {
         version: 1,
@@ -75,35 +75,30 @@ export function declarationOf(
       }),
       ...(!isOpenWorld && { openWorldHint: false }),
     },
-    _meta: isLong && { 'anthropic/maxResultSizeChars': LONGEST_RESULT },
+    // A tool that does nothing but read answers with lists and notes, which can be long.
+    _meta: effect === 'reads' && !writesWith ? LONG_RESULT : undefined,
   };
 }
 
+export interface ParsedCall {
+  tool: Tool;
+  args: Record<string, unknown>;
+  notices: string[];
+}
+
 /** `null` means absent. A write that went ahead without an unknown argument would not be the one that was meant. */
-export function argumentsOf(
-  tool: Tool,
-  given: unknown,
-): { parse(): Record<string, unknown>; notices: string[] } {
+export function parseArguments(tool: Tool, given: unknown): ParsedCall {
   const { name, input } = tool;
-  const args = Object.fromEntries(
-    Object.entries(given ?? {}).filter(([, value]) => value !== null),
-  );
-  const unknown = Object.keys(args)
-    .filter((key) => !Object.hasOwn(input, key))
-    .map((key) => `"${key}"`);
+  const entries = Object.entries(given ?? {}).filter(([, value]) => value !== null);
+  const args = Object.fromEntries(entries);
+  const unknown = entries.flatMap(([key]) => (Object.hasOwn(input, key) ? [] : `"${key}"`));
   const named = shorten(listInWords(unknown, 'and'), 300);
   const valid = `The arguments of ${name} are ${listInWords(Object.keys(input), 'and') || 'none'}.`;
-  const isRefused = unknown.length > 0 && !onlyReads(tool, args);
-  return {
-    notices: unknown.length > 0 && !isRefused ? [`Ignored ${named}. ${valid}`] : [],
-    parse() {
-      if (isRefused)
-        throw new Refusal(`${name} does not take ${named}. ${valid} Nothing was written.`);
-      const { data, error } = z.object(input).safeParse(args);
-      if (data) return data;
-      throw new Refusal(
-        `Invalid arguments for ${name}: ${error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ')}.`,
-      );
-    },
-  };
+  if (unknown.length > 0 && !onlyReads(tool, args))
+    throw new Refusal(`${name} does not take ${named}. ${valid} Nothing was written.`);
+  const notices = unknown.length > 0 ? [`Ignored ${named}. ${valid}`] : [];
+  const { data, error } = z.object(input).safeParse(args);
+  if (data) return { tool, args: data, notices };
+  const issues = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  throw new Refusal([`Invalid arguments for ${name}: ${issues.join('; ')}.`, ...notices].join(' '));
 }

@@ -25,23 +25,22 @@ interface Conflict {
 export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: Seen): void {
   const shownIds = idsAsShown(plan, named, record);
   const conflicts = [
-    ...plan.tasks.flatMap((change, index) => taskConflict(change, shownIds[index], plan, record)),
-    ...plan.projects.flatMap((project) => projectConflict(project, record)),
-  ];
+    ...plan.tasks.map((change, index) => taskConflict(change, shownIds[index], plan, record)),
+    ...plan.projects.map((project) => projectConflict(project, record)),
+  ].filter((conflict) => conflict !== undefined);
   if (conflicts.length === 0) {
-    for (const project of plan.projects) record.recordProject(project, writtenFields(project));
+    for (const project of plan.projects)
+      for (const field of listWritten(project))
+        record.recordProject(project, { [field]: project.after[field] });
     return;
   }
   const told = conflicts.slice(0, MOST_NAMED);
   for (const conflict of told) conflict.markAsTold();
   const more = conflicts.length - told.length;
-  throw new Refusal(
-    [
-      ...told.map(({ message }) => message),
-      ...(more > 0 ? [`So have ${more} more.`] : []),
-      'Nothing was written. If the change is still right, ask again.',
-    ].join(' '),
-  );
+  const messages = told.map(({ message }) => message);
+  if (more > 0) messages.push(`So have ${more} more.`);
+  const advice = 'Nothing was written. If the change is still right, ask again.';
+  throw new Refusal([...messages, advice].join(' '));
 }
 
 /** For each task of the plan, the id under which the agent saw it, which it may have lost since. */
@@ -70,9 +69,9 @@ function taskConflict(
   shownId: string | undefined,
   { steps }: Plan,
   record: Seen,
-): Conflict[] {
+): Conflict | undefined {
   const seen = shownId === undefined ? undefined : record.findTask(shownId);
-  if (!before || !seen) return [];
+  if (!before || !seen) return undefined;
   const patch = steps.find((step) => step.id === before.id)?.edit;
   const changed = differences(seen, before);
   // Another app's list is in its tasks' revisions, and in none of their fields.
@@ -82,13 +81,11 @@ function taskConflict(
         seen.revision !== before.revision &&
         changed.every((field) => field === 'scheduled'))
     : differences(before, after).some((field) => changed.includes(field));
-  if (!unseen) return [];
-  return [
-    {
-      message: `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
-      markAsTold: () => record.recordTask(before, shownId),
-    },
-  ];
+  if (!unseen) return undefined;
+  return {
+    message: `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
+    markAsTold: () => record.recordTask(before, shownId),
+  };
 }
 
 const differences = (a: ShownTask, b: Task): TaskField[] =>
@@ -96,17 +93,11 @@ const differences = (a: ShownTask, b: Task): TaskField[] =>
 
 const PROJECT_FIELDS = ['nextAction', 'status', 'due'] as const;
 
-const writtenFields = ({ before, after }: ProjectEdit): ProjectFields =>
-  Object.fromEntries(
-    PROJECT_FIELDS.filter((field) => before[field] !== after[field]).map((field) => [
-      field,
-      after[field],
-    ]),
-  );
+const listWritten = ({ before, after }: ProjectEdit): (keyof ProjectFields)[] =>
+  PROJECT_FIELDS.filter((field) => before[field] !== after[field]);
 
-function projectConflict(project: ProjectEdit, record: Seen): Conflict[] {
-  const seen = record.findProject(project);
-  if (!seen) return [];
+function projectConflict(project: ProjectEdit, record: Seen): Conflict | undefined {
+  const seen = record.findProject(project) ?? {};
   const { before } = project;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.
   const isUnseen = (field: keyof ProjectFields): boolean =>
@@ -114,17 +105,10 @@ function projectConflict(project: ProjectEdit, record: Seen): Conflict[] {
       ? before.nextAction !== undefined &&
         ![before.nextAction, withoutWaiting(before.nextAction)].includes(seen.nextAction ?? '')
       : before[field] !== seen[field];
-  if (
-    !PROJECT_FIELDS.some(
-      (field) => field in writtenFields(project) && field in seen && isUnseen(field),
-    )
-  )
-    return [];
+  if (!listWritten(project).some((field) => field in seen && isUnseen(field))) return undefined;
   const now = { nextAction: before.nextAction, status: before.status, due: before.due };
-  return [
-    {
-      message: `The project has changed since you saw it, and is now ${JSON.stringify(now)}.`,
-      markAsTold: () => record.recordProject(project, now),
-    },
-  ];
+  return {
+    message: `The project has changed since you saw it, and is now ${JSON.stringify(now)}.`,
+    markAsTold: () => record.recordProject(project, now),
+  };
 }
