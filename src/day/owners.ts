@@ -1,7 +1,7 @@
 // What the claims say about the day's tasks.
 import type { Claim, Problem } from '../core/answers';
 import type { TaskRef } from '../core/edit';
-import { failureFields, type FailureHistory } from '../core/failures';
+import { failureFields, type FailureHistory } from './failures';
 import { isOpen, type Task } from '../core/task';
 import type { VaultReading } from '../vault';
 

@@ -3,7 +3,7 @@
 import type { NoteAddress } from '../core/address';
 import type { ProjectSummary, Review } from '../core/answers';
 import { groupBy } from '../core/collections';
-import { ProjectMentions } from '../core/filing';
+import { ProjectMentions } from './filing';
 import type { Candidate } from '../core/lists';
 import { projectNamed } from '../core/project-names';
 import { tagsIn } from '../core/tags';

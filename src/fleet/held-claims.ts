@@ -2,7 +2,7 @@
 import { answersTo, shortId } from '../core/address';
 import type { Change, Claim } from '../core/answers';
 import { preferring } from '../core/collections';
-import { failureFields, withFailure } from '../core/failures';
+import { failureFields, withFailure } from '../day/failures';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { oneLine } from '../core/text';

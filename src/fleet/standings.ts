@@ -1,7 +1,7 @@
 // Checks the stored claims and failures against their tasks as they are now.
 import type { Claim } from '../core/answers';
 import type { TaskRef } from '../core/edit';
-import { failureFields } from '../core/failures';
+import { failureFields } from '../day/failures';
 import { Refusal } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { daysBetween, type Day } from '../core/day';
-import { datesInPath } from '../core/named-dates';
+import { datesInPath } from '../markdown/dates/named-dates';
 import { noteName } from '../core/words';
 import { findParentFolder, isNote, joinPath } from '../disk/paths';
 import { LAYOUT_MARKS } from './settings/layouts/marks';

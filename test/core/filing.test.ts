@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ProjectMentions } from '../../src/core/filing';
+import { ProjectMentions } from '../../src/day/filing';
 
 const mentions = new ProjectMentions(
   ['Garden', 'Garden Shed', 'Tax (2026)', '週報', 'C++'].map((name) => ({ name })),

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../src/fleet/claiming';
 import { find } from '../../src/day/find';
-import { findComponents } from '../../src/core/graph';
+import { findComponents } from '../../src/vault/tasks/graph';
 import { act } from '../support/actions';
 import { DAY, makeVault, note, titles, TODAY } from '../support/vault';
 

@@ -2,7 +2,7 @@ import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import { isAhead } from '../../core/day';
 import { isolate } from '../../core/direction';
-import { judgeLateness, type Lateness } from '../../core/lateness';
+import { judgeLateness, type Lateness } from './lateness';
 import { REASONS, type Omission } from '../../core/lists';
 import { mainReason, type Suggestion } from '../../core/rank';
 import { isOpen, type Task } from '../../core/task';

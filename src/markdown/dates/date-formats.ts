@@ -1,6 +1,6 @@
 // Works out the format that gave a text, from the day that it names.
 import { MONTH_NAMES, weekdayName, type Day } from '../../core/day';
-import type { NamedDate } from '../../core/named-dates';
+import type { NamedDate } from './named-dates';
 import { formatDay, locales } from './locales';
 
 const RUN = /\d+(?:st|nd|rd|th)?(?!\d)|\p{L}[\p{L}\p{M}]*|./gsu;

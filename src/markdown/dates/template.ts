@@ -1,5 +1,5 @@
 import { addDays, addUnits, weekdayName, type Day } from '../../core/day';
-import { datesIn } from '../../core/named-dates';
+import { datesIn } from './named-dates';
 import { inferFormat } from './date-formats';
 import { findFrontMatter } from '../text/front-matter';
 import { formatDay } from './locales';

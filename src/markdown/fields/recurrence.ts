@@ -1,5 +1,5 @@
 import { addDays, addUnits, daysBetween, LAST_DAY, utcDay, type Day } from '../../core/day';
-import { datesIn } from '../../core/named-dates';
+import { datesIn } from '../dates/named-dates';
 import { Refusal } from '../../core/refusal';
 import { findAnchor, isScheduledLate, readFacts } from './facts';
 import { removeFields, setField, withoutBlockId } from './fields';

@@ -1,6 +1,6 @@
 // A journal is one note in which each dated heading opens that day's part.
 import type { Day } from '../../core/day';
-import { datesIn, orderFinder, type NamedDate } from '../../core/named-dates';
+import { datesIn, orderFinder, type NamedDate } from '../dates/named-dates';
 import { findLineBreak, lineEnd } from '../text/cursor';
 import { inferFormat } from '../dates/date-formats';
 import { formatDay, isNumeric, locales } from '../dates/locales';

@@ -2,7 +2,7 @@
 
 import { type Day, hasCome, isDay } from '../../core/day';
 import { type Edit, type TaskRef, needsOpenTask } from '../../core/edit';
-import { editInWords } from '../../core/edit-words';
+import { editInWords } from '../contract/edit-words';
 import { Refusal, refuseTask } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
 import { count, quoteTitle } from '../../core/words';

@@ -1,7 +1,7 @@
 import { localTimeOf } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import type { LineEdit } from '../../core/edit';
-import { editInWords } from '../../core/edit-words';
+import { editInWords } from '../../sources/contract/edit-words';
 import type { Notice } from '../../core/notices';
 import { Refusal } from '../../core/refusal';
 import { isFinished, isOpen } from '../../core/task';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { DailyNote } from '../../core/answers';
 import { compareDays, isDay, type Day, type DayRange } from '../../core/day';
-import { datesInPath } from '../../core/named-dates';
+import { datesInPath } from '../../markdown/dates/named-dates';
 import { noteName } from '../../core/words';
 import { folded, isWithin, joinPath } from '../../disk/paths';
 import { formatDay } from '../../markdown/dates/locales';

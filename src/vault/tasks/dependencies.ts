@@ -1,6 +1,6 @@
 // Which open tasks wait for which, by 🆔 or by a task file's key.
 import type { Problem } from '../../core/answers';
-import { findComponents } from '../../core/graph';
+import { findComponents } from './graph';
 import type { Reason } from '../../core/lists';
 import { nameSome } from '../../core/notices';
 import { once } from '../../core/once';

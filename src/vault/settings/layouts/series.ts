@@ -1,7 +1,12 @@
 // Sorts a vault's date-named notes into series, by their folder and the format of their names.
 import { groupBy, preferring } from '../../../core/collections';
 import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
-import { datesInPath, englishMonth, orderFinder, type NamedDate } from '../../../core/named-dates';
+import {
+  datesInPath,
+  englishMonth,
+  orderFinder,
+  type NamedDate,
+} from '../../../markdown/dates/named-dates';
 import { once } from '../../../core/once';
 import { noteName } from '../../../core/words';
 import { findParentFolder, isArchived, isWithin } from '../../../disk/paths';

@@ -1,5 +1,5 @@
-import type { Candidate } from './lists';
-import { lazyPattern } from './once';
+import type { Candidate } from '../core/lists';
+import { lazyPattern } from '../core/once';
 
 /** Finds the project that a text links, tags or names. Only whole words count, so "kitchenette" is not about Kitchen. */
 export class ProjectMentions {

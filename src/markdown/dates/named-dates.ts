@@ -1,7 +1,7 @@
 // Finds the date in a note's name or a heading, in whichever form people write one.
-import { daysBetween, MONTH_NAMES, toDay, type Day } from './day';
-import { lazyPattern } from './once';
-import { noteName } from './words';
+import { daysBetween, MONTH_NAMES, toDay, type Day } from '../../core/day';
+import { lazyPattern } from '../../core/once';
+import { noteName } from '../../core/words';
 
 export type DateOrder = 'ymd' | 'dmy' | 'mdy';
 

@@ -1,7 +1,7 @@
-import type { Day } from './day';
-import type { Edit } from './edit';
-import type { NewStatus } from './task';
-import { dayInWords } from './words';
+import type { Day } from '../../core/day';
+import type { Edit } from '../../core/edit';
+import type { NewStatus } from '../../core/task';
+import { dayInWords } from '../../core/words';
 
 const STATUS_WORDS: Record<NewStatus, { changed: string; unchanged: string }> = {
   done: { changed: 'Finished', unchanged: 'Already finished' },

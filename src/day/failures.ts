@@ -1,6 +1,6 @@
 // What becomes of a task that agents have failed at.
-import { MINUTE_MS } from './clock';
-import type { Failure, Task } from './task';
+import { MINUTE_MS } from '../core/clock';
+import type { Failure, Task } from '../core/task';
 
 /** The rest after each failure. The failure after the last of these parks the task. */
 const RESTS_MS = [10 * MINUTE_MS, 60 * MINUTE_MS];
