@@ -118,15 +118,15 @@ export interface FinishedDay {
 /** How many days ahead Upcoming looks. */
 export const UPCOMING_DAYS = 7;
 
-/** Builds the test for Upcoming. A near or past deadline keeps a task in sight, however far it was postponed. */
-export function upcomingTest(
+/** Whether a task is in Upcoming. A near or past deadline keeps a task in sight, however far it was postponed. */
+export function isUpcoming(
+  task: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>,
   today: Day,
-): (task: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>) => boolean {
+): boolean {
+  const day = upcomingDay(task, today);
+  if (day === undefined) return false;
   const last = addDays(today, UPCOMING_DAYS);
-  return (task) => {
-    const day = upcomingDay(task, today);
-    return day !== undefined && (day <= last || hasCome(task.due, last));
-  };
+  return day <= last || hasCome(task.due, last);
 }
 
 export interface Lists {

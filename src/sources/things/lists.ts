@@ -1,6 +1,6 @@
 import { type Calendar, dayFinder } from '../../core/clock';
 import { type Day, hasCome, isAhead } from '../../core/day';
-import { type Reason, marksOfTags, upcomingTest } from '../../core/lists';
+import { type Reason, marksOfTags, isUpcoming } from '../../core/lists';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import type { DayLists } from '../contract/source';
@@ -37,8 +37,7 @@ export function buildLists(today: Day, toDos: ToDo[]): DayLists {
     .filter(({ row }) => row.start !== IN_INBOX && !isInToday(row, today))
     .sort((a, b) => a.row.index - b.row.index)
     .map(({ row, task }) => ({ row, task: { ...task, scheduled: row.startDate } }));
-  const isUpcoming = upcomingTest(today);
-  const comesUp = ({ task }: { task: Task }): boolean => isUpcoming(task);
+  const comesUp = ({ task }: { task: Task }): boolean => isUpcoming(task, today);
   return {
     marked: () =>
       open

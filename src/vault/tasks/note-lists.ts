@@ -1,5 +1,5 @@
 // What one note adds to a day's lists.
-import { upcomingTest, type AnytimeItem, type Candidate, type Mark } from '../../core/lists';
+import { isUpcoming, type AnytimeItem, type Candidate, type Mark } from '../../core/lists';
 import { upcomingDay } from '../../core/task';
 import { shorten } from '../../core/words';
 import { linesUnder } from '../../markdown/outline/outline';
@@ -37,7 +37,6 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
   const tasks = ask(({ contents }) => contents.tasks);
   const project = projectOf(note.path, tasks.projectsFolder);
   const period = ask((rules) => rules.findPeriod(note));
-  const isUpcoming = upcomingTest(today);
 
   note.entries.forEach((entry, index) => {
     const [verdict, placement] = [verdicts[index], placements[index]];
@@ -59,7 +58,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     const ownDay = upcomingDay(entry, today);
     const comesUpOn = isHabit ? ownDay : placement.comesUpOn;
     const isSoon =
-      isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due });
+      isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due }, today);
     const inactiveStatus =
       project && (isSoon || list)
         ? ask(({ contents }) => contents.projects.findInactiveStatus(project))
