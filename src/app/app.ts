@@ -11,7 +11,7 @@ import type { Buffers } from '../disk/buffers';
 import { Writer } from '../disk/writer';
 import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
-import { sourceOf } from '../sources/open';
+import { openSource } from '../sources/open';
 import { Vault } from '../vault';
 import { Claims } from '../fleet/claims';
 import { connectedSources, tokenOf, type Connections } from './connections';
@@ -56,7 +56,7 @@ export function openApp(given: Connections, host: Host): App {
   );
   const claims = new Claims(connections, vaults);
   const others = connectedSources(connections).map(({ row, settings }) =>
-    sourceOf(row, {
+    openSource(row, {
       settings,
       verify,
       stateFolder,

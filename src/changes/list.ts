@@ -1,7 +1,7 @@
 // The log as people and agents see it: the changes of all open vaults, less what is excluded.
 import type { LoggedChange } from '../core/changes';
 import { groupBy } from '../core/collections';
-import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
+import { describeError, Refusal, TaskRefusal } from '../core/refusal';
 import { listInWords, shorten } from '../core/words';
 import type { FileMove } from '../disk/writer';
 import { checkVault, compileExclusions, readConfig } from '../vault';
@@ -96,6 +96,6 @@ function readRule({ vault }: ChangeLog): (path: string) => string | undefined {
     };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return () => `Not shown, since its note may be excluded. ${messageOf(error)}`;
+    return () => `Not shown, since its note may be excluded. ${describeError(error)}`;
   }
 }

@@ -1,4 +1,4 @@
-import { explainByTitle, messageOf, Refusal, TaskRefusal } from '../core/refusal';
+import { explainByTitle, describeError, Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { listInWords, quoteTitle } from '../core/words';
 import { commitJointly } from '../disk/joint';
@@ -56,7 +56,7 @@ export async function transact<T>(
     const but = (names: string): string =>
       `But ${names} had been changed, and could not be put back.`;
     throw new TaskRefusal(
-      `${messageOf(error)} ${but(stuck.map(({ id }) => id).join(', '))}`,
+      `${describeError(error)} ${but(stuck.map(({ id }) => id).join(', '))}`,
       () => `${explainByTitle(error, stuck)} ${but(listInWords(stuck.map(quoteTitle), 'and'))}`,
     );
   }

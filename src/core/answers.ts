@@ -1,5 +1,5 @@
-// The shapes that the command line prints as JSON and that agents receive. They are public: add
-// to them, and never rename or remove a field.
+// This file has the shapes that the command line prints as JSON and that agents receive. They are
+// public: add to them, and never rename or remove a field.
 import type { NoteAddress } from './address';
 import type { Day } from './day';
 import type { Drift } from './drift';
@@ -9,20 +9,20 @@ import { isOpen, type SourceName, type Task } from './task';
 
 export interface Problem {
   message: string;
-  /** The name of the vault that has the problem, while several are open. */
+  /** A problem names its vault while several are open. */
   vault?: string | undefined;
   path?: string;
   line?: number;
-  /** Set if it is not the source that failed, but the store of the claims on its tasks. */
+  /** A problem has this if the source is sound, and the store of the claims on its tasks has failed. */
   store?: 'redis' | 'local';
 }
 
 export interface SourceStatus {
   name: SourceName;
-  /** The vault's name, while several are open. */
+  /** A vault's status has its name while several are open. */
   vault?: string;
   state: 'fresh' | 'cached' | 'failed';
-  /** When the read began: nothing in the answer is older. */
+  /** The read began at this time, so nothing in the answer is older. */
   readAt: string | null;
   problems: Problem[];
 }
@@ -36,7 +36,7 @@ export interface Claim {
   owner: string;
   expiresAt: string;
   title?: string;
-  /** When it was taken. Absent if release 0.1 took it. */
+  /** The claim was taken at this time. A claim that release 0.1 took has no such time. */
   since?: string;
 }
 
@@ -50,10 +50,10 @@ export interface ActivityEvent {
   reason?: string;
 }
 
-/** Something that an agent was shown, and that somebody else has changed since. */
+/** An agent was shown this task or note, and somebody else has changed it since. */
 export interface Outdated {
   id?: string;
-  /** For a note's text. */
+  /** A note has a path in place of an id. */
   path?: string;
   vault?: string;
   now: 'done' | 'cancelled' | 'changed' | 'gone';
@@ -65,34 +65,34 @@ export interface DailyNote extends NoteAddress {
 
 export interface Briefing {
   day: Day;
-  /** The first vault's note. Its path is empty when there is no vault, or that vault could not be read. */
+  /** This is the first vault's note. Its path is empty when there is no vault, or that vault could not be read. */
   dailyNote: DailyNote;
   /** While several vaults are open, this has the note of each one that could be read. */
   dailyNotes?: DailyNote[] | undefined;
   next: Suggestion[];
-  /** The best of Anytime, for the places that `next` could not fill. */
+  /** The best tasks of Anytime take the places that `next` could not fill. */
   fallback: Suggestion[];
   today: Task[];
   inbox: Task[];
   upcoming: Task[];
   logbook: Task[];
-  /** How many open tasks no other list holds, `tooOld` included. */
+  /** This counts the open tasks that no other list holds, `tooOld` included. */
   anytime: number;
   omitted: Omission[];
-  /** Open tasks and captures in daily notes too old to carry over. Copies count once. */
+  /** This counts the open tasks and captures in daily notes too old to carry over. Copies count once. */
   tooOld: number;
-  /** How many of those would be in the Inbox but for their age. */
+  /** This many of `tooOld` would be in the Inbox but for their age. */
   oldCaptures: number;
   sources: SourceStatus[];
 }
 
 export interface Selection {
   suggestions: Suggestion[];
-  /** The best of Anytime, for the places that `suggestions` could not fill. */
+  /** The best tasks of Anytime take the places that `suggestions` could not fill. */
   fallback: Suggestion[];
-  /** Only when a claim was asked for; null when nothing is free. It is for `suggestions[0]`. */
+  /** A claim that was asked for is on `suggestions[0]`, and is null when no task is free. */
   claim?: Claim | null;
-  /** In seconds. Only when `claim` is null and work may come free: a source is down, or a task is resting. */
+  /** An agent that got no claim may ask again after this many seconds: a source is down, or a task is resting. */
   retryAfter?: number;
   omitted: Record<string, number>;
   tooOld: number;
@@ -100,7 +100,7 @@ export interface Selection {
 }
 
 export interface Logbook {
-  /** Newest first, without the days that have nothing. */
+  /** The latest day comes first, and days that have nothing are left out. */
   days: LoggedDay[];
   sources: SourceStatus[];
 }
@@ -118,7 +118,7 @@ export interface ProjectSummary {
   vault?: string;
   path: string;
   nextAction: string | null;
-  /** Its first task that can be done now, if it has a `next-action` too. */
+  /** A project that has a `next-action` names its first task that can be done now, to take that one's place. */
   successor?: string;
   drift: Drift[];
 }
@@ -126,17 +126,17 @@ export interface ProjectSummary {
 export interface Week {
   from: Day;
   to: Day;
-  /** Newest first, without what was cancelled. */
+  /** The latest finished task comes first. Cancelled tasks are left out. */
   done: Task[];
   waiting: Task[];
   someday: Task[];
-  /** Too old to carry over, or long overdue. */
+  /** These tasks are too old to carry over, or are long overdue. */
   aged: Task[];
 }
 
 export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes'> {
   done: Task[];
-  /** The last 14 days, oldest first. Cancelled tasks are not counted. */
+  /** The history has the last 14 days, oldest first. Cancelled tasks are not counted. */
   history: { day: Day; done: number }[];
   open: Task[];
   inbox: { task: Task; project: string | null }[];
@@ -145,16 +145,16 @@ export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes
   endOfDayChecks: { label: string; checked: boolean; vault?: string | undefined }[];
 
   tomorrow: Suggestion[];
-  /** Only in a weekly review. */
+  /** Only a weekly review has this part. */
   week?: Week;
-  /** How many tasks tomorrow's first five are out of. */
+  /** `tomorrow` has the first five of this many tasks. */
   tomorrowTotal: number;
   omitted: Record<string, number>;
   tooOld: number;
   sources: SourceStatus[];
 }
 
-/** Whether some data changes and is expensive to read, and so what a source keeps of it. */
+/** A policy says whether some data changes and is expensive to read, and so what a source keeps of it. */
 export interface Policy {
   data: string;
   changes: string;
@@ -167,42 +167,42 @@ export interface FreshnessReport {
   sources: (SourceStatus & { policies: Policy[]; details: Record<string, string> })[];
 }
 
-/** What a write did. */
+/** A change tells its caller what a write did. */
 export interface Change {
-  /** False when everything already was as asked. */
+  /** This is false when everything already was as asked. */
   changed: boolean;
-  /** A sentence for the user. It never holds a title, so it is safe in a notification. */
+  /** The message never holds a title, so it is safe in a notification. */
   message: string;
-  /** The first of `tasks`. */
+  /** This is the first of `tasks`. */
   task?: Task;
-  /** Each task that was named, as it is now. */
+  /** These are the tasks that were named, as they are now. */
   tasks?: Task[];
-  /** What `undo` takes. Absent when nothing changed. */
+  /** `undo` takes the receipt. A write that changed nothing has none. */
   receipt?: string;
-  /** The name of the vault that holds `path`, while several are open. */
+  /** A change names the vault that holds `path` while several are open. */
   vault?: string;
   path?: string;
   line?: number;
-  /** Those of `tasks` that it scheduled for `day`, which is after their deadline. */
+  /** The change scheduled these tasks for `day`, which is after their deadline. */
   passedDeadlines?: { day: Day; ids: string[] };
-  /** What the user did not ask about and should know, such as where a new note went. */
+  /** Notices say what the user did not ask about and should know, such as where a new note went. */
   notices: string[];
 }
 
 export const problemInWords = ({ message, vault, path, line }: Problem): string =>
   [vault, path && line ? `${path}:${line}` : path, message].filter(Boolean).join(': ');
 
-/** Every source's problems, once each. */
+/** Lists every source's problems once, since all sources repeat a failure of the claims' store. */
 export const problemsInWords = (sources: SourceStatus[]): string[] => [
   ...new Set(sources.flatMap(({ problems }) => problems.map(problemInWords))),
 ];
 
-/** Whether an empty list can be believed: every source answered afresh, and nothing was unreadable. */
+/** Says whether an empty list can be believed: every source answered afresh, and nothing was unreadable. */
 export const isWhole = (sources: SourceStatus[], pending: NamedSource[] = []): boolean =>
   pending.length === 0 &&
   sources.every(({ state, problems }) => state === 'fresh' && problems.length === 0);
 
-/** What to say when Today is empty. It claims that nothing is open only when that is so. */
+/** Words an empty Today. The sentence claims that nothing is open only when that is so. */
 export function emptyDayInWords(
   {
     inbox,

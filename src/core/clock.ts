@@ -1,18 +1,21 @@
 import { addDays, DAY_MS, utcDay, type Day } from './day';
 
-/** How the user counts days. The empty calendar is the system's zone, turning at midnight. */
+/** A calendar says how the user counts days. The empty calendar is the system's zone, turning at midnight. */
 export interface Calendar {
   timeZone?: string;
-  /** `HH:mm` */
+  /** The day starts at this time, written `HH:mm`. */
   dayStartsAt?: string;
 }
 
-/** The moment that a request is about. Rules take it as a parameter and never look one up. */
+/**
+ * A clock is the moment that a request is about. Rules take one as a parameter, so that a test or
+ * `--now` can set it.
+ */
 export interface Clock {
   now: number;
   day: Day;
   calendar: Calendar;
-  /** When looking ahead to tomorrow: the real day. */
+  /** A clock that looks ahead to tomorrow keeps the real day here. */
   realDay?: Day;
 }
 
@@ -20,31 +23,35 @@ export const MINUTE_MS = 60_000;
 
 export const clockAt = (now: number, calendar: Calendar = {}): Clock => ({
   now,
-  day: dayOf(now, calendar),
+  day: toLocalDay(now, calendar),
   calendar,
 });
 
-export const dayOf = (instant: number, calendar: Calendar): Day => dayFinder(calendar)(instant);
+export const toLocalDay = (instant: number, calendar: Calendar): Day =>
+  buildDayReader(calendar)(instant);
 
-/** `dayOf` for many instants, since setting up a time zone costs far more than using it. */
-export function dayFinder({ timeZone, dayStartsAt = '00:00' }: Calendar): (instant: number) => Day {
+/** Builds a `toLocalDay` for many instants, since setting up a time zone costs far more than using it. */
+export function buildDayReader({
+  timeZone,
+  dayStartsAt = '00:00',
+}: Calendar): (instant: number) => Day {
   const [hours = 0, minutes = 0] = dayStartsAt.split(':').map(Number);
   const localTime = localTimeIn(timeZone);
   // Shifting the local time, not the instant, keeps the day's start at its hour when the clocks change.
   return (instant) => utcDay(localTime(instant) - (hours * 60 + minutes) * MINUTE_MS);
 }
 
-/** `HH:mm` in the user's time zone. */
-export const timeOf = (instant: number, { timeZone }: Calendar = {}): string =>
+/** Writes `HH:mm` in the user's time zone. */
+export const formatTime = (instant: number, { timeZone }: Calendar = {}): string =>
   new Date(localTimeIn(timeZone)(instant)).toISOString().slice(11, 16);
 
-/** `YYYY-MM-DDTHH:mm:ss` in the user's time zone. */
-export const localTimeOf = ({ now, calendar }: Clock): string =>
+/** Writes `YYYY-MM-DDTHH:mm:ss` in the user's time zone. */
+export const formatLocalTime = ({ now, calendar }: Clock): string =>
   new Date(localTimeIn(calendar.timeZone)(now)).toISOString().slice(0, 19);
 
-/** The first instant of the next day. Searched for, because days are not all 24 hours long. */
+/** Searches for the first instant of the next day, because days are not all 24 hours long. */
 export function dayEndsAt({ now, day, calendar }: Clock): number {
-  const dayAt = dayFinder(calendar);
+  const dayAt = buildDayReader(calendar);
   let inside = Math.floor(now / MINUTE_MS);
   let outside = inside + (2 * DAY_MS) / MINUTE_MS;
   while (outside - inside > 1) {

@@ -1,4 +1,4 @@
-/** A calendar day as `YYYY-MM-DD`. It has no time zone, and days compare as plain strings. */
+/** A day is written `YYYY-MM-DD`. It has no time zone, and days compare as plain strings. */
 export type Day = string;
 
 export const WEEKDAYS = [
@@ -28,7 +28,7 @@ function daysInMonth(year: number, month: number): number {
 const exists = (year: number, month: number, date: number): boolean =>
   month >= 1 && month <= 12 && date >= 1 && date <= daysInMonth(year, month);
 
-/** Undefined for a day that does not exist, where `Date` would roll over into the next month. */
+/** Returns undefined for a day that does not exist, where `Date` would roll over into the next month. */
 export function toDay(year: number, month: number, date: number): Day | undefined {
   if (!exists(year, month, date)) return undefined;
   return `${pad(year, 4)}-${pad(month, 2)}-${pad(date, 2)}`;
@@ -65,10 +65,10 @@ export function addUnits(day: Day, count: number, unit: string): Day {
 export const daysBetween = (from: Day, to: Day): number =>
   Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 
-/** For sorting, earliest first. `localeCompare` would start ICU, which outlasts a small read. */
+/** Sorts days earliest first. `localeCompare` would start ICU, which takes longer than a small read. */
 export const compareDays = (a: Day, b: Day): number => Number(a > b) - Number(a < b);
 
-/** 0 for Sunday. */
+/** Numbers a day's weekday, from 0 for Sunday. */
 export const weekdayNumber = (day: Day): number => new Date(day).getUTCDay();
 
 export const weekdayName = (day: Day): string => WEEKDAYS[weekdayNumber(day)] ?? '';
@@ -79,19 +79,19 @@ export const hasCome = (day: Day | undefined, today: Day): boolean =>
 export const isAhead = (day: Day | undefined, today: Day): boolean =>
   day !== undefined && day > today;
 
-/** Such as `2026-W11`. A week belongs to the year of its Thursday. */
-export function isoWeekOf(day: Day): string {
+/** Writes a week as in `2026-W11`. A week belongs to the year of its Thursday. */
+export function formatIsoWeek(day: Day): string {
   const thursday = addDays(day, 3 - ((weekdayNumber(day) + 6) % 7));
   const year = thursday.slice(0, 4);
   const week = Math.floor(daysBetween(`${year}-01-01`, thursday) / 7) + 1;
   return `${year}-W${String(week).padStart(2, '0')}`;
 }
 
-/** The ends of a period that has no limit. */
+/** These two days are the ends of a period that has no limit. */
 export const FIRST_DAY: Day = '0000-01-01';
 export const LAST_DAY: Day = '9999-12-31';
 
-/** Both ends are in it. */
+/** A range includes both of its ends. */
 export interface DayRange {
   first: Day;
   last: Day;

@@ -1,14 +1,14 @@
-// Keeps right-to-left text from reordering what is shown beside it. This is for people's eyes only:
-// JSON, notes and whatever else a program reads stay exact.
+// These functions keep right-to-left text from reordering what is shown beside it. They are for
+// people's eyes only: JSON, notes and whatever else a program reads stay exact.
 
-/** The blocks that Unicode keeps for right-to-left scripts, and the right-to-left mark. */
+/** This matches the blocks that Unicode keeps for right-to-left scripts, and the right-to-left mark. */
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-/** Embeddings and overrides, and then isolates. Each lasts until it is closed. */
+/** This matches embeddings and overrides, and then isolates. Each of them lasts until it is closed. */
 const CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 const OPEN_ISOLATE = '\u2068';
 const CLOSE_ISOLATE = '\u2069';
-/** A text that is isolated already, or else one in quotes. Hebrew also has `"` inside words. */
+/** This matches a text that is isolated already, or else one in quotes. Hebrew also has `"` inside words. */
 const QUOTED = /\u2068[^\u2068\u2069]*\u2069|(?<=“)[^“”]+(?=”)|(?<=(?<!\S)")[^"]+(?=")/g;
 
 export const hasRightToLeft = (text: string): boolean => RIGHT_TO_LEFT.test(text);
@@ -25,7 +25,10 @@ export function contain(text: string): string {
   return text.replace(CONTROLS, (control, index: number) => (paired.has(index) ? control : ''));
 }
 
-/** A title or name that keeps its own direction beside other text. Shorten it first, or its end is lost. */
+/**
+ * Makes a title or a name keep its own direction beside other text. Shorten the text first, or the
+ * closing mark is lost.
+ */
 export function isolate(text: string): string {
   const contained = contain(text);
   // A paragraph's end would close the isolate early.

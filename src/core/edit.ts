@@ -1,7 +1,7 @@
 import type { Day } from './day';
 import type { NewStatus, Priority } from './task';
 
-/** A change to a task, whatever its source. */
+/** An edit is something to do to a task, whatever its source. */
 export type Edit =
   /** With `stops`, a task in progress does not count as open already. */
   | { kind: 'status'; status: NewStatus; stops?: true }
@@ -15,21 +15,21 @@ export type Edit =
   /** `to` is a project's name, a path or `today`. */
   | { kind: 'move'; to: string };
 
-/** An edit that changes a task where it stands. */
+/** A line edit changes a task where it stands. */
 export type LineEdit = Exclude<Edit, { kind: 'move' }>;
 
-/** A way of setting a task aside with no date. */
+/** A deferral sets a task aside with no date. */
 export type Deferral = 'waiting' | 'someday';
 
 export const DEFERRALS: readonly Deferral[] = ['waiting', 'someday'];
 
-/** A task as a caller names it. */
+/** A ref is a task as a caller names it. */
 export interface TaskRef {
-  /** Its id, or the start of it. */
+  /** The id may be cut short, as it is when it is printed. */
   id: string;
-  /** The revision that the caller saw. */
+  /** A write is refused if the task no longer has this revision, which the caller saw. */
   revision?: string;
-  /** What its source stored with a claim, to find it again under another id. */
+  /** A claim stores a trace, by which its task is found again under another id. */
   trace?: string;
 }
 
@@ -45,7 +45,7 @@ export function inApplyingOrder(edits: Edit[]): Edit[] {
 
 const STAGES: Partial<Record<Edit['kind'], number>> = { title: -1, move: 2 };
 
-/** The day that an edit schedules its task for, if it does so. */
+/** Gives the day that an edit schedules its task for, if it does so. */
 export const scheduledDayIn = (edit: Edit): Day | undefined =>
   edit.kind === 'postpone' || (edit.kind === 'date' && edit.name === 'scheduled')
     ? edit.day

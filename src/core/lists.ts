@@ -22,35 +22,38 @@ export const REASONS = {
   filtered: "hidden by Obsidian's settings",
 } as const;
 
-/** Why a candidate for Today or Inbox is in neither. */
+/** A reason says why an open task is in neither Today nor the Inbox, or is not offered as work. */
 export type Reason = keyof typeof REASONS;
 
-/** A task as its source offers it, with the facts that the pool and the ranking need. */
+/** A candidate is a task as its source offers it, with the facts that placing and ranking it need. */
 export interface Candidate {
   task: Task;
-  /** Other names of the same item. Candidates that share one stand for a single item. */
+  /** Aliases are other names of the same item. Candidates that share one stand for a single item. */
   aliases?: string[];
-  /** The to-do or issue that a line in a note stands for. */
+  /** A line in a note stands for this to-do or issue. */
   linksTo?: Pick<Task, 'id' | 'source'>;
-  /** Set when the source's own rules leave it out. */
+  /** The source's own rules leave the task out for this reason. */
   leftOut?: Reason;
-  /** The task or date that decided that, as a phrase. */
+  /** This phrase names the task or the date that decided `leftOut`. */
   because?: string;
-  /** The title of the task that it is nested in. */
+  /** This is the title of the task that the candidate is nested in. */
   parent?: string;
-  /** A checkbox of a task file, which is done with that task. */
+  /** A step is a checkbox in a task file, and is done with that file's task. */
   isStep?: boolean | undefined;
-  /** In the Inbox: the text under its title, in which the review looks for a project's name. */
+  /** An item of the Inbox has the text under its title, in which the review looks for a project's name. */
   body?: string;
   planned?: boolean;
   waitingSince?: Day | undefined;
-  /** What its source adds to its score. */
+  /** A source adds these points to the score, for what only that source knows. */
   sourcePoints?: SourcePoints | undefined;
-  /** Absent when the task can be trusted as read. `pending` asks for a fresh check before a choice. */
+  /**
+   * `pending` asks for a fresh check before the task is chosen. A task that can be trusted as read
+   * has no value here.
+   */
   verification?: 'pending' | 'unverifiable' | undefined;
 }
 
-/** One part of a score. Programs go by `code`, and people read `why`. */
+/** Points are one part of a score. Programs go by `code`, and people read `why`. */
 export interface Points {
   code: string;
   points: number;
@@ -58,67 +61,68 @@ export interface Points {
 }
 
 export interface SourcePoints extends Points {
-  /** The instant at which these points lapse. */
+  /** The points lapse at this instant. */
   until?: number;
   /** While these points count, no agent is handed the task, and `code` is given as the reason. */
   holdsBack?: true;
 }
 
-/** A candidate as the day view gives it out, with its owner on its task. */
+/** A day task is a candidate as the day view gives it out, with its owner on its task. */
 export interface DayTask extends Candidate {
   /** The old captures are a part of Anytime. */
   list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
-  /** Every id that the item goes by, under any of which it may be claimed. */
+  /** The item goes by all these ids, and may be claimed under any of them. */
   allIds?: string[];
-  /** Why a task of Anytime is never offered as something to do. */
+  /** A task of Anytime with a hold is never offered as something to do. */
   hold?: Reason | undefined;
 }
 
 export interface Omission {
   task: Task;
   reason: Reason;
-  /** The task or date that decided it, as a phrase. */
+  /** This phrase names the task or the date that decided the reason. */
   because?: string;
 }
 
-/** What keeps an open task from being done now, whichever list it is in. It can have several. */
+/** A mark keeps an open task from being done now, whichever list it is in. A task can have several. */
 export type Mark = Deferral | 'blocked';
 
 export interface MarkedCandidate extends Candidate {
   marks: readonly Mark[];
 }
 
-export const marksOfTags = (tags: string[]): Mark[] =>
+export const readTagMarks = (tags: string[]): Mark[] =>
   DEFERRALS.filter((mark) => tags.some((tag) => isTagUnder(tag, mark)));
 
 /**
- * An open task that its source has in no list. A vault can hold tens of thousands, so this has only
- * what counting, grouping and ranking need, and the task itself is made on request.
+ * An item of Anytime is an open task that its source has in no list. A vault can hold tens of
+ * thousands, so an item has only what counting, grouping and ranking need, and its task is made on
+ * request.
  */
 export interface AnytimeItem
   extends Pick<Task, 'source' | 'vault' | 'path' | 'project'>, Pick<Candidate, 'aliases'> {
   facts: Pick<Task, 'title' | 'status' | 'due' | 'scheduled' | 'priority'>;
-  /** Why it is never offered as something to do. */
+  /** An item with a hold is never offered as something to do. */
   hold?: Reason;
-  /** It is in this week's or this month's note. */
+  /** The item is in this week's or this month's note. */
   period?: 'week' | 'month' | undefined;
-  /** It is in a daily note that is too old to carry over. */
+  /** The item is in a daily note that is too old to carry over. */
   isTooOld?: boolean;
-  /** It is too old, and would be in the Inbox otherwise: nobody has dealt with it. */
+  /** The item is too old, and would be in the Inbox otherwise: nobody has dealt with it. */
   isOldCapture?: boolean;
   candidate(): Candidate;
 }
 
-/** What was finished or cancelled on one day. */
+/** This is what was finished or cancelled on one day. */
 export interface FinishedDay {
   day: Day;
   logbook: Candidate[];
 }
 
-/** How many days ahead Upcoming looks. */
+/** Upcoming looks this many days ahead. */
 export const UPCOMING_DAYS = 7;
 
-/** Whether a task is in Upcoming. A near or past deadline keeps a task in sight, however far it was postponed. */
+/** Says whether a task is in Upcoming. A near or past deadline keeps a task in sight, however far it was postponed. */
 export function isUpcoming(
   task: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>,
   today: Day,
@@ -133,11 +137,11 @@ export interface Lists {
   today: Candidate[];
   inbox: Candidate[];
   logbook: Candidate[];
-  /** Names of items that were finished before today. A line that stands for one is outdated. */
+  /** These are the names of items that were finished before today. A line that stands for one is outdated. */
   finishedEarlier?: string[];
 }
 
-export const tasksOf = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);
+export const toTasks = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);
 
 export function countReasons(omitted: { reason: string }[]): Record<string, number> {
   const counts: Record<string, number> = {};
@@ -145,7 +149,7 @@ export function countReasons(omitted: { reason: string }[]): Record<string, numb
   return counts;
 }
 
-/** "2 not started yet, 1 claimed". */
+/** Writes counts by reason, as in "2 not started yet, 1 claimed". */
 export const omittedInWords = (counts: Record<string, number>): string =>
   countsInWords(
     Object.fromEntries(

@@ -1,29 +1,30 @@
-// What a change did besides what was asked, in as few sentences for a hundred tasks as for two.
+// Notices tell what a change did besides what was asked, in as few sentences for a hundred tasks as
+// for two.
 
 import { groupBy } from './collections';
 import { listInWords } from './words';
 
 const MOST_NAMED = 3;
 
-/** The two ways to tell one side effect. */
+/** A phrasing has the two ways to tell one side effect. */
 export interface Phrasing {
-  /** A sentence about one task, with its particulars: "Its start date, 2026-05-13, was cleared." */
+  /** This sentence is about one task, with its particulars: "Its start date, 2026-05-13, was cleared." */
   one: string;
-  /** What follows the names of several: "had their start dates cleared." It holds no particulars. */
+  /** These words follow the names of several tasks, and hold no particulars: "had their start dates cleared." */
   several: string;
 }
 
 export interface Effect extends Phrasing {
-  /** The quoted title of the task that it befell, or else its place. */
+  /** The subject is the quoted title of the task that was affected, or else its place. */
   subject: string;
-  /** Set if `one` already names the subject, so that a batch need not. */
+  /** This is set if `one` already names the subject, so that a batch need not. */
   isNamed?: boolean;
 }
 
 /** A plain string is about the change as a whole, and names no task. */
 export type Notice = string | Effect;
 
-/** Tells each kind of effect once. In a batch, it says which tasks it befell. */
+/** Tells each kind of effect once. In a batch, each sentence says which tasks were affected. */
 export function summarize(notices: Notice[], { isBatch }: { isBatch: boolean }): string[] {
   const kinds = groupBy(notices, (notice) =>
     typeof notice === 'string' ? notice : notice.several,
@@ -37,7 +38,7 @@ export function summarize(notices: Notice[], { isBatch }: { isBatch: boolean }):
   });
 }
 
-/** "A, B, C and 16 more". */
+/** Names the first few, as in "A, B, C and 16 more". */
 export function nameSome(names: string[]): string {
   const unnamed = names.length - MOST_NAMED;
   return listInWords(

@@ -4,6 +4,6 @@ export function once<T>(make: () => T): () => T {
   return () => (made ??= { value: make() }).value;
 }
 
-/** A pattern that is built when it is first used. One with `\p{…}` can cost every start a millisecond. */
+/** Builds a pattern when it is first used, since one with `\p{…}` can cost every start a millisecond. */
 export const lazyPattern = (source: string | (() => string), flags: string): (() => RegExp) =>
   once(() => new RegExp(typeof source === 'string' ? source : source(), flags));

@@ -11,7 +11,7 @@ export interface Suggestion {
   score: number;
   reasons: Points[];
   verified: boolean;
-  /** The title of the task that it is nested in. */
+  /** This is the title of the task that the suggested one is nested in. */
   parent?: string;
 }
 
@@ -21,17 +21,21 @@ export interface Ranked {
   reasons: Points[];
 }
 
-/** Obsidian Tasks' own urgency figures, so that both tools put tasks in the same order. */
+/** These are Obsidian Tasks' own urgency figures, so that both tools put tasks in the same order. */
 const PRIORITY_POINTS = { highest: 9, high: 6, medium: 3.9, none: 1.95, low: 0, lowest: -1.8 };
-/** What a deadline far ahead earns. One long past earns no more, or it would lead every day. */
+/** A deadline far ahead earns this much. A deadline long past earns no more, or it would lead every day. */
 const LEAST_URGENCY = 2.4;
 
-/** Where a habit sorts: below the lowest real task, and above one that its source holds back. */
+/**
+ * A habit sorts as if it had this score: below the lowest real task, and above a task that its
+ * source holds back.
+ */
 const HABIT_PLACE = -2;
 
 /**
- * Best first. Ties go by the order of `sources`, and within a source by that source's own order.
- * Of tasks that are carried over, the latest note's lead, since older leftovers have been passed over since.
+ * Sorts tasks best first. Ties go by the order of `sources`, and then by a source's own order.
+ * Among carried-over tasks the latest note's lead, since older leftovers have been passed over
+ * before.
  */
 export function rank(candidates: DayTask[], clock: Clock, sources: SourceId[]): Ranked[] {
   const place = ({ candidate, score }: Ranked): number =>
@@ -41,33 +45,34 @@ export function rank(candidates: DayTask[], clock: Clock, sources: SourceId[]): 
   const day = ({ candidate }: Ranked): Day => candidate.task.carriedFrom ?? clock.day;
   return candidates
     .map((candidate) => {
-      const reasons = candidate.task.habit ? [] : reasonsFor(candidate, clock);
-      return { candidate, score: scoreOf(reasons), reasons };
+      const reasons = candidate.task.habit ? [] : listReasons(candidate, clock);
+      return { candidate, score: sumPoints(reasons), reasons };
     })
     .sort((a, b) => place(b) - place(a) || order(a) - order(b) || compareDays(day(b), day(a)));
 }
 
 /**
- * The best tasks, with one from each family. Where a task's first sub-task scores as well, that is the
- * one, since it is what can be done. A note's plain captures are one family, since none is a task yet.
+ * Takes the best tasks, one from each family of sub-tasks. A first sub-task that scores as well as
+ * its parent is taken instead, since it is what can be done. A note's plain captures are one
+ * family, since none is a task yet.
  */
 export function onePerFamily(ranked: Ranked[], most: number): Ranked[] {
-  const parentOf = new Map(
+  const parents = new Map(
     ranked.map(({ candidate: { task } }) => [
       task.id,
       task.kind === 'capture' ? `${task.vault ?? ''}/${task.path ?? ''}` : task.parentId,
     ]),
   );
-  const childrenOf = groupBy(ranked, ({ candidate }) => candidate.task.parentId);
+  const children = groupBy(ranked, ({ candidate }) => candidate.task.parentId);
   const chosen = new Map<string, Ranked>();
   for (let each of ranked) {
     if (chosen.size === most) break;
     let root = each.candidate.task.id;
-    for (let parent; (parent = parentOf.get(root));) root = parent;
+    for (let parent; (parent = parents.get(root));) root = parent;
     if (chosen.has(root)) continue;
     for (
       let child;
-      (child = childrenOf.get(each.candidate.task.id)?.[0]) && child.score === each.score;
+      (child = children.get(each.candidate.task.id)?.[0]) && child.score === each.score;
     )
       each = child;
     chosen.set(root, each);
@@ -75,7 +80,7 @@ export function onePerFamily(ranked: Ranked[], most: number): Ranked[] {
   return [...chosen.values()];
 }
 
-/** The best tasks, in their order. A family gets a second place only if no other wants it. */
+/** Takes the best tasks, in their order. A family gets a second place only if no other family wants it. */
 export function spreadOverFamilies(ranked: Ranked[], most: number): Ranked[] {
   const chosen = new Set(onePerFamily(ranked, most));
   for (const each of ranked) if (chosen.size < most) chosen.add(each);
@@ -95,7 +100,10 @@ export const findSourcePoints = (
   { now }: Clock,
 ): SourcePoints | undefined => (now < (sourcePoints?.until ?? Infinity) ? sourcePoints : undefined);
 
-/** The reason that moved the score most. Having no priority explains nothing, so it comes last. */
+/**
+ * Gives the reason that moved the score most. Having no priority explains nothing, so that reason
+ * is passed over.
+ */
 export function mainReason({ task, reasons }: Suggestion): string {
   const [main] = reasons
     .filter(({ code }) => code !== 'no-priority')
@@ -103,14 +111,14 @@ export function mainReason({ task, reasons }: Suggestion): string {
   return main?.why ?? (task.habit ? 'daily habit' : 'in the Inbox');
 }
 
-export const scoreOf = (reasons: Points[]): number =>
+export const sumPoints = (reasons: Points[]): number =>
   round(reasons.reduce((sum, { points }) => sum + points, 0));
 
 interface Weighable extends Pick<Candidate, 'planned' | 'waitingSince' | 'sourcePoints'> {
   task: Pick<Task, 'status' | 'due' | 'scheduled' | 'priority' | 'carriedFrom'>;
 }
 
-export function reasonsFor(candidate: Weighable, clock: Clock): Points[] {
+export function listReasons(candidate: Weighable, clock: Clock): Points[] {
   const { task, planned, waitingSince } = candidate;
   const reasons: Points[] = [];
   const add = (code: string, points: number, why: string): void => {

@@ -1,4 +1,4 @@
-/** A map of bounded size, which forgets the entry that was set longest ago. */
+/** This map has a bounded size, and forgets the entry that was set longest ago. */
 export class RecentMap<Key, Value> extends Map<Key, Value> {
   constructor(private readonly most: number) {
     super();

@@ -1,4 +1,4 @@
-/** A pattern for a tag's name. */
+/** This pattern matches a tag's name. */
 export const TAG_NAME = String.raw`[^\s!@#$%^&*()[\],.?;"':{}|<>]+`;
 
 const TAG = new RegExp(String.raw`(?<=(?:^|\s)#)${TAG_NAME}`, 'g');
@@ -14,6 +14,6 @@ export const bareTag = (tag: string): string => tag.trim().replace(/^#/, '');
 export const isTag = (name: string): boolean =>
   tagsIn(`#${name}`)[0] === name && !/[\p{Cc}`]/u.test(name);
 
-/** Whether a tag is that one, or one below it. */
+/** Says whether a tag is `top` or is nested below it, as `waiting/sam` is below `waiting`. */
 export const isTagUnder = (tag: string, top: string): boolean =>
   `${tag.toLowerCase()}/`.startsWith(`${top.toLowerCase()}/`);

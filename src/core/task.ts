@@ -3,15 +3,15 @@ import { type Day, daysBetween, isAhead } from './day';
 export const PRIORITIES = ['highest', 'high', 'medium', 'low', 'lowest'] as const;
 
 export type Priority = (typeof PRIORITIES)[number];
-/** `vault`, or the name of a row in the table of sources. */
+/** A source's name is `vault`, or the name of a row in the table of sources. */
 export type SourceName = string;
 export const STATUSES = ['open', 'in-progress', 'done', 'cancelled', 'moved'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** The states that a user can put a task into. */
+/** A user can put a task into these states. */
 export type NewStatus = Extract<Status, 'open' | 'done' | 'cancelled'>;
 
-/** The fields that a task's own text gives it. They go from the parser to every answer as one set. */
+/** A task's own text gives it these fields. They go from the parser to every answer as one set. */
 export interface Fields {
   title: string;
   status: Status;
@@ -30,52 +30,55 @@ export function copyFields(from: Fields): Fields {
   return fields satisfies Record<keyof Fields, unknown>;
 }
 
-/** Public: scripts and agents read these fields. Add to them; never rename one. */
+/** Scripts and agents read a task's fields. Add to them, and never rename one. */
 export interface Task extends Fields {
   id: string;
-  /** A fingerprint of its text and place, and not of its line number. */
+  /** The revision is a fingerprint of the task's text and place, and not of its line number. */
   revision: string;
   source: SourceName;
-  /** The name of its vault, while several are open. */
+  /** A task names its vault while several are open. */
   vault?: string;
   /** A `capture` is a plain bullet, a `check` an End-of-Day check, a `note` a whole inbox note, a `file` a note that is one task. */
   kind: 'task' | 'capture' | 'check' | 'note' | 'file' | 'to-do' | 'issue';
   tags: string[];
-  /** Relative to the vault, with `/`. */
+  /** The path is relative to the vault, with `/`. */
   path?: string;
-  /** From 1. */
+  /** Lines count from 1. */
   line?: number;
   url?: string;
-  /** The project or repository that holds it. In a vault, the project whose note or folder does. */
+  /** This project or repository holds the task. In a vault, a project holds the tasks of its note and folder. */
   project?: string;
   parentId?: string;
-  /** How long it is estimated to take. */
+  /** The task is estimated to take this long. */
   minutes?: number;
-  /** The day of the daily note that it is in. */
+  /** The task is in the daily note of this day. */
   noteDay?: Day;
-  /** The day of the earlier daily note that it is carried over from. */
+  /** The task is carried over from the daily note of this earlier day. */
   carriedFrom?: Day;
-  /** In Upcoming, the day that it is under, if no date of its own gives that: its note's, its parent's or its next repeat's. */
+  /**
+   * Upcoming has the task under this day, if no date of its own gives that: its note's, its
+   * parent's or its next repeat's.
+   */
   comesUpOn?: Day;
-  /** The daily template itself holds it. */
+  /** A habit is a task that the daily template itself holds. */
   habit?: true;
-  /** Its box is only an icon, as in `[i]`, so no list offers it as work. */
+  /** A marker's box is only an icon, as in `[i]`, so no list offers it as work. */
   marker?: true;
-  /** Obsidian's global filter or excluded files hide it, so it can only be opened. */
+  /** Obsidian's global filter or excluded files hide the task, so it can only be opened. */
   filtered?: true;
-  /** It was read from an editor's unsaved text. */
+  /** The task was read from an editor's unsaved text. */
   unsaved?: true;
   claimedBy?: string;
   claimedUntil?: string;
-  /** The claim's own id, which differs from the task's when it was claimed under another of its ids. */
+  /** The claim's own id differs from the task's when the task was claimed under another of its ids. */
   claimId?: string;
-  /** Shared claims say that it is finished, though this copy of the note does not. */
+  /** Shared claims say that the task is finished, though this copy of the note does not. */
   finishedElsewhere?: true;
-  /** What went wrong when agents held it, oldest first. */
+  /** These say what went wrong when agents held the task, oldest first. */
   failures?: Failure[];
-  /** After a failure, no agent is handed it until then. */
+  /** After a failure, no agent is handed the task until this time. */
   restingUntil?: string;
-  /** After three failures, no agent is handed it until it is retried. */
+  /** After three failures, no agent is handed the task until it is retried. */
   parked?: true;
 }
 
@@ -91,7 +94,7 @@ export const isOpen = ({ status }: { status: Status }): boolean =>
 export const isFinished = ({ status }: { status: Status }): boolean =>
   status === 'done' || status === 'cancelled';
 
-/** The day after today on which a task comes up: the one that it is scheduled for, or else its deadline. */
+/** Gives the day after today on which a task comes up: the day that it is scheduled for, or else its deadline. */
 export const upcomingDay = (
   { due, scheduled, comesUpOn }: Pick<Task, 'due' | 'scheduled' | 'comesUpOn'>,
   today: Day,
@@ -100,7 +103,7 @@ export const upcomingDay = (
 
 const LONG_OVERDUE_DAYS = 30;
 
-/** A task's latest date, if even that is over 30 days ago. */
+/** Gives a task's latest date, if even that is over 30 days ago. */
 export function longOverdueSince(
   { due, scheduled }: Pick<Task, 'due' | 'scheduled'>,
   today: Day,
@@ -111,6 +114,6 @@ export function longOverdueSince(
     : undefined;
 }
 
-/** Long overdue, and not taken up again since. */
+/** A task is forgotten if it is long overdue, and has not been taken up again since. */
 export const isForgotten = (task: Task, today: Day): boolean =>
   task.status === 'open' && task.noteDay !== today && longOverdueSince(task, today) !== undefined;

@@ -13,7 +13,7 @@ import { shorten } from './words';
 
 export const WHEN_EXAMPLES = 'tomorrow, friday, next week, in 3 days, 20 march or YYYY-MM-DD';
 
-/** The day that a phrase such as "friday" or "in 2 weeks" means. It never guesses. */
+/** Parses a phrase such as "friday" or "in 2 weeks". An unknown phrase gives undefined, and never a guess. */
 export function parseWhen(phrase: string, today: Day): Day | undefined {
   const words = phrase.trim().toLowerCase().replace(/\s+/g, ' ');
   if (isDay(words)) return words;
@@ -34,7 +34,7 @@ export function parseWhen(phrase: string, today: Day): Day | undefined {
   return addDays(today, ((weekday - weekdayNumber(today) + 6) % 7) + 1);
 }
 
-/** "march 20" or "20th Mar 2027". Without a year, it is the next such day from today on. */
+/** Parses "march 20" or "20th Mar 2027". Without a year, the next such day from today on is meant. */
 export function dayOfMonthNamed(words: string, today: Day): Day | undefined {
   const [, before, name = '', after, year] =
     /^(?:(\d\d?)(?:st|nd|rd|th|\.)? (?:of )?)?([a-z]{3,9})\.?(?: (\d\d?)(?:st|nd|rd|th)?)?(?:,? (\d{4}))?$/.exec(
@@ -51,7 +51,7 @@ export function dayOfMonthNamed(words: string, today: Day): Day | undefined {
     .find((day) => day && (year !== undefined || day >= today));
 }
 
-/** The same as `parseWhen`, with a refusal that gives examples. */
+/** Does what `parseWhen` does, and refuses an unknown phrase with examples. */
 export function dayMeant(when: string, today: Day): Day {
   const day = parseWhen(when, today);
   if (!day)
@@ -61,6 +61,6 @@ export function dayMeant(when: string, today: Day): Day {
   return day;
 }
 
-/** For a date that can be cleared: undefined for `none`. */
+/** Parses a date that can be cleared, and gives undefined for `none`. */
 export const dayOrNone = (when: string, today: Day): Day | undefined =>
   /^\s*(?:none)?\s*$/i.test(when) ? undefined : dayMeant(when, today);

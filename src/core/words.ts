@@ -1,4 +1,4 @@
-import { type Clock, dayOf, timeOf } from './clock';
+import { type Clock, toLocalDay, formatTime } from './clock';
 import { type Day, MONTH_NAMES, daysBetween, weekdayName } from './day';
 
 const LONGEST_QUOTED = 60;
@@ -6,7 +6,7 @@ const LONGEST_QUOTED = 60;
 export const count = (amount: number, noun: string): string =>
   `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
-/** "a, b or c". */
+/** Joins items as in "a, b or c". */
 export const listInWords = (items: string[], conjunction: 'and' | 'or'): string =>
   [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(` ${conjunction} `);
 
@@ -21,7 +21,7 @@ export const dateInWords = (day: Day): string =>
 export const dayInFull = (day: Day): string =>
   `${weekdayName(day)} ${dateInWords(day)} ${day.slice(0, 4)}`;
 
-/** "today", "Friday" or "3 Mar": as short as can be without being ambiguous. */
+/** Writes "today", "Friday" or "3 Mar": as short as a day can be without being ambiguous. */
 export function dayInWords(day: Day, today: Day): string {
   const ahead = daysBetween(today, day);
   if (Math.abs(ahead) <= 1) return ['yesterday', 'today', 'tomorrow'][ahead + 1] ?? day;
@@ -29,17 +29,20 @@ export function dayInWords(day: Day, today: Day): string {
   return Math.abs(ahead) < 180 ? dateInWords(day) : `${dateInWords(day)} ${day.slice(0, 4)}`;
 }
 
-/** A time, with its day when that is not today, so that an old read never passes for a new one. */
+/** Writes a time, with its day when that is not today, so that an old read never passes for a new one. */
 export function momentInWords(iso: string, { day, calendar }: Clock): string {
   const instant = Date.parse(iso);
-  const then = dayOf(instant, calendar);
-  return `${then === day ? '' : `${dayInWords(then, day)} `}${timeOf(instant, calendar)}`;
+  const then = toLocalDay(instant, calendar);
+  return `${then === day ? '' : `${dayInWords(then, day)} `}${formatTime(instant, calendar)}`;
 }
 
 export const noteName = (path: string): string =>
   path.slice(path.lastIndexOf('/') + 1).replace(/\.(?:md|markdown)$/i, '');
 
-/** A note's name as its tool shows it. In the name of a page's file, Logseq writes `___` for a slash and escapes other marks as a URL does. */
+/**
+ * Gives a note's name as its tool shows it. In a page's file name, Logseq writes `___` for a slash
+ * and escapes other marks as a URL does.
+ */
 export function shownName(path: string): string {
   const name = noteName(path);
   return path.startsWith('pages/')
@@ -49,7 +52,7 @@ export function shownName(path: string): string {
     : name;
 }
 
-/** A title as a reader sees it: links show as their text, and emphasis loses its marks. */
+/** Gives a title as a reader sees it: links show as their text, and emphasis loses its marks. */
 export const plainTitle = (title: string): string =>
   title
     .replace(/!?\[\[(?:[^[\]|]*\|)?([^[\]]+)\]\]/g, '$1')
@@ -57,11 +60,11 @@ export const plainTitle = (title: string): string =>
     .replace(/(\*\*|==|~~|`)(?=\S)([^*=~`]+)\1/g, '$2')
     .replace(/(?<=^|\s)([*_])([^\s*_](?:[^*_]*[^\s*_])?)\1(?=$|[\s.,;:!?])/g, '$2');
 
-/** A title inside a sentence. */
+/** Quotes a title, shortened to fit inside a sentence. */
 export const quoteTitle = ({ title }: { title: string }): string =>
   `“${shorten(plainTitle(title), LONGEST_QUOTED)}”`;
 
-/** "2 superseded, 1 blocked", or nothing if every count is zero. */
+/** Writes "2 superseded, 1 blocked", or nothing if every count is zero. */
 export const countsInWords = (counts: Record<string, number>): string =>
   Object.entries(counts)
     .filter(([, amount]) => amount > 0)
@@ -70,7 +73,7 @@ export const countsInWords = (counts: Record<string, number>): string =>
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** "today's note" or "note of 3 Mar". A bare day beside a title would pass for the task's own date. */
+/** Writes "today's note" or "note of 3 Mar". A bare day beside a title would pass for the task's own date. */
 export const noteOfDayInWords = (day: Day, today: Day): string =>
   Math.abs(daysBetween(today, day)) <= 1
     ? `${dayInWords(day, today)}'s note`

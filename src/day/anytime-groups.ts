@@ -1,4 +1,4 @@
-// Anytime as the sidebar shows it.
+// This file groups Anytime as the sidebar shows it.
 import { toSourceId } from '../core/address';
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
@@ -9,39 +9,39 @@ import { sourceTitle } from '../sources';
 import type { DayView } from './day-view';
 
 export interface AnytimeGroup {
-  /** The same from one read to the next. */
+  /** The key stays the same from one read to the next, so that an unfolded group stays unfolded. */
   key: string;
-  /** Of the project, the note, or else the source. */
+  /** A group is named after its project, its note, or else its source. */
   name: string;
   source: SourceName;
   vault: string | undefined;
   project: string | undefined;
-  /** The note, for a group that is not a project. */
+  /** A group that is not a project has its note's path. */
   path: string | undefined;
   size: number;
-  /** The status of its project, if that is not active. */
+  /** The group of an inactive project has that project's status. */
   status: string | undefined;
-  /** Each task, with its own reason for not being offered, if it has one. */
+  /** Lists each task, with its own reason for not being offered if it has one. */
   list(): { task: Task; hold: Reason | undefined }[];
 }
 
 const GROUP_ORDER = ['week', 'month', 'project', 'note', 'inactive', 'old'] as const;
 
 /**
- * Anytime by project or note: this week's and this month's notes, active projects, the other notes,
- * inactive projects and archives, and last the old daily notes, newest first.
+ * Groups Anytime by project or note: this week's and this month's notes, active projects, the other
+ * notes, inactive projects and archives, and last the old daily notes, newest first.
  */
-export function anytimeGroups(view: DayView, all = view.anytime()): AnytimeGroup[] {
-  const placeOf = (item: AnytimeItem): (typeof GROUP_ORDER)[number] => {
+export function groupAnytime(view: DayView, all = view.anytime()): AnytimeGroup[] {
+  const findPlace = (item: AnytimeItem): (typeof GROUP_ORDER)[number] => {
     const { project, period, isTooOld } = item;
     if (isTooOld) return 'old';
     if (view.findProjectHold(item) ?? item.hold === 'archived') return 'inactive';
     if (project !== undefined) return 'project';
     return period ?? 'note';
   };
-  const keyOf = ({ source, vault, project, path = '' }: AnytimeItem): string =>
+  const toKey = ({ source, vault, project, path = '' }: AnytimeItem): string =>
     `${toSourceId(source, vault)} ${project === undefined ? `note ${path}` : `project ${project}`}`;
-  const groups = [...groupBy(all, keyOf)].flatMap(([key, items]) => {
+  const groups = [...groupBy(all, toKey)].flatMap(([key, items]) => {
     const [first] = items;
     if (!first) return [];
     const { source, vault, project } = first;
@@ -53,7 +53,7 @@ export function anytimeGroups(view: DayView, all = view.anytime()): AnytimeGroup
       items.map((item) => ({ task: view.expand(item).task, hold: item.hold }));
     const group = { key, name, source, vault, project, path, status, size: items.length, list };
     const old = items.find(({ isTooOld }) => isTooOld);
-    return { group, place: placeOf(old ?? first), day: old?.candidate().task.noteDay ?? '' };
+    return { group, place: findPlace(old ?? first), day: old?.candidate().task.noteDay ?? '' };
   });
   const byPlace = groupBy(groups, ({ place }) => place);
   byPlace
@@ -63,7 +63,7 @@ export function anytimeGroups(view: DayView, all = view.anytime()): AnytimeGroup
   return GROUP_ORDER.flatMap((place) => byPlace.get(place) ?? []).map(({ group }) => group);
 }
 
-/** Anytime without the tasks that have a row elsewhere: those in Waiting, and the Inbox's older captures. */
+/** Lists Anytime without the tasks that have a row elsewhere: those in Waiting, and the Inbox's older captures. */
 export function listUnplaced(view: DayView, waiting: Task[]): AnytimeItem[] {
   const ids = new Set(waiting.map(({ id }) => id));
   // Comparing titles first spares making a task of every item.

@@ -1,10 +1,10 @@
-// Selections of the open tasks that no day brings up by itself.
+// These are selections of the open tasks that no day brings up by itself.
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
 import type { Deferral } from '../core/edit';
 import type { AnytimeItem, Points } from '../core/lists';
 import { saysTheSame } from '../core/wording';
-import { reasonsFor, scoreOf, toSuggestion, type Suggestion } from '../core/rank';
+import { listReasons, sumPoints, toSuggestion, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';
 import type { VaultReading } from '../vault';
@@ -32,9 +32,9 @@ export function selectFallback(view: DayView, places: number): Suggestion[] {
   const nextActions = new Set(view.vaults.flatMap((vault) => findNextActions(free, vault)));
   const weighed = free
     .map((item) => {
-      const reasons = reasonsFor({ task: item.facts }, view.clock);
+      const reasons = listReasons({ task: item.facts }, view.clock);
       const lead = 2 * PERIOD_LEADS[item.period ?? 'none'] + Number(nextActions.has(item));
-      return { item, reasons, lead, score: scoreOf(reasons) };
+      return { item, reasons, lead, score: sumPoints(reasons) };
     })
     .sort((a, b) => b.lead - a.lead || b.score - a.score);
   for (const { item, reasons, score } of weighed) {
@@ -68,13 +68,13 @@ function findNextActions(items: AnytimeItem[], reading: VaultReading): AnytimeIt
 }
 
 /** Lists the open tasks in a project's note and folder, whichever list they are in, by path and line. */
-export const projectTasks = (view: DayView, name: string, vault?: string): Task[] =>
+export const listProjectTasks = (view: DayView, name: string, vault?: string): Task[] =>
   (view.selectVaults(vault)[0]?.openByProject().get(name)?.tasks() ?? []).map((task) =>
     view.withOwner(task),
   );
 
 /** Lists each item that is waiting, or is kept for someday, in whichever list it is. */
-export function deferredTasks(view: DayView, as: Deferral): Task[] {
+export function listDeferred(view: DayView, as: Deferral): Task[] {
   const deferred = [...view.marked().values()].filter(
     ({ task, marks }) =>
       marks.includes(as) && !view.findProjectHold(task) && !view.hasFinishedLink(task),

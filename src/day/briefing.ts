@@ -1,13 +1,13 @@
 import type { Briefing, FreshnessReport, SourceStatus } from '../core/answers';
 import { groupBy } from '../core/collections';
-import { countReasons, tasksOf } from '../core/lists';
+import { countReasons, toTasks } from '../core/lists';
 import { onePerFamily, toSuggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import { isTask } from '../markdown/tasks/entry';
 import { selectFallback } from './anytime';
 import type { DayContext } from './context';
 import { DayView } from './day-view';
-import { pageOf } from './find';
+import { takePage } from './find';
 import { verifyTop, readAll, readVaults, readSource } from './read';
 import { isInNote } from './sameness';
 
@@ -25,9 +25,9 @@ export function selectBriefing(view: DayView): Briefing {
     next,
     fallback: selectFallback(view, NEXT_UP - next.length),
     today: selectToday(view),
-    inbox: tasksOf(inbox),
-    upcoming: tasksOf(view.upcoming()),
-    logbook: tasksOf(logbook),
+    inbox: toTasks(inbox),
+    upcoming: toTasks(view.upcoming()),
+    logbook: toTasks(logbook),
     omitted,
     ...view.counts(),
     sources: view.listStatuses(),
@@ -52,7 +52,7 @@ export function selectToday(view: DayView): Task[] {
     return isInNote(task) && !task.habit ? 'written' : 'rest';
   });
   const scored = view.rank(parts.get('scored') ?? []).map(({ candidate }) => candidate);
-  return tasksOf([...(parts.get('written') ?? []), ...scored, ...(parts.get('rest') ?? [])]);
+  return toTasks([...(parts.get('written') ?? []), ...scored, ...(parts.get('rest') ?? [])]);
 }
 
 export interface TaskList extends Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures' | 'sources'> {
@@ -72,7 +72,7 @@ export const oneList = async (
 ): Promise<TaskList> => selectList(await readAll(context), name, limit);
 
 export const selectList = (view: DayView, name: ListName, limit: number): TaskList => ({
-  ...pageOf(name === 'today' ? selectToday(view) : tasksOf(view.pool()[name]), { limit }),
+  ...takePage(name === 'today' ? selectToday(view) : toTasks(view.pool()[name]), { limit }),
   omitted: countReasons(view.pool().omitted),
   ...view.counts(),
   sources: view.listStatuses(),

@@ -8,13 +8,13 @@ import type { Reading, Source } from '../sources/contract/source';
 import { nameVault, type Vault } from '../vault';
 import type { Owners } from './owners';
 
-/** What reading the day needs of the app. */
+/** Reading the day needs this much of the app. */
 export interface DayContext {
-  /** Every open source, with the vaults first. */
+  /** These are all the open sources, with the vaults first. */
   sources: Source[];
   vaults: Vault[];
   claims: { ownersIfKnown(): Promise<Owners> };
-  /** Lets requests that arrive together share their work. */
+  /** Requests that arrive together share their work through this queue. */
   shared: SharedRuns;
   observer?: { onRead(readings: Reading[]): void };
   /** Resolves for one caller in each turn of the event loop, so that a burst of them starves no timer. */

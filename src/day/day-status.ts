@@ -2,7 +2,7 @@ import type { Review, SourceStatus } from '../core/answers';
 import { noteName } from '../core/words';
 import type { DailyBodies, WantedBodies } from '../vault';
 import { chooseVault, type DayContext } from './context';
-import { checksOf } from './review';
+import { listChecks } from './review';
 
 /** The shape of para-vault-mcp's `daily_review_status`, with the day, the path and the sources added. */
 export interface DayStatus extends DailyBodies {
@@ -31,7 +31,7 @@ export async function dayStatus(
     dailyNoteExists: outline.exists,
     inboxItemCount: inbox.length,
     inboxItems: inbox.map(({ path }) => ({ name: noteName(path), path })),
-    endOfDayChecks: outline.exists ? checksOf(outline) : undefined,
+    endOfDayChecks: outline.exists ? listChecks(outline) : undefined,
     ...bodies,
     sources: [status],
   };

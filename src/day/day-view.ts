@@ -3,7 +3,7 @@ import type { Briefing, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { addDays, DAY_MS } from '../core/day';
 import {
-  marksOfTags,
+  readTagMarks,
   type AnytimeItem,
   type Candidate,
   type DayTask,
@@ -27,11 +27,12 @@ type Place = Pick<Task, 'vault' | 'path' | 'project'>;
 const toProjectKey = (name: string, vault = ''): string => `${vault}\n${name}`;
 
 /**
- * The read model: what every source and the claims said for one request. Each fact about the tasks is
- * worked out on first use and then kept, so an answer pays only for what it selects. Nothing in it may be changed.
+ * A day view is what every source and the claims said for one request. Each fact about the tasks is
+ * worked out on first use and then kept, so an answer pays only for what it selects. Callers must
+ * change nothing in it.
  */
 export class DayView {
-  /** The readings of the vaults that could be read. */
+  /** These are the readings of the vaults that could be read. */
   readonly vaults: VaultReading[];
   /** The first vault gives the day's own note. No other vault takes its place while it cannot be read. */
   readonly firstVault: VaultReading | undefined;
@@ -54,7 +55,7 @@ export class DayView {
     return new DayView(this.clock, readings, owners);
   }
 
-  /** The same readings, seen a day later. */
+  /** Gives the same readings as they will look a day later. */
   readonly tomorrow = once((): DayView => {
     const { now, day, calendar } = this.clock;
     const clock = { now: now + DAY_MS, day: addDays(day, 1), realDay: day, calendar };
@@ -131,7 +132,7 @@ export class DayView {
     return { anytime: size - repeated.size, tooOld: tooOld.length, oldCaptures };
   });
 
-  /** The tasks of the pool that may be suggested, best first. */
+  /** Lists the tasks of the pool that may be suggested, best first. */
   readonly shortlist = once((): Ranked[] => {
     const { today, inbox } = this.pool();
     return this.rank([...today, ...inbox].filter(({ task }) => !isTaken(task)));
@@ -170,7 +171,7 @@ export class DayView {
     return this.findInactiveProject(place) && 'inactive-project';
   }
 
-  /** The open tasks that have a mark, by id, in whichever list they are. */
+  /** Gives the open tasks that have a mark, by id, in whichever list they are. */
   readonly marked = once((): Map<string, MarkedCandidate> => {
     const marked = this.readings.flatMap(
       (reading, index) =>
@@ -178,7 +179,7 @@ export class DayView {
         reading
           .tasks()
           .filter(isOpen)
-          .map((task) => ({ task, marks: marksOfTags(task.tags) }))
+          .map((task) => ({ task, marks: readTagMarks(task.tags) }))
           .filter(({ marks }) => marks.length > 0),
     );
     return new Map(marked.map((candidate) => [candidate.task.id, candidate]));
@@ -193,7 +194,7 @@ export class DayView {
     return this.listMarks(task)[0] ?? this.findProjectHold(task);
   }
 
-  /** The owners, with each claim also under the id that its task has in these readings. */
+  /** Gives the owners, with each claim also under the id that its task has in these readings. */
   readonly followedOwners = once((): Owners => followClaims(this.owners, this.vaults));
 
   withOwner(task: Task, allIds?: string[]): Task {
@@ -217,7 +218,7 @@ export class DayView {
     );
   });
 
-  /** Whether a line links to a to-do or an issue that is finished. */
+  /** Says whether a line links to a to-do or an issue that is finished. */
   hasFinishedLink({ title }: Pick<Task, 'title'>): boolean {
     const link = linkIn(title);
     return link !== undefined && this.finishedLinks().has(link.alias);

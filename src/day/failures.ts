@@ -1,12 +1,12 @@
-// What becomes of a task that agents have failed at.
+// A task that agents have failed at first rests, and is then parked.
 import { MINUTE_MS } from '../core/clock';
 import type { Failure, Task } from '../core/task';
 
-/** The rest after each failure. The failure after the last of these parks the task. */
+/** A task rests this long after each failure. The failure after the last rest parks it. */
 const RESTS_MS = [10 * MINUTE_MS, 60 * MINUTE_MS];
 
 export interface FailureHistory {
-  /** Oldest first. */
+  /** The oldest failure comes first. */
   failures: Failure[];
   restsUntil: number;
 }
@@ -14,7 +14,7 @@ export interface FailureHistory {
 const isParked = ({ failures }: Pick<FailureHistory, 'failures'>): boolean =>
   failures.length > RESTS_MS.length;
 
-/** `restMs` replaces the usual rest. */
+/** Adds a failure to a task's history. `restMs` replaces the usual rest. */
 export const withFailure = (
   earlier: Failure[],
   failure: Failure,
@@ -24,7 +24,7 @@ export const withFailure = (
   restsUntil: Date.parse(failure.at) + (restMs ?? RESTS_MS[earlier.length] ?? 0),
 });
 
-/** What a task says of its failures. */
+/** Gives the fields in which a task tells of its failures. */
 export const failureFields = (
   history: FailureHistory,
   now: number,

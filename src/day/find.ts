@@ -2,16 +2,16 @@ import { qualifyId } from '../core/address';
 import type { SourceStatus } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { FIRST_DAY, LAST_DAY, type Day } from '../core/day';
-import { tasksOf, type DayTask } from '../core/lists';
+import { toTasks, type DayTask } from '../core/lists';
 import { type Task, isFinished, isOpen } from '../core/task';
 import { type Filter, parseFilter } from '../query';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
-import { finishedByDay } from './logbook';
+import { listFinishedByDay } from './logbook';
 import { readAll } from './read';
 import { Sameness, keepDistinct } from './sameness';
 
-/** Which part of a long result is wanted. */
+/** Paging says which part of a long result is wanted. */
 export interface Paging {
   limit: number;
   offset?: number;
@@ -20,19 +20,19 @@ export interface Paging {
 export interface FoundTasks {
   tasks: Task[];
   total: number;
-  /** Whether more tasks follow these. */
+  /** A result is truncated if more tasks follow these. */
   truncated: boolean;
   sources: SourceStatus[];
 }
 
-/** The tasks of every source that match a filter, best first. A wrong filter is refused. */
+/** Finds the tasks of every source that match a filter, best first. A wrong filter is refused. */
 export async function find(context: DayContext, text: string, paging: Paging): Promise<FoundTasks> {
   const filter = parseFilter(text, context.clock().day);
   const view = await readAll(context, filter.finishedSince);
-  return { ...pageOf(findIn(view, filter), paging), sources: view.listStatuses() };
+  return { ...takePage(findIn(view, filter), paging), sources: view.listStatuses() };
 }
 
-export const pageOf = (
+export const takePage = (
   tasks: Task[],
   { limit, offset = 0 }: Paging,
 ): Omit<FoundTasks, 'sources'> => ({
@@ -63,7 +63,7 @@ export function findIn(view: DayView, filter: Filter): Task[] {
   );
   const markers = view.sourceLists().flatMap((lists) => lists.markers?.() ?? []);
   const others = keepMatches(
-    [...tasksOf([...omitted, ...view.upcoming()]), ...markers].flatMap((task) =>
+    [...toTasks([...omitted, ...view.upcoming()]), ...markers].flatMap((task) =>
       repeated.has(task.id) ? [] : { task: view.withOwner(task) },
     ),
   );
@@ -95,18 +95,18 @@ function findFinished(view: DayView, filter: Filter): Task[] {
   const sameness = new Sameness(lines);
   // The instances of a repeating task share a 🆔, so only the lines of one day are twins.
   const toKey = (task: Task): string => `${sameness.identify(task.id)} ${findDay(task)}`;
-  const twins = groupBy(tasksOf(lines.filter(({ aliases }) => aliases.length > 0)), toKey);
+  const twins = groupBy(toTasks(lines.filter(({ aliases }) => aliases.length > 0)), toKey);
   const matches = (task: Task, doneOn = task.doneOn): boolean =>
     view.matches(filter, { task: { ...task, doneOn } }, twins.get(toKey(task)) ?? []);
 
   // A tick that Freshlist made has a known day even where the line has none.
-  const logbook = [...finishedByDay(view, FIRST_DAY, LAST_DAY)];
+  const logbook = [...listFinishedByDay(view, FIRST_DAY, LAST_DAY)];
   const dated = logbook.flatMap(([day, tasks]) => tasks.filter((task) => matches(task, day)));
   const logged = new Set(logbook.flatMap(([, tasks]) => tasks.map(({ id }) => id)));
   const found = new Set(dated.map(({ id }) => sameness.identify(id)));
   const undated = keepDistinct(lines.filter(({ task }) => !findDay(task) && !logged.has(task.id)));
   return dated.concat(
-    tasksOf(undated).filter((task) => !found.has(sameness.identify(task.id)) && matches(task)),
+    toTasks(undated).filter((task) => !found.has(sameness.identify(task.id)) && matches(task)),
   );
 }
 

@@ -10,15 +10,16 @@ import { DayView } from './day-view';
 import { readSource, takeTop, verifyTop, listAliases } from './read';
 
 /**
- * Why a read is wanted. A `hint` is anything that merely suggests a change, and reads a source
- * only once its `minIntervalMs` is over. A `decision` reads every source, and `everything` every byte as well.
+ * This says why a read is wanted. A `hint` merely suggests a change, and reads a source only once
+ * its `minIntervalMs` is over. A `decision` reads every source, and `everything` reads every byte
+ * as well.
  */
 export type ReadReason = 'hint' | 'decision' | 'everything';
 
 /** A job that names a day reads nothing again, and only asks about new links and about that day's top. */
 type Job = ReadReason | 'today' | 'tomorrow';
 
-/** The passing of time, which a test supplies. */
+/** A test supplies its own timer, so that it need not wait for a source's interval. */
 export interface Timer {
   now(): number;
   /** Returns the function that cancels the job. */
@@ -33,20 +34,19 @@ const SYSTEM_TIMER: Timer = {
   },
 };
 
-/** One source's queue, and its latest reading. */
 interface SourceState {
   source: Source;
   lastRead?: { at: number; day: Day };
-  /** Set while a hint waits for the source's interval to be over. */
+  /** This is set while a hint waits for the source's interval to be over. */
   cancelPutOff?: () => void;
   reading?: Reading;
-  /** The aliases that the reading has been asked about. */
+  /** The reading has been asked about these aliases already. */
   lookedUp: Set<string>;
 }
 
 /**
- * A DayView that fills in as the sources answer. Each has a queue of its own, so a slow one delays
- * no other, and a source's readings arrive in order: an older one never replaces a newer.
+ * This class keeps a day view that fills in as the sources answer. Each source has a queue of its
+ * own, so a slow one delays no other, and an older reading never replaces a newer one.
  */
 export class LiveReads {
   private owners: Owners = NO_OWNERS;
@@ -66,7 +66,7 @@ export class LiveReads {
     return new DayView(this.context.clock(), readings, this.owners);
   }
 
-  /** The sources that have not answered yet, even once. */
+  /** Lists the sources that have not answered yet, even once. */
   get pending(): NamedSource[] {
     return this.states
       .filter(({ reading }) => !reading)

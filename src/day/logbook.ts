@@ -1,7 +1,7 @@
 import type { Logbook, LoggedDay } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { compareDays, type Day } from '../core/day';
-import { type FinishedDay, tasksOf } from '../core/lists';
+import { type FinishedDay, toTasks } from '../core/lists';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
@@ -12,7 +12,7 @@ import type { DayView } from './day-view';
 import { readAll } from './read';
 import { keepDistinct } from './sameness';
 
-/** In the user's words. With only `until`, it is that one day; with neither, today. */
+/** A period is in the user's words. With only `until`, it is that one day, and with neither end it is today. */
 export interface Period {
   since?: string;
   until?: string;
@@ -21,7 +21,7 @@ export interface Period {
 export const logbook = async (context: DayContext, period: Period): Promise<Logbook> =>
   (await readLogbook(context, period)).logbook;
 
-/** Returns the read too, for an answer that has more in it. */
+/** Reads the Logbook, and returns the day view too, for an answer that has more in it. */
 export async function readLogbook(
   context: DayContext,
   { since, until }: Period,
@@ -32,7 +32,7 @@ export async function readLogbook(
   if (first > last) throw new Refusal(`The first day, ${first}, is after the last, ${last}.`);
 
   const view = await readAll(context, first);
-  const finished = finishedByDay(view, first, last);
+  const finished = listFinishedByDay(view, first, last);
   const logs = await Promise.all(view.vaults.map((vault) => vault.readWorkLogs(first, last)));
   const days = [...new Set([finished, ...logs].flatMap((byDay) => [...byDay.keys()]))]
     .sort((a, b) => compareDays(b, a))
@@ -52,7 +52,7 @@ export async function readLogbook(
 }
 
 /** Lists each day's Logbook, the latest day first. An item that goes by several names is there once, as in today's. */
-export function finishedByDay({ readings }: DayView, first: Day, last: Day): Map<Day, Task[]> {
+export function listFinishedByDay({ readings }: DayView, first: Day, last: Day): Map<Day, Task[]> {
   const parts = readings.flatMap((reading): FinishedDay[] =>
     isVaultReading(reading)
       ? reading.finished(first, last)
@@ -64,7 +64,7 @@ export function finishedByDay({ readings }: DayView, first: Day, last: Day): Map
   );
   const days = [...groupBy(parts, ({ day }) => day)].sort(([a], [b]) => compareDays(b, a));
   return new Map(
-    days.map(([day, its]) => [day, tasksOf(keepDistinct(its.flatMap(({ logbook }) => logbook)))]),
+    days.map(([day, its]) => [day, toTasks(keepDistinct(its.flatMap(({ logbook }) => logbook)))]),
   );
 }
 

@@ -1,4 +1,4 @@
-// What the claims say about the day's tasks.
+// This file adds to the day's tasks what the claims say about them.
 import type { Claim, Problem } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { failureFields, type FailureHistory } from './failures';
@@ -7,13 +7,16 @@ import type { VaultReading } from '../vault';
 
 type Failed = FailureHistory & TaskRef;
 
-/** Who holds what, at one moment, by task id. The value is shared between callers, and must not be changed. */
+/**
+ * The owners say who holds what at one moment, by task id. They are shared between callers, and
+ * must not be changed.
+ */
 export interface Owners<Held extends Claim = Claim, History extends Failed = Failed> {
   claims: ReadonlyMap<string, Held>;
   /** These tasks were finished on a machine whose copy of the note may not have arrived here. */
   finished: ReadonlySet<string>;
   failed: ReadonlyMap<string, History>;
-  /** Why the store could not be asked, if it could not. */
+  /** This says why the store could not be asked, if it could not. */
   problem?: Problem;
 }
 

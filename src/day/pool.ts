@@ -1,11 +1,11 @@
-// Puts each item in the one list that it belongs in, however many sources and lines offer it.
+// This file puts each item in the one list that it belongs in, however many sources and lines offer
+// it.
 import { compareDays, type Day } from '../core/day';
 import type { AnytimeItem, Candidate, DayTask, Omission, Reason } from '../core/lists';
 import { upcomingDay } from '../core/task';
 import type { DayLists } from '../sources/contract/source';
 import { chooseCopy, isInNote, keepDistinct, listIds, type Sameness } from './sameness';
 
-/** The lists of all sources, joined. */
 export type JoinedLists = Required<
   Pick<DayLists, 'today' | 'inbox' | 'logbook' | 'upcoming' | 'anytime' | 'finishedEarlier'>
 >;

@@ -8,7 +8,7 @@ import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
 import { isCheap, type Source } from '../sources/contract/source';
 import type { Project, Vault, VaultWork, WantedProjects } from '../vault';
-import { projectTasks } from './anytime';
+import { listProjectTasks } from './anytime';
 import { askVaults, chooseVault, type DayContext } from './context';
 import { type AssessedProject, assessProjects } from './drift';
 import { DayView } from './day-view';
@@ -138,7 +138,7 @@ export async function showProject(
       ...toListing(context, project, view.clock.day),
       nextAction: nextActionOf(project.note) ?? undefined,
     },
-    tasks: projectTasks(view, project.name, project.vault),
+    tasks: listProjectTasks(view, project.name, project.vault),
     sources: view.listStatuses(),
   };
 }

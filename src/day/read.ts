@@ -1,8 +1,8 @@
-// How a day view is read, and how the tasks at its top are checked before they are suggested.
+// This file reads a day view, and has the tasks at its top checked before they are suggested.
 import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import type { Ranked } from '../core/rank';
-import { messageOf, Refusal } from '../core/refusal';
+import { describeError, Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
 import type { Reading, ReadRequest, Source } from '../sources/contract/source';
@@ -10,7 +10,7 @@ import { isVaultReading } from '../vault';
 import { chooseVault, type DayContext } from './context';
 import { DayView } from './day-view';
 
-/** How far down the ranking is checked before anything is suggested. */
+/** This many of the best tasks are checked before anything is suggested. */
 const VERIFIED_TOP = 10;
 
 /** Reads every source, in parallel, and refuses only when there is nothing at all to answer from. */
@@ -79,7 +79,7 @@ export const describeFailure = ({ name, label }: Source, error: unknown): Source
   vault: label,
   state: 'failed',
   readAt: null,
-  problems: [{ message: messageOf(error), vault: label }],
+  problems: [{ message: describeError(error), vault: label }],
 });
 
 /** Lists the aliases of the vaults' open lines. The day's lists lead, since a source may check only the first few. */

@@ -1,13 +1,13 @@
 import type { ProjectSummary, Review } from '../core/answers';
 import { addDays } from '../core/day';
 import { nextActionOf } from '../core/drift';
-import { tasksOf } from '../core/lists';
+import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import type { DailyBodies, DailyOutline } from '../vault';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
-import { finishedByDay } from './logbook';
+import { listFinishedByDay } from './logbook';
 import { suggestFiling } from './places';
 import { listProjects } from './projects';
 import { verifyTop, readAll, takeTop } from './read';
@@ -51,19 +51,22 @@ export function cutReview<T extends Review>(
 
 export function selectReview(view: DayView, { week = false } = {}): Review {
   const pool = view.pool();
-  const projects = activeProjects(view);
+  const projects = summarizeProjects(view);
   const tomorrow = view.tomorrow().shortlist();
   return {
     day: view.clock.day,
     ...selectDailyNotes(view),
-    done: tasksOf(pool.logbook),
-    history: historyOf(view),
+    done: toTasks(pool.logbook),
+    history: countDoneByDay(view),
     open: selectToday(view),
     inbox: suggestFiling(pool.inbox, projects),
     projects,
     inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
     endOfDayChecks: view.vaults.flatMap((reading) =>
-      checksOf(reading.overview().page).map((check) => ({ ...check, vault: reading.status.vault })),
+      listChecks(reading.overview().page).map((check) => ({
+        ...check,
+        vault: reading.status.vault,
+      })),
     ),
     tomorrow: tomorrow.slice(0, TOMORROW).map(toSuggestion),
     tomorrowTotal: tomorrow.length,
@@ -74,7 +77,7 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
   };
 }
 
-export function activeProjects(view: DayView): ProjectSummary[] {
+export function summarizeProjects(view: DayView): ProjectSummary[] {
   return listProjects(view).flatMap(({ name, vault, path, isActive, note, drift }) => {
     if (!path || !isActive) return [];
     return {
@@ -88,15 +91,15 @@ export function activeProjects(view: DayView): ProjectSummary[] {
   });
 }
 
-export const checksOf = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>
+export const listChecks = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>
   (page?.checks ?? [])
     .filter(({ status }) => status !== 'cancelled')
     .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
 
-function historyOf(view: DayView): Review['history'] {
+function countDoneByDay(view: DayView): Review['history'] {
   const today = view.clock.day;
   const first = addDays(today, 1 - HISTORY_DAYS);
-  const finished = finishedByDay(view, first, today);
+  const finished = listFinishedByDay(view, first, today);
   return Array.from({ length: HISTORY_DAYS }, (_, index) => {
     const day = addDays(first, index);
     return { day, done: finished.get(day)?.filter(({ status }) => status === 'done').length ?? 0 };

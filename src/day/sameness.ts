@@ -4,7 +4,7 @@ import type { AnytimeItem, Candidate, DayTask } from '../core/lists';
 
 type Named = Candidate | AnytimeItem;
 
-/** Says which tasks are the same item. Every list asks this class, so no two lists can disagree. */
+/** This class says which tasks are the same item. Every list asks it, so no two lists can disagree. */
 export class Sameness {
   private readonly joinedTo = new Map<string, string>();
 

@@ -1,4 +1,4 @@
-// What to do next.
+// This file selects what to do next.
 import type { Selection } from '../core/answers';
 import { countReasons } from '../core/lists';
 import { type Ranked, spreadOverFamilies, toSuggestion } from '../core/rank';
@@ -26,9 +26,9 @@ export async function select(
 }
 
 interface Choices {
-  /** The tasks that may be suggested, best first. */
+  /** These tasks may be suggested, and the best comes first. */
   ranked: Ranked[];
-  /** Why each other match of the filter may not be suggested, where the pool's own counts do not say so. */
+  /** These say why each other match of the filter may not be suggested, where the pool's own counts do not. */
   passedOver: { reason: string }[];
 }
 

@@ -1,20 +1,20 @@
 import type { Week } from '../core/answers';
 import { addDays } from '../core/day';
-import { tasksOf } from '../core/lists';
+import { toTasks } from '../core/lists';
 import { isForgotten } from '../core/task';
-import { deferredTasks } from './anytime';
+import { listDeferred } from './anytime';
 import type { DayView } from './day-view';
-import { finishedByDay } from './logbook';
+import { listFinishedByDay } from './logbook';
 
 const WEEK_DAYS = 7;
 
-/** The last seven days, and the open tasks that no day brings up by itself. */
+/** Selects what the last seven days finished, and the open tasks that no day brings up by itself. */
 export function selectWeek(view: DayView): Week {
   const to = view.clock.day;
   const from = addDays(to, 1 - WEEK_DAYS);
-  const done = [...finishedByDay(view, from, to).values()].flat();
+  const done = [...listFinishedByDay(view, from, to).values()].flat();
   const aged = [
-    ...tasksOf(view.pool().today).filter(
+    ...toTasks(view.pool().today).filter(
       (task) => isForgotten(task, to) && !view.listMarks(task).includes('waiting'),
     ),
     ...view
@@ -25,8 +25,8 @@ export function selectWeek(view: DayView): Week {
     from,
     to,
     done: done.filter(({ status }) => status === 'done'),
-    waiting: deferredTasks(view, 'waiting'),
-    someday: deferredTasks(view, 'someday'),
+    waiting: listDeferred(view, 'waiting'),
+    someday: listDeferred(view, 'someday'),
     aged,
   };
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../core/refusal';
+import { describeError } from '../core/refusal';
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -26,7 +26,7 @@ export const describeCause = (error: unknown): string =>
   (error as { errno?: unknown } | undefined)?.errno === DATALESS &&
   findErrorCode(error) !== 'EAGAIN'
     ? 'iCloud has not downloaded it. Choose Download Now on it in Finder'
-    : (CAUSES[findErrorCode(error) ?? ''] ?? messageOf(error));
+    : (CAUSES[findErrorCode(error) ?? ''] ?? describeError(error));
 
 /** What macOS answers for a file that is only in the cloud. Node has no name for it, and on Linux the number is EAGAIN's. */
 const DATALESS = -11;

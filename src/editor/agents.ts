@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/hooks/kept-copy';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
-import { messageOf, Refusal } from '../core/refusal';
+import { describeError, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
 import { withoutIcons } from './window/escape';
 import { tell } from './window/feedback';
@@ -91,7 +91,9 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
       const stateFolder = session.connections?.stateFolder;
       if (!stateFolder) return;
       updateKeptCopy(scriptOf(session), stateFolder).catch((error: unknown) => {
-        session.log.error(`Cannot update the prompt hook's copy of Freshlist: ${messageOf(error)}`);
+        session.log.error(
+          `Cannot update the prompt hook's copy of Freshlist: ${describeError(error)}`,
+        );
       });
     }),
   );

@@ -3,7 +3,7 @@
 import { answersTo } from '../core/address';
 import type { Change } from '../core/answers';
 import type { TaskRef } from '../core/edit';
-import { messageOf } from '../core/refusal';
+import { describeError } from '../core/refusal';
 import type { NewStatus } from '../core/task';
 import type { Plan, Rename } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
@@ -40,7 +40,7 @@ export async function settleClaims(
     await andThen?.();
   } catch (error) {
     change.notices.push(
-      `The change is made, but its claim could not be updated. ${messageOf(error)}`,
+      `The change is made, but its claim could not be updated. ${describeError(error)}`,
     );
   }
   return change;

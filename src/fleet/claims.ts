@@ -1,6 +1,6 @@
 import { parseId, qualifyId } from '../core/address';
 import type { Claim } from '../core/answers';
-import { messageOf, Refusal, TaskRefusal } from '../core/refusal';
+import { describeError, Refusal, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { Task } from '../core/task';
 import { NO_OWNERS, type Owners } from '../day/owners';
@@ -58,7 +58,7 @@ export class Claims {
     const store = this.settings.redisUrl ? 'redis' : 'local';
     return this.owners().catch((error: unknown) => ({
       ...NO_OWNERS,
-      problem: { message: messageOf(error), store },
+      problem: { message: describeError(error), store },
     }));
   }
 

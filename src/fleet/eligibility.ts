@@ -2,7 +2,7 @@
 import { problemInWords, type SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { findSourcePoints, type Ranked } from '../core/rank';
-import { messageOf, Refusal } from '../core/refusal';
+import { describeError, Refusal } from '../core/refusal';
 import { parseFilter, type Filter } from '../query';
 import type { Reading } from '../sources/contract/source';
 import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../vault';
@@ -39,7 +39,7 @@ export class ClaimRules {
     const rules = [...this.allowed];
     if (rules.length > 0 && rules.every(([, rule]) => rule instanceof Refusal)) {
       const faults = rules.map(([vault, rule]) =>
-        problemInWords({ vault, message: messageOf(rule) }),
+        problemInWords({ vault, message: describeError(rule) }),
       );
       throw new Refusal(faults.join(' '));
     }
@@ -113,7 +113,7 @@ function readClaimFilter({ root, label }: Vault, today: Day): Filter | Refusal |
     if (label !== undefined) checkVault(root);
     config = readConfig(root);
   } catch (error) {
-    return new Refusal(messageOf(error));
+    return new Refusal(describeError(error));
   }
   const { claimWhere, unknownKeys } = config;
   // A key that Freshlist does not know may be a misspelt `claimWhere`.
@@ -122,6 +122,6 @@ function readClaimFilter({ root, label }: Vault, today: Day): Filter | Refusal |
   try {
     return claimWhere?.trim() ? parseFilter(claimWhere, today) : undefined;
   } catch (error) {
-    return new Refusal(`${nothing} Correct claimWhere in ${CONFIG_PATH}. ${messageOf(error)}`);
+    return new Refusal(`${nothing} Correct claimWhere in ${CONFIG_PATH}. ${describeError(error)}`);
   }
 }

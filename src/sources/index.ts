@@ -5,24 +5,24 @@ import type { Link, SourceDescription, SourceRow } from './contract/row';
 import { row as things } from './things/row';
 import { row as vault } from './vault';
 
-/** The sources beside the vault. Tasks with equal scores rank in this order, after the vault's. */
+/** These are the sources beside the vault. Tasks with equal scores rank in this order, after the vaults'. */
 export const SOURCES: readonly SourceRow[] = [things, github];
 
 const DESCRIPTIONS: readonly SourceDescription[] = [vault, ...SOURCES];
 
 export const SOURCE_NAMES: readonly SourceName[] = DESCRIPTIONS.map(({ name }) => name);
 
-/** Undefined for a name that a later version stored, in a claim or a receipt. */
+/** Returns undefined for an unknown name, which a later version may have stored in a claim or a receipt. */
 export const describeSource = (source: SourceName): SourceDescription | undefined =>
   DESCRIPTIONS.find(({ name }) => name === source);
 
 export const sourceTitle = (source: SourceName): string => describeSource(source)?.title ?? source;
 
-/** Whether a task's source can make this kind of edit to it, whatever the task's status. */
+/** Says whether a task's source can make this kind of edit to it, whatever the task's status. */
 export const supports = (task: Task, kind: Edit['kind']): boolean =>
   describeSource(task.source)?.supports(task, kind) ?? false;
 
-/** The task of another source that a line in a note stands for. */
+/** Finds the task of another source that a line in a note stands for. */
 export function linkIn(title: string): Link | undefined {
   // This runs for every task in the vault, and few have a link.
   if (!title.includes('://')) return undefined;

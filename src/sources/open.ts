@@ -4,8 +4,8 @@ import { createPlan } from './contract/plan';
 import type { OpenWith, SourceContext, SourceRow } from './contract/row';
 import type { Source } from './contract/source';
 
-/** A row as a Source, which is opened on first use and is asked only about ids that it owns. */
-export function sourceOf(row: SourceRow, context: SourceContext): Source {
+/** Makes a source of a row. Its code is loaded on first use, and is asked only about ids that it owns. */
+export function openSource(row: SourceRow, context: SourceContext): Source {
   const open = once(async () => {
     // The build bundles every file that this path could name.
     const code = (await import('./' + row.name + '/source.ts')) as { open: OpenWith };

@@ -1,4 +1,4 @@
-// Wording that needs a source's title, and so cannot be in core/words.ts.
+// This wording needs a source's title, and so cannot be in core/words.ts.
 import type { NamedSource, Problem, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
@@ -6,7 +6,7 @@ import { isOpen, type Failure, type Task } from '../core/task';
 import { count, dayInWords, momentInWords, noteOfDayInWords, shownName } from '../core/words';
 import { sourceTitle } from '.';
 
-/** The few facts that are worth a place beside a title, most pressing first. */
+/** Lists the few facts that are worth a place beside a title, most pressing first. */
 export function taskNotes(task: Task, clock: Clock): string[] {
   const { due, claimedBy, claimedUntil } = task;
   return [
@@ -19,7 +19,7 @@ export function taskNotes(task: Task, clock: Clock): string[] {
     due && isOpen(task) && `due ${dayInWords(due, clock.day)}`,
     task.marker && 'icon bullet',
     task.habit && 'habit',
-    task.carriedFrom ? 'carried over' : task.noteDay !== clock.day && homeOf(task, clock.day),
+    task.carriedFrom ? 'carried over' : task.noteDay !== clock.day && describeHome(task, clock.day),
   ].filter((note) => typeof note === 'string');
 }
 
@@ -34,8 +34,8 @@ export function setbackInWords(
 export const failureInWords = ({ at, owner, reason }: Failure, clock: Clock): string =>
   `${momentInWords(at, clock)}, ${owner}: ${reason}`;
 
-/** Where a task lives. A project's `_project.md` goes by its folder's name. */
-export function homeOf(
+/** Says where a task lives. A project's `_project.md` goes by its folder's name. */
+export function describeHome(
   { kind, id, path, project, source, noteDay }: Task,
   today: Day,
 ): string | undefined {
@@ -64,7 +64,7 @@ export const STORE_TITLES = { redis: 'Redis', local: 'Claims' };
 
 export interface StoreOutage {
   title: string;
-  /** A line like that of a source. */
+  /** The summary reads like a source's line in the freshness report. */
   summary: string;
   problem: Problem;
 }
@@ -82,7 +82,7 @@ export const withoutOutage = <Status extends SourceStatus>(status: Status): Stat
   problems: status.problems.filter(({ store }) => !store),
 });
 
-/** A line for each source, and one for the claims' store if that has failed. */
+/** Writes a line for each source, and one for the claims' store if that has failed. */
 export const listFreshness = (sources: SourceStatus[], clock: Clock): string[] =>
   [
     ...sources.map((source) => freshnessInWords(source, clock)),

@@ -15,7 +15,13 @@ import { type Suggestion, mainReason } from '../core/rank';
 import { shortId } from '../core/address';
 import type { Task } from '../core/task';
 import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
-import { findOutage, freshnessInWords, withoutOutage, homeOf, taskNotes } from '../sources/words';
+import {
+  findOutage,
+  freshnessInWords,
+  withoutOutage,
+  describeHome,
+  taskNotes,
+} from '../sources/words';
 import { block, inVault, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
@@ -107,7 +113,7 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
       ...taskLines(
         omitted.filter(({ task }) => !task.marker),
         ({ task, reason, because }) =>
-          [REASONS[reason], because ?? homeOf(task, clock.day) ?? []].flat(),
+          [REASONS[reason], because ?? describeHome(task, clock.day) ?? []].flat(),
       ),
       ...(markers > 0
         ? [styled('dim', `${count(markers, 'bullet')} with an icon for a box, such as [i]`)]

@@ -1,7 +1,7 @@
 import { CommanderError, type Command } from 'commander';
 import { version } from '../../package.json';
 import { noBriefing } from '../agents/hooks/text';
-import { messageOf } from '../core/refusal';
+import { describeError } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
 import { AppCommand, complain } from './answer';
@@ -40,10 +40,10 @@ export async function run(given: string[], onAnswered: (name: string) => void): 
     if (isUsage && error.exitCode === 0) return;
     if (isPromptHook(program, args)) {
       // A hook that exits with 2 erases the user's prompt. What it prints, the agent reads.
-      process.stdout.write(noBriefing(messageOf(error)));
+      process.stdout.write(noBriefing(describeError(error)));
       return;
     }
-    if (!isUsage) complain(messageOf(error));
+    if (!isUsage) complain(describeError(error));
     process.exitCode = isUsage ? 2 : 1;
   }
 }

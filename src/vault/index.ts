@@ -5,7 +5,7 @@ import type { Policy } from '../core/answers';
 import type { Calendar, Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import type { TaskRef } from '../core/edit';
-import { messageOf, Refusal } from '../core/refusal';
+import { describeError, Refusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { Task } from '../core/task';
 import type { UnsavedText } from '../disk/buffers';
@@ -227,7 +227,10 @@ export class Vault implements Source {
     const rescues = await writer.recover().then(
       (found) => found.map((rescue) => ({ path: rescue.name, message: rescueInWords(rescue) })),
       (error: unknown) => [
-        { path: '', message: `An interrupted change could not be settled. ${messageOf(error)}` },
+        {
+          path: '',
+          message: `An interrupted change could not be settled. ${describeError(error)}`,
+        },
       ],
     );
     const unsaved = (await writer.buffers?.unsaved()) ?? new Map<string, UnsavedText>();

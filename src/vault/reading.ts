@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
-import { messageOf, Refusal } from '../core/refusal';
+import { describeError, Refusal } from '../core/refusal';
 import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
@@ -127,7 +127,7 @@ async function readViews(scan: VaultScan): Promise<string> {
   try {
     return (await scan.text(VIEWS_PATH)) ?? '';
   } catch (error) {
-    scan.files.report(VIEWS_PATH, messageOf(error));
+    scan.files.report(VIEWS_PATH, describeError(error));
     return '';
   }
 }

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { listOldCaptures, projectTasks } from '../../src/day/anytime';
-import { anytimeGroups } from '../../src/day/anytime-groups';
+import { listOldCaptures, listProjectTasks } from '../../src/day/anytime';
+import { groupAnytime } from '../../src/day/anytime-groups';
 import { selectBriefing, oneList } from '../../src/day/briefing';
 import { suggest } from '../../src/fleet/claiming';
 import { find } from '../../src/day/find';
 import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
-import { tasksOf } from '../../src/core/lists';
+import { toTasks } from '../../src/core/lists';
 import { isOpen } from '../../src/core/task';
 import { emptyDayInWords } from '../../src/core/answers';
 import { TODAY, makeVault, note, titles } from '../support/vault';
@@ -35,7 +35,7 @@ test('Anytime holds what no list does, once each, grouped with the current work 
     'Weeks/2026-W20.md': note('- [ ] This week'),
   });
   const read = await readAll(app);
-  expect(anytimeGroups(read).map(({ name, list }) => [name, ...titles(tasksOf(list()))])).toEqual([
+  expect(groupAnytime(read).map(({ name, list }) => [name, ...titles(toTasks(list()))])).toEqual([
     ['2026-W20', 'This week'],
     ['Kitchen', 'Order tiles [estimate:: 1h30m]'],
     ['Home', 'Lease', 'Twin'],
@@ -45,7 +45,7 @@ test('Anytime holds what no list does, once each, grouped with the current work 
     ['2026-01-04', 'Oldest'],
   ]);
   expect(selectBriefing(read)).toMatchObject({ anytime: 9, tooOld: 3 });
-  expect(projectTasks(read, 'Kitchen')).toMatchObject([
+  expect(listProjectTasks(read, 'Kitchen')).toMatchObject([
     { title: 'Ring fitter', project: 'Kitchen' },
     { project: 'Kitchen', minutes: 90 },
   ]);
@@ -142,7 +142,7 @@ test('in any vault, every open task is in a list, in Left out or in Anytime, and
       const listed = new Set(
         ids([...today, ...inbox, ...upcoming, ...omitted.map(({ task }) => task)]),
       );
-      const rest = ids(anytimeGroups(read).flatMap((group) => tasksOf(group.list())));
+      const rest = ids(groupAnytime(read).flatMap((group) => toTasks(group.list())));
       expect([...listed, ...rest].sort()).toEqual(ids(read.readings[0].tasks()).sort());
       expect(anytime).toBe(rest.length);
     }),

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { deferredTasks } from '../../src/day/anytime';
+import { listDeferred } from '../../src/day/anytime';
 import { selectBriefing } from '../../src/day/briefing';
 import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim } from '../../src/fleet/held-claims';
@@ -78,8 +78,7 @@ test.each([
     `“Sand${tag}”: It is in an archive, so it stays out of ${list}.`,
   ]);
   const read = await readAll(vault.app);
-  const listed =
-    list === 'Waiting' ? deferredTasks(read, 'waiting') : selectBriefing(read).upcoming;
+  const listed = list === 'Waiting' ? listDeferred(read, 'waiting') : selectBriefing(read).upcoming;
   expect(titles(listed)).toEqual([`Sweep${tag}`]);
 });
 

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { problemsInWords } from '../../src/core/answers';
-import { anytimeGroups } from '../../src/day/anytime-groups';
+import { groupAnytime } from '../../src/day/anytime-groups';
 import { allTasks, briefing, freshnessReport } from '../../src/day/briefing';
 import { find } from '../../src/day/find';
 import { LiveReads } from '../../src/day/live-reads';
@@ -52,7 +52,7 @@ test('equal notes in two vaults are different tasks in every list', async () => 
     workLog: ['Wrote', 'Wrote'],
     workLogs: ['work', 'home'].map((vault) => ({ vault, entries: ['Wrote'] })),
   });
-  const groups = anytimeGroups(await readAll(app));
+  const groups = groupAnytime(await readAll(app));
   expect(new Set(groups.map(({ key }) => key)).size).toBe(2);
 });
 
@@ -62,7 +62,7 @@ test("a project's status and next action count only in its own vault", async () 
   });
   const { app } = openBoth(project('status: paused'), project('next-action: Label'));
   expect(name((await briefing(app)).fallback)).toEqual(['home: Label', 'home: Pack']);
-  expect(anytimeGroups(await readAll(app))).toMatchObject([
+  expect(groupAnytime(await readAll(app))).toMatchObject([
     { vault: 'home', name: 'Move', status: undefined },
     { vault: 'work', name: 'Move', status: 'paused' },
   ]);

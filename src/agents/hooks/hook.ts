@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import * as z from 'zod';
 import type { Connections } from '../../app/connections';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { parseRecord } from '../../disk/records';
 import { unusableState } from '../../disk/state';
 import { readLastTurn, writeTurn } from './memory';
@@ -42,7 +42,7 @@ export async function runHook(
         if (message === 'finished') resolve(message);
         else facts = message;
       })
-      .on('error', (error) => resolve((failure = messageOf(error))));
+      .on('error', (error) => resolve((failure = describeError(error))));
   });
   const { stateFolder, vaults } = connections;
   const { hook_event_name: event, session_id: session } = (await eventOf(input)) ?? {};

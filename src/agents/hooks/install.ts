@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { connectedSources, hasSource, type Connections } from '../../app/connections';
 import { nameVaults } from '../../app/vaults';
 import type { Change } from '../../core/answers';
-import { messageOf, Refusal } from '../../core/refusal';
+import { describeError, Refusal } from '../../core/refusal';
 import { listInWords } from '../../core/words';
 import { setInJson } from '../../disk/json';
 import { unusableState } from '../../disk/state';
@@ -119,7 +119,7 @@ function parseSettings(text: string | undefined, file: string): z.infer<typeof S
     return data;
   } catch (error) {
     throw new Refusal(
-      `The settings in ${file} do not parse, and were left alone: ${messageOf(error)}`,
+      `The settings in ${file} do not parse, and were left alone: ${describeError(error)}`,
     );
   }
 }

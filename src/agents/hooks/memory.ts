@@ -5,7 +5,7 @@ import * as z from 'zod';
 import type { NamedFolder } from '../../app/vaults';
 import { toSourceId, type NoteAddress } from '../../core/address';
 import type { Briefing, Outdated } from '../../core/answers';
-import { tasksOf } from '../../core/lists';
+import { toTasks } from '../../core/lists';
 import { STATUSES, type Task } from '../../core/task';
 import { digest } from '../../disk/digest';
 import { KEPT_MS } from '../../disk/journal';
@@ -80,7 +80,7 @@ export function compareTurns(
   const last = earlier?.vault === vault ? earlier : undefined;
   const { today, inbox, logbook, fallback } = briefing;
   const listed = new Map(
-    [...today, ...tasksOf(fallback), ...logbook, ...inbox]
+    [...today, ...toTasks(fallback), ...logbook, ...inbox]
       .slice(0, MOST_TASKS)
       .map((task) => [task.id, task]),
   );
@@ -94,7 +94,7 @@ export function compareTurns(
   const known = new Set(
     [...before, ...fates.flatMap(({ task }) => task ?? [])].map(({ id }) => id),
   );
-  const unlisted = new Set(tasksOf(fallback));
+  const unlisted = new Set(toTasks(fallback));
   const added = [...listed.values()].filter(
     (task) =>
       !known.has(task.id) &&

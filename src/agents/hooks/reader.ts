@@ -7,7 +7,7 @@ import type { Vault } from '../../vault';
 import { readHandoff, readHookProse } from '../../changes/own-files';
 import { LiveReads } from '../../day/live-reads';
 import { problemInWords } from '../../core/answers';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { compareTurns, type Turn } from './memory';
 import type { HookFacts } from './text';
 
@@ -34,7 +34,7 @@ export async function readForHook(
     try {
       return vault && read(vault);
     } catch (error) {
-      readErrors.push(problemInWords({ vault: vault?.label, message: messageOf(error) }));
+      readErrors.push(problemInWords({ vault: vault?.label, message: describeError(error) }));
       return undefined;
     }
   };

@@ -2,7 +2,7 @@ import type { NamedFolder } from '../../app/vaults';
 import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
 import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../../core/answers';
 import type { Clock } from '../../core/clock';
-import { countReasons, tasksOf } from '../../core/lists';
+import { countReasons, toTasks } from '../../core/lists';
 import { mainReason } from '../../core/rank';
 import { shortId } from '../../core/address';
 import type { Task } from '../../core/task';
@@ -109,7 +109,7 @@ function newsOf({ news, briefing: { sources }, pending }: HookFacts): (Section |
 function partsOf({ briefing, pending, readErrors, handoffs }: HookFacts): (Section | string)[] {
   const { sources, next, fallback, today, inbox, logbook, omitted, tooOld, anytime } = briefing;
   const titles = new Map(
-    [...today, ...inbox, ...logbook, ...tasksOf(omitted)].map(({ id, title }) => [id, title]),
+    [...today, ...inbox, ...logbook, ...toTasks(omitted)].map(({ id, title }) => [id, title]),
   );
   const list = (name: string, tasks: Task[], weight: number): Section => ({
     title: `${name} (${tasks.length})`,

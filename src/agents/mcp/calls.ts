@@ -5,7 +5,7 @@ import type { Observer, WrittenNote } from '../../changes/context';
 import { PERSON, type Actor } from '../../core/changes';
 import { uniqueName } from '../../disk/digest';
 import { problemsInWords, type Outdated } from '../../core/answers';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
 import { isOwnerName } from '../../fleet/claims';
@@ -48,7 +48,7 @@ export class Calls {
       const job = (): Promise<CallToolResult> => this.answer(call, actor);
       return await (tool.isUrgent ? job() : this.admit(job));
     } catch (error) {
-      return { content: texts([[messageOf(error), ...notices].join(' ')]), isError: true };
+      return { content: texts([[describeError(error), ...notices].join(' ')]), isError: true };
     }
   }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { find, pageOf, type FoundTasks, type Paging } from '../../day/find';
+import { find, takePage, type FoundTasks, type Paging } from '../../day/find';
 import { queryText, queryView, type QueryAnswer } from '../../day/queries';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
@@ -51,7 +51,7 @@ function pageOfResults(
   const listed: Task[] = [];
   for (const { tasks } of all) for (const task of tasks) listed.push(task);
   const isEachOnce = results.length === 1 && results[0]?.shown === listed.length;
-  const page = pageOf(
+  const page = takePage(
     isEachOnce ? listed : [...new Map(listed.map((task) => [task.id, task])).values()],
     paging,
   );

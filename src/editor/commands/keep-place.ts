@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { findSuccessor, notePlace } from '../sidebar/successor';
 import type { Commands } from './register';
 import type { Call } from './subject';
@@ -39,5 +39,5 @@ async function runInPlace(
   // The change is written, so a next row that has gone too is no failure to show.
   return view
     .reveal(next, { select: false, focus: true })
-    .then(undefined, (error: unknown) => session.log.warn(messageOf(error)));
+    .then(undefined, (error: unknown) => session.log.warn(describeError(error)));
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Values } from '../../changes/actions/action';
 import type { Change } from '../../core/answers';
 import type { Day } from '../../core/day';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { dayInFull } from '../../core/words';
 import { asLabel, withoutIcons, withoutLinks } from '../window/escape';
 import type { Question } from './ask';
@@ -29,7 +29,7 @@ export async function writeTyped(
     try {
       return await write(answer.values);
     } catch (error) {
-      cause = messageOf(error);
+      cause = describeError(error);
       session.log.error(`${title}: ${cause}`);
       dialogue.putBack(answer.typed);
     }

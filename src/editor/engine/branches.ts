@@ -1,11 +1,11 @@
 // Anytime, a project's tasks and a query's results can each hold a whole vault. They are sent to the
 // sidebar as counts, and a part at a time once the user unfolds them.
-import { listOldCaptures, projectTasks } from '../../day/anytime';
-import { anytimeGroups, listUnplaced, type AnytimeGroup } from '../../day/anytime-groups';
+import { listOldCaptures, listProjectTasks } from '../../day/anytime';
+import { groupAnytime, listUnplaced, type AnytimeGroup } from '../../day/anytime-groups';
 import { type BlockResult, dailyBlocksIn, viewsIn } from '../../day/queries';
 import { toNoteKey } from '../../core/address';
 import { countOccurrences, groupBy } from '../../core/collections';
-import { tasksOf } from '../../core/lists';
+import { toTasks } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { type TaskGroup, VIEWS_PATH } from '../../query';
 import type { Branch, Content } from './protocol';
@@ -31,7 +31,7 @@ export function branchesOf(
   return {
     anytime: parentBranch(
       { key: 'anytime', label: 'Anytime', size: unplaced.length },
-      () => anytimeGroups(view, unplaced),
+      () => groupAnytime(view, unplaced),
       (group) => anytimeBranch(group, unfolded),
       unfolded,
     ),
@@ -47,7 +47,7 @@ export function branchesOf(
           label: name,
           size: open.get(vault)?.get(name)?.size ?? 0,
         },
-        () => projectTasks(view, name, vault),
+        () => listProjectTasks(view, name, vault),
         unfolded,
       ),
     ),
@@ -73,7 +73,7 @@ function anytimeBranch(group: AnytimeGroup, unfolded: Unfolded): Branch {
   if (limit === undefined) return heading;
   const listed = group.list().slice(0, limit);
   const holds = Object.fromEntries(listed.map(({ task, hold }) => [task.id, hold]));
-  return { ...heading, holds, shown: { tasks: tasksOf(listed), branches: [], of: size } };
+  return { ...heading, holds, shown: { tasks: toTasks(listed), branches: [], of: size } };
 }
 
 function taskBranch(

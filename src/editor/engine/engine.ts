@@ -19,7 +19,7 @@ import type { NoteAddress } from '../../core/address';
 import type { Change } from '../../core/answers';
 import {
   explainByTitle,
-  messageOf,
+  describeError,
   Refusal,
   TaskRefusal,
   type NamedTask,
@@ -142,7 +142,7 @@ export function createEngine(connections: Connections, editor: Editor) {
       return undoChange(receipt).catch((error: unknown) => {
         // A change that only waits for a save can still be undone.
         if (error instanceof UnsavedNotes) throw error;
-        return { receipt, cause: messageOf(error) };
+        return { receipt, cause: describeError(error) };
       });
     },
     /** Lets `undoLatest` pass over a change that cannot be undone. */

@@ -1,13 +1,13 @@
 import { fleetTasks } from '../../fleet/activity';
-import { deferredTasks } from '../../day/anytime';
+import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
 import { selectBriefing, selectReport } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
-import { activeProjects } from '../../day/review';
+import { summarizeProjects } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
-import { dayEndsAt, dayFinder, type Clock } from '../../core/clock';
+import { dayEndsAt, buildDayReader, type Clock } from '../../core/clock';
 import { DAY_MS } from '../../core/day';
 import { withoutOutage } from '../../sources/words';
 import { nameVault } from '../../vault';
@@ -17,8 +17,8 @@ import type { Snapshot } from './protocol';
 export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unfolded): Snapshot {
   const { clock, owners } = view;
   const { sources, ...briefing } = selectBriefing(view);
-  const projects = activeProjects(view);
-  const waiting = deferredTasks(view, 'waiting');
+  const projects = summarizeProjects(view);
+  const waiting = listDeferred(view, 'waiting');
   const agents = fleetTasks(view);
   const outlines = view.vaults.flatMap((each) => {
     const { page } = each.overview();
@@ -55,7 +55,7 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
 }
 
 function countAgentChanges(app: App, { now, day, calendar }: Clock): number {
-  const findDay = dayFinder(calendar);
+  const findDay = buildDayReader(calendar);
   // A day on which the clocks go back is longer than 24 hours.
   return listEntries(app, now - 2 * DAY_MS).filter(
     ([entry]) => isByAgent(entry) && entry.undoneBy === undefined && findDay(entry.at) === day,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { SharedRuns } from '../../core/shared-runs';
 import { registerCommands, runCommand } from '../commands/register';
 import type { Sidebar } from '../sidebar/tree';
@@ -29,7 +29,7 @@ export function registerPage(session: Session, sidebar: Sidebar, page: Page): vs
       const asker = tab;
       if (!asker?.visible) return;
       const answer = session.snapshot
-        ? await page.load(session, query).catch(messageOf)
+        ? await page.load(session, query).catch(describeError)
         : (session.crash ?? 'Nothing has been read.');
       const message: HostMessage<object> = { answer, tickets: all.flat() };
       if (tab === asker) void asker.webview.postMessage(message);

@@ -4,8 +4,8 @@ import { isOpen, type Task } from '../../core/task';
 const RECENT_DAYS = 7;
 
 /**
- * `due`: its deadline is today. `overdue`: its deadline has passed. `slipped`: it has no deadline,
- * and the day that it was scheduled for has passed.
+ * A task is `due` on the day of its deadline, and `overdue` after it. A task with no deadline has
+ * `slipped` once the day that it was scheduled for has passed.
  */
 export type Lateness = 'due' | 'overdue' | 'slipped';
 
@@ -21,7 +21,7 @@ export function isOverdue(task: Task, today: Day): boolean {
   return lateness === 'overdue' || lateness === 'slipped';
 }
 
-/** Its deadline passed in the last week, or earlier and the user has taken it up again. */
+/** A task is pressing if its deadline passed in the last week, or earlier and the user has taken it up again. */
 export const isPressing = (task: Task, today: Day): boolean =>
   judgeLateness(task, today) === 'overdue' &&
   (daysBetween(task.due ?? today, today) <= RECENT_DAYS || isTakenUp(task, today));

@@ -8,7 +8,7 @@ import { mainReason, type Suggestion } from '../../core/rank';
 import { isOpen, type Task } from '../../core/task';
 import { dayInWords, momentInWords, plainTitle, shorten, signed } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
-import { failureInWords, homeOf, taskNotes } from '../../sources/words';
+import { failureInWords, describeHome, taskNotes } from '../../sources/words';
 import { beforeTick, group, type Heading, joinNotes, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
@@ -71,7 +71,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
 
 /** A fallback is a task from Anytime, which is suggested only because the day has too few. */
 export function fallbackRow(suggestion: Suggestion, clock: Clock): Row {
-  const notes = ['from Anytime', homeOf(suggestion.task, clock.day)];
+  const notes = ['from Anytime', describeHome(suggestion.task, clock.day)];
   return { ...suggestionRow(suggestion, clock), description: joinNotes(notes) };
 }
 
@@ -79,7 +79,7 @@ export function omissionRow({ task, reason, because }: Omission, clock: Clock): 
   const row = taskRow('left-out', task, clock);
   return {
     ...row,
-    description: because ?? homeOf(task, clock.day),
+    description: because ?? describeHome(task, clock.day),
     tooltip: () => [
       ...describe(task, clock),
       `Left out: ${[REASONS[reason], because].filter(Boolean).join(', ')}.`,

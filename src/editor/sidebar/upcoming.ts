@@ -4,7 +4,7 @@ import { addDays, compareDays, weekdayName, type Day } from '../../core/day';
 import { UPCOMING_DAYS } from '../../core/lists';
 import { upcomingDay, type Task } from '../../core/task';
 import { capitalized, count, dateInWords, dayInWords } from '../../core/words';
-import { homeOf } from '../../sources/words';
+import { describeHome } from '../../sources/words';
 import { group, joinNotes, type Row } from './row';
 import { taskTree } from './task-rows';
 
@@ -34,7 +34,7 @@ function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row
   const describe = (task: Task): Partial<Row> => ({
     description: joinNotes([
       task.due && (task.due === day ? 'due' : `due ${dayInWords(task.due, today)}`),
-      !task.noteDay && homeOf(task, today),
+      !task.noteDay && describeHome(task, today),
     ]),
   });
   const heading = {

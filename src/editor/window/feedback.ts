@@ -3,7 +3,7 @@ import { commandsFor } from '../../changes/actions';
 import type { Change, ProjectSummary } from '../../core/answers';
 import { isolate } from '../../core/direction';
 import { saysTheSame } from '../../core/wording';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { isFinished } from '../../core/task';
 import { count, plainTitle, quoteTitle, shorten } from '../../core/words';
 import { readWording } from '../../markdown/fields/gist';
@@ -70,8 +70,8 @@ async function offerSuccessor({ name, vault, successor }: ProjectSummary): Promi
 
 /** Logs and shows why an action failed. The lists may have been out of date, so it reads again. */
 export function reportFailure(session: Session, action: string, error: unknown): void {
-  session.log.error(`${action}: ${messageOf(error)}`);
-  void vscode.window.showErrorMessage(withoutLinks(messageOf(error)));
+  session.log.error(`${action}: ${describeError(error)}`);
+  void vscode.window.showErrorMessage(withoutLinks(describeError(error)));
   void session.refresh('hint');
 }
 

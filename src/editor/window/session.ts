@@ -4,9 +4,9 @@ import * as vscode from 'vscode';
 import { canAdd, hasSource, type Connections } from '../../app/connections';
 import type { ReadReason } from '../../day/live-reads';
 import { problemInWords } from '../../core/answers';
-import { dayOf } from '../../core/clock';
+import { toLocalDay } from '../../core/clock';
 import type { Day } from '../../core/day';
-import { messageOf, Refusal } from '../../core/refusal';
+import { describeError, Refusal } from '../../core/refusal';
 import { listInWords } from '../../core/words';
 import { SOURCES } from '../../sources';
 import { sendWith } from '../../sources/http/send';
@@ -86,7 +86,7 @@ export class Session implements vscode.Disposable {
 
   /** Runs a job that nobody waits for, one run at a time for each name, and logs its failure. */
   runInBackground(name: string, job: () => Promise<void>): void {
-    this.runs.run(name, job).catch((error: unknown) => this.log.error(messageOf(error)));
+    this.runs.run(name, job).catch((error: unknown) => this.log.error(describeError(error)));
   }
 
   /** A refresh never rejects: a source's failure is part of the snapshot, and anything else is logged. */
@@ -101,7 +101,7 @@ export class Session implements vscode.Disposable {
       if (this.connections && hasSource(this.connections))
         await this.withProgress(this.engine.refresh(reason));
     } catch (error) {
-      this.log.error(messageOf(error));
+      this.log.error(describeError(error));
     }
   }
 
@@ -113,7 +113,10 @@ export class Session implements vscode.Disposable {
 
   /** Returns the day without a read if there has been one, since keys typed meanwhile would land in a note. */
   async today(): Promise<Day> {
-    return dayOf(Date.now(), (this.snapshot ?? (await this.readLocal()))?.clock.calendar ?? {});
+    return toLocalDay(
+      Date.now(),
+      (this.snapshot ?? (await this.readLocal()))?.clock.calendar ?? {},
+    );
   }
 
   /** Asks, once for a window, before a folder that was only guessed to be the vault is written to. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import type { NoteMove } from '../engine/protocol';
 import { findRealFile } from './buffers';
 import type { Vaults } from './vaults';
@@ -52,7 +52,7 @@ export class TabFollower {
   /** The move has been made by then, so a tab that cannot follow must not make it look refused. */
   private run(job: () => Promise<void>): Promise<void> {
     return this.queue(job).catch((error: unknown) => {
-      this.log.error(`A tab could not follow its note: ${messageOf(error)}`);
+      this.log.error(`A tab could not follow its note: ${describeError(error)}`);
     });
   }
 

@@ -1,5 +1,5 @@
 // Why a Redis cannot be used, in words that never hold its password.
-import { messageOf, Refusal } from '../../core/refusal';
+import { describeError, Refusal } from '../../core/refusal';
 import { findErrorCode } from '../../disk/errors';
 
 export class RedisFault extends Refusal {
@@ -40,7 +40,7 @@ const CAUSES: Record<string, string | undefined> = {
 };
 
 export function describeFault(url: URL, error: unknown): RedisFault {
-  const said = messageOf(error);
+  const said = describeError(error);
   const [known] = [findErrorCode(error), said.split(' ')[0]].flatMap(
     (key = '') => CAUSES[key] ?? [],
   );

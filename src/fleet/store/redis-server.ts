@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import type { Redis } from 'ioredis';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { findErrorCode } from '../../disk/errors';
 import {
   cannotUse,
@@ -51,7 +51,7 @@ export class RedisServer {
         await connection.ready;
         return await connection.client.eval(script, keys.length, ...keys, ...args);
       } catch (error) {
-        const [, host, port = ''] = MOVED.exec(messageOf(error)) ?? [];
+        const [, host, port = ''] = MOVED.exec(describeError(error)) ?? [];
         if (isFirst && host !== undefined) {
           // A node that names no host means its own.
           this.nodes.set(
@@ -100,7 +100,7 @@ export async function findRedisFault(address: string): Promise<string | undefine
     const isRedis = (await server.run('return 1', [], [])) === 1;
     return isRedis ? undefined : cannotUse(parseAddress(address), NOT_REDIS).verdict;
   } catch (error) {
-    return error instanceof RedisFault ? error.verdict : messageOf(error);
+    return error instanceof RedisFault ? error.verdict : describeError(error);
   } finally {
     server?.close();
   }

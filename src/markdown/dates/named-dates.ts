@@ -1,4 +1,4 @@
-// Finds the date in a note's name or a heading, in whichever form people write one.
+// This file finds the date in a note's name or a heading, in whichever form people write one.
 import { daysBetween, MONTH_NAMES, toDay, type Day } from '../../core/day';
 import { lazyPattern } from '../../core/once';
 import { noteName } from '../../core/words';
@@ -10,7 +10,7 @@ export interface NamedDate {
   order: DateOrder;
 }
 
-/** A month's number, from 1, for its name or abbreviation. */
+/** A month reader gives a month's number, from 1, for its name or abbreviation. */
 export type MonthReader = (name: string) => number | undefined;
 
 export const englishMonth: MonthReader = (name) =>
@@ -29,7 +29,7 @@ type Form = [DateOrder, () => RegExp];
 const form = (source: string): (() => RegExp) =>
   lazyPattern(String.raw`(?<!\d)${source}(?!\d)`, 'u');
 
-/** In groups, of which the first that finds a date counts. */
+/** The forms are in groups, of which the first that finds a date counts. */
 const FORMS: Form[][] = [
   [['ymd', form(String.raw`${YEAR}[-_./ 年년] ?${MONTH}[-_./ 月월] ?(?<date>\d\d?)`)]],
   [['ymd', form(String.raw`${YEAR}(?<month>\d\d)(?<date>\d\d)`)]],
@@ -43,7 +43,7 @@ const FORMS: Form[][] = [
   [['ymd', form(`${YEAR}${GAP}${NAME}${GAP}${DATE}`)]],
 ];
 
-/** A path whose folders hold the year, or the year and the month, that its name leaves out. */
+/** These forms match a path whose folders hold the year, or the year and the month, that its name leaves out. */
 const SPLIT_FORMS: Form[][] = [
   String.raw`[-_/]${MONTH}[^/\d]*/(?:[^/]*/)?(?:\k<month>[-_.])?(?<date>\d\d?)(?![-_.]\d)`,
   String.raw`/${NAME}/(?<date>\d\d?)(?![-_.]\d)`,
@@ -52,7 +52,7 @@ const SPLIT_FORMS: Form[][] = [
   String.raw`/(?:[^/]*/)?${DATE}[-_ ]${NAME}`,
 ].map((rest) => [['ymd', lazyPattern(String.raw`(?<!\d)${YEAR}${rest}(?!\d)[^/]*$`, 'u')]]);
 
-/** Only as a note's whole name, since a version or a ticket's number looks the same. */
+/** These forms count only as a note's whole name, since a version or a ticket's number looks the same. */
 const SHORT_FORMS: Form[][] = [
   [
     ['ymd', () => /^(?<year>[12]\d)([-_]?)(?<month>\d\d)\2(?<date>\d\d)$/],
@@ -60,24 +60,24 @@ const SHORT_FORMS: Form[][] = [
   ],
 ];
 
-/** The note of a day that has a folder to itself. */
+/** A day that has a folder to itself has a note with such a name. */
 const FOLDER_NOTE = /^_?(?:index|readme|notes?|daily|journal|today)$/i;
 
-/** Two if the order of day and month cannot be told. */
-export const datesIn = (text: string, monthOf = englishMonth): NamedDate[] =>
-  /\d\d/.test(text) ? firstFound(FORMS, text, monthOf) : [];
+/** Finds the date in a text, or both readings of it if the order of day and month cannot be told. */
+export const datesIn = (text: string, readMonth = englishMonth): NamedDate[] =>
+  /\d\d/.test(text) ? firstFound(FORMS, text, readMonth) : [];
 
-export function datesInPath(path: string, monthOf = englishMonth): NamedDate[] {
+export function datesInPath(path: string, readMonth = englishMonth): NamedDate[] {
   const name = noteName(path);
-  if (FOLDER_NOTE.test(name)) return datesIn(path.split('/').at(-2) ?? '', monthOf);
+  if (FOLDER_NOTE.test(name)) return datesIn(path.split('/').at(-2) ?? '', readMonth);
   if (!/\d/.test(name)) return [];
-  const dates = firstFound([...FORMS, ...SHORT_FORMS], name, monthOf);
+  const dates = firstFound([...FORMS, ...SHORT_FORMS], name, readMonth);
   return dates.length > 0 || !/\d{4}.*\//.test(path)
     ? dates
-    : firstFound(SPLIT_FORMS, `${path.slice(0, path.lastIndexOf('/'))}/${name}`, monthOf);
+    : firstFound(SPLIT_FORMS, `${path.slice(0, path.lastIndexOf('/'))}/${name}`, readMonth);
 }
 
-function firstFound(forms: Form[][], text: string, monthOf: MonthReader): NamedDate[] {
+function firstFound(forms: Form[][], text: string, readMonth: MonthReader): NamedDate[] {
   for (const group of forms) {
     const dates = group.flatMap(([order, pattern]) => {
       const { year, month, name, date } = pattern().exec(text)?.groups ?? {};
@@ -85,7 +85,7 @@ function firstFound(forms: Form[][], text: string, monthOf: MonthReader): NamedD
         year &&
         toDay(
           Number(year.padStart(4, '20')),
-          name ? (monthOf(name) ?? 0) : Number(month),
+          name ? (readMonth(name) ?? 0) : Number(month),
           Number(date),
         );
       return day ? { day, order } : [];
@@ -96,10 +96,10 @@ function firstFound(forms: Form[][], text: string, monthOf: MonthReader): NamedD
 }
 
 /**
- * Builds the function that settles a date which can be read two ways: as most of the others can only
- * be read, or else in the way that puts them closest together, as a diary's days are.
+ * Decides how to read the dates that can be read two ways: as most of the others can only be read,
+ * or else in the way that puts them closest together, as a diary's days are.
  */
-export function orderFinder(all: NamedDate[][]): {
+export function inferDateOrder(all: NamedDate[][]): {
   choose: (dates: NamedDate[]) => NamedDate | undefined;
   isSure: boolean;
 } {

@@ -1,5 +1,5 @@
 import type { ProjectNote } from '../../core/drift';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { isWork } from '../tasks/entry';
 import { dayIn, readFacts } from '../fields/facts';
 import { findFrontMatter } from '../text/front-matter';
@@ -48,7 +48,7 @@ export function parseProject(text: string, syntax: Syntax): ProjectNote {
     );
     const unquoted = readUnquoted(text, cause);
     return {
-      ...blankProject(`The front matter does not parse: ${messageOf(error)}${hint}`),
+      ...blankProject(`The front matter does not parse: ${describeError(error)}${hint}`),
       fieldLines,
       unquoted,
       nextActionWording: readAction(unquoted, syntax),

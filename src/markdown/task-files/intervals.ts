@@ -1,5 +1,5 @@
 // gptme's tasks can repeat after an interval. Finishing such a task only makes it wait again.
-import { localTimeOf, type Clock } from '../../core/clock';
+import { formatLocalTime, type Clock } from '../../core/clock';
 import { addDays, DAY_MS, isDay, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
@@ -34,7 +34,7 @@ export function advanceWait(wait: string | undefined, interval: string, clock: C
   // `now` and `until` are both times on the clock of the wait's zone, read as if that were UTC.
   const now = zone
     ? clock.now - Date.parse(`1970-01-01T00:00${zone}`)
-    : Date.parse(`${localTimeOf(clock)}Z`);
+    : Date.parse(`${formatLocalTime(clock)}Z`);
   const until = Date.parse(`${day ?? ''}T${time ?? ''}Z`);
   return new Date((until > now ? until : now) + length).toISOString().slice(0, 19) + zone;
 }

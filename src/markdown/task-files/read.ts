@@ -1,6 +1,6 @@
 // Reads a task file: a note that is one task, described by its front matter.
 import { addDays, daysBetween, isDay, type Day } from '../../core/day';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { bareTag, isTagUnder } from '../../core/tags';
 import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
@@ -91,7 +91,7 @@ export function readTaskFile(
       flaws: [
         {
           line: 1,
-          message: `This may be a task, but its front matter does not parse: ${messageOf(error)}`,
+          message: `This may be a task, but its front matter does not parse: ${describeError(error)}`,
         },
       ],
     };

@@ -1,7 +1,7 @@
 // Follows iCalendar rules, such as `DTSTART:20260302;FREQ=WEEKLY`, in whole days.
 import type { RRule } from 'rrule';
 import { addDays, addUnits, toDay, utcDay, type Day } from '../../core/day';
-import { messageOf, Refusal } from '../../core/refusal';
+import { describeError, Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
 import { rrule } from '../text/libraries';
 
@@ -52,7 +52,7 @@ export class Rule {
       this.days = new RRule({ ...options, ...times, dtstart: new Date(start) });
     } catch (error) {
       throw new Refusal(
-        `"${shorten(rule, 80)}" is not a recurrence rule that Freshlist knows, so nothing was written. ${messageOf(error)}`,
+        `"${shorten(rule, 80)}" is not a recurrence rule that Freshlist knows, so nothing was written. ${describeError(error)}`,
       );
     }
   }

@@ -1,4 +1,4 @@
-import { localTimeOf, MINUTE_MS, type Clock } from '../../core/clock';
+import { formatLocalTime, MINUTE_MS, type Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { LineEdit } from '../../core/edit';
 import type { Phrasing } from '../../core/notices';
@@ -94,7 +94,7 @@ function change(
 
 /** Formats the user's own time with its offset, such as `2026-03-10T09:30:00.000+01:00`. */
 function formatTimestamp(clock: Clock): string {
-  const local = localTimeOf(clock);
+  const local = formatLocalTime(clock);
   const minutes = Math.round((Date.parse(`${local}Z`) - clock.now) / MINUTE_MS);
   const offset = new Date(Math.abs(minutes) * MINUTE_MS).toISOString().slice(11, 16);
   return (

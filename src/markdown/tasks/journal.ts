@@ -1,6 +1,6 @@
 // A journal is one note in which each dated heading opens that day's part.
 import type { Day } from '../../core/day';
-import { datesIn, orderFinder, type NamedDate } from '../dates/named-dates';
+import { datesIn, inferDateOrder, type NamedDate } from '../dates/named-dates';
 import { findLineBreak, lineEnd } from '../text/cursor';
 import { inferFormat } from '../dates/date-formats';
 import { formatDay, isNumeric, locales } from '../dates/locales';
@@ -26,7 +26,7 @@ export function findDaySections(text: string, headings: Heading[]): DaySection[]
       ? datesIn(text)
       : [],
   );
-  const { choose } = orderFinder(dates);
+  const { choose } = inferDateOrder(dates);
   const sections: DaySection[] = [];
   for (const [index, heading] of headings.entries()) {
     const open = sections.at(-1);

@@ -1,5 +1,5 @@
 import type { Scalar as YamlScalar } from 'yaml';
-import { Refusal, messageOf } from '../../core/refusal';
+import { Refusal, describeError } from '../../core/refusal';
 import { findLineBreak, lineEnd } from './cursor';
 import { findFrontMatter } from './front-matter';
 import { yaml } from './libraries';
@@ -83,7 +83,7 @@ function readOrRefuse(source: string): YamlMapping {
   try {
     return readMapping(source);
   } catch (error) {
-    throw new Refusal(`The front matter does not parse: ${messageOf(error)}`);
+    throw new Refusal(`The front matter does not parse: ${describeError(error)}`);
   }
 }
 

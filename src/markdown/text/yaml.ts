@@ -1,5 +1,5 @@
 import type { Document, Pair, ParsedNode } from 'yaml';
-import { Refusal, messageOf } from '../../core/refusal';
+import { Refusal, describeError } from '../../core/refusal';
 import { lineEnd, nextLineStart } from './cursor';
 import { yaml } from './libraries';
 
@@ -29,7 +29,7 @@ export function readMapping(text: string): YamlMapping {
     if (document.errors[0]) throw document.errors[0];
     values = document.toJS() ?? {};
   } catch (error) {
-    throw new Refusal(messageOf(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''));
+    throw new Refusal(describeError(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''));
   }
   if (typeof values !== 'object' || Array.isArray(values)) {
     throw new Refusal('it is not a list of "key: value" lines');

@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from '../../core/refusal';
+import { describeError, Refusal } from '../../core/refusal';
 import { quote } from '../records/error';
 import { re2 } from './libraries';
 
@@ -40,6 +40,6 @@ function refusing<T>(reason: string, compile: () => T): T {
   try {
     return compile();
   } catch (error) {
-    throw new Refusal(`${reason} (${messageOf(error)}).`);
+    throw new Refusal(`${reason} (${describeError(error)}).`);
   }
 }

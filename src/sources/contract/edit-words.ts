@@ -9,7 +9,7 @@ const STATUS_WORDS: Record<NewStatus, { changed: string; unchanged: string }> = 
   open: { changed: 'Reopened', unchanged: 'Already open' },
 };
 
-/** What an edit did, in a few words that hold none of the user's text. */
+/** Says what an edit did, in a few words that hold none of the user's text. */
 export function editInWords(edit: Edit, isChanged: boolean, today: Day): string {
   switch (edit.kind) {
     case 'status':

@@ -10,20 +10,23 @@ import type { SourceName, Task } from '../../core/task';
 import type { ReadText } from '../../disk/writer';
 import type { Plan, Step } from './plan';
 
-/** How far back a source reads what was finished: the review's two weeks, in any time zone. */
+/** A source reads what was finished this far back: the review's two weeks, in any time zone. */
 export const LOOK_BACK_DAYS = 15;
 
-/** A place that tasks come from. */
+/** A source is a place that tasks come from. */
 export interface Source {
   readonly id: SourceId;
-  /** Its kind, which several vaults share. */
+  /** The name is the source's kind, which several vaults share. */
   readonly name: SourceName;
-  /** A vault's name, while several are open. Its status, its tasks and its changes carry it as `vault`. */
+  /**
+   * The label is a vault's name, while several are open. Its status, its tasks and its changes
+   * carry that as `vault`.
+   */
   readonly label?: string | undefined;
   readonly policies: Policy[];
-  /** Set when reading is expensive: how long a read that nobody asked for must wait after the last. */
+  /** In a source that is expensive to read, a read that nobody asked for must wait this long after the last. */
   readonly minIntervalMs?: number;
-  /** Throws a Refusal, with the cause and the fix, when it has nothing at all to show. */
+  /** Reads the source. It throws a Refusal, with the cause and the fix, when it has nothing at all to show. */
   read(request: ReadRequest): Promise<Reading>;
   /** Finds tasks as they are now. */
   locate(refs: TaskRef[], clock: Clock): Promise<Located>;
@@ -35,25 +38,28 @@ export const isCheap = ({ minIntervalMs }: Source): boolean => minIntervalMs ===
 
 export interface ReadRequest {
   clock: Clock;
-  /** Reuse nothing from earlier reads, however unchanged it looks. */
+  /** The read must reuse nothing from earlier reads, however unchanged it looks. */
   everyByte?: boolean;
-  /** Asks for what was finished from this day on, where that is further back than `LOOK_BACK_DAYS`. */
+  /**
+   * The read should have what was finished from this day on. A source that cannot look back so far
+   * reports a problem.
+   */
   since?: Day;
 }
 
-/** What one read found. It never changes afterwards. */
+/** A reading is what one read of one source found. It never changes afterwards. */
 export interface Reading {
   status: SourceStatus;
-  /** What the Freshness Report says about where and how it read. */
+  /** The Freshness Report shows these facts about where and how the source was read. */
   details: Record<string, string>;
   /**
-   * Every task that the read found, in any state, as plain data. It is a function because a large
-   * vault makes them on first use. They are shared between callers, and must not be changed.
+   * Lists every task that the read found, in any state. A large vault makes its tasks on first use.
+   * They are shared between callers, and must not be changed.
    */
   tasks(): readonly Task[];
-  /** A selection from `tasks`, for the day that was asked about or the day after it. */
+  /** Sorts the tasks into lists, for the day that was asked about or the day after it. */
   lists(day: Day): DayLists;
-  /** The finished tasks that will come again, in an app that makes the next one only on its day. */
+  /** These finished tasks will come again, in an app that makes the next one only on its day. */
   repeating?: ReadonlySet<string>;
   /** A check failed in a way that may pass, so asking again is worth while. */
   mayRecover?: boolean;
@@ -73,7 +79,7 @@ export interface SeenTask extends Pick<
   Task,
   'id' | 'revision' | 'source' | 'vault' | 'path' | 'status'
 > {
-  /** It was seen in a list, where a line stands for its later copies too. */
+  /** The task was seen in a list, where a line stands for its later copies too. */
   wasListed?: boolean;
 }
 
@@ -83,18 +89,24 @@ export interface DayLists extends Lists {
   anytime?: AnytimeItem[];
   /** A source that gives this may leave out of `anytime` any item that has no alias and is not too old, since most answers only count those. */
   wholeAnytime?: { size: number; list(): AnytimeItem[] };
-  /** The lines whose box is only an icon, which only a search offers. */
+  /** Lists the lines whose box is only an icon, which only a search offers. */
   markers?(): Task[];
-  /** The open tasks that have a mark. Without this, their tags decide. */
+  /** Lists the open tasks that have a mark. In a source without this function, their tags decide. */
   marked?(): MarkedCandidate[];
 }
 
 export interface Located {
   /** Lists the ids that a claimed task may go by now, in a source whose ids can change. */
   follow?(ref: TaskRef): string[];
-  /** For each ref: its task, or why it cannot be told, or undefined if it is not this source's. */
+  /**
+   * Each ref has its task here, or the refusal that says why that cannot be told, or undefined if
+   * it is not this source's.
+   */
   tasks: (Task | Refusal | undefined)[];
-  /** Plans these edits, in turn, of all that were found. It is called again whenever a file has changed. */
+  /**
+   * Plans these edits, in turn, of all the tasks that were found. Planning is repeated whenever a
+   * file has changed.
+   */
   plan(edits: Edit[], read: ReadText): Promise<Plan>;
 }
 

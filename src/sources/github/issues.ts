@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { dayFinder, type Calendar } from '../../core/clock';
+import { buildDayReader, type Calendar } from '../../core/clock';
 import { hasCome, type Day } from '../../core/day';
 import type { Candidate, Lists } from '../../core/lists';
 import type { Task } from '../../core/task';
@@ -59,7 +59,7 @@ export function toCandidates(
   replyStates: Map<string, ReplyState>,
   calendar: Calendar,
 ): Candidate[] {
-  const findDay = dayFinder(calendar);
+  const findDay = buildDayReader(calendar);
   return issues.map((issue) => {
     const alias = issueAt(issue.html_url)?.alias;
     const candidate = {

@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { groupBy } from '../../core/collections';
 import { DAY_MS } from '../../core/day';
-import { messageOf, Refusal } from '../../core/refusal';
+import { describeError, Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { Outage, ServerFailure, type HttpClient } from '../http/client';
 import type { Assigned } from './assigned';
@@ -61,7 +61,7 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
     try {
       known.set(alias, await check(api, alias, last, login));
     } catch (error) {
-      problems.add(`An issue that a note links to could not be checked. ${messageOf(error)}`);
+      problems.add(`An issue that a note links to could not be checked. ${describeError(error)}`);
       // The issue goes to the back of the line, or a few that always fail would use up every read's time.
       if (error instanceof ServerFailure) known.set(alias, asLastSeen(last));
     }

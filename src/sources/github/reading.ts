@@ -1,5 +1,5 @@
-import { tasksOf } from '../../core/lists';
-import { messageOf } from '../../core/refusal';
+import { toTasks } from '../../core/lists';
+import { describeError } from '../../core/refusal';
 import type { Reading } from '../contract/source';
 import { Outage, ServerFailure } from '../http/client';
 import { listRows } from '../http/pages';
@@ -55,7 +55,7 @@ export function toReading(known: Assigned): Reading {
       problems: [...problems].map((message) => ({ message })),
     },
     details: { API: known.base, Account: login },
-    tasks: () => tasksOf(candidates),
+    tasks: () => toTasks(candidates),
     lists: (day) => buildLists(day, candidates, known.closedLinks),
     mayRecover: known.mayRecover,
     lookUpLinks: async (aliases) => toReading(await checkLinks(known, aliases)),
@@ -103,7 +103,7 @@ async function verify(before: Assigned, ids: string[], forClaim: boolean): Promi
         problems.push(
           error instanceof Outage
             ? `Not verified. ${error.message}`
-            : `${id} is not verified. ${messageOf(error)}`,
+            : `${id} is not verified. ${describeError(error)}`,
         );
         if (error instanceof Outage)
           for (const [other, { verification }] of replyStates)

@@ -1,6 +1,6 @@
-import { type Calendar, dayFinder } from '../../core/clock';
+import { type Calendar, buildDayReader } from '../../core/clock';
 import { type Day, hasCome, isAhead } from '../../core/day';
-import { type Reason, marksOfTags, isUpcoming } from '../../core/lists';
+import { type Reason, readTagMarks, isUpcoming } from '../../core/lists';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import type { DayLists } from '../contract/source';
@@ -21,7 +21,7 @@ export interface ToDo {
 }
 
 export function toToDos(rows: ToDoRecord[], calendar: Calendar): ToDo[] {
-  const findDay = dayFinder(calendar);
+  const findDay = buildDayReader(calendar);
   return rows.map((row) => ({
     row,
     task: toTask(row, findDay),
@@ -43,7 +43,7 @@ export function buildLists(today: Day, toDos: ToDo[]): DayLists {
       open
         .map(({ row, task }) => ({
           task,
-          marks: marksOfTags(
+          marks: readTagMarks(
             findHold(row, today) === 'someday' ? ['someday', ...task.tags] : task.tags,
           ),
         }))

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { dayFinder, type Clock } from '../../core/clock';
+import { buildDayReader, type Clock } from '../../core/clock';
 import { addDays, DAY_MS, hasCome } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
-import { tasksOf, UPCOMING_DAYS } from '../../core/lists';
-import { messageOf, Refusal } from '../../core/refusal';
+import { toTasks, UPCOMING_DAYS } from '../../core/lists';
+import { describeError, Refusal } from '../../core/refusal';
 import { answersTo } from '../../core/address';
 import type { Task } from '../../core/task';
 import { mergePlans, type Step } from '../contract/plan';
@@ -67,7 +67,7 @@ class Things implements OpenSource {
         ],
       },
       details: { Database: file, Version: String(version) },
-      tasks: () => tasksOf(toDos),
+      tasks: () => toTasks(toDos),
       lists: (day) => buildLists(day, toDos),
       repeating: new Set(rows.flatMap(({ uuid, nextCopyDate }) => (nextCopyDate ? uuid : []))),
     });
@@ -78,7 +78,7 @@ class Things implements OpenSource {
     const found = new Map<string, FoundToDo>();
     for (const ref of refs) {
       const [row, another] = await this.find(ref.id);
-      const task = row && toTask(row, dayFinder(calendar));
+      const task = row && toTask(row, buildDayReader(calendar));
       tasks.push(
         another
           ? new Refusal(`Several to-dos have an id that starts with ${ref.id}. Give more of it.`)
@@ -116,7 +116,7 @@ class Things implements OpenSource {
                 !(patch.exists && before.some(({ uuid }) => uuid === each.uuid)) &&
                 listDifferences(patch, readFields(each, day)).length === 0,
             );
-      if (row) return toTask(row, dayFinder(calendar));
+      if (row) return toTask(row, buildDayReader(calendar));
       await sleep(CONFIRM_EVERY_MS);
     }
     throw new Refusal(
@@ -144,7 +144,7 @@ class Things implements OpenSource {
       }
     } catch (error) {
       const { status } = reading;
-      const message = `The to-dos that notes link to could not be checked. ${messageOf(error)}`;
+      const message = `The to-dos that notes link to could not be checked. ${describeError(error)}`;
       return { ...reading, status: { ...status, problems: [...status.problems, { message }] } };
     }
     return {

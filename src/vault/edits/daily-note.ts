@@ -1,5 +1,5 @@
 import { problemInWords } from '../../core/answers';
-import { timeOf, type Clock } from '../../core/clock';
+import { formatTime, type Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
@@ -73,7 +73,7 @@ async function fromTemplate(
   else if (day !== clock.day) notices.push(`Created ${path}.`);
   const locale = template && (await findTemplateLocale(scan, template, day));
   const { text = '', dropped = 0 } =
-    template?.fill(day, timeOf(clock.now, clock.calendar), locale) ?? {};
+    template?.fill(day, formatTime(clock.now, clock.calendar), locale) ?? {};
   if (dropped > 0)
     notices.push(`Left out ${count(dropped, 'Templater command')}: Freshlist never runs code.`);
   return { text, notices };

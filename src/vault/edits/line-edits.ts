@@ -1,4 +1,4 @@
-import { localTimeOf } from '../../core/clock';
+import { formatLocalTime } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import type { LineEdit } from '../../core/edit';
 import { editInWords } from '../../sources/contract/edit-words';
@@ -102,7 +102,7 @@ function editNote(
       text,
       entries.filter(({ kind }) => kind !== 'file'),
       edit,
-      { syntax, today, localTime: localTimeOf(clock), isListed, isOld, findFinishing },
+      { syntax, today, localTime: formatLocalTime(clock), isListed, isOld, findFinishing },
     ),
   ]);
   const finished = new Set(edit.kind === 'status' && edit.status === 'done' ? entries : []);

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
 import type { Problem } from '../../core/answers';
-import { messageOf } from '../../core/refusal';
+import { describeError } from '../../core/refusal';
 import { describeCause, findErrorCode, ignoreCodes } from '../../disk/errors';
 import { folded, findParentFolder, isNote, joinPath } from '../../disk/paths';
 import { readBytes } from '../../disk/read';
@@ -129,7 +129,7 @@ export class Files {
       if (result.success) return result.data;
       cause = describeIssues(result.error);
     } catch (error) {
-      cause = messageOf(error);
+      cause = describeError(error);
     }
     this.report(path, `These settings were not used: ${cause}`);
     return undefined;

@@ -1,5 +1,5 @@
 // Weekly and monthly notes.
-import { addDays, isoWeekOf, MONTH_NAMES, type Day, type DayRange } from '../../core/day';
+import { addDays, formatIsoWeek, MONTH_NAMES, type Day, type DayRange } from '../../core/day';
 import { folded, tidyPath } from '../../disk/paths';
 import { formatDay } from '../../markdown/dates/locales';
 import type { Layout } from '../settings/layouts';
@@ -44,7 +44,7 @@ export function compilePeriods(
       period,
     ]),
   );
-  const [weekYear = '', week = ''] = isoWeekOf(today).split('-W');
+  const [weekYear = '', week = ''] = formatIsoWeek(today).split('-W');
   const [year = '', month = ''] = today.split('-');
   const monthName = `${MONTH_NAMES[Number(month) - 1]?.slice(0, 3) ?? ''}\\p{L}*`;
   const [weekName, gap] = [`(?:w|week|kw)[-_ ]?0?${Number(week)}`, '[-_., ]*'];

@@ -1,5 +1,5 @@
 import type { SourceStatus } from '../../core/answers';
-import { dayOf } from '../../core/clock';
+import { toLocalDay } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { once } from '../../core/once';
 import { Refusal } from '../../core/refusal';
@@ -97,7 +97,7 @@ export class VaultScan {
     if (config.unknownKeys.length > 0)
       files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
     const skip = findSkip(files, config);
-    const today = dayOf(now, config);
+    const today = toLocalDay(now, config);
     const lister = { files, skip, cache };
     const listAll = once(() => listNotes(lister, ''));
     const layout = await findLayout(config, {

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dayFinder } from '../../core/clock';
+import { buildDayReader } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { ignoreCodes } from '../../disk/errors';
@@ -95,7 +95,7 @@ export async function readContents(
     isHabit,
     doneDayOf: doneDayFinder(scan, history),
     tickedPaths: new Set(history.finished.map(({ path }) => path)),
-    toDay: dayFinder(config),
+    toDay: buildDayReader(config),
     tasks: cache.keep(makeTaskCache, layout.projectsFolder, scan.label),
     copyMemory: cache.keep(makeCopyMemory, syntax, isHabit),
     noteCount,

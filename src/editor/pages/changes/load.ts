@@ -1,5 +1,5 @@
 import { PERSON, type LoggedChange } from '../../../core/changes';
-import { dayFinder, timeOf, type Calendar } from '../../../core/clock';
+import { buildDayReader, formatTime, type Calendar } from '../../../core/clock';
 import { groupBy } from '../../../core/collections';
 import { daysBetween, type Day } from '../../../core/day';
 import { isolate, isolateQuoted } from '../../../core/direction';
@@ -15,7 +15,7 @@ export async function loadChanges(
   { limit = STEP }: ChangesQuery = {},
 ): Promise<ChangesModel> {
   const { changes, total, clock } = await engine.listChanges(limit);
-  const findDay = dayFinder(clock.calendar);
+  const findDay = buildDayReader(clock.calendar);
   const days = [...groupBy(changes, ({ at }) => findDay(Date.parse(at)))].map(([day, ofDay]) => ({
     title: nameDay(day, clock.day),
     authors: [...groupBy(ofDay, nameAuthor)].map(([name, own]) => ({
@@ -43,7 +43,7 @@ function toRow(change: LoggedChange, calendar: Calendar): ChangeRow {
   const notes = listInWords([...paths.slice(0, MOST_PATHS).map(isolate), ...rest], 'and');
   return {
     receipt,
-    time: timeOf(Date.parse(at), calendar),
+    time: formatTime(Date.parse(at), calendar),
     summary: isolateQuoted(summary),
     notes: [vault && isolate(vault), notes].filter(Boolean).join(' · '),
     opens: { command: 'showChange', argument: change },

@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { isTimeZone } from '../../../core/clock';
-import { messageOf, Refusal } from '../../../core/refusal';
+import { describeError, Refusal } from '../../../core/refusal';
 import { bareTag, isTag } from '../../../core/tags';
 import { listInWords, shorten } from '../../../core/words';
 import { describeCause, ignoreCodes } from '../../../disk/errors';
@@ -131,7 +131,7 @@ export function parseConfig(text: string | undefined): unknown {
   try {
     return text?.trim() ? JSON.parse(text) : {};
   } catch (error) {
-    throw new Refusal(`Correct ${CONFIG_PATH}: it is not valid JSON. ${messageOf(error)}`);
+    throw new Refusal(`Correct ${CONFIG_PATH}: it is not valid JSON. ${describeError(error)}`);
   }
 }
 

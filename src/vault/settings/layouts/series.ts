@@ -4,7 +4,7 @@ import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
 import {
   datesInPath,
   englishMonth,
-  orderFinder,
+  inferDateOrder,
   type NamedDate,
 } from '../../../markdown/dates/named-dates';
 import { once } from '../../../core/once';
@@ -97,7 +97,7 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
     const dates = datesInPath(path, (name) => englishMonth(name) ?? loadMonths()(name));
     return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
   });
-  const { choose, isSure } = orderFinder(found.map(({ dates }) => dates));
+  const { choose, isSure } = inferDateOrder(found.map(({ dates }) => dates));
   const dated = found.flatMap(({ path, dates }) => {
     const date = choose(dates);
     return date ? { path, ...date, isOrderUnknown: !isSure && dates.length > 1 } : [];
