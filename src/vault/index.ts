@@ -1,6 +1,6 @@
 // The vault's door: the rest of the product imports only this file, and `find.ts`.
 import pLimit from 'p-limit';
-import { parseId, qualifyId, toSourceId, toVaultTag, type SourceId } from '../core/address';
+import { parseId, toSourceId, toVaultTag, type SourceId } from '../core/address';
 import type { Policy } from '../core/answers';
 import type { Calendar, Clock } from '../core/clock';
 import type { Day } from '../core/day';
@@ -41,7 +41,7 @@ import { VaultPlanner } from './edits/planner';
 
 export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
-export { isVaultReading, type VaultOverview, type VaultReading } from './reading';
+export { isVaultReading, type VaultReading } from './reading';
 export { bodyOf, type Body, type DailyBodies, type DailyOutline } from './tasks/daily-outline';
 export { openRoot as checkVault } from './notes/scan';
 export { readVaultFile, type WantedBodies } from './tasks/look-ups';
@@ -123,23 +123,18 @@ export class Vault implements Source {
 
   /** Runs a job on the vault as it is now, and again if a note was saved or moved meanwhile. */
   scan<T>(job: (scan: VaultScan) => Promise<T>, everyByte = false): Promise<T> {
-    return this.scans(() => this.scanUntilSteady(job, everyByte));
-  }
-
-  private async scanUntilSteady<T>(
-    job: (scan: VaultScan) => Promise<T>,
-    everyByte: boolean,
-  ): Promise<T> {
-    const giveUpAt = performance.now() + LONGEST_SAVE_MS;
-    for (let isFirst = true; ; isFirst = false) {
-      const startedAt = Date.now();
-      const scan = await this.beginScan(everyByte && isFirst);
-      const result = await job(scan);
-      const isLate = !isFirst && performance.now() > giveUpAt;
-      for (const path of scan.files.awaited)
-        if (this.writer.hasRemoved(path)) scan.files.awaited.delete(path);
-      if (isLate || !(await wasDisturbed(scan.files, startedAt, giveUpAt))) return result;
-    }
+    return this.scans(async () => {
+      const giveUpAt = performance.now() + LONGEST_SAVE_MS;
+      for (let isFirst = true; ; isFirst = false) {
+        const startedAt = Date.now();
+        const scan = await this.beginScan(everyByte && isFirst);
+        const result = await job(scan);
+        const isLate = !isFirst && performance.now() > giveUpAt;
+        for (const path of scan.files.awaited)
+          if (this.writer.hasRemoved(path)) scan.files.awaited.delete(path);
+        if (isLate || !(await wasDisturbed(scan.files, startedAt, giveUpAt))) return result;
+      }
+    });
   }
 
   async read({ clock, everyByte }: ReadRequest): Promise<VaultReading> {
@@ -206,7 +201,7 @@ export class Vault implements Source {
       tasks: found.map((each) => (each instanceof Refusal ? each : each?.task)),
       follow: (ref) => resolver.follow(ref),
       plan: (edits, read) => {
-        const [draft, history] = [new Draft(scan, read), new History(this.writer.folder)];
+        const [draft, history] = [new Draft(scan, clock, read), new History(this.writer.folder)];
         const syntax = syntaxForWriting(contents);
         return planEdits(targets, edits, { draft, scan, contents, syntax, history, clock, today });
       },

@@ -28,12 +28,9 @@ interface Section {
 export class Gaps {
   private readonly sections: Section[];
 
-  constructor(
-    note: string,
-    private readonly lines: Lines,
-  ) {
+  constructor(private readonly lines: Lines) {
     const starts = [
-      { name: '', start: findFrontMatter(note)?.lines ?? 0 },
+      { name: '', start: findFrontMatter(lines.note)?.lines ?? 0 },
       ...lines.outline.headings.map((each) => ({ name: headingName(each), start: each.line })),
     ];
     this.sections = starts.map((section, at) => {

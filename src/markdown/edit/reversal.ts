@@ -29,14 +29,14 @@ export function describeHunks(before: string, splices: Splice[]): Hunk[] {
   const ending = isUnended(before) && isUnended(after) ? findLineBreak(after) : '';
   const oldLines = splitLines(before + ending);
   const marks = new Lines(after);
-  const starts = startsOf(oldLines);
+  const starts = listStarts(oldLines);
   if (isUnended(before + ending)) starts.pop();
 
-  const gaps = new Gaps(after, marks);
+  const gaps = new Gaps(marks);
   const itemLines = once(() => new Set(scanOutline(before).items.map(({ line }) => line - 1)));
 
   let growth = 0;
-  return runsOf(splices, starts).flatMap((run): Hunk[] => {
+  return groupIntoRuns(splices, starts).flatMap((run): Hunk[] => {
     const offset = starts[run.from] ?? 0;
     const was = oldLines.slice(run.from, run.to);
     const shifted = run.splices.map(({ start, end, text }) => ({
@@ -75,8 +75,8 @@ export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
   const ending = isUnended(note) ? findLineBreak(note) : '';
   const lines = splitLines(note + ending);
   const marks = new Lines(note);
-  const gaps = new Gaps(note, marks);
-  const starts = startsOf(lines);
+  const gaps = new Gaps(marks);
+  const starts = listStarts(lines);
   const replace = (index: number, count: number, text: string): Splice => ({
     start: starts[index] ?? 0,
     end: starts[index + count] ?? 0,
@@ -105,7 +105,7 @@ const WITH_BOX = /^\s*(?:[-*+]|\d+[.)])\s+\[.\]/;
 /** Where the hunk's first list item starts in its former text. In a receipt that does not say, a box shows it. */
 function findItem({ firstItem }: Hunk, was: string): number | undefined {
   const lines = splitLines(was);
-  return startsOf(lines)[firstItem ?? lines.findIndex((line) => WITH_BOX.test(line))];
+  return listStarts(lines)[firstItem ?? lines.findIndex((line) => WITH_BOX.test(line))];
 }
 
 /** A line that returns into front matter, code or a comment would be there, and in no list. */
@@ -161,12 +161,15 @@ function withoutEnding(note: string, ending: string, splices: Splice[]): Splice[
   return [...kept, { start, end: note.length, text: withoutBreak(text) }];
 }
 
-/** Groups the splices by the lines that they touch, `from` one up `to` another. */
-function runsOf(
-  splices: Splice[],
-  starts: number[],
-): { from: number; to: number; splices: Splice[] }[] {
-  const runs: ReturnType<typeof runsOf> = [];
+/** A run is the splices that touch the lines `from` one up `to` another. */
+interface Run {
+  from: number;
+  to: number;
+  splices: Splice[];
+}
+
+function groupIntoRuns(splices: Splice[], starts: number[]): Run[] {
+  const runs: Run[] = [];
   let line = 0;
   const lineAt = (offset: number): number => {
     while ((starts[line + 1] ?? Infinity) <= offset) line++;
@@ -188,7 +191,7 @@ function runsOf(
 }
 
 /** Where each line starts, and then where the text ends. */
-function startsOf(lines: string[]): number[] {
+function listStarts(lines: string[]): number[] {
   let offset = 0;
   return [0, ...lines.map((line) => (offset += line.length))];
 }

@@ -1,14 +1,12 @@
 // What becomes of links, and of the block ids that links name, when lines go to another note.
 
-import type { Notice } from '../../core/notices';
 import { findBlockIds, referenceExpander } from '../../markdown/notes/links';
 import type { Entry } from '../../markdown/tasks/entry';
 import { applySplices, type Splice } from '../../markdown/text/splice';
-import type { FileEdit } from '../../sources/contract/plan';
 import { FileNames } from '../notes/file-names';
-import type { VaultScan } from '../notes/scan';
-import type { DraftNote } from './draft';
-import { Relinker, type BlockMove } from './relinker';
+import type { Destination } from './destination';
+import type { Draft, DraftNote } from './draft';
+import { Relinker } from './relinker';
 
 /** A cutting is a task with all that is nested in it, cut out of its note. */
 export interface Cutting {
@@ -26,16 +24,16 @@ export interface Departure {
 
 const FOOTNOTE = /\[\^[^\]\s]{1,50}\]/;
 
-/** Rewrites the cuttings, so that their links lead from the destination to where they did. Returns the blocks that go along. */
+/** Rewrites the cuttings, so that their links lead from the destination to where they did. */
 export async function carryLinks(
   departures: Departure[],
-  destination: FileEdit,
-  scan: VaultScan,
-  notices: Notice[],
-): Promise<BlockMove[]> {
+  destination: Destination,
+  draft: Draft,
+): Promise<void> {
+  const { scan, blocks, notices } = draft;
   const to = destination.path;
-  const blocks = carryBlockIds(departures, destination, notices);
-  const relinker = new Relinker(await FileNames.list(scan), { moves: [], blocks, created: [to] });
+  carryBlockIds(departures, destination, draft);
+  const relinker = new Relinker(await FileNames.list(scan), [], blocks, [to]);
   for (const { note, cuttings } of departures) {
     const expand = referenceExpander(note.text);
     for (const cutting of cuttings) {
@@ -51,17 +49,15 @@ export async function carryLinks(
       });
   }
   notices.push(...relinker.notices);
-  return blocks;
 }
 
 /** An id that the destination has already gets a number. One that its old note still has keeps the links to it. */
 function carryBlockIds(
   departures: Departure[],
-  destination: FileEdit,
-  notices: Notice[],
-): BlockMove[] {
-  const to = destination.path;
-  const taken = idsIn(destination.text);
+  { path: to, text }: Destination,
+  { blocks, notices }: Draft,
+): void {
+  const taken = collectBlockIds(text);
   const lastNumbers = new Map<string, number>();
   const freeId = (id: string): string => {
     let free = id;
@@ -73,9 +69,8 @@ function carryBlockIds(
     return free;
   };
 
-  const blocks: BlockMove[] = [];
   for (const { note, rest, cuttings } of departures) {
-    const answered = idsIn(rest);
+    const answered = collectBlockIds(rest);
     for (const cutting of cuttings) {
       const text = cutting.lines.join('\n');
       const splices: Splice[] = [];
@@ -95,8 +90,7 @@ function carryBlockIds(
       cutting.lines = applySplices(text, splices).split('\n');
     }
   }
-  return blocks;
 }
 
-const idsIn = (text: string): Set<string> =>
+const collectBlockIds = (text: string): Set<string> =>
   new Set(findBlockIds(text).map(({ id }) => id.toLowerCase()));

@@ -1,49 +1,54 @@
 import { problemInWords } from '../../core/answers';
-import { formatTime, type Clock } from '../../core/clock';
+import { formatTime } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { foldersAbove, isWithin, namePlaceholder } from '../../disk/paths';
-import type { ReadText } from '../../disk/writer';
-import { dayHeading } from '../../markdown/tasks/journal';
-import type { FileEdit } from '../../sources/contract/plan';
+import { insertionInJournal, insertionInSection } from '../../markdown/edit/insertion';
 import type { VaultScan } from '../notes/scan';
 import { CONFIG_PATH } from '../settings/config/config';
-import { findTemplateLocale } from './conventions';
+import { findTemplateLocale, readTaskHabits } from './conventions';
+import type { Destination } from './destination';
+import type { Draft } from './draft';
 
-/** A day's note as it is, or as the template would make it. */
-export async function dailyNote(
-  { day, path }: { day: Day; path: string },
-  scan: VaultScan,
-  clock: Clock,
-  read: ReadText,
-): Promise<{ file: FileEdit; notices: string[] }> {
+/** Finds a day's note as it is, or as the template would make it. */
+export async function findDailyNote(day: Day, path: string, draft: Draft): Promise<Destination> {
+  const { scan } = draft;
+  const { syntax } = scan;
   if (isSkipped(scan, path))
     throw new Refusal(`${path} is excluded, so no list would show it. Nothing was written.`);
-  const text = await read(path);
-  const note =
-    text === undefined ? await fromTemplate(day, path, scan, clock) : { text, notices: [] };
+  const saved = await draft.read(path);
+  const isNew = saved === undefined;
+  const { text, notices } = isNew
+    ? await fillTemplate(day, path, draft)
+    : { text: saved, notices: [] };
+  // Settings that could not be read may have sent the text to the wrong place.
+  notices.unshift(...scan.files.problems.map(problemInWords));
+  const note = { path, text, isNew, name: path, notices };
+  if (path === syntax.journal)
+    return {
+      ...note,
+      day: undefined,
+      journalDay: day,
+      insertionIn: (text, section) => insertionInJournal(text, day, section, syntax),
+    };
+  const habits = await readTaskHabits(scan, day);
   return {
-    file: {
-      path,
-      text: note.text,
-      isNew: text === undefined,
-      splices: path === scan.syntax.journal ? dayHeading(note.text, day) : [],
-    },
-    // Settings that could not be read may have sent the text to the wrong place.
-    notices: [...scan.files.problems.map(problemInWords), ...note.notices],
+    ...note,
+    // A week's note is read as that of one of its days, which need not be the one that was named.
+    day: (await scan.daily()).dayFor(path) ?? day,
+    insertionIn: (text, section) => insertionInSection(text, section, syntax, habits),
   };
 }
 
 export const isSkipped = ({ skip }: VaultScan, path: string): boolean =>
   foldersAbove(path).some((folder) => skip.folder(folder)) || skip.note(path);
 
-async function fromTemplate(
+async function fillTemplate(
   day: Day,
   path: string,
-  scan: VaultScan,
-  clock: Clock,
-): Promise<{ text: string; notices: string[] }> {
+  { scan, clock }: Draft,
+): Promise<Pick<Destination, 'text' | 'notices'>> {
   const { files, layout } = scan;
   if ((await scan.daily()).isNotDownloaded(day))
     throw new Refusal(

@@ -2,7 +2,6 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { projectNamed, projectsInWords } from '../../core/project-names';
 import { Refusal } from '../../core/refusal';
@@ -22,26 +21,22 @@ import {
   withExtension,
 } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
-import type { ReadText } from '../../disk/writer';
-import {
-  insertionInJournal,
-  insertionInSection,
-  type AddedSection,
-} from '../../markdown/edit/insertion';
+import type { AddedSection } from '../../markdown/edit/insertion';
 import type { Insertion } from '../../markdown/edit/insertion-points';
 import { insertionAfterTasks, insertionInTodoNote } from '../../markdown/edit/task-insertion';
-import type { FileEdit } from '../../sources/contract/plan';
 import { NOT_DOWNLOADED } from '../files/listing';
 import { loadProjects, type LoadedProject } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
-import { readTaskHabits } from './conventions';
-import { dailyNote, isSkipped } from './daily-note';
+import { findDailyNote, isSkipped } from './daily-note';
+import type { Draft } from './draft';
 
-/** A note to put tasks in. `day` is set if it is a daily note. */
+/** A destination is a note to put lines in. */
 export interface Destination {
-  /** Its splices give a journal the day's heading. */
-  file: FileEdit;
-  day?: Day;
+  path: string;
+  /** The text of a new note is its template. */
+  text: string;
+  isNew: boolean;
+  day: Day | undefined;
   /** In a journal, the day whose part is meant. */
   journalDay?: Day;
   /** The later day that was named, if the note is a whole week's or month's and so cannot stand for it. */
@@ -60,65 +55,41 @@ const DAY = /^(?:tomorrow|\d{4}-\d\d-\d\d)$/;
 const ARCHIVE = /^archive\/$/i;
 
 /** A day, a project's name, or a note's path. Only a path with its extension may make a new note. */
-export async function findDestination(
-  given: string,
-  scan: VaultScan,
-  clock: Clock,
-  read: ReadText,
-): Promise<Destination> {
+export async function findDestination(given: string, draft: Draft): Promise<Destination> {
+  const { scan, clock } = draft;
   const daily = await scan.daily();
-  const inNoteOf = (day: Day, path = daily.of(day).path): Promise<Destination> =>
-    dailyDestination({ day, path }, scan, clock, read);
+  const inDailyNote = (day: Day, path = daily.of(day).path): Promise<Destination> =>
+    findDailyNote(day, path, draft);
   const word = folded(given.trim());
-  if (word === 'today') return inNoteOf(clock.day);
+  if (word === 'today') return inDailyNote(clock.day);
   const projects = await loadProjects(scan);
   const project = projectNamed(projects, given);
   if (!project && DAY.test(word)) {
     const named = dayMeant(word, clock.day);
     const dayWithin = scan.layout.period && named > clock.day ? named : undefined;
-    return { ...(await inNoteOf(named)), dayWithin };
+    return { ...(await inDailyNote(named)), dayWithin };
   }
 
-  const wanted = project ? noteOfProject(project) : withExtension(pathInVault(given, scan));
+  const wanted = project ? findProjectPath(project) : withExtension(pathInVault(given, scan));
   const path = scan.files.spell(wanted);
-  if (path === daily.of(clock.day).path) return inNoteOf(clock.day);
+  if (path === daily.of(clock.day).path) return inDailyNote(clock.day);
   checkIsRead(path, scan);
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
     throw noSuchPlace(given, 'note', projects);
   if (scan.files.has(namePlaceholder(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   const day = daily.dayFor(path);
-  if (day) return inNoteOf(day, path);
-  const text = await read(path);
+  if (day) return inDailyNote(day, path);
+  const text = await draft.read(path);
   const insertion = path === scan.layout.listNote ? insertionInTodoNote : insertionAfterTasks;
   return {
-    file: { path, text: text ?? '', isNew: text === undefined, splices: [] },
+    path,
+    day,
+    text: text ?? '',
+    isNew: text === undefined,
     insertionIn: (now) => insertion(now, scan.syntax),
     name: project?.name ?? path,
     notices: text === undefined ? [`Created ${path}.`] : [],
-  };
-}
-
-async function dailyDestination(
-  { day, path }: { day: Day; path: string },
-  scan: VaultScan,
-  clock: Clock,
-  read: ReadText,
-): Promise<Destination> {
-  const { syntax } = scan;
-  const note = { ...(await dailyNote({ day, path }, scan, clock, read)), name: path };
-  if (path === syntax.journal)
-    return {
-      ...note,
-      journalDay: day,
-      insertionIn: (text, section) => insertionInJournal(text, day, section, syntax),
-    };
-  const habits = await readTaskHabits(scan, day);
-  return {
-    ...note,
-    // A week's note is read as that of one of its days, which need not be the one that was named.
-    day: (await scan.daily()).dayFor(path) ?? day,
-    insertionIn: (text, section) => insertionInSection(text, section, syntax, habits),
   };
 }
 
@@ -144,7 +115,7 @@ export function findFolder(given: string, scan: VaultScan, projects: LoadedProje
   return folder;
 }
 
-export const noteOfProject = ({ home, path }: LoadedProject): string =>
+export const findProjectPath = ({ home, path }: LoadedProject): string =>
   path ?? joinPath(home, '_project.md');
 
 /** Refuses a path where no list would show what is put there, or that a link leads out of the vault. */

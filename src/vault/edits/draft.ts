@@ -7,6 +7,7 @@ import type { FileMove, ReadText } from '../../disk/writer';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { parseNote } from '../../markdown/notes/note';
 import type { Entry } from '../../markdown/tasks/entry';
+import { dayHeading } from '../../markdown/tasks/journal';
 import { applySplices, offsetMapper, type Splice } from '../../markdown/text/splice';
 import {
   composeEdits,
@@ -24,6 +25,7 @@ import type { History } from '../tasks/history';
 import { MOST_EQUALS, toVersion } from '../tasks/ids';
 import type { VaultContents } from '../tasks/contents';
 import { toTask } from '../tasks/tasks';
+import type { Destination } from './destination';
 import type { BlockMove } from './relinker';
 
 /** Each step of an edit of tasks works in this scope. */
@@ -50,8 +52,6 @@ export interface DraftLine extends NoteEntry {
 /** An outcome is what one edit has to say for itself. */
 export interface Outcome extends Pick<Plan, 'message' | 'path' | 'line'> {
   isChange: boolean;
-  /** These blocks went to another note, so the links to them must follow. */
-  blocks?: BlockMove[];
 }
 
 interface Revising {
@@ -68,6 +68,8 @@ interface Revising {
 export class Draft {
   readonly notices: Notice[] = [];
   readonly moves: FileMove[] = [];
+  /** These blocks go to another note, so the links to them must follow. */
+  readonly blocks: BlockMove[] = [];
   readonly sameAs: Plan['sameAs'] = [];
   readonly history: Omit<HistoryChange, 'renamed'> = { finished: [], reopened: [] };
   private files = new Map<string, FileEdit>();
@@ -79,7 +81,8 @@ export class Draft {
   private readonly reserved = new Set<string>();
 
   constructor(
-    private readonly scan: VaultScan,
+    readonly scan: VaultScan,
+    readonly clock: Clock,
     private readonly readLocked: ReadText,
   ) {}
 
@@ -102,9 +105,12 @@ export class Draft {
   }
 
   /** Opens a note that gains lines. It is written first, so that a change which is cut short loses none. */
-  openDestination({ path, text, isNew }: FileEdit, day: Day | undefined): Promise<DraftNote> {
+  async openDestination(destination: Destination): Promise<DraftNote> {
+    const { path, day, text, isNew, journalDay } = destination;
     this.files = new Map([[path, { path, text, isNew, splices: [] }], ...this.files]);
-    return this.open({ path, day });
+    this.notices.push(...destination.notices);
+    const note = await this.open({ path, day });
+    return this.revise(note, journalDay ? dayHeading(note.text, journalDay) : []);
   }
 
   /** Finds a line of the scan in its note as that is now, or refuses. */
@@ -168,9 +174,8 @@ export class Draft {
 
   /** Returns what a line has become by now, or undefined if it has gone. */
   findLatest(line: DraftLine | undefined): DraftLine | undefined {
-    return line && this.successors.has(line.entry)
-      ? this.findLatest(this.successors.get(line.entry))
-      : line;
+    while (line && this.successors.has(line.entry)) line = this.successors.get(line.entry);
+    return line;
   }
 
   /** Reserves a path for a note that moves. A name that differs in case takes it, and so does a note that is only in the cloud. */
@@ -183,7 +188,7 @@ export class Draft {
     return true;
   }
 
-  toPlan(rest: Pick<Plan, 'message' | 'path' | 'line' | 'tasks'>): Plan {
+  toPlan(rest: Partial<Plan> & Pick<Plan, 'message'>): Plan {
     const { notices, moves, sameAs, history } = this;
     const renamed = [...this.renames.values()].filter(({ from, to }) => from.id !== to.id);
     const files = [...this.files.values()];

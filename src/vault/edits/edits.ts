@@ -33,14 +33,17 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   }
 
   const lines = [...chosen.values()];
-  const listLatest = (): DraftLine[] => lines.map((line) => draft.findLatest(line) ?? line);
+  const listLatest = (): DraftLine[] => lines.flatMap((line) => draft.findLatest(line) ?? []);
   const outcomes: Outcome[] = filing ? [filing] : [];
-  for (const edit of lines.length > 0 ? edits : [])
-    outcomes.push(
-      await (edit.kind === 'move'
-        ? moveLines(listLatest(), edit.to, scope)
-        : editLines(listLatest(), edit, scope)),
-    );
+  for (const edit of lines.length > 0 ? edits : []) {
+    const latest = listLatest();
+    if (latest.length < lines.length)
+      throw new Refusal(
+        'One of these edits removes a task that the next is for. Nothing was written.',
+      );
+    if (edit.kind === 'move') outcomes.push(await moveLines(latest, edit.to, draft));
+    else outcomes.push(await editLines(latest, edit, scope));
+  }
   const listChanges = (): TaskChange[] => lines.map((line) => toChange(line, edits, scope));
 
   for (const notice of explainStillLeftOut(listLatest(), edits, scope)) draft.notices.push(notice);
@@ -54,10 +57,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
       `Move ${clash.from} and the tasks in it one after the other. Nothing was written.`,
     );
   await renameTaskFiles(changes, scope);
-  await rewriteLinks(
-    outcomes.flatMap(({ blocks = [] }) => blocks),
-    scope,
-  );
+  await rewriteLinks(draft);
 
   const [first = outcomes[0], second] = outcomes.filter(({ isChange }) => isChange);
   const { message = 'Already moved on to its next date', path, line } = first ?? {};

@@ -8,24 +8,18 @@ import { scanOutline } from '../../markdown/outline/outline';
 import { findIndentedSibling, subtreeEnd, subtreeLines } from '../../markdown/outline/subtree';
 import { dateRespeller } from '../../markdown/tasks/board';
 import type { Entry } from '../../markdown/tasks/entry';
-import { dayHeading } from '../../markdown/tasks/journal';
 import { splitLines } from '../../markdown/tasks/lines';
 import type { Splice } from '../../markdown/text/splice';
 import { lineAfter } from '../../markdown/text/yaml';
 import { carryLinks, type Cutting, type Departure } from './carried-links';
 import { findDestination, type Destination } from './destination';
-import type { Draft, DraftLine, DraftNote, EditScope, Outcome } from './draft';
+import type { Draft, DraftLine, DraftNote, Outcome } from './draft';
 
 /** Moves tasks, with their sub-items and notes, to the end of the tasks of another note of this vault. */
-export async function moveLines(
-  lines: DraftLine[],
-  to: string,
-  scope: EditScope,
-): Promise<Outcome> {
-  const { draft, scan, clock } = scope;
-  const { syntax, layout } = scan;
-  const destination = await findDestination(to, scan, clock, draft.read);
-  const { path, text } = destination.file;
+export async function moveLines(lines: DraftLine[], to: string, draft: Draft): Promise<Outcome> {
+  const { syntax, layout } = draft.scan;
+  const destination = await findDestination(to, draft);
+  const { path, text } = destination;
   for (const { entry } of lines) {
     if (entry.kind === 'check')
       throw new Refusal('An End-of-Day check stays in its note. Nothing was written.');
@@ -50,7 +44,7 @@ export async function moveLines(
     return { note, rest: draft.revise(note, splices).text, cuttings };
   });
   const fromElsewhere = departures.filter(({ note }) => note.path !== path);
-  const blocks = await carryLinks(fromElsewhere, destination.file, scan, draft.notices);
+  await carryLinks(fromElsewhere, destination, draft);
   if (destination.dayWithin && layout.period)
     draft.notices.push(
       `That note is for a whole ${layout.period.period}. To plan a task for ${destination.dayWithin}, postpone it.`,
@@ -66,8 +60,7 @@ export async function moveLines(
         `In ${note.path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list. Nothing was written.`,
       );
   }
-  draft.notices.push(...destination.notices);
-  return { message: `Moved to ${destination.name}`, path, line, isChange: true, blocks };
+  return { message: `Moved to ${destination.name}`, path, line, isChange: true };
 }
 
 /** A task that is nested in another chosen one goes with that one. */
@@ -105,9 +98,7 @@ async function paste(
   destination: Destination,
   draft: Draft,
 ): Promise<number> {
-  const { file, day, journalDay } = destination;
-  const opened = await draft.openDestination(file, day);
-  const ready = draft.revise(opened, journalDay ? dayHeading(opened.text, journalDay) : []);
+  const ready = await draft.openDestination(destination);
   const { splice, start } = insertLines(
     ready.text,
     destination.insertionIn(ready.text, 'tasks'),

@@ -5,18 +5,17 @@ import { ignoreCodes } from '../../disk/errors';
 import { isCanvas } from '../../markdown/text/canvas';
 import { TimeSlicer } from '../files/time-slicer';
 import { FileNames } from '../notes/file-names';
-import type { EditScope } from './draft';
-import { Relinker, type BlockMove } from './relinker';
+import type { Draft } from './draft';
+import { Relinker } from './relinker';
 
 /** Keeps links working after a draft has moved notes or blocks: the moved notes' own links, and those that lead to them. */
-export async function rewriteLinks(blocks: BlockMove[], scope: EditScope): Promise<void> {
-  const { draft, scan } = scope;
-  const { moves } = draft;
+export async function rewriteLinks(draft: Draft): Promise<void> {
+  const { scan, moves, blocks } = draft;
   if (moves.length + blocks.length === 0) return;
   const { days, listing } = await scan.daily();
   const names = await FileNames.list(scan);
   const created = draft.editedPaths.filter((path) => !scan.files.has(path));
-  const relinker = new Relinker(names, { moves, blocks, created });
+  const relinker = new Relinker(names, moves, blocks, created);
   const moved = new Map(moves.map(({ from, to }) => [from, to]));
   const own = new Set([...moved.keys(), ...draft.editedPaths]);
   const others = [
@@ -35,7 +34,7 @@ export async function rewriteLinks(blocks: BlockMove[], scope: EditScope): Promi
   for (const path of new Set([...own, ...others])) {
     if (slicer.shouldYield()) await slicer.yieldTurn();
     // The writer holds on to all that the draft reads, so a note is opened only once it has a link to rewrite.
-    const seen = (await (own.has(path) ? draft.read(path) : peek(path, scope))) ?? '';
+    const seen = (await (own.has(path) ? draft.read(path) : peek(path, draft))) ?? '';
     const planned = own.has(path) || mention.test(seen) ? relinker.inFile(seen, path) : [];
     if (planned.length === 0 && !moved.has(path)) continue;
     const note = await draft.open({ path, day: days.get(path) });
@@ -48,7 +47,7 @@ export async function rewriteLinks(blocks: BlockMove[], scope: EditScope): Promi
   draft.notices.push(...relinker.notices);
 }
 
-async function peek(path: string, { draft, scan }: EditScope): Promise<string | undefined> {
+async function peek(path: string, { scan, notices }: Draft): Promise<string | undefined> {
   const stats = ignoreCodes(['ENOENT', 'EACCES', 'EPERM'], () =>
     statSync(scan.files.absolute(path)),
   );
@@ -56,7 +55,7 @@ async function peek(path: string, { draft, scan }: EditScope): Promise<string | 
     return stats?.isFile() ? await scan.text(path) : undefined;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    draft.notices.push(`${path} could not be read, so any links in it are as they were.`);
+    notices.push(`${path} could not be read, so any links in it are as they were.`);
     return undefined;
   }
 }

@@ -1,18 +1,15 @@
 // A repeating task and the note of one of its instances are finished, and reopened, together.
+import type { Day } from '../../core/day';
 import { isOpen, type Task } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import type { Splice } from '../../markdown/text/splice';
+import type { SettledOccurrence } from '../../markdown/task-files/series';
 import { editTaskFile, followOccurrence } from '../../markdown/task-files/write';
 import type { TaskChange } from '../../sources/contract/plan';
 import type { Note } from '../notes/note';
 import type { Occurrences } from '../tasks/occurrences';
 import { toTask } from '../tasks/tasks';
 import type { DraftNote, EditScope } from './draft';
-
-interface Follower {
-  note: Note;
-  follow: (note: DraftNote) => Splice[];
-}
 
 export async function followOccurrences(changes: TaskChange[], scope: EditScope): Promise<void> {
   const { draft, scan, contents } = scope;
@@ -27,18 +24,21 @@ export async function followOccurrences(changes: TaskChange[], scope: EditScope)
   for (const { before, after } of changed) {
     const subject = quoteTitle(after);
     const occurrence = byPath.get(after.path ?? '')?.entries[0]?.extras?.occurrence;
-    const follower = occurrence
-      ? findParent(occurrence.day, after, occurrences, scope)
-      : findOccurrence(before, after, occurrences, scope);
-    if (occurrence && !follower)
+    const other = occurrence
+      ? occurrences.findParent(after.path ?? '')
+      : findOccurrence(before, after, occurrences);
+    if (occurrence && !other)
       draft.notices.push({
         subject,
         one: `Its repeating task, ${occurrence.parent}, was not found.`,
         several: 'are instances of repeating tasks that were not found.',
       });
-    if (!follower) continue;
-    const note = await draft.open(follower.note);
-    if (draft.revise(note, follower.follow(note), { isNewTask: () => true }) === note) continue;
+    if (!other) continue;
+    const note = await draft.open(other);
+    const splices = occurrence
+      ? followOccurrence(note.text, note.path, describeChange(occurrence.day, after), scope)
+      : followSeries(note, after, scope);
+    if (draft.revise(note, splices, { isNewTask: () => true }) === note) continue;
     if (note.entries[0]) draft.sameAs.push(toTask(note, note.entries[0], scan));
     draft.notices.push({
       subject,
@@ -48,35 +48,22 @@ export async function followOccurrences(changes: TaskChange[], scope: EditScope)
   }
 }
 
-function findParent(
-  day: string,
-  task: Task,
-  occurrences: Occurrences,
-  scope: EditScope,
-): Follower | undefined {
-  const note = occurrences.findParent(task.path ?? '');
-  const change = isOpen(task)
+const describeChange = (day: Day, task: Task): SettledOccurrence | { reopened: Day } =>
+  isOpen(task)
     ? { reopened: day }
     : { day, scheduled: task.scheduled, isSkipped: task.status === 'cancelled' };
-  return note && { note, follow: ({ text }) => followOccurrence(text, note.path, change, scope) };
+
+/** A series that counts from its completion records today, whichever day its instance's note is for. */
+function findOccurrence(before: Task, after: Task, occurrences: Occurrences): Note | undefined {
+  const days = after.status === 'done' ? [after.doneOn, before.scheduled] : [before.doneOn];
+  return days.map((day) => occurrences.findOccurrence(after.path ?? '', day)).find(Boolean)?.note;
 }
 
-function findOccurrence(
-  before: Task,
-  after: Task,
-  occurrences: Occurrences,
+function followSeries(
+  { path, text, entries: [entry] }: DraftNote,
+  series: Task,
   scope: EditScope,
-): Follower | undefined {
-  const status = after.status === 'done' ? 'done' : 'open';
-  const { path = '', doneOn } = status === 'done' ? after : before;
-  // A series that counts from its completion records today, whichever day its note is for.
-  const { note } =
-    occurrences.findOccurrence(path, doneOn) ??
-    (status === 'done' ? occurrences.findOccurrence(path, before.scheduled) : undefined) ??
-    {};
-  const follow = ({ path, entries, text }: DraftNote): Splice[] =>
-    entries[0]?.kind === 'file'
-      ? editTaskFile(text, path, entries[0], { kind: 'status', status }, scope).splices
-      : [];
-  return note && { note, follow };
+): Splice[] {
+  const edit = { kind: 'status', status: series.status === 'done' ? 'done' : 'open' } as const;
+  return entry?.kind === 'file' ? editTaskFile(text, path, entry, edit, scope).splices : [];
 }

@@ -7,6 +7,7 @@ import type { MakePlan, Plan } from '../../sources/contract/plan';
 import type { VaultScan } from '../notes/scan';
 import { planAddition, planDailyNote } from './additions';
 import { planExclusion } from './configure';
+import { Draft } from './draft';
 import { planProject, planQuotes, type ProjectChange } from './project';
 
 interface Scannable {
@@ -21,11 +22,11 @@ export class VaultPlanner {
 
   async addition(addition: Addition, clock: Clock): Promise<MakePlan> {
     checkText(addition.text);
-    return this.prepare((scan, read) => planAddition(scan, addition, clock, read));
+    return this.prepare((scan, read) => planAddition(new Draft(scan, clock, read), addition));
   }
 
   dailyNote(clock: Clock): Promise<MakePlan> {
-    return this.prepare((scan, read) => planDailyNote(scan, clock, read));
+    return this.prepare((scan, read) => planDailyNote(new Draft(scan, clock, read)));
   }
 
   exclusion(folder: string): Promise<MakePlan> {

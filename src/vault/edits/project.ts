@@ -22,7 +22,7 @@ import { createPlan, type Plan } from '../../sources/contract/plan';
 import { NOT_DOWNLOADED } from '../files/listing';
 import { loadProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
-import { noteOfProject } from './destination';
+import { findProjectPath } from './destination';
 
 /** The fields to set. Null removes one. */
 export interface ProjectChange {
@@ -158,7 +158,7 @@ async function findProjectNote(
   // A new note beside an excluded one would take its place as the project's own.
   const namesake = scan.files.spell(joinPath(project.home, `${project.name}.md`));
   const isHeldBack = !project.path && scan.files.has(namesake) && scan.files.isExcluded(namesake);
-  const path = isHeldBack ? namesake : noteOfProject(project);
+  const path = isHeldBack ? namesake : findProjectPath(project);
   if (scan.files.has(namePlaceholder(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   return { name: project.name, path };

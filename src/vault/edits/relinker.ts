@@ -21,13 +21,6 @@ export interface BlockMove extends FileMove {
   newId: string;
 }
 
-/** What a change does to the things that links lead to. */
-interface Relocation {
-  moves: FileMove[];
-  blocks: BlockMove[];
-  created: string[];
-}
-
 /** Obsidian ignores the case of a block's id. */
 const blockKey = (note: string, id: string): string => `${note}#^${id.toLowerCase()}`;
 
@@ -44,7 +37,9 @@ export class Relinker {
 
   constructor(
     private readonly before: FileNames,
-    { moves, blocks, created }: Relocation,
+    moves: FileMove[],
+    blocks: BlockMove[],
+    created: string[],
   ) {
     this.after = before.after([...moves, ...created.map((to) => ({ to }))]);
     this.moved = new Map(moves.map(({ from, to }) => [from, to]));
