@@ -242,16 +242,19 @@ export class DayView {
 
   private readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
 
+  private findVault(task: Task): VaultReading | undefined {
+    return isInNote(task) ? this.selectVaults(task.vault)[0] : undefined;
+  }
+
   findRecord(task: Task): TaskRecord {
-    const [vault] = isInNote(task) ? this.selectVaults(task.vault) : [];
-    return vault?.searchable().recordOf(task.id) ?? recordOfTask(task);
+    return this.findVault(task)?.searchable().recordOf(task.id) ?? recordOfTask(task);
   }
 
   /** Matches a filter against a whole item, since one item can be written on several lines. */
   matches(filter: Filter, dayTask: DayTask, twins = this.listTwins(dayTask)): boolean {
     const { task, list } = dayTask;
     const isUpcoming = this.upcomingIds().has(task.id);
-    const loneVault = isInNote(task) ? this.findVault(task)?.name : undefined;
+    const loneVault = this.findVault(task)?.name;
     const standing = { list, isUpcoming, loneVault, marks: this.listMarks(task) };
     const records = twins.map((twin) => this.findRecord(twin));
     return filter.matches({ ...this.findRecord(task), task, standing }, records);

@@ -3,6 +3,7 @@ import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
 import { describeError, Refusal } from '../core/refusal';
+import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
