@@ -1,10 +1,11 @@
 import type { WrittenNote } from '../changes/context';
-import { answersTo, SHORTEST_ID, type NoteAddress } from '../core/address';
+import { SHORTEST_ID, type NoteAddress } from '../core/address';
 import type { Outdated } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { RecentMap } from '../core/recent-map';
 import type { Task } from '../core/task';
 import { digest } from '../disk/digest';
+import { isNamedBy } from '../sources';
 import type { ProjectEdit, ProjectFields } from '../sources/contract/plan';
 import type { Reading, SeenTask } from '../sources/contract/source';
 import { bodyOf, isVaultReading, type Body, type Vault } from '../vault';
@@ -65,7 +66,7 @@ export class Seen {
       ids.flatMap((id) => {
         const whole = this.tasks.has(id)
           ? id
-          : byStart.get(cut(id))?.find((known) => answersTo(known, id));
+          : byStart.get(cut(id))?.find((known) => isNamedBy(known, id));
         return whole === undefined ? [] : [[id, whole]];
       }),
     );

@@ -3,10 +3,10 @@ import type { Change } from '../core/answers';
 import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit, type TaskRef } from '../core/edit';
 import { Refusal, refuseTask, TaskRefusal } from '../core/refusal';
-import { parseId, shortId, SHORTEST_ID } from '../core/address';
+import { parseId, SHORTEST_ID } from '../core/address';
 import type { Task } from '../core/task';
 import { listInWords, shorten } from '../core/words';
-import { SOURCES } from '../sources';
+import { printId, SOURCES } from '../sources';
 import { mergePlans } from '../sources/contract/plan';
 import type { Located, Source } from '../sources/contract/source';
 import { couldBeVaultId } from '../vault';
@@ -113,7 +113,7 @@ async function locateAll(context: ChangeContext, refs: TaskRef[]): Promise<Map<S
 }
 
 function refuseTwoTasks(id: string, tasks: Task[]): Refusal {
-  const choices = tasks.map((task) => `${shortId(task.id)} in "${task.vault ?? ''}"`);
+  const choices = tasks.map((task) => `${printId(task.id)} in "${task.vault ?? ''}"`);
   return new Refusal(
     `The id ${id} could mean ${listInWords(choices, 'or')}. Give one of those ids. Nothing was written.`,
   );

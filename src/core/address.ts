@@ -54,10 +54,10 @@ export const SHORTEST_ID = 6;
 
 const LONGEST_PRINTED_ID = 12;
 
-/** Cuts an id to a length that can be typed. An id with a `#` stays whole, since `app#1` is the start of `app#12`. */
+/** Cuts an id to a length that can be typed. */
 export function shortId(id: string): string {
   const { local, tag } = parseId(id);
-  return id.includes('#') ? id : joinId({ local: local.slice(0, LONGEST_PRINTED_ID), tag });
+  return joinId({ local: local.slice(0, LONGEST_PRINTED_ID), tag });
 }
 
 /** Says whether `typed` is this id or the start of its local part, with the same tag or none. */
@@ -67,7 +67,6 @@ export function answersTo(id: string, typed: string): boolean {
   return (
     (part.tag === undefined || part.tag === whole.tag) &&
     part.local.length >= SHORTEST_ID &&
-    !id.includes('#') &&
     whole.local.startsWith(part.local)
   );
 }

@@ -1,10 +1,10 @@
 // What a change of tasks means for the claims on them: a fence before it, and moving, ending and
 // logging them after it.
-import { answersTo } from '../core/address';
 import type { Change } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { describeError } from '../core/refusal';
 import type { NewStatus } from '../core/task';
+import { isNamedBy } from '../sources';
 import type { Plan, Rename } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
 import type { Vault } from '../vault';
@@ -63,7 +63,7 @@ export class ClaimsOnChange {
   /** A claim's trace lets its id find the task even after the line was changed by hand. */
   addTrace(ref: TaskRef): TaskRef {
     const typed = normalizeId(this.context.vaults, ref.id);
-    const claim = [...this.before.claims.values()].find(({ id }) => answersTo(id, typed));
+    const claim = [...this.before.claims.values()].find(({ id }) => isNamedBy(id, typed));
     return { ...ref, trace: claim?.trace };
   }
 

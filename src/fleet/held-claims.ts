@@ -1,5 +1,4 @@
 // What an agent does with a claim once it holds it, and how a person frees a task that has failed.
-import { answersTo, shortId } from '../core/address';
 import type { Change, Claim } from '../core/answers';
 import { preferring } from '../core/collections';
 import { failureFields, withFailure } from '../day/failures';
@@ -7,6 +6,7 @@ import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { oneLine } from '../core/text';
 import { listInWords, shorten } from '../core/words';
+import { isNamedBy, printId } from '../sources';
 import { FENCE_SECONDS } from './bookkeeping';
 import { endClaim, extendClaim } from './claim-copies';
 import { heldByAnother, toPublicClaim, type HeldClaim } from './claims';
@@ -96,7 +96,7 @@ export async function releaseClaim(
 export async function retryTask(context: FleetContext, id: string): Promise<Change> {
   const typed = normalizeId(context.vaults, id);
   const named = (await checkFailures(context)).filter(({ stored, ids }) =>
-    [stored.id, ...ids].some((each) => answersTo(each, typed)),
+    [stored.id, ...ids].some((each) => isNamedBy(each, typed)),
   );
   const tasks = named.map(({ stored, task }) => task ?? stored);
   refuseSeveral('failed tasks', id, tasks);
@@ -118,7 +118,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
 }
 
 function refuseSeveral(what: string, typed: string, named: Pick<Task, 'id' | 'vault'>[]): void {
-  const ids = [...new Set(named.map(({ id }) => shortId(id)))];
+  const ids = [...new Set(named.map(({ id }) => printId(id)))];
   if (new Set(named.map(({ vault }) => vault)).size > 1)
     throw new Refusal(`${typed} is an id in several vaults. Give ${listInWords(ids, 'or')}.`);
   if (named.some(({ id }) => id !== named[0]?.id))
@@ -140,7 +140,7 @@ async function findClaim(
   owner: string,
 ): Promise<HeldClaim | undefined> {
   const typed = normalizeId(context.vaults, id);
-  const isNamed = (...ids: string[]): boolean => ids.some((each) => answersTo(each, typed));
+  const isNamed = (...ids: string[]): boolean => ids.some((each) => isNamedBy(each, typed));
   let named = (await context.claims.list()).filter((each) => isNamed(each.id, ...each.former));
   if (named.length === 0)
     named = (await checkClaims(context))

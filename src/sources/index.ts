@@ -1,3 +1,4 @@
+import { answersTo, shortId } from '../core/address';
 import type { Edit } from '../core/edit';
 import type { SourceName, Task } from '../core/task';
 import { row as github } from './github/row';
@@ -28,3 +29,12 @@ export function linkIn(title: string): Link | undefined {
   if (!title.includes('://')) return undefined;
   return SOURCES.map((row) => row.linkIn?.(title)).find(Boolean);
 }
+
+const staysWhole = (id: string): boolean => SOURCES.some((row) => row.hasWholeIds && row.owns(id));
+
+/** Shortens an id of any source for print, as far as that source allows. */
+export const printId = (id: string): string => (staysWhole(id) ? id : shortId(id));
+
+/** Says whether what somebody typed names this id, which may be of any source. */
+export const isNamedBy = (id: string, typed: string): boolean =>
+  staysWhole(id) ? id === typed : answersTo(id, typed);

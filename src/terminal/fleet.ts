@@ -10,8 +10,8 @@ import {
 } from '../fleet/held-claims';
 import { readFleetState, type FleetState } from '../fleet/standings';
 import type { Clock } from '../core/clock';
-import { shortId } from '../core/address';
 import { momentInWords } from '../core/words';
+import { printId } from '../sources';
 import { PAST_EXAMPLES } from '../query';
 import { failureInWords, setbackInWords } from '../sources/words';
 import type { AppCommand } from './answer';
@@ -82,7 +82,7 @@ function printClaims({ claims, stuck = [] }: ListedClaims, clock: Clock): string
   });
   const failed = stuck.flatMap((task) => [
     sanitize(
-      `${shortId(task.id)}  ${inVault(task.vault, printTitle(task.title))}  ${setbackInWords(task, clock) ?? ''}`,
+      `${printId(task.id)}  ${inVault(task.vault, printTitle(task.title))}  ${setbackInWords(task, clock) ?? ''}`,
     ),
     ...(task.failures ?? []).map((failure) => `  ${styled('dim', failureInWords(failure, clock))}`),
   ]);
@@ -102,7 +102,7 @@ function printActivity({ events }: { events: ActivityEvent[] }, clock: Clock): s
     [
       styled('dim', momentInWords(at, clock)),
       what.padEnd(8),
-      styled('dim', shortId(id)),
+      styled('dim', printId(id)),
       inVault(vault, printTitle(title)),
       styled('dim', [owner, reason].filter(Boolean).join(': ')),
     ].join('  '),

@@ -12,9 +12,9 @@ import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
 import { REASONS } from '../core/lists';
 import { type Suggestion, mainReason } from '../core/rank';
-import { shortId } from '../core/address';
 import type { Task } from '../core/task';
 import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
+import { printId } from '../sources';
 import {
   findOutage,
   freshnessInWords,
@@ -31,11 +31,11 @@ export function taskLines<T extends { task: Task }>(
   items: T[],
   notesOf: (item: T) => string[],
 ): string[] {
-  const width = widest(items.map(({ task }) => shortId(task.id)));
+  const width = widest(items.map(({ task }) => printId(task.id)));
   return items.map((item) => {
     const { id, vault, title } = item.task;
     const notes = [vault ?? [], notesOf(item).filter((note) => note !== id)].flat();
-    return `${styled('dim', shortId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', notes.join(' · '))}`;
+    return `${styled('dim', printId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', notes.join(' · '))}`;
   });
 }
 
@@ -159,7 +159,7 @@ export const printTasks = (
 ): string[] => [
   ...tasks.map(
     ({ id, vault, status, title, path = '', line = 0 }) =>
-      `${styled('dim', shortId(id))}  ${BOXES[status]} ${printTitle(title)}  ${styled('dim', inVault(vault, `${path}:${line}`))}`,
+      `${styled('dim', printId(id))}  ${BOXES[status]} ${printTitle(title)}  ${styled('dim', inVault(vault, `${path}:${line}`))}`,
   ),
   ...(tasks.length === 0 ? ['No tasks were found.'] : []),
   ...freshness(sources, clock),
@@ -168,7 +168,7 @@ export const printTasks = (
 export function printChange({ message, tasks = [], notices }: Change): string[] {
   const named = tasks.map(
     ({ id, title }) =>
-      `${isolate(sanitize(message))}: ${printTitle(title)}  ${styled('dim', shortId(id))}`,
+      `${isolate(sanitize(message))}: ${printTitle(title)}  ${styled('dim', printId(id))}`,
   );
   return [
     ...(named.length > 0 ? named : [`${sanitize(message)}.`]),
@@ -185,4 +185,4 @@ export function printHandoff({ entries, more }: Handoff): string[] {
 }
 
 export const claimInWords = ({ id, vault, owner, expiresAt }: Claim, clock: Clock): string =>
-  `${shortId(id)}${vault === undefined ? '' : ` in ${vault}`} for ${owner}, until ${momentInWords(expiresAt, clock)}`;
+  `${printId(id)}${vault === undefined ? '' : ` in ${vault}`} for ${owner}, until ${momentInWords(expiresAt, clock)}`;

@@ -4,9 +4,9 @@ import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../..
 import type { Clock } from '../../core/clock';
 import { countReasons, toTasks } from '../../core/lists';
 import { mainReason } from '../../core/rank';
-import { shortId } from '../../core/address';
 import type { Task } from '../../core/task';
 import { count, countsInWords, dayInFull, listInWords, shorten } from '../../core/words';
+import { printId } from '../../sources';
 import { listFreshness, titleSource } from '../../sources/words';
 import type { News, Turn } from './memory';
 
@@ -97,7 +97,7 @@ function newsOf({ news, briefing: { sources }, pending }: HookFacts): (Section |
     ),
     ...news.tasks.map(
       ({ id, now, task }) =>
-        `${NEWS_WORDS[now]}: ${task ? taskLine(task) : shortId(id)}${task && task.id !== id ? `, which was ${shortId(id)}` : ''}`,
+        `${NEWS_WORDS[now]}: ${task ? taskLine(task) : printId(id)}${task && task.id !== id ? `, which was ${printId(id)}` : ''}`,
     ),
   ];
   if (lines.length > 0) return [{ title, lines, weight: 3 }];
@@ -201,7 +201,7 @@ function taskLine(task: Task, parent?: string): string {
     claimedBy && `claimed by ${quote(claimedBy, 40)}`,
     parked && 'parked',
   ];
-  return [`${shortId(id)} ${quote(title, 140)}${inVault(vault)}`, ...notes.filter(Boolean)].join(
+  return [`${printId(id)} ${quote(title, 140)}${inVault(vault)}`, ...notes.filter(Boolean)].join(
     ', ',
   );
 }

@@ -35,11 +35,10 @@ export interface SourceRow extends SourceDescription, Pick<Source, 'policies' | 
   token?: Token;
   /** Its `apply` can create a task, so `add --to NAME` goes there, and with no vault so does every addition. */
   takesNewTasks?: true;
-  /**
-   * Whether this could be one of its ids, or the start of one. It is asked about no others. An id
-   * is printed and accepted by its first characters, unless it holds a `#`.
-   */
+  /** Says whether this could be one of the source's ids, or the start of one. The source is asked about no others. */
   owns(id: string): boolean;
+  /** The source's ids are never cut short, because one can be the start of another, as `app#1` is of `app#12`. */
+  hasWholeIds?: true;
   /** The task of this source that a line in a note stands for, going by the line's title. */
   linkIn?(title: string): Link | undefined;
 }

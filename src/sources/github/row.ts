@@ -57,6 +57,7 @@ export const row: SourceRow = {
   minIntervalMs: MINUTE_MS,
   verifies: true,
   owns: (id) => id.includes('#'),
+  hasWholeIds: true,
   supports: () => false,
   linkIn: issueLinkIn,
   iconOf({ url, status }) {
