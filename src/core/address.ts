@@ -1,6 +1,5 @@
 // How a source, a note and a task are told from their equals in another vault.
 
-import { createHash } from 'node:crypto';
 import type { SourceName } from './task';
 
 /** One open source. Two vaults have the same `SourceName`, and different ids. */
@@ -42,8 +41,10 @@ export function toVaultTag(name: string): string {
   if (/^[\w.-]{1,32}$/.test(name)) return name;
   const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   // The hash tells apart names that have the same Latin letters, or none.
-  const hash = createHash('sha256').update(name.normalize()).digest('hex').slice(0, 6);
-  return [...words.slice(0, 2).map((word) => word.slice(0, 10)), hash].join('-');
+  let hash = 0;
+  for (const character of name.normalize())
+    hash = (hash * 65_599 + (character.codePointAt(0) ?? 0)) % 2 ** 30;
+  return [...words.slice(0, 2).map((word) => word.slice(0, 10)), hash.toString(36)].join('-');
 }
 
 /** Gives a local id the tag of its vault. `label` is undefined for a vault alone, whose ids stay local. */
