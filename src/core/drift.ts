@@ -38,8 +38,6 @@ export interface ProjectNote {
   dateErrors: { field: string; value: string }[];
   fieldLines: Map<string, number>;
   hasOpenTask: boolean;
-  /** The first task that can be done now. Its `text` has its fields too. */
-  firstTask?: { title: string; text: string };
   /** What YAML takes for a comment after `next-action`, though it reads like the rest of it. */
   cutOff?: string;
   /** The whole of a `next-action` that YAML cuts off or rejects. */
@@ -73,9 +71,6 @@ export const isActive = ({ status = '' }: ProjectNote): boolean =>
       .replace(/\P{L}+/gu, ' ')
       .trim(),
   );
-
-export const nextActionOf = (note: ProjectNote): string | null =>
-  note.nextAction ?? note.firstTask?.title ?? null;
 
 /** "Order tiles → waiting on quote" is the action "Order tiles". */
 export const withoutWaiting = (action: string): string =>

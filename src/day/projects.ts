@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { SourceStatus } from '../core/answers';
 import { type Day, daysBetween } from '../core/day';
-import { type Drift, nextActionOf, type ProjectNote, withoutWaiting } from '../core/drift';
+import { type Drift, type ProjectNote, withoutWaiting } from '../core/drift';
 import { projectMeant } from '../core/project-names';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
@@ -108,8 +108,8 @@ export async function nextActions(
   const chosen = choose(projects).sort((a, b) => compare(a.name, b.name, 'asc'));
   // The first match is taken for the project that was meant, so it must not be one of two with its name.
   if (part !== '' && chosen[0]) projectMeant(chosen, chosen[0].name);
-  const actions = chosen.map(({ name, vault, note, drift }) => {
-    const action = note.nextAction ?? note.firstTask?.text;
+  const actions = chosen.map(({ name, vault, note, drift, findFirstTask }) => {
+    const action = note.nextAction ?? findFirstTask()?.text;
     return {
       name,
       vault,
@@ -136,7 +136,7 @@ export async function showProject(
   return {
     project: {
       ...toListing(context, project, view.clock.day),
-      nextAction: nextActionOf(project.note) ?? undefined,
+      nextAction: project.note.nextAction ?? project.findFirstTask()?.title,
     },
     tasks: listProjectTasks(view, project.name, project.vault),
     sources: view.listStatuses(),

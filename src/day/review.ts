@@ -1,6 +1,5 @@
 import type { ProjectSummary, Review } from '../core/answers';
 import { addDays } from '../core/day';
-import { nextActionOf } from '../core/drift';
 import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import type { DailyBodies, DailyOutline } from '../vault';
@@ -78,17 +77,19 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
 }
 
 export function summarizeProjects(view: DayView): ProjectSummary[] {
-  return listProjects(view).flatMap(({ name, vault, path, isActive, note, drift }) => {
-    if (!path || !isActive) return [];
-    return {
-      name,
-      vault,
-      path,
-      nextAction: nextActionOf(note),
-      successor: note.nextAction && note.firstTask?.title,
-      drift,
-    };
-  });
+  return listProjects(view).flatMap(
+    ({ name, vault, path, isActive, note, drift, findFirstTask }) => {
+      if (!path || !isActive) return [];
+      return {
+        name,
+        vault,
+        path,
+        nextAction: note.nextAction ?? findFirstTask()?.title ?? null,
+        successor: note.nextAction && findFirstTask()?.title,
+        drift,
+      };
+    },
+  );
 }
 
 export const listChecks = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>

@@ -30,6 +30,8 @@ export interface Project {
   path: string | undefined;
   isActive: boolean;
   note: ProjectNote;
+  /** Finds the first task of the project's note that can be done now. Its `text` has its fields too. */
+  findFirstTask: () => { title: string; text: string } | undefined;
 }
 
 /** A project whose note has been read, and not yet parsed. */
@@ -84,17 +86,24 @@ export class VaultProjects {
     return isActive(note) ? undefined : note.status;
   }
 
-  parseAll(findFirstTask: (note: Note) => Entry | undefined): Project[] {
+  parseAll(findFirstEntry: (note: Note) => Entry | undefined): Project[] {
     return this.all.map((project) => {
       const { name, home, path, loaded } = project;
-      const first = loaded && findFirstTask(loaded);
-      const firstTask = first && {
-        title: first.title,
-        text: withoutCheckbox(firstLine(first.block)).trim(),
+      const note = this.parse(project);
+      return {
+        name,
+        vault: this.scan.label,
+        home,
+        path,
+        isActive: isActive(note) && !this.isArchived(path ?? home),
+        note,
+        findFirstTask() {
+          const first = loaded && findFirstEntry(loaded);
+          return (
+            first && { title: first.title, text: withoutCheckbox(firstLine(first.block)).trim() }
+          );
+        },
       };
-      const note = { ...this.parse(project), firstTask };
-      const isLive = isActive(note) && !this.isArchived(path ?? home);
-      return { name, vault: this.scan.label, home, path, isActive: isLive, note };
     });
   }
 

@@ -57,10 +57,14 @@ export async function lookUpProjects(
 
   let rules = new DayRules(toContents(ownNotes), today);
   // Only a task that waits for one in another note makes it worth reading the rest of the vault.
-  const waitsOutside = (note: Note): boolean =>
-    rules
-      .findFirstTask(note)
-      ?.dependsOn?.some((id) => !note.entries.some(({ sharedId }) => sharedId === id)) ?? false;
+  const waitsOutside = (note: Note): boolean => {
+    const first = note.entries.some(({ dependsOn }) => dependsOn)
+      ? rules.findFirstTask(note)
+      : undefined;
+    const isElsewhere = (id: string): boolean =>
+      !note.entries.some(({ sharedId }) => sharedId === id);
+    return first?.dependsOn?.some(isElsewhere) ?? false;
+  };
   if (ownNotes.some(waitsOutside))
     rules = new DayRules(toContents((await readEveryNote()).notes), today);
   const projects = loaded.parseAll((note) => rules.findFirstTask(note));
