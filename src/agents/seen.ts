@@ -8,7 +8,7 @@ import { digest } from '../disk/digest';
 import { isNamedBy } from '../sources';
 import type { ProjectEdit, ProjectFields } from '../sources/contract/plan';
 import type { Reading, SeenTask } from '../sources/contract/source';
-import { bodyOf, isVaultReading, type Body, type Vault } from '../vault';
+import { toBody, isVaultReading, type Body, type Vault } from '../vault';
 import { Fates, type Fate } from './fates';
 
 export const MOST_TASKS = 5000;
@@ -105,9 +105,9 @@ export class Seen {
   /** What the agent's own write did is no news to it. What others had done before that still is. */
   acceptOwnWrite({ path, before = '', after }: WrittenNote, vault: Vault): void {
     const key = toKey(vault.label, path);
-    if (this.notes.get(key)?.fingerprint === fingerprintBody(bodyOf(before))) {
+    if (this.notes.get(key)?.fingerprint === fingerprintBody(toBody(before))) {
       if (after === undefined) this.notes.delete(key);
-      else this.recordNote({ vault: vault.label, path }, bodyOf(after));
+      else this.recordNote({ vault: vault.label, path }, toBody(after));
     }
     const inNote = [...this.tasks].filter(
       ([, { told }]) => told.vault === vault.label && told.path === path,
@@ -156,7 +156,7 @@ export class Seen {
       // A note that cannot be read is not known to have changed.
       const text = reading ? await reading.readText(path).catch(() => null) : null;
       if (text === null || this.notes.get(key) !== note) continue;
-      if (text !== undefined && fingerprintBody(bodyOf(text)) === note.fingerprint) continue;
+      if (text !== undefined && fingerprintBody(toBody(text)) === note.fingerprint) continue;
       this.notes.delete(key);
       outdated.push({ vault, path, now: text === undefined ? 'gone' : 'changed' });
     }

@@ -13,44 +13,44 @@ export interface Drift {
     | 'unquoted'
     | 'unreadable';
   message: string;
-  /** The line of the front matter field that it is about. */
+  /** The drift is about the front matter field on this line. */
   line: number;
-  /** For `unreadable`, the field that does not parse, if that is known. */
+  /** For `unreadable`, this field does not parse, if that is known. */
   field?: string;
 }
 
-/** What a project's note says about itself. */
+/** A project's note says these things about the project. */
 export interface ProjectNote {
   status?: string;
   goal?: string;
   area?: string;
   nextAction?: string;
-  /** The same without the dates and other fields that a task's title would not have. */
+  /** The title lacks the next action's dates and other fields, as a task's title would. */
   nextActionTitle?: string;
-  /** The words by which it names a task, with any that YAML cuts off. */
+  /** The next action names a task by these words, which include any that YAML cuts off. */
   nextActionWording?: Wording;
   due?: Day;
   updated?: Day;
   lastReviewed?: Day;
   tags: string[];
-  /** Why the note or its front matter could not be read. */
+  /** This sentence says why the note or its front matter could not be read. */
   error?: string;
   dateErrors: { field: string; value: string }[];
   fieldLines: Map<string, number>;
   hasOpenTask: boolean;
-  /** What YAML takes for a comment after `next-action`, though it reads like the rest of it. */
+  /** YAML takes this text after `next-action` for a comment, though it reads like the rest of the action. */
   cutOff?: string;
-  /** The whole of a `next-action` that YAML cuts off or rejects. */
+  /** This is the whole text of a `next-action` that YAML cuts off or rejects. */
   unquoted?: string;
-  /** The dates that headings and bullets start with. */
+  /** Headings and bullets of the note start with these dates. */
   logDays: Day[];
 }
 
-/** What a project's tasks say about it. */
+/** A project's tasks say these things about it. */
 export interface Progress {
-  /** How the task that the next action names has ended, if no open task has those words. */
+  /** The next action's task has ended in this way, and no open task has the same words. */
   ended?: 'done' | 'cancelled';
-  /** The latest day on which one of the project's tasks was finished. */
+  /** One of the project's tasks was last finished on this day. */
   lastDoneOn?: Day;
 }
 
@@ -63,7 +63,7 @@ const ENDINGS = {
 const INACTIVE =
   /^(?:not?|done|complete[d]?|finished|closed|shipped|archived?|cancell?ed|dropped|abandoned|stopped|inactive|paused?|(?:on ?)?hold|waiting|shelved|parked|suspended|deferred|postponed|dormant|frozen|someday|maybe|later|idea|backlog|icebox|incubating)\b/;
 
-/** A status that is not known to mean otherwise counts as active, so that no project is lost to one. */
+/** An unknown status counts as active, so that no project is hidden by a word that Freshlist does not know. */
 export const isActive = ({ status = '' }: ProjectNote): boolean =>
   !INACTIVE.test(
     status
@@ -76,11 +76,11 @@ export const isActive = ({ status = '' }: ProjectNote): boolean =>
 export const withoutWaiting = (action: string): string =>
   action.replace(/→\s*waiting on\b.*/is, '').trimEnd();
 
-/** Whether quoting `next-action` mends this drift. */
+/** Says whether quoting `next-action` mends this drift. */
 export const needsQuotes = ({ kind, field }: Drift): boolean =>
   kind === 'unquoted' || field === 'next-action';
 
-/** The ways in which a project's note is out of date. */
+/** Finds the ways in which a project's note is out of date. */
 export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: Progress): Drift[] {
   const drift: Drift[] = [];
   const add = (kind: Drift['kind'], field: string, message: string): void => {
@@ -101,10 +101,10 @@ export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: 
       'next-action',
       `next-action is cut off at "${shorten(note.cutOff, 30)}", which YAML takes for a comment. Quote it`,
     );
-  const swelling = swellingOf(note);
+  const swelling = describeSwelling(note);
   if (swelling) add('swollen', 'next-action', `next-action has grown into a log: ${swelling}`);
   if (ended) add('already-done', 'next-action', ENDINGS[ended]);
-  // Its other fields are unknown, so anything more that could be said about it would be a guess.
+  // An unreadable note's other fields are unknown, so any further drift would be a guess.
   if (note.error) return drift;
   if (nextAction === undefined && !note.cutOff && !note.hasOpenTask) {
     add('no-next-action', 'next-action', 'There is no next-action and no open task');
@@ -125,8 +125,8 @@ export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: 
   return drift;
 }
 
-/** How a next action has grown into a log, if it has. The dates in its fields are no log. */
-export function swellingOf({
+/** Says how a next action has grown into a log, if it has. The dates in its fields do not count. */
+export function describeSwelling({
   nextAction = '',
   nextActionTitle = '',
 }: ProjectNote): string | undefined {

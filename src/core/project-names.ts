@@ -4,8 +4,8 @@ import { listInWords, shorten } from './words';
 
 const MOST_NAMED = 12;
 
-/** By its whole name, ignoring case, and also as a `[[link]]`. */
-export function projectNamed<T extends { name: string }>(
+/** Finds a project by its whole name, in any case, and also as a `[[link]]`. */
+export function findProjectNamed<T extends { name: string }>(
   projects: T[],
   given: string,
 ): T | undefined {
@@ -18,12 +18,12 @@ export function projectNamed<T extends { name: string }>(
 }
 
 /** Finds the one project of this name, or refuses. A part of a name is not enough, since a write must not guess. */
-export function projectMeant<T extends { name: string; vault?: string | undefined }>(
+export function chooseProject<T extends { name: string; vault?: string | undefined }>(
   projects: T[],
   given: string,
 ): T {
   const byVault = [...groupBy(projects, ({ vault }) => vault).values()];
-  const found = byVault.flatMap((own) => projectNamed(own, given) ?? []);
+  const found = byVault.flatMap((own) => findProjectNamed(own, given) ?? []);
   const [project, twin] = found;
   const name = shorten(given, 80);
   if (twin) {

@@ -1,10 +1,10 @@
-/** The words of a task or a next action, in the form in which two of them are compared. */
+/** A wording is a task's or a next action's words, in the form in which two of them are compared. */
 export interface Wording {
-  /** The letters and digits, without fields, tags or formatting. A link counts as its text. */
+  /** The gist is the letters and digits, without fields, tags or formatting. A link counts as its text. */
   gist: string;
-  /** The gists that are left without one or all of the links and estimates, which the other side may lack. */
+  /** These gists lack one or all of the links and estimates, as the other side may. */
   shorter: string[];
-  /** The gists of the names that the text links or tags. */
+  /** The text links or tags the names with these gists. */
   mentions: string[];
 }
 

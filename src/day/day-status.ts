@@ -4,7 +4,10 @@ import type { DailyBodies, WantedBodies } from '../vault';
 import { chooseVault, type DayContext } from './context';
 import { listChecks } from './review';
 
-/** The shape of para-vault-mcp's `daily_review_status`, with the day, the path and the sources added. */
+/**
+ * The status has the shape of para-vault-mcp's `daily_review_status`, with the day, the path and
+ * the sources added.
+ */
 export interface DayStatus extends DailyBodies {
   day: string;
   vault?: string;

@@ -126,7 +126,10 @@ export class ProjectIndex {
     return source === 'vault' ? this.byName.get(project) : undefined;
   }
 
-  /** Finds the project that holds a task, or else the namesakes of its project in an app, or else those that it links or tags. */
+  /**
+   * Finds the project that holds a task, else the namesakes of its project in an app, else those
+   * that it links or tags.
+   */
   findOwners(task: Work, exceptMentions: string[] = []): Project[] {
     const holder = this.findHolder(task);
     if (holder) return [holder];
@@ -138,7 +141,10 @@ export class ProjectIndex {
     );
   }
 
-  /** A task outside the project counts only from this day, since one that ended before the next action was last confirmed is an earlier task. */
+  /**
+   * A task outside the project counts only from this day. A task that ended before the next action
+   * was last confirmed is an earlier one with the same words.
+   */
   findFirstDay({ note: { updated } }: Project): Day {
     if (!updated) return addDays(this.today, -IDLE_AFTER_DAYS);
     return updated < this.today ? updated : this.today;

@@ -1,11 +1,11 @@
-// What the editor offers while it asks: places to move to, tags, and the tasks under the cursor.
+// Selects what the editor offers while it asks: places to move to, tags, and the tasks under the cursor.
 
 import type { NoteAddress } from '../core/address';
 import type { ProjectSummary, Review } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { ProjectMentions } from './filing';
 import type { Candidate } from '../core/lists';
-import { projectNamed } from '../core/project-names';
+import { findProjectNamed } from '../core/project-names';
 import { tagsIn } from '../core/tags';
 import type { Task } from '../core/task';
 import { foldersAbove } from '../disk/paths';
@@ -14,16 +14,20 @@ import type { DayView } from './day-view';
 const MOST_OFFERED = 500;
 
 export interface Places {
-  /** The project that the task seems to belong to. */
+  /** The task seems to belong to this project. */
   suggested: string | null;
   projects: string[];
-  /** Notes that hold tasks; or for an inbox note, folders. */
+  /** The other places are the notes that hold tasks, or their folders if an inbox note is being moved. */
   others: string[];
 }
 
-/** A project's `next-action` as it was typed, with any part that YAML does not read. */
-export function typedNextAction(view: DayView, name: string, vault?: string): string | undefined {
-  const note = projectNamed(keepIn(vault, view.projects()), name)?.note;
+/** Finds a project's `next-action` as it was typed, with any part that YAML does not read. */
+export function findTypedNextAction(
+  view: DayView,
+  name: string,
+  vault?: string,
+): string | undefined {
+  const note = findProjectNamed(keepIn(vault, view.projects()), name)?.note;
   return note?.unquoted ?? note?.nextAction;
 }
 
@@ -46,7 +50,7 @@ export function suggestFiling(
   });
 }
 
-export function placesFor(view: DayView, task: Task): Places {
+export function listPlaces(view: DayView, task: Task): Places {
   const projects = keepIn(task.vault, view.projects()).filter(({ isActive }) => isActive);
   const candidate = view.pool().inbox.find((each) => each.task.id === task.id) ?? { task };
   const suggested = new ProjectMentions(projects).suggest(candidate);
@@ -67,8 +71,8 @@ export function placesFor(view: DayView, task: Task): Places {
   };
 }
 
-/** The tags of the vault's tasks, the most used first. */
-export function tagsInUse(view: DayView, vault?: string): string[] {
+/** Lists the tags of a vault's tasks, the most used first. */
+export function listTagsInUse(view: DayView, vault?: string): string[] {
   const notes = view.selectVaults(vault).flatMap(({ contents }) => contents.notes);
   const uses = groupBy(
     notes.flatMap(({ entries }) => entries.flatMap(({ title }) => tagsIn(title))),
@@ -80,7 +84,7 @@ export function tagsInUse(view: DayView, vault?: string): string[] {
     .map(([tag]) => tag);
 }
 
-/** The tasks that start in any of these stretches of a note's lines. */
+/** Finds the tasks that start in any of these stretches of a note's lines. */
 export const tasksAt = (
   view: DayView,
   note: NoteAddress,

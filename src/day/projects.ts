@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { SourceStatus } from '../core/answers';
 import { type Day, daysBetween } from '../core/day';
 import { type Drift, type ProjectNote, withoutWaiting } from '../core/drift';
-import { projectMeant } from '../core/project-names';
+import { chooseProject } from '../core/project-names';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
@@ -15,7 +15,7 @@ import { DayView } from './day-view';
 import { describeFailure, readAll, readSource } from './read';
 
 export interface ProjectQuery {
-  /** Part of the name, or `#tag`. */
+  /** The query is a part of the name, or a `#tag`. */
   query?: string;
   status?: string;
   area?: string;
@@ -27,7 +27,7 @@ export interface ProjectQuery {
   vault?: string;
 }
 
-/** The shape of para-vault-mcp's `find_project`, field names and all. */
+/** A listing has the shape and the field names of para-vault-mcp's `find_project`. */
 export interface ProjectListing extends Pick<
   ProjectNote,
   'status' | 'goal' | 'area' | 'nextAction' | 'due' | 'updated' | 'tags'
@@ -52,7 +52,7 @@ export interface NextAction extends Pick<
 
 export interface ProjectMatches<T> {
   projects: T[];
-  /** How many matched, before any limit. */
+  /** This many projects matched, before any limit. */
   total: number;
   sources: SourceStatus[];
 }
@@ -95,7 +95,10 @@ export async function findProjects(
   };
 }
 
-/** Gives the next actions of the projects with this in their name. A project that is asked for by name is about to be acted on, so every note counts. */
+/**
+ * Gives the next actions of the projects with `part` in their name. A project that is asked for by
+ * name is about to be acted on, so its drift goes by every note.
+ */
 export async function nextActions(
   context: DayContext,
   part = '',
@@ -107,7 +110,7 @@ export async function nextActions(
   const { projects, sources } = await lookUpProjects(context, wanted, vaultName);
   const chosen = choose(projects).sort((a, b) => compare(a.name, b.name, 'asc'));
   // The first match is taken for the project that was meant, so it must not be one of two with its name.
-  if (part !== '' && chosen[0]) projectMeant(chosen, chosen[0].name);
+  if (part !== '' && chosen[0]) chooseProject(chosen, chosen[0].name);
   const actions = chosen.map(({ name, vault, note, drift, findFirstTask }) => {
     const action = note.nextAction ?? findFirstTask()?.text;
     return {
@@ -132,7 +135,7 @@ export async function showProject(
   const isRead = (source: Source): boolean =>
     source.name === 'vault' ? vaultName === undefined || source === vault : isCheap(source);
   const view = await readAll({ ...context, sources: context.sources.filter(isRead) });
-  const project = projectMeant(listProjects(view), name);
+  const project = chooseProject(listProjects(view), name);
   return {
     project: {
       ...toListing(context, project, view.clock.day),
@@ -149,7 +152,10 @@ export function listProjects(view: DayView): AssessedProject[] {
   );
 }
 
-/** Lists the projects of the named vault, or of all, without a whole read. The drift is right only for those that `wanted` chooses. */
+/**
+ * Lists the projects of the named vault, or of all, without a whole read. The drift is right only
+ * for the projects that `wanted` chooses.
+ */
 async function lookUpProjects(
   context: DayContext,
   wanted: WantedProjects,
@@ -161,7 +167,7 @@ async function lookUpProjects(
     vault: Vault,
   ): Promise<{ projects: Project[]; work?: VaultWork; status: SourceStatus }> => {
     const { failure, ...found } = await vault.lookUpProjects(wanted, clock.day);
-    // These answers are bare arrays, where an unreadable folder would look like an empty one.
+    // The answers are bare arrays, in which an unreadable projects folder would look like an empty one.
     if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
     return found;
   };
@@ -190,7 +196,7 @@ export async function findProjectVault(context: DayContext, name: string): Promi
     wanted,
     undefined,
   );
-  return chooseVault(context, projectMeant(projects, name).vault);
+  return chooseVault(context, chooseProject(projects, name).vault);
 }
 
 const unlessEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
@@ -238,7 +244,7 @@ function toAreaName(area: string | undefined): string {
   return folded(alias?.trim() || target.split('/').at(-1)).trim();
 }
 
-/** By code unit, with missing values last in either order. */
+/** Compares by code unit, with missing values last in either order. */
 function compare(a: string | undefined, b: string | undefined, order: 'asc' | 'desc'): number {
   if (a === b) return 0;
   if (a === undefined || b === undefined) return a === undefined ? 1 : -1;

@@ -22,16 +22,16 @@ import { findIn } from './find';
 import type { DayView } from './day-view';
 import { readVaults, readAll } from './read';
 
-/** What one query found. Plain data. A block that cannot be run has an `error`, and no groups. */
+/** A result is plain data. A block that cannot be run has an `error`, and no groups. */
 export interface BlockResult extends QueryResult {
-  /** Of its opening fence, from 1. */
+  /** The block's opening fence is on this line, counted from 1. */
   line?: number;
-  /** The heading above it. */
+  /** A block is named by the heading above it. */
   name?: string | undefined;
-  /** The vault of the note that holds the block, while several are open. */
+  /** This vault holds the block's note. It is named only while several are open. */
   vault?: string | undefined;
   error?: string;
-  /** Where that error is in the note. */
+  /** The error is at this place in the note. */
   errorAt?: Span;
 }
 
@@ -40,7 +40,7 @@ export interface QueryAnswer {
   sources: SourceStatus[];
 }
 
-/** A note that holds blocks. Its path is relative to the vault, and undefined if it is elsewhere. */
+/** A note's path is relative to its vault, and is undefined for a note that is in no vault. */
 export interface QueryNote {
   /** A `tasks` block runs over this vault, or over every vault if it is undefined. */
   vault?: string | undefined;
@@ -48,7 +48,6 @@ export interface QueryNote {
   text: string;
 }
 
-/** Some of a note's blocks. */
 interface NoteBlocks extends QueryNote {
   blocks: QueryBlock[];
 }
@@ -65,7 +64,6 @@ export async function queryText(
   return { results, sources: view.listStatuses({ isLatest: true }) };
 }
 
-/** Runs each block of a note. */
 export async function queryNote(
   context: DayContext,
   given: string,
@@ -105,20 +103,20 @@ function toViews(vault: string | undefined, text: string): NoteBlocks {
 }
 
 /** Runs the saved views of the vault with this label, or of every vault. */
-export const viewsIn = (view: DayView, label?: string): BlockResult[] =>
+export const runViews = (view: DayView, label?: string): BlockResult[] =>
   view.selectVaults(label).flatMap((vault) => {
     const views = toViews(vault.status.vault, vault.blockTexts().views);
     return runBlocks(view, views, views.blocks);
   });
 
 /** Runs the blocks in today's note of the vault with this label, or of every vault. */
-export const dailyBlocksIn = (view: DayView, label?: string): BlockResult[] =>
+export const runDailyBlocks = (view: DayView, label?: string): BlockResult[] =>
   view.selectVaults(label).flatMap((vault) => {
     const path = vault.lists(view.clock.day).dailyNote?.path;
     return runBlocks(view, { vault: vault.status.vault, path, text: vault.blockTexts().daily });
   });
 
-/** The first tasks of a result, with `shown` saying how many. */
+/** Cuts a result to its first tasks, with `shown` saying how many are left. */
 export function cutTo(result: BlockResult, limit: number): BlockResult {
   let room = limit;
   const groups = result.groups.flatMap(({ names, tasks }) => {
@@ -129,7 +127,7 @@ export function cutTo(result: BlockResult, limit: number): BlockResult {
   return { ...result, groups, shown: new Set(groups.flatMap(({ tasks }) => tasks)).size };
 }
 
-/** One result for each block. A block that cannot be run spoils no other. */
+/** Gives one result for each block, so that a block which cannot be run spoils no other. */
 export function runBlocks(
   view: DayView,
   { vault, path, text }: QueryNote,

@@ -94,10 +94,10 @@ async function findClue(root: string, today: Day): Promise<string | undefined> {
  * Lists the days that a note may be named after. Outside a folder of notes, a name with more words
  * than a weekday is taken for a post's or a meeting's.
  */
-export const daysNamedBy = (path: string): Day[] =>
+export const listDaysNamed = (path: string): Day[] =>
   NOTES_FOLDER.test(findParentFolder(path)) || !/\p{L}\P{L}+\p{L}/u.test(noteName(path))
     ? datesInPath(path).map(({ day }) => day)
     : [];
 
 const isRecentDay = (path: string, today: Day): boolean =>
-  daysNamedBy(path).some((day) => day <= today && daysBetween(day, today) <= RECENT_DAYS);
+  listDaysNamed(path).some((day) => day <= today && daysBetween(day, today) <= RECENT_DAYS);

@@ -42,7 +42,7 @@ import { VaultPlanner } from './edits/planner';
 export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
 export { isVaultReading, type VaultReading } from './reading';
-export { bodyOf, type Body, type DailyBodies, type DailyOutline } from './tasks/daily-outline';
+export { toBody, type Body, type DailyBodies, type DailyOutline } from './tasks/daily-outline';
 export { openRoot as checkVault } from './notes/scan';
 export { readVaultFile, type WantedBodies } from './tasks/look-ups';
 export type { WantedProjects } from './tasks/project-look-up';

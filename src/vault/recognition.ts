@@ -1,7 +1,7 @@
 import { Refusal } from '../core/refusal';
 import { findParentFolder, isHidden, isNote } from '../disk/paths';
 import { mayBeIn } from '../markdown/fields/task-file-format';
-import { daysNamedBy, interpretName, NOTES_FOLDER } from './find';
+import { listDaysNamed, interpretName, NOTES_FOLDER } from './find';
 import type { VaultScan } from './notes/scan';
 
 /** Says whether a folder has a date-named note, a list of tasks, a journal or task files, or is mostly Markdown. */
@@ -21,7 +21,7 @@ export async function holdsNotes(scan: VaultScan): Promise<boolean> {
   return false;
 }
 
-const isDated = (path: string): boolean => daysNamedBy(path).length > 0;
+const isDated = (path: string): boolean => listDaysNamed(path).length > 0;
 const isSuggestive = (path: string): boolean => interpretName(path) !== undefined || isDated(path);
 
 /** Says whether a note's name and folder are enough to show that it is somebody's own. */

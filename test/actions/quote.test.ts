@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
-import { typedNextAction } from '../../src/day/places';
+import { findTypedNextAction } from '../../src/day/places';
 import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
 import { undo } from '../../src/changes/undo';
@@ -38,7 +38,7 @@ test.each(
   const saved = (value) => SAVED_AS[form](shed(value));
   const vault = makeVault({ [SHED]: saved(typed) });
   expect(fixes(await summary(vault))).toEqual(['Quote it', 'Set next action']);
-  expect(typedNextAction(await readAll(vault.app), 'Shed')).toBe(meant);
+  expect(findTypedNextAction(await readAll(vault.app), 'Shed')).toBe(meant);
 
   const { receipt } = await quote(vault);
   expect(vault.read(SHED)).toBe(saved(quoted));
@@ -69,7 +69,10 @@ test('the present text of a paused project is offered too, and its first task ne
     'Projects/Pond.md': '- [ ] Dig\n',
   });
   const read = await readAll(vault.app);
-  expect(['shed', 'Pond'].map((name) => typedNextAction(read, name))).toEqual(['Roof', undefined]);
+  expect(['shed', 'Pond'].map((name) => findTypedNextAction(read, name))).toEqual([
+    'Roof',
+    undefined,
+  ]);
 });
 
 test('an excluded note is not quoted', async () => {

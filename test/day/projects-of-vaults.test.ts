@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { chooseVaultForNote } from '../../src/day/context';
 import { dayStatus } from '../../src/day/day-status';
-import { placesFor, tagsInUse, tasksAt } from '../../src/day/places';
+import { listPlaces, listTagsInUse, tasksAt } from '../../src/day/places';
 import { findProjects, nextActions, showProject } from '../../src/day/projects';
-import { queryNote, queryText, queryView, viewsIn } from '../../src/day/queries';
+import { queryNote, queryText, queryView, runViews } from '../../src/day/queries';
 import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
 import { writeFiles } from '../support/files';
@@ -95,11 +95,11 @@ test("what is offered for a task comes from the task's own vault", async () => {
     ['home', 'Pond'],
   ]);
   const view = await readAll(app);
-  expect(filed.map(({ task }) => placesFor(view, task))).toEqual([
+  expect(filed.map(({ task }) => listPlaces(view, task))).toEqual([
     { suggested: null, projects: [], others: ['Desk.md'] },
     { suggested: 'Pond', projects: ['Pond'], others: ['Shed.md'] },
   ]);
-  expect(tagsInUse(view, 'home')).toEqual(['yard']);
+  expect(listTagsInUse(view, 'home')).toEqual(['yard']);
   expect(named(tasksAt(view, { vault: 'home', path: TODAY }, [{ first: 1, last: 9 }]))).toEqual([
     'home: Fish for the pond',
   ]);
@@ -131,5 +131,5 @@ test('a block runs over its own vault, and a bare query over all', async () => {
   expect(listed(await queryNote(app, join(home, 'Plan.md')))).toEqual(ofHome);
   expect(chooseVaultForNote(app, 'Plan.md').label).toBe('work');
   await expect(queryNote(app, 'Plan')).rejects.toThrow('The vault "work" has no note "Plan.md".');
-  expect(named(viewsIn(await readAll(app)))).toEqual(['work: Desk', 'home: Yard']);
+  expect(named(runViews(await readAll(app)))).toEqual(['work: Desk', 'home: Yard']);
 });

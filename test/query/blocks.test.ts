@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { saveView } from '../support/actions';
-import { queryNote, queryView, viewsIn } from '../../src/day/queries';
+import { queryNote, queryView, runViews } from '../../src/day/queries';
 import { readAll } from '../../src/day/read';
 import { VIEWS_PATH } from '../../src/query';
 import { makeVault, note, titles } from '../support/vault';
@@ -66,7 +66,7 @@ test('a saved view joins those that were written by hand', async () => {
   await saveView(vault.app, 'Metal %% work %%', '#metal');
   expect(vault.read(VIEWS_PATH)).not.toMatch(/[^\r]\n/);
   expect(found(await queryView(vault.app, 'metal %% WORK %%'))).toEqual([['Oil saw #metal']]);
-  expect(viewsIn(await readAll(vault.app))).toMatchObject([
+  expect(runViews(await readAll(vault.app))).toMatchObject([
     { name: 'Ticked', total: 1 },
     { name: 'Metal %% work %%', total: 1 },
   ]);

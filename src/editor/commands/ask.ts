@@ -57,7 +57,7 @@ export const ASK: Record<
   },
 
   async tags(question) {
-    const tags = (await question.session.engine.tagsInUse(question.tasks[0]?.vault)).map(
+    const tags = (await question.session.engine.listTagsInUse(question.tasks[0]?.vault)).map(
       (tag) => `#${tag}`,
     );
     return pickOrType(question, 'Choose a tag, or type a new one', toOffers(tags));
@@ -68,7 +68,7 @@ export const ASK: Record<
     const [task] = tasks;
     findCommonVault(tasks, 'Move');
     if (!task || !(await session.readLocal())) return undefined;
-    const { suggested, projects, others } = await session.engine.placesFor(task);
+    const { suggested, projects, others } = await session.engine.listPlaces(task);
     const isNote = task.kind === 'note';
     const offers = [
       ...(suggested ? [{ value: suggested, icon: 'sparkle', description: 'suggested' }] : []),
@@ -111,7 +111,7 @@ export const ASK: Record<
       ...tasks.flatMap(({ title, vault }) => (vault === draft.vault ? { value: title } : [])),
       { value: 'none', label: 'None', description: 'its first open task stands in', icon: 'close' },
     ];
-    const present = oneLine((await session.engine.typedNextAction(name, draft.vault)) ?? '');
+    const present = oneLine((await session.engine.findTypedNextAction(name, draft.vault)) ?? '');
     const placeholder = 'Choose one of its tasks, or type what comes next';
     return pickOrType(question, placeholder, offers, { present });
   },

@@ -2,7 +2,7 @@
 // sidebar as counts, and a part at a time once the user unfolds them.
 import { listOldCaptures, listProjectTasks } from '../../day/anytime';
 import { groupAnytime, listUnplaced, type AnytimeGroup } from '../../day/anytime-groups';
-import { type BlockResult, dailyBlocksIn, viewsIn } from '../../day/queries';
+import { type BlockResult, runDailyBlocks, runViews } from '../../day/queries';
 import { toNoteKey } from '../../core/address';
 import { countOccurrences, groupBy } from '../../core/collections';
 import { toTasks } from '../../core/lists';
@@ -51,9 +51,9 @@ export function branchesOf(
         unfolded,
       ),
     ),
-    views: blockBranches(viewsIn(view), VIEWS_PATH, unfolded),
+    views: blockBranches(runViews(view), VIEWS_PATH, unfolded),
     daily: outlines.flatMap(({ vault, path }) =>
-      blockBranches(dailyBlocksIn(view, vault), path, unfolded),
+      blockBranches(runDailyBlocks(view, vault), path, unfolded),
     ),
   };
 }

@@ -5,7 +5,7 @@ import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { perform } from '../../changes/perform';
-import { placesFor, tagsInUse, tasksAt, typedNextAction } from '../../day/places';
+import { listPlaces, listTagsInUse, tasksAt, findTypedNextAction } from '../../day/places';
 import { cutTo, type QueryNote, runBlocks } from '../../day/queries';
 import { selectReport } from '../../day/briefing';
 import { selectReview } from '../../day/review';
@@ -103,10 +103,10 @@ export function createEngine(connections: Connections, editor: Editor) {
     /** Runs a note's blocks, or those given, on the latest read. Each is cut to `limit` tasks. */
     runBlocks: (note: QueryNote, limit: number, blocks?: QueryBlock[]) =>
       runBlocks(live.view, note, blocks).map((result) => cutTo(result, limit)),
-    placesFor: (task: Task) => placesFor(live.view, task),
-    tagsInUse: (vault?: string) => tagsInUse(live.view, vault),
-    typedNextAction: (project: string, vault?: string) =>
-      typedNextAction(live.view, project, vault),
+    listPlaces: (task: Task) => listPlaces(live.view, task),
+    listTagsInUse: (vault?: string) => listTagsInUse(live.view, vault),
+    findTypedNextAction: (project: string, vault?: string) =>
+      findTypedNextAction(live.view, project, vault),
     tasksAt: (note: NoteAddress, stretches: { first: number; last: number }[]) =>
       tasksAt(live.view, note, stretches),
     findTask: (seen: Task) => byTitle(findTask(app, seen), [seen]),

@@ -37,7 +37,7 @@ async function complete(
   const isDay = phrase !== undefined;
   const items = isDay
     ? offerDays(typed, today)
-    : offerTags(typed, await session.engine.tagsInUse(note.vault));
+    : offerTags(typed, await session.engine.listTagsInUse(note.vault));
   const range = new vscode.Range(position.translate(0, -typed.length), position);
   const sorted = items.map((item, index) => ({
     ...item,

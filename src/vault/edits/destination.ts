@@ -3,7 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Day } from '../../core/day';
-import { projectNamed, projectsInWords } from '../../core/project-names';
+import { findProjectNamed, projectsInWords } from '../../core/project-names';
 import { Refusal } from '../../core/refusal';
 import { dayMeant } from '../../core/when';
 import { shorten } from '../../core/words';
@@ -63,7 +63,7 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
   const word = folded(given.trim());
   if (word === 'today') return inDailyNote(clock.day);
   const projects = await loadProjects(scan);
-  const project = projectNamed(projects, given);
+  const project = findProjectNamed(projects, given);
   if (!project && DAY.test(word)) {
     const named = dayMeant(word, clock.day);
     const dayWithin = scan.layout.period && named > clock.day ? named : undefined;
@@ -96,7 +96,7 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
 /** A project's folder, or the folder named. Only a path that ends in `/` may make a new one. */
 export function findFolder(given: string, scan: VaultScan, projects: LoadedProject[]): string {
   const { files } = scan;
-  const project = projectNamed(projects, given);
+  const project = findProjectNamed(projects, given);
   if (project)
     return project.home === project.path
       ? joinPath(findParentFolder(project.home), project.name)

@@ -1,6 +1,6 @@
 import type { Day } from '../../core/day';
-import { type ProjectNote, swellingOf, withoutWaiting } from '../../core/drift';
-import { projectMeant } from '../../core/project-names';
+import { type ProjectNote, describeSwelling, withoutWaiting } from '../../core/drift';
+import { chooseProject } from '../../core/project-names';
 import { saysTheSame, type Wording } from '../../core/wording';
 import { Refusal } from '../../core/refusal';
 import { oneLine } from '../../core/text';
@@ -56,7 +56,7 @@ export async function planProject(
     nextAction !== undefined &&
     old.nextAction &&
     old.nextAction !== nextAction &&
-    swellingOf(old)
+    describeSwelling(old)
   ) {
     const [first = '', ...others] = old.nextAction
       .split(/\s*\n\s*/)
@@ -154,7 +154,7 @@ async function findProjectNote(
   scan: VaultScan,
   name: string,
 ): Promise<{ name: string; path: string }> {
-  const project = projectMeant(await loadProjects(scan), name);
+  const project = chooseProject(await loadProjects(scan), name);
   // A new note beside an excluded one would take its place as the project's own.
   const namesake = scan.files.spell(joinPath(project.home, `${project.name}.md`));
   const isHeldBack = !project.path && scan.files.has(namesake) && scan.files.isExcluded(namesake);

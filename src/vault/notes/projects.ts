@@ -24,9 +24,9 @@ export interface Project {
   name: string;
   /** Two vaults can each have a project of one name. This is the vault's name while several are open. */
   vault: string | undefined;
-  /** Its folder, or its note if it has no folder. */
+  /** A project's home is its folder, or its note if it has no folder. */
   home: string;
-  /** Undefined for a folder with no project note. */
+  /** The path of the project's note is undefined for a folder that has none. */
   path: string | undefined;
   isActive: boolean;
   note: ProjectNote;
@@ -34,14 +34,14 @@ export interface Project {
   findFirstTask: () => { title: string; text: string } | undefined;
 }
 
-/** A project whose note has been read, and not yet parsed. */
+/** A loaded project's note has been read, and its front matter is not parsed yet. */
 export interface LoadedProject extends Pick<Project, 'name' | 'home' | 'path'> {
   loaded?: Note | undefined;
   /** This sentence says why the project's note could not be read. */
   error?: string;
 }
 
-/** `<Name>/_project.md`, `<Name>/<Name>.md` or `<Name>.md`, in the projects folder. */
+/** A project's note is `<Name>/_project.md`, `<Name>/<Name>.md` or `<Name>.md`, in the projects folder. */
 export function isProjectNote(path: string, projectsFolder: string | undefined): boolean {
   if (projectsFolder === undefined || !isWithin(path, projectsFolder)) return false;
   const folder = findParentFolder(path);
@@ -124,7 +124,7 @@ const isPlainlyActive = (text: string): boolean =>
     ?.join()
     .trim() === 'status: active';
 
-/** Lists every project. One whose name fails `isWanted` is returned as if it had no note, which saves reading it. */
+/** Lists every project. A project whose name fails `isWanted` is not read, and is returned as if it had no note. */
 export async function loadProjects(
   scan: VaultScan,
   isWanted: (name: string) => boolean = () => true,
@@ -145,12 +145,12 @@ export async function loadProjects(
     const { name } = entry;
     const home = joinPath(top, name);
     if (name.startsWith('.') || skip.folder(home)) continue;
-    // With the slash, only a link to a folder exists. A broken one was reported by the listing.
+    // With a final slash, a link exists only if it leads to a folder. The listing has reported any broken link.
     const isFolder = entry.isSymbolicLink()
       ? existsSync(files.absolute(`${home}/`))
       : entry.isDirectory();
     if (!isFolder) continue;
-    const inside = isWanted(name) ? noteInFolder(scan, home, name) : undefined;
+    const inside = isWanted(name) ? findNoteInFolder(scan, home, name) : undefined;
     places.set(name, { home, path: inside ?? places.get(name)?.path });
   }
   const projects = [...places].map(async ([name, place]) => {
@@ -162,7 +162,7 @@ export async function loadProjects(
   return (await Promise.all(projects)).sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function noteInFolder(
+function findNoteInFolder(
   { files, skip }: VaultScan,
   folder: string,
   name: string,
@@ -171,7 +171,7 @@ function noteInFolder(
   try {
     names = files.entries(folder).map((entry) => entry.name);
   } catch {
-    // Reading the note will fail for the same reason, and say so, rather than call it missing.
+    // Reading this note will fail for the same reason and report it, which is better than calling the note missing.
     return joinPath(folder, PROJECT_NOTE_NAME);
   }
   for (const wanted of [PROJECT_NOTE_NAME, `${name}.md`]) {

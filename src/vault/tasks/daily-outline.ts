@@ -11,14 +11,14 @@ import type { VaultScan } from '../notes/scan';
 
 const LARGEST_BODY = 128 * 1024;
 
-/** What today's note has besides its tasks, and the path of the daily note before it. */
+/** An outline is what today's note has besides its tasks, with the path of the daily note before it. */
 export interface DailyOutline extends DailyNote {
   headings: { text: string; line: number }[];
   checks: Task[];
   previous: string | undefined;
 }
 
-/** A note's text for an agent, who could not be relied on to read it afresh from a path. */
+/** A body is a note's text as an agent gets it, since an agent could not be relied on to read a path afresh. */
 export interface Body {
   content: string;
   truncated: boolean;
@@ -26,7 +26,7 @@ export interface Body {
   error?: string;
 }
 
-/** Reads today's note. The function that it returns works out the outline, without the disk. */
+/** Reads today's note, and returns a function for the outline, which most requests never need. */
 export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() => DailyOutline> {
   const daily = await scan.daily();
   for (const { path, message } of daily.problems) scan.files.report(path, message);
@@ -78,10 +78,10 @@ export async function readBody(scan: VaultScan, path: string): Promise<Body> {
   const note = await scan.read(path, (await scan.daily()).days.get(path));
   if (note instanceof Refusal)
     return { content: '', truncated: false, totalBytes: 0, error: note.message };
-  return bodyOf(textOf(note));
+  return toBody(textOf(note));
 }
 
-export function bodyOf(text: string): Body {
+export function toBody(text: string): Body {
   const bytes = Buffer.from(text);
   let end = Math.min(bytes.length, LARGEST_BODY);
   // UTF-8 continues a character with bytes of the form 10xxxxxx.
@@ -93,7 +93,7 @@ export function bodyOf(text: string): Body {
   };
 }
 
-/** The Work Log of each daily note from `first` to `last`. */
+/** Reads the Work Log of each daily note from `first` to `last`. */
 export async function readWorkLogs(
   scan: VaultScan,
   first: Day,

@@ -1,4 +1,4 @@
-// Questions that need only a few of a vault's notes, and so do not pay for a whole read.
+// These questions need only a few of a vault's notes, and so do not pay for a whole read.
 import { isAbsolute } from 'node:path';
 import type { SourceStatus } from '../../core/answers';
 import type { Day } from '../../core/day';
@@ -48,7 +48,7 @@ export async function lookUpDay(
 
 export interface NoteLookUp extends Body {
   path: string;
-  /** Set if it is a project's own note. */
+  /** The project is set if the note is that project's own. */
   project?: { name: string } & ProjectFields;
   sources: SourceStatus[];
 }
@@ -77,7 +77,7 @@ export async function lookUpNote(scan: VaultScan, given: string): Promise<NoteLo
   return { path, ...body, project: { name, nextAction, status, due }, sources };
 }
 
-/** A file that is not a note, such as the hand-off. Undefined if there is none. */
+/** Reads a file that is no note, such as the hand-off. A missing file gives undefined. */
 export function readVaultFile(root: string, path: string): string | undefined {
   const files = openRoot(root);
   try {

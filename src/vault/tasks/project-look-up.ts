@@ -29,10 +29,10 @@ export interface WantedProjects {
 
 export interface ProjectsLookUp {
   projects: Project[];
-  /** The tasks that bear on the drift of the chosen projects. */
+  /** These tasks bear on the drift of the chosen projects. */
   work: VaultWork;
   status: SourceStatus;
-  /** Why the projects folder itself could not be read. */
+  /** This problem says why the projects folder itself could not be read. */
   failure: Problem | undefined;
 }
 
@@ -79,7 +79,10 @@ export async function lookUpProjects(
   return { projects, work: new VaultWork(scan, new DayRules(contents, today)), status, failure };
 }
 
-/** Reads the notes in which these projects' tasks are likely to be: their own folders, the daily notes, the Inbox list and task files. */
+/**
+ * Reads where these projects' tasks are likely to be: their folders, the daily notes, the Inbox
+ * list and task files.
+ */
 async function readLikelyNotes(scan: VaultScan, projects: Project[]): Promise<Note[]> {
   const { files, layout } = scan;
   if (projects.length === 0) return [];

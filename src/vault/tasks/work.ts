@@ -10,7 +10,7 @@ import type { VaultScan } from '../notes/scan';
 import type { DayRules } from './day-rules';
 import { projectOf } from './tasks';
 
-/** A task, as evidence about the projects. */
+/** Work is a task seen as evidence about the projects. */
 export interface Work extends Pick<Task, 'source' | 'title' | 'status' | 'doneOn' | 'project'> {
   wording: Wording;
 }
@@ -30,7 +30,7 @@ const toTitle = ({ kind, name, title }: Entry): string => (kind === 'file' ? tit
 const hasEnded = (entry: Entry): boolean =>
   isFinished(entry) || Boolean(entry.extras?.isInDoneLane);
 
-/** The tasks of some notes, as evidence about the projects. A vault has too many to list, so each question is a narrow one. */
+/** Searches some notes for work. A vault has too many tasks to list them all, so each question is a narrow one. */
 export class VaultWork {
   constructor(
     private readonly scan: VaultScan,
