@@ -1,73 +1,58 @@
 // A next action names its task by its words, so the two are reworded in one change.
-import type { Clock } from '../core/clock';
-import type { Edit } from '../core/edit';
+import type { Day } from '../core/day';
 import { saysTheSame, type Wording } from '../core/wording';
 import type { ReadText } from '../disk/writer';
 import { readWording } from '../markdown/fields/gist';
 import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contract/plan';
-import { isVaultReading, planRewording, type Project, type Vault } from '../vault';
-import type { ChangeContext } from './context';
+import type { Reading } from '../sources/contract/source';
+import { isVaultReading, planRewording, type Project } from '../vault';
 import { ProjectIndex, toWork } from '../day/drift';
-import { readSource } from '../day/read';
 
 /** Adds to one vault's part of a change. `earlier` has the parts before it, with any tasks of other apps. */
-type Rewording = (plan: Plan, earlier: Plan[], read: ReadText) => Promise<Plan>;
-
-/** Reads each vault's projects, if these edits give a new title. */
-export async function prepareRewordings(
-  { vaults, clock }: ChangeContext,
-  edits: Edit[],
-): Promise<Map<Vault, Rewording>> {
-  const title = edits.find((edit) => edit.kind === 'title')?.title;
-  if (title === undefined) return new Map();
-  const prepared = vaults.map(
-    async (vault) => [vault, await prepareRewording(vault, title, clock())] as const,
-  );
-  return new Map(await Promise.all(prepared));
-}
-
-async function prepareRewording(vault: Vault, title: string, clock: Clock): Promise<Rewording> {
-  const reading = await readSource(vault, { clock });
+export async function rewordNextActions(
+  plan: Plan,
+  earlier: Plan[],
+  { title, reading, today }: { title: string; reading: Reading; today: Day },
+  read: ReadText,
+): Promise<Plan> {
   // A vault that cannot be read is no reason to refuse a change in another app.
   if (!isVaultReading(reading)) {
     const notice = `No project's next action was reworded. ${reading.status.problems[0]?.message ?? ''}`;
-    return (plan) => Promise.resolve({ ...plan, notices: [...plan.notices, notice] });
+    return { ...plan, notices: [...plan.notices, notice] };
   }
   const { syntax } = reading.contents;
   const { projects } = reading.overview();
-  const index = new ProjectIndex(projects, clock.day);
+  const index = new ProjectIndex(projects, today);
   const withoutFilter = (text: string): string => text.replace(syntax.globalFilter, '');
 
-  return async (plan, earlier, read) => {
-    const tasks = [...earlier, plan]
-      .flatMap((part) => (isEmptyPlan(part) ? [] : part.tasks))
-      .flatMap(({ before }) => before ?? [])
-      .filter((task) => task.source !== 'vault' || task.vault === vault.label);
-    const edited = new Set([...tasks, ...plan.sameAs].map(({ id }) => id));
-    const isLeftNamed = ({ name, note: { nextActionWording } }: Project): boolean =>
-      (reading.openByProject().get(name)?.tasks() ?? []).some(
-        (task) =>
-          !edited.has(task.id) &&
-          nextActionWording &&
-          saysTheSame(nextActionWording, readWording(withoutFilter(task.title))),
-      );
+  const tasks = [...earlier, plan]
+    .flatMap((part) => (isEmptyPlan(part) ? [] : part.tasks))
+    .flatMap(({ before }) => before ?? [])
+    .filter((task) => task.source !== 'vault' || task.vault === reading.status.vault);
+  const edited = new Set([...tasks, ...plan.sameAs].map(({ id }) => id));
+  const isLeftNamed = ({ name, note: { nextActionWording } }: Project): boolean =>
+    (reading.openByProject().get(name)?.tasks() ?? []).some(
+      (task) =>
+        !edited.has(task.id) &&
+        nextActionWording &&
+        saysTheSame(nextActionWording, readWording(withoutFilter(task.title))),
+    );
 
-    const named = new Map<string, { from: Wording; isOwn: boolean }>();
-    for (const task of tasks.filter((each) => each.title !== title)) {
-      const work = toWork({ ...task, title: withoutFilter(task.title) });
-      for (const { name } of index.findNaming(work))
-        named.set(name, { from: work.wording, isOwn: index.findHolder(work)?.name === name });
-    }
+  const named = new Map<string, { from: Wording; isOwn: boolean }>();
+  for (const task of tasks.filter((each) => each.title !== title)) {
+    const work = toWork({ ...task, title: withoutFilter(task.title) });
+    for (const { name } of index.findNaming(work))
+      named.set(name, { from: work.wording, isOwn: index.findHolder(work)?.name === name });
+  }
 
-    let whole = plan;
-    for (const project of projects) {
-      const { name, path, isActive } = project;
-      const naming = named.get(name);
-      if (!naming || !path || !(isActive || naming.isOwn) || isLeftNamed(project)) continue;
-      const text = (await readAfter(whole, read)(path)) ?? '';
-      const rewording = planRewording({ name, path, text }, naming.from, title, syntax);
-      if (rewording && !isEmptyPlan(rewording)) whole = followedBy(whole, rewording);
-    }
-    return whole;
-  };
+  let whole = plan;
+  for (const project of projects) {
+    const { name, path, isActive } = project;
+    const naming = named.get(name);
+    if (!naming || !path || !(isActive || naming.isOwn) || isLeftNamed(project)) continue;
+    const text = (await readAfter(whole, read)(path)) ?? '';
+    const rewording = planRewording({ name, path, text }, naming.from, title, syntax);
+    if (rewording && !isEmptyPlan(rewording)) whole = followedBy(whole, rewording);
+  }
+  return whole;
 }

@@ -6,6 +6,7 @@ import { Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
 import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
+import { ignoreFailure } from '../disk/errors';
 import type { ReadText } from '../disk/writer';
 import { settleClaims } from '../fleet/bookkeeping';
 import { reverse } from '../markdown/edit/reversal';
@@ -176,14 +177,9 @@ const reverseHistory = ({ renamed, finished, reopened }: HistoryChange): History
   reopened: finished,
 });
 
+/** A folder in which something else has been put by now is not empty, and stays. */
 function removeEmptyFolders({ files, moves = [] }: Effects, root: string): void {
-  for (const folder of [...files.map(({ created }) => created), ...moves].flatMap(
-    (each) => each?.folders ?? [],
-  )) {
-    try {
-      rmdirSync(join(root, folder));
-    } catch {
-      // Something else is in it by now, so it stays.
-    }
-  }
+  const made = [...files.flatMap(({ created }) => created ?? []), ...moves];
+  for (const folder of made.flatMap(({ folders }) => folders))
+    ignoreFailure(() => rmdirSync(join(root, folder)));
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from './digest';
+import { ignoreFailure } from './errors';
 import { removeUnused } from './records';
 import { writeWhole } from './write-whole';
 
@@ -28,26 +29,20 @@ const locateCache = ({ folder, name }: CacheFile): string =>
 const computeChecksum = (bytes: Buffer): Buffer => createHash('sha1').update(bytes).digest();
 
 export function readCache(file: CacheFile): { bytes: Buffer; writtenAt: number } | undefined {
-  try {
-    const stats = statSync(locateCache(file));
-    if (!stats.isFile() || Date.now() - stats.mtimeMs > LONGEST_KEPT_MS) return undefined;
-    const whole = readFileSync(locateCache(file));
-    const bytes = whole.subarray(CHECKSUM_BYTES);
-    const isIntact = computeChecksum(bytes).equals(whole.subarray(0, CHECKSUM_BYTES));
-    return isIntact ? { bytes, writtenAt: stats.mtimeMs } : undefined;
-  } catch {
-    return undefined;
-  }
+  const stats = ignoreFailure(() => statSync(locateCache(file)));
+  if (!stats?.isFile() || Date.now() - stats.mtimeMs > LONGEST_KEPT_MS) return undefined;
+  const whole = ignoreFailure(() => readFileSync(locateCache(file))) ?? Buffer.of();
+  const bytes = whole.subarray(CHECKSUM_BYTES);
+  const isIntact = computeChecksum(bytes).equals(whole.subarray(0, CHECKSUM_BYTES));
+  return isIntact ? { bytes, writtenAt: stats.mtimeMs } : undefined;
 }
 
 /** Also removes those that have gone unused. A failure costs only time, so it fails no request. */
 export function writeCache(file: CacheFile, bytes: Buffer): void {
-  try {
+  ignoreFailure(() => {
     writeWhole(locateCache(file), Buffer.concat([computeChecksum(bytes), bytes]));
     removeUnused(cacheFolderIn(file.folder), LONGEST_KEPT_MS);
-  } catch {
-    // The next process does the work again.
-  }
+  });
 }
 
 /** JSON that is read back with no decoding. */

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../core/refusal';
 import { uniqueName } from './digest';
+import { ignoreFailure } from './errors';
 import { Leases } from './leases';
 
 /** How long the lock lasts unless it is renewed, and so how long a killed process blocks others. */
@@ -68,15 +69,8 @@ export class Lock {
       return await job();
     } finally {
       clearInterval(renewal);
+      // A lease runs out by itself, and the job's own outcome is what the caller must hear.
       ignoreFailure(() => this.leases.release(this.key, this.owner, { isPatient: false }));
     }
-  }
-}
-
-function ignoreFailure(step: () => unknown): void {
-  try {
-    step();
-  } catch {
-    // The lease runs out by itself, and the job's own outcome is what the caller must hear.
   }
 }

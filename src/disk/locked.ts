@@ -35,12 +35,8 @@ export function whenUnlockedSync<T>(step: () => T, patienceMs?: number): T {
     try {
       return step();
     } catch (error) {
-      Atomics.wait(
-        new Int32Array(new SharedArrayBuffer(4)),
-        0,
-        0,
-        pauseAfter(error, startedAt, patienceMs),
-      );
+      const neverSet = new Int32Array(new SharedArrayBuffer(4));
+      Atomics.wait(neverSet, 0, 0, pauseAfter(error, startedAt, patienceMs));
     }
   }
 }

@@ -1,25 +1,17 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
-import { ignoreCodes } from './errors';
+import { ignoreCodes, ignoreFailure } from './errors';
 
 /** One of Freshlist's own JSON files. Undefined if it is missing, damaged or of another format. */
 export function readRecord<T>(file: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    // Many are absent on most requests, and an exception costs more than checking first.
-    return existsSync(file) ? parseRecord(readFileSync(file, 'utf8'), schema) : undefined;
-  } catch {
-    return undefined;
-  }
+  // Many are absent on most requests, and an exception costs more than checking first.
+  const text = existsSync(file) && ignoreFailure(() => readFileSync(file, 'utf8'));
+  return text ? parseRecord(text, schema) : undefined;
 }
 
-export function parseRecord<T>(text: string, schema: z.ZodType<T>): T | undefined {
-  try {
-    return schema.safeParse(JSON.parse(text)).data;
-  } catch {
-    return undefined;
-  }
-}
+export const parseRecord = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
+  ignoreFailure(() => schema.safeParse(JSON.parse(text)).data);
 
 /** The texts of a folder's files that have this ending, by name. Other processes may be deleting them. */
 export const textsIn = (folder: string, ending: string): string[] =>
@@ -39,22 +31,11 @@ export function removeUnused(
   keptMs: number,
   isKept: (name: string) => boolean = () => false,
 ): void {
-  for (const name of namesIn(folder)) {
-    const path = join(folder, name);
-    try {
-      if (!isKept(name) && Date.now() - statSync(path).mtimeMs > keptMs)
-        rmSync(path, { recursive: true });
-    } catch {
-      // It is tried again the next time.
-    }
-  }
+  for (const path of namesIn(folder).flatMap((name) => (isKept(name) ? [] : join(folder, name))))
+    ignoreFailure(() => {
+      if (Date.now() - statSync(path).mtimeMs > keptMs) rmSync(path, { recursive: true });
+    });
 }
 
 /** None if the folder cannot be listed. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
+export const namesIn = (folder: string): string[] => ignoreFailure(() => readdirSync(folder)) ?? [];

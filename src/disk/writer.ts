@@ -6,10 +6,9 @@ import { Refusal } from '../core/refusal';
 import type { Buffers } from './buffers';
 import { changeFile, type FileStep } from './change-file';
 import { digest } from './digest';
-import { describeCause, ignoreCodes } from './errors';
+import { describeCause, ignoreCodes, ignoreFailure } from './errors';
 import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
-import { LOCKED } from './locked';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
 import { expireReceipts } from './receipts';
@@ -110,7 +109,7 @@ export class Writer {
       return job().finally(() => {
         // A loan that is left behind only makes the next reader look at the host's journal.
         if (!turn.isOver && !isJournalOpen(host.folder))
-          ignoreCodes([...LOCKED, 'ENOENT'], () => rmSync(join(folder, LOAN)));
+          ignoreFailure(() => rmSync(join(folder, LOAN)));
       });
     };
     return lock.run(() => takeTurn(folder, lock, lend));
@@ -140,11 +139,8 @@ export class Writer {
   expire(): void {
     if (this.isReadOnly || Math.abs(Date.now() - this.expiredAt) < EXPIRE_EVERY_MS) return;
     this.expiredAt = Date.now();
-    try {
-      expireReceipts(this.folder);
-    } catch {
-      // A state folder that cannot be changed must not stop a read, and a write will name the fault.
-    }
+    // A state folder that cannot be changed must not stop a read, and a write will name the fault.
+    ignoreFailure(() => expireReceipts(this.folder));
   }
 
   /** A killed writer may have left this vault's notes half changed, with the journal in a vault that is not open. */

@@ -7,7 +7,7 @@ import { listChanges } from '../../src/changes/list';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import { briefing } from '../../src/day/briefing';
-import { activity, parseSince } from '../../src/fleet/activity';
+import { listActivity, parseSince } from '../../src/fleet/activity';
 import { suggest } from '../../src/fleet/claiming';
 import { act, capture, excludeFolder } from '../support/actions';
 import { makeVault, note, TODAY } from '../support/vault';
@@ -57,7 +57,7 @@ test("a person's done is not put down to the agent that held the task", async ()
   const vault = makeVault({ [TODAY]: note('- [ ] Oil') });
   await suggest(vault.app, { claim: 'bot', limit: 1, ttl: 600 });
   await finish(vault, 'Oil', vault.app);
-  const { events } = await activity(vault.app);
+  const { events } = await listActivity(vault.app);
   expect(events.find(({ what }) => what === 'finished').owner).toBeUndefined();
   expect(listChanges(vault.app)).toMatchObject([{ by: 'you' }]);
 });

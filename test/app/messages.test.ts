@@ -121,7 +121,11 @@ describe('selected rows', () => {
     const active = note('---', 'status: active', '---');
     const vault = makeVault({ 'Projects/Shed.md': active, 'Projects/Pond.md': active });
     const texts = () => ['Shed', 'Pond'].map((name) => vault.read(`Projects/${name}.md`));
-    const request = { action: 'project', values: { status: 'paused' }, projects: ['Shed', 'Pond'] };
+    const request = {
+      action: 'project',
+      values: { status: 'paused' },
+      projects: [{ name: 'Shed' }, { name: 'Pond' }],
+    };
     expect((await perform(vault.app, request)).message).toBe('Updated 2 projects');
     expect(texts()).toEqual(Array(2).fill(expect.stringContaining('status: paused')));
     await undo(vault.app);

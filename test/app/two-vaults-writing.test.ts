@@ -31,7 +31,7 @@ test('an id goes to its own vault, and a bare one only if it means one task', as
     `${bare}@work in "work" or ${bare}@home in "home"`,
   );
   await expect(perform(app, { action: 'done', ids: `${bare}@club` })).rejects.toThrow(
-    'not of a vault that is open',
+    'a vault that is not open',
   );
   expect(readBoth()).toEqual([WORK, HOME]);
   const [swim] = (await findId('home', 'Swim')).split('@');

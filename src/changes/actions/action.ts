@@ -104,18 +104,6 @@ export interface ActionRequest {
   owner?: string;
 }
 
-export const statusAction = (
-  status: NewStatus,
-  rest: Omit<TaskAction, 'kind' | 'editKind' | 'status' | 'inputs' | 'plan'>,
-): TaskAction => ({
-  kind: 'task',
-  editKind: 'status',
-  status,
-  inputs: [],
-  plan: () => [{ kind: 'status', status }],
-  ...rest,
-});
-
 /** An action that names a project goes to that project's vault, and not to the first. */
 export const namesProject = ({
   inputs = [],

@@ -61,15 +61,15 @@ export const add: VaultAction = {
     };
   },
   plan({ text = '', to, due, scheduled, priority, repeat }, { planner }, clock) {
-    const dayOf = (when: string | undefined): Day | undefined =>
+    const readDay = (when: string | undefined): Day | undefined =>
       when ? dayMeant(when, clock.day) : undefined;
     return planner.addition(
       {
         section: 'tasks',
         text,
         to,
-        due: dayOf(due),
-        scheduled: dayOf(scheduled),
+        due: readDay(due),
+        scheduled: readDay(scheduled),
         priority: PRIORITIES.find((each) => each === priority),
         repeat: repeat ? readRepeat(repeat) : undefined,
       },

@@ -2,21 +2,14 @@ import type { Task } from '../../core/task';
 import { supports } from '../../sources';
 import type { Action, EditorCommand, TaskAction } from './action';
 import { add } from './add';
-import { cancel } from './cancel';
-import { capture } from './capture';
-import { done } from './done';
+import { capture, log, note } from './daily-note';
 import { edit } from './edit';
 import { exclude } from './exclude';
-import { log } from './log';
 import { move } from './move';
-import { note } from './note';
 import { postpone } from './postpone';
 import { priority } from './priority';
-import { project } from './project';
-import { quote } from './quote';
-import { reopen } from './reopen';
-import { start } from './start';
-import { wait } from './wait';
+import { project, quote } from './project';
+import { cancel, done, reopen, start, wait } from './status';
 
 /** Every action, in the order of `--help`. */
 export const ACTIONS: Action[] = [

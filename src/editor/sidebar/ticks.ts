@@ -7,7 +7,7 @@ import { listTasks } from './content-tasks';
 import type { Hold } from './hold';
 import type { ShownTask } from './row';
 import { isOffered, TASK_ACTIONS } from '../../changes/actions';
-import { reopen } from '../../changes/actions/reopen';
+import { reopen } from '../../changes/actions/status';
 
 /** A held task was finished, cancelled or reopened during the hold. */
 interface HeldTask {
