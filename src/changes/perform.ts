@@ -8,7 +8,7 @@ import { settleClaims } from '../fleet/bookkeeping';
 import { SOURCES } from '../sources';
 import { mergePlans, createPlan, type Patch, type Plan } from '../sources/contract/plan';
 import type { SourceRow } from '../sources/contract/row';
-import type { Vault } from '../vault';
+import { checkVault, type Vault } from '../vault';
 import { ACTIONS } from './actions';
 import { namesProject, type ActionRequest } from './actions/action';
 import { update } from './actions/update';
@@ -36,17 +36,17 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
     return (await commit(context, { logs, plan: () => Promise.resolve(plan) })).change;
   }
 
+  const asked = request.projects ?? [{ name: values.name, vault: undefined }];
   const subjects = await Promise.all(
-    (request.projects ?? [{ name: values.name, vault: undefined }]).map(
-      async ({ name, vault: label }) => {
-        const given = label ?? request.vault;
-        const vault =
-          given === undefined && namesProject(action)
-            ? await findProjectVault(context, name ?? '')
-            : chooseVault(context, given);
-        return { vault, makePlan: await action.plan({ ...values, name }, vault, clock) };
-      },
-    ),
+    asked.map(async ({ name, vault: label = request.vault }) => {
+      let vault = chooseVault(context, label);
+      if (label === undefined && namesProject(action)) {
+        // A missing first vault may have this project, and a namesake must not take its place.
+        checkVault(vault.root);
+        vault = await findProjectVault(context, name ?? '');
+      }
+      return { vault, makePlan: await action.plan({ ...values, name }, vault, clock) };
+    }),
   );
   const logs = context.logs.filter((log) => subjects.some(({ vault }) => vault === log.vault));
   const { change, plan } = await commit(context, {

@@ -56,6 +56,9 @@ test('an addition goes to the first vault or the one named, and never falls thro
   expect(readBoth().map((text) => text.match(/For \w+/g))).toEqual([['For work'], ['For home']]);
   fs.rmSync(work.root, { recursive: true });
   await expect(capture('Lost')).rejects.toThrow(work.root);
+  writeFiles(join(work.home, 'home'), { 'Projects/Shed.md': note('# Shed') });
+  const values = { name: 'Shed', status: 'paused' };
+  await expect(perform(app, { action: 'project', values })).rejects.toThrow(work.root);
   expect(fs.existsSync(work.root)).toBe(false);
   expect(fs.readFileSync(join(work.home, 'home', TODAY), 'utf8')).toBe(home);
 });
