@@ -16,15 +16,18 @@ import { issueReceipt, type ChangeLog, type Effects, type FileEffect } from './l
 import { transact } from './transact';
 
 export interface Planner {
-  /** The logs of the vaults that the change may write to. The first also records steps in other apps. */
+  /** The change may write to the vaults of these logs. The first log also records the steps in other apps. */
   logs: ChangeLog[];
   /** Plans one vault's part. `earlier` has the parts of the vaults before it. */
   plan(log: ChangeLog, read: ReadText, earlier: Plan[]): Promise<Plan>;
-  /** Checks or rewords the parts taken together, before anything is written. */
+  /** Checks the parts taken together before anything is written, and may give them another message. */
   review?(whole: Plan): Plan | Promise<Plan>;
 }
 
-/** Plans a change under its vaults' locks, applies all of it or none, and logs it. It plans again if a file changes first. */
+/**
+ * Plans a change under its vaults' locks, applies all of it or none, and logs it. The change is
+ * planned again if a file changes first.
+ */
 export function commit(
   context: ChangeContext,
   planner: Planner,
@@ -75,7 +78,10 @@ export function commit(
   });
 }
 
-/** Names the vault on whatever in its part could be mistaken for another vault's. */
+/**
+ * Adds the vault's name to its part of a plan, so that its paths, projects and ids are not taken
+ * for another vault's.
+ */
 function labelPlan(plan: Plan, log: ChangeLog): Plan {
   const vault = log.vault?.label;
   return {

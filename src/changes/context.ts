@@ -3,7 +3,7 @@ import type { Plan } from '../sources/contract/plan';
 import type { Reading } from '../sources/contract/source';
 import type { ChangeLog } from './log';
 
-/** What making a change needs of the app. */
+/** The context is what making a change needs of the app. */
 export interface ChangeContext extends FleetContext {
   /** Each vault has a log, in the order of `vaults`. With no vault there is one log. */
   logs: [ChangeLog, ...ChangeLog[]];
@@ -21,13 +21,13 @@ export interface Observer {
   onWrite(notes: WrittenNote[]): void;
 }
 
-/** A note's text before and after a change. Undefined means that there is no such file. */
+/** A written note has its text from before and after a change. Undefined means that there is no such file. */
 export interface WrittenNote {
   vault?: string | undefined;
   path: string;
   before: string | undefined;
   after: string | undefined;
-  /** Where the note is now, if the change moved it. */
+  /** A note that the change moved has its new path here. */
   movedTo?: string;
 }
 

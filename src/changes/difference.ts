@@ -1,4 +1,4 @@
-// What one change did, line by line. The log stores no copy of a note, only the lines that changed.
+// This file works out what one change did, from the changed lines that the log keeps.
 import type { Comparison, LoggedChange } from '../core/changes';
 import { quoteTitle } from '../core/words';
 import { reverse, type Hunk } from '../markdown/edit/reversal';
@@ -10,7 +10,7 @@ import type { ChangeContext } from './context';
 import { describeChange, findEntries, Secrets } from './list';
 import type { Effects, FileEffect, LogEntry } from './log';
 
-/** A change's part in one note, or in one task of another app. */
+/** A difference is a change's part in one note, or in one task of another app. */
 export interface Difference extends Omit<Comparison, 'before' | 'after'> {
   /** Each line of a run starts with "-" if it was removed, "+" if it was added, or a space. */
   runs: string[][];

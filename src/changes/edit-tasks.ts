@@ -25,7 +25,8 @@ export async function editTasks(
   const title = edits.find((edit) => edit.kind === 'title')?.title;
   const claims = await ClaimsOnChange.open(context);
   const refs = named.map((ref) => claims.addTrace(ref));
-  // A new title needs each vault's projects. Asking for both at once lets one scan serve the two.
+  // A new title needs each vault's projects. Reading them while the tasks are located lets one scan
+  // serve both.
   const [found, ...readings] = await Promise.all([
     locateAll(context, refs),
     ...(title === undefined ? [] : context.vaults.map((vault) => readSource(vault, { clock }))),

@@ -1,4 +1,5 @@
-// The log as people and agents see it: the changes of all open vaults, less what is excluded.
+// This file gives the log as people and agents see it: the changes of all open vaults, less what is
+// excluded.
 import type { LoggedChange } from '../core/changes';
 import { groupBy } from '../core/collections';
 import { describeError, Refusal, TaskRefusal } from '../core/refusal';
@@ -10,7 +11,7 @@ import type { ChangeLog, LogEntry } from './log';
 
 type Logs = Pick<ChangeContext, 'logs'>;
 
-/** The entries of one change, of which each vault that it wrote to has one. */
+/** A change has one entry in the log of each vault that it wrote to. */
 export type Entries = [LogEntry, ...LogEntry[]];
 
 /** Lists the changes from a time on, the newest first. */
@@ -71,7 +72,7 @@ function summarize(entries: Entries): string {
   return names ? `${message}: ${names}` : message;
 }
 
-/** Knows which notes the log must not show. One request has one, so that a new exclusion counts at once. */
+/** Knows which notes the log must not show. Each request makes its own, so that a new exclusion counts at once. */
 export class Secrets {
   private readonly rules = new Map<ChangeLog, (path: string) => string | undefined>();
 

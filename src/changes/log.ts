@@ -18,7 +18,7 @@ const LATEST = 'receipts.json';
 const MOST_TITLES = 3;
 const MOST_REMEMBERED = 20_000;
 
-/** All that it takes to show a change and to undo it. */
+/** A change's effects are all that it takes to show the change and to undo it. */
 export interface Effects {
   message: string;
   files: FileEffect[];
@@ -39,8 +39,11 @@ export interface FileEffect {
   created?: { digest: string; folders: string[]; text?: string };
 }
 
-/** What a listing needs of a change. A heading is stored apart from the effects, which can be megabytes long. */
-export interface Heading extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, 'connection'> {
+/**
+ * A synopsis is what a listing needs of a change. It is stored apart from the effects, which can be
+ * megabytes long.
+ */
+export interface Synopsis extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, 'connection'> {
   at: number;
   message: string;
   /** Only the first few of the change's tasks are quoted. */
@@ -48,18 +51,18 @@ export interface Heading extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, '
   taskCount: number;
   paths: string[];
   moves: FileMove[];
-  /** The names of the vaults that the change wrote to, if several were open. */
+  /** The change wrote to the vaults of these names. The list is empty if only one was open. */
   vaults?: string[];
 }
 
 // Only Freshlist writes these files, and whole, so the format's version vouches for the rest.
 const Versioned = z.object({ format: z.literal(FORMAT) });
 const StoredEffects = Versioned.extend({ receipt: z.custom<Effects>() });
-const StoredHeading = Versioned.extend({ heading: z.custom<Heading>() });
+const StoredSynopsis = Versioned.extend({ synopsis: z.custom<Synopsis>() });
 const StoredUndo = Versioned.extend({ by: z.string() });
 const Latest = Versioned.extend({ time: z.number() });
 
-type Ending = 'json' | 'heading' | 'undone';
+type Ending = 'json' | 'synopsis' | 'undone';
 
 const nameRecord = (receipt: string, ending: Ending): string => `${RECEIPTS}/${receipt}.${ending}`;
 const toRecord = (fields: object): string => JSON.stringify({ format: FORMAT, ...fields });
@@ -67,12 +70,13 @@ const isKept = (receipt: string): boolean =>
   isReceipt(receipt) && Date.now() - parseReceiptTime(receipt) < KEPT_MS;
 
 /**
- * One vault's changes of the last week. With no vault open, one log holds the changes to other apps.
- * A log writes nothing itself: it returns records, which the writer stores along with the change.
+ * A log has one vault's changes of the last week. With no vault open, one log holds the changes to
+ * other apps. A log writes nothing itself: it returns records, which the writer stores along with
+ * the change.
  */
 export class ChangeLog {
-  /** A heading never changes, so a long-lived process reads each only once. */
-  private readonly headings = new RecentMap<string, Heading>(MOST_REMEMBERED);
+  /** A synopsis never changes, so a long-lived process reads each only once. */
+  private readonly synopses = new RecentMap<string, Synopsis>(MOST_REMEMBERED);
 
   constructor(
     readonly writer: Writer,
@@ -103,14 +107,14 @@ export class ChangeLog {
       ?.receipt;
   }
 
-  /** The heading is stored first, so that no reader finds a change without its author. */
+  /** The synopsis is stored first, so that no reader finds a change without its author. */
   recordChange(
     receipt: string,
     effects: Effects,
     { by, via, connection }: Actor,
     vaults: string[],
   ): Records {
-    const heading: Heading = {
+    const synopsis: Synopsis = {
       ...describeEffects(effects),
       at: Date.now(),
       by,
@@ -119,7 +123,7 @@ export class ChangeLog {
       vaults,
     };
     return {
-      [nameRecord(receipt, 'heading')]: toRecord({ heading }),
+      [nameRecord(receipt, 'synopsis')]: toRecord({ synopsis }),
       [nameRecord(receipt, 'json')]: toRecord({ receipt: { id: receipt, ...effects } }),
       [LATEST]: toRecord({ time: parseReceiptTime(receipt) }),
     };
@@ -130,27 +134,27 @@ export class ChangeLog {
   }
 
   private read(folder: string, receipt: string, isUndone: boolean): LogEntry | undefined {
-    const heading = this.headings.get(receipt) ?? this.readHeading(folder, receipt);
-    if (!heading) return undefined;
-    this.headings.set(receipt, heading);
+    const synopsis = this.synopses.get(receipt) ?? this.readSynopsis(folder, receipt);
+    if (!synopsis) return undefined;
+    this.synopses.set(receipt, synopsis);
     const undoneBy = isUndone
       ? (readRecord(join(folder, nameRecord(receipt, 'undone')), StoredUndo)?.by ?? 'unknown')
       : undefined;
-    return { ...heading, receipt, undoneBy, log: this };
+    return { ...synopsis, receipt, undoneBy, log: this };
   }
 
-  /** Release 0.2.0 stored only the effects, so the heading of one of its changes is made from those. */
-  private readHeading(folder: string, receipt: string): Heading | undefined {
-    const stored = readRecord(join(folder, nameRecord(receipt, 'heading')), StoredHeading);
-    if (stored) return stored.heading;
+  /** Release 0.2.0 stored only the effects, so the synopsis of one of its changes is made from those. */
+  private readSynopsis(folder: string, receipt: string): Synopsis | undefined {
+    const stored = readRecord(join(folder, nameRecord(receipt, 'synopsis')), StoredSynopsis);
+    if (stored) return stored.synopsis;
     const effects = this.readEffects(receipt);
     const at = parseReceiptTime(receipt);
     return effects && { ...describeEffects(effects), at, by: 'unknown', via: 'unknown' };
   }
 }
 
-/** One log's record of a change. */
-export interface LogEntry extends Heading {
+/** A log entry is what one vault's log knows of a change. */
+export interface LogEntry extends Synopsis {
   receipt: string;
   undoneBy: string | undefined;
   log: ChangeLog;
@@ -167,7 +171,7 @@ function describeEffects({
   tasks,
   files,
   moves = [],
-}: Effects): Omit<Heading, 'at' | 'by' | 'via'> {
+}: Effects): Omit<Synopsis, 'at' | 'by' | 'via'> {
   const paths = [...moves.flatMap(({ from, to }) => [from, to]), ...files.map(({ path }) => path)];
   return {
     message,

@@ -1,4 +1,5 @@
-// The files in a vault's .freshlist folder: the hand-off, the saved views, the configuration and the hook's prose.
+// This file reads and plans the files in a vault's .freshlist folder: the hand-off, the saved
+// views, the configuration and the hook's prose.
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkText } from '../core/text';
@@ -16,7 +17,7 @@ export interface Handoff {
   vault?: string | undefined;
   /** The newest entry comes first. */
   entries: HandoffEntry[];
-  /** How many older entries the note holds. */
+  /** The note holds this many older entries. */
   more: number;
 }
 

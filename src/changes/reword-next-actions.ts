@@ -8,7 +8,10 @@ import type { Reading } from '../sources/contract/source';
 import { isVaultReading, planRewording, type Project } from '../vault';
 import { ProjectIndex, toWork } from '../day/drift';
 
-/** Adds to one vault's part of a change. `earlier` has the parts before it, with any tasks of other apps. */
+/**
+ * Adds the reworded next actions to one vault's part of a change. `earlier` has the parts before
+ * it, with any tasks of other apps.
+ */
 export async function rewordNextActions(
   plan: Plan,
   earlier: Plan[],

@@ -8,8 +8,8 @@ import { refusingExcluded } from '../vault';
 import type { ChangeContext, WrittenNote } from './context';
 import type { ChangeLog } from './log';
 
-/** What a transaction is prepared with, while the locks are held. */
-export interface Draft {
+/** A transaction is prepared with these means, while the locks are held. */
+export interface Preparation {
   /** Each vault of the change has a part, in the order that was given. */
   parts: { log: ChangeLog; read: ReadText; write(transaction: Transaction): Promise<void> }[];
   /** Has another app make a step. A step is made once, however often the transaction is prepared. */
@@ -20,7 +20,7 @@ export interface Draft {
 export async function transact<T>(
   context: ChangeContext,
   logs: ChangeLog[],
-  prepare: (draft: Draft) => Promise<T>,
+  prepare: (preparation: Preparation) => Promise<T>,
 ): Promise<T> {
   const applied = new Map<string, { step: Step; task: Task }>();
   const applyStep = async (step: Step): Promise<Task> => {

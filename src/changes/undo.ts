@@ -34,7 +34,8 @@ export async function undo(context: ChangeContext, receipt?: string): Promise<Ch
     try {
       return await takeBack(context, latest, hint);
     } catch (error) {
-      // Another undo took the same change while this one waited for the lock.
+      // Another undo took the same change while this one waited for the lock, so the next change is
+      // tried.
       if (!(error instanceof UndoneAlready)) throw error;
     }
   }
@@ -49,7 +50,8 @@ export const listOwnReceipts = (context: ChangeContext): string[] =>
 function isOwn(entry: LogEntry, { via, owner, connection }: Actor): boolean {
   if (via === 'mcp') return entry.connection === connection && entry.by === (owner ?? entry.by);
   if (owner !== undefined) return entry.by === owner;
-  // An agent that names no owner in a shell passes for the person, so the editor keeps to its own.
+  // An agent that names no owner in a shell passes for the person, so the editor takes back only
+  // its own changes.
   return !isByAgent(entry) && (via === 'terminal' || entry.via === via);
 }
 
@@ -136,7 +138,7 @@ async function findFormerTexts(
 ): Promise<{ texts: Map<string, string | undefined>; notices: string[] }> {
   const texts = new Map<string, string | undefined>();
   const notices: string[] = [];
-  // In reverse, so that a line which was moved is back before it is taken away.
+  // The files go in reverse, so that a line which was moved is back before it is taken away.
   for (const { path, hunks, created } of files.toReversed()) {
     const text = await read(path);
     if (text === undefined) throw refuse(`${path} has been moved or deleted since`);

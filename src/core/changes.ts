@@ -1,19 +1,19 @@
-// The public shapes of the log of changes, which the extension host uses too.
+// These are the public shapes of the log of changes, which the extension host uses too.
 
-/** The author of a change for which no agent gave a name. */
+/** A change for which no agent gave a name has this author. */
 export const PERSON = 'you';
 
-/** Who makes a change, and through which front end. */
+/** An actor says who makes a change, and through which front end. */
 export interface Actor {
   by: string;
   via: 'editor' | 'terminal' | 'mcp';
-  /** The name under which the actor holds claims. Only an actor that gave one is kept from others' tasks. */
+  /** The actor holds claims under this name. Only an actor that gave one is kept from others' tasks. */
   owner?: string | undefined;
-  /** Tells one MCP connection from another whose client has the same name. */
+  /** This id tells one MCP connection from another whose client has the same name. */
   connection?: string | undefined;
 }
 
-/** One entry of the log. */
+/** A logged change is one row of `changes`. */
 export interface LoggedChange {
   receipt: string;
   /** The time is in ISO form, and on the real clock whatever `--now` says. */
@@ -24,7 +24,7 @@ export interface LoggedChange {
   /** The summary names the tasks by title, so it is users' text. */
   summary: string;
   paths: string[];
-  /** The name of the vault whose log has the change, while several are open. */
+  /** While several vaults are open, `vault` names the one whose log has the change. */
   vault?: string | undefined;
   /** A change to several vaults has all their names here, and the first in `vault`. */
   vaults?: string[];
@@ -32,7 +32,7 @@ export interface LoggedChange {
   undoneBy?: string;
 }
 
-/** One note, or one task of another app, as two texts that differ by one change. */
+/** A comparison shows one note, or one task of another app, as two texts that differ by one change. */
 export interface Comparison {
   vault?: string | undefined;
   /** A task of another app has no path. */

@@ -1,19 +1,28 @@
 import { Refusal } from '../core/refusal';
 import { digest } from './digest';
 
-/** An editor's open documents. A file that is open must change there, so that its Undo works. */
+/**
+ * Buffers are an editor's open documents. A file that is open must change there, so that the
+ * editor's Undo works.
+ */
 export interface Buffers {
-  /** Each document that has unsaved changes, by each path of its file. */
+  /** Lists each document that has unsaved changes, under each path of its file. */
   unsaved(): Promise<Map<string, UnsavedText>>;
-  /** The open document for a file, by whatever link it was opened. */
+  /** Finds the open document for a file, by whatever link it was opened. */
   find(realFile: string): Promise<OpenBuffer | undefined>;
-  /** Saves it too, unless it had unsaved changes. False if it has changed since `find`. */
+  /**
+   * Replaces the text, and saves a document that had no unsaved changes. Returns false if the
+   * document has changed since `find`.
+   */
   replace(buffer: OpenBuffer, text: string): Promise<boolean>;
 }
 
 export interface UnsavedText {
   text: string;
-  /** The `textDigest` of what the editor may have last seen on the disk. Empty if that is unknown. */
+  /**
+   * `savedAs` has the `textDigest` of each text that the editor may have last seen on the disk, if
+   * any is known.
+   */
   savedAs: string[];
 }
 
@@ -26,7 +35,7 @@ export interface OpenBuffer {
 
 /** Refuses a change that cannot be made whole while these notes have unsaved text. */
 export class UnsavedNotes extends Refusal {
-  /** The notes' real paths, by which an editor can offer to save them. */
+  /** `files` has the notes' real paths, by which an editor can offer to save them. */
   readonly files: string[];
 
   constructor(notes: { name: string; file: string }[]) {
@@ -38,5 +47,5 @@ export class UnsavedNotes extends Refusal {
   }
 }
 
-/** It ignores line ends, which an editor makes uniform as it opens a file. */
+/** Hashes a text without regard to its line ends, which an editor makes uniform as it opens a file. */
 export const textDigest = (text: string): string => digest(text.replace(/\r\n?/g, '\n'));

@@ -1,4 +1,4 @@
-// Files that only save time. One that is damaged, or from another build, counts as missing.
+// Cache files only save time, so one that is damaged, or from another build, counts as missing.
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -9,11 +9,11 @@ import { writeWhole } from './write-whole';
 
 const FORMAT = 1;
 const CHECKSUM_BYTES = 20;
-/** One that is still in use is then made again. */
+/** A cache file is dropped at this age, and is made again if it is still in use. */
 const LONGEST_KEPT_MS = 14 * 86_400_000;
 
 export interface CacheFile {
-  /** The state folder. */
+  /** `folder` is the state folder. */
   folder: string;
   name: string;
 }
@@ -37,7 +37,7 @@ export function readCache(file: CacheFile): { bytes: Buffer; writtenAt: number }
   return isIntact ? { bytes, writtenAt: stats.mtimeMs } : undefined;
 }
 
-/** Also removes those that have gone unused. A failure costs only time, so it fails no request. */
+/** Writes a cache file, and removes the old ones. A failure costs only time, so it fails no request. */
 export function writeCache(file: CacheFile, bytes: Buffer): void {
   ignoreFailure(() => {
     writeWhole(locateCache(file), Buffer.concat([computeChecksum(bytes), bytes]));
@@ -45,7 +45,7 @@ export function writeCache(file: CacheFile, bytes: Buffer): void {
   });
 }
 
-/** JSON that is read back with no decoding. */
+/** Writes JSON in ASCII alone, so that it can be read back with no decoding. */
 export const asciiJson = (value: unknown): string =>
   JSON.stringify(value).replace(
     /[\u0080-\uffff]/g,

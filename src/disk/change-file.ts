@@ -7,21 +7,24 @@ import { readSettled, untilQuiet } from './settled';
 import type { Turn } from './turn';
 import { hasChange, hasEnding, isWhole } from './versions';
 
-/** One file's part in a change. Undefined is no file. */
+/** A step is one file's part in a change. Undefined bytes mean that there is no such file. */
 export interface FileStep {
   file: string;
-  /** What the user knows it as. */
+  /** `name` is the path that the user knows the file by. */
   name: string;
   before: Buffer | undefined;
   after: Buffer | undefined;
-  /** What the file is given if it has to be created. */
+  /** The file is given these attributes if it has to be created. */
   attributes?: Attributes;
 }
 
 export interface StepOutcome {
-  /** False if another program got there first. The file is then as that program left it. */
+  /** A step does not land if another program got there first. The file is then as that program left it. */
   hasLanded: boolean;
-  /** Set if another program saved at the same moment, and lines of the earlier text are missing. */
+  /**
+   * The file may be damaged if another program saved at the same moment, and lines of the earlier
+   * text are missing.
+   */
   mayBeDamaged?: boolean;
 }
 
@@ -48,7 +51,7 @@ export async function changeFile(step: FileStep, turn: Turn): Promise<StepOutcom
 
 const MOST_MENDS = 5;
 
-/** Takes this write's traces out of another program's save, and returns the result. Undefined is no file. */
+/** Takes this write's traces out of another program's save, and returns what the file then holds, if it exists. */
 async function mend(
   file: string,
   known: Buffer,

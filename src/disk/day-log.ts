@@ -6,7 +6,10 @@ import { textsIn } from './records';
 
 const ENDING = '.jsonl';
 
-/** Lines that many processes append to, in a file for each day, so that old ones go without a lock. */
+/**
+ * A day log has lines that many processes append to. Each day has a file, so that old lines can be
+ * deleted without a lock.
+ */
 export class DayLog {
   constructor(
     private readonly folder: string,
@@ -20,7 +23,7 @@ export class DayLog {
     appendFileSync(file, `\n${line}`, { mode: 0o600 });
   }
 
-  /** Oldest first. */
+  /** Reads every line, the oldest first. */
   lines(): string[] {
     return textsIn(this.folder, ENDING).flatMap((text) => text.split('\n').filter(Boolean));
   }

@@ -21,14 +21,17 @@ export function findErrorCode(error: unknown): string | undefined {
   return typeof code === 'string' ? code : undefined;
 }
 
-/** Why a file operation failed, as the end of a sentence. */
+/** Says why a file operation failed, in words that can end a sentence. */
 export const describeCause = (error: unknown): string =>
   (error as { errno?: unknown } | undefined)?.errno === DATALESS &&
   findErrorCode(error) !== 'EAGAIN'
     ? 'iCloud has not downloaded it. Choose Download Now on it in Finder'
     : (CAUSES[findErrorCode(error) ?? ''] ?? describeError(error));
 
-/** What macOS answers for a file that is only in the cloud. Node has no name for it, and on Linux the number is EAGAIN's. */
+/**
+ * macOS gives this error number for a file that is only in the cloud. Node has no name for it, and
+ * on Linux the number is EAGAIN's.
+ */
 const DATALESS = -11;
 
 /** Runs a step whose failure with one of these codes is an answer, not an error. */

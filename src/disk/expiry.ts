@@ -1,6 +1,7 @@
 /**
- * The records that may be deleted. If nothing at all was recorded for twice `keptMs`, a clock that has
- * jumped ahead is as likely as a long absence. Then none may, until the first record since has expired too.
+ * Selects the records that may be deleted. If nothing at all was recorded for twice `keptMs`, a
+ * clock that has jumped ahead is as likely as a long absence. Then none is selected, until the
+ * first record since has expired too.
  */
 export function selectExpired<T extends { at: number }>(records: T[], keptMs: number): T[] {
   const edge = Date.now() - keptMs;

@@ -10,17 +10,20 @@ import { readBytes } from './read';
 import { namesIn } from './records';
 import type { Turn } from './turn';
 
-/** What a note keeps, beside its text, when it moves or is put back. */
+/** A note keeps these attributes, beside its text, when it moves or is put back. */
 export interface Attributes {
   mode: number;
   mtimeMs: number;
 }
 
-/** Neither ends in `.md`, so notes tools ignore one that a killed writer leaves. */
+/** The files in a hatch do not end in `.md`, so notes tools ignore one that a killed writer leaves. */
 const [INCOMING, OUTGOING] = ['incoming', 'outgoing'];
 const NO_MODES = ['EPERM', 'ENOTSUP', 'ENOSYS'];
 
-/** Writes a draft and then gives it the name, so that no reader sees part of a file. False if the name is taken. */
+/**
+ * Writes a draft and then gives it the name, so that no reader sees part of a file. Returns false
+ * if the name is taken.
+ */
 export function create(file: string, bytes: Buffer, turn: Turn, attributes?: Attributes): boolean {
   return withHatch(file, turn, (hatch) => {
     const draft = join(hatch, INCOMING);

@@ -9,7 +9,7 @@ import { LONGEST_SAVE_MS } from './settled';
 import type { Turn } from './turn';
 
 /**
- * What came of it, by when another program saved the file:
+ * The outcome of a write in place says when another program saved the file, if one did:
  *
  * - `conflict`: beforehand, so nothing was written.
  * - `padded`: after the blank line was added, and before any text had moved.
@@ -20,15 +20,15 @@ export type Overwritten = 'written' | 'conflict' | 'padded' | 'overlapped' | 'fo
 
 /**
  * Many programs take a file's size, and then read that many bytes. If the text grew between the
- * two, they would miss its end, and save the note without it. This is their time to finish a read,
- * and afterwards their time to save what they read.
+ * two, they would miss its end, and save the note without it. A write gives them this long to finish a
+ * read, and afterwards as long to save what they read.
  */
 const OTHERS_TIME_MS = 10;
 
 /**
- * The length changes in a step of its own, in which only a blank line comes or goes. So the file
- * is never empty, a full disk shows before any text has moved, and a program that reads or
- * appends between the steps meets a whole note.
+ * Writes a file in place. The length changes in a step of its own, in which only a blank line comes
+ * or goes. So the file is never empty, a full disk shows before any text has moved, and a program
+ * that reads or appends between the steps meets a whole note.
  */
 export async function overwrite(
   path: string,
@@ -81,14 +81,14 @@ export function markAsSettled(descriptor: number): void {
 }
 
 interface Comparison {
-  /** Whether the file may have more bytes after the expected ones. */
+  /** With `mayGoOn`, the file may have more bytes after the expected ones. */
   mayGoOn?: boolean;
 }
 
 const STALE_AFTER_MS = 0.5;
 const MOST_COMPARISONS = 5;
 
-/** An open file. Each change names the bytes that it expects, and is made only if they are there. */
+/** Holds a file open. Each change names the bytes that it expects, and is made only if they are there. */
 class HeldFile {
   private readonly descriptor: number;
 
@@ -115,7 +115,7 @@ class HeldFile {
     }
   }
 
-  /** Writes from the first byte that differs. The two have one length. */
+  /** Writes from the first byte that differs. `expected` and `bytes` must have the same length. */
   replace(expected: Buffer, bytes: Buffer, comparison: Comparison = {}): boolean {
     const [start, end] = [firstDifference(expected, bytes), bytes.length];
     return this.change(expected, comparison, () => {

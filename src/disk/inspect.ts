@@ -1,4 +1,4 @@
-// How far an interrupted change got in each of its files.
+// Finds out how far an interrupted change got in each of its files.
 import { Refusal } from '../core/refusal';
 import { changeFile, type FileStep } from './change-file';
 import { findErrorCode } from './errors';
@@ -10,21 +10,24 @@ import { findVersionEdited } from './versions';
 
 export interface Inspected {
   step: FileStep;
-  /** What the file holds. */
+  /** `now` has the bytes that the file holds. */
   now: Buffer | undefined;
-  /** Which side of its step the file is on. A `torn` one is half written. */
+  /** The state says which side of its step the file is on. A `torn` file is half written. */
   state: 'before' | 'after' | 'torn' | 'unknown';
-  /** Whether another program has changed the file, so that neither version may be written over it. */
+  /** Another program has changed an edited file, so neither version may be written over it. */
   isEdited: boolean;
 }
 
-/** Goes by the bytes alone, so an edited file's state is unknown. It first clears away hatches and padding. */
+/**
+ * Clears away hatches and padding, and compares each file's bytes with its step. An edited file's
+ * state is left unknown.
+ */
 export async function inspect(steps: FileStep[], turn: Turn): Promise<Inspected[]> {
   for (const { file, before, after } of steps) if (!before || !after) closeHatches(file, turn);
   const files: Inspected[] = [];
   for (const step of steps) {
     const settled = await readSettled(step.file, step.before).catch((error: unknown) => {
-      // It is no longer a note that could be read, which must not block every later change.
+      // A file that can no longer be read as a note must not block every later change.
       if (error instanceof Refusal || findErrorCode(error) === 'ENOTDIR') return undefined;
       throw error;
     });
@@ -42,7 +45,8 @@ export function judgeEdits(files: Inspected[]): Inspected[] {
     const version = isEdited && now && findVersionEdited(now, step.before, step.after);
     return version ? { ...file, state: version } : file;
   });
-  // Steps are made in order. So if a later one was made, this one was too, and its lines were then edited.
+  // Steps are made in order. So if a later step was made, an earlier one was too, and its lines
+  // were then edited.
   const lastMade = judged.findLastIndex(({ state }) => state === 'after');
   return judged.map((file, index) =>
     file.isEdited && file.state === 'before' && index < lastMade

@@ -13,18 +13,19 @@ import type { Turn } from './turn';
 const FORMAT = 1;
 const NAME = 'journal.json';
 
-/** How long receipts, and whatever else remembers a change, are kept. */
+/** Receipts, and whatever else remembers a change, are kept for this long. */
 export const KEPT_MS = 7 * DAY_MS;
 
 /**
- * Files of Freshlist's own, by name, that are written in order once the change is whole. Null deletes
- * one. The first must be one that only this change adds or deletes, such as its receipt.
+ * Records are files of Freshlist's own, by name, that are written in order once the change is
+ * whole. Null deletes a file. The first record marks the change as made, so only this change may
+ * add or delete it.
  */
 export type Records = Record<string, string | null>;
 
-/** A change that has begun. */
+/** A pending change has begun, and may not be finished. */
 export interface Pending {
-  /** In an order in which stopping after any of them loses nothing: a line arrives before it leaves. */
+  /** The steps are ordered so that stopping after any of them loses nothing: a line arrives before it leaves. */
   steps: FileStep[];
   records: Records;
 }
@@ -52,11 +53,11 @@ export const isJournalOpen = (vaultFolder: string): boolean =>
   fs.existsSync(join(vaultFolder, NAME));
 
 /**
- * The change that is under way in one vault. Every file here arrives from the turn's folder, or
- * leaves into it, so a turn that is over can alter nothing.
+ * The journal records the change that is under way in one vault. Each of its files arrives from the
+ * turn's folder, or leaves into it, so a turn that is over can alter nothing.
  */
 export class Journal {
-  /** The change that this turn last opened or found. */
+  /** `pending` is the change that this turn last opened or found. */
   pending: Pending | undefined;
 
   constructor(
@@ -64,7 +65,7 @@ export class Journal {
     readonly turn: Turn,
   ) {}
 
-  /** The change that an earlier turn left unfinished, if there is one. */
+  /** Reads the change that an earlier turn left unfinished, if there is one. */
   read(): Pending | undefined {
     if (!isJournalOpen(this.folder)) return undefined;
     const file = join(this.folder, NAME);
@@ -75,13 +76,19 @@ export class Journal {
     );
   }
 
-  /** Whether a change's first record is in place. From that moment it counts as made, and is never taken back. */
+  /**
+   * Says whether a change's first record is in place. From that moment the change counts as made,
+   * and is never taken back.
+   */
   isRecorded({ records }: Pending): boolean {
     const [name, text] = Object.entries(records)[0] ?? [];
     return name !== undefined && fs.existsSync(join(this.folder, name)) === (text !== null);
   }
 
-  /** Must be called before any file is changed, so that a killed writer's work can be rolled back. */
+  /**
+   * Writes the journal. That must come before any file is changed, so that a killed writer's work
+   * can be rolled back.
+   */
   open(pending: Pending): void {
     const steps = pending.steps.map((step) => ({
       ...step,

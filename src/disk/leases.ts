@@ -11,23 +11,26 @@ export interface Lease {
   key: string;
   owner: string;
   expiresAt: number;
-  /** Whatever its holder stored with it. */
+  /** `about` is whatever the holder stored with the lease. */
   about?: string;
 }
 
 const Holder = z.object({ key: z.string(), owner: z.string(), about: z.string().optional() });
 
 const FORMAT = 1;
-/** The expiry, the lease's length in ten hex digits where it is known, and a random part. */
+/**
+ * A record is named by its expiry, the lease's length in ten hex digits where that is known, and a
+ * random part.
+ */
 const RECORD_NAME = /^(\d+)-(?:([0-9a-f]{10})[0-9a-f]{16}|[0-9a-f]+)$/;
 const DRAFT_NAME = /^draft-(\d+)-/;
 const ABANDONED_AFTER_MS = 60_000;
-/** Windows answers as for a locked file where others say that a folder is not empty, or is being removed. */
+/** Where other systems say that a folder is not empty, or is being removed, Windows says that it is locked. */
 const OCCUPIED = ['ENOTEMPTY', 'EEXIST', ...LOCKED];
 const GONE = ['ENOENT'];
 
 /**
- * Expiring leases that processes share through a folder.
+ * Processes share these expiring leases through a folder.
  *
  * Each key has a slot: a folder holding at most one record, whose name is its expiry and a random
  * part. Every change is a single atomic call that names the exact state it expects, so a process
@@ -42,13 +45,13 @@ const GONE = ['ENOENT'];
 export class Leases {
   constructor(private readonly folder: string) {}
 
-  /** Undefined if somebody holds the key, even the same owner. */
+  /** Takes a lease. Returns undefined if somebody holds the key, even the same owner. */
   take(key: string, owner: string, ttlMs: number, about?: string): Lease | undefined {
     return inStateFolder(this.folder, () => {
       const slot = this.locateSlot(key);
-      if (this.liveRecord(slot)) return undefined;
+      if (this.findLiveRecord(slot)) return undefined;
       const expiresAt = Date.now() + ttlMs;
-      const name = recordName(expiresAt, ttlMs);
+      const name = nameRecord(expiresAt, ttlMs);
       const draft = join(this.folder, `draft-${Date.now()}-${uniqueName()}`);
       fs.mkdirSync(draft, { recursive: true, mode: 0o700 });
       try {
@@ -66,16 +69,16 @@ export class Leases {
     });
   }
 
-  /** Undefined unless this owner holds the key now. */
+  /** Extends a lease. Returns undefined unless this owner holds the key now. */
   renew(key: string, owner: string, ttlMs: number): Lease | undefined {
     const expiresAt = Date.now() + ttlMs;
     const renewed = this.changeRecord(key, owner, (file) => {
-      fs.renameSync(file, join(this.locateSlot(key), recordName(expiresAt, ttlMs)));
+      fs.renameSync(file, join(this.locateSlot(key), nameRecord(expiresAt, ttlMs)));
     });
     return renewed ? { key, owner, expiresAt } : undefined;
   }
 
-  /** With no owner, it releases whoever holds the key. */
+  /** Ends this owner's lease, or with no owner, anybody's. */
   release(key: string, owner?: string, { isPatient = true } = {}): boolean {
     return this.changeRecord(
       key,
@@ -94,7 +97,7 @@ export class Leases {
       namesIn(this.folder).flatMap((name) => {
         const path = join(this.folder, name);
         const draftedAt = DRAFT_NAME.exec(name)?.[1];
-        if (!draftedAt) return this.liveRecord(path)?.lease ?? [];
+        if (!draftedAt) return this.findLiveRecord(path)?.lease ?? [];
         const isAbandoned = Date.now() - Number(draftedAt) > ABANDONED_AFTER_MS;
         if (isAbandoned) remove(path);
         return [];
@@ -112,7 +115,7 @@ export class Leases {
       this.folder,
       () => {
         for (;;) {
-          const record = this.liveRecord(this.locateSlot(key));
+          const record = this.findLiveRecord(this.locateSlot(key));
           if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
           const isChanged = ignoreCodes(GONE, () => {
             change(record.file);
@@ -125,22 +128,23 @@ export class Leases {
     );
   }
 
-  private liveRecord(slot: string): { file: string; lease: Lease } | undefined {
+  private findLiveRecord(slot: string): { file: string; lease: Lease } | undefined {
     for (const name of namesIn(slot)) {
       const file = join(slot, name);
       const [, expiry = 0, length] = RECORD_NAME.exec(name) ?? [];
       const [expiresAt, ttlMs] = [Number(expiry), length ? parseInt(length, 16) : Infinity];
-      // The clock has gone back since it was taken. Restart its term, so that it cannot last longer.
+      // The clock has gone back since the lease was taken, so its term restarts, and it cannot last
+      // longer than was asked.
       if (expiresAt - Date.now() > ttlMs) {
         ignoreCodes(GONE, () =>
-          fs.renameSync(file, join(slot, recordName(Date.now() + ttlMs, ttlMs))),
+          fs.renameSync(file, join(slot, nameRecord(Date.now() + ttlMs, ttlMs))),
         );
-        return this.liveRecord(slot);
+        return this.findLiveRecord(slot);
       }
       if (expiresAt > Date.now()) {
         const text = ignoreCodes(GONE, () => fs.readFileSync(file, 'utf8'));
-        // It was renewed or released since the listing.
-        if (text === undefined) return this.liveRecord(slot);
+        // The lease was renewed or released since the listing.
+        if (text === undefined) return this.findLiveRecord(slot);
         // A record is written before it is visible, so only a power cut damages one, and that ended its holder too.
         const record = parseRecord(text, Holder);
         if (record) return { file, lease: { ...record, expiresAt } };
@@ -156,13 +160,13 @@ export class Leases {
   }
 }
 
-const recordName = (expiresAt: number, ttlMs: number): string =>
+const nameRecord = (expiresAt: number, ttlMs: number): string =>
   `${expiresAt}-${ttlMs.toString(16).padStart(10, '0')}${uniqueName()}`;
 
 const namesIn = (folder: string): string[] =>
   ignoreCodes([...GONE, 'ENOTDIR'], () => fs.readdirSync(folder)) ?? [];
 
-/** What is locked is left for a later sweep. */
+/** A file that another program has locked is left for a later sweep. */
 const remove = (path: string): void =>
   ignoreCodes(LOCKED, () => fs.rmSync(path, { recursive: true, force: true }));
 

@@ -5,7 +5,7 @@ import { uniqueName } from './digest';
 import { ignoreFailure } from './errors';
 import { Leases } from './leases';
 
-/** How long the lock lasts unless it is renewed, and so how long a killed process blocks others. */
+/** The lock lasts this long unless it is renewed, so a killed process blocks others for no longer. */
 const LOCK_MS = 3000;
 const RENEW_EVERY_MS = LOCK_MS / 3;
 const LONGEST_WAIT_MS = 60_000;
@@ -27,7 +27,7 @@ export class Lock {
     this.leases = new Leases(join(stateFolder, 'locks'));
   }
 
-  /** Runs the job under the lock. Undefined if `isNeeded` turns false during the wait. */
+  /** Runs the job under the lock. Returns undefined if `isNeeded` turns false during the wait. */
   run<T>(job: () => Promise<T>): Promise<T>;
   run<T>(job: () => Promise<T>, isNeeded: () => boolean): Promise<T | undefined>;
   run<T>(job: () => Promise<T>, isNeeded = (): boolean => true): Promise<T | undefined> {
@@ -45,7 +45,7 @@ export class Lock {
     return (leases.renew(key, owner, LOCK_MS) ?? leases.take(key, owner, LOCK_MS)) !== undefined;
   }
 
-  /** For a job that was suspended for longer than its lease: waits until the lock is its own again. */
+  /** Waits until the lock is this process's again, after a job was suspended for longer than its lease. */
   async regain(): Promise<void> {
     await this.take(() => !this.isHeld());
   }
@@ -63,7 +63,7 @@ export class Lock {
   }
 
   private async hold<T>(job: () => Promise<T>): Promise<T> {
-    // An editor's save can take longer than the lease lasts.
+    // The lease is renewed, because an editor's save can take longer than it lasts.
     const renewal = setInterval(() => ignoreFailure(() => this.isHeld()), RENEW_EVERY_MS);
     try {
       return await job();

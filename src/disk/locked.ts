@@ -11,7 +11,7 @@ const LONGEST_PAUSE_MS = 200;
  */
 export const LOCKED = process.platform === 'darwin' ? ['EBUSY'] : ['EBUSY', 'EPERM', 'UNKNOWN'];
 
-/** The pause before the next try. Throws the error if it is no lock, or has lasted too long. */
+/** Returns the pause before the next try. Throws the error if the file is not locked, or has been for too long. */
 function pauseAfter(error: unknown, startedAt: number, patienceMs = LONGEST_HOLD_MS): number {
   const waited = performance.now() - startedAt;
   if (!LOCKED.includes(findErrorCode(error) ?? '') || waited > patienceMs) throw error;
@@ -29,7 +29,10 @@ export async function whenUnlocked<T>(step: () => T | Promise<T>): Promise<T> {
   }
 }
 
-/** The same for Freshlist's own files, whose steps must not be interleaved with others. It holds the thread. */
+/**
+ * Does as `whenUnlocked` does, but blocks the thread, because steps on Freshlist's own files must
+ * not be interleaved.
+ */
 export function whenUnlockedSync<T>(step: () => T, patienceMs?: number): T {
   for (const startedAt = performance.now(); ;) {
     try {

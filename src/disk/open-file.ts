@@ -10,16 +10,19 @@ import { LARGEST_FILE } from './read';
 import { futureRealPath } from './real-path';
 import { KEEPS_CHANGING, readSettled } from './settled';
 
-/** A user's file as a plan found it. */
+/** An open file is a user's file as a plan found it. */
 export interface OpenFile {
-  /** With links resolved. */
+  /** `file` is the absolute path, with links resolved. */
   file: string;
   name: string;
-  /** What the user sees: an editor's text if it is open in one. Undefined if there is no file. */
+  /**
+   * `text` is what the user sees: an editor's text if the file is open in one, and undefined if
+   * there is no file.
+   */
   text: string | undefined;
   bytes: Buffer | undefined;
   attributes: Attributes | undefined;
-  /** The same for every hard link to one file. */
+  /** The identity is the same for every hard link to one file. */
   identity: string;
   encode: Decoded['encode'];
   buffer: OpenBuffer | undefined;
@@ -49,8 +52,8 @@ export async function openFile(
   }
 }
 
-/** The step that gives a file this text. It refuses now whatever would stop the write later. */
-export function stepFor(
+/** Makes the step that gives a file this text, and refuses now whatever would stop the write later. */
+export function prepareStep(
   { file, name, bytes, attributes, encode }: OpenFile,
   text: string | undefined,
 ): FileStep {
@@ -70,7 +73,8 @@ export const cannotWrite = (name: string, error: unknown): Refusal =>
 
 /** The access check always passes for root, so the file's mode is checked too. */
 function checkWritable(file: string): void {
-  // A file that is being saved by deleting is missing for a moment, which the write will find.
+  // A program that saves by deleting leaves the file missing for a moment. The write itself will
+  // notice that.
   ignoreCodes(['ENOENT'], () => {
     if ((fs.statSync(file).mode & 0o222) === 0) throw new Refusal('it is read-only');
     fs.accessSync(file, fs.constants.W_OK);

@@ -50,7 +50,7 @@ export function firstDifference(a: Buffer, b: Buffer): number {
   return at;
 }
 
-/** Whether a file is at some point on the way between two contents, where a killed or late writer could leave it. */
+/** Says whether a file is on the way between two contents, where a killed or late writer could leave it. */
 export function isPartWay(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const length = Math.max(before.length, after.length);
   if (bytes.length > length || bytes.length < Math.min(before.length, after.length)) return false;

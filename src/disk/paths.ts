@@ -11,7 +11,7 @@ export const joinPath = (folder: string, name: string): string =>
 export const findParentFolder = (path: string): string =>
   path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
-/** The folders that hold a path, the nearest first, without the root. */
+/** Lists the folders that hold a path, the nearest first, without the root. */
 export function foldersAbove(path: string): string[] {
   const folder = findParentFolder(path);
   return folder ? [folder, ...foldersAbove(folder)] : [];
@@ -21,10 +21,10 @@ export const isWithin = (path: string, folder: string): boolean =>
   folder === '' ||
   (path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/'));
 
-/** For comparing names as macOS and Windows do, and as people expect everywhere. */
+/** Folds a name, so that names compare as they do on macOS and Windows, and as people expect everywhere. */
 export const folded = (name = ''): string => name.normalize().toLowerCase();
 
-/** A path from a settings file without its stray slashes, or undefined if it leaves the vault. */
+/** Removes the stray slashes of a path from a settings file. Returns undefined if the path leaves the vault. */
 export function tidyPath(path: string): string | undefined {
   const parts = path
     .trim()
@@ -35,13 +35,13 @@ export function tidyPath(path: string): string | undefined {
 
 export const isHidden = (path: string): boolean => /(?:^|\/)\./.test(path);
 
-/** What iCloud leaves in the place of a note that it has not downloaded. */
+/** Names the file that iCloud leaves in the place of a note that it has not downloaded. */
 export const namePlaceholder = (path: string): string => path.replace(/[^/]+$/, '.$&.icloud');
 
 export const isArchived = (path: string): boolean =>
   /(?<!\p{L})archives?(?:\/|\.md$|\.markdown$|$)/iu.test(path);
 
-/** A file's path within a folder, with "/", or undefined if it is elsewhere. */
+/** Returns a file's path within a folder, with "/", or undefined if the file is elsewhere. */
 export function pathWithin(folder: string, file: string): string | undefined {
   const path = relative(folder, file);
   const isOutside = path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path);

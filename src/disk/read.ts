@@ -21,7 +21,7 @@ export function reusingOneBuffer(): Allocate {
   return (size) => (size > buffer.length ? (buffer = Buffer.allocUnsafeSlow(size * 2)) : buffer);
 }
 
-/** The stats are from before the read, so they are never newer than the bytes. */
+/** Reads a file. The stats are from before the read, so they are never newer than the bytes. */
 export function readContent(
   file: string,
   allocate: Allocate = (size) => Buffer.allocUnsafe(size),
@@ -45,6 +45,6 @@ export function readContent(
   }
 }
 
-/** Undefined only if there is no such file. Any other failure is thrown. */
+/** Returns undefined only if there is no such file, and throws any other failure. */
 export const readBytes = (file: string): Buffer | undefined =>
   ignoreCodes(['ENOENT'], () => readContent(file).bytes);

@@ -3,12 +3,12 @@ import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../core/refusal';
 import { findErrorCode, ignoreCodes } from './errors';
 
-/** With links resolved. The system's call also gives the disk's own letter case, but fails on some virtual drives. */
+/** Resolves links. The system's call also gives the disk's own letter case, but fails on some virtual drives. */
 export const realPath = (path: string): string =>
   ignoreCodes(['EISDIR', 'EINVAL', 'UNKNOWN'], () => realpathSync.native(path)) ??
   realpathSync(path);
 
-/** Also for a file that does not exist. */
+/** Resolves the links in a path whose file, or some of whose folders, may not exist yet. */
 export function futureRealPath(file: string): string {
   try {
     return realPath(file);

@@ -1,4 +1,5 @@
-// Where a vault's changes are recorded, and when those records go. changes/log.ts knows what they hold.
+// This file names the records of a vault's changes, and deletes old ones. changes/log.ts knows what
+// they hold.
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type * as z from 'zod';
 import { ignoreCodes, ignoreFailure } from './errors';
 
-/** One of Freshlist's own JSON files. Undefined if it is missing, damaged or of another format. */
+/** Reads one of Freshlist's own JSON files. Returns undefined if it is missing, damaged or of another format. */
 export function readRecord<T>(file: string, schema: z.ZodType<T>): T | undefined {
-  // Many are absent on most requests, and an exception costs more than checking first.
+  // Many records are absent on most requests, and an exception costs more than checking first.
   const text = existsSync(file) && ignoreFailure(() => readFileSync(file, 'utf8'));
   return text ? parseRecord(text, schema) : undefined;
 }
@@ -13,7 +13,10 @@ export function readRecord<T>(file: string, schema: z.ZodType<T>): T | undefined
 export const parseRecord = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
   ignoreFailure(() => schema.safeParse(JSON.parse(text)).data);
 
-/** The texts of a folder's files that have this ending, by name. Other processes may be deleting them. */
+/**
+ * Reads a folder's files that have this ending, in the order of their names. Other processes may be
+ * deleting them.
+ */
 export const textsIn = (folder: string, ending: string): string[] =>
   (existsSync(folder) ? readdirSync(folder) : [])
     .filter((name) => name.endsWith(ending))
@@ -23,8 +26,8 @@ export const textsIn = (folder: string, ending: string): string[] =>
     );
 
 /**
- * Deletes whatever in a folder has not been written for this long. Other processes may be doing so too.
- * It trusts the clock, so it is only for what can be made again.
+ * Deletes whatever in a folder has not been written for this long. Other processes may be doing so
+ * too. This function trusts the clock, so it is only for files that can be made again.
  */
 export function removeUnused(
   folder: string,
@@ -37,5 +40,5 @@ export function removeUnused(
     });
 }
 
-/** None if the folder cannot be listed. */
+/** Lists a folder, and gives no names if it cannot be listed. */
 export const namesIn = (folder: string): string[] => ignoreFailure(() => readdirSync(folder)) ?? [];

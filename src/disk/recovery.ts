@@ -13,7 +13,10 @@ export async function recover(journal: Journal): Promise<void> {
   else await settle(pending, judgeEdits(await inspect(pending.steps, journal.turn)), journal);
 }
 
-/** A write to one of a change's files that may have landed after another process had settled that change. */
+/**
+ * A late write went to one of a change's files, and may have landed after another process had
+ * settled that change.
+ */
 export interface LateWrite {
   pending: Pending;
   file: string;
@@ -26,11 +29,11 @@ export async function recoverLateWrite(
   const wasFinished = journal.isRecorded(pending);
   if (!wasFinished) journal.open(pending);
   const files = judgeEdits(await inspect(pending.steps, journal.turn));
-  // It may have covered what was saved meanwhile.
+  // The late write may have covered what another program saved meanwhile.
   const suspect = files.find((each) => each.step.file === file && each.isEdited && !isSpared(each));
   if (suspect) rescue(journal.folder, suspect.step);
   if (wasFinished) return;
-  // It may also have removed a line whose arrival in another note was taken back.
+  // The late write may also have removed a line whose arrival in another note was taken back.
   if (suspect) await makeSteps(files.slice(0, files.indexOf(suspect)), journal);
   await settle(pending, files, journal);
 }
@@ -38,7 +41,10 @@ export async function recoverLateWrite(
 const isSpared = ({ step: { before, after }, now, state }: Inspected): boolean =>
   state === 'before' && (!now || !before || !after || isWhole(now, before, after));
 
-/** Returns the files that had to be left as they are, since one was edited meanwhile. */
+/**
+ * Takes these steps back, and returns the files that had to be left as they are, since one was
+ * edited meanwhile.
+ */
 export async function rollBack(steps: FileStep[], journal: Journal): Promise<Rescue[]> {
   return takeBack(await inspect(steps, journal.turn), journal);
 }
@@ -52,7 +58,7 @@ async function settle(pending: Pending, files: Inspected[], journal: Journal): P
   else await takeBack(files, journal);
 }
 
-/** Makes the steps that are still to be made, and updates their states. It stops at one that it cannot make. */
+/** Makes the steps that are still to be made, and updates their states, up to the first that cannot be made. */
 async function makeSteps(files: Inspected[], journal: Journal): Promise<void> {
   for (const file of files.filter(({ state }) => state !== 'after')) {
     if (file.isEdited) return;
@@ -86,7 +92,7 @@ async function takeBack(files: Inspected[], journal: Journal): Promise<Rescue[]>
   return rescues;
 }
 
-/** False if another program saved the file meanwhile. */
+/** Returns false if another program saved the file meanwhile. */
 async function change(
   { step, now }: Inspected,
   after: Buffer | undefined,

@@ -12,7 +12,7 @@ const FORMAT = 1;
 const FOLDER = 'rescued';
 const ABOUT = 'about.json';
 
-/** A note that may not be whole after a change, and where its earlier text is. */
+/** A rescue names a note that may not be whole after a change, and says where its earlier text is. */
 export interface Rescue {
   name: string;
   savedIn: string;
@@ -26,7 +26,8 @@ const About = z.object({
 });
 
 export function rescue(vaultFolder: string, { name, before }: FileStep): Rescue {
-  // A change that is settled twice, by a second process, is then reported once.
+  // The folder's name depends on the note and its text, so that a change which two processes settle
+  // is reported once.
   const folder = join(vaultFolder, FOLDER, digest(`${name} ${digest(before ?? '')}`, 16));
   const savedIn = join(folder, `earlier ${basename(name).slice(-60)}`);
   inStateFolder(vaultFolder, () => {
@@ -37,7 +38,7 @@ export function rescue(vaultFolder: string, { name, before }: FileStep): Rescue 
   return { name, savedIn };
 }
 
-/** Each is reported until the user deletes its saved text, which may be the only copy. */
+/** A rescue is listed until the user deletes its saved text, which may be the only copy. */
 export function listRescues(vaultFolder: string): Rescue[] {
   const rescued = join(vaultFolder, FOLDER);
   if (!fs.existsSync(rescued)) return [];

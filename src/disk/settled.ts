@@ -5,26 +5,32 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ignoreCodes } from './errors';
 import { readContent, type FileContent } from './read';
 
-/** How long a save is waited for. */
+/** A read waits this long at most for another program's save. */
 export const LONGEST_SAVE_MS = 1000;
-/** How long a file that has just changed must stay as it is, unless it looks whole. */
+/** A file that has just changed must stay as it is for this long, unless it looks whole. */
 export const QUIET_MS = 25;
-/** The same for a file that looks cut short. */
+/** A file that looks cut short must stay as it is for this long. */
 const CUT_SHORT_MS = 350;
 /** A note that shrinks below this share of its length is more likely half saved than edited. */
 const LEAST_SHARE_KEPT = 0.8;
-/** Longer than `QUIET_MS`, since a save that overlapped a write looks whole before it is. */
+/** This wait is longer than `QUIET_MS`, since a save that overlapped a write looks whole before it is. */
 const QUIET_AFTER_OVERLAP_MS = 75;
 const POLL_MS = 4;
 
 export const KEEPS_CHANGING = 'another program keeps changing it';
 
-/** In milliseconds. A time in the future comes from another machine's clock, so it counts as old too. */
+/**
+ * Returns a file's age in milliseconds. A time in the future comes from another machine's clock, so
+ * it counts as old too.
+ */
 export const measureAge = ({ mtimeMs }: Stats): number => Math.abs(Date.now() - mtimeMs);
 
 export const pause = (): Promise<void> => sleep(POLL_MS);
 
-/** False while another program may be part-way through saving it. `known` is what it last held. */
+/**
+ * Returns false while another program may be part-way through saving the file. `known` is what the
+ * file last held.
+ */
 export function isSettled(file: string, { bytes, stats }: FileContent, known?: Buffer): boolean {
   if (bytes.length !== stats.size) return false;
   const age = measureAge(stats);
@@ -32,10 +38,10 @@ export function isSettled(file: string, { bytes, stats }: FileContent, known?: B
   const now = statSync(file);
   const isUnchanged =
     now.mtimeMs === stats.mtimeMs && now.size === stats.size && now.ino === stats.ino;
-  return isUnchanged && age >= quietNeeded(bytes, known);
+  return isUnchanged && age >= chooseQuietTime(bytes, known);
 }
 
-function quietNeeded(bytes: Buffer, known: Buffer | undefined): number {
+function chooseQuietTime(bytes: Buffer, known: Buffer | undefined): number {
   // Zeros at the start are a gap that a write after a truncation has not filled yet.
   if (!bytes[0]) return LONGEST_SAVE_MS;
   if (!known) return QUIET_MS;
@@ -50,13 +56,13 @@ function quietNeeded(bytes: Buffer, known: Buffer | undefined): number {
 }
 
 export interface Settled {
-  /** Undefined if there is no such file. The bytes are the caller's own. */
+  /** The content is undefined if there is no such file. Its bytes are the caller's own. */
   content: FileContent | undefined;
   /** The file never held still, so the content may be part of a save. */
   keepsChanging: boolean;
 }
 
-/** Reads a file, waiting out a save. One that stays empty is empty, and one that stays gone is gone. */
+/** Reads a file, waiting out a save. A file that stays empty or missing for that long is taken to be so. */
 export async function readSettled(file: string, known?: Buffer): Promise<Settled> {
   const giveUpAt = performance.now() + LONGEST_SAVE_MS;
   let first: Stats | undefined;
@@ -74,7 +80,7 @@ export async function readSettled(file: string, known?: Buffer): Promise<Settled
   }
 }
 
-/** For a folder: whether an entry of it has come or gone within the time that a save takes. */
+/** Says whether a folder has gained or lost an entry within the time that a save takes. */
 export function isYoung(path: string): boolean {
   const stats = ignoreCodes(['ENOENT', 'ENOTDIR'], () => statSync(path));
   return stats !== undefined && measureAge(stats) < LONGEST_SAVE_MS;

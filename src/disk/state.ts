@@ -6,7 +6,7 @@ import { whenUnlockedSync } from './locked';
 
 export type Environment = Record<string, string | undefined>;
 
-/** Where caches, claims and locks live: on this machine, never in a synced vault. */
+/** Finds the folder for caches, claims and locks, which is on this machine and never in a synced vault. */
 export function stateFolder(env: Environment, platform = process.platform): string {
   if (env.FRESHLIST_STATE_DIR) return absolutePath(env.FRESHLIST_STATE_DIR);
   if (platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'freshlist');
@@ -21,7 +21,10 @@ export const unusableState = (folder: string, error: unknown): Refusal =>
     `Cannot use the state folder ${folder}: ${describeCause(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
 
-/** Runs a step on Freshlist's own files. If `isPatient`, it outwaits a lock. A failure names the folder. */
+/**
+ * Runs a step on Freshlist's own files. With `isPatient`, the step waits for a locked file. A
+ * failure names the folder.
+ */
 export function inStateFolder<T>(folder: string, step: () => T, isPatient = true): T {
   try {
     return isPatient ? whenUnlockedSync(step) : step();

@@ -9,7 +9,7 @@ import { inStateFolder } from './state';
 const PREFIX = 'staged';
 
 /**
- * One process's time in charge of a vault's files.
+ * A turn is one process's time in charge of a vault's files.
  *
  * The lock cannot stop a process that was suspended, by sleep or Ctrl-Z, and wakes after its lease
  * has passed to another. So each turn has a folder, which the next turn takes away before it does
@@ -17,7 +17,10 @@ const PREFIX = 'staged';
  */
 export class Turn {
   readonly folder: string;
-  /** The file of a write that nothing could stop, and that may have landed after the next turn began. */
+  /**
+   * `lateFile` is the file of a write that nothing could stop, and that may have landed after the
+   * next turn began.
+   */
   lateFile: string | undefined;
 
   constructor(private readonly vaultFolder: string) {
@@ -31,7 +34,7 @@ export class Turn {
 
   /** Ends every earlier turn, and deletes its drafts. Only the holder of the lock may call this. */
   endEarlierTurns(): void {
-    for (const path of leftoversIn(this.vaultFolder).filter((each) => each !== this.folder)) {
+    for (const path of listLeftovers(this.vaultFolder).filter((each) => each !== this.folder)) {
       const ended = join(this.folder, uniqueName());
       inStateFolder(this.vaultFolder, () =>
         ignoreCodes(['ENOENT'], () => fs.renameSync(path, ended)),
@@ -45,7 +48,7 @@ export class Turn {
     if (this.isOver) throw new Error('Another Freshlist process has taken over.');
   }
 
-  /** Must follow each write that does not go through a turn's folder, such as one in place. */
+  /** This check must follow each write that does not go through a turn's folder, such as a write in place. */
   checkAfterWrite(file: string): void {
     if (!this.isOver) return;
     this.lateFile = file;
@@ -57,15 +60,15 @@ export class Turn {
   }
 }
 
-/** What is locked now is deleted by a later turn. */
+/** A folder that another program has locked is deleted by a later turn. */
 const removeUnlessLocked = (path: string): void =>
   ignoreCodes([...LOCKED, 'ENOTEMPTY'], () => fs.rmSync(path, { recursive: true, force: true }));
 
-/** Whether a turn has written drafts, which may hold the text of notes, and has not removed them. */
+/** Says whether a turn has written drafts, which may hold the text of notes, and has not removed them. */
 export const hasDrafts = (vaultFolder: string): boolean =>
-  leftoversIn(vaultFolder).some((path) => path.endsWith('.tmp') || namesIn(path).length > 0);
+  listLeftovers(vaultFolder).some((path) => path.endsWith('.tmp') || namesIn(path).length > 0);
 
-const leftoversIn = (vaultFolder: string): string[] =>
+const listLeftovers = (vaultFolder: string): string[] =>
   namesIn(vaultFolder)
     .filter((name) => name.startsWith(PREFIX) || name.endsWith('.tmp'))
     .map((name) => join(vaultFolder, name));

@@ -1,7 +1,10 @@
 // Compares, line by line, what another program saved with the versions before and after a write.
 import { decode } from '../markdown/text/encoding';
 
-/** Whether a save that overlapped the write more likely started from the text after it than from the text before. */
+/**
+ * Says whether a save that overlapped the write more likely started from the text after it than
+ * from the text before.
+ */
 export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const [lines, was, is] = [textLines(bytes), textLines(before), textLines(after)];
   const first = countCommon(was, is);
@@ -13,7 +16,10 @@ export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean
   return distanceFrom(is) < distanceFrom(was);
 }
 
-/** Which version was edited to give these bytes. Undefined if that is in doubt, or the write may be half made. */
+/**
+ * Finds which version was edited to give these bytes. Returns undefined if that is in doubt, or the
+ * write may be half made.
+ */
 export function findVersionEdited(
   bytes: Buffer,
   before: Buffer = Buffer.of(),
@@ -26,7 +32,8 @@ export function findVersionEdited(
   const agreesWith = (version: Map<string, number>): boolean =>
     changed.every((line) => inNow.get(line) === version.get(line));
 
-  // A write begins at the first line that differs. One that had begun would have spoilt it.
+  // A write begins at the first line that differs, so a write that had begun would have spoilt that
+  // line.
   const first = countCommon(was, is);
   const [oldLine, newLine] = [was[first], is[first]];
   const hasBegun =
@@ -35,15 +42,16 @@ export function findVersionEdited(
       : !inNow.has(oldLine);
   if (agreesWith(inWas) && !hasBegun) return 'before';
 
-  // It goes on to the end, and all of that must be there. The line above shows that a line which
-  // was to be removed has not merely been reworded. An empty line stands for the note's start.
+  // A write goes on to the end of the note, so all of that must be there. The line above it shows
+  // that a line which was to be removed has not merely been reworded. An empty line stands for the
+  // note's start.
   const join = (some: string[]): string => `\n${some.join('\n')}\n`;
   const [text, written] = [join(['', ...lines]), join(['', ...is].slice(first))];
   const isWritten = first < is.length ? text.includes(written) : text.endsWith(written);
   return agreesWith(inIs) && isWritten ? 'after' : undefined;
 }
 
-/** Whether the file has every line of one version or of the other, and the write covered no other text. */
+/** Says whether the file has every line of one version or of the other, and the write covered no other text. */
 export function isWhole(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const [text, was, is] = [decode(bytes).text, decode(before).text, decode(after).text];
   // If the write landed on a longer save, the end of that save shows after it. An appended line would be new.
@@ -53,13 +61,13 @@ export function isWhole(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   return [was, is].some((version) => splitText(version).every((line) => lines.has(line)));
 }
 
-/** Whether the file has the last line of the version that it was saved from. */
+/** Says whether the file has the last line of the version that it was saved from. */
 export function hasEnding(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const version = hasChange(bytes, before, after) ? after : before;
   return decode(bytes).text.includes(textLines(version).at(-1) ?? '');
 }
 
-/** The lines that have text, trimmed. */
+/** Splits a text into its lines that are not blank, trimmed. */
 const splitText = (text: string): string[] =>
   text
     .split(/[\r\n]/)
@@ -77,7 +85,7 @@ function tally(lines: string[]): Map<string, number> {
   return counts;
 }
 
-/** How many lines the two start with alike. */
+/** Counts the lines that both versions start with. */
 function countCommon(a: string[], b: string[]): number {
   const index = a.findIndex((line, at) => line !== b[at]);
   return index < 0 ? a.length : index;

@@ -3,12 +3,13 @@ import { dirname } from 'node:path';
 import { uniqueName } from './digest';
 import { whenUnlockedSync } from './locked';
 
-/** Long enough for another process to read the file, and short beside the hook's deadline. */
+/** This wait is long enough for another process to read the file, and short beside the hook's deadline. */
 const BRIEF_MS = 300;
 
 /**
- * For Freshlist's own files: readable by this user only, and atomic. With `flush`, it survives a
- * power cut. With `isVital`, it outwaits a virus scanner, which no mere read should.
+ * Writes one of Freshlist's own files in one step, readable by this user only. With `flush`, the
+ * file survives a power cut. With `isVital`, the write waits for a virus scanner, which a mere
+ * cache is not worth.
  */
 export function writeWhole(
   file: string,

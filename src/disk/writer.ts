@@ -37,12 +37,12 @@ const Loan = z.object({ format: z.literal(1), host: z.string() });
 export type ReadText = (name: string) => Promise<string | undefined>;
 
 type Prepare<T> = (read: ReadText) => Promise<T>;
-/** The transaction that was made, or the name of a file that another program changed first. */
+/** An attempt gives the transaction that was made, or the name of a file that another program changed first. */
 type Attempt<T> = { made: T } | { conflict: string };
 
-/** The one way in which users' files change: all of a transaction's files, or none. */
+/** The writer changes one vault's files: all of a transaction's, or none. */
 export class Writer {
-  /** What this process wrote last, which no read needs to wait for. */
+  /** The writer remembers the bytes that it wrote last, since a read need not wait for those to settle. */
   private readonly written = new RecentMap<string, Buffer | undefined>(MOST_REMEMBERED);
   private readonly locks = new Map<string, Lock>();
   private readonly isReadOnly: boolean;
@@ -59,7 +59,7 @@ export class Writer {
     this.isReadOnly = isReadOnly;
   }
 
-  /** Where the journal and the records are. A link to the vault leads to the same ones. */
+  /** This folder has the journal and the records. A link to the vault leads to the same folder. */
   get folder(): string {
     const { root } = this;
     const real = root && (ignoreCodes(['ENOENT', 'ENOTDIR'], () => realPath(root)) ?? root);
@@ -86,7 +86,7 @@ export class Writer {
   commit<T extends Transaction>(prepare: Prepare<T>): Promise<T> {
     this.expire();
     const { folder } = this;
-    const lock = this.lockOn(folder);
+    const lock = this.findLock(folder);
     return lock.run(async () => {
       for (let conflicts = 1; ; conflicts++) {
         const attempt = await this.attempt(prepare, folder, lock);
@@ -101,7 +101,7 @@ export class Writer {
   /** Holds this vault's lock while `host` changes its files, as a part of a change to several vaults. */
   lendTo<T>(host: Writer, job: () => Promise<T>): Promise<T> {
     const { folder } = this;
-    const lock = this.lockOn(folder);
+    const lock = this.findLock(folder);
     const loan = JSON.stringify({ format: 1, host: host.root });
     const lend = async ({ turn }: Journal): Promise<T> => {
       await this.settleLoan(folder);
@@ -115,14 +115,17 @@ export class Writer {
     return lock.run(() => takeTurn(folder, lock, lend));
   }
 
-  /** For readers: waits for a change that is under way, and finishes or rolls back a killed writer's. */
+  /**
+   * Waits for a change that is under way, and finishes or rolls back a killed writer's. Every scan
+   * starts with this.
+   */
   async recover(): Promise<Rescue[]> {
     this.expire();
     const { folder, isReadOnly } = this;
     const isUnsettled = (): boolean => isJournalOpen(folder) || existsSync(join(folder, LOAN));
     const isNeeded = (): boolean => isUnsettled() || (!isReadOnly && hasDrafts(folder));
     if (isNeeded()) {
-      const lock = this.lockOn(folder);
+      const lock = this.findLock(folder);
       const settle = (): Promise<void> =>
         isReadOnly
           ? Promise.reject(new Refusal(NOT_SETTLED))
@@ -171,7 +174,7 @@ export class Writer {
         return file.text;
       });
       const writes = listWrites(made, opened);
-      const pending = { steps: stepsOnDisk(writes), records: made.records };
+      const pending = { steps: listDiskSteps(writes), records: made.records };
       journal.turn.check();
       begun = { pending, made };
       if (writes.length > 0) journal.open(pending);
@@ -199,7 +202,7 @@ export class Writer {
       journal.turn.check();
       if (!failure) continue;
       const begun = writes.slice(0, failure === 'conflict' ? index : index + 1);
-      const [left] = await rollBack(stepsOnDisk(begun), journal);
+      const [left] = await rollBack(listDiskSteps(begun), journal);
       const { name } = write.open;
       if (left) {
         const cause = failure === 'conflict' ? KEEPS_CHANGING : describeCause(failure.error);
@@ -223,7 +226,7 @@ export class Writer {
     return hasLanded;
   }
 
-  private lockOn(folder: string): Lock {
+  private findLock(folder: string): Lock {
     const lock = this.locks.get(folder) ?? new Lock(this.stateFolder, folder);
     this.locks.set(folder, lock);
     return lock;
@@ -231,7 +234,7 @@ export class Writer {
 }
 
 /** Unsaved text is not on the disk, so a journal could neither lose nor restore it. */
-const stepsOnDisk = (writes: Write[]): FileStep[] =>
+const listDiskSteps = (writes: Write[]): FileStep[] =>
   writes
     .filter(({ open, text }) => !open.buffer?.isDirty || text === undefined)
     .map(({ step }) => step);

@@ -3,9 +3,9 @@ import { Refusal } from '../core/refusal';
 import { UnsavedNotes } from './buffers';
 import type { FileStep } from './change-file';
 import type { Records } from './journal';
-import { cannotWrite, stepFor, type OpenFile } from './open-file';
+import { cannotWrite, prepareStep, type OpenFile } from './open-file';
 
-/** A file that gets another name, and keeps its mode and its modification time. */
+/** A file that moves gets another name, and keeps its mode and its modification time. */
 export interface FileMove {
   from: string;
   to: string;
@@ -13,18 +13,19 @@ export interface FileMove {
 
 export interface Transaction {
   /**
-   * Each file that was read, by name, with its new text. Undefined deletes it. A file that gains a
-   * line comes before the one that loses it. The text of a file that moves is under its old name.
+   * `texts` has the new text of files that were read, by name. Undefined deletes a file. A file
+   * that gains a line comes before the one that loses it. The text of a file that moves is under
+   * its old name.
    */
   texts: Map<string, string | undefined>;
-  /** Both names of each must have been read, and the second found free. */
+  /** Both names of each move must have been read, and the second found free. */
   moves?: FileMove[];
   records: Records;
 }
 
 export interface Write {
   open: OpenFile;
-  /** Undefined if the step does not go through an editor's buffer, even where there is one. */
+  /** `text` is undefined if the step must not go through an editor's buffer, even where there is one. */
   text?: string;
   step: FileStep;
 }
@@ -44,7 +45,8 @@ export function listWrites(
     ...moves.flatMap(({ from, to }) => listMove(openedAs(from), openedAs(to), texts.get(from))),
     ...listEdits(edits.map(([name, text]) => [openedAs(name), text])),
   ];
-  // Revert would take back one note's part alone, and a line that had moved into it would be lost.
+  // The editor's Revert would take back one note's part alone, and a line that had moved into that
+  // note would be lost.
   const unsaved = writes.map(({ open }) => open).filter(({ buffer }) => buffer?.isDirty);
   if (writes.length > 1 && unsaved.length > 0) throw new UnsavedNotes(unsaved);
   return writes;
@@ -57,7 +59,7 @@ function listEdits(edits: [OpenFile, string | undefined][]): Write[] {
     const twin = writes.get(open.identity);
     if (twin && twin.text !== text)
       throw cannotWrite(open.name, new Refusal(`it is the same file as ${twin.open.name}`));
-    if (!twin) writes.set(open.identity, { open, text, step: stepFor(open, text) });
+    if (!twin) writes.set(open.identity, { open, text, step: prepareStep(open, text) });
   }
   return [...writes.values()];
 }
@@ -66,7 +68,7 @@ function listEdits(edits: [OpenFile, string | undefined][]): Write[] {
 function listMove(source: OpenFile, target: OpenFile, text = source.text): Write[] {
   const { bytes, attributes } = source;
   if (!bytes || target.bytes) throw new Error(`${source.name} cannot become ${target.name}.`);
-  const after = text === source.text ? bytes : stepFor(source, text).after;
+  const after = text === source.text ? bytes : prepareStep(source, text).after;
   const stepOn = ({ file, name }: OpenFile): Pick<FileStep, 'file' | 'name' | 'attributes'> => ({
     file,
     name,

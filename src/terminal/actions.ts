@@ -15,7 +15,7 @@ const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
   place: 'target',
 };
 
-/** A command for each action: its task ids and required inputs are arguments, and the rest flags. */
+/** Adds a command for each action. Its task ids and required inputs are arguments, and the rest are flags. */
 export function addActionCommands(program: AppCommand): void {
   for (const action of ACTIONS) {
     const command = program.command(action.name).description(action.summary);
@@ -30,8 +30,8 @@ export function addActionCommands(program: AppCommand): void {
         );
     } else command.addOption(vaultOption(namesProject(action) ? "the project's" : undefined));
     for (const input of required)
-      command.addArgument(argumentFor(input, input === required.at(-1)));
-    for (const input of flags) command.addOption(optionFor(input));
+      command.addArgument(buildArgument(input, input === required.at(-1)));
+    for (const input of flags) command.addOption(buildOption(input));
     command.addOption(ownerOption());
 
     command.action(() => {
@@ -51,18 +51,18 @@ export function addActionCommands(program: AppCommand): void {
 }
 
 /** The last argument takes all the words that are left, so that a phrase needs no quotes. */
-function argumentFor({ name, type, description, choices }: Input, isLast: boolean): Argument {
+function buildArgument({ name, type, description, choices }: Input, isLast: boolean): Argument {
   const isPhrase = isLast && type !== 'choice' && type !== 'folder';
   const argument = new Argument(`<${name}${isPhrase ? '...' : ''}>`, description);
   return type === 'choice' && choices ? argument.choices(choices) : argument;
 }
 
-function optionFor({ name, type, description, choices }: Input): Option {
-  const option = new Option(`--${kebabCase(name)} <${VALUE_NAMES[type] ?? 'text'}>`, description);
+function buildOption({ name, type, description, choices }: Input): Option {
+  const option = new Option(`--${toKebabCase(name)} <${VALUE_NAMES[type] ?? 'text'}>`, description);
   if (type === 'tags')
     return option.argParser((tag, earlier?: string) => (earlier ? `${earlier},${tag}` : tag));
   return type === 'choice' && choices ? option.choices(choices) : option;
 }
 
-const kebabCase = (name: string): string =>
+const toKebabCase = (name: string): string =>
   name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);

@@ -6,12 +6,12 @@ import type { NewStatus, Task } from '../../core/task';
 import type { MakePlan, Patch } from '../../sources/contract/plan';
 import type { Vault } from '../../vault';
 
-/** Each input's value by its name, as the user or the agent gave it. */
+/** Values has each input's value by its name, as the user or the agent gave it. */
 export type Values = Partial<Record<string, string>>;
 
 export interface Input {
   name: string;
-  /** Decides how the editor asks for it, and how the command line and MCP check it. */
+  /** The type decides how the editor asks for the input, and how the command line and MCP check it. */
   type:
     | 'text'
     | 'new-task'
@@ -23,84 +23,87 @@ export interface Input {
     | 'place'
     | 'project';
   description: string;
-  /** A `choice` takes only these, or with none, true or false. For a day or a text they are words that the editor offers. */
+  /**
+   * A `choice` takes only these words, or with none, true or false. For a day or a text, the editor
+   * offers them.
+   */
   choices?: readonly string[];
   /** On the command line an optional input is a flag, and a required one an argument. */
   isOptional?: boolean;
-  /** Its name as an argument of MCP tools, where that differs. */
+  /** `argument` is the input's name in MCP tools, where that differs. */
   argument?: string;
-  /** What a task has now, which the editor shows when it asks. */
+  /** Returns the value that a task has now, which the editor shows when it asks. */
   current?: (task: Task) => string;
 }
 
-/** A way into an action from the palette, a row's menu or the review page. */
+/** An editor command is a way into an action from the palette, a row's menu or the review page. */
 export interface EditorCommand {
-  /** Without `freshlist.`. A row's `viewItem` lists the ids that apply to it. */
+  /** The id lacks the prefix `freshlist.`. A row's `viewItem` lists the ids that apply to the row. */
   id: string;
   title: string;
-  /** Inputs that it does not ask for. */
+  /** The command supplies these values itself, and does not ask for them. */
   values?: Values;
-  /** The optional input that it asks for. */
+  /** The command asks for the optional input of this name. */
   asks?: string;
   editKind?: Edit['kind'];
-  /** The label of its button on the review page, if it has one. */
+  /** The review page offers the command as a button with this label. */
   button?: string;
-  /** Which tasks' rows have it, where that is not all that the action applies to. */
+  /** Says which tasks' rows offer the command, where those are fewer than its action applies to. */
   appliesTo?: (task: Task) => boolean;
-  /** It is for one task or project at a time, even when several rows are selected. */
+  /** The command takes one task or project at a time, even when several rows are selected. */
   isForOne?: true;
-  /** It goes on to show the note that it wrote. */
+  /** The command goes on to show the note that it wrote. */
   showsNote?: true;
 }
 
 export type FrontEnd = 'editor' | 'review' | 'agents';
 
 interface ActionBase {
-  /** Also its command on the command line. */
+  /** The name is also the action's command on the command line. */
   name: string;
-  /** For `--help`. */
+  /** `--help` prints the summary. */
   summary: string;
   inputs: Input[];
   commands: EditorCommand[];
-  /** An MCP tool of its own. Every task action is also a part of `update_task`. */
+  /** The action has this MCP tool to itself. Every task action is also a part of `update_task`. */
   tool?: { name: string; description: string; answersInWords?: true };
-  /** Why it is not in a front end. */
+  /** An action that a front end lacks gives the reason here, and a test holds that none is just forgotten. */
   absentFrom?: Partial<Record<FrontEnd, string>>;
 }
 
-/** Changes the tasks that it is given, in whichever source each is. */
+/** A task action changes the tasks that it is given, in whichever source each is. */
 export interface TaskAction extends ActionBase {
   kind: 'task';
   /** A task's source must support this kind of edit, unless a command names another. */
   editKind: Edit['kind'];
   appliesTo(task: Task): boolean;
-  /** Set if all that it does is to give a task this status. */
+  /** An action that only gives a task a status names that status here. */
   status?: NewStatus | 'in-progress';
-  /** Throws a Refusal if a value makes no sense. */
+  /** Turns the values into edits, and throws a Refusal if a value makes no sense. */
   plan(values: Values, clock: Clock): Edit[];
 }
 
-/** Changes the vault, and no task that exists. */
+/** A vault action changes a vault, and no task that exists. */
 export interface VaultAction extends ActionBase {
   kind: 'vault';
   plan(values: Values, vault: Vault, clock: Clock): MakePlan | Promise<MakePlan>;
-  /** For an action that adds a task: the same task, for a source that is not the vault. */
+  /** An action that adds a task describes it here for a source that is not a vault. */
   newTask?(values: Values, clock: Clock): Patch;
 }
 
 export type Action = TaskAction | VaultAction;
 
-/** One call of an action. `ids` and `revisions` are each one, or several joined by commas. */
+/** A request is one call of an action. `ids` and `revisions` are each one, or several joined by commas. */
 export interface ActionRequest {
   action: string;
   values?: Values;
   ids?: string;
   revisions?: string;
-  /** The name of the vault that a vault action changes. Without it, that is the first. */
+  /** A vault action changes the vault of this name, or else the first. */
   vault?: string | undefined;
-  /** An action on a project can be given several, in any vaults, which are changed as one. */
+  /** An action on a project can be given several projects, of any vaults, to change at once. */
   projects?: { name: string; vault?: string | undefined }[];
-  /** An agent's name. The change is refused while somebody else holds one of the tasks. */
+  /** An agent gives its name here. The change is then refused while somebody else holds one of the tasks. */
   owner?: string;
 }
 

@@ -1,4 +1,4 @@
-// The actions that write to today's note, other than adding a task.
+// These actions write to today's note. Adding a task, which can go elsewhere too, is in add.ts.
 import { typedLines } from '../../markdown/outline/nested-text';
 import type { VaultAction } from './action';
 

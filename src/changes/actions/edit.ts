@@ -66,13 +66,13 @@ export const edit: TaskAction = {
       const when = dates[name];
       if (when !== undefined) edits.push({ kind: 'date', name, day: dayOrNone(when, today) });
     }
-    const [add, remove] = [tagsMeant(tag), tagsMeant(untag)];
+    const [add, remove] = [parseTags(tag), parseTags(untag)];
     if (add.length + remove.length > 0) edits.push({ kind: 'tags', add, remove });
     return edits;
   },
 };
 
-function tagsMeant(list = ''): string[] {
+function parseTags(list = ''): string[] {
   if (list) checkText(list);
   const tags = list
     .split(/[\s,]+/)

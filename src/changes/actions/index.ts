@@ -11,7 +11,7 @@ import { priority } from './priority';
 import { project, quote } from './project';
 import { cancel, done, reopen, start, wait } from './status';
 
-/** Every action, in the order of `--help`. */
+/** The actions are in the order of `--help`. */
 export const ACTIONS: Action[] = [
   done,
   reopen,
@@ -42,7 +42,7 @@ export const EDITOR_COMMANDS = ACTIONS.flatMap((action) =>
 export const isOffered = (action: TaskAction, task: Task, kind = action.editKind): boolean =>
   action.appliesTo(task) && supports(task, kind);
 
-/** The editor's commands that can be run on this task. */
+/** Lists the editor's commands that can be run on this task. */
 export const commandsFor = (task: Task): EditorCommand[] =>
   EDITOR_COMMANDS.flatMap(({ action, command }) =>
     (

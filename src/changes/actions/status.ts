@@ -1,4 +1,4 @@
-// The actions that put a task in another state, and ask for nothing.
+// These actions put a task in another state, and ask for nothing.
 import { isFinished, isOpen, type NewStatus } from '../../core/task';
 import type { TaskAction } from './action';
 

@@ -2,7 +2,10 @@ import type { Edit } from '../../core/edit';
 import { TASK_ACTIONS } from '.';
 import type { TaskAction } from './action';
 
-/** Every task action in one, which keeps an agent's list of tools short and several edits in one change. */
+/**
+ * This action is every task action in one, which keeps an agent's list of tools short and several
+ * edits in one change.
+ */
 export const update: Pick<TaskAction, 'kind' | 'name' | 'inputs' | 'tool' | 'plan'> = {
   kind: 'task',
   name: 'update',

@@ -7,19 +7,19 @@ import type { FileMove, ReadText } from '../../disk/writer';
 import type { Finishing } from '../../markdown/edit/edit-subject';
 import { applySplices, composeSplices, replaceAll, type Splice } from '../../markdown/text/splice';
 
-/** All that one change will do, as plain data. It is applied whole or not at all. */
+/** A plan is all that one change will do, as plain data. It is applied whole or not at all. */
 export interface Plan extends Pick<Change, 'message' | 'vault' | 'path' | 'line'> {
   notices: Notice[];
   /** An edit of a note that also moves is named by its old path, and gives the text that it arrives with. */
   files: FileEdit[];
   moves: FileMove[];
   steps: Step[];
-  /** The tasks that were named, in order. */
+  /** `tasks` has the tasks that were named, in order. */
   tasks: TaskChange[];
-  /** Other tasks that are the same item as one of those, and so share its claim. */
+  /** `sameAs` has other tasks that are the same item as a named one, and so share its claim. */
   sameAs: Pick<Task, 'id' | 'source' | 'vault'>[];
   history: HistoryChange;
-  /** The projects whose front matter it changes. */
+  /** The plan changes the front matter of these projects. */
   projects: ProjectEdit[];
 }
 
@@ -34,54 +34,57 @@ export type ProjectFields = Pick<ProjectNote, 'nextAction' | 'status' | 'due'>;
 
 export interface FileEdit {
   path: string;
-  /** The text that the splices apply to. For a new file, that is its template. */
+  /** The splices apply to this text, which for a new file is its template. */
   text: string;
   isNew?: boolean;
   splices: Splice[];
 }
 
-/** A change that a source's own app has to make, and the one that takes it back. */
+/** A step is an edit that a source's own app has to make, with the edit that takes it back. */
 export interface Step {
   source: SourceName;
-  /** Empty for a task that the step creates. */
+  /** The id is empty for a task that the step creates. */
   id: string;
   edit: Patch;
   inverse: Patch;
 }
 
-/** The fields that a task in another app is to have. Null clears one. */
+/** A patch has the fields that a task in another app is to have. Null clears a field. */
 export interface Patch {
-  /** True creates it, and false deletes it. */
+  /** True creates the task, and false deletes it. */
   exists?: boolean;
   title?: string;
-  /** Only for a task that it creates. */
+  /** Only a new task can be given notes. */
   notes?: string;
-  /** A day, or else `inbox`, `anytime` or `someday`. */
+  /** `when` is a day, or else `inbox`, `anytime` or `someday`. */
   when?: string;
   due?: Day | null;
   status?: NewStatus;
 }
 
 export interface TaskChange {
-  /** Undefined for a new task. */
+  /** A new task has no `before`. */
   before?: Task;
   after: Task;
 }
 
 export type Version = Pick<Task, 'id' | 'revision'>;
 
-/** A task whose id a change altered. */
+/** A rename records that a change gave a task another id. */
 export interface Rename {
   from: Version;
   to: Version;
 }
 
-/** A finished task of which its line does not tell all: when, or what box it had. */
+/**
+ * A finished line records what a finished task's own line does not tell: when it was finished, and
+ * what box it had.
+ */
 export interface FinishedLine extends Finishing, Version {
   path: string;
 }
 
-/** What Freshlist has to remember about a change, beside its receipt. */
+/** A change leaves these facts for the vault's history, which every read consults. */
 export interface HistoryChange {
   renamed: Rename[];
   finished: FinishedLine[];
@@ -104,7 +107,10 @@ export const isEmptyPlan = ({ files, moves, steps }: Plan): boolean =>
   steps.length + moves.length === 0 &&
   files.every(({ isNew, splices }) => !isNew && splices.length === 0);
 
-/** No two of the plans may edit one file. The message is that of the first which changes anything. */
+/**
+ * Joins plans of which no two edit the same file. The message is that of the first plan which
+ * changes anything.
+ */
 export function mergePlans(plans: Plan[]): Plan {
   const all = <T>(part: (plan: Plan) => T[]): T[] => plans.flatMap(part);
   return {
@@ -124,7 +130,7 @@ export function mergePlans(plans: Plan[]): Plan {
   };
 }
 
-/** The edit that gives a file a whole new text. `before` is undefined if there is no file. */
+/** Makes the edit that gives a file a whole new text. `before` is undefined if there is no file. */
 export const rewriteFile = (path: string, before: string | undefined, after: string): FileEdit => ({
   path,
   text: before ?? '',
@@ -132,10 +138,10 @@ export const rewriteFile = (path: string, before: string | undefined, after: str
   splices: replaceAll(before ?? '', after),
 });
 
-/** Called under the vault's lock, and again whenever a file has changed before it was written. */
+/** A plan is made under the vault's lock, and again whenever a file has changed before it was written. */
 export type MakePlan = (read: ReadText) => Promise<Plan>;
 
-/** The files as they will be once a plan is applied. */
+/** Reads the files as they will be once a plan is applied. */
 export function readAfter({ files }: Plan, read: ReadText): ReadText {
   const byPath = new Map(files.map((file) => [file.path, file]));
   return async (path) => {
@@ -154,7 +160,10 @@ export function followedBy(first: Plan, second: Plan): Plan {
   return { ...mergePlans([first, second]), files: [...files.values()] };
 }
 
-/** What the second takes back is left out, since a receipt cannot undo an edit that changes nothing. */
+/**
+ * Joins two edits of one file. What the second takes back is left out, since undo cannot find an
+ * edit that changes nothing.
+ */
 export const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
   ...first,
   splices: composeSplices(first.splices, second.text, second.splices).filter(
