@@ -7,8 +7,7 @@ import { summarizeProjects } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
-import { dayEndsAt, buildDayReader, type Clock } from '../../core/clock';
-import { DAY_MS } from '../../core/day';
+import { dayEndsAt, findDayStart, type Clock } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';
 import { nameVault } from '../../vault';
 import { branchesOf, type Unfolded } from './branches';
@@ -54,10 +53,7 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
   };
 }
 
-function countAgentChanges(app: App, { now, day, calendar }: Clock): number {
-  const findDay = buildDayReader(calendar);
-  // A day on which the clocks go back is longer than 24 hours.
-  return listEntries(app, now - 2 * DAY_MS).filter(
-    ([entry]) => isByAgent(entry) && entry.undoneBy === undefined && findDay(entry.at) === day,
-  ).length;
+function countAgentChanges(app: App, { day, calendar }: Clock): number {
+  const entries = listEntries(app, findDayStart(day, calendar));
+  return entries.filter(([entry]) => isByAgent(entry) && entry.undoneBy === undefined).length;
 }

@@ -1,5 +1,5 @@
 import { PERSON, type LoggedChange } from '../../../core/changes';
-import { buildDayReader, formatTime, type Calendar } from '../../../core/clock';
+import { buildDayReader } from '../../../core/clock';
 import { groupBy } from '../../../core/collections';
 import { daysBetween, type Day } from '../../../core/day';
 import { isolate, isolateQuoted } from '../../../core/direction';
@@ -16,11 +16,14 @@ export async function loadChanges(
 ): Promise<ChangesModel> {
   const { changes, total, clock } = await engine.listChanges(limit);
   const findDay = buildDayReader(clock.calendar);
+  // One format serves all the rows, since setting up a time zone costs far more than using it.
+  const { timeZone } = clock.calendar;
+  const times = new Intl.DateTimeFormat('en-GB', { timeZone, timeStyle: 'short' });
   const days = [...groupBy(changes, ({ at }) => findDay(Date.parse(at)))].map(([day, ofDay]) => ({
     title: nameDay(day, clock.day),
     authors: [...groupBy(ofDay, nameAuthor)].map(([name, own]) => ({
       name,
-      rows: own.map((change) => toRow(change, clock.calendar)),
+      rows: own.map((change) => toRow(change, times)),
     })),
   }));
   if (total <= limit) return { days };
@@ -37,13 +40,13 @@ function nameAuthor({ by, via }: LoggedChange): string {
   return `${by === PERSON && via !== 'mcp' ? 'You' : isolate(shorten(by, 60))}, ${place}`;
 }
 
-function toRow(change: LoggedChange, calendar: Calendar): ChangeRow {
+function toRow(change: LoggedChange, times: Intl.DateTimeFormat): ChangeRow {
   const { receipt, at, summary, paths, vault, undoneBy } = change;
   const rest = paths.length > MOST_PATHS ? [`${paths.length - MOST_PATHS} more`] : [];
   const notes = listInWords([...paths.slice(0, MOST_PATHS).map(isolate), ...rest], 'and');
   return {
     receipt,
-    time: formatTime(Date.parse(at), calendar),
+    time: times.format(Date.parse(at)),
     summary: isolateQuoted(summary),
     notes: [vault && isolate(vault), notes].filter(Boolean).join(' · '),
     opens: { command: 'showChange', argument: change },
