@@ -1,15 +1,10 @@
-import { EDITOR_COMMANDS } from '../../changes/actions';
-import type { Values } from '../../changes/actions/action';
 import type { ProjectSummary } from '../../core/answers';
 import { isolate } from '../../core/direction';
 import { type Drift, needsQuotes } from '../../core/drift';
 import { plainTitle, shorten } from '../../core/words';
+import { toOffer, type Offer } from '../engine/task-commands';
 
-export interface DriftFix {
-  label: string;
-  /** The command's id has no `freshlist.` before it. */
-  command: string;
-  values?: Values;
+export interface DriftFix extends Offer {
   /** A preferred fix needs no judgement, so VS Code's Auto Fix may apply it. */
   isPreferred?: true;
 }
@@ -33,8 +28,8 @@ const DATE_COMMANDS: Partial<Record<string, string[]>> = {
 export function fixesFor(drift: Drift, { successor }: ProjectSummary): DriftFix[] {
   const { kind, field = '' } = drift;
   if (needsQuotes(drift))
-    return [{ ...toFix('quoteNextAction'), isPreferred: true }, toFix('setNextAction')];
-  const fixes = (DATE_COMMANDS[field] ?? COMMANDS[kind] ?? []).map(toFix);
+    return [{ ...toOffer('quoteNextAction'), isPreferred: true }, toOffer('setNextAction')];
+  const fixes = (DATE_COMMANDS[field] ?? COMMANDS[kind] ?? []).map(toOffer);
   if (!successor || (kind !== 'already-done' && kind !== 'swollen')) return fixes;
   return [
     {
@@ -45,8 +40,3 @@ export function fixesFor(drift: Drift, { successor }: ProjectSummary): DriftFix[
     ...fixes,
   ];
 }
-
-const toFix = (command: string): DriftFix => ({
-  command,
-  label: EDITOR_COMMANDS.find((each) => each.command.id === command)?.command.button ?? command,
-});

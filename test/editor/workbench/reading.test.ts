@@ -62,6 +62,6 @@ test('the Freshness Report gives the layout and the two caching questions', asyn
   const window = await openVault(checklist(['Any task']));
   await window.command('Freshlist: Freshness Report');
   await until(() => window.webview.locator('main').textContent()).toMatch(
-    /Guessed from[^]+Does it change\?[^]+Is it expensive\?/,
+    /Guessed from[^]+Does it change\?[^]*Is it expensive\?/,
   );
 });

@@ -7,13 +7,16 @@ import { count, dateInWords, dayInFull, dayInWords, shorten } from '../../../cor
 import { supports } from '../../../sources';
 import { listFreshness, taskNotes, titleSource, withoutOutage } from '../../../sources/words';
 import type { Engine } from '../../engine/engine';
+import { toOffer, type Offer } from '../../engine/task-commands';
 import type { Session } from '../../window/session';
 import { linkProblem, open } from '../kit/links';
 import { MOST_ROWS } from '../kit/protocol';
 import type { ReviewModel, Row, Section } from './model';
-import { toProjectRow, toTaskRow, type Offer } from './rows';
+import { toProjectRow, toTaskRow } from './rows';
 
-const offer = (...commands: string[]): Offer[] => commands.map((command) => ({ command }));
+type Answer = ReturnType<Engine['review']>;
+
+const offer = (...commands: string[]): Offer[] => commands.map(toOffer);
 
 export async function loadDailyReview({ engine }: Session): Promise<ReviewModel> {
   const review = await engine.review({ week: false });
@@ -90,7 +93,7 @@ const listInbox = ({ inbox }: Review): Section =>
       ...(canFile ? [{ command: 'moveTo', label, values: { target: project } }] : []),
       ...offer('moveTo', 'doTomorrow'),
       { command: 'cancel', label: 'Dismiss' },
-      { command: 'archiveNote' },
+      toOffer('archiveNote'),
     ]);
   });
 
@@ -101,11 +104,7 @@ function listProjects({ projects }: Review): Section {
   return toSection('Projects', 'No project is active.', sorted, toProjectRow);
 }
 
-function toModel(
-  review: ReturnType<Engine['review']>,
-  title: string,
-  sections: Section[],
-): ReviewModel {
+function toModel(review: Answer, title: string, sections: Section[]): ReviewModel {
   const { day, history, dailyNote, sources, pending, clock, omitted, inactiveProjects } = review;
   const unread = pending.map((source) => `${titleSource(source)}: still reading`);
   const inactive = inactiveProjects > 0 && count(inactiveProjects, 'inactive project');

@@ -1,30 +1,25 @@
-import { EDITOR_COMMANDS, commandsFor } from '../../../changes/actions';
 import type { ProjectSummary } from '../../../core/answers';
 import { contain, isolate, isolateQuoted } from '../../../core/direction';
 import { isFinished, type Task } from '../../../core/task';
 import { plainTitle, shorten } from '../../../core/words';
 import { supports } from '../../../sources';
 import type { RowSubject } from '../../commands/subject';
-import { fixesFor, type DriftFix } from '../../notes/drift-fixes';
+import { listCommandIds, toOffer, type Offer } from '../../engine/task-commands';
+import { fixesFor } from '../../notes/drift-fixes';
 import { open } from '../kit/links';
 import type { Control } from '../kit/protocol';
 import type { Item, Row } from './model';
 
-/** An offer is a button that has no row yet. The table of actions has the label of one that gives none. */
-export type Offer = Pick<DriftFix, 'command' | 'values'> & { label?: string };
-
-const toControl = ({ command, label, values }: Offer, row: RowSubject['row']): Control => ({
-  command,
-  label:
-    label ?? EDITOR_COMMANDS.find((each) => each.command.id === command)?.command.button ?? command,
+const toControl = ({ values, ...offer }: Offer, row: RowSubject['row']): Control => ({
+  ...offer,
   argument: { row, values } satisfies RowSubject,
 });
 
 /** Makes a task's row, with a button for each of the offers that applies to the task. */
 export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBox = true): Row {
-  const commands = commandsFor(task).map(({ id }) => id);
+  const commands = listCommandIds(task);
   const isTicked = isFinished(task);
-  const box = { ...toControl({ command: isTicked ? 'reopen' : 'finish' }, { task }), isTicked };
+  const box = { ...toControl(toOffer(isTicked ? 'reopen' : 'finish'), { task }), isTicked };
   const item: Item = {
     key: `${task.id} ${task.revision}`,
     title: contain(shorten(plainTitle(task.title), 300)),
@@ -51,7 +46,7 @@ export function toProjectRow(project: ProjectSummary): Row {
     title: contain(name),
     notes: isolate(shorten(plainTitle(nextAction ?? ''), 120)),
     opens: open({ vault, path }),
-    controls: drift.length > 0 ? [] : [toControl({ command: 'setNextAction' }, row)],
+    controls: drift.length > 0 ? [] : [toControl(toOffer('setNextAction'), row)],
   };
   const drifts = drift.map((each) => ({
     key: `${key} ${each.message}`,
