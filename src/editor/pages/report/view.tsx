@@ -1,13 +1,11 @@
+import { h, type VNode } from 'preact';
 import { mount } from '../kit/mount';
 import { Problems } from '../kit/parts';
 import type { ReportModel } from './model';
 
-const COLUMNS = [
-  ['data', 'Data'],
-  ['changes', 'Does it change?'],
-  ['expensive', 'Is it expensive?'],
-  ['policy', 'Policy'],
-] as const;
+const toRow = (tag: 'th' | 'td', texts: string[]): VNode => (
+  <tr>{texts.map((text) => h(tag, {}, text))}</tr>
+);
 
 mount<ReportModel>(({ shown }) => (
   <>
@@ -25,18 +23,8 @@ mount<ReportModel>(({ shown }) => (
         </dl>
         {policies && (
           <table>
-            <tr>
-              {COLUMNS.map(([, title]) => (
-                <th>{title}</th>
-              ))}
-            </tr>
-            {policies.map((policy) => (
-              <tr>
-                {COLUMNS.map(([field]) => (
-                  <td>{policy[field]}</td>
-                ))}
-              </tr>
-            ))}
+            {toRow('th', ['Data', 'Does it change?', 'Is it expensive?', 'Policy'])}
+            {policies.map((row) => toRow('td', [row.data, row.changes, row.expensive, row.policy]))}
           </table>
         )}
       </section>

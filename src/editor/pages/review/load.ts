@@ -98,9 +98,7 @@ const listInbox = ({ inbox }: Review): Section =>
   });
 
 function listProjects({ projects }: Review): Section {
-  const sorted = projects.toSorted(
-    (a, b) => Number(b.drift.length > 0) - Number(a.drift.length > 0),
-  );
+  const sorted = projects.toSorted((a, b) => Number(!a.drift.length) - Number(!b.drift.length));
   return toSection('Projects', 'No project is active.', sorted, toProjectRow);
 }
 
