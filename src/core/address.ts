@@ -1,11 +1,11 @@
-// How a source, a note and a task are told from their equals in another vault.
+// Addresses tell a source, a note and a task from their equals in another vault.
 
 import type { SourceName } from './task';
 
-/** One open source. Two vaults have the same `SourceName`, and different ids. */
+/** A source id names one open source. Two vaults have the same `SourceName`, and different ids. */
 export type SourceId = string;
 
-/** A note. `vault` is its vault's name, and is absent while that vault is the only one open. */
+/** A note's address has its vault's name in `vault`, which is absent while that vault is the only one open. */
 export interface NoteAddress {
   vault?: string | undefined;
   path: string;
@@ -21,9 +21,9 @@ export const isSameNote = (a: NoteAddress, b: NoteAddress): boolean =>
 export const toSourceId = (source: SourceName, vault: string | undefined): SourceId =>
   vault === undefined ? source : `${source}:${vault}`;
 
-/** A task's id in its parts. With several vaults, a vault task's id is `LOCAL@TAG`. */
+/** A key is a task's id in its parts. With several vaults, a vault task's id is `LOCAL@TAG`. */
 export interface TaskKey {
-  /** The id within its source, which is what claims, failures and history store. */
+  /** The local id is the one within the source, which claims, failures and history store. */
   local: string;
   /** The tag says which vault is meant. An id without one may be of any source. */
   tag: string | undefined;

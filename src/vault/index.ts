@@ -1,4 +1,4 @@
-// The vault's door: the rest of the product imports only this file, and `find.ts`.
+// This file is the vault's door: the rest of the product imports only it, and `find.ts`.
 import pLimit from 'p-limit';
 import { parseId, toSourceId, toVaultTag, type SourceId } from '../core/address';
 import type { Policy } from '../core/answers';
@@ -34,7 +34,7 @@ import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
 import { readConfig } from './settings/config/config';
 import { nameVault } from './settings/config/name';
-import { syntaxForWriting } from './edits/conventions';
+import { inferWritingSyntax } from './edits/conventions';
 import { Draft } from './edits/draft';
 import { planEdits } from './edits/edits';
 import { VaultPlanner } from './edits/planner';
@@ -58,7 +58,7 @@ export { nameVault } from './settings/config/name';
 export { compileExclusions, refusingExcluded } from './settings/config/exclusion';
 export { planRewording } from './edits/project';
 
-/** At once. Each can hold a listing of the whole vault. */
+/** Only this many scans run at once, since each can hold a listing of the whole vault. */
 const MOST_SCANS = 4;
 
 const POLICIES: Policy[] = [
@@ -90,7 +90,7 @@ const POLICIES: Policy[] = [
   },
 ];
 
-/** A folder of Markdown notes. */
+/** A vault is a folder of Markdown notes. */
 export class Vault implements Source {
   readonly id: SourceId;
   readonly name = 'vault';
@@ -111,7 +111,7 @@ export class Vault implements Source {
     this.cache = new ScanCache(root, lastWritten, writer.stateFolder);
   }
 
-  /** If the configuration is wrong this is the system's calendar, and the next read names the fault. */
+  /** A wrong configuration gives the system's calendar, and the next read names the fault. */
   get calendar(): Calendar {
     try {
       const { timeZone, dayStartsAt } = readConfig(this.root);
@@ -151,7 +151,7 @@ export class Vault implements Source {
     );
   }
 
-  /** Whether a folder that nobody has named or marked may be taken for a vault. */
+  /** Says whether a folder that nobody has named or marked may be taken for a vault. */
   holdsNotes(): Promise<boolean> {
     return this.scan(holdsNotes);
   }
@@ -162,7 +162,7 @@ export class Vault implements Source {
     );
   }
 
-  /** A note's text, or undefined if it is missing, and its path as the disk spells it. */
+  /** Reads a note's text, which is undefined if the note is missing, and spells its path as the disk does. */
   lookUpText(given: string): Promise<{ path: string; text: string | undefined }> {
     return this.scan(async (scan) => {
       const path = scan.files.spell(given);
@@ -170,12 +170,12 @@ export class Vault implements Source {
     });
   }
 
-  /** The text of a note that Freshlist reads. Any other file is refused. */
+  /** Reads a note that Freshlist lists, and refuses any other file. */
   lookUpNote(given: string): Promise<NoteLookUp> {
     return this.scan((scan) => lookUpNote(scan, given));
   }
 
-  /** The tasks that a note has when it holds this text. */
+  /** Lists the tasks that a note has when it holds this text. */
   tasksIn(path: string, day: Day | undefined, text: string): Task[] {
     const note = this.cache.parse(path, day, text);
     const home = { label: this.label, layout: { projectsFolder: undefined } };
@@ -202,7 +202,7 @@ export class Vault implements Source {
       follow: (ref) => resolver.follow(ref),
       plan: (edits, read) => {
         const [draft, history] = [new Draft(scan, clock, read), new History(this.writer.folder)];
-        const syntax = syntaxForWriting(contents);
+        const syntax = inferWritingSyntax(contents);
         return planEdits(targets, edits, { draft, scan, contents, syntax, history, clock, today });
       },
     };

@@ -1,15 +1,21 @@
-// Where lines that an edit removed go back, in a note that may have been edited since.
+// This file finds where removed lines go back, in a note that may have been edited since.
 import { findFrontMatter } from '../text/front-matter';
 import { measureIndent, splitLines, type Landmark, type Lines } from '../tasks/lines';
 import { headingName } from '../tasks/place';
 
-/** The place that removed lines had. A receipt may lack any of the optional parts. */
+/** A gap is the place that removed lines had. A receipt of release 0.2.0 has no `blanks` or `section`. */
 export interface Gap {
-  /** The nearest lines that have text, and how many blank lines lie between each and the gap. */
+  /**
+   * The neighbours are the nearest lines that have text, and `blanks` counts the lines between each
+   * and the gap.
+   */
   above?: Landmark;
   below?: Landmark;
   blanks?: { above: number; below: number };
-  /** The heading that it is under, and how many lines down. It serves if both neighbours have been edited. */
+  /**
+   * The heading above the gap, with the number of lines down from it, serves if both neighbours
+   * have been edited.
+   */
   section?: { name: string; depth: number };
   index: number;
 }
@@ -17,14 +23,17 @@ export interface Gap {
 const LIST_ITEM = /^[ \t]*(?:[-*+]|\d+[.)])\s/;
 
 interface Section {
-  /** Empty for what comes before the first heading. */
+  /** The name is empty for what comes before the first heading. */
   name: string;
-  /** The index of its first line, and of the line that ends it. */
+  /** A section runs from the line at `start` up to the one at `end`. */
   start: number;
   end: number;
 }
 
-/** Describes and finds the gaps between one note's lines. A gap's index is that of the line after it. */
+/**
+ * This class describes and finds the gaps between one note's lines. A gap's index is that of the
+ * line after it.
+ */
 export class Gaps {
   private readonly sections: Section[];
 
@@ -51,9 +60,9 @@ export class Gaps {
     };
   }
 
-  /** Where the `removed` text goes: beside a neighbour, and under its own heading if that is still there. */
+  /** Finds where the `removed` text goes: beside a neighbour, and under its own heading if that is still there. */
   find(gap: Gap, removed: string): number {
-    const beside = this.besideNeighbours(gap, removed);
+    const beside = this.listBesideNeighbours(gap, removed);
     const { section } = gap;
     const isAtHome = (index: number): boolean => this.sectionAt(index)?.name === section?.name;
     const home = this.sections.find(({ name }) => name === section?.name);
@@ -70,7 +79,7 @@ export class Gaps {
   }
 
   /** The line above comes first, since it may be the parent of what was removed. */
-  private besideNeighbours(gap: Gap, removed: string): number[] {
+  private listBesideNeighbours(gap: Gap, removed: string): number[] {
     const { blanks = { above: 0, below: 0 } } = gap;
     const [above, below] = [gap.above, gap.below].map((mark) => mark && this.lines.find(mark));
     const found: number[] = [];
@@ -84,7 +93,7 @@ export class Gaps {
     return gap.above?.text.trim() ? found : found.toReversed();
   }
 
-  /** Another item's sub-items must not become those of the line that returns. It stops at `limit`. */
+  /** Skips another item's sub-items, up to `limit`, since they must not become those of the line that returns. */
   private skipSubItems(from: number, removed: string, limit = Infinity): number {
     const indent = measureIndent(splitLines(removed).find((line) => line.trim()));
     if (indent < 0) return from;

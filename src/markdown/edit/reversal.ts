@@ -1,4 +1,4 @@
-// How to take an edit back, line by line, in a note that may have been edited elsewhere since.
+// This file takes an edit back, line by line, in a note that may have been edited elsewhere since.
 import { once } from '../../core/once';
 import { findLineBreak } from '../text/cursor';
 import { Gaps, type Gap } from './gaps';
@@ -6,21 +6,21 @@ import { Lines, measureIndent, splitLines, withoutBreak, type Landmark } from '.
 import { scanOutline } from '../outline/outline';
 import { applySplices, inOrder, type Splice } from '../text/splice';
 
-/** A run of lines that an edit replaced. */
+/** A hunk is a run of lines that an edit replaced. */
 export interface Hunk {
-  /** The former lines, with their line breaks. */
+  /** The former lines keep their line breaks. */
   was: string;
-  /** The lines that took their place. */
+  /** These lines took the place of the former ones. */
   lines: Landmark[];
-  /** The first one's own line break, which shows whether the note's have been converted since. */
+  /** The first new line's own line break shows whether the note's breaks have been converted since. */
   lineBreak: string;
-  /** Where the former lines were, if none took their place. */
+  /** The gap says where the former lines were, if none took their place. */
   gap?: Gap;
-  /** With a gap: which of the former lines was the first list item, or -1. */
+  /** A hunk with a gap says which of its former lines was the first list item, or -1 if none was. */
   firstItem?: number;
 }
 
-/** Why hunks cannot be taken back. */
+/** An obstacle says why hunks cannot be taken back. */
 export type Obstacle = 'edited' | 'no place';
 
 export function describeHunks(before: string, splices: Splice[]): Hunk[] {
@@ -67,10 +67,9 @@ export function describeHunks(before: string, splices: Splice[]): Hunk[] {
   });
 }
 
-/** A splice that may bring back a list item, this many characters into its text. */
+/** A splice may bring back a list item, which starts `itemAt` characters into its text. */
 type Return = Splice & { itemAt?: number };
 
-/** The splices that take the hunks back. */
 export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
   const ending = isUnended(note) ? findLineBreak(note) : '';
   const lines = splitLines(note + ending);
@@ -102,7 +101,10 @@ export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
 
 const WITH_BOX = /^\s*(?:[-*+]|\d+[.)])\s+\[.\]/;
 
-/** Where the hunk's first list item starts in its former text. In a receipt that does not say, a box shows it. */
+/**
+ * Finds the hunk's first list item in its former text. A receipt of release 0.2.0 does not say, so
+ * a box shows it.
+ */
 function findItem({ firstItem }: Hunk, was: string): number | undefined {
   const lines = splitLines(was);
   return listStarts(lines)[firstItem ?? lines.findIndex((line) => WITH_BOX.test(line))];
@@ -190,7 +192,7 @@ function groupIntoRuns(splices: Splice[], starts: number[]): Run[] {
   return runs;
 }
 
-/** Where each line starts, and then where the text ends. */
+/** Lists where each line starts, and then where the text ends. */
 function listStarts(lines: string[]): number[] {
   let offset = 0;
   return [0, ...lines.map((line) => (offset += line.length))];

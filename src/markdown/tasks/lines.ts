@@ -26,13 +26,13 @@ interface Line {
   mark: Landmark;
 }
 
-/** Each with its line break. */
+/** Splits a text into lines that keep their line breaks. */
 export const splitLines = (text: string): string[] =>
   text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 
 export const withoutBreak = (line: string): string => line.replace(/\r\n?$|\n$/, '');
 
-/** A blank line has none, and gives -1. */
+/** A blank line has no indent, and gives -1. */
 export const measureIndent = (text = ''): number => text.search(/\S/);
 
 const toKey = ({ heading, parent }: Landmark, text: string): string =>

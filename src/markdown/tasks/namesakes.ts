@@ -4,23 +4,25 @@ import type { ItemSpan } from '../outline/outline';
 import type { Place } from './place';
 import type { Section, Syntax } from '../fields/syntax';
 
-/** What a reader tells namesakes apart by, in the order of trying. */
+/** A reader tells namesakes apart by these traits, in this order. */
 export const TRAITS = ['heading', 'parent', 'outer', 'dates'] as const;
 
 export type Trait = (typeof TRAITS)[number];
 
-/** How an entry differs from the others of its note that have its title. */
+/**
+ * A distinction says how an entry differs from its namesakes, the other entries of its note that
+ * have its title.
+ */
 export interface Distinction {
-  /** Only the traits needed to tell it apart, so that a change to any other leaves its id alone. */
+  /** Only the traits that tell the entry apart are listed, so that a change to any other leaves its id alone. */
   traits: Trait[];
-  /** What tells it from the namesakes that have all of its traits, if anything does. */
+  /** The details tell the entry from the namesakes that have all of its traits, if anything does. */
   details: string | undefined;
-  /** Its position among the namesakes that differ from it in nothing, and their number. */
+  /** The entry has this position among the namesakes that differ from it in nothing, which number `among`. */
   position: number;
   among: number;
 }
 
-/** The part of an entry by which it is told from others. */
 interface Namesake extends Facts {
   name: string;
   item: ItemSpan;
@@ -34,7 +36,7 @@ export const readTrait = (entry: Namesake, trait: Trait): string =>
     ? [entry.due, entry.scheduled, entry.start, entry.created].join()
     : entry.place[trait];
 
-/** What namesakes have in common. The instances of a recurring task are not namesakes. */
+/** Reads what namesakes have in common. The instances of a recurring task are not namesakes. */
 export const readSharedName = (entry: Namesake): string =>
   entry.recurrence === undefined ? entry.name : `${entry.name}\n${findAnchor(entry) ?? ''}\n`;
 

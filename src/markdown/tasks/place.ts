@@ -6,12 +6,12 @@ import { withoutCheckbox } from '../styles/checkbox';
 import { withoutKeyword } from '../styles/logseq';
 import type { Syntax } from '../fields/syntax';
 
-/** Where a list item stands, as a reader would say it. Each part is empty if there is none. */
+/** A place says where a list item stands, as a reader would. A part that the item lacks is empty. */
 export interface Place {
   heading: string;
-  /** The title of the item that it is nested in, whether or not that is a task. */
+  /** The parent is the title of the item that this one is nested in, whether or not that is a task. */
   parent: string;
-  /** The headings and items further out. */
+  /** This part holds the headings and items further out. */
   outer: string;
 }
 
@@ -29,11 +29,11 @@ export function buildPlaceReader(text: string, { headings }: Outline): (item: Li
   const underItems = new Map<ListItem, Place>();
   let next = 0;
 
-  const placeOf = ({ parent }: ListItem): Place => {
+  const readPlace = ({ parent }: ListItem): Place => {
     if (!parent || parent.isHeading) return open.at(-1)?.place ?? NOWHERE;
     let place = underItems.get(parent);
     if (!place) {
-      const above = placeOf(parent);
+      const above = readPlace(parent);
       place = {
         ...above,
         parent: readLabel(text, parent),
@@ -51,7 +51,7 @@ export function buildPlaceReader(text: string, { headings }: Outline): (item: Li
       const outer = extend(above.outer, above.heading);
       open.push({ heading, place: { heading: headingName(heading), parent: '', outer } });
     }
-    return placeOf(item);
+    return readPlace(item);
   };
 }
 
@@ -76,7 +76,7 @@ export function buildTextUnderReader(
 export const headingName = ({ text, bullet }: Heading): string =>
   shortCopy(bullet ? withoutKeyword(text) : text);
 
-/** An item's words without its box, fields and tags, which change while the item stays the same. */
+/** Reads an item's words without its box, fields and tags, which change while the item stays the same. */
 export function readLabel(text: string, { contentStart, end }: ListItem): string {
   const line = text.slice(contentStart, Math.min(end, contentStart + LONGEST_LINE));
   return shortCopy(withoutTags(readFields(withoutKeyword(withoutCheckbox(line))).title));

@@ -1,4 +1,4 @@
-// What becomes of links, and of the block ids that links name, when lines go to another note.
+// When lines go to another note, their links and the block ids that links name must keep working.
 
 import { findBlockIds, referenceExpander } from '../../markdown/notes/links';
 import type { Entry } from '../../markdown/tasks/entry';
@@ -51,7 +51,10 @@ export async function carryLinks(
   notices.push(...relinker.notices);
 }
 
-/** An id that the destination has already gets a number. One that its old note still has keeps the links to it. */
+/**
+ * A block id that the destination has already gets a number. Links stay with an id that the old
+ * note still has.
+ */
 function carryBlockIds(
   departures: Departure[],
   { path: to, text }: Destination,

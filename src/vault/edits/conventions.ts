@@ -1,4 +1,4 @@
-// How this vault's owner writes, where no setting says.
+// This file infers how the vault's owner writes, where no setting says.
 import { compareDays, type Day } from '../../core/day';
 import { isNumeric, locales } from '../../markdown/dates/locales';
 import type { Syntax } from '../../markdown/fields/syntax';
@@ -10,11 +10,11 @@ import type { Template } from '../notes/template';
 
 const DATE_IN_WORDS = /MMM|ddd|\bLL/;
 const ENOUGH_TICKS = 20;
-/** In characters. */
+/** Only this many characters of each recent note are looked at. */
 const LONGEST_SAMPLE = 100_000;
 
 /** No done dates are written where most ticked tasks have none. */
-export function syntaxForWriting({ notes, syntax }: NoteSet): Syntax {
+export function inferWritingSyntax({ notes, syntax }: NoteSet): Syntax {
   if (syntax.isDoneDateChosen) return syntax;
   let [dated, undated] = [0, 0];
   for (const { entries } of notes)
@@ -28,7 +28,7 @@ export function syntaxForWriting({ notes, syntax }: NoteSet): Syntax {
     : syntax;
 }
 
-/** The daily template and the notes before a day, which show where that day's tasks belong. */
+/** Reads the daily template and the notes before a day, which show where that day's tasks belong. */
 export async function readTaskHabits(scan: VaultScan, day: Day): Promise<TaskHabits> {
   const template = await scan.template();
   const isHabit = habitsOf(template, scan.syntax);
@@ -42,7 +42,10 @@ export async function readTaskHabits(scan: VaultScan, day: Day): Promise<TaskHab
   };
 }
 
-/** Names that are only numbers show no language, so it is the one in which the template best gives the recent notes' lines. */
+/**
+ * Numeric note names show no language, so this finds the one in which the template best gives the
+ * recent notes' lines.
+ */
 export async function findTemplateLocale(
   scan: VaultScan,
   template: Template,

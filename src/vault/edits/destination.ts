@@ -1,4 +1,4 @@
-// From what a user calls a place, to a note or a folder of the vault.
+// This file turns what a user calls a place into a note or a folder of the vault.
 
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
@@ -37,13 +37,16 @@ export interface Destination {
   text: string;
   isNew: boolean;
   day: Day | undefined;
-  /** In a journal, the day whose part is meant. */
+  /** A journal holds many days, and this is the day whose part is meant. */
   journalDay?: Day;
-  /** The later day that was named, if the note is a whole week's or month's and so cannot stand for it. */
+  /**
+   * A later day that was named is kept here if its note is for a whole week or month, and so cannot
+   * stand for it.
+   */
   dayWithin?: Day | undefined;
-  /** Where a line goes in the note, once it has this text. */
+  /** Finds where a line goes in the note, once the note has this text. */
   insertionIn(text: string, section: AddedSection): Insertion;
-  /** What to call it in a message. */
+  /** A message calls the note by this name. */
   name: string;
   notices: string[];
 }
@@ -51,10 +54,13 @@ export interface Destination {
 /** Other words for days, such as "friday", could as well be the names of notes. */
 const DAY = /^(?:tomorrow|\d{4}-\d\d-\d\d)$/;
 
-/** Where a dismissed inbox note goes: the vault's own archive, whatever it is called. */
+/** A dismissed inbox note is sent to `archive/`, which means the vault's own archive, whatever that is called. */
 const ARCHIVE = /^archive\/$/i;
 
-/** A day, a project's name, or a note's path. Only a path with its extension may make a new note. */
+/**
+ * Finds the note that a day, a project's name or a path means. Only a path with its extension may
+ * make a new note.
+ */
 export async function findDestination(given: string, draft: Draft): Promise<Destination> {
   const { scan, clock } = draft;
   const daily = await scan.daily();
@@ -70,12 +76,12 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
     return { ...(await inDailyNote(named)), dayWithin };
   }
 
-  const wanted = project ? findProjectPath(project) : withExtension(pathInVault(given, scan));
+  const wanted = project ? findProjectPath(project) : withExtension(toVaultPath(given, scan));
   const path = scan.files.spell(wanted);
   if (path === daily.of(clock.day).path) return inDailyNote(clock.day);
   checkIsRead(path, scan);
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
-    throw noSuchPlace(given, 'note', projects);
+    throw refuseUnknownPlace(given, 'note', projects);
   if (scan.files.has(namePlaceholder(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   const day = daily.dayFor(path);
@@ -93,7 +99,7 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
   };
 }
 
-/** A project's folder, or the folder named. Only a path that ends in `/` may make a new one. */
+/** Finds a project's folder, or the folder that is named. Only a path that ends in `/` may make a new one. */
 export function findFolder(given: string, scan: VaultScan, projects: LoadedProject[]): string {
   const { files } = scan;
   const project = findProjectNamed(projects, given);
@@ -107,11 +113,11 @@ export function findFolder(given: string, scan: VaultScan, projects: LoadedProje
       .entries('')
       .find((entry) => entry.isDirectory() && !isHidden(entry.name) && isArchived(entry.name));
   if (archive) return archive.name;
-  const folder = files.spell(pathInVault(given, scan));
+  const folder = files.spell(toVaultPath(given, scan));
   const isFolder =
     statSync(files.absolute(folder), { throwIfNoEntry: false })?.isDirectory() ??
     /[/\\]\s*$/.test(given);
-  if (!isFolder) throw noSuchPlace(given, 'folder', projects);
+  if (!isFolder) throw refuseUnknownPlace(given, 'folder', projects);
   return folder;
 }
 
@@ -137,7 +143,7 @@ export function checkIsRead(path: string, scan: VaultScan): void {
     throw new Refusal(`${path} is a link that leads out of the vault. Nothing was written.`);
 }
 
-function pathInVault(given: string, { files }: VaultScan): string {
+function toVaultPath(given: string, { files }: VaultScan): string {
   const inside = isAbsolute(given) ? pathWithin(files.root, given) : given;
   const path = inside && !/\p{Cc}/u.test(inside) ? tidyPath(inside) : undefined;
   if (!path)
@@ -145,7 +151,11 @@ function pathInVault(given: string, { files }: VaultScan): string {
   return path;
 }
 
-function noSuchPlace(given: string, kind: 'note' | 'folder', projects: LoadedProject[]): Refusal {
+function refuseUnknownPlace(
+  given: string,
+  kind: 'note' | 'folder',
+  projects: LoadedProject[],
+): Refusal {
   const ending = kind === 'note' ? '.md' : '/';
   return new Refusal(
     `The vault has no project or ${kind} "${shorten(given, 80)}". End it in ${ending} to make a new ${kind}. ${projectsInWords(projects)} Nothing was written.`,

@@ -49,7 +49,7 @@ export interface DraftLine extends NoteEntry {
   note: DraftNote;
 }
 
-/** An outcome is what one edit has to say for itself. */
+/** An outcome is what one edit contributes to the change's answer. */
 export interface Outcome extends Pick<Plan, 'message' | 'path' | 'line'> {
   isChange: boolean;
 }
@@ -104,7 +104,10 @@ export class Draft {
     );
   }
 
-  /** Opens a note that gains lines. It is written first, so that a change which is cut short loses none. */
+  /**
+   * Opens a note that gains lines. That note is written first, so that a change which is cut short
+   * loses no line.
+   */
   async openDestination(destination: Destination): Promise<DraftNote> {
     const { path, day, text, isNew, journalDay } = destination;
     this.files = new Map([[path, { path, text, isNew, splices: [] }], ...this.files]);
@@ -127,7 +130,6 @@ export class Draft {
     return { note, entry: found.entry };
   }
 
-  /** Makes splices in a note, and returns what the note becomes. */
   revise(
     note: DraftNote,
     splices: Splice[],
@@ -154,7 +156,6 @@ export class Draft {
     return revised;
   }
 
-  /** Records that a line has become another, whose id may differ. */
   follow(before: DraftLine, after: DraftLine): void {
     const [old, { block, distinction }] = [before.entry, after.entry];
     this.successors.set(old, after);
@@ -178,7 +179,7 @@ export class Draft {
     return line;
   }
 
-  /** Reserves a path for a note that moves. A name that differs in case takes it, and so does a note that is only in the cloud. */
+  /** Reserves a path for a note that moves, unless a file has it in any case of letters, or only in the cloud. */
   async reserve(path: string): Promise<boolean> {
     const { files } = this.scan;
     const isTaken =

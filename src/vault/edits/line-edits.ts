@@ -79,7 +79,6 @@ async function findTwins(
   return twins;
 }
 
-/** Edits these entries of one note, and returns what the note becomes. */
 function editNote(
   note: DraftNote,
   entries: Entry[],
@@ -135,7 +134,7 @@ function editNote(
   return revised;
 }
 
-/** What became of the next instances of a note's repeating tasks. `added` counts its new lines. */
+/** Says what became of the next instances of a note's repeating tasks. `added` counts the note's new lines. */
 function describeInstances(entries: Entry[], edit: LineEdit, added: number): Notice[] {
   if (edit.kind !== 'status' || (added === 0 && edit.status !== 'done')) return [];
   const repeating = entries.filter(
@@ -145,7 +144,7 @@ function describeInstances(entries: Entry[], edit: LineEdit, added: number): Not
       (added === 0 ? isOpen(entry) : entry.status !== edit.status),
   );
   const verb = added > 0 ? 'added' : 'removed';
-  // The count alone does not say which of them got one.
+  // The count alone does not say which of the tasks got a next instance.
   if (added !== 0 && Math.abs(added) < repeating.length)
     return [`Next instances were ${verb} for only some of the repeating tasks.`];
   const phrasing =

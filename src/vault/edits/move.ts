@@ -92,7 +92,10 @@ function cutOut(
   return { splices, cuttings };
 }
 
-/** Inserts the cut lines, and returns the number of the first. It refuses if an entry is not read in its new place. */
+/**
+ * Inserts the cut lines and returns the number of the first, or refuses if an entry is not read in
+ * its new place.
+ */
 async function paste(
   departures: Departure[],
   destination: Destination,

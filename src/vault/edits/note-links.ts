@@ -60,7 +60,7 @@ async function peek(path: string, { scan, notices }: Draft): Promise<string | un
   }
 }
 
-/** The longest part of a note's name that every link spells alike, however it is encoded. It may be empty. */
+/** Finds the longest part of a note's name, perhaps empty, that every link spells alike however it is encoded. */
 const findPlainestPart = (path: string): string =>
   noteName(path)
     .normalize()

@@ -12,7 +12,7 @@ import { projectOf } from '../tasks/tasks';
 import { noteDayOf, type NoteEntry } from '../notes/note';
 import type { DraftLine, EditScope } from './draft';
 
-/** All that an edit did to a task besides what was asked. */
+/** Describes all that an edit did to a task besides what was asked. */
 export function describeSideEffects(before: Entry, after: Entry, edit: Edit, today: Day): Effect[] {
   const { due, scheduled, start, status, recurrence } = before;
   const lostTags =
@@ -83,7 +83,10 @@ export function describeSideEffects(before: Entry, after: Entry, edit: Edit, tod
   ].flatMap((phrasing) => (phrasing ? { ...phrasing, subject: quoteTitle(before) } : []));
 }
 
-/** What an edit did to the lines that share a 🆔 with its tasks. Their dates may differ from the task's. */
+/**
+ * Describes what an edit did to the lines that share a 🆔 with its tasks, whose dates may differ
+ * from the tasks'.
+ */
 export function describeEffectsOnTwins(
   twins: DraftLine[],
   edit: Edit,
@@ -105,7 +108,7 @@ export function describeEffectsOnTwins(
   ];
 }
 
-/** The list that edits should bring their tasks into, if there is one. */
+/** Finds the list that edits should bring their tasks into, if there is one. */
 function findAimedList(
   edits: Edit[],
   lines: NoteEntry[],
@@ -120,7 +123,7 @@ function findAimedList(
   return edits.some(({ kind }) => kind === 'postpone') ? 'Upcoming' : undefined;
 }
 
-/** For edits that should bring tasks into a list: what still keeps each out. */
+/** Says what still keeps each task out of the list that these edits should have brought it into. */
 export function explainStillLeftOut(
   lines: NoteEntry[],
   edits: Edit[],

@@ -14,7 +14,7 @@ interface Scannable {
   scan<T>(job: (scan: VaultScan) => Promise<T>): Promise<T>;
 }
 
-/** Plans the changes to a vault that are not edits of a task. Each scans before the lock is taken. */
+/** The planner plans the changes to a vault that are not edits of a task. It scans before the lock is taken. */
 export class VaultPlanner {
   private readonly shared = new SharedRuns();
 

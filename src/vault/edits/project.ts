@@ -24,7 +24,7 @@ import { loadProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
 import { findProjectPath } from './destination';
 
-/** The fields to set. Null removes one. */
+/** A field that is null is removed. */
 export interface ProjectChange {
   nextAction?: string | null;
   status?: string;
@@ -83,8 +83,8 @@ export async function planProject(
 }
 
 /**
- * Plans new words for a next action that still has the old ones. It keeps its dates and whom it
- * waits on. `updated` stays too, since nobody has looked at the rest of the project.
+ * Plans new words for a next action that still has the old ones. The action keeps its dates and
+ * whom it waits on. `updated` stays too, since nobody has looked at the rest of the project.
  */
 export function planRewording(
   { name, path, text }: { name: string; path: string; text: string },
@@ -136,7 +136,7 @@ function setFields(
   };
 }
 
-/** Plans quotes around the next action as the note has it now. Its words stay, and so does `updated`. */
+/** Plans quotes around the next action as the note has it now. The action's words stay, and so does `updated`. */
 export async function planQuotes(scan: VaultScan, name: string, read: ReadText): Promise<Plan> {
   const { path } = await findProjectNote(scan, name);
   const text = (await read(path)) ?? '';

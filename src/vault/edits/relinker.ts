@@ -1,4 +1,4 @@
-// Keeps links leading where they did, when their text or their targets move.
+// The relinker keeps links leading where they did, when their text or their targets move.
 
 import { posix } from 'node:path';
 import { findParentFolder, isNote } from '../../disk/paths';
@@ -9,13 +9,13 @@ import { findLinks } from '../../markdown/notes/links';
 import { applySplices, type Splice } from '../../markdown/text/splice';
 import type { FileNames } from '../notes/file-names';
 
-/** The file that a link leads to, and what its path is counted from. */
+/** A target is the file that a link leads to, with what the link's path is counted from. */
 interface Target {
   file: string;
   style: 'relative' | 'root' | 'name';
 }
 
-/** A block that goes to another note, where it has `newId`. */
+/** A block that goes to another note has `newId` there. */
 export interface BlockMove extends FileMove {
   id: string;
   newId: string;
@@ -25,11 +25,11 @@ export interface BlockMove extends FileMove {
 const blockKey = (note: string, id: string): string => `${note}#^${id.toLowerCase()}`;
 
 const EXPLICITLY_RELATIVE = /^\.\.?(?:\/|$)/;
-/** Such as `img/plan.png`, and unlike a web address that lacks its scheme. */
+/** This pattern matches a path such as `img/plan.png`, and not a web address that lacks its scheme. */
 const FILE_IN_FOLDER = /^[^./]+\/.*\.\w{1,8}$/;
 
 export class Relinker {
-  /** The links for which no spelling leads to the right file. */
+  /** Each notice names a link for which no spelling leads to the right file. */
   readonly notices = new Set<string>();
   private readonly after: FileNames;
   private readonly moved: Map<string, string>;
@@ -46,7 +46,7 @@ export class Relinker {
     this.blocks = new Map(blocks.map((block) => [blockKey(block.from, block.id), block]));
   }
 
-  /** The splices for a text that is in the note `from`, and will be in `to`. */
+  /** Rewrites the links of a text that is in the note `from`, and will be in `to`. */
   inText(text: string, from: string, to = this.moved.get(from) ?? from): Splice[] {
     return findLinks(text).flatMap((link) => {
       const was = resolve(link, from, this.before);
@@ -69,7 +69,7 @@ export class Relinker {
     });
   }
 
-  /** The splices for a note, or for a canvas, whose cards each show a file or hold Markdown. */
+  /** Rewrites the links of a note, or of a canvas, whose cards each show a file or hold Markdown. */
   inFile(content: string, path: string): Splice[] {
     if (!isCanvas(path)) return this.inText(content, path);
     return editCanvas(content, {
@@ -78,23 +78,23 @@ export class Relinker {
     });
   }
 
-  /** How a link in this note has to be written to lead to its target. Undefined if nothing would. */
+  /** Spells a link in this note so that it leads to its target. The result is undefined if no spelling would. */
   private respell(link: Link, target: Target, note: string): string | undefined {
     const now = resolve(link, note, this.after);
     // Obsidian finds a file by its name whatever the path says, but other editors do not.
     if (now?.file === target.file && (target.style === 'name' || now.style === target.style))
       return link.written;
-    return this.pathsTo(target, link, note)
+    return this.listPaths(target, link, note)
       .map((path) => encodePath(link, path))
       .find((each) => each !== undefined);
   }
 
-  /** The paths by which a link could name a file, from the nearest to the style that it has. */
-  private pathsTo({ file, style }: Target, link: Link, note: string): string[] {
+  /** Lists the paths by which a link could name a file, starting with the nearest to the link's own style. */
+  private listPaths({ file, style }: Target, link: Link, note: string): string[] {
     const hasExtension = link.path === '' ? link.form !== 'wiki' : isNote(link.path);
     const path =
       (hasExtension ? file : file.replace(/\.md$/i, '')) + (link.path.endsWith('/') ? '/' : '');
-    const steps = stepsBetween(findParentFolder(note), path);
+    const steps = findRelativePath(findParentFolder(note), path);
     const hasDot = link.form === 'wiki' || link.path.startsWith('./');
     const relative = steps === '' || (hasDot && !steps.startsWith('..')) ? `./${steps}` : steps;
     const rooted = link.path.startsWith('/') ? `/${path}` : path;
@@ -107,7 +107,7 @@ export class Relinker {
   }
 }
 
-/** As Obsidian follows a link, except that a Markdown link is first tried as other editors read it. */
+/** Follows a link as Obsidian does, except that a Markdown link is first tried as other editors read it. */
 function resolve({ form, path }: Link, note: string, names: FileNames): Target | undefined {
   if (path === '') return { file: note, style: form === 'wiki' ? 'name' : 'relative' };
   const as = (style: Target['style'], file: string | undefined): Target | undefined =>
@@ -132,8 +132,8 @@ function resolve({ form, path }: Link, note: string, names: FileNames): Target |
 const tidy = (folder: string, path: string): string =>
   posix.join(folder || '.', path).replace(/^\.$|\/$|^\.\/$/g, '');
 
-/** Unlike `posix.relative`, it does not depend on the working folder for a path that leaves the vault. */
-function stepsBetween(folder: string, path: string): string {
+/** `posix.relative` will not do, since it depends on the working folder for a path that leaves the vault. */
+function findRelativePath(folder: string, path: string): string {
   const [from, to] = [folder ? folder.split('/') : [], path.split('/')];
   let shared = 0;
   while (shared < from.length && from[shared] === to[shared]) shared++;

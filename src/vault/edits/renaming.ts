@@ -13,7 +13,10 @@ import { numberPath, type EditScope } from './draft';
 /** Disks allow 255 bytes, of which a number, the extension and a sync tool's suffix need some. */
 const LONGEST_NAME_BYTES = 200;
 
-/** The plan has put each new title in the front matter. It stays there only if the name cannot hold it. */
+/**
+ * The edit has put each new title in the front matter. The title stays there only if the file's
+ * name cannot hold it.
+ */
 export async function renameTaskFiles(changes: TaskChange[], scope: EditScope): Promise<void> {
   const { draft, scan, syntax } = scope;
   const reworded = changes.filter(

@@ -1,4 +1,4 @@
-// Finds a task's line again, after its note may have been edited by anyone.
+// The finder finds a task's line again, after its note may have been edited by anyone.
 import { answersTo, qualifyId } from '../../core/address';
 import { groupBy, preferring } from '../../core/collections';
 import type { TaskRef } from '../../core/edit';
@@ -33,7 +33,10 @@ export class TaskFinder {
     private readonly renamed: Rename[] = [],
   ) {}
 
-  /** Makes each try in turn until one is sure. If none is, the trace's doubt is the best informed. */
+  /**
+   * Makes each try in turn until one is sure. If none is, the trace's candidates are preferred,
+   * since a trace knows the most.
+   */
   find(seen: Sighting): Match | undefined {
     const trace = readTrace(seen.trace);
     const note = this.findNote(trace?.path ?? seen.path);

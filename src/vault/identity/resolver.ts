@@ -1,4 +1,4 @@
-// Whatever asks which task an id means now, for a write, a claim or a row that was shown, asks here.
+// Writes, claims and shown rows all ask the resolver which task an id means now.
 import { answersTo, parseId, qualifyId } from '../../core/address';
 import { problemInWords } from '../../core/answers';
 import type { Day } from '../../core/day';
@@ -77,7 +77,6 @@ export class TaskResolver {
     return this.findRepeated(ref) ?? this.explainUnread(ref);
   }
 
-  /** Returns a task that was seen earlier, as it is now. */
   current(seen: SeenTask): Task | 'ambiguous' | undefined {
     const inboxNote = this.findInboxNote(seen);
     if (inboxNote) return noteAsTask(inboxNote, this.scan);

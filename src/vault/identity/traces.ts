@@ -9,16 +9,16 @@ import type { Note, NoteEntry } from '../notes/note';
 
 const MOST_RIVALS = 200;
 
-/** It goes to a shared store, so all that comes from a note's text is hashed. */
+/** A trace goes to a shared store, so all that comes from a note's text is hashed. */
 const Trace = z.object({
   path: z.string(),
   name: z.string(),
   sharedId: z.string().optional(),
   traits: z.array(z.string()),
-  /** Its position among the lines that had its title and all of its traits, and their number. */
+  /** The task had this position among the lines with its title and all of its traits, which numbered `among`. */
   position: z.number(),
   among: z.number().optional(),
-  /** The namesakes that it had, which must never inherit its claim. */
+  /** The rivals are the namesakes that the task had, which must never inherit its claim. */
   rivals: z.array(z.string()),
 });
 type Trace = z.infer<typeof Trace>;

@@ -18,23 +18,26 @@ const SHARED_LENGTH = 2;
 /** An outdated id is looked for only among this many equal lines, to keep a search linear. */
 export const MOST_EQUALS = 20;
 
-/** Normalised, so that a Mac and a Linux machine give the same task the same id. */
+/** The text is normalised, so that a Mac and a Linux machine give the same task the same id. */
 export const idFrom = (path: string, key: string): string =>
   digest(`${path}\n${key}`.normalize(), ID_LENGTH);
 
 export const couldBeVaultId = (id: string): boolean => /^[0-9a-f]{1,12}$/.test(parseId(id).local);
 
-/** The id that it has while no other task of its note has its title. Claims are stored under it, so it must never change. */
+/**
+ * An entry has its lone id while no other of its note has its title. Claims are stored under that
+ * id, so it must never change.
+ */
 export const computeLoneId = (path: string, entry: Entry): string =>
   idFrom(path, `${readSharedName(entry)}\n0`);
 
 export function computeId(path: string, entry: Entry): string {
   if (entry.id) return entry.id;
   const lone = computeLoneId(path, entry);
-  return (entry.id = entry.distinction ? namesakeId(lone, entry, entry.distinction) : lone);
+  return (entry.id = entry.distinction ? computeNamesakeId(lone, entry, entry.distinction) : lone);
 }
 
-function namesakeId(
+function computeNamesakeId(
   lone: string,
   entry: Entry,
   { traits, details, position, among }: Distinction,
@@ -80,7 +83,8 @@ export function countEqualsAtId(id: string, path: string, entry: Entry): number 
     for (let position = 0; position < among; position++)
       for (const details of new Set([undefined, ownDetails]))
         for (const traits of TRAIT_SETS)
-          if (namesakeId(lone, entry, { traits, details, position, among }) === id) return among;
+          if (computeNamesakeId(lone, entry, { traits, details, position, among }) === id)
+            return among;
   return 0;
 }
 
