@@ -39,7 +39,11 @@ const joinId = ({ local, tag }: TaskKey): string => (tag === undefined ? local :
 /** Makes a vault's name safe to type in a shell and in a comma-separated list of ids. */
 export function toVaultTag(name: string): string {
   if (/^[\w.-]{1,32}$/.test(name)) return name;
-  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const words =
+    name
+      .normalize()
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   // The hash tells apart names that have the same Latin letters, or none.
   let hash = 0;
   for (const character of name.normalize())
