@@ -11,7 +11,7 @@ import type { ChangeLog } from './log';
 /** A transaction is prepared with these means, while the locks are held. */
 export interface Preparation {
   /** Each vault of the change has a part, in the order that was given. */
-  parts: { log: ChangeLog; read: ReadText; write(transaction: Transaction): Promise<void> }[];
+  parts: { log: ChangeLog; read: ReadText; write: (transaction: Transaction) => Promise<void> }[];
   /** Has another app make a step. A step is made once, however often the transaction is prepared. */
   applyStep: (step: Step) => Promise<Task>;
 }

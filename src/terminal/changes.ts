@@ -29,12 +29,12 @@ const printChanges = ({ changes }: { changes: LoggedChange[] }, clock: Clock): s
   changes.length > 0 ? changes.map((each) => printEntry(each, clock)) : ['Nothing was changed.'];
 
 function printEntry(change: LoggedChange, clock: Clock): string {
-  const { receipt, at, by, via, vault, summary, undoneBy } = change;
+  const { receipt, at, by, via, vault = '', vaults = [vault], summary, undoneBy } = change;
   return [
     styled('dim', receipt),
     styled('dim', momentInWords(at, clock)),
     via === 'unknown' ? by : `${printName(by)} (${via})`,
-    vault !== undefined && styled('dim', vault),
+    styled('dim', vaults.join(', ')),
     sanitize(summary),
     undoneBy !== undefined && styled('yellow', `undone by ${undoneBy}`),
   ]

@@ -108,9 +108,5 @@ export interface ActionRequest {
 }
 
 /** An action that names a project goes to that project's vault, and not to the first. */
-export const namesProject = ({
-  inputs = [],
-}: {
-  name: string;
-  inputs?: VaultAction['inputs'];
-}): boolean => inputs.some(({ type }) => type === 'project');
+export const namesProject = (action: { name: string; inputs?: Input[] }): boolean =>
+  action.inputs?.some(({ type }) => type === 'project') ?? false;
