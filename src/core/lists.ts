@@ -113,6 +113,17 @@ export interface AnytimeItem
   candidate(): Candidate;
 }
 
+export type AnytimeCounts = Record<'anytime' | 'tooOld' | 'oldCaptures', number>;
+
+export function addCounts(
+  sum: AnytimeCounts,
+  { anytime, tooOld, oldCaptures }: AnytimeCounts,
+): void {
+  sum.anytime += anytime;
+  sum.tooOld += tooOld;
+  sum.oldCaptures += oldCaptures;
+}
+
 /** This is what was finished or cancelled on one day. */
 export interface FinishedDay {
   day: Day;

@@ -1,9 +1,11 @@
 import { toSourceId } from '../core/address';
-import type { Briefing, SourceStatus } from '../core/answers';
+import type { SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { addDays, DAY_MS } from '../core/day';
 import {
   readTagMarks,
+  addCounts,
+  type AnytimeCounts,
   type AnytimeItem,
   type Candidate,
   type DayTask,
@@ -116,20 +118,19 @@ export class DayView {
 
   readonly anytime = once((): AnytimeItem[] => {
     const all = this.sourceLists().map(
-      ({ anytime = [], wholeAnytime }) => wholeAnytime?.list() ?? anytime,
+      ({ anytime = [], moreAnytime }) => moreAnytime?.listAll() ?? anytime,
     );
     return ([] as AnytimeItem[]).concat(...all).filter((item) => !this.repeatedLines().has(item));
   });
 
-  readonly counts = once((): Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures'> => {
-    const repeated = this.repeatedLines();
-    const size = this.sourceLists().reduce(
-      (sum, { anytime = [], wholeAnytime }) => sum + (wholeAnytime?.size ?? anytime.length),
-      0,
-    );
-    const tooOld = this.lists().anytime.filter((item) => item.isTooOld && !repeated.has(item));
+  readonly counts = once((): AnytimeCounts => {
+    const items = this.lists().anytime.filter((item) => !this.repeatedLines().has(item));
+    const tooOld = items.filter(({ isTooOld }) => isTooOld);
     const oldCaptures = tooOld.filter(({ isOldCapture }) => isOldCapture).length;
-    return { anytime: size - repeated.size, tooOld: tooOld.length, oldCaptures };
+    const counts = { anytime: items.length, tooOld: tooOld.length, oldCaptures };
+    for (const { moreAnytime } of this.sourceLists())
+      if (moreAnytime) addCounts(counts, moreAnytime.counts);
+    return counts;
   });
 
   /** Lists the tasks of the pool that may be suggested, best first. */

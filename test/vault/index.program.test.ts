@@ -264,7 +264,7 @@ test('a parse comes back from the index as it went in', () => {
   );
   const parsed = parseNote(text, { syntax: DEFAULT_SYNTAX, isDaily: true });
   const blank = blankNote('é\n.md', 2.5);
-  const full = makeNote({ ...blank, day: DAY }, parsed);
+  const full = makeNote({ ...blank, day: DAY }, parsed, DEFAULT_SYNTAX);
   const flawed = { ...blank, flaws: [{ line: 1, message: 'Odd' }] };
   const stored = [
     ...[full, blank, flawed].map((each) => ({ note: each, proof: [1, 2.5, 3, 4] })),

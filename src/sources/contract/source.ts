@@ -3,7 +3,13 @@ import type { DailyNote, Policy, SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
-import type { AnytimeItem, Candidate, Lists, MarkedCandidate } from '../../core/lists';
+import type {
+  AnytimeCounts,
+  AnytimeItem,
+  Candidate,
+  Lists,
+  MarkedCandidate,
+} from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
 import type { SourceName, Task } from '../../core/task';
@@ -87,8 +93,8 @@ export interface DayLists extends Lists {
   dailyNote?: DailyNote;
   upcoming?: Candidate[];
   anytime?: AnytimeItem[];
-  /** A source that gives this may leave out of `anytime` any item that has no alias and is not too old, since most answers only count those. */
-  wholeAnytime?: { size: number; list(): AnytimeItem[] };
+  /** Most answers only count Anytime, so a source may leave items that have no alias out of `anytime`, and give their counts here. */
+  moreAnytime?: { counts: AnytimeCounts; listAll(): AnytimeItem[] };
   /** Lists the lines whose box is only an icon, which only a search offers. */
   markers?(): Task[];
   /** Lists the open tasks that have a mark. In a source without this function, their tags decide. */

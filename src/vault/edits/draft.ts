@@ -18,7 +18,7 @@ import {
   type Rename,
 } from '../../sources/contract/plan';
 import { pickLine, TaskFinder } from '../identity/finder';
-import { blankNote } from '../notes/note';
+import { blankNote, makeNote } from '../notes/note';
 import { kindOf, type Note, type NoteEntry } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import type { History } from '../tasks/history';
@@ -197,7 +197,12 @@ export class Draft {
   }
 
   private parse(note: Note, text: string): DraftNote {
-    const parsed = { ...note, ...parseNote(text, kindOf(note, this.scan.syntax)), text };
+    const { syntax } = this.scan;
+    const parsed = {
+      ...note,
+      ...makeNote(note, parseNote(text, kindOf(note, syntax)), syntax),
+      text,
+    };
     this.notes.set(note.path, parsed);
     return parsed;
   }

@@ -184,6 +184,6 @@ export class NoteCache {
     }
     const text = keepsText ? decoded?.text : undefined;
     const parsed = { entries, subheadings, flaws, filtered };
-    return makeNote({ path, day, modifiedAt }, parsed, text);
+    return makeNote({ path, day, modifiedAt }, parsed, this.syntax, text);
   }
 }

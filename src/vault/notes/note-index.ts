@@ -1,7 +1,7 @@
 // The index is lines of JSON. The first lists every note, and each later one has the entries of one note.
 import type { Stats } from 'node:fs';
 import { asciiJson, readCache, writeCache, type CacheFile } from '../../disk/cache';
-import { makeEntry, type Entry } from '../../markdown/tasks/entry';
+import type { Entry } from '../../markdown/tasks/entry';
 import { blankNote, NOTHING, type Note } from './note';
 
 const FORMAT = 2;
@@ -102,8 +102,7 @@ class IndexedNote {
   static readonly #ENTRIES: PropertyDescriptor = {
     enumerable: true,
     get(this: IndexedNote) {
-      return (this.#entries ??=
-        (this.#parse?.() as Entry[] | undefined)?.map(revive) ?? NOTHING.entries);
+      return (this.#entries ??= (this.#parse?.() as Entry[] | undefined) ?? NOTHING.entries);
     },
   };
 
@@ -116,7 +115,3 @@ class IndexedNote {
     return Object.assign(note as IndexedNote & Pick<Note, 'entries'>, head);
   }
 }
-
-/** JSON leaves out the fields that are undefined, and code that meets entries of many shapes is several times slower. */
-const revive = (entry: Entry): Entry =>
-  Object.assign(makeEntry(entry, entry.kind, entry.name, entry.block, entry.item), entry);

@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import type { Syntax } from '../../markdown/fields/syntax';
+import { DEFAULT_SYNTAX, type Syntax } from '../../markdown/fields/syntax';
 import type { NoteKind, ParsedNote } from '../../markdown/notes/note';
 import type { Entry } from '../../markdown/tasks/entry';
 import { summarize, type Summary } from './summary';
@@ -32,12 +32,13 @@ export const NOTHING: ParsedNote = { entries: [], subheadings: [], flaws: [] };
 export const makeNote = (
   { path, day, modifiedAt }: Pick<Note, 'path' | 'day' | 'modifiedAt'>,
   { entries, subheadings, flaws, filtered }: ParsedNote,
+  syntax: Syntax,
   text?: string,
 ): Note => ({
   path,
   day,
   modifiedAt,
-  summary: entries.length > 0 ? summarize(path, day, entries) : undefined,
+  summary: entries.length > 0 ? summarize(path, day, entries, syntax) : undefined,
   entries,
   subheadings,
   flaws,
@@ -46,7 +47,7 @@ export const makeNote = (
 });
 
 export const blankNote = (path: string, modifiedAt: number): Note =>
-  makeNote({ path, day: undefined, modifiedAt }, NOTHING);
+  makeNote({ path, day: undefined, modifiedAt }, NOTHING, DEFAULT_SYNTAX);
 
 export const kindOf = ({ path, day }: Pick<Note, 'path' | 'day'>, syntax: Syntax): NoteKind => ({
   syntax,

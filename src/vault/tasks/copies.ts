@@ -1,10 +1,10 @@
 import { groupBy, preferring } from '../../core/collections';
-import { compareDays, hasCome, type Day } from '../../core/day';
+import { compareDays, hasCome, LAST_DAY, type Day } from '../../core/day';
 import { once } from '../../core/once';
 import type { Syntax } from '../../markdown/fields/syntax';
-import { undeferredName } from '../../markdown/tasks/deferrals';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
 import { holdsDays, noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import { toCopyName } from '../notes/summary';
 import type { NoteSet } from './contents';
 import type { IsHabit } from './habits';
 import { Subheadings } from './subheadings';
@@ -23,6 +23,13 @@ export interface CopyMemory extends Pick<NoteSet, 'syntax' | 'isHabit'> {
   found: WeakMap<Entry, NoteEntry | undefined>;
 }
 
+/** The lines that have one name. */
+interface Namesakes {
+  lastDay: Day;
+  /** The lines by heading, parent and dates, the latest first. */
+  byKey: () => Map<string, NoteEntry[]>;
+}
+
 /**
  * Which entries of daily notes have a rolled-over copy in a later one, up to today's. A copy has
  * the same title, apart from its spaces and the tags that set it aside, and is not under a different
@@ -32,8 +39,8 @@ export interface CopyMemory extends Pick<NoteSet, 'syntax' | 'isHabit'> {
 export class Copies {
   private readonly notes: Set<Note>;
   private readonly memory: CopyMemory;
-  /** For each title that was asked about, this holds its lines by parent and dates, the latest first. */
-  private readonly byKey = new Map<string, Map<string, NoteEntry[]>>();
+  private readonly namesakes = new Map<string, Namesakes>();
+  private readonly entriesByNote = new Map<Note, Map<string, Entry[]>>();
   private readonly subheadings: Subheadings;
 
   /** With `among`, only those entries count as copies. */
@@ -58,15 +65,20 @@ export class Copies {
     return copy !== undefined;
   }
 
+  /** Whether a line of that day with this copy's name could have a copy. */
+  isNamedAfter(copyName: string, day: Day): boolean {
+    const [latest] = this.notesByName().get(copyName) ?? [];
+    return latest !== undefined && (latest.day ?? LAST_DAY) > day;
+  }
+
   findCopy(original: NoteEntry): NoteEntry | undefined {
-    if (!this.hasLaterNamesake(original)) return undefined;
     const [copy] = this.listCopies(original);
     return copy;
   }
 
   /** The latest copy of a task, or several if they cannot be told apart, or the task itself if it has none. */
   liveCopies(original: NoteEntry): NoteEntry[] {
-    const copies = this.hasLaterNamesake(original) ? [...this.listCopies(original)] : [];
+    const copies = [...this.listCopies(original)];
     const last = copies.reduce((day, copy) => (getDay(copy) > day ? getDay(copy) : day), '');
     let latest = [
       ...new Map(
@@ -88,36 +100,46 @@ export class Copies {
     );
   }
 
-  /** The lines that have each title, the latest first. */
-  private readonly byName = once(() => {
-    const lines: NoteEntry[] = [];
-    for (const note of this.notes) for (const entry of note.entries) lines.push({ note, entry });
-    const byName = groupBy(
-      lines.filter((line) => this.isCounted(line)),
-      ({ entry }) => this.getName(entry),
-    );
-    for (const namesakes of byName.values())
-      if (namesakes.length > 1) namesakes.sort((a, b) => compareDays(getDay(b), getDay(a)));
+  /** The notes that have each name, the latest first. No entry is visited for this. */
+  private readonly notesByName = once(() => {
+    const byName = new Map<string, Note[]>();
+    const notes = [...this.notes].sort((a, b) => compareDays(b.day ?? LAST_DAY, a.day ?? LAST_DAY));
+    for (const note of notes.filter(({ day = this.today }) => day <= this.today))
+      for (const name of note.summary?.copyNames ?? [])
+        if (!byName.get(name)?.push(note)) byName.set(name, [note]);
     return byName;
   });
 
-  private hasLaterNamesake(line: NoteEntry): boolean {
-    const day = noteDayOf(line);
-    if (!day || line.entry.kind === 'check') return false;
-    return getDay(this.byName().get(this.getName(line.entry))?.[0]) > day;
+  private findNamesakes(name: string): Namesakes {
+    const known = this.namesakes.get(name);
+    if (known) return known;
+    const lines = (this.notesByName().get(name) ?? []).flatMap((note) => {
+      const byName =
+        this.entriesByNote.get(note) ?? groupBy(note.entries, (entry) => this.getName(entry));
+      this.entriesByNote.set(note, byName);
+      return (byName.get(name) ?? []).map((entry) => ({ note, entry }));
+    });
+    const counted = lines
+      .filter((line) => this.isCounted(line))
+      .sort((a, b) => compareDays(getDay(b), getDay(a)));
+    const found = { lastDay: getDay(counted[0]), byKey: once(() => this.indexByKey(counted)) };
+    this.namesakes.set(name, found);
+    return found;
   }
 
   private *listCopies(original: NoteEntry): Generator<NoteEntry> {
     const { entry } = original;
     const day = getDay(original);
+    if (!day || entry.kind === 'check') return;
     const name = this.getName(entry);
-    const byKey = this.byKey.get(name) ?? this.indexByKey(this.byName().get(name) ?? []);
-    this.byKey.set(name, byKey);
+    if (!this.isNamedAfter(name, day)) return;
+    const { lastDay, byKey } = this.findNamesakes(name);
+    if (lastDay <= day) return;
     // Lines under the same heading come first, so that a task under many headings is not quadratic.
     for (const heading of [entry.place.heading, ANY])
       for (const parent of new Set([this.getParentName(original), '']))
         for (const dates of (entry.due ?? entry.scheduled) ? [joinDates(entry), POSTPONED] : [ANY])
-          for (const copy of byKey.get(toKey(heading, parent, dates)) ?? []) {
+          for (const copy of byKey().get(toKey(heading, parent, dates)) ?? []) {
             if (getDay(copy) <= day) break;
             // A remark in the same words must not hide a task.
             if (copy.entry.isMarker && !entry.isMarker) continue;
@@ -141,8 +163,7 @@ export class Copies {
   private getName(entry: Entry): string {
     const { names, syntax } = this.memory;
     let name = names.get(entry);
-    if (name === undefined)
-      names.set(entry, (name = undeferredName(entry.name, syntax).replaceAll(' ', '')));
+    if (name === undefined) names.set(entry, (name = toCopyName(entry.name, syntax)));
     return name;
   }
 

@@ -1,7 +1,7 @@
 import { parseId, qualifyId } from '../../core/address';
 import { groupBy } from '../../core/collections';
-import { addDays, isAhead, LAST_DAY, type Day } from '../../core/day';
-import { UPCOMING_DAYS, type Candidate, type Reason } from '../../core/lists';
+import { addDays, isAhead, type Day } from '../../core/day';
+import { addCounts, UPCOMING_DAYS, type Candidate, type Reason } from '../../core/lists';
 import { once } from '../../core/once';
 import { RecentMap } from '../../core/recent-map';
 import { folded, isArchived } from '../../disk/paths';
@@ -39,12 +39,10 @@ export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists):
   const notes = ([] as Note[]).concat(...ORDER.map((place) => byPlace.get(place) ?? []));
   const lastUpcoming = addDays(today, UPCOMING_DAYS);
   const near = new Map<Note, NoteLists>();
-  let size = 0;
+  const counts = { anytime: 0, tooOld: 0, oldCaptures: 0 };
   for (const note of notes) {
-    const { firstDay = LAST_DAY, open = 0 } = note.summary ?? {};
-    const lists = firstDay <= lastUpcoming ? kept.get(note, rules) : undefined;
-    if (lists) near.set(note, lists);
-    size += lists?.anytime.length ?? open;
+    if (!isOnlyCounted(note, rules, lastUpcoming)) near.set(note, kept.get(note, rules));
+    else if (note.summary) addCounts(counts, note.summary.counts);
   }
   const all = once(() => notes.map((note) => near.get(note) ?? kept.get(note, rules)));
   const inboxed = inboxNotes.map((note) => ({
@@ -59,7 +57,7 @@ export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists):
     logbook: listFinished(rules, today, today)[0]?.logbook ?? [],
     upcoming: join(near.values(), 'upcoming'),
     anytime: join(near.values(), 'anytime'),
-    wholeAnytime: { size, list: once(() => join(all(), 'anytime')) },
+    moreAnytime: { counts, listAll: once(() => join(all(), 'anytime')) },
     marked: once(() =>
       join(all(), 'marked').map(({ note, entry, marks }) => ({
         ...toCandidate(tasks.get(note, entry), note, entry),
@@ -68,6 +66,17 @@ export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists):
     ),
     markers: () => join(all(), 'markers').map(({ note, entry }) => tasks.get(note, entry)),
   };
+}
+
+/** Whether a note's summary says all that it adds to the lists: its tasks are in Anytime, and no other line bears on them. */
+function isOnlyCounted({ path, day, summary }: Note, rules: DayRules, lastUpcoming: Day): boolean {
+  if (!summary) return true;
+  if (summary.firstDay <= lastUpcoming) return false;
+  if (!day) return true;
+  const { isArchived, isHabit } = rules.contents;
+  const isPlain = ([name, copyName]: [string, string]): boolean =>
+    !isHabit({ name, isMarker: false }, day) && !rules.copies().isNamedAfter(copyName, day);
+  return day < rules.oldestCarried && !isArchived(path) && summary.open.every(isPlain);
 }
 
 /** `flatMap` would take several times as long over thousands of short lists. */

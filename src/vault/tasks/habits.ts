@@ -4,7 +4,7 @@ import { parseNote } from '../../markdown/notes/note';
 import type { Syntax } from '../../markdown/fields/syntax';
 import type { Template } from '../notes/template';
 
-export type IsHabit = (entry: Entry, day: Day) => boolean;
+export type IsHabit = (entry: Pick<Entry, 'name' | 'isMarker'>, day: Day) => boolean;
 
 /** Any two days that share no part of their dates. */
 const SAMPLE_DAYS = ['2001-01-01', '2002-08-22'];
