@@ -46,13 +46,7 @@ export interface ProjectNote {
   logDays: Day[];
 }
 
-/** A project's tasks say these things about it. */
-export interface Progress {
-  /** The next action's task has ended in this way, and no open task has the same words. */
-  ended?: 'done' | 'cancelled';
-  /** One of the project's tasks was last finished on this day. */
-  lastDoneOn?: Day;
-}
+export type Ending = keyof typeof ENDINGS;
 
 export const IDLE_AFTER_DAYS = 14;
 const LONGEST_NEXT_ACTION = 200;
@@ -80,8 +74,13 @@ export const withoutWaiting = (action: string): string =>
 export const needsQuotes = ({ kind, field }: Drift): boolean =>
   kind === 'unquoted' || field === 'next-action';
 
-/** Finds the ways in which a project's note is out of date. */
-export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: Progress): Drift[] {
+/** Finds how a project's note is out of date, given whether its next action has `ended` and it was worked on lately. */
+export function findDrift(
+  note: ProjectNote,
+  today: Day,
+  ended: Ending | undefined,
+  isWorkedOn: boolean,
+): Drift[] {
   const drift: Drift[] = [];
   const add = (kind: Drift['kind'], field: string, message: string): void => {
     const line = note.fieldLines.get(field);
@@ -117,7 +116,6 @@ export function findDrift(note: ProjectNote, today: Day, { ended, lastDoneOn }: 
       add('behind-log', field, `The log runs to ${logged}, but updated says ${updated}`);
     }
     const idle = daysBetween(updated, today);
-    const isWorkedOn = lastDoneOn && daysBetween(lastDoneOn, today) <= IDLE_AFTER_DAYS;
     if (idle > IDLE_AFTER_DAYS && !isWorkedOn)
       add('idle', 'updated', `Not updated for ${count(idle, 'day')}`);
   }

@@ -50,12 +50,12 @@ export function chooseVaultForNote(context: DayContext, path: string, name?: str
  * Asks the vault of that name, or else every vault. A vault that fails is answered for by `recover`,
  * so that it does not hide the others. If all of them fail, so does this.
  */
-export async function askVaults<T>(
+export async function askVaults<T, Failed>(
   context: DayContext,
   name: string | undefined,
   ask: (vault: Vault) => Promise<T>,
-  recover: (vault: Vault, error: unknown) => T,
-): Promise<T[]> {
+  recover: (vault: Vault, error: unknown) => Failed,
+): Promise<(T | Failed)[]> {
   const chosen = chooseVault(context, name);
   const vaults = name === undefined ? context.vaults : [chosen];
   let failures = 0;

@@ -1,7 +1,7 @@
 // A project drifts when its note disagrees with its tasks, which may be in any note of its vault or in any app.
 import { groupBy } from '../core/collections';
 import { addDays, type Day } from '../core/day';
-import { type Drift, findDrift, IDLE_AFTER_DAYS, type Progress } from '../core/drift';
+import { type Drift, findDrift, IDLE_AFTER_DAYS, type Ending } from '../core/drift';
 import { isFinished, isOpen, type Task } from '../core/task';
 import { saysTheSame, type Wording } from '../core/wording';
 import { readWording, toGist } from '../markdown/fields/gist';
@@ -22,43 +22,42 @@ export function assessProjects(
   if (projects.length === 0) return [];
   const today = view.clock.day;
   const index = new ProjectIndex(projects, today);
-  const progress = new Map<Project, Progress>(projects.map((project) => [project, {}]));
   const apps = view.readings.filter((reading) => !isVaultReading(reading));
+  const lately = addDays(today, -IDLE_AFTER_DAYS);
   const since = projects
     .map((project) => index.findFirstDay(project))
-    .reduce((a, b) => (b < a ? b : a), addDays(today, -IDLE_AFTER_DAYS));
+    .reduce((a, b) => (b < a ? b : a), lately);
 
   const endedInApps = apps
     .flatMap((reading) => reading.tasks())
     .filter((task) => isFinished(task) && (task.doneOn ?? '') >= since);
+  const endings = new Map<Project, Ending>();
+  const workedOn = new Set<Project>();
   for (const task of work.findEnded(since).concat(endedInApps.map(toWork))) {
-    const { status, doneOn } = task;
+    const { status, doneOn = '' } = task;
     const naming = index.findNaming(task);
-    for (const project of naming) {
-      const own = progress.get(project);
-      if (own && own.ended !== 'done') own.ended = status === 'done' ? 'done' : 'cancelled';
-    }
-    if (status !== 'done' || !doneOn || doneOn > today) continue;
-    for (const project of [...index.findOwners(task), ...naming]) {
-      const own = progress.get(project);
-      if (own && doneOn > (own.lastDoneOn ?? '')) own.lastDoneOn = doneOn;
-    }
+    for (const project of naming)
+      if (endings.get(project) !== 'done')
+        endings.set(project, status === 'done' ? status : 'cancelled');
+    if (status === 'done' && doneOn >= lately && doneOn <= today)
+      for (const project of [...index.findOwners(task), ...naming]) workedOn.add(project);
   }
 
   // An open task with the same words keeps a next action alive. That search is slow, and is seldom needed.
-  const hasEnded = (project: Project): boolean => progress.get(project)?.ended !== undefined;
-  if (projects.some(hasEnded)) {
-    const open = [
-      ...work.findOpen((wording) => index.findSaying(wording).some(hasEnded)),
-      ...apps.flatMap(listOpenWork),
-    ];
-    for (const task of open.filter((each) => !view.hasFinishedLink(each)))
-      for (const project of index.findNaming(task)) delete progress.get(project)?.ended;
+  if (endings.size > 0) {
+    const open = work.findOpen((wording) =>
+      index.findSaying(wording).some((each) => endings.has(each)),
+    );
+    for (const task of open.concat(apps.flatMap(listOpenWork)))
+      if (!view.hasFinishedLink(task))
+        for (const project of index.findNaming(task)) endings.delete(project);
   }
-  return [...progress].map(([project, own]) => ({
-    ...project,
-    drift: project.path && project.isActive ? findDrift(project.note, today, own) : [],
-  }));
+  return projects.map((project) => {
+    const { path, isActive, note } = project;
+    const drift =
+      path && isActive ? findDrift(note, today, endings.get(project), workedOn.has(project)) : [];
+    return { ...project, drift };
+  });
 }
 
 export const toWork = (task: Task): Work => ({

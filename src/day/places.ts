@@ -50,7 +50,7 @@ export function suggestFiling(
   });
 }
 
-export function listPlaces(view: DayView, task: Task): Places {
+export function suggestPlaces(view: DayView, task: Task): Places {
   const projects = keepIn(task.vault, view.projects()).filter(({ isActive }) => isActive);
   const candidate = view.pool().inbox.find((each) => each.task.id === task.id) ?? { task };
   const suggested = new ProjectMentions(projects).suggest(candidate);

@@ -3,11 +3,10 @@ import type { SourceStatus } from '../core/answers';
 import { type Day, daysBetween } from '../core/day';
 import { type Drift, type ProjectNote, withoutWaiting } from '../core/drift';
 import { chooseProject } from '../core/project-names';
-import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { folded } from '../disk/paths';
 import { isCheap, type Source } from '../sources/contract/source';
-import type { Project, Vault, VaultWork, WantedProjects } from '../vault';
+import type { Project, Vault, WantedProjects } from '../vault';
 import { listProjectTasks } from './anytime';
 import { askVaults, chooseVault, type DayContext } from './context';
 import { type AssessedProject, assessProjects } from './drift';
@@ -159,29 +158,25 @@ export function listProjects(view: DayView): AssessedProject[] {
 async function lookUpProjects(
   context: DayContext,
   wanted: WantedProjects,
-  vaultName: string | undefined,
+  vaultName?: string,
 ): Promise<{ projects: AssessedProject[]; sources: SourceStatus[] }> {
   const clock = context.clock();
   const apps = context.sources.filter((source) => source.name !== 'vault' && isCheap(source));
-  const lookUp = async (
-    vault: Vault,
-  ): Promise<{ projects: Project[]; work?: VaultWork; status: SourceStatus }> => {
-    const { failure, ...found } = await vault.lookUpProjects(wanted, clock.day);
-    // The answers are bare arrays, in which an unreadable projects folder would look like an empty one.
-    if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
-    return found;
-  };
   const [readings, vaults] = await Promise.all([
     Promise.all(apps.map((source) => readSource(source, { clock }))),
-    askVaults(context, vaultName, lookUp, (vault, error) => ({
-      projects: [],
-      status: describeFailure(vault, error),
-    })),
+    askVaults(
+      context,
+      vaultName,
+      (vault) => vault.lookUpProjects(wanted, clock.day),
+      (vault, error) => ({
+        status: describeFailure(vault, error),
+      }),
+    ),
   ]);
   const view = new DayView(clock, readings);
   return {
-    projects: vaults.flatMap(({ projects, work }) =>
-      work ? assessProjects(projects, work, view) : [],
+    projects: vaults.flatMap((found) =>
+      'work' in found ? assessProjects(found.projects, found.work, view) : [],
     ),
     sources: [...vaults, ...readings].map(({ status }) => status),
   };
@@ -191,11 +186,7 @@ async function lookUpProjects(
 export async function findProjectVault(context: DayContext, name: string): Promise<Vault> {
   if (context.vaults.length < 2) return chooseVault(context);
   const wanted = { isNamed: () => false, choose: () => [] };
-  const { projects } = await lookUpProjects(
-    { ...context, sources: context.vaults },
-    wanted,
-    undefined,
-  );
+  const { projects } = await lookUpProjects({ ...context, sources: [] }, wanted);
   return chooseVault(context, chooseProject(projects, name).vault);
 }
 

@@ -2,7 +2,7 @@ import type { ProjectSummary, Review } from '../core/answers';
 import { addDays } from '../core/day';
 import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
-import type { DailyBodies, DailyOutline } from '../vault';
+import { listChecks, type DailyBodies } from '../vault';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
@@ -91,11 +91,6 @@ export function summarizeProjects(view: DayView): ProjectSummary[] {
     },
   );
 }
-
-export const listChecks = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>
-  (page?.checks ?? [])
-    .filter(({ status }) => status !== 'cancelled')
-    .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
 
 function countDoneByDay(view: DayView): Review['history'] {
   const today = view.clock.day;

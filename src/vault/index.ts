@@ -42,9 +42,15 @@ import { VaultPlanner } from './edits/planner';
 export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
 export { isVaultReading, type VaultReading } from './reading';
-export { toBody, type Body, type DailyBodies, type DailyOutline } from './tasks/daily-outline';
+export {
+  listChecks,
+  toBody,
+  type Body,
+  type DailyBodies,
+  type DailyOutline,
+} from './tasks/daily-outline';
 export { openRoot as checkVault } from './notes/scan';
-export { readVaultFile, type WantedBodies } from './tasks/look-ups';
+export { readVaultFile } from './tasks/look-ups';
 export type { WantedProjects } from './tasks/project-look-up';
 export type { VaultWork, Work } from './tasks/work';
 export type { Project } from './notes/projects';

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { chooseVaultForNote } from '../../src/day/context';
-import { dayStatus } from '../../src/day/day-status';
-import { listPlaces, listTagsInUse, tasksAt } from '../../src/day/places';
+import { suggestPlaces, listTagsInUse, tasksAt } from '../../src/day/places';
 import { findProjects, nextActions, showProject } from '../../src/day/projects';
 import { queryNote, queryText, queryView, runViews } from '../../src/day/queries';
 import { readAll } from '../../src/day/read';
@@ -95,7 +94,7 @@ test("what is offered for a task comes from the task's own vault", async () => {
     ['home', 'Pond'],
   ]);
   const view = await readAll(app);
-  expect(filed.map(({ task }) => listPlaces(view, task))).toEqual([
+  expect(filed.map(({ task }) => suggestPlaces(view, task))).toEqual([
     { suggested: null, projects: [], others: ['Desk.md'] },
     { suggested: 'Pond', projects: ['Pond'], others: ['Shed.md'] },
   ]);
@@ -103,7 +102,7 @@ test("what is offered for a task comes from the task's own vault", async () => {
   expect(named(tasksAt(view, { vault: 'home', path: TODAY }, [{ first: 1, last: 9 }]))).toEqual([
     'home: Fish for the pond',
   ]);
-  expect(await dayStatus(app, { today: false, previous: false }, 'home')).toMatchObject({
+  expect(await app.vaults[1].lookUpDay(DAY, { today: false, previous: false })).toMatchObject({
     vault: 'home',
     sources: [{ vault: 'home' }],
   });

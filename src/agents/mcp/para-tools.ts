@@ -1,6 +1,6 @@
 // The reading tools of para-vault-mcp 0.5, with its names, arguments and results.
 import * as z from 'zod';
-import { dayStatus } from '../../day/day-status';
+import { chooseVault } from '../../day/context';
 import { findProjects, nextActions } from '../../day/projects';
 import { problemsInWords } from '../../core/answers';
 import { isDay } from '../../core/day';
@@ -23,7 +23,7 @@ export const PARA_TOOLS: Tool[] = [
     },
     async run(app, args) {
       const bodies = { today: args.include_body, previous: args.include_previous_body };
-      const value = await dayStatus(app, bodies, args.vault);
+      const value = await chooseVault(app, args.vault).lookUpDay(app.clock().day, bodies);
       const { vault } = value;
       return {
         value,

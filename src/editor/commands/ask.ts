@@ -68,7 +68,7 @@ export const ASK: Record<
     const [task] = tasks;
     findCommonVault(tasks, 'Move');
     if (!task || !(await session.readLocal())) return undefined;
-    const { suggested, projects, others } = await session.engine.listPlaces(task);
+    const { suggested, projects, others } = await session.engine.suggestPlaces(task);
     const isNote = task.kind === 'note';
     const offers = [
       ...(suggested ? [{ value: suggested, icon: 'sparkle', description: 'suggested' }] : []),

@@ -68,7 +68,7 @@ export async function processInbox(call: Call): Promise<void> {
 }
 
 async function choicesFor(session: Session, task: Task): Promise<InboxChoice[]> {
-  const { suggested } = await session.engine.listPlaces(task);
+  const { suggested } = await session.engine.suggestPlaces(task);
   const label = `$(sparkle) Move to ${asLabel(suggested ?? '')}`;
   const filing = suggested ? [{ label, command: 'moveTo', values: { target: suggested } }] : [];
   const offered = commandsFor(task).map(({ id }) => id);

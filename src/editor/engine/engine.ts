@@ -5,7 +5,7 @@ import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { perform } from '../../changes/perform';
-import { listPlaces, listTagsInUse, tasksAt, findTypedNextAction } from '../../day/places';
+import { suggestPlaces, listTagsInUse, tasksAt, findTypedNextAction } from '../../day/places';
 import { cutTo, type QueryNote, runBlocks } from '../../day/queries';
 import { selectReport } from '../../day/briefing';
 import { selectReview } from '../../day/review';
@@ -103,7 +103,7 @@ export function createEngine(connections: Connections, editor: Editor) {
     /** Runs a note's blocks, or those given, on the latest read. Each is cut to `limit` tasks. */
     runBlocks: (note: QueryNote, limit: number, blocks?: QueryBlock[]) =>
       runBlocks(live.view, note, blocks).map((result) => cutTo(result, limit)),
-    listPlaces: (task: Task) => listPlaces(live.view, task),
+    suggestPlaces: (task: Task) => suggestPlaces(live.view, task),
     listTagsInUse: (vault?: string) => listTagsInUse(live.view, vault),
     findTypedNextAction: (project: string, vault?: string) =>
       findTypedNextAction(live.view, project, vault),

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import type * as z from 'zod';
+import * as z from 'zod';
+import { MINUTE_MS } from '../../core/clock';
 import { DAY_MS } from '../../core/day';
 import type { SourceName } from '../../core/task';
 import { digest } from '../../disk/digest';
@@ -8,6 +9,9 @@ import { unusableState } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
 
 const KEPT_MS = 7 * DAY_MS;
+const LONGEST_WAIT_MS = 65 * MINUTE_MS;
+const WAIT = 'wait-length';
+const Wait = z.object({ format: z.literal(1), until: z.number(), length: z.number() });
 
 export interface Account {
   /** The API's address has no trailing slash. */
@@ -47,6 +51,21 @@ export class AccountCache {
     } catch (error) {
       this.problem = unusableState(this.stateFolder, error).message;
     }
+  }
+
+  /** Returns when the account may next send a request. The wait is stored, so that every process obeys it. */
+  findWaitEnd(): number {
+    const { until = 0, length = 0 } = this.read(WAIT, Wait) ?? {};
+    // If the clock has gone back since, the wait lasts its own length from now, and no more.
+    return until - Date.now() > length ? this.startWait(length) : until;
+  }
+
+  /** Starts a wait, and returns when it ends. */
+  startWait(wantedMs: number): number {
+    const length = Math.min(wantedMs, LONGEST_WAIT_MS);
+    const until = Date.now() + length;
+    this.write(WAIT, { format: 1, until, length });
+    return until;
   }
 
   /** Deletes this account's other records, and other accounts' folders, after a week without a write. */

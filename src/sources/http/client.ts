@@ -6,7 +6,6 @@ import { Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { parseRecord } from '../../disk/records';
 import type { AccountCache } from './account-cache';
-import { backOff, findBackOffEnd } from './back-off';
 import type { Send } from './send';
 
 /** A renamed repository answers with a redirect. Only a redirect to the same origin is followed. */
@@ -30,8 +29,8 @@ export interface RawReply {
 
 export interface Reply<T> {
   body: T;
-  etag: string | undefined;
-  next: string | undefined;
+  etag?: string;
+  next?: string;
   isPartial: boolean;
 }
 
@@ -103,7 +102,7 @@ export class HttpClient {
         `${service.title}'s reply links to another host for its next page. The token is never sent there.`,
       );
     }
-    const waitUntil = findBackOffEnd(cache);
+    const waitUntil = cache.findWaitEnd();
     if (waitUntil > Date.now()) throw this.rateLimited(waitUntil);
 
     const reply = await this.sendPatiently(url, etag);
@@ -111,7 +110,7 @@ export class HttpClient {
     if (status === 304 && etag) return undefined;
     if (status !== 200) {
       const waitMs = service.waitMsAfter(reply);
-      if (waitMs) throw this.rateLimited(backOff(cache, waitMs));
+      if (waitMs) throw this.rateLimited(cache.startWait(waitMs));
       const refusal = service.refusalFor(status, url);
       throw status >= 500 ? new ServerFailure(refusal.message) : refusal;
     }

@@ -1,17 +1,14 @@
 import * as z from 'zod';
 import { Refusal } from '../../core/refusal';
-import type { HttpClient } from './client';
+import type { HttpClient, Reply } from './client';
 
 const MOST_PAGES = 200;
 const MOST_PASSES = 4;
 
 /** A page keeps its ETag beside its rows, so that the next read can ask whether it has changed. */
-export interface ListPage<T> {
+export interface ListPage<T> extends Omit<Reply<T[]>, 'body'> {
   url: string;
-  etag?: string;
-  next?: string;
   isFull: boolean;
-  isPartial: boolean;
   rows: T[];
 }
 
@@ -36,6 +33,12 @@ export async function readPages<T>(
   const first = client.url(
     `${path}${path.includes('?') ? '&' : '?'}${paging.sizeParameter}=${paging.size}`,
   );
+  const toPage = (url: string, { body: rows, ...reply }: Reply<T[]>): ListPage<T> => ({
+    ...reply,
+    url,
+    rows,
+    isFull: rows.length >= paging.size,
+  });
   const pages: ListPage<T>[] = [];
   for (let url: string | undefined = first; url;) {
     const here: string = url;
@@ -46,16 +49,7 @@ export async function readPages<T>(
     }
     const old = known.find((page) => page.url === here);
     const reply = await client.get(here, z.array(row), old?.etag);
-    const page: ListPage<T> | undefined = reply
-      ? {
-          url: here,
-          etag: reply.etag,
-          next: reply.next,
-          isFull: reply.body.length >= paging.size,
-          isPartial: reply.isPartial,
-          rows: reply.body,
-        }
-      : old;
+    const page: ListPage<T> | undefined = reply ? toPage(here, reply) : old;
     if (!page) break;
     pages.push(page);
     // An ETag covers one page's body, so a full page can be unchanged while a new one follows it.

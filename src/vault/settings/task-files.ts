@@ -2,11 +2,17 @@
 import {
   USUAL_KEYS,
   USUAL_PRIORITIES,
+  type Meaning,
   type TaskFileFormat,
 } from '../../markdown/fields/task-file-format';
 import type { Files } from '../files/files';
 import { backlog } from './backlog';
 import { taskNotes } from './tasknotes';
+
+const listWords = (byMeaning: Partial<Record<Meaning, string[]>>): TaskFileFormat['statuses'] =>
+  Object.entries(byMeaning).flatMap(([meaning, words]) =>
+    words.map((word): [string, Meaning] => [word, meaning as Meaning]),
+  );
 
 const gptme = (): TaskFileFormat => ({
   tool: 'gptme',
@@ -26,19 +32,14 @@ const gptme = (): TaskFileFormat => ({
     waitingSince: 'waiting_since',
     requires: ['requires', 'depends'],
   },
-  statuses: [
-    ['todo', 'open'],
-    ['backlog', 'open'],
-    ['new', 'open'],
-    ['paused', 'open'],
-    ['active', 'in-progress'],
-    ['waiting', 'waiting'],
-    ['ready_for_review', 'waiting'],
-    ['someday', 'someday'],
-    ['done', 'done'],
-    ['cancelled', 'cancelled'],
-    ['expired', 'cancelled'],
-  ],
+  statuses: listWords({
+    open: ['todo', 'backlog', 'new', 'paused'],
+    'in-progress': ['active'],
+    waiting: ['waiting', 'ready_for_review'],
+    someday: ['someday'],
+    done: ['done'],
+    cancelled: ['cancelled', 'expired'],
+  }),
   priorities: [['urgent', 'highest'], ...USUAL_PRIORITIES],
   // gptme's commit hook allows only the usual three priorities.
   neverWritten: /^urgent$/,
@@ -51,25 +52,14 @@ const dendron = (): TaskFileFormat => ({
   folder: 'notes',
   mark: { key: 'status' },
   keys: USUAL_KEYS,
-  statuses: [
-    ['', 'open'],
-    ['assigned', 'open'],
-    ['a', 'open'],
-    ['wip', 'in-progress'],
-    ['w', 'in-progress'],
-    ['x', 'done'],
-    ['done', 'done'],
-    ['dropped', 'cancelled'],
-    ['d', 'cancelled'],
-    ['moved', 'moved'],
-    ['m', 'moved'],
-    ['pending', 'waiting'],
-    ['y', 'waiting'],
-    ['blocked', 'waiting'],
-    ['b', 'waiting'],
-    ['delegated', 'waiting'],
-    ['l', 'waiting'],
-  ],
+  statuses: listWords({
+    open: ['', 'assigned', 'a'],
+    'in-progress': ['wip', 'w'],
+    done: ['x', 'done'],
+    cancelled: ['dropped', 'd'],
+    moved: ['moved', 'm'],
+    waiting: ['pending', 'y', 'blocked', 'b', 'delegated', 'l'],
+  }),
   priorities: [['H', 'high'], ['M', 'medium'], ['L', 'low'], ...USUAL_PRIORITIES],
 });
 

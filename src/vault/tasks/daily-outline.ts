@@ -1,4 +1,4 @@
-import type { DailyNote } from '../../core/answers';
+import type { DailyNote, Review } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
@@ -54,6 +54,11 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
     };
   };
 }
+
+export const listChecks = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>
+  (page?.checks ?? [])
+    .filter(({ status }) => status !== 'cancelled')
+    .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
 
 /** para-vault-mcp gives the texts of today's and the previous daily note under these names. */
 export interface DailyBodies {

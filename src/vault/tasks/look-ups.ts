@@ -1,9 +1,9 @@
 // These questions need only a few of a vault's notes, and so do not pay for a whole read.
 import { isAbsolute } from 'node:path';
-import type { SourceStatus } from '../../core/answers';
+import type { Review, SourceStatus } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import { shorten } from '../../core/words';
+import { noteName, shorten } from '../../core/words';
 import { describeCause } from '../../disk/errors';
 import { pathWithin, tidyPath, withExtension } from '../../disk/paths';
 import { readBytes } from '../../disk/read';
@@ -14,6 +14,7 @@ import { projectOf } from './tasks';
 import { findIgnored } from '../settings/skip';
 import { listInboxNotes } from './read-contents';
 import {
+  listChecks,
   readBody,
   readDailyBodies,
   loadDailyOutline,
@@ -26,12 +27,16 @@ import { openRoot, statusOf, type VaultScan } from '../notes/scan';
 
 export type WantedBodies = Record<'today' | 'previous', boolean>;
 
-export interface DayLookUp {
-  outline: DailyOutline;
-  /** These notes are directly in the inbox folder, and the oldest comes first. */
-  inbox: { path: string }[];
-  bodies: DailyBodies;
-  status: SourceStatus;
+/** The status has the shape of para-vault-mcp's `daily_review_status`, with a few fields added. */
+export interface DayLookUp extends DailyBodies {
+  day: Day;
+  vault: string | undefined;
+  dailyNotePath: string;
+  dailyNoteExists: boolean;
+  inboxItemCount: number;
+  inboxItems: { name: string; path: string }[];
+  endOfDayChecks: Review['endOfDayChecks'] | undefined;
+  sources: SourceStatus[];
 }
 
 /** Lists the daily folder and the inbox, and reads two notes at most. */
@@ -42,8 +47,17 @@ export async function lookUpDay(
 ): Promise<DayLookUp> {
   const outline = (await loadDailyOutline(scan, day))();
   const inbox = await listInboxNotes(scan);
-  const bodies = await readDailyBodies(scan, outline, wanted);
-  return { outline, inbox, bodies, status: statusOf(scan) };
+  return {
+    day,
+    vault: scan.label,
+    dailyNotePath: outline.path,
+    dailyNoteExists: outline.exists,
+    inboxItemCount: inbox.length,
+    inboxItems: inbox.map(({ path }) => ({ name: noteName(path), path })),
+    endOfDayChecks: outline.exists ? listChecks(outline) : undefined,
+    ...(await readDailyBodies(scan, outline, wanted)),
+    sources: [statusOf(scan)],
+  };
 }
 
 export interface NoteLookUp extends Body {

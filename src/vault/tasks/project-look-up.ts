@@ -1,5 +1,5 @@
 // Agents ask about projects often, so this reads the few notes that can bear on them, and not the whole vault.
-import type { Problem, SourceStatus } from '../../core/answers';
+import type { SourceStatus } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { once } from '../../core/once';
 import { Refusal } from '../../core/refusal';
@@ -32,8 +32,6 @@ export interface ProjectsLookUp {
   /** These tasks bear on the drift of the chosen projects. */
   work: VaultWork;
   status: SourceStatus;
-  /** This problem says why the projects folder itself could not be read. */
-  failure: Problem | undefined;
 }
 
 export async function lookUpProjects(
@@ -43,6 +41,9 @@ export async function lookUpProjects(
   history: History,
 ): Promise<ProjectsLookUp> {
   const loaded = new VaultProjects(scan, await loadProjects(scan, isNamed));
+  // The answers are bare arrays, in which an unreadable projects folder would look like an empty one.
+  const failure = scan.files.problems.find(({ path }) => path === scan.layout.projectsFolder);
+  if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
   const ownNotes = loaded.all.flatMap((project) => project.loaded ?? []);
   const toContents = (notes: Note[], isArchived: NoteSet['isArchived'] = () => false): NoteSet => ({
     notes,
@@ -75,8 +76,7 @@ export async function lookUpProjects(
       ? await readEveryNote()
       : toContents(await readLikelyNotes(scan, chosen), loaded.isArchived);
   const status = statusOf(scan);
-  const failure = status.problems.find(({ path }) => path === scan.layout.projectsFolder);
-  return { projects, work: new VaultWork(scan, new DayRules(contents, today)), status, failure };
+  return { projects, work: new VaultWork(scan, new DayRules(contents, today)), status };
 }
 
 /**
