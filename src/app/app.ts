@@ -17,22 +17,22 @@ import { Claims } from '../fleet/claims';
 import { connectedSources, tokenOf, type Connections } from './connections';
 import { nameVaults } from './vaults';
 
-/** What a front end lends to the app. */
+/** A host is what a front end lends to the app. */
 export interface Host {
-  /** Without this, changes are the person's, at a terminal. */
+  /** Without an actor, changes are put down to the person, at a terminal. */
   actor?: Actor;
-  /** A source's token. Without this, it comes from the environment. */
+  /** Fetches a source's token. Without this function, tokens come from the environment. */
   token?: (source: SourceName) => Promise<string | undefined>;
   buffers?: Buffers;
-  /** Without this, a request follows the environment's proxy. */
+  /** Without a sender of the host's own, a request follows the environment's proxy. */
   send?: Send;
-  /** A fixed moment for dates and scores. Leases and the age of a read keep to the real clock. */
+  /** This moment is fixed for dates and scores. Leases and the age of a read keep to the real clock. */
   now?: number;
-  /** Even a change that a killed process left half made is then only reported. */
+  /** A read-only app writes nothing, and only reports a change that a killed process left half made. */
   isReadOnly?: boolean;
 }
 
-/** Everything that the use cases work with. One lives as long as its front end does. */
+/** The app holds everything that the use cases work with, and lives as long as its front end does. */
 export interface App extends ChangeContext {
   connections: Connections;
   /** Ends the programs, requests and connections that are still running. */

@@ -3,22 +3,22 @@ import { absolutePath, stateFolder, type Environment } from '../disk/state';
 import { SOURCES } from '../sources';
 import type { Settings, SourceRow } from '../sources/contract/row';
 
-/** What to read, and where to keep state. It is plain data, and it belongs to the machine. */
+/** Connections say what to read and where to keep state. They are plain data, and belong to the machine. */
 export interface Connections {
-  /** The vaults' folders. The first gives the calendar, and takes what is added with no vault named. */
+  /** These are the vaults' folders. The first gives the calendar, and takes what is added with no vault named. */
   vaults: string[];
   /** Nobody named or marked the vault: it is only the folder that a command ran in. */
   isVaultUnnamed?: boolean;
-  /** The settings of each other source that is on. */
+  /** Each other source that is on has its settings here. */
   sources: Partial<Record<SourceName, Settings>>;
-  /** False skips the fresh checks before a suggestion, and accepts a remembered list. */
+  /** With `verify` off, the fresh checks before a suggestion are skipped, and a remembered list is accepted. */
   verify: boolean;
-  /** A secret, since it may hold a password. */
+  /** The address is a secret, since it may hold a password. */
   redisUrl?: string;
   stateFolder: string;
 }
 
-/** What a front end's own flags or settings say. A source is on if they or the environment say so. */
+/** Choices are what a front end's flags or settings say. The environment can turn a source on too. */
 export interface Choices {
   vaults: string[];
   isOn(source: SourceName): boolean;
@@ -34,7 +34,7 @@ export interface ConnectedSource {
 
 const isYes = (value: string | undefined): boolean => /^(?:1|true|yes|on)$/i.test(value ?? '');
 
-/** The variable that turns a source on. */
+/** Names the environment variable that turns a source on. */
 const switchFor = ({ name }: SourceRow): string => `FRESHLIST_${name.toUpperCase()}`;
 
 export const vaultIn = (env: Environment): string | undefined =>
@@ -69,7 +69,7 @@ export function connect(choices: Choices, env: Environment): Connections {
   };
 }
 
-/** The sources beside the vault that are on, in the table's order. */
+/** Lists the sources beside the vaults that are on, in the table's order. */
 export const connectedSources = (connections: Connections | undefined): ConnectedSource[] =>
   SOURCES.flatMap((row) => {
     const settings = connections?.sources[row.name];
@@ -83,7 +83,7 @@ export const canAdd = (connections: Connections | undefined): boolean =>
   Boolean(connections?.vaults.length) ||
   connectedSources(connections).some(({ row }) => row.takesNewTasks);
 
-/** What makes another process read the same sources. It is safe in a file: it has no secret. */
+/** Returns what makes another process read the same sources. The result has no secret, so it is safe in a file. */
 export function launchFor(connections: Connections): {
   flags: string[];
   env: Record<string, string>;

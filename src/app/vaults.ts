@@ -8,7 +8,7 @@ import { checkVault, CONFIG_PATH, compileExclusions, nameVault, readConfig } fro
 
 export interface NamedFolder {
   root: string;
-  /** The vault's name, or undefined if it is the only vault. */
+  /** The label is the vault's name, or undefined if the vault is the only one. */
   label: string | undefined;
 }
 

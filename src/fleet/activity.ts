@@ -9,7 +9,7 @@ import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
 import type { DayView } from '../day/day-view';
 
-/** What agents have done, newest first. `since` is a day in words, or a time in ISO form. */
+/** Lists what agents have done, newest first. `since` is a day in words, or a time in ISO form. */
 export async function listActivity(
   context: FleetContext,
   since?: string,
@@ -47,7 +47,7 @@ export function parseSince(since: string | undefined, { calendar }: Clock): numb
   return first;
 }
 
-/** The tasks that an agent holds, or that are resting or parked, in whichever list they are. */
+/** Lists the tasks that an agent holds, or that are resting or parked, in whichever list they are. */
 export function fleetTasks(view: DayView): Task[] {
   const followed = view.followedOwners();
   const wanted = new Set([...followed.claims.keys(), ...followed.failed.keys()]);

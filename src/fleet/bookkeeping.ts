@@ -1,5 +1,5 @@
-// What a change of tasks means for the claims on them: a fence before it, and moving, ending and
-// logging them after it.
+// This file keeps the claims in step with a change: it fences them before the write, and moves,
+// ends and logs them after it.
 import type { Change } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { describeError } from '../core/refusal';
@@ -16,7 +16,7 @@ import { normalizeId } from './scopes';
 /** A claim that lasts this long outlasts any write. */
 export const FENCE_SECONDS = 60;
 
-/** What a change did to tasks, as far as their claims are concerned. */
+/** An outcome is what a change did to tasks, as far as their claims are concerned. */
 export interface Outcome {
   renamed: Rename[];
   finished?: Claimable[];
@@ -46,9 +46,9 @@ export async function settleClaims(
   return change;
 }
 
-/** The claims around one edit of named tasks. */
+/** Looks after the claims around one edit of named tasks. */
 export class ClaimsOnChange {
-  /** The claims that were taken only for the length of the write. */
+  /** These claims were taken only for the length of the write. */
   private readonly borrowed: HeldClaim[] = [];
 
   private constructor(
@@ -95,7 +95,7 @@ export class ClaimsOnChange {
     if (!isSure) await findOwn();
   }
 
-  /** Never rejects, since a borrowed claim that cannot be released runs out by itself. */
+  /** Gives the borrowed claims back. A failure is ignored, since such a claim soon runs out by itself. */
   async unfence(): Promise<void> {
     const { claims } = this.context;
     await Promise.allSettled(this.borrowed.map((claim) => claims.release(claim, claim.owner)));

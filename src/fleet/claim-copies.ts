@@ -31,7 +31,7 @@ export async function moveClaim(
   if (copy) await endClaim(claims, copy);
 }
 
-/** Releases a claim and its copies. False if it had ended. */
+/** Releases a claim and its copies, and returns false if the claim had already ended. */
 export async function endClaim(claims: Claims, claim: HeldClaim): Promise<boolean> {
   let isReleased = false;
   for (let copy: HeldClaim | undefined = claim; copy; copy = await findCopy(claims, copy))
@@ -39,7 +39,7 @@ export async function endClaim(claims: Claims, claim: HeldClaim): Promise<boolea
   return isReleased;
 }
 
-/** Renews a claim and its copy. Undefined if it has ended. */
+/** Renews a claim and its copy, and returns undefined if the claim has ended. */
 export async function extendClaim(
   claims: Claims,
   claim: HeldClaim,

@@ -13,7 +13,7 @@ import { readAll, readEach, verifyTop, takeTop, readSources } from '../day/read'
 
 /** While a task is being confirmed, its claim lasts at least this long, and is renewed. */
 const SHORTEST_CLAIM_SECONDS = 1;
-/** Several, so that one late or failed renewal does not lose the claim. */
+/** A claim is renewed several times in its length, so that one late or failed renewal does not lose it. */
 const RENEWALS_PER_CLAIM = 3;
 const LONGEST_RENEWAL_INTERVAL_MS = 18_000;
 const MOST_TRIES = 5;
@@ -21,9 +21,9 @@ const LONGEST_TITLE = 300;
 
 export interface SuggestRequest {
   limit: number;
-  /** A filter. */
+  /** Only tasks that match this filter are suggested. */
   where?: string | undefined;
-  /** The owner to take the first suggestion for. */
+  /** The first suggestion is claimed for this owner. */
   claim?: string | undefined;
   ttl: number;
 }
@@ -66,8 +66,9 @@ export async function claimNext(
 }
 
 /**
- * It takes first and confirms afterwards: whoever finishes a task does so before releasing it, so a
- * read made while holding it cannot miss that.
+ * Serves the requests that arrived together. A batch takes each task first and confirms it
+ * afterwards: whoever finishes a task does so before releasing it, so a read made while holding the
+ * task cannot miss that.
  */
 class ClaimBatch {
   private readonly won = new Map<ClaimRequest, Taken>();
@@ -118,7 +119,8 @@ class ClaimBatch {
       }
       if (taken.length === 0) return view.with({ owners: await claims.owners() });
       view = await confirm(this.context, view, taken);
-      // Any claim that still shows on a task is then somebody else's, under another of its ids.
+      // The batch's own claims are left out, so a claim that still shows on a task is somebody
+      // else's, under another of the task's ids.
       const free = new Map(
         this.rules
           .sort(without(view, taken))
@@ -154,7 +156,7 @@ class ClaimBatch {
     });
   }
 
-  /** The time that was asked for starts now. */
+  /** Gives a confirmed task to its owner, whose time starts only now. */
   private async handOut({ request, ranked, claim }: Taken): Promise<void> {
     const { claims } = this.context;
     const expiresAt = await claims.renew(claim, claim.owner, request.ttlSeconds);
@@ -170,11 +172,13 @@ class ClaimBatch {
     return (request) => {
       const won = this.won.get(request);
       const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
-      // An owner's own task is not one that it was denied.
+      // The task that this owner has just won is not counted among those that were passed over as
+      // claimed.
       const counts = { ...omitted, claimed: (omitted.claimed ?? 0) - Number(won !== undefined) };
       return {
         claim: won ? toPublicClaim(won.claim) : null,
-        // What is free and was not won changed at every try.
+        // A task that is free but was not won kept changing while it was confirmed, so the agent
+        // should ask again at once.
         retryAfter: won ? undefined : free.length > 0 ? 1 : retryAfter,
         ...rest,
         sources: rest.sources.map((status) => this.rules.addFault(status)),

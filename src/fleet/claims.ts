@@ -23,15 +23,16 @@ export type HeldOwners = Owners<HeldClaim, FailedTask>;
 
 export type Claimable = Pick<Task, 'id' | 'vault'> & (Pick<Task, 'source'> | Subject);
 
-/** Which store to use. */
+/** Claims are kept in Redis if there is an address, and otherwise in the state folder. */
 export interface ClaimSettings {
   redisUrl?: string;
   stateFolder: string;
 }
 
 /**
- * The claims, failures and activity of every open source, in whichever store is configured. The store
- * holds local ids, so that a claim holds however its vault is opened. Callers see the ids that tasks have.
+ * Keeps the claims, failures and activity of every open source, in whichever store is configured.
+ * The store holds local ids, so that a claim holds however its vault is opened. Callers see the ids
+ * that tasks have now.
  */
 export class Claims {
   private opened: Promise<ClaimStore> | undefined;

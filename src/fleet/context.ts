@@ -2,7 +2,7 @@ import type { Actor } from '../core/changes';
 import type { DayContext } from '../day/context';
 import type { Claims } from './claims';
 
-/** What handing out tasks and keeping their claims needs of the app. */
+/** The fleet needs this much of the app, to hand out tasks and keep their claims. */
 export interface FleetContext extends DayContext {
   actor: Actor;
   claims: Claims;

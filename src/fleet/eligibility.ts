@@ -1,4 +1,4 @@
-// Which tasks an agent may be handed, and why not the others.
+// This file decides which tasks an agent may be handed, and why not the others.
 import { problemInWords, type SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { findSourcePoints, type Ranked } from '../core/rank';
@@ -11,18 +11,21 @@ import { selectChoices } from '../day/select';
 import type { DayTask } from '../core/lists';
 import type { DayView } from '../day/day-view';
 
-/** How long an agent is told to wait for a source that is down. */
+/** An agent is told to wait this long for a source that is down. */
 const SOURCE_DOWN_SECONDS = 15;
 
 export interface ClaimChoices {
-  /** Best first. */
+  /** The free tasks are ranked, with the best first. */
   free: Ranked[];
   passedOver: { reason: string }[];
-  /** The seconds after which more may be free. */
+  /** More tasks may be free after this many seconds. */
   retryAfter: number | undefined;
 }
 
-/** The rules for one request to claim. The constructor refuses if the filter, or every vault's configuration, is wrong. */
+/**
+ * Holds the rules for one request to claim. The constructor refuses a wrong filter, and refuses if
+ * no vault's rule can be read.
+ */
 export class ClaimRules {
   /** The agent's own filter widens the choice to Anytime. */
   private readonly where: Filter | undefined;
@@ -46,7 +49,7 @@ export class ClaimRules {
     this.mustVerify = context.connections.verify;
   }
 
-  /** Whether any filter applies, in which case Anytime is not offered as a fallback. */
+  /** A choice that any filter narrows is not filled up from Anytime. */
   get isNarrowed(): boolean {
     return [this.where, ...this.allowed.values()].some(Boolean);
   }

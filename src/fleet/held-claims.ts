@@ -1,4 +1,4 @@
-// What an agent does with a claim once it holds it, and how a person frees a task that has failed.
+// An agent renews and releases its claim here, and a person frees a task that has failed.
 import type { Change, Claim } from '../core/answers';
 import { preferring } from '../core/collections';
 import { failureFields, withFailure } from '../day/failures';
@@ -16,7 +16,7 @@ import { checkClaims, checkFailures, findStandings } from './standings';
 
 const LONGEST_REASON = 1000;
 
-/** An agent that renews learns in this way that its task has been ticked by hand, or has gone. */
+/** Extends a claim. The refusal is how an agent learns that its task has been ticked by hand, or has gone. */
 export async function renewClaim(
   context: FleetContext,
   id: string,
@@ -46,19 +46,22 @@ export async function renewClaim(
 }
 
 export interface Release {
-  /** Why the work failed, if it did. */
+  /** A reason here says that the work failed. */
   failed?: string | undefined;
-  /** How long the task then rests, in seconds. */
+  /** A task that failed rests for this many seconds. */
   retryIn?: number | undefined;
 }
 
 export interface Released extends Pick<Task, 'failures' | 'restingUntil' | 'parked'> {
-  /** As the other claim commands answer: the caller's claims on the task are now none. */
+  /** The list is always empty, and is here so that every claim command answers with the caller's `claims`. */
   claims: Claim[];
   released: Claim | null;
 }
 
-/** That nobody holds the task is no error, since `done` has often released it. A failure needs the claim. */
+/**
+ * Gives a task back. A task that nobody holds is no error, since `done` has often released it, but
+ * only a holder can record a failure.
+ */
 export async function releaseClaim(
   context: FleetContext,
   id: string,

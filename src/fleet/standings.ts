@@ -12,7 +12,7 @@ import type { FleetContext } from './context';
 import { couldHold } from './scopes';
 import { ACTIVITY_KEPT_MS } from './store/records';
 
-/** A stored claim or failure, with what has become of its task. */
+/** A standing is a stored claim or failure, with what has become of its task. */
 interface Standing<Stored> {
   stored: Stored;
   task: Task | undefined;

@@ -1,4 +1,4 @@
-// What a person does for the agents, to all the rows that they have selected.
+// A person steers the agents from the sidebar, for all the rows that are selected.
 import type { Change } from '../core/answers';
 import { summarize, type Effect, type Phrasing } from '../core/notices';
 import { Refusal, TaskRefusal } from '../core/refusal';
@@ -7,7 +7,7 @@ import { quoteTitle } from '../core/words';
 import type { FleetContext } from './context';
 import { releaseClaim, retryTask } from './held-claims';
 
-/** Ends the claims that the rows showed. One that has passed to another agent since is left alone. */
+/** Ends the claims that the rows showed. A claim that has passed to another agent since is left alone. */
 export const releaseClaims = (context: FleetContext, tasks: Task[]): Promise<Change> =>
   steer(tasks, {
     attempt: async ({ claimId = '', claimedBy }) =>
@@ -33,7 +33,7 @@ export const retryTasks = (context: FleetContext, tasks: Task[]): Promise<Change
   });
 
 interface Steering {
-  /** False if the task was already as asked. */
+  /** Acts on one task, and returns false if the task was already as asked. */
   attempt: (task: Task) => Promise<boolean>;
   done: string;
   needless: string;

@@ -1,4 +1,4 @@
-// What Freshlist keeps in a claim store, which itself sees only text.
+// These are the records that Freshlist keeps in a claim store, which itself sees only text.
 import * as z from 'zod';
 import { DAY_MS } from '../../core/day';
 import { parseRecord } from '../../disk/records';
@@ -8,7 +8,7 @@ const FORMAT = 1;
 export const ACTIVITY_KEPT_MS = 7 * DAY_MS;
 
 export const ClaimDetails = z.object({
-  /** The vault finds the task again by this after its line was changed by hand. */
+  /** The trace lets the vault find the task again after its line was changed by hand. */
   trace: z.string().optional(),
   /** The claim was stored under these ids before, and its owner may still use them. */
   former: z.array(z.string()).default([]),

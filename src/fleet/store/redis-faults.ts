@@ -1,4 +1,4 @@
-// Why a Redis cannot be used, in words that never hold its password.
+// This file says why a Redis cannot be used, in words that never hold its password.
 import { describeError, Refusal } from '../../core/refusal';
 import { findErrorCode } from '../../disk/errors';
 
@@ -29,7 +29,7 @@ export const NOT_REDIS = 'what answers there is not Redis';
 export const HUNG_UP =
   'it hung up. Either it is not Redis, or it turned the connection away, as it does if it needs rediss://';
 
-/** By the code of a network error or the first word of a server's reply. */
+/** A cause is looked up by the code of a network error, or by the first word of a server's reply. */
 const CAUSES: Record<string, string | undefined> = {
   ECONNREFUSED: 'nothing is listening there',
   ENOTFOUND: 'no host has that name',

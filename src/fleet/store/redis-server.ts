@@ -24,7 +24,7 @@ interface Connection {
 /** Runs scripts on a Redis, or on whichever node of a cluster holds their keys. */
 export class RedisServer {
   private readonly connections = new Map<string, Connection>();
-  /** By a script's first key. */
+  /** Each key that a cluster has redirected is remembered with its node, by the script's first key. */
   private readonly nodes = new Map<string, URL>();
 
   private constructor(
@@ -68,7 +68,8 @@ export class RedisServer {
         this.nodes.delete(key);
         // Another call may have opened a new connection since, which must stay open.
         if (this.connections.get(url.host) === connection) this.connections.delete(url.host);
-        // The other calls that timed out on it have their turn first.
+        // The connection closes a turn later, so that the other calls that timed out on it can run
+        // their `onFailure` first.
         setTimeout(() => connection.client.disconnect());
         throw describeFault(url, error);
       }
@@ -106,7 +107,7 @@ export async function findRedisFault(address: string): Promise<string | undefine
   }
 }
 
-/** It never retries or queues: a claim that went through late would be one that nobody knows of. */
+/** Opens a connection that never retries or queues, since nobody would know of a claim that went through late. */
 function connect(Client: typeof Redis, url: URL, firstHost: string): Connection {
   // A cluster names its nodes by address, and has the certificate of the name that it was reached by.
   const servername = [url.hostname, firstHost].find((host) => !isIP(host.replace(/[[\]]/g, '')));
@@ -137,7 +138,8 @@ function connect(Client: typeof Redis, url: URL, firstHost: string): Connection 
       });
     });
     client.connect().then(resolve, reject);
-    // It keeps the process alive, which would otherwise end in silence if the socket went first.
+    // The timer keeps the process alive, which would otherwise end in silence if the socket went
+    // first.
     timer = setTimeout(reject, TIMEOUT_MS, new Error('no answer in time'));
   }).finally(() => clearTimeout(timer));
   return { client, ready };

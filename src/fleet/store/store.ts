@@ -1,4 +1,4 @@
-/** A task as the store knows it. Ids are only unique within a scope, such as one vault. */
+/** A subject is a task as the store knows it. An id is only unique within its scope, such as one vault. */
 export interface Subject {
   scope: string;
   id: string;
@@ -16,7 +16,7 @@ export interface Holdings {
 /** The state folder answers at once, and Redis later. */
 type Reply<T> = T | Promise<T>;
 
-/** Leases on tasks. Every method is atomic across all the processes that share the store. */
+/** A claim store keeps leases on tasks. Every method is atomic across all the processes that share the store. */
 export interface ClaimStore {
   /** Returns when the new claim expires, or undefined if the task is held or marked as finished. */
   take(subject: Subject, owner: string, ttlMs: number, about: string): Reply<number | undefined>;
