@@ -7,7 +7,7 @@ import { sanitize } from './style';
 
 type Print<T> = (result: T, clock: Clock) => string[];
 
-/** A command that works with the app which the program's flags describe. */
+/** An app command works with the app that the program's flags describe. */
 export class AppCommand extends FlagsAnywhereCommand {
   override createCommand(name?: string): AppCommand {
     return new AppCommand(name);

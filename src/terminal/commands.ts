@@ -97,7 +97,10 @@ export function addWritingCommands(program: AppCommand): void {
     }, printChange);
 }
 
-/** Each loads its code when it runs, which spares every other command the making of its schemas. */
+/**
+ * Each of these commands loads its code when it runs, which spares every other command the making
+ * of its schemas.
+ */
 export function addAgentCommands(program: AppCommand): void {
   program.commandsGroup('Agents:');
   program

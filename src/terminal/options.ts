@@ -11,12 +11,12 @@ import { SOURCES } from '../sources';
 import { nearestVault } from '../vault/find';
 
 export interface Flags {
-  /** False with `--no-vault`. */
+  /** `--no-vault` makes this false. */
   vault?: string[] | false;
   verify: boolean;
   now?: number;
   json?: boolean;
-  /** True for each source that a flag turns on. */
+  /** Each source that a flag turns on has the value true. */
   [source: SourceName]: unknown;
 }
 

@@ -1,7 +1,7 @@
-// What Freshlist's command line accepts beyond Commander's own rules.
+// Freshlist's command line accepts a little more than Commander's own rules do.
 import { Argument, Command, type ParseOptionsResult } from 'commander';
 
-/** An argument that may start with one dash, as the query in `find -is:done` does. */
+/** A dashed argument may start with one dash, as the query in `find -is:done` does. */
 export class DashedArgument extends Argument {
   constructor(name: string, description?: string) {
     super(name, description);
@@ -12,7 +12,7 @@ export class DashedArgument extends Argument {
   }
 }
 
-/** A command whose subcommands' flags may also come before their name, as in `--limit 2 next`. */
+/** This command lets a subcommand's flags also come before the subcommand's name, as in `--limit 2 next`. */
 export abstract class FlagsAnywhereCommand extends Command {
   /** Commander counts all that follows an unknown flag as unknown, even a subcommand's name. */
   override parseOptions(args: string[]): ParseOptionsResult {
@@ -24,7 +24,7 @@ export abstract class FlagsAnywhereCommand extends Command {
   }
 }
 
-/** The first argument that is neither a flag nor a flag's value, and the subcommand that it names. */
+/** Finds the first argument that is neither a flag nor a flag's value, and the subcommand that it names. */
 export function findSubcommand(
   parent: Command,
   args: string[],

@@ -118,7 +118,7 @@ export function printReport({ day, sources }: FreshnessReport, clock: Clock): st
   ];
 }
 
-/** Markdown with no colour, to be pasted into a stand-up. */
+/** Prints Markdown with no colour, to be pasted into a stand-up. */
 export function printLogbook({ days, sources }: Logbook, clock: Clock): string[] {
   const suffix = (vault: string | undefined): string => (vault === undefined ? '' : ` (${vault})`);
   const bullet = ({ vault, title, status }: Task): string =>

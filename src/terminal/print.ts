@@ -26,7 +26,7 @@ import { block, inVault, printTitle, sanitize, styled, widest, withoutControls }
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
 
-/** An id, a title and what is worth knowing, with the titles aligned. */
+/** Prints each task's id, title and notes, with the titles aligned. */
 export function taskLines<T extends { task: Task }>(
   items: T[],
   notesOf: (item: T) => string[],

@@ -10,7 +10,7 @@ import { addClaimCommands } from './fleet';
 import { addFlags } from './options';
 import { addDefaultCommand, findSubcommand, markDashedText } from './parsing';
 
-/** Runs the command line. Exit 0: answered. Exit 1: could not. Exit 2: wrong usage. */
+/** Runs the command line, which exits with 0 if it answered, 1 if it could not, and 2 on wrong usage. */
 export async function run(given: string[], onAnswered: (name: string) => void): Promise<void> {
   const program = new AppCommand('freshlist')
     .description(

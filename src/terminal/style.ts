@@ -5,14 +5,20 @@ const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
 const isColourful = process.stdout.isTTY && !process.env.NO_COLOR && process.stdout.hasColors();
 
-/** Text that cannot move the cursor, retitle the window or reorder other lines. It gains no character, so it can be copied. */
+/**
+ * Cleans a text so that it cannot move the cursor, retitle the window or reorder other lines. The
+ * text gains no character, so it can be copied.
+ */
 export const withoutControls = (text: string): string =>
   contain(text.replace(/[\t\r\n]+/g, ' ').replace(/\p{Cc}/gu, ''));
 
-/** The same for a text that is only read, in which each quoted title keeps its own direction. */
+/**
+ * Cleans a text that is only read and not copied, so that each quoted title in it also keeps its
+ * own direction.
+ */
 export const sanitize = (text: string): string => isolateQuoted(withoutControls(text));
 
-/** A name or a field's value that keeps its own direction beside other text. */
+/** Prints a name or a field's value so that it keeps its own direction beside other text. */
 export const printName = (name: string): string => isolate(withoutControls(name));
 
 export const printTitle = (title: string, most = Infinity): string =>
@@ -25,7 +31,7 @@ export const inVault = (vault: string | undefined, name: string): string =>
 export const styled = (style: keyof typeof CODES, text: string): string =>
   isColourful && text !== '' ? `\x1b[${CODES[style]}m${sanitize(text)}\x1b[0m` : sanitize(text);
 
-/** A titled block of indented lines, or nothing if it has no lines. */
+/** Prints a titled block of indented lines, or nothing if there are no lines. */
 export const block = (title: string, lines: string[]): string[] =>
   lines.length === 0
     ? []

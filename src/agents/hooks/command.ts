@@ -1,8 +1,8 @@
-// How Claude Code is to start the prompt hook.
+// This file writes the command by which Claude Code starts the prompt hook.
 import { launchFor, type Connections } from '../../app/connections';
 import { Refusal } from '../../core/refusal';
 
-/** A shell comment, by which a later install knows the command as its own. */
+/** A later install knows the command as its own by this shell comment. */
 const MARK = ' # freshlist';
 
 /** With `args`, Claude Code runs the program itself and no shell. */
@@ -61,7 +61,7 @@ function forCmd(word: string): string {
   );
 }
 
-/** One that an earlier install wrote, or a plain `freshlist hook` that the user did. */
+/** Recognizes a hook that an earlier install wrote, or a plain `freshlist hook` that the user wrote. */
 export function isOwnHook({ command, args }: { command?: unknown; args?: unknown }): boolean {
   if (Array.isArray(args))
     return args.includes('hook') && args.some((arg) => /[/\\]freshlist\.cjs$/.test(String(arg)));

@@ -9,8 +9,8 @@ import { readLastTurn, writeTurn } from './memory';
 import type { HookOrder, LastTurn } from './reader';
 import { hookText, noBriefing, type HookFacts } from './text';
 
-// Counted from the start of the process. A source that is told to give up answers from its cache,
-// and there is still time to print within the promised 5 s.
+// The deadlines count from the start of the process. A source that is told to give up answers from
+// its cache, and there is still time to print within the promised 5 s.
 const GIVE_UP_MS = 3500;
 const DEADLINE_MS = 4200;
 const INPUT_DEADLINE_MS = 2000;
@@ -23,8 +23,8 @@ const HookInput = z.object({
 });
 
 /**
- * What an agent is told before a turn. It never throws. The reading is done by a thread that runs
- * `script`, since no timer could interrupt a huge note or a stalled disk in this one.
+ * Returns what an agent is told before a turn, and never throws. The reading is done by a thread
+ * that runs `script`, since no timer could interrupt a huge note or a stalled disk in this thread.
  */
 export async function runHook(
   connections: Connections,
@@ -63,7 +63,10 @@ export async function runHook(
 const until = (sinceStartMs: number): Promise<void> =>
   sleep(Math.max(SHORTEST_WAIT_MS, sinceStartMs - performance.now()));
 
-/** Run by hand, with no input, it behaves as it does before any other prompt. */
+/**
+ * Reads the event that Claude Code sends. A hook that is run by hand has none, and answers as
+ * before any other prompt.
+ */
 async function eventOf(input: NodeJS.ReadStream): Promise<z.infer<typeof HookInput> | undefined> {
   if (input.isTTY) return undefined;
   let text = '';

@@ -77,7 +77,10 @@ export async function installHook(
   };
 }
 
-/** An older one would start the program alone, and give it the user's prompt as its input. */
+/**
+ * An older Claude Code would start the program without its arguments, and give it the user's prompt
+ * as its input.
+ */
 async function checkClaudeTakesArguments(): Promise<void> {
   const { stdout } = await promisify(exec)('claude --version', {
     timeout: TIMEOUT_SECONDS * 1000,

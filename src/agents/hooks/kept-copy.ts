@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { whenUnlocked } from '../../disk/locked';
 import { writeWhole } from '../../disk/write-whole';
 
-/** The copy of the command line that the prompt hook runs. Installed hooks hold this path. */
+/** Installed hooks hold this path, so the copy of the command line must stay there. */
 const locateCopy = (stateFolder: string): string => join(stateFolder, 'bin', 'freshlist.cjs');
 
 /** Copies the command line: the script that starts it, and the bundle beside that script. Returns the copy's path. */
@@ -15,7 +15,7 @@ export async function keepCopy(script: string, stateFolder: string): Promise<str
   return copy;
 }
 
-/** After an update, brings the copy up to date, if the hook has ever been installed. */
+/** Brings the copy up to date after an update, if the hook has ever been installed. */
 export async function updateKeptCopy(script: string, stateFolder: string): Promise<void> {
   if (existsSync(locateCopy(stateFolder))) await keepCopy(script, stateFolder);
 }

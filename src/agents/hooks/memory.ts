@@ -1,4 +1,5 @@
-// What the prompt hook showed in a conversation's last turn. It holds ids and hashes, and no text.
+// The prompt hook remembers what it showed in a conversation's last turn, as ids and hashes and
+// never as text.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
@@ -16,14 +17,14 @@ import type { DayView } from '../../day/day-view';
 
 const FORMAT = 1;
 
-/** A vault's daily note, as the hashes of its path and its text. */
+/** A vault's daily note is remembered as the hashes of its path and its text. */
 const Note = z.object({ path: z.string(), text: z.string() });
 type Note = z.infer<typeof Note>;
 
 const Turn = z.object({
   format: z.literal(FORMAT),
   vault: z.string(),
-  /** The sources that have answered in this conversation. Another's tasks are not new, only unseen. */
+  /** These sources have answered in this conversation. The tasks of any other source are not new, only unseen. */
   sources: z.array(z.string()),
   tasks: z.array(
     z.object({
@@ -35,7 +36,7 @@ const Turn = z.object({
     }),
   ),
   note: Note.nullish(),
-  /** The notes of the vaults after the first, in order. A vault that has never answered has none. */
+  /** The vaults after the first have their notes here, in order. A vault that has never answered has none. */
   otherNotes: z.array(Note.nullish()).default([]),
 });
 export type Turn = z.infer<typeof Turn>;
@@ -43,7 +44,7 @@ export type Turn = z.infer<typeof Turn>;
 export interface News {
   /** Each of these daily notes has other text, or is another day's. */
   notes: (NoteAddress & { now: 'changed' | 'new day' })[];
-  /** `task` is undefined for one that is gone. */
+  /** `task` is undefined for a task that is gone. */
   tasks: { id: string; now: Outdated['now'] | 'added'; task: Task | undefined }[];
 }
 
@@ -51,7 +52,6 @@ export interface News {
 export interface Conversation {
   stateFolder: string;
   session: string;
-  /** The vaults' folders, as the hook's command gives them. */
   vaults: string[];
 }
 
@@ -69,7 +69,7 @@ export function writeTurn(conversation: Conversation, turn: Turn): void {
   writeWhole(file, JSON.stringify(turn));
 }
 
-/** What to remember of this turn, and what has changed since the last, if there was one. */
+/** Works out what to remember of this turn, and what has changed since the last turn, if there was one. */
 export function compareTurns(
   earlier: Turn | undefined,
   view: DayView,

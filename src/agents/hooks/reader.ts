@@ -17,12 +17,15 @@ export interface HookOrder {
   giveUpAt: number;
 }
 
-/** The hook sends this once it has read its input, which does not hold the reading up. */
+/**
+ * The hook sends the last turn as a message once it has read its input, so that the input does not
+ * hold up the reading.
+ */
 export interface LastTurn {
   turn: Turn | undefined;
 }
 
-/** The prompt hook's reading thread. It reports whatever it has each time that a source answers. */
+/** Runs in the prompt hook's reading thread, and reports whatever it has each time that a source answers. */
 export async function readForHook(
   { connections, now, giveUpAt }: HookOrder,
   port: MessagePort,

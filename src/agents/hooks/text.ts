@@ -10,7 +10,7 @@ import { printId } from '../../sources';
 import { listFreshness, titleSource } from '../../sources/words';
 import type { News, Turn } from './memory';
 
-/** In characters. Claude Code passes on no more than this. */
+/** Claude Code passes on no more than this many characters. */
 const LONGEST_OUTPUT = 10_000;
 const LONGEST_PROSE = 3000;
 /** Each section keeps room for its title, and for the line that says how much of it was cut. */
@@ -25,28 +25,28 @@ export interface HookFacts {
   vaults: NamedFolder[];
   briefing: Briefing;
   clock: Clock;
-  /** Sources that did not answer in time. */
+  /** These sources did not answer in time. */
   pending: NamedSource[];
-  /** Why the user's prose or the hand-off could not be read. */
+  /** Each error says why the user's prose or a hand-off could not be read. */
   readErrors: string[];
   handoffs: VaultHandoff[];
   turn: Turn;
-  /** Undefined in a conversation's first turn. */
+  /** A conversation's first turn has no news. */
   news: News | undefined;
 }
 
 interface Section {
   title: string;
   lines: string[];
-  /** Its part of the room, when there is too little for all. */
+  /** When there is too little room for all, the sections share it by weight. */
   weight: number;
-  /** The line that counts what is not shown, given how many of `lines` had no room. */
+  /** Words the line that counts what is not shown, given how many of `lines` had no room. */
   rest?: (cut: number) => string | undefined;
 }
 
 /**
- * It starts with a line of Freshlist's own, since output that parses as JSON would be taken as a
- * command. Everything that somebody else wrote is quoted inside one marked block.
+ * The briefing starts with a line of Freshlist's own, since output that parses as JSON would be
+ * taken as a command. Everything that somebody else wrote is quoted inside one marked block.
  */
 export function hookText(facts: HookFacts): string {
   const { prose, vaults, briefing, clock, pending } = facts;
@@ -206,7 +206,10 @@ function taskLine(task: Task, parent?: string): string {
   );
 }
 
-/** As a JSON string with no `<`, so that it can end neither its line nor the block, and with nothing that reorders text. */
+/**
+ * Quotes a text as a JSON string with no `<`, so that it can end neither its line nor the block,
+ * and drops what would reorder text.
+ */
 function quote(text: string, most: number): string {
   return JSON.stringify(shorten(text.replace(/[\u202a-\u202e\u2066-\u2069]/g, ''), most)).replace(
     /[<\u007f-\u009f\u2028\u2029]/g,

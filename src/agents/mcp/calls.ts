@@ -16,15 +16,15 @@ import { onlyReads, type Answer, type Tool } from './tool';
 import { parseArguments, type ParsedCall } from './tools';
 import { refuseUnseen } from './unseen';
 
-/** Those beyond this wait as bare arguments, which bounds the memory of a burst. */
+/** Calls beyond this number wait as bare arguments, which bounds the memory of a burst. */
 const MOST_RUNNING = 250;
 
 interface Outcome {
   answer: Answer;
-  /** Set if the tool read the lists. */
+  /** A tool that did not read the lists has no readings. */
   readings?: Reading[];
   written: WrittenNote[];
-  /** The ids that the call named, each with those that its task went by. */
+  /** Each id that the call named maps to the ids that its task went by. */
   named: Map<string, string[]>;
 }
 
@@ -36,7 +36,7 @@ export class Calls {
 
   constructor(private readonly app: App) {}
 
-  /** Never rejects: a refusal is a tool error. */
+  /** Answers one call. A refusal becomes a tool error, so this never rejects. */
   async call(tool: Tool, given: unknown, client?: string): Promise<CallToolResult> {
     const { owner } = this.app.actor;
     const by = owner ?? (client && isOwnerName(client) ? client : PERSON);

@@ -39,7 +39,10 @@ export const FIND_TOOL = tool({
   },
 });
 
-/** Each task once, in the order of the groups. `groups` tells which of the page's are in each. */
+/**
+ * Cuts a page from a query's tasks, each once and in the order of the groups. `groups` says which
+ * of them are in each group.
+ */
 function pageOfResults(
   { results, sources }: QueryAnswer,
   paging: Paging,

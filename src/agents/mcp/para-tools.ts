@@ -1,4 +1,4 @@
-// The reading tools of para-vault-mcp 0.5, with its names, arguments and results.
+// These are the reading tools of para-vault-mcp 0.5, with its names, arguments and results.
 import * as z from 'zod';
 import { chooseVault } from '../../day/context';
 import { findProjects, nextActions } from '../../day/projects';

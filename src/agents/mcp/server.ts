@@ -25,7 +25,7 @@ function describeVaults({ vaults }: App): string {
 export async function serveMcp(app: App, isReadOnly: boolean): Promise<void> {
   // The SDK drops running calls when its input ends, so the end is passed on after they finish.
   const input = process.stdin.pipe(new PassThrough(), { end: false });
-  // Each answer that waits for a slow client listens for it.
+  // Each answer that waits for a slow client adds a listener, so many listeners are no leak.
   process.stdout.setMaxListeners(0);
   const running = new Set<Promise<unknown>>();
   serveStdio(() => createServer(app, isReadOnly, running), {

@@ -6,29 +6,29 @@ import type { SourceStatus } from '../../core/answers';
 import type { ProjectFields } from '../../sources/contract/plan';
 import type { Body } from '../../vault';
 
-/** One MCP tool, apart from the server that offers it. */
+/** A tool is described here apart from the server that offers it. */
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
   name: string;
   description: string;
   /** `adds` keeps all that is there. `sets` replaces something, and twice is the same as once. */
   effect: 'reads' | 'adds' | 'sets' | 'changes';
   input: Shape;
-  /** Without this, it is always listed. */
+  /** A tool without this test is always listed. */
   isAvailable?: (connections: Connections) => boolean;
-  /** A claim may run out while it waits, so it goes ahead of other calls. */
+  /** An urgent tool goes ahead of other calls, since a claim could run out while it waits. */
   isUrgent?: true;
   /** The tool names a note or a project, so it takes `vault` while several vaults are open. */
   takesVault?: boolean;
-  /** The arguments for writing. Without the first, it only reads. */
+  /** These arguments are for writing. A call without the first of them only reads. */
   writesWith?: [string, ...string[]];
   run(app: App, args: z.infer<z.ZodObject<Shape>> & { vault?: string }): Answer | Promise<Answer>;
 }
 
-/** A tool's result, with what it shows the agent besides the tasks in it. */
+/** An answer is a tool's result, with what it shows the agent besides the tasks in it. */
 export interface Answer {
-  /** Sent as JSON, unless it is a sentence. */
+  /** The value is sent as JSON, unless it is a sentence. */
   value: object | string;
-  /** For an array, which has no field for its read time or its omissions. */
+  /** An array has no field for its read time or its omissions, so those travel beside it. */
   meta?: { total: number; sources: SourceStatus[] };
   notes?: { vault?: string; path: string | undefined; body: Body | undefined }[];
   projects?: ({ name: string; vault?: string } & ProjectFields)[];

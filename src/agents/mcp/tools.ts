@@ -11,7 +11,10 @@ import { onlyReads, type Tool } from './tool';
 
 const TOOLS = [...TASK_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
 
-/** Claude Code saves a result of over about 50,000 characters to a file, unless the tool allows more. This is its most. */
+/**
+ * Claude Code saves a result of over about 50,000 characters to a file, unless the tool allows
+ * more. This size is the most that it accepts.
+ */
 const LONG_RESULT = { 'anthropic/maxResultSizeChars': 500_000 };
 
 const VAULT_ARGUMENT = z.string().optional().describe("A vault's name.");
@@ -41,7 +44,10 @@ interface Declaration {
   _meta: Record<string, unknown> | undefined;
 }
 
-/** What a client is told about a tool. Every model pays for each character, so the protocol's defaults are left out. */
+/**
+ * Builds what a client is told about a tool. Every model pays for each character, so the protocol's
+ * defaults are left out.
+ */
 export function declarationOf(
   { description, effect, input, writesWith }: Tool,
   connections: Connections,
@@ -86,7 +92,10 @@ export interface ParsedCall {
   notices: string[];
 }
 
-/** `null` means absent. A write that went ahead without an unknown argument would not be the one that was meant. */
+/**
+ * Checks a call's arguments, of which `null` means absent. A write with an unknown argument is
+ * refused, since going ahead without it would not be what was meant.
+ */
 export function parseArguments(tool: Tool, given: unknown): ParsedCall {
   const { name, input } = tool;
   const entries = Object.entries(given ?? {}).filter(([, value]) => value !== null);

@@ -1,4 +1,4 @@
-// Refuses a write over a change that the agent has not seen.
+// The server refuses a write over a change that the agent has not seen.
 import { groupBy } from '../../core/collections';
 import { withoutWaiting } from '../../core/drift';
 import { Refusal } from '../../core/refusal';
@@ -8,11 +8,11 @@ import type { Seen, ShownTask } from '../seen';
 
 const MOST_NAMED = 100;
 
-/** The parts of a task that a write can replace. */
+/** A write can replace these parts of a task. */
 const TASK_FIELDS = ['status', 'title', 'due', 'scheduled', 'start', 'priority', 'path'] as const;
 type TaskField = (typeof TASK_FIELDS)[number];
 
-/** A change that the agent has not seen, and what records that it has been told. */
+/** A conflict is a change that the agent has not seen, with the way to record that it has now been told. */
 interface Conflict {
   message: string;
   markAsTold(): void;
@@ -43,7 +43,7 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: S
   throw new Refusal([...messages, advice].join(' '));
 }
 
-/** For each task of the plan, the id under which the agent saw it, which it may have lost since. */
+/** Finds, for each task of the plan, the id under which the agent saw it. The task may have lost that id since. */
 function idsAsShown(
   { tasks }: Plan,
   named: Map<string, string[]>,
