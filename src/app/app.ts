@@ -14,7 +14,7 @@ import type { Send } from '../sources/http/send';
 import { openSource } from '../sources/open';
 import { Vault } from '../vault';
 import { Claims } from '../fleet/claims';
-import { connectedSources, tokenOf, type Connections } from './connections';
+import { connectedSources, findToken, type Connections } from './connections';
 import { nameVaults } from './vaults';
 
 /** A host is what a front end lends to the app. */
@@ -62,7 +62,7 @@ export function openApp(given: Connections, host: Host): App {
       stateFolder,
       signal: closing.signal,
       send,
-      token: () => token?.(row.name) ?? tokenOf({ row, settings }, process.env),
+      token: () => token?.(row.name) ?? findToken({ row, settings }, process.env),
     }),
   );
   return {

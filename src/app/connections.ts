@@ -35,12 +35,12 @@ export interface ConnectedSource {
 const isYes = (value: string | undefined): boolean => /^(?:1|true|yes|on)$/i.test(value ?? '');
 
 /** Names the environment variable that turns a source on. */
-const switchFor = ({ name }: SourceRow): string => `FRESHLIST_${name.toUpperCase()}`;
+const nameSwitch = ({ name }: SourceRow): string => `FRESHLIST_${name.toUpperCase()}`;
 
 export const vaultIn = (env: Environment): string | undefined =>
   env.FRESHLIST_VAULT || env.OBSIDIAN_VAULT_PATH || undefined;
 
-export async function tokenOf(
+export async function findToken(
   { row, settings }: ConnectedSource,
   env: Environment,
   signIn?: () => Promise<string | undefined>,
@@ -50,7 +50,7 @@ export async function tokenOf(
 }
 
 export function connect(choices: Choices, env: Environment): Connections {
-  const settingsOf = ({ name, settings }: SourceRow): Settings =>
+  const readSettings = ({ name, settings }: SourceRow): Settings =>
     Object.fromEntries(
       settings.flatMap(({ key, variable, type, isVariableOnly }) => {
         // A setting that the manifest does not declare could be given by a workspace.
@@ -58,11 +58,11 @@ export function connect(choices: Choices, env: Environment): Connections {
         return value ? [[key, type === 'path' ? absolutePath(value) : value]] : [];
       }),
     );
-  const rows = SOURCES.filter((row) => choices.isOn(row.name) || isYes(env[switchFor(row)]));
+  const rows = SOURCES.filter((row) => choices.isOn(row.name) || isYes(env[nameSwitch(row)]));
   const skipsChecks = choices.verify === false || isYes(env.FRESHLIST_SKIP_VERIFY);
   return {
     vaults: choices.vaults.map((vault) => absolutePath(vault)),
-    sources: Object.fromEntries(rows.map((row) => [row.name, settingsOf(row)])),
+    sources: Object.fromEntries(rows.map((row) => [row.name, readSettings(row)])),
     verify: !(skipsChecks && rows.some(({ verifies }) => verifies)),
     redisUrl: choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined,
     stateFolder: stateFolder(env),
@@ -112,4 +112,4 @@ export function launchFor(connections: Connections): {
 
 /** Overrides the variables that would connect another process to more than its flags name. */
 export const unsetConnections = (): Record<string, string> =>
-  Object.fromEntries([...SOURCES.map(switchFor), 'FRESHLIST_REDIS_URL'].map((name) => [name, '']));
+  Object.fromEntries([...SOURCES.map(nameSwitch), 'FRESHLIST_REDIS_URL'].map((name) => [name, '']));

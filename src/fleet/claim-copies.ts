@@ -21,11 +21,11 @@ export async function moveClaim(
   const { owner, since, lease, failedAs } = claim;
   const former = [...claim.former, id].slice(-MOST_FORMER_IDS);
   const details = { trace, former, title: task.title, since, lease, failedAs };
-  if (!(await claims.take(task, owner, secondsLeft(claim), details))) return;
+  if (!(await claims.take(task, owner, countSecondsLeft(claim), details))) return;
   // A renewal that came before the copy was made has not reached it.
   const latest = (await claims.owners()).claims.get(id);
   if (latest && latest.lease === lease && latest.expiresAt !== claim.expiresAt)
-    await claims.renew(task, owner, secondsLeft(latest));
+    await claims.renew(task, owner, countSecondsLeft(latest));
   if (await claims.release(claim, owner)) return;
   const copy = await findCopy(claims, claim);
   if (copy) await endClaim(claims, copy);
@@ -66,5 +66,5 @@ async function findCopy(
   );
 }
 
-const secondsLeft = ({ expiresAt }: Claim): number =>
+const countSecondsLeft = ({ expiresAt }: Claim): number =>
   Math.max(1, (Date.parse(expiresAt) - Date.now()) / 1000);

@@ -1,7 +1,7 @@
 import { openCheckedApp, type App } from '../app/app';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
-import { connectionsFor, findActor, type Flags } from './options';
+import { chooseConnections, findActor, type Flags } from './options';
 import { FlagsAnywhereCommand } from './parsing';
 import { sanitize } from './style';
 
@@ -36,7 +36,7 @@ export class AppCommand extends FlagsAnywhereCommand {
   async withApp(job: (app: App) => Promise<void>, isReadOnly?: boolean): Promise<void> {
     const flags = this.optsWithGlobals<Flags>();
     const host = { isReadOnly, actor: findActor(process.env), now: flags.now };
-    const app = await openCheckedApp(connectionsFor(flags), host);
+    const app = await openCheckedApp(chooseConnections(flags), host);
     await job(app).finally(() => app.close());
   }
 }

@@ -20,7 +20,7 @@ import type { AppCommand } from './answer';
 import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
 import {
-  connectionsFor,
+  chooseConnections,
   ownerOption,
   vaultOption,
   parseLimit,
@@ -128,7 +128,7 @@ export function addAgentCommands(program: AppCommand): void {
     })
     .action(async () => {
       const flags = program.opts<Flags>();
-      const connections = connectionsFor(flags);
+      const connections = chooseConnections(flags);
       if (!hasSource(connections))
         throw new Refusal(
           'This hook names no vault or other source. Run Set Up Agents in the editor, or "freshlist hook install", in the vault that agents should see.',

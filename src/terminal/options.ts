@@ -36,7 +36,7 @@ export function addFlags(program: Command): Command {
     .option('--json', 'print JSON');
 }
 
-export function connectionsFor(flags: Flags): Connections {
+export function chooseConnections(flags: Flags): Connections {
   const { env } = process;
   const found = vaultIn(env) ?? nearestVault(process.cwd());
   const named = flags.vault || (found && [found]);

@@ -29,12 +29,12 @@ const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]'
 /** Prints each task's id, title and notes, with the titles aligned. */
 export function taskLines<T extends { task: Task }>(
   items: T[],
-  notesOf: (item: T) => string[],
+  listNotes: (item: T) => string[],
 ): string[] {
   const width = widest(items.map(({ task }) => printId(task.id)));
   return items.map((item) => {
     const { id, vault, title } = item.task;
-    const notes = [vault ?? [], notesOf(item).filter((note) => note !== id)].flat();
+    const notes = [vault ?? [], listNotes(item).filter((note) => note !== id)].flat();
     return `${styled('dim', printId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', notes.join(' · '))}`;
   });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { briefing } from '../../src/day/briefing';
-import { tokenOf } from '../../src/app/connections';
+import { findToken } from '../../src/app/connections';
 import { select } from '../../src/day/select';
 import { readPriority } from '../../src/sources/github/labels';
 import { row } from '../../src/sources/github/row';
@@ -246,7 +246,7 @@ test.each([
   [{ apiUrl: 'https://other.test/api.github.com', host: 'github.com' }, 'own', undefined],
 ])('the settings %j choose the %s token, and the sign-in %s', async (settings, token, provider) => {
   const env = { GH_TOKEN: 'cloud', GH_ENTERPRISE_TOKEN: 'own' };
-  expect(await tokenOf({ row, settings }, env)).toBe(token);
+  expect(await findToken({ row, settings }, env)).toBe(token);
   expect(row.token.signIn.providerFor(settings, () => 'https://code.test')).toBe(provider);
 });
 

@@ -28,10 +28,10 @@ export function hookCommand(
     const variables = Object.entries({ ...env, ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }) });
     const words = [
       // An update of the editor or of Node moves the program, and then the one on PATH will do.
-      `n=${forSh(program)}; [ -x "$n" ] || n=node;`,
-      ...variables.map(([name, value]) => `${name}=${forSh(value)}`),
+      `n=${quoteForSh(program)}; [ -x "$n" ] || n=node;`,
+      ...variables.map(([name, value]) => `${name}=${quoteForSh(value)}`),
       '"$n"',
-      ...[script, 'hook', ...flags].map(forSh),
+      ...[script, 'hook', ...flags].map(quoteForSh),
     ];
     return { command: words.join(' ') + MARK };
   }
@@ -41,15 +41,15 @@ export function hookCommand(
   if (!isElectron) return { command: program, args };
   return {
     command: 'cmd.exe',
-    args: ['/d', '/c', 'set', 'ELECTRON_RUN_AS_NODE=1&&', ...[program, ...args].map(forCmd)],
+    args: ['/d', '/c', 'set', 'ELECTRON_RUN_AS_NODE=1&&', ...[program, ...args].map(quoteForCmd)],
   };
 }
 
-const forSh = (word: string): string =>
+const quoteForSh = (word: string): string =>
   /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
 /** A word with a space is quoted by whoever starts cmd, and between quotes nothing escapes a variable. */
-function forCmd(word: string): string {
+function quoteForCmd(word: string): string {
   if (!word.includes(' ')) return word.replace(/[&()^%]/g, '^$&');
   const variable = word
     .split('%')

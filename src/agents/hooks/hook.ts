@@ -45,7 +45,7 @@ export async function runHook(
       .on('error', (error) => resolve((failure = describeError(error))));
   });
   const { stateFolder, vaults } = connections;
-  const { hook_event_name: event, session_id: session } = (await eventOf(input)) ?? {};
+  const { hook_event_name: event, session_id: session } = (await readEvent(input)) ?? {};
   const conversation = session ? { stateFolder, session, vaults } : undefined;
   worker.postMessage({ turn: conversation && readLastTurn(conversation) } satisfies LastTurn);
   await Promise.race([finished, until(DEADLINE_MS)]);
@@ -67,7 +67,7 @@ const until = (sinceStartMs: number): Promise<void> =>
  * Reads the event that Claude Code sends. A hook that is run by hand has none, and answers as
  * before any other prompt.
  */
-async function eventOf(input: NodeJS.ReadStream): Promise<z.infer<typeof HookInput> | undefined> {
+async function readEvent(input: NodeJS.ReadStream): Promise<z.infer<typeof HookInput> | undefined> {
   if (input.isTTY) return undefined;
   let text = '';
   const ended = new Promise((resolve) => {

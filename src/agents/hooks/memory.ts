@@ -55,16 +55,16 @@ export interface Conversation {
   vaults: string[];
 }
 
-const fileFor = ({ stateFolder, session, vaults }: Conversation): string =>
+const locateTurn = ({ stateFolder, session, vaults }: Conversation): string =>
   join(stateFolder, 'hook', `${digest([session, ...vaults].join('\n'))}.json`);
 
 /** Release 0.2 named the file after the session alone. */
 export const readLastTurn = (conversation: Conversation): Turn | undefined =>
-  readRecord(fileFor(conversation), Turn) ??
-  readRecord(fileFor({ ...conversation, vaults: [] }), Turn);
+  readRecord(locateTurn(conversation), Turn) ??
+  readRecord(locateTurn({ ...conversation, vaults: [] }), Turn);
 
 export function writeTurn(conversation: Conversation, turn: Turn): void {
-  const file = fileFor(conversation);
+  const file = locateTurn(conversation);
   if (!existsSync(file)) removeUnused(dirname(file), KEPT_MS);
   writeWhole(file, JSON.stringify(turn));
 }

@@ -69,7 +69,7 @@ export function hookText(facts: HookFacts): string {
     '<freshlist-data>',
   ].join('\n');
   const body = fit(
-    [...newsOf(facts), ...partsOf(facts)],
+    [...listNews(facts), ...listParts(facts)],
     LONGEST_OUTPUT - head.length - END.length - 2,
   );
   return `${[head, ...body, END].join('\n')}\n`;
@@ -86,7 +86,7 @@ const NEWS_WORDS = {
   gone: 'deleted, moved or reworded',
 };
 
-function newsOf({ news, briefing: { sources }, pending }: HookFacts): (Section | string)[] {
+function listNews({ news, briefing: { sources }, pending }: HookFacts): (Section | string)[] {
   if (!news) return [];
   const title = 'Since your last turn';
   const lines = [
@@ -106,7 +106,7 @@ function newsOf({ news, briefing: { sources }, pending }: HookFacts): (Section |
   ];
 }
 
-function partsOf({ briefing, pending, readErrors, handoffs }: HookFacts): (Section | string)[] {
+function listParts({ briefing, pending, readErrors, handoffs }: HookFacts): (Section | string)[] {
   const { sources, next, fallback, today, inbox, logbook, omitted, tooOld, anytime } = briefing;
   const titles = new Map(
     [...today, ...inbox, ...logbook, ...toTasks(omitted)].map(({ id, title }) => [id, title]),
@@ -123,7 +123,7 @@ function partsOf({ briefing, pending, readErrors, handoffs }: HookFacts): (Secti
     : 'Today is unknown: it is empty in what could be read.';
   return [
     { title: 'Problems', lines: problems.map((problem) => quote(problem, 400)), weight: 2 },
-    ...handoffs.map(handoffSection),
+    ...handoffs.map(buildHandoffSection),
     {
       title: 'Next up',
       lines: next.map(
@@ -146,7 +146,7 @@ function partsOf({ briefing, pending, readErrors, handoffs }: HookFacts): (Secti
   ];
 }
 
-const handoffSection = ({ vault, entries, more }: VaultHandoff): Section => ({
+const buildHandoffSection = ({ vault, entries, more }: VaultHandoff): Section => ({
   title: `Hand-off${inVault(vault)}, newest first`,
   lines: entries.map(({ at, text }) => `written ${quote(at, 40)}: ${quote(text, 1800)}`),
   weight: 8,
@@ -167,25 +167,25 @@ const withoutRoom = (cut: number): string | undefined =>
 
 /** Each section that fits its share is shown whole, and what it leaves goes to the longer ones. */
 function fit(parts: (Section | string)[], room: number): string[] {
-  const sizeOf = (lines: string[]): number =>
+  const measure = (lines: string[]): number =>
     lines.reduce((sum, line) => sum + line.length + '- \n'.length, 0);
   const sections = parts
     .filter((part) => typeof part !== 'string')
     .filter(({ lines }) => lines.length > 0);
   room -=
-    sizeOf(parts.filter((part) => typeof part === 'string')) +
+    measure(parts.filter((part) => typeof part === 'string')) +
     sections.reduce((sum, { title }) => sum + Math.max(title.length, TITLE_ROOM) + REST_ROOM, 0);
   let weights = sections.reduce((sum, { weight }) => sum + weight, 0);
   const shown = new Map<Section, string[]>();
   for (const section of sections.toSorted(
-    (a, b) => sizeOf(a.lines) / a.weight - sizeOf(b.lines) / b.weight,
+    (a, b) => measure(a.lines) / a.weight - measure(b.lines) / b.weight,
   )) {
     let share = (room * section.weight) / weights;
-    const cutAt = section.lines.findIndex((line) => (share -= sizeOf([line])) < 0);
+    const cutAt = section.lines.findIndex((line) => (share -= measure([line])) < 0);
     const lines = cutAt < 0 ? section.lines : section.lines.slice(0, cutAt);
     const rest = (section.rest ?? withoutRoom)(section.lines.length - lines.length) ?? [];
     shown.set(section, [section.title, ...lines.concat(rest).map((line) => `- ${line}`)]);
-    room -= sizeOf(lines);
+    room -= measure(lines);
     weights -= section.weight;
   }
   return parts.flatMap((part) => (typeof part === 'string' ? part : (shown.get(part) ?? [])));

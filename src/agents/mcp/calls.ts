@@ -64,7 +64,7 @@ export class Calls {
     seen.forgetTasks([...named.keys()]);
     recordAnswer(seen, answer);
     for (const note of written) seen.acceptOwnWrite(note, chooseVault(app, note.vault));
-    return resultOf(answer, notices, outdated);
+    return buildResult(answer, notices, outdated);
   }
 
   private async run(tool: Tool, args: Record<string, unknown>, actor: Actor): Promise<Outcome> {
@@ -100,7 +100,11 @@ function recordTasks(seen: Seen, value: unknown): void {
 const texts = (all: string[]): CallToolResult['content'] =>
   all.map((text) => ({ type: 'text', text }));
 
-function resultOf({ value, meta }: Answer, given: string[], outdated: Outdated[]): CallToolResult {
+function buildResult(
+  { value, meta }: Answer,
+  given: string[],
+  outdated: Outdated[],
+): CallToolResult {
   const _meta = meta && { freshlist: { total: meta.total, sources: meta.sources } };
   if (typeof value === 'string') return { content: texts([[value, ...given].join(' ')]), _meta };
   // An agent is not shown `_meta`, and must not take a vault that failed for one with no projects.

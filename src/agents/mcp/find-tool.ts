@@ -30,9 +30,8 @@ export const FIND_TOOL = tool({
     if ([filter, query, view].filter((given) => given !== undefined).length > 1)
       throw new Refusal('Give only one of "filter", "query" and "view".');
     if (query !== undefined)
-      return { value: pageOfResults(await queryText(app, query, vault), paging) };
-    if (view !== undefined)
-      return { value: pageOfResults(await queryView(app, view, vault), paging) };
+      return { value: cutResults(await queryText(app, query, vault), paging) };
+    if (view !== undefined) return { value: cutResults(await queryView(app, view, vault), paging) };
     if (vault !== undefined)
       throw new Refusal('A filter names its vault with the term vault:NAME.');
     return { value: await find(app, filter ?? '', paging) };
@@ -43,7 +42,7 @@ export const FIND_TOOL = tool({
  * Cuts a page from a query's tasks, each once and in the order of the groups. `groups` says which
  * of them are in each group.
  */
-function pageOfResults(
+function cutResults(
   { results, sources }: QueryAnswer,
   paging: Paging,
 ): FoundTasks & { groups?: { names: string[]; ids: string[] }[] } {

@@ -6,7 +6,7 @@ import { version } from '../../../package.json';
 import type { App } from '../../app/app';
 import { listInWords } from '../../core/words';
 import { Calls } from './calls';
-import { declarationOf, toolsFor } from './tools';
+import { declareTool, listTools } from './tools';
 
 const LAST_CALL_MS = 50;
 
@@ -44,8 +44,8 @@ function createServer(app: App, isReadOnly: boolean, running: Set<Promise<unknow
   const instructions = INSTRUCTIONS + describeVaults(app);
   const server = new McpServer({ name: 'freshlist', version }, { instructions });
   const calls = new Calls(app);
-  for (const tool of toolsFor(app.connections, isReadOnly)) {
-    server.registerTool(tool.name, declarationOf(tool, app.connections), (args, { mcpReq }) => {
+  for (const tool of listTools(app.connections, isReadOnly)) {
+    server.registerTool(tool.name, declareTool(tool, app.connections), (args, { mcpReq }) => {
       const envelope = mcpReq.envelope as Partial<Record<string, Implementation>> | undefined;
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Before the protocol of 2026, only the handshake names the client.
       const client = envelope?.[CLIENT_INFO_META_KEY] ?? server.server.getClientVersion();

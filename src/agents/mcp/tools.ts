@@ -19,16 +19,16 @@ const LONG_RESULT = { 'anthropic/maxResultSizeChars': 500_000 };
 
 const VAULT_ARGUMENT = z.string().optional().describe("A vault's name.");
 
-export const toolsFor = (connections: Connections, isReadOnly: boolean): Tool[] =>
+export const listTools = (connections: Connections, isReadOnly: boolean): Tool[] =>
   TOOLS.filter(({ isAvailable }) => isAvailable?.(connections) ?? true)
     .map((each) =>
       each.takesVault && connections.vaults.length > 1
         ? { ...each, input: { ...each.input, vault: VAULT_ARGUMENT } }
         : each,
     )
-    .flatMap((each) => (isReadOnly ? readOnly(each) : each));
+    .flatMap((each) => (isReadOnly ? makeReadOnly(each) : each));
 
-function readOnly(each: Tool): Tool[] {
+function makeReadOnly(each: Tool): Tool[] {
   const { effect, writesWith } = each;
   if (effect === 'reads') return [each];
   if (!writesWith) return [];
@@ -48,7 +48,7 @@ interface Declaration {
  * Builds what a client is told about a tool. Every model pays for each character, so the protocol's
  * defaults are left out.
  */
-export function declarationOf(
+export function declareTool(
   { description, effect, input, writesWith }: Tool,
   connections: Connections,
 ): Declaration {

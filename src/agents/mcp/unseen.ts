@@ -23,10 +23,10 @@ interface Conflict {
  * agent gave, each with those that its task goes by now.
  */
 export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: Seen): void {
-  const shownIds = idsAsShown(plan, named, record);
+  const shownIds = findSeenIds(plan, named, record);
   const conflicts = [
-    ...plan.tasks.map((change, index) => taskConflict(change, shownIds[index], plan, record)),
-    ...plan.projects.map((project) => projectConflict(project, record)),
+    ...plan.tasks.map((change, index) => findTaskConflict(change, shownIds[index], plan, record)),
+    ...plan.projects.map((project) => findProjectConflict(project, record)),
   ].filter((conflict) => conflict !== undefined);
   if (conflicts.length === 0) {
     for (const project of plan.projects)
@@ -44,7 +44,7 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: S
 }
 
 /** Finds, for each task of the plan, the id under which the agent saw it. The task may have lost that id since. */
-function idsAsShown(
+function findSeenIds(
   { tasks }: Plan,
   named: Map<string, string[]>,
   record: Seen,
@@ -64,7 +64,7 @@ function idsAsShown(
   });
 }
 
-function taskConflict(
+function findTaskConflict(
   { before, after }: TaskChange,
   shownId: string | undefined,
   { steps }: Plan,
@@ -73,14 +73,14 @@ function taskConflict(
   const seen = shownId === undefined ? undefined : record.findTask(shownId);
   if (!before || !seen) return undefined;
   const patch = steps.find((step) => step.id === before.id)?.edit;
-  const changed = differences(seen, before);
+  const changed = listDifferences(seen, before);
   // Another app's list is in its tasks' revisions, and in none of their fields.
   const unseen = patch
     ? changed.some((field) => field in patch) ||
       ('when' in patch &&
         seen.revision !== before.revision &&
         changed.every((field) => field === 'scheduled'))
-    : differences(before, after).some((field) => changed.includes(field));
+    : listDifferences(before, after).some((field) => changed.includes(field));
   if (!unseen) return undefined;
   return {
     message: `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
@@ -88,7 +88,7 @@ function taskConflict(
   };
 }
 
-const differences = (a: ShownTask, b: Task): TaskField[] =>
+const listDifferences = (a: ShownTask, b: Task): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
 
 const PROJECT_FIELDS = ['nextAction', 'status', 'due'] as const;
@@ -96,7 +96,7 @@ const PROJECT_FIELDS = ['nextAction', 'status', 'due'] as const;
 const listWritten = ({ before, after }: ProjectEdit): (keyof ProjectFields)[] =>
   PROJECT_FIELDS.filter((field) => before[field] !== after[field]);
 
-function projectConflict(project: ProjectEdit, record: Seen): Conflict | undefined {
+function findProjectConflict(project: ProjectEdit, record: Seen): Conflict | undefined {
   const seen = record.findProject(project) ?? {};
   const { before } = project;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.

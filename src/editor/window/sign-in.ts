@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { connectedSources, tokenOf, type Connections } from '../../app/connections';
+import { connectedSources, findToken, type Connections } from '../../app/connections';
 import type { SourceName } from '../../core/task';
 import { textSetting } from './settings';
 
@@ -14,7 +14,7 @@ export async function tokenFor(
   const { row, settings } = connected;
   const signIn = row.token?.signIn;
   const provider = signIn?.providerFor(settings, textSetting);
-  return tokenOf(connected, process.env, async () => {
+  return findToken(connected, process.env, async () => {
     if (!signIn || !provider) return undefined;
     const options = mayPrompt ? { createIfNone: true } : { silent: true };
     try {
