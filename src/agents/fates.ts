@@ -1,5 +1,6 @@
 // What has become of a task since an agent was shown it.
 import type { Outdated, SourceStatus } from '../core/answers';
+import { once } from '../core/once';
 import { isFinished, type Task } from '../core/task';
 import { isWithin } from '../disk/paths';
 import type { Reading, SeenTask } from '../sources/contract/source';
@@ -13,7 +14,11 @@ export interface Fate {
 
 /** Tells the fates of tasks from the readings of one request. */
 export class Fates {
-  private readonly indexes = new Map<Reading, Map<string, Task>>();
+  /** The id of a to-do or an issue never changes, so such a task is simply looked up. */
+  private readonly others = once(() => {
+    const tasks = this.readings.flatMap((each) => (isVaultReading(each) ? [] : each.tasks()));
+    return new Map(tasks.map((task) => [task.id, task]));
+  });
 
   constructor(private readonly readings: Reading[]) {}
 
@@ -23,19 +28,12 @@ export class Fates {
       ({ status }) => status.name === seen.source && status.vault === seen.vault,
     );
     if (reading?.status.state !== 'fresh') return undefined;
-    const task = isVaultReading(reading) ? reading.current(seen) : this.findById(reading, seen.id);
+    const task = isVaultReading(reading) ? reading.current(seen) : this.others().get(seen.id);
     if (task === 'ambiguous') return { task: undefined, now: 'changed' };
     if (task) return { task, now: nameChange(seen, task) };
     // A source other than a vault is only read so far back.
     if (isFinished(seen) && seen.path === undefined) return undefined;
     return mayBeUnread(seen, reading.status) ? undefined : { task, now: 'gone' };
-  }
-
-  private findById(reading: Reading, id: string): Task | undefined {
-    const index =
-      this.indexes.get(reading) ?? new Map(reading.tasks().map((task) => [task.id, task]));
-    this.indexes.set(reading, index);
-    return index.get(id);
   }
 }
 

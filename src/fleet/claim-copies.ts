@@ -57,7 +57,7 @@ async function findCopy(
   claims: Claims,
   { id, owner, lease, former }: HeldClaim,
 ): Promise<HeldClaim | undefined> {
-  return [...(await claims.owners()).claims.values()].find(
+  return (await claims.list()).find(
     (each) =>
       each.id !== id &&
       each.owner === owner &&

@@ -148,7 +148,7 @@ export class Claims {
     ask: (store: ClaimStore, scope: string, vault?: string) => Promise<T>,
   ): Promise<T[]> {
     const store = await this.open();
-    const scopes = this.vaults.map((vault) => nameScope(vault, this.isShared));
+    const scopes = this.vaults.map((vault) => nameScope(vault, Boolean(this.settings.redisUrl)));
     return Promise.all(
       [...scopes, EVERYWHERE].map((scope, index) => ask(store, scope, this.vaults[index]?.label)),
     );
@@ -165,11 +165,7 @@ export class Claims {
     if (source !== 'vault') return EVERYWHERE;
     const vault = this.vaults.find((each) => couldHold(each, id));
     if (!vault) throw new Refusal(`${id} is not of a vault that is open.`);
-    return nameScope(vault, this.isShared);
-  }
-
-  private get isShared(): boolean {
-    return Boolean(this.settings.redisUrl);
+    return nameScope(vault, Boolean(this.settings.redisUrl));
   }
 
   private open(): Promise<ClaimStore> {

@@ -6,7 +6,7 @@ import { describeError } from '../../core/refusal';
 import { parseRecord } from '../../disk/records';
 import { unusableState } from '../../disk/state';
 import { readLastTurn, writeTurn } from './memory';
-import type { HookOrder, LastTurn } from './reader';
+import type { HookOrder } from './reader';
 import { hookText, noBriefing, type HookFacts } from './text';
 
 // The deadlines count from the start of the process. A source that is told to give up answers from
@@ -47,15 +47,14 @@ export async function runHook(
   const { stateFolder, vaults } = connections;
   const { hook_event_name: event, session_id: session } = (await readEvent(input)) ?? {};
   const conversation = session ? { stateFolder, session, vaults } : undefined;
-  worker.postMessage({ turn: conversation && readLastTurn(conversation) } satisfies LastTurn);
+  worker.postMessage(conversation && readLastTurn(conversation));
   await Promise.race([finished, until(DEADLINE_MS)]);
   if (!facts) return noBriefing(failure);
   try {
     if (conversation) writeTurn(conversation, facts.turn);
   } catch (error) {
-    facts.readErrors.push(
-      `Changes between turns cannot be told. ${unusableState(stateFolder, error).message}`,
-    );
+    const { message } = unusableState(stateFolder, error);
+    facts.readErrors.push(`Changes between turns cannot be told. ${message}`);
   }
   return hookText(event === 'SessionStart' ? facts : { ...facts, handoffs: [] });
 }

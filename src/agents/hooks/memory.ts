@@ -113,15 +113,8 @@ export function compareTurns(
       format: FORMAT,
       vault,
       sources: [...new Set([...(last?.sources ?? []), ...answered])],
-      tasks: [...listed.values(), ...undecided]
-        .slice(0, MOST_TASKS)
-        .map(({ id, revision, source, vault, status }) => ({
-          id,
-          revision,
-          source,
-          vault,
-          status,
-        })),
+      // Parsing keeps only the fields that a turn stores, and so drops each task's text.
+      tasks: Turn.shape.tasks.parse([...listed.values(), ...undecided].slice(0, MOST_TASKS)),
       note,
       otherNotes,
     },

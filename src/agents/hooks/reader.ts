@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
 import builtInProse from '../../../media/hook.md';
 import { openCheckedApp } from '../../app/app';
@@ -17,14 +18,6 @@ export interface HookOrder {
   giveUpAt: number;
 }
 
-/**
- * The hook sends the last turn as a message once it has read its input, so that the input does not
- * hold up the reading.
- */
-export interface LastTurn {
-  turn: Turn | undefined;
-}
-
 /** Runs in the prompt hook's reading thread, and reports whatever it has each time that a source answers. */
 export async function readForHook(
   { connections, now, giveUpAt }: HookOrder,
@@ -42,35 +35,23 @@ export async function readForHook(
     }
   };
   const prose = readOrReport(readHookProse, app.vaults[0]) ?? builtInProse;
-  const handoffs = app.vaults.flatMap((vault) => {
-    const handoff = readOrReport(readHandoff, vault);
-    return handoff ? { ...handoff, vault: vault.label } : [];
-  });
+  const handoffs = app.vaults.flatMap((vault) => readOrReport(readHandoff, vault) ?? []);
+  const known = { vaults, prose, handoffs, readErrors };
   let last: Turn | undefined;
   const report = (): void => {
     const { view, pending } = live;
     const briefing = selectBriefing(view);
-    const facts: HookFacts = {
-      briefing,
-      vaults,
-      ...compareTurns(last, view, briefing, vaults),
-      clock: view.clock,
-      pending,
-      prose,
-      handoffs,
-      readErrors,
-    };
+    const turns = compareTurns(last, view, briefing, vaults);
+    const facts: HookFacts = { ...known, ...turns, briefing, clock: view.clock, pending };
     port.postMessage(facts);
   };
   const live: LiveReads = new LiveReads(app, report);
   report();
   setTimeout(() => app.close(), Math.max(0, giveUpAt - Date.now()));
-  const heard = new Promise<void>((resolve) => {
-    port.once('message', ({ turn }: LastTurn) => {
-      last = turn;
-      if (turn) report();
-      resolve();
-    });
+  // The hook sends the last turn once it has read its input, so that the input does not hold up the reading.
+  const heard = once(port, 'message').then(([turn]) => {
+    last = turn as Turn | undefined;
+    if (last) report();
   });
   await Promise.all([live.refresh('decision').all, heard]);
 }

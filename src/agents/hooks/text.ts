@@ -3,7 +3,7 @@ import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
 import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { countReasons, toTasks } from '../../core/lists';
-import { mainReason } from '../../core/rank';
+import { mainReason, type Suggestion } from '../../core/rank';
 import type { Task } from '../../core/task';
 import { count, countsInWords, dayInFull, listInWords, shorten } from '../../core/words';
 import { printId } from '../../sources';
@@ -18,8 +18,6 @@ const TITLE_ROOM = 30;
 const REST_ROOM = 80;
 const END = '</freshlist-data>';
 
-type VaultHandoff = Handoff & { vault?: string | undefined };
-
 export interface HookFacts {
   prose: string;
   vaults: NamedFolder[];
@@ -29,7 +27,7 @@ export interface HookFacts {
   pending: NamedSource[];
   /** Each error says why the user's prose or a hand-off could not be read. */
   readErrors: string[];
-  handoffs: VaultHandoff[];
+  handoffs: Handoff[];
   turn: Turn;
   /** A conversation's first turn has no news. */
   news: News | undefined;
@@ -124,17 +122,10 @@ function listParts({ briefing, pending, readErrors, handoffs }: HookFacts): (Sec
   return [
     { title: 'Problems', lines: problems.map((problem) => quote(problem, 400)), weight: 2 },
     ...handoffs.map(buildHandoffSection),
-    {
-      title: 'Next up',
-      lines: next.map(
-        (each) =>
-          `${taskLine(each.task, each.parent)}: ${mainReason(each)}${each.verified ? '' : ', not verified'}`,
-      ),
-      weight: 3,
-    },
+    { title: 'Next up', lines: next.map(describeSuggestion), weight: 3 },
     {
       title: 'From Anytime',
-      lines: fallback.map(({ task, parent }) => taskLine(task, parent)),
+      lines: fallback.map((each) => taskLine(each.task, each.parent)),
       weight: 1,
     },
     today.length > 0 ? list('Today', today, 5) : emptyDay,
@@ -146,7 +137,10 @@ function listParts({ briefing, pending, readErrors, handoffs }: HookFacts): (Sec
   ];
 }
 
-const buildHandoffSection = ({ vault, entries, more }: VaultHandoff): Section => ({
+const describeSuggestion = (each: Suggestion): string =>
+  `${taskLine(each.task, each.parent)}: ${mainReason(each)}${each.verified ? '' : ', not verified'}`;
+
+const buildHandoffSection = ({ vault, entries, more }: Handoff): Section => ({
   title: `Hand-off${inVault(vault)}, newest first`,
   lines: entries.map(({ at, text }) => `written ${quote(at, 40)}: ${quote(text, 1800)}`),
   weight: 8,
@@ -169,12 +163,11 @@ const withoutRoom = (cut: number): string | undefined =>
 function fit(parts: (Section | string)[], room: number): string[] {
   const measure = (lines: string[]): number =>
     lines.reduce((sum, line) => sum + line.length + '- \n'.length, 0);
-  const sections = parts
-    .filter((part) => typeof part !== 'string')
-    .filter(({ lines }) => lines.length > 0);
-  room -=
-    measure(parts.filter((part) => typeof part === 'string')) +
-    sections.reduce((sum, { title }) => sum + Math.max(title.length, TITLE_ROOM) + REST_ROOM, 0);
+  const sections = parts.flatMap((part) =>
+    typeof part === 'string' || part.lines.length === 0 ? [] : part,
+  );
+  room -= measure(parts.filter((part) => typeof part === 'string'));
+  for (const { title } of sections) room -= Math.max(title.length, TITLE_ROOM) + REST_ROOM;
   let weights = sections.reduce((sum, { weight }) => sum + weight, 0);
   const shown = new Map<Section, string[]>();
   for (const section of sections.toSorted(
