@@ -22,10 +22,7 @@ export interface ClaimChoices {
   retryAfter: number | undefined;
 }
 
-/**
- * Holds the rules for one request to claim. The constructor refuses a wrong filter, and refuses if
- * no vault's rule can be read.
- */
+/** Holds the rules for one request to claim, and refuses a wrong filter or having no readable vault rule. */
 export class ClaimRules {
   /** The agent's own filter widens the choice to Anytime. */
   private readonly where: Filter | undefined;

@@ -58,10 +58,7 @@ export interface Released extends Pick<Task, 'failures' | 'restingUntil' | 'park
   released: Claim | null;
 }
 
-/**
- * Gives a task back. A task that nobody holds is no error, since `done` has often released it, but
- * only a holder can record a failure.
- */
+/** Gives a task back. A task that nobody holds is no error, since `done` has often released it. */
 export async function releaseClaim(
   context: FleetContext,
   id: string,

@@ -97,10 +97,7 @@ export function addWritingCommands(program: AppCommand): void {
     }, printChange);
 }
 
-/**
- * Each of these commands loads its code when it runs, which spares every other command the making
- * of its schemas.
- */
+/** Each of these commands loads its code when it runs, so that no other command pays for its schemas. */
 export function addAgentCommands(program: AppCommand): void {
   program.commandsGroup('Agents:');
   program

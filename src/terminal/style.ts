@@ -12,10 +12,7 @@ const isColourful = process.stdout.isTTY && !process.env.NO_COLOR && process.std
 export const withoutControls = (text: string): string =>
   contain(text.replace(/[\t\r\n]+/g, ' ').replace(/\p{Cc}/gu, ''));
 
-/**
- * Cleans a text that is only read and not copied, so that each quoted title in it also keeps its
- * own direction.
- */
+/** Cleans a text that is only read, and lets each quoted title in it keep its own direction. */
 export const sanitize = (text: string): string => isolateQuoted(withoutControls(text));
 
 /** Prints a name or a field's value so that it keeps its own direction beside other text. */

@@ -62,10 +62,7 @@ export async function runHook(
 const until = (sinceStartMs: number): Promise<void> =>
   sleep(Math.max(SHORTEST_WAIT_MS, sinceStartMs - performance.now()));
 
-/**
- * Reads the event that Claude Code sends. A hook that is run by hand has none, and answers as
- * before any other prompt.
- */
+/** Reads the event that Claude Code sends. A hook that is run by hand has none, and takes it for a prompt. */
 async function readEvent(input: NodeJS.ReadStream): Promise<z.infer<typeof HookInput> | undefined> {
   if (input.isTTY) return undefined;
   let text = '';

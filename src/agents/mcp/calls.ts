@@ -6,6 +6,7 @@ import { PERSON, type Actor } from '../../core/changes';
 import { uniqueName } from '../../disk/digest';
 import { problemsInWords, type Outdated } from '../../core/answers';
 import { describeError } from '../../core/refusal';
+import { isDay } from '../../core/day';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
 import { isOwnerName } from '../../fleet/claims';
@@ -14,7 +15,7 @@ import type { Reading } from '../../sources/contract/source';
 import { Seen } from '../seen';
 import { onlyReads, type Answer, type Tool } from './tool';
 import { parseArguments, type ParsedCall } from './tools';
-import { refuseUnseen } from './unseen';
+import { PROJECT_FIELDS, refuseUnseen } from './unseen';
 
 /** Calls beyond this number wait as bare arguments, which bounds the memory of a burst. */
 const MOST_RUNNING = 250;
@@ -83,11 +84,17 @@ export class Calls {
   }
 }
 
-function recordAnswer(seen: Seen, { value, notes = [], projects = [] }: Answer): void {
+function recordAnswer(seen: Seen, answer: Answer): void {
+  const { value, notes = [], projects = [], projectFields = PROJECT_FIELDS } = answer;
   recordTasks(seen, value);
   for (const { vault, path, body } of notes)
     if (path && body && !body.error) seen.recordNote({ vault, path }, body);
-  for (const { vault, name, ...fields } of projects) seen.recordProject({ vault, name }, fields);
+  for (const project of projects) {
+    // A date that does not parse is passed through as words, and is no deadline.
+    const shown = { ...project, due: project.due && isDay(project.due) ? project.due : undefined };
+    for (const field of projectFields)
+      seen.recordProject(project, { [field]: shown[field] ?? undefined });
+  }
 }
 
 /** Finds the tasks in a result of any shape, so that no tool can forget to name those that it shows. */

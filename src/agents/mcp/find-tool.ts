@@ -38,10 +38,7 @@ export const FIND_TOOL = tool({
   },
 });
 
-/**
- * Cuts a page from a query's tasks, each once and in the order of the groups. `groups` says which
- * of them are in each group.
- */
+/** Cuts a page from a query's tasks, each once and in the order of the groups, with the ids in each group. */
 function cutResults(
   { results, sources }: QueryAnswer,
   paging: Paging,

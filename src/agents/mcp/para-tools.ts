@@ -71,15 +71,7 @@ export const PARA_TOOLS: Tool[] = [
         staleDays: stale_days,
         updatedSince: updated_since,
       });
-      // A date that does not parse is passed through as words, and is no deadline.
-      const projects = found.projects.map(({ name, vault, nextAction, status, due }) => ({
-        name,
-        vault,
-        nextAction,
-        status,
-        due: due && isDay(due) ? due : undefined,
-      }));
-      return { value: found.projects, meta: found, projects };
+      return { value: found.projects, meta: found, projects: found.projects };
     },
   }),
   tool({
@@ -94,20 +86,13 @@ export const PARA_TOOLS: Tool[] = [
     },
     async run(app, { project, vault }) {
       const found = await nextActions(app, project, vault);
-      const [first] = found.projects;
-      const projects = (project ? found.projects.slice(0, 1) : found.projects).map(
-        ({ name, vault, nextAction, status }) => ({
-          name,
-          vault,
-          nextAction: nextAction ?? undefined,
-          ...(!project && { status }),
-        }),
-      );
-      if (!project) return { value: found.projects, meta: found, projects };
-      const missing = [`Project not found: ${project}`, ...problemsInWords(found.sources)].join(
-        '\n',
-      );
-      return { value: first ? { ...first, status: undefined } : missing, meta: found, projects };
+      const { projects } = found;
+      if (!project)
+        return { value: projects, meta: found, projects, projectFields: ['nextAction', 'status'] };
+      const [first] = projects;
+      const missing = [`Project not found: ${project}`, ...problemsInWords(found.sources)];
+      const value = first ? { ...first, status: undefined } : missing.join('\n');
+      return { value, meta: found, projects: projects.slice(0, 1), projectFields: ['nextAction'] };
     },
   }),
 ];

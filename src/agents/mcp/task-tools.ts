@@ -80,11 +80,8 @@ export const TASK_TOOLS: Tool[] = [
           { vault, path: value.dailyNote.path, body: value.dailyNoteBody },
           { vault, path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
         ],
-        projects: value.projects.map(({ vault, name, nextAction }) => ({
-          vault,
-          name,
-          nextAction: nextAction ?? undefined,
-        })),
+        projects: value.projects,
+        projectFields: ['nextAction'],
       };
     },
   }),

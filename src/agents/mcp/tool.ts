@@ -3,8 +3,8 @@ import type { App } from '../../app/app';
 import { isOwnerName } from '../../fleet/claims';
 import type { Connections } from '../../app/connections';
 import type { SourceStatus } from '../../core/answers';
-import type { ProjectFields } from '../../sources/contract/plan';
 import type { Body } from '../../vault';
+import type { ProjectField } from './unseen';
 
 /** A tool is described here apart from the server that offers it. */
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {
@@ -31,7 +31,9 @@ export interface Answer {
   /** An array has no field for its read time or its omissions, so those travel beside it. */
   meta?: { total: number; sources: SourceStatus[] };
   notes?: { vault?: string; path: string | undefined; body: Body | undefined }[];
-  projects?: ({ name: string; vault?: string } & ProjectFields)[];
+  projects?: ({ name: string; vault?: string } & { [Field in ProjectField]?: string | null })[];
+  /** The answer shows only these fields of its projects. By default it shows them all. */
+  projectFields?: ProjectField[];
 }
 
 /** Lets `run` take its argument types from `input`. */

@@ -91,16 +91,17 @@ function findTaskConflict(
 const listDifferences = (a: ShownTask, b: Task): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
 
-const PROJECT_FIELDS = ['nextAction', 'status', 'due'] as const;
+export type ProjectField = keyof ProjectFields;
+export const PROJECT_FIELDS: ProjectField[] = ['nextAction', 'status', 'due'];
 
-const listWritten = ({ before, after }: ProjectEdit): (keyof ProjectFields)[] =>
+const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>
   PROJECT_FIELDS.filter((field) => before[field] !== after[field]);
 
 function findProjectConflict(project: ProjectEdit, record: Seen): Conflict | undefined {
   const seen = record.findProject(project) ?? {};
   const { before } = project;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.
-  const isUnseen = (field: keyof ProjectFields): boolean =>
+  const isUnseen = (field: ProjectField): boolean =>
     field === 'nextAction'
       ? before.nextAction !== undefined &&
         ![before.nextAction, withoutWaiting(before.nextAction)].includes(seen.nextAction ?? '')
