@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { hookCommand } from '../../src/agents/hooks/command';
 
 const inWindowsEditor = (vault) =>
-  hookCommand({ vault, sources: { github: {} }, verify: true, stateFolder: 'S' }, 'hook.cjs', {
+  hookCommand({ vaults: [vault], sources: { github: {} }, verify: true, stateFolder: 'S' }, 'hook.cjs', {
     platform: 'win32',
     program: 'Code.exe',
     isElectron: true,
