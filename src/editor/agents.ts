@@ -11,7 +11,7 @@ import type { Session } from './window/session';
 import { listWorkspaceFolders, textSetting } from './window/settings';
 import { tokenFor } from './window/sign-in';
 
-const scriptOf = ({ context }: Session): string => context.asAbsolutePath(join('dist', 'cli.js'));
+const findScript = ({ context }: Session): string => context.asAbsolutePath(join('dist', 'cli.js'));
 
 /** Offers the MCP server to the editor's own agents, reading the same sources as the sidebar. */
 export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.McpStdioServerDefinition> {
@@ -30,7 +30,7 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     if (!connections || !hasSource(connections) || !vscode.workspace.isTrusted) return [];
     const { flags, env } = launchFor(connections);
     const args = [
-      scriptOf(this.session),
+      findScript(this.session),
       'mcp',
       ...flags,
       ...(this.session.isGuess ? ['--read-only'] : []),
@@ -90,7 +90,7 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
     session.onDidConnect(() => {
       const stateFolder = session.connections?.stateFolder;
       if (!stateFolder) return;
-      updateKeptCopy(scriptOf(session), stateFolder).catch((error: unknown) => {
+      updateKeptCopy(findScript(session), stateFolder).catch((error: unknown) => {
         session.log.error(
           `Cannot update the prompt hook's copy of Freshlist: ${describeError(error)}`,
         );
@@ -119,7 +119,7 @@ export const AGENT_COMMANDS: Commands = {
       },
     );
     if (!choice) return;
-    const { message, notices } = await engine.installHook(scriptOf(session), choice.file);
+    const { message, notices } = await engine.installHook(findScript(session), choice.file);
     tell(
       [`${message}.`, ...notices, "VS Code's own agents have the MCP server already."].join(' '),
     );

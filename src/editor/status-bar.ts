@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { freshnessOf } from './window/freshness';
+import { describeFreshness } from './window/freshness';
 import type { Session } from './window/session';
 
 /** Creates the one item that says how many tasks are open today, and how old that answer is. */
@@ -14,7 +14,7 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
       isWarning: true,
       lines: [crash],
     };
-    const freshness = stopped ?? (snapshot && freshnessOf(snapshot));
+    const freshness = stopped ?? (snapshot && describeFreshness(snapshot));
     if (!freshness) return item.hide();
     item.text = freshness.text;
     item.tooltip = [...freshness.lines, 'Click to refresh'].join('\n');

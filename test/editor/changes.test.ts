@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { undo } from '../../src/changes/undo';
 import { DAY_MS } from '../../src/core/day';
 import { LiveReads } from '../../src/day/live-reads';
-import { snapshotOf } from '../../src/editor/engine/snapshot';
-import { groupsOf } from '../../src/editor/sidebar/groups';
+import { takeSnapshot } from '../../src/editor/engine/snapshot';
+import { buildGroups } from '../../src/editor/sidebar/groups';
 import { capture } from '../support/actions';
 import { makeVault } from '../support/vault';
 
@@ -13,7 +13,7 @@ test("the sidebar counts today's changes by agents, until they are undone", asyn
   async function findRow(app = vault.app) {
     const live = new LiveReads(app, () => {});
     await live.refresh('decision').all;
-    const rows = groupsOf(snapshotOf(app, live, new Map()));
+    const rows = buildGroups(takeSnapshot(app, live, new Map()));
     return rows.find(({ command }) => command === 'recentChanges')?.label;
   }
   await capture(vault.app, 'Mine');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { searchTasks } from '../../src/editor/engine/search';
-import { snapshotOf } from '../../src/editor/engine/snapshot';
+import { takeSnapshot } from '../../src/editor/engine/snapshot';
 import { draw, outline, rowsOfGroup } from '../support/rows';
 import { DAY, TODAY, note } from '../support/vault';
 
@@ -116,7 +116,7 @@ test('a view is sent as a count until it is unfolded, and then by its groups', a
       '```',
     ),
   });
-  const [folded] = snapshotOf(app, live, new Map()).content.branches.views;
+  const [folded] = takeSnapshot(app, live, new Map()).lists.folded.views;
   expect([folded.size, folded.shown]).toEqual([2, undefined]);
   expect(outline(rows.filter(({ id }) => id.startsWith('blocks/')))).toEqual([
     'Tags (2)',

@@ -70,7 +70,7 @@ function redraw(drawn, tasks) {
   const today = tasks.length > 0 ? todayGroup(tasks, CLOCK) : [];
   const rows = [...today, { id: 'upcoming', label: 'Upcoming' }];
   drawn.update(rows, { isHeld: false, unsaved: new Set() });
-  const walk = (parent) => drawn.childrenOf(parent).flatMap((node) => [node, ...walk(node)]);
+  const walk = (parent) => drawn.listChildren(parent).flatMap((node) => [node, ...walk(node)]);
   return walk(undefined);
 }
 

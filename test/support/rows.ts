@@ -1,6 +1,6 @@
 import { LiveReads } from '../../src/day/live-reads';
-import { snapshotOf } from '../../src/editor/engine/snapshot';
-import { groupsOf } from '../../src/editor/sidebar/groups';
+import { takeSnapshot } from '../../src/editor/engine/snapshot';
+import { buildGroups } from '../../src/editor/sidebar/groups';
 import { makeVault } from './vault';
 
 /** Every row, with each list unfolded to `limit` rows. */
@@ -15,10 +15,10 @@ export async function draw(files, connections, limit = 50) {
     });
   const unfolded = new Map();
   for (;;) {
-    const rows = walk(groupsOf(snapshotOf(app, live, unfolded)), 0);
-    const folded = rows.filter(({ branch }) => branch && !branch.isUnfolded);
+    const rows = walk(buildGroups(takeSnapshot(app, live, unfolded)), 0);
+    const folded = rows.filter(({ fold }) => fold && !fold.isUnfolded);
     if (folded.length === 0) return { app, live, rows };
-    for (const { branch } of folded) unfolded.set(branch.key, limit);
+    for (const { fold } of folded) unfolded.set(fold.key, limit);
   }
 }
 

@@ -81,7 +81,7 @@ export const ASK: Record<
 
   async project(question) {
     const { session, draft } = question;
-    const projects = (await session.readLocal())?.content.projects ?? [];
+    const projects = (await session.readLocal())?.lists.projects ?? [];
     const editor = vscode.window.activeTextEditor;
     const open = editor && session.vaults.locate(editor.document.uri);
     const isOpen = (project: NoteAddress): number => (open && isSameNote(project, open) ? 1 : 0);

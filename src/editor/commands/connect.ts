@@ -139,7 +139,7 @@ async function connectSource(session: Session, { name, title }: SourceRow): Prom
     session.log.info(`The ${title} sign-in was not completed.`);
   });
   await show(session);
-  const status = session.snapshot?.report.sources.find((source) => source.name === name);
+  const status = session.snapshot?.sources.find((source) => source.name === name);
   if (status?.state === 'fresh') {
     tell(`${title} is connected.`);
     return;

@@ -37,7 +37,7 @@ export const NAVIGATION_COMMANDS: Commands = {
 async function open(session: Session, target: OpenTarget): Promise<void> {
   if ('task' in target) await openTask(session, target.task);
   else if ('heading' in target) {
-    const outlines = (await session.readLocal())?.content.outlines ?? [];
+    const outlines = (await session.readLocal())?.lists.outlines ?? [];
     const { headings = [] } = outlines.find((each) => isSameNote(each, target)) ?? {};
     const namesakes = headings.filter(({ text }) => text === target.heading);
     await showNote(session, target, namesakes[target.occurrence]?.line);

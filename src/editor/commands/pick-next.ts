@@ -3,10 +3,10 @@ import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
 import { signed } from '../../core/words';
 import { describeSource } from '../../sources';
-import type { Snapshot } from '../engine/protocol';
+import type { DaySnapshot } from '../engine/protocol';
 import { joinNotes } from '../sidebar/row';
 import { withoutIcons } from '../window/escape';
-import { freshnessOf } from '../window/freshness';
+import { describeFreshness } from '../window/freshness';
 import type { Session } from '../window/session';
 import { taskItem, type TaskItem } from './pick-task';
 
@@ -27,7 +27,7 @@ export async function pickNext(session: Session): Promise<Task | undefined> {
   const draw = (isFinal: boolean): void => {
     if (!isOpen || !session.snapshot) return;
     const [active] = pick.activeItems;
-    pick.items = itemsOf(session.snapshot, isFinal);
+    pick.items = listItems(session.snapshot, isFinal);
     // The row that Enter is about to take must not become another task.
     const same = pick.items.filter(
       (item) => active && 'task' in active && 'task' in item && item.task.id === active.task.id,
@@ -50,8 +50,8 @@ export async function pickNext(session: Session): Promise<Task | undefined> {
   });
 }
 
-function itemsOf(snapshot: Snapshot, isFinal: boolean): Item[] {
-  const { next, fallback } = snapshot.content;
+function listItems(snapshot: DaySnapshot, isFinal: boolean): Item[] {
+  const { next, fallback } = snapshot.lists;
   const items = [...next, ...fallback].map((each) => {
     // Until its source has answered this question, an issue is as the last read left it.
     const isVerified = each.verified && (isFinal || !describeSource(each.task.source)?.verifies);
@@ -67,7 +67,7 @@ function itemsOf(snapshot: Snapshot, isFinal: boolean): Item[] {
       detail: each.reasons.map(({ points, why }) => `${signed(points)} ${why}`).join(', '),
     };
   });
-  const { isWarning, text } = freshnessOf(snapshot);
+  const { isWarning, text } = describeFreshness(snapshot);
   if (isWarning) return [...items, { label: text, description: 'so this answer is partial' }];
   return items.length > 0 || !isFinal ? items : [{ label: 'Nothing to suggest' }];
 }

@@ -3,9 +3,9 @@ import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
 import { plainTitle } from '../../core/words';
 import { taskNotes } from '../../sources/words';
-import type { Snapshot } from '../engine/protocol';
+import type { DaySnapshot } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
-import { freshnessOf } from '../window/freshness';
+import { describeFreshness } from '../window/freshness';
 import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
 import { type Button, type Offers, pickAsTyped, type TypedItem } from './boxes';
@@ -41,7 +41,7 @@ export async function pickTask(
   { preselect = false, button }: PickOptions = {},
 ): Promise<Task | undefined> {
   const { engine } = session;
-  let read: Promise<Snapshot | undefined> | undefined;
+  let read: Promise<DaySnapshot | undefined> | undefined;
   // The engine does the matching, since only it has every task of a large vault.
   const search = async (typed: string): Promise<Offers<TaskItem | TypedItem>> => {
     const snapshot = await (read ??= session.readLocal());
@@ -66,7 +66,8 @@ export async function pickTask(
         tasks.length < total
           ? `${title} (${tasks.length} of ${total}: type to find the rest)`
           : title,
-      placeholder: freshnessOf(snapshot).warning ?? `Type to search, or filter: ${FILTER_EXAMPLE}`,
+      placeholder:
+        describeFreshness(snapshot).warning ?? `Type to search, or filter: ${FILTER_EXAMPLE}`,
     };
   };
   const item = await pickAsTyped(dialogue, { title, button }, search);

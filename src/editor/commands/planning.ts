@@ -37,5 +37,5 @@ async function runAtCursor(call: Call, id?: string, title?: string): Promise<voi
 
 async function readOverdue(session: Session): Promise<Task[]> {
   const snapshot = await session.readLocal();
-  return snapshot?.content.today.filter((task) => isOverdue(task, snapshot.clock.day)) ?? [];
+  return snapshot?.lists.today.filter((task) => isOverdue(task, snapshot.clock.day)) ?? [];
 }

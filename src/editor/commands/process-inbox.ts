@@ -36,7 +36,7 @@ export async function processInbox(call: Call): Promise<void> {
   let expected: Task[] | undefined;
   for (;;) {
     dialogue.wait('Process Inbox');
-    const inbox = (await session.readLocal())?.content.inbox ?? [];
+    const inbox = (await session.readLocal())?.lists.inbox ?? [];
     const left = inbox.filter(({ id }) => !seen.has(id));
     const [task, ...later] = left;
     if (!task) {

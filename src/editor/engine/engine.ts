@@ -30,7 +30,7 @@ import type { Task } from '../../core/task';
 import type { QueryBlock } from '../../query';
 import { changeWithEditor } from './changing';
 import type { Editor } from './protocol';
-import { snapshotOf } from './snapshot';
+import { takeSnapshot } from './snapshot';
 
 /** The engine is the functions that the extension host can call in the worker thread. */
 export type Engine = ReturnType<typeof createEngine>;
@@ -44,13 +44,13 @@ export function createEngine(connections: Connections, editor: Editor) {
     token: (source) => editor.token(source),
     send: (url, headers) => editor.send(url, headers),
   });
-  let lastContent = '';
+  let lastLists = '';
   const unfolded = new Map<string, number>();
   const publish = (): void => {
-    const { content, ...rest } = snapshotOf(app, live, unfolded);
-    const text = JSON.stringify(content);
-    editor.show({ ...rest, content: text === lastContent ? undefined : content });
-    lastContent = text;
+    const { lists, ...rest } = takeSnapshot(app, live, unfolded);
+    const text = JSON.stringify(lists);
+    editor.show({ ...rest, lists: text === lastLists ? undefined : lists });
+    lastLists = text;
   };
   const live = new LiveReads(app, publish);
 

@@ -1,7 +1,7 @@
 // These types pass between the extension host and the worker thread that does the reading.
 import type {
   Briefing,
-  FreshnessReport,
+  SourceStatus,
   NamedSource,
   Problem,
   ProjectSummary,
@@ -16,7 +16,7 @@ import type { Sent } from '../../sources/http/send';
 import type { DailyOutline } from '../../vault';
 
 /** A folded list is sent as a count until the user unfolds it, since it may hold a whole vault. */
-export interface Branch {
+export interface FoldedList {
   key: string;
   label: string;
   /** The size counts the list's tasks, at any depth. */
@@ -30,14 +30,20 @@ export interface Branch {
   error?: string;
   /** In Anytime, a project that is not active shows its status. */
   status?: string;
-  /** In Anytime, `holds` says by id why each task that is shown is not offered. */
+  shown?: Shown;
+}
+
+/** An unfolded list shows the first of its tasks or inner lists, out of `of`. */
+export interface Shown {
+  tasks: Task[];
+  lists: FoldedList[];
+  of: number;
+  /** In Anytime, `holds` says by id why each task is not offered. */
   holds?: Record<string, Reason | undefined>;
-  /** An unfolded list shows the first of its tasks or inner lists, out of `of`. */
-  shown?: { tasks: Task[]; branches: Branch[]; of: number };
 }
 
 /** The sidebar draws these lists. They hold no time of reading, so a read with no news leaves them equal. */
-export interface Content extends Omit<Briefing, 'sources'> {
+export interface SidebarLists extends Omit<Briefing, 'sources'> {
   /** Each vault that could be read has an outline of today's note. */
   outlines: (DailyOutline & NoteAddress)[];
   /** `hasDays` is false if nothing stands for a day in any vault, and Anytime then starts unfolded. */
@@ -48,14 +54,14 @@ export interface Content extends Omit<Briefing, 'sources'> {
   agents: Task[];
   /** This many changes were made by agents today, and have not been undone. */
   agentChanges: number;
-  branches: {
-    anytime: Branch;
-    oldCaptures: Branch;
+  folded: {
+    anytime: FoldedList;
+    oldCaptures: FoldedList;
     /** These lists are in the order of `projects`. */
-    projects: Branch[];
-    views: Branch[];
+    projects: FoldedList[];
+    views: FoldedList[];
     /** These lists are the query blocks of today's notes. */
-    daily: Branch[];
+    daily: FoldedList[];
   };
   problems: (Problem & { source: SourceName })[];
   /** A source is down if it failed, or answered from its cache. */
@@ -72,23 +78,24 @@ export interface OpenVault {
   label: string | undefined;
 }
 
-export interface Snapshot {
+/** A snapshot is what the engine selects from a day view for the window, after each read. */
+export interface DaySnapshot {
   vaults: OpenVault[];
-  content: Content;
+  lists: SidebarLists;
   clock: Clock;
-  report: FreshnessReport;
+  sources: SourceStatus[];
   /** Time alone outdates the snapshot at this moment, when the day turns or a claim or a rest ends. */
   staleAt: number;
 }
 
 /** The lists are left out of a message when they are the same as last time, which spares copying them. */
-export type Update = Omit<Snapshot, 'content'> & { content?: Content };
+export type SnapshotMessage = Omit<DaySnapshot, 'lists'> & { lists?: SidebarLists };
 
 export type NoteMove = FileMove & Pick<NoteAddress, 'vault'>;
 
 /** The engine calls these functions in the extension host. */
 export interface Editor extends Buffers {
-  show(update: Update): void;
+  show(update: SnapshotMessage): void;
   /** Rejects if the vault is only a guess, and the user does not confirm it. */
   confirmVault(): Promise<void>;
   /** Returns false if the user declines, or one of the files cannot be saved. */

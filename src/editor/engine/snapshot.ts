@@ -1,7 +1,7 @@
 import { fleetTasks } from '../../fleet/activity';
 import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
-import { selectBriefing, selectReport } from '../../day/briefing';
+import { selectBriefing } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
 import { summarizeProjects } from '../../day/review';
 import { isWhole, problemInWords } from '../../core/answers';
@@ -10,10 +10,14 @@ import { isByAgent } from '../../core/changes';
 import { dayEndsAt, findDayStart, type Clock } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';
 import { nameVault } from '../../vault';
-import { branchesOf, type Unfolded } from './branches';
-import type { Snapshot } from './protocol';
+import { foldLists, type Unfolded } from './folded-lists';
+import type { DaySnapshot } from './protocol';
 
-export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unfolded): Snapshot {
+export function takeSnapshot(
+  app: App,
+  { view, pending }: LiveReads,
+  unfolded: Unfolded,
+): DaySnapshot {
   const { clock, owners } = view;
   const { sources, ...briefing } = selectBriefing(view);
   const projects = summarizeProjects(view);
@@ -28,7 +32,7 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
   );
   return {
     vaults: app.vaults.map(({ root, label }) => ({ root, label, name: label ?? nameVault(root) })),
-    content: {
+    lists: {
       ...briefing,
       outlines,
       hasDays: view.vaults.length === 0 || view.vaults.some((each) => each.overview().hasDays),
@@ -36,7 +40,7 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
       waiting,
       agents,
       agentChanges: countAgentChanges(app, clock),
-      branches: branchesOf(view, { ...briefing, outlines, projects, waiting }, unfolded),
+      folded: foldLists(view, { ...briefing, outlines, projects, waiting }, unfolded),
       problems: [
         ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
       ],
@@ -45,7 +49,7 @@ export function snapshotOf(app: App, { view, pending }: LiveReads, unfolded: Unf
       isWhole: isWhole(sources.map(withoutOutage), pending),
     },
     clock,
-    report: selectReport(app, view),
+    sources,
     staleAt: [
       ...[...owners.claims.values()].map(({ expiresAt }) => expiresAt),
       ...agents.flatMap(({ restingUntil }) => restingUntil ?? []),

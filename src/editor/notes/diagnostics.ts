@@ -35,7 +35,7 @@ export function registerDiagnostics(session: Session): vscode.Disposable {
 
 function findProject(session: Session, { uri }: vscode.TextDocument): ProjectSummary | undefined {
   const note = session.vaults.locate(uri);
-  return note && session.snapshot?.content.projects.find((each) => isSameNote(each, note));
+  return note && session.snapshot?.lists.projects.find((each) => isSameNote(each, note));
 }
 
 function toDiagnostic(

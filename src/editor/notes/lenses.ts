@@ -22,10 +22,10 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
         snapshot && note.path !== undefined && mayHoldBlock(note.text)
           ? await session.engine.runBlocks(note, 0)
           : [];
-      const errors = results.flatMap((result) => diagnosticOf(result, document));
+      const errors = results.flatMap((result) => toDiagnostics(result, document));
       diagnostics.set(document.uri, errors);
       if (!snapshot || results.length === 0) continue;
-      const counts = results.map((result) => lensOf(result, whenRead(snapshot), document));
+      const counts = results.map((result) => toLens(result, whenRead(snapshot), document));
       found.set(document, counts);
     }
     const hadAny = lenses.size > 0;
@@ -47,7 +47,7 @@ export function registerBlockLenses(session: Session): vscode.Disposable {
   );
 }
 
-function lensOf(result: BlockResult, when: string, { uri }: vscode.TextDocument): vscode.CodeLens {
+function toLens(result: BlockResult, when: string, { uri }: vscode.TextDocument): vscode.CodeLens {
   const { line = 1, error } = result;
   return new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), {
     title: error ? '$(warning) Cannot be run' : `${count(result.total, 'task')} · ${when}`,
@@ -56,7 +56,7 @@ function lensOf(result: BlockResult, when: string, { uri }: vscode.TextDocument)
   });
 }
 
-function diagnosticOf(
+function toDiagnostics(
   { line = 1, error, errorAt }: BlockResult,
   document: vscode.TextDocument,
 ): vscode.Diagnostic[] {

@@ -90,7 +90,7 @@ export class BlockPreview implements vscode.Disposable {
   private async update(): Promise<void> {
     let hasChanged = false;
     for (const previewed of [...this.drawn.values()]) {
-      const markup = await this.markupOf(previewed);
+      const markup = await this.renderResult(previewed);
       hasChanged ||= markup !== previewed.markup;
       previewed.markup = markup;
     }
@@ -102,7 +102,7 @@ export class BlockPreview implements vscode.Disposable {
     setTimeout(() => void (this.drawn.size === 0 && refreshPreviews()), REDRAW_MS);
   }
 
-  private async markupOf({ uri, block }: PreviewedBlock): Promise<string | undefined> {
+  private async renderResult({ uri, block }: PreviewedBlock): Promise<string | undefined> {
     const { session } = this;
     const { snapshot, crash } = session;
     const note = session.vaults.locate(uri);

@@ -2,13 +2,13 @@ import type { NoteAddress } from '../../core/address';
 import type { Clock } from '../../core/clock';
 import { countOccurrences } from '../../core/collections';
 import { noteName, plainTitle } from '../../core/words';
-import type { Content } from '../engine/protocol';
+import type { SidebarLists } from '../engine/protocol';
 import { paged, type Row } from './row';
 import { taskRow } from './task-rows';
 
 /** Lists today's headings, its End-of-Day checks and the previous note, or offers to create today's. */
 export function dailyNoteGroup(
-  { vault, path, exists, headings, checks, previous }: Content['outlines'][number],
+  { vault, path, exists, headings, checks, previous }: SidebarLists['outlines'][number],
   clock: Clock,
   blocks: Row[],
 ): Row {

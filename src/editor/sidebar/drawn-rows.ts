@@ -36,7 +36,7 @@ export class DrawnRows {
   /** Retyped rows have kept these ids, and VS Code refuses a second row with one of them. */
   private readonly keptIds = new Set<string>();
 
-  childrenOf(parent?: RowNode): RowNode[] {
+  listChildren(parent?: RowNode): RowNode[] {
     if (!parent) return this.roots;
     const node = parent as DrawnNode;
     return (node.children ??= (node.row.children?.(node.limit) ?? []).map((row) =>
@@ -47,10 +47,10 @@ export class DrawnRows {
   /** Returns false once a row, or one above it, has left the tree. */
   isDrawn(node: RowNode): boolean {
     const { parent } = node;
-    return (!parent || this.isDrawn(parent)) && this.childrenOf(parent).includes(node);
+    return (!parent || this.isDrawn(parent)) && this.listChildren(parent).includes(node);
   }
 
-  limitOf(node: RowNode): number {
+  getLimit(node: RowNode): number {
     return (node as DrawnNode).limit;
   }
 
@@ -78,7 +78,7 @@ export class DrawnRows {
       row,
       parent,
       limit: FIRST_PAGE,
-      appearance: appearanceOf(row),
+      appearance: sumUpAppearance(row),
       isTicked: isTicked(row),
     };
   }
@@ -121,7 +121,7 @@ export class DrawnRows {
     // When a box is redrawn by itself, VS Code ticks or unticks its parent's to match, even in a
     // view that manages its own boxes. Redrawing from the parent does not set that off.
     const wouldSpread = node.isTicked !== undefined && boxesUnder(node) !== boxesBefore;
-    const appearance = appearanceOf(row);
+    const appearance = sumUpAppearance(row);
     const hasNewAppearance = appearance !== node.appearance && !isSpared;
     if (
       outdatedBelow !== 'all' &&
@@ -147,7 +147,7 @@ const retypes = ({ task }: Row, { row: former }: DrawnNode, { unsaved }: Circums
   task.line === former.task?.line;
 
 /** Sums up all that VS Code is told about a row. What a click opens is looked up at the click. */
-const appearanceOf = (row: Row): string =>
+const sumUpAppearance = (row: Row): string =>
   JSON.stringify([
     row.label,
     describeRow(row),

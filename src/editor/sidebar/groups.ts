@@ -8,13 +8,13 @@ import { needsQuotes } from '../../core/drift';
 import type { Task } from '../../core/task';
 import { plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
-import type { Branch, Content, Snapshot } from '../engine/protocol';
+import type { FoldedList, SidebarLists, DaySnapshot } from '../engine/protocol';
 import { whenRead } from '../window/freshness';
 import { agentChangesRow, agentsGroup } from './agents';
-import { branchRow, rowsIn, viewRow } from './branch-rows';
+import { foldedRow, rowsIn, viewRow } from './folded-rows';
 import { dailyNoteGroup } from './daily-note';
 import { leftOutGroup } from './left-out';
-import { noticesOf } from './notices';
+import { listNotices } from './notices';
 import { group, listGroup, type Row, warn } from './row';
 import { fallbackRow, suggestionRow, taskGroup, taskRow, taskTree } from './task-rows';
 import { todayGroup } from './today';
@@ -26,45 +26,45 @@ const PROJECT_MENU = ACTIONS.filter(({ inputs }) => inputs[0]?.type === 'project
   .map(({ id }) => id);
 
 /** Builds the sidebar's top level. */
-export function groupsOf(snapshot: Snapshot): Row[] {
-  const { content, clock } = snapshot;
-  const { next, fallback, today, upcoming, waiting, outlines, logbook, branches } = content;
-  const notices = noticesOf(content);
+export function buildGroups(snapshot: DaySnapshot): Row[] {
+  const { lists, clock } = snapshot;
+  const { next, fallback, today, upcoming, waiting, outlines, logbook, folded } = lists;
+  const notices = listNotices(lists);
   // With nothing read, empty groups would pass for an empty week.
-  if (snapshot.report.sources.every(({ state }) => state === 'failed'))
-    return [...notices, ...leftOutGroup(content, clock)];
-  const viewRows = (views: Branch[]): Row[] =>
+  if (snapshot.sources.every(({ state }) => state === 'failed'))
+    return [...notices, ...leftOutGroup(lists, clock)];
+  const viewRows = (views: FoldedList[]): Row[] =>
     views.map((view) => viewRow(view, clock, whenRead(snapshot)));
   return [
     ...notices,
-    ...agentChangesRow(content.agentChanges),
+    ...agentChangesRow(lists.agentChanges),
     ...listGroup(NEXT_UP, [...next, ...fallback], (each, index) =>
       (index < next.length ? suggestionRow : fallbackRow)(each, clock),
     ),
     // The notice of an empty day takes drops in Today's place.
     ...(notices.some(({ drop }) => drop) ? [] : todayGroup(today, clock)),
-    ...agentsGroup(content.agents, clock),
-    ...inboxGroup(content, clock),
+    ...agentsGroup(lists.agents, clock),
+    ...inboxGroup(lists, clock),
     upcomingGroup(upcoming, clock),
     ...taskGroup({ id: 'waiting', label: 'Waiting', drop: { command: 'wait' } }, waiting, clock),
-    ...(branches.anytime.size > 0 ? [branchRow(branches.anytime, clock, !content.hasDays)] : []),
-    ...viewRows(branches.views),
-    ...projectsGroup(content, clock),
+    ...(folded.anytime.size > 0 ? [foldedRow(folded.anytime, clock, !lists.hasDays)] : []),
+    ...viewRows(folded.views),
+    ...projectsGroup(lists, clock),
     ...outlines.map((outline) => {
-      const blocks = branches.daily.filter(({ vault }) => vault === outline.vault);
+      const blocks = folded.daily.filter(({ vault }) => vault === outline.vault);
       return dailyNoteGroup(outline, clock, viewRows(blocks));
     }),
     ...listGroup({ id: 'logbook', label: 'Logbook' }, logbook, (task) =>
       taskRow('logbook', task, clock),
     ),
-    ...leftOutGroup(content, clock),
+    ...leftOutGroup(lists, clock),
   ];
 }
 
 /** The Inbox ends with a row for the captures that are too old to be listed, and is there for that row alone too. */
-function inboxGroup({ inbox, branches: { oldCaptures } }: Content, clock: Clock): Row[] {
+function inboxGroup({ inbox, folded: { oldCaptures } }: SidebarLists, clock: Clock): Row[] {
   const tooltip = (): string[] => ['Captures in daily notes that are too old to carry over.'];
-  const older = oldCaptures.size > 0 ? [{ ...branchRow(oldCaptures, clock), tooltip }] : [];
+  const older = oldCaptures.size > 0 ? [{ ...foldedRow(oldCaptures, clock), tooltip }] : [];
   const menu = inbox.length > 0 ? ['processInbox'] : [];
   return group(
     { id: 'inbox', label: 'Inbox', description: String(inbox.length), isExpanded: true, menu },
@@ -85,17 +85,17 @@ function inboxRows(inbox: Task[], clock: Clock, limit: number): Row[] {
   );
 }
 
-function projectsGroup({ projects, branches }: Content, clock: Clock): Row[] {
+function projectsGroup({ projects, folded }: SidebarLists, clock: Clock): Row[] {
   const drifting = projects.filter(({ drift }) => drift.length > 0).length;
   const note = drifting > 0 && `${drifting} drifting`;
   return listGroup({ id: 'projects', label: 'Projects', note }, projects, (project, index) =>
-    projectRow(project, branches.projects[index], clock),
+    projectRow(project, folded.projects[index], clock),
   );
 }
 
 function projectRow(
   { name, vault, path, nextAction, drift }: ProjectSummary,
-  tasks: Branch | undefined,
+  tasks: FoldedList | undefined,
   clock: Clock,
 ): Row {
   const action = isolate(shorten(plainTitle(nextAction ?? '').replace(/\s+/g, ' '), 300));
@@ -128,7 +128,7 @@ function projectRow(
     opens: { vault, path },
     ...(tasks &&
       tasks.size + drift.length > 0 && {
-        branch: branchRow(tasks, clock).branch,
+        fold: foldedRow(tasks, clock).fold,
         children: (limit: number) => [...warnings, ...rowsIn(tasks, clock, limit)],
         isExpanded: drift.length > 0,
       }),

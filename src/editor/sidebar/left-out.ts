@@ -5,15 +5,15 @@ import { REASONS } from '../../core/lists';
 import { capitalized, count, noteName } from '../../core/words';
 import { sourceTitle } from '../../sources';
 import { STORE_TITLES } from '../../sources/words';
-import type { Content } from '../engine/protocol';
+import type { SidebarLists } from '../engine/protocol';
 import { type Row, group, listGroup, paged, warn } from './row';
 import { omissionRow } from './task-rows';
 
 /** Lists each problem, and the omissions by reason, less those that Waiting or Upcoming explains. */
-export function leftOutGroup(content: Content, clock: Clock): Row[] {
-  const { waiting, upcoming, problems } = content;
+export function leftOutGroup(lists: SidebarLists, clock: Clock): Row[] {
+  const { waiting, upcoming, problems } = lists;
   const listed = new Set([...waiting, ...upcoming].map(({ id }) => id));
-  const omitted = content.omitted.filter(
+  const omitted = lists.omitted.filter(
     ({ task, reason }) =>
       !(listed.has(task.id) && (reason === 'waiting' || reason === 'not-started')),
   );
@@ -33,7 +33,7 @@ export function leftOutGroup(content: Content, clock: Clock): Row[] {
   return group({ id: 'left-out', label: 'Left out', note, isExpanded }, size, rows);
 }
 
-function problemRow(problem: Content['problems'][number], index: number): Row {
+function problemRow(problem: SidebarLists['problems'][number], index: number): Row {
   const { source, store, vault, path, line, message } = problem;
   return {
     id: `left-out/problem ${index} ${path ?? source}`,

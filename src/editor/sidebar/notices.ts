@@ -2,7 +2,7 @@ import { emptyDayInWords } from '../../core/answers';
 import type { SourceName } from '../../core/task';
 import { describeSource } from '../../sources';
 import { titleSource } from '../../sources/words';
-import type { Content } from '../engine/protocol';
+import type { SidebarLists } from '../engine/protocol';
 import { type Row, warn } from './row';
 import { ONTO_TODAY } from './today';
 
@@ -15,8 +15,8 @@ export function listFixes(down: SourceName[]): Row[] {
 }
 
 /** Makes the rows above the groups. A day that could not be read must never look like an empty one. */
-export function noticesOf(content: Content): Row[] {
-  const { pending, down, isWhole, today } = content;
+export function listNotices(lists: SidebarLists): Row[] {
+  const { pending, down, isWhole, today } = lists;
   const rows: Row[] = [
     ...pending.map(titleSource).map((title) => ({
       id: `pending/${title}`,
@@ -26,6 +26,6 @@ export function noticesOf(content: Content): Row[] {
     ...listFixes(down),
   ];
   if (today.length > 0 || rows.length > 0) return rows;
-  const label = emptyDayInWords(content, isWhole);
+  const label = emptyDayInWords(lists, isWhole);
   return [{ id: 'empty', label, ...(isWhole ? { icon: 'pass' } : warn(label)), drop: ONTO_TODAY }];
 }

@@ -45,7 +45,7 @@ export interface Row {
   /** The drop applies to tasks that are dropped on this row, or on a row under it. */
   drop?: Drop;
   /** A row has a fold if the engine sends its children only when asked. */
-  branch?: { key: string; isUnfolded: boolean };
+  fold?: { key: string; isUnfolded: boolean };
   isExpanded?: boolean;
 }
 

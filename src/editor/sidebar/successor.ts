@@ -5,7 +5,7 @@ type Place = { parent: RowNode | undefined; passed: Set<RowNode> }[];
 
 export function notePlace(drawn: DrawnRows, node: RowNode): Place {
   const { parent } = node;
-  const siblings = drawn.childrenOf(parent);
+  const siblings = drawn.listChildren(parent);
   const passed = new Set(siblings.slice(0, siblings.indexOf(node) + 1));
   return [{ parent, passed }, ...(parent ? notePlace(drawn, parent) : [])];
 }
@@ -15,12 +15,12 @@ export function findSuccessor(drawn: DrawnRows, place: Place): RowNode | undefin
   // Postpone on a heading takes all of its tasks, so the keyboard goes on into an open one.
   const enter = (found: RowNode, end: 0 | -1): RowNode => {
     const isOpenHeading = found.parent && !found.row.task && found.row.isExpanded;
-    const inner = isOpenHeading ? drawn.childrenOf(found).at(end) : undefined;
+    const inner = isOpenHeading ? drawn.listChildren(found).at(end) : undefined;
     return inner ? enter(inner, end) : found;
   };
   for (const { parent, passed } of place) {
     if (parent && !drawn.isDrawn(parent)) continue;
-    const siblings = drawn.childrenOf(parent);
+    const siblings = drawn.listChildren(parent);
     const next = siblings[siblings.findLastIndex((each) => passed.has(each)) + 1];
     if (next) return enter(next, 0);
     const last = parent?.parent ? undefined : siblings.at(-1);

@@ -99,12 +99,12 @@ export function taskTree(
   adjust?: (task: Task) => Partial<Row>,
 ): Row[] {
   const ids = new Set(tasks.map(({ id }) => id));
-  const childrenOf = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
+  const byParent = groupBy(tasks, ({ parentId = '' }) => (ids.has(parentId) ? parentId : ''));
   const rowsUnder = (parentId: string, most: number): Row[] =>
-    paged(`${groupId}/${parentId}`, childrenOf.get(parentId) ?? [], most, (task) => ({
+    paged(`${groupId}/${parentId}`, byParent.get(parentId) ?? [], most, (task) => ({
       ...taskRow(groupId, task, clock),
       ...adjust?.(task),
-      ...(childrenOf.has(task.id) && {
+      ...(byParent.has(task.id) && {
         children: (its: number) => rowsUnder(task.id, its),
         isExpanded: true,
       }),

@@ -3,7 +3,7 @@ import type { Change } from '../../core/answers';
 import { isFinished, upcomingDay, type NewStatus, type Task } from '../../core/task';
 import { announce } from '../window/feedback';
 import type { Session } from '../window/session';
-import { listTasks } from './content-tasks';
+import { listTasks } from './nested-tasks';
 import type { Hold } from './hold';
 import type { ShownTask } from './row';
 import { isOffered, TASK_ACTIONS } from '../../changes/actions';
@@ -105,7 +105,7 @@ export class Ticks {
   private async catchUp({ task, written }: HeldTask): Promise<void> {
     const snapshot = await this.session.readLocal();
     if (!snapshot || !this.hold.isActive) return;
-    const now = listTasks(snapshot.content).find(({ id }) => id === task.id);
+    const now = listTasks(snapshot.lists).find(({ id }) => id === task.id);
     if (!now || now.revision === (written?.after ?? task).revision) return;
     const { day } = snapshot.clock;
     if (now.parentId !== task.parentId || upcomingDay(now, day) !== upcomingDay(task, day)) return;

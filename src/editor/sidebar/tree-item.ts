@@ -7,7 +7,7 @@ import { describeRow, isTicked } from './row';
 const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
 const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
-export function treeItemOf(node: RowNode): vscode.TreeItem {
+export function toTreeItem(node: RowNode): vscode.TreeItem {
   const { id, row } = node;
   const { label, icon, task, opens, command = opens && 'open' } = row;
   const description = describeRow(row);
@@ -43,7 +43,7 @@ export function treeItemOf(node: RowNode): vscode.TreeItem {
   return item;
 }
 
-export function tooltipOf(paragraphs: (string | false | undefined)[]): vscode.MarkdownString {
+export function toTooltip(paragraphs: (string | false | undefined)[]): vscode.MarkdownString {
   // `appendText` also makes every space unbreakable, and a long title then wraps inside its words.
   const asText = (line: string): string =>
     new vscode.MarkdownString()

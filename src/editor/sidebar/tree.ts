@@ -2,21 +2,21 @@ import * as vscode from 'vscode';
 import { isolate } from '../../core/direction';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';
-import type { Snapshot } from '../engine/protocol';
+import type { DaySnapshot } from '../engine/protocol';
 import { withoutLinks } from '../window/escape';
 import { reportFailure } from '../window/feedback';
-import { freshnessOf } from '../window/freshness';
+import { describeFreshness } from '../window/freshness';
 import { type Session, VIEW_ID } from '../window/session';
-import { mapTasks, listTasks } from './content-tasks';
+import { mapTasks, listTasks } from './nested-tasks';
 import { dragAndDrop } from './dragging';
 import { DrawnRows, type RowNode } from './drawn-rows';
 import { trackFocusedRow } from './focused-row';
-import { groupsOf } from './groups';
+import { buildGroups } from './groups';
 import { listFixes } from './notices';
 import { Hold } from './hold';
 import type { Row } from './row';
 import { Ticks } from './ticks';
-import { tooltipOf, treeItemOf } from './tree-item';
+import { toTooltip, toTreeItem } from './tree-item';
 
 const LEAVE_DEMO: Row = {
   id: 'demo',
@@ -38,7 +38,7 @@ const CONFIRM_GUESS: Row = {
 export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<RowNode[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
-  readonly getTreeItem = treeItemOf;
+  readonly getTreeItem = toTreeItem;
   readonly view: vscode.TreeView<RowNode>;
   readonly hold: Hold;
   readonly ticks: Ticks;
@@ -46,7 +46,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   readonly focusedRow: () => RowNode | undefined;
   readonly drawn = new DrawnRows();
   /** This snapshot is the session's, or while rows are held still, the one from before the hold. */
-  private snapshot: Snapshot | undefined;
+  private snapshot: DaySnapshot | undefined;
 
   constructor(private readonly session: Session) {
     // If VS Code managed the boxes, ticking a parent would tick all of its sub-tasks.
@@ -65,7 +65,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
         this.onClick(node, state === vscode.TreeItemCheckboxState.Checked);
     });
     this.view.onDidCollapseElement(({ element: { row } }) => {
-      if (row.branch) session.engine.unfold(row.branch.key).catch(() => undefined);
+      if (row.fold) session.engine.unfold(row.fold.key).catch(() => undefined);
     });
     this.hold.onDidEnd(() => this.follow());
     session.onDidChange(() => {
@@ -77,8 +77,8 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   }
 
   getChildren(node?: RowNode): RowNode[] | Promise<RowNode[]> {
-    const children = (): RowNode[] => this.drawn.childrenOf(node);
-    return node?.row.branch?.isUnfolded === false ? this.unfold(node).then(children) : children();
+    const children = (): RowNode[] => this.drawn.listChildren(node);
+    return node?.row.fold?.isUnfolded === false ? this.unfold(node).then(children) : children();
   }
 
   getParent({ parent }: RowNode): RowNode | undefined {
@@ -92,7 +92,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   }
 
   resolveTreeItem(item: vscode.TreeItem, { row }: RowNode): vscode.TreeItem {
-    if (row.tooltip) item.tooltip = tooltipOf(row.tooltip());
+    if (row.tooltip) item.tooltip = toTooltip(row.tooltip());
     return item;
   }
 
@@ -102,8 +102,8 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
 
   /** Ends a hold, since the user has asked for rows to move. */
   private async unfold(node: RowNode): Promise<void> {
-    const { branch } = node.row;
-    if (branch) await this.session.engine.unfold(branch.key, this.drawn.limitOf(node));
+    const { fold } = node.row;
+    if (fold) await this.session.engine.unfold(fold.key, this.drawn.getLimit(node));
     this.hold.end();
   }
 
@@ -129,7 +129,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   /** The message is above the rows and moves them, so it waits for the end of a hold too. */
   private follow(): void {
     const { snapshot, crash, vaults } = this.session;
-    const warning = crash ?? (snapshot && freshnessOf(snapshot).warning);
+    const warning = crash ?? (snapshot && describeFreshness(snapshot).warning);
     const message = warning && withoutLinks(warning);
     if (this.view.message !== message) this.view.message = message;
     this.view.title = vaults.list.map(({ name }) => isolate(name)).join(', ') || undefined;
@@ -138,7 +138,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   }
 
   private draw(): void {
-    const unsaved = listTasks(this.snapshot?.content).filter((task) => task.unsaved);
+    const unsaved = listTasks(this.snapshot?.lists).filter((task) => task.unsaved);
     const outdated = this.drawn.update(this.rows(), {
       isHeld: this.hold.isActive,
       unsaved: new Set(unsaved.map(({ id }) => id)),
@@ -159,7 +159,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
     return [
       ...(this.session.demo ? [LEAVE_DEMO] : []),
       ...(this.session.isGuess ? [CONFIRM_GUESS] : []),
-      ...groupsOf({ ...this.snapshot, content: mapTasks(this.snapshot.content, shown) }),
+      ...buildGroups({ ...this.snapshot, lists: mapTasks(this.snapshot.lists, shown) }),
     ];
   }
 }

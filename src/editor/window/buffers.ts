@@ -17,11 +17,11 @@ const OTHER_SAVE_MS = 5000;
 const onDisk = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === 'file');
 
-export const buffersOf = (savedTexts: SavedTexts): Buffers => ({
+export const lendBuffers = (savedTexts: SavedTexts): Buffers => ({
   unsaved() {
     const dirty = onDisk().filter(({ isDirty, fileName }) => isDirty && isNote(fileName));
     const entries = dirty.flatMap((document) => {
-      const unsaved = { text: document.getText(), savedAs: savedTexts.digestsOf(document) };
+      const unsaved = { text: document.getText(), savedAs: savedTexts.listDigests(document) };
       return [document.fileName, findRealFile(document.fileName)].map(
         (file) => [file, unsaved] as const,
       );

@@ -25,7 +25,7 @@ export async function announce(session: Session, change: Change): Promise<void> 
     MESSAGE_MS,
   );
   if (notices.length > 0) void showNotices(change);
-  const projects = (await session.readLocal())?.content.projects ?? [];
+  const projects = (await session.readLocal())?.lists.projects ?? [];
   const ended = tasks.filter(isFinished).map((each) => readWording(each.title));
   for (const project of projects)
     if (

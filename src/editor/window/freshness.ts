@@ -2,7 +2,7 @@ import type { SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { count, momentInWords } from '../../core/words';
 import { findOutage, freshnessInWords, titleSource } from '../../sources/words';
-import type { Snapshot } from '../engine/protocol';
+import type { DaySnapshot } from '../engine/protocol';
 import { withoutIcons } from './escape';
 
 export interface Freshness {
@@ -16,23 +16,23 @@ export interface Freshness {
 }
 
 /** Says in words how far a snapshot can be trusted. */
-export function freshnessOf({ content, report: { sources }, clock }: Snapshot): Freshness {
+export function describeFreshness({ lists, sources, clock }: DaySnapshot): Freshness {
   const troubles = listTroubles(sources, clock);
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
-  const waiting = content.pending.map((source) => `reading ${titleSource(source)}`);
+  const waiting = lists.pending.map((source) => `reading ${titleSource(source)}`);
   const isWarning = troubles.length > 0;
   const parts = [
-    oldest && String(content.today.length),
+    oldest && String(lists.today.length),
     ...(isWarning ? troubles.map(({ brief }) => brief) : [oldest && momentInWords(oldest, clock)]),
     ...waiting,
-    !isWarning && content.problems.length > 0 && count(content.problems.length, 'problem'),
+    !isWarning && lists.problems.length > 0 && count(lists.problems.length, 'problem'),
   ];
   const icon = isWarning ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
   return {
     text: `$(${icon}) ${withoutIcons(parts.filter(Boolean).join(' · '))}`,
     isWarning,
     lines: [
-      ...(oldest ? [`${count(content.today.length, 'task')} open today`] : []),
+      ...(oldest ? [`${count(lists.today.length, 'task')} open today`] : []),
       ...sources
         .filter(({ state }) => state === 'fresh')
         .map((source) => freshnessInWords(source, clock)),
@@ -70,9 +70,9 @@ function listTroubles(
 }
 
 /** Gives the time of the oldest read and any source that is missing, to go beside a query's results. */
-export function whenRead({ content, report: { sources }, clock }: Snapshot): string {
+export function whenRead({ lists, sources, clock }: DaySnapshot): string {
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
-  const missing = [...sources.filter(({ readAt }) => !readAt), ...content.pending];
+  const missing = [...sources.filter(({ readAt }) => !readAt), ...lists.pending];
   return [
     oldest && `read ${momentInWords(oldest, clock)}`,
     ...missing.map((source) => `without ${titleSource(source)}`),

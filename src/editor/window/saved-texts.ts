@@ -33,7 +33,7 @@ export class SavedTexts implements vscode.Disposable {
   }
 
   /** Returns no digest for a document that has not been seen clean. */
-  digestsOf(document: vscode.TextDocument): string[] {
+  listDigests(document: vscode.TextDocument): string[] {
     const { clean = [], saving } = this.known.get(document) ?? {};
     return saving ? [...clean, saving] : clean;
   }

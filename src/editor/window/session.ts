@@ -10,8 +10,8 @@ import { describeError, Refusal } from '../../core/refusal';
 import { listInWords } from '../../core/words';
 import { SOURCES } from '../../sources';
 import { sendWith } from '../../sources/http/send';
-import { buffersOf, offerToSave } from './buffers';
-import type { OpenVault, Snapshot, Update } from '../engine/protocol';
+import { lendBuffers, offerToSave } from './buffers';
+import type { OpenVault, DaySnapshot, SnapshotMessage } from '../engine/protocol';
 import { startThread, type EngineThread } from '../engine/thread';
 import { withoutLinks } from './escape';
 import { SavedTexts } from './saved-texts';
@@ -30,7 +30,7 @@ export class Session implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('Freshlist', { log: true });
   readonly vaults = new Vaults();
   connections: Connections | undefined;
-  snapshot: Snapshot | undefined;
+  snapshot: DaySnapshot | undefined;
   /** `crash` says why the engine stopped or could not start, until a refresh starts it again. */
   crash: string | undefined;
   /** The demo vault stands in for the user's own until the window closes. `npm start` opens one. */
@@ -106,7 +106,7 @@ export class Session implements vscode.Disposable {
   }
 
   /** Returns a snapshot in which the local sources were read after this call. */
-  async readLocal(): Promise<Snapshot | undefined> {
+  async readLocal(): Promise<DaySnapshot | undefined> {
     await this.withProgress(this.engine.refreshLocal());
     return this.snapshot;
   }
@@ -186,7 +186,7 @@ export class Session implements vscode.Disposable {
       this.context.asAbsolutePath(join('dist', 'worker.js')),
       connections,
       {
-        ...buffersOf(this.savedTexts),
+        ...lendBuffers(this.savedTexts),
         token: (source) => tokenFor(connections, source),
         send: sendWith((url, options) => fetch(url, options)),
         confirmVault: () => this.confirmVault(),
@@ -213,14 +213,14 @@ export class Session implements vscode.Disposable {
     return thread;
   }
 
-  private show({ content = this.snapshot?.content, ...update }: Update): void {
-    if (!content) return;
-    if (content !== this.snapshot?.content) {
-      const known = new Set(this.snapshot?.content.problems.map(problemInWords));
-      const news = content.problems.map(problemInWords).filter((problem) => !known.has(problem));
+  private show({ lists = this.snapshot?.lists, ...update }: SnapshotMessage): void {
+    if (!lists) return;
+    if (lists !== this.snapshot?.lists) {
+      const known = new Set(this.snapshot?.lists.problems.map(problemInWords));
+      const news = lists.problems.map(problemInWords).filter((problem) => !known.has(problem));
       if (news.length > 0) this.log.warn(news.join('\n'));
     }
-    this.snapshot = { ...update, content };
+    this.snapshot = { ...update, lists };
     this.vaults.list = update.vaults;
     this.crash = undefined;
     this.changed.fire();

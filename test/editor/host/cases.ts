@@ -105,9 +105,9 @@ export const cases = {
     await chooseVault({
       '.freshlist/config.json': { dayStartsAt: turn.toTimeString().slice(0, 5) },
     });
-    const before = parts().session.snapshot.content.day;
+    const before = parts().session.snapshot.lists.day;
     await new Promise((resolve) => setTimeout(resolve, turn - Date.now()));
-    await eventually(() => ok(parts().session.snapshot.content.day > before));
+    await eventually(() => ok(parts().session.snapshot.lists.day > before));
   },
 
   async 'in an open note, a tick is saved with nothing else, and Undo takes it back'() {
@@ -176,7 +176,7 @@ export const cases = {
   async 'a note with unsaved text is a problem once it has also changed on disk'() {
     const vault = await chooseVault({ [TODAY]: '- [ ] Saved\n' });
     const editor = await vault.show();
-    const problemPaths = () => parts().session.snapshot.content.problems.map(({ path }) => path);
+    const problemPaths = () => parts().session.snapshot.lists.problems.map(({ path }) => path);
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '- [ ] Typed\n'));
     await command('refresh');
     deepEqual([labelsOf('Today'), problemPaths()], [['Typed', 'Saved'], []]);
