@@ -46,10 +46,7 @@ export interface Candidate {
   waitingSince?: Day | undefined;
   /** A source adds these points to the score, for what only that source knows. */
   sourcePoints?: SourcePoints | undefined;
-  /**
-   * `pending` asks for a fresh check before the task is chosen. A task that can be trusted as read
-   * has no value here.
-   */
+  /** A task that is `pending` must be checked afresh before it is chosen. A trusted task has no value here. */
   verification?: 'pending' | 'unverifiable' | undefined;
 }
 
@@ -142,14 +139,6 @@ export function isUpcoming(
   if (day === undefined) return false;
   const last = addDays(today, UPCOMING_DAYS);
   return day <= last || hasCome(task.due, last);
-}
-
-export interface Lists {
-  today: Candidate[];
-  inbox: Candidate[];
-  logbook: Candidate[];
-  /** These are the names of items that were finished before today. A line that stands for one is outdated. */
-  finishedEarlier?: string[];
 }
 
 export const toTasks = (candidates: { task: Task }[]): Task[] => candidates.map(({ task }) => task);

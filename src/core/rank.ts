@@ -26,10 +26,7 @@ const PRIORITY_POINTS = { highest: 9, high: 6, medium: 3.9, none: 1.95, low: 0, 
 /** A deadline far ahead earns this much. A deadline long past earns no more, or it would lead every day. */
 const LEAST_URGENCY = 2.4;
 
-/**
- * A habit sorts as if it had this score: below the lowest real task, and above a task that its
- * source holds back.
- */
+/** A habit sorts as if it had this score: below any real task, and above one that its source holds back. */
 const HABIT_PLACE = -2;
 
 /**
@@ -100,10 +97,7 @@ export const findSourcePoints = (
   { now }: Clock,
 ): SourcePoints | undefined => (now < (sourcePoints?.until ?? Infinity) ? sourcePoints : undefined);
 
-/**
- * Gives the reason that moved the score most. Having no priority explains nothing, so that reason
- * is passed over.
- */
+/** Gives the reason that moved the score most. Having no priority explains nothing, so it is passed over. */
 export function mainReason({ task, reasons }: Suggestion): string {
   const [main] = reasons
     .filter(({ code }) => code !== 'no-priority')

@@ -3,7 +3,7 @@ import { toSourceId } from '../core/address';
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
 import type { AnytimeItem, Reason } from '../core/lists';
-import type { SourceName, Task } from '../core/task';
+import type { Task } from '../core/task';
 import { shorten, shownName } from '../core/words';
 import { sourceTitle } from '../sources';
 import type { DayView } from './day-view';
@@ -13,9 +13,7 @@ export interface AnytimeGroup {
   key: string;
   /** A group is named after its project, its note, or else its source. */
   name: string;
-  source: SourceName;
   vault: string | undefined;
-  project: string | undefined;
   /** A group that is not a project has its note's path. */
   path: string | undefined;
   size: number;
@@ -25,14 +23,14 @@ export interface AnytimeGroup {
   list(): { task: Task; hold: Reason | undefined }[];
 }
 
-const GROUP_ORDER = ['week', 'month', 'project', 'note', 'inactive', 'old'] as const;
+const GROUP_ORDER = ['week', 'month', 'project', 'note', 'inactive'] as const;
 
 /**
  * Groups Anytime by project or note: this week's and this month's notes, active projects, the other
  * notes, inactive projects and archives, and last the old daily notes, newest first.
  */
 export function groupAnytime(view: DayView, all = view.anytime()): AnytimeGroup[] {
-  const findPlace = (item: AnytimeItem): (typeof GROUP_ORDER)[number] => {
+  const findPlace = (item: AnytimeItem): (typeof GROUP_ORDER)[number] | 'old' => {
     const { project, period, isTooOld } = item;
     if (isTooOld) return 'old';
     if (view.findProjectHold(item) ?? item.hold === 'archived') return 'inactive';
@@ -51,16 +49,16 @@ export function groupAnytime(view: DayView, all = view.anytime()): AnytimeGroup[
     const status = inactive && shorten(inactive.note.status ?? 'inactive', 40);
     const list: AnytimeGroup['list'] = () =>
       items.map((item) => ({ task: view.expand(item).task, hold: item.hold }));
-    const group = { key, name, source, vault, project, path, status, size: items.length, list };
+    const group = { key, name, vault, path, status, size: items.length, list };
     const old = items.find(({ isTooOld }) => isTooOld);
     return { group, place: findPlace(old ?? first), day: old?.candidate().task.noteDay ?? '' };
   });
-  const byPlace = groupBy(groups, ({ place }) => place);
-  byPlace
-    .get('old')
-    ?.reverse()
-    .sort((a, b) => compareDays(b.day, a.day));
-  return GROUP_ORDER.flatMap((place) => byPlace.get(place) ?? []).map(({ group }) => group);
+  // Of old notes with one day or none, the last by path is the latest.
+  const old = groups.filter(({ place }) => place === 'old').reverse();
+  return [
+    ...GROUP_ORDER.flatMap((wanted) => groups.filter(({ place }) => place === wanted)),
+    ...old.sort((a, b) => compareDays(b.day, a.day)),
+  ].map(({ group }) => group);
 }
 
 /** Lists Anytime without the tasks that have a row elsewhere: those in Waiting, and the Inbox's older captures. */

@@ -9,7 +9,7 @@ import type { Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';
 import type { VaultReading } from '../vault';
 import type { DayView } from './day-view';
-import { isTaken } from './owners';
+import { explainTaken } from './owners';
 import { keepDistinct } from './sameness';
 
 /** Lists the captures that have aged out of the Inbox, the latest day's first. */
@@ -39,7 +39,7 @@ export function selectFallback(view: DayView, places: number): Suggestion[] {
     .sort((a, b) => b.lead - a.lead || b.score - a.score);
   for (const { item, reasons, score } of weighed) {
     const candidate = view.expand(item);
-    if (isTaken(candidate.task) || candidate.isStep) continue;
+    if (explainTaken(candidate.task) || candidate.isStep) continue;
     const place = explainPlace(item, nextActions.has(item));
     fallback.push(toSuggestion({ candidate, score, reasons: [place, ...reasons] }));
     if (fallback.length === places) break;

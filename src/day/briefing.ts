@@ -1,4 +1,4 @@
-import type { Briefing, FreshnessReport, SourceStatus } from '../core/answers';
+import type { Briefing, FreshnessReport } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { countReasons, toTasks } from '../core/lists';
 import { onePerFamily, toSuggestion } from '../core/rank';
@@ -7,7 +7,7 @@ import { isTask } from '../markdown/tasks/entry';
 import { selectFallback } from './anytime';
 import type { DayContext } from './context';
 import { DayView } from './day-view';
-import { takePage } from './find';
+import { takePage, type FoundTasks } from './find';
 import { verifyTop, readAll, readVaults, readSource } from './read';
 import { isInNote } from './sameness';
 
@@ -55,22 +55,13 @@ export function selectToday(view: DayView): Task[] {
   return toTasks([...(parts.get('written') ?? []), ...scored, ...(parts.get('rest') ?? [])]);
 }
 
-export interface TaskList extends Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures' | 'sources'> {
-  tasks: Task[];
-  total: number;
-  truncated: boolean;
+type ListName = 'today' | 'inbox' | 'logbook';
+
+interface TaskList extends FoundTasks, Pick<Briefing, 'anytime' | 'tooOld' | 'oldCaptures'> {
   omitted: Record<string, number>;
 }
 
-type ListName = 'today' | 'inbox' | 'logbook';
-
-/** Reads one list on its own. The answer suggests nothing, so no calls are spent on verifying. */
-export const oneList = async (
-  context: DayContext,
-  name: ListName,
-  limit: number,
-): Promise<TaskList> => selectList(await readAll(context), name, limit);
-
+/** Selects one list on its own. The answer suggests nothing, so its day view need not be verified. */
 export const selectList = (view: DayView, name: ListName, limit: number): TaskList => ({
   ...takePage(name === 'today' ? selectToday(view) : toTasks(view.pool()[name]), { limit }),
   omitted: countReasons(view.pool().omitted),
@@ -81,7 +72,7 @@ export const selectList = (view: DayView, name: ListName, limit: number): TaskLi
 /** Reads every task line of the vaults, in any state, by path and line. */
 export async function allTasks(
   context: DayContext,
-): Promise<{ tasks: Task[]; sources: SourceStatus[] }> {
+): Promise<Pick<FoundTasks, 'tasks' | 'sources'>> {
   const view = await readVaults(context);
   const tasks = view.readings
     .flatMap((reading) => reading.tasks())

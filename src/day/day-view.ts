@@ -20,7 +20,7 @@ import { recordOfTask, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultReading } from '../vault';
-import { followClaims, isTaken, NO_OWNERS, withOwner, type Owners } from './owners';
+import { followClaims, explainTaken, NO_OWNERS, withOwner, type Owners } from './owners';
 import { buildPool, buildUpcoming, findRepeatedLines, type JoinedLists, type Pool } from './pool';
 import { isInNote, Sameness } from './sameness';
 
@@ -136,7 +136,7 @@ export class DayView {
   /** Lists the tasks of the pool that may be suggested, best first. */
   readonly shortlist = once((): Ranked[] => {
     const { today, inbox } = this.pool();
-    return this.rank([...today, ...inbox].filter(({ task }) => !isTaken(task)));
+    return this.rank([...today, ...inbox].filter(({ task }) => !explainTaken(task)));
   });
 
   rank(tasks: DayTask[]): Ranked[] {

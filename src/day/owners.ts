@@ -38,9 +38,9 @@ export function followClaims(owners: Owners, vaults: VaultReading[]): Owners {
   return { ...owners, claims: follow(owners.claims), failed: follow(owners.failed) };
 }
 
-/** A task that is claimed, or was finished on another machine, stays in its list but is not suggested. */
-export const isTaken = ({ claimedBy, finishedElsewhere }: Task): boolean =>
-  claimedBy !== undefined || finishedElsewhere === true;
+/** Says whether a task is claimed, or was finished on another machine. Such a task is listed, and never suggested. */
+export const explainTaken = ({ claimedBy, finishedElsewhere }: Task): string | undefined =>
+  claimedBy ? 'claimed' : finishedElsewhere && 'finished';
 
 export function withOwner(
   task: Task,

@@ -1,8 +1,10 @@
-import type { ProjectSummary, Review } from '../core/answers';
+import type { ProjectSummary, Review, Week } from '../core/answers';
 import { addDays } from '../core/day';
 import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
+import { isForgotten } from '../core/task';
 import { listChecks, type DailyBodies } from '../vault';
+import { listDeferred } from './anytime';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
@@ -11,10 +13,11 @@ import { suggestFiling } from './places';
 import { listProjects } from './projects';
 import { verifyTop, readAll, takeTop } from './read';
 import { countOmitted } from './select';
-import { selectWeek } from './week';
 
 const HISTORY_DAYS = 14;
+const WEEK_DAYS = 7;
 const TOMORROW = 5;
+const LONG_LISTS = ['done', 'open', 'inbox', 'projects', 'waiting', 'someday', 'aged'];
 
 export async function review(
   context: DayContext,
@@ -33,18 +36,16 @@ export function cutReview<T extends Review>(
   limit: number,
 ): T & { cut?: Record<string, number> } {
   const cut: Record<string, number> = {};
-  const cutLists = <Part extends object>(
-    part: Part,
-    names: (keyof Part & string)[],
-    prefix = '',
-  ): Part =>
-    names.reduce((result, name) => {
-      const list = part[name] as unknown[];
-      if (list.length > limit) cut[prefix + name] = list.length;
-      return { ...result, [name]: list.slice(0, limit) };
-    }, part);
-  const day = cutLists(whole, ['done', 'open', 'inbox', 'projects']);
-  const week = whole.week && cutLists(whole.week, ['done', 'waiting', 'someday', 'aged'], 'week.');
+  const cutLists = <Part extends object>(part: Part, prefix: string): Part => {
+    const shorter = { ...part };
+    for (const [name, list] of Object.entries(part)) {
+      if (!LONG_LISTS.includes(name) || !Array.isArray(list) || list.length <= limit) continue;
+      cut[prefix + name] = list.length;
+      Object.assign(shorter, { [name]: list.slice(0, limit) });
+    }
+    return shorter;
+  };
+  const [day, week] = [cutLists(whole, ''), whole.week && cutLists(whole.week, 'week.')];
   return { ...day, week, ...(Object.keys(cut).length > 0 && { cut }) };
 }
 
@@ -90,6 +91,29 @@ export function summarizeProjects(view: DayView): ProjectSummary[] {
       };
     },
   );
+}
+
+/** Selects what the last seven days finished, and the open tasks that no day brings up by itself. */
+export function selectWeek(view: DayView): Week {
+  const to = view.clock.day;
+  const from = addDays(to, 1 - WEEK_DAYS);
+  const done = [...listFinishedByDay(view, from, to).values()].flat();
+  const aged = [
+    ...toTasks(view.pool().today).filter(
+      (task) => isForgotten(task, to) && !view.listMarks(task).includes('waiting'),
+    ),
+    ...view
+      .anytime()
+      .flatMap((item) => (item.isTooOld && !item.hold ? view.expand(item).task : [])),
+  ];
+  return {
+    from,
+    to,
+    done: done.filter(({ status }) => status === 'done'),
+    waiting: listDeferred(view, 'waiting'),
+    someday: listDeferred(view, 'someday'),
+    aged,
+  };
 }
 
 function countDoneByDay(view: DayView): Review['history'] {

@@ -1,13 +1,12 @@
 // This file selects what to do next.
 import type { Selection } from '../core/answers';
-import { countReasons } from '../core/lists';
+import { countReasons, type DayTask } from '../core/lists';
 import { type Ranked, spreadOverFamilies, toSuggestion } from '../core/rank';
-import type { Task } from '../core/task';
 import type { Filter } from '../query';
 import { selectFallback } from './anytime';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
-import { isTaken } from './owners';
+import { explainTaken } from './owners';
 import { readAll, takeTop, verifyTop } from './read';
 
 /** Returns the best tasks to do now, verified. */
@@ -36,18 +35,16 @@ interface Choices {
 export function selectChoices(view: DayView, where: Filter | undefined): Choices {
   if (!where) return { ranked: view.shortlist(), passedOver: [] };
   const { today, inbox } = view.pool();
-  const pooled = new Set([...today, ...inbox]);
+  const anytime = view.anytime().map((item) => view.expand(item));
   const passedOver: Choices['passedOver'] = [];
-  const free = [...today, ...view.anytime().map((item) => view.expand(item)), ...inbox].filter(
-    (each) => {
-      if (!view.matches(where, each)) return false;
-      const { task } = each;
-      const hold = pooled.has(each) ? view.findHold(task) : each.hold;
-      const reason = isTaken(task) ? !pooled.has(each) && explainTaken(task) : hold;
-      if (reason) passedOver.push({ reason });
-      return !hold && !isTaken(task);
-    },
-  );
+  const free: DayTask[] = [];
+  for (const each of [...today, ...anytime, ...inbox].filter((one) => view.matches(where, one))) {
+    const isPooled = each.list === 'today' || each.list === 'inbox';
+    const taken = explainTaken(each.task);
+    const reason = taken ?? (isPooled ? view.findHold(each.task) : each.hold);
+    if (!reason) free.push(each);
+    else if (!taken || !isPooled) passedOver.push({ reason });
+  }
   return { ranked: view.rank(free), passedOver };
 }
 
@@ -57,13 +54,9 @@ export function countOmitted(
   passedOver: Choices['passedOver'] = [],
 ): Record<string, number> {
   const { today, inbox, omitted } = view.pool();
-  const taken = [...today, ...inbox].flatMap(({ task }) =>
-    isTaken(task) ? { reason: explainTaken(task) } : [],
-  );
-  return countReasons([...omitted, ...taken, ...passedOver]);
+  const taken = [...today, ...inbox].flatMap(({ task }) => explainTaken(task) ?? []);
+  return countReasons([...omitted, ...taken.map((reason) => ({ reason })), ...passedOver]);
 }
-
-const explainTaken = ({ claimedBy }: Task): string => (claimedBy ? 'claimed' : 'finished');
 
 /** `emptyPlaces` is how many tasks to take from Anytime. */
 export const toSelection = (

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { selectWeek } from '../../src/day/week';
 import { readAll } from '../../src/day/read';
-import { review } from '../../src/day/review';
+import { review, selectWeek } from '../../src/day/review';
 import { select } from '../../src/day/select';
 import { parseFilter } from '../../src/query';
 import { printBriefing } from '../../src/terminal/print';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { listOldCaptures, listProjectTasks } from '../../src/day/anytime';
 import { groupAnytime } from '../../src/day/anytime-groups';
-import { selectBriefing, oneList } from '../../src/day/briefing';
+import { selectBriefing, selectList } from '../../src/day/briefing';
 import { suggest } from '../../src/fleet/claiming';
 import { find } from '../../src/day/find';
 import { readAll } from '../../src/day/read';
@@ -49,7 +49,11 @@ test('Anytime holds what no list does, once each, grouped with the current work 
     { title: 'Ring fitter', project: 'Kitchen' },
     { project: 'Kitchen', minutes: 90 },
   ]);
-  for (const answer of [await next(app, 1), await review(app), await oneList(app, 'today', 1)])
+  for (const answer of [
+    await next(app, 1),
+    await review(app),
+    selectList(await readAll(app), 'today', 1),
+  ])
     expect(answer.tooOld).toBe(3);
 });
 

@@ -35,6 +35,13 @@ test.each([
   expect(suggestion.reasons.reduce((sum, { points }) => sum + points, 0)).toBeCloseTo(score);
 });
 
+test('each reason has a code, which decides the main reason whatever the words are', () => {
+  const sourcePoints = { code: 'asked', points: 1, why: 'normal priority' };
+  const [suggestion] = rank([candidate({}, { sourcePoints })], clock, []).map(toSuggestion);
+  expect(suggestion.reasons.map(({ code }) => code)).toEqual(['no-priority', 'asked']);
+  expect(mainReason(suggestion)).toBe('normal priority');
+});
+
 test('ties go vault, Things, GitHub, and a habit follows even the lowest task', () => {
   const today = [
     candidate({ id: 'habit', habit: true }),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { chooseVault, chooseVaultForNote } from '../../day/context';
-import { selectList, oneList } from '../../day/briefing';
+import { selectList } from '../../day/briefing';
+import { readAll } from '../../day/read';
 import { readHandoff } from '../../changes/own-files';
 import { perform } from '../../changes/perform';
 import { readLogbook } from '../../day/logbook';
@@ -19,7 +20,7 @@ const listTool = (list: 'today' | 'inbox', holds: string): Tool =>
     description: holds,
     effect: 'reads',
     input: { limit },
-    run: async (app, { limit }) => ({ value: await oneList(app, list, limit) }),
+    run: async (app, { limit }) => ({ value: selectList(await readAll(app), list, limit) }),
   });
 
 export const TASK_TOOLS: Tool[] = [
@@ -39,7 +40,8 @@ export const TASK_TOOLS: Tool[] = [
       until: z.string().optional().describe('The last day. Default: today.'),
     },
     async run(app, { limit, since, until }) {
-      if ((since ?? until) === undefined) return { value: await oneList(app, 'logbook', limit) };
+      if ((since ?? until) === undefined)
+        return { value: selectList(await readAll(app), 'logbook', limit) };
       const { logbook, view } = await readLogbook(app, { since, until });
       return { value: { ...selectList(view, 'logbook', limit), ...logbook } };
     },

@@ -3,13 +3,7 @@ import type { DailyNote, Policy, SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
-import type {
-  AnytimeCounts,
-  AnytimeItem,
-  Candidate,
-  Lists,
-  MarkedCandidate,
-} from '../../core/lists';
+import type { AnytimeCounts, AnytimeItem, Candidate, MarkedCandidate } from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
 import type { SourceName, Task } from '../../core/task';
@@ -89,7 +83,12 @@ export interface SeenTask extends Pick<
   wasListed?: boolean;
 }
 
-export interface DayLists extends Lists {
+export interface DayLists {
+  today: Candidate[];
+  inbox: Candidate[];
+  logbook: Candidate[];
+  /** These are the names of items that were finished before today. A line that stands for one is outdated. */
+  finishedEarlier?: string[];
   dailyNote?: DailyNote;
   upcoming?: Candidate[];
   anytime?: AnytimeItem[];

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { buildDayReader, type Calendar } from '../../core/clock';
 import { hasCome, type Day } from '../../core/day';
-import type { Candidate, Lists } from '../../core/lists';
+import type { Candidate } from '../../core/lists';
 import type { Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import { readPriority } from './labels';
 import { issueAt } from './links';
+import type { DayLists } from '../contract/source';
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
 const REPOSITORY = /\/repos\/([\w.-]+\/[\w.-]+)$/;
@@ -77,20 +78,16 @@ export function toCandidates(
   });
 }
 
-export function buildLists(today: Day, issues: Candidate[], closedLinks: string[]): Lists {
-  const lists: Required<Lists> = {
-    today: [],
-    inbox: [],
-    logbook: [],
-    finishedEarlier: [...closedLinks],
-  };
+export function buildLists(today: Day, issues: Candidate[], closedLinks: string[]): DayLists {
+  const lists: DayLists = { today: [], inbox: [], logbook: [] };
+  const finishedEarlier = [...closedLinks];
   for (const issue of issues) {
     const { task, aliases = [] } = issue;
     if (task.status === 'open') lists[hasCome(task.due, today) ? 'today' : 'inbox'].push(issue);
     else if (task.doneOn === today) lists.logbook.push(issue);
-    else lists.finishedEarlier.push(...aliases);
+    else finishedEarlier.push(...aliases);
   }
-  return lists;
+  return { ...lists, finishedEarlier };
 }
 
 function toTask(issue: Issue, findDay: (instant: number) => Day): Task {
