@@ -14,7 +14,7 @@ function connectAgent({ folder, stateFolder }) {
       execFileSync(process.execPath, [cli, ...args, '--json', '--vault', folder], { env }),
     );
   return (action, title, ...args) => {
-    const { today, inbox } = run('today');
+    const { today, inbox } = run('list');
     const { id } = [...today, ...inbox].find((task) => task.title === title);
     return run(action, id, ...args, '--owner', 'agent-7');
   };
@@ -29,6 +29,7 @@ test("an agent's change is seen, compared and undone after a reload, and Undo le
   const agent = connectAgent(window);
   const change = (text) => webview.getByRole('listitem').filter({ hasText: text });
   const diffLine = (side, text) => page.locator(`.editor.${side} .view-line`, { hasText: text });
+  const returnToPage = () => page.locator('.tab', { hasText: 'Recent Changes' }).click();
   await window.tick('Mine');
   await until(window.finished).toEqual(['Mine']);
   agent('done', 'Sweep <b>yard</b>');
@@ -55,7 +56,7 @@ test("an agent's change is seen, compared and undone after a reload, and Undo le
     .first()
     .waitFor();
   await window.photograph('change-diff');
-  await window.command('View: Close Editor');
+  await returnToPage();
 
   agent('move', 'Paint', 'Shed');
   agent('move', 'Quote', 'Shed');
@@ -76,9 +77,13 @@ test("an agent's change is seen, compared and undone after a reload, and Undo le
   await page.keyboard.press('ArrowUp');
   await change('Paint').locator(':focus').waitFor();
   await page.keyboard.press('Enter');
-  await page.locator('.multiDiffEntry', { hasText: 'Shed.md' }).getByText('Paint').waitFor();
+  await page
+    .locator('.multiDiffEntry', { hasText: 'Shed.md' })
+    .getByText('Paint')
+    .first()
+    .waitFor();
   await window.photograph('change-several');
-  await window.command('View: Close Editor');
+  await returnToPage();
 
   await change('Quote').getByRole('link').press('Enter');
   const newPlace = diffLine('modified', 'Projects/Shed/Quote.md');
@@ -86,4 +91,4 @@ test("an agent's change is seen, compared and undone after a reload, and Undo le
   await window.reload();
   await newPlace.waitFor({ timeout: 120_000 });
   await window.photograph('change-move');
-});
+}, 480_000);

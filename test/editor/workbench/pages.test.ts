@@ -60,6 +60,7 @@ test('with two vaults, every page names the vault of a row and acts on that one'
   agent.close();
   await window.leaveAndReturn();
   await webview.getByText('100 of 103').waitFor();
+  await webview.getByRole('heading', { name: 'agent-7, over MCP' }).waitFor();
   await photograph('changes-several');
   await webview.getByRole('button', { name: 'Show 3 more' }).click();
   await webview.getByRole('button', { name: /^Undo: .*Call Sam/ }).press('Enter');

@@ -41,7 +41,8 @@ function nameAuthor({ by, via }: LoggedChange): string {
 }
 
 function toRow(change: LoggedChange, times: Intl.DateTimeFormat): ChangeRow {
-  const { receipt, at, summary, paths, vault, undoneBy } = change;
+  const { receipt, at, summary, vault, undoneBy } = change;
+  const paths = change.paths.filter((path) => !summary.includes(path));
   const rest = paths.length > MOST_PATHS ? [`${paths.length - MOST_PATHS} more`] : [];
   const notes = listInWords([...paths.slice(0, MOST_PATHS).map(isolate), ...rest], 'and');
   return {
