@@ -57,7 +57,7 @@ test("a person's done is not put down to the agent that held the task", async ()
   const vault = makeVault({ [TODAY]: note('- [ ] Oil') });
   await suggest(vault.app, { claim: 'bot', limit: 1, ttl: 600 });
   await finish(vault, 'Oil', vault.app);
-  const { events } = await listActivity(vault.app);
+  const events = await listActivity(vault.app);
   expect(events.find(({ what }) => what === 'finished').owner).toBeUndefined();
   expect(listChanges(vault.app)).toMatchObject([{ by: 'you' }]);
 });

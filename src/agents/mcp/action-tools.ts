@@ -7,9 +7,9 @@ import { perform } from '../../changes/perform';
 import { hasVault, ownerArgument, type Tool } from './tool';
 
 const TASKS = {
-  id: z.string().min(1).describe("A task's id, or several joined by commas."),
-  if_revision: z.string().optional().describe('Writes only if the task has this revision.'),
-  owner: ownerArgument.optional().describe('Your name. Refuses it while another holds the task.'),
+  id: z.string().min(1).describe('An id, or several joined by commas.'),
+  if_revision: z.string().optional().describe('Writes only at this revision.'),
+  owner: ownerArgument.optional().describe('Your name. Refused if another holds it.'),
 };
 
 function buildSchema({ type, choices }: Input): z.ZodType {

@@ -81,11 +81,11 @@ export const FLEET_TOOLS: Tool[] = [
   tool({
     name: 'get_activity',
     description:
-      'What agents did and who changed what in the last 7 days, newest first, with who holds what now and what is stuck.',
+      'What agents did and who changed what in 7 days, newest first, with who holds what and what is stuck.',
     effect: 'reads',
     input: {
       since: z.string().optional().describe('A day, or a time in ISO form.'),
-      limit: z.int().min(1).default(200).describe('The most events, and changes.'),
+      limit: z.int().min(1).default(200).describe('The most of each list.'),
     },
     async run(app, { since, limit }) {
       const state = await readFleetState(app);

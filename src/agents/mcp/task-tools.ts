@@ -53,7 +53,7 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'changes',
     input: {
       receipt: z.string().optional().describe('From the answer to a change.'),
-      owner: ownerArgument.optional(),
+      owner: ownerArgument.optional().describe('Your name.'),
     },
     run: async (app, { receipt, owner }) => ({ value: await undo(actAs(app, owner), receipt) }),
   }),
