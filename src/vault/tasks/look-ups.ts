@@ -20,7 +20,6 @@ import {
   loadDailyOutline,
   type Body,
   type DailyBodies,
-  type DailyOutline,
 } from './daily-outline';
 import { isProjectNote } from '../notes/projects';
 import { openRoot, statusOf, type VaultScan } from '../notes/scan';
