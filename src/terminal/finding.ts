@@ -18,7 +18,7 @@ import type { AppCommand } from './answer';
 import { parseLimit, vaultOption } from './options';
 import { DashedArgument } from './parsing';
 import { freshness, printTaskLines } from './print';
-import { styled } from './style';
+import { inVault, styled } from './style';
 
 const FILTER_HELP = [
   '\nTerms are ANDed, a comma is OR, and - negates:',
@@ -85,9 +85,9 @@ function printResults({ results, sources }: QueryAnswer, clock: Clock): string[]
 }
 
 function resultLines(result: BlockResult, clock: Clock): string[] {
-  const { line, name, error, groups, shown, total, layout } = result;
+  const { line, name, vault, error, groups, shown, total, layout } = result;
   const title = line
-    ? [styled('bold', name ? `${isolate(name)} (line ${line})` : `Line ${line}`)]
+    ? [styled('bold', inVault(vault, name ? `${isolate(name)} (line ${line})` : `Line ${line}`))]
     : [];
   if (error) return [...title, styled('yellow', error)];
   return [

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { chooseVault } from '../../day/context';
 import { find, takePage, type FoundTasks, type Paging } from '../../day/find';
 import { queryText, queryView, type QueryAnswer } from '../../day/queries';
 import { Refusal } from '../../core/refusal';
@@ -32,9 +33,9 @@ export const FIND_TOOL = tool({
     if (query !== undefined)
       return { value: cutResults(await queryText(app, query, vault), paging) };
     if (view !== undefined) return { value: cutResults(await queryView(app, view, vault), paging) };
-    if (vault !== undefined)
-      throw new Refusal('A filter names its vault with the term vault:NAME.');
-    return { value: await find(app, filter ?? '', paging) };
+    const { label } = vault === undefined ? {} : chooseVault(app, vault);
+    const terms = `${label === undefined ? '' : `vault:"${label}" `}${filter ?? ''}`;
+    return { value: await find(app, terms, paging) };
   },
 });
 
