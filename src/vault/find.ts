@@ -8,6 +8,8 @@ import { noteName } from '../core/words';
 import { findParentFolder, isNote, joinPath } from '../disk/paths';
 import { LAYOUT_MARKS } from './settings/layouts/marks';
 
+export { CONFIG_PATH } from './settings/config/path';
+
 const MOST_FOLDERS = 60;
 const RECENT_DAYS = 31;
 /** People keep their own notes in folders with names like these. */

@@ -64,7 +64,10 @@ test('the manifest keeps its name, commands, key bindings and settings', () => {
   for (const binding of manifest.keybindings)
     expect(keybindings).toContainEqual(expect.objectContaining(binding));
   const settings = Object.assign({}, ...[configuration].flat().map((part) => part.properties));
-  expect(settings).toMatchObject(manifest.settings);
+  for (const [name, { type, ...rest }] of Object.entries(manifest.settings)) {
+    expect(settings[name], name).toMatchObject(rest);
+    expect([settings[name].type].flat(), name).toContain(type);
+  }
 });
 
 test('list is the default command, and flags go on either side of a command', async () => {

@@ -31,7 +31,7 @@ async function runInPlace(
   const listener = vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
     user.isInNote ||= kind === Keyboard || kind === Mouse;
   });
-  await Promise.resolve(command()).finally(() => listener.dispose());
+  await Promise.resolve(command()).finally(() => void listener.dispose());
   dialogue.close();
   const next =
     !user.isInNote && !drawn.isDrawn(node) && view.visible && findSuccessor(drawn, place);

@@ -5,11 +5,13 @@ import { createEngine } from './engine';
 import type { Editor } from './protocol';
 
 // The channel and the engine each need the other, so the engine's functions are filled in second.
-const functions = {};
-const editor = createBirpc<Editor, object>(functions, {
-  post: (message) => parentPort?.postMessage(message),
-  on: (listener) => parentPort?.on('message', listener),
-  eventNames: ['show'],
-  timeout: -1,
-});
-Object.assign(functions, createEngine(workerData as Connections, editor));
+const editor = createBirpc<Editor, object>(
+  {},
+  {
+    post: (message) => parentPort?.postMessage(message),
+    on: (listener) => parentPort?.on('message', listener),
+    eventNames: ['show'],
+    timeout: -1,
+  },
+);
+Object.assign(editor.$functions, createEngine(workerData as Connections, editor));

@@ -39,17 +39,14 @@ async function complete(
     ? offerDays(typed, today)
     : offerTags(typed, await session.engine.listTagsInUse(note.vault));
   const range = new vscode.Range(position.translate(0, -typed.length), position);
-  const sorted = items.map((item, index) => ({
-    ...item,
-    range,
-    sortText: String(index).padStart(4, '0'),
-  }));
+  for (const [index, item] of items.entries())
+    Object.assign(item, { range, sortText: String(index).padStart(4, '0') });
   // A list of days is incomplete, so that each key asks again, and "in 3 days" is understood once it is whole.
-  return new vscode.CompletionList(sorted, isDay);
+  return new vscode.CompletionList(items, isDay);
 }
 
 const offerTags = (typed: string, tags: string[]): vscode.CompletionItem[] =>
-  tags.map((tag) => ({ label: `#${tag}`, kind: Keyword })).filter(({ label }) => label !== typed);
+  tags.flatMap((tag) => (`#${tag}` === typed ? [] : new vscode.CompletionItem(`#${tag}`, Keyword)));
 
 function offerDays(typed: string, today: Day): vscode.CompletionItem[] {
   const weekdays = [2, 3, 4, 5, 6].map((ahead) => weekdayName(addDays(today, ahead)).toLowerCase());
@@ -58,8 +55,8 @@ function offerDays(typed: string, today: Day): vscode.CompletionItem[] {
   );
   return (usual.length > 0 ? usual : [typed]).flatMap((label) => {
     const day = parseWhen(label, today);
-    return day
-      ? { label: { label, description: dayInFull(day) }, kind: Value, insertText: day }
-      : [];
+    if (!day) return [];
+    const item = new vscode.CompletionItem({ label, description: dayInFull(day) }, Value);
+    return Object.assign(item, { insertText: day });
   });
 }
