@@ -24,10 +24,7 @@ export interface Planner {
   review?(whole: Plan): Plan | Promise<Plan>;
 }
 
-/**
- * Plans a change under its vaults' locks, applies all of it or none, and logs it. The change is
- * planned again if a file changes first.
- */
+/** Plans a change under its vaults' locks, again if a file changes first, and applies and logs it whole. */
 export function commit(
   context: ChangeContext,
   planner: Planner,
@@ -78,10 +75,7 @@ export function commit(
   });
 }
 
-/**
- * Adds the vault's name to its part of a plan, so that its paths, projects and ids are not taken
- * for another vault's.
- */
+/** Adds the vault's name to its part, so that its paths, projects and ids are not taken for another's. */
 function labelPlan(plan: Plan, log: ChangeLog): Plan {
   const vault = log.vault?.label;
   return {

@@ -39,10 +39,7 @@ export interface FileEffect {
   created?: { digest: string; folders: string[]; text?: string };
 }
 
-/**
- * A synopsis is what a listing needs of a change. It is stored apart from the effects, which can be
- * megabytes long.
- */
+/** A synopsis is what a listing needs. It is stored apart from the effects, which can be megabytes long. */
 export interface Synopsis extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, 'connection'> {
   at: number;
   message: string;

@@ -19,10 +19,7 @@ import { OWN_FILE_ACTIONS } from './own-files';
 
 const EVERY_ACTION = [...ACTIONS, update, ...OWN_FILE_ACTIONS];
 
-/**
- * Plans an action, commits the plan, and answers with the receipt. Every change starts here, so
- * none lacks an author.
- */
+/** Plans an action and commits the plan. Every change starts here, so none lacks an author. */
 export async function perform(given: ChangeContext, request: ActionRequest): Promise<Change> {
   const context = actAs(given, request.owner);
   const { values = {} } = request;
@@ -68,10 +65,7 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
   return settleClaims(context, change, { renamed: plan.history.renamed });
 }
 
-/**
- * Finds the other app that a new task goes to. That is the app which `to` names, or an app that is
- * on while no real vault is open.
- */
+/** Finds the other app that takes a new task: the app that `to` names, or any if no real vault is open. */
 async function chooseTaker(
   context: ChangeContext,
   chosen: Vault | undefined,

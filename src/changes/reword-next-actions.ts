@@ -8,10 +8,7 @@ import type { Reading } from '../sources/contract/source';
 import { isVaultReading, planRewording, type Project } from '../vault';
 import { ProjectIndex, toWork } from '../day/drift';
 
-/**
- * Adds the reworded next actions to one vault's part of a change. `earlier` has the parts before
- * it, with any tasks of other apps.
- */
+/** Adds reworded next actions to a vault's part. `earlier` has the parts before it, with other apps' tasks. */
 export async function rewordNextActions(
   plan: Plan,
   earlier: Plan[],

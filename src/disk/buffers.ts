@@ -1,28 +1,19 @@
 import { Refusal } from '../core/refusal';
 import { digest } from './digest';
 
-/**
- * Buffers are an editor's open documents. A file that is open must change there, so that the
- * editor's Undo works.
- */
+/** Buffers are an editor's open documents. An open file must change there, so that the editor's Undo works. */
 export interface Buffers {
   /** Lists each document that has unsaved changes, under each path of its file. */
   unsaved(): Promise<Map<string, UnsavedText>>;
   /** Finds the open document for a file, by whatever link it was opened. */
   find(realFile: string): Promise<OpenBuffer | undefined>;
-  /**
-   * Replaces the text, and saves a document that had no unsaved changes. Returns false if the
-   * document has changed since `find`.
-   */
+  /** Replaces the text, and saves a document that was clean. Returns false if it has changed since `find`. */
   replace(buffer: OpenBuffer, text: string): Promise<boolean>;
 }
 
 export interface UnsavedText {
   text: string;
-  /**
-   * `savedAs` has the `textDigest` of each text that the editor may have last seen on the disk, if
-   * any is known.
-   */
+  /** `savedAs` has the `textDigest` of each text that the editor may have last seen on the disk. */
   savedAs: string[];
 }
 

@@ -21,10 +21,7 @@ export interface FileStep {
 export interface StepOutcome {
   /** A step does not land if another program got there first. The file is then as that program left it. */
   hasLanded: boolean;
-  /**
-   * The file may be damaged if another program saved at the same moment, and lines of the earlier
-   * text are missing.
-   */
+  /** The file may be damaged if another program saved at the same moment, and earlier lines are missing. */
   mayBeDamaged?: boolean;
 }
 

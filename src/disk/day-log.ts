@@ -6,10 +6,7 @@ import { textsIn } from './records';
 
 const ENDING = '.jsonl';
 
-/**
- * A day log has lines that many processes append to. Each day has a file, so that old lines can be
- * deleted without a lock.
- */
+/** Many processes append to a day log. Each day has a file, so that old lines go without a lock. */
 export class DayLog {
   constructor(
     private readonly folder: string,

@@ -28,10 +28,7 @@ export const describeCause = (error: unknown): string =>
     ? 'iCloud has not downloaded it. Choose Download Now on it in Finder'
     : (CAUSES[findErrorCode(error) ?? ''] ?? describeError(error));
 
-/**
- * macOS gives this error number for a file that is only in the cloud. Node has no name for it, and
- * on Linux the number is EAGAIN's.
- */
+/** macOS gives this nameless error for a file that is only in the cloud. On Linux the number is EAGAIN's. */
 const DATALESS = -11;
 
 /** Runs a step whose failure with one of these codes is an answer, not an error. */

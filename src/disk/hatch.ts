@@ -20,10 +20,7 @@ export interface Attributes {
 const [INCOMING, OUTGOING] = ['incoming', 'outgoing'];
 const NO_MODES = ['EPERM', 'ENOTSUP', 'ENOSYS'];
 
-/**
- * Writes a draft and then gives it the name, so that no reader sees part of a file. Returns false
- * if the name is taken.
- */
+/** Creates a file from a draft, so that no reader sees part of it. Returns false if the name is taken. */
 export function create(file: string, bytes: Buffer, turn: Turn, attributes?: Attributes): boolean {
   return withHatch(file, turn, (hatch) => {
     const draft = join(hatch, INCOMING);

@@ -18,10 +18,7 @@ export interface Inspected {
   isEdited: boolean;
 }
 
-/**
- * Clears away hatches and padding, and compares each file's bytes with its step. An edited file's
- * state is left unknown.
- */
+/** Clears away hatches and padding, and compares each file with its step. An edited file is `unknown`. */
 export async function inspect(steps: FileStep[], turn: Turn): Promise<Inspected[]> {
   for (const { file, before, after } of steps) if (!before || !after) closeHatches(file, turn);
   const files: Inspected[] = [];

@@ -76,19 +76,13 @@ export class Journal {
     );
   }
 
-  /**
-   * Says whether a change's first record is in place. From that moment the change counts as made,
-   * and is never taken back.
-   */
+  /** Says whether a change's first record is in place, from when the change is never taken back. */
   isRecorded({ records }: Pending): boolean {
     const [name, text] = Object.entries(records)[0] ?? [];
     return name !== undefined && fs.existsSync(join(this.folder, name)) === (text !== null);
   }
 
-  /**
-   * Writes the journal. That must come before any file is changed, so that a killed writer's work
-   * can be rolled back.
-   */
+  /** Writes the journal before any file is changed, so that a killed writer's work can be rolled back. */
   open(pending: Pending): void {
     const steps = pending.steps.map((step) => ({
       ...step,

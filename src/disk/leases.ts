@@ -18,10 +18,7 @@ export interface Lease {
 const Holder = z.object({ key: z.string(), owner: z.string(), about: z.string().optional() });
 
 const FORMAT = 1;
-/**
- * A record is named by its expiry, the lease's length in ten hex digits where that is known, and a
- * random part.
- */
+/** A record is named by its expiry, the lease's length in ten hex digits if known, and a random part. */
 const RECORD_NAME = /^(\d+)-(?:([0-9a-f]{10})[0-9a-f]{16}|[0-9a-f]+)$/;
 const DRAFT_NAME = /^draft-(\d+)-/;
 const ABANDONED_AFTER_MS = 60_000;

@@ -29,10 +29,7 @@ export async function whenUnlocked<T>(step: () => T | Promise<T>): Promise<T> {
   }
 }
 
-/**
- * Does as `whenUnlocked` does, but blocks the thread, because steps on Freshlist's own files must
- * not be interleaved.
- */
+/** Retries a step while blocking the thread, since steps on Freshlist's own files must not interleave. */
 export function whenUnlockedSync<T>(step: () => T, patienceMs?: number): T {
   for (const startedAt = performance.now(); ;) {
     try {

@@ -15,10 +15,7 @@ export interface OpenFile {
   /** `file` is the absolute path, with links resolved. */
   file: string;
   name: string;
-  /**
-   * `text` is what the user sees: an editor's text if the file is open in one, and undefined if
-   * there is no file.
-   */
+  /** `text` is what the user sees, which is an editor's text if the file is open. A missing file has none. */
   text: string | undefined;
   bytes: Buffer | undefined;
   attributes: Attributes | undefined;

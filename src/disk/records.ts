@@ -13,10 +13,7 @@ export function readRecord<T>(file: string, schema: z.ZodType<T>): T | undefined
 export const parseRecord = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
   ignoreFailure(() => schema.safeParse(JSON.parse(text)).data);
 
-/**
- * Reads a folder's files that have this ending, in the order of their names. Other processes may be
- * deleting them.
- */
+/** Reads a folder's files that have this ending, in order of name. Other processes may be deleting them. */
 export const textsIn = (folder: string, ending: string): string[] =>
   (existsSync(folder) ? readdirSync(folder) : [])
     .filter((name) => name.endsWith(ending))

@@ -13,10 +13,7 @@ export async function recover(journal: Journal): Promise<void> {
   else await settle(pending, judgeEdits(await inspect(pending.steps, journal.turn)), journal);
 }
 
-/**
- * A late write went to one of a change's files, and may have landed after another process had
- * settled that change.
- */
+/** A late write may have landed in one of a change's files after another process had settled that change. */
 export interface LateWrite {
   pending: Pending;
   file: string;
@@ -41,10 +38,7 @@ export async function recoverLateWrite(
 const isSpared = ({ step: { before, after }, now, state }: Inspected): boolean =>
   state === 'before' && (!now || !before || !after || isWhole(now, before, after));
 
-/**
- * Takes these steps back, and returns the files that had to be left as they are, since one was
- * edited meanwhile.
- */
+/** Takes these steps back, and returns the files that had to stay as they are, since one was edited. */
 export async function rollBack(steps: FileStep[], journal: Journal): Promise<Rescue[]> {
   return takeBack(await inspect(steps, journal.turn), journal);
 }

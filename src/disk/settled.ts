@@ -19,18 +19,12 @@ const POLL_MS = 4;
 
 export const KEEPS_CHANGING = 'another program keeps changing it';
 
-/**
- * Returns a file's age in milliseconds. A time in the future comes from another machine's clock, so
- * it counts as old too.
- */
+/** Returns a file's age in milliseconds. A future time is from another machine's clock, so it counts as old. */
 export const measureAge = ({ mtimeMs }: Stats): number => Math.abs(Date.now() - mtimeMs);
 
 export const pause = (): Promise<void> => sleep(POLL_MS);
 
-/**
- * Returns false while another program may be part-way through saving the file. `known` is what the
- * file last held.
- */
+/** Returns false while another program may be saving the file. `known` is what the file last held. */
 export function isSettled(file: string, { bytes, stats }: FileContent, known?: Buffer): boolean {
   if (bytes.length !== stats.size) return false;
   const age = measureAge(stats);

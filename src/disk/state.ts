@@ -21,10 +21,7 @@ export const unusableState = (folder: string, error: unknown): Refusal =>
     `Cannot use the state folder ${folder}: ${describeCause(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
 
-/**
- * Runs a step on Freshlist's own files. With `isPatient`, the step waits for a locked file. A
- * failure names the folder.
- */
+/** Runs a step on Freshlist's own files, waiting for a lock if `isPatient`. A failure names the folder. */
 export function inStateFolder<T>(folder: string, step: () => T, isPatient = true): T {
   try {
     return isPatient ? whenUnlockedSync(step) : step();

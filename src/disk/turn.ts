@@ -17,10 +17,7 @@ const PREFIX = 'staged';
  */
 export class Turn {
   readonly folder: string;
-  /**
-   * `lateFile` is the file of a write that nothing could stop, and that may have landed after the
-   * next turn began.
-   */
+  /** `lateFile` got a write that nothing could stop, and that may have landed after the next turn began. */
   lateFile: string | undefined;
 
   constructor(private readonly vaultFolder: string) {

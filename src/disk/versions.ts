@@ -1,10 +1,7 @@
 // Compares, line by line, what another program saved with the versions before and after a write.
 import { decode } from '../markdown/text/encoding';
 
-/**
- * Says whether a save that overlapped the write more likely started from the text after it than
- * from the text before.
- */
+/** Says whether a save that overlapped the write more likely started from the new text than the old. */
 export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean {
   const [lines, was, is] = [textLines(bytes), textLines(before), textLines(after)];
   const first = countCommon(was, is);
@@ -16,10 +13,7 @@ export function hasChange(bytes: Buffer, before: Buffer, after: Buffer): boolean
   return distanceFrom(is) < distanceFrom(was);
 }
 
-/**
- * Finds which version was edited to give these bytes. Returns undefined if that is in doubt, or the
- * write may be half made.
- */
+/** Finds which version was edited to give these bytes, unless that is in doubt or the write is half made. */
 export function findVersionEdited(
   bytes: Buffer,
   before: Buffer = Buffer.of(),

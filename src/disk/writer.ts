@@ -115,10 +115,7 @@ export class Writer {
     return lock.run(() => takeTurn(folder, lock, lend));
   }
 
-  /**
-   * Waits for a change that is under way, and finishes or rolls back a killed writer's. Every scan
-   * starts with this.
-   */
+  /** Lets a reader wait for a change that is under way, and finishes or rolls back a killed writer's. */
   async recover(): Promise<Rescue[]> {
     this.expire();
     const { folder, isReadOnly } = this;

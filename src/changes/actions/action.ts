@@ -23,10 +23,7 @@ export interface Input {
     | 'place'
     | 'project';
   description: string;
-  /**
-   * A `choice` takes only these words, or with none, true or false. For a day or a text, the editor
-   * offers them.
-   */
+  /** A `choice` takes only these words, or with none, true or false. For other types, the editor offers them. */
   choices?: readonly string[];
   /** On the command line an optional input is a flag, and a required one an argument. */
   isOptional?: boolean;

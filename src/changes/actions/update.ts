@@ -2,10 +2,7 @@ import type { Edit } from '../../core/edit';
 import { TASK_ACTIONS } from '.';
 import type { TaskAction } from './action';
 
-/**
- * This action is every task action in one, which keeps an agent's list of tools short and several
- * edits in one change.
- */
+/** This action combines all task actions, so that an agent has few tools and several edits are one change. */
 export const update: Pick<TaskAction, 'kind' | 'name' | 'inputs' | 'tool' | 'plan'> = {
   kind: 'task',
   name: 'update',

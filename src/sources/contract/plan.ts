@@ -76,10 +76,7 @@ export interface Rename {
   to: Version;
 }
 
-/**
- * A finished line records what a finished task's own line does not tell: when it was finished, and
- * what box it had.
- */
+/** A finished line records what the task's own line does not tell: when it was finished, and its former box. */
 export interface FinishedLine extends Finishing, Version {
   path: string;
 }
@@ -107,10 +104,7 @@ export const isEmptyPlan = ({ files, moves, steps }: Plan): boolean =>
   steps.length + moves.length === 0 &&
   files.every(({ isNew, splices }) => !isNew && splices.length === 0);
 
-/**
- * Joins plans of which no two edit the same file. The message is that of the first plan which
- * changes anything.
- */
+/** Joins plans that edit different files. The message is that of the first plan which changes anything. */
 export function mergePlans(plans: Plan[]): Plan {
   const all = <T>(part: (plan: Plan) => T[]): T[] => plans.flatMap(part);
   return {
@@ -160,10 +154,7 @@ export function followedBy(first: Plan, second: Plan): Plan {
   return { ...mergePlans([first, second]), files: [...files.values()] };
 }
 
-/**
- * Joins two edits of one file. What the second takes back is left out, since undo cannot find an
- * edit that changes nothing.
- */
+/** Joins two edits of a file. What the second takes back is left out, since undo could not find it. */
 export const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
   ...first,
   splices: composeSplices(first.splices, second.text, second.splices).filter(
