@@ -3,7 +3,8 @@ import type { Day } from '../core/day';
 import { saysTheSame, type Wording } from '../core/wording';
 import type { ReadText } from '../disk/writer';
 import { readWording } from '../markdown/fields/gist';
-import { followedBy, isEmptyPlan, type Plan, readAfter } from '../sources/contract/plan';
+import { applySplices } from '../markdown/text/splice';
+import { composeEdits, isEmptyPlan, mergePlans, type Plan } from '../sources/contract/plan';
 import type { Reading } from '../sources/contract/source';
 import { isVaultReading, planRewording, type Project } from '../vault';
 import { ProjectIndex, toWork } from '../day/drift';
@@ -45,14 +46,18 @@ export async function rewordNextActions(
       named.set(name, { from: work.wording, isOwn: index.findHolder(work)?.name === name });
   }
 
-  let whole = plan;
+  const files = new Map(plan.files.map((file) => [file.path, file]));
+  const plans = [plan];
   for (const project of projects) {
     const { name, path, isActive } = project;
     const naming = named.get(name);
     if (!naming || !path || !(isActive || naming.isOwn) || isLeftNamed(project)) continue;
-    const text = (await readAfter(whole, read)(path)) ?? '';
+    const first = files.get(path);
+    const text = first ? applySplices(first.text, first.splices) : ((await read(path)) ?? '');
     const rewording = planRewording({ name, path, text }, naming.from, title, syntax);
-    if (rewording && !isEmptyPlan(rewording)) whole = followedBy(whole, rewording);
+    if (!rewording || isEmptyPlan(rewording)) continue;
+    for (const file of rewording.files) files.set(path, first ? composeEdits(first, file) : file);
+    plans.push(rewording);
   }
-  return whole;
+  return { ...mergePlans(plans), files: [...files.values()] };
 }

@@ -33,6 +33,18 @@ export interface Input {
   current?: (task: Task) => string;
 }
 
+export const required = (
+  name: string,
+  type: Input['type'],
+  description: string,
+  more?: Pick<Input, 'argument' | 'choices' | 'current'>,
+): Input => ({ name, type, description, ...more });
+
+export const optional: typeof required = (...parts) => ({
+  ...required(...parts),
+  isOptional: true,
+});
+
 /** An editor command is a way into an action from the palette, a row's menu or the review page. */
 export interface EditorCommand {
   /** The id lacks the prefix `freshlist.`. A row's `viewItem` lists the ids that apply to the row. */

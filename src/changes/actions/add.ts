@@ -5,7 +5,7 @@ import { dayMeant, WHEN_EXAMPLES } from '../../core/when';
 import { listInWords, shorten } from '../../core/words';
 import { parseRepeat, REPEAT_EXAMPLES, type Repeat } from '../../markdown/fields/repeat-rule';
 import { SOURCES } from '../../sources';
-import type { VaultAction } from './action';
+import { optional, required, type VaultAction } from './action';
 
 const TAKERS = SOURCES.filter(({ takesNewTasks }) => takesNewTasks).map(({ name }) => `"${name}"`);
 
@@ -14,37 +14,16 @@ export const add: VaultAction = {
   name: 'add',
   summary: "add a task to today's note, a project or another note",
   inputs: [
-    {
-      name: 'text',
-      type: 'new-task',
-      description: 'The title, as one line.',
-    },
-    {
-      name: 'to',
-      type: 'place',
-      isOptional: true,
-      description: `${listInWords(['A project', 'the path of a note', '"tomorrow"', 'a YYYY-MM-DD', ...TAKERS], 'or')}, in place of today's note.`,
-    },
-    {
-      name: 'due',
-      type: 'day',
-      isOptional: true,
-      description: `The deadline, such as ${WHEN_EXAMPLES}.`,
-    },
-    { name: 'scheduled', type: 'day', isOptional: true, description: 'The day to do it.' },
-    {
-      name: 'priority',
-      type: 'choice',
-      isOptional: true,
-      description: 'Its priority.',
-      choices: PRIORITIES,
-    },
-    {
-      name: 'repeat',
-      type: 'text',
-      isOptional: true,
-      description: 'A rule such as "every 2 weeks".',
-    },
+    required('text', 'new-task', 'The title, as one line.'),
+    optional(
+      'to',
+      'place',
+      `${listInWords(['A project', 'the path of a note', '"tomorrow"', 'a YYYY-MM-DD', ...TAKERS], 'or')}, in place of today's note.`,
+    ),
+    optional('due', 'day', `The deadline, such as ${WHEN_EXAMPLES}.`),
+    optional('scheduled', 'day', 'The day to do it.'),
+    optional('priority', 'choice', 'Its priority.', { choices: PRIORITIES }),
+    optional('repeat', 'text', 'A rule such as "every 2 weeks".'),
   ],
   commands: [{ id: 'addTask', title: 'Add Task' }],
   tool: { name: 'add_task', description: 'Adds a task: one line, up to 8 KiB.' },

@@ -1,6 +1,6 @@
 // These actions write to today's note. Adding a task, which can go elsewhere too, is in add.ts.
 import { typedLines } from '../../markdown/outline/nested-text';
-import type { VaultAction } from './action';
+import { required, type VaultAction } from './action';
 
 const BULLET = {
   description: "Adds a bullet to today's note: up to 8 KiB. Further lines nest under it.",
@@ -12,12 +12,9 @@ export const capture: VaultAction = {
   name: 'capture',
   summary: 'add a bullet, first under Captures',
   inputs: [
-    {
-      name: 'text',
+    required('text', 'text', "It goes first under Captures in today's note.", {
       argument: 'content',
-      type: 'text',
-      description: "It goes first under Captures in today's note.",
-    },
+    }),
   ],
   commands: [{ id: 'capture', title: 'Capture' }],
   tool: { name: 'capture', ...BULLET },
@@ -35,12 +32,9 @@ export const log: VaultAction = {
   name: 'log',
   summary: 'add a bullet, last under Work Log',
   inputs: [
-    {
-      name: 'text',
+    required('text', 'text', "It goes last under Work Log in today's note.", {
       argument: 'content',
-      type: 'text',
-      description: "It goes last under Work Log in today's note.",
-    },
+    }),
   ],
   commands: [{ id: 'logWork', title: 'Log Work' }],
   tool: { name: 'log_work', ...BULLET },

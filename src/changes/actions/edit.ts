@@ -5,7 +5,7 @@ import { isOpen } from '../../core/task';
 import { checkText, oneLine } from '../../core/text';
 import { dayOrNone } from '../../core/when';
 import { shorten } from '../../core/words';
-import type { TaskAction } from './action';
+import { optional, type TaskAction } from './action';
 
 export const edit: TaskAction = {
   kind: 'task',
@@ -14,41 +14,16 @@ export const edit: TaskAction = {
   editKind: 'title',
   appliesTo: isOpen,
   inputs: [
-    {
-      name: 'title',
-      type: 'text',
-      isOptional: true,
-      description: 'The whole new title, with any tags. Its dates and other fields stay.',
-      current: ({ title }) => title,
-    },
-    {
-      name: 'due',
-      type: 'day',
-      isOptional: true,
-      description: 'The deadline, or "none".',
-      choices: ['none'],
-    },
-    {
-      name: 'scheduled',
-      type: 'day',
-      isOptional: true,
-      description: 'The scheduled date alone, or "none".',
-      choices: ['none'],
-    },
-    {
-      name: 'tag',
-      argument: 'add_tags',
-      type: 'tags',
-      isOptional: true,
-      description: 'Tags to add.',
-    },
-    {
-      name: 'untag',
-      argument: 'remove_tags',
-      type: 'tags',
-      isOptional: true,
-      description: 'Tags to remove.',
-    },
+    optional(
+      'title',
+      'text',
+      'The whole new title, with any tags. Its dates and other fields stay.',
+      { current: ({ title }) => title },
+    ),
+    optional('due', 'day', 'The deadline, or "none".', { choices: ['none'] }),
+    optional('scheduled', 'day', 'The scheduled date alone, or "none".', { choices: ['none'] }),
+    optional('tag', 'tags', 'Tags to add.', { argument: 'add_tags' }),
+    optional('untag', 'tags', 'Tags to remove.', { argument: 'remove_tags' }),
   ],
   commands: [
     { id: 'editTitle', title: 'Edit Title', asks: 'title', isForOne: true },

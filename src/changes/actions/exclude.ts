@@ -1,10 +1,10 @@
-import type { VaultAction } from './action';
+import { required, type VaultAction } from './action';
 
 export const exclude: VaultAction = {
   kind: 'vault',
   name: 'exclude',
   summary: 'stop reading a folder of the vault',
-  inputs: [{ name: 'folder', type: 'folder', description: 'Its notes will no longer be read.' }],
+  inputs: [required('folder', 'folder', 'Its notes will no longer be read.')],
   commands: [
     {
       id: 'excludeFolder',

@@ -1,5 +1,5 @@
 import { isOpen } from '../../core/task';
-import type { TaskAction } from './action';
+import { required, type TaskAction } from './action';
 
 export const move: TaskAction = {
   kind: 'task',
@@ -8,13 +8,12 @@ export const move: TaskAction = {
   editKind: 'move',
   appliesTo: isOpen,
   inputs: [
-    {
-      name: 'target',
-      argument: 'move_to',
-      type: 'place',
-      description:
-        'A project, the path of a note, "today", "tomorrow" or a YYYY-MM-DD. For an inbox note, a project or a folder.',
-    },
+    required(
+      'target',
+      'place',
+      'A project, the path of a note, "today", "tomorrow" or a YYYY-MM-DD. For an inbox note, a project or a folder.',
+      { argument: 'move_to' },
+    ),
   ],
   commands: [
     { id: 'moveTo', title: 'Move to…', button: 'Move…' },

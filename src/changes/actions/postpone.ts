@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal';
 import { isOpen } from '../../core/task';
 import { WHEN_EXAMPLES, dayMeant } from '../../core/when';
-import type { TaskAction } from './action';
+import { required, type TaskAction } from './action';
 
 export const postpone: TaskAction = {
   kind: 'task',
@@ -10,12 +10,12 @@ export const postpone: TaskAction = {
   editKind: 'postpone',
   appliesTo: isOpen,
   inputs: [
-    {
-      name: 'when',
-      type: 'day',
-      description: `The day to do it, such as ${WHEN_EXAMPLES}; or "someday". "today" also ends waiting and someday.`,
-      choices: ['someday'],
-    },
+    required(
+      'when',
+      'day',
+      `The day to do it, such as ${WHEN_EXAMPLES}; or "someday". "today" also ends waiting and someday.`,
+      { choices: ['someday'] },
+    ),
   ],
   commands: [
     { id: 'doToday', title: 'Do Today', values: { when: 'today' }, button: 'Today' },

@@ -1,5 +1,5 @@
 import { PRIORITIES, isOpen } from '../../core/task';
-import type { TaskAction } from './action';
+import { required, type TaskAction } from './action';
 
 export const priority: TaskAction = {
   kind: 'task',
@@ -8,14 +8,11 @@ export const priority: TaskAction = {
   editKind: 'priority',
   appliesTo: isOpen,
   inputs: [
-    {
-      name: 'level',
+    required('level', 'choice', 'The new priority.', {
       argument: 'priority',
-      type: 'choice',
-      description: 'The new priority.',
       choices: ['highest', 'high', 'medium', 'none', 'low', 'lowest'],
       current: (task) => task.priority ?? 'none',
-    },
+    }),
   ],
   commands: [{ id: 'setPriority', title: 'Set Priority' }],
   absentFrom: {

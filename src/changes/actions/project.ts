@@ -1,46 +1,25 @@
 import { Refusal } from '../../core/refusal';
 import { checkText, oneLine } from '../../core/text';
 import { dayMeant, dayOrNone } from '../../core/when';
-import type { VaultAction } from './action';
+import { optional, required, type VaultAction } from './action';
 
 export const project: VaultAction = {
   kind: 'vault',
   name: 'project',
   summary: "set a project's next action, status or deadline; or with no flag, show it",
   inputs: [
-    {
-      name: 'name',
-      argument: 'project',
-      type: 'project',
-      description: "The project's whole name.",
-    },
-    {
-      name: 'nextAction',
-      argument: 'next_action',
-      type: 'next-action',
-      isOptional: true,
-      description: 'The next thing to do, or "none" for its first open task.',
-    },
-    {
-      name: 'status',
-      type: 'text',
-      isOptional: true,
-      description: 'Such as active, paused or done.',
+    required('name', 'project', "The project's whole name.", { argument: 'project' }),
+    optional(
+      'nextAction',
+      'next-action',
+      'The next thing to do, or "none" for its first open task.',
+      { argument: 'next_action' },
+    ),
+    optional('status', 'text', 'Such as active, paused or done.', {
       choices: ['active', 'paused', 'done', 'cancelled'],
-    },
-    {
-      name: 'due',
-      type: 'day',
-      isOptional: true,
-      description: 'The deadline, or "none".',
-      choices: ['none'],
-    },
-    {
-      name: 'updated',
-      type: 'day',
-      isOptional: true,
-      description: '"today" alone says that it is still right.',
-    },
+    }),
+    optional('due', 'day', 'The deadline, or "none".', { choices: ['none'] }),
+    optional('updated', 'day', '"today" alone says that it is still right.'),
   ],
   commands: [
     {
@@ -91,7 +70,7 @@ export const quote: VaultAction = {
   kind: 'vault',
   name: 'quote',
   summary: "quote a project's next action that YAML cuts off or rejects",
-  inputs: [{ name: 'name', type: 'project', description: "The project's whole name." }],
+  inputs: [required('name', 'project', "The project's whole name.")],
   commands: [{ id: 'quoteNextAction', title: 'Quote Next Action', button: 'Quote it' }],
   absentFrom: { agents: 'update_project quotes any next action that it sets.' },
   plan: ({ name = '' }, { planner }) => planner.quotes(name),

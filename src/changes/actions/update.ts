@@ -1,26 +1,17 @@
 import type { Edit } from '../../core/edit';
 import { TASK_ACTIONS } from '.';
-import type { TaskAction } from './action';
+import { optional, type TaskAction } from './action';
 
 /** This action combines all task actions, so that an agent has few tools and several edits are one change. */
 export const update: Pick<TaskAction, 'kind' | 'name' | 'inputs' | 'tool' | 'plan'> = {
   kind: 'task',
   name: 'update',
   inputs: [
-    {
-      name: 'status',
-      type: 'choice',
-      isOptional: true,
-      description: 'The state to put it in.',
+    optional('status', 'choice', 'The state to put it in.', {
       choices: TASK_ACTIONS.flatMap(({ status }) => status ?? []),
-    },
+    }),
     ...TASK_ACTIONS.flatMap(({ inputs }) => inputs.map((each) => ({ ...each, isOptional: true }))),
-    {
-      name: 'waiting',
-      type: 'choice',
-      isOptional: true,
-      description: 'Whether it waits for somebody.',
-    },
+    optional('waiting', 'choice', 'Whether it waits for somebody.'),
   ],
   tool: {
     name: 'update_task',

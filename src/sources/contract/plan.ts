@@ -5,7 +5,7 @@ import type { Notice } from '../../core/notices';
 import type { NewStatus, SourceName, Task } from '../../core/task';
 import type { FileMove, ReadText } from '../../disk/writer';
 import type { Finishing } from '../../markdown/edit/edit-subject';
-import { applySplices, composeSplices, replaceAll, type Splice } from '../../markdown/text/splice';
+import { composeSplices, replaceAll, type Splice } from '../../markdown/text/splice';
 
 /** A plan is all that one change will do, as plain data. It is applied whole or not at all. */
 export interface Plan extends Pick<Change, 'message' | 'vault' | 'path' | 'line'> {
@@ -134,25 +134,6 @@ export const rewriteFile = (path: string, before: string | undefined, after: str
 
 /** A plan is made under the vault's lock, and again whenever a file has changed before it was written. */
 export type MakePlan = (read: ReadText) => Promise<Plan>;
-
-/** Reads the files as they will be once a plan is applied. */
-export function readAfter({ files }: Plan, read: ReadText): ReadText {
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  return async (path) => {
-    const file = byPath.get(path);
-    return file ? applySplices(file.text, file.splices) : read(path);
-  };
-}
-
-/** Adds to a plan what a second one, made through `readAfter`, does to files and projects. */
-export function followedBy(first: Plan, second: Plan): Plan {
-  const files = new Map(first.files.map((file) => [file.path, file]));
-  for (const file of second.files) {
-    const earlier = files.get(file.path);
-    files.set(file.path, earlier ? composeEdits(earlier, file) : file);
-  }
-  return { ...mergePlans([first, second]), files: [...files.values()] };
-}
 
 /** Joins two edits of a file. What the second takes back is left out, since undo could not find it. */
 export const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
