@@ -32,7 +32,7 @@ export async function rewordNextActions(
     .filter((task) => task.source !== 'vault' || task.vault === reading.status.vault);
   const edited = new Set([...tasks, ...plan.sameAs].map(({ id }) => id));
   const isLeftNamed = ({ name, note: { nextActionWording } }: Project): boolean =>
-    (reading.openByProject().get(name)?.tasks() ?? []).some(
+    (reading.openByProject().get(name) ?? []).some(
       (task) =>
         !edited.has(task.id) &&
         nextActionWording &&

@@ -21,3 +21,14 @@ export function countOccurrences(names: string[]): number[] {
   const seen = new Map<string, number>();
   return names.map((name) => seen.set(name, (seen.get(name) ?? -1) + 1).get(name) ?? 0);
 }
+
+/** Returns what a map holds for a key, which is made and stored if there is none yet. */
+export function getOrMake<Key, Value>(
+  map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
+  key: Key,
+  make: (key: Key) => Value,
+): Value {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = make(key)));
+  return value;
+}

@@ -69,7 +69,7 @@ function findNextActions(items: AnytimeItem[], reading: VaultReading): AnytimeIt
 
 /** Lists the open tasks in a project's note and folder, whichever list they are in, by path and line. */
 export const listProjectTasks = (view: DayView, name: string, vault?: string): Task[] =>
-  (view.selectVaults(vault)[0]?.openByProject().get(name)?.tasks() ?? []).map((task) =>
+  (view.selectVaults(vault)[0]?.openByProject().get(name) ?? []).map((task) =>
     view.withOwner(task),
   );
 

@@ -44,10 +44,3 @@ export function writeCache(file: CacheFile, bytes: Buffer): void {
     removeUnused(cacheFolderIn(file.folder), LONGEST_KEPT_MS);
   });
 }
-
-/** Writes JSON in ASCII alone, so that it can be read back with no decoding. */
-export const asciiJson = (value: unknown): string =>
-  JSON.stringify(value).replace(
-    /[\u0080-\uffff]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );

@@ -114,7 +114,7 @@ export class Vault implements Source {
   ) {
     this.id = toSourceId(this.name, label);
     const lastWritten = (path: string): Buffer | undefined => writer.lastWritten(path);
-    this.cache = new ScanCache(root, lastWritten, writer.stateFolder);
+    this.cache = new ScanCache({ root, lastWritten, stateFolder: writer.stateFolder });
   }
 
   /** A wrong configuration gives the system's calendar, and the next read names the fault. */

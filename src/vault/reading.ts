@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { getOrMake } from '../core/collections';
 import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
@@ -12,7 +13,6 @@ import type { TaskResolver } from './identity/resolver';
 import { joinLists, makeKeptLists } from './tasks/day-lists';
 import { listFinished } from './tasks/logbook';
 import { getSearchable } from './tasks/records';
-import type { ProjectTasks } from './tasks/tasks';
 import type { VaultContents } from './tasks/contents';
 import {
   loadDailyOutline,
@@ -52,7 +52,7 @@ export interface VaultReading extends Reading {
   /** Worked out from what the read found, without the disk. */
   overview(): VaultOverview;
   /** By the project's name. */
-  openByProject(): Map<string, ProjectTasks>;
+  openByProject(): Map<string, Task[]>;
   work: VaultWork;
   /** Worked out on first use, since most requests run no query. */
   searchable(): Searchable;
@@ -89,14 +89,11 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     name: nameVault(scan.files.root),
     details: describe(scan, contents),
     tasks: once(() => tasks.all(notes, inboxNotes)),
-    lists(day) {
-      const lists = listsByDay.get(day) ?? {
+    lists: (day) =>
+      getOrMake(listsByDay, day, () => ({
         ...joinLists(getRules(day), scan.cache.keep(makeKeptLists)),
         dailyNote: daily.of(day),
-      };
-      listsByDay.set(day, lists);
-      return lists;
-    },
+      })),
     finished: (first, last) => listFinished(rules, first, last),
     traceOf: (task) => resolver.trace(task),
     follow: (ref) => resolver.follow(ref),

@@ -18,7 +18,7 @@ const LATELY = [3, 4, 5, 6, 7, 8, 9];
 /** A briefing would wait a second for a missing note, in case it is being saved. */
 async function findToday(files) {
   const { root, stateFolder } = makeVault(files);
-  const cache = new ScanCache(root, () => undefined, stateFolder, undefined);
+  const cache = new ScanCache({ root, stateFolder, lastWritten: () => undefined });
   const scan = await VaultScan.begin(root, new Map(), cache, Date.parse(NOW));
   return [(await scan.daily()).of(DAY).path, ...scan.files.problems.map(({ path }) => path)];
 }

@@ -30,7 +30,7 @@ export function foldLists(
     oldCaptures: fold(older, unfolded, (limit) => showTasks(listOldCaptures(view), limit)),
     projects: lists.projects.map(({ name, vault, path }) => {
       const key = `projects/${toNoteKey({ vault, path })}`;
-      const size = open.get(vault)?.get(name)?.size ?? 0;
+      const size = open.get(vault)?.get(name)?.length ?? 0;
       return fold({ key, label: name, size }, unfolded, (limit) =>
         showTasks(listProjectTasks(view, name, vault), limit),
       );

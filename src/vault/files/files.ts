@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync, type Dirent } from 'node:fs';
 import { join } from 'node:path';
+import { getOrMake } from '../../core/collections';
 import type * as z from 'zod';
 import type { Problem } from '../../core/answers';
 import { describeError } from '../../core/refusal';
@@ -60,9 +61,7 @@ export class Files {
 
   /** Throws if the folder cannot be listed. */
   entries(folder: string): FolderEntry[] {
-    const entries = this.listings.get(folder) ?? listFolder(this.absolute(folder));
-    this.listings.set(folder, entries);
-    return entries;
+    return getOrMake(this.listings, folder, () => listFolder(this.absolute(folder)));
   }
 
   /** A path as the disk spells it, as far as it exists: settings often differ from it in case. */

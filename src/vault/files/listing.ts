@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { getOrMake } from '../../core/collections';
 import { Refusal } from '../../core/refusal';
 import { describeCause } from '../../disk/errors';
 import { isNote, joinPath } from '../../disk/paths';
@@ -135,8 +136,7 @@ export async function listNotes(
  */
 function pathMaker(folder: string, lastPaths: Map<string, string[]>): (name: string) => string {
   if (lastPaths.size > MOST_NOTES) lastPaths.clear();
-  const paths = lastPaths.get(folder) ?? [];
-  lastPaths.set(folder, paths);
+  const paths = getOrMake(lastPaths, folder, (): string[] => []);
   const nameStart = joinPath(folder, '').length;
   let index = -1;
   return (name) => {

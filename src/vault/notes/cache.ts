@@ -2,13 +2,13 @@ import type { Day, DayRange } from '../../core/day';
 import type { ProjectNote } from '../../core/drift';
 import { RecentMap } from '../../core/recent-map';
 import type { Wording } from '../../core/wording';
-import type { Syntax } from '../../markdown/fields/syntax';
+import { toFingerprint, type Syntax } from '../../markdown/fields/syntax';
 import type { Heading } from '../../markdown/outline/outline';
 import type { Entry } from '../../markdown/tasks/entry';
 import { isSameList } from '../files/same';
 import type { Series } from '../settings/layouts/series';
 import type { Note } from './note';
-import { NoteCache } from './note-cache';
+import { NoteCache, type VaultPlace } from './note-cache';
 
 /** The work that one scan of a vault saves the next. Each part is checked against the disk before use. */
 export class ScanCache {
@@ -23,19 +23,15 @@ export class ScanCache {
   readonly headings = new WeakMap<Note, Heading[]>();
   private readonly made = new Map<unknown, { given: unknown[]; value: unknown }>();
   private notes: NoteCache | undefined;
-  private ignoresIndex = false;
+  private usesIndex = true;
 
-  constructor(
-    private readonly root: string,
-    private readonly lastWritten: (path: string) => Buffer | undefined,
-    private readonly stateFolder: string,
-  ) {}
+  constructor(private readonly place: VaultPlace) {}
 
   /** Returns the parsed notes, which a change of syntax outdates. */
-  notesFor(syntax: Syntax): NoteCache {
-    if (!this.notes?.suits(syntax))
-      this.notes = new NoteCache(this.root, syntax, this.lastWritten, this.stateFolder);
-    if (this.ignoresIndex) this.notes.index.ignore();
+  getNotes(syntax: Syntax): NoteCache {
+    const fingerprint = toFingerprint(syntax);
+    if (this.notes?.fingerprint !== fingerprint)
+      this.notes = new NoteCache(this.place, syntax, fingerprint, this.usesIndex);
     return this.notes;
   }
 
@@ -55,9 +51,10 @@ export class ScanCache {
     return this.notes?.parse(Buffer.from(text), path, day, 0, false);
   }
 
+  /** Forgets the index too, since Refresh trusts no earlier read. */
   forgetNotes(): void {
     this.notes = undefined;
-    this.ignoresIndex = true;
+    this.usesIndex = false;
   }
 }
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../core/collections';
+import { getOrMake, groupBy } from '../../core/collections';
 import { once } from '../../core/once';
 import { folded, findParentFolder, foldersAbove, isHidden, joinPath } from '../../disk/paths';
 import type { FileMove } from '../../disk/writer';
@@ -38,7 +38,7 @@ export class FileNames {
   /** A file in a hidden or excluded folder is found by its path alone. */
   static async list(scan: VaultScan): Promise<FileNames> {
     const { files } = scan;
-    await scan.list('');
+    await scan.listAll();
     const paths = files.listed
       .filter((folder) => !isHidden(folder) && !(folder && scan.skip.folder(folder)))
       .flatMap((folder) =>
@@ -72,7 +72,9 @@ export class FileNames {
     return [findParentFolder(note), '']
       .flatMap((folder) =>
         spellingsOf(path).map((each) =>
-          this.indexEndings(posix.basename(each)).get(endingKey(folder, each)),
+          getOrMake(this.endings, folded(posix.basename(each)), this.indexEndings).get(
+            endingKey(folder, each),
+          ),
         ),
       )
       .find(Boolean);
@@ -84,25 +86,21 @@ export class FileNames {
   }
 
   /** For each folder and each ending, the shortest file of this name. A vault may have thousands of `index.md`. */
-  private indexEndings(name: string): Map<string, string> {
-    const known = this.endings.get(folded(name));
-    if (known) return known;
+  private readonly indexEndings = (name: string): Map<string, string> => {
     const index = new Map<string, string>();
-    for (const file of (this.byName().get(folded(name)) ?? []).toReversed()) {
+    for (const file of (this.byName().get(name) ?? []).toReversed()) {
       const folders = [...foldersAbove(file), ''];
       const endings = folders.map((folder) => file.slice(folder ? folder.length + 1 : 0));
       for (const folder of folders)
         for (const ending of endings) index.set(endingKey(folder, ending), file);
     }
-    this.endings.set(folded(name), index);
     return index;
-  }
+  };
 
   private onDisk(path: string): string | undefined {
     let found = '';
     for (const name of path.split('/')) {
-      const names = this.folders.get(found) ?? groupBy(this.namesIn(found), folded);
-      this.folders.set(found, names);
+      const names = getOrMake(this.folders, found, () => groupBy(this.namesIn(found), folded));
       const alike = names.get(folded(name));
       if (!alike) return undefined;
       found = joinPath(found, alike.includes(name) ? name : (alike[0] ?? name));

@@ -9,10 +9,16 @@ import { isSettled, KEEPS_CHANGING, readSettled } from '../../disk/settled';
 import { decode, mayHoldCheckbox } from '../../markdown/text/encoding';
 import { hasOnlyCheckboxes, parseNote } from '../../markdown/notes/note';
 import { buildHeadingReader, type HeadingReader } from '../../markdown/tasks/sections';
-import { toFingerprint, type Syntax } from '../../markdown/fields/syntax';
-import { isSameList } from '../files/same';
+import type { Syntax } from '../../markdown/fields/syntax';
 import { kindOf, makeNote, NOTHING, textOf, type Note } from './note';
-import { NoteIndex, toStamp, type StoredNote } from './note-index';
+import { hasStamp, NoteIndex, toStamp, type StoredNote } from './note-index';
+
+export interface VaultPlace {
+  root: string;
+  stateFolder: string;
+  /** Gives what Freshlist itself last wrote to a note, since that save need not be waited for. */
+  lastWritten(path: string): Buffer | undefined;
+}
 
 interface Remembered {
   note: Note;
@@ -40,26 +46,20 @@ const CHANGED_ON_DISK = {
 
 /** Parsed notes, kept between requests. Nothing is served without asking the disk first. */
 export class NoteCache {
-  private remembered = new Map<string, Remembered>();
-  private readonly fingerprint: string;
+  private readonly remembered = new Map<string, Remembered>();
   private readonly readSection: HeadingReader;
   private readonly buffer = reusingOneBuffer();
-  readonly index: NoteIndex;
+  private readonly index: NoteIndex;
 
   constructor(
-    private readonly root: string,
+    private readonly place: VaultPlace,
     readonly syntax: Syntax,
-    private readonly lastWritten: (path: string) => Buffer | undefined,
-    stateFolder: string,
+    readonly fingerprint: string,
+    usesIndex: boolean,
   ) {
-    this.fingerprint = toFingerprint(syntax);
-    this.index = new NoteIndex({ folder: stateFolder, name: `notes ${root} ${this.fingerprint}` });
+    const name = `notes ${place.root} ${fingerprint}`;
+    this.index = new NoteIndex({ folder: place.stateFolder, name }, usesIndex);
     this.readSection = buildHeadingReader(syntax);
-  }
-
-  /** Whether these parses still hold under the vault's current settings. */
-  suits(syntax: Syntax): boolean {
-    return toFingerprint(syntax) === this.fingerprint;
   }
 
   /** Takes in what earlier processes have parsed. `check` holds each note to its stats, as it does any other. */
@@ -78,8 +78,8 @@ export class NoteCache {
   check(path: string, day: Day | undefined): Note | Promise<Note> {
     const old = this.remembered.get(path);
     if (Array.isArray(old?.proof) && old.note.day === day) {
-      const stats = statSync(this.fileOf(path), { throwIfNoEntry: false });
-      if (stats && isSameList(toStamp(stats), old.proof)) return old.note;
+      const stats = statSync(this.toFile(path), { throwIfNoEntry: false });
+      if (stats && hasStamp(stats, old.proof)) return old.note;
     }
     return this.whenSettled(path, ({ bytes, stats }, startedAt) => {
       const canTrustStats = startedAt - Math.max(stats.mtimeMs, stats.ctimeMs) > COARSEST_CLOCK_MS;
@@ -143,8 +143,8 @@ export class NoteCache {
   ): Note | Promise<Note> {
     const startedAt = Date.now();
     const old = this.remembered.get(path);
-    const file = this.fileOf(path);
-    const written = this.lastWritten(path);
+    const file = this.toFile(path);
+    const written = this.place.lastWritten(path);
     const known = old?.bytes ?? written;
     const note = ignoreCodes(['ENOENT'], () => {
       const content = readContent(file, this.buffer);
@@ -162,8 +162,8 @@ export class NoteCache {
   }
 
   /** `path.join` would normalise each of many thousands of paths that are already normal. */
-  private fileOf(path: string): string {
-    return this.root + sep + path;
+  private toFile(path: string): string {
+    return this.place.root + sep + path;
   }
 
   parse(

@@ -1,8 +1,9 @@
 // The index is lines of JSON. The first lists every note, and each later one has the entries of one note.
 import type { Stats } from 'node:fs';
-import { asciiJson, readCache, writeCache, type CacheFile } from '../../disk/cache';
-import type { Entry } from '../../markdown/tasks/entry';
-import { blankNote, NOTHING, type Note } from './note';
+import { isDeepStrictEqual } from 'node:util';
+import { once } from '../../core/once';
+import { readCache, writeCache, type CacheFile } from '../../disk/cache';
+import { blankNote, type Note } from './note';
 
 const FORMAT = 2;
 /** A smaller vault is read as fast as its index would be, so none of its text is copied. */
@@ -21,31 +22,34 @@ export const toStamp = ({ size, mtimeMs, ctimeMs, ino }: Stats): Stamp => [
   ino,
 ];
 
+export const hasStamp = ({ size, mtimeMs, ctimeMs, ino }: Stats, stamp: Stamp): boolean =>
+  size === stamp[0] && mtimeMs === stamp[1] && ctimeMs === stamp[2] && ino === stamp[3];
+
 export interface StoredNote {
   note: Note;
   /** The note holds while its file has this stamp, or while its bytes have this checksum. */
   proof: Stamp | string;
 }
 
-type Head = Omit<Note, 'entries' | 'text'>;
-
-/** Most notes hold nothing but prose, and their rows need no head. */
-type Row = [path: string, proof: StoredNote['proof'], head?: Head];
+/** A row has only the fields in which its note differs from a blank one, and most notes hold nothing but prose. */
+type Row = [path: string, proof: StoredNote['proof'], fields?: Partial<Note>];
 
 /** Parsed notes, kept in the state folder for the next process. */
 export class NoteIndex {
   /** The number of notes that have been parsed or have gone since the index was read or written. */
   outdated = 0;
   private writtenAt = 0;
-  private isUnread = true;
   private isJustTaken = false;
 
-  constructor(private readonly file: CacheFile) {}
+  constructor(
+    private readonly file: CacheFile,
+    private isToBeRead: boolean,
+  ) {}
 
   /** Returns the stored notes the first time that it is called, and none after that. */
   take(): StoredNote[] {
-    const cached = this.isUnread ? readCache(this.file) : undefined;
-    this.isUnread = false;
+    const cached = this.isToBeRead ? readCache(this.file) : undefined;
+    this.isToBeRead = false;
     this.isJustTaken = cached !== undefined;
     if (cached) this.writtenAt = cached.writtenAt;
     return cached ? parseIndex(cached.bytes) : [];
@@ -54,11 +58,6 @@ export class NoteIndex {
   /** A note that is gone is waited for, in case it is being saved. Only one new process should pay for that. */
   countGone(count: number): void {
     this.outdated += this.isJustTaken && count > 0 ? Infinity : count;
-  }
-
-  /** Leaves the stored notes unread, since Refresh trusts no earlier read. */
-  ignore(): void {
-    this.isUnread = false;
   }
 
   writeIfDue(size: number, listNotes: () => StoredNote[]): void {
@@ -71,47 +70,34 @@ export class NoteIndex {
   }
 }
 
+const makeBlank = (path: string, proof: StoredNote['proof']): Note =>
+  blankNote(path, typeof proof === 'string' ? 0 : proof[1]);
+
 export function formatIndex(notes: StoredNote[]): Buffer {
   const lines: string[] = [];
   const rows = notes.map(({ note, proof }): Row => {
-    const { entries, text, ...head } = note;
-    if (note.summary) lines.push(asciiJson(entries));
-    const isBlank = !(note.summary ?? note.day ?? text) && note.flaws.length === 0;
-    return isBlank && typeof proof !== 'string' ? [note.path, proof] : [note.path, proof, head];
+    if (note.summary) lines.push(JSON.stringify(note.entries));
+    const blank = makeBlank(note.path, proof);
+    const fields = Object.entries(note).filter(
+      ([key, value]) =>
+        key !== 'entries' && key !== 'text' && !isDeepStrictEqual(value, blank[key as keyof Note]),
+    );
+    return fields.length > 0 ? [note.path, proof, Object.fromEntries(fields)] : [note.path, proof];
   });
-  return Buffer.from([asciiJson({ format: FORMAT, rows }), ...lines, ''].join('\n'), 'latin1');
+  return Buffer.from([JSON.stringify({ format: FORMAT, rows }), ...lines, ''].join('\n'));
 }
 
 export function parseIndex(bytes: Buffer): StoredNote[] {
   let end = -1;
   const takeLine = (): (() => unknown) => {
     const [from, to] = [end + 1, (end = bytes.indexOf(0x0a, end + 1))];
-    return () => JSON.parse(bytes.toString('latin1', from, to)) as unknown;
+    return () => JSON.parse(bytes.toString('utf8', from, to)) as unknown;
   };
   const { format, rows } = takeLine()() as { format: number; rows: Row[] };
-  if (format !== FORMAT) return [];
-  return rows.map(({ 0: path, 1: proof, 2: head }) => {
-    if (!head) return { note: blankNote(path, Number(proof[1])), proof };
-    return { note: IndexedNote.make(head, head.summary && takeLine()), proof };
+  return (format === FORMAT ? rows : []).map(({ 0: path, 1: proof, 2: fields }) => {
+    const note = Object.assign(makeBlank(path, proof), fields);
+    // Most notes' entries are never looked at, so they are parsed on first use.
+    if (note.summary) Object.defineProperty(note, 'entries', { get: once(takeLine()) });
+    return { note, proof };
   });
-}
-
-/** A note that parses its entries when they are first used. */
-class IndexedNote {
-  /** `entries` is each note's own property, so that a copy has it too. One getter for all keeps them small. */
-  static readonly #ENTRIES: PropertyDescriptor = {
-    enumerable: true,
-    get(this: IndexedNote) {
-      return (this.#entries ??= (this.#parse?.() as Entry[] | undefined) ?? NOTHING.entries);
-    },
-  };
-
-  #parse: (() => unknown) | undefined;
-  #entries: Entry[] | undefined;
-
-  static make(head: Head, parse: (() => unknown) | undefined): Note {
-    const note = Object.defineProperty(new IndexedNote(), 'entries', IndexedNote.#ENTRIES);
-    note.#parse = parse;
-    return Object.assign(note as IndexedNote & Pick<Note, 'entries'>, head);
-  }
 }

@@ -1,4 +1,5 @@
 // Weekly and monthly notes.
+import { getOrMake } from '../../core/collections';
 import { addDays, formatIsoWeek, MONTH_NAMES, type Day, type DayRange } from '../../core/day';
 import { folded, tidyPath } from '../../disk/paths';
 import { formatDay } from '../../markdown/dates/locales';
@@ -16,17 +17,15 @@ export function periodNames(
   today: Day,
   { periods }: ScanCache,
 ): Map<string, DayRange> {
-  const key = `${today} ${format}`;
-  const known = periods.get(key);
-  if (known) return known;
-  const names = new Map<string, DayRange>();
-  for (let ahead = -DAYS_BACK; ahead <= DAYS_AHEAD; ahead++) {
-    const day = addDays(today, ahead);
-    const name = folded(formatDay(day, format));
-    names.set(name, { first: names.get(name)?.first ?? day, last: day });
-  }
-  periods.set(key, names);
-  return names;
+  return getOrMake(periods, `${today} ${format}`, () => {
+    const names = new Map<string, DayRange>();
+    for (let ahead = -DAYS_BACK; ahead <= DAYS_AHEAD; ahead++) {
+      const day = addDays(today, ahead);
+      const name = folded(formatDay(day, format));
+      names.set(name, { first: names.get(name)?.first ?? day, last: day });
+    }
+    return names;
+  });
 }
 
 /** A period's note is today's for as long as the period lasts. */

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/collections';
 import type { SourceStatus } from '../../core/answers';
 import { toLocalDay } from '../../core/clock';
 import type { Day } from '../../core/day';
@@ -31,50 +32,31 @@ import { makeTemplate, type Template } from './template';
 /** A promise only while another program is saving the note, since awaiting each of many thousands of notes is slow. */
 type Loaded = Note | Refusal | Promise<Note | Refusal>;
 
-interface Settings {
-  files: Files;
-  config: Config;
-  syntax: Syntax;
-  skip: Skip;
-  layout: Layout;
-  today: Day;
-  /** Lists every note. A search for the daily notes may have done so already. */
-  listAll: () => Promise<Listing>;
-}
-
 /**
  * A vault as one request finds it. Its settings are read at the start; folders and notes are read
  * when first asked for, so that a request pays only for what it needs.
  */
 export class VaultScan {
-  readonly files: Files;
-  readonly config: Config;
   readonly syntax: Syntax;
-  readonly skip: Skip;
-  readonly layout: Layout;
-  readonly today: Day;
-  readonly listAll: Settings['listAll'];
   readonly notes: NoteCache;
+  readonly daily = once(() => DailyNotes.list(this, this.layout, this.today));
   private readonly readInFull = new Map<string, Loaded>();
-  private dailyNotes: Promise<DailyNotes> | undefined;
 
   private constructor(
-    settings: Settings,
+    readonly files: Files,
+    readonly config: Config,
+    readonly skip: Skip,
+    readonly layout: Layout,
+    readonly today: Day,
+    /** Lists every note once, which the search for the daily notes may have done already. */
+    readonly listAll: () => Promise<Listing>,
     readonly startedAt: string,
     readonly cache: ScanCache,
     private readonly unsaved: Map<string, UnsavedText>,
-    /** The vault's name, while several are open. */
+    /** The label is the vault's name, while several are open. */
     readonly label: string | undefined,
   ) {
-    ({
-      files: this.files,
-      config: this.config,
-      skip: this.skip,
-      layout: this.layout,
-      today: this.today,
-      listAll: this.listAll,
-    } = settings);
-    this.notes = cache.notesFor(settings.syntax);
+    this.notes = cache.getNotes(findSyntax(files, config, layout));
     // An equal syntax stays the same object from scan to scan, so that what was derived under it is kept.
     this.syntax = this.notes.syntax;
   }
@@ -87,7 +69,7 @@ export class VaultScan {
     now: number,
     label?: string,
   ): Promise<VaultScan> {
-    const startedAt = new Date().toISOString();
+    const start = new Date().toISOString();
     const files = openRoot(root);
     if (isYoung(files.absolute(CONFIG_PATH)))
       await readSettled(files.absolute(CONFIG_PATH)).catch(() => undefined);
@@ -109,35 +91,21 @@ export class VaultScan {
         return [...notes, ...absent, ...links];
       },
     });
-    const settings = {
-      files,
-      config,
-      syntax: findSyntax(files, config, layout),
-      skip,
-      layout,
-      today,
-      listAll,
-    };
-    return new VaultScan(settings, startedAt, cache, byPath(root, unsaved), label);
+    const texts = byPath(root, unsaved);
+    return new VaultScan(files, config, skip, layout, today, listAll, start, cache, texts, label);
   }
 
   list(folder: string, depth?: number): Promise<Listing> {
     return listNotes(this, folder, depth);
   }
 
-  daily(): Promise<DailyNotes> {
-    return (this.dailyNotes ??= DailyNotes.list(this, this.layout, this.today));
-  }
-
   /** Reads every byte of a note, once. A failure is reported, and returned with its cause. An excluded note is only refused. */
   read(path: string, day?: Day): Loaded {
-    const note =
-      this.readInFull.get(path) ??
-      (this.files.isExcluded(path)
+    return getOrMake(this.readInFull, path, () =>
+      this.files.isExcluded(path)
         ? new Refusal(excludedInWords(path))
-        : this.load('read', path, day));
-    this.readInFull.set(path, note);
-    return note;
+        : this.load('read', path, day),
+    );
   }
 
   /** Like `read`, but trusts an unchanged stat, and does not keep the note's text. */
@@ -156,10 +124,6 @@ export class VaultScan {
     } catch (error) {
       throw new Refusal(`Cannot read ${path}: ${describeCause(error)}.`);
     }
-  }
-
-  forgetAllBut(paths: string[]): void {
-    for (const path of this.notes.keepOnly(paths)) this.files.expect(path);
   }
 
   /** Undefined if the vault has no daily template, or it cannot be read. */

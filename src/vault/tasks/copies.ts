@@ -1,4 +1,4 @@
-import { groupBy, preferring } from '../../core/collections';
+import { getOrMake, groupBy, preferring } from '../../core/collections';
 import { compareDays, hasCome, LAST_DAY, type Day } from '../../core/day';
 import { once } from '../../core/once';
 import type { Syntax } from '../../markdown/fields/syntax';
@@ -111,20 +111,14 @@ export class Copies {
   });
 
   private findNamesakes(name: string): Namesakes {
-    const known = this.namesakes.get(name);
-    if (known) return known;
     const lines = (this.notesByName().get(name) ?? []).flatMap((note) => {
-      const byName =
-        this.entriesByNote.get(note) ?? groupBy(note.entries, (entry) => this.getName(entry));
-      this.entriesByNote.set(note, byName);
+      const byName = getOrMake(this.entriesByNote, note, () => groupBy(note.entries, this.getName));
       return (byName.get(name) ?? []).map((entry) => ({ note, entry }));
     });
     const counted = lines
       .filter((line) => this.isCounted(line))
       .sort((a, b) => compareDays(getDay(b), getDay(a)));
-    const found = { lastDay: getDay(counted[0]), byKey: once(() => this.indexByKey(counted)) };
-    this.namesakes.set(name, found);
-    return found;
+    return { lastDay: getDay(counted[0]), byKey: once(() => this.indexByKey(counted)) };
   }
 
   private *listCopies(original: NoteEntry): Generator<NoteEntry> {
@@ -133,7 +127,7 @@ export class Copies {
     if (!day || entry.kind === 'check') return;
     const name = this.getName(entry);
     if (!this.isNamedAfter(name, day)) return;
-    const { lastDay, byKey } = this.findNamesakes(name);
+    const { lastDay, byKey } = getOrMake(this.namesakes, name, () => this.findNamesakes(name));
     if (lastDay <= day) return;
     // Lines under the same heading come first, so that a task under many headings is not quadratic.
     for (const heading of [entry.place.heading, ANY])
@@ -152,20 +146,14 @@ export class Copies {
     for (const copy of namesakes) {
       const { entry } = copy;
       for (const heading of [entry.place.heading, ANY])
-        for (const dates of [ANY, joinDates(entry), ...(entry.scheduled ? [POSTPONED] : [])]) {
-          const key = toKey(heading, this.getParentName(copy), dates);
-          if (index.get(key)?.push(copy) === undefined) index.set(key, [copy]);
-        }
+        for (const dates of [ANY, joinDates(entry), ...(entry.scheduled ? [POSTPONED] : [])])
+          getOrMake(index, toKey(heading, this.getParentName(copy), dates), () => []).push(copy);
     }
     return index;
   }
 
-  private getName(entry: Entry): string {
-    const { names, syntax } = this.memory;
-    let name = names.get(entry);
-    if (name === undefined) names.set(entry, (name = toCopyName(entry.name, syntax)));
-    return name;
-  }
+  private readonly getName = (entry: Entry): string =>
+    getOrMake(this.memory.names, entry, ({ name }) => toCopyName(name, this.memory.syntax));
 
   private getParentName({ note, entry }: NoteEntry): string {
     const parent = findParent(note, entry);

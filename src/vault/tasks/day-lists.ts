@@ -1,5 +1,5 @@
 import { parseId, qualifyId } from '../../core/address';
-import { groupBy } from '../../core/collections';
+import { getOrMake, groupBy } from '../../core/collections';
 import { addDays, isAhead, type Day } from '../../core/day';
 import { addCounts, UPCOMING_DAYS, type Candidate, type Reason } from '../../core/lists';
 import { once } from '../../core/once';
@@ -30,8 +30,7 @@ const ORDER = ['day', 'week', 'month', undefined] as const;
 export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists): DayLists {
   const { contents, today } = rules;
   const { inboxNotes, tasks } = contents;
-  const kept = keptLists.get(today) ?? new KeptWithNote(listNote);
-  keptLists.set(today, kept);
+  const kept = getOrMake(keptLists, today, () => new KeptWithNote(listNote));
 
   const byPlace = groupBy(contents.notes, (note) =>
     note.day === today ? 'day' : rules.findPeriod(note),

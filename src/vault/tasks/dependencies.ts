@@ -1,4 +1,5 @@
 // Which open tasks wait for which, by 🆔 or by a task file's key.
+import { getOrMake } from '../../core/collections';
 import type { Problem } from '../../core/answers';
 import { findComponents } from './graph';
 import type { Reason } from '../../core/lists';
@@ -29,8 +30,7 @@ export class Dependencies {
         const line = { note, entry };
         if (entry.sharedId && isFinished(entry)) this.finished.add(name);
         const isGone = entry.sharedId ? copies.isSuperseded(line) : this.isArchived(line);
-        if (isOpen(entry) && !isGone && !this.open.get(name)?.push(line))
-          this.open.set(name, [line]);
+        if (isOpen(entry) && !isGone) getOrMake(this.open, name, () => []).push(line);
       }
     }
     for (const name of this.finished) this.open.delete(name);
@@ -56,10 +56,11 @@ export class Dependencies {
     const name = findName(entry);
     if (name === undefined || !this.open.has(name)) return false;
     const knots = this.knots();
-    const awaited =
-      this.knotsByWaiter.get(ancestor) ??
-      new Set(this.listAwaited(ancestor).map((each) => knots.get(each)));
-    this.knotsByWaiter.set(ancestor, awaited);
+    const awaited = getOrMake(
+      this.knotsByWaiter,
+      ancestor,
+      () => new Set(this.listAwaited(ancestor).map((each) => knots.get(each))),
+    );
     return awaited.has(knots.get(name));
   }
 

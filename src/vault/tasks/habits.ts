@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/collections';
 import type { Day } from '../../core/day';
 import type { Entry } from '../../markdown/tasks/entry';
 import { parseNote } from '../../markdown/notes/note';
@@ -42,9 +43,7 @@ function findHeld(template: Template, syntax: Syntax, areMarkers: boolean): IsHa
     if (literal.has(name)) return true;
     const letters = openings.length > 0 && lettersOf(name);
     if (!letters || !openings.some((opening) => letters.startsWith(opening))) return false;
-    const filled = byDay.get(day) ?? filledOn(day);
-    byDay.set(day, filled);
-    return filled.includes(letters);
+    return getOrMake(byDay, day, filledOn).includes(letters);
   };
 }
 

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { getOrMake } from '../../core/collections';
 import { buildDayReader } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
@@ -75,7 +76,7 @@ export async function readContents(
   }
   await Promise.all(waiting);
   files.expect(daily.of(today).path);
-  scan.forgetAllBut(readPaths);
+  for (const path of scan.notes.keepOnly(readPaths)) files.expect(path);
   scan.notes.updateIndex();
 
   const conflicts = conflictCopies(found.sort(byPath), files);
@@ -100,11 +101,7 @@ export async function readContents(
     copyMemory: cache.keep(makeCopyMemory, syntax, isHabit),
     noteCount,
     skipRules: [...scan.skip.rules, ...rules],
-    getRules(day) {
-      const known = rulesByDay.get(day) ?? new DayRules(contents, day);
-      rulesByDay.set(day, known);
-      return known;
-    },
+    getRules: (day) => getOrMake(rulesByDay, day, () => new DayRules(contents, day)),
   };
   return contents;
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/collections';
 import {
   DEFAULT_QUERY_SETTINGS,
   querySettingsSchema,
@@ -41,12 +42,9 @@ const makeRecordCache = (tasks: TaskCache, json: string): RecordCache => ({
 
 function makeSearchable(notes: Note[], { tasks, settings, byNote }: RecordCache): Searchable {
   const records: TaskRecord[] = [];
-  for (const note of notes) {
-    const own =
-      byNote.get(note) ??
-      note.entries.map((entry) => recordOfEntry(entry, tasks.get(note, entry), settings));
-    byNote.set(note, own);
-    for (const record of own) records.push(record);
-  }
+  const makeRecords = (note: Note): TaskRecord[] =>
+    note.entries.map((entry) => recordOfEntry(entry, tasks.get(note, entry), settings));
+  for (const note of notes)
+    for (const record of getOrMake(byNote, note, makeRecords)) records.push(record);
   return new Searchable(records, settings);
 }

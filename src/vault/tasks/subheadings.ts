@@ -1,5 +1,5 @@
 // Whether the sub-headings of two daily notes say that lines with one title are two tasks.
-import { groupBy } from '../../core/collections';
+import { getOrMake, groupBy } from '../../core/collections';
 import { isWork } from '../../markdown/tasks/entry';
 import { readMeaning, type Meaning } from '../../markdown/edit/heading-words';
 import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
@@ -26,7 +26,7 @@ interface Part {
 export class Subheadings {
   private readonly byNote = new Map<Note, Set<string>>();
   private readonly parts = new Map<Note, Map<string, Part>>();
-  private readonly meanings = new Map<string, Meaning | undefined>();
+  private readonly meanings = new Map<string, Meaning | ''>();
 
   constructor(
     private readonly identify: (line: NoteEntry) => string,
@@ -50,10 +50,9 @@ export class Subheadings {
 
   /** "Today" and "Tomorrow" say when a task is to be done, and not whose it is. */
   private isChangeOfPlan(...headings: string[]): boolean {
-    const meanings = headings.map((name) => {
-      if (!this.meanings.has(name)) this.meanings.set(name, readMeaning(name));
-      return this.meanings.get(name);
-    });
+    const meanings = headings.map((name) =>
+      getOrMake(this.meanings, name, () => readMeaning(name) ?? ''),
+    );
     return meanings.includes('today') && meanings.includes('anotherTime');
   }
 
@@ -63,9 +62,7 @@ export class Subheadings {
     if (this.findPart(later, from) ?? this.findPart(earlier, to)) return false;
     const [was, is] = [this.findPart(earlier, from), this.findPart(later, to)];
     if (!was || !is || was.openNames.length < FEWEST_APPENDED) return false;
-    const isWhole = was.wholeCopies.get(is) ?? was.openNames.every((name) => is.names.has(name));
-    was.wholeCopies.set(is, isWhole);
-    return isWhole;
+    return getOrMake(was.wholeCopies, is, () => was.openNames.every((name) => is.names.has(name)));
   }
 
   /** Another open task stayed under the old heading and this one did not, nor did the new heading have its own. */
@@ -73,15 +70,13 @@ export class Subheadings {
     const [was, is] = [this.findPart(earlier, from), this.findPart(later, from)];
     if (!was || !is || is.names.has(this.identify(earlier))) return false;
     if (this.findPart(earlier, to)?.names.has(this.identify(later))) return false;
-    const hasStayer = was.continuations.get(is) ?? was.openNames.some((name) => is.names.has(name));
-    was.continuations.set(is, hasStayer);
-    return hasStayer;
+    return getOrMake(was.continuations, is, () => was.openNames.some((name) => is.names.has(name)));
   }
 
   private findPart(line: NoteEntry, heading: string): Part | undefined {
-    const parts = this.parts.get(line.note) ?? this.divide(line.note);
-    this.parts.set(line.note, parts);
-    return parts.get(namePart(line, heading));
+    return getOrMake(this.parts, line.note, (note) => this.divide(note)).get(
+      namePart(line, heading),
+    );
   }
 
   private divide(note: Note): Map<string, Part> {
@@ -111,11 +106,8 @@ export class Subheadings {
   }
 
   private listIn(note: Note): Set<string> {
-    const names =
-      this.byNote.get(note) ??
-      new Set(note.subheadings.filter((name) => name !== '' && !ROLL_OVER.test(name)));
-    this.byNote.set(note, names);
-    return names;
+    const isTelling = (name: string): boolean => name !== '' && !ROLL_OVER.test(name);
+    return getOrMake(this.byNote, note, () => new Set(note.subheadings.filter(isTelling)));
   }
 }
 

@@ -1,6 +1,6 @@
 import { qualifyId } from '../../core/address';
 import { linkIn } from '../../sources';
-import { groupBy } from '../../core/collections';
+import { getOrMake, groupBy } from '../../core/collections';
 import type { Candidate } from '../../core/lists';
 import { tagsIn } from '../../core/tags';
 import { copyFields, isOpen, type Task } from '../../core/task';
@@ -67,17 +67,12 @@ export const noteAsTask = ({ path }: Note, { label }: Pick<TaskHome, 'label'>): 
   line: 1,
 });
 
-export interface ProjectTasks {
-  size: number;
-  tasks(): Task[];
-}
-
 /**
  * The tasks of a vault's notes. Each is made when it is first asked for, since its id and revision
  * are hashes and most are never shown. It is then kept for as long as its note is unchanged.
  */
 export class TaskCache {
-  private readonly byNote = new WeakMap<Note, Map<Entry, Task>>();
+  private readonly byEntry = new WeakMap<Entry, Task>();
 
   constructor(
     readonly projectsFolder: string | undefined,
@@ -86,30 +81,20 @@ export class TaskCache {
 
   /** The task is shared between reads, so a caller that adds to it must copy it. */
   get(note: Note, entry: Entry): Task {
-    let tasks = this.byNote.get(note);
-    if (!tasks) this.byNote.set(note, (tasks = new Map<Entry, Task>()));
-    let task = tasks.get(entry);
-    if (!task) tasks.set(entry, (task = toTask(note, entry, { label: this.label, layout: this })));
-    return task;
+    return getOrMake(this.byEntry, entry, () =>
+      toTask(note, entry, { label: this.label, layout: this }),
+    );
   }
 
-  openByProject(notes: Note[]): Map<string, ProjectTasks> {
-    const lines = notes.flatMap((note) => {
+  openByProject(notes: Note[]): Map<string, Task[]> {
+    const tasks = notes.flatMap((note) => {
       const home = projectOf(note.path, this.projectsFolder);
-      if (home === undefined && !note.summary?.hasTies) return [];
-      return note.entries.flatMap((entry) => {
-        const project = entry.extras?.project ?? home;
-        return project !== undefined && isTask(entry) && isWork(entry)
-          ? { project, note, entry }
-          : [];
-      });
+      // Outside the projects folder only a task file has a project, and every task file has ties.
+      return ((home ?? note.summary?.hasTies) ? note.entries : [])
+        .filter((entry) => (entry.extras?.project ?? home) && isTask(entry) && isWork(entry))
+        .map((entry) => this.get(note, entry));
     });
-    return new Map(
-      [...groupBy(lines, ({ project }) => project)].map(([project, its]) => [
-        project,
-        { size: its.length, tasks: () => its.map(({ note, entry }) => this.get(note, entry)) },
-      ]),
-    );
+    return groupBy(tasks, ({ project = '' }) => project);
   }
 
   all(notes: Note[], inboxNotes: Note[]): Task[] {
