@@ -29,16 +29,16 @@ import type { TaskRef } from '../core/edit';
 import type { FinishedDay } from '../core/lists';
 import { nameVault } from './settings/config/name';
 
-/** What a vault has besides its tasks. */
+/** An overview is what a vault has besides its tasks. */
 export interface VaultOverview {
   page?: DailyOutline;
   projects: Project[];
-  /** False if nothing in the vault stands for a day, so that its tasks are all in Anytime. */
+  /** This is false if nothing in the vault stands for a day, so that its tasks are all in Anytime. */
   hasDays?: boolean;
 }
 
 export interface VaultReading extends Reading {
-  /** The vault's name, even when it is open alone. */
+  /** The vault has this name even when it is open alone. */
   name: string;
   contents: VaultContents;
   /** Lists the Logbook of each day from `first` to `last`, with the ticks whose day only Freshlist knows. */
@@ -49,23 +49,23 @@ export interface VaultReading extends Reading {
   traceOf(task: Task): string | undefined;
   /** Lists the ids that a claimed task may go by now. */
   follow(ref: TaskRef): string[];
-  /** Worked out from what the read found, without the disk. */
+  /** Works the overview out from what the read found, without the disk. */
   overview(): VaultOverview;
-  /** By the project's name. */
+  /** Lists the open tasks of each project, by the project's name. */
   openByProject(): Map<string, Task[]>;
   work: VaultWork;
-  /** Worked out on first use, since most requests run no query. */
+  /** Gives the tasks as a query sees them. That is worked out on first use, since most requests run no query. */
   searchable(): Searchable;
   /** Reads today's and the previous daily note, which the read may only have stat-ed. */
   readDailyBodies(): Promise<DailyBodies>;
-  /** Any note's text, read now. Undefined if it is missing. */
+  /** Reads any note's text now, and returns undefined if the note is missing. */
   readText(path: string): Promise<string | undefined>;
   /** Reads the daily notes of these days, which the read may only have stat-ed. */
   readWorkLogs(first: Day, last: Day): Promise<Map<Day, string[]>>;
 
-  /** The texts whose blocks the sidebar shows, as this read found them. Empty for a missing file. */
+  /** Gives the texts whose blocks the sidebar shows, as this read found them. A missing file has an empty text. */
   blockTexts(): { views: string; daily: string };
-  /** The status, with any problems that were met after the read, as in a query's settings. */
+  /** Gives the status with any problems that were met after the read, as in a query's settings. */
   statusNow(): SourceStatus;
 }
 
@@ -120,7 +120,8 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
 
 /** The lists do not depend on the views, so a file that cannot be read is only a problem. */
 async function readViews(scan: VaultScan): Promise<string> {
-  // Most vaults have none, and a missing file is waited for whenever its folder has just changed.
+  // Most vaults have no saved views, and a missing file is waited for whenever its folder has just
+  // changed.
   if (!existsSync(scan.files.absolute(VIEWS_PATH))) return '';
   try {
     return (await scan.text(VIEWS_PATH)) ?? '';

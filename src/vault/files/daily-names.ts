@@ -25,7 +25,7 @@ const PARTS: Record<string, [part: 'year' | 'month' | 'monthName' | 'date', patt
 };
 
 /** Names and week numbers follow a locale that the vault does not state, so any value will do. */
-function patternOf(token: string): string {
+function toPattern(token: string): string {
   // Vietnamese and Irish weekdays are two words.
   if (/^d{2,4}$/.test(token)) return String.raw`(?:thứ |chủ |dé )?\p{L}[\p{L}\p{M}\d.'’-]{0,20}?`;
   if (/^[wWQ]o$/.test(token)) return String.raw`\d\d?[^\d/]{0,6}?`;
@@ -38,7 +38,7 @@ function patternOf(token: string): string {
 export function dayReader(format: string, hasSlugs = false): (path: string) => Day | undefined {
   const tokens = format.match(TOKEN) ?? [];
   const parts = tokens.flatMap((token) => PARTS[token]?.[0] ?? []);
-  const source = tokens.map((token) => PARTS[token]?.[1] ?? patternOf(token)).join('');
+  const source = tokens.map((token) => PARTS[token]?.[1] ?? toPattern(token)).join('');
   const pattern = new RegExp(
     `^${source}${hasSlugs ? String.raw`(?:[^\d/][^/]*)?` : ''}\\.(?:md|markdown)$`,
     'iu',
@@ -67,7 +67,7 @@ export function dayReader(format: string, hasSlugs = false): (path: string) => D
   };
 }
 
-/** The locale, and with it the week rule, that would have given these notes the names they have. */
+/** Finds the locale, and with it the week rule, that would have given these notes the names they have. */
 export function localeOf(format: string, notes: { name: string; day: Day }[]): string {
   let best = { locale: 'en', fits: 0 };
   for (const locale of isNumeric(format) ? [] : locales()) {
@@ -91,7 +91,7 @@ export function namesOneDay(format: string): boolean {
   return tidyPath(name) !== undefined && dayReader(format)(`${name}.md`) === day;
 }
 
-/** A format without its inner folders, which people add once the notes have become many. */
+/** Lists a format without its inner folders, since people add those once the notes have become many. */
 export function listShallowerFormats(format: string): string[] {
   const levels = format.split('/');
   return levels

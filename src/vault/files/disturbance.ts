@@ -39,8 +39,8 @@ export async function wasDisturbed(
 
 /** Hidden files and drafts come and go all the time, and hold no tasks. */
 function hasOtherNames(files: Files, folder: string): boolean {
-  const listOf = (names: string[]): string =>
+  const joinNames = (names: string[]): string =>
     names.filter((name) => !/^\.|(?:\.tmp|~)$/.test(name)).join('/');
   const now = ignoreCodes(GONE, () => readdirSync(files.absolute(folder))) ?? [];
-  return listOf(now) !== listOf(files.entries(folder).map(({ name }) => name));
+  return joinNames(now) !== joinNames(files.entries(folder).map(({ name }) => name));
 }

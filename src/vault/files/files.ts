@@ -20,15 +20,15 @@ const listFolder = (folder: string): FolderEntry[] =>
     return stats ? Object.assign(stats, { name: entry.name }) : entry;
   });
 
-/** A vault's folders and settings files, for the length of one request, and what went wrong. */
+/** Files gives one scan a vault's folders and settings files, and collects the problems that the scan meets. */
 export class Files {
   private readonly listings = new Map<string, FolderEntry[]>();
   private readonly reported = new Map<string, Problem>();
 
-  /** Files that are missing or empty, and may be so only because they are being saved. */
+  /** These files are missing or empty, and may be so only because they are being saved. */
   readonly awaited = new Set<string>();
 
-  /** Whether the user's `exclude` covers a note. It is set once the configuration has been read. */
+  /** Says whether the user's `exclude` covers a note. The scan sets this once it has read the configuration. */
   isExcluded: (path: string) => boolean = () => false;
 
   constructor(readonly root: string) {}
@@ -41,7 +41,7 @@ export class Files {
     return [...this.listings.keys()];
   }
 
-  /** Says that a file ought to be there, so that it is waited for if it has only just gone. */
+  /** Records that a file ought to be there, so that the scan waits for a file that has only just gone. */
   expect(path: string): void {
     const name = path.slice(path.lastIndexOf('/') + 1);
     if (
@@ -59,12 +59,15 @@ export class Files {
     return join(this.root, path);
   }
 
-  /** Throws if the folder cannot be listed. */
+  /** Lists a folder once, and throws if the folder cannot be listed. */
   entries(folder: string): FolderEntry[] {
     return getOrMake(this.listings, folder, () => listFolder(this.absolute(folder)));
   }
 
-  /** A path as the disk spells it, as far as it exists: settings often differ from it in case. */
+  /**
+   * Spells a path as the disk does, as far as the path exists, since settings often differ from the
+   * disk in case.
+   */
   spell(path: string): string {
     return path
       .split('/')
@@ -81,7 +84,10 @@ export class Files {
     return true;
   }
 
-  /** Undefined if the file is missing. If it is unreadable, that is also reported. */
+  /**
+   * Reads a file, and returns undefined if the file is missing or unreadable. An unreadable file is
+   * also reported.
+   */
   text(path: string): string | undefined {
     if (!this.has(path)) return undefined;
     try {
@@ -94,7 +100,10 @@ export class Files {
     }
   }
 
-  /** For a guess: empty if the file is an excluded note, or is missing or unreadable, which whatever then reads it will report. */
+  /**
+   * Reads a file for a guess. An excluded, missing or unreadable file gives no text, and whatever
+   * reads it in earnest reports the cause.
+   */
   peek(path: string): string {
     try {
       if (isNote(path) && this.isExcluded(path)) return '';
@@ -105,7 +114,7 @@ export class Files {
     }
   }
 
-  /** Empty if there is no such folder. */
+  /** Lists the names in a folder, or none if there is no such folder. */
   namesIn(folder: string): string[] {
     try {
       return this.has(folder) ? this.entries(this.spell(folder)).map(({ name }) => name) : [];
@@ -114,7 +123,7 @@ export class Files {
     }
   }
 
-  /** Another tool's settings. If they make no sense, that is reported and they count as absent. */
+  /** Reads another tool's settings. Settings that make no sense are reported, and count as absent. */
   settings<T>(
     path: string,
     schema: z.ZodType<T>,
@@ -150,7 +159,7 @@ export class Files {
   }
 }
 
-/** Options for zod, which would take longer to generate a checker than to check a file of settings. */
+/** Without these options, zod would take longer to generate a checker than to check a file of settings. */
 export const WITHOUT_GENERATED_CODE = { jitless: true };
 
 export const describeIssues = ({ issues }: z.ZodError): string =>

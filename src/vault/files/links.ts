@@ -7,7 +7,10 @@ import { realPath } from '../../disk/real-path';
 export interface LinkTarget {
   real: string;
   isFolder: boolean;
-  /** The walk reaches it anyway. A folder that holds the vault counts too, since entering it would never end. */
+  /**
+   * The listing reaches such a target anyway. A folder that holds the vault counts too, since
+   * entering that folder would never end.
+   */
   isInVault: boolean;
 }
 
@@ -20,7 +23,7 @@ export class LinkFollower {
     this.root = once(() => realPath(root));
   }
 
-  /** Throws if the link is broken. */
+  /** Finds a link's target, and throws if the link is broken. */
   follow(link: string): LinkTarget {
     const real = realPath(link);
     const inside = pathWithin(this.root(), real);
@@ -29,12 +32,12 @@ export class LinkFollower {
     return { real, isFolder: statSync(real).isDirectory(), isInVault };
   }
 
-  /** False if the folder has been entered by another path. */
+  /** Returns false if the folder has been entered by another path. */
   enter(real: string): boolean {
     return !this.reached.has(real) && this.reached.add(real).has(real);
   }
 
-  /** For a linked note, once every folder has been entered. */
+  /** Says whether a link is the only way to a note, which is known only once every folder has been entered. */
   isOnlyWayTo(real: string): boolean {
     return !this.reached.has(dirname(real)) && this.enter(real);
   }

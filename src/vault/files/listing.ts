@@ -23,11 +23,11 @@ export const NOT_DOWNLOADED =
 
 export interface Listing {
   notes: string[];
-  /** Notes that are links to other notes of this vault. Not in `notes`. */
+  /** These notes are links to other notes of this vault, and so are not in `notes`. */
   links: Set<string>;
-  /** Notes that iCloud has not downloaded. Not in `notes`. */
+  /** iCloud has not downloaded these notes, and so they are not in `notes`. */
   absent: string[];
-  /** What the user should hear about, unless the path turns out to be ignored. */
+  /** The user should hear of these problems, unless their path turns out to be ignored. */
   problems: { path: string; message: string }[];
 }
 
@@ -44,7 +44,7 @@ export interface Skip {
 export interface Lister {
   files: Files;
   skip: Skip;
-  /** Each folder's paths, as its last listing had them. */
+  /** The cache has each folder's paths, as that folder's last listing had them. */
   cache: { paths: Map<string, string[]> };
 }
 
@@ -98,7 +98,7 @@ export async function listNotes(
       report(folder, cannotList(error));
       continue;
     }
-    const nextPath = pathMaker(folder, cache.paths);
+    const nextPath = reusePaths(folder, cache.paths);
     for (const entry of entries) {
       const { name } = entry;
       const path = nextPath(name);
@@ -124,7 +124,8 @@ export async function listNotes(
       else if (!entry.isSymbolicLink() && isNote(name)) addNote(path, name);
     }
   }
-  // Only now is it known which of them a linked folder holds as well.
+  // A linked folder may hold a linked note as well, which is known only now that every folder has
+  // been entered.
   for (const { path, name, target } of linkedNotes)
     addNote(path, name, target.isInVault || !links.isOnlyWayTo(target.real));
   return listing;
@@ -134,7 +135,7 @@ export async function listNotes(
  * Gives a folder's entries their paths, in order, reusing the strings of its last listing. Each is
  * looked up in several maps, and hashing new strings would take a tenth of a request's time.
  */
-function pathMaker(folder: string, lastPaths: Map<string, string[]>): (name: string) => string {
+function reusePaths(folder: string, lastPaths: Map<string, string[]>): (name: string) => string {
   if (lastPaths.size > MOST_NOTES) lastPaths.clear();
   const paths = getOrMake(lastPaths, folder, (): string[] => []);
   const nameStart = joinPath(folder, '').length;

@@ -10,13 +10,15 @@ import type { Series } from '../settings/layouts/series';
 import type { Note } from './note';
 import { NoteCache, type VaultPlace } from './note-cache';
 
-/** The work that one scan of a vault saves the next. Each part is checked against the disk before use. */
+/**
+ * The scan cache holds the work that one scan of a vault saves the next. Each part is checked
+ * against the disk before use.
+ */
 export class ScanCache {
-  /** Each folder's paths, as its last listing had them. */
   readonly paths = new Map<string, string[]>();
-  /** The same names fall into the same series. */
+  /** The same names fall into the same series, so a search for the daily notes need not be repeated. */
   readonly series = new RecentMap<string, { paths: string[]; series: Series[] }>(4);
-  /** The days that each weekly or monthly name covers, around one day. */
+  /** These are the days that each weekly or monthly name covers, around one day. */
   readonly periods = new RecentMap<string, Map<string, DayRange>>(4);
   readonly projects = new WeakMap<Note, ProjectNote>();
   readonly wordings = new WeakMap<Entry, Wording>();

@@ -6,21 +6,21 @@ const SUFFIX = /^(?: \d{1,2}|-[^/]+)$/;
 const LEAST_SHARED = 0.5;
 
 /**
- * The notes that are named like a daily note with a suffix, and have much the same text as it.
- * `2026-03-10-standup.md` is named like one too, so the name alone decides nothing.
+ * Finds the notes that are named like a daily note with a suffix, and have much the same text as
+ * that note. `2026-03-10-standup.md` is named like a copy too, so the name alone decides nothing.
  */
 export function conflictCopies(notes: Note[], files: Files): Set<Note> {
   const copies = new Set<Note>();
-  const stemOf = ({ path }: Note): string => path.slice(0, path.lastIndexOf('.'));
+  const toStem = ({ path }: Note): string => path.slice(0, path.lastIndexOf('.'));
   // The notes are sorted by path, in which a space or a dash comes before the original's dot.
   let original: Note | undefined;
   for (const note of notes.toReversed()) {
-    const stem = original && stemOf(original);
+    const stem = original && toStem(original);
     if (
       original &&
       stem &&
       note.path.startsWith(stem) &&
-      SUFFIX.test(stemOf(note).slice(stem.length))
+      SUFFIX.test(toStem(note).slice(stem.length))
     ) {
       if (areAlike(note, original, files)) copies.add(note);
     } else if (note.day) original = note;
@@ -39,12 +39,12 @@ function areAlike(copy: Note, original: Note, files: Files): boolean {
       .map((line) => line.replace(/\[.\]|✅.*/gu, '').trim())
       .filter(Boolean);
   return (
-    shareOf(names(copy), names(original)) > 0 &&
-    shareOf(lines(copy), lines(original)) >= LEAST_SHARED
+    measureShared(names(copy), names(original)) > 0 &&
+    measureShared(lines(copy), lines(original)) >= LEAST_SHARED
   );
 }
 
-function shareOf(these: string[], those: string[]): number {
+function measureShared(these: string[], those: string[]): number {
   const known = new Set(those);
   return these.filter((each) => known.has(each)).length / Math.max(1, these.length, those.length);
 }

@@ -13,10 +13,10 @@ import type { Files } from '../files/files';
 import { listNotes, type Lister, type Listing } from '../files/listing';
 import { dayOfPeriod, periodNames } from './periods';
 
-/** Enough notes to include a Sunday, the day on which locales number their weeks differently. */
+/** This many notes include a Sunday, the day on which locales number their weeks differently. */
 const LOCALE_SAMPLE = 30;
 
-/** Which notes of a vault are daily notes, and of which day. */
+/** DailyNotes says which notes of a vault are daily notes, and of which day. */
 export class DailyNotes {
   readonly days: ReadonlyMap<string, Day>;
   private readonly paths: string[];
@@ -49,13 +49,16 @@ export class DailyNotes {
     return new DailyNotes(lister.files, layout, listing, lister.cache, today);
   }
 
-  /** What is wrong with the daily folder or a note in it. If that is the root, only dated names count. */
+  /**
+   * Lists what is wrong with the daily folder or a note in it. If that folder is the vault's root,
+   * only dated names count.
+   */
   get problems(): Listing['problems'] {
     const { problems } = this.listing;
     return this.layout.dailyFolder ? problems : problems.filter(({ path }) => /\d\d/.test(path));
   }
 
-  /** The language and week rule that the latest notes were named in. */
+  /** The locale is the language and week rule that the latest notes were named in. */
   get locale(): string {
     this.knownLocale ??= localeOf(
       this.layout.dailyFormat,
@@ -70,7 +73,7 @@ export class DailyNotes {
     return this.knownLocale;
   }
 
-  /** The day's note, or where it would be created. */
+  /** Finds the day's note, or where that note would be created. */
   of(day: Day): DailyNote {
     const { journal } = this.layout;
     if (journal) return { path: journal, exists: true };
@@ -78,7 +81,7 @@ export class DailyNotes {
     for (const [path, itsDay] of this.days) if (itsDay === day) found.push(path);
     if (found.length === 1 && found[0]) return { path: found[0], exists: true };
 
-    const usual = this.files.spell(joinPath(this.layout.dailyFolder, `${this.nameFor(day)}.md`));
+    const usual = this.files.spell(joinPath(this.layout.dailyFolder, `${this.formatName(day)}.md`));
     const path =
       found.find((each) => each === usual) ??
       found.sort((a, b) => a.length - b.length)[0] ??
@@ -87,7 +90,7 @@ export class DailyNotes {
     return { path, exists: existsSync(this.files.absolute(path)) };
   }
 
-  /** The day whose note this path is, or would be once it was created. */
+  /** Finds the day whose note this path is, or would be once the note was created. */
   dayFor(path: string): Day | undefined {
     if (this.days.has(path) || this.paths.includes(path)) return this.days.get(path);
     const { journal, dailyFolder } = this.layout;
@@ -95,7 +98,7 @@ export class DailyNotes {
     return readDays([...this.paths, path], ...this.naming).get(path);
   }
 
-  private nameFor(day: Day): string {
+  private formatName(day: Day): string {
     const { dailyFormat, period, isGuessed } = this.layout;
     const format = (each: Day): string => formatDay(each, dailyFormat, period ? 'en' : this.locale);
     const hasCapitals =
@@ -113,7 +116,10 @@ export class DailyNotes {
     return this.absent.has(day);
   }
 
-  /** The latest earlier note. On the same day, one with a longer name, such as a weekly review, is preferred. */
+  /**
+   * Finds the latest earlier note. On the same day, a note with a longer name, such as a weekly
+   * review, is preferred.
+   */
   before(today: Day): string | undefined {
     let latest: { path: string; day: Day; isDaily: boolean } | undefined;
     const former = this.layout.formerNotes?.map(({ path }) => path) ?? [];
@@ -129,7 +135,10 @@ export class DailyNotes {
   }
 }
 
-/** How a vault names its daily notes. With `periods`, the notes of weeks or months stand in for them. */
+/**
+ * A naming is how a vault names its daily notes. With `periods`, the notes of weeks or months stand
+ * in for them.
+ */
 type Naming = [
   folder: string,
   format: string,

@@ -6,13 +6,16 @@ import type { FileMove } from '../../disk/writer';
 import type { Files } from '../files/files';
 import type { VaultScan } from './scan';
 
-const spellingsOf = (path: string): string[] => [
+const listSpellings = (path: string): string[] => [
   ...(posix.extname(path) ? [path] : []),
   `${path}.md`,
 ];
 const endingKey = (folder: string, ending: string): string => `${folder}\0${folded(ending)}`;
 
-/** Finds a vault's files as links do: without regard to case, and with `.md` understood. It opens none. */
+/**
+ * FileNames finds a vault's files as links do: without regard to case, and with `.md` understood.
+ * No file is opened.
+ */
 export class FileNames {
   private readonly folders = new Map<string, Map<string, string[]>>();
   private readonly byName: () => Map<string, string[]>;
@@ -50,12 +53,12 @@ export class FileNames {
     return new FileNames(files, paths);
   }
 
-  /** The names as they will be after these moves. A move from nowhere is a new file. */
+  /** Returns the names as they will be after these moves. A move from nowhere is a new file. */
   after(moves: Partial<FileMove>[]): FileNames {
     return new FileNames(this.files, this.paths, moves);
   }
 
-  /** The file or folder at a path from the vault's root, as the disk spells it. */
+  /** Finds the file or folder at a path from the vault's root, as the disk spells it. */
   at(path: string): string | undefined {
     // `Shed` means Shed.md rather than the folder beside it, but `plan.pdf` is not `plan.pdf.md`.
     const spellings = posix.extname(path) ? [path, `${path}.md`] : [`${path}.md`, path];
@@ -67,11 +70,14 @@ export class FileNames {
     return undefined;
   }
 
-  /** The file whose path ends like this, as Obsidian chooses: one under the linking note's folder, else any, and the shortest. */
+  /**
+   * Finds the file whose path ends like this, as Obsidian chooses: the shortest under the linking
+   * note's folder, or else the shortest of all.
+   */
   endingIn(path: string, note: string): string | undefined {
     return [findParentFolder(note), '']
       .flatMap((folder) =>
-        spellingsOf(path).map((each) =>
+        listSpellings(path).map((each) =>
           getOrMake(this.endings, folded(posix.basename(each)), this.indexEndings).get(
             endingKey(folder, each),
           ),
@@ -81,11 +87,14 @@ export class FileNames {
   }
 
   isUnique(name: string): boolean {
-    const counts = spellingsOf(name).map((each) => this.byName().get(folded(each))?.length ?? 0);
+    const counts = listSpellings(name).map((each) => this.byName().get(folded(each))?.length ?? 0);
     return counts.reduce((sum, each) => sum + each) === 1;
   }
 
-  /** For each folder and each ending, the shortest file of this name. A vault may have thousands of `index.md`. */
+  /**
+   * Gives the shortest file of this name for each folder and each ending, since a vault may have
+   * thousands of `index.md`.
+   */
   private readonly indexEndings = (name: string): Map<string, string> => {
     const index = new Map<string, string>();
     for (const file of (this.byName().get(name) ?? []).toReversed()) {
@@ -112,7 +121,7 @@ export class FileNames {
     try {
       return this.files.entries(folder).map(({ name }) => name);
     } catch {
-      // It is a file, or a folder that cannot be listed. No link into it can be followed.
+      // The path is a file, or a folder that cannot be listed, so no link into it can be followed.
       return [];
     }
   }

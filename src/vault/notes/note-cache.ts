@@ -44,7 +44,7 @@ const CHANGED_ON_DISK = {
     'This note has unsaved text and has also changed on disk. Only the unsaved text was read. Save it, or revert it.',
 };
 
-/** Parsed notes, kept between requests. Nothing is served without asking the disk first. */
+/** The note cache keeps parsed notes between requests, and serves none without asking the disk first. */
 export class NoteCache {
   private readonly remembered = new Map<string, Remembered>();
   private readonly readSection: HeadingReader;
@@ -109,7 +109,7 @@ export class NoteCache {
     });
   }
 
-  /** The note as an editor has it, with a flaw if the disk has changed under that editor. */
+  /** Reads the note as an editor has it, and adds a flaw if the disk has changed under that editor. */
   async readUnsaved(
     { text, savedAs }: UnsavedText,
     path: string,
@@ -136,7 +136,10 @@ export class NoteCache {
     return gone;
   }
 
-  /** Synchronous, unless another program may be saving the note. The next read overwrites the bytes. */
+  /**
+   * Hands a note's bytes to `use`, at once unless another program may be saving the note. The next
+   * read overwrites those bytes.
+   */
   private whenSettled(
     path: string,
     use: (content: FileContent, startedAt: number) => Note,

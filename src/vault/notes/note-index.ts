@@ -34,9 +34,9 @@ export interface StoredNote {
 /** A row has only the fields in which its note differs from a blank one, and most notes hold nothing but prose. */
 type Row = [path: string, proof: StoredNote['proof'], fields?: Partial<Note>];
 
-/** Parsed notes, kept in the state folder for the next process. */
+/** The index keeps parsed notes in the state folder for the next process. */
 export class NoteIndex {
-  /** The number of notes that have been parsed or have gone since the index was read or written. */
+  /** This many notes have been parsed or have gone since the index was read or written. */
   outdated = 0;
   private writtenAt = 0;
   private isJustTaken = false;

@@ -1,4 +1,4 @@
-// Weekly and monthly notes.
+// A vault can have a note for each week or month.
 import { getOrMake } from '../../core/collections';
 import { addDays, formatIsoWeek, MONTH_NAMES, type Day, type DayRange } from '../../core/day';
 import { folded, tidyPath } from '../../disk/paths';
@@ -11,7 +11,10 @@ import type { ScanCache } from './cache';
 const DAYS_BACK = 400;
 const DAYS_AHEAD = 62;
 
-/** The days that each name covers, by the name in lower case. Formatting days is surer than parsing week numbers. */
+/**
+ * Gives the days that each name covers, by the name in lower case. Formatting days is surer than
+ * parsing week numbers.
+ */
 export function periodNames(
   format: string,
   today: Day,

@@ -29,12 +29,15 @@ import type { Note } from './note';
 import type { NoteCache } from './note-cache';
 import { makeTemplate, type Template } from './template';
 
-/** A promise only while another program is saving the note, since awaiting each of many thousands of notes is slow. */
+/**
+ * A note is a promise only while another program is saving it, since awaiting each of many
+ * thousands of notes is slow.
+ */
 type Loaded = Note | Refusal | Promise<Note | Refusal>;
 
 /**
- * A vault as one request finds it. Its settings are read at the start; folders and notes are read
- * when first asked for, so that a request pays only for what it needs.
+ * A scan is a vault as one request finds it. The settings are read at the start. Folders and notes
+ * are read when first asked for, so that a request pays only for what it needs.
  */
 export class VaultScan {
   readonly syntax: Syntax;
@@ -75,7 +78,7 @@ export class VaultScan {
       await readSettled(files.absolute(CONFIG_PATH)).catch(() => undefined);
     const config = readConfig(root);
     files.isExcluded = compileExclusions(root, config.exclude);
-    // With a line, it is not taken for a file that could not be read.
+    // The problem has a line, since a problem without one means that the file could not be read.
     if (config.unknownKeys.length > 0)
       files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
     const skip = findSkip(files, config);
@@ -91,7 +94,7 @@ export class VaultScan {
         return [...notes, ...absent, ...links];
       },
     });
-    const texts = byPath(root, unsaved);
+    const texts = keyByPath(root, unsaved);
     return new VaultScan(files, config, skip, layout, today, listAll, start, cache, texts, label);
   }
 
@@ -108,12 +111,12 @@ export class VaultScan {
     );
   }
 
-  /** Like `read`, but trusts an unchanged stat, and does not keep the note's text. */
+  /** Does what `read` does, but trusts unchanged stats, and does not keep the note's text. */
   check(path: string, day?: Day): Loaded {
     return this.load('check', path, day);
   }
 
-  /** A note's text, as an editor has it or else once any save has ended. Undefined if it is missing. */
+  /** Reads a note's text as an editor has it, or else once any save has ended. A missing note has none. */
   async text(path: string): Promise<string | undefined> {
     if (this.files.isExcluded(path)) throw new Refusal(excludedInWords(path));
     const unsaved = this.unsaved.get(path);
@@ -126,7 +129,7 @@ export class VaultScan {
     }
   }
 
-  /** Undefined if the vault has no daily template, or it cannot be read. */
+  /** Returns undefined if the vault has no daily template, or the template cannot be read. */
   async template(): Promise<Template | undefined> {
     const { template, dailyFormat } = this.layout;
     const text = template?.read();
@@ -180,8 +183,8 @@ export function openRoot(root: string): Files {
   return files;
 }
 
-/** By path within the vault, which an editor may have opened through a link. */
-function byPath(root: string, unsaved: Map<string, UnsavedText>): Map<string, UnsavedText> {
+/** Keys the texts by path within the vault, which an editor may have opened through a link. */
+function keyByPath(root: string, unsaved: Map<string, UnsavedText>): Map<string, UnsavedText> {
   const texts = new Map<string, UnsavedText>();
   for (const [file, text] of unsaved) {
     const path = pathWithin(root, file) ?? pathWithin(realPath(root), file);

@@ -8,15 +8,15 @@ import { isTask, isWork, type Entry } from '../../markdown/tasks/entry';
 import { linkIn } from '../../sources';
 
 /**
- * What can be said of a note's entries on any day, and without any other note. The index holds it
+ * A summary is what can be said of a note's entries on any day, and without any other note. The index holds it
  * apart from the entries, so that a new process can pass over the many notes whose tasks it only counts.
  */
 export interface Summary {
   /** Until this day is near, the note's dates bring none of its tasks up. */
   firstDay: Day;
-  /** What the note adds to Anytime while nothing brings its tasks up, and once its day, if it has one, is long past. */
+  /** The note adds these counts to Anytime while nothing brings its tasks up, and once its day, if it has one, is long past. */
   counts: AnytimeCounts;
-  /** The last day on which, by the note's own words, one of its tasks was finished. */
+  /** By the note's own words, none of its tasks was finished after this day. */
   lastDoneOn: Day;
   /** Whether an entry can bear on one in another note, otherwise than as a rolled-over copy. */
   hasTies: boolean;
@@ -56,10 +56,10 @@ export function summarize(
     : [];
   let [firstDay, lastDoneOn] = [isJournal || isInboxList(path) ? FIRST_DAY : LAST_DAY, FIRST_DAY];
   for (const entry of lines) {
-    const { due, scheduled, start, doneOn = entry.day ?? day ?? FIRST_DAY } = entry;
+    const { due, scheduled, doneOn = entry.day ?? day ?? FIRST_DAY } = entry;
     if (isFinished(entry)) lastDoneOn = doneOn > lastDoneOn ? doneOn : lastDoneOn;
     else
-      for (const date of isSpecial(entry, syntax) ? [FIRST_DAY] : [due, scheduled, start])
+      for (const date of isSpecial(entry, syntax) ? [FIRST_DAY] : [due, scheduled])
         if (date && date < firstDay) firstDay = date;
   }
   return {

@@ -4,7 +4,6 @@ import { uniqueName } from '../../disk/digest';
 import { formatDay } from '../../markdown/dates/locales';
 import { fillTemplate } from '../../markdown/dates/template';
 
-/** The template of a vault's daily notes. */
 export interface Template {
   text: string;
   fill(day: Day, time?: string, locale?: string): ReturnType<typeof fillTemplate>;

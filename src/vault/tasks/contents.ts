@@ -9,9 +9,9 @@ import type { DayRules } from './day-rules';
 import type { IsHabit } from './habits';
 import type { TaskCache } from './tasks';
 
-/** Some notes of a vault, with all that is needed to judge their entries. */
+/** A note set is some notes of a vault, with all that is needed to judge their entries. */
 export interface NoteSet {
-  /** The notes that have entries, in the order of their paths. */
+  /** Only the notes that have entries are here, in the order of their paths. */
   notes: Note[];
   syntax: Syntax;
   layout: Layout;
@@ -23,14 +23,14 @@ export interface NoteSet {
   copyMemory?: CopyMemory;
 }
 
-/** Everything that one scan found in a whole vault. */
+/** A vault's contents are everything that one scan found in the whole of it. */
 export interface VaultContents extends NoteSet {
-  /** The notes directly in the inbox folder, oldest first. */
+  /** These notes are directly in the inbox folder, and the oldest comes first. */
   inboxNotes: Note[];
-  /** The notes that Obsidian's excluded files hide, and that have entries. */
+  /** Obsidian's excluded files hide these notes, which have entries. */
   filteredNotes: Note[];
   projects: VaultProjects;
-  /** The notes in which Freshlist has finished a task lately. Their own words may not say when. */
+  /** Freshlist has lately finished a task in each of these notes, whose own words may not say when. */
   tickedPaths: Set<string>;
   /** Gives the day of an instant, by the vault's calendar. */
   toDay: (instant: number) => Day;

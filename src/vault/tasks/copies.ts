@@ -9,7 +9,10 @@ import type { NoteSet } from './contents';
 import type { IsHabit } from './habits';
 import { Subheadings } from './subheadings';
 
-/** What one search for copies saves the next. Whether a line copies another depends only on their two notes and on these settings. */
+/**
+ * The memory saves the next search for copies its work. Whether a line copies another depends only
+ * on their two notes and on these settings.
+ */
 export const makeCopyMemory = (syntax: Syntax, isHabit: IsHabit): CopyMemory => ({
   syntax,
   isHabit,
@@ -19,22 +22,25 @@ export const makeCopyMemory = (syntax: Syntax, isHabit: IsHabit): CopyMemory => 
 
 export interface CopyMemory extends Pick<NoteSet, 'syntax' | 'isHabit'> {
   names: WeakMap<Entry, string>;
-  /** For a line that has copies, this is one of them. It proves as much for as long as its note is unchanged. */
+  /**
+   * For a line that has copies, this map holds one of them, which stays a copy for as long as its
+   * note is unchanged.
+   */
   found: WeakMap<Entry, NoteEntry | undefined>;
 }
 
-/** The lines that have one name. */
+/** Namesakes are the lines of daily notes that have one name. */
 interface Namesakes {
   lastDay: Day;
-  /** The lines by heading, parent and dates, the latest first. */
+  /** Gives the lines by heading, parent and dates, the latest first. */
   byKey: () => Map<string, NoteEntry[]>;
 }
 
 /**
- * Which entries of daily notes have a rolled-over copy in a later one, up to today's. A copy has
- * the same title, apart from its spaces and the tags that set it aside, and is not under a different
- * parent task, or kept apart by `Subheadings`. A dated task's copy also has the same dates, or a
- * scheduled date, which is what postponing it leaves.
+ * Copies says which entries of daily notes have a rolled-over copy in a later one, up to today's. A
+ * copy has the same title, apart from its spaces and the tags that set it aside, and is not under a
+ * different parent task, or kept apart by `Subheadings`. A dated task's copy also has the same
+ * dates, or a scheduled date, which is what postponing the task leaves.
  */
 export class Copies {
   private readonly notes: Set<Note>;
@@ -65,7 +71,7 @@ export class Copies {
     return copy !== undefined;
   }
 
-  /** Whether a line of that day with this copy's name could have a copy. */
+  /** Whether a note after this day has a line of this name. If none has, a line of that day has no copy. */
   isNamedAfter(copyName: string, day: Day): boolean {
     const [latest] = this.notesByName().get(copyName) ?? [];
     return latest !== undefined && (latest.day ?? LAST_DAY) > day;
@@ -76,7 +82,10 @@ export class Copies {
     return copy;
   }
 
-  /** The latest copy of a task, or several if they cannot be told apart, or the task itself if it has none. */
+  /**
+   * Finds the latest copy of a task, or several if they cannot be told apart, or the task itself if
+   * it has none.
+   */
   liveCopies(original: NoteEntry): NoteEntry[] {
     const copies = [...this.listCopies(original)];
     const last = copies.reduce((day, copy) => (getDay(copy) > day ? getDay(copy) : day), '');
@@ -100,7 +109,7 @@ export class Copies {
     );
   }
 
-  /** The notes that have each name, the latest first. No entry is visited for this. */
+  /** Gives the notes that have each name, the latest first. The summaries say so, and no entry is visited. */
   private readonly notesByName = once(() => {
     const byName = new Map<string, Note[]>();
     const notes = [...this.notes].sort((a, b) => compareDays(b.day ?? LAST_DAY, a.day ?? LAST_DAY));

@@ -88,7 +88,10 @@ function join<Name extends keyof NoteLists>(
   return joined;
 }
 
-/** Folder-note plugins describe a folder in a note of its own name. One that holds a list may hold captures, so it stays. */
+/**
+ * Folder-note plugins describe a folder in a note of its own name. A folder note that holds a list
+ * may hold captures, so it stays in the Inbox.
+ */
 function findInboxReason({ path, text }: Note): Reason | undefined {
   if (isArchived(path)) return 'archived';
   const [name, folder = ''] = path.split('/').reverse();

@@ -19,7 +19,7 @@ export const findOldestCarried = ({ carryOverDays }: { carryOverDays: number }, 
   addDays(today, -carryOverDays);
 
 /**
- * How the notes of a vault bear on each other on one day. Each part is built when it is first needed,
+ * The day's rules say how the notes of a vault bear on each other on one day. Each part is built when it is first needed,
  * and looks only at the notes that can take part in it.
  */
 export class DayRules<Contents extends NoteSet = NoteSet> {

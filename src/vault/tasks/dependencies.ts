@@ -1,4 +1,4 @@
-// Which open tasks wait for which, by 🆔 or by a task file's key.
+// Dependencies say which open tasks wait for which, by 🆔 or by a task file's key.
 import { getOrMake } from '../../core/collections';
 import type { Problem } from '../../core/answers';
 import { findComponents } from './graph';
@@ -13,7 +13,7 @@ import type { NoteSet } from './contents';
 import type { Copies } from './copies';
 
 export class Dependencies {
-  /** The open lines that go by each name. */
+  /** These are the open lines that go by each name. */
   private readonly open = new Map<string, NoteEntry[]>();
   private readonly finished = new Set<string>();
   private readonly knotsByWaiter = new Map<Entry, Set<unknown>>();
@@ -36,7 +36,7 @@ export class Dependencies {
     for (const name of this.finished) this.open.delete(name);
   }
 
-  /** Lines with one 🆔 are one task, so it is finished once any of them is ticked. */
+  /** Lines with one 🆔 are one task, which is finished once any of them is ticked. */
   isFinishedElsewhere({ sharedId }: Entry): boolean {
     return sharedId !== undefined && this.finished.has(sharedId);
   }
@@ -46,7 +46,7 @@ export class Dependencies {
     return name === undefined ? undefined : this.open.get(name)?.at(-1)?.entry;
   }
 
-  /** The open task file that another one names as its parent. */
+  /** Finds the open task file that another one names as its parent. */
   findParentFile({ extras }: Entry): NoteEntry | undefined {
     return extras?.parentKey === undefined ? undefined : this.open.get(extras.parentKey)?.[0];
   }
@@ -64,7 +64,7 @@ export class Dependencies {
     return awaited.has(knots.get(name));
   }
 
-  /** One problem for each set of tasks that wait for each other. */
+  /** Gives one problem for each set of tasks that wait for each other. */
   findCircles(): Problem[] {
     const listNext = (name: string): string[] =>
       (this.open.get(name) ?? []).flatMap(({ entry }) => this.listAwaited(entry));
@@ -85,8 +85,9 @@ export class Dependencies {
   }
 
   /**
-   * The circles that there would be if every sub-task waited for all that the tasks above it wait for.
-   * A name stands for a task, and an entry for what it passes on to its sub-tasks.
+   * The knots are the circles that there would be if every sub-task waited for all that the tasks
+   * above it wait for. A name stands for a task, and an entry for what that task passes on to its
+   * sub-tasks.
    */
   private readonly knots = once(() => {
     const lines = new Map<Entry, NoteEntry>();

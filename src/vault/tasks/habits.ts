@@ -7,7 +7,7 @@ import type { Template } from '../notes/template';
 
 export type IsHabit = (entry: Pick<Entry, 'name' | 'isMarker'>, day: Day) => boolean;
 
-/** Any two days that share no part of their dates. */
+/** These two days share no part of their dates, so what a title keeps on both is no placeholder. */
 const SAMPLE_DAYS = ['2001-01-01', '2002-08-22'];
 
 /**
@@ -32,7 +32,7 @@ function findHeld(template: Template, syntax: Syntax, areMarkers: boolean): IsHa
   const filledOn = (day: Day): string[] =>
     namesIn(template.fill(day).text)
       .filter((name) => !literal.has(name))
-      .map(lettersOf);
+      .map(keepLetters);
   const [first = [], second = []] = SAMPLE_DAYS.map(filledOn);
   const openings = first.map((letters, index) =>
     commonStart(letters, second[index] ?? '').slice(0, -2),
@@ -41,14 +41,14 @@ function findHeld(template: Template, syntax: Syntax, areMarkers: boolean): IsHa
 
   return ({ name }, day) => {
     if (literal.has(name)) return true;
-    const letters = openings.length > 0 && lettersOf(name);
+    const letters = openings.length > 0 && keepLetters(name);
     if (!letters || !openings.some((opening) => letters.startsWith(opening))) return false;
     return getOrMake(byDay, day, filledOn).includes(letters);
   };
 }
 
 /** Titles are compared by their letters alone, since a time or a number from Templater cannot be worked out again. */
-const lettersOf = (name: string): string => name.replace(/\P{L}/gu, '');
+const keepLetters = (name: string): string => name.replace(/\P{L}/gu, '');
 
 function commonStart(a: string, b: string): string {
   let length = 0;

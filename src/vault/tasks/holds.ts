@@ -1,4 +1,4 @@
-// What a task passes on to its sub-tasks: the reasons for which they are left out with it.
+// A task passes holds on to its sub-tasks: the reasons for which they are left out with it.
 import { hasCome, type Day } from '../../core/day';
 import type { Mark, Reason } from '../../core/lists';
 import type { Entry } from '../../markdown/tasks/entry';
@@ -6,7 +6,10 @@ import type { DayRules } from './day-rules';
 import { waitsWithParent } from './dependencies';
 import type { Ask } from './kept';
 
-/** One reason of a list, the nearest task's first. A sub-task that is free of one may still be held by the next. */
+/**
+ * A hold is one reason in a chain, which starts with the nearest task's. A sub-task that is free of
+ * one hold may still be held by the next.
+ */
 export interface Hold {
   reason: Reason;
   marks: readonly Mark[];
@@ -16,7 +19,7 @@ export interface Hold {
 
 const INHERITED = new Set<Reason>(['not-started', 'blocked', 'waiting', 'someday']);
 
-/** The first of its parent's holds that applies to a sub-task. A parent never blocks what it waits for. */
+/** Finds the first of its parent's holds that applies to a sub-task. A parent never blocks what it waits for. */
 export function inheritHold(
   entry: Entry,
   above: Hold | undefined,
@@ -31,7 +34,7 @@ export function inheritHold(
   return undefined;
 }
 
-/** A task's own reasons, ahead of those that it has inherited. */
+/** Puts a task's own reasons ahead of those that it has inherited. */
 export function passHoldsOn(
   from: Entry,
   { reason, marks }: { reason?: Reason | undefined; marks: readonly Mark[] },

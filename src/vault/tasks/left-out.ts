@@ -1,4 +1,4 @@
-// Why an unfinished entry is not offered, and what decided that.
+// A verdict says why an unfinished entry is not offered, and what decided that.
 import { hasCome, isAhead, type Day } from '../../core/day';
 import type { Mark, Reason } from '../../core/lists';
 import { isFinished } from '../../core/task';
@@ -14,17 +14,20 @@ import type { Ask } from './kept';
 
 export interface Verdict {
   reason?: Reason | undefined;
-  /** The task above the entry that it waits with. */
+  /** The entry waits with this task above it. */
   inheritedFrom?: Entry;
   marks: readonly Mark[];
-  /** The day of a repeating task that has no date, which its last instance gives. */
+  /** A repeating task that has no date returns on this day, which its last instance gives. */
   returnsOn?: Day | undefined;
 }
 
 const FREE: Verdict = { marks: [] };
 const MARKER: Verdict = { reason: 'marker', marks: [] };
 
-/** Judges the entries of one note. It asks about other notes only for an entry that they can bear on. */
+/**
+ * A judge gives verdicts on the entries of one note, and asks about other notes only for an entry
+ * that they can bear on.
+ */
 export class NoteJudge {
   readonly today: Day;
   readonly isArchived: boolean;

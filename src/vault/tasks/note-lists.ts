@@ -1,4 +1,3 @@
-// What one note adds to a day's lists.
 import { isUpcoming, type AnytimeItem, type Candidate, type Mark } from '../../core/lists';
 import { upcomingDay } from '../../core/task';
 import { shorten } from '../../core/words';
@@ -18,6 +17,7 @@ export interface NoteLists extends Record<'today' | 'inbox' | 'upcoming', Candid
   markers: NoteEntry[];
 }
 
+/** Works out what one note adds to a day's lists. Whatever is not in the note itself comes through `ask`. */
 export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLists {
   const lists: NoteLists = {
     today: [],

@@ -7,9 +7,9 @@ import { folded, findParentFolder, withExtension } from '../../disk/paths';
 import type { Note, NoteEntry } from '../notes/note';
 
 export class Occurrences {
-  /** By the path of the occurrence's note. */
+  /** This map gives the repeating task's note, by the path of an occurrence's note. */
   private readonly parents = new Map<string, Note>();
-  /** By the path of the repeating task, and the instance's day. */
+  /** This map gives an occurrence, by the path of the repeating task and the instance's day. */
   private readonly instances = new Map<string, Map<Day, NoteEntry>>();
 
   constructor(notes: Note[]) {
@@ -36,7 +36,7 @@ export class Occurrences {
     return day === undefined ? undefined : this.instances.get(path)?.get(day);
   }
 
-  /** The note that is listed in the place of a repeating task, or of its instance that was finished last. */
+  /** Finds the note that is listed in the place of a repeating task, or of its instance that was finished last. */
   findStandIn({ note: { path }, entry }: NoteEntry, today: Day): NoteEntry | undefined {
     const days = entry.kind === 'file' ? this.instances.get(path) : undefined;
     if (!days) return undefined;

@@ -1,4 +1,5 @@
-// Which list an entry is a candidate for, and on which later day it comes up.
+// A placement says which list an entry is a candidate for, and on which later day the entry comes
+// up.
 import { hasCome, isAhead, type Day } from '../../core/day';
 import type { Reason } from '../../core/lists';
 import { isFinished, upcomingDay } from '../../core/task';
@@ -11,25 +12,25 @@ import { waitsWithParent } from './dependencies';
 import { isNotStarted, type Verdict } from './left-out';
 
 export interface Placement {
-  /** Undefined for one that is only in Upcoming or Anytime. */
+  /** An entry that is only in Upcoming or Anytime has no list. */
   list?: 'today' | 'inbox' | undefined;
-  /** The later day that it is planned for, however far off that is. */
+  /** The entry is planned for this later day, however far off that is. */
   comesUpOn?: Day | undefined;
-  /** The deadline that keeps it in sight, which may be its parent's. */
+  /** This deadline keeps the entry in sight, and may be its parent's. */
   due?: Day | undefined;
-  /** The earlier day that it was planned for, if nothing but that puts it in a list. */
+  /** The entry was planned for this earlier day, and nothing else puts it in a list. */
   carriedFrom?: Day | undefined;
-  /** It is planned for today by the note that it is in. */
+  /** The note that the entry is in plans it for today. */
   isPlanned?: boolean;
-  /** It would be carried over, but for its age. */
+  /** The entry would be carried over, but for its age. */
   isTooOld?: boolean;
-  /** Only being in progress makes it a candidate for Today, and its clock was forgotten. */
+  /** Only being in progress makes the entry a candidate for Today, and its clock was forgotten. */
   isLeftRunning?: boolean;
-  /** Its day is still to come. */
+  /** The entry's day is still to come. */
   isEarly?: boolean;
-  /** Its day is the one on which it repeats, and not its note's. */
+  /** The entry's day is the one on which it repeats, and not its note's. */
   hasReturnDay?: boolean;
-  /** It is a candidate for the Inbox, and has not been postponed out of it. */
+  /** The entry is a candidate for the Inbox, and has not been postponed out of it. */
   isShownInInbox?: boolean;
 }
 
@@ -46,7 +47,7 @@ export function placeEntries(
 ): (Placement | undefined)[] {
   const isInbox = isInboxList(note.path);
   const placements: (Placement | undefined)[] = [];
-  /** For each entry, its placement if its sub-tasks may follow it. */
+  /** Each entry has its placement here if its sub-tasks may follow it. */
   const leads: (Placement | undefined)[] = [];
   for (const entry of note.entries) {
     const verdict = verdicts[placements.length];

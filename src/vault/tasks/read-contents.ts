@@ -23,8 +23,8 @@ import { makeTaskCache } from './tasks';
 import { TimeSlicer } from '../files/time-slicer';
 
 /**
- * Checks every note. Those that matter most, and change most, are read in full: recent daily
- * notes, the inbox and projects. The rest are stat-ed, and read if they may have changed.
+ * Checks every note. Recent daily notes, the inbox and projects matter most and change most, so
+ * they are read in full. The other notes are stat-ed, and read if they may have changed.
  */
 export async function readContents(
   scan: VaultScan,
@@ -40,7 +40,9 @@ export async function readContents(
   for (const { path, message } of [...listing.problems, ...daily.problems])
     if (!isIgnored(path)) files.report(path, message);
 
-  const paths = pathsToRead(scan, listing, daily).filter((path) => path !== layout.template?.path);
+  const paths = listPathsToRead(scan, listing, daily).filter(
+    (path) => path !== layout.template?.path,
+  );
   const oldestRecent = findOldestCarried(config, today);
 
   const readPaths: string[] = [];
@@ -119,7 +121,7 @@ export const doneDayFinder =
 const byPath = (a: Note, b: Note): number => (a.path < b.path ? -1 : 1);
 
 /** A note that two paths lead to is read once: as the daily note, if one of them is that. */
-function pathsToRead(
+function listPathsToRead(
   { files, layout }: VaultScan,
   { notes }: Listing,
   { days, listing }: DailyNotes,
@@ -139,7 +141,7 @@ function pathsToRead(
   ];
 }
 
-/** The notes directly in the inbox folder, oldest first. */
+/** Lists the notes directly in the inbox folder, oldest first. */
 export async function listInboxNotes(
   scan: VaultScan,
 ): Promise<Pick<Note, 'path' | 'modifiedAt'>[]> {

@@ -1,25 +1,25 @@
-// Whether the sub-headings of two daily notes say that lines with one title are two tasks.
+// The sub-headings of two daily notes can say that lines with one title are two tasks.
 import { getOrMake, groupBy } from '../../core/collections';
 import { isWork } from '../../markdown/tasks/entry';
 import { readMeaning, type Meaning } from '../../markdown/edit/heading-words';
 import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
 import type { IsHabit } from './habits';
 
-/** Headings that tasks are rolled over to, which say nothing about whose task it is. */
+/** Tasks are rolled over to such headings, which say nothing about whose task a line is. */
 const ROLL_OVER =
   /roll(?:ed)?[ -]?over|carr(?:y|ied)|yesterday|previous|left[ -]?over|unfinished|migrated|overdue/i;
 
 /** Two clients may well have one or two tasks of the same title. */
 const FEWEST_APPENDED = 3;
 
-/** What one day has under one sub-heading. */
+/** A part is what one day has under one sub-heading. */
 interface Part {
   names: Set<string>;
-  /** Without the habits, which the template puts there whether or not anything is rolled over. */
+  /** The open names leave out the habits, which the template puts there whether or not anything is rolled over. */
   openNames: string[];
-  /** For each later part that was compared with it: whether an open task of this one is there too. */
+  /** This map says, for each later part that was compared, whether an open task of this part is there too. */
   continuations: Map<Part, boolean>;
-  /** Likewise, whether all of them are. */
+  /** This map says, for each later part that was compared, whether all open tasks of this part are there too. */
   wholeCopies: Map<Part, boolean>;
 }
 
@@ -33,7 +33,10 @@ export class Subheadings {
     private readonly isHabit: IsHabit,
   ) {}
 
-  /** They are apart if each is under a sub-heading that both notes have and the other is not under, unless the task moved. */
+  /**
+   * Two lines are apart if each is under a sub-heading that both notes have and the other is not
+   * under, unless the task moved.
+   */
   areApart(earlier: NoteEntry, later: NoteEntry): boolean {
     const [before, after] = [this.listAbove(earlier), this.listAbove(later)];
     const [from, innerFrom] = before.filter(
@@ -65,7 +68,10 @@ export class Subheadings {
     return getOrMake(was.wholeCopies, is, () => was.openNames.every((name) => is.names.has(name)));
   }
 
-  /** Another open task stayed under the old heading and this one did not, nor did the new heading have its own. */
+  /**
+   * A task has moved if another open task stayed under the old heading and this one did not, and
+   * the new heading had no namesake of its own.
+   */
   private hasMoved(earlier: NoteEntry, later: NoteEntry, from: string, to: string): boolean {
     const [was, is] = [this.findPart(earlier, from), this.findPart(later, from)];
     if (!was || !is || is.names.has(this.identify(earlier))) return false;
@@ -99,7 +105,7 @@ export class Subheadings {
     );
   }
 
-  /** The outermost comes first. */
+  /** Lists the sub-headings above a line, the outermost first. */
   private listAbove({ note, entry: { place } }: NoteEntry): string[] {
     const names = this.listIn(note);
     return [...place.outer.split('\n'), place.heading].filter((name) => names.has(name));
@@ -111,6 +117,6 @@ export class Subheadings {
   }
 }
 
-/** A journal has many days in one note. */
+/** A part is named by its day too, since a journal has many days in one note. */
 const namePart = ({ entry }: NoteEntry, heading: string): string =>
   `${entry.day ?? ''}\n${heading}`;

@@ -13,7 +13,7 @@ import { idFrom, computeId, computeRevision } from './ids';
 import type { Note } from '../notes/note';
 import type { Layout } from '../settings/layouts';
 
-/** What a task takes from the vault that it is in. A scan has all of it. */
+/** A home is what a task takes from the vault that it is in. A scan has all of that. */
 export interface TaskHome {
   label: string | undefined;
   layout: Pick<Layout, 'projectsFolder'>;
@@ -46,14 +46,14 @@ export function toTask(
   };
 }
 
-/** The project whose note or folder holds a path. */
+/** Finds the project whose note or folder holds a path. */
 export function projectOf(path: string, projectsFolder: string | undefined): string | undefined {
   if (projectsFolder === undefined || !isWithin(path, projectsFolder)) return undefined;
   const [name = '', inside] = path.slice(joinPath(projectsFolder, '').length).split('/', 2);
   return inside === undefined ? noteName(name) : name;
 }
 
-/** A note in the inbox folder, as one thing to deal with. */
+/** Makes the task that stands for a whole note in the inbox folder. */
 export const noteAsTask = ({ path }: Note, { label }: Pick<TaskHome, 'label'>): Task => ({
   id: qualifyId(idFrom(path, ''), label),
   revision: revisionFrom([path]),
@@ -68,8 +68,8 @@ export const noteAsTask = ({ path }: Note, { label }: Pick<TaskHome, 'label'>): 
 });
 
 /**
- * The tasks of a vault's notes. Each is made when it is first asked for, since its id and revision
- * are hashes and most are never shown. It is then kept for as long as its note is unchanged.
+ * The task cache makes each task when it is first asked for, since its id and revision are hashes
+ * and most tasks are never shown. The task is then kept for as long as its note is unchanged.
  */
 export class TaskCache {
   private readonly byEntry = new WeakMap<Entry, Task>();
@@ -107,7 +107,10 @@ export class TaskCache {
 export const makeTaskCache = (projectsFolder?: string, label?: string): TaskCache =>
   new TaskCache(projectsFolder, label);
 
-/** The other names of the item that a line stands for. An icon bullet stands for none, and so hides none. */
+/**
+ * Lists the other names of the item that a line stands for. An icon bullet stands for no item, and
+ * so hides none.
+ */
 export function aliasesOf(
   { sharedId, name, isMarker }: Entry,
   label: string | undefined,
