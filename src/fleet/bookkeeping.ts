@@ -149,6 +149,6 @@ async function moveClaims(context: FleetContext, vault: Vault, all: Rename[]): P
   for (const [index, { from }] of moves.entries()) {
     const task = found.tasks[index];
     if (task && !(task instanceof Error))
-      await moveClaim(context.claims, from.id, task, reading.traceOf(task));
+      await moveClaim(context.claims, from.id, task, reading.trace(task));
   }
 }

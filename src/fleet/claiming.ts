@@ -149,7 +149,7 @@ class ClaimBatch {
     const { failed } = view.followedOwners();
     this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
     return this.context.claims.take(task, asked.owner, secondsToConfirm(asked), {
-      trace: view.vaults.map((vault) => vault.traceOf(task)).find(Boolean),
+      trace: view.vaults.map((vault) => vault.trace(task)).find(Boolean),
       title: shorten(task.title, LONGEST_TITLE),
       since: new Date().toISOString(),
       failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),

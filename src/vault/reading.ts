@@ -21,9 +21,9 @@ import {
   type DailyBodies,
   type DailyOutline,
 } from './tasks/daily-outline';
-import { textOf } from './notes/note';
+import { getNoteText } from './notes/note';
 import type { Project } from './notes/projects';
-import { statusOf, type VaultScan } from './notes/scan';
+import { toVaultStatus, type VaultScan } from './notes/scan';
 import { VaultWork } from './tasks/work';
 import type { TaskRef } from '../core/edit';
 import type { FinishedDay } from '../core/lists';
@@ -46,7 +46,7 @@ export interface VaultReading extends Reading {
   /** Finds a task that was seen earlier as it is now, when its id may have changed. */
   current(seen: SeenTask): Task | 'ambiguous' | undefined;
   /** Gives what a claim must keep in order to follow this task. */
-  traceOf(task: Task): string | undefined;
+  trace(task: Task): string | undefined;
   /** Lists the ids that a claimed task may go by now. */
   follow(ref: TaskRef): string[];
   /** Works the overview out from what the read found, without the disk. */
@@ -76,7 +76,7 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
   const { scan, contents, today } = resolver;
   const daily = await scan.daily();
   const outline = await loadDailyOutline(scan, today);
-  const { path, exists } = daily.of(today);
+  const { path, exists } = daily.findNote(today);
   const dailyNote = exists ? await scan.read(path, daily.days.get(path)) : undefined;
   const views = await readViews(scan);
   const { notes, inboxNotes, tasks, getRules } = contents;
@@ -85,17 +85,17 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     scan.files.report(path, message, line);
   const listsByDay = new Map<Day, DayLists>();
   return {
-    status: statusOf(scan),
+    status: toVaultStatus(scan),
     name: nameVault(scan.files.root),
     details: describe(scan, contents),
     tasks: once(() => tasks.all(notes, inboxNotes)),
     lists: (day) =>
       getOrMake(listsByDay, day, () => ({
         ...joinLists(getRules(day), scan.cache.keep(makeKeptLists)),
-        dailyNote: daily.of(day),
+        dailyNote: daily.findNote(day),
       })),
     finished: (first, last) => listFinished(rules, first, last),
-    traceOf: (task) => resolver.trace(task),
+    trace: (task) => resolver.trace(task),
     follow: (ref) => resolver.follow(ref),
     contents,
     overview: once(() => ({
@@ -112,9 +112,9 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     readWorkLogs: (first, last) => readWorkLogs(scan, first, last),
     blockTexts: () => ({
       views,
-      daily: dailyNote instanceof Refusal || !dailyNote ? '' : textOf(dailyNote),
+      daily: dailyNote instanceof Refusal || !dailyNote ? '' : getNoteText(dailyNote),
     }),
-    statusNow: () => statusOf(scan),
+    statusNow: () => toVaultStatus(scan),
   };
 }
 

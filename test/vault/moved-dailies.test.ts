@@ -20,7 +20,7 @@ async function findToday(files) {
   const { root, stateFolder } = makeVault(files);
   const cache = new ScanCache({ root, stateFolder, lastWritten: () => undefined });
   const scan = await VaultScan.begin(root, new Map(), cache, Date.parse(NOW));
-  return [(await scan.daily()).of(DAY).path, ...scan.files.problems.map(({ path }) => path)];
+  return [(await scan.daily()).findNote(DAY).path, ...scan.files.problems.map(({ path }) => path)];
 }
 
 test.each([

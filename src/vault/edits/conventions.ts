@@ -4,7 +4,7 @@ import { isNumeric, locales } from '../../markdown/dates/locales';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { RECENT_NOTES, type TaskHabits } from '../../markdown/edit/task-habits';
 import type { NoteSet } from '../tasks/contents';
-import { habitsOf } from '../tasks/habits';
+import { compileHabits } from '../tasks/habits';
 import type { VaultScan } from '../notes/scan';
 import type { Template } from '../notes/template';
 
@@ -31,7 +31,7 @@ export function inferWritingSyntax({ notes, syntax }: NoteSet): Syntax {
 /** Reads the daily template and the notes before a day, which show where that day's tasks belong. */
 export async function readTaskHabits(scan: VaultScan, day: Day): Promise<TaskHabits> {
   const template = await scan.template();
-  const isHabit = habitsOf(template, scan.syntax);
+  const isHabit = compileHabits(template, scan.syntax);
   return {
     isHabit: (entry) => isHabit(entry, day),
     template: template?.fill(day).text,

@@ -36,7 +36,7 @@ export async function findDailyNote(day: Day, path: string, draft: Draft): Promi
   return {
     ...note,
     // A week's note is read as that of one of its days, which need not be the one that was named.
-    day: (await scan.daily()).dayFor(path) ?? day,
+    day: (await scan.daily()).findDay(path) ?? day,
     insertionIn: (text, section) => insertionInSection(text, section, syntax, habits),
   };
 }

@@ -64,7 +64,7 @@ const ARCHIVE = /^archive\/$/i;
 export async function findDestination(given: string, draft: Draft): Promise<Destination> {
   const { scan, clock } = draft;
   const daily = await scan.daily();
-  const inDailyNote = (day: Day, path = daily.of(day).path): Promise<Destination> =>
+  const inDailyNote = (day: Day, path = daily.findNote(day).path): Promise<Destination> =>
     findDailyNote(day, path, draft);
   const word = folded(given.trim());
   if (word === 'today') return inDailyNote(clock.day);
@@ -78,13 +78,13 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
 
   const wanted = project ? findProjectPath(project) : withExtension(toVaultPath(given, scan));
   const path = scan.files.spell(wanted);
-  if (path === daily.of(clock.day).path) return inDailyNote(clock.day);
+  if (path === daily.findNote(clock.day).path) return inDailyNote(clock.day);
   checkIsRead(path, scan);
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
     throw refuseUnknownPlace(given, 'note', projects);
   if (scan.files.has(namePlaceholder(path)))
     throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
-  const day = daily.dayFor(path);
+  const day = daily.findDay(path);
   if (day) return inDailyNote(day, path);
   const text = await draft.read(path);
   const insertion = path === scan.layout.listNote ? insertionInTodoNote : insertionAfterTasks;

@@ -19,7 +19,7 @@ import {
 } from '../../sources/contract/plan';
 import { pickLine, TaskFinder } from '../identity/finder';
 import { blankNote, makeNote } from '../notes/note';
-import { kindOf, type Note, type NoteEntry } from '../notes/note';
+import { toNoteKind, type Note, type NoteEntry } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import type { History } from '../tasks/history';
 import { MOST_EQUALS, toVersion } from '../tasks/ids';
@@ -200,7 +200,7 @@ export class Draft {
     const { syntax } = this.scan;
     const parsed = {
       ...note,
-      ...makeNote(note, parseNote(text, kindOf(note, syntax)), syntax),
+      ...makeNote(note, parseNote(text, toNoteKind(note, syntax)), syntax),
       text,
     };
     this.notes.set(note.path, parsed);

@@ -4,7 +4,7 @@ import { isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import { asMoved } from '../../markdown/styles/checkbox';
 import type { Splice } from '../../markdown/text/splice';
 import { listLines } from '../identity/traces';
-import { holdsDays, noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import { holdsDays, getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import { Copies } from '../tasks/copies';
 import type { EditScope } from './draft';
 
@@ -28,7 +28,7 @@ export async function markEarlierCopies(edits: Edit[], scope: EditScope): Promis
   const after = new Copies({ ...contents, notes: [...unedited, ...revised] }, today);
   // A journal holds its own earlier copies, which are known by their day and title.
   const toKey = (line: NoteEntry): string =>
-    `${line.note.path}\n${noteDayOf(line) ?? ''}\n${line.entry.name}`;
+    `${line.note.path}\n${getNoteDay(line) ?? ''}\n${line.entry.name}`;
   const covered = new Set(
     listLines(dated)
       .filter((line) => isWork(line.entry) && before.isSuperseded(line))
@@ -39,7 +39,7 @@ export async function markEarlierCopies(edits: Edit[], scope: EditScope): Promis
       (entry) =>
         isWork(entry) &&
         covered.has(toKey({ note, entry })) &&
-        !contents.isHabit(entry, noteDayOf({ note, entry }) ?? today) &&
+        !contents.isHabit(entry, getNoteDay({ note, entry }) ?? today) &&
         !after.isSuperseded({ note, entry }),
     );
     if (uncovered.length > 0) await markAsMoved(note, uncovered, scope);

@@ -115,6 +115,6 @@ function toChange(
   const after = toTask(latest.note, latest.entry, scan);
   // The answer says when the task was finished, even where the note gets no date.
   if (edits.at(-1)?.kind === 'status' && isFinished(after))
-    after.doneOn ??= entry.status === after.status ? contents.doneDayOf(note, entry) : today;
+    after.doneOn ??= entry.status === after.status ? contents.findDoneDay(note, entry) : today;
   return { before: toTask(note, entry, scan), after };
 }

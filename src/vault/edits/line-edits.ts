@@ -14,7 +14,7 @@ import { inOrder } from '../../markdown/text/splice';
 import { editTaskFile } from '../../markdown/task-files/write';
 import { linkIn } from '../../sources';
 import type { FinishedLine } from '../../sources/contract/plan';
-import { noteDayOf } from '../notes/note';
+import { getNoteDay } from '../notes/note';
 import { toVersion } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
 import type { DraftLine, DraftNote, EditScope, Outcome } from './draft';
@@ -90,7 +90,7 @@ function editNote(
     isFinished(entry) ? history.findFinish(path, entry) : undefined;
   const isListed = note.day !== undefined || path === syntax.journal || isInboxList(path);
   const { oldestCarried } = contents.getRules(today);
-  const isOld = (entry: Entry): boolean => (noteDayOf({ note, entry }) ?? today) < oldestCarried;
+  const isOld = (entry: Entry): boolean => (getNoteDay({ note, entry }) ?? today) < oldestCarried;
   const file = entries.find(({ kind }) => kind === 'file');
   const finishing = file && findFinishing(file);
   const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;

@@ -8,8 +8,8 @@ import { count, quoteTitle } from '../../core/words';
 import type { Entry } from '../../markdown/tasks/entry';
 import { findAnchor } from '../../markdown/fields/facts';
 import { WAS_CANCELLED } from '../../sources/contract/source';
-import { projectOf } from '../tasks/tasks';
-import { noteDayOf, type NoteEntry } from '../notes/note';
+import { findProjectName } from '../tasks/tasks';
+import { getNoteDay, type NoteEntry } from '../notes/note';
 import type { DraftLine, EditScope } from './draft';
 
 /** Describes all that an edit did to a task besides what was asked. */
@@ -117,7 +117,7 @@ function findAimedList(
   const isForToday = (edit: Edit): boolean =>
     edit.kind === 'start' ||
     (edit.kind === 'postpone' && edit.day === today) ||
-    (edit.kind === 'move' && lines.some((line) => noteDayOf(line) === today));
+    (edit.kind === 'move' && lines.some((line) => getNoteDay(line) === today));
   if (edits.some(isForToday)) return 'Today';
   if (edits.some((edit) => edit.kind === 'waiting' && edit.isOn)) return 'Waiting';
   return edits.some(({ kind }) => kind === 'postpone') ? 'Upcoming' : undefined;
@@ -141,7 +141,7 @@ export function explainStillLeftOut(
   );
   return lines.flatMap(({ note, entry }) => {
     const isInactive = contents.projects.findInactiveStatus(
-      projectOf(note.path, scan.layout.projectsFolder),
+      findProjectName(note.path, scan.layout.projectsFolder),
     );
     const reason =
       verdicts.get(note)?.get(entry) ??

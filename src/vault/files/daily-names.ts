@@ -35,7 +35,10 @@ function toPattern(token: string): string {
 }
 
 /** Builds the function that says which day's note a path is, given relative to the daily folder. */
-export function dayReader(format: string, hasSlugs = false): (path: string) => Day | undefined {
+export function compileDayNames(
+  format: string,
+  hasSlugs = false,
+): (path: string) => Day | undefined {
   const tokens = format.match(TOKEN) ?? [];
   const parts = tokens.flatMap((token) => PARTS[token]?.[0] ?? []);
   const source = tokens.map((token) => PARTS[token]?.[1] ?? toPattern(token)).join('');
@@ -68,7 +71,7 @@ export function dayReader(format: string, hasSlugs = false): (path: string) => D
 }
 
 /** Finds the locale, and with it the week rule, that would have given these notes the names they have. */
-export function localeOf(format: string, notes: { name: string; day: Day }[]): string {
+export function inferLocale(format: string, notes: { name: string; day: Day }[]): string {
   let best = { locale: 'en', fits: 0 };
   for (const locale of isNumeric(format) ? [] : locales()) {
     if (best.fits === notes.length) break;
@@ -88,7 +91,7 @@ export const withCapitals = (name: string): string =>
 export function namesOneDay(format: string): boolean {
   const day = '2026-11-23';
   const name = formatDay(day, format);
-  return tidyPath(name) !== undefined && dayReader(format)(`${name}.md`) === day;
+  return tidyPath(name) !== undefined && compileDayNames(format)(`${name}.md`) === day;
 }
 
 /** Lists a format without its inner folders, since people add those once the notes have become many. */

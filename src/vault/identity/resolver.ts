@@ -12,7 +12,7 @@ import { earlierInstances } from '../../markdown/task-files/read';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { Rename } from '../../sources/contract/plan';
 import type { SeenTask } from '../../sources/contract/source';
-import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import { getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import { computeId, computeLoneId, IdIndex } from '../tasks/ids';
 import type { VaultContents } from '../tasks/contents';
@@ -117,10 +117,12 @@ export class TaskResolver {
 
   /** A finished line is a record, and each day's habit is a task of its own: neither has copies. */
   private findLive(line: NoteEntry): NoteEntry[] {
-    const day = noteDayOf(line);
+    const day = getNoteDay(line);
     const mayHaveCopies =
       day && day < this.today && isOpen(line.entry) && !this.contents.isHabit(line.entry, day);
-    return mayHaveCopies ? this.contents.getRules(this.today).copies().liveCopies(line) : [line];
+    return mayHaveCopies
+      ? this.contents.getRules(this.today).copies().findLiveCopies(line)
+      : [line];
   }
 
   /** A finished repeater of Logseq or gptme leaves nothing done behind: only itself, with a later date. */

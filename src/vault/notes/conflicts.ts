@@ -9,7 +9,7 @@ const LEAST_SHARED = 0.5;
  * Finds the notes that are named like a daily note with a suffix, and have much the same text as
  * that note. `2026-03-10-standup.md` is named like a copy too, so the name alone decides nothing.
  */
-export function conflictCopies(notes: Note[], files: Files): Set<Note> {
+export function findConflictCopies(notes: Note[], files: Files): Set<Note> {
   const copies = new Set<Note>();
   const toStem = ({ path }: Note): string => path.slice(0, path.lastIndexOf('.'));
   // The notes are sorted by path, in which a space or a dash comes before the original's dot.

@@ -8,10 +8,15 @@ import { formatDay } from '../../markdown/dates/locales';
 import type { Layout } from '../settings/layouts';
 import { inferPathFormats, isDateAlone } from '../settings/layouts/series';
 import type { ScanCache } from './cache';
-import { dayReader, listShallowerFormats, localeOf, withCapitals } from '../files/daily-names';
+import {
+  compileDayNames,
+  listShallowerFormats,
+  inferLocale,
+  withCapitals,
+} from '../files/daily-names';
 import type { Files } from '../files/files';
 import { listNotes, type Lister, type Listing } from '../files/listing';
-import { dayOfPeriod, periodNames } from './periods';
+import { dayOfPeriod, listPeriodNames } from './periods';
 
 /** This many notes include a Sunday, the day on which locales number their weeks differently. */
 const LOCALE_SAMPLE = 30;
@@ -32,7 +37,7 @@ export class DailyNotes {
     today: Day,
   ) {
     const { dailyFolder, dailyFormat, hasSlugs, period } = layout;
-    const periods = period && periodNames(dailyFormat, today, cache);
+    const periods = period && listPeriodNames(dailyFormat, today, cache);
     this.naming = [dailyFolder, dailyFormat, hasSlugs, periods, today];
     const paths = (this.paths = listing.notes.concat([...listing.links]));
     this.days = withFormerNotes(cache.keep(readDays, paths, ...this.naming), layout);
@@ -60,7 +65,7 @@ export class DailyNotes {
 
   /** The locale is the language and week rule that the latest notes were named in. */
   get locale(): string {
-    this.knownLocale ??= localeOf(
+    this.knownLocale ??= inferLocale(
       this.layout.dailyFormat,
       [...this.days]
         .sort(([, a], [, b]) => compareDays(a, b))
@@ -74,7 +79,7 @@ export class DailyNotes {
   }
 
   /** Finds the day's note, or where that note would be created. */
-  of(day: Day): DailyNote {
+  findNote(day: Day): DailyNote {
     const { journal } = this.layout;
     if (journal) return { path: journal, exists: true };
     const found: string[] = [];
@@ -91,7 +96,7 @@ export class DailyNotes {
   }
 
   /** Finds the day whose note this path is, or would be once the note was created. */
-  dayFor(path: string): Day | undefined {
+  findDay(path: string): Day | undefined {
     if (this.days.has(path) || this.paths.includes(path)) return this.days.get(path);
     const { journal, dailyFolder } = this.layout;
     if (journal || !isWithin(path, dailyFolder)) return undefined;
@@ -160,7 +165,7 @@ function readDays(
     const range = periods?.get(folded(name.replace(/\.\w+$/, '')));
     return range && dayOfPeriod(range, today);
   };
-  const readDay = periods ? readPeriod : dayReader(format, hasSlugs);
+  const readDay = periods ? readPeriod : compileDayNames(format, hasSlugs);
   const strays: string[] = [];
   for (const path of paths) {
     const day = readDay(nameWithin(folder, path));
@@ -170,7 +175,10 @@ function readDays(
   if (strays.length === 0) return days;
   // A note of the daily folder that is named by its date alone is that day's, in any format, unless the day has one.
   const taken = new Set(days.values());
-  const readers = [...listShallowerFormats(format).map((each) => dayReader(each)), readBareDate];
+  const readers = [
+    ...listShallowerFormats(format).map((each) => compileDayNames(each)),
+    readBareDate,
+  ];
   for (const path of strays) {
     const name = nameWithin(folder, path);
     const day = readers.reduce<Day | undefined>((found, read) => found ?? read(name), undefined);

@@ -10,7 +10,7 @@ import { decode, mayHoldCheckbox } from '../../markdown/text/encoding';
 import { hasOnlyCheckboxes, parseNote } from '../../markdown/notes/note';
 import { buildHeadingReader, type HeadingReader } from '../../markdown/tasks/sections';
 import type { Syntax } from '../../markdown/fields/syntax';
-import { kindOf, makeNote, NOTHING, textOf, type Note } from './note';
+import { toNoteKind, makeNote, NOTHING, getNoteText, type Note } from './note';
 import { hasStamp, NoteIndex, toStamp, type StoredNote } from './note-index';
 
 export interface VaultPlace {
@@ -118,7 +118,8 @@ export class NoteCache {
     const saved = await this.read(path, day);
     const note = this.parse(Buffer.from(text), path, day, saved.modifiedAt, true);
     const hidesChange =
-      savedAs.length > 0 && ![...savedAs, textDigest(text)].includes(textDigest(textOf(saved)));
+      savedAs.length > 0 &&
+      ![...savedAs, textDigest(text)].includes(textDigest(getNoteText(saved)));
     return {
       ...note,
       flaws: hidesChange ? [CHANGED_ON_DISK, ...note.flaws] : note.flaws,
@@ -176,7 +177,7 @@ export class NoteCache {
     modifiedAt: number,
     keepsText: boolean,
   ): Note {
-    const kind = { ...kindOf({ path, day }, this.syntax), readSection: this.readSection };
+    const kind = { ...toNoteKind({ path, day }, this.syntax), readSection: this.readSection };
     let { entries, subheadings, flaws, filtered } = NOTHING;
     const mayHaveEntries = !hasOnlyCheckboxes(kind) || mayHoldCheckbox(bytes);
     const decoded = mayHaveEntries || keepsText ? decode(bytes) : undefined;

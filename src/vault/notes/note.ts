@@ -49,7 +49,10 @@ export const makeNote = (
 export const blankNote = (path: string, modifiedAt: number): Note =>
   makeNote({ path, day: undefined, modifiedAt }, NOTHING, DEFAULT_SYNTAX);
 
-export const kindOf = ({ path, day }: Pick<Note, 'path' | 'day'>, syntax: Syntax): NoteKind => ({
+export const toNoteKind = (
+  { path, day }: Pick<Note, 'path' | 'day'>,
+  syntax: Syntax,
+): NoteKind => ({
   syntax,
   path,
   isDaily: day !== undefined,
@@ -60,7 +63,7 @@ export const holdsDays = ({ path, day }: Note, { journal }: Syntax): boolean =>
   day !== undefined || path === journal;
 
 /** Returns the day of the daily note, or of the journal's section, that an entry is in. */
-export const noteDayOf = ({
+export const getNoteDay = ({
   note,
   entry,
 }: {
@@ -69,4 +72,4 @@ export const noteDayOf = ({
 }): Day | undefined => entry.day ?? note.day;
 
 /** Returns no text for a note that was not read in full. */
-export const textOf = ({ text = '' }: Note): string => text;
+export const getNoteText = ({ text = '' }: Note): string => text;

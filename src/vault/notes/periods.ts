@@ -15,7 +15,7 @@ const DAYS_AHEAD = 62;
  * Gives the days that each name covers, by the name in lower case. Formatting days is surer than
  * parsing week numbers.
  */
-export function periodNames(
+export function listPeriodNames(
   format: string,
   today: Day,
   { periods }: ScanCache,

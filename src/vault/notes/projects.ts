@@ -15,7 +15,7 @@ import type { Entry } from '../../markdown/tasks/entry';
 import { findFrontMatter } from '../../markdown/text/front-matter';
 import { blankProject, parseProject } from '../../markdown/notes/project-note';
 import { withoutCheckbox } from '../../markdown/styles/checkbox';
-import { textOf, type Note } from './note';
+import { getNoteText, type Note } from './note';
 import type { VaultScan } from './scan';
 
 const PROJECT_NOTE_NAME = '_project.md';
@@ -81,7 +81,7 @@ export class VaultProjects {
   /** Finds the status of the project of this name, if that is not active. */
   findInactiveStatus(name: string | undefined): string | undefined {
     const project = this.byName.get(name);
-    if (!project?.loaded || isPlainlyActive(textOf(project.loaded))) return undefined;
+    if (!project?.loaded || isPlainlyActive(getNoteText(project.loaded))) return undefined;
     const note = this.parse(project);
     return isActive(note) ? undefined : note.status;
   }
@@ -110,7 +110,7 @@ export class VaultProjects {
   private parse({ loaded, error }: LoadedProject): ProjectNote {
     if (!loaded) return blankProject(error);
     const { cache, syntax } = this.scan;
-    const project = cache.projects.get(loaded) ?? parseProject(textOf(loaded), syntax);
+    const project = cache.projects.get(loaded) ?? parseProject(getNoteText(loaded), syntax);
     cache.projects.set(loaded, project);
     return project;
   }

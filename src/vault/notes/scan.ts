@@ -161,7 +161,7 @@ export class VaultScan {
   }
 }
 
-export const statusOf = ({ startedAt, files, label }: VaultScan): SourceStatus => ({
+export const toVaultStatus = ({ startedAt, files, label }: VaultScan): SourceStatus => ({
   name: 'vault',
   vault: label,
   state: 'fresh',

@@ -19,7 +19,7 @@ export interface NoteSet {
   isArchived: (path: string) => boolean;
   isHabit: IsHabit;
   /** Finds the day on which a finished entry was finished, if that is known. */
-  doneDayOf: (note: Note, entry: Entry) => Day | undefined;
+  findDoneDay: (note: Note, entry: Entry) => Day | undefined;
   copyMemory?: CopyMemory;
 }
 

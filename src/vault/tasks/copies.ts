@@ -3,7 +3,7 @@ import { compareDays, hasCome, LAST_DAY, type Day } from '../../core/day';
 import { once } from '../../core/once';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
-import { holdsDays, noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import { holdsDays, getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import { toCopyName } from '../notes/summary';
 import type { NoteSet } from './contents';
 import type { IsHabit } from './habits';
@@ -86,7 +86,7 @@ export class Copies {
    * Finds the latest copy of a task, or several if they cannot be told apart, or the task itself if
    * it has none.
    */
-  liveCopies(original: NoteEntry): NoteEntry[] {
+  findLiveCopies(original: NoteEntry): NoteEntry[] {
     const copies = [...this.listCopies(original)];
     const last = copies.reduce((day, copy) => (getDay(copy) > day ? getDay(copy) : day), '');
     let latest = [
@@ -97,14 +97,14 @@ export class Copies {
     for (const part of ['parent', 'heading'] as const)
       latest = preferring(latest, ({ entry }) => entry.place[part] === original.entry.place[part]);
     const [copy, rival] = latest;
-    return !copy ? [original] : rival ? latest : this.liveCopies(copy);
+    return !copy ? [original] : rival ? latest : this.findLiveCopies(copy);
   }
 
   private isCounted(line: NoteEntry): boolean {
     const { entry } = line;
     return (
       entry.kind !== 'check' &&
-      hasCome(noteDayOf(line), this.today) &&
+      hasCome(getNoteDay(line), this.today) &&
       (this.among?.has(entry) ?? true)
     );
   }
@@ -170,7 +170,7 @@ export class Copies {
   }
 }
 
-const getDay = (line: NoteEntry | undefined): Day => (line && noteDayOf(line)) ?? '';
+const getDay = (line: NoteEntry | undefined): Day => (line && getNoteDay(line)) ?? '';
 
 const ANY = '\0';
 const POSTPONED = 'postponed';

@@ -6,7 +6,7 @@ import { findDaySections } from '../../markdown/tasks/journal';
 import { scanOutline, type Heading } from '../../markdown/outline/outline';
 import { workLogIn } from '../../markdown/notes/work-log';
 import { toTask } from './tasks';
-import { textOf } from '../notes/note';
+import { getNoteText } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 
 const LARGEST_BODY = 128 * 1024;
@@ -30,7 +30,7 @@ export interface Body {
 export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() => DailyOutline> {
   const daily = await scan.daily();
   for (const { path, message } of daily.problems) scan.files.report(path, message);
-  const dailyNote = daily.of(today);
+  const dailyNote = daily.findNote(today);
   scan.files.expect(dailyNote.path);
   const note = dailyNote.exists
     ? await scan.read(dailyNote.path, daily.days.get(dailyNote.path))
@@ -38,10 +38,10 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
   return () => {
     const outline = { ...dailyNote, headings: [], checks: [], previous: daily.before(today) };
     if (!note || note instanceof Refusal) return outline;
-    const headings = scan.cache.headings.get(note) ?? scanOutline(textOf(note)).headings;
+    const headings = scan.cache.headings.get(note) ?? scanOutline(getNoteText(note)).headings;
     scan.cache.headings.set(note, headings);
     const sections = scan.layout.journal
-      ? findDaySections(textOf(note), headings).filter(({ day }) => day === today)
+      ? findDaySections(getNoteText(note), headings).filter(({ day }) => day === today)
       : undefined;
     const isTodays = ({ start }: Heading): boolean =>
       sections?.some(({ heading, end }) => start >= heading.start && start < end) ?? true;
@@ -83,7 +83,7 @@ export async function readBody(scan: VaultScan, path: string): Promise<Body> {
   const note = await scan.read(path, (await scan.daily()).days.get(path));
   if (note instanceof Refusal)
     return { content: '', truncated: false, totalBytes: 0, error: note.message };
-  return toBody(textOf(note));
+  return toBody(getNoteText(note));
 }
 
 export function toBody(text: string): Body {
@@ -108,7 +108,7 @@ export async function readWorkLogs(
   for (const [path, day] of (await scan.daily()).days) {
     const note = day >= first && day <= last ? await scan.read(path, day) : undefined;
     if (!note || note instanceof Refusal) continue;
-    logs.set(day, [...(logs.get(day) ?? []), ...workLogIn(textOf(note), scan.syntax)]);
+    logs.set(day, [...(logs.get(day) ?? []), ...workLogIn(getNoteText(note), scan.syntax)]);
   }
   const journal =
     scan.layout.journal === undefined ? '' : ((await scan.text(scan.layout.journal)) ?? '');

@@ -8,7 +8,7 @@ import { folded, isArchived } from '../../disk/paths';
 import { scanOutline } from '../../markdown/outline/outline';
 import { isWork, type Entry } from '../../markdown/tasks/entry';
 import type { DayLists } from '../../sources/contract/source';
-import { noteDayOf, type Note } from '../notes/note';
+import { getNoteDay, type Note } from '../notes/note';
 import type { VaultContents } from './contents';
 import type { DayRules } from './day-rules';
 import { idFrom } from './ids';
@@ -125,7 +125,7 @@ function listFiltered(
     ...notes
       .filter(({ filtered }) => filtered)
       .flatMap((note) => {
-        const todays = note.filtered?.filter((entry) => noteDayOf({ note, entry }) === today);
+        const todays = note.filtered?.filter((entry) => getNoteDay({ note, entry }) === today);
         return hidden(note, todays ?? [], `lacks ${syntax.globalFilter}`);
       }),
     ...filteredNotes.flatMap((note) =>

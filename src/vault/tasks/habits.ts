@@ -14,7 +14,7 @@ const SAMPLE_DAYS = ['2001-01-01', '2002-08-22'];
  * A habit is a task that the daily template itself holds. A title with placeholders is compared
  * with what they give on that note's day, so "Review {{date}}" never swallows "Review budget".
  */
-export function habitsOf(template: Template | undefined, syntax: Syntax): IsHabit {
+export function compileHabits(template: Template | undefined, syntax: Syntax): IsHabit {
   if (!template) return () => false;
   const isTaskHeld = findHeld(template, syntax, false);
   const isMarkerHeld = findHeld(template, syntax, true);

@@ -7,7 +7,7 @@ import { findReturnDay } from '../../markdown/fields/recurrence';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { listDeferrals } from '../../markdown/tasks/deferrals';
 import type { Entry } from '../../markdown/tasks/entry';
-import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import { getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import type { DayRules } from './day-rules';
 import { inheritHold, passHoldsOn, type Hold } from './holds';
 import type { Ask } from './kept';
@@ -100,7 +100,7 @@ export class NoteJudge {
 
   private isSuperseded(entry: Entry): boolean {
     const line = { note: this.note, entry };
-    const mayBe = entry.kind === 'file' || (noteDayOf(line) ?? entry.sharedId) !== undefined;
+    const mayBe = entry.kind === 'file' || (getNoteDay(line) ?? entry.sharedId) !== undefined;
     return mayBe && this.ask((rules) => rules.isSuperseded(line));
   }
 
@@ -117,7 +117,7 @@ function explainSuperseded(line: NoteEntry, rules: DayRules): string {
   const standIn = rules.occurrences().findStandIn(line, rules.today);
   if (standIn) return `has a note for this instance: ${standIn.note.path}`;
   const copy = rules.copies().findCopy(line);
-  const day = copy && noteDayOf(copy);
+  const day = copy && getNoteDay(copy);
   return day
     ? `has a later copy: ${noteOfDayInWords(day, rules.today)}`
     : 'finished on another line';

@@ -4,7 +4,7 @@ import type { FinishedDay } from '../../core/lists';
 import { once } from '../../core/once';
 import { isFinished } from '../../core/task';
 import { findParent } from '../../markdown/tasks/entry';
-import { holdsDays, noteDayOf, type NoteEntry } from '../notes/note';
+import { holdsDays, getNoteDay, type NoteEntry } from '../notes/note';
 import type { NoteSet, VaultContents } from './contents';
 import { Copies } from './copies';
 import type { DayRules } from './day-rules';
@@ -13,17 +13,18 @@ import { toCandidate } from './tasks';
 /** Lists what was finished on each day from `first` to `last`. A day's own note leads its list. */
 export function listFinished(rules: DayRules<VaultContents>, first: Day, last: Day): FinishedDay[] {
   const { contents } = rules;
-  const { notes, doneDayOf, tickedPaths, tasks } = contents;
+  const { notes, findDoneDay, tickedPaths, tasks } = contents;
   const firstTicks = once(() => findFirstTicks(contents));
   const wasTickedEarlier = (line: NoteEntry, day: Day): boolean => {
-    const key = line.entry.doneOn || day !== noteDayOf(line) ? undefined : nameTick(line, contents);
+    const key =
+      line.entry.doneOn || day !== getNoteDay(line) ? undefined : nameTick(line, contents);
     return key !== undefined && (firstTicks().get(key) ?? day) < day;
   };
   const found: (NoteEntry & { day: Day })[] = [];
   for (const note of notes) {
     if ((note.summary?.lastDoneOn ?? '') < first && !tickedPaths.has(note.path)) continue;
     for (const entry of note.entries) {
-      const day = entry.kind !== 'check' && isFinished(entry) && doneDayOf(note, entry);
+      const day = entry.kind !== 'check' && isFinished(entry) && findDoneDay(note, entry);
       if (!day || day < first || day > last) continue;
       if (
         !wasTickedEarlier({ note, entry }, day) &&
@@ -35,7 +36,7 @@ export function listFinished(rules: DayRules<VaultContents>, first: Day, last: D
   return [...groupBy(found, ({ day }) => day)].map(([day, lines]) => ({
     day,
     logbook: withoutRolledOver(lines, contents)
-      .sort((a, b) => Number(noteDayOf(b) === day) - Number(noteDayOf(a) === day))
+      .sort((a, b) => Number(getNoteDay(b) === day) - Number(getNoteDay(a) === day))
       .map(({ note, entry }) => toCandidate(tasks.get(note, entry), note, entry)),
   }));
 }
@@ -54,7 +55,7 @@ function withoutRolledOver(lines: NoteEntry[], contents: NoteSet): NoteEntry[] {
 /** Names a ticked sub-task of a daily note, in the words that its copies have too. */
 function nameTick({ note, entry }: NoteEntry, { isHabit }: NoteSet): string | undefined {
   const parent = isFinished(entry) ? findParent(note, entry) : undefined;
-  const day = noteDayOf({ note, entry });
+  const day = getNoteDay({ note, entry });
   return parent && day && !isHabit(parent, day) ? `${parent.name}\n${entry.name}` : undefined;
 }
 
@@ -66,7 +67,7 @@ function findFirstTicks(contents: NoteSet): Map<string, Day> {
       const parent = findParent(note, entry);
       // Under a parent that was finished, a tick ends with it, and the next day's is new work.
       const key = parent && !isFinished(parent) && nameTick({ note, entry }, contents);
-      const day = noteDayOf({ note, entry });
+      const day = getNoteDay({ note, entry });
       if (key && day && day < (days.get(key) ?? LAST_DAY)) days.set(key, day);
     }
   return days;

@@ -10,7 +10,7 @@ import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
 import { parseProject } from '../../markdown/notes/project-note';
 import type { ProjectFields } from '../../sources/contract/plan';
-import { projectOf } from './tasks';
+import { findProjectName } from './tasks';
 import { findIgnored } from '../settings/skip';
 import { listInboxNotes } from './read-contents';
 import {
@@ -22,7 +22,7 @@ import {
   type DailyBodies,
 } from './daily-outline';
 import { isProjectNote } from '../notes/projects';
-import { openRoot, statusOf, type VaultScan } from '../notes/scan';
+import { openRoot, toVaultStatus, type VaultScan } from '../notes/scan';
 
 export type WantedBodies = Record<'today' | 'previous', boolean>;
 
@@ -55,7 +55,7 @@ export async function lookUpDay(
     inboxItems: inbox.map(({ path }) => ({ name: noteName(path), path })),
     endOfDayChecks: outline.exists ? listChecks(outline) : undefined,
     ...(await readDailyBodies(scan, outline, wanted)),
-    sources: [statusOf(scan)],
+    sources: [toVaultStatus(scan)],
   };
 }
 
@@ -83,8 +83,8 @@ export async function lookUpNote(scan: VaultScan, given: string): Promise<NoteLo
     );
   const body = await readBody(scan, path);
   if (body.error) throw new Refusal(`${path}: ${body.error}`);
-  const sources = [statusOf(scan)];
-  const name = projectOf(path, layout.projectsFolder);
+  const sources = [toVaultStatus(scan)];
+  const name = findProjectName(path, layout.projectsFolder);
   if (!name || !isProjectNote(path, layout.projectsFolder)) return { path, ...body, sources };
   const { nextAction, status, due } = parseProject(body.content, scan.syntax);
   return { path, ...body, project: { name, nextAction, status, due }, sources };

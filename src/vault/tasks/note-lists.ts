@@ -3,13 +3,13 @@ import { upcomingDay } from '../../core/task';
 import { shorten } from '../../core/words';
 import { linesUnder } from '../../markdown/outline/outline';
 import { isWork } from '../../markdown/tasks/entry';
-import { textOf, type Note, type NoteEntry } from '../notes/note';
+import { getNoteText, type Note, type NoteEntry } from '../notes/note';
 import type { VaultContents } from './contents';
 import type { DayRules } from './day-rules';
 import type { Ask } from './kept';
 import { NoteJudge } from './left-out';
 import { placeEntries } from './placement';
-import { aliasesOf, projectOf, toCandidate } from './tasks';
+import { listLineAliases, findProjectName, toCandidate } from './tasks';
 
 export interface NoteLists extends Record<'today' | 'inbox' | 'upcoming', Candidate[]> {
   anytime: AnytimeItem[];
@@ -35,7 +35,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     oldestCarried: ask(({ oldestCarried }) => oldestCarried),
   });
   const tasks = ask(({ contents }) => contents.tasks);
-  const project = projectOf(note.path, tasks.projectsFolder);
+  const project = findProjectName(note.path, tasks.projectsFolder);
   const period = ask((rules) => rules.findPeriod(note));
 
   note.entries.forEach((entry, index) => {
@@ -54,7 +54,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     const isInArchive = judge.isArchived || entry.extras?.isArchived || entry.extras?.isInDoneLane;
     if (isLive && marks.length > 0 && !isInArchive) lists.marked.push({ note, entry, marks });
 
-    const aliases = aliasesOf(entry, tasks.label);
+    const aliases = listLineAliases(entry, tasks.label);
     const ownDay = upcomingDay(entry, today);
     const comesUpOn = isHabit ? ownDay : placement.comesUpOn;
     const isSoon =
@@ -89,7 +89,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     if (carriedFrom && list === 'today') task.carriedFrom = carriedFrom;
     lists[list].push({
       ...toCandidate(task, note, entry),
-      body: list === 'inbox' ? linesUnder(textOf(note), entry.item) : undefined,
+      body: list === 'inbox' ? linesUnder(getNoteText(note), entry.item) : undefined,
       leftOut:
         reason ??
         (inactiveStatus ? 'inactive-project' : isLeftRunning ? 'left-running' : undefined),

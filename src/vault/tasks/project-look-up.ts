@@ -9,13 +9,13 @@ import { isInboxList } from '../../markdown/notes/note';
 import { listNotes } from '../files/listing';
 import type { Note } from '../notes/note';
 import { loadProjects, VaultProjects, type Project } from '../notes/projects';
-import { statusOf, type VaultScan } from '../notes/scan';
+import { toVaultStatus, type VaultScan } from '../notes/scan';
 import { findIgnored } from '../settings/skip';
 import type { NoteSet } from './contents';
 import { DayRules } from './day-rules';
 import type { History } from './history';
-import { doneDayFinder, readContents } from './read-contents';
-import { projectOf } from './tasks';
+import { findDoneDay, readContents } from './read-contents';
+import { findProjectName } from './tasks';
 import { VaultWork } from './work';
 
 export interface WantedProjects {
@@ -52,7 +52,7 @@ export async function lookUpProjects(
     carryOverDays: scan.config.carryOverDays,
     isArchived,
     isHabit: () => false,
-    doneDayOf: doneDayFinder(scan, history),
+    findDoneDay: (note, entry) => findDoneDay({ note, entry }, history, scan.layout),
   });
   const readEveryNote = once(() => readContents(scan, today, history));
 
@@ -75,7 +75,7 @@ export async function lookUpProjects(
     readsEveryNote && chosen.length > 0
       ? await readEveryNote()
       : toContents(await readLikelyNotes(scan, chosen), loaded.isArchived);
-  const status = statusOf(scan);
+  const status = toVaultStatus(scan);
   return { projects, work: new VaultWork(scan, new DayRules(contents, today)), status };
 }
 
@@ -108,7 +108,7 @@ async function listLikelyNotes(
   projects: Project[],
 ): Promise<string[]> {
   const names = new Set<string | undefined>(projects.map(({ name }) => name));
-  const isInProject = (path: string): boolean => names.has(projectOf(path, projectsFolder));
+  const isInProject = (path: string): boolean => names.has(findProjectName(path, projectsFolder));
   const isNeeded = (folder: string): boolean =>
     isInProject(`${folder}/`) ||
     isWithin(projectsFolder, folder) ||

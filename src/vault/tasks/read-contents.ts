@@ -8,15 +8,16 @@ import { findParentFolder, isHidden, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { isInboxList } from '../../markdown/notes/note';
 import type { History } from './history';
-import type { NoteSet, VaultContents } from './contents';
+import type { VaultContents } from './contents';
 import { makeCopyMemory } from './copies';
 import { DayRules, findOldestCarried } from './day-rules';
-import { habitsOf } from './habits';
+import { compileHabits } from './habits';
+import type { Layout } from '../settings/layouts';
 import { findIgnored } from '../settings/skip';
-import { conflictCopies } from '../notes/conflicts';
+import { findConflictCopies } from '../notes/conflicts';
 import type { DailyNotes } from '../notes/daily';
 import { CONFLICT, type Listing } from '../files/listing';
-import { blankNote, type Note } from '../notes/note';
+import { blankNote, type Note, type NoteEntry } from '../notes/note';
 import { isProjectNote, loadProjects, VaultProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
 import { makeTaskCache } from './tasks';
@@ -77,13 +78,13 @@ export async function readContents(
     else add(note);
   }
   await Promise.all(waiting);
-  files.expect(daily.of(today).path);
+  files.expect(daily.findNote(today).path);
   for (const path of scan.notes.keepOnly(readPaths)) files.expect(path);
   scan.notes.updateIndex();
 
-  const conflicts = conflictCopies(found.sort(byPath), files);
+  const conflicts = findConflictCopies(found.sort(byPath), files);
   for (const { path } of conflicts) files.report(path, CONFLICT);
-  const isHabit = cache.keep(habitsOf, await scan.template(), syntax);
+  const isHabit = cache.keep(compileHabits, await scan.template(), syntax);
   const projects = new VaultProjects(scan, await loadProjects(scan));
   const rulesByDay = new Map<Day, DayRules<VaultContents>>();
   const contents: VaultContents = {
@@ -96,7 +97,7 @@ export async function readContents(
     carryOverDays: config.carryOverDays,
     isArchived: projects.isArchived,
     isHabit,
-    doneDayOf: doneDayFinder(scan, history),
+    findDoneDay: (note, entry) => findDoneDay({ note, entry }, history, layout),
     tickedPaths: new Set(history.finished.map(({ path }) => path)),
     toDay: buildDayReader(config),
     tasks: cache.keep(makeTaskCache, layout.projectsFolder, scan.label),
@@ -108,15 +109,17 @@ export async function readContents(
   return contents;
 }
 
-export const doneDayFinder =
-  ({ layout }: VaultScan, history: History): NoteSet['doneDayOf'] =>
-  ({ path, day }, entry) => {
-    // A repeating task file records the day that was due, which need not be the day that it was done.
-    const known =
-      entry.kind === 'file' || !entry.doneOn ? history.findFinish(path, entry)?.day : undefined;
-    // A week's note does not say on which of its days a task was ticked.
-    return known ?? entry.doneOn ?? entry.day ?? (layout.period ? undefined : day);
-  };
+export function findDoneDay(
+  { note, entry }: NoteEntry,
+  history: History,
+  { period }: Layout,
+): Day | undefined {
+  // A repeating task file records the day that was due, which need not be the day that it was done.
+  const known =
+    entry.kind === 'file' || !entry.doneOn ? history.findFinish(note.path, entry)?.day : undefined;
+  // A week's note does not say on which of its days a task was ticked.
+  return known ?? entry.doneOn ?? entry.day ?? (period ? undefined : note.day);
+}
 
 const byPath = (a: Note, b: Note): number => (a.path < b.path ? -1 : 1);
 

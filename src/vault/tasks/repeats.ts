@@ -11,7 +11,7 @@ import type { Copies } from './copies';
 /** Finds, for each such instance, the day on which the last one was done. */
 export function findLastDoneDays(
   notes: Note[],
-  { syntax, doneDayOf }: NoteSet,
+  { syntax, findDoneDay }: NoteSet,
   copies: Copies,
 ): Map<Entry, Day> {
   const lastDone = new Map<Entry, Day>();
@@ -26,7 +26,7 @@ export function findLastDoneDays(
       let successor = series.find(isOpen);
       for (const entry of series) {
         if (isOpen(entry)) successor = entry;
-        const day = entry.status === 'done' && doneDayOf(note, entry);
+        const day = entry.status === 'done' && findDoneDay(note, entry);
         if (!day) continue;
         for (const next of [successor, copies.findCopy({ note, entry })?.entry]) {
           const isNext = next?.status === 'open' && next.recurrence === entry.recurrence;

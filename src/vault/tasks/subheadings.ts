@@ -2,7 +2,7 @@
 import { getOrMake, groupBy } from '../../core/collections';
 import { isWork } from '../../markdown/tasks/entry';
 import { readMeaning, type Meaning } from '../../markdown/edit/heading-words';
-import { noteDayOf, type Note, type NoteEntry } from '../notes/note';
+import { getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import type { IsHabit } from './habits';
 
 /** Tasks are rolled over to such headings, which say nothing about whose task a line is. */
@@ -91,7 +91,7 @@ export class Subheadings {
       return this.listAbove(line).map((heading) => ({ ...line, part: namePart(line, heading) }));
     });
     const isRolled = (line: NoteEntry): boolean =>
-      isWork(line.entry) && !this.isHabit(line.entry, noteDayOf(line) ?? '');
+      isWork(line.entry) && !this.isHabit(line.entry, getNoteDay(line) ?? '');
     return new Map(
       [...groupBy(placed, ({ part }) => part)].map(([part, lines]) => [
         part,

@@ -38,7 +38,7 @@ export function toTask(
     path,
     line: entry.item.line,
     noteDay: entry.day ?? day,
-    project: extras?.project ?? projectOf(path, layout.projectsFolder),
+    project: extras?.project ?? findProjectName(path, layout.projectsFolder),
     parentId: parent && qualifyId(computeId(path, parent), label),
     minutes: extras?.minutes ?? estimateIn(title),
     marker: entry.isMarker && isOpen(entry) ? true : undefined,
@@ -47,7 +47,10 @@ export function toTask(
 }
 
 /** Finds the project whose note or folder holds a path. */
-export function projectOf(path: string, projectsFolder: string | undefined): string | undefined {
+export function findProjectName(
+  path: string,
+  projectsFolder: string | undefined,
+): string | undefined {
   if (projectsFolder === undefined || !isWithin(path, projectsFolder)) return undefined;
   const [name = '', inside] = path.slice(joinPath(projectsFolder, '').length).split('/', 2);
   return inside === undefined ? noteName(name) : name;
@@ -88,7 +91,7 @@ export class TaskCache {
 
   openByProject(notes: Note[]): Map<string, Task[]> {
     const tasks = notes.flatMap((note) => {
-      const home = projectOf(note.path, this.projectsFolder);
+      const home = findProjectName(note.path, this.projectsFolder);
       // Outside the projects folder only a task file has a project, and every task file has ties.
       return ((home ?? note.summary?.hasTies) ? note.entries : [])
         .filter((entry) => (entry.extras?.project ?? home) && isTask(entry) && isWork(entry))
@@ -111,7 +114,7 @@ export const makeTaskCache = (projectsFolder?: string, label?: string): TaskCach
  * Lists the other names of the item that a line stands for. An icon bullet stands for no item, and
  * so hides none.
  */
-export function aliasesOf(
+export function listLineAliases(
   { sharedId, name, isMarker }: Entry,
   label: string | undefined,
 ): string[] {
@@ -125,6 +128,6 @@ export const toCandidate = (task: Task, note: Note, entry: Entry): Candidate => 
   task,
   parent: findParent(note, entry)?.title,
   isStep: entry.extras?.isStep,
-  aliases: aliasesOf(entry, task.vault),
+  aliases: listLineAliases(entry, task.vault),
   linksTo: entry.isMarker ? undefined : linkIn(entry.name),
 });

@@ -5,10 +5,10 @@ import { isFinished, isOpen, type Task } from '../../core/task';
 import type { Wording } from '../../core/wording';
 import { readWording } from '../../markdown/fields/gist';
 import { isTask, type Entry } from '../../markdown/tasks/entry';
-import { noteDayOf, type Note } from '../notes/note';
+import { getNoteDay, type Note } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import type { DayRules } from './day-rules';
-import { projectOf } from './tasks';
+import { findProjectName } from './tasks';
 
 /** Work is a task seen as evidence about the projects. */
 export interface Work extends Pick<Task, 'source' | 'title' | 'status' | 'doneOn' | 'project'> {
@@ -39,13 +39,13 @@ export class VaultWork {
 
   /** Finds what was finished or cancelled from this day on, or at any time if a project holds it. */
   findEnded(since: Day): Work[] {
-    const { notes, doneDayOf } = this.rules.contents;
+    const { notes, findDoneDay } = this.rules.contents;
     const found: Work[] = [];
     for (const note of notes) {
-      const home = projectOf(note.path, this.scan.layout.projectsFolder);
+      const home = findProjectName(note.path, this.scan.layout.projectsFolder);
       for (const entry of note.entries) {
         if (!isTask(entry) || !hasEnded(entry)) continue;
-        const doneOn = doneDayOf(note, entry);
+        const doneOn = findDoneDay(note, entry);
         if ((entry.extras?.project ?? home) !== undefined || (doneOn ?? '') >= since)
           found.push(this.toWork(entry, home, doneOn));
       }
@@ -58,7 +58,7 @@ export class VaultWork {
     const { scan, rules } = this;
     const { contents, today, oldestCarried } = rules;
     const isTooOld = (note: Note, entry: Entry): boolean =>
-      (noteDayOf({ note, entry }) ?? today) < oldestCarried && !(entry.due ?? entry.scheduled);
+      (getNoteDay({ note, entry }) ?? today) < oldestCarried && !(entry.due ?? entry.scheduled);
     return contents.notes.flatMap((note) => {
       const verdicts = once(() => rules.judge(note));
       return note.entries
@@ -71,7 +71,7 @@ export class VaultWork {
             isWanted(this.readWording(entry)) &&
             !OUTDATED.has(verdicts()[index]?.reason),
         )
-        .map((entry) => this.toWork(entry, projectOf(note.path, scan.layout.projectsFolder)));
+        .map((entry) => this.toWork(entry, findProjectName(note.path, scan.layout.projectsFolder)));
     });
   }
 

@@ -1,7 +1,7 @@
 // Finds the daily notes: where the configuration says, else where a tool says, else where the notes show.
 import { daysBetween } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
-import { dayReader } from '../../files/daily-names';
+import { compileDayNames } from '../../files/daily-names';
 import type { Files } from '../../files/files';
 import { CONFIG_PATH, type Config } from '../config/config';
 import { USUAL_FORMATS, type DailySettings, type PeriodSettings } from './detector';
@@ -66,7 +66,7 @@ async function findConfiguredPlace(
   if (own?.dailyFolder === dailyFolder) return { ...place, dailyFormat: own.dailyFormat };
   const paths = (await survey.listNotes(dailyFolder)).filter((path) => isWithin(path, dailyFolder));
   const names = paths.map((path) => path.slice(joinPath(dailyFolder, '').length));
-  if (own && names.some(dayReader(own.dailyFormat)))
+  if (own && names.some(compileDayNames(own.dailyFormat)))
     return { ...place, dailyFormat: own.dailyFormat };
   // The user has said that these are daily notes, so they are scored as if their folder were named "daily".
   const all = rememberSeries(survey, `in ${dailyFolder}`, paths, () =>

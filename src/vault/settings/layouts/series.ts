@@ -17,7 +17,7 @@ import {
   type InferredFormat,
 } from '../../../markdown/dates/date-formats';
 import { buildMonthReader } from '../../../markdown/dates/locales';
-import { dayReader } from '../../files/daily-names';
+import { compileDayNames } from '../../files/daily-names';
 
 /** Only the latest notes are sampled, since they show how notes are named today. */
 const MOST_SAMPLED = 80;
@@ -132,7 +132,7 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
 
 /** Finds the series that follow a format, one for each folder, the likeliest first. */
 export function findSeriesNamed(paths: string[], format: string, today: Day): Series[] {
-  const readDay = dayReader(format);
+  const readDay = compileDayNames(format);
   const depth = format.split('/').length;
   const dated = listDated(paths, (path) => readDay(path.split('/').slice(-depth).join('/')));
   const folders = groupBy(

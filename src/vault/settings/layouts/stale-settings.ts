@@ -2,7 +2,7 @@
 import { addDays, daysBetween, type Day } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/dates/locales';
-import { dayReader } from '../../files/daily-names';
+import { compileDayNames } from '../../files/daily-names';
 import type { Files } from '../../files/files';
 import { CONFIG_PATH } from '../config/config';
 import type { DailySettings } from './detector';
@@ -154,7 +154,7 @@ function readDaysIn(
   format: string,
   hasSlugs?: boolean,
 ): (path: string) => Day | undefined {
-  const readDay = dayReader(format, hasSlugs);
+  const readDay = compileDayNames(format, hasSlugs);
   return (path) => readDay(path.slice(joinPath(folder, '').length));
 }
 
