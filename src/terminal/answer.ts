@@ -14,11 +14,11 @@ export class AppCommand extends FlagsAnywhereCommand {
   }
 
   /** Makes `ask` this command's action. After the app, `ask` is given the command's arguments and its flags. */
-  answers<Args extends unknown[], T extends object>(
-    ask: (app: App, ...args: Args) => T | Promise<T>,
+  answers<T extends object>(
+    ask: (app: App, ...args: never[]) => T | Promise<T>,
     print: Print<T>,
   ): this {
-    return this.action((...args) => this.answer((app) => ask(app, ...(args as Args)), print));
+    return this.action((...args) => this.answer((app) => ask(app, ...(args as never[])), print));
   }
 
   /** Prints a use case's result, as JSON or for people, with its problems on standard error. */

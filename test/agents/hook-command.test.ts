@@ -2,11 +2,15 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { hookCommand } from '../../src/agents/hooks/command';
 
 const inWindowsEditor = (vault) =>
-  hookCommand({ vaults: [vault], sources: { github: {} }, verify: true, stateFolder: 'S' }, 'hook.cjs', {
-    platform: 'win32',
-    program: 'Code.exe',
-    isElectron: true,
-  }).args.join(' ');
+  hookCommand(
+    { vaults: [vault], sources: { github: {} }, verify: true, stateFolder: 'S' },
+    'hook.cjs',
+    {
+      platform: 'win32',
+      program: 'Code.exe',
+      isElectron: true,
+    },
+  ).args.join(' ');
 
 test("the editor's hook on Windows names its vault and sources, escaped for cmd", () => {
   expect(inWindowsEditor('C:\\R&D%')).toContain('hook --vault C:\\R^&D^% --github');
