@@ -10,7 +10,7 @@ export const PARA_TOOLS: Tool[] = [
   tool({
     name: 'daily_review_status',
     description:
-      "Whether today's note exists, its End-of-Day checks, the notes in the inbox folder and the previous daily note. Ask for the bodies here rather than reading the files: they come inline, as they are now, up to 128 KiB each.",
+      "Whether today's note exists, its End-of-Day checks, the notes in the inbox folder and the previous daily note. Ask for the bodies here rather than reading the files: they are fresh, up to 128 KiB each.",
     effect: 'reads',
     isAvailable: hasVault,
     takesVault: true,
@@ -44,10 +44,7 @@ export const PARA_TOOLS: Tool[] = [
     input: {
       query: z.string().optional().describe("Part of a project's name, or #tag."),
       status: z.string().optional().describe('Only projects with this status.'),
-      area: z
-        .string()
-        .optional()
-        .describe('Only projects in this area, given as a name or a link.'),
+      area: z.string().optional().describe('Only projects in this area: a name or a link.'),
       stale_days: z
         .int()
         .min(0)
@@ -57,7 +54,7 @@ export const PARA_TOOLS: Tool[] = [
         .string()
         .refine(isDay, 'must be a day as YYYY-MM-DD')
         .optional()
-        .describe('Only projects updated on or after this day, as YYYY-MM-DD.'),
+        .describe('Only projects updated on or after this YYYY-MM-DD.'),
       sort: z
         .enum(['name', 'updated', 'last_reviewed', 'due'])
         .optional()

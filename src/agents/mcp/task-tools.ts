@@ -67,11 +67,7 @@ export const TASK_TOOLS: Tool[] = [
         .boolean()
         .default(false)
         .describe('Adds the last seven days, and what is waiting, someday or aged.'),
-      limit: z
-        .int()
-        .min(1)
-        .optional()
-        .describe('Cuts each list. "cut" then has the full length of those that were longer.'),
+      limit: z.int().min(1).optional().describe('Cuts each list. "cut" then has the full lengths.'),
     },
     async run(app, { week, limit = Infinity }) {
       const value = cutReview(await review(app, { withBodies: true, week }), limit);
@@ -119,7 +115,7 @@ export const TASK_TOOLS: Tool[] = [
   tool({
     name: 'write_handoff',
     description:
-      'Leaves a dated note for the next cold start: where the work stopped, and what comes next.',
+      'Leaves a dated note for the next cold start: where work stopped, and what is next.',
     effect: 'adds',
     isAvailable: hasVault,
     takesVault: true,
