@@ -7,12 +7,12 @@ const { openFolder } = useWorkbench();
 const [WORK, HOME] = [`work/${TODAY}`, `home/${TODAY}`];
 const CONFIG = '.freshlist/config.json';
 const SHED = '---\nstatus: active\n---\n- [ ] Saw\n';
-const workspaceOf = (...paths) => ({ folders: paths.map((path) => ({ path })) });
+const toWorkspace = (...paths) => ({ folders: paths.map((path) => ({ path })) });
 
 test('two vaults make one day, and each write goes to the right one', async () => {
   const window = await openFolder(
     {
-      'both.code-workspace': workspaceOf('work', 'home'),
+      'both.code-workspace': toWorkspace('work', 'home'),
       [`work/${CONFIG}`]: {},
       [WORK]: checklist(['Call Sam', 'Send the figures for the quarter to the auditors']),
       'work/Projects/Launch.md': SHED,
@@ -23,7 +23,7 @@ test('two vaults make one day, and each write goes to the right one', async () =
     },
     'both.code-workspace',
   );
-  const { page, read, row } = window;
+  const { read, row } = window;
   const title = () => window.sidebar.locator('.title-label').innerText();
   async function capture(vault, text) {
     await window.command('Freshlist: Capture');
@@ -59,14 +59,16 @@ test('two vaults make one day, and each write goes to the right one', async () =
   await window.answer('Move', 'beans', 'Water the beans');
   await window.offer('Shed').waitFor();
   expect(await window.offer('Launch').count()).toBe(0);
-  await page.keyboard.press('Escape');
+  await window.answer('Move to: Water', 'Shed', 'Shed');
+  await until(() => read('home/Projects/Shed.md')).toContain('Water the beans');
+  await window.finishReads();
 
   await window.command('Freshlist: Choose Vault');
   await window.offer('work').getByRole('checkbox').click();
   await window.quickInput.getByRole('button', { name: 'OK' }).click();
   await window.answer('Choose Vault', 'Only', 'Only in this window');
   await until(title).toMatch(/: home$/i);
-  await row(/^Water the beans$/).waitFor();
+  await row(/^Private$/).last().waitFor();
   const settings = join(dirname(window.stateFolder), 'data/Machine/settings.json');
   expect(existsSync(settings) ? readFileSync(settings, 'utf8') : '').not.toContain('freshlist');
 });
@@ -74,7 +76,7 @@ test('two vaults make one day, and each write goes to the right one', async () =
 test('two vaults with one name are refused, until one is given another', async () => {
   const window = await openFolder(
     {
-      'both.code-workspace': workspaceOf('a/notes', 'b/notes'),
+      'both.code-workspace': toWorkspace('a/notes', 'b/notes'),
       [`a/notes/${CONFIG}`]: {},
       'b/notes/.obsidian/daily-notes.json': { folder: 'Daily' },
       [`b/notes/${TODAY}`]: checklist(['Mow']),
