@@ -60,15 +60,35 @@ const READ_EVERY_NOTE = `
     }
   })(process.env.OBSIDIAN_VAULT_PATH)`;
 
+/** Returns a job that changes today's note, and one that puts the note back. */
+function editsIn(vault) {
+  const [file, text] = [join(vault, TODAY), readFileSync(join(vault, TODAY), 'utf8')];
+  let edits = 0;
+  // The note is dated back, so that the read does not wait to see whether the save has ended.
+  const save = (to) => {
+    writeFileSync(file, to);
+    utimesSync(file, 0, Date.now() / 1000 - 60);
+  };
+  return { edit: () => save(`- [ ] Added ${++edits}\n${text}`), restore: () => save(text) };
+}
+
 export async function warm(vault, size) {
   const server = await serve(process.execPath, [cli, 'mcp'], vault);
-  const times = await sideBySide([server.caller('suggest_next'), () => statEveryNote(vault)], {
-    rounds: size > 10_000 ? 11 : 101,
-    warmUp: 8,
-  });
+  const { edit, restore } = editsIn(vault);
+  const suggest = server.caller('suggest_next');
+  const [, edited, unchanged, stat] = await sideBySide(
+    [edit, suggest, suggest, () => statEveryNote(vault)],
+    {
+      rounds: size > 10_000 ? 11 : 101,
+      warmUp: 8,
+    },
+  );
+  restore();
   await server.close();
-  printRatio(`suggest_next, nothing changed, ${size} notes, beside listing and stat-ing`, times);
-  return times[0];
+  const beside = `${size} notes, beside listing and stat-ing`;
+  printRatio(`suggest_next after an edit, ${beside}`, [edited, stat]);
+  printRatio(`suggest_next, nothing changed, ${beside}`, [unchanged, stat]);
+  return edited;
 }
 
 export async function bursts(vault, size) {
@@ -95,16 +115,21 @@ export async function query(vault, size) {
   const text = 'not done\nsort by due\nsort by priority\ngroup by folder';
   // A server keeps the result of a query that it has run, and each new limit makes another query.
   let limit = 1_000_000;
-  const [again, anew, stat] = await sideBySide(
+  const { edit, restore } = editsIn(vault);
+  const [, edited, again, anew, stat] = await sideBySide(
     [
+      edit,
+      server.caller('find_tasks', { query: text }),
       server.caller('find_tasks', { query: text }),
       () => server.caller('find_tasks', { query: `${text}\nlimit ${++limit}` })(),
       () => statEveryNote(vault),
     ],
     { rounds: 51, warmUp: 8 },
   );
+  restore();
   await server.close();
   const what = `A sorted and grouped query, ${size} notes, beside listing and stat-ing`;
+  printRatio(`${what}: after an edit`, [edited, stat]);
   printRatio(`${what}: asked again`, [again, stat]);
   printRatio(`${what}: never asked before`, [anew, stat]);
 }
@@ -137,18 +162,12 @@ export async function cold(vault, size) {
 
 export async function edited(vault, size) {
   const node = nodeIn(vault);
-  const [file, text] = [join(vault, TODAY), readFileSync(join(vault, TODAY), 'utf8')];
-  let edits = 0;
-  // Dated back, so that the read does not wait to see whether the save has ended.
-  const edit = (to = `${text}${++edits}\n`) => {
-    writeFileSync(file, to);
-    utimesSync(file, 0, Date.now() / 1000 - 60);
-  };
+  const { edit, restore } = editsIn(vault);
   const [, ours, read] = await sideBySide(
-    [() => edit(), node(cli, 'next', '--json'), node('-e', READ_EVERY_NOTE)],
+    [edit, node(cli, 'next', '--json'), node('-e', READ_EVERY_NOTE)],
     { rounds: 11, warmUp: 1 },
   );
-  edit(text);
+  restore();
   printRatio(`next --json after an edit, ${size} notes, beside reading every note`, [ours, read]);
 }
 
