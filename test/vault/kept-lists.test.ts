@@ -67,6 +67,10 @@ const step = fc.oneof(
   fc.tuple(path, text).map(([at, lines]) => ({ [at]: lines })),
   path.map((at) => ({ [at]: null })),
   rewrite('[ ]', '[x]'),
+  field.map((fields) => ({
+    [DAILIES[0]]: note('## Captures', `- Idea ${fields}`, '- Wish #someday'),
+  })),
+
   rewrite(/Saw|Sand|Paint/, 'Drill'),
   fc.tuple(path, path).map(
     ([from, to]) =>

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/collections';
 import type { Day, DayRange } from '../../core/day';
 import type { ProjectNote } from '../../core/drift';
 import { RecentMap } from '../../core/recent-map';
@@ -5,7 +6,7 @@ import type { Wording } from '../../core/wording';
 import { toFingerprint, type Syntax } from '../../markdown/fields/syntax';
 import type { Heading } from '../../markdown/outline/outline';
 import type { Entry } from '../../markdown/tasks/entry';
-import { isSameList } from '../files/same';
+import { keepLast } from '../files/same';
 import type { Series } from '../settings/layouts/series';
 import type { Note } from './note';
 import { NoteCache, type VaultPlace } from './note-cache';
@@ -23,7 +24,7 @@ export class ScanCache {
   readonly projects = new WeakMap<Note, ProjectNote>();
   readonly wordings = new WeakMap<Entry, Wording>();
   readonly headings = new WeakMap<Note, Heading[]>();
-  private readonly made = new Map<unknown, { given: unknown[]; value: unknown }>();
+  private readonly makers = new Map<unknown, unknown>();
   private notes: NoteCache | undefined;
   private usesIndex = true;
 
@@ -37,15 +38,9 @@ export class ScanCache {
     return this.notes;
   }
 
-  /**
-   * Calls `make`, unless it was last called with these very arguments, or with lists of the very same items.
-   * `make` must be a function of its module, so that its arguments are all that it can depend on.
-   */
+  /** Calls `make`, or returns what that gave an earlier scan for the same arguments. */
   keep<Given extends unknown[], Value>(make: (...given: Given) => Value, ...given: Given): Value {
-    let last = this.made.get(make);
-    if (!last?.given.every((each, index) => isSame(each, given[index])))
-      this.made.set(make, (last = { given, value: make(...given) }));
-    return last.value as Value;
+    return (getOrMake(this.makers, make, () => keepLast(make)) as typeof make)(...given);
   }
 
   /** Parses a text by the settings of the last scan, if there has been one. */
@@ -59,6 +54,3 @@ export class ScanCache {
     this.usesIndex = false;
   }
 }
-
-const isSame = (a: unknown, b: unknown): boolean =>
-  Array.isArray(a) && Array.isArray(b) ? isSameList(a, b) : a === b;

@@ -3,6 +3,7 @@ import { compareDays, hasCome, LAST_DAY, type Day } from '../../core/day';
 import { once } from '../../core/once';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
+import { keepLast } from '../files/same';
 import { holdsDays, getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import { toCopyName } from '../notes/summary';
 import type { NoteSet } from './contents';
@@ -18,6 +19,7 @@ export const makeCopyMemory = (syntax: Syntax, isHabit: IsHabit): CopyMemory => 
   isHabit,
   names: new WeakMap(),
   found: new WeakMap(),
+  indexNames: keepLast(indexNames),
 });
 
 export interface CopyMemory extends Pick<NoteSet, 'syntax' | 'isHabit'> {
@@ -27,6 +29,17 @@ export interface CopyMemory extends Pick<NoteSet, 'syntax' | 'isHabit'> {
    * note is unchanged.
    */
   found: WeakMap<Entry, NoteEntry | undefined>;
+  indexNames: typeof indexNames;
+}
+
+/** Gives the notes up to today's that have each name, the latest first. The summaries say so, and no entry is visited. */
+function indexNames(notes: Note[], today: Day): Map<string, Note[]> {
+  const byName = new Map<string, Note[]>();
+  const past = notes.filter(({ day = today }) => day <= today);
+  for (const note of past.sort((a, b) => compareDays(b.day ?? LAST_DAY, a.day ?? LAST_DAY)))
+    for (const name of note.summary?.copyNames ?? [])
+      if (!byName.get(name)?.push(note)) byName.set(name, [note]);
+  return byName;
 }
 
 /** Namesakes are the lines of daily notes that have one name. */
@@ -73,7 +86,7 @@ export class Copies {
 
   /** Whether a note after this day has a line of this name. If none has, a line of that day has no copy. */
   isNamedAfter(copyName: string, day: Day): boolean {
-    const [latest] = this.notesByName().get(copyName) ?? [];
+    const latest = this.notesByName().get(copyName)?.[0];
     return latest !== undefined && (latest.day ?? LAST_DAY) > day;
   }
 
@@ -109,15 +122,7 @@ export class Copies {
     );
   }
 
-  /** Gives the notes that have each name, the latest first. The summaries say so, and no entry is visited. */
-  private readonly notesByName = once(() => {
-    const byName = new Map<string, Note[]>();
-    const notes = [...this.notes].sort((a, b) => compareDays(b.day ?? LAST_DAY, a.day ?? LAST_DAY));
-    for (const note of notes.filter(({ day = this.today }) => day <= this.today))
-      for (const name of note.summary?.copyNames ?? [])
-        if (!byName.get(name)?.push(note)) byName.set(name, [note]);
-    return byName;
-  });
+  private readonly notesByName = once(() => this.memory.indexNames([...this.notes], this.today));
 
   private findNamesakes(name: string): Namesakes {
     const lines = (this.notesByName().get(name) ?? []).flatMap((note) => {

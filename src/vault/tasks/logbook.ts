@@ -45,7 +45,7 @@ export function listFinished(rules: DayRules<VaultContents>, first: Day, last: D
 function withoutRolledOver(lines: NoteEntry[], contents: NoteSet): NoteEntry[] {
   const notes = new Set(lines.map(({ note }) => note));
   const copies = new Copies(
-    { ...contents, notes: [...notes] },
+    { ...contents, notes: [...notes], copyMemory: undefined },
     LAST_DAY,
     new Set(lines.map(({ entry }) => entry)),
   );
