@@ -93,6 +93,7 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
   if (connectedSources(connections).length > 0)
     return openApp({ ...connections, vaults: [] }, host);
   throw new Refusal(
+    'misconfigured',
     `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .".`,
   );
 }

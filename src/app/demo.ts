@@ -32,6 +32,7 @@ export function writeDemoVault(folder: string, today: Day): void {
     utimesSync(join(folder, 'Inbox', 'Worktop quote.md'), captured, captured);
   } catch (error) {
     throw new Refusal(
+      'unwritable',
       `Cannot write the demo vault in ${folder}: ${describeCause(error)}. Name a new folder.`,
     );
   }

@@ -24,6 +24,7 @@ export function nameVaults(given: string[]): NamedFolder[] {
     const [first = '', ...others] = namesakes.filter((root) => readable.includes(root));
     if (others.length > 0)
       throw new Refusal(
+        'misconfigured',
         `The vaults ${listInWords([first, ...others], 'and')} have the same name, "${names.get(first) ?? ''}". Give one of them another "name" in its ${CONFIG_PATH}.`,
       );
     // A vault that cannot be read may have a name of its own, and must not keep the others from opening.
@@ -38,6 +39,7 @@ function refuseNested(outer: string, inner: string): void {
   if (!path || isHidden(path)) return;
   if (compileExclusions(outer, readConfig(outer).exclude)(path)) return;
   throw new Refusal(
+    'misconfigured',
     `The vault ${inner} is inside the vault ${outer}, so its tasks would be listed twice. Open only one of them, or add "${path}/**" to "exclude" in the outer one's ${CONFIG_PATH}.`,
   );
 }

@@ -17,7 +17,7 @@ export async function editTasks(
   { ids = '', revisions }: ActionRequest,
   asked: Edit[],
 ): Promise<Change> {
-  if (asked.length === 0) throw new Refusal('Say what to change. Nothing was written.');
+  if (asked.length === 0) throw new Refusal('invalid', 'Say what to change. Nothing was written.');
   const clock = context.clock();
   const named = parseRefs(ids, revisions);
   const edits = inApplyingOrder(asked);
@@ -52,6 +52,7 @@ export async function editTasks(
       const cancelled = plan.tasks.find(({ before }) => before?.status === 'cancelled')?.before;
       if (context.actor.owner !== undefined && status === 'done' && cancelled)
         throw refuseTask(
+          'changed',
           cancelled,
           'has been cancelled. To finish it anyway, name no owner. Nothing was written.',
         );

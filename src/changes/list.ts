@@ -32,6 +32,7 @@ export function findEntries({ logs }: Logs, receipt: string): Entries {
   const [first, ...others] = logs.flatMap((log) => log.find(receipt) ?? []);
   if (first) return [first, ...others];
   throw new TaskRefusal(
+    'not-found',
     `${logs.length > 1 ? 'These vaults have' : 'This vault has'} no receipt ${shorten(receipt, 60)}. It may be over 7 days old.`,
     () => 'That change is over 7 days old.',
   );

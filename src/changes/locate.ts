@@ -20,9 +20,12 @@ export function parseRefs(ids: string, revisions: string | undefined): TaskRef[]
   const [named, seen] = [split(ids), revisions === undefined ? undefined : split(revisions)];
   if (named.length === 0) throw refuseId(ids);
   if (named.length > MOST_IDS)
-    throw new Refusal('One change takes up to 5,000 ids. Nothing was written.');
+    throw new Refusal('too-large', 'One change takes up to 5,000 ids. Nothing was written.');
   if (seen && seen.length !== named.length)
-    throw new Refusal('Give one revision for each id, in the same order. Nothing was written.');
+    throw new Refusal(
+      'invalid',
+      'Give one revision for each id, in the same order. Nothing was written.',
+    );
   return named.map((id, index) => ({ id, revision: seen?.[index] }));
 }
 
@@ -59,6 +62,7 @@ export async function locateAll(
 function refuseTwoTasks(id: string, tasks: Task[]): Refusal {
   const choices = tasks.map((task) => `${printId(task.id)} in "${task.vault ?? ''}"`);
   return new Refusal(
+    'ambiguous',
     `The id ${id} could mean ${listInWords(choices, 'or')}. Give one of those ids. Nothing was written.`,
   );
 }
@@ -72,6 +76,7 @@ function refuseId(id: string, closed?: string): Refusal {
       : 'It may have been reworded, moved or deleted since it was listed.';
   const fate = closed ? `is from ${closed}` : 'was reworded, moved or deleted since it was listed';
   return new TaskRefusal(
+    'not-found',
     `No task has the id ${shorten(id, 60)}. ${cause} Nothing was written.`,
     (name) => `${name(id)} ${fate}. Nothing was written.`,
   );

@@ -24,7 +24,7 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
   const context = actAs(given, request.owner);
   const { values = {} } = request;
   const action = EVERY_ACTION.find(({ name }) => name === request.action);
-  if (!action) throw new Refusal(`There is no action named ${request.action}.`);
+  if (!action) throw new Refusal('invalid', `There is no action named ${request.action}.`);
   const clock = context.clock();
   if (action.kind === 'task') return editTasks(context, request, action.plan(values, clock));
 
@@ -86,7 +86,7 @@ async function chooseTaker(
     context.clock().day,
   );
   if (found?.projects.some(({ name }) => name.toLowerCase() === named.name)) return undefined;
-  throw new Refusal(`${named.title} is not turned on. Nothing was added.`);
+  throw new Refusal('misconfigured', `${named.title} is not turned on. Nothing was added.`);
 }
 
 function planNewTask(taker: SourceRow, { title = '', ...fields }: Patch): Plan {

@@ -1,4 +1,10 @@
-import { explainByTitle, describeError, Refusal, TaskRefusal } from '../core/refusal';
+import {
+  explainByTitle,
+  describeError,
+  Refusal,
+  TaskRefusal,
+  classifyError,
+} from '../core/refusal';
 import type { Task } from '../core/task';
 import { listInWords, quoteTitle } from '../core/words';
 import { commitJointly } from '../disk/joint';
@@ -56,6 +62,7 @@ export async function transact<T>(
     const but = (names: string): string =>
       `But ${names} had been changed, and could not be put back.`;
     throw new TaskRefusal(
+      classifyError(error),
       `${describeError(error)} ${but(stuck.map(({ id }) => id).join(', '))}`,
       () => `${explainByTitle(error, stuck)} ${but(listInWords(stuck.map(quoteTitle), 'and'))}`,
     );
@@ -77,6 +84,7 @@ export const invertStep = (step: Step): Step => ({
 
 async function sendStep(context: ChangeContext, step: Step): Promise<Task> {
   const source = context.sources.find(({ name }) => name === step.source);
-  if (!source?.apply) throw new Refusal(`That needs ${step.source}, which is turned off.`);
+  if (!source?.apply)
+    throw new Refusal('misconfigured', `That needs ${step.source}, which is turned off.`);
   return source.apply(step, context.clock());
 }

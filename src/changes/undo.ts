@@ -2,7 +2,7 @@ import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { isByAgent, type Actor } from '../core/changes';
-import { Refusal, TaskRefusal } from '../core/refusal';
+import { classifyError, Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
 import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
@@ -22,8 +22,6 @@ import { invertStep, transact } from './transact';
 /** Says why a change cannot be undone. `byTitle` is the cause for a person, if that differs. */
 type Refuse = (cause: string, byTitle?: string) => Refusal;
 
-class UndoneAlready extends Refusal {}
-
 /** Takes back the change with this receipt, whoever made it, or else the actor's own latest. */
 export async function undo(context: ChangeContext, receipt?: string): Promise<Change> {
   if (receipt !== undefined) return takeBack(context, receipt);
@@ -36,7 +34,7 @@ export async function undo(context: ChangeContext, receipt?: string): Promise<Ch
     } catch (error) {
       // Another undo took the same change while this one waited for the lock, so the next change is
       // tried.
-      if (!(error instanceof UndoneAlready)) throw error;
+      if (classifyError(error) !== 'undone') throw error;
     }
   }
 }
@@ -57,6 +55,7 @@ function isOwn(entry: LogEntry, { via, owner, connection }: Actor): boolean {
 
 export const refuseNothing = ({ via, owner }: Actor): Refusal =>
   new Refusal(
+    'not-found',
     via === 'terminal'
       ? `There is nothing to undo from the last 7 days that ${owner ?? 'you'} changed. "changes" lists everybody's, each with its receipt.`
       : 'There is nothing to undo: no change that was made here is left.',
@@ -68,7 +67,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
   const refuse: Refuse = (cause, byTitle = cause) => {
     const explain = (why: string): string =>
       `"${message}" cannot be undone: ${why}. Nothing was written.`;
-    return new TaskRefusal(explain(cause) + hint, () => explain(byTitle));
+    return new TaskRefusal('changed', explain(cause) + hint, () => explain(byTitle));
   };
   if (entries.length < vaults.length)
     throw refuse(`it changed the vaults ${listInWords(vaults, 'and')}, which must all be open`);
@@ -78,7 +77,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
     const undone = [];
     for (const { log, read, write } of parts) {
       if (log.find(receipt)?.undoneBy !== undefined)
-        throw new UndoneAlready('That change is undone already. Nothing was written.');
+        throw new Refusal('undone', 'That change is undone already. Nothing was written.');
       const effects = log.readEffects(receipt);
       if (!effects) throw refuse('its record is damaged');
       const { texts, notices } = await findFormerTexts(effects, read, refuse);

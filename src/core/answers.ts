@@ -5,9 +5,11 @@ import type { Day } from './day';
 import type { Drift } from './drift';
 import type { Omission } from './lists';
 import type { Suggestion } from './rank';
+import type { Code } from './refusal';
 import { isOpen, type SourceName, type Task } from './task';
 
 export interface Problem {
+  code: Code;
   message: string;
   /** A problem names its vault while several are open. */
   vault?: string | undefined;
@@ -16,6 +18,9 @@ export interface Problem {
   /** A problem has this if the source is sound, and the store of the claims on its tasks has failed. */
   store?: 'redis' | 'local';
 }
+
+/** A flaw is a problem at a line of a note whose path is not known yet. */
+export type Flaw = Problem & { line: number };
 
 export interface SourceStatus {
   name: SourceName;
@@ -189,8 +194,14 @@ export interface Change {
   notices: string[];
 }
 
-export const problemInWords = ({ message, vault, path, line }: Problem): string =>
+export const problemInWords = ({ message, vault, path, line }: Omit<Problem, 'code'>): string =>
   [vault, path && line ? `${path}:${line}` : path, message].filter(Boolean).join(': ');
+
+export const incomplete = (message: string): Problem => ({ code: 'incomplete', message });
+
+export const dropRepeatedProblems = <P extends Problem>(problems: P[]): P[] => [
+  ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
+];
 
 /** Lists every source's problems once, since all sources repeat a failure of the claims' store. */
 export const problemsInWords = (sources: SourceStatus[]): string[] => [

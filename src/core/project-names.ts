@@ -29,11 +29,13 @@ export function chooseProject<T extends { name: string; vault?: string | undefin
   if (twin) {
     const vaults = found.map(({ vault = '' }) => `"${vault}"`);
     throw new Refusal(
+      'ambiguous',
       `The vaults ${listInWords(vaults, 'and')} each have a project "${name}". Name one with --in, or as "vault".`,
     );
   }
   if (project) return project;
   throw new Refusal(
+    'not-found',
     byVault.length > 1
       ? `No vault has a project "${name}". Their projects are ${listNames(projects)}.`
       : `The vault has no project "${name}". ${projectsInWords(projects)}`,

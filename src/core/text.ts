@@ -6,8 +6,11 @@ const LONGEST_TEXT = 8 * 1024;
 export function checkText(text: string): void {
   const bytes = Buffer.byteLength(text);
   if (bytes > LONGEST_TEXT)
-    throw new Refusal(`That text is ${bytes} bytes, over the limit of 8 KiB. Nothing was written.`);
-  if (!/[^\s\p{Cc}]/u.test(text)) throw new Refusal('There is no text to add.');
+    throw new Refusal(
+      'too-large',
+      `That text is ${bytes} bytes, over the limit of 8 KiB. Nothing was written.`,
+    );
+  if (!/[^\s\p{Cc}]/u.test(text)) throw new Refusal('invalid', 'There is no text to add.');
 }
 
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();

@@ -56,6 +56,7 @@ export function dayMeant(when: string, today: Day): Day {
   const day = parseWhen(when, today);
   if (!day)
     throw new Refusal(
+      'invalid',
       `"${shorten(when, 60)}" is not a day that Freshlist knows. Try ${WHEN_EXAMPLES}.`,
     );
   return day;

@@ -27,6 +27,7 @@ export function chooseVault({ vaults }: Pick<DayContext, 'vaults'>, name?: strin
   const [first] = vaults;
   if (!first)
     throw new Refusal(
+      'misconfigured',
       'That needs a vault, and none is chosen. Name one with --vault, or run Choose Vault in the editor.',
     );
   if (name === undefined) return first;
@@ -34,7 +35,10 @@ export function chooseVault({ vaults }: Pick<DayContext, 'vaults'>, name?: strin
   const named = vaults[names.indexOf(name.normalize())];
   if (named) return named;
   const known = names.map((each) => `"${each}"`);
-  throw new Refusal(`There is no vault named "${name}". Name ${listInWords(known, 'or')}.`);
+  throw new Refusal(
+    'not-found',
+    `There is no vault named "${name}". Name ${listInWords(known, 'or')}.`,
+  );
 }
 
 /** Returns the vault of that name, or else the vault that an absolute path is in, or else the first vault. */

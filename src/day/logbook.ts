@@ -29,7 +29,8 @@ export async function readLogbook(
   const today = context.clock().day;
   const last = until === undefined ? today : dayMeantBy(until, today);
   const first = since === undefined ? last : dayMeantBy(since, today);
-  if (first > last) throw new Refusal(`The first day, ${first}, is after the last, ${last}.`);
+  if (first > last)
+    throw new Refusal('invalid', `The first day, ${first}, is after the last, ${last}.`);
 
   const view = await readAll(context, first);
   const finished = listFinishedByDay(view, first, last);
@@ -70,6 +71,6 @@ export function listFinishedByDay({ readings }: DayView, first: Day, last: Day):
 
 function dayMeantBy(phrase: string, today: Day): Day {
   const day = parsePastDay(phrase, today);
-  if (!day) throw new Refusal(`"${phrase}" is not a day. Try ${PAST_EXAMPLES}.`);
+  if (!day) throw new Refusal('invalid', `"${phrase}" is not a day. Try ${PAST_EXAMPLES}.`);
   return day;
 }

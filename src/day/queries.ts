@@ -72,9 +72,9 @@ export async function queryNote(
   const vault = chooseVaultForNote(context, given, vaultName);
   const named = vault.label === undefined ? 'vault' : `vault "${vault.label}"`;
   const tidy = isAbsolute(given) ? pathWithin(vault.root, given) : tidyPath(given);
-  if (!tidy) throw new Refusal(`"${given}" is not in the ${named}.`);
+  if (!tidy) throw new Refusal('not-found', `"${given}" is not in the ${named}.`);
   const { path, text } = await vault.lookUpText(withExtension(tidy));
-  if (text === undefined) throw new Refusal(`The ${named} has no note "${path}".`);
+  if (text === undefined) throw new Refusal('not-found', `The ${named} has no note "${path}".`);
   return queryBlocks(context, [{ vault: vault.label, path, text, blocks: findBlocks(text) }]);
 }
 
@@ -95,7 +95,10 @@ export async function queryView(
   if (named.some(({ blocks }) => blocks.length > 0)) return queryBlocks(context, named);
   const headings = notes.flatMap(({ blocks }) => blocks.map(({ heading = '' }) => `"${heading}"`));
   const names = [...new Set(headings)].join(', ');
-  throw new Refusal(`There is no view named "${name}". ${VIEWS_PATH} has ${names || 'none'}.`);
+  throw new Refusal(
+    'not-found',
+    `There is no view named "${name}". ${VIEWS_PATH} has ${names || 'none'}.`,
+  );
 }
 
 function toViews(vault: string | undefined, text: string): NoteBlocks {

@@ -2,7 +2,7 @@
 import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import type { Ranked } from '../core/rank';
-import { describeError, Refusal } from '../core/refusal';
+import { Refusal, summarizeError } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
 import type { Reading, ReadRequest, Source } from '../sources/contract/source';
@@ -17,9 +17,11 @@ const VERIFIED_TOP = 10;
 export async function readAll(context: DayContext, since?: Day): Promise<DayView> {
   const view = await readEach(context, since);
   const statuses = view.readings.map(({ status }) => status);
+  const problems = statuses.flatMap((status) => status.problems);
   if (statuses.every(({ state }) => state === 'failed'))
     throw new Refusal(
-      statuses.flatMap(({ problems }) => problems.map(({ message }) => message)).join(' '),
+      problems[0]?.code ?? 'unavailable',
+      problems.map(({ message }) => message).join(' '),
     );
   return view;
 }
@@ -36,6 +38,7 @@ export async function readEach(context: DayContext, since?: Day): Promise<DayVie
   if (sources.length === 0) {
     const titles = SOURCES.map(({ title }) => title);
     throw new Refusal(
+      'misconfigured',
       `There is nothing to read. Name a vault, or turn on ${listInWords(titles, 'or')}.`,
     );
   }
@@ -79,7 +82,7 @@ export const describeFailure = ({ name, label }: Source, error: unknown): Source
   vault: label,
   state: 'failed',
   readAt: null,
-  problems: [{ message: describeError(error), vault: label }],
+  problems: [{ ...summarizeError(error), vault: label }],
 });
 
 /** Lists the aliases of the vaults' open lines. The day's lists lead, since a source may check only the first few. */

@@ -32,6 +32,7 @@ export class UnsavedNotes extends Refusal {
   constructor(notes: { name: string; file: string }[]) {
     const names = notes.map(({ name }) => name).join(' and ');
     super(
+      'unsaved',
       `${names} ${notes.length === 1 ? 'has' : 'have'} unsaved text. Save first, and try again. Nothing was changed.`,
     );
     this.files = notes.map(({ file }) => file);

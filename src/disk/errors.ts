@@ -1,4 +1,4 @@
-import { describeError } from '../core/refusal';
+import { describeError, Refusal } from '../core/refusal';
 
 const CAUSES: Record<string, string> = {
   EACCES: 'permission is denied',
@@ -16,9 +16,10 @@ const CAUSES: Record<string, string> = {
   UNKNOWN: 'another program may be holding it',
 };
 
+/** Finds the code that the system gave an error, such as ENOENT. */
 export function findErrorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | undefined)?.code;
-  return typeof code === 'string' ? code : undefined;
+  return typeof code === 'string' && !(error instanceof Refusal) ? code : undefined;
 }
 
 /** Says why a file operation failed, in words that can end a sentence. */

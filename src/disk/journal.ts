@@ -72,6 +72,7 @@ export class Journal {
     this.pending = readRecord(file, Stored);
     if (this.pending) return this.pending;
     throw new Refusal(
+      'unsupported',
       `${file} records an unfinished change in a form that this version cannot read. Update Freshlist, or move that file away.`,
     );
   }

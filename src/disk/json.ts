@@ -17,7 +17,10 @@ export function setInJson(given: string | undefined, path: JsonPath, value: unkn
   if (!edit) return text;
   const edited = applyEdits(text, [edit]);
   if (!isDeepStrictEqual(valueAt(JSON.parse(edited), path), value))
-    throw new Refusal(`Nothing was changed: a key of "${path.join('.')}" is in the JSON twice.`);
+    throw new Refusal(
+      'misconfigured',
+      `Nothing was changed: a key of "${path.join('.')}" is in the JSON twice.`,
+    );
 
   const end = edit.offset + edit.content.length;
   const extendsOneLine = edit.content.startsWith(',') && !/^[ \t]*[\r\n]/.test(edited.slice(end));

@@ -55,7 +55,10 @@ export class Lock {
     while (isNeeded()) {
       if (this.leases.take(this.key, this.owner, LOCK_MS)) return true;
       if (performance.now() > giveUpAt)
-        throw new Refusal('Other Freshlist processes have been writing for a minute. Try again.');
+        throw new Refusal(
+          'busy',
+          'Other Freshlist processes have been writing for a minute. Try again.',
+        );
       this.leases.sweep();
       await sleep(RETRY_MS + Math.random() * RETRY_JITTER_MS);
     }

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { Refusal } from '../core/refusal';
+import { classifyError, Refusal } from '../core/refusal';
 import { decode, type Decoded } from '../markdown/text/encoding';
 import type { Buffers, OpenBuffer } from './buffers';
 import type { FileStep } from './change-file';
@@ -35,7 +35,7 @@ export async function openFile(
     const file = futureRealPath(path);
     const open = await buffers?.find(file);
     const { content, keepsChanging } = await whenUnlocked(() => readSettled(file, known));
-    if (keepsChanging) throw new Refusal(KEEPS_CHANGING);
+    if (keepsChanging) throw new Refusal('busy', KEEPS_CHANGING);
     const { bytes, stats } = content ?? {};
     const { text: saved, encode } = decode(bytes ?? Buffer.alloc(0));
     // A clean buffer that differs from the disk is out of date, and saving it would undo that change.
@@ -56,9 +56,11 @@ export function prepareStep(
 ): FileStep {
   try {
     if (bytes) checkWritable(file);
-    if (!encode) throw new Refusal('it is not valid UTF-8, and writing would damage it');
+    if (!encode)
+      throw new Refusal('malformed', 'it is not valid UTF-8, and writing would damage it');
     const after = text === undefined ? undefined : encode(text);
-    if (after && after.length > LARGEST_FILE) throw new Refusal('it would pass the limit of 8 MiB');
+    if (after && after.length > LARGEST_FILE)
+      throw new Refusal('too-large', 'it would pass the limit of 8 MiB');
     return { file, name, before: bytes, after, attributes };
   } catch (error) {
     throw cannotWrite(name, error);
@@ -66,14 +68,17 @@ export function prepareStep(
 }
 
 export const cannotWrite = (name: string, error: unknown): Refusal =>
-  new Refusal(`Cannot write ${name}: ${describeCause(error)}. Nothing was changed.`);
+  new Refusal(
+    classifyError(error, 'unwritable'),
+    `Cannot write ${name}: ${describeCause(error)}. Nothing was changed.`,
+  );
 
 /** The access check always passes for root, so the file's mode is checked too. */
 function checkWritable(file: string): void {
   // A program that saves by deleting leaves the file missing for a moment. The write itself will
   // notice that.
   ignoreCodes(['ENOENT'], () => {
-    if ((fs.statSync(file).mode & 0o222) === 0) throw new Refusal('it is read-only');
+    if ((fs.statSync(file).mode & 0o222) === 0) throw new Refusal('unwritable', 'it is read-only');
     fs.accessSync(file, fs.constants.W_OK);
   });
 }

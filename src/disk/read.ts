@@ -30,8 +30,8 @@ export function readContent(
   const descriptor = openSync(file, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
     const stats = fstatSync(descriptor);
-    if (!stats.isFile()) throw new Refusal('it is not a regular file');
-    if (stats.size > LARGEST_FILE) throw new Refusal('it is over the limit of 8 MiB');
+    if (!stats.isFile()) throw new Refusal('unreadable', 'it is not a regular file');
+    if (stats.size > LARGEST_FILE) throw new Refusal('too-large', 'it is over the limit of 8 MiB');
     // One byte more than expected is asked for, which shows a file that has grown since the stat.
     const most = stats.size + 1;
     const buffer = allocate(most);

@@ -15,7 +15,7 @@ export function futureRealPath(file: string): string {
   } catch (error) {
     if (findErrorCode(error) !== 'ENOENT' || dirname(file) === file) throw error;
     const isLink = ignoreCodes(['ENOENT'], () => lstatSync(file).isSymbolicLink());
-    if (isLink) throw new Refusal('it is a link to something that does not exist');
+    if (isLink) throw new Refusal('not-found', 'it is a link to something that does not exist');
     return join(futureRealPath(dirname(file)), basename(file));
   }
 }

@@ -18,6 +18,7 @@ export function stateFolder(env: Environment, platform = process.platform): stri
 
 export const unusableState = (folder: string, error: unknown): Refusal =>
   new Refusal(
+    'unwritable',
     `Cannot use the state folder ${folder}: ${describeCause(error)}. FRESHLIST_STATE_DIR can name another.`,
   );
 

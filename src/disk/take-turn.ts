@@ -41,5 +41,5 @@ export async function takeTurn<T>(
       turn.end();
     }
   }
-  throw new Refusal(OVERTAKEN);
+  throw new Refusal('busy', OVERTAKEN);
 }

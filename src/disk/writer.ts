@@ -92,7 +92,7 @@ export class Writer {
         const attempt = await this.attempt(prepare, folder, lock);
         if ('made' in attempt) return attempt.made;
         if (conflicts === MOST_CONFLICTS)
-          throw cannotWrite(attempt.conflict, new Refusal(KEEPS_CHANGING));
+          throw cannotWrite(attempt.conflict, new Refusal('busy', KEEPS_CHANGING));
         await pause();
       }
     });
@@ -125,7 +125,7 @@ export class Writer {
       const lock = this.findLock(folder);
       const settle = (): Promise<void> =>
         isReadOnly
-          ? Promise.reject(new Refusal(NOT_SETTLED))
+          ? Promise.reject(new Refusal('busy', NOT_SETTLED))
           : takeTurn(folder, lock, () => this.settleLoan(folder));
       await lock.run(settle, isNeeded).catch((error: unknown) => {
         // Drafts that cannot be deleted, as in a read-only state folder, are no fault of any note.
@@ -161,7 +161,7 @@ export class Writer {
     return takeTurn(folder, lock, async (journal) => {
       // Another process took over from an earlier turn, and has since finished or taken back its change.
       if (begun && journal.isRecorded(begun.pending)) return begun;
-      if (begun) throw new Refusal(OVERTAKEN);
+      if (begun) throw new Refusal('busy', OVERTAKEN);
 
       await this.settleLoan(folder);
       const opened = new Map<string, OpenFile>();
@@ -203,7 +203,10 @@ export class Writer {
       const { name } = write.open;
       if (left) {
         const cause = failure === 'conflict' ? KEEPS_CHANGING : describeCause(failure.error);
-        throw new Refusal(`Cannot write ${name}: ${cause}. ${left.name}: ${rescueInWords(left)}`);
+        throw new Refusal(
+          'unwritable',
+          `Cannot write ${name}: ${cause}. ${left.name}: ${rescueInWords(left)}`,
+        );
       }
       if (failure === 'conflict') return name;
       throw cannotWrite(name, failure.error);
@@ -219,7 +222,7 @@ export class Writer {
     }
     const { hasLanded, mayBeDamaged } = await changeFile(step, turn);
     // The rollback then finds the note edited, and keeps its earlier text.
-    if (mayBeDamaged) throw new Refusal('another program saved it at the same moment');
+    if (mayBeDamaged) throw new Refusal('busy', 'another program saved it at the same moment');
     return hasLanded;
   }
 

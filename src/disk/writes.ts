@@ -58,7 +58,10 @@ function listEdits(edits: [OpenFile, string | undefined][]): Write[] {
     if (text === open.text) continue;
     const twin = writes.get(open.identity);
     if (twin && twin.text !== text)
-      throw cannotWrite(open.name, new Refusal(`it is the same file as ${twin.open.name}`));
+      throw cannotWrite(
+        open.name,
+        new Refusal('unsafe', `it is the same file as ${twin.open.name}`),
+      );
     if (!twin) writes.set(open.identity, { open, text, step: prepareStep(open, text) });
   }
   return [...writes.values()];

@@ -102,7 +102,10 @@ export function registerAgents(session: Session, provider: McpProvider): vscode.
 export const AGENT_COMMANDS: Commands = {
   async setUpAgents({ session }) {
     if (session.demo)
-      throw new Refusal('This is the demo vault. Leave it first, so that agents get your own.');
+      throw new Refusal(
+        'unsupported',
+        'This is the demo vault. Leave it first, so that agents get your own.',
+      );
     const { engine } = session;
     const choice = await vscode.window.showQuickPick(
       [

@@ -43,7 +43,10 @@ export function parseSince(since: string | undefined, { calendar }: Clock): numb
   if (day) return findDayStart(day, calendar);
   const first = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/.test(since) ? Date.parse(since) : NaN;
   if (Number.isNaN(first))
-    throw new Refusal(`"${shorten(since, 60)}" is not a day or a time. Try ${PAST_EXAMPLES}.`);
+    throw new Refusal(
+      'invalid',
+      `"${shorten(since, 60)}" is not a day or a time. Try ${PAST_EXAMPLES}.`,
+    );
   return first;
 }
 

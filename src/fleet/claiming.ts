@@ -88,7 +88,7 @@ class ClaimBatch {
     // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
     let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
     if (view.owners.problem)
-      throw new Refusal(`Nothing was claimed. ${view.owners.problem.message}`);
+      throw new Refusal('unavailable', `Nothing was claimed. ${view.owners.problem.message}`);
     view = await verifyTop(view, (now) =>
       takeTop(this.rules.sort(now).free, requests.length - 1 + this.longestLimit),
     );

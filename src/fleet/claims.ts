@@ -1,6 +1,6 @@
 import { parseId, qualifyId } from '../core/address';
 import type { Claim } from '../core/answers';
-import { describeError, Refusal, TaskRefusal } from '../core/refusal';
+import { Refusal, summarizeError, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { Task } from '../core/task';
 import { NO_OWNERS, type Owners } from '../day/owners';
@@ -59,7 +59,7 @@ export class Claims {
     const store = this.settings.redisUrl ? 'redis' : 'local';
     return this.owners().catch((error: unknown) => ({
       ...NO_OWNERS,
-      problem: { message: describeError(error), store },
+      problem: { ...summarizeError(error), store },
     }));
   }
 
@@ -164,7 +164,7 @@ export class Claims {
   private findScope({ id, source }: Pick<Task, 'id' | 'source'>): string {
     if (source !== 'vault') return EVERYWHERE;
     const vault = this.vaults.find((each) => couldHold(each, id));
-    if (!vault) throw new Refusal(`${id} is not of a vault that is open.`);
+    if (!vault) throw new Refusal('not-found', `${id} is not of a vault that is open.`);
     return nameScope(vault, Boolean(this.settings.redisUrl));
   }
 
@@ -223,6 +223,7 @@ export const toPublicClaim = ({ id, vault, owner, expiresAt, title, since }: Cla
 
 export const heldByAnother = (claim: Claim, owner: string): Refusal =>
   new TaskRefusal(
+    'held',
     `${claim.id} is held by ${claim.owner} until ${claim.expiresAt}, not by ${owner}. Nothing was changed.`,
     (name) => `${name(claim.id)} is held by ${claim.owner}, not by ${owner}. Nothing was changed.`,
   );

@@ -2,7 +2,7 @@
 import { problemInWords, type SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { findSourcePoints, type Ranked } from '../core/rank';
-import { describeError, Refusal } from '../core/refusal';
+import { describeError, Refusal, summarizeError } from '../core/refusal';
 import { parseFilter, type Filter } from '../query';
 import type { Reading } from '../sources/contract/source';
 import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../vault';
@@ -41,7 +41,7 @@ export class ClaimRules {
       const faults = rules.map(([vault, rule]) =>
         problemInWords({ vault, message: describeError(rule) }),
       );
-      throw new Refusal(faults.join(' '));
+      throw new Refusal('misconfigured', faults.join(' '));
     }
     this.mustVerify = context.connections.verify;
   }
@@ -56,7 +56,7 @@ export class ClaimRules {
     const { vault, state, problems } = status;
     const rule = this.allowed.get(vault);
     if (!(rule instanceof Refusal) || state === 'failed') return status;
-    return { ...status, problems: [...problems, { vault, message: rule.message }] };
+    return { ...status, problems: [...problems, { ...summarizeError(rule), vault }] };
   }
 
   /** Sorts the tasks of a day view into those that are free and those that are passed over. */
@@ -113,15 +113,21 @@ function readClaimFilter({ root, label }: Vault, today: Day): Filter | Refusal |
     if (label !== undefined) checkVault(root);
     config = readConfig(root);
   } catch (error) {
-    return new Refusal(describeError(error));
+    return new Refusal('misconfigured', describeError(error));
   }
   const { claimWhere, unknownKeys } = config;
   // A key that Freshlist does not know may be a misspelt `claimWhere`.
   if (unknownKeys.length > 0)
-    return new Refusal(`${nothing} ${CONFIG_PATH}: ${unknownKeysInWords(unknownKeys)}`);
+    return new Refusal(
+      'misconfigured',
+      `${nothing} ${CONFIG_PATH}: ${unknownKeysInWords(unknownKeys)}`,
+    );
   try {
     return claimWhere?.trim() ? parseFilter(claimWhere, today) : undefined;
   } catch (error) {
-    return new Refusal(`${nothing} Correct claimWhere in ${CONFIG_PATH}. ${describeError(error)}`);
+    return new Refusal(
+      'misconfigured',
+      `${nothing} Correct claimWhere in ${CONFIG_PATH}. ${describeError(error)}`,
+    );
   }
 }

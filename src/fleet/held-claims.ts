@@ -36,11 +36,13 @@ export async function renewClaim(
   if (state === 'open') return toPublicClaim(held);
   if (state !== 'missing')
     throw new Refusal(
+      'not-held',
       `${owner} no longer holds ${id}: the task is finished, or the claim has expired.`,
     );
   if (await endClaim(claims, held))
     await claims.log(held, 'released', { reason: 'The task cannot be found.' });
   throw new Refusal(
+    'not-found',
     `${owner} no longer holds ${id}: the task cannot be found. It was reworded, moved or deleted.`,
   );
 }
@@ -67,7 +69,7 @@ export async function releaseClaim(
 ): Promise<Released> {
   const { claims } = context;
   if (failed === undefined && retryIn !== undefined)
-    throw new Refusal('A time to retry needs the reason for the failure too.');
+    throw new Refusal('invalid', 'A time to retry needs the reason for the failure too.');
   const named = await findClaim(context, id, owner);
   if (failed === undefined) {
     const isReleased = named && (await endClaim(claims, named));
@@ -105,6 +107,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
     const [standing] = await findStandings(context, [{ id }]);
     if (standing?.state === 'missing')
       throw new TaskRefusal(
+        'not-found',
         `No task has the id ${shorten(id, 60)}.`,
         (name) => `${name(id)} was reworded, moved or deleted since it was listed.`,
       );
@@ -120,13 +123,20 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
 function refuseSeveral(what: string, typed: string, named: Pick<Task, 'id' | 'vault'>[]): void {
   const ids = [...new Set(named.map(({ id }) => printId(id)))];
   if (new Set(named.map(({ vault }) => vault)).size > 1)
-    throw new Refusal(`${typed} is an id in several vaults. Give ${listInWords(ids, 'or')}.`);
+    throw new Refusal(
+      'ambiguous',
+      `${typed} is an id in several vaults. Give ${listInWords(ids, 'or')}.`,
+    );
   if (named.some(({ id }) => id !== named[0]?.id))
-    throw new Refusal(`Several ${what} have an id that starts with ${typed}. Give more of it.`);
+    throw new Refusal(
+      'ambiguous',
+      `Several ${what} have an id that starts with ${typed}. Give more of it.`,
+    );
 }
 
 const holdsNone = (owner: string, id: string, more = ''): Refusal =>
   new Refusal(
+    'not-held',
     `${owner} holds no claim on ${id}: it has expired, or was released or finished.${more}`,
   );
 

@@ -80,7 +80,7 @@ export async function findStandings<Stored extends TaskRef>(
   const lookUps = context.sources.map((source) =>
     source.locate(refs, clock).then(
       ({ tasks }) => tasks,
-      () => refs.map(({ id }) => (couldHold(source, id) ? new Refusal() : undefined)),
+      () => refs.map(({ id }) => (couldHold(source, id) ? new Refusal('not-found') : undefined)),
     ),
   );
   const [readings, answers] = await Promise.all([Promise.all(reads), Promise.all(lookUps)]);

@@ -56,7 +56,7 @@ async function steer(
     }
   }
   const notices = summarize(refusals, { isBatch: true });
-  if (refusals.length === tasks.length) throw new Refusal(notices.join(' '));
+  if (refusals.length === tasks.length) throw new Refusal('unsupported', notices.join(' '));
   return changed.length > 0
     ? { changed: true, message: done, task: changed[0], tasks: changed, notices }
     : { changed: false, message: needless, notices };

@@ -30,7 +30,11 @@ export const LANGUAGES: Record<LanguageName, Language> = {
     seesEverySource: false,
     run(text, scope) {
       const [first, ...others] = scope.listVaults();
-      if (!first) throw new Refusal('A tasks query runs over the vault, which has not been read.');
+      if (!first)
+        throw new Refusal(
+          'unavailable',
+          'A tasks query runs over the vault, which has not been read.',
+        );
       return first.queryWith(others, text, scope);
     },
   },

@@ -21,9 +21,9 @@ export const viewsNamed = (views: QueryBlock[], name: string): QueryBlock[] =>
 
 /** Returns the text of the views file with one more view at its end. */
 export function withView(note: string, name: string, filter: string): string {
-  if (oneLine(name) === '') throw new Refusal('A view needs a name.');
+  if (oneLine(name) === '') throw new Refusal('invalid', 'A view needs a name.');
   if (viewsNamed(findViews(note), name).length > 0)
-    throw new Refusal(`There is already a view named ${quote(name)}, in ${VIEWS_PATH}.`);
+    throw new Refusal('invalid', `There is already a view named ${quote(name)}, in ${VIEWS_PATH}.`);
 
   const text = oneLine(filter);
   const fence = text.startsWith('`') ? '~~~' : '```';
@@ -32,6 +32,7 @@ export function withView(note: string, name: string, filter: string): string {
   const added = note + [...gap, ...lines].join(findLineBreak(note));
   if (viewsNamed(findViews(added), name)[0]?.text !== text)
     throw new Refusal(
+      'unsafe',
       `That view would not be read back from ${VIEWS_PATH}. Close any open code block or comment there, or choose another name.`,
     );
   return added;

@@ -29,7 +29,7 @@ export function openSource(row: SourceRow, context: SourceContext): Source {
 
     async apply(step, clock) {
       const source = await open();
-      if (!source.apply) throw new Refusal(`Freshlist only reads ${row.title}.`);
+      if (!source.apply) throw new Refusal('unsupported', `Freshlist only reads ${row.title}.`);
       return source.apply(step, clock);
     },
   };

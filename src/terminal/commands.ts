@@ -128,6 +128,7 @@ export function addAgentCommands(program: AppCommand): void {
       const connections = chooseConnections(flags);
       if (!hasSource(connections))
         throw new Refusal(
+          'misconfigured',
           'This hook names no vault or other source. Run Set Up Agents in the editor, or "freshlist hook install", in the vault that agents should see.',
         );
       const { runHook } = await import('../agents/hooks/hook');

@@ -58,7 +58,7 @@ export const ownerOption = (): Option =>
 export function findActor({ FRESHLIST_OWNER: owner }: Environment): Actor {
   if (!owner?.trim()) return { by: PERSON, via: 'terminal' };
   if (isOwnerName(owner)) return { by: owner, via: 'terminal', owner };
-  throw new Refusal('FRESHLIST_OWNER must be a name of 1 to 200 characters.');
+  throw new Refusal('invalid', 'FRESHLIST_OWNER must be a name of 1 to 200 characters.');
 }
 
 export const ttlOption = (): Option =>

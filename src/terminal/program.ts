@@ -1,7 +1,7 @@
 import { CommanderError, type Command } from 'commander';
 import { version } from '../../package.json';
 import { noBriefing } from '../agents/hooks/text';
-import { describeError } from '../core/refusal';
+import { describeError, summarizeError } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
 import { AppCommand, complain } from './answer';
@@ -43,8 +43,11 @@ export async function run(given: string[], onAnswered: (name: string) => void): 
       process.stdout.write(noBriefing(describeError(error)));
       return;
     }
-    if (!isUsage) complain(describeError(error));
     process.exitCode = isUsage ? 2 : 1;
+    if (isUsage) return;
+    // Standard output stays empty, so that no script takes a failure for an empty list.
+    if (program.opts().json) console.error(JSON.stringify({ error: summarizeError(error) }));
+    else complain(describeError(error));
   }
 }
 

@@ -237,7 +237,7 @@ export class Vault implements Source {
     const unsaved = (await writer.buffers?.unsaved()) ?? new Map<string, UnsavedText>();
     if (everyByte) this.cache.forgetNotes();
     const scan = await VaultScan.begin(root, unsaved, this.cache, this.now(), this.label);
-    for (const { path, message } of rescues) scan.files.report(path, message, 1);
+    for (const { path, message } of rescues) scan.files.report(path, 'conflict', message, 1);
     return scan;
   }
 }

@@ -3,7 +3,7 @@ import { getOrMake } from '../core/collections';
 import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
-import { describeError, Refusal } from '../core/refusal';
+import { classifyError, describeError, Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
@@ -81,8 +81,8 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
   const views = await readViews(scan);
   const { notes, inboxNotes, tasks, getRules } = contents;
   const rules = getRules(today);
-  for (const { path = '', message, line } of rules.dependencies().findCircles())
-    scan.files.report(path, message, line);
+  for (const { path = '', code, message, line } of rules.dependencies().findCircles())
+    scan.files.report(path, code, message, line);
   const listsByDay = new Map<Day, DayLists>();
   return {
     status: toVaultStatus(scan),
@@ -126,7 +126,7 @@ async function readViews(scan: VaultScan): Promise<string> {
   try {
     return (await scan.text(VIEWS_PATH)) ?? '';
   } catch (error) {
-    scan.files.report(VIEWS_PATH, describeError(error));
+    scan.files.report(VIEWS_PATH, classifyError(error), describeError(error));
     return '';
   }
 }

@@ -39,7 +39,7 @@ describe.each([
     'a renamed vault',
     (vault) => {
       renameSync(vault.root, `${vault.root} 2`);
-      return vault.open({ vault: `${vault.root} 2` });
+      return vault.open({ vaults: [`${vault.root} 2`] });
     },
   ],
 ])('with %s', (_, reopen) => {

@@ -57,6 +57,7 @@ function quoteForCmd(word: string): string {
     .find((name) => process.env[name] !== undefined);
   if (variable === undefined) return word;
   throw new Refusal(
+    'unsupported',
     `Windows would take %${variable}% in ${word} for a variable. Rename the folder, or run "freshlist hook install". Nothing was written.`,
   );
 }

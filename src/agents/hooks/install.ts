@@ -43,6 +43,7 @@ export async function installHook(
 ): Promise<Change> {
   if (!hasSource(connections))
     throw new Refusal(
+      'misconfigured',
       'The hook would have nothing to read. Choose a vault or turn on another source first. Nothing was written.',
     );
   // Vaults that cannot be opened together would make the hook fail before every prompt.
@@ -89,6 +90,7 @@ async function checkClaudeTakesArguments(): Promise<void> {
   const [version] = /\d+\.\d+\.\d+/.exec(stdout) ?? [];
   if (version && version.localeCompare(FIRST_WITH_ARGUMENTS, 'en', { numeric: true }) < 0)
     throw new Refusal(
+      'unsupported',
       `Claude Code ${version} cannot run the hook on Windows. Update it to ${FIRST_WITH_ARGUMENTS} or later. Nothing was written.`,
     );
 }
@@ -122,6 +124,7 @@ function parseSettings(text: string | undefined, file: string): z.infer<typeof S
     return data;
   } catch (error) {
     throw new Refusal(
+      'misconfigured',
       `The settings in ${file} do not parse, and were left alone: ${describeError(error)}`,
     );
   }

@@ -5,7 +5,7 @@ import type { Observer, WrittenNote } from '../../changes/context';
 import { PERSON, type Actor } from '../../core/changes';
 import { uniqueName } from '../../disk/digest';
 import { problemsInWords, type Outdated } from '../../core/answers';
-import { describeError } from '../../core/refusal';
+import { summarizeError } from '../../core/refusal';
 import { isDay } from '../../core/day';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
@@ -49,7 +49,9 @@ export class Calls {
       const job = (): Promise<CallToolResult> => this.answer(call, actor);
       return await (tool.isUrgent ? job() : this.admit(job));
     } catch (error) {
-      return { content: texts([[describeError(error), ...notices].join(' ')]), isError: true };
+      const { code, message } = summarizeError(error);
+      const content = texts([[message, ...notices].join(' ')]);
+      return { content, isError: true, _meta: { freshlist: { code } } };
     }
   }
 

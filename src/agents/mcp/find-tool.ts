@@ -29,7 +29,7 @@ export const FIND_TOOL = tool({
   },
   async run(app, { filter, query, view, vault, ...paging }) {
     if ([filter, query, view].filter((given) => given !== undefined).length > 1)
-      throw new Refusal('Give only one of "filter", "query" and "view".');
+      throw new Refusal('invalid', 'Give only one of "filter", "query" and "view".');
     if (query !== undefined)
       return { value: cutResults(await queryText(app, query, vault), paging) };
     if (view !== undefined) return { value: cutResults(await queryView(app, view, vault), paging) };
@@ -45,7 +45,7 @@ function cutResults(
   paging: Paging,
 ): FoundTasks & { groups?: { names: string[]; ids: string[] }[] } {
   const { error } = results.find((result) => result.error) ?? {};
-  if (error) throw new Refusal(error);
+  if (error) throw new Refusal('invalid', error);
   const all = results.flatMap((result) => result.groups);
   // Only `group by tags`, or two views of one name, can list a task twice.
   const listed: Task[] = [];

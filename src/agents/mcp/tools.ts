@@ -104,10 +104,13 @@ export function parseArguments(tool: Tool, given: unknown): ParsedCall {
   const named = shorten(listInWords(unknown, 'and'), 300);
   const valid = `The arguments of ${name} are ${listInWords(Object.keys(input), 'and') || 'none'}.`;
   if (unknown.length > 0 && !onlyReads(tool, args))
-    throw new Refusal(`${name} does not take ${named}. ${valid} Nothing was written.`);
+    throw new Refusal('invalid', `${name} does not take ${named}. ${valid} Nothing was written.`);
   const notices = unknown.length > 0 ? [`Ignored ${named}. ${valid}`] : [];
   const { data, error } = z.object(input).safeParse(args);
   if (data) return { tool, args: data, notices };
   const issues = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
-  throw new Refusal([`Invalid arguments for ${name}: ${issues.join('; ')}.`, ...notices].join(' '));
+  throw new Refusal(
+    'invalid',
+    [`Invalid arguments for ${name}: ${issues.join('; ')}.`, ...notices].join(' '),
+  );
 }

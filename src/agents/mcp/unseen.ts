@@ -40,7 +40,7 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: S
   const messages = told.map(({ message }) => message);
   if (more > 0) messages.push(`So have ${more} more.`);
   const advice = 'Nothing was written. If the change is still right, ask again.';
-  throw new Refusal([...messages, advice].join(' '));
+  throw new Refusal('changed', [...messages, advice].join(' '));
 }
 
 /** Finds, for each task of the plan, the id under which the agent saw it. The task may have lost that id since. */

@@ -31,6 +31,7 @@ export const add: VaultAction = {
   newTask({ text = '', due, scheduled = 'today', priority, repeat }, { day }) {
     if (priority || repeat)
       throw new Refusal(
+        'unsupported',
         `Only a task in a note can ${priority ? 'have a priority' : 'repeat'}. Nothing was added.`,
       );
     return {
@@ -61,6 +62,7 @@ function readRepeat(text: string): Repeat {
   const repeat = parseRepeat(text);
   if (!repeat)
     throw new Refusal(
+      'invalid',
       `"${shorten(text, 60)}" is not a repeat that Freshlist knows. Try ${REPEAT_EXAMPLES}.`,
     );
   return repeat;

@@ -56,6 +56,7 @@ function parseTags(list = ''): string[] {
   const wrong = tags.find((tag) => !isTag(tag));
   if (wrong !== undefined)
     throw new Refusal(
+      'invalid',
       `"${shorten(wrong, 60)}" is not a tag, which has letters, digits, -, _ and /, and is not only a number.`,
     );
   return tags;

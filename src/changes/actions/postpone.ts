@@ -29,7 +29,8 @@ export const postpone: TaskAction = {
   plan({ when = '' }, { day: today }) {
     if (/^\s*someday\s*$/i.test(when)) return [{ kind: 'someday', isOn: true }];
     const day = dayMeant(when, today);
-    if (day < today) throw new Refusal(`${day} has passed. Choose today or a later day.`);
+    if (day < today)
+      throw new Refusal('invalid', `${day} has passed. Choose today or a later day.`);
     return [{ kind: 'postpone', day }];
   },
 };

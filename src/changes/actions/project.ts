@@ -50,7 +50,7 @@ export const project: VaultAction = {
   },
   plan({ name = '', nextAction, status, due, updated }, { planner }, { day: today }) {
     if ((nextAction ?? status ?? due ?? updated) === undefined)
-      throw new Refusal('Say what to change. Nothing was written.');
+      throw new Refusal('invalid', 'Say what to change. Nothing was written.');
     for (const text of [nextAction || undefined, status]) if (text !== undefined) checkText(text);
     return planner.project(name, {
       nextAction:

@@ -44,7 +44,7 @@ async function startAction(call: Call, action: Action, command: EditorCommand): 
     : [];
   const projects = [...new Map(named.map((each) => [JSON.stringify(each), each])).values()];
   if (command.isForOne && projects.length > 1)
-    throw new Refusal(`${title} is for one project at a time.`);
+    throw new Refusal('invalid', `${title} is for one project at a time.`);
   const values = { name: projects[0]?.name, ...call.values };
   if (findMissingInputs(action, command, values).length > 0) dialogue.wait(title);
 
@@ -125,9 +125,10 @@ export async function runAction(
 }
 
 function keepApplicable({ id, title, isForOne }: EditorCommand, chosen: Task[]): Task[] {
-  if (isForOne) throw new Refusal(`${title} is for one task at a time.`);
+  if (isForOne) throw new Refusal('invalid', `${title} is for one task at a time.`);
   const tasks = chosen.filter((task) => commandsFor(task).some((command) => command.id === id));
-  if (tasks.length === 0) throw new Refusal(`${title} applies to none of those tasks.`);
+  if (tasks.length === 0)
+    throw new Refusal('unsupported', `${title} applies to none of those tasks.`);
   return tasks;
 }
 
@@ -156,5 +157,5 @@ export async function writeToVault(
 
 export function needVault({ vaults }: Session, title: string): void {
   if (vaults.list.length === 0)
-    throw new Refusal(`${title} needs a vault. Run Choose Vault first.`);
+    throw new Refusal('misconfigured', `${title} needs a vault. Run Choose Vault first.`);
 }

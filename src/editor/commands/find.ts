@@ -50,7 +50,7 @@ export const FIND_COMMANDS: Commands = {
       (each) => each.line === line,
     );
     if (!snapshot || !result) return;
-    if (result.error) throw new Refusal(result.error);
+    if (result.error) throw new Refusal('invalid', result.error);
     const items = result.groups.flatMap(({ names, tasks }) => [
       {
         label: withoutIcons(names.map((each) => isolate(plainTitle(each))).join(' › ')),

@@ -58,6 +58,7 @@ async function openTask(session: Session, task: Task): Promise<void> {
   const now = await session.engine.findTask(task);
   if (!now)
     throw new Refusal(
+      'not-found',
       `${quoteTitle(task)} is no longer in ${path}: it was reworded, moved or deleted.`,
     );
   return showNote(session, { vault, path }, now.line);

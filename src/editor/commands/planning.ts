@@ -18,7 +18,7 @@ export const PLANNING_COMMANDS: Commands = {
     dialogue.wait('Postpone');
     const listed = new Set(rows.flatMap(({ tasks = [] }) => tasks));
     const tasks = rows.length > 0 ? [...listed] : await readOverdue(session);
-    if (tasks.length === 0) throw new Refusal('Nothing is overdue.');
+    if (tasks.length === 0) throw new Refusal('not-found', 'Nothing is overdue.');
     await runAction(call, 'postpone', tasks);
   },
 
@@ -29,7 +29,8 @@ export const PLANNING_COMMANDS: Commands = {
 async function runAtCursor(call: Call, id?: string, title?: string): Promise<void> {
   if (title) call.dialogue.wait(title);
   const tasks = await tasksAtCursor(call.session);
-  if (tasks.length === 0) throw new Refusal('The cursor is not on a task of the vault.');
+  if (tasks.length === 0)
+    throw new Refusal('not-found', 'The cursor is not on a task of the vault.');
   await runAction(call, id ?? (tasks.every(isFinished) ? 'reopen' : 'finish'), tasks);
   // Rows are held still for a pointer in the sidebar, and the user is in the note.
   call.sidebar.hold.end();

@@ -53,7 +53,7 @@ export async function chooseTasks(call: Call, id: string, title: string): Promis
   if (tasks.length > 0) return [...new Map(tasks.map((task) => [task.id, task])).values()];
   // A page's button for a whole list sends no task once each of its rows has been dealt with.
   if (rows.some((row) => row.tasks))
-    throw new Refusal('Every task of that list has been dealt with already.');
+    throw new Refusal('not-found', 'Every task of that list has been dealt with already.');
   const picked = await pickTask(call.session, call.dialogue, id, title);
   return picked ? [picked] : [];
 }
@@ -61,7 +61,8 @@ export async function chooseTasks(call: Call, id: string, title: string): Promis
 /** Returns the vault that some tasks are of, since a project's name or a path means something only within one. */
 export function findCommonVault(tasks: Task[], title: string): string | undefined {
   const [vault, another] = new Set(tasks.flatMap((task) => task.vault ?? []));
-  if (another) throw new Refusal(`${title.replace('…', '')} is for one vault at a time.`);
+  if (another)
+    throw new Refusal('invalid', `${title.replace('…', '')} is for one vault at a time.`);
   return vault;
 }
 
@@ -81,6 +82,9 @@ export async function tasksAtCursor(session: Session): Promise<Task[]> {
   const note = session.vaults.locate(document.uri);
   const tasks = note ? await session.engine.tasksAt(note, stretches) : [];
   if (document.version !== version || (await isBehindDisk(document)))
-    throw new Refusal('The note changed just now, so its lines may have moved. Try again.');
+    throw new Refusal(
+      'changed',
+      'The note changed just now, so its lines may have moved. Try again.',
+    );
   return tasks;
 }

@@ -65,7 +65,8 @@ async function pickKnown({ vaults }: Session, known: string[]): Promise<string[]
     [...items, { label: '$(folder-opened) Another folder…', alwaysShow: true }],
     { title: TITLE, placeHolder: 'Tick one vault, or several', canPickMany: true },
   );
-  if (picked?.length === 0) throw new Refusal('No vault was ticked, so nothing has changed.');
+  if (picked?.length === 0)
+    throw new Refusal('invalid', 'No vault was ticked, so nothing has changed.');
   // The list's order is kept whatever the order of the ticks, since the first vault gives the calendar.
   const ticked = known.filter((folder) => picked?.some(({ root }) => root === folder));
   if (!picked?.some(({ root }) => root === undefined)) return ticked;

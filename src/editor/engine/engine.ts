@@ -163,5 +163,7 @@ export function createEngine(connections: Connections, editor: Editor) {
 /** The editor never shows an id, so its refusals name tasks as their rows did. */
 const byTitle = <T>(running: Promise<T>, chosen: NamedTask[] = []): Promise<T> =>
   running.catch((error: unknown) => {
-    throw error instanceof TaskRefusal ? new Refusal(explainByTitle(error, chosen)) : error;
+    throw error instanceof TaskRefusal
+      ? new Refusal(error.code, explainByTitle(error, chosen))
+      : error;
   });

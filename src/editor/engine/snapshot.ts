@@ -4,7 +4,7 @@ import type { App } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
 import { summarizeProjects } from '../../day/review';
-import { isWhole, problemInWords } from '../../core/answers';
+import { isWhole, dropRepeatedProblems } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
 import { dayEndsAt, findDayStart, type Clock } from '../../core/clock';
@@ -41,9 +41,7 @@ export function takeSnapshot(
       agents,
       agentChanges: countAgentChanges(app, clock),
       folded: foldLists(view, { ...briefing, outlines, projects, waiting }, unfolded),
-      problems: [
-        ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),
-      ],
+      problems: dropRepeatedProblems(problems),
       down: sources.filter(({ state }) => state !== 'fresh').map(({ name }) => name),
       pending,
       isWhole: isWhole(sources.map(withoutOutage), pending),

@@ -123,7 +123,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   private onLostClick(): void {
     this.hold.begin();
     const cause = 'Tick it again: the list changed just as you clicked. Nothing was written.';
-    reportFailure(this.session, 'tick', new Refusal(cause));
+    reportFailure(this.session, 'tick', new Refusal('unsupported', cause));
   }
 
   /** The message is above the rows and moves them, so it waits for the end of a hold too. */

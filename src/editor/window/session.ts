@@ -57,7 +57,10 @@ export class Session implements vscode.Disposable {
     const { connections } = this;
     if (!connections || !hasSource(connections)) {
       const commands = ['Choose Vault', ...SOURCES.map(({ title }) => `Connect ${title}`)];
-      throw new Refusal(`Freshlist has nothing to read yet. Run ${listInWords(commands, 'or')}.`);
+      throw new Refusal(
+        'misconfigured',
+        `Freshlist has nothing to read yet. Run ${listInWords(commands, 'or')}.`,
+      );
     }
     return (this.thread ?? this.start(connections)).engine;
   }
@@ -135,7 +138,7 @@ export class Session implements vscode.Disposable {
     );
     if (choice === 'Choose Vault') void vscode.commands.executeCommand('freshlist.chooseVault');
     if (choice !== 'Use This Folder')
-      throw new Refusal('The vault was not confirmed, so nothing was written.');
+      throw new Refusal('misconfigured', 'The vault was not confirmed, so nothing was written.');
     await setWindowVaults(this.context, [vault.root]);
     await this.connect();
   }

@@ -24,6 +24,7 @@ export const registerTaskLinks = (session: Session): vscode.Disposable =>
 async function show({ path }: vscode.Uri): Promise<void> {
   const [, source, id = ''] = /^\/show\/([^/]+)\/(.+)$/.exec(path) ?? [];
   const row = SOURCES.find((each) => each.name === source);
-  if (!row?.show || !row.owns(id)) throw new Refusal('That link leads to no task of Freshlist.');
+  if (!row?.show || !row.owns(id))
+    throw new Refusal('not-found', 'That link leads to no task of Freshlist.');
   await row.show(id);
 }

@@ -34,7 +34,7 @@ export class Vaults implements vscode.Disposable {
   /** Returns the vault of that name, or the first if there is no name. */
   find(name: string | undefined): OpenVault {
     const vault = this.list.find((each) => name === undefined || each.name === name);
-    if (!vault) throw new Refusal('That vault is no longer open in this window.');
+    if (!vault) throw new Refusal('not-found', 'That vault is no longer open in this window.');
     return vault;
   }
 

@@ -5,7 +5,7 @@ import { findErrorCode } from '../../disk/errors';
 export class RedisFault extends Refusal {
   /** `verdict` stands alone where the address has just been typed. */
   constructor(readonly verdict: string) {
-    super(`${verdict} Connect Redis or FRESHLIST_REDIS_URL sets the address.`);
+    super('unavailable', `${verdict} Connect Redis or FRESHLIST_REDIS_URL sets the address.`);
   }
 }
 

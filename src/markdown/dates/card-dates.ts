@@ -148,6 +148,7 @@ export class CardDates {
       .format(format);
     if (parse(value, format, [this.locale])?.format(USUAL_CARD_DATES.format) !== day)
       throw new Refusal(
+        'unsafe',
         `This board's date format, ${shorten(format, 60)}, cannot tell ${day} from other days. Nothing was written.`,
       );
     return value;

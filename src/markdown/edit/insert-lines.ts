@@ -28,7 +28,10 @@ export function insertLines(
   const cause = unclosed
     ? `the ${unclosed.opener} on line ${unclosed.line} is never closed`
     : 'of what comes before it';
-  throw new Refusal(`The new line would be hidden, because ${cause}. Nothing was written.`);
+  throw new Refusal(
+    'unsafe',
+    `The new line would be hidden, because ${cause}. Nothing was written.`,
+  );
 }
 
 /**

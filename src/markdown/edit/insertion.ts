@@ -84,7 +84,8 @@ export function insertionInJournal(
   const note = withoutBoardFooter(text);
   const parts = findDaySections(note, scanOutline(note).headings);
   const part = parts.find((each) => each.day === day);
-  if (!part) throw new Refusal(`The journal has no heading for ${day}. Nothing was written.`);
+  if (!part)
+    throw new Refusal('not-found', `The journal has no heading for ${day}. Nothing was written.`);
   const readPart = ({ heading, end }: DaySection): string =>
     note.slice(heading.start, contentEnd(note, { start: heading.end, end }));
   const own = readPart(part);

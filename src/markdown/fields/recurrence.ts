@@ -14,7 +14,8 @@ import type { Syntax } from './syntax';
 export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string | undefined {
   const facts = readFacts(text, 'open');
   if (facts.recurrence === undefined) return undefined;
-  if (facts.flaw) throw new Refusal(`The next instance cannot be worked out: ${facts.flaw}`);
+  if (facts.flaw)
+    throw new Refusal('malformed', `The next instance cannot be worked out: ${facts.flaw}`);
 
   const [rule = '', until, times, whenDone] = splitRule(facts.recurrence);
   const dropsScheduled =
@@ -24,6 +25,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   const lastDay = until === undefined ? LAST_DAY : datesIn(until)[0]?.day;
   if (!nextAnchor || !lastDay) {
     throw new Refusal(
+      'malformed',
       `"${facts.recurrence}" is not a recurrence rule that Freshlist knows, so nothing was written. ` +
         `Try one like ${REPEAT_EXAMPLES}.`,
     );

@@ -12,6 +12,7 @@ import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/
 import type { Syntax } from '../fields/syntax';
 import { mayBeIn } from '../fields/task-file-format';
 import { followTaskFile, readTaskFile } from '../task-files/read';
+import type { Flaw } from '../../core/answers';
 
 const MOST_FLAWS = 10;
 
@@ -19,7 +20,7 @@ export interface ParsedNote {
   entries: Entry[];
   /** In a daily note, the headings that open none of its sections. */
   subheadings: string[];
-  flaws: { line: number; message: string }[];
+  flaws: Flaw[];
   /** In a daily note, the open checkboxes that lack the global filter, if there are any. */
   filtered?: Entry[];
 }
@@ -133,26 +134,24 @@ function buildSpanFinder<Span extends { start: number; end: number }>(
   };
 }
 
-function listFlaws(
-  text: string,
-  entries: Entry[],
-  { unclosed, codeBlocks }: Outline,
-): ParsedNote['flaws'] {
-  const flaws: ParsedNote['flaws'] = [];
-  for (const { flaw, item } of entries) if (flaw) flaws.push({ line: item.line, message: flaw });
+function listFlaws(text: string, entries: Entry[], { unclosed, codeBlocks }: Outline): Flaw[] {
+  const flaws: Flaw[] = [];
+  for (const { flaw, item } of entries)
+    if (flaw) flaws.push({ code: 'malformed', line: item.line, message: flaw });
   const [firstUnlisted, ...others] = flaws.splice(MOST_FLAWS);
   if (firstUnlisted) {
     const message = `From here on, ${others.length + 1} more lines have fields that were not read.`;
-    flaws.push({ line: firstUnlisted.line, message });
+    flaws.push({ code: 'malformed', line: firstUnlisted.line, message });
   }
   if (unclosed && /[-*+.)] \[ \] /.test(text.slice(unclosed.end))) {
     const message = `This ${unclosed.opener.slice(0, 4)} is never closed, so the tasks below it were not read.`;
-    flaws.push({ line: unclosed.line, message });
+    flaws.push({ code: 'malformed', line: unclosed.line, message });
   }
   const conflict =
     text.includes('<<<<<<< ') && /^>{7} /m.test(text) ? conflictLine(text, codeBlocks) : undefined;
   if (conflict)
     flaws.push({
+      code: 'conflict',
       line: conflict,
       message: 'This note has a merge conflict, so tasks of both sides are listed. Resolve it.',
     });

@@ -136,7 +136,8 @@ export class Scanner {
       parent: this.containers.innermostItem,
       isHeading: false,
     };
-    if (this.items.push(item) > MOST_ITEMS) throw new Refusal('it has over 100,000 list items');
+    if (this.items.push(item) > MOST_ITEMS)
+      throw new Refusal('too-large', 'it has over 100,000 list items');
     this.containers.openItem(item, before + marker + gap);
     return true;
   }

@@ -132,7 +132,10 @@ const withField = (
 const changeFields = (block: string, change: (text: string) => string): string =>
   checkbox.reword(block, (text) => {
     if (text.length > LONGEST_LINE)
-      throw new Refusal('That line has over 20,000 characters, so its fields cannot be changed.');
+      throw new Refusal(
+        'too-large',
+        'That line has over 20,000 characters, so its fields cannot be changed.',
+      );
     return change(text);
   });
 
@@ -141,6 +144,6 @@ function symbolFor(status: keyof typeof USUAL_SYMBOLS, { statuses }: Syntax): st
   const symbols = [USUAL_SYMBOLS[status], ...Object.keys(statuses)];
   const symbol = symbols.find((each) => (statuses[each] ?? 'open') === status);
   if (symbol === undefined)
-    throw new Refusal(`This vault's statuses have no symbol for "${status}".`);
+    throw new Refusal('unsupported', `This vault's statuses have no symbol for "${status}".`);
   return symbol;
 }

@@ -118,6 +118,7 @@ export const logseq: TaskStyle = {
     const step = STEP_RULE.exec(rule) ?? WEEKDAY_RULE.exec(rule);
     if (!step)
       throw new Refusal(
+        'unsupported',
         `Logseq cannot repeat "${rule}", only in steps such as "every 2 weeks". Nothing was written.`,
       );
     const [, count = '1', unit = 'week'] = step;
@@ -188,7 +189,10 @@ function repeatStamps(below: string, today: Day): string {
     if (!repeater) return whole;
     const step = Number(count);
     if (!isDay(day) || step < 1 || step > LONGEST_STEP || !'dwmy'.includes(unit)) {
-      throw new Refusal(`Freshlist cannot repeat "${whole}", so nothing was written.`);
+      throw new Refusal(
+        'unsupported',
+        `Freshlist cannot repeat "${whole}", so nothing was written.`,
+      );
     }
     let next = addUnits(kind === '.+' ? today : day, step, unit);
     for (let steps = 2; kind === '++' && next <= today; steps++) {

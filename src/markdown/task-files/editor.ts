@@ -81,6 +81,7 @@ export class TaskFileEditor {
     if (series?.isCompleted(entry.doneOn)) {
       if (status !== 'open')
         throw new Refusal(
+          'unsupported',
           `That instance of ${quoteTitle(this.entry)} is done. Reopen it first. Nothing was written.`,
         );
       const { openBlock } = this.context;
@@ -136,6 +137,7 @@ export class TaskFileEditor {
     const { entry, file, keys } = this;
     if (day && !keys.scheduled)
       throw new Refusal(
+        'unsupported',
         `${quoteTitle(entry)} cannot be postponed or scheduled: ${file.format.tool} has no such date, and drops any key that it does not know. Start it, change its deadline, or keep it for someday. Nothing was written.`,
       );
     return {
@@ -201,6 +203,7 @@ export function setStatus(file: TaskFile, meaning: Meaning): Changes {
   const word = findStatusWord(file, meaning);
   if (word === undefined)
     throw new Refusal(
+      'unsupported',
       `${file.format.tool} has no status here for "${meaning}". Nothing was written.`,
     );
   return { [file.format.keys.status]: word };
@@ -219,6 +222,7 @@ function findPriorityWord(file: TaskFile, priority: Priority | undefined): strin
     .sort((a, b) => a.distance - b.distance);
   if (!nearest)
     throw new Refusal(
+      'unsupported',
       `${file.format.tool} has no priority here for "${priority}". Nothing was written.`,
     );
   return nearest.word;

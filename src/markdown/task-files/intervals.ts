@@ -24,6 +24,7 @@ export function advanceWait(wait: string | undefined, interval: string, clock: C
   const length = parseInterval(interval);
   if (length === undefined)
     throw new Refusal(
+      'malformed',
       `"${shorten(interval, 80)}" is not an interval that Freshlist knows, so nothing was written. Try one like 7d, 12h, weekly or monthly.`,
     );
   const [, day, time, zone = ''] = MOMENT.exec(wait ?? '') ?? [];

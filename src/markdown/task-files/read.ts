@@ -20,6 +20,7 @@ import {
   type TaskFile,
 } from '../fields/task-file-format';
 import { daysWaitedBefore } from './intervals';
+import type { Flaw } from '../../core/answers';
 
 /** This name stands in for the title in a task file's id, so that the id outlasts a rewording. */
 const NAME = 'task file';
@@ -81,7 +82,7 @@ export function readTaskFile(
   path: string,
   syntax: Syntax,
   { headings }: Outline,
-): { entries: Entry[]; flaws: { line: number; message: string }[] } | undefined {
+): { entries: Entry[]; flaws: Flaw[] } | undefined {
   let file: TaskFile | undefined;
   try {
     file = parseTaskFile(text, path, syntax);
@@ -91,6 +92,7 @@ export function readTaskFile(
       flaws: [
         {
           line: 1,
+          code: 'malformed',
           message: `This may be a task, but its front matter does not parse: ${describeError(error)}`,
         },
       ],

@@ -52,6 +52,7 @@ export class Rule {
       this.days = new RRule({ ...options, ...times, dtstart: new Date(start) });
     } catch (error) {
       throw new Refusal(
+        'malformed',
         `"${shorten(rule, 80)}" is not a recurrence rule that Freshlist knows, so nothing was written. ${describeError(error)}`,
       );
     }

@@ -29,6 +29,7 @@ export function editTaskFile(
     return { splices: rewordHeading(text, edit.title), notices: [] };
   if (edit.kind === 'status' && edit.status === 'open' && file.format.finishedPaths?.test(path))
     throw new Refusal(
+      'unsupported',
       `${file.format.tool} takes ${path} as finished for as long as it is in that folder. Move it back to reopen it. Nothing was written.`,
     );
   const editor = new TaskFileEditor(file, entry, context);
@@ -64,14 +65,17 @@ export function removeTitle(text: string, path: string, syntax: Syntax): Splice[
 
 function readOrRefuse(text: string, path: string, syntax: Syntax): TaskFile {
   const file = parseTaskFile(text, path, syntax);
-  if (!file) throw new Refusal(`${path} is no longer a task. Nothing was written.`);
+  if (!file) throw new Refusal('changed', `${path} is no longer a task. Nothing was written.`);
   return file;
 }
 
 function rewordHeading(text: string, title: string): Splice[] {
   const [heading] = scanOutline(text).headings;
   if (!heading)
-    throw new Refusal('That task has no heading to hold its title. Nothing was written.');
+    throw new Refusal(
+      'unsupported',
+      'That task has no heading to hold its title. Nothing was written.',
+    );
   const start = text.indexOf(heading.text, heading.start);
   return heading.text === title ? [] : [{ start, end: start + heading.text.length, text: title }];
 }

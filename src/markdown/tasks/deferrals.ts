@@ -41,7 +41,11 @@ export function withDeferral(
   const onHold = as === 'waiting' ? style.putOnHold(block, syntax) : undefined;
   if (onHold) return onHold;
   const [tag] = syntax.deferralTags[as];
-  if (!tag) throw new Refusal(`The configuration's ${as}Tags is empty, so there is no tag to add.`);
+  if (!tag)
+    throw new Refusal(
+      'misconfigured',
+      `The configuration's ${as}Tags is empty, so there is no tag to add.`,
+    );
   return style.reword(block, (text) => withTag(text, tag));
 }
 

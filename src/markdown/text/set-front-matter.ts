@@ -76,6 +76,7 @@ export function setFrontMatter(
 
 const cannotChange = (names: string[]): Refusal =>
   new Refusal(
+    'unsafe',
     `The front matter cannot take this change to ${names.join(', ')}: it would be over 64 KiB, or its anchors, tags or braces would change the meaning. Edit it by hand.`,
   );
 
@@ -83,7 +84,7 @@ function readOrRefuse(source: string): YamlMapping {
   try {
     return readMapping(source);
   } catch (error) {
-    throw new Refusal(`The front matter does not parse: ${describeError(error)}`);
+    throw new Refusal('malformed', `The front matter does not parse: ${describeError(error)}`);
   }
 }
 
@@ -110,7 +111,7 @@ const isRemoved = (value: unknown, { remove }: ListChange): boolean =>
 /** Returns the value that a key has after a change to its list. */
 function changeList(name: string, old: unknown, change: ListChange): unknown {
   if (typeof old === 'object' && old !== null && !Array.isArray(old))
-    throw new Refusal(`In the front matter, ${name} is not a list. Edit it by hand.`);
+    throw new Refusal('malformed', `In the front matter, ${name} is not a list. Edit it by hand.`);
   if (isWords(old)) return changeWords(old, change);
   const entries: unknown[] = Array.isArray(old) ? old : (old ?? '') === '' ? [] : [old];
   const kept = entries.filter((entry) => !isRemoved(entry, change));

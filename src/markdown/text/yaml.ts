@@ -22,17 +22,20 @@ export interface YamlMapping {
 
 /** Parses a YAML mapping. Refuses anything else, with the cause in one line. */
 export function readMapping(text: string): YamlMapping {
-  if (text.length > LONGEST_YAML) throw new Refusal('it is over 64 KiB');
+  if (text.length > LONGEST_YAML) throw new Refusal('too-large', 'it is over 64 KiB');
   const document = parseDocument(text);
   let values: unknown;
   try {
     if (document.errors[0]) throw document.errors[0];
     values = document.toJS() ?? {};
   } catch (error) {
-    throw new Refusal(describeError(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''));
+    throw new Refusal(
+      'malformed',
+      describeError(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''),
+    );
   }
   if (typeof values !== 'object' || Array.isArray(values)) {
-    throw new Refusal('it is not a list of "key: value" lines');
+    throw new Refusal('malformed', 'it is not a list of "key: value" lines');
   }
   return { values: values as Record<string, unknown>, keys: locateKeys(document, text) };
 }

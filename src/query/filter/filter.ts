@@ -39,7 +39,7 @@ const KEY = /^(?:#|([a-z][a-z._-]*):(?!\/\/))/i;
 /** Parses a filter, or throws a `QueryError` that names the wrong word. An empty filter finds every open task. */
 export function parseFilter(text: string, today: Day): Filter {
   if (text.length > LONGEST_FILTER)
-    throw new QueryError('A filter can have at most 2,000 characters.', toSpan(text, 0, 0));
+    throw new QueryError('too-large', 'A filter can have at most 2,000 characters.', toSpan(text, 0, 0));
 
   const terms = [...text.matchAll(TERM)].map(({ 0: term, index }) =>
     withSpan(
@@ -82,7 +82,8 @@ function finishedSince(terms: Term[], today: Day): Day | undefined {
 }
 
 function parseTerm(term: string, today: Day): Term {
-  if (term.split('"').length % 2 === 0) throw new Refusal('A quotation mark is never closed.');
+  if (term.split('"').length % 2 === 0)
+    throw new Refusal('invalid', 'A quotation mark is never closed.');
   const isNegated = term.length > 1 && term.startsWith('-');
   let key = '';
   const choices = (term.slice(Number(isNegated)).match(CHOICE) ?? [',']).map((choice) => {
@@ -117,12 +118,13 @@ function parseChoice({ key, value }: Choice, today: Day): Test {
   if (!known) {
     const keys = Object.keys(FILTER_KEYS).join(', ');
     throw new Refusal(
+      'invalid',
       `${quote(key)} is not a key. Use one of ${keys}, or put the text in quotation marks.`,
     );
   }
   if (value === '') {
     const examples = known.values.length > 0 ? `, such as ${known.values.join(', ')}` : '';
-    throw new Refusal(`A value must follow the colon${examples}.`);
+    throw new Refusal('invalid', `A value must follow the colon${examples}.`);
   }
   return known.parse(value, today);
 }
@@ -138,7 +140,7 @@ function parseWords(words: string): Test {
 
 function parseTag(name: string): Test {
   const wanted = `${foldCase(name).replace(/\/$/, '')}/`;
-  if (wanted === '/') throw new Refusal("A tag's name must follow the #.");
+  if (wanted === '/') throw new Refusal('invalid', "A tag's name must follow the #.");
   return ({ task }) => task.tags.some((tag) => `${foldCase(tag)}/`.startsWith(wanted));
 }
 

@@ -49,7 +49,7 @@ const STATE_TESTS: Record<string, Test> = {
 };
 
 function refuse(value: string, what: string, right: string): never {
-  throw new Refusal(`${quote(value)} is not ${what}. Use ${right}.`);
+  throw new Refusal('invalid', `${quote(value)} is not ${what}. Use ${right}.`);
 }
 
 const choiceKey = (summary: string, what: string, tests: Record<string, Test>): FilterKey => ({

@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/refusal';
+import { Refusal, type Code } from '../../core/refusal';
 import { shorten } from '../../core/words';
 
 /** A stretch of one line of a filter or query. Columns count from 0, and `end` is past the last. */
@@ -12,10 +12,11 @@ export interface Span {
 /** A filter or query that cannot be run. The message quotes the word or line. */
 export class QueryError extends Refusal {
   constructor(
+    code: Code,
     message: string,
     readonly span: Span,
   ) {
-    super(message);
+    super(code, message);
   }
 }
 
@@ -27,7 +28,7 @@ export function withSpan<T>(
   try {
     return parse();
   } catch (error) {
-    throw error instanceof Refusal ? new QueryError(...locate(error.message)) : error;
+    throw error instanceof Refusal ? new QueryError(error.code, ...locate(error.message)) : error;
   }
 }
 

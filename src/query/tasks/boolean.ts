@@ -17,6 +17,7 @@ const JOIN: Record<Operator, (parts: Predicate[]) => Predicate> = {
 
 const malformed = (): Refusal =>
   new Refusal(
+    'invalid',
     'Put each filter in (), [], {} or "", one kind to a line, and join them with AND, OR, XOR and NOT in capitals.',
   );
 
@@ -44,7 +45,7 @@ export function parseCombination(
 
   function operand(depth: number): Predicate {
     if (depth > DEEPEST_NESTING)
-      throw new Refusal(`Filters can be nested at most ${DEEPEST_NESTING} deep.`);
+      throw new Refusal('too-large', `Filters can be nested at most ${DEEPEST_NESTING} deep.`);
     const token = tokens[next++];
     if (typeof token === 'object') return parseFilter(token.filter, depth);
     if (token === 'NOT') {

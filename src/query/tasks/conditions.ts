@@ -33,7 +33,7 @@ const fieldNamed = (name: string): Field | undefined => lookUp<Field>(FIELDS, na
 
 /** Parses an instruction that selects tasks, or refuses it with the reason. */
 export function parseCondition(line: string, today: Day, depth = 0): Predicate {
-  if (/^filter by function\b/i.test(line)) throw new Refusal(NO_JAVASCRIPT);
+  if (/^filter by function\b/i.test(line)) throw new Refusal('invalid', NO_JAVASCRIPT);
   const simple =
     phraseCondition(line.toLowerCase()) ??
     statusCondition(line) ??
@@ -43,7 +43,7 @@ export function parseCondition(line: string, today: Day, depth = 0): Predicate {
   if (simple) return simple;
   if (isCombination(line))
     return parseCombination(line, depth, (filter, inner) => parseCondition(filter, today, inner));
-  throw new Refusal(unknownInstruction(line, depth > 0 ? quote(line) : 'That'));
+  throw new Refusal('invalid', unknownInstruction(line, depth > 0 ? quote(line) : 'That'));
 }
 
 function unknownInstruction(line: string, subject: string): string {
@@ -84,6 +84,7 @@ function statusCondition(line: string): Predicate | undefined {
   const type = STATUS_TYPES.find((each) => each === name.toUpperCase());
   if (!type)
     throw new Refusal(
+      'invalid',
       `Follow "status.type" with is or is not, and one of ${STATUS_TYPES.join(', ')}.`,
     );
   return ({ status }) => (status.type === type) === !negation;
@@ -96,6 +97,7 @@ function priorityCondition(line: string): Predicate | undefined {
   const rank = PRIORITY_NAMES.findIndex((each) => each === name);
   if (rank < 0)
     throw new Refusal(
+      'invalid',
       `Follow "priority is" with above, below, not or nothing, and one of ${PRIORITY_NAMES.join(', ')}.`,
     );
   if (relation === 'above') return (record) => priorityRank(record) < rank;
@@ -112,11 +114,12 @@ function dateCondition(line: string, today: Day): Predicate | undefined {
   const day = name === 'starts' ? FIELDS.start.day : fieldNamed(name)?.day;
   if (!day || name === 'start') return undefined;
   if (/<%.*%>/.test(phrase))
-    throw new Refusal('This is template text that has not been filled in.');
+    throw new Refusal('invalid', 'This is template text that has not been filled in.');
   // In "in two weeks", the first word belongs to the date.
   const range = parseRange(when, today) ?? parseRange(phrase.replace(/^[oi]n or /i, ''), today);
   if (!range)
     throw new Refusal(
+      'invalid',
       `${quote(when)} is not a date. Try today, next monday, in 2 weeks, this month, 2026-W12 or YYYY-MM-DD.`,
     );
 

@@ -43,9 +43,10 @@ export function instructionsIn(
   function expand(line: string, depth: number): string[] {
     if (line.startsWith('#')) return [];
     if (++count > MOST_INSTRUCTIONS)
-      throw new Refusal(`A query can have at most ${MOST_INSTRUCTIONS} instructions.`);
+      throw new Refusal('too-large', `A query can have at most ${MOST_INSTRUCTIONS} instructions.`);
     if (depth > DEEPEST_PRESET)
       throw new Refusal(
+        'too-large',
         `Presets and placeholders can be nested at most ${DEEPEST_PRESET} deep. Does one use itself?`,
       );
     const filled = fillPlaceholders(line, around);
@@ -88,7 +89,7 @@ function fillPlaceholders(line: string, around: Surroundings): string {
   let length = line.length;
   const checkLength = (): void => {
     if (length > LONGEST_INSTRUCTION)
-      throw new Refusal('An instruction can have at most 10,000 characters.');
+      throw new Refusal('too-large', 'An instruction can have at most 10,000 characters.');
   };
   checkLength();
   return line.replace(/\{\{((?:(?!\{\{).)*?)\}\}/g, (whole, name: string) => {
@@ -110,7 +111,7 @@ function placeholderText(name: string, around: Surroundings): string {
     const value = readProperty(around.properties, property);
     if (method === 'hasProperty') return String(value !== undefined);
     if (value === undefined)
-      throw new Refusal(`The query's note has no property ${quote(property)}.`);
+      throw new Refusal('invalid', `The query's note has no property ${quote(property)}.`);
     return typeof value === 'string' ? value : JSON.stringify(value);
   }
 
@@ -119,12 +120,15 @@ function placeholderText(name: string, around: Surroundings): string {
   if (part) return part(needPath(around));
   const names = Object.keys(FILE_PLACEHOLDERS).map((each) => `query.file.${each}`);
   const unknown = `${quote(name)} is not a placeholder. Use one of ${names.join(', ')}.`;
-  throw new Refusal(/^[\w.]*$/.test(name) ? unknown : `${NO_JAVASCRIPT} ${unknown}`);
+  throw new Refusal('invalid', /^[\w.]*$/.test(name) ? unknown : `${NO_JAVASCRIPT} ${unknown}`);
 }
 
 function needPath({ path }: Surroundings): string {
   if (path === undefined)
-    throw new Refusal('This needs the note that the query is in, and this query is in none.');
+    throw new Refusal(
+      'invalid',
+      'This needs the note that the query is in, and this query is in none.',
+    );
   return path;
 }
 
@@ -133,6 +137,7 @@ function presetText(name: string, around: Surroundings): string {
   if (!text) {
     const names = Object.keys(around.presets).join(', ') || 'none';
     throw new Refusal(
+      'invalid',
       `${quote(name)} is not a preset. The Tasks plugin's settings have: ${names}.`,
     );
   }

@@ -45,6 +45,7 @@ export function parseLayoutOption(text: string): LayoutOption {
   const option = OPTIONS.find((each) => text.toLowerCase().startsWith(each));
   if (!option)
     throw new Refusal(
+      'invalid',
       `${quote(text)} cannot be hidden or shown. Use one of ${OPTIONS.join(', ')}.`,
     );
   return option;

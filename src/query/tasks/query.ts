@@ -56,7 +56,7 @@ const INSTRUCTIONS: [RegExp, (query: Query, ...captured: (string | undefined)[])
   [
     /^(?:sort|group) by function\b/i,
     () => {
-      throw new Refusal(NO_JAVASCRIPT);
+      throw new Refusal('invalid', NO_JAVASCRIPT);
     },
   ],
   [/^short/i, ({ layout }) => (layout.isShort = true)],
@@ -122,13 +122,14 @@ function parseSorters(text: string): Sorter[] {
       return [{ key: sort, isReversed: text.startsWith(`${name} reverse`) }];
   }
   throw new Refusal(
+    'invalid',
     `Tasks cannot be sorted by ${quote(text)}. Use one of ${[...fieldsWith('sort'), 'tag'].join(', ')}.`,
   );
 }
 
 /** Tasks with too few tags come after the others, and those with none come last. */
 function tagKeys(position: number): SortKey[] {
-  if (position < 1) throw new Refusal('Tags are counted from 1.');
+  if (position < 1) throw new Refusal('invalid', 'Tags are counted from 1.');
   return [
     {
       number: ({ hashtags }) => Number(hashtags.length < position) + Number(hashtags.length === 0),
@@ -138,11 +139,12 @@ function tagKeys(position: number): SortKey[] {
 }
 
 function parseGrouper(text: string): Grouper {
-  if (/^function\b/i.test(text)) throw new Refusal(NO_JAVASCRIPT);
+  if (/^function\b/i.test(text)) throw new Refusal('invalid', NO_JAVASCRIPT);
   const name = text.replace(/ reverse$/i, '');
   const grouping = lookUp<Field>(FIELDS, name.toLowerCase())?.group;
   if (!grouping)
     throw new Refusal(
+      'invalid',
       `Tasks cannot be grouped by ${quote(name)}. Use one of ${fieldsWith('group').join(', ')}.`,
     );
   return { grouping, isReversed: (name !== text) !== (grouping.isDescending ?? false) };
@@ -150,7 +152,7 @@ function parseGrouper(text: string): Grouper {
 
 function addGrouper(groupers: Grouper[], grouper: Grouper): void {
   if (groupers.push(grouper) > MOST_GROUPERS)
-    throw new Refusal(`Groups can be nested at most ${MOST_GROUPERS} deep.`);
+    throw new Refusal('too-large', `Groups can be nested at most ${MOST_GROUPERS} deep.`);
   if (groupers.filter(({ grouping }) => grouping === FIELDS.tags.group).length > MOST_TAG_GROUPERS)
-    throw new Refusal(`A query can group by tags at most ${MOST_TAG_GROUPERS} times.`);
+    throw new Refusal('too-large', `A query can group by tags at most ${MOST_TAG_GROUPERS} times.`);
 }

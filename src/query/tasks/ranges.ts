@@ -95,11 +95,13 @@ function rangeInWords(phrase: string, today: Day): DayRange | undefined {
   const span = dates.find(({ end }) => end);
   if (span)
     throw new Refusal(
+      'invalid',
       `Only the start of ${quote(span.text)} would count. Put only a space between a range's two dates.`,
     );
   const unused = findUnusedWords(phrase, dates);
   if (unused)
     throw new Refusal(
+      'invalid',
       `${quote(unused)} is not part of the date. A date follows on, before, after, on or before, or on or after. To join filters, put each in brackets.`,
     );
   return { first, last };

@@ -14,10 +14,11 @@ export function parseRegex(written: string): (text: string) => boolean {
   const slash = written.lastIndexOf('/');
   if (!written.startsWith('/') || slash < 2)
     throw new Refusal(
+      'invalid',
       `${quote(written)} is not a regular expression. Write /pattern/ or /pattern/i.`,
     );
   const [source, flags] = [written.slice(1, slash), written.slice(slash + 1)];
-  const tooLarge = new Refusal('That regular expression is too large to run safely.');
+  const tooLarge = new Refusal('too-large', 'That regular expression is too large to run safely.');
   if (source.length > LONGEST_PATTERN) throw tooLarge;
 
   const { RE2JS } = re2();
@@ -40,6 +41,6 @@ function refusing<T>(reason: string, compile: () => T): T {
   try {
     return compile();
   } catch (error) {
-    throw new Refusal(`${reason} (${describeError(error)}).`);
+    throw new Refusal('invalid', `${reason} (${describeError(error)}).`);
   }
 }

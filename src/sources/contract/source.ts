@@ -119,6 +119,7 @@ export interface Located {
 export function checkRevision({ revision }: TaskRef, task: Task): void {
   if (revision === undefined || revision === task.revision) return;
   throw refuseTask(
+    'changed',
     task,
     `has changed since it was seen, and is now ${task.status}. Look at it again. Nothing was written.`,
   );

@@ -16,6 +16,7 @@ export async function findAccount({
     url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname));
   if (!url || !isPrivate || url.username || url.password) {
     throw new Refusal(
+      'misconfigured',
       "GitHub's API address must look like https://HOST/api/v3. Correct GITHUB_API_URL or freshlist.github.apiUrl.",
     );
   }
@@ -23,12 +24,16 @@ export async function findAccount({
   const token = ((await ask()) || (await askGh(host, signal)))?.trim();
   if (!token) {
     throw new Refusal(
+      'misconfigured',
       `Not signed in to GitHub. Run Connect GitHub in the editor, set ${tokenVariablesFor(host)[0]}, or run "gh auth login".`,
     );
   }
   // `fetch` would refuse such a header with an error that quotes it.
   if (!/^[\x21-\x7e]+$/.test(token))
-    throw new Refusal('The GitHub token has spaces or other characters that no token has.');
+    throw new Refusal(
+      'misconfigured',
+      'The GitHub token has spaces or other characters that no token has.',
+    );
   return { base: url.origin + url.pathname.replace(/\/+$/, ''), token };
 }
 

@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '../../core/clock';
 import { Refusal } from '../../core/refusal';
 import type { Account } from '../http/account-cache';
-import { Outage, type RawReply, type Service } from '../http/client';
+import { type RawReply, type Service } from '../http/client';
 
 const STATUS_CAUSES: Record<number, string> = {
   301: 'it has moved',
@@ -24,12 +24,19 @@ export const describeService = ({ base, token }: Account): Service => ({
   waitMsAfter,
   refusalFor: (status, url) => {
     if (status === 401)
-      return new Outage('GitHub rejected the token (401). Sign in again, or set a new token.');
+      return new Refusal(
+        'unreachable',
+        'GitHub rejected the token (401). Sign in again, or set a new token.',
+      );
     if (status === 403 && url.endsWith('/user'))
-      return new Outage(
+      return new Refusal(
+        'unreachable',
         "GitHub knows no user for this token (403). A user's token is needed, and not an app's or an Actions workflow's.",
       );
-    return new Refusal(`GitHub answered ${status}: ${STATUS_CAUSES[status] ?? 'try again later'}.`);
+    return new Refusal(
+      'unavailable',
+      `GitHub answered ${status}: ${STATUS_CAUSES[status] ?? 'try again later'}.`,
+    );
   },
   // Single sign-on hides the organisations for which the token is not authorised.
   isPartial: (headers) => headers.get('x-github-sso')?.includes('partial-results') ?? false,

@@ -1,3 +1,4 @@
+import type { Problem } from '../../core/answers';
 import type { Calendar } from '../../core/clock';
 import type { HttpClient } from '../http/client';
 import type { GitHubCache } from './cache';
@@ -16,7 +17,7 @@ export interface Assigned {
   replyStates: Map<string, ReplyState>;
   state: 'fresh' | 'cached';
   readAt: number;
-  problems: string[];
+  problems: Problem[];
   mayRecover?: boolean;
   /** Notes link to the closed issues with these aliases, which `issues` lacks. */
   closedLinks: string[];

@@ -2,14 +2,15 @@
 import pLimit from 'p-limit';
 import { groupBy } from '../../core/collections';
 import { DAY_MS } from '../../core/day';
-import { describeError, Refusal } from '../../core/refusal';
+import { classifyError, Refusal, summarizeError } from '../../core/refusal';
 import { count } from '../../core/words';
-import { Outage, ServerFailure, type HttpClient } from '../http/client';
+import { isPassing, type HttpClient } from '../http/client';
 import type { Assigned } from './assigned';
 import { isRecent, type LinkedIssue } from './cache';
 import { listWebHosts, MOST_IN_FLIGHT } from './host';
 import { isAssignedTo, Issue } from './issues';
 import { issueAt, splitAlias } from './links';
+import { type Problem, incomplete } from '../../core/answers';
 
 /** One read of the list makes so many checks at most. */
 const MOST_LINK_CHECKS = 60;
@@ -50,7 +51,7 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
   }
 
   const unlisted = own.filter((alias) => !inList.has(alias));
-  const problems = new Set<string>();
+  const problems: Problem[] = [];
   const due = selectDue(unlisted, known).slice(0, MOST_LINK_CHECKS - linkChecksMade);
   const stopAt = performance.now() + CHECKING_MS;
   let checks = 0;
@@ -61,17 +62,19 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
     try {
       known.set(alias, await check(api, alias, last, login));
     } catch (error) {
-      problems.add(`An issue that a note links to could not be checked. ${describeError(error)}`);
+      problems.push(summarizeError(error, 'An issue that a note links to could not be checked. '));
       // The issue goes to the back of the line, or a few that always fail would use up every read's time.
-      if (error instanceof ServerFailure) known.set(alias, asLastSeen(last));
+      if (classifyError(error) === 'server-error') known.set(alias, asLastSeen(last));
     }
   };
   const limit = pLimit(MOST_IN_FLIGHT);
   await Promise.all(due.map((alias) => limit(checkInTime, alias)));
   const unknown = unlisted.filter((alias) => !known.has(alias)).length;
-  if (api && unknown > 0 && problems.size === 0)
-    problems.add(
-      `Notes link to ${count(unknown, 'more issue')} that may be closed. The next reads will check them.`,
+  if (api && unknown > 0 && problems.length === 0)
+    problems.push(
+      incomplete(
+        `Notes link to ${count(unknown, 'more issue')} that may be closed. The next reads will check them.`,
+      ),
     );
 
   const asked = new Set(own);
@@ -131,8 +134,7 @@ async function check(
     const isMine = isAssignedTo(reply.body, login) ?? false;
     return { readAt, etag: reply.etag, isClosed, canWait: isClosed && isMine };
   } catch (error) {
-    if (!(error instanceof Refusal) || error instanceof Outage || error instanceof ServerFailure)
-      throw error;
+    if (!(error instanceof Refusal) || isPassing(error)) throw error;
     // An issue that was deleted, or that the token cannot see, has not been closed or reopened by that.
     return { readAt, isClosed: last?.isClosed ?? false, canWait: true };
   }

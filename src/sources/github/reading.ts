@@ -1,7 +1,8 @@
+import { dropRepeatedProblems } from '../../core/answers';
 import { toTasks } from '../../core/lists';
-import { describeError } from '../../core/refusal';
+import { classifyError, summarizeError } from '../../core/refusal';
 import type { Reading } from '../contract/source';
-import { Outage, ServerFailure } from '../http/client';
+import { isPassing } from '../http/client';
 import { listRows } from '../http/pages';
 import type { Assigned } from './assigned';
 import type { GitHubCache, List } from './cache';
@@ -46,13 +47,13 @@ export function toReading(known: Assigned): Reading {
   const { state, readAt, issues, replyStates, login } = known;
   const candidates = toCandidates([...issues.values()], replyStates, known.calendar);
   const checks = new Map<string, Promise<Reading>>();
-  const problems = new Set([...known.problems, known.cache.problem ?? []].flat());
+  const problems = [...known.problems, known.cache.problem ?? []].flat();
   return {
     status: {
       name: 'github',
       state,
       readAt: new Date(readAt).toISOString(),
-      problems: [...problems].map((message) => ({ message })),
+      problems: dropRepeatedProblems(problems),
     },
     details: { API: known.base, Account: login },
     tasks: () => toTasks(candidates),
@@ -99,13 +100,12 @@ async function verify(before: Assigned, ids: string[], forClaim: boolean): Promi
       } catch (error) {
         // A failed check says nothing about the issue, least of all that it has no comments.
         markUnverifiable(id);
-        mayRecover ||= error instanceof Outage || error instanceof ServerFailure;
+        mayRecover ||= isPassing(error);
+        const isTotal = classifyError(error) === 'unreachable';
         problems.push(
-          error instanceof Outage
-            ? `Not verified. ${error.message}`
-            : `${id} is not verified. ${describeError(error)}`,
+          summarizeError(error, isTotal ? 'Not verified. ' : `${id} is not verified. `),
         );
-        if (error instanceof Outage)
+        if (isTotal)
           for (const [other, { verification }] of replyStates)
             if (verification) markUnverifiable(other);
       }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { addDays, DAY_MS, type Day } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
-import { Refusal } from '../../core/refusal';
+import { Refusal, summarizeError } from '../../core/refusal';
 import { HttpClient } from '../http/client';
 import { readShiftingPages } from '../http/pages';
 import type { OpenSource, OpenWith, SourceContext } from '../contract/row';
@@ -13,6 +13,7 @@ import { GitHubCache, isRecent, type List } from './cache';
 import { MOST_IN_FLIGHT } from './host';
 import { toIssueId, Issue, User } from './issues';
 import { toReading, weighIssues } from './reading';
+import { incomplete } from '../../core/answers';
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
 const PARTIAL =
@@ -39,9 +40,11 @@ class GitHub implements OpenSource {
     const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
     if (since && since < earliest)
       problems.push(
-        `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`,
+        incomplete(
+          `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`,
+        ),
       );
-    if (list.open.some(({ isPartial }) => isPartial)) problems.push(PARTIAL);
+    if (list.open.some(({ isPartial }) => isPartial)) problems.push(incomplete(PARTIAL));
     return toReading({
       ...weighIssues(list, cache, verify && state === 'fresh'),
       connect,
@@ -57,6 +60,7 @@ class GitHub implements OpenSource {
 
   locate(refs: TaskRef[]): Promise<Located> {
     const refusal = new Refusal(
+      'unsupported',
       'Freshlist only reads GitHub. Comment on the issue or close it there.',
     );
     return Promise.resolve({
@@ -74,7 +78,7 @@ async function readList(
   verify: boolean,
 ): Promise<{ list: List } & Pick<Assigned, 'state' | 'problems'>> {
   const last = cache.list();
-  const problems = verify ? [] : [SKIPPED];
+  const problems = verify ? [] : [incomplete(SKIPPED)];
   if (!verify && last && isRecent(last)) return { list: last, state: 'cached', problems };
   const readAt = Date.now();
   // This time is the same all day, which keeps the ETag useful.
@@ -91,10 +95,10 @@ async function readList(
     ]);
     const list: List = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
     cache.rememberList(list);
-    if (!open.isSteady || !closed.isSteady) problems.push(SHIFTING);
+    if (!open.isSteady || !closed.isSteady) problems.push(incomplete(SHIFTING));
     return { list, state: 'fresh', problems };
   } catch (error) {
     if (!last || !(error instanceof Refusal)) throw error;
-    return { list: last, state: 'cached', problems: [error.message] };
+    return { list: last, state: 'cached', problems: [summarizeError(error)] };
   }
 }

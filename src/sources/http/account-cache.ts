@@ -7,6 +7,8 @@ import { digest } from '../../disk/digest';
 import { namesIn, readRecord, removeUnused } from '../../disk/records';
 import { unusableState } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
+import type { Problem } from '../../core/answers';
+import { summarizeError } from '../../core/refusal';
 
 const KEPT_MS = 7 * DAY_MS;
 const LONGEST_WAIT_MS = 65 * MINUTE_MS;
@@ -26,7 +28,7 @@ export interface Account {
  */
 export class AccountCache {
   /** This problem is set once a record could not be written. */
-  problem: string | undefined;
+  problem: Problem | undefined;
   private readonly folder: string;
 
   constructor(
@@ -49,7 +51,7 @@ export class AccountCache {
     try {
       writeWhole(join(this.folder, `${name}.json`), JSON.stringify(value));
     } catch (error) {
-      this.problem = unusableState(this.stateFolder, error).message;
+      this.problem = summarizeError(unusableState(this.stateFolder, error));
     }
   }
 

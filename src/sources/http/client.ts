@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LimitFunction } from 'p-limit';
 import type * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
-import { Refusal } from '../../core/refusal';
+import { classifyError, Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { parseRecord } from '../../disk/records';
 import type { AccountCache } from './account-cache';
@@ -15,11 +15,12 @@ const MOST_REDIRECTS = 3;
 const RETRY_PAUSES_MS = [100, 400];
 const BROKEN_CONNECTION = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 
-/** An outage is a failure that every other request would meet too, so no more are made. */
-export class Outage extends Refusal {}
-
-/** The server failed at one request, each time that it was tried. */
-export class ServerFailure extends Refusal {}
+/**
+ * Says whether a failure may pass by itself. `unreachable` is one that every other request would
+ * meet too, so no more are made. `server-error` is one request's, each time that it was tried.
+ */
+export const isPassing = (error: unknown): boolean =>
+  ['unreachable', 'server-error'].includes(classifyError(error));
 
 export interface RawReply {
   status: number;
@@ -60,7 +61,7 @@ export interface ClientOptions {
 
 /** A client reads a JSON API. After an outage it sends nothing more, so each round of requests has its own. */
 export class HttpClient {
-  private outage: Outage | undefined;
+  private outage: Refusal | undefined;
 
   constructor(
     readonly service: Service,
@@ -78,7 +79,7 @@ export class HttpClient {
       try {
         return await this.request(url, schema, etag);
       } catch (error) {
-        if (error instanceof Outage) this.outage = error;
+        if (error instanceof Refusal && error.code === 'unreachable') this.outage = error;
         throw error;
       }
     });
@@ -99,6 +100,7 @@ export class HttpClient {
     const { cache } = this.options;
     if (!URL.canParse(url) || new URL(url).origin !== new URL(service.base).origin) {
       throw new Refusal(
+        'unavailable',
         `${service.title}'s reply links to another host for its next page. The token is never sent there.`,
       );
     }
@@ -112,7 +114,7 @@ export class HttpClient {
       const waitMs = service.waitMsAfter(reply);
       if (waitMs) throw this.rateLimited(cache.startWait(waitMs));
       const refusal = service.refusalFor(status, url);
-      throw status >= 500 ? new ServerFailure(refusal.message) : refusal;
+      throw status >= 500 ? new Refusal('server-error', refusal.message) : refusal;
     }
     const body = parseRecord(text, schema);
     if (body === undefined) throw this.foreignReply();
@@ -132,7 +134,7 @@ export class HttpClient {
         const reply = await this.send(url, etag);
         if (reply.status < 500) return reply;
       } catch (error) {
-        if (!(error instanceof Outage && BROKEN_CONNECTION.includes(String(error.cause))))
+        if (!(error instanceof Refusal && BROKEN_CONNECTION.includes(String(error.cause))))
           throw error;
       }
       await sleep(pauseMs * (1 + Math.random()));
@@ -147,7 +149,7 @@ export class HttpClient {
     for (let redirects = 0; ; redirects++) {
       const sent = await send(url, all, signal);
       if ('failure' in sent)
-        throw new Outage(failureInWords(sent.failure, title, new URL(url).host), {
+        throw new Refusal('unreachable', failureInWords(sent.failure, title, new URL(url).host), {
           cause: sent.failure,
         });
       const reply = { ...sent, headers: new Headers(sent.headers) };
@@ -158,16 +160,18 @@ export class HttpClient {
     }
   }
 
-  private rateLimited(until: number): Outage {
+  private rateLimited(until: number): Refusal {
     const wait = count(Math.ceil((until - Date.now()) / MINUTE_MS), 'more minute');
-    return new Outage(
+    return new Refusal(
+      'unreachable',
       `${this.service.title}'s rate limit was reached. Freshlist waits ${wait} before it asks again.`,
     );
   }
 
-  private foreignReply(): Outage {
+  private foreignReply(): Refusal {
     const { base, title } = this.service;
-    return new Outage(
+    return new Refusal(
+      'unreachable',
       `The reply from ${new URL(base).host} is not ${title}'s. Check the API address, and whether this network wants a sign-in.`,
     );
   }

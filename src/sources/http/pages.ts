@@ -44,6 +44,7 @@ export async function readPages<T>(
     const here: string = url;
     if (pages.length >= MOST_PAGES || pages.some((page) => page.url === here)) {
       throw new Refusal(
+        'too-large',
         `${title}'s list does not end: its pages repeat, or there are over ${MOST_PAGES} of them.`,
       );
     }

@@ -17,11 +17,15 @@ export async function askThings(uuid: string, patch: Patch, signal: AbortSignal)
     await runProgram('open', ['-g', '-b', APP_ID], TIMEOUT_MS, signal);
   const outcome = await runProgram('osascript', writeScript(uuid, patch), TIMEOUT_MS, signal);
   if (outcome.ended === 'missing')
-    throw new Refusal('Changing a to-do in Things needs osascript, which only macOS has.');
-  if (outcome.ended === 'hung') throw new Refusal(`Things did not answer in 15 seconds. ${ALLOW}`);
+    throw new Refusal(
+      'unsupported',
+      'Changing a to-do in Things needs osascript, which only macOS has.',
+    );
+  if (outcome.ended === 'hung')
+    throw new Refusal('unavailable', `Things did not answer in 15 seconds. ${ALLOW}`);
   if (outcome.ended === 'badly') {
     const fix = NOT_ALLOWED.test(outcome.complaint) ? ALLOW : 'Check the to-do in the app.';
-    throw new Refusal(`Things refused: ${outcome.complaint}. ${fix}`);
+    throw new Refusal('unavailable', `Things refused: ${outcome.complaint}. ${fix}`);
   }
 }
 
@@ -30,5 +34,5 @@ export async function showInThings(url: string): Promise<void> {
   const outcome =
     process.platform === 'darwin' && (await runProgram('/usr/bin/open', [url], TIMEOUT_MS));
   if (!outcome || outcome.ended !== 'well')
-    throw new Refusal('Cannot open the to-do: that needs Things 3, on this Mac.');
+    throw new Refusal('unsupported', 'Cannot open the to-do: that needs Things 3, on this Mac.');
 }

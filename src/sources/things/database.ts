@@ -20,7 +20,7 @@ export async function locate(named: string | undefined): Promise<string> {
   // An unanswered macOS permission prompt hangs even a listing.
   const hung = sleep(TIMEOUT_MS, undefined, { ref: false });
   const file = await Promise.race([named ? readable(resolve(named)) : search(), hung]);
-  if (file === undefined) throw new Refusal(HUNG);
+  if (file === undefined) throw new Refusal('unavailable', HUNG);
   return file;
 }
 
@@ -35,6 +35,7 @@ async function search(): Promise<string> {
     if (file) return readable(file);
   }
   throw new Refusal(
+    'unavailable',
     "Things' database was not found. Install Things 3 on this Mac and open it once, or name the database in THINGSDB.",
   );
 }
@@ -70,7 +71,10 @@ function unreadable(path: string, error: unknown): Refusal {
     findErrorCode(error) === 'ENOENT'
       ? 'Correct THINGSDB or the freshlist.things.database setting.'
       : ALLOW;
-  return new Refusal(`Cannot read Things' database at ${path}: ${describeCause(error)}. ${fix}`);
+  return new Refusal(
+    'unreadable',
+    `Cannot read Things' database at ${path}: ${describeCause(error)}. ${fix}`,
+  );
 }
 
 /** Runs one statement on the live database, so that it sees the write-ahead log too. */
@@ -96,12 +100,16 @@ export async function query(file: string, sql: string, signal: AbortSignal): Pro
       return parseRows(outcome.output);
     case 'missing':
       throw new Refusal(
+        'unavailable',
         'Reading Things needs the sqlite3 program, which is not on PATH. Install it.',
       );
     case 'hung':
-      throw new Refusal(HUNG);
+      throw new Refusal('unavailable', HUNG);
     case 'badly':
-      throw new Refusal(explain(outcome.complaint));
+      throw new Refusal(
+        outcome.complaint.includes('no such column') ? 'unsupported' : 'unreadable',
+        explain(outcome.complaint),
+      );
   }
 }
 
@@ -110,6 +118,7 @@ function parseRows(output: string): unknown {
     return JSON.parse(output.trim() || '[]');
   } catch {
     throw new Refusal(
+      'unavailable',
       "sqlite3 did not answer in JSON when asked for Things' lists. Update it to 3.33 or later.",
     );
   }

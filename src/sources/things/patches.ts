@@ -28,12 +28,13 @@ export function planToDo(
   checkRevision(ref, task);
   const isReopened = edits.some((edit) => edit.kind === 'status' && edit.status === 'open');
   if (!isOpen(task) && !isReopened && edits.some(needsOpenTask))
-    throw refuseTask(task, `is ${task.status}. Reopen it first.`);
+    throw refuseTask('unsupported', task, `is ${task.status}. Reopen it first.`);
   const now = readFields(row, today);
   const asked = edits.reduce<Patch>((patch, edit) => ({ ...patch, ...patchFor(edit, now) }), {});
   const changed = listDifferences(asked, now);
   if (changed.includes('status') && asked.status !== 'open' && openInside > 0)
     throw refuseTask(
+      'unsupported',
       task,
       `is a project with ${count(openInside, 'open to-do')}, which Things would finish with it. Finish it in Things.`,
     );
@@ -45,6 +46,7 @@ export function planToDo(
   const { nextCopyDate } = row;
   if (when && when === nextCopyDate)
     throw refuseTask(
+      'unsupported',
       task,
       `repeats on ${when}, and Things would then list it twice. Choose another day, or cancel this copy. Nothing was written.`,
     );
@@ -89,6 +91,7 @@ const isImpossible = ({ type }: ToDoRecord, { when }: Patch): boolean =>
 export function checkPossible(row: ToDoRecord, patch: Patch): void {
   if (isImpossible(row, patch))
     throw refuseTask(
+      'unsupported',
       { id: row.uuid, title: row.title ?? '' },
       `is a project, which only Things itself can move to Anytime. Nothing was written.`,
     );
@@ -128,6 +131,7 @@ function patchFor(edit: Edit, now: Patch): Patch {
       return { when: edit.day ?? (isDay(now.when ?? '') ? 'anytime' : now.when) };
     default:
       throw new Refusal(
+        'unsupported',
         'A to-do can be finished, reworded, scheduled, given a deadline or kept for someday. Anything else is done in Things. Nothing was written.',
       );
   }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { toDay, type Day } from '../../core/day';
-import { Refusal } from '../../core/refusal';
+import { classifyError, Refusal } from '../../core/refusal';
 import { query } from './database';
 
 /** Up to version 21 the columns and the date encoding were different. */
@@ -105,14 +105,14 @@ export async function selectRows(
   const answer = await ask(
     `SELECT * FROM (${VERSION}) JOIN (${NEXT_REPEAT}) LEFT JOIN (${visible(condition)}) ON 1`,
   ).catch(async (error: unknown) => {
-    if (error instanceof Refusal && error.message.includes('no such column'))
-      checkVersion(await ask(VERSION));
+    if (classifyError(error) === 'unsupported') checkVersion(await ask(VERSION));
     throw error;
   });
   const version = checkVersion(answer);
   const rows = z.array(ToDoRecord).safeParse(answer.filter(({ uuid }) => uuid !== null));
   if (!rows.success) {
     throw new Refusal(
+      'unsupported',
       `Things' database, version ${version}, holds values that Freshlist does not know. Update Freshlist.`,
     );
   }
@@ -122,9 +122,13 @@ export async function selectRows(
 function checkVersion([first]: z.infer<typeof Answer>): number {
   const version = first?.version;
   if (!version)
-    throw new Refusal("That database has no version, so it is not Things 3's. Correct THINGSDB.");
+    throw new Refusal(
+      'unsupported',
+      "That database has no version, so it is not Things 3's. Correct THINGSDB.",
+    );
   if (version < OLDEST_VERSION) {
     throw new Refusal(
+      'unsupported',
       `Things' database is version ${version}, which is too old to read. Update Things and open it once.`,
     );
   }

@@ -3,7 +3,7 @@ import { buildDayReader, type Clock } from '../../core/clock';
 import { addDays, DAY_MS, hasCome } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
 import { toTasks, UPCOMING_DAYS } from '../../core/lists';
-import { describeError, Refusal } from '../../core/refusal';
+import { Refusal, summarizeError } from '../../core/refusal';
 import { answersTo } from '../../core/address';
 import type { Task } from '../../core/task';
 import { mergePlans, type Step } from '../contract/plan';
@@ -22,6 +22,7 @@ import {
   type FoundToDo,
 } from './patches';
 import { NEWEST_KNOWN_VERSION, packDay, PROJECT, selectRows, type ToDoRecord } from './records';
+import { incomplete } from '../../core/answers';
 
 const CONFIRM_MS = 3000;
 const CONFIRM_EVERY_MS = 150;
@@ -62,8 +63,8 @@ class Things implements OpenSource {
         state: 'fresh',
         readAt,
         problems: [
-          ...(version > NEWEST_KNOWN_VERSION ? [{ message }] : []),
-          ...(hasCome(nextRepeat, clock.day) ? [{ message: NOT_REPEATED }] : []),
+          ...(version > NEWEST_KNOWN_VERSION ? [incomplete(message)] : []),
+          ...(hasCome(nextRepeat, clock.day) ? [incomplete(NOT_REPEATED)] : []),
         ],
       },
       details: { Database: file, Version: String(version) },
@@ -81,7 +82,10 @@ class Things implements OpenSource {
       const task = row && toTask(row, buildDayReader(calendar));
       tasks.push(
         another
-          ? new Refusal(`Several to-dos have an id that starts with ${ref.id}. Give more of it.`)
+          ? new Refusal(
+              'ambiguous',
+              `Several to-dos have an id that starts with ${ref.id}. Give more of it.`,
+            )
           : task,
       );
       if (row && task && !another)
@@ -100,7 +104,8 @@ class Things implements OpenSource {
     const condition = patch.exists
       ? `t.title = CAST(X'${Buffer.from(patch.title ?? '').toString('hex')}' AS TEXT)`
       : `t.uuid = '${id}'`;
-    if (!patch.exists && !isToDoId(id)) throw new Refusal(`${id} is not the id of a to-do.`);
+    if (!patch.exists && !isToDoId(id))
+      throw new Refusal('invalid', `${id} is not the id of a to-do.`);
     const before = await this.select(condition);
     if (!patch.exists && before[0]) checkPossible(before[0], patch);
     await askThings(id, patch, this.signal);
@@ -120,6 +125,7 @@ class Things implements OpenSource {
       await sleep(CONFIRM_EVERY_MS);
     }
     throw new Refusal(
+      'unavailable',
       'Things was asked, but its database does not show the change. Check it in the app.',
     );
   }
@@ -144,8 +150,8 @@ class Things implements OpenSource {
       }
     } catch (error) {
       const { status } = reading;
-      const message = `The to-dos that notes link to could not be checked. ${describeError(error)}`;
-      return { ...reading, status: { ...status, problems: [...status.problems, { message }] } };
+      const problem = summarizeError(error, 'The to-dos that notes link to could not be checked. ');
+      return { ...reading, status: { ...status, problems: [...status.problems, problem] } };
     }
     return {
       ...reading,

@@ -25,8 +25,8 @@ export async function planAddition(draft: Draft, addition: Addition): Promise<Pl
   const note = draft.revise(ready, [splice]);
   const entry = note.entries.find(({ item }) => item.line === line);
   if (!entry && addition.section !== 'workLog')
-    throw new Refusal('That text has only fields and no title. Nothing was written.');
-  if (entry?.flaw) throw new Refusal(`${entry.flaw} Nothing was written.`);
+    throw new Refusal('invalid', 'That text has only fields and no title. Nothing was written.');
+  if (entry?.flaw) throw new Refusal('invalid', `${entry.flaw} Nothing was written.`);
   if (entry?.kind === 'check')
     draft.notices.push('That section holds End-of-Day checks, so no list will show it.');
   const tasks = entry ? [{ after: toTask(note, entry, scan) }] : [];
@@ -42,7 +42,7 @@ function chooseScheduled(
 ): Day | undefined {
   if (scheduled !== undefined || due !== undefined || !repeat) return scheduled ?? dayWithin;
   const first = findFirstDay(repeat.rule, dayWithin ?? (day && day > clock.day ? day : clock.day));
-  if (!first) throw new Refusal(`No day is "${repeat.rule}". Nothing was written.`);
+  if (!first) throw new Refusal('invalid', `No day is "${repeat.rule}". Nothing was written.`);
   return first;
 }
 

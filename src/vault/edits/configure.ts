@@ -14,10 +14,10 @@ export async function planExclusion(
 ): Promise<Plan> {
   const tidy = tidyPath((isAbsolute(given) && pathWithin(files.root, given)) || given);
   if (!tidy || !files.has(tidy))
-    throw new Refusal(`The vault has no folder "${given}" to exclude.`);
+    throw new Refusal('not-found', `The vault has no folder "${given}" to exclude.`);
   const folder = files.spell(tidy);
   if (isWithin(layout.dailyFolder, folder)) {
-    throw new Refusal(`${folder} holds the daily notes, so it was not excluded.`);
+    throw new Refusal('unsupported', `${folder} holds the daily notes, so it was not excluded.`);
   }
   const text = await read(CONFIG_PATH);
   return createPlan({

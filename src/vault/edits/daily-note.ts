@@ -16,7 +16,10 @@ export async function findDailyNote(day: Day, path: string, draft: Draft): Promi
   const { scan } = draft;
   const { syntax } = scan;
   if (isSkipped(scan, path))
-    throw new Refusal(`${path} is excluded, so no list would show it. Nothing was written.`);
+    throw new Refusal(
+      'excluded',
+      `${path} is excluded, so no list would show it. Nothing was written.`,
+    );
   const saved = await draft.read(path);
   const isNew = saved === undefined;
   const { text, notices } = isNew
@@ -52,6 +55,7 @@ async function fillTemplate(
   const { files, layout } = scan;
   if ((await scan.daily()).isNotDownloaded(day))
     throw new Refusal(
+      'unreadable',
       `iCloud has not downloaded ${path} yet. Download it first. Nothing was written.`,
     );
   const twin = path.replace(/\.md$/, '.org');
@@ -59,7 +63,7 @@ async function fillTemplate(
     layout.refusal ??
     (files.has(twin) &&
       `${day === clock.day ? "Today's" : "That day's"} note is ${twin}, and Freshlist writes only Markdown.`);
-  if (refusal) throw new Refusal(`${refusal} Nothing was written.`);
+  if (refusal) throw new Refusal('misconfigured', `${refusal} Nothing was written.`);
   const template = await scan.template();
   const notices: string[] = [];
   if (layout.template?.path && !template) {
@@ -68,7 +72,10 @@ async function fillTemplate(
       files.problems.some(({ path }) => path && isWithin(missing, path)) ||
       files.has(namePlaceholder(missing));
     if (isThere)
-      throw new Refusal(`Cannot read the daily template ${missing}. Nothing was written.`);
+      throw new Refusal(
+        'unreadable',
+        `Cannot read the daily template ${missing}. Nothing was written.`,
+      );
     notices.push(`The daily template ${missing} does not exist, so the note was made without it.`);
   }
   if (layout.isGuessed)

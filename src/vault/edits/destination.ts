@@ -83,7 +83,7 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
     throw refuseUnknownPlace(given, 'note', projects);
   if (scan.files.has(namePlaceholder(path)))
-    throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+    throw new Refusal('unreadable', `${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   const day = daily.findDay(path);
   if (day) return inDailyNote(day, path);
   const text = await draft.read(path);
@@ -128,6 +128,7 @@ export const findProjectPath = ({ home, path }: LoadedProject): string =>
 export function checkIsRead(path: string, scan: VaultScan): void {
   if (isHidden(path) || isSkipped(scan, path) || path === scan.layout.template?.path)
     throw new Refusal(
+      'excluded',
       `${path} is hidden, excluded or a template, so no list would show it. Nothing was written.`,
     );
   const { files, layout } = scan;
@@ -140,14 +141,20 @@ export function checkIsRead(path: string, scan: VaultScan): void {
   // The vault's own folders count as inside it, even where the user has linked them in.
   const homes = ['', layout.projectsFolder ?? '', layout.dailyFolder].map(real);
   if (!homes.some((home) => pathWithin(home, real(path)) !== undefined))
-    throw new Refusal(`${path} is a link that leads out of the vault. Nothing was written.`);
+    throw new Refusal(
+      'unsafe',
+      `${path} is a link that leads out of the vault. Nothing was written.`,
+    );
 }
 
 function toVaultPath(given: string, { files }: VaultScan): string {
   const inside = isAbsolute(given) ? pathWithin(files.root, given) : given;
   const path = inside && !/\p{Cc}/u.test(inside) ? tidyPath(inside) : undefined;
   if (!path)
-    throw new Refusal(`"${shorten(given, 80)}" is not a place in the vault. Nothing was written.`);
+    throw new Refusal(
+      'invalid',
+      `"${shorten(given, 80)}" is not a place in the vault. Nothing was written.`,
+    );
   return path;
 }
 
@@ -158,6 +165,7 @@ function refuseUnknownPlace(
 ): Refusal {
   const ending = kind === 'note' ? '.md' : '/';
   return new Refusal(
+    'not-found',
     `The vault has no project or ${kind} "${shorten(given, 80)}". End it in ${ending} to make a new ${kind}. ${projectsInWords(projects)} Nothing was written.`,
   );
 }

@@ -124,7 +124,11 @@ export class Draft {
     const task = toTask(line.note, line.entry, this.scan);
     const match = finder.find(toVersion(line));
     if (!match)
-      throw refuseTask(task, `was reworded or removed in ${note.path}. Nothing was written.`);
+      throw refuseTask(
+        'changed',
+        task,
+        `was reworded or removed in ${note.path}. Nothing was written.`,
+      );
     const found = pickLine(match, task.id, this.scan.label);
     if (found instanceof Refusal) throw found;
     return { note, entry: found.entry };

@@ -39,6 +39,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
     const latest = listLatest();
     if (latest.length < lines.length)
       throw new Refusal(
+        'invalid',
         'One of these edits removes a task that the next is for. Nothing was written.',
       );
     if (edit.kind === 'move') outcomes.push(await moveLines(latest, edit.to, draft));
@@ -54,6 +55,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   const clash = draft.moves.find(({ from }) => edited.has(from));
   if (clash)
     throw new Refusal(
+      'invalid',
       `Move ${clash.from} and the tasks in it one after the other. Nothing was written.`,
     );
   await renameTaskFiles(changes, scope);
@@ -74,6 +76,7 @@ function checkFinishedAlready({ ref, task }: LineTarget, edits: Edit[]): TaskCha
   if (edits.every((edit) => edit.kind === 'status' && edit.status === 'done'))
     return { after: task };
   throw new TaskRefusal(
+    'changed',
     `The task ${ref.id} has moved on to its next date, as ${task.id}. Nothing was written.`,
     () => `${quoteTitle(task)} has moved on to its next date. Nothing was written.`,
   );
@@ -93,7 +96,7 @@ async function findLineToEdit(
   const { title, status } = line.entry;
   const reopens = edits.some((edit) => edit.kind === 'status' && edit.status === 'open');
   if (edits.some(needsOpenTask) && !isOpen(line.entry) && !reopens)
-    throw refuseTask({ id: ref.id, title }, `is ${status}. Reopen it first.`);
+    throw refuseTask('unsupported', { id: ref.id, title }, `is ${status}. Reopen it first.`);
   if (line !== seen) {
     draft.sameAs.push(task);
     draft.notices.push({

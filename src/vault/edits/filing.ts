@@ -21,6 +21,7 @@ export async function fileNotes(
   const { draft, scan, contents } = scope;
   if (edit?.kind !== 'move' || another)
     throw new Refusal(
+      'unsupported',
       `${targets[0]?.inboxNote.path ?? ''} is a whole note in the inbox, not a task. Move the note to file it.`,
     );
   const folder = findFolder(edit.to, scan, contents.projects.all);
@@ -48,9 +49,12 @@ export async function fileNotes(
 
 async function moveNote(from: string, folder: string, { draft, scan }: EditScope): Promise<string> {
   if ((await draft.read(from)) === undefined)
-    throw new Refusal(`${from} has been moved or deleted. Nothing was written.`);
+    throw new Refusal('changed', `${from} has been moved or deleted. Nothing was written.`);
   if (lstatSync(scan.files.absolute(from)).isSymbolicLink())
-    throw new Refusal(`${from} is a link, which would break if it moved. Nothing was written.`);
+    throw new Refusal(
+      'unsupported',
+      `${from} is a link, which would break if it moved. Nothing was written.`,
+    );
   const { name, ext } = posix.parse(from);
   const { projectsFolder } = scan.layout;
   for (let number = 1; ; number++) {

@@ -162,6 +162,7 @@ function checkReadsBack(before: Entry, after: Entry | undefined, edit: LineEdit)
   if (edit.kind !== 'title' && edit.kind !== 'tags') return;
   if (!after)
     throw new Refusal(
+      'invalid',
       'That would leave the line with no title, or no longer a task. Nothing was written.',
     );
   if (
@@ -171,8 +172,9 @@ function checkReadsBack(before: Entry, after: Entry | undefined, edit: LineEdit)
     !after.title.includes(edit.title.replace(/^\S+/, '"$&"'))
   )
     throw new Refusal(
+      'invalid',
       `Part of that title would be read as a field or a block id, leaving "${shorten(after.title, 60)}". Reword it, or set the field itself. Nothing was written.`,
     );
   if (before.status !== after.status)
-    throw new Refusal('That title would change its status. Nothing was written.');
+    throw new Refusal('invalid', 'That title would change its status. Nothing was written.');
 }

@@ -22,9 +22,13 @@ export async function moveLines(lines: DraftLine[], to: string, draft: Draft): P
   const { path, text } = destination;
   for (const { entry } of lines) {
     if (entry.kind === 'check')
-      throw new Refusal('An End-of-Day check stays in its note. Nothing was written.');
+      throw new Refusal(
+        'unsupported',
+        'An End-of-Day check stays in its note. Nothing was written.',
+      );
     if (entry.kind === 'file')
       throw new Refusal(
+        'unsupported',
         'A task that is a whole file stays where its tool keeps it. Nothing was written.',
       );
   }
@@ -57,6 +61,7 @@ export async function moveLines(lines: DraftLine[], to: string, draft: Draft): P
     const lost = note.entries.find((entry) => !draft.findLatest({ note, entry }));
     if (lost)
       throw new Refusal(
+        'unsafe',
         `In ${note.path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list. Nothing was written.`,
       );
   }
@@ -117,6 +122,7 @@ async function paste(
         const entry = byLine.get(line + before.item.line - firstLine);
         if (entry?.kind !== 'task')
           throw new Refusal(
+            'unsafe',
             `In ${note.path}, "${shorten(before.title, 60)}" would no longer be read as a task. Nothing was written.`,
           );
         draft.follow({ note: source, entry: before }, { note, entry });

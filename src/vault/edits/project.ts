@@ -108,6 +108,7 @@ export function planRewording(
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(
+      error.code,
       `That task is the next action in ${path}, which must be reworded with it. ${error.message}`,
     );
   }
@@ -142,7 +143,10 @@ export async function planQuotes(scan: VaultScan, name: string, read: ReadText):
   const text = (await read(path)) ?? '';
   const quoting = quoteNextAction(text);
   if (!quoting)
-    throw new Refusal(`${path} has no next action that needs quotes. Nothing was written.`);
+    throw new Refusal(
+      'unsupported',
+      `${path} has no next action that needs quotes. Nothing was written.`,
+    );
   return createPlan({
     message: `Quoted the next action in ${path}`,
     path,
@@ -160,6 +164,6 @@ async function findProjectNote(
   const isHeldBack = !project.path && scan.files.has(namesake) && scan.files.isExcluded(namesake);
   const path = isHeldBack ? namesake : findProjectPath(project);
   if (scan.files.has(namePlaceholder(path)))
-    throw new Refusal(`${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+    throw new Refusal('unreadable', `${path}: ${NOT_DOWNLOADED} Nothing was written.`);
   return { name: project.name, path };
 }

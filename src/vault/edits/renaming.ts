@@ -39,7 +39,10 @@ export async function renameTaskFiles(changes: TaskChange[], scope: EditScope): 
       });
     if (to === path) continue;
     if (lstatSync(scan.files.absolute(path)).isSymbolicLink())
-      throw new Refusal(`${path} is a link, and its name is its title. Nothing was written.`);
+      throw new Refusal(
+        'unsupported',
+        `${path} is a link, and its name is its title. Nothing was written.`,
+      );
     checkIsRead(to, scan);
     draft.moves.push({ from: path, to });
   }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { getOrMake } from '../../core/collections';
 import type * as z from 'zod';
 import type { Problem } from '../../core/answers';
-import { describeError } from '../../core/refusal';
+import { describeError, type Code } from '../../core/refusal';
 import { describeCause, findErrorCode, ignoreCodes } from '../../disk/errors';
 import { folded, findParentFolder, isNote, joinPath } from '../../disk/paths';
 import { readBytes } from '../../disk/read';
@@ -51,8 +51,8 @@ export class Files {
       this.awaited.add(path);
   }
 
-  report(path: string, message: string, line?: number): void {
-    this.reported.set(`${path}\n${line ?? ''}\n${message}`, { message, path, line });
+  report(path: string, code: Code, message: string, line?: number): void {
+    this.reported.set(`${path}\n${line ?? ''}\n${message}`, { code, message, path, line });
   }
 
   absolute(path: string): string {
@@ -95,7 +95,7 @@ export class Files {
       if (!bytes?.length) this.awaited.add(this.spell(path));
       return bytes && decode(bytes).text;
     } catch (error) {
-      this.report(path, `Cannot read this file: ${describeCause(error)}.`);
+      this.report(path, 'unreadable', `Cannot read this file: ${describeCause(error)}.`);
       return undefined;
     }
   }
@@ -139,7 +139,7 @@ export class Files {
     } catch (error) {
       cause = describeError(error);
     }
-    this.report(path, `These settings were not used: ${cause}`);
+    this.report(path, 'misconfigured', `These settings were not used: ${cause}`);
     return undefined;
   }
 
@@ -150,7 +150,7 @@ export class Files {
     } catch (error) {
       // A folder that is there and cannot be listed must not pass for one with no settings in it.
       if (!['ENOENT', 'ENOTDIR'].includes(findErrorCode(error) ?? ''))
-        this.report(folder, cannotList(error));
+        this.report(folder, 'unreadable', cannotList(error));
       return undefined;
     }
     if (entries.some((entry) => entry.name === name)) return name;

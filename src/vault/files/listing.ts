@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { getOrMake } from '../../core/collections';
-import { Refusal } from '../../core/refusal';
+import { Refusal, type Code } from '../../core/refusal';
 import { describeCause } from '../../disk/errors';
 import { isNote, joinPath } from '../../disk/paths';
 import { cannotList, type Files } from './files';
 import { LinkFollower, type LinkTarget } from './links';
 import { TimeSlicer } from './time-slicer';
+import type { Problem } from '../../core/answers';
 
 const MOST_NOTES = 200_000;
 
@@ -28,7 +29,7 @@ export interface Listing {
   /** iCloud has not downloaded these notes, and so they are not in `notes`. */
   absent: string[];
   /** The user should hear of these problems, unless their path turns out to be ignored. */
-  problems: { path: string; message: string }[];
+  problems: (Problem & { path: string })[];
 }
 
 export interface Skip {
@@ -56,15 +57,15 @@ export async function listNotes(
   { entersDated = false } = {},
 ): Promise<Listing> {
   const listing: Listing = { notes: [], links: new Set(), absent: [], problems: [] };
-  const report = (path: string, message: string): void => {
-    listing.problems.push({ path, message });
+  const report = (path: string, code: Code, message: string): void => {
+    listing.problems.push({ path, code, message });
   };
   const links = new LinkFollower(files.root);
   const slicer = new TimeSlicer();
   const isSkipped = (folder: string): boolean =>
     folder.split('/').some((_, index, names) => skip.folder(names.slice(0, index + 1).join('/')));
   if (isSkipped(top) && files.has(top))
-    report(top, 'This folder is not read, because it is excluded or holds templates.');
+    report(top, 'excluded', 'This folder is not read, because it is excluded or holds templates.');
   const queue = [top, ...(top === '' && depth === Infinity ? skip.unhidden : [])]
     .filter((folder) => folder === '' || (!isSkipped(folder) && files.has(folder)))
     .map((folder) => ({ folder, depth, real: undefined as string | undefined }));
@@ -72,7 +73,7 @@ export async function listNotes(
   const addNote = (path: string, name: string, isTwin = false): void => {
     if (skip.note(path)) return;
     if (CONFLICT_COPY.test(name)) {
-      report(path, CONFLICT);
+      report(path, 'conflict', CONFLICT);
     } else if (isTwin) listing.links.add(path);
     else if (listing.notes.push(path) > MOST_NOTES) throw tooManyNotes(files);
   };
@@ -83,7 +84,7 @@ export async function listNotes(
     } catch (error) {
       const couldHoldTasks = isNote(name) || !name.includes('.');
       if (couldHoldTasks && !skip.note(path))
-        report(path, `Cannot follow this link: ${describeCause(error)}.`);
+        report(path, 'unreadable', `Cannot follow this link: ${describeCause(error)}.`);
       return undefined;
     }
   };
@@ -95,7 +96,7 @@ export async function listNotes(
     try {
       entries = files.entries(folder);
     } catch (error) {
-      report(folder, cannotList(error));
+      report(folder, 'unreadable', cannotList(error));
       continue;
     }
     const nextPath = reusePaths(folder, cache.paths);
@@ -106,7 +107,7 @@ export async function listNotes(
         const absent = joinPath(folder, PLACEHOLDER.exec(name)?.[1] ?? '');
         if (!isNote(absent) || skip.note(absent) || existsSync(files.absolute(absent))) continue;
         listing.absent.push(absent);
-        report(absent, NOT_DOWNLOADED);
+        report(absent, 'unreadable', NOT_DOWNLOADED);
         continue;
       }
       const target = entry.isSymbolicLink() ? follow(path, name) : undefined;
@@ -149,5 +150,6 @@ function reusePaths(folder: string, lastPaths: Map<string, string[]>): (name: st
 
 const tooManyNotes = ({ root }: Files): Refusal =>
   new Refusal(
+    'too-large',
     `${root} holds over 200,000 notes. Add "exclude" to .freshlist/config.json, or choose another folder.`,
   );

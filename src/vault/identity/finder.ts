@@ -122,6 +122,7 @@ export function pickLine(
   const more = lines.length > MOST_NAMED ? `; and ${lines.length - MOST_NAMED} more` : '';
   const places = nameSome(lines.map(({ note, entry }) => `${note.path}:${entry.item.line}`));
   return new TaskRefusal(
+    'ambiguous',
     `The id ${id} no longer tells a task from its namesakes. It could mean ${named.join('; or ')}${more}. Name the one that you mean in that way. Nothing was written.`,
     (name) =>
       `${name(id)} cannot be told from its namesakes, at ${places}. Choose it again from the list, or change it in its note. Nothing was written.`,

@@ -145,6 +145,7 @@ export class TaskResolver {
     if (!unread) return undefined;
     const rest = `in what could be read. It may be reworded, or here: ${problemInWords(unread)}`;
     return new TaskRefusal(
+      'not-found',
       `No task has the id ${id} ${rest}`,
       (name) => `${name(id)} is not ${rest}`,
     );

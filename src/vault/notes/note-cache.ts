@@ -12,6 +12,7 @@ import { buildHeadingReader, type HeadingReader } from '../../markdown/tasks/sec
 import type { Syntax } from '../../markdown/fields/syntax';
 import { toNoteKind, makeNote, NOTHING, getNoteText, type Note } from './note';
 import { hasStamp, NoteIndex, toStamp, type StoredNote } from './note-index';
+import type { Flaw } from '../../core/answers';
 
 export interface VaultPlace {
   root: string;
@@ -31,14 +32,20 @@ interface Remembered {
 /** Some disks keep time in 2 s steps, so a newer note can change again without its stats showing it. */
 const COARSEST_CLOCK_MS = 2000;
 
-const NOT_UTF8 = {
+const NOT_UTF8: Flaw = {
+  code: 'malformed',
   line: 1,
   message:
     'This note is not valid UTF-8, so some text may be misread and it cannot be changed. Save it as UTF-8.',
 };
 
-const UNSETTLED = { line: 1, message: `Some of this note may be missing: ${KEEPS_CHANGING}.` };
-const CHANGED_ON_DISK = {
+const UNSETTLED: Flaw = {
+  code: 'busy',
+  line: 1,
+  message: `Some of this note may be missing: ${KEEPS_CHANGING}.`,
+};
+const CHANGED_ON_DISK: Flaw = {
+  code: 'conflict',
   line: 1,
   message:
     'This note has unsaved text and has also changed on disk. Only the unsaved text was read. Save it, or revert it.',

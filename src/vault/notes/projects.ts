@@ -133,7 +133,7 @@ export async function loadProjects(
   const top = layout.projectsFolder;
   if (top === undefined) return [];
   const outer = await scan.list(top, 0);
-  for (const { path, message } of outer.problems) files.report(path, message);
+  for (const { path, code, message } of outer.problems) files.report(path, code, message);
   if (!files.has(top) || skip.folder(top) || outer.problems.some(({ path }) => path === top))
     return [];
 

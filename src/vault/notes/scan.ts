@@ -3,7 +3,7 @@ import type { SourceStatus } from '../../core/answers';
 import { toLocalDay } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { once } from '../../core/once';
-import { Refusal } from '../../core/refusal';
+import { classifyError, Refusal } from '../../core/refusal';
 import type { UnsavedText } from '../../disk/buffers';
 import { describeCause, findErrorCode } from '../../disk/errors';
 import { pathWithin, namePlaceholder } from '../../disk/paths';
@@ -80,7 +80,7 @@ export class VaultScan {
     files.isExcluded = compileExclusions(root, config.exclude);
     // The problem has a line, since a problem without one means that the file could not be read.
     if (config.unknownKeys.length > 0)
-      files.report(CONFIG_PATH, unknownKeysInWords(config.unknownKeys), 1);
+      files.report(CONFIG_PATH, 'misconfigured', unknownKeysInWords(config.unknownKeys), 1);
     const skip = findSkip(files, config);
     const today = toLocalDay(now, config);
     const lister = { files, skip, cache };
@@ -106,7 +106,7 @@ export class VaultScan {
   read(path: string, day?: Day): Loaded {
     return getOrMake(this.readInFull, path, () =>
       this.files.isExcluded(path)
-        ? new Refusal(excludedInWords(path))
+        ? new Refusal('excluded', excludedInWords(path))
         : this.load('read', path, day),
     );
   }
@@ -118,14 +118,14 @@ export class VaultScan {
 
   /** Reads a note's text as an editor has it, or else once any save has ended. A missing note has none. */
   async text(path: string): Promise<string | undefined> {
-    if (this.files.isExcluded(path)) throw new Refusal(excludedInWords(path));
+    if (this.files.isExcluded(path)) throw new Refusal('excluded', excludedInWords(path));
     const unsaved = this.unsaved.get(path);
     if (unsaved) return unsaved.text;
     try {
       const { content } = await readSettled(this.files.absolute(path));
       return content && decode(content.bytes).text;
     } catch (error) {
-      throw new Refusal(`Cannot read ${path}: ${describeCause(error)}.`);
+      throw new Refusal('unreadable', `Cannot read ${path}: ${describeCause(error)}.`);
     }
   }
 
@@ -154,9 +154,10 @@ export class VaultScan {
   private refuse(path: string, error: unknown): Refusal {
     const isInCloud = findErrorCode(error) === 'ENOENT' && this.files.has(namePlaceholder(path));
     const refusal = new Refusal(
+      classifyError(error, 'unreadable'),
       isInCloud ? NOT_DOWNLOADED : `Cannot read this note: ${describeCause(error)}.`,
     );
-    this.files.report(path, refusal.message);
+    this.files.report(path, refusal.code, refusal.message);
     return refusal;
   }
 }
@@ -177,6 +178,7 @@ export function openRoot(root: string): Files {
   } catch (error) {
     const cause = findErrorCode(error) === 'ENOTDIR' ? 'it is not a folder' : describeCause(error);
     throw new Refusal(
+      'unreadable',
       `Cannot open the vault ${root}: ${cause}. Choose another folder, or restore this one.`,
     );
   }

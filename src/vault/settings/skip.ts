@@ -60,7 +60,11 @@ export function findIgnored(
       const pattern = new RegExp(source, 'i');
       return [(path) => pattern.test(path)];
     } catch {
-      files.report(APP_SETTINGS, `The excluded-files rule ${rule} is not a regular expression.`);
+      files.report(
+        APP_SETTINGS,
+        'misconfigured',
+        `The excluded-files rule ${rule} is not a regular expression.`,
+      );
       return [];
     }
   });

@@ -29,7 +29,7 @@ export interface Body {
 /** Reads today's note, and returns a function for the outline, which most requests never need. */
 export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() => DailyOutline> {
   const daily = await scan.daily();
-  for (const { path, message } of daily.problems) scan.files.report(path, message);
+  for (const { path, code, message } of daily.problems) scan.files.report(path, code, message);
   const dailyNote = daily.findNote(today);
   scan.files.expect(dailyNote.path);
   const note = dailyNote.exists

@@ -78,9 +78,9 @@ export class Dependencies {
             ?.find(({ entry }) => entry.dependsOn?.some((id) => members.has(id))) ?? [],
       );
       const live = lines.find((line) => !this.isArchived(line));
-      return live
-        ? { path: live.note.path, line: live.entry.item.line, message: describeCircle(lines) }
-        : [];
+      if (!live) return [];
+      const message = describeCircle(lines);
+      return { code: 'malformed', message, path: live.note.path, line: live.entry.item.line };
     });
   }
 

@@ -79,10 +79,11 @@ export async function lookUpNote(scan: VaultScan, given: string): Promise<NoteLo
       path !== layout.template?.path);
   if (!isRead)
     throw new Refusal(
+      'not-found',
       `"${shorten(given, 200)}" is not a note that Freshlist reads: it is missing, excluded, or outside the vault.`,
     );
   const body = await readBody(scan, path);
-  if (body.error) throw new Refusal(`${path}: ${body.error}`);
+  if (body.error) throw new Refusal('unreadable', `${path}: ${body.error}`);
   const sources = [toVaultStatus(scan)];
   const name = findProjectName(path, layout.projectsFolder);
   if (!name || !isProjectNote(path, layout.projectsFolder)) return { path, ...body, sources };
@@ -97,6 +98,6 @@ export function readVaultFile(root: string, path: string): string | undefined {
     const bytes = readBytes(files.absolute(path));
     return bytes && decode(bytes).text;
   } catch (error) {
-    throw new Refusal(`Cannot read ${path}: ${describeCause(error)}.`);
+    throw new Refusal('unreadable', `Cannot read ${path}: ${describeCause(error)}.`);
   }
 }

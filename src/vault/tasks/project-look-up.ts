@@ -43,7 +43,7 @@ export async function lookUpProjects(
   const loaded = new VaultProjects(scan, await loadProjects(scan, isNamed));
   // The answers are bare arrays, in which an unreadable projects folder would look like an empty one.
   const failure = scan.files.problems.find(({ path }) => path === scan.layout.projectsFolder);
-  if (failure) throw new Refusal(`${failure.path ?? ''}: ${failure.message}`);
+  if (failure) throw new Refusal(failure.code, `${failure.path ?? ''}: ${failure.message}`);
   const ownNotes = loaded.all.flatMap((project) => project.loaded ?? []);
   const toContents = (notes: Note[], isArchived: NoteSet['isArchived'] = () => false): NoteSet => ({
     notes,

@@ -38,8 +38,8 @@ export async function readContents(
   const { days } = daily;
   const { rules, isIgnored } = findIgnored(files, layout, days);
   const listing = await scan.listAll();
-  for (const { path, message } of [...listing.problems, ...daily.problems])
-    if (!isIgnored(path)) files.report(path, message);
+  for (const { path, code, message } of [...listing.problems, ...daily.problems])
+    if (!isIgnored(path)) files.report(path, code, message);
 
   const paths = listPathsToRead(scan, listing, daily).filter(
     (path) => path !== layout.template?.path,
@@ -61,7 +61,7 @@ export async function readContents(
     }
     noteCount++;
     if (note.summary ?? note.filtered) found.push(note);
-    for (const { line, message } of note.flaws) files.report(note.path, message, line);
+    for (const { code, line, message } of note.flaws) files.report(note.path, code, message, line);
   };
   for (const path of paths) {
     if (slicer.shouldYield()) await slicer.yieldTurn();
@@ -83,7 +83,7 @@ export async function readContents(
   scan.notes.updateIndex();
 
   const conflicts = findConflictCopies(found.sort(byPath), files);
-  for (const { path } of conflicts) files.report(path, CONFLICT);
+  for (const { path } of conflicts) files.report(path, 'conflict', CONFLICT);
   const isHabit = cache.keep(compileHabits, await scan.template(), syntax);
   const projects = new VaultProjects(scan, await loadProjects(scan));
   const rulesByDay = new Map<Day, DayRules<VaultContents>>();
@@ -152,7 +152,7 @@ export async function listInboxNotes(
   if (layout.inboxFolder === undefined) return [];
   const { days } = await scan.daily();
   const { notes, links, problems } = await scan.list(layout.inboxFolder, 0);
-  for (const { path, message } of problems) files.report(path, message);
+  for (const { path, code, message } of problems) files.report(path, code, message);
   const modifiedAt = (path: string): number =>
     ignoreCodes(['ENOENT', 'EACCES'], () => statSync(files.absolute(path)).mtimeMs) ?? Date.now();
   return [...notes, ...[...links].filter((path) => !files.isExcluded(path))]

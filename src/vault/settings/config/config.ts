@@ -98,18 +98,18 @@ export function readConfig(root: string): Config {
       () => statSync(file, { throwIfNoEntry: false }) && readBytes(file),
     );
   } catch (error) {
-    throw new Refusal(`Cannot read ${CONFIG_PATH}: ${describeCause(error)}.`);
+    throw new Refusal('unreadable', `Cannot read ${CONFIG_PATH}: ${describeCause(error)}.`);
   }
   const given = parseConfig(bytes && decode(bytes).text);
   const result = KnownConfig.safeParse(given, WITHOUT_GENERATED_CODE);
   if (!result.success)
-    throw new Refusal(`Correct ${CONFIG_PATH}: ${describeIssues(result.error)}.`);
+    throw new Refusal('misconfigured', `Correct ${CONFIG_PATH}: ${describeIssues(result.error)}.`);
 
   // "/Journal" means the vault's Journal if there is one. Otherwise it is an absolute path, outside the vault.
   for (const key of PATH_KEYS) {
     const [lead, top] = result.data[key]?.split(/[/\\]+/) ?? [];
     if (lead === '' && top && !existsSync(join(root, top))) {
-      throw new Refusal(`Correct ${CONFIG_PATH}: ${key}: ${OUTSIDE}.`);
+      throw new Refusal('misconfigured', `Correct ${CONFIG_PATH}: ${key}: ${OUTSIDE}.`);
     }
   }
   const unknownKeys = Object.keys(given as object).filter(
@@ -131,7 +131,10 @@ export function parseConfig(text: string | undefined): unknown {
   try {
     return text?.trim() ? JSON.parse(text) : {};
   } catch (error) {
-    throw new Refusal(`Correct ${CONFIG_PATH}: it is not valid JSON. ${describeError(error)}`);
+    throw new Refusal(
+      'misconfigured',
+      `Correct ${CONFIG_PATH}: it is not valid JSON. ${describeError(error)}`,
+    );
   }
 }
 

@@ -39,7 +39,7 @@ export function refusingExcluded(root: string, read: ReadText): ReadText {
   const isExcluded = once(() => compileExclusions(root, readConfig(root).exclude));
   return async (path) => {
     if (isNote(path) && !isWithin(path, OWN_FOLDER) && isExcluded()(path))
-      throw new Refusal(`${excludedInWords(path)} Nothing was written.`);
+      throw new Refusal('excluded', `${excludedInWords(path)} Nothing was written.`);
     return read(path);
   };
 }

@@ -55,7 +55,12 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
   for (const key of ['dailyFolder', 'inboxFolder', 'projectsFolder'] as const) {
     const path = tidyPath(config[key] ?? '');
     if (path && !files.has(path))
-      files.report(CONFIG_PATH, `${key} names the folder "${path}", which does not exist.`, 1);
+      files.report(
+        CONFIG_PATH,
+        'misconfigured',
+        `${key} names the folder "${path}", which does not exist.`,
+        1,
+      );
   }
   const folder = (name: string, configured: string | undefined): string | undefined =>
     configured && tidyPath(configured) !== undefined
@@ -84,7 +89,8 @@ function detectTool(files: Files): DailySettings | undefined {
   for (const detect of Object.values(DETECTORS)) {
     const settings = detect(files);
     const fault = settings && findFault(settings);
-    if (fault) files.report(settings.file, `These settings were not used: ${fault}.`);
+    if (fault)
+      files.report(settings.file, 'misconfigured', `These settings were not used: ${fault}.`);
     else if (settings) return settings;
   }
   return undefined;

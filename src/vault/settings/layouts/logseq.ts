@@ -19,10 +19,11 @@ export const logseq: Detector = (files) => {
   const folder = setting(':journals-directory') || 'journals';
   const isOrg = /:preferred-format\s+[:"]org\b/i.test(edn);
   const orgNote = files.namesIn(folder).find((name) => name.endsWith('.org'));
-  if (isOrg) files.report(FILE, ORG);
+  if (isOrg) files.report(FILE, 'unsupported', ORG);
   else if (orgNote)
     files.report(
       files.spell(`${folder}/${orgNote}`),
+      'unsupported',
       'Notes in Org mode, such as this one, are not read.',
       1,
     );
@@ -68,7 +69,7 @@ function findTemplate(files: Files, name: string, folders: string[]): string | u
     const template = text.includes('template::') ? logseqTemplateIn(text, name) : undefined;
     if (template !== undefined) return template;
   }
-  files.report(FILE, `No page has the journal template "${name}".`, 1);
+  files.report(FILE, 'misconfigured', `No page has the journal template "${name}".`, 1);
   return undefined;
 }
 

@@ -128,6 +128,7 @@ async function guessPlace(
     if (found.doubt)
       files.report(
         found.series.notes[0]?.path ?? '',
+        'misconfigured',
         `Daily notes are taken to be those like this one. ${found.doubt}. To settle it, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
         1,
       );

@@ -99,6 +99,7 @@ export async function followNotes(
   if (settings.includes(CONFIG_PATH)) {
     files.report(
       CONFIG_PATH,
+      'misconfigured',
       `${disagreement} The setting is used. To use the notes' own, correct or remove dailyFolder and dailyFormat.`,
       1,
     );
@@ -106,7 +107,12 @@ export async function followNotes(
   }
   if (!isRenamedByTemplate(files, stated.tool?.template, folder))
     for (const file of settings)
-      files.report(file, `${disagreement} The notes' own are used. Correct the setting.`, 1);
+      files.report(
+        file,
+        'misconfigured',
+        `${disagreement} The notes' own are used. Correct the setting.`,
+        1,
+      );
   return toGuessedLocation(successor);
 }
 
@@ -129,6 +135,7 @@ export function reportTodaysRival(used: Incumbent, all: Series[], { files, today
   if (rival)
     files.report(
       rival,
+      'misconfigured',
       `This note is named for today and has open tasks, but daily notes are taken to be ${describePattern(used)}. If it is one, set dailyFolder and dailyFormat in ${CONFIG_PATH}.`,
       1,
     );
