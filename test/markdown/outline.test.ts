@@ -157,7 +157,7 @@ test.each([
 
 test('a fence that is never closed says which tasks it hides', () => {
   expect(parse('- [ ] a\n```\n- [ ] b').flaws).toEqual([
-    { line: 2, message: expect.stringContaining('never closed') },
+    { code: 'malformed', line: 2, message: expect.stringContaining('never closed') },
   ]);
   expect(parse('```\ncode').flaws).toEqual([]);
 });

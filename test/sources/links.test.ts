@@ -67,7 +67,9 @@ test('what is known of a link holds while GitHub is down, and a failed check is 
 
   vault.write({ 'Inbox.md': lines(1, 2) });
   hub.intercept = ({ pathname }) => (pathname.endsWith('/2') ? { status: 401 } : undefined);
-  expect(await vault.problems()).toEqual([{ message: expect.stringContaining('not be checked') }]);
+  expect(await vault.problems()).toEqual([
+    { code: 'unreachable', message: expect.stringContaining('not be checked') },
+  ]);
   hub.stop();
   expect(await inboxOf(vault)).toEqual([link(2)]);
 });
@@ -79,7 +81,9 @@ test("a read checks sixty links at most, says so, and sends no other server's", 
   });
   for (const number of upTo(65)) hub.assign(number, closed(100));
   stopTheStopwatch();
-  expect(await vault.problems()).toEqual([{ message: expect.stringContaining('5 more issues') }]);
+  expect(await vault.problems()).toEqual([
+    { code: 'incomplete', message: expect.stringContaining('5 more issues') },
+  ]);
   expect(takeAsked(hub)).toBe(60);
   expect([await inboxOf(vault), takeAsked(hub)]).toEqual([foreign, 5]);
   expect([await vault.problems(), takeAsked(hub)]).toEqual([[], 0]);

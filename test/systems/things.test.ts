@@ -17,6 +17,6 @@ test.each([
   });
   const vault = makeVault({}, { things: { database: things.database } });
   expect(await vault.problems()).toEqual(
-    Array(n).fill({ message: expect.stringContaining('Open Things') }),
+    Array(n).fill({ code: 'incomplete', message: expect.stringContaining('Open Things') }),
   );
 });

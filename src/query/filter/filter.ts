@@ -39,7 +39,11 @@ const KEY = /^(?:#|([a-z][a-z._-]*):(?!\/\/))/i;
 /** Parses a filter, or throws a `QueryError` that names the wrong word. An empty filter finds every open task. */
 export function parseFilter(text: string, today: Day): Filter {
   if (text.length > LONGEST_FILTER)
-    throw new QueryError('too-large', 'A filter can have at most 2,000 characters.', toSpan(text, 0, 0));
+    throw new QueryError(
+      'too-large',
+      'A filter can have at most 2,000 characters.',
+      toSpan(text, 0, 0),
+    );
 
   const terms = [...text.matchAll(TERM)].map(({ 0: term, index }) =>
     withSpan(
