@@ -57,8 +57,9 @@ export async function findVaults(
   folders: string[],
   chosen: string[],
   today: Day,
+  isMarked = isMarkedVault,
 ): Promise<FoundVaults> {
-  const marked = folders.filter(isMarkedVault);
+  const marked = folders.filter(isMarked);
   const known = marked.length > 0 ? marked : chosen;
   if (known.length > 0) return { vaults: known };
   for (const folder of folders) {
