@@ -3,12 +3,12 @@ import { basename, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { Refusal } from '../../core/refusal';
-import { CONFIG_PATH, isMarkedVault } from '../../vault/find';
+import { CONFIG_PATH } from '../../vault/find';
 import type { OpenVault } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
 import type { Session } from '../window/session';
 import {
-  listWorkspaceFolders,
+  listMarkedFolders,
   readSharedVaults,
   setSharedVaults,
   setWindowVaults,
@@ -33,9 +33,7 @@ export async function chooseVaults(session: Session): Promise<boolean> {
   const shared = readSharedVaults();
   const before = context.globalState.get<string[]>(CHOSEN_BEFORE, []);
   const open = session.demo ? [] : session.vaults.list.map(({ root }) => root);
-  const marked = listWorkspaceFolders()
-    .map(({ uri }) => uri.fsPath)
-    .filter(isMarkedVault);
+  const marked = listMarkedFolders(context);
   const known = dropRepeats([...open, ...marked, ...shared, ...before.filter(existsSync)]);
   const chosen = known.length > 0 ? await pickKnown(session, known) : await browse();
   if (chosen.length === 0) return false;
@@ -44,7 +42,8 @@ export async function chooseVaults(session: Session): Promise<boolean> {
   if (!scope) return false;
   session.demo = undefined;
   if (scope === EVERY_WINDOW) await setSharedVaults(chosen);
-  await setWindowVaults(context, chosen);
+  // A window that takes just its marked folders goes on following them, as they are added and removed.
+  await setWindowVaults(context, isDeepStrictEqual(chosen, marked) ? [] : chosen);
   const remembered = dropRepeats([...chosen, ...open, ...shared, ...before]);
   await context.globalState.update(CHOSEN_BEFORE, remembered.slice(0, MOST_REMEMBERED));
   return true;

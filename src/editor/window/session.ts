@@ -28,7 +28,7 @@ const SLOW_READ_MS = 500;
 /** The session holds the window's connections and their latest snapshot, which every part draws from. */
 export class Session implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('Freshlist', { log: true });
-  readonly vaults = new Vaults();
+  readonly vaults: Vaults;
   connections: Connections | undefined;
   snapshot: DaySnapshot | undefined;
   /** `crash` says why the engine stopped or could not start, until a refresh starts it again. */
@@ -45,7 +45,9 @@ export class Session implements vscode.Disposable {
   private thread: EngineThread | undefined;
   private guessedBecause: string | undefined;
 
-  constructor(readonly context: vscode.ExtensionContext) {}
+  constructor(readonly context: vscode.ExtensionContext) {
+    this.vaults = new Vaults(context);
+  }
 
   /** A guess is a workspace folder that only looks like a vault. */
   get isGuess(): boolean {

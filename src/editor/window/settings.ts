@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { connect, vaultIn, type Connections } from '../../app/connections';
-import { findVaults, type FoundVaults } from '../../vault/find';
+import { findVaults, isMarkedVault, type FoundVaults } from '../../vault/find';
 import { clockAt } from '../../core/clock';
 import type { SourceName } from '../../core/task';
 import { absolutePath } from '../../disk/state';
@@ -50,6 +51,19 @@ export const setWindowVaults = (
 export const listWorkspaceFolders = (): vscode.WorkspaceFolder[] =>
   (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
 
+/**
+ * Lists the workspace's marked folders. One that has gone since, as on a drive that was unplugged, still counts.
+ * Otherwise its tasks would leave in silence, and what was meant for it would go to another vault.
+ */
+export function listMarkedFolders({ workspaceState }: vscode.ExtensionContext): string[] {
+  const before = workspaceState.get<string[]>('marked', []);
+  const marked = listWorkspaceFolders()
+    .map(({ uri }) => uri.fsPath)
+    .filter((folder) => (existsSync(folder) ? isMarkedVault(folder) : before.includes(folder)));
+  if (marked.join() !== before.join()) void workspaceState.update('marked', marked);
+  return marked;
+}
+
 export async function readConnections(
   context: vscode.ExtensionContext,
   demo: string | undefined,
@@ -62,8 +76,11 @@ export async function readConnections(
   const folders = listWorkspaceFolders().map(({ uri }) => uri.fsPath);
   const [own, shared] = [readWindowVaults(context), readSharedVaults()];
   const chosen = shared.length > 0 ? shared : readFolders(vaultIn(process.env));
+  const marked = listMarkedFolders(context);
   const { vaults, guessedBecause }: FoundVaults =
-    own.length > 0 ? { vaults: own } : await findVaults(folders, chosen, clockAt(Date.now()).day);
+    own.length > 0
+      ? { vaults: own }
+      : await findVaults(folders, chosen, clockAt(Date.now()).day, (each) => marked.includes(each));
   // Asking for a secret can raise a keychain prompt, so it is only asked for once one was stored.
   const hasRedis = context.globalState.get(REDIS_SECRET) === true;
   const connections = connect(

@@ -8,10 +8,18 @@ import type { OpenVault } from '../engine/protocol';
 /** The window's vaults turn a file into a note's address and back, and know which files are in view. */
 export class Vaults implements vscode.Disposable {
   list: OpenVault[] = [];
-  private lastEdited = vscode.window.activeTextEditor?.document.uri;
-  private readonly listener = vscode.window.onDidChangeActiveTextEditor((editor) => {
-    if (editor) this.lastEdited = editor.document.uri;
-  });
+  private lastEdited: string | undefined;
+  private readonly listener: vscode.Disposable;
+
+  /** The file that had the keyboard last is stored, since a window may be reloaded with a page in front of it. */
+  constructor({ workspaceState }: vscode.ExtensionContext) {
+    this.lastEdited =
+      vscode.window.activeTextEditor?.document.uri.toString() ?? workspaceState.get('lastEdited');
+    this.listener = vscode.window.onDidChangeActiveTextEditor((editor) => {
+      this.lastEdited = editor?.document.uri.toString() ?? this.lastEdited;
+      if (this.list.length > 1) void workspaceState.update('lastEdited', this.lastEdited);
+    });
+  }
 
   /** Only the engine reads a configuration, so each vault goes by its folder until the first snapshot. */
   open(roots: string[]): void {
@@ -47,22 +55,26 @@ export class Vaults implements vscode.Disposable {
    * while a page or a preview is in front, so the file that had the keyboard last counts while it has a tab.
    */
   listInView(): vscode.Uri[] {
-    const last = this.lastEdited?.toString();
-    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-    const shown = ({ input }: vscode.Tab): vscode.Uri[] =>
-      input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
-        ? [input.uri]
-        : [];
-    return [
-      ...vscode.window.tabGroups.activeTabGroup.tabs
-        .filter(({ isActive }) => isActive)
-        .flatMap(shown),
-      ...tabs.flatMap(shown).filter((uri) => uri.toString() === last),
+    const { all, activeTabGroup } = vscode.window.tabGroups;
+    const open = all.flatMap(({ tabs }) => tabs.flatMap(listShown));
+    const shown = [
+      ...listShown(activeTabGroup.activeTab),
+      ...open.filter((uri) => uri.toString() === this.lastEdited),
       ...vscode.window.visibleTextEditors.map(({ document }) => document.uri),
     ];
+    // A side of a diff, whether Git's or a change's, has its file's path under another scheme.
+    return shown.map(({ fsPath }) => vscode.Uri.file(fsPath));
   }
 
   dispose(): void {
     this.listener.dispose();
   }
+}
+
+function listShown(tab: vscode.Tab | undefined): vscode.Uri[] {
+  const input = tab?.input;
+  if (input instanceof vscode.TabInputTextDiff) return [input.modified, input.original];
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom
+    ? [input.uri]
+    : [];
 }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checklist, TODAY, until, useWorkbench } from '../../support/workbench-suite';
@@ -68,9 +68,67 @@ test('two vaults make one day, and each write goes to the right one', async () =
   await window.quickInput.getByRole('button', { name: 'OK' }).click();
   await window.answer('Choose Vault', 'Only', 'Only in this window');
   await until(title).toMatch(/: home$/i);
-  await row(/^Private$/).last().waitFor();
+  await row(/^Private$/)
+    .last()
+    .waitFor();
   const settings = join(dirname(window.stateFolder), 'data/Machine/settings.json');
   expect(existsSync(settings) ? readFileSync(settings, 'utf8') : '').not.toContain('freshlist');
+});
+
+async function openBoth(files = {}) {
+  const window = await openFolder(
+    {
+      'both.code-workspace': toWorkspace('work', 'home'),
+      [`work/${CONFIG}`]: {},
+      [WORK]: checklist(['Send the figures']),
+      [`home/${CONFIG}`]: {},
+      [HOME]: checklist(['Water the beans']),
+      ...files,
+    },
+    'both.code-workspace',
+  );
+  await window.row('Water the beans, home').last().waitFor();
+  return window;
+}
+
+test("a change's diff and a note behind a page are in view, and the note still is after a reload", async () => {
+  const window = await openBoth({ 'home/Recipes.md': 'Soup\n' });
+  const { page, read } = window;
+  async function capture(text) {
+    await window.command('Freshlist: Capture');
+    await window.answer('Capture in home', text);
+    await until(() => read(HOME)).toContain(text);
+  }
+  await window.command('Freshlist: Finish Task');
+  await window.answer('Finish', 'beans', 'Water the beans');
+  await until(() => read(HOME)).toContain('[x]');
+  await window.command('Freshlist: Recent Changes');
+  await window.webview.getByRole('link', { name: 'Water the beans' }).press('Enter');
+  await page.locator('.editor.modified .view-line', { hasText: 'beans' }).first().waitFor();
+  await capture('From a diff');
+
+  await window.command('View: Close All Editors');
+  await window.openNote('Recipes.md');
+  await window.command('Freshlist: Recent Changes');
+  await window.webview.getByRole('link', { name: 'From a diff' }).waitFor();
+  await window.reload();
+  await window.row('From a diff, home').last().waitFor({ timeout: 120_000 });
+  await capture('After a reload');
+  expect(read(WORK)).toBe(checklist(['Send the figures']));
+});
+
+test('a marked folder that goes missing is reported, hides no other, and comes back', async () => {
+  const window = await openBoth();
+  const [home, away] = [join(window.folder, 'home'), join(window.folder, 'away')];
+  renameSync(home, away);
+  await window.command('Freshlist: Refresh');
+  await window.statusBar.getByText('Vault home failed').waitFor();
+  await window.row('Send the figures, work').last().waitFor();
+  expect(await window.row('Water the beans').count()).toBe(0);
+
+  renameSync(away, home);
+  await window.command('Freshlist: Refresh');
+  await window.row('Water the beans, home').last().waitFor();
 });
 
 test('two vaults with one name are refused, until one is given another', async () => {

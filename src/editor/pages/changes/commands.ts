@@ -44,7 +44,7 @@ export function registerChanges(session: Session, sidebar: Sidebar): vscode.Disp
     registerCommands(session, sidebar, {
       async showChange(_, change: LoggedChange) {
         const opening = randomUUID();
-        await showComparisons(change, opening, await compare(change.receipt, opening));
+        await showComparisons(session, change, opening, await compare(change.receipt, opening));
       },
       undoChange: (_, { receipt }: LoggedChange) =>
         keepKeyboard(async () => {
@@ -63,16 +63,17 @@ function describeMove(comparison: Comparison): Pick<Comparison, Side['side']> {
 }
 
 async function showComparisons(
+  { vaults }: Session,
   { receipt, summary }: LoggedChange,
   opening: string,
   comparisons: Comparison[],
 ): Promise<void> {
   const pairs = comparisons.map(({ vault, path, movedFrom = path, label }, index) => {
-    // The editor names a side by its address's path, and takes the language from the path's ending.
-    const locate = (side: Side['side'], name = label.replaceAll('/', '∕')): vscode.Uri =>
+    // A side has its note's path, which gives the editor its name and language, and makes its vault the one in view.
+    const locate = (side: Side['side'], note: string | undefined): vscode.Uri =>
       vscode.Uri.from({
         scheme: SCHEME,
-        path: vault ? `/${vault}/${name}` : `/${name}`,
+        path: note ? vaults.toUri({ vault, path: note }).path : `/${label.replaceAll('/', '∕')}`,
         query: JSON.stringify({ receipt, opening, index, side } satisfies Side),
       });
     return [locate('before', movedFrom), locate('after', path)] as const;
