@@ -71,6 +71,8 @@ test("an agent's change is seen, compared and undone after a reload, and Undo le
   await change('Sweep').getByRole('button', { name: 'Undo' }).press('Enter');
   await until(window.finished).toEqual([]);
   await change('Sweep').getByText('undone by you').waitFor();
+  // No row has to move for an undo, so the page does not say that it is behind.
+  expect(await webview.getByText('Rows move when you pause').isVisible()).toBe(false);
   await window.row('Agents made 3 changes today').waitFor();
   // The button has gone, and the keyboard goes on from its row.
   await change('Sweep').locator(':focus').waitFor();

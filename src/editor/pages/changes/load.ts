@@ -4,6 +4,7 @@ import { groupBy } from '../../../core/collections';
 import { daysBetween, type Day } from '../../../core/day';
 import { isolate, isolateQuoted } from '../../../core/direction';
 import { capitalized, dayInFull, dayInWords, listInWords, shorten } from '../../../core/words';
+import { joinNotes } from '../../sidebar/row';
 import type { Session } from '../../window/session';
 import type { ChangeRow, ChangesModel, ChangesQuery } from './model';
 
@@ -45,15 +46,13 @@ function toRow(change: LoggedChange, times: Intl.DateTimeFormat): ChangeRow {
   const paths = change.paths.filter((path) => !summary.includes(path));
   const rest = paths.length > MOST_PATHS ? [`${paths.length - MOST_PATHS} more`] : [];
   const notes = listInWords([...paths.slice(0, MOST_PATHS).map(isolate), ...rest], 'and');
+  const undone = undoneBy !== undefined && `undone by ${isolate(shorten(undoneBy, 60))}`;
   return {
     receipt,
     time: times.format(Date.parse(at)),
     summary: isolateQuoted(summary),
-    notes: [vault && isolate(vault), notes].filter(Boolean).join(' · '),
+    notes: joinNotes([undone, vault && isolate(vault), notes]),
     opens: { command: 'showChange', argument: change },
-    undo:
-      undoneBy === undefined
-        ? { command: 'undoChange', argument: change }
-        : `undone by ${isolate(shorten(undoneBy, 60))}`,
+    undo: undone ? undefined : { command: 'undoChange', argument: change },
   };
 }

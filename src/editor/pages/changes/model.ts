@@ -11,8 +11,8 @@ export interface ChangeRow {
   summary: string;
   notes: string;
   opens: Request;
-  /** A change is either undone, and says by whom, or has the request that undoes it. */
-  undo: Request | string;
+  /** A change that has been undone has no such request, and its notes say by whom. */
+  undo?: Request;
 }
 
 export interface ChangesModel {

@@ -6,16 +6,15 @@ import type { ChangeRow, ChangesModel } from './model';
 
 function Change({ receipt, time, summary, notes, opens, undo }: ChangeRow): VNode {
   const isRunning = useContext(Host).running.includes(receipt);
-  const isUndone = typeof undo === 'string';
   return (
     <li data-key={receipt} class={isRunning ? 'item change outdated' : 'item change'}>
       <time class="quiet">{time}</time>
       <span class="title">
-        <Link opens={opens}>{isUndone ? <s>{summary}</s> : summary}</Link>{' '}
+        <Link opens={opens}>{undo ? summary : <s>{summary}</s>}</Link>{' '}
         <span class="quiet">{notes}</span>
       </span>
-      <span class="controls quiet">
-        {isUndone ? undo : <Button {...undo} label="Undo" about={summary} item={receipt} />}
+      <span class="controls">
+        {undo && <Button {...undo} label="Undo" about={summary} item={receipt} />}
       </span>
     </li>
   );
@@ -31,13 +30,15 @@ function Older({ label, note, query }: Required<ChangesModel>['more']): VNode {
   );
 }
 
-mount<ChangesModel>(({ shown: { days, more }, latest }) => {
+const listRows = ({ days }: ChangesModel): ChangeRow[] =>
+  days.flatMap(({ authors }) => authors.flatMap(({ rows }) => rows));
+
+function Changes({
+  shown: { days, more },
+  latest,
+}: Record<'shown' | 'latest', ChangesModel>): VNode {
   // A change that has been undone is marked at once, even while rows hold still.
-  const current = new Map(
-    latest.days
-      .flatMap(({ authors }) => authors.flatMap(({ rows }) => rows))
-      .map((row) => [row.receipt, row]),
-  );
+  const current = new Map(listRows(latest).map((row) => [row.receipt, row]));
   return (
     <>
       <h1>Recent Changes</h1>
@@ -64,4 +65,6 @@ mount<ChangesModel>(({ shown: { days, more }, latest }) => {
       ))}
     </>
   );
-});
+}
+
+mount(Changes, (model) => listRows(model).map(({ receipt }) => receipt));

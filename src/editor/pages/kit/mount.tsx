@@ -17,8 +17,14 @@ export const Host = createContext<{
   running: string[];
 }>({ run: () => undefined, ask: () => undefined, running: [] });
 
-/** Draws a view for each answer. A view lays its rows out from `shown`, which a hold keeps behind `latest`. */
-export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Model }>): void {
+/**
+ * Draws a view for each answer. A view lays its rows out from `shown`, which a hold keeps behind `latest`.
+ * `selectHeld` gives the part of a model that a hold keeps back, if the view draws the rest from `latest`.
+ */
+export function mount<Model>(
+  View: FunctionComponent<{ shown: Model; latest: Model }>,
+  selectHeld: (model: Model) => unknown = (model) => model,
+): void {
   const vscode = acquireVsCodeApi();
   const place = vscode.getState() ?? {};
   const save = (change: Place): void => vscode.setState(Object.assign(place, change));
@@ -49,7 +55,8 @@ export function mount<Model>(View: FunctionComponent<{ shown: Model; latest: Mod
   function drawModel(model: Model): void {
     const isFirst = !shown;
     if (!shown || !hold.isActive) shown = model;
-    const isCurrent = shown === model || JSON.stringify(shown) === JSON.stringify(model);
+    const isCurrent =
+      shown === model || JSON.stringify(selectHeld(shown)) === JSON.stringify(selectHeld(model));
     const page = (
       <Host value={{ run, ask, running: [...running.values()] }}>
         <main onKeyDown={moveByArrow}>
