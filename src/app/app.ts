@@ -8,6 +8,7 @@ import { Refusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { SourceName } from '../core/task';
 import type { Buffers } from '../disk/buffers';
+import { makeSweeper } from '../disk/expiry';
 import { Writer } from '../disk/writer';
 import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
@@ -45,8 +46,10 @@ export function openApp(given: Connections, host: Host): App {
   const connections = { ...given, vaults: folders.map(({ root }) => root) };
   const { verify, stateFolder } = connections;
   const closing = new AbortController();
+  const sweep = isReadOnly ? undefined : makeSweeper(stateFolder);
+  sweep?.();
   const openWriter = (root: string | undefined): Writer =>
-    new Writer(stateFolder, root, { buffers, isReadOnly });
+    new Writer(stateFolder, root, { buffers, isReadOnly, sweep });
   const turns = pLimit(1);
   const vaults = folders.map(
     ({ root, label }) => new Vault(root, openWriter(root), () => now ?? Date.now(), label),

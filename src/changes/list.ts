@@ -14,14 +14,22 @@ type Logs = Pick<ChangeContext, 'logs'>;
 /** A change has one entry in the log of each vault that it wrote to. */
 export type Entries = [LogEntry, ...LogEntry[]];
 
+/**
+ * Settles a killed writer's change, which may be in the notes and not yet in the log. A vault that
+ * cannot be settled must not hide the log, and its next read names the fault.
+ */
+export async function settleLogs({ logs }: Logs): Promise<void> {
+  await Promise.allSettled(logs.map(({ writer }) => writer.recover()));
+}
+
 /** Lists the changes from a time on, the newest first. */
-export function listChanges(context: Logs, { since = 0 } = {}): LoggedChange[] {
+export async function listChanges(context: Logs, { since = 0 } = {}): Promise<LoggedChange[]> {
+  await settleLogs(context);
   const secrets = new Secrets();
   return listEntries(context, since).map((entries) => describeChange(entries, secrets));
 }
 
 export function listEntries({ logs }: Logs, since = 0): Entries[] {
-  for (const { writer } of logs) writer.expire();
   const entries = logs.flatMap((log) => log.list(since));
   return [...groupBy(entries, ({ receipt }) => receipt)]
     .sort(([a], [b]) => (a < b ? 1 : -1))

@@ -12,10 +12,10 @@ import { settleClaims } from '../fleet/bookkeeping';
 import { reverse } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import type { HistoryChange } from '../sources/contract/plan';
-import { historyRecords } from '../vault';
+import { checkVault, historyRecords } from '../vault';
 import type { ChangeContext } from './context';
 import { relabelRenames, relabelTask } from './labels';
-import { findEntries, listEntries } from './list';
+import { findEntries, listEntries, settleLogs } from './list';
 import type { Effects, LogEntry } from './log';
 import { invertStep, transact } from './transact';
 
@@ -24,6 +24,7 @@ type Refuse = (cause: string, byTitle?: string) => Refusal;
 
 /** Takes back the change with this receipt, whoever made it, or else the actor's own latest. */
 export async function undo(context: ChangeContext, receipt?: string): Promise<Change> {
+  await settleLogs(context);
   if (receipt !== undefined) return takeBack(context, receipt);
   for (;;) {
     const [latest, earlier] = listOwnReceipts(context);
@@ -73,6 +74,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
     throw refuse(`it changed the vaults ${listInWords(vaults, 'and')}, which must all be open`);
 
   const logs = entries.map(({ log }) => log);
+  for (const { vault } of logs) if (vault) checkVault(vault.root);
   const undone = await transact(context, logs, async ({ parts, applyStep }) => {
     const undone = [];
     for (const { log, read, write } of parts) {

@@ -4,13 +4,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from './digest';
 import { ignoreFailure } from './errors';
-import { removeUnused } from './records';
+import { KEPT_MS, removeUnused } from './records';
 import { writeWhole } from './write-whole';
 
 const FORMAT = 1;
 const CHECKSUM_BYTES = 20;
-/** A cache file is dropped at this age, and is made again if it is still in use. */
-const LONGEST_KEPT_MS = 14 * 86_400_000;
 
 export interface CacheFile {
   /** `folder` is the state folder. */
@@ -30,17 +28,19 @@ const computeChecksum = (bytes: Buffer): Buffer => createHash('sha1').update(byt
 
 export function readCache(file: CacheFile): { bytes: Buffer; writtenAt: number } | undefined {
   const stats = ignoreFailure(() => statSync(locateCache(file)));
-  if (!stats?.isFile() || Date.now() - stats.mtimeMs > LONGEST_KEPT_MS) return undefined;
+  if (!stats?.isFile() || Date.now() - stats.mtimeMs > KEPT_MS) return undefined;
   const whole = ignoreFailure(() => readFileSync(locateCache(file))) ?? Buffer.of();
   const bytes = whole.subarray(CHECKSUM_BYTES);
   const isIntact = computeChecksum(bytes).equals(whole.subarray(0, CHECKSUM_BYTES));
   return isIntact ? { bytes, writtenAt: stats.mtimeMs } : undefined;
 }
 
-/** Writes a cache file, and removes the old ones. A failure costs only time, so it fails no request. */
+/** Writes a cache file. A failure costs only time, so it fails no request. */
 export function writeCache(file: CacheFile, bytes: Buffer): void {
-  ignoreFailure(() => {
-    writeWhole(locateCache(file), Buffer.concat([computeChecksum(bytes), bytes]));
-    removeUnused(cacheFolderIn(file.folder), LONGEST_KEPT_MS);
-  });
+  ignoreFailure(() =>
+    writeWhole(locateCache(file), Buffer.concat([computeChecksum(bytes), bytes])),
+  );
 }
+
+export const removeOldCaches = (stateFolder: string): void =>
+  removeUnused(cacheFolderIn(stateFolder));

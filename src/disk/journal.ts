@@ -1,7 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { DAY_MS } from '../core/day';
 import { Refusal } from '../core/refusal';
 import type { FileStep } from './change-file';
 import { digest, uniqueName } from './digest';
@@ -12,9 +11,6 @@ import type { Turn } from './turn';
 
 const FORMAT = 1;
 const NAME = 'journal.json';
-
-/** Receipts, and whatever else remembers a change, are kept for this long. */
-export const KEPT_MS = 7 * DAY_MS;
 
 /**
  * Records are files of Freshlist's own, by name, that are written in order once the change is

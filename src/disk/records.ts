@@ -1,7 +1,11 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as z from 'zod';
+import { DAY_MS } from '../core/day';
 import { ignoreCodes, ignoreFailure } from './errors';
+
+/** Receipts, activity, caches and whatever else may hold a note's text are kept for this long. */
+export const KEPT_MS = 7 * DAY_MS;
 
 /** Reads one of Freshlist's own JSON files. Returns undefined if it is missing, damaged or of another format. */
 export function readRecord<T>(file: string, schema: z.ZodType<T>): T | undefined {
@@ -23,17 +27,16 @@ export const textsIn = (folder: string, ending: string): string[] =>
     );
 
 /**
- * Deletes whatever in a folder has not been written for this long. Other processes may be doing so
+ * Deletes whatever in a folder has not been written for a week. Other processes may be doing so
  * too. This function trusts the clock, so it is only for files that can be made again.
  */
 export function removeUnused(
   folder: string,
-  keptMs: number,
   isKept: (name: string) => boolean = () => false,
 ): void {
   for (const path of namesIn(folder).flatMap((name) => (isKept(name) ? [] : join(folder, name))))
     ignoreFailure(() => {
-      if (Date.now() - statSync(path).mtimeMs > keptMs) rmSync(path, { recursive: true });
+      if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path, { recursive: true });
     });
 }
 

@@ -7,11 +7,11 @@ import type { Buffers } from './buffers';
 import { changeFile, type FileStep } from './change-file';
 import { digest } from './digest';
 import { describeCause, ignoreCodes, ignoreFailure } from './errors';
+import { CHANGES } from './expiry';
 import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
-import { expireReceipts } from './receipts';
 import { readRecord } from './records';
 import { rollBack } from './recovery';
 import { listRescues, rescueInWords, type Rescue } from './rescues';
@@ -26,7 +26,6 @@ export type { FileMove, Transaction } from './writes';
 
 const MOST_CONFLICTS = 20;
 const MOST_REMEMBERED = 20;
-const EXPIRE_EVERY_MS = 60_000;
 const NOT_SETTLED = 'This server is read-only. Any other Freshlist command will settle it.';
 
 /** This file names the vault whose journal has a change to this vault's notes. */
@@ -40,30 +39,34 @@ type Prepare<T> = (read: ReadText) => Promise<T>;
 /** An attempt gives the transaction that was made, or the name of a file that another program changed first. */
 type Attempt<T> = { made: T } | { conflict: string };
 
+interface WriterOptions {
+  buffers?: Buffers;
+  isReadOnly?: boolean;
+  /** The writer calls this before each read and write, so that a long-lived process deletes old records too. */
+  sweep?: () => void;
+}
+
 /** The writer changes one vault's files: all of a transaction's, or none. */
 export class Writer {
   /** The writer remembers the bytes that it wrote last, since a read need not wait for those to settle. */
   private readonly written = new RecentMap<string, Buffer | undefined>(MOST_REMEMBERED);
   private readonly locks = new Map<string, Lock>();
-  private readonly isReadOnly: boolean;
-  private expiredAt = 0;
   readonly buffers: Buffers | undefined;
 
   /** Files are named relative to `root`. With no root, their names are absolute. */
   constructor(
     readonly stateFolder: string,
     private readonly root: string | undefined,
-    { buffers, isReadOnly = false }: { buffers?: Buffers; isReadOnly?: boolean } = {},
+    private readonly options: WriterOptions = {},
   ) {
-    this.buffers = buffers;
-    this.isReadOnly = isReadOnly;
+    this.buffers = options.buffers;
   }
 
   /** This folder has the journal and the records. A link to the vault leads to the same folder. */
   get folder(): string {
     const { root } = this;
     const real = root && (ignoreCodes(['ENOENT', 'ENOTDIR'], () => realPath(root)) ?? root);
-    return join(this.stateFolder, 'changes', digest(real ?? ''));
+    return join(this.stateFolder, CHANGES, digest(real ?? ''));
   }
 
   locate(name: string): string {
@@ -84,7 +87,7 @@ export class Writer {
    * `prepare` must not start a read of the vault, which may wait for this very lock.
    */
   commit<T extends Transaction>(prepare: Prepare<T>): Promise<T> {
-    this.expire();
+    this.options.sweep?.();
     const { folder } = this;
     const lock = this.findLock(folder);
     return lock.run(async () => {
@@ -117,8 +120,9 @@ export class Writer {
 
   /** Lets a reader wait for a change that is under way, and finishes or rolls back a killed writer's. */
   async recover(): Promise<Rescue[]> {
-    this.expire();
-    const { folder, isReadOnly } = this;
+    this.options.sweep?.();
+    const { folder } = this;
+    const { isReadOnly } = this.options;
     const isUnsettled = (): boolean => isJournalOpen(folder) || existsSync(join(folder, LOAN));
     const isNeeded = (): boolean => isUnsettled() || (!isReadOnly && hasDrafts(folder));
     if (isNeeded()) {
@@ -133,14 +137,6 @@ export class Writer {
       });
     }
     return listRescues(folder);
-  }
-
-  /** Deletes the records of old changes. Every read and write calls this, so it looks only once a minute. */
-  expire(): void {
-    if (this.isReadOnly || Math.abs(Date.now() - this.expiredAt) < EXPIRE_EVERY_MS) return;
-    this.expiredAt = Date.now();
-    // A state folder that cannot be changed must not stop a read, and a write will name the fault.
-    ignoreFailure(() => expireReceipts(this.folder));
   }
 
   /** A killed writer may have left this vault's notes half changed, with the journal in a vault that is not open. */

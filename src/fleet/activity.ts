@@ -1,10 +1,11 @@
-import { ACTIVITY_KEPT_MS, type LoggedEvent } from './store/records';
+import type { LoggedEvent } from './store/records';
 import { groupBy } from '../core/collections';
 import type { ActivityEvent } from '../core/answers';
 import { clockAt, findDayStart, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
+import { KEPT_MS } from '../disk/records';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
 import type { DayView } from '../day/day-view';
@@ -21,7 +22,7 @@ export async function listActivity(
     .flatMap(({ at, what, id, vault, title, owner, reason }) =>
       what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason },
     )
-    .filter(({ at }) => now - Date.parse(at) < ACTIVITY_KEPT_MS && Date.parse(at) >= first)
+    .filter(({ at }) => now - Date.parse(at) < KEPT_MS && Date.parse(at) >= first)
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
     .reverse();
 }

@@ -6,11 +6,11 @@ import { Refusal } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
+import { KEPT_MS } from '../disk/records';
 import { isCheap } from '../sources/contract/source';
 import { toPublicClaim, type FailedTask, type HeldClaim } from './claims';
 import type { FleetContext } from './context';
 import { couldHold } from './scopes';
-import { ACTIVITY_KEPT_MS } from './store/records';
 
 /** A standing is a stored claim or failure, with what has become of its task. */
 interface Standing<Stored> {
@@ -64,7 +64,7 @@ export async function checkFailures(context: FleetContext): Promise<Standing<Fai
   // with no trace is not from a note, and may be from a source that is turned on only elsewhere.
   const isOver = ({ stored: { trace, restsUntil }, state }: Standing<FailedTask>): boolean =>
     state === 'finished' ||
-    (state === 'missing' && trace !== undefined && Date.now() - restsUntil > ACTIVITY_KEPT_MS);
+    (state === 'missing' && trace !== undefined && Date.now() - restsUntil > KEPT_MS);
   for (const { stored } of standings.filter(isOver)) await context.claims.setFailures(stored);
   return standings.filter((standing) => !isOver(standing));
 }

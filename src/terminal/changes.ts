@@ -18,7 +18,9 @@ export function addChangesCommand(program: AppCommand): void {
     .action((receipt: string | undefined, { since }: { since?: string }) =>
       receipt === undefined
         ? program.answer(
-            (app) => ({ changes: listChanges(app, { since: parseSince(since, app.clock()) }) }),
+            async (app) => ({
+              changes: await listChanges(app, { since: parseSince(since, app.clock()) }),
+            }),
             printChanges,
           )
         : program.answer((app) => showChange(app, receipt), printDifferences),

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { actAs } from '../../src/changes/context';
 import { compareChange, showChange } from '../../src/changes/difference';
@@ -7,6 +7,7 @@ import { listChanges } from '../../src/changes/list';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import { briefing } from '../../src/day/briefing';
+import { Journal } from '../../src/disk/journal';
 import { listActivity, parseSince } from '../../src/fleet/activity';
 import { suggest } from '../../src/fleet/claiming';
 import { act, capture, excludeFolder } from '../support/actions';
@@ -38,7 +39,9 @@ test("a bare undo takes back only its caller's own, and marks the entry", async 
   await expect(undo(vault.app, receipt)).rejects.toThrow('undone already');
   await undo(actAs(vault.app, 'bot'));
   expect(listOpen(vault)).toEqual(['Oil', 'Paint', 'Wax']);
-  expect(listChanges(vault.app).map(({ by, via, undoneBy }) => [by, via, undoneBy])).toEqual([
+  expect(
+    (await listChanges(vault.app)).map(({ by, via, undoneBy }) => [by, via, undoneBy]),
+  ).toEqual([
     ['bot', 'terminal', 'bot'],
     ['client', 'mcp', undefined],
     ['you', 'terminal', 'you'],
@@ -59,13 +62,13 @@ test("a person's done is not put down to the agent that held the task", async ()
   await finish(vault, 'Oil', vault.app);
   const events = await listActivity(vault.app);
   expect(events.find(({ what }) => what === 'finished').owner).toBeUndefined();
-  expect(listChanges(vault.app)).toMatchObject([{ by: 'you' }]);
+  expect(await listChanges(vault.app)).toMatchObject([{ by: 'you' }]);
 });
 
 test('a summary names the first tasks, and counts the rest', async () => {
   const vault = makeVault({ [TODAY]: TASKS });
   await act(vault, 'done', ['Oil', 'Paint', 'Sand', 'Wax']);
-  expect(listChanges(vault.app)[0].summary).toMatch(/: “Oil”, “Paint”, “Sand” and 1 more$/);
+  expect((await listChanges(vault.app))[0].summary).toMatch(/: “Oil”, “Paint”, “Sand” and 1 more$/);
 });
 
 test('"since" a day starts when that day does for the user', () => {
@@ -107,7 +110,7 @@ test('nothing is shown of a note that is excluded now, or may be', async () => {
   const { receipt } = await act(vault, 'done', 'Biopsy');
   const show = async () =>
     JSON.stringify([
-      listChanges(vault.app).at(-1),
+      (await listChanges(vault.app)).at(-1),
       showChange(vault.app, receipt),
       await compareChange(vault.app, receipt),
     ]);
@@ -130,7 +133,8 @@ test.each([
   ['stay for a week', [6], 1],
   ['go after a week', [8], 0],
   ['outlast a clock that jumps a year and back', [365, 366, 1], 1],
-  ['go once the clock has kept to its jump', [30, 60], 0],
+  ['go at once after a month away', [30], 0],
+  ['go once the clock has kept to its jump', [365, 373], 0],
 ])('with only reads, entries %s', async (_, days, left) => {
   const vault = makeVault({ [TODAY]: TASKS });
   await act(vault, 'done', 'Oil');
@@ -141,5 +145,42 @@ test.each([
     await briefing(vault.app);
   }
   expect(listRecords(vault)).toHaveLength(2 * left);
-  expect(listChanges(vault.app)).toHaveLength(left);
+  expect(await listChanges(vault.app)).toHaveLength(left);
+});
+
+test("opening the app deletes every vault's old entries, activity and index", async () => {
+  const others = Array.from({ length: 100 }, (_, index) => [`Notes/${index}.md`, 'Text\n']);
+  const vault = makeVault({ ...Object.fromEntries(others), [TODAY]: note('- [ ] Biopsy') });
+  await suggest(vault.app, { claim: 'bot', limit: 1, ttl: 600 });
+  await act(vault, 'done', 'Biopsy');
+  const findHolders = () =>
+    fs
+      .readdirSync(vault.stateFolder, { recursive: true, withFileTypes: true })
+      .map((entry) => entry.isFile() && join(entry.parentPath, entry.name))
+      .filter((file) => file && fs.readFileSync(file).includes('Biopsy'))
+      .map((file) => relative(vault.stateFolder, file).split(sep)[0]);
+  await vi.waitFor(() =>
+    expect(new Set(findHolders())).toEqual(new Set(['activity', 'changes', 'saved-work'])),
+  );
+  onTestFinished(() => vi.useRealTimers());
+  vi.setSystemTime(Date.now() + 20 * 86_400_000);
+  vault.open({ vaults: [] });
+  expect(findHolders()).toEqual([]);
+});
+
+test('a change that a killed writer made whole is listed, and is the one to undo', async () => {
+  const vault = makeVault({ [TODAY]: TASKS });
+  await act(vault, 'done', 'Oil');
+  const killAtTheEnd = async (title) => {
+    vi.spyOn(Journal.prototype, 'close').mockImplementationOnce(() => {
+      throw new Error('killed');
+    });
+    await expect(act(vault, 'done', title)).rejects.toThrow('killed');
+  };
+  onTestFinished(() => vi.restoreAllMocks());
+  await killAtTheEnd('Paint');
+  expect((await listChanges(vault.open()))[0].summary).toContain('Paint');
+  await killAtTheEnd('Sand');
+  await undo(vault.open());
+  expect(listOpen(vault)).toEqual(['Sand', 'Wax']);
 });

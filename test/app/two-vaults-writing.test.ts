@@ -67,14 +67,14 @@ test('a change to two vaults has one receipt, and one undo that needs both', asy
   const { app, findId, readBoth, homeAlone } = makeTwo();
   const ids = [await findId('work', 'Ship'), await findId('home', 'Swim')];
   const { receipt } = await perform(app, { action: 'done', ids: ids.join() });
-  expect(listChanges(app)).toMatchObject([
+  expect(await listChanges(app)).toMatchObject([
     { receipt, vaults: ['work', 'home'], summary: expect.stringMatching(/Ship.*Swim/) },
   ]);
-  expect(listChanges(homeAlone)[0].summary).not.toContain('Ship');
+  expect((await listChanges(homeAlone))[0].summary).not.toContain('Ship');
   await expect(undo(homeAlone, receipt)).rejects.toThrow('work and home, which must all be open');
   expect((await undo(app)).tasks.map(({ id }) => id)).toEqual(ids);
   expect(readBoth()).toEqual([WORK, HOME]);
-  expect(listChanges(homeAlone)).toMatchObject([{ undone: true }]);
+  expect(await listChanges(homeAlone)).toMatchObject([{ undone: true }]);
 });
 
 test.each(['work', 'home'])('a read-only note in %s leaves both vaults alone', async (name) => {
@@ -82,7 +82,7 @@ test.each(['work', 'home'])('a read-only note in %s leaves both vaults alone', a
   const ids = [await findId('work', 'Ship'), await findId('home', 'Swim')].join();
   fs.chmodSync(join(work.home, name, TODAY), 0o444);
   await expect(perform(app, { action: 'done', ids })).rejects.toThrow('read-only');
-  expect([readBoth(), listChanges(app)]).toEqual([[WORK, HOME], []]);
+  expect([readBoth(), await listChanges(app)]).toEqual([[WORK, HOME], []]);
 });
 
 test('changes that name the vaults in either order do not wait for each other', async () => {
@@ -100,10 +100,10 @@ test('a change is listed and undone however its vault is opened', async () => {
   const { app, findId, readBoth, homeAlone } = makeTwo();
   const id = await findId('home', 'Swim');
   await perform(app, { action: 'edit', ids: id, values: { title: 'Dive' } });
-  expect(listChanges(homeAlone)).toMatchObject([{ vault: undefined, paths: [TODAY] }]);
+  expect(await listChanges(homeAlone)).toMatchObject([{ vault: undefined, paths: [TODAY] }]);
   expect((await undo(homeAlone)).task).toMatchObject({ id: id.split('@')[0], vault: undefined });
   await perform(homeAlone, { action: 'done', ids: id });
-  expect(listChanges(app)[0].vault).toBe('home');
+  expect((await listChanges(app))[0].vault).toBe('home');
   expect(await undo(app)).toMatchObject({ vault: 'home', task: { id, vault: 'home' } });
   expect(readBoth()).toEqual([WORK, HOME]);
 });

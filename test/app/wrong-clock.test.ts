@@ -2,9 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { undo } from '../../src/changes/undo';
-import { DayLog } from '../../src/disk/day-log';
 import { act } from '../support/actions';
-import { makeVault, note, tempFolder } from '../support/vault';
+import { makeVault, note } from '../support/vault';
 
 describe('with the clock wrong', () => {
   const DAY_MS = 86_400_000;
@@ -37,17 +36,16 @@ describe('with the clock wrong', () => {
     ['after a week', [8], 1],
     ['a week after a long absence', [365, 373], 1],
     ['not at once after a long absence', [365], 2],
-    ['not at once a month later', [30], 2],
+    ['at once a month later', [30], 1],
   ])('receipts and logs are deleted %s', async (_, days, left) => {
     const vault = makeVault({ 'A.md': note('- [ ] Task 0', '- [ ] Task 1', '- [ ] Task 2') });
-    const log = new DayLog(tempFolder(), 7 * DAY_MS);
     const setDay = movableClock();
     for (const [index, day] of [0, ...days].entries()) {
       setDay(day);
-      await act(vault, 'done', `Task ${index}`);
-      log.append('line');
+      const { task } = await act(vault, 'done', `Task ${index}`);
+      await vault.app.claims.log(task, 'finished');
     }
-    expect(log.lines()).toHaveLength(left);
+    expect(await vault.app.claims.events()).toHaveLength(left);
     expect(readdirSync(join(vault.app.logs[0].writer.folder, 'receipts'))).toHaveLength(2 * left);
   });
 });

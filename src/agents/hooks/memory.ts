@@ -9,7 +9,6 @@ import type { Briefing, Outdated } from '../../core/answers';
 import { toTasks } from '../../core/lists';
 import { STATUSES, type Task } from '../../core/task';
 import { digest } from '../../disk/digest';
-import { KEPT_MS } from '../../disk/journal';
 import { readRecord, removeUnused } from '../../disk/records';
 import { writeWhole } from '../../disk/write-whole';
 import { MOST_TASKS, Seen } from '../seen';
@@ -65,7 +64,7 @@ export const readLastTurn = (conversation: Conversation): Turn | undefined =>
 
 export function writeTurn(conversation: Conversation, turn: Turn): void {
   const file = locateTurn(conversation);
-  if (!existsSync(file)) removeUnused(dirname(file), KEPT_MS);
+  if (!existsSync(file)) removeUnused(dirname(file));
   writeWhole(file, JSON.stringify(turn));
 }
 

@@ -90,7 +90,7 @@ export const FLEET_TOOLS: Tool[] = [
     async run(app, { since, limit }) {
       const state = await readFleetState(app);
       const events = await listActivity(app, since);
-      const changes = listChanges(app, { since: parseSince(since, app.clock()) });
+      const changes = await listChanges(app, { since: parseSince(since, app.clock()) });
       const counts = { total: events.length, truncated: events.length > limit };
       const logged = { changes: changes.slice(0, limit), totalChanges: changes.length };
       return { value: { events: events.slice(0, limit), ...counts, ...logged, ...state } };

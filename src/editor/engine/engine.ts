@@ -111,8 +111,8 @@ export function createEngine(connections: Connections, editor: Editor) {
       tasksAt(live.view, note, stretches),
     findTask: (seen: Task) => byTitle(findTask(app, seen), [seen]),
     listMoves: (since: number) => listMoves(app, since),
-    listChanges(limit: number) {
-      const all = listChanges(app);
+    async listChanges(limit: number) {
+      const all = await listChanges(app);
       return { changes: all.slice(0, limit), total: all.length, clock: app.clock() };
     },
     compareChange: (receipt: string) => byTitle(compareChange(app, receipt)),

@@ -1,13 +1,13 @@
-import { rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { utcDay } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import { DayLog } from '../../disk/day-log';
 import { digest } from '../../disk/digest';
+import { ACTIVITY } from '../../disk/expiry';
 import { Leases } from '../../disk/leases';
 import { textsIn } from '../../disk/records';
 import { unusableState } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
-import { ACTIVITY_KEPT_MS } from './records';
 import type { ClaimStore } from './store';
 
 /**
@@ -18,8 +18,7 @@ export function openLocalStore(stateFolder: string): ClaimStore {
   const leases = (scope: string): Leases => new Leases(join(stateFolder, 'claims', digest(scope)));
   const failuresFolder = (scope: string): string =>
     join(stateFolder, 'claims', `failures-${digest(scope)}`);
-  const activity = (scope: string): DayLog =>
-    new DayLog(join(stateFolder, 'activity', digest(scope)), ACTIVITY_KEPT_MS);
+  const activityFolder = (scope: string): string => join(stateFolder, ACTIVITY, digest(scope));
   const explainFault = <T>(step: () => T): T => {
     try {
       return step();
@@ -40,8 +39,18 @@ export function openLocalStore(stateFolder: string): ClaimStore {
         if (record === undefined) rmSync(file, { force: true });
         else writeWhole(file, record, { isVital: true });
       }),
-    log: (scope, event) => explainFault(() => activity(scope).append(event)),
-    events: (scope) => explainFault(() => activity(scope).lines()),
+    log: (scope, event) =>
+      explainFault(() => {
+        mkdirSync(activityFolder(scope), { recursive: true, mode: 0o700 });
+        // Each day has a file, so that old events go without a lock. The break comes first, so that
+        // a line which a full disk cut short spoils no other.
+        const file = join(activityFolder(scope), `${utcDay(Date.now())}.jsonl`);
+        appendFileSync(file, `\n${event}`, { mode: 0o600 });
+      }),
+    events: (scope) =>
+      explainFault(() =>
+        textsIn(activityFolder(scope), '.jsonl').join('\n').split('\n').filter(Boolean),
+      ),
     holdings: (scope) =>
       explainFault(() => ({
         claims: leases(scope)

@@ -1,11 +1,8 @@
 // These are the records that Freshlist keeps in a claim store, which itself sees only text.
 import * as z from 'zod';
-import { DAY_MS } from '../../core/day';
 import { parseRecord } from '../../disk/records';
 
 const FORMAT = 1;
-
-export const ACTIVITY_KEPT_MS = 7 * DAY_MS;
 
 export const ClaimDetails = z.object({
   /** The trace lets the vault find the task again after its line was changed by hand. */

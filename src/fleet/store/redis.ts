@@ -1,7 +1,7 @@
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { DAY_MS } from '../../core/day';
-import { ACTIVITY_KEPT_MS } from './records';
+import { KEPT_MS } from '../../disk/records';
 import { EVENTS, GIVE_BACK, LIST, LOG, SET_FAILURES, SWAP } from './redis-scripts';
 import { RedisServer } from './redis-server';
 import type { ClaimStore, Subject } from './store';
@@ -48,7 +48,7 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     reopen: (subject) => swap(subject, FINISHED, '', 0),
     setFailures: ({ scope, id }, record = '') =>
       server.run(SET_FAILURES, [failuresKey(scope)], [id, record]),
-    log: (scope, event) => server.run(LOG, [activityKey(scope)], [event, ACTIVITY_KEPT_MS]),
+    log: (scope, event) => server.run(LOG, [activityKey(scope)], [event, KEPT_MS]),
     events: async (scope) => Texts.parse(await server.run(EVENTS, [activityKey(scope)], [])),
     async holdings(scope) {
       const keys = [indexKey(scope), failuresKey(scope)];

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
-import { DAY_MS } from '../../core/day';
 import type { SourceName } from '../../core/task';
 import { digest } from '../../disk/digest';
 import { namesIn, readRecord, removeUnused } from '../../disk/records';
@@ -10,7 +9,6 @@ import { writeWhole } from '../../disk/write-whole';
 import type { Problem } from '../../core/answers';
 import { summarizeError } from '../../core/refusal';
 
-const KEPT_MS = 7 * DAY_MS;
 const LONGEST_WAIT_MS = 65 * MINUTE_MS;
 const WAIT = 'wait-length';
 const Wait = z.object({ format: z.literal(1), until: z.number(), length: z.number() });
@@ -72,7 +70,7 @@ export class AccountCache {
 
   /** Deletes this account's other records, and other accounts' folders, after a week without a write. */
   prune(kept: ReadonlySet<string>): void {
-    removeUnused(this.folder, KEPT_MS, (name) => kept.has(basename(name, '.json')));
-    removeUnused(dirname(this.folder), KEPT_MS, (name) => name === basename(this.folder));
+    removeUnused(this.folder, (name) => kept.has(basename(name, '.json')));
+    removeUnused(dirname(this.folder), (name) => name === basename(this.folder));
   }
 }

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { selectExpired } from '../../disk/expiry';
-import { KEPT_MS, type Records } from '../../disk/journal';
-import { readRecord } from '../../disk/records';
+import type { Records } from '../../disk/journal';
+import { KEPT_MS, readRecord } from '../../disk/records';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { FinishedLine, HistoryChange, Rename } from '../../sources/contract/plan';
 import { computeId, computeRevision } from './ids';
@@ -92,6 +92,6 @@ export function historyRecords(
 }
 
 function withoutExpired<T extends { at: number }>(records: T[]): T[] {
-  const expired = new Set(selectExpired(records, KEPT_MS));
+  const expired = new Set(selectExpired(records));
   return records.filter((record) => !expired.has(record));
 }
