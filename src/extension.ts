@@ -22,16 +22,8 @@ import { createStatusBar } from './editor/status-bar';
 import { registerTaskLinks } from './editor/window/task-links';
 import { registerTriggers } from './editor/triggers';
 
-/** VS Code has no way to read a tree or a status bar back, so the tests are handed the parts. */
-interface Parts {
-  session: Session;
-  sidebar: Sidebar;
-  statusBar: vscode.StatusBarItem;
-  mcp: McpProvider;
-}
-
-/** VS Code's Markdown preview calls `extendMarkdownIt`. */
-interface Exports extends Partial<Parts> {
+interface Exports {
+  /** VS Code's Markdown preview calls this. */
   extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
 }
 
@@ -42,36 +34,30 @@ export function activate(context: vscode.ExtensionContext): Exports {
   const mcp = new McpProvider(session);
   const preview = new BlockPreview(session);
 
-  context.subscriptions.push(
-    ...PAGES.map((page) => registerPage(session, sidebar, page)),
-    registerChanges(session, sidebar),
-    sidebar,
+  session.keep(
     statusBar,
-    registerTriggers(session, sidebar.view),
-    preview,
     registerTaskLinks(session),
     registerBlockLenses(session),
     registerDiagnostics(session),
     registerCompletion(session),
-    registerAgents(session, mcp),
-    registerCommands(session, sidebar, {
-      ...NAVIGATION_COMMANDS,
-      ...FIND_COMMANDS,
-      ...keepPlace({ ...ACTION_COMMANDS, ...PLANNING_COMMANDS, ...FLEET_COMMANDS }),
-      ...UNDO_COMMANDS,
-      ...CONNECTION_COMMANDS,
-      ...AGENT_COMMANDS,
-    }),
-    session,
   );
+  registerTriggers(session, sidebar.view);
+  registerAgents(session, mcp);
+  registerCommands(session, sidebar, [
+    ...PAGES.map((page) => registerPage(session, page)),
+    registerChanges(session),
+    NAVIGATION_COMMANDS,
+    FIND_COMMANDS,
+    keepPlace({ ...ACTION_COMMANDS, ...PLANNING_COMMANDS, ...FLEET_COMMANDS }),
+    UNDO_COMMANDS,
+    CONNECTION_COMMANDS,
+    AGENT_COMMANDS,
+  ]);
   void session.refresh('hint');
+  // VS Code has no way to read a tree or a status bar back, so the tests are handed the parts.
+  const isTest = context.extensionMode === vscode.ExtensionMode.Test;
   return {
     extendMarkdownIt: (markdown) => preview.extend(markdown),
-    ...(context.extensionMode === vscode.ExtensionMode.Test && {
-      session,
-      sidebar,
-      statusBar,
-      mcp,
-    }),
+    ...(isTest && { session, sidebar, statusBar, mcp }),
   };
 }

@@ -29,12 +29,8 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     const { connections } = this.session;
     if (!connections || !hasSource(connections) || !vscode.workspace.isTrusted) return [];
     const { flags, env } = launchFor(connections);
-    const args = [
-      findScript(this.session),
-      'mcp',
-      ...flags,
-      ...(this.session.isGuess ? ['--read-only'] : []),
-    ];
+    const args = [findScript(this.session), 'mcp', ...flags];
+    if (this.session.isGuess) args.push('--read-only');
     return [
       new vscode.McpStdioServerDefinition(
         'Freshlist',
@@ -71,32 +67,25 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     // The demo's server must not reach the user's Redis, and its definition has an empty address to say so.
     if (connections?.redisUrl && env.FRESHLIST_REDIS_URL !== '')
       secrets.FRESHLIST_REDIS_URL = connections.redisUrl;
-    return new vscode.McpStdioServerDefinition(
-      label,
-      command,
-      args,
-      { ...env, ...secrets },
-      version,
-    );
+    const withSecrets = { ...env, ...secrets };
+    return new vscode.McpStdioServerDefinition(label, command, args, withSecrets, version);
   }
 }
 
-export function registerAgents(session: Session, provider: McpProvider): vscode.Disposable {
+export function registerAgents(session: Session, provider: McpProvider): void {
   // Forks of VS Code may lack the API.
   const { lm } = vscode as { lm?: Partial<typeof vscode.lm> };
   const registration = lm?.registerMcpServerDefinitionProvider?.('freshlist', provider);
-  return vscode.Disposable.from(
-    registration ?? vscode.Disposable.from(),
-    session.onDidConnect(() => {
-      const stateFolder = session.connections?.stateFolder;
-      if (!stateFolder) return;
-      updateKeptCopy(findScript(session), stateFolder).catch((error: unknown) => {
-        session.log.error(
-          `Cannot update the prompt hook's copy of Freshlist: ${describeError(error)}`,
-        );
-      });
-    }),
-  );
+  if (registration) session.keep(registration);
+  session.onDidConnect(() => {
+    const stateFolder = session.connections?.stateFolder;
+    if (!stateFolder) return;
+    updateKeptCopy(findScript(session), stateFolder).catch((error: unknown) => {
+      session.log.error(
+        `Cannot update the prompt hook's copy of Freshlist: ${describeError(error)}`,
+      );
+    });
+  });
 }
 
 export const AGENT_COMMANDS: Commands = {

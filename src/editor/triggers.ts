@@ -13,10 +13,7 @@ const HEARTBEAT_MS = 5000;
 const SLEEP_GAP_MS = 3 * HEARTBEAT_MS;
 
 /** Listens to the events that start a read. Each is only a hint: the read itself finds out what changed. */
-export function registerTriggers(
-  session: Session,
-  view: vscode.TreeView<unknown>,
-): vscode.Disposable {
+export function registerTriggers(session: Session, view: vscode.TreeView<unknown>): void {
   const read = (): void => void session.refresh('hint');
   let timer: NodeJS.Timeout | undefined;
   // A timer that is already set is left alone, so that a long sync cannot put the read off for ever.
@@ -31,7 +28,7 @@ export function registerTriggers(
   };
 
   let watchers: vscode.Disposable | undefined;
-  return vscode.Disposable.from(
+  session.keep(
     vscode.window.onDidChangeWindowState(onFocus(read)),
     view.onDidChangeVisibility(({ visible }) => {
       if (visible) read();

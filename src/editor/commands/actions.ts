@@ -118,10 +118,17 @@ export async function runAction(
     );
   if (command.showsNote && change.path)
     await showNote(session, { vault: draft.vault, path: change.path });
-  await (command.showsNote && !change.changed ? session.readLocal() : announce(session, change));
-  // These changes move rows, and the user is waiting to see that.
-  sidebar.hold.end();
+  await conclude({ session, sidebar }, command.showsNote && !change.changed ? undefined : change);
   return true;
+}
+
+/** Says what was changed, if anything, and lets the rows move at once, since the user is waiting to see that. */
+export async function conclude(
+  { session, sidebar }: Pick<Call, 'session' | 'sidebar'>,
+  change?: Change,
+): Promise<void> {
+  await (change ? announce(session, change) : session.readLocal());
+  sidebar.hold.end();
 }
 
 function keepApplicable({ id, title, isForOne }: EditorCommand, chosen: Task[]): Task[] {

@@ -8,7 +8,7 @@ import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/contract/row';
 import { asLabel, withoutIcons, withoutLinks } from '../window/escape';
 import { tell } from '../window/feedback';
-import { type Session, VIEW_ID } from '../window/session';
+import { focusSidebar, type Session } from '../window/session';
 import { REDIS_SECRET, changeSetting } from '../window/settings';
 import { tokenFor } from '../window/sign-in';
 import { askForRedis } from './connect-redis';
@@ -126,7 +126,7 @@ async function setRedis(
 }
 
 async function show(session: Session): Promise<void> {
-  await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+  await focusSidebar();
   await session.refresh('decision');
 }
 

@@ -5,10 +5,11 @@ import { plainTitle } from '../../core/words';
 import { toQueryNote, tallyInWords } from '../notes/note';
 import { withoutIcons } from '../window/escape';
 import { whenRead } from '../window/freshness';
+import { runCommand } from '../window/session';
 import { needVault, writeToVault } from './actions';
 import { askText } from './boxes';
 import { FILTER_EXAMPLE, type TaskItem, pickTask, taskItem } from './pick-task';
-import { type Commands, runCommand } from './register';
+import type { Commands } from './register';
 
 const MOST_RESULTS = 1000;
 
@@ -34,12 +35,8 @@ export const FIND_COMMANDS: Commands = {
       (await askText(dialogue, { title, prompt: `The filter, such as ${FILTER_EXAMPLE}` }));
     if (!filter) return;
     const description = `The name of a group in the sidebar that shows ${filter}`;
-    await writeToVault(
-      call,
-      title,
-      { name: 'name', description },
-      { action: 'saveView', values: { filter } },
-    );
+    const request = { action: 'saveView', values: { filter } };
+    await writeToVault(call, title, { name: 'name', description }, request);
   },
 
   /** Lists the results of the block at a line of a note, from a new read. */

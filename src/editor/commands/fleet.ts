@@ -1,5 +1,4 @@
-import { announce } from '../window/feedback';
-import { needVault, writeToVault } from './actions';
+import { conclude, needVault, writeToVault } from './actions';
 import type { Commands } from './register';
 import { chooseTasks, type Call } from './subject';
 
@@ -19,7 +18,5 @@ export const FLEET_COMMANDS: Commands = {
 async function steer(call: Call, id: 'releaseClaim' | 'retry', title: string): Promise<void> {
   const tasks = await chooseTasks(call, id, title);
   call.dialogue.close();
-  if (tasks.length === 0) return;
-  await announce(call.session, await call.session.engine[id](tasks));
-  call.sidebar.hold.end();
+  if (tasks.length > 0) await conclude(call, await call.session.engine[id](tasks));
 }

@@ -5,7 +5,7 @@ import type { Task } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { describeSource } from '../../sources';
 import { isBehindDisk } from '../window/buffers';
-import { VIEW_ID, type Session } from '../window/session';
+import { focusSidebar, type Session } from '../window/session';
 import type { RowNode } from '../sidebar/drawn-rows';
 import type { OpenTarget } from '../sidebar/row';
 import { pickNext } from './pick-next';
@@ -18,7 +18,7 @@ export const NAVIGATION_COMMANDS: Commands = {
     if (hold.isActive) await session.readLocal();
     hold.end();
     await session.refresh('everything');
-    if (!session.snapshot) await vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+    if (!session.snapshot) await focusSidebar();
   },
 
   async open({ session }, subject: OpenTarget | RowNode) {

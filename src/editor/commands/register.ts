@@ -9,34 +9,25 @@ import { readSubject, type Call } from './subject';
 export type Commands = Record<string, (call: Call, argument: never) => unknown>;
 
 /** Every command sees the current settings, has a dialogue, and reports its failure in the same way. */
-export function registerCommands(
-  session: Session,
-  sidebar: Sidebar,
-  commands: Commands,
-): vscode.Disposable {
-  const run = async (id: string, argument: unknown, selected: unknown): Promise<void> => {
-    const dialogue = new Dialogue();
-    const call = { session, sidebar, dialogue, ...readSubject(argument, selected) };
-    try {
-      await session.connect();
-      await commands[id]?.(call, argument as never);
-    } catch (error) {
-      reportFailure(session, id, error);
-    } finally {
-      dialogue.close();
-    }
-  };
-  return vscode.Disposable.from(
-    ...Object.keys(commands).map((id) =>
-      vscode.commands.registerCommand(`freshlist.${id}`, (argument: unknown, selected: unknown) =>
-        // A key in the tree passes `focused`. The row is taken before any wait, in which the next key could move on.
-        argument === 'focused'
-          ? run(id, sidebar.focusedRow(), sidebar.view.selection)
-          : run(id, argument, selected),
-      ),
-    ),
-  );
+export function registerCommands(session: Session, sidebar: Sidebar, tables: Commands[]): void {
+  for (const [id, command] of tables.flatMap((table) => Object.entries(table))) {
+    const run = async (given: unknown, selected: unknown): Promise<void> => {
+      // A key in the tree passes `focused`. The row is taken before any wait, in which the next key could move on.
+      const argument = given === 'focused' ? sidebar.focusedRow() : given;
+      const subject = readSubject(
+        argument,
+        given === 'focused' ? sidebar.view.selection : selected,
+      );
+      const dialogue = new Dialogue();
+      try {
+        await session.connect();
+        await command({ session, sidebar, dialogue, ...subject }, argument as never);
+      } catch (error) {
+        reportFailure(session, id, error);
+      } finally {
+        dialogue.close();
+      }
+    };
+    session.keep(vscode.commands.registerCommand(`freshlist.${id}`, run));
+  }
 }
-
-export const runCommand = (id: string, argument?: unknown): Thenable<unknown> =>
-  vscode.commands.executeCommand(`freshlist.${id}`, argument);

@@ -1,23 +1,22 @@
 import * as vscode from 'vscode';
-import { announce } from '../window/feedback';
+import type { LoggedChange } from '../../core/changes';
 import { withoutLinks } from '../window/escape';
 import type { Session } from '../window/session';
 import { keepKeyboard } from '../window/tabs';
+import { conclude } from './actions';
 import type { Commands } from './register';
 
 export const UNDO_COMMANDS: Commands = {
-  undo: ({ session, sidebar: { ticks, hold } }) =>
+  undo: (call) =>
     keepKeyboard(async () => {
-      const { engine } = session;
-      await ticks.written();
-      const outcome = await engine.undoLatest();
-      if ('cause' in outcome) {
-        void offerToSkip(session, outcome.receipt, outcome.cause);
-        return;
-      }
-      await announce(session, outcome);
-      hold.end();
+      await call.sidebar.ticks.written();
+      const outcome = await call.session.engine.undoLatest();
+      if ('cause' in outcome) void offerToSkip(call.session, outcome.receipt, outcome.cause);
+      else await conclude(call, outcome);
     }),
+
+  undoChange: (call, { receipt }: LoggedChange) =>
+    keepKeyboard(async () => conclude(call, await call.session.engine.undo(receipt))),
 };
 
 /** A change that cannot be undone would otherwise stand in the way of all the earlier ones. */

@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
 import { describeError } from '../../core/refusal';
 import { SharedRuns } from '../../core/shared-runs';
-import { registerCommands, runCommand } from '../commands/register';
-import type { Sidebar } from '../sidebar/tree';
-import type { Session } from '../window/session';
+import type { Commands } from '../commands/register';
+import { runCommand, type Session } from '../window/session';
 import type { HostMessage, PageMessage } from './kit/protocol';
 
 export interface Page {
@@ -16,8 +15,8 @@ export interface Page {
   load(session: Session, query?: object): Promise<object>;
 }
 
-/** The tab is never disposed of here, since VS Code would not restore one that closed with the window. */
-export function registerPage(session: Session, sidebar: Sidebar, page: Page): vscode.Disposable {
+/** Returns the command that shows the page. Its tab is never disposed of here, since VS Code would then not restore it. */
+export function registerPage(session: Session, page: Page): Commands {
   const viewType = `freshlist.${page.command}`;
   const loads = new SharedRuns();
   let tab: vscode.WebviewPanel | undefined;
@@ -47,7 +46,7 @@ export function registerPage(session: Session, sidebar: Sidebar, page: Page): vs
     fillTab(panel, session.context.extensionUri, page);
   }
 
-  return vscode.Disposable.from(
+  session.keep(
     session.onDidChange(() => void update()),
     vscode.window.registerWebviewPanelSerializer(viewType, {
       async deserializeWebviewPanel(panel) {
@@ -56,15 +55,15 @@ export function registerPage(session: Session, sidebar: Sidebar, page: Page): vs
         await session.refresh('decision');
       },
     }),
-    registerCommands(session, sidebar, {
-      async [page.command]({ session: { engine } }) {
-        const [column, options] = [vscode.ViewColumn.Active, { enableFindWidget: true }];
-        if (tab) tab.reveal();
-        else attach(vscode.window.createWebviewPanel(viewType, page.title, column, options));
-        await engine.refresh('decision');
-      },
-    }),
   );
+  return {
+    async [page.command]({ session: { engine } }) {
+      const [column, options] = [vscode.ViewColumn.Active, { enableFindWidget: true }];
+      if (tab) tab.reveal();
+      else attach(vscode.window.createWebviewPanel(viewType, page.title, column, options));
+      await engine.refresh('decision');
+    },
+  };
 }
 
 function fillTab(tab: vscode.WebviewPanel, root: vscode.Uri, { folder }: Page): void {

@@ -34,14 +34,13 @@ const refreshPreviews = (): Thenable<unknown> =>
  * Runs `tasks` and `freshlist` blocks in the Markdown preview. A markdown-it rule cannot wait, so it
  * draws the last result with its time, and the preview is refreshed when a read gives another.
  */
-export class BlockPreview implements vscode.Disposable {
+export class BlockPreview {
   /** Previews have drawn these blocks since the last refresh, which makes each preview draw again. */
   private drawn = new Map<string, PreviewedBlock>();
   private known = new Map<string, PreviewedBlock>();
-  private readonly listener: vscode.Disposable;
 
   constructor(private readonly session: Session) {
-    this.listener = session.onDidChange(() => this.updateSoon());
+    session.onDidChange(() => this.updateSoon());
   }
 
   extend(markdown: MarkdownIt): MarkdownIt {
@@ -53,10 +52,6 @@ export class BlockPreview implements vscode.Disposable {
     return markdown;
   }
 
-  dispose(): void {
-    this.listener.dispose();
-  }
-
   /** Outside the vault a block stays code: a cloned README has no call to show the user's tasks. */
   private render(
     uri: vscode.Uri | undefined,
@@ -66,13 +61,7 @@ export class BlockPreview implements vscode.Disposable {
     if (!uri || !token || !language) return undefined;
 
     const key = [uri.toString(), language, token.content].join('\n');
-    const block: QueryBlock = {
-      language,
-      text: token.content,
-      line: 0,
-      heading: undefined,
-      columns: [],
-    };
+    const block = { language, text: token.content, line: 0, heading: undefined, columns: [] };
     const previewed = this.known.get(key) ?? { uri, block };
     const isFirstDrawing = !this.drawn.has(key);
     this.drawn.set(key, previewed);

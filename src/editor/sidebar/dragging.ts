@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { tell } from '../window/feedback';
-import { VIEW_ID } from '../window/session';
+import { runCommand, VIEW_ID } from '../window/session';
 import type { RowNode } from './drawn-rows';
 import { pickUp, planDrop, type Dragged } from './drops';
 
@@ -20,8 +20,7 @@ export const dragAndDrop = (): vscode.TreeDragAndDropController<RowNode> => ({
       ? planDrop(dragged as Dragged[], target)
       : { refusals: ['The list was changing, or that row is of another window. Drag it again.'] };
     if (refusals.length > 0) tell(refusals.join(' '));
-    if (!action) return;
-    const { command, tasks, values } = action;
-    await vscode.commands.executeCommand(`freshlist.${command}`, { row: { tasks }, values });
+    if (action)
+      await runCommand(action.command, { row: { tasks: action.tasks }, values: action.values });
   },
 });

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 
 const HOLD_MS = 5000;
 
@@ -7,23 +7,18 @@ const HOLD_MS = 5000;
  * finished one would move up, and the next click would finish a task that the user was not aiming
  * at.
  */
-export class Hold implements vscode.Disposable {
-  private readonly ended = new vscode.EventEmitter<void>();
-  readonly onDidEnd = this.ended.event;
-  private readonly listeners: vscode.Disposable;
+export class Hold {
   private timer: NodeJS.Timeout | undefined;
   private running = 0;
 
-  constructor(private readonly view: vscode.TreeView<unknown>) {
-    this.listeners = vscode.Disposable.from(
-      view.onDidChangeSelection(() => this.timer?.refresh()),
-      view.onDidChangeVisibility(({ visible }) => {
-        if (!visible) this.end();
-      }),
-      vscode.window.onDidChangeWindowState(({ focused }) => {
-        if (!focused) this.end();
-      }),
-    );
+  constructor(
+    private readonly view: vscode.TreeView<unknown>,
+    private readonly onEnd: () => void,
+  ) {
+    view.onDidChangeSelection(() => this.timer?.refresh());
+    view.onDidChangeVisibility(({ visible }) => {
+      if (!visible) this.end();
+    });
   }
 
   get isActive(): boolean {
@@ -55,11 +50,6 @@ export class Hold implements vscode.Disposable {
     if (!this.timer) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.ended.fire();
-  }
-
-  dispose(): void {
-    clearTimeout(this.timer);
-    vscode.Disposable.from(this.listeners, this.ended).dispose();
+    this.onEnd();
   }
 }

@@ -28,8 +28,10 @@ export class Ticks {
     private readonly session: Session,
     private readonly hold: Hold,
     private readonly redraw: () => void,
-  ) {
-    hold.onDidEnd(() => this.held.clear());
+  ) {}
+
+  forget(): void {
+    this.held.clear();
   }
 
   setStatus(task: Task, status: NewStatus): Promise<void> {

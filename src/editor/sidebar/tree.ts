@@ -6,7 +6,7 @@ import type { DaySnapshot } from '../engine/protocol';
 import { withoutLinks } from '../window/escape';
 import { reportFailure } from '../window/feedback';
 import { describeFreshness } from '../window/freshness';
-import { type Session, VIEW_ID } from '../window/session';
+import { focusSidebar, type Session, VIEW_ID } from '../window/session';
 import { mapTasks, listTasks } from './nested-tasks';
 import { dragAndDrop } from './dragging';
 import { DrawnRows, type RowNode } from './drawn-rows';
@@ -35,7 +35,7 @@ const CONFIRM_GUESS: Row = {
 };
 
 /** Draws the session's snapshot. Drawing reads no source, so it cannot race with a refresh. */
-export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposable {
+export class Sidebar implements vscode.TreeDataProvider<RowNode> {
   private readonly changed = new vscode.EventEmitter<RowNode[] | undefined>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly getTreeItem = toTreeItem;
@@ -56,7 +56,10 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
       canSelectMany: true,
       dragAndDropController: dragAndDrop(),
     });
-    this.hold = new Hold(this.view);
+    this.hold = new Hold(this.view, () => {
+      this.ticks.forget();
+      this.follow();
+    });
     this.ticks = new Ticks(session, this.hold, () => this.draw());
     this.focusedRow = trackFocusedRow(this.view);
     this.view.onDidChangeCheckboxState(({ items }) => {
@@ -67,13 +70,16 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
     this.view.onDidCollapseElement(({ element: { row } }) => {
       if (row.fold) session.engine.unfold(row.fold.key).catch(() => undefined);
     });
-    this.hold.onDidEnd(() => this.follow());
     session.onDidChange(() => {
       if (!session.snapshot) this.hold.end();
       if (!this.hold.isActive) this.follow();
     });
+    const onBlur = vscode.window.onDidChangeWindowState(({ focused }) => {
+      if (!focused) this.hold.end();
+    });
+    session.keep(this.view, this.changed, onBlur);
     // `npm start` sets this, so that the window that it opens shows what it was opened for.
-    if (process.env.FRESHLIST_REVEAL) void vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+    if (process.env.FRESHLIST_REVEAL) void focusSidebar();
   }
 
   getChildren(node?: RowNode): RowNode[] | Promise<RowNode[]> {
@@ -94,10 +100,6 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode>, vscode.Disposa
   resolveTreeItem(item: vscode.TreeItem, { row }: RowNode): vscode.TreeItem {
     if (row.tooltip) item.tooltip = toTooltip(row.tooltip());
     return item;
-  }
-
-  dispose(): void {
-    vscode.Disposable.from(this.hold, this.view, this.changed).dispose();
   }
 
   /** Ends a hold, since the user has asked for rows to move. */

@@ -8,7 +8,7 @@ import { isFinished } from '../../core/task';
 import { count, plainTitle, quoteTitle, shorten } from '../../core/words';
 import { readWording } from '../../markdown/fields/gist';
 import { withoutIcons, withoutLinks } from './escape';
-import type { Session } from './session';
+import { runCommand, type Session } from './session';
 
 const MESSAGE_MS = 8000;
 const LONGEST_TITLE = 60;
@@ -47,11 +47,8 @@ async function showNotices({ notices, tasks = [], passedDeadlines }: Change): Pr
     withoutLinks(notices.join(' ')),
     ...(late.length > 0 ? [offer] : []),
   );
-  if (!choice) return;
-  await vscode.commands.executeCommand('freshlist.setDeadline', {
-    row: { tasks: late },
-    values: { due: passedDeadlines?.day },
-  });
+  const values = { due: passedDeadlines?.day };
+  if (choice) await runCommand('setDeadline', { row: { tasks: late }, values });
 }
 
 async function offerSuccessor({ name, vault, successor }: ProjectSummary): Promise<void> {

@@ -10,25 +10,25 @@ interface Digests {
 }
 
 /** Remembers what each open note held when it last matched the disk, which VS Code does not tell. */
-export class SavedTexts implements vscode.Disposable {
+export class SavedTexts {
   private readonly known = new WeakMap<vscode.TextDocument, Digests>();
-  private readonly listeners = vscode.Disposable.from(
-    vscode.workspace.onDidOpenTextDocument((document) => this.observe(document)),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => this.observe(document)),
-    vscode.workspace.onWillSaveTextDocument(({ document }) => {
-      const digests = this.known.get(document);
-      if (digests) digests.saving = textDigest(document.getText());
-    }),
-    vscode.workspace.onDidSaveTextDocument((document) => {
-      // Typing can go on during a save, so the disk may hold either text.
-      const saving = this.known.get(document)?.saving;
-      this.known.delete(document);
-      if (saving) this.known.set(document, { clean: [saving] });
-      this.observe(document);
-    }),
-  );
 
-  constructor() {
+  constructor({ subscriptions }: vscode.ExtensionContext) {
+    subscriptions.push(
+      vscode.workspace.onDidOpenTextDocument((document) => this.observe(document)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.observe(document)),
+      vscode.workspace.onWillSaveTextDocument(({ document }) => {
+        const digests = this.known.get(document);
+        if (digests) digests.saving = textDigest(document.getText());
+      }),
+      vscode.workspace.onDidSaveTextDocument((document) => {
+        // Typing can go on during a save, so the disk may hold either text.
+        const saving = this.known.get(document)?.saving;
+        this.known.delete(document);
+        if (saving) this.known.set(document, { clean: [saving] });
+        this.observe(document);
+      }),
+    );
     for (const document of vscode.workspace.textDocuments) this.observe(document);
   }
 
@@ -36,10 +36,6 @@ export class SavedTexts implements vscode.Disposable {
   listDigests(document: vscode.TextDocument): string[] {
     const { clean = [], saving } = this.known.get(document) ?? {};
     return saving ? [...clean, saving] : clean;
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
   }
 
   private observe(document: vscode.TextDocument): void {

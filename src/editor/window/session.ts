@@ -23,10 +23,16 @@ import { SharedRuns } from '../../core/shared-runs';
 
 export const VIEW_ID = 'freshlist.today';
 
+export const focusSidebar = (): Thenable<unknown> =>
+  vscode.commands.executeCommand(`${VIEW_ID}.focus`);
+
+export const runCommand = (id: string, argument?: unknown): Thenable<unknown> =>
+  vscode.commands.executeCommand(`freshlist.${id}`, argument);
+
 const SLOW_READ_MS = 500;
 
 /** The session holds the window's connections and their latest snapshot, which every part draws from. */
-export class Session implements vscode.Disposable {
+export class Session {
   readonly log = vscode.window.createOutputChannel('Freshlist', { log: true });
   readonly vaults: Vaults;
   connections: Connections | undefined;
@@ -41,12 +47,19 @@ export class Session implements vscode.Disposable {
   readonly onDidChange = this.changed.event;
   readonly onDidConnect = this.connected.event;
   private readonly runs = new SharedRuns();
-  private readonly savedTexts = new SavedTexts();
+  private readonly savedTexts: SavedTexts;
   private thread: EngineThread | undefined;
   private guessedBecause: string | undefined;
 
   constructor(readonly context: vscode.ExtensionContext) {
     this.vaults = new Vaults(context);
+    this.savedTexts = new SavedTexts(context);
+    this.keep({ dispose: () => this.stop() }, this.changed, this.connected, this.log);
+  }
+
+  /** Every part of the window lives as long as the extension, and hands over here what must end with it. */
+  keep(...disposables: vscode.Disposable[]): void {
+    this.context.subscriptions.push(...disposables);
   }
 
   /** A guess is a workspace folder that only looks like a vault. */
@@ -143,17 +156,6 @@ export class Session implements vscode.Disposable {
       throw new Refusal('misconfigured', 'The vault was not confirmed, so nothing was written.');
     await setWindowVaults(this.context, [vault.root]);
     await this.connect();
-  }
-
-  dispose(): void {
-    this.thread?.stop();
-    vscode.Disposable.from(
-      this.changed,
-      this.connected,
-      this.savedTexts,
-      this.vaults,
-      this.log,
-    ).dispose();
   }
 
   private async applySettings(): Promise<void> {

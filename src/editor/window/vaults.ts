@@ -6,19 +6,19 @@ import { pathWithin } from '../../disk/paths';
 import type { OpenVault } from '../engine/protocol';
 
 /** The window's vaults turn a file into a note's address and back, and know which files are in view. */
-export class Vaults implements vscode.Disposable {
+export class Vaults {
   list: OpenVault[] = [];
   private lastEdited: string | undefined;
-  private readonly listener: vscode.Disposable;
 
   /** The file that had the keyboard last is stored, since a window may be reloaded with a page in front of it. */
-  constructor({ workspaceState }: vscode.ExtensionContext) {
+  constructor({ workspaceState, subscriptions }: vscode.ExtensionContext) {
     this.lastEdited =
       vscode.window.activeTextEditor?.document.uri.toString() ?? workspaceState.get('lastEdited');
-    this.listener = vscode.window.onDidChangeActiveTextEditor((editor) => {
+    const listener = vscode.window.onDidChangeActiveTextEditor((editor) => {
       this.lastEdited = editor?.document.uri.toString() ?? this.lastEdited;
       if (this.list.length > 1) void workspaceState.update('lastEdited', this.lastEdited);
     });
+    subscriptions.push(listener);
   }
 
   /** Only the engine reads a configuration, so each vault goes by its folder until the first snapshot. */
@@ -64,10 +64,6 @@ export class Vaults implements vscode.Disposable {
     ];
     // A side of a diff, whether Git's or a change's, has its file's path under another scheme.
     return shown.map(({ fsPath }) => vscode.Uri.file(fsPath));
-  }
-
-  dispose(): void {
-    this.listener.dispose();
   }
 }
 

@@ -1,15 +1,14 @@
-// The rows of Recent Changes run these commands, and VS Code's diff editor reads its two sides from here.
+// A row of Recent Changes opens its change with this command, and VS Code's diff editor reads its two sides from here.
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { Comparison, LoggedChange } from '../../../core/changes';
+import { getOrMake } from '../../../core/collections';
 import { RecentMap } from '../../../core/recent-map';
 import { shorten } from '../../../core/words';
-import { registerCommands } from '../../commands/register';
-import type { Sidebar } from '../../sidebar/tree';
+import type { Commands } from '../../commands/register';
 import { asLabel } from '../../window/escape';
-import { announce, tell } from '../../window/feedback';
+import { tell } from '../../window/feedback';
 import type { Session } from '../../window/session';
-import { keepKeyboard } from '../../window/tabs';
 
 const SCHEME = 'freshlist-change';
 const MOST_KEPT = 10;
@@ -23,16 +22,13 @@ interface Side {
   side: 'before' | 'after';
 }
 
-export function registerChanges(session: Session, sidebar: Sidebar): vscode.Disposable {
+export function registerChanges(session: Session): Commands {
   // All the sides of one opening share one look at the notes, so they differ only by the change.
   const openings = new RecentMap<string, Promise<Comparison[]>>(MOST_KEPT);
-  function compare(receipt: string, opening: string): Promise<Comparison[]> {
-    const comparisons = openings.get(opening) ?? session.engine.compareChange(receipt);
-    openings.set(opening, comparisons);
-    return comparisons;
-  }
+  const compare = (receipt: string, opening: string): Promise<Comparison[]> =>
+    getOrMake(openings, opening, () => session.engine.compareChange(receipt));
 
-  return vscode.Disposable.from(
+  session.keep(
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       async provideTextDocumentContent({ query }) {
         const { receipt, opening, index, side } = JSON.parse(query) as Side;
@@ -41,18 +37,13 @@ export function registerChanges(session: Session, sidebar: Sidebar): vscode.Disp
         return comparison && describeMove(comparison)[side];
       },
     }),
-    registerCommands(session, sidebar, {
-      async showChange(_, change: LoggedChange) {
-        const opening = randomUUID();
-        await showComparisons(session, change, opening, await compare(change.receipt, opening));
-      },
-      undoChange: (_, { receipt }: LoggedChange) =>
-        keepKeyboard(async () => {
-          await announce(session, await session.engine.undo(receipt));
-          sidebar.hold.end();
-        }),
-    }),
   );
+  return {
+    async showChange(_, change: LoggedChange) {
+      const opening = randomUUID();
+      await showComparisons(session, change, opening, await compare(change.receipt, opening));
+    },
+  };
 }
 
 /** A note that was only moved has the same text on both sides, so its two places are compared instead. */
