@@ -28,10 +28,8 @@ export const CONNECTION_COMMANDS: Commands = {
 
   async disconnect({ session }) {
     const connected = disconnections(session);
-    if (connected.length === 0) {
-      tell('Nothing is connected, so there is nothing to disconnect.');
-      return;
-    }
+    if (connected.length === 0)
+      return tell('Nothing is connected, so there is nothing to disconnect.');
     const choice = await vscode.window.showQuickPick(connected, {
       title: 'Disconnect a Source',
       placeHolder: 'Nothing in it is changed',
@@ -39,11 +37,7 @@ export const CONNECTION_COMMANDS: Commands = {
     if (!choice) return;
     await choice.disconnect();
     await session.refresh('decision');
-    if (
-      disconnections(session).some(
-        ({ label, description }) => label === choice.label && description === choice.description,
-      )
-    )
+    if (disconnections(session).some(({ id }) => id === choice.id))
       tell(`${choice.label} is still read, because ${choice.staysBecause}.`);
   },
 
@@ -88,6 +82,8 @@ export const CONNECTION_COMMANDS: Commands = {
 };
 
 interface Disconnection extends vscode.QuickPickItem {
+  /** The id is a vault's folder, or a source's name. */
+  id: string;
   disconnect(): Thenable<unknown>;
   staysBecause: string;
 }
@@ -101,26 +97,26 @@ function disconnections(session: Session): Disconnection[] {
   };
   return [
     ...vaults.list.map(({ root, label }) => ({
+      id: root,
       label: session.demo ? 'Demo vault' : asLabel(label ? `Vault ${label}` : 'Vault'),
       description: withoutIcons(root),
       disconnect: () => leaveVault(root),
       staysBecause: 'it is open in this window, or an environment variable names it',
     })),
     ...connectedSources(connections).map(({ row }) => ({
+      id: row.name,
       label: row.title,
       disconnect: () => changeSetting(`${row.name}.enabled`, undefined),
       staysBecause,
     })),
     ...(connections?.redisUrl
-      ? [{ label: 'Redis', disconnect: () => setRedis(session, ''), staysBecause }]
+      ? [{ id: 'redis', label: 'Redis', disconnect: () => setRedis(session, ''), staysBecause }]
       : []),
   ];
 }
 
-async function setRedis(
-  { context: { secrets, globalState } }: Session,
-  url: string,
-): Promise<void> {
+async function setRedis({ context }: Session, url: string): Promise<void> {
+  const { secrets, globalState } = context;
   await (url ? secrets.store(REDIS_SECRET, url) : secrets.delete(REDIS_SECRET));
   await globalState.update(REDIS_SECRET, url !== '');
 }
@@ -140,10 +136,7 @@ async function connectSource(session: Session, { name, title }: SourceRow): Prom
   });
   await show(session);
   const status = session.snapshot?.sources.find((source) => source.name === name);
-  if (status?.state === 'fresh') {
-    tell(`${title} is connected.`);
-    return;
-  }
+  if (status?.state === 'fresh') return tell(`${title} is connected.`);
   const cause = withoutLinks(status?.problems[0]?.message ?? `${title} did not answer.`);
   void vscode.window
     .showWarningMessage(cause, `Turn ${title} Off`)

@@ -1,4 +1,5 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
+import { setContext } from '../window/session';
 import type { RowNode } from './drawn-rows';
 
 /**
@@ -16,11 +17,7 @@ export function trackFocusedRow(view: vscode.TreeView<RowNode>): () => RowNode |
     );
     previous = selection;
     // From no selection, Shift+Down selects only the next row and opens it. The manifest's keys then take both.
-    void vscode.commands.executeCommand(
-      'setContext',
-      'freshlist.hasSelection',
-      selection.length > 0,
-    );
+    setContext('hasSelection', selection.length > 0);
   });
   return () => (toggled.length === 1 ? toggled[0] : undefined);
 }

@@ -53,16 +53,15 @@ async function showNotices({ notices, tasks = [], passedDeadlines }: Change): Pr
 
 async function offerSuccessor({ name, vault, successor }: ProjectSummary): Promise<void> {
   const next = successor ? ` Next is ${quoteTitle({ title: successor })}.` : '';
-  const choice = await vscode.window.showInformationMessage(
+  const choice = await vscode.window.showInformationMessage<
+    vscode.MessageItem & { nextAction?: string }
+  >(
     withoutLinks(`That was the next action of ${isolate(name)}.${next}`),
-    ...(successor ? ['Make It the Next Action'] : []),
-    'Choose…',
+    ...(successor ? [{ title: 'Make It the Next Action', nextAction: successor }] : []),
+    { title: 'Choose…' },
   );
-  if (!choice) return;
-  await vscode.commands.executeCommand('freshlist.setNextAction', {
-    row: { project: name, vault },
-    values: { nextAction: choice === 'Choose…' ? undefined : successor },
-  });
+  const values = { nextAction: choice?.nextAction };
+  if (choice) await runCommand('setNextAction', { row: { project: name, vault }, values });
 }
 
 /** Logs and shows why an action failed. The lists may have been out of date, so it reads again. */

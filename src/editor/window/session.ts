@@ -29,6 +29,10 @@ export const focusSidebar = (): Thenable<unknown> =>
 export const runCommand = (id: string, argument?: unknown): Thenable<unknown> =>
   vscode.commands.executeCommand(`freshlist.${id}`, argument);
 
+/** Sets a key that the manifest's menus and key bindings look at. */
+export const setContext = (key: string, value: boolean): void =>
+  void vscode.commands.executeCommand('setContext', `freshlist.${key}`, value);
+
 const SLOW_READ_MS = 500;
 
 /** The session holds the window's connections and their latest snapshot, which every part draws from. */
@@ -142,17 +146,18 @@ export class Session {
     const { guessedBecause } = this;
     const [vault] = this.vaults.list;
     if (!vault || !guessedBecause) return;
+    const [confirm, change] = [{ title: 'Use This Folder' }, { title: 'Choose Vault' }];
     const choice = await vscode.window.showWarningMessage(
       `Is ${withoutLinks(basename(vault.root))} your vault?`,
       {
         modal: true,
         detail: `Freshlist guessed so, because ${withoutLinks(guessedBecause)}. It writes nothing there until you confirm.`,
       },
-      'Use This Folder',
-      'Choose Vault',
+      confirm,
+      change,
     );
-    if (choice === 'Choose Vault') void vscode.commands.executeCommand('freshlist.chooseVault');
-    if (choice !== 'Use This Folder')
+    if (choice === change) void runCommand('chooseVault');
+    if (choice !== confirm)
       throw new Refusal('misconfigured', 'The vault was not confirmed, so nothing was written.');
     await setWindowVaults(this.context, [vault.root]);
     await this.connect();
@@ -169,15 +174,10 @@ export class Session {
       this.connections = connections;
       this.vaults.open(connections.vaults);
     }
-    const keys = {
-      hasVault: connections.vaults.length > 0,
-      hasSource: hasSource(connections),
-      canAdd: canAdd(connections),
-      isReady: true,
-    };
-    for (const [key, value] of Object.entries(keys)) {
-      void vscode.commands.executeCommand('setContext', `freshlist.${key}`, value);
-    }
+    setContext('hasVault', connections.vaults.length > 0);
+    setContext('hasSource', hasSource(connections));
+    setContext('canAdd', canAdd(connections));
+    setContext('isReady', true);
     this.connected.fire();
     this.changed.fire();
   }

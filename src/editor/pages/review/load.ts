@@ -1,4 +1,4 @@
-import { isWhole, type Review, type Week } from '../../../core/answers';
+import { dropRepeatedProblems, isWhole, type Review, type Week } from '../../../core/answers';
 import { groupBy } from '../../../core/collections';
 import { omittedInWords } from '../../../core/lists';
 import { mainReason } from '../../../core/rank';
@@ -106,7 +106,6 @@ function toModel(review: Answer, title: string, sections: Section[]): ReviewMode
   const { day, history, dailyNote, sources, pending, clock, omitted, inactiveProjects } = review;
   const unread = pending.map((source) => `${titleSource(source)}: still reading`);
   const inactive = inactiveProjects > 0 && count(inactiveProjects, 'inactive project');
-  const problems = sources.flatMap((source) => source.problems.map(linkProblem));
   return {
     day,
     history,
@@ -118,7 +117,7 @@ function toModel(review: Answer, title: string, sections: Section[]): ReviewMode
         opens: open(note),
       })),
     freshness: [...listFreshness(sources, clock), ...unread].join(' · '),
-    problems: [...new Map(problems.map((problem) => [problem.text, problem])).values()],
+    problems: dropRepeatedProblems(sources.flatMap(({ problems }) => problems)).map(linkProblem),
     sections: isWhole(sources.map(withoutOutage), pending)
       ? sections
       : sections.map((section) => ({ ...section, whenEmpty: 'None in what could be read.' })),
