@@ -15,10 +15,7 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
       lines: [crash],
     };
     const freshness = stopped ?? (snapshot && describeFreshness(snapshot));
-    if (!freshness) {
-      item.hide();
-      return;
-    }
+    if (!freshness) return item.hide();
     item.text = freshness.text;
     item.tooltip = [...freshness.lines, 'Click to refresh'].join('\n');
     item.accessibilityInformation = {

@@ -1,6 +1,6 @@
 import { findRedisFault } from '../../fleet/store/redis-server';
 import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
-import { openApp } from '../../app/app';
+import { openApp, type App } from '../../app/app';
 import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
@@ -17,13 +17,7 @@ import { releaseClaims, retryTasks } from '../../fleet/steering';
 import { listOwnReceipts, refuseNothing, undo } from '../../changes/undo';
 import type { NoteAddress } from '../../core/address';
 import type { Change } from '../../core/answers';
-import {
-  explainByTitle,
-  describeError,
-  Refusal,
-  TaskRefusal,
-  type NamedTask,
-} from '../../core/refusal';
+import { explainByTitle, describeError, Refusal, TaskRefusal } from '../../core/refusal';
 import { UnsavedNotes } from '../../disk/buffers';
 import type { ActionRequest } from '../../changes/actions/action';
 import type { Task } from '../../core/task';
@@ -63,9 +57,12 @@ export function createEngine(connections: Connections, editor: Editor) {
   const writeVault = <T>(job: () => Promise<T>): Promise<T> =>
     write(editor.confirmVault().then(job));
 
+  const change = (job: (app: App) => Promise<Change>, chosen?: Task[]): Promise<Change> =>
+    byTitle(changeWithEditor(app, editor, job), chosen);
+
   const skipped = new Set<string>();
   const undoChange = (receipt: string): Promise<Change> =>
-    byTitle(write(changeWithEditor(app, editor, (its) => undo(its, receipt))));
+    write(change((its) => undo(its, receipt)));
 
   return {
     /** The promise settles when every source has answered, and the top is verified. */
@@ -88,11 +85,7 @@ export function createEngine(connections: Connections, editor: Editor) {
         pending,
       };
     },
-    report: () => ({
-      ...selectReport(app, live.view),
-      clock: app.clock(),
-      pending: live.pending,
-    }),
+    report: () => ({ ...selectReport(app, live.view), clock: app.clock(), pending: live.pending }),
     /** Makes snapshots hold this many rows of a folded list, or none if there is no limit. */
     unfold(key: string, limit?: number) {
       if (limit === undefined) unfolded.delete(key);
@@ -121,11 +114,7 @@ export function createEngine(connections: Connections, editor: Editor) {
       const joined = (key: 'id' | 'revision'): string | undefined =>
         chosen.map((task) => task[key]).join() || undefined;
       const named = { ...request, ids: joined('id'), revisions: joined('revision') };
-      const run = (): Promise<Change> =>
-        byTitle(
-          changeWithEditor(app, editor, (its) => perform(its, named)),
-          chosen,
-        );
+      const run = (): Promise<Change> => change((its) => perform(its, named), chosen);
       // A new title, even in another app, can reword a project's next action.
       const mayWriteVault =
         request.values?.title !== undefined ||
@@ -161,7 +150,7 @@ export function createEngine(connections: Connections, editor: Editor) {
 }
 
 /** The editor never shows an id, so its refusals name tasks as their rows did. */
-const byTitle = <T>(running: Promise<T>, chosen: NamedTask[] = []): Promise<T> =>
+const byTitle = <T>(running: Promise<T>, chosen: Task[] = []): Promise<T> =>
   running.catch((error: unknown) => {
     throw error instanceof TaskRefusal
       ? new Refusal(error.code, explainByTitle(error, chosen))

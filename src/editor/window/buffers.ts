@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { count, listInWords } from '../../core/words';
-import type { Buffers, OpenBuffer } from '../../disk/buffers';
+import type { Buffers } from '../../disk/buffers';
 import { isNote } from '../../disk/paths';
 import { futureRealPath } from '../../disk/real-path';
 import { decode } from '../../markdown/text/encoding';
@@ -40,7 +40,7 @@ export const lendBuffers = (savedTexts: SavedTexts): Buffers => ({
   async replace(buffer, text) {
     const document = documentAt(buffer.file);
     if (document?.version !== buffer.version) return false;
-    if (!(await vscode.workspace.applyEdit(smallestEdit(document, buffer, text)))) return false;
+    if (!(await vscode.workspace.applyEdit(smallestEdit(document, text)))) return false;
     // If the user typed meanwhile, saving would save that behind their back.
     const isOursAlone = !buffer.isDirty && document.version === buffer.version + 1;
     if (isOursAlone && !(await save(document))) {
@@ -128,11 +128,8 @@ const SAVE_ACTIONS = [
 ];
 
 /** Replaces only the stretch that differs, which leaves the cursor and the folds where they are. */
-function smallestEdit(
-  document: vscode.TextDocument,
-  { text: old }: OpenBuffer,
-  text: string,
-): vscode.WorkspaceEdit {
+function smallestEdit(document: vscode.TextDocument, text: string): vscode.WorkspaceEdit {
+  const old = document.getText();
   const shorter = Math.min(old.length, text.length);
   let start = 0;
   while (start < shorter && old[start] === text[start]) start++;
@@ -143,11 +140,8 @@ function smallestEdit(
   if (kept > 0 && /[\r\ud800-\udbff]/.test(old.charAt(old.length - kept - 1))) kept--;
 
   const edit = new vscode.WorkspaceEdit();
-  const range = new vscode.Range(
-    document.positionAt(start),
-    document.positionAt(old.length - kept),
-  );
-  edit.replace(document.uri, range, text.slice(start, text.length - kept));
+  const [from, to] = [document.positionAt(start), document.positionAt(old.length - kept)];
+  edit.replace(document.uri, new vscode.Range(from, to), text.slice(start, text.length - kept));
   return edit;
 }
 

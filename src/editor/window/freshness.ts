@@ -3,6 +3,7 @@ import type { Clock } from '../../core/clock';
 import { count, momentInWords } from '../../core/words';
 import { findOutage, freshnessInWords, titleSource } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
+import { joinNotes } from '../sidebar/row';
 import { withoutIcons } from './escape';
 
 export interface Freshness {
@@ -29,7 +30,7 @@ export function describeFreshness({ lists, sources, clock }: DaySnapshot): Fresh
   ];
   const icon = isWarning ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
   return {
-    text: `$(${icon}) ${withoutIcons(parts.filter(Boolean).join(' · '))}`,
+    text: `$(${icon}) ${withoutIcons(joinNotes(parts))}`,
     isWarning,
     lines: [
       ...(oldest ? [`${count(lists.today.length, 'task')} open today`] : []),
@@ -73,10 +74,6 @@ function listTroubles(
 export function whenRead({ lists, sources, clock }: DaySnapshot): string {
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
   const missing = [...sources.filter(({ readAt }) => !readAt), ...lists.pending];
-  return [
-    oldest && `read ${momentInWords(oldest, clock)}`,
-    ...missing.map((source) => `without ${titleSource(source)}`),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  const without = missing.map((source) => `without ${titleSource(source)}`);
+  return joinNotes([oldest && `read ${momentInWords(oldest, clock)}`, ...without]);
 }
