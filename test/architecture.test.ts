@@ -77,6 +77,7 @@ test.each(SOURCES)(
 );
 
 test('core/ does not know the vault by name either', () => {
-  expect(findLines(/'vault'/, (path) => path.startsWith('vault/'))).not.toEqual([]);
-  expect(findLines(/'vault'/, (path) => path.startsWith('core/'))).toEqual([]);
+  const asValue = /(?:[=:(,]|case|return) ?'vault'/;
+  expect(findLines(asValue, (path) => path.startsWith('vault/'))).not.toEqual([]);
+  expect(findLines(asValue, (path) => path.startsWith('core/'))).toEqual([]);
 });

@@ -5,8 +5,8 @@ import { addItem, type Addition } from '../../markdown/edit/additions';
 import { findFirstDay } from '../../markdown/fields/recurrence';
 import type { Plan } from '../../sources/contract/plan';
 import { toTask } from '../tasks/tasks';
-import { findDestination, type Destination } from './destination';
-import type { Draft } from './draft';
+import { findDestination } from './destination';
+import type { Destination, Draft } from './draft';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
 

@@ -4,8 +4,8 @@ import { findBlockIds, referenceExpander } from '../../markdown/notes/links';
 import type { Entry } from '../../markdown/tasks/entry';
 import { applySplices, type Splice } from '../../markdown/text/splice';
 import { FileNames } from '../notes/file-names';
-import type { Destination } from './destination';
-import type { Draft, DraftNote } from './draft';
+
+import type { Destination, Draft, DraftNote } from './draft';
 import { Relinker } from './relinker';
 
 /** A cutting is a task with all that is nested in it, cut out of its note. */

@@ -3,7 +3,7 @@ import { compareDays, type Day } from '../../core/day';
 import { isNumeric, locales } from '../../markdown/dates/locales';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { RECENT_NOTES, type TaskHabits } from '../../markdown/edit/task-habits';
-import type { NoteSet } from '../tasks/contents';
+import type { NoteSet } from '../tasks/note-set';
 import { compileHabits } from '../tasks/habits';
 import type { VaultScan } from '../notes/scan';
 import type { Template } from '../notes/template';

@@ -8,8 +8,7 @@ import { insertionInJournal, insertionInSection } from '../../markdown/edit/inse
 import type { VaultScan } from '../notes/scan';
 import { CONFIG_PATH } from '../settings/config/config';
 import { findTemplateLocale, readTaskHabits } from './conventions';
-import type { Destination } from './destination';
-import type { Draft } from './draft';
+import type { Destination, Draft } from './draft';
 
 /** Finds a day's note as it is, or as the template would make it. */
 export async function findDailyNote(day: Day, path: string, draft: Draft): Promise<Destination> {

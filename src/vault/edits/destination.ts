@@ -21,35 +21,12 @@ import {
   withExtension,
 } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
-import type { AddedSection } from '../../markdown/edit/insertion';
-import type { Insertion } from '../../markdown/edit/insertion-points';
 import { insertionAfterTasks, insertionInTodoNote } from '../../markdown/edit/task-insertion';
 import { NOT_DOWNLOADED } from '../files/listing';
 import { loadProjects, type LoadedProject } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
 import { findDailyNote, isSkipped } from './daily-note';
-import type { Draft } from './draft';
-
-/** A destination is a note to put lines in. */
-export interface Destination {
-  path: string;
-  /** The text of a new note is its template. */
-  text: string;
-  isNew: boolean;
-  day: Day | undefined;
-  /** A journal holds many days, and this is the day whose part is meant. */
-  journalDay?: Day;
-  /**
-   * A later day that was named is kept here if its note is for a whole week or month, and so cannot
-   * stand for it.
-   */
-  dayWithin?: Day | undefined;
-  /** Finds where a line goes in the note, once the note has this text. */
-  insertionIn(text: string, section: AddedSection): Insertion;
-  /** A message calls the note by this name. */
-  name: string;
-  notices: string[];
-}
+import type { Destination, Draft } from './draft';
 
 /** Other words for days, such as "friday", could as well be the names of notes. */
 const DAY = /^(?:tomorrow|\d{4}-\d\d-\d\d)$/;

@@ -25,8 +25,9 @@ import type { History } from '../tasks/history';
 import { MOST_EQUALS, toVersion } from '../tasks/ids';
 import type { VaultContents } from '../tasks/contents';
 import { toTask } from '../tasks/tasks';
-import type { Destination } from './destination';
 import type { BlockMove } from './relinker';
+import type { AddedSection } from '../../markdown/edit/insertion';
+import type { Insertion } from '../../markdown/edit/insertion-points';
 
 /** Each step of an edit of tasks works in this scope. */
 export interface EditScope {
@@ -47,6 +48,27 @@ export interface DraftNote extends Note {
 
 export interface DraftLine extends NoteEntry {
   note: DraftNote;
+}
+
+/** A destination is a note to put lines in. */
+export interface Destination {
+  path: string;
+  /** The text of a new note is its template. */
+  text: string;
+  isNew: boolean;
+  day: Day | undefined;
+  /** A journal holds many days, and this is the day whose part is meant. */
+  journalDay?: Day;
+  /**
+   * A later day that was named is kept here if its note is for a whole week or month, and so cannot
+   * stand for it.
+   */
+  dayWithin?: Day | undefined;
+  /** Finds where a line goes in the note, once the note has this text. */
+  insertionIn(text: string, section: AddedSection): Insertion;
+  /** A message calls the note by this name. */
+  name: string;
+  notices: string[];
 }
 
 /** An outcome is what one edit contributes to the change's answer. */

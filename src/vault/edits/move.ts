@@ -12,8 +12,8 @@ import { splitLines } from '../../markdown/tasks/lines';
 import type { Splice } from '../../markdown/text/splice';
 import { lineAfter } from '../../markdown/text/yaml';
 import { carryLinks, type Cutting, type Departure } from './carried-links';
-import { findDestination, type Destination } from './destination';
-import type { Draft, DraftLine, DraftNote, Outcome } from './draft';
+import { findDestination } from './destination';
+import type { Destination, Draft, DraftLine, DraftNote, Outcome } from './draft';
 
 /** Moves tasks, with their sub-items and notes, to the end of the tasks of another note of this vault. */
 export async function moveLines(lines: DraftLine[], to: string, draft: Draft): Promise<Outcome> {

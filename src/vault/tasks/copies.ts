@@ -6,7 +6,7 @@ import { findParent, type Entry } from '../../markdown/tasks/entry';
 import { keepLast } from '../files/same';
 import { holdsDays, getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import { toCopyName } from '../notes/summary';
-import type { NoteSet } from './contents';
+import type { NoteSet } from './note-set';
 import type { IsHabit } from './habits';
 import { Subheadings } from './subheadings';
 
@@ -64,7 +64,12 @@ export class Copies {
 
   /** With `among`, only those entries count as copies. */
   constructor(
-    { notes, syntax, isHabit, copyMemory = makeCopyMemory(syntax, isHabit) }: NoteSet,
+    {
+      notes,
+      syntax,
+      isHabit,
+      copyMemory = makeCopyMemory(syntax, isHabit),
+    }: NoteSet & { copyMemory?: CopyMemory | undefined },
     private readonly today: Day,
     private readonly among?: ReadonlySet<Entry>,
   ) {

@@ -5,12 +5,12 @@ import type { Entry } from '../../markdown/tasks/entry';
 import type { Note, NoteEntry } from '../notes/note';
 import { compilePeriods } from '../notes/periods';
 import type { Period } from '../settings/layouts/detector';
-import type { NoteSet } from './contents';
+import type { NoteSet } from './note-set';
 import { Copies } from './copies';
 import { Dependencies } from './dependencies';
 import type { Hold } from './holds';
 import type { Ask } from './kept';
-import { NoteJudge, type Verdict } from './left-out';
+import { NoteJudge, type Surroundings, type Verdict } from './left-out';
 import { Occurrences } from './occurrences';
 import { findLastDoneDays } from './repeats';
 
@@ -22,7 +22,7 @@ export const findOldestCarried = ({ carryOverDays }: { carryOverDays: number }, 
  * The day's rules say how the notes of a vault bear on each other on one day. Each part is built when it is first needed,
  * and looks only at the notes that can take part in it.
  */
-export class DayRules<Contents extends NoteSet = NoteSet> {
+export class DayRules<Contents extends NoteSet = NoteSet> implements Surroundings {
   readonly oldestCarried: Day;
   private readonly holdsByFile = new Map<Entry, Hold | undefined>();
 

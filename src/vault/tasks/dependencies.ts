@@ -9,7 +9,7 @@ import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
 import type { Note, NoteEntry } from '../notes/note';
-import type { NoteSet } from './contents';
+import type { NoteSet } from './note-set';
 import type { Copies } from './copies';
 
 export class Dependencies {

@@ -2,8 +2,7 @@
 import { hasCome, type Day } from '../../core/day';
 import type { Mark, Reason } from '../../core/lists';
 import type { Entry } from '../../markdown/tasks/entry';
-import type { DayRules } from './day-rules';
-import { waitsWithParent } from './dependencies';
+import { waitsWithParent, type Dependencies } from './dependencies';
 import type { Ask } from './kept';
 
 /**
@@ -23,7 +22,7 @@ const INHERITED = new Set<Reason>(['not-started', 'blocked', 'waiting', 'someday
 export function inheritHold(
   entry: Entry,
   above: Hold | undefined,
-  ask: Ask<DayRules>,
+  ask: Ask<{ dependencies(): Dependencies }>,
 ): Hold | undefined {
   for (let hold = above; hold; hold = hold.next) {
     if (!waitsWithParent(entry, hold.reason)) continue;

@@ -8,9 +8,24 @@ import type { Syntax } from '../../markdown/fields/syntax';
 import { listDeferrals } from '../../markdown/tasks/deferrals';
 import type { Entry } from '../../markdown/tasks/entry';
 import { getNoteDay, type Note, type NoteEntry } from '../notes/note';
-import type { DayRules } from './day-rules';
+import type { Copies } from './copies';
+import type { Dependencies } from './dependencies';
 import { inheritHold, passHoldsOn, type Hold } from './holds';
 import type { Ask } from './kept';
+import type { NoteSet } from './note-set';
+import type { Occurrences } from './occurrences';
+
+/** A judge may ask this much about what lies outside its note. `DayRules` answers. */
+export interface Surroundings {
+  today: Day;
+  contents: NoteSet;
+  copies(): Copies;
+  dependencies(): Dependencies;
+  occurrences(): Occurrences;
+  lastDoneDays(): Map<Entry, Day>;
+  isSuperseded(line: NoteEntry): boolean;
+  findHoldsAbove(entry: Entry): Hold | undefined;
+}
 
 export interface Verdict {
   reason?: Reason | undefined;
@@ -35,7 +50,7 @@ export class NoteJudge {
 
   constructor(
     private readonly note: Note,
-    private readonly ask: Ask<DayRules>,
+    private readonly ask: Ask<Surroundings>,
   ) {
     this.today = ask(({ today }) => today);
     this.syntax = ask(({ contents }) => contents.syntax);
@@ -113,7 +128,7 @@ export class NoteJudge {
   }
 }
 
-function explainSuperseded(line: NoteEntry, rules: DayRules): string {
+function explainSuperseded(line: NoteEntry, rules: Surroundings): string {
   const standIn = rules.occurrences().findStandIn(line, rules.today);
   if (standIn) return `has a note for this instance: ${standIn.note.path}`;
   const copy = rules.copies().findCopy(line);

@@ -11,7 +11,7 @@ import type { Note } from '../notes/note';
 import { loadProjects, VaultProjects, type Project } from '../notes/projects';
 import { toVaultStatus, type VaultScan } from '../notes/scan';
 import { findIgnored } from '../settings/skip';
-import type { NoteSet } from './contents';
+import type { NoteSet } from './note-set';
 import { DayRules } from './day-rules';
 import type { History } from './history';
 import { findDoneDay, readContents } from './read-contents';

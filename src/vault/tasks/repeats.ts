@@ -5,7 +5,7 @@ import { isOpen } from '../../core/task';
 import type { Entry } from '../../markdown/tasks/entry';
 import { findAnchor } from '../../markdown/fields/facts';
 import type { Note } from '../notes/note';
-import type { NoteSet } from './contents';
+import type { NoteSet } from './note-set';
 import type { Copies } from './copies';
 
 /** Finds, for each such instance, the day on which the last one was done. */
