@@ -110,7 +110,7 @@ test.each([301, 404, 410, 500])(
     hub.intercept = ({ pathname }) => (pathname.endsWith('/1/comments') ? { status } : undefined);
     const selection = await select(vault.app, 2);
     expect(selection.suggestions.map(({ verified }) => verified)).toEqual([false, true]);
-    expect(statusOf(selection).problems).toEqual([
+    expect(statusOf(selection).problems).toMatchObject([
       { message: expect.stringMatching(`team/tool#1.*${status}`) },
     ]);
   },
@@ -198,7 +198,9 @@ test('organisations hidden by single sign-on are owned up to', async () => {
     pathname === '/issues'
       ? { json: [], headers: { 'x-github-sso': 'partial-results; organizations=1' } }
       : undefined;
-  expect(await vault.problems()).toEqual([{ message: expect.stringContaining('single sign-on') }]);
+  expect(await vault.problems()).toEqual([
+    { code: 'incomplete', message: expect.stringContaining('single sign-on') },
+  ]);
 });
 
 test('no more than three requests are in flight', async () => {

@@ -32,10 +32,11 @@ test.each([
   ],
   [
     'a disk whose virus scanner holds each file for a while',
+    // The count is prime, or a retry loop could always spend the one success on the same call.
     `for (const name of ['renameSync', 'unlinkSync', 'rmSync']) {
        const real = fs[name];
        let calls = 0;
-       fs[name] = (...args) => (++calls % 12 ? fail({ code: 'EBUSY' }) : real(...args));
+       fs[name] = (...args) => (++calls % 13 ? fail({ code: 'EBUSY' }) : real(...args));
      }`,
   ],
 ])('notes are read, changed and restored on %s', async (_, script) => {
@@ -56,7 +57,11 @@ test('a note that is only in iCloud is a problem that says so', async () => {
         ? fail({ code: 'Unknown system error -11', errno: -11 })
         : openSync(path, ...rest);`);
   expect((await vault.json('list')).sources[0].problems).toEqual([
-    { path: 'Work/Deep/Plan.md', message: expect.stringContaining('iCloud has not downloaded') },
+    {
+      code: 'unreadable',
+      path: 'Work/Deep/Plan.md',
+      message: expect.stringContaining('iCloud has not downloaded'),
+    },
   ]);
 });
 
@@ -65,7 +70,11 @@ test('a note of over 100,000 list items is a problem, and the rest is read', asy
   const { today, sources } = await vault.briefing();
   expect(titles(today)).toEqual(['Near']);
   expect(sources[0].problems).toEqual([
-    { path: 'Dump.md', message: expect.stringContaining('over 100,000 list items') },
+    {
+      code: 'too-large',
+      path: 'Dump.md',
+      message: expect.stringContaining('over 100,000 list items'),
+    },
   ]);
 });
 

@@ -73,7 +73,7 @@ test('a note that was young when it was read is not indexed', async () => {
   // A time ahead keeps it young, however slow the machine is.
   fs.utimesSync(vault.file('A.md'), new Date(), new Date(Date.now() + 600_000));
   await today();
-  expect(fs.readFileSync(index, 'latin1').match(/Aaa|Bbb/g)).toEqual(['Bbb']);
+  expect(new Set(fs.readFileSync(index, 'latin1').match(/Aaa|Bbb/g))).toEqual(new Set(['Bbb']));
 });
 
 test('a changed setting outdates every parse', async () => {

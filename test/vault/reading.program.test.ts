@@ -180,7 +180,7 @@ test('a daily folder that is a link is read once, and one that is excluded says 
   expect((await vault.briefing()).today.map(({ path }) => path)).toEqual([`Days/${DAY}.md`]);
   vault.write({ '.freshlist/config.json': { dailyFolder: 'Days', exclude: ['Days'] } });
   expect(await vault.problems()).toEqual([
-    { path: 'Days', message: expect.stringContaining('excluded') },
+    { code: 'excluded', path: 'Days', message: expect.stringContaining('excluded') },
   ]);
 });
 
