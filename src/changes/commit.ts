@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { summarize } from '../core/notices';
 import type { Task } from '../core/task';
+import { oneLine } from '../core/text';
+import { quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { foldersAbove } from '../disk/paths';
 import type { ReadText } from '../disk/writer';
@@ -11,13 +13,15 @@ import { applySplices } from '../markdown/text/splice';
 import { isEmptyPlan, mergePlans, type FileEdit, type Plan } from '../sources/contract/plan';
 import { historyRecords } from '../vault';
 import type { ChangeContext } from './context';
-import { relabelRenames, relabelTask } from './labels';
-import { issueReceipt, type ChangeLog, type Effects, type FileEffect } from './log';
+import { labelRefusal, relabelRenames, relabelTask } from './labels';
+import { issueReceipt, MOST_TITLES, type ChangeLog, type Effects, type FileEffect } from './log';
 import { transact } from './transact';
 
 export interface Planner {
   /** The change may write to the vaults of these logs. The first log also records the steps in other apps. */
   logs: ChangeLog[];
+  /** The log quotes this text for a change that has no task to name. */
+  text?: string | undefined;
   /** Plans one vault's part. `earlier` has the parts of the vaults before it. */
   plan(log: ChangeLog, read: ReadText, earlier: Plan[]): Promise<Plan>;
   /** Checks the parts taken together before anything is written, and may give them another message. */
@@ -32,8 +36,10 @@ export function commit(
   return transact(context, planner.logs, async ({ parts, applyStep }) => {
     const planned: ((typeof parts)[number] & { plan: Plan })[] = [];
     const listPlans = (): Plan[] => planned.map(({ plan, log }) => labelPlan(plan, log));
-    for (const part of parts)
-      planned.push({ ...part, plan: await planner.plan(part.log, part.read, listPlans()) });
+    for (const part of parts) {
+      const makePlan = (): Promise<Plan> => planner.plan(part.log, part.read, listPlans());
+      planned.push({ ...part, plan: await labelRefusal(part.log.vault?.label, makePlan) });
+    }
     const merged = mergePlans(listPlans());
     const whole = (await planner.review?.(merged)) ?? merged;
     context.observer?.onPlan?.(whole);
@@ -46,11 +52,13 @@ export function commit(
     for (const { log, plan, write } of changed) {
       const files = plan.files.filter(({ isNew, splices }) => isNew === true || splices.length > 0);
       const effects = describeEffects({ ...plan, message: whole.message, files }, stepped, log);
+      const titles =
+        effects.tasks.length > 0 ? quoteTasks(effects.tasks, plan) : quoteText(planner);
       await write({
         texts: new Map(files.map(({ path, text, splices }) => [path, applySplices(text, splices)])),
         moves: plan.moves,
         records: {
-          ...log.recordChange(receipt, effects, context.actor, vaults),
+          ...log.recordChange(receipt, effects, context.actor, { vaults, titles }),
           ...historyRecords(log.writer.folder, plan.history),
         },
       });
@@ -74,6 +82,16 @@ export function commit(
     return { change, plan: whole };
   });
 }
+
+/** A reworded task is named by both titles, since a reader may know it by either. */
+const quoteTasks = (tasks: Task[], plan: Plan): string[] =>
+  tasks.slice(0, MOST_TITLES).map((task, index) => {
+    const after = plan.tasks[index]?.after ?? task;
+    return [...new Set([task, after].map(quoteTitle))].join(' → ');
+  });
+
+const quoteText = ({ text }: Planner): string[] =>
+  text ? [quoteTitle({ title: oneLine(text) })] : [];
 
 /** Adds the vault's name to its part, so that its paths, projects and ids are not taken for another's. */
 function labelPlan(plan: Plan, log: ChangeLog): Plan {

@@ -1,5 +1,7 @@
 // A log stores local ids, so that it holds however its vault is opened. Answers have the vault's label.
 import { parseId, qualifyId } from '../core/address';
+import { problemInWords } from '../core/answers';
+import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import type { Rename } from '../sources/contract/plan';
 
@@ -19,3 +21,17 @@ export const relabelRenames = (renamed: Rename[], label: string | undefined): Re
     from: { ...from, id: qualifyId(from.id, label) },
     to: { ...to, id: qualifyId(to.id, label) },
   }));
+
+/** Runs a step in one vault. With several open, a refusal that names no task gains that vault's name. */
+export async function labelRefusal<T>(
+  vault: string | undefined,
+  step: () => T | Promise<T>,
+): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    if (vault === undefined || !(error instanceof Refusal) || error.constructor !== Refusal)
+      throw error;
+    throw new Refusal(error.code, problemInWords({ vault, message: error.message }));
+  }
+}

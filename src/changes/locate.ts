@@ -8,6 +8,7 @@ import { printId, SOURCES } from '../sources';
 import type { Located, Source } from '../sources/contract/source';
 import { couldBeVaultId } from '../vault';
 import type { ChangeContext } from './context';
+import { labelRefusal } from './labels';
 
 const MOST_IDS = 5000;
 
@@ -40,7 +41,7 @@ export async function locateAll(
   for (const source of context.sources) {
     const asked = source.name === 'vault' ? refs : refs.filter((ref) => !meant.has(ref));
     if (asked.length === 0) break;
-    const located = await source.locate(asked, clock);
+    const located = await labelRefusal(source.label, () => source.locate(asked, clock));
     const named = new Map<string, string[]>();
     for (const [index, ref] of asked.entries()) {
       const [task, rival] = [located.tasks[index], meant.get(ref)];

@@ -15,7 +15,7 @@ import type { Vault } from '../vault';
 
 const FORMAT = 1;
 const LATEST = 'receipts.json';
-const MOST_TITLES = 3;
+export const MOST_TITLES = 3;
 const MOST_REMEMBERED = 20_000;
 
 /** A change's effects are all that it takes to show the change and to undo it. */
@@ -43,7 +43,7 @@ export interface FileEffect {
 export interface Synopsis extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, 'connection'> {
   at: number;
   message: string;
-  /** Only the first few of the change's tasks are quoted. */
+  /** The titles quote the first few of the change's tasks, or else the text that it added. */
   titles: string[];
   taskCount: number;
   paths: string[];
@@ -109,7 +109,7 @@ export class ChangeLog {
     receipt: string,
     effects: Effects,
     { by, via, connection }: Actor,
-    vaults: string[],
+    names: Pick<Synopsis, 'vaults' | 'titles'>,
   ): Records {
     const synopsis: Synopsis = {
       ...describeEffects(effects),
@@ -117,7 +117,7 @@ export class ChangeLog {
       by,
       via,
       connection,
-      vaults,
+      ...names,
     };
     return {
       [nameRecord(receipt, 'synopsis')]: toRecord({ synopsis }),

@@ -6,7 +6,13 @@ import { chooseVault } from '../day/context';
 import { findProjectVault } from '../day/projects';
 import { settleClaims } from '../fleet/bookkeeping';
 import { SOURCES } from '../sources';
-import { mergePlans, createPlan, type Patch, type Plan } from '../sources/contract/plan';
+import {
+  mergePlans,
+  createPlan,
+  type MakePlan,
+  type Patch,
+  type Plan,
+} from '../sources/contract/plan';
 import type { SourceRow } from '../sources/contract/row';
 import { checkVault, type Vault } from '../vault';
 import { ACTIONS } from './actions';
@@ -15,6 +21,7 @@ import { update } from './actions/update';
 import { commit } from './commit';
 import { actAs, type ChangeContext } from './context';
 import { editTasks } from './edit-tasks';
+import { labelRefusal } from './labels';
 import { OWN_FILE_ACTIONS } from './own-files';
 
 const EVERY_ACTION = [...ACTIONS, update, ...OWN_FILE_ACTIONS];
@@ -45,12 +52,15 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
         checkVault(vault.root);
         vault = await findProjectVault(context, name ?? '');
       }
-      return { vault, makePlan: await action.plan({ ...values, name }, vault, clock) };
+      const plan = (): MakePlan | Promise<MakePlan> =>
+        action.plan({ ...values, name }, vault, clock);
+      return { vault, makePlan: await labelRefusal(vault.label, plan) };
     }),
   );
   const logs = context.logs.filter((log) => subjects.some(({ vault }) => vault === log.vault));
   const { change, plan } = await commit(context, {
     logs,
+    text: values.text,
     async plan(log, read) {
       const own = subjects.filter(({ vault }) => vault === log.vault);
       return mergePlans(await Promise.all(own.map(({ makePlan }) => makePlan(read))));

@@ -3,7 +3,7 @@ import type { Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import type { SharedRuns } from '../core/shared-runs';
 import { listInWords } from '../core/words';
-import { pathWithin } from '../disk/paths';
+import { folded, pathWithin } from '../disk/paths';
 import type { Reading, Source } from '../sources/contract/source';
 import { nameVault, type Vault } from '../vault';
 import type { Owners } from './owners';
@@ -32,7 +32,7 @@ export function chooseVault({ vaults }: Pick<DayContext, 'vaults'>, name?: strin
     );
   if (name === undefined) return first;
   const names = vaults.map(({ label, root }) => label ?? nameVault(root));
-  const named = vaults[names.indexOf(name.normalize())];
+  const named = vaults[names.map(folded).indexOf(folded(name))];
   if (named) return named;
   const known = names.map((each) => `"${each}"`);
   throw new Refusal(

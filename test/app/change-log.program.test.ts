@@ -14,9 +14,13 @@ test('each front end names its author, and only a named owner is kept from a cla
   await vault.json('log', 'Painted', '--owner', 'flag');
   await server.call('update_task', { id: sand, waiting: true, owner: 'named' });
   await server.call('complete_task', { id: oil });
+  await server.call('add_task', { text: 'Wax', owner: 'adder' });
+  await server.call('write_handoff', { text: 'Wax is next', owner: 'leaver' });
 
   const { changes } = await server.call('get_activity');
   expect(changes.map(({ by, via }) => `${by} ${via}`)).toEqual([
+    'leaver mcp',
+    'adder mcp',
     'test mcp',
     'named mcp',
     'flag terminal',

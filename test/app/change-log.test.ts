@@ -184,3 +184,13 @@ test('a change that a killed writer made whole is listed, and is the one to undo
   await undo(vault.open());
   expect(listOpen(vault)).toEqual(['Sand', 'Wax']);
 });
+
+test('a summary has both titles of a reworded task, and the text where there is no task', async () => {
+  const vault = makeVault({ [TODAY]: TASKS });
+  await act(vault, 'edit', 'Oil', { title: 'Varnish' });
+  await perform(vault.app, { action: 'log', values: { text: 'Bled the\nradiators' } });
+  expect((await listChanges(vault.app)).map(({ summary }) => summary)).toEqual([
+    `Logged in ${TODAY}: “Bled the radiators”`,
+    'Reworded: “Oil” → “Varnish”',
+  ]);
+});

@@ -127,3 +127,16 @@ test('a killed change to two vaults is taken back by a read of either vault alon
   expect((await allTasks(homeAlone)).tasks.map(({ status }) => status)).toEqual(['open', 'open']);
   expect(readBoth()).toEqual([WORK, HOME]);
 });
+
+test('a name is known in any letter case, and a refusal says which vault gave it', async () => {
+  const { home, app, findId } = makeTwo();
+  const add = (values) => perform(app, { action: 'add', vault: 'HOME', values });
+  const { vault, receipt } = await add({ text: 'Dentist' });
+  expect(vault).toBe('home');
+  await expect(add({ text: 'Dentist', to: 'Teeth' })).rejects.toThrow(/^home: .* no project/);
+  const [bare] = (await findId('work', 'Ship')).split('@');
+  writeFiles(home, { '.freshlist/config.json': '{' });
+  await expect(perform(app, { action: 'done', ids: bare })).rejects.toThrow(/^home: Correct/);
+  fs.rmSync(home, { recursive: true });
+  await expect(undo(app, receipt)).rejects.toThrow('Cannot open the vault');
+});

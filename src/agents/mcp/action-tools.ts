@@ -4,10 +4,10 @@ import { ACTIONS } from '../../changes/actions';
 import type { Input, VaultAction } from '../../changes/actions/action';
 import { update } from '../../changes/actions/update';
 import { perform } from '../../changes/perform';
-import { hasVault, ownerArgument, type Tool } from './tool';
+import { AUTHOR, hasVault, ownerArgument, type Tool } from './tool';
 
 const TASKS = {
-  id: z.string().min(1).describe('An id, or several joined by commas.'),
+  id: z.string().describe('An id, or several joined by commas.'),
   if_revision: z.string().optional().describe('Writes only at this revision.'),
   owner: ownerArgument.optional().describe('Your name. Refused if another holds it.'),
 };
@@ -22,6 +22,8 @@ function buildTool(action: typeof update | VaultAction): Tool[] {
   const { tool, inputs } = action;
   if (!tool) return [];
   const isOnTasks = action.kind === 'task';
+  // The tools that answer in words are para-vault-mcp's, and keep its arguments.
+  const takesAuthor = !isOnTasks && !tool.answersInWords;
   const shape = inputs.map((input): [string, z.ZodType] => {
     const schema = input.isOptional ? buildSchema(input).optional() : buildSchema(input);
     return [input.argument ?? input.name, schema.describe(input.description)];
@@ -33,7 +35,7 @@ function buildTool(action: typeof update | VaultAction): Tool[] {
       effect: isOnTasks || inputs[0]?.type === 'project' ? 'sets' : 'adds',
       isAvailable: isOnTasks ? undefined : action.newTask ? canAdd : hasVault,
       takesVault: !isOnTasks,
-      input: { ...(isOnTasks && TASKS), ...Object.fromEntries(shape) },
+      input: { ...(isOnTasks && TASKS), ...Object.fromEntries(shape), ...(takesAuthor && AUTHOR) },
       async run(app, args: Partial<Record<string, string | string[] | boolean>>) {
         const read = (argument: string): string | undefined => args[argument]?.toString();
         const change = await perform(app, {

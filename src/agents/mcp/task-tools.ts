@@ -10,7 +10,7 @@ import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
 import { FIND_TOOL } from './find-tool';
-import { hasVault, ownerArgument, tool, type Tool } from './tool';
+import { AUTHOR, hasVault, tool, type Tool } from './tool';
 
 const limit = z.int().min(1).default(200).describe('The most tasks to return.');
 
@@ -52,8 +52,8 @@ export const TASK_TOOLS: Tool[] = [
     description: "Takes back the change with this receipt, or else this connection's latest.",
     effect: 'changes',
     input: {
-      receipt: z.string().optional().describe('From the answer to a change.'),
-      owner: ownerArgument.optional().describe('Your name.'),
+      receipt: z.string().optional().describe("From a change's answer."),
+      ...AUTHOR,
     },
     run: async (app, { receipt, owner }) => ({ value: await undo(actAs(app, owner), receipt) }),
   }),
@@ -119,9 +119,9 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'adds',
     isAvailable: hasVault,
     takesVault: true,
-    input: { text: z.string().describe('The entry, up to 8 KiB.') },
-    run: async (app, { vault, ...values }) => ({
-      value: await perform(app, { action: 'handoff', vault, values }),
+    input: { text: z.string().describe('The entry, up to 8 KiB.'), ...AUTHOR },
+    run: async (app, { vault, owner, ...values }) => ({
+      value: await perform(app, { action: 'handoff', vault, owner, values }),
     }),
   }),
 ];

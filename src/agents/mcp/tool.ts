@@ -47,3 +47,6 @@ export const hasVault = ({ vaults }: Connections): boolean => vaults.length > 0;
 export const ownerArgument = z
   .string()
   .refine(isOwnerName, 'must be a name of 1 to 200 characters');
+
+/** A tool that writes takes `owner`, so that one agent's changes have one author. */
+export const AUTHOR = { owner: ownerArgument.optional().describe('Your name.') };
