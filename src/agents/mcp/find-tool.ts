@@ -24,7 +24,7 @@ export const FIND_TOOL = tool({
       ),
     query: z.string().optional().describe("In Obsidian Tasks' query language, over the vault."),
     view: z.string().optional().describe('A heading in .freshlist/views.md.'),
-    limit: z.int().min(1).default(50).describe('The most tasks to return.'),
+    limit: z.int().min(1).default(50).describe('The most tasks.'),
     offset: z.int().min(0).default(0).describe('How many to skip.'),
   },
   async run(app, { filter, query, view, vault, ...paging }) {

@@ -12,7 +12,7 @@ import { PAST_EXAMPLES } from '../../query';
 import { FIND_TOOL } from './find-tool';
 import { AUTHOR, hasVault, tool, type Tool } from './tool';
 
-const limit = z.int().min(1).default(200).describe('The most tasks to return.');
+const limit = z.int().min(1).default(200).describe('The most tasks.');
 
 const listTool = (list: 'today' | 'inbox', holds: string): Tool =>
   tool({
