@@ -215,14 +215,10 @@ export const isWhole = (sources: SourceStatus[], pending: NamedSource[] = []): b
 
 /** Words an empty Today. The sentence claims that nothing is open only when that is so. */
 export function emptyDayInWords(
-  {
-    inbox,
-    upcoming,
-    anytime,
-    omitted,
-  }: Pick<Briefing, 'inbox' | 'upcoming' | 'anytime' | 'omitted'>,
+  lists: Pick<Briefing, 'inbox' | 'upcoming' | 'anytime' | 'omitted'>,
   isWhole: boolean,
 ): string {
+  const { inbox, upcoming, anytime, omitted } = lists;
   const hasOpen =
     inbox.length + upcoming.length + anytime > 0 ||
     omitted.some(

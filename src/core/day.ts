@@ -20,27 +20,20 @@ export const DAY_MS = 86_400_000;
 
 const pad = (value: number, width: number): string => String(value).padStart(width, '0');
 
-function daysInMonth(year: number, month: number): number {
-  if (month !== 2) return month === 4 || month === 6 || month === 9 || month === 11 ? 30 : 31;
-  return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0) ? 29 : 28;
-}
+/** Day 0 of the next month is the last of this one. */
+const daysInMonth = (year: number, month: number): number =>
+  new Date(new Date(0).setUTCFullYear(year, month, 0)).getUTCDate();
 
-const exists = (year: number, month: number, date: number): boolean =>
-  month >= 1 && month <= 12 && date >= 1 && date <= daysInMonth(year, month);
-
-/** Returns undefined for a day that does not exist, where `Date` would roll over into the next month. */
+/** Returns undefined for a day that does not exist. */
 export function toDay(year: number, month: number, date: number): Day | undefined {
-  if (!exists(year, month, date)) return undefined;
-  return `${pad(year, 4)}-${pad(month, 2)}-${pad(date, 2)}`;
+  const day = `${pad(year, 4)}-${pad(month, 2)}-${pad(date, 2)}`;
+  return isDay(day) ? day : undefined;
 }
 
 export function isDay(text: string): boolean {
-  // Every month has a 28th, so nearly every day needs no arithmetic.
-  if (/^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/.test(text)) return true;
-  return (
-    /^\d{4}-\d\d-\d\d$/.test(text) &&
-    exists(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8)))
-  );
+  if (!/^\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])$/.test(text)) return false;
+  // Every month has a 28th, and `Date` rolls a later day that does not exist into the next month.
+  return text.slice(8) <= '28' || utcDay(Date.parse(text)) === text;
 }
 
 export const utcDay = (instant: number | Date): Day => new Date(instant).toISOString().slice(0, 10);
@@ -72,6 +65,12 @@ export const compareDays = (a: Day, b: Day): number => Number(a > b) - Number(a 
 export const weekdayNumber = (day: Day): number => new Date(day).getUTCDay();
 
 export const weekdayName = (day: Day): string => WEEKDAYS[weekdayNumber(day)] ?? '';
+
+/** Finds the number of the weekday that three or more lower-case letters begin to spell. */
+export function findWeekday(name: string): number | undefined {
+  const weekday = WEEKDAYS.findIndex((each) => each.toLowerCase().startsWith(name));
+  return name.length < 3 || weekday < 0 ? undefined : weekday;
+}
 
 export const hasCome = (day: Day | undefined, today: Day): boolean =>
   day !== undefined && day <= today;

@@ -151,11 +151,4 @@ export function countReasons(omitted: { reason: string }[]): Record<string, numb
 
 /** Writes counts by reason, as in "2 not started yet, 1 claimed". */
 export const omittedInWords = (counts: Record<string, number>): string =>
-  countsInWords(
-    Object.fromEntries(
-      Object.entries(counts).map(([reason, amount]) => [
-        reason in REASONS ? REASONS[reason as Reason] : reason,
-        amount,
-      ]),
-    ),
-  );
+  countsInWords(counts, REASONS);

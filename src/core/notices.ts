@@ -2,9 +2,7 @@
 // for two.
 
 import { groupBy } from './collections';
-import { listInWords } from './words';
-
-const MOST_NAMED = 3;
+import { nameSome } from './words';
 
 /** A phrasing has the two ways to tell one side effect. */
 export interface Phrasing {
@@ -36,13 +34,4 @@ export function summarize(notices: Notice[], { isBatch }: { isBatch: boolean }):
     if (another) return `${nameSome(effects.map(({ subject }) => subject))} ${kind}`;
     return isBatch && !first.isNamed ? `${first.subject}: ${first.one}` : first.one;
   });
-}
-
-/** Names the first few, as in "A, B, C and 16 more". */
-export function nameSome(names: string[]): string {
-  const unnamed = names.length - MOST_NAMED;
-  return listInWords(
-    unnamed > 0 ? [...names.slice(0, MOST_NAMED), `${unnamed} more`] : names,
-    'and',
-  );
 }

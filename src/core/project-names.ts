@@ -1,6 +1,6 @@
 import { groupBy } from './collections';
 import { Refusal } from './refusal';
-import { listInWords, shorten } from './words';
+import { listInWords, nameSome, shorten } from './words';
 
 const MOST_NAMED = 12;
 
@@ -45,9 +45,5 @@ export function chooseProject<T extends { name: string; vault?: string | undefin
 export const projectsInWords = (projects: { name: string }[]): string =>
   projects.length > 0 ? `Its projects are ${listNames(projects)}.` : 'It has no projects.';
 
-function listNames(projects: { name: string }[]): string {
-  const all = [...new Set(projects.map(({ name }) => name))];
-  const names = all.slice(0, MOST_NAMED);
-  if (all.length > MOST_NAMED) names.push(`${all.length - MOST_NAMED} more`);
-  return listInWords(names, 'and');
-}
+const listNames = (projects: { name: string }[]): string =>
+  nameSome([...new Set(projects.map(({ name }) => name))], MOST_NAMED);

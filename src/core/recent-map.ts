@@ -7,8 +7,7 @@ export class RecentMap<Key, Value> extends Map<Key, Value> {
   override set(key: Key, value: Value): this {
     this.delete(key);
     super.set(key, value);
-    const oldest = this.size > this.most ? this.keys().next() : undefined;
-    if (oldest && !oldest.done) this.delete(oldest.value);
+    if (this.size > this.most) this.delete(this.keys().next().value as Key);
     return this;
   }
 }

@@ -1,3 +1,5 @@
+import { getOrMake } from './collections';
+
 interface Queue {
   running: Promise<unknown>;
   next?: { asked: unknown[]; result: Promise<unknown> };
@@ -20,8 +22,7 @@ export class SharedRuns {
     asked: Asked,
     job: (all: Asked[]) => Promise<Result>,
   ): Promise<Result> {
-    const queue = this.queues.get(key) ?? { running: Promise.resolve() };
-    this.queues.set(key, queue);
+    const queue = getOrMake(this.queues, key, (): Queue => ({ running: Promise.resolve() }));
     if (!queue.next) {
       const all: Asked[] = [];
       const result = queue.running.then(() => {

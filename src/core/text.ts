@@ -1,3 +1,4 @@
+import { refuseWrite } from './failures';
 import { Refusal } from './refusal';
 
 const LONGEST_TEXT = 8 * 1024;
@@ -6,10 +7,7 @@ const LONGEST_TEXT = 8 * 1024;
 export function checkText(text: string): void {
   const bytes = Buffer.byteLength(text);
   if (bytes > LONGEST_TEXT)
-    throw new Refusal(
-      'too-large',
-      `That text is ${bytes} bytes, over the limit of 8 KiB. Nothing was written.`,
-    );
+    throw refuseWrite('too-large', `That text is ${bytes} bytes, over the limit of 8 KiB.`);
   if (!/[^\s\p{Cc}]/u.test(text)) throw new Refusal('invalid', 'There is no text to add.');
 }
 

@@ -1,12 +1,12 @@
 import {
-  type Day,
-  MONTH_NAMES,
-  WEEKDAYS,
   addDays,
   addUnits,
+  findWeekday,
   isDay,
+  MONTH_NAMES,
   toDay,
   weekdayNumber,
+  type Day,
 } from './day';
 import { Refusal } from './refusal';
 import { shorten } from './words';
@@ -28,9 +28,8 @@ export function parseWhen(phrase: string, today: Day): Day | undefined {
   const named = dayOfMonthNamed(words.replace(/^on /, ''), today);
   if (named) return named;
 
-  const name = words.replace(/^(?:next|this|on) /, '').replace(/^weekend$/, 'saturday');
-  const weekday = WEEKDAYS.findIndex((each) => each.toLowerCase().startsWith(name));
-  if (name.length < 3 || weekday < 0) return undefined;
+  const weekday = findWeekday(words.replace(/^(?:next|this|on) /, '').replace(/^weekend$/, 'sat'));
+  if (weekday === undefined) return undefined;
   return addDays(today, ((weekday - weekdayNumber(today) + 6) % 7) + 1);
 }
 

@@ -10,6 +10,12 @@ export const count = (amount: number, noun: string): string =>
 export const listInWords = (items: string[], conjunction: 'and' | 'or'): string =>
   [items.slice(0, -1).join(', '), ...items.slice(-1)].filter(Boolean).join(` ${conjunction} `);
 
+/** Names the first few, as in "A, B, C and 16 more". */
+export function nameSome(names: string[], most = 3): string {
+  const more = names.length > most ? [`${names.length - most} more`] : [];
+  return listInWords([...names.slice(0, most), ...more], 'and');
+}
+
 export const signed = (points: number): string => `${points < 0 ? '−' : '+'}${Math.abs(points)}`;
 
 export const shorten = (text: string, most: number): string =>
@@ -64,11 +70,14 @@ export const plainTitle = (title: string): string =>
 export const quoteTitle = ({ title }: { title: string }): string =>
   `“${shorten(plainTitle(title), LONGEST_QUOTED)}”`;
 
-/** Writes "2 superseded, 1 blocked", or nothing if every count is zero. */
-export const countsInWords = (counts: Record<string, number>): string =>
+/** Writes "2 superseded, 1 blocked", or nothing if every count is zero. A key with no label stands for itself. */
+export const countsInWords = (
+  counts: Record<string, number>,
+  labels: Record<string, string> = {},
+): string =>
   Object.entries(counts)
     .filter(([, amount]) => amount > 0)
-    .map(([reason, amount]) => `${amount} ${reason}`)
+    .map(([key, amount]) => `${amount} ${labels[key] ?? key}`)
     .join(', ');
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { ignoreFailure } from '../core/failures';
 import { digest } from './digest';
-import { ignoreFailure } from './errors';
 import { KEPT_MS, removeUnused } from './records';
 import { writeWhole } from './write-whole';
 

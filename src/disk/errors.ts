@@ -41,12 +41,3 @@ export function ignoreCodes<T>(codes: string[], step: () => T): T | undefined {
     throw error;
   }
 }
-
-/** Runs a step that may fail in any way without harm, and gives undefined if it does. */
-export function ignoreFailure<T>(step: () => T): T | undefined {
-  try {
-    return step();
-  } catch {
-    return undefined;
-  }
-}

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
+import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import { uniqueName } from './digest';
-import { ignoreFailure } from './errors';
 import { Leases } from './leases';
 
 /** The lock lasts this long unless it is renewed, so a killed process blocks others for no longer. */

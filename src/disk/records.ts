@@ -2,7 +2,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import type * as z from 'zod';
 import { DAY_MS } from '../core/day';
-import { ignoreCodes, ignoreFailure } from './errors';
+import { ignoreFailure } from '../core/failures';
+import { ignoreCodes } from './errors';
 
 /** Receipts, activity, caches and whatever else may hold a note's text are kept for this long. */
 export const KEPT_MS = 7 * DAY_MS;

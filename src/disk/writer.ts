@@ -1,12 +1,13 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
+import { ignoreFailure } from '../core/failures';
 import { RecentMap } from '../core/recent-map';
 import { Refusal } from '../core/refusal';
 import type { Buffers } from './buffers';
 import { changeFile, type FileStep } from './change-file';
 import { digest } from './digest';
-import { describeCause, ignoreCodes, ignoreFailure } from './errors';
+import { describeCause, ignoreCodes } from './errors';
 import { CHANGES } from './expiry';
 import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';

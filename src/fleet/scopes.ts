@@ -4,7 +4,7 @@ import { parseId, qualifyId } from '../core/address';
 import { ignoreCodes } from '../disk/errors';
 import { realPath } from '../disk/real-path';
 import type { Source } from '../sources/contract/source';
-import { checkVault, configuredName, type Vault } from '../vault';
+import { checkVault, readConfig, type Vault } from '../vault';
 
 /** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
 export const EVERYWHERE = 'everywhere';
@@ -15,7 +15,7 @@ export function nameScope({ root, label }: Vault, isShared: boolean): string {
     const folder = ignoreCodes(['ENOENT'], () => realPath(root)) ?? root;
     if (!isShared) return `vault ${folder}`;
     if (label !== undefined) checkVault(root);
-    return `vault ${(configuredName(root) || basename(folder)).normalize()}`;
+    return `vault ${(readConfig(root).name || basename(folder)).normalize()}`;
   } catch (error) {
     if (label === undefined) throw error;
     // A vault that cannot be read hands out nothing, and must not hide the claims in the others.

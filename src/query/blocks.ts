@@ -1,6 +1,6 @@
+import { ignoreFailure } from '../core/failures';
 import { findFrontMatter } from '../markdown/text/front-matter';
 import { parseMapping } from '../markdown/text/yaml';
-import { Refusal } from '../core/refusal';
 import { scanOutline } from '../markdown/outline/outline';
 import { findLanguage, mayHoldBlock, type LanguageName } from './fences';
 import type { Span } from './records/error';
@@ -45,10 +45,5 @@ export function spanInNote(block: QueryBlock, { line, start, end }: Span): Span 
 /** Reads a note's properties. Front matter that does not parse counts as none, as it does in Obsidian. */
 export function propertiesIn(note: string): Record<string, unknown> {
   const frontMatter = findFrontMatter(note.replace(/^\ufeff/, ''));
-  try {
-    return frontMatter ? parseMapping(frontMatter.yaml) : {};
-  } catch (error) {
-    if (error instanceof Refusal) return {};
-    throw error;
-  }
+  return ignoreFailure(() => frontMatter && parseMapping(frontMatter.yaml)) ?? {};
 }

@@ -1,4 +1,5 @@
 import type { Day } from '../core/day';
+import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import type { LanguageName } from './fences';
@@ -9,7 +10,7 @@ import type { QueryResult } from './tasks/run';
 import type { Searchable } from './tasks/searchable';
 
 /** What a block can run over, and the note that holds it. */
-export interface Scope extends Omit<QueryContext, 'settings'> {
+export interface Scope extends QueryContext {
   /** Lists the vault that holds the block, or every vault for a query that is in no note. */
   listVaults(): Searchable[];
   /** Finds the tasks of every source that match a filter, best first. */
@@ -45,14 +46,7 @@ export const LANGUAGES: Record<LanguageName, Language> = {
       const groups = [{ names: [], tasks }];
       return { total: tasks.length, shown: tasks.length, groups, layout: defaultLayout() };
     },
-    findFinishedSince(text, today) {
-      try {
-        return parseFilter(text, today).finishedSince;
-      } catch (error) {
-        // A wrong filter is reported by its own block, when that is run.
-        if (!(error instanceof Refusal)) throw error;
-        return undefined;
-      }
-    },
+    // A wrong filter is reported by its own block, when that is run.
+    findFinishedSince: (text, today) => ignoreFailure(() => parseFilter(text, today).finishedSince),
   },
 };

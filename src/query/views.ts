@@ -1,4 +1,5 @@
 import { Refusal } from '../core/refusal';
+import { oneLine } from '../core/text';
 import { findLineBreak } from '../markdown/text/cursor';
 import { escapeComments, unescapeText } from '../markdown/text/escape';
 import { findBlocks, type QueryBlock } from './blocks';
@@ -6,8 +7,6 @@ import { quote } from './records/error';
 import { foldCase } from './records/text';
 
 export const VIEWS_PATH = '.freshlist/views.md';
-
-const oneLine = (text: string): string => text.trim().replace(/\s+/g, ' ');
 
 /** Finds the blocks of the views file. Each is named by its heading. */
 export const findViews = (note: string): QueryBlock[] =>

@@ -32,8 +32,7 @@ import {
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
-import { readConfig } from './settings/config/config';
-import { nameVault } from './settings/config/name';
+import { nameVault, readConfig } from './settings/config/config';
 import { inferWritingSyntax } from './edits/conventions';
 import { Draft } from './edits/draft';
 import { planEdits } from './edits/edits';
@@ -54,13 +53,8 @@ export { readVaultFile } from './tasks/look-ups';
 export type { WantedProjects } from './tasks/project-look-up';
 export type { VaultWork, Work } from './tasks/work';
 export type { Project } from './notes/projects';
-export {
-  CONFIG_PATH,
-  configuredName,
-  readConfig,
-  unknownKeysInWords,
-} from './settings/config/config';
-export { nameVault } from './settings/config/name';
+export { CONFIG_PATH, nameVault, readConfig, unknownKeysInWords } from './settings/config/config';
+
 export { compileExclusions, refusingExcluded } from './settings/config/exclusion';
 export { planRewording } from './edits/project';
 

@@ -10,6 +10,7 @@ import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
 import type { DayLists, Reading, SeenTask } from '../sources/contract/source';
 import type { TaskResolver } from './identity/resolver';
+import { nameVault } from './settings/config/config';
 import { joinLists, makeKeptLists } from './tasks/day-lists';
 import { listFinished } from './tasks/logbook';
 import { getSearchable } from './tasks/records';
@@ -27,7 +28,6 @@ import { toVaultStatus, type VaultScan } from './notes/scan';
 import { VaultWork } from './tasks/work';
 import type { TaskRef } from '../core/edit';
 import type { FinishedDay } from '../core/lists';
-import { nameVault } from './settings/config/name';
 
 /** An overview is what a vault has besides its tasks. */
 export interface VaultOverview {

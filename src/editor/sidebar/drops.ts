@@ -1,9 +1,8 @@
 // This file decides what a drop does, and says why it leaves out the rows that it does.
 import { commandsFor } from '../../changes/actions';
 import { groupBy } from '../../core/collections';
-import { nameSome } from '../../core/notices';
 import { isOpen, type Task } from '../../core/task';
-import { quoteTitle } from '../../core/words';
+import { nameSome, quoteTitle } from '../../core/words';
 import { sourceTitle } from '../../sources';
 import type { RowNode } from './drawn-rows';
 import { selectTasks, type Drop, type Row } from './row';

@@ -4,7 +4,7 @@
 import type { Moment } from 'moment';
 import { groupBy } from '../../core/collections';
 import { isDay, type Day } from '../../core/day';
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { shorten } from '../../core/words';
 import { moment } from '../text/libraries';
 import { locales } from './locales';
@@ -147,9 +147,9 @@ export class CardDates {
       .locale((this.locale ??= this.findLocale()))
       .format(format);
     if (parse(value, format, [this.locale])?.format(USUAL_CARD_DATES.format) !== day)
-      throw new Refusal(
+      throw refuseWrite(
         'unsafe',
-        `This board's date format, ${shorten(format, 60)}, cannot tell ${day} from other days. Nothing was written.`,
+        `This board's date format, ${shorten(format, 60)}, cannot tell ${day} from other days.`,
       );
     return value;
   }

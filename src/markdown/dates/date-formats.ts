@@ -37,17 +37,14 @@ export function inferFormat(
     const isDayFirst = numbers === 1 ? !isFolder || used.includes('M') : order === 'dmy';
     const isShortYear = order === 'ymd' && /^\d\d\D\d\d\D\d\d$/.test(text) && index === 0;
     if (isShortYear) return [(parts = 'YY')];
-    const found = /^\d/.test(run)
-      ? numberTokens(
-          run,
-          day,
-          runs.slice(Math.max(0, index - 2), index).join(''),
-          isDayFirst,
-          parts,
-        )
-      : nameTokens(run, day, used + parts !== '' || !isFolder);
-    if (/^\d/.test(run)) parts += found[0] ?? '';
-    else if (found[0]?.startsWith('M')) parts += 'm';
+    if (/^\d/.test(run)) {
+      const before = runs.slice(Math.max(0, index - 2), index).join('');
+      const found = numberTokens(run, day, before, isDayFirst, parts);
+      parts += found[0] ?? '';
+      return found;
+    }
+    const found = nameTokens(run, day, used + parts !== '' || !isFolder);
+    if (found[0]?.startsWith('M')) parts += 'm';
     return found;
   });
   const end = tokens.findLastIndex((found) => found.length > 0) + 1;

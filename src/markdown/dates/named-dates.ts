@@ -81,13 +81,8 @@ function firstFound(forms: Form[][], text: string, readMonth: MonthReader): Name
   for (const group of forms) {
     const dates = group.flatMap(([order, pattern]) => {
       const { year, month, name, date } = pattern().exec(text)?.groups ?? {};
-      const day =
-        year &&
-        toDay(
-          Number(year.padStart(4, '20')),
-          name ? (readMonth(name) ?? 0) : Number(month),
-          Number(date),
-        );
+      const number = name ? (readMonth(name) ?? 0) : Number(month);
+      const day = year && toDay(Number(year.padStart(4, '20')), number, Number(date));
       return day ? { day, order } : [];
     });
     if (dates.length > 0) return dates;

@@ -1,19 +1,14 @@
 import { addDays, addUnits, weekdayName, type Day } from '../../core/day';
+import { matchAt } from '../text/cursor';
 import { datesIn } from './named-dates';
 import { inferFormat } from './date-formats';
 import { findFrontMatter } from '../text/front-matter';
 import { formatDay } from './locales';
-import { fillCall } from './templater';
+import { fillCall, type CallValues } from './templater';
 
-export interface TemplateValues {
-  day: Day;
-  /** The time of day, as `HH:mm`. */
-  time: string;
-  /** The new note's name. */
-  title: string;
-  /** The format of daily notes' names, which links to other days must follow. */
+export interface TemplateValues extends CallValues {
+  /** Links to other days follow this format of daily notes' names. */
   nameFormat: string;
-  locale: string;
   /** Dendron's front matter needs an id and a timestamp for each note. */
   id: string;
   timestamp: number;
@@ -21,6 +16,8 @@ export interface TemplateValues {
 
 const PLACEHOLDER =
   /\{\{ ?(title|date|time|yesterday|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day) ?(?:([+-]\d{1,4})([dwmy]))? ?(?::([^{}]{1,80}))? ?\}\}/gi;
+/** This captures the code of a Templater tag, and any line break after the tag. */
+const TAG = /<%((?:(?!<%)[^])*?)%>(\r?\n)?/g;
 const DAYS_AHEAD: Record<string, number> = { yesterday: -1, tomorrow: 1 };
 
 /**
@@ -31,21 +28,13 @@ export function fillTemplate(
   template: string,
   values: TemplateValues,
 ): { text: string; dropped: number } {
-  const [lead = '', ...tags] = template.split('<%');
-  let text = lead;
   let dropped = 0;
-  for (const tag of tags) {
-    const close = tag.indexOf('%>');
-    if (close < 0) {
-      text += `<%${tag}`;
-      continue;
-    }
-    const code = tag.slice(0, close);
+  const text = template.replace(TAG, (_, code: string, lineBreak?: string) => {
     const result = fillCall(code.replace(/^[-_]|[-_]$/g, '').trim(), values);
     if (result === undefined) dropped++;
-    const after = tag.slice(close + 2);
-    text += (result ?? '') + (/[-_]$/.test(code) ? after.replace(/^\r?\n/, '') : after);
-  }
+    // A tag that ends in `-%>` or `_%>` takes its line break with it.
+    return (result ?? '') + (/[-_]$/.test(code) ? '' : (lineBreak ?? ''));
+  });
   const filled = fillPlaceholders(text, values)
     .replace('{{id}}', values.id)
     .replaceAll('{{timestamp}}', String(values.timestamp));
@@ -66,12 +55,8 @@ function fillPlaceholders(
           ? addDays(day, DAYS_AHEAD[name] ?? 0)
           : weekdayIn(day, name, locale);
       const shifted = unit ? addUnits(base, Number(count), unit.toLowerCase()) : base;
-      return formatDay(
-        shifted,
-        format?.trim() ?? (name === 'time' ? 'HH:mm' : nameFormat),
-        locale,
-        time,
-      );
+      const usualFormat = name === 'time' ? 'HH:mm' : nameFormat;
+      return formatDay(shifted, format?.trim() ?? usualFormat, locale, time);
     },
   );
 }
@@ -86,9 +71,8 @@ function weekdayIn(day: Day, name: string, locale: string): Day {
 /** A template that was saved from a day's note still has that day as its title, which becomes a placeholder. */
 export function withLiveTitle(template: string): string {
   const heading = /(\s*#{1,6} +)([^\r\n{}<>[\]]{6,60})$/my;
-  heading.lastIndex = findFrontMatter(template)?.end ?? 0;
-  const start = heading.lastIndex;
-  const [, marks = '', line = ''] = heading.exec(template) ?? [];
+  const start = findFrontMatter(template)?.end ?? 0;
+  const [, marks = '', line = ''] = matchAt(heading, template, start) ?? [];
   const title = line.trimEnd();
   const [date, rival] = datesIn(title);
   if (!date || rival) return template;

@@ -3,9 +3,11 @@
 import { addDays, addUnits, type Day } from '../../core/day';
 import { formatDay } from './locales';
 
-interface CallValues {
+export interface CallValues {
   day: Day;
+  /** The time of day is written `HH:mm`. */
   time: string;
+  /** The title is the new note's name. */
   title: string;
   locale: string;
 }
@@ -61,8 +63,6 @@ function readMomentCall(call: string, day: Day): FormattedDay | undefined {
   const [, direction, count, unit, format] = MOMENT_CALL.exec(call) ?? [];
   if (!format) return undefined;
   const steps = Number(count) * (direction === 'subtract' ? -1 : 1);
-  return {
-    day: unit ? addUnits(day, steps, unit.charAt(0).toLowerCase()) : day,
-    format: format.slice(1, -1),
-  };
+  const shifted = unit ? addUnits(day, steps, unit.charAt(0).toLowerCase()) : day;
+  return { day: shifted, format: format.slice(1, -1) };
 }

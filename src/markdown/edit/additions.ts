@@ -11,7 +11,6 @@ import {
 } from '../text/escape';
 import { insertLines } from './insert-lines';
 import { insertionInSection, type AddedSection } from './insertion';
-import { splitLines } from '../tasks/lines';
 import { nestUnderFirst, typedLines } from '../outline/nested-text';
 import type { Repeat } from '../fields/repeat-rule';
 import { applySplices, type Splice } from '../text/splice';
@@ -43,9 +42,8 @@ export function addItem(
       ? taskBlock(addition, syntax, today, cardDates !== undefined)
       : bulletBlock(addition, syntax);
   const lines = `- ${cardDates?.fromUsual(block) ?? block}`.split('\n');
-  const { splice, start } = insertLines(note, insertion, lines);
-  const text = applySplices(note, [splice]);
-  return { text, splice, line: splitLines(text.slice(0, start)).length + 1 };
+  const { splice, line } = insertLines(note, insertion, lines);
+  return { text: applySplices(note, [splice]), splice, line };
 }
 
 /** Escapes the text that follows a bare bullet, so that it is read as nothing but words. */

@@ -1,8 +1,9 @@
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type LineEdit } from '../../core/edit';
+import { once } from '../../core/once';
+import { findCardDate, readCardDay } from '../fields/facts';
 import { asPlainBullet } from './additions';
 import { findBoardDates } from '../tasks/board';
-import { findCardDate, readCardDay } from '../fields/cards';
 import { firstLine, findLineBreak } from '../text/cursor';
 import { listDeferrals, withDeferral, withoutDeferrals } from '../tasks/deferrals';
 import { readBullet, withBlock, type Finishing, type Subject } from './edit-subject';
@@ -12,7 +13,7 @@ import { isCardDate, readFields, withValue } from '../fields/fields';
 import { inOrder, type Splice } from '../text/splice';
 import { editStatus } from './status-edits';
 import { withoutCheckbox } from '../styles/checkbox';
-import { buildSuccessorFinder, type FindSuccessor } from '../tasks/successors';
+import { buildSuccessorFinder } from '../tasks/successors';
 import type { Syntax } from '../fields/syntax';
 import { withoutTagsThat, withTag, withTitle } from '../fields/wording';
 
@@ -36,9 +37,7 @@ export function editEntries(
 ): Splice[] {
   const lineBreak = findLineBreak(note);
   const cardDates = findBoardDates(note, syntax);
-  let finder: FindSuccessor | undefined;
-  const findSuccessor: FindSuccessor = (entry, successor) =>
-    (finder ??= buildSuccessorFinder(note, syntax.recurrenceOnNextLine))(entry, successor);
+  const loadFinder = once(() => buildSuccessorFinder(note, syntax.recurrenceOnNextLine));
 
   const splices = entries.flatMap((entry) => {
     const indent = readBullet(note, entry)
@@ -51,15 +50,15 @@ export function editEntries(
     // Rewording a capture leaves it a capture.
     const staysPlain = entry.style === undefined && (edit.kind === 'title' || edit.kind === 'tags');
     const block = staysPlain ? entry.block : blockAsTask(entry, syntax);
-    const finishing = findFinishing?.(entry);
+
     const subject: Subject = {
       note,
       entry,
       block,
       style: staysPlain ? { ...style, reword: rewordPlain } : style,
       writing,
-      finishing,
-      findSuccessor,
+      finishing: findFinishing?.(entry),
+      findSuccessor: (task, successor) => loadFinder()(task, successor),
       isListed,
       isOld: isOld?.(entry) ?? false,
       spell: (text) => cardDates?.fromUsual(text, written) ?? text,

@@ -1,15 +1,15 @@
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { findLineBreak, lineEnd } from '../text/cursor';
 import { nextMarker, type Insertion } from './insertion-points';
 import { scanOutline } from '../outline/outline';
 import { applySplices, type Splice } from '../text/splice';
 
-/** Returns the splice that puts these lines at an insertion, and the offset at which the first then starts. */
+/** Returns the splice that puts these lines at an insertion, and the number that the first then has. */
 export function insertLines(
   note: string,
   insertion: Insertion,
   lines: string[],
-): { splice: Splice; start: number } {
+): { splice: Splice; line: number } {
   const { lead, indent, marker } = insertion;
   const at = pastConflict(note, insertion.at);
   const lineBreak = findLineBreak(note);
@@ -17,21 +17,15 @@ export function insertLines(
   const text = (marker ? withMarker(lines, marker) : lines)
     .map((line) => (line ? indent + line : indent.trimEnd()))
     .join(lineBreak);
-  const start = at + gap.length;
-  const splice = {
-    start: at,
-    end: at,
-    text: gap + text + (at === 0 && !/^[\r\n]/.test(note) ? lineBreak : ''),
-  };
+  const ending = at === 0 && !/^[\r\n]/.test(note) ? lineBreak : '';
+  const splice = { start: at, end: at, text: gap + text + ending };
   const { items, unclosed } = scanOutline(applySplices(note, [splice]));
-  if (items.some((item) => item.start === start)) return { splice, start };
+  const added = items.find(({ start }) => start === at + gap.length);
+  if (added) return { splice, line: added.line };
   const cause = unclosed
     ? `the ${unclosed.opener} on line ${unclosed.line} is never closed`
     : 'of what comes before it';
-  throw new Refusal(
-    'unsafe',
-    `The new line would be hidden, because ${cause}. Nothing was written.`,
-  );
+  throw refuseWrite('unsafe', `The new line would be hidden, because ${cause}.`);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Finds the points of a note at which a list item can go, and how the item is indented and marked
 // there.
-import { withoutBoardFooter } from './board-footer';
+import { withoutBoardFooter } from '../tasks/board';
 import { lineEnd, nextLineStart } from '../text/cursor';
 import { isRule, type ItemSpan, type Outline } from '../outline/outline';
 import { subtreeEnd } from '../outline/subtree';

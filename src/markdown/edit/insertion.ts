@@ -1,8 +1,8 @@
 // Chooses where a new line goes in a note.
 
 import { compareDays, type Day } from '../../core/day';
-import { Refusal } from '../../core/refusal';
-import { withoutBoardFooter } from './board-footer';
+import { refuseWrite } from '../../core/failures';
+import { withoutBoardFooter } from '../tasks/board';
 import {
   contentEnd,
   insertionBefore,
@@ -84,16 +84,12 @@ export function insertionInJournal(
   const note = withoutBoardFooter(text);
   const parts = findDaySections(note, scanOutline(note).headings);
   const part = parts.find((each) => each.day === day);
-  if (!part)
-    throw new Refusal('not-found', `The journal has no heading for ${day}. Nothing was written.`);
-  const readPart = ({ heading, end }: DaySection): string =>
-    note.slice(heading.start, contentEnd(note, { start: heading.end, end }));
+  if (!part) throw refuseWrite('not-found', `The journal has no heading for ${day}.`);
+  const readPart = (each: DaySection): string =>
+    note.slice(each.heading.start, contentEnd(note, each));
   const own = readPart(part);
   const { start, end, level } = part.heading;
-  const inJournal = (insertion: Insertion): Insertion => ({
-    ...insertion,
-    at: start + insertion.at,
-  });
+  const inJournal = (within: Insertion): Insertion => ({ ...within, at: start + within.at });
 
   if (section !== 'tasks') {
     const heading = `${'#'.repeat(Math.min(6, level + 1))} ${syntax.sections[section][0]}`;

@@ -4,7 +4,7 @@ import { findLineBreak } from '../text/cursor';
 import { Gaps, type Gap } from './gaps';
 import { Lines, measureIndent, splitLines, withoutBreak, type Landmark } from '../tasks/lines';
 import { scanOutline } from '../outline/outline';
-import { applySplices, inOrder, type Splice } from '../text/splice';
+import { applySplices, inOrder, shiftSplices, type Splice } from '../text/splice';
 
 /** A hunk is a run of lines that an edit replaced. */
 export interface Hunk {
@@ -39,12 +39,7 @@ export function describeHunks(before: string, splices: Splice[]): Hunk[] {
   return groupIntoRuns(splices, starts).flatMap((run): Hunk[] => {
     const offset = starts[run.from] ?? 0;
     const was = oldLines.slice(run.from, run.to);
-    const shifted = run.splices.map(({ start, end, text }) => ({
-      start: start - offset,
-      end: end - offset,
-      text,
-    }));
-    const is = splitLines(applySplices(was.join(''), shifted));
+    const is = splitLines(applySplices(was.join(''), shiftSplices(run.splices, -offset)));
     const first = run.from + growth;
     growth += is.length - was.length;
 

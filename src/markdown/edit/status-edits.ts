@@ -1,8 +1,9 @@
 // Finishes, cancels and reopens a task, with the next instance that a recurring one gains or loses.
 
 import type { LineEdit } from '../../core/edit';
+import { ignoreFailure } from '../../core/failures';
 import { isOpen } from '../../core/task';
-import { firstLine, nextLineStart } from '../text/cursor';
+import { firstLine, nextLineStart, splitFirstLine } from '../text/cursor';
 import { readBullet, withBlock, type Subject } from './edit-subject';
 import type { Entry } from '../tasks/entry';
 import { isScheduledLate } from '../fields/facts';
@@ -38,8 +39,8 @@ function finish(subject: Subject): Splice[] {
   const lineBreak = /^[\r\n]+/.exec(writing.newLine)?.[0] ?? '\n';
   if (writing.syntax.recurrenceOnNextLine) {
     const splice = withBlock(subject, done);
-    const first = firstLine(splice.text);
-    return [{ ...splice, text: first + lineBreak + line + splice.text.slice(first.length) }];
+    const [first, below] = splitFirstLine(splice.text);
+    return [{ ...splice, text: first + lineBreak + line + below }];
   }
   const { start } = entry.item;
   return [{ start, end: start, text: line + lineBreak }, withBlock(subject, done)];
@@ -83,12 +84,10 @@ const MARKER = /^\[[^\]]*\]|^\S+/;
 function formerSuccessor(subject: Subject): string | undefined {
   const { entry, block, style, writing, finishing, spell } = subject;
   const doneOn = entry.doneOn ?? finishing?.day ?? writing.today;
-  try {
+  return ignoreFailure(() => {
     const successor = style.successor?.(block, doneOn, writing.syntax);
     return successor && spell(successor);
-  } catch {
-    return undefined;
-  }
+  });
 }
 
 function removal(note: string, item: ListItem, entry: Entry): Splice[] {

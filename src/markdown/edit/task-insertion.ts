@@ -1,5 +1,5 @@
 // Chooses where a new task goes in a note.
-import { isBoard, withoutBoardFooter } from './board-footer';
+import { isBoard, withoutBoardFooter } from '../tasks/board';
 import { lineEnd } from '../text/cursor';
 import {
   contentEnd,

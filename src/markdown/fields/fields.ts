@@ -53,22 +53,15 @@ export function readFields(text: string): { title: string; fields: Field[] } {
       else OPENER.lastIndex = close + closer.length;
     }
     if (cutTo === undefined) continue;
-    title = joinWords(title, body.slice(copied, match.index));
+    title += `${body.slice(copied, match.index).trimEnd()} `;
     OPENER.lastIndex = copied = cutTo;
   }
-  title = joinWords(title, body.slice(copied));
-  return {
-    title: unescapeText(ODD_SPACE.test(title) ? title.replace(/\s+/g, ' ') : title),
-    fields,
-  };
+  title = (title + body.slice(copied)).trim().replace(ODD_SPACE, ' ');
+  return { title: unescapeText(title), fields };
 }
 
-const ODD_SPACE = / {2}|[^\S ]/;
-
-function joinWords(title: string, more: string): string {
-  const words = more.trim();
-  return title && words ? `${title} ${words}` : title || words;
-}
+/** This matches any gap between words but a single space. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
 
 export const isCardDate = ({ dialect }: Field): boolean => dialect === 'kanban';
 

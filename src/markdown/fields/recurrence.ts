@@ -1,4 +1,5 @@
 import { addDays, addUnits, daysBetween, LAST_DAY, utcDay, type Day } from '../../core/day';
+import { ignoreFailure } from '../../core/failures';
 import { datesIn } from '../dates/named-dates';
 import { Refusal } from '../../core/refusal';
 import { findAnchor, isScheduledLate, readFacts } from './facts';
@@ -17,7 +18,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   if (facts.flaw)
     throw new Refusal('malformed', `The next instance cannot be worked out: ${facts.flaw}`);
 
-  const [rule = '', until, times, whenDone] = splitRule(facts.recurrence);
+  const { rule = '', until, times, whenDone } = splitRule(facts.recurrence);
   const dropsScheduled =
     syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
   const anchor = dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts);
@@ -49,16 +50,13 @@ export const findFirstDay = (rule: string, from: Day): Day | undefined =>
 
 /** Finds the day on which an undated recurring task comes back, after it was done on `doneOn`. */
 export const findReturnDay = (recurrence: string, doneOn: Day): Day | undefined =>
-  nextDay(splitRule(recurrence)[0] ?? '', doneOn);
+  nextDay(splitRule(recurrence).rule ?? '', doneOn);
 
-function splitRule(
-  recurrence: string,
-): [rule?: string, until?: string, times?: string, whenDone?: string] {
-  const words = recurrence.toLowerCase().replace(/\s+/g, ' ');
-  const [, rule, until, times, whenDone] =
-    /^(.*?)(?: at [\d, ]+)?(?: until (.+?)| for (\d+) times?)?( when done)?$/.exec(words) ?? [];
-  return [rule, until, times, whenDone];
-}
+const RULE_PARTS =
+  /^(?<rule>.*?)(?: at [\d, ]+)?(?: until (?<until>.+?)| for (?<times>\d+) times?)?(?<whenDone> when done)?$/;
+
+const splitRule = (recurrence: string): Partial<Record<string, string>> =>
+  RULE_PARTS.exec(recurrence.toLowerCase().replace(/\s+/g, ' '))?.groups ?? {};
 
 /** Returns the first day after `from` that a rule gives, or undefined if the rule does not parse or gives none. */
 export function nextDay(rule: string, from: Day): Day | undefined {
@@ -68,16 +66,13 @@ export function nextDay(rule: string, from: Day): Day | undefined {
 
   if (!CALENDAR_RULE.test(rule)) return undefined;
   const { RRule } = rrule();
-  try {
-    const options = RRule.parseText(rule.replace(/(?:,? and |, ?)(?:the )?/g, ', ')) as ReturnType<
-      typeof RRule.parseText
-    > | null;
-    if (options?.freq === undefined) return undefined;
+  // A rule that `rrule` cannot read gives no day.
+  return ignoreFailure(() => {
+    const options = RRule.parseText(rule.replace(/(?:,? and |, ?)(?:the )?/g, ', '));
+    if (options.freq === undefined) return undefined;
     const dtstart = new Date(from);
     const until = new Date(addUnits(from, 8 * (options.interval ?? 1), 'years'));
     const next = new RRule({ ...options, dtstart, until }).after(dtstart);
     return next ? utcDay(next) : undefined;
-  } catch {
-    return undefined;
-  }
+  });
 }

@@ -1,5 +1,6 @@
 import type { Deferral } from '../../core/edit';
 import type { Priority, Status } from '../../core/task';
+import { isScalar } from '../text/yaml';
 
 /** What a tool's word for a task's state means. */
 export type Meaning = Status | Deferral;
@@ -39,12 +40,7 @@ export interface TaskFileFormat {
     modified?: string;
     tags: string;
     requires: string[];
-  } & Partial<
-    Record<
-      'id' | 'parent' | 'start' | 'done' | 'minutes' | 'projects' | 'waitingFor' | 'waitingSince',
-      string
-    >
-  >;
+  } & Partial<Record<OptionalKey, string>>;
   /** The first word of each meaning is the one that is written. */
   statuses: [word: string, meaning: Meaning][];
   /** The words for priorities run from the highest down, and the first of each is the one that is written. */
@@ -74,6 +70,9 @@ export interface Repeats {
   /** A deadline moves with every instance, and not only when it would be left behind. */
   movesDue: boolean;
 }
+
+type OptionalKey =
+  'id' | 'parent' | 'start' | 'done' | 'minutes' | 'projects' | 'waitingFor' | 'waitingSince';
 
 export interface TaskFile {
   format: TaskFileFormat;
@@ -115,10 +114,7 @@ export function listTexts(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(listTexts);
   if (typeof value === 'object' && value !== null)
     return listTexts((value as { uid?: unknown }).uid);
-  const text =
-    typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
-      ? String(value).trim()
-      : '';
+  const text = isScalar(value) ? String(value).trim() : '';
   return text ? [text] : [];
 }
 

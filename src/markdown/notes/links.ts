@@ -1,5 +1,6 @@
 // Finds the links in a note that may lead to a file.
 
+import { matchAt } from '../text/cursor';
 import { withCodeBlanked } from './code';
 import { findFrontMatter } from '../text/front-matter';
 import { yaml } from '../text/libraries';
@@ -46,7 +47,7 @@ export function findLinks(text: string): Link[] {
     add('bare', match?.indices?.groups?.bare);
   };
   for (const { indices } of prose.matchAll(WIKILINK)) add('wiki', indices?.[1]);
-  for (const { end } of bracketsIn(prose)) addDestination(matchFrom(INLINE, prose, end));
+  for (const { end } of bracketsIn(prose)) addDestination(matchAt(INLINE, prose, end));
   for (const match of prose.matchAll(DEFINITION)) addDestination(match);
   for (const { indices } of prose.matchAll(HTML)) add('html', indices?.[2]);
 
@@ -55,7 +56,7 @@ export function findLinks(text: string): Link[] {
   for (const link of links.sort((a, b) => a.start - b.start)) {
     if (link.start < (found.at(-1)?.end ?? 0)) continue;
     link.quote = quoteAt(link.start);
-    const [fragment = '', id] = matchFrom(BLOCK, text, link.end) ?? [];
+    const [fragment = '', id] = matchAt(BLOCK, text, link.end) ?? [];
     if (id) link.block = { id, start: link.end + fragment.length - id.length };
     found.push({ ...link, path: decodePath(link) });
   }
@@ -79,7 +80,7 @@ export function referenceExpander(note: string): (lines: string) => string {
     let passed = 0;
     for (const { start, end } of bracketsIn(prose)) {
       if (end <= passed) continue;
-      const [suffix = '', label] = matchFrom(LABEL, prose, end) ?? [];
+      const [suffix = '', label] = matchAt(LABEL, prose, end) ?? [];
       const key = labelKey(label || lines.slice(start + 1, Math.min(end - 1, start + 1000)));
       const isOther =
         suffix === '' &&
@@ -113,11 +114,6 @@ function* bracketsIn(prose: string): Generator<{ start: number; end: number }> {
     else if (token === '[') open.push(index);
     else if (token.startsWith('\n')) open.length = 0;
   }
-}
-
-function matchFrom(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }
 
 /** Builds the function that says how a string of the front matter is quoted. It must be asked in rising order. */

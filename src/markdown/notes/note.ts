@@ -1,3 +1,4 @@
+import { buildSpanFinder } from '../outline/spans';
 import { readBoard } from '../tasks/board';
 import { readEntry, type Entry } from '../tasks/entry';
 import { dayInFilename, type FilenameDates } from '../dates/filename-dates';
@@ -55,9 +56,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     isDaily || days ? (kind.readSection ?? buildHeadingReader(syntax)) : undefined;
   const sectionAt =
     readSection && buildSpanFinder(findStretches(outline.headings, text, readSection));
-  const dayAt =
-    days &&
-    buildSpanFinder(days.map(({ day, heading, end }) => ({ day, start: heading.end, end })));
+  const dayAt = days && buildSpanFinder(days);
   const findPlace = buildPlaceReader(text, outline);
   const board = readBoard(text, outline, syntax);
   const doneLaneAt = board && buildSpanFinder(board.doneLanes);
@@ -98,9 +97,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     scheduleByName(entries, path, syntax.filenameDates);
   if (!file && !readSection && !isAllCaptures) markLegends(entries);
   distinguishNamesakes(entries, syntax, buildTextUnderReader(text, outline, syntax));
-  const isOwn = days
-    ? buildSpanFinder(days.map(({ heading, end }) => ({ start: heading.end, end })))
-    : () => true;
+  const isOwn = days ? buildSpanFinder(days) : () => true;
   const subheadings = readSection
     ? outline.headings
         .filter(({ text, start }) => !readSection(text) && isOwn(start))
@@ -120,18 +117,6 @@ function scheduleByName(entries: Entry[], path: string, settings: FilenameDates)
   // change ids.
   for (const entry of day ? entries : [])
     if (!(entry.due ?? entry.scheduled ?? entry.start ?? entry.recurrence)) entry.scheduled = day;
-}
-
-/** Builds the function that finds the span at an offset. It must be asked about offsets in rising order. */
-function buildSpanFinder<Span extends { start: number; end: number }>(
-  spans: Span[],
-): (offset: number) => Span | undefined {
-  let index = 0;
-  return (offset) => {
-    while ((spans[index]?.end ?? Infinity) <= offset) index++;
-    const span = spans[index];
-    return span && span.start <= offset ? span : undefined;
-  };
 }
 
 function listFlaws(text: string, entries: Entry[], { unclosed, codeBlocks }: Outline): Flaw[] {
@@ -166,9 +151,7 @@ function conflictLine(text: string, codeBlocks: CodeBlock[]): number | undefined
   const code = new Set(
     codeBlocks.flatMap(({ line, rows }) => rows.map((_, row) => line + 1 + row)),
   );
-  return (
-    splitLines(text).findIndex(
-      (line, index) => line.startsWith('<<<<<<< ') && !code.has(index + 1),
-    ) + 1 || undefined
-  );
+  const isMarker = (line: string, index: number): boolean =>
+    line.startsWith('<<<<<<< ') && !code.has(index + 1);
+  return splitLines(text).findIndex(isMarker) + 1 || undefined;
 }

@@ -1,6 +1,7 @@
 // Sorts a note's tasks into lists, by the heading, label or bullet that each is under.
 import { isOpen } from '../../core/task';
 import type { Entry } from '../tasks/entry';
+import { skip } from '../text/cursor';
 import { findFrontMatter } from '../text/front-matter';
 import { parseNote } from './note';
 import { scanOutline, type ListItem, type Outline } from '../outline/outline';
@@ -111,11 +112,7 @@ export const outwardFrom = (list: TaskList | undefined): TaskList[] =>
 function findLabels(note: string, { headings, items, codeBlocks }: Outline): Label[] {
   const bodyStart = findFrontMatter(note)?.end ?? 0;
   const itemStarts = new Set(items.map(({ start }) => start));
-  const gap = /\s*[\r\n]/y;
-  const startsList = (at: number): boolean => {
-    gap.lastIndex = at;
-    return gap.test(note) && itemStarts.has(gap.lastIndex);
-  };
+  const startsList = (at: number): boolean => itemStarts.has(skip(/\s*[\r\n]/y, note, at));
   const code = new Set(codeBlocks.flatMap(({ rows }) => rows.map(({ text }) => text)));
   const lines = [...note.matchAll(LABEL)].flatMap(({ 0: line, index: start, groups = {} }) => {
     const { bold, type, title = '', lead } = groups;

@@ -1,3 +1,4 @@
+import { buildSpanFinder } from '../outline/spans';
 import { unescapeText } from '../text/escape';
 import { splitLines } from '../tasks/lines';
 import { scanOutline } from '../outline/outline';
@@ -11,13 +12,9 @@ import type { Syntax } from '../fields/syntax';
  */
 export function workLogIn(text: string, syntax: Syntax): string[] {
   const { headings, items } = scanOutline(text);
-  const stretches = findStretches(headings, text, buildHeadingReader(syntax)).filter(
-    ({ section }) => section === 'workLog',
-  );
-  let next = 0;
+  const stretchAt = buildSpanFinder(findStretches(headings, text, buildHeadingReader(syntax)));
   return items.flatMap(({ start, contentStart, blockEnd, isHeading }) => {
-    while ((stretches[next]?.end ?? Infinity) <= start) next++;
-    if (isHeading || (stretches[next]?.start ?? Infinity) > start) return [];
+    if (isHeading || stretchAt(start)?.section !== 'workLog') return [];
     const block = text.slice(contentStart, blockEnd).trim();
     if (block === '' || startsWithCheckbox(block)) return [];
     const lines = splitLines(block).map((line) => unescapeText(line.trim()));

@@ -36,11 +36,7 @@ export class Containers {
   }
 
   get innermostItem(): ListItem | undefined {
-    for (let index = this.open.length - 1; index >= 0; index--) {
-      const container = this.open[index];
-      if (container?.kind === 'item') return container.item;
-    }
-    return undefined;
+    return this.open.findLast((container) => container.kind === 'item')?.item;
   }
 
   /** Moves the cursor past the marks and indents of the containers that its line continues. */

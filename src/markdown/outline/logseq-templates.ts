@@ -1,6 +1,6 @@
 // In Logseq, a template is a block that has a `template::` property.
 import { scanOutline, type ListItem, type Outline } from './outline';
-import { subtreeEnd, subtreeLines } from './subtree';
+import { subtreeLines } from './subtree';
 
 const PROPERTY = /^[ \t]*(?:- )?template(?:-including-parent)?:: *(.*)(?:\r\n?|\n)?/gm;
 
@@ -29,14 +29,7 @@ export function logseqTemplateIn(text: string, name: string): string | undefined
     ? outline.items.filter(({ parent }) => parent === top)
     : [top];
   return blocks
-    .flatMap((item) =>
-      subtreeLines(
-        text,
-        item,
-        subtreeEnd(text, outline, item),
-        text.slice(item.contentStart, item.blockEnd),
-      ),
-    )
+    .flatMap((item) => subtreeLines(text, outline, item))
     .map((line) => `${line}\n`)
     .join('')
     .replace(PROPERTY, (line) => (line.startsWith('- ') ? '-\n' : ''));

@@ -1,4 +1,4 @@
-import { lineEnd, buildLineEndFinder, nextLineStart } from '../text/cursor';
+import { lineEnd, nextLineStart } from '../text/cursor';
 import { findFrontMatter } from '../text/front-matter';
 import { Scanner } from './scanner';
 import type { ItemSpan, Outline } from './spans';
@@ -14,9 +14,9 @@ export function scanOutline(text: string): Outline {
   const scanner = new Scanner(text);
   const frontMatter = findFrontMatter(text);
   let line = frontMatter?.lines ?? 0;
-  const findEnd = buildLineEndFinder(text);
+
   for (let start = frontMatter?.end ?? 0; start < text.length;) {
-    const end = findEnd(start);
+    const end = lineEnd(text, start);
     scanner.scanLine(++line, start, end);
     start = nextLineStart(text, end);
   }

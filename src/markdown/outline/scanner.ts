@@ -144,25 +144,14 @@ export class Scanner {
 
   /** Opens a heading, rule, fence or comment. These blocks take the whole rest of their line. */
   private openLeaf(): boolean {
-    switch (this.cursor.character) {
-      case '#':
-        return this.openHeading();
-      case '=':
-        return this.underline();
-      case '-':
-        return this.underline() || this.openRule();
-      case '*':
-      case '_':
-        return this.openRule();
-      case '`':
-      case '~':
-        return this.openFence();
-      case '%':
-      case '<':
-        return this.openComment();
-      default:
-        return false;
-    }
+    return (
+      LEAF_MARKS.includes(this.cursor.character) &&
+      (this.openHeading() ||
+        this.underline() ||
+        this.openRule() ||
+        this.openFence() ||
+        this.openComment())
+    );
   }
 
   /** The list item that starts on this line, if one does. */
@@ -172,21 +161,14 @@ export class Scanner {
   }
 
   private openHeading(): boolean {
-    const { cursor, bullet, line } = this;
+    const { cursor, bullet } = this;
     const level = cursor.measure(HASHES);
     if (level === 0) return false;
     this.closeRest();
     if (this.containers.hasQuote) return true;
     if (bullet) bullet.isHeading = true;
-    const text = this.text.slice(cursor.at + level, cursor.end).trim();
-    this.headings.push({
-      line,
-      start: cursor.start,
-      end: cursor.end,
-      level,
-      text: text.endsWith('#') ? text.replace(/\s#+$/, '') : text,
-      bullet,
-    });
+    const text = cursor.rest.slice(level).trim().replace(/\s#+$/, '');
+    this.headings.push({ ...this.span, level, text, bullet });
     return true;
   }
 
@@ -195,16 +177,9 @@ export class Scanner {
     if (!paragraph || !this.isInParagraph || cursor.measure(UNDERLINE) === 0) return false;
     this.closeRest();
     if (!this.containers.isEmpty) return true;
-    const { line, start, end } = paragraph;
     const level = cursor.character === '=' ? 1 : 2;
-    this.headings.push({
-      line,
-      start,
-      end: cursor.end,
-      level,
-      text: this.text.slice(start, end).trim(),
-      bullet: undefined,
-    });
+    const text = this.text.slice(paragraph.start, paragraph.end).trim();
+    this.headings.push({ ...paragraph, end: cursor.end, level, text, bullet: undefined });
     return true;
   }
 
@@ -250,6 +225,8 @@ export class Scanner {
   }
 }
 
+/** Only a line that starts with one of these marks is worth trying as a heading, rule, fence or comment. */
+const LEAF_MARKS = '#=-*_`~%<';
 const HASHES = /#{1,6}(?=\s|$)/y;
 const UNDERLINE = /(?:=+|-+)(?=[^\S\r\n]*(?:[\r\n]|$))/y;
 const RULE_START = /[-*_][^\S\r\n]*[-*_]/y;

@@ -51,3 +51,15 @@ export interface Outline {
 export interface Unclosed extends Omit<LineSpan, 'start'> {
   opener: string;
 }
+
+/** Builds the function that finds the span at an offset. It must be asked about offsets in rising order. */
+export function buildSpanFinder<Span extends { start: number; end: number }>(
+  spans: Span[],
+): (offset: number) => Span | undefined {
+  let index = 0;
+  return (offset) => {
+    while ((spans[index]?.end ?? Infinity) <= offset) index++;
+    const span = spans[index];
+    return span && span.start <= offset ? span : undefined;
+  };
+}

@@ -58,8 +58,14 @@ export function findIndentedSibling(
     : undefined;
 }
 
-/** Returns an item's lines up to `end`, moved to the left margin, with `block` in place of its own text. */
-export function subtreeLines(note: string, item: ItemSpan, end: number, block: string): string[] {
+/** Returns an item's lines and those nested in it, moved to the left margin, with `block` as its own text. */
+export function subtreeLines(
+  note: string,
+  outline: Outline,
+  item: ItemSpan,
+  block = note.slice(item.contentStart, item.blockEnd),
+): string[] {
+  const end = subtreeEnd(note, outline, item);
   const { quote, indent } = readQuoteAndIndent(note, item);
   const marker = note.slice(item.start + quote.length + indent.length, item.contentStart);
   const [first = '', ...others] = (block + note.slice(item.blockEnd, end)).split(/\r\n?|\n/);

@@ -1,8 +1,7 @@
 import { Refusal } from '../../core/refusal';
-import { findCardDate } from '../fields/cards';
-import { lineEnd } from '../text/cursor';
+import { firstLine, splitFirstLine } from '../text/cursor';
 import type { FieldName } from '../fields/dialects/dialect';
-import { LONGEST_LINE, readFacts } from '../fields/facts';
+import { findCardDate, LONGEST_LINE, readFacts } from '../fields/facts';
 import {
   addCardDate,
   findField,
@@ -34,10 +33,8 @@ export const checkbox: TaskStyle = {
     return status === 'not-a-task' ? undefined : readFacts(text, status);
   },
 
-  create(text, { globalFilter }) {
-    const line = text.slice(0, lineEnd(text, 0));
-    return `[ ] ${line.includes(globalFilter) ? '' : `${globalFilter} `}${text}`;
-  },
+  create: (text, { globalFilter }) =>
+    `[ ] ${firstLine(text).includes(globalFilter) ? '' : `${globalFilter} `}${text}`,
 
   setStatus(block, status, { syntax, today }) {
     const { symbol = ' ', gap, text, rest } = split(block);
@@ -105,15 +102,10 @@ export const withoutCheckbox = (block: string): string => block.replace(BOX, '')
 export const startsWithCheckbox = (block: string): boolean => BOX.test(block);
 
 function split(block: string): { symbol?: string; gap: string; text: string; rest: string } {
-  const end = lineEnd(block, 0);
-  const box = BOX.exec(block);
+  const [line, rest] = splitFirstLine(block);
+  const box = BOX.exec(line);
   const symbol = box ? (box[1] ?? ' ') : undefined;
-  return {
-    symbol,
-    gap: box?.[2] ?? '',
-    text: block.slice(box?.[0].length, end),
-    rest: block.slice(end),
-  };
+  return { symbol, gap: box?.[2] ?? '', text: line.slice(box?.[0].length), rest };
 }
 
 const withSymbol = (block: string, symbol: string): string =>

@@ -1,7 +1,8 @@
 import { addDays, addUnits, isDay, weekdayName, type Day } from '../../core/day';
+import { refuseWrite } from '../../core/failures';
 import { Refusal } from '../../core/refusal';
 import type { Priority, Status } from '../../core/task';
-import { lineEnd } from '../text/cursor';
+import { splitFirstLine } from '../text/cursor';
 import { notADate, readFacts } from '../fields/facts';
 import { removeFields, setField } from '../fields/fields';
 import { STEP_RULE, WEEKDAY_RULE } from '../fields/repeat-rule';
@@ -40,7 +41,7 @@ export const logseq: TaskStyle = {
   read(block, syntax) {
     const keyword = syntax.isLogseq ? KEYWORD.exec(block)?.[1] : undefined;
     if (!keyword) return undefined;
-    const [line, below] = split(block);
+    const [line, below] = splitFirstLine(block);
     const text = line.slice(keyword.length).replace(PRIORITY, '').trimStart();
     const facts = readFacts(text, KEYWORDS[keyword] ?? 'open');
     facts.priority = PRIORITIES[PRIORITY.exec(line)?.[1] ?? ''] ?? facts.priority;
@@ -55,7 +56,7 @@ export const logseq: TaskStyle = {
   create: (text, { openKeyword }) => `${openKeyword} ${text.replace(/^(?:TODO|LATER) /, '')}`,
 
   setStatus(block, status, { today, syntax, localTime }) {
-    const [line, below] = split(localTime ? withClockStopped(block, localTime) : block);
+    const [line, below] = splitFirstLine(localTime ? withClockStopped(block, localTime) : block);
     const repeats =
       status === 'done' && [...below.matchAll(STAMP)].some(([whole]) => REPEATER.test(whole));
     const keyword = (old: string): string => {
@@ -81,7 +82,7 @@ export const logseq: TaskStyle = {
   putOnHold: (block) => (block.startsWith('WAIT') ? block : block.replace(/^\S+/, 'WAITING')),
 
   reword(block, change) {
-    const [line, below] = split(block);
+    const [line, below] = splitFirstLine(block);
     const lead = /^\S+\s+(?:\[#[ABC]\]\s+)?/.exec(line)?.[0] ?? '';
     const text = change(line.slice(lead.length));
     // A priority that stood among the words goes back to its usual place.
@@ -90,7 +91,7 @@ export const logseq: TaskStyle = {
   },
 
   setDate(block, name, day, { syntax, newLine }) {
-    const [line, below] = split(block);
+    const [line, below] = splitFirstLine(block);
     if (!day)
       return (
         removeFields(line, name) + (name === 'start' ? below : withoutStamp(below, LABELS[name]))
@@ -100,16 +101,14 @@ export const logseq: TaskStyle = {
     }
     if (!below.includes(`${LABELS[name]}: <`))
       return line + newLine + stamp(LABELS[name], day, '') + below;
-    return (
-      line +
-      below.replace(STAMP, (whole, label: string, _day, extra: string) =>
-        label === LABELS[name] ? stamp(label, day, extra) : whole,
-      )
+    const restamped = below.replace(STAMP, (whole, label: string, _day, extra: string) =>
+      label === LABELS[name] ? stamp(label, day, extra) : whole,
     );
+    return line + restamped;
   },
 
   setPriority(block, priority) {
-    const [line, below] = split(block);
+    const [line, below] = splitFirstLine(block);
     const plain = removeFields(line.replace(PRIORITY, ''), 'priority');
     return (priority ? plain.replace(/^\S+/, `$& [#${LETTERS[priority]}]`) : plain) + below;
   },
@@ -117,13 +116,13 @@ export const logseq: TaskStyle = {
   addRepeat(block, { rule, isWhenDone }) {
     const step = STEP_RULE.exec(rule) ?? WEEKDAY_RULE.exec(rule);
     if (!step)
-      throw new Refusal(
+      throw refuseWrite(
         'unsupported',
-        `Logseq cannot repeat "${rule}", only in steps such as "every 2 weeks". Nothing was written.`,
+        `Logseq cannot repeat "${rule}", only in steps such as "every 2 weeks".`,
       );
     const [, count = '1', unit = 'week'] = step;
     const repeater = ` ${isWhenDone ? '.+' : '++'}${count}${unit.charAt(0)}`;
-    const [line, below] = split(block);
+    const [line, below] = splitFirstLine(block);
     return line + below.replace(STAMP, (_, label: string, day: Day) => stamp(label, day, repeater));
   },
 };
@@ -165,11 +164,6 @@ function withClockStopped(block: string, localTime: string): string {
     const today = localTime.slice(0, 10);
     return `${whole}--[${today} ${weekdayName(today).slice(0, 3)} ${localTime.slice(11)}] =>  ${span.join(':')}`;
   });
-}
-
-function split(block: string): [line: string, below: string] {
-  const end = lineEnd(block, 0);
-  return [block.slice(0, end), block.slice(end)];
 }
 
 const stamp = (label: string, day: Day, extra: string): string =>

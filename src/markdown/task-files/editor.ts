@@ -2,8 +2,8 @@
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import type { Phrasing } from '../../core/notices';
-import { Refusal } from '../../core/refusal';
 import { bareTag } from '../../core/tags';
 import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
 import { quoteTitle } from '../../core/words';
@@ -80,9 +80,9 @@ export class TaskFileEditor {
     if (status === entry.status || (status === 'open' && isOpen(entry) && !stops)) return {};
     if (series?.isCompleted(entry.doneOn)) {
       if (status !== 'open')
-        throw new Refusal(
+        throw refuseWrite(
           'unsupported',
-          `That instance of ${quoteTitle(this.entry)} is done. Reopen it first. Nothing was written.`,
+          `That instance of ${quoteTitle(this.entry)} is done. Reopen it first.`,
         );
       const { openBlock } = this.context;
       return {
@@ -136,9 +136,9 @@ export class TaskFileEditor {
   private scheduled(day: Day | undefined): Changes {
     const { entry, file, keys } = this;
     if (day && !keys.scheduled)
-      throw new Refusal(
+      throw refuseWrite(
         'unsupported',
-        `${quoteTitle(entry)} cannot be postponed or scheduled: ${file.format.tool} has no such date, and drops any key that it does not know. Start it, change its deadline, or keep it for someday. Nothing was written.`,
+        `${quoteTitle(entry)} cannot be postponed or scheduled: ${file.format.tool} has no such date, and drops any key that it does not know. Start it, change its deadline, or keep it for someday.`,
       );
     return {
       ...(day !== entry.scheduled && this.series?.pinStart()),
@@ -202,10 +202,7 @@ const hasStatus = (file: TaskFile, meaning: Meaning): boolean =>
 export function setStatus(file: TaskFile, meaning: Meaning): Changes {
   const word = findStatusWord(file, meaning);
   if (word === undefined)
-    throw new Refusal(
-      'unsupported',
-      `${file.format.tool} has no status here for "${meaning}". Nothing was written.`,
-    );
+    throw refuseWrite('unsupported', `${file.format.tool} has no status here for "${meaning}".`);
   return { [file.format.keys.status]: word };
 }
 
@@ -221,9 +218,6 @@ function findPriorityWord(file: TaskFile, priority: Priority | undefined): strin
     )
     .sort((a, b) => a.distance - b.distance);
   if (!nearest)
-    throw new Refusal(
-      'unsupported',
-      `${file.format.tool} has no priority here for "${priority}". Nothing was written.`,
-    );
+    throw refuseWrite('unsupported', `${file.format.tool} has no priority here for "${priority}".`);
   return nearest.word;
 }

@@ -1,5 +1,6 @@
 // Reads a task file: a note that is one task, described by its front matter.
 import { addDays, daysBetween, isDay, type Day } from '../../core/day';
+import { ignoreFailure } from '../../core/failures';
 import { describeError } from '../../core/refusal';
 import { bareTag, isTagUnder } from '../../core/tags';
 import { isFinished, isOpen } from '../../core/task';
@@ -67,11 +68,7 @@ function pathInLink(link: string): string {
   const [, wiki, bracketed, plain] =
     /^\[\[([^|#\]]*)|\]\((?:<([^>]*)|(.{0,500})\))/.exec(link) ?? [];
   if (plain === undefined) return wiki ?? bracketed ?? link;
-  try {
-    return decodeURIComponent(plain);
-  } catch {
-    return plain.replaceAll('%20', ' ');
-  }
+  return ignoreFailure(() => decodeURIComponent(plain)) ?? plain.replaceAll('%20', ' ');
 }
 
 const toKey = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
@@ -87,16 +84,8 @@ export function readTaskFile(
   try {
     file = parseTaskFile(text, path, syntax);
   } catch (error) {
-    return {
-      entries: [],
-      flaws: [
-        {
-          line: 1,
-          code: 'malformed',
-          message: `This may be a task, but its front matter does not parse: ${describeError(error)}`,
-        },
-      ],
-    };
+    const message = `This may be a task, but its front matter does not parse: ${describeError(error)}`;
+    return { entries: [], flaws: [{ code: 'malformed', line: 1, message }] };
   }
   if (!file) return undefined;
   const {
@@ -114,15 +103,13 @@ export function readTaskFile(
   const find = <T>(words: [string, T][], key: string): T | undefined =>
     words.find(([word]) => word.toLowerCase() === (one(key) ?? '').toLowerCase())?.[1];
 
+  const word = one(keys.status) ?? '';
+  const known = find(statuses, keys.status);
   const meaning =
-    find(statuses, keys.status) ??
-    guessMeaning(
-      one(keys.status) ?? '',
-      /^(?:done|complete|finished|closed|released)/i.test(one(keys.status) ?? ''),
-    );
+    known ?? guessMeaning(word, /^(?:done|complete|finished|closed|released)/i.test(word));
   const isPutAway = meaning !== 'cancelled' && finishedPaths?.test(path);
-  if (one(keys.status) && !find(statuses, keys.status) && meaning === 'open' && !isPutAway)
-    flaw = `"${shorten(one(keys.status) ?? '', 40)}" is not a status of ${tool}, so the task is taken to be open.`;
+  if (word && !known && meaning === 'open' && !isPutAway)
+    flaw = `"${shorten(word, 40)}" is not a status of ${tool}, so the task is taken to be open.`;
   const isDeferred = meaning === 'waiting' || meaning === 'someday';
   const status = isPutAway ? 'done' : isDeferred ? 'open' : meaning;
   const title = keys.title ? one(keys.title) : headings[0]?.text;
@@ -157,17 +144,11 @@ export function readTaskFile(
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
   // Each instance of a task that repeats is a task of its own, and an interval can give a day several.
   const time = keys.interval && one(keys.scheduled)?.slice(10);
-  const toEntry = (each: Facts): Entry =>
-    Object.assign(
-      makeEntry(
-        each,
-        'file',
-        each.recurrence ? nameInstance(each.scheduled, time) : NAME,
-        JSON.stringify([each, extras]),
-        item,
-      ),
-      { extras },
-    );
+  const toEntry = (each: Facts): Entry => {
+    const name = each.recurrence ? nameInstance(each.scheduled, time) : NAME;
+    const entry = makeEntry(each, 'file', name, JSON.stringify([each, extras]), item);
+    return Object.assign(entry, { extras });
+  };
 
   // The tool lists instances in the order of finishing, which need not be the order of their days.
   const completed = facts.recurrence ? all(repeats?.completed).filter(isDay) : [];

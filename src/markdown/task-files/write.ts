@@ -1,8 +1,8 @@
 import { formatLocalTime, MINUTE_MS, type Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { LineEdit } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import type { Phrasing } from '../../core/notices';
-import { Refusal } from '../../core/refusal';
 import type { Entry } from '../tasks/entry';
 import { scanOutline } from '../outline/outline';
 import { setFrontMatter, type FrontMatterChanges } from '../text/set-front-matter';
@@ -28,9 +28,9 @@ export function editTaskFile(
   if (edit.kind === 'title' && !file.format.keys.title)
     return { splices: rewordHeading(text, edit.title), notices: [] };
   if (edit.kind === 'status' && edit.status === 'open' && file.format.finishedPaths?.test(path))
-    throw new Refusal(
+    throw refuseWrite(
       'unsupported',
-      `${file.format.tool} takes ${path} as finished for as long as it is in that folder. Move it back to reopen it. Nothing was written.`,
+      `${file.format.tool} takes ${path} as finished for as long as it is in that folder. Move it back to reopen it.`,
     );
   const editor = new TaskFileEditor(file, entry, context);
   const splices = change(text, file, editor.changesFor(edit), context.clock);
@@ -65,17 +65,13 @@ export function removeTitle(text: string, path: string, syntax: Syntax): Splice[
 
 function readOrRefuse(text: string, path: string, syntax: Syntax): TaskFile {
   const file = parseTaskFile(text, path, syntax);
-  if (!file) throw new Refusal('changed', `${path} is no longer a task. Nothing was written.`);
+  if (!file) throw refuseWrite('changed', `${path} is no longer a task.`);
   return file;
 }
 
 function rewordHeading(text: string, title: string): Splice[] {
   const [heading] = scanOutline(text).headings;
-  if (!heading)
-    throw new Refusal(
-      'unsupported',
-      'That task has no heading to hold its title. Nothing was written.',
-    );
+  if (!heading) throw refuseWrite('unsupported', 'That task has no heading to hold its title.');
   const start = text.indexOf(heading.text, heading.start);
   return heading.text === title ? [] : [{ start, end: start + heading.text.length, text: title }];
 }

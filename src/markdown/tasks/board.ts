@@ -1,10 +1,12 @@
 // Reads the boards of Obsidian's Kanban plugin.
+import { ignoreFailure } from '../../core/failures';
 import { CardDates, USUAL_CARD_DATES } from '../dates/card-dates';
+import { lineEnd, nextLineStart } from '../text/cursor';
 import { findFrontMatter } from '../text/front-matter';
 import { yaml } from '../text/libraries';
-import type { Outline } from '../outline/outline';
+import { scanOutline, type Outline } from '../outline/outline';
 import { bareName } from './sections';
-import type { Syntax } from '../fields/syntax';
+import { DEFAULT_SYNTAX, type Syntax } from '../fields/syntax';
 
 export interface Board {
   dates: CardDates;
@@ -56,11 +58,13 @@ export function findBoardDates(text: string, { cardDates }: Syntax): CardDates |
   const frontMatter = findFrontMatter(text)?.yaml ?? '';
   if (!/^kanban-plugin:/m.test(frontMatter)) return undefined;
   const block = text.slice(text.lastIndexOf('%% kanban:settings') >>> 0);
-  // The plugin lets the front matter override the block at the board's end.
-  const settings = {
-    ...parseSettings(block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1), JSON.parse),
+  const json = block.slice(block.indexOf('{'), block.lastIndexOf('}') + 1);
+  // The front matter overrides the block at the board's end. Settings that do not parse count as
+  // absent, since the plugin cannot open such a board at all.
+  const settings: Record<string, unknown> = {
+    ...ignoreFailure(() => JSON.parse(json) as object),
     ...(/date-/.test(frontMatter) &&
-      parseSettings(frontMatter, (source) => yaml().parse(source, { logLevel: 'error' }))),
+      ignoreFailure(() => yaml().parse(frontMatter, { logLevel: 'error' }) as object)),
   };
   const textAt = (key: string): string | undefined => {
     const value = settings[key];
@@ -78,22 +82,28 @@ export function findBoardDates(text: string, { cardDates }: Syntax): CardDates |
 
 const LONGEST_SETTING = 100;
 
-/** Settings that do not parse count as absent, since the plugin cannot open such a board at all. */
-function parseSettings(
-  source: string,
-  parse: (source: string) => unknown,
-): Record<string, unknown> {
-  try {
-    return { ...(parse(source) as object) };
-  } catch {
-    return {};
-  }
-}
-
 /** Builds the function that respells the dates in lines which move from one note to another. */
 export function dateRespeller(from: string, to: string, syntax: Syntax): (line: string) => string {
   const [source, destination] = [findBoardDates(from, syntax), findBoardDates(to, syntax)];
   if (!source && !destination) return (line) => line;
   const usual = new CardDates(USUAL_CARD_DATES, '');
   return (line) => (source ?? usual).respellFor(destination ?? usual, line);
+}
+
+const SETTINGS = /^%% kanban:settings/gm;
+
+export const isBoard = (note: string): boolean =>
+  findBoardDates(note, DEFAULT_SYNTAX) !== undefined;
+
+/** Cuts off a board's archive and settings, below which no line may be added. Any other note comes back whole. */
+export function withoutBoardFooter(note: string): string {
+  if (!note.includes('kanban')) return note;
+  // A note about the plugin may quote its settings, but does not end with them.
+  const hasSettings = isBoard(note) || note.trimEnd().endsWith('%%');
+  const lanes = note.slice(0, hasSettings ? [...note.matchAll(SETTINGS)].at(-1)?.index : undefined);
+  const { archiveStart = Infinity } = readBoard(lanes, scanOutline(lanes), DEFAULT_SYNTAX) ?? {};
+  const end = archiveStart < lanes.length ? lanes.lastIndexOf('***', archiveStart) : lanes.length;
+  if (end === note.length) return note;
+  const last = note.slice(0, end).trimEnd().length;
+  return last === 0 ? '' : note.slice(0, nextLineStart(note, lineEnd(note, last)));
 }

@@ -30,12 +30,8 @@ export function withDeferral(
   style: TaskStyle,
   syntax: Syntax,
 ): string {
-  block = withoutDeferrals(
-    block,
-    DEFERRALS.filter((other) => other !== as),
-    style,
-    syntax,
-  );
+  const others = DEFERRALS.filter((other) => other !== as);
+  block = withoutDeferrals(block, others, style, syntax);
   if (tagsIn(style.read(block, syntax)?.title ?? '').some((tag) => defersAs(tag, as, syntax)))
     return block;
   const onHold = as === 'waiting' ? style.putOnHold(block, syntax) : undefined;

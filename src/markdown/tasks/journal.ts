@@ -13,6 +13,8 @@ const CHANGELOG = /change ?log|release|changes|what'?s new/i;
 
 export interface DaySection extends NamedDate {
   heading: Heading;
+  /** The part starts at the end of its heading. */
+  start: number;
   end: number;
 }
 
@@ -35,7 +37,7 @@ export function findDaySections(text: string, headings: Heading[]): DaySection[]
     const date = choose(dates[index] ?? []);
     if (open?.end === text.length && (date ?? heading.level <= open.heading.level))
       open.end = heading.start;
-    if (date) sections.push({ ...date, heading, end: text.length });
+    if (date) sections.push({ ...date, heading, start: heading.end, end: text.length });
   }
   return sections;
 }
@@ -73,12 +75,8 @@ export function dayHeading(text: string, day: Day): Splice[] {
   const line = text
     .slice(heading.start, heading.end)
     .replace(heading.text, () => open + formatDay(day, format, locale) + close);
-  const lineBreak = findLineBreak(text);
+  const gap = findLineBreak(text).repeat(2);
   const next = sections.find((each) => (isNewestFirst ? each.day < day : each.day > day));
-  if (next)
-    return [
-      { start: next.heading.start, end: next.heading.start, text: line + lineBreak + lineBreak },
-    ];
-  const at = text.slice(0, last.end).trimEnd().length;
-  return [{ start: lineEnd(text, at), end: lineEnd(text, at), text: lineBreak + lineBreak + line }];
+  const at = next?.heading.start ?? lineEnd(text, text.slice(0, last.end).trimEnd().length);
+  return [{ start: at, end: at, text: next ? line + gap : gap + line }];
 }

@@ -1,3 +1,4 @@
+import { getOrMake } from '../../core/collections';
 import { once } from '../../core/once';
 import { LONGEST_LINE, withoutTags } from '../fields/facts';
 import { readFields } from '../fields/fields';
@@ -31,17 +32,14 @@ export function buildPlaceReader(text: string, { headings }: Outline): (item: Li
 
   const readPlace = ({ parent }: ListItem): Place => {
     if (!parent || parent.isHeading) return open.at(-1)?.place ?? NOWHERE;
-    let place = underItems.get(parent);
-    if (!place) {
+    return getOrMake(underItems, parent, () => {
       const above = readPlace(parent);
-      place = {
+      return {
         ...above,
         parent: readLabel(text, parent),
         outer: extend(above.outer, above.parent),
       };
-      underItems.set(parent, place);
-    }
-    return place;
+    });
   };
 
   return (item) => {

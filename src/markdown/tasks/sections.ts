@@ -29,13 +29,7 @@ export function findStretches(
     if (now === before) continue;
     const last = stretches.at(-1);
     if (before && last) last.end = Math.min(last.end, heading.start);
-    if (!now) continue;
-    stretches.push({
-      section: now.section,
-      heading: now.heading,
-      start: heading.end,
-      end: now.end,
-    });
+    if (now) stretches.push({ ...now, start: heading.end });
   }
   return stretches;
 }

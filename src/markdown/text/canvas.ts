@@ -1,5 +1,6 @@
 // Edits Obsidian's canvases, which are JSON.
 
+import { ignoreFailure } from '../../core/failures';
 import type { Splice } from './splice';
 
 /** This matches every JSON string, so that no match can start inside one. */
@@ -15,11 +16,7 @@ export function editCanvas(
   json: string,
   edits: Record<'file' | 'text', (value: string) => string>,
 ): Splice[] {
-  try {
-    JSON.parse(json);
-  } catch {
-    return [];
-  }
+  if (ignoreFailure((): unknown => JSON.parse(json)) === undefined) return [];
   const splices: Splice[] = [];
   let [key, keyEnd] = ['', 0];
   for (const { 0: written, index: start } of json.matchAll(STRING)) {

@@ -6,18 +6,26 @@ export function lineEnd(text: string, from: number): number {
   return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
 }
 
-/** Builds a `lineEnd` for one text, which is much faster for the usual text that has no `\r`. */
-export function buildLineEndFinder(text: string): (from: number) => number {
-  if (text.includes('\r')) return (from) => lineEnd(text, from);
-  return (from) => {
-    const end = text.indexOf('\n', from);
-    return end < 0 ? text.length : end;
-  };
-}
-
 const LINE_BREAK = /[\r\n]/g;
 
 export const firstLine = (text: string): string => text.slice(0, lineEnd(text, 0));
+
+export function splitFirstLine(text: string): [line: string, below: string] {
+  const end = lineEnd(text, 0);
+  return [text.slice(0, end), text.slice(end)];
+}
+
+/** Runs a sticky pattern at one offset. */
+export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
+
+/** Returns the offset after whatever a sticky pattern matches at `at`. */
+export function skip(pattern: RegExp, text: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(text) ? pattern.lastIndex : at;
+}
 
 export const nextLineStart = (text: string, end: number): number =>
   end + (text.startsWith('\r\n', end) ? 2 : 1);
@@ -62,8 +70,7 @@ export class Cursor {
 
   /** Measures how much of the text a sticky pattern matches at the cursor. */
   measure(pattern: RegExp): number {
-    pattern.lastIndex = this.at;
-    return pattern.test(this.text) ? pattern.lastIndex - this.at : 0;
+    return skip(pattern, this.text, this.at) - this.at;
   }
 
   useIndent(columns: number): void {

@@ -1,11 +1,11 @@
 // People type a next action as prose, which YAML cuts off at a `#` or rejects for a `: `.
 
-import type { ParsedNode } from 'yaml';
+import { ignoreFailure } from '../../core/failures';
 import { lineEnd } from './cursor';
 import { findFrontMatter } from './front-matter';
-import { yaml } from './libraries';
-import type { Splice } from './splice';
-import { lineAfter, nodeEnd, readMapping, type YamlKey, type YamlMapping } from './yaml';
+
+import { shiftSplices, type Splice } from './splice';
+import { findLastValue, lineAfter, nodeEnd, readMapping, type YamlKey } from './yaml';
 
 /** This captures the key, and a value that is no block scalar with the indented lines that continue it. */
 const ENTRY = /^(next-action:[ \t]+)([^\s|>][^\r\n]*(?:(?:\r\n?|\n)[ \t]+[^\s#][^\r\n]*)*)/m;
@@ -21,7 +21,7 @@ interface CutOff {
 /** A real comment has a space after its `#`, so "#12" and "#home" were meant as text. */
 export function findCutOff(source: string, key: YamlKey | undefined): CutOff | undefined {
   if (!key?.pair.value) return undefined;
-  const value = lastValueIn(key.pair.value);
+  const value = findLastValue(key.pair.value);
   const [start] = value.range;
   if (/["'|>]/.test(source.charAt(start))) return undefined;
   const valueEnd = nodeEnd(source, value);
@@ -33,19 +33,14 @@ export function findCutOff(source: string, key: YamlKey | undefined): CutOff | u
 /** Returns the splice that quotes a `next-action` which YAML cuts off or rejects. */
 export function quoteNextAction(note: string): Splice | undefined {
   const source = findFrontMatter(note)?.yaml ?? '';
-  const mapping = tryMapping(source);
+  const mapping = ignoreFailure(() => readMapping(source));
   const place = mapping
     ? findCutOff(source, mapping.keys.get('next-action'))
     : findUnparsed(source);
   if (!place) return undefined;
   const lines = source.slice(place.start, place.end).split(/\r\n?|\n/);
   const words = lines.map((line) => line.trim()).filter(Boolean);
-  const offset = lineAfter(note, 0);
-  return {
-    start: offset + place.start,
-    end: offset + place.end,
-    text: JSON.stringify(words.join(' ')),
-  };
+  return shiftSplices([{ ...place, text: JSON.stringify(words.join(' ')) }], lineAfter(note, 0))[0];
 }
 
 /**
@@ -56,21 +51,8 @@ function findUnparsed(source: string): Pick<Splice, 'start' | 'end'> | undefined
   const match = ENTRY.exec(source);
   if (!match) return undefined;
   const [entry, key = '', value = ''] = match;
-  const alone = tryMapping(entry);
+  const alone = ignoreFailure(() => readMapping(entry));
   if (alone && !findCutOff(entry, alone.keys.get('next-action'))) return undefined;
   const start = match.index + key.length;
   return { start, end: start + value.trimEnd().length };
-}
-
-function lastValueIn(node: ParsedNode): ParsedNode {
-  const last = yaml().isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
-  return last ? lastValueIn(yaml().isPair(last) ? (last.value ?? last.key) : last) : node;
-}
-
-function tryMapping(source: string): YamlMapping | undefined {
-  try {
-    return readMapping(source);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,20 +1,21 @@
 import type { Scalar as YamlScalar } from 'yaml';
-import { Refusal, describeError } from '../../core/refusal';
+import { ignoreFailure, refuseOnFailure } from '../../core/failures';
+import { Refusal } from '../../core/refusal';
 import { findLineBreak, lineEnd } from './cursor';
 import { findFrontMatter } from './front-matter';
 import { yaml } from './libraries';
-import { applySplices, composeSplices, inOrder, type Splice } from './splice';
+import { applySplices, composeSplices, inOrder, shiftSplices, type Splice } from './splice';
 import {
+  isScalar,
   lineAfter,
   nodeEnd,
   parseMapping,
   readMapping,
+  type Scalar,
   type YamlKey,
   type YamlMapping,
 } from './yaml';
 import { appendEntries, removeEntries } from './yaml-lists';
-
-type Scalar = string | number | boolean;
 
 /**
  * Entries to add to a list, and others to remove from it. A single value counts as a list of one,
@@ -68,10 +69,10 @@ export function setFrontMatter(
   if (splices.length === 0) return [];
 
   const edited = applySplices(source, splices);
-  if (!readsAs(edited, expected)) throw cannotChange(Object.keys(changes));
+  const readBack = ignoreFailure(() => parseMapping(edited));
+  if (!isSame(readBack, expected)) throw cannotChange(Object.keys(changes));
   if (!frontMatter) return [{ start: 0, end: 0, text: `---${lineBreak}${edited}---${lineBreak}` }];
-  const offset = lineAfter(text, 0);
-  return splices.map((each) => ({ ...each, start: each.start + offset, end: each.end + offset }));
+  return shiftSplices(splices, lineAfter(text, 0));
 }
 
 const cannotChange = (names: string[]): Refusal =>
@@ -80,30 +81,18 @@ const cannotChange = (names: string[]): Refusal =>
     `The front matter cannot take this change to ${names.join(', ')}: it would be over 64 KiB, or its anchors, tags or braces would change the meaning. Edit it by hand.`,
   );
 
-function readOrRefuse(source: string): YamlMapping {
-  try {
-    return readMapping(source);
-  } catch (error) {
-    throw new Refusal('malformed', `The front matter does not parse: ${describeError(error)}`);
-  }
-}
-
-function readsAs(source: string, expected: Record<string, unknown>): boolean {
-  try {
-    return isSame(parseMapping(source), expected);
-  } catch {
-    return false;
-  }
-}
+const readOrRefuse = (source: string): YamlMapping =>
+  refuseOnFailure(
+    'malformed',
+    (cause) => `The front matter does not parse: ${cause}`,
+    () => readMapping(source),
+  );
 
 /** Compares two values, taking a no-break space for a space as the parser does. */
 function isSame(a: unknown, b: unknown): boolean {
   const [first, second] = [a, b].map((each) => JSON.stringify([each]).replaceAll('\u00a0', ' '));
   return first === second;
 }
-
-const isScalar = (value: unknown): value is Scalar =>
-  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
 
 const isRemoved = (value: unknown, { remove }: ListChange): boolean =>
   isScalar(value) && (remove?.(String(value)) ?? false);

@@ -18,6 +18,9 @@ export function applySplices(text: string, splices: Splice[]): string {
   return result + text.slice(copied);
 }
 
+export const shiftSplices = (splices: Splice[], by: number): Splice[] =>
+  splices.map(({ start, end, text }) => ({ start: start + by, end: end + by, text }));
+
 export const replaceAll = (before: string, after: string): Splice[] =>
   before === after ? [] : [{ start: 0, end: before.length, text: after }];
 
@@ -65,16 +68,11 @@ export function composeSplices(first: Splice[], between: string, second: Splice[
 
   shift = 0;
   return runs.map(({ start, end, growth, later }) => {
-    const within = later.map((splice) => ({
-      ...splice,
-      start: splice.start - start,
-      end: splice.end - start,
-    }));
     shift += growth;
     return {
       start: start - shift + growth,
       end: end - shift,
-      text: applySplices(between.slice(start, end), within),
+      text: applySplices(between.slice(start, end), shiftSplices(later, -start)),
     };
   });
 }

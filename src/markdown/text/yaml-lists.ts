@@ -1,6 +1,6 @@
 // Adds entries to a YAML list, or removes them, and leaves every other character as it was typed.
 import type { ParsedNode, YAMLSeq } from 'yaml';
-import { findLineBreak, lineEnd } from './cursor';
+import { findLineBreak, lineEnd, skip } from './cursor';
 import { yaml } from './libraries';
 import { inOrder, type Splice } from './splice';
 import { lineAfter, lineStartAt, nodeEnd } from './yaml';
@@ -17,21 +17,17 @@ interface Item {
 
 const BLANKS = /(?:\s|#[^\r\n]*)*/y;
 
-function afterBlanks(source: string, offset: number): number {
-  BLANKS.lastIndex = offset;
-  BLANKS.test(source);
-  return BLANKS.lastIndex;
-}
+const SPACES = / */y;
 
 function locateItems(source: string, list: YAMLSeq.Parsed): Item[] {
   let next = list.flow ? list.range[0] + 1 : list.range[0];
   return list.items.map((node) => {
-    const start = afterBlanks(source, next);
+    const start = skip(BLANKS, source, next);
     // A mapping in a flow list needs no braces, and its range then runs on over comments.
     const last =
       yaml().isMap(node) && source[node.range[0]] !== '{' ? node.items.at(-1) : undefined;
     const end = nodeEnd(source, last ? (last.value ?? last.key) : node);
-    const after = afterBlanks(source, end);
+    const after = skip(BLANKS, source, end);
     const comma = list.flow && source[after] === ',' ? after : undefined;
     next = comma === undefined ? end : comma + 1;
     return { node, start, end, comma };
@@ -70,7 +66,7 @@ export function removeEntries(
   const goes = ({ node }: Item): boolean => yaml().isScalar(node) && isUnwanted(node.value);
   const splices = items.filter(goes).flatMap(({ start, end, comma }): Splice[] => {
     const lineStart = lineStartAt(source, start);
-    const commaCuts = comma === undefined ? [] : [cut(comma, afterSpaces(source, comma + 1))];
+    const commaCuts = comma === undefined ? [] : [cut(comma, skip(SPACES, source, comma + 1))];
     const isAlone =
       !list.flow ||
       (source.slice(lineStart, start).trim() === '' &&
@@ -83,13 +79,8 @@ export function removeEntries(
   // A list that had no comma at its end gets none.
   const [last, lastKept] = [items.at(-1), items.findLast((item) => !goes(item))];
   if (lastKept?.comma !== undefined && last?.comma === undefined) {
-    const after = afterSpaces(source, lastKept.comma + 1);
+    const after = skip(SPACES, source, lastKept.comma + 1);
     splices.push(cut(lastKept.comma, source[after] === '#' ? lastKept.comma + 1 : after));
   }
   return inOrder(splices);
-}
-
-function afterSpaces(source: string, offset: number): number {
-  while (source[offset] === ' ') offset++;
-  return offset;
 }

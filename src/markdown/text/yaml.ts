@@ -1,5 +1,6 @@
 import type { Document, Pair, ParsedNode } from 'yaml';
-import { Refusal, describeError } from '../../core/refusal';
+import { refuseOnFailure } from '../../core/failures';
+import { Refusal } from '../../core/refusal';
 import { lineEnd, nextLineStart } from './cursor';
 import { yaml } from './libraries';
 
@@ -15,6 +16,11 @@ export interface YamlKey {
   end: number;
 }
 
+export type Scalar = string | number | boolean;
+
+export const isScalar = (value: unknown): value is Scalar =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+
 export interface YamlMapping {
   values: Record<string, unknown>;
   keys: Map<string, YamlKey>;
@@ -24,21 +30,18 @@ export interface YamlMapping {
 export function readMapping(text: string): YamlMapping {
   if (text.length > LONGEST_YAML) throw new Refusal('too-large', 'it is over 64 KiB');
   const document = parseDocument(text);
-  let values: unknown;
-  try {
+  const values = refuseOnFailure('malformed', withoutExcerpt, (): unknown => {
     if (document.errors[0]) throw document.errors[0];
-    values = document.toJS() ?? {};
-  } catch (error) {
-    throw new Refusal(
-      'malformed',
-      describeError(error).replace(/(?: at line \d+, column \d+)?:?\n.*/s, ''),
-    );
-  }
+    return document.toJS() ?? {};
+  });
   if (typeof values !== 'object' || Array.isArray(values)) {
     throw new Refusal('malformed', 'it is not a list of "key: value" lines');
   }
   return { values: values as Record<string, unknown>, keys: locateKeys(document, text) };
 }
+
+const withoutExcerpt = (cause: string): string =>
+  cause.replace(/(?: at line \d+, column \d+)?:?\n.*/s, '');
 
 export const parseMapping = (text: string): Record<string, unknown> => readMapping(text).values;
 
@@ -56,10 +59,14 @@ export function lineStartAt(text: string, offset: number): number {
  * break after it.
  */
 export function nodeEnd(text: string, node: ParsedNode): number {
-  const last = yaml().isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
-  if (last) return nodeEnd(text, yaml().isPair(last) ? (last.value ?? last.key) : last);
-  const [start, end] = node.range;
+  const [start, end] = findLastValue(node).range;
   return start + text.slice(start, end).trimEnd().length;
+}
+
+/** Finds the last value in a block, however deep. Any other node is its own last value. */
+export function findLastValue(node: ParsedNode): ParsedNode {
+  const last = yaml().isCollection(node) && !node.flow ? node.items.at(-1) : undefined;
+  return last ? findLastValue(yaml().isPair(last) ? (last.value ?? last.key) : last) : node;
 }
 
 export const lineAfter = (text: string, offset: number): number =>

@@ -1,4 +1,4 @@
-import { addDays, addMonths, addUnits, weekdayNumber, WEEKDAYS, type Day } from '../../core/day';
+import { addDays, addMonths, addUnits, findWeekday, weekdayNumber, type Day } from '../../core/day';
 import { dayOfMonthNamed, parseWhen } from '../../core/when';
 
 export const PAST_EXAMPLES = 'today, yesterday, friday, last week, 3 days ago or YYYY-MM-DD';
@@ -30,7 +30,8 @@ export function parsePastDay(phrase: string, today: Day): Day | undefined {
 }
 
 function latestWeekday(name: string, upTo: Day): Day | undefined {
-  const weekday = WEEKDAYS.findIndex((each) => each.toLowerCase().startsWith(name));
-  if (name.length < 3 || weekday < 0) return undefined;
-  return addDays(upTo, -((weekdayNumber(upTo) - weekday + 7) % 7));
+  const weekday = findWeekday(name);
+  return weekday === undefined
+    ? undefined
+    : addDays(upTo, -((weekdayNumber(upTo) - weekday + 7) % 7));
 }

@@ -45,12 +45,10 @@ export function parseFilter(text: string, today: Day): Filter {
       toSpan(text, 0, 0),
     );
 
-  const terms = [...text.matchAll(TERM)].map(({ 0: term, index }) =>
-    withSpan(
-      (reason) => [`In ${quote(term)}: ${reason}`, toSpan(text, index, term.length)],
-      () => parseTerm(term, today),
-    ),
-  );
+  const terms = [...text.matchAll(TERM)].map(({ 0: term, index }) => {
+    const span = toSpan(text, index, term.length);
+    return withSpan({ lead: `In ${quote(term)}`, span }, () => parseTerm(term, today));
+  });
   const choices = terms.flatMap((term) => term.choices);
   const statuses = choices.flatMap(({ key, value }) =>
     key === 'is' && lookUp(STATUS_TESTS, value.toLowerCase()) ? value.toLowerCase() : [],

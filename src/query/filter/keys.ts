@@ -63,7 +63,7 @@ const choiceKey = (summary: string, what: string, tests: Record<string, Test>): 
 const textKey = (
   summary: string,
   matches: (text: string, wanted: string) => boolean,
-  read: (record: TaskRecord) => string | undefined,
+  read: Read<string>,
 ): FilterKey => ({
   summary,
   values: [],
@@ -75,22 +75,22 @@ const textKey = (
 const equals = (text: string, wanted: string): boolean => text === wanted;
 const includes = (text: string, wanted: string): boolean => text.includes(wanted);
 
-/** Reads `none`, `any`, or a value with an optional `<`, `<=`, `>` or `>=` before it. */
-function comparison<T extends string | number>(
+type Read<T> = (record: TaskRecord) => T | undefined;
+type Value = string | number;
+
+/** Reads `none`, `any`, or what `ordered` does. */
+function comparison<T extends Value>(
   text: string,
-  parse: (value: string) => T,
-  read: (record: TaskRecord) => T | undefined,
+  parse: (text: string) => T,
+  read: Read<T>,
 ): Test {
   if (/^none$/i.test(text)) return (record) => read(record) === undefined;
   if (/^any$/i.test(text)) return (record) => read(record) !== undefined;
   return ordered(text, parse, read);
 }
 
-function ordered<T extends string | number>(
-  text: string,
-  parse: (value: string) => T,
-  read: (record: TaskRecord) => T | undefined,
-): Test {
+/** Reads a value with an optional `<`, `<=`, `>` or `>=` before it. */
+function ordered<T extends Value>(text: string, parse: (text: string) => T, read: Read<T>): Test {
   const operator = /^[<>]?=?/.exec(text)?.[0] ?? '';
   const wanted = parse(text.slice(operator.length));
   const acceptsEqual = operator === '' || operator.endsWith('=');
@@ -113,9 +113,10 @@ const planningKey = (name: 'due' | 'scheduled'): FilterKey => ({
     ),
 });
 
-function rankOfPriority(value: string): number {
+/** Gives a priority's name a number that rises with the priority. */
+function weighPriority(value: string): number {
   const rank = PRIORITY_NAMES.findIndex((name) => name === value.toLowerCase());
-  return rank < 0 ? refuse(value, 'a priority', `one of ${PRIORITY_NAMES.join(', ')}`) : rank;
+  return rank < 0 ? refuse(value, 'a priority', `one of ${PRIORITY_NAMES.join(', ')}`) : -rank;
 }
 
 /** The filter's keys. The parser, its messages and completion all come from this table. */
@@ -142,12 +143,7 @@ export const FILTER_KEYS: Record<string, FilterKey> = {
   priority: {
     summary: 'Its priority',
     values: [...PRIORITY_NAMES, '>=high', '>=medium'],
-    parse: (text) =>
-      ordered(
-        text,
-        (value) => -rankOfPriority(value),
-        (record) => -priorityRank(record),
-      ),
+    parse: (text) => ordered(text, weighPriority, (record) => -priorityRank(record)),
   },
   due: planningKey('due'),
   scheduled: planningKey('scheduled'),

@@ -20,15 +20,19 @@ export class QueryError extends Refusal {
   }
 }
 
-/** Adds the place to a refusal that comes from code which sees only one word or instruction. */
-export function withSpan<T>(
-  locate: (reason: string) => [message: string, span: Span],
-  parse: () => T,
-): T {
+/** An origin says where a word or an instruction was written. A refusal's message starts with its `lead`. */
+export interface Origin {
+  lead: string;
+  span: Span;
+}
+
+/** Adds the origin to a refusal that comes from code which sees only one word or instruction. */
+export function withSpan<T>({ lead, span }: Origin, parse: () => T): T {
   try {
     return parse();
   } catch (error) {
-    throw error instanceof Refusal ? new QueryError(error.code, ...locate(error.message)) : error;
+    if (!(error instanceof Refusal)) throw error;
+    throw new QueryError(error.code, `${lead}: ${error.message}`, span);
   }
 }
 

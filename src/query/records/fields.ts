@@ -71,13 +71,8 @@ const pathGrouping = (part: (path: string) => string): Grouping => ({
   orderAs: (key) => key.replace(/[\\_]/g, '\\$&'),
 });
 
-function earliestDay({ start, scheduled, due }: TaskRecord): Day | undefined {
-  let earliest: Day | undefined;
-  for (const day of [start, scheduled, due]) {
-    if (validDay(day) && day && (!earliest || day < earliest)) earliest = day;
-  }
-  return earliest;
-}
+const earliestDay = ({ start, scheduled, due }: TaskRecord): Day | undefined =>
+  [start, scheduled, due].filter(validDay).sort()[0];
 
 const LEADING_MARKS = [
   /^\*\*([^*]+)\*\*/,
@@ -155,7 +150,7 @@ export const FIELDS = {
   id: textField(({ sharedId }) => sharedId),
   path: {
     text: readPath,
-    sort: { number: (record, search) => search.pathRank(record) },
+    sort: { number: (record, search) => search.pathRanks().get(readPath(record)) ?? 0 },
     group: pathGrouping((path) => path.replace('.md', '')),
   },
   root: { text: (record) => toRoot(readPath(record)), group: pathGrouping(toRoot) },

@@ -1,4 +1,7 @@
+import { getOrMake } from '../../core/collections';
 import { daysBetween, type Day } from '../../core/day';
+import { ignoreFailure } from '../../core/failures';
+import { once } from '../../core/once';
 import { rrule } from '../../markdown/text/libraries';
 import { INVALID_DAY, type TaskRecord } from './record';
 
@@ -21,9 +24,11 @@ export class Search {
   readonly compare = new Intl.Collator('en', { numeric: true }).compare;
   private readonly overdue = new Map<Day, number>();
   private readonly rules = new Map<string, string>();
-  private pathRanks: Map<string, number> | undefined;
-  private openIds: Set<string> | undefined;
-  private awaitedIds: Set<string> | undefined;
+  private readonly open = once(() => this.records.filter((record) => !isDone(record)));
+  private readonly openIds = once(() => new Set(this.open().map(({ sharedId }) => sharedId)));
+  private readonly awaitedIds = once(() => new Set(this.open().flatMap((each) => each.dependsOn)));
+  /** The ranks of paths are kept, since every query's order falls back on them. */
+  readonly pathRanks = once(() => this.rankTexts(this.records.map(({ task }) => task.path ?? '')));
 
   constructor(
     readonly today: Day,
@@ -32,21 +37,15 @@ export class Search {
   ) {}
 
   isBlocked(record: TaskRecord): boolean {
-    if (record.dependsOn.length === 0 || isDone(record)) return false;
-    const ids = (this.openIds ??= new Set(this.open().map(({ sharedId }) => sharedId)));
-    return record.dependsOn.some((id) => ids.has(id));
+    return !isDone(record) && record.dependsOn.some((id) => this.openIds().has(id));
   }
 
   isBlocking(record: TaskRecord): boolean {
-    if (record.sharedId === '' || isDone(record)) return false;
-    this.awaitedIds ??= new Set(this.open().flatMap(({ dependsOn }) => dependsOn));
-    return this.awaitedIds.has(record.sharedId);
+    return !isDone(record) && record.sharedId !== '' && this.awaitedIds().has(record.sharedId);
   }
 
   daysSince(day: Day): number {
-    let days = this.overdue.get(day);
-    if (days === undefined) this.overdue.set(day, (days = daysBetween(day, this.today)));
-    return days;
+    return getOrMake(this.overdue, day, () => daysBetween(day, this.today));
   }
 
   /**
@@ -72,10 +71,7 @@ export class Search {
    * that parses.
    */
   recurrence({ task: { recurrence } }: TaskRecord): string {
-    if (recurrence === undefined) return '';
-    let rule = this.rules.get(recurrence);
-    if (rule === undefined) this.rules.set(recurrence, (rule = standardRule(recurrence)));
-    return rule;
+    return recurrence === undefined ? '' : getOrMake(this.rules, recurrence, standardRule);
   }
 
   /**
@@ -97,16 +93,6 @@ export class Search {
     }
     return ranks;
   }
-
-  /** The ranks of paths are kept, since every query's order falls back on them. */
-  pathRank({ task }: TaskRecord): number {
-    this.pathRanks ??= this.rankTexts(this.records.map((record) => record.task.path ?? ''));
-    return this.pathRanks.get(task.path ?? '') ?? 0;
-  }
-
-  private open(): TaskRecord[] {
-    return this.records.filter((record) => !isDone(record));
-  }
 }
 
 function standardRule(written: string): string {
@@ -114,10 +100,8 @@ function standardRule(written: string): string {
   if (isLogseqRepeater) return written;
   const rule = written.replace(/ when done$/i, '');
   const { RRule } = rrule();
-  try {
-    const options = RRule.parseText(rule) as ReturnType<typeof RRule.parseText> | null;
-    return options ? new RRule(options).toText() + (rule === written ? '' : ' when done') : '';
-  } catch {
-    return '';
-  }
+  // `parseText` gives null for a text that is no rule, and throws at a rule that it cannot follow.
+  const options = ignoreFailure(() => RRule.parseText(rule));
+  const words = options && ignoreFailure(() => new RRule(options).toText());
+  return words ? words + (rule === written ? '' : ' when done') : '';
 }

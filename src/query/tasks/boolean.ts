@@ -15,6 +15,11 @@ const JOIN: Record<Operator, (parts: Predicate[]) => Predicate> = {
   XOR: (parts) => (record, search) => parts.filter((part) => part(record, search)).length % 2 === 1,
 };
 
+export const not =
+  (predicate: Predicate): Predicate =>
+  (record, search) =>
+    !predicate(record, search);
+
 const malformed = (): Refusal =>
   new Refusal(
     'invalid',
@@ -48,10 +53,7 @@ export function parseCombination(
       throw new Refusal('too-large', `Filters can be nested at most ${DEEPEST_NESTING} deep.`);
     const token = tokens[next++];
     if (typeof token === 'object') return parseFilter(token.filter, depth);
-    if (token === 'NOT') {
-      const negated = operand(depth);
-      return (record, search) => !negated(record, search);
-    }
+    if (token === 'NOT') return not(operand(depth));
     if (token !== 'open') throw malformed();
     const inner = chain(0, depth + 1);
     if (!take('close')) throw malformed();
@@ -81,7 +83,7 @@ function splitIntoTokens(line: string): Token[] {
     for (; end > start && (piece[end - 1] === close || piece[end - 1] === ' '); end--)
       if (piece[end - 1] === close) closings.push('close');
     return [
-      ...openings.flatMap(([, not]): Token[] => (not ? ['NOT', 'open'] : ['open'])),
+      ...openings.flatMap(([, negation]): Token[] => (negation ? ['NOT', 'open'] : ['open'])),
       { filter: piece.slice(start, end).trim() },
       ...closings,
     ];

@@ -1,6 +1,6 @@
 import type { Day, DayRange } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import { isCombination, parseCombination } from './boolean';
+import { isCombination, not, parseCombination } from './boolean';
 import { quote } from '../records/error';
 import { FIELDS, fieldsWith, PRIORITY_NAMES, priorityRank, type Field } from '../records/fields';
 import { parseRange } from './ranges';
@@ -11,11 +11,6 @@ import { STATUS_TYPES } from '../records/settings';
 import { composed, foldCase, lookUp } from '../records/text';
 
 export const NO_JAVASCRIPT = 'Freshlist never runs JavaScript from a note.';
-
-const not =
-  (predicate: Predicate): Predicate =>
-  (record, search) =>
-    !predicate(record, search);
 
 /** Each row has a phrase, its opposite, and the test that the first stands for. */
 const PHRASES: [yes: string, no: string, Predicate][] = [
@@ -51,17 +46,8 @@ function unknownInstruction(line: string, subject: string): string {
   if (fieldNamed(word)?.text ?? word === 'tag')
     return `Follow ${quote(word)} with includes, does not include, regex matches or regex does not match, and some text.`;
   const dates = fieldsWith('day').map((name) => (name === 'start' ? 'starts' : name));
-  const words = [
-    'not done',
-    'has',
-    'no',
-    'is',
-    'priority',
-    'status.type',
-    ...dates,
-    ...fieldsWith('text'),
-  ];
-  return `${subject} is not an instruction. One begins with ${words.join(', ')}, sort by, group by, limit, hide or show.`;
+  const fields = ['priority', 'status.type', ...dates, ...fieldsWith('text')].join(', ');
+  return `${subject} is not an instruction. One begins with not done, has, no, is, ${fields}, sort by, group by, limit, hide or show.`;
 }
 
 function phraseCondition(line: string): Predicate | undefined {

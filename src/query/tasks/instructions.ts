@@ -1,6 +1,6 @@
 import { Refusal } from '../../core/refusal';
 import { NO_JAVASCRIPT } from './conditions';
-import { quote, withSpan, type Span } from '../records/error';
+import { quote, withSpan, type Origin, type Span } from '../records/error';
 import { toFilename, toFolder, toRoot, withoutExtension } from '../records/paths';
 import { SAME_FOLDER_SCRIPT } from '../records/settings';
 import { lookUp } from '../records/text';
@@ -13,10 +13,8 @@ export interface Surroundings {
 }
 
 /** One instruction, with its continuations joined and its presets and placeholders filled in. */
-export interface Instruction {
+export interface Instruction extends Origin {
   text: string;
-  /** Adds the place where the instruction was written to the reason for a refusal. */
-  locate: (reason: string) => [message: string, span: Span];
 }
 
 const DEEPEST_PRESET = 10;
@@ -32,12 +30,8 @@ const FILE_PLACEHOLDERS: Record<string, (path: string) => string> = {
   filenameWithoutExtension: (path) => withoutExtension(toFilename(path)),
 };
 
-/** `origin` names text that is not the block's own, such as "the global query". */
-export function instructionsIn(
-  source: string,
-  around: Surroundings,
-  origin?: string,
-): Instruction[] {
+/** Lists a text's instructions. `name` is given for text that is not the block's own, such as "the global query". */
+export function instructionsIn(source: string, around: Surroundings, name?: string): Instruction[] {
   let count = 0;
 
   function expand(line: string, depth: number): string[] {
@@ -57,11 +51,10 @@ export function instructionsIn(
   }
 
   return joinLines(source).flatMap(({ text, span }) => {
-    const locate: Instruction['locate'] = (reason) =>
-      origin
-        ? [`In ${origin}, ${quote(text)}: ${reason}`, { line: 0, start: 0, end: 0 }]
-        : [`Line ${span.line}, ${quote(text)}: ${reason}`, span];
-    return withSpan(locate, () => expand(text, 0)).map((each) => ({ text: each, locate }));
+    const origin = name
+      ? { lead: `In ${name}, ${quote(text)}`, span: { line: 0, start: 0, end: 0 } }
+      : { lead: `Line ${span.line}, ${quote(text)}`, span };
+    return withSpan(origin, () => expand(text, 0)).map((each) => ({ ...origin, text: each }));
   });
 }
 
@@ -101,8 +94,8 @@ function fillPlaceholders(line: string, around: Surroundings): string {
 }
 
 function placeholderText(name: string, around: Surroundings): string {
-  const isComment = name.startsWith('!');
-  if (isComment) return '';
+  // `{{! … }}` is a comment.
+  if (name.startsWith('!')) return '';
   if (/^preset\.[^\s()]+$/.test(name)) return presetText(name.slice('preset.'.length), around);
 
   const [, method, , property] =

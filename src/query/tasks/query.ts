@@ -6,7 +6,7 @@ import { FIELDS, fieldsWith, type Field, type Grouping, type SortKey } from '../
 import { instructionsIn } from './instructions';
 import { defaultLayout, noteDefaults, parseLayoutOption, type Layout } from './layout';
 import type { Predicate } from '../records/search';
-import { DEFAULT_QUERY_SETTINGS, type QuerySettings } from '../records/settings';
+import { DEFAULT_QUERY_SETTINGS } from '../records/settings';
 import { lookUp } from '../records/text';
 
 export interface QueryContext {
@@ -15,7 +15,6 @@ export interface QueryContext {
   path?: string | undefined;
   /** That note's front matter. */
   properties?: Record<string, unknown> | undefined;
-  settings?: QuerySettings | undefined;
 }
 
 export interface Sorter {
@@ -53,12 +52,6 @@ const MOST_TAG_GROUPERS = 2;
 
 /** These instructions do not select tasks. Each function is given what its pattern captured. */
 const INSTRUCTIONS: [RegExp, (query: Query, ...captured: (string | undefined)[]) => void][] = [
-  [
-    /^(?:sort|group) by function\b/i,
-    () => {
-      throw new Refusal('invalid', NO_JAVASCRIPT);
-    },
-  ],
   [/^short/i, ({ layout }) => (layout.isShort = true)],
   [/^full/i, ({ layout }) => (layout.isShort = false)],
   [/^explain/i, ({ layout }) => (layout.explanation = [])],
@@ -78,8 +71,12 @@ const INSTRUCTIONS: [RegExp, (query: Query, ...captured: (string | undefined)[])
 ];
 
 /** Parses Obsidian Tasks' query language. Throws a `QueryError` that quotes the wrong line. */
-export function parseQuery(text: string, context: QueryContext): Query {
-  const { today, path, properties = {}, settings = DEFAULT_QUERY_SETTINGS } = context;
+export function parseQuery(
+  text: string,
+  context: QueryContext,
+  settings = DEFAULT_QUERY_SETTINGS,
+): Query {
+  const { today, path, properties = {} } = context;
   const around = { path, properties, presets: settings.presets };
   const own = [
     ...instructionsIn(noteDefaults(properties), around, "the note's properties"),
@@ -97,7 +94,7 @@ export function parseQuery(text: string, context: QueryContext): Query {
     groupers: [],
     layout: defaultLayout(),
   };
-  for (const each of instructions) withSpan(each.locate, () => apply(query, each.text));
+  for (const each of instructions) withSpan(each, () => apply(query, each.text));
   query.layout.explanation &&= query.instructions;
   return query;
 }
@@ -114,6 +111,7 @@ function apply(query: Query, line: string): void {
 
 /** Like the Tasks plugin, this ignores whatever follows the field and its `reverse`. */
 function parseSorters(text: string): Sorter[] {
+  if (/^function\b/.test(text)) throw new Refusal('invalid', NO_JAVASCRIPT);
   const [tag, reverse, position = '1'] = /^tag( reverse)?\s*(\d+)?/.exec(text) ?? [];
   if (tag)
     return tagKeys(Number(position)).map((key) => ({ key, isReversed: reverse !== undefined }));

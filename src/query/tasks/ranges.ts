@@ -87,7 +87,7 @@ function rangeInWords(phrase: string, today: Day): DayRange | undefined {
     .map(({ start }) =>
       toDay(start.get('year') ?? NaN, start.get('month') ?? NaN, start.get('day') ?? NaN),
     )
-    .filter((day) => day !== undefined && isDay(day));
+    .filter((day) => day !== undefined);
   const [first, last = first] = days.sort();
   if (!first || !last || days.length < dates.length) return undefined;
 

@@ -1,4 +1,5 @@
-import { describeError, Refusal } from '../../core/refusal';
+import { refuseOnFailure } from '../../core/failures';
+import { Refusal } from '../../core/refusal';
 import { quote } from '../records/error';
 import { re2 } from './libraries';
 
@@ -23,24 +24,18 @@ export function parseRegex(written: string): (text: string) => boolean {
 
   const { RE2JS } = re2();
   // JavaScript's own engine checks the syntax that people write in, and never runs the pattern.
-  const checked = refusing('That regular expression is not valid', () => new RegExp(source, flags));
-  const program = refusing(
-    'That regular expression cannot be run safely, which rules out lookahead and backreferences',
-    () => {
-      if (/(?<!\\)(?:\\\\)*\\(?:[1-9]|k<)/.test(source)) throw new Error('it has a backreference');
-      const pattern = RE2JS.translateRegExp(checked);
-      const lookbehinds = /\(\?<[=!]/.test(source) ? RE2JS.LOOKBEHINDS : 0;
-      return RE2JS.compile(checked.sticky ? `^(?:${pattern})` : pattern, lookbehinds);
-    },
-  );
+  const checked = refuseOnFailure('invalid', explainInvalid, () => new RegExp(source, flags));
+  const program = refuseOnFailure('invalid', explainUnsafe, () => {
+    if (/(?<!\\)(?:\\\\)*\\(?:[1-9]|k<)/.test(source)) throw new Error('it has a backreference');
+    const pattern = RE2JS.translateRegExp(checked);
+    const lookbehinds = /\(\?<[=!]/.test(source) ? RE2JS.LOOKBEHINDS : 0;
+    return RE2JS.compile(checked.sticky ? `^(?:${pattern})` : pattern, lookbehinds);
+  });
   if (program.programSize() > LARGEST_PROGRAM) throw tooLarge;
   return (text) => program.test(text);
 }
 
-function refusing<T>(reason: string, compile: () => T): T {
-  try {
-    return compile();
-  } catch (error) {
-    throw new Refusal('invalid', `${reason} (${describeError(error)}).`);
-  }
-}
+const explainInvalid = (cause: string): string =>
+  `That regular expression is not valid (${cause}).`;
+const explainUnsafe = (cause: string): string =>
+  `That regular expression cannot be run safely, which rules out lookahead and backreferences (${cause}).`;

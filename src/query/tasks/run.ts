@@ -54,41 +54,30 @@ export function runQuery(query: Query, search: Search): QueryResult {
 
 /** Each key is worked out once for each task, as a number, so that a comparison is only arithmetic. */
 function sorted(records: readonly TaskRecord[], sorters: Sorter[], search: Search): TaskRecord[] {
-  const width = sorters.length;
-  const keys = new Float64Array(records.length * width);
-  sorters.forEach(({ key, isReversed }, column) => {
-    const values =
-      'number' in key
-        ? records.map((record) => key.number(record, search))
-        : rankEach(
-            records.map((record) => key.text(record, search)),
-            search,
-          );
-    values.forEach((value, row) => (keys[row * width + column] = isReversed ? -value : value));
-  });
-  const rows = records.map((_, row) => row);
-  rows.sort((a, b) => {
-    for (let column = 0; column < width; column++) {
-      const left = keys[a * width + column] ?? 0;
-      const right = keys[b * width + column] ?? 0;
-      if (left !== right) return left < right ? -1 : 1;
-    }
+  const columns = sorters.map(({ key, isReversed }) =>
+    computeKeys(records, key, search).map((value) => (isReversed ? -value : value)),
+  );
+  const compareRows = (a: number, b: number): number => {
+    for (const keys of columns) if (keys[a] !== keys[b]) return (keys[a] ?? 0) - (keys[b] ?? 0);
     return 0;
-  });
-  return rows.map((row) => records[row]).filter((record) => record !== undefined);
+  };
+  return [...records.keys()].sort(compareRows).flatMap((row) => records[row] ?? []);
 }
 
-function rankEach(texts: string[], search: Search): number[] {
+function computeKeys(records: readonly TaskRecord[], key: SortKey, search: Search): number[] {
+  if ('number' in key) return records.map((record) => key.number(record, search));
+  const texts = records.map((record) => key.text(record, search));
   const ranks = search.rankTexts(texts);
   return texts.map((text) => ranks.get(text) ?? 0);
 }
 
-function grouped(
-  records: TaskRecord[],
-  groupers: Grouper[],
-  search: Search,
-): { names: string[]; members: TaskRecord[] }[] {
-  let groups = [{ names: [] as string[], members: records }];
+interface RecordGroup {
+  names: string[];
+  members: TaskRecord[];
+}
+
+function grouped(records: TaskRecord[], groupers: Grouper[], search: Search): RecordGroup[] {
+  let groups: RecordGroup[] = [{ names: [], members: records }];
   for (const { grouping, isReversed } of groupers) {
     groups = groups.flatMap(({ names, members }) => {
       const byKey = new Map<string, TaskRecord[]>();

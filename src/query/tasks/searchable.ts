@@ -1,5 +1,7 @@
+import { getOrMake } from '../../core/collections';
 import type { Day } from '../../core/day';
 import { once } from '../../core/once';
+import { RecentMap } from '../../core/recent-map';
 import { type Query, type QueryContext, parseQuery } from './query';
 import type { TaskRecord } from '../records/record';
 import { type QueryResult, runQuery, selectMatching } from './run';
@@ -10,7 +12,7 @@ const MOST_KEPT = 64;
 
 /** A vault's tasks and settings as one read found them. Neither changes, so a result can be kept. */
 export class Searchable {
-  private readonly results = new Map<string, QueryResult>();
+  private readonly results = new RecentMap<string, QueryResult>(MOST_KEPT);
 
   private search: Search | undefined;
   private readonly byId = once(
@@ -31,27 +33,19 @@ export class Searchable {
    * Runs a query, and keeps the result because views and paging ask the same again. A caller must
    * not change it.
    */
-  query(text: string, context: Omit<QueryContext, 'settings'>): QueryResult {
-    const query = parseQuery(text, { ...context, settings: this.settings });
+  query(text: string, context: QueryContext): QueryResult {
+    const query = parseQuery(text, context, this.settings);
     const key = [query.today, ...query.instructions].join('\n');
-    const result = this.results.get(key) ?? runQuery(query, this.searchOn(query.today));
-    if (this.results.size >= MOST_KEPT) this.results.clear();
-    this.results.set(key, result);
-    return result;
+    return getOrMake(this.results, key, () => runQuery(query, this.searchOn(query.today)));
   }
 
   /**
    * Runs a query over this vault and others. Each vault selects its tasks by its own settings and
    * dependencies, and all are then sorted, grouped and limited together.
    */
-  queryWith(
-    others: Searchable[],
-    text: string,
-    context: Omit<QueryContext, 'settings'>,
-  ): QueryResult {
+  queryWith(others: Searchable[], text: string, context: QueryContext): QueryResult {
     if (others.length === 0) return this.query(text, context);
-    const parse = (vault: Searchable): Query =>
-      parseQuery(text, { ...context, settings: vault.settings });
+    const parse = (vault: Searchable): Query => parseQuery(text, context, vault.settings);
     const matching = [this, ...others].flatMap((each) =>
       selectMatching(parse(each), each.searchOn(context.today)),
     );
@@ -59,11 +53,8 @@ export class Searchable {
   }
 
   private searchOn(today: Day): Search {
-    if (this.search?.today !== today)
-      this.search = new Search(
-        today,
-        this.records.filter(({ isQueried }) => isQueried),
-      );
-    return this.search;
+    if (this.search?.today === today) return this.search;
+    const queried = this.records.filter(({ isQueried }) => isQueried);
+    return (this.search = new Search(today, queried));
   }
 }

@@ -27,13 +27,10 @@ export function runProgram(
       if (!error) resolve({ ended: 'well', output });
       else if (findErrorCode(error) === 'ENOENT') resolve({ ended: 'missing' });
       else if (error.killed || signal?.aborted) resolve({ ended: 'hung' });
-      else
-        resolve({
-          ended: 'badly',
-          complaint:
-            errors.trim().split('\n')[0] ||
-            `it ended with ${error.code ?? error.signal ?? 'an error'}`,
-        });
+      else {
+        const ending = `it ended with ${error.code ?? error.signal ?? 'an error'}`;
+        resolve({ ended: 'badly', complaint: errors.trim().split('\n')[0] || ending });
+      }
     }).stdin?.end();
   });
 }

@@ -5,12 +5,8 @@ import type { SourceContext } from '../contract/row';
 import { toApiAddress, CLOUD_TOKENS, toHost, LOOPBACK, tokenVariablesFor } from './host';
 
 /** Without a token from the front end, `gh` is asked for one. */
-export async function findAccount({
-  settings,
-  token: ask,
-  signal,
-}: SourceContext): Promise<Account> {
-  const address = toApiAddress(settings);
+export async function findAccount(context: SourceContext): Promise<Account> {
+  const address = toApiAddress(context.settings);
   const url = URL.canParse(address) ? new URL(address) : undefined;
   const isPrivate =
     url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname));
@@ -21,7 +17,7 @@ export async function findAccount({
     );
   }
   const host = toHost(address);
-  const token = ((await ask()) || (await askGh(host, signal)))?.trim();
+  const token = ((await context.token()) || (await askGh(host, context.signal)))?.trim();
   if (!token) {
     throw new Refusal(
       'misconfigured',

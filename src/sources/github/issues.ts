@@ -63,18 +63,13 @@ export function toCandidates(
   const findDay = buildDayReader(calendar);
   return issues.map((issue) => {
     const alias = issueAt(issue.html_url)?.alias;
-    const candidate = {
+    const waitingSince = findDay(Date.parse(issue.created_at));
+    return {
       task: toTask(issue, findDay),
       aliases: alias ? [alias] : [],
       body: issue.body ?? '',
+      ...(issue.state === 'open' && { ...replyStates.get(toIssueId(issue)), waitingSince }),
     };
-    return issue.state === 'open'
-      ? {
-          ...candidate,
-          ...replyStates.get(toIssueId(issue)),
-          waitingSince: findDay(Date.parse(issue.created_at)),
-        }
-      : candidate;
   });
 }
 

@@ -1,10 +1,10 @@
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { addDays, DAY_MS, type Day } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
 import { Refusal, summarizeError } from '../../core/refusal';
 import { HttpClient } from '../http/client';
 import { readShiftingPages } from '../http/pages';
-import type { OpenSource, OpenWith, SourceContext } from '../contract/row';
+import type { OpenWith, SourceContext } from '../contract/row';
 import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
 import { findAccount } from './account';
 import { describeService } from './api';
@@ -21,53 +21,51 @@ const PARTIAL =
 const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
 /** Opens the source of the issues and pull requests that are assigned to the signed-in user. */
-export const open: OpenWith = (context) => new GitHub(context);
+export const open: OpenWith = (context) => {
+  const limit = pLimit(MOST_IN_FLIGHT);
+  return { read: (request) => read(context, limit, request), locate };
+};
 
-class GitHub implements OpenSource {
-  private readonly limit = pLimit(MOST_IN_FLIGHT);
+async function read(
+  context: SourceContext,
+  limit: LimitFunction,
+  { clock, since }: ReadRequest,
+): Promise<Reading> {
+  const { stateFolder, verify, signal, send } = context;
+  const account = await findAccount(context);
+  const cache = new GitHubCache(stateFolder, account);
+  const connect = (): HttpClient =>
+    new HttpClient(describeService(account), { cache, limit, signal, send });
+  const { list, state, problems } = await readList(connect(), cache, clock.day, verify);
 
-  constructor(private readonly context: SourceContext) {}
-
-  async read({ clock, since }: ReadRequest): Promise<Reading> {
-    const { stateFolder, verify, signal, send } = this.context;
-    const account = await findAccount(this.context);
-    const cache = new GitHubCache(stateFolder, account);
-    const connect = (): HttpClient =>
-      new HttpClient(describeService(account), { cache, limit: this.limit, signal, send });
-    const { list, state, problems } = await readList(connect(), cache, clock.day, verify);
-
-    // The first day asked for starts in UTC, so part of it can be missing.
-    const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
-    if (since && since < earliest)
-      problems.push(
-        incomplete(
-          `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`,
-        ),
-      );
-    if (list.open.some(({ isPartial }) => isPartial)) problems.push(incomplete(PARTIAL));
-    return toReading({
-      ...weighIssues(list, cache, verify && state === 'fresh'),
-      connect,
-      cache,
-      base: account.base,
-      calendar: clock.calendar,
-      state,
-      problems,
-      closedLinks: [],
-      linkChecksMade: 0,
-    });
-  }
-
-  locate(refs: TaskRef[]): Promise<Located> {
-    const refusal = new Refusal(
-      'unsupported',
-      'Freshlist only reads GitHub. Comment on the issue or close it there.',
+  // The first day asked for starts in UTC, so part of it can be missing.
+  const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
+  if (since && since < earliest)
+    problems.push(
+      incomplete(
+        `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`,
+      ),
     );
-    return Promise.resolve({
-      tasks: refs.map(() => refusal),
-      plan: () => Promise.reject(refusal),
-    });
-  }
+  if (list.open.some(({ isPartial }) => isPartial)) problems.push(incomplete(PARTIAL));
+  return toReading({
+    ...weighIssues(list, cache, verify && state === 'fresh'),
+    connect,
+    cache,
+    base: account.base,
+    calendar: clock.calendar,
+    state,
+    problems,
+    closedLinks: [],
+    linkChecksMade: 0,
+  });
+}
+
+function locate(refs: TaskRef[]): Promise<Located> {
+  const refusal = new Refusal(
+    'unsupported',
+    'Freshlist only reads GitHub. Comment on the issue or close it there.',
+  );
+  return Promise.resolve({ tasks: refs.map(() => refusal), plan: () => Promise.reject(refusal) });
 }
 
 /** Reads the assigned issues. The last list stands in if GitHub cannot be read, or if it is recent and checks are off. */

@@ -20,6 +20,9 @@ const IN_HAND: SourcePoints = {
 const isPull = ({ pull_request, html_url }: Issue): boolean =>
   Boolean(pull_request) || /\/pull\/\d+$/.test(html_url);
 
+const isBot = (user: Comment['user']): boolean =>
+  user?.type === 'Bot' || (user?.login.endsWith('[bot]') ?? false);
+
 const toStamp = ({ updated_at, comments }: Issue): string => `${updated_at} ${comments ?? ''}`;
 
 export const toIssuePath = (issue: Issue, kind: 'issues' | 'pulls' = 'issues'): string =>
@@ -53,19 +56,12 @@ export function weighTurn(
   const whenSilent = isSameLogin(issue.user, login) ? undefined : YOUR_TURN;
   if (!thread) return issue.comments ? YOUR_TURN : whenSilent;
   const { pages, reviews = [], lineComments = [] } = thread;
+  const comments = listRows([...pages, ...lineComments]);
   const last = [
-    ...listRows([...pages, ...lineComments]).map(({ user, created_at }) => ({
-      user,
-      at: created_at,
-    })),
-    ...listRows(reviews).flatMap(({ user, submitted_at }) =>
-      submitted_at ? { user, at: submitted_at } : [],
-    ),
+    ...comments.map(({ user, created_at: at }) => ({ user, at })),
+    ...listRows(reviews).flatMap(({ user, submitted_at: at }) => (at ? { user, at } : [])),
   ]
-    .filter(
-      ({ user }) =>
-        isSameLogin(user, login) || !(user?.type === 'Bot' || user?.login.endsWith('[bot]')),
-    )
+    .filter(({ user }) => isSameLogin(user, login) || !isBot(user))
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
     .at(-1);
   if (!last) return whenSilent;

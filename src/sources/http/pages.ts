@@ -33,6 +33,7 @@ export async function readPages<T>(
   const first = client.url(
     `${path}${path.includes('?') ? '&' : '?'}${paging.sizeParameter}=${paging.size}`,
   );
+
   const toPage = (url: string, { body: rows, ...reply }: Reply<T[]>): ListPage<T> => ({
     ...reply,
     url,

@@ -44,13 +44,12 @@ async function search(): Promise<string> {
 async function lastWritten(files: string[]): Promise<string | undefined> {
   const writtenAt = async (file: string): Promise<number> =>
     (await unlessMissing(file, stat(file)))?.mtimeMs ?? 0;
-  const found = await Promise.all(
-    files.map(async (file) => ({
-      file,
-      at: Math.max(await writtenAt(file), await writtenAt(`${file}-wal`)),
-    })),
-  );
-  return found.filter(({ at }) => at > 0).sort((a, b) => b.at - a.at)[0]?.file;
+  let latest: { file?: string; at: number } = { at: 0 };
+  for (const file of files) {
+    const at = Math.max(await writtenAt(file), await writtenAt(`${file}-wal`));
+    if (at > latest.at) latest = { file, at };
+  }
+  return latest.file;
 }
 
 const unlessMissing = <T>(path: string, reading: Promise<T>): Promise<T | undefined> =>
@@ -88,13 +87,9 @@ export async function query(file: string, sql: string, signal: AbortSignal): Pro
     );
   let outcome = await run(file);
   // Apple's sqlite3 cannot open a WAL database that has no log. With no log, `immutable` misses nothing.
-  if (
-    outcome.ended === 'badly' &&
-    /unable to open/i.test(outcome.complaint) &&
-    !existsSync(`${file}-wal`)
-  ) {
+  const isUnopened = outcome.ended === 'badly' && /unable to open/i.test(outcome.complaint);
+  if (isUnopened && !existsSync(`${file}-wal`))
     outcome = await run(`${pathToFileURL(file).href}?immutable=1`);
-  }
   switch (outcome.ended) {
     case 'well':
       return parseRows(outcome.output);

@@ -33,21 +33,20 @@ export function toToDos(rows: ToDoRecord[], calendar: Calendar): ToDo[] {
 export function buildLists(today: Day, toDos: ToDo[]): DayLists {
   const open = toDos.filter(({ task }) => task.status === 'open');
   const order = todayOrder(today);
-  const later = open
-    .filter(({ row }) => row.start !== IN_INBOX && !isInToday(row, today))
-    .sort((a, b) => a.row.index - b.row.index)
+  const notToday = open
+    .filter(({ row }) => !isInToday(row, today))
+    .sort((a, b) => a.row.index - b.row.index);
+  const later = notToday
+    .filter(({ row }) => row.start !== IN_INBOX)
     .map(({ row, task }) => ({ row, task: { ...task, scheduled: row.startDate } }));
   const comesUp = ({ task }: { task: Task }): boolean => isUpcoming(task, today);
   return {
     marked: () =>
-      open
-        .map(({ row, task }) => ({
-          task,
-          marks: readTagMarks(
-            findHold(row, today) === 'someday' ? ['someday', ...task.tags] : task.tags,
-          ),
-        }))
-        .filter(({ marks }) => marks.length > 0),
+      open.flatMap(({ row, task }) => {
+        const isSomeday = findHold(row, today) === 'someday';
+        const marks = readTagMarks(isSomeday ? ['someday', ...task.tags] : task.tags);
+        return marks.length > 0 ? { task, marks } : [];
+      }),
     upcoming: later.filter(comesUp).map(({ task }) => ({ task })),
     anytime: later
       .filter((toDo) => !comesUp(toDo))
@@ -63,9 +62,8 @@ export function buildLists(today: Day, toDos: ToDo[]): DayLists {
       .filter(({ row }) => isInToday(row, today))
       .sort((a, b) => order(a.row, b.row))
       .map(({ task }) => ({ task, planned: true })),
-    inbox: open
-      .filter(({ row }) => row.start === IN_INBOX && !isInToday(row, today))
-      .sort((a, b) => a.row.index - b.row.index)
+    inbox: notToday
+      .filter(({ row }) => row.start === IN_INBOX)
       .map(({ row, task, createdOn }) => ({
         task,
         body: row.notes ?? '',
@@ -84,11 +82,8 @@ export function buildLists(today: Day, toDos: ToDo[]): DayLists {
 function findHold(row: ToDoRecord, today: Day): Reason | undefined {
   if (isAhead(row.startDate, today) || isAhead(row.projectStartDate, today)) return 'not-started';
   // A to-do whose start date has come is still marked as deferred until the app next tidies Today.
-  if (
-    !row.startDate &&
-    (row.start === DEFERRED || (row.projectStart === DEFERRED && !row.projectStartDate))
-  )
-    return 'someday';
+  const isInSomedayProject = row.projectStart === DEFERRED && !row.projectStartDate;
+  if (!row.startDate && (row.start === DEFERRED || isInSomedayProject)) return 'someday';
   return STATUSES[row.projectStatus] === 'open' ? undefined : 'inactive-project';
 }
 
@@ -117,10 +112,8 @@ export const toTask = (row: ToDoRecord, findDay: (instant: number) => Day): Task
 });
 
 /** A deadline brings a to-do into Today, until the user dismisses it from there. */
-function isInToday(
-  { start, startDate, deadline, deadlineSuppressionDate }: ToDoRecord,
-  today: Day,
-): boolean {
+function isInToday(row: ToDoRecord, today: Day): boolean {
+  const { start, startDate, deadline, deadlineSuppressionDate } = row;
   if (startDate) return start !== IN_INBOX && startDate <= today;
   return hasCome(deadline, today) && !hasCome(deadline, deadlineSuppressionDate ?? '');
 }

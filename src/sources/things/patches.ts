@@ -2,8 +2,9 @@
 
 import { type Day, hasCome, isDay } from '../../core/day';
 import { type Edit, type TaskRef, needsOpenTask } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import { editInWords } from '../contract/edit-words';
-import { Refusal, refuseTask } from '../../core/refusal';
+import { refuseTask } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
 import { count, quoteTitle } from '../../core/words';
 import { type Patch, type Plan, createPlan } from '../contract/plan';
@@ -130,9 +131,9 @@ function patchFor(edit: Edit, now: Patch): Patch {
       if (edit.name === 'due') return { due: edit.day ?? null };
       return { when: edit.day ?? (isDay(now.when ?? '') ? 'anytime' : now.when) };
     default:
-      throw new Refusal(
+      throw refuseWrite(
         'unsupported',
-        'A to-do can be finished, reworded, scheduled, given a deadline or kept for someday. Anything else is done in Things. Nothing was written.',
+        'A to-do can be finished, reworded, scheduled, given a deadline or kept for someday. Anything else is done in Things.',
       );
   }
 }

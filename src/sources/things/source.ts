@@ -110,17 +110,13 @@ class Things implements OpenSource {
     if (!patch.exists && before[0]) checkPossible(before[0], patch);
     await askThings(id, patch, this.signal);
 
+    const isPatched = (row: ToDoRecord): boolean =>
+      !(patch.exists && before.some(({ uuid }) => uuid === row.uuid)) &&
+      listDifferences(patch, readFields(row, day)).length === 0;
     // The app answers before it has saved, and sometimes without having done anything.
     for (const giveUpAt = Date.now() + CONFIRM_MS; Date.now() < giveUpAt;) {
       const rows = await this.select(condition);
-      const row =
-        patch.exists === false
-          ? rows.length === 0 && before[0]
-          : rows.find(
-              (each) =>
-                !(patch.exists && before.some(({ uuid }) => uuid === each.uuid)) &&
-                listDifferences(patch, readFields(each, day)).length === 0,
-            );
+      const row = patch.exists === false ? rows.length === 0 && before[0] : rows.find(isPatched);
       if (row) return toTask(row, buildDayReader(calendar));
       await sleep(CONFIRM_EVERY_MS);
     }

@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { addItem, type Addition } from '../../markdown/edit/additions';
 import { findFirstDay } from '../../markdown/fields/recurrence';
 import type { Plan } from '../../sources/contract/plan';
@@ -25,8 +25,8 @@ export async function planAddition(draft: Draft, addition: Addition): Promise<Pl
   const note = draft.revise(ready, [splice]);
   const entry = note.entries.find(({ item }) => item.line === line);
   if (!entry && addition.section !== 'workLog')
-    throw new Refusal('invalid', 'That text has only fields and no title. Nothing was written.');
-  if (entry?.flaw) throw new Refusal('invalid', `${entry.flaw} Nothing was written.`);
+    throw refuseWrite('invalid', 'That text has only fields and no title.');
+  if (entry?.flaw) throw refuseWrite('invalid', entry.flaw);
   if (entry?.kind === 'check')
     draft.notices.push('That section holds End-of-Day checks, so no list will show it.');
   const tasks = entry ? [{ after: toTask(note, entry, scan) }] : [];
@@ -42,7 +42,7 @@ function chooseScheduled(
 ): Day | undefined {
   if (scheduled !== undefined || due !== undefined || !repeat) return scheduled ?? dayWithin;
   const first = findFirstDay(repeat.rule, dayWithin ?? (day && day > clock.day ? day : clock.day));
-  if (!first) throw new Refusal('invalid', `No day is "${repeat.rule}". Nothing was written.`);
+  if (!first) throw refuseWrite('invalid', `No day is "${repeat.rule}".`);
   return first;
 }
 

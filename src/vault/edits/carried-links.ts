@@ -63,11 +63,9 @@ function carryBlockIds(
   const taken = collectBlockIds(text);
   const lastNumbers = new Map<string, number>();
   const freeId = (id: string): string => {
-    let free = id;
-    while (taken.has(free.toLowerCase())) {
-      lastNumbers.set(id, (lastNumbers.get(id) ?? 1) + 1);
-      free = `${id}-${lastNumbers.get(id)}`;
-    }
+    let [free, number] = [id, lastNumbers.get(id) ?? 1];
+    while (taken.has(free.toLowerCase())) free = `${id}-${++number}`;
+    lastNumbers.set(id, number);
     taken.add(free.toLowerCase());
     return free;
   };

@@ -1,7 +1,7 @@
 import { problemInWords } from '../../core/answers';
 import { formatTime } from '../../core/clock';
 import type { Day } from '../../core/day';
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { count } from '../../core/words';
 import { foldersAbove, isWithin, namePlaceholder } from '../../disk/paths';
 import { insertionInJournal, insertionInSection } from '../../markdown/edit/insertion';
@@ -15,10 +15,7 @@ export async function findDailyNote(day: Day, path: string, draft: Draft): Promi
   const { scan } = draft;
   const { syntax } = scan;
   if (isSkipped(scan, path))
-    throw new Refusal(
-      'excluded',
-      `${path} is excluded, so no list would show it. Nothing was written.`,
-    );
+    throw refuseWrite('excluded', `${path} is excluded, so no list would show it.`);
   const saved = await draft.read(path);
   const isNew = saved === undefined;
   const { text, notices } = isNew
@@ -53,16 +50,13 @@ async function fillTemplate(
 ): Promise<Pick<Destination, 'text' | 'notices'>> {
   const { files, layout } = scan;
   if ((await scan.daily()).isNotDownloaded(day))
-    throw new Refusal(
-      'unreadable',
-      `iCloud has not downloaded ${path} yet. Download it first. Nothing was written.`,
-    );
+    throw refuseWrite('unreadable', `iCloud has not downloaded ${path} yet. Download it first.`);
   const twin = path.replace(/\.md$/, '.org');
   const refusal =
     layout.refusal ??
     (files.has(twin) &&
       `${day === clock.day ? "Today's" : "That day's"} note is ${twin}, and Freshlist writes only Markdown.`);
-  if (refusal) throw new Refusal('misconfigured', `${refusal} Nothing was written.`);
+  if (refusal) throw refuseWrite('misconfigured', refusal);
   const template = await scan.template();
   const notices: string[] = [];
   if (layout.template?.path && !template) {
@@ -70,11 +64,7 @@ async function fillTemplate(
     const isThere =
       files.problems.some(({ path }) => path && isWithin(missing, path)) ||
       files.has(namePlaceholder(missing));
-    if (isThere)
-      throw new Refusal(
-        'unreadable',
-        `Cannot read the daily template ${missing}. Nothing was written.`,
-      );
+    if (isThere) throw refuseWrite('unreadable', `Cannot read the daily template ${missing}.`);
     notices.push(`The daily template ${missing} does not exist, so the note was made without it.`);
   }
   if (layout.isGuessed)

@@ -3,6 +3,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import type { Day } from '../../core/day';
+import { refuseWrite } from '../../core/failures';
 import { findProjectNamed, projectsInWords } from '../../core/project-names';
 import { Refusal } from '../../core/refusal';
 import { dayMeant } from '../../core/when';
@@ -59,8 +60,7 @@ export async function findDestination(given: string, draft: Draft): Promise<Dest
   checkIsRead(path, scan);
   if (!project && !isNote(given.trim()) && !scan.files.has(path))
     throw refuseUnknownPlace(given, 'note', projects);
-  if (scan.files.has(namePlaceholder(path)))
-    throw new Refusal('unreadable', `${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+  checkIsDownloaded(path, scan);
   const day = daily.findDay(path);
   if (day) return inDailyNote(day, path);
   const text = await draft.read(path);
@@ -104,34 +104,29 @@ export const findProjectPath = ({ home, path }: LoadedProject): string =>
 /** Refuses a path where no list would show what is put there, or that a link leads out of the vault. */
 export function checkIsRead(path: string, scan: VaultScan): void {
   if (isHidden(path) || isSkipped(scan, path) || path === scan.layout.template?.path)
-    throw new Refusal(
+    throw refuseWrite(
       'excluded',
-      `${path} is hidden, excluded or a template, so no list would show it. Nothing was written.`,
+      `${path} is hidden, excluded or a template, so no list would show it.`,
     );
   const { files, layout } = scan;
+  const exists = (each: string): boolean => existsSync(files.absolute(each));
   const real = (each: string): string =>
-    realPath(
-      files.absolute(
-        [each, ...foldersAbove(each)].find((at) => existsSync(files.absolute(at))) ?? '',
-      ),
-    );
+    realPath(files.absolute([each, ...foldersAbove(each)].find(exists) ?? ''));
   // The vault's own folders count as inside it, even where the user has linked them in.
   const homes = ['', layout.projectsFolder ?? '', layout.dailyFolder].map(real);
   if (!homes.some((home) => pathWithin(home, real(path)) !== undefined))
-    throw new Refusal(
-      'unsafe',
-      `${path} is a link that leads out of the vault. Nothing was written.`,
-    );
+    throw refuseWrite('unsafe', `${path} is a link that leads out of the vault.`);
+}
+
+export function checkIsDownloaded(path: string, { files }: VaultScan): void {
+  if (files.has(namePlaceholder(path)))
+    throw refuseWrite('unreadable', `${path}: ${NOT_DOWNLOADED}`);
 }
 
 function toVaultPath(given: string, { files }: VaultScan): string {
   const inside = isAbsolute(given) ? pathWithin(files.root, given) : given;
   const path = inside && !/\p{Cc}/u.test(inside) ? tidyPath(inside) : undefined;
-  if (!path)
-    throw new Refusal(
-      'invalid',
-      `"${shorten(given, 80)}" is not a place in the vault. Nothing was written.`,
-    );
+  if (!path) throw refuseWrite('invalid', `"${shorten(given, 80)}" is not a place in the vault.`);
   return path;
 }
 
@@ -141,8 +136,8 @@ function refuseUnknownPlace(
   projects: LoadedProject[],
 ): Refusal {
   const ending = kind === 'note' ? '.md' : '/';
-  return new Refusal(
+  return refuseWrite(
     'not-found',
-    `The vault has no project or ${kind} "${shorten(given, 80)}". End it in ${ending} to make a new ${kind}. ${projectsInWords(projects)} Nothing was written.`,
+    `The vault has no project or ${kind} "${shorten(given, 80)}". End it in ${ending} to make a new ${kind}. ${projectsInWords(projects)}`,
   );
 }

@@ -1,4 +1,5 @@
 import type { Clock } from '../../core/clock';
+import { getOrMake } from '../../core/collections';
 import type { Day } from '../../core/day';
 import type { Notice } from '../../core/notices';
 import { Refusal, refuseTask } from '../../core/refusal';
@@ -141,8 +142,7 @@ export class Draft {
   /** Finds a line of the scan in its note as that is now, or refuses. */
   async findAgain(line: NoteEntry): Promise<DraftLine> {
     const note = await this.open(line.note);
-    const finder = this.finders.get(note) ?? new TaskFinder([note]);
-    this.finders.set(note, finder);
+    const finder = getOrMake(this.finders, note, () => new TaskFinder([note]));
     const task = toTask(line.note, line.entry, this.scan);
     const match = finder.find(toVersion(line));
     if (!match)
@@ -224,11 +224,8 @@ export class Draft {
 
   private parse(note: Note, text: string): DraftNote {
     const { syntax } = this.scan;
-    const parsed = {
-      ...note,
-      ...makeNote(note, parseNote(text, toNoteKind(note, syntax)), syntax),
-      text,
-    };
+    const made = makeNote(note, parseNote(text, toNoteKind(note, syntax)), syntax);
+    const parsed = { ...note, ...made, text };
     this.notes.set(note.path, parsed);
     return parsed;
   }

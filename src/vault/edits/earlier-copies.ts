@@ -61,11 +61,9 @@ async function markAsMoved(
   }
   draft.revise(current, splices);
   const marked = new Set<Entry | undefined>(uncovered);
-  if (
-    note.entries.some(
-      (entry) => isWork(entry) && !marked.has(entry) && marked.has(findParent(note, entry)),
-    )
-  )
+  const isLeftBehind = (entry: Entry): boolean =>
+    isWork(entry) && !marked.has(entry) && marked.has(findParent(note, entry));
+  if (note.entries.some(isLeftBehind))
     draft.notices.push({
       subject: note.path,
       isNamed: true,

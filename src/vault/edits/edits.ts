@@ -1,4 +1,5 @@
 import { needsOpenTask, type Edit } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import { Refusal, refuseTask, TaskRefusal } from '../../core/refusal';
 import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
@@ -38,10 +39,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   for (const edit of lines.length > 0 ? edits : []) {
     const latest = listLatest();
     if (latest.length < lines.length)
-      throw new Refusal(
-        'invalid',
-        'One of these edits removes a task that the next is for. Nothing was written.',
-      );
+      throw refuseWrite('invalid', 'One of these edits removes a task that the next is for.');
     if (edit.kind === 'move') outcomes.push(await moveLines(latest, edit.to, draft));
     else outcomes.push(await editLines(latest, edit, scope));
   }
@@ -54,10 +52,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   const edited = new Set(draft.editedPaths);
   const clash = draft.moves.find(({ from }) => edited.has(from));
   if (clash)
-    throw new Refusal(
-      'invalid',
-      `Move ${clash.from} and the tasks in it one after the other. Nothing was written.`,
-    );
+    throw refuseWrite('invalid', `Move ${clash.from} and the tasks in it one after the other.`);
   await renameTaskFiles(changes, scope);
   await rewriteLinks(draft);
 

@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { Edit } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import { Refusal } from '../../core/refusal';
 import { noteName, quoteTitle } from '../../core/words';
 import { findParentFolder, joinPath } from '../../disk/paths';
@@ -49,12 +50,9 @@ export async function fileNotes(
 
 async function moveNote(from: string, folder: string, { draft, scan }: EditScope): Promise<string> {
   if ((await draft.read(from)) === undefined)
-    throw new Refusal('changed', `${from} has been moved or deleted. Nothing was written.`);
+    throw refuseWrite('changed', `${from} has been moved or deleted.`);
   if (lstatSync(scan.files.absolute(from)).isSymbolicLink())
-    throw new Refusal(
-      'unsupported',
-      `${from} is a link, which would break if it moved. Nothing was written.`,
-    );
+    throw refuseWrite('unsupported', `${from} is a link, which would break if it moved.`);
   const { name, ext } = posix.parse(from);
   const { projectsFolder } = scan.layout;
   for (let number = 1; ; number++) {

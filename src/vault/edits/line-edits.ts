@@ -1,9 +1,9 @@
 import { formatLocalTime } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import type { LineEdit } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import { editInWords } from '../../sources/contract/edit-words';
 import type { Notice } from '../../core/notices';
-import { Refusal } from '../../core/refusal';
 import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle, shorten } from '../../core/words';
 import { firstLine } from '../../markdown/text/cursor';
@@ -29,16 +29,10 @@ export async function editLines(
   const { draft, scan, contents, today } = scope;
   const twins = await findTwins(lines, edit, scope);
   let isChange = false;
-  for (const [note, its] of groupBy([...lines, ...twins], ({ note }) => note))
-    if (
-      editNote(
-        note,
-        its.map(({ entry }) => entry),
-        edit,
-        scope,
-      ) !== note
-    )
-      isChange = true;
+  for (const [note, its] of groupBy([...lines, ...twins], ({ note }) => note)) {
+    const entries = its.map(({ entry }) => entry);
+    if (editNote(note, entries, edit, scope) !== note) isChange = true;
+  }
 
   for (const line of lines) {
     const { note, entry } = line;
@@ -95,14 +89,11 @@ function editNote(
   const finishing = file && findFinishing(file);
   const openBlock = finishing?.became === file?.block ? finishing?.was : undefined;
   const ofFile = file && editTaskFile(text, path, file, edit, { syntax, clock, openBlock });
+  const items = entries.filter(({ kind }) => kind !== 'file');
+  const localTime = formatLocalTime(clock);
   const splices = inOrder([
     ...(ofFile?.splices ?? []),
-    ...editEntries(
-      text,
-      entries.filter(({ kind }) => kind !== 'file'),
-      edit,
-      { syntax, today, localTime: formatLocalTime(clock), isListed, isOld, findFinishing },
-    ),
+    ...editEntries(text, items, edit, { syntax, today, localTime, isListed, isOld, findFinishing }),
   ]);
   const finished = new Set(edit.kind === 'status' && edit.status === 'done' ? entries : []);
   const revised = draft.revise(note, splices, {
@@ -161,20 +152,13 @@ function describeInstances(entries: Entry[], edit: LineEdit, added: number): Not
 function checkReadsBack(before: Entry, after: Entry | undefined, edit: LineEdit): void {
   if (edit.kind !== 'title' && edit.kind !== 'tags') return;
   if (!after)
-    throw new Refusal(
+    throw refuseWrite('invalid', 'That would leave the line with no title, or no longer a task.');
+  const spellings = edit.kind === 'title' && [edit.title, edit.title.replace(/^\S+/, '"$&"')];
+  if (spellings && after.kind !== 'file' && !spellings.some((each) => after.title.includes(each)))
+    throw refuseWrite(
       'invalid',
-      'That would leave the line with no title, or no longer a task. Nothing was written.',
-    );
-  if (
-    edit.kind === 'title' &&
-    after.kind !== 'file' &&
-    !after.title.includes(edit.title) &&
-    !after.title.includes(edit.title.replace(/^\S+/, '"$&"'))
-  )
-    throw new Refusal(
-      'invalid',
-      `Part of that title would be read as a field or a block id, leaving "${shorten(after.title, 60)}". Reword it, or set the field itself. Nothing was written.`,
+      `Part of that title would be read as a field or a block id, leaving "${shorten(after.title, 60)}". Reword it, or set the field itself.`,
     );
   if (before.status !== after.status)
-    throw new Refusal('invalid', 'That title would change its status. Nothing was written.');
+    throw refuseWrite('invalid', 'That title would change its status.');
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../core/collections';
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { quoteTitle, shorten } from '../../core/words';
 import { blockAsTask } from '../../markdown/edit/edits';
 import { insertLines } from '../../markdown/edit/insert-lines';
@@ -8,7 +8,6 @@ import { scanOutline } from '../../markdown/outline/outline';
 import { findIndentedSibling, subtreeEnd, subtreeLines } from '../../markdown/outline/subtree';
 import { dateRespeller } from '../../markdown/tasks/board';
 import type { Entry } from '../../markdown/tasks/entry';
-import { splitLines } from '../../markdown/tasks/lines';
 import type { Splice } from '../../markdown/text/splice';
 import { lineAfter } from '../../markdown/text/yaml';
 import { carryLinks, type Cutting, type Departure } from './carried-links';
@@ -22,14 +21,11 @@ export async function moveLines(lines: DraftLine[], to: string, draft: Draft): P
   const { path, text } = destination;
   for (const { entry } of lines) {
     if (entry.kind === 'check')
-      throw new Refusal(
-        'unsupported',
-        'An End-of-Day check stays in its note. Nothing was written.',
-      );
+      throw refuseWrite('unsupported', 'An End-of-Day check stays in its note.');
     if (entry.kind === 'file')
-      throw new Refusal(
+      throw refuseWrite(
         'unsupported',
-        'A task that is a whole file stays where its tool keeps it. Nothing was written.',
+        'A task that is a whole file stays where its tool keeps it.',
       );
   }
 
@@ -37,11 +33,8 @@ export async function moveLines(lines: DraftLine[], to: string, draft: Draft): P
     note.path === path &&
     entry.section !== 'captures' &&
     (note.path !== syntax.journal || entry.day === destination.journalDay);
-  const leaving = groupBy(
-    lines.filter((line) => !isThere(line)),
-    ({ note }) => note,
-  );
-  const departures = [...leaving].map(([note, its]): Departure => {
+  const leaving = lines.filter((line) => !isThere(line));
+  const departures = [...groupBy(leaving, ({ note }) => note)].map(([note, its]): Departure => {
     const { splices, cuttings } = cutOut(note, new Set(its.map(({ entry }) => entry)), syntax);
     const respell = dateRespeller(note.text, text, syntax);
     for (const cutting of cuttings) cutting.lines = cutting.lines.map(respell);
@@ -60,9 +53,9 @@ export async function moveLines(lines: DraftLine[], to: string, draft: Draft): P
   for (const { note } of departures) {
     const lost = note.entries.find((entry) => !draft.findLatest({ note, entry }));
     if (lost)
-      throw new Refusal(
+      throw refuseWrite(
         'unsafe',
-        `In ${note.path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list. Nothing was written.`,
+        `In ${note.path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list.`,
       );
   }
   return { message: `Moved to ${destination.name}`, path, line, isChange: true };
@@ -84,11 +77,10 @@ function cutOut(
     const { item } = entry;
     if (item.start < (splices.at(-1)?.end ?? 0)) cuttings.at(-1)?.entries.push(entry);
     else if (chosen.has(entry)) {
-      const end = subtreeEnd(text, outline, item);
       const block = text.slice(item.contentStart, item.blockEnd);
-      const lines = subtreeLines(text, item, end, blockAsTask({ ...entry, block }, syntax));
+      const lines = subtreeLines(text, outline, item, blockAsTask({ ...entry, block }, syntax));
       cuttings.push({ entries: [entry], firstLine: item.line, lines });
-      const after = lineAfter(text, end);
+      const after = lineAfter(text, subtreeEnd(text, outline, item));
       const isFirst: boolean = indentedLists.has(item.line) || item.start === newFirst;
       newFirst = isFirst ? findIndentedSibling(text, outline, after) : undefined;
       splices.push({ start: item.start, end: newFirst ?? after, text: '' });
@@ -107,23 +99,23 @@ async function paste(
   draft: Draft,
 ): Promise<number> {
   const ready = await draft.openDestination(destination);
-  const { splice, start } = insertLines(
+  const { splice, line: top } = insertLines(
     ready.text,
     destination.insertionIn(ready.text, 'tasks'),
     departures.flatMap(({ cuttings }) => cuttings.flatMap(({ lines }) => lines)),
   );
   const note = draft.revise(ready, [splice]);
   const byLine = new Map(note.entries.map((entry) => [entry.item.line, entry]));
-  const top = splitLines(note.text.slice(0, start)).length + 1;
+
   let line = top;
   for (const { note: source, cuttings } of departures)
     for (const { entries, firstLine, lines } of cuttings) {
       for (const before of entries) {
         const entry = byLine.get(line + before.item.line - firstLine);
         if (entry?.kind !== 'task')
-          throw new Refusal(
+          throw refuseWrite(
             'unsafe',
-            `In ${note.path}, "${shorten(before.title, 60)}" would no longer be read as a task. Nothing was written.`,
+            `In ${note.path}, "${shorten(before.title, 60)}" would no longer be read as a task.`,
           );
         draft.follow({ note: source, entry: before }, { note, entry });
       }

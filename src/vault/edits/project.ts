@@ -1,10 +1,11 @@
 import type { Day } from '../../core/day';
 import { type ProjectNote, describeSwelling, withoutWaiting } from '../../core/drift';
+import { refuseWrite } from '../../core/failures';
 import { chooseProject } from '../../core/project-names';
 import { saysTheSame, type Wording } from '../../core/wording';
 import { Refusal } from '../../core/refusal';
 import { oneLine } from '../../core/text';
-import { joinPath, namePlaceholder } from '../../disk/paths';
+import { joinPath } from '../../disk/paths';
 import type { ReadText } from '../../disk/writer';
 import { asPlainBullet } from '../../markdown/edit/additions';
 import { escapeComments } from '../../markdown/text/escape';
@@ -19,10 +20,9 @@ import { applySplices, composeSplices, type Splice } from '../../markdown/text/s
 import type { Syntax } from '../../markdown/fields/syntax';
 import { withTitle } from '../../markdown/fields/wording';
 import { createPlan, type Plan } from '../../sources/contract/plan';
-import { NOT_DOWNLOADED } from '../files/listing';
 import { loadProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
-import { findProjectPath } from './destination';
+import { checkIsDownloaded, findProjectPath } from './destination';
 
 /** A field that is null is removed. */
 export interface ProjectChange {
@@ -52,12 +52,8 @@ export async function planProject(
   const { old } = set;
   let { splices, text } = set;
 
-  if (
-    nextAction !== undefined &&
-    old.nextAction &&
-    old.nextAction !== nextAction &&
-    describeSwelling(old)
-  ) {
+  const isReplaced = nextAction !== undefined && nextAction !== old.nextAction;
+  if (isReplaced && old.nextAction && describeSwelling(old)) {
     const [first = '', ...others] = old.nextAction
       .split(/\s*\n\s*/)
       .map((line) => escapeComments(oneLine(line)));
@@ -142,11 +138,7 @@ export async function planQuotes(scan: VaultScan, name: string, read: ReadText):
   const { path } = await findProjectNote(scan, name);
   const text = (await read(path)) ?? '';
   const quoting = quoteNextAction(text);
-  if (!quoting)
-    throw new Refusal(
-      'unsupported',
-      `${path} has no next action that needs quotes. Nothing was written.`,
-    );
+  if (!quoting) throw refuseWrite('unsupported', `${path} has no next action that needs quotes.`);
   return createPlan({
     message: `Quoted the next action in ${path}`,
     path,
@@ -163,7 +155,6 @@ async function findProjectNote(
   const namesake = scan.files.spell(joinPath(project.home, `${project.name}.md`));
   const isHeldBack = !project.path && scan.files.has(namesake) && scan.files.isExcluded(namesake);
   const path = isHeldBack ? namesake : findProjectPath(project);
-  if (scan.files.has(namePlaceholder(path)))
-    throw new Refusal('unreadable', `${path}: ${NOT_DOWNLOADED} Nothing was written.`);
+  checkIsDownloaded(path, scan);
   return { name: project.name, path };
 }

@@ -1,7 +1,7 @@
 // A task file whose name is its title is renamed when it is reworded.
 import { lstatSync } from 'node:fs';
 import { posix } from 'node:path';
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { noteName, quoteTitle } from '../../core/words';
 import { folded, findParentFolder, joinPath } from '../../disk/paths';
 import { parseTaskFile } from '../../markdown/task-files/read';
@@ -39,10 +39,7 @@ export async function renameTaskFiles(changes: TaskChange[], scope: EditScope): 
       });
     if (to === path) continue;
     if (lstatSync(scan.files.absolute(path)).isSymbolicLink())
-      throw new Refusal(
-        'unsupported',
-        `${path} is a link, and its name is its title. Nothing was written.`,
-      );
+      throw refuseWrite('unsupported', `${path} is a link, and its name is its title.`);
     checkIsRead(to, scan);
     draft.moves.push({ from: path, to });
   }

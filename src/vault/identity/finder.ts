@@ -1,11 +1,10 @@
 // The finder finds a task's line again, after its note may have been edited by anyone.
 import { answersTo, qualifyId } from '../../core/address';
-import { groupBy, preferring } from '../../core/collections';
+import { getOrMake, groupBy, preferring } from '../../core/collections';
 import type { TaskRef } from '../../core/edit';
-import { nameSome } from '../../core/notices';
 import { once } from '../../core/once';
 import { type Refusal, TaskRefusal } from '../../core/refusal';
-import { shorten } from '../../core/words';
+import { nameSome, shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
 import type { Rename } from '../../sources/contract/plan';
 import type { Note, NoteEntry } from '../notes/note';
@@ -57,8 +56,7 @@ export class TaskFinder {
   /** Looking in the task's own note first avoids working out every id of the vault. */
   private byIdInNote({ id }: Sighting, note: Note | undefined): Match | undefined {
     if (!note) return undefined;
-    const index = this.inNotes.get(note) ?? indexLines([note]);
-    this.inNotes.set(note, index);
+    const index = getOrMake(this.inNotes, note, () => indexLines([note]));
     return toMatch(index.find(id).slice(0, 1));
   }
 

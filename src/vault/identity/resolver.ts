@@ -1,6 +1,7 @@
 // Writes, claims and shown rows all ask the resolver which task an id means now.
 import { answersTo, parseId, qualifyId } from '../../core/address';
 import { problemInWords } from '../../core/answers';
+import { getOrMake } from '../../core/collections';
 import type { Day } from '../../core/day';
 import type { TaskRef } from '../../core/edit';
 import { once } from '../../core/once';
@@ -90,14 +91,12 @@ export class TaskResolver {
 
   /** Lists the ids of the lines that a claim holds. */
   follow(ref: TaskRef): string[] {
-    const known = this.followed.get(ref.id);
-    if (known) return known;
-    const { likeliest, lines = [] } = this.find(ref) ?? {};
-    const ids = (likeliest ? [likeliest] : lines)
-      .flatMap((line) => this.findLive(line))
-      .map(({ note, entry }) => qualifyId(computeId(note.path, entry), this.scan.label));
-    this.followed.set(ref.id, ids);
-    return ids;
+    return getOrMake(this.followed, ref.id, () => {
+      const { likeliest, lines = [] } = this.find(ref) ?? {};
+      return (likeliest ? [likeliest] : lines)
+        .flatMap((line) => this.findLive(line))
+        .map(({ note, entry }) => qualifyId(computeId(note.path, entry), this.scan.label));
+    });
   }
 
   /** Describes a task for its claim, which must outlast the id. */

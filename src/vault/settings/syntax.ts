@@ -88,10 +88,8 @@ function readTasksSyntax(files: Files): Partial<Syntax> {
     ...habits
   } = settings;
   const statuses = { ...DEFAULT_SYNTAX.statuses };
-  const defined = [
-    ...(statusSettings?.coreStatuses ?? []),
-    ...(statusSettings?.customStatuses ?? []),
-  ];
+  const { coreStatuses, customStatuses } = statusSettings ?? {};
+  const defined = [...(coreStatuses ?? []), ...(customStatuses ?? [])];
   for (const { symbol, type } of defined) {
     if (symbol) statuses[symbol] = (type ? STATUS_TYPES[type] : statuses[symbol]) ?? 'open';
   }

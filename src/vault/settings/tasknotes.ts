@@ -28,6 +28,21 @@ const TaskNotes = z.object({
   customPriorities: z.array(z.object({ value: z.string() })).nullish(),
 });
 
+const USUAL_STATUSES = ['open', 'none', 'in-progress', 'done'];
+const USUAL_PRIORITIES = ['high', 'normal', 'low', 'none'];
+/** A user's word for a priority is known by holding one of these. */
+const PRIORITY_WORDS: TaskFileFormat['priorities'] = [
+  ['urgent', 'highest'],
+  ['critical', 'highest'],
+  ['highest', 'highest'],
+  ['high', 'high'],
+  ['normal', 'medium'],
+  ['medium', 'medium'],
+  ['low', 'low'],
+  ['lowest', 'lowest'],
+  ['none', undefined],
+];
+
 export function taskNotes(files: Files): TaskFileFormat | undefined {
   // A copy of a vault often leaves `.obsidian` behind.
   const isCopy = !files.has('.obsidian') && files.has('TaskNotes');
@@ -38,29 +53,10 @@ export function taskNotes(files: Files): TaskFileFormat | undefined {
   const isByProperty = settings.taskIdentificationMethod === 'property';
   const statuses =
     settings.customStatuses ??
-    ['open', 'none', 'in-progress', 'done'].map((value) => ({
-      value,
-      isCompleted: value === 'done',
-    }));
+    USUAL_STATUSES.map((value) => ({ value, isCompleted: value === 'done' }));
   const usual = settings.defaultTaskStatus || 'open';
   const excluded = settings.excludedFolders.split(',').flatMap((folder) => tidyPath(folder) || []);
-  const priorities: TaskFileFormat['priorities'] = [
-    ['urgent', 'highest'],
-    ['critical', 'highest'],
-    ['highest', 'highest'],
-    ['high', 'high'],
-    ['normal', 'medium'],
-    ['medium', 'medium'],
-    ['low', 'low'],
-    ['lowest', 'lowest'],
-    ['none', undefined],
-  ];
-  const words = settings.customPriorities?.map(({ value }) => value) ?? [
-    'high',
-    'normal',
-    'low',
-    'none',
-  ];
+  const words = settings.customPriorities?.map(({ value }) => value) ?? USUAL_PRIORITIES;
   return {
     tool: 'TaskNotes',
     paths: new RegExp(
@@ -86,7 +82,7 @@ export function taskNotes(files: Files): TaskFileFormat | undefined {
     statuses: statuses
       .toSorted((a, b) => Number(b.value === usual) - Number(a.value === usual))
       .map(({ value, isCompleted }) => [value, guessMeaning(value, isCompleted ?? false)]),
-    priorities: priorities.flatMap(([known, priority]) =>
+    priorities: PRIORITY_WORDS.flatMap(([known, priority]) =>
       words
         .filter(
           (word) =>

@@ -1,4 +1,5 @@
-import { FIELD_ORDER, matchAt, type FieldName, type WrittenDialect } from './dialect';
+import { matchAt } from '../../text/cursor';
+import { FIELD_ORDER, type FieldName, type WrittenDialect } from './dialect';
 
 const toKey = (name: FieldName): string =>
   name === 'recurrence' ? 'repeat' : name === 'done' ? 'completion' : name;

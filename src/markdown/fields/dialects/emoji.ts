@@ -1,13 +1,7 @@
 import { lazyPattern } from '../../../core/once';
 import { PRIORITIES } from '../../../core/task';
-import {
-  FIELD_ORDER,
-  MONTH,
-  isDateField,
-  matchAt,
-  type FieldName,
-  type WrittenDialect,
-} from './dialect';
+import { matchAt, skip } from '../../text/cursor';
+import { FIELD_ORDER, isDateField, MONTH, type FieldName, type WrittenDialect } from './dialect';
 
 /**
  * The first mark of each field is the one that is written. The marks of priority are in the order
@@ -73,10 +67,8 @@ export const emoji: WrittenDialect = {
     const { name, mark } = known;
     const at = start + mark.length;
     // Nearly every field is a well-formed date, and the full patterns are slow to compile and run.
-    USUAL_DATE.lastIndex = at;
-    if (isDateField(name) && USUAL_DATE.test(text)) {
+    if (isDateField(name) && skip(USUAL_DATE, text, at) > at)
       return { name, value: text.slice(at + 1, at + 11), dialect: 'emoji', start, end: at + 11 };
-    }
     const match = matchAt(VALUES[name](), text, at);
     if (!match) return undefined;
     const value = match[1] ?? PRIORITIES[MARKS.priority.indexOf(mark)] ?? '';

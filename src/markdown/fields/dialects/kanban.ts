@@ -1,4 +1,5 @@
-import { matchAt, type Dialect } from './dialect';
+import { matchAt } from '../../text/cursor';
+import type { Dialect } from './dialect';
 
 const DATE = /@\{([^{}]{1,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
 
@@ -7,14 +8,10 @@ export const kanban: Dialect = {
   opener: /(?<![@\w])@[{[]/,
 
   read(text, start) {
-    const match = matchAt(DATE, text, start);
-    if (!match) return undefined;
-    return {
-      name: 'due',
-      value: match[1] ?? match[2] ?? '',
-      dialect: 'kanban',
-      start,
-      end: start + match[0].length,
-    };
+    const [whole = '', braced, linked] = matchAt(DATE, text, start) ?? [];
+    const value = braced ?? linked;
+    return value
+      ? { name: 'due', value, dialect: 'kanban', start, end: start + whole.length }
+      : undefined;
   },
 };

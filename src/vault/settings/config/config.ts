@@ -1,13 +1,16 @@
+import { basename } from 'node:path';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { isTimeZone } from '../../../core/clock';
-import { describeError, Refusal } from '../../../core/refusal';
+import { ignoreFailure, refuseOnFailure } from '../../../core/failures';
+import { Refusal } from '../../../core/refusal';
 import { bareTag, isTag } from '../../../core/tags';
 import { listInWords, shorten } from '../../../core/words';
 import { describeCause, ignoreCodes } from '../../../disk/errors';
 import { tidyPath } from '../../../disk/paths';
 import { readBytes } from '../../../disk/read';
+import { realPath } from '../../../disk/real-path';
 import { decode } from '../../../markdown/text/encoding';
 import { namesOneDay } from '../../files/daily-names';
 import { describeIssues, WITHOUT_GENERATED_CODE } from '../../files/files';
@@ -118,24 +121,23 @@ export function readConfig(root: string): Config {
   return { ...result.data, unknownKeys };
 }
 
-export const unknownKeysInWords = (keys: string[]): string =>
-  `Freshlist does not know ${shorten(
-    listInWords(
-      keys.map((key) => `"${key}"`),
-      'or',
-    ),
-    200,
-  )}. Correct the spelling, or update Freshlist.`;
-
-export function parseConfig(text: string | undefined): unknown {
-  try {
-    return text?.trim() ? JSON.parse(text) : {};
-  } catch (error) {
-    throw new Refusal(
-      'misconfigured',
-      `Correct ${CONFIG_PATH}: it is not valid JSON. ${describeError(error)}`,
-    );
-  }
+export function unknownKeysInWords(keys: string[]): string {
+  const quoted = keys.map((key) => `"${key}"`);
+  return `Freshlist does not know ${shorten(listInWords(quoted, 'or'), 200)}. Correct the spelling, or update Freshlist.`;
 }
 
-export const configuredName = (root: string): string | undefined => readConfig(root).name;
+export function parseConfig(text: string | undefined): unknown {
+  const explain = (cause: string): string =>
+    `Correct ${CONFIG_PATH}: it is not valid JSON. ${cause}`;
+  return text?.trim()
+    ? refuseOnFailure('misconfigured', explain, (): unknown => JSON.parse(text))
+    : {};
+}
+
+/** A vault is called what its configuration says, or else what its folder is called. */
+export function nameVault(root: string): string {
+  // A read of the vault reports a wrong configuration, and that report needs a name too.
+  const configured = ignoreFailure(() => readConfig(root).name);
+  const folder = ignoreCodes(['ENOENT', 'ENOTDIR'], () => realPath(root)) ?? root;
+  return (configured || basename(folder)).normalize();
+}

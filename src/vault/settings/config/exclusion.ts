@@ -1,8 +1,8 @@
 // Freshlist neither reads nor writes a note that the configuration's `exclude` globs match.
 import { join } from 'node:path';
 import picomatch from 'picomatch';
+import { ignoreFailure, refuseWrite } from '../../../core/failures';
 import { once } from '../../../core/once';
-import { Refusal } from '../../../core/refusal';
 import { foldersAbove, isNote, isWithin, pathWithin } from '../../../disk/paths';
 import { realPath } from '../../../disk/real-path';
 import type { ReadText } from '../../../disk/writer';
@@ -39,7 +39,7 @@ export function refusingExcluded(root: string, read: ReadText): ReadText {
   const isExcluded = once(() => compileExclusions(root, readConfig(root).exclude));
   return async (path) => {
     if (isNote(path) && !isWithin(path, OWN_FOLDER) && isExcluded()(path))
-      throw new Refusal('excluded', `${excludedInWords(path)} Nothing was written.`);
+      throw refuseWrite('excluded', excludedInWords(path));
     return read(path);
   };
 }
@@ -50,11 +50,9 @@ export const excludedInWords = (path: string): string =>
 /** Follows links as far as the path exists. */
 function resolveLinks(root: string, path: string): string {
   for (const start of [path, ...foldersAbove(path)]) {
-    try {
-      return join(realPath(join(root, start)), path.slice(start.length));
-    } catch {
-      // What cannot be resolved cannot be opened either, but the folder above it may be a link.
-    }
+    // What cannot be resolved cannot be opened either, but the folder above it may be a link.
+    const real = ignoreFailure(() => realPath(join(root, start)));
+    if (real) return join(real, path.slice(start.length));
   }
   return join(root, path);
 }

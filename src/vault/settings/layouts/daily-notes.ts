@@ -20,13 +20,8 @@ export const dailyNotes: Detector = (files) => {
   if (!settings) return undefined;
   const { autorun, ...paths } = settings;
   const defaultFolder = paths.folder ? undefined : findNewNotesFolder(files);
-  return {
-    tool: 'Obsidian daily notes',
-    file: FILE,
-    ...paths,
-    defaultFolder,
-    isMadeAtStart: autorun === true,
-  };
+  const isMadeAtStart = autorun === true;
+  return { tool: 'Obsidian daily notes', file: FILE, ...paths, defaultFolder, isMadeAtStart };
 };
 
 /** With no daily folder set, Obsidian puts a daily note where it puts any new note. */

@@ -75,20 +75,12 @@ export const dendron: Detector = (files) => {
 /** The template's own keys, such as its tags, go into the new note too. */
 function translate(template: string): string {
   const { yaml = '', end = 0 } = findFrontMatter(template) ?? {};
-  const own = OWN_KEYS.flatMap((name) => findKey(yaml, name) ?? []).map((key) => ({
-    start: key.start,
-    end: key.end,
-    text: '',
-  }));
+  const own = OWN_KEYS.flatMap((name) => findKey(yaml, name) ?? []);
+  const others = applySplices(yaml, inOrder(own.map((key) => ({ ...key, text: '' }))));
   const body = template
     .slice(end)
     .replace(/(?:\{\{|<%=)\s*CURRENT_(\w+)\s*(?:\}\}|%>)/g, (whole, name: string) =>
       VARIABLES[name] ? `{{date:${VARIABLES[name]}}}` : whole,
     );
-  return (
-    `---\n${FRONT_MATTER}${applySplices(yaml, inOrder(own))}---\n`.replace(
-      /\r?\n/g,
-      findLineBreak(template),
-    ) + body
-  );
+  return `---\n${FRONT_MATTER}${others}---\n`.replace(/\r?\n/g, findLineBreak(template)) + body;
 }

@@ -54,10 +54,8 @@ export const foam: Detector = (files) => {
   const editor = files.peek(EDITOR_SETTINGS).includes('"foam.')
     ? files.settings(EDITOR_SETTINGS, EditorSettings, (text) => jsonc().parse(text) as unknown)
     : undefined;
-  const [directory, mask] = [
-    editor?.['foam.openDailyNote.directory'],
-    editor?.['foam.openDailyNote.filenameFormat'],
-  ];
+  const directory = editor?.['foam.openDailyNote.directory'];
+  const mask = editor?.['foam.openDailyNote.filenameFormat'];
   const templates = tidyPath(editor?.['foam.templates.folder'] ?? '') || '.foam/templates';
   const own = `${templates}/daily-note.md`;
   if (!files.has(own) && !directory && !mask) return undefined;

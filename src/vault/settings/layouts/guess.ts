@@ -21,10 +21,7 @@ export type Incumbent = Pick<Series, 'folder' | 'format' | 'notes'>;
 export function guessDaily(all: Series[], today: Day): Guess | undefined {
   const [likeliest] = all;
   if (!likeliest || !namesOneDay(likeliest.format)) return undefined;
-  const { series, former } = findSuccessor(likeliest, all, today) ?? {
-    series: likeliest,
-    former: [],
-  };
+  const { series, former } = followSuccessors(likeliest, all, today);
   const rival = all.find(
     (other) =>
       other.folder !== series.folder &&
@@ -38,6 +35,9 @@ export function guessDaily(all: Series[], today: Day): Guess | undefined {
       : undefined;
   return { series, former, doubt };
 }
+
+const followSuccessors = (series: Series, all: Series[], today: Day): Guess =>
+  findSuccessor(series, all, today) ?? { series, former: [] };
 
 /** Finds the series that the daily notes have moved to, following them through any that came between. */
 export function findSuccessor(
@@ -55,7 +55,7 @@ export function findSuccessor(
       namesOneDay(each.format),
   );
   if (!series) return undefined;
-  const last = findSuccessor(series, all, today) ?? { series, former: [] };
+  const last = followSuccessors(series, all, today);
   return { ...last, former: [...last.former, ...incumbent.notes] };
 }
 

@@ -5,29 +5,23 @@ import { optionalText, type DailySettings, type Period } from './detector';
 
 const ID = 'periodic-notes';
 
-const Calendar = z.object({
-  enabled: z.boolean().nullish(),
-  folder: optionalText,
-  format: optionalText,
-  template: optionalText,
-  templatePath: optionalText,
-});
+const Notes = z
+  .object({
+    enabled: z.boolean().nullish(),
+    folder: optionalText,
+    format: optionalText,
+    template: optionalText,
+    templatePath: optionalText,
+  })
+  .nullish();
+const CalendarSet = z.object({ id: z.string(), day: Notes, week: Notes, month: Notes });
 
 const Settings = z.object({
-  daily: Calendar.nullish(),
-  weekly: Calendar.nullish(),
-  monthly: Calendar.nullish(),
+  daily: Notes,
+  weekly: Notes,
+  monthly: Notes,
   activeCalendarSet: z.string().nullish(),
-  calendarSets: z
-    .array(
-      z.object({
-        id: z.string(),
-        day: Calendar.nullish(),
-        week: Calendar.nullish(),
-        month: Calendar.nullish(),
-      }),
-    )
-    .nullish(),
+  calendarSets: z.array(CalendarSet).nullish(),
 });
 
 /** Version 1 of the plugin keeps calendar sets, and may leave the older `daily` key beside them. */
@@ -40,12 +34,7 @@ export function periodicNotes(
   const active = calendarSets?.find(({ id }) => id === activeCalendarSet) ?? calendarSets?.[0];
   const calendar = (active ?? { day: daily, week: weekly, month: monthly })[period];
   if (!calendar?.enabled) return undefined;
-  const { folder, format, template, templatePath } = calendar;
-  return {
-    tool: 'Periodic Notes',
-    file: pluginFile(ID),
-    folder,
-    format,
-    template: templatePath || template,
-  };
+  const { folder, format } = calendar;
+  const template = calendar.templatePath || calendar.template;
+  return { tool: 'Periodic Notes', file: pluginFile(ID), folder, format, template };
 }

@@ -69,27 +69,17 @@ async function findConfiguredPlace(
   if (own && names.some(compileDayNames(own.dailyFormat)))
     return { ...place, dailyFormat: own.dailyFormat };
   // The user has said that these are daily notes, so they are scored as if their folder were named "daily".
+  const asDaily = names.map((name) => `daily/${name}`);
   const all = rememberSeries(survey, `in ${dailyFolder}`, paths, () =>
-    findSeries(
-      names.map((name) => `daily/${name}`),
-      today,
-    ).filter(({ folder }) => folder === 'daily'),
+    findSeries(asDaily, today).filter(({ folder }) => folder === 'daily'),
   );
   const { format = USUAL_FORMATS.day, hasSlugs } = guessDaily(all, today)?.series ?? {};
   return { ...place, dailyFormat: format, hasSlugs };
 }
 
-const toGuessedPlace = (
-  files: Files,
-  folder: string,
-  dailyFormat: string,
-  why: string,
-): DailyLocation => ({
-  dailyFolder: spellIn(files, folder),
-  dailyFormat,
-  why,
-  isGuessed: true,
-});
+function toGuessedPlace(files: Files, folder: string, format: string, why: string): DailyLocation {
+  return { dailyFolder: spellIn(files, folder), dailyFormat: format, why, isGuessed: true };
+}
 
 function findParaPlace(files: Files): DailyLocation | undefined {
   const folder = PARA_DAILY_FOLDER;

@@ -7,7 +7,6 @@ import {
   inferDateOrder,
   type NamedDate,
 } from '../../../markdown/dates/named-dates';
-import { once } from '../../../core/once';
 import { noteName } from '../../../core/words';
 import { findParentFolder, isArchived, isWithin } from '../../../disk/paths';
 import {
@@ -61,13 +60,8 @@ export function inferPathFormats({ path, ...date }: NamedDate & { path: string }
     const isFolder = index < names.length - 1;
     const { parts, ...format } = inferFormat(name, date, isFolder, used);
     // "03 Journal" is not March's folder. The dated folders start at a year, or at a name that is only a month.
-    if (
-      used === '' &&
-      isFolder &&
-      !parts.includes('Y') &&
-      (parts === '' || format.words.length > 0)
-    )
-      continue;
+    const isDated = parts.includes('Y') || (parts !== '' && format.words.length === 0);
+    if (used === '' && isFolder && !isDated) continue;
     used += parts;
     inferred.push(format);
   }
@@ -76,10 +70,8 @@ export function inferPathFormats({ path, ...date }: NamedDate & { path: string }
   // "rainy-day" is a title, where "Daily plan" is not.
   const areOwn = (some: string[]): boolean =>
     some.length > 0 && !DAILY.test(some.join(' ').replace(/\p{L}[- ]days?(?!\p{L})/iu, ''));
-  return combinations(
-    inferred.map(({ formats }) => formats),
-    '/',
-  ).flatMap((format) => [
+  const choices = inferred.map(({ formats }) => formats);
+  return combinations(choices, '/').flatMap((format) => [
     {
       folder,
       format: withLiteral(format, rest),
@@ -92,9 +84,9 @@ export function inferPathFormats({ path, ...date }: NamedDate & { path: string }
 
 /** Finds the series of date-named notes that could be daily notes, the likeliest first. */
 export function findSeries(paths: string[], today: Day, dailyFolder?: string): Series[] {
-  const loadMonths = once(buildMonthReader);
+  const readMonth = buildMonthReader();
   const found = paths.flatMap((path) => {
-    const dates = datesInPath(path, (name) => englishMonth(name) ?? loadMonths()(name));
+    const dates = datesInPath(path, (name) => englishMonth(name) ?? readMonth(name));
     return dates.length > 0 && !/[[\]]/.test(noteName(path)) ? { path, dates } : [];
   });
   const { choose, isSure } = inferDateOrder(found.map(({ dates }) => dates));
@@ -103,27 +95,21 @@ export function findSeries(paths: string[], today: Day, dailyFolder?: string): S
     return date ? { path, ...date, isOrderUnknown: !isSure && dates.length > 1 } : [];
   });
   const horizon = addDays(today, DAYS_PLANNED);
-  const sample = preferring(
-    preferring(dated, ({ path }) => mayBeDaily(path, dailyFolder)),
-    ({ day }) => day <= horizon,
-  )
+  const likely = preferring(dated, ({ path }) => mayBeDaily(path, dailyFolder));
+  const sample = preferring(likely, ({ day }) => day <= horizon)
     .sort((a, b) => compareDays(b.day, a.day))
     .slice(0, MOST_SAMPLED);
   const votes = groupBy(
     sample.flatMap((note) => inferPathFormats(note).map((format) => ({ note, format }))),
     ({ format }) => JSON.stringify(format),
   );
-  const all = rankSeries(
-    [...votes.values()]
-      .flatMap((group) =>
-        group[0] ? { ...group[0].format, notes: group.map(({ note }) => note) } : [],
-      )
-      .filter((group) => isPlausible(group, dailyFolder)),
-    today,
+  const groups = [...votes.values()].flatMap((group) =>
+    group[0] ? { ...group[0].format, notes: group.map(({ note }) => note) } : [],
   );
+  const plausible = groups.filter((group) => isPlausible(group, dailyFolder));
   // From the 10th of a month, names also fit `YYYY-MM-D`, which would pass for a new series.
   const explained = new Set<DatedNote>();
-  return all.filter(({ notes }) => {
+  return rankSeries(plausible, today).filter(({ notes }) => {
     const { size } = explained;
     for (const note of notes) explained.add(note);
     return explained.size > size;
@@ -140,10 +126,8 @@ export function findSeriesNamed(paths: string[], format: string, today: Day): Se
     ({ path }) => path.split('/').slice(0, -depth).join('/'),
   );
   const naming = { format, hasSlugs: false, hasWords: false };
-  return rankSeries(
-    [...folders].map(([folder, notes]) => ({ ...naming, folder, notes })),
-    today,
-  );
+  const groups = [...folders].map(([folder, notes]) => ({ ...naming, folder, notes }));
+  return rankSeries(groups, today);
 }
 
 /** Lists the notes that `readDay` finds a day for, the latest first. */

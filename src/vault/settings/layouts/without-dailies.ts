@@ -9,6 +9,8 @@ import type { Period, PeriodSettings } from './detector';
 
 const JOURNAL =
   /^(?:my ?|work ?|dev ?|daily[-_ ]?)?(?:journal|diary|log|logbook|daily|notes|days|todo|tagebuch|diario)(?:[-_ ]?\d{4})?$/i;
+/** Invoices and statements are named after months too, so monthly notes count only in such a folder. */
+const MONTHLY_FOLDER = /month|journal|log|diary|plan|note|todo|^$/i;
 const NEVER_JOURNAL = /change|history|release|news|readme|meeting|minutes/i;
 /** So few notes are tried as the journal because a vault with no daily notes reads them on every request. */
 const MOST_OPENED = 12;
@@ -17,26 +19,19 @@ const MOST_OPENED = 12;
 const LONGEST_SAMPLE = 100_000;
 
 const MONTH = `(?:${MONTH_NAMES.join('|')})`;
+const YEAR = String.raw`(?<year>\d{4})`;
 const ending = (source: string): RegExp => new RegExp(`(?<=^|/)${source}\\.\\w+$`, 'i');
 
 /** Each pattern matches the end of a path, and captures what joins the year to the rest as `glue`. */
 const PERIOD_NAMES: [Period, RegExp, (glue: string) => string][] = [
   [
     'week',
-    ending(String.raw`(?<year>\d{4})(?<glue>[-_ /]?W(?:eek[-_ ]?)?)\d\d`),
+    ending(String.raw`${YEAR}(?<glue>[-_ /]?W(?:eek[-_ ]?)?)\d\d`),
     (glue) => `GGGG[${glue}]WW`.replace('[/', '/['),
   ],
-  [
-    'month',
-    ending(String.raw`(?<year>\d{4})(?<glue>[-_.])(?:0[1-9]|1[0-2])`),
-    (glue) => `YYYY${glue}MM`,
-  ],
-  ['month', ending(String.raw`(?<year>\d{4})(?<glue>[-_ /])${MONTH}`), (glue) => `YYYY${glue}MMMM`],
-  [
-    'month',
-    ending(String.raw`${MONTH}(?<glue>,?[-_ ])(?<year>\d{4})`),
-    (glue) => `MMMM${glue}YYYY`,
-  ],
+  ['month', ending(`${YEAR}(?<glue>[-_.])(?:0[1-9]|1[0-2])`), (glue) => `YYYY${glue}MM`],
+  ['month', ending(`${YEAR}(?<glue>[-_ /])${MONTH}`), (glue) => `YYYY${glue}MMMM`],
+  ['month', ending(`${MONTH}(?<glue>,?[-_ ])${YEAR}`), (glue) => `MMMM${glue}YYYY`],
 ];
 
 /** Guesses the folder and format that most notes named after a week follow, or else after a month. */
@@ -55,15 +50,9 @@ export function guessPeriod(paths: string[]): PeriodSettings | undefined {
         format: isInYear ? `${period === 'week' ? 'GGGG' : 'YYYY'}/${format}` : format,
       };
     });
-    const [most] = [...groupBy(places, (place) => JSON.stringify(place)).values()].sort(
-      (a, b) => b.length - a.length,
-    );
-    // Invoices and statements are named after months too.
-    if (
-      most?.[0] &&
-      (period === 'week' || /month|journal|log|diary|plan|note|todo|^$/i.test(most[0].folder))
-    )
-      return most[0];
+    const alike = [...groupBy(places, (place) => JSON.stringify(place)).values()];
+    const most = alike.sort((a, b) => b.length - a.length)[0]?.[0];
+    if (most && (period === 'week' || MONTHLY_FOLDER.test(most.folder))) return most;
   }
   return undefined;
 }
