@@ -16,7 +16,7 @@ import {
 import { once } from '../core/once';
 import { rank, type Ranked } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
-import { recordOfTask, type Filter, type TaskRecord } from '../query';
+import { makeTaskRecord, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultReading } from '../vault';
@@ -248,7 +248,7 @@ export class DayView {
   }
 
   findRecord(task: Task): TaskRecord {
-    return this.findVault(task)?.searchable().recordOf(task.id) ?? recordOfTask(task);
+    return this.findVault(task)?.searchable().findRecord(task.id) ?? makeTaskRecord(task);
   }
 
   /** Matches a filter against a whole item, since one item can be written on several lines. */

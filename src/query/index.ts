@@ -5,10 +5,10 @@ export { QueryError, type Span } from './records/error';
 export { completeFilter, parseFilter, type Completion, type Filter } from './filter/filter';
 export { FILTER_KEYS } from './filter/keys';
 export { LANGUAGES, type Scope } from './languages';
-export { defaultLayout, type Layout, type LayoutOption } from './tasks/layout';
+export { defaultLayout, type QueryLayout, type LayoutOption } from './tasks/layout';
 export { estimateIn, parseMinutes } from './filter/minutes';
 export { parseQuery, type Query, type QueryContext } from './tasks/query';
-export { recordOfEntry, recordOfTask, type Standing, type TaskRecord } from './records/record';
+export { makeEntryRecord, makeTaskRecord, type Standing, type TaskRecord } from './records/record';
 export type { QueryResult, TaskGroup } from './tasks/run';
 export {
   DEFAULT_QUERY_SETTINGS,

@@ -2,7 +2,7 @@ import { answersTo, shortId } from '../core/address';
 import type { Edit } from '../core/edit';
 import type { SourceName, Task } from '../core/task';
 import { row as github } from './github/row';
-import type { Link, SourceDescription, SourceRow } from './contract/row';
+import type { TaskLink, SourceDescription, SourceRow } from './contract/row';
 import { row as things } from './things/row';
 import { row as vault } from './vault';
 
@@ -24,7 +24,7 @@ export const supports = (task: Task, kind: Edit['kind']): boolean =>
   describeSource(task.source)?.supports(task, kind) ?? false;
 
 /** Finds the task of another source that a line in a note stands for. */
-export function linkIn(title: string): Link | undefined {
+export function linkIn(title: string): TaskLink | undefined {
   // This runs for every task in the vault, and few have a link.
   if (!title.includes('://')) return undefined;
   return SOURCES.map((row) => row.linkIn?.(title)).find(Boolean);

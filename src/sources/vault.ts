@@ -16,5 +16,5 @@ export const row: SourceDescription = {
     { label: 'Choose Vault', icon: 'folder-opened', command: 'chooseVault' },
     { label: 'Open Configuration', icon: 'gear', command: 'openConfiguration' },
   ],
-  iconOf: ({ kind }) => (kind === 'note' ? 'note' : undefined),
+  chooseIcon: ({ kind }) => (kind === 'note' ? 'note' : undefined),
 };

@@ -7,7 +7,7 @@ import {
   parseFilter,
   parseQuery,
   propertiesIn,
-  recordOfTask,
+  makeTaskRecord,
 } from '../../src/query';
 import { runQuery } from '../../src/query/tasks/run';
 import { Search } from '../../src/query/records/search';
@@ -28,7 +28,7 @@ const textOf = (pieces: string) =>
 const DAYS =
   'today ¦ next week ¦ 999y ¦ in 9999999 years ¦ 0000-01-01 ¦ 9999-12-31 ¦ 2026-W54 ¦ 2026-02-30';
 const RECORD = {
-  ...recordOfTask({ id: 'a', title: 'A #b', status: 'open', tags: ['b'], due: DAY }),
+  ...makeTaskRecord({ id: 'a', title: 'A #b', status: 'open', tags: ['b'], due: DAY }),
   isQueried: true,
 };
 

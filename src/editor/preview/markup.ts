@@ -6,7 +6,7 @@ import type { Day } from '../../core/day';
 import { isolateQuoted } from '../../core/direction';
 import type { Status, Task } from '../../core/task';
 import { dayInWords, noteName, plainTitle, shorten } from '../../core/words';
-import type { Layout, LayoutOption } from '../../query';
+import type { QueryLayout, LayoutOption } from '../../query';
 import { tallyInWords } from '../notes/note';
 import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
@@ -65,7 +65,7 @@ const NOTES: [LayoutOption, (task: Task, today: Day) => string | undefined][] = 
   ['backlink', ({ vault, path, project }) => (path ? joinNotes([vault, noteName(path)]) : project)],
 ];
 
-function taskMarkup(task: Task, { shows, isShort }: Layout, href: string, today: Day): Html {
+function taskMarkup(task: Task, { shows, isShort }: QueryLayout, href: string, today: Day): Html {
   const notes = NOTES.flatMap(([option, note]) => (shows[option] && note(task, today)) || []).join(
     ' · ',
   );

@@ -26,7 +26,7 @@ export function taskRow(groupId: string, task: Task, clock: Clock): Row {
     label: shorten(plainTitle(task.title), 300),
     description: joinNotes(listNotes(task, clock)),
     tooltip: () => describe(task, clock),
-    icon: describeSource(task.source)?.iconOf?.(task) ?? mark?.icon,
+    icon: describeSource(task.source)?.chooseIcon?.(task) ?? mark?.icon,
     tone: mark?.tone,
     task,
     vault: task.vault,

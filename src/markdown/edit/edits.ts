@@ -2,6 +2,7 @@ import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type LineEdit } from '../../core/edit';
 import { once } from '../../core/once';
 import { findCardDate, readCardDay } from '../fields/facts';
+import { withoutTagsThat, withTag, withTitle } from '../fields/rewording';
 import { asPlainBullet } from './additions';
 import { findBoardDates } from '../tasks/board';
 import { firstLine, findLineBreak } from '../text/cursor';
@@ -15,7 +16,6 @@ import { editStatus } from './status-edits';
 import { withoutCheckbox } from '../styles/checkbox';
 import { buildSuccessorFinder } from '../tasks/successors';
 import type { Syntax } from '../fields/syntax';
-import { withoutTagsThat, withTag, withTitle } from '../fields/wording';
 
 export interface EditContext {
   syntax: Syntax;

@@ -22,7 +22,7 @@ export interface Gap {
 
 const LIST_ITEM = /^[ \t]*(?:[-*+]|\d+[.)])\s/;
 
-interface Section {
+interface HeadedLines {
   /** The name is empty for what comes before the first heading. */
   name: string;
   /** A section runs from the line at `start` up to the one at `end`. */
@@ -35,7 +35,7 @@ interface Section {
  * line after it.
  */
 export class Gaps {
-  private readonly sections: Section[];
+  private readonly sections: HeadedLines[];
 
   constructor(private readonly lines: Lines) {
     const starts = [
@@ -112,7 +112,7 @@ export class Gaps {
     return index;
   }
 
-  private sectionAt(index: number): Section | undefined {
+  private sectionAt(index: number): HeadedLines | undefined {
     return this.sections.findLast(({ start }) => start <= index);
   }
 

@@ -4,7 +4,7 @@ import { lazyPattern } from '../../core/once';
 import { locales } from '../dates/locales';
 import { bareName } from '../tasks/sections';
 
-export type Meaning = 'today' | 'tasks' | 'anotherTime' | 'finished' | 'setAside';
+export type HeadingMeaning = 'today' | 'tasks' | 'anotherTime' | 'finished' | 'setAside';
 
 const TASKS =
   /^(?:todays?|my|daily)?(?:todos?|tasks?|nextactions|actionitems|aufgaben|tareas|pendientes|tâches|àfaire|tarefas|attività|dafare|taken|zadania|görevler|yapılacaklar|задачи|дела|タスク|やること|任[务務]|待[办辦](?:事[项項])?|할일)(?:list)?$/;
@@ -66,7 +66,7 @@ const wordsIn = (heading: string): string =>
     .toLowerCase()
     .replace(/<[^<>]*>/g, '');
 
-export function readMeaning(heading: string): Meaning | undefined {
+export function readMeaning(heading: string): HeadingMeaning | undefined {
   const words = wordsIn(heading);
   if (TASKS.test(bareName(words))) return 'tasks';
   if (setAsidePattern().test(words)) return 'setAside';

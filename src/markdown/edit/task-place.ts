@@ -1,7 +1,7 @@
 // Chooses the list that a new task joins.
 import { preferring } from '../../core/collections';
 import { isOpen } from '../../core/task';
-import { invitesTasks, readMeaning, type Meaning } from './heading-words';
+import { invitesTasks, readMeaning, type HeadingMeaning } from './heading-words';
 import { buildHeadingReader } from '../tasks/sections';
 import type { Section, Syntax } from '../fields/syntax';
 import type { Evidence, Usage } from './task-habits';
@@ -15,7 +15,7 @@ const COPIES_PER_FINISH = 10;
 const MOST_COMPARED = 30;
 
 /** A Work Log records what was done, so it takes a task only where it has open ones. */
-const SECTION_MEANINGS: Record<Section, Meaning> = {
+const SECTION_MEANINGS: Record<Section, HeadingMeaning> = {
   tasks: 'tasks',
   workLog: 'finished',
   captures: 'setAside',
@@ -23,11 +23,11 @@ const SECTION_MEANINGS: Record<Section, Meaning> = {
 };
 
 /** A list, with what is known for and against it. */
-interface Candidate {
+interface JudgedList {
   list: TaskList;
   usage: Usage | undefined;
   /** The meaning of the list's own label, and then those of the labels further out. */
-  meanings: (Meaning | undefined)[];
+  meanings: (HeadingMeaning | undefined)[];
   hasOwnTasks: boolean;
   hasOpenTasks: boolean;
   /** The list has open tasks, or is the day's own list with all of them finished. */
@@ -54,7 +54,7 @@ export function chooseTaskPlace(
     .slice(0, MOST_COMPARED)
     .map(({ latest }) => judge(latest.list))
     .filter(mayTakeTasks);
-  const isPutOff = (each: Candidate): boolean =>
+  const isPutOff = (each: JudgedList): boolean =>
     each.meanings.includes('anotherTime') || recent.some((other) => isIdleBeside(each, other));
 
   const best = chooseBest(here.filter((each) => each.isForTasks && !isPutOff(each)));
@@ -128,11 +128,11 @@ function allowedBy(evidence: Evidence, syntax: Syntax): (list: TaskList) => bool
   };
 }
 
-function buildJudge(evidence: Evidence, syntax: Syntax): (list: TaskList) => Candidate {
+function buildJudge(evidence: Evidence, syntax: Syntax): (list: TaskList) => JudgedList {
   const { usage, template, isRoutine, notesWithTasks } = evidence;
   const readSection = buildHeadingReader(syntax);
-  const known = new Map<TaskList, Meaning | undefined>();
-  const findMeaning = (list: TaskList): Meaning | undefined => {
+  const known = new Map<TaskList, HeadingMeaning | undefined>();
+  const findMeaning = (list: TaskList): HeadingMeaning | undefined => {
     if (!list.label || known.has(list)) return known.get(list);
     const section = readSection(list.label.text);
     const meaning = section && SECTION_MEANINGS[section];
@@ -165,7 +165,7 @@ function buildJudge(evidence: Evidence, syntax: Syntax): (list: TaskList) => Can
 }
 
 /** A heading such as "Get done" sounds like a list of finished tasks, and its open tasks show that it is not. */
-const mayTakeTasks = ({ list, meanings, isForTasks, hasOpenTasks }: Candidate): boolean =>
+const mayTakeTasks = ({ list, meanings, isForTasks, hasOpenTasks }: JudgedList): boolean =>
   (isForTasks || list.last !== undefined) &&
   !meanings.includes('setAside') &&
   (hasOpenTasks || list.hasBlank || !meanings.includes('finished'));
@@ -174,7 +174,7 @@ const mayTakeTasks = ({ list, meanings, isForTasks, hasOpenTasks }: Candidate): 
  * Whether a list is a backlog: its tasks are copied from day to day or sit there, while those of a
  * list that is used as often come and go.
  */
-function isIdleBeside({ usage: own, meanings }: Candidate, other: Candidate): boolean {
+function isIdleBeside({ usage: own, meanings }: JudgedList, other: JudgedList): boolean {
   const { usage } = other;
   if (!own || !usage || meanings[0] === 'today' || other.meanings.includes('anotherTime'))
     return false;
@@ -189,7 +189,7 @@ function isIdleBeside({ usage: own, meanings }: Candidate, other: Candidate): bo
  * Each merit decides only among the lists that are equal in all the merits before it. A tie goes to
  * the first list in the note.
  */
-const MERITS: ((candidate: Candidate) => boolean | number)[] = [
+const MERITS: ((judged: JudgedList) => boolean | number)[] = [
   ({ isInUse, list }) => isInUse || list.hasBlank,
   ({ isUsual }) => isUsual,
   ({ isInUse }) => isInUse,
@@ -203,8 +203,8 @@ const MERITS: ((candidate: Candidate) => boolean | number)[] = [
   ({ usage }) => usage?.notes ?? 0,
 ];
 
-const chooseBest = (candidates: Candidate[]): Candidate | undefined =>
+const chooseBest = (lists: JudgedList[]): JudgedList | undefined =>
   MERITS.reduce((left, merit) => {
     const most = left.reduce((best, each) => Math.max(best, Number(merit(each))), 0);
     return left.filter((each) => Number(merit(each)) === most);
-  }, candidates)[0];
+  }, lists)[0];

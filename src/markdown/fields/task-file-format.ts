@@ -3,7 +3,7 @@ import type { Priority, Status } from '../../core/task';
 import { isScalar } from '../text/yaml';
 
 /** What a tool's word for a task's state means. */
-export type Meaning = Status | Deferral;
+export type StatusMeaning = Status | Deferral;
 
 /**
  * A format is one tool's way of keeping a task in a note's front matter. It is plain data, as a
@@ -42,7 +42,7 @@ export interface TaskFileFormat {
     requires: string[];
   } & Partial<Record<OptionalKey, string>>;
   /** The first word of each meaning is the one that is written. */
-  statuses: [word: string, meaning: Meaning][];
+  statuses: [word: string, meaning: StatusMeaning][];
   /** The words for priorities run from the highest down, and the first of each is the one that is written. */
   priorities: [word: string, priority: Priority | undefined][];
   /** These words are understood but never written, since they would say more than the user meant. */
@@ -101,7 +101,7 @@ export const folderPattern = (folder: string): string => folder.replace(/[^\w/ ]
 export const mayBeIn = ({ paths }: TaskFileFormat, path: string): boolean => paths.test(path);
 
 /** Guesses the meaning of a status that the user has named, where the tool only says whether it is finished. */
-export function guessMeaning(word: string, isFinished: boolean): Meaning {
+export function guessMeaning(word: string, isFinished: boolean): StatusMeaning {
   if (/cancel|abandon|drop|won.?t|reject|expire/i.test(word)) return 'cancelled';
   if (isFinished) return 'done';
   if (/wait|hold|block|review|delegat/i.test(word)) return 'waiting';

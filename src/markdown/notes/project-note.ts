@@ -90,7 +90,7 @@ function readProperties(text: string, syntax: Syntax): ProjectNote {
     ...note,
     status: toText(fields.status),
     goal: toText(fields.goal),
-    area: linkIn(area) ?? toText(area),
+    area: readUnquotedLink(area) ?? toText(area),
     nextAction,
     cutOff,
     unquoted,
@@ -119,7 +119,7 @@ function readUnquoted(text: string, quoting: Splice | undefined): string | undef
 }
 
 /** An unquoted `[[Health]]` is, to YAML, a list in a list. */
-function linkIn(value: unknown): string | undefined {
+function readUnquotedLink(value: unknown): string | undefined {
   const [inner] = Array.isArray(value) && value.length === 1 ? (value as unknown[]) : [];
   return Array.isArray(inner) && inner.length === 1 ? toText(inner[0]) : undefined;
 }
@@ -132,7 +132,7 @@ function toText(value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;
   if (typeof value === 'string') return value.trim() || undefined;
   if (typeof value !== 'object') return JSON.stringify(value);
-  const link = linkIn(value);
+  const link = readUnquotedLink(value);
   if (link) return `[[${link}]]`;
   const lines = Array.isArray(value)
     ? value.map(toText)

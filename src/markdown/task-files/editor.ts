@@ -12,10 +12,10 @@ import type { Entry } from '../tasks/entry';
 import type { FrontMatterChanges as Changes } from '../text/set-front-matter';
 import type { Syntax } from '../fields/syntax';
 import { moveDeadline, readText, setDay } from './dates';
-import type { Meaning, TaskFile, TaskFileFormat } from '../fields/task-file-format';
+import type { StatusMeaning, TaskFile, TaskFileFormat } from '../fields/task-file-format';
 import { advanceWait, isCron } from './intervals';
 import { parseBlock, listTags } from './read';
-import { Series } from './series';
+import { RepeatingTask } from './series';
 
 export interface TaskFileContext {
   syntax: Syntax;
@@ -27,7 +27,7 @@ export interface TaskFileContext {
 export class TaskFileEditor {
   readonly notices: Phrasing[] = [];
   private readonly keys: TaskFileFormat['keys'];
-  private readonly series: Series | undefined;
+  private readonly series: RepeatingTask | undefined;
   private readonly today: Day;
 
   constructor(
@@ -37,7 +37,7 @@ export class TaskFileEditor {
   ) {
     this.keys = file.format.keys;
     this.today = context.clock.day;
-    this.series = Series.read(file, this.today);
+    this.series = RepeatingTask.read(file, this.today);
   }
 
   changesFor(edit: LineEdit): Changes {
@@ -98,7 +98,7 @@ export class TaskFileEditor {
     };
   }
 
-  private nextInstance(series: Series): Changes {
+  private nextInstance(series: RepeatingTask): Changes {
     const { changes, next } = series.finish();
     this.notices.push(
       next
@@ -191,15 +191,15 @@ const includesTag = (tags: string[], tag: string): boolean =>
 const writable = <Word extends [string, unknown]>({ format }: TaskFile, words: Word[]): Word[] =>
   words.filter(([word]) => !format.neverWritten?.test(word));
 
-const findStatusWord = (file: TaskFile, meaning: Meaning): string | undefined =>
+const findStatusWord = (file: TaskFile, meaning: StatusMeaning): string | undefined =>
   writable(file, file.format.statuses).find(([, each]) => each === meaning)?.[0];
 
-const hasStatus = (file: TaskFile, meaning: Meaning): boolean =>
+const hasStatus = (file: TaskFile, meaning: StatusMeaning): boolean =>
   file.format.statuses.some(
     ([word, each]) => each === meaning && word === readText(file, file.format.keys.status),
   );
 
-export function setStatus(file: TaskFile, meaning: Meaning): Changes {
+export function setStatus(file: TaskFile, meaning: StatusMeaning): Changes {
   const word = findStatusWord(file, meaning);
   if (word === undefined)
     throw refuseWrite('unsupported', `${file.format.tool} has no status here for "${meaning}".`);

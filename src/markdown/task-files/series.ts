@@ -25,7 +25,7 @@ export interface SettledOccurrence {
 const later = (a: Day, b: Day = a): Day => (a > b ? a : b);
 const without = (day: Day): ListChange => ({ remove: (entry) => entry === day });
 
-export class Series {
+export class RepeatingTask {
   private readonly scheduled: Day | undefined;
   private readonly isFromCompletion: boolean;
 
@@ -40,10 +40,10 @@ export class Series {
   }
 
   /** Returns undefined for a task that has no rule. */
-  static read(file: TaskFile, today: Day): Series | undefined {
+  static read(file: TaskFile, today: Day): RepeatingTask | undefined {
     const { repeats } = file.format;
     const rule = readText(file, repeats?.rule);
-    return repeats && rule ? new Series(file, repeats, rule, today) : undefined;
+    return repeats && rule ? new RepeatingTask(file, repeats, rule, today) : undefined;
   }
 
   isCompleted(day: Day | undefined): day is Day {

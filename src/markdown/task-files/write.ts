@@ -11,7 +11,7 @@ import type { Syntax } from '../fields/syntax';
 import { setStatus, TaskFileEditor, type TaskFileContext } from './editor';
 import { withoutBareAts, type TaskFile } from '../fields/task-file-format';
 import { parseTaskFile } from './read';
-import { Series, type SettledOccurrence } from './series';
+import { RepeatingTask, type SettledOccurrence } from './series';
 
 /**
  * Returns the splices that edit a task file in its tool's own keys and words, and notices of what
@@ -48,7 +48,7 @@ export function followOccurrence(
   { syntax, clock }: TaskFileContext,
 ): Splice[] {
   const file = readOrRefuse(text, path, syntax);
-  const series = Series.read(file, clock.day);
+  const series = RepeatingTask.read(file, clock.day);
   if (!series) return [];
   if ('reopened' in occurrence)
     return change(text, file, series.unsettle(occurrence.reopened), clock);

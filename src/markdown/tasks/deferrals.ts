@@ -1,10 +1,10 @@
 import { DEFERRALS, type Deferral } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
 import { isTagUnder, tagsIn } from '../../core/tags';
+import { withoutTagsThat, withTag } from '../fields/rewording';
 import { findStyle, type Entry } from './entry';
 import type { TaskStyle } from '../styles/style';
 import type { Syntax } from '../fields/syntax';
-import { withoutTagsThat, withTag } from '../fields/wording';
 
 const NONE: readonly Deferral[] = [];
 

@@ -4,7 +4,7 @@ import { dayOfMonthNamed, parseWhen } from '../../core/when';
 export const PAST_EXAMPLES = 'today, yesterday, friday, last week, 3 days ago or YYYY-MM-DD';
 
 /** Parses what `parseWhen` does, and "3 days ago" and "last friday" too. */
-export function parseDay(phrase: string, today: Day): Day | undefined {
+export function parseDayPhrase(phrase: string, today: Day): Day | undefined {
   const words = phrase.trim().toLowerCase().replace(/\s+/g, ' ');
   const [, count = '1', unit] =
     /^(?:-(\d{1,3}) ?|last )(d|w|m|y|(?:day|week|month|year)s?)$/.exec(
@@ -17,7 +17,7 @@ export function parseDay(phrase: string, today: Day): Day | undefined {
 }
 
 /**
- * Parses what `parseDay` does, but takes a weekday or a date with no year for the latest one, which
+ * Parses what `parseDayPhrase` does, but takes a weekday or a date with no year for the latest one, which
  * may be today.
  */
 export function parsePastDay(phrase: string, today: Day): Day | undefined {
@@ -25,7 +25,7 @@ export function parsePastDay(phrase: string, today: Day): Day | undefined {
   return (
     latestWeekday(words, today) ??
     dayOfMonthNamed(words, addDays(addMonths(today, -12), 1)) ??
-    parseDay(phrase, today)
+    parseDayPhrase(phrase, today)
   );
 }
 

@@ -4,7 +4,7 @@ import { Refusal } from '../../core/refusal';
 import { isFinished, isOpen } from '../../core/task';
 import { WHEN_EXAMPLES } from '../../core/when';
 import { SOURCE_NAMES } from '../../sources';
-import { PAST_EXAMPLES, parseDay, parsePastDay } from './days';
+import { PAST_EXAMPLES, parseDayPhrase, parsePastDay } from './days';
 import { quote } from '../records/error';
 import { FIELDS, PRIORITY_NAMES, priorityRank } from '../records/fields';
 import { parseMinutes } from './minutes';
@@ -108,7 +108,8 @@ const planningKey = (name: 'due' | 'scheduled'): FilterKey => ({
     comparison(
       text,
       (value) =>
-        parseDay(value, today) ?? refuse(value, 'a day', `none, any, today, ${WHEN_EXAMPLES}`),
+        parseDayPhrase(value, today) ??
+        refuse(value, 'a day', `none, any, today, ${WHEN_EXAMPLES}`),
       (record) => validDay(FIELDS[name].day(record)),
     ),
 });

@@ -22,7 +22,7 @@ export interface Grouping {
  * Each part that a field has gives the language an instruction for it: `includes`, `before`, `sort
  * by` or `group by`.
  */
-export interface Field {
+export interface QueryField {
   text?: Read<string | readonly string[]>;
   day?: (record: TaskRecord) => Day | undefined;
   sort?: SortKey;
@@ -40,9 +40,13 @@ const typeRank = ({ status }: TaskRecord): number => STATUS_TYPES.indexOf(status
 const readPath = ({ task }: TaskRecord): string => task.path ?? '';
 const readNoteName = (record: TaskRecord): string => withoutExtension(toFilename(readPath(record)));
 
-const textField = (text: Read<string>): Field => ({ text, sort: { text }, group: { key: text } });
+const textField = (text: Read<string>): QueryField => ({
+  text,
+  sort: { text },
+  group: { key: text },
+});
 
-type DateField = Required<Omit<Field, 'text'>>;
+type DateField = Required<Omit<QueryField, 'text'>>;
 
 function dateField(name: string, day: (record: TaskRecord) => Day | undefined): DateField {
   const sort: SortKey = {
@@ -176,8 +180,8 @@ export const FIELDS = {
     },
   },
   random: { sort: { number: shuffled } },
-} satisfies Record<string, Field>;
+} satisfies Record<string, QueryField>;
 
 /** Lists the names of the fields that have this part, for messages. */
-export const fieldsWith = (part: keyof Field): string[] =>
+export const fieldsWith = (part: keyof QueryField): string[] =>
   Object.entries(FIELDS).flatMap(([name, field]) => (part in field ? name : []));

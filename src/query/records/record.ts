@@ -53,7 +53,7 @@ const WITHOUT_SYMBOL: Record<Status, NamedStatus> = {
 };
 
 /** Makes the record of a task that is not a line of a note. */
-export const recordOfTask = (task: Task): TaskRecord => ({
+export const makeTaskRecord = (task: Task): TaskRecord => ({
   task,
   standing: {},
   isQueried: false,
@@ -81,10 +81,10 @@ const HASHTAG = /(?<=^|\s)#[^\s!@#$%^&*(),.?":{}|<>]+/g;
 const BEYOND_ENTRY = /%%|<!--|\\|❌|cancelled::/;
 const DONE_DATE = /✅|completion::/;
 
-export function recordOfEntry(entry: Entry, task: Task, settings: QuerySettings): TaskRecord {
+export function makeEntryRecord(entry: Entry, task: Task, settings: QuerySettings): TaskRecord {
   const { block } = entry;
   const { globalFilter, filenameDates } = settings;
-  const record = recordOfTask(task);
+  const record = makeTaskRecord(task);
   record.isQueried =
     entry.kind === 'task' || (entry.kind === 'check' && block.includes(globalFilter));
   record.heading = entry.place.heading;

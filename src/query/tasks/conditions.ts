@@ -2,7 +2,13 @@ import type { Day, DayRange } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { isCombination, not, parseCombination } from './boolean';
 import { quote } from '../records/error';
-import { FIELDS, fieldsWith, PRIORITY_NAMES, priorityRank, type Field } from '../records/fields';
+import {
+  FIELDS,
+  fieldsWith,
+  PRIORITY_NAMES,
+  priorityRank,
+  type QueryField,
+} from '../records/fields';
 import { parseRange } from './ranges';
 import { INVALID_DAY } from '../records/record';
 import { parseRegex } from './regex';
@@ -24,7 +30,8 @@ const PHRASES: [yes: string, no: string, Predicate][] = [
   ['has tag', 'no tag', ({ hashtags }) => hashtags.length > 0],
 ];
 
-const fieldNamed = (name: string): Field | undefined => lookUp<Field>(FIELDS, name.toLowerCase());
+const fieldNamed = (name: string): QueryField | undefined =>
+  lookUp<QueryField>(FIELDS, name.toLowerCase());
 
 /** Parses an instruction that selects tasks, or refuses it with the reason. */
 export function parseCondition(line: string, today: Day, depth = 0): Predicate {

@@ -31,14 +31,14 @@ export type LayoutOption = keyof typeof SHOWN;
 const OPTIONS = Object.keys(SHOWN) as LayoutOption[];
 
 /** A layout is how a query asks to be drawn. Each front end follows as much of it as makes sense there. */
-export interface Layout {
+export interface QueryLayout {
   shows: Record<LayoutOption, boolean>;
   isShort: boolean;
   /** `explain` asks for this: every instruction that was applied, with presets and placeholders filled in. */
   explanation?: string[];
 }
 
-export const defaultLayout = (): Layout => ({ shows: { ...SHOWN }, isShort: false });
+export const defaultLayout = (): QueryLayout => ({ shows: { ...SHOWN }, isShort: false });
 
 /** Any text after a known option is ignored, which is how `hide backlinks` works. */
 export function parseLayoutOption(text: string): LayoutOption {

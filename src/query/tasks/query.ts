@@ -2,9 +2,15 @@ import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { NO_JAVASCRIPT, parseCondition } from './conditions';
 import { quote, withSpan } from '../records/error';
-import { FIELDS, fieldsWith, type Field, type Grouping, type SortKey } from '../records/fields';
+import {
+  FIELDS,
+  fieldsWith,
+  type QueryField,
+  type Grouping,
+  type SortKey,
+} from '../records/fields';
 import { instructionsIn } from './instructions';
-import { defaultLayout, noteDefaults, parseLayoutOption, type Layout } from './layout';
+import { defaultLayout, noteDefaults, parseLayoutOption, type QueryLayout } from './layout';
 import type { Predicate } from '../records/search';
 import { DEFAULT_QUERY_SETTINGS } from '../records/settings';
 import { lookUp } from '../records/text';
@@ -39,7 +45,7 @@ export interface Query {
   columns?: Grouper | undefined;
   limit?: number;
   groupLimit?: number;
-  layout: Layout;
+  layout: QueryLayout;
 }
 
 const IGNORE_GLOBAL = /^ignore global query/i;
@@ -115,7 +121,7 @@ function parseSorters(text: string): Sorter[] {
   const [tag, reverse, position = '1'] = /^tag( reverse)?\s*(\d+)?/.exec(text) ?? [];
   if (tag)
     return tagKeys(Number(position)).map((key) => ({ key, isReversed: reverse !== undefined }));
-  for (const [name, { sort }] of Object.entries<Field>(FIELDS)) {
+  for (const [name, { sort }] of Object.entries<QueryField>(FIELDS)) {
     if (sort && text.startsWith(name))
       return [{ key: sort, isReversed: text.startsWith(`${name} reverse`) }];
   }
@@ -139,7 +145,7 @@ function tagKeys(position: number): SortKey[] {
 function parseGrouper(text: string): Grouper {
   if (/^function\b/i.test(text)) throw new Refusal('invalid', NO_JAVASCRIPT);
   const name = text.replace(/ reverse$/i, '');
-  const grouping = lookUp<Field>(FIELDS, name.toLowerCase())?.group;
+  const grouping = lookUp<QueryField>(FIELDS, name.toLowerCase())?.group;
   if (!grouping)
     throw new Refusal(
       'invalid',

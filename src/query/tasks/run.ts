@@ -1,6 +1,6 @@
 import type { Task } from '../../core/task';
 import { FIELDS, type SortKey } from '../records/fields';
-import type { Layout } from './layout';
+import type { QueryLayout } from './layout';
 import type { Grouper, Query, Sorter } from './query';
 import type { TaskRecord } from '../records/record';
 import { Search } from '../records/search';
@@ -19,7 +19,7 @@ export interface QueryResult {
   shown: number;
   /** A query with no `group by` has one group, with no names. */
   groups: TaskGroup[];
-  layout: Layout;
+  layout: QueryLayout;
 }
 
 const LINE: SortKey = { number: ({ task }) => task.line ?? 0 };

@@ -25,7 +25,7 @@ export class Searchable {
     private readonly settings: QuerySettings,
   ) {}
 
-  recordOf(id: string): TaskRecord | undefined {
+  findRecord(id: string): TaskRecord | undefined {
     return this.byId().get(id);
   }
 

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { findErrorCode } from '../../disk/errors';
 
-export type Outcome =
+export type ProgramResult =
   | { ended: 'well'; output: string }
   | { ended: 'badly'; complaint: string }
   | { ended: 'missing' | 'hung' };
@@ -13,7 +13,7 @@ export function runProgram(
   timeoutMs: number,
   signal?: AbortSignal,
   env?: NodeJS.ProcessEnv,
-): Promise<Outcome> {
+): Promise<ProgramResult> {
   const options = {
     timeout: timeoutMs,
     killSignal: 'SIGKILL',

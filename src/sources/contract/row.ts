@@ -17,7 +17,7 @@ export interface SourceDescription {
   /** Its readings have `verify`, so a suggestion says whether it passed that check. */
   verifies?: true;
   /** The codicon of a task that has no checkbox. */
-  iconOf?(task: Task): string | undefined;
+  chooseIcon?(task: Task): string | undefined;
   /** Shows a task in the source's own app. Without it, the editor opens the task's `url`. */
   show?(id: string): Promise<void>;
 }
@@ -40,7 +40,7 @@ export interface SourceRow extends SourceDescription, Pick<Source, 'policies' | 
   /** The source's ids are never cut short, because one can be the start of another, as `app#1` is of `app#12`. */
   hasWholeIds?: true;
   /** The task of this source that a line in a note stands for, going by the line's title. */
-  linkIn?(title: string): Link | undefined;
+  linkIn?(title: string): TaskLink | undefined;
 }
 
 export type OpenSource = Pick<Source, 'read' | 'locate' | 'apply'>;
@@ -90,7 +90,7 @@ export interface SignIn {
   providerFor(settings: Settings, editorSetting: (name: string) => string): string | undefined;
 }
 
-export interface Link extends Pick<Task, 'id' | 'source'> {
+export interface TaskLink extends Pick<Task, 'id' | 'source'> {
   /** Equal to the task's id, or to one of the aliases that its source gives it. */
   alias: string;
 }

@@ -7,7 +7,7 @@ import { Comment, toIssueId, Issue, PullReview } from './issues';
 
 const REMEMBERED_MS = 45 * MINUTE_MS;
 
-const List = z.object({
+const IssueList = z.object({
   format: z.literal(2),
   readAt: z.number(),
   me: z.object({ login: z.string(), readAt: z.number() }),
@@ -41,7 +41,7 @@ const LinkedIssues = z.object({
 const LINKED = 'linked';
 
 export type LinkedIssue = z.infer<typeof LinkedIssue>;
-export type List = z.infer<typeof List>;
+export type IssueList = z.infer<typeof IssueList>;
 export type CommentThread = z.infer<typeof CommentThread>;
 
 /** A time in the future means that the clock was set back, and proves nothing. */
@@ -54,11 +54,11 @@ export class GitHubCache extends AccountCache {
     super(stateFolder, 'github', account);
   }
 
-  list(): List | undefined {
-    return this.read('list', List);
+  list(): IssueList | undefined {
+    return this.read('list', IssueList);
   }
 
-  rememberList(list: List): void {
+  rememberList(list: IssueList): void {
     this.write('list', list);
     this.prune(
       new Set([LINKED, ...listRows(list.open).map((issue) => threadName(toIssueId(issue)))]),

@@ -5,7 +5,7 @@ import type { Reading } from '../contract/source';
 import { isPassing } from '../http/client';
 import { listRows } from '../http/pages';
 import type { Assigned } from './assigned';
-import type { GitHubCache, List } from './cache';
+import type { GitHubCache, IssueList } from './cache';
 import {
   toCandidates,
   toIssueId,
@@ -19,7 +19,7 @@ import { toIssuePath, readThread, stillHolds, weighTurn } from './turns';
 
 /** Says whose turn each issue seems to be. `canVerify` is false for a remembered list, and if checks are turned off. */
 export function weighIssues(
-  list: List,
+  list: IssueList,
   cache: GitHubCache,
   canVerify: boolean,
 ): Pick<Assigned, 'login' | 'readAt' | 'issues' | 'replyStates'> {

@@ -60,7 +60,7 @@ export const row: SourceRow = {
   hasWholeIds: true,
   supports: () => false,
   linkIn: issueLinkIn,
-  iconOf({ url, status }) {
+  chooseIcon({ url, status }) {
     if (url?.includes('/pull/')) return 'git-pull-request';
     return status === 'open' ? 'issues' : 'issue-closed';
   },

@@ -9,7 +9,7 @@ import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '..
 import { findAccount } from './account';
 import { describeService } from './api';
 import type { Assigned } from './assigned';
-import { GitHubCache, isRecent, type List } from './cache';
+import { GitHubCache, isRecent, type IssueList } from './cache';
 import { MOST_IN_FLIGHT } from './host';
 import { toIssueId, Issue, User } from './issues';
 import { toReading, weighIssues } from './reading';
@@ -74,7 +74,7 @@ async function readList(
   cache: GitHubCache,
   today: Day,
   verify: boolean,
-): Promise<{ list: List } & Pick<Assigned, 'state' | 'problems'>> {
+): Promise<{ list: IssueList } & Pick<Assigned, 'state' | 'problems'>> {
   const last = cache.list();
   const problems = verify ? [] : [incomplete(SKIPPED)];
   if (!verify && last && isRecent(last)) return { list: last, state: 'cached', problems };
@@ -91,7 +91,7 @@ async function readList(
       readShiftingPages(api, `${path}open`, Issue, toIssueId, last?.open),
       readShiftingPages(api, `${path}closed&since=${since}`, Issue, toIssueId, last?.closed),
     ]);
-    const list: List = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
+    const list: IssueList = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
     cache.rememberList(list);
     if (!open.isSteady || !closed.isSteady) problems.push(incomplete(SHIFTING));
     return { list, state: 'fresh', problems };

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { Refusal } from '../../core/refusal';
 import { describeCause, findErrorCode } from '../../disk/errors';
-import { runProgram, type Outcome } from '../contract/program';
+import { runProgram, type ProgramResult } from '../contract/program';
 
 const CONTAINER = 'JLMPQHK86H.com.culturedcode.ThingsMac';
 const DATABASE = join('Things Database.thingsdatabase', 'main.sqlite');
@@ -78,7 +78,7 @@ function unreadable(path: string, error: unknown): Refusal {
 
 /** Runs one statement on the live database, so that it sees the write-ahead log too. */
 export async function query(file: string, sql: string, signal: AbortSignal): Promise<unknown> {
-  const run = (target: string): Promise<Outcome> =>
+  const run = (target: string): Promise<ProgramResult> =>
     runProgram(
       'sqlite3',
       ['-init', '/dev/null', '-readonly', '-json', '-cmd', '.timeout 2000', target, sql],

@@ -30,7 +30,7 @@ export function planToDo(
   const isReopened = edits.some((edit) => edit.kind === 'status' && edit.status === 'open');
   if (!isOpen(task) && !isReopened && edits.some(needsOpenTask))
     throw refuseTask('unsupported', task, `is ${task.status}. Reopen it first.`);
-  const now = readFields(row, today);
+  const now = toPatch(row, today);
   const asked = edits.reduce<Patch>((patch, edit) => ({ ...patch, ...patchFor(edit, now) }), {});
   const changed = listDifferences(asked, now);
   if (changed.includes('status') && asked.status !== 'open' && openInside > 0)
@@ -105,7 +105,7 @@ export const listDifferences = (patch: Patch, now: Patch): (keyof Patch)[] =>
   );
 
 /** Things has no start date in the past, since a to-do that has started is in Today. */
-export const readFields = (row: ToDoRecord, today: Day): Patch => ({
+export const toPatch = (row: ToDoRecord, today: Day): Patch => ({
   status: readStatus(row),
   title: row.title ?? '',
   when: row.startDate

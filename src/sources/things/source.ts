@@ -16,7 +16,7 @@ import { buildLists, toToDos, toTask } from './lists';
 import {
   checkPossible,
   listDifferences,
-  readFields,
+  toPatch,
   notBefore,
   planToDo,
   type FoundToDo,
@@ -112,7 +112,7 @@ class Things implements OpenSource {
 
     const isPatched = (row: ToDoRecord): boolean =>
       !(patch.exists && before.some(({ uuid }) => uuid === row.uuid)) &&
-      listDifferences(patch, readFields(row, day)).length === 0;
+      listDifferences(patch, toPatch(row, day)).length === 0;
     // The app answers before it has saved, and sometimes without having done anything.
     for (const giveUpAt = Date.now() + CONFIRM_MS; Date.now() < giveUpAt;) {
       const rows = await this.select(condition);

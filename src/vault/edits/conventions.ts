@@ -54,12 +54,12 @@ export async function findTemplateLocale(
   if (!isNumeric(scan.layout.dailyFormat) || !DATE_IN_WORDS.test(template.text)) return undefined;
   const recent = (await readRecentNotes(scan, day)).map((note) => ({
     day: note.day,
-    lines: new Set(listLines(note.text)),
+    lines: new Set(listPlainLines(note.text)),
   }));
   let best: { locale?: string; fits: number } = { fits: 0 };
   for (const locale of locales()) {
     const fits = recent.flatMap((note) =>
-      listLines(template.fill(note.day, undefined, locale).text).filter((line) =>
+      listPlainLines(template.fill(note.day, undefined, locale).text).filter((line) =>
         note.lines.has(line),
       ),
     ).length;
@@ -68,7 +68,7 @@ export async function findTemplateLocale(
   return best.locale;
 }
 
-const listLines = (text: string): string[] =>
+const listPlainLines = (text: string): string[] =>
   text
     .toLowerCase()
     .split(/[\r\n]+/)

@@ -73,7 +73,7 @@ export interface Destination {
 }
 
 /** An outcome is what one edit contributes to the change's answer. */
-export interface Outcome extends Pick<Plan, 'message' | 'path' | 'line'> {
+export interface EditSummary extends Pick<Plan, 'message' | 'path' | 'line'> {
   isChange: boolean;
 }
 

@@ -8,7 +8,7 @@ import type { Plan, TaskChange } from '../../sources/contract/plan';
 import { checkRevision } from '../../sources/contract/source';
 import type { LineTarget, Target } from '../identity/resolver';
 import { toTask } from '../tasks/tasks';
-import type { DraftLine, EditScope, Outcome } from './draft';
+import type { DraftLine, EditScope, EditSummary } from './draft';
 import { markEarlierCopies } from './earlier-copies';
 import { fileNotes } from './filing';
 import { editLines } from './line-edits';
@@ -35,13 +35,13 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
 
   const lines = [...chosen.values()];
   const listLatest = (): DraftLine[] => lines.flatMap((line) => draft.findLatest(line) ?? []);
-  const outcomes: Outcome[] = filing ? [filing] : [];
+  const summaries: EditSummary[] = filing ? [filing] : [];
   for (const edit of lines.length > 0 ? edits : []) {
     const latest = listLatest();
     if (latest.length < lines.length)
       throw refuseWrite('invalid', 'One of these edits removes a task that the next is for.');
-    if (edit.kind === 'move') outcomes.push(await moveLines(latest, edit.to, draft));
-    else outcomes.push(await editLines(latest, edit, scope));
+    if (edit.kind === 'move') summaries.push(await moveLines(latest, edit.to, draft));
+    else summaries.push(await editLines(latest, edit, scope));
   }
   const listChanges = (): TaskChange[] => lines.map((line) => toChange(line, edits, scope));
 
@@ -56,7 +56,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   await renameTaskFiles(changes, scope);
   await rewriteLinks(draft);
 
-  const [first = outcomes[0], second] = outcomes.filter(({ isChange }) => isChange);
+  const [first = summaries[0], second] = summaries.filter(({ isChange }) => isChange);
   const { message = 'Already moved on to its next date', path, line } = first ?? {};
   return draft.toPlan({
     message: second && edits.length > 1 ? 'Updated' : message,

@@ -11,14 +11,14 @@ import type { NoteTarget } from '../identity/resolver';
 import { noteAsTask } from '../tasks/tasks';
 import { isProjectNote } from '../notes/projects';
 import { checkIsRead, findFolder } from './destination';
-import { numberPath, type EditScope, type Outcome } from './draft';
+import { numberPath, type EditScope, type EditSummary } from './draft';
 
 /** Moves inbox notes into a project's folder, or another. A name that is taken gets a number. */
 export async function fileNotes(
   targets: NoteTarget[],
   [edit, another]: Edit[],
   scope: EditScope,
-): Promise<Outcome & Pick<Plan, 'tasks'>> {
+): Promise<EditSummary & Pick<Plan, 'tasks'>> {
   const { draft, scan, contents } = scope;
   if (edit?.kind !== 'move' || another)
     throw new Refusal(

@@ -17,7 +17,7 @@ import type { FinishedLine } from '../../sources/contract/plan';
 import { getNoteDay } from '../notes/note';
 import { toVersion } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
-import type { DraftLine, DraftNote, EditScope, Outcome } from './draft';
+import type { DraftLine, DraftNote, EditScope, EditSummary } from './draft';
 import { describeEffectsOnTwins, describeSideEffects } from './notices';
 
 /** Makes an edit to these lines, and to every line that shares a 🆔 with one. */
@@ -25,7 +25,7 @@ export async function editLines(
   lines: DraftLine[],
   edit: LineEdit,
   scope: EditScope,
-): Promise<Outcome> {
+): Promise<EditSummary> {
   const { draft, scan, contents, today } = scope;
   const twins = await findTwins(lines, edit, scope);
   let isChange = false;

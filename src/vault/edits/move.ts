@@ -12,10 +12,14 @@ import type { Splice } from '../../markdown/text/splice';
 import { lineAfter } from '../../markdown/text/yaml';
 import { carryLinks, type Cutting, type Departure } from './carried-links';
 import { findDestination } from './destination';
-import type { Destination, Draft, DraftLine, DraftNote, Outcome } from './draft';
+import type { Destination, Draft, DraftLine, DraftNote, EditSummary } from './draft';
 
 /** Moves tasks, with their sub-items and notes, to the end of the tasks of another note of this vault. */
-export async function moveLines(lines: DraftLine[], to: string, draft: Draft): Promise<Outcome> {
+export async function moveLines(
+  lines: DraftLine[],
+  to: string,
+  draft: Draft,
+): Promise<EditSummary> {
   const { syntax, layout } = draft.scan;
   const destination = await findDestination(to, draft);
   const { path, text } = destination;

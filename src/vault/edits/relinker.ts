@@ -10,7 +10,7 @@ import { applySplices, type Splice } from '../../markdown/text/splice';
 import type { FileNames } from '../notes/file-names';
 
 /** A target is the file that a link leads to, with what the link's path is counted from. */
-interface Target {
+interface LinkTarget {
   file: string;
   style: 'relative' | 'root' | 'name';
 }
@@ -79,7 +79,7 @@ export class Relinker {
   }
 
   /** Spells a link in this note so that it leads to its target. The result is undefined if no spelling would. */
-  private respell(link: Link, target: Target, note: string): string | undefined {
+  private respell(link: Link, target: LinkTarget, note: string): string | undefined {
     const now = resolve(link, note, this.after);
     // Obsidian finds a file by its name whatever the path says, but other editors do not.
     if (now?.file === target.file && (target.style === 'name' || now.style === target.style))
@@ -90,7 +90,7 @@ export class Relinker {
   }
 
   /** Lists the paths by which a link could name a file, starting with the nearest to the link's own style. */
-  private listPaths({ file, style }: Target, link: Link, note: string): string[] {
+  private listPaths({ file, style }: LinkTarget, link: Link, note: string): string[] {
     const hasExtension = link.path === '' ? link.form !== 'wiki' : isNote(link.path);
     const path =
       (hasExtension ? file : file.replace(/\.md$/i, '')) + (link.path.endsWith('/') ? '/' : '');
@@ -108,9 +108,9 @@ export class Relinker {
 }
 
 /** Follows a link as Obsidian does, except that a Markdown link is first tried as other editors read it. */
-function resolve({ form, path }: Link, note: string, names: FileNames): Target | undefined {
+function resolve({ form, path }: Link, note: string, names: FileNames): LinkTarget | undefined {
   if (path === '') return { file: note, style: form === 'wiki' ? 'name' : 'relative' };
-  const as = (style: Target['style'], file: string | undefined): Target | undefined =>
+  const as = (style: LinkTarget['style'], file: string | undefined): LinkTarget | undefined =>
     file === undefined ? undefined : { file, style };
   if (path.startsWith('/')) return as('root', names.at(tidy('.', path)));
   const beside = tidy(findParentFolder(note), path);

@@ -2,16 +2,18 @@
 import {
   USUAL_KEYS,
   USUAL_PRIORITIES,
-  type Meaning,
+  type StatusMeaning,
   type TaskFileFormat,
 } from '../../markdown/fields/task-file-format';
 import type { Files } from '../files/files';
 import { backlog } from './backlog';
-import { taskNotes } from './tasknotes';
+import { findTaskNotesFormat } from './tasknotes';
 
-const listWords = (byMeaning: Partial<Record<Meaning, string[]>>): TaskFileFormat['statuses'] =>
+const listWords = (
+  byMeaning: Partial<Record<StatusMeaning, string[]>>,
+): TaskFileFormat['statuses'] =>
   Object.entries(byMeaning).flatMap(([meaning, words]) =>
-    words.map((word): [string, Meaning] => [word, meaning as Meaning]),
+    words.map((word): [string, StatusMeaning] => [word, meaning as StatusMeaning]),
   );
 
 const gptme = (): TaskFileFormat => ({
@@ -65,7 +67,7 @@ const dendron = (): TaskFileFormat => ({
 
 /** The first tool that recognises a note reads it. A tool with no settings is tried in every vault, by path alone. */
 const TASK_FILE_TOOLS: ((files: Files) => TaskFileFormat | undefined)[] = [
-  taskNotes,
+  findTaskNotesFormat,
   backlog,
   gptme,
   dendron,

@@ -43,7 +43,7 @@ const PRIORITY_WORDS: TaskFileFormat['priorities'] = [
   ['none', undefined],
 ];
 
-export function taskNotes(files: Files): TaskFileFormat | undefined {
+export function findTaskNotesFormat(files: Files): TaskFileFormat | undefined {
   // A copy of a vault often leaves `.obsidian` behind.
   const isCopy = !files.has('.obsidian') && files.has('TaskNotes');
   const settings = isCopy ? TaskNotes.parse({}) : pluginSettings(files, 'tasknotes', TaskNotes);

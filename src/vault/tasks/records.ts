@@ -2,7 +2,7 @@ import { getOrMake } from '../../core/collections';
 import {
   DEFAULT_QUERY_SETTINGS,
   querySettingsSchema,
-  recordOfEntry,
+  makeEntryRecord,
   Searchable,
   type QuerySettings,
   type TaskRecord,
@@ -43,7 +43,7 @@ const makeRecordCache = (tasks: TaskCache, json: string): RecordCache => ({
 function makeSearchable(notes: Note[], { tasks, settings, byNote }: RecordCache): Searchable {
   const records: TaskRecord[] = [];
   const makeRecords = (note: Note): TaskRecord[] =>
-    note.entries.map((entry) => recordOfEntry(entry, tasks.get(note, entry), settings));
+    note.entries.map((entry) => makeEntryRecord(entry, tasks.get(note, entry), settings));
   for (const note of notes)
     for (const record of getOrMake(byNote, note, makeRecords)) records.push(record);
   return new Searchable(records, settings);

@@ -1,7 +1,7 @@
 // The sub-headings of two daily notes can say that lines with one title are two tasks.
 import { getOrMake, groupBy } from '../../core/collections';
 import { isWork } from '../../markdown/tasks/entry';
-import { readMeaning, type Meaning } from '../../markdown/edit/heading-words';
+import { readMeaning, type HeadingMeaning } from '../../markdown/edit/heading-words';
 import { getNoteDay, type Note, type NoteEntry } from '../notes/note';
 import type { IsHabit } from './habits';
 
@@ -26,7 +26,7 @@ interface Part {
 export class Subheadings {
   private readonly byNote = new Map<Note, Set<string>>();
   private readonly parts = new Map<Note, Map<string, Part>>();
-  private readonly meanings = new Map<string, Meaning | ''>();
+  private readonly meanings = new Map<string, HeadingMeaning | ''>();
 
   constructor(
     private readonly identify: (line: NoteEntry) => string,

@@ -11,6 +11,7 @@ import {
   type Period,
   type PeriodSettings,
 } from './detector';
+import { findLocation, tidyFormat } from './find-location';
 import { foam } from './foam';
 import { journals } from './journals';
 import { spellIn, type DailyLocation, type Survey } from './location';
@@ -18,7 +19,6 @@ import { logseq } from './logseq';
 import type { LAYOUT_MARKS } from './marks';
 import { para, readConventions } from './para';
 import { periodicNotes } from './periodic-notes';
-import { findPlace, tidyFormat } from './places';
 import { findTemplate, type DailyTemplate } from './templates';
 
 /** The first detector that answers says where the daily notes are. */
@@ -50,7 +50,7 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
   const periods = (['week', 'month'] as const).flatMap(
     (period) => detectPeriod(files, period) ?? [],
   );
-  const place = await findPlace(config, tool, periods, survey);
+  const location = await findLocation(config, tool, periods, survey);
 
   for (const key of ['dailyFolder', 'inboxFolder', 'projectsFolder'] as const) {
     const path = tidyPath(config[key] ?? '');
@@ -67,8 +67,8 @@ export async function findLayout(config: Config, survey: Survey): Promise<Layout
       ? spellIn(files, configured)
       : findTopFolder(files, name);
   return {
-    ...place,
-    template: findTemplate(files, config, place, tool),
+    ...location,
+    template: findTemplate(files, config, location, tool),
     refusal: tool?.refusal,
     periods,
     inboxFolder: folder('inbox', config.inboxFolder || conventions?.['inbox-folder']),

@@ -36,19 +36,19 @@ export interface Stated {
 }
 
 /**
- * Returns the place that the settings give, unless the latest notes are in another. A tool's
+ * Returns the location that the settings give, unless the latest notes are in another. A tool's
  * settings are often left behind, and give way. Freshlist's configuration never does. Both are
  * reported.
  */
 export async function followNotes(
-  place: DailyLocation,
+  location: DailyLocation,
   stated: Stated,
   survey: Survey,
 ): Promise<DailyLocation> {
-  if (isInUse(place, survey)) return place;
+  if (isInUse(location, survey)) return location;
   const { files, today } = survey;
   const paths = await survey.listNotes('');
-  const { dailyFolder: folder, dailyFormat: format, hasSlugs } = place;
+  const { dailyFolder: folder, dailyFormat: format, hasSlugs } = location;
   // The daily folder is listed by itself, since it may be hidden or a link.
   const dated = listDated(await survey.listNotes(folder), readDaysIn(folder, format, hasSlugs));
   // A name that seems to lie ahead may have its day and month the other way round.
@@ -91,7 +91,7 @@ export async function followNotes(
   );
   if (!successor) {
     reportTodaysRival(incumbent, others, survey);
-    return place;
+    return location;
   }
 
   const settings = contradicted(successor.series);
@@ -103,7 +103,7 @@ export async function followNotes(
       `${disagreement} The setting is used. To use the notes' own, correct or remove dailyFolder and dailyFormat.`,
       1,
     );
-    return place;
+    return location;
   }
   if (!isRenamedByTemplate(files, stated.tool?.template, folder))
     for (const file of settings)
@@ -143,7 +143,7 @@ export function reportTodaysRival(used: Incumbent, all: Series[], { files, today
 
 const describePattern = ({ folder, format }: Incumbent): string => `"${joinPath(folder, format)}"`;
 
-/** A note of today or yesterday shows that the place is in use, which spares a listing of the whole vault. */
+/** A note of today or yesterday shows that the location is in use, which spares a listing of the whole vault. */
 const isInUse = ({ dailyFolder, dailyFormat }: DailyLocation, { files, today }: Survey): boolean =>
   [today, addDays(today, -1)].some((day) =>
     files.has(joinPath(dailyFolder, `${formatDay(day, dailyFormat)}.md`)),

@@ -23,7 +23,7 @@ const PARA_NAME = /^(?:\d{4}-\d\d-\d\d\.(?:md|markdown)|\D*)$/i;
 
 export const tidyFormat = (format = ''): string => format.replace(/^\/+|\/+$|\.md$/g, '');
 
-export async function findPlace(
+export async function findLocation(
   config: Config,
   tool: DailySettings | undefined,
   periods: PeriodSettings[],
@@ -31,21 +31,21 @@ export async function findPlace(
 ): Promise<DailyLocation> {
   const { files } = survey;
   const format = tidyFormat(config.dailyFormat);
-  const own = toToolPlace(files, tool);
-  const place = config.dailyFolder
-    ? await findConfiguredPlace(spellIn(files, config.dailyFolder), own, survey)
-    : (own ?? findParaPlace(files));
-  if (!place) return guessPlace(format, periods, survey);
-  const isToolsFormat = tool?.format !== undefined && place.dailyFormat === own?.dailyFormat;
+  const own = toToolLocation(files, tool);
+  const location = config.dailyFolder
+    ? await findConfiguredLocation(spellIn(files, config.dailyFolder), own, survey)
+    : (own ?? findParaLocation(files));
+  if (!location) return guessLocation(format, periods, survey);
+  const isToolsFormat = tool?.format !== undefined && location.dailyFormat === own?.dailyFormat;
   const stated = {
     folder: config.dailyFolder ? CONFIG_PATH : tool?.folder ? tool.file : undefined,
     format: format ? CONFIG_PATH : isToolsFormat ? tool.file : undefined,
     tool,
   };
-  return followNotes({ ...place, dailyFormat: format || place.dailyFormat }, stated, survey);
+  return followNotes({ ...location, dailyFormat: format || location.dailyFormat }, stated, survey);
 }
 
-function toToolPlace(files: Files, tool: DailySettings | undefined): DailyLocation | undefined {
+function toToolLocation(files: Files, tool: DailySettings | undefined): DailyLocation | undefined {
   if (tool?.folder === undefined) return undefined;
   return {
     dailyFolder: spellIn(files, tool.folder || (tool.defaultFolder ?? '')),
@@ -56,46 +56,46 @@ function toToolPlace(files: Files, tool: DailySettings | undefined): DailyLocati
 }
 
 /** The configuration names the folder. The format is the tool's if that fits, and else is guessed from the notes. */
-async function findConfiguredPlace(
+async function findConfiguredLocation(
   dailyFolder: string,
   own: DailyLocation | undefined,
   survey: Survey,
 ): Promise<DailyLocation> {
   const { today } = survey;
-  const place = { dailyFolder, why: `Configured, in ${CONFIG_PATH}`, isGuessed: false };
-  if (own?.dailyFolder === dailyFolder) return { ...place, dailyFormat: own.dailyFormat };
+  const location = { dailyFolder, why: `Configured, in ${CONFIG_PATH}`, isGuessed: false };
+  if (own?.dailyFolder === dailyFolder) return { ...location, dailyFormat: own.dailyFormat };
   const paths = (await survey.listNotes(dailyFolder)).filter((path) => isWithin(path, dailyFolder));
   const names = paths.map((path) => path.slice(joinPath(dailyFolder, '').length));
   if (own && names.some(compileDayNames(own.dailyFormat)))
-    return { ...place, dailyFormat: own.dailyFormat };
+    return { ...location, dailyFormat: own.dailyFormat };
   // The user has said that these are daily notes, so they are scored as if their folder were named "daily".
   const asDaily = names.map((name) => `daily/${name}`);
   const all = rememberSeries(survey, `in ${dailyFolder}`, paths, () =>
     findSeries(asDaily, today).filter(({ folder }) => folder === 'daily'),
   );
   const { format = USUAL_FORMATS.day, hasSlugs } = guessDaily(all, today)?.series ?? {};
-  return { ...place, dailyFormat: format, hasSlugs };
+  return { ...location, dailyFormat: format, hasSlugs };
 }
 
-function toGuessedPlace(files: Files, folder: string, format: string, why: string): DailyLocation {
+function makeGuess(files: Files, folder: string, format: string, why: string): DailyLocation {
   return { dailyFolder: spellIn(files, folder), dailyFormat: format, why, isGuessed: true };
 }
 
-function findParaPlace(files: Files): DailyLocation | undefined {
+function findParaLocation(files: Files): DailyLocation | undefined {
   const folder = PARA_DAILY_FOLDER;
   return files.has(folder) && files.namesIn(folder).every((name) => PARA_NAME.test(name))
-    ? toGuessedPlace(files, folder, USUAL_FORMATS.day, `PARA, since there is a ${folder} folder`)
+    ? makeGuess(files, folder, USUAL_FORMATS.day, `PARA, since there is a ${folder} folder`)
     : undefined;
 }
 
 /** Guesses the folder, and also the format unless the configuration gives one as `format`. */
-async function guessPlace(
+async function guessLocation(
   format: string,
   periods: PeriodSettings[],
   survey: Survey,
 ): Promise<DailyLocation> {
   const { files, today } = survey;
-  const usual = toGuessedPlace(
+  const usual = makeGuess(
     files,
     files.has('0-Inbox') ? PARA_DAILY_FOLDER : 'Daily',
     format || USUAL_FORMATS.day,
@@ -110,8 +110,8 @@ async function guessPlace(
   });
   const found = guessDaily(all, today);
   if (format) {
-    const place = found ? { ...toGuessedLocation(found), dailyFormat: format } : usual;
-    return followNotes(place, { format: CONFIG_PATH }, survey);
+    const location = found ? { ...toGuessedLocation(found), dailyFormat: format } : usual;
+    return followNotes(location, { format: CONFIG_PATH }, survey);
   }
   if (found) {
     const strays = findTopStrays(found.series, all, survey);
@@ -129,7 +129,7 @@ async function guessPlace(
   const period = periods[0] ?? guessPeriod(paths);
   if (period) {
     const why = `A note for each ${period.period}, since there are no daily notes`;
-    return { ...toGuessedPlace(files, period.folder, tidyFormat(period.format), why), period };
+    return { ...makeGuess(files, period.folder, tidyFormat(period.format), why), period };
   }
   const journal = findJournal(files, paths);
   if (journal) return { ...usual, why: `One journal, ${journal}, with dates as headings`, journal };
