@@ -20,7 +20,7 @@ export function withPassedDeadlines(change: Change, edits: Edit[], today: Day): 
   };
 }
 
-/** Taking up an overdue task today passes nothing, since no earlier day is left. */
+/** A task that is scheduled for today passes no deadline, even if it is overdue, since no earlier day is left. */
 export const passesDeadline = (day: Day, task: Pick<Task, 'status' | 'due'>, today: Day): boolean =>
   isAhead(day, today) && isOpen(task) && task.due !== undefined && task.due < day;
 

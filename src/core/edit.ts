@@ -3,7 +3,7 @@ import type { NewStatus, Priority } from './task';
 
 /** An edit is something to do to a task, whatever its source. */
 export type Edit =
-  /** With `stops`, a task in progress does not count as open already. */
+  /** With `stops`, opening a task that is in progress also stops it, and otherwise leaves it alone. */
   | { kind: 'status'; status: NewStatus; stops?: true }
   | { kind: 'start' }
   | { kind: 'postpone'; day: Day }

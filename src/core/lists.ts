@@ -70,7 +70,7 @@ export interface DayTask extends Candidate {
   list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
   /** The item goes by all these ids, and may be claimed under any of them. */
   allIds?: string[];
-  /** A task of Anytime with a hold is never offered as something to do. */
+  /** A hold is the reason why a task of Anytime is never offered as something to do. */
   hold?: Reason | undefined;
 }
 

@@ -7,13 +7,13 @@ import type { Span } from './records/error';
 
 export interface QueryBlock {
   language: LanguageName;
-  /** The line of the block's opening fence, counted from 1. */
+  /** The block's opening fence is on this line, counted from 1. */
   line: number;
-  /** The nearest heading above the block. */
+  /** This is the nearest heading above the block. */
   heading: string | undefined;
-  /** The block's lines, without the quote marks and indentation before them. */
+  /** The text has the block's lines, without the quote marks and indentation before them. */
   text: string;
-  /** The column of the note at which each of those lines begins. */
+  /** Each of those lines begins at its column of the note. */
   columns: number[];
 }
 

@@ -2,7 +2,7 @@
 
 const LANGUAGE_NAMES = ['tasks', 'freshlist'] as const;
 
-/** The word after the opening fence of a block that Freshlist runs. */
+/** A language's name follows the opening fence of a block that Freshlist runs. */
 export type LanguageName = (typeof LANGUAGE_NAMES)[number];
 
 const FENCE = new RegExp(`[\`~][^\\S\\r\\n]*(?:${LANGUAGE_NAMES.join('|')})`);

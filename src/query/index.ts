@@ -1,4 +1,4 @@
-// Finding tasks: the one-line filter and Obsidian Tasks' query language, over `TaskRecord`s.
+// This folder finds tasks, with the one-line filter and with Obsidian Tasks' query language.
 export { findBlocks, propertiesIn, spanInNote, type QueryBlock } from './blocks';
 export { parsePastDay, PAST_EXAMPLES } from './filter/days';
 export { QueryError, type Span } from './records/error';

@@ -9,7 +9,7 @@ import type { QueryContext } from './tasks/query';
 import type { QueryResult } from './tasks/run';
 import type { Searchable } from './tasks/searchable';
 
-/** What a block can run over, and the note that holds it. */
+/** A scope has what a block can run over, and the note that holds it. */
 export interface Scope extends QueryContext {
   /** Lists the vault that holds the block, or every vault for a query that is in no note. */
   listVaults(): Searchable[];

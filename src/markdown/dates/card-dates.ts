@@ -13,7 +13,7 @@ export interface CardDateStyle {
   trigger: string;
   /** The board's date format is written in moment's tokens. */
   format: string;
-  /** Whether a new date is a link to its daily note. */
+  /** This is set if a new date is written as a link to its daily note. */
   isLinked: boolean;
 }
 
@@ -27,10 +27,10 @@ export const USUAL_CARD_DATES: CardDateStyle = {
 interface CardDate {
   whole: string;
   trigger: string;
-  /** The date as the board spells it. */
+  /** The value is the date as the board spells it. */
   value: string;
   isLink: boolean;
-  /** Where a Markdown link leads. */
+  /** The target is where a Markdown link leads. */
   target: string | undefined;
 }
 

@@ -1,4 +1,4 @@
-// Works out the format that gave a text, from the day that it names.
+// This file works out the format that gave a text, from the day that it names.
 import { MONTH_NAMES, weekdayName, type Day } from '../../core/day';
 import type { NamedDate } from './named-dates';
 import { formatDay, locales } from './locales';
@@ -10,9 +10,9 @@ const NAME_TOKENS = ['MMMM', 'MMM', 'dddd', 'ddd'];
 export interface InferredFormat {
   /** The formats are in moment's tokens, the likeliest first: `10` fits both `DD` and `D`. */
   formats: string[];
-  /** What follows the date, such as " Roof quote". */
+  /** The rest is what follows the date, such as " Roof quote". */
   rest: string;
-  /** The words before or within the date that are no part of it. */
+  /** These words stand before or within the date, and are no part of it. */
   words: string[];
 }
 

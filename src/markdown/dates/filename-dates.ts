@@ -6,7 +6,7 @@ import { moment } from '../text/libraries';
 export interface FilenameDates {
   folders: string[];
   format: string;
-  /** Today's date is here only so that notes which were parsed under these settings are parsed again tomorrow. */
+  /** Nothing reads this day. It makes the settings differ tomorrow, so that notes are then parsed again. */
   readOn?: string;
 }
 

@@ -4,7 +4,7 @@ import { moment } from '../text/libraries';
 /** Lists the locales with plain English first, so that English wins when nothing tells them apart. */
 export const locales = (): string[] => moment().locales();
 
-/** Whether a format comes out the same in every locale, as `YYYY/MM/YYYY-MM-DD` does. */
+/** Says whether a format comes out the same in every locale, as `YYYY/MM/YYYY-MM-DD` does. */
 export const isNumeric = (format: string): boolean =>
   /^(?:YYYY|MM(?!M)|DD(?![Do])|[-_./ ])*$/.test(format);
 

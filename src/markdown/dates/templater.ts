@@ -1,5 +1,5 @@
-// Fills in the Templater calls that only give the day or the title. They are matched by pattern,
-// and never run.
+// This file fills in the Templater calls that only give the day or the title. They are matched by
+// pattern, and never run.
 import { addDays, addUnits, type Day } from '../../core/day';
 import { formatDay } from './locales';
 

@@ -14,11 +14,11 @@ export interface Finishing {
   became: string;
 }
 
-/** One entry, with all that it takes to edit it. */
+/** A subject is one entry, with all that it takes to edit it. */
 export interface Subject {
   note: string;
   entry: Entry;
-  /** The entry's block. A capture's block has already been given a checkbox, unless the edit only rewords it. */
+  /** This is the entry's block, to which a capture has had a checkbox added unless the edit only rewords it. */
   block: string;
   style: TaskStyle;
   writing: Writing;

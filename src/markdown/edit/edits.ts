@@ -23,7 +23,7 @@ export interface EditContext {
   localTime?: string;
   /** The note's tasks are in Today or the Inbox whatever their deadline, as a daily note's are. */
   isListed?: boolean;
-  /** Whether an entry's daily note is too old for being in progress to bring it into Today. */
+  /** Says whether an entry's daily note is so old that starting the task would not bring it into Today. */
   isOld?: (entry: Entry) => boolean;
   findFinishing?: (entry: Entry) => Finishing | undefined;
 }

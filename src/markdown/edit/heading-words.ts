@@ -1,5 +1,5 @@
-// Reads what a heading's words say of the tasks under it. The words decide only where the recent
-// notes show no habit.
+// This file reads what a heading's words say of the tasks under it. The words decide only where the
+// recent notes show no habit.
 import { lazyPattern } from '../../core/once';
 import { locales } from '../dates/locales';
 import { bareName } from '../tasks/sections';
@@ -75,7 +75,10 @@ export function readMeaning(heading: string): HeadingMeaning | undefined {
   return otherDayPattern().test(words) || laterPattern().test(words) ? 'anotherTime' : undefined;
 }
 
-/** Whether a heading asks for tasks though it has none. "Today" and "Tasks for today" do, and "Today I learned" does not. */
+/**
+ * Says whether a heading asks for tasks though it has none. "Today" and "Tasks for today" do, and
+ * "Today I learned" does not.
+ */
 export function invitesTasks(heading: string): boolean {
   const words = wordsIn(heading);
   if (TASKS.test(bareName(words))) return true;

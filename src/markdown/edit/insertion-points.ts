@@ -1,5 +1,4 @@
-// Finds the points of a note at which a list item can go, and how the item is indented and marked
-// there.
+// This file finds the points of a note at which a list item can go, and how the item is indented and marked there.
 import { withoutBoardFooter } from '../tasks/board';
 import { lineEnd, nextLineStart } from '../text/cursor';
 import { isRule, type ItemSpan, type Outline } from '../outline/outline';
@@ -10,7 +9,7 @@ export interface Insertion {
   at: number;
   lead: string;
   indent: string;
-  /** The bullet or number that the item's neighbours call for. Without one, the item keeps its own. */
+  /** The marker is the bullet or number that the item's neighbours call for. Without one, the item keeps its own. */
   marker?: string | undefined;
 }
 

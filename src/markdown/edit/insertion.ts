@@ -1,4 +1,4 @@
-// Chooses where a new line goes in a note.
+// This file chooses where a new line goes in a note.
 
 import { compareDays, type Day } from '../../core/day';
 import { refuseWrite } from '../../core/failures';

@@ -105,7 +105,7 @@ function findItem({ firstItem }: Hunk, was: string): number | undefined {
   return listStarts(lines)[firstItem ?? lines.findIndex((line) => WITH_BOX.test(line))];
 }
 
-/** A line that returns into front matter, code or a comment would be there, and in no list. */
+/** Says whether every returning item is read as one. In front matter, code or a comment it would be in no list. */
 function areItemsRead(note: string, splices: Return[]): boolean {
   const items = once(
     () => new Set(scanOutline(applySplices(note, splices)).items.map(({ start }) => start)),

@@ -1,5 +1,5 @@
-// Gathers what the recent daily notes and the template show of each list of tasks, in whatever
-// language it is named.
+// This file gathers what the recent daily notes and the template show of each list of tasks, in
+// whatever language it is named.
 import { groupBy } from '../../core/collections';
 import { isOpen } from '../../core/task';
 import type { Entry } from '../tasks/entry';
@@ -9,47 +9,47 @@ import { findTaskLists, type TaskList } from '../notes/task-lists';
 
 export const RECENT_NOTES = 10;
 
-/** A day's note, or a day's part of a journal. */
+/** A past note is an earlier day's note, or that day's part of a journal. */
 export interface PastNote {
   text: string;
-  /** Whether the daily template holds a task. */
+  /** Says whether the daily template holds a task. */
   isHabit: (entry: Entry) => boolean;
 }
 
-/** The surroundings of the note that a task is added to. */
+/** The daily template and the recent notes show where a vault's owner puts tasks. */
 export interface TaskHabits {
   isHabit: PastNote['isHabit'];
-  /** The recent notes, the latest first. */
+  /** The latest of the recent notes comes first. */
   recent: PastNote[];
   template?: string | undefined;
 }
 
 export const NO_HABITS: TaskHabits = { isHabit: () => false, recent: [] };
 
-/** How a list has been used. */
+/** A usage counts how the recent notes have used one list. */
 export interface Usage {
-  /** How many of the recent notes have the list as a place for tasks, even an empty one. */
+  /** This many notes have the list as a place for tasks, even an empty one. */
   seen: number;
-  /** How many of the recent notes have tasks in the list, not counting routines. */
+  /** This many notes have tasks in the list, not counting routines. */
   notes: number;
-  /** How many of those tasks and their sub-tasks were finished there. */
+  /** This many of those tasks and their sub-tasks were finished there. */
   finished: number;
-  /** How many times a task was copied to the next note, unchanged and still in this list. */
+  /** A task was copied this many times to the next note, unchanged and still in this list. */
   copied: number;
-  /** The list in the latest of those notes, and that note's text. */
+  /** This is the list in the latest of those notes, with that note's text. */
   latest: { list: TaskList; text: string };
 }
 
 const UNUSED = { seen: 0, notes: 0, finished: 0, copied: 0 };
 
 export interface Evidence {
-  /** Each list's usage, by the list's key. */
+  /** Each list's usage is kept under the list's key. */
   usage: Map<string, Usage>;
-  /** How many of the recent notes have tasks of their own, in any list. */
+  /** This many of the recent notes have tasks of their own, in any list. */
   notesWithTasks: number;
-  /** Whether a task of the note is the template's, or keeps coming back after it was finished. */
+  /** Says whether a task of the note is the template's, or keeps coming back after it was finished. */
   isRoutine: (entry: Entry) => boolean;
-  /** The template's lists, by their keys. */
+  /** The template's lists are kept under their keys. */
   template: Map<string, TaskList>;
 }
 

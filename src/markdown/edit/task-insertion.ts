@@ -1,4 +1,4 @@
-// Chooses where a new task goes in a note.
+// This file chooses where a new task goes in a note.
 import { isBoard, withoutBoardFooter } from '../tasks/board';
 import { lineEnd } from '../text/cursor';
 import {

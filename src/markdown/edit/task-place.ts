@@ -1,4 +1,4 @@
-// Chooses the list that a new task joins.
+// This file chooses the list that a new task joins.
 import { preferring } from '../../core/collections';
 import { isOpen } from '../../core/task';
 import { invitesTasks, readMeaning, type HeadingMeaning } from './heading-words';
@@ -22,11 +22,11 @@ const SECTION_MEANINGS: Record<Section, HeadingMeaning> = {
   endOfDay: 'setAside',
 };
 
-/** A list, with what is known for and against it. */
+/** A judged list has all that speaks for and against putting a new task in it. */
 interface JudgedList {
   list: TaskList;
   usage: Usage | undefined;
-  /** The meaning of the list's own label, and then those of the labels further out. */
+  /** The meaning of the list's own label comes first, and then those of the labels further out. */
   meanings: (HeadingMeaning | undefined)[];
   hasOwnTasks: boolean;
   hasOpenTasks: boolean;
@@ -171,8 +171,8 @@ const mayTakeTasks = ({ list, meanings, isForTasks, hasOpenTasks }: JudgedList):
   (hasOpenTasks || list.hasBlank || !meanings.includes('finished'));
 
 /**
- * Whether a list is a backlog: its tasks are copied from day to day or sit there, while those of a
- * list that is used as often come and go.
+ * Says whether a list is a backlog: its tasks are copied from day to day or sit there, while those
+ * of another list that is used as often come and go.
  */
 function isIdleBeside({ usage: own, meanings }: JudgedList, other: JudgedList): boolean {
   const { usage } = other;

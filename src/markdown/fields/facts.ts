@@ -7,10 +7,10 @@ import { findField, isCardDate, readFields } from './fields';
 /** Facts are all that a task's text says, whatever its style and dialect: its public fields, and these. */
 export interface Facts extends Fields {
   created: Day | undefined;
-  /** The task's 🆔, which other lines can share or depend on. */
+  /** The shared id is the task's 🆔, which other lines can share or depend on. */
   sharedId: string | undefined;
   dependsOn: string[] | undefined;
-  /** A sentence about a field that could not be understood. */
+  /** A flaw is a sentence about a field that could not be understood. */
   flaw: string | undefined;
 }
 

@@ -1,5 +1,5 @@
-// Reduces a title to its words, so that a next action and its task compare equal whatever links,
-// tags and fields each has.
+// This file reduces a title to its words, so that a next action and its task compare equal whatever
+// links, tags and fields each has.
 import { withoutWaiting } from '../../core/drift';
 import { lazyPattern } from '../../core/once';
 import type { Wording } from '../../core/wording';

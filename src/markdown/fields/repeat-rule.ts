@@ -8,10 +8,10 @@ const WEEKDAY =
 const NTH = `(?:(?:[1-9]\\d?(?:st|nd|rd|th)|first|second|third)(?: last)?|last)(?: (?:${WEEKDAY}|day))?`;
 const INTERVAL = '(?:[1-9]\\d{0,2} )?';
 
-/** A rule that steps by a fixed length, such as "every 2 weeks". It captures the count and the unit. */
+/** This matches a rule of fixed steps, such as "every 2 weeks", and captures the count and the unit. */
 export const STEP_RULE = /^every (?:([1-9]\d{0,2}) )?(day|week|month|year)s?$/;
 
-/** A rule for one day of the week. It captures the count of weeks. */
+/** This matches a rule for one day of the week, and captures the count of weeks. */
 export const WEEKDAY_RULE = new RegExp(
   `^every (?:(?:([1-9]\\d{0,2}) )?weeks? on )?(?:${WEEKDAY})$`,
 );
@@ -32,7 +32,7 @@ export const CALENDAR_RULE = new RegExp(
 
 export const REPEAT_EXAMPLES = '"every 2 weeks" or "every month on the last Friday"';
 
-/** How a new task repeats. */
+/** A repeat says how a new task recurs. */
 export interface Repeat {
   /** The rule is in lower case, and without "when done". */
   rule: string;

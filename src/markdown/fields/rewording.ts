@@ -1,4 +1,4 @@
-// Changes the words of a task's text, and leaves its fields, comments and block id as they are.
+// This file changes the words of a task's text, and leaves its fields, comments and block id as they are.
 
 import { TAG_NAME, tagsIn } from '../../core/tags';
 import type { Field } from './dialects/dialect';

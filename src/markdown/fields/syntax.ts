@@ -8,15 +8,15 @@ export type Section = 'tasks' | 'captures' | 'workLog' | 'endOfDay';
 
 /** A syntax is how a vault writes its tasks and headings. It is plain data, so that two can be compared. */
 export interface Syntax {
-  /** What each checkbox symbol means. A symbol that is not here is open, and may be only an icon. */
+  /** Each checkbox symbol has its meaning here. A symbol that is not here is open, and may be only an icon. */
   statuses: Record<string, Status | 'not-a-task'>;
-  /** The symbols of open tasks that are on hold. */
+  /** These symbols mark an open task as on hold. */
   waitingSymbols: string[];
-  /** The tags that set a task aside, without their `#`. The first of each list is the one that is written. */
+  /** These tags, without their `#`, set a task aside. The first of each list is the one that is written. */
   deferralTags: Record<Deferral, string[]>;
   /** If this is not empty, only checkboxes whose line contains it are tasks. */
   globalFilter: string;
-  /** The dialect that new fields are written in. Every dialect is always read. */
+  /** New fields are written in this dialect. Every dialect is always read. */
   dialect: 'emoji' | 'dataview';
   setDoneDate: boolean;
   setCancelledDate: boolean;
@@ -28,19 +28,19 @@ export interface Syntax {
   /** This is set if a note's name gives its undated tasks their scheduled date. */
   filenameDates: FilenameDates | undefined;
   isLogseq: boolean;
-  /** Logseq's word for a new task. */
+  /** Logseq starts a new task with this word. */
   openKeyword: 'TODO' | 'LATER';
   /**
-   * The style for a Kanban board that has none of its own. A format with no year means the current
-   * year, so `readIn` has notes parsed again in the next.
+   * A Kanban board that has no style of its own has this one. A format with no year means the
+   * current year, so `readIn` has notes parsed again in the next.
    */
   cardDates: CardDateStyle & { readIn?: number };
-  /** The path of the note that has a section for each day. */
+  /** The journal is the path of the note that has a section for each day. */
   journal: string | undefined;
   taskFiles: TaskFileFormat[];
   /** The user named the heading for tasks, so no other will do. */
   isTasksSectionChosen: boolean;
-  /** The headings that open each section of a daily note. The first is used to add a missing one. */
+  /** These headings open each section of a daily note. The first is used to add a missing one. */
   sections: Record<Section, [string, ...string[]]>;
 }
 

@@ -2,7 +2,7 @@ import type { Deferral } from '../../core/edit';
 import type { Priority, Status } from '../../core/task';
 import { isScalar } from '../text/yaml';
 
-/** What a tool's word for a task's state means. */
+/** Each of a tool's words for a task's state has one of these meanings. */
 export type StatusMeaning = Status | Deferral;
 
 /**
@@ -14,7 +14,7 @@ export interface TaskFileFormat {
   /** The path of each of the tool's tasks matches this. */
   paths: RegExp;
   /**
-   * The folder that holds the tool's tasks, for a read that does not list the whole vault. It is
+   * A read that does not list the whole vault looks for the tool's tasks in this folder. It is
    * empty if they can be anywhere.
    */
   folder: string;
@@ -30,13 +30,13 @@ export interface TaskFileFormat {
     /** A tool that has no key for a scheduled date cannot postpone a task. */
     scheduled?: string;
     /**
-     * The key of a scheduled date that the tool itself does not know. It is read, and removed when
-     * the task's day is next changed.
+     * This key holds a scheduled date that the tool itself does not know. It is read, and removed
+     * when the task's day is next changed.
      */
     foreignScheduled?: string;
-    /** The key of the interval, for a tool whose tasks repeat after one. */
+    /** This key holds the interval after which a task repeats. */
     interval?: string;
-    /** The key that holds the time of the last change. */
+    /** This key holds the time of the last change. */
     modified?: string;
     tags: string;
     requires: string[];
@@ -57,7 +57,7 @@ export interface TaskFileFormat {
   repeats?: Repeats;
 }
 
-/** The keys of a tool whose tasks repeat by an iCalendar rule. */
+/** A tool whose tasks repeat by an iCalendar rule has these keys. */
 export interface Repeats {
   rule: string;
   completed: string;

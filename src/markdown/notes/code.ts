@@ -1,4 +1,4 @@
-// Finds the parts of a note that are code, since those hold no links.
+// This file finds the parts of a note that are code, since those hold no links.
 
 import { findFrontMatter } from '../text/front-matter';
 import { splitLines } from '../tasks/lines';

@@ -1,4 +1,4 @@
-// Finds the links in a note that may lead to a file.
+// This file finds the links in a note that may lead to a file.
 
 import { matchAt } from '../text/cursor';
 import { withCodeBlanked } from './code';
@@ -18,7 +18,7 @@ const DEFINITION = new RegExp(
   String.raw`^[ \t>]*(?:[-*+] +)?\[(?!\^)(?<label>[^[\]\r\n]+)\]:\s*(?<whole>${DESTINATION}(?:[ \t]+${TITLE})?)[ \t]*$`,
   'dgm',
 );
-/** The label of `[text][label]`, which is empty in `[label][]`. */
+/** This matches the label of `[text][label]`, which is empty in `[label][]`. */
 const LABEL = /\[([^[\]\r\n]*)\]/y;
 const HTML =
   /<(?:a|img|audio|video|source|embed|iframe)\b[^<>]*?\s(?:src|href)=(["'])([^<>\r\n]*?)\1/dgi;

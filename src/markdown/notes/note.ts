@@ -19,10 +19,10 @@ const MOST_FLAWS = 10;
 
 export interface ParsedNote {
   entries: Entry[];
-  /** In a daily note, the headings that open none of its sections. */
+  /** These headings of a daily note open none of its sections. */
   subheadings: string[];
   flaws: Flaw[];
-  /** In a daily note, the open checkboxes that lack the global filter, if there are any. */
+  /** These open checkboxes of a daily note lack the global filter. */
   filtered?: Entry[];
 }
 
@@ -39,8 +39,8 @@ export interface NoteKind {
 export const isInboxList = (path: string): boolean => /^inbox\.md$/i.test(path);
 
 /**
- * Whether every entry of such a note has a checkbox. Captures and Logseq's tasks have none, and a
- * task file may have no bullet at all.
+ * Says whether every entry of such a note has a checkbox. Captures and Logseq's tasks have none,
+ * and a task file may have no bullet at all.
  */
 export const hasOnlyCheckboxes = ({ isDaily, syntax, path = '' }: NoteKind): boolean =>
   !isDaily &&

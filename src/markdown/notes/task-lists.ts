@@ -1,4 +1,4 @@
-// Sorts a note's tasks into lists, by the heading, label or bullet that each is under.
+// This file sorts a note's tasks into lists, by the heading, label or bullet that each is under.
 import { isOpen } from '../../core/task';
 import type { Entry } from '../tasks/entry';
 import { skip } from '../text/cursor';
@@ -30,21 +30,21 @@ export interface TaskList {
    * the day's title.
    */
   key: string;
-  /** The list that this one is a part of. The note's title does not count as one. */
+  /** This list is a part of the outer one. The note's title does not count as one. */
   outer: TaskList | undefined;
-  /** The offset at which the next label starts. */
+  /** The list ends at the offset where the next label starts. */
   end: number;
-  /** The list's tasks, without their sub-tasks. */
+  /** These are the list's own tasks, without their sub-tasks. */
   tasks: Entry[];
   subtasks: Entry[];
   /** The list has an empty checkbox, such as a template leaves for a task. */
   hasBlank: boolean;
-  /** The last of the list's tasks and empty checkboxes. */
+  /** This is the last of the list's tasks and empty checkboxes. */
   last: ListItem | undefined;
 }
 
 const BELOW_HEADINGS = 7;
-/** A line that is all bold, a callout's title, or a short line that ends in a colon. */
+/** This matches a line that is all bold, a callout's title, or a short line that ends in a colon. */
 const LABEL =
   /^(?:(\*\*|__)(?<bold>[^*_\r\n]{1,80})\1:?|> ?\[!(?<type>[\w-]{1,30})\][-+]?(?<title>[^\r\n]{0,200})|(?![-*+] |\d+[.)] )(?<lead>[^\s#>|][^\r\n]{0,59})[:：])[ \t]*$/gm;
 const BLANK_TASK = /^(?:\[ ?\]|TODO|LATER)\s*$/;

@@ -11,10 +11,10 @@ type Container =
   | { kind: 'item'; item: ListItem; width: number; isEmpty: boolean }
   | { kind: 'margin'; width: number };
 
-/** The quotes, list items and margins that are open at a line, outermost first. */
+/** This class keeps the quotes, list items and margins that are open at a line, outermost first. */
 export class Containers {
   private readonly open: Container[] = [];
-  /** How many of the open containers the current line continues. */
+  /** The current line continues this many of the open containers. */
   private continued = 0;
 
   constructor(private readonly cursor: Cursor) {}

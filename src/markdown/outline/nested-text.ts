@@ -1,4 +1,4 @@
-// Turns typed or pasted text of several lines into the inside of one list item.
+// This file turns typed or pasted text of several lines into the inside of one list item.
 
 import { escapeBlockStart, escapeCommentMarks } from '../text/escape';
 import { countIndentColumns } from './subtree';
@@ -9,12 +9,12 @@ const LIST_MARKER = /^(?:[-*+]|(\d{1,9})[.)]) /;
 /** One more column of indent would open a code block, unless the line continues a paragraph. */
 const MOST_INDENT = 3;
 
-/** An open list item. */
+/** A level is a list item that later lines may still be nested in. */
 interface Level {
-  /** The columns of the item's marker and of its text, as they were typed. */
+  /** The item's marker and its text were typed at these columns. */
   typedMarker: number;
   typedText: number;
-  /** The column of the item's text, as it is written to the note. */
+  /** The item's text is written to the note at this column. */
   column: number;
 }
 

@@ -18,7 +18,7 @@ export class Scanner {
   private readonly cursor: Cursor;
   private line = 0;
   private wasBlank = false;
-  /** The number of the last line that was indented code, or blank but for any quote marks. */
+  /** The last gap is the latest line that was indented code, or blank but for any quote marks. */
   private lastGap = -1;
   private paragraph: LineSpan | undefined;
   private fence: Unclosed | undefined;
@@ -154,7 +154,7 @@ export class Scanner {
     );
   }
 
-  /** The list item that starts on this line, if one does. */
+  /** The bullet is the list item that starts on this line, if one does. */
   private get bullet(): ListItem | undefined {
     const item = this.items[this.items.length - 1];
     return item?.line === this.line ? item : undefined;

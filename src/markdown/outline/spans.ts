@@ -1,6 +1,6 @@
-// The parts of a note's outline.
+// These are the parts of a note's outline.
 
-/** A line's place in a note. `start`, `end` and `contentStart` are offsets into its text. */
+/** `line` counts from 1, and `start` and `end` are offsets into the note's text. */
 export interface LineSpan {
   line: number;
   start: number;
@@ -8,9 +8,9 @@ export interface LineSpan {
 }
 
 export interface ItemSpan extends LineSpan {
-  /** The offset just after the marker and its spaces. */
+  /** The content starts just after the marker and its spaces. */
   contentStart: number;
-  /** The end of the item's own text, which may run on for more lines before any sub-item. */
+  /** The block is the item's own text, which may run on for more lines before any sub-item. */
   blockEnd: number;
 }
 
@@ -23,16 +23,16 @@ export interface ListItem extends ItemSpan {
 export interface Heading extends LineSpan {
   level: number;
   text: string;
-  /** The list item that the heading is written in, if any. */
+  /** The heading is written in this list item, if in any. */
   bullet: ListItem | undefined;
 }
 
 export interface CodeBlock {
-  /** The line number of the opening fence. */
+  /** The opening fence is on this line. */
   line: number;
-  /** What follows the opening fence, starting with the language. */
+  /** The info follows the opening fence, and starts with the language. */
   info: string;
-  /** The block's lines, each from the column where its quote marks and indentation end. */
+  /** Each row is a line of the block, from the column where its quote marks and indentation end. */
   rows: { text: string; column: number }[];
 }
 
@@ -40,11 +40,11 @@ export interface Outline {
   items: ListItem[];
   headings: Heading[];
   codeBlocks: CodeBlock[];
-  /** The lines that are code because of their indent. */
+  /** These lines are code because of their indent. */
   indentedCode: number[];
-  /** The first lines of the lists that are indented as far as code, and would be code after a blank line. */
+  /** Each of these lines starts a list that is indented as far as code, and would be code after a blank line. */
   indentedLists: number[];
-  /** A code block or comment that is never closed, and so hides the rest of the note. */
+  /** This code block or comment is never closed, and so hides the rest of the note. */
   unclosed?: Unclosed;
 }
 

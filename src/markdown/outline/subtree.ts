@@ -1,5 +1,5 @@
-// Finds a list item with all that is nested in it, so that it can be cut out of one note and put in
-// another.
+// This file finds a list item with all that is nested in it, so that it can be cut out of one note
+// and put in another.
 
 import { CODE_INDENT } from './containers';
 import { lineEnd, nextLineStart } from '../text/cursor';

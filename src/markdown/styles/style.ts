@@ -9,17 +9,18 @@ export type PlanningDate = 'start' | 'scheduled' | 'due';
 export interface Writing {
   syntax: Syntax;
   today: Day;
-  /** The time on the user's clock, as `YYYY-MM-DDTHH:mm:ss`. */
+  /** The local time is that of the user's clock, as `YYYY-MM-DDTHH:mm:ss`. */
   localTime?: string | undefined;
-  /** A line break and the indent that keeps the following line inside the same list item. */
+  /** This is a line break, with the indent that keeps the following line inside the same list item. */
   newLine: string;
   /** The task is a card of a Kanban board, which shows only a date of its own kind. */
   isCard?: boolean;
 }
 
 /**
- * One way of marking a list item as a task. A block is the item's text after its bullet, with any
- * lines that run on from it. Each edit takes a block that `read` accepts and returns the new one.
+ * A style is one way of marking a list item as a task. A block is the item's text after its bullet,
+ * with any lines that run on from it. Each edit takes a block that `read` accepts and returns the
+ * new one.
  */
 export interface TaskStyle {
   read(block: string, syntax: Syntax): Facts | undefined;

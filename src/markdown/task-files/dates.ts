@@ -1,4 +1,4 @@
-// Reads and sets the dates in a task file's front matter.
+// This file reads and sets the dates in a task file's front matter.
 import { addDays, daysBetween, type Day } from '../../core/day';
 import { dayIn } from '../fields/facts';
 import type { FrontMatterChanges } from '../text/set-front-matter';

@@ -1,4 +1,4 @@
-// Turns an edit of a task into the changes that its tool would make in the front matter.
+// This file turns an edit of a task into the changes that its tool would make in the front matter.
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
@@ -20,7 +20,7 @@ import { RepeatingTask } from './series';
 export interface TaskFileContext {
   syntax: Syntax;
   clock: Clock;
-  /** The block that a finished entry had while it was open, if that is known. */
+  /** A finished entry had this block while it was open, if that is known. */
   openBlock?: string | undefined;
 }
 

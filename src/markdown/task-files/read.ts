@@ -1,4 +1,4 @@
-// Reads a task file: a note that is one task, described by its front matter.
+// This file reads a task file: a note that is one task, described by its front matter.
 import { addDays, daysBetween, isDay, type Day } from '../../core/day';
 import { ignoreFailure } from '../../core/failures';
 import { describeError } from '../../core/refusal';

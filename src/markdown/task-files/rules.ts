@@ -1,4 +1,4 @@
-// Follows iCalendar rules, such as `DTSTART:20260302;FREQ=WEEKLY`, in whole days.
+// This file follows iCalendar rules, such as `DTSTART:20260302;FREQ=WEEKLY`, in whole days.
 import type { RRule } from 'rrule';
 import { addDays, addUnits, toDay, utcDay, type Day } from '../../core/day';
 import { describeError, Refusal } from '../../core/refusal';

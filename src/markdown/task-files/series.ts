@@ -15,7 +15,7 @@ export interface Advance {
   next: Day | undefined;
 }
 
-/** An instance that has a note of its own, which has just been finished or cancelled. */
+/** An occurrence is an instance with a note of its own. This one has just been finished or cancelled. */
 export interface SettledOccurrence {
   day: Day;
   scheduled: Day | undefined;

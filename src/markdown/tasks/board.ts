@@ -1,4 +1,4 @@
-// Reads the boards of Obsidian's Kanban plugin.
+// This file reads the boards of Obsidian's Kanban plugin.
 import { ignoreFailure } from '../../core/failures';
 import { CardDates, USUAL_CARD_DATES } from '../dates/card-dates';
 import { lineEnd, nextLineStart } from '../text/cursor';
@@ -10,9 +10,9 @@ import { DEFAULT_SYNTAX, type Syntax } from '../fields/syntax';
 
 export interface Board {
   dates: CardDates;
-  /** The offset at which the board's archive begins. */
+  /** The board's archive begins at this offset. */
   archiveStart: number;
-  /** The lanes whose cards are finished, whether or not they are ticked. */
+  /** The cards of these lanes are finished, whether or not they are ticked. */
   doneLanes: { start: number; end: number }[];
 }
 

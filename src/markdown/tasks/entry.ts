@@ -26,34 +26,34 @@ type StyleName = keyof typeof STYLES;
 export interface Entry extends Facts {
   /** A `file` is a whole note that is one task. */
   kind: 'task' | 'capture' | 'check' | 'file';
-  /** The title without the global filter, which a capture gains on becoming a task. */
+  /** The name is the title without the global filter, which a capture gains on becoming a task. */
   name: string;
   /**
-   * The text after the entry's bullet, with any lines that run on from it. A card's dates are in
-   * the usual spelling.
+   * The block is the text after the entry's bullet, with any lines that run on from it. A card's
+   * dates are in the usual spelling.
    */
   block: string;
   place: Place;
   /** The id is worked out on first use, since most entries are never shown. */
   id: string | undefined;
-  /** How the entry differs from others of its note that have its title, if there are any. */
+  /** The distinction tells the entry from others of its note that have its title, if there are any. */
   distinction: Distinction | undefined;
   section: Section | undefined;
-  /** The index, in the note's entries, of the nearest entry that this one is nested in. */
+  /** The parent is the index, in the note's entries, of the nearest entry that this one is nested in. */
   parent: number | undefined;
-  /** Whether the entry is nested in another list item, which need not be an entry. */
+  /** A sub-item is nested in another list item, which need not be an entry. */
   isSubItem: boolean;
-  /** Whether the entry's box is only an icon, such as `[i]`. A date on the line makes it a task like any other. */
+  /** A marker's box is only an icon, such as `[i]`. A date on the line makes it a task like any other. */
   isMarker: boolean;
   item: ItemSpan;
   /** A plain bullet has no style. */
   style: StyleName | undefined;
-  /** In a journal, the day of the section that the entry is in. */
+  /** An entry of a journal has the day of the section that it is in. */
   day: Day | undefined;
   extras: Extras | undefined;
 }
 
-/** What only the entries of a task file or a Kanban board have. */
+/** Only the entries of a task file or a Kanban board have extras. */
 export interface Extras {
   tags?: string[];
   minutes?: number;
@@ -62,9 +62,9 @@ export interface Extras {
   isArchived?: boolean;
   /** The entry is a card, or part of one, in a lane for finished cards. */
   isInDoneLane?: true;
-  /** The key of the task file that this one is a sub-task of. */
+  /** The task is a sub-task of the task file that has this key. */
   parentKey?: string;
-  /** What other task files call this one when they depend on it. */
+  /** Other task files name this key when they depend on the task. */
   key?: string;
   /** The task file is one instance of a repeating task. `parent` is the target of its link to that task's note. */
   occurrence?: { parent: string; day: Day };
@@ -74,7 +74,7 @@ export interface Extras {
 
 export const isTask = ({ kind }: Pick<Task, 'kind'>): boolean => kind === 'task' || kind === 'file';
 
-/** Whether an entry is still to be done. An open line whose box is only an icon is not. */
+/** Says whether an entry is still to be done. An open line whose box is only an icon is not. */
 export const isWork = (entry: Entry): boolean => isOpen(entry) && !entry.isMarker;
 
 export const styleForNewTasks = (syntax: Syntax): TaskStyle =>

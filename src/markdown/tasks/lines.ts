@@ -32,7 +32,7 @@ export const splitLines = (text: string): string[] =>
 
 export const withoutBreak = (line: string): string => line.replace(/\r\n?$|\n$/, '');
 
-/** A blank line has no indent, and gives -1. */
+/** Measures a line's indent in characters, and gives -1 for a blank line. */
 export const measureIndent = (text = ''): number => text.search(/\S/);
 
 const toKey = ({ heading, parent }: Landmark, text: string): string =>

@@ -4,7 +4,7 @@ import type { ItemSpan } from '../outline/outline';
 import type { Place } from './place';
 import type { Section, Syntax } from '../fields/syntax';
 
-/** A reader tells namesakes apart by these traits, in this order. */
+/** A person tells namesakes apart by these traits, in this order. */
 export const TRAITS = ['heading', 'parent', 'outer', 'dates'] as const;
 
 export type Trait = (typeof TRAITS)[number];

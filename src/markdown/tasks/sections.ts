@@ -1,7 +1,7 @@
 import { linesUnder, type Heading, type ListItem } from '../outline/outline';
 import type { Section, Syntax } from '../fields/syntax';
 
-/** A stretch of a daily note that belongs to one of its sections, under the heading that names it. */
+/** A stretch is a part of a daily note that belongs to one of its sections, under the heading that names it. */
 export interface Stretch {
   section: Section;
   heading: Heading;
@@ -40,7 +40,7 @@ function endOfBullet(text: string, { bullet }: Heading): number {
   return bullet && own > 0 ? bullet.end + own : text.length;
 }
 
-/** Whether an item is directly under its heading, be that a line of its own or an outliner's bullet. */
+/** Says whether an item is directly under its heading, be that a line of its own or an outliner's bullet. */
 export const isTopLevel = (item: ListItem): boolean =>
   !item.isHeading && (!item.parent || item.parent.isHeading);
 

@@ -1,4 +1,4 @@
-// Edits Obsidian's canvases, which are JSON.
+// This file edits Obsidian's canvases, which are JSON.
 
 import { ignoreFailure } from '../../core/failures';
 import type { Splice } from './splice';

@@ -35,7 +35,7 @@ export const findLineBreak = (text: string): string => /\r\n?|\n/.exec(text)?.[0
 
 /** A cursor is a place in one line. It counts columns as CommonMark does, where a tab can be half used up. */
 export class Cursor {
-  /** The offset of the next character that is not a space. */
+  /** The cursor is at the offset of the next character that is not a space. */
   at = 0;
   start = 0;
   end = 0;
@@ -51,7 +51,7 @@ export class Cursor {
     this.pass(0);
   }
 
-  /** Columns of space before `at` that are not the indent of a quote or list item. */
+  /** The indent counts the columns of space before `at` that no quote or list item has used up. */
   get indent(): number {
     return this.atColumn - this.usedColumns;
   }

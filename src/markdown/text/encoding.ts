@@ -1,7 +1,7 @@
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { utf16fromStringLoose } from '@exodus/bytes/utf16.js';
 
-/** A note's text, and the way back to bytes in the form that it was saved in. */
+/** A decoded note has its text, and the way back to bytes in the form that it was saved in. */
 export interface Decoded {
   /** The text has no byte-order mark. */
   text: string;

@@ -1,8 +1,8 @@
 export interface FrontMatter {
   yaml: string;
-  /** Where the note's body begins. */
+  /** The note's body begins at this offset. */
   end: number;
-  /** How many lines the front matter takes, with both of its `---`. */
+  /** The front matter takes this many lines, with both of its `---`. */
   lines: number;
 }
 

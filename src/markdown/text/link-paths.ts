@@ -1,17 +1,17 @@
-// Decodes and encodes a path as each form of link spells it.
+// This file decodes and encodes a path as each form of link spells it.
 
-/** The path in a link, without the heading, block or alias that may follow it. */
+/** A link here is only its path, without the heading, block or alias that may follow. */
 export interface Link {
   /** The forms are `[[wiki]]`, `[text](bare)`, `[text](<angle>)` and `<img src="html">`. */
   form: 'wiki' | 'bare' | 'angle' | 'html';
   start: number;
   end: number;
   written: string;
-  /** The decoded path, which is empty in a link to a place in its own note. */
+  /** The path is decoded, and is empty in a link to a place in its own note. */
   path: string;
-  /** The id in the `#^id` that follows the path, and where it starts. */
+  /** The block is the `#^id` that follows the path, and `start` is the id's offset. */
   block?: { id: string; start: number };
-  /** The quotation mark around the link, if it is in a quoted string of the front matter. */
+  /** A link in a quoted string of the front matter has this quotation mark around it. */
   quote?: "'" | '"';
 }
 

@@ -10,10 +10,10 @@ import { findLastValue, lineAfter, nodeEnd, readMapping, type YamlKey } from './
 /** This captures the key, and a value that is no block scalar with the indented lines that continue it. */
 const ENTRY = /^(next-action:[ \t]+)([^\s|>][^\r\n]*(?:(?:\r\n?|\n)[ \t]+[^\s#][^\r\n]*)*)/m;
 
-/** The part of a next action that YAML takes for a comment. */
+/** A cut-off is the part of a next action that YAML takes for a comment. */
 interface CutOff {
   text: string;
-  /** The offset at which the value that was cut off begins. */
+  /** The value that was cut off begins at this offset. */
   start: number;
   end: number;
 }

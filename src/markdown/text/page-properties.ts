@@ -8,7 +8,7 @@ const PROPERTY = /^(?:- )?([\w-]+)::(.*)/;
 interface Property {
   name: string;
   value: string;
-  /** The offsets of the property's line, without the line break. */
+  /** These offsets span the property's line, without the line break. */
   start: number;
   end: number;
 }

@@ -18,8 +18,8 @@ import {
 import { appendEntries, removeEntries } from './yaml-lists';
 
 /**
- * Entries to add to a list, and others to remove from it. A single value counts as a list of one,
- * and a text such as `home, garden` as a list of its words, which stays a text.
+ * A list change adds some entries to a list, and removes others. A single value counts as a list of
+ * one, and a text such as `home, garden` as a list of its words, which stays a text.
  */
 export interface ListChange {
   add?: string[];

@@ -1,17 +1,17 @@
-// Adds entries to a YAML list, or removes them, and leaves every other character as it was typed.
+// This file adds entries to a YAML list, or removes them, and leaves every other character as it was typed.
 import type { ParsedNode, YAMLSeq } from 'yaml';
 import { findLineBreak, lineEnd, skip } from './cursor';
 import { yaml } from './libraries';
 import { inOrder, type Splice } from './splice';
 import { lineAfter, lineStartAt, nodeEnd } from './yaml';
 
-/** Where an entry of a list is. */
+/** An item says where an entry of a list is. */
 interface Item {
   node: ParsedNode;
-  /** The offset at which the entry starts, which in a block list is its dash. */
+  /** The entry starts at this offset, which in a block list is its dash's. */
   start: number;
   end: number;
-  /** In a flow list, the offset of the comma after the entry. */
+  /** An entry of a flow list has the offset of the comma after it. */
   comma: number | undefined;
 }
 

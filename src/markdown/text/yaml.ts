@@ -7,12 +7,12 @@ import { yaml } from './libraries';
 /** Front matter is limited, since the parser compares every key with every other and so takes quadratic time. */
 const LONGEST_YAML = 64 * 1024;
 
-/** A top-level key, and where it is in the YAML text. */
+/** A top-level key spans whole lines of the YAML text. */
 export interface YamlKey {
   pair: Pair<ParsedNode, ParsedNode | null>;
-  /** The start of the key's first line. */
+  /** The key's first line starts at this offset. */
   start: number;
-  /** The start of the line after the key's value. */
+  /** The line after the key's value starts at this offset. */
   end: number;
 }
 

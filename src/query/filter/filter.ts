@@ -11,7 +11,7 @@ import { foldAccents, foldCase, lookUp } from '../records/text';
 export interface Filter {
   /** `twins` are the other lines that stand for the same task. */
   matches(record: TaskRecord, twins?: TaskRecord[]): boolean;
-  /** The earliest day on which a match can have been finished, so that sources read that far back. */
+  /** No match was finished before this day, so sources need read only that far back. */
   finishedSince: Day | undefined;
   /** This is false if only open tasks can match, so that finished ones need not be gathered. */
   includesFinished: boolean;
@@ -153,10 +153,10 @@ function toSpan(text: string, index: number, length: number): Span {
 }
 
 export interface Completion {
-  /** The key or value, as it is shown. */
+  /** The label is the key or value, as it is shown. */
   label: string;
   summary: string;
-  /** The whole filter, with its last term completed. */
+  /** This is the whole filter, with its last term completed. */
   filter: string;
 }
 

@@ -15,9 +15,9 @@ import { foldCase, lookUp } from '../records/text';
 export type Test = (record: TaskRecord) => boolean;
 
 export interface FilterKey {
-  /** One line about the key, for completion and help. */
+  /** The summary is one line about the key, for completion and help. */
   summary: string;
-  /** The values that completion offers after the colon. */
+  /** Completion offers these values after the colon. */
   values: readonly string[];
   parse(value: string, today: Day): Test;
 }
@@ -63,7 +63,7 @@ const choiceKey = (summary: string, what: string, tests: Record<string, Test>): 
 const textKey = (
   summary: string,
   matches: (text: string, wanted: string) => boolean,
-  read: Read<string>,
+  read: ReadValue<string>,
 ): FilterKey => ({
   summary,
   values: [],
@@ -75,14 +75,14 @@ const textKey = (
 const equals = (text: string, wanted: string): boolean => text === wanted;
 const includes = (text: string, wanted: string): boolean => text.includes(wanted);
 
-type Read<T> = (record: TaskRecord) => T | undefined;
+type ReadValue<T> = (record: TaskRecord) => T | undefined;
 type Value = string | number;
 
 /** Reads `none`, `any`, or what `ordered` does. */
 function comparison<T extends Value>(
   text: string,
   parse: (text: string) => T,
-  read: Read<T>,
+  read: ReadValue<T>,
 ): Test {
   if (/^none$/i.test(text)) return (record) => read(record) === undefined;
   if (/^any$/i.test(text)) return (record) => read(record) !== undefined;
@@ -90,7 +90,11 @@ function comparison<T extends Value>(
 }
 
 /** Reads a value with an optional `<`, `<=`, `>` or `>=` before it. */
-function ordered<T extends Value>(text: string, parse: (text: string) => T, read: Read<T>): Test {
+function ordered<T extends Value>(
+  text: string,
+  parse: (text: string) => T,
+  read: ReadValue<T>,
+): Test {
   const operator = /^[<>]?=?/.exec(text)?.[0] ?? '';
   const wanted = parse(text.slice(operator.length));
   const acceptsEqual = operator === '' || operator.endsWith('=');
@@ -120,7 +124,7 @@ function weighPriority(value: string): number {
   return rank < 0 ? refuse(value, 'a priority', `one of ${PRIORITY_NAMES.join(', ')}`) : -rank;
 }
 
-/** The filter's keys. The parser, its messages and completion all come from this table. */
+/** The parser, its messages and completion all take the filter's keys from this table. */
 export const FILTER_KEYS: Record<string, FilterKey> = {
   is: choiceKey('Its status, or the list that it is in', 'a value of is:', STATE_TESTS),
   project: textKey("Its project's whole name", equals, ({ task }) => task.project),

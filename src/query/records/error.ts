@@ -1,7 +1,7 @@
 import { Refusal, type Code } from '../../core/refusal';
 import { shorten } from '../../core/words';
 
-/** A stretch of one line of a filter or query. Columns count from 0, and `end` is past the last. */
+/** A span is a stretch of one line of a filter or query. Columns count from 0, and `end` is past the last. */
 export interface Span {
   /** Lines count from 1. Line 0 is for what the text does not hold itself, such as the global query. */
   line: number;
@@ -9,7 +9,7 @@ export interface Span {
   end: number;
 }
 
-/** A filter or query that cannot be run. The message quotes the word or line. */
+/** This refuses a filter or query that cannot be run. The message quotes the word or line. */
 export class QueryError extends Refusal {
   constructor(
     code: Code,

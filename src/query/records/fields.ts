@@ -11,9 +11,9 @@ export type SortKey = { number: Read<number> } | { text: Read<string> };
 
 export interface Grouping {
   key: Read<string | readonly string[]>;
-  /** The text whose dictionary order a group takes, if that is not the key. */
+  /** Gives the text whose dictionary order a group takes, if that is not the key. */
   orderAs?: (key: string) => string;
-  /** The heading that a key is shown as, if that is not the key. */
+  /** Gives the heading that a key is shown as, if that is not the key. */
   label?: (key: string) => string;
   isDescending?: true;
 }
@@ -106,7 +106,7 @@ function shuffled({ description }: TaskRecord, { today }: Search): number {
   return hash ^ (hash >>> 9);
 }
 
-/** The fields that a query can name. Names are matched by their start, so `status` comes after `status.name`. */
+/** A query can name these fields. Names are matched by their start, so `status` comes after `status.name`. */
 export const FIELDS = {
   'status.name': textField(({ status }) => status.name),
   'status.type': {

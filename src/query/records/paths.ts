@@ -1,4 +1,4 @@
-// Splits a note's path into the parts that Obsidian Tasks names. The top of the vault is `/`.
+// This file splits a note's path into the parts that Obsidian Tasks names. The top of the vault is `/`.
 export const toFilename = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const toFolder = (path: string): string => path.slice(0, path.lastIndexOf('/') + 1) || '/';

@@ -9,32 +9,32 @@ import { dayInFilename } from '../../markdown/dates/filename-dates';
 import { withoutCheckbox } from '../../markdown/styles/checkbox';
 import { CORE_STATUSES, type NamedStatus, type QuerySettings } from './settings';
 
-/** Stands for a date that is written in the right shape and does not exist, such as 30 February. */
+/** This stands for a date that is written in the right shape and does not exist, such as 30 February. */
 export const INVALID_DAY = 'invalid';
 
 export type DateName = 'due' | 'scheduled' | 'start' | 'created' | 'done' | 'cancelled';
 
-/** What only the whole read knows about a task. The filter's `is:` asks for these. */
+/** A standing is what only the whole read knows about a task. The filter's `is:` asks for these. */
 export interface Standing {
   list?: DayTask['list'];
   /** A task can be in Upcoming and in another list at once. */
   isUpcoming?: boolean;
-  /** The name of the task's vault if that is the only one open, when the task itself does not say. */
+  /** A task has no `vault` while only one is open, so that vault's name is here. */
   loneVault?: string | undefined;
   marks?: readonly Mark[] | undefined;
 }
 
-/** A task, with what the filter and the query language need beyond its public fields. */
+/** A record is a task, with what the filter and the query language need beyond its public fields. */
 export interface TaskRecord extends Record<DateName, Day | undefined> {
   task: Task;
   standing: Standing;
   /** This is false for what the Tasks plugin does not see: a capture, or a task of another source. */
   isQueried: boolean;
-  /** The task's text as written, without its fields and the global filter. */
+  /** The description is the task's text as written, without its fields and the global filter. */
   description: string;
-  /** The task's tags as the Tasks plugin reads them, with their `#`. */
+  /** The hashtags are the task's tags as the Tasks plugin reads them, with their `#`. */
   hashtags: readonly string[];
-  /** The status that the Tasks plugin gives the task's checkbox. */
+  /** The Tasks plugin gives the task's checkbox this status. */
   status: NamedStatus;
   heading: string;
   sharedId: string;

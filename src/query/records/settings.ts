@@ -35,7 +35,7 @@ export const CORE_STATUSES = {
   '-': { name: 'Cancelled', type: 'CANCELLED' },
 } satisfies Record<string, NamedStatus>;
 
-/** The one preset that the plugin ships as JavaScript. It is recognised, and never evaluated. */
+/** The plugin ships this one preset as JavaScript. It is recognised, and never evaluated. */
 export const SAME_FOLDER_SCRIPT = 'filter by function task.file.folder === query.file.folder';
 
 const hide = (...options: string[]): string => options.map((each) => `hide ${each}`).join('\n');

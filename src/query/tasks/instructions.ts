@@ -5,14 +5,14 @@ import { toFilename, toFolder, toRoot, withoutExtension } from '../records/paths
 import { SAME_FOLDER_SCRIPT } from '../records/settings';
 import { lookUp } from '../records/text';
 
-/** What placeholders and presets are filled in from. */
+/** Placeholders and presets are filled in from a query's surroundings. */
 export interface Surroundings {
   path: string | undefined;
   properties: Record<string, unknown>;
   presets: Record<string, string>;
 }
 
-/** One instruction, with its continuations joined and its presets and placeholders filled in. */
+/** An instruction has its continuations joined, and its presets and placeholders filled in. */
 export interface Instruction extends Origin {
   text: string;
 }

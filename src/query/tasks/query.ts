@@ -17,9 +17,9 @@ import { lookUp } from '../records/text';
 
 export interface QueryContext {
   today: Day;
-  /** The path of the note that holds the query, relative to the vault. */
+  /** The query is in the note at this path, relative to the vault. */
   path?: string | undefined;
-  /** That note's front matter. */
+  /** The properties are that note's front matter. */
   properties?: Record<string, unknown> | undefined;
 }
 
@@ -33,15 +33,15 @@ export interface Grouper {
   isReversed: boolean;
 }
 
-/** A parsed query. Its dates are fixed to the day that it was parsed on. */
+/** A query's dates are fixed to the day that it was parsed on. */
 export interface Query {
   today: Day;
-  /** Every instruction that was applied, with presets and placeholders filled in. */
+  /** These instructions were applied, with presets and placeholders filled in. */
   instructions: string[];
   conditions: Predicate[];
   sorters: Sorter[];
   groupers: Grouper[];
-  /** The grouping of `view columns by`, which is the outermost. */
+  /** `view columns by` gives this grouping, which is the outermost. */
   columns?: Grouper | undefined;
   limit?: number;
   groupLimit?: number;

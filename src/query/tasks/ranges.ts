@@ -1,4 +1,4 @@
-// Reads the date of a query's line, such as the "next week" of "due before next week".
+// This file reads the date of a query's line, such as the "next week" of "due before next week".
 import {
   addDays,
   addMonths,

@@ -7,15 +7,15 @@ import { Search } from '../records/search';
 import { composed } from '../records/text';
 
 export interface TaskGroup {
-  /** One heading for each `group by`, outermost first, as plain text. */
+  /** A group has one name for each `group by`, outermost first, as plain text. */
   names: string[];
   tasks: Task[];
 }
 
 export interface QueryResult {
-  /** How many tasks match, before any limit. */
+  /** This many tasks match, before any limit. */
   total: number;
-  /** How many tasks are in the groups. A task that is in several counts once. */
+  /** This many tasks are in the groups. A task that is in several counts once. */
   shown: number;
   /** A query with no `group by` has one group, with no names. */
   groups: TaskGroup[];

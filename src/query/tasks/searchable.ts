@@ -10,7 +10,7 @@ import type { QuerySettings } from '../records/settings';
 
 const MOST_KEPT = 64;
 
-/** A vault's tasks and settings as one read found them. Neither changes, so a result can be kept. */
+/** A searchable holds a vault's tasks and settings as one read found them. Neither changes, so a result can be kept. */
 export class Searchable {
   private readonly results = new RecentMap<string, QueryResult>(MOST_KEPT);
 

@@ -135,7 +135,7 @@ export const rewriteFile = (path: string, before: string | undefined, after: str
 /** A plan is made under the vault's lock, and again whenever a file has changed before it was written. */
 export type MakePlan = (read: ReadText) => Promise<Plan>;
 
-/** Joins two edits of a file. What the second takes back is left out, since undo could not find it. */
+/** Joins two edits of a file. A splice that changes nothing in the end is left out, since undo could not find it. */
 export const composeEdits = (first: FileEdit, second: FileEdit): FileEdit => ({
   ...first,
   splices: composeSplices(first.splices, second.text, second.splices).filter(

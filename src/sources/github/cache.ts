@@ -44,7 +44,7 @@ export type LinkedIssue = z.infer<typeof LinkedIssue>;
 export type IssueList = z.infer<typeof IssueList>;
 export type CommentThread = z.infer<typeof CommentThread>;
 
-/** A time in the future means that the clock was set back, and proves nothing. */
+/** Says whether something was read lately. A time in the future means that the clock was set back, and does not count. */
 export const isRecent = ({ readAt }: { readAt: number }, withinMs = REMEMBERED_MS): boolean =>
   readAt <= Date.now() && Date.now() - readAt < withinMs;
 

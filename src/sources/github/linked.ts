@@ -1,4 +1,5 @@
-// Checks the issues that notes link to and the list lacks, since they closed long ago or are not the user's.
+// This file checks the issues that notes link to and the list lacks, since they closed long ago or
+// are not the user's.
 import pLimit from 'p-limit';
 import { groupBy } from '../../core/collections';
 import { DAY_MS } from '../../core/day';
@@ -12,13 +13,13 @@ import { isAssignedTo, Issue } from './issues';
 import { issueAt, splitAlias } from './links';
 import { type Problem, incomplete } from '../../core/answers';
 
-/** One read of the list makes so many checks at most. */
+/** One read checks at most this many linked issues. */
 const MOST_LINK_CHECKS = 60;
 /** No check begins later than this, so that a slow or failing server does not hold up the answer. */
 const CHECKING_MS = 1500;
-/** So many issues are checked on every read. The rest, which can be hundreds, are remembered for a while. */
+/** This many issues are checked on every read. The rest, which can be hundreds, are remembered for a while. */
 const ALWAYS_CHECKED = 10;
-/** So many remembered issues are checked again in one read, so that catching up after a pause is never slow. */
+/** At most this many remembered issues are checked again in one read, so that catching up after a pause is never slow. */
 const MOST_RENEWED = 10;
 
 /** An issue that no note links to stays this long in the cache, since another vault may link to it. */

@@ -1,4 +1,4 @@
-// Works out whose turn it is on an issue, from who spoke last.
+// This file works out whose turn it is on an issue, from who spoke last.
 import { MINUTE_MS } from '../../core/clock';
 import type { SourcePoints } from '../../core/lists';
 import type { HttpClient } from '../http/client';

@@ -1,9 +1,10 @@
-// Sends one request. The extension host loads this file, since VS Code's proxy and certificates apply only there.
+// This file sends one request. The extension host loads this file, since VS Code's proxy and
+// certificates apply only there.
 import { findErrorCode } from '../../disk/errors';
 
 export const TIMEOUT_MS = 10_000;
 
-/** An outcome is plain data, so that it can pass between threads. A failure is the system's code for it. */
+/** What a request gives is plain data, so that it can pass between threads. A failure is the system's code for it. */
 export type Sent =
   { status: number; headers: [string, string][]; text: string } | { failure: string };
 

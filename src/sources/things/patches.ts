@@ -1,4 +1,4 @@
-// Turns edits of a to-do into the fields that Things is asked to set, and into those that undo them.
+// This file turns edits of a to-do into the fields that Things is asked to set, and into those that undo them.
 
 import { type Day, hasCome, isDay } from '../../core/day';
 import { type Edit, type TaskRef, needsOpenTask } from '../../core/edit';

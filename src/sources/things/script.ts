@@ -1,4 +1,5 @@
-// Writes the AppleScript for a change. The user's text is only ever an argument, and never part of the script.
+// This file writes the AppleScript for a change. The user's text is only ever an argument, and
+// never part of the script.
 
 import type { Day } from '../../core/day';
 import type { NewStatus } from '../../core/task';

@@ -26,7 +26,7 @@ import { incomplete } from '../../core/answers';
 
 const CONFIRM_MS = 3000;
 const CONFIRM_EVERY_MS = 150;
-/** One statement asks about so many ids at most, since it is an argument of sqlite3 and its length is limited. */
+/** One statement asks about at most this many ids, since it is an argument of sqlite3 and its length is limited. */
 const MOST_IDS = 2000;
 const NOT_REPEATED =
   'A repeating to-do is due, and only the running app makes it. Open Things, then refresh.';

@@ -52,8 +52,8 @@ export async function carryLinks(
 }
 
 /**
- * A block id that the destination has already gets a number. Links stay with an id that the old
- * note still has.
+ * Numbers a moved block's id if the destination has that id already. Links follow the block, unless
+ * its old note still has the id.
  */
 function carryBlockIds(
   departures: Departure[],

@@ -72,7 +72,7 @@ export interface Destination {
   notices: string[];
 }
 
-/** An outcome is what one edit contributes to the change's answer. */
+/** An edit's summary is what one edit contributes to the change's answer. */
 export interface EditSummary extends Pick<Plan, 'message' | 'path' | 'line'> {
   isChange: boolean;
 }
@@ -235,7 +235,7 @@ export class Draft {
 export const numberPath = (stem: string, number: number, extension: string): string =>
   `${stem}${number === 1 ? '' : ` (${number})`}${extension}`;
 
-/** A task file that repeats has an entry for its last completed instance too, which finishing it has just made. */
+/** Finds what a task file's entry has become. Finishing a task that repeats turns its entry into the completed instance. */
 function findSameInstance(entry: Entry, before: Entry[], after: Entry[]): Entry | undefined {
   const [task, instance] = after.filter(({ kind }) => kind === 'file');
   if (entry !== before[0]) return [instance, task].find((each) => each?.name === entry.name);

@@ -66,7 +66,10 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   });
 }
 
-/** The old id of a repeater serves only to finish it once more, which changes nothing. */
+/**
+ * Finishing a repeating task gives it a new id. Its old id may be finished again, which changes
+ * nothing, and any other edit is refused.
+ */
 function checkFinishedAlready({ ref, task }: LineTarget, edits: Edit[]): TaskChange {
   if (edits.every((edit) => edit.kind === 'status' && edit.status === 'done'))
     return { after: task };

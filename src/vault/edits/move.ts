@@ -75,7 +75,7 @@ function cutOut(
   const splices: Splice[] = [];
   const cuttings: Cutting[] = [];
   const indentedLists = new Set(outline.indentedLists);
-  /** The last cut leaves the item that starts here first in an indented list. */
+  /** The latest cut has made the item at this offset the first of an indented list. */
   let newFirst: number | undefined;
   for (const entry of entries) {
     const { item } = entry;

@@ -53,7 +53,10 @@ const describeChange = (day: Day, task: Task): SettledOccurrence | { reopened: D
     ? { reopened: day }
     : { day, scheduled: task.scheduled, isSkipped: task.status === 'cancelled' };
 
-/** A series that counts from its completion records today, whichever day its instance's note is for. */
+/**
+ * Finds the note of the instance that was finished or reopened. A task that repeats from its
+ * completion records today as that instance, so its scheduled day is tried too.
+ */
 function findOccurrence(before: Task, after: Task, occurrences: Occurrences): Note | undefined {
   const days = after.status === 'done' ? [after.doneOn, before.scheduled] : [before.doneOn];
   return days.map((day) => occurrences.findOccurrence(after.path ?? '', day)).find(Boolean)?.note;

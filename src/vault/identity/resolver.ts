@@ -21,7 +21,7 @@ import { noteAsTask, toTask } from '../tasks/tasks';
 import { pickLine, TaskFinder, type Sighting } from './finder';
 import { writeTrace, type Match } from './traces';
 
-/** A repeater may have been overdue for this long, and still be found by its old id once it is finished. */
+/** A repeating task may have been overdue for this long, and still be found by its old id once it is finished. */
 const LONGEST_OVERDUE_DAYS = 400;
 
 export interface LineTarget {
@@ -31,7 +31,7 @@ export interface LineTarget {
   named: NoteEntry;
   /** An edit goes to the live line, which is the latest rolled-over copy. */
   live: NoteEntry | Refusal;
-  /** The id is the one that a repeater had before it was finished. */
+  /** The id is the one that a repeating task had before it was finished. */
   hasMovedOn?: true;
 }
 
@@ -124,7 +124,10 @@ export class TaskResolver {
       : [line];
   }
 
-  /** A finished repeater of Logseq or gptme leaves nothing done behind: only itself, with a later date. */
+  /**
+   * Finds a repeating task by the id that it had before it was finished. Logseq and gptme keep no
+   * finished line, and only move the date on.
+   */
   private findRepeated(ref: TaskRef): LineTarget | undefined {
     const { local } = parseId(ref.id);
     for (const note of this.contents.notes)

@@ -19,7 +19,7 @@ const DATE_FIELDS = new Set(FIELD_ORDER.slice(FIELD_ORDER.indexOf('created')));
 
 export const isDateField = (name: FieldName): boolean => DATE_FIELDS.has(name);
 
-/** A field as found in a task's text. It spans `start` to `end`, its marks included. */
+/** A field spans `start` to `end` of a task's text, its marks included. */
 export interface Field {
   name: FieldName;
   value: string;
@@ -28,21 +28,21 @@ export interface Field {
   end: number;
 }
 
-/** One way of writing fields on a task's line. */
+/** A dialect is one way of writing fields on a task's line. */
 export interface Dialect {
-  /** Matches where a field of this dialect may begin. */
+  /** The opener matches where a field of this dialect may begin. */
   opener: RegExp;
   /** This must look at a bounded stretch of the text, or a line full of openers would take quadratic time. */
   read(text: string, start: number): Field | undefined;
 }
 
-/** A dialect that Freshlist can also add fields in. */
+/** Freshlist can add fields in a written dialect, as well as read them. */
 export interface WrittenDialect extends Dialect {
-  /** What goes between a field and the text before it. */
+  /** The gap goes between a field and the text before it. */
   gap: string;
   write(name: FieldName, value: string): string;
 }
 
-/** A pattern for the English months, in full or abbreviated. */
+/** This pattern matches the English months, in full or abbreviated. */
 export const MONTH =
   'jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?';

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Files } from '../../files/files';
 
-/** One tool's settings for daily notes. The paths are as the user wrote them, with any stray slashes. */
+/** These are one tool's settings for daily notes. The paths are as the user wrote them, with any stray slashes. */
 export interface DailySettings {
   /** The tool's name is shown to the user, as in "Logseq". */
   tool: string;

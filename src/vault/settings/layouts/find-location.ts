@@ -1,4 +1,4 @@
-// Finds the daily notes: where the configuration says, else where a tool says, else where the notes show.
+// This file finds the daily notes: where the configuration says, else where a tool says, else where the notes show.
 import { daysBetween } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
 import { compileDayNames } from '../../files/daily-names';

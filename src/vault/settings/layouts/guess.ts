@@ -1,4 +1,4 @@
-// Guesses which series of date-named notes is the daily one. The latest notes decide.
+// This file guesses which series of date-named notes is the daily one. The latest notes decide.
 import { daysBetween, type Day } from '../../../core/day';
 import { namesOneDay } from '../../files/daily-names';
 import { listDaysUpTo, isNamedDaily, mayBeDaily, type DatedNote, type Series } from './series';
@@ -74,8 +74,8 @@ export function countDaysToTakeOver(series: Incumbent, incumbent: Incumbent, tod
 }
 
 /**
- * A series that ran beside the incumbent, as a training log beside a diary, must outlast it by more
- * than they shared.
+ * Says whether a series has replaced the incumbent. If the two ran side by side, as a training log
+ * and a diary do, the series needs more days alone than they shared.
  */
 function takesOver(series: Incumbent, incumbent: Incumbent, today: Day, needed: number): boolean {
   const [days, oldDays] = [listDaysUpTo(series.notes, today), listDaysUpTo(incumbent.notes, today)];

@@ -1,4 +1,4 @@
-// Sorts a vault's date-named notes into series, by their folder and the format of their names.
+// This file sorts a vault's date-named notes into series, by their folder and the format of their names.
 import { groupBy, preferring } from '../../../core/collections';
 import { addDays, compareDays, daysBetween, type Day } from '../../../core/day';
 import {

@@ -1,4 +1,4 @@
-// Checks the settings for daily notes against the notes themselves.
+// This file checks the settings for daily notes against the notes themselves.
 import { addDays, daysBetween, type Day } from '../../../core/day';
 import { isWithin, joinPath } from '../../../disk/paths';
 import { formatDay } from '../../../markdown/dates/locales';

@@ -1,4 +1,4 @@
-// Finds the note that a new daily note is made from.
+// This file finds the note that a new daily note is made from.
 import * as z from 'zod';
 import { once } from '../../../core/once';
 import { folded, isWithin, tidyPath, withExtension } from '../../../disk/paths';

@@ -1,4 +1,4 @@
-// Finds what stands in for daily notes in a vault that has none.
+// This file finds what stands in for daily notes in a vault that has none.
 import { groupBy } from '../../../core/collections';
 import { MONTH_NAMES } from '../../../core/day';
 import { noteName } from '../../../core/words';
@@ -12,10 +12,10 @@ const JOURNAL =
 /** Invoices and statements are named after months too, so monthly notes count only in such a folder. */
 const MONTHLY_FOLDER = /month|journal|log|diary|plan|note|todo|^$/i;
 const NEVER_JOURNAL = /change|history|release|news|readme|meeting|minutes/i;
-/** So few notes are tried as the journal because a vault with no daily notes reads them on every request. */
+/** At most this many notes are tried as the journal, since a vault with no daily notes reads them on every request. */
 const MOST_OPENED = 12;
 
-/** The first so many characters of a note are enough to show whether it is a journal. */
+/** This many characters of a note are enough to show whether it is a journal. */
 const LONGEST_SAMPLE = 100_000;
 
 const MONTH = `(?:${MONTH_NAMES.join('|')})`;
