@@ -15,7 +15,10 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
       lines: [crash],
     };
     const freshness = stopped ?? (snapshot && describeFreshness(snapshot));
-    if (!freshness) return item.hide();
+    if (!freshness) {
+      item.hide();
+      return;
+    }
     item.text = freshness.text;
     item.tooltip = [...freshness.lines, 'Click to refresh'].join('\n');
     item.accessibilityInformation = {

@@ -136,7 +136,10 @@ async function connectSource(session: Session, { name, title }: SourceRow): Prom
   });
   await show(session);
   const status = session.snapshot?.sources.find((source) => source.name === name);
-  if (status?.state === 'fresh') return tell(`${title} is connected.`);
+  if (status?.state === 'fresh') {
+    tell(`${title} is connected.`);
+    return;
+  }
   const cause = withoutLinks(status?.problems[0]?.message ?? `${title} did not answer.`);
   void vscode.window
     .showWarningMessage(cause, `Turn ${title} Off`)

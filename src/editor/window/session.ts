@@ -62,7 +62,7 @@ export class Session {
   }
 
   /** Every part of the window lives as long as the extension, and hands over here what must end with it. */
-  keep(...disposables: vscode.Disposable[]): void {
+  keep(...disposables: { dispose(): unknown }[]): void {
     this.context.subscriptions.push(...disposables);
   }
 
