@@ -69,7 +69,7 @@ const task = (id, more) => ({ id, title: id, source: 'vault', status: 'open', ta
 function redraw(drawn, tasks) {
   const today = tasks.length > 0 ? todayGroup(tasks, CLOCK) : [];
   const rows = [...today, { id: 'upcoming', label: 'Upcoming' }];
-  drawn.update(rows, { isHeld: false, unsaved: new Set() });
+  drawn.update(rows, false);
   const walk = (parent) => drawn.listChildren(parent).flatMap((node) => [node, ...walk(node)]);
   return walk(undefined);
 }

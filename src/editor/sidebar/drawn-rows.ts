@@ -6,25 +6,14 @@ export interface RowNode {
   /** VS Code knows the node by this id, which stays while its task is retyped. */
   id: string;
   row: Row;
-  parent?: RowNode | undefined;
-}
-
-interface DrawnNode extends RowNode {
   appearance: string;
   /** `isTicked` is the box on the screen, which a click changes without a redraw. */
   isTicked: boolean | undefined;
-  parent: DrawnNode | undefined;
+  parent: RowNode | undefined;
   /** The limit is how many of the node's children are listed. */
   limit: number;
   /** A node has children only once VS Code has asked for them. */
-  children?: DrawnNode[];
-}
-
-interface Circumstances {
-  /** A held row is redrawn only for its box or an edit to its task, since a click may be on its way. */
-  isHeld: boolean;
-  /** The tasks with these ids were read from unsaved text. */
-  unsaved: ReadonlySet<string>;
+  children?: RowNode[];
 }
 
 /**
@@ -32,16 +21,15 @@ interface Circumstances {
  * checkboxes of a redrawn row and of all the rows under it, and a click on one of them is lost.
  */
 export class DrawnRows {
-  private roots: DrawnNode[] = [];
+  private roots: RowNode[] = [];
   /** Retyped rows have kept these ids, and VS Code refuses a second row with one of them. */
   private readonly keptIds = new Set<string>();
 
   listChildren(parent?: RowNode): RowNode[] {
     if (!parent) return this.roots;
-    const node = parent as DrawnNode;
-    return (node.children ??= (node.row.children?.(node.limit) ?? []).map((row) =>
-      this.createNode(row, node),
-    ));
+    parent.children ??=
+      parent.row.children?.(parent.limit).map((row) => this.createNode(row, parent)) ?? [];
+    return parent.children;
   }
 
   /** Returns false once a row, or one above it, has left the tree. */
@@ -50,29 +38,17 @@ export class DrawnRows {
     return (!parent || this.isDrawn(parent)) && this.listChildren(parent).includes(node);
   }
 
-  getLimit(node: RowNode): number {
-    return (node as DrawnNode).limit;
-  }
-
-  /** Doubles the limit of the list that this row ends, and returns that list's row. */
-  lengthen(last: RowNode): RowNode | undefined {
-    const { parent } = last as DrawnNode;
-    if (parent) parent.limit *= 2;
-    return parent;
-  }
-
-  recordClick(node: RowNode, isTicked: boolean): void {
-    (node as DrawnNode).isTicked = isTicked;
-  }
-
-  /** Takes the new top level, and returns the rows to redraw, or `all`. */
-  update(rows: Row[], circumstances: Circumstances): RowNode[] | 'all' {
-    const { nodes, outdated } = this.updateLevel(undefined, this.roots, rows, circumstances);
+  /**
+   * Takes the new top level, and returns the rows to redraw, or `all`. A held row is redrawn only for its
+   * box or an edit to its task, since a click may be on its way.
+   */
+  update(rows: Row[], isHeld: boolean): RowNode[] | 'all' {
+    const { nodes, outdated } = this.updateLevel(undefined, this.roots, rows, isHeld);
     this.roots = nodes;
     return outdated;
   }
 
-  private createNode(row: Row, parent: DrawnNode | undefined): DrawnNode {
+  private createNode(row: Row, parent: RowNode | undefined): RowNode {
     return {
       id: this.keptIds.has(row.id) ? `${row.id} ${randomUUID()}` : row.id,
       row,
@@ -84,21 +60,21 @@ export class DrawnRows {
   }
 
   private updateLevel(
-    parent: DrawnNode | undefined,
-    drawn: DrawnNode[],
+    parent: RowNode | undefined,
+    drawn: RowNode[],
     rows: Row[],
-    circumstances: Circumstances,
-  ): { nodes: DrawnNode[]; outdated: DrawnNode[] | 'all' } {
+    isHeld: boolean,
+  ): { nodes: RowNode[]; outdated: RowNode[] | 'all' } {
     const byId = new Map(drawn.map((node) => [node.row.id, node]));
     const ids = new Set(rows.map(({ id }) => id));
-    const outdated: DrawnNode[] = [];
+    const outdated: RowNode[] = [];
     const nodes = rows.map((row, index) => {
       const former = drawn[index];
-      const isRetyped = former && !ids.has(former.row.id) && retypes(row, former, circumstances);
+      const isRetyped = former && !ids.has(former.row.id) && retypes(row, former);
       const node = byId.get(row.id) ?? (isRetyped ? former : undefined);
       if (!node) return this.createNode(row, parent);
       if (node.row.id !== row.id) this.keptIds.add(node.id);
-      outdated.push(...this.updateNode(node, row, circumstances));
+      outdated.push(...this.updateNode(node, row, isHeld));
       return node;
     });
     const isSameOrder =
@@ -106,15 +82,14 @@ export class DrawnRows {
     return { nodes, outdated: isSameOrder ? outdated : 'all' };
   }
 
-  private updateNode(node: DrawnNode, row: Row, circumstances: Circumstances): DrawnNode[] {
+  private updateNode(node: RowNode, row: Row, isHeld: boolean): RowNode[] {
     // A box that is rebuilt under a resting pointer opens its tooltip over the next row's box.
     const isSpared =
-      circumstances.isHeld &&
-      (row.children !== undefined || row.task?.revision === node.row.task?.revision);
+      isHeld && (row.children !== undefined || row.task?.revision === node.row.task?.revision);
     const boxesBefore = boxesUnder(node);
     const level =
       node.children &&
-      this.updateLevel(node, node.children, row.children?.(node.limit) ?? [], circumstances);
+      this.updateLevel(node, node.children, row.children?.(node.limit) ?? [], isHeld);
     const outdatedBelow = level?.outdated ?? [];
     Object.assign(node, { row, children: level?.nodes });
 
@@ -139,9 +114,8 @@ export class DrawnRows {
  * A task's id follows its title, so each key that is typed in one makes another task of it. Its row
  * is kept all the same. Otherwise the whole list would be redrawn just as the user reaches for a box.
  */
-const retypes = ({ task }: Row, { row: former }: DrawnNode, { unsaved }: Circumstances): boolean =>
-  task !== undefined &&
-  unsaved.has(task.id) &&
+const retypes = ({ task }: Row, { row: former }: RowNode): boolean =>
+  task?.isBeingTyped === true &&
   task.path === former.task?.path &&
   task.vault === former.task?.vault &&
   task.line === former.task?.line;
@@ -159,5 +133,5 @@ const sumUpAppearance = (row: Row): string =>
     row.task && [row.task.revision, row.task.status, row.task.finishedElsewhere],
   ]);
 
-const boxesUnder = ({ children = [] }: DrawnNode): string =>
+const boxesUnder = ({ children = [] }: RowNode): string =>
   children.map(({ isTicked }) => isTicked).join();

@@ -28,7 +28,7 @@ export interface Row {
   icon?: string;
   /** The tone is the colour of the row's icon. */
   tone?: 'warning' | 'error';
-  task?: Task;
+  task?: ShownTask;
   /** While several vaults are open, a row shows the name of its own, and its commands act there. */
   vault?: string | undefined;
   /** A click opens this target, or else runs `command`, whose id has no `freshlist.` before it. */
@@ -53,6 +53,8 @@ export interface Row {
 export interface ShownTask extends Task {
   /** A task has this field once it has been ticked or unticked. */
   statusBefore?: Task['status'];
+  /** The task was read from unsaved text, whether or not its row says so. */
+  isBeingTyped?: boolean;
 }
 
 /** A tick changes a row's box, and not its place or its icon. */

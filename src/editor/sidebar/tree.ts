@@ -7,7 +7,7 @@ import { withoutLinks } from '../window/escape';
 import { reportFailure } from '../window/feedback';
 import { describeFreshness } from '../window/freshness';
 import { focusSidebar, type Session, VIEW_ID } from '../window/session';
-import { mapTasks, listTasks } from './nested-tasks';
+import { mapTasks } from './nested-tasks';
 import { dragAndDrop } from './dragging';
 import { DrawnRows, type RowNode } from './drawn-rows';
 import { trackFocusedRow } from './focused-row';
@@ -91,9 +91,11 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode> {
     return parent;
   }
 
-  async showMore(last: RowNode): Promise<void> {
-    const list = this.drawn.lengthen(last);
-    if (list) await this.unfold(list);
+  /** Doubles the limit of the list that this row ends. */
+  async showMore({ parent }: RowNode): Promise<void> {
+    if (!parent) return;
+    parent.limit *= 2;
+    await this.unfold(parent);
     this.draw();
   }
 
@@ -103,16 +105,15 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode> {
   }
 
   /** Ends a hold, since the user has asked for rows to move. */
-  private async unfold(node: RowNode): Promise<void> {
-    const { fold } = node.row;
-    if (fold) await this.session.engine.unfold(fold.key, this.drawn.getLimit(node));
+  private async unfold({ row: { fold }, limit }: RowNode): Promise<void> {
+    if (fold) await this.session.engine.unfold(fold.key, limit);
     this.hold.end();
   }
 
   private onClick(node: RowNode, isTicked: boolean): void {
     const { task } = node.row;
     if (!task) return;
-    this.drawn.recordClick(node, isTicked);
+    node.isTicked = isTicked;
     this.ticks
       .setStatus(task, isTicked ? 'done' : 'open')
       .catch((error: unknown) => reportFailure(this.session, 'tick', error));
@@ -140,11 +141,7 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode> {
   }
 
   private draw(): void {
-    const unsaved = listTasks(this.snapshot?.lists).filter((task) => task.unsaved);
-    const outdated = this.drawn.update(this.rows(), {
-      isHeld: this.hold.isActive,
-      unsaved: new Set(unsaved.map(({ id }) => id)),
-    });
+    const outdated = this.drawn.update(this.rows(), this.hold.isActive);
     if (outdated === 'all') this.changed.fire(undefined);
     // VS Code queues row updates for a hidden view, and would later ask for rows that no longer exist.
     else if (outdated.length > 0) this.changed.fire(this.view.visible ? outdated : undefined);
@@ -156,8 +153,9 @@ export class Sidebar implements vscode.TreeDataProvider<RowNode> {
 
     // Auto-save would take the "unsaved" mark off again just as the user goes to click that row.
     const autoSaves = vscode.workspace.getConfiguration('files').get('autoSave') !== 'off';
+    const typed = { isBeingTyped: true, ...(autoSaves && { unsaved: undefined }) };
     const shown = (task: Task): Task =>
-      this.ticks.shown(autoSaves && task.unsaved ? { ...task, unsaved: undefined } : task);
+      this.ticks.shown(task.unsaved ? { ...task, ...typed } : task);
     return [
       ...(this.session.demo ? [LEAVE_DEMO] : []),
       ...(this.session.isGuess ? [CONFIRM_GUESS] : []),
