@@ -16,9 +16,6 @@ import type { Commands } from './register';
 import type { Call } from './subject';
 import { chooseVaults, forgetVault, openConfiguration } from './vaults';
 
-const openSettings = (): Thenable<void> =>
-  vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.');
-
 export const CONNECTION_COMMANDS: Commands = {
   async chooseVault({ session }) {
     if (await chooseVaults(session)) await show(session);
@@ -74,11 +71,9 @@ export const CONNECTION_COMMANDS: Commands = {
     );
   },
 
-  async openConfiguration({ session }) {
-    if (!(await openConfiguration(session))) await openSettings();
-  },
+  openConfiguration,
 
-  openSettings,
+  openSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', 'freshlist.'),
 };
 
 interface Disconnection extends vscode.QuickPickItem {

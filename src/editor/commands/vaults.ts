@@ -6,7 +6,7 @@ import { Refusal } from '../../core/refusal';
 import { CONFIG_PATH } from '../../vault/find';
 import type { OpenVault } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
-import type { Session } from '../window/session';
+import { runCommand, type Session } from '../window/session';
 import {
   listMarkedFolders,
   readSharedVaults,
@@ -14,6 +14,7 @@ import {
   setWindowVaults,
 } from '../window/settings';
 import { showNote } from './navigate';
+import type { Call } from './subject';
 
 /** Under this key, `globalState` keeps the vaults that were chosen in any window, the latest first. */
 const CHOSEN_BEFORE = 'vaultsChosenBefore';
@@ -53,12 +54,8 @@ async function pickKnown({ vaults }: Session, known: string[]): Promise<string[]
   const items = known.map((root) => {
     const open = vaults.list.find((each) => each.root === root);
     const description = withoutIcons(existsSync(root) ? root : `missing · ${root}`);
-    return {
-      label: asLabel(open?.name ?? basename(root)),
-      description,
-      picked: Boolean(open),
-      root,
-    };
+    const label = asLabel(open?.name ?? basename(root));
+    return { label, description, picked: Boolean(open), root };
   });
   const picked = await vscode.window.showQuickPick<vscode.QuickPickItem & { root?: string }>(
     [...items, { label: '$(folder-opened) Another folder…', alwaysShow: true }],
@@ -104,27 +101,20 @@ export async function forgetVault({ context, vaults }: Session, root: string): P
   await setWindowVaults(context, others);
 }
 
-/** Opens a vault's configuration, which is created if there is none. Returns false if no vault has a folder. */
-export async function openConfiguration(session: Session): Promise<boolean> {
-  const present = session.vaults.list.filter(({ root }) => existsSync(root));
-  if (present.length === 0) return false;
-  const vault = present.length > 1 ? await pickVault(present) : present[0];
-  if (!vault) return true;
-  if (session.crash) await openWithoutEngine(vault);
-  else {
-    await session.engine.perform({ action: 'configure', vault: vault.label });
-    await showNote(session, { vault: vault.label, path: CONFIG_PATH });
-  }
-  return true;
-}
-
-async function pickVault(vaults: OpenVault[]): Promise<OpenVault | undefined> {
-  const items = vaults.map((vault) => ({
-    label: asLabel(vault.name),
-    description: withoutIcons(vault.root),
-    vault,
-  }));
-  return (await vscode.window.showQuickPick(items, { title: 'Open Configuration' }))?.vault;
+/** Opens a vault's configuration, which is created if there is none. If no vault has a folder, the settings open. */
+export async function openConfiguration({ session }: Call): Promise<void> {
+  const items = session.vaults.list
+    .filter(({ root }) => existsSync(root))
+    .map((vault) => ({ label: asLabel(vault.name), description: withoutIcons(vault.root), vault }));
+  if (items.length === 0) await runCommand('openSettings');
+  const { vault } =
+    (items.length > 1
+      ? await vscode.window.showQuickPick(items, { title: 'Open Configuration' })
+      : items[0]) ?? {};
+  if (!vault) return;
+  if (session.crash) return openWithoutEngine(vault);
+  await session.engine.perform({ action: 'configure', vault: vault.label });
+  await showNote(session, { vault: vault.label, path: CONFIG_PATH });
 }
 
 /** No engine starts for two vaults with one name, and the mend is in this file. A new one is left for the user to save. */
