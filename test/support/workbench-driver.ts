@@ -4,7 +4,7 @@ import { join } from 'node:path';
 export const PATIENCE_MS = 45_000;
 
 /** Finds and works the parts of one window. Each step waits to see the state that it needs. */
-export function driverOf(page) {
+export function createDriver(page) {
   page.setDefaultTimeout(PATIENCE_MS);
   const sidebar = page.locator('.sidebar');
   const quickInput = page.locator('.quick-input-widget:visible');
@@ -184,7 +184,7 @@ export function driverOf(page) {
     },
 
     /** Where a task's checkbox is on the screen now. */
-    async boxOf(title) {
+    async locateBox(title) {
       const { x, y, width, height } = await task(title).getByRole('checkbox').boundingBox();
       return [x + width / 2, y + height / 2];
     },

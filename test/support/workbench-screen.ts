@@ -11,7 +11,7 @@ const PARTS = {
 };
 
 /** What a window shows, as text, since the log is all that comes back from CI. */
-export const screenOf = (page) =>
+export const describeScreen = (page) =>
   page.evaluate((parts) => {
     const describe = (element) => {
       const indent = '  '.repeat(Number(element.ariaLevel ?? 1));

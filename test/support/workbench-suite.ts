@@ -5,7 +5,7 @@ import { vsix } from '../../scripts/lib/project.mjs';
 import { writeFiles } from './files';
 import { NOON_ZONE, startWorkbench } from './workbench';
 import { PATIENCE_MS } from './workbench-driver';
-import { screenOf } from './workbench-screen';
+import { describeScreen } from './workbench-screen';
 
 export const dayAfter = (days) =>
   new Date(Date.now() + days * 86_400_000).toLocaleDateString('sv', { timeZone: NOON_ZONE });
@@ -37,7 +37,8 @@ export function useWorkbench({ settings = {}, env = {} } = {}) {
   afterEach(async ({ task }) => {
     const [error] = task.result.errors ?? [];
     for (const page of pages.splice(0))
-      if (error) error.message += `\n\nOn the screen:\n${await screenOf(page).catch(String)}\n`;
+      if (error)
+        error.message += `\n\nOn the screen:\n${await describeScreen(page).catch(String)}\n`;
     await workbench.reset();
   });
 

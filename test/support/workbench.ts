@@ -13,7 +13,7 @@ import { chromium } from 'playwright-core';
 import { serveCode } from '../../scripts/lib/code-server.mjs';
 import { needProgram } from '../../scripts/lib/programs.mjs';
 import { root } from '../../scripts/lib/project.mjs';
-import { driverOf } from './workbench-driver';
+import { createDriver } from './workbench-driver';
 
 /** Blanks whatever would connect a test to the sources of the person who runs it. */
 export const NO_CONNECTIONS = Object.fromEntries(
@@ -72,7 +72,7 @@ export async function startWorkbench({
     await page.goto(`${server.url}/?${kind}=${encodeURIComponent(folder)}${query}`, {
       waitUntil: 'commit',
     });
-    return driverOf(page);
+    return createDriver(page);
   }
 
   return {

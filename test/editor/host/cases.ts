@@ -14,15 +14,15 @@ import {
   command,
   eventually,
   extension,
-  labelsOf,
+  listLabels,
   newFolder,
-  rowsOf,
+  listRows,
   setting,
   workspace,
 } from './window';
 
 const parts = () => extension.exports;
-const firstRow = (group = 'Today') => rowsOf(group)[0];
+const firstRow = (group = 'Today') => listRows(group)[0];
 
 export const cases = {
   async 'an ordinary code folder is no vault, and starts no reading'() {
@@ -49,6 +49,24 @@ export const cases = {
     writeFiles(workspace, { '.obsidian/app.json': {} });
     equal(await vaultNow(), workspace);
     for (const name of ['journal', '.obsidian']) rmSync(join(workspace, name), { recursive: true });
+  },
+
+  async 'the setting takes a list of vaults, and one that is missing hides no other'() {
+    const [first, second] = [newFolder(), newFolder()];
+    writeFiles(first, { '.freshlist/config.json': { name: 'work' }, [TODAY]: '- [ ] Report\n' });
+    writeFiles(second, { '.freshlist/config.json': { name: 'home' }, [TODAY]: '- [ ] Mow\n' });
+    await setting('vault', [first, second, join(second, '..', 'gone')]);
+    await command('refresh');
+    const { sidebar } = parts();
+    await eventually(() => equal(sidebar.view.title, 'work, home, gone'));
+    match(sidebar.view.message, /gone: failed/);
+    deepEqual(
+      listRows('Today').map(({ row }) => [row.label, row.vault]),
+      [
+        ['Report', 'work'],
+        ['Mow', 'home'],
+      ],
+    );
   },
 
   async 'every command of the release still exists'() {
@@ -89,8 +107,8 @@ export const cases = {
     const vault = await chooseVault({ [TODAY]: '- [ ] Before\n' });
     await eventually(() => {
       // A watcher starts a little after it is asked for, so the write is repeated until one hears it.
-      if (labelsOf('Today')[0] !== 'After') vault.write({ [TODAY]: '- [ ] After\n' });
-      deepEqual(labelsOf('Today'), ['After']);
+      if (listLabels('Today')[0] !== 'After') vault.write({ [TODAY]: '- [ ] After\n' });
+      deepEqual(listLabels('Today'), ['After']);
     });
     let redraws = 0;
     const listener = parts().sidebar.onDidChangeTreeData(() => redraws++);
@@ -120,7 +138,9 @@ export const cases = {
       [text.replace('[ ] Tick me', `[x] Tick me ✅ ${DAY}`), false],
     );
     await vscode.commands.executeCommand('undo');
-    await eventually(() => deepEqual([document.getText(), labelsOf('Today')], [text, ['Tick me']]));
+    await eventually(() =>
+      deepEqual([document.getText(), listLabels('Today')], [text, ['Tick me']]),
+    );
   },
 
   async 'a tick waits for a save that began before its own, as Auto Save does'() {
@@ -159,14 +179,14 @@ export const cases = {
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '- [ ] Typed\n'));
     await eventually(() =>
       deepEqual(
-        rowsOf('Today').map(({ row }) => [row.label, row.description]),
+        listRows('Today').map(({ row }) => [row.label, row.description]),
         [
           ['Typed', 'unsaved'],
           ['Saved', ''],
         ],
       ),
     );
-    await command('finish', rowsOf('Today')[1]);
+    await command('finish', listRows('Today')[1]);
     deepEqual(
       [editor.document.getText(), editor.document.isDirty, vault.read()],
       [`- [ ] Typed\n- [x] Saved ✅ ${DAY}\n`, true, '- [ ] Saved\n'],
@@ -179,7 +199,7 @@ export const cases = {
     const problemPaths = () => parts().session.snapshot.lists.problems.map(({ path }) => path);
     await editor.edit((edit) => edit.insert(new vscode.Position(0, 0), '- [ ] Typed\n'));
     await command('refresh');
-    deepEqual([labelsOf('Today'), problemPaths()], [['Typed', 'Saved'], []]);
+    deepEqual([listLabels('Today'), problemPaths()], [['Typed', 'Saved'], []]);
 
     vault.write({ [TODAY]: '- [ ] Saved\n- [ ] Synced\n' });
     await command('refresh');
@@ -188,7 +208,7 @@ export const cases = {
 
     await vscode.commands.executeCommand('workbench.action.files.revert');
     await eventually(() =>
-      deepEqual([labelsOf('Today'), problemPaths()], [['Saved', 'Synced'], []]),
+      deepEqual([listLabels('Today'), problemPaths()], [['Saved', 'Synced'], []]),
     );
   },
 
@@ -207,17 +227,17 @@ export const cases = {
     const { document } = await vault.show();
     await command('finish', firstRow());
     deepEqual(
-      [document.getText(), vault.read(), labelsOf('Today')],
+      [document.getText(), vault.read(), listLabels('Today')],
       ['- [ ] Locked\n', '- [ ] Locked\n', ['Locked']],
     );
   },
 
   async "Open Today's Note makes it from the template"() {
     const vault = await chooseVault({ 'Templates/Daily Note.md': '# {{title}}\n' });
-    deepEqual(labelsOf('Daily note'), ["Create today's note"]);
+    deepEqual(listLabels('Daily note'), ["Create today's note"]);
     await command('openTodaysNote');
     deepEqual(
-      [vscode.window.activeTextEditor.document.getText(), vault.read(), labelsOf('Daily note')],
+      [vscode.window.activeTextEditor.document.getText(), vault.read(), listLabels('Daily note')],
       [`# ${DAY}\n`, `# ${DAY}\n`, [DAY]],
     );
   },
@@ -258,7 +278,7 @@ export const cases = {
       await things.add('From Things', { start: 0 });
       await setting('things.database', things.database);
       await command('connectThings');
-      deepEqual(labelsOf('Inbox'), ['From Things']);
+      deepEqual(listLabels('Inbox'), ['From Things']);
       await setting('things.database', `${things.database}.gone`);
       await eventually(() => equal(parts().statusBar.text, '$(warning) Things failed'));
     } finally {
@@ -337,7 +357,7 @@ export const cases = {
 
   async 'the demo vault changes no setting'() {
     await command('openDemo');
-    deepEqual(labelsOf('Today'), ['Due today', 'Overdue', 'Also today']);
+    deepEqual(listLabels('Today'), ['Due today', 'Overdue', 'Also today']);
     equal(vscode.workspace.getConfiguration('freshlist').get('vault'), '');
   },
 };

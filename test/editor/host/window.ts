@@ -27,13 +27,13 @@ export async function eventually(check) {
 }
 
 /** The rows under a group of the sidebar, as its tree view would ask for them. */
-export function rowsOf(label) {
+export function listRows(label) {
   const { sidebar } = extension.exports;
   const group = sidebar.getChildren().find(({ row }) => row.label === label);
   return group ? sidebar.getChildren(group) : [];
 }
 
-export const labelsOf = (group) => rowsOf(group).map(({ row }) => row.label);
+export const listLabels = (group) => listRows(group).map(({ row }) => row.label);
 
 /** A new vault outside the workspace, chosen through the setting and read once. */
 export async function chooseVault(files) {

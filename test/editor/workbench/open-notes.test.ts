@@ -20,7 +20,7 @@ test('a tick just after typing is not swallowed', async () => {
   for (const [index, title] of titles.toReversed().entries()) {
     await window.typeAtEnd(' more');
     await window.page.waitForTimeout(index * 40);
-    await window.page.mouse.click(...(await window.boxOf(title)), { delay: 100 });
+    await window.page.mouse.click(...(await window.locateBox(title)), { delay: 100 });
     await until(ticksInEditor).toBe(index + 1);
     // Refresh ends the hold, which would shield the next tick.
     await window.statusBar.click();

@@ -145,6 +145,35 @@ test('the arrow keys work down a list, and the focus ends on the first row that 
   await window.box('Row D').and(window.webview.locator(':focus')).waitFor();
 });
 
+test('a redraw keeps a drag that selects text, and what is typed in a question', async () => {
+  const window = await openReview(checklist(TITLES));
+  const { page, webview } = window;
+  const selected = () => webview.locator('main').evaluate(() => String(getSelection()));
+  const redraw = async (...added) => {
+    window.write(checklist([...TITLES, ...added]));
+    await window.leaveAndReturn();
+    await webview.getByRole('heading', { name: `Still open ${8 + added.length}` }).waitFor();
+  };
+  const { x, y, height } = await webview.getByRole('heading', { level: 1 }).boundingBox();
+  const title = await webview.getByRole('heading', { level: 1 }).innerText();
+  await page.mouse.move(x + 1, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + 50, y + height / 2, { steps: 3 });
+  await redraw('New');
+  await page.mouse.move(x + 600, y + height / 2, { steps: 3 });
+  await page.mouse.up();
+  expect(await selected()).toBe(title);
+
+  await window.button('Later…: Row B').press('Enter');
+  await window.question('Row B').waitFor();
+  await page.keyboard.type('tomo');
+  await redraw('New', 'Newer');
+  await page.keyboard.type('rrow');
+  await until(window.typed).toBe('tomorrow');
+  await page.keyboard.press('Enter');
+  await until(window.read).toContain(`Row B ⏳ ${dayAfter(1)}`);
+});
+
 test('a redraw keeps the focus, the selected text and the scroll position', async () => {
   const titles = Array.from({ length: 60 }, (_, index) => `Task ${index + 10}`);
   const window = await openReview(checklist(titles));

@@ -40,12 +40,12 @@ test('Release Claim, Retry Task and a project command act on every selected row'
     run('release', id, '--owner', owner, '--failed', 'No network');
   await window.leaveAndReturn();
   await window.row(/^Agents, 5/).waitFor();
-  const rowsOf = (some) => some.map(({ title }) => window.task(title));
+  const listRows = (some) => some.map(({ title }) => window.task(title));
 
-  await runOnRows(window, rowsOf(claims.slice(0, 2)), 'Release Claim');
+  await runOnRows(window, listRows(claims.slice(0, 2)), 'Release Claim');
   await window.row(/^Agents, 3/).waitFor();
   expect(run('claims').claims.map(({ owner }) => owner)).toEqual(['c']);
-  await runOnRows(window, rowsOf(claims.slice(3)), 'Retry Task');
+  await runOnRows(window, listRows(claims.slice(3)), 'Retry Task');
   await window.row(/^Agents, 1/).waitFor();
 
   await window.row(/^Projects/).click();

@@ -9,7 +9,7 @@ test.each([300, 1000, 2000])(
     const titles = [...'ABCDEFGHIJ'].map((letter) => `Row ${letter}`);
     const aimedAt = titles.slice(0, 5);
     const window = await openVault(checklist(titles));
-    for (const box of await Promise.all(aimedAt.map(window.boxOf))) {
+    for (const box of await Promise.all(aimedAt.map(window.locateBox))) {
       await window.page.mouse.click(...box);
       await window.page.waitForTimeout(pause);
     }
