@@ -25,8 +25,10 @@ export const CONNECTION_COMMANDS: Commands = {
 
   async disconnect({ session }) {
     const connected = disconnections(session);
-    if (connected.length === 0)
-      return tell('Nothing is connected, so there is nothing to disconnect.');
+    if (connected.length === 0) {
+      tell('Nothing is connected, so there is nothing to disconnect.');
+      return;
+    }
     const choice = await vscode.window.showQuickPick(connected, {
       title: 'Disconnect a Source',
       placeHolder: 'Nothing in it is changed',
