@@ -12,29 +12,25 @@ export interface Fate {
   task: Task | undefined;
 }
 
-/** Tells the fates of tasks from the readings of one request. */
-export class Fates {
-  /** The id of a to-do or an issue never changes, so such a task is simply looked up. */
-  private readonly others = once(() => {
-    const tasks = this.readings.flatMap((each) => (isVaultReading(each) ? [] : each.tasks()));
+/** Tells fates from one request's readings. A fate is undefined where they cannot tell, as when a source is down. */
+export function makeFateFinder(readings: Reading[]): (seen: SeenTask) => Fate | undefined {
+  // The id of a to-do or an issue never changes, so such a task is simply looked up.
+  const others = once(() => {
+    const tasks = readings.flatMap((each) => (isVaultReading(each) ? [] : each.tasks()));
     return new Map(tasks.map((task) => [task.id, task]));
   });
-
-  constructor(private readonly readings: Reading[]) {}
-
-  /** Returns undefined where the readings cannot tell, as when the task's source is down. */
-  find(seen: SeenTask): Fate | undefined {
-    const reading = this.readings.find(
+  return (seen) => {
+    const reading = readings.find(
       ({ status }) => status.name === seen.source && status.vault === seen.vault,
     );
     if (reading?.status.state !== 'fresh') return undefined;
-    const task = isVaultReading(reading) ? reading.current(seen) : this.others().get(seen.id);
+    const task = isVaultReading(reading) ? reading.current(seen) : others().get(seen.id);
     if (task === 'ambiguous') return { task: undefined, now: 'changed' };
     if (task) return { task, now: nameChange(seen, task) };
     // A source other than a vault is only read so far back.
     if (isFinished(seen) && seen.path === undefined) return undefined;
     return mayBeUnread(seen, reading.status) ? undefined : { task, now: 'gone' };
-  }
+  };
 }
 
 function nameChange(seen: SeenTask, { status, revision }: Task): Fate['now'] {

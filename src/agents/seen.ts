@@ -9,7 +9,7 @@ import { isNamedBy } from '../sources';
 import type { ProjectEdit, ProjectFields } from '../sources/contract/plan';
 import type { Reading, SeenTask } from '../sources/contract/source';
 import { toBody, isVaultReading, type Body, type Vault } from '../vault';
-import { Fates, type Fate } from './fates';
+import { makeFateFinder, type Fate } from './fates';
 
 export const MOST_TASKS = 5000;
 const MOST_NOTES = 100;
@@ -82,20 +82,14 @@ export class Seen {
   }
 
   recordNote({ vault, path }: NoteAddress, body: Body): void {
-    this.notes.set(toKey(vault, path), {
-      vault,
-      path,
-      fingerprint: fingerprintBody(body),
-      at: this.now(),
-    });
+    const fingerprint = fingerprintBody(body);
+    this.notes.set(toKey(vault, path), { vault, path, fingerprint, at: this.now() });
   }
 
   /** A field that is not given keeps what was shown earlier. */
   recordProject(project: NamedProject, fields: ProjectFields): void {
-    this.projects.set(toKey(project.vault, project.name), {
-      ...this.findProject(project),
-      ...fields,
-    });
+    const key = toKey(project.vault, project.name);
+    this.projects.set(key, { ...this.projects.get(key), ...fields });
   }
 
   forgetTasks(ids: string[]): void {
@@ -131,10 +125,10 @@ export class Seen {
    * counts each change as told. A task that was seen after `askedAt` may be newer than the readings, and is left.
    */
   compareTasks(readings: Reading[], askedAt = this.now()): (Fate & { id: string })[] {
-    const fates = new Fates(readings);
+    const findFate = makeFateFinder(readings);
     return [...this.tasks].flatMap(([id, sighting]) => {
       const { shown, told, at } = sighting;
-      const fate = at < askedAt && fates.find(told);
+      const fate = at < askedAt && findFate(told);
       if (!fate) return [];
       const { now, task } = fate;
       if (!task) this.tasks.delete(id);

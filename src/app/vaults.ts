@@ -2,6 +2,7 @@
 import { groupBy } from '../core/collections';
 import { Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
+import { ignoreFailure } from '../disk/errors';
 import { folded, isHidden, pathWithin } from '../disk/paths';
 import { realPath } from '../disk/real-path';
 import { checkVault, CONFIG_PATH, compileExclusions, nameVault, readConfig } from '../vault';
@@ -45,20 +46,10 @@ function refuseNested(outer: string, inner: string): void {
 }
 
 /** A folder that cannot be resolved stands for itself, and its read says what is wrong with it. */
-function resolveFolder(root: string): string {
-  try {
-    return realPath(root);
-  } catch {
-    return root;
-  }
-}
+const resolveFolder = (root: string): string => ignoreFailure(() => realPath(root)) ?? root;
 
-function isReadable(root: string): boolean {
-  try {
+const isReadable = (root: string): boolean =>
+  ignoreFailure(() => {
     checkVault(root);
-    readConfig(root);
-    return true;
-  } catch {
-    return false;
-  }
-}
+    return readConfig(root);
+  }) !== undefined;

@@ -7,7 +7,7 @@ import { applySplices } from '../markdown/text/splice';
 import { sourceTitle } from '../sources';
 import type { Patch } from '../sources/contract/plan';
 import type { ChangeContext } from './context';
-import { describeChange, findEntries, Secrets } from './list';
+import { describeChange, findEntries, readSecrets, type Hide } from './list';
 import type { Effects, FileEffect, LogEntry } from './log';
 
 /** A difference is a change's part in one note, or in one task of another app. */
@@ -21,10 +21,10 @@ export interface ShownChange extends LoggedChange {
 }
 
 export function showChange(context: Pick<ChangeContext, 'logs'>, receipt: string): ShownChange {
-  const [entries, secrets] = [findEntries(context, receipt), new Secrets()];
-  const differences = entries.flatMap((entry) => listDifferences(entry, secrets));
+  const [entries, hide] = [findEntries(context, receipt), readSecrets(context)];
+  const differences = entries.flatMap((entry) => listDifferences(entry, hide));
   return {
-    ...describeChange(entries, secrets),
+    ...describeChange(entries, hide),
     differences: differences.map(({ difference }) => difference),
   };
 }
@@ -34,9 +34,9 @@ export async function compareChange(
   context: Pick<ChangeContext, 'logs'>,
   receipt: string,
 ): Promise<Comparison[]> {
-  const secrets = new Secrets();
+  const hide = readSecrets(context);
   const comparisons = findEntries(context, receipt).flatMap((entry) =>
-    listDifferences(entry, secrets).map(async ({ difference: { runs, ...about }, hunks }) => ({
+    listDifferences(entry, hide).map(async ({ difference: { runs, ...about }, hunks }) => ({
       ...about,
       ...((hunks && (await compareWhole(entry, about.path ?? '', hunks))) ?? {
         before: joinRuns(runs, '+'),
@@ -69,7 +69,7 @@ const joinRuns = (runs: string[][], leftOut: '+' | '-'): string =>
 /** `hunks` is set for a note that was there before the change. */
 function listDifferences(
   { log, receipt }: LogEntry,
-  secrets: Secrets,
+  hide: Hide,
 ): { difference: Difference; hunks?: Hunk[] }[] {
   const { files = [], moves = [], steps = [], tasks = [] } = log.readEffects(receipt) ?? {};
   const origins = new Map(moves.map(({ from, to }) => [to, from]));
@@ -78,7 +78,7 @@ function listDifferences(
   return [
     ...[...notes.values()].flatMap(({ path, hunks, created }) => {
       const from = origins.get(path);
-      if (secrets.explain(log, [from ?? path, path])) return [];
+      if (hide(log, [from ?? path, path])) return [];
       const label = from ? `${from} → ${path}` : created ? `${path} (new)` : path;
       const runs = created?.text ? [mark('+', created.text)] : hunks.map(toRun);
       const difference = { vault: log.vault?.label, path, movedFrom: from, label, runs };

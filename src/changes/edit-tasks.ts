@@ -23,7 +23,7 @@ export async function editTasks(
   const edits = inApplyingOrder(asked);
   const status = edits.findLast((edit) => edit.kind === 'status')?.status;
   const title = edits.find((edit) => edit.kind === 'title')?.title;
-  const claims = await ClaimsOnChange.open(context);
+  const claims = new ClaimsOnChange(context, await context.claims.ownersIfKnown());
   const refs = named.map((ref) => claims.addTrace(ref));
   // A new title needs each vault's projects. Reading them while the tasks are located lets one scan
   // serve both.

@@ -1,5 +1,4 @@
-// This file gives the log as people and agents see it: the changes of all open vaults, less what is
-// excluded.
+// This file gives the log as people and agents see it: all open vaults' changes, less what is excluded.
 import type { LoggedChange } from '../core/changes';
 import { groupBy } from '../core/collections';
 import { describeError, Refusal, TaskRefusal } from '../core/refusal';
@@ -25,8 +24,8 @@ export async function settleLogs({ logs }: Logs): Promise<void> {
 /** Lists the changes from a time on, the newest first. */
 export async function listChanges(context: Logs, { since = 0 } = {}): Promise<LoggedChange[]> {
   await settleLogs(context);
-  const secrets = new Secrets();
-  return listEntries(context, since).map((entries) => describeChange(entries, secrets));
+  const hide = readSecrets(context);
+  return listEntries(context, since).map((entries) => describeChange(entries, hide));
 }
 
 export function listEntries({ logs }: Logs, since = 0): Entries[] {
@@ -53,19 +52,16 @@ export const listMoves = (context: Logs, since: number): (FileMove & { vault?: s
     .filter(({ undoneBy }) => undoneBy === undefined)
     .flatMap(({ moves, log }) => moves.map((move) => ({ ...move, vault: log.vault?.label })));
 
-export function describeChange(entries: Entries, secrets: Secrets): LoggedChange {
+export function describeChange(entries: Entries, hide: Hide): LoggedChange {
   const [{ receipt, at, by, via, undoneBy, log, vaults = [] }] = entries;
-  const paths = entries.flatMap((entry) =>
-    entry.paths.filter((path) => !secrets.explain(entry.log, [path])),
-  );
+  const paths = entries.flatMap((entry) => entry.paths.filter((path) => !hide(entry.log, [path])));
   return {
     receipt,
     at: new Date(at).toISOString(),
     by,
     via,
     summary:
-      entries.map((entry) => secrets.explain(entry.log, entry.paths)).find(Boolean) ??
-      summarize(entries),
+      entries.map((entry) => hide(entry.log, entry.paths)).find(Boolean) ?? summarize(entries),
     paths: [...new Set(paths)],
     vault: log.vault?.label,
     ...(vaults.length > 1 && { vaults }),
@@ -81,16 +77,13 @@ function summarize(entries: Entries): string {
   return names ? `${message}: ${names}` : message;
 }
 
-/** Knows which notes the log must not show. Each request makes its own, so that a new exclusion counts at once. */
-export class Secrets {
-  private readonly rules = new Map<ChangeLog, (path: string) => string | undefined>();
+/** Returns what to say in place of a change to these notes, or undefined if all of them may be shown. */
+export type Hide = (log: ChangeLog, paths: string[]) => string | undefined;
 
-  /** Returns what to say in place of a change to these notes, or undefined if all of them may be shown. */
-  explain(log: ChangeLog, paths: string[]): string | undefined {
-    const rule = this.rules.get(log) ?? readRule(log);
-    this.rules.set(log, rule);
-    return paths.map(rule).find(Boolean);
-  }
+/** Each request reads the exclusions anew, so that a new one counts at once. */
+export function readSecrets({ logs }: Logs): Hide {
+  const rules = new Map(logs.map((log) => [log, readRule(log)]));
+  return (log, paths) => paths.map((path) => rules.get(log)?.(path)).find(Boolean);
 }
 
 function readRule({ vault }: ChangeLog): (path: string) => string | undefined {

@@ -7,13 +7,12 @@ import type { Task } from '../core/task';
 import { quoteTitle } from '../core/words';
 import type { Records } from '../disk/journal';
 import { isReceipt, makeReceipt, parseReceiptTime, RECEIPTS } from '../disk/receipts';
-import { KEPT_MS, namesIn, readRecord } from '../disk/records';
+import { KEPT_MS, namesIn, readRecord, toRecord, Versioned } from '../disk/records';
 import type { FileMove, Writer } from '../disk/writer';
 import type { Hunk } from '../markdown/edit/reversal';
 import type { HistoryChange, Plan, Step } from '../sources/contract/plan';
 import type { Vault } from '../vault';
 
-const FORMAT = 1;
 const LATEST = 'receipts.json';
 export const MOST_TITLES = 3;
 const MOST_REMEMBERED = 20_000;
@@ -53,7 +52,6 @@ export interface Synopsis extends Pick<LoggedChange, 'by' | 'via'>, Pick<Actor, 
 }
 
 // Only Freshlist writes these files, and whole, so the format's version vouches for the rest.
-const Versioned = z.object({ format: z.literal(FORMAT) });
 const StoredEffects = Versioned.extend({ receipt: z.custom<Effects>() });
 const StoredSynopsis = Versioned.extend({ synopsis: z.custom<Synopsis>() });
 const StoredUndo = Versioned.extend({ by: z.string() });
@@ -62,14 +60,12 @@ const Latest = Versioned.extend({ time: z.number() });
 type Ending = 'json' | 'synopsis' | 'undone';
 
 const nameRecord = (receipt: string, ending: Ending): string => `${RECEIPTS}/${receipt}.${ending}`;
-const toRecord = (fields: object): string => JSON.stringify({ format: FORMAT, ...fields });
 const isKept = (receipt: string): boolean =>
   isReceipt(receipt) && Date.now() - parseReceiptTime(receipt) < KEPT_MS;
 
 /**
  * A log has one vault's changes of the last week. With no vault open, one log holds the changes to
- * other apps. A log writes nothing itself: it returns records, which the writer stores along with
- * the change.
+ * other apps. A log writes nothing itself: it returns records, which the writer stores with the change.
  */
 export class ChangeLog {
   /** A synopsis never changes, so a long-lived process reads each only once. */
@@ -111,14 +107,8 @@ export class ChangeLog {
     { by, via, connection }: Actor,
     names: Pick<Synopsis, 'vaults' | 'titles'>,
   ): Records {
-    const synopsis: Synopsis = {
-      ...describeEffects(effects),
-      at: Date.now(),
-      by,
-      via,
-      connection,
-      ...names,
-    };
+    const author = { at: Date.now(), by, via, connection };
+    const synopsis: Synopsis = { ...describeEffects(effects), ...names, ...author };
     return {
       [nameRecord(receipt, 'synopsis')]: toRecord({ synopsis }),
       [nameRecord(receipt, 'json')]: toRecord({ receipt: { id: receipt, ...effects } }),

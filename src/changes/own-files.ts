@@ -23,11 +23,8 @@ export interface Handoff {
 
 export function readHandoff({ root, label }: Vault): Handoff {
   const all = parseHandoff(readVaultFile(root, HANDOFF_PATH) ?? '', findSavedTime(root));
-  return {
-    vault: label,
-    entries: all.slice(0, MOST_SHOWN),
-    more: Math.max(0, all.length - MOST_SHOWN),
-  };
+  const entries = all.slice(0, MOST_SHOWN);
+  return { vault: label, entries, more: all.length - entries.length };
 }
 
 /** Reads the user's replacement for the prompt hook's prose, if there is one. */

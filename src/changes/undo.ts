@@ -33,8 +33,7 @@ export async function undo(context: ChangeContext, receipt?: string): Promise<Ch
     try {
       return await takeBack(context, latest, hint);
     } catch (error) {
-      // Another undo took the same change while this one waited for the lock, so the next change is
-      // tried.
+      // Another undo took the same change while this one waited for the lock, so the next is tried.
       if (classifyError(error) !== 'undone') throw error;
     }
   }
@@ -99,8 +98,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
       const label = log.vault?.label;
       undone.push({
         ...effects,
-        root: log.vault?.root ?? '',
-        label,
+        vault: log.vault,
         notices,
         path: moves[0]?.to ?? effects.files[0]?.path,
         tasks: effects.tasks.map((task) => ({ ...relabelTask(task, label), line: undefined })),
@@ -111,16 +109,16 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
     for (const step of undone.flatMap(({ steps }) => steps)) await applyStep(invertStep(step));
     return undone;
   });
-  for (const part of undone) removeEmptyFolders(part, part.root);
+  for (const part of undone) removeEmptyFolders(part, part.vault?.root);
 
   const tasks = undone.flatMap((part) => part.tasks);
-  const { path, label } = undone.find((part) => part.path !== undefined) ?? {};
+  const { path, vault } = undone.find((part) => part.path !== undefined) ?? {};
   const change = {
     changed: true,
     message: `Undone (${message})`,
     task: tasks[0],
     tasks,
-    vault: label,
+    vault: vault?.label,
     path,
     notices: undone.flatMap(({ notices }) => notices),
   };
@@ -181,7 +179,7 @@ const reverseHistory = ({ renamed, finished, reopened }: HistoryChange): History
 });
 
 /** A folder in which something else has been put by now is not empty, and stays. */
-function removeEmptyFolders({ files, moves = [] }: Effects, root: string): void {
+function removeEmptyFolders({ files, moves = [] }: Effects, root = ''): void {
   const made = [...files.flatMap(({ created }) => created ?? []), ...moves];
   for (const folder of made.flatMap(({ folders }) => folders))
     ignoreFailure(() => rmdirSync(join(root, folder)));

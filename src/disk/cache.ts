@@ -7,7 +7,6 @@ import { digest } from './digest';
 import { KEPT_MS, removeUnused } from './records';
 import { writeWhole } from './write-whole';
 
-const FORMAT = 1;
 const CHECKSUM_BYTES = 20;
 
 export interface CacheFile {
@@ -17,7 +16,7 @@ export interface CacheFile {
 }
 
 /** The build writes a hash of the source here, since any change to the code may change what is cached. */
-const build = (): string => `${FORMAT} ${process.env.FRESHLIST_BUILD ?? 'unbuilt'}`;
+const build = (): string => process.env.FRESHLIST_BUILD ?? 'unbuilt';
 
 export const cacheFolderIn = (stateFolder: string): string => join(stateFolder, 'saved-work');
 

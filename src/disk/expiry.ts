@@ -6,7 +6,7 @@ import { DAY_MS } from '../core/day';
 import { ignoreFailure } from '../core/failures';
 import { removeOldCaches } from './cache';
 import { parseReceiptTime, RECEIPTS } from './receipts';
-import { KEPT_MS, namesIn, readRecord } from './records';
+import { KEPT_MS, namesIn, readRecord, toRecord, Versioned } from './records';
 import { writeWhole } from './write-whole';
 
 /** A longer time without any record is more likely a clock with the wrong year than an absence. */
@@ -18,7 +18,7 @@ export const CHANGES = 'changes';
 export const ACTIVITY = 'activity';
 
 const DOUBT = 'expiry.json';
-const Doubt = z.object({ format: z.literal(1), since: z.number() });
+const Doubt = Versioned.extend({ since: z.number() });
 
 /** Selects the records that may be deleted, which is none if the clock seems to have jumped ahead. */
 export function selectExpired<T extends { at: number }>(records: T[]): T[] {
@@ -50,7 +50,7 @@ function removeExpired(stateFolder: string): void {
   const expired = doubtedMs > KEPT_MS ? old : selectExpired(old);
   for (const { file } of expired) ignoreFailure(() => rmSync(file));
   if (expired.length === old.length) rmSync(doubtFile, { force: true });
-  else if (doubtedMs < 0) writeWhole(doubtFile, JSON.stringify({ format: 1, since: now }));
+  else if (doubtedMs < 0) writeWhole(doubtFile, toRecord({ since: now }));
 }
 
 function listRecords(stateFolder: string): { file: string; at: number }[] {

@@ -5,11 +5,10 @@ import { Refusal } from '../core/refusal';
 import type { FileStep } from './change-file';
 import { digest, uniqueName } from './digest';
 import { ignoreCodes } from './errors';
-import { readRecord } from './records';
+import { readRecord, toRecord, Versioned } from './records';
 import { inStateFolder } from './state';
 import type { Turn } from './turn';
 
-const FORMAT = 1;
 const NAME = 'journal.json';
 
 /**
@@ -39,8 +38,7 @@ const Step = z
     attributes: z.object({ mode: z.number(), mtimeMs: z.number() }).optional(),
   })
   .transform((step): FileStep => ({ ...step, before: step.before, after: step.after }));
-const Stored = z.object({
-  format: z.literal(FORMAT),
+const Stored = Versioned.extend({
   steps: z.array(Step),
   records: z.record(z.string(), z.string().nullable()),
 });
@@ -87,7 +85,7 @@ export class Journal {
       after: step.after?.toString('base64'),
     }));
     this.stage(pending.records);
-    const text = JSON.stringify({ format: FORMAT, ...pending, steps });
+    const text = toRecord({ ...pending, steps });
     inStateFolder(this.folder, () => this.draft(NAME, text, { flush: true }));
     inStateFolder(this.folder, () => this.publish(NAME));
     this.pending = pending;

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { digest, uniqueName } from './digest';
 import { ignoreCodes } from './errors';
-import { LOCKED } from './locked';
-import { parseRecord } from './records';
+import { LOCKED, removeUnlessLocked } from './locked';
+import { parseRecord, toRecord } from './records';
 import { inStateFolder } from './state';
 
 export interface Lease {
@@ -17,7 +17,6 @@ export interface Lease {
 
 const Holder = z.object({ key: z.string(), owner: z.string(), about: z.string().optional() });
 
-const FORMAT = 1;
 /** A record is named by its expiry, the lease's length in ten hex digits if known, and a random part. */
 const RECORD_NAME = /^(\d+)-(?:([0-9a-f]{10})[0-9a-f]{16}|[0-9a-f]+)$/;
 const DRAFT_NAME = /^draft-(\d+)-/;
@@ -53,14 +52,11 @@ export class Leases {
       fs.mkdirSync(draft, { recursive: true, mode: 0o700 });
       try {
         ignoreCodes([...OCCUPIED, ...GONE], () => {
-          fs.writeFileSync(
-            join(draft, name),
-            JSON.stringify({ format: FORMAT, key, owner, about }),
-          );
+          fs.writeFileSync(join(draft, name), toRecord({ key, owner, about }));
           fs.renameSync(draft, slot);
         });
       } finally {
-        remove(draft);
+        removeUnlessLocked(draft);
       }
       return fs.existsSync(join(slot, name)) ? { key, owner, expiresAt } : undefined;
     });
@@ -77,15 +73,11 @@ export class Leases {
 
   /** Ends this owner's lease, or with no owner, anybody's. */
   release(key: string, owner?: string, { isPatient = true } = {}): boolean {
-    return this.changeRecord(
-      key,
-      owner,
-      (file) => {
-        fs.unlinkSync(file);
-        removeIfEmpty(this.locateSlot(key));
-      },
-      isPatient,
-    );
+    const end = (file: string): void => {
+      fs.unlinkSync(file);
+      removeIfEmpty(this.locateSlot(key));
+    };
+    return this.changeRecord(key, owner, end, isPatient);
   }
 
   /** Clears away expired leases and what killed processes left, and returns the live leases. */
@@ -96,7 +88,7 @@ export class Leases {
         const draftedAt = DRAFT_NAME.exec(name)?.[1];
         if (!draftedAt) return this.findLiveRecord(path)?.lease ?? [];
         const isAbandoned = Date.now() - Number(draftedAt) > ABANDONED_AFTER_MS;
-        if (isAbandoned) remove(path);
+        if (isAbandoned) removeUnlessLocked(path);
         return [];
       }),
     );
@@ -108,21 +100,18 @@ export class Leases {
     change: (file: string) => void,
     isPatient = true,
   ): boolean {
-    return inStateFolder(
-      this.folder,
-      () => {
-        for (;;) {
-          const record = this.findLiveRecord(this.locateSlot(key));
-          if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
-          const isChanged = ignoreCodes(GONE, () => {
-            change(record.file);
-            return true;
-          });
-          if (isChanged) return true;
-        }
-      },
-      isPatient,
-    );
+    const attempt = (): boolean => {
+      for (;;) {
+        const record = this.findLiveRecord(this.locateSlot(key));
+        if (!record || (owner !== undefined && record.lease.owner !== owner)) return false;
+        const isChanged = ignoreCodes(GONE, () => {
+          change(record.file);
+          return true;
+        });
+        if (isChanged) return true;
+      }
+    };
+    return inStateFolder(this.folder, attempt, isPatient);
   }
 
   private findLiveRecord(slot: string): { file: string; lease: Lease } | undefined {
@@ -146,7 +135,7 @@ export class Leases {
         const record = parseRecord(text, Holder);
         if (record) return { file, lease: { ...record, expiresAt } };
       }
-      remove(file);
+      removeUnlessLocked(file);
     }
     removeIfEmpty(slot);
     return undefined;
@@ -163,12 +152,5 @@ const nameRecord = (expiresAt: number, ttlMs: number): string =>
 const namesIn = (folder: string): string[] =>
   ignoreCodes([...GONE, 'ENOTDIR'], () => fs.readdirSync(folder)) ?? [];
 
-/** A file that another program has locked is left for a later sweep. */
-const remove = (path: string): void =>
-  ignoreCodes(LOCKED, () => fs.rmSync(path, { recursive: true, force: true }));
-
-function removeIfEmpty(slot: string): void {
-  ignoreCodes([...OCCUPIED, ...GONE, 'ENOTDIR'], () => {
-    fs.rmdirSync(slot);
-  });
-}
+const removeIfEmpty = (slot: string): void =>
+  ignoreCodes([...OCCUPIED, ...GONE, 'ENOTDIR'], () => fs.rmdirSync(slot));

@@ -1,6 +1,7 @@
 // On Windows, a virus scanner or a sync tool can hold a file that has just changed for many seconds.
+import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { findErrorCode } from './errors';
+import { findErrorCode, ignoreCodes } from './errors';
 
 const LONGEST_HOLD_MS = 60_000;
 const LONGEST_PAUSE_MS = 200;
@@ -40,3 +41,7 @@ export function whenUnlockedSync<T>(step: () => T, patienceMs?: number): T {
     }
   }
 }
+
+/** Whatever another program has locked, or is still filling, is left for a later turn or sweep to delete. */
+export const removeUnlessLocked = (path: string): void =>
+  ignoreCodes([...LOCKED, 'ENOTEMPTY'], () => rmSync(path, { recursive: true, force: true }));

@@ -1,12 +1,17 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { DAY_MS } from '../core/day';
 import { ignoreFailure } from '../core/failures';
 import { ignoreCodes } from './errors';
 
 /** Receipts, activity, caches and whatever else may hold a note's text are kept for this long. */
 export const KEPT_MS = 7 * DAY_MS;
+
+/** Each stored record has the version of its format, and its schema extends this one. */
+export const Versioned = z.object({ format: z.literal(1) });
+
+export const toRecord = (fields: object): string => JSON.stringify({ format: 1, ...fields });
 
 /** Reads one of Freshlist's own JSON files. Returns undefined if it is missing, damaged or of another format. */
 export function readRecord<T>(file: string, schema: z.ZodType<T>): T | undefined {

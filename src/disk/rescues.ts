@@ -4,11 +4,10 @@ import * as z from 'zod';
 import type { FileStep } from './change-file';
 import { digest } from './digest';
 import { ignoreCodes } from './errors';
-import { namesIn, readRecord } from './records';
+import { namesIn, readRecord, toRecord, Versioned } from './records';
 import { inStateFolder } from './state';
 import { writeWhole } from './write-whole';
 
-const FORMAT = 1;
 const FOLDER = 'rescued';
 const ABOUT = 'about.json';
 
@@ -18,12 +17,7 @@ export interface Rescue {
   savedIn: string;
 }
 
-const About = z.object({
-  format: z.literal(FORMAT),
-  at: z.number(),
-  name: z.string(),
-  savedIn: z.string(),
-});
+const About = Versioned.extend({ name: z.string(), savedIn: z.string() });
 
 export function rescue(vaultFolder: string, { name, before }: FileStep): Rescue {
   // The folder's name depends on the note and its text, so that a change which two processes settle
@@ -32,8 +26,7 @@ export function rescue(vaultFolder: string, { name, before }: FileStep): Rescue 
   const savedIn = join(folder, `earlier ${basename(name).slice(-60)}`);
   inStateFolder(vaultFolder, () => {
     writeWhole(savedIn, before ?? '', { flush: true, isVital: true });
-    const about = { format: FORMAT, at: Date.now(), name, savedIn };
-    writeWhole(join(folder, ABOUT), JSON.stringify(about), { isVital: true });
+    writeWhole(join(folder, ABOUT), toRecord({ at: Date.now(), name, savedIn }), { isVital: true });
   });
   return { name, savedIn };
 }

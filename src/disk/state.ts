@@ -27,7 +27,7 @@ export function inStateFolder<T>(folder: string, step: () => T, isPatient = true
   try {
     return isPatient ? whenUnlockedSync(step) : step();
   } catch (error) {
-    throw unusableState(folder, error);
+    throw error instanceof Refusal ? error : unusableState(folder, error);
   }
 }
 

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { uniqueName } from './digest';
 import { ignoreCodes } from './errors';
-import { LOCKED } from './locked';
+import { removeUnlessLocked } from './locked';
 import { namesIn } from './records';
 import { inStateFolder } from './state';
 
@@ -56,10 +56,6 @@ export class Turn {
     removeUnlessLocked(this.folder);
   }
 }
-
-/** A folder that another program has locked is deleted by a later turn. */
-const removeUnlessLocked = (path: string): void =>
-  ignoreCodes([...LOCKED, 'ENOTEMPTY'], () => fs.rmSync(path, { recursive: true, force: true }));
 
 /** Says whether a turn has written drafts, which may hold the text of notes, and has not removed them. */
 export const hasDrafts = (vaultFolder: string): boolean =>

@@ -13,7 +13,7 @@ import { isJournalOpen, type Journal, type Pending } from './journal';
 import { Lock } from './lock';
 import { cannotWrite, openFile, type OpenFile } from './open-file';
 import { realPath } from './real-path';
-import { readRecord } from './records';
+import { readRecord, toRecord, Versioned } from './records';
 import { rollBack } from './recovery';
 import { listRescues, rescueInWords, type Rescue } from './rescues';
 import { KEEPS_CHANGING, pause } from './settled';
@@ -31,7 +31,7 @@ const NOT_SETTLED = 'This server is read-only. Any other Freshlist command will 
 
 /** This file names the vault whose journal has a change to this vault's notes. */
 const LOAN = 'loan.json';
-const Loan = z.object({ format: z.literal(1), host: z.string() });
+const Loan = Versioned.extend({ host: z.string() });
 
 /** Gives a file's current text, or undefined if there is no such file. */
 export type ReadText = (name: string) => Promise<string | undefined>;
@@ -106,7 +106,7 @@ export class Writer {
   lendTo<T>(host: Writer, job: () => Promise<T>): Promise<T> {
     const { folder } = this;
     const lock = this.findLock(folder);
-    const loan = JSON.stringify({ format: 1, host: host.root });
+    const loan = toRecord({ host: host.root });
     const lend = async ({ turn }: Journal): Promise<T> => {
       await this.settleLoan(folder);
       inStateFolder(folder, () => writeWhole(join(folder, LOAN), loan, { flush: true }));

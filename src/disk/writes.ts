@@ -72,13 +72,12 @@ function listMove(source: OpenFile, target: OpenFile, text = source.text): Write
   const { bytes, attributes } = source;
   if (!bytes || target.bytes) throw new Error(`${source.name} cannot become ${target.name}.`);
   const after = text === source.text ? bytes : prepareStep(source, text).after;
-  const stepOn = ({ file, name }: OpenFile): Pick<FileStep, 'file' | 'name' | 'attributes'> => ({
-    file,
-    name,
-    attributes,
+  const write = (open: OpenFile, contents: Pick<FileStep, 'before' | 'after'>): Write => ({
+    open,
+    step: { file: open.file, name: open.name, attributes, ...contents },
   });
   return [
-    { open: target, step: { ...stepOn(target), before: undefined, after } },
-    { open: source, step: { ...stepOn(source), before: bytes, after: undefined } },
+    write(target, { before: undefined, after }),
+    write(source, { before: bytes, after: undefined }),
   ];
 }

@@ -51,14 +51,11 @@ export class ClaimsOnChange {
   /** These claims were taken only for the length of the write. */
   private readonly borrowed: HeldClaim[] = [];
 
-  private constructor(
+  /** `before` has the owners as they were before the edit. */
+  constructor(
     private readonly context: FleetContext,
     private readonly before: HeldOwners,
   ) {}
-
-  static async open(context: FleetContext): Promise<ClaimsOnChange> {
-    return new ClaimsOnChange(context, await context.claims.ownersIfKnown());
-  }
 
   /** A claim's trace lets its id find the task even after the line was changed by hand. */
   addTrace(ref: TaskRef): TaskRef {

@@ -28,13 +28,21 @@ export interface SuggestRequest {
   ttl: number;
 }
 
+/** A claim takes the best task that nobody holds. Claims with one filter that arrive together are served together. */
 export async function suggest(
   context: FleetContext,
   { limit, where, claim, ttl }: SuggestRequest,
 ): Promise<Selection> {
-  if (claim !== undefined) return claimNext(context, claim, ttl, limit, where);
-  const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
-  return select(context, limit, filter);
+  if (claim === undefined) {
+    const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
+    return select(context, limit, filter);
+  }
+  const request = { owner: claim, ttlSeconds: ttl, limit };
+  const answerTo = await context.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
+    new ClaimBatch(context, new ClaimRules(context, where), all).run(),
+  );
+  await context.takeTurn();
+  return answerTo(request);
 }
 
 interface ClaimRequest {
@@ -47,22 +55,6 @@ interface Taken {
   request: ClaimRequest;
   ranked: Ranked;
   claim: HeldClaim;
-}
-
-/** Takes the best task that nobody holds. Requests with one filter that arrive together are served together. */
-export async function claimNext(
-  context: FleetContext,
-  owner: string,
-  ttlSeconds: number,
-  limit: number,
-  where?: string,
-): Promise<Selection> {
-  const request = { owner, ttlSeconds, limit };
-  const answerTo = await context.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
-    new ClaimBatch(context, new ClaimRules(context, where), all).run(),
-  );
-  await context.takeTurn();
-  return answerTo(request);
 }
 
 /**
@@ -172,8 +164,7 @@ class ClaimBatch {
     return (request) => {
       const won = this.won.get(request);
       const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
-      // The task that this owner has just won is not counted among those that were passed over as
-      // claimed.
+      // The task that this owner has just won is not counted among those that were passed over as claimed.
       const counts = { ...omitted, claimed: (omitted.claimed ?? 0) - Number(won !== undefined) };
       return {
         claim: won ? toPublicClaim(won.claim) : null,

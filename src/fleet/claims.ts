@@ -5,10 +5,11 @@ import { SharedRuns } from '../core/shared-runs';
 import type { Task } from '../core/task';
 import { NO_OWNERS, type Owners } from '../day/owners';
 import { uniqueName } from '../disk/digest';
+import { toRecord } from '../disk/records';
 import type { Vault } from '../vault';
 import { couldHold, EVERYWHERE, nameScope } from './scopes';
 import { openLocalStore } from './store/local';
-import { ClaimDetails, FailureRecord, LoggedEvent, parseStored, toStored } from './store/records';
+import { ClaimDetails, FailureRecord, LoggedEvent, parseStored } from './store/records';
 import { openRedisStore } from './store/redis';
 import type { ClaimStore, Subject } from './store/store';
 
@@ -79,7 +80,7 @@ export class Claims {
   ): Promise<HeldClaim | undefined> {
     const [store, subject] = await this.address(task);
     const details = { former: [], lease: uniqueName(), ...given };
-    const about = toStored(mapIds(details, (id) => toLocalId(id, subject.scope)));
+    const about = toRecord(mapIds(details, (id) => toLocalId(id, subject.scope)));
     const until = await store.take(subject, owner, toMilliseconds(ttlSeconds), about);
     if (until === undefined) return undefined;
     const { id, vault } = task;
@@ -116,7 +117,7 @@ export class Claims {
   /** Without a record, the task's failures are forgotten. */
   async setFailures(task: Subject, record?: Omit<FailureRecord, 'id'>): Promise<void> {
     const [store, subject] = await this.address(task);
-    await store.setFailures(subject, record && toStored({ ...record, id: subject.id }));
+    await store.setFailures(subject, record && toRecord({ ...record, id: subject.id }));
   }
 
   /** Adds an event to the record of what agents did. */
@@ -128,7 +129,7 @@ export class Claims {
     const [store, { scope, id }] = await this.address(about);
     const { title = '', owner, lease } = about;
     const at = new Date().toISOString();
-    await store.log(scope, toStored({ at, what, id, title, owner, lease, ...more }));
+    await store.log(scope, toRecord({ at, what, id, title, owner, lease, ...more }));
   }
 
   async events(): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {

@@ -116,18 +116,12 @@ function readClaimFilter({ root, label }: Vault, today: Day): Filter | Refusal |
     return new Refusal('misconfigured', describeError(error));
   }
   const { claimWhere, unknownKeys } = config;
+  const refuse = (cause: string): Refusal => new Refusal('misconfigured', `${nothing} ${cause}`);
   // A key that Freshlist does not know may be a misspelt `claimWhere`.
-  if (unknownKeys.length > 0)
-    return new Refusal(
-      'misconfigured',
-      `${nothing} ${CONFIG_PATH}: ${unknownKeysInWords(unknownKeys)}`,
-    );
+  if (unknownKeys.length > 0) return refuse(`${CONFIG_PATH}: ${unknownKeysInWords(unknownKeys)}`);
   try {
     return claimWhere?.trim() ? parseFilter(claimWhere, today) : undefined;
   } catch (error) {
-    return new Refusal(
-      'misconfigured',
-      `${nothing} Correct claimWhere in ${CONFIG_PATH}. ${describeError(error)}`,
-    );
+    return refuse(`Correct claimWhere in ${CONFIG_PATH}. ${describeError(error)}`);
   }
 }

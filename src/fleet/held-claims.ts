@@ -22,7 +22,7 @@ export async function renewClaim(
   id: string,
   owner: string,
   ttlSeconds: number,
-): Promise<Claim> {
+): Promise<{ claims: Claim[] }> {
   const { claims } = context;
   const named = await findClaim(context, id, owner);
   // Renewing comes first, since a short lease could run out while the notes are read.
@@ -33,7 +33,7 @@ export async function renewClaim(
     (await checkClaims(context)).find(
       ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(held.id),
     ) ?? {};
-  if (state === 'open') return toPublicClaim(held);
+  if (state === 'open') return { claims: [toPublicClaim(held)] };
   if (state !== 'missing')
     throw new Refusal(
       'not-held',

@@ -1,16 +1,26 @@
+import { Command, type ParseOptionsResult } from 'commander';
 import { openCheckedApp, type App } from '../app/app';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { chooseConnections, findActor, type Flags } from './options';
-import { FlagsAnywhereCommand } from './parsing';
+import { findSubcommand } from './parsing';
 import { sanitize } from './style';
 
 type Print<T> = (result: T, clock: Clock) => string[];
 
 /** An app command works with the app that the program's flags describe. */
-export class AppCommand extends FlagsAnywhereCommand {
+export class AppCommand extends Command {
   override createCommand(name?: string): AppCommand {
     return new AppCommand(name);
+  }
+
+  /** Flags may come first, as in `--limit 2 next`, where Commander would count even `next` as unknown. */
+  override parseOptions(args: string[]): ParseOptionsResult {
+    const { operands, unknown } = super.parseOptions(args);
+    const { command, index } = findSubcommand(this, unknown);
+    return command && operands.length === 0
+      ? { operands: [command.name()], unknown: unknown.toSpliced(index, 1) }
+      : { operands, unknown };
   }
 
   /** Makes `ask` this command's action. After the app, `ask` is given the command's arguments and its flags. */

@@ -31,9 +31,8 @@ export function addClaimCommands(program: AppCommand): void {
     .requiredOption('--owner <owner>', 'who holds it', parseOwner)
     .addOption(ttlOption())
     .answers(
-      async (app, id: string, { owner, ttl }: { owner: string; ttl: number }) => ({
-        claims: [await renewClaim(app, id, owner, ttl)],
-      }),
+      (app, id: string, { owner, ttl }: { owner: string; ttl: number }) =>
+        renewClaim(app, id, owner, ttl),
       printClaims,
     );
   program

@@ -1,5 +1,5 @@
 // Freshlist's command line accepts a little more than Commander's own rules do.
-import { Argument, Command, type ParseOptionsResult } from 'commander';
+import { Argument, Command } from 'commander';
 
 /** A dashed argument may start with one dash, as the query in `find -is:done` does. */
 export class DashedArgument extends Argument {
@@ -9,18 +9,6 @@ export class DashedArgument extends Argument {
       const text = marked.replace(/^ (?=-)/, '');
       return this.variadic ? [earlier ?? [], text].flat() : text;
     });
-  }
-}
-
-/** This command lets a subcommand's flags also come before the subcommand's name, as in `--limit 2 next`. */
-export abstract class FlagsAnywhereCommand extends Command {
-  /** Commander counts all that follows an unknown flag as unknown, even a subcommand's name. */
-  override parseOptions(args: string[]): ParseOptionsResult {
-    const { operands, unknown } = super.parseOptions(args);
-    const { command, index } = findSubcommand(this, unknown);
-    return command && operands.length === 0
-      ? { operands: [command.name()], unknown: unknown.toSpliced(index, 1) }
-      : { operands, unknown };
   }
 }
 

@@ -20,9 +20,7 @@ export async function run(given: string[], onAnswered: (name: string) => void): 
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
-      outputError: (text) => {
-        complain(text.replace(/^error: /, '').trim());
-      },
+      outputError: (text) => complain(text.replace(/^error: /, '').trim()),
     });
   addFlags(program);
   addReadingCommands(program);

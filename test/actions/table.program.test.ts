@@ -23,9 +23,31 @@ const IS_IN = {
         )),
 };
 
+const ONLY_EXISTING = 'The review is about the tasks that exist.';
+/** An action that a front end lacks has its reason here, so that none is just forgotten. */
+const ABSENT = {
+  editor: {},
+  review: {
+    add: ONLY_EXISTING,
+    capture: ONLY_EXISTING,
+    log: ONLY_EXISTING,
+    note: "The page links to today's note once there is one.",
+    edit: 'The review settles what is done and when. A title links to its line.',
+    exclude: 'It is a matter of setting up, and not of the day.',
+    priority: 'The review settles what is done and when, and leaves ranking to the day.',
+    start: 'The review ends the day, and starts nothing.',
+    wait: 'Waiting begins when something is asked for, and not in the evening.',
+  },
+  agents: {
+    note: "Adding to today's note creates it.",
+    exclude: 'What Freshlist may read is for the user to say.',
+    quote: 'update_project quotes any next action that it sets.',
+  },
+};
+
 test.each(ACTIONS)('$name is in each front end, or says why it is not', (action) => {
   for (const [frontEnd, isIn] of Object.entries(IS_IN))
-    expect([frontEnd, isIn(action)]).toEqual([frontEnd, !action.absentFrom?.[frontEnd]]);
+    expect([frontEnd, isIn(action)]).toEqual([frontEnd, !ABSENT[frontEnd][action.name]]);
 });
 
 test('every action is a command of the command line', async () => {

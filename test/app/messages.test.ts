@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { listDeferred } from '../../src/day/anytime';
 import { selectBriefing } from '../../src/day/briefing';
-import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim } from '../../src/fleet/held-claims';
 import { perform } from '../../src/changes/perform';
 import { readAll } from '../../src/day/read';
@@ -9,6 +8,7 @@ import { releaseClaims, retryTasks } from '../../src/fleet/steering';
 import { undo } from '../../src/changes/undo';
 import { addDays } from '../../src/core/day';
 import { explainByTitle } from '../../src/core/refusal';
+import { claimNext } from '../support/claims';
 import { act } from '../support/actions';
 import { DAY, TODAY, dueToday, makeVault, note, titles } from '../support/vault';
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { briefing } from '../../src/day/briefing';
-import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim, renewClaim } from '../../src/fleet/held-claims';
 import { readFleetState } from '../../src/fleet/standings';
 import { select } from '../../src/day/select';
+import { claimNext } from '../support/claims';
 import { capture, postpone, setStatus } from '../support/actions';
 import { withGitHub, withRedis } from '../support/hub-vault';
 import { makeVault, note, titles, TODAY } from '../support/vault';

@@ -1,8 +1,8 @@
 // A rewording moves a claim in several steps. Each test lets another process act between two of them.
 import { describe, expect, test } from 'vitest';
-import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim, renewClaim } from '../../src/fleet/held-claims';
 import { perform } from '../../src/changes/perform';
+import { claimNext } from '../support/claims';
 import { withRedis } from '../support/hub-vault';
 import { makeVault, TODAY } from '../support/vault';
 
@@ -70,7 +70,7 @@ describe.each([
   test('a renewal follows a claim that has just moved', async () => {
     const { agent, id, reword, held } = await claimed();
     interrupt(agent, 'renew', reword);
-    const { expiresAt } = await renewClaim(agent, id, 'agent', 6000);
+    const [{ expiresAt }] = (await renewClaim(agent, id, 'agent', 6000)).claims;
     expect(await held()).toMatchObject([{ title: 'Oil', expiresAt }]);
   });
 
@@ -86,6 +86,8 @@ describe.each([
   test('a rewording just after a renewal does not make its owner give up', async () => {
     const { agent, id, reword } = await claimed();
     interrupt(agent, 'log', reword);
-    expect(await renewClaim(agent, id, 'agent', 6000)).toMatchObject({ owner: 'agent' });
+    expect((await renewClaim(agent, id, 'agent', 6000)).claims[0]).toMatchObject({
+      owner: 'agent',
+    });
   });
 });

@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { briefing } from '../../src/day/briefing';
 import { listActivity } from '../../src/fleet/activity';
-import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim, renewClaim, retryTask } from '../../src/fleet/held-claims';
 import { readFleetState } from '../../src/fleet/standings';
+import { claimNext } from '../support/claims';
 import { writeFiles } from '../support/files';
 import { withGitHub, withRedis } from '../support/hub-vault';
 import { CONFIG, makeTwoVaults } from '../support/two-vaults';
@@ -32,7 +32,9 @@ describe.each([
     for (const app of [open(work, home), open(home, work)])
       expect(await listHolders(app)).toEqual({ work: undefined, home: 'first' });
     const both = open(home, work);
-    expect(await renewClaim(both, id, 'first', 600)).toMatchObject({ id: `${id}@home` });
+    expect((await renewClaim(both, id, 'first', 600)).claims[0]).toMatchObject({
+      id: `${id}@home`,
+    });
     expect(await claim(both, 'second')).toMatchObject({ id: `${id}@work`, vault: 'work' });
     expect([await claim(both, 'third'), await claim(open(work), 'third')]).toEqual([null, null]);
 

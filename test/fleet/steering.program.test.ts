@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { listActivity } from '../../src/fleet/activity';
-import { claimNext } from '../../src/fleet/claiming';
 import { releaseClaim } from '../../src/fleet/held-claims';
 import { readFleetState } from '../../src/fleet/standings';
 import { perform } from '../../src/changes/perform';
+import { claimNext } from '../support/claims';
 import { setStatus } from '../support/actions';
 import { withGitHub, withRedis } from '../support/hub-vault';
 import { makeVault, note, titles, TODAY } from '../support/vault';

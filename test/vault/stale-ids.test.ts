@@ -3,12 +3,12 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { allTasks } from '../../src/day/briefing';
-import { claimNext } from '../../src/fleet/claiming';
 import { perform } from '../../src/changes/perform';
 import { TaskFinder } from '../../src/vault/identity/finder';
 import { computeId } from '../../src/vault/tasks/ids';
 import { parseNote } from '../../src/markdown/notes/note';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
+import { claimNext } from '../support/claims';
 import { addTask, setStatus } from '../support/actions';
 import { TODAY, makeVault, note } from '../support/vault';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { claimNext } from '../../src/fleet/claiming';
 import { find } from '../../src/day/find';
 import { undo } from '../../src/changes/undo';
+import { claimNext } from '../support/claims';
 import { act, setPriority, setStatus } from '../support/actions';
 import { DAY, makeVault, note, plugin, titles } from '../support/vault';
 

@@ -9,8 +9,8 @@ import {
 } from '@tasknotes/model';
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { claimNext } from '../../src/fleet/claiming';
 import { undo } from '../../src/changes/undo';
+import { claimNext } from '../support/claims';
 import { act, setStatus } from '../support/actions';
 import { DAY, makeVault, note, NOW, plugin } from '../support/vault';
 

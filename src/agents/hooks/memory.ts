@@ -9,19 +9,16 @@ import type { Briefing, Outdated } from '../../core/answers';
 import { toTasks } from '../../core/lists';
 import { STATUSES, type Task } from '../../core/task';
 import { digest } from '../../disk/digest';
-import { readRecord, removeUnused } from '../../disk/records';
+import { readRecord, removeUnused, toRecord, Versioned } from '../../disk/records';
 import { writeWhole } from '../../disk/write-whole';
 import { MOST_TASKS, Seen } from '../seen';
 import type { DayView } from '../../day/day-view';
-
-const FORMAT = 1;
 
 /** A vault's daily note is remembered as the hashes of its path and its text. */
 const Note = z.object({ path: z.string(), text: z.string() });
 type Note = z.infer<typeof Note>;
 
-const Turn = z.object({
-  format: z.literal(FORMAT),
+const Turn = Versioned.extend({
   vault: z.string(),
   /** These sources have answered in this conversation. The tasks of any other source are not new, only unseen. */
   sources: z.array(z.string()),
@@ -38,7 +35,7 @@ const Turn = z.object({
   /** The vaults after the first have their notes here, in order. A vault that has never answered has none. */
   otherNotes: z.array(Note.nullish()).default([]),
 });
-export type Turn = z.infer<typeof Turn>;
+export type Turn = Omit<z.infer<typeof Turn>, 'format'>;
 
 export interface News {
   /** Each of these daily notes has other text, or is another day's. */
@@ -65,7 +62,7 @@ export const readLastTurn = (conversation: Conversation): Turn | undefined =>
 export function writeTurn(conversation: Conversation, turn: Turn): void {
   const file = locateTurn(conversation);
   if (!existsSync(file)) removeUnused(dirname(file));
-  writeWhole(file, JSON.stringify(turn));
+  writeWhole(file, toRecord(turn));
 }
 
 /** Works out what to remember of this turn, and what has changed since the last turn, if there was one. */
@@ -109,7 +106,6 @@ export function compareTurns(
     .map(({ status }) => toSourceId(status.name, status.vault));
   return {
     turn: {
-      format: FORMAT,
       vault,
       sources: [...new Set([...(last?.sources ?? []), ...answered])],
       // Parsing keeps only the fields that a turn stores, and so drops each task's text.

@@ -44,9 +44,7 @@ export const FLEET_TOOLS: Tool[] = [
     effect: 'adds',
     isUrgent: true,
     input: { id, owner, ttl },
-    run: async (app, { id, owner, ttl }) => ({
-      value: { claims: [await renewClaim(app, id, owner, ttl)] },
-    }),
+    run: async (app, { id, owner, ttl }) => ({ value: await renewClaim(app, id, owner, ttl) }),
   }),
   tool({
     name: 'release_claim',

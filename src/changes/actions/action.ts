@@ -65,8 +65,6 @@ export interface EditorCommand {
   showsNote?: true;
 }
 
-export type FrontEnd = 'editor' | 'review' | 'agents';
-
 interface ActionBase {
   /** The name is also the action's command on the command line. */
   name: string;
@@ -76,8 +74,6 @@ interface ActionBase {
   commands: EditorCommand[];
   /** The action has this MCP tool to itself. Every task action is also a part of `update_task`. */
   tool?: { name: string; description: string; answersInWords?: true };
-  /** An action that a front end lacks gives the reason here, and a test holds that none is just forgotten. */
-  absentFrom?: Partial<Record<FrontEnd, string>>;
 }
 
 /** A task action changes the tasks that it is given, in whichever source each is. */

@@ -27,7 +27,6 @@ export const add: VaultAction = {
   ],
   commands: [{ id: 'addTask', title: 'Add Task' }],
   tool: { name: 'add_task', description: 'Adds a task: one line, up to 8 KiB.' },
-  absentFrom: { review: 'The review is about the tasks that exist.' },
   newTask({ text = '', due, scheduled = 'today', priority, repeat }, { day }) {
     if (priority || repeat)
       throw new Refusal(

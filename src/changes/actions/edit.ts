@@ -30,7 +30,6 @@ export const edit: TaskAction = {
     { id: 'setDeadline', title: 'Set Deadline', asks: 'due', editKind: 'date' },
     { id: 'addTag', title: 'Add Tag', asks: 'tag', editKind: 'tags' },
   ],
-  absentFrom: { review: 'The review settles what is done and when. A title links to its line.' },
   plan({ title, tag, untag, ...dates }, { day: today }) {
     const edits: Edit[] = [];
     if (title !== undefined) {

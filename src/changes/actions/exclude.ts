@@ -12,9 +12,5 @@ export const exclude: VaultAction = {
       appliesTo: ({ path = '', noteDay }) => path.includes('/') && !noteDay,
     },
   ],
-  absentFrom: {
-    agents: 'What Freshlist may read is for the user to say.',
-    review: 'It is a matter of setting up, and not of the day.',
-  },
   plan: ({ folder = '' }, { planner }) => planner.exclusion(folder),
 };

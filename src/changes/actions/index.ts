@@ -44,12 +44,8 @@ export const isOffered = (action: TaskAction, task: Task, kind = action.editKind
 
 /** Lists the editor's commands that can be run on this task. */
 export const commandsFor = (task: Task): EditorCommand[] =>
-  EDITOR_COMMANDS.flatMap(({ action, command }) =>
-    (
-      action.kind === 'task'
-        ? isOffered(action, task, command.editKind) && (command.appliesTo?.(task) ?? true)
-        : command.appliesTo?.(task)
-    )
-      ? command
-      : [],
-  );
+  EDITOR_COMMANDS.filter(({ action, command }) =>
+    action.kind === 'task'
+      ? isOffered(action, task, command.editKind) && (command.appliesTo?.(task) ?? true)
+      : command.appliesTo?.(task),
+  ).map(({ command }) => command);

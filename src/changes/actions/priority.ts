@@ -15,8 +15,5 @@ export const priority: TaskAction = {
     }),
   ],
   commands: [{ id: 'setPriority', title: 'Set Priority' }],
-  absentFrom: {
-    review: 'The review settles what is done and when, and leaves ranking to the day.',
-  },
   plan: ({ level }) => [{ kind: 'priority', priority: PRIORITIES.find((each) => each === level) }],
 };

@@ -52,13 +52,9 @@ export const project: VaultAction = {
     if ((nextAction ?? status ?? due ?? updated) === undefined)
       throw new Refusal('invalid', 'Say what to change. Nothing was written.');
     for (const text of [nextAction || undefined, status]) if (text !== undefined) checkText(text);
+    const next = nextAction && oneLine(nextAction);
     return planner.project(name, {
-      nextAction:
-        nextAction === undefined
-          ? undefined
-          : /^\s*(?:none)?\s*$/i.test(nextAction)
-            ? null
-            : oneLine(nextAction),
+      nextAction: next !== undefined && /^\s*(?:none)?\s*$/i.test(next) ? null : next,
       status: status && oneLine(status),
       due: due === undefined ? undefined : (dayOrNone(due, today) ?? null),
       updated: dayMeant(updated ?? 'today', today),
@@ -72,6 +68,5 @@ export const quote: VaultAction = {
   summary: "quote a project's next action that YAML cuts off or rejects",
   inputs: [required('name', 'project', "The project's whole name.")],
   commands: [{ id: 'quoteNextAction', title: 'Quote Next Action', button: 'Quote it' }],
-  absentFrom: { agents: 'update_project quotes any next action that it sets.' },
   plan: ({ name = '' }, { planner }) => planner.quotes(name),
 };

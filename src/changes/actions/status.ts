@@ -48,7 +48,6 @@ export const start: TaskAction = {
   appliesTo: ({ status }) => status === 'open',
   inputs: [],
   commands: [{ id: 'start', title: 'Start Task' }],
-  absentFrom: { review: 'The review ends the day, and starts nothing.' },
   plan: () => [{ kind: 'start' }],
 };
 
@@ -60,6 +59,5 @@ export const wait: TaskAction = {
   appliesTo: isOpen,
   inputs: [],
   commands: [{ id: 'wait', title: 'Mark as Waiting' }],
-  absentFrom: { review: 'Waiting begins when something is asked for, and not in the evening.' },
   plan: () => [{ kind: 'waiting', isOn: true }],
 };

@@ -1,12 +1,11 @@
 import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { utcDay } from '../../core/day';
-import { Refusal } from '../../core/refusal';
 import { digest } from '../../disk/digest';
 import { ACTIVITY } from '../../disk/expiry';
 import { Leases } from '../../disk/leases';
 import { textsIn } from '../../disk/records';
-import { unusableState } from '../../disk/state';
+import { inStateFolder } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
 import type { ClaimStore } from './store';
 
@@ -19,13 +18,7 @@ export function openLocalStore(stateFolder: string): ClaimStore {
   const failuresFolder = (scope: string): string =>
     join(stateFolder, 'claims', `failures-${digest(scope)}`);
   const activityFolder = (scope: string): string => join(stateFolder, ACTIVITY, digest(scope));
-  const explainFault = <T>(step: () => T): T => {
-    try {
-      return step();
-    } catch (error) {
-      throw error instanceof Refusal ? error : unusableState(stateFolder, error);
-    }
-  };
+  const explainFault = <T>(step: () => T): T => inStateFolder(stateFolder, step, false);
   return {
     take: ({ scope, id }, owner, ttlMs, about) =>
       leases(scope).take(id, owner, ttlMs, about)?.expiresAt,

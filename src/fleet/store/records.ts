@@ -1,8 +1,6 @@
 // These are the records that Freshlist keeps in a claim store, which itself sees only text.
 import * as z from 'zod';
-import { parseRecord } from '../../disk/records';
-
-const FORMAT = 1;
+import { parseRecord, Versioned } from '../../disk/records';
 
 export const ClaimDetails = z.object({
   /** The trace lets the vault find the task again after its line was changed by hand. */
@@ -41,10 +39,5 @@ export const LoggedEvent = z.object({
 });
 export type LoggedEvent = z.infer<typeof LoggedEvent>;
 
-const Versioned = z.looseObject({ format: z.literal(FORMAT) });
-
-export const toStored = (record: ClaimDetails | FailureRecord | LoggedEvent): string =>
-  JSON.stringify({ format: FORMAT, ...record });
-
 export const parseStored = <T>(text: string, schema: z.ZodType<T>): T | undefined =>
-  schema.safeParse(parseRecord(text, Versioned)).data;
+  schema.safeParse(parseRecord(text, Versioned.loose())).data;

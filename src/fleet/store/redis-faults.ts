@@ -1,6 +1,6 @@
 // This file says why a Redis cannot be used, in words that never hold its password.
 import { describeError, Refusal } from '../../core/refusal';
-import { findErrorCode } from '../../disk/errors';
+import { findErrorCode, ignoreFailure } from '../../disk/errors';
 
 export class RedisFault extends Refusal {
   /** `verdict` stands alone where the address has just been typed. */
@@ -56,10 +56,4 @@ export function describeFault(url: URL, error: unknown): RedisFault {
 export const cannotUse = ({ host }: URL, cause: string): RedisFault =>
   new RedisFault(`Cannot use Redis at ${host}: ${cause}.`);
 
-function decode(text: string): string | undefined {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return undefined;
-  }
-}
+const decode = (text: string): string | undefined => ignoreFailure(() => decodeURIComponent(text));

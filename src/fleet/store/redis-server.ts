@@ -53,15 +53,10 @@ export class RedisServer {
       } catch (error) {
         const [, host, port = ''] = MOVED.exec(describeError(error)) ?? [];
         if (isFirst && host !== undefined) {
+          const node = Object.assign(new URL(url), { port });
           // A node that names no host means its own.
-          this.nodes.set(
-            key,
-            Object.assign(
-              new URL(url),
-              { port },
-              host && { hostname: host.includes(':') ? `[${host}]` : host },
-            ),
-          );
+          if (host) node.hostname = host.includes(':') ? `[${host}]` : host;
+          this.nodes.set(key, node);
           continue;
         }
         void onFailure?.(connection.client).catch(() => undefined);
@@ -138,8 +133,7 @@ function connect(Client: typeof Redis, url: URL, firstHost: string): Connection 
       });
     });
     client.connect().then(resolve, reject);
-    // The timer keeps the process alive, which would otherwise end in silence if the socket went
-    // first.
+    // The timer keeps the process alive, which would otherwise end in silence if the socket went first.
     timer = setTimeout(reject, TIMEOUT_MS, new Error('no answer in time'));
   }).finally(() => clearTimeout(timer));
   return { client, ready };

@@ -1,0 +1,4 @@
+import { suggest } from '../../src/fleet/claiming';
+
+export const claimNext = (app, claim, ttl, limit, where?) =>
+  suggest(app, { claim, ttl, limit, where });
