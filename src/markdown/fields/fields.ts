@@ -53,15 +53,22 @@ export function readFields(text: string): { title: string; fields: Field[] } {
       else OPENER.lastIndex = close + closer.length;
     }
     if (cutTo === undefined) continue;
-    title += `${body.slice(copied, match.index).trimEnd()} `;
+    title = joinWords(title, body.slice(copied, match.index));
     OPENER.lastIndex = copied = cutTo;
   }
-  title = (title + body.slice(copied)).trim().replace(ODD_SPACE, ' ');
-  return { title: unescapeText(title), fields };
+  title = joinWords(title, body.slice(copied));
+  return {
+    title: unescapeText(ODD_SPACE.test(title) ? title.replace(/\s+/g, ' ') : title),
+    fields,
+  };
 }
 
-/** This matches any gap between words but a single space. */
-const ODD_SPACE = /\s{2,}|[^\S ]/g;
+const ODD_SPACE = / {2}|[^\S ]/;
+
+function joinWords(title: string, more: string): string {
+  const words = more.trim();
+  return title && words ? `${title} ${words}` : title || words;
+}
 
 export const isCardDate = ({ dialect }: Field): boolean => dialect === 'kanban';
 

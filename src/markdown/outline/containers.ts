@@ -36,7 +36,11 @@ export class Containers {
   }
 
   get innermostItem(): ListItem | undefined {
-    return this.open.findLast((container) => container.kind === 'item')?.item;
+    for (let index = this.open.length - 1; index >= 0; index--) {
+      const container = this.open[index];
+      if (container?.kind === 'item') return container.item;
+    }
+    return undefined;
   }
 
   /** Moves the cursor past the marks and indents of the containers that its line continues. */

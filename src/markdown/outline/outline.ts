@@ -1,4 +1,4 @@
-import { lineEnd, nextLineStart } from '../text/cursor';
+import { buildLineEndFinder, lineEnd, nextLineStart } from '../text/cursor';
 import { findFrontMatter } from '../text/front-matter';
 import { Scanner } from './scanner';
 import type { ItemSpan, Outline } from './spans';
@@ -15,8 +15,9 @@ export function scanOutline(text: string): Outline {
   const frontMatter = findFrontMatter(text);
   let line = frontMatter?.lines ?? 0;
 
+  const findEnd = buildLineEndFinder(text);
   for (let start = frontMatter?.end ?? 0; start < text.length;) {
-    const end = lineEnd(text, start);
+    const end = findEnd(start);
     scanner.scanLine(++line, start, end);
     start = nextLineStart(text, end);
   }

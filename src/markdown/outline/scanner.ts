@@ -144,14 +144,12 @@ export class Scanner {
 
   /** Opens a heading, rule, fence or comment. These blocks take the whole rest of their line. */
   private openLeaf(): boolean {
-    return (
-      LEAF_MARKS.includes(this.cursor.character) &&
-      (this.openHeading() ||
-        this.underline() ||
-        this.openRule() ||
-        this.openFence() ||
-        this.openComment())
-    );
+    // Every line comes here, so its first character picks the one or two patterns that are tried.
+    const { character } = this.cursor;
+    if (character === '#') return this.openHeading();
+    if (character === '`' || character === '~') return this.openFence();
+    if (character === '%' || character === '<') return this.openComment();
+    return '=-*_'.includes(character) && (this.underline() || this.openRule());
   }
 
   /** The bullet is the list item that starts on this line, if one does. */
@@ -168,7 +166,14 @@ export class Scanner {
     if (this.containers.hasQuote) return true;
     if (bullet) bullet.isHeading = true;
     const text = cursor.rest.slice(level).trim().replace(/\s#+$/, '');
-    this.headings.push({ ...this.span, level, text, bullet });
+    this.headings.push({
+      line: this.line,
+      start: cursor.start,
+      end: cursor.end,
+      level,
+      text,
+      bullet,
+    });
     return true;
   }
 
@@ -225,8 +230,6 @@ export class Scanner {
   }
 }
 
-/** Only a line that starts with one of these marks is worth trying as a heading, rule, fence or comment. */
-const LEAF_MARKS = '#=-*_`~%<';
 const HASHES = /#{1,6}(?=\s|$)/y;
 const UNDERLINE = /(?:=+|-+)(?=[^\S\r\n]*(?:[\r\n]|$))/y;
 const RULE_START = /[-*_][^\S\r\n]*[-*_]/y;

@@ -6,6 +6,15 @@ export function lineEnd(text: string, from: number): number {
   return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
 }
 
+/** Builds a `lineEnd` for one text, which is much faster for the usual text that has no `\r`. */
+export function buildLineEndFinder(text: string): (from: number) => number {
+  if (text.includes('\r')) return (from) => lineEnd(text, from);
+  return (from) => {
+    const end = text.indexOf('\n', from);
+    return end < 0 ? text.length : end;
+  };
+}
+
 const LINE_BREAK = /[\r\n]/g;
 
 export const firstLine = (text: string): string => text.slice(0, lineEnd(text, 0));

@@ -61,7 +61,10 @@ function sorted(records: readonly TaskRecord[], sorters: Sorter[], search: Searc
     for (const keys of columns) if (keys[a] !== keys[b]) return (keys[a] ?? 0) - (keys[b] ?? 0);
     return 0;
   };
-  return [...records.keys()].sort(compareRows).flatMap((row) => records[row] ?? []);
+  return [...records.keys()]
+    .sort(compareRows)
+    .map((row) => records[row])
+    .filter((record) => record !== undefined);
 }
 
 function computeKeys(records: readonly TaskRecord[], key: SortKey, search: Search): number[] {
