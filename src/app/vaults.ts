@@ -1,8 +1,8 @@
 // Decides which of the given folders are opened as vaults, and under which names.
 import { groupBy } from '../core/collections';
+import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
-import { ignoreFailure } from '../disk/errors';
 import { folded, isHidden, pathWithin } from '../disk/paths';
 import { realPath } from '../disk/real-path';
 import { checkVault, CONFIG_PATH, compileExclusions, nameVault, readConfig } from '../vault';

@@ -1,6 +1,7 @@
 // This file says why a Redis cannot be used, in words that never hold its password.
+import { ignoreFailure } from '../../core/failures';
 import { describeError, Refusal } from '../../core/refusal';
-import { findErrorCode, ignoreFailure } from '../../disk/errors';
+import { findErrorCode } from '../../disk/errors';
 
 export class RedisFault extends Refusal {
   /** `verdict` stands alone where the address has just been typed. */
