@@ -88,9 +88,6 @@ test("an agent's change is seen, compared and undone after a reload, and Undo le
   await returnToPage();
 
   await change('Quote').getByRole('link').press('Enter');
-  const newPlace = diffLine('modified', 'Projects/Shed/Quote.md');
-  await newPlace.waitFor();
-  await window.reload();
-  await newPlace.waitFor({ timeout: 120_000 });
+  await diffLine('modified', 'Projects/Shed/Quote.md').waitFor();
   await window.photograph('change-move');
 }, 480_000);

@@ -13,7 +13,7 @@ import type { Session } from '../../window/session';
 const SCHEME = 'freshlist-change';
 const MOST_KEPT = 10;
 
-/** A side's address holds all that it takes to make its text again after the window is reloaded. */
+/** A side's address holds all that it takes to make its text again, once its opening has been forgotten. */
 interface Side {
   receipt: string;
   /** Each opening has its own id, because VS Code keeps a document's text and the note moves on. */
@@ -32,7 +32,6 @@ export function registerChanges(session: Session): Commands {
     vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
       async provideTextDocumentContent({ query }) {
         const { receipt, opening, index, side } = JSON.parse(query) as Side;
-        await session.connect();
         const comparison = (await compare(receipt, opening))[index];
         return comparison && describeMove(comparison)[side];
       },
