@@ -35,7 +35,15 @@ export function createDriver(page) {
 
   const palette = input.and(page.getByPlaceholder('Type the name of a command'));
 
+  /**
+   * The palette hands the keyboard back to a page by a message. On a busy machine that arrives after the
+   * command's own picker has opened, and closes it. So the palette is never opened from a page.
+   */
   async function offerCommand(title) {
+    await page.evaluate(() => {
+      if (document.activeElement?.matches('iframe'))
+        document.querySelector('.part.statusbar').focus();
+    });
     await page.keyboard.press('F1');
     await palette.fill(`>${title}`);
     await activeOffer(title).waitFor();

@@ -124,7 +124,7 @@ test('a marked folder that goes missing is reported, hides no other, and comes b
   await window.command('Freshlist: Refresh');
   await window.statusBar.getByText('Vault home failed').waitFor();
   await window.row('Send the figures, work').last().waitFor();
-  expect(await window.row('Water the beans').count()).toBe(0);
+  await until(() => window.row('Water the beans').count()).toBe(0);
 
   renameSync(away, home);
   await window.command('Freshlist: Refresh');
