@@ -44,9 +44,17 @@ export function createDriver(page) {
       if (document.activeElement?.matches('iframe'))
         document.querySelector('.part.statusbar').focus();
     });
-    await page.keyboard.press('F1');
-    await palette.fill(`>${title}`);
-    await activeOffer(title).waitFor();
+    const timeout = PATIENCE_MS / 3;
+    // A tree that is redrawn just as it loses the keyboard takes it back, which closes the palette too.
+    for (let triesLeft = 2; ; triesLeft--) {
+      await page.keyboard.press('F1');
+      try {
+        await palette.fill(`>${title}`, { timeout });
+        return await activeOffer(title).waitFor({ timeout });
+      } catch (error) {
+        if (triesLeft === 0) throw error;
+      }
+    }
   }
 
   async function command(title) {
