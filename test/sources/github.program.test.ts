@@ -132,7 +132,7 @@ test.each([
     const { hub, vault } = await withGitHub(1);
     const { readAt } = statusOf(await vault.briefing());
     hub.intercept = () => reply;
-    const problems = [{ message: expect.stringMatching(cause) }];
+    const problems = [{ code: expect.any(String), message: expect.stringMatching(cause) }];
     const cached = await vault.briefing();
     expect([statusOf(cached), cached.next[0].verified]).toEqual([
       { name: 'github', state: 'cached', readAt, problems },
