@@ -131,6 +131,21 @@ test('a marked folder that goes missing is reported, hides no other, and comes b
   await window.row('Water the beans, home').last().waitFor();
 });
 
+test('a window that chooses just its marked folders counts one that is marked later', async () => {
+  const window = await openBoth({
+    'both.code-workspace': toWorkspace('work', 'home', 'club'),
+    [`club/${TODAY}`]: checklist(['Book the hall']),
+  });
+  await window.command('Freshlist: Choose Vault');
+  await window.offer('home').waitFor();
+  await window.quickInput.getByRole('button', { name: 'OK' }).click();
+  await window.answer('Choose Vault', 'Only', 'Only in this window');
+  await window.sidebar.locator('.monaco-list:focus').waitFor();
+  window.write({}, `club/${CONFIG}`);
+  await window.command('Freshlist: Refresh');
+  await window.row('Book the hall, club').last().waitFor();
+});
+
 test('two vaults with one name are refused, until one is given another', async () => {
   const window = await openFolder(
     {
