@@ -87,3 +87,7 @@ export const noteOfDayInWords = (day: Day, today: Day): string =>
   Math.abs(daysBetween(today, day)) <= 1
     ? `${dayInWords(day, today)}'s note`
     : `note of ${dayInWords(day, today)}`;
+
+/** Joins the parts of a description, leaving out those that are not text. */
+export const joinParts = (parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join(' · ');

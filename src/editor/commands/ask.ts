@@ -3,10 +3,9 @@ import type { ActionRequest, Input, Values } from '../../changes/actions/action'
 import { isSameNote, type NoteAddress } from '../../core/address';
 import type { Task } from '../../core/task';
 import { oneLine } from '../../core/text';
-import { count, plainTitle, shorten } from '../../core/words';
+import { count, joinParts, plainTitle, shorten } from '../../core/words';
 import { foldersAbove } from '../../disk/paths';
 import { asLabel, withoutIcons } from '../window/escape';
-import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
 import { pickOne } from './boxes';
 import type { Dialogue } from './dialogue';
@@ -88,7 +87,7 @@ export const ASK: Record<
     const offers = projects
       .toSorted((a, b) => isOpen(b) - isOpen(a))
       .map(({ name, vault, nextAction }) => {
-        const description = joinNotes([vault, nextAction ?? '']);
+        const description = joinParts([vault, nextAction ?? '']);
         return { value: name, vault, description, icon: 'project' };
       });
     const inView = await session.findVaultInView();

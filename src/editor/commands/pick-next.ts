@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
-import { signed } from '../../core/words';
+import { joinParts, signed } from '../../core/words';
 import { describeSource } from '../../sources';
 import type { DaySnapshot } from '../engine/protocol';
-import { joinNotes } from '../sidebar/row';
 import { withoutIcons } from '../window/escape';
 import { describeFreshness } from '../window/freshness';
 import type { Session } from '../window/session';
@@ -58,7 +57,7 @@ function listItems(snapshot: DaySnapshot, isFinal: boolean): Item[] {
     return {
       ...taskItem(each.task, snapshot.clock),
       description: withoutIcons(
-        joinNotes([
+        joinParts([
           each.task.vault,
           fallback.includes(each) ? 'from Anytime' : mainReason(each),
           !isVerified && 'not verified',

@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
-import { plainTitle } from '../../core/words';
+import { joinParts, plainTitle } from '../../core/words';
 import { taskNotes } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
 import { describeFreshness } from '../window/freshness';
-import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
 import { type Button, type Offers, pickAsTyped, type TypedItem } from './boxes';
 import type { Dialogue } from './dialogue';
@@ -17,7 +16,7 @@ export interface TaskItem extends vscode.QuickPickItem {
 
 export const taskItem = (task: Task, clock: Clock): TaskItem => ({
   label: asLabel(plainTitle(task.title)),
-  description: withoutIcons(joinNotes([task.vault, ...taskNotes(task, clock)])),
+  description: withoutIcons(joinParts([task.vault, ...taskNotes(task, clock)])),
   task,
 });
 

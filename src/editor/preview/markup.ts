@@ -5,10 +5,9 @@ import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { isolateQuoted } from '../../core/direction';
 import type { Status, Task } from '../../core/task';
-import { dayInWords, noteName, plainTitle, shorten } from '../../core/words';
+import { dayInWords, joinParts, noteName, plainTitle, shorten } from '../../core/words';
 import type { QueryLayout, LayoutOption } from '../../query';
 import { tallyInWords } from '../notes/note';
-import { joinNotes } from '../sidebar/row';
 import type { Session } from '../window/session';
 import { linkOutside } from '../window/task-links';
 import { type Html, html, isolated } from './html';
@@ -62,7 +61,7 @@ const NOTES: [LayoutOption, (task: Task, today: Day) => string | undefined][] = 
   ],
   ['due date', ({ due }, today) => due && `due ${dayInWords(due, today)}`],
   ['done date', ({ doneOn }, today) => doneOn && `finished ${dayInWords(doneOn, today)}`],
-  ['backlink', ({ vault, path, project }) => (path ? joinNotes([vault, noteName(path)]) : project)],
+  ['backlink', ({ vault, path, project }) => (path ? joinParts([vault, noteName(path)]) : project)],
 ];
 
 function taskMarkup(task: Task, { shows, isShort }: QueryLayout, href: string, today: Day): Html {

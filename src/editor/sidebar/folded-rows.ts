@@ -2,9 +2,9 @@ import type { Clock } from '../../core/clock';
 import { isAhead } from '../../core/day';
 import { REASONS } from '../../core/lists';
 import type { Task } from '../../core/task';
-import { plainTitle, shorten } from '../../core/words';
+import { joinParts, plainTitle, shorten } from '../../core/words';
 import type { FoldedList } from '../engine/protocol';
-import { joinNotes, moreRow, type Row, warn } from './row';
+import { moreRow, type Row, warn } from './row';
 import { listNotes, taskTree } from './task-rows';
 
 export function foldedRow(list: FoldedList, clock: Clock, isExpanded = false): Row {
@@ -14,7 +14,7 @@ export function foldedRow(list: FoldedList, clock: Clock, isExpanded = false): R
     id: key,
     vault,
     label: shorten(plainTitle(label), 300),
-    description: joinNotes([amount, status]),
+    description: joinParts([amount, status]),
     tooltip: () => [label, opens?.path],
     fold: { key, isUnfolded: shown !== undefined },
     children: (limit) => rowsIn(list, clock, limit, isExpanded),
@@ -41,7 +41,7 @@ function describeIn({ label, status, shown }: FoldedList, task: Task, clock: Clo
     hold === 'not-started' && [task.start, task.scheduled].some((day) => isAhead(day, clock.day));
   return {
     ...((hold ?? status) && { icon: 'debug-pause' }),
-    description: joinNotes([
+    description: joinParts([
       status && `project ${status}`,
       hold && !isDated && REASONS[hold],
       ...listNotes(task, clock).filter((note) => note !== label),

@@ -1,6 +1,7 @@
 import type { Values } from '../../changes/actions/action';
 import type { NoteAddress } from '../../core/address';
 import { type Task, isFinished } from '../../core/task';
+import { joinParts } from '../../core/words';
 import { supports } from '../../sources';
 
 /** A click opens a task or a note. A heading goes by its text, so that it is found again if it moves. */
@@ -65,12 +66,8 @@ export const beforeTick = (task: ShownTask): Task =>
 export const isTicked = ({ task }: Row): boolean | undefined =>
   task && supports(task, 'status') ? isFinished(task) : undefined;
 
-/** Joins the parts of a row's description, leaving out those that are not text. */
-export const joinNotes = (notes: (string | false | undefined)[]): string =>
-  notes.filter(Boolean).join(' · ');
-
 /** The vault's name comes first, since a narrow sidebar cuts off the end of a description. */
-export const describeRow = ({ vault, description }: Row): string => joinNotes([vault, description]);
+export const describeRow = ({ vault, description }: Row): string => joinParts([vault, description]);
 
 /** Gives the fields that make a row a warning. The tooltip has the message, which the row may cut off. */
 export const warn = (message: string): Partial<Row> => ({
@@ -84,7 +81,7 @@ export type Heading = Row & { note?: string | false };
 
 /** A group shows its count. An empty group is hidden unless it takes drops, which may bring its first task. */
 export function group({ note, ...row }: Heading, size: number, children: Row['children']): Row[] {
-  if (size > 0) return [{ description: joinNotes([String(size), note]), ...row, children }];
+  if (size > 0) return [{ description: joinParts([String(size), note]), ...row, children }];
   // VS Code keeps a row folded that first had no children, so the empty one has an id of its own.
   return row.drop ? [{ ...row, id: `${row.id}/empty`, isExpanded: undefined }] : [];
 }

@@ -6,10 +6,17 @@ import { judgeLateness, type Lateness } from './lateness';
 import { REASONS, type Omission } from '../../core/lists';
 import { mainReason, type Suggestion } from '../../core/rank';
 import { isOpen, type Task } from '../../core/task';
-import { dayInWords, momentInWords, plainTitle, shorten, signed } from '../../core/words';
+import {
+  dayInWords,
+  joinParts,
+  momentInWords,
+  plainTitle,
+  shorten,
+  signed,
+} from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
 import { failureInWords, describeHome, taskNotes } from '../../sources/words';
-import { beforeTick, group, type Heading, joinNotes, paged, type Row } from './row';
+import { beforeTick, group, type Heading, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
 const LATENESS_MARKS: Record<Lateness, Pick<Row, 'icon' | 'tone'>> = {
@@ -24,7 +31,7 @@ export function taskRow(groupId: string, task: Task, clock: Clock): Row {
   return {
     id: `${groupId}/${task.id}`,
     label: shorten(plainTitle(task.title), 300),
-    description: joinNotes(listNotes(task, clock)),
+    description: joinParts(listNotes(task, clock)),
     tooltip: () => describe(task, clock),
     icon: describeSource(task.source)?.chooseIcon?.(task) ?? mark?.icon,
     tone: mark?.tone,
@@ -55,7 +62,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
     : 'Not verified: it may have been dealt with since.';
   return {
     ...taskRow('next', task, clock),
-    description: joinNotes([
+    description: joinParts([
       check && (verified ? 'verified' : 'not verified'),
       mainReason(suggestion),
       suggestion.parent && `of ${isolate(shorten(plainTitle(suggestion.parent), 40))}`,
@@ -72,7 +79,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
 /** A fallback is a task from Anytime, which is suggested only because the day has too few. */
 export function fallbackRow(suggestion: Suggestion, clock: Clock): Row {
   const notes = ['from Anytime', describeHome(suggestion.task, clock.day)];
-  return { ...suggestionRow(suggestion, clock), description: joinNotes(notes) };
+  return { ...suggestionRow(suggestion, clock), description: joinParts(notes) };
 }
 
 export function omissionRow({ task, reason, because }: Omission, clock: Clock): Row {

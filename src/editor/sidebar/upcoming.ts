@@ -3,9 +3,9 @@ import { groupBy } from '../../core/collections';
 import { addDays, compareDays, weekdayName, type Day } from '../../core/day';
 import { UPCOMING_DAYS } from '../../core/lists';
 import { upcomingDay, type Task } from '../../core/task';
-import { capitalized, count, dateInWords, dayInWords } from '../../core/words';
+import { capitalized, count, dateInWords, dayInWords, joinParts } from '../../core/words';
 import { describeHome } from '../../sources/words';
-import { group, joinNotes, type Row } from './row';
+import { group, type Row } from './row';
 import { taskTree } from './task-rows';
 
 /** Lists each of the next seven days, even an empty one, and then the later days that have a task. */
@@ -32,7 +32,7 @@ function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row
   const id = `upcoming/${day}`;
   const label = day === addDays(today, UPCOMING_DAYS) ? weekdayName(day) : dayInWords(day, today);
   const describe = (task: Task): Partial<Row> => ({
-    description: joinNotes([
+    description: joinParts([
       task.due && (task.due === day ? 'due' : `due ${dayInWords(task.due, today)}`),
       !task.noteDay && describeHome(task, today),
     ]),
@@ -41,7 +41,7 @@ function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row
     id,
     label: capitalized(label),
     // A bare count beside a date would pass for a part of it.
-    description: joinNotes([
+    description: joinParts([
       isThisWeek && dateInWords(day),
       tasks.length > 0 && count(tasks.length, 'task'),
     ]),

@@ -1,9 +1,8 @@
 import type { SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
-import { count, momentInWords } from '../../core/words';
+import { count, joinParts, momentInWords } from '../../core/words';
 import { findOutage, freshnessInWords, titleSource } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
-import { joinNotes } from '../sidebar/row';
 import { withoutIcons } from './escape';
 
 export interface Freshness {
@@ -30,7 +29,7 @@ export function describeFreshness({ lists, sources, clock }: DaySnapshot): Fresh
   ];
   const icon = isWarning ? 'warning' : waiting.length > 0 ? 'sync~spin' : 'check';
   return {
-    text: `$(${icon}) ${withoutIcons(joinNotes(parts))}`,
+    text: `$(${icon}) ${withoutIcons(joinParts(parts))}`,
     isWarning,
     lines: [
       ...(oldest ? [`${count(lists.today.length, 'task')} open today`] : []),
@@ -75,5 +74,5 @@ export function whenRead({ lists, sources, clock }: DaySnapshot): string {
   const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
   const missing = [...sources.filter(({ readAt }) => !readAt), ...lists.pending];
   const without = missing.map((source) => `without ${titleSource(source)}`);
-  return joinNotes([oldest && `read ${momentInWords(oldest, clock)}`, ...without]);
+  return joinParts([oldest && `read ${momentInWords(oldest, clock)}`, ...without]);
 }

@@ -3,8 +3,14 @@ import { buildDayReader } from '../../../core/clock';
 import { groupBy } from '../../../core/collections';
 import { daysBetween, type Day } from '../../../core/day';
 import { isolate, isolateQuoted } from '../../../core/direction';
-import { capitalized, dayInFull, dayInWords, listInWords, shorten } from '../../../core/words';
-import { joinNotes } from '../../sidebar/row';
+import {
+  capitalized,
+  dayInFull,
+  dayInWords,
+  joinParts,
+  listInWords,
+  shorten,
+} from '../../../core/words';
 import type { Session } from '../../window/session';
 import type { ChangeRow, ChangesModel, ChangesQuery } from './model';
 
@@ -51,7 +57,7 @@ function toRow(change: LoggedChange, times: Intl.DateTimeFormat): ChangeRow {
     receipt,
     time: times.format(Date.parse(at)),
     summary: isolateQuoted(summary),
-    notes: joinNotes([undone, vault && isolate(vault), notes]),
+    notes: joinParts([undone, vault && isolate(vault), notes]),
     opens: { command: 'showChange', argument: change },
     undo: undone ? undefined : { command: 'undoChange', argument: change },
   };
