@@ -104,7 +104,10 @@ function labelPlan(plan: Plan, log: ChangeLog): Plan {
   };
 }
 
-/** `stepped` has each task of another app as its step left it, by the step's id. */
+/**
+ * Describes what a plan did, for the log and undo. `stepped` maps each step's id to the task that
+ * the other app returned.
+ */
 function describeEffects(plan: Plan, stepped: Map<string, Task>, { vault }: ChangeLog): Effects {
   const findMissingFolders = (path: string): string[] =>
     foldersAbove(path).filter((folder) => !existsSync(join(vault?.root ?? '', folder)));

@@ -26,7 +26,10 @@ export interface ClaimChoices {
 export class ClaimRules {
   /** The agent's own filter widens the choice to Anytime. */
   private readonly where: Filter | undefined;
-  /** Each vault's `claimWhere`, by the vault's label, only narrows the choice. A refusal says why it is unknown. */
+  /**
+   * This maps each vault's label to its `claimWhere` filter, which only narrows what an agent may
+   * claim, or to the refusal that reading the filter met.
+   */
   private readonly allowed = new Map<string | undefined, Filter | Refusal | undefined>();
   private readonly firstVault: string | undefined;
   private readonly mustVerify: boolean;

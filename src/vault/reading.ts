@@ -49,7 +49,7 @@ export interface VaultReading extends Reading {
   trace(task: Task): string | undefined;
   /** Lists the ids that a claimed task may go by now. */
   follow(ref: TaskRef): string[];
-  /** Works the overview out from what the read found, without the disk. */
+  /** Builds the overview, such as the projects, from this reading alone and without touching the disk. */
   overview(): VaultOverview;
   /** Lists the open tasks of each project, by the project's name. */
   openByProject(): Map<string, Task[]>;

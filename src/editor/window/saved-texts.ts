@@ -22,7 +22,8 @@ export class SavedTexts {
         if (digests) digests.saving = textDigest(document.getText());
       }),
       vscode.workspace.onDidSaveTextDocument((document) => {
-        // Typing can go on during a save, so the disk may hold either text.
+        // Typing can go on during a save, so the disk may hold the text from when the save began,
+        // or the present text.
         const saving = this.known.get(document)?.saving;
         this.known.delete(document);
         if (saving) this.known.set(document, { clean: [saving] });

@@ -33,7 +33,7 @@ const readFolders = (stored: unknown): string[] =>
 const storeFolders = (folders: string[]): string | string[] | undefined =>
   folders.length > 1 ? folders : folders[0];
 
-/** The shared vaults are those of the setting, which shows them in every window that has none of its own. */
+/** Reads the `freshlist.vault` setting, whose vaults appear in every window that has no vault of its own. */
 export const readSharedVaults = (): string[] => readFolders(settings().get('vault'));
 
 export const setSharedVaults = (folders: string[]): Thenable<void> =>

@@ -109,8 +109,8 @@ async function reopen(
   await vscode.commands.executeCommand('vscode.openWith', target, viewType, {
     viewColumn,
     selection: editor?.selection,
-    // Opening in front would make its group the active one, and Save would miss the note that has
-    // the keyboard. A tab that is opened behind comes forward when the old one closes.
+    // A tab that opens in front makes its group the active one, and Save would then miss the note
+    // being typed in. A tab that is opened behind comes forward when the old one closes.
     background: !(isActive && group.isActive),
     preserveFocus: true,
     // A preview would take the place of another note's.

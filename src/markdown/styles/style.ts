@@ -29,7 +29,7 @@ export interface TaskStyle {
   setStatus(block: string, status: NewStatus, writing: Writing): string;
   /** Marks a task as in progress, or as plainly open. */
   setStarted(block: string, isStarted: boolean, syntax: Syntax): string;
-  /** Stops a clock that was left running, so that a task which is taken up again does not still look abandoned. */
+  /** Stops a Logseq `CLOCK:` entry that was left running, so that a resumed task does not look abandoned. */
   stopForgottenClock?(block: string, writing: Writing): string;
   isOnHold(block: string, syntax: Syntax): boolean;
   /** Marks a task as waiting, or returns undefined if the vault has no state of its own for that. */

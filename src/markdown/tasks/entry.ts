@@ -80,7 +80,7 @@ export const isWork = (entry: Entry): boolean => isOpen(entry) && !entry.isMarke
 export const styleForNewTasks = (syntax: Syntax): TaskStyle =>
   syntax.isLogseq ? logseq : checkbox;
 
-/** A plain bullet takes the style of new tasks, since editing it makes it one. */
+/** Finds an entry's task style. A plain bullet gets the style of new tasks, since an edit turns it into a task. */
 export const findStyle = ({ style }: Entry, syntax: Syntax): TaskStyle =>
   style ? STYLES[style] : styleForNewTasks(syntax);
 

@@ -5,7 +5,10 @@ import { scanOutline, type ListItem } from '../outline/outline';
 /** Finds the line that is a recurring task's next instance, given its text. Each line is found only once. */
 export type FindSuccessor = (entry: Entry, successor: string) => ListItem | undefined;
 
-/** The search stays in the task's own list, since the same line under another heading is another chore. */
+/**
+ * Builds the search for a recurring task's next instance. It looks only under the same heading and
+ * parent, since an equal line elsewhere is another task.
+ */
 export function buildSuccessorFinder(text: string, isOnNextLine: boolean): FindSuccessor {
   const { items, headings } = scanOutline(text);
   const lists = new Map<number, string>();

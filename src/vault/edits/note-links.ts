@@ -33,7 +33,8 @@ export async function rewriteLinks(draft: Draft): Promise<void> {
   let [links, notes] = [0, 0];
   for (const path of new Set([...own, ...others])) {
     if (slicer.shouldYield()) await slicer.yieldTurn();
-    // The writer holds on to all that the draft reads, so a note is opened only once it has a link to rewrite.
+    // The writer keeps every text that is read through the draft, so other notes are read outside
+    // the draft until one proves to have a link to rewrite.
     const seen = (await (own.has(path) ? draft.read(path) : peek(path, draft))) ?? '';
     const planned = own.has(path) || mention.test(seen) ? relinker.inFile(seen, path) : [];
     if (planned.length === 0 && !moved.has(path)) continue;

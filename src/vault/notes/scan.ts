@@ -78,7 +78,8 @@ export class VaultScan {
       await readSettled(files.absolute(CONFIG_PATH)).catch(() => undefined);
     const config = readConfig(root);
     files.isExcluded = compileExclusions(root, config.exclude);
-    // The problem has a line, since a problem without one means that the file could not be read.
+    // Unknown keys are reported at line 1, since a problem with no line means that the file could
+    // not be read.
     if (config.unknownKeys.length > 0)
       files.report(CONFIG_PATH, 'misconfigured', unknownKeysInWords(config.unknownKeys), 1);
     const skip = findSkip(files, config);

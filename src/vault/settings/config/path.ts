@@ -1,2 +1,2 @@
-// The extension host imports this file, since it must not load the schema in config.ts.
+// This path has a file of its own, so that the extension host can import it without zod.
 export const CONFIG_PATH = '.freshlist/config.json';

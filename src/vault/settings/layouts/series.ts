@@ -31,7 +31,7 @@ const NOT_DAILY =
 export interface PathFormat {
   folder: string;
   format: string;
-  /** Each name has words of its own after the date. */
+  /** Each note's filename has a title of its own after the date. */
   hasSlugs: boolean;
   /** Every name has words that say neither a date nor "daily". */
   hasWords: boolean;

@@ -12,7 +12,10 @@ const JOURNAL =
 /** Invoices and statements are named after months too, so monthly notes count only in such a folder. */
 const MONTHLY_FOLDER = /month|journal|log|diary|plan|note|todo|^$/i;
 const NEVER_JOURNAL = /change|history|release|news|readme|meeting|minutes/i;
-/** At most this many notes are tried as the journal, since a vault with no daily notes reads them on every request. */
+/**
+ * At most this many notes are opened in search of a journal, since a vault with no daily notes is
+ * searched on every request.
+ */
 const MOST_OPENED = 12;
 
 /** This many characters of a note are enough to show whether it is a journal. */
