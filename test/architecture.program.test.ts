@@ -11,5 +11,6 @@ test("the extension host's bundle has the rows, and neither zod nor a source's r
     );
   };
   expect(marks('main.cjs')).toHaveLength(4);
+  expect(marks('cli.js')).toEqual([]);
   expect(marks('extension.js')).toEqual(['THINGSDB']);
 });

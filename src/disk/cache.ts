@@ -1,13 +1,13 @@
 // Cache files only save time, so one that is damaged, or from another build, counts as missing.
-import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { ignoreFailure } from '../core/failures';
 import { digest } from './digest';
-import { KEPT_MS, removeUnused } from './records';
+import { KEPT_MS, removeUnused } from './kept';
 import { writeWhole } from './write-whole';
 
-const CHECKSUM_BYTES = 20;
+const CHECKSUM_BYTES = 4;
 
 export interface CacheFile {
   /** `folder` is the state folder. */
@@ -23,7 +23,7 @@ export const cacheFolderIn = (stateFolder: string): string => join(stateFolder, 
 const locateCache = ({ folder, name }: CacheFile): string =>
   join(cacheFolderIn(folder), digest(`${build()} ${name}`));
 
-const computeChecksum = (bytes: Buffer): Buffer => createHash('sha1').update(bytes).digest();
+const computeChecksum = (bytes: Buffer): Buffer => Buffer.from(Uint32Array.of(crc32(bytes)).buffer);
 
 export function readCache(file: CacheFile): { bytes: Buffer; writtenAt: number } | undefined {
   const stats = ignoreFailure(() => statSync(locateCache(file)));

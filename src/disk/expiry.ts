@@ -6,7 +6,8 @@ import { DAY_MS } from '../core/day';
 import { ignoreFailure } from '../core/failures';
 import { removeOldCaches } from './cache';
 import { parseReceiptTime, RECEIPTS } from './receipts';
-import { KEPT_MS, namesIn, readRecord, toRecord, Versioned } from './records';
+import { KEPT_MS, namesIn } from './kept';
+import { readRecord, toRecord, Versioned } from './records';
 import { writeWhole } from './write-whole';
 
 /** A longer time without any record is more likely a clock with the wrong year than an absence. */

@@ -1,12 +1,8 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { DAY_MS } from '../core/day';
 import { ignoreFailure } from '../core/failures';
 import { ignoreCodes } from './errors';
-
-/** Receipts, activity, caches and whatever else may hold a note's text are kept for this long. */
-export const KEPT_MS = 7 * DAY_MS;
 
 /** Each stored record has the version of its format, and its schema extends this one. */
 export const Versioned = z.object({ format: z.literal(1) });
@@ -31,20 +27,3 @@ export const textsIn = (folder: string, ending: string): string[] =>
     .flatMap(
       (name) => ignoreCodes(['ENOENT'], () => readFileSync(join(folder, name), 'utf8')) ?? [],
     );
-
-/**
- * Deletes whatever in a folder has not been written for a week. Other processes may be doing so
- * too. This function trusts the clock, so it is only for files that can be made again.
- */
-export function removeUnused(
-  folder: string,
-  isKept: (name: string) => boolean = () => false,
-): void {
-  for (const path of namesIn(folder).flatMap((name) => (isKept(name) ? [] : join(folder, name))))
-    ignoreFailure(() => {
-      if (Date.now() - statSync(path).mtimeMs > KEPT_MS) rmSync(path, { recursive: true });
-    });
-}
-
-/** Lists a folder, and gives no names if it cannot be listed. */
-export const namesIn = (folder: string): string[] => ignoreFailure(() => readdirSync(folder)) ?? [];

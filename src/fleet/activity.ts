@@ -5,7 +5,7 @@ import { clockAt, findDayStart, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
-import { KEPT_MS } from '../disk/records';
+import { KEPT_MS } from '../disk/kept';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
 import type { DayView } from '../day/day-view';

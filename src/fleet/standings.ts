@@ -6,7 +6,7 @@ import { Refusal } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
-import { KEPT_MS } from '../disk/records';
+import { KEPT_MS } from '../disk/kept';
 import { isCheap } from '../sources/contract/source';
 import { toPublicClaim, type FailedTask, type HeldClaim } from './claims';
 import type { FleetContext } from './context';

@@ -1,7 +1,7 @@
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { DAY_MS } from '../../core/day';
-import { KEPT_MS } from '../../disk/records';
+import { KEPT_MS } from '../../disk/kept';
 import { EVENTS, GIVE_BACK, LIST, LOG, SET_FAILURES, SWAP } from './redis-scripts';
 import { RedisServer } from './redis-server';
 import type { ClaimStore, Subject } from './store';
