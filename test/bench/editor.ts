@@ -6,7 +6,7 @@ import { vsix } from '../../scripts/lib/project.mjs';
 import { writeFiles } from '../support/files';
 import { startWorkbench } from '../support/workbench';
 import { figure, median, printRow } from './measure';
-import { TODAY } from './vault';
+import { dayAfter, TODAY } from './vault';
 
 const settings = { 'files.watcherExclude': { '**': true } };
 
@@ -14,7 +14,8 @@ const settings = { 'files.watcherExclude': { '**': true } };
 const timeFocus = (page, title) =>
   page.evaluate(
     (wanted) =>
-      new Promise((resolve) => {
+      new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error(`${wanted} never came into view`)), 30_000);
         const sidebar = document.querySelector('.sidebar');
         const start = performance.now();
         new MutationObserver((_, observer) => {
@@ -43,7 +44,8 @@ export async function focusToRow(vaults) {
       await driver.setFocus(false);
       await driver.page.waitForTimeout(600);
       const title = `Marker ${round} here`;
-      writeFiles(vault, { [TODAY]: `- [ ] ${title}\n${text}` });
+      // The tree draws only the rows in view, so the marker must come near the top.
+      writeFiles(vault, { [TODAY]: `- [ ] ${title} 🔺 📅 ${dayAfter(0)}\n${text}` });
       const time = await timeFocus(driver.page, title);
       if (round >= 0) times[index].push(time);
     }

@@ -12,7 +12,7 @@ function megabytes() {
 
 async function measure() {
   const engine = createEngine(
-    { vaults: [vault], vault, sources: {}, stateFolder: `${vault}-state` },
+    { vaults: [vault], sources: {}, stateFolder: `${vault}-state` },
     { show() {}, unsaved: async () => new Map() },
   );
   const kept = [];

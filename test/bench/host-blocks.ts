@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { command, extension, report, rowsOf } from '../editor/host/window';
+import { command, extension, listRows, report } from '../editor/host/window';
 import { TODAY } from './vault';
 
 async function longestBlock(job) {
@@ -30,7 +30,7 @@ export async function run() {
       appendFileSync(join(vault, TODAY), `\n## Tasks\n- [ ] Round ${round} ${Date.now()}\n`);
       await command('refresh');
       await sleep(300);
-      await command('finish', rowsOf('Today')[0]);
+      await command('finish', listRows('Next up')[0]);
       await sleep(300);
     }
   });
