@@ -1,11 +1,5 @@
-import {
-  existsSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -29,7 +23,8 @@ export const NOON_ZONE = `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}
 
 const USER_SETTINGS = 'data/User/settings.json';
 const STORED = ['state', 'data/Machine/settings.json', 'data/User/globalStorage'];
-const REMOVE = { recursive: true, force: true, maxRetries: 5 };
+/** A closed window may still be ending a write. `rm` empties a folder again at each retry, which `rmSync` does not. */
+const REMOVE = { recursive: true, force: true, maxRetries: 10 };
 
 /** The real workbench, in Chromium, on a code-server of its own. */
 export async function startWorkbench({
@@ -99,14 +94,14 @@ export async function startWorkbench({
         origin: server.url,
         storageTypes: 'indexeddb,local_storage',
       });
-      for (const path of STORED) rmSync(join(home, path), REMOVE);
+      for (const path of STORED) await rm(join(home, path), REMOVE);
       writeFileSync(join(home, USER_SETTINGS), userSettings);
     },
 
     async stop() {
       await browser.close();
       server.stop();
-      rmSync(home, REMOVE);
+      await rm(home, REMOVE);
     },
   };
 }
