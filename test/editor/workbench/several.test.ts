@@ -57,6 +57,7 @@ test('two vaults make one day, and each write goes to the right one', async () =
 
   await window.command('Freshlist: Move');
   await window.answer('Move', 'beans', 'Water the beans');
+  await window.quickInput.getByText('Move to: Water').waitFor();
   await window.offer('Shed').waitFor();
   expect(await window.offer('Launch').count()).toBe(0);
   await window.answer('Move to: Water', 'Shed', 'Shed');
