@@ -17,6 +17,17 @@ export const checklist = (titles) => titles.map((title) => `- [ ] ${title}\n`).j
 /** Every assertion on the screen or on a note goes through this. */
 export const until = (look) => expect.poll(look, { timeout: PATIENCE_MS, interval: 50 });
 
+/** code-server sometimes opens a workspace file with none of its folders, and stays so until it is reloaded. */
+async function awaitFolders(page, reloads = 8) {
+  await page.locator('.activitybar').waitFor({ timeout: 2 * PATIENCE_MS });
+  const folder = page.locator('.explorer-folders-view .monaco-list-row').first();
+  await folder.waitFor({ timeout: 10_000 }).catch(async (error) => {
+    if (reloads === 0) throw error;
+    await page.reload({ waitUntil: 'commit' });
+    await awaitFolders(page, reloads - 1);
+  });
+}
+
 /**
  * Serves the packaged extension for one test file. Each test opens a window of its own, on a new
  * folder, with nothing stored. The watcher is silenced, so that no test can lean on it.
@@ -50,6 +61,7 @@ export function useWorkbench({ settings = {}, env = {} } = {}) {
     writeFiles(folder, files);
     const window = await workbench.open(join(folder, workspace));
     pages.push(window.page);
+    if (workspace) await awaitFolders(window.page);
     await window.showSidebar();
     const read = (path = TODAY) => readFileSync(join(folder, path), 'utf8');
     return {
