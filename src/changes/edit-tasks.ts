@@ -1,7 +1,8 @@
 import type { Change } from '../core/answers';
 import { withPassedDeadlines } from '../core/deadlines';
 import { inApplyingOrder, type Edit } from '../core/edit';
-import { Refusal, refuseTask } from '../core/refusal';
+import { refuseWrite } from '../core/failures';
+import { refuseTask } from '../core/refusal';
 import { readSource } from '../day/read';
 import { ClaimsOnChange } from '../fleet/bookkeeping';
 import { mergePlans } from '../sources/contract/plan';
@@ -17,7 +18,7 @@ export async function editTasks(
   { ids = '', revisions }: ActionRequest,
   asked: Edit[],
 ): Promise<Change> {
-  if (asked.length === 0) throw new Refusal('invalid', 'Say what to change. Nothing was written.');
+  if (asked.length === 0) throw refuseWrite('invalid', 'Say what to change.');
   const clock = context.clock();
   const named = parseRefs(ids, revisions);
   const edits = inApplyingOrder(asked);

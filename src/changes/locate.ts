@@ -1,6 +1,7 @@
 // Finds the tasks that a request names by id.
 import { parseId, SHORTEST_ID } from '../core/address';
 import type { TaskRef } from '../core/edit';
+import { refuseWrite } from '../core/failures';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { listInWords, shorten } from '../core/words';
@@ -20,13 +21,9 @@ export function parseRefs(ids: string, revisions: string | undefined): TaskRef[]
       .filter(Boolean);
   const [named, seen] = [split(ids), revisions === undefined ? undefined : split(revisions)];
   if (named.length === 0) throw refuseId(ids);
-  if (named.length > MOST_IDS)
-    throw new Refusal('too-large', 'One change takes up to 5,000 ids. Nothing was written.');
+  if (named.length > MOST_IDS) throw refuseWrite('too-large', 'One change takes up to 5,000 ids.');
   if (seen && seen.length !== named.length)
-    throw new Refusal(
-      'invalid',
-      'Give one revision for each id, in the same order. Nothing was written.',
-    );
+    throw refuseWrite('invalid', 'Give one revision for each id, in the same order.');
   return named.map((id, index) => ({ id, revision: seen?.[index] }));
 }
 
@@ -62,9 +59,9 @@ export async function locateAll(
 
 function refuseTwoTasks(id: string, tasks: Task[]): Refusal {
   const choices = tasks.map((task) => `${printId(task.id)} in "${task.vault ?? ''}"`);
-  return new Refusal(
+  return refuseWrite(
     'ambiguous',
-    `The id ${id} could mean ${listInWords(choices, 'or')}. Give one of those ids. Nothing was written.`,
+    `The id ${id} could mean ${listInWords(choices, 'or')}. Give one of those ids.`,
   );
 }
 

@@ -2,7 +2,7 @@ import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { isByAgent, type Actor } from '../core/changes';
-import { ignoreFailure } from '../core/failures';
+import { ignoreFailure, refuseWrite } from '../core/failures';
 import { classifyError, Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
 import { listInWords, quoteTitle } from '../core/words';
@@ -78,7 +78,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
     const undone = [];
     for (const { log, read, write } of parts) {
       if (log.find(receipt)?.undoneBy !== undefined)
-        throw new Refusal('undone', 'That change is undone already. Nothing was written.');
+        throw refuseWrite('undone', 'That change is undone already.');
       const effects = log.readEffects(receipt);
       if (!effects) throw refuse('its record is damaged');
       const { texts, notices } = await findFormerTexts(effects, read, refuse);

@@ -1,6 +1,6 @@
 // This file writes the command by which Claude Code starts the prompt hook.
 import { launchFor, type Connections } from '../../app/connections';
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 
 /** A later install knows the command as its own by this shell comment. */
 const MARK = ' # freshlist';
@@ -56,9 +56,9 @@ function quoteForCmd(word: string): string {
     .slice(1, -1)
     .find((name) => process.env[name] !== undefined);
   if (variable === undefined) return word;
-  throw new Refusal(
+  throw refuseWrite(
     'unsupported',
-    `Windows would take %${variable}% in ${word} for a variable. Rename the folder, or run "freshlist hook install". Nothing was written.`,
+    `Windows would take %${variable}% in ${word} for a variable. Rename the folder, or run "freshlist hook install".`,
   );
 }
 

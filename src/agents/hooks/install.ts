@@ -14,6 +14,7 @@ import { Writer } from '../../disk/writer';
 import { checkVault } from '../../vault';
 import { hookCommand, isOwnHook, type HookCommand } from './command';
 import { keepCopy } from './kept-copy';
+import { refuseWrite } from '../../core/failures';
 
 const EVENTS = ['SessionStart', 'UserPromptSubmit'];
 const TIMEOUT_SECONDS = 10;
@@ -42,9 +43,9 @@ export async function installHook(
   file: string,
 ): Promise<Change> {
   if (!hasSource(connections))
-    throw new Refusal(
+    throw refuseWrite(
       'misconfigured',
-      'The hook would have nothing to read. Choose a vault or turn on another source first. Nothing was written.',
+      'The hook would have nothing to read. Choose a vault or turn on another source first.',
     );
   // Vaults that cannot be opened together would make the hook fail before every prompt.
   const roots = nameVaults(connections.vaults).map(({ root }) => root);
@@ -89,9 +90,9 @@ async function checkClaudeTakesArguments(): Promise<void> {
   }).catch(() => ({ stdout: '' }));
   const [version] = /\d+\.\d+\.\d+/.exec(stdout) ?? [];
   if (version && version.localeCompare(FIRST_WITH_ARGUMENTS, 'en', { numeric: true }) < 0)
-    throw new Refusal(
+    throw refuseWrite(
       'unsupported',
-      `Claude Code ${version} cannot run the hook on Windows. Update it to ${FIRST_WITH_ARGUMENTS} or later. Nothing was written.`,
+      `Claude Code ${version} cannot run the hook on Windows. Update it to ${FIRST_WITH_ARGUMENTS} or later.`,
     );
 }
 

@@ -8,6 +8,7 @@ import { FLEET_TOOLS } from './fleet-tools';
 import { PARA_TOOLS } from './para-tools';
 import { TASK_TOOLS } from './task-tools';
 import { onlyReads, type Tool } from './tool';
+import { refuseWrite } from '../../core/failures';
 
 const TOOLS = [...TASK_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
 
@@ -104,7 +105,7 @@ export function parseArguments(tool: Tool, given: unknown): ParsedCall {
   const named = shorten(listInWords(unknown, 'and'), 300);
   const valid = `The arguments of ${name} are ${listInWords(Object.keys(input), 'and') || 'none'}.`;
   if (unknown.length > 0 && !onlyReads(tool, args))
-    throw new Refusal('invalid', `${name} does not take ${named}. ${valid} Nothing was written.`);
+    throw refuseWrite('invalid', `${name} does not take ${named}. ${valid}`);
   const notices = unknown.length > 0 ? [`Ignored ${named}. ${valid}`] : [];
   const { data, error } = z.object(input).safeParse(args);
   if (data) return { tool, args: data, notices };

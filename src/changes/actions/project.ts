@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { checkText, oneLine } from '../../core/text';
 import { dayMeant, dayOrNone } from '../../core/when';
 import { optional, required, type VaultAction } from './action';
@@ -50,7 +50,7 @@ export const project: VaultAction = {
   },
   plan({ name = '', nextAction, status, due, updated }, { planner }, { day: today }) {
     if ((nextAction ?? status ?? due ?? updated) === undefined)
-      throw new Refusal('invalid', 'Say what to change. Nothing was written.');
+      throw refuseWrite('invalid', 'Say what to change.');
     for (const text of [nextAction || undefined, status]) if (text !== undefined) checkText(text);
     const next = nextAction && oneLine(nextAction);
     return planner.project(name, {
