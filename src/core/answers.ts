@@ -197,7 +197,7 @@ export interface Change {
 export const problemInWords = ({ message, vault, path, line }: Omit<Problem, 'code'>): string =>
   [vault, path && line ? `${path}:${line}` : path, message].filter(Boolean).join(': ');
 
-export const incomplete = (message: string): Problem => ({ code: 'incomplete', message });
+export const toIncompleteProblem = (message: string): Problem => ({ code: 'incomplete', message });
 
 export const dropRepeatedProblems = <P extends Problem>(problems: P[]): P[] => [
   ...new Map(problems.map((problem) => [problemInWords(problem), problem])).values(),

@@ -11,7 +11,7 @@ import { isRecent, type LinkedIssue } from './cache';
 import { listWebHosts, MOST_IN_FLIGHT } from './host';
 import { isAssignedTo, Issue } from './issues';
 import { issueAt, splitAlias } from './links';
-import { type Problem, incomplete } from '../../core/answers';
+import { type Problem, toIncompleteProblem } from '../../core/answers';
 
 /** One read checks at most this many linked issues. */
 const MOST_LINK_CHECKS = 60;
@@ -73,7 +73,7 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
   const unknown = unlisted.filter((alias) => !known.has(alias)).length;
   if (api && unknown > 0 && problems.length === 0)
     problems.push(
-      incomplete(
+      toIncompleteProblem(
         `Notes link to ${count(unknown, 'more issue')} that may be closed. The next reads will check them.`,
       ),
     );

@@ -13,7 +13,7 @@ import { GitHubCache, isRecent, type IssueList } from './cache';
 import { MOST_IN_FLIGHT } from './host';
 import { toIssueId, Issue, User } from './issues';
 import { toReading, weighIssues } from './reading';
-import { incomplete } from '../../core/answers';
+import { toIncompleteProblem } from '../../core/answers';
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
 const PARTIAL =
@@ -42,11 +42,11 @@ async function read(
   const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
   if (since && since < earliest)
     problems.push(
-      incomplete(
+      toIncompleteProblem(
         `GitHub is read back only to ${earliest}, so what was finished there earlier is missing.`,
       ),
     );
-  if (list.open.some(({ isPartial }) => isPartial)) problems.push(incomplete(PARTIAL));
+  if (list.open.some(({ isPartial }) => isPartial)) problems.push(toIncompleteProblem(PARTIAL));
   return toReading({
     ...weighIssues(list, cache, verify && state === 'fresh'),
     connect,
@@ -76,7 +76,7 @@ async function readList(
   verify: boolean,
 ): Promise<{ list: IssueList } & Pick<Assigned, 'state' | 'problems'>> {
   const last = cache.list();
-  const problems = verify ? [] : [incomplete(SKIPPED)];
+  const problems = verify ? [] : [toIncompleteProblem(SKIPPED)];
   if (!verify && last && isRecent(last)) return { list: last, state: 'cached', problems };
   const readAt = Date.now();
   // This time is the same all day, which keeps the ETag useful.
@@ -93,7 +93,7 @@ async function readList(
     ]);
     const list: IssueList = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
     cache.rememberList(list);
-    if (!open.isSteady || !closed.isSteady) problems.push(incomplete(SHIFTING));
+    if (!open.isSteady || !closed.isSteady) problems.push(toIncompleteProblem(SHIFTING));
     return { list, state: 'fresh', problems };
   } catch (error) {
     if (!last || !(error instanceof Refusal)) throw error;

@@ -22,7 +22,7 @@ import {
   type FoundToDo,
 } from './patches';
 import { NEWEST_KNOWN_VERSION, packDay, PROJECT, selectRows, type ToDoRecord } from './records';
-import { incomplete } from '../../core/answers';
+import { toIncompleteProblem } from '../../core/answers';
 
 const CONFIRM_MS = 3000;
 const CONFIRM_EVERY_MS = 150;
@@ -63,8 +63,8 @@ class Things implements OpenSource {
         state: 'fresh',
         readAt,
         problems: [
-          ...(version > NEWEST_KNOWN_VERSION ? [incomplete(message)] : []),
-          ...(hasCome(nextRepeat, clock.day) ? [incomplete(NOT_REPEATED)] : []),
+          ...(version > NEWEST_KNOWN_VERSION ? [toIncompleteProblem(message)] : []),
+          ...(hasCome(nextRepeat, clock.day) ? [toIncompleteProblem(NOT_REPEATED)] : []),
         ],
       },
       details: { Database: file, Version: String(version) },
