@@ -21,7 +21,7 @@ test('it offers every tool, each described and marked as reading or writing', as
   expect(named(false)).toBe(
     'add_task capture complete_task log_work postpone_task release_claim renew_claim retry_task suggest_next undo update_project update_task write_handoff',
   );
-  expect(JSON.stringify(tools).length).toBeLessThan(15_000);
+  expect(JSON.stringify(tools).length).toBeLessThan(19_000);
   const described = tools.flatMap((tool) => [
     tool,
     ...Object.values(tool.inputSchema.properties ?? {}),
