@@ -41,6 +41,13 @@ export interface Task extends Fields {
   /** A `capture` is a plain bullet, a `check` an End-of-Day check, a `note` a whole inbox note, a `file` a note that is one task. */
   kind: 'task' | 'capture' | 'check' | 'note' | 'file' | 'to-do' | 'issue';
   tags: string[];
+  /**
+   * The notes are the text under a task's line, the body of a task file or an issue, or a to-do's
+   * notes. A list has them cut by `cutNotes`, and the revision covers the whole of them.
+   */
+  notes?: string;
+  /** The fingerprint of the whole notes shows a change to them, even beyond the cut. */
+  notesRevision?: string;
   /** The path is relative to the vault, with `/`. */
   path?: string;
   /** Lines count from 1. */
