@@ -1,0 +1,46 @@
+// The guard loads this file on every tool call, so it imports nothing heavy.
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ignoreFailure } from '../../core/failures';
+import { digest } from '../../disk/digest';
+
+/** The format is part of the path, so a release with another format starts afresh beside this one. */
+const CONVERSATIONS = join('conversations', 'format-1');
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+const MOST_CONVERSATIONS = 500;
+
+/**
+ * A conversation has a private folder for what it has seen, which hooks and servers use at the same
+ * time. The folder holds hashes and ids, and never text.
+ */
+export class Conversation {
+  readonly folder: string;
+
+  constructor(
+    readonly stateFolder: string,
+    readonly key: string,
+  ) {
+    this.folder = join(stateFolder, CONVERSATIONS, digest(key));
+  }
+
+  /**
+   * Makes the folder, or keeps it from expiring. Whoever writes in the folder calls this first.
+   * It throws if the state folder is unusable.
+   */
+  keep(): void {
+    if (existsSync(this.folder)) return utimesSync(this.folder, new Date(), new Date());
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    removeExpired(dirname(this.folder));
+  }
+}
+
+/** Deletes each conversation that has been unused for a week, and the oldest of too many. */
+function removeExpired(parent: string): void {
+  const newestFirst = readdirSync(parent)
+    .map((name) => join(parent, name))
+    .map((folder) => ({ folder, at: ignoreFailure(() => statSync(folder).mtimeMs) ?? Date.now() }))
+    .sort((a, b) => b.at - a.at);
+  for (const [index, { folder, at }] of newestFirst.entries())
+    if (index >= MOST_CONVERSATIONS || Date.now() - at > KEPT_MS)
+      ignoreFailure(() => rmSync(folder, { recursive: true }));
+}
