@@ -1,0 +1,80 @@
+// This file reads what a client sends to a hook. It is light, so it checks the input by hand.
+import { ignoreFailure } from '../../core/failures';
+import { CLIENTS, type Client, type Moment } from '.';
+
+export interface HookEvent {
+  moment: Moment;
+  /** The name is the client's own for the event, which an answer must repeat. */
+  name: string;
+  /** This key names the conversation. A sub-agent has its own where the client tells them apart. */
+  conversation: string | undefined;
+  cwd: string | undefined;
+  /** A start says why it came: "startup", "resume", "clear" or "compact". */
+  source?: string | undefined;
+  call?: ToolCall;
+}
+
+export interface ToolCall {
+  /** The tool has the client's name for it here. */
+  tool: string;
+  /** One of Freshlist's own tools has the server's name for it here, such as `get_today`. */
+  ownTool: string | undefined;
+  /** Gemini CLI and Copilot CLI give a call no id. */
+  id: string | undefined;
+  input: unknown;
+  /** After a call, this is the text that the model is given. */
+  output: string;
+}
+
+const MOMENTS = new Map<unknown, Moment>([
+  ['SessionStart', 'start'],
+  ['SubagentStart', 'subagent'],
+  ['UserPromptSubmit', 'prompt'],
+  ['BeforeAgent', 'prompt'],
+  ['PreToolUse', 'before'],
+  ['BeforeTool', 'before'],
+  ['PostToolUse', 'after'],
+  ['PostToolUseFailure', 'after'],
+  ['AfterTool', 'after'],
+]);
+
+export const toFields = (value: unknown): Record<string, unknown> =>
+  typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
+
+export const toText = (value: unknown): string | undefined =>
+  typeof value === 'string' ? value : undefined;
+
+/** Returns undefined for anything but an event that Freshlist answers. */
+export function parseEvent(client: Client | undefined, text: string): HookEvent | undefined {
+  const fields = toFields(ignoreFailure((): unknown => JSON.parse(text.replace(/^\ufeff/, ''))));
+  const moment = MOMENTS.get(fields.hook_event_name);
+  if (!moment) return undefined;
+  // Copilot CLI gives a sub-agent a session of its own, and only that reaches every event.
+  const agent = client?.name === 'copilot' ? undefined : toText(fields.agent_id);
+  const event = {
+    moment,
+    name: String(fields.hook_event_name),
+    conversation: agent || toText(fields.session_id) || undefined,
+    cwd: toText(fields.cwd) || undefined,
+    source: toText(fields.source),
+  };
+  if (moment !== 'before' && moment !== 'after') return event;
+  const tool = toText(fields.tool_name) ?? '';
+  const call = {
+    tool,
+    ownTool: (client ? [client] : CLIENTS)
+      .map((each) => each.ownTool.exec(tool)?.[1])
+      .find(Boolean),
+    id: toText(fields.tool_use_id) || undefined,
+    input: fields.tool_input,
+    output: readOutput(fields.tool_response ?? fields.tool_result ?? fields.error),
+  };
+  return { ...event, call };
+}
+
+/** A response may hold more than the model is given, such as a whole file beside an edit of it, so only known fields count. */
+function readOutput(response: unknown): string {
+  const { file, stdout, llmContent, text_result_for_llm: result } = toFields(response);
+  const parts = [response, toFields(file).content, stdout, llmContent, result].flat();
+  return parts.flatMap((part) => toText(part) ?? toText(toFields(part).text) ?? []).join('\n');
+}
