@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
-import { updateKeptCopy } from '../agents/hooks/kept-copy';
+import { updateKeptCopy } from '../agents/set-up/kept-copy';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
 import { describeError, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';

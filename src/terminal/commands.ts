@@ -141,7 +141,7 @@ export function addAgentCommands(program: AppCommand): void {
     .description("merge the prompt hook into Claude Code's settings")
     .option('--settings <file>', 'default: ~/.claude/settings.json')
     .action(async ({ settings }: { settings?: string }) => {
-      const { claudeSettingsFile, installHook } = await import('../agents/hooks/install');
+      const { claudeSettingsFile, installHook } = await import('../agents/set-up/install');
       const file = resolve(settings ?? claudeSettingsFile());
       await program.answer((app) => installHook(app.connections, __filename, file), printChange);
     });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { hookCommand } from '../../src/agents/hooks/command';
+import { hookCommand } from '../../src/agents/set-up/command';
 
 const inWindowsEditor = (vault) =>
   hookCommand(

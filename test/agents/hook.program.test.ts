@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
-import { updateKeptCopy } from '../../src/agents/hooks/kept-copy';
+import { updateKeptCopy } from '../../src/agents/set-up/kept-copy';
 import { writeHandoff } from '../support/actions';
 import { textsIn } from '../../src/disk/records';
 import { writeFiles } from '../support/files';

@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { hookCommand } from '../../src/agents/hooks/command';
+import { hookCommand } from '../../src/agents/set-up/command';
 import { writeFiles } from '../support/files';
 import { outcomeOf } from '../support/outcome';
 

@@ -1,5 +1,5 @@
 import { findRedisFault } from '../../fleet/store/redis-server';
-import { claudeSettingsFile, installHook } from '../../agents/hooks/install';
+import { claudeSettingsFile, installHook } from '../../agents/set-up/install';
 import { openApp, type App } from '../../app/app';
 import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
