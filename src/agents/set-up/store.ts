@@ -1,0 +1,90 @@
+// This file reads the stored set-ups. The guard loads it on every tool call, so it stays light.
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ignoreFailure } from '../../core/failures';
+import { listUpwards, placeInMainWorktree, resolveFolder } from './folders';
+
+export const SET_UP_FORMAT = 1;
+
+/** A set-up says what agents read in one folder. It holds no secret. */
+export interface SetUp {
+  /** This is the real path of the folder that it was made in, or null if it applies everywhere. */
+  folder: string | null;
+  /** The home folder is stored, since a client may strip the variable that names it. */
+  home: string;
+  /** These paths are absolute, and may lead through links. */
+  vaults: string[];
+  /** Each other source that is on has its settings here. */
+  sources: Record<string, Record<string, string>>;
+  /** These are the clients' files that it needs. A file is cleared when no set-up names it. */
+  files: string[];
+  /** The user has uninstalled these clients here, though another folder may keep their hooks. */
+  without: string[];
+}
+
+export const locateSetUps = (stateFolder: string): string => join(stateFolder, 'set-ups');
+
+/** Reads each stored file. One that is damaged, or has a later format, gives no set-up. */
+export function readSetUps(stateFolder: string): { file: string; setUp: SetUp | undefined }[] {
+  const folder = locateSetUps(stateFolder);
+  return (ignoreFailure(() => readdirSync(folder)) ?? [])
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => join(folder, name))
+    .map((file) => ({ file, setUp: ignoreFailure(() => parseSetUp(readFileSync(file, 'utf8'))) }));
+}
+
+/** Lists every set-up, and never throws. */
+export const listSetUps = (stateFolder: string): SetUp[] =>
+  readSetUps(stateFolder).flatMap(({ setUp }) => setUp ?? []);
+
+/** Finds the set-up that covers a working folder, unless `client` was uninstalled from it. Never throws. */
+export function findSetUp(stateFolder: string, folder: string, client?: string): SetUp | undefined {
+  const setUp = chooseSetUp(listSetUps(stateFolder), folder);
+  return client && setUp?.without.includes(client) ? undefined : setUp;
+}
+
+/** The nearest folder wins. At one folder, the set-up made there comes before one whose vault it is. */
+export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | undefined {
+  if (setUps.length === 0) return undefined;
+  const start = resolveFolder(workingFolder);
+  const inMain = placeInMainWorktree(start);
+  const places = setUps.map((setUp) => ({
+    setUp,
+    inMain: setUp.folder && placeInMainWorktree(setUp.folder),
+    vaults: setUp.vaults.map(resolveFolder),
+  }));
+  const above = listUpwards(start);
+  // The folders above the main worktree come after this worktree's own, but before those that both share.
+  const [own, shared] = [false, true].map((isShared) =>
+    above.filter((folder) => listUpwards(inMain).includes(folder) === isShared),
+  );
+  const aboveMain = listUpwards(inMain).filter((folder) => !above.includes(folder));
+  for (const folder of [own ?? [], aboveMain, shared ?? []].flat()) {
+    const reaching = places.filter(
+      ({ setUp }) => folder === start || (folder !== setUp.home && folder !== dirname(folder)),
+    );
+    const twin = placeInMainWorktree(folder);
+    const found =
+      reaching.find(({ setUp }) => setUp.folder === folder) ??
+      reaching.find((place) => place.inMain === twin) ??
+      reaching.find(({ vaults }) => vaults.includes(folder));
+    if (found) return found.setUp;
+  }
+  return setUps.find(({ folder }) => folder === null);
+}
+
+const isText = (value: unknown): value is string => typeof value === 'string';
+const isTexts = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
+
+/** This checks by hand, since loading zod would take longer than the guard may. */
+function parseSetUp(text: string): SetUp | undefined {
+  const { version, ...setUp } = JSON.parse(text) as SetUp & { version: unknown };
+  const isSound =
+    version === SET_UP_FORMAT &&
+    (setUp.folder === null || isText(setUp.folder)) &&
+    isText(setUp.home) &&
+    [setUp.vaults, setUp.files, setUp.without].every(isTexts) &&
+    Object.values(setUp.sources).every((settings) => isTexts(Object.values(settings)));
+  return isSound ? setUp : undefined;
+}
