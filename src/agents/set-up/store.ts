@@ -79,9 +79,9 @@ const isTexts = (value: unknown): value is string[] => Array.isArray(value) && v
 
 /** This checks by hand, since loading zod would take longer than the guard may. */
 function parseSetUp(text: string): SetUp | undefined {
-  const { version, ...setUp } = JSON.parse(text) as SetUp & { version: unknown };
+  const { format, ...setUp } = JSON.parse(text) as SetUp & { format: unknown };
   const isSound =
-    version === SET_UP_FORMAT &&
+    format === SET_UP_FORMAT &&
     (setUp.folder === null || isText(setUp.folder)) &&
     isText(setUp.home) &&
     [setUp.vaults, setUp.files, setUp.without].every(isTexts) &&
