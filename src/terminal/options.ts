@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/claims';
-import { connect, vaultIn, type Connections } from '../app/connections';
+import { findNearerSetUp, findSetUp, type SetUp } from '../agents/set-up/store';
+import { connect, connectedSources, vaultIn, type Connections } from '../app/connections';
 import { PERSON, type Actor } from '../core/changes';
 import { Refusal } from '../core/refusal';
-import type { Environment } from '../disk/state';
+import { stateFolder, type Environment } from '../disk/state';
 import { isDay } from '../core/day';
 import type { SourceName } from '../core/task';
 import { listInWords } from '../core/words';
@@ -24,7 +25,7 @@ export function addFlags(program: Command): Command {
   program
     .option(
       '--vault <dir>',
-      'a vault; repeat it for several (default: the nearest marked one, else this folder if it holds notes)',
+      'a vault; repeat it for several (default: the nearest one that is set up or marked, else this folder if it holds notes)',
       (dir: string, earlier: Flags['vault']) => [...(earlier || []), dir],
     )
     .option('--no-vault', 'read no vault');
@@ -36,13 +37,38 @@ export function addFlags(program: Command): Command {
     .option('--json', 'print JSON');
 }
 
+/** Takes the vaults from the flags, else a variable, else the nearer of a set-up and a marked vault, else the folder. */
 export function chooseConnections(flags: Flags): Connections {
-  const { env } = process;
-  const found = vaultIn(env) ?? nearestVault(process.cwd());
-  const named = flags.vault || (found && [found]);
-  const vaults = flags.vault === false ? [] : named || [process.cwd()];
-  const isOn = (source: SourceName): boolean => flags[source] === true;
-  return { ...connect({ vaults, isOn, verify: flags.verify }, env), isVaultUnnamed: !named };
+  const folder = process.cwd();
+  if (flags.vault !== undefined) return connectTo(flags.vault || [], flags);
+  const named = vaultIn(process.env);
+  if (named) return connectTo([named], flags);
+  const marked = nearestVault(folder);
+  const setUp = findNearerSetUp(stateFolder(process.env), folder, marked);
+  if (setUp) return connectTo(setUp.vaults, flags, setUp.sources);
+  return { ...connectTo([marked ?? folder], flags), isVaultUnnamed: !marked };
+}
+
+/**
+ * A client starts its hooks and its server in every folder, so these guess at no vault.
+ * Returns undefined where no flag names one and no set-up applies.
+ */
+export function chooseForClient(
+  flags: Flags,
+  client: string,
+  folder = process.cwd(),
+): Connections | undefined {
+  if (flags.vault !== undefined) return chooseConnections(flags);
+  const setUp = findSetUp(stateFolder(process.env), folder, client);
+  return setUp && connectTo(setUp.vaults, flags, setUp.sources);
+}
+
+function connectTo(vaults: string[], flags: Flags, stored: SetUp['sources'] = {}): Connections {
+  const isOn = (source: SourceName): boolean => flags[source] === true || source in stored;
+  const connections = connect({ vaults, isOn, verify: flags.verify }, process.env);
+  for (const { row, settings } of connectedSources(connections))
+    connections.sources[row.name] = { ...settings, ...stored[row.name] };
+  return connections;
 }
 
 export const vaultOption = (usual = 'the first'): Option =>

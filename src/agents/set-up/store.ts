@@ -44,6 +44,22 @@ export function findSetUp(stateFolder: string, folder: string, client?: string):
   return client && setUp?.without.includes(client) ? undefined : setUp;
 }
 
+/** Finds a working folder's set-up, unless the folder is in `marked`, another vault that lies inside what the set-up covers. */
+export function findNearerSetUp(
+  stateFolder: string,
+  folder: string,
+  marked: string | undefined,
+): SetUp | undefined {
+  const setUps = listSetUps(stateFolder);
+  const setUp = chooseSetUp(setUps, folder);
+  if (!setUp || !marked) return setUp;
+  const vault = placeInMainWorktree(resolveFolder(marked));
+  const isOwn = [setUp.folder ?? [], setUp.vaults]
+    .flat()
+    .some((own) => placeInMainWorktree(resolveFolder(own)) === vault);
+  return isOwn || chooseSetUp([setUp], dirname(vault)) === undefined ? setUp : undefined;
+}
+
 /** The nearest folder wins. At one folder, the set-up made there comes before one whose vault it is. */
 export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | undefined {
   if (setUps.length === 0) return undefined;
@@ -54,13 +70,10 @@ export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | und
     inMain: setUp.folder && placeInMainWorktree(setUp.folder),
     vaults: setUp.vaults.map(resolveFolder),
   }));
-  const above = listUpwards(start);
-  // The folders above the main worktree come after this worktree's own, but before those that both share.
-  const [own, shared] = [false, true].map((isShared) =>
-    above.filter((folder) => listUpwards(inMain).includes(folder) === isShared),
-  );
-  const aboveMain = listUpwards(inMain).filter((folder) => !above.includes(folder));
-  for (const folder of [own ?? [], aboveMain, shared ?? []].flat()) {
+  const aboveMain = listUpwards(inMain);
+  // The folders that hold only this worktree come first, and then those that hold the main one.
+  const aboveOwn = listUpwards(start).filter((folder) => !aboveMain.includes(folder));
+  for (const folder of [...aboveOwn, ...aboveMain]) {
     const reaching = places.filter(
       ({ setUp }) => folder === start || (folder !== setUp.home && folder !== dirname(folder)),
     );
