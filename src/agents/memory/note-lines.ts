@@ -1,0 +1,34 @@
+// This file says what counts as a line of a note, and finds a note's lines in a tool's output.
+
+/** A blank line holds nothing that could be lost, and neither does the way in which a line ends. */
+export const listLines = (text = ''): string[] =>
+  text
+    .replaceAll('\ufeff', '')
+    .normalize()
+    .split(/[\r\n]+/)
+    .map((line) => line.trimEnd())
+    .filter(Boolean);
+
+/** Tools put these before a line: nothing, its number, its file as `grep` does, or Gemini CLI's label for the first. */
+const PREFIXES = [
+  /^/,
+  /^ *\d+(?:\t|→|\. |: |\| )/,
+  /^\d+[:-]/,
+  /^.{1,500}?\.(?:md|markdown)[:-]\d+[:-]/i,
+  /^.{1,500}?\.(?:md|markdown):/i,
+];
+
+/** Lists the lines of a note that an output holds whole, in the output's order. */
+export function findShownLines(note: string[], output: string): string[] {
+  const known = new Set(note);
+  const lines = listLines(output.replace(/^Output: /m, ''));
+  // A line of a numbered list looks like a numbered line, so the prefix that explains most is tried first.
+  const readings = PREFIXES.map((prefix) => lines.map((line) => line.replace(prefix, '')))
+    .map((texts) => ({ texts, hits: texts.filter((text) => known.has(text)).length }))
+    .sort((a, b) => b.hits - a.hits);
+  return lines.flatMap((line, index) => {
+    const found = readings.map(({ texts }) => texts[index] ?? '').find((text) => known.has(text));
+    // Clients trim an output, which takes the indent off its first line, and `cat -n` loses its padding only.
+    return found ?? (index === 0 ? note.find((text) => text.trimStart() === line) : undefined) ?? [];
+  });
+}

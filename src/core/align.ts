@@ -1,0 +1,112 @@
+// This file pairs the lines of two texts by patience: first those that each has once, and then their neighbours.
+
+/** The limit keeps the time near linear, whatever the texts. Lines that it leaves unpaired count as changed. */
+const MOST_LEVELS = 16;
+
+/** A stretch runs from `a` up to `aEnd` in the first list, and from `b` up to `bEnd` in the second. */
+export interface Stretch {
+  a: number;
+  aEnd: number;
+  b: number;
+  bEnd: number;
+}
+
+type Pair = [a: number, b: number];
+
+/** Gives each line of the second list its index in the first, or -1. The indices rise. */
+export function align(first: readonly string[], second: readonly string[]): number[] {
+  const partners = second.map(() => -1);
+  const extendDown = (part: Stretch): void => {
+    while (part.a < part.aEnd && part.b < part.bEnd && first[part.a] === second[part.b])
+      partners[part.b++] = part.a++;
+  };
+  const extendUp = (part: Stretch): void => {
+    while (part.a < part.aEnd && part.b < part.bEnd) {
+      if (first[part.aEnd - 1] !== second[part.bEnd - 1]) return;
+      partners[--part.bEnd] = --part.aEnd;
+    }
+  };
+  const pairUp = (part: Stretch, level: number): void => {
+    if (part.a === part.aEnd || part.b === part.bEnd || level > MOST_LEVELS) return;
+    let pairs = listPairs(first, second, part, true);
+    if (pairs.length === 0) {
+      extendDown(part);
+      extendUp(part);
+      pairs = listPairs(first, second, part, false);
+    }
+    if (pairs.length === 0) return;
+    const anchors = keepRising(pairs);
+    let { a, b } = part;
+    for (const [index, [aEnd, bEnd]] of [...anchors, [part.aEnd, part.bEnd] as Pair].entries()) {
+      const gap = { a, aEnd, b, bEnd };
+      // A gap grows from its anchors only, since the second list may be an excerpt of the first.
+      if (index > 0) extendDown(gap);
+      if (index < anchors.length) {
+        extendUp(gap);
+        partners[bEnd] = aEnd;
+      }
+      pairUp(gap, level + 1);
+      [a, b] = [aEnd + 1, bEnd + 1];
+    }
+  };
+  pairUp({ a: 0, aEnd: first.length, b: 0, bEnd: second.length }, 0);
+  return partners;
+}
+
+/** Lists the stretches in which two lists differ, in order. */
+export function listDifferences(first: readonly string[], second: readonly string[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  let [a, b] = [0, 0];
+  for (const [bEnd, aEnd] of [...align(first, second), first.length].entries()) {
+    if (aEnd < 0) continue;
+    if (a < aEnd || b < bEnd) stretches.push({ a, aEnd, b, bEnd });
+    [a, b] = [aEnd + 1, bEnd + 1];
+  }
+  return stretches;
+}
+
+/** Pairs a line's first place in one list with its first in the other, and so on. */
+function listPairs(
+  first: readonly string[],
+  second: readonly string[],
+  { a, aEnd, b, bEnd }: Stretch,
+  isUniqueOnly: boolean,
+): Pair[] {
+  const lines = new Map<string | undefined, { places: number[]; uses: number }>();
+  for (let index = a; index < aEnd; index++) {
+    const line = lines.get(first[index]);
+    if (line) line.places.push(index);
+    else lines.set(first[index], { places: [index], uses: 0 });
+  }
+  const pairs: Pair[] = [];
+  for (let index = b; index < bEnd; index++) {
+    const line = lines.get(second[index]);
+    const place = line?.places[line.uses++];
+    if (place !== undefined) pairs.push([place, index]);
+  }
+  return pairs.filter(([place]) => {
+    const line = lines.get(first[place]);
+    return !isUniqueOnly || (line?.places.length === 1 && line.uses === 1);
+  });
+}
+
+/** Keeps the longest run of pairs that are in the same order in both lists. */
+function keepRising(pairs: Pair[]): Pair[] {
+  interface Link {
+    pair: Pair;
+    previous: Link | undefined;
+  }
+  const tails: Link[] = [];
+  for (const pair of pairs) {
+    let [low, high] = [0, tails.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((tails[middle]?.pair[0] ?? 0) < pair[0]) low = middle + 1;
+      else high = middle;
+    }
+    tails[low] = { pair, previous: tails[low - 1] };
+  }
+  const run: Pair[] = [];
+  for (let link = tails.at(-1); link; link = link.previous) run.push(link.pair);
+  return run.reverse();
+}
