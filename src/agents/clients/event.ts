@@ -60,6 +60,7 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
   };
   if (moment !== 'before' && moment !== 'after') return event;
   const tool = toText(fields.tool_name) ?? '';
+  const output = readOutput(fields.tool_response ?? fields.tool_result ?? fields.error);
   const call = {
     tool,
     ownTool: (client ? [client] : CLIENTS)
@@ -67,7 +68,7 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
       .find(Boolean),
     id: toText(fields.tool_use_id) || undefined,
     input: fields.tool_input,
-    output: readOutput(fields.tool_response ?? fields.tool_result ?? fields.error),
+    output: client?.cutOutput(output, tool) ?? output,
   };
   return { ...event, call };
 }

@@ -20,8 +20,8 @@ export interface Client {
   limit: { size: number; unit: 'characters' | 'bytes' };
   /** The pattern matches the client's name for a tool of Freshlist's server, and captures the server's own name for it. */
   ownTool: RegExp;
-  /** The client shows its model no more than this many characters of a command's output, whatever it tells the hook. */
-  longestOutput: number;
+  /** Returns the part of a tool's output that the model gets, since a client may cut it after its hook has seen it. */
+  cutOutput: (output: string, tool: string) => string;
   /** Returns what a hook prints, in answer to the event of that name, to put text before the model. */
   addContext: (event: string, text: string) => string;
   /** Returns what a hook prints to stop a tool call. No client is ever told "allow", which would skip the user's own prompt. */
@@ -38,6 +38,13 @@ const addContext: Client['addContext'] = (event, additionalContext) =>
 
 const refuse: Client['refuse'] = (event, permissionDecisionReason) =>
   answer(event, { permissionDecision: 'deny', permissionDecisionReason });
+
+/** Keeps the whole lines that fit in so many bytes. */
+function keepStart(output: string, size: number): string {
+  const bytes = Buffer.from(output);
+  if (bytes.length <= size) return output;
+  return bytes.toString('utf8', 0, bytes.lastIndexOf('\n', size) + 1);
+}
 
 const TURNS = [{ name: 'SessionStart' }, { name: 'SubagentStart' }, { name: 'UserPromptSubmit' }];
 
@@ -56,7 +63,9 @@ export const CLIENTS: readonly Client[] = [
     ],
     limit: CHARACTERS,
     ownTool: /^mcp__(?:plugin_freshlist_)?freshlist__(\w+)$/,
-    longestOutput: 30_000,
+    // A long output of a command is saved to a file, and the model gets a preview of 2 KB.
+    cutOutput: (output, tool) =>
+      tool !== 'Read' && Buffer.byteLength(output) > 29_900 ? keepStart(output, 1900) : output,
     addContext,
     refuse,
   },
@@ -71,7 +80,7 @@ export const CLIENTS: readonly Client[] = [
     ],
     limit: { size: 9_800, unit: 'bytes' },
     ownTool: /^mcp__freshlist__(\w+)$/,
-    longestOutput: Infinity,
+    cutOutput: (output) => output,
     addContext,
     refuse,
   },
@@ -88,7 +97,10 @@ export const CLIENTS: readonly Client[] = [
     ],
     limit: CHARACTERS,
     ownTool: /^mcp_freshlist_(\w+)$/,
-    longestOutput: 40_000,
+    cutOutput: (output, tool) =>
+      tool === 'run_shell_command' && output.length > 40_000
+        ? keepStart(output, 8000)
+        : keepStart(output, 65_000),
     addContext,
     refuse: (_, reason) => JSON.stringify({ decision: 'deny', reason }),
   },
@@ -100,10 +112,11 @@ export const CLIENTS: readonly Client[] = [
       { name: 'UserPromptSubmit' },
       { name: 'PreToolUse', matcher: 'Write|Edit|Bash|freshlist-.*' },
       { name: 'PostToolUse', matcher: 'Read|Write|Edit|Bash' },
+      { name: 'PostToolUseFailure', matcher: 'Write|Edit|Bash' },
     ],
     limit: CHARACTERS,
     ownTool: /^freshlist-(\w+)$/,
-    longestOutput: Infinity,
+    cutOutput: (output) => output,
     addContext: (_, additionalContext) => JSON.stringify({ additionalContext }),
     refuse,
   },

@@ -59,7 +59,9 @@ export class NoteCopy {
 
   /** Says whether somebody else has changed the note since the conversation read it. */
   get hasChanged(): boolean {
-    return this.isRead && this.lines.some(({ isNew, goneAt }) => Boolean(isNew) !== Boolean(goneAt));
+    return (
+      this.isRead && this.lines.some(({ isNew, goneAt }) => Boolean(isNew) !== Boolean(goneAt))
+    );
   }
 
   get newLines(): string[] {

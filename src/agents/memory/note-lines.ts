@@ -29,6 +29,8 @@ export function findShownLines(note: string[], output: string): string[] {
   return lines.flatMap((line, index) => {
     const found = readings.map(({ texts }) => texts[index] ?? '').find((text) => known.has(text));
     // Clients trim an output, which takes the indent off its first line, and `cat -n` loses its padding only.
-    return found ?? (index === 0 ? note.find((text) => text.trimStart() === line) : undefined) ?? [];
+    return (
+      found ?? (index === 0 ? note.find((text) => text.trimStart() === line) : undefined) ?? []
+    );
   });
 }

@@ -1,4 +1,19 @@
-// This file remembers which lines of which notes a conversation has seen.
+// This file stores, for one conversation, which lines of which notes it has seen. It stores hashes, and no text.
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ignoreFailure } from '../../core/failures';
+import { digest } from '../../disk/digest';
+import { findErrorCode } from '../../disk/errors';
+import { readBytes } from '../../disk/read';
+import { writeWhole } from '../../disk/write-whole';
+import { decode } from '../../markdown/text/encoding';
+import type { Conversation } from './conversation';
+import { NoteCopy, type StoredCopy } from './note-copy';
+import { listKnownNotes, locateCopies, PATH_ENDING } from './note-paths';
+
+const MOST_NOTES = 500;
+/** An update takes milliseconds, so a lock of this age is a killed process's. */
+const LONGEST_LOCK_MS = 2000;
 
 export interface ChangedNote {
   file: string;
@@ -6,18 +21,139 @@ export interface ChangedNote {
   newLines: string[];
 }
 
-/** Notes are named by their real absolute paths. No method throws. */
+/** Returns undefined if there is no such file, and throws if it cannot be read. */
+export function readNoteText(file: string): string | undefined {
+  const bytes = readBytes(file);
+  return bytes && decode(bytes).text;
+}
+
+/**
+ * Notes are named by their real absolute paths, and a text is undefined if there is no such file.
+ * No method throws: with an unusable state folder, nothing is remembered.
+ */
 export class SeenNotes {
-  constructor(readonly conversation: { readonly folder: string }) {}
+  private readonly folder: string;
+
+  constructor(private readonly conversation: Conversation) {
+    this.folder = locateCopies(conversation);
+  }
 
   /** Remembers the lines of a note that an answer held. Parts add up. */
-  recordShown(_file: string, _wholeText: string, _shownText: string): void {}
+  recordShown(file: string, wholeText: string, shownText: string): void {
+    this.update(file, wholeText, (copy) => copy.markShown(shownText));
+  }
 
-  /** Keeps the conversation's copy as current as it was. Undefined means that there is no such file. */
-  acceptOwnWrite(_file: string, _before: string | undefined, _after: string | undefined): void {}
+  /** Keeps the conversation's copy as current as it was. Lines in `doubted` may be somebody else's, and stay unread. */
+  acceptOwnWrite(
+    file: string,
+    before: string | undefined,
+    after: string | undefined,
+    doubted: string[] = [],
+  ): void {
+    if (after === undefined) return this.forget(file);
+    this.update(file, before, (copy) => {
+      copy.acceptOwn(after, doubted);
+      // Whoever creates a note has a copy of it.
+      if (before === undefined) copy.markShown(after);
+    });
+  }
 
-  /** Lists the notes that others have changed since they were read, each change once. */
-  takeChanged(): ChangedNote[] {
-    return [];
+  /** A note that the conversation moves is as well known at its new path as it was at the old. */
+  acceptOwnMove(from: string, to: string): void {
+    const stored = this.read(from);
+    for (const file of [from, to]) this.forget(file);
+    if (stored) ignoreFailure(() => this.write(to, stored));
+  }
+
+  /** Compares the conversation's copy with a note's text. Returns undefined if the record could not have been kept. */
+  compare(file: string, text: string | undefined): NoteCopy | undefined {
+    return this.update(file, text, (copy) => copy);
+  }
+
+  /**
+   * Lists the notes that others have changed since they were read. Each change is told once, and being
+   * told is no read. A note that `isShown` rejects, such as one that is excluded by now, is not opened.
+   */
+  takeChanged(isShown: (file: string) => boolean = () => true): ChangedNote[] {
+    return listKnownNotes(this.conversation).flatMap((file) => {
+      const change = ignoreFailure((): ChangedNote | undefined => {
+        if (!isShown(file)) return undefined;
+        const text = readNoteText(file);
+        const newLines = this.update(file, text, (copy) => copy.takeNews());
+        return newLines && { file, now: text === undefined ? 'gone' : 'changed', newLines };
+      });
+      return change ?? [];
+    });
+  }
+
+  forget(file: string): void {
+    for (const ending of [PATH_ENDING, '.json'])
+      ignoreFailure(() => rmSync(this.locate(file, ending), { force: true }));
+  }
+
+  private update<T>(
+    file: string,
+    text: string | undefined,
+    change: (copy: NoteCopy) => T,
+  ): T | undefined {
+    return ignoreFailure(() => {
+      this.conversation.keep();
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      return withLock(this.locate(file, '.lock'), () => {
+        const stored = this.read(file);
+        const copy = new NoteCopy(stored, text);
+        const result = change(copy);
+        const next = copy.toJSON();
+        const isWorthKeeping = stored ?? (next.isRead || next.lines.some(({ readAt }) => readAt));
+        const describe = (some?: StoredCopy): string => JSON.stringify([some?.isRead, some?.lines]);
+        if (isWorthKeeping && describe(next) !== describe(stored)) this.write(file, next, !stored);
+        return result;
+      });
+    });
+  }
+
+  private read(file: string): StoredCopy | undefined {
+    return ignoreFailure(() => {
+      const stored = JSON.parse(readFileSync(this.locate(file, '.json'), 'utf8')) as StoredCopy;
+      return stored.lines.every(({ hash }) => typeof hash === 'string') ? stored : undefined;
+    });
+  }
+
+  private write(file: string, copy: StoredCopy, isFirst = true): void {
+    writeWhole(this.locate(file, '.json'), JSON.stringify(copy));
+    if (!isFirst) return;
+    writeWhole(this.locate(file, PATH_ENDING), file);
+    if (readdirSync(this.folder).length <= 2 * MOST_NOTES + 1) return;
+    const newestFirst = listKnownNotes(this.conversation)
+      .map((each) => ({ each, at: measureChangeTime(this.locate(each, '.json')) ?? 0 }))
+      .sort((a, b) => b.at - a.at);
+    for (const { each } of newestFirst.slice(MOST_NOTES * 0.9)) this.forget(each);
+  }
+
+  private locate(file: string, ending: string): string {
+    return join(this.folder, digest(file) + ending);
+  }
+}
+
+const measureChangeTime = (path: string): number | undefined =>
+  statSync(path, { throwIfNoEntry: false })?.mtimeMs;
+
+/** A client runs the hooks of parallel calls at once, and each part that they read must count. */
+function withLock<T>(lock: string, step: () => T): T {
+  for (;;) {
+    try {
+      mkdirSync(lock);
+      break;
+    } catch (error) {
+      if (findErrorCode(error) !== 'EEXIST') throw error;
+      const age = Math.abs(Date.now() - (measureChangeTime(lock) ?? Date.now()));
+      if (age > LONGEST_LOCK_MS) rmSync(lock, { recursive: true, force: true });
+      else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
+    }
+  }
+  try {
+    return step();
+  } finally {
+    rmSync(lock, { recursive: true, force: true });
   }
 }
