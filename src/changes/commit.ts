@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Change } from '../core/answers';
 import { summarize } from '../core/notices';
 import type { Task } from '../core/task';
+import { mixRevision } from '../core/task-notes';
 import { oneLine } from '../core/text';
 import { quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
@@ -126,8 +127,16 @@ function describeEffects(plan: Plan, stepped: Map<string, Task>, { vault }: Chan
     files: plan.files.map(describeFile),
     moves: plan.moves.map((move) => ({ ...move, folders: findMissingFolders(move.to) })),
     steps: plan.steps.map((step) => {
-      const { id = step.id, revision = '' } = stepped.get(step.id) ?? {};
-      return { ...step, id, revision };
+      const { id = step.id, revision = '', notesRevision } = stepped.get(step.id) ?? {};
+      // Notes that change later stand in the way of an undo only if it would replace or delete them.
+      const isAtStake = step.edit.exists === true || step.edit.notes !== undefined;
+      const ofNotes = isAtStake ? (notesRevision ?? '') : undefined;
+      return {
+        ...step,
+        id,
+        revision: mixRevision(revision, notesRevision),
+        notesRevision: ofNotes,
+      };
     }),
     tasks: tasks.map((task) => relabelTask(task, undefined)),
     sameAs: plan.sameAs.map((task) => relabelTask(task, undefined)),

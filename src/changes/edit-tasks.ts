@@ -10,6 +10,7 @@ import type { ActionRequest } from './actions/action';
 import { commit } from './commit';
 import type { ChangeContext } from './context';
 import { locateAll, parseRefs } from './locate';
+import { locateRelatives, refuseApart } from './relatives';
 import { rewordNextActions } from './reword-next-actions';
 
 /** Edits tasks of any sources as one change, and brings their claims into line. */
@@ -32,6 +33,11 @@ export async function editTasks(
     locateAll(context, refs),
     ...(title === undefined ? [] : context.vaults.map((vault) => readSource(vault, { clock }))),
   ]);
+  const awaited = edits.find((edit) => edit.kind === 'after')?.ids;
+  if (awaited) {
+    const { vault } = await locateRelatives(context, awaited);
+    if ([...found.keys()].some((source) => source !== vault)) throw refuseApart();
+  }
   const located = [...found.values()];
   const others = [...found].flatMap(([{ name }, each]) => (name === 'vault' ? [] : each));
   // A task of another app can be the next action of a project in any vault.

@@ -24,8 +24,8 @@ export interface Effects {
   files: FileEffect[];
   /** Each move has the folders that it made. */
   moves?: (FileMove & { folders: string[] })[];
-  /** Each step has its task's revision afterwards. */
-  steps: (Step & { revision: string })[];
+  /** Each step has its task's revision afterwards, less the notes, and theirs if an undo would lose them. */
+  steps: (Step & { revision: string; notesRevision?: string | undefined })[];
   /** The tasks are as they were before the change, and a new one is as it was added. */
   tasks: Task[];
   sameAs: Plan['sameAs'];

@@ -32,7 +32,10 @@ export const readHookProse = ({ root }: Vault): string | undefined =>
   readVaultFile(root, PROSE_PATH);
 
 /** These actions are not in `ACTIONS`, because they parse text, and the extension host loads that table. */
-export const OWN_FILE_ACTIONS: Pick<VaultAction, 'kind' | 'name' | 'plan' | 'newTask'>[] = [
+export const OWN_FILE_ACTIONS: Pick<
+  VaultAction,
+  'kind' | 'name' | 'plan' | 'newTask' | 'listRelatives'
+>[] = [
   {
     kind: 'vault',
     name: 'handoff',

@@ -3,8 +3,9 @@ import { Refusal } from '../core/refusal';
 import { checkText, oneLine } from '../core/text';
 import { count } from '../core/words';
 import { chooseVault } from '../day/context';
+import { NO_OWNERS } from '../day/owners';
 import { findProjectVault } from '../day/projects';
-import { settleClaims } from '../fleet/bookkeeping';
+import { ClaimsOnChange, settleClaims } from '../fleet/bookkeeping';
 import { SOURCES } from '../sources';
 import {
   mergePlans,
@@ -23,6 +24,7 @@ import { actAs, type ChangeContext } from './context';
 import { editTasks } from './edit-tasks';
 import { labelRefusal } from './labels';
 import { OWN_FILE_ACTIONS } from './own-files';
+import { locateRelatives, refuseApart } from './relatives';
 
 const EVERY_ACTION = [...ACTIONS, update, ...OWN_FILE_ACTIONS];
 
@@ -36,7 +38,11 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
   if (action.kind === 'task') return editTasks(context, request, action.plan(values, clock));
 
   const named = request.vault === undefined ? undefined : chooseVault(context, request.vault);
-  const taker = action.newTask && (await chooseTaker(context, named, values.to));
+  const ids = action.listRelatives?.(values) ?? [];
+  const relatives = ids.length > 0 ? await locateRelatives(context, ids) : undefined;
+  const home = relatives ? context.vaults.find((vault) => vault === relatives.vault) : named;
+  if (named && named !== home) throw refuseApart();
+  const taker = action.newTask && (await chooseTaker(context, home, values.to));
   if (taker && action.newTask) {
     const plan = planNewTask(taker, action.newTask(values, clock));
     const logs = context.logs.slice(0, 1);
@@ -45,7 +51,7 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
 
   const asked = request.projects ?? [{ name: values.name, vault: undefined }];
   const subjects = await Promise.all(
-    asked.map(async ({ name, vault: label = request.vault }) => {
+    asked.map(async ({ name, vault: label = home?.label ?? request.vault }) => {
       let vault = chooseVault(context, label);
       if (label === undefined && namesProject(action)) {
         // A missing first vault may have this project, and a namesake must not take its place.
@@ -58,6 +64,7 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
     }),
   );
   const logs = context.logs.filter((log) => subjects.some(({ vault }) => vault === log.vault));
+  const claims = new ClaimsOnChange(context, NO_OWNERS);
   const { change, plan } = await commit(context, {
     logs,
     text: values.text,
@@ -65,12 +72,16 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
       const own = subjects.filter(({ vault }) => vault === log.vault);
       return mergePlans(await Promise.all(own.map(({ makePlan }) => makePlan(read))));
     },
-    review(whole) {
+    async review(whole) {
+      // A sub-task changes its parent's work, so it is refused while somebody else holds that.
+      const [parent] = values.parent === undefined ? [] : (relatives?.located.tasks ?? []);
+      if (relatives && parent && !(parent instanceof Refusal))
+        await claims.fence({ ...whole, sameAs: [parent] }, [relatives.located]);
       const { length } = whole.files.filter(({ splices }) => splices.length > 0);
       const message = `Updated ${count(length, 'project')}`;
       return subjects.length > 1 && length > 0 ? { ...whole, message } : whole;
     },
-  });
+  }).finally(() => claims.unfence());
   if (change.vault !== undefined && logs.length === 1) change.message += ` (${change.vault} vault)`;
   return settleClaims(context, change, { renamed: plan.history.renamed });
 }

@@ -5,6 +5,7 @@ import { isByAgent, type Actor } from '../core/changes';
 import { ignoreFailure, refuseWrite } from '../core/failures';
 import { classifyError, Refusal, TaskRefusal } from '../core/refusal';
 import { isFinished } from '../core/task';
+import { mixRevision } from '../core/task-notes';
 import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import type { ReadText } from '../disk/writer';
@@ -164,7 +165,10 @@ async function checkUnchanged(
   const source = context.sources.find(({ name }) => name === step.source);
   if (!source) throw refuse(`it was made in ${step.source}, which is turned off`);
   const [task] = (await source.locate([step], context.clock())).tasks;
-  if (task && !(task instanceof Refusal) && task.revision === step.revision) return;
+  if (task && !(task instanceof Refusal)) {
+    const hasSameNotes = [undefined, task.notesRevision ?? ''].includes(step.notesRevision);
+    if (hasSameNotes && mixRevision(task.revision, task.notesRevision) === step.revision) return;
+  }
   const changed = tasks.find(({ id }) => id === step.id);
   throw refuse(
     `${step.id} has been changed since`,

@@ -35,6 +35,14 @@ export interface SourceStatus {
 /** These fields tell one open source from every other. */
 export type NamedSource = Pick<SourceStatus, 'name' | 'vault'>;
 
+/** These are a task with its whole notes, its direct sub-tasks, and the open tasks that it waits for. */
+export interface TaskDetails {
+  task: Task;
+  children: Task[];
+  blockedBy: Task[];
+  sources: SourceStatus[];
+}
+
 export interface Claim {
   id: string;
   vault?: string;

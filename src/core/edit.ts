@@ -12,11 +12,15 @@ export type Edit =
   | { kind: 'title'; title: string }
   | { kind: 'date'; name: 'due' | 'scheduled'; day: Day | undefined }
   | { kind: 'tags'; add: string[]; remove: string[] }
+  /** The text is added to the task's notes. */
+  | { kind: 'notes'; text: string }
+  /** The task is to wait for the tasks with these ids, besides any that it waits for already. */
+  | { kind: 'after'; ids: string[] }
   /** `to` is a project's name, a path or `today`. */
   | { kind: 'move'; to: string };
 
-/** A line edit changes a task where it stands. */
-export type LineEdit = Exclude<Edit, { kind: 'move' }>;
+/** A line edit changes a task's own text, where it stands. */
+export type LineEdit = Exclude<Edit, { kind: 'move' | 'notes' | 'after' }>;
 
 /** A deferral sets a task aside with no date. */
 export type Deferral = 'waiting' | 'someday';

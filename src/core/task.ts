@@ -48,6 +48,8 @@ export interface Task extends Fields {
   notes?: string;
   /** The fingerprint of the whole notes shows a change to them, even beyond the cut. */
   notesRevision?: string;
+  /** The notes are longer than what is here. */
+  notesTruncated?: true;
   /** The path is relative to the vault, with `/`. */
   path?: string;
   /** Lines count from 1. */

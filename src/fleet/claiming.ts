@@ -8,6 +8,7 @@ import type { FleetContext } from './context';
 import { ClaimRules } from './eligibility';
 import { toPublicClaim, type Claims, type HeldClaim } from './claims';
 import { select, toSelection } from '../day/select';
+import { completeNotes } from '../day/show';
 import type { DayView } from '../day/day-view';
 import { readAll, readEach, verifyTop, takeTop, readSources } from '../day/read';
 
@@ -90,6 +91,11 @@ class ClaimBatch {
         .free.filter(({ candidate }) => (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES);
       if (offers.length === 0) break;
       view = await this.round(view, offers);
+    }
+    for (const { ranked, ...rest } of this.won.values()) {
+      const task = await completeNotes(view, ranked.candidate.task);
+      const candidate = { ...ranked.candidate, task };
+      this.won.set(rest.request, { ...rest, ranked: { ...ranked, candidate } });
     }
     return this.answers(view);
   }

@@ -12,6 +12,7 @@ const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
   day: 'when',
   choice: 'level',
   tags: 'tag',
+  id: 'id',
   place: 'target',
 };
 
@@ -59,7 +60,7 @@ function buildArgument({ name, type, description, choices }: Input, isLast: bool
 
 function buildOption({ name, type, description, choices }: Input): Option {
   const option = new Option(`--${toKebabCase(name)} <${VALUE_NAMES[type] ?? 'text'}>`, description);
-  if (type === 'tags')
+  if (type === 'tags' || name === 'after')
     return option.argParser((tag, earlier?: string) => (earlier ? `${earlier},${tag}` : tag));
   return type === 'choice' && choices ? option.choices(choices) : option;
 }

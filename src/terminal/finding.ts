@@ -8,7 +8,8 @@ import {
   type BlockResult,
   type QueryAnswer,
 } from '../day/queries';
-import { isWhole } from '../core/answers';
+import { showTask } from '../day/show';
+import { isWhole, type TaskDetails } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
 import type { Task } from '../core/task';
@@ -17,8 +18,8 @@ import { FILTER_KEYS } from '../query';
 import type { AppCommand } from './answer';
 import { parseLimit, vaultOption } from './options';
 import { DashedArgument } from './parsing';
-import { freshness, printTaskLines } from './print';
-import { inVault, styled } from './style';
+import { freshness, printNotes, printTaskLines, taskBlock } from './print';
+import { block, inVault, styled } from './style';
 
 const FILTER_HELP = [
   '\nTerms are ANDed, a comma is OR, and - negates:',
@@ -42,6 +43,10 @@ export function addFindingCommands(program: AppCommand): void {
       (app, terms: string[], paging: { limit: number }) => find(app, terms.join(' '), paging),
       printFound,
     );
+  program
+    .command('show <id>')
+    .description('one task, with its whole notes, its sub-tasks and what blocks it')
+    .answers(showTask, printDetails);
   program
     .command('query [text]')
     .description("run a query in Obsidian Tasks' language, a note's blocks, or a saved view")
@@ -72,6 +77,19 @@ function printFound({ tasks, total, truncated, sources }: FoundTasks, clock: Clo
   return [
     ...listed(tasks, clock),
     total === 0 ? nothing : styled('dim', found),
+    ...freshness(sources, clock),
+  ];
+}
+
+function printDetails({ task, children, blockedBy, sources }: TaskDetails, clock: Clock): string[] {
+  const lead = ({ status }: Task): string | false => status !== 'open' && status;
+  const { vault, path, line = 1, url } = task;
+  return [
+    ...printTaskLines([task], clock, lead),
+    styled('dim', path === undefined ? (url ?? '') : inVault(vault, `${path}:${line}`)),
+    ...block(task.notesTruncated ? 'Notes (cut)' : 'Notes', printNotes(task)),
+    ...taskBlock('Sub-tasks', children, clock, lead),
+    ...taskBlock('Blocked by', blockedBy, clock, lead),
     ...freshness(sources, clock),
   ];
 }

@@ -50,6 +50,9 @@ export const printTaskLines = (
     ({ task }) => [lead?.(task) || [], taskNotes(task, clock)].flat(),
   );
 
+export const printNotes = ({ notes }: Task): string[] =>
+  notes?.split('\n').map(withoutControls) ?? [];
+
 export const taskBlock = (title: string, ...list: Parameters<typeof printTaskLines>): string[] =>
   block(`${title} (${list[0].length})`, printTaskLines(...list));
 
@@ -139,13 +142,20 @@ export function printSelection(
       .filter(Boolean)
       .join(' = '),
   );
+  const notes = suggestions.map(({ task }) =>
+    printNotes(task).map((line) => `  > ${line}`.trimEnd()),
+  );
   const nothing =
     claim === null
       ? `Nothing is free to claim.${retryAfter ? ` Ask again in ${count(retryAfter, 'second')}.` : ''}`
       : `${fallback.length > 0 ? 'Today and the Inbox have nothing' : 'Nothing'} to suggest.`;
   return [
     ...(claim ? [styled('green', `Claimed ${claimInWords(claim, clock)}`), ''] : []),
-    ...titles.flatMap((title, index) => [title.trimEnd(), `  ${styled('dim', sums[index] ?? '')}`]),
+    ...titles.flatMap((title, index) => [
+      title.trimEnd(),
+      `  ${styled('dim', sums[index] ?? '')}`,
+      ...(notes[index] ?? []),
+    ]),
     ...(suggestions.length > 0 ? [] : [nothing]),
     ...fallbackBlock(fallback),
     ...printLeftOut({ ...omitted, 'too old to carry over': tooOld }),

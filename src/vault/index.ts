@@ -37,6 +37,7 @@ import { inferWritingSyntax } from './edits/conventions';
 import { Draft } from './edits/draft';
 import { planEdits } from './edits/edits';
 import { VaultPlanner } from './edits/planner';
+import { findRelatives } from './edits/relatives';
 
 export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
@@ -95,7 +96,7 @@ export class Vault implements Source {
   readonly id: SourceId;
   readonly name = 'vault';
   readonly policies = POLICIES;
-  readonly planner = new VaultPlanner(this);
+  readonly planner = new VaultPlanner(this, (day) => this.readNotes(day));
   private readonly cache: ScanCache;
   private readonly shared = new SharedRuns();
   private readonly scans = pLimit(MOST_SCANS);
@@ -200,10 +201,21 @@ export class Vault implements Source {
     return {
       tasks: found.map((each) => (each instanceof Refusal ? each : each?.task)),
       follow: (ref) => resolver.follow(ref),
-      plan: (edits, read) => {
+      plan: async (edits, read) => {
         const [draft, history] = [new Draft(scan, clock, read), new History(this.writer.folder)];
         const syntax = inferWritingSyntax(contents);
-        return planEdits(targets, edits, { draft, scan, contents, syntax, history, clock, today });
+        const ids = edits.flatMap((edit) => (edit.kind === 'after' ? edit.ids : []));
+        const awaited = await findRelatives(ids, resolver, draft);
+        return planEdits(targets, edits, {
+          draft,
+          scan,
+          contents,
+          awaited,
+          syntax,
+          history,
+          clock,
+          today,
+        });
       },
     };
   }

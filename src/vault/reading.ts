@@ -12,6 +12,7 @@ import type { DayLists, Reading, SeenTask } from '../sources/contract/source';
 import type { TaskResolver } from './identity/resolver';
 import { nameVault } from './settings/config/config';
 import { joinLists, makeKeptLists } from './tasks/day-lists';
+import { listRelatives, readWholeNotes } from './tasks/details';
 import { listFinished } from './tasks/logbook';
 import { getSearchable } from './tasks/records';
 import type { VaultContents } from './tasks/contents';
@@ -45,6 +46,8 @@ export interface VaultReading extends Reading {
   finished(first: Day, last: Day): FinishedDay[];
   /** Finds a task that was seen earlier as it is now, when its id may have changed. */
   current(seen: SeenTask): Task | 'ambiguous' | undefined;
+  /** Finds the task that a typed id means, and refuses if it could mean several. */
+  locate(ref: TaskRef): Task | undefined;
   /** Gives what a claim must keep in order to follow this task. */
   trace(task: Task): string | undefined;
   /** Lists the ids that a claimed task may go by now. */
@@ -97,6 +100,21 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     finished: (first, last) => listFinished(rules, first, last),
     trace: (task) => resolver.trace(task),
     follow: (ref) => resolver.follow(ref),
+    locate(ref) {
+      const target = resolver.locate(ref);
+      if (!(target instanceof Refusal)) return target?.task;
+      // A note that could not be read does not keep another source from having the id.
+      if (target.code === 'not-found') return undefined;
+      throw target;
+    },
+    async readNotes(task) {
+      const line = resolver.findLine(task);
+      return line && readWholeNotes(scan, line);
+    },
+    listRelatives(task) {
+      const line = resolver.findLine(task);
+      return line ? listRelatives(line, rules) : { children: [], blockedBy: [] };
+    },
     contents,
     overview: once(() => ({
       page: outline(),

@@ -164,3 +164,25 @@ test('rewording a to-do rewords the next action that names it, and one undo rest
   await vault.json('undo');
   expect(await both()).toEqual([['Dig'], project('Dig')]);
 });
+
+test("a to-do's notes are read, added to and put back", async () => {
+  const { things, vault } = await withApp();
+  const [id, notes] = [uuidOf('Call'), 'Ask first. '.repeat(30).trim()];
+  await things.add('Call', { notes });
+  expect((await vault.json('show', id)).task.notes).toBe(notes);
+  await vault.json('edit', id, '--notes', '-e after five');
+  expect((await vault.json('show', id)).task.notes).toBe(`${notes}\n\n-e after five`);
+  await vault.json('undo');
+  expect((await vault.json('show', id)).task).toMatchObject({ title: 'Call', notes });
+  expect((await vault.run('add', 'Dial', '--parent', id)).stderr).toMatch(/no task in a note/);
+});
+
+test('notes that are written later stop only an undo that would lose them', async () => {
+  const { things, vault } = await withApp();
+  const added = await vault.json('add', 'Call', '--to', 'things', '--notes', 'Mine');
+  expect(added.task.notes).toBe('Mine');
+  const { receipt } = await vault.json('edit', added.task.id, '--title', 'Ring');
+  await things.sql("UPDATE TMTask SET notes = 'Theirs'");
+  await vault.json('undo', receipt);
+  expect((await vault.run('undo', added.receipt)).stderr).toMatch(/changed since/);
+});

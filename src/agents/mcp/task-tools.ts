@@ -10,6 +10,7 @@ import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
 import { FIND_TOOL } from './find-tool';
+import { SHOW_TOOL } from './show-tool';
 import { AUTHOR, hasVault, tool, type Tool } from './tool';
 
 const limit = z.int().min(1).default(200).describe('The most tasks.');
@@ -47,6 +48,7 @@ export const TASK_TOOLS: Tool[] = [
     },
   }),
   FIND_TOOL,
+  SHOW_TOOL,
   tool({
     name: 'undo',
     description: "Takes back the change with this receipt, or else this connection's latest.",

@@ -20,6 +20,7 @@ export interface Input {
     | 'choice'
     | 'folder'
     | 'tags'
+    | 'id'
     | 'place'
     | 'project';
   description: string;
@@ -94,6 +95,8 @@ export interface VaultAction extends ActionBase {
   plan(values: Values, vault: Vault, clock: Clock): MakePlan | Promise<MakePlan>;
   /** An action that adds a task describes it here for a source that is not a vault. */
   newTask?(values: Values, clock: Clock): Patch;
+  /** Lists the ids of the tasks that the values name. The action goes to their vault. */
+  listRelatives?(values: Values): string[];
 }
 
 export type Action = TaskAction | VaultAction;

@@ -6,6 +6,7 @@ import { listInWords, shorten } from '../../core/words';
 import { parseRepeat, REPEAT_EXAMPLES, type Repeat } from '../../markdown/fields/repeat-rule';
 import { SOURCES } from '../../sources';
 import { optional, required, type VaultAction } from './action';
+import { NOTES_AND_AFTER, parseAfter, parseNotes } from './relatives';
 
 const TAKERS = SOURCES.filter(({ takesNewTasks }) => takesNewTasks).map(({ name }) => `"${name}"`);
 
@@ -24,10 +25,25 @@ export const add: VaultAction = {
     optional('scheduled', 'day', 'The day to do it.'),
     optional('priority', 'choice', 'Its priority.', { choices: PRIORITIES }),
     optional('repeat', 'text', 'A rule such as "every 2 weeks".'),
+    optional('parent', 'id', 'The id of a task to put it under.'),
+    ...NOTES_AND_AFTER,
   ],
   commands: [{ id: 'addTask', title: 'Add Task' }],
   tool: { name: 'add_task', description: 'Adds a task: one line, up to 8 KiB.' },
-  newTask({ text = '', due, scheduled = 'today', priority, repeat }, { day }) {
+  listRelatives({ parent, after, to }) {
+    if (parent !== undefined && to !== undefined)
+      throw new Refusal(
+        'invalid',
+        'A sub-task goes where its parent is, so give only one of "parent" and "to". Nothing was added.',
+      );
+    return [parent?.trim() ?? [], after === undefined ? [] : parseAfter(after)].flat();
+  },
+  newTask({ text = '', due, scheduled = 'today', priority, repeat, notes, after }, { day }) {
+    if (after !== undefined)
+      throw new Refusal(
+        'unsupported',
+        'Only a task in a note can wait for another. Nothing was added.',
+      );
     if (priority || repeat)
       throw new Refusal(
         'unsupported',
@@ -35,11 +51,16 @@ export const add: VaultAction = {
       );
     return {
       title: text,
+      notes: notes === undefined ? undefined : parseNotes(notes),
       when: dayMeant(scheduled, day),
       due: due ? dayMeant(due, day) : undefined,
     };
   },
-  plan({ text = '', to, due, scheduled, priority, repeat }, { planner }, clock) {
+  plan(
+    { text = '', to, due, scheduled, priority, repeat, parent, notes, after },
+    { planner },
+    clock,
+  ) {
     const readDay = (when: string | undefined): Day | undefined =>
       when ? dayMeant(when, clock.day) : undefined;
     return planner.addition(
@@ -51,6 +72,9 @@ export const add: VaultAction = {
         scheduled: readDay(scheduled),
         priority: PRIORITIES.find((each) => each === priority),
         repeat: repeat ? readRepeat(repeat) : undefined,
+        parent: parent?.trim(),
+        notes: notes === undefined ? undefined : parseNotes(notes),
+        after: after === undefined ? undefined : parseAfter(after),
       },
       clock,
     );

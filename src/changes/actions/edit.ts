@@ -6,11 +6,12 @@ import { checkText, oneLine } from '../../core/text';
 import { dayOrNone } from '../../core/when';
 import { shorten } from '../../core/words';
 import { optional, type TaskAction } from './action';
+import { NOTES_AND_AFTER, parseAfter, parseNotes } from './relatives';
 
 export const edit: TaskAction = {
   kind: 'task',
   name: 'edit',
-  summary: "change a task's title, dates or tags",
+  summary: "change a task's title, dates or tags, or add notes or a dependency",
   editKind: 'title',
   appliesTo: isOpen,
   inputs: [
@@ -24,13 +25,14 @@ export const edit: TaskAction = {
     optional('scheduled', 'day', 'The scheduled date alone, or "none".', { choices: ['none'] }),
     optional('tag', 'tags', 'Tags to add.', { argument: 'add_tags' }),
     optional('untag', 'tags', 'Tags to remove.', { argument: 'remove_tags' }),
+    ...NOTES_AND_AFTER,
   ],
   commands: [
     { id: 'editTitle', title: 'Edit Title', asks: 'title', isForOne: true },
     { id: 'setDeadline', title: 'Set Deadline', asks: 'due', editKind: 'date' },
     { id: 'addTag', title: 'Add Tag', asks: 'tag', editKind: 'tags' },
   ],
-  plan({ title, tag, untag, ...dates }, { day: today }) {
+  plan({ title, tag, untag, notes, after, ...dates }, { day: today }) {
     const edits: Edit[] = [];
     if (title !== undefined) {
       checkText(title);
@@ -42,6 +44,8 @@ export const edit: TaskAction = {
     }
     const [add, remove] = [parseTags(tag), parseTags(untag)];
     if (add.length + remove.length > 0) edits.push({ kind: 'tags', add, remove });
+    if (notes !== undefined) edits.push({ kind: 'notes', text: parseNotes(notes) });
+    if (after !== undefined) edits.push({ kind: 'after', ids: parseAfter(after) });
     return edits;
   },
 };

@@ -55,6 +55,8 @@ export const ASK: Record<
     return pickOrType(question, description, toOffers(choices));
   },
 
+  id: (question) => pickOrType(question, question.input.description, []),
+
   async tags(question) {
     const tags = (await question.session.engine.listTagsInUse(question.tasks[0]?.vault)).map(
       (tag) => `#${tag}`,

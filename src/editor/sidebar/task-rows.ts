@@ -137,5 +137,10 @@ function describe(task: Task, clock: Clock): string[] {
     ...(task.failures ?? []).map((failure) => `Failed ${failureInWords(failure, clock)}`),
     task.unsaved && 'Read from unsaved text',
   ];
-  return [isolate(shorten(plainTitle(task.title), 1000)), facts.filter(Boolean).join('\n')];
+  const notes = task.notes?.split('\n').map(isolate).join('\n') ?? [];
+  return [
+    isolate(shorten(plainTitle(task.title), 1000)),
+    notes,
+    facts.filter(Boolean).join('\n'),
+  ].flat();
 }

@@ -25,6 +25,10 @@ export interface Addition {
   repeat?: Repeat;
   /** A task can go to a day, a project's name or a note's path, in place of today's note. */
   to?: string;
+  /** A task can go under the task with this id, and wait for the tasks with the ids in `after`. */
+  parent?: string;
+  after?: string[];
+  notes?: string;
 }
 
 /** Adds one list item to a note, and says which line it is on. By default the note is taken for a daily one. */
@@ -39,7 +43,7 @@ export function addItem(
   const cardDates = findBoardDates(note, syntax);
   const block =
     addition.section === 'tasks'
-      ? taskBlock(addition, syntax, today, cardDates !== undefined)
+      ? taskBlock(addition, syntax, today, cardDates !== undefined && addition.parent === undefined)
       : bulletBlock(addition, syntax);
   const lines = `- ${cardDates?.fromUsual(block) ?? block}`.split('\n');
   const { splice, line } = insertLines(note, insertion, lines);

@@ -10,7 +10,8 @@ import { listDeferrals, withDeferral, withoutDeferrals } from '../tasks/deferral
 import { readBullet, withBlock, type Finishing, type Subject } from './edit-subject';
 import { findStyle, type Entry } from '../tasks/entry';
 import { escapeComments } from '../text/escape';
-import { isCardDate, readFields, withValue } from '../fields/fields';
+import type { FieldName } from '../fields/dialects/dialect';
+import { isCardDate, readFields, setField, withValue } from '../fields/fields';
 import { inOrder, type Splice } from '../text/splice';
 import { editStatus } from './status-edits';
 import { withoutCheckbox } from '../styles/checkbox';
@@ -75,6 +76,20 @@ export const blockAsTask = (entry: Entry, syntax: Syntax): string =>
   entry.kind === 'capture'
     ? findStyle(entry, syntax).create(withoutCheckbox(entry.block), syntax)
     : entry.block;
+
+/** Returns the splice that sets a field on an entry's first line. A capture becomes a task by that. */
+export function setEntryField(
+  note: string,
+  entry: Entry,
+  name: FieldName,
+  value: string,
+  syntax: Syntax,
+): Splice {
+  const { contentStart: start, end } = entry.item;
+  const line = blockAsTask({ ...entry, block: note.slice(start, end) }, syntax);
+  const text = findStyle(entry, syntax).reword(line, (old) => setField(old, name, value, syntax));
+  return { start, end, text };
+}
 
 function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>): string {
   const { entry, block, style, writing } = subject;

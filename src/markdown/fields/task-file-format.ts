@@ -53,6 +53,8 @@ export interface TaskFileFormat {
    * name can hold.
    */
   isNamedByTitle?: boolean;
+  /** The tool writes a dependency as a mapping with a link, where others write an id or a name. */
+  linksDependencies?: boolean;
   isYaml11?: boolean;
   repeats?: Repeats;
 }

@@ -7,6 +7,7 @@ import { markLegends } from '../tasks/legend';
 import { splitLines } from '../tasks/lines';
 import { templateItems } from '../outline/logseq-templates';
 import { distinguishNamesakes } from '../tasks/namesakes';
+import { attachNotes } from '../tasks/notes';
 import { scanOutline, type CodeBlock, type ListItem, type Outline } from '../outline/outline';
 import { headingName, buildPlaceReader, buildTextUnderReader } from '../tasks/place';
 import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/sections';
@@ -92,6 +93,8 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     if (items[++index]?.parent === item)
       nearest.set(item, read && !read.isFiltered ? entries.length - 1 : parent);
   }
+  const listed = file ? entries.filter(({ kind }) => kind !== 'file') : entries;
+  if (listed.length > 0) attachNotes(text, outline, listed, syntax, board?.dates);
   if (file) followTaskFile(entries);
   else if (!readSection && syntax.filenameDates)
     scheduleByName(entries, path, syntax.filenameDates);

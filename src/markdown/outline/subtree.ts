@@ -88,7 +88,7 @@ export function subtreeLines(
 }
 
 /** Reads the quote marks and the indent that stand before an item's marker. */
-function readQuoteAndIndent(
+export function readQuoteAndIndent(
   note: string,
   { start, contentStart }: ItemSpan,
 ): { quote: string; indent: string } {

@@ -12,6 +12,7 @@ import { findFrontMatter } from '../text/front-matter';
 import type { Outline } from '../outline/outline';
 import type { Syntax } from '../fields/syntax';
 import { parseMapping } from '../text/yaml';
+import { readBody } from './body';
 import { parseDayValue, readDay } from './dates';
 import {
   mayBeIn,
@@ -141,13 +142,14 @@ export function readTaskFile(
     parentKey: all(keys.parent).map(toKey)[0],
     occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
+  const notes = readBody(text, keys.title ? undefined : headings[0]);
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
   // Each instance of a task that repeats is a task of its own, and an interval can give a day several.
   const time = keys.interval && one(keys.scheduled)?.slice(10);
   const toEntry = (each: Facts): Entry => {
     const name = each.recurrence ? nameInstance(each.scheduled, time) : NAME;
     const entry = makeEntry(each, 'file', name, JSON.stringify([each, extras]), item);
-    return Object.assign(entry, { extras });
+    return Object.assign(entry, { extras, notes });
   };
 
   // The tool lists instances in the order of finishing, which need not be the order of their days.

@@ -3,13 +3,15 @@ import type { Day } from '../../core/day';
 import type { LineEdit } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
 import type { Phrasing } from '../../core/notices';
+import { noteName } from '../../core/words';
 import type { Entry } from '../tasks/entry';
 import { scanOutline } from '../outline/outline';
-import { setFrontMatter, type FrontMatterChanges } from '../text/set-front-matter';
+import { isWords, setFrontMatter, type FrontMatterChanges } from '../text/set-front-matter';
 import type { Splice } from '../text/splice';
 import type { Syntax } from '../fields/syntax';
 import { setStatus, TaskFileEditor, type TaskFileContext } from './editor';
-import { withoutBareAts, type TaskFile } from '../fields/task-file-format';
+import { appendToBody } from './body';
+import { listTexts, withoutBareAts, type TaskFile } from '../fields/task-file-format';
 import { parseTaskFile } from './read';
 import { RepeatingTask, type SettledOccurrence } from './series';
 
@@ -61,6 +63,53 @@ export function followOccurrence(
 export function removeTitle(text: string, path: string, syntax: Syntax): Splice[] {
   const { title } = readOrRefuse(text, path, syntax).format.keys;
   return title ? setFrontMatter(text, { [title]: undefined }) : [];
+}
+
+/** Returns the splices that add text to a task file's body. */
+export function addTaskFileNotes(
+  text: string,
+  path: string,
+  notes: string,
+  syntax: Syntax,
+  clock: Clock,
+): Splice[] {
+  const { format } = readOrRefuse(text, path, syntax);
+  const added = appendToBody(text, notes, syntax);
+  const { modified } = format.keys;
+  if (!modified || added.length === 0) return added;
+  const stamp = { [modified]: formatTimestamp(clock) };
+  return [...setFrontMatter(withoutBareAts(text), stamp, format), ...added];
+}
+
+interface NoteText {
+  path: string;
+  text: string;
+}
+
+/** Returns the splices that make a task file wait for others of its tool, in that tool's own form. */
+export function addTaskFileDependencies(
+  { path, text }: NoteText,
+  awaited: NoteText[],
+  syntax: Syntax,
+  clock: Clock,
+): Splice[] {
+  const file = readOrRefuse(text, path, syntax);
+  const { tool, keys, linksDependencies } = file.format;
+  const key = keys.requires.find((each) => each in file.fields) ?? keys.requires[0];
+  if (!key) throw refuseWrite('unsupported', `${tool} has no way to say that a task waits.`);
+  if (isWords(file.fields[key]))
+    throw refuseWrite('malformed', `In ${path}, ${key} is not a list. Edit it by hand.`);
+  const add = [...new Set(awaited)].map((note) => {
+    const other = readOrRefuse(note.text, note.path, syntax);
+    if (other.format.tool !== tool)
+      throw refuseWrite(
+        'unsupported',
+        `A task of ${tool} cannot wait for one of ${other.format.tool}.`,
+      );
+    const name = (keys.id && listTexts(other.fields[keys.id])[0]) ?? noteName(note.path);
+    return linksDependencies ? { uid: `[[${name}]]`, reltype: 'FINISHTOSTART' } : name;
+  });
+  return change(text, file, { [key]: { add } }, clock);
 }
 
 function readOrRefuse(text: string, path: string, syntax: Syntax): TaskFile {

@@ -33,6 +33,9 @@ export interface Entry extends Facts {
    * dates are in the usual spelling.
    */
   block: string;
+  /** The parser gives whole notes. A note that is kept has long ones cut, with the fingerprint of the whole. */
+  notes: string | undefined;
+  notesRevision: string | undefined;
   place: Place;
   /** The id is worked out on first use, since most entries are never shown. */
   id: string | undefined;
@@ -159,6 +162,8 @@ export function makeEntry(
     kind,
     name,
     block,
+    notes: undefined,
+    notesRevision: undefined,
     place: NOWHERE,
     id: undefined,
     distinction: undefined,

@@ -22,7 +22,7 @@ import { appendEntries, removeEntries } from './yaml-lists';
  * one, and a text such as `home, garden` as a list of its words, which stays a text.
  */
 export interface ListChange {
-  add?: string[];
+  add?: (string | Record<string, string>)[];
   remove?: (entry: string) => boolean;
 }
 
@@ -109,14 +109,15 @@ function changeList(name: string, old: unknown, change: ListChange): unknown {
     : [...kept, ...(change.add ?? [])];
 }
 
-const isWords = (value: unknown): value is string =>
+export const isWords = (value: unknown): value is string =>
   typeof value === 'string' && /[\s,]/.test(value.trim());
 
 function changeWords(text: string, change: ListChange): string {
   const words = text.match(/[^\s,]+/g) ?? [];
   const kept = words.filter((word) => !isRemoved(word, change));
   if (kept.length === words.length && !change.add?.length) return text;
-  return [...kept, ...(change.add ?? [])].join(/[\s,]+/.exec(text.trim())?.[0]);
+  const added = (change.add ?? []).filter((entry) => typeof entry === 'string');
+  return [...kept, ...added].join(/[\s,]+/.exec(text.trim())?.[0]);
 }
 
 function editList(

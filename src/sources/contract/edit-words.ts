@@ -34,6 +34,10 @@ export function editInWords(edit: Edit, isChanged: boolean, today: Day): string 
     }
     case 'tags':
       return isChanged ? 'Tags changed' : 'Its tags were already so';
+    case 'notes':
+      return isChanged ? 'Notes added' : 'Its notes already end with that';
+    case 'after':
+      return isChanged ? 'Dependency added' : 'It already waits for that';
     case 'move':
       return 'Moved';
   }

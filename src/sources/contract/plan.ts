@@ -54,7 +54,7 @@ export interface Patch {
   /** True creates the task, and false deletes it. */
   exists?: boolean;
   title?: string;
-  /** Only a new task can be given notes. */
+  /** These are the task's whole notes. */
   notes?: string;
   /** `when` is a day, or else `inbox`, `anytime` or `someday`. */
   when?: string;

@@ -1,5 +1,5 @@
 import type { SourceId } from '../../core/address';
-import type { DailyNote, Policy, SourceStatus } from '../../core/answers';
+import type { DailyNote, Policy, SourceStatus, TaskDetails } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
@@ -59,6 +59,9 @@ export interface Reading {
   tasks(): readonly Task[];
   /** Sorts the tasks into lists, for the day that was asked about or the day after it. */
   lists(day: Day): DayLists;
+  /** Gives the whole notes of one of the reading's tasks. */
+  readNotes?(task: Task): Promise<string | undefined>;
+  listRelatives?(task: Task): Relatives;
   /** These finished tasks will come again, in an app that makes the next one only on its day. */
   repeating?: ReadonlySet<string>;
   /** A check failed in a way that may pass, so asking again is worth while. */
@@ -74,6 +77,8 @@ export interface Reading {
    */
   verify?(ids: string[], options?: { forClaim: boolean }): Promise<Reading>;
 }
+
+export type Relatives = Pick<TaskDetails, 'children' | 'blockedBy'>;
 
 export interface SeenTask extends Pick<
   Task,

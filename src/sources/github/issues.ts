@@ -6,6 +6,7 @@ import type { Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import { readPriority } from './labels';
 import { issueAt } from './links';
+import { withNotes } from '../contract/notes';
 import type { DayLists } from '../contract/source';
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
@@ -65,7 +66,7 @@ export function toCandidates(
     const alias = issueAt(issue.html_url)?.alias;
     const waitingSince = findDay(Date.parse(issue.created_at));
     return {
-      task: toTask(issue, findDay),
+      task: withNotes(toTask(issue, findDay), issue.body),
       aliases: alias ? [alias] : [],
       body: issue.body ?? '',
       ...(issue.state === 'open' && { ...replyStates.get(toIssueId(issue)), waitingSince }),

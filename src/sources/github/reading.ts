@@ -1,6 +1,7 @@
 import { dropRepeatedProblems } from '../../core/answers';
 import { toTasks } from '../../core/lists';
 import { classifyError, summarizeError } from '../../core/refusal';
+import { tidyNotes } from '../../core/task-notes';
 import type { Reading } from '../contract/source';
 import { isPassing } from '../http/client';
 import { listRows } from '../http/pages';
@@ -58,6 +59,7 @@ export function toReading(known: Assigned): Reading {
     details: { API: known.base, Account: login },
     tasks: () => toTasks(candidates),
     lists: (day) => buildLists(day, candidates, known.closedLinks),
+    readNotes: ({ id }) => Promise.resolve(tidyNotes(issues.get(id)?.body)),
     mayRecover: known.mayRecover,
     lookUpLinks: async (aliases) => toReading(await checkLinks(known, aliases)),
     verify(ids, { forClaim } = { forClaim: false }) {

@@ -3,6 +3,7 @@ import { type Day, hasCome, isAhead } from '../../core/day';
 import { type Reason, readTagMarks, isUpcoming } from '../../core/lists';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
+import { withNotes } from '../contract/notes';
 import type { DayLists } from '../contract/source';
 import { linkToToDo } from './ids';
 import { TAG_SEPARATOR, type ToDoRecord } from './records';
@@ -89,27 +90,31 @@ function findHold(row: ToDoRecord, today: Day): Reason | undefined {
 
 export const readStatus = (row: ToDoRecord): NewStatus => STATUSES[row.status] ?? 'open';
 
-export const toTask = (row: ToDoRecord, findDay: (instant: number) => Day): Task => ({
-  id: row.uuid,
-  revision: revisionFrom([
-    row.title,
-    row.status,
-    row.start,
-    row.startDate,
-    row.deadline,
-    row.project,
-    row.tags,
-  ]),
-  source: 'things',
-  kind: 'to-do',
-  title: row.title?.trim() || 'Untitled to-do',
-  status: readStatus(row),
-  tags: row.tags?.split(TAG_SEPARATOR) ?? [],
-  url: linkToToDo(row.uuid),
-  project: row.project ?? undefined,
-  due: row.deadline,
-  doneOn: readStatus(row) === 'open' ? undefined : findDay(row.stopDate * 1000),
-});
+export const toTask = (row: ToDoRecord, findDay: (instant: number) => Day): Task =>
+  withNotes(
+    {
+      id: row.uuid,
+      revision: revisionFrom([
+        row.title,
+        row.status,
+        row.start,
+        row.startDate,
+        row.deadline,
+        row.project,
+        row.tags,
+      ]),
+      source: 'things',
+      kind: 'to-do',
+      title: row.title?.trim() || 'Untitled to-do',
+      status: readStatus(row),
+      tags: row.tags?.split(TAG_SEPARATOR) ?? [],
+      url: linkToToDo(row.uuid),
+      project: row.project ?? undefined,
+      due: row.deadline,
+      doneOn: readStatus(row) === 'open' ? undefined : findDay(row.stopDate * 1000),
+    },
+    row.notes,
+  );
 
 /** A deadline brings a to-do into Today, until the user dismisses it from there. */
 function isInToday(row: ToDoRecord, today: Day): boolean {

@@ -6,6 +6,7 @@ import { refuseWrite } from '../../core/failures';
 import { editInWords } from '../contract/edit-words';
 import { refuseTask } from '../../core/refusal';
 import { type Task, isOpen } from '../../core/task';
+import { endsWithLines, tidyNotes } from '../../core/task-notes';
 import { count, quoteTitle } from '../../core/words';
 import { type Patch, type Plan, createPlan } from '../contract/plan';
 import { WAS_CANCELLED, checkRevision } from '../contract/source';
@@ -100,7 +101,7 @@ export function checkPossible(row: ToDoRecord, patch: Patch): void {
 
 /** Lists the fields of a patch that a to-do does not have yet. */
 export const listDifferences = (patch: Patch, now: Patch): (keyof Patch)[] =>
-  (['status', 'title', 'when', 'due'] as const).filter(
+  (['status', 'title', 'notes', 'when', 'due'] as const).filter(
     (key) => patch[key] !== undefined && patch[key] !== now[key],
   );
 
@@ -108,6 +109,7 @@ export const listDifferences = (patch: Patch, now: Patch): (keyof Patch)[] =>
 export const toPatch = (row: ToDoRecord, today: Day): Patch => ({
   status: readStatus(row),
   title: row.title ?? '',
+  notes: row.notes ?? '',
   when: row.startDate
     ? notBefore(row.startDate, today)
     : ['inbox', 'anytime', 'someday'][row.start],
@@ -127,13 +129,16 @@ function patchFor(edit: Edit, now: Patch): Patch {
       return edit.isOn ? { when: 'someday' } : {};
     case 'title':
       return { title: edit.title };
+    case 'notes':
+      if (endsWithLines(tidyNotes(now.notes), edit.text)) return {};
+      return { notes: now.notes?.trim() ? `${now.notes.trimEnd()}\n\n${edit.text}` : edit.text };
     case 'date':
       if (edit.name === 'due') return { due: edit.day ?? null };
       return { when: edit.day ?? (isDay(now.when ?? '') ? 'anytime' : now.when) };
     default:
       throw refuseWrite(
         'unsupported',
-        'A to-do can be finished, reworded, scheduled, given a deadline or kept for someday. Anything else is done in Things.',
+        'A to-do can be finished, reworded, scheduled, given a deadline or notes, or kept for someday. Anything else is done in Things.',
       );
   }
 }

@@ -39,6 +39,7 @@ const ToDoRecord = z.object({
   stopDate: number,
   creationDate: number,
   project: z.string().nullable(),
+  projectId: z.string().nullable(),
   projectStatus: number,
   projectStart: number,
   projectStartDate: day,
@@ -82,7 +83,7 @@ const visible = (condition: string): string => `
          t.stopDate, t.creationDate, p.title AS project, p.status AS projectStatus,
          p.start AS projectStart, p.startDate AS projectStartDate,
          template.rt1_nextInstanceStartDate AS nextCopyDate,
-         iif(t.start = 0, t.notes, NULL) AS notes,
+         t.notes, p.uuid AS projectId,
          (SELECT group_concat(tag.title, char(31)) FROM TMTaskTag link
           JOIN TMTag tag ON tag.uuid = link.tags WHERE link.tasks = t.uuid) AS tags
   FROM TMTask t

@@ -18,7 +18,7 @@ export const row: SourceRow = {
     },
   ],
   owns: isToDoId,
-  supports: (_, kind) => ['status', 'postpone', 'someday', 'title', 'date'].includes(kind),
+  supports: (_, kind) => ['status', 'postpone', 'someday', 'title', 'date', 'notes'].includes(kind),
   takesNewTasks: true,
   linkIn: toDoLinkIn,
   show: (id) => showInThings(linkToToDo(id)),

@@ -23,9 +23,10 @@ export function writeScript(uuid: string, patch: Patch): string[] {
   const { exists, title, notes, when, due, status } = patch;
   const toDo = exists ? 'newToDo' : 'to do id (item 1 of argv)';
   const list = when && LISTS[when];
+  const setsNotes = exists ? Boolean(notes) : notes !== undefined;
   const commands = [
     exists === true && 'set newToDo to make new to do with properties {name:(item 2 of argv)}',
-    notes && `set notes of ${toDo} to (item 3 of argv)`,
+    setsNotes && `set notes of ${toDo} to (item 3 of argv)`,
     exists === false && `delete (${toDo})`,
     status === 'open' && `set status of ${toDo} to open`,
     title !== undefined && !exists && `set name of ${toDo} to (item 2 of argv)`,
@@ -46,8 +47,7 @@ export function writeScript(uuid: string, patch: Patch): string[] {
   return [
     ...lines.flatMap((line) => ['-e', line]),
     uuid || 'new',
-    ...(title === undefined ? [] : [title]),
-    ...(notes ? [notes] : []),
+    ...(setsNotes ? [title ?? '', notes ?? ''] : title === undefined ? [] : [title]),
   ];
 }
 

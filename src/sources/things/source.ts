@@ -6,6 +6,7 @@ import { toTasks, UPCOMING_DAYS } from '../../core/lists';
 import { Refusal, summarizeError } from '../../core/refusal';
 import { answersTo } from '../../core/address';
 import type { Task } from '../../core/task';
+import { tidyNotes } from '../../core/task-notes';
 import { mergePlans, type Step } from '../contract/plan';
 import type { OpenSource, OpenWith } from '../contract/row';
 import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
@@ -70,6 +71,12 @@ class Things implements OpenSource {
       details: { Database: file, Version: String(version) },
       tasks: () => toTasks(toDos),
       lists: (day) => buildLists(day, toDos),
+      readNotes: async ({ id }) =>
+        tidyNotes((rows.find(({ uuid }) => uuid === id) ?? (await this.find(id))[0])?.notes),
+      listRelatives: ({ id }) => ({
+        children: toTasks(toDos.filter(({ row }) => row.projectId === id)),
+        blockedBy: [],
+      }),
       repeating: new Set(rows.flatMap(({ uuid, nextCopyDate }) => (nextCopyDate ? uuid : []))),
     });
   }

@@ -1,43 +1,100 @@
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { refuseWrite } from '../../core/failures';
+import { isOpen } from '../../core/task';
+import { quoteTitle } from '../../core/words';
 import { addItem, type Addition } from '../../markdown/edit/additions';
+import type { Insertion } from '../../markdown/edit/insertion-points';
+import { Nesting } from '../../markdown/edit/nesting';
 import { findFirstDay } from '../../markdown/fields/recurrence';
+import { findParent } from '../../markdown/tasks/entry';
 import type { Plan } from '../../sources/contract/plan';
+import type { TaskResolver } from '../identity/resolver';
+import { getNoteDay } from '../notes/note';
 import { toTask } from '../tasks/tasks';
+import { inferIndentStep } from './conventions';
+import { addDependencies } from './dependencies';
 import { findDestination } from './destination';
-import type { Destination, Draft } from './draft';
+import type { Destination, Draft, DraftLine, DraftNote } from './draft';
+import { findRelatives } from './relatives';
+import { addNotes } from './task-notes';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
 
-export async function planAddition(draft: Draft, addition: Addition): Promise<Plan> {
+/** A spot is where an addition goes. */
+interface Spot extends Pick<Destination, 'day' | 'dayWithin'> {
+  note: DraftNote;
+  insertion: Insertion;
+  message: string;
+}
+
+/** An addition that has a parent, notes or tasks to wait for needs `resolver`. */
+export async function planAddition(
+  draft: Draft,
+  addition: Addition,
+  resolver?: TaskResolver,
+): Promise<Plan> {
   const { scan, clock } = draft;
-  const usual = (addition.section === 'tasks' && scan.layout.listNote) || 'today';
-  const destination = await findDestination(addition.to ?? usual, draft);
-  const ready = await draft.openDestination(destination);
+  const notes = resolver?.contents.notes ?? [];
+  const findUsualStep = (): string => inferIndentStep(scan, notes);
+  // The relatives are found first, since the new task may be a namesake of one.
+  const find = async (ids: string[] = []): Promise<DraftLine[]> =>
+    resolver ? findRelatives(ids, resolver, draft) : [];
+  const [parent] = await find(addition.parent === undefined ? [] : [addition.parent]);
+  const awaited = await find(addition.after);
+
+  const spot = parent ? findSpotUnder(parent, findUsualStep) : await findSpot(addition, draft);
   const { splice, line } = addItem(
-    ready.text,
-    { ...addition, scheduled: chooseScheduled(addition, destination, clock) },
+    spot.note.text,
+    { ...addition, scheduled: chooseScheduled(addition, spot, clock) },
     scan.syntax,
     clock.day,
-    destination.insertionIn(ready.text, addition.section),
+    spot.insertion,
   );
-  const note = draft.revise(ready, [splice]);
+  const note = draft.revise(spot.note, [splice]);
+  const { message } = spot;
   const entry = note.entries.find(({ item }) => item.line === line);
-  if (!entry && addition.section !== 'workLog')
-    throw refuseWrite('invalid', 'That text has only fields and no title.');
-  if (entry?.flaw) throw refuseWrite('invalid', entry.flaw);
-  if (entry?.kind === 'check')
+  if (!entry && addition.section === 'workLog')
+    return draft.toPlan({ message, path: note.path, line });
+  if (!entry) throw refuseWrite('invalid', 'That text has only fields and no title.');
+  if (entry.flaw) throw refuseWrite('invalid', entry.flaw);
+  if (entry.kind === 'check')
     draft.notices.push('That section holds End-of-Day checks, so no list will show it.');
-  const tasks = entry ? [{ after: toTask(note, entry, scan) }] : [];
-  const message = `${VERBS[addition.section]} ${destination.name}`;
+  if (parent && !isUnder({ note, entry }, draft.findLatest(parent)))
+    throw refuseWrite('unsafe', `In ${note.path}, the new line would not be read as a sub-task.`);
+
+  if (addition.notes !== undefined) addNotes(note, [entry], addition.notes, draft, findUsualStep);
+  if (awaited.length > 0) addDependencies([{ note, entry }], awaited, notes, draft);
+  const latest = draft.findLatest({ note, entry }) ?? { note, entry };
+  const tasks = [{ after: toTask(latest.note, latest.entry, scan) }];
   return draft.toPlan({ message, path: note.path, line, tasks });
 }
+
+async function findSpot({ section, to }: Addition, draft: Draft): Promise<Spot> {
+  const usual = (section === 'tasks' && draft.scan.layout.listNote) || 'today';
+  const destination = await findDestination(to ?? usual, draft);
+  const note = await draft.openDestination(destination);
+  const { day, dayWithin, name } = destination;
+  const insertion = destination.insertionIn(note.text, section);
+  return { note, insertion, day, dayWithin, message: `${VERBS[section]} ${name}` };
+}
+
+function findSpotUnder({ note, entry }: DraftLine, findUsualStep: () => string): Spot {
+  if (!isOpen(entry))
+    throw refuseWrite('unsupported', `${quoteTitle(entry)} is ${entry.status}. Reopen it first.`);
+  const insertion = new Nesting(note.text, findUsualStep).findInsertion(entry);
+  const day = getNoteDay({ note, entry });
+  return { note, insertion, day, message: `Added a sub-task in ${note.path}` };
+}
+
+/** A task file that repeats has two entries, and its steps are under the first. */
+const isUnder = ({ note, entry }: DraftLine, parent: DraftLine | undefined): boolean =>
+  findParent(note, entry)?.item.line === parent?.entry.item.line;
 
 /** A task needs a date of its own if it repeats, or if its note is for a whole week or month. */
 function chooseScheduled(
   { scheduled, due, repeat }: Addition,
-  { day, dayWithin }: Destination,
+  { day, dayWithin }: Spot,
   clock: Clock,
 ): Day | undefined {
   if (scheduled !== undefined || due !== undefined || !repeat) return scheduled ?? dayWithin;

@@ -1,8 +1,12 @@
 // This file infers how the vault's owner writes, where no setting says.
+import * as z from 'zod';
 import { compareDays, type Day } from '../../core/day';
 import { isNumeric, locales } from '../../markdown/dates/locales';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { RECENT_NOTES, type TaskHabits } from '../../markdown/edit/task-habits';
+import { findIndentStep } from '../../markdown/edit/nesting';
+import { scanOutline } from '../../markdown/outline/outline';
+import type { Note } from '../notes/note';
 import type { NoteSet } from '../tasks/note-set';
 import { compileHabits } from '../tasks/habits';
 import type { VaultScan } from '../notes/scan';
@@ -12,6 +16,13 @@ const DATE_IN_WORDS = /MMM|ddd|\bLL/;
 const ENOUGH_TICKS = 20;
 /** Only this many characters of each recent note are looked at. */
 const LONGEST_SAMPLE = 100_000;
+/** Only this many of the latest notes with tasks are asked for their indent. */
+const MOST_SAMPLED = 50;
+
+const Indenting = z.object({
+  useTab: z.boolean().optional().catch(undefined),
+  tabSize: z.int().min(2).max(8).optional().catch(undefined),
+});
 
 /** No done dates are written where most ticked tasks have none. */
 export function inferWritingSyntax({ notes, syntax }: NoteSet): Syntax {
@@ -26,6 +37,25 @@ export function inferWritingSyntax({ notes, syntax }: NoteSet): Syntax {
   return undated >= ENOUGH_TICKS && undated > dated
     ? { ...syntax, setDoneDate: false, setCancelledDate: false }
     : syntax;
+}
+
+/** Finds the indent of a sub-item: Obsidian's setting, or else that of the latest note with a sub-task. */
+export function inferIndentStep({ files, syntax }: VaultScan, notes: Note[]): string {
+  if (syntax.isLogseq) return '\t';
+  const { useTab, tabSize } = files.settings('.obsidian/app.json', Indenting) ?? {};
+  if (typeof useTab === 'boolean') return useTab ? '\t' : ' '.repeat(tabSize ?? 4);
+  const latest = notes
+    .filter(({ summary }) => summary)
+    .sort((a, b) => b.modifiedAt - a.modifiedAt)
+    .slice(0, MOST_SAMPLED);
+  for (const { path, entries } of latest) {
+    if (!entries.some(({ isSubItem, notes }) => isSubItem || notes)) continue;
+    const text = files.peek(path).slice(0, LONGEST_SAMPLE);
+    const step = findIndentStep(text, scanOutline(text));
+    if (step) return step;
+  }
+  // Obsidian indents with tabs until it is told otherwise.
+  return files.has('.obsidian') ? '\t' : '  ';
 }
 
 /** Reads the daily template and the notes before a day, which show where that day's tasks belong. */

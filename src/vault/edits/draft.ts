@@ -35,6 +35,8 @@ export interface EditScope {
   draft: Draft;
   scan: VaultScan;
   contents: VaultContents;
+  /** The edits make their tasks wait for these lines, which were found before anything was edited. */
+  awaited: DraftLine[];
   /** This syntax is the scan's, with what the notes show of how their owner writes. */
   syntax: Syntax;
   history: History;

@@ -1,9 +1,10 @@
 import { formatLocalTime } from '../../core/clock';
 import { groupBy } from '../../core/collections';
-import type { LineEdit } from '../../core/edit';
+import type { Edit, LineEdit } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
 import { editInWords } from '../../sources/contract/edit-words';
 import type { Notice } from '../../core/notices';
+import { once } from '../../core/once';
 import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle, shorten } from '../../core/words';
 import { firstLine } from '../../markdown/text/cursor';
@@ -17,22 +18,21 @@ import type { FinishedLine } from '../../sources/contract/plan';
 import { getNoteDay } from '../notes/note';
 import { toVersion } from '../tasks/ids';
 import { toTask } from '../tasks/tasks';
+import { inferIndentStep } from './conventions';
+import { addDependencies } from './dependencies';
 import type { DraftLine, DraftNote, EditScope, EditSummary } from './draft';
 import { describeEffectsOnTwins, describeSideEffects } from './notices';
+import { addNotes } from './task-notes';
 
 /** Makes an edit to these lines, and to every line that shares a 🆔 with one. */
 export async function editLines(
   lines: DraftLine[],
-  edit: LineEdit,
+  edit: Exclude<Edit, { kind: 'move' }>,
   scope: EditScope,
 ): Promise<EditSummary> {
   const { draft, scan, contents, today } = scope;
   const twins = await findTwins(lines, edit, scope);
-  let isChange = false;
-  for (const [note, its] of groupBy([...lines, ...twins], ({ note }) => note)) {
-    const entries = its.map(({ entry }) => entry);
-    if (editNote(note, entries, edit, scope) !== note) isChange = true;
-  }
+  const isChange = applyEdit([...lines, ...twins], edit, scope);
 
   for (const line of lines) {
     const { note, entry } = line;
@@ -54,9 +54,30 @@ export async function editLines(
   return { message: editInWords(edit, isChange, today), isChange };
 }
 
+/** Says whether the edit changed anything. */
+function applyEdit(
+  lines: DraftLine[],
+  edit: Exclude<Edit, { kind: 'move' }>,
+  scope: EditScope,
+): boolean {
+  const { draft, scan, contents, awaited } = scope;
+  if (edit.kind === 'after') return addDependencies(lines, awaited, contents.notes, draft);
+  const findUsualStep = once(() => inferIndentStep(scan, contents.notes));
+  let isChange = false;
+  for (const [note, its] of groupBy(lines, ({ note }) => note)) {
+    const entries = its.map(({ entry }) => entry);
+    const revised =
+      edit.kind === 'notes'
+        ? addNotes(note, entries, edit.text, draft, findUsualStep)
+        : editNote(note, entries, edit, scope);
+    if (revised !== note) isChange = true;
+  }
+  return isChange;
+}
+
 async function findTwins(
   lines: DraftLine[],
-  edit: LineEdit,
+  edit: Edit,
   { draft, contents }: EditScope,
 ): Promise<DraftLine[]> {
   const chosen = new Set(lines.map(({ entry }) => entry));

@@ -1,9 +1,11 @@
 import type { Clock } from '../../core/clock';
+import type { Day } from '../../core/day';
 import { SharedRuns } from '../../core/shared-runs';
 import { checkText } from '../../core/text';
 import type { ReadText } from '../../disk/writer';
 import type { Addition } from '../../markdown/edit/additions';
 import type { MakePlan, Plan } from '../../sources/contract/plan';
+import type { TaskResolver } from '../identity/resolver';
 import type { VaultScan } from '../notes/scan';
 import { planAddition, planDailyNote } from './additions';
 import { planExclusion } from './configure';
@@ -18,10 +20,19 @@ interface Scannable {
 export class VaultPlanner {
   private readonly shared = new SharedRuns();
 
-  constructor(private readonly vault: Scannable) {}
+  constructor(
+    private readonly vault: Scannable,
+    private readonly readNotes: (today: Day) => Promise<TaskResolver>,
+  ) {}
 
   async addition(addition: Addition, clock: Clock): Promise<MakePlan> {
     checkText(addition.text);
+    // Only an addition that nests or waits needs the rest of the vault read.
+    if ((addition.parent ?? addition.after ?? addition.notes) !== undefined) {
+      const resolver = await this.readNotes(clock.day);
+      await resolver.scan.template();
+      return (read) => planAddition(new Draft(resolver.scan, clock, read), addition, resolver);
+    }
     return this.prepare((scan, read) => planAddition(new Draft(scan, clock, read), addition));
   }
 

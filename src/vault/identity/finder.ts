@@ -8,7 +8,13 @@ import { nameSome, shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
 import type { Rename } from '../../sources/contract/plan';
 import type { Note, NoteEntry } from '../notes/note';
-import { computeId, computeRevision, countEqualsAtId, IdIndex } from '../tasks/ids';
+import {
+  computeId,
+  computeLineRevision,
+  computeRevision,
+  countEqualsAtId,
+  IdIndex,
+} from '../tasks/ids';
 import { listLines, readTrace, searchByTrace, type Match } from './traces';
 
 const MOST_NAMED = 5;
@@ -100,8 +106,11 @@ const indexLines = (notes: Note[]): IdIndex<NoteEntry> =>
 const toMatch = (lines: NoteEntry[], isSure = true): Match | undefined =>
   lines.length > 0 ? { lines, isSure } : undefined;
 
+/** A caller's revision covers the task's notes, and a rename's does not. */
 const hasRevision = ({ note, entry }: NoteEntry, revision: string | undefined): boolean =>
-  revision !== undefined && computeRevision(note.path, entry) === revision;
+  revision !== undefined &&
+  (computeLineRevision(note.path, entry) === revision ||
+    computeRevision(note.path, entry) === revision);
 
 /** Returns the one line that a write may land on, or else a refusal that says how to name each. */
 export function pickLine(

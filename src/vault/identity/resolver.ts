@@ -100,9 +100,15 @@ export class TaskResolver {
   }
 
   /** Describes a task for its claim, which must outlast the id. */
-  trace({ id, path }: Task): string | undefined {
+  trace(task: Task): string | undefined {
+    const line = this.findLine(task);
+    return line && writeTrace(line);
+  }
+
+  /** Finds the line of one of this scan's tasks. */
+  findLine({ id, path }: Task): NoteEntry | undefined {
     const { lines: [line] = [], isSure } = this.find({ id, path }) ?? {};
-    return line && isSure ? writeTrace(line) : undefined;
+    return isSure ? line : undefined;
   }
 
   private find(seen: Sighting): Match | undefined {

@@ -1,7 +1,10 @@
 import type { Day } from '../../core/day';
+import { cutNotes } from '../../core/task-notes';
 import { DEFAULT_SYNTAX, type Syntax } from '../../markdown/fields/syntax';
 import type { NoteKind, ParsedNote } from '../../markdown/notes/note';
 import type { Entry } from '../../markdown/tasks/entry';
+import { copyText } from '../../markdown/tasks/place';
+import { summarizeNotes } from '../../sources/contract/notes';
 import { summarize, type Summary } from './summary';
 
 /**
@@ -39,12 +42,23 @@ export const makeNote = (
   day,
   modifiedAt,
   summary: entries.length > 0 ? summarize(path, day, entries, syntax) : undefined,
-  entries,
+  entries: cutLongNotes(entries),
   subheadings,
   flaws,
   filtered,
   text,
 });
+
+/** Only the start of long notes is kept, so that they fill neither the memory nor the index. */
+function cutLongNotes(entries: Entry[]): Entry[] {
+  for (const entry of entries) {
+    if (entry.notes === undefined) continue;
+    const cut = cutNotes(entry.notes);
+    if (cut !== entry.notes) entry.notesRevision = summarizeNotes(entry.notes).notesRevision;
+    entry.notes = copyText(cut);
+  }
+  return entries;
+}
 
 export const blankNote = (path: string, modifiedAt: number): Note =>
   makeNote({ path, day: undefined, modifiedAt }, NOTHING, DEFAULT_SYNTAX);

@@ -92,6 +92,7 @@ export function findTaskNotesFormat(files: Files): TaskFileFormat | undefined {
     ),
     archiveTag: key('archiveTag', 'archived'),
     isNamedByTitle: settings.storeTitleInFilename ?? true,
+    linksDependencies: true,
     repeats: {
       rule: key('recurrence'),
       completed: key('completeInstances', 'complete_instances'),

@@ -45,6 +45,10 @@ export class Dependencies {
     return name === undefined ? undefined : this.open.get(name)?.at(-1)?.entry;
   }
 
+  listBlockers({ dependsOn = [] }: Entry): NoteEntry[] {
+    return dependsOn.flatMap((name) => this.open.get(name)?.at(-1) ?? []);
+  }
+
   /** Finds the open task file that another one names as its parent. */
   findParentFile({ extras }: Entry): NoteEntry | undefined {
     return extras?.parentKey === undefined ? undefined : this.open.get(extras.parentKey)?.[0];
@@ -119,7 +123,9 @@ export const waitsWithParent = (entry: Entry, reason?: Reason): boolean =>
   (entry.kind === 'file' && reason === 'blocked') ||
   (entry.status !== 'in-progress' && !(entry.due ?? entry.scheduled ?? entry.start));
 
-const findName = ({ sharedId, extras }: Entry): string | undefined => sharedId ?? extras?.key;
+/** Other tasks wait for a task by this name. */
+export const findName = ({ sharedId, extras }: Entry): string | undefined =>
+  sharedId ?? extras?.key;
 
 function describeCircle(lines: NoteEntry[]): string {
   const titles = nameSome(lines.map(({ entry }) => quoteTitle(entry)));

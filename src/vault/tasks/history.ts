@@ -6,7 +6,7 @@ import { KEPT_MS } from '../../disk/kept';
 import { readRecord } from '../../disk/records';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { FinishedLine, HistoryChange, Rename } from '../../sources/contract/plan';
-import { computeId, computeRevision } from './ids';
+import { computeId, computeLineRevision } from './ids';
 
 const FILE = 'history.json';
 const FORMAT = 1;
@@ -57,7 +57,7 @@ export class History {
   findFinish(path: string, entry: Entry): FinishedLine | undefined {
     if (!this.paths.has(path)) return undefined;
     const find = (key: string): FinishedLine | undefined => this.byVersion.get(`${path}\n${key}`);
-    return find(computeId(path, entry)) ?? find(computeRevision(path, entry));
+    return find(computeId(path, entry)) ?? find(computeLineRevision(path, entry));
   }
 }
 

@@ -1,5 +1,6 @@
 import { answersTo, parseId } from '../../core/address';
 import { groupBy } from '../../core/collections';
+import { mixRevision, type TaskNotes } from '../../core/task-notes';
 import { digest, revisionFrom } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import {
@@ -9,6 +10,7 @@ import {
   type Distinction,
   type Trait,
 } from '../../markdown/tasks/namesakes';
+import { summarizeNotes } from '../../sources/contract/notes';
 import type { Version } from '../../sources/contract/plan';
 import type { NoteEntry } from '../notes/note';
 
@@ -50,16 +52,28 @@ function computeNamesakeId(
   );
 }
 
-export const computeRevision = (path: string, { block, place }: Entry): string =>
+/** The line's revision leaves out the notes, so that it finds a task again whatever is written under it. */
+export const computeLineRevision = (path: string, { block, place }: Entry): string =>
   revisionFrom(
     [path, place.outer, place.heading, place.parent, block].map((part) =>
       part.replace(/\s+/g, ' ').trim(),
     ),
   );
 
+/** An entry whose notes were cut has the fingerprint of the whole. Other notes are hashed on first use. */
+export const describeNotes = ({ notes, notesRevision }: Entry): TaskNotes | undefined =>
+  notes === undefined
+    ? undefined
+    : notesRevision === undefined
+      ? summarizeNotes(notes)
+      : { notes, notesRevision, notesTruncated: true };
+
+export const computeRevision = (path: string, entry: Entry): string =>
+  mixRevision(computeLineRevision(path, entry), describeNotes(entry)?.notesRevision);
+
 export const toVersion = ({ note: { path }, entry }: NoteEntry): Version => ({
   id: computeId(path, entry),
-  revision: computeRevision(path, entry),
+  revision: computeLineRevision(path, entry),
 });
 
 const TRAIT_SETS = TRAITS.reduce<Trait[][]>(

@@ -4,12 +4,13 @@ import { getOrMake, groupBy } from '../../core/collections';
 import type { Candidate } from '../../core/lists';
 import { tagsIn } from '../../core/tags';
 import { copyFields, isOpen, type Task } from '../../core/task';
+import { mixRevision } from '../../core/task-notes';
 import { noteName } from '../../core/words';
 import { revisionFrom } from '../../disk/digest';
 import { isWithin, joinPath } from '../../disk/paths';
 import { isTask, isWork, findParent, type Entry } from '../../markdown/tasks/entry';
 import { estimateIn } from '../../query';
-import { idFrom, computeId, computeRevision } from './ids';
+import { idFrom, computeId, computeLineRevision, describeNotes } from './ids';
 import type { Note } from '../notes/note';
 import type { Layout } from '../settings/layouts';
 
@@ -27,9 +28,10 @@ export function toTask(
   const { path, day, savedBlocks } = note;
   const parent = findParent(note, entry);
   const { kind, title, extras } = entry;
+  const notes = describeNotes(entry);
   return {
     id: qualifyId(computeId(path, entry), label),
-    revision: computeRevision(path, entry),
+    revision: mixRevision(computeLineRevision(path, entry), notes?.notesRevision),
     source: 'vault',
     vault: label,
     kind,
@@ -43,6 +45,7 @@ export function toTask(
     minutes: extras?.minutes ?? estimateIn(title),
     marker: entry.isMarker && isOpen(entry) ? true : undefined,
     unsaved: savedBlocks && !Object.hasOwn(savedBlocks, entry.block) ? true : undefined,
+    ...notes,
   };
 }
 

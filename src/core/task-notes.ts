@@ -1,0 +1,42 @@
+// This file gives a task its notes, cut for a list or whole, whatever its source.
+import type { Task } from './task';
+import { shorten } from './words';
+
+const LONGEST_IN_LIST = 200;
+const MOST_BYTES = 16 * 1024;
+const ELLIPSIS = '…';
+
+export type TaskNotes = Pick<Task, 'notes' | 'notesRevision' | 'notesTruncated'>;
+
+/** Gives a text plain line breaks and no blank lines at either end. An empty text is no notes. */
+export const tidyNotes = (text: string | null | undefined): string | undefined =>
+  text
+    ?.replace(/\r\n?/g, '\n')
+    .replace(/^\s*\n/, '')
+    .trimEnd() || undefined;
+
+export const cutNotes = (notes: string): string => shorten(notes, LONGEST_IN_LIST);
+
+/** Gives a task its whole notes in place of the cut ones, up to 16 KiB. */
+export function withWholeNotes(task: Task, notes: string | undefined): Task {
+  if (notes === undefined) return task;
+  if (Buffer.byteLength(notes) <= MOST_BYTES) return { ...task, notes, notesTruncated: undefined };
+  const room = new Uint8Array(MOST_BYTES - Buffer.byteLength(ELLIPSIS));
+  const { read } = new TextEncoder().encodeInto(notes, room);
+  return { ...task, notes: notes.slice(0, read) + ELLIPSIS, notesTruncated: true };
+}
+
+/**
+ * Mixes the fingerprint of a task's notes into its revision, or takes it out again. A task with no
+ * notes keeps its revision, and records that hold a revision without the notes can still be matched.
+ */
+export const mixRevision = (revision: string, notesRevision: string | undefined): string =>
+  notesRevision === undefined
+    ? revision
+    : ((parseInt(revision, 16) ^ parseInt(notesRevision, 16)) >>> 0)
+        .toString(16)
+        .padStart(revision.length, '0');
+
+/** Says whether notes end with these very lines, so that a request which is sent twice adds them once. */
+export const endsWithLines = (notes: string | undefined, lines: string): boolean =>
+  `\n${notes ?? ''}`.endsWith(`\n${lines}`);

@@ -1,0 +1,129 @@
+// This file reads the text and plain bullets under each task. A line belongs only to the nearest
+// task above it, so the notes of all tasks together are no longer than their note.
+import type { CardDates } from '../dates/card-dates';
+import { isCardDate, readFields } from '../fields/fields';
+import { LONGEST_LINE } from '../fields/facts';
+import type { Syntax } from '../fields/syntax';
+import type { ListItem, Outline } from '../outline/outline';
+import { countIndentColumns, readQuoteAndIndent } from '../outline/subtree';
+import { lineEnd, nextLineStart } from '../text/cursor';
+import { unescapeText } from '../text/escape';
+import type { Entry } from './entry';
+
+/** Logseq keeps a block's dates, properties and clock in these lines. */
+const LOGSEQ_FIELD =
+  /^(?:(?:SCHEDULED|DEADLINE): <|[\w-]+::(?: |$)|:LOGBOOK:|CLOCK: \[|\* State "|:END:)/;
+const EMPTY_ITEM = /^[-*+](?: \[ \])?$/;
+const MARKER = /^(?:[-*+]|\d{1,9}[.)])\s+/;
+
+/** A holder is a task's item, or a plain item inside one, which later lines may still be nested in. */
+interface Holder {
+  item: ListItem;
+  /** The holder's lines are the notes of this entry. */
+  entry: Entry;
+  /** The holder's text has this indent in the notes, whether the note has tabs or spaces. */
+  margin: number;
+  /** The first line of text below the item's own was at this column. */
+  column: number | undefined;
+  /** The item's quote marks and the column of its bullet are read on first use, since most tasks have no notes. */
+  lead: { quote: string; column: number } | undefined;
+}
+
+/** Sets `notes` on the entries that have any. `entries` are those of list items, in order. */
+export function attachNotes(
+  text: string,
+  { items }: Outline,
+  entries: Entry[],
+  syntax: Syntax,
+  cardDates: CardDates | undefined,
+): void {
+  const linesByEntry = new Map<Entry, string[]>();
+  const open: Holder[] = [];
+
+  const addLine = ({ entry }: Holder, indent: number, words: string, blanks = 0): void => {
+    if (EMPTY_ITEM.test(words) || (syntax.isLogseq && LOGSEQ_FIELD.test(words))) return;
+    if (cardDates && isOnlyCardDate(words, cardDates)) return;
+    const lines = linesByEntry.get(entry);
+    const line = ' '.repeat(indent) + unescapeLine(words);
+    if (lines) lines.push('\n'.repeat(blanks) + line);
+    else linesByEntry.set(entry, [line]);
+  };
+
+  /** Gives each line between an item and the next to the innermost holder that it is nested in. */
+  const addLinesBelow = (item: ListItem, limit: number): void => {
+    let blanks = 0;
+    for (let end = item.end, start; (start = nextLineStart(text, end)) < limit;) {
+      end = lineEnd(text, start);
+      const line = text.slice(start, end);
+      if (!/[^\s>]/.test(line)) {
+        blanks++;
+        continue;
+      }
+      let holder: Holder | undefined;
+      let inside: string | undefined;
+      while ((holder = open.at(-1))) {
+        inside = readInside(text, holder, line, end <= item.blockEnd);
+        if (inside !== undefined) break;
+        open.pop();
+      }
+      if (!holder || inside === undefined) return;
+      const column = countIndentColumns(inside);
+      const indent = holder.margin + Math.max(0, column - (holder.column ??= column));
+      addLine(holder, Math.min(indent, column), inside.trim(), blanks);
+      blanks = 0;
+    }
+  };
+
+  let next = 0;
+  let index = 0;
+  for (const item of items) {
+    const limit = items[++index]?.start ?? text.length;
+    while (open.length > 0 && open.at(-1)?.item !== item.parent) open.pop();
+    const [entry, outer] = [entries[next], open.at(-1)];
+    // Several items can start on one line, which then belongs to the last of them.
+    const ownsLine = limit !== item.start;
+    if (ownsLine && entry?.item.start === item.start) {
+      open.push({ item, entry, margin: 0, column: undefined, lead: undefined });
+      next++;
+    } else if (outer) {
+      const words = ownsLine ? text.slice(item.start, item.end).replace(/^[\s>]+/, '') : '';
+      if (ownsLine) addLine(outer, outer.margin, words.trimEnd());
+      const margin = outer.margin + (MARKER.exec(words)?.[0].trimEnd().length ?? 1) + 1;
+      open.push({ item, entry: outer.entry, margin, column: undefined, lead: undefined });
+    } else continue;
+    if (limit > item.end + 1) addLinesBelow(item, limit);
+  }
+  for (const [entry, lines] of linesByEntry) entry.notes = lines.join('\n');
+}
+
+/** Returns a line without the item's quote marks, or undefined if the line is not nested in the item. */
+function readInside(
+  text: string,
+  holder: Holder,
+  line: string,
+  runsOn: boolean,
+): string | undefined {
+  const { quote, column } = (holder.lead ??= measureLead(text, holder.item));
+  if (!line.startsWith(quote)) return runsOn ? line.replace(/^[\s>]+/, '') : undefined;
+  const inside = line.slice(quote.length).replace(/^\s+/, (gap) => gap.replaceAll('\u00a0', ' '));
+  return runsOn || countIndentColumns(inside) >= column + 2 ? inside : undefined;
+}
+
+function measureLead(text: string, item: ListItem): NonNullable<Holder['lead']> {
+  const { quote, indent } = readQuoteAndIndent(text, item);
+  return { quote, column: countIndentColumns(indent) };
+}
+
+/** The Kanban plugin may put a card's date on a line of its own. */
+function isOnlyCardDate(words: string, cardDates: CardDates): boolean {
+  if (words.length > LONGEST_LINE) return false;
+  const { title, fields } = readFields(cardDates.toUsual(words));
+  return title === '' && fields.some(isCardDate);
+}
+
+/** Takes out the escapes that keep typed notes from being read as tasks or blocks. */
+export function unescapeLine(line: string): string {
+  if (!line.includes('\\')) return line;
+  const lead = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?/.exec(line)?.[0] ?? '';
+  return lead + unescapeText(line.slice(lead.length));
+}
