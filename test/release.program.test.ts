@@ -44,6 +44,7 @@ test("the command line runs when installed from npm pack's tarball", { timeout: 
   const tarball = join(copy, `freshlist-${manifest.version}.tgz`);
   expect(run(copy, 'tar', '-tzf', tarball).trim().split('\n').sort()).toEqual(
     [
+      '.claude-plugin/plugin.json',
       'LICENSE',
       'README.md',
       'dist/NOTICES.txt',
@@ -51,6 +52,9 @@ test("the command line runs when installed from npm pack's tarball", { timeout: 
       'dist/extension.js',
       'dist/main.cjs',
       'package.json',
+      'plugin/hooks.json',
+      'plugin/mcp.json',
+      'plugin/skills/freshlist/SKILL.md',
     ].map((file) => `package/${file}`),
   );
   expect(installAndRun(tarball)).toContain('Installed');

@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/set-up/kept-copy';
+import { listSetUps } from '../agents/set-up/store';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
+import type { Change } from '../core/answers';
 import { describeError, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
-import { withoutIcons } from './window/escape';
-import { tell } from './window/feedback';
+import { withoutIcons, withoutLinks } from './window/escape';
+import { reportFailure, tell } from './window/feedback';
 import type { Session } from './window/session';
 import { listWorkspaceFolders, textSetting } from './window/settings';
 import { tokenFor } from './window/sign-in';
@@ -81,40 +83,73 @@ export function registerAgents(session: Session, provider: McpProvider): void {
     const stateFolder = session.connections?.stateFolder;
     if (!stateFolder) return;
     updateKeptCopy(findScript(session), stateFolder).catch((error: unknown) => {
-      session.log.error(
-        `Cannot update the prompt hook's copy of Freshlist: ${describeError(error)}`,
-      );
+      session.log.error(`Cannot update the agents' copy of Freshlist: ${describeError(error)}`);
     });
   });
 }
 
+const EVERYWHERE = 'Use in Every Folder';
+const REMOVE = 'Remove';
+
 export const AGENT_COMMANDS: Commands = {
   async setUpAgents({ session }) {
-    if (session.demo)
-      throw new Refusal(
-        'unsupported',
-        'This is the demo vault. Leave it first, so that agents get your own.',
-      );
-    const { engine } = session;
-    const choice = await vscode.window.showQuickPick(
-      [
-        { label: 'In every project', description: '~/.claude/settings.json', file: undefined },
-        ...listWorkspaceFolders().map(({ name, uri }) => ({
-          label: withoutIcons(`Only in ${name}`),
-          description: '.claude/settings.local.json',
-          file: join(uri.fsPath, '.claude', 'settings.local.json'),
-        })),
-      ],
-      {
-        title: 'Set Up Agents',
-        placeHolder: 'Where should Claude Code get a fresh briefing on every turn?',
-      },
-    );
-    if (!choice) return;
-    const { message, notices } = await engine.installHook(findScript(session), choice.file);
-    tell(
-      [`${message}.`, ...notices, "VS Code's own agents have the MCP server already."].join(' '),
-    );
+    refuseDemo(session);
+    const folders = listWorkspaceFolders().map(({ uri }) => uri.fsPath);
+    // A window with no folder sets up its vault's own.
+    const here = folders.length > 0 ? folders : (session.connections?.vaults.slice(0, 1) ?? []);
+    if (here.length === 0)
+      throw new Refusal('misconfigured', 'Open the folder that your agents work in first.');
+    const install = (folder: string | null): Promise<Change> =>
+      session.engine.installAgents(findScript(session), folder);
+    const text = await describeEach(here, install);
     void session.refresh('hint');
+    // The command is over, whether or not the user ever closes its message.
+    void vscode.window
+      .showInformationMessage(withoutLinks(text), EVERYWHERE, REMOVE)
+      .then(async (choice) => {
+        if (choice === EVERYWHERE) tell(await describeEach([null], install));
+        if (choice === REMOVE) await removeSetUps(session, here);
+      })
+      .then(undefined, (error: unknown) => reportFailure(session, 'Set Up Agents', error));
+  },
+
+  async removeAgents({ session }) {
+    refuseDemo(session);
+    const setUps = session.connections ? listSetUps(session.connections.stateFolder) : [];
+    // With no set-up there may still be a hook from release 0.2.0.
+    if (setUps.length === 0)
+      return removeSetUps(session, [listWorkspaceFolders()[0]?.uri.fsPath ?? null]);
+    const choice = await vscode.window.showQuickPick(
+      setUps.map(({ folder, vaults }) => ({
+        label: withoutIcons(folder ?? 'Every folder'),
+        description: withoutIcons(vaults.join(', ')),
+        folder,
+      })),
+      { title: 'Remove Agent Set-Up', placeHolder: 'Where should agents stop using Freshlist?' },
+    );
+    if (choice) await removeSetUps(session, [choice.folder]);
   },
 };
+
+function refuseDemo({ demo }: Session): void {
+  if (demo)
+    throw new Refusal(
+      'unsupported',
+      'This is the demo vault. Leave it first, since agents get your own.',
+    );
+}
+
+async function removeSetUps({ engine }: Session, folders: (string | null)[]): Promise<void> {
+  tell(await describeEach(folders, (folder) => engine.uninstallAgents(folder)));
+}
+
+/** Runs a step for each folder in turn, and says what they did, with each notice once. */
+async function describeEach(
+  folders: (string | null)[],
+  step: (folder: string | null) => Promise<Change>,
+): Promise<string> {
+  const changes = [];
+  for (const folder of folders) changes.push(await step(folder));
+  const notices = new Set(changes.flatMap((change) => change.notices));
+  return [...changes.map(({ message }) => `${message}.`), ...notices].join(' ');
+}

@@ -1,5 +1,6 @@
 import { Command, type ParseOptionsResult } from 'commander';
 import { openCheckedApp, type App } from '../app/app';
+import type { Connections } from '../app/connections';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { chooseConnections, findActor, type Flags } from './options';
@@ -43,10 +44,14 @@ export class AppCommand extends Command {
     });
   }
 
-  async withApp(job: (app: App) => Promise<void>, isReadOnly?: boolean): Promise<void> {
+  async withApp(
+    job: (app: App) => Promise<void>,
+    isReadOnly?: boolean,
+    connections?: Connections,
+  ): Promise<void> {
     const flags = this.optsWithGlobals<Flags>();
     const host = { isReadOnly, actor: findActor(process.env), now: flags.now };
-    const app = await openCheckedApp(chooseConnections(flags), host);
+    const app = await openCheckedApp(connections ?? chooseConnections(flags), host);
     await job(app).finally(() => app.close());
   }
 }

@@ -21,6 +21,7 @@ import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
 import {
   chooseConnections,
+  chooseForServer,
   ownerOption,
   vaultOption,
   parseLimit,
@@ -30,6 +31,7 @@ import {
 } from './options';
 import { printBriefing, printChange, printHandoff, printSelection, printTasks } from './print';
 import { printLogbook, printReport, printReview } from './print-reports';
+import { addSetUpCommands, clientOption, findAgentsReport, printAgents } from './set-up';
 
 export function addReadingCommands(program: AppCommand): void {
   program.commandsGroup('Reading:');
@@ -63,8 +65,21 @@ export function addReadingCommands(program: AppCommand): void {
     .answers(review, printReview);
   program
     .command('doctor')
-    .description('the Freshness Report: layout, policies and problems')
-    .answers(diagnose, printReport);
+    .description('the Freshness Report: layout, policies, problems and agents')
+    .action(async () => {
+      const agents = await findAgentsReport();
+      await program
+        .answer(
+          async (app) => ({ ...(await diagnose(app)), agents }),
+          (report, clock) => [...printReport(report, clock), ...printAgents(agents)],
+        )
+        .catch((error: unknown) => {
+          // A folder with no vault is where a user asks why an agent has no briefing.
+          if (agents.setUps.length > 0 && !program.opts<Flags>().json)
+            process.stdout.write(`${printAgents(agents).slice(1).join('\n')}\n`);
+          throw error;
+        });
+    });
 }
 
 async function diagnose(app: App): Promise<FreshnessReport> {
@@ -116,7 +131,7 @@ export function addAgentCommands(program: AppCommand): void {
     });
   const hook = program
     .command('hook')
-    .description("the prompt hook; 'hook install' adds it to Claude Code")
+    .description("the prompt hook; 'hook install' sets agents up")
     // The hooks that release 0.2 installed from the editor hold this flag.
     .addOption(new Option('--follow-editor').hideHelp())
     .option('--env <name=value>', 'set a variable, where no shell can', (pair) => {
@@ -136,21 +151,16 @@ export function addAgentCommands(program: AppCommand): void {
       // A read that is still running is too late to be printed, and must not delay the prompt.
       process.stdout.write(text, () => process.exit(0));
     });
-  hook
-    .command('install')
-    .description("merge the prompt hook into Claude Code's settings")
-    .option('--settings <file>', 'default: ~/.claude/settings.json')
-    .action(async ({ settings }: { settings?: string }) => {
-      const { claudeSettingsFile, installHook } = await import('../agents/set-up/install');
-      const file = resolve(settings ?? claudeSettingsFile());
-      await program.answer((app) => installHook(app.connections, __filename, file), printChange);
-    });
+  addSetUpCommands(hook);
   program
     .command('mcp')
     .description('the MCP server, on standard input and output')
     .option('--read-only', 'offer no tool that writes or claims')
-    .action(async ({ readOnly: isReadOnly = false }: { readOnly?: boolean }) => {
+    .addOption(clientOption("serve the folder's set-up, and nothing where there is none"))
+    .action(async ({ readOnly = false, client }: { readOnly?: boolean; client?: string }) => {
+      const connections = chooseForServer(program.opts<Flags>(), client);
+      if (!connections) return (await import('../agents/mcp/idle')).serveNothing();
       const { serveMcp } = await import('../agents/mcp/server');
-      await program.withApp((app) => serveMcp(app, isReadOnly), isReadOnly);
+      await program.withApp((app) => serveMcp(app, readOnly), readOnly, connections);
     });
 }

@@ -63,6 +63,14 @@ export function chooseForClient(
   return setUp && connectTo(setUp.vaults, flags, setUp.sources);
 }
 
+/** A server that a variable gives a vault works in any folder, as one that the user registered does. */
+export function chooseForServer(flags: Flags, client: string | undefined): Connections | undefined {
+  if (!client) return chooseConnections(flags);
+  return (
+    chooseForClient(flags, client) ?? (vaultIn(process.env) ? chooseConnections(flags) : undefined)
+  );
+}
+
 function connectTo(vaults: string[], flags: Flags, stored: SetUp['sources'] = {}): Connections {
   const isOn = (source: SourceName): boolean => flags[source] === true || source in stored;
   const connections = connect({ vaults, isOn, verify: flags.verify }, process.env);

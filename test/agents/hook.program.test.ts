@@ -99,8 +99,10 @@ test('installing twice is once, keeps other settings, and carries the sources bu
   expect(JSON.stringify(settings)).not.toContain('secret-token');
   const shell = spawn('sh', ['-c', settings.hooks.UserPromptSubmit[0].hooks[0].command], {
     env: { GH_ENTERPRISE_TOKEN: 'secret-token', PATH: process.env.PATH },
+    cwd: vault.home,
   });
-  expect((await outcomeOf(shell, event('UserPromptSubmit'))).stdout).toMatch(
+  const { stdout } = await outcomeOf(shell, event('UserPromptSubmit'));
+  expect(JSON.parse(stdout).hookSpecificOutput.additionalContext).toMatch(
     /Vault: read at[^]+"Bug 1"/,
   );
   expect(hub.log).not.toEqual([]);
@@ -125,6 +127,7 @@ test('the command outlives the folder that it was installed from, and follows an
   await outcomeOf(
     spawn(process.execPath, [join(installed, 'dist/cli.js'), 'hook', 'install', ...vault.flags], {
       env: vault.env,
+      cwd: vault.home,
     }),
   );
   fs.rmSync(installed, { recursive: true });
@@ -133,7 +136,9 @@ test('the command outlives the folder that it was installed from, and follows an
       await outcomeOf(
         spawn('sh', ['-c', settingsOf(vault).hooks.SessionStart[0].hooks[0].command], {
           env: vault.env,
+          cwd: vault.home,
         }),
+        event('SessionStart'),
       )
     ).stdout;
   expect(await run()).toContain('Still here');

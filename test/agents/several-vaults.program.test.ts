@@ -92,7 +92,8 @@ test('an installed hook briefs on every vault, with its hand-off and its changes
   const fire = async (event) => {
     const onTestDay = command.replace(' hook ', ` hook --now ${vault.flags.at(-1)} `);
     const input = JSON.stringify({ hook_event_name: event, session_id: 'one' });
-    return (await outcomeOf(spawn('sh', ['-c', onTestDay], { env: vault.env }), input)).stdout;
+    const shell = spawn('sh', ['-c', onTestDay], { env: vault.env, cwd: vault.home });
+    return JSON.parse((await outcomeOf(shell, input)).stdout).hookSpecificOutput.additionalContext;
   };
 
   const first = await fire('SessionStart');

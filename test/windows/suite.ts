@@ -6,7 +6,6 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
-import { hookCommand } from '../../src/agents/set-up/command';
 import { writeFiles } from '../support/files';
 import { outcomeOf } from '../support/outcome';
 
@@ -152,7 +151,7 @@ test('the MCP server reads, calls back and writes', async (t) => {
   }
 });
 
-test('the installed hook runs with no shell, also in the form that the editor installs', async (t) => {
+test('the launcher of the installed hook runs in a bare environment', async (t) => {
   const vault = makeVault(t, { 'Inbox.md': '- [ ] Brief me\r\n' });
   await vault.json('next', '--claim', 'agent');
   const installs = [await vault.json('hook', 'install'), await vault.json('hook', 'install')];
@@ -164,23 +163,19 @@ test('the installed hook runs with no shell, also in the form that the editor in
     fs.readFileSync(join(vault.home, '.claude', 'settings.json'), 'utf8'),
   );
   const [installed] = hooks.UserPromptSubmit[0].hooks;
+  assert.equal(installed.args, undefined);
 
-  const connections = {
-    vaults: [vault.root],
-    sources: {},
-    stateFolder: vault.env.FRESHLIST_STATE_DIR,
-  };
-  const editors = hookCommand(connections, installed.args[0], {
-    platform: 'win32',
-    program: process.execPath,
-    isElectron: true,
-  });
-  for (const { command, args } of [installed, editors]) {
-    const { code, stdout } = await outcomeOf(
-      spawn(command, args, { env: vault.bare }),
-      '{"hook_event_name": "UserPromptSubmit"}',
-    );
-    assert.equal(code, 0);
-    assert.match(stdout, /100% 日記[^]+"Brief me", claimed by "agent"/);
-  }
+  // Wine has no PowerShell, so the test starts the launcher that the command names.
+  const { code, stdout } = await outcomeOf(
+    spawn('cmd.exe', ['/d', '/c', '.\\freshlist.cmd', 'hook', '--client', 'claude'], {
+      env: vault.bare,
+      cwd: join(vault.env.FRESHLIST_STATE_DIR, 'bin'),
+    }),
+    JSON.stringify({ hook_event_name: 'UserPromptSubmit', cwd: vault.root }),
+  );
+  assert.equal(code, 0);
+  assert.match(
+    JSON.parse(stdout).hookSpecificOutput.additionalContext,
+    /100% 日記[^]+"Brief me", claimed by "agent"/,
+  );
 });

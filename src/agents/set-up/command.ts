@@ -1,73 +1,120 @@
-// This file writes the command by which Claude Code starts the prompt hook.
-import { launchFor, type Connections } from '../../app/connections';
-import { refuseWrite } from '../../core/failures';
+// This file writes the commands by which a client starts the hook and the server. They name no vault, so they never change.
+import type { Client } from '../clients';
+import { toFields } from '../clients/event';
+import { locateCopy, locateLauncher, quoteForSh, type Runtime } from './kept-copy';
+
+export const SERVER_NAME = 'freshlist';
 
 /** A later install knows the command as its own by this shell comment. */
 const MARK = ' # freshlist';
+const TIMEOUT_SECONDS = 30;
 
-/** With `args`, Claude Code runs the program itself and no shell. */
-export interface HookCommand {
+export interface HookGroup {
+  matcher?: string;
+  hooks: [{ type: 'command'; command: string; shell?: string; timeout: number }];
+}
+
+export interface Server {
   command: string;
-  args?: string[];
+  args: string[];
+  env?: Record<string, string>;
+  env_vars?: string[];
 }
 
-export interface Runtime {
-  platform: NodeJS.Platform;
-  program: string;
-  /** The program is the editor's own, which is Node only when a variable says so. */
-  isElectron: boolean;
-}
-
-export function hookCommand(
-  connections: Connections,
-  script: string,
-  { platform, program, isElectron }: Runtime,
-): HookCommand {
-  const { flags, env } = launchFor(connections);
-  if (platform !== 'win32') {
-    const variables = Object.entries({ ...env, ...(isElectron && { ELECTRON_RUN_AS_NODE: '1' }) });
-    const words = [
-      // An update of the editor or of Node moves the program, and then the one on PATH will do.
-      `n=${quoteForSh(program)}; [ -x "$n" ] || n=node;`,
-      ...variables.map(([name, value]) => `${name}=${quoteForSh(value)}`),
-      '"$n"',
-      ...[script, 'hook', ...flags].map(quoteForSh),
-    ];
-    return { command: words.join(' ') + MARK };
-  }
-  // Windows may have no POSIX shell, and without a shell there is no way to set a variable.
-  const variables = Object.entries(env).flatMap(([name, value]) => ['--env', `${name}=${value}`]);
-  const args = [script, 'hook', ...flags, ...variables];
-  if (!isElectron) return { command: program, args };
+/** The whole line is in `command`, since VS Code reads Claude Code's settings and drops any `args`. */
+export function writeHookCommand(
+  { name }: Client,
+  stateFolder: string,
+  platform: NodeJS.Platform,
+): { command: string; shell?: string } {
+  const launcher = locateLauncher(stateFolder, platform);
+  const words = `hook --client ${name}`;
+  // Any exit code but 0, even that of a launcher that has gone, would block some client.
+  if (platform !== 'win32')
+    return { command: `/bin/sh ${quoteForSh(launcher)} ${words} || true${MARK}` };
+  // Git Bash, PowerShell and cmd all take a plain path with forward slashes. No way of quoting suits all three.
+  const path = launcher.replaceAll('\\', '/');
+  if (/^[\p{L}\p{N}_.:/~-]+$/u.test(path)) return { command: `${path} ${words}` };
   return {
-    command: 'cmd.exe',
-    args: ['/d', '/c', 'set', 'ELECTRON_RUN_AS_NODE=1&&', ...[program, ...args].map(quoteForCmd)],
+    command: `& '${launcher.replace(/['‘’‚‛]/g, '$&$&')}' ${words}; exit 0${MARK}`,
+    ...(name === 'claude' && { shell: 'powershell' }),
   };
 }
 
-const quoteForSh = (word: string): string =>
-  /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+export function listHookGroups(
+  client: Client,
+  stateFolder: string,
+  platform: NodeJS.Platform,
+): Record<string, HookGroup> {
+  const timeout = TIMEOUT_SECONDS * (client.name === 'gemini' ? 1000 : 1);
+  const command = writeHookCommand(client, stateFolder, platform);
+  return Object.fromEntries(
+    client.events.map(({ name, matcher }): [string, HookGroup] => [
+      name,
+      { ...(matcher && { matcher }), hooks: [{ type: 'command', ...command, timeout }] },
+    ]),
+  );
+}
 
-/** A word with a space is quoted by whoever starts cmd, and between quotes nothing escapes a variable. */
-function quoteForCmd(word: string): string {
-  if (!word.includes(' ')) return word.replace(/[&()^%]/g, '^$&');
-  const variable = word
-    .split('%')
-    .slice(1, -1)
-    .find((name) => process.env[name] !== undefined);
-  if (variable === undefined) return word;
-  throw refuseWrite(
-    'unsupported',
-    `Windows would take %${variable}% in ${word} for a variable. Rename the folder, or run "freshlist hook install".`,
+/** Codex and Gemini CLI withhold `secrets`, which are the names of variables, from a server that does not ask for them. */
+export function describeServer(
+  { name }: Client,
+  stateFolder: string,
+  { platform, program }: Runtime,
+  secrets: string[],
+): Server {
+  const words = ['mcp', '--client', name];
+  const launcher = locateLauncher(stateFolder, platform);
+  // Clients expand variables in these words, and only quoting hides a "$" from them.
+  const start = launcher.includes('$') ? ['-c', `. ${quoteForSh(launcher)}`, 'sh'] : [launcher];
+  const server: Server =
+    platform === 'win32'
+      ? {
+          // No shell starts a server, and on Windows only a shell can start the launcher.
+          command: program,
+          args: [locateCopy(stateFolder), ...words],
+          env: { ELECTRON_RUN_AS_NODE: '1', FRESHLIST_STATE_DIR: stateFolder },
+        }
+      : { command: '/bin/sh', args: [...start, ...words] };
+  if (name === 'codex') return { ...server, env_vars: ['FRESHLIST_REDIS_URL', ...secrets] };
+  if (name !== 'gemini' || secrets.length === 0) return server;
+  const passed = Object.fromEntries(secrets.map((secret) => [secret, `\${${secret}}`]));
+  return { ...server, env: { ...passed, ...server.env } };
+}
+
+/** Keeps what the user or another folder's set-up has added to the server, such as an approval or a variable. */
+export function mergeServer(
+  present: Record<string, unknown>,
+  { env, env_vars: names, ...start }: Server,
+): Record<string, unknown> {
+  const added = Object.entries(env ?? {}).filter(
+    ([name, value]) => !value.startsWith('${') || !(name in toFields(present.env)),
+  );
+  return {
+    ...present,
+    ...start,
+    ...(env && { env: { ...toFields(present.env), ...Object.fromEntries(added) } }),
+    ...(names && { env_vars: [...new Set([present.env_vars ?? [], names].flat())] }),
+  };
+}
+
+export function isOwnServer(server: unknown): server is Record<string, unknown> {
+  const { args } = toFields(server);
+  return (
+    Array.isArray(args) &&
+    args.includes('--client') &&
+    args.some((arg) => /[/\\]bin[/\\]freshlist(?:\.cjs|')?$/.test(String(arg)))
   );
 }
 
 /** Recognizes a hook that an earlier install wrote, or a plain `freshlist hook` that the user wrote. */
-export function isOwnHook({ command, args }: { command?: unknown; args?: unknown }): boolean {
+export function isOwnHook({ command, args }: Record<string, unknown>): boolean {
   if (Array.isArray(args))
     return args.includes('hook') && args.some((arg) => /[/\\]freshlist\.cjs$/.test(String(arg)));
   return (
     typeof command === 'string' &&
-    (command.endsWith(MARK) || /^(?:npx )?freshlist (?:[^;&|]* )?hook\b[^;&|]*$/.test(command))
+    (command.endsWith(MARK) ||
+      /^\S+\/bin\/freshlist\.cmd hook --client \w+$/.test(command) ||
+      /^(?:npx )?freshlist (?:[^;&|]* )?hook\b[^;&|]*$/.test(command))
   );
 }

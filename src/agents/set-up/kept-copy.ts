@@ -1,26 +1,108 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+// Clients run a copy of the command line in the state folder, since an update or a cleared cache can remove the original.
+import { existsSync, readFileSync } from 'node:fs';
+import { readdir, readFile, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { ignoreFailure } from '../../core/failures';
 import { whenUnlocked } from '../../disk/locked';
 import { writeWhole } from '../../disk/write-whole';
 
-/** Installed hooks hold this path, so the copy of the command line must stay there. */
-const locateCopy = (stateFolder: string): string => join(stateFolder, 'bin', 'freshlist.cjs');
-
-/** Copies the command line: the script that starts it, and the bundle beside that script. Returns the copy's path. */
-export async function keepCopy(script: string, stateFolder: string): Promise<string> {
-  const copy = locateCopy(stateFolder);
-  await copyWhole(join(dirname(script), 'main.cjs'), join(dirname(copy), 'main.cjs'));
-  await copyWhole(script, copy);
-  return copy;
+export interface Runtime {
+  platform: NodeJS.Platform;
+  /** The program is Node, or the editor's own, which is Node when a variable says so. */
+  program: string;
 }
 
-/** Brings the copy up to date after an update, if the hook has ever been installed. */
+export const findRuntime = (): Runtime => ({
+  platform: process.platform,
+  program: process.execPath,
+});
+
+const locateFolder = (stateFolder: string): string => join(stateFolder, 'bin');
+
+const locateProgramRecord = (stateFolder: string): string =>
+  join(locateFolder(stateFolder), 'program.json');
+
+/** The hooks of release 0.2.0 hold this path, so the copy of the command line must stay there. */
+export const locateCopy = (stateFolder: string): string =>
+  join(locateFolder(stateFolder), 'freshlist.cjs');
+
+/** The launcher knows where Node and the state folder are, so that a client's command and environment need not. */
+export const locateLauncher = (stateFolder: string, platform: NodeJS.Platform): string =>
+  join(locateFolder(stateFolder), platform === 'win32' ? 'freshlist.cmd' : 'freshlist');
+
+/** A quote follows each "$", since Gemini CLI expands variables in its settings before any shell sees them. */
+export const quoteForSh = (word: string): string =>
+  /^[\w./:=-]+$/.test(word)
+    ? word
+    : `'${word.replaceAll("'", String.raw`'\''`).replaceAll('$', () => "$''")}'`;
+
+/** An update of the editor or of Node moves the program, and then the one on the PATH will do. */
+export function writeLauncher(stateFolder: string, { platform, program }: Runtime): string {
+  if (platform !== 'win32')
+    return [
+      `n=${quoteForSh(program)}`,
+      '[ -x "$n" ] || n=node',
+      `export FRESHLIST_STATE_DIR=${quoteForSh(stateFolder)} ELECTRON_RUN_AS_NODE=1`,
+      'exec "$n" "$FRESHLIST_STATE_DIR/bin/freshlist.cjs" "$@"',
+      '',
+    ].join('\n');
+  return [
+    '@echo off',
+    'setlocal DisableDelayedExpansion',
+    // Windows reads this file in the console's code page, and chcp would consume the hook's input.
+    ...(/[^ -~]/.test(program) ? ['chcp 65001 >nul <nul'] : []),
+    `set "n=${program.replaceAll('%', '%%')}"`,
+    // Windows looks for a bare name in the working folder first, which may be a stranger's repository.
+    'if not exist "%n%" for %%p in (node.exe) do set "n=%%~$PATH:p"',
+    'set "FRESHLIST_STATE_DIR=%~dp0.."',
+    'set "ELECTRON_RUN_AS_NODE=1"',
+    '"%n%" "%~dp0freshlist.cjs" %*',
+    'if "%~1"=="hook" exit /b 0',
+    '',
+  ].join('\r\n');
+}
+
+/** Copies the command line's script and the bundles beside it, and writes the launcher. */
+export async function keepCopy(
+  script: string,
+  stateFolder: string,
+  runtime: Runtime,
+): Promise<void> {
+  await copyProgram(script, stateFolder);
+  const launcher = Buffer.from(writeLauncher(stateFolder, runtime));
+  await keepWhole(locateLauncher(stateFolder, runtime.platform), launcher);
+  const record = JSON.stringify({ format: 1, program: runtime.program });
+  await keepWhole(locateProgramRecord(stateFolder), Buffer.from(record));
+}
+
+/** Brings the copy up to date, if agents are set up. The launcher keeps its program unless an update has moved that. */
 export async function updateKeptCopy(script: string, stateFolder: string): Promise<void> {
-  if (existsSync(locateCopy(stateFolder))) await keepCopy(script, stateFolder);
+  if (!existsSync(locateCopy(stateFolder))) return;
+  const isProgramThere = ignoreFailure(() => {
+    const record = readFileSync(locateProgramRecord(stateFolder), 'utf8');
+    return existsSync((JSON.parse(record) as Runtime).program);
+  });
+  await (isProgramThere
+    ? copyProgram(script, stateFolder)
+    : keepCopy(script, stateFolder, findRuntime()));
 }
 
-async function copyWhole(from: string, to: string): Promise<void> {
-  const [current, kept] = await Promise.all([readFile(from), readFile(to).catch(() => undefined)]);
-  if (!kept?.equals(current)) await whenUnlocked(() => writeWhole(to, current));
+export const removeKeptCopy = (stateFolder: string): Promise<void> =>
+  whenUnlocked(() => rm(locateFolder(stateFolder), { recursive: true, force: true }));
+
+async function copyProgram(script: string, stateFolder: string): Promise<void> {
+  const bundles = (await readdir(dirname(script))).filter(
+    (name) => name.endsWith('.cjs') && name !== basename(script),
+  );
+  for (const name of bundles)
+    await keepWhole(
+      join(locateFolder(stateFolder), name),
+      await readFile(join(dirname(script), name)),
+    );
+  await keepWhole(locateCopy(stateFolder), await readFile(script));
+}
+
+async function keepWhole(file: string, content: Buffer): Promise<void> {
+  const kept = await readFile(file).catch(() => undefined);
+  if (!kept?.equals(content)) await whenUnlocked(() => writeWhole(file, content));
 }

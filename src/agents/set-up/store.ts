@@ -18,6 +18,8 @@ export interface SetUp {
   sources: Record<string, Record<string, string>>;
   /** These are the clients' files that it needs. A file is cleared when no set-up names it. */
   files: string[];
+  /** It gave these clients the server. */
+  servers?: string[];
   /** The user has uninstalled these clients here, though another folder may keep their hooks. */
   without: string[];
 }
@@ -97,7 +99,7 @@ function parseSetUp(text: string): SetUp | undefined {
     format === SET_UP_FORMAT &&
     (setUp.folder === null || isText(setUp.folder)) &&
     isText(setUp.home) &&
-    [setUp.vaults, setUp.files, setUp.without].every(isTexts) &&
+    [setUp.vaults, setUp.files, setUp.servers ?? [], setUp.without].every(isTexts) &&
     Object.values(setUp.sources).every((settings) => isTexts(Object.values(settings)));
   return isSound ? setUp : undefined;
 }

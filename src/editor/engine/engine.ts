@@ -1,5 +1,6 @@
 import { findRedisFault } from '../../fleet/store/redis-server';
-import { claudeSettingsFile, installHook } from '../../agents/set-up/install';
+import { installAgents } from '../../agents/set-up/install';
+import { uninstallAgents } from '../../agents/set-up/uninstall';
 import { openApp, type App } from '../../app/app';
 import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
@@ -139,8 +140,10 @@ export function createEngine(connections: Connections, editor: Editor) {
     releaseClaim: (tasks: Task[]) => write(releaseClaims(app, tasks)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
     findRedisFault,
-    installHook: (script: string, file: string = claudeSettingsFile()) =>
-      writeVault(() => installHook(connections, script, file)),
+    installAgents: (script: string, folder: string | null) =>
+      writeVault(() => installAgents(connections, { script, folder })),
+    uninstallAgents: (folder: string | null) =>
+      write(uninstallAgents(connections.stateFolder, { folder })),
     /** Waits for the writes that are under way, since the thread is ended next. */
     async close() {
       await writes;

@@ -77,7 +77,7 @@ export interface Token {
    * very first.
    */
   variablesFor(settings: Settings): [string, ...string[]];
-  /** This notice tells whoever installs the prompt hook where the hook will find a token. */
+  /** This notice tells whoever sets agents up where they will find a token. */
   hookNotice: string;
   signIn?: SignIn;
 }

@@ -27,7 +27,7 @@ export const row: SourceRow = {
   token: {
     variablesFor: (settings) => tokenVariablesFor(toHost(toApiAddress(settings))),
     hookNotice:
-      'The hook finds its GitHub token in its environment or through "gh": none is written to a file.',
+      'Agents find their GitHub token in their environment or through "gh": none is written to a file.',
     signIn,
   },
   fixes: [{ label: 'Connect GitHub', icon: 'github', command: 'connectGitHub' }, OPEN_SETTINGS],

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../../scripts/lib/project.mjs';
+import { listSetUps } from '../../../src/agents/set-up/store';
 import { NOON_ZONE } from '../../support/workbench';
 import { useSources } from '../../support/workbench-sources';
 import { until, useWorkbench } from '../../support/workbench-suite';
@@ -16,6 +17,9 @@ const { openVault } = useWorkbench({
     GITHUB_API_URL: hub.url,
     GH_ENTERPRISE_TOKEN: 'secret-token',
     CLAUDE_CONFIG_DIR: join(home, 'claude'),
+    CODEX_HOME: join(home, 'codex'),
+    GEMINI_CLI_HOME: home,
+    COPILOT_HOME: join(home, 'copilot'),
   },
 });
 
@@ -43,11 +47,16 @@ test('agents get the MCP server, and a hook with the same sources and no token',
     await window.toast(new RegExp(`${source}.* is connected`)).waitFor();
   }
   await window.command('Freshlist: Set Up Agents');
-  await window.answer('Set Up Agents', '', 'In every project');
-  await window.toast('prompt hook').waitFor();
+  await window.toast('now set up').waitFor();
   const settings = readFileSync(join(home, 'claude', 'settings.json'), 'utf8');
-  expect(settings).toMatch(/freshlist\.cjs.* hook --vault \S+ --things --github # freshlist/);
-  expect(settings).not.toContain('secret-token');
+  expect(settings).toContain('hook --client claude');
+  const setUps = listSetUps(window.stateFolder);
+  expect(setUps).toMatchObject([{ vaults: [window.folder], sources: { things: {}, github: {} } }]);
+  expect(settings + JSON.stringify(setUps)).not.toContain('secret-token');
+  await window.command('Freshlist: Remove Agent Set-Up');
+  await window.answer('Remove Agent Set-Up', '', basename(window.folder));
+  await window.toast('no longer set up').waitFor();
+  expect(existsSync(join(home, 'claude', 'settings.json'))).toBe(false);
 
   await window.command('MCP: List Servers');
   await window.offer('Freshlist').first().waitFor();

@@ -1,0 +1,115 @@
+// These edits of a user's JSON can be taken back to the byte, which those of a formatter cannot.
+import type { Node, ParseError } from 'jsonc-parser';
+import type { JsonPath } from '../../disk/json';
+import { findLineBreak } from '../../markdown/text/cursor';
+import { jsonc } from '../../markdown/text/libraries';
+
+/** Blanks are the empty lists and objects that the user had, as they were spelt, by `nameBlank` of their paths. */
+export type Blanks = Record<string, string>;
+
+const nameBlank = (path: JsonPath): string => JSON.stringify(path);
+const isBare = (text: string): boolean => /^\s*[{[]\s*[}\]]\s*$/.test(text);
+const endOffset = ({ offset, length }: Node): number => offset + length;
+const splice = (text: string, start: number, end: number, put = ''): string =>
+  text.slice(0, start) + put + text.slice(end);
+
+/** Throws if the text does not parse. The error gives a line and no text, since settings hold secrets. */
+export function parseJson(text: string, allowsComments: boolean): unknown {
+  const errors: ParseError[] = [];
+  const value: unknown = jsonc().parse(text, errors, {
+    disallowComments: !allowsComments,
+  });
+  if (!errors[0]) return value;
+  throw new Error(`line ${text.slice(0, errors[0].offset).split('\n').length} is not JSON`);
+}
+
+/** Lists the nodes along a path, from the root, as far as they exist. Of two keys the later counts, as in the clients. */
+function listNodes(text: string, path: JsonPath): Node[] {
+  const nodes: Node[] = [];
+  let node = jsonc().parseTree(text);
+  for (let depth = 0; node; depth++) {
+    nodes.push(node);
+    const key = path[depth];
+    if (key === undefined) break;
+    node =
+      typeof key === 'number'
+        ? node.children?.[key]
+        : node.children?.findLast((each) => each.children?.[0]?.value === key)?.children?.[1];
+  }
+  return nodes;
+}
+
+const findNode = (text: string, path: JsonPath): Node | undefined =>
+  listNodes(text, path)[path.length];
+
+/** Finds the blank, if any, that setting a value at this path would fill. */
+export function findBlanks(text: string, path: JsonPath): Blanks {
+  const nodes = listNodes(text, path);
+  const last = nodes.at(-1);
+  if (last?.children?.length !== 0) return {};
+  return { [nameBlank(path.slice(0, nodes.length - 1))]: text.slice(last.offset, endOffset(last)) };
+}
+
+/** Sets one value. An index past the end of a list appends, and missing parents are made. */
+export function setValue(text: string, path: JsonPath, value: unknown): string {
+  const nodes = listNodes(text, path);
+  const parent = nodes.at(-1);
+  const [key, ...missing] = path.slice(nodes.length - 1);
+  if (!parent) throw new Error('it is empty');
+  if (key === undefined)
+    return splice(text, parent.offset, endOffset(parent), JSON.stringify(value));
+  const nested = missing.reduceRight(
+    (inner, step) => (typeof step === 'number' ? [inner] : { [step]: inner }),
+    value,
+  );
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const newLine = (depth: number): string => findLineBreak(text) + step.repeat(depth);
+  const label = typeof key === 'number' ? '' : `${JSON.stringify(key)}: `;
+  const entry = `\n${label}${JSON.stringify(nested, null, step)}`.replaceAll(
+    '\n',
+    newLine(nodes.length),
+  );
+  const last = parent.children?.at(-1);
+  if (last) return splice(text, endOffset(last), endOffset(last), `,${entry}`);
+  const inside = parent.offset + 1;
+  return isBare(text.slice(parent.offset, endOffset(parent)))
+    ? splice(text, inside, endOffset(parent) - 1, entry + newLine(nodes.length - 1))
+    : splice(text, inside, inside, entry);
+}
+
+/** Removes one value, and then each parent that it leaves empty, unless that was one of the user's blanks. */
+export function removeValue(text: string, path: JsonPath, blanks: Blanks): string {
+  const node = findNode(text, path);
+  if (!node?.parent) return text;
+  const edited = cutEntry(text, node.parent.type === 'property' ? node.parent : node);
+  const above = path.slice(0, -1);
+  const parent = findNode(edited, above);
+  if (!parent || !isBare(edited.slice(parent.offset, endOffset(parent)))) return edited;
+  const blank = blanks[nameBlank(above)];
+  return blank === undefined
+    ? removeValue(edited, above, blanks)
+    : splice(edited, parent.offset, endOffset(parent), blank);
+}
+
+/** Says whether nothing is left of a file, not even an empty object that the user wrote. */
+export const isSpent = (text: string, blanks: Blanks): boolean =>
+  isBare(text) && !(nameBlank([]) in blanks);
+
+/** Cuts an entry with the space before it and one comma. Comments around it stay. */
+function cutEntry(text: string, entry: Node): string {
+  const siblings = entry.parent?.children ?? [];
+  const index = siblings.indexOf(entry);
+  const [before, after] = [siblings[index - 1], siblings[index + 1]];
+  const lead = text.slice(0, entry.offset).trimEnd();
+  // A comment on the line before must not swallow what follows the entry.
+  const gap = lead.slice(before ? endOffset(before) : entry.parent?.offset);
+  const start = gap.includes('//') ? entry.offset : lead.length;
+  if (!before && !after) return splice(text, start, endOffset(entry));
+  const scanner = jsonc().createScanner(text, true);
+  scanner.setPosition(endOffset(before ?? entry));
+  scanner.scan();
+  const comma = scanner.getTokenOffset();
+  return before
+    ? splice(splice(text, start, endOffset(entry)), comma, comma + 1)
+    : splice(splice(text, comma, comma + 1), start, endOffset(entry));
+}

@@ -1,0 +1,69 @@
+// This file knows where each client keeps its settings.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import type { Environment } from '../../disk/state';
+import type { Client, ClientName } from '../clients';
+import type { SetUp } from './store';
+
+export type Part = 'hooks' | 'server';
+
+/** A place is one of a client's files, with the parts of a set-up that belong in it. */
+export interface Place {
+  client: ClientName;
+  file: string;
+  parts: Part[];
+}
+
+type Layout = Record<'folder' | Part, string>;
+
+const inFolder = (folder: string, hooks: string, server: string): Layout => ({
+  folder,
+  hooks: resolve(folder, hooks),
+  server: resolve(folder, server),
+});
+
+const LAYOUTS: Record<ClientName, (env: Environment) => Layout> = {
+  claude: ({ CLAUDE_CONFIG_DIR: own }) =>
+    own
+      ? inFolder(own, 'settings.json', '.claude.json')
+      : inFolder(join(homedir(), '.claude'), 'settings.json', '../.claude.json'),
+  codex: (env) =>
+    inFolder(env.CODEX_HOME || join(homedir(), '.codex'), 'hooks.json', 'config.toml'),
+  gemini: (env) =>
+    inFolder(join(env.GEMINI_CLI_HOME || homedir(), '.gemini'), 'settings.json', 'settings.json'),
+  copilot: (env) =>
+    inFolder(
+      env.COPILOT_HOME || join(homedir(), '.copilot'),
+      'hooks/freshlist.json',
+      'mcp-config.json',
+    ),
+};
+
+export function listPlaces({ name: client }: Client, env: Environment): Place[] {
+  const { hooks, server } = LAYOUTS[client](env);
+  if (hooks === server) return [{ client, file: hooks, parts: ['hooks', 'server'] }];
+  return [
+    { client, file: hooks, parts: ['hooks'] },
+    { client, file: server, parts: ['server'] },
+  ];
+}
+
+/** Release 0.2.0 put one project's hook here, where it would now give a second briefing. */
+export const locateProjectHooks = (folder: string): Place => ({
+  client: 'claude',
+  file: join(folder, '.claude', 'settings.local.json'),
+  parts: ['hooks'],
+});
+
+/** A client is on the machine if it has a folder of settings, or its program is on the PATH. */
+export const isOnMachine = ({ name }: Client, env: Environment): boolean =>
+  existsSync(LAYOUTS[name](env).folder) ||
+  (env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean)
+    .some((folder) => ['', '.exe', '.cmd'].some((end) => existsSync(join(folder, name + end))));
+
+/** Says whether the set-up gave this client the server's tools, which `--settings` does not. */
+export const hasServer = ({ servers = [] }: SetUp, client: string): boolean =>
+  servers.includes(client);

@@ -1,0 +1,63 @@
+// This file writes the set-ups, and keeps what it takes to leave each client's file as it was found.
+import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as z from 'zod';
+import { ignoreFailure } from '../../core/failures';
+import { digest } from '../../disk/digest';
+import { parseRecord, readRecord, textsIn, toRecord, Versioned } from '../../disk/records';
+import { inStateFolder } from '../../disk/state';
+import { writeWhole } from '../../disk/write-whole';
+import { CLIENTS } from '../clients';
+import { locateSetUps, SET_UP_FORMAT, type SetUp } from './store';
+
+const Edited = Versioned.extend({
+  client: z.enum(CLIENTS.map(({ name }) => name)),
+  file: z.string(),
+  parts: z.array(z.enum(['hooks', 'server'])),
+  blanks: z.record(z.string(), z.string()),
+  /** The file was there, and held only this white space. */
+  blankText: z.string().optional(),
+  /** These folders were made for the file. */
+  madeFolders: z.array(z.string()),
+});
+
+/** This record is of a client's file that an install has edited. It holds none of the user's settings. */
+export type Edited = Omit<z.infer<typeof Edited>, 'format'>;
+
+const locateEdits = (stateFolder: string): string => join(stateFolder, 'agent-files');
+const locateEdited = (stateFolder: string, file: string): string =>
+  join(locateEdits(stateFolder), `${digest(file)}.json`);
+
+export const locateSetUp = (stateFolder: string, folder: string | null): string =>
+  join(locateSetUps(stateFolder), `${digest(folder ?? '')}.json`);
+
+export function storeSetUp(stateFolder: string, setUp: SetUp): void {
+  const text = JSON.stringify({ format: SET_UP_FORMAT, ...setUp });
+  store(stateFolder, locateSetUp(stateFolder, setUp.folder), text);
+}
+
+export const readEdited = (stateFolder: string, file: string): Edited | undefined =>
+  readRecord(locateEdited(stateFolder, file), Edited);
+
+export const listEdited = (stateFolder: string): Edited[] =>
+  (ignoreFailure(() => textsIn(locateEdits(stateFolder), '.json')) ?? []).flatMap(
+    (text) => parseRecord(text, Edited) ?? [],
+  );
+
+export const storeEdited = (stateFolder: string, edited: Edited): void =>
+  store(stateFolder, locateEdited(stateFolder, edited.file), toRecord(edited));
+
+export const forgetEdited = (stateFolder: string, file: string): void =>
+  removeRecord(stateFolder, locateEdited(stateFolder, file));
+
+/** The last record takes its folder with it. */
+export function removeRecord(stateFolder: string, record: string): void {
+  if (!existsSync(record)) return;
+  inStateFolder(stateFolder, () => {
+    rmSync(record, { force: true });
+    if (readdirSync(dirname(record)).length === 0) rmdirSync(dirname(record));
+  });
+}
+
+const store = (stateFolder: string, record: string, text: string): void =>
+  inStateFolder(stateFolder, () => writeWhole(record, text, { flush: true, isVital: true }));

@@ -1,0 +1,88 @@
+// This file finds what is installed where, for `doctor`.
+import { existsSync } from 'node:fs';
+import type { Problem } from '../../core/answers';
+import { summarizeError } from '../../core/refusal';
+import { CLIENTS, type Client, type ClientName } from '../clients';
+import { isOwnServer, writeHookCommand } from './command';
+import { locateCopy, locateLauncher } from './kept-copy';
+import { isOnMachine, listPlaces, type Part, type Place } from './places';
+import { listEdited } from './records';
+import { inspectPlace } from './settings-files';
+import { chooseSetUp, readSetUps } from './store';
+
+/** `outdated` hooks are not those that an install would write now. A `custom` server is one that the user registered. */
+export type PartState = 'installed' | 'outdated' | 'custom' | 'absent' | 'unreadable';
+
+export interface AgentsReport {
+  setUps: { folder: string | null; vaults: string[]; sources: string[]; appliesHere: boolean }[];
+  installs: { client: ClientName; part: Part; file: string; state: PartState }[];
+  problems: Problem[];
+}
+
+export function reportAgents(stateFolder: string, workingFolder: string): AgentsReport {
+  const stored = readSetUps(stateFolder);
+  const setUps = stored.flatMap(({ setUp }) => setUp ?? []);
+  const here = chooseSetUp(setUps, workingFolder);
+  const problems: Problem[] = stored
+    .filter(({ setUp }) => !setUp)
+    .map(({ file }) => ({
+      code: 'malformed',
+      message: `The set-up in ${file} is damaged, or is a later Freshlist's.`,
+    }));
+  const installs = CLIENTS.flatMap((client) =>
+    listKnownPlaces(stateFolder, client).flatMap((place) => {
+      const states = findStates(stateFolder, client, place, problems);
+      const { file, parts } = place;
+      return parts.map((part) => ({ client: client.name, part, file, state: states[part] }));
+    }),
+  );
+  const programs = [locateLauncher(stateFolder, process.platform), locateCopy(stateFolder)];
+  if (installs.some(({ state }) => state === 'installed') && !programs.every(existsSync))
+    problems.push({
+      code: 'misconfigured',
+      message: 'The copy of Freshlist that agents run has gone. Run "freshlist hook install".',
+    });
+  return {
+    setUps: setUps.map((setUp) => ({
+      folder: setUp.folder,
+      vaults: setUp.vaults,
+      sources: Object.keys(setUp.sources),
+      appliesHere: setUp === here,
+    })),
+    installs,
+    problems,
+  };
+}
+
+function listKnownPlaces(stateFolder: string, client: Client): Place[] {
+  const all = [
+    ...listEdited(stateFolder).filter((edited) => edited.client === client.name),
+    ...(isOnMachine(client, process.env) ? listPlaces(client, process.env) : []),
+  ];
+  return [...new Map(all.map((place) => [place.file, place])).values()].sort((one, other) =>
+    one.parts.join().localeCompare(other.parts.join()),
+  );
+}
+
+function findStates(
+  stateFolder: string,
+  client: Client,
+  place: Place,
+  problems: Problem[],
+): Record<Part, PartState> {
+  try {
+    const { hooks, server } = inspectPlace(place);
+    const { command } = writeHookCommand(client, stateFolder, process.platform);
+    const isCurrent = client.events.every(({ name }) =>
+      hooks.some((hook) => hook.event === name && hook.command === command),
+    );
+    const whose = isOwnServer(server) ? 'installed' : 'custom';
+    return {
+      hooks: isCurrent ? 'installed' : hooks.length > 0 ? 'outdated' : 'absent',
+      server: server === undefined ? 'absent' : whose,
+    };
+  } catch (error) {
+    problems.push(summarizeError(error));
+    return { hooks: 'unreadable', server: 'unreadable' };
+  }
+}
