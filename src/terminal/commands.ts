@@ -159,7 +159,10 @@ export function addAgentCommands(program: AppCommand): void {
     .addOption(clientOption("serve the folder's set-up, and nothing where there is none"))
     .action(async ({ readOnly = false, client }: { readOnly?: boolean; client?: string }) => {
       const connections = chooseForServer(program.opts<Flags>(), client);
-      if (!connections) return (await import('../agents/mcp/idle')).serveNothing();
+      if (!connections) {
+        (await import('../agents/mcp/idle')).serveNothing();
+        return;
+      }
       const { serveMcp } = await import('../agents/mcp/server');
       await program.withApp((app) => serveMcp(app, readOnly), readOnly, connections);
     });

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { CLIENTS, findClient, type ClientName } from '../agents/clients';
 import type { AgentsReport, PartState } from '../agents/set-up/report';
+import type { UninstallRequest } from '../agents/set-up/uninstall';
 import { problemInWords } from '../core/answers';
 import { listInWords } from '../core/words';
 import { absolutePath, stateFolder } from '../disk/state';
@@ -25,7 +26,7 @@ export function addSetUpCommands(hook: AppCommand): void {
   const clients: ClientName[] = [];
   const collect = (command: Command): Command =>
     command.on('option:client', (name: ClientName) => clients.push(name));
-  const toRequest = ({ everywhere, settings }: SetUpFlags) => ({
+  const toRequest = ({ everywhere, settings }: SetUpFlags): UninstallRequest => ({
     folder: everywhere ? null : resolve(),
     settings: settings === undefined ? undefined : absolutePath(settings),
     clients,

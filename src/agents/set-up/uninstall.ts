@@ -72,10 +72,11 @@ function listChosenPlaces(
   stateFolder: string,
   { folder, clients = [], settings }: UninstallRequest,
 ): Place[] {
+  const named: Place[] = settings
+    ? [{ client: clients[0] ?? 'claude', file: settings, parts: ['hooks'] }]
+    : [];
   const all: Place[] = [
-    ...(settings
-      ? [{ ...locateProjectHooks(''), client: clients[0] ?? 'claude', file: settings }]
-      : []),
+    ...named,
     ...(folder ? [locateProjectHooks(folder)] : []),
     ...CLIENTS.flatMap((client) => listPlaces(client, process.env)),
     ...listEdited(stateFolder),
