@@ -10,7 +10,6 @@ import { isWords, setFrontMatter, type FrontMatterChanges } from '../text/set-fr
 import type { Splice } from '../text/splice';
 import type { Syntax } from '../fields/syntax';
 import { setStatus, TaskFileEditor, type TaskFileContext } from './editor';
-import { appendToBody } from './body';
 import { listTexts, withoutBareAts, type TaskFile } from '../fields/task-file-format';
 import { parseTaskFile } from './read';
 import { RepeatingTask, type SettledOccurrence } from './series';
@@ -65,20 +64,13 @@ export function removeTitle(text: string, path: string, syntax: Syntax): Splice[
   return title ? setFrontMatter(text, { [title]: undefined }) : [];
 }
 
-/** Returns the splices that add text to a task file's body. */
-export function addTaskFileNotes(
-  text: string,
-  path: string,
-  notes: string,
-  syntax: Syntax,
-  clock: Clock,
-): Splice[] {
+/** Returns the splices that stamp a task file whose body changes, if its tool keeps that time. */
+export function stampTaskFile({ path, text }: NoteText, syntax: Syntax, clock: Clock): Splice[] {
   const { format } = readOrRefuse(text, path, syntax);
-  const added = appendToBody(text, notes, syntax);
   const { modified } = format.keys;
-  if (!modified || added.length === 0) return added;
-  const stamp = { [modified]: formatTimestamp(clock) };
-  return [...setFrontMatter(withoutBareAts(text), stamp, format), ...added];
+  return modified
+    ? setFrontMatter(withoutBareAts(text), { [modified]: formatTimestamp(clock) }, format)
+    : [];
 }
 
 interface NoteText {

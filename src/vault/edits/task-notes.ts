@@ -1,7 +1,8 @@
 import { refuseWrite } from '../../core/failures';
+import { appendToBody } from '../../markdown/edit/body-notes';
 import { Nesting } from '../../markdown/edit/nesting';
 import { parseNote } from '../../markdown/notes/note';
-import { addTaskFileNotes } from '../../markdown/task-files/write';
+import { stampTaskFile } from '../../markdown/task-files/write';
 import type { Entry } from '../../markdown/tasks/entry';
 import { inOrder } from '../../markdown/text/splice';
 import { toNoteKind } from '../notes/note';
@@ -24,9 +25,9 @@ export function addNotes(
   const under = new Nesting(text, findUsualStep).addNotes(items, notes, syntax, ({ item }) =>
     byLine.get(item.line),
   );
-  const inBody =
-    items.length < entries.length ? addTaskFileNotes(text, path, notes, syntax, draft.clock) : [];
-  const revised = draft.revise(note, inOrder([...under, ...inBody]));
+  const inBody = items.length < entries.length ? appendToBody(text, notes, syntax) : [];
+  const stamp = inBody.length > 0 ? stampTaskFile(note, syntax, draft.clock) : [];
+  const revised = draft.revise(note, inOrder([...stamp, ...under, ...inBody]));
 
   // Below a code block that is never closed, the new lines would be part of something else.
   const changed = entries.filter((entry) => {
