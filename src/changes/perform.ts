@@ -21,12 +21,13 @@ import { namesProject, type ActionRequest } from './actions/action';
 import { update } from './actions/update';
 import { commit } from './commit';
 import { actAs, type ChangeContext } from './context';
+import { EDIT_NOTE, editNote } from './edit-note';
 import { editTasks } from './edit-tasks';
 import { labelRefusal } from './labels';
 import { OWN_FILE_ACTIONS } from './own-files';
 import { locateRelatives, refuseApart } from './relatives';
 
-const EVERY_ACTION = [...ACTIONS, update, ...OWN_FILE_ACTIONS];
+const EVERY_ACTION = [...ACTIONS, update, EDIT_NOTE, ...OWN_FILE_ACTIONS];
 
 /** Plans an action and commits the plan. Every change starts here, so none lacks an author. */
 export async function perform(given: ChangeContext, request: ActionRequest): Promise<Change> {
@@ -34,6 +35,7 @@ export async function perform(given: ChangeContext, request: ActionRequest): Pro
   const { values = {} } = request;
   const action = EVERY_ACTION.find(({ name }) => name === request.action);
   if (!action) throw new Refusal('invalid', `There is no action named ${request.action}.`);
+  if (action.kind === 'note') return editNote(context, request);
   const clock = context.clock();
   if (action.kind === 'task') return editTasks(context, request, action.plan(values, clock));
 

@@ -155,7 +155,7 @@ export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes
   inbox: { task: Task; project: string | null }[];
   projects: ProjectSummary[];
   inactiveProjects: number;
-  endOfDayChecks: { label: string; checked: boolean; vault?: string | undefined }[];
+  endOfDayChecks: { id?: string; label: string; checked: boolean; vault?: string | undefined }[];
 
   tomorrow: Suggestion[];
   /** Only a weekly review has this part. */

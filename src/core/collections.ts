@@ -32,3 +32,12 @@ export function getOrMake<Key, Value>(
   if (value === undefined) map.set(key, (value = make(key)));
   return value;
 }
+
+/** Counts the items that two lists share at their start, and then those of the rest that they share at their end. */
+export function measureSharedEnds<T>(a: ArrayLike<T>, b: ArrayLike<T>): [number, number] {
+  let [head, tail] = [0, 0];
+  const shorter = Math.min(a.length, b.length);
+  while (head < shorter && a[head] === b[head]) head++;
+  while (head + tail < shorter && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return [head, tail];
+}

@@ -1,3 +1,4 @@
+import type { NoteAddress } from '../core/address';
 import type { ProjectSummary, Review, Week } from '../core/answers';
 import { addDays } from '../core/day';
 import { toTasks } from '../core/lists';
@@ -17,18 +18,44 @@ import { countOmitted } from './select';
 const HISTORY_DAYS = 14;
 const WEEK_DAYS = 7;
 const TOMORROW = 5;
-const LONG_LISTS = ['done', 'open', 'inbox', 'projects', 'waiting', 'someday', 'aged'];
+const LONG_LISTS = 'done open inbox projects waiting someday aged changedNotes'.split(' ');
+/** A checkout or a sync can write every note at once, so that list is cut even without a limit. */
+const MOST_CHANGED = 200;
 
-export async function review(
-  context: DayContext,
-  { withBodies = false, week = false } = {},
-): Promise<Review & DailyBodies> {
-  const view = await verifyTop(await readAll(context), (now) =>
-    takeTop(now.tomorrow().shortlist()),
-  );
-  const answer = selectReview(view, { week });
-  return withBodies ? { ...answer, ...(await view.firstVault?.readDailyBodies()) } : answer;
+/** An agent's review also has what a person would open the notes for. */
+export interface AgentReview extends Review, Partial<DailyBodies> {
+  /** These notes were written today. While several vaults are open, each path comes with its vault. */
+  changedNotes: (string | NoteAddress)[];
 }
+
+const readView = async (context: DayContext): Promise<DayView> =>
+  verifyTop(await readAll(context), (now) => takeTop(now.tomorrow().shortlist()));
+
+export const review = async (context: DayContext, { week = false } = {}): Promise<Review> =>
+  selectReview(await readView(context), { week });
+
+export async function reviewForAgent(context: DayContext, week: boolean): Promise<AgentReview> {
+  const view = await readView(context);
+  const changed = view.vaults.map(async (reading) => {
+    const { vault } = reading.status;
+    const paths = await reading.listChangedNotes();
+    return paths.map((path) => (vault === undefined ? path : { vault, path }));
+  });
+  return {
+    ...selectReview(view, { week }),
+    endOfDayChecks: selectChecks(view, true),
+    changedNotes: (await Promise.all(changed)).flat(),
+    ...(await view.firstVault?.readDailyBodies()),
+  };
+}
+
+const selectChecks = ({ vaults }: DayView, withIds: boolean): Review['endOfDayChecks'] =>
+  vaults.flatMap((reading) =>
+    listChecks(reading.overview().page, withIds).map((check) => ({
+      ...check,
+      vault: reading.status.vault,
+    })),
+  );
 
 /** Cuts each list of a review to `limit`. `cut` gives the full length of those that were longer. */
 export function cutReview<T extends Review>(
@@ -39,9 +66,10 @@ export function cutReview<T extends Review>(
   const cutLists = <Part extends object>(part: Part, prefix: string): Part => {
     const shorter = { ...part };
     for (const [name, list] of Object.entries(part)) {
-      if (!LONG_LISTS.includes(name) || !Array.isArray(list) || list.length <= limit) continue;
+      const most = name === 'changedNotes' ? Math.min(limit, MOST_CHANGED) : limit;
+      if (!LONG_LISTS.includes(name) || !Array.isArray(list) || list.length <= most) continue;
       cut[prefix + name] = list.length;
-      Object.assign(shorter, { [name]: list.slice(0, limit) });
+      Object.assign(shorter, { [name]: list.slice(0, most) });
     }
     return shorter;
   };
@@ -62,12 +90,7 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
     inbox: suggestFiling(pool.inbox, projects),
     projects,
     inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
-    endOfDayChecks: view.vaults.flatMap((reading) =>
-      listChecks(reading.overview().page).map((check) => ({
-        ...check,
-        vault: reading.status.vault,
-      })),
-    ),
+    endOfDayChecks: selectChecks(view, false),
     tomorrow: tomorrow.slice(0, TOMORROW).map(toSuggestion),
     tomorrowTotal: tomorrow.length,
     week: week ? selectWeek(view) : undefined,

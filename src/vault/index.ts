@@ -22,13 +22,9 @@ import { makeReading, type VaultReading } from './reading';
 import { ScanCache } from './notes/cache';
 import { readContents } from './tasks/read-contents';
 import { wasDisturbed } from './files/disturbance';
-import {
-  lookUpDay,
-  lookUpNote,
-  type DayLookUp,
-  type NoteLookUp,
-  type WantedBodies,
-} from './tasks/look-ups';
+import { lookUpDay, type DayLookUp, type WantedBodies } from './tasks/look-ups';
+import { lookUpNote, type NoteLookUp, type WantedNote } from './tasks/note-look-up';
+import { findFits, type Fits } from './notes/named-note';
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
@@ -42,13 +38,10 @@ import { findRelatives } from './edits/relatives';
 export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
 export { isVaultReading, type VaultReading } from './reading';
-export {
-  listChecks,
-  toBody,
-  type Body,
-  type DailyBodies,
-  type DailyOutline,
-} from './tasks/daily-outline';
+export { toBody, type Body, type DailyBodies, type ShownNote } from './tasks/bodies';
+export { listChecks, type DailyOutline } from './tasks/daily-outline';
+export { parseNoteName, refuseAmbiguous } from './notes/named-note';
+export type { ProseChange } from './edits/prose';
 export { openRoot as checkVault } from './notes/scan';
 export { readVaultFile } from './tasks/look-ups';
 export type { WantedProjects } from './tasks/project-look-up';
@@ -172,8 +165,14 @@ export class Vault implements Source {
   }
 
   /** Reads a note that Freshlist lists, and refuses any other file. */
-  lookUpNote(given: string): Promise<NoteLookUp> {
-    return this.scan((scan) => lookUpNote(scan, given));
+  async lookUpNote(wanted: WantedNote, today: Day): Promise<NoteLookUp> {
+    const found = await this.scan((scan) => lookUpNote(scan, wanted, today));
+    if (found instanceof Refusal) throw found;
+    return found;
+  }
+
+  findFits(name: string): Promise<Fits> {
+    return this.scan((scan) => findFits(scan, name));
   }
 
   /** Lists the tasks that a note has when it holds this text. */

@@ -16,13 +16,9 @@ import { listRelatives, readWholeNotes } from './tasks/details';
 import { listFinished } from './tasks/logbook';
 import { getSearchable } from './tasks/records';
 import type { VaultContents } from './tasks/contents';
-import {
-  loadDailyOutline,
-  readDailyBodies,
-  readWorkLogs,
-  type DailyBodies,
-  type DailyOutline,
-} from './tasks/daily-outline';
+import { readDailyBodies, type DailyBodies } from './tasks/bodies';
+import { loadDailyOutline, readWorkLogs, type DailyOutline } from './tasks/daily-outline';
+import { listChangedNotes } from './notes/named-note';
 import { getNoteText } from './notes/note';
 import type { Project } from './notes/projects';
 import { toVaultStatus, type VaultScan } from './notes/scan';
@@ -61,6 +57,8 @@ export interface VaultReading extends Reading {
   searchable(): Searchable;
   /** Reads today's and the previous daily note, which the read may only have stat-ed. */
   readDailyBodies(): Promise<DailyBodies>;
+  /** Lists the notes that were written today, the newest first. */
+  listChangedNotes(): Promise<string[]>;
   /** Reads any note's text now, and returns undefined if the note is missing. */
   readText(path: string): Promise<string | undefined>;
   /** Reads the daily notes of these days, which the read may only have stat-ed. */
@@ -125,6 +123,7 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     work: new VaultWork(scan, rules),
     searchable: once(() => getSearchable(scan, contents)),
     readDailyBodies: () => readDailyBodies(scan, outline()),
+    listChangedNotes: () => listChangedNotes(scan, today, contents.toDay),
     readText: (path) => scan.text(path),
     current: (seen) => resolver.current(seen),
     readWorkLogs: (first, last) => readWorkLogs(scan, first, last),

@@ -19,7 +19,7 @@ test('it offers every tool, each described and marked as reading or writing', as
     'daily_review daily_review_status find_project find_tasks get_activity get_inbox get_logbook get_today next_action read_handoff read_note',
   );
   expect(named(false)).toBe(
-    'add_task capture complete_task log_work postpone_task release_claim renew_claim retry_task suggest_next undo update_project update_task write_handoff',
+    'add_task capture complete_task edit_note log_work postpone_task release_claim renew_claim retry_task suggest_next undo update_project update_task write_handoff',
   );
   expect(JSON.stringify(tools).length).toBeLessThan(19_000);
   const described = tools.flatMap((tool) => [

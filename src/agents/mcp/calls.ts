@@ -12,6 +12,7 @@ import { chooseVault } from '../../day/context';
 import { isOwnerName } from '../../fleet/claims';
 import { normalizeId } from '../../fleet/scopes';
 import type { Reading } from '../../sources/contract/source';
+import { toBody } from '../../vault';
 import { Seen } from '../seen';
 import { onlyReads, type Answer, type Tool } from './tool';
 import { parseArguments, type ParsedCall } from './tools';
@@ -89,8 +90,8 @@ export class Calls {
 function recordAnswer(seen: Seen, answer: Answer): void {
   const { value, notes = [], projects = [], projectFields = PROJECT_FIELDS } = answer;
   recordTasks(seen, value);
-  for (const { vault, path, body } of notes)
-    if (path && body && !body.error) seen.recordNote({ vault, path }, body);
+  for (const { vault, path, wholeText } of notes)
+    seen.recordNote({ vault, path }, toBody(wholeText));
   for (const project of projects) {
     // A date that does not parse is passed through as words, and is no deadline.
     const shown = { ...project, due: project.due && isDay(project.due) ? project.due : undefined };

@@ -23,15 +23,9 @@ export const PARA_TOOLS: Tool[] = [
     },
     async run(app, args) {
       const bodies = { today: args.include_body, previous: args.include_previous_body };
-      const value = await chooseVault(app, args.vault).lookUpDay(app.clock().day, bodies);
-      const { vault } = value;
-      return {
-        value,
-        notes: [
-          { vault, path: value.dailyNotePath, body: value.dailyNoteBody },
-          { vault, path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
-        ],
-      };
+      const chosen = chooseVault(app, args.vault);
+      const { shown, ...value } = await chosen.lookUpDay(app.clock().day, bodies);
+      return { value, notes: shown };
     },
   }),
   tool({

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { chooseVault, chooseVaultForNote } from '../../day/context';
+import { chooseVault } from '../../day/context';
 import { selectList } from '../../day/briefing';
 import { readAll } from '../../day/read';
 import { readHandoff } from '../../changes/own-files';
 import { perform } from '../../changes/perform';
 import { readLogbook } from '../../day/logbook';
-import { cutReview, review } from '../../day/review';
+import { cutReview, reviewForAgent } from '../../day/review';
 import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
@@ -62,7 +62,7 @@ export const TASK_TOOLS: Tool[] = [
   tool({
     name: 'daily_review',
     description:
-      "The whole evening review from one read: done, open, the inbox against projects, drift, End-of-Day checks, tomorrow's plan, and the text of today's and the previous daily note.",
+      "The whole evening review from one read: done, open, the inbox against projects, drift, End-of-Day checks (tick them by id), tomorrow's plan, the notes written today, and the text of today's and the previous daily note.",
     effect: 'reads',
     input: {
       week: z
@@ -72,33 +72,12 @@ export const TASK_TOOLS: Tool[] = [
       limit: z.int().min(1).optional().describe('Cuts each list. "cut" then has the full lengths.'),
     },
     async run(app, { week, limit = Infinity }) {
-      const value = cutReview(await review(app, { withBodies: true, week }), limit);
-      const { vault } = value.dailyNote;
+      const { shown, ...value } = cutReview(await reviewForAgent(app, week), limit);
       return {
         value,
-        notes: [
-          { vault, path: value.dailyNote.path, body: value.dailyNoteBody },
-          { vault, path: value.previousDailyNotePath, body: value.previousDailyNoteBody },
-        ],
+        notes: shown,
         projects: value.projects,
         projectFields: ['nextAction'],
-      };
-    },
-  }),
-  tool({
-    name: 'read_note',
-    description: "A note's text as it is now, up to 128 KiB. You are told when it changes.",
-    effect: 'reads',
-    isAvailable: hasVault,
-    takesVault: true,
-    input: { path: z.string().describe('Within the vault.') },
-    async run(app, { path, vault }) {
-      const chosen = chooseVaultForNote(app, path, vault);
-      const { project, ...note } = await chosen.lookUpNote(path);
-      return {
-        value: { vault: chosen.label, ...note },
-        notes: [{ vault: chosen.label, path: note.path, body: note }],
-        projects: project && [{ ...project, vault: chosen.label }],
       };
     },
   }),

@@ -3,7 +3,7 @@ import type { App } from '../../app/app';
 import { isOwnerName } from '../../fleet/claims';
 import type { Connections } from '../../app/connections';
 import type { SourceStatus } from '../../core/answers';
-import type { Body } from '../../vault';
+import type { ShownNote } from '../../vault';
 import type { ProjectField } from './unseen';
 
 /** A tool is described here apart from the server that offers it. */
@@ -30,7 +30,7 @@ export interface Answer {
   value: object | string;
   /** An array has no field for its read time or its omissions, so those travel beside it. */
   meta?: { total: number; sources: SourceStatus[] };
-  notes?: { vault?: string; path: string | undefined; body: Body | undefined }[];
+  notes?: ShownNote[];
   projects?: ({ name: string; vault?: string } & { [Field in ProjectField]?: string | null })[];
   /** The answer shows only these fields of its projects. By default it shows them all. */
   projectFields?: ProjectField[];

@@ -5,12 +5,13 @@ import { Refusal } from '../../core/refusal';
 import { listInWords, shorten } from '../../core/words';
 import { ACTION_TOOLS } from './action-tools';
 import { FLEET_TOOLS } from './fleet-tools';
+import { NOTE_TOOLS } from './note-tools';
 import { PARA_TOOLS } from './para-tools';
 import { TASK_TOOLS } from './task-tools';
 import { onlyReads, type Tool } from './tool';
 import { refuseWrite } from '../../core/failures';
 
-const TOOLS = [...TASK_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
+const TOOLS = [...TASK_TOOLS, ...NOTE_TOOLS, ...FLEET_TOOLS, ...ACTION_TOOLS, ...PARA_TOOLS];
 
 /**
  * Claude Code saves a result of over about 50,000 characters to a file, unless the tool allows

@@ -1,4 +1,5 @@
 // This file takes an edit back, line by line, in a note that may have been edited elsewhere since.
+import { measureSharedEnds } from '../../core/collections';
 import { once } from '../../core/once';
 import { findLineBreak } from '../text/cursor';
 import { Gaps, type Gap } from './gaps';
@@ -43,10 +44,7 @@ export function describeHunks(before: string, splices: Splice[]): Hunk[] {
     const first = run.from + growth;
     growth += is.length - was.length;
 
-    let [head, tail] = [0, 0];
-    const shorter = Math.min(was.length, is.length);
-    while (head < shorter && was[head] === is[head]) head++;
-    while (head + tail < shorter && was.at(-1 - tail) === is.at(-1 - tail)) tail++;
+    const [head, tail] = measureSharedEnds(was, is);
     const index = first + head;
     const added = is.slice(head, is.length - tail);
     const removed = was.slice(head, was.length - tail);

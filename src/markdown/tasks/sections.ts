@@ -35,7 +35,7 @@ export function findStretches(
 }
 
 /** A heading that is an outliner's bullet holds only the bullets nested in it, if it has any. */
-function endOfBullet(text: string, { bullet }: Heading): number {
+export function endOfBullet(text: string, { bullet }: Heading): number {
   const own = bullet ? linesUnder(text, bullet).length : 0;
   return bullet && own > 0 ? bullet.end + own : text.length;
 }

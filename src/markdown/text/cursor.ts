@@ -6,6 +6,17 @@ export function lineEnd(text: string, from: number): number {
   return LINE_BREAK.test(text) ? LINE_BREAK.lastIndex - 1 : text.length;
 }
 
+/** Finds where the line that holds `from` starts. */
+export function lineStart(text: string, from: number): number {
+  let start = from;
+  while (start > 0 && text[start - 1] !== '\n' && text[start - 1] !== '\r') start--;
+  return start;
+}
+
+/** Finds the number of the line that holds an offset, counting from 1. */
+export const findLineNumber = (text: string, at: number): number =>
+  1 + (text.slice(0, at).match(/\r\n?|\n/g)?.length ?? 0);
+
 /** Builds a `lineEnd` for one text, which is much faster for the usual text that has no `\r`. */
 export function buildLineEndFinder(text: string): (from: number) => number {
   if (text.includes('\r')) return (from) => lineEnd(text, from);

@@ -24,7 +24,7 @@ import {
 import { realPath } from '../../disk/real-path';
 import { insertionAfterTasks, insertionInTodoNote } from '../../markdown/edit/task-insertion';
 import { NOT_DOWNLOADED } from '../files/listing';
-import { loadProjects, type LoadedProject } from '../notes/projects';
+import { findProjectPath, loadProjects, type LoadedProject } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
 import { findDailyNote, isSkipped } from './daily-note';
 import type { Destination, Draft } from './draft';
@@ -97,9 +97,6 @@ export function findFolder(given: string, scan: VaultScan, projects: LoadedProje
   if (!isFolder) throw refuseUnknownPlace(given, 'folder', projects);
   return folder;
 }
-
-export const findProjectPath = ({ home, path }: LoadedProject): string =>
-  path ?? joinPath(home, '_project.md');
 
 /** Refuses a path where no list would show what is put there, or that a link leads out of the vault. */
 export function checkIsRead(path: string, scan: VaultScan): void {

@@ -133,7 +133,9 @@ export class Draft {
    * Opens a note that gains lines. That note is written first, so that a change which is cut short
    * loses no line.
    */
-  async openDestination(destination: Destination): Promise<DraftNote> {
+  async openDestination(
+    destination: Omit<Destination, 'insertionIn' | 'name'>,
+  ): Promise<DraftNote> {
     const { path, day, text, isNew, journalDay } = destination;
     this.files = new Map([[path, { path, text, isNew, splices: [] }], ...this.files]);
     this.notices.push(...destination.notices);

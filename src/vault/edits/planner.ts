@@ -6,11 +6,13 @@ import type { ReadText } from '../../disk/writer';
 import type { Addition } from '../../markdown/edit/additions';
 import type { MakePlan, Plan } from '../../sources/contract/plan';
 import type { TaskResolver } from '../identity/resolver';
+import { findNamedNote } from '../notes/named-note';
 import type { VaultScan } from '../notes/scan';
 import { planAddition, planDailyNote } from './additions';
 import { planExclusion } from './configure';
 import { Draft } from './draft';
 import { planProject, planQuotes, type ProjectChange } from './project';
+import { planProse, type ProseChange } from './prose';
 
 interface Scannable {
   scan<T>(job: (scan: VaultScan) => Promise<T>): Promise<T>;
@@ -38,6 +40,15 @@ export class VaultPlanner {
 
   dailyNote(clock: Clock): Promise<MakePlan> {
     return this.prepare((scan, read) => planDailyNote(new Draft(scan, clock, read)));
+  }
+
+  /** The note is found before the lock is taken, since a name needs the whole vault's listing. */
+  async prose(name: string, change: ProseChange, clock: Clock): Promise<MakePlan> {
+    const { scan, named } = await this.vault.scan(async (scan) => {
+      await scan.template();
+      return { scan, named: await findNamedNote(scan, name, clock.day) };
+    });
+    return (read) => planProse(new Draft(scan, clock, read), named, change);
   }
 
   exclusion(folder: string): Promise<MakePlan> {

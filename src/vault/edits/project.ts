@@ -20,9 +20,9 @@ import { setFrontMatter } from '../../markdown/text/set-front-matter';
 import { applySplices, composeSplices, type Splice } from '../../markdown/text/splice';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { createPlan, type Plan } from '../../sources/contract/plan';
-import { loadProjects } from '../notes/projects';
+import { findProjectPath, loadProjects } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
-import { checkIsDownloaded, findProjectPath } from './destination';
+import { checkIsDownloaded } from './destination';
 
 /** A field that is null is removed. */
 export interface ProjectChange {

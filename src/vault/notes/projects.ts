@@ -41,6 +41,10 @@ export interface LoadedProject extends Pick<Project, 'name' | 'home' | 'path'> {
   error?: string;
 }
 
+/** Finds a project's note, or where a folder that has none would get one. */
+export const findProjectPath = ({ home, path }: LoadedProject): string =>
+  path ?? joinPath(home, PROJECT_NOTE_NAME);
+
 /** A project's note is `<Name>/_project.md`, `<Name>/<Name>.md` or `<Name>.md`, in the projects folder. */
 export function isProjectNote(path: string, projectsFolder: string | undefined): boolean {
   if (projectsFolder === undefined || !isWithin(path, projectsFolder)) return false;

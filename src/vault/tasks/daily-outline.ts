@@ -9,21 +9,13 @@ import { toTask } from './tasks';
 import { getNoteText } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 
-const LARGEST_BODY = 128 * 1024;
-
 /** An outline is what today's note has besides its tasks, with the path of the daily note before it. */
 export interface DailyOutline extends DailyNote {
   headings: { text: string; line: number }[];
   checks: Task[];
   previous: string | undefined;
-}
-
-/** A body is a note's text as an agent gets it, since an agent could not be relied on to read a path afresh. */
-export interface Body {
-  content: string;
-  truncated: boolean;
-  totalBytes: number;
-  error?: string;
+  /** A journal has the sections of these days in place of today's and the previous note. */
+  journalDays?: { today: Day; previous: Day | undefined };
 }
 
 /** Reads today's note, and returns a function for the outline, which most requests never need. */
@@ -40,13 +32,17 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
     if (!note || note instanceof Refusal) return outline;
     const headings = scan.cache.headings.get(note) ?? scanOutline(getNoteText(note)).headings;
     scan.cache.headings.set(note, headings);
-    const sections = scan.layout.journal
-      ? findDaySections(getNoteText(note), headings).filter(({ day }) => day === today)
-      : undefined;
+    const days = scan.layout.journal ? findDaySections(getNoteText(note), headings) : undefined;
+    const sections = days?.filter(({ day }) => day === today);
+    const previous = days
+      ?.map(({ day }) => day)
+      .sort()
+      .findLast((day) => day < today);
     const isTodays = ({ start }: Heading): boolean =>
       sections?.some(({ heading, end }) => start >= heading.start && start < end) ?? true;
     return {
       ...outline,
+      ...(days && { previous: previous && note.path, journalDays: { today, previous } }),
       headings: headings.filter(isTodays).map(({ text, line }) => ({ text, line })),
       checks: note.entries
         .filter(({ kind, day = today }) => kind === 'check' && day === today)
@@ -55,48 +51,18 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
   };
 }
 
-export const listChecks = (page: DailyOutline | undefined): Review['endOfDayChecks'] =>
+/** Only an agent's review has the ids, since para-vault-mcp's checks and those of `review --json` have none. */
+export const listChecks = (
+  page: DailyOutline | undefined,
+  withIds = false,
+): Review['endOfDayChecks'] =>
   (page?.checks ?? [])
     .filter(({ status }) => status !== 'cancelled')
-    .map(({ title, status }) => ({ label: title, checked: status === 'done' }));
-
-/** para-vault-mcp gives the texts of today's and the previous daily note under these names. */
-export interface DailyBodies {
-  previousDailyNotePath?: string | undefined;
-  dailyNoteBody?: Body | undefined;
-  previousDailyNoteBody?: Body | undefined;
-}
-
-export async function readDailyBodies(
-  scan: VaultScan,
-  { path, exists, previous }: DailyOutline,
-  wanted = { today: true, previous: true },
-): Promise<DailyBodies> {
-  return {
-    previousDailyNotePath: previous,
-    dailyNoteBody: wanted.today && exists ? await readBody(scan, path) : undefined,
-    previousDailyNoteBody: wanted.previous && previous ? await readBody(scan, previous) : undefined,
-  };
-}
-
-export async function readBody(scan: VaultScan, path: string): Promise<Body> {
-  const note = await scan.read(path, (await scan.daily()).days.get(path));
-  if (note instanceof Refusal)
-    return { content: '', truncated: false, totalBytes: 0, error: note.message };
-  return toBody(getNoteText(note));
-}
-
-export function toBody(text: string): Body {
-  const bytes = Buffer.from(text);
-  let end = Math.min(bytes.length, LARGEST_BODY);
-  // UTF-8 continues a character with bytes of the form 10xxxxxx.
-  while (((bytes[end] ?? 0) & 0xc0) === 0x80) end--;
-  return {
-    content: bytes.toString('utf8', 0, end),
-    truncated: end < bytes.length,
-    totalBytes: bytes.length,
-  };
-}
+    .map(({ id, title, status }) => ({
+      ...(withIds && { id }),
+      label: title,
+      checked: status === 'done',
+    }));
 
 /** Reads the Work Log of each daily note from `first` to `last`. */
 export async function readWorkLogs(
