@@ -64,6 +64,12 @@ test('any replacement does what it says, and undo gives the note back', async ()
   );
 });
 
+test('undo gives back a final line break that an edit took', async () => {
+  const vault = makeVault({ 'N.md': 'A\nB\n' });
+  await undo(vault.app, (await replace(vault, 'N.md', 'B\n', 'C')).receipt);
+  expect(vault.read('N.md')).toBe('A\nB\n');
+});
+
 test('a miss, several matches and bad arguments each say what is wrong', async () => {
   const before = note('One  “two”', 'aaa', 'Same', 'Same');
   const vault = makeVault({ 'N.md': before });

@@ -19,6 +19,8 @@ export interface Hunk {
   gap?: Gap;
   /** A hunk with a gap says which of its former lines was the first list item, or -1 if none was. */
   firstItem?: number;
+  /** The edit left the note with no final line break, which it had before. */
+  tookEnding?: true;
 }
 
 /** An obstacle says why hunks cannot be taken back. */
@@ -52,6 +54,7 @@ export function describeHunks(before: string, splices: Splice[]): Hunk[] {
       was: removed.join(''),
       lines: added.flatMap((_, line) => marks.landmarkAt(index + line) ?? []),
       lineBreak: findLineBreak(added[0] ?? after),
+      ...(!ending && isUnended(added.at(-1) ?? '') && { tookEnding: true as const }),
     };
     if (added.length > 0) return [hunk];
     if (removed.length === 0) return [];
@@ -89,7 +92,11 @@ export function reverse(note: string, hunks: Hunk[]): Splice[] | Obstacle {
   const ordered = inOrder(splices);
   if (ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0))) return 'edited';
   if (!areItemsRead(note + ending, ordered)) return 'no place';
-  return ending ? withoutEnding(note, ending, ordered) : ordered;
+  if (!ending) return ordered;
+  const regainsEnding = hunks.at(-1)?.tookEnding && (ordered.at(-1)?.end ?? 0) > note.length;
+  return regainsEnding
+    ? ordered.map((splice) => ({ ...splice, end: Math.min(splice.end, note.length) }))
+    : withoutEnding(note, ending, ordered);
 }
 
 const WITH_BOX = /^\s*(?:[-*+]|\d+[.)])\s+\[.\]/;
