@@ -8,6 +8,7 @@ const built = { globalSetup: ['test/support/build.ts'], env: { FRESHLIST_TEST_IS
 const PROGRAM = 'test/**/*.program.test.ts';
 const HOST = 'test/editor/host.test.ts';
 const WORKBENCH = 'test/editor/workbench/*.test.ts';
+const CLIENTS = 'test/clients/*.test.ts';
 
 export default defineConfig({
   test: {
@@ -17,7 +18,7 @@ export default defineConfig({
           ...inNode,
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: [PROGRAM, HOST, WORKBENCH],
+          exclude: [PROGRAM, HOST, WORKBENCH, CLIENTS],
           // No module keeps state, so the files can share one copy of the source, which loads once.
           isolate: false,
           // These tests mostly wait for notes to settle, so more of them run than there are cores.
@@ -47,6 +48,17 @@ export default defineConfig({
           sequence: { groupOrder: 3 },
           fileParallelism: false,
           testTimeout: 240_000,
+        },
+      },
+      // These refuse to run where there is a network. `npm run test:clients` takes it away.
+      {
+        test: {
+          ...patient,
+          ...built,
+          name: 'clients',
+          include: [CLIENTS],
+          maxWorkers: 2,
+          sequence: { groupOrder: 4 },
         },
       },
     ],

@@ -7,7 +7,7 @@ import { attempt, fail } from './project.mjs';
 const CODE_SERVER_VERSION = '4.114.0';
 
 /** Outside the checkout, so that every clone shares the downloads. */
-const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'freshlist');
+export const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'freshlist');
 
 const PROGRAMS = {
   git: { apt: 'git', conda: 'git', brew: 'git' },
@@ -15,6 +15,8 @@ const PROGRAMS = {
   rg: { apt: 'ripgrep', conda: 'ripgrep', brew: 'ripgrep' },
   openssl: { apt: 'openssl', conda: 'openssl', brew: 'openssl' },
   curl: { apt: 'curl', conda: 'curl', brew: 'curl' },
+  unshare: { apt: 'util-linux', conda: 'util-linux' },
+  ip: { apt: 'iproute2', places: ['/usr/sbin/ip', '/sbin/ip'] },
   wine: { apt: 'wine wine64', brew: '--cask wine-stable' },
   sqlite3: { apt: 'sqlite3', conda: 'sqlite', brew: 'sqlite' },
   'redis-server': { apt: 'redis-server', conda: 'redis-server', brew: 'redis' },
