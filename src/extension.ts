@@ -20,6 +20,7 @@ import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
 import { createStatusBar } from './editor/status-bar';
 import { registerTaskLinks } from './editor/window/task-links';
+import { publishUnsavedNotes } from './editor/window/unsaved';
 import { registerTriggers } from './editor/triggers';
 
 interface Exports {
@@ -42,6 +43,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
     registerCompletion(session),
   );
   registerTriggers(session, sidebar.view);
+  publishUnsavedNotes(session);
   registerAgents(session, mcp);
   registerCommands(session, sidebar, [
     ...PAGES.map((page) => registerPage(session, page)),

@@ -63,9 +63,14 @@ export interface ActivityEvent {
   reason?: string;
 }
 
-/** An agent was shown this task or note, and somebody else has changed it since. */
+/** An agent was shown this task, note or project, and somebody else has changed it since. */
 export interface Outdated {
   id?: string;
+  /** A task that is gone has a title only if this server showed it, since no text is stored. */
+  title?: string;
+  /** A project that is no longer active has its name here, and its `status`. */
+  project?: string;
+  status?: string;
   /** A note has a path in place of an id. */
   path?: string;
   vault?: string;

@@ -9,7 +9,7 @@ export interface Actor {
   via: 'editor' | 'terminal' | 'mcp';
   /** The actor holds claims under this name. Only an actor that gave one is kept from others' tasks. */
   owner?: string | undefined;
-  /** This id tells one MCP connection from another whose client has the same name. */
+  /** This id tells one agent's conversation from another, or else one MCP connection from another. */
   connection?: string | undefined;
 }
 

@@ -146,8 +146,9 @@ export function addAgentCommands(program: AppCommand): void {
           'misconfigured',
           'This hook names no vault or other source. Run Set Up Agents in the editor, or "freshlist hook install", in the vault that agents should see.',
         );
-      const { runHook } = await import('../agents/hooks/hook');
-      const text = await runHook(connections, flags.now ?? Date.now(), __filename, process.stdin);
+      const { readEvent, runHook } = await import('../agents/hooks/hook');
+      const [now, event] = [flags.now ?? Date.now(), readEvent(process.stdin)];
+      const text = await runHook({ connections, now, script: __filename, event });
       // A read that is still running is too late to be printed, and must not delay the prompt.
       process.stdout.write(text, () => process.exit(0));
     });

@@ -1,7 +1,7 @@
 // This file is the vault's door: the rest of the product imports only it, and `find.ts`.
 import pLimit from 'p-limit';
 import { parseId, toSourceId, toVaultTag, type SourceId } from '../core/address';
-import type { Policy } from '../core/answers';
+import type { Policy, Problem } from '../core/answers';
 import type { Calendar, Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import type { TaskRef } from '../core/edit';
@@ -28,6 +28,7 @@ import { findFits, type Fits } from './notes/named-note';
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { VaultScan } from './notes/scan';
+import { listUnsavedProblems } from './notes/unsaved';
 import { nameVault, readConfig } from './settings/config/config';
 import { inferWritingSyntax } from './edits/conventions';
 import { Draft } from './edits/draft';
@@ -182,6 +183,13 @@ export class Vault implements Source {
     return note?.entries.map((entry) => toTask(note, entry, home)) ?? [];
   }
 
+  /** Lists the notes that have unsaved text in an editor, unless this process is lent an editor's texts. */
+  listUnsavedElsewhere(): (Problem & { path: string })[] {
+    const { buffers, stateFolder } = this.writer;
+    const problems = buffers ? [] : listUnsavedProblems(this.root, stateFolder);
+    return problems.map((problem) => ({ ...problem, vault: this.label }));
+  }
+
   /** Returns an id without its tag, or undefined if the id cannot be of this vault. */
   toLocalId(id: string): string | undefined {
     const { local, tag } = parseId(id);
@@ -243,6 +251,9 @@ export class Vault implements Source {
     if (everyByte) this.cache.forgetNotes();
     const scan = await VaultScan.begin(root, unsaved, this.cache, this.now(), this.label);
     for (const { path, message } of rescues) scan.files.report(path, 'conflict', message, 1);
+    // The problem has a line, since a problem without one means that the note could not be read.
+    for (const { path, code, message } of this.listUnsavedElsewhere())
+      scan.files.report(path, code, message, 1);
     return scan;
   }
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../scripts/lib/project.mjs';
 import { updateKeptCopy } from '../../src/agents/set-up/kept-copy';
+import { Conversation } from '../../src/agents/memory/conversation';
 import { writeHandoff } from '../support/actions';
 import { textsIn } from '../../src/disk/records';
 import { writeFiles } from '../support/files';
@@ -165,7 +166,9 @@ test('it says what changed since the last turn of that conversation, and stores 
   const vault = makeVault({ [TODAY]: note('- [ ] Oil', '- [ ] Sand', '- [ ] Wax', '- [ ] Buff') });
   const turn = turnOf(vault);
   expect(await turn()).not.toContain('Since your last turn');
-  expect(await turn()).toContain('Since your last turn: nothing has changed.');
+  expect(await turn()).toContain(
+    'Since your last turn: nothing has changed in what you were shown.',
+  );
   vault.write({
     [TODAY]: note(
       '- [x] Oil',
@@ -181,7 +184,9 @@ test('it says what changed since the last turn of that conversation, and stores 
     /out of date\n- finished: \w+ "Oil"\n- cancelled: .*\n- changed: \w+ "Wax"\n- deleted.*\n- added: \w+ "Paint"\n/,
   );
   expect(text).toMatch(/"Stir", under "Paint"[^]+"Sand", cancelled/);
-  expect(textsIn(join(vault.stateFolder, 'hook'), '.json').join()).not.toMatch(/Paint|Daily/);
+  const record = textsIn(new Conversation(vault.stateFolder, 'one').folder, '.jsonl').join();
+  expect(record).toContain('cancelled');
+  expect(record).not.toMatch(/Paint|Daily/);
 });
 
 test('two hooks of one conversation each tell what changed in their own vault', async () => {
@@ -195,7 +200,6 @@ test('two hooks of one conversation each tell what changed in their own vault', 
     expect.stringMatching(/finished: \w+ "Oil"/),
     expect.stringContaining('nothing has changed'),
   ]);
-  expect(fs.readdirSync(join(work.stateFolder, 'hook'))).toHaveLength(2);
 });
 
 test('a source that is missing for a turn makes nothing gone, and nothing new', async () => {

@@ -50,8 +50,11 @@ test("the connection's own writes and their side effects are no news, and hide n
   await text('capture', { content: 'Thought' });
   expect(await news()).toEqual([]);
   vault.write({ [TODAY]: vault.read().replace('[ ] B', '[x] B') });
-  await call('complete_task', { id: id('C') });
-  expect(await news()).toEqual(['B done', `${TODAY} changed`]);
+  expect((await call('complete_task', { id: id('C') })).outdated).toEqual([
+    { id: id('B'), title: 'B', now: 'done' },
+    { path: TODAY, now: 'changed' },
+  ]);
+  expect(await news()).toEqual([]);
 });
 
 test('a note that cannot be read, or a source that is down, makes nothing gone', async () => {

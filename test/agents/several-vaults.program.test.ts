@@ -67,7 +67,7 @@ test('what went stale goes by vault and path', async () => {
   writeFiles(home, { [TODAY]: '- [-] Sand\n' });
   await raw('capture', { content: 'Wax', vault: 'work' });
   expect((await call('get_today')).outdated).toEqual([
-    { id: tasks.find((task) => task.vault === 'home').id, now: 'cancelled' },
+    { id: tasks.find((task) => task.vault === 'home').id, title: 'Sand', now: 'cancelled' },
     { vault: 'home', path: TODAY, now: 'changed' },
   ]);
 

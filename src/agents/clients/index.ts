@@ -18,6 +18,8 @@ export interface Client {
   events: ClientEvent[];
   /** The client passes this much context to its model whole. */
   limit: { size: number; unit: 'characters' | 'bytes' };
+  /** The client turns `<` and `>` in context into HTML's entities. */
+  escapesAngles?: true;
   /** The pattern matches the client's name for a tool of Freshlist's server, and captures the server's own name for it. */
   ownTool: RegExp;
   /** Returns the part of a tool's output that the model gets, since a client may cut it after its hook has seen it. */
@@ -96,6 +98,7 @@ export const CLIENTS: readonly Client[] = [
       },
     ],
     limit: CHARACTERS,
+    escapesAngles: true,
     ownTool: /^mcp_freshlist_(\w+)$/,
     cutOutput: (output, tool) =>
       tool === 'run_shell_command' && output.length > 40_000

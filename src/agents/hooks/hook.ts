@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import * as z from 'zod';
 import type { Connections } from '../../app/connections';
 import { describeError } from '../../core/refusal';
-import { parseRecord } from '../../disk/records';
 import { unusableState } from '../../disk/state';
-import { readLastTurn, writeTurn } from './memory';
+import type { Client } from '../clients';
+import { parseEvent, type HookEvent } from '../clients/event';
+import { Conversation } from '../memory/conversation';
+import { Seen } from '../memory/seen';
 import type { HookOrder } from './reader';
-import { hookText, noBriefing, type HookFacts } from './text';
+import type { HookFacts, Line } from './sections';
+import { hashFrame, noBriefing, writeBriefing, type Occasion } from './text';
 
 // The deadlines count from the start of the process. A source that is told to give up answers from
 // its cache, and there is still time to print within the promised 5 s.
@@ -17,21 +19,45 @@ const INPUT_DEADLINE_MS = 2000;
 /** On a machine so slow that a deadline passed during start-up, what is ready can still arrive. */
 const SHORTEST_WAIT_MS = 100;
 
-const HookInput = z.object({
-  hook_event_name: z.string(),
-  session_id: z.string().optional().catch(undefined),
-});
+export interface HookRequest {
+  connections: Connections;
+  now: number;
+  /** The reading is done by a thread that runs this script, since no timer could interrupt a huge note or a stalled disk. */
+  script: string;
+  /** With no client, the answer is plain text. */
+  client?: Client | undefined;
+  /** A hook that is run by hand has no event, and takes that for a prompt. */
+  event: HookEvent | undefined | Promise<HookEvent | undefined>;
+  /** The agent is known to have Freshlist's server. */
+  hasServer?: boolean;
+}
 
-/**
- * Returns what an agent is told before a turn, and never throws. The reading is done by a thread
- * that runs `script`, since no timer could interrupt a huge note or a stalled disk in this thread.
- */
-export async function runHook(
-  connections: Connections,
-  now: number,
-  script: string,
-  input: NodeJS.ReadStream,
-): Promise<string> {
+/** Returns what the hook prints before a turn, in the client's envelope. */
+export async function runHook(request: HookRequest): Promise<string> {
+  const { connections, client, hasServer = false } = request;
+  const reader = startReader(request);
+  const event = await request.event;
+  const { moment = 'prompt', source, conversation: key } = event ?? {};
+  const conversation = key ? new Conversation(connections.stateFolder, key) : undefined;
+  if (moment === 'start' && source === 'clear') conversation?.clear();
+  // A resumed conversation still has its briefing, and the prompt that follows is told what has changed.
+  const isResumed = moment === 'start' && source === 'resume';
+  const roots = connections.vaults.map((root) => ({ root }));
+  if (isResumed && new Seen(conversation, roots).lastTurn) return '';
+
+  // A sub-agent has had no turn, and must not take the news of a parent whose key it shares.
+  const facts = await reader.finish(moment === 'subagent' ? undefined : key);
+  const text =
+    typeof facts === 'string'
+      ? noBriefing(facts)
+      : brief(facts, { moment, client, hasServer }, conversation);
+  return client && event ? client.addContext(event.name, text) : text;
+}
+
+/** `finish` gives the facts that are there by the deadline, or else the cause of there being none. */
+function startReader({ connections, now, script }: HookRequest): {
+  finish(key: string | undefined): Promise<HookFacts | string>;
+} {
   let facts: HookFacts | undefined;
   let failure = 'nothing could be read in time';
   const order: HookOrder = { connections, now, giveUpAt: performance.timeOrigin + GIVE_UP_MS };
@@ -44,26 +70,62 @@ export async function runHook(
       })
       .on('error', (error) => resolve((failure = describeError(error))));
   });
-  const { stateFolder, vaults } = connections;
-  const { hook_event_name: event, session_id: session } = (await readEvent(input)) ?? {};
-  const conversation = session ? { stateFolder, session, vaults } : undefined;
-  worker.postMessage(conversation && readLastTurn(conversation));
-  await Promise.race([finished, until(DEADLINE_MS)]);
-  if (!facts) return noBriefing(failure);
+  return {
+    async finish(key) {
+      worker.postMessage(key);
+      await Promise.race([finished, until(DEADLINE_MS)]);
+      return facts ?? failure;
+    },
+  };
+}
+
+/** Words the briefing, and records what it shows. If that cannot be stored, the briefing says so. */
+export function brief(
+  facts: HookFacts,
+  occasion: Occasion,
+  conversation: Conversation | undefined,
+): string {
+  const { text, shown } = writeBriefing(facts, occasion);
+  if (!conversation) return text;
   try {
-    if (conversation) writeTurn(conversation, facts.turn);
+    const seen = new Seen(conversation, facts.vaults);
+    recordBriefing(seen, facts, shown, occasion);
+    seen.save();
+    conversation.keep();
+    return text;
   } catch (error) {
-    const { message } = unusableState(stateFolder, error);
-    facts.readErrors.push(`Changes between turns cannot be told. ${message}`);
+    const { message } = unusableState(conversation.stateFolder, error);
+    const readErrors = [...facts.readErrors, `Changes between turns cannot be told. ${message}`];
+    return writeBriefing({ ...facts, readErrors }, occasion).text;
   }
-  return hookText(event === 'SessionStart' ? facts : { ...facts, handoffs: [] });
+}
+
+/** Only what there was room for counts as seen. A change that had no room is told at the next chance. */
+function recordBriefing(seen: Seen, facts: HookFacts, shown: Line[], { moment }: Occasion): void {
+  const { comparison } = facts;
+  const silent = comparison?.news.fates.filter(({ now }) => !now) ?? [];
+  const told = [...silent, ...shown.flatMap(({ fate }) => fate ?? [])];
+  for (const fate of told) seen.tasks.markAsTold(fate);
+  for (const { task, fields = [], project } of shown) {
+    if (task) seen.tasks.recordPart(task, fields);
+    if (project) seen.projects.markAsTold(project);
+  }
+  // A task that has now been shown under its new id would otherwise be called back under both.
+  for (const { id, task } of told)
+    if (task && task.id !== id && seen.tasks.findShown(task.id)) seen.tasks.forget(id);
+  if (!comparison) return;
+  const projects = shown.flatMap(({ task }) =>
+    task?.source === 'vault' && task.project ? { vault: task.vault, name: task.project } : [],
+  );
+  seen.projects.recordNamed(projects, () => comparison.inactiveProjects);
+  seen.recordTurn({ ...comparison.found, frame: hashFrame(facts), isStart: moment === 'start' });
 }
 
 const until = (sinceStartMs: number): Promise<void> =>
   sleep(Math.max(SHORTEST_WAIT_MS, sinceStartMs - performance.now()));
 
-/** Reads the event that Claude Code sends. A hook that is run by hand has none, and takes it for a prompt. */
-async function readEvent(input: NodeJS.ReadStream): Promise<z.infer<typeof HookInput> | undefined> {
+/** Reads the event of a hook that names no client, and does not wait long for input that never ends. */
+export async function readEvent(input: NodeJS.ReadStream): Promise<HookEvent | undefined> {
   if (input.isTTY) return undefined;
   let text = '';
   const ended = new Promise((resolve) => {
@@ -74,5 +136,5 @@ async function readEvent(input: NodeJS.ReadStream): Promise<z.infer<typeof HookI
       .on('error', resolve);
   });
   await Promise.race([ended, until(INPUT_DEADLINE_MS)]);
-  return parseRecord(text, HookInput);
+  return parseEvent(undefined, text);
 }

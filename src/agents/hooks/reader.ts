@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
-import builtInProse from '../../../media/hook.md';
 import { openCheckedApp } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
 import type { Connections } from '../../app/connections';
@@ -9,8 +8,12 @@ import { readHandoff, readHookProse } from '../../changes/own-files';
 import { LiveReads } from '../../day/live-reads';
 import { problemInWords } from '../../core/answers';
 import { describeError } from '../../core/refusal';
-import { compareTurns, type Turn } from './memory';
-import type { HookFacts } from './text';
+import { addressNotes, makeAddressFinder, type AddressedNote } from '../memory/addresses';
+import { Conversation } from '../memory/conversation';
+import { SeenNotes } from '../memory/notes';
+import { Seen } from '../memory/seen';
+import type { HookFacts } from './sections';
+import { compareTurns } from './turns';
 
 export interface HookOrder {
   connections: Connections;
@@ -23,6 +26,7 @@ export async function readForHook(
   { connections, now, giveUpAt }: HookOrder,
   port: MessagePort,
 ): Promise<void> {
+  const { stateFolder } = connections;
   const app = await openCheckedApp(connections, { now });
   const vaults = app.vaults.map(({ root, label }) => ({ root, label }));
   const readErrors: string[] = [];
@@ -34,24 +38,28 @@ export async function readForHook(
       return undefined;
     }
   };
-  const prose = readOrReport(readHookProse, app.vaults[0]) ?? builtInProse;
+  const prose = readOrReport(readHookProse, app.vaults[0]);
   const handoffs = app.vaults.flatMap((vault) => readOrReport(readHandoff, vault) ?? []);
   const known = { vaults, prose, handoffs, readErrors };
-  let last: Turn | undefined;
+  let memory: { seen: Seen; notes: AddressedNote[] } | undefined;
   const report = (): void => {
     const { view, pending } = live;
     const briefing = selectBriefing(view);
-    const turns = compareTurns(last, view, briefing, vaults);
-    const facts: HookFacts = { ...known, ...turns, briefing, clock: view.clock, pending };
+    const comparison = memory && compareTurns(memory.seen, view, briefing, memory.notes);
+    const facts: HookFacts = { ...known, comparison, briefing, clock: view.clock, pending };
     port.postMessage(facts);
   };
   const live: LiveReads = new LiveReads(app, report);
   report();
   setTimeout(() => app.close(), Math.max(0, giveUpAt - Date.now()));
-  // The hook sends the last turn once it has read its input, so that the input does not hold up the reading.
-  const heard = once(port, 'message').then(([turn]) => {
-    last = turn as Turn | undefined;
-    if (last) report();
+  // The hook sends the conversation's key once it has read its input, so that the input does not hold up the reading.
+  const heard = once(port, 'message').then(([key]) => {
+    if (typeof key !== 'string') return;
+    const conversation = new Conversation(stateFolder, key);
+    const findAddress = makeAddressFinder(vaults);
+    const changed = new SeenNotes(conversation).takeChanged((file) => Boolean(findAddress(file)));
+    memory = { seen: new Seen(conversation, vaults), notes: addressNotes(changed, findAddress) };
+    report();
   });
   await Promise.all([live.refresh('decision').all, heard]);
 }

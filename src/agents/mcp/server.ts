@@ -49,7 +49,7 @@ function createServer(app: App, isReadOnly: boolean, running: Set<Promise<unknow
       const envelope = mcpReq.envelope as Partial<Record<string, Implementation>> | undefined;
       // eslint-disable-next-line @typescript-eslint/no-deprecated -- Before the protocol of 2026, only the handshake names the client.
       const client = envelope?.[CLIENT_INFO_META_KEY] ?? server.server.getClientVersion();
-      const call = calls.call(tool, args, client?.name);
+      const call = calls.call(tool, args, client?.name, mcpReq._meta);
       running.add(call);
       return call.finally(() => running.delete(call));
     });

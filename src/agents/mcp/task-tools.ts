@@ -51,7 +51,7 @@ export const TASK_TOOLS: Tool[] = [
   SHOW_TOOL,
   tool({
     name: 'undo',
-    description: "Takes back the change with this receipt, or else this connection's latest.",
+    description: "Takes back the change with this receipt, or else this conversation's latest.",
     effect: 'changes',
     input: {
       receipt: z.string().optional().describe("From a change's answer."),

@@ -4,7 +4,7 @@ import { isOwnerName } from '../../fleet/claims';
 import type { Connections } from '../../app/connections';
 import type { SourceStatus } from '../../core/answers';
 import type { ShownNote } from '../../vault';
-import type { ProjectField } from './unseen';
+import type { ProjectField } from '../memory/projects';
 
 /** A tool is described here apart from the server that offers it. */
 export interface Tool<Shape extends z.ZodRawShape = z.ZodRawShape> {

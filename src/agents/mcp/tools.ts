@@ -100,7 +100,10 @@ export interface ParsedCall {
  */
 export function parseArguments(tool: Tool, given: unknown): ParsedCall {
   const { name, input } = tool;
-  const entries = Object.entries(given ?? {}).filter(([, value]) => value !== null);
+  // Gemini CLI adds `wait_for_previous` to every tool, for its own use.
+  const entries = Object.entries(given ?? {}).filter(
+    ([key, value]) => value !== null && key !== 'wait_for_previous',
+  );
   const args = Object.fromEntries(entries);
   const unknown = entries.flatMap(([key]) => (Object.hasOwn(input, key) ? [] : `"${key}"`));
   const named = shorten(listInWords(unknown, 'and'), 300);

@@ -2,15 +2,12 @@
 import { groupBy } from '../../core/collections';
 import { withoutWaiting } from '../../core/drift';
 import { Refusal } from '../../core/refusal';
-import type { Task } from '../../core/task';
-import type { Plan, ProjectEdit, ProjectFields, TaskChange } from '../../sources/contract/plan';
-import type { Seen, ShownTask } from '../seen';
+import type { Plan, ProjectEdit, TaskChange } from '../../sources/contract/plan';
+import { PROJECT_FIELDS, type ProjectField } from '../memory/projects';
+import type { Seen } from '../memory/seen';
+import { hashFields, TASK_FIELDS, type Shown, type TaskField } from '../memory/tasks';
 
 const MOST_NAMED = 100;
-
-/** A write can replace these parts of a task. */
-const TASK_FIELDS = ['status', 'title', 'due', 'scheduled', 'start', 'priority', 'path'] as const;
-type TaskField = (typeof TASK_FIELDS)[number];
 
 /** A conflict is a change that the agent has not seen, with the way to record that it has now been told. */
 interface Conflict {
@@ -18,20 +15,16 @@ interface Conflict {
   markAsTold(): void;
 }
 
-/**
- * The refusal shows the present state, so asking again goes through. `named` has the ids that the
- * agent gave, each with those that its task goes by now.
- */
-export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: Seen): void {
-  const shownIds = findSeenIds(plan, named, record);
+/** The refusal shows the present state, so asking again goes through. `shownIds` is from `findSeenIds`. */
+export function refuseUnseen(plan: Plan, shownIds: (string | undefined)[], seen: Seen): void {
   const conflicts = [
-    ...plan.tasks.map((change, index) => findTaskConflict(change, shownIds[index], plan, record)),
-    ...plan.projects.map((project) => findProjectConflict(project, record)),
+    ...plan.tasks.map((change, index) => findTaskConflict(change, shownIds[index], plan, seen)),
+    ...plan.projects.map((project) => findProjectConflict(project, seen)),
   ].filter((conflict) => conflict !== undefined);
   if (conflicts.length === 0) {
     for (const project of plan.projects)
       for (const field of listWritten(project))
-        record.recordProject(project, { [field]: project.after[field] });
+        seen.projects.record(project, { [field]: project.after[field] });
     return;
   }
   const told = conflicts.slice(0, MOST_NAMED);
@@ -43,13 +36,16 @@ export function refuseUnseen(plan: Plan, named: Map<string, string[]>, record: S
   throw new Refusal('changed', [...messages, advice].join(' '));
 }
 
-/** Finds, for each task of the plan, the id under which the agent saw it. The task may have lost that id since. */
-function findSeenIds(
+/**
+ * Finds, for each task of the plan, the id under which the agent saw it. The task may have lost that id since.
+ * `named` has the ids that the agent gave, each with those that its task goes by now.
+ */
+export function findSeenIds(
   { tasks }: Plan,
   named: Map<string, string[]>,
-  record: Seen,
+  seen: Seen,
 ): (string | undefined)[] {
-  const wholeIds = record.completeIds([...named.keys()]);
+  const wholeIds = seen.tasks.completeIds([...named.keys()]);
   const planned = new Set(tasks.map(({ before }) => before?.id));
   const pairs = [...named].flatMap(([given, ids]) => ids.map((id) => ({ given, id })));
   const namers = groupBy(pairs, ({ id }) => id);
@@ -58,7 +54,7 @@ function findSeenIds(
   return tasks.map(({ before }) => {
     if (!before) return undefined;
     const given = namers.get(before.id)?.map(({ given }) => given) ?? [strays.pop()?.[0] ?? ''];
-    return record.findTask(before.id)
+    return seen.tasks.findShown(before.id)
       ? before.id
       : given.map((id) => wholeIds.get(id)).find(Boolean);
   });
@@ -68,48 +64,52 @@ function findTaskConflict(
   { before, after }: TaskChange,
   shownId: string | undefined,
   { steps }: Plan,
-  record: Seen,
+  seen: Seen,
 ): Conflict | undefined {
-  const seen = shownId === undefined ? undefined : record.findTask(shownId);
-  if (!before || !seen) return undefined;
+  if (!before) return undefined;
+  const shown = shownId === undefined ? undefined : seen.tasks.findShown(shownId);
   const patch = steps.find((step) => step.id === before.id)?.edit;
-  const changed = listDifferences(seen, before);
+  const finishes = before.status !== 'done' && (patch ?? after).status === 'done';
+  const refuse = (cause: string): Conflict => ({
+    message: `The task ${before.id} ${cause}, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
+    markAsTold: () => seen.tasks.record(before, shownId),
+  });
+  if (!shown)
+    return finishes && before.status === 'cancelled' ? refuse('has been cancelled') : undefined;
+  const now = hashFields(before);
+  const changed = listDifferences(shown, now);
   // Another app's list is in its tasks' revisions, and in none of their fields.
-  const unseen = patch
+  const isReplaced = patch
     ? changed.some((field) => field in patch) ||
       ('when' in patch &&
-        seen.revision !== before.revision &&
+        shown.revision !== before.revision &&
         changed.every((field) => field === 'scheduled'))
-    : listDifferences(before, after).some((field) => changed.includes(field));
-  if (!unseen) return undefined;
-  return {
-    message: `The task ${before.id} has changed since you saw it, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
-    markAsTold: () => record.recordTask(before, shownId),
-  };
+    : listDifferences(now, hashFields(after)).some((field) => changed.includes(field));
+  if (isReplaced) return refuse('has changed since you saw it');
+  // A task's notes say what it takes to finish it.
+  return finishes && changed.includes('notes')
+    ? refuse('has had its notes changed since you saw it')
+    : undefined;
 }
 
-const listDifferences = (a: ShownTask, b: Task): TaskField[] =>
+const listDifferences = (a: Shown, b: Shown): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
-
-export type ProjectField = keyof ProjectFields;
-export const PROJECT_FIELDS: ProjectField[] = ['nextAction', 'status', 'due'];
 
 const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>
   PROJECT_FIELDS.filter((field) => before[field] !== after[field]);
 
-function findProjectConflict(project: ProjectEdit, record: Seen): Conflict | undefined {
-  const seen = record.findProject(project) ?? {};
-  const { before } = project;
+function findProjectConflict(project: ProjectEdit, { projects }: Seen): Conflict | undefined {
+  const { nextAction, status, due } = project.before;
   // Some tools show a next action without its "→ waiting on", and a task in place of one that is missing.
   const isUnseen = (field: ProjectField): boolean =>
     field === 'nextAction'
-      ? before.nextAction !== undefined &&
-        ![before.nextAction, withoutWaiting(before.nextAction)].includes(seen.nextAction ?? '')
-      : before[field] !== seen[field];
-  if (!listWritten(project).some((field) => field in seen && isUnseen(field))) return undefined;
-  const now = { nextAction: before.nextAction, status: before.status, due: before.due };
+      ? nextAction !== undefined &&
+        projects.wasShownOther(project, field, [nextAction, withoutWaiting(nextAction)])
+      : projects.wasShownOther(project, field, [project.before[field]]);
+  if (!listWritten(project).some(isUnseen)) return undefined;
+  const now = { nextAction, status, due };
   return {
     message: `The project has changed since you saw it, and is now ${JSON.stringify(now)}.`,
-    markAsTold: () => record.recordProject(project, now),
+    markAsTold: () => projects.record(project, now),
   };
 }

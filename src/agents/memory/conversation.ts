@@ -14,13 +14,16 @@ const MOST_CONVERSATIONS = 500;
  * time. The folder holds hashes and ids, and never text.
  */
 export class Conversation {
+  /** The id stands for the key wherever that is stored, as in the log of changes. */
+  readonly id: string;
   readonly folder: string;
 
   constructor(
     readonly stateFolder: string,
     readonly key: string,
   ) {
-    this.folder = join(stateFolder, CONVERSATIONS, digest(key));
+    this.id = digest(key);
+    this.folder = join(stateFolder, CONVERSATIONS, this.id);
   }
 
   /**
@@ -31,6 +34,11 @@ export class Conversation {
     if (existsSync(this.folder)) return utimesSync(this.folder, new Date(), new Date());
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     removeExpired(dirname(this.folder));
+  }
+
+  /** Forgets all that was seen, for a conversation whose context has been emptied. */
+  clear(): void {
+    ignoreFailure(() => rmSync(this.folder, { recursive: true, force: true }));
   }
 }
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest, uniqueName } from '../../disk/digest';
 import { writeWhole } from '../../disk/write-whole';
+import type { HookEvent, ToolCall } from '../clients/event';
 
 const TICKETS = join('tickets', 'format-1');
 /** A client may ask its user for permission between the hook and the call. */
@@ -12,19 +13,11 @@ const VALID_MS = 60 * 60 * 1000;
 /** The ticket of a call that was refused is never taken, and the server lists the folder on every call. */
 const MOST_TICKETS = 200;
 
-export interface TicketedCall {
-  /** This is the client's id for the call. A call without one is known by its tool and arguments. */
-  id?: string;
-  /** The name may have the prefix that a client gives to the tools of the server `freshlist`. */
-  name: string;
-  input: unknown;
-}
+/** A call that has no id is known by its tool and arguments. */
+type TicketedCall = Pick<ToolCall, 'id' | 'ownTool' | 'input'>;
 
 /** Notes which conversation is about to call one of Freshlist's tools. It never throws. */
-export function leaveTicket(
-  stateFolder: string,
-  { conversation, call }: { conversation?: string; call?: TicketedCall },
-): void {
+export function leaveTicket(stateFolder: string, { conversation, call }: HookEvent): void {
   if (!conversation || !call) return;
   const folder = join(stateFolder, TICKETS);
   ignoreFailure(() => {
@@ -60,11 +53,12 @@ const listNewestFirst = (folder: string): string[] => readdirSync(folder).sort()
 
 const isValid = (name: string): boolean => Math.abs(Date.now() - parseInt(name)) < VALID_MS;
 
-const hashCall = ({ id, name, input }: TicketedCall): string =>
-  digest(id ?? JSON.stringify([name.replace(/^.*freshlist[-_]+/, ''), input ?? {}], sortKeys));
+const hashCall = ({ id, ownTool, input }: TicketedCall): string =>
+  digest(id ?? JSON.stringify([ownTool, input ?? {}], normalize));
 
-/** A client may give the hook and the server the same arguments in different orders. */
-const sortKeys = (_key: string, value: unknown): unknown =>
-  typeof value === 'object' && value !== null && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
+/** A client may give the hook and the server the same arguments in different orders, and Gemini CLI adds one of its own. */
+function normalize(key: string, value: unknown): unknown {
+  if (key === 'wait_for_previous') return undefined;
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

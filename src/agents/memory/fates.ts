@@ -1,16 +1,35 @@
 // What has become of a task since an agent was shown it.
-import type { Outdated, SourceStatus } from '../core/answers';
-import { once } from '../core/once';
-import { isFinished, type Task } from '../core/task';
-import { isWithin } from '../disk/paths';
-import type { Reading, SeenTask } from '../sources/contract/source';
-import { isVaultReading } from '../vault';
+import type { Outdated, SourceStatus } from '../../core/answers';
+import { once } from '../../core/once';
+import { isFinished, type Task } from '../../core/task';
+import { isWithin } from '../../disk/paths';
+import type { Reading, SeenTask } from '../../sources/contract/source';
+import { isVaultReading } from '../../vault';
 
 export interface Fate {
   /** This is undefined while the task is as it was seen. */
   now: Outdated['now'] | undefined;
   task: Task | undefined;
 }
+
+/** A task was seen under this id, which it may have lost since. */
+export type TaskFate = Fate & { id: string };
+
+/** This project has a status that keeps its tasks out of the lists, such as "paused". */
+export interface InactiveProject {
+  vault: string | undefined;
+  name: string;
+  path: string | undefined;
+  status: string;
+}
+
+export const listInactiveProjects = (readings: Reading[]): InactiveProject[] =>
+  readings.filter(isVaultReading).flatMap(({ contents: { projects }, status: { vault } }) =>
+    projects.all.flatMap(({ name, path }) => {
+      const status = projects.findInactiveStatus(name);
+      return status === undefined ? [] : { vault, name, path, status };
+    }),
+  );
 
 /** Tells fates from one request's readings. A fate is undefined where they cannot tell, as when a source is down. */
 export function makeFateFinder(readings: Reading[]): (seen: SeenTask) => Fate | undefined {
@@ -28,7 +47,7 @@ export function makeFateFinder(readings: Reading[]): (seen: SeenTask) => Fate | 
     if (task === 'ambiguous') return { task: undefined, now: 'changed' };
     if (task) return { task, now: nameChange(seen, task) };
     // A source other than a vault is only read so far back.
-    if (isFinished(seen) && seen.path === undefined) return undefined;
+    if (isFinished(seen) && seen.source !== 'vault') return undefined;
     return mayBeUnread(seen, reading.status) ? undefined : { task, now: 'gone' };
   };
 }

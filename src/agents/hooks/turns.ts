@@ -1,0 +1,131 @@
+// This file works out what has changed since a conversation's last turn.
+import { toSourceId, type NoteAddress } from '../../core/address';
+import type { Briefing } from '../../core/answers';
+import { daysBetween } from '../../core/day';
+import { toTasks } from '../../core/lists';
+import { isOpen, type Task } from '../../core/task';
+import type { DayView } from '../../day/day-view';
+import { digest } from '../../disk/digest';
+import type { AddressedNote } from '../memory/addresses';
+import { listInactiveProjects, type InactiveProject, type TaskFate } from '../memory/fates';
+import { hashNoteText, type Seen, type Turn } from '../memory/seen';
+import { MOST_TASKS } from '../memory/tasks';
+
+export const DUE_WITHIN_DAYS = 7;
+
+export interface News {
+  /** The conversation has read these notes. */
+  readNotes: AddressedNote[];
+  /** Each of these daily notes has other text, or is another day's. */
+  dailyNotes: (NoteAddress & { now: 'changed' | 'new day' })[];
+  /** These tasks were shown, by the hook or by the server. A fate with no `now` only gives a task's new id. */
+  fates: TaskFate[];
+  /** These tasks were not shown. */
+  arrivals: { now: 'added' | 'changed' | 'done' | 'cancelled' | 'suggested'; task: Task }[];
+  projects: InactiveProject[];
+}
+
+export interface Comparison {
+  found: Pick<Turn, 'listed' | 'dailyNotes'>;
+  last: Pick<Turn, 'frame' | 'isStart'> | undefined;
+  news: News;
+  /** Somebody else has changed which tasks the lists hold, or one of those tasks. */
+  haveListsChanged: boolean;
+  inactiveProjects: InactiveProject[];
+}
+
+/** Selects the tasks of Upcoming whose deadline is in the next days, the nearest first. */
+export const selectDueSoon = ({ upcoming, day }: Briefing): Task[] =>
+  upcoming
+    .filter((task) => isOpen(task) && task.due && daysBetween(day, task.due) <= DUE_WITHIN_DAYS)
+    .sort((a, b) => daysBetween(b.due ?? day, a.due ?? day));
+
+/** Changes nothing in the record, since it is asked again each time that a source answers. */
+export function compareTurns(
+  seen: Seen,
+  view: DayView,
+  briefing: Briefing,
+  readNotes: AddressedNote[],
+): Comparison {
+  const last = seen.lastTurn;
+  const { tasks, listed } = markLists(view, briefing, last);
+  const fates = seen.tasks.findFates(view.readings, Infinity, tasks);
+  const followed = new Set(fates.map(({ task }) => task?.id));
+  const isKnown = (id: string): boolean =>
+    seen.tasks.findShown(id) !== undefined || followed.has(id) || seen.isOwnChange(id);
+  const arrivals: News['arrivals'] = [];
+  let haveListsChanged = false;
+  for (const [source, marks] of Object.entries(listed)) {
+    // The tasks of a source that answers for the first time are not new, only unseen.
+    const before = last?.listed[source];
+    for (const id of Object.keys({ ...before, ...marks })) {
+      if (before?.[id] === marks[id] || seen.isOwnChange(id)) continue;
+      haveListsChanged = true;
+      const task = tasks.get(id);
+      if (task && before && !isKnown(id)) arrivals.push({ now: nameArrival(task, before), task });
+    }
+  }
+  for (const task of toTasks(briefing.fallback))
+    if (last && !isKnown(task.id)) arrivals.push({ now: 'suggested', task });
+  const { dailyNotes, changed } = compareDailyNotes(view, last);
+  const isRead = ({ vault, path }: NoteAddress): boolean =>
+    readNotes.some((note) => note.vault === vault && note.path === path);
+  const inactiveProjects = listInactiveProjects(view.readings);
+  return {
+    found: { listed, dailyNotes },
+    last: last && { frame: last.frame, isStart: last.isStart },
+    news: {
+      readNotes,
+      dailyNotes: changed.filter((note) => note.now === 'new day' || !isRead(note)),
+      fates: fates.filter(({ id, now, task }) => now ?? task?.id !== id),
+      arrivals,
+      projects: seen.projects.selectUntold(inactiveProjects),
+    },
+    haveListsChanged,
+    inactiveProjects,
+  };
+}
+
+/** Hashes how each task is listed. A source that has not answered keeps its hashes, so that a change is told once it does. */
+function markLists(
+  view: DayView,
+  briefing: Briefing,
+  last: Turn | undefined,
+): { tasks: Map<string, Task>; listed: Turn['listed'] } {
+  const listed = { ...last?.listed };
+  for (const { status } of view.readings)
+    if (status.state !== 'failed') listed[toSourceId(status.name, status.vault)] = {};
+  const { today, logbook, inbox } = briefing;
+  const tasks = new Map<string, Task>();
+  for (const [list, inList] of [today, selectDueSoon(briefing), logbook, inbox].entries())
+    for (const task of inList.slice(0, MOST_TASKS - tasks.size)) {
+      const { id, source, vault, revision, status, claimedBy, parked } = task;
+      const marks = listed[toSourceId(source, vault)];
+      if (marks) marks[id] = digest(JSON.stringify([list, revision, status, claimedBy, parked]), 8);
+      tasks.set(id, task);
+    }
+  return { tasks, listed };
+}
+
+function nameArrival({ id, status }: Task, before: object): News['arrivals'][number]['now'] {
+  if (status === 'done' || status === 'cancelled') return status;
+  return id in before ? 'changed' : 'added';
+}
+
+/** A vault that has not answered keeps the note of the last turn. */
+function compareDailyNotes(
+  view: DayView,
+  last: Turn | undefined,
+): { dailyNotes: Turn['dailyNotes']; changed: News['dailyNotes'] } {
+  const dailyNotes = { ...last?.dailyNotes };
+  const changed = view.vaults.flatMap<News['dailyNotes'][number]>((reading) => {
+    const { name, vault } = reading.status;
+    const path = reading.lists(view.clock.day).dailyNote?.path ?? '';
+    const before = dailyNotes[toSourceId(name, vault)];
+    const now = { path: digest(path), text: hashNoteText(reading.blockTexts().daily) };
+    dailyNotes[toSourceId(name, vault)] = now;
+    if (!before || (before.path === now.path && before.text === now.text)) return [];
+    return { vault, path, now: before.path === now.path ? 'changed' : 'new day' };
+  });
+  return { dailyNotes, changed };
+}

@@ -1,0 +1,67 @@
+// Chats and sub-agents share a connection, so the server works out which conversation each call is from.
+import type { App } from '../../app/app';
+import type { NoteAddress } from '../../core/address';
+import { RecentMap } from '../../core/recent-map';
+import { uniqueName } from '../../disk/digest';
+import { toFields, toText } from '../clients/event';
+import { ConnectionNotes } from '../memory/connection-notes';
+import { Conversation } from '../memory/conversation';
+import { SeenNotes } from '../memory/notes';
+import { Seen } from '../memory/seen';
+import { takeTicket } from '../memory/tickets';
+import type { LastCheck } from './suspicion';
+
+/** Beyond this number a conversation is dropped from memory, and read from the disk when it calls again. */
+const MOST_CALLERS = 20;
+const MOST_ADDRESSES = 500;
+
+/** A caller is one conversation, as the server knows it. */
+export interface Caller {
+  /** The log of changes has this id, by which a bare `undo` goes. */
+  id: string;
+  seen: Seen;
+  notes: SeenNotes | ConnectionNotes;
+  /** Each note that the server has shown has its address here, by its real file. */
+  addresses: Map<string, NoteAddress>;
+  /** Every change to a note before this time has been told. */
+  notesCheckedAt: number;
+  /** This many of its calls may be writing now. */
+  writing: number;
+  lastCheck?: LastCheck;
+}
+
+export class Callers {
+  private readonly known = new RecentMap<string, Caller>(MOST_CALLERS);
+  private readonly connection: Caller;
+
+  constructor(private readonly app: App) {
+    this.connection = this.makeCaller(undefined);
+  }
+
+  /** Returns the conversation that made a call, which is the connection's own if there is no way to tell. */
+  identify(tool: string, input: unknown, meta: unknown): Caller {
+    const { stateFolder } = this.app.connections;
+    const read = (name: string): string | undefined => toText(toFields(meta)[name]) || undefined;
+    const key =
+      read('vscode.conversationId') ??
+      // Codex's thread is the session, or for a sub-agent that agent.
+      read('threadId') ??
+      takeTicket(stateFolder, { id: read('claudecode/toolUseId'), ownTool: tool, input });
+    if (key === undefined) return this.connection;
+    const conversation = new Conversation(stateFolder, key);
+    const caller = this.known.get(conversation.id) ?? this.makeCaller(conversation);
+    this.known.set(conversation.id, caller);
+    return caller;
+  }
+
+  private makeCaller(conversation: Conversation | undefined): Caller {
+    return {
+      id: conversation?.id ?? uniqueName(),
+      seen: new Seen(conversation, this.app.vaults),
+      notes: conversation ? new SeenNotes(conversation) : new ConnectionNotes(),
+      addresses: new RecentMap(MOST_ADDRESSES),
+      notesCheckedAt: 0,
+      writing: 0,
+    };
+  }
+}

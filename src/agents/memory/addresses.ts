@@ -1,0 +1,63 @@
+// The record knows a note by its real file, and an answer names it by its vault and path.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { NamedFolder } from '../../app/vaults';
+import type { NoteAddress } from '../../core/address';
+import { getOrMake } from '../../core/collections';
+import { ignoreFailure } from '../../core/failures';
+import { once } from '../../core/once';
+import { pathWithin } from '../../disk/paths';
+import { futureRealPath } from '../../disk/real-path';
+import { compileExclusions, readConfig } from '../../vault';
+import type { ChangedNote } from './notes';
+
+export type AddressedNote = ChangedNote & NoteAddress;
+
+const resolveLinks = (file: string): string => ignoreFailure(() => futureRealPath(file)) ?? file;
+
+export const findNoteFile = (root: string, path: string): string => resolveLinks(join(root, path));
+
+/** Makes a test of whether a note is excluded now. If a vault's configuration cannot be read, any note may be. */
+export function makeExclusionTest(): (root: string, path: string) => boolean {
+  const tests = new Map<string, (path: string) => boolean>();
+  const compile = (root: string): ((path: string) => boolean) =>
+    ignoreFailure(() => compileExclusions(root, readConfig(root).exclude)) ?? (() => true);
+  return (root, path) => getOrMake(tests, root, () => compile(root))(path);
+}
+
+/**
+ * Makes a function that gives a file's address. A file that is excluded by now, or is in none of these vaults, has none.
+ * `known` has the addresses under which notes were shown, since a link in a vault may lead anywhere.
+ */
+export function makeAddressFinder(
+  vaults: NamedFolder[],
+  known?: Map<string, NoteAddress>,
+): (file: string) => NoteAddress | undefined {
+  const isExcluded = makeExclusionTest();
+  // A vault may lie in a folder that another excludes, and the inner one then holds the note.
+  const listInnerFirst = once(() =>
+    vaults
+      .map((vault) => ({ ...vault, real: resolveLinks(vault.root) }))
+      .sort((a, b) => b.real.length - a.real.length),
+  );
+  return (file) => {
+    const shown = known?.get(file);
+    for (const { root, real, label } of listInnerFirst()) {
+      if (shown && shown.vault !== label) continue;
+      const path = shown?.path ?? pathWithin(real, file);
+      if (path === undefined) continue;
+      // The notes of a vault whose disk has gone are not known to be gone.
+      return isExcluded(root, path) || !existsSync(root) ? undefined : { vault: label, path };
+    }
+    return undefined;
+  };
+}
+
+export const addressNotes = (
+  notes: ChangedNote[],
+  findAddress: (file: string) => NoteAddress | undefined,
+): AddressedNote[] =>
+  notes.flatMap((note) => {
+    const address = findAddress(note.file);
+    return address ? { ...note, ...address } : [];
+  });

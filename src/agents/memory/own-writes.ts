@@ -1,0 +1,43 @@
+// What an agent's own write did is no news to it. What others had done before that still is.
+import type { WrittenNote } from '../../changes/context';
+import { ignoreFailure } from '../../core/failures';
+import type { Task } from '../../core/task';
+import type { Vault } from '../../vault';
+import type { Conversation } from './conversation';
+import { Seen } from './seen';
+
+/** Brings the record of tasks up to date with a note that the conversation has written. */
+export function acceptOwnWrite(seen: Seen, vault: Vault, note: WrittenNote): void {
+  const { path, before = '', after = '' } = note;
+  const inNote = seen.tasks.listTold({ vault: vault.label, path });
+  if (inNote.length === 0 && !seen.lastTurn) return;
+  seen.recordOwnNote(vault.id, path, before, after);
+  const day = inNote[0]?.[1].noteDay;
+  const byId = (text: string): Map<string, Task> =>
+    new Map(vault.tasksIn(path, day, text).map((task) => [task.id, task]));
+  const [were, are] = [byId(before), byId(after)];
+  const isChanged = (id: string): boolean => were.get(id)?.revision !== are.get(id)?.revision;
+  seen.recordOwnChanges([...were.keys(), ...are.keys()].filter(isChanged));
+  for (const [id, told] of inNote) {
+    const [was, is] = [were.get(told.id), are.get(told.id)];
+    // A task that is no line of its note is the note itself, as in the inbox folder.
+    if (!was && note.after === undefined) seen.tasks.forget(id);
+    if (was?.revision !== told.revision || !isChanged(told.id)) continue;
+    if (is) seen.tasks.recordOwn(id, was, is);
+    else seen.tasks.forget(id);
+  }
+}
+
+/** Does the same for a write that the agent made with a tool of its own. It never throws. */
+export function acceptFileWrite(
+  conversation: Conversation,
+  vaults: Vault[],
+  vault: Vault,
+  note: WrittenNote,
+): void {
+  ignoreFailure(() => {
+    const seen = new Seen(conversation, vaults);
+    acceptOwnWrite(seen, vault, note);
+    seen.save();
+  });
+}

@@ -1,0 +1,85 @@
+// This file remembers the projects that a conversation was shown, also by way of their tasks.
+import * as z from 'zod';
+import { digest } from '../../disk/digest';
+import type { ProjectEdit, ProjectFields } from '../../sources/contract/plan';
+import type { InactiveProject } from './fates';
+import type { Ledger, Table } from './ledger';
+import { hashField } from './tasks';
+
+const MOST_PROJECTS = 2000;
+
+export type ProjectField = keyof ProjectFields;
+export const PROJECT_FIELDS: ProjectField[] = ['nextAction', 'status', 'due'];
+
+type NamedProject = Pick<ProjectEdit, 'vault' | 'name'>;
+
+const Sighting = z.object({
+  vault: z.string().optional(),
+  /** Each field that was shown has its hash here, which is empty if the field was. */
+  shown: z.partialRecord(z.enum(PROJECT_FIELDS), z.string()),
+  /** This is the hash of the status that the agent last heard of. */
+  told: z.string().optional(),
+});
+type Sighting = z.infer<typeof Sighting>;
+
+/** A project's name means something only within its vault. */
+const toKey = ({ vault, name }: NamedProject): string => digest(JSON.stringify([vault, name]), 16);
+
+export class SeenProjects {
+  private readonly table: Table<Sighting>;
+
+  constructor(ledger: Ledger) {
+    this.table = ledger.addTable('project', Sighting, MOST_PROJECTS);
+  }
+
+  get isEmpty(): boolean {
+    return this.table.rows.size === 0;
+  }
+
+  /** Says whether the agent was shown this field, with a value that is none of these. */
+  wasShownOther(
+    project: NamedProject,
+    field: ProjectField,
+    values: (string | undefined)[],
+  ): boolean {
+    const shown = this.table.get(toKey(project))?.shown[field];
+    return shown !== undefined && !values.some((value) => (hashField(value) ?? '') === shown);
+  }
+
+  /** A field that is not given keeps what was shown earlier. */
+  record(project: NamedProject, fields: ProjectFields): void {
+    const key = toKey(project);
+    const earlier = this.table.get(key);
+    const shown = { ...earlier?.shown };
+    for (const field of PROJECT_FIELDS)
+      if (field in fields) shown[field] = hashField(fields[field]) ?? '';
+    const told = 'status' in fields ? shown.status : earlier?.told;
+    this.table.set(key, { vault: project.vault, shown, told });
+  }
+
+  /** Records projects that an answer named. One that is not active as the agent first meets it is no news later. */
+  recordNamed(projects: NamedProject[], listInactive: () => InactiveProject[]): void {
+    const distinct = new Map(projects.map((each) => [`${each.vault ?? ''}/${each.name}`, each]));
+    const added = [...distinct.values()].filter((project) => !this.table.get(toKey(project)));
+    if (added.length === 0) return;
+    const statuses = new Map(listInactive().map((each) => [toKey(each), each.status]));
+    for (const project of added) {
+      const key = toKey(project);
+      this.table.set(key, { vault: project.vault, shown: {}, told: hashField(statuses.get(key)) });
+    }
+  }
+
+  /** Selects the projects that were seen before `askedAt`, and whose status the agent has not heard of. */
+  selectUntold(inactive: InactiveProject[], askedAt = Infinity): InactiveProject[] {
+    return inactive.filter((project) => {
+      const row = this.table.rows.get(toKey(project));
+      return row && row.at <= askedAt && row.value.told !== hashField(project.status);
+    });
+  }
+
+  markAsTold(project: InactiveProject): void {
+    const key = toKey(project);
+    const shown = this.table.get(key)?.shown ?? {};
+    this.table.set(key, { vault: project.vault, shown, told: hashField(project.status) });
+  }
+}

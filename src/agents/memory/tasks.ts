@@ -1,0 +1,175 @@
+// This file remembers the tasks that a conversation was shown.
+import * as z from 'zod';
+import { SHORTEST_ID, toNoteKey, type NoteAddress } from '../../core/address';
+import { groupBy } from '../../core/collections';
+import { RecentMap } from '../../core/recent-map';
+import { STATUSES, type Task } from '../../core/task';
+import { digest } from '../../disk/digest';
+import { isNamedBy } from '../../sources';
+import type { Reading } from '../../sources/contract/source';
+import { makeFateFinder, type TaskFate } from './fates';
+import type { Ledger, Table } from './ledger';
+
+export const MOST_TASKS = 5000;
+
+/** A write can replace these parts of a task. */
+export const TASK_FIELDS = [
+  'status',
+  'title',
+  'due',
+  'scheduled',
+  'start',
+  'priority',
+  'path',
+  'notes',
+] as const;
+export type TaskField = (typeof TASK_FIELDS)[number];
+
+const Shown = z.partialRecord(z.enum([...TASK_FIELDS, 'revision']), z.string().optional());
+/** This has a hash of each field of a task. */
+export type Shown = z.infer<typeof Shown>;
+
+/** This is the task as it was when the agent last heard of it, which may have been without the details. */
+const Told = z.object({
+  id: z.string(),
+  revision: z.string(),
+  source: z.string(),
+  vault: z.string().optional(),
+  status: z.enum(STATUSES),
+  wasListed: z.boolean(),
+  /** This is the hash of the note's address. */
+  note: z.string().optional(),
+  noteDay: z.string().optional(),
+});
+export type Told = z.infer<typeof Told>;
+
+const Sighting = z.object({ told: Told, shown: Shown });
+type Sighting = z.infer<typeof Sighting>;
+
+/** These texts are never stored, so a process has them only for tasks that it has met. */
+type Details = Pick<Task, 'title' | 'path' | 'kind'>;
+
+export const hashField = (text: string | undefined): string | undefined => text && digest(text, 10);
+
+const hashAddress = (note: NoteAddress): string => digest(toNoteKey(note), 10);
+
+export const hashFields = (task: Task): Shown => ({
+  status: task.status,
+  title: hashField(task.title),
+  due: hashField(task.due),
+  scheduled: hashField(task.scheduled),
+  start: hashField(task.start),
+  priority: hashField(task.priority),
+  path: hashField(task.path),
+  notes: task.notesRevision,
+  revision: task.revision,
+});
+
+const toTold = (task: Task, wasListed: boolean): Told => {
+  const { id, revision, source, vault, status, path, noteDay } = task;
+  const note = path && hashAddress({ vault, path });
+  return { id, revision, source, vault, status, wasListed, note, noteDay };
+};
+
+/** Each task is kept under the id that it was shown with. */
+export class SeenTasks {
+  private readonly table: Table<Sighting>;
+  private readonly details = new RecentMap<string, Details>(MOST_TASKS);
+
+  constructor(ledger: Ledger) {
+    this.table = ledger.addTable('task', Sighting, MOST_TASKS);
+  }
+
+  /** Returns the task's fields as the agent saw them under this whole id. */
+  findShown(id: string): Shown | undefined {
+    return this.table.get(id)?.shown;
+  }
+
+  findDetails(id: string): Details | undefined {
+    return this.details.get(id);
+  }
+
+  /** Lists each task as the agent last heard of it, with the id that it was shown with. */
+  listTold(note?: NoteAddress): [string, Told][] {
+    const hash = note && hashAddress(note);
+    return [...this.table.rows].flatMap(([id, { value }]) =>
+      hash === undefined || value.told.note === hash ? [[id, value.told]] : [],
+    );
+  }
+
+  /** Maps each of these ids, or starts of ids, to the whole id of the seen task that it names. */
+  completeIds(ids: string[]): Map<string, string> {
+    const cut = (id: string): string => id.slice(0, SHORTEST_ID);
+    const byStart = groupBy(ids.length > 0 ? this.table.rows.keys() : [], cut);
+    return new Map(
+      ids.flatMap((id) => {
+        const whole = this.table.get(id)
+          ? id
+          : byStart.get(cut(id))?.find((known) => isNamedBy(known, id));
+        return whole === undefined ? [] : [[id, whole]];
+      }),
+    );
+  }
+
+  /** Records a task that was shown with all its fields. */
+  record(task: Task, id = task.id): void {
+    this.set(id, task, task.carriedFrom !== undefined, hashFields(task));
+  }
+
+  /** Records a task of which a list showed only these fields. A change to any other stays unseen. */
+  recordPart(task: Task, fields: TaskField[]): void {
+    const now = hashFields(task);
+    const shown = { ...(this.findShown(task.id) ?? now) };
+    for (const field of fields) shown[field] = now[field];
+    this.set(task.id, task, true, shown);
+  }
+
+  /** Records what the agent's own write made of a task. A field that it had not seen before the write stays unseen. */
+  recordOwn(id: string, was: Task, is: Task): void {
+    const sighting = this.table.get(id);
+    if (!sighting) return;
+    const [before, after, shown] = [hashFields(was), hashFields(is), { ...sighting.shown }];
+    for (const field of [...TASK_FIELDS, 'revision'] as const)
+      if (shown[field] === before[field]) shown[field] = after[field];
+    this.set(id, is, sighting.told.wasListed, shown);
+  }
+
+  forget(id: string): void {
+    this.table.delete(id);
+  }
+
+  /**
+   * Lists the fate of each task that the readings can tell of. A task that was seen after `askedAt` may be
+   * newer than the readings, and is left. `listed` spares the search for those that it has unchanged.
+   */
+  findFates(readings: Reading[], askedAt = Infinity, listed?: Map<string, Task>): TaskFate[] {
+    const findFate = makeFateFinder(readings);
+    return [...this.table.rows].flatMap(([id, { value, at }]) => {
+      const { told } = value;
+      const task = listed?.get(told.id);
+      if (at > askedAt || (task?.revision === told.revision && task.status === told.status))
+        return [];
+      const fate = findFate({ ...told, path: this.details.get(id)?.path ?? task?.path });
+      return fate ? { id, ...fate } : [];
+    });
+  }
+
+  /** Counts a fate as told, so that it is told once. */
+  markAsTold({ id, now, task }: TaskFate): void {
+    const sighting = this.table.get(id);
+    if (!task || !sighting) return this.forget(id);
+    const { told, shown } = sighting;
+    const status = now === 'done' || now === 'cancelled' ? now : shown.status;
+    if (now ?? task.id !== told.id) this.set(id, task, told.wasListed, { ...shown, status });
+    else if (!this.details.has(id)) this.keepDetails(id, task);
+  }
+
+  private set(id: string, task: Task, wasListed: boolean, shown: Shown): void {
+    this.table.set(id, { told: toTold(task, wasListed), shown });
+    this.keepDetails(id, task);
+  }
+
+  private keepDetails(id: string, { title, path, kind }: Task): void {
+    this.details.set(id, { title, path, kind });
+  }
+}

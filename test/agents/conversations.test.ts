@@ -1,0 +1,210 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { Calls } from '../../src/agents/mcp/calls';
+import { listTools } from '../../src/agents/mcp/tools';
+import { Conversation } from '../../src/agents/memory/conversation';
+import { leaveTicket } from '../../src/agents/memory/tickets';
+import { UnsavedList } from '../../src/disk/unsaved';
+import { makeVault, note, PAST_ANY_CLOCK_MS, TODAY } from '../support/vault';
+
+const chat = (name) => ({ 'vscode.conversationId': name });
+
+/** A server in this process. `outdated` is gathered from whichever block has it. */
+function serve(vault, app = vault.open()) {
+  const calls = new Calls(app);
+  const tools = listTools(app.connections, false);
+  return async (name, args = {}, meta?) => {
+    const tool = tools.find((each) => each.name === name);
+    const { content, isError } = await calls.call(tool, args, 'test', meta);
+    const texts = content.map((block) => block['text']);
+    const values = texts.map((text) => (/^[[{]/.test(text) ? JSON.parse(text) : {}));
+    const outdated = values.flatMap((value) => value.outdated ?? []);
+    return { ...values[0], isError, text: texts.join('\n'), outdated };
+  };
+}
+
+const readFolder = (folder) =>
+  fs
+    .readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => fs.readFileSync(join(entry.parentPath, entry.name), 'utf8'))
+    .join();
+
+test('each chat is told once and undoes its own change, also through another server', async () => {
+  const vault = makeVault({ [TODAY]: note('- [ ] Offer', '- [ ] Oil', '- [ ] Sand') });
+  const call = serve(vault);
+  const [offer, oil, sand] = (await call('get_today', {}, chat('a'))).tasks;
+  await call('get_today', {}, { threadId: 'b' });
+  vault.write({ [TODAY]: vault.read().replace('[ ] Offer', '[-] Offer') });
+  const told = [{ id: offer.id, title: 'Offer', now: 'cancelled' }];
+  expect((await call('complete_task', { id: oil.id }, chat('a'))).outdated).toEqual(told);
+  const restarted = serve(vault);
+  expect((await restarted('get_inbox', {}, chat('a'))).outdated).toEqual([]);
+  expect((await restarted('get_inbox', {}, { threadId: 'b' })).outdated).toHaveLength(2);
+  expect((await call('complete_task', { id: sand.id }, { threadId: 'b' })).outdated).toEqual([]);
+  await restarted('undo', {}, chat('a'));
+  expect(vault.read()).toMatch(/\[ \] Oil\n- \[x\] Sand/);
+  expect(readFolder(join(vault.stateFolder, 'conversations'))).not.toMatch(/Offer|Oil|Sand/);
+});
+
+test.each([
+  ['its id', 'use-1', { 'claudecode/toolUseId': 'use-1' }],
+  ['its arguments', undefined, undefined],
+])('a ticket names the conversation of a call by %s, once', async (_, id, meta) => {
+  const vault = makeVault({ [TODAY]: '- [ ] A\n' });
+  const call = serve(vault);
+  await call('get_today', {}, chat('one'));
+  const input = { limit: 5, wait_for_previous: true, filter: 'none' };
+  const event = { conversation: 'one', call: { id, ownTool: 'find_tasks', input } };
+  const ask = async () => (await call('find_tasks', { filter: 'none', limit: 5 }, meta)).outdated;
+  leaveTicket(vault.stateFolder, event as never);
+  vault.write({ [TODAY]: '- [ ] A ⏫\n' });
+  expect(await ask()).toHaveLength(1);
+  vault.write({ [TODAY]: '- [x] A\n' });
+  expect(await ask()).toEqual([]);
+});
+
+test('a cancelled task is finished at the first asking only if it was shown as cancelled', async () => {
+  const vault = makeVault({ [TODAY]: note('- [-] A', '- [-] B') });
+  const call = serve(vault);
+  const [a, b] = (await call('get_logbook', {}, chat('shown'))).tasks;
+  expect((await call('complete_task', { id: a.id }, chat('shown'))).isError).toBeUndefined();
+  const ask = () => call('complete_task', { id: b.id }, chat('other'));
+  expect(await ask()).toMatchObject({ isError: true, text: expect.stringContaining('cancelled') });
+  expect((await ask()).changed).toBe(true);
+});
+
+test('a task whose notes have changed can be postponed, and is not finished unseen', async () => {
+  const tasks = (text) => note('- [ ] A', `  - ${text}`, '- [ ] B', `  - ${text}`);
+  const vault = makeVault({ [TODAY]: tasks('go ahead') });
+  const call = serve(vault);
+  const [a, b] = (await call('get_today')).tasks;
+  vault.write({ [TODAY]: tasks('not before Thursday') });
+  expect((await call('postpone_task', { id: b.id, when: 'tomorrow' })).changed).toBe(true);
+  const ask = () => call('complete_task', { id: a.id });
+  expect(await ask()).toMatchObject({ isError: true, text: expect.stringContaining('Thursday') });
+  expect((await ask()).changed).toBe(true);
+});
+
+test.each([
+  ['daily_review_status', {}],
+  ['log_work', { content: 'Worked' }],
+  ['next_action', {}],
+])('%s calls back a task, a note and a project', async (name, args) => {
+  const project = (status) => note('---', `status: ${status}`, '---', '- [ ] Saw 📅 2026-05-13');
+  const vault = makeVault({
+    [TODAY]: '- [ ] A\n',
+    'Plan.md': 'March\n',
+    'Projects/Shed.md': project('active'),
+  });
+  const call = serve(vault);
+  await call('get_today', {}, chat('a'));
+  await call('read_note', { path: 'Plan.md' }, chat('a'));
+  vault.write({ [TODAY]: '', 'Plan.md': 'April\n', 'Projects/Shed.md': project('paused') });
+  expect((await call(name, args, chat('a'))).outdated).toEqual([
+    { id: expect.any(String), title: 'A', now: 'gone' },
+    { path: 'Plan.md', now: 'changed' },
+    { project: 'Shed', path: 'Projects/Shed.md', status: 'paused', now: 'changed' },
+  ]);
+  expect((await call(name, args, chat('a'))).outdated).toEqual([]);
+});
+
+test('a quick tool reads the whole vault only when a task that was shown may have changed', async () => {
+  const vault = makeVault({ [TODAY]: '- [ ] A\n' });
+  await sleep(PAST_ANY_CLOCK_MS);
+  const app = vault.open();
+  const call = serve(vault, app);
+  await call('get_today');
+  let reads = 0;
+  const read = app.vaults[0].read.bind(app.vaults[0]);
+  app.vaults[0].read = (request) => (reads++, read(request));
+  await call('daily_review_status');
+  vault.write({ [TODAY]: '- [ ] A\n\nProse\n' });
+  await call('daily_review_status');
+  expect(reads).toBe(0);
+  vault.write({ [TODAY]: '- [x] A\n' });
+  expect((await call('daily_review_status')).outdated).toMatchObject([{ now: 'done' }]);
+});
+
+test('writes that run together are no news to each other', async () => {
+  const vault = makeVault({ [TODAY]: note(...'ABCDEF'.split('').map((name) => `- [ ] ${name}`)) });
+  const call = serve(vault);
+  const { tasks } = await call('get_today');
+  await call('read_note', { path: TODAY });
+  const answers = await Promise.all(tasks.map(({ id }) => call('complete_task', { id })));
+  expect(answers.flatMap(({ outdated }) => outdated)).toEqual([]);
+});
+
+test('what has been excluded since it was shown is not named again', async () => {
+  const vault = makeVault({ 'Secret.md': '- [ ] Secret 📅 2026-05-13\n' });
+  const call = serve(vault);
+  await call('get_today', {}, chat('a'));
+  await call('read_note', { path: 'Secret.md' }, chat('a'));
+  vault.write({ 'Secret.md': 'More\n', '.freshlist/config.json': { exclude: ['Secret.md'] } });
+  const { text, outdated } = await call('get_today', {}, chat('a'));
+  expect(outdated).toMatchObject([{ now: 'gone' }]);
+  expect(text).not.toContain('Secret');
+});
+
+test('the record stays small however often a task changes, and outlives a damaged line', async () => {
+  const tasks = (mark) => note(...Array.from({ length: 150 }, (_, n) => `- [ ] T${n} ${mark}`));
+  const vault = makeVault();
+  const call = serve(vault);
+  for (let round = 0; round < 12; round++) {
+    vault.write({ [TODAY]: tasks(round % 2 ? '⏫' : '🔽') });
+    await call('get_today', {}, chat('a'));
+  }
+  const { folder } = new Conversation(vault.stateFolder, 'a');
+  const file = join(
+    folder,
+    fs.readdirSync(folder).find((name) => name.endsWith('.jsonl')),
+  );
+  expect(fs.statSync(file).size).toBeLessThan(300_000);
+  fs.appendFileSync(file, '["task","half');
+  vault.write({ [TODAY]: tasks('⏫').replace('[ ] T7 ', '[x] T7 ') });
+  const ask = async () => (await serve(vault)('get_inbox', {}, chat('a'))).outdated;
+  expect([await ask(), await ask()]).toMatchObject([[{ title: 'T7', now: 'done' }], []]);
+});
+
+test('with no place for the record, a conversation is remembered by its server', async () => {
+  const vault = makeVault({ [TODAY]: '- [ ] A\n', '../state/conversations': 'in the way' });
+  const call = serve(vault);
+  await call('get_today', {}, chat('a'));
+  vault.write({ [TODAY]: '- [x] A\n' });
+  expect((await call('get_inbox', {}, chat('a'))).outdated).toMatchObject([{ now: 'done' }]);
+});
+
+test('a conversation that has been unused for a week is deleted', () => {
+  const { stateFolder } = makeVault();
+  const [old, recent, next] = ['a', 'b', 'c'].map((key) => new Conversation(stateFolder, key));
+  for (const each of [old, recent]) each.keep();
+  const longAgo = new Date(Date.now() - 8 * 24 * 3600_000);
+  fs.utimesSync(old.folder, longAgo, longAgo);
+  next.keep();
+  expect([old, recent].map(({ folder }) => fs.existsSync(folder))).toEqual([false, true]);
+});
+
+test('unsaved text in an editor is a problem, until it is saved or the editor stops renewing it', async () => {
+  const vault = makeVault({
+    [TODAY]: '- [ ] A\n',
+    '.freshlist/config.json': { exclude: ['X.md'] },
+  });
+  const call = serve(vault);
+  const list = new UnsavedList();
+  onTestFinished(() => list.dispose());
+  const problems = async () => (await call('get_today')).sources[0].problems;
+  const files = [TODAY, 'X.md', '.trash/Y.md', '../Z.md'].map(vault.file);
+  list.publish(vault.stateFolder, files);
+  expect(await problems()).toMatchObject([{ code: 'unsaved', path: TODAY }]);
+  expect((await call('log_work', { content: 'Worked' })).text).toContain('unsaved text');
+  list.publish(vault.stateFolder, []);
+  expect(await problems()).toEqual([]);
+
+  list.publish(vault.stateFolder, files);
+  const folder = join(vault.stateFolder, 'unsaved');
+  const longAgo = new Date(Date.now() - 60_000);
+  fs.utimesSync(join(folder, fs.readdirSync(folder)[0]), longAgo, longAgo);
+  expect(await problems()).toEqual([]);
+});
