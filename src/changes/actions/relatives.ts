@@ -14,7 +14,7 @@ export const NOTES_AND_AFTER = [
 
 export function parseNotes(text: string): string {
   checkText(text);
-  return tidyNotes(text.replace(/(?![\t\r\n])\p{Cc}/gu, ' ')) ?? '';
+  return tidyNotes(text.replace(/(?![\t\r\n])\p{Cc}/gu, ' ').trimStart()) ?? '';
 }
 
 export function parseAfter(list: string): string[] {
