@@ -63,8 +63,8 @@ function findNewStatus({ before, after }: TaskChange): NewStatus | undefined {
   return after.status === 'done' || after.status === 'cancelled' ? after.status : 'open';
 }
 
-function readChange({ oldText, newText, append, heading }: Values): ProseChange {
-  for (const text of [oldText, newText, append, heading]) checkProse(text ?? '');
+function readChange({ path, oldText, newText, append, heading }: Values): ProseChange {
+  for (const text of [path, oldText, newText, append, heading]) checkProse(text ?? '');
   if (append !== undefined && (oldText ?? newText) === undefined) {
     if (!/\S/.test(append)) throw refuseWrite('invalid', 'There is no text to append.');
     if (heading !== undefined) checkHeading(heading);
