@@ -88,6 +88,31 @@ test('a task whose notes have changed can be postponed, and is not finished unse
   expect((await ask()).changed).toBe(true);
 });
 
+test('a list that cuts the notes does not show a change beyond the cut', async () => {
+  const task = (end) => note('- [ ] A', `  - ${'Long. '.repeat(50)}${end}`);
+  const vault = makeVault({ [TODAY]: task('Go.') });
+  const call = serve(vault);
+  const [{ id }] = (await call('get_today', {}, chat('list'))).tasks;
+  await call('get_today', {}, chat('whole'));
+  vault.write({ [TODAY]: task('Wait.') });
+  await call('get_today', {}, chat('list'));
+  expect((await call('complete_task', { id }, chat('list'))).text).toContain('get_task');
+  await call('get_task', { id }, chat('whole'));
+  expect((await call('complete_task', { id }, chat('whole'))).changed).toBe(true);
+});
+
+test('a project is called back each time that it is paused', async () => {
+  const vault = makeVault();
+  const call = serve(vault);
+  const told = [];
+  for (const status of ['active', 'paused', 'active', 'paused', 'cancelled']) {
+    const text = note('---', `status: ${status}`, '---', '- [ ] Saw 📅 2026-05-13');
+    vault.write({ 'Projects/Shed.md': text });
+    told.push(...(await call('get_today')).outdated.map(({ now }) => now));
+  }
+  expect(told).toEqual(['changed', 'changed', 'cancelled']);
+});
+
 test.each([
   ['daily_review_status', {}],
   ['log_work', { content: 'Worked' }],

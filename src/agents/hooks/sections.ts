@@ -193,7 +193,7 @@ function describeTask(
   ];
   const fields: TaskField[] = ['status', 'title', 'due'];
   // Notes that were cut may have changed beyond the cut.
-  if (notes > 0 && (task.notes ?? '').length < notes) fields.push('notes');
+  if (notes > 0 && !task.notesTruncated && (task.notes ?? '').length <= notes) fields.push('notes');
   return { text: facts.filter(Boolean).join(', '), task, fields };
 }
 

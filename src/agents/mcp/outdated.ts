@@ -100,6 +100,8 @@ export function recordLists(seen: Seen, answer: Answer, readings: Reading[] | un
     const shown = { ...project, due: project.due && isDay(project.due) ? project.due : undefined };
     const fields = projectFields.map((field) => [field, shown[field] ?? undefined] as const);
     seen.projects.record(project, Object.fromEntries(fields));
+    // A project that is asked for by name may be paused already.
+    if (project.status) seen.projects.markAsTold({ ...project, status: project.status });
   }
   return tasks;
 }

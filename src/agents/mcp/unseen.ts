@@ -70,9 +70,10 @@ function findTaskConflict(
   const shown = shownId === undefined ? undefined : seen.tasks.findShown(shownId);
   const patch = steps.find((step) => step.id === before.id)?.edit;
   const finishes = before.status !== 'done' && (patch ?? after).status === 'done';
+  const more = before.notesTruncated ? ' get_task has the rest of its notes.' : '';
   const refuse = (cause: string): Conflict => ({
-    message: `The task ${before.id} ${cause}, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.`,
-    markAsTold: () => seen.tasks.record(before, shownId),
+    message: `The task ${before.id} ${cause}, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.${more}`,
+    markAsTold: () => seen.tasks.recordRefused(before, shownId),
   });
   if (!shown)
     return finishes && before.status === 'cancelled' ? refuse('has been cancelled') : undefined;

@@ -1,5 +1,6 @@
 // This file remembers the projects that a conversation was shown, also by way of their tasks.
 import * as z from 'zod';
+import { once } from '../../core/once';
 import { digest } from '../../disk/digest';
 import type { ProjectEdit, ProjectFields } from '../../sources/contract/plan';
 import type { InactiveProject } from './fates';
@@ -60,12 +61,17 @@ export class SeenProjects {
   /** Records projects that an answer named. One that is not active as the agent first meets it is no news later. */
   recordNamed(projects: NamedProject[], listInactive: () => InactiveProject[]): void {
     const distinct = new Map(projects.map((each) => [`${each.vault ?? ''}/${each.name}`, each]));
-    const added = [...distinct.values()].filter((project) => !this.table.get(toKey(project)));
-    if (added.length === 0) return;
-    const statuses = new Map(listInactive().map((each) => [toKey(each), each.status]));
-    for (const project of added) {
+    const findStatuses = once(
+      () => new Map(listInactive().map((each) => [toKey(each), each.status])),
+    );
+    for (const project of distinct.values()) {
       const key = toKey(project);
-      this.table.set(key, { vault: project.vault, shown: {}, told: hashField(statuses.get(key)) });
+      const earlier = this.table.get(key);
+      if (earlier && earlier.told === undefined) continue;
+      const status = findStatuses().get(key);
+      // A project that is active again is news once more when it is next paused.
+      const told = earlier && status ? earlier.told : hashField(status);
+      this.table.set(key, { vault: project.vault, shown: earlier?.shown ?? {}, told });
     }
   }
 
@@ -77,7 +83,7 @@ export class SeenProjects {
     });
   }
 
-  markAsTold(project: InactiveProject): void {
+  markAsTold(project: NamedProject & { status: string }): void {
     const key = toKey(project);
     const shown = this.table.get(key)?.shown ?? {};
     this.table.set(key, { vault: project.vault, shown, told: hashField(project.status) });

@@ -111,8 +111,15 @@ export class SeenTasks {
     );
   }
 
-  /** Records a task that was shown with all its fields. */
-  record(task: Task, id = task.id): void {
+  /** Records a task that was shown with all its fields. Notes that were cut may have changed beyond the cut. */
+  record(task: Task): void {
+    const [earlier, shown] = [this.findShown(task.id), hashFields(task)];
+    if (earlier && task.notesTruncated) shown.notes = earlier.notes;
+    this.set(task.id, task, task.carriedFrom !== undefined, shown);
+  }
+
+  /** Records a task whose change has refused a write, so that asking again goes through. */
+  recordRefused(task: Task, id = task.id): void {
     this.set(id, task, task.carriedFrom !== undefined, hashFields(task));
   }
 
