@@ -31,9 +31,11 @@ export class Conversation {
    * It throws if the state folder is unusable.
    */
   keep(): void {
-    if (existsSync(this.folder)) return utimesSync(this.folder, new Date(), new Date());
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    removeExpired(dirname(this.folder));
+    if (existsSync(this.folder)) utimesSync(this.folder, new Date(), new Date());
+    else {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      removeExpired(dirname(this.folder));
+    }
   }
 
   /** Forgets all that was seen, for a conversation whose context has been emptied. */

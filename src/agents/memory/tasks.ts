@@ -164,7 +164,10 @@ export class SeenTasks {
   /** Counts a fate as told, so that it is told once. */
   markAsTold({ id, now, task }: TaskFate): void {
     const sighting = this.table.get(id);
-    if (!task || !sighting) return this.forget(id);
+    if (!task || !sighting) {
+      this.forget(id);
+      return;
+    }
     const { told, shown } = sighting;
     const status = now === 'done' || now === 'cancelled' ? now : shown.status;
     if (now ?? task.id !== told.id) this.set(id, task, told.wasListed, { ...shown, status });
