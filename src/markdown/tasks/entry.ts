@@ -157,8 +157,21 @@ export function makeEntry(
   block: string,
   item: ItemSpan,
 ): Entry {
-  // The entry is `facts` itself, since a spread would give each a shape of its own in V8 and treble the cost of a read.
-  return Object.assign(facts, {
+  // Every field is named, since V8 makes slow objects of a spread or of so many added fields, which
+  // doubles the cost of a read. The compiler refuses this while it lacks one.
+  return {
+    title: facts.title,
+    status: facts.status,
+    due: facts.due,
+    scheduled: facts.scheduled,
+    start: facts.start,
+    created: facts.created,
+    doneOn: facts.doneOn,
+    priority: facts.priority,
+    recurrence: facts.recurrence,
+    sharedId: facts.sharedId,
+    dependsOn: facts.dependsOn,
+    flaw: facts.flaw,
     kind,
     name,
     block,
@@ -175,7 +188,7 @@ export function makeEntry(
     style: undefined,
     day: undefined,
     extras: undefined,
-  });
+  } satisfies Record<keyof Entry, unknown>;
 }
 
 const withoutGlobalFilter = (title: string, { globalFilter }: Syntax): string =>

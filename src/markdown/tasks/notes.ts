@@ -4,9 +4,9 @@ import type { CardDates } from '../dates/card-dates';
 import { isCardDate, readFields } from '../fields/fields';
 import { LONGEST_LINE } from '../fields/facts';
 import type { Syntax } from '../fields/syntax';
-import type { ListItem, Outline } from '../outline/outline';
+import type { ItemSpan, ListItem, Outline } from '../outline/outline';
 import { countIndentColumns, readQuoteAndIndent } from '../outline/subtree';
-import { lineEnd, nextLineStart } from '../text/cursor';
+import { lineEnd, nextLineStart, skip } from '../text/cursor';
 import { unescapeText } from '../text/escape';
 import type { Entry } from './entry';
 
@@ -14,7 +14,9 @@ import type { Entry } from './entry';
 const LOGSEQ_FIELD =
   /^(?:(?:SCHEDULED|DEADLINE): <|[\w-]+::(?: |$)|:LOGBOOK:|CLOCK: \[|\* State "|:END:)/;
 const EMPTY_ITEM = /^[-*+](?: \[ \])?$/;
-const MARKER = /^(?:[-*+]|\d{1,9}[.)])\s+/;
+const INDENT_BELOW = /[\r\n]+[ \t\u00a0>]/y;
+const LEAD = /[\s>]*/y;
+const DIGITS = /\d*/y;
 
 /** A holder is a task's item, or a plain item inside one, which later lines may still be nested in. */
 interface Holder {
@@ -37,16 +39,15 @@ export function attachNotes(
   syntax: Syntax,
   cardDates: CardDates | undefined,
 ): void {
-  const linesByEntry = new Map<Entry, string[]>();
+  // Most tasks have nothing under them, and every note of a vault comes here.
+  if (!entries.some(({ item }) => mayHaveLinesUnder(text, item))) return;
   const open: Holder[] = [];
 
   const addLine = ({ entry }: Holder, indent: number, words: string, blanks = 0): void => {
     if (EMPTY_ITEM.test(words) || (syntax.isLogseq && LOGSEQ_FIELD.test(words))) return;
     if (cardDates && isOnlyCardDate(words, cardDates)) return;
-    const lines = linesByEntry.get(entry);
     const line = ' '.repeat(indent) + unescapeLine(words);
-    if (lines) lines.push('\n'.repeat(blanks) + line);
-    else linesByEntry.set(entry, [line]);
+    entry.notes = entry.notes === undefined ? line : entry.notes + '\n'.repeat(blanks + 1) + line;
   };
 
   /** Gives each line between an item and the next to the innermost holder that it is nested in. */
@@ -86,15 +87,17 @@ export function attachNotes(
       open.push({ item, entry, margin: 0, column: undefined, lead: undefined });
       next++;
     } else if (outer) {
-      const words = ownsLine ? text.slice(item.start, item.end).replace(/^[\s>]+/, '') : '';
-      if (ownsLine) addLine(outer, outer.margin, words.trimEnd());
-      const margin = outer.margin + (MARKER.exec(words)?.[0].trimEnd().length ?? 1) + 1;
+      const start = skip(LEAD, text, item.start);
+      if (ownsLine) addLine(outer, outer.margin, text.slice(start, item.end).trimEnd());
+      const margin = outer.margin + skip(DIGITS, text, start) - start + '- '.length;
       open.push({ item, entry: outer.entry, margin, column: undefined, lead: undefined });
     } else continue;
-    if (limit > item.end + 1) addLinesBelow(item, limit);
+    if (limit > item.end + 1 && mayHaveLinesUnder(text, item)) addLinesBelow(item, limit);
   }
-  for (const [entry, lines] of linesByEntry) entry.notes = lines.join('\n');
 }
+
+const mayHaveLinesUnder = (text: string, { end, blockEnd }: ItemSpan): boolean =>
+  blockEnd > end || skip(INDENT_BELOW, text, end) > end;
 
 /** Returns a line without the item's quote marks, or undefined if the line is not nested in the item. */
 function readInside(
