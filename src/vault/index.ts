@@ -27,6 +27,7 @@ import { lookUpNote, type NoteLookUp, type WantedNote } from './tasks/note-look-
 import { findFits, type Fits } from './notes/named-note';
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
+import { makeNoteTest } from './notes/note-test';
 import { VaultScan } from './notes/scan';
 import { listUnsavedProblems } from './notes/unsaved';
 import { nameVault, readConfig } from './settings/config/config';
@@ -174,6 +175,11 @@ export class Vault implements Source {
 
   findFits(name: string): Promise<Fits> {
     return this.scan((scan) => findFits(scan, name));
+  }
+
+  /** Makes a test of whether a path is that of a note which Freshlist reads, or would read. */
+  makeNoteTest(): Promise<(path: string) => boolean> {
+    return this.scan(makeNoteTest);
   }
 
   /** Lists the tasks that a note has when it holds this text. */

@@ -11,7 +11,7 @@ import type { Problem } from '../../core/answers';
 
 const MOST_NOTES = 200_000;
 
-const CONFLICT_COPY = /\.sync-conflict-\d{8}|[( ]conflicted copy(?: .*)?\)/i;
+export const CONFLICT_COPY = /\.sync-conflict-\d{8}|[( ]conflicted copy(?: .*)?\)/i;
 const DATED_FOLDER = /^(?:\d{4}|\d\d?)(?!\d)|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
 const MOST_DATED_LEVELS = 3;
 const PLACEHOLDER = /^\.(.+)\.icloud$/;
