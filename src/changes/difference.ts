@@ -76,13 +76,15 @@ function listDifferences(
   const onlyMoved = moves.map(({ to }): [string, FileEffect] => [to, { path: to, hunks: [] }]);
   const notes = new Map([...onlyMoved, ...files.map((file) => [file.path, file] as const)]);
   return [
-    ...[...notes.values()].flatMap(({ path, hunks, created }) => {
+    ...[...notes.values()].flatMap(({ path, hunks, created, removed }) => {
       const from = origins.get(path);
       if (hide(log, [from ?? path, path])) return [];
-      const label = from ? `${from} → ${path}` : created ? `${path} (new)` : path;
-      const runs = created?.text ? [mark('+', created.text)] : hunks.map(toRun);
+      const fate = created ? ' (new)' : removed ? ' (removed)' : '';
+      const label = from ? `${from} → ${path}` : path + fate;
+      const whole = created?.text ? mark('+', created.text) : removed && mark('-', removed.text);
+      const runs = whole ? [whole] : hunks.map(toRun);
       const difference = { vault: log.vault?.label, path, movedFrom: from, label, runs };
-      return { difference, hunks: created ? undefined : hunks };
+      return { difference, hunks: fate ? undefined : hunks };
     }),
     ...steps.map((step) => ({ difference: describeStep(step, tasks) })),
   ];

@@ -11,6 +11,7 @@ import { KEPT_MS, namesIn } from '../disk/kept';
 import { readRecord, toRecord, Versioned } from '../disk/records';
 import type { FileMove, Writer } from '../disk/writer';
 import type { Hunk } from '../markdown/edit/reversal';
+import type { Splice } from '../markdown/text/splice';
 import type { HistoryChange, Plan, Step } from '../sources/contract/plan';
 import type { Vault } from '../vault';
 
@@ -37,6 +38,10 @@ export interface FileEffect {
   hunks: Hunk[];
   /** A file that the change made has the folders that were made with it. Release 0.2.0 stored no `text`. */
   created?: { digest: string; folders: string[]; text?: string };
+  /** A file that the change deleted has its text here. */
+  removed?: { text: string };
+  /** While the file has this digest, these splices give its former text to the byte, whatever the change was. */
+  exact?: { digest: string; inverse: Splice[] };
 }
 
 /** A synopsis is what a listing needs. It is stored apart from the effects, which can be megabytes long. */

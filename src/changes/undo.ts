@@ -8,6 +8,7 @@ import { isFinished } from '../core/task';
 import { mixRevision } from '../core/task-notes';
 import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
+import { digest } from '../disk/digest';
 import type { ReadText } from '../disk/writer';
 import { settleClaims } from '../fleet/bookkeeping';
 import { reverse } from '../markdown/edit/reversal';
@@ -139,15 +140,25 @@ async function findFormerTexts(
   const texts = new Map<string, string | undefined>();
   const notices: string[] = [];
   // The files go in reverse, so that a line which was moved is back before it is taken away.
-  for (const { path, hunks, created } of files.toReversed()) {
+  for (const { path, hunks, created, removed, exact } of files.toReversed()) {
     const text = await read(path);
+    if (removed) {
+      if (text !== undefined) throw refuse(`another note is now at ${path}`);
+      texts.set(path, removed.text);
+      continue;
+    }
     if (text === undefined) throw refuse(`${path} has been moved or deleted since`);
     if (created?.digest === textDigest(text)) {
       texts.set(path, undefined);
       notices.push(`Removed ${path}, which that change had created.`);
       continue;
     }
-    const splices = hunks.length > 0 ? reverse(text, hunks) : 'edited';
+    const isUntouched = exact?.digest === digest(text);
+    const splices = isUntouched
+      ? exact.inverse
+      : hunks.length > 0
+        ? reverse(text, hunks)
+        : 'edited';
     if (splices === 'edited') throw refuse(`its lines in ${path} have been edited since`);
     if (splices === 'no place')
       throw refuse(`${path} has changed, and the task would not be read as one in its old place`);

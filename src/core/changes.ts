@@ -6,7 +6,8 @@ export const PERSON = 'you';
 /** An actor says who makes a change, and through which front end. */
 export interface Actor {
   by: string;
-  via: 'editor' | 'terminal' | 'mcp';
+  /** `file` stands for an agent's own tools, whose change the guard entered afterwards. */
+  via: 'editor' | 'terminal' | 'mcp' | 'file';
   /** The actor holds claims under this name. Only an actor that gave one is kept from others' tasks. */
   owner?: string | undefined;
   /** This id tells one agent's conversation from another, or else one MCP connection from another. */

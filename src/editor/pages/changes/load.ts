@@ -43,7 +43,12 @@ const nameDay = (day: Day, today: Day): string =>
 
 function nameAuthor({ by, via }: LoggedChange): string {
   if (via === 'unknown') return 'Author not recorded';
-  const place = { editor: 'in the editor', terminal: 'on the command line', mcp: 'over MCP' }[via];
+  const place = {
+    editor: 'in the editor',
+    terminal: 'on the command line',
+    mcp: 'over MCP',
+    file: 'with its own tools',
+  }[via];
   return `${by === PERSON && via !== 'mcp' ? 'You' : isolate(shorten(by, 60))}, ${place}`;
 }
 
