@@ -1,40 +1,45 @@
-// Starts the program from V8's saved compilation of it, since compiling is half of a short command's time.
-import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { Script } from 'node:vm';
-import { readCache, writeCache, type CacheFile } from './disk/cache';
-import { stateFolder } from './disk/state';
-import type * as Main from './main';
+// Starts the program. A hook runs on every tool call of an agent, so most are answered here, without the main bundle.
+import { findClient, type Client } from './agents/clients';
+import { parseEvent } from './agents/clients/event';
+import { readInput } from './agents/clients/input';
+import { screenCall } from './agents/guard/screen';
+import { absolutePath, stateFolder } from './disk/state';
+import type { Loaded } from './load-main';
 
-const filename = join(__dirname, 'main.cjs');
-// V8 checks only the source's length, and an update may have replaced the bundle before this file.
-const edition = `${process.versions.v8} ${process.arch} ${statSync(filename).mtimeMs}`;
+const INPUT_DEADLINE_MS = 3000;
+/** The guard gives up well before a client would, which may take a hook that times out for a refusal. */
+const GUARD_DEADLINE_MS = 20_000;
 
-/** V8 saves only the functions that have run, so each command has a compilation of its own. */
-const cacheFor = (command: string): CacheFile => ({
-  folder: stateFolder(process.env),
-  name: `code ${edition} ${command}`,
-});
+const args = process.argv.slice(2);
 
-/** The arguments are not parsed yet, so any word may be the command. The empty word stands for none. */
-function findCompilation(): { command: string; bytes: Buffer } | undefined {
-  for (const command of [...process.argv.slice(2).filter((word) => /^[a-z]+$/.test(word)), '']) {
-    const bytes = readCache(cacheFor(command))?.bytes;
-    if (bytes) return { command, bytes };
+const listValues = (flag: string): string[] =>
+  args.flatMap((arg, index) =>
+    args[index - 1] === flag ? arg : arg.startsWith(`${flag}=`) ? arg.slice(flag.length + 1) : [],
+  );
+
+const load = async (words: string[]): Promise<Loaded> =>
+  (await import('./load-main')).loadMain(words);
+
+/** A fault of the guard's own must not block an agent, so nothing here fails, and nothing goes to standard error. */
+async function answerHook(client: Client): Promise<void> {
+  const event = parseEvent(client, await readInput(process.stdin, INPUT_DEADLINE_MS));
+  if (event && !event.call) {
+    const { main, save } = await load(['hook']);
+    return main.startCommandLine(save, event);
   }
-  return undefined;
+  process.on('uncaughtException', () => process.exit(0));
+  setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();
+  const vaults = listValues('--vault').map(absolutePath);
+  const found = event && (await screenCall(client, event, stateFolder(process.env), vaults));
+  if (!found) process.exit(0);
+  const { main, save } = await load(['guard']);
+  const answer = await main.startGuard(found);
+  save('guard');
+  process.stdout.write(answer, () => process.exit(0));
 }
 
-const saved = findCompilation();
-// The build leaves only ASCII in the bundle, so it needs no decoding.
-const source = readFileSync(filename, 'latin1');
-const script = new Script(`(function (module, require, __filename) {${source}\n})`, {
-  filename,
-  cachedData: saved?.bytes,
-});
-const main = { exports: {} as typeof Main };
-(script.runInThisContext() as (...scope: unknown[]) => void)(main, require, __filename);
-void main.exports.startCommandLine((command) => {
-  if (command !== saved?.command || script.cachedDataRejected)
-    writeCache(cacheFor(command), script.createCachedData());
-});
+const isHook =
+  args.includes('hook') && !args.some((arg) => /^(?:(?:un)?install|help|--help|-h)$/.test(arg));
+const client = isHook ? findClient(listValues('--client')[0]) : undefined;
+if (client) answerHook(client).catch(() => process.exit(0));
+else void load(args).then(({ main, save }) => main.startCommandLine(save));

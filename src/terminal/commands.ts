@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { Option } from 'commander';
+import type { HookEvent } from '../agents/clients/event';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../day/briefing';
 import { suggest } from '../fleet/claiming';
-import { hasSource } from '../app/connections';
 import { writeDemoVault } from '../app/demo';
 import { readHandoff, type Handoff } from '../changes/own-files';
 import { perform } from '../changes/perform';
@@ -13,14 +12,13 @@ import { review } from '../day/review';
 import { actAs } from '../changes/context';
 import { undo } from '../changes/undo';
 import type { Change, FreshnessReport } from '../core/answers';
-import { Refusal } from '../core/refusal';
 import { PAST_EXAMPLES } from '../query';
 import { addActionCommands } from './actions';
 import type { AppCommand } from './answer';
 import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
+import { addHookCommand } from './hook';
 import {
-  chooseConnections,
   chooseForServer,
   ownerOption,
   vaultOption,
@@ -113,7 +111,7 @@ export function addWritingCommands(program: AppCommand): void {
 }
 
 /** Each of these commands loads its code when it runs, so that no other command pays for its schemas. */
-export function addAgentCommands(program: AppCommand): void {
+export function addAgentCommands(program: AppCommand, event?: HookEvent): void {
   program.commandsGroup('Agents:');
   program
     .command('handoff [text...]')
@@ -129,30 +127,7 @@ export function addAgentCommands(program: AppCommand): void {
         printChange,
       );
     });
-  const hook = program
-    .command('hook')
-    .description("the prompt hook; 'hook install' sets agents up")
-    // The hooks that release 0.2 installed from the editor hold this flag.
-    .addOption(new Option('--follow-editor').hideHelp())
-    .option('--env <name=value>', 'set a variable, where no shell can', (pair) => {
-      const [name = '', ...value] = pair.split('=');
-      process.env[name] = value.join('=');
-    })
-    .action(async () => {
-      const flags = program.opts<Flags>();
-      const connections = chooseConnections(flags);
-      if (!hasSource(connections))
-        throw new Refusal(
-          'misconfigured',
-          'This hook names no vault or other source. Run Set Up Agents in the editor, or "freshlist hook install", in the vault that agents should see.',
-        );
-      const { readEvent, runHook } = await import('../agents/hooks/hook');
-      const [now, event] = [flags.now ?? Date.now(), readEvent(process.stdin)];
-      const text = await runHook({ connections, now, script: __filename, event });
-      // A read that is still running is too late to be printed, and must not delay the prompt.
-      process.stdout.write(text, () => process.exit(0));
-    });
-  addSetUpCommands(hook);
+  addSetUpCommands(addHookCommand(program, event));
   program
     .command('mcp')
     .description('the MCP server, on standard input and output')

@@ -1,5 +1,6 @@
 import { CommanderError, type Command } from 'commander';
 import { version } from '../../package.json';
+import type { HookEvent } from '../agents/clients/event';
 import { noBriefing } from '../agents/hooks/text';
 import { describeError, summarizeError } from '../core/refusal';
 import { listInWords } from '../core/words';
@@ -11,7 +12,11 @@ import { addFlags } from './options';
 import { addDefaultCommand, findSubcommand, markDashedText } from './parsing';
 
 /** Runs the command line, which exits with 0 if it answered, 1 if it could not, and 2 on wrong usage. */
-export async function run(given: string[], onAnswered: (name: string) => void): Promise<void> {
+export async function run(
+  given: string[],
+  onAnswered: (name: string) => void,
+  event?: HookEvent,
+): Promise<void> {
   const program = new AppCommand('freshlist')
     .description(
       `Today's tasks from ${listInWords(['a Markdown vault', ...SOURCES.map(({ product }) => product)], 'and')}, always from a fresh read.`,
@@ -26,7 +31,7 @@ export async function run(given: string[], onAnswered: (name: string) => void): 
   addReadingCommands(program);
   addWritingCommands(program);
   addClaimCommands(program);
-  addAgentCommands(program);
+  addAgentCommands(program, event);
   addDefaultCommand(program, 'list');
 
   const args = markDashedText(program, given);

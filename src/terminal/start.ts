@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import type { HookEvent } from '../agents/clients/event';
 import { readForHook, type HookOrder } from '../agents/hooks/reader';
 import { describeCause, findErrorCode } from '../disk/errors';
 import { complain } from './answer';
@@ -7,7 +8,7 @@ import { run } from './program';
 /** Hears the name of the command that has answered, which is empty if the arguments named none. */
 export type OnEnd = (command: string) => void;
 
-export async function start(onEnd: OnEnd): Promise<void> {
+export async function start(onEnd: OnEnd, event?: HookEvent): Promise<void> {
   // The prompt hook starts the command line again as its reading thread, which is ended without notice.
   if (parentPort) {
     await readForHook(workerData as HookOrder, parentPort);
@@ -24,5 +25,5 @@ export async function start(onEnd: OnEnd): Promise<void> {
     process.exit(1);
   });
   process.stderr.on('error', () => undefined);
-  await run(process.argv.slice(2), (command) => process.once('exit', () => onEnd(command)));
+  await run(process.argv.slice(2), (command) => process.once('exit', () => onEnd(command)), event);
 }

@@ -191,6 +191,28 @@ export async function start(vault) {
   );
 }
 
+export async function guard(vault) {
+  const env = { ...envFor(vault), HOME: `${vault}-home` };
+  const run = (args, input) => () =>
+    execFileSync(process.execPath, args, { env, input, cwd: vault });
+  run([cli, 'hook', 'install', '--client', 'claude'])();
+  for (const [tool_name, tool_input] of [
+    ['Write', { file_path: join(vault, 'main.c'), content: 'int x;\n' }],
+    ['Bash', { command: 'cc -o main main.c && ./main | tee out.txt' }],
+  ]) {
+    const event = { hook_event_name: 'PreToolUse', session_id: 'one', cwd: vault };
+    const input = JSON.stringify({ ...event, tool_name, tool_input });
+    printRatio(
+      `The guard before ${tool_name}, on a file that is no note, beside node -e 0`,
+      await sideBySide([run([cli, 'hook', '--client', 'claude'], input), run(['-e', '0'], input)], {
+        rounds: 41,
+        warmUp: 2,
+      }),
+    );
+  }
+  run([cli, 'hook', 'uninstall'])();
+}
+
 export async function tick(vault, size) {
   const server = await serve(process.execPath, [cli, 'mcp'], vault);
   const { id } = (await server.caller('suggest_next')())().suggestions[0].task;

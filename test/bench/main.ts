@@ -4,7 +4,18 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bundle } from '../../scripts/lib/bundle.mjs';
-import { besidePara, bursts, cold, edited, query, start, tick, unindexed, warm } from './commands';
+import {
+  besidePara,
+  bursts,
+  cold,
+  edited,
+  guard,
+  query,
+  start,
+  tick,
+  unindexed,
+  warm,
+} from './commands';
 import { focusToRow, hostBlocks } from './editor';
 import { figure, printRatio, printRow } from './measure';
 import { oddNotes } from './odd-notes';
@@ -35,6 +46,7 @@ async function heap(size, refreshes) {
 const PARTS = {
   async speed() {
     await start(await vaultOf(1));
+    await guard(await vaultOf(1));
     for (const job of [cold, edited, unindexed, warm, tick])
       await job(await vaultOf(10_000), 10_000);
   },

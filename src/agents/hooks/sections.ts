@@ -6,12 +6,13 @@ import type { Clock } from '../../core/clock';
 import { countReasons, toTasks } from '../../core/lists';
 import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
-import { count, countsInWords, shorten } from '../../core/words';
+import { count, countsInWords } from '../../core/words';
 import { printId } from '../../sources';
 import type { AddressedNote } from '../memory/addresses';
 import type { InactiveProject, TaskFate } from '../memory/fates';
 import type { TaskField } from '../memory/tasks';
 import { DUE_WITHIN_DAYS, selectDueSoon, type Comparison, type News } from './turns';
+import { quote } from '../clients/data';
 
 const LONGEST_TITLE = 140;
 const LONGEST_NOTES = 200;
@@ -195,15 +196,4 @@ function describeTask(
   // Notes that were cut may have changed beyond the cut.
   if (notes > 0 && !task.notesTruncated && (task.notes ?? '').length <= notes) fields.push('notes');
   return { text: facts.filter(Boolean).join(', '), task, fields };
-}
-
-/**
- * Quotes a text as a JSON string with no `<`, so that it can end neither its line nor the block,
- * and drops what would reorder text.
- */
-export function quote(text: string, most: number): string {
-  return JSON.stringify(shorten(text.replace(/[\u202a-\u202e\u2066-\u2069]/g, ''), most)).replace(
-    /[<\u007f-\u009f\u2028\u2029]|(?<=freshlist)-(?=data\])/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 }

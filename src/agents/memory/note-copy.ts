@@ -81,12 +81,17 @@ export class NoteCopy {
     const shown = align(this.texts, findShownLines(this.texts, output)).filter((at) => at >= 0);
     if (shown.length === 0 && present.length > 0) return;
     const read = new Set(shown.map((index) => present[index]));
-    this.lines = this.lines.map((line) => {
-      if (read.has(line)) return { hash: line.hash, readAt: this.time };
+    const others = new Tally(listLines(output).map(hashLine));
+    for (const line of read) others.take(line?.hash ?? '');
+    this.lines = this.lines.flatMap((line): Line | Line[] => {
+      const { hash, readAt, goneAt } = line;
+      if (read.has(line)) return { hash, readAt: this.time };
+      // The output has a line that is no longer in the note, so it was deleted just after the read.
+      if (goneAt === this.time && others.take(hash))
+        return { hash, readAt: this.time, goneAt: this.time + 1, isNews: true };
       // What came before the first read is no change since.
-      return this.isRead ? line : { hash: line.hash, readAt: line.readAt, goneAt: line.goneAt };
+      return this.isRead ? line : goneAt ? [] : { hash, readAt };
     });
-    if (!this.isRead) this.lines = this.present;
     this.isRead = true;
     this.dropSeenDeletions();
   }
@@ -112,10 +117,14 @@ export class NoteCopy {
         texts.slice(b, bEnd).map((line) => toLine(line)),
       );
     }
+    const written = new Set([...added.values()].flat().map(({ hash }) => hash));
+    const isKept = (line: Line): boolean =>
+      !(line.goneAt ? written.has(line.hash) : removed.has(line));
     this.lines = [...this.lines, undefined].flatMap((line) => [
       ...(added.get(line) ?? []),
-      ...(line && !removed.has(line) ? [line] : []),
+      ...(line && isKept(line) ? [line] : []),
     ]);
+    if (text === undefined) this.lines = [];
     this.texts = texts;
   }
 
@@ -130,9 +139,12 @@ export class NoteCopy {
     const [has, willHave] = [new Tally(this.texts), new Tally(next)];
     const deleted = new Tally(gone.map(({ hash }) => hash));
     const inPlace = new Set(align(this.texts, next));
-    const dropped = this.quote(({ readAt, isNew, hash }, line, index) => {
+    const isReordered = this.texts.some(
+      (line, index) => !inPlace.has(index) && willHave.count(line) >= has.count(line),
+    );
+    const dropped = this.quote(({ readAt, isNew, hash }, line) => {
       // A card that was moved to another column is a new line there, though its words are old.
-      const isMovedBack = isNew && deleted.count(hash) > 0 && !inPlace.has(index);
+      const isMovedBack = isNew && deleted.count(hash) > 0 && isReordered;
       return !readAt && (willHave.count(line) < has.count(line) || isMovedBack);
     });
     const revived = next.filter((line) => !has.take(line) && deleted.take(hashLine(line)));
@@ -143,10 +155,10 @@ export class NoteCopy {
     return this.lines.filter(({ goneAt }) => !goneAt);
   }
 
-  private quote(test: (line: Line, text: string, index: number) => boolean | undefined): string[] {
+  private quote(test: (line: Line, text: string) => boolean | undefined): string[] {
     return this.present.flatMap((line, index) => {
       const text = this.texts[index] ?? '';
-      return test(line, text, index) ? text : [];
+      return test(line, text) ? text : [];
     });
   }
 
@@ -158,16 +170,29 @@ export class NoteCopy {
     // A line that comes and goes before it is told, or goes and comes back, is no news.
     const turn = (line: Line, goneAt: number | undefined): Line =>
       Boolean(line.goneAt) === Boolean(goneAt) ? line : { ...line, goneAt, isNews: !line.isNews };
+    const places = [...lines.keys()].filter((index) => !lines[index]?.goneAt);
     const next: Line[] = [];
     let done = 0;
-    const end = { a: lines.length, aEnd: lines.length, b: 0, bEnd: 0 };
-    for (const { a, aEnd, b, bEnd } of [...listDifferences(listHashes(lines), hashes), end]) {
-      for (const line of lines.slice(done, a)) next.push(turn(line, undefined));
-      for (const line of lines.slice(a, aEnd)) next.push(turn(line, this.time));
-      for (const hash of hashes.slice(b, bEnd)) next.push({ hash, isNew: true, isNews: true });
-      done = aEnd;
+    for (const { a, aEnd, b, bEnd } of listDifferences(listHashes(present), hashes)) {
+      // The stretch takes in the deleted lines around it, since they may be the ones that are back.
+      const [start, end] = [(places[a - 1] ?? -1) + 1, places[aEnd] ?? lines.length];
+      const [old, come] = [lines.slice(start, end), hashes.slice(b, bEnd)];
+      const partners = align(listHashes(old), come);
+      for (const line of lines.slice(done, start)) next.push(line);
+      done = start;
+      const passTo = (index: number): void => {
+        for (const line of lines.slice(done, index)) next.push(turn(line, this.time));
+        done = index;
+      };
+      for (const [index, hash] of come.entries()) {
+        const partner = partners[index] ?? -1;
+        if (partner >= 0) passTo(start + partner);
+        const line = partner >= 0 ? lines[done++] : undefined;
+        next.push(line ? turn(line, undefined) : { hash, isNew: true, isNews: true });
+      }
+      passTo(end);
     }
-    return next;
+    return next.concat(lines.slice(done));
   }
 
   /** A deletion has been seen once the lines on both sides of it have been read since. */

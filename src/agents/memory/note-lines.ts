@@ -9,7 +9,7 @@ export const listLines = (text = ''): string[] =>
     .map((line) => line.trimEnd())
     .filter(Boolean);
 
-/** Tools put these before a line: nothing, its number, its file as `grep` does, or Gemini CLI's label for the first. */
+/** Tools put these before a line: nothing, its number, or its file as `grep` does. */
 const PREFIXES = [
   /^/,
   /^ *\d+(?:\t|→|\. |: |\| )/,
@@ -21,14 +21,14 @@ const PREFIXES = [
 /** Lists the lines of a note that an output holds whole, in the output's order. */
 export function findShownLines(note: string[], output: string): string[] {
   const known = new Set(note);
-  const lines = listLines(output.replace(/^Output: /m, ''));
+  const lines = listLines(output.replace(/^(?:<untrusted_context>\n)?Output: /, ''));
   // A line of a numbered list looks like a numbered line, so the prefix that explains most is tried first.
   const readings = PREFIXES.map((prefix) => lines.map((line) => line.replace(prefix, '')))
     .map((texts) => ({ texts, hits: texts.filter((text) => known.has(text)).length }))
     .sort((a, b) => b.hits - a.hits);
   return lines.flatMap((line, index) => {
     const found = readings.map(({ texts }) => texts[index] ?? '').find((text) => known.has(text));
-    // Clients trim an output, which takes the indent off its first line, and `cat -n` loses its padding only.
+    // Clients trim an output, which takes the indent off its first line.
     return (
       found ?? (index === 0 ? note.find((text) => text.trimStart() === line) : undefined) ?? []
     );

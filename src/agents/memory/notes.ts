@@ -1,5 +1,5 @@
 // This file stores, for one conversation, which lines of which notes it has seen. It stores hashes, and no text.
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest } from '../../disk/digest';
@@ -50,11 +50,10 @@ export class SeenNotes {
     after: string | undefined,
     doubted: string[] = [],
   ): void {
-    if (after === undefined) return this.forget(file);
     this.update(file, before, (copy) => {
       copy.acceptOwn(after, doubted);
       // Whoever creates a note has a copy of it.
-      if (before === undefined) copy.markShown(after);
+      if (before === undefined && after !== undefined) copy.markShown(after);
     });
   }
 
@@ -86,6 +85,10 @@ export class SeenNotes {
     });
   }
 
+  knows(file: string): boolean {
+    return existsSync(this.locate(file, PATH_ENDING));
+  }
+
   forget(file: string): void {
     for (const ending of [PATH_ENDING, '.json'])
       ignoreFailure(() => rmSync(this.locate(file, ending), { force: true }));
@@ -104,9 +107,8 @@ export class SeenNotes {
         const copy = new NoteCopy(stored, text);
         const result = change(copy);
         const next = copy.toJSON();
-        const isWorthKeeping = stored ?? (next.isRead || next.lines.some(({ readAt }) => readAt));
         const describe = (some?: StoredCopy): string => JSON.stringify([some?.isRead, some?.lines]);
-        if (isWorthKeeping && describe(next) !== describe(stored)) this.write(file, next, !stored);
+        if (describe(next) !== describe(stored)) this.write(file, next, !stored);
         return result;
       });
     });

@@ -1,0 +1,107 @@
+// This file works out what a call's steps will have done to each file, taken together.
+import { getOrMake } from '../../core/collections';
+import { Tally } from '../../core/tally';
+import { LARGEST_FILE } from '../../disk/read';
+import { splitLines } from '../../markdown/tasks/lines';
+import type { Content, Maker, Step } from './steps/step';
+
+export interface Effect {
+  /** The call has a command that prints the file. */
+  isRead?: boolean;
+  /** The call names the file itself, and not only a folder above it. */
+  isNamed?: boolean;
+  change?: Change;
+}
+
+export interface Change {
+  /** A text is undefined if there is no such file. */
+  before: string | undefined;
+  /** The steps that can be foreseen leave this text. */
+  expected: string | undefined;
+  /** These may change the file further. */
+  makers: Maker[];
+  /** The file's text is thrown away: for the expected text, for one that is unknown, or by a removal or a checkout. */
+  loss?: 'known' | 'unknown' | 'removal' | undefined;
+  movedFrom?: string | undefined;
+}
+
+/** `read` gives a file's text, or undefined if there is none, and throws if it cannot be read. */
+export function foreseeEffects(
+  steps: Step[],
+  read: (file: string) => string | undefined,
+): Map<string, Effect> {
+  const effects = new Map<string, Effect>();
+  const findEffect = (file: string): Effect => getOrMake(effects, file, (): Effect => ({}));
+  const findChange = (file: string): Change => (findEffect(file).change ??= beginChange(file));
+  const beginChange = (file: string): Change => {
+    try {
+      const before = read(file);
+      return { before, expected: before, makers: [] };
+    } catch {
+      return { before: undefined, expected: undefined, makers: ['trusted'] };
+    }
+  };
+  /** A shell empties the target of `>` before it reads anything, so `emptied` gives no text. */
+  const join = (content: Content, emptied?: string): string | undefined => {
+    const texts = content?.map((part) => {
+      if (typeof part === 'string') return part;
+      if (part.file === emptied) return '';
+      const { expected, makers } = effects.get(part.file)?.change ?? beginChange(part.file);
+      return makers.length > 0 ? undefined : expected;
+    });
+    const length = texts?.reduce((sum, text) => sum + (text?.length ?? Infinity), 0) ?? Infinity;
+    return length > LARGEST_FILE ? undefined : texts?.join('');
+  };
+  const replace = (file: string, text: string | undefined): Change =>
+    Object.assign(
+      findChange(file),
+      text === undefined
+        ? { loss: 'unknown', makers: ['trusted'], movedFrom: undefined }
+        : { loss: 'known', makers: [], movedFrom: undefined, expected: text },
+    );
+  const remove = (file: string): Change =>
+    Object.assign(findChange(file), { loss: 'removal', makers: [], expected: undefined });
+
+  for (const step of steps) {
+    const effect = findEffect(step.file);
+    effect.isNamed ||= !step.isSwept;
+    effect.isRead ||= step.kind === 'read';
+    if (step.kind === 'read' || step.kind === 'name') continue;
+    const change = findChange(step.file);
+    if (step.kind === 'write') replace(step.file, join(step.content, step.file));
+    else if (step.kind === 'remove') remove(step.file);
+    else if (step.kind === 'run') change.makers.push(step.maker);
+    else if (step.kind === 'edit') change.expected = applyEdit(change.expected ?? '', step);
+    else if (step.kind === 'append') {
+      const text = join(step.content);
+      // What is appended to a file that was removed is the whole of its new text.
+      if (change.loss && change.expected === undefined) replace(step.file, text);
+      else if (text === undefined) change.makers.push('program');
+      else change.expected = (change.expected ?? '') + text;
+    } else if (step.kind === 'move' && step.from !== step.file) {
+      replace(step.file, join([{ file: step.from }])).movedFrom = step.from;
+      remove(step.from);
+    } else if (step.kind === 'checkout') {
+      change.loss ??= 'removal';
+      change.makers.push(step.isSwept ? 'git' : 'trusted');
+    }
+  }
+  return effects;
+}
+
+/**
+ * Clients match loosely, so an edit whose text is not found may land all the same. Its lines are
+ * then swapped without regard to their place, which is enough to know them afterwards.
+ */
+function applyEdit(given: string, edit: Extract<Step, { kind: 'edit' }>): string {
+  const [text = '', old = '', next = ''] = [given, edit.old, edit.new].map((each) =>
+    each.replaceAll('\r\n', '\n'),
+  );
+  if (edit.scope !== 'lines' && old && text.includes(old))
+    return edit.scope === 'every'
+      ? text.replaceAll(old, () => next)
+      : text.replace(old, () => next);
+  const removed = new Tally(splitLines(old).map((line) => line.trim()));
+  const kept = splitLines(text).filter((line) => !removed.take(line.trim()));
+  return `${kept.join('')}\n${next}`;
+}

@@ -1,0 +1,33 @@
+// This file answers a tool call that the screening could not dismiss. It runs in the main bundle.
+import { Conversation } from '../memory/conversation';
+import { SeenNotes } from '../memory/notes';
+import { settleCall } from './after';
+import { checkCall } from './before';
+import { foreseeEffects } from './effects';
+import { OpenVaults } from './open-vaults';
+import type { Case } from './screen';
+
+/** A pattern can name a whole vault. Beyond this many notes, only those that could lose something are followed. */
+const MOST_NOTES = 100;
+
+/** Returns what the hook prints, which is usually nothing. */
+export async function guardCall(found: Case): Promise<string> {
+  const { client, event, pending, steps } = found;
+  const conversation = new Conversation(found.stateFolder, found.conversation);
+  const [seen, vaults] = [new SeenNotes(conversation), new OpenVaults(found)];
+  const replaced = new Set(
+    steps.flatMap(({ kind, file }) => (kind === 'write' || kind === 'move' ? file : [])),
+  );
+  const places = found.places.filter(
+    ({ file }, index) => index < MOST_NOTES || replaced.has(file) || seen.knows(file),
+  );
+  if (event.moment === 'before') {
+    const reason = await checkCall(found, await vaults.keepNotes(places), seen);
+    return reason ? client.refuse(event.name, reason) : '';
+  }
+  const effects = foreseeEffects(steps, () => undefined);
+  const touched = pending?.notes ?? places.map((each) => ({ ...each, ...effects.get(each.file) }));
+  const call = { at: pending?.at ?? Date.now(), notes: await vaults.keepNotes(touched) };
+  const notice = await settleCall(found, call, conversation, vaults);
+  return notice ? client.addContext(event.name, notice) : '';
+}

@@ -1,0 +1,40 @@
+// This file finds which vault a file may be a note of, by its path alone. It is light.
+import { basename, dirname, join } from 'node:path';
+import { ignoreFailure } from '../../core/failures';
+import { isNote, pathWithin } from '../../disk/paths';
+import { realPath } from '../../disk/real-path';
+
+export interface Place {
+  /** The file is the note's real path, by which a conversation knows it. */
+  file: string;
+  root: string;
+  path: string;
+}
+
+/** A longer word is some command's text, and no path. */
+const LONGEST_PATH = 4096;
+const MOST_MISSING_FOLDERS = 16;
+
+/** Follows links as far as the path exists. */
+export function resolveLinks(path: string, levels = MOST_MISSING_FOLDERS): string {
+  if (levels === 0 || path.length > LONGEST_PATH || dirname(path) === path) return path;
+  return (
+    ignoreFailure(() => realPath(path)) ??
+    join(resolveLinks(dirname(path), levels - 1), basename(path))
+  );
+}
+
+/** Of two vaults that hold a file, the inner one decides. */
+export function findPlace(given: string, roots: string[]): Place | undefined {
+  const file = resolveLinks(given);
+  // A vault may hold a link to a note or a folder that is kept elsewhere.
+  for (const name of [file, given].filter(isNote)) {
+    const places = roots.flatMap((root) => {
+      const path = pathWithin(resolveLinks(root), name) ?? pathWithin(root, name);
+      return path ? { file, root, path } : [];
+    });
+    const [place] = places.sort((a, b) => a.path.length - b.path.length);
+    if (place) return /(?:^|\/)node_modules\//.test(place.path) ? undefined : place;
+  }
+  return undefined;
+}

@@ -1,0 +1,64 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readScript } from '../../src/agents/guard/shell/script';
+import { NoteCopy } from '../../src/agents/memory/note-copy';
+import { align } from '../../src/core/align';
+import { Tally } from '../../src/core/tally';
+
+const lines = fc.array(fc.constantFrom('a', 'b', 'c', 'd', 'e', 'f'), { maxLength: 10 });
+
+test('aligned lines are equal and in order', () => {
+  fc.assert(
+    fc.property(lines, lines, (first, second) => {
+      const pairs = [...align(first, second).entries()].filter(([, a]) => a >= 0);
+      expect(pairs.filter(([b, a]) => first[a] !== second[b])).toEqual([]);
+      expect(pairs.filter(([, a], index) => a <= (pairs[index - 1]?.[1] ?? -1))).toEqual([]);
+      expect(align(first, first)).toEqual([...first.keys()]);
+    }),
+  );
+});
+
+test('the copy that was read passes only while the note has the same lines, and a new read always does', () => {
+  fc.assert(
+    fc.property(lines, fc.array(lines, { minLength: 1, maxLength: 4 }), (read, saves) => {
+      let copy = new NoteCopy(undefined, read.join('\n'));
+      copy.markShown(read.join('\n'));
+      for (const saved of saves) copy = new NoteCopy(copy.toJSON(), saved.join('\n'));
+      const now = saves.at(-1);
+      const { dropped, revived } = copy.findLosses(read.join('\n'));
+      const tally = new Tally(read);
+      const isSame = now.length === read.length && now.every((line) => tally.take(line));
+      if (!isSame) expect([...dropped, ...revived]).not.toEqual([]);
+      copy.markShown(now.join('\n'));
+      expect(copy.hasChanged).toBe(false);
+      expect(copy.findLosses(undefined)).toEqual({ dropped: [], revived: [], deletedCount: 0 });
+    }),
+  );
+});
+
+test.each([
+  [String.raw`echo 'a  b' "c\"" d\ e`, 'a  b c" d e\n'],
+  [String.raw`printf '%s\n' a b`, 'a\nb\n'],
+  [String.raw`echo -ne 'a\tb'`, 'a\tb'],
+  [String.raw`printf %s $'it\'s\n'`, "it's\n"],
+  ['x=1; cat <<< "$x$"', '1$\n'],
+  ['echo "$(date)"', undefined],
+  ['echo $OTHER', undefined],
+  ['printf %5s a', undefined],
+])('%s prints %j', (command, text) => {
+  const [{ file, content }] = readScript(`${command} > ~/A.md`, homedir(), false).slice(-1);
+  expect([file, content?.join('')]).toEqual([join(homedir(), 'A.md'), text]);
+});
+
+test('any text is a script', () => {
+  const marks = [...'(){}<>|&;\'"`$\\#\n *=', '$(', '<<', 'cat ', 'a.md', 'bash -c ', 'EOF', '\0'];
+  const scripts = fc.array(fc.constantFrom(...marks), { maxLength: 30 });
+  fc.assert(
+    fc.property(scripts, (parts) => Array.isArray(readScript(parts.join(''), '/nowhere', false))),
+    { numRuns: 3000 },
+  );
+  for (const mark of marks)
+    expect(readScript(mark.repeat(50_000), '/nowhere', false)).toBeDefined();
+});
