@@ -1,7 +1,7 @@
 // The model's side of one turn. A test calls tools through it, and gets what the model would read.
 import { randomUUID } from 'node:crypto';
 import type { Call, Json } from './apis';
-import type { Client } from './clients';
+import type { Client } from './client';
 import type { Model, Request } from './model';
 
 const makeId = () => `call_${randomUUID().replaceAll('-', '')}`;

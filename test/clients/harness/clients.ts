@@ -1,42 +1,11 @@
 // How each client is pointed at the scripted model, and what it calls its tools.
 // The options stand for a user who has approved every tool and trusted the hooks.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { locateClient } from '../../../scripts/lib/clients.mjs';
 import { anthropicMessages, geminiContent, openAiChat, openAiResponses } from './apis';
-import type { Api, Call, Json } from './apis';
-
-export interface Launch {
-  url: string;
-  prompt: string;
-  cwd: string;
-  isResumed: boolean;
-}
-
-export interface Client {
-  /** The name that `--client` takes. */
-  name: string;
-  title: string;
-  api: Api;
-  /** The user's own settings, by their path in the home, from before Freshlist is set up. */
-  settings: Record<string, string>;
-  launch(launch: Launch): { args: string[]; env: Record<string, string> };
-  read(file: string): Call;
-  write(file: string, text: string): Call;
-  edit(file: string, from: string, to: string): Call;
-  shell(command: string): Call;
-  /** The call that loads a server's tool, where the model is first given only its name. */
-  lookUp?(server: string, tool: string): Call;
-  ask(server: string, tool: string, input: Json): Call;
-  subAgent: {
-    start(prompt: string): Call;
-    /** The sub-agent's last call, where it may not just stop. */
-    report?: Call;
-    /** The call that waits for it, where `start` does not. */
-    join?: Call;
-    /** Whether a hook can tell its calls from its parent's. */
-    isToldApart: boolean;
-  };
-}
+import type { Call, Json } from './apis';
+import type { Client } from './client';
 
 const KEY = 'not-a-key';
 
@@ -101,6 +70,12 @@ const callInScript = (tool: string, input: Json | string) =>
 const runInCodex = (cmd: string) =>
   callInScript('exec_command', { cmd, login: false, yield_time_ms: 30_000 });
 
+/** Codex asks before a tool that changes a task, and rejects an answer for a server that it lacks. */
+const approveServer = (home: string) =>
+  readFileSync(join(home, '.codex/config.toml'), 'utf8').includes('mcp_servers')
+    ? ['--config=mcp_servers.freshlist.default_tools_approval_mode="approve"']
+    : [];
+
 const codex: Client = {
   name: 'codex',
   title: 'Codex',
@@ -123,11 +98,12 @@ apps = false
 plugins = false
 `,
   },
-  launch: ({ url, prompt, cwd, isResumed }) => ({
+  launch: ({ url, prompt, home, cwd, isResumed }) => ({
     args: [
       'exec',
       `--config=model_providers.loopback={name="Loopback",base_url="${url}/v1",env_key="MODEL_KEY"}`,
       '--dangerously-bypass-hook-trust',
+      ...approveServer(home),
       // Codex's sandbox keeps a repository's own folder read-only, unless the user names it.
       `--add-dir=${join(cwd, '.git')}`,
       ...(isResumed ? ['resume', '--last'] : []),

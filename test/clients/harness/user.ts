@@ -5,7 +5,7 @@ import { locateClient } from '../../../scripts/lib/clients.mjs';
 import { builtCli } from '../../support/build';
 import { writeFiles } from '../../support/files';
 import { Agent, makePrompt } from './agent';
-import type { Client } from './clients';
+import type { Client } from './client';
 import { Model } from './model';
 import { Sandbox } from './sandbox';
 
@@ -62,7 +62,8 @@ export class User {
     const { client } = this;
     const model = new Model(client.api);
     const prompt = makePrompt();
-    const { args, env } = client.launch({ url: await model.listen(), prompt, cwd, isResumed });
+    const url = await model.listen();
+    const { args, env } = client.launch({ url, prompt, home: this.sandbox.home, cwd, isResumed });
     const command = ['node', locateClient(client.name).entry, ...args, ...flags];
     const exit = this.sandbox.run(command, cwd, env).then(({ code, stdout, stderr }) => {
       const account = `${client.title} exited with ${code}.\n${stderr}\n${stdout}`;
