@@ -6,7 +6,6 @@ import { screenCall } from './agents/guard/screen';
 import { absolutePath, stateFolder } from './disk/state';
 import type { Loaded } from './load-main';
 
-const INPUT_DEADLINE_MS = 3000;
 /** The guard gives up well before a client would, which may take a hook that times out for a refusal. */
 const GUARD_DEADLINE_MS = 20_000;
 
@@ -22,16 +21,16 @@ const load = async (words: string[]): Promise<Loaded> =>
 
 /** A fault of the guard's own must not block an agent, so nothing here fails, and nothing goes to standard error. */
 async function answerHook(client: Client): Promise<void> {
-  const event = parseEvent(client, await readInput(process.stdin, INPUT_DEADLINE_MS));
+  const event = parseEvent(client, readInput());
   if (event && !event.call) {
     const { main, save } = await load(['hook']);
     return main.startCommandLine(save, event);
   }
-  process.on('uncaughtException', () => process.exit(0));
-  setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();
   const vaults = listValues('--vault').map(absolutePath);
   const found = event && (await screenCall(client, event, stateFolder(process.env), vaults));
-  if (!found) process.exit(0);
+  if (!found) return;
+  process.on('uncaughtException', () => process.exit(0));
+  setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();
   const { main, save } = await load(['guard']);
   const answer = await main.startGuard(found);
   save('guard');

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { ignoreFailure } from '../core/failures';
 import { uniqueName } from './digest';
-import { namesIn, readRecord, removeUnused, toRecord, Versioned } from './records';
+import { namesIn, removeUnused } from './kept';
+import { readRecord, toRecord, Versioned } from './records';
 import { writeWhole } from './write-whole';
 
 const UNSAVED = 'unsaved';

@@ -66,3 +66,7 @@ test("a change through Freshlist's command line keeps the copy current, and is l
   expect((await vault.json('changes')).changes).toMatchObject([{ via: 'terminal' }]);
   expect(await hook(vault, OVERWRITE)).toMatchObject(SILENT);
 });
+
+test('the script that answers every tool call holds no library', () => {
+  expect(fs.statSync(builtCli()).size).toBeLessThan(48 * 1024);
+});

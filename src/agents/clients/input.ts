@@ -1,31 +1,38 @@
-// This file reads a hook's standard input. It is light.
+// This file reads what a client sends to its hook. It uses no stream, since loading Node's costs as much as the whole guard may.
+import { fstatSync, readSync } from 'node:fs';
+import { ignoreFailure } from '../../core/failures';
+import { findErrorCode } from '../../disk/errors';
 
 /** No event that a model could cause is this long, and a longer one could exhaust the memory. */
 const LONGEST_INPUT = 64 * 1024 * 1024;
-/** On a machine so slow that the deadline passed during start-up, what is ready can still arrive. */
-const SHORTEST_WAIT_MS = 500;
+const CHUNK_BYTES = 64 * 1024;
+const LONGEST_WAIT_MS = 3000;
 
-/**
- * Never fails. A hook that is run by hand has no input, and an overlong input counts as none. A client
- * may never close the input, so the reading ends at a deadline, which counts from the start of the process.
- */
-export function readInput(input: NodeJS.ReadStream, deadlineMs: number): Promise<string> {
-  if (input.isTTY) return Promise.resolve('');
-  return new Promise((resolve) => {
-    const chunks: Buffer[] = [];
-    let length = 0;
-    const finish = (): void => {
-      clearTimeout(timer);
-      resolve(length > LONGEST_INPUT ? '' : Buffer.concat(chunks).toString());
-    };
-    const timer = setTimeout(
-      finish,
-      Math.max(SHORTEST_WAIT_MS, deadlineMs - process.uptime() * 1000),
-    );
-    input.on('end', finish).on('error', finish);
-    input.on('data', (chunk: Buffer) => {
-      length += chunk.length;
-      if (length <= LONGEST_INPUT) chunks.push(chunk);
-    });
-  });
+/** A terminal gives no input, and an overlong input counts as none. */
+export function readInput(): string {
+  if (fstatSync(0).isCharacterDevice()) return '';
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for (let chunk; (chunk = readChunk()).length > 0;) {
+    length += chunk.length;
+    if (length <= LONGEST_INPUT) chunks.push(chunk);
+    // Most events come in one piece, and then the hook need not wait for its input to be closed.
+    if (length === chunk.length && ignoreFailure((): unknown => JSON.parse(chunk.toString())))
+      break;
+  }
+  return length > LONGEST_INPUT ? '' : Buffer.concat(chunks).toString();
+}
+
+function readChunk(): Buffer {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (const giveUpAt = Date.now() + LONGEST_WAIT_MS; Date.now() < giveUpAt;) {
+    try {
+      return buffer.subarray(0, readSync(0, buffer));
+    } catch (error) {
+      // A pipe that does not block has nothing yet. Any other error is its end, which is how Windows reports that.
+      if (findErrorCode(error) !== 'EAGAIN') break;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+  return Buffer.of();
 }

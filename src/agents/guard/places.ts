@@ -1,4 +1,5 @@
 // This file finds which vault a file may be a note of, by its path alone. It is light.
+import { lstatSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { isNote, pathWithin } from '../../disk/paths';
@@ -13,6 +14,8 @@ export interface Place {
 
 /** A longer word is some command's text, and no path. */
 const LONGEST_PATH = 4096;
+/** A vault's settings can unhide a folder, but these are known to hold no notes without reading the settings. */
+const NEVER_READ = /(?:^|\/)(?:node_modules|\.(?:git|github|claude|codex|gemini|freshlist))\//;
 const MOST_MISSING_FOLDERS = 16;
 
 /** Follows links as far as the path exists. */
@@ -24,8 +27,20 @@ export function resolveLinks(path: string, levels = MOST_MISSING_FOLDERS): strin
   );
 }
 
+const isLink = (path: string): boolean | undefined =>
+  ignoreFailure(() => lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink());
+
+/** Says whether a folder is in one of the vaults, or holds one. */
+export function touchesVault(folder: string, roots: string[]): boolean {
+  const real = resolveLinks(folder);
+  return roots
+    .map((root) => resolveLinks(root))
+    .some((root) => (pathWithin(root, real) ?? pathWithin(real, root)) !== undefined);
+}
+
 /** Of two vaults that hold a file, the inner one decides. */
 export function findPlace(given: string, roots: string[]): Place | undefined {
+  if (!isNote(given) && !isLink(given)) return undefined;
   const file = resolveLinks(given);
   // A vault may hold a link to a note or a folder that is kept elsewhere.
   for (const name of [file, given].filter(isNote)) {
@@ -34,7 +49,7 @@ export function findPlace(given: string, roots: string[]): Place | undefined {
       return path ? { file, root, path } : [];
     });
     const [place] = places.sort((a, b) => a.path.length - b.path.length);
-    if (place) return /(?:^|\/)node_modules\//.test(place.path) ? undefined : place;
+    if (place) return NEVER_READ.test(place.path) ? undefined : place;
   }
   return undefined;
 }

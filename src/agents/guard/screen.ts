@@ -12,7 +12,7 @@ import { isFolder } from './shell/shell';
 import { EVERY_FOLDER, type Step } from './steps/step';
 import { locateCalls } from './call-folder';
 import type { PendingCall } from './pending';
-import { findPlace, resolveLinks, type Place } from './places';
+import { findPlace, resolveLinks, touchesVault, type Place } from './places';
 
 /** A case is a tool call that may concern notes. */
 export interface Case {
@@ -64,7 +64,7 @@ export async function screenCall(
   const given = listSteps(call, event.cwd ?? process.cwd());
   const steps =
     moment === 'before'
-      ? await spreadOverFolders(given, found)
+      ? await spreadOverFolders(given, roots, found)
       : given.filter(({ kind }) => kind === 'read' || kind === 'name');
   const files = new Set(
     steps.flatMap((step) => [step.file, step.kind === 'move' ? step.from : []].flat()),
@@ -79,12 +79,14 @@ export async function screenCall(
 /** Turns each step on a folder into one on each note beneath it that the conversation knows. */
 async function spreadOverFolders(
   steps: Step[],
+  roots: string[],
   { stateFolder, conversation }: Pick<Case, 'stateFolder' | 'conversation'>,
 ): Promise<Step[]> {
   const wide = new Set(
     steps.filter(
       ({ kind, file }) =>
-        /^(?:run|remove|checkout)$/.test(kind) && (file === EVERY_FOLDER || isFolder(file)),
+        /^(?:run|remove|checkout)$/.test(kind) &&
+        (file === EVERY_FOLDER || (isFolder(file) && touchesVault(file, roots))),
     ),
   );
   if (wide.size === 0) return steps;

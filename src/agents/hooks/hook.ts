@@ -5,7 +5,6 @@ import { describeError } from '../../core/refusal';
 import { unusableState } from '../../disk/state';
 import type { Client } from '../clients';
 import { parseEvent, type HookEvent } from '../clients/event';
-import { readInput } from '../clients/input';
 import { Conversation } from '../memory/conversation';
 import { Seen } from '../memory/seen';
 import type { HookOrder } from './reader';
@@ -126,5 +125,16 @@ const until = (sinceStartMs: number): Promise<void> =>
   sleep(Math.max(SHORTEST_WAIT_MS, sinceStartMs - performance.now()));
 
 /** Reads the event of a hook that names no client, and does not wait long for input that never ends. */
-export const readEvent = async (input: NodeJS.ReadStream): Promise<HookEvent | undefined> =>
-  parseEvent(undefined, await readInput(input, INPUT_DEADLINE_MS));
+export async function readEvent(input: NodeJS.ReadStream): Promise<HookEvent | undefined> {
+  if (input.isTTY) return undefined;
+  let text = '';
+  const ended = new Promise((resolve) => {
+    input
+      .setEncoding('utf8')
+      .on('data', (chunk: string) => (text += chunk))
+      .on('end', resolve)
+      .on('error', resolve);
+  });
+  await Promise.race([ended, until(INPUT_DEADLINE_MS)]);
+  return parseEvent(undefined, text);
+}

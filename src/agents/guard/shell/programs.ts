@@ -63,7 +63,7 @@ export function runProgram(shell: Shell, words: Argument[], input: Content): Con
     return input;
   }
   if (SHELLS.test(name) || name === 'eval') {
-    const isGiven = name === 'eval' || hasFlag(args, 'c', '');
+    const isGiven = name === 'eval' || hasFlag(args, 'c', '--command');
     const script = isGiven ? operands[0] : operands.length === 0 && toPlainText(input);
     if (script) return shell.runScript(script);
   }
