@@ -31,9 +31,10 @@ async function answerHook(client: Client): Promise<void> {
   if (!found) return;
   process.on('uncaughtException', () => process.exit(0));
   setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();
-  const { main, save } = await load(['guard']);
+  const command = `guard${found.event.moment}`;
+  const { main, save } = await load([command]);
   const answer = await main.startGuard(found);
-  save('guard');
+  save(command);
   process.stdout.write(answer, () => process.exit(0));
 }
 
