@@ -46,7 +46,10 @@ export function transfer(shell: Shell, args: Argument[], isMove: boolean): void 
   const sources = listOperands(flagAt < 0 ? args : args.toSpliced(flagAt, 2));
   const given = flagAt < 0 ? sources.pop() : args[flagAt + 1];
   const target = shell.locate(given);
-  if (!target) return void addSteps(shell, sources, { kind: isMove ? 'remove' : 'name' });
+  if (!target) {
+    addSteps(shell, sources, { kind: isMove ? 'remove' : 'name' });
+    return;
+  }
   const isInto = flagAt >= 0 || given?.endsWith('/') === true || isFolder(target);
   const keepsTarget = hasFlag(args, 'n', '--no-clobber');
   for (const source of sources) {
