@@ -1,19 +1,16 @@
 // An editor's window tells other processes on this machine which notes have unsaved text, and never what that is.
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { ignoreFailure } from '../core/failures';
 import { uniqueName } from './digest';
 import { namesIn, removeUnused } from './kept';
-import { readRecord, toRecord, Versioned } from './records';
 import { writeWhole } from './write-whole';
 
 const UNSAVED = 'unsaved';
+const FORMAT = 1;
 const RENEW_EVERY_MS = 10_000;
 /** A list that has not been renewed for this long was left by an editor that crashed. */
 const VALID_MS = 3 * RENEW_EVERY_MS;
-
-const List = Versioned.extend({ files: z.array(z.string()) });
 
 /** This is one window's list. An unusable state folder only means that nobody is told. */
 export class UnsavedList {
@@ -23,7 +20,7 @@ export class UnsavedList {
   /** Writes nothing if the list is as it was, so that it can be called on every keystroke. */
   publish(stateFolder: string, files: string[]): void {
     const folder = join(stateFolder, UNSAVED);
-    const [file, record] = [join(folder, this.name), toRecord({ files })];
+    const [file, record] = [join(folder, this.name), JSON.stringify({ format: FORMAT, files })];
     if (this.published?.file === file && this.published.record === record) return;
     if (files.length === 0 || this.published?.file !== file) this.dispose();
     if (files.length === 0) return;
@@ -51,5 +48,12 @@ export function listUnsavedFiles(stateFolder: string): string[] {
   return (existsSync(folder) ? namesIn(folder) : [])
     .map((name) => join(folder, name))
     .filter((file) => file.endsWith('.json') && isRenewed(file))
-    .flatMap((file) => readRecord(file, List)?.files ?? []);
+    .flatMap((file) => ignoreFailure(() => readList(file)) ?? []);
+}
+
+/** The list is checked by hand, since the extension host loads this file and has no zod. */
+function readList(file: string): string[] {
+  const { format, files } = JSON.parse(readFileSync(file, 'utf8')) as Record<string, unknown>;
+  if (format !== FORMAT || !Array.isArray(files)) return [];
+  return files.filter((each): each is string => typeof each === 'string');
 }
