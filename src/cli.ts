@@ -22,6 +22,10 @@ const load = async (words: string[]): Promise<Loaded> =>
 /** A fault of the guard's own must not block an agent, so nothing here fails, and nothing goes to standard error. */
 async function answerHook(client: Client): Promise<void> {
   const event = parseEvent(client, readInput());
+  if (args.includes('--as-plugin')) {
+    const { isInSettings } = await import('./agents/set-up/plugin');
+    if (isInSettings('hooks', process.env)) return;
+  }
   if (event && !event.call) {
     const { main, save } = await load(['hook']);
     return main.startCommandLine(save, event);

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/set-up/kept-copy';
+import type { SetUpChange } from '../agents/set-up/outcome';
 import { listSetUps } from '../agents/set-up/store';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
-import type { Change } from '../core/answers';
 import { describeError, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
 import { withoutIcons, withoutLinks } from './window/escape';
-import { reportFailure, tell } from './window/feedback';
+import { reportFailure } from './window/feedback';
 import type { Session } from './window/session';
 import { listWorkspaceFolders, textSetting } from './window/settings';
 import { tokenFor } from './window/sign-in';
@@ -88,6 +88,9 @@ export function registerAgents(session: Session, provider: McpProvider): void {
   });
 }
 
+/** Null stands for every folder. */
+type Folders = (string | null)[];
+
 const EVERYWHERE = 'Use in Every Folder';
 const REMOVE = 'Remove';
 
@@ -99,15 +102,14 @@ export const AGENT_COMMANDS: Commands = {
     const here = folders.length > 0 ? folders : (session.connections?.vaults.slice(0, 1) ?? []);
     if (here.length === 0)
       throw new Refusal('misconfigured', 'Open the folder that your agents work in first.');
-    const install = (folder: string | null): Promise<Change> =>
-      session.engine.installAgents(findScript(session), folder);
-    const text = await describeEach(here, install);
+    const install = (where: Folders): Promise<SetUpChange> =>
+      session.engine.installAgents(findScript(session), where);
+    const change = await install(here);
     void session.refresh('hint');
     // The command is over, whether or not the user ever closes its message.
-    void vscode.window
-      .showInformationMessage(withoutLinks(text), EVERYWHERE, REMOVE)
+    void showChange(session, change, EVERYWHERE, REMOVE)
       .then(async (choice) => {
-        if (choice === EVERYWHERE) tell(await describeEach([null], install));
+        if (choice === EVERYWHERE) void showChange(session, await install([null]));
         if (choice === REMOVE) await removeSetUps(session, here);
       })
       .then(undefined, (error: unknown) => reportFailure(session, 'Set Up Agents', error));
@@ -139,17 +141,17 @@ function refuseDemo({ demo }: Session): void {
     );
 }
 
-async function removeSetUps({ engine }: Session, folders: (string | null)[]): Promise<void> {
-  tell(await describeEach(folders, (folder) => engine.uninstallAgents(folder)));
+async function removeSetUps(session: Session, folders: Folders): Promise<void> {
+  void showChange(session, await session.engine.uninstallAgents(folders));
 }
 
-/** Runs a step for each folder in turn, and says what they did, with each notice once. */
-async function describeEach(
-  folders: (string | null)[],
-  step: (folder: string | null) => Promise<Change>,
-): Promise<string> {
-  const changes = [];
-  for (const folder of folders) changes.push(await step(folder));
-  const notices = new Set(changes.flatMap((change) => change.notices));
-  return [...changes.map(({ message }) => `${message}.`), ...notices].join(' ');
+/** The files go to the log, since their paths would bury what is left to do. */
+function showChange(
+  { log }: Session,
+  { message, notices, files }: SetUpChange,
+  ...buttons: string[]
+): Thenable<string | undefined> {
+  for (const file of files) log.info(`Changed ${file}`);
+  const text = [`${message}.`, ...notices].join(' ');
+  return vscode.window.showInformationMessage(withoutLinks(text), ...buttons);
 }

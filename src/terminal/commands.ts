@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
+import { Option } from 'commander';
 import type { HookEvent } from '../agents/clients/event';
+import { isInSettings } from '../agents/set-up/plugin';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../day/briefing';
 import { suggest } from '../fleet/claiming';
@@ -110,6 +112,15 @@ export function addWritingCommands(program: AppCommand): void {
     }, printChange);
 }
 
+interface ServerFlags {
+  readOnly?: boolean;
+  client?: string;
+  asPlugin?: boolean;
+}
+
+const NOT_SET_UP = 'Freshlist is not set up in this folder, so it has no tools here.';
+const DOUBLED = 'This server has no tools, since the one named "freshlist" has them.';
+
 /** Each of these commands loads its code when it runs, so that no other command pays for its schemas. */
 export function addAgentCommands(program: AppCommand, event?: HookEvent): void {
   program.commandsGroup('Agents:');
@@ -133,10 +144,12 @@ export function addAgentCommands(program: AppCommand, event?: HookEvent): void {
     .description('the MCP server, on standard input and output')
     .option('--read-only', 'offer no tool that writes or claims')
     .addOption(clientOption("serve the folder's set-up, and nothing where there is none"))
-    .action(async ({ readOnly = false, client }: { readOnly?: boolean; client?: string }) => {
-      const connections = chooseForServer(program.opts<Flags>(), client);
+    .addOption(new Option('--as-plugin').hideHelp())
+    .action(async ({ readOnly = false, client, asPlugin }: ServerFlags) => {
+      const isDouble = asPlugin && isInSettings('server', process.env);
+      const connections = isDouble ? undefined : chooseForServer(program.opts<Flags>(), client);
       if (!connections) {
-        (await import('../agents/mcp/idle')).serveNothing();
+        (await import('../agents/mcp/idle')).serveNothing(isDouble ? DOUBLED : NOT_SET_UP);
         return;
       }
       const { serveMcp } = await import('../agents/mcp/server');

@@ -3,9 +3,10 @@ import { Option } from 'commander';
 import { findClient, type Client } from '../agents/clients';
 import type { HookEvent } from '../agents/clients/event';
 import { noBriefing } from '../agents/hooks/text';
-import { findSetUp } from '../agents/set-up/store';
+import { findSetUp, readSetUps } from '../agents/set-up/store';
 import { hasSource } from '../app/connections';
 import { describeError, Refusal } from '../core/refusal';
+import { stateFolder } from '../disk/state';
 import type { AppCommand } from './answer';
 import { chooseConnections, chooseForClient, type Flags } from './options';
 import { clientOption } from './set-up';
@@ -19,6 +20,8 @@ export function addHookCommand(program: AppCommand, event: HookEvent | undefined
       .addOption(clientOption("answer any of this client's events, in its own form"))
       // The hooks that release 0.2 installed from the editor hold this flag.
       .addOption(new Option('--follow-editor').hideHelp())
+      // The plugin's hooks hold this flag, on which cli.ts acts.
+      .addOption(new Option('--as-plugin').hideHelp())
       .option('--env <name=value>', 'set a variable, where no shell can', (pair) => {
         const [name = '', ...value] = pair.split('=');
         process.env[name] = value.join('=');
@@ -51,10 +54,10 @@ async function briefPlainly(flags: Flags): Promise<string> {
 /** A folder that was not set up gets nothing. */
 async function briefClient(flags: Flags, client: Client, event: HookEvent): Promise<string> {
   const folder = event.cwd ?? process.cwd();
+  if (flags.vault === undefined) await refuseUnreadableSetUp(folder);
   const connections = chooseForClient(flags, client.name, folder);
   if (!connections || !hasSource(connections)) return '';
   const { runHook } = await import('../agents/hooks/hook');
-  const { hasServer } = await import('../agents/set-up/places');
   const setUp = findSetUp(connections.stateFolder, folder, client.name);
   return runHook({
     connections,
@@ -62,6 +65,15 @@ async function briefClient(flags: Flags, client: Client, event: HookEvent): Prom
     script: __filename,
     client,
     event,
-    hasServer: setUp !== undefined && hasServer(setUp, client.name),
+    hasServer: setUp?.clients[client.name]?.hasServer ?? false,
   });
+}
+
+/** Otherwise the agent would get no briefing and no reason, or the briefing of a folder further up. */
+async function refuseUnreadableSetUp(folder: string): Promise<void> {
+  const state = stateFolder(process.env);
+  if (readSetUps(state).every(({ setUp }) => setUp)) return;
+  const { describeUnreadableSetUp, findUnreadableSetUp } = await import('../agents/set-up/records');
+  const file = findUnreadableSetUp(state, folder);
+  if (file) throw new Refusal('malformed', describeUnreadableSetUp(file));
 }

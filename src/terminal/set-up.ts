@@ -2,10 +2,12 @@
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { CLIENTS, findClient, type ClientName } from '../agents/clients';
+import type { SetUpChange } from '../agents/set-up/outcome';
+import { interpretSettingsFile } from '../agents/set-up/places';
 import type { AgentsReport, PartState } from '../agents/set-up/report';
 import type { UninstallRequest } from '../agents/set-up/uninstall';
+import { describeClients, describeFolders, describeSources } from '../agents/set-up/words';
 import { problemInWords } from '../core/answers';
-import { listInWords } from '../core/words';
 import { absolutePath, stateFolder } from '../disk/state';
 import type { AppCommand } from './answer';
 import { printChange } from './print';
@@ -26,11 +28,12 @@ export function addSetUpCommands(hook: AppCommand): void {
   const clients: ClientName[] = [];
   const collect = (command: Command): Command =>
     command.on('option:client', (name: ClientName) => clients.push(name));
-  const toRequest = ({ everywhere, settings }: SetUpFlags): UninstallRequest => ({
-    folder: everywhere ? null : resolve(),
-    settings: settings === undefined ? undefined : absolutePath(settings),
-    clients,
-  });
+  const toRequest = (flags: SetUpFlags): UninstallRequest => {
+    const settings = flags.settings === undefined ? undefined : absolutePath(flags.settings);
+    // A client reads a project's file only in that project, wherever the command was run.
+    const project = settings && interpretSettingsFile(settings).project;
+    return { folders: [flags.everywhere ? null : (project ?? resolve())], settings, clients };
+  };
   collect(hook);
 
   collect(hook.command('install'))
@@ -41,13 +44,13 @@ export function addSetUpCommands(hook: AppCommand): void {
     .addOption(
       new Option(
         '--plugin',
-        "leave Claude Code's settings alone, since it has the plugin",
+        'Claude Code has the plugin, so it needs nothing in its settings',
       ).conflicts('settings'),
     )
     .action(async (flags: SetUpFlags) => {
       const { installAgents } = await import('../agents/set-up/install');
       const request = { ...toRequest(flags), script: __filename, usesPlugin: flags.plugin };
-      await hook.answer((app) => installAgents(app.connections, request), printChange);
+      await hook.answer((app) => installAgents(app.connections, request), printSetUpChange);
     });
 
   collect(hook.command('uninstall'))
@@ -61,8 +64,13 @@ export function addSetUpCommands(hook: AppCommand): void {
     .action(async (flags: SetUpFlags) => {
       const { uninstallAgents } = await import('../agents/set-up/uninstall');
       const request = { ...toRequest(flags), isAll: flags.all };
-      await hook.answer(() => uninstallAgents(stateFolder(process.env), request), printChange);
+      await hook.answer(() => uninstallAgents(stateFolder(process.env), request), printSetUpChange);
     });
+}
+
+function printSetUpChange(change: SetUpChange): string[] {
+  const files = change.files.map((file) => styled('dim', `  Changed ${file}`));
+  return printChange(change).toSpliced(1, 0, ...files);
 }
 
 export async function findAgentsReport(): Promise<AgentsReport> {
@@ -73,15 +81,16 @@ export async function findAgentsReport(): Promise<AgentsReport> {
 const STATES: Record<PartState, string> = {
   installed: 'installed',
   outdated: 'out of date, so install again',
+  off: 'installed, but the same file turns every hook off',
   custom: 'your own',
   absent: 'not installed',
   unreadable: 'unknown',
 };
 
 export function printAgents({ setUps, installs, problems }: AgentsReport): string[] {
-  const folders = setUps.map(({ folder, vaults, sources, appliesHere }) => {
-    const reads = listInWords([...vaults, ...sources], 'and');
-    return `Set up in ${folder ?? 'every folder'}, with ${reads}${appliesHere ? ' (applies here)' : ''}`;
+  const folders = setUps.map(({ folder, vaults, sources, clients, appliesHere }) => {
+    const [whom, what] = [describeClients(clients), describeSources(vaults, sources)];
+    return `Set up for ${whom} ${describeFolders([folder])}, to read ${what}${appliesHere ? ' (applies here)' : ''}`;
   });
   const files = installs.map(
     ({ client, part, file, state }) =>

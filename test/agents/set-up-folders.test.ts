@@ -17,8 +17,7 @@ function makeHome() {
     home,
     vaults,
     sources: {},
-    files: [],
-    without: [],
+    clients: {},
   });
   return { home, at, setUp };
 }
@@ -41,6 +40,12 @@ test('the nearest folder or vault wins, through links too, and home and the root
     ...['code', 'code', 'inner', 'inner', 'inner', 'home', undefined, 'root'],
   ]);
   expect(['code', 'code-2'].map((path) => choose(at(path), [setUp(null)]))).toEqual(['code', null]);
+});
+
+test("of two set-ups that share a vault, the vault's folder gets the one that shows less", () => {
+  const { at, setUp } = makeHome();
+  const [wide, narrow] = [setUp(at('a'), at('work'), at('diary')), setUp(at('b'), at('work'))];
+  expect(chooseSetUp([wide, narrow], at('work'))).toBe(narrow);
 });
 
 test("a worktree has its repository's set-up, and a copied .git file has not", () => {

@@ -3,13 +3,15 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json';
-import { root } from '../../scripts/lib/project.mjs';
+import { cli, root } from '../../scripts/lib/project.mjs';
 import { findClient } from '../../src/agents/clients';
 import { writeFiles } from '../support/files';
 import { outcomeOf } from '../support/outcome';
 import { makeVault, tempFolder, titles } from '../support/vault';
 
 const ALL = ['claude', 'codex', 'gemini', 'copilot'].flatMap((name) => ['--client', name]);
+
+const PROMPT = JSON.stringify({ hook_event_name: 'UserPromptSubmit' });
 
 function makeMachine(files = {}) {
   const state = join(tempFolder(), "it's $HOME");
@@ -34,11 +36,17 @@ function makeMachine(files = {}) {
   const read = (path) => JSON.parse(fs.readFileSync(at(path), 'utf8'));
   const install = (folder, name, ...more) =>
     json(folder, 'hook', 'install', '--vault', at(name), ...more);
-  return { state, at, run, json, snapshot, read, install };
+  /** Runs an installed command for a prompt in a folder, with no environment. */
+  const prompt = async (folder, file = '.claude/settings.json') => {
+    const [{ command }] = read(file).hooks.UserPromptSubmit[0].hooks;
+    const shell = spawn('/bin/sh', ['-c', command], { cwd: at(folder), env: {} });
+    return (await outcomeOf(shell, PROMPT)).stdout;
+  };
+  return { vault, state, at, run, json, snapshot, read, install, prompt };
 }
 
 /** Starts a registered server as a client that strips the environment does, and lists its tools. */
-async function listTools({ command, args }, cwd) {
+async function listTools({ command, args, env = {} }, cwd) {
   const clientInfo = { name: 'test', version: '1' };
   const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo };
   const messages = [
@@ -46,7 +54,7 @@ async function listTools({ command, args }, cwd) {
     { method: 'notifications/initialized' },
     { id: 2, method: 'tools/list' },
   ];
-  const server = spawn(command, args, { cwd, env: {} });
+  const server = spawn(command, args, { cwd, env });
   let text = '';
   server.stdout.on('data', (chunk) => {
     if (/"id":2[^]*\n/.test((text += String(chunk)))) server.stdin.end();
@@ -97,7 +105,9 @@ test('settings that do not parse stop only their own client', async () => {
   const { at, run, snapshot } = makeMachine({ '.codex/config.toml': 'a = ', '.gemini/x': '' });
   expect(await run('a', 'hook', 'install', '--vault', at('vault'))).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/config\.toml.*left alone.*for Claude Code and Gemini CLI in/),
+    stderr: expect.stringMatching(
+      /Codex was not set up.*config\.toml.*left alone.*for Claude Code and Gemini CLI in/,
+    ),
   });
   const files = snapshot();
   expect(Object.keys(files).filter((path) => /^\.co.*\//.test(path))).toEqual([
@@ -160,4 +170,102 @@ test("the plugin has the package's version and Claude Code's events, and needs n
   expect((await install('a', 'vault', '--plugin')).message).toContain(
     `already set up for Claude Code in ${at('a')}`,
   );
+});
+
+test('beside a plain install the plugin is silent, and --plugin takes the plain one out', async () => {
+  const { vault, at, snapshot, install } = makeMachine();
+  const found = snapshot();
+  const flags = ['--client', 'claude', '--as-plugin'];
+  for (const file of ['hooks.json', 'mcp.json'])
+    expect(fs.readFileSync(join(root, 'plugin', file), 'utf8')).not.toMatch(
+      /claude"(?!, "--as-plugin")/,
+    );
+  const server = { command: process.execPath, args: [cli, 'mcp', ...flags], env: vault.env };
+  const usePlugin = async () => [
+    (await outcomeOf(vault.start(['hook', ...flags], { cwd: at('a') }), PROMPT)).stdout.includes(
+      'First',
+    ),
+    (await listTools(server, at('a'))).includes('get_today'),
+  ];
+  await install('a', 'vault');
+  expect(await usePlugin()).toEqual([false, false]);
+  await install('a', 'vault', '--plugin');
+  expect(snapshot()).toEqual(found);
+  expect(await usePlugin()).toEqual([true, true]);
+});
+
+test('a client gets only the set-ups that were made for it', async () => {
+  const { at, json, read, install, prompt } = makeMachine();
+  await install('a', 'vault', '--client', 'claude');
+  await install('b', 'second', '--client', 'copilot');
+  const hooks = '.copilot/hooks/freshlist.json';
+  expect([await prompt('a', hooks), await prompt('b')]).toEqual(['', '']);
+  expect(await listTools(read('.copilot/mcp-config.json').mcpServers.freshlist, at('a'))).toEqual(
+    [],
+  );
+  expect(await prompt('b', hooks)).toContain('Second');
+  expect((await json('a', 'hook', 'uninstall', '--client', 'copilot')).changed).toBe(false);
+});
+
+test("--settings in a project's own folder sets that project up, for the client whose folder it is", async () => {
+  const { at, json, snapshot, read, install, prompt } = makeMachine();
+  await install('a', 'vault');
+  const found = snapshot();
+  const file = 'b/.codex/hooks.json';
+  await install('a', 'second', '--settings', at(file));
+  expect(read(file).hooks.PreToolUse[0].matcher).toContain('apply_patch');
+  expect(await prompt('b', file)).toContain('Second');
+  expect(await prompt('a')).toContain('First');
+  await json('a', 'hook', 'uninstall', '--settings', at(file));
+  expect(snapshot()).toEqual(found);
+  expect((await json('a', 'doctor')).agents.setUps).toMatchObject([{ folder: at('a') }]);
+});
+
+test('settings that are a link stay one, with their mode, though Freshlist made the file', async () => {
+  const { at, json, install } = makeMachine();
+  await install('a', 'vault');
+  const [link, kept] = [at('.claude/settings.json'), at('b/settings.json')];
+  fs.renameSync(link, kept);
+  fs.symlinkSync(kept, link);
+  fs.chmodSync(kept, 0o640);
+  await json('a', 'hook', 'uninstall');
+  expect(fs.readFileSync(link, 'utf8')).toBe('{}\n');
+  await install('a', 'vault');
+  expect([fs.readlinkSync(link), fs.statSync(kept).mode & 0o777]).toEqual([kept, 0o640]);
+});
+
+test("the last uninstall leaves the copy that release 0.2.0's hooks in other projects run", async () => {
+  const { state, json, install } = makeMachine();
+  writeFiles(state, { 'bin/freshlist.cjs': '' });
+  await install('a', 'vault');
+  await install('a', 'vault');
+  await json('a', 'hook', 'uninstall');
+  expect(fs.readdirSync(join(state, 'bin'))).toEqual(
+    expect.arrayContaining(['freshlist.cjs', 'main.cjs']),
+  );
+});
+
+test('a damaged set-up is named in its own folder, and an install mends it unless it is a later one', async () => {
+  const { state, at, run, install, prompt } = makeMachine();
+  await install('a', 'vault');
+  const record = join(state, 'set-ups', fs.readdirSync(join(state, 'set-ups'))[0]);
+  fs.writeFileSync(record, '{"format": 2}');
+  expect((await run('a', 'hook', 'install', '--vault', at('vault'))).stderr).toContain(
+    'A later Freshlist',
+  );
+  fs.writeFileSync(record, '{');
+  expect([await prompt('a'), await prompt('b')]).toEqual([expect.stringContaining('damaged'), '']);
+  await install('a', 'vault');
+  expect(await prompt('a')).toContain('First');
+});
+
+test('settings that turn every hook off are named', async () => {
+  const { json, install } = makeMachine({
+    '.claude/settings.json': { disableAllHooks: true },
+    '.gemini/settings.json': { hooksConfig: { enabled: false } },
+  });
+  const { notices } = await install('a', 'vault');
+  expect(notices.filter((notice) => notice.includes('every hook off'))).toHaveLength(2);
+  const { installs } = (await json('a', 'doctor')).agents;
+  expect(installs.map(({ state }) => state)).toEqual(['off', 'installed', 'off', 'installed']);
 });

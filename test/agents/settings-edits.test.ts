@@ -57,6 +57,35 @@ test.each([
   expectRoundTrip(JSON_FORMAT, 'gemini', given);
 });
 
+test('comments anywhere come back to the byte, and one at the end of a line stays on it', () => {
+  const tokens =
+    '{ "a" : 1 , "hooks" : { "BeforeAgent" : [ { } ] , "AfterTool" : [ ] } , "z" : 2 }'.split(' ');
+  const gap = fc.constantFrom(
+    '',
+    ' ',
+    '\n  ',
+    ' // c,\n',
+    '// c \r\n\t',
+    '/* c */',
+    ' /* // */\n',
+    '\n// c\n',
+  );
+  const gaps = fc.array(gap, { minLength: tokens.length, maxLength: tokens.length });
+  fc.assert(
+    fc.property(gaps, (chosen) => {
+      expectRoundTrip(
+        JSON_FORMAT,
+        'gemini',
+        tokens.map((token, index) => token + chosen[index]).join(''),
+      );
+    }),
+    { numRuns: 300 },
+  );
+  expect(expectRoundTrip(JSON_FORMAT, 'gemini', '{\n  "a": 1 // Why\n}\n')).toContain(
+    '"a": 1, // Why\n',
+  );
+});
+
 test('what the user adds around the entries stays', () => {
   const place = { client: 'gemini', file: 'settings', parts: ['hooks', 'server'] };
   const { text, blanks } = JSON_FORMAT.add('', place, entriesFor('gemini'));
@@ -74,6 +103,10 @@ test('what the user adds around the entries stays', () => {
 test.each([
   '',
   'model = "x"',
+  '\n',
+  'mcp_servers.other.command = "y"\n',
+  '[mcp_servers]\nother = { command = "y" }\n',
+  "\t[ \"mcp_servers\" . 'a.b' ] # [mcp_servers.freshlist]\n\tcommand = 'C:\\'\n",
   '# Mine\r\nmodel = "x"\r\n\r\n[mcp_servers.other]\r\ncommand = "y" # [\r\n',
   'text = """\n[mcp_servers.freshlist]\ncommand = "no"\n"""\nlists = [\n[1],\n]\n\n\n',
   "big = 9223372036854775807\nday = 2026-01-01\n[[a]]\nb = '''\n\"'''\n# Last",
@@ -95,7 +128,7 @@ test("an approval in the server's table outlives an install, and goes with the s
 });
 
 test.each([
-  ['key = "secret', /^line 1 is not TOML$/],
+  ['key = "secret', /^they do not parse as TOML, at line 1$/],
   ['mcp_servers = { other = { command = "x" } }', /inline/],
 ])('the TOML %s is refused without being quoted', (text, message) => {
   expect(() => TOML_FORMAT.add(text, undefined, entriesFor('codex'))).toThrow(message);

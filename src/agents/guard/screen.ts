@@ -58,7 +58,7 @@ export async function screenCall(
     if (pending) return { ...found, steps: [], places: [], pending };
   }
 
-  const setUps = listSetUps(stateFolder).filter(({ without }) => !without.includes(client.name));
+  const setUps = listSetUps(stateFolder, client.name);
   const roots = [...new Set([...vaults, ...setUps.flatMap((setUp) => setUp.vaults)])];
   if (roots.length === 0) return undefined;
   const given = listSteps(call, event.cwd ?? process.cwd());

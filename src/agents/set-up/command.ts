@@ -8,6 +8,11 @@ export const SERVER_NAME = 'freshlist';
 /** A later install knows the command as its own by this shell comment. */
 const MARK = ' # freshlist';
 const TIMEOUT_SECONDS = 30;
+/** The server needs these for claims, and to reach a source from behind a proxy. */
+const WITHHELD_BY_CODEX = [
+  ...['FRESHLIST_OWNER', 'FRESHLIST_REDIS_URL', 'NODE_EXTRA_CA_CERTS'],
+  ...['HTTPS_PROXY', 'https_proxy', 'NO_PROXY', 'no_proxy'],
+];
 
 export interface HookGroup {
   matcher?: string;
@@ -76,7 +81,7 @@ export function describeServer(
           env: { ELECTRON_RUN_AS_NODE: '1', FRESHLIST_STATE_DIR: stateFolder },
         }
       : { command: '/bin/sh', args: [...start, ...words] };
-  if (name === 'codex') return { ...server, env_vars: ['FRESHLIST_REDIS_URL', ...secrets] };
+  if (name === 'codex') return { ...server, env_vars: [...WITHHELD_BY_CODEX, ...secrets] };
   if (name !== 'gemini' || secrets.length === 0) return server;
   const passed = Object.fromEntries(secrets.map((secret) => [secret, `\${${secret}}`]));
   return { ...server, env: { ...passed, ...server.env } };

@@ -8,13 +8,20 @@ export interface Entries {
   server?: Server | undefined;
 }
 
+/** Findings are what a file holds that concerns Freshlist. */
+export interface Findings {
+  hooks: { event: string; command: unknown }[];
+  /** This server has Freshlist's name, whoever wrote it. */
+  server: unknown;
+  /** The user has told the client to run no hook at all. */
+  areHooksOff?: boolean;
+}
+
 /** A format edits one kind of settings file. Each method throws if the text does not parse. A missing file has an empty text. */
 export interface Format {
-  /** Finds Freshlist's own hooks, and the server that has its name, whoever wrote that. */
-  read(
-    text: string,
-    place: Place,
-  ): { hooks: { event: string; command: unknown }[]; server: unknown };
+  /** This is the shortest text that the client takes for a file with no settings. */
+  emptyText: string;
+  read(text: string, place: Place): Findings;
   /** A server that the user has registered under Freshlist's name is left as it is. */
   add(text: string, place: Place, entries: Entries): { text: string; blanks: Blanks };
   /** Returns an empty text if the file held nothing else. */

@@ -1,48 +1,44 @@
-import { existsSync } from 'node:fs';
+// This file stores a folder's set-up, and puts the hooks and the server in each client's settings.
 import { homedir } from 'node:os';
-import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { connectedSources, hasSource, launchFor, type Connections } from '../../app/connections';
 import { nameVaults } from '../../app/vaults';
-import type { Change } from '../../core/answers';
 import { refuseWrite } from '../../core/failures';
-import { listInWords } from '../../core/words';
 import { unusableState } from '../../disk/state';
 import { checkVault } from '../../vault';
 import { CLIENTS, type Client, type ClientName } from '../clients';
-import { describeServer, isOwnServer, listHookGroups, SERVER_NAME } from './command';
+import { describeServer, listHookGroups } from './command';
 import { resolveFolder } from './folders';
 import { findRuntime, keepCopy } from './kept-copy';
-import { conclude, describeScope } from './outcome';
-import { isOnMachine, listPlaces, locateProjectHooks, type Place } from './places';
-import { locateSetUp, storeSetUp } from './records';
-import { addToPlaces, clearPlace, inspectPlace } from './settings-files';
-import { listSetUps, type SetUp } from './store';
+import { conclude, describeInstall, nameFailure, type SetUpChange } from './outcome';
+import {
+  interpretSettingsFile,
+  isOnMachine,
+  listPlaces,
+  locateProjectHooks,
+  type Place,
+} from './places';
+import { readReplacedSetUp, storeSetUp } from './records';
+import { addToPlaces, clearUnneeded } from './settings-files';
+import type { SetUp } from './store';
 
 export interface InstallRequest {
   /** This is the command line's own file. */
   script: string;
-  /** With null, the set-up applies everywhere. */
-  folder: string | null;
+  /** Each folder gets a set-up. Null stands for every folder that has none of its own. */
+  folders: (string | null)[];
   /** With none named, Claude Code is set up, and each other client that is on the machine. */
   clients?: ClientName[] | undefined;
   /** The hooks go in this file, and no server is registered. */
   settings?: string | undefined;
-  /** Claude Code's settings are left alone, since its plugin holds the hooks and the server. */
+  /** Claude Code gets the hooks and the server from the plugin, and not from its settings. */
   usesPlugin?: boolean | undefined;
 }
 
-const LEFT_TO_DO: Partial<Record<ClientName, string>> = {
-  codex:
-    'Codex skips a hook until you trust it: do that in /hooks. It also asks before some tools, which "codex exec" cannot do.',
-  gemini: 'Gemini CLI starts the server only in a folder that you trust.',
-};
-
-/** Stores a folder's set-up, and puts the hooks and the server in each client's settings. */
 export async function installAgents(
   connections: Connections,
   request: InstallRequest,
-): Promise<Change> {
+): Promise<SetUpChange> {
   const { stateFolder } = connections;
   if (!hasSource(connections))
     throw refuseWrite(
@@ -50,16 +46,10 @@ export async function installAgents(
       'Agents would have nothing to read. Choose a vault or turn on another source first.',
     );
   // Vaults that cannot be opened together would make the hook fail before every prompt.
-  const roots = nameVaults(connections.vaults).map(({ root }) => root);
-  for (const root of roots) checkVault(root);
-  const chosen = chooseClients(request);
-  const folder = request.folder && resolveFolder(request.folder);
-  const earlier = listSetUps(stateFolder).find((setUp) => setUp.folder === folder);
-  if (!earlier && existsSync(locateSetUp(stateFolder, folder)))
-    throw refuseWrite(
-      'malformed',
-      `The set-up in ${locateSetUp(stateFolder, folder)} is damaged, or is a later Freshlist's. Update Freshlist, or delete that file.`,
-    );
+  for (const { root } of nameVaults(connections.vaults)) checkVault(root);
+  const clients = chooseClients(request);
+  const folders = request.folders.map((folder) => folder && resolveFolder(folder));
+  const earlier = folders.map((folder) => readReplacedSetUp(stateFolder, folder));
   const runtime = findRuntime();
   await keepCopy(request.script, stateFolder, runtime).catch((error: unknown) => {
     throw unusableState(stateFolder, error);
@@ -69,59 +59,73 @@ export async function installAgents(
     ({ row, settings }) => row.token?.variablesFor(settings) ?? [],
   );
   const failures: unknown[] = [];
-  const done: { client: Client; places: Place[]; changed: boolean }[] = [];
-  for (const client of chosen) {
+  const files: string[] = [];
+  const installed = new Map<ClientName, Place[]>();
+  for (const client of clients) {
     const places = choosePlaces(client, request);
     const groups = listHookGroups(client, stateFolder, runtime.platform);
     const server = describeServer(client, stateFolder, runtime, secrets);
-    await addToPlaces(stateFolder, places, { groups, server }).then(
-      (changed) => done.push({ client, places, changed }),
-      (error: unknown) => failures.push(error),
-    );
+    try {
+      files.push(...(await addToPlaces(stateFolder, places, { groups, server })));
+      installed.set(client.name, places);
+    } catch (error) {
+      failures.push(nameFailure(client, error));
+    }
   }
-  if (done.length === 0) return conclude(undefined, failures);
+  if (installed.size === 0) return conclude(undefined, failures);
 
-  const clients = done.map(({ client }) => client);
-  const names: string[] = clients.map(({ name }) => name);
-  const places = done.flatMap((each) => each.places);
-  const setUp: SetUp = {
+  const setUps = folders.map((folder, index) => ({
     folder,
     home: resolveFolder(homedir()),
     vaults: connections.vaults,
     sources: listStorableSources(connections),
-    files: [...new Set([...(earlier?.files ?? []), ...places.map(({ file }) => file)])],
-    servers: [...new Set([...(earlier?.servers ?? []), ...(request.settings ? [] : names)])],
-    without: (earlier?.without ?? []).filter((name) => !names.includes(name)),
-  };
-  storeSetUp(stateFolder, setUp);
-  if (folder && names.includes('claude') && !request.settings)
-    await clearProjectHooks(stateFolder, folder).catch((error: unknown) => failures.push(error));
-
-  const changed = done.some((each) => each.changed) || !isDeepStrictEqual(setUp, earlier);
-  const titles = clients.map(({ title }) => title);
-  const message = `Freshlist is ${changed ? 'now' : 'already'} set up for ${listInWords(titles, 'and')} ${describeScope(setUp)}, with ${listInWords(roots, 'and') || 'no vault'}`;
-  const notices = [
-    ...describePlaces(places),
-    ...listLeftToDo(connections, setUp, clients),
-    ...(changed ? ['Start the agent again. No tool was approved for you, so it may ask.'] : []),
-  ];
-  return conclude({ changed, message, notices }, failures);
+    clients: mergeClients(earlier[index]?.clients, installed, request),
+  }));
+  for (const setUp of setUps) storeSetUp(stateFolder, setUp);
+  if (installed.has('claude') && !request.settings) {
+    // Hooks in these places would give Claude Code a second briefing.
+    const doubles = [
+      ...listPlaces('claude', process.env),
+      ...folders.flatMap((folder) => (folder ? locateProjectHooks(folder) : [])),
+    ];
+    files.push(...(await clearUnneeded(stateFolder, doubles, failures)));
+  }
+  const changed = files.length > 0 || !isDeepStrictEqual(setUps, earlier);
+  const words = describeInstall(connections, setUps, installed, changed);
+  return conclude({ changed, ...words, files }, failures);
 }
 
 function chooseClients({ clients = [], settings, usesPlugin }: InstallRequest): Client[] {
-  const chosen = CLIENTS.filter((client) =>
-    clients.length > 0
-      ? clients.includes(client.name)
-      : client.name === 'claude' || (!settings && !usesPlugin && isOnMachine(client, process.env)),
-  );
-  if (settings && chosen.length > 1)
+  if (settings && new Set(clients).size > 1)
     throw refuseWrite('invalid', 'One file of settings belongs to one client.');
-  return chosen;
+  const usual = (settings && interpretSettingsFile(settings).client) || 'claude';
+  return CLIENTS.filter(({ name }) =>
+    clients.length > 0
+      ? clients.includes(name)
+      : name === usual || (!settings && !usesPlugin && isOnMachine(name, process.env)),
+  );
 }
 
-function choosePlaces(client: Client, { settings, usesPlugin }: InstallRequest): Place[] {
-  if (settings) return [{ client: client.name, file: settings, parts: ['hooks'] }];
-  return usesPlugin && client.name === 'claude' ? [] : listPlaces(client, process.env);
+function choosePlaces({ name }: Client, { settings, usesPlugin }: InstallRequest): Place[] {
+  if (settings) return [{ client: name, file: settings, parts: ['hooks'] }];
+  return usesPlugin && name === 'claude' ? [] : listPlaces(name, process.env);
+}
+
+/** A client keeps the files of earlier installs, unless the plugin has taken their place. */
+function mergeClients(
+  earlier: SetUp['clients'] = {},
+  installed: Map<ClientName, Place[]>,
+  { settings }: InstallRequest,
+): SetUp['clients'] {
+  const clients = { ...earlier };
+  for (const [name, places] of installed) {
+    const kept = places.length > 0 ? (earlier[name]?.files ?? []) : [];
+    clients[name] = {
+      files: [...new Set([...kept, ...places.map(({ file }) => file)])],
+      hasServer: !settings || (earlier[name]?.hasServer ?? false),
+    };
+  }
+  return clients;
 }
 
 /** Takes the settings by way of `launchFor`, which leaves out any password. */
@@ -135,47 +139,4 @@ function listStorableSources(connections: Connections): SetUp['sources'] {
       ),
     ]),
   );
-}
-
-async function clearProjectHooks(stateFolder: string, folder: string): Promise<void> {
-  const place = locateProjectHooks(folder);
-  if (!listSetUps(stateFolder).some(({ files }) => files.includes(place.file)))
-    await clearPlace(stateFolder, place);
-}
-
-function describePlaces(places: Place[]): string[] {
-  if (places.length === 0) return [];
-  const users = places.filter(
-    (place) => place.parts.includes('server') && !isOwnServer(inspectPlace(place).server),
-  );
-  const files = places.filter((place) => !users.includes(place) || place.parts.includes('hooks'));
-  return [
-    `It is in ${listInWords(
-      files.map(({ file }) => file),
-      'and',
-    )}.`,
-    ...users.map(
-      ({ file }) =>
-        `Your own server named "${SERVER_NAME}" in ${file} was left as it is. To have it follow the set-up, remove it and install again.`,
-    ),
-  ];
-}
-
-function listLeftToDo(connections: Connections, setUp: SetUp, clients: Client[]): string[] {
-  const { folder, home } = setUp;
-  const tokenNotices = connectedSources(connections).flatMap(
-    ({ row }) => row.token?.hookNotice ?? [],
-  );
-  return [
-    folder !== null &&
-      (folder === home || folder === dirname(folder)) &&
-      `${folder} covers only itself, and not the folders in it. Install in a project's folder, or with --everywhere.`,
-    ...clients.map(({ name }) => LEFT_TO_DO[name]),
-    ...tokenNotices,
-    tokenNotices.length > 0 &&
-      clients.some(({ name }) => name === 'copilot') &&
-      'Copilot CLI passes no token on from its environment.',
-    connections.redisUrl &&
-      'Agents find Redis in FRESHLIST_REDIS_URL: the address is not written to a file.',
-  ].filter((notice) => typeof notice === 'string' && notice !== '') as string[];
 }

@@ -7,6 +7,8 @@ import { jsonc } from '../../markdown/text/libraries';
 /** Blanks are the empty lists and objects that the user had, as they were spelt, by `nameBlank` of their paths. */
 export type Blanks = Record<string, string>;
 
+const LINE_END_COMMENT = /^[ \t]*(?:\/\/[^\r\n]*|\/\*(?:(?!\*\/)[^\r\n])*\*\/(?=\r?\n))/;
+
 const nameBlank = (path: JsonPath): string => JSON.stringify(path);
 const isBare = (text: string): boolean => /^\s*[{[]\s*[}\]]\s*$/.test(text);
 const endOffset = ({ offset, length }: Node): number => offset + length;
@@ -20,7 +22,8 @@ export function parseJson(text: string, allowsComments: boolean): unknown {
     disallowComments: !allowsComments,
   });
   if (!errors[0]) return value;
-  throw new Error(`line ${text.slice(0, errors[0].offset).split('\n').length} is not JSON`);
+  const line = text.slice(0, errors[0].offset).split('\n').length;
+  throw new Error(`they do not parse as JSON, at line ${line}`);
 }
 
 /** Lists the nodes along a path, from the root, as far as they exist. Of two keys the later counts, as in the clients. */
@@ -70,11 +73,13 @@ export function setValue(text: string, path: JsonPath, value: unknown): string {
     newLine(nodes.length),
   );
   const last = parent.children?.at(-1);
-  if (last) return splice(text, endOffset(last), endOffset(last), `,${entry}`);
   const inside = parent.offset + 1;
+  const start = last ? endOffset(last) : inside;
+  // A comment at the end of a line stays beside the setting that it explains.
+  const [comment = ''] = LINE_END_COMMENT.exec(text.slice(start)) ?? [];
   return isBare(text.slice(parent.offset, endOffset(parent)))
     ? splice(text, inside, endOffset(parent) - 1, entry + newLine(nodes.length - 1))
-    : splice(text, inside, inside, entry);
+    : splice(text, start, start + comment.length, (last ? ',' : '') + comment + entry);
 }
 
 /** Removes one value, and then each parent that it leaves empty, unless that was one of the user's blanks. */
@@ -103,13 +108,15 @@ function cutEntry(text: string, entry: Node): string {
   const lead = text.slice(0, entry.offset).trimEnd();
   // A comment on the line before must not swallow what follows the entry.
   const gap = lead.slice(before ? endOffset(before) : entry.parent?.offset);
-  const start = gap.includes('//') ? entry.offset : lead.length;
+  const endsLine = /^,?\r?\n/.test(text.slice(endOffset(entry)));
+  const spaces = /^[ \t]*/.exec(text.slice(lead.length))?.[0].length ?? 0;
+  const start = gap.includes('//') ? (endsLine ? lead.length + spaces : entry.offset) : lead.length;
   if (!before && !after) return splice(text, start, endOffset(entry));
   const scanner = jsonc().createScanner(text, true);
-  scanner.setPosition(endOffset(before ?? entry));
+  scanner.setPosition(endOffset(after ? entry : (before ?? entry)));
   scanner.scan();
   const comma = scanner.getTokenOffset();
-  return before
-    ? splice(splice(text, start, endOffset(entry)), comma, comma + 1)
-    : splice(splice(text, comma, comma + 1), start, endOffset(entry));
+  return after
+    ? splice(splice(text, comma, comma + 1), start, endOffset(entry))
+    : splice(splice(text, start, endOffset(entry)), comma, comma + 1);
 }

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod';
 import type { JsonPath } from '../../disk/json';
+import { toFields } from '../clients/event';
 import { isOwnHook, isOwnServer, mergeServer, SERVER_NAME } from './command';
 import type { Format } from './format';
 import { findBlanks, isSpent, parseJson, removeValue, setValue, type Blanks } from './json-edits';
@@ -10,9 +11,10 @@ import type { Place } from './places';
 const Fields = z.record(z.string(), z.unknown());
 const Group = z.looseObject({ matcher: z.unknown().optional(), hooks: z.array(Fields).optional() });
 const Groups = z.array(Group);
-const Settings = z.object({ hooks: Fields.optional(), mcpServers: Fields.optional() });
+const Settings = z.looseObject({ hooks: Fields.optional(), mcpServers: Fields.optional() });
 type Settings = z.infer<typeof Settings>;
 
+const EMPTY_TEXT = '{}\n';
 const SERVER_PATH = ['mcpServers', SERVER_NAME];
 const UNDOCUMENTED = 'they are not in the form that the client documents';
 
@@ -53,14 +55,21 @@ function removeHooks(
 }
 
 export const JSON_FORMAT: Format = {
+  emptyText: EMPTY_TEXT,
+
   read(text, place) {
     const settings = parseSettings(text, place);
-    return { hooks: listOwnHooks(settings), server: settings.mcpServers?.[SERVER_NAME] };
+    return {
+      hooks: listOwnHooks(settings),
+      server: settings.mcpServers?.[SERVER_NAME],
+      areHooksOff:
+        settings.disableAllHooks === true || toFields(settings.hooksConfig).enabled === false,
+    };
   },
 
   add(given, place, { groups, server }) {
     const settings = parseSettings(given, place);
-    let text = given.trim() ? given : '{}\n';
+    let text = given.trim() ? given : EMPTY_TEXT;
     const blanks: Blanks = {};
     const set = (path: JsonPath, value: unknown): void => {
       if (given.trim()) Object.assign(blanks, findBlanks(given, path));

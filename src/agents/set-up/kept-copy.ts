@@ -19,8 +19,23 @@ export const findRuntime = (): Runtime => ({
 
 const locateFolder = (stateFolder: string): string => join(stateFolder, 'bin');
 
-const locateProgramRecord = (stateFolder: string): string =>
+interface CopyRecord {
+  /** The launcher starts this program. */
+  program: string;
+  /** The copy was there before the launcher, so hooks of release 0.2.0 may run it, in files that nothing lists. */
+  hasOlderHooks: boolean;
+}
+
+const locateCopyRecord = (stateFolder: string): string =>
   join(locateFolder(stateFolder), 'program.json');
+
+const readCopyRecord = (stateFolder: string): CopyRecord | undefined =>
+  ignoreFailure(
+    () => JSON.parse(readFileSync(locateCopyRecord(stateFolder), 'utf8')) as CopyRecord,
+  );
+
+const mayHaveOlderHooks = (stateFolder: string): boolean =>
+  readCopyRecord(stateFolder)?.hasOlderHooks ?? existsSync(locateCopy(stateFolder));
 
 /** The hooks of release 0.2.0 hold this path, so the copy of the command line must stay there. */
 export const locateCopy = (stateFolder: string): string =>
@@ -68,27 +83,26 @@ export async function keepCopy(
   stateFolder: string,
   runtime: Runtime,
 ): Promise<void> {
+  const hasOlderHooks = mayHaveOlderHooks(stateFolder);
   await copyProgram(script, stateFolder);
   const launcher = Buffer.from(writeLauncher(stateFolder, runtime));
   await keepWhole(locateLauncher(stateFolder, runtime.platform), launcher);
-  const record = JSON.stringify({ format: 1, program: runtime.program });
-  await keepWhole(locateProgramRecord(stateFolder), Buffer.from(record));
+  const record = JSON.stringify({ format: 1, program: runtime.program, hasOlderHooks });
+  await keepWhole(locateCopyRecord(stateFolder), Buffer.from(record));
 }
 
 /** Brings the copy up to date, if agents are set up. The launcher keeps its program unless an update has moved that. */
 export async function updateKeptCopy(script: string, stateFolder: string): Promise<void> {
   if (!existsSync(locateCopy(stateFolder))) return;
-  const isProgramThere = ignoreFailure(() => {
-    const record = readFileSync(locateProgramRecord(stateFolder), 'utf8');
-    return existsSync((JSON.parse(record) as Runtime).program);
-  });
-  await (isProgramThere
+  await (existsSync(readCopyRecord(stateFolder)?.program ?? '')
     ? copyProgram(script, stateFolder)
     : keepCopy(script, stateFolder, findRuntime()));
 }
 
-export const removeKeptCopy = (stateFolder: string): Promise<void> =>
-  whenUnlocked(() => rm(locateFolder(stateFolder), { recursive: true, force: true }));
+export async function removeKeptCopy(stateFolder: string): Promise<void> {
+  if (mayHaveOlderHooks(stateFolder)) return;
+  await whenUnlocked(() => rm(locateFolder(stateFolder), { recursive: true, force: true }));
+}
 
 async function copyProgram(script: string, stateFolder: string): Promise<void> {
   const bundles = (await readdir(dirname(script))).filter(

@@ -1,10 +1,10 @@
-// This file knows where each client keeps its settings.
+// This file knows where each client keeps its settings. The plugin's hook loads it, so it stays light.
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import type { Environment } from '../../disk/state';
-import type { Client, ClientName } from '../clients';
-import type { SetUp } from './store';
+import { findClient, type ClientName } from '../clients';
+import { resolveFolder } from './folders';
 
 export type Part = 'hooks' | 'server';
 
@@ -40,7 +40,7 @@ const LAYOUTS: Record<ClientName, (env: Environment) => Layout> = {
     ),
 };
 
-export function listPlaces({ name: client }: Client, env: Environment): Place[] {
+export function listPlaces(client: ClientName, env: Environment): Place[] {
   const { hooks, server } = LAYOUTS[client](env);
   if (hooks === server) return [{ client, file: hooks, parts: ['hooks', 'server'] }];
   return [
@@ -57,13 +57,21 @@ export const locateProjectHooks = (folder: string): Place => ({
 });
 
 /** A client is on the machine if it has a folder of settings, or its program is on the PATH. */
-export const isOnMachine = ({ name }: Client, env: Environment): boolean =>
+export const isOnMachine = (name: ClientName, env: Environment): boolean =>
   existsSync(LAYOUTS[name](env).folder) ||
   (env.PATH ?? '')
     .split(delimiter)
     .filter(Boolean)
     .some((folder) => ['', '.exe', '.cmd'].some((end) => existsSync(join(folder, name + end))));
 
-/** Says whether the set-up gave this client the server's tools, which `--settings` does not. */
-export const hasServer = ({ servers = [] }: SetUp, client: string): boolean =>
-  servers.includes(client);
+/** Tells from a file's path whose settings it holds, and which project's, unless they are the user's own for every project. */
+export function interpretSettingsFile(file: string): { client?: ClientName; project?: string } {
+  const [, above = '', name] = /^(.+)[/\\]\.(\w+)[/\\](?:hooks[/\\])?[^/\\]+$/.exec(file) ?? [];
+  const client = findClient(name)?.name;
+  if (!client) return {};
+  // The user's own file may be a link into a repository of dotfiles.
+  const isUsers =
+    resolveFolder(above) === resolveFolder(homedir()) ||
+    listPlaces(client, process.env).some((own) => resolveFolder(own.file) === resolveFolder(file));
+  return isUsers ? { client } : { client, project: above };
+}

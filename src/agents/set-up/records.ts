@@ -2,13 +2,14 @@
 import { existsSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { ignoreFailure } from '../../core/failures';
+import { ignoreFailure, refuseWrite } from '../../core/failures';
 import { digest } from '../../disk/digest';
 import { parseRecord, readRecord, textsIn, toRecord, Versioned } from '../../disk/records';
 import { inStateFolder } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
 import { CLIENTS } from '../clients';
-import { locateSetUps, SET_UP_FORMAT, type SetUp } from './store';
+import { listUpwards, resolveFolder } from './folders';
+import { locateSetUps, readSetUps, SET_UP_FORMAT, type SetUp } from './store';
 
 const Edited = Versioned.extend({
   client: z.enum(CLIENTS.map(({ name }) => name)),
@@ -30,6 +31,29 @@ const locateEdited = (stateFolder: string, file: string): string =>
 
 export const locateSetUp = (stateFolder: string, folder: string | null): string =>
   join(locateSetUps(stateFolder), `${digest(folder ?? '')}.json`);
+
+/** Reads the set-up that an install is about to replace. A damaged one counts as none, and one of a later format is refused. */
+export function readReplacedSetUp(stateFolder: string, folder: string | null): SetUp | undefined {
+  const file = locateSetUp(stateFolder, folder);
+  if (readRecord(file, z.object({ format: z.number().gt(SET_UP_FORMAT) })))
+    throw refuseWrite(
+      'unsupported',
+      `A later Freshlist made the set-up in ${file}. Update this one, or delete that file.`,
+    );
+  return readSetUps(stateFolder).find((each) => each.file === file)?.setUp;
+}
+
+/** Finds the file of a set-up that cannot be read, if it was made in this folder or above it. */
+export function findUnreadableSetUp(stateFolder: string, folder: string): string | undefined {
+  const stored = readSetUps(stateFolder);
+  const [nearest] = [...listUpwards(resolveFolder(folder)), null].flatMap((each) =>
+    stored.filter(({ file }) => file === locateSetUp(stateFolder, each)),
+  );
+  return nearest?.setUp ? undefined : nearest?.file;
+}
+
+export const describeUnreadableSetUp = (file: string): string =>
+  `The set-up in ${file} is damaged, or is a later Freshlist's. Run "freshlist hook install" in its folder again.`;
 
 export function storeSetUp(stateFolder: string, setUp: SetUp): void {
   const text = JSON.stringify({ format: SET_UP_FORMAT, ...setUp });

@@ -6,15 +6,24 @@ import { CLIENTS, type Client, type ClientName } from '../clients';
 import { isOwnServer, writeHookCommand } from './command';
 import { locateCopy, locateLauncher } from './kept-copy';
 import { isOnMachine, listPlaces, type Part, type Place } from './places';
-import { listEdited } from './records';
+import { describeUnreadableSetUp, listEdited } from './records';
 import { inspectPlace } from './settings-files';
 import { chooseSetUp, readSetUps } from './store';
 
-/** `outdated` hooks are not those that an install would write now. A `custom` server is one that the user registered. */
-export type PartState = 'installed' | 'outdated' | 'custom' | 'absent' | 'unreadable';
+/**
+ * `outdated` hooks are not those that an install would write now, and those that are `off` are in a
+ * client that runs none. A `custom` server is one that the user registered.
+ */
+export type PartState = 'installed' | 'outdated' | 'off' | 'custom' | 'absent' | 'unreadable';
 
 export interface AgentsReport {
-  setUps: { folder: string | null; vaults: string[]; sources: string[]; appliesHere: boolean }[];
+  setUps: {
+    folder: string | null;
+    vaults: string[];
+    sources: string[];
+    clients: string[];
+    appliesHere: boolean;
+  }[];
   installs: { client: ClientName; part: Part; file: string; state: PartState }[];
   problems: Problem[];
 }
@@ -25,10 +34,7 @@ export function reportAgents(stateFolder: string, workingFolder: string): Agents
   const here = chooseSetUp(setUps, workingFolder);
   const problems: Problem[] = stored
     .filter(({ setUp }) => !setUp)
-    .map(({ file }) => ({
-      code: 'malformed',
-      message: `The set-up in ${file} is damaged, or is a later Freshlist's.`,
-    }));
+    .map(({ file }) => ({ code: 'malformed', message: describeUnreadableSetUp(file) }));
   const installs = CLIENTS.flatMap((client) =>
     listKnownPlaces(stateFolder, client).flatMap((place) => {
       const states = findStates(stateFolder, client, place, problems);
@@ -47,6 +53,7 @@ export function reportAgents(stateFolder: string, workingFolder: string): Agents
       folder: setUp.folder,
       vaults: setUp.vaults,
       sources: Object.keys(setUp.sources),
+      clients: Object.keys(setUp.clients),
       appliesHere: setUp === here,
     })),
     installs,
@@ -57,7 +64,7 @@ export function reportAgents(stateFolder: string, workingFolder: string): Agents
 function listKnownPlaces(stateFolder: string, client: Client): Place[] {
   const all = [
     ...listEdited(stateFolder).filter((edited) => edited.client === client.name),
-    ...(isOnMachine(client, process.env) ? listPlaces(client, process.env) : []),
+    ...(isOnMachine(client.name, process.env) ? listPlaces(client.name, process.env) : []),
   ];
   return [...new Map(all.map((place) => [place.file, place])).values()].sort((one, other) =>
     one.parts.join().localeCompare(other.parts.join()),
@@ -71,14 +78,15 @@ function findStates(
   problems: Problem[],
 ): Record<Part, PartState> {
   try {
-    const { hooks, server } = inspectPlace(place);
+    const { hooks, server, areHooksOff } = inspectPlace(place);
     const { command } = writeHookCommand(client, stateFolder, process.platform);
     const isCurrent = client.events.every(({ name }) =>
       hooks.some((hook) => hook.event === name && hook.command === command),
     );
+    const current = areHooksOff ? 'off' : 'installed';
     const whose = isOwnServer(server) ? 'installed' : 'custom';
     return {
-      hooks: isCurrent ? 'installed' : hooks.length > 0 ? 'outdated' : 'absent',
+      hooks: isCurrent ? current : hooks.length > 0 ? 'outdated' : 'absent',
       server: server === undefined ? 'absent' : whose,
     };
   } catch (error) {

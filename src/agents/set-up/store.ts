@@ -16,12 +16,15 @@ export interface SetUp {
   vaults: string[];
   /** Each other source that is on has its settings here. */
   sources: Record<string, Record<string, string>>;
-  /** These are the clients' files that it needs. A file is cleared when no set-up names it. */
+  /** Only these clients get the set-up, whatever is installed in others for other folders. */
+  clients: Record<string, ClientUse>;
+}
+
+export interface ClientUse {
+  /** The set-up needs these files of the client's. A file is cleared when no set-up names it. */
   files: string[];
-  /** It gave these clients the server. */
-  servers?: string[];
-  /** The user has uninstalled these clients here, though another folder may keep their hooks. */
-  without: string[];
+  /** The client has the server's tools, which `--settings` does not give it. */
+  hasServer: boolean;
 }
 
 export const locateSetUps = (stateFolder: string): string => join(stateFolder, 'set-ups');
@@ -36,15 +39,15 @@ export function readSetUps(stateFolder: string): { file: string; setUp: SetUp | 
     .map((file) => ({ file, setUp: ignoreFailure(() => parseSetUp(readFileSync(file, 'utf8'))) }));
 }
 
-/** Lists every set-up, and never throws. */
-export const listSetUps = (stateFolder: string): SetUp[] =>
-  readSetUps(stateFolder).flatMap(({ setUp }) => setUp ?? []);
+/** Lists every set-up, or those of one client. Never throws. */
+export const listSetUps = (stateFolder: string, client?: string): SetUp[] =>
+  readSetUps(stateFolder)
+    .flatMap(({ setUp }) => setUp ?? [])
+    .filter(({ clients }) => !client || client in clients);
 
-/** Finds the set-up that covers a working folder, unless `client` was uninstalled from it. Never throws. */
-export function findSetUp(stateFolder: string, folder: string, client?: string): SetUp | undefined {
-  const setUp = chooseSetUp(listSetUps(stateFolder), folder);
-  return client && setUp?.without.includes(client) ? undefined : setUp;
-}
+/** Finds the set-up that covers a client's working folder. Never throws. */
+export const findSetUp = (stateFolder: string, folder: string, client: string): SetUp | undefined =>
+  chooseSetUp(listSetUps(stateFolder, client), folder);
 
 /** Finds a working folder's set-up, unless the folder is in `marked`, another vault that lies inside what the set-up covers. */
 export function findNearerSetUp(
@@ -62,12 +65,16 @@ export function findNearerSetUp(
   return isOwn || chooseSetUp([setUp], dirname(vault)) === undefined ? setUp : undefined;
 }
 
-/** The nearest folder wins. At one folder, the set-up made there comes before one whose vault it is. */
+/**
+ * The nearest folder wins. At one folder, the set-up made there comes before one whose vault it is.
+ * Of several that share a vault, its folder gets the one that shows the least besides.
+ */
 export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | undefined {
   if (setUps.length === 0) return undefined;
   const start = resolveFolder(workingFolder);
   const inMain = placeInMainWorktree(start);
-  const places = setUps.map((setUp) => ({
+  const bySize = setUps.toSorted((one, other) => countSources(one) - countSources(other));
+  const places = bySize.map((setUp) => ({
     setUp,
     inMain: setUp.folder && placeInMainWorktree(setUp.folder),
     vaults: setUp.vaults.map(resolveFolder),
@@ -89,6 +96,9 @@ export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | und
   return setUps.find(({ folder }) => folder === null);
 }
 
+const countSources = ({ vaults, sources }: SetUp): number =>
+  vaults.length + Object.keys(sources).length;
+
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isTexts = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
 
@@ -99,7 +109,8 @@ function parseSetUp(text: string): SetUp | undefined {
     format === SET_UP_FORMAT &&
     (setUp.folder === null || isText(setUp.folder)) &&
     isText(setUp.home) &&
-    [setUp.vaults, setUp.files, setUp.servers ?? [], setUp.without].every(isTexts) &&
+    isTexts(setUp.vaults) &&
+    Object.values(setUp.clients).every(({ files }) => isTexts(files)) &&
     Object.values(setUp.sources).every((settings) => isTexts(Object.values(settings)));
   return isSound ? setUp : undefined;
 }

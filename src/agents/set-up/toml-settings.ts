@@ -19,7 +19,9 @@ function parseToml(text: string): { server: unknown; rest: unknown } {
     return { server, rest: [others, otherServers] };
   } catch (error) {
     // The library's message quotes the lines around the fault, which may hold a secret.
-    throw error instanceof TomlError ? new Error(`line ${error.line} is not TOML`) : error;
+    throw error instanceof TomlError
+      ? new Error(`they do not parse as TOML, at line ${error.line}`)
+      : error;
   }
 }
 
@@ -70,10 +72,14 @@ function checkEdit(before: string, after: string): string {
   } catch {
     // The error below says more than a line of a text that was never written.
   }
-  throw new Error('"mcp_servers" is written inline, and not as tables that can be added to');
+  throw new Error(
+    '"mcp_servers" is written inline. Give each server a table of its own, as in [mcp_servers.NAME]',
+  );
 }
 
 export const TOML_FORMAT: Format = {
+  emptyText: '',
+
   read: (text) => ({ hooks: [], server: parseToml(text).server }),
 
   add(text, _, { server }) {

@@ -140,10 +140,10 @@ export function createEngine(connections: Connections, editor: Editor) {
     releaseClaim: (tasks: Task[]) => write(releaseClaims(app, tasks)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
     findRedisFault,
-    installAgents: (script: string, folder: string | null) =>
-      writeVault(() => installAgents(connections, { script, folder })),
-    uninstallAgents: (folder: string | null) =>
-      write(uninstallAgents(connections.stateFolder, { folder })),
+    installAgents: (script: string, folders: (string | null)[]) =>
+      writeVault(() => installAgents(connections, { script, folders })),
+    uninstallAgents: (folders: (string | null)[]) =>
+      write(uninstallAgents(connections.stateFolder, { folders })),
     /** Waits for the writes that are under way, since the thread is ended next. */
     async close() {
       await writes;
