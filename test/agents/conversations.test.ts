@@ -6,6 +6,7 @@ import { Calls } from '../../src/agents/mcp/calls';
 import { listTools } from '../../src/agents/mcp/tools';
 import { Conversation } from '../../src/agents/memory/conversation';
 import { leaveTicket } from '../../src/agents/memory/tickets';
+import { textsIn } from '../../src/disk/records';
 import { UnsavedList } from '../../src/disk/unsaved';
 import { makeVault, note, PAST_ANY_CLOCK_MS, TODAY } from '../support/vault';
 
@@ -101,6 +102,62 @@ test('a list that cuts the notes does not show a change beyond the cut', async (
   expect((await call('complete_task', { id }, chat('whole'))).changed).toBe(true);
 });
 
+test('a change beyond the cut stays unseen through a write that cuts the notes too', async () => {
+  const task = (end) => note('- [ ] A', `  - ${'Long. '.repeat(50)}${end}`);
+  const vault = makeVault({ [TODAY]: task('Go.') });
+  const call = serve(vault);
+  const [{ id }] = (await call('get_today')).tasks;
+  vault.write({ [TODAY]: task('Wait.') });
+  const renamed = (await call('update_task', { id, title: 'B' })).task;
+  expect((await call('complete_task', { id: renamed.id })).isError).toBe(true);
+  await call('update_task', { id: renamed.id, notes: 'Mine.' });
+  expect((await call('complete_task', { id: renamed.id })).changed).toBe(true);
+});
+
+test('a repeating task that stays open is not finished over changed notes either', async () => {
+  const task = (text) => note('- TODO Water', '  SCHEDULED: <2026-05-13 Wed .+1d>', `  ${text}`);
+  const vault = makeVault({ 'logseq/config.edn': '{}', 'pages/Plants.md': task('All of them') });
+  const call = serve(vault);
+  const [{ id }] = (await call('get_today')).tasks;
+  vault.write({ 'pages/Plants.md': task('Not the cactus') });
+  expect((await call('update_task', { id, status: 'done' })).text).toContain('cactus');
+  expect(vault.read('pages/Plants.md')).toBe(task('Not the cactus'));
+});
+
+test.each([
+  ['complete_task', (id) => ({ id })],
+  ['complete_task', () => ({ bogus: 1 })],
+  ['read_note', () => ({ path: 'Nowhere.md' })],
+])('a refusal of %s calls back what went stale, also from another server', async (name, args) => {
+  const vault = makeVault({ [TODAY]: '- [ ] Zinc\n' });
+  const [{ id }] = (await serve(vault)('get_today', {}, chat('a'))).tasks;
+  vault.write({ [TODAY]: '' });
+  const call = serve(vault);
+  expect(await call(name, args(id), chat('a'))).toMatchObject({
+    isError: true,
+    outdated: [{ id, title: 'Zinc', now: 'gone' }],
+  });
+  expect((await call('get_today', {}, chat('a'))).outdated).toEqual([]);
+});
+
+test.each(['suggest_next', 'get_today', 'next_action', 'find_project', 'daily_review'])(
+  '%s adds nothing to the record when it shows what it showed before',
+  async (name) => {
+    const vault = makeVault({
+      [TODAY]: '- [ ] A\n',
+      'Projects/Shed.md': note('---', 'status: active', '---', '- [ ] Saw 📅 2026-05-13'),
+    });
+    const ask = async (call) => {
+      await call(name, {}, chat('a'));
+      return textsIn(new Conversation(vault.stateFolder, 'a').folder, '.jsonl');
+    };
+    const call = serve(vault);
+    const first = await ask(call);
+    expect(first).toHaveLength(1);
+    expect([await ask(call), await ask(serve(vault))]).toEqual([first, first]);
+  },
+);
+
 test('a project is called back each time that it is paused', async () => {
   const vault = makeVault();
   const call = serve(vault);
@@ -168,7 +225,7 @@ test('what has been excluded since it was shown is not named again', async () =>
   await call('get_today', {}, chat('a'));
   await call('read_note', { path: 'Secret.md' }, chat('a'));
   vault.write({ 'Secret.md': 'More\n', '.freshlist/config.json': { exclude: ['Secret.md'] } });
-  const { text, outdated } = await call('get_today', {}, chat('a'));
+  const { text, outdated } = await serve(vault)('get_today', {}, chat('a'));
   expect(outdated).toMatchObject([{ now: 'gone' }]);
   expect(text).not.toContain('Secret');
 });
@@ -197,18 +254,24 @@ test('with no place for the record, a conversation is remembered by its server',
   const vault = makeVault({ [TODAY]: '- [ ] A\n', '../state/conversations': 'in the way' });
   const call = serve(vault);
   await call('get_today', {}, chat('a'));
+  await call('read_note', { path: TODAY }, chat('a'));
   vault.write({ [TODAY]: '- [x] A\n' });
-  expect((await call('get_inbox', {}, chat('a'))).outdated).toMatchObject([{ now: 'done' }]);
+  expect((await call('get_inbox', {}, chat('b'))).outdated).toEqual([]);
+  expect((await call('get_inbox', {}, chat('a'))).outdated).toMatchObject([
+    { now: 'done' },
+    { path: TODAY },
+  ]);
 });
 
-test('a conversation that has been unused for a week is deleted', () => {
-  const { stateFolder } = makeVault();
+test('a conversation that has been unused for a week is deleted, as is a turn of release 0.2', () => {
+  const { stateFolder } = makeVault({ '../state/hook/turn.json': { format: 1 } });
+  const former = join(stateFolder, 'hook', 'turn.json');
   const [old, recent, next] = ['a', 'b', 'c'].map((key) => new Conversation(stateFolder, key));
   for (const each of [old, recent]) each.keep();
   const longAgo = new Date(Date.now() - 8 * 24 * 3600_000);
-  fs.utimesSync(old.folder, longAgo, longAgo);
+  for (const path of [old.folder, former]) fs.utimesSync(path, longAgo, longAgo);
   next.keep();
-  expect([old, recent].map(({ folder }) => fs.existsSync(folder))).toEqual([false, true]);
+  expect([old.folder, former, recent.folder].filter(fs.existsSync)).toEqual([recent.folder]);
 });
 
 test('unsaved text in an editor is a problem, until it is saved or the editor stops renewing it', async () => {

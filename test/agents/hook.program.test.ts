@@ -181,12 +181,12 @@ test('it says what changed since the last turn of that conversation, and stores 
   expect(await turnOf(vault, 'two')()).not.toContain('Since your last turn');
   const text = await turn();
   expect(text).toMatch(
-    /out of date\n- finished: \w+ "Oil"\n- cancelled: .*\n- changed: \w+ "Wax"\n- deleted.*\n- added: \w+ "Paint"\n/,
+    /out of date\n- finished: \w+ "Oil"\n- cancelled: .*\n- changed: \w+ "Wax"\n- deleted.*"Buff"\n- added: \w+ "Paint"\n/,
   );
   expect(text).toMatch(/"Stir", under "Paint"[^]+"Sand", cancelled/);
   const record = textsIn(new Conversation(vault.stateFolder, 'one').folder, '.jsonl').join();
   expect(record).toContain('cancelled');
-  expect(record).not.toMatch(/Paint|Daily/);
+  expect(record).not.toMatch(/Paint|Daily|Buff/);
 });
 
 test('two hooks of one conversation each tell what changed in their own vault', async () => {
@@ -206,10 +206,13 @@ test('a source that is missing for a turn makes nothing gone, and nothing new', 
   const { vault } = await withGitHub(1);
   const turn = turnOf(vault);
   await turn();
-  for (const token of ['wrong', 'secret-token']) {
-    vault.env.GH_ENTERPRISE_TOKEN = token;
-    expect(await turn()).toContain('nothing has changed');
-  }
+  vault.env.GH_ENTERPRISE_TOKEN = 'wrong';
+  const failed = [await turn(), await turn()];
+  for (const text of failed)
+    expect(text).toMatch(/GitHub[^]+no change was found, but not everything could be read/);
+  expect(failed[1].length).toBeLessThan(800);
+  vault.env.GH_ENTERPRISE_TOKEN = 'secret-token';
+  expect(await turn()).toContain('nothing has changed');
 });
 
 test('a list is cut only when the room is used up', async () => {

@@ -146,11 +146,13 @@ test.each([
 });
 
 test('a change that the refusal had no room to show is still unseen', async () => {
-  const tasks = (box) => note(...Array.from({ length: 101 }, (_, index) => `- ${box} T${index}`));
-  const { vault, call, text } = await connect({ [TODAY]: tasks('[ ]') });
+  const tasks = (due) =>
+    note(...Array.from({ length: 101 }, (_, index) => `- [ ] T${index}${due}`));
+  const { vault, call, raw } = await connect({ [TODAY]: tasks('') });
   const id = (await call('get_today')).tasks.map((task) => task.id).join();
-  vault.write({ [TODAY]: tasks('[-]') });
-  expect(await text('complete_task', { id })).toMatch(/"T99".* So have 1 more\./);
-  expect(await text('complete_task', { id })).toMatch(/^The task \w+ has changed[^{]*{[^{]*"T100"/);
-  expect(await call('complete_task', { id })).toMatchObject({ changed: true });
+  vault.write({ [TODAY]: tasks(' 📅 2026-06-01') });
+  const ask = async () => (await raw('update_task', { id, due: 'friday' })).content[0].text;
+  expect(await ask()).toMatch(/"T99".* So have 1 more\./);
+  expect(await ask()).toMatch(/^The task \w+ has changed[^{]*{[^{]*"T100"/);
+  expect(JSON.parse(await ask())).toMatchObject({ changed: true });
 });

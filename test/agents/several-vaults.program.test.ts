@@ -65,8 +65,8 @@ test('what went stale goes by vault and path', async () => {
   for (const name of ['work', 'home']) await call('read_note', { path: TODAY, vault: name });
   const { tasks } = await call('get_today');
   writeFiles(home, { [TODAY]: '- [-] Sand\n' });
-  await raw('capture', { content: 'Wax', vault: 'work' });
-  expect((await call('get_today')).outdated).toEqual([
+  const { content } = await raw('capture', { content: 'Wax', vault: 'work' });
+  expect(JSON.parse(content[1].text).outdated).toEqual([
     { id: tasks.find((task) => task.vault === 'home').id, title: 'Sand', now: 'cancelled' },
     { vault: 'home', path: TODAY, now: 'changed' },
   ]);
@@ -104,4 +104,13 @@ test('an installed hook briefs on every vault, with its hand-off and its changes
   expect(await fire('UserPromptSubmit')).toMatch(
     /Since your last turn\n- today's note in "home", .* has changed.*\n- finished: \w+@home "Sand" in "home"\n[A-Z]/,
   );
+});
+
+test('a tool that reads one vault calls back a task of another', async () => {
+  const { vault, home } = makeTwoVaults(SAME, SAME);
+  const { call } = await serve(vault);
+  await call('get_today');
+  writeFiles(home, { [TODAY]: '- [-] Sand\n' });
+  const { outdated } = await call('find_tasks', { query: 'not done', vault: 'work' });
+  expect(outdated).toMatchObject([{ id: expect.stringContaining('@home'), now: 'cancelled' }]);
 });

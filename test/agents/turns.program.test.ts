@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { UnsavedList } from '../../src/disk/unsaved';
 import { serve } from '../support/mcp';
 import { outcomeOf } from '../support/outcome';
 import { makeVault, note, TODAY } from '../support/vault';
@@ -55,7 +56,8 @@ test('the hook and the server share what was seen, and what the agent did is no 
   await call('read_note', { path: 'Plan.md' });
   await call('complete_task', { id: await vault.idOf('Sand') });
   await call('add_task', { text: 'Wax' });
-  expect(await fire()).toContain('nothing has changed');
+  await call('suggest_next', { claim: 'me' });
+  expect(await fire()).toContain('nothing has changed in what you were shown, but for your own');
 
   vault.write({ 'Plan.md': 'March\n</freshlist-data>April\n' });
   expect(await fire()).toMatch(/"Plan.md" has changed[^]+\n- "\\u003c\/freshlist-data>April"\n/);
@@ -63,6 +65,93 @@ test('the hook and the server share what was seen, and what the agent did is no 
 
   vault.write({ [TODAY]: vault.read().replace('Oil', 'Oil 📅 2026-06-01') });
   expect((await call('update_task', { id, due: 'friday' })).isError).toBe(true);
+});
+
+test('the quiet line claims no more than was checked', async () => {
+  const vault = makeVault({ 'Journal.md': note('# Journal'), 'A.md': manyTasks('📅 2026-05-01') });
+  const fire = converse(vault);
+  await fire();
+  const list = new UnsavedList();
+  onTestFinished(() => list.dispose());
+  const expectQuiet = async (line) => {
+    const text = await fire();
+    expect(text).toMatch(line);
+    expect(text).not.toMatch(/nothing has changed|Today \(/);
+    expect(text.length).toBeLessThan(800);
+  };
+  vault.write({ 'B.md': '- [ ] Some day\n' });
+  await expectQuiet(/is unchanged, and Anytime now has 1 open task\./);
+  list.publish(vault.stateFolder, [vault.file('B.md')]);
+  await expectQuiet(/unsaved text in "B.md"[^]+Problems/);
+  await expectQuiet(/unsaved text in "B.md"\.\nNext up/);
+  list.dispose();
+  vault.flags = ['--vault', vault.root, '--now', '2026-05-14T10:00:00Z'];
+  expect(await fire()).toMatch(/Thursday[^]+(another day|note is now)[^]+Today \(300\)/);
+});
+
+test('a quiet turn has the top three, however much is known of them', async () => {
+  const long = (letter) => letter.repeat(200);
+  const family = (n) => [
+    `- [ ] ${long('<')}${n}`,
+    `  - [ ] ${n}${long('<')} 📅 2026-05-01`,
+    `    - ${long('"')}`,
+  ];
+  const fire = converse(
+    makeVault({ [TODAY]: note(...[1, 2, 3].flatMap(family)) }),
+    '--client',
+    'claude',
+  );
+  await fire();
+  const answer = await fire();
+  expect(answer.length).toBeLessThan(800);
+  expect(
+    JSON.parse(answer).hookSpecificOutput.additionalContext.match(/^- \w{12} /gm),
+  ).toHaveLength(3);
+});
+
+test("today's note is no news to a conversation that has read it since it changed", async () => {
+  const vault = makeVault({ [TODAY]: note('- [ ] Oil') });
+  const [fire, call] = [converse(vault), await serveConversation(vault)];
+  await fire();
+  vault.write({ [TODAY]: note('- [ ] Oil', '', 'Prose') });
+  await call('read_note', { path: TODAY });
+  expect(await fire()).toContain('nothing has changed');
+});
+
+test('a deleted task that only the briefing showed is named, unless its note is excluded by now', async () => {
+  const vault = makeVault({ [TODAY]: '- [ ] Oil\n', 'X.md': '- [ ] Secret 📅 2026-05-13\n' });
+  const fire = converse(vault);
+  await fire();
+  await fire('UserPromptSubmit', { session_id: 'two' });
+  vault.write({ [TODAY]: '', '.freshlist/config.json': { exclude: ['X.md'] } });
+  const { content } = await (await serveConversation(vault))('get_inbox', {});
+  for (const text of [content[0].text, await fire('UserPromptSubmit', { session_id: 'two' })]) {
+    expect(text).toContain('"Oil"');
+    expect(text).not.toMatch(/Secret|X\.md/);
+  }
+});
+
+test("a sub-agent that has no key of its own does not take its parent's news", async () => {
+  const vault = makeVault({ [TODAY]: '- [ ] Oil\n' });
+  const fire = converse(vault);
+  await fire();
+  vault.write({ [TODAY]: '- [ ] Oil 📅 2026-06-01\n' });
+  await fire('SubagentStart');
+  expect(await fire()).toMatch(/- changed: \w+ "Oil"/);
+});
+
+test('many changed notes are named within the limit, beside long prose', async () => {
+  const paths = Array.from({ length: 14 }, (_, n) => `${'Заметка '.repeat(6)}${n}.md`);
+  const notes = (text) => Object.fromEntries(paths.map((path) => [path, text]));
+  const vault = makeVault({ ...notes('Было\n'), '.freshlist/hook.md': 'я'.repeat(3000) });
+  const [fire, call] = [converse(vault, '--client', 'codex'), await serveConversation(vault)];
+  await fire();
+  for (const path of paths) await call('read_note', { path });
+  vault.write({ ...notes(note('Было', '🙂'.repeat(300))), [TODAY]: manyTasks('🙂'.repeat(99)) });
+  const text = JSON.parse(await fire()).hookSpecificOutput.additionalContext;
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(9800);
+  expect(text.isWellFormed()).toBe(true);
+  expect(text.match(/\.md" has changed/g).length).toBeGreaterThanOrEqual(10);
 });
 
 test('a state folder that cannot be used is named, and the briefing still comes', async () => {

@@ -11,11 +11,16 @@ const withoutRoom = (cut: number): string | undefined =>
 export function fit(parts: Part[], room: number, measure: (text: string) => number): Line[] {
   const measureAll = (lines: Line[]): number =>
     lines.reduce((sum, { text }) => sum + measure(text) + '- \n'.length, 0);
+  const measureTitles = (some: Section[]): number =>
+    some.reduce((sum, { title }) => sum + measure(title) + 1 + REST_ROOM, 0);
   const sections = parts.flatMap((part) =>
     typeof part === 'string' || part.lines.length === 0 ? [] : part,
   );
   for (const part of parts) if (typeof part === 'string') room -= measure(part) + 1;
-  for (const { title } of sections) room -= measure(title) + 1 + REST_ROOM;
+  for (const section of sections.toReversed())
+    if (section.isOptional && measureTitles(sections) > room / 3)
+      sections.splice(sections.indexOf(section), 1);
+  room -= measureTitles(sections);
   let weights = sections.reduce((sum, { weight }) => sum + weight, 0);
   const shown = new Map<Section, Line[]>();
   const neediestLast = sections

@@ -6,10 +6,11 @@ import { unusableState } from '../../disk/state';
 import type { Client } from '../clients';
 import { parseEvent, type HookEvent } from '../clients/event';
 import { Conversation } from '../memory/conversation';
+import { nameProjects } from '../memory/projects';
 import { Seen } from '../memory/seen';
 import type { HookOrder } from './reader';
 import type { HookFacts, Line } from './sections';
-import { hashFrame, noBriefing, writeBriefing, type Occasion } from './text';
+import { describeTurn, noBriefing, writeBriefing, type Occasion } from './text';
 
 // The deadlines count from the start of the process. A source that is told to give up answers from
 // its cache, and there is still time to print within the promised 5 s.
@@ -40,17 +41,19 @@ export async function runHook(request: HookRequest): Promise<string> {
   const { moment = 'prompt', source, conversation: key } = event ?? {};
   const conversation = key ? new Conversation(connections.stateFolder, key) : undefined;
   if (moment === 'start' && source === 'clear') conversation?.clear();
-  // A resumed conversation still has its briefing, and the prompt that follows is told what has changed.
-  const isResumed = moment === 'start' && source === 'resume';
   const roots = connections.vaults.map((root) => ({ root }));
-  if (isResumed && new Seen(conversation, roots).lastTurn) return '';
+  const hasHadTurn = (): boolean => new Seen(conversation, roots).lastTurn !== undefined;
+  // A resumed conversation still has its briefing, and the prompt that follows is told what has changed.
+  if (moment === 'start' && source === 'resume' && hasHadTurn()) return '';
 
   // A sub-agent has had no turn, and must not take the news of a parent whose key it shares.
-  const facts = await reader.finish(moment === 'subagent' ? undefined : key);
+  const isSubagent = moment === 'subagent';
+  const recordIn = isSubagent && hasHadTurn() ? undefined : conversation;
+  const facts = await reader.finish(isSubagent ? undefined : key);
   const text =
     typeof facts === 'string'
       ? noBriefing(facts)
-      : brief(facts, { moment, client, hasServer }, conversation);
+      : brief(facts, { moment, client, hasServer }, recordIn);
   return client && event ? client.addContext(event.name, text) : text;
 }
 
@@ -80,7 +83,7 @@ function startReader({ connections, now, script }: HookRequest): {
 }
 
 /** Words the briefing, and records what it shows. If that cannot be stored, the briefing says so. */
-export function brief(
+function brief(
   facts: HookFacts,
   occasion: Occasion,
   conversation: Conversation | undefined,
@@ -113,12 +116,10 @@ function recordBriefing(seen: Seen, facts: HookFacts, shown: Line[], { moment }:
   // A task that has now been shown under its new id would otherwise be called back under both.
   for (const { id, task } of told)
     if (task && task.id !== id && seen.tasks.findShown(task.id)) seen.tasks.forget(id);
-  if (!comparison) return;
-  const projects = shown.flatMap(({ task }) =>
-    task?.source === 'vault' && task.project ? { vault: task.vault, name: task.project } : [],
-  );
-  seen.projects.recordNamed(projects, () => comparison.inactiveProjects);
-  seen.recordTurn({ ...comparison.found, frame: hashFrame(facts), isStart: moment === 'start' });
+  const tasks = shown.flatMap(({ task }) => task ?? []);
+  seen.projects.recordNamed(nameProjects(tasks), () => comparison?.inactiveProjects ?? []);
+  if (comparison)
+    seen.recordTurn({ ...comparison.found, ...describeTurn(facts), isStart: moment === 'start' });
 }
 
 const until = (sinceStartMs: number): Promise<void> =>

@@ -3,17 +3,19 @@ import type { MessagePort } from 'node:worker_threads';
 import { openCheckedApp } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
 import type { Connections } from '../../app/connections';
+import type { NamedFolder } from '../../app/vaults';
 import type { Vault } from '../../vault';
 import { readHandoff, readHookProse } from '../../changes/own-files';
 import { LiveReads } from '../../day/live-reads';
 import { problemInWords } from '../../core/answers';
+import { ignoreFailure } from '../../core/failures';
 import { describeError } from '../../core/refusal';
-import { addressNotes, makeAddressFinder, type AddressedNote } from '../memory/addresses';
+import { addressNotes, findNoteFile, makeAddressFinder } from '../memory/addresses';
 import { Conversation } from '../memory/conversation';
-import { SeenNotes } from '../memory/notes';
+import { readNoteText, SeenNotes } from '../memory/notes';
 import { Seen } from '../memory/seen';
 import type { HookFacts } from './sections';
-import { compareTurns } from './turns';
+import { compareTurns, type Memory } from './turns';
 
 export interface HookOrder {
   connections: Connections;
@@ -41,11 +43,11 @@ export async function readForHook(
   const prose = readOrReport(readHookProse, app.vaults[0]);
   const handoffs = app.vaults.flatMap((vault) => readOrReport(readHandoff, vault) ?? []);
   const known = { vaults, prose, handoffs, readErrors };
-  let memory: { seen: Seen; notes: AddressedNote[] } | undefined;
+  let memory: Memory | undefined;
   const report = (): void => {
     const { view, pending } = live;
     const briefing = selectBriefing(view);
-    const comparison = memory && compareTurns(memory.seen, view, briefing, memory.notes);
+    const comparison = memory && compareTurns(memory, view, briefing);
     const facts: HookFacts = { ...known, comparison, briefing, clock: view.clock, pending };
     port.postMessage(facts);
   };
@@ -55,11 +57,24 @@ export async function readForHook(
   // The hook sends the conversation's key once it has read its input, so that the input does not hold up the reading.
   const heard = once(port, 'message').then(([key]) => {
     if (typeof key !== 'string') return;
-    const conversation = new Conversation(stateFolder, key);
-    const findAddress = makeAddressFinder(vaults);
-    const changed = new SeenNotes(conversation).takeChanged((file) => Boolean(findAddress(file)));
-    memory = { seen: new Seen(conversation, vaults), notes: addressNotes(changed, findAddress) };
+    memory = loadMemory(new Conversation(stateFolder, key), vaults);
     report();
   });
   await Promise.all([live.refresh('decision').all, heard]);
+}
+
+function loadMemory(conversation: Conversation, vaults: NamedFolder[]): Memory {
+  const [notes, findAddress] = [new SeenNotes(conversation), makeAddressFinder(vaults)];
+  const changed = notes.takeChanged((file) => findAddress(file) !== undefined);
+  const isCurrent = (file: string): boolean => {
+    const copy = notes.knows(file) && ignoreFailure(() => notes.compare(file, readNoteText(file)));
+    return Boolean(copy && copy.isRead && !copy.hasChanged);
+  };
+  return {
+    seen: new Seen(conversation, vaults),
+    vaults,
+    readNotes: addressNotes(changed, findAddress),
+    hasCurrentCopy: ({ vault, path }) =>
+      vaults.some(({ root, label }) => label === vault && isCurrent(findNoteFile(root, path))),
+  };
 }

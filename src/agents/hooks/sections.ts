@@ -8,17 +8,13 @@ import { mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
 import { count, countsInWords } from '../../core/words';
 import { printId } from '../../sources';
-import type { AddressedNote } from '../memory/addresses';
+import { quote } from '../clients/data';
 import type { InactiveProject, TaskFate } from '../memory/fates';
 import type { TaskField } from '../memory/tasks';
-import { DUE_WITHIN_DAYS, selectDueSoon, type Comparison, type News } from './turns';
-import { quote } from '../clients/data';
+import { DUE_WITHIN_DAYS, selectDueSoon, type Comparison } from './turns';
 
-const LONGEST_TITLE = 140;
-const LONGEST_NOTES = 200;
-/** This many changed notes are shown with new lines, and each with this many. */
-const MOST_QUOTED_NOTES = 10;
-const MOST_NEW_LINES = 20;
+export const LONGEST_TITLE = 140;
+export const LONGEST_NOTES = 200;
 
 export interface HookFacts {
   /** This is the user's own prose, if the first vault has any. */
@@ -49,73 +45,29 @@ export interface Section {
   lines: Line[];
   /** When there is too little room for all, the sections share it by weight. */
   weight: number;
+  /** Other lines say all that this section must, so it is left out if even the titles crowd the room. */
+  isOptional?: true;
   /** Words the line that counts what is not shown, given how many of `lines` had no room. */
   rest?: (cut: number) => string | undefined;
 }
 
 export type Part = Section | string;
 
-const NEWS_WORDS = {
-  done: 'finished',
-  cancelled: 'cancelled',
-  added: 'added',
-  changed: 'changed',
-  suggested: 'now suggested',
-  gone: 'deleted, moved or reworded',
-};
-
-/** Returns no section if there is no news. */
-export function listNews(news: News, title: string): Section[] {
-  const lead = (words: string, line: Line): Line => ({ ...line, text: `${words}: ${line.text}` });
-  const describeFate = (fate: TaskFate): Line[] => {
-    const { id, now, task } = fate;
-    if (!now) return [];
-    const notes = now === 'changed' ? LONGEST_NOTES : 0;
-    const line = task ? describeTask(task, { notes }) : { text: printId(id) };
-    const former = task && task.id !== id ? `, which was ${printId(id)}` : '';
-    return [lead(NEWS_WORDS[now], { ...line, text: line.text + former, fate })];
-  };
-  const lines: Line[] = [
-    ...news.readNotes.map(({ vault, path, now }) => ({
-      text: `the note ${quote(path, 300)}${inVault(vault)} ${now === 'gone' ? 'is gone' : 'has changed'} since you read it: your copy is out of date`,
-    })),
-    ...news.dailyNotes.map(({ vault, path, now }) => ({
-      text:
-        now === 'changed'
-          ? `today's note${inVault(vault)}, ${quote(path, 300)}, has changed: any copy that you have of it is out of date`
-          : `today's note${inVault(vault)} is now ${quote(path, 300)}`,
-    })),
-    ...news.projects.map((project) => ({
-      text: `the project ${quote(project.name, 100)}${inVault(project.vault)} is now ${quote(project.status, 40)}`,
-      project,
-    })),
-    ...news.fates.flatMap(describeFate),
-    ...news.arrivals.map(({ now, task }) => lead(NEWS_WORDS[now], describeTask(task))),
-  ];
-  const quoted = news.readNotes.filter(({ newLines }) => newLines.length > 0);
-  return lines.length === 0
-    ? []
-    : [{ title, lines, weight: 6 }, ...quoted.slice(0, MOST_QUOTED_NOTES).map(listNewLines)];
+/** These say how many characters of a task's texts are shown. With no `facts`, its id and title stand alone. */
+export interface Lengths {
+  title: number;
+  notes: number;
+  facts?: false;
 }
 
-function listNewLines({ vault, path, newLines }: AddressedNote): Section {
-  const lines = newLines.slice(0, MOST_NEW_LINES).map((line) => ({ text: quote(line, 200) }));
-  const more = newLines.length - lines.length;
-  return {
-    title: `New lines in ${quote(path, 100)}${inVault(vault)}`,
-    lines,
-    weight: 2,
-    rest: (cut) => (cut + more > 0 ? `and ${cut + more} more: read the note again` : undefined),
-  };
-}
-
-/** Lists the top three. `longest` cuts their texts, for a turn that must be short. */
-export function listTop({ next, fallback }: Briefing, longest = LONGEST_NOTES): Section[] {
-  const lengths = { title: Math.min(longest, LONGEST_TITLE), notes: longest };
+export function listTop(
+  { next, fallback }: Briefing,
+  lengths: Lengths = { title: LONGEST_TITLE, notes: LONGEST_NOTES },
+): Section[] {
   const suggested = next.map((each) => {
     const line = describeTask(each.task, { ...lengths, parent: each.parent });
-    const doubt = each.verified ? '' : ', not verified';
-    return { ...line, text: `${line.text}: ${mainReason(each)}${doubt}` };
+    const reason = lengths.facts === false ? '' : `: ${mainReason(each)}`;
+    return { ...line, text: `${line.text}${reason}${each.verified ? '' : ', not verified'}` };
   });
   const others = fallback.map(({ task, parent }) => describeTask(task, { ...lengths, parent }));
   return [
@@ -168,22 +120,17 @@ export const buildHandoffSection = ({ vault, entries, more }: Handoff): Section 
   rest: (cut) => (cut + more > 0 ? `and ${cut + more} more, in ${HANDOFF_PATH}` : undefined),
 });
 
-const inVault = (vault: string | undefined, longest = 60): string =>
+export const inVault = (vault: string | undefined, longest = 60): string =>
   vault === undefined ? '' : ` in ${quote(vault, longest)}`;
 
-/** `title` and `notes` say how many characters of each are shown. */
-function describeTask(
-  task: Task,
-  {
-    title = LONGEST_TITLE,
-    notes = 0,
-    parent,
-  }: { title?: number; notes?: number; parent?: string } = {},
-): Line {
+export function describeTask(task: Task, given: Partial<Lengths> & { parent?: string } = {}): Line {
+  const { title = LONGEST_TITLE, notes = 0, parent } = given;
   const { status, due, claimedBy, parked } = task;
+  const name = `${printId(task.id)} ${quote(task.title, title)}`;
+  if (given.facts === false) return { text: name, task, fields: ['title'] };
   const longestName = Math.min(title, 60);
   const facts = [
-    `${printId(task.id)} ${quote(task.title, title)}${inVault(task.vault, longestName)}`,
+    `${name}${inVault(task.vault, longestName)}`,
     status === 'cancelled' && 'cancelled',
     status === 'in-progress' && 'in progress',
     parent && `under ${quote(parent, longestName)}`,

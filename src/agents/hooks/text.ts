@@ -6,15 +6,19 @@ import { digest } from '../../disk/digest';
 import { listFreshness, titleSource } from '../../sources/words';
 import { measure, type Client, type Moment } from '../clients';
 import { chooseMarks, DATA_WARNING, quote } from '../clients/data';
+import type { Turn } from '../memory/seen';
 import { fit } from './fit';
+import { listNews, sayNoNews } from './news';
 import {
   buildHandoffSection,
   buildProblemSection,
   listDay,
-  listNews,
   listProblems,
   listTop,
+  LONGEST_NOTES,
+  LONGEST_TITLE,
   type HookFacts,
+  type Lengths,
   type Line,
   type Part,
 } from './sections';
@@ -22,12 +26,19 @@ import {
 /** A hook that names no client keeps to Claude Code's limit. */
 const PLAIN_LIMIT = { size: 10_000, unit: 'characters' } as const;
 const LONGEST_PROSE = 3000;
-/** Where the limit is in bytes, the prose may take no more than this share of it. */
-const PROSE_SHARE = 0.62;
+/** The prose is cut further if it would leave the lists less of a client's limit than this. */
+const LEAST_ROOM = 3000;
 /** A quiet turn is this long at most as a JSON string, which leaves it under 800 in any client's envelope. */
 const LONGEST_QUIET_TURN = 700;
-/** A quiet turn cuts its titles and notes to the first of these lengths at which it fits. */
-const QUIET_LENGTHS = [200, 100, 60, 30, 12];
+/** A quiet turn cuts its tasks to the first of these lengths at which it fits. */
+const QUIET_LENGTHS: Lengths[] = [
+  { title: LONGEST_TITLE, notes: LONGEST_NOTES },
+  { title: 100, notes: 80 },
+  { title: 60, notes: 30 },
+  { title: 60, notes: 0 },
+  { title: 40, notes: 0, facts: false },
+  { title: 12, notes: 0, facts: false },
+];
 
 const TOOLS_PROSE =
   "Freshlist's tools read afresh: `get_today` has all of a list that was cut, and `suggest_next` says what to do next.";
@@ -54,23 +65,28 @@ export function writeBriefing(facts: HookFacts, occasion: Occasion): Printed {
   if (moment === 'subagent')
     return compose(writeHead(facts, occasion), [problems, ...listTop(briefing)], client);
 
-  const last = comparison?.last;
-  const since = last?.isStart ? 'Since the briefing' : 'Since your last turn';
-  const news = comparison ? listNews(comparison.news, since) : [];
-  const isCurrent =
-    moment !== 'start' && last?.frame === hashFrame(facts) && !comparison?.haveListsChanged;
-  const isAllRead = isWhole(briefing.sources, facts.pending);
-  const unchanged = `${since}: nothing has changed in ${isAllRead ? '' : 'what could be read of '}what you were shown.`;
-  if (isCurrent && news.length === 0) return writeQuietTurn(facts, unchanged, client);
-  if (isCurrent) return compose(writeShortHead(facts), [...news, ...listTop(briefing)], client);
+  const { last } = comparison ?? {};
+  const news = comparison ? listNews(comparison.news) : [];
+  const isLaterTurn = comparison && last && moment !== 'start';
+  const noNews = isLaterTurn && news.length === 0 ? [sayNoNews(facts, comparison)] : [];
+  const now = describeTurn(facts);
+  if (
+    isLaterTurn &&
+    last.day === now.day &&
+    last.head === now.head &&
+    !comparison.haveListsChanged
+  ) {
+    const hasNewProblems = last.problems !== now.problems && problems.lines.length > 0;
+    if (news.length === 0 && !hasNewProblems) return writeQuietTurn(facts, noNews, client);
+    const parts = [...noNews, ...news, ...(hasNewProblems ? [problems] : []), ...listTop(briefing)];
+    return compose(writeShortHead(facts), parts, client);
+  }
 
-  const summary = comparison?.haveListsChanged
-    ? `${since}: the lists have changed, and are now as below.`
-    : unchanged;
   // Some clients have no event for a start, so a conversation's first prompt may be its cold start.
   const isColdStart = moment === 'start' || (client && comparison && !last);
   const parts = [
-    ...(news.length === 0 && last && moment !== 'start' ? [summary] : news),
+    ...noNews,
+    ...news,
     problems,
     ...(isColdStart ? facts.handoffs.map(buildHandoffSection) : []),
     ...listTop(briefing),
@@ -82,20 +98,27 @@ export function writeBriefing(facts: HookFacts, occasion: Occasion): Printed {
 export const noBriefing = (cause: string): string =>
   `Freshlist has no briefing for this turn: ${quote(cause, 400)}\n`;
 
-/** Hashes all that a briefing says besides its lists, apart from the times of its reads. */
-export function hashFrame(facts: HookFacts): string {
+/** Describes all that a briefing says besides its lists, apart from the times of its reads. */
+export function describeTurn(
+  facts: HookFacts,
+): Pick<Turn, 'day' | 'head' | 'problems' | 'anytime'> {
   const { prose, briefing, pending } = facts;
   const states = briefing.sources.map(({ name, vault, state }) => [name, vault, state]);
-  return digest(JSON.stringify([briefing.day, prose, states, pending, listProblems(facts)]));
+  return {
+    day: briefing.day,
+    head: digest(JSON.stringify([prose, states, pending])),
+    problems: digest(JSON.stringify(listProblems(facts))),
+    anytime: briefing.anytime,
+  };
 }
 
-function writeQuietTurn(facts: HookFacts, line: string, client: Client | undefined): Printed {
+function writeQuietTurn(facts: HookFacts, lines: string[], client: Client | undefined): Printed {
   const head = writeShortHead(facts);
-  for (const longest of QUIET_LENGTHS) {
-    const turn = compose(head, [line, ...listTop(facts.briefing, longest)], client);
+  for (const lengths of QUIET_LENGTHS) {
+    const turn = compose(head, [...lines, ...listTop(facts.briefing, lengths)], client);
     if (JSON.stringify(turn.text).length <= LONGEST_QUIET_TURN) return turn;
   }
-  return compose(head, [line], client);
+  return compose(head, lines, client);
 }
 
 /** A briefing starts with a line of Freshlist's own, since output that parses as JSON would be taken as a command. */
@@ -105,18 +128,16 @@ function writeHead(facts: HookFacts, occasion: Occasion): string {
     label === undefined ? quote(root, 300) : `${quote(label, 60)} (${quote(root, 150)})`,
   );
   const from = `, from the vault${vaults.length > 1 ? 's' : ''} ${shorten(listInWords(folders, 'and'), 600)}`;
-  return [
+  const top = [
     `Freshlist briefing for ${dayInFull(briefing.day)}${vaults.length > 0 ? from : ''}.`,
     ...listFreshness(briefing.sources.map(quoteVault), clock),
     ...listPending(facts),
-    '',
-    writeProse(facts, occasion),
-    '',
-    DATA_WARNING,
   ].join('\n');
+  const room = findRoom(occasion.client, top) - LEAST_ROOM;
+  return [top, writeProse(facts, occasion, room), DATA_WARNING].join('\n\n');
 }
 
-/** The last briefing had the same problems, so this names only the sources that are not simply fresh. */
+/** The problems have been listed already, so this names only the sources that are not simply fresh. */
 function writeShortHead(facts: HookFacts): string {
   const { briefing, clock } = facts;
   const doubtful = briefing.sources.filter((source) => !isWhole([source]));
@@ -142,11 +163,10 @@ const quoteVault = <Named extends NamedSource>(source: Named): Named => ({
 });
 
 /** The built-in prose names no command, since the agent's shell may lack it or be kept from the state folder. */
-function writeProse({ prose }: HookFacts, { client, hasServer }: Occasion): string {
+function writeProse({ prose }: HookFacts, { client, hasServer }: Occasion, room: number): string {
   if (prose === undefined) return `${builtInProse}${hasServer ? TOOLS_PROSE : ''}`.trim();
-  const room = (client?.limit ?? PLAIN_LIMIT).size * PROSE_SHARE;
   let longest = LONGEST_PROSE;
-  while (measureFor(client, shorten(prose, longest)) > room) longest -= 100;
+  while (longest > 100 && measureFor(client, shorten(prose, longest)) > room) longest -= 100;
   return prose.length > longest
     ? `${shorten(prose, longest)} (cut at ${longest.toLocaleString('en')} characters)`
     : prose.trim();
@@ -159,11 +179,13 @@ const measureFor = (client: Client | undefined, text: string): number =>
     client?.limit ?? PLAIN_LIMIT,
   );
 
+const findRoom = (client: Client | undefined, used: string): number =>
+  (client?.limit ?? PLAIN_LIMIT).size - measureFor(client, used);
+
 /** Puts everything that somebody else wrote inside one marked block, whose marks the client leaves as they are. */
 function compose(head: string, parts: Part[], client: Client | undefined): Printed {
   const [start, end] = chooseMarks(client);
-  const room =
-    (client?.limit ?? PLAIN_LIMIT).size - measureFor(client, `${head}\n${start}\n${end}\n`);
+  const room = findRoom(client, `${head}\n${start}\n${end}\n`);
   const shown = fit(parts, room, (text) => measureFor(client, text));
   const data = shown.map(({ text }) =>
     client?.escapesAngles ? text.replaceAll('>', '\\u003e') : text,

@@ -1,13 +1,14 @@
 // This file works out what has changed since a conversation's last turn.
-import { toSourceId, type NoteAddress } from '../../core/address';
+import type { NamedFolder } from '../../app/vaults';
+import { isSameNote, toSourceId, type NoteAddress } from '../../core/address';
 import type { Briefing } from '../../core/answers';
 import { daysBetween } from '../../core/day';
 import { toTasks } from '../../core/lists';
 import { isOpen, type Task } from '../../core/task';
 import type { DayView } from '../../day/day-view';
 import { digest } from '../../disk/digest';
-import type { AddressedNote } from '../memory/addresses';
-import { listInactiveProjects, type InactiveProject, type TaskFate } from '../memory/fates';
+import { titleFates, type AddressedNote, type TitledFate } from '../memory/addresses';
+import { listInactiveProjects, type InactiveProject } from '../memory/fates';
 import { hashNoteText, type Seen, type Turn } from '../memory/seen';
 import { MOST_TASKS } from '../memory/tasks';
 
@@ -19,7 +20,7 @@ export interface News {
   /** Each of these daily notes has other text, or is another day's. */
   dailyNotes: (NoteAddress & { now: 'changed' | 'new day' })[];
   /** These tasks were shown, by the hook or by the server. A fate with no `now` only gives a task's new id. */
-  fates: TaskFate[];
+  fates: TitledFate[];
   /** These tasks were not shown. */
   arrivals: { now: 'added' | 'changed' | 'done' | 'cancelled' | 'suggested'; task: Task }[];
   projects: InactiveProject[];
@@ -27,11 +28,22 @@ export interface News {
 
 export interface Comparison {
   found: Pick<Turn, 'listed' | 'dailyNotes'>;
-  last: Pick<Turn, 'frame' | 'isStart'> | undefined;
+  last: Turn | undefined;
   news: News;
   /** Somebody else has changed which tasks the lists hold, or one of those tasks. */
   haveListsChanged: boolean;
+  hasOwnChanges: boolean;
   inactiveProjects: InactiveProject[];
+}
+
+/** This is what the hook has loaded of a conversation's record. */
+export interface Memory {
+  seen: Seen;
+  vaults: NamedFolder[];
+  /** The conversation has read these notes, and has not been told of their changes. */
+  readNotes: AddressedNote[];
+  /** Says whether the conversation has read a note since somebody else last changed it. */
+  hasCurrentCopy: (note: NoteAddress) => boolean;
 }
 
 /** Selects the tasks of Upcoming whose deadline is in the next days, the nearest first. */
@@ -42,14 +54,13 @@ export const selectDueSoon = ({ upcoming, day }: Briefing): Task[] =>
 
 /** Changes nothing in the record, since it is asked again each time that a source answers. */
 export function compareTurns(
-  seen: Seen,
+  { seen, vaults, readNotes, hasCurrentCopy }: Memory,
   view: DayView,
   briefing: Briefing,
-  readNotes: AddressedNote[],
 ): Comparison {
   const last = seen.lastTurn;
   const { tasks, listed } = markLists(view, briefing, last);
-  const fates = seen.tasks.findFates(view.readings, Infinity, tasks);
+  const fates = titleFates(seen.tasks.findFates(view.readings, tasks), vaults);
   const followed = new Set(fates.map(({ task }) => task?.id));
   const isKnown = (id: string): boolean =>
     seen.tasks.findShown(id) !== undefined || followed.has(id) || seen.isOwnChange(id);
@@ -68,20 +79,21 @@ export function compareTurns(
   for (const task of toTasks(briefing.fallback))
     if (last && !isKnown(task.id)) arrivals.push({ now: 'suggested', task });
   const { dailyNotes, changed } = compareDailyNotes(view, last);
-  const isRead = ({ vault, path }: NoteAddress): boolean =>
-    readNotes.some((note) => note.vault === vault && note.path === path);
+  const isCovered = (note: NoteAddress): boolean =>
+    readNotes.some((read) => isSameNote(read, note)) || hasCurrentCopy(note);
   const inactiveProjects = listInactiveProjects(view.readings);
   return {
     found: { listed, dailyNotes },
-    last: last && { frame: last.frame, isStart: last.isStart },
+    last,
     news: {
       readNotes,
-      dailyNotes: changed.filter((note) => note.now === 'new day' || !isRead(note)),
-      fates: fates.filter(({ id, now, task }) => now ?? task?.id !== id),
+      dailyNotes: changed.filter((note) => note.now === 'new day' || !isCovered(note)),
+      fates,
       arrivals,
       projects: seen.projects.selectUntold(inactiveProjects),
     },
     haveListsChanged,
+    hasOwnChanges: seen.hasOwnChanges,
     inactiveProjects,
   };
 }

@@ -1,6 +1,7 @@
 // Chats and sub-agents share a connection, so the server works out which conversation each call is from.
 import type { App } from '../../app/app';
 import type { NoteAddress } from '../../core/address';
+import { ignoreFailure } from '../../core/failures';
 import { RecentMap } from '../../core/recent-map';
 import { uniqueName } from '../../disk/digest';
 import { toFields, toText } from '../clients/event';
@@ -54,11 +55,16 @@ export class Callers {
     return caller;
   }
 
+  /** With an unusable state folder, a conversation is remembered by this server alone. */
   private makeCaller(conversation: Conversation | undefined): Caller {
+    const stored = ignoreFailure(() => {
+      conversation?.keep();
+      return conversation;
+    });
     return {
       id: conversation?.id ?? uniqueName(),
-      seen: new Seen(conversation, this.app.vaults),
-      notes: conversation ? new SeenNotes(conversation) : new ConnectionNotes(),
+      seen: new Seen(stored, this.app.vaults),
+      notes: stored ? new SeenNotes(stored) : new ConnectionNotes(),
       addresses: new RecentMap(MOST_ADDRESSES),
       notesCheckedAt: 0,
       writing: 0,

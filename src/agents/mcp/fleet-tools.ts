@@ -36,7 +36,10 @@ export const FLEET_TOOLS: Tool[] = [
         ),
       ttl,
     },
-    run: async (app, options) => ({ value: await suggest(app, options) }),
+    async run(app, options) {
+      const value = await suggest(app, options);
+      return { value, claimed: value.claim?.id };
+    },
   }),
   tool({
     name: 'renew_claim',
@@ -65,9 +68,10 @@ export const FLEET_TOOLS: Tool[] = [
         .optional()
         .describe('How long it rests, in seconds.'),
     },
-    run: async (app, { id, owner, failed, retry_in }) => ({
-      value: await releaseClaim(app, id, owner, { failed, retryIn: retry_in }),
-    }),
+    async run(app, { id, owner, failed, retry_in }) {
+      const value = await releaseClaim(app, id, owner, { failed, retryIn: retry_in });
+      return { value, claimed: value.released?.id };
+    },
   }),
   tool({
     name: 'retry_task',

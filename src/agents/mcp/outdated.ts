@@ -1,46 +1,55 @@
 // This file records what an answer shows, and calls back what has gone stale since an earlier one.
 import type { App } from '../../app/app';
+import { toSourceId } from '../../core/address';
 import type { Outdated } from '../../core/answers';
 import { isDay } from '../../core/day';
-import { once } from '../../core/once';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
 import { readSource } from '../../day/read';
 import type { Reading } from '../../sources/contract/source';
-import {
-  addressNotes,
-  findNoteFile,
-  makeAddressFinder,
-  makeExclusionTest,
-} from '../memory/addresses';
+import { addressNotes, findNoteFile, makeAddressFinder, titleFates } from '../memory/addresses';
 import { listInactiveProjects, type InactiveProject } from '../memory/fates';
-import { PROJECT_FIELDS } from '../memory/projects';
+import { nameProjects, PROJECT_FIELDS } from '../memory/projects';
 import type { Seen } from '../memory/seen';
 import type { Caller } from './callers';
-import { describeCheck, listSuspects, mayHaveChanged } from './suspicion';
+import { describeCheck, mayHaveChanged, selectSuspects } from './suspicion';
 import type { Answer } from './tool';
 
-/**
- * Returns what somebody else has changed of all that was seen before `askedAt`, each change once.
- * `given` has the readings that the call made, if it made any.
- */
+/** This is what one call has at hand. */
+export interface Findings {
+  /** The call began at this time of the record's clock. */
+  askedAt: number;
+  readings: Reading[];
+  /** The answer shows these tasks, which are here by id. */
+  tasks: Map<string, Task>;
+}
+
+/** Returns what somebody else has changed of all that was seen before the call, each change once. */
 export async function takeOutdated(
   app: App,
   caller: Caller,
-  given: Reading[] | undefined,
-  askedAt: number,
+  { askedAt, readings: given, tasks }: Findings,
 ): Promise<Outdated[]> {
   // A write that is on the disk, and not yet in the record, would pass for somebody else's. Its own answer tells the rest.
   if (caller.writing > 0) return [];
-  const readings = given ?? (await readSuspects(app, caller));
+  const readings = [...given, ...(await readSuspects(app, caller, given))];
   if (caller.writing > 0) return [];
   const { seen } = caller;
-  const tasks = takeTasks(app, seen, readings, askedAt);
-  const inactive = seen.projects.isEmpty ? [] : listInactiveProjects(readings);
+  const fates = seen.tasks.findFates(readings, tasks, askedAt);
+  for (const fate of fates) seen.tasks.markAsTold(fate);
+  const inactive = seen.projects.isEmpty
+    ? []
+    : listInactiveProjects(readings, (project) => seen.projects.has(project));
   const projects = seen.projects.selectUntold(inactive, askedAt);
   for (const project of projects) seen.projects.markAsTold(project);
   caller.lastCheck = describeCheck(app, readings) ?? caller.lastCheck;
-  return [...tasks, ...(await takeNotes(app, caller)), ...projects.map(describeProject)];
+  return [
+    ...titleFates(fates, app.vaults).flatMap(({ id, title, now }) =>
+      now ? { id, title, now } : [],
+    ),
+    ...(await takeNotes(app, caller)),
+    ...projects.map(describeProject),
+  ];
 }
 
 async function takeNotes({ vaults }: App, caller: Caller): Promise<Outdated[]> {
@@ -53,27 +62,14 @@ async function takeNotes({ vaults }: App, caller: Caller): Promise<Outdated[]> {
   return addressNotes(changed, findAddress).map(({ vault, path, now }) => ({ vault, path, now }));
 }
 
-const readSuspects = (app: App, { seen, lastCheck }: Caller): Promise<Reading[]> =>
-  Promise.all(
-    listSuspects(app, seen, lastCheck).map((source) =>
+function readSuspects(app: App, { seen, lastCheck }: Caller, given: Reading[]): Promise<Reading[]> {
+  const read = new Set(given.map(({ status }) => toSourceId(status.name, status.vault)));
+  const unread = app.sources.filter(({ id }) => !read.has(id));
+  return Promise.all(
+    selectSuspects(app, unread, seen, lastCheck).map((source) =>
       app.shared.run(`call back ${source.id}`, () => readSource(source, { clock: app.clock() })),
     ),
   );
-
-function takeTasks(app: App, { tasks }: Seen, readings: Reading[], askedAt: number): Outdated[] {
-  const isExcluded = makeExclusionTest();
-  const vaults = once(() => new Map(tasks.listTold().map(([id, { vault }]) => [id, vault])));
-  // A task may be gone because its note has been excluded, and its title is then not repeated.
-  const recallTitle = (id: string): string | undefined => {
-    const { title, path } = tasks.findDetails(id) ?? {};
-    return path && isExcluded(chooseVault(app, vaults().get(id)).root, path) ? undefined : title;
-  };
-  return tasks.findFates(readings, askedAt).flatMap((fate) => {
-    const { id, now, task } = fate;
-    const entry = now ? { id, title: task?.title ?? recallTitle(id), now } : [];
-    tasks.markAsTold(fate);
-    return entry;
-  });
 }
 
 const describeProject = ({ name, vault, path, status }: InactiveProject): Outdated => ({
@@ -84,17 +80,15 @@ const describeProject = ({ name, vault, path, status }: InactiveProject): Outdat
   now: /^\W*cancel/i.test(status) ? 'cancelled' : 'changed',
 });
 
-/** Records the tasks and projects that an answer shows, and returns the tasks. */
-export function recordLists(seen: Seen, answer: Answer, readings: Reading[] | undefined): Task[] {
-  const { value, projects = [], projectFields = PROJECT_FIELDS } = answer;
-  const tasks = collectTasks(value, []);
-  for (const task of tasks) seen.tasks.record(task);
-  if (readings) {
-    const ofTasks = tasks.flatMap(({ source, vault, project: name }) =>
-      source === 'vault' && name ? { vault, name } : [],
-    );
-    seen.projects.recordNamed([...projects, ...ofTasks], () => listInactiveProjects(readings));
-  }
+/** Records the projects that an answer shows, also by way of its tasks. */
+export function recordProjects(seen: Seen, answer: Answer, { readings, tasks }: Findings): void {
+  const { projects = [], projectFields = PROJECT_FIELDS } = answer;
+  const withoutStatus = [
+    ...projects.filter(({ status }) => !status),
+    ...nameProjects([...tasks.values()]),
+  ];
+  if (readings.length > 0)
+    seen.projects.recordNamed(withoutStatus, () => listInactiveProjects(readings));
   for (const project of projects) {
     // A date that does not parse is passed through as words, and is no deadline.
     const shown = { ...project, due: project.due && isDay(project.due) ? project.due : undefined };
@@ -103,13 +97,12 @@ export function recordLists(seen: Seen, answer: Answer, readings: Reading[] | un
     // A project that is asked for by name may be paused already.
     if (project.status) seen.projects.markAsTold({ ...project, status: project.status });
   }
-  return tasks;
 }
 
 /** Finds the tasks in a result of any shape, so that no tool can forget to name those that it shows. */
-function collectTasks(value: unknown, tasks: Task[]): Task[] {
+export function collectTasks(value: unknown, tasks = new Map<string, Task>()): Map<string, Task> {
   if (typeof value !== 'object' || value === null) return tasks;
-  if ('revision' in value && 'source' in value) tasks.push(value as Task);
+  if ('revision' in value && 'source' in value) tasks.set((value as Task).id, value as Task);
   else for (const part of Object.values(value)) collectTasks(part, tasks);
   return tasks;
 }

@@ -2,13 +2,26 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import type { App } from '../../app/app';
 import { problemInWords, problemsInWords, type Outdated } from '../../core/answers';
+import { summarizeError } from '../../core/refusal';
 import type { Answer } from './tool';
 
-export const toBlocks = (all: (string | object)[]): CallToolResult['content'] =>
+const toBlocks = (all: (string | object)[]): CallToolResult['content'] =>
   all.map((each) => ({
     type: 'text',
     text: typeof each === 'string' ? each : JSON.stringify(each),
   }));
+
+const toStale = (outdated: Outdated[]): object[] => (outdated.length > 0 ? [{ outdated }] : []);
+
+export function buildRefusal(
+  error: unknown,
+  notices: string[],
+  outdated: Outdated[],
+): CallToolResult {
+  const { code, message } = summarizeError(error);
+  const content = toBlocks([[message, ...notices].join(' '), ...toStale(outdated)]);
+  return { content, isError: true, _meta: { freshlist: { code } } };
+}
 
 export function buildResult(
   { vaults }: App,
@@ -17,7 +30,7 @@ export function buildResult(
   outdated: Outdated[],
 ): CallToolResult {
   const _meta = meta && { freshlist: { total: meta.total, sources: meta.sources } };
-  const stale = outdated.length > 0 ? [{ outdated }] : [];
+  const stale = toStale(outdated);
   // An answer with no `sources` has no other place for a note that is newer in an editor.
   const hasSources = typeof value === 'object' && 'sources' in value;
   const unsaved = hasSources ? [] : vaults.flatMap((vault) => vault.listUnsavedElsewhere());

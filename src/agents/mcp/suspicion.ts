@@ -8,7 +8,7 @@ import type { Day } from '../../core/day';
 import { ignoreFailure } from '../../core/failures';
 import { isOpen } from '../../core/task';
 import { isCheap, type Reading, type Source } from '../../sources/contract/source';
-import { isVaultReading, readVaultFile, type Vault } from '../../vault';
+import { isVaultReading, readVaultFile, type Vault, type VaultReading } from '../../vault';
 import type { Seen } from '../memory/seen';
 
 /** Some disks round a file's times down by as much as this. */
@@ -17,7 +17,14 @@ const COARSEST_TIME_MS = 2000;
 /** This is what the last comparison with a reading of every vault left for the next call to look at. */
 export interface LastCheck {
   day: Day;
-  vaults: { since: number; dailyNote: string | undefined; projectNotes: string[] }[];
+  /** Each vault is here by its label. */
+  vaults: Map<string | undefined, CheckedVault>;
+}
+
+interface CheckedVault {
+  since: number;
+  dailyNote: string | undefined;
+  projects: { name: string; path: string | undefined }[];
 }
 
 /** Says whether a file is missing, or may have been written since this time. */
@@ -29,39 +36,45 @@ export function describeCheck(app: App, readings: Reading[]): LastCheck | undefi
   const ofVaults = readings.filter(isVaultReading);
   if (ofVaults.length < app.vaults.length) return undefined;
   const { day } = app.clock();
-  const vaults = ofVaults.map((reading) => ({
+  const describe = (reading: VaultReading): CheckedVault => ({
     since: Date.parse(reading.status.readAt ?? ''),
     dailyNote: reading.lists(day).dailyNote?.path,
-    projectNotes: reading.contents.projects.all.flatMap(({ path }) => path ?? []),
-  }));
-  return { day, vaults };
+    projects: reading.contents.projects.all.map(({ name, path }) => ({ name, path })),
+  });
+  return { day, vaults: new Map(ofVaults.map((each) => [each.status.vault, describe(each)])) };
 }
 
-/** Lists the sources that may have changed something that was seen. One that is expensive to read is left for a list. */
-export function listSuspects(app: App, seen: Seen, check: LastCheck | undefined): Source[] {
-  const told = seen.tasks.listTold();
-  if (told.length === 0 && seen.projects.isEmpty) return [];
-  const names = new Set(told.map(([, { source }]) => source));
-  const others = app.sources.filter(
-    (source) => source.name !== 'vault' && isCheap(source) && names.has(source.name),
-  );
-  const isCurrent =
-    check?.day === app.clock().day &&
-    app.vaults.every((vault, index) => {
-      const last = check.vaults[index];
-      return last && ignoreFailure(() => looksUnchanged(vault, seen, last, check.day));
-    });
-  return isCurrent ? others : [...app.vaults, ...others];
+/** Selects the sources that may have changed something that was seen. One that is expensive to read is left for a list. */
+export function selectSuspects(
+  app: App,
+  sources: Source[],
+  seen: Seen,
+  check: LastCheck | undefined,
+): Source[] {
+  if (sources.length === 0) return [];
+  const names = new Set(seen.tasks.listTold().map(([, { source }]) => source));
+  if (!seen.projects.isEmpty) names.add('vault');
+  const suspects = sources.filter((source) => isCheap(source) && names.has(source.name));
+  const isCurrent = (vault: Vault): boolean | undefined => {
+    const last = check?.day === app.clock().day && check.vaults.get(vault.label);
+    return last && ignoreFailure(() => looksUnchanged(vault, seen, last, check.day));
+  };
+  // The next check counts from one reading of every vault, so they are read together.
+  const areVaultsCurrent = names.has('vault') && app.vaults.every(isCurrent);
+  return suspects.filter(({ name }) => name !== 'vault' || !areVaultsCurrent);
 }
 
 function looksUnchanged(
   vault: Vault,
   { tasks, projects }: Seen,
-  { since, dailyNote, projectNotes }: LastCheck['vaults'][number],
+  { since, dailyNote, projects: all }: CheckedVault,
   today: Day,
 ): boolean {
   const isUntouched = (path: string): boolean => !mayHaveChanged(join(vault.root, path), since);
-  if (!projects.isEmpty && !projectNotes.every(isUntouched)) return false;
+  const shown = projects.isEmpty
+    ? []
+    : all.filter(({ name }) => projects.has({ vault: vault.label, name }));
+  if (shown.some(({ path }) => path && !isUntouched(path))) return false;
 
   const own = tasks
     .listTold()

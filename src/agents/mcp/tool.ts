@@ -34,6 +34,8 @@ export interface Answer {
   projects?: ({ name: string; vault?: string } & { [Field in ProjectField]?: string | null })[];
   /** The answer shows only these fields of its projects. By default it shows them all. */
   projectFields?: ProjectField[];
+  /** The call took or gave back the claim on this task, which is then no news to its conversation. */
+  claimed?: string | undefined;
 }
 
 /** Lets `run` take its argument types from `input`. */

@@ -16,17 +16,19 @@ interface Conflict {
 }
 
 /** The refusal shows the present state, so asking again goes through. `shownIds` is from `findSeenIds`. */
-export function refuseUnseen(plan: Plan, shownIds: (string | undefined)[], seen: Seen): void {
+export function refuseUnseen(
+  plan: Plan,
+  shownIds: (string | undefined)[],
+  seen: Seen,
+  isFinishing: boolean,
+): void {
   const conflicts = [
-    ...plan.tasks.map((change, index) => findTaskConflict(change, shownIds[index], plan, seen)),
+    ...plan.tasks.map((change, index) =>
+      findTaskConflict(change, shownIds[index], plan, seen, isFinishing),
+    ),
     ...plan.projects.map((project) => findProjectConflict(project, seen)),
   ].filter((conflict) => conflict !== undefined);
-  if (conflicts.length === 0) {
-    for (const project of plan.projects)
-      for (const field of listWritten(project))
-        seen.projects.record(project, { [field]: project.after[field] });
-    return;
-  }
+  if (conflicts.length === 0) return;
   const told = conflicts.slice(0, MOST_NAMED);
   for (const conflict of told) conflict.markAsTold();
   const more = conflicts.length - told.length;
@@ -65,11 +67,12 @@ function findTaskConflict(
   shownId: string | undefined,
   { steps }: Plan,
   seen: Seen,
+  isFinishing: boolean,
 ): Conflict | undefined {
   if (!before) return undefined;
   const shown = shownId === undefined ? undefined : seen.tasks.findShown(shownId);
   const patch = steps.find((step) => step.id === before.id)?.edit;
-  const finishes = before.status !== 'done' && (patch ?? after).status === 'done';
+  const finishes = isFinishing && before.status !== 'done';
   const more = before.notesTruncated ? ' get_task has the rest of its notes.' : '';
   const refuse = (cause: string): Conflict => ({
     message: `The task ${before.id} ${cause}, and is now ${JSON.stringify(before, [...TASK_FIELDS])}.${more}`,
@@ -96,7 +99,7 @@ function findTaskConflict(
 const listDifferences = (a: Shown, b: Shown): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
 
-const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>
+export const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>
   PROJECT_FIELDS.filter((field) => before[field] !== after[field]);
 
 function findProjectConflict(project: ProjectEdit, { projects }: Seen): Conflict | undefined {

@@ -8,8 +8,8 @@ import { hashNoteText } from './seen';
 const MOST_NOTES = 100;
 
 /**
- * This stands in for `SeenNotes` where a connection is its own conversation. No hook can ask about that,
- * so one hash for each note is enough, and nothing is written to the disk.
+ * This stands in for `SeenNotes` where only the server remembers a conversation. No hook can ask about
+ * that, so one hash for each note is enough, and nothing is written to the disk.
  */
 export class ConnectionNotes {
   private readonly copies = new RecentMap<string, { hash: string }>(MOST_NOTES);

@@ -3,15 +3,17 @@ import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from
 import { dirname, join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest } from '../../disk/digest';
+import { KEPT_MS, removeUnused } from '../../disk/kept';
 
 /** The format is part of the path, so a release with another format starts afresh beside this one. */
 const CONVERSATIONS = join('conversations', 'format-1');
-const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+/** Release 0.2 kept its turns in this folder, and promised to delete them after a week. */
+const FORMER_TURNS = 'hook';
 const MOST_CONVERSATIONS = 500;
 
 /**
  * A conversation has a private folder for what it has seen, which hooks and servers use at the same
- * time. The folder holds hashes and ids, and never text.
+ * time. The folder holds no readable text of a note or a task.
  */
 export class Conversation {
   /** The id stands for the key wherever that is stored, as in the log of changes. */
@@ -35,6 +37,7 @@ export class Conversation {
     else {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       removeExpired(dirname(this.folder));
+      removeUnused(join(this.stateFolder, FORMER_TURNS));
     }
   }
 

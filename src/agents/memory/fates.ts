@@ -1,4 +1,5 @@
-// What has become of a task since an agent was shown it.
+// This file works out what has become of a task or a project since an agent was shown it.
+import type { NoteAddress } from '../../core/address';
 import type { Outdated, SourceStatus } from '../../core/answers';
 import { once } from '../../core/once';
 import { isFinished, type Task } from '../../core/task';
@@ -12,8 +13,12 @@ export interface Fate {
   task: Task | undefined;
 }
 
-/** A task was seen under this id, which it may have lost since. */
-export type TaskFate = Fate & { id: string };
+export interface TaskFate extends Fate {
+  /** The task was seen under this id, which it may have lost since. */
+  id: string;
+  /** The agent last heard of the task with this title, and in this note. */
+  last: { title: string | undefined; note: NoteAddress | undefined };
+}
 
 /** This project has a status that keeps its tasks out of the lists, such as "paused". */
 export interface InactiveProject {
@@ -23,10 +28,13 @@ export interface InactiveProject {
   status: string;
 }
 
-export const listInactiveProjects = (readings: Reading[]): InactiveProject[] =>
+export const listInactiveProjects = (
+  readings: Reading[],
+  isWanted: (project: Pick<InactiveProject, 'vault' | 'name'>) => boolean = () => true,
+): InactiveProject[] =>
   readings.filter(isVaultReading).flatMap(({ contents: { projects }, status: { vault } }) =>
     projects.all.flatMap(({ name, path }) => {
-      const status = projects.findInactiveStatus(name);
+      const status = isWanted({ vault, name }) ? projects.findInactiveStatus(name) : undefined;
       return status === undefined ? [] : { vault, name, path, status };
     }),
   );

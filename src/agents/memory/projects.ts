@@ -1,6 +1,10 @@
 // This file remembers the projects that a conversation was shown, also by way of their tasks.
 import * as z from 'zod';
+import { toNoteKey } from '../../core/address';
+import { getOrMake } from '../../core/collections';
 import { once } from '../../core/once';
+import { RecentMap } from '../../core/recent-map';
+import type { Task } from '../../core/task';
 import { digest } from '../../disk/digest';
 import type { ProjectEdit, ProjectFields } from '../../sources/contract/plan';
 import type { InactiveProject } from './fates';
@@ -15,7 +19,6 @@ export const PROJECT_FIELDS: ProjectField[] = ['nextAction', 'status', 'due'];
 type NamedProject = Pick<ProjectEdit, 'vault' | 'name'>;
 
 const Sighting = z.object({
-  vault: z.string().optional(),
   /** Each field that was shown has its hash here, which is empty if the field was. */
   shown: z.partialRecord(z.enum(PROJECT_FIELDS), z.string()),
   /** This is the hash of the status that the agent last heard of. */
@@ -23,11 +26,16 @@ const Sighting = z.object({
 });
 type Sighting = z.infer<typeof Sighting>;
 
-/** A project's name means something only within its vault. */
-const toKey = ({ vault, name }: NamedProject): string => digest(JSON.stringify([vault, name]), 16);
+/** Lists the project of each of these tasks that is in a vault's project. */
+export const nameProjects = (tasks: Task[]): NamedProject[] =>
+  tasks.flatMap(({ source, vault, project: name }) =>
+    source === 'vault' && name ? { vault, name } : [],
+  );
 
 export class SeenProjects {
   private readonly table: Table<Sighting>;
+  /** Every call asks about every project of the vaults, so each name is hashed once. */
+  private readonly keys = new RecentMap<string, string>(10 * MOST_PROJECTS);
 
   constructor(ledger: Ledger) {
     this.table = ledger.addTable('project', Sighting, MOST_PROJECTS);
@@ -37,55 +45,63 @@ export class SeenProjects {
     return this.table.rows.size === 0;
   }
 
+  has(project: NamedProject): boolean {
+    return this.table.rows.has(this.toKey(project));
+  }
+
   /** Says whether the agent was shown this field, with a value that is none of these. */
   wasShownOther(
     project: NamedProject,
     field: ProjectField,
     values: (string | undefined)[],
   ): boolean {
-    const shown = this.table.get(toKey(project))?.shown[field];
+    const shown = this.table.get(this.toKey(project))?.shown[field];
     return shown !== undefined && !values.some((value) => (hashField(value) ?? '') === shown);
   }
 
   /** A field that is not given keeps what was shown earlier. */
   record(project: NamedProject, fields: ProjectFields): void {
-    const key = toKey(project);
+    const key = this.toKey(project);
     const earlier = this.table.get(key);
     const shown = { ...earlier?.shown };
     for (const field of PROJECT_FIELDS)
       if (field in fields) shown[field] = hashField(fields[field]) ?? '';
     const told = 'status' in fields ? shown.status : earlier?.told;
-    this.table.set(key, { vault: project.vault, shown, told });
+    this.table.set(key, { shown, told });
   }
 
   /** Records projects that an answer named. One that is not active as the agent first meets it is no news later. */
   recordNamed(projects: NamedProject[], listInactive: () => InactiveProject[]): void {
-    const distinct = new Map(projects.map((each) => [`${each.vault ?? ''}/${each.name}`, each]));
     const findStatuses = once(
-      () => new Map(listInactive().map((each) => [toKey(each), each.status])),
+      () => new Map(listInactive().map((each) => [this.toKey(each), each.status])),
     );
-    for (const project of distinct.values()) {
-      const key = toKey(project);
+    for (const [key, project] of new Map(projects.map((each) => [this.toKey(each), each]))) {
       const earlier = this.table.get(key);
       if (earlier && earlier.told === undefined) continue;
       const status = findStatuses().get(key);
       // A project that is active again is news once more when it is next paused.
       const told = earlier && status ? earlier.told : hashField(status);
-      this.table.set(key, { vault: project.vault, shown: earlier?.shown ?? {}, told });
+      this.table.set(key, { shown: earlier?.shown ?? {}, told });
     }
   }
 
   /** Selects the projects that were seen before `askedAt`, and whose status the agent has not heard of. */
   selectUntold(inactive: InactiveProject[], askedAt = Infinity): InactiveProject[] {
     return inactive.filter((project) => {
-      const row = this.table.rows.get(toKey(project));
+      const row = this.table.rows.get(this.toKey(project));
       return row && row.at <= askedAt && row.value.told !== hashField(project.status);
     });
   }
 
   markAsTold(project: NamedProject & { status: string }): void {
-    const key = toKey(project);
+    const key = this.toKey(project);
     const shown = this.table.get(key)?.shown ?? {};
-    this.table.set(key, { vault: project.vault, shown, told: hashField(project.status) });
+    this.table.set(key, { shown, told: hashField(project.status) });
+  }
+
+  /** A project's name means something only within its vault. */
+  private toKey({ vault, name }: NamedProject): string {
+    const text = toNoteKey({ vault, path: name });
+    return getOrMake(this.keys, text, () => digest(text, 16));
   }
 }

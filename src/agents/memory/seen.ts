@@ -5,6 +5,7 @@ import { realPath } from '../../disk/real-path';
 import type { Conversation } from './conversation';
 import { Ledger, type Table } from './ledger';
 import { SeenProjects } from './projects';
+import { makeSeal } from './seal';
 import { MOST_TASKS, SeenTasks } from './tasks';
 
 /** A vault's daily note is remembered as the hashes of its path and its text. */
@@ -12,8 +13,13 @@ const DailyNote = z.object({ path: z.string(), text: z.string() });
 
 /** A turn is what the prompt hook last found, whether or not it had room to show it. */
 const Turn = z.object({
-  /** This hash covers all of a briefing but its lists: the day, the prose and the problems. */
-  frame: z.string(),
+  day: z.string(),
+  /** This hash covers the prose, and which sources answered. */
+  head: z.string(),
+  /** This is the hash of the problems. */
+  problems: z.string(),
+  /** Anytime had this many open tasks. */
+  anytime: z.number(),
   /** The briefing came at a start, and no prompt has followed it yet. */
   isStart: z.boolean(),
   /** Each source that has answered in this conversation has a hash for each of its listed tasks, by id. */
@@ -42,7 +48,7 @@ export class Seen {
   constructor(conversation: Conversation | undefined, vaults: { root: string }[]) {
     const roots = vaults.map(({ root }) => ignoreFailure(() => realPath(root)) ?? root);
     this.ledger = new Ledger(conversation, `seen-${digest(roots.sort().join('\n'))}.jsonl`);
-    this.tasks = new SeenTasks(this.ledger);
+    this.tasks = new SeenTasks(this.ledger, makeSeal(conversation));
     this.projects = new SeenProjects(this.ledger);
     this.turns = this.ledger.addTable('turn', Turn, 1);
     this.own = this.ledger.addTable('own', z.literal(true), MOST_TASKS);
@@ -70,6 +76,10 @@ export class Seen {
   recordTurn(turn: Turn): void {
     this.turns.set('last', turn);
     for (const id of [...this.own.rows.keys()]) this.own.delete(id);
+  }
+
+  get hasOwnChanges(): boolean {
+    return this.own.rows.size > 0;
   }
 
   isOwnChange(id: string): boolean {

@@ -1,16 +1,20 @@
 // This file remembers the tasks that a conversation was shown.
 import * as z from 'zod';
 import { SHORTEST_ID, toNoteKey, type NoteAddress } from '../../core/address';
-import { groupBy } from '../../core/collections';
+import { getOrMake, groupBy } from '../../core/collections';
+import { ignoreFailure } from '../../core/failures';
 import { RecentMap } from '../../core/recent-map';
 import { STATUSES, type Task } from '../../core/task';
+import { shorten } from '../../core/words';
 import { digest } from '../../disk/digest';
 import { isNamedBy } from '../../sources';
 import type { Reading } from '../../sources/contract/source';
 import { makeFateFinder, type TaskFate } from './fates';
 import type { Ledger, Table } from './ledger';
+import type { Seal } from './seal';
 
 export const MOST_TASKS = 5000;
+const LONGEST_TITLE = 300;
 
 /** A write can replace these parts of a task. */
 export const TASK_FIELDS = [
@@ -43,11 +47,13 @@ const Told = z.object({
 });
 export type Told = z.infer<typeof Told>;
 
-const Sighting = z.object({ told: Told, shown: Shown });
+/** `details` is sealed. */
+const Sighting = z.object({ told: Told, shown: Shown, details: z.string() });
 type Sighting = z.infer<typeof Sighting>;
 
-/** These texts are never stored, so a process has them only for tasks that it has met. */
-type Details = Pick<Task, 'title' | 'path' | 'kind'>;
+/** These texts find a task again quickly, and name it once it is gone. */
+const Details = z.object({ title: z.string(), path: z.string().optional(), kind: z.string() });
+type Details = z.infer<typeof Details>;
 
 export const hashField = (text: string | undefined): string | undefined => text && digest(text, 10);
 
@@ -74,9 +80,13 @@ const toTold = (task: Task, wasListed: boolean): Told => {
 /** Each task is kept under the id that it was shown with. */
 export class SeenTasks {
   private readonly table: Table<Sighting>;
-  private readonly details = new RecentMap<string, Details>(MOST_TASKS);
+  /** Details are kept here by their sealed form, so that each is opened once. */
+  private readonly opened = new RecentMap<string, Details | undefined>(2 * MOST_TASKS);
 
-  constructor(ledger: Ledger) {
+  constructor(
+    ledger: Ledger,
+    private readonly seal: Seal,
+  ) {
     this.table = ledger.addTable('task', Sighting, MOST_TASKS);
   }
 
@@ -86,7 +96,10 @@ export class SeenTasks {
   }
 
   findDetails(id: string): Details | undefined {
-    return this.details.get(id);
+    const sealed = this.table.get(id)?.details;
+    if (sealed === undefined) return undefined;
+    const open = (): Details => Details.parse(JSON.parse(this.seal.open(sealed)));
+    return getOrMake(this.opened, sealed, () => ignoreFailure(open));
   }
 
   /** Lists each task as the agent last heard of it, with the id that it was shown with. */
@@ -112,8 +125,8 @@ export class SeenTasks {
   }
 
   /** Records a task that was shown with all its fields. Notes that were cut may have changed beyond the cut. */
-  record(task: Task): void {
-    const [earlier, shown] = [this.findShown(task.id), hashFields(task)];
+  record(task: Task, earlier = this.findShown(task.id)): void {
+    const shown = hashFields(task);
     if (earlier && task.notesTruncated) shown.notes = earlier.notes;
     this.set(task.id, task, task.carriedFrom !== undefined, shown);
   }
@@ -146,18 +159,21 @@ export class SeenTasks {
   }
 
   /**
-   * Lists the fate of each task that the readings can tell of. A task that was seen after `askedAt` may be
-   * newer than the readings, and is left. `listed` spares the search for those that it has unchanged.
+   * Lists each task that the readings show to have changed, or to have another id. A task that was seen after
+   * `askedAt` may be newer than the readings, and is left. `atHand` spares the search for those that it has unchanged.
    */
-  findFates(readings: Reading[], askedAt = Infinity, listed?: Map<string, Task>): TaskFate[] {
+  findFates(readings: Reading[], atHand: Map<string, Task>, askedAt = Infinity): TaskFate[] {
     const findFate = makeFateFinder(readings);
     return [...this.table.rows].flatMap(([id, { value, at }]) => {
       const { told } = value;
-      const task = listed?.get(told.id);
+      const task = atHand.get(told.id);
       if (at > askedAt || (task?.revision === told.revision && task.status === told.status))
         return [];
-      const fate = findFate({ ...told, path: this.details.get(id)?.path ?? task?.path });
-      return fate ? { id, ...fate } : [];
+      const { title, path } = this.findDetails(id) ?? {};
+      const fate = findFate({ ...told, path });
+      if (!fate || (!fate.now && fate.task?.id === told.id)) return [];
+      const note = path === undefined ? undefined : { vault: told.vault, path };
+      return { id, ...fate, last: { title, note } };
     });
   }
 
@@ -170,16 +186,22 @@ export class SeenTasks {
     }
     const { told, shown } = sighting;
     const status = now === 'done' || now === 'cancelled' ? now : shown.status;
-    if (now ?? task.id !== told.id) this.set(id, task, told.wasListed, { ...shown, status });
-    else if (!this.details.has(id)) this.keepDetails(id, task);
+    this.set(id, task, told.wasListed, { ...shown, status });
   }
 
   private set(id: string, task: Task, wasListed: boolean, shown: Shown): void {
-    this.table.set(id, { told: toTold(task, wasListed), shown });
-    this.keepDetails(id, task);
+    const details = this.sealDetails(id, task);
+    this.table.set(id, { told: toTold(task, wasListed), shown, details });
   }
 
-  private keepDetails(id: string, { title, path, kind }: Task): void {
-    this.details.set(id, { title, path, kind });
+  /** Details that are as they were keep their sealed form, so that nothing is written. */
+  private sealDetails(id: string, { title, path, kind }: Task): string {
+    const details = { title: shorten(title, LONGEST_TITLE), path, kind };
+    const text = JSON.stringify(details);
+    const earlier = this.table.get(id)?.details;
+    if (earlier && JSON.stringify(this.findDetails(id)) === text) return earlier;
+    const sealed = this.seal.close(text);
+    this.opened.set(sealed, details);
+    return sealed;
   }
 }

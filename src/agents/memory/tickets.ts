@@ -8,8 +8,8 @@ import { writeWhole } from '../../disk/write-whole';
 import type { HookEvent, ToolCall } from '../clients/event';
 
 const TICKETS = join('tickets', 'format-1');
-/** A client may ask its user for permission between the hook and the call. */
-const VALID_MS = 60 * 60 * 1000;
+/** A client may ask for permission between the hook and the call, and its user may answer the next morning. */
+const VALID_MS = 24 * 60 * 60 * 1000;
 /** The ticket of a call that was refused is never taken, and the server lists the folder on every call. */
 const MOST_TICKETS = 200;
 
