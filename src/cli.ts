@@ -2,7 +2,7 @@
 import { findClient, type Client } from './agents/clients';
 import { parseEvent } from './agents/clients/event';
 import { readInput } from './agents/clients/input';
-import { screenCall } from './agents/guard/screen';
+import { screenEvent } from './agents/guard/screen';
 import { absolutePath, stateFolder } from './disk/state';
 import type { Loaded } from './load-main';
 
@@ -22,16 +22,17 @@ const load = async (words: string[]): Promise<Loaded> =>
 /** A fault of the guard's own must not block an agent, so nothing here fails, and nothing goes to standard error. */
 async function answerHook(client: Client): Promise<void> {
   const event = parseEvent(client, readInput());
+  if (!event) return;
   if (args.includes('--as-plugin')) {
     const { isInSettings } = await import('./agents/set-up/plugin');
     if (isInSettings('hooks', process.env)) return;
   }
-  if (event && !event.call) {
+  const vaults = listValues('--vault').map(absolutePath);
+  const found = await screenEvent(client, event, stateFolder(process.env), vaults);
+  if (!event.call) {
     const { main, save } = await load(['hook']);
     return main.startCommandLine(save, event);
   }
-  const vaults = listValues('--vault').map(absolutePath);
-  const found = event && (await screenCall(client, event, stateFolder(process.env), vaults));
   if (!found) return;
   process.on('uncaughtException', () => process.exit(0));
   setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();

@@ -16,6 +16,7 @@ export interface FileChange {
   from?: string | undefined;
   before: string | undefined;
   after: string | undefined;
+  formerBytes?: FileEffect['formerBytes'];
 }
 
 /** Logs the changes as one. */
@@ -76,8 +77,8 @@ function describeChanges(changes: FileChange[]): string {
   return `${verbs.size === 1 ? [...verbs].join() : 'Changed'} ${listInWords(names, 'and')}`;
 }
 
-function describeFile({ path, before, after }: FileChange): FileEffect {
-  if (after === undefined) return { path, hunks: [], removed: { text: before ?? '' } };
+function describeFile({ path, before, after, formerBytes }: FileChange): FileEffect {
+  if (after === undefined) return { path, hunks: [], removed: { text: before ?? '' }, formerBytes };
   if (before === undefined)
     return { path, hunks: [], created: { digest: textDigest(after), folders: [], text: after } };
   const splices = listSplices(before, after);
@@ -88,7 +89,7 @@ function describeFile({ path, before, after }: FileChange): FileEffect {
     return { start: at, end: at + text.length, text: before.slice(start, end) };
   });
   const exact = { digest: digest(after), inverse };
-  return { path, hunks: describeHunks(before, splices), exact };
+  return { path, hunks: describeHunks(before, splices), exact, formerBytes };
 }
 
 function listSplices(before: string, after: string): Splice[] {

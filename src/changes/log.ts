@@ -42,6 +42,8 @@ export interface FileEffect {
   removed?: { text: string };
   /** While the file has this digest, these splices give its former text to the byte, whatever the change was. */
   exact?: { digest: string; inverse: Splice[] };
+  /** A file whose encoding the change did not keep has its former bytes here, in base64. */
+  formerBytes?: string | undefined;
 }
 
 /** A synopsis is what a listing needs. It is stored apart from the effects, which can be megabytes long. */

@@ -9,7 +9,7 @@ import { mixRevision } from '../core/task-notes';
 import { listInWords, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { digest } from '../disk/digest';
-import type { ReadText } from '../disk/writer';
+import type { ReadText, Transaction } from '../disk/writer';
 import { settleClaims } from '../fleet/bookkeeping';
 import { reverse } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
@@ -83,7 +83,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
         throw refuseWrite('undone', 'That change is undone already.');
       const effects = log.readEffects(receipt);
       if (!effects) throw refuse('its record is damaged');
-      const { texts, notices } = await findFormerTexts(effects, read, refuse);
+      const { texts, bytes, notices } = await findFormerTexts(effects, read, refuse);
       const moves = (effects.moves ?? []).map(({ from, to }) => ({ from: to, to: from }));
       for (const { from, to } of moves) {
         if ((await read(from)) === undefined)
@@ -96,7 +96,7 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
         ...log.recordUndo(receipt, context.actor),
         ...historyRecords(log.writer.folder, history),
       };
-      await write({ texts, moves, records });
+      await write({ texts, bytes, moves, records });
       const label = log.vault?.label;
       undone.push({
         ...effects,
@@ -136,12 +136,17 @@ async function findFormerTexts(
   { files }: Effects,
   read: ReadText,
   refuse: Refuse,
-): Promise<{ texts: Map<string, string | undefined>; notices: string[] }> {
+): Promise<Pick<Transaction, 'texts' | 'bytes'> & { notices: string[] }> {
   const texts = new Map<string, string | undefined>();
+  const bytes = new Map<string, Buffer>();
   const notices: string[] = [];
   // The files go in reverse, so that a line which was moved is back before it is taken away.
-  for (const { path, hunks, created, removed, exact } of files.toReversed()) {
+  for (const { path, hunks, created, removed, exact, formerBytes } of files.toReversed()) {
     const text = await read(path);
+    const isUntouched =
+      text === undefined || (exact !== undefined && exact.digest === digest(text));
+    if (formerBytes !== undefined && isUntouched)
+      bytes.set(path, Buffer.from(formerBytes, 'base64'));
     if (removed) {
       if (text !== undefined) throw refuse(`another note is now at ${path}`);
       texts.set(path, removed.text);
@@ -153,18 +158,14 @@ async function findFormerTexts(
       notices.push(`Removed ${path}, which that change had created.`);
       continue;
     }
-    const isUntouched = exact?.digest === digest(text);
-    const splices = isUntouched
-      ? exact.inverse
-      : hunks.length > 0
-        ? reverse(text, hunks)
-        : 'edited';
+    const splices =
+      exact && isUntouched ? exact.inverse : hunks.length > 0 ? reverse(text, hunks) : 'edited';
     if (splices === 'edited') throw refuse(`its lines in ${path} have been edited since`);
     if (splices === 'no place')
       throw refuse(`${path} has changed, and the task would not be read as one in its old place`);
     texts.set(path, applySplices(text, splices));
   }
-  return { texts, notices };
+  return { texts, bytes, notices };
 }
 
 async function checkUnchanged(

@@ -20,14 +20,20 @@ export function commitJointly<T extends { transactions: Map<Writer, Transaction>
   const commit = async (): Promise<T> => {
     const { made } = await host.commit(async (read) => {
       const made = await prepare((writer, name) => read(nameFile(writer, name)));
-      const whole: Required<Transaction> = { texts: new Map(), moves: [], records: {} };
-      for (const [writer, { texts, moves = [], records }] of made.transactions) {
+      const whole: Required<Transaction> = {
+        texts: new Map(),
+        bytes: new Map(),
+        moves: [],
+        records: {},
+      };
+      for (const [writer, { texts, bytes = [], moves = [], records }] of made.transactions) {
         const rename = ({ from, to }: FileMove): FileMove => ({
           from: nameFile(writer, from),
           to: nameFile(writer, to),
         });
         const folder = writer === host ? '' : `../${basename(writer.folder)}/`;
         for (const [name, text] of texts) whole.texts.set(nameFile(writer, name), text);
+        for (const [name, each] of bytes) whole.bytes.set(nameFile(writer, name), each);
         for (const [name, text] of Object.entries(records)) whole.records[folder + name] = text;
         whole.moves = whole.moves.concat(moves.map(rename));
       }

@@ -18,6 +18,8 @@ export interface Transaction {
    * its old name.
    */
   texts: Map<string, string | undefined>;
+  /** A file that is named here gets these very bytes for its new text, whatever its encoding is now. */
+  bytes?: Map<string, Buffer>;
   /** Both names of each move must have been read, and the second found free. */
   moves?: FileMove[];
   records: Records;
@@ -31,13 +33,17 @@ export interface Write {
 }
 
 export function listWrites(
-  { texts, moves = [] }: Transaction,
+  { texts, bytes, moves = [] }: Transaction,
   opened: Map<string, OpenFile>,
 ): Write[] {
   const openedAs = (name: string): OpenFile => {
     const open = opened.get(name);
     if (!open) throw new Error(`${name} was not read before it was written.`);
-    return open;
+    const given = bytes?.get(name);
+    // An editor would save the text in the encoding that it has, so only unsaved text goes through it.
+    return given && !open.buffer?.isDirty
+      ? { ...open, buffer: undefined, encode: () => given }
+      : open;
   };
   const moved = new Set(moves.map(({ from }) => from));
   const edits = [...texts].filter(([name]) => !moved.has(name));

@@ -44,16 +44,17 @@ test.each([
   [String.raw`echo -ne 'a\tb'`, 'a\tb'],
   [String.raw`printf %s $'it\'s\n'`, "it's\n"],
   ['x=1; cat <<< "$x$"', '1$\n'],
-  ['echo "$(date)"', undefined],
-  ['echo $OTHER', undefined],
-  ['printf %5s a', undefined],
+  ['echo "at $(date)"', 'at \0\n'],
+  ['echo $OTHER', '\0\n'],
+  ['printf %5s a', '\0s'],
 ])('%s prints %j', (command, text) => {
   const [{ file, content }] = readScript(`${command} > ~/A.md`, homedir(), false).slice(-1);
-  expect([file, content?.join('')]).toEqual([join(homedir(), 'A.md'), text]);
+  expect([file, content.join('')]).toEqual([join(homedir(), 'A.md'), text]);
 });
 
 test('any text is a script', () => {
   const marks = [...'(){}<>|&;\'"`$\\#\n *=', '$(', '<<', 'cat ', 'a.md', 'bash -c ', 'EOF', '\0'];
+  marks.push('for a in b c; do ', 'if ', 'then ', 'else ', 'xargs ', '{a,b}', '[a-', ']', 'eval ');
   const scripts = fc.array(fc.constantFrom(...marks), { maxLength: 30 });
   fc.assert(
     fc.property(scripts, (parts) => Array.isArray(readScript(parts.join(''), '/nowhere', false))),

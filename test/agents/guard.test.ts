@@ -5,30 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { showChange } from '../../src/changes/difference';
 import { recordFileChanges } from '../../src/changes/file-changes';
 import { listChanges } from '../../src/changes/list';
-import { undo } from '../../src/changes/undo';
-import { makeAgent } from '../support/guard';
-import { makeVault } from '../support/vault';
-
-const OLD = '- [ ] One\n- [ ] Two\n';
-const TICKED = '- [x] One\n- [ ] Two\n';
-const MINE = 'Mine\n';
-const UNKNOWN = 'date > Note.md';
-const patch = (...rows) => ['*** Begin Patch', ...rows, '*** End Patch', ''].join('\n');
-
-function setUp(text = OLD, files = {}, options = {}) {
-  const vault = makeVault({ 'Note.md': text, ...files });
-  const agent = makeAgent(vault, options);
-  const userAdds = (line = MINE) => fs.appendFileSync(vault.file('Note.md'), line);
-  const undoLatest = async () => undo(vault.app, (await listChanges(vault.app))[0].receipt);
-  return { vault, agent, userAdds, undoLatest, text: () => vault.read('Note.md') };
-}
-
-async function setUpStale(files = {}, options = {}) {
-  const made = setUp(OLD, files, options);
-  await made.agent.shell('cat Note.md');
-  made.userAdds();
-  return made;
-}
+import { makeAgent, MINE, OLD, patch, setUp, setUpStale, TICKED, UNKNOWN } from '../support/guard';
 
 describe('a stale copy', () => {
   test.each([
@@ -52,11 +29,28 @@ describe('a stale copy', () => {
     'rm Note.md; echo One >> Note.md',
     'rm -f -- Note.md',
     'rm *.md',
+    'rm [M-O]ote.md',
+    'rm {Other,Note}.md',
+    'rm -rf ../vault',
+    'cp -r Sub/. .',
+    'rsync -a Sub/ .',
+    'for f in *.md; do echo One > "$f"; done',
+    'for a in No Yes; do\nfor b in te; do echo One > $a$b.md; done\ndone',
+    'if true; then echo One > Note.md; fi',
+    'if [ -f Note.md ]; then\n  echo One > Note.md\nelse\n  cat Note.md\nfi',
+    'if [ -f None.md ]; then :; elif [ -f Note.md ]; then echo One > Note.md; fi',
+    'rm Note.md; [ -f Note.md ] || echo One > Note.md',
+    'false && test -f Note.md || echo One > Note.md',
+    'cd "$NOWHERE" && echo One > Note.md',
+    'echo One > "$(git rev-parse --show-toplevel)/Note.md"',
+    'echo One > "$(pwd)/Note.md"',
+    "find . -name 'N*.md' -delete",
+    "find . -name '*.md' -exec rm {} \\;",
+    "find . -name '*.md' -print0 | xargs -0 -I {} cp /dev/null {}",
+    "python3 -c 'print(1)' > Note.md",
     'mv Note.md ../Note.bak',
     'git checkout HEAD -- Note.md',
     'git -C Sub restore ../Note.md',
-    'git checkout .',
-    'git reset --hard',
     `apply_patch <<'EOF'\n${patch('*** Add File: Note.md', '+One')}EOF`,
     patch('*** Delete File: Note.md', '*** Add File: Note.md', '+One'),
     patch('*** Update File: Sub/Note.md', '*** Move to: Note.md', '@@', '-One', '+Uno'),
@@ -72,6 +66,12 @@ describe('a stale copy', () => {
     'echo Three | tee -a Note.md',
     'sed -i.bak s/One/Uno/ Note.md',
     'git add Note.md',
+    'test -f Note.md || echo New | tee Note.md',
+    '[ -f Note.md ] && echo There || echo New > Note.md',
+    'if [ ! -f Note.md ]; then\n  echo New > Note.md\nfi; echo Three >> Note.md',
+    'if ! test -e Note.md; then echo New > Note.md; else echo Three >> Note.md; fi',
+    '{ echo Top; cat Note.md; } > tmp && mv tmp Note.md',
+    'cp Note.md{,.bak}',
     'git restore --staged Note.md',
     'cp Note.md Copy.md',
     `printf '%s' '${TICKED}${MINE}' > Other.txt; wc Note.md`,
@@ -86,7 +86,13 @@ describe('a stale copy', () => {
     'echo a # > Note.md',
     `cat > other.txt <<EOF\nrm Note.md\nEOF`,
     `echo "$(cat <<'EOF'\nIt's (not) > Note.md\nEOF\n)"`,
-    'cd "$NOWHERE" && echo a > Note.md',
+    'cd "$(mktemp -d)" && echo a > Note.md',
+    'echo a > "$NOWHERE"',
+    'echo a > "Sub/$NOWHERE.md"',
+    'echo a > "$NOWHERE/Other.md"',
+    "find . -name '*.tmp' | xargs rm",
+    "find . -name '*.tmp' -delete",
+    'rm -rf build',
     'cp -n other.txt Note.md',
   ])('is not troubled by %j', async (command) => {
     const { agent } = await setUpStale();
@@ -139,6 +145,13 @@ describe('a whole write', () => {
     },
   );
 
+  test("finds today's note by the date", async () => {
+    const { agent } = setUp();
+    agent.run('mkdir Daily; echo Mine > Daily/$(date +%F).md');
+    for (const name of ['$(date +%F)', '`date "+%Y-%m-%d"`', '$(date -I)'])
+      expect((await agent.shell(`echo New > Daily/${name}.md`)).refusal).toMatch(/"Mine"/);
+  });
+
   test('brings a deleted note back only at the second asking', async () => {
     const { vault, agent } = await setUpStale();
     fs.rmSync(vault.file('Note.md'));
@@ -164,14 +177,35 @@ describe('reads', () => {
     expect(await agent.shell(UNKNOWN)).toEqual({});
   });
 
-  test.each(['cat -n Note.md', 'nl -ba Note.md', "grep -Hn '' Note.md", 'cat < Note.md'])(
-    'count through %s',
+  test.each(['cat Note.md; echo ---', 'cat Other.md Note.md Other.md', 'cat -n Note.md Other.md'])(
+    'count though the next output joins a last line, as in %j',
     async (command) => {
-      const { agent } = setUp('One\n1. One\n\t2. Two\r\n');
+      const { agent } = setUp('One\nTwo\nThree', { 'Other.md': 'Other' });
       await agent.shell(command);
       expect(await agent.shell(UNKNOWN)).toEqual({});
     },
   );
+
+  test('count where a note in UTF-16 is printed as it is', async () => {
+    const { vault, agent } = setUp();
+    fs.writeFileSync(vault.file('Note.md'), Buffer.from(`\ufeff${OLD}`, 'utf16le'));
+    await agent.shell('cat Note.md');
+    expect(await agent.write('Note.md', TICKED)).toEqual({});
+  });
+
+  test.each([
+    'cat -n Note.md',
+    'nl -ba Note.md',
+    "grep -Hn '' Note.md",
+    'cat < Note.md',
+    'for f in *.md; do echo "== $f"; cat "$f"; done',
+    "find . -name '*.md' | xargs tail -n +1",
+    `node -p "fs.readFileSync('Note.md', 'utf8')"`,
+  ])('count through %s', async (command) => {
+    const { agent } = setUp('One\n1. One\n\t2. Two\r\n');
+    await agent.shell(command);
+    expect(await agent.shell(UNKNOWN)).toEqual({});
+  });
 
   test('do not count where the client cuts them after the hook', async () => {
     const lines = Array.from({ length: 900 }, (_, index) => `Line ${index} ${'x'.repeat(30)}\n`);
@@ -246,30 +280,6 @@ describe("the user's save between the two hooks", () => {
 });
 
 describe("the agent's own work", () => {
-  test('in a repository is unhindered, and no news', async () => {
-    const { vault, agent, userAdds, text } = setUp('* One\n* Two\n');
-    const commit = 'git -c user.name=T -c user.email=t@example.com commit -qam';
-    agent.run(`git init -qb main; git add .; ${commit} a; git switch -qc other`);
-    agent.run(`echo Branch >> Note.md; ${commit} b; git switch -q main`);
-    vault.write({ 'format.sh': "sed -i.bak 's/^\\*/-/' Note.md" });
-    for (const command of [
-      'cat Note.md',
-      'sh format.sh',
-      `git add Note.md && ${commit} "Format Note.md"`,
-      'git switch -q other',
-      'git checkout -q main',
-      'echo Three >> Note.md',
-      'git stash -q',
-      'git stash pop -q',
-      'git checkout -- Note.md',
-    ])
-      expect([command, await agent.shell(command), agent.news()]).toEqual([command, {}, []]);
-    expect(text()).toBe('- One\n- Two\n');
-    await agent.shell('git switch -qc third', () => userAdds());
-    expect(agent.news()).toMatchObject([{ newLines: ['Mine'] }]);
-    expect(agent.news()).toEqual([]);
-  });
-
   test('does not make an unread line read by rewording or moving it', async () => {
     const { agent } = await setUpStale();
     await agent.shell('sed -i.bak s/Mine/MINE/ Note.md');
@@ -280,6 +290,8 @@ describe("the agent's own work", () => {
   test.each([
     ['rm Note.md', 'Removed Note.md'],
     ['mkdir A && mv Note.md A/', 'Moved Note.md to A/Note.md'],
+    ['mkdir A && mv Note.md A', 'Moved Note.md to A/Note.md'],
+    ["find . -name '*.md' -exec sed -i.bak s/One/Uno/ {} +", 'Edited Note.md'],
     ['echo New > New.md', 'Created New.md'],
     ['echo Three >> Note.md; exit 3', 'Edited Note.md'],
   ])('%j is logged, and can be undone', async (command, summary) => {
@@ -295,6 +307,37 @@ describe("the agent's own work", () => {
     ).toEqual(['Note.md']);
   });
 
+  const SAVED = {
+    'a byte-order mark': Buffer.from(`\ufeff${OLD}`),
+    'UTF-16': Buffer.from(`\ufeff${OLD}`, 'utf16le'),
+    'Latin-1': Buffer.from(`${OLD}Caf\xe9\n`, 'latin1'),
+  };
+  const WRITES = ['rm Note.md', 'echo New > Note.md', 'echo Three >> Note.md'];
+
+  test.each(Object.keys(SAVED).flatMap((form) => WRITES.map((command) => [form, command])))(
+    'on a note with %s is undone to the byte after %j',
+    async (form, command) => {
+      const { vault, agent, undoLatest } = setUp();
+      fs.writeFileSync(vault.file('Note.md'), SAVED[form]);
+      await agent.shell('cat Note.md');
+      expect(await agent.shell(command)).toEqual({});
+      await undoLatest();
+      expect(fs.readFileSync(vault.file('Note.md'))).toEqual(SAVED[form]);
+    },
+  );
+
+  test.each(['rm -r Old', 'mv Old New', 'sed -i.bak s/One/Uno/ Old/*/*.md'])(
+    'on many notes, as in %j, is undone for all',
+    async (command) => {
+      const paths = Array.from({ length: 120 }, (_, index) => `Old/Inner/${index}.md`);
+      const files = Object.fromEntries(paths.map((path) => [path, OLD]));
+      const { vault, agent, undoLatest } = setUp(OLD, files);
+      expect(await agent.shell(command)).toEqual({});
+      await undoLatest();
+      expect(paths.filter((path) => vault.read(path) !== OLD)).toEqual([]);
+    },
+  );
+
   test('is undone to the byte, whatever it was', async () => {
     const { vault, undoLatest, text } = setUp();
     const pieces = fc.constantFrom('- [ ] A', '  - B', '```', '# C', '---', '\n', '\n', '\r\n');
@@ -309,6 +352,64 @@ describe("the agent's own work", () => {
       expect(text()).toBe(before);
     };
     await fc.assert(fc.asyncProperty(texts, texts, check), { numRuns: 40 });
+  });
+});
+
+describe('a program that could not be checked', () => {
+  const script = (path, text) =>
+    `node - <<'EOF'\nrequire('fs').writeFileSync(${path}, ${JSON.stringify(text)})\nEOF`;
+
+  test.each([
+    script("'Note.md'", TICKED),
+    script("'Note.md'", OLD),
+    script('`${process.cwd()}/Note.md`', TICKED),
+    "sed -i.bak '$d' Note.md",
+    "grep -rl One . | xargs sed -i.bak '$d'",
+  ])('is shown the line that %j took out, which an undo brings back', async (command) => {
+    const { agent, undoLatest, text } = await setUpStale();
+    expect((await agent.shell(command)).notice).toMatch(/removed or changed.*\n {2}"Mine"\n<\//);
+    await undoLatest();
+    expect(text()).toBe(OLD + MINE);
+  });
+
+  test('is shown the deleted line that it brought back', async () => {
+    const { vault, agent } = setUp();
+    await agent.shell('cat Note.md');
+    vault.write({ 'Note.md': '- [ ] One\n' });
+    const { notice } = await agent.shell(script("'Note.md'", TICKED));
+    expect(notice).toMatch(/brought them back:\n {2}"- \[ \] Two"/);
+  });
+});
+
+describe('parallel calls', () => {
+  const toCall = (command) => ({ tool_name: 'Bash', tool_input: { command } });
+
+  test.each([
+    ['echo A >> Note.md', 'echo B >> Note.md'],
+    ['cat Note.md', 'echo B >> Note.md'],
+    ['cat Note.md', 'sed -i.bak s/One/Uno/ Note.md'],
+  ])('%j and %j are no news to each other', async (...commands) => {
+    const { agent } = setUp();
+    await agent.shell('cat Note.md');
+    for (const command of commands) await agent.hook('PreToolUse', toCall(command));
+    const outputs = commands.toReversed().map(agent.run).reverse();
+    for (const [index, command] of commands.entries()) {
+      const after = { ...toCall(command), tool_response: outputs[index] };
+      expect(await agent.hook('PostToolUse', after)).toEqual({});
+    }
+    expect(agent.news()).toEqual([]);
+    expect(await agent.shell(UNKNOWN)).toEqual({});
+  });
+
+  test('that never end hide no news, and leave no text after the next prompt', async () => {
+    const { vault, agent } = await setUpStale();
+    const listCalls = () => fs.readdirSync(join(vault.stateFolder, 'calls', 'format-1'));
+    await agent.hook('PreToolUse', toCall('echo A >> Note.md'));
+    expect((await agent.shell('echo B >> Note.md')).notice).toMatch(/"Mine"/);
+    await makeAgent(vault, { session_id: 'two' }).hook('UserPromptSubmit');
+    expect(listCalls()).toHaveLength(1);
+    await agent.hook('UserPromptSubmit');
+    expect(listCalls()).toEqual([]);
   });
 });
 

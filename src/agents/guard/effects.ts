@@ -3,12 +3,12 @@ import { getOrMake } from '../../core/collections';
 import { Tally } from '../../core/tally';
 import { LARGEST_FILE } from '../../disk/read';
 import { splitLines } from '../../markdown/tasks/lines';
-import type { Content, Maker, Step } from './steps/step';
+import { isKnown, toPlainText, UNKNOWN, type Content, type Maker, type Step } from './steps/step';
 
 export interface Effect {
   /** The call has a command that prints the file. */
   isRead?: boolean;
-  /** The call names the file itself, and not only a folder above it. */
+  /** The call names the file itself, so it is not merely guessed at. */
   isNamed?: boolean;
   change?: Change;
 }
@@ -22,6 +22,8 @@ export interface Change {
   makers: Maker[];
   /** The file's text is thrown away: for the expected text, for one that is unknown, or by a removal or a checkout. */
   loss?: 'known' | 'unknown' | 'removal' | undefined;
+  /** The call itself spells out this much of a text that replaces the file. */
+  given?: string | undefined;
   movedFrom?: string | undefined;
 }
 
@@ -38,25 +40,25 @@ export function foreseeEffects(
       const before = read(file);
       return { before, expected: before, makers: [] };
     } catch {
-      return { before: undefined, expected: undefined, makers: ['trusted'] };
+      return { before: undefined, expected: undefined, makers: ['replacer'] };
     }
   };
   /** A shell empties the target of `>` before it reads anything, so `emptied` gives no text. */
   const join = (content: Content, emptied?: string): string | undefined => {
-    const texts = content?.map((part) => {
-      if (typeof part === 'string') return part;
+    const texts = content.map((part) => {
+      if (typeof part === 'string') return isKnown(part) ? part : undefined;
       if (part.file === emptied) return '';
       const { expected, makers } = effects.get(part.file)?.change ?? beginChange(part.file);
       return makers.length > 0 ? undefined : expected;
     });
-    const length = texts?.reduce((sum, text) => sum + (text?.length ?? Infinity), 0) ?? Infinity;
-    return length > LARGEST_FILE ? undefined : texts?.join('');
+    const length = texts.reduce((sum, text) => sum + (text?.length ?? Infinity), 0);
+    return length > LARGEST_FILE ? undefined : texts.join('');
   };
   const replace = (file: string, text: string | undefined): Change =>
     Object.assign(
       findChange(file),
       text === undefined
-        ? { loss: 'unknown', makers: ['trusted'], movedFrom: undefined }
+        ? { loss: 'unknown', makers: ['replacer'], movedFrom: undefined }
         : { loss: 'known', makers: [], movedFrom: undefined, expected: text },
     );
   const remove = (file: string): Change =>
@@ -64,11 +66,14 @@ export function foreseeEffects(
 
   for (const step of steps) {
     const effect = findEffect(step.file);
-    effect.isNamed ||= !step.isSwept;
+    effect.isNamed ||= !step.isGuessed;
     effect.isRead ||= step.kind === 'read';
     if (step.kind === 'read' || step.kind === 'name') continue;
     const change = findChange(step.file);
-    if (step.kind === 'write') replace(step.file, join(step.content, step.file));
+    if (step.kind === 'write')
+      replace(step.file, join(step.content, step.file)).given = toPlainText(
+        step.content,
+      ).replaceAll(UNKNOWN, '');
     else if (step.kind === 'remove') remove(step.file);
     else if (step.kind === 'run') change.makers.push(step.maker);
     else if (step.kind === 'edit') change.expected = applyEdit(change.expected ?? '', step);
@@ -83,7 +88,7 @@ export function foreseeEffects(
       remove(step.from);
     } else if (step.kind === 'checkout') {
       change.loss ??= 'removal';
-      change.makers.push(step.isSwept ? 'git' : 'trusted');
+      change.makers.push(step.isGuessed ? 'program' : 'replacer');
     }
   }
   return effects;

@@ -1,25 +1,27 @@
 // This file answers a tool call that the screening could not dismiss. It runs in the main bundle.
 import { Conversation } from '../memory/conversation';
 import { SeenNotes } from '../memory/notes';
-import { settleCall } from './after';
+import { MOST_NEW_NOTES, settleCall } from './after';
 import { checkCall } from './before';
 import { foreseeEffects } from './effects';
 import { OpenVaults } from './open-vaults';
 import type { Case } from './screen';
+import { listFiles } from './steps/step';
 
-/** A pattern can name a whole vault. Beyond this many notes, only those that could lose something are followed. */
-const MOST_NOTES = 100;
+/** Each note that a call may change is read twice, and both hooks must end in time. */
+const MOST_CHANGED_NOTES = 5000;
 
 /** Returns what the hook prints, which is usually nothing. */
 export async function guardCall(found: Case): Promise<string> {
   const { client, event, pending, steps } = found;
   const conversation = new Conversation(found.stateFolder, found.conversation);
   const [seen, vaults] = [new SeenNotes(conversation), new OpenVaults(found)];
-  const replaced = new Set(
-    steps.flatMap(({ kind, file }) => (kind === 'write' || kind === 'move' ? file : [])),
+  const changed = new Set(
+    steps.filter(({ kind }) => kind !== 'read' && kind !== 'name').flatMap(listFiles),
   );
   const places = found.places.filter(
-    ({ file }, index) => index < MOST_NOTES || replaced.has(file) || seen.knows(file),
+    ({ file }, index) =>
+      index < (changed.has(file) ? MOST_CHANGED_NOTES : MOST_NEW_NOTES) || seen.knows(file),
   );
   if (event.moment === 'before') {
     const reason = await checkCall(found, await vaults.keepNotes(places), seen);

@@ -3,6 +3,7 @@ import { listDifferences } from '../../core/align';
 import { Tally } from '../../core/tally';
 import { findLineBreak } from '../../markdown/text/cursor';
 import { splitLines } from '../../markdown/tasks/lines';
+import { listLines } from '../memory/note-lines';
 import type { Change } from './effects';
 
 export interface OwnPart {
@@ -10,6 +11,8 @@ export interface OwnPart {
   base: string | undefined;
   /** These lines count as the agent's, though the user may have written them. */
   doubted: string[];
+  /** Git made the change, so its lines may be anybody's. */
+  isByGit?: boolean;
 }
 
 /** A judge is given the lines of one stretch, and says which of the removed and of the added are the agent's doing. */
@@ -34,8 +37,10 @@ export function findOwnPart(
     { base: after, doubted: [] },
   ];
   if (after === before) return none;
-  if (after === expected || makers.includes('trusted')) return all;
-  if (makers.includes('git') && isAsInGit()) return all;
+  if (after === expected) return all;
+  if (makers.includes('git') && (makers.includes('program') || isAsInGit()))
+    return { ...all, isByGit: true };
+  if (makers.includes('replacer')) return all;
   if (before === undefined || after === undefined) {
     const isMeant = after !== undefined && expected !== undefined;
     return isMeant || makers.includes('program') ? all : none;
@@ -49,6 +54,17 @@ export function findOwnPart(
     judges.push(judgeByWords(`${before}\n${said}\n${said.replace(/\\+[nt]|\\+/g, ' ')}`));
   const { base, foreign } = takeOwnOut(before, after, judges);
   return makers.includes('program') ? { base: before, doubted: foreign } : { base, doubted: [] };
+}
+
+/** Lists those of a text's lines whose words a new text does not keep, however it is formatted. */
+export function listUnkept(lines: string[], before = '', after = ''): string[] {
+  if (keepLetters(before) === keepLetters(after)) return [];
+  const tally = (text: string): Tally => new Tally(listLines(text).map(keepLetters));
+  const [had, has] = [tally(before), tally(after)];
+  return lines.filter((line) => {
+    const letters = keepLetters(line);
+    return has.count(letters) < had.count(letters);
+  });
 }
 
 function judgeByExpectation(before: string, expected: string): Judge {

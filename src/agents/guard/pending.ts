@@ -1,54 +1,71 @@
 // This file carries what the hook before a call found to the hook after it. That has the text of the notes
 // that the call may change, which the log needs, so it is kept apart from the conversation's record.
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest } from '../../disk/digest';
 import { writeWhole } from '../../disk/write-whole';
 import { toFields, type ToolCall } from '../clients/event';
-import { locateCalls } from './call-folder';
+import { listCalls, locateCalls, type Caller } from './caller';
 import type { Effect } from './effects';
 import type { Place } from './places';
 
-/** A call that its user declines has no second hook. One that awaits their answer may take hours. */
+/** A call that awaits its user's answer may take hours. */
 const KEPT_MS = 12 * 60 * 60 * 1000;
+
+export interface TouchedNote extends Place, Effect {
+  /** A note that may change has its bytes here, in base64, unless they are its text in plain UTF-8. */
+  formerBytes?: string | undefined;
+}
 
 export interface PendingCall {
   at: number;
-  notes: (Place & Effect)[];
+  notes: TouchedNote[];
 }
 
-interface Caller {
-  stateFolder: string;
-  conversation: string;
-  call: ToolCall;
+export function leavePending(caller: Caller, call: ToolCall, pending: PendingCall): void {
+  writeWhole(locatePending(caller, call), JSON.stringify(pending));
 }
 
-export function leavePending(caller: Caller, pending: PendingCall): void {
-  writeWhole(locatePending(caller), JSON.stringify(pending));
-  removeAbandoned(caller.stateFolder);
+export function takePending(caller: Caller, call: ToolCall): PendingCall | undefined {
+  const file = locatePending(caller, call);
+  const pending = readPending(file);
+  rmSync(file, { force: true });
+  removeExpired(caller.stateFolder);
+  return pending;
 }
 
-export function takePending(caller: Caller): PendingCall | undefined {
-  const file = locatePending(caller);
-  const text = ignoreFailure(() => readFileSync(file, 'utf8'));
-  if (text !== undefined) rmSync(file, { force: true });
-  removeAbandoned(caller.stateFolder);
-  return text === undefined ? undefined : (JSON.parse(text) as PendingCall);
+/** Lists the conversation's calls that have had no second hook yet. */
+export const listPending = (caller: Caller): PendingCall[] =>
+  listFiles(caller).flatMap((file) => readPending(file) ?? []);
+
+/** A call that is declined has no second hook, and neither has a patch that fails. The next turn shows that they have ended. */
+export function dropPending(caller: Caller): void {
+  for (const file of listFiles(caller)) ignoreFailure(() => rmSync(file));
+  removeExpired(caller.stateFolder);
 }
 
-function removeAbandoned(stateFolder: string): void {
-  const folder = locateCalls(stateFolder);
-  for (const file of readdirSync(folder).map((name) => join(folder, name)))
+const readPending = (file: string): PendingCall | undefined =>
+  ignoreFailure(() => JSON.parse(readFileSync(file, 'utf8')) as PendingCall);
+
+function listFiles({ stateFolder, conversation }: Caller): string[] {
+  const start = digest(conversation);
+  return listCalls(stateFolder)
+    .filter((name) => name.startsWith(start))
+    .map((name) => join(locateCalls(stateFolder), name));
+}
+
+function removeExpired(stateFolder: string): void {
+  for (const file of listCalls(stateFolder).map((name) => join(locateCalls(stateFolder), name)))
     ignoreFailure(() => {
       if (Math.abs(Date.now() - statSync(file).mtimeMs) > KEPT_MS) rmSync(file);
     });
 }
 
 /** A call without an id is known by its arguments, which the two hooks may be given in different orders. */
-function locatePending({ stateFolder, conversation, call }: Caller): string {
+function locatePending({ stateFolder, conversation }: Caller, call: ToolCall): string {
   const { id, tool, input } = call;
   const fields = Object.entries(toFields(input)).sort(([a], [b]) => (a < b ? -1 : 1));
-  const key = id ?? [tool, typeof input === 'string' ? input : fields];
-  return join(locateCalls(stateFolder), digest(JSON.stringify([conversation, key])));
+  const key = JSON.stringify(id ?? [tool, typeof input === 'string' ? input : fields]);
+  return join(locateCalls(stateFolder), `${digest(conversation)}.${digest(key)}`);
 }

@@ -9,7 +9,7 @@ export function listSteps({ input, tool }: ToolCall, cwd: string): Step[] {
   const fields = toFields(input);
   const command = toText(input) ?? toText(fields.command);
   if (command !== undefined) {
-    if (isPatch(command)) return readPatch(command, cwd);
+    if (isPatch(command)) return readPatch(command, (path) => resolve(cwd, path));
     return readScript(command, resolve(cwd, toText(fields.dir_path) ?? ''), tool === 'PowerShell');
   }
   if (Array.isArray(fields.include))

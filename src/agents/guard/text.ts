@@ -16,19 +16,37 @@ export interface Finding {
   lines: string[];
 }
 
-export const describeLosses = (path: string, losses: Losses): Finding[] => {
+const ifAny = (path: string, predicate: string, lines: string[]): Finding[] =>
+  lines.length > 0 ? [{ path, predicate, lines }] : [];
+
+export function describeLosses(path: string, losses: Losses): Finding[] {
   const { dropped, revived, deletedCount } = losses;
-  const deleted =
-    revived.length > 0
-      ? 'no longer has these lines, which your text would bring back:'
-      : `has had ${deletedCount} of the lines that you read deleted since.`;
+  const predicate = `has had ${deletedCount} of the lines that you read deleted since.`;
   return [
-    ...(dropped.length > 0
-      ? [{ path, predicate: 'has lines that you have not read:', lines: dropped }]
-      : []),
-    ...(deletedCount > 0 ? [{ path, predicate: deleted, lines: revived }] : []),
+    ...ifAny(path, 'has lines that you have not read:', dropped),
+    ...ifAny(path, 'no longer has these lines, which your text would bring back:', revived),
+    ...(deletedCount > revived.length ? [{ path, predicate, lines: [] }] : []),
   ];
-};
+}
+
+export const describeOverwritten = (
+  path: string,
+  dropped: string[],
+  revived: string[],
+): Finding[] => [
+  ...ifAny(
+    path,
+    'had these new lines, which this call has removed or changed. Put them back unless that was meant:',
+    dropped,
+  ),
+  ...ifAny(path, 'had lost these lines since your read, and this call brought them back:', revived),
+];
+
+export const describeDeletion = (path: string): Finding => ({
+  path,
+  predicate: 'was deleted or moved after you read it. Repeat the call only if it should be back.',
+  lines: [],
+});
 
 export const describeChange = (path: string, lines: string[]): Finding => ({
   path,

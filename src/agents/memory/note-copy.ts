@@ -4,25 +4,17 @@ import { groupBy } from '../../core/collections';
 import { Tally } from '../../core/tally';
 import { digest } from '../../disk/digest';
 import { findShownLines, listLines } from './note-lines';
+import { dropSeenDeletions, followLines, type Mark } from './note-marks';
 
-/** Times are the copy's own count of looks at the note. */
-interface Line {
-  hash: string;
-  /** The conversation last read the line, or wrote it, at this time. */
-  readAt?: number;
-  /** Somebody else had deleted the line by this time. It keeps its place until that place is read again. */
-  goneAt?: number;
-  /** Somebody else added the line after the conversation's read. */
-  isNew?: boolean;
-  /** The conversation has yet to be told that the line came or went. */
-  isNews?: boolean;
-}
+const MOST_OWN_LINES = 1000;
 
 export interface StoredCopy {
   time: number;
   /** The conversation has read some of the note, and not merely added to it. */
   isRead: boolean;
-  lines: Line[];
+  lines: Mark[];
+  /** These are the hashes of the lines that the conversation last wrote, or deleted having read them. */
+  own?: string[];
 }
 
 /** These are the lines of others that a new text would lose. */
@@ -39,33 +31,41 @@ const hashLine = (line: string): string => digest(line, 12);
 /** A copy is made for one look at a note, and first takes in what others have done to the note. */
 export class NoteCopy {
   private readonly time: number;
-  private lines: Line[];
+  private lines: Mark[];
+  private own: string[];
   /** These are the note's present lines, each at the index that it has in `present`. */
   private texts: string[];
   isRead: boolean;
+  /** The note has the lines that it had at the last look. */
+  readonly isAsBefore: boolean;
 
   /** `text` is undefined if there is no such note. */
   constructor(stored: StoredCopy | undefined, text: string | undefined) {
     this.time = (stored?.time ?? 0) + 1;
     this.isRead = stored?.isRead ?? false;
+    this.own = stored?.own ?? [];
     this.texts = listLines(text);
     const hashes = this.texts.map(hashLine);
-    this.lines = stored ? this.follow(stored.lines, hashes) : hashes.map((hash) => ({ hash }));
+    this.lines = stored
+      ? followLines(stored.lines, hashes, this.time, true)
+      : hashes.map((hash) => ({ hash }));
+    this.isAsBefore = this.lines === stored?.lines;
   }
 
   toJSON(): StoredCopy {
-    return { time: this.time, isRead: this.isRead, lines: this.lines };
+    return { time: this.time, isRead: this.isRead, lines: this.lines, own: this.own };
   }
 
   /** Says whether somebody else has changed the note since the conversation read it. */
   get hasChanged(): boolean {
     return (
-      this.isRead && this.lines.some(({ isNew, goneAt }) => Boolean(isNew) !== Boolean(goneAt))
+      this.isRead &&
+      this.lines.some(({ isNew, goneAt, isForeign }) => isForeign && !isNew !== !goneAt)
     );
   }
 
   get newLines(): string[] {
-    return this.quote(({ isNew }) => isNew);
+    return this.quote(({ isNew, isForeign }) => isNew && isForeign);
   }
 
   /** Returns the new lines that have not been told, or undefined if there is nothing to tell. */
@@ -83,17 +83,17 @@ export class NoteCopy {
     const read = new Set(shown.map((index) => present[index]));
     const others = new Tally(listLines(output).map(hashLine));
     for (const line of read) others.take(line?.hash ?? '');
-    this.lines = this.lines.flatMap((line): Line | Line[] => {
+    this.lines = this.lines.flatMap((line): Mark | Mark[] => {
       const { hash, readAt, goneAt } = line;
       if (read.has(line)) return { hash, readAt: this.time };
       // The output has a line that is no longer in the note, so it was deleted just after the read.
       if (goneAt === this.time && others.take(hash))
-        return { hash, readAt: this.time, goneAt: this.time + 1, isNews: true };
+        return { hash, readAt: this.time, goneAt: this.time + 1, isForeign: true, isNews: true };
       // What came before the first read is no change since.
       return this.isRead ? line : goneAt ? [] : { hash, readAt };
     });
     this.isRead = true;
-    this.dropSeenDeletions();
+    this.lines = dropSeenDeletions(this.lines);
   }
 
   /** Takes in a change of the conversation's own. Lines in `doubted` are no news, but are not taken for read. */
@@ -103,22 +103,22 @@ export class NoteCopy {
     const removed = new Set(stretches.flatMap(({ a, aEnd }) => present.slice(a, aEnd)));
     const moved = groupBy([...removed], ({ hash }) => hash);
     const unsure = new Set(doubted.flatMap((line) => listLines(line)));
-    const added = new Map<Line | undefined, Line[]>();
+    const added = new Map<Mark | undefined, Mark[]>();
     for (const { a, aEnd, b, bEnd } of stretches) {
       // A formatter may reword a line that was never read, and that makes it no more read.
       const unread = present.slice(a, aEnd).filter(({ readAt }) => !readAt);
       const source = unread.find(({ isNew }) => isNew) ?? unread[0];
-      const toLine = (line: string, hash = hashLine(line)): Line => ({
+      const toMark = (line: string, hash = hashLine(line)): Mark => ({
         ...(moved.get(hash)?.pop() ?? source ?? (unsure.has(line) ? {} : { readAt: this.time })),
         hash,
       });
       added.set(
         present[a],
-        texts.slice(b, bEnd).map((line) => toLine(line)),
+        texts.slice(b, bEnd).map((line) => toMark(line)),
       );
     }
     const written = new Set([...added.values()].flat().map(({ hash }) => hash));
-    const isKept = (line: Line): boolean =>
+    const isKept = (line: Mark): boolean =>
       !(line.goneAt ? written.has(line.hash) : removed.has(line));
     this.lines = [...this.lines, undefined].flatMap((line) => [
       ...(added.get(line) ?? []),
@@ -126,6 +126,23 @@ export class NoteCopy {
     ]);
     if (text === undefined) this.lines = [];
     this.texts = texts;
+    const known = [...removed, ...[...added.values()].flat()].filter(({ readAt }) => readAt);
+    this.own = [...this.own, ...known.map(({ hash }) => hash)].slice(-MOST_OWN_LINES);
+  }
+
+  /**
+   * Takes in a pull, a merge or a switch of branch by the conversation. That is no news, but the lines
+   * that it brings may be anybody's, so only those that the conversation has worked on count as read.
+   */
+  acceptFromGit(text: string | undefined): void {
+    const own = new Set(this.own);
+    this.texts = listLines(text);
+    const marks = followLines(this.lines, this.texts.map(hashLine), this.time, false);
+    this.lines = marks.flatMap((mark): Mark | Mark[] => {
+      const { hash, goneAt, isNew, isForeign } = mark;
+      if (isForeign || !own.has(hash)) return mark;
+      return goneAt ? [] : isNew ? { hash, readAt: this.time } : mark;
+    });
   }
 
   /** Finds what would be lost if this text replaced the note. Undefined stands for a text that is unknown. */
@@ -151,60 +168,14 @@ export class NoteCopy {
     return { dropped, revived, deletedCount: revived.length };
   }
 
-  private get present(): Line[] {
+  private get present(): Mark[] {
     return this.lines.filter(({ goneAt }) => !goneAt);
   }
 
-  private quote(test: (line: Line, text: string) => boolean | undefined): string[] {
+  private quote(test: (line: Mark, text: string) => boolean | undefined): string[] {
     return this.present.flatMap((line, index) => {
       const text = this.texts[index] ?? '';
       return test(line, text) ? text : [];
     });
-  }
-
-  /** Brings the lines up to date with the note, whose changes are all taken for somebody else's. */
-  private follow(lines: Line[], hashes: string[]): Line[] {
-    const listHashes = (some: Line[]): string[] => some.map(({ hash }) => hash);
-    const present = lines.filter(({ goneAt }) => !goneAt);
-    if (listHashes(present).join() === hashes.join()) return lines;
-    // A line that comes and goes before it is told, or goes and comes back, is no news.
-    const turn = (line: Line, goneAt: number | undefined): Line =>
-      Boolean(line.goneAt) === Boolean(goneAt) ? line : { ...line, goneAt, isNews: !line.isNews };
-    const places = [...lines.keys()].filter((index) => !lines[index]?.goneAt);
-    const next: Line[] = [];
-    let done = 0;
-    for (const { a, aEnd, b, bEnd } of listDifferences(listHashes(present), hashes)) {
-      // The stretch takes in the deleted lines around it, since they may be the ones that are back.
-      const [start, end] = [(places[a - 1] ?? -1) + 1, places[aEnd] ?? lines.length];
-      const [old, come] = [lines.slice(start, end), hashes.slice(b, bEnd)];
-      const partners = align(listHashes(old), come);
-      for (const line of lines.slice(done, start)) next.push(line);
-      done = start;
-      const passTo = (index: number): void => {
-        for (const line of lines.slice(done, index)) next.push(turn(line, this.time));
-        done = index;
-      };
-      for (const [index, hash] of come.entries()) {
-        const partner = partners[index] ?? -1;
-        if (partner >= 0) passTo(start + partner);
-        const line = partner >= 0 ? lines[done++] : undefined;
-        next.push(line ? turn(line, undefined) : { hash, isNew: true, isNews: true });
-      }
-      passTo(end);
-    }
-    return next.concat(lines.slice(done));
-  }
-
-  /** A deletion has been seen once the lines on both sides of it have been read since. */
-  private dropSeenDeletions(): void {
-    const findUnseen = (lines: Line[]): Line[] => {
-      let neighbourAt = Infinity;
-      return lines.filter(({ goneAt, readAt = 0 }) => {
-        if (!goneAt) neighbourAt = readAt;
-        return goneAt !== undefined && neighbourAt < goneAt;
-      });
-    };
-    const unseen = new Set([this.lines, this.lines.toReversed()].flatMap(findUnseen));
-    this.lines = this.lines.filter((line) => !line.goneAt || unseen.has(line));
   }
 }

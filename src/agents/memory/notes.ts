@@ -57,6 +57,16 @@ export class SeenNotes {
     });
   }
 
+  acceptFromGit(file: string, before: string | undefined, after: string | undefined): void {
+    this.update(file, before, (copy) => copy.acceptFromGit(after));
+  }
+
+  /** Says whether the conversation has read a note, and last found these very lines in it. It stores nothing. */
+  isCurrent(file: string, text: string | undefined): boolean {
+    const copy = new NoteCopy(this.read(file), text);
+    return copy.isRead && copy.isAsBefore && !copy.hasChanged;
+  }
+
   /** A note that the conversation moves is as well known at its new path as it was at the old. */
   acceptOwnMove(from: string, to: string): void {
     const stored = this.read(from);

@@ -1,56 +1,68 @@
 // This file says what a git command does to the files of its working tree.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { isNote } from '../../../disk/paths';
 import { listUpwards } from '../../set-up/folders';
-import type { Maker } from '../steps/step';
-import { addSteps, hasFlag, listOperands, transfer, type Argument, type Shell } from './shell';
+import { anyNoteIn, type Maker } from '../steps/step';
+import { remove, transfer } from './file-programs';
+import { isFolder } from './files';
+import { addSteps, hasFlag, listOperands, type Shell } from './shell';
 
-export function runGit(shell: Shell, given: Argument[]): void {
+const SWITCHES = /^(?:switch|checkout|stash|pull|merge|rebase|reset|revert|cherry-pick|am)$/;
+
+export function runGit(shell: Shell, given: string[]): void {
   const { cwd } = shell;
   let at = 0;
   for (; given[at]?.startsWith('-'); at++) {
-    if (given[at] === '-C') shell.cwd = shell.locate(given[at + 1]);
+    if (given[at] === '-C') shell.cwd = shell.locate(given[at + 1] ?? '');
     if (/^-[Cc]$/.test(given[at] ?? '')) at++;
   }
   runCommand(shell, given[at] ?? '', given.slice(at + 1));
   shell.cwd = cwd;
 }
 
-function runCommand(shell: Shell, name: string, args: Argument[]): void {
+function runCommand(shell: Shell, name: string, args: string[]): void {
   const operands = listOperands(args);
-  const maker = findMaker(name, operands[0]);
-  const top = maker && shell.cwd && findTop(shell.cwd);
-  if (maker) addSteps(shell, [top], { kind: 'run', maker });
+  const paths = name === 'restore' ? operands : name === 'checkout' ? listPaths(args) : [];
+  const makers = paths.length > 0 ? [] : listMakers(name, operands[0]);
+  const top = makers.length > 0 ? findTop(shell.cwd) : '';
+  for (const maker of makers) addSteps(shell, [anyNoteIn(top)], { kind: 'run', maker });
 
-  const isIndexOnly =
+  const leavesFiles =
     args.includes('--cached') ||
+    hasFlag(args, 'n', '--dry-run') ||
     (hasFlag(args, 'S', '--staged') && !hasFlag(args, 'W', '--worktree'));
-  const isForced = name === 'reset' ? args.includes('--hard') : hasFlag(args, 'f', '--force');
-  if (name === 'mv') transfer(shell, args, true);
-  else if (name === 'rm' && !isIndexOnly) addSteps(shell, operands, { kind: 'remove' });
-  else if (name === 'restore' && !isIndexOnly) addSteps(shell, operands, { kind: 'checkout' });
-  else if (/^(?:reset|checkout|switch)$/.test(name) && isForced && !args.includes('--'))
-    addSteps(shell, [top], { kind: 'checkout' });
-  else if (name === 'checkout' && !args.some((arg) => /^-[bB]$/.test(arg ?? '')))
-    addSteps(shell, listPaths(args), { kind: 'checkout' });
+  const isForced = hasFlag(args, 'f', '--force') || args.includes('--hard');
+  if (leavesFiles) addSteps(shell, operands, { kind: 'name' });
+  else if (name === 'mv') transfer(shell, args, name);
+  else if (name === 'rm') remove(shell, args);
+  else if (name === 'clean') discard(shell, operands.length > 0 ? operands : ['.'], 'untracked');
+  else if (paths.length > 0) discard(shell, paths, 'modified');
+  else if (/^(?:reset|checkout|switch)$/.test(name) && isForced) discard(shell, [top], 'modified');
   else addSteps(shell, operands, { kind: 'name' });
 }
 
-/** A lone name, such as `docs`, is taken for a branch, though a folder may have that name too. */
-function listPaths(args: Argument[]): Argument[] {
-  if (args.includes('--')) return args.slice(args.indexOf('--') + 1);
-  return listOperands(args).filter(
-    (arg = '', index) => index > 0 || /^\.|\/$|\.(?:md|markdown)$/i.test(arg),
-  );
+function discard(shell: Shell, paths: string[], which: 'modified' | 'untracked'): void {
+  for (const path of paths) {
+    const isWide = isFolder(shell.locate(path));
+    addSteps(shell, [path], isWide ? { kind: 'discard', which } : { kind: 'checkout' });
+  }
 }
 
-function findMaker(name: string, first: Argument): Maker | undefined {
-  if (name === 'apply' || (name === 'stash' && /^(?:pop|apply)$/.test(first ?? '')))
-    return 'program';
+/** A lone name, such as `docs`, is taken for a branch, though a folder may have that name too. */
+function listPaths(args: string[]): string[] {
+  if (args.some((arg) => /^-[bB]$/.test(arg))) return [];
+  if (args.includes('--')) return args.slice(args.indexOf('--') + 1);
+  return listOperands(args).filter((arg, index) => index > 0 || /^\.|\/$/.test(arg) || isNote(arg));
+}
+
+function listMakers(name: string, first = ''): Maker[] {
+  if (name === 'apply') return ['program'];
+  // A stash that is applied leaves its notes unlike the repository's.
+  if (name === 'stash' && /^(?:pop|apply)$/.test(first)) return ['git', 'program'];
   // A repository's own hooks often format what is committed.
-  if (name === 'commit') return 'formatter';
-  const isSwitching = /^(?:switch|checkout|stash|pull|merge|rebase|reset|revert|cherry-pick|am)$/;
-  return isSwitching.test(name) ? 'git' : undefined;
+  if (name === 'commit') return ['formatter'];
+  return SWITCHES.test(name) ? ['git'] : [];
 }
 
 const findTop = (cwd: string): string =>

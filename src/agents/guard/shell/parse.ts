@@ -1,4 +1,5 @@
 // This file splits a POSIX shell script into commands and words. It runs nothing, and accepts any text.
+import { UNKNOWN } from '../steps/step';
 
 /** A part of a word is text, a variable, or commands whose output goes there. A part with none of them is unknown. */
 export interface Part {
@@ -17,11 +18,19 @@ export interface Redirect {
   word: Word;
 }
 
+/** A `branch` is a `then` or an `else`, and a `loop` is the body of the `for` or `while` before it. */
+export interface Group {
+  kind: 'subshell' | 'list' | 'branch' | 'loop';
+  commands: Command[];
+}
+
 export interface Command {
   words: Word[];
   redirects: Redirect[];
-  /** These commands stand in parentheses or braces, in the place of words. */
-  group?: { commands: Command[]; isSubshell: boolean };
+  /** A group stands in the place of words. */
+  group?: Group;
+  /** The command runs only if the one before it has succeeded, or else only if that has failed. */
+  needsSuccess?: boolean | undefined;
   /** The next command reads this one's output. */
   isPiped?: boolean;
 }
@@ -33,7 +42,27 @@ const SEPARATOR = /&&|\|\||\|&?|;+|&|\n/y;
 const REDIRECT = /(?:&>>?|\d?(?:<<<|<<-?|>>|>\||[<>]&|<>|[<>]))(?!\()/y;
 const BARE = /[^ \t\r\n;&|<>()'"`$\\]+/y;
 const VARIABLE = /\$(?:[A-Za-z_]\w*|\{[A-Za-z_]\w*\})/y;
-const KEYWORD = /(?:if|then|elif|else|do|while|until|!)(?=\s)/y;
+const KEYWORD = /(?:while|until)(?=\s)/y;
+
+/** A branch leaves the word that ends it to the `if` around it. */
+const GROUPS: { kind: Group['kind']; opener: RegExp; closer: RegExp; needsSuccess?: boolean }[] = [
+  { kind: 'subshell', opener: /\(/y, closer: /\)/y },
+  { kind: 'list', opener: /\{(?=\s)/y, closer: /\}/y },
+  { kind: 'list', opener: /if(?=\s)/y, closer: /fi(?![^\s;&|<>)])/y },
+  {
+    kind: 'branch',
+    opener: /then(?=\s)/y,
+    closer: /(?=(?:else|elif|fi)(?![^\s;&|<>)]))/y,
+    needsSuccess: true,
+  },
+  {
+    kind: 'branch',
+    opener: /el(?:se|if)(?=\s)/y,
+    closer: /(?=fi(?![^\s;&|<>)]))/y,
+    needsSuccess: false,
+  },
+  { kind: 'loop', opener: /do(?=\s)/y, closer: /done(?![^\s;&|<>)])/y },
+];
 
 const ESCAPES: Record<string, string> = {
   n: '\n',
@@ -44,11 +73,9 @@ const ESCAPES: Record<string, string> = {
   '"': '"',
 };
 
-/** Decodes the escapes of `printf` and `$'…'`. Returns undefined if the text has one that is not known here. */
-export function unescape(text: string): string | undefined {
-  const pieces = text.split(/\\([^])/).map((piece, index) => (index % 2 ? ESCAPES[piece] : piece));
-  return pieces.includes(undefined) ? undefined : pieces.join('');
-}
+/** Decodes the escapes of `printf` and `$'…'`. */
+export const unescape = (text: string): string =>
+  text.replace(/\\([^])/g, (_, mark: string) => ESCAPES[mark] ?? UNKNOWN);
 
 /** With `hasWindowsPaths`, a backslash outside quotes is part of a path. */
 export const parseScript = (text: string, hasWindowsPaths: boolean): Command[] =>
@@ -70,26 +97,29 @@ class Parser {
     const commands: Command[] = [];
     let command: Command = { words: [], redirects: [] };
     const finish = (): void => {
-      if (command.words.length + command.redirects.length > 0 || command.group)
-        commands.push(command);
+      if (command.words.length + command.redirects.length === 0 && !command.group) return;
+      commands.push(command);
       command = { words: [], redirects: [] };
     };
     while (this.at < this.text.length) {
       const isFirst = command.words.length === 0;
       if (this.take(BLANKS) ?? (isFirst && this.take(KEYWORD))) continue;
-      if (closer && (isFirst || this.text[this.at] === ')') && this.take(closer)) break;
+      const mayGroup = isFirst || /[()]/.test(this.text[this.at] ?? '');
+      if (closer && mayGroup && this.take(closer) !== undefined) break;
       const operator = this.take(REDIRECT);
       const separator = operator ? undefined : this.take(SEPARATOR);
+      const group =
+        mayGroup && !operator && !separator && GROUPS.find(({ opener }) => this.take(opener));
       if (operator) command.redirects.push(this.readRedirect(operator));
       else if (separator) {
         command.isPiped = separator === '|' || separator === '|&';
         finish();
+        if (separator === '&&' || separator === '||') command.needsSuccess = separator === '&&';
         if (separator === '\n') this.readBodies();
-      } else if (isFirst && this.take(/\{(?=\s)/y))
-        command.group = { commands: this.readCommands(/\}/y), isSubshell: false };
-      else if (this.take(/\(/y)) {
+      } else if (group) {
         finish();
-        command.group = { commands: this.readCommands(/\)/y), isSubshell: true };
+        command.needsSuccess ??= group.needsSuccess;
+        command.group = { kind: group.kind, commands: this.readCommands(group.closer) };
       } else if (this.take(/\)/y)) finish();
       else command.words.push(this.readWord());
     }

@@ -1,12 +1,14 @@
 // This file says what each well-known program does to the files that it is given, and what it prints.
 import { homedir, tmpdir } from 'node:os';
 import { join, win32 } from 'node:path';
+import { isNote } from '../../../disk/paths';
 import { readPatch } from '../steps/patch';
-import { EVERY_FOLDER, joinContents, toPlainText, type Content } from '../steps/step';
+import { ANY_NOTE, anyNoteIn, toPlainText, UNKNOWN, type Content } from '../steps/step';
+import { find, remove, testForFile, transfer, xargs } from './file-programs';
+import { findStats, isFolder } from './files';
 import { runGit } from './git';
-import { echo, printf } from './printing';
-import { addSteps, hasFlag, isFolder, listOperands, transfer } from './shell';
-import type { Argument, Shell } from './shell';
+import { date, echo, printf } from './printing';
+import { addSteps, hasFlag, listOperands, type Shell } from './shell';
 
 const oneOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(' ', '|')})$`);
 
@@ -14,103 +16,138 @@ const oneOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(' ',
 const WRAPPERS = oneOf('sudo env command builtin exec time nohup nice timeout npx bunx uvx');
 const SHELLS = oneOf('sh bash zsh dash');
 const READERS = oneOf(
-  'head tail sed awk gawk grep egrep fgrep rg nl tac less more bat cut sort uniq type get-content gc',
+  'head tail g?sed g?awk grep egrep fgrep rg nl tac less more bat cut sort uniq type get-content gc',
 );
 /** These change no file that they name, so a change while they run is somebody else's. */
 const ONLOOKERS = oneOf(
-  'ls wc stat file test \\[ \\[\\[ diff cmp du md5sum sha\\d*sum shasum realpath readlink basename dirname ' +
-    'touch chmod mkdir open xdg-open code tr xxd od hexdump',
+  'ls wc stat file diff cmp du md5sum sha\\d*sum shasum realpath readlink basename dirname ' +
+    'test \\[+ touch chmod mkdir open xdg-open code tr xxd od hexdump',
 );
 const FORMATTERS = oneOf(
   'prettier dprint mdformat markdownlint(?:-cli2?)? rumdl remark biome oxfmt',
 );
 const REPLACERS = oneOf('sponge truncate set-content out-file');
 const REMOVERS = oneOf('rm unlink trash shred del remove-item');
+const TRANSFERS = oneOf('cp install rsync copy-item mv move-item');
 
 /** Adds the program's steps to the shell's, and returns what it prints. */
-export function runProgram(shell: Shell, words: Argument[], input: Content): Content {
-  const isLeading = (word = ''): boolean => WRAPPERS.test(word) || /^(?:-|\d|\w+=)/.test(word);
-  const [program = '', ...args] = words.slice(
-    Math.max(
-      0,
-      words.findIndex((w) => !isLeading(w)),
-    ),
-  );
+export function runProgram(shell: Shell, words: string[], input: Content): Content {
+  const start = words.findIndex((word) => !WRAPPERS.test(word) && !/^(?:-|\d|\w+=)/.test(word));
+  const [program = '', ...args] = words.slice(Math.max(0, start));
   const name = win32.basename(program, '.exe').toLowerCase();
-  const operands = listOperands(args);
-  const known = args.every((arg) => arg !== undefined) ? args : undefined;
+  if (followBuiltin(shell, name, args)) return [];
+  const output = followPrinter(shell, name, args, input);
+  if (!output) followOther(shell, name, args, input);
+  return output ?? [UNKNOWN];
+}
 
-  if (name === 'echo') return known && echo(known);
-  if (name === 'printf') return known && printf(known);
-  if (name === ':' || name === 'true') return [];
+/** Follows a command that changes only the shell itself. Returns false for any other. */
+function followBuiltin(shell: Shell, name: string, args: string[]): boolean {
+  const operands = listOperands(args);
+  if (name === 'cd' || name === 'pushd')
+    shell.cwd = operands[0] === '-' ? UNKNOWN : shell.locate(operands[0] ?? homedir());
+  else if (name === 'popd') shell.cwd = UNKNOWN;
+  else if (name === 'read') for (const each of operands) shell.variables.set(each, UNKNOWN);
+  else return name === ':' || name === 'true';
+  return true;
+}
+
+/** Follows a program whose output can be foreseen. Returns undefined for any other. */
+function followPrinter(
+  shell: Shell,
+  name: string,
+  args: string[],
+  input: Content,
+): Content | undefined {
+  const operands = listOperands(args);
+  if (name === 'echo') {
+    shell.hasSucceeded = true;
+    return [echo(args)];
+  }
+  if (name === 'printf') return [printf(args)];
+  if (name === 'date') return [date(args)];
+  if (name === 'pwd') return [`${shell.cwd}\n`];
   // The name is made up, so that what is written to the file can be followed.
   if (name === 'mktemp') return [join(tmpdir(), `freshlist-unmade-${shell.steps.length}`)];
-  if (name === 'cd' || name === 'pushd') {
-    const [folder] = operands.length > 0 ? operands : [homedir()];
-    shell.cwd = folder === '-' ? undefined : shell.locate(folder);
-    return [];
-  }
+  if (name === 'find') return find(shell, args);
   if (name === 'cat') {
     addSteps(shell, operands, { kind: 'read' });
-    if (operands.length < args.filter((arg) => arg !== '--').length) return undefined;
-    const toContent = (path: Argument, file = shell.locate(path)): Content =>
-      path === '-' ? input : path === '/dev/null' ? [] : file ? [{ file }] : undefined;
-    return operands.length > 0 ? joinContents(operands.map((path) => toContent(path))) : input;
+    if (operands.length < args.filter((arg) => arg !== '--').length) return [UNKNOWN];
+    return (operands.length > 0 ? operands : ['-']).flatMap((path) =>
+      path === '-' ? input : path === '/dev/null' ? [] : { file: shell.locate(path) },
+    );
   }
   if (name === 'tee') {
     const kind = hasFlag(args, 'a', '--append') ? 'append' : 'write';
     addSteps(shell, operands, { kind, content: input });
     return input;
   }
-  if (SHELLS.test(name) || name === 'eval') {
-    const isGiven = name === 'eval' || hasFlag(args, 'c', '--command');
-    const script = isGiven ? operands[0] : operands.length === 0 && toPlainText(input);
-    if (script) return shell.runScript(script);
-  }
-
-  if (name === 'popd') shell.cwd = undefined;
-  else if (name === 'git') runGit(shell, args);
-  else if (/^(?:cp|install|rsync|copy-item)$/.test(name)) transfer(shell, args, false);
-  else if (/^(?:mv|move-item)$/.test(name)) transfer(shell, args, true);
-  else if (name === 'apply_patch')
-    for (const step of readPatch(args[0] ?? toPlainText(input) ?? '', shell.cwd ?? ''))
-      shell.steps.push(step);
-  else if (name === 'dd') {
-    const target = args.find((arg) => arg?.startsWith('of='))?.slice('of='.length);
-    addSteps(shell, [target], { kind: 'write', content: undefined });
-  } else if (REPLACERS.test(name)) addSteps(shell, operands, { kind: 'write', content: undefined });
-  else if (REMOVERS.test(name)) addSteps(shell, operands, { kind: 'remove' });
-  else if (editsInPlace(name, args)) addSteps(shell, operands, { kind: 'run', maker: 'editor' });
-  else if (READERS.test(name)) addSteps(shell, operands, { kind: 'read' });
-  else if (ONLOOKERS.test(name)) addSteps(shell, operands, { kind: 'name' });
-  else runOther(shell, [name, ...args], toPlainText(input));
-  return undefined;
+  if (name === 'eval') return shell.runScript(args.join(' '));
+  if (!SHELLS.test(name)) return undefined;
+  if (hasFlag(args, 'c', '--command')) return shell.runScript(operands[0] ?? '');
+  return operands.length > 0 ? undefined : shell.runScript(toPlainText(input));
 }
 
-const editsInPlace = (name: string, args: Argument[]): boolean =>
+function followOther(shell: Shell, name: string, args: string[], input: Content): void {
+  const operands = listOperands(args);
+  const replace = (paths: string[]): void =>
+    addSteps(shell, paths, { kind: 'write', content: [UNKNOWN] });
+  if (name === 'mkdir') for (const path of operands) shell.madeFolders.add(shell.locate(path));
+  if (/^(?:test|\[+)$/.test(name)) shell.hasSucceeded = testForFile(shell, args);
+
+  if (name === 'git') runGit(shell, args);
+  else if (name === 'xargs') xargs(shell, args, input);
+  else if (name === 'patch') addSteps(shell, [anyNoteIn(shell.cwd), ...operands], PROGRAM);
+  else if (name === 'dd') replace(args.flatMap((arg) => /^of=(.*)/.exec(arg)?.[1] ?? []));
+  else if (/^apply_?patch$/.test(name))
+    for (const step of readPatch(args[0] ?? toPlainText(input), (path) => shell.locate(path)))
+      shell.steps.push(step);
+  else if (TRANSFERS.test(name)) transfer(shell, args, name);
+  else if (REPLACERS.test(name)) replace(operands);
+  else if (REMOVERS.test(name)) remove(shell, args);
+  else if (editsInPlace(name, args)) {
+    const files = operands.map((path) => (path === UNKNOWN ? anyNoteIn(shell.cwd) : path));
+    addSteps(shell, files, { kind: 'run', maker: 'editor' });
+  } else if (READERS.test(name)) addSteps(shell, operands, { kind: 'read' });
+  else if (ONLOOKERS.test(name)) addSteps(shell, operands, { kind: 'name' });
+  else followUnfamiliar(shell, [name, ...args], toPlainText(input));
+}
+
+const PROGRAM = { kind: 'run', maker: 'program' } as const;
+
+const editsInPlace = (name: string, args: string[]): boolean =>
   /^(?:g?sed|perl|g?awk)$/.test(name)
     ? hasFlag(args, 'i', '--in-place')
-    : args[0] === '-o' && name === 'sort';
+    : name === 'sort' && args.includes('-o');
 
-function runOther(shell: Shell, words: Argument[], input = ''): void {
-  const [first, second] = words;
-  const isFreshlist = (word = ''): boolean =>
-    /(?:^|[/\\])(?:freshlist(?:\.cjs)?|cli\.js)$/.test(word);
-  if (isFreshlist(first) || isFreshlist(second))
-    return void shell.steps.push({ kind: 'run', maker: 'freshlist', file: EVERY_FOLDER });
+/** A program that is not known here may print or change any file that it names. */
+function followUnfamiliar(shell: Shell, words: string[], input: string): void {
+  if (words.slice(0, 2).some((word) => /(?:^|[/\\])(?:freshlist(?:\.cjs)?|cli\.js)$/.test(word)))
+    return addSteps(shell, [ANY_NOTE], { kind: 'run', maker: 'freshlist' });
 
-  const leading = listOperands(words).slice(0, 3);
-  const isFormatter = leading.some((word = '') => FORMATTERS.test(word));
-  // A script that is given inline names its files in quotes.
-  const quoted = [...words, input].flatMap((text = '') =>
-    text.split(/['"]/).filter((piece, index) => index > 0 && /\.(?:md|markdown)$/i.test(piece)),
-  );
-  const named = words.slice(1).map((word) => word?.replace(/^--[\w-]+=/, ''));
+  const operands = listOperands(words.map((word) => word.replace(/^--[\w-]+=/, '')));
+  const leading = operands.slice(0, 3);
+  const isFormatter = leading.some((word) => FORMATTERS.test(word));
   // A program that is given a folder is not thereby the author of each change in it.
-  const files = listOperands([...named, ...quoted]).filter(
-    (path) => !isFolder(shell.locate(path) ?? ''),
+  const files = [...operands.slice(1), ...listQuotedNotes(shell, [...words, input])].filter(
+    (path) => !isFolder(shell.locate(path)),
   );
-  addSteps(shell, files, { kind: 'run', maker: isFormatter ? 'editor' : 'program' });
-  if (isFormatter || leading.some((word = '') => /format|fmt|lint|fix|pre-commit/.test(word)))
-    addSteps(shell, ['.'], { kind: 'run', maker: 'formatter' });
+  addSteps(shell, files, { kind: 'read' });
+  addSteps(shell, files, isFormatter ? { kind: 'run', maker: 'editor' } : PROGRAM);
+
+  const formatterAt = leading.findIndex(
+    (word) => FORMATTERS.test(word) || /format|fmt|lint|fix|pre-commit/.test(word),
+  );
+  const targets = operands.slice(formatterAt + 1);
+  const isGivenFiles = findStats(shell.locate(targets.at(-1) ?? '.'))?.isFile();
+  if (formatterAt >= 0 && !isGivenFiles)
+    addSteps(shell, [anyNoteIn(shell.cwd)], { kind: 'run', maker: 'formatter' });
 }
+
+/** A script that is given inline names its files in quotes. Where it builds a path, only the end of that is known. */
+const listQuotedNotes = (shell: Shell, texts: string[]): string[] =>
+  texts
+    .flatMap((text) => text.split(/['"`]/).slice(1).filter(isNote))
+    .flatMap((path) =>
+      findStats(shell.locate(path)) ? path : [path, UNKNOWN + path.split(/[*}/]/).pop()],
+    );

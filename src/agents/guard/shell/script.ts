@@ -1,56 +1,89 @@
-// This file walks a script as a shell would, and takes every command in it to run and to succeed.
+// This file walks a script as a shell would. It takes each command to run, unless a test for a file rules that out.
 import { homedir } from 'node:os';
-import { isAbsolute, resolve } from 'node:path';
-import { joinContents, toPlainText, type Content, type Step } from '../steps/step';
-import { expandGlob } from './glob';
-import { parseScript, type Command, type Word } from './parse';
+import { isAbsolute, normalize, resolve } from 'node:path';
+import { toPlainText, UNKNOWN, type Content, type Step } from '../steps/step';
+import { expandGlob, WILDCARD } from './files';
+import { parseScript, type Command, type Group, type Word } from './parse';
 import { runProgram } from './programs';
-import type { Argument, Shell } from './shell';
+import type { Shell } from './shell';
 
 const DEEPEST = 8;
 /** A script that doubles a variable on each line could otherwise fill the memory. */
 const LONGEST_VARIABLE = 100_000;
+const LONGEST_BRACES = 1000;
+const MOST_ROUNDS = 2000;
 
-export function readScript(script: string, cwd: string, hasWindowsPaths: boolean): Step[] {
-  const steps: Step[] = [];
-  new Walk(steps, cwd, new Map([['HOME', homedir()]]), hasWindowsPaths, 0).runScript(script);
-  return steps;
-}
+export const readScript = (script: string, cwd: string, hasWindowsPaths: boolean): Step[] => {
+  const walk = new Walk(cwd, hasWindowsPaths);
+  walk.runScript(script);
+  return walk.steps;
+};
 
 class Walk implements Shell {
+  readonly steps: Step[] = [];
+  readonly variables = new Map<string, string>();
+  readonly madeFolders = new Set<string>();
+  hasSucceeded: boolean | undefined;
+  private depth = 0;
+  private roundsLeft = MOST_ROUNDS;
+  /** A `for` leaves its variable and its values here, for the body that follows it. */
+  private loop: { name: string; values: string[] } | undefined;
+
   constructor(
-    readonly steps: Step[],
-    public cwd: string | undefined,
-    private readonly variables: Map<string, string | undefined>,
+    public cwd: string,
     private readonly hasWindowsPaths: boolean,
-    private readonly depth: number,
   ) {}
 
-  locate(path: Argument): string | undefined {
-    if (!path || path.includes('\0')) return undefined;
-    return isAbsolute(path) || this.cwd !== undefined ? resolve(this.cwd ?? '', path) : undefined;
+  locate(given: string): string {
+    // Git Bash writes a drive as a folder.
+    const path = process.platform === 'win32' ? given.replace(/^\/([a-z])\//i, '$1:/') : given;
+    const whole = isAbsolute(path) || path.startsWith(UNKNOWN) ? path : `${this.cwd}/${path}`;
+    return isAbsolute(whole) ? resolve(whole) : UNKNOWN + normalize(whole);
   }
 
   runScript(script: string): Content {
-    if (this.depth > DEEPEST) return undefined;
-    return this.inSubshell(parseScript(script, this.hasWindowsPaths), undefined);
+    if (this.depth > DEEPEST) return [UNKNOWN];
+    return this.runSubshell(parseScript(script, this.hasWindowsPaths), [UNKNOWN]);
   }
 
-  private inSubshell(commands: Command[], input: Content): Content {
-    const { steps, cwd, variables, hasWindowsPaths, depth } = this;
-    return new Walk(steps, cwd, variables, hasWindowsPaths, depth + 1).runAll(commands, input);
+  runProgram(words: string[], input: Content): Content {
+    if (this.depth > DEEPEST) return [UNKNOWN];
+    return this.descend(() => runProgram(this, words, input));
+  }
+
+  private runSubshell(commands: Command[], input: Content): Content {
+    return this.descend(() => this.runAll(commands, input));
+  }
+
+  /** Runs what a shell would run in a process of its own, whose folder and outcome are not the script's. */
+  private descend(run: () => Content): Content {
+    const { cwd } = this;
+    this.depth++;
+    const output = run();
+    this.depth--;
+    [this.cwd, this.hasSucceeded] = [cwd, undefined];
+    return output;
   }
 
   /** Returns what the commands print. */
   private runAll(commands: Command[], given: Content): Content {
     const outputs: Content[] = [];
-    let input = given;
-    for (const command of commands) {
+    let [input, isSkipped] = [given, false];
+    for (const [index, command] of commands.entries()) {
+      const { needsSuccess, isPiped, group } = command;
+      const earlier = this.hasSucceeded;
+      if (!commands[index - 1]?.isPiped)
+        isSkipped = needsSuccess !== undefined && earlier === !needsSuccess;
+      if (isSkipped) continue;
       const output = this.run(command, input);
-      input = command.isPiped ? output : undefined;
-      if (!command.isPiped) outputs.push(output);
+      const isSure = needsSuccess === undefined || earlier !== undefined;
+      // An `else` goes by the condition, whatever its `then` has done.
+      if (group?.kind === 'branch') this.hasSucceeded = earlier;
+      else if (!isSure) this.hasSucceeded = undefined;
+      input = isPiped ? output : [UNKNOWN];
+      if (!isPiped) outputs.push(group && !isSure ? [UNKNOWN] : output);
     }
-    return joinContents(outputs);
+    return outputs.flat();
   }
 
   private run({ words, redirects, group }: Command, piped: Content): Content {
@@ -59,63 +92,103 @@ class Walk implements Shell {
     let isRedirected = false;
     for (const { operator, word } of redirects) {
       const text = this.expand(word);
-      const file = operator.includes('<<') ? undefined : this.locate(text);
-      if (operator.includes('<<'))
-        input = text === undefined ? text : [text + (operator.endsWith('<<<') ? '\n' : '')];
+      if (operator.includes('<<')) input = [text + (operator.endsWith('<<<') ? '\n' : '')];
       else if (operator.includes('<')) {
-        input = file === undefined ? file : [{ file }];
-        if (file) this.steps.push({ kind: 'read', file });
+        input = [{ file: this.locate(text) }];
+        this.steps.push({ kind: 'read', file: this.locate(text) });
       } else {
         const isOutput = /^[1&]?>/.test(operator);
-        const isDescriptor = operator.endsWith('&') && /^(?:\d+|-)$/.test(text ?? '');
+        const isDescriptor = operator.endsWith('&') && /^(?:\d+|-)$/.test(text);
         const kind = operator.endsWith('>>') ? 'append' : 'write';
-        if (file && !isDescriptor) targets.push({ file, kind, isOutput });
+        if (!isDescriptor) targets.push({ file: this.locate(text), kind, isOutput });
         isRedirected ||= isOutput;
       }
     }
-    const output = !group
-      ? this.runWords(words, input)
-      : group.isSubshell
-        ? this.inSubshell(group.commands, input)
-        : this.runAll(group.commands, input);
+    const output = group ? this.runGroup(group, input) : this.runWords(words, input);
     for (const { file, kind, isOutput } of targets)
-      this.steps.push({ kind, file, content: isOutput ? output : undefined });
+      this.steps.push({ kind, file, content: isOutput ? output : [UNKNOWN] });
     return isRedirected ? [] : output;
   }
 
+  private runGroup({ kind, commands }: Group, input: Content): Content {
+    if (kind === 'subshell') return this.runSubshell(commands, input);
+    const { name = '', values = [] } = this.loop ?? {};
+    this.loop = undefined;
+    const isFollowed = kind === 'loop' && values.length > 0 && values.length <= this.roundsLeft;
+    if (isFollowed) this.roundsLeft -= values.length;
+    const outputs = (isFollowed ? values : [UNKNOWN]).map((value) => {
+      this.variables.set(name, value);
+      return this.runAll(commands, input);
+    });
+    this.hasSucceeded = undefined;
+    return kind === 'loop' && !isFollowed ? [UNKNOWN] : outputs.flat();
+  }
+
   private runWords(words: Word[], input: Content): Content {
-    const args: Argument[] = [];
+    const args: string[] = [];
     for (const word of words) {
       const start = word[0]?.isQuoted ? '' : (word[0]?.text ?? '');
       const isSetting = args.length === 0 || /^(?:export|local|readonly)$/.test(args[0] ?? '');
       const name = isSetting ? /^([A-Za-z_]\w*)=/.exec(start)?.[1] : undefined;
       if (name) {
         const value = this.expand([{ text: start.slice(name.length + 1) }, ...word.slice(1)]);
-        this.variables.set(name, (value?.length ?? 0) > LONGEST_VARIABLE ? undefined : value);
-        continue;
-      }
-      const text = this.expand(word);
-      const isPattern = word.some((part) => !part.isQuoted && /[*?]/.test(part.text ?? ''));
-      const files = isPattern && text && this.cwd ? expandGlob(text, this.cwd) : [];
-      for (const each of files.length > 0 ? files : [text]) args.push(each);
+        this.variables.set(name, value.length > LONGEST_VARIABLE ? UNKNOWN : value);
+      } else
+        for (const each of expandBraces(word)) for (const arg of this.split(each)) args.push(arg);
     }
-    // A loop's variable has many values, and so is not known.
-    if (args[0] === 'for') this.variables.delete(args[1] ?? '');
-    return args.length > 0 ? runProgram(this, args, input) : [];
+    this.hasSucceeded = undefined;
+    if (args[0] === 'for') this.loop = { name: args[1] ?? '', values: args.slice(3) };
+    if (args.length === 0 || args[0] === 'for') return [];
+    const isNegated = args[0] === '!';
+    const output = runProgram(this, args.slice(isNegated ? 1 : 0), input);
+    if (isNegated) this.negate();
+    return output;
   }
 
-  private expand(word: Word): Argument {
+  private negate(): void {
+    if (this.hasSucceeded !== undefined) this.hasSucceeded = !this.hasSucceeded;
+  }
+
+  /** Gives the arguments that one word becomes. */
+  private split(word: Word): string[] {
+    const text = this.expand(word);
+    if (word.every((part) => !part.isQuoted && part.text === undefined))
+      return text.split(/\s+/).filter(Boolean);
+    const isPattern = word.some((part) => !part.isQuoted && WILDCARD.test(part.text ?? ''));
+    const files = isPattern ? expandGlob(this.locate(text)) : [];
+    return files.length > 0 ? files : [text];
+  }
+
+  private expand(word: Word): string {
     const texts = word.map(({ text, isQuoted, variable, commands }, index) => {
-      if (commands) return dropLastBreaks(toPlainText(this.inSubshell(commands, undefined)));
-      if (variable) return variable === 'PWD' ? this.cwd : this.variables.get(variable);
+      if (commands) return dropLastBreaks(toPlainText(this.runSubshell(commands, [UNKNOWN])));
+      if (variable === 'PWD') return this.cwd;
+      if (variable) return this.variables.get(variable) ?? findInherited(variable);
       return index === 0 && !isQuoted ? text?.replace(/^~(?=$|[/\\])/, () => homedir()) : text;
     });
-    return texts.includes(undefined) ? undefined : texts.join('');
+    return texts.map((text) => text ?? UNKNOWN).join('');
   }
 }
 
-function dropLastBreaks(text: string | undefined): string | undefined {
-  let end = text?.length ?? 0;
-  while (text?.[end - 1] === '\n') end--;
-  return text?.slice(0, end);
+/** A client gives its hooks much the same environment as its shell. */
+const findInherited = (name: string): string | undefined =>
+  name === 'HOME' ? homedir() : Object.hasOwn(process.env, name) ? process.env[name] : undefined;
+
+/** Expands a word's first `{a,b}`. */
+function expandBraces(word: Word): Word[] {
+  for (const [index, { text = '', isQuoted }] of word.entries()) {
+    if (isQuoted || text.length > LONGEST_BRACES) continue;
+    const [whole, choices] = /\{([^{},]*,[^{}]*)\}/.exec(text) ?? [];
+    if (whole && choices)
+      return choices
+        .split(',')
+        .map((choice) => word.with(index, { text: text.replace(whole, () => choice) }));
+  }
+  return [word];
+}
+
+function dropLastBreaks(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === '\n') end--;
+  return text.slice(0, end);
 }

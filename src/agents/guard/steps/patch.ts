@@ -1,21 +1,20 @@
 // This file reads the patches with which OpenAI's models write files.
-import { resolve } from 'node:path';
 import type { Step } from './step';
 
 export const isPatch = (text: string): boolean => text.trimStart().startsWith('*** Begin Patch');
 
-export function readPatch(patch: string, cwd: string): Step[] {
+export function readPatch(patch: string, locate: (path: string) => string): Step[] {
   return patch.split(/^(?=\*\*\* (?:Add|Delete|Update) File: )/m).flatMap((section): Step[] => {
     const [head = '', ...lines] = section.split(/\r?\n/);
     const [, verb, path] = /^\*\*\* (\w+) File: (.*)/.exec(head) ?? [];
     if (!path) return [];
-    const file = resolve(cwd, path.trim());
+    const file = locate(path.trim());
     const collect = (mark: string): string =>
       lines.map((line) => (line.startsWith(mark) ? `${line.slice(1)}\n` : '')).join('');
     if (verb === 'Add') return [{ kind: 'write', file, content: [collect('+')] }];
     if (verb === 'Delete') return [{ kind: 'remove', file }];
     const edit: Step = { kind: 'edit', file, old: collect('-'), new: collect('+'), scope: 'lines' };
     const to = /^\*\*\* Move to: (.*)/.exec(lines[0] ?? '')?.[1];
-    return to ? [edit, { kind: 'move', from: file, file: resolve(cwd, to.trim()) }] : [edit];
+    return to ? [edit, { kind: 'move', from: file, file: locate(to.trim()) }] : [edit];
   });
 }

@@ -1,0 +1,64 @@
+// This file turns each step that names no single file into steps on the notes that it may reach. It is light.
+import { sep } from 'node:path';
+import { isNote } from '../../disk/paths';
+import type { Caller } from './caller';
+import { resolveLinks, touchesVault } from './places';
+import { isKnown, UNKNOWN, type Step } from './steps/step';
+
+export async function spreadSteps(steps: Step[], roots: string[], caller: Caller): Promise<Step[]> {
+  const spread: Step[][] = [];
+  const guesses = new Set<string>();
+  let known: string[] | undefined;
+  for (const step of steps) {
+    const { file } = step;
+    if (isKnown(file) && step.kind !== 'discard') spread.push([step]);
+    else if (step.kind === 'discard' && isKnown(file) && touchesVault(file, roots)) {
+      const files = (await import('./git')).listUncommitted(file, step.which);
+      spread.push(files.map((each) => ({ kind: 'checkout', file: each })));
+    } else if (isNote(file) && step.kind !== 'name') {
+      const guess = weaken(step);
+      const [folder, key] = [findKnownFolder(file), JSON.stringify(guess)];
+      if (guesses.has(key) || (folder && !touchesVault(folder, roots))) continue;
+      guesses.add(key);
+      known ??= await loadKnownNotes(caller);
+      const real = folder && resolveLinks(folder).replace(/[/\\]?$/, sep);
+      const pieces = dropEnding(real + file.slice(folder.length)).split(UNKNOWN);
+      const fitting = known.filter((each) => fits(dropEnding(each), pieces));
+      spread.push(fitting.map((each) => ({ ...guess, file: each })));
+    }
+  }
+  return spread.flat();
+}
+
+/** A note that is only guessed at may well be left alone, so no text is expected of it, and it need not have been read whole. */
+function weaken(step: Step): Step {
+  const guess = { file: step.file, isGuessed: true };
+  if (step.kind === 'write' || step.kind === 'move') return { ...guess, kind: 'checkout' };
+  if (step.kind === 'append' || step.kind === 'edit')
+    return { ...guess, kind: 'run', maker: 'program' };
+  return { ...step, ...guess };
+}
+
+async function loadKnownNotes({ stateFolder, conversation }: Caller): Promise<string[]> {
+  const { Conversation } = await import('../memory/conversation');
+  const { listKnownNotes } = await import('../memory/note-paths');
+  return listKnownNotes(new Conversation(stateFolder, conversation));
+}
+
+/** The folder has its last separator, and is empty if the path's start is unknown. */
+const findKnownFolder = (path: string): string =>
+  path.slice(0, path.lastIndexOf(sep, path.indexOf(UNKNOWN)) + 1);
+
+const dropEnding = (path: string): string => path.slice(0, path.lastIndexOf('.'));
+
+/** Says whether a path is these pieces, with anything between them. */
+function fits(path: string, [first = '', ...rest]: string[]): boolean {
+  const last = rest.pop() ?? '';
+  let at = first.length;
+  for (const piece of rest) {
+    const found = path.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return path.startsWith(first) && path.endsWith(last) && at + last.length <= path.length;
+}
