@@ -57,9 +57,11 @@ test.each([
   expectRoundTrip(JSON_FORMAT, 'gemini', given);
 });
 
-test('comments anywhere come back to the byte, and one at the end of a line stays on it', () => {
+test('comments and trailing commas anywhere come back to the byte, and a comment stays on its line', () => {
   const tokens =
-    '{ "a" : 1 , "hooks" : { "BeforeAgent" : [ { } ] , "AfterTool" : [ ] } , "z" : 2 }'.split(' ');
+    '{ "a" : 1 , "hooks" : { "PreToolUse" : [ { } + ] , "PostToolUse" : [ ] + } , "z" : 2 + }'.split(
+      ' ',
+    );
   const gap = fc.constantFrom(
     '',
     ' ',
@@ -72,17 +74,25 @@ test('comments anywhere come back to the byte, and one at the end of a line stay
   );
   const gaps = fc.array(gap, { minLength: tokens.length, maxLength: tokens.length });
   fc.assert(
-    fc.property(gaps, (chosen) => {
-      expectRoundTrip(
-        JSON_FORMAT,
-        'gemini',
-        tokens.map((token, index) => token + chosen[index]).join(''),
-      );
+    fc.property(gaps, fc.constantFrom('', ','), (chosen, trailingComma) => {
+      const text = tokens
+        .map((token, index) => token.replace('+', trailingComma) + chosen[index])
+        .join('');
+      expectRoundTrip(JSON_FORMAT, 'copilot', text);
     }),
     { numRuns: 300 },
   );
   expect(expectRoundTrip(JSON_FORMAT, 'gemini', '{\n  "a": 1 // Why\n}\n')).toContain(
     '"a": 1, // Why\n',
+  );
+});
+
+test.each([
+  ['claude', '{ // Mine\n}'],
+  ['gemini', '{ "a": 1, }'],
+])('what %s rejects is refused: %j', (client, text) => {
+  expect(() => JSON_FORMAT.add(text, { client }, entriesFor(client))).toThrow(
+    /do not parse.*line 1/,
   );
 });
 
@@ -93,7 +103,7 @@ test('what the user adds around the entries stays', () => {
     .replace('"hooks": [', '"hooks": [ // Before\n{ "command": "mine" }, // After')
     .replace(/\n}\n$/, ',\n  // Why\n  "theme": "dark"\n}\n');
   const left = JSON_FORMAT.remove(edited, place, blanks);
-  expect(parseJson(left, true)).toEqual({
+  expect(parseJson(left, {})).toEqual({
     hooks: { BeforeAgent: [{ hooks: [{ command: 'mine' }] }] },
     theme: 'dark',
   });

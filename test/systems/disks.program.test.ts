@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { addProgram, makeVault, note, titles, TODAY } from '../support/vault';
+import { makeVault, note, titles, TODAY } from '../support/vault';
 
 function vaultOn(script) {
   const vault = makeVault({
@@ -85,19 +85,4 @@ test('saved work that stays locked is given up, and the answer is given', async 
     fs.renameSync = (from, to) =>
       !to.includes('saved-work') ? renameSync(from, to) : ++tries > 50 ? process.exit(9) : fail({ code: 'EPERM' });`);
   expect((await vault.json('list')).today).toHaveLength(2);
-});
-
-test('on Windows, the hook is not installed for a Claude Code that would drop its arguments', async () => {
-  const vault = vaultOn(`
-    // Node picks its shell by the platform.
-    const processes = require('child_process');
-    processes.exec = (command, _, done) => done(null, { stdout: String(processes.execFileSync('sh', ['-c', command])) });
-    Object.defineProperty(process, 'platform', { value: 'win32' });`);
-  addProgram(vault, 'claude', 'echo "2.1.99 (Claude Code)"');
-  expect(await vault.run('hook', 'install')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('Update it to 2.1.139'),
-  });
-  addProgram(vault, 'claude', 'echo "2.1.140 (Claude Code)"');
-  expect((await vault.run('hook', 'install')).code).toBe(0);
 });

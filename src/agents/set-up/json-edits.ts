@@ -1,5 +1,5 @@
 // These edits of a user's JSON can be taken back to the byte, which those of a formatter cannot.
-import type { Node, ParseError } from 'jsonc-parser';
+import type { Node, ParseError, ParseOptions } from 'jsonc-parser';
 import type { JsonPath } from '../../disk/json';
 import { findLineBreak } from '../../markdown/text/cursor';
 import { jsonc } from '../../markdown/text/libraries';
@@ -16,11 +16,9 @@ const splice = (text: string, start: number, end: number, put = ''): string =>
   text.slice(0, start) + put + text.slice(end);
 
 /** Throws if the text does not parse. The error gives a line and no text, since settings hold secrets. */
-export function parseJson(text: string, allowsComments: boolean): unknown {
+export function parseJson(text: string, dialect: ParseOptions): unknown {
   const errors: ParseError[] = [];
-  const value: unknown = jsonc().parse(text, errors, {
-    disallowComments: !allowsComments,
-  });
+  const value: unknown = jsonc().parse(text, errors, dialect);
   if (!errors[0]) return value;
   const line = text.slice(0, errors[0].offset).split('\n').length;
   throw new Error(`they do not parse as JSON, at line ${line}`);
@@ -74,12 +72,14 @@ export function setValue(text: string, path: JsonPath, value: unknown): string {
   );
   const last = parent.children?.at(-1);
   const inside = parent.offset + 1;
-  const start = last ? endOffset(last) : inside;
+  const trailingComma = last && findCommaAfter(text, last);
+  const start = trailingComma ? trailingComma + 1 : last ? endOffset(last) : inside;
   // A comment at the end of a line stays beside the setting that it explains.
   const [comment = ''] = LINE_END_COMMENT.exec(text.slice(start)) ?? [];
+  const added = trailingComma ? `${comment}${entry},` : `${last ? ',' : ''}${comment}${entry}`;
   return isBare(text.slice(parent.offset, endOffset(parent)))
     ? splice(text, inside, endOffset(parent) - 1, entry + newLine(nodes.length - 1))
-    : splice(text, start, start + comment.length, (last ? ',' : '') + comment + entry);
+    : splice(text, start, start + comment.length, added);
 }
 
 /** Removes one value, and then each parent that it leaves empty, unless that was one of the user's blanks. */
@@ -100,23 +100,32 @@ export function removeValue(text: string, path: JsonPath, blanks: Blanks): strin
 export const isSpent = (text: string, blanks: Blanks): boolean =>
   isBare(text) && !(nameBlank([]) in blanks);
 
+/** Finds the offset of the comma that follows an entry, past any comments. */
+function findCommaAfter(text: string, entry: Node): number | undefined {
+  const scanner = jsonc().createScanner(text, true);
+  scanner.setPosition(endOffset(entry));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
 /** Cuts an entry with the space before it and one comma. Comments around it stay. */
 function cutEntry(text: string, entry: Node): string {
   const siblings = entry.parent?.children ?? [];
-  const index = siblings.indexOf(entry);
-  const [before, after] = [siblings[index - 1], siblings[index + 1]];
+  const before = siblings[siblings.indexOf(entry) - 1];
+  const start = findStartOfCut(text, entry, before);
+  const ownComma = findCommaAfter(text, entry);
+  if (ownComma) return splice(splice(text, ownComma, ownComma + 1), start, endOffset(entry));
+  const cut = splice(text, start, endOffset(entry));
+  const comma = before && findCommaAfter(text, before);
+  return comma ? splice(cut, comma, comma + 1) : cut;
+}
+
+/** A comment on the line before keeps its line break, unless one follows the entry, or it would swallow what comes next. */
+function findStartOfCut(text: string, entry: Node, before: Node | undefined): number {
   const lead = text.slice(0, entry.offset).trimEnd();
-  // A comment on the line before must not swallow what follows the entry.
   const gap = lead.slice(before ? endOffset(before) : entry.parent?.offset);
+  const lastToken = gap.match(/\/\*[^]*?\*\/|\/\/.*|\S/g)?.at(-1);
+  if (!lastToken?.startsWith('//')) return lead.length;
   const endsLine = /^,?\r?\n/.test(text.slice(endOffset(entry)));
-  const spaces = /^[ \t]*/.exec(text.slice(lead.length))?.[0].length ?? 0;
-  const start = gap.includes('//') ? (endsLine ? lead.length + spaces : entry.offset) : lead.length;
-  if (!before && !after) return splice(text, start, endOffset(entry));
-  const scanner = jsonc().createScanner(text, true);
-  scanner.setPosition(endOffset(after ? entry : (before ?? entry)));
-  scanner.scan();
-  const comma = scanner.getTokenOffset();
-  return after
-    ? splice(splice(text, comma, comma + 1), start, endOffset(entry))
-    : splice(splice(text, start, endOffset(entry)), comma, comma + 1);
+  return endsLine ? lead.length + text.slice(lead.length).search(/[^ \t]/) : entry.offset;
 }

@@ -1,7 +1,9 @@
 // This file puts the hooks and the server into a client's JSON, and takes them out.
 import { isDeepStrictEqual } from 'node:util';
+import type { ParseOptions } from 'jsonc-parser';
 import * as z from 'zod';
 import type { JsonPath } from '../../disk/json';
+import type { ClientName } from '../clients';
 import { toFields } from '../clients/event';
 import { isOwnHook, isOwnServer, mergeServer, SERVER_NAME } from './command';
 import type { Format } from './format';
@@ -14,12 +16,20 @@ const Groups = z.array(Group);
 const Settings = z.looseObject({ hooks: Fields.optional(), mcpServers: Fields.optional() });
 type Settings = z.infer<typeof Settings>;
 
+/** A file is taken as strictly as its client takes it, since hooks in one that the client rejects would never run. */
+const DIALECTS: Record<ClientName, ParseOptions> = {
+  claude: { disallowComments: true },
+  codex: { disallowComments: true },
+  gemini: {},
+  copilot: { allowTrailingComma: true },
+};
+
 const EMPTY_TEXT = '{}\n';
 const SERVER_PATH = ['mcpServers', SERVER_NAME];
 const UNDOCUMENTED = 'they are not in the form that the client documents';
 
 function parseSettings(text: string, { client }: Place): Settings {
-  const { data } = Settings.safeParse(text.trim() ? parseJson(text, client === 'gemini') : {});
+  const { data } = Settings.safeParse(text.trim() ? parseJson(text, DIALECTS[client]) : {});
   if (!data) throw new Error(UNDOCUMENTED);
   return data;
 }
