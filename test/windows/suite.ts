@@ -119,9 +119,8 @@ test('processes that claim and write at once lose nothing', async (t) => {
   );
 });
 
-test('the MCP server reads, calls back and writes', async (t) => {
-  const vault = makeVault(t, { [TODAY]: '- [ ] One\r\n- [ ] Two\r\n' });
-  const server = vault.start('mcp');
+/** Opens a session with a server, runs `job` with a function that calls a tool, and waits for the server to end. */
+async function converse(server, job) {
   const ended = new Promise((done) => server.on('close', done));
   const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
   const send = (message) =>
@@ -140,18 +139,25 @@ test('the MCP server reads, calls back and writes', async (t) => {
       clientInfo: { name: 'test', version: '1' },
     });
     send({ method: 'notifications/initialized' });
-    const [one, two] = (await call('get_today')).tasks;
-    writeFiles(vault.root, { [TODAY]: '- [x] One\r\n- [ ] Two\r\n' });
-    await call('complete_task', { id: two.id });
-    const { outdated, tasks } = await call('get_logbook');
-    assert.deepEqual([outdated, titles(tasks)], [[{ id: one.id, now: 'done' }], ['One', 'Two']]);
+    await job(call);
   } finally {
     server.stdin.end();
     await ended;
   }
+}
+
+test('the MCP server reads, calls back and writes', async (t) => {
+  const vault = makeVault(t, { [TODAY]: '- [ ] One\r\n- [ ] Two\r\n' });
+  await converse(vault.start('mcp'), async (call) => {
+    const [one, two] = (await call('get_today')).tasks;
+    writeFiles(vault.root, { [TODAY]: '- [x] One\r\n- [ ] Two\r\n' });
+    const { outdated } = await call('complete_task', { id: two.id });
+    assert.deepEqual(outdated, [{ id: one.id, title: 'One', now: 'done' }]);
+    assert.deepEqual(titles((await call('get_logbook')).tasks), ['One', 'Two']);
+  });
 });
 
-test('the launcher of the installed hook runs in a bare environment', async (t) => {
+test('the installed hook and server run in a bare environment, until they are uninstalled', async (t) => {
   const vault = makeVault(t, { 'Inbox.md': '- [ ] Brief me\r\n' });
   await vault.json('next', '--claim', 'agent');
   const installs = [await vault.json('hook', 'install'), await vault.json('hook', 'install')];
@@ -178,4 +184,16 @@ test('the launcher of the installed hook runs in a bare environment', async (t) 
     JSON.parse(stdout).hookSpecificOutput.additionalContext,
     /100% 日記[^]+"Brief me", claimed by "agent"/,
   );
+
+  // An editor spells a folder's drive in lower case.
+  const cwd = vault.root.replace(/^\w/, (drive) => drive.toLowerCase());
+  const servers = join(vault.home, '.claude.json');
+  const { command, args, env } = JSON.parse(fs.readFileSync(servers, 'utf8')).mcpServers.freshlist;
+  const server = spawn(command, args, { cwd, env: { ...vault.bare, ...env } });
+  await converse(server, async (call) =>
+    assert.deepEqual(titles((await call('get_inbox')).tasks), ['Brief me']),
+  );
+
+  await vault.json('hook', 'uninstall');
+  assert.deepEqual([servers, join(vault.home, '.claude')].filter(fs.existsSync), []);
 });
