@@ -1,6 +1,5 @@
 // This file gives a task its notes, cut for a list or whole, whatever its source.
 import type { Task } from './task';
-import { shorten } from './words';
 
 const LONGEST_IN_LIST = 200;
 const MOST_BYTES = 16 * 1024;
@@ -15,7 +14,16 @@ export const tidyNotes = (text: string | null | undefined): string | undefined =
     .replace(/^\s*\n/, '')
     .trimEnd() || undefined;
 
-export const cutNotes = (notes: string): string => shorten(notes, LONGEST_IN_LIST);
+export const cutNotes = (notes: string): string =>
+  notes.length <= LONGEST_IN_LIST ? notes : cutBefore(notes, LONGEST_IN_LIST - ELLIPSIS.length);
+
+/** Cuts a text before the character at an offset, with its accents or all the parts of its emoji. */
+function cutBefore(text: string, at: number): string {
+  // Starting a segmenter takes milliseconds, and no two ASCII characters of notes are one.
+  if (/^\p{ASCII}*$/u.test(text.slice(at - 1, at + 1))) return text.slice(0, at) + ELLIPSIS;
+  const character = new Intl.Segmenter().segment(text.slice(0, at + 2)).containing(at);
+  return text.slice(0, character?.index) + ELLIPSIS;
+}
 
 /** Gives a task its whole notes in place of the cut ones, up to 16 KiB. */
 export function withWholeNotes(task: Task, notes: string | undefined): Task {
@@ -23,7 +31,7 @@ export function withWholeNotes(task: Task, notes: string | undefined): Task {
   if (Buffer.byteLength(notes) <= MOST_BYTES) return { ...task, notes, notesTruncated: undefined };
   const room = new Uint8Array(MOST_BYTES - Buffer.byteLength(ELLIPSIS));
   const { read } = new TextEncoder().encodeInto(notes, room);
-  return { ...task, notes: notes.slice(0, read) + ELLIPSIS, notesTruncated: true };
+  return { ...task, notes: cutBefore(notes, read), notesTruncated: true };
 }
 
 /**

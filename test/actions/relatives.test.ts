@@ -20,6 +20,7 @@ test.each([
   ['- [ ] A\n- [ ] Z\n', '- [ ] A\n  - [ ] B\n    - Why\n- [ ] Z\n'],
   ['* [ ] A\r\n* Z\r\n\t* y', '* [ ] A\r\n\t* [ ] B\r\n\t\t* Why\r\n* Z\r\n\t* y'],
   ['- [ ] A\n    1. [ ] C\n', '- [ ] A\n    1. [ ] C\n    2. [ ] B\n        - Why\n'],
+  ['- [ ] A\n  > - c\n', '- [ ] A\n  > - c\n  - [ ] B\n    - Why\n'],
   ['10. [ ] A', '10. [ ] A\n    - [ ] B\n      - Why'],
   ['> - [ ] A\n>   text\n\nEnd', '> - [ ] A\n>   text\n>   - [ ] B\n>     - Why\n\nEnd'],
   ['- [ ] A\n', '- [ ] A\n\t- [ ] B\n\t\t- Why\n', { 'Other.md': '- [ ] X\n\t- [ ] Y' }],

@@ -5,6 +5,8 @@ import { showTask } from '../../src/day/show';
 import { suggest } from '../../src/fleet/claiming';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
 import { parseNote } from '../../src/markdown/notes/note';
+import { makeNote } from '../../src/vault/notes/note';
+import { formatIndex } from '../../src/vault/notes/note-index';
 import { setStatus } from '../support/actions';
 import { startGitHub } from '../support/github';
 import { draw } from '../support/rows';
@@ -35,6 +37,17 @@ test.each([
   ],
   ['a callout', '> - [ ] A\n>   why\n>   - one\n>\n> After', ['why\n- one']],
   ['code', '- [ ] A\n  ```\n  - [ ] x\n    y\n  ```', ['```\n- [ ] x\n  y\n```']],
+  [
+    'code that looks like Markdown',
+    '- [ ] A\n  ```\n  \\*x\n  -\n  >\n  ```\n  \\*y',
+    ['```\n\\*x\n-\n>\n```\n*y'],
+  ],
+  [
+    'a callout under it',
+    '- [ ] A\n  > [!warning]\n  > - one\n  >   - two\n  >     more',
+    ['> [!warning]\n> - one\n>   - two\n>     more'],
+  ],
+  ['icon bullets', '- [ ] A\n  - [i] Not yet\n    - why', ['- [i] Not yet\n  - why', undefined]],
   ['a plain bullet above', '- Plan\n  - [ ] A\n  - other', [undefined]],
   ['a card', '---\nkanban-plugin: board\n---\n## Lane\n- [ ] A\n\twhy\n\t@{2026-06-01}', ['why']],
   [
@@ -61,11 +74,11 @@ test("a task file's notes are its body", async () => {
       'Why',
       '<!-- SECTION:DESCRIPTION:END -->',
     ),
-    'tasks/b.md': note('---', 'state: todo', '---', '# B', '', 'How'),
+    'tasks/b.md': note('---', 'state: todo', '---', '# B', '', 'How', '```', '\\*', '```'),
   });
   expect(Object.fromEntries(tasks.map(({ title, notes }) => [title, notes]))).toEqual({
     A: 'Why',
-    B: 'How',
+    B: 'How\n```\n\\*\n```',
   });
 });
 
@@ -96,6 +109,26 @@ test('show and a claim have the notes whole, up to 16 KiB', async () => {
   });
   const { suggestions } = await suggest(vault.app, { limit: 2, claim: 'me', ttl: 60 });
   expect(suggestions.map((each) => each.task.notes.length)).toEqual([5000, 199]);
+});
+
+test.each(['👨‍👩‍👧', '🇳🇴', 'e\u0301', '👍🏽', 'क्षि'])('a cut never splits %s', async (character) => {
+  for (const lead of ['', 'x', 'xx', 'xxx']) {
+    const vault = makeVault({ [TODAY]: note('- [ ] A', `  ${lead}${character.repeat(6000)}`) });
+    const [listed] = (await allTasks(vault.app)).tasks;
+    for (const { notes } of [listed, (await show(vault, 'A')).task])
+      expect(notes.replaceAll(character, '')).toBe(`${lead}…`);
+  }
+});
+
+test('an icon bullet is no sub-task, and a task under it is', async () => {
+  const vault = makeVault({ 'A.md': note('- [ ] A', '  - [i] Phase', '    - [ ] B') });
+  expect(titles((await show(vault, 'A')).children)).toEqual(['B']);
+});
+
+test('a task with no notes adds nothing for them to the index', () => {
+  const parsed = parseNote('- [ ] A\n  - [ ] B', { syntax: DEFAULT_SYNTAX, isDaily: false });
+  const stored = makeNote({ path: 'A.md', day: undefined, modifiedAt: 0 }, parsed, DEFAULT_SYNTAX);
+  expect(formatIndex([{ note: stored, proof: 'sum' }]).toString()).not.toContain('notes');
 });
 
 test('show has direct sub-tasks, and the open blockers of the task and its parent', async () => {

@@ -5,7 +5,7 @@ import type { Syntax } from '../fields/syntax';
 import { scanOutline, type ItemSpan, type Outline } from '../outline/outline';
 import { countIndentColumns, subtreeEnd } from '../outline/subtree';
 import type { Entry } from '../tasks/entry';
-import { unescapeLine } from '../tasks/notes';
+import { countItemQuotes, unescapeLine } from '../tasks/notes';
 import { findLineBreak } from '../text/cursor';
 import type { Splice } from '../text/splice';
 import { insertionAfter, insertionAtEnd, nextMarker, readLead } from './insertion-points';
@@ -39,8 +39,13 @@ export class Nesting {
     private readonly findUsualStep: () => string,
   ) {
     this.outline = scanOutline(note);
-    const ownLines = this.outline.items.filter(({ start, parent }) => start !== parent?.start);
-    this.subItems = groupBy(ownLines, ({ parent }) => parent?.start);
+    // A new item cannot follow one that shares its parent's line, or that is in a callout under it.
+    const models = this.outline.items.filter(
+      (item) =>
+        item.start !== item.parent?.start &&
+        countItemQuotes(note, item) === (item.parent ? countItemQuotes(note, item.parent) : 0),
+    );
+    this.subItems = groupBy(models, ({ parent }) => parent?.start);
   }
 
   /** Places an item after all that a task has under it. A task file has its whole body under it. */

@@ -1,4 +1,4 @@
-import { buildSpanFinder } from '../outline/spans';
+import { buildSpanFinder, listCodeLines } from '../outline/spans';
 import { readBoard } from '../tasks/board';
 import { readEntry, type Entry } from '../tasks/entry';
 import { dayInFilename, type FilenameDates } from '../dates/filename-dates';
@@ -8,7 +8,7 @@ import { splitLines } from '../tasks/lines';
 import { templateItems } from '../outline/logseq-templates';
 import { distinguishNamesakes } from '../tasks/namesakes';
 import { attachNotes } from '../tasks/notes';
-import { scanOutline, type CodeBlock, type ListItem, type Outline } from '../outline/outline';
+import { scanOutline, type ListItem, type Outline } from '../outline/outline';
 import { headingName, buildPlaceReader, buildTextUnderReader } from '../tasks/place';
 import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/sections';
 import type { Syntax } from '../fields/syntax';
@@ -122,7 +122,8 @@ function scheduleByName(entries: Entry[], path: string, settings: FilenameDates)
     if (!(entry.due ?? entry.scheduled ?? entry.start ?? entry.recurrence)) entry.scheduled = day;
 }
 
-function listFlaws(text: string, entries: Entry[], { unclosed, codeBlocks }: Outline): Flaw[] {
+function listFlaws(text: string, entries: Entry[], outline: Outline): Flaw[] {
+  const { unclosed } = outline;
   const flaws: Flaw[] = [];
   for (const { flaw, item } of entries)
     if (flaw) flaws.push({ code: 'malformed', line: item.line, message: flaw });
@@ -136,7 +137,7 @@ function listFlaws(text: string, entries: Entry[], { unclosed, codeBlocks }: Out
     flaws.push({ code: 'malformed', line: unclosed.line, message });
   }
   const conflict =
-    text.includes('<<<<<<< ') && /^>{7} /m.test(text) ? conflictLine(text, codeBlocks) : undefined;
+    text.includes('<<<<<<< ') && /^>{7} /m.test(text) ? conflictLine(text, outline) : undefined;
   if (conflict)
     flaws.push({
       code: 'conflict',
@@ -150,10 +151,8 @@ function listFlaws(text: string, entries: Entry[], { unclosed, codeBlocks }: Out
  * Finds the line of a merge conflict. Markers in a code block do not count, since a note about Git
  * may show them.
  */
-function conflictLine(text: string, codeBlocks: CodeBlock[]): number | undefined {
-  const code = new Set(
-    codeBlocks.flatMap(({ line, rows }) => rows.map((_, row) => line + 1 + row)),
-  );
+function conflictLine(text: string, outline: Outline): number | undefined {
+  const code = listCodeLines(outline);
   const isMarker = (line: string, index: number): boolean =>
     line.startsWith('<<<<<<< ') && !code.has(index + 1);
   return splitLines(text).findIndex(isMarker) + 1 || undefined;

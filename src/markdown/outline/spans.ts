@@ -52,6 +52,13 @@ export interface Unclosed extends Omit<LineSpan, 'start'> {
   opener: string;
 }
 
+/** Lists the numbers of the lines that are code, between fences or by their indent. */
+export const listCodeLines = ({ codeBlocks, indentedCode }: Outline): Set<number> =>
+  new Set([
+    ...codeBlocks.flatMap(({ line, rows }) => rows.map((_, row) => line + 1 + row)),
+    ...indentedCode,
+  ]);
+
 /** Builds the function that finds the span at an offset. It must be asked about offsets in rising order. */
 export function buildSpanFinder<Span extends { start: number; end: number }>(
   spans: Span[],

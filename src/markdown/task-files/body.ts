@@ -1,6 +1,7 @@
 // This file reads the body of a task file, which is that task's notes.
 import { tidyNotes } from '../../core/task-notes';
-import type { Heading } from '../outline/outline';
+import { scanOutline, type Heading } from '../outline/outline';
+import { listCodeLines } from '../outline/spans';
 import { unescapeLine } from '../tasks/notes';
 import { findFrontMatter } from '../text/front-matter';
 
@@ -12,5 +13,10 @@ export function readBody(text: string, title: Heading | undefined): string | und
   const start = findFrontMatter(text)?.end ?? 0;
   const body = title ? text.slice(start, title.start) + text.slice(title.end) : text.slice(start);
   const notes = tidyNotes(body.replace(SECTION_MARK, ''));
-  return notes?.includes('\\') ? notes.split('\n').map(unescapeLine).join('\n') : notes;
+  if (!notes?.includes('\\')) return notes;
+  const code = listCodeLines(scanOutline(notes));
+  return notes
+    .split('\n')
+    .map((line, index) => (code.has(index + 1) ? line : unescapeLine(line)))
+    .join('\n');
 }

@@ -2,13 +2,13 @@
 import { isOpen, type Task } from '../../core/task';
 import { parseNote } from '../../markdown/notes/note';
 import { findParent, type Entry } from '../../markdown/tasks/entry';
+import { summarizeNotes } from '../../sources/contract/notes';
 import type { Relatives } from '../../sources/contract/source';
 import { toNoteKind, type NoteEntry } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import type { VaultContents } from './contents';
 import type { DayRules } from './day-rules';
 import { waitsWithParent } from './dependencies';
-import { summarizeNotes } from '../../sources/contract/notes';
 import { computeId } from './ids';
 
 /**
@@ -32,7 +32,12 @@ export function listRelatives(line: NoteEntry, rules: DayRules<VaultContents>): 
   ];
   const { note, entry } = line;
   const key = entry.extras?.key;
-  const nested = note.entries.filter((each) => findParent(note, each) === entry);
+  // A bullet whose box is only an icon is among the notes, so a task under it is a direct sub-task.
+  const isChild = (each: Entry): boolean => {
+    const parent = findParent(note, each);
+    return parent === entry || (parent?.isMarker === true && isChild(parent));
+  };
+  const nested = note.entries.filter((each) => !each.isMarker && isChild(each));
   // A task file's first entry is its task, and a second one is an instance that is finished.
   const files = notes.flatMap((other) => {
     const [first] = key !== undefined && other.summary?.hasTies ? other.entries : [];
