@@ -16,6 +16,9 @@ const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
   place: 'target',
 };
 
+/** These flags can be repeated, and their values are then joined by this text. */
+const JOINTS: Partial<Record<string, string>> = { after: ',', notes: '\n' };
+
 /** Adds a command for each action. Its task ids and required inputs are arguments, and the rest are flags. */
 export function addActionCommands(program: AppCommand): void {
   for (const action of ACTIONS) {
@@ -60,8 +63,11 @@ function buildArgument({ name, type, description, choices }: Input, isLast: bool
 
 function buildOption({ name, type, description, choices }: Input): Option {
   const option = new Option(`--${toKebabCase(name)} <${VALUE_NAMES[type] ?? 'text'}>`, description);
-  if (type === 'tags' || name === 'after')
-    return option.argParser((tag, earlier?: string) => (earlier ? `${earlier},${tag}` : tag));
+  const joint = type === 'tags' ? ',' : JOINTS[name];
+  if (joint)
+    return option.argParser((value, earlier?: string) =>
+      earlier ? earlier + joint + value : value,
+    );
   return type === 'choice' && choices ? option.choices(choices) : option;
 }
 

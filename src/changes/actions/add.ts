@@ -51,7 +51,7 @@ export const add: VaultAction = {
       );
     return {
       title: text,
-      notes: notes === undefined ? undefined : parseNotes(notes),
+      notes: notes ? parseNotes(notes) : undefined,
       when: dayMeant(scheduled, day),
       due: due ? dayMeant(due, day) : undefined,
     };
@@ -73,7 +73,7 @@ export const add: VaultAction = {
         priority: PRIORITIES.find((each) => each === priority),
         repeat: repeat ? readRepeat(repeat) : undefined,
         parent: parent?.trim(),
-        notes: notes === undefined ? undefined : parseNotes(notes),
+        notes: notes ? parseNotes(notes) : undefined,
         after: after === undefined ? undefined : parseAfter(after),
       },
       clock,

@@ -1,5 +1,5 @@
 // Adding a task and editing one both take notes, and tasks to wait for.
-import { Refusal } from '../../core/refusal';
+import { refuseWrite } from '../../core/failures';
 import { tidyNotes } from '../../core/task-notes';
 import { checkText } from '../../core/text';
 import { optional } from './action';
@@ -8,11 +8,16 @@ import { optional } from './action';
 const MOST_AWAITED = 50;
 
 export const NOTES_AND_AFTER = [
-  optional('notes', 'text', 'Text to add under it.'),
-  optional('after', 'id', 'The id of a task to finish first.'),
+  optional('notes', 'text', 'Text to add under it. Its other notes stay.'),
+  optional('after', 'id', 'The id of a task to finish first, or several joined by commas.'),
 ];
 
 export function parseNotes(text: string): string {
+  if (text.trim() === '')
+    throw refuseWrite(
+      'invalid',
+      'The notes are empty. They are added, and never replace or clear any.',
+    );
   checkText(text);
   return tidyNotes(text.replace(/(?![\t\r\n])\p{Cc}/gu, ' ').trimStart()) ?? '';
 }
@@ -20,6 +25,6 @@ export function parseNotes(text: string): string {
 export function parseAfter(list: string): string[] {
   const ids = [...new Set(list.split(',').map((id) => id.trim()))].filter(Boolean);
   if (ids.length === 0 || ids.length > MOST_AWAITED)
-    throw new Refusal('invalid', 'Give the ids of 1 to 50 tasks to wait for. Nothing was written.');
+    throw refuseWrite('invalid', `Give the ids of 1 to ${MOST_AWAITED} tasks to wait for.`);
   return ids;
 }
