@@ -65,12 +65,14 @@ function findNewStatus({ before, after }: TaskChange): NewStatus | undefined {
 
 function readChange({ path, oldText, newText, append, heading }: Values): ProseChange {
   for (const text of [path, oldText, newText, append, heading]) checkProse(text ?? '');
-  if (append !== undefined && (oldText ?? newText) === undefined) {
+  // Some models send an empty text for each argument that they do not use.
+  if (append !== undefined && !oldText && !newText) {
     if (!/\S/.test(append)) throw refuseWrite('invalid', 'There is no text to append.');
-    if (heading !== undefined) checkHeading(heading);
+    if (!heading) return { append };
+    checkHeading(heading);
     return { append, heading };
   }
-  if (oldText === undefined || newText === undefined || (append ?? heading) !== undefined)
+  if (oldText === undefined || newText === undefined || append || heading)
     throw refuseWrite(
       'invalid',
       'Give either old_text and new_text, or append with an optional heading.',

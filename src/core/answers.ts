@@ -160,8 +160,10 @@ export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes
   inbox: { task: Task; project: string | null }[];
   projects: ProjectSummary[];
   inactiveProjects: number;
+  /** These are today's End-of-Day checks, as tasks that can be ticked. */
+  checks: Task[];
+  /** These are the same checks in para-vault-mcp's shape. Only `daily_review` adds `id` to that. */
   endOfDayChecks: { id?: string; label: string; checked: boolean; vault?: string | undefined }[];
-
   tomorrow: Suggestion[];
   /** Only a weekly review has this part. */
   week?: Week;

@@ -1,4 +1,5 @@
 // This file chooses the vault of a note that an agent names.
+import { isAbsolute } from 'node:path';
 import { isDay } from '../core/day';
 import { parseNoteName, refuseAmbiguous, type Vault } from '../vault';
 import { chooseVaultForNote, type DayContext } from './context';
@@ -11,13 +12,11 @@ export async function findNoteVault(
 ): Promise<Vault> {
   const usual = chooseVaultForNote(context, given, vaultName);
   const { kind, target } = parseNoteName(given);
-  if (vaultName !== undefined || context.vaults.length < 2 || kind !== 'name' || isDay(target))
-    return usual;
-  const own = await usual.findFits(given);
-  if (own.isExact) return usual;
+  const isName = kind === 'name' && !isDay(target) && !isAbsolute(target);
+  if (vaultName !== undefined || context.vaults.length < 2 || !isName) return usual;
   // Another vault that cannot be read must not hide the notes of the rest.
-  const listPaths = async (vault: Vault): Promise<string[]> =>
-    (vault === usual ? own : await vault.findFits(given).catch(() => undefined))?.paths ?? [];
+  const listPaths = (vault: Vault): Promise<string[]> =>
+    vault === usual ? vault.listFits(given) : vault.listFits(given).catch(() => []);
   const found = await Promise.all(
     context.vaults.map(async (vault) => (await listPaths(vault)).map((path) => ({ vault, path }))),
   );

@@ -4,7 +4,7 @@ import { addDays } from '../core/day';
 import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import { isForgotten } from '../core/task';
-import { listChecks, type DailyBodies } from '../vault';
+import { listChecks, toCheck, type DailyBodies } from '../vault';
 import { listDeferred } from './anytime';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
@@ -22,46 +22,45 @@ const LONG_LISTS = 'done open inbox projects waiting someday aged changedNotes'.
 /** A checkout or a sync can write every note at once, so that list is cut even without a limit. */
 const MOST_CHANGED = 200;
 
-/** An agent's review also has what a person would open the notes for. */
-export interface AgentReview extends Review, Partial<DailyBodies> {
+/** The command line and agents get a full review. The editor's page has no use for the changed notes. */
+export interface FullReview extends Review {
   /** These notes were written today. While several vaults are open, each path comes with its vault. */
   changedNotes: (string | NoteAddress)[];
+  /** This gives the full length of each list that was cut. */
+  cut?: Record<string, number>;
 }
 
 const readView = async (context: DayContext): Promise<DayView> =>
   verifyTop(await readAll(context), (now) => takeTop(now.tomorrow().shortlist()));
 
-export const review = async (context: DayContext, { week = false } = {}): Promise<Review> =>
-  selectReview(await readView(context), { week });
+export const review = async (context: DayContext, { week = false } = {}): Promise<FullReview> =>
+  cutReview(await selectFullReview(await readView(context), week), Infinity);
 
-export async function reviewForAgent(context: DayContext, week: boolean): Promise<AgentReview> {
+/** An agent may have no file tool, so its review has the daily notes' texts. */
+export async function reviewForAgent(
+  context: DayContext,
+  week: boolean,
+): Promise<FullReview & Partial<DailyBodies>> {
   const view = await readView(context);
+  const whole = await selectFullReview(view, week);
+  return {
+    ...whole,
+    endOfDayChecks: whole.checks.map((check) => ({ id: check.id, ...toCheck(check) })),
+    ...(await view.firstVault?.readDailyBodies()),
+  };
+}
+
+async function selectFullReview(view: DayView, week: boolean): Promise<FullReview> {
   const changed = view.vaults.map(async (reading) => {
     const { vault } = reading.status;
     const paths = await reading.listChangedNotes();
     return paths.map((path) => (vault === undefined ? path : { vault, path }));
   });
-  return {
-    ...selectReview(view, { week }),
-    endOfDayChecks: selectChecks(view, true),
-    changedNotes: (await Promise.all(changed)).flat(),
-    ...(await view.firstVault?.readDailyBodies()),
-  };
+  return { ...selectReview(view, { week }), changedNotes: (await Promise.all(changed)).flat() };
 }
 
-const selectChecks = ({ vaults }: DayView, withIds: boolean): Review['endOfDayChecks'] =>
-  vaults.flatMap((reading) =>
-    listChecks(reading.overview().page, withIds).map((check) => ({
-      ...check,
-      vault: reading.status.vault,
-    })),
-  );
-
-/** Cuts each list of a review to `limit`. `cut` gives the full length of those that were longer. */
-export function cutReview<T extends Review>(
-  whole: T,
-  limit: number,
-): T & { cut?: Record<string, number> } {
+/** Cuts each list of a review to `limit`. */
+export function cutReview<T extends FullReview>(whole: T, limit: number): T {
   const cut: Record<string, number> = {};
   const cutLists = <Part extends object>(part: Part, prefix: string): Part => {
     const shorter = { ...part };
@@ -81,6 +80,7 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
   const pool = view.pool();
   const projects = summarizeProjects(view);
   const tomorrow = view.tomorrow().shortlist();
+  const checks = view.vaults.flatMap((reading) => listChecks(reading.overview().page));
   return {
     day: view.clock.day,
     ...selectDailyNotes(view),
@@ -90,7 +90,8 @@ export function selectReview(view: DayView, { week = false } = {}): Review {
     inbox: suggestFiling(pool.inbox, projects),
     projects,
     inactiveProjects: view.projects().filter(({ path }) => path).length - projects.length,
-    endOfDayChecks: selectChecks(view, false),
+    checks,
+    endOfDayChecks: checks.map(toCheck),
     tomorrow: tomorrow.slice(0, TOMORROW).map(toSuggestion),
     tomorrowTotal: tomorrow.length,
     week: week ? selectWeek(view) : undefined,

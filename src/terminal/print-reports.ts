@@ -1,8 +1,8 @@
 import type { ProjectDetails } from '../day/projects';
+import type { FullReview } from '../day/review';
 import {
   type FreshnessReport,
   type Logbook,
-  type Review,
   type Week,
   isWhole,
   problemInWords,
@@ -10,6 +10,7 @@ import {
 import type { Clock } from '../core/clock';
 import type { Task } from '../core/task';
 import { count, dateInWords, dayInFull, plainTitle } from '../core/words';
+import { printId } from '../sources';
 import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
 import { freshness, printLeftOut, suggestionLines, taskBlock, taskLines } from './print';
 import {
@@ -24,14 +25,21 @@ import {
 } from './style';
 
 const BARS = '▁▂▃▄▅▆▇█';
+/** Only this many of the notes that were written today are named, the newest first. */
+const MOST_NAMED = 10;
 
-export function printReview(review: Review, clock: Clock): string[] {
-  const { history, inbox, projects, inactiveProjects, endOfDayChecks } = review;
+export function printReview(review: FullReview, clock: Clock): string[] {
+  const { history, inbox, projects, inactiveProjects, checks, changedNotes } = review;
   const most = Math.max(...history.map(({ done }) => done));
   const total = history.reduce((sum, { done }) => sum + done, 0);
   const chart = history.map(({ done }) =>
     done === 0 ? '·' : BARS.charAt(Math.ceil((done / most) * BARS.length) - 1),
   );
+  const written = changedNotes
+    .slice(0, MOST_NAMED)
+    .map((note) =>
+      typeof note === 'string' ? printName(note) : inVault(note.vault, printName(note.path)),
+    );
   const leftOut = printLeftOut({
     ...review.omitted,
     'too old to carry over': review.tooOld,
@@ -55,11 +63,12 @@ export function printReview(review: Review, clock: Clock): string[] {
     ),
     ...block(
       'End-of-Day checks',
-      endOfDayChecks.map(
-        ({ vault, label, checked }) =>
-          `[${checked ? 'x' : ' '}] ${inVault(vault, printName(label))}`,
+      checks.map(
+        ({ id, vault, title, status }) =>
+          `${styled('dim', printId(id))}  [${status === 'done' ? 'x' : ' '}] ${inVault(vault, printName(title))}`,
       ),
     ),
+    ...block(`Notes written today (${review.cut?.changedNotes ?? changedNotes.length})`, written),
     ...block('First up tomorrow', suggestionLines(review.tomorrow)),
     ...(review.week ? weekBlocks(review.week, clock) : []),
     ...leftOut,

@@ -24,7 +24,7 @@ import { readContents } from './tasks/read-contents';
 import { wasDisturbed } from './files/disturbance';
 import { lookUpDay, type DayLookUp, type WantedBodies } from './tasks/look-ups';
 import { lookUpNote, type NoteLookUp, type WantedNote } from './tasks/note-look-up';
-import { findFits, type Fits } from './notes/named-note';
+import { listFits } from './notes/named-note';
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { makeNoteTest } from './notes/note-test';
@@ -41,7 +41,7 @@ export { historyRecords } from './tasks/history';
 export { couldBeVaultId } from './tasks/ids';
 export { isVaultReading, type VaultReading } from './reading';
 export { toBody, type Body, type DailyBodies, type ShownNote } from './tasks/bodies';
-export { listChecks, type DailyOutline } from './tasks/daily-outline';
+export { listChecks, toCheck, type DailyOutline } from './tasks/daily-outline';
 export { parseNoteName, refuseAmbiguous } from './notes/named-note';
 export type { ProseChange } from './edits/prose';
 export { openRoot as checkVault } from './notes/scan';
@@ -173,8 +173,9 @@ export class Vault implements Source {
     return found;
   }
 
-  findFits(name: string): Promise<Fits> {
-    return this.scan((scan) => findFits(scan, name));
+  /** Lists the paths of the notes that a name or a link fits. */
+  listFits(name: string): Promise<string[]> {
+    return this.scan((scan) => listFits(scan, name));
   }
 
   /** Makes a test of whether a path is that of a note which Freshlist reads, or would read. */

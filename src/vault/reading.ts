@@ -18,7 +18,7 @@ import { getSearchable } from './tasks/records';
 import type { VaultContents } from './tasks/contents';
 import { readDailyBodies, type DailyBodies } from './tasks/bodies';
 import { loadDailyOutline, readWorkLogs, type DailyOutline } from './tasks/daily-outline';
-import { listChangedNotes } from './notes/named-note';
+import { listChangedNotes } from './notes/read-notes';
 import { getNoteText } from './notes/note';
 import type { Project } from './notes/projects';
 import { toVaultStatus, type VaultScan } from './notes/scan';

@@ -105,6 +105,8 @@ test.each([
   ['```\n## Log\n```\n', 'B', ['### Log'], '```\n## Log\n```\n\n### Log\nB\n'],
   ['## 📝 Log\n### Old\nA\n\n## Z\n', 'B', ['log'], '## 📝 Log\n### Old\nA\n\nB\n\n## Z\n'],
   ['## C++\n## C#\n', 'B', ['C#'], '## C++\n## C#\nB\n'],
+  ['## C++\n', 'B', ['C#'], '## C++\n\n## C#\nB\n'],
+  ['## v1.2\n', 'B', ['v12'], '## v1.2\n\n## v12\nB\n'],
   ['## Log\n---\n## Z\n', 'B', ['Log'], '## Log\nB\n\n---\n## Z\n'],
   ['# Log\nSub\n---\n# Z\n', 'B', ['Log'], '# Log\nSub\n---\n\nB\n# Z\n'],
   ['## A\n## Z\n### Log\n', 'B', ['A', 'Log'], '## A\n\n### Log\nB\n## Z\n### Log\n'],
@@ -159,6 +161,35 @@ test("a journal's day is edited in its own section", async () => {
   expect(notices.join()).toContain("ends the day's section");
 });
 
+test("a journal's heading with no day is today's", async () => {
+  const older = note('## 2026-05-12', '### Log', 'Old', '', '## 2026-05-11', 'Older');
+  const vault = makeVault({ 'Journal.md': `## Ideas\n## 2026-05-14\n\n${older}` });
+  for (const heading of ['Log', 'Ideas', '2026-05-14'])
+    await edit(vault, 'Journal.md', { heading, append: 'New' });
+  expect(vault.read('Journal.md')).toBe(
+    `## Ideas\nNew\n## 2026-05-14\nNew\n\n## ${DAY}\n\n### Log\nNew\n\n${older}`,
+  );
+  const { notices } = await edit(vault, 'Journal.md', { append: 'End' });
+  expect(notices.join()).toContain('under 2026-05-11');
+});
+
+test('an empty text stands for an argument that is not used', async () => {
+  const vault = makeVault({ 'N.md': 'A\n' });
+  const empty = { oldText: '', newText: '', append: '', heading: '' };
+  await edit(vault, 'N.md', { ...empty, append: 'B' });
+  await edit(vault, 'N.md', { ...empty, oldText: 'A\n\n' });
+  expect(vault.read('N.md')).toBe('B\n');
+});
+
+test('a task file in a hidden folder is edited, since it is read', async () => {
+  const path = '.backlog/tasks/a.md';
+  const vault = makeVault({
+    '.backlog/config.yml': 'project_name: x\n',
+    [path]: note('---', 'id: T-1', 'title: A', '---', 'Old'),
+  });
+  expect((await replace(vault, path, 'Old', 'New')).task.notes).toBe('New');
+});
+
 test('only a note that Freshlist reads is touched, wherever a link leads', async () => {
   const files = Object.fromEntries(
     ['Attic/A.md', '.hidden/A.md', '../Out/A.md', 'Templates/A.md', 'Old/A.md', 'Keys.txt'].map(
@@ -180,7 +211,15 @@ test('only a note that Freshlist reads is touched, wherever a link leads', async
     ...targets,
     ...targets.map((_, at) => `Link${at}.md`),
     ...folders.flatMap((each, at) => [`${each}/New.md`, `Folder${at}/New.md`, `Folder${at}/A.md`]),
-    ...['today', '[[A]]', vault.file('../Out/A.md'), 'node_modules/A.md', '', 'A\n.md'],
+    ...[
+      'today',
+      '[[A]]',
+      vault.file('../Out/A.md'),
+      'node_modules/A.md',
+      'A.sync-conflict-20260101-120000-ABCDEFG.md',
+      '',
+      'A\n.md',
+    ],
   ])
     await expect(edit(vault, path, { append: 'y' }), path).rejects.toMatchObject({
       name: 'Refusal',

@@ -126,3 +126,14 @@ test('the saved compilations are one for each command, whatever else is typed', 
     await vault.run(...args);
   expect(readdirSync(cacheFolderIn(vault.stateFolder))).toEqual(saved);
 });
+
+test('a check is ticked by the id in the review, and each --notes is kept', async () => {
+  const vault = makeVault({ [TODAY]: note('- [ ] Pack', '## End-of-Day Check', '- [ ] Desk') });
+  const { stdout } = await vault.run('review');
+  expect(stdout).toContain(`Notes written today (1)\n  ${TODAY}`);
+  const id = /(\w{12}) {2}\[ \] Desk/.exec(stdout)[1];
+  await vault.json('done', id);
+  expect((await vault.json('review')).checks).toMatchObject([{ id, status: 'done' }]);
+  const { task } = await vault.json('add', 'Load', '--notes', '- Books', '--notes', '- Lamps');
+  expect(task.notes).toBe('- Books\n- Lamps');
+});

@@ -2,7 +2,7 @@ import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { findNoteVault } from '../../src/day/notes';
-import { cutReview, reviewForAgent } from '../../src/day/review';
+import { cutReview, review as reviewForPerson, reviewForAgent } from '../../src/day/review';
 import { writeFiles } from '../support/files';
 import { DAY, makeVault, note, NOW, tempFolder, TODAY } from '../support/vault';
 
@@ -26,6 +26,8 @@ test('a name means the same note to a read and to an edit', async () => {
     [`[[${DAY}]]`, TODAY],
     ['[[today]]', 'today.md'],
     ['shed', 'Projects/Shed/_project.md'],
+    ['Projects/Shed', 'Projects/Shed/_project.md'],
+    [vault.file('Projects/Shed'), 'Projects/Shed/_project.md'],
     ['cafe\u0301 v1.2', 'Area/Café v1.2.md'],
     ['![[Café v1.2#Log|the café]]', 'Area/Café v1.2.md'],
     ['[[B/Plan#^block]]', 'Deep/B/Plan.md'],
@@ -37,12 +39,23 @@ test('a name means the same note to a read and to an edit', async () => {
       code: 'ambiguous',
       message: expect.stringContaining('2 notes: "A/Plan.md" and "Deep/B/Plan.md".'),
     });
-  await expect(read(vault, 'Plan.md')).rejects.toThrow('Its name fits "A/Plan.md"');
+  await expect(read(vault, 'Plan.md')).rejects.toThrow('Its name also fits "A/Plan.md"');
   await expect(read(vault, 'tomorrow')).rejects.toThrow('does not exist yet');
 });
 
+test("a file's name with no folder reads the one note that has it, and never makes a second", async () => {
+  const vault = makeVault({ 'Area/Move.md': 'x' });
+  const edit = (values) => perform(vault.app, { action: 'editNote', values });
+  expect((await read(vault, 'Move.md')).path).toBe('Area/Move.md');
+  await expect(edit({ path: 'Move.md', append: 'y' })).rejects.toMatchObject({ code: 'ambiguous' });
+  expect(await edit({ path: './Move.md', append: 'y' })).toMatchObject({
+    path: 'Move.md',
+    notices: ['Created Move.md.', 'Its name also fits "Area/Move.md".'],
+  });
+});
+
 test('a name is looked for in every vault', async () => {
-  const vault = makeVault({ 'A/Both.md': 'x' });
+  const vault = makeVault({ 'Both.md': 'x' });
   const second = `${tempFolder()}/work`;
   writeFiles(second, { 'B/Both.md': 'x', 'Projects/Shed.md': 'x' });
   const app = vault.open({ vaults: [vault.root, second] });
@@ -85,6 +98,7 @@ test("in a journal, a day's body is that day's section", async () => {
   expect(await reviewForAgent(vault.app, false)).toMatchObject(bodies);
   expect(await lookUpDay()).toMatchObject(bodies);
   expect((await read(vault, 'today', { heading: 'Log' })).content).toBe('### Log\nNow\n');
+  expect((await read(vault, 'Journal.md', { heading: 'Log' })).content).toBe('### Log\nNow\n');
   vault.write({ 'Journal.md': old + before + note('## 2026-05-14') });
   expect(await lookUpDay()).toMatchObject({ ...bodies, dailyNoteBody: { content: '' } });
   await expect(read(vault, 'today')).rejects.toThrow(`no heading for ${DAY}`);
@@ -95,6 +109,7 @@ test("the review names the notes that were written today, by the vault's calenda
     'Late.md': NOW,
     'Early.md': '2026-05-12T15:30:00Z',
     'Yesterday.md': '2026-05-12T14:30:00Z',
+    'Ahead.md': '2099-01-01T00:00:00Z',
     'Attic/Secret.md': NOW,
   };
   const vault = makeVault({
@@ -105,6 +120,7 @@ test("the review names the notes that were written today, by the vault's calenda
     utimesSync(vault.file(path), new Date(time), new Date(time));
   const review = await reviewForAgent(vault.app, false);
   expect(review.changedNotes).toEqual(['Late.md', 'Early.md']);
+  expect((await reviewForPerson(vault.app)).changedNotes).toEqual(review.changedNotes);
   expect(cutReview(review, 1)).toMatchObject({
     changedNotes: ['Late.md'],
     cut: { changedNotes: 2 },

@@ -77,11 +77,9 @@ export function createEngine(connections: Connections, editor: Editor) {
     refreshLocal: () => live.refresh('hint').cheap,
     review(options: { week: boolean }) {
       const { view, pending } = live;
-      const checks = view.vaults.flatMap((vault) => vault.overview().page?.checks ?? []);
       live.lookAhead();
       return {
         ...selectReview(view, options),
-        checks: checks.filter(({ status }) => status !== 'cancelled'),
         clock: view.clock,
         pending,
       };

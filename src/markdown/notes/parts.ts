@@ -2,6 +2,7 @@
 import { preferring } from '../../core/collections';
 import type { Day } from '../../core/day';
 import { nameSome, plainTitle, shorten } from '../../core/words';
+import { datesIn } from '../dates/named-dates';
 import { scanOutline, type Heading } from '../outline/outline';
 import { buildSpanFinder } from '../outline/spans';
 import { findDaySections } from '../tasks/journal';
@@ -62,7 +63,20 @@ export function findParts(text: string, { journalDay, headings: wanted }: Scope)
   return { parts, missing: [], notices };
 }
 
-export const joinParts = (text: string, parts: Part[]): string =>
+/**
+ * Says whether a scope names a heading of a journal, but not its day. Most days have the same
+ * headings, and the first of them may be months old.
+ */
+export function leavesDayOpen(text: string, { journalDay, headings: [given] }: Scope): boolean {
+  if (journalDay || given === undefined) return false;
+  const { headings } = scanOutline(text);
+  const [heading] = pickHeadings(headings, given);
+  if (!heading) return datesIn(given).length === 0;
+  const days = findDaySections(text, headings);
+  return days.some(({ start, end }) => start <= heading.start && heading.start < end);
+}
+
+export const readParts = (text: string, parts: Part[]): string =>
   parts.map(({ start, end }) => text.slice(start, end)).join('');
 
 /** Says which part of a scope a note lacks, and what it has instead. Returns undefined if it lacks none. */
@@ -86,11 +100,18 @@ function keepWithin(headings: Heading[], parts: Part[]): Heading[] {
   return headings.filter(({ start }) => partAt(start));
 }
 
+/** Case, emoji and punctuation do not count, but "1.2" is not "12", and "C++" is not "C#". */
+function loosen(heading: string): string {
+  const plain = plainTitle(heading).normalize();
+  const telling = plain.replace(/<[^<>]*>/g, '').match(/\d+|(?<=\p{L})[+#\p{M}]+/gu) ?? [];
+  return [bareName(plain), ...telling].join(' ');
+}
+
 /** Headings that are spelled as given come before loose matches, and of two with one name the higher wins. */
 function pickHeadings(headings: Heading[], given: string): Heading[] {
   const { level, words } = parseHeading(given);
-  const bare = bareName(plainTitle(words));
-  const alike = headings.filter(({ text }) => bareName(plainTitle(text)) === bare);
+  const loose = loosen(words);
+  const alike = headings.filter(({ text }) => loosen(text) === loose);
   const exact = preferring(alike, ({ text }) => text === words);
   return preferring(exact, (each) => each.level === level).toSorted((a, b) => a.level - b.level);
 }

@@ -1,7 +1,6 @@
 // This file turns what a user calls a place into a note or a folder of the vault.
 
 import { existsSync, statSync } from 'node:fs';
-import { isAbsolute } from 'node:path';
 import type { Day } from '../../core/day';
 import { refuseWrite } from '../../core/failures';
 import { findProjectNamed, projectsInWords } from '../../core/project-names';
@@ -18,11 +17,11 @@ import {
   joinPath,
   pathWithin,
   namePlaceholder,
-  tidyPath,
   withExtension,
 } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { insertionAfterTasks, insertionInTodoNote } from '../../markdown/edit/task-insertion';
+import { parseGivenPath } from '../files/given-path';
 import { NOT_DOWNLOADED } from '../files/listing';
 import { findProjectPath, loadProjects, type LoadedProject } from '../notes/projects';
 import type { VaultScan } from '../notes/scan';
@@ -121,8 +120,7 @@ export function checkIsDownloaded(path: string, { files }: VaultScan): void {
 }
 
 function toVaultPath(given: string, { files }: VaultScan): string {
-  const inside = isAbsolute(given) ? pathWithin(files.root, given) : given;
-  const path = inside && !/\p{Cc}/u.test(inside) ? tidyPath(inside) : undefined;
+  const path = parseGivenPath(files.root, given);
   if (!path) throw refuseWrite('invalid', `"${shorten(given, 80)}" is not a place in the vault.`);
   return path;
 }

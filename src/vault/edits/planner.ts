@@ -46,7 +46,8 @@ export class VaultPlanner {
   async prose(name: string, change: ProseChange, clock: Clock): Promise<MakePlan> {
     const { scan, named } = await this.vault.scan(async (scan) => {
       await scan.template();
-      return { scan, named: await findNamedNote(scan, name, clock.day) };
+      const hint = 'Only a path that ends in .md, or a day, can name a new note.';
+      return { scan, named: await findNamedNote(scan, name, clock.day, hint) };
     });
     return (read) => planProse(new Draft(scan, clock, read), named, change);
   }

@@ -4,13 +4,14 @@ import { isHidden, isWithin, pathWithin } from '../../disk/paths';
 import { futureRealPath } from '../../disk/real-path';
 import { appendMarkdown, type ProseEdit } from '../../markdown/edit/append';
 import { replaceOnce } from '../../markdown/edit/replace';
-import { explainMissing, findParts } from '../../markdown/notes/parts';
+import { explainMissing, findParts, leavesDayOpen } from '../../markdown/notes/parts';
 import { scanOutline } from '../../markdown/outline/outline';
+import { findDaySections } from '../../markdown/tasks/journal';
 import { findLineNumber } from '../../markdown/text/cursor';
 import type { Plan, ProjectEdit } from '../../sources/contract/plan';
-import type { NamedNote } from '../notes/named-note';
+import { noticeOthers, type NamedNote } from '../notes/named-note';
+import { makeNoteTest } from '../notes/note-test';
 import type { VaultScan } from '../notes/scan';
-import { findIgnored } from '../settings/skip';
 import { readProjectFields } from '../tasks/note-look-up';
 import { findDailyNote, isSkipped } from './daily-note';
 import { checkIsDownloaded } from './destination';
@@ -22,23 +23,24 @@ export type ProseChange =
 
 export async function planProse(
   draft: Draft,
-  named: NamedNote,
+  given: NamedNote,
   change: ProseChange,
 ): Promise<Plan> {
   const { scan } = draft;
-  const { path } = named;
-  await checkIsEditable(scan, named);
-  draft.notices.push(...named.notices);
+  const { path } = given;
+  await checkIsEditable(scan, given);
   const isAppend = 'append' in change;
+  const named = isAppend ? await scopeAppend(draft, given, change.heading) : given;
   const note = isAppend ? await openOrCreate(draft, named) : await openExisting(draft, named);
-  const headings = isAppend && change.heading !== undefined ? [change.heading] : named.headings;
+  draft.notices.push(...noticeOthers(named));
   const { splice, at, notices } = isAppend
-    ? appendMarkdown(note.text, change.append, { ...named, headings })
+    ? appendMarkdown(note.text, change.append, named)
     : replaceInScope(note, named, change);
   const { revised, tasks, removed } = reviseFreely(draft, note, splice);
   // An agent must not delete a task that another holds, so the removed tasks are fenced too.
   for (const task of removed) draft.sameAs.push(task);
   draft.notices.push(...notices, ...warnOfFlaws(note, revised));
+  if (isAppend && !named.journalDay) draft.notices.push(...noticeOtherDay(draft, revised, at));
   const isSame = revised.text === note.text;
   return draft.toPlan({
     message: isSame
@@ -54,14 +56,13 @@ export async function planProse(
 /** Refuses a note that Freshlist does not read, or would not once it was made, by its path or by where that leads. */
 async function checkIsEditable(scan: VaultScan, { path, isRead, day }: NamedNote): Promise<void> {
   const { files, layout } = scan;
-  const { isIgnored } = findIgnored(files, layout, (await scan.daily()).days);
-  const isUnread = (each: string): boolean =>
-    isSkipped(scan, each) || each === layout.template?.path || (!day && isIgnored(each));
+  const wouldRead = await makeNoteTest(scan);
   const unread = refuseWrite(
     'excluded',
     `${path} is hidden, excluded, a template or a link to another note, so Freshlist does not edit it.`,
   );
-  if (isUnread(path) || (isHidden(path) && !day) || (!isRead && files.has(path))) throw unread;
+  if (!(day ? !isSkipped(scan, path) : wouldRead(path)) || (!isRead && files.has(path)))
+    throw unread;
   checkIsDownloaded(path, scan);
 
   const resolve = (each: string): string =>
@@ -72,22 +73,48 @@ async function checkIsEditable(scan: VaultScan, { path, isRead, day }: NamedNote
     );
   const real = resolve(path);
   // The vault's own folders count as inside it, even where the user has linked them in.
-  const homes = ['', layout.projectsFolder, layout.dailyFolder].flatMap((home) =>
-    home !== undefined && isWithin(path, home) ? (pathWithin(resolve(home), real) ?? []) : [],
-  );
-  if (homes.length === 0)
-    throw refuseWrite('unsafe', `${path} is a link that leads out of the vault.`);
+  for (const home of [layout.projectsFolder, layout.dailyFolder]) {
+    const inHome = home && isWithin(path, home) ? pathWithin(resolve(home), real) : undefined;
+    if (inHome !== undefined && !isHidden(inHome)) return;
+  }
   const inVault = pathWithin(resolve(''), real);
-  if (homes.every(isHidden) || (inVault !== undefined && isUnread(inVault))) throw unread;
+  if (inVault === undefined)
+    throw refuseWrite('unsafe', `${path} is a link that leads out of the vault.`);
+  if (inVault !== path && !wouldRead(inVault)) throw unread;
 }
 
-async function openExisting(draft: Draft, { path }: NamedNote): Promise<DraftNote> {
+/** Gives a note the heading to append under. In a journal, a heading with no day is today's. */
+async function scopeAppend(
+  draft: Draft,
+  given: NamedNote,
+  heading: string | undefined,
+): Promise<NamedNote> {
+  const named = heading === undefined ? given : { ...given, headings: [heading] };
+  const isTodays =
+    named.path === draft.scan.layout.journal &&
+    leavesDayOpen((await draft.read(named.path)) ?? '', named);
+  const { day } = draft.clock;
+  return isTodays ? { ...named, day, journalDay: day } : named;
+}
+
+async function openExisting(draft: Draft, named: NamedNote): Promise<DraftNote> {
+  const { path } = named;
   if ((await draft.read(path)) === undefined)
-    throw refuseWrite('not-found', `${path} does not exist. Only "append" creates a note.`);
+    throw refuseWrite(
+      'not-found',
+      [`${path} does not exist.`, ...noticeOthers(named), 'Only "append" creates a note.'].join(
+        ' ',
+      ),
+    );
   return draft.open({ path, day: (await draft.scan.daily()).days.get(path) });
 }
 
-async function openOrCreate(draft: Draft, { path, day }: NamedNote): Promise<DraftNote> {
+async function openOrCreate(draft: Draft, { path, day, isGuessed }: NamedNote): Promise<DraftNote> {
+  if (isGuessed)
+    throw refuseWrite(
+      'ambiguous',
+      `That could mean ${path} or a new note. Give that path, or start the name with ./ for a new one.`,
+    );
   if (day) return draft.openDestination(await findDailyNote(day, path, draft));
   const text = await draft.read(path);
   const isNew = text === undefined;
@@ -105,6 +132,16 @@ function replaceInScope(
   if (lack) throw refuseWrite('not-found', `${path} ${lack}`);
   const where = found.parts[0]?.heading ? `that section of ${path}` : path;
   return { ...replaceOnce(text, found.parts, change, where), notices: found.notices };
+}
+
+/** The end of a journal belongs to its last day, which may be the oldest. */
+function noticeOtherDay({ scan, clock }: Draft, { path, text }: DraftNote, at: number): string[] {
+  const days =
+    path === scan.layout.journal ? findDaySections(text, scanOutline(text).headings) : [];
+  const { day = clock.day } = days.find(({ start, end }) => start <= at && at < end) ?? {};
+  return day === clock.day
+    ? []
+    : [`The text is under ${day}. The path "today" means today's section.`];
 }
 
 /** The words are taken as they are, so whatever they break is only pointed out. */

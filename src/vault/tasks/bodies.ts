@@ -1,7 +1,7 @@
 // This file gives notes' texts in the form that an agent gets them.
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import { findParts, joinParts } from '../../markdown/notes/parts';
+import { findParts, readParts } from '../../markdown/notes/parts';
 import { getNoteText } from '../notes/note';
 import type { VaultScan } from '../notes/scan';
 import type { DailyOutline } from './daily-outline';
@@ -50,7 +50,7 @@ export async function readDailyBodies(
     if (note instanceof Refusal) return { ...toBody(''), error: note.message };
     const wholeText = getNoteText(note);
     const body = toBody(
-      joinParts(wholeText, findParts(wholeText, { journalDay, headings: [] }).parts),
+      readParts(wholeText, findParts(wholeText, { journalDay, headings: [] }).parts),
     );
     shown.push({ vault: scan.label, path, body, wholeText });
     return body;

@@ -51,18 +51,15 @@ export async function loadDailyOutline(scan: VaultScan, today: Day): Promise<() 
   };
 }
 
-/** Only an agent's review has the ids, since para-vault-mcp's checks and those of `review --json` have none. */
-export const listChecks = (
-  page: DailyOutline | undefined,
-  withIds = false,
-): Review['endOfDayChecks'] =>
-  (page?.checks ?? [])
-    .filter(({ status }) => status !== 'cancelled')
-    .map(({ id, title, status }) => ({
-      ...(withIds && { id }),
-      label: title,
-      checked: status === 'done',
-    }));
+export const listChecks = (page: DailyOutline | undefined): Task[] =>
+  (page?.checks ?? []).filter(({ status }) => status !== 'cancelled');
+
+/** Gives a check in the shape that para-vault-mcp has for it. */
+export const toCheck = ({ title, status, vault }: Task): Review['endOfDayChecks'][number] => ({
+  label: title,
+  checked: status === 'done',
+  vault,
+});
 
 /** Reads the Work Log of each daily note from `first` to `last`. */
 export async function readWorkLogs(

@@ -8,7 +8,7 @@ import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
 import { readDailyBodies, type DailyBodies } from './bodies';
 import { listInboxNotes } from './read-contents';
-import { listChecks, loadDailyOutline } from './daily-outline';
+import { listChecks, toCheck, loadDailyOutline } from './daily-outline';
 import { openRoot, toVaultStatus, type VaultScan } from '../notes/scan';
 
 export type WantedBodies = Record<'today' | 'previous', boolean>;
@@ -40,7 +40,7 @@ export async function lookUpDay(
     dailyNoteExists: outline.exists,
     inboxItemCount: inbox.length,
     inboxItems: inbox.map(({ path }) => ({ name: noteName(path), path })),
-    endOfDayChecks: outline.exists ? listChecks(outline) : undefined,
+    endOfDayChecks: outline.exists ? listChecks(outline).map(toCheck) : undefined,
     ...(await readDailyBodies(scan, outline, wanted)),
     sources: [toVaultStatus(scan)],
   };

@@ -2,11 +2,10 @@
 import type { SourceStatus } from '../../core/answers';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
-import { noteName } from '../../core/words';
-import { explainMissing, findParts, joinParts } from '../../markdown/notes/parts';
+import { explainMissing, findParts, readParts, leavesDayOpen } from '../../markdown/notes/parts';
 import { parseProject } from '../../markdown/notes/project-note';
 import type { ProjectFields } from '../../sources/contract/plan';
-import { findFits, findNamedNote, namePaths, refuseUnread } from '../notes/named-note';
+import { findNamedNote, noticeOthers, refuseUnread } from '../notes/named-note';
 import { getNoteText } from '../notes/note';
 import { isProjectNote } from '../notes/projects';
 import { toVaultStatus, type VaultScan } from '../notes/scan';
@@ -41,19 +40,23 @@ export async function lookUpNote(
   if (!named.isRead) {
     if (day && !scan.files.isExcluded(path) && !scan.files.has(path))
       return new Refusal('not-found', `The note of ${day}, ${path}, does not exist yet.`);
-    const { paths } = await findFits(scan, noteName(path));
-    const others = paths.filter((each) => each !== path);
-    return refuseUnread(name, others.length > 0 ? ` Its name fits ${namePaths(others)}.` : '');
+    return refuseUnread(name, noticeOthers(named).join());
   }
   const note = await scan.read(path, (await scan.daily()).days.get(path));
   if (note instanceof Refusal) return new Refusal('unreadable', `${path}: ${note.message}`);
   const wholeText = getNoteText(note);
-  const scope = heading === undefined ? named : { ...named, headings: [heading] };
+  const asked = heading === undefined ? named : { ...named, headings: [heading] };
+  const todays = { ...asked, journalDay: today };
+  const isTodays =
+    path === scan.layout.journal &&
+    leavesDayOpen(wholeText, asked) &&
+    findParts(wholeText, todays).missing.length === 0;
+  const scope = isTodays ? todays : asked;
   const found = findParts(wholeText, scope);
   const lack = explainMissing(wholeText, scope, found);
   if (lack) return new Refusal('not-found', `${path} ${lack}`);
-  const page = toPage(joinParts(wholeText, found.parts), offset);
-  const notices = [...named.notices, ...found.notices];
+  const page = toPage(readParts(wholeText, found.parts), offset);
+  const notices = [...noticeOthers(named), ...found.notices];
   const isFromTop = offset === 0 && !found.parts[0]?.heading;
   return {
     path,
