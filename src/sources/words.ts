@@ -7,7 +7,7 @@ import { count, dayInWords, momentInWords, noteOfDayInWords, shownName } from '.
 import { sourceTitle } from '.';
 
 /** Lists the few facts that are worth a place beside a title, most pressing first. */
-export function taskNotes(task: Task, clock: Clock): string[] {
+export function listRemarks(task: Task, clock: Clock): string[] {
   const { due, claimedBy, claimedUntil } = task;
   return [
     claimedBy && claimedUntil && `${claimedBy} until ${momentInWords(claimedUntil, clock)}`,

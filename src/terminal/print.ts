@@ -20,26 +20,26 @@ import {
   freshnessInWords,
   withoutOutage,
   describeHome,
-  taskNotes,
+  listRemarks,
 } from '../sources/words';
 import { block, inVault, printTitle, sanitize, styled, widest, withoutControls } from './style';
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
 
-/** Prints each task's id, title and notes, with the titles aligned. */
+/** Prints each task's id, title and remarks, with the titles aligned. */
 export function taskLines<T extends { task: Task }>(
   items: T[],
-  listNotes: (item: T) => string[],
+  listItemRemarks: (item: T) => string[],
 ): string[] {
   const width = widest(items.map(({ task }) => printId(task.id)));
   return items.map((item) => {
     const { id, vault, title } = item.task;
-    const notes = [vault ?? [], listNotes(item).filter((note) => note !== id)].flat();
-    return `${styled('dim', printId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', notes.join(' · '))}`;
+    const remarks = [vault ?? [], listItemRemarks(item).filter((each) => each !== id)].flat();
+    return `${styled('dim', printId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', remarks.join(' · '))}`;
   });
 }
 
-/** Prints tasks with their usual notes, after any that `lead` gives. */
+/** Prints tasks with their usual remarks, after any that `lead` gives. */
 export const printTaskLines = (
   tasks: Task[],
   clock: Clock,
@@ -47,7 +47,7 @@ export const printTaskLines = (
 ): string[] =>
   taskLines(
     tasks.map((task) => ({ task })),
-    ({ task }) => [lead?.(task) || [], taskNotes(task, clock)].flat(),
+    ({ task }) => [lead?.(task) || [], listRemarks(task, clock)].flat(),
   );
 
 export const printNotes = ({ notes }: Task): string[] =>
@@ -134,7 +134,7 @@ export function printSelection(
   clock: Clock,
 ): string[] {
   const titles = taskLines(suggestions, ({ task, verified }) => [
-    ...taskNotes(task, clock),
+    ...listRemarks(task, clock),
     ...(verified ? [] : ['not verified']),
   ]);
   const sums = suggestions.map(({ score, reasons }) =>

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
 import { joinParts, plainTitle } from '../../core/words';
-import { taskNotes } from '../../sources/words';
+import { listRemarks } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
 import { describeFreshness } from '../window/freshness';
@@ -16,7 +16,7 @@ export interface TaskItem extends vscode.QuickPickItem {
 
 export const taskItem = (task: Task, clock: Clock): TaskItem => ({
   label: asLabel(plainTitle(task.title)),
-  description: withoutIcons(joinParts([task.vault, ...taskNotes(task, clock)])),
+  description: withoutIcons(joinParts([task.vault, ...listRemarks(task, clock)])),
   task,
 });
 

@@ -15,7 +15,7 @@ import {
   signed,
 } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
-import { failureInWords, describeHome, taskNotes } from '../../sources/words';
+import { failureInWords, describeHome, listRemarks } from '../../sources/words';
 import { beforeTick, group, type Heading, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
@@ -49,7 +49,7 @@ export function listNotes(task: Task, clock: Clock): (string | false | undefined
   return [
     isOpen(task) && start && start > day && `starts ${dayInWords(start, day)}`,
     isOpen(task) && scheduled && isOffDay && `planned for ${dayInWords(scheduled, day)}`,
-    ...taskNotes(task, clock),
+    ...listRemarks(task, clock),
   ];
 }
 

@@ -5,7 +5,7 @@ import { mainReason } from '../../../core/rank';
 import type { Task } from '../../../core/task';
 import { count, dateInWords, dayInFull, dayInWords, shorten } from '../../../core/words';
 import { supports } from '../../../sources';
-import { listFreshness, taskNotes, titleSource, withoutOutage } from '../../../sources/words';
+import { listFreshness, listRemarks, titleSource, withoutOutage } from '../../../sources/words';
 import type { Engine } from '../../engine/engine';
 import { toOffer, type Offer } from '../../engine/task-commands';
 import type { Session } from '../../window/session';
@@ -22,7 +22,7 @@ export async function loadDailyReview({ engine }: Session): Promise<ReviewModel>
   const review = await engine.review({ week: false });
   const { open, done, checks, tomorrow, tomorrowTotal, clock } = review;
   const describe = (task: Task, offers?: Offer[]): Row =>
-    toTaskRow(task, taskNotes(task, clock).join(' · '), offers);
+    toTaskRow(task, listRemarks(task, clock).join(' · '), offers);
   // A habit comes again tomorrow by itself.
   const movable = open.filter((task) => !task.habit && supports(task, 'postpone'));
   return toModel(review, dayInFull(review.day), [
@@ -51,7 +51,7 @@ export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel
   const { from, to, done, waiting, someday, aged } = review.week as Week;
   const offers = offer('doToday', 'postpone', 'moveTo', 'cancel');
   const describe = (task: Task): Row =>
-    toTaskRow(task, taskNotes(task, review.clock).join(' · '), offers);
+    toTaskRow(task, listRemarks(task, review.clock).join(' · '), offers);
   const byProject = [...groupBy(done, nameProject)]
     .sort(([a], [b]) => Number(a === undefined) - Number(b === undefined))
     .flatMap(([name = 'In no project', tasks]) =>
