@@ -66,7 +66,7 @@ export interface ActivityEvent {
 /** An agent was shown this task, note or project, and somebody else has changed it since. */
 export interface Outdated {
   id?: string;
-  /** A task that is gone has a title only if this server showed it, since no text is stored. */
+  /** A task has no title if its note has been excluded since. */
   title?: string;
   /** A project that is no longer active has its name here, and its `status`. */
   project?: string;

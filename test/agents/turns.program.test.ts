@@ -109,12 +109,15 @@ test('a quiet turn has the top three, however much is known of them', async () =
   ).toHaveLength(3);
 });
 
-test("today's note is no news to a conversation that has read it since it changed", async () => {
+test("today's note is no news to a conversation that has read it, or been told, since it changed", async () => {
   const vault = makeVault({ [TODAY]: note('- [ ] Oil') });
   const [fire, call] = [converse(vault), await serveConversation(vault)];
   await fire();
   vault.write({ [TODAY]: note('- [ ] Oil', '', 'Prose') });
   await call('read_note', { path: TODAY });
+  expect(await fire()).toContain('nothing has changed');
+  vault.write({ [TODAY]: note('- [ ] Oil', '', 'Other prose') });
+  await call('get_inbox', {});
   expect(await fire()).toContain('nothing has changed');
 });
 

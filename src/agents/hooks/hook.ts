@@ -17,6 +17,8 @@ import { describeTurn, noBriefing, writeBriefing, type Occasion } from './text';
 const GIVE_UP_MS = 3500;
 const DEADLINE_MS = 4200;
 const INPUT_DEADLINE_MS = 2000;
+/** Longer input would exhaust the memory. It is cut, and so counts as no event. */
+const LONGEST_INPUT = 64 * 1024 * 1024;
 /** On a machine so slow that a deadline passed during start-up, what is ready can still arrive. */
 const SHORTEST_WAIT_MS = 100;
 
@@ -132,7 +134,7 @@ export async function readEvent(input: NodeJS.ReadStream): Promise<HookEvent | u
   const ended = new Promise((resolve) => {
     input
       .setEncoding('utf8')
-      .on('data', (chunk: string) => (text += chunk))
+      .on('data', (chunk: string) => (text += text.length < LONGEST_INPUT ? chunk : ''))
       .on('end', resolve)
       .on('error', resolve);
   });

@@ -66,15 +66,13 @@ export async function readForHook(
 function loadMemory(conversation: Conversation, vaults: NamedFolder[]): Memory {
   const [notes, findAddress] = [new SeenNotes(conversation), makeAddressFinder(vaults)];
   const changed = notes.takeChanged((file) => findAddress(file) !== undefined);
-  const isCurrent = (file: string): boolean => {
-    const copy = notes.knows(file) && ignoreFailure(() => notes.compare(file, readNoteText(file)));
-    return Boolean(copy && copy.isRead && !copy.hasChanged);
-  };
+  const isRead = (file: string): boolean | undefined =>
+    notes.knows(file) && ignoreFailure(() => notes.compare(file, readNoteText(file))?.isRead);
   return {
     seen: new Seen(conversation, vaults),
     vaults,
     readNotes: addressNotes(changed, findAddress),
-    hasCurrentCopy: ({ vault, path }) =>
-      vaults.some(({ root, label }) => label === vault && isCurrent(findNoteFile(root, path))),
+    hasRead: ({ vault, path }) =>
+      vaults.some(({ root, label }) => label === vault && isRead(findNoteFile(root, path))),
   };
 }

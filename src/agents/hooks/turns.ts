@@ -1,6 +1,6 @@
 // This file works out what has changed since a conversation's last turn.
 import type { NamedFolder } from '../../app/vaults';
-import { isSameNote, toSourceId, type NoteAddress } from '../../core/address';
+import { toSourceId, type NoteAddress } from '../../core/address';
 import type { Briefing } from '../../core/answers';
 import { daysBetween } from '../../core/day';
 import { toTasks } from '../../core/lists';
@@ -42,8 +42,8 @@ export interface Memory {
   vaults: NamedFolder[];
   /** The conversation has read these notes, and has not been told of their changes. */
   readNotes: AddressedNote[];
-  /** Says whether the conversation has read a note since somebody else last changed it. */
-  hasCurrentCopy: (note: NoteAddress) => boolean;
+  /** Says whether the conversation has read a note, whose changes are then told as those of any such note. */
+  hasRead: (note: NoteAddress) => boolean;
 }
 
 /** Selects the tasks of Upcoming whose deadline is in the next days, the nearest first. */
@@ -54,7 +54,7 @@ export const selectDueSoon = ({ upcoming, day }: Briefing): Task[] =>
 
 /** Changes nothing in the record, since it is asked again each time that a source answers. */
 export function compareTurns(
-  { seen, vaults, readNotes, hasCurrentCopy }: Memory,
+  { seen, vaults, readNotes, hasRead }: Memory,
   view: DayView,
   briefing: Briefing,
 ): Comparison {
@@ -79,15 +79,13 @@ export function compareTurns(
   for (const task of toTasks(briefing.fallback))
     if (last && !isKnown(task.id)) arrivals.push({ now: 'suggested', task });
   const { dailyNotes, changed } = compareDailyNotes(view, last);
-  const isCovered = (note: NoteAddress): boolean =>
-    readNotes.some((read) => isSameNote(read, note)) || hasCurrentCopy(note);
   const inactiveProjects = listInactiveProjects(view.readings);
   return {
     found: { listed, dailyNotes },
     last,
     news: {
       readNotes,
-      dailyNotes: changed.filter((note) => note.now === 'new day' || !isCovered(note)),
+      dailyNotes: changed.filter((note) => note.now === 'new day' || !hasRead(note)),
       fates,
       arrivals,
       projects: seen.projects.selectUntold(inactiveProjects),
