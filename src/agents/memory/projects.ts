@@ -75,7 +75,7 @@ export class SeenProjects {
     const findStatuses = once(
       () => new Map(listInactive().map((each) => [this.toKey(each), each.status])),
     );
-    for (const [key, project] of new Map(projects.map((each) => [this.toKey(each), each]))) {
+    for (const key of new Set(projects.map((each) => this.toKey(each)))) {
       const earlier = this.table.get(key);
       if (earlier && earlier.told === undefined) continue;
       const status = findStatuses().get(key);
