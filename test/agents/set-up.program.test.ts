@@ -124,7 +124,7 @@ test("an install replaces release 0.2.0's hooks, and leaves the user's own serve
     'a/.claude/settings.local.json': { model: 'x', hooks: { SessionStart: [old] } },
     '.claude.json': own,
   });
-  expect((await install('a', 'vault')).notices.join()).toContain('Your own server');
+  expect((await install('a', 'vault')).notices.join()).toMatch(/in every folder.*Your own server/);
   expect(read('.claude/settings.json').hooks.SessionStart).toMatchObject([
     { hooks: [{ command: expect.stringContaining('--client claude') }] },
   ]);
@@ -268,4 +268,15 @@ test('settings that turn every hook off are named', async () => {
   expect(notices.filter((notice) => notice.includes('every hook off'))).toHaveLength(2);
   const { installs } = (await json('a', 'doctor')).agents;
   expect(installs.map(({ state }) => state)).toEqual(['off', 'installed', 'off', 'installed']);
+});
+
+test("a file of dotfiles that is the user's own stays while a set-up needs it by either name", async () => {
+  const { at, json, install, prompt } = makeMachine({
+    'b/.claude/settings.json': {},
+    '.claude/x': '',
+  });
+  fs.symlinkSync(at('b/.claude/settings.json'), at('.claude/settings.json'));
+  await install('a', 'vault', '--settings', at('b/.claude/settings.json'));
+  expect((await json('second', 'hook', 'uninstall')).changed).toBe(false);
+  expect(await prompt('a')).toContain('First');
 });

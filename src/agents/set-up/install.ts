@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { connectedSources, hasSource, launchFor, type Connections } from '../../app/connections';
 import { nameVaults } from '../../app/vaults';
-import { refuseWrite } from '../../core/failures';
+import { ignoreFailure, refuseWrite } from '../../core/failures';
 import { unusableState } from '../../disk/state';
 import { checkVault } from '../../vault';
 import { CLIENTS, type Client, type ClientName } from '../clients';
@@ -19,7 +19,7 @@ import {
   type Place,
 } from './places';
 import { readReplacedSetUp, storeSetUp } from './records';
-import { addToPlaces, clearUnneeded } from './settings-files';
+import { addToPlaces, clearUnneeded, inspectPlace } from './settings-files';
 import type { SetUp } from './store';
 
 export interface InstallRequest {
@@ -34,6 +34,8 @@ export interface InstallRequest {
   /** Claude Code gets the hooks and the server from the plugin, and not from its settings. */
   usesPlugin?: boolean | undefined;
 }
+
+const NARROWED = 'This replaces the earlier hook, which briefed Claude Code in every folder.';
 
 export async function installAgents(
   connections: Connections,
@@ -50,6 +52,7 @@ export async function installAgents(
   const clients = chooseClients(request);
   const folders = request.folders.map((folder) => folder && resolveFolder(folder));
   const earlier = folders.map((folder) => readReplacedSetUp(stateFolder, folder));
+  const wasEverywhere = hasHookForEveryFolder();
   const runtime = findRuntime();
   await keepCopy(request.script, stateFolder, runtime).catch((error: unknown) => {
     throw unusableState(stateFolder, error);
@@ -91,9 +94,18 @@ export async function installAgents(
     files.push(...(await clearUnneeded(stateFolder, doubles, failures)));
   }
   const changed = files.length > 0 || !isDeepStrictEqual(setUps, earlier);
-  const words = describeInstall(connections, setUps, installed, changed);
-  return conclude({ changed, ...words, files }, failures);
+  const { message, notices } = describeInstall(connections, setUps, installed, changed);
+  if (wasEverywhere && !hasHookForEveryFolder() && !folders.includes(null))
+    notices.unshift(NARROWED);
+  return conclude({ changed, message, notices, files }, failures);
 }
+
+/** A hook that names no client follows no set-up, so in the user's own settings it briefs wherever it runs. */
+const hasHookForEveryFolder = (): boolean =>
+  listPlaces('claude', process.env)
+    .filter(({ parts }) => parts.includes('hooks'))
+    .flatMap((place) => ignoreFailure(() => inspectPlace(place).hooks) ?? [])
+    .some(({ command }) => !String(command).includes('--client'));
 
 function chooseClients({ clients = [], settings, usesPlugin }: InstallRequest): Client[] {
   if (settings && new Set(clients).size > 1)
@@ -101,7 +113,7 @@ function chooseClients({ clients = [], settings, usesPlugin }: InstallRequest): 
   const usual = (settings && interpretSettingsFile(settings).client) || 'claude';
   return CLIENTS.filter(({ name }) =>
     clients.length > 0
-      ? clients.includes(name)
+      ? clients.includes(name) || (usesPlugin && name === 'claude')
       : name === usual || (!settings && !usesPlugin && isOnMachine(name, process.env)),
   );
 }

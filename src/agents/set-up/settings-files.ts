@@ -7,7 +7,7 @@ import { describeCause, ignoreCodes } from '../../disk/errors';
 import { Writer } from '../../disk/writer';
 import { decode } from '../../markdown/text/encoding';
 import { isOwnServer } from './command';
-import { listUpwards } from './folders';
+import { listUpwards, resolveFolder } from './folders';
 import type { Entries, Findings, Format } from './format';
 import { JSON_FORMAT } from './json-settings';
 import type { Place } from './places';
@@ -89,11 +89,12 @@ export async function clearUnneeded(
 ): Promise<string[]> {
   // A set-up that cannot be read may need any of the files.
   if (readSetUps(stateFolder).some(({ setUp }) => !setUp)) return [];
+  // One file may be known by two names, as a link and as its target.
   const needed = listSetUps(stateFolder)
     .flatMap(({ clients }) => Object.values(clients))
-    .flatMap(({ files }) => files);
+    .flatMap(({ files }) => files.map(resolveFolder));
   const cleared: string[] = [];
-  for (const place of places.filter(({ file }) => !needed.includes(file)))
+  for (const place of places.filter(({ file }) => !needed.includes(resolveFolder(file))))
     await clearPlace(stateFolder, place).then(
       (changed) => changed && cleared.push(place.file),
       (error: unknown) => failures.push(error),

@@ -41,7 +41,6 @@ export async function uninstallAgents(
   const left = listSetUps(stateFolder).map(({ folder }) => folder);
   const notices = [
     left.length > 0 && `Agents are still set up ${describeFolders(left)}.`,
-
     damaged.length > 0 &&
       !isEverything &&
       `The clients' settings were left, since the set-up in ${damaged[0]?.file} cannot be read.`,
@@ -107,7 +106,7 @@ function describeRemoval(
   const whom = settings ?? describeClients(clients);
   const where = changed ? shrunk.map(({ folder }) => folder) : isAll ? [] : folders;
   return [
-    changed ? 'Freshlist is no longer set up' : 'Freshlist was not set up',
+    changed ? 'Freshlist is no longer set up' : 'There is no set-up to remove',
     whom && `for ${whom}`,
     where.length > 0 && describeFolders(where),
   ]
