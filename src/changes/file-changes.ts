@@ -1,6 +1,7 @@
 // This file enters in the log what an agent has already written with its own tools.
 import { listDifferences } from '../core/align';
 import type { Actor } from '../core/changes';
+import { ignoreFailure } from '../core/failures';
 import { listInWords } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { digest } from '../disk/digest';
@@ -89,7 +90,9 @@ function describeFile({ path, before, after, formerBytes }: FileChange): FileEff
     return { start: at, end: at + text.length, text: before.slice(start, end) };
   });
   const exact = { digest: digest(after), inverse };
-  return { path, hunks: describeHunks(before, splices), exact, formerBytes };
+  // A note that is too long to parse has no hunks, and can be undone only until it is edited again.
+  const hunks = ignoreFailure(() => describeHunks(before, splices)) ?? [];
+  return { path, hunks, exact, formerBytes };
 }
 
 function listSplices(before: string, after: string): Splice[] {

@@ -50,6 +50,7 @@ describe('a stale copy', () => {
     "python3 -c 'print(1)' > Note.md",
     'mv Note.md ../Note.bak',
     'git checkout HEAD -- Note.md',
+    "git checkout -- '*.md'",
     'git -C Sub restore ../Note.md',
     `apply_patch <<'EOF'\n${patch('*** Add File: Note.md', '+One')}EOF`,
     patch('*** Delete File: Note.md', '*** Add File: Note.md', '+One'),
@@ -265,6 +266,19 @@ describe("the user's save between the two hooks", () => {
     expect(text()).toBe(OLD + MINE);
   });
 
+  test.each([
+    ['claude', { originalFile: OLD + MINE }],
+    ['gemini', { returnDisplay: { originalContent: OLD + MINE } }],
+  ])("of %s's write is shown, and an undo brings it back", async (client, response) => {
+    const { vault, agent, undoLatest, text } = setUp(OLD, {}, { client });
+    await agent.shell('cat Note.md');
+    const write = () => [vault.write({ 'Note.md': TICKED }), response][1];
+    const { notice } = await agent.call('Write', { file_path: 'Note.md', content: TICKED }, write);
+    expect(notice).toMatch(/removed or changed.*\n {2}"Mine"/);
+    await undoLatest();
+    expect(text()).toBe(OLD + MINE);
+  });
+
   test('of an unknown program is still guarded', async () => {
     const { agent, userAdds } = setUp();
     await agent.shell('cat Note.md');
@@ -432,6 +446,25 @@ describe('what is no note', () => {
     expect(await agent.write(path, 'Other\n')).toEqual({});
     expect(await listChanges(vault.app)).toEqual([]);
   });
+});
+
+test('a note in a linked folder is guarded, and is news under its path in the vault', async () => {
+  const { vault, agent } = setUp();
+  agent.run('mkdir ../kept; mv Note.md ../kept; ln -s ../kept Linked');
+  await agent.shell('cat Linked/Note.md');
+  agent.run('echo Mine >> ../kept/Note.md');
+  expect(agent.news()).toMatchObject([{ file: vault.file('Linked/Note.md'), newLines: ['Mine'] }]);
+  for (const path of ['Linked/Note.md', '$NOWHERE/Note.md'])
+    expect((await agent.shell(`echo New > ${path}`)).refusal).toMatch(/"Mine"/);
+});
+
+test('a change to a note that is too long to parse can be undone', async () => {
+  const long = '- a\n'.repeat(100_001);
+  const { vault, undoLatest, text } = setUp(`${long}Added\n`);
+  const changes = [{ path: 'Note.md', before: long, after: text() }];
+  await recordFileChanges(vault.app.logs[0], { by: 'codex', via: 'file' }, changes);
+  await undoLatest();
+  expect(text() === long).toBe(true);
 });
 
 test('lines cannot end the block of data, and a refusal fits every client', async () => {

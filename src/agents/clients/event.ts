@@ -24,6 +24,8 @@ export interface ToolCall {
   input: unknown;
   /** After a call, this is the text that the model is given. */
   output: string;
+  /** After a write, Claude Code and Gemini CLI report the text that it replaced. */
+  replaced?: string | undefined;
 }
 
 const MOMENTS = new Map<unknown, Moment>([
@@ -60,7 +62,9 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
   };
   if (moment !== 'before' && moment !== 'after') return event;
   const tool = toText(fields.tool_name) ?? '';
-  const output = readOutput(fields.tool_response ?? fields.tool_result ?? fields.error);
+  const response = fields.tool_response ?? fields.tool_result ?? fields.error;
+  const output = readOutput(response);
+  const { originalFile, returnDisplay } = toFields(response);
   const call = {
     tool,
     ownTool: (client ? [client] : CLIENTS)
@@ -69,6 +73,7 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
     id: toText(fields.tool_use_id) || undefined,
     input: fields.tool_input,
     output: client?.cutOutput(output, tool) ?? output,
+    replaced: toText(originalFile ?? toFields(returnDisplay).originalContent),
   };
   return { ...event, call };
 }

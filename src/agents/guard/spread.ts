@@ -42,7 +42,7 @@ function weaken(step: Step): Step {
 async function loadKnownNotes({ stateFolder, conversation }: Caller): Promise<string[]> {
   const { Conversation } = await import('../memory/conversation');
   const { listKnownNotes } = await import('../memory/note-paths');
-  return listKnownNotes(new Conversation(stateFolder, conversation));
+  return listKnownNotes(new Conversation(stateFolder, conversation)).map(({ inVault }) => inVault);
 }
 
 /** The folder has its last separator, and is empty if the path's start is unknown. */

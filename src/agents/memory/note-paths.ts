@@ -4,15 +4,26 @@ import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import type { Conversation } from './conversation';
 
-/** Beside each copy, a file with this ending holds its note's path. */
+/** Beside each copy, a file with this ending says which note it is of. */
 export const PATH_ENDING = '.path';
+
+export interface KnownNote {
+  /** The file is the note's real path. */
+  file: string;
+  /** A vault that holds the note by a link has it at this absolute path. For any other note, this is the file. */
+  inVault: string;
+}
 
 export const locateCopies = ({ folder }: Conversation): string => join(folder, 'notes');
 
-export function listKnownNotes(conversation: Conversation): string[] {
+export function listKnownNotes(conversation: Conversation): KnownNote[] {
   const folder = locateCopies(conversation);
   return (ignoreFailure(() => readdirSync(folder)) ?? [])
     .filter((name) => name.endsWith(PATH_ENDING))
     .flatMap((name) => ignoreFailure(() => readFileSync(join(folder, name), 'utf8')) ?? [])
-    .sort();
+    .sort()
+    .map((text) => text.split('\0'))
+    .map(([file = '', inVault = file]) => ({ file, inVault }));
 }
+
+export const toPathRecord = ({ file, inVault }: KnownNote): string => `${file}\0${inVault}`;

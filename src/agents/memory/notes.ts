@@ -5,11 +5,12 @@ import { ignoreFailure } from '../../core/failures';
 import { digest } from '../../disk/digest';
 import { findErrorCode } from '../../disk/errors';
 import { readBytes } from '../../disk/read';
+import { realPath } from '../../disk/real-path';
 import { writeWhole } from '../../disk/write-whole';
 import { decode } from '../../markdown/text/encoding';
 import type { Conversation } from './conversation';
 import { NoteCopy, type StoredCopy } from './note-copy';
-import { listKnownNotes, locateCopies, PATH_ENDING } from './note-paths';
+import { listKnownNotes, locateCopies, PATH_ENDING, toPathRecord } from './note-paths';
 
 const MOST_NOTES = 500;
 /** An update takes milliseconds, so a lock of this age is a killed process's. */
@@ -84,14 +85,25 @@ export class SeenNotes {
    * told is no read. A note that `isShown` rejects, such as one that is excluded by now, is not opened.
    */
   takeChanged(isShown: (file: string) => boolean = () => true): ChangedNote[] {
-    return listKnownNotes(this.conversation).flatMap((file) => {
+    return listKnownNotes(this.conversation).flatMap(({ file, inVault }) => {
       const change = ignoreFailure((): ChangedNote | undefined => {
-        if (!isShown(file)) return undefined;
+        if (!isShown(inVault)) return undefined;
         const text = readNoteText(file);
         const newLines = this.update(file, text, (copy) => copy.takeNews());
-        return newLines && { file, now: text === undefined ? 'gone' : 'changed', newLines };
+        return (
+          newLines && { file: inVault, now: text === undefined ? 'gone' : 'changed', newLines }
+        );
       });
       return change ?? [];
+    });
+  }
+
+  /** Remembers where a vault has a known note that a link leads to, since its real path would not tell. */
+  recordPlace(file: string, root: string, path: string): void {
+    ignoreFailure(() => {
+      const inVault = join(realPath(root), path);
+      if (inVault !== file && this.knows(file))
+        writeWhole(this.locate(file, PATH_ENDING), toPathRecord({ file, inVault }));
     });
   }
 
@@ -134,10 +146,10 @@ export class SeenNotes {
   private write(file: string, copy: StoredCopy, isFirst = true): void {
     writeWhole(this.locate(file, '.json'), JSON.stringify(copy));
     if (!isFirst) return;
-    writeWhole(this.locate(file, PATH_ENDING), file);
+    writeWhole(this.locate(file, PATH_ENDING), toPathRecord({ file, inVault: file }));
     if (readdirSync(this.folder).length <= 2 * MOST_NOTES + 1) return;
     const newestFirst = listKnownNotes(this.conversation)
-      .map((each) => ({ each, at: measureChangeTime(this.locate(each, '.json')) ?? 0 }))
+      .map(({ file: each }) => ({ each, at: measureChangeTime(this.locate(each, '.json')) ?? 0 }))
       .sort((a, b) => b.at - a.at);
     for (const { each } of newestFirst.slice(MOST_NOTES * 0.9)) this.forget(each);
   }

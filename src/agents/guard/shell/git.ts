@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isNote } from '../../../disk/paths';
 import { listUpwards } from '../../set-up/folders';
-import { anyNoteIn, type Maker } from '../steps/step';
+import { anyNoteIn, UNKNOWN, type Maker } from '../steps/step';
 import { remove, transfer } from './file-programs';
 import { isFolder } from './files';
 import { addSteps, hasFlag, listOperands, type Shell } from './shell';
@@ -44,8 +44,9 @@ function runCommand(shell: Shell, name: string, args: string[]): void {
 
 function discard(shell: Shell, paths: string[], which: 'modified' | 'untracked'): void {
   for (const path of paths) {
-    const isWide = isFolder(shell.locate(path));
-    addSteps(shell, [path], isWide ? { kind: 'discard', which } : { kind: 'checkout' });
+    if (isFolder(shell.locate(path))) addSteps(shell, [path], { kind: 'discard', which });
+    // Git's own patterns reach into folders.
+    else addSteps(shell, [path.replaceAll('*', UNKNOWN)], { kind: 'checkout' });
   }
 }
 

@@ -1,0 +1,112 @@
+// This file works out what a call has really done to each note that it touched.
+import { takeOutLogged, type FileChange } from '../../changes/file-changes';
+import { ignoreFailure } from '../../core/failures';
+import { readBytes } from '../../disk/read';
+import { decode } from '../../markdown/text/encoding';
+import type { ToolCall } from '../clients/event';
+import { listLines } from '../memory/note-lines';
+import type { Change } from './effects';
+import { isAsInGit } from './git';
+import type { OpenVaults } from './open-vaults';
+import { findOwnPart, type OwnPart } from './own-part';
+import type { PendingCall, TouchedNote } from './pending';
+
+/** This is a note as the call has left it. */
+export interface LeftNote extends TouchedNote {
+  bytes: Buffer | undefined;
+  text: string | undefined;
+}
+
+export interface Outcome {
+  note: LeftNote;
+  /** The note was moved here from this one. */
+  source: LeftNote | undefined;
+  change: Change;
+  own: OwnPart;
+  /** The agent's own tools left this text. Freshlist's command line may have changed it further, and has logged that itself. */
+  after: string | undefined;
+}
+
+/** A note that cannot be read any more is left out. */
+export const readLeftNotes = ({ notes }: PendingCall, call: ToolCall): LeftNote[] =>
+  notes.flatMap((note) => ignoreFailure(() => readLeftNote(note, call)) ?? []);
+
+function readLeftNote(note: TouchedNote, { replaced }: ToolCall): LeftNote {
+  const bytes = readBytes(note.file);
+  const left = { ...note, bytes, text: bytes && decode(bytes).text };
+  const { change, formerBytes } = note;
+  // A client's report of what it replaced is of no use where it may have decoded the note wrongly.
+  if (change?.loss !== 'known' || !replaced || formerBytes) return left;
+  // The user may have saved the note after it was checked, while the call awaited their approval.
+  const isOvertaken = listLines(replaced).join('\n') !== listLines(change.before).join('\n');
+  return isOvertaken
+    ? { ...left, change: { ...change, before: replaced, makers: ['replacer'] } }
+    : left;
+}
+
+export function listOutcomes(
+  notes: LeftNote[],
+  call: ToolCall,
+  since: number,
+  vaults: OpenVaults,
+): Outcome[] {
+  const said = JSON.stringify(call.input ?? '');
+  const sources = pairMoves(notes);
+  const renamed = new Set(
+    [...sources].flatMap(([to, from]) => (to.root === from.root ? from : [])),
+  );
+  return notes.flatMap((note) => {
+    const { file, root, path, text } = note;
+    const source = sources.get(note);
+    if (!note.change || renamed.has(note)) return [];
+    const change = source ? { ...note.change, before: source.change?.before } : note.change;
+    const after = change.makers.includes('freshlist')
+      ? takeOutLogged(vaults.findLog(root), path, text, since)
+      : text;
+    const own = findOwnPart(change, after, said, () => isAsInGit(file));
+    return { note, source, change, own, after };
+  });
+}
+
+/** Gives each note that was moved to a free name the note that it was before. */
+function pairMoves(notes: LeftNote[]): Map<LeftNote, LeftNote> {
+  const gone = new Map(
+    notes.flatMap((note) =>
+      note.text === undefined && note.change?.before !== undefined ? [[note.file, note]] : [],
+    ),
+  );
+  return new Map(
+    notes.flatMap((note) => {
+      const source = gone.get(note.change?.movedFrom ?? '');
+      const isNew = note.change?.before === undefined && note.text !== undefined;
+      return source && isNew ? [[note, source]] : [];
+    }),
+  );
+}
+
+/** Returns what the log of the note's vault is to hold, if anything. */
+export function toFileChange({
+  note,
+  source,
+  change,
+  own,
+  after,
+}: Outcome): FileChange | undefined {
+  // A note that comes from another vault is new in this one.
+  const from = source?.root === note.root ? source.path : undefined;
+  const before = source && !from ? undefined : own.base;
+  if (before === after && !from) return undefined;
+  const isExact = before !== undefined && before === change.before;
+  const formerBytes = isExact ? findLostBytes(before, source ?? note, note) : undefined;
+  return { path: note.path, from, before, after, formerBytes };
+}
+
+/** Returns a note's former bytes, if its former text would not give them again in the encoding that it has now. */
+function findLostBytes(
+  text: string,
+  { formerBytes }: LeftNote,
+  { bytes = Buffer.of() }: LeftNote,
+): string | undefined {
+  const former = formerBytes ? Buffer.from(formerBytes, 'base64') : Buffer.from(text);
+  return decode(bytes).encode?.(text).equals(former) ? undefined : former.toString('base64');
+}
