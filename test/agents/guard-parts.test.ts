@@ -60,6 +60,6 @@ test('any text is a script', () => {
     fc.property(scripts, (parts) => Array.isArray(readScript(parts.join(''), '/nowhere', false))),
     { numRuns: 3000 },
   );
-  for (const mark of marks)
-    expect(readScript(mark.repeat(50_000), '/nowhere', false)).toBeDefined();
+  for (const mark of [...marks, 'test -f a || echo > b;', 'cd a; git stash;'])
+    expect(readScript(mark.repeat(100_000 / mark.length), '/nowhere', false)).toBeDefined();
 });

@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { isNote, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
+import { LONGEST_PATH } from './steps/step';
 
 export interface Place {
   /** The file is the note's real path, by which a conversation knows it. */
@@ -12,8 +13,6 @@ export interface Place {
   path: string;
 }
 
-/** A longer word is some command's text, and no path. */
-const LONGEST_PATH = 4096;
 /** A vault's settings can unhide a folder, but these are known to hold no notes without reading the settings. */
 const NEVER_READ = /(?:^|\/)(?:node_modules|\.(?:git|github|claude|codex|gemini|freshlist))\//;
 const MOST_MISSING_FOLDERS = 16;

@@ -1,8 +1,10 @@
 // This file follows the programs that copy, move, remove, find and test for files.
 import { basename, join } from 'node:path';
-import { isKnown, toPlainText, UNKNOWN, type Content } from '../steps/step';
+import { isKnown, listFiles, toPlainText, UNKNOWN, type Content } from '../steps/step';
 import { findStats, isFolder, listNotesBeneath, makeNameTest, mayMatchNotes } from './files';
 import { addSteps, hasFlag, listOperands, type Shell } from './shell';
+
+const MOST_STEPS_SEARCHED = 500;
 
 /** Lists what to join to a path to get each file that it stands for. */
 const listInside = (path: string): string[] => (isFolder(path) ? listNotesBeneath(path) : ['']);
@@ -86,8 +88,13 @@ export function testForFile(shell: Shell, args: string[]): boolean | undefined {
   const [flag = '', path = '', ...rest] = args.slice(isNegated ? 1 : 0);
   const file = shell.locate(path);
   const isPlain = /^-[efs]$/.test(flag) && rest.every((arg) => /^\]+$/.test(arg)) && isKnown(file);
-  const isTouched = shell.steps.some((step) => step.file === file && step.kind !== 'name');
-  if (!isPlain || isTouched) return undefined;
+  if (!isPlain || shell.steps.length > MOST_STEPS_SEARCHED) return undefined;
+  if (
+    shell.steps.some(
+      (step) => step.kind !== 'name' && step.kind !== 'read' && listFiles(step).includes(file),
+    )
+  )
+    return undefined;
   const stats = findStats(file);
   const holds = flag === '-s' ? stats?.size : flag === '-f' ? stats?.isFile() : stats;
   return Boolean(holds) !== isNegated;

@@ -67,4 +67,4 @@ function listMakers(name: string, first = ''): Maker[] {
 }
 
 const findTop = (cwd: string): string =>
-  listUpwards(cwd).find((folder) => existsSync(join(folder, '.git'))) ?? cwd;
+  (isFolder(cwd) ? listUpwards(cwd) : []).find((folder) => existsSync(join(folder, '.git'))) ?? cwd;

@@ -10,29 +10,30 @@ import { runGit } from './git';
 import { date, echo, printf } from './printing';
 import { addSteps, hasFlag, listOperands, type Shell } from './shell';
 
-const oneOf = (names: string): RegExp => new RegExp(`^(?:${names.replaceAll(' ', '|')})$`);
+const oneOf = (names: string): ReadonlySet<string> => new Set(names.split(' '));
 
 /** These run the program that follows them. */
 const WRAPPERS = oneOf('sudo env command builtin exec time nohup nice timeout npx bunx uvx');
 const SHELLS = oneOf('sh bash zsh dash');
 const READERS = oneOf(
-  'head tail g?sed g?awk grep egrep fgrep rg nl tac less more bat cut sort uniq type get-content gc',
+  'head tail sed gsed awk gawk grep egrep fgrep rg nl tac less more bat cut sort uniq type get-content gc',
 );
 /** These change no file that they name, so a change while they run is somebody else's. */
 const ONLOOKERS = oneOf(
-  'ls wc stat file diff cmp du md5sum sha\\d*sum shasum realpath readlink basename dirname ' +
-    'test \\[+ touch chmod mkdir open xdg-open code tr xxd od hexdump',
+  'wc stat file diff cmp du md5sum sha1sum sha256sum shasum realpath readlink basename dirname ' +
+    'test [ [[ touch chmod mkdir open xdg-open code tr xxd od hexdump',
 );
 const FORMATTERS = oneOf(
-  'prettier dprint mdformat markdownlint(?:-cli2?)? rumdl remark biome oxfmt',
+  'prettier dprint mdformat markdownlint markdownlint-cli markdownlint-cli2 rumdl remark biome oxfmt',
 );
 const REPLACERS = oneOf('sponge truncate set-content out-file');
 const REMOVERS = oneOf('rm unlink trash shred del remove-item');
 const TRANSFERS = oneOf('cp install rsync copy-item mv move-item');
+const PROGRAM = { kind: 'run', maker: 'program' } as const;
 
 /** Adds the program's steps to the shell's, and returns what it prints. */
 export function runProgram(shell: Shell, words: string[], input: Content): Content {
-  const start = words.findIndex((word) => !WRAPPERS.test(word) && !/^(?:-|\d|\w+=)/.test(word));
+  const start = words.findIndex((word) => !WRAPPERS.has(word) && !/^(?:-|\d|\w+=)/.test(word));
   const [program = '', ...args] = words.slice(Math.max(0, start));
   const name = win32.basename(program, '.exe').toLowerCase();
   if (followBuiltin(shell, name, args)) return [];
@@ -70,6 +71,10 @@ function followPrinter(
   // The name is made up, so that what is written to the file can be followed.
   if (name === 'mktemp') return [join(tmpdir(), `freshlist-unmade-${shell.steps.length}`)];
   if (name === 'find') return find(shell, args);
+  if (name === 'ls') {
+    addSteps(shell, operands, { kind: 'name' });
+    return [`${operands.filter(isNote).join('\n')}\n${UNKNOWN}`];
+  }
   if (name === 'cat') {
     addSteps(shell, operands, { kind: 'read' });
     if (operands.length < args.filter((arg) => arg !== '--').length) return [UNKNOWN];
@@ -83,8 +88,9 @@ function followPrinter(
     return input;
   }
   if (name === 'eval') return shell.runScript(args.join(' '));
-  if (!SHELLS.test(name)) return undefined;
-  if (hasFlag(args, 'c', '--command')) return shell.runScript(operands[0] ?? '');
+  if (!SHELLS.has(name)) return undefined;
+  const flagAt = args.findIndex((arg) => hasFlag([arg], 'c', '--command'));
+  if (flagAt >= 0) return shell.runScript(listOperands(args.slice(flagAt))[0] ?? '');
   return operands.length > 0 ? undefined : shell.runScript(toPlainText(input));
 }
 
@@ -93,27 +99,26 @@ function followOther(shell: Shell, name: string, args: string[], input: Content)
   const replace = (paths: string[]): void =>
     addSteps(shell, paths, { kind: 'write', content: [UNKNOWN] });
   if (name === 'mkdir') for (const path of operands) shell.madeFolders.add(shell.locate(path));
-  if (/^(?:test|\[+)$/.test(name)) shell.hasSucceeded = testForFile(shell, args);
+  if (name === 'test' || name.startsWith('[')) shell.hasSucceeded = testForFile(shell, args);
 
   if (name === 'git') runGit(shell, args);
   else if (name === 'xargs') xargs(shell, args, input);
   else if (name === 'patch') addSteps(shell, [anyNoteIn(shell.cwd), ...operands], PROGRAM);
+  else if (name === 'ln' && hasFlag(args, 'f', '--force')) replace(operands.slice(-1));
   else if (name === 'dd') replace(args.flatMap((arg) => /^of=(.*)/.exec(arg)?.[1] ?? []));
-  else if (/^apply_?patch$/.test(name))
+  else if (name === 'apply_patch' || name === 'applypatch')
     for (const step of readPatch(args[0] ?? toPlainText(input), (path) => shell.locate(path)))
       shell.steps.push(step);
-  else if (TRANSFERS.test(name)) transfer(shell, args, name);
-  else if (REPLACERS.test(name)) replace(operands);
-  else if (REMOVERS.test(name)) remove(shell, args);
+  else if (TRANSFERS.has(name)) transfer(shell, args, name);
+  else if (REPLACERS.has(name)) replace(operands);
+  else if (REMOVERS.has(name)) remove(shell, args);
   else if (editsInPlace(name, args)) {
     const files = operands.map((path) => (path === UNKNOWN ? anyNoteIn(shell.cwd) : path));
     addSteps(shell, files, { kind: 'run', maker: 'editor' });
-  } else if (READERS.test(name)) addSteps(shell, operands, { kind: 'read' });
-  else if (ONLOOKERS.test(name)) addSteps(shell, operands, { kind: 'name' });
+  } else if (READERS.has(name)) addSteps(shell, operands, { kind: 'read' });
+  else if (ONLOOKERS.has(name)) addSteps(shell, operands, { kind: 'name' });
   else followUnfamiliar(shell, [name, ...args], toPlainText(input));
 }
-
-const PROGRAM = { kind: 'run', maker: 'program' } as const;
 
 const editsInPlace = (name: string, args: string[]): boolean =>
   /^(?:g?sed|perl|g?awk)$/.test(name)
@@ -127,7 +132,7 @@ function followUnfamiliar(shell: Shell, words: string[], input: string): void {
 
   const operands = listOperands(words.map((word) => word.replace(/^--[\w-]+=/, '')));
   const leading = operands.slice(0, 3);
-  const isFormatter = leading.some((word) => FORMATTERS.test(word));
+  const isFormatter = leading.some((word) => FORMATTERS.has(word));
   // A program that is given a folder is not thereby the author of each change in it.
   const files = [...operands.slice(1), ...listQuotedNotes(shell, [...words, input])].filter(
     (path) => !isFolder(shell.locate(path)),
@@ -136,7 +141,7 @@ function followUnfamiliar(shell: Shell, words: string[], input: string): void {
   addSteps(shell, files, isFormatter ? { kind: 'run', maker: 'editor' } : PROGRAM);
 
   const formatterAt = leading.findIndex(
-    (word) => FORMATTERS.test(word) || /format|fmt|lint|fix|pre-commit/.test(word),
+    (word) => FORMATTERS.has(word) || /format|fmt|lint|fix|pre-commit/.test(word),
   );
   const targets = operands.slice(formatterAt + 1);
   const isGivenFiles = findStats(shell.locate(targets.at(-1) ?? '.'))?.isFile();

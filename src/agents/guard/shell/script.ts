@@ -1,7 +1,7 @@
 // This file walks a script as a shell would. It takes each command to run, unless a test for a file rules that out.
 import { homedir } from 'node:os';
 import { isAbsolute, normalize, resolve } from 'node:path';
-import { toPlainText, UNKNOWN, type Content, type Step } from '../steps/step';
+import { LONGEST_PATH, toPlainText, UNKNOWN, type Content, type Step } from '../steps/step';
 import { expandGlob, WILDCARD } from './files';
 import { parseScript, type Command, type Group, type Word } from './parse';
 import { runProgram } from './programs';
@@ -38,6 +38,7 @@ class Walk implements Shell {
     // Git Bash writes a drive as a folder.
     const path = process.platform === 'win32' ? given.replace(/^\/([a-z])\//i, '$1:/') : given;
     const whole = isAbsolute(path) || path.startsWith(UNKNOWN) ? path : `${this.cwd}/${path}`;
+    if (whole.length > LONGEST_PATH) return UNKNOWN;
     return isAbsolute(whole) ? resolve(whole) : UNKNOWN + normalize(whole);
   }
 
@@ -128,7 +129,8 @@ class Walk implements Shell {
     const args: string[] = [];
     for (const word of words) {
       const start = word[0]?.isQuoted ? '' : (word[0]?.text ?? '');
-      const isSetting = args.length === 0 || /^(?:export|local|readonly)$/.test(args[0] ?? '');
+      const isSetting =
+        args.length === 0 || /^(?:export|local|readonly|declare)$/.test(args[0] ?? '');
       const name = isSetting ? /^([A-Za-z_]\w*)=/.exec(start)?.[1] : undefined;
       if (name) {
         const value = this.expand([{ text: start.slice(name.length + 1) }, ...word.slice(1)]);

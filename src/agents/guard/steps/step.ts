@@ -4,6 +4,9 @@ import { sep } from 'node:path';
 /** In a path or a text, this mark stands for whatever only running the call could tell. No real path has it. */
 export const UNKNOWN = '\0';
 
+/** A longer word is some command's text, and no path. */
+export const LONGEST_PATH = 1024;
+
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
 /** Content is texts and the texts of files, joined. */
