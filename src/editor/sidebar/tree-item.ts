@@ -44,12 +44,11 @@ export function toTreeItem(node: RowNode): vscode.TreeItem {
 }
 
 export function toTooltip(paragraphs: (string | false | undefined)[]): vscode.MarkdownString {
-  // `appendText` also makes every space unbreakable, and a long title then wraps inside its words.
+  // `appendText` lets some tags, entities and lists through, and makes every space unbreakable.
   const asText = (line: string): string =>
-    new vscode.MarkdownString()
-      .appendText(isolateQuoted(line))
-      .value.replace(/(?<!\\)&nbsp;/g, ' ')
-      .trim();
+    isolateQuoted(line)
+      .trim()
+      .replace(/[!-/:-@[-`{-~]/g, '\\$&');
   return new vscode.MarkdownString(
     paragraphs
       .flatMap((paragraph) => (paragraph ? paragraph.split('\n').map(asText).join('  \n') : []))
