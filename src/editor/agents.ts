@@ -3,7 +3,8 @@ import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/set-up/kept-copy';
 import type { SetUpChange } from '../agents/set-up/outcome';
-import { listSetUps } from '../agents/set-up/store';
+import { chooseSetUp, listSetUps } from '../agents/set-up/store';
+import { describeClients, describeSources } from '../agents/set-up/words';
 import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
 import { describeError, Refusal } from '../core/refusal';
 import type { Commands } from './commands/register';
@@ -118,13 +119,18 @@ export const AGENT_COMMANDS: Commands = {
   async removeAgents({ session }) {
     refuseDemo(session);
     const setUps = session.connections ? listSetUps(session.connections.stateFolder) : [];
+    const here = listWorkspaceFolders()[0]?.uri.fsPath;
     // With no set-up there may still be a hook from release 0.2.0.
-    if (setUps.length === 0)
-      return removeSetUps(session, [listWorkspaceFolders()[0]?.uri.fsPath ?? null]);
+    if (setUps.length === 0) return removeSetUps(session, [here ?? null]);
+    // This window's own comes first, so that Enter removes no other folder's.
+    const own = here && chooseSetUp(setUps, here);
+    const ordered = own ? [...new Set([own, ...setUps])] : setUps;
     const choice = await vscode.window.showQuickPick(
-      setUps.map(({ folder, vaults }) => ({
-        label: withoutIcons(folder ?? 'Every folder'),
-        description: withoutIcons(vaults.join(', ')),
+      ordered.map(({ folder, vaults, sources, clients }) => ({
+        label: withoutIcons(folder ?? 'Every folder that has no set-up of its own'),
+        detail: withoutIcons(
+          `For ${describeClients(Object.keys(clients))}, to read ${describeSources(vaults, Object.keys(sources))}`,
+        ),
         folder,
       })),
       { title: 'Remove Agent Set-Up', placeHolder: 'Where should agents stop using Freshlist?' },
@@ -153,5 +159,6 @@ function showChange(
 ): Thenable<string | undefined> {
   for (const file of files) log.info(`Changed ${file}`);
   const text = [`${message}.`, ...notices].join(' ');
-  return vscode.window.showInformationMessage(withoutLinks(text), ...buttons);
+  // A message with no button is cut to one line, and the first button is the one that people press without reading.
+  return vscode.window.showInformationMessage(withoutLinks(text), 'OK', ...buttons);
 }

@@ -6,6 +6,7 @@ import type { SetUpChange } from '../agents/set-up/outcome';
 import { interpretSettingsFile } from '../agents/set-up/places';
 import type { AgentsReport, PartState } from '../agents/set-up/report';
 import type { UninstallRequest } from '../agents/set-up/uninstall';
+import { readSetUps } from '../agents/set-up/store';
 import { describeClients, describeFolders, describeSources } from '../agents/set-up/words';
 import { problemInWords } from '../core/answers';
 import { absolutePath, stateFolder } from '../disk/state';
@@ -19,6 +20,8 @@ interface SetUpFlags {
   plugin?: boolean;
   settings?: string;
 }
+
+const REMOVE_ALL = '"freshlist hook uninstall --all" removes every set-up.';
 
 export const clientOption = (description: string): Option =>
   new Option('--client <name>', description).choices(CLIENTS.map(({ name }) => name));
@@ -64,7 +67,14 @@ export function addSetUpCommands(hook: AppCommand): void {
     .action(async (flags: SetUpFlags) => {
       const { uninstallAgents } = await import('../agents/set-up/uninstall');
       const request = { ...toRequest(flags), isAll: flags.all };
-      await hook.answer(() => uninstallAgents(stateFolder(process.env), request), printSetUpChange);
+      const state = stateFolder(process.env);
+      await hook.answer(
+        () => uninstallAgents(state, request),
+        (change) => [
+          ...printSetUpChange(change),
+          ...(readSetUps(state).length > 0 ? [REMOVE_ALL] : []),
+        ],
+      );
     });
 }
 

@@ -29,7 +29,9 @@ export function describeInstall(
 ): Pick<Change, 'message' | 'notices'> {
   const whom = describeClients(setUps.flatMap(({ clients }) => Object.keys(clients)));
   const where = describeFolders(setUps.map(({ folder }) => folder));
-  const what = describeSources(connections.vaults, Object.keys(connections.sources));
+  const isOwnVault = (vault: string): boolean => setUps.length === 1 && vault === setUps[0]?.folder;
+  const vaults = connections.vaults.map((vault) => (isOwnVault(vault) ? 'the notes there' : vault));
+  const what = describeSources(vaults, Object.keys(connections.sources));
   const notices = [
     ...setUps.flatMap(warnOfNarrowFolder),
     ...[...installed.values()].flat().flatMap(warnOfUsersSettings),

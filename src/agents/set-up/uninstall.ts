@@ -44,7 +44,6 @@ export async function uninstallAgents(
     damaged.length > 0 &&
       !isEverything &&
       `The clients' settings were left, since the set-up in ${damaged[0]?.file} cannot be read.`,
-    readSetUps(stateFolder).length > 0 && '"freshlist hook uninstall --all" removes every set-up.',
     changed && 'An agent that is running keeps its server until it is restarted.',
   ].filter((notice) => typeof notice === 'string');
   const message = describeRemoval(shrunk, changed, request);

@@ -23,11 +23,17 @@ const { openVault } = useWorkbench({
   },
 });
 
+/** Runs the command line on a window's vault, as an agent on the same machine would. */
+function runBeside({ folder, stateFolder }, ...args) {
+  const env = { PATH: process.env.PATH, TZ: NOON_ZONE, FRESHLIST_STATE_DIR: stateFolder };
+  return JSON.parse(
+    execFileSync(process.execPath, [cli, ...args, '--json', '--vault', folder], { env }),
+  );
+}
+
 test('a claimed task shows its owner, is not next, and can be released', async () => {
   const window = await openVault('- [ ] Taken\n');
-  execFileSync(process.execPath, [cli, 'next', '--claim', 'agent-7', '--vault', window.folder], {
-    env: { PATH: process.env.PATH, TZ: NOON_ZONE, FRESHLIST_STATE_DIR: window.stateFolder },
-  });
+  runBeside(window, 'next', '--claim', 'agent-7');
   await window.leaveAndReturn();
   await window.row(/^Agents, 1/).waitFor();
   await window
@@ -62,13 +68,32 @@ test('agents get the MCP server, and a hook with the same sources and no token',
   await window.offer('Freshlist').first().waitFor();
 });
 
+test("unsaved text is a problem in an agent's answer, until it is saved or reverted", async () => {
+  const window = await openVault('- [ ] Any task\n', { 'Plan.md': 'Dig.\n' });
+  const listProblems = () =>
+    runBeside(window, 'list').sources[0].problems.map(({ code, path }) => `${code} ${path}`);
+  await window.openNote('Plan.md');
+  for (const ending of ['File: Save All Files', 'File: Revert File']) {
+    await window.typeAtEnd('More');
+    await until(listProblems).toEqual(['unsaved Plan.md']);
+    await window.command(ending);
+    await until(listProblems).toEqual([]);
+  }
+  expect(window.read('Plan.md')).toBe('Dig.\nMore');
+});
+
+test("a task's notes stay text in its tooltip", async () => {
+  const notes = ['**Not** before [Thursday](x) <img src=x> &amp; $(bug)', '1. `Ask` first'];
+  const window = await openVault(`- [ ] Rotate\n${notes.map((line) => `  ${line}\n`).join('')}`);
+  await window.task('Rotate').hover();
+  await until(() => window.page.locator('.monaco-hover:visible').innerText()).toContain(
+    notes.join('\n'),
+  );
+});
+
 test('a parked task is in Agents with its reasons, and Retry frees it', async () => {
   const window = await openVault('', { 'Backlog.md': '- [ ] Flaky #agent\n' });
-  const env = { PATH: process.env.PATH, TZ: NOON_ZONE, FRESHLIST_STATE_DIR: window.stateFolder };
-  const run = (...args) =>
-    JSON.parse(
-      execFileSync(process.execPath, [cli, ...args, '--json', '--vault', window.folder], { env }),
-    );
+  const run = (...args) => runBeside(window, ...args);
   for (const reason of ['No network', 'Tests fail', 'Out of ideas']) {
     const { claim } = run('next', '--claim', 'agent-7', '--where', '#agent');
     run('release', claim.id, '--owner', 'agent-7', '--failed', reason, '--retry-in', '0');
