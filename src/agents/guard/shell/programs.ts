@@ -29,6 +29,7 @@ const FORMATTERS = oneOf(
 const REPLACERS = oneOf('sponge truncate set-content out-file');
 const REMOVERS = oneOf('rm unlink trash shred del remove-item');
 const TRANSFERS = oneOf('cp install rsync copy-item mv move-item');
+const FRESHLIST = /(?:^|[/\\])(?:freshlist(?:\.cjs)?|cli\.js)$/;
 const PROGRAM = { kind: 'run', maker: 'program' } as const;
 
 /** Adds the program's steps to the shell's, and returns what it prints. */
@@ -117,6 +118,8 @@ function followOther(shell: Shell, name: string, args: string[], input: Content)
     addSteps(shell, files, { kind: 'run', maker: 'editor' });
   } else if (READERS.has(name)) addSteps(shell, operands, { kind: 'read' });
   else if (ONLOOKERS.has(name)) addSteps(shell, operands, { kind: 'name' });
+  else if ([name, args[0] ?? ''].some((word) => FRESHLIST.test(word)))
+    addSteps(shell, [ANY_NOTE], { kind: 'run', maker: 'freshlist' });
   else followUnfamiliar(shell, [name, ...args], toPlainText(input));
 }
 
@@ -127,9 +130,6 @@ const editsInPlace = (name: string, args: string[]): boolean =>
 
 /** A program that is not known here may print or change any file that it names. */
 function followUnfamiliar(shell: Shell, words: string[], input: string): void {
-  if (words.slice(0, 2).some((word) => /(?:^|[/\\])(?:freshlist(?:\.cjs)?|cli\.js)$/.test(word)))
-    return addSteps(shell, [ANY_NOTE], { kind: 'run', maker: 'freshlist' });
-
   const operands = listOperands(words.map((word) => word.replace(/^--[\w-]+=/, '')));
   const leading = operands.slice(0, 3);
   const isFormatter = leading.some((word) => FORMATTERS.has(word));
@@ -154,5 +154,5 @@ const listQuotedNotes = (shell: Shell, texts: string[]): string[] =>
   texts
     .flatMap((text) => text.split(/['"`]/).slice(1).filter(isNote))
     .flatMap((path) =>
-      findStats(shell.locate(path)) ? path : [path, UNKNOWN + path.split(/[*}/]/).pop()],
+      findStats(shell.locate(path)) ? path : [path, UNKNOWN + (path.split(/[*}/]/).pop() ?? '')],
     );
