@@ -110,8 +110,10 @@ export function collectTasks(value: unknown, tasks = new Map<string, Task>()): M
 /** The answer's read began after `startedAt`, so a change since then may not be in it. */
 export function recordNotes(app: App, caller: Caller, answer: Answer, startedAt: number): void {
   for (const { vault, path, body, wholeText } of answer.notes ?? []) {
-    const file = findNoteFile(chooseVault(app, vault).root, path);
+    const { root } = chooseVault(app, vault);
+    const file = findNoteFile(root, path);
     caller.notes.recordShown(file, wholeText, body.content);
+    if ('recordPlace' in caller.notes) caller.notes.recordPlace(file, root, path);
     caller.addresses.set(file, { vault, path });
     caller.notesCheckedAt = Math.min(caller.notesCheckedAt, startedAt);
   }
