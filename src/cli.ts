@@ -4,7 +4,7 @@ import { parseEvent } from './agents/clients/event';
 import { readInput } from './agents/clients/input';
 import { screenEvent } from './agents/guard/screen';
 import { absolutePath, stateFolder } from './disk/state';
-import type { Loaded } from './load-main';
+import type { LoadedMain } from './load-main';
 
 /** The guard gives up well before a client would, which may take a hook that times out for a refusal. */
 const GUARD_DEADLINE_MS = 20_000;
@@ -16,7 +16,7 @@ const listValues = (flag: string): string[] =>
     args[index - 1] === flag ? arg : arg.startsWith(`${flag}=`) ? arg.slice(flag.length + 1) : [],
   );
 
-const load = async (words: string[]): Promise<Loaded> =>
+const load = async (words: string[]): Promise<LoadedMain> =>
   (await import('./load-main')).loadMain(words);
 
 /** A fault of the guard's own must not block an agent, so nothing here fails, and nothing goes to standard error. */
@@ -28,17 +28,17 @@ async function answerHook(client: Client): Promise<void> {
     if (isInSettings('hooks', process.env)) return;
   }
   const vaults = listValues('--vault').map(absolutePath);
-  const found = await screenEvent(client, event, stateFolder(process.env), vaults);
+  const screened = await screenEvent(client, event, stateFolder(process.env), vaults);
   if (!event.call) {
     const { main, save } = await load(['hook']);
     return main.startCommandLine(save, event);
   }
-  if (!found) return;
+  if (!screened) return;
   process.on('uncaughtException', () => process.exit(0));
   setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();
-  const command = `guard${found.event.moment}`;
+  const command = `guard${screened.event.moment}`;
   const { main, save } = await load([command]);
-  const answer = await main.startGuard(found);
+  const answer = await main.startGuard(screened);
   save(command);
   process.stdout.write(answer, () => process.exit(0));
 }

@@ -6,7 +6,7 @@ import { readCache, writeCache, type CacheFile } from './disk/cache';
 import { stateFolder } from './disk/state';
 import type * as Main from './main';
 
-export interface Loaded {
+export interface LoadedMain {
   main: typeof Main;
   /** Saves the compilation for the command that has run, unless it is the one that was loaded. */
   save: (command: string) => void;
@@ -31,7 +31,7 @@ function findCompilation(args: string[]): { command: string; bytes: Buffer } | u
   return undefined;
 }
 
-export function loadMain(args: string[]): Loaded {
+export function loadMain(args: string[]): LoadedMain {
   const saved = findCompilation(args);
   // The build leaves only ASCII in the bundle, so it needs no decoding.
   const source = readFileSync(filename, 'latin1');

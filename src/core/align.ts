@@ -4,7 +4,7 @@
 const MOST_LEVELS = 16;
 
 /** A stretch runs from `a` up to `aEnd` in the first list, and from `b` up to `bEnd` in the second. */
-export interface Stretch {
+export interface RangePair {
   a: number;
   aEnd: number;
   b: number;
@@ -16,17 +16,17 @@ type Pair = [a: number, b: number];
 /** Gives each line of the second list its index in the first, or -1. The indices rise. */
 export function align(first: readonly string[], second: readonly string[]): number[] {
   const partners = second.map(() => -1);
-  const extendDown = (part: Stretch): void => {
+  const extendDown = (part: RangePair): void => {
     while (part.a < part.aEnd && part.b < part.bEnd && first[part.a] === second[part.b])
       partners[part.b++] = part.a++;
   };
-  const extendUp = (part: Stretch): void => {
+  const extendUp = (part: RangePair): void => {
     while (part.a < part.aEnd && part.b < part.bEnd) {
       if (first[part.aEnd - 1] !== second[part.bEnd - 1]) return;
       partners[--part.bEnd] = --part.aEnd;
     }
   };
-  const pairUp = (part: Stretch, level: number): void => {
+  const pairUp = (part: RangePair, level: number): void => {
     if (part.a === part.aEnd || part.b === part.bEnd || level > MOST_LEVELS) return;
     let pairs = listPairs(first, second, part, true);
     if (pairs.length === 0) {
@@ -54,8 +54,8 @@ export function align(first: readonly string[], second: readonly string[]): numb
 }
 
 /** Lists the stretches in which two lists differ, in order. */
-export function listDifferences(first: readonly string[], second: readonly string[]): Stretch[] {
-  const stretches: Stretch[] = [];
+export function listDifferences(first: readonly string[], second: readonly string[]): RangePair[] {
+  const stretches: RangePair[] = [];
   let [a, b] = [0, 0];
   for (const [bEnd, aEnd] of [...align(first, second), first.length].entries()) {
     if (aEnd < 0) continue;
@@ -69,7 +69,7 @@ export function listDifferences(first: readonly string[], second: readonly strin
 function listPairs(
   first: readonly string[],
   second: readonly string[],
-  { a, aEnd, b, bEnd }: Stretch,
+  { a, aEnd, b, bEnd }: RangePair,
   isUniqueOnly: boolean,
 ): Pair[] {
   const lines = new Map<string | undefined, { places: number[]; uses: number }>();

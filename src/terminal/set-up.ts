@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { CLIENTS, findClient, type ClientName } from '../agents/clients';
 import type { SetUpChange } from '../agents/set-up/outcome';
-import { interpretSettingsFile } from '../agents/set-up/places';
+import { interpretSettingsFile } from '../agents/set-up/client-files';
 import type { AgentsReport, PartState } from '../agents/set-up/report';
 import type { UninstallRequest } from '../agents/set-up/uninstall';
 import { readSetUps } from '../agents/set-up/store';

@@ -23,8 +23,8 @@ export function makeAgent(vault, { client = 'claude', ...fields } = {}) {
   const hook = async (hook_event_name, more = {}) => {
     const input = { hook_event_name, session_id: 'one', cwd: vault.root, ...fields, ...more };
     const event = parseEvent(findClient(client), JSON.stringify(input));
-    const found = await screenEvent(findClient(client), event, vault.stateFolder, [vault.root]);
-    const printed = JSON.parse((found && (await guardCall(found))) || '{}');
+    const screened = await screenEvent(findClient(client), event, vault.stateFolder, [vault.root]);
+    const printed = JSON.parse((screened && (await guardCall(screened))) || '{}');
     return printed.hookSpecificOutput ?? printed;
   };
   /** `act` does what the tool does, and returns its response. */

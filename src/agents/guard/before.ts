@@ -6,8 +6,8 @@ import { decode, isUtf16 } from '../../markdown/text/encoding';
 import { readNoteText, type SeenNotes } from '../memory/notes';
 import { foreseeEffects } from './effects';
 import { leavePending, type TouchedNote } from './pending';
-import type { Place } from './places';
-import type { Case } from './screen';
+import type { NoteLocation } from './locations';
+import type { ScreenedCall } from './screen';
 import {
   describeChange,
   describeDeletion,
@@ -18,40 +18,40 @@ import {
 
 /** Returns why the call is refused. If it is not, this leaves what the hook after it needs. */
 export async function checkCall(
-  found: Case,
-  places: Place[],
-  seen: SeenNotes,
+  screened: ScreenedCall,
+  locations: NoteLocation[],
+  seenNotes: SeenNotes,
 ): Promise<string | undefined> {
-  const contents = await readContents(places);
+  const contents = await readContents(locations);
   const read = (file: string): string | undefined =>
     contents.has(file) ? contents.get(file)?.text : readNoteText(file);
-  const effects = foreseeEffects(found.steps, read);
-  const notes = places
+  const effects = foreseeEffects(screened.steps, read);
+  const notes = locations
     .filter(({ file }) => contents.has(file))
-    .map((place): TouchedNote => {
-      const [effect, content] = [effects.get(place.file), contents.get(place.file)];
-      if (!effect?.change || !content || content.bytes.equals(Buffer.from(content.text)))
-        return { ...place, ...effect };
+    .map((location): TouchedNote => {
+      const [effect, content] = [effects.get(location.file), contents.get(location.file)];
+      if (!effect?.forecast || !content || content.bytes.equals(Buffer.from(content.text)))
+        return { ...location, ...effect };
       // Most tools write UTF-8 into such a note, and what it then says cannot be foreseen.
-      if (isUtf16(content.bytes) && effect.isNamed) effect.change.makers.push('program');
-      return { ...place, ...effect, formerBytes: content.bytes.toString('base64') };
+      if (isUtf16(content.bytes) && effect.isNamed) effect.forecast.makers.push('program');
+      return { ...location, ...effect, formerBytes: content.bytes.toString('base64') };
     });
-  const renamed = new Set(notes.flatMap(({ change }) => change?.movedFrom ?? []));
+  const renamed = new Set(notes.flatMap(({ forecast }) => forecast?.movedFrom ?? []));
   const findings = notes.flatMap((note) =>
-    findLosses(note, read(note.file), renamed.has(note.file), seen),
+    findLosses(note, read(note.file), renamed.has(note.file), seenNotes),
   );
-  if (findings.length > 0) return wordRefusal(findings, found.client);
+  if (findings.length > 0) return wordRefusal(findings, screened.client);
   if (notes.length > 0)
-    ignoreFailure(() => leavePending(found, found.call, { at: Date.now(), notes }));
+    ignoreFailure(() => leavePending(screened, screened.call, { at: Date.now(), notes }));
   return undefined;
 }
 
 type Contents = Map<string, { bytes: Buffer; text: string } | undefined>;
 
 /** A missing note has no content. One that cannot be read is left out, and so is not guarded. */
-async function readContents(places: Place[]): Promise<Contents> {
+async function readContents(locations: NoteLocation[]): Promise<Contents> {
   const contents: Contents = new Map();
-  for (const { file } of places) {
+  for (const { file } of locations) {
     // An editor that is saving the note has emptied it for a moment, so the read waits for that.
     const read = existsSync(file) ? await readSettled(file).catch(() => null) : undefined;
     const bytes = read?.content?.bytes;
@@ -61,24 +61,24 @@ async function readContents(places: Place[]): Promise<Contents> {
 }
 
 function findLosses(
-  { file, path, change, isRead }: TouchedNote,
+  { file, path, forecast, isRead }: TouchedNote,
   text: string | undefined,
   isRenamed: boolean,
-  seen: SeenNotes,
+  seenNotes: SeenNotes,
 ): Finding[] {
-  if (change?.loss === 'known' || change?.loss === 'unknown') {
-    if (text === undefined && !seen.knows(file)) return [];
-    const next = change.loss === 'known' ? (change.expected ?? '') : undefined;
-    const losses = seen.compare(file, text)?.findLosses(next);
+  if (forecast?.loss === 'known' || forecast?.loss === 'unknown') {
+    if (text === undefined && !seenNotes.knows(file)) return [];
+    const next = forecast.loss === 'known' ? (forecast.expected ?? '') : undefined;
+    const losses = seenNotes.compare(file, text)?.findLosses(next);
     const findings = losses ? describeLosses(path, losses) : [];
     if (text !== undefined || findings.length === 0) return findings;
     // A note that is gone cannot be read again, so the agent is stopped only once.
-    seen.forget(file);
+    seenNotes.forget(file);
     return [describeDeletion(path)];
   }
   // The record is brought up to date first, so that what is added or deleted during the call stands out.
-  const isFollowed = text !== undefined && (change ? seen.knows(file) : isRead);
-  const copy = isFollowed ? seen.compare(file, text) : undefined;
-  const isLost = change?.loss === 'removal' && !isRenamed && copy?.hasChanged;
+  const isFollowed = text !== undefined && (forecast ? seenNotes.knows(file) : isRead);
+  const copy = isFollowed ? seenNotes.compare(file, text) : undefined;
+  const isLost = forecast?.loss === 'removal' && !isRenamed && copy?.hasChanged;
   return isLost ? [describeChange(path, copy.newLines)] : [];
 }

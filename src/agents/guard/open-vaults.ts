@@ -6,8 +6,8 @@ import { Writer } from '../../disk/writer';
 import { Vault } from '../../vault';
 import { resolveFolder } from '../set-up/folders';
 import { findSetUp } from '../set-up/store';
-import type { Place } from './places';
-import type { Case } from './screen';
+import type { NoteLocation } from './locations';
+import type { ScreenedCall } from './screen';
 
 /** These are the vaults of one call. The guard goes by a note's path, so they may be of several set-ups. */
 export class OpenVaults {
@@ -16,7 +16,7 @@ export class OpenVaults {
   private readonly opened = new Map<string, Vault>();
   private readonly stateFolder: string;
 
-  constructor({ stateFolder, vaults, event, client }: Case) {
+  constructor({ stateFolder, vaults, event, client }: ScreenedCall) {
     this.stateFolder = stateFolder;
     const folder = event.cwd ?? process.cwd();
     const roots = vaults.length > 0 ? vaults : findSetUp(stateFolder, folder, client.name)?.vaults;
@@ -35,8 +35,8 @@ export class OpenVaults {
   }
 
   /** Keeps the notes that Freshlist reads. A vault that cannot be opened may exclude anything, so it has none. */
-  async keepNotes<T extends Place>(places: T[]): Promise<T[]> {
-    const kept = [...groupBy(places, ({ root }) => root)].map(async ([root, inVault]) => {
+  async keepNotes<T extends NoteLocation>(locations: T[]): Promise<T[]> {
+    const kept = [...groupBy(locations, ({ root }) => root)].map(async ([root, inVault]) => {
       const isRead = await this.find(root)
         .makeNoteTest()
         .catch(() => undefined);

@@ -5,7 +5,7 @@ import { readBytes } from '../../disk/read';
 import { decode } from '../../markdown/text/encoding';
 import type { ToolCall } from '../clients/event';
 import { listLines } from '../memory/note-lines';
-import type { Change } from './effects';
+import type { Forecast } from './effects';
 import { isAsInGit } from './git';
 import type { OpenVaults } from './open-vaults';
 import { findOwnPart, type OwnPart } from './own-part';
@@ -17,11 +17,11 @@ export interface LeftNote extends TouchedNote {
   text: string | undefined;
 }
 
-export interface Outcome {
+export interface NoteOutcome {
   note: LeftNote;
   /** The note was moved here from this one. */
   source: LeftNote | undefined;
-  change: Change;
+  forecast: Forecast;
   own: OwnPart;
   /** The agent's own tools left this text. Freshlist's command line may have changed it further, and has logged that itself. */
   after: string | undefined;
@@ -34,13 +34,13 @@ export const readLeftNotes = ({ notes }: PendingCall, call: ToolCall): LeftNote[
 function readLeftNote(note: TouchedNote, { replaced }: ToolCall): LeftNote {
   const bytes = readBytes(note.file);
   const left = { ...note, bytes, text: bytes && decode(bytes).text };
-  const { change, formerBytes } = note;
+  const { forecast, formerBytes } = note;
   // A client's report of what it replaced is of no use where it may have decoded the note wrongly.
-  if (change?.loss !== 'known' || !replaced || formerBytes) return left;
+  if (forecast?.loss !== 'known' || !replaced || formerBytes) return left;
   // The user may have saved the note after it was checked, while the call awaited their approval.
-  const isOvertaken = listLines(replaced).join('\n') !== listLines(change.before).join('\n');
+  const isOvertaken = listLines(replaced).join('\n') !== listLines(forecast.before).join('\n');
   return isOvertaken
-    ? { ...left, change: { ...change, before: replaced, makers: ['replacer'] } }
+    ? { ...left, forecast: { ...forecast, before: replaced, makers: ['replacer'] } }
     : left;
 }
 
@@ -49,7 +49,7 @@ export function listOutcomes(
   call: ToolCall,
   since: number,
   vaults: OpenVaults,
-): Outcome[] {
+): NoteOutcome[] {
   const said = JSON.stringify(call.input ?? '');
   const sources = pairMoves(notes);
   const renamed = new Set(
@@ -58,13 +58,13 @@ export function listOutcomes(
   return notes.flatMap((note) => {
     const { file, root, path, text } = note;
     const source = sources.get(note);
-    if (!note.change || renamed.has(note)) return [];
-    const change = source ? { ...note.change, before: source.change?.before } : note.change;
-    const after = change.makers.includes('freshlist')
+    if (!note.forecast || renamed.has(note)) return [];
+    const forecast = source ? { ...note.forecast, before: source.forecast?.before } : note.forecast;
+    const after = forecast.makers.includes('freshlist')
       ? takeOutLogged(vaults.findLog(root), path, text, since)
       : text;
-    const own = findOwnPart(change, after, said, () => isAsInGit(file));
-    return { note, source, change, own, after };
+    const own = findOwnPart(forecast, after, said, () => isAsInGit(file));
+    return { note, source, forecast, own, after };
   });
 }
 
@@ -72,13 +72,13 @@ export function listOutcomes(
 function pairMoves(notes: LeftNote[]): Map<LeftNote, LeftNote> {
   const gone = new Map(
     notes.flatMap((note) =>
-      note.text === undefined && note.change?.before !== undefined ? [[note.file, note]] : [],
+      note.text === undefined && note.forecast?.before !== undefined ? [[note.file, note]] : [],
     ),
   );
   return new Map(
     notes.flatMap((note) => {
-      const source = gone.get(note.change?.movedFrom ?? '');
-      const isNew = note.change?.before === undefined && note.text !== undefined;
+      const source = gone.get(note.forecast?.movedFrom ?? '');
+      const isNew = note.forecast?.before === undefined && note.text !== undefined;
       return source && isNew ? [[note, source]] : [];
     }),
   );
@@ -88,15 +88,15 @@ function pairMoves(notes: LeftNote[]): Map<LeftNote, LeftNote> {
 export function toFileChange({
   note,
   source,
-  change,
+  forecast,
   own,
   after,
-}: Outcome): FileChange | undefined {
+}: NoteOutcome): FileChange | undefined {
   // A note that comes from another vault is new in this one.
   const from = source?.root === note.root ? source.path : undefined;
   const before = source && !from ? undefined : own.base;
   if (before === after && !from) return undefined;
-  const isExact = before !== undefined && before === change.before;
+  const isExact = before !== undefined && before === forecast.before;
   const formerBytes = isExact ? findLostBytes(before, source ?? note, note) : undefined;
   return { path: note.path, from, before, after, formerBytes };
 }

@@ -4,7 +4,7 @@ import { Tally } from '../../core/tally';
 import { findLineBreak } from '../../markdown/text/cursor';
 import { splitLines } from '../../markdown/tasks/lines';
 import { listLines } from '../memory/note-lines';
-import type { Change } from './effects';
+import type { Forecast } from './effects';
 
 export interface OwnPart {
   /** The note would hold this text without the agent's change, and with the user's. */
@@ -27,7 +27,7 @@ const keepLetters = (text = ''): string =>
 
 /** `said` is the call's own input. `isAsInGit` says whether the note is as its repository has it. */
 export function findOwnPart(
-  { before, expected, makers }: Change,
+  { before, expected, makers }: Forecast,
   after: string | undefined,
   said: string,
   isAsInGit: () => boolean,

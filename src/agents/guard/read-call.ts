@@ -3,9 +3,9 @@ import { resolve } from 'node:path';
 import { toFields, toText, type ToolCall } from '../clients/event';
 import { isPatch, readPatch } from './steps/patch';
 import { readScript } from './shell/script';
-import type { Step } from './steps/step';
+import type { ToolStep } from './steps/step';
 
-export function listSteps({ input, tool }: ToolCall, cwd: string): Step[] {
+export function listSteps({ input, tool }: ToolCall, cwd: string): ToolStep[] {
   const fields = toFields(input);
   const command = toText(input) ?? toText(fields.command);
   if (command !== undefined) {
@@ -26,7 +26,7 @@ export function listSteps({ input, tool }: ToolCall, cwd: string): Step[] {
   return edits.length > 0 ? edits : [{ kind: 'read', file }];
 }
 
-function readEdit(fields: Record<string, unknown>, file: string): Step[] {
+function readEdit(fields: Record<string, unknown>, file: string): ToolStep[] {
   const old = toText(fields.old_string) ?? toText(fields.old_str);
   if (old === undefined) return [];
   const text = toText(fields.new_string) ?? toText(fields.new_str) ?? '';

@@ -4,23 +4,23 @@ import { getOrMake } from '../../core/collections';
 import type { Client } from '../clients';
 import type { HookEvent, ToolCall } from '../clients/event';
 import { listSetUps } from '../set-up/store';
-import { listCalls, type Caller } from './caller';
+import { listCalls, type ConversationRef } from './pending-folder';
 import type { PendingCall } from './pending';
-import { findPlace, resolveLinks, type Place } from './places';
+import { findLocation, resolveLinks, type NoteLocation } from './locations';
 import { listSteps } from './read-call';
 import { spreadSteps } from './spread';
-import { isKnown, listFiles, type Step } from './steps/step';
+import { isKnown, listFiles, type ToolStep } from './steps/step';
 
 /** A case is a tool call that may concern notes. */
-export interface Case extends Caller {
+export interface ScreenedCall extends ConversationRef {
   client: Client;
   /** The hook's own flags name these vaults. */
   vaults: string[];
   event: HookEvent;
   call: ToolCall;
   /** The steps name real paths. */
-  steps: Step[];
-  places: Place[];
+  steps: ToolStep[];
+  locations: NoteLocation[];
   /** After a call, this is what the hook before it found. */
   pending?: PendingCall;
 }
@@ -31,22 +31,22 @@ export async function screenEvent(
   event: HookEvent,
   stateFolder: string,
   vaults: string[],
-): Promise<Case | undefined> {
+): Promise<ScreenedCall | undefined> {
   const { call, moment } = event;
-  const caller = { stateFolder, conversation: event.conversation ?? client.name };
+  const ref = { stateFolder, conversation: event.conversation ?? client.name };
   const mayEndCalls = moment !== 'before' && listCalls(stateFolder).length > 0;
   if (!call) {
-    if (mayEndCalls) (await import('./pending')).dropPending(caller);
+    if (mayEndCalls) (await import('./pending')).dropPending(ref);
     return undefined;
   }
   if (call.ownTool) {
     if (moment === 'before') (await import('../memory/tickets')).leaveTicket(stateFolder, event);
     return undefined;
   }
-  const found = { ...caller, client, vaults, event, call };
+  const screened = { ...ref, client, vaults, event, call };
   // The call cannot be read a second time, since it may have moved its files and changed its folder.
-  const pending = mayEndCalls && (await import('./pending')).takePending(caller, call);
-  if (pending) return { ...found, steps: [], places: [], pending };
+  const pending = mayEndCalls && (await import('./pending')).takePending(ref, call);
+  if (pending) return { ...screened, steps: [], locations: [], pending };
 
   const setUps = listSetUps(stateFolder, client.name);
   const roots = [...new Set([...vaults, ...setUps.flatMap((setUp) => setUp.vaults)])];
@@ -54,17 +54,19 @@ export async function screenEvent(
   const given = listSteps(call, event.cwd ?? process.cwd());
   const steps =
     moment === 'before'
-      ? await spreadSteps(given, roots, caller)
+      ? await spreadSteps(given, roots, ref)
       : given.filter(({ kind }) => kind === 'read' || kind === 'name');
   const files = new Set(steps.flatMap(listFiles).filter(isKnown));
-  const places = new Map(
-    [...files].flatMap((file) => findPlace(file, roots) ?? []).map((place) => [place.file, place]),
+  const locations = new Map(
+    [...files]
+      .flatMap((file) => findLocation(file, roots) ?? [])
+      .map((location) => [location.file, location]),
   );
-  if (places.size === 0) return undefined;
-  return { ...found, steps: followLinks(steps), places: [...places.values()] };
+  if (locations.size === 0) return undefined;
+  return { ...screened, steps: followLinks(steps), locations: [...locations.values()] };
 }
 
-function followLinks(steps: Step[]): Step[] {
+function followLinks(steps: ToolStep[]): ToolStep[] {
   const known = new Map<string, string>();
   const follow = (file: string): string => getOrMake(known, file, () => resolveLinks(file));
   return steps.map((step) => {

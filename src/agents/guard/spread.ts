@@ -1,12 +1,16 @@
 // This file turns each step that names no single file into steps on the notes that it may reach. It is light.
 import { sep } from 'node:path';
 import { isNote } from '../../disk/paths';
-import type { Caller } from './caller';
-import { resolveLinks, touchesVault } from './places';
-import { isKnown, UNKNOWN, type Step } from './steps/step';
+import type { ConversationRef } from './pending-folder';
+import { resolveLinks, touchesVault } from './locations';
+import { isKnown, UNKNOWN, type ToolStep } from './steps/step';
 
-export async function spreadSteps(steps: Step[], roots: string[], caller: Caller): Promise<Step[]> {
-  const spread: Step[][] = [];
+export async function spreadSteps(
+  steps: ToolStep[],
+  roots: string[],
+  ref: ConversationRef,
+): Promise<ToolStep[]> {
+  const spread: ToolStep[][] = [];
   const guesses = new Set<string>();
   let known: string[] | undefined;
   for (const step of steps) {
@@ -20,7 +24,7 @@ export async function spreadSteps(steps: Step[], roots: string[], caller: Caller
       const [folder, key] = [findKnownFolder(file), JSON.stringify(guess)];
       if (guesses.has(key) || (folder && !touchesVault(folder, roots))) continue;
       guesses.add(key);
-      known ??= await loadKnownNotes(caller);
+      known ??= await loadKnownNotes(ref);
       const real = folder && resolveLinks(folder).replace(/[/\\]?$/, sep);
       const pieces = dropEnding(real + file.slice(folder.length)).split(UNKNOWN);
       const fitting = known.filter((each) => fits(dropEnding(each), pieces));
@@ -31,7 +35,7 @@ export async function spreadSteps(steps: Step[], roots: string[], caller: Caller
 }
 
 /** A note that is only guessed at may well be left alone, so no text is expected of it, and it need not have been read whole. */
-function weaken(step: Step): Step {
+function weaken(step: ToolStep): ToolStep {
   const guess = { file: step.file, isGuessed: true };
   if (step.kind === 'write' || step.kind === 'move') return { ...guess, kind: 'checkout' };
   if (step.kind === 'append' || step.kind === 'edit')
@@ -39,7 +43,7 @@ function weaken(step: Step): Step {
   return { ...step, ...guess };
 }
 
-async function loadKnownNotes({ stateFolder, conversation }: Caller): Promise<string[]> {
+async function loadKnownNotes({ stateFolder, conversation }: ConversationRef): Promise<string[]> {
   const { Conversation } = await import('../memory/conversation');
   const { listKnownNotes } = await import('../memory/note-paths');
   return listKnownNotes(new Conversation(stateFolder, conversation)).map(({ inVault }) => inVault);

@@ -1,5 +1,5 @@
 // This file shares a client's room for context among the sections of a briefing.
-import type { Line, Part, Section } from './sections';
+import type { BriefingLine, BriefingPart, BriefingSection } from './sections';
 
 /** Each section keeps room for the line that says how much of it was cut. */
 const REST_ROOM = 80;
@@ -8,10 +8,14 @@ const withoutRoom = (cut: number): string | undefined =>
   cut > 0 ? `and ${cut} more, which there is no room for: this list is not whole` : undefined;
 
 /** Each section that fits its share is shown whole, and what it leaves goes to the longer ones. */
-export function fit(parts: Part[], room: number, measure: (text: string) => number): Line[] {
-  const measureAll = (lines: Line[]): number =>
+export function fit(
+  parts: BriefingPart[],
+  room: number,
+  measure: (text: string) => number,
+): BriefingLine[] {
+  const measureAll = (lines: BriefingLine[]): number =>
     lines.reduce((sum, { text }) => sum + measure(text) + '- \n'.length, 0);
-  const measureTitles = (some: Section[]): number =>
+  const measureTitles = (some: BriefingSection[]): number =>
     some.reduce((sum, { title }) => sum + measure(title) + 1 + REST_ROOM, 0);
   const sections = parts.flatMap((part) =>
     typeof part === 'string' || part.lines.length === 0 ? [] : part,
@@ -22,7 +26,7 @@ export function fit(parts: Part[], room: number, measure: (text: string) => numb
       sections.splice(sections.indexOf(section), 1);
   room -= measureTitles(sections);
   let weights = sections.reduce((sum, { weight }) => sum + weight, 0);
-  const shown = new Map<Section, Line[]>();
+  const shown = new Map<BriefingSection, BriefingLine[]>();
   const neediestLast = sections
     .map((section) => ({ section, need: measureAll(section.lines) / section.weight }))
     .sort((a, b) => a.need - b.need);

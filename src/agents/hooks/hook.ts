@@ -9,7 +9,7 @@ import { Conversation } from '../memory/conversation';
 import { nameProjects } from '../memory/projects';
 import { Seen } from '../memory/seen';
 import type { HookOrder } from './reader';
-import type { HookFacts, Line } from './sections';
+import type { HookFacts, BriefingLine } from './sections';
 import { describeTurn, noBriefing, writeBriefing, type Occasion } from './text';
 
 // The deadlines count from the start of the process. A source that is told to give up answers from
@@ -106,7 +106,12 @@ function brief(
 }
 
 /** Only what there was room for counts as seen. A change that had no room is told at the next chance. */
-function recordBriefing(seen: Seen, facts: HookFacts, shown: Line[], { moment }: Occasion): void {
+function recordBriefing(
+  seen: Seen,
+  facts: HookFacts,
+  shown: BriefingLine[],
+  { moment }: Occasion,
+): void {
   const { comparison } = facts;
   const silent = comparison?.news.fates.filter(({ now }) => !now) ?? [];
   const told = [...silent, ...shown.flatMap(({ fate }) => fate ?? [])];

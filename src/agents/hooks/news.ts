@@ -9,10 +9,10 @@ import {
   LONGEST_NOTES,
   LONGEST_TITLE,
   type HookFacts,
-  type Line,
-  type Section,
+  type BriefingLine,
+  type BriefingSection,
 } from './sections';
-import type { Comparison, News } from './turns';
+import type { TurnComparison, News } from './turns';
 
 const SINCE_LAST_TURN = 'Since your last turn';
 /** This many changed notes are shown with new lines, and each with this many. */
@@ -29,8 +29,8 @@ const NEWS_WORDS = {
 };
 
 /** Returns no section if there is no news. */
-export function listNews(news: News): Section[] {
-  const lines: Line[] = [
+export function listNews(news: News): BriefingSection[] {
+  const lines: BriefingLine[] = [
     ...news.readNotes.map(describeReadNote),
     ...news.dailyNotes.map(({ vault, path, now }) => ({
       text:
@@ -54,10 +54,13 @@ export function listNews(news: News): Section[] {
   return [{ title: SINCE_LAST_TURN, lines, weight }, ...quoted.map(listNewLines)];
 }
 
-const lead = (words: string, line: Line): Line => ({ ...line, text: `${words}: ${line.text}` });
+const lead = (words: string, line: BriefingLine): BriefingLine => ({
+  ...line,
+  text: `${words}: ${line.text}`,
+});
 
 /** The first few lines say what the change means, and the rest are short, so that many fit. */
-function describeReadNote({ vault, path, now }: AddressedNote, index: number): Line {
+function describeReadNote({ vault, path, now }: AddressedNote, index: number): BriefingLine {
   const fact = `${quote(path, 300)}${inVault(vault)} ${now === 'gone' ? 'is gone' : 'has changed'}`;
   return {
     text:
@@ -67,7 +70,7 @@ function describeReadNote({ vault, path, now }: AddressedNote, index: number): L
   };
 }
 
-function describeFate(fate: TitledFate): Line[] {
+function describeFate(fate: TitledFate): BriefingLine[] {
   const { id, now, task, title } = fate;
   if (!now) return [];
   const line = task
@@ -77,7 +80,7 @@ function describeFate(fate: TitledFate): Line[] {
   return [lead(NEWS_WORDS[now], { ...line, text: line.text + former, fate })];
 }
 
-function listNewLines({ vault, path, newLines }: AddressedNote): Section {
+function listNewLines({ vault, path, newLines }: AddressedNote): BriefingSection {
   const lines = newLines.slice(0, MOST_NEW_LINES).map((line) => ({ text: quote(line, 200) }));
   const more = newLines.length - lines.length;
   return {
@@ -90,10 +93,10 @@ function listNewLines({ vault, path, newLines }: AddressedNote): Section {
 }
 
 /** Words a turn that has no news to list. The sentence claims no more than was checked. */
-export const sayNoNews = (facts: HookFacts, comparison: Comparison): string =>
+export const sayNoNews = (facts: HookFacts, comparison: TurnComparison): string =>
   `${comparison.last?.isStart ? 'Since the briefing' : SINCE_LAST_TURN}: ${judgeTurn(facts, comparison)}`;
 
-function judgeTurn({ briefing, pending }: HookFacts, comparison: Comparison): string {
+function judgeTurn({ briefing, pending }: HookFacts, comparison: TurnComparison): string {
   const { last, haveListsChanged, hasOwnChanges } = comparison;
   if (last?.day !== briefing.day) return 'it is another day, and the lists are now as below.';
   if (haveListsChanged) return 'the lists have changed, and are now as below.';

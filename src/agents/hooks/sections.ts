@@ -11,7 +11,7 @@ import { printId } from '../../sources';
 import { quote } from '../clients/data';
 import type { InactiveProject, TaskFate } from '../memory/fates';
 import type { TaskField } from '../memory/tasks';
-import { DUE_WITHIN_DAYS, selectDueSoon, type Comparison } from './turns';
+import { DUE_WITHIN_DAYS, selectDueSoon, type TurnComparison } from './turns';
 
 export const LONGEST_TITLE = 140;
 export const LONGEST_NOTES = 200;
@@ -28,11 +28,11 @@ export interface HookFacts {
   readErrors: string[];
   handoffs: Handoff[];
   /** A hook that does not know its conversation has nothing to compare with. */
-  comparison: Comparison | undefined;
+  comparison: TurnComparison | undefined;
 }
 
 /** A line says what it shows, so that only what is printed counts as seen. */
-export interface Line {
+export interface BriefingLine {
   text: string;
   task?: Task;
   fields?: TaskField[];
@@ -40,9 +40,9 @@ export interface Line {
   project?: InactiveProject;
 }
 
-export interface Section {
+export interface BriefingSection {
   title: string;
-  lines: Line[];
+  lines: BriefingLine[];
   /** When there is too little room for all, the sections share it by weight. */
   weight: number;
   /** Other lines say all that this section must, so it is left out if even the titles crowd the room. */
@@ -51,7 +51,7 @@ export interface Section {
   rest?: (cut: number) => string | undefined;
 }
 
-export type Part = Section | string;
+export type BriefingPart = BriefingSection | string;
 
 /** These say how many characters of a task's texts are shown. With no `facts`, its id and title stand alone. */
 export interface Lengths {
@@ -63,7 +63,7 @@ export interface Lengths {
 export function listTop(
   { next, fallback }: Briefing,
   lengths: Lengths = { title: LONGEST_TITLE, notes: LONGEST_NOTES },
-): Section[] {
+): BriefingSection[] {
   const suggested = next.map((each) => {
     const line = describeTask(each.task, { ...lengths, parent: each.parent });
     const reason = lengths.facts === false ? '' : `: ${mainReason(each)}`;
@@ -80,18 +80,18 @@ export const listProblems = ({ briefing, readErrors }: HookFacts): string[] => [
   ...new Set([...problemsInWords(briefing.sources), ...readErrors]),
 ];
 
-export const buildProblemSection = (facts: HookFacts): Section => ({
+export const buildProblemSection = (facts: HookFacts): BriefingSection => ({
   title: 'Problems',
   lines: listProblems(facts).map((problem) => ({ text: quote(problem, 400) })),
   weight: 2,
 });
 
-export function listDay({ briefing, pending }: HookFacts): Part[] {
+export function listDay({ briefing, pending }: HookFacts): BriefingPart[] {
   const { sources, today, inbox, logbook, omitted, tooOld, anytime } = briefing;
   const titles = new Map(
     [...today, ...inbox, ...logbook, ...toTasks(omitted)].map(({ id, title }) => [id, title]),
   );
-  const list = (name: string, tasks: Task[], weight: number): Section => ({
+  const list = (name: string, tasks: Task[], weight: number): BriefingSection => ({
     title: `${name} (${tasks.length})`,
     lines: tasks.map((task) => describeTask(task, { parent: titles.get(task.parentId ?? '') })),
     weight,
@@ -111,7 +111,7 @@ export function listDay({ briefing, pending }: HookFacts): Part[] {
   ];
 }
 
-export const buildHandoffSection = ({ vault, entries, more }: Handoff): Section => ({
+export const buildHandoffSection = ({ vault, entries, more }: Handoff): BriefingSection => ({
   title: `Hand-off${inVault(vault)}, newest first`,
   lines: entries.map(({ at, text }) => ({
     text: `written ${quote(at, 40)}: ${quote(text, 1800)}`,
@@ -123,7 +123,10 @@ export const buildHandoffSection = ({ vault, entries, more }: Handoff): Section 
 export const inVault = (vault: string | undefined, longest = 60): string =>
   vault === undefined ? '' : ` in ${quote(vault, longest)}`;
 
-export function describeTask(task: Task, given: Partial<Lengths> & { parent?: string } = {}): Line {
+export function describeTask(
+  task: Task,
+  given: Partial<Lengths> & { parent?: string } = {},
+): BriefingLine {
   const { title = LONGEST_TITLE, notes = 0, parent } = given;
   const { status, due, claimedBy, parked } = task;
   const name = `${printId(task.id)} ${quote(task.title, title)}`;

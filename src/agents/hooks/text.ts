@@ -6,7 +6,7 @@ import { digest } from '../../disk/digest';
 import { listFreshness, titleSource } from '../../sources/words';
 import { measure, type Client, type Moment } from '../clients';
 import { chooseMarks, DATA_WARNING, quote } from '../clients/data';
-import type { Turn } from '../memory/seen';
+import type { TurnSummary } from '../memory/seen';
 import { fit } from './fit';
 import { listNews, sayNoNews } from './news';
 import {
@@ -19,8 +19,8 @@ import {
   LONGEST_TITLE,
   type HookFacts,
   type Lengths,
-  type Line,
-  type Part,
+  type BriefingLine,
+  type BriefingPart,
 } from './sections';
 
 /** A hook that names no client keeps to Claude Code's limit. */
@@ -51,7 +51,7 @@ export interface Occasion {
 
 export interface Printed {
   text: string;
-  shown: Line[];
+  shown: BriefingLine[];
 }
 
 /**
@@ -101,7 +101,7 @@ export const noBriefing = (cause: string): string =>
 /** Describes all that a briefing says besides its lists, apart from the times of its reads. */
 export function describeTurn(
   facts: HookFacts,
-): Pick<Turn, 'day' | 'head' | 'problems' | 'anytime'> {
+): Pick<TurnSummary, 'day' | 'head' | 'problems' | 'anytime'> {
   const { prose, briefing, pending } = facts;
   const states = briefing.sources.map(({ name, vault, state }) => [name, vault, state]);
   return {
@@ -183,7 +183,7 @@ const findRoom = (client: Client | undefined, used: string): number =>
   (client?.limit ?? PLAIN_LIMIT).size - measureFor(client, used);
 
 /** Puts everything that somebody else wrote inside one marked block, whose marks the client leaves as they are. */
-function compose(head: string, parts: Part[], client: Client | undefined): Printed {
+function compose(head: string, parts: BriefingPart[], client: Client | undefined): Printed {
   const [start, end] = chooseMarks(client);
   const room = findRoom(client, `${head}\n${start}\n${end}\n`);
   const shown = fit(parts, room, (text) => measureFor(client, text));

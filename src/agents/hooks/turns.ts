@@ -9,7 +9,7 @@ import type { DayView } from '../../day/day-view';
 import { digest } from '../../disk/digest';
 import { titleFates, type AddressedNote, type TitledFate } from '../memory/addresses';
 import { listInactiveProjects, type InactiveProject } from '../memory/fates';
-import { hashNoteText, type Seen, type Turn } from '../memory/seen';
+import { hashNoteText, type Seen, type TurnSummary } from '../memory/seen';
 import { MOST_TASKS } from '../memory/tasks';
 
 export const DUE_WITHIN_DAYS = 7;
@@ -26,9 +26,9 @@ export interface News {
   projects: InactiveProject[];
 }
 
-export interface Comparison {
-  found: Pick<Turn, 'listed' | 'dailyNotes'>;
-  last: Turn | undefined;
+export interface TurnComparison {
+  found: Pick<TurnSummary, 'listed' | 'dailyNotes'>;
+  last: TurnSummary | undefined;
   news: News;
   /** Somebody else has changed which tasks the lists hold, or one of those tasks. */
   haveListsChanged: boolean;
@@ -57,7 +57,7 @@ export function compareTurns(
   { seen, vaults, readNotes, hasRead }: Memory,
   view: DayView,
   briefing: Briefing,
-): Comparison {
+): TurnComparison {
   const last = seen.lastTurn;
   const { tasks, listed } = markLists(view, briefing, last);
   const fates = titleFates(seen.tasks.findFates(view.readings, tasks), vaults);
@@ -100,8 +100,8 @@ export function compareTurns(
 function markLists(
   view: DayView,
   briefing: Briefing,
-  last: Turn | undefined,
-): { tasks: Map<string, Task>; listed: Turn['listed'] } {
+  last: TurnSummary | undefined,
+): { tasks: Map<string, Task>; listed: TurnSummary['listed'] } {
   const listed = { ...last?.listed };
   for (const { status } of view.readings)
     if (status.state !== 'failed') listed[toSourceId(status.name, status.vault)] = {};
@@ -125,8 +125,8 @@ function nameArrival({ id, status }: Task, before: object): News['arrivals'][num
 /** A vault that has not answered keeps the note of the last turn. */
 function compareDailyNotes(
   view: DayView,
-  last: Turn | undefined,
-): { dailyNotes: Turn['dailyNotes']; changed: News['dailyNotes'] } {
+  last: TurnSummary | undefined,
+): { dailyNotes: TurnSummary['dailyNotes']; changed: News['dailyNotes'] } {
   const dailyNotes = { ...last?.dailyNotes };
   const changed = view.vaults.flatMap<News['dailyNotes'][number]>((reading) => {
     const { name, vault } = reading.status;

@@ -17,7 +17,7 @@ import { WriteWatcher } from './writes';
 /** Calls beyond this number wait as bare arguments, which bounds the memory of a burst. */
 const MOST_RUNNING = 250;
 
-interface Outcome {
+interface ToolRun {
   answer: Answer;
   /** A tool that did not read the lists has no readings. */
   readings: Reading[];
@@ -65,30 +65,30 @@ export class Calls {
         ? app.shared.run(JSON.stringify([tool.name, call.args]), () => this.run(call, actor))
         : this.write(call, actor, caller));
       if (!tool.isUrgent) await app.takeTurn();
-      const findings = { askedAt, readings, tasks };
-      const outdated = await takeOutdated(app, caller, findings);
+      const facts = { askedAt, readings, tasks };
+      const outdated = await takeOutdated(app, caller, facts);
       for (const task of tasks.values()) seen.tasks.record(task);
-      recordProjects(seen, answer, findings);
+      recordProjects(seen, answer, facts);
       recordNotes(app, caller, answer, startedAt);
       return buildResult(app, answer, notices, outdated);
     } catch (error) {
       // What went stale is often why a call is refused, as when its task is gone.
-      const findings = { askedAt, readings: [], tasks: new Map<string, Task>() };
-      const outdated = await takeOutdated(app, caller, findings).catch(() => []);
+      const facts = { askedAt, readings: [], tasks: new Map<string, Task>() };
+      const outdated = await takeOutdated(app, caller, facts).catch(() => []);
       return buildRefusal(error, notices, outdated);
     }
   }
 
   /** Runs a call that may write, and records its own changes before any call looks for those of others. */
-  private async write(call: ParsedCall, actor: Actor, caller: Caller): Promise<Outcome> {
+  private async write(call: ParsedCall, actor: Actor, caller: Caller): Promise<ToolRun> {
     const watcher = new WriteWatcher(this.app, caller, call);
     caller.writing++;
     try {
-      const outcome = await this.run(call, actor, watcher);
+      const run = await this.run(call, actor, watcher);
       // A call that read the lists, as a claim does, shows tasks that it has not changed.
-      const hasRead = outcome.readings.length > 0;
-      watcher.accept(hasRead ? [] : [...outcome.tasks.values()], outcome.answer.claimed);
-      return hasRead ? outcome : { ...outcome, tasks: new Map() };
+      const hasRead = run.readings.length > 0;
+      watcher.accept(hasRead ? [] : [...run.tasks.values()], run.answer.claimed);
+      return hasRead ? run : { ...run, tasks: new Map() };
     } finally {
       caller.writing--;
     }
@@ -98,7 +98,7 @@ export class Calls {
     { tool, args }: ParsedCall,
     actor: Actor,
     watcher?: WriteWatcher,
-  ): Promise<Outcome> {
+  ): Promise<ToolRun> {
     let readings: Reading[] = [];
     const observer: Observer = {
       onRead: (read) => (readings = read),

@@ -16,7 +16,7 @@ import { describeCheck, mayHaveChanged, selectSuspects } from './suspicion';
 import type { Answer } from './tool';
 
 /** This is what one call has at hand. */
-export interface Findings {
+export interface CallFacts {
   /** The call began at this time of the record's clock. */
   askedAt: number;
   readings: Reading[];
@@ -28,7 +28,7 @@ export interface Findings {
 export async function takeOutdated(
   app: App,
   caller: Caller,
-  { askedAt, readings: given, tasks }: Findings,
+  { askedAt, readings: given, tasks }: CallFacts,
 ): Promise<Outdated[]> {
   // A write that is on the disk, and not yet in the record, would pass for somebody else's. Its own answer tells the rest.
   if (caller.writing > 0) return [];
@@ -81,7 +81,7 @@ const describeProject = ({ name, vault, path, status }: InactiveProject): Outdat
 });
 
 /** Records the projects that an answer shows, also by way of its tasks. */
-export function recordProjects(seen: Seen, answer: Answer, { readings, tasks }: Findings): void {
+export function recordProjects(seen: Seen, answer: Answer, { readings, tasks }: CallFacts): void {
   const { projects = [], projectFields = PROJECT_FIELDS } = answer;
   const withoutStatus = [
     ...projects.filter(({ status }) => !status),
@@ -113,7 +113,7 @@ export function recordNotes(app: App, caller: Caller, answer: Answer, startedAt:
     const { root } = chooseVault(app, vault);
     const file = findNoteFile(root, path);
     caller.notes.recordShown(file, wholeText, body.content);
-    if ('recordPlace' in caller.notes) caller.notes.recordPlace(file, root, path);
+    if ('recordLocation' in caller.notes) caller.notes.recordLocation(file, root, path);
     caller.addresses.set(file, { vault, path });
     caller.notesCheckedAt = Math.min(caller.notesCheckedAt, startedAt);
   }

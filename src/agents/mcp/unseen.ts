@@ -5,7 +5,7 @@ import { Refusal } from '../../core/refusal';
 import type { Plan, ProjectEdit, TaskChange } from '../../sources/contract/plan';
 import { PROJECT_FIELDS, type ProjectField } from '../memory/projects';
 import type { Seen } from '../memory/seen';
-import { hashFields, TASK_FIELDS, type Shown, type TaskField } from '../memory/tasks';
+import { hashFields, TASK_FIELDS, type ShownFields, type TaskField } from '../memory/tasks';
 
 const MOST_NAMED = 100;
 
@@ -81,14 +81,14 @@ function findTaskConflict(
   if (!shown)
     return finishes && before.status === 'cancelled' ? refuse('has been cancelled') : undefined;
   const now = hashFields(before);
-  const changed = listDifferences(shown, now);
+  const changed = listChangedFields(shown, now);
   // Another app's list is in its tasks' revisions, and in none of their fields.
   const isReplaced = patch
     ? changed.some((field) => field in patch) ||
       ('when' in patch &&
         shown.revision !== before.revision &&
         changed.every((field) => field === 'scheduled'))
-    : listDifferences(now, hashFields(after)).some((field) => changed.includes(field));
+    : listChangedFields(now, hashFields(after)).some((field) => changed.includes(field));
   if (isReplaced) return refuse('has changed since you saw it');
   // A task's notes say what it takes to finish it.
   return finishes && changed.includes('notes')
@@ -96,7 +96,7 @@ function findTaskConflict(
     : undefined;
 }
 
-const listDifferences = (a: Shown, b: Shown): TaskField[] =>
+const listChangedFields = (a: ShownFields, b: ShownFields): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
 
 export const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>

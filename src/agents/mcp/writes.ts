@@ -8,7 +8,7 @@ import { normalizeId } from '../../fleet/scopes';
 import type { Plan } from '../../sources/contract/plan';
 import { findNoteFile } from '../memory/addresses';
 import { acceptOwnWrite } from '../memory/own-writes';
-import type { Shown } from '../memory/tasks';
+import type { ShownFields } from '../memory/tasks';
 import type { Caller } from './callers';
 import type { ParsedCall } from './tools';
 import { findSeenIds, listWritten, refuseUnseen } from './unseen';
@@ -68,7 +68,7 @@ export class WriteWatcher implements Omit<Observer, 'onRead'> {
   }
 
   /** Finds what was shown of each changed task whose notes were no longer so, by the id that the task has now. */
-  private findUnseenNotes(): Map<string, Shown> {
+  private findUnseenNotes(): Map<string, ShownFields> {
     const { plan, seenIds = [] } = this.last ?? {};
     return new Map(
       plan?.tasks.flatMap(({ before, after }, index) => {

@@ -11,7 +11,7 @@ import type { Conversation } from './conversation';
 /** The file is written anew when it is this much larger than twice what its tables hold. */
 const SLACK_BYTES = 64 * 1024;
 
-interface Row<Value> {
+interface LedgerRow<Value> {
   value: Value;
   line: string;
   /** The ledger's clock had this time when the row was last set. */
@@ -20,7 +20,7 @@ interface Row<Value> {
 
 /** A table forgets the row that was set longest ago once it is full. Its values are never changed in place. */
 export class Table<Value> {
-  readonly rows: RecentMap<string, Row<Value>>;
+  readonly rows: RecentMap<string, LedgerRow<Value>>;
 
   constructor(
     private readonly ledger: Ledger,

@@ -4,7 +4,7 @@ import { groupBy } from '../../core/collections';
 import { Tally } from '../../core/tally';
 import { digest } from '../../disk/digest';
 import { findShownLines, listLines } from './note-lines';
-import { dropSeenDeletions, followLines, type Mark } from './note-marks';
+import { dropSeenDeletions, followLines, type LineMark } from './note-marks';
 
 const MOST_OWN_LINES = 1000;
 
@@ -12,7 +12,7 @@ export interface StoredCopy {
   time: number;
   /** The conversation has read some of the note, and not merely added to it. */
   isRead: boolean;
-  lines: Mark[];
+  lines: LineMark[];
   /** These are the hashes of the lines that the conversation last wrote, or deleted having read them. */
   own?: string[];
 }
@@ -31,7 +31,7 @@ const hashLine = (line: string): string => digest(line, 12);
 /** A copy is made for one look at a note, and first takes in what others have done to the note. */
 export class NoteCopy {
   private readonly time: number;
-  private lines: Mark[];
+  private lines: LineMark[];
   private own: string[];
   /** These are the note's present lines, each at the index that it has in `present`. */
   private texts: string[];
@@ -83,7 +83,7 @@ export class NoteCopy {
     const read = new Set(shown.map((index) => present[index]));
     const others = new Tally(listLines(output).map(hashLine));
     for (const line of read) others.take(line?.hash ?? '');
-    this.lines = this.lines.flatMap((line): Mark | Mark[] => {
+    this.lines = this.lines.flatMap((line): LineMark | LineMark[] => {
       const { hash, readAt, goneAt } = line;
       if (read.has(line)) return { hash, readAt: this.time };
       // The output has a line that is no longer in the note, so it was deleted just after the read.
@@ -103,12 +103,12 @@ export class NoteCopy {
     const removed = new Set(stretches.flatMap(({ a, aEnd }) => present.slice(a, aEnd)));
     const moved = groupBy([...removed], ({ hash }) => hash);
     const unsure = new Set(doubted.flatMap((line) => listLines(line)));
-    const added = new Map<Mark | undefined, Mark[]>();
+    const added = new Map<LineMark | undefined, LineMark[]>();
     for (const { a, aEnd, b, bEnd } of stretches) {
       // A formatter may reword a line that was never read, and that makes it no more read.
       const unread = present.slice(a, aEnd).filter(({ readAt }) => !readAt);
       const source = unread.find(({ isNew }) => isNew) ?? unread[0];
-      const toMark = (line: string, hash = hashLine(line)): Mark => ({
+      const toMark = (line: string, hash = hashLine(line)): LineMark => ({
         ...(moved.get(hash)?.pop() ?? source ?? (unsure.has(line) ? {} : { readAt: this.time })),
         hash,
       });
@@ -118,7 +118,7 @@ export class NoteCopy {
       );
     }
     const written = new Set([...added.values()].flat().map(({ hash }) => hash));
-    const isKept = (line: Mark): boolean =>
+    const isKept = (line: LineMark): boolean =>
       !(line.goneAt ? written.has(line.hash) : removed.has(line));
     this.lines = [...this.lines, undefined].flatMap((line) => [
       ...(added.get(line) ?? []),
@@ -138,7 +138,7 @@ export class NoteCopy {
     const own = new Set(this.own);
     this.texts = listLines(text);
     const marks = followLines(this.lines, this.texts.map(hashLine), this.time, false);
-    this.lines = marks.flatMap((mark): Mark | Mark[] => {
+    this.lines = marks.flatMap((mark): LineMark | LineMark[] => {
       const { hash, goneAt, isNew, isForeign } = mark;
       if (isForeign || !own.has(hash)) return mark;
       return goneAt ? [] : isNew ? { hash, readAt: this.time } : mark;
@@ -168,11 +168,11 @@ export class NoteCopy {
     return { dropped, revived, deletedCount: revived.length };
   }
 
-  private get present(): Mark[] {
+  private get present(): LineMark[] {
     return this.lines.filter(({ goneAt }) => !goneAt);
   }
 
-  private quote(test: (line: Mark, text: string) => boolean | undefined): string[] {
+  private quote(test: (line: LineMark, text: string) => boolean | undefined): string[] {
     return this.present.flatMap((line, index) => {
       const text = this.texts[index] ?? '';
       return test(line, text) ? text : [];

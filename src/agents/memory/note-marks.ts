@@ -2,7 +2,7 @@
 import { align, listDifferences } from '../../core/align';
 
 /** A mark stands for one line. Times are the copy's own count of looks at the note. */
-export interface Mark {
+export interface LineMark {
   hash: string;
   /** The conversation last read the line, or wrote it, at this time. */
   readAt?: number;
@@ -16,24 +16,24 @@ export interface Mark {
   isNews?: boolean;
 }
 
-const listHashes = (marks: Mark[]): string[] => marks.map(({ hash }) => hash);
+const listHashes = (marks: LineMark[]): string[] => marks.map(({ hash }) => hash);
 
 /** Brings the marks up to date with a note whose lines now have these hashes. If none has changed, the same list is returned. */
 export function followLines(
-  marks: Mark[],
+  marks: LineMark[],
   hashes: string[],
   time: number,
   isForeign: boolean,
-): Mark[] {
+): LineMark[] {
   const present = listHashes(marks.filter(({ goneAt }) => !goneAt));
   if (present.join() === hashes.join()) return marks;
   // A line that comes and goes before it is told, or goes and comes back, is no news.
-  const blame = (mark: Mark): Mark =>
+  const blame = (mark: LineMark): LineMark =>
     isForeign ? { ...mark, isForeign, isNews: !mark.isNews } : mark;
-  const setGone = (mark: Mark, goneAt: number | undefined): Mark =>
+  const setGone = (mark: LineMark, goneAt: number | undefined): LineMark =>
     Boolean(mark.goneAt) === Boolean(goneAt) ? mark : blame({ ...mark, goneAt });
   const places = [...marks.keys()].filter((index) => !marks[index]?.goneAt);
-  const next: Mark[] = [];
+  const next: LineMark[] = [];
   let done = 0;
   const deleteUpTo = (index: number): void => {
     for (const mark of marks.slice(done, index)) next.push(setGone(mark, time));
@@ -58,8 +58,8 @@ export function followLines(
 }
 
 /** A deletion has been seen once the lines on both sides of it have been read since. */
-export function dropSeenDeletions(marks: Mark[]): Mark[] {
-  const findUnseen = (inOrder: Mark[]): Mark[] => {
+export function dropSeenDeletions(marks: LineMark[]): LineMark[] {
+  const findUnseen = (inOrder: LineMark[]): LineMark[] => {
     let neighbourAt = Infinity;
     return inOrder.filter(({ goneAt, readAt = 0 }) => {
       if (!goneAt) neighbourAt = readAt;

@@ -99,7 +99,7 @@ export class SeenNotes {
   }
 
   /** Remembers where a vault has a known note that a link leads to, since its real path would not tell. */
-  recordPlace(file: string, root: string, path: string): void {
+  recordLocation(file: string, root: string, path: string): void {
     ignoreFailure(() => {
       const inVault = join(realPath(root), path);
       if (inVault !== file && this.knows(file))

@@ -18,13 +18,13 @@ export const PROJECT_FIELDS: ProjectField[] = ['nextAction', 'status', 'due'];
 
 type NamedProject = Pick<ProjectEdit, 'vault' | 'name'>;
 
-const Sighting = z.object({
+const RememberedProject = z.object({
   /** Each field that was shown has its hash here, which is empty if the field was. */
   shown: z.partialRecord(z.enum(PROJECT_FIELDS), z.string()),
   /** This is the hash of the status that the agent last heard of. */
   told: z.string().optional(),
 });
-type Sighting = z.infer<typeof Sighting>;
+type RememberedProject = z.infer<typeof RememberedProject>;
 
 /** Lists the project of each of these tasks that is in a vault's project. */
 export const nameProjects = (tasks: Task[]): NamedProject[] =>
@@ -33,12 +33,12 @@ export const nameProjects = (tasks: Task[]): NamedProject[] =>
   );
 
 export class SeenProjects {
-  private readonly table: Table<Sighting>;
+  private readonly table: Table<RememberedProject>;
   /** Every call asks about every project of the vaults, so each name is hashed once. */
   private readonly keys = new RecentMap<string, string>(10 * MOST_PROJECTS);
 
   constructor(ledger: Ledger) {
-    this.table = ledger.addTable('project', Sighting, MOST_PROJECTS);
+    this.table = ledger.addTable('project', RememberedProject, MOST_PROJECTS);
   }
 
   get isEmpty(): boolean {

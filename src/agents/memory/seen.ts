@@ -12,7 +12,7 @@ import { MOST_TASKS, SeenTasks } from './tasks';
 const DailyNote = z.object({ path: z.string(), text: z.string() });
 
 /** A turn is what the prompt hook last found, whether or not it had room to show it. */
-const Turn = z.object({
+const TurnSummary = z.object({
   day: z.string(),
   /** This hash covers the prose, and which sources answered. */
   head: z.string(),
@@ -27,7 +27,7 @@ const Turn = z.object({
   /** Each vault that has answered has its daily note here, by the source's id. */
   dailyNotes: z.record(z.string(), DailyNote),
 });
-export type Turn = z.infer<typeof Turn>;
+export type TurnSummary = z.infer<typeof TurnSummary>;
 
 /** A write and a read of one note may differ in their byte-order mark and their line ends. */
 export const hashNoteText = (text: string): string => digest(text.replace(/^\ufeff|\r/g, ''));
@@ -40,7 +40,7 @@ export class Seen {
   readonly tasks: SeenTasks;
   readonly projects: SeenProjects;
   private readonly ledger: Ledger;
-  private readonly turns: Table<Turn>;
+  private readonly turns: Table<TurnSummary>;
   /** The conversation itself has changed the tasks with these ids since the last turn. */
   private readonly own: Table<true>;
 
@@ -50,12 +50,12 @@ export class Seen {
     this.ledger = new Ledger(conversation, `seen-${digest(roots.sort().join('\n'))}.jsonl`);
     this.tasks = new SeenTasks(this.ledger, makeSeal(conversation));
     this.projects = new SeenProjects(this.ledger);
-    this.turns = this.ledger.addTable('turn', Turn, 1);
+    this.turns = this.ledger.addTable('turn', TurnSummary, 1);
     this.own = this.ledger.addTable('own', z.literal(true), MOST_TASKS);
     this.load();
   }
 
-  get lastTurn(): Turn | undefined {
+  get lastTurn(): TurnSummary | undefined {
     return this.turns.get('last');
   }
 
@@ -73,7 +73,7 @@ export class Seen {
     this.ledger.save();
   }
 
-  recordTurn(turn: Turn): void {
+  recordTurn(turn: TurnSummary): void {
     this.turns.set('last', turn);
     for (const id of [...this.own.rows.keys()]) this.own.delete(id);
   }

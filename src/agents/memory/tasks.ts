@@ -29,12 +29,12 @@ export const TASK_FIELDS = [
 ] as const;
 export type TaskField = (typeof TASK_FIELDS)[number];
 
-const Shown = z.partialRecord(z.enum([...TASK_FIELDS, 'revision']), z.string().optional());
+const ShownFields = z.partialRecord(z.enum([...TASK_FIELDS, 'revision']), z.string().optional());
 /** This has a hash of each field of a task. */
-export type Shown = z.infer<typeof Shown>;
+export type ShownFields = z.infer<typeof ShownFields>;
 
 /** This is the task as it was when the agent last heard of it, which may have been without the details. */
-const Told = z.object({
+const ToldTask = z.object({
   id: z.string(),
   revision: z.string(),
   source: z.string(),
@@ -45,11 +45,11 @@ const Told = z.object({
   note: z.string().optional(),
   noteDay: z.string().optional(),
 });
-export type Told = z.infer<typeof Told>;
+export type ToldTask = z.infer<typeof ToldTask>;
 
 /** `details` is sealed. */
-const Sighting = z.object({ told: Told, shown: Shown, details: z.string() });
-type Sighting = z.infer<typeof Sighting>;
+const RememberedTask = z.object({ told: ToldTask, shown: ShownFields, details: z.string() });
+type RememberedTask = z.infer<typeof RememberedTask>;
 
 /** These texts find a task again quickly, and name it once it is gone. */
 const Details = z.object({ title: z.string(), path: z.string().optional(), kind: z.string() });
@@ -59,7 +59,7 @@ export const hashField = (text: string | undefined): string | undefined => text 
 
 const hashAddress = (note: NoteAddress): string => digest(toNoteKey(note), 10);
 
-export const hashFields = (task: Task): Shown => ({
+export const hashFields = (task: Task): ShownFields => ({
   status: task.status,
   title: hashField(task.title),
   due: hashField(task.due),
@@ -71,7 +71,7 @@ export const hashFields = (task: Task): Shown => ({
   revision: task.revision,
 });
 
-const toTold = (task: Task, wasListed: boolean): Told => {
+const toTold = (task: Task, wasListed: boolean): ToldTask => {
   const { id, revision, source, vault, status, path, noteDay } = task;
   const note = path && hashAddress({ vault, path });
   return { id, revision, source, vault, status, wasListed, note, noteDay };
@@ -79,7 +79,7 @@ const toTold = (task: Task, wasListed: boolean): Told => {
 
 /** Each task is kept under the id that it was shown with. */
 export class SeenTasks {
-  private readonly table: Table<Sighting>;
+  private readonly table: Table<RememberedTask>;
   /** Details are kept here by their sealed form, so that each is opened once. */
   private readonly opened = new RecentMap<string, Details | undefined>(2 * MOST_TASKS);
 
@@ -87,11 +87,11 @@ export class SeenTasks {
     ledger: Ledger,
     private readonly seal: Seal,
   ) {
-    this.table = ledger.addTable('task', Sighting, MOST_TASKS);
+    this.table = ledger.addTable('task', RememberedTask, MOST_TASKS);
   }
 
   /** Returns the task's fields as the agent saw them under this whole id. */
-  findShown(id: string): Shown | undefined {
+  findShown(id: string): ShownFields | undefined {
     return this.table.get(id)?.shown;
   }
 
@@ -103,7 +103,7 @@ export class SeenTasks {
   }
 
   /** Lists each task as the agent last heard of it, with the id that it was shown with. */
-  listTold(note?: NoteAddress): [string, Told][] {
+  listTold(note?: NoteAddress): [string, ToldTask][] {
     const hash = note && hashAddress(note);
     return [...this.table.rows].flatMap(([id, { value }]) =>
       hash === undefined || value.told.note === hash ? [[id, value.told]] : [],
@@ -146,12 +146,12 @@ export class SeenTasks {
 
   /** Records what the agent's own write made of a task. A field that it had not seen before the write stays unseen. */
   recordOwn(id: string, was: Task, is: Task): void {
-    const sighting = this.table.get(id);
-    if (!sighting) return;
-    const [before, after, shown] = [hashFields(was), hashFields(is), { ...sighting.shown }];
+    const remembered = this.table.get(id);
+    if (!remembered) return;
+    const [before, after, shown] = [hashFields(was), hashFields(is), { ...remembered.shown }];
     for (const field of [...TASK_FIELDS, 'revision'] as const)
       if (shown[field] === before[field]) shown[field] = after[field];
-    this.set(id, is, sighting.told.wasListed, shown);
+    this.set(id, is, remembered.told.wasListed, shown);
   }
 
   forget(id: string): void {
@@ -179,17 +179,17 @@ export class SeenTasks {
 
   /** Counts a fate as told, so that it is told once. */
   markAsTold({ id, now, task }: TaskFate): void {
-    const sighting = this.table.get(id);
-    if (!task || !sighting) {
+    const remembered = this.table.get(id);
+    if (!task || !remembered) {
       this.forget(id);
       return;
     }
-    const { told, shown } = sighting;
+    const { told, shown } = remembered;
     const status = now === 'done' || now === 'cancelled' ? now : shown.status;
     this.set(id, task, told.wasListed, { ...shown, status });
   }
 
-  private set(id: string, task: Task, wasListed: boolean, shown: Shown): void {
+  private set(id: string, task: Task, wasListed: boolean, shown: ShownFields): void {
     const details = this.sealDetails(id, task);
     this.table.set(id, { told: toTold(task, wasListed), shown, details });
   }

@@ -13,7 +13,7 @@ export const listUpwards = (folder: string): string[] =>
   dirname(folder) === folder ? [folder] : [folder, ...listUpwards(dirname(folder))];
 
 /** Gives the folder that this one stands for in its repository's main worktree, which is usually itself. */
-export function placeInMainWorktree(folder: string): string {
+export function mapToMainWorktree(folder: string): string {
   for (const top of listUpwards(folder)) {
     const main = ignoreFailure(() => findMainWorktree(top));
     if (main) return join(main, relative(top, folder));

@@ -1,15 +1,15 @@
 import type { HookGroup, Server } from './command';
 import type { Blanks } from './json-edits';
-import type { Place } from './places';
+import type { ClientFile } from './client-files';
 
 /** Entries are what one file is to hold. The groups of hooks are by event. */
-export interface Entries {
+export interface WantedEntries {
   groups?: Record<string, HookGroup> | undefined;
   server?: Server | undefined;
 }
 
 /** Findings are what a file holds that concerns Freshlist. */
-export interface Findings {
+export interface FoundEntries {
   hooks: { event: string; command: unknown }[];
   /** This server has Freshlist's name, whoever wrote it. */
   server: unknown;
@@ -18,12 +18,16 @@ export interface Findings {
 }
 
 /** A format edits one kind of settings file. Each method throws if the text does not parse. A missing file has an empty text. */
-export interface Format {
+export interface SettingsFormat {
   /** This is the shortest text that the client takes for a file with no settings. */
   emptyText: string;
-  read(text: string, place: Place): Findings;
+  read(text: string, clientFile: ClientFile): FoundEntries;
   /** A server that the user has registered under Freshlist's name is left as it is. */
-  add(text: string, place: Place, entries: Entries): { text: string; blanks: Blanks };
+  add(
+    text: string,
+    clientFile: ClientFile,
+    entries: WantedEntries,
+  ): { text: string; blanks: Blanks };
   /** Returns an empty text if the file held nothing else. */
-  remove(text: string, place: Place, blanks: Blanks): string;
+  remove(text: string, clientFile: ClientFile, blanks: Blanks): string;
 }

@@ -14,12 +14,12 @@ import { conclude, describeInstall, nameFailure, type SetUpChange } from './outc
 import {
   interpretSettingsFile,
   isOnMachine,
-  listPlaces,
+  listClientFiles,
   locateProjectHooks,
-  type Place,
-} from './places';
+  type ClientFile,
+} from './client-files';
 import { readReplacedSetUp, storeSetUp } from './records';
-import { addToPlaces, clearUnneeded, inspectPlace } from './settings-files';
+import { addToClientFiles, clearUnneeded, inspectClientFile } from './settings-files';
 import type { SetUp } from './store';
 
 export interface InstallRequest {
@@ -63,14 +63,14 @@ export async function installAgents(
   );
   const failures: unknown[] = [];
   const files: string[] = [];
-  const installed = new Map<ClientName, Place[]>();
+  const installed = new Map<ClientName, ClientFile[]>();
   for (const client of clients) {
-    const places = choosePlaces(client, request);
+    const clientFiles = chooseClientFiles(client, request);
     const groups = listHookGroups(client, stateFolder, runtime.platform);
     const server = describeServer(client, stateFolder, runtime, secrets);
     try {
-      files.push(...(await addToPlaces(stateFolder, places, { groups, server })));
-      installed.set(client.name, places);
+      files.push(...(await addToClientFiles(stateFolder, clientFiles, { groups, server })));
+      installed.set(client.name, clientFiles);
     } catch (error) {
       failures.push(nameFailure(client, error));
     }
@@ -88,7 +88,7 @@ export async function installAgents(
   if (installed.has('claude') && !request.settings) {
     // Hooks in these places would give Claude Code a second briefing.
     const doubles = [
-      ...listPlaces('claude', process.env),
+      ...listClientFiles('claude', process.env),
       ...folders.flatMap((folder) => (folder ? locateProjectHooks(folder) : [])),
     ];
     files.push(...(await clearUnneeded(stateFolder, doubles, failures)));
@@ -102,9 +102,9 @@ export async function installAgents(
 
 /** A hook that names no client follows no set-up, so in the user's own settings it briefs wherever it runs. */
 const hasHookForEveryFolder = (): boolean =>
-  listPlaces('claude', process.env)
+  listClientFiles('claude', process.env)
     .filter(({ parts }) => parts.includes('hooks'))
-    .flatMap((place) => ignoreFailure(() => inspectPlace(place).hooks) ?? [])
+    .flatMap((clientFile) => ignoreFailure(() => inspectClientFile(clientFile).hooks) ?? [])
     .some(({ command }) => !String(command).includes('--client'));
 
 function chooseClients({ clients = [], settings, usesPlugin }: InstallRequest): Client[] {
@@ -118,22 +118,25 @@ function chooseClients({ clients = [], settings, usesPlugin }: InstallRequest): 
   );
 }
 
-function choosePlaces({ name }: Client, { settings, usesPlugin }: InstallRequest): Place[] {
+function chooseClientFiles(
+  { name }: Client,
+  { settings, usesPlugin }: InstallRequest,
+): ClientFile[] {
   if (settings) return [{ client: name, file: settings, parts: ['hooks'] }];
-  return usesPlugin && name === 'claude' ? [] : listPlaces(name, process.env);
+  return usesPlugin && name === 'claude' ? [] : listClientFiles(name, process.env);
 }
 
 /** A client keeps the files of earlier installs, unless the plugin has taken their place. */
 function mergeClients(
   earlier: SetUp['clients'] = {},
-  installed: Map<ClientName, Place[]>,
+  installed: Map<ClientName, ClientFile[]>,
   { settings }: InstallRequest,
 ): SetUp['clients'] {
   const clients = { ...earlier };
-  for (const [name, places] of installed) {
-    const kept = places.length > 0 ? (earlier[name]?.files ?? []) : [];
+  for (const [name, clientFiles] of installed) {
+    const kept = clientFiles.length > 0 ? (earlier[name]?.files ?? []) : [];
     clients[name] = {
-      files: [...new Set([...kept, ...places.map(({ file }) => file)])],
+      files: [...new Set([...kept, ...clientFiles.map(({ file }) => file)])],
       hasServer: !settings || (earlier[name]?.hasServer ?? false),
     };
   }

@@ -6,15 +6,15 @@ import type { JsonPath } from '../../disk/json';
 import type { ClientName } from '../clients';
 import { toFields } from '../clients/event';
 import { isOwnHook, isOwnServer, mergeServer, SERVER_NAME } from './command';
-import type { Format } from './format';
+import type { SettingsFormat } from './format';
 import { findBlanks, isSpent, parseJson, removeValue, setValue, type Blanks } from './json-edits';
-import type { Place } from './places';
+import type { ClientFile } from './client-files';
 
 const Fields = z.record(z.string(), z.unknown());
 const Group = z.looseObject({ matcher: z.unknown().optional(), hooks: z.array(Fields).optional() });
 const Groups = z.array(Group);
-const Settings = z.looseObject({ hooks: Fields.optional(), mcpServers: Fields.optional() });
-type Settings = z.infer<typeof Settings>;
+const ClientSettings = z.looseObject({ hooks: Fields.optional(), mcpServers: Fields.optional() });
+type ClientSettings = z.infer<typeof ClientSettings>;
 
 /** A file is taken as strictly as its client takes it, since hooks in one that the client rejects would never run. */
 const DIALECTS: Record<ClientName, ParseOptions> = {
@@ -28,8 +28,8 @@ const EMPTY_TEXT = '{}\n';
 const SERVER_PATH = ['mcpServers', SERVER_NAME];
 const UNDOCUMENTED = 'they are not in the form that the client documents';
 
-function parseSettings(text: string, { client }: Place): Settings {
-  const { data } = Settings.safeParse(text.trim() ? parseJson(text, DIALECTS[client]) : {});
+function parseSettings(text: string, { client }: ClientFile): ClientSettings {
+  const { data } = ClientSettings.safeParse(text.trim() ? parseJson(text, DIALECTS[client]) : {});
   if (!data) throw new Error(UNDOCUMENTED);
   return data;
 }
@@ -42,7 +42,7 @@ interface OwnHook {
   path: JsonPath;
 }
 
-const listOwnHooks = ({ hooks: events = {} }: Settings): OwnHook[] =>
+const listOwnHooks = ({ hooks: events = {} }: ClientSettings): OwnHook[] =>
   Object.entries(events).flatMap(([event, groups]) =>
     (Groups.safeParse(groups).data ?? []).flatMap(({ matcher, hooks = [] }, group) =>
       hooks.flatMap((hook, index) => {
@@ -56,19 +56,21 @@ const listOwnHooks = ({ hooks: events = {} }: Settings): OwnHook[] =>
 /** Removes hooks one at a time, since each removal moves those after it. */
 function removeHooks(
   text: string,
-  place: Place,
+  clientFile: ClientFile,
   blanks: Blanks,
   select: (hooks: OwnHook[]) => OwnHook | undefined,
 ): string {
-  const hook = select(listOwnHooks(parseSettings(text, place)));
-  return hook ? removeHooks(removeValue(text, hook.path, blanks), place, blanks, select) : text;
+  const hook = select(listOwnHooks(parseSettings(text, clientFile)));
+  return hook
+    ? removeHooks(removeValue(text, hook.path, blanks), clientFile, blanks, select)
+    : text;
 }
 
-export const JSON_FORMAT: Format = {
+export const JSON_FORMAT: SettingsFormat = {
   emptyText: EMPTY_TEXT,
 
-  read(text, place) {
-    const settings = parseSettings(text, place);
+  read(text, clientFile) {
+    const settings = parseSettings(text, clientFile);
     return {
       hooks: listOwnHooks(settings),
       server: settings.mcpServers?.[SERVER_NAME],
@@ -77,8 +79,8 @@ export const JSON_FORMAT: Format = {
     };
   },
 
-  add(given, place, { groups, server }) {
-    const settings = parseSettings(given, place);
+  add(given, clientFile, { groups, server }) {
+    const settings = parseSettings(given, clientFile);
     let text = given.trim() ? given : EMPTY_TEXT;
     const blanks: Blanks = {};
     const set = (path: JsonPath, value: unknown): void => {
@@ -95,7 +97,7 @@ export const JSON_FORMAT: Format = {
         if (!kept.some((hook) => hook.event === event))
           set(['hooks', event, present.length], group);
       }
-      text = removeHooks(text, place, blanks, (hooks) =>
+      text = removeHooks(text, clientFile, blanks, (hooks) =>
         hooks.find(
           (hook) => hook !== hooks.find((each) => each.event === hook.event && isWanted(each)),
         ),
@@ -109,9 +111,9 @@ export const JSON_FORMAT: Format = {
     return { text, blanks };
   },
 
-  remove(given, place, blanks) {
-    let text = removeHooks(given, place, blanks, (hooks) => hooks[0]);
-    if (isOwnServer(parseSettings(text, place).mcpServers?.[SERVER_NAME]))
+  remove(given, clientFile, blanks) {
+    let text = removeHooks(given, clientFile, blanks, (hooks) => hooks[0]);
+    if (isOwnServer(parseSettings(text, clientFile).mcpServers?.[SERVER_NAME]))
       text = removeValue(text, SERVER_PATH, blanks);
     return text !== given && isSpent(text, blanks) ? '' : text;
   },

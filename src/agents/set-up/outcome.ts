@@ -5,8 +5,8 @@ import type { Change } from '../../core/answers';
 import { classifyError, describeError, Refusal } from '../../core/refusal';
 import type { Client, ClientName } from '../clients';
 import { isOwnServer, SERVER_NAME } from './command';
-import type { Place } from './places';
-import { inspectPlace } from './settings-files';
+import type { ClientFile } from './client-files';
+import { inspectClientFile } from './settings-files';
 import type { SetUp } from './store';
 import { describeClients, describeFolders, describeSources } from './words';
 
@@ -24,7 +24,7 @@ const LEFT_TO_DO: Partial<Record<ClientName, string>> = {
 export function describeInstall(
   connections: Connections,
   setUps: SetUp[],
-  installed: Map<ClientName, Place[]>,
+  installed: Map<ClientName, ClientFile[]>,
   changed: boolean,
 ): Pick<Change, 'message' | 'notices'> {
   const whom = describeClients(setUps.flatMap(({ clients }) => Object.keys(clients)));
@@ -48,9 +48,9 @@ const warnOfNarrowFolder = ({ folder, home }: SetUp): string[] =>
     ? [`${folder} covers only itself. Set up a project's folder too, or use --everywhere.`]
     : [];
 
-function warnOfUsersSettings(place: Place): string[] {
-  const { server, areHooksOff } = inspectPlace(place);
-  const { file, parts } = place;
+function warnOfUsersSettings(clientFile: ClientFile): string[] {
+  const { server, areHooksOff } = inspectClientFile(clientFile);
+  const { file, parts } = clientFile;
   return [
     parts.includes('hooks') &&
       areHooksOff &&

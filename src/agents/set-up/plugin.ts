@@ -4,18 +4,18 @@ import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import type { Environment } from '../../disk/state';
 import { toFields } from '../clients/event';
-import { listPlaces, type Part } from './places';
+import { listClientFiles, type SetUpPart } from './client-files';
 
-const KEYS: Record<Part, string> = { hooks: 'hooks', server: 'mcpServers' };
+const KEYS: Record<SetUpPart, string> = { hooks: 'hooks', server: 'mcpServers' };
 /** These match the start of an installed command, as JSON. */
-const COMMANDS: Record<Part, RegExp> = {
+const COMMANDS: Record<SetUpPart, RegExp> = {
   hooks: /freshlist(?:\.cmd)?'? hook --client claude/,
   server: /freshlist(?:\.cjs|'","sh)?","mcp","--client","claude"/,
 };
 
 /** Says whether the user's or the project's settings already give Claude Code this part. */
-export function isInSettings(part: Part, env: Environment): boolean {
-  const files = listPlaces('claude', env)
+export function isInSettings(part: SetUpPart, env: Environment): boolean {
+  const files = listClientFiles('claude', env)
     .filter(({ parts }) => parts.includes(part))
     .map(({ file }) => file);
   const { CLAUDE_PROJECT_DIR: project } = env;

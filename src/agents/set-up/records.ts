@@ -11,7 +11,7 @@ import { CLIENTS } from '../clients';
 import { listUpwards, resolveFolder } from './folders';
 import { locateSetUps, readSetUps, SET_UP_FORMAT, type SetUp } from './store';
 
-const Edited = Versioned.extend({
+const EditedFile = Versioned.extend({
   client: z.enum(CLIENTS.map(({ name }) => name)),
   file: z.string(),
   parts: z.array(z.enum(['hooks', 'server'])),
@@ -23,7 +23,7 @@ const Edited = Versioned.extend({
 });
 
 /** This record is of a client's file that an install has edited. It holds none of the user's settings. */
-export type Edited = Omit<z.infer<typeof Edited>, 'format'>;
+export type EditedFile = Omit<z.infer<typeof EditedFile>, 'format'>;
 
 const locateEdits = (stateFolder: string): string => join(stateFolder, 'agent-files');
 const locateEdited = (stateFolder: string, file: string): string =>
@@ -60,15 +60,15 @@ export function storeSetUp(stateFolder: string, setUp: SetUp): void {
   store(stateFolder, locateSetUp(stateFolder, setUp.folder), text);
 }
 
-export const readEdited = (stateFolder: string, file: string): Edited | undefined =>
-  readRecord(locateEdited(stateFolder, file), Edited);
+export const readEdited = (stateFolder: string, file: string): EditedFile | undefined =>
+  readRecord(locateEdited(stateFolder, file), EditedFile);
 
-export const listEdited = (stateFolder: string): Edited[] =>
+export const listEdited = (stateFolder: string): EditedFile[] =>
   (ignoreFailure(() => textsIn(locateEdits(stateFolder), '.json')) ?? []).flatMap(
-    (text) => parseRecord(text, Edited) ?? [],
+    (text) => parseRecord(text, EditedFile) ?? [],
   );
 
-export const storeEdited = (stateFolder: string, edited: Edited): void =>
+export const storeEdited = (stateFolder: string, edited: EditedFile): void =>
   store(stateFolder, locateEdited(stateFolder, edited.file), toRecord(edited));
 
 export const forgetEdited = (stateFolder: string, file: string): void =>

@@ -5,9 +5,9 @@ import { summarizeError } from '../../core/refusal';
 import { CLIENTS, type Client, type ClientName } from '../clients';
 import { isOwnServer, writeHookCommand } from './command';
 import { locateCopy, locateLauncher } from './kept-copy';
-import { isOnMachine, listPlaces, type Part, type Place } from './places';
+import { isOnMachine, listClientFiles, type SetUpPart, type ClientFile } from './client-files';
 import { describeUnreadableSetUp, listEdited } from './records';
-import { inspectPlace } from './settings-files';
+import { inspectClientFile } from './settings-files';
 import { chooseSetUp, readSetUps } from './store';
 
 /**
@@ -24,7 +24,7 @@ export interface AgentsReport {
     clients: string[];
     appliesHere: boolean;
   }[];
-  installs: { client: ClientName; part: Part; file: string; state: PartState }[];
+  installs: { client: ClientName; part: SetUpPart; file: string; state: PartState }[];
   problems: Problem[];
 }
 
@@ -36,9 +36,9 @@ export function reportAgents(stateFolder: string, workingFolder: string): Agents
     .filter(({ setUp }) => !setUp)
     .map(({ file }) => ({ code: 'malformed', message: describeUnreadableSetUp(file) }));
   const installs = CLIENTS.flatMap((client) =>
-    listKnownPlaces(stateFolder, client).flatMap((place) => {
-      const states = findStates(stateFolder, client, place, problems);
-      const { file, parts } = place;
+    listKnownFiles(stateFolder, client).flatMap((clientFile) => {
+      const states = findStates(stateFolder, client, clientFile, problems);
+      const { file, parts } = clientFile;
       return parts.map((part) => ({ client: client.name, part, file, state: states[part] }));
     }),
   );
@@ -61,24 +61,24 @@ export function reportAgents(stateFolder: string, workingFolder: string): Agents
   };
 }
 
-function listKnownPlaces(stateFolder: string, client: Client): Place[] {
+function listKnownFiles(stateFolder: string, client: Client): ClientFile[] {
   const all = [
     ...listEdited(stateFolder).filter((edited) => edited.client === client.name),
-    ...(isOnMachine(client.name, process.env) ? listPlaces(client.name, process.env) : []),
+    ...(isOnMachine(client.name, process.env) ? listClientFiles(client.name, process.env) : []),
   ];
-  return [...new Map(all.map((place) => [place.file, place])).values()].sort((one, other) =>
-    one.parts.join().localeCompare(other.parts.join()),
+  return [...new Map(all.map((clientFile) => [clientFile.file, clientFile])).values()].sort(
+    (one, other) => one.parts.join().localeCompare(other.parts.join()),
   );
 }
 
 function findStates(
   stateFolder: string,
   client: Client,
-  place: Place,
+  clientFile: ClientFile,
   problems: Problem[],
-): Record<Part, PartState> {
+): Record<SetUpPart, PartState> {
   try {
-    const { hooks, server, areHooksOff } = inspectPlace(place);
+    const { hooks, server, areHooksOff } = inspectClientFile(clientFile);
     const { command } = writeHookCommand(client, stateFolder, process.platform);
     const isCurrent = client.events.every(({ name }) =>
       hooks.some((hook) => hook.event === name && hook.command === command),

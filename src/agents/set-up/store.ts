@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
-import { listUpwards, placeInMainWorktree, resolveFolder } from './folders';
+import { listUpwards, mapToMainWorktree, resolveFolder } from './folders';
 
 export const SET_UP_FORMAT = 1;
 
@@ -58,10 +58,10 @@ export function findNearerSetUp(
   const setUps = listSetUps(stateFolder);
   const setUp = chooseSetUp(setUps, folder);
   if (!setUp || !marked) return setUp;
-  const vault = placeInMainWorktree(resolveFolder(marked));
+  const vault = mapToMainWorktree(resolveFolder(marked));
   const isOwn = [setUp.folder ?? [], setUp.vaults]
     .flat()
-    .some((own) => placeInMainWorktree(resolveFolder(own)) === vault);
+    .some((own) => mapToMainWorktree(resolveFolder(own)) === vault);
   return isOwn || chooseSetUp([setUp], dirname(vault)) === undefined ? setUp : undefined;
 }
 
@@ -72,24 +72,24 @@ export function findNearerSetUp(
 export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | undefined {
   if (setUps.length === 0) return undefined;
   const start = resolveFolder(workingFolder);
-  const inMain = placeInMainWorktree(start);
+  const inMain = mapToMainWorktree(start);
   const bySize = setUps.toSorted((one, other) => countSources(one) - countSources(other));
-  const places = bySize.map((setUp) => ({
+  const candidates = bySize.map((setUp) => ({
     setUp,
-    inMain: setUp.folder && placeInMainWorktree(setUp.folder),
+    inMain: setUp.folder && mapToMainWorktree(setUp.folder),
     vaults: setUp.vaults.map(resolveFolder),
   }));
   const aboveMain = listUpwards(inMain);
   // The folders that hold only this worktree come first, and then those that hold the main one.
   const aboveOwn = listUpwards(start).filter((folder) => !aboveMain.includes(folder));
   for (const folder of [...aboveOwn, ...aboveMain]) {
-    const reaching = places.filter(
+    const reaching = candidates.filter(
       ({ setUp }) => folder === start || (folder !== setUp.home && folder !== dirname(folder)),
     );
-    const twin = placeInMainWorktree(folder);
+    const twin = mapToMainWorktree(folder);
     const found =
       reaching.find(({ setUp }) => setUp.folder === folder) ??
-      reaching.find((place) => place.inMain === twin) ??
+      reaching.find((candidate) => candidate.inMain === twin) ??
       reaching.find(({ vaults }) => vaults.includes(folder));
     if (found) return found.setUp;
   }

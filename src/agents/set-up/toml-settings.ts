@@ -4,7 +4,7 @@ import { parse, stringify, TomlError } from 'smol-toml';
 import { findLineBreak } from '../../markdown/text/cursor';
 import { toFields } from '../clients/event';
 import { isOwnServer, mergeServer, SERVER_NAME } from './command';
-import type { Format } from './format';
+import type { SettingsFormat } from './format';
 
 /** Matches the strings and comments, inside which nothing counts, and the marks that open, close and end a statement. */
 const TOKEN =
@@ -77,7 +77,7 @@ function checkEdit(before: string, after: string): string {
   );
 }
 
-export const TOML_FORMAT: Format = {
+export const TOML_FORMAT: SettingsFormat = {
   emptyText: '',
 
   read: (text) => ({ hooks: [], server: parseToml(text).server }),

@@ -3,7 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { CLIENTS, type ClientName } from '../clients';
 import { removeKeptCopy } from './kept-copy';
 import { conclude, type SetUpChange } from './outcome';
-import { interpretSettingsFile, listPlaces, locateProjectHooks, type Place } from './places';
+import {
+  interpretSettingsFile,
+  listClientFiles,
+  locateProjectHooks,
+  type ClientFile,
+} from './client-files';
 import { listEdited, locateSetUp, removeRecord, storeSetUp } from './records';
 import { clearUnneeded } from './settings-files';
 import { chooseSetUp, listSetUps, readSetUps, type SetUp } from './store';
@@ -33,7 +38,7 @@ export async function uninstallAgents(
   if (isEverything) for (const { file } of damaged) removeRecord(stateFolder, file);
 
   const failures: unknown[] = [];
-  const files = await clearUnneeded(stateFolder, listChosenPlaces(stateFolder, request), failures);
+  const files = await clearUnneeded(stateFolder, listChosenFiles(stateFolder, request), failures);
   const changed = shrunk.length + files.length > 0;
   if (changed && failures.length === 0 && readSetUps(stateFolder).length === 0)
     await removeKeptCopy(stateFolder);
@@ -78,21 +83,21 @@ function shrinkSetUp(
 }
 
 /** The usual places count too, since the record of them is lost with the state folder. */
-function listChosenPlaces(
+function listChosenFiles(
   stateFolder: string,
   { folders, clients = [], settings }: UninstallRequest,
-): Place[] {
+): ClientFile[] {
   if (settings) {
     const client = clients[0] ?? interpretSettingsFile(settings).client ?? 'claude';
     const edited = listEdited(stateFolder).find(({ file }) => file === settings);
     return [edited ?? { client, file: settings, parts: ['hooks'] }];
   }
-  const all: Place[] = [
+  const all: ClientFile[] = [
     ...folders.flatMap((folder) => (folder ? locateProjectHooks(folder) : [])),
-    ...CLIENTS.flatMap(({ name }) => listPlaces(name, process.env)),
+    ...CLIENTS.flatMap(({ name }) => listClientFiles(name, process.env)),
     ...listEdited(stateFolder),
   ];
-  return [...new Map(all.map((place) => [place.file, place])).values()].filter(
+  return [...new Map(all.map((clientFile) => [clientFile.file, clientFile])).values()].filter(
     ({ client }) => clients.length === 0 || clients.includes(client),
   );
 }

@@ -1,6 +1,6 @@
 // This file appends Markdown, as it was given, to a note or to a part of one.
 import { refuseWrite } from '../../core/failures';
-import { findParts, parseHeading, type Part, type Scope } from '../notes/parts';
+import { findParts, parseHeading, type NotePart, type NoteScope } from '../notes/parts';
 import { scanOutline } from '../outline/outline';
 import { withoutBoardFooter } from '../tasks/board';
 import { splitLines, withoutBreak } from '../tasks/lines';
@@ -21,7 +21,7 @@ export interface ProseEdit {
 }
 
 /** Appends at the end of the scope, after making any of its headings that the note lacks. */
-export function appendMarkdown(note: string, markdown: string, scope: Scope): ProseEdit {
+export function appendMarkdown(note: string, markdown: string, scope: NoteScope): ProseEdit {
   const body = withoutBoardFooter(note);
   const { parts, missing, notices } = findParts(body, scope);
   const [part] = parts;
@@ -80,7 +80,7 @@ function writeHeadings(names: string[], outerLevel: number): string[] {
 }
 
 /** Finds the end of the line after which the text goes. */
-function findEnd(note: string, { heading, end }: Part): number {
+function findEnd(note: string, { heading, end }: NotePart): number {
   if (!heading) return insertionAtEnd(note).at;
   // The underline of a last sub-heading looks like a rule that sets the part off.
   const last = scanOutline(note).headings.findLast(({ start }) => start < end) ?? heading;
@@ -88,7 +88,7 @@ function findEnd(note: string, { heading, end }: Part): number {
 }
 
 /** A heading that is an outliner's bullet holds only the lines that are nested in it. */
-function findIndent(note: string, { heading, end }: Part): string {
+function findIndent(note: string, { heading, end }: NotePart): string {
   if (!heading?.bullet) return '';
   const nested = splitLines(note.slice(heading.end, end)).find((line) => /\S/.test(line));
   return /^[ \t]*/.exec(nested ?? `${readLead(note, heading.bullet).indent}\t`)?.[0] ?? '';
@@ -109,7 +109,7 @@ function checkIsOutsideCode(textSoFar: string): void {
     );
 }
 
-const leavesDay = (note: string, { journalDay }: Scope, textEnd: number): boolean =>
+const leavesDay = (note: string, { journalDay }: NoteScope, textEnd: number): boolean =>
   !findParts(note, { journalDay, headings: [] }).parts.some(
     ({ start, end }) => start < textEnd && textEnd <= end,
   );

@@ -3,7 +3,7 @@ import { measureSharedEnds } from '../../core/collections';
 import { refuseWrite } from '../../core/failures';
 import type { Refusal } from '../../core/refusal';
 import { listInWords } from '../../core/words';
-import type { Part } from '../notes/parts';
+import type { NotePart } from '../notes/parts';
 import { findLineBreak, findLineNumber } from '../text/cursor';
 import type { ProseEdit } from './append';
 
@@ -15,7 +15,7 @@ const unifyBreaks = (text: string): string => text.replace(/\r\n?/g, '\n');
 /** Replaces `oldText`, which must be in these parts exactly once. `where` names them in a refusal. */
 export function replaceOnce(
   note: string,
-  parts: Part[],
+  parts: NotePart[],
   { oldText, newText }: { oldText: string; newText: string },
   where: string,
 ): ProseEdit {
@@ -39,7 +39,7 @@ export function replaceOnce(
 }
 
 /** Finds the offsets of the first few matches. Matches that overlap count apart. */
-function findMatches(note: string, parts: Part[], wanted: string): number[] {
+function findMatches(note: string, parts: NotePart[], wanted: string): number[] {
   const matches: number[] = [];
   for (const { start, end } of parts) {
     const text = unifyBreaks(note.slice(start, end));
@@ -70,7 +70,13 @@ const loosen = (text: string): string =>
     .replace(/[\s'"‘’“”]+/g, '');
 
 /** Gives the likeliest cause of a miss. It quotes nothing of the note, which the agent should read afresh. */
-function refuseMiss(note: string, parts: Part[], was: string, is: string, where: string): Refusal {
+function refuseMiss(
+  note: string,
+  parts: NotePart[],
+  was: string,
+  is: string,
+  where: string,
+): Refusal {
   const find = (text: string): number[] => (/\S/.test(text) ? findMatches(note, parts, text) : []);
   const [replaced, begun] = [find(is), find(was.trim().split('\n', 1).join(''))];
   const isClose =

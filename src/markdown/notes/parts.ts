@@ -11,21 +11,21 @@ import { bareName, endOfBullet } from '../tasks/sections';
 const MOST_NAMED = 30;
 
 /** A part starts at its heading's line. A part with no heading is the whole note. */
-export interface Part {
+export interface NotePart {
   heading?: Heading;
   start: number;
   end: number;
 }
 
 /** A scope narrows a note: first to one day of a journal, and then by each heading in turn. */
-export interface Scope {
+export interface NoteScope {
   journalDay?: Day | undefined;
   headings: string[];
 }
 
-export interface Found {
+export interface FoundParts {
   /** These are the innermost parts that exist. A journal may have several for one day, or none. */
-  parts: Part[];
+  parts: NotePart[];
   /** These headings of the scope were not found, the outermost first. */
   missing: string[];
   notices: string[];
@@ -37,8 +37,8 @@ export function parseHeading(given: string): { level: number; words: string } {
   return { level: marks.length, words: given.trim().slice(marks.length).trim() };
 }
 
-export function findParts(text: string, { journalDay, headings: wanted }: Scope): Found {
-  let parts: Part[] = [{ start: 0, end: text.length }];
+export function findParts(text: string, { journalDay, headings: wanted }: NoteScope): FoundParts {
+  let parts: NotePart[] = [{ start: 0, end: text.length }];
   const notices: string[] = [];
   if (!journalDay && wanted.length === 0) return { parts, missing: [], notices };
   const { headings } = scanOutline(text);
@@ -67,7 +67,7 @@ export function findParts(text: string, { journalDay, headings: wanted }: Scope)
  * Says whether a scope names a heading of a journal, but not its day. Most days have the same
  * headings, and the first of them may be months old.
  */
-export function leavesDayOpen(text: string, { journalDay, headings: [given] }: Scope): boolean {
+export function leavesDayOpen(text: string, { journalDay, headings: [given] }: NoteScope): boolean {
   if (journalDay || given === undefined) return false;
   const { headings } = scanOutline(text);
   const [heading] = pickHeadings(headings, given);
@@ -76,14 +76,14 @@ export function leavesDayOpen(text: string, { journalDay, headings: [given] }: S
   return days.some(({ start, end }) => start <= heading.start && heading.start < end);
 }
 
-export const readParts = (text: string, parts: Part[]): string =>
+export const readParts = (text: string, parts: NotePart[]): string =>
   parts.map(({ start, end }) => text.slice(start, end)).join('');
 
 /** Says which part of a scope a note lacks, and what it has instead. Returns undefined if it lacks none. */
 export function explainMissing(
   text: string,
-  { journalDay }: Scope,
-  { parts, missing: [heading] }: Found,
+  { journalDay }: NoteScope,
+  { parts, missing: [heading] }: FoundParts,
 ): string | undefined {
   if (parts.length === 0) return `has no heading for ${journalDay ?? 'that day'}.`;
   if (heading === undefined) return undefined;
@@ -95,7 +95,7 @@ export function explainMissing(
 }
 
 /** Both lists are in the note's order, so one pass over them is enough. */
-function keepWithin(headings: Heading[], parts: Part[]): Heading[] {
+function keepWithin(headings: Heading[], parts: NotePart[]): Heading[] {
   const partAt = buildSpanFinder(parts);
   return headings.filter(({ start }) => partAt(start));
 }

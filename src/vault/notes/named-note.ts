@@ -5,7 +5,7 @@ import { Refusal } from '../../core/refusal';
 import { dayMeant } from '../../core/when';
 import { nameSome, noteName, shorten, shownName } from '../../core/words';
 import { folded, isNote, joinPath, tidyPath, withExtension } from '../../disk/paths';
-import type { Scope } from '../../markdown/notes/parts';
+import type { NoteScope } from '../../markdown/notes/parts';
 import { parseGivenPath } from '../files/given-path';
 import { findProjectPath, loadProjects } from './projects';
 import { listReadNotes } from './read-notes';
@@ -15,7 +15,7 @@ const MOST_NAMED = 20;
 const DAY_WORDS = ['today', 'tomorrow', 'yesterday'];
 
 /** A named note need not exist. Its headings are those of the link that named it. */
-export interface NamedNote extends Scope {
+export interface NamedNote extends NoteScope {
   path: string;
   /** This is true if the note exists, and Freshlist reads it. */
   isRead: boolean;

@@ -17,7 +17,7 @@ export interface Body {
 }
 
 /** A page is a body that may start further on. The next page starts at `nextOffset`, if there is one. */
-export interface Page extends Body {
+export interface BodyPage extends Body {
   nextOffset: number | undefined;
 }
 
@@ -70,7 +70,7 @@ export function toBody(text: string): Body {
 }
 
 /** Cuts a page out of a text, between characters. The offset counts bytes of UTF-8, as `totalBytes` does. */
-export function toPage(text: string, offset: number): Page {
+export function toPage(text: string, offset: number): BodyPage {
   const bytes = Buffer.from(text);
   const totalBytes = bytes.length;
   if (offset > totalBytes)

@@ -9,7 +9,7 @@ import { findNamedNote, noticeOthers, refuseUnread } from '../notes/named-note';
 import { getNoteText } from '../notes/note';
 import { isProjectNote } from '../notes/projects';
 import { toVaultStatus, type VaultScan } from '../notes/scan';
-import { toPage, type Page } from './bodies';
+import { toPage, type BodyPage } from './bodies';
 import { findProjectName } from './tasks';
 
 export interface WantedNote {
@@ -20,7 +20,7 @@ export interface WantedNote {
   offset?: number | undefined;
 }
 
-export interface NoteLookUp extends Page {
+export interface NoteLookUp extends BodyPage {
   path: string;
   wholeText: string;
   /** The project is set if the note is that project's own, and the page has its front matter. */

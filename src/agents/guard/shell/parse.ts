@@ -2,14 +2,14 @@
 import { UNKNOWN } from '../steps/step';
 
 /** A part of a word is text, a variable, or commands whose output goes there. A part with none of them is unknown. */
-export interface Part {
+export interface WordPart {
   text?: string;
   isQuoted?: boolean;
   variable?: string;
   commands?: Command[];
 }
 
-export type Word = Part[];
+export type Word = WordPart[];
 
 export interface Redirect {
   /** The operator has its descriptor, as `2>` does. */
@@ -19,7 +19,7 @@ export interface Redirect {
 }
 
 /** A `branch` is a `then` or an `else`, and a `loop` is the body of the `for` or `while` before it. */
-export interface Group {
+export interface CommandGroup {
   kind: 'subshell' | 'list' | 'branch' | 'loop';
   commands: Command[];
 }
@@ -28,7 +28,7 @@ export interface Command {
   words: Word[];
   redirects: Redirect[];
   /** A group stands in the place of words. */
-  group?: Group;
+  group?: CommandGroup;
   /** The command runs only if the one before it has succeeded, or else only if that has failed. */
   needsSuccess?: boolean | undefined;
   /** The next command reads this one's output. */
@@ -45,7 +45,12 @@ const VARIABLE = /\$(?:[A-Za-z_]\w*|\{[A-Za-z_]\w*\})/y;
 const KEYWORD = /(?:while|until)(?=\s)/y;
 
 /** A branch leaves the word that ends it to the `if` around it. */
-const GROUPS: { kind: Group['kind']; opener: RegExp; closer: RegExp; needsSuccess?: boolean }[] = [
+const GROUPS: {
+  kind: CommandGroup['kind'];
+  opener: RegExp;
+  closer: RegExp;
+  needsSuccess?: boolean;
+}[] = [
   { kind: 'subshell', opener: /\(/y, closer: /\)/y },
   { kind: 'list', opener: /\{(?=\s)/y, closer: /\}/y },
   { kind: 'list', opener: /if(?=\s)/y, closer: /fi(?![^\s;&|<>)])/y },
@@ -182,7 +187,7 @@ class Parser {
     }
   }
 
-  private readEscaped(): Part {
+  private readEscaped(): WordPart {
     let text = '';
     for (let piece; (piece = this.take(/[^'\\]+|\\[^]?/y));) text += piece;
     this.at++;
@@ -201,7 +206,7 @@ class Parser {
     return parts;
   }
 
-  private readExpansion(): Part {
+  private readExpansion(): WordPart {
     const variable = this.take(VARIABLE);
     if (variable) return { variable: variable.replace(/[${}]/g, '') };
     if (this.take(/\$\(\(/y)) this.takeUntil('))');

@@ -1,9 +1,9 @@
 // This file walks a script as a shell would. It takes each command to run, unless a test for a file rules that out.
 import { homedir } from 'node:os';
 import { isAbsolute, normalize, resolve } from 'node:path';
-import { LONGEST_PATH, toPlainText, UNKNOWN, type Content, type Step } from '../steps/step';
+import { LONGEST_PATH, toPlainText, UNKNOWN, type Content, type ToolStep } from '../steps/step';
 import { expandGlob, WILDCARD } from './files';
-import { parseScript, type Command, type Group, type Word } from './parse';
+import { parseScript, type Command, type CommandGroup, type Word } from './parse';
 import { runProgram } from './programs';
 import type { Shell } from './shell';
 
@@ -13,14 +13,14 @@ const LONGEST_VARIABLE = 100_000;
 const LONGEST_BRACES = 1000;
 const MOST_ROUNDS = 2000;
 
-export const readScript = (script: string, cwd: string, hasWindowsPaths: boolean): Step[] => {
+export const readScript = (script: string, cwd: string, hasWindowsPaths: boolean): ToolStep[] => {
   const walk = new Walk(cwd, hasWindowsPaths);
   walk.runScript(script);
   return walk.steps;
 };
 
 class Walk implements Shell {
-  readonly steps: Step[] = [];
+  readonly steps: ToolStep[] = [];
   readonly variables = new Map<string, string>();
   readonly madeFolders = new Set<string>();
   hasSucceeded: boolean | undefined;
@@ -111,7 +111,7 @@ class Walk implements Shell {
     return isRedirected ? [] : output;
   }
 
-  private runGroup({ kind, commands }: Group, input: Content): Content {
+  private runGroup({ kind, commands }: CommandGroup, input: Content): Content {
     if (kind === 'subshell') return this.runSubshell(commands, input);
     const { name = '', values = [] } = this.loop ?? {};
     this.loop = undefined;

@@ -1,8 +1,8 @@
 // This file has what a program is given when a script is walked, and the ways in which programs read their arguments.
-import type { Content, Step } from '../steps/step';
+import type { Content, ToolStep } from '../steps/step';
 
 export interface Shell {
-  steps: Step[];
+  steps: ToolStep[];
   cwd: string;
   variables: Map<string, string>;
   /** The script has made these folders by now. */
@@ -15,9 +15,9 @@ export interface Shell {
   runProgram(words: string[], input: Content): Content;
 }
 
-type WithoutFile<Each> = Each extends Step ? Omit<Each, 'file'> : never;
+type WithoutFile<Each> = Each extends ToolStep ? Omit<Each, 'file'> : never;
 
-export function addSteps(shell: Shell, paths: string[], step: WithoutFile<Step>): void {
+export function addSteps(shell: Shell, paths: string[], step: WithoutFile<ToolStep>): void {
   for (const path of paths) if (path) shell.steps.push({ ...step, file: shell.locate(path) });
 }
 

@@ -26,7 +26,7 @@ export type Maker = 'replacer' | 'program' | 'editor' | 'formatter' | 'git' | 'f
  * Each `file` is absolute. A file with an unknown part stands for every note that fits it and that the
  * conversation knows, and the step on each of those `isGuessed`. The file of a `discard` is a folder.
  */
-export type Step = { file: string; isGuessed?: boolean } & (
+export type ToolStep = { file: string; isGuessed?: boolean } & (
   | { kind: 'name' | 'read' | 'remove' | 'checkout' }
   | { kind: 'discard'; which: 'modified' | 'untracked' }
   | { kind: 'write' | 'append'; content: Content }
@@ -44,5 +44,5 @@ export const anyNoteIn = (folder: string): string =>
 export const toPlainText = (content: Content): string =>
   content.map((part) => (typeof part === 'string' ? part : UNKNOWN)).join('');
 
-export const listFiles = (step: Step): string[] =>
+export const listFiles = (step: ToolStep): string[] =>
   step.kind === 'move' ? [step.file, step.from] : [step.file];

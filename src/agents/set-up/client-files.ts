@@ -6,24 +6,24 @@ import type { Environment } from '../../disk/state';
 import { findClient, type ClientName } from '../clients';
 import { resolveFolder } from './folders';
 
-export type Part = 'hooks' | 'server';
+export type SetUpPart = 'hooks' | 'server';
 
 /** A place is one of a client's files, with the parts of a set-up that belong in it. */
-export interface Place {
+export interface ClientFile {
   client: ClientName;
   file: string;
-  parts: Part[];
+  parts: SetUpPart[];
 }
 
-type Layout = Record<'folder' | Part, string>;
+type ClientPaths = Record<'folder' | SetUpPart, string>;
 
-const inFolder = (folder: string, hooks: string, server: string): Layout => ({
+const inFolder = (folder: string, hooks: string, server: string): ClientPaths => ({
   folder,
   hooks: resolve(folder, hooks),
   server: resolve(folder, server),
 });
 
-const LAYOUTS: Record<ClientName, (env: Environment) => Layout> = {
+const CLIENT_PATHS: Record<ClientName, (env: Environment) => ClientPaths> = {
   claude: ({ CLAUDE_CONFIG_DIR: own }) =>
     own
       ? inFolder(own, 'settings.json', '.claude.json')
@@ -40,8 +40,8 @@ const LAYOUTS: Record<ClientName, (env: Environment) => Layout> = {
     ),
 };
 
-export function listPlaces(client: ClientName, env: Environment): Place[] {
-  const { hooks, server } = LAYOUTS[client](env);
+export function listClientFiles(client: ClientName, env: Environment): ClientFile[] {
+  const { hooks, server } = CLIENT_PATHS[client](env);
   if (hooks === server) return [{ client, file: hooks, parts: ['hooks', 'server'] }];
   return [
     { client, file: hooks, parts: ['hooks'] },
@@ -50,7 +50,7 @@ export function listPlaces(client: ClientName, env: Environment): Place[] {
 }
 
 /** Release 0.2.0 put one project's hook here, where it would now give a second briefing. */
-export const locateProjectHooks = (folder: string): Place => ({
+export const locateProjectHooks = (folder: string): ClientFile => ({
   client: 'claude',
   file: join(folder, '.claude', 'settings.local.json'),
   parts: ['hooks'],
@@ -58,7 +58,7 @@ export const locateProjectHooks = (folder: string): Place => ({
 
 /** A client is on the machine if it has a folder of settings, or its program is on the PATH. */
 export const isOnMachine = (name: ClientName, env: Environment): boolean =>
-  existsSync(LAYOUTS[name](env).folder) ||
+  existsSync(CLIENT_PATHS[name](env).folder) ||
   (env.PATH ?? '')
     .split(delimiter)
     .filter(Boolean)
@@ -72,6 +72,8 @@ export function interpretSettingsFile(file: string): { client?: ClientName; proj
   // The user's own file may be a link into a repository of dotfiles.
   const isUsers =
     resolveFolder(above) === resolveFolder(homedir()) ||
-    listPlaces(client, process.env).some((own) => resolveFolder(own.file) === resolveFolder(file));
+    listClientFiles(client, process.env).some(
+      (own) => resolveFolder(own.file) === resolveFolder(file),
+    );
   return isUsers ? { client } : { client, project: above };
 }

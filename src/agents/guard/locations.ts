@@ -6,7 +6,7 @@ import { isNote, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { LONGEST_PATH } from './steps/step';
 
-export interface Place {
+export interface NoteLocation {
   /** The file is the note's real path, by which a conversation knows it. */
   file: string;
   root: string;
@@ -38,17 +38,17 @@ export function touchesVault(folder: string, roots: string[]): boolean {
 }
 
 /** Of two vaults that hold a file, the inner one decides. */
-export function findPlace(given: string, roots: string[]): Place | undefined {
+export function findLocation(given: string, roots: string[]): NoteLocation | undefined {
   if (!isNote(given) && !isLink(given)) return undefined;
   const file = resolveLinks(given);
   // A vault may hold a link to a note or a folder that is kept elsewhere.
   for (const name of [file, given].filter(isNote)) {
-    const places = roots.flatMap((root) => {
+    const locations = roots.flatMap((root) => {
       const path = pathWithin(resolveLinks(root), name) ?? pathWithin(root, name);
       return path ? { file, root, path } : [];
     });
-    const [place] = places.sort((a, b) => a.path.length - b.path.length);
-    if (place) return NEVER_READ.test(place.path) ? undefined : place;
+    const [location] = locations.sort((a, b) => a.path.length - b.path.length);
+    if (location) return NEVER_READ.test(location.path) ? undefined : location;
   }
   return undefined;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 
 /** A caller is the conversation that a hook runs for. */
-export interface Caller {
+export interface ConversationRef {
   stateFolder: string;
   conversation: string;
 }
