@@ -6,7 +6,8 @@ import { DAY_MS } from '../core/day';
 import { ignoreFailure } from '../core/failures';
 import { removeOldCaches } from './cache';
 import { parseReceiptTime, RECEIPTS } from './receipts';
-import { KEPT_MS, namesIn } from './kept';
+import { KEPT_MS } from './kept';
+import { namesIn } from './lenient-reads';
 import { readRecord, toRecord, Versioned } from './records';
 import { writeWhole } from './write-whole';
 

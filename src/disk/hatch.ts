@@ -7,7 +7,7 @@ import { findErrorCode, ignoreCodes } from './errors';
 import { markAsSettled } from './in-place';
 import { whenUnlockedSync } from './locked';
 import { readBytes } from './read';
-import { namesIn } from './kept';
+import { namesIn } from './lenient-reads';
 import type { Turn } from './turn';
 
 /** A note keeps these attributes, beside its text, when it moves or is put back. */

@@ -1,6 +1,7 @@
 // On Windows, a virus scanner or a sync tool can hold a file that has just changed for many seconds.
 import { rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { blockFor } from './block';
 import { findErrorCode, ignoreCodes } from './errors';
 
 const LONGEST_HOLD_MS = 60_000;
@@ -36,8 +37,7 @@ export function whenUnlockedSync<T>(step: () => T, patienceMs?: number): T {
     try {
       return step();
     } catch (error) {
-      const neverSet = new Int32Array(new SharedArrayBuffer(4));
-      Atomics.wait(neverSet, 0, 0, pauseAfter(error, startedAt, patienceMs));
+      blockFor(pauseAfter(error, startedAt, patienceMs));
     }
   }
 }

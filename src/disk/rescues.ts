@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { FileStep } from './change-file';
 import { digest } from './digest';
 import { ignoreCodes } from './errors';
-import { namesIn } from './kept';
+import { namesIn } from './lenient-reads';
 import { readRecord, toRecord, Versioned } from './records';
 import { inStateFolder } from './state';
 import { writeWhole } from './write-whole';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { uniqueName } from './digest';
 import { ignoreCodes } from './errors';
 import { removeUnlessLocked } from './locked';
-import { namesIn } from './kept';
+import { namesIn } from './lenient-reads';
 import { inStateFolder } from './state';
 
 const PREFIX = 'staged';

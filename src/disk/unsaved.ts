@@ -1,9 +1,10 @@
 // An editor's window tells other processes on this machine which notes have unsaved text, and never what that is.
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../core/failures';
 import { uniqueName } from './digest';
-import { namesIn, removeUnused } from './kept';
+import { removeUnused } from './kept';
+import { pathsIn, readJson } from './lenient-reads';
 import { writeWhole } from './write-whole';
 
 const UNSAVED = 'unsaved';
@@ -45,15 +46,14 @@ export function listUnsavedFiles(stateFolder: string): string[] {
   const folder = join(stateFolder, UNSAVED);
   const isRenewed = (file: string): boolean =>
     Math.abs(Date.now() - (ignoreFailure(() => statSync(file).mtimeMs) ?? 0)) < VALID_MS;
-  return (existsSync(folder) ? namesIn(folder) : [])
-    .map((name) => join(folder, name))
+  return (existsSync(folder) ? pathsIn(folder) : [])
     .filter((file) => file.endsWith('.json') && isRenewed(file))
-    .flatMap((file) => ignoreFailure(() => readList(file)) ?? []);
+    .flatMap(readList);
 }
 
 /** The list is checked by hand, since the extension host loads this file and has no zod. */
 function readList(file: string): string[] {
-  const { format, files } = JSON.parse(readFileSync(file, 'utf8')) as Record<string, unknown>;
+  const { format, files } = (readJson(file) ?? {}) as Record<string, unknown>;
   if (format !== FORMAT || !Array.isArray(files)) return [];
   return files.filter((each): each is string => typeof each === 'string');
 }

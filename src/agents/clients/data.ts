@@ -13,7 +13,7 @@ export const chooseMarks = (client: Client | undefined): [start: string, end: st
 
 /**
  * Quotes a text as a JSON string with no `<`, so that it can end neither its line nor the block,
- * and drops what would reorder text.
+ * and drops the characters that would reverse the direction of what follows it.
  */
 export function quote(text: string, most: number): string {
   return JSON.stringify(shorten(text.replace(/[\u202a-\u202e\u2066-\u2069]/g, ''), most)).replace(

@@ -4,7 +4,7 @@ import { CLIENTS, type Client, type Moment } from '.';
 
 export interface HookEvent {
   moment: Moment;
-  /** The name is the client's own for the event, which an answer must repeat. */
+  /** This is the client's own name for the event, which an answer must repeat. */
   name: string;
   /** This key names the conversation. A sub-agent has its own where the client tells them apart. */
   conversation: string | undefined;
@@ -15,9 +15,9 @@ export interface HookEvent {
 }
 
 export interface ToolCall {
-  /** The tool has the client's name for it here. */
+  /** This is the tool's name as the client gives it, such as `Bash`. */
   tool: string;
-  /** One of Freshlist's own tools has the server's name for it here, such as `get_today`. */
+  /** If the tool is one of Freshlist's, this is its name without the client's prefix, such as `get_today`. */
   ownTool: string | undefined;
   /** Gemini CLI and Copilot CLI give a call no id. */
   id: string | undefined;
@@ -51,7 +51,7 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
   const fields = toFields(ignoreFailure((): unknown => JSON.parse(text.replace(/^\ufeff/, ''))));
   const moment = MOMENTS.get(fields.hook_event_name);
   if (!moment) return undefined;
-  // Copilot CLI gives a sub-agent a session of its own, and only that reaches every event.
+  // Copilot CLI gives a sub-agent a session of its own, and sends `agent_id` with only some of its events.
   const agent = client?.name === 'copilot' ? undefined : toText(fields.agent_id);
   const event = {
     moment,
@@ -60,12 +60,16 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
     cwd: toText(fields.cwd) || undefined,
     source: toText(fields.source),
   };
-  if (moment !== 'before' && moment !== 'after') return event;
+  const isToolCall = moment === 'before' || moment === 'after';
+  return isToolCall ? { ...event, call: readToolCall(client, fields) } : event;
+}
+
+function readToolCall(client: Client | undefined, fields: Record<string, unknown>): ToolCall {
   const tool = toText(fields.tool_name) ?? '';
   const response = fields.tool_response ?? fields.tool_result ?? fields.error;
   const output = readOutput(response);
   const { originalFile, returnDisplay } = toFields(response);
-  const call = {
+  return {
     tool,
     ownTool: (client ? [client] : CLIENTS)
       .map((each) => each.ownTool.exec(tool)?.[1])
@@ -75,7 +79,6 @@ export function parseEvent(client: Client | undefined, text: string): HookEvent 
     output: client?.cutOutput(output, tool) ?? output,
     replaced: toText(originalFile ?? toFields(returnDisplay).originalContent),
   };
-  return { ...event, call };
 }
 
 /** A response may hold more than the model is given, such as a whole file beside an edit of it, so only known fields count. */

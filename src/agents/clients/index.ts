@@ -48,14 +48,18 @@ function keepStart(output: string, size: number): string {
   return bytes.toString('utf8', 0, bytes.lastIndexOf('\n', size) + 1);
 }
 
-const TURNS = [{ name: 'SessionStart' }, { name: 'SubagentStart' }, { name: 'UserPromptSubmit' }];
+const BRIEFING_EVENTS = [
+  { name: 'SessionStart' },
+  { name: 'SubagentStart' },
+  { name: 'UserPromptSubmit' },
+];
 
 export const CLIENTS: readonly Client[] = [
   {
     name: 'claude',
     title: 'Claude Code',
     events: [
-      ...TURNS,
+      ...BRIEFING_EVENTS,
       {
         name: 'PreToolUse',
         matcher: '^(Write|Edit|MultiEdit|Bash|PowerShell|mcp__.*freshlist__.*)$',
@@ -76,7 +80,7 @@ export const CLIENTS: readonly Client[] = [
     title: 'Codex',
     // Codex tells the server which conversation is calling, so the hook need not hear of the server's tools.
     events: [
-      ...TURNS,
+      ...BRIEFING_EVENTS,
       { name: 'PreToolUse', matcher: 'Bash|apply_patch' },
       { name: 'PostToolUse', matcher: 'Bash|apply_patch' },
     ],
@@ -100,6 +104,7 @@ export const CLIENTS: readonly Client[] = [
     limit: CHARACTERS,
     escapesAngles: true,
     ownTool: /^mcp_freshlist_(\w+)$/,
+    // The model gets only the start of a long output, and a command's is cut soonest.
     cutOutput: (output, tool) =>
       tool === 'run_shell_command' && output.length > 40_000
         ? keepStart(output, 8000)
@@ -110,7 +115,7 @@ export const CLIENTS: readonly Client[] = [
   {
     name: 'copilot',
     title: 'Copilot CLI',
-    // A sub-agent's first prompt fires the prompt's event too.
+    // A sub-agent's first prompt fires UserPromptSubmit too, so a sub-agent needs no event of its own.
     events: [
       { name: 'UserPromptSubmit' },
       { name: 'PreToolUse', matcher: 'Write|Edit|Bash|freshlist-.*' },

@@ -1,10 +1,12 @@
-// This file reads what a client sends to its hook. It uses no stream, since loading Node's costs as much as the whole guard may.
+// This file reads what a client sends to its hook. It uses no stream, since loading Node's streams
+// would take all the time that the guard has for a call.
 import { fstatSync, readSync } from 'node:fs';
 import { ignoreFailure } from '../../core/failures';
+import { blockFor } from '../../disk/block';
 import { findErrorCode } from '../../disk/errors';
 
 /** No event that a model could cause is this long, and a longer one could exhaust the memory. */
-const LONGEST_INPUT = 64 * 1024 * 1024;
+export const LONGEST_INPUT = 64 * 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
 const LONGEST_WAIT_MS = 3000;
 
@@ -29,9 +31,9 @@ function readChunk(): Buffer {
     try {
       return buffer.subarray(0, readSync(0, buffer));
     } catch (error) {
-      // A pipe that does not block has nothing yet. Any other error is its end, which is how Windows reports that.
+      // EAGAIN means that the pipe has nothing yet. Any other error ends the input, since Windows reports the end as one.
       if (findErrorCode(error) !== 'EAGAIN') break;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+      blockFor(1);
     }
   }
   return Buffer.of();

@@ -1,15 +1,22 @@
-// The guard loads this file on every tool call, so it imports nothing heavy.
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+// This file keeps the folder of a conversation's record. The guard may load it for any tool call, so it is light.
+import { existsSync, mkdirSync, rmSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest } from '../../disk/digest';
-import { KEPT_MS, removeUnused } from '../../disk/kept';
+import { KEPT_MS, removeUnused, sweep } from '../../disk/kept';
 
 /** The format is part of the path, so a release with another format starts afresh beside this one. */
 const CONVERSATIONS = join('conversations', 'format-1');
 /** Release 0.2 kept its turns in this folder, and promised to delete them after a week. */
 const FORMER_TURNS = 'hook';
 const MOST_CONVERSATIONS = 500;
+
+/** A reference says where a conversation's record is, for code that may not need to load this file. */
+export interface ConversationRef {
+  stateFolder: string;
+  /** This is the client's key for the conversation. */
+  conversation: string;
+}
 
 /**
  * A conversation has a private folder for what it has seen, which hooks and servers use at the same
@@ -36,7 +43,11 @@ export class Conversation {
     if (existsSync(this.folder)) utimesSync(this.folder, new Date(), new Date());
     else {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      removeExpired(dirname(this.folder));
+      // A new conversation clears out old ones, so that no process has to do so on every call.
+      sweep(
+        dirname(this.folder),
+        ({ ageMs, newerCount }) => ageMs > KEPT_MS || newerCount >= MOST_CONVERSATIONS,
+      );
       removeUnused(join(this.stateFolder, FORMER_TURNS));
     }
   }
@@ -45,15 +56,4 @@ export class Conversation {
   clear(): void {
     ignoreFailure(() => rmSync(this.folder, { recursive: true, force: true }));
   }
-}
-
-/** Deletes each conversation that has been unused for a week, and the oldest of too many. */
-function removeExpired(parent: string): void {
-  const newestFirst = readdirSync(parent)
-    .map((name) => join(parent, name))
-    .map((folder) => ({ folder, at: ignoreFailure(() => statSync(folder).mtimeMs) ?? Date.now() }))
-    .sort((a, b) => b.at - a.at);
-  for (const [index, { folder, at }] of newestFirst.entries())
-    if (index >= MOST_CONVERSATIONS || Date.now() - at > KEPT_MS)
-      ignoreFailure(() => rmSync(folder, { recursive: true }));
 }

@@ -1,7 +1,8 @@
 // This file lists the notes of which a conversation has a copy. It is light, and opens none of the copies.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
+import { pathsIn } from '../../disk/lenient-reads';
 import type { Conversation } from './conversation';
 
 /** Beside each copy, a file with this ending says which note it is of. */
@@ -17,10 +18,9 @@ export interface KnownNote {
 export const locateCopies = ({ folder }: Conversation): string => join(folder, 'notes');
 
 export function listKnownNotes(conversation: Conversation): KnownNote[] {
-  const folder = locateCopies(conversation);
-  return (ignoreFailure(() => readdirSync(folder)) ?? [])
-    .filter((name) => name.endsWith(PATH_ENDING))
-    .flatMap((name) => ignoreFailure(() => readFileSync(join(folder, name), 'utf8')) ?? [])
+  return pathsIn(locateCopies(conversation))
+    .filter((path) => path.endsWith(PATH_ENDING))
+    .flatMap((path) => ignoreFailure(() => readFileSync(path, 'utf8')) ?? [])
     .sort()
     .map((text) => text.split('\0'))
     .map(([file = '', inVault = file]) => ({ file, inVault }));

@@ -1,9 +1,10 @@
 // This file stores, for one conversation, which lines of which notes it has seen. It stores hashes, and no text.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
+import { withBriefLock } from '../../disk/brief-lock';
 import { digest } from '../../disk/digest';
-import { findErrorCode } from '../../disk/errors';
+import { readJson } from '../../disk/lenient-reads';
 import { readBytes } from '../../disk/read';
 import { realPath } from '../../disk/real-path';
 import { writeWhole } from '../../disk/write-whole';
@@ -13,8 +14,9 @@ import { NoteCopy, type StoredCopy } from './note-copy';
 import { listKnownNotes, locateCopies, PATH_ENDING, toPathRecord } from './note-paths';
 
 const MOST_NOTES = 500;
-/** An update takes milliseconds, so a lock of this age is a killed process's. */
-const LONGEST_LOCK_MS = 2000;
+/** A full record is cut to this many notes, so that it is not sorted again for each new one. */
+const NOTES_AFTER_CUT = 450;
+const COPY_ENDING = '.json';
 
 export interface ChangedNote {
   file: string;
@@ -44,7 +46,7 @@ export class SeenNotes {
     this.update(file, wholeText, (copy) => copy.markShown(shownText));
   }
 
-  /** Keeps the conversation's copy as current as it was. Lines in `doubted` may be somebody else's, and stay unread. */
+  /** Takes in the conversation's own write, which does not put its copy out of date. Lines in `doubted` may be somebody else's, and stay unread. */
   acceptOwnWrite(
     file: string,
     before: string | undefined,
@@ -72,7 +74,7 @@ export class SeenNotes {
   acceptOwnMove(from: string, to: string): void {
     const stored = this.read(from);
     for (const file of [from, to]) this.forget(file);
-    if (stored) ignoreFailure(() => this.write(to, stored));
+    if (stored) ignoreFailure(() => this.add(to, stored));
   }
 
   /** Compares the conversation's copy with a note's text. Returns undefined if the record could not have been kept. */
@@ -98,7 +100,7 @@ export class SeenNotes {
     });
   }
 
-  /** Remembers where a vault has a known note that a link leads to, since its real path would not tell. */
+  /** Remembers the path by which a vault links to a known note, since the note's real path may lie outside the vault. */
   recordLocation(file: string, root: string, path: string): void {
     ignoreFailure(() => {
       const inVault = join(realPath(root), path);
@@ -112,7 +114,7 @@ export class SeenNotes {
   }
 
   forget(file: string): void {
-    for (const ending of [PATH_ENDING, '.json'])
+    for (const ending of [PATH_ENDING, COPY_ENDING])
       ignoreFailure(() => rmSync(this.locate(file, ending), { force: true }));
   }
 
@@ -124,34 +126,45 @@ export class SeenNotes {
     return ignoreFailure(() => {
       this.conversation.keep();
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-      return withLock(this.locate(file, '.lock'), () => {
+      // A client runs the hooks of parallel calls at once, and each part that they read must count.
+      return withBriefLock(this.locate(file, '.lock'), () => {
         const stored = this.read(file);
         const copy = new NoteCopy(stored, text);
         const result = change(copy);
         const next = copy.toJSON();
-        const describe = (some?: StoredCopy): string => JSON.stringify([some?.isRead, some?.lines]);
-        if (describe(next) !== describe(stored)) this.write(file, next, !stored);
+        if (!stored) this.add(file, next);
+        else if (!hasSameMarks(stored, next)) this.write(file, next);
         return result;
       });
     });
   }
 
+  /** A copy that is missing or damaged counts as none. */
   private read(file: string): StoredCopy | undefined {
     return ignoreFailure(() => {
-      const stored = JSON.parse(readFileSync(this.locate(file, '.json'), 'utf8')) as StoredCopy;
+      const stored = readJson(this.locate(file, COPY_ENDING)) as StoredCopy;
       return stored.lines.every(({ hash }) => typeof hash === 'string') ? stored : undefined;
     });
   }
 
-  private write(file: string, copy: StoredCopy, isFirst = true): void {
-    writeWhole(this.locate(file, '.json'), JSON.stringify(copy));
-    if (!isFirst) return;
+  private write(file: string, copy: StoredCopy): void {
+    writeWhole(this.locate(file, COPY_ENDING), JSON.stringify(copy));
+  }
+
+  private add(file: string, copy: StoredCopy): void {
+    this.write(file, copy);
     writeWhole(this.locate(file, PATH_ENDING), toPathRecord({ file, inVault: file }));
-    if (readdirSync(this.folder).length <= 2 * MOST_NOTES + 1) return;
+    // Each note has two files in the folder, and the one that is being added has its lock too.
+    if (readdirSync(this.folder).length > 2 * MOST_NOTES + 1) this.forgetOldest();
+  }
+
+  private forgetOldest(): void {
+    const findWriteTime = (file: string): number =>
+      statSync(this.locate(file, COPY_ENDING), { throwIfNoEntry: false })?.mtimeMs ?? 0;
     const newestFirst = listKnownNotes(this.conversation)
-      .map(({ file: each }) => ({ each, at: measureChangeTime(this.locate(each, '.json')) ?? 0 }))
+      .map(({ file }) => ({ file, at: findWriteTime(file) }))
       .sort((a, b) => b.at - a.at);
-    for (const { each } of newestFirst.slice(MOST_NOTES * 0.9)) this.forget(each);
+    for (const { file } of newestFirst.slice(NOTES_AFTER_CUT)) this.forget(file);
   }
 
   private locate(file: string, ending: string): string {
@@ -159,25 +172,6 @@ export class SeenNotes {
   }
 }
 
-const measureChangeTime = (path: string): number | undefined =>
-  statSync(path, { throwIfNoEntry: false })?.mtimeMs;
-
-/** A client runs the hooks of parallel calls at once, and each part that they read must count. */
-function withLock<T>(lock: string, step: () => T): T {
-  for (;;) {
-    try {
-      mkdirSync(lock);
-      break;
-    } catch (error) {
-      if (findErrorCode(error) !== 'EEXIST') throw error;
-      const age = Math.abs(Date.now() - (measureChangeTime(lock) ?? Date.now()));
-      if (age > LONGEST_LOCK_MS) rmSync(lock, { recursive: true, force: true });
-      else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3);
-    }
-  }
-  try {
-    return step();
-  } finally {
-    rmSync(lock, { recursive: true, force: true });
-  }
-}
+/** Every look at a note moves its copy's time on, which alone is not worth a write. */
+const hasSameMarks = (one: StoredCopy, other: StoredCopy): boolean =>
+  one.isRead === other.isRead && JSON.stringify(one.lines) === JSON.stringify(other.lines);

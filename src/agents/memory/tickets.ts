@@ -1,9 +1,10 @@
 // Most clients tell their hooks which conversation is calling, and do not tell the server. So the hook
-// before a call leaves a ticket, and the server takes it. The guard loads this file, so it imports nothing heavy.
-import { existsSync, readdirSync, readFileSync, unlinkSync } from 'node:fs';
+// before a call leaves a ticket, and the server takes it. The guard loads this file, so it is light.
+import { existsSync, readFileSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest, uniqueName } from '../../disk/digest';
+import { namesIn } from '../../disk/lenient-reads';
 import { writeWhole } from '../../disk/write-whole';
 import type { HookEvent, ToolCall } from '../clients/event';
 
@@ -16,7 +17,7 @@ const MOST_TICKETS = 200;
 /** A call that has no id is known by its tool and arguments. */
 type TicketedCall = Pick<ToolCall, 'id' | 'ownTool' | 'input'>;
 
-/** Notes which conversation is about to call one of Freshlist's tools. It never throws. */
+/** Records which conversation is about to call one of Freshlist's tools. It never throws. */
 export function leaveTicket(stateFolder: string, { conversation, call }: HookEvent): void {
   if (!conversation || !call) return;
   const folder = join(stateFolder, TICKETS);
@@ -34,7 +35,7 @@ export function leaveTicket(stateFolder: string, { conversation, call }: HookEve
  */
 export function takeTicket(stateFolder: string, call: TicketedCall): string | undefined {
   const folder = join(stateFolder, TICKETS);
-  const names = existsSync(folder) ? (ignoreFailure(() => listNewestFirst(folder)) ?? []) : [];
+  const names = existsSync(folder) ? listNewestFirst(folder) : [];
   if (names.length === 0) return undefined;
   const ending = `.${ignoreFailure(() => hashCall(call)) ?? ''}`;
   for (const name of names.filter((each) => each.endsWith(ending) && isValid(each))) {
@@ -49,7 +50,8 @@ export function takeTicket(stateFolder: string, call: TicketedCall): string | un
   return undefined;
 }
 
-const listNewestFirst = (folder: string): string[] => readdirSync(folder).sort().reverse();
+/** A ticket's name starts with the time at which it was left. */
+const listNewestFirst = (folder: string): string[] => namesIn(folder).sort().reverse();
 
 const isValid = (name: string): boolean => Math.abs(Date.now() - parseInt(name)) < VALID_MS;
 

@@ -1,8 +1,8 @@
 // Clients run a copy of the command line in the state folder, since an update or a cleared cache can remove the original.
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { ignoreFailure } from '../../core/failures';
+import { readJson } from '../../disk/lenient-reads';
 import { whenUnlocked } from '../../disk/locked';
 import { writeWhole } from '../../disk/write-whole';
 
@@ -30,9 +30,7 @@ const locateCopyRecord = (stateFolder: string): string =>
   join(locateFolder(stateFolder), 'program.json');
 
 const readCopyRecord = (stateFolder: string): CopyRecord | undefined =>
-  ignoreFailure(
-    () => JSON.parse(readFileSync(locateCopyRecord(stateFolder), 'utf8')) as CopyRecord,
-  );
+  readJson(locateCopyRecord(stateFolder)) as CopyRecord | undefined;
 
 const mayHaveOlderHooks = (stateFolder: string): boolean =>
   readCopyRecord(stateFolder)?.hasOlderHooks ?? existsSync(locateCopy(stateFolder));

@@ -1,7 +1,8 @@
 // This file reads the stored set-ups. The guard loads it on every tool call, so it stays light.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
+import { pathsIn } from '../../disk/lenient-reads';
 import { listUpwards, mapToMainWorktree, resolveFolder } from './folders';
 
 export const SET_UP_FORMAT = 1;
@@ -31,11 +32,9 @@ export const locateSetUps = (stateFolder: string): string => join(stateFolder, '
 
 /** Reads each stored file. One that is damaged, or has a later format, gives no set-up. */
 export function readSetUps(stateFolder: string): { file: string; setUp: SetUp | undefined }[] {
-  const folder = locateSetUps(stateFolder);
-  return (ignoreFailure(() => readdirSync(folder)) ?? [])
-    .filter((name) => name.endsWith('.json'))
+  return pathsIn(locateSetUps(stateFolder))
+    .filter((file) => file.endsWith('.json'))
     .sort()
-    .map((name) => join(folder, name))
     .map((file) => ({ file, setUp: ignoreFailure(() => parseSetUp(readFileSync(file, 'utf8'))) }));
 }
 
