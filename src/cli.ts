@@ -2,7 +2,7 @@
 import { findClient, type Client } from './agents/clients';
 import { parseEvent } from './agents/clients/event';
 import { readInput } from './agents/clients/input';
-import { screenEvent } from './agents/guard/screen';
+import { screenEvent, type ScreenedCall } from './agents/guard/screen';
 import { absolutePath, stateFolder } from './disk/state';
 import type { LoadedMain } from './load-main';
 
@@ -11,10 +11,12 @@ const GUARD_DEADLINE_MS = 20_000;
 
 const args = process.argv.slice(2);
 
+/** Lists the values of `--flag value` and `--flag=value`, since the full parser is in the main bundle. */
 const listValues = (flag: string): string[] =>
-  args.flatMap((arg, index) =>
-    args[index - 1] === flag ? arg : arg.startsWith(`${flag}=`) ? arg.slice(flag.length + 1) : [],
-  );
+  args.flatMap((arg, index) => {
+    if (args[index - 1] === flag) return arg;
+    return arg.startsWith(`${flag}=`) ? arg.slice(flag.length + 1) : [];
+  });
 
 const load = async (words: string[]): Promise<LoadedMain> =>
   (await import('./load-main')).loadMain(words);
@@ -30,12 +32,17 @@ async function answerHook(client: Client): Promise<void> {
   const vaults = listValues('--vault').map(absolutePath);
   const screened = await screenEvent(client, event, stateFolder(process.env), vaults);
   if (!event.call) {
+    // An event with no tool call starts a turn, and the command `hook` writes its briefing.
     const { main, save } = await load(['hook']);
     return main.startCommandLine(save, event);
   }
-  if (!screened) return;
+  if (screened) await runGuard(screened);
+}
+
+async function runGuard(screened: ScreenedCall): Promise<void> {
   process.on('uncaughtException', () => process.exit(0));
   setTimeout(() => process.exit(0), GUARD_DEADLINE_MS).unref();
+  // The hooks before and after a call run different code, so each has a saved compilation of its own.
   const command = `guard${screened.event.moment}`;
   const { main, save } = await load([command]);
   const answer = await main.startGuard(screened);

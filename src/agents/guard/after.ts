@@ -1,11 +1,11 @@
-// This file takes in what a tool call read and wrote.
+// This file runs after a tool call. It logs what the call wrote, and records what the conversation has now seen.
 import { recordFileChanges } from '../../changes/file-changes';
+import type { Actor } from '../../core/changes';
 import { groupBy } from '../../core/collections';
-import type { Conversation } from '../memory/conversation';
+import type { Conversation, ConversationRef } from '../memory/conversation';
 import { listLines } from '../memory/note-lines';
 import { SeenNotes } from '../memory/notes';
 import { acceptFileWrite } from '../memory/own-writes';
-import type { ConversationRef } from './pending-folder';
 import type { OpenVaults } from './open-vaults';
 import {
   listOutcomes,
@@ -32,12 +32,11 @@ export async function settleCall(
   const { call, client } = screened;
   const notes = readLeftNotes(pending, call);
   const outcomes = listOutcomes(notes, call, pending.at, vaults);
-  const actor = { by: client.name, via: 'file', connection: conversation.id } as const;
-  for (const [root, inVault] of groupBy(outcomes, ({ note }) => note.root)) {
-    const changes = inVault.flatMap((outcome) => toFileChange(outcome) ?? []);
-    if (changes.length > 0)
-      await recordFileChanges(vaults.findLog(root), actor, changes).catch(() => undefined);
-  }
+  await logOutcomes(
+    outcomes,
+    { by: client.name, via: 'file', connection: conversation.id },
+    vaults,
+  );
 
   const seenNotes = new SeenNotes(conversation);
   for (const { note, source } of outcomes)
@@ -45,47 +44,77 @@ export async function settleCall(
   const remembered = new Set(
     notes.filter(({ file }, index) => index < MOST_NEW_NOTES || seenNotes.knows(file)),
   );
-  const findings = outcomes.flatMap((outcome) => {
-    const { note, own, after } = outcome;
-    if (own.base === note.text || !remembered.has(note)) return [];
-    const overwritten = own.base === after ? [] : acceptChange(seenNotes, outcome);
-    if (after !== note.text) seenNotes.acceptOwnWrite(note.file, after, note.text);
-    const written = { path: note.path, before: own.base, after: note.text };
-    acceptFileWrite(conversation, vaults.briefed, vaults.find(note.root), written);
-    return overwritten;
-  });
+  const written = outcomes.filter(
+    ({ note, own }) => own.base !== note.text && remembered.has(note),
+  );
+  const findings = written.flatMap((outcome) => acceptWrite(seenNotes, outcome));
+  for (const outcome of written) acceptTaskChanges(conversation, vaults, outcome);
   for (const note of remembered) findings.push(...acceptOutput(seenNotes, note, screened));
   return findings.length > 0 ? wordNotice(findings, client) : undefined;
 }
 
-/** Brings the conversation's copy up to date with its own change, and returns what that has done to others' lines. */
-function acceptChange(
-  seenNotes: SeenNotes,
-  { note, forecast, own, after }: NoteOutcome,
-): Finding[] {
-  const { file, path } = note;
-  const { before, expected, makers, given } = forecast;
-  // A parallel call has read the result already.
-  if (seenNotes.isCurrent(file, after)) return [];
-  // What a maker would write could not be checked beforehand.
-  const copy =
-    makers.length > 0 && seenNotes.knows(file) ? seenNotes.compare(file, own.base) : undefined;
-  const findings = copy?.hasChanged
-    ? describeOverwritten(
-        path,
-        listUnkept(copy.newLines, own.base, after),
-        copy.findLosses(after ?? '').revived,
-      )
-    : [];
-  if (own.isByGit && expected !== before) seenNotes.acceptOwnWrite(file, before, expected);
-  if (own.isByGit) seenNotes.acceptFromGit(file, expected, after);
-  else seenNotes.acceptOwnWrite(file, own.base, after, own.doubted);
-  // The agent has seen each line of a whole text that it spelled out, also those that the note had already.
-  if (given && after !== undefined) seenNotes.recordShown(file, after, given);
+/** A call is one change in each vault. A log that cannot be written must not keep the agent from its notice. */
+async function logOutcomes(
+  outcomes: NoteOutcome[],
+  actor: Actor,
+  vaults: OpenVaults,
+): Promise<void> {
+  for (const [root, inVault] of groupBy(outcomes, ({ note }) => note.root)) {
+    const changes = inVault.flatMap((outcome) => toFileChange(outcome) ?? []);
+    if (changes.length > 0)
+      await recordFileChanges(vaults.findLog(root), actor, changes).catch(() => undefined);
+  }
+}
+
+/** Brings the conversation's copy of a note up to date with its own write, and returns what that did to others' lines. */
+function acceptWrite(seenNotes: SeenNotes, outcome: NoteOutcome): Finding[] {
+  const { note, own, after } = outcome;
+  let findings: Finding[] = [];
+  // The copy is current already if a parallel call has read the result.
+  if (own.base !== after && !seenNotes.isCurrent(note.file, after)) {
+    findings = findOverwritten(seenNotes, outcome);
+    acceptToolWrite(seenNotes, outcome);
+  }
+  // Whatever Freshlist's command line did within the call is the conversation's own too.
+  if (after !== note.text) seenNotes.acceptOwnWrite(note.file, after, note.text);
   return findings;
 }
 
-/** Remembers what the call printed of a note, and returns the news of a note that it named. */
+/** The hook before the call could not check what a maker would write, so the lines that it overwrote are reported now. */
+function findOverwritten(
+  seenNotes: SeenNotes,
+  { note, forecast, own, after }: NoteOutcome,
+): Finding[] {
+  if (forecast.makers.length === 0 || !seenNotes.knows(note.file)) return [];
+  const copy = seenNotes.compare(note.file, own.base);
+  if (!copy?.hasChanged) return [];
+  const dropped = listUnkept(copy.newLines, own.base, after);
+  return describeOverwritten(note.path, dropped, copy.findLosses(after ?? '').revived);
+}
+
+function acceptToolWrite(seenNotes: SeenNotes, { note, forecast, own, after }: NoteOutcome): void {
+  const { file } = note;
+  const { before, expected, given } = forecast;
+  if (own.isByGit) {
+    // The call may also have edited the note itself, and only the rest came from git.
+    if (expected !== before) seenNotes.acceptOwnWrite(file, before, expected);
+    seenNotes.acceptFromGit(file, expected, after);
+  } else seenNotes.acceptOwnWrite(file, own.base, after, own.doubted);
+  // The agent has seen each line of a whole text that it spelled out, also those that the note had already.
+  if (given && after !== undefined) seenNotes.recordShown(file, after, given);
+}
+
+/** Keeps the next briefing from taking the tasks that the call changed for news. */
+function acceptTaskChanges(
+  conversation: Conversation,
+  vaults: OpenVaults,
+  { note, own }: NoteOutcome,
+): void {
+  const written = { path: note.path, before: own.base, after: note.text };
+  acceptFileWrite(conversation, vaults.briefed, vaults.find(note.root), written);
+}
+
+/** Remembers what the call printed of a note. If the call named the note, this returns what others have changed in it. */
 function acceptOutput(seenNotes: SeenNotes, note: LeftNote, screened: ScreenedCall): Finding[] {
   const { file, root, path, text, isRead, isNamed } = note;
   if (text === undefined) return [];
@@ -98,14 +127,14 @@ function acceptOutput(seenNotes: SeenNotes, note: LeftNote, screened: ScreenedCa
 
 /** Says whether other calls of the conversation, which have not ended, were to write all of these lines. */
 function isByParallelCall(ref: ConversationRef, file: string, lines: string[]): boolean {
-  const changes = listPending(ref)
+  const forecasts = listPending(ref)
     .flatMap(({ notes }) => notes)
     .flatMap((note) => (note.file === file && note.forecast) || []);
   const written = new Set(
-    changes.flatMap(({ before, expected }) => {
+    forecasts.flatMap(({ before, expected }) => {
       const old = new Set(listLines(before));
       return listLines(expected).filter((line) => !old.has(line));
     }),
   );
-  return changes.length > 0 && lines.every((line) => written.has(line));
+  return forecasts.length > 0 && lines.every((line) => written.has(line));
 }

@@ -4,7 +4,7 @@ import { ignoreFailure } from '../../core/failures';
 import { readSettled } from '../../disk/settled';
 import { decode, isUtf16 } from '../../markdown/text/encoding';
 import { readNoteText, type SeenNotes } from '../memory/notes';
-import { foreseeEffects } from './effects';
+import { foreseeEffects, type ToolEffect } from './effects';
 import { leavePending, type TouchedNote } from './pending';
 import type { NoteLocation } from './locations';
 import type { ScreenedCall } from './screen';
@@ -16,7 +16,7 @@ import {
   type Finding,
 } from './text';
 
-/** Returns why the call is refused. If it is not, this leaves what the hook after it needs. */
+/** Returns why the call is refused. A call that may run is stored as pending, for the hook after it. */
 export async function checkCall(
   screened: ScreenedCall,
   locations: NoteLocation[],
@@ -28,17 +28,12 @@ export async function checkCall(
   const effects = foreseeEffects(screened.steps, read);
   const notes = locations
     .filter(({ file }) => contents.has(file))
-    .map((location): TouchedNote => {
-      const [effect, content] = [effects.get(location.file), contents.get(location.file)];
-      if (!effect?.forecast || !content || content.bytes.equals(Buffer.from(content.text)))
-        return { ...location, ...effect };
-      // Most tools write UTF-8 into such a note, and what it then says cannot be foreseen.
-      if (isUtf16(content.bytes) && effect.isNamed) effect.forecast.makers.push('program');
-      return { ...location, ...effect, formerBytes: content.bytes.toString('base64') };
-    });
+    .map((location) =>
+      toTouchedNote(location, effects.get(location.file), contents.get(location.file)),
+    );
   const renamed = new Set(notes.flatMap(({ forecast }) => forecast?.movedFrom ?? []));
   const findings = notes.flatMap((note) =>
-    findLosses(note, read(note.file), renamed.has(note.file), seenNotes),
+    checkNote(note, read(note.file), renamed.has(note.file), seenNotes),
   );
   if (findings.length > 0) return wordRefusal(findings, screened.client);
   if (notes.length > 0)
@@ -46,7 +41,12 @@ export async function checkCall(
   return undefined;
 }
 
-type Contents = Map<string, { bytes: Buffer; text: string } | undefined>;
+interface NoteContent {
+  bytes: Buffer;
+  text: string;
+}
+
+type Contents = Map<string, NoteContent | undefined>;
 
 /** A missing note has no content. One that cannot be read is left out, and so is not guarded. */
 async function readContents(locations: NoteLocation[]): Promise<Contents> {
@@ -60,25 +60,48 @@ async function readContents(locations: NoteLocation[]): Promise<Contents> {
   return contents;
 }
 
-function findLosses(
-  { file, path, forecast, isRead }: TouchedNote,
+function toTouchedNote(
+  location: NoteLocation,
+  effect: ToolEffect | undefined,
+  content: NoteContent | undefined,
+): TouchedNote {
+  if (!effect?.forecast || !content || content.bytes.equals(Buffer.from(content.text)))
+    return { ...location, ...effect };
+  // Most tools write UTF-8 into a note that is in UTF-16, and what it then says cannot be foreseen.
+  if (isUtf16(content.bytes) && effect.isNamed) effect.forecast.makers.push('program');
+  return { ...location, ...effect, formerBytes: content.bytes.toString('base64') };
+}
+
+/** Returns the reasons to refuse the call that lie in one note, whose present text is `text`. */
+function checkNote(
+  note: TouchedNote,
   text: string | undefined,
   isRenamed: boolean,
   seenNotes: SeenNotes,
 ): Finding[] {
-  if (forecast?.loss === 'known' || forecast?.loss === 'unknown') {
-    if (text === undefined && !seenNotes.knows(file)) return [];
-    const next = forecast.loss === 'known' ? (forecast.expected ?? '') : undefined;
-    const losses = seenNotes.compare(file, text)?.findLosses(next);
-    const findings = losses ? describeLosses(path, losses) : [];
-    if (text !== undefined || findings.length === 0) return findings;
-    // A note that is gone cannot be read again, so the agent is stopped only once.
-    seenNotes.forget(file);
-    return [describeDeletion(path)];
-  }
-  // The record is brought up to date first, so that what is added or deleted during the call stands out.
+  const { file, path, forecast, isRead } = note;
+  if (forecast?.loss === 'known')
+    return checkReplacement(note, text, forecast.expected ?? '', seenNotes);
+  if (forecast?.loss === 'unknown') return checkReplacement(note, text, undefined, seenNotes);
+  // Comparing also brings the copy up to date, so that what is added or deleted during the call stands out.
   const isFollowed = text !== undefined && (forecast ? seenNotes.knows(file) : isRead);
   const copy = isFollowed ? seenNotes.compare(file, text) : undefined;
   const isLost = forecast?.loss === 'removal' && !isRenamed && copy?.hasChanged;
   return isLost ? [describeChange(path, copy.newLines)] : [];
+}
+
+/** `text` is undefined if the note does not exist, and `replacement` if it cannot be foreseen. */
+function checkReplacement(
+  { file, path }: NoteLocation,
+  text: string | undefined,
+  replacement: string | undefined,
+  seenNotes: SeenNotes,
+): Finding[] {
+  if (text === undefined && !seenNotes.knows(file)) return [];
+  const losses = seenNotes.compare(file, text)?.findLosses(replacement);
+  const findings = losses ? describeLosses(path, losses) : [];
+  if (text !== undefined || findings.length === 0) return findings;
+  // A note that is gone cannot be read again, so the agent is stopped only once.
+  seenNotes.forget(file);
+  return [describeDeletion(path)];
 }

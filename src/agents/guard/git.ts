@@ -21,7 +21,10 @@ export const listUncommitted = (folder: string, which: keyof typeof LISTINGS): s
     .split('\0')
     .flatMap((path) => (path ? join(folder, path) : []));
 
-/** Says whether a file is as git left it: committed, staged, or in conflict. */
+/**
+ * Says whether a file is as git left it. A committed file has no status, a staged one has a space in its
+ * second column, and one in conflict has `U` in either column or `AA`.
+ */
 export function isAsInGit(file: string): boolean {
   const args = ['--literal-pathspecs', 'status', '--porcelain', '--ignored', '--', file];
   return /^(?:$|. |U.|.U|AA)/.test(askGit(dirname(file), args));

@@ -9,11 +9,12 @@ import { LONGEST_PATH } from './steps/step';
 export interface NoteLocation {
   /** The file is the note's real path, by which a conversation knows it. */
   file: string;
+  /** The note is at this path within the vault that has this root. */
   root: string;
   path: string;
 }
 
-/** A vault's settings can unhide a folder, but these are known to hold no notes without reading the settings. */
+/** Only a vault's settings can say whether other hidden folders are read, and this file does not read the settings. */
 const NEVER_READ = /(?:^|\/)(?:node_modules|\.(?:git|github|claude|codex|gemini|freshlist))\//;
 const MOST_MISSING_FOLDERS = 16;
 

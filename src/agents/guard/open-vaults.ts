@@ -11,7 +11,7 @@ import type { ScreenedCall } from './screen';
 
 /** These are the vaults of one call. The guard goes by a note's path, so they may be of several set-ups. */
 export class OpenVaults {
-  /** The conversation's briefing is of these vaults, and its ids have their labels. */
+  /** The conversation's briefing is of these vaults. They are opened with their labels, so that tasks get the ids that it showed. */
   readonly briefed: Vault[];
   private readonly opened = new Map<string, Vault>();
   private readonly stateFolder: string;

@@ -17,6 +17,7 @@ export interface LeftNote extends TouchedNote {
   text: string | undefined;
 }
 
+/** An outcome sets what a call was expected to do to a note beside what it did. */
 export interface NoteOutcome {
   note: LeftNote;
   /** The note was moved here from this one. */
@@ -50,8 +51,9 @@ export function listOutcomes(
   since: number,
   vaults: OpenVaults,
 ): NoteOutcome[] {
-  const said = JSON.stringify(call.input ?? '');
+  const input = JSON.stringify(call.input ?? '');
   const sources = pairMoves(notes);
+  // A move within a vault is one outcome, which belongs to the note at its new path.
   const renamed = new Set(
     [...sources].flatMap(([to, from]) => (to.root === from.root ? from : [])),
   );
@@ -63,12 +65,12 @@ export function listOutcomes(
     const after = forecast.makers.includes('freshlist')
       ? takeOutLogged(vaults.findLog(root), path, text, since)
       : text;
-    const own = findOwnPart(forecast, after, said, () => isAsInGit(file));
+    const own = findOwnPart(forecast, after, input, () => isAsInGit(file));
     return { note, source, forecast, own, after };
   });
 }
 
-/** Gives each note that was moved to a free name the note that it was before. */
+/** Maps each note that a move created to the note that it was moved from. A move over another note is a write and a removal. */
 function pairMoves(notes: LeftNote[]): Map<LeftNote, LeftNote> {
   const gone = new Map(
     notes.flatMap((note) =>
@@ -101,7 +103,10 @@ export function toFileChange({
   return { path: note.path, from, before, after, formerBytes };
 }
 
-/** Returns a note's former bytes, if its former text would not give them again in the encoding that it has now. */
+/**
+ * An undo writes a note's former text in the encoding that the note has now. If that would not give the
+ * former bytes, this returns them in base64 for the log.
+ */
 function findLostBytes(
   text: string,
   { formerBytes }: LeftNote,

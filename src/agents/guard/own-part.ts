@@ -15,48 +15,56 @@ export interface OwnPart {
   isByGit?: boolean;
 }
 
-/** A judge is given the lines of one stretch, and says which of the removed and of the added are the agent's doing. */
-type Judge = (removed: string[], added: string[]) => [removed: boolean[], added: boolean[]];
+/** A verdict says, for each removed and each added line of one difference, whether that is the agent's doing. */
+type Verdict = Record<'removed' | 'added', boolean[]>;
 
-const toKeys = (text = ''): string[] => splitLines(text).map((line) => line.trim());
-const sortKeys = (text?: string): string => toKeys(text).filter(Boolean).sort().join('\n');
+/** Each judge knows one sign of the agent's work. A line is the agent's if any judge says so. */
+type Judge = (removed: string[], added: string[]) => Verdict;
+
+const listTrimmed = (text = ''): string[] => splitLines(text).map((line) => line.trim());
+const sortLines = (text?: string): string => listTrimmed(text).filter(Boolean).sort().join('\n');
 const listWords = (text: string): string[] => text.toLowerCase().match(/\p{L}+/gu) ?? [];
-/** A formatter may renumber a list, so numbers count only where they do not start a line. */
+
+/**
+ * Reduces a text to what no formatter changes: its letters, its digits and the marks in its checkboxes.
+ * A formatter may renumber a list, so a number that starts a line is left out.
+ */
 const keepLetters = (text = ''): string =>
   text.replace(/^[ \t]*\d+[.)]/gm, '').replace(/\[([^\s\]])\]|[^\p{L}\p{N}]/gu, '$1');
 
-/** `said` is the call's own input. `isAsInGit` says whether the note is as its repository has it. */
+/** `input` is the call's input as JSON. `isAsInGit` says whether the note is as its repository has it. */
 export function findOwnPart(
   { before, expected, makers }: Forecast,
   after: string | undefined,
-  said: string,
+  input: string,
   isAsInGit: () => boolean,
 ): OwnPart {
-  const [all, none] = [
-    { base: before, doubted: [] },
-    { base: after, doubted: [] },
-  ];
-  if (after === before) return none;
-  if (after === expected) return all;
+  const allOwn: OwnPart = { base: before, doubted: [] };
+  const noneOwn: OwnPart = { base: after, doubted: [] };
+  if (after === before) return noneOwn;
+  if (after === expected) return allOwn;
   if (makers.includes('git') && (makers.includes('program') || isAsInGit()))
-    return { ...all, isByGit: true };
-  if (makers.includes('replacer')) return all;
+    return { ...allOwn, isByGit: true };
+  if (makers.includes('replacer')) return allOwn;
+  // A note that was created or removed cannot be shared out by lines.
   if (before === undefined || after === undefined) {
-    const isMeant = after !== undefined && expected !== undefined;
-    return isMeant || makers.includes('program') ? all : none;
+    const wasToBeCreated = after !== undefined && expected !== undefined;
+    return wasToBeCreated || makers.includes('program') ? allOwn : noneOwn;
   }
-  if (expected !== before && sortKeys(after) === sortKeys(expected)) return all;
-  if (makers.includes('formatter') && keepLetters(after) === keepLetters(expected)) return all;
+  // The forecast of a patch or of a loosely matched edit has the right lines, but not their order.
+  if (expected !== before && sortLines(after) === sortLines(expected)) return allOwn;
+  if (makers.includes('formatter') && keepLetters(after) === keepLetters(expected)) return allOwn;
 
   const judges = [judgeByExpectation(before, expected ?? before)];
   if (makers.includes('formatter')) judges.push(judgeByLetters);
   if (makers.includes('editor') || makers.includes('program'))
-    judges.push(judgeByWords(`${before}\n${said}\n${said.replace(/\\+[nt]|\\+/g, ' ')}`));
+    judges.push(judgeByWords(before, input));
   const { base, foreign } = takeOwnOut(before, after, judges);
+  // A program may write anything, so all of the change is logged as its own, and odd lines are only doubted.
   return makers.includes('program') ? { base: before, doubted: foreign } : { base, doubted: [] };
 }
 
-/** Lists those of a text's lines whose words a new text does not keep, however it is formatted. */
+/** Selects those of `lines` that `before` has and `after` has lost. A line that was only reformatted is not lost. */
 export function listUnkept(lines: string[], before = '', after = ''): string[] {
   if (keepLetters(before) === keepLetters(after)) return [];
   const tally = (text: string): Tally => new Tally(listLines(text).map(keepLetters));
@@ -67,37 +75,45 @@ export function listUnkept(lines: string[], before = '', after = ''): string[] {
   });
 }
 
+/** A line is the agent's if the call was foreseen to remove or add it. */
 function judgeByExpectation(before: string, expected: string): Judge {
-  const [old, next] = [toKeys(before), toKeys(expected)];
-  const stretches = listDifferences(old, next);
-  const removals = new Tally(stretches.flatMap(({ a, aEnd }) => old.slice(a, aEnd)));
-  const additions = new Tally(stretches.flatMap(({ b, bEnd }) => next.slice(b, bEnd)));
-  return (removed, added) => [
-    removed.map((line) => removals.take(line.trim())),
-    added.map((line) => additions.take(line.trim())),
-  ];
+  const [old, next] = [listTrimmed(before), listTrimmed(expected)];
+  const differences = listDifferences(old, next);
+  const removals = new Tally(differences.flatMap(({ a, aEnd }) => old.slice(a, aEnd)));
+  const additions = new Tally(differences.flatMap(({ b, bEnd }) => next.slice(b, bEnd)));
+  return (removed, added) => ({
+    removed: removed.map((line) => removals.take(line.trim())),
+    added: added.map((line) => additions.take(line.trim())),
+  });
 }
 
+/** A line is a formatter's if it has no letters, or if the other side of the difference has the same letters. */
 const judgeByLetters: Judge = (removed, added) => {
-  const isWholly = keepLetters(removed.join('')) === keepLetters(added.join(''));
+  const isRewrapped = keepLetters(removed.join('')) === keepLetters(added.join(''));
   const findAmong = (lines: string[], others: string[]): boolean[] => {
     const tally = new Tally(others.map(keepLetters));
-    return lines.map(keepLetters).map((letters) => isWholly || !letters || tally.take(letters));
+    return lines.map(keepLetters).map((letters) => isRewrapped || !letters || tally.take(letters));
   };
-  return [findAmong(removed, added), findAmong(added, removed)];
+  return { removed: findAmong(removed, added), added: findAmong(added, removed) };
 };
 
-/** A further line is the user's if it has a word from neither the note nor the command. */
-function judgeByWords(sources: string): Judge {
-  const known = new Set(listWords(sources));
+/**
+ * A tool such as `sed` may reword or remove any line, but takes new words only from its command. So where more
+ * lines were added than removed, the last ones with a word from neither the note nor the command are the user's.
+ */
+function judgeByWords(note: string, input: string): Judge {
+  // An escape such as `\n` would otherwise join its letter to the word after it.
+  const unescaped = input.replace(/\\+[nt]|\\+/g, ' ');
+  const known = new Set(listWords(`${note}\n${input}\n${unescaped}`));
   return (removed, added) => {
     let surplus = added.length - removed.length;
     const isOwn = (line: string): boolean =>
       listWords(line).every((word) => known.has(word)) || surplus-- <= 0;
-    return [removed.map(() => true), added.toReversed().map(isOwn).reverse()];
+    return { removed: removed.map(() => true), added: added.toReversed().map(isOwn).reverse() };
   };
 }
 
+/** Takes the agent's doing back out of `after`, which gives `base`. `foreign` has the lines that somebody else added. */
 function takeOwnOut(
   before: string,
   after: string,
@@ -106,27 +122,31 @@ function takeOwnOut(
   const [old, next] = [splitLines(before), splitLines(after)];
   const trim = (lines: string[]): string[] => lines.map((line) => line.trimEnd());
   const pieces: string[][] = [];
-  const [foreign, lost]: [string[], string[]] = [[], []];
+  const foreign: string[] = [];
+  let isAllOwn = true;
   let done = 0;
   for (const { a, aEnd, b, bEnd } of listDifferences(trim(old), trim(next))) {
     const [removed, added] = [old.slice(a, aEnd), next.slice(b, bEnd)];
     const verdicts = judges.map((judge) => judge(removed, added));
-    const isOwn = (side: 0 | 1, index: number): boolean => verdicts.some((by) => by[side][index]);
-    const others = added.filter((_, index) => !isOwn(1, index));
-    pieces.push(
-      next.slice(done, b),
-      removed.filter((_, index) => isOwn(0, index)),
-      others,
-    );
+    const restored = removed.filter((_, index) => verdicts.some((each) => each.removed[index]));
+    const others = added.filter((_, index) => !verdicts.some((each) => each.added[index]));
+    pieces.push(next.slice(done, b), restored, others);
     for (const line of others) foreign.push(line);
-    for (const [index, line] of removed.entries()) if (!isOwn(0, index)) lost.push(line);
+    isAllOwn &&= others.length === 0 && restored.length === removed.length;
     done = bEnd;
   }
-  if (judges.length > 1 && foreign.length + lost.length === 0) return { base: before, foreign };
-  const lines = [...pieces.flat(), ...next.slice(done)];
-  const lineBreak = findLineBreak(after);
-  const ended = lines.map((line, index) =>
-    index === lines.length - 1 || /[\r\n]/.test(line.slice(-1)) ? line : line + lineBreak,
-  );
-  return { base: ended.join(''), foreign };
+  // The comparison ignores the ends of lines, which a maker may have changed too. Only a maker has further judges.
+  if (isAllOwn && judges.length > 1) return { base: before, foreign };
+  return {
+    base: joinLines([...pieces.flat(), ...next.slice(done)], findLineBreak(after)),
+    foreign,
+  };
 }
+
+/** A line that ended its text may have no break, and needs one if another line now follows it. */
+const joinLines = (lines: string[], lineBreak: string): string =>
+  lines
+    .map((line, index) =>
+      index === lines.length - 1 || /[\r\n]/.test(line.slice(-1)) ? line : line + lineBreak,
+    )
+    .join('');

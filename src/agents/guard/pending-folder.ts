@@ -1,15 +1,10 @@
-import { readdirSync } from 'node:fs';
+// This file is apart from pending.ts, so that a hook can find that no call is pending without loading Node's hashing.
 import { join } from 'node:path';
-import { ignoreFailure } from '../../core/failures';
-
-/** A caller is the conversation that a hook runs for. */
-export interface ConversationRef {
-  stateFolder: string;
-  conversation: string;
-}
+import { namesIn } from '../../disk/lenient-reads';
 
 /** This folder has a file for each tool call on a note that is between its two hooks. */
-export const locateCalls = (stateFolder: string): string => join(stateFolder, 'calls', 'format-1');
+export const locatePendingFolder = (stateFolder: string): string =>
+  join(stateFolder, 'calls', 'format-1');
 
-export const listCalls = (stateFolder: string): string[] =>
-  ignoreFailure(() => readdirSync(locateCalls(stateFolder))) ?? [];
+export const isAnyCallPending = (stateFolder: string): boolean =>
+  namesIn(locatePendingFolder(stateFolder)).length > 0;

@@ -1,20 +1,23 @@
-// This file carries what the hook before a call found to the hook after it. That has the text of the notes
-// that the call may change, which the log needs, so it is kept apart from the conversation's record.
-import { readFileSync, rmSync, statSync } from 'node:fs';
+// This file carries what the hook before a call found to the hook after it. A pending call holds the text of
+// the notes that it may change, so it is kept apart from the conversation's record, which holds no text.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { digest } from '../../disk/digest';
+import { sweep } from '../../disk/kept';
+import { namesIn, readJson } from '../../disk/lenient-reads';
 import { writeWhole } from '../../disk/write-whole';
 import { toFields, type ToolCall } from '../clients/event';
-import { listCalls, locateCalls, type ConversationRef } from './pending-folder';
+import type { ConversationRef } from '../memory/conversation';
 import type { ToolEffect } from './effects';
 import type { NoteLocation } from './locations';
+import { locatePendingFolder } from './pending-folder';
 
 /** A call that awaits its user's answer may take hours. */
-const KEPT_MS = 12 * 60 * 60 * 1000;
+const LONGEST_CALL_MS = 12 * 60 * 60 * 1000;
 
 export interface TouchedNote extends NoteLocation, ToolEffect {
-  /** A note that may change has its bytes here, in base64, unless they are its text in plain UTF-8. */
+  /** If the note may change and is not plain UTF-8, these are its bytes in base64, so that an undo can restore them. */
   formerBytes?: string | undefined;
 }
 
@@ -46,26 +49,23 @@ export function dropPending(ref: ConversationRef): void {
 }
 
 const readPending = (file: string): PendingCall | undefined =>
-  ignoreFailure(() => JSON.parse(readFileSync(file, 'utf8')) as PendingCall);
+  readJson(file) as PendingCall | undefined;
 
 function listFiles({ stateFolder, conversation }: ConversationRef): string[] {
+  const folder = locatePendingFolder(stateFolder);
   const start = digest(conversation);
-  return listCalls(stateFolder)
+  return namesIn(folder)
     .filter((name) => name.startsWith(start))
-    .map((name) => join(locateCalls(stateFolder), name));
+    .map((name) => join(folder, name));
 }
 
-function removeExpired(stateFolder: string): void {
-  for (const file of listCalls(stateFolder).map((name) => join(locateCalls(stateFolder), name)))
-    ignoreFailure(() => {
-      if (Math.abs(Date.now() - statSync(file).mtimeMs) > KEPT_MS) rmSync(file);
-    });
-}
+const removeExpired = (stateFolder: string): void =>
+  sweep(locatePendingFolder(stateFolder), ({ ageMs }) => Math.abs(ageMs) > LONGEST_CALL_MS);
 
 /** A call without an id is known by its arguments, which the two hooks may be given in different orders. */
 function locatePending({ stateFolder, conversation }: ConversationRef, call: ToolCall): string {
   const { id, tool, input } = call;
   const fields = Object.entries(toFields(input)).sort(([a], [b]) => (a < b ? -1 : 1));
   const key = JSON.stringify(id ?? [tool, typeof input === 'string' ? input : fields]);
-  return join(locateCalls(stateFolder), `${digest(conversation)}.${digest(key)}`);
+  return join(locatePendingFolder(stateFolder), `${digest(conversation)}.${digest(key)}`);
 }

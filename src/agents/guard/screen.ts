@@ -3,15 +3,16 @@
 import { getOrMake } from '../../core/collections';
 import type { Client } from '../clients';
 import type { HookEvent, ToolCall } from '../clients/event';
+import type { ConversationRef } from '../memory/conversation';
 import { listSetUps } from '../set-up/store';
-import { listCalls, type ConversationRef } from './pending-folder';
 import type { PendingCall } from './pending';
+import { isAnyCallPending } from './pending-folder';
 import { findLocation, resolveLinks, type NoteLocation } from './locations';
 import { listSteps } from './read-call';
 import { spreadSteps } from './spread';
-import { isKnown, listFiles, type ToolStep } from './steps/step';
+import { isKnown, listFiles, mayWrite, type ToolStep } from './steps/step';
 
-/** A case is a tool call that may concern notes. */
+/** A screened call is a tool call that may concern notes, and so goes on to the main bundle. */
 export interface ScreenedCall extends ConversationRef {
   client: Client;
   /** The hook's own flags name these vaults. */
@@ -34,7 +35,7 @@ export async function screenEvent(
 ): Promise<ScreenedCall | undefined> {
   const { call, moment } = event;
   const ref = { stateFolder, conversation: event.conversation ?? client.name };
-  const mayEndCalls = moment !== 'before' && listCalls(stateFolder).length > 0;
+  const mayEndCalls = moment !== 'before' && isAnyCallPending(stateFolder);
   if (!call) {
     if (mayEndCalls) (await import('./pending')).dropPending(ref);
     return undefined;
@@ -44,7 +45,8 @@ export async function screenEvent(
     return undefined;
   }
   const screened = { ...ref, client, vaults, event, call };
-  // The call cannot be read a second time, since it may have moved its files and changed its folder.
+  // After a call, what the hook before it found is used. The call may have moved its files or changed the
+  // working folder, so reading its command again could give other paths.
   const pending = mayEndCalls && (await import('./pending')).takePending(ref, call);
   if (pending) return { ...screened, steps: [], locations: [], pending };
 
@@ -52,18 +54,20 @@ export async function screenEvent(
   const roots = [...new Set([...vaults, ...setUps.flatMap((setUp) => setUp.vaults)])];
   if (roots.length === 0) return undefined;
   const given = listSteps(call, event.cwd ?? process.cwd());
+  // A call with no pending record was not seen beforehand, so only what it read can be taken in.
   const steps =
     moment === 'before'
       ? await spreadSteps(given, roots, ref)
-      : given.filter(({ kind }) => kind === 'read' || kind === 'name');
+      : given.filter((step) => !mayWrite(step));
+  const locations = listLocations(steps, roots);
+  return locations.length > 0 ? { ...screened, steps: followLinks(steps), locations } : undefined;
+}
+
+/** Lists each note that the steps name once, however many names lead to it. */
+function listLocations(steps: ToolStep[], roots: string[]): NoteLocation[] {
   const files = new Set(steps.flatMap(listFiles).filter(isKnown));
-  const locations = new Map(
-    [...files]
-      .flatMap((file) => findLocation(file, roots) ?? [])
-      .map((location) => [location.file, location]),
-  );
-  if (locations.size === 0) return undefined;
-  return { ...screened, steps: followLinks(steps), locations: [...locations.values()] };
+  const locations = [...files].flatMap((file) => findLocation(file, roots) ?? []);
+  return [...new Map(locations.map((location) => [location.file, location])).values()];
 }
 
 function followLinks(steps: ToolStep[]): ToolStep[] {

@@ -1,12 +1,13 @@
 // This file follows the programs that copy, move, remove, find and test for files.
 import { basename, join } from 'node:path';
-import { isKnown, listFiles, toPlainText, UNKNOWN, type Content } from '../steps/step';
+import { isKnown, listFiles, mayWrite, toPlainText, UNKNOWN, type Content } from '../steps/step';
 import { findStats, isFolder, listNotesBeneath, makeNameTest, mayMatchNotes } from './files';
 import { addSteps, hasFlag, listOperands, type Shell } from './shell';
 
+/** Each test for a file searches the earlier steps, so a longer script would take quadratic time. */
 const MOST_STEPS_SEARCHED = 500;
 
-/** Lists what to join to a path to get each file that it stands for. */
+/** Lists the notes beneath a folder, relative to it. A file gives one empty path, so that joining it gives the file. */
 const listInside = (path: string): string[] => (isFolder(path) ? listNotesBeneath(path) : ['']);
 
 export function remove(shell: Shell, args: string[]): void {
@@ -17,6 +18,7 @@ export function remove(shell: Shell, args: string[]): void {
   addSteps(shell, files, { kind: 'remove' });
 }
 
+/** Follows `cp`, `mv` and their like. A folder is copied or moved note by note. */
 export function transfer(shell: Shell, args: string[], program: string): void {
   const isMove = /^(?:mv|move-item)$/.test(program);
   const flagAt = args.findIndex((arg) => arg === '-t' || arg === '--target-directory');
@@ -27,11 +29,13 @@ export function transfer(shell: Shell, args: string[], program: string): void {
   const keepsTarget = hasFlag(args, 'n', '--no-clobber');
   for (const source of sources) {
     const top = shell.locate(source);
+    // `cp -r a/. b` and `rsync a/ b` copy what is in the folder, and not the folder itself.
     const meansContents = (program === 'rsync' ? /\/\.?$/ : /(?:^|\/)\.$/).test(source);
-    const isWithin = !meansContents && (isTargetFolder || (given.endsWith('/') && !isFolder(top)));
+    const goesInside =
+      !meansContents && (isTargetFolder || (given.endsWith('/') && !isFolder(top)));
     for (const inner of listInside(top)) {
       const from = join(top, inner);
-      const file = join(target, isWithin ? basename(top) : '', inner);
+      const file = join(target, goesInside ? basename(top) : '', inner);
       if (keepsTarget && findStats(file)) continue;
       if (isMove && isKnown(from + file)) shell.steps.push({ kind: 'move', file, from });
       else {
@@ -42,7 +46,7 @@ export function transfer(shell: Shell, args: string[], program: string): void {
   }
 }
 
-/** Only the test of a file's name is followed, so this may take in more notes than `find` will. */
+/** Of the tests that `find` takes, only `-name` and `-iname` are followed, so this may list more notes than `find` will. */
 export function find(shell: Shell, args: string[]): Content {
   const end = args.findIndex((arg) => /^(?:-[a-z]|[(!])/.test(arg));
   const tops = listOperands(end < 0 ? args : args.slice(0, end));
@@ -64,7 +68,7 @@ export function find(shell: Shell, args: string[]): Content {
     const stop = rest.findIndex((arg) => arg === ';' || arg === '+');
     runOnEach(shell, rest.slice(0, Math.max(0, stop)), files);
   }
-  // The last line keeps the output from counting as known, and fits no note.
+  // The real output may differ, so an unknown line ends this one. Its final dot keeps `xargs` from taking it for a note.
   return [[...files, `${UNKNOWN}.`].join('\n')];
 }
 
@@ -89,11 +93,7 @@ export function testForFile(shell: Shell, args: string[]): boolean | undefined {
   const file = shell.locate(path);
   const isPlain = /^-[efs]$/.test(flag) && rest.every((arg) => /^\]+$/.test(arg)) && isKnown(file);
   if (!isPlain || shell.steps.length > MOST_STEPS_SEARCHED) return undefined;
-  if (
-    shell.steps.some(
-      (step) => step.kind !== 'name' && step.kind !== 'read' && listFiles(step).includes(file),
-    )
-  )
+  if (shell.steps.some((step) => mayWrite(step) && listFiles(step).includes(file)))
     return undefined;
   const stats = findStats(file);
   const holds = flag === '-s' ? stats?.size : flag === '-f' ? stats?.isFile() : stats;

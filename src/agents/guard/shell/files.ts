@@ -2,10 +2,11 @@
 import { readdirSync, statSync, type Stats } from 'node:fs';
 import { join, parse, sep } from 'node:path';
 import { ignoreFailure } from '../../../core/failures';
+import { namesIn } from '../../../disk/lenient-reads';
 import { isNote } from '../../../disk/paths';
 import { isKnown } from '../steps/step';
 
-/** Each further star multiplies the time that a name can take. */
+/** Each star multiplies the time that matching one name can take, so a pattern with more matches nothing. */
 const MOST_STARS = 3;
 const MOST_FOLDERS = 500;
 
@@ -38,7 +39,7 @@ export function expandGlob(pattern: string): string[] {
     const matches = makeNameTest(part);
     const listMatches = (folder: string): string[] =>
       WILDCARD.test(part)
-        ? (ignoreFailure(() => readdirSync(folder)) ?? []).filter(
+        ? namesIn(folder).filter(
             (name) => name === part || (matches(name) && (part[0] === '.' || name[0] !== '.')),
           )
         : [part];

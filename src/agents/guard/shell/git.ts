@@ -8,10 +8,12 @@ import { remove, transfer } from './file-programs';
 import { isFolder } from './files';
 import { addSteps, hasFlag, listOperands, type Shell } from './shell';
 
+/** These commands can change any file of the working tree without naming it. */
 const SWITCHES = /^(?:switch|checkout|stash|pull|merge|rebase|reset|revert|cherry-pick|am)$/;
 
 export function runGit(shell: Shell, given: string[]): void {
   const { cwd } = shell;
+  // Git's own options come before its command, and `-C` and `-c` take a value.
   let at = 0;
   for (; given[at]?.startsWith('-'); at++) {
     if (given[at] === '-C') shell.cwd = shell.locate(given[at + 1] ?? '');
@@ -50,7 +52,7 @@ function discard(shell: Shell, paths: string[], which: 'modified' | 'untracked')
   }
 }
 
-/** A lone name, such as `docs`, is taken for a branch, though a folder may have that name too. */
+/** Lists the paths that `git checkout` is given. A lone name, such as `docs`, is taken for a branch, though a folder may have that name too. */
 function listPaths(args: string[]): string[] {
   if (args.some((arg) => /^-[bB]$/.test(arg))) return [];
   if (args.includes('--')) return args.slice(args.indexOf('--') + 1);

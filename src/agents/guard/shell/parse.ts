@@ -12,9 +12,9 @@ export interface WordPart {
 export type Word = WordPart[];
 
 export interface Redirect {
-  /** The operator has its descriptor, as `2>` does. */
+  /** The operator includes any descriptor before it, as in `2>`. */
   operator: string;
-  /** A here-document has its body here. */
+  /** The word is the file's path, or a here-document's body. */
   word: Word;
 }
 
@@ -29,7 +29,7 @@ export interface Command {
   redirects: Redirect[];
   /** A group stands in the place of words. */
   group?: CommandGroup;
-  /** The command runs only if the one before it has succeeded, or else only if that has failed. */
+  /** If this is true, the command runs only after a success, as with `&&`. If it is false, it runs only after a failure. */
   needsSuccess?: boolean | undefined;
   /** The next command reads this one's output. */
   isPiped?: boolean;
@@ -44,7 +44,7 @@ const BARE = /[^ \t\r\n;&|<>()'"`$\\]+/y;
 const VARIABLE = /\$(?:[A-Za-z_]\w*|\{[A-Za-z_]\w*\})/y;
 const KEYWORD = /(?:while|until)(?=\s)/y;
 
-/** A branch leaves the word that ends it to the `if` around it. */
+/** A branch's closer only looks ahead, since the `if` around the branch has to read that word too. */
 const GROUPS: {
   kind: CommandGroup['kind'];
   opener: RegExp;

@@ -12,13 +12,13 @@ import { addSteps, hasFlag, listOperands, type Shell } from './shell';
 
 const oneOf = (names: string): ReadonlySet<string> => new Set(names.split(' '));
 
-/** These run the program that follows them. */
+/** These programs run the one that follows them. */
 const WRAPPERS = oneOf('sudo env command builtin exec time nohup nice timeout npx bunx uvx');
 const SHELLS = oneOf('sh bash zsh dash');
 const READERS = oneOf(
   'head tail sed gsed awk gawk grep egrep fgrep rg nl tac less more bat cut sort uniq type get-content gc',
 );
-/** These change no file that they name, so a change while they run is somebody else's. */
+/** These programs change no file that they name, so a change while they run is somebody else's. */
 const ONLOOKERS = oneOf(
   'wc stat file diff cmp du md5sum sha1sum sha256sum shasum realpath readlink basename dirname ' +
     'test [ [[ touch chmod mkdir open xdg-open code tr xxd od hexdump',
@@ -69,7 +69,7 @@ function followPrinter(
   if (name === 'printf') return [printf(args)];
   if (name === 'date') return [date(args)];
   if (name === 'pwd') return [`${shell.cwd}\n`];
-  // The name is made up, so that what is written to the file can be followed.
+  // The real name of a temporary file is unknown. One is made up, so that what is written to the file can be followed.
   if (name === 'mktemp') return [join(tmpdir(), `freshlist-unmade-${shell.steps.length}`)];
   if (name === 'find') return find(shell, args);
   if (name === 'ls') {
@@ -78,7 +78,9 @@ function followPrinter(
   }
   if (name === 'cat') {
     addSteps(shell, operands, { kind: 'read' });
-    if (operands.length < args.filter((arg) => arg !== '--').length) return [UNKNOWN];
+    // A flag, such as `-n`, changes what `cat` prints.
+    const hasFlags = operands.length < args.filter((arg) => arg !== '--').length;
+    if (hasFlags) return [UNKNOWN];
     return (operands.length > 0 ? operands : ['-']).flatMap((path) =>
       path === '-' ? input : path === '/dev/null' ? [] : { file: shell.locate(path) },
     );
@@ -89,12 +91,17 @@ function followPrinter(
     return input;
   }
   if (name === 'eval') return shell.runScript(args.join(' '));
-  if (!SHELLS.has(name)) return undefined;
-  const flagAt = args.findIndex((arg) => hasFlag([arg], 'c', '--command'));
-  if (flagAt >= 0) return shell.runScript(listOperands(args.slice(flagAt))[0] ?? '');
-  return operands.length > 0 ? undefined : shell.runScript(toPlainText(input));
+  return SHELLS.has(name) ? followShell(shell, args, input) : undefined;
 }
 
+/** Follows a script that a shell is given with `-c` or as its input. A script in a file is not read. */
+function followShell(shell: Shell, args: string[], input: Content): Content | undefined {
+  const flagAt = args.findIndex((arg) => hasFlag([arg], 'c', '--command'));
+  if (flagAt >= 0) return shell.runScript(listOperands(args.slice(flagAt))[0] ?? '');
+  return listOperands(args).length > 0 ? undefined : shell.runScript(toPlainText(input));
+}
+
+/** Follows a program whose output cannot be foreseen. */
 function followOther(shell: Shell, name: string, args: string[], input: Content): void {
   const operands = listOperands(args);
   const replace = (paths: string[]): void =>
@@ -131,6 +138,7 @@ const editsInPlace = (name: string, args: string[]): boolean =>
 /** A program that is not known here may print or change any file that it names. */
 function followUnfamiliar(shell: Shell, words: string[], input: string): void {
   const operands = listOperands(words.map((word) => word.replace(/^--[\w-]+=/, '')));
+  // A formatter's name may follow that of a runner, as in `pnpm exec prettier`.
   const leading = operands.slice(0, 3);
   const isFormatter = leading.some((word) => FORMATTERS.has(word));
   // A program that is given a folder is not thereby the author of each change in it.
@@ -140,6 +148,7 @@ function followUnfamiliar(shell: Shell, words: string[], input: string): void {
   addSteps(shell, files, { kind: 'read' });
   addSteps(shell, files, isFormatter ? { kind: 'run', maker: 'editor' } : PROGRAM);
 
+  // A command such as `npm run format` names no file, and may format any note in the folder.
   const formatterAt = leading.findIndex(
     (word) => FORMATTERS.has(word) || /format|fmt|lint|fix|pre-commit/.test(word),
   );

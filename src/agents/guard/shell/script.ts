@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { isAbsolute, normalize, resolve } from 'node:path';
 import { LONGEST_PATH, toPlainText, UNKNOWN, type Content, type ToolStep } from '../steps/step';
 import { expandGlob, WILDCARD } from './files';
-import { parseScript, type Command, type CommandGroup, type Word } from './parse';
+import { parseScript, type Command, type CommandGroup, type Redirect, type Word } from './parse';
 import { runProgram } from './programs';
 import type { Shell } from './shell';
 
@@ -11,6 +11,7 @@ const DEEPEST = 8;
 /** A script that doubles a variable on each line could otherwise fill the memory. */
 const LONGEST_VARIABLE = 100_000;
 const LONGEST_BRACES = 1000;
+/** A script's loops are followed for this many rounds in all. A loop that would need more is walked once, with an unknown value. */
 const MOST_ROUNDS = 2000;
 
 export const readScript = (script: string, cwd: string, hasWindowsPaths: boolean): ToolStep[] => {
@@ -18,6 +19,13 @@ export const readScript = (script: string, cwd: string, hasWindowsPaths: boolean
   walk.runScript(script);
   return walk.steps;
 };
+
+/** A redirection sends a command's output, or its errors, to a target. */
+interface Target {
+  file: string;
+  kind: 'write' | 'append';
+  isOutput: boolean;
+}
 
 class Walk implements Shell {
   readonly steps: ToolStep[] = [];
@@ -73,23 +81,36 @@ class Walk implements Shell {
     for (const [index, command] of commands.entries()) {
       const { needsSuccess, isPiped, group } = command;
       const earlier = this.hasSucceeded;
+      // A pipeline runs or is skipped as a whole.
       if (!commands[index - 1]?.isPiped)
         isSkipped = needsSuccess !== undefined && earlier === !needsSuccess;
       if (isSkipped) continue;
       const output = this.run(command, input);
-      const isSure = needsSuccess === undefined || earlier !== undefined;
+      const isSureToRun = needsSuccess === undefined || earlier !== undefined;
       // An `else` goes by the condition, whatever its `then` has done.
       if (group?.kind === 'branch') this.hasSucceeded = earlier;
-      else if (!isSure) this.hasSucceeded = undefined;
+      else if (!isSureToRun) this.hasSucceeded = undefined;
       input = isPiped ? output : [UNKNOWN];
-      if (!isPiped) outputs.push(group && !isSure ? [UNKNOWN] : output);
+      if (!isPiped) outputs.push(group && !isSureToRun ? [UNKNOWN] : output);
     }
     return outputs.flat();
   }
 
   private run({ words, redirects, group }: Command, piped: Content): Content {
+    const { input, targets, isRedirected } = this.followRedirects(redirects, piped);
+    const output = group ? this.runGroup(group, input) : this.runWords(words, input);
+    for (const { file, kind, isOutput } of targets)
+      this.steps.push({ kind, file, content: isOutput ? output : [UNKNOWN] });
+    return isRedirected ? [] : output;
+  }
+
+  /** Finds what a command reads and which files it writes. If it `isRedirected`, it prints nothing itself. */
+  private followRedirects(
+    redirects: Redirect[],
+    piped: Content,
+  ): { input: Content; targets: Target[]; isRedirected: boolean } {
     let input = piped;
-    const targets: { file: string; kind: 'write' | 'append'; isOutput: boolean }[] = [];
+    const targets: Target[] = [];
     let isRedirected = false;
     for (const { operator, word } of redirects) {
       const text = this.expand(word);
@@ -105,10 +126,7 @@ class Walk implements Shell {
         isRedirected ||= isOutput;
       }
     }
-    const output = group ? this.runGroup(group, input) : this.runWords(words, input);
-    for (const { file, kind, isOutput } of targets)
-      this.steps.push({ kind, file, content: isOutput ? output : [UNKNOWN] });
-    return isRedirected ? [] : output;
+    return { input, targets, isRedirected };
   }
 
   private runGroup({ kind, commands }: CommandGroup, input: Content): Content {
@@ -125,19 +143,30 @@ class Walk implements Shell {
     return kind === 'loop' && !isFollowed ? [UNKNOWN] : outputs.flat();
   }
 
-  private runWords(words: Word[], input: Content): Content {
+  /** Sets the variables that a command's words assign, and returns the arguments that its other words become. */
+  private readArguments(words: Word[]): string[] {
     const args: string[] = [];
     for (const word of words) {
-      const start = word[0]?.isQuoted ? '' : (word[0]?.text ?? '');
-      const isSetting =
+      const mayAssign =
         args.length === 0 || /^(?:export|local|readonly|declare)$/.test(args[0] ?? '');
-      const name = isSetting ? /^([A-Za-z_]\w*)=/.exec(start)?.[1] : undefined;
-      if (name) {
-        const value = this.expand([{ text: start.slice(name.length + 1) }, ...word.slice(1)]);
-        this.variables.set(name, value.length > LONGEST_VARIABLE ? UNKNOWN : value);
-      } else
-        for (const each of expandBraces(word)) for (const arg of this.split(each)) args.push(arg);
+      if (mayAssign && this.assign(word)) continue;
+      for (const each of expandBraces(word)) for (const arg of this.split(each)) args.push(arg);
     }
+    return args;
+  }
+
+  /** Sets a variable if the word has the form `name=value`, and says whether it has. */
+  private assign(word: Word): boolean {
+    const start = word[0]?.isQuoted ? '' : (word[0]?.text ?? '');
+    const name = /^([A-Za-z_]\w*)=/.exec(start)?.[1];
+    if (!name) return false;
+    const value = this.expand([{ text: start.slice(name.length + 1) }, ...word.slice(1)]);
+    this.variables.set(name, value.length > LONGEST_VARIABLE ? UNKNOWN : value);
+    return true;
+  }
+
+  private runWords(words: Word[], input: Content): Content {
+    const args = this.readArguments(words);
     this.hasSucceeded = undefined;
     if (args[0] === 'for') this.loop = { name: args[1] ?? '', values: args.slice(3) };
     if (args.length === 0 || args[0] === 'for') return [];
@@ -172,7 +201,7 @@ class Walk implements Shell {
   }
 }
 
-/** A client gives its hooks much the same environment as its shell. */
+/** A client gives its hooks much the same environment as its shell, so the hook's own variables stand in for the shell's. */
 const findInherited = (name: string): string | undefined =>
   name === 'HOME' ? homedir() : Object.hasOwn(process.env, name) ? process.env[name] : undefined;
 

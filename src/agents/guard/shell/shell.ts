@@ -7,11 +7,13 @@ export interface Shell {
   variables: Map<string, string>;
   /** The script has made these folders by now. */
   madeFolders: Set<string>;
-  /** The last command is known to have succeeded or failed. That is known only of `echo`, and of a test for a file. */
+  /** This says whether the last command succeeded. That is known only of `echo`, and of a test for a file. */
   hasSucceeded: boolean | undefined;
+  /** Makes a path absolute, as far as the working folder is known. */
   locate(path: string): string;
-  /** These two return what is printed. */
+  /** Walks a nested script, and returns what it prints. */
   runScript(script: string): Content;
+  /** Follows a program that another one starts, and returns what it prints. */
   runProgram(words: string[], input: Content): Content;
 }
 

@@ -4,12 +4,12 @@ import { sep } from 'node:path';
 /** In a path or a text, this mark stands for whatever only running the call could tell. No real path has it. */
 export const UNKNOWN = '\0';
 
-/** A longer word is some command's text, and no path. */
+/** A word that is longer than this is taken for a command's text, and is not looked up as a path. */
 export const LONGEST_PATH = 1024;
 
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
-/** Content is texts and the texts of files, joined. */
+/** Content is what a command prints or writes: a row of texts, and of files that stand for their own text. */
 export type Content = (string | { file: string })[];
 
 /**
@@ -23,8 +23,13 @@ export type Content = (string | { file: string })[];
 export type Maker = 'replacer' | 'program' | 'editor' | 'formatter' | 'git' | 'freshlist';
 
 /**
- * Each `file` is absolute. A file with an unknown part stands for every note that fits it and that the
- * conversation knows, and the step on each of those `isGuessed`. The file of a `discard` is a folder.
+ * A step is one thing that a tool call does to one file, whose path is absolute:
+ * - `name` only mentions the file, as `ls` does, and `read` prints it.
+ * - `checkout` replaces it with a text from elsewhere, and `run` lets a maker change it.
+ * - `discard` throws away what git has not committed. Its `file` is a folder.
+ *
+ * A path with an unknown part stands for every note that fits it and that the conversation knows.
+ * The step on each of those notes `isGuessed`.
  */
 export type ToolStep = { file: string; isGuessed?: boolean } & (
   | { kind: 'name' | 'read' | 'remove' | 'checkout' }
@@ -35,12 +40,14 @@ export type ToolStep = { file: string; isGuessed?: boolean } & (
   | { kind: 'run'; maker: Maker }
 );
 
+export const mayWrite = ({ kind }: ToolStep): boolean => kind !== 'name' && kind !== 'read';
+
 export const ANY_NOTE = `${UNKNOWN}.md`;
 
 export const anyNoteIn = (folder: string): string =>
   folder + (folder.endsWith(sep) ? '' : sep) + ANY_NOTE;
 
-/** No file is opened for this, so a file's text counts as unknown. */
+/** Joins content without opening any file, so the text of each file in it is unknown. */
 export const toPlainText = (content: Content): string =>
   content.map((part) => (typeof part === 'string' ? part : UNKNOWN)).join('');
 
