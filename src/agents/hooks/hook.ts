@@ -1,3 +1,4 @@
+// This file runs the hook that briefs an agent before a turn, and keeps it to its deadline.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Connections } from '../../app/connections';
@@ -5,6 +6,7 @@ import { describeError } from '../../core/refusal';
 import { unusableState } from '../../disk/state';
 import type { Client } from '../clients';
 import { parseEvent, type HookEvent } from '../clients/event';
+import { LONGEST_INPUT } from '../clients/input';
 import { Conversation } from '../memory/conversation';
 import { nameProjects } from '../memory/projects';
 import { Seen } from '../memory/seen';
@@ -17,8 +19,6 @@ import { describeTurn, noBriefing, writeBriefing, type Occasion } from './text';
 const GIVE_UP_MS = 3500;
 const DEADLINE_MS = 4200;
 const INPUT_DEADLINE_MS = 2000;
-/** Longer input would exhaust the memory. It is cut, and so counts as no event. */
-const LONGEST_INPUT = 64 * 1024 * 1024;
 /** On a machine so slow that a deadline passed during start-up, what is ready can still arrive. */
 const SHORTEST_WAIT_MS = 100;
 
@@ -113,6 +113,7 @@ function recordBriefing(
   { moment }: Occasion,
 ): void {
   const { comparison } = facts;
+  // A task that only has a new id needs no line, so that counts as told without one.
   const silent = comparison?.news.fates.filter(({ now }) => !now) ?? [];
   const told = [...silent, ...shown.flatMap(({ fate }) => fate ?? [])];
   for (const fate of told) seen.tasks.markAsTold(fate);
@@ -120,7 +121,7 @@ function recordBriefing(
     if (task) seen.tasks.recordPart(task, fields);
     if (project) seen.projects.markAsTold(project);
   }
-  // A task that has now been shown under its new id would otherwise be called back under both.
+  // A task that has now been shown under its new id would otherwise be reported under both ids.
   for (const { id, task } of told)
     if (task && task.id !== id && seen.tasks.findShown(task.id)) seen.tasks.forget(id);
   const tasks = shown.flatMap(({ task }) => task ?? []);
@@ -132,7 +133,10 @@ function recordBriefing(
 const until = (sinceStartMs: number): Promise<void> =>
   sleep(Math.max(SHORTEST_WAIT_MS, sinceStartMs - performance.now()));
 
-/** Reads the event of a hook that names no client, and does not wait long for input that never ends. */
+/**
+ * Reads the event of a hook that names no client, and does not wait long for input that never ends.
+ * An overlong input is cut, and so counts as no event.
+ */
 export async function readEvent(input: NodeJS.ReadStream): Promise<HookEvent | undefined> {
   if (input.isTTY) return undefined;
   let text = '';

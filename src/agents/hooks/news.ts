@@ -15,7 +15,7 @@ import {
 import type { TurnComparison, News } from './turns';
 
 const SINCE_LAST_TURN = 'Since your last turn';
-/** This many changed notes are shown with new lines, and each with this many. */
+/** New lines are quoted for only so many of the changed notes. */
 const MOST_QUOTED_NOTES = 10;
 const MOST_NEW_LINES = 20;
 

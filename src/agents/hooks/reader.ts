@@ -1,3 +1,4 @@
+// This file is the prompt hook's reading thread.
 import { once } from 'node:events';
 import type { MessagePort } from 'node:worker_threads';
 import { openCheckedApp } from '../../app/app';
@@ -17,13 +18,14 @@ import { Seen } from '../memory/seen';
 import type { HookFacts } from './sections';
 import { compareTurns, type Memory } from './turns';
 
+/** An order is what the hook hands to its reading thread. */
 export interface HookOrder {
   connections: Connections;
   now: number;
   giveUpAt: number;
 }
 
-/** Runs in the prompt hook's reading thread, and reports whatever it has each time that a source answers. */
+/** Reports whatever has been read each time that a source answers, since the hook may stop waiting at any moment. */
 export async function readForHook(
   { connections, now, giveUpAt }: HookOrder,
   port: MessagePort,

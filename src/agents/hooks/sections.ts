@@ -31,7 +31,7 @@ export interface HookFacts {
   comparison: TurnComparison | undefined;
 }
 
-/** A line says what it shows, so that only what is printed counts as seen. */
+/** A line carries the task or project that it shows, so that only what is printed is recorded as seen. */
 export interface BriefingLine {
   text: string;
   task?: Task;
@@ -45,12 +45,13 @@ export interface BriefingSection {
   lines: BriefingLine[];
   /** When there is too little room for all, the sections share it by weight. */
   weight: number;
-  /** Other lines say all that this section must, so it is left out if even the titles crowd the room. */
+  /** The section only adds detail to other lines, so it is left out when room is short. */
   isOptional?: true;
   /** Words the line that counts what is not shown, given how many of `lines` had no room. */
   rest?: (cut: number) => string | undefined;
 }
 
+/** A part that is a plain text is one line, which is never cut. */
 export type BriefingPart = BriefingSection | string;
 
 /** These say how many characters of a task's texts are shown. With no `facts`, its id and title stand alone. */

@@ -28,7 +28,7 @@ const PLAIN_LIMIT = { size: 10_000, unit: 'characters' } as const;
 const LONGEST_PROSE = 3000;
 /** The prose is cut further if it would leave the lists less of a client's limit than this. */
 const LEAST_ROOM = 3000;
-/** A quiet turn is this long at most as a JSON string, which leaves it under 800 in any client's envelope. */
+/** A quiet turn is one with no news. At this length as a JSON string, it is under 800 characters in any client's envelope. */
 const LONGEST_QUIET_TURN = 700;
 /** A quiet turn cuts its tasks to the first of these lengths at which it fits. */
 const QUIET_LENGTHS: Lengths[] = [
@@ -70,12 +70,9 @@ export function writeBriefing(facts: HookFacts, occasion: Occasion): Printed {
   const isLaterTurn = comparison && last && moment !== 'start';
   const noNews = isLaterTurn && news.length === 0 ? [sayNoNews(facts, comparison)] : [];
   const now = describeTurn(facts);
-  if (
-    isLaterTurn &&
-    last.day === now.day &&
-    last.head === now.head &&
-    !comparison.haveListsChanged
-  ) {
+  const isAsBriefed =
+    isLaterTurn && last.day === now.day && last.head === now.head && !comparison.haveListsChanged;
+  if (isAsBriefed) {
     const hasNewProblems = last.problems !== now.problems && problems.lines.length > 0;
     if (news.length === 0 && !hasNewProblems) return writeQuietTurn(facts, noNews, client);
     const parts = [...noNews, ...news, ...(hasNewProblems ? [problems] : []), ...listTop(briefing)];
@@ -172,7 +169,7 @@ function writeProse({ prose }: HookFacts, { client, hasServer }: Occasion, room:
     : prose.trim();
 }
 
-/** An angle bracket is measured at the most that it can become for such a client. */
+/** For a client that escapes angle brackets, each one is measured as the six characters that it can become. */
 const measureFor = (client: Client | undefined, text: string): number =>
   measure(
     client?.escapesAngles ? text.replace(/[<>]/g, '\\u003e') : text,

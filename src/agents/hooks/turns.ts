@@ -21,12 +21,13 @@ export interface News {
   dailyNotes: (NoteAddress & { now: 'changed' | 'new day' })[];
   /** These tasks were shown, by the hook or by the server. A fate with no `now` only gives a task's new id. */
   fates: TitledFate[];
-  /** These tasks were not shown. */
+  /** These tasks have entered the lists or changed there, and the conversation has never been shown them. */
   arrivals: { now: 'added' | 'changed' | 'done' | 'cancelled' | 'suggested'; task: Task }[];
   projects: InactiveProject[];
 }
 
 export interface TurnComparison {
+  /** This is stored for the next turn to compare with. */
   found: Pick<TurnSummary, 'listed' | 'dailyNotes'>;
   last: TurnSummary | undefined;
   news: News;
@@ -52,30 +53,24 @@ export const selectDueSoon = ({ upcoming, day }: Briefing): Task[] =>
     .filter((task) => isOpen(task) && task.due && daysBetween(day, task.due) <= DUE_WITHIN_DAYS)
     .sort((a, b) => daysBetween(b.due ?? day, a.due ?? day));
 
-/** Changes nothing in the record, since it is asked again each time that a source answers. */
+/** Finds the news since the last turn. It changes nothing in the record, since it runs again each time that a source answers. */
 export function compareTurns(
   { seen, vaults, readNotes, hasRead }: Memory,
   view: DayView,
   briefing: Briefing,
 ): TurnComparison {
   const last = seen.lastTurn;
-  const { tasks, listed } = markLists(view, briefing, last);
+  const { tasks, listed } = hashLists(view, briefing, last);
   const fates = titleFates(seen.tasks.findFates(view.readings, tasks), vaults);
   const followed = new Set(fates.map(({ task }) => task?.id));
   const isKnown = (id: string): boolean =>
     seen.tasks.findShown(id) !== undefined || followed.has(id) || seen.isOwnChange(id);
-  const arrivals: News['arrivals'] = [];
-  let haveListsChanged = false;
-  for (const [source, marks] of Object.entries(listed)) {
+  const changes = listChangedIds(listed, last).filter(({ id }) => !seen.isOwnChange(id));
+  const arrivals = changes.flatMap(({ id, before }): News['arrivals'] => {
+    const task = tasks.get(id);
     // The tasks of a source that answers for the first time are not new, only unseen.
-    const before = last?.listed[source];
-    for (const id of Object.keys({ ...before, ...marks })) {
-      if (before?.[id] === marks[id] || seen.isOwnChange(id)) continue;
-      haveListsChanged = true;
-      const task = tasks.get(id);
-      if (task && before && !isKnown(id)) arrivals.push({ now: nameArrival(task, before), task });
-    }
-  }
+    return task && before && !isKnown(id) ? [{ now: nameArrival(task, before), task }] : [];
+  });
   for (const task of toTasks(briefing.fallback))
     if (last && !isKnown(task.id)) arrivals.push({ now: 'suggested', task });
   const { dailyNotes, changed } = compareDailyNotes(view, last);
@@ -90,14 +85,14 @@ export function compareTurns(
       arrivals,
       projects: seen.projects.selectUntold(inactiveProjects),
     },
-    haveListsChanged,
+    haveListsChanged: changes.length > 0,
     hasOwnChanges: seen.hasOwnChanges,
     inactiveProjects,
   };
 }
 
 /** Hashes how each task is listed. A source that has not answered keeps its hashes, so that a change is told once it does. */
-function markLists(
+function hashLists(
   view: DayView,
   briefing: Briefing,
   last: TurnSummary | undefined,
@@ -110,12 +105,25 @@ function markLists(
   for (const [list, inList] of [today, selectDueSoon(briefing), logbook, inbox].entries())
     for (const task of inList.slice(0, MOST_TASKS - tasks.size)) {
       const { id, source, vault, revision, status, claimedBy, parked } = task;
-      const marks = listed[toSourceId(source, vault)];
-      if (marks) marks[id] = digest(JSON.stringify([list, revision, status, claimedBy, parked]), 8);
+      const hashes = listed[toSourceId(source, vault)];
+      if (hashes)
+        hashes[id] = digest(JSON.stringify([list, revision, status, claimedBy, parked]), 8);
       tasks.set(id, task);
     }
   return { tasks, listed };
 }
+
+/** Lists each task that has entered, left or changed in the lists, with the hashes that its source had at the last turn. */
+const listChangedIds = (
+  listed: TurnSummary['listed'],
+  last: TurnSummary | undefined,
+): { id: string; before: Record<string, string> | undefined }[] =>
+  Object.entries(listed).flatMap(([source, now]) => {
+    const before = last?.listed[source];
+    return Object.keys({ ...before, ...now })
+      .filter((id) => before?.[id] !== now[id])
+      .map((id) => ({ id, before }));
+  });
 
 function nameArrival({ id, status }: Task, before: object): News['arrivals'][number]['now'] {
   if (status === 'done' || status === 'cancelled') return status;

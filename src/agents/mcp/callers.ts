@@ -18,11 +18,11 @@ const MOST_ADDRESSES = 500;
 
 /** A caller is one conversation, as the server knows it. */
 export interface Caller {
-  /** The log of changes has this id, by which a bare `undo` goes. */
+  /** The log records each change under this id, so that a bare `undo` takes back only the caller's own. */
   id: string;
   seen: Seen;
   notes: SeenNotes | ConnectionNotes;
-  /** Each note that the server has shown has its address here, by its real file. */
+  /** This maps the real file of each note that the server has shown to the address that it was shown under. */
   addresses: Map<string, NoteAddress>;
   /** Every change to a note before this time has been told. */
   notesCheckedAt: number;
@@ -45,7 +45,7 @@ export class Callers {
     const read = (name: string): string | undefined => toText(toFields(meta)[name]) || undefined;
     const key =
       read('vscode.conversationId') ??
-      // Codex's thread is the session, or for a sub-agent that agent.
+      // Codex's thread id is the key that its hooks get: the session's id, or a sub-agent's own.
       read('threadId') ??
       takeTicket(stateFolder, { id: read('claudecode/toolUseId'), ownTool: tool, input });
     if (key === undefined) return this.connection;

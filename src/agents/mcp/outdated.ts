@@ -1,4 +1,4 @@
-// This file records what an answer shows, and calls back what has gone stale since an earlier one.
+// This file records what an answer shows, and finds what has gone stale since an earlier answer.
 import type { App } from '../../app/app';
 import { toSourceId } from '../../core/address';
 import type { Outdated } from '../../core/answers';
@@ -30,7 +30,8 @@ export async function takeOutdated(
   caller: Caller,
   { askedAt, readings: given, tasks }: CallFacts,
 ): Promise<Outdated[]> {
-  // A write that is on the disk, and not yet in the record, would pass for somebody else's. Its own answer tells the rest.
+  // A write that is on the disk, and not yet in the record, would pass for somebody else's. So the news waits
+  // for that write's own answer. A write may also begin during the read, which is why this is asked twice.
   if (caller.writing > 0) return [];
   const readings = [...given, ...(await readSuspects(app, caller, given))];
   if (caller.writing > 0) return [];
@@ -107,7 +108,7 @@ export function collectTasks(value: unknown, tasks = new Map<string, Task>()): M
   return tasks;
 }
 
-/** The answer's read began after `startedAt`, so a change since then may not be in it. */
+/** Records the notes that an answer shows. Its read began after `startedAt`, so a change since then may not be in it. */
 export function recordNotes(app: App, caller: Caller, answer: Answer, startedAt: number): void {
   for (const { vault, path, body, wholeText } of answer.notes ?? []) {
     const { root } = chooseVault(app, vault);

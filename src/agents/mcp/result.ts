@@ -31,7 +31,7 @@ export function buildResult(
 ): CallToolResult {
   const _meta = meta && { freshlist: { total: meta.total, sources: meta.sources } };
   const stale = toStale(outdated);
-  // An answer with no `sources` has no other place for a note that is newer in an editor.
+  // Unsaved text is reported among the problems in `sources`, so an answer without that field gets a notice.
   const hasSources = typeof value === 'object' && 'sources' in value;
   const unsaved = hasSources ? [] : vaults.flatMap((vault) => vault.listUnsavedElsewhere());
   const told = [...given, ...unsaved.map(problemInWords)];

@@ -1,4 +1,4 @@
-// A tool that reads no lists must still call back what went stale. Reading a whole vault for that would
+// A tool that reads no lists must still report what went stale. Reading a whole vault for that would
 // make a quick tool slow, so this file first looks at the few notes that could show a change.
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,11 +17,12 @@ const COARSEST_TIME_MS = 2000;
 /** This is what the last comparison with a reading of every vault left for the next call to look at. */
 export interface LastCheck {
   day: Day;
-  /** Each vault is here by its label. */
+  /** The key is a vault's label, which is undefined while only one is open. */
   vaults: Map<string | undefined, CheckedVault>;
 }
 
 interface CheckedVault {
+  /** The vault's read began at this time. */
   since: number;
   dailyNote: string | undefined;
   projects: { name: string; path: string | undefined }[];
@@ -44,7 +45,7 @@ export function describeCheck(app: App, readings: Reading[]): LastCheck | undefi
   return { day, vaults: new Map(ofVaults.map((each) => [each.status.vault, describe(each)])) };
 }
 
-/** Selects the sources that may have changed something that was seen. One that is expensive to read is left for a list. */
+/** Selects the sources that may have changed something that was seen. An expensive one waits until a tool reads the lists anyway. */
 export function selectSuspects(
   app: App,
   sources: Source[],
@@ -64,6 +65,7 @@ export function selectSuspects(
   return suspects.filter(({ name }) => name !== 'vault' || !areVaultsCurrent);
 }
 
+/** Says whether the notes of all the projects and tasks that were seen of a vault still hold them as they were. */
 function looksUnchanged(
   vault: Vault,
   { tasks, projects }: Seen,
@@ -82,13 +84,9 @@ function looksUnchanged(
     .map(([id, told]) => ({ told, ...tasks.findDetails(id) }));
   // A line of an earlier day can be rolled over to today's note, and finished there.
   const mayRollOver = own.some(({ told }) => isOpen(told) && (told.noteDay ?? today) < today);
-  if (
-    mayRollOver &&
-    dailyNote &&
-    !isUntouched(dailyNote) &&
-    existsSync(join(vault.root, dailyNote))
-  )
-    return false;
+  const isDailyNoteWritten = (path: string): boolean =>
+    !isUntouched(path) && existsSync(join(vault.root, path));
+  if (mayRollOver && dailyNote && isDailyNoteWritten(dailyNote)) return false;
 
   return [...groupBy(own, ({ path }) => path)].every(([path, inNote]) => {
     if (path === undefined) return false;

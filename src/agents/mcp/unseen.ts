@@ -15,7 +15,10 @@ interface Conflict {
   markAsTold(): void;
 }
 
-/** The refusal shows the present state, so asking again goes through. `shownIds` is from `findSeenIds`. */
+/**
+ * Refuses a plan that would overwrite an unseen change. The refusal shows the present state, so asking
+ * again goes through. `shownIds` is what `findSeenIds` gives for the plan.
+ */
 export function refuseUnseen(
   plan: Plan,
   shownIds: (string | undefined)[],
@@ -51,7 +54,8 @@ export function findSeenIds(
   const planned = new Set(tasks.map(({ before }) => before?.id));
   const pairs = [...named].flatMap(([given, ids]) => ids.map((id) => ({ given, id })));
   const namers = groupBy(pairs, ({ id }) => id);
-  // A task can get yet another id between being found and being planned. The plan keeps their order.
+  // A task can get yet another id between being found and being planned. The plan keeps the tasks in the
+  // order in which they were named, so such strays are matched by that order.
   const strays = [...named].filter(([, ids]) => !ids.some((id) => planned.has(id))).reverse();
   return tasks.map(({ before }) => {
     if (!before) return undefined;
@@ -80,20 +84,24 @@ function findTaskConflict(
   });
   if (!shown)
     return finishes && before.status === 'cancelled' ? refuse('has been cancelled') : undefined;
-  const now = hashFields(before);
-  const changed = listChangedFields(shown, now);
-  // Another app's list is in its tasks' revisions, and in none of their fields.
+  const changed = listChangedFields(shown, hashFields(before));
   const isReplaced = patch
-    ? changed.some((field) => field in patch) ||
-      ('when' in patch &&
-        shown.revision !== before.revision &&
-        changed.every((field) => field === 'scheduled'))
-    : listChangedFields(now, hashFields(after)).some((field) => changed.includes(field));
+    ? replacesByPatch(patch, changed, shown.revision !== before.revision)
+    : listChangedFields(hashFields(before), hashFields(after)).some((field) =>
+        changed.includes(field),
+      );
   if (isReplaced) return refuse('has changed since you saw it');
   // A task's notes say what it takes to finish it.
   return finishes && changed.includes('notes')
     ? refuse('has had its notes changed since you saw it')
     : undefined;
+}
+
+/** Says whether an edit for another app sets something that has changed unseen. */
+function replacesByPatch(patch: object, changed: TaskField[], hasNewRevision: boolean): boolean {
+  // A move between that app's lists shows in no field but perhaps `scheduled`, so only the revision tells of it.
+  const hasMoved = hasNewRevision && changed.every((field) => field === 'scheduled');
+  return changed.some((field) => field in patch) || ('when' in patch && hasMoved);
 }
 
 const listChangedFields = (a: ShownFields, b: ShownFields): TaskField[] =>

@@ -14,6 +14,7 @@ import type { ParsedCall } from './tools';
 import { findSeenIds, listWritten, refuseUnseen } from './unseen';
 
 export class WriteWatcher implements Omit<Observer, 'onRead'> {
+  /** This maps each id that the agent gave to the ids that its task goes by now. */
   private readonly named = new Map<string, string[]>();
   private readonly written: WrittenNote[] = [];
   /** A change may be planned several times, and the last plan is the one that is written. */
@@ -33,7 +34,7 @@ export class WriteWatcher implements Omit<Observer, 'onRead'> {
     const [{ seen }, { tool, args }] = [this.caller, this.call];
     const seenIds = findSeenIds(plan, this.named, seen);
     this.last = { plan, seenIds };
-    // The plan does not say so, since a repeating task may stay open when it is finished.
+    // The plan cannot say whether the call finishes a task, since a repeating task may stay open when it is finished.
     const isFinishing = tool.name === 'complete_task' || args.status === 'done';
     // A revision says exactly what the agent has seen, and is checked by the source.
     if (args.if_revision === undefined) refuseUnseen(plan, seenIds, seen, isFinishing);
@@ -45,15 +46,9 @@ export class WriteWatcher implements Omit<Observer, 'onRead'> {
 
   /** Records what the call did. Its answer shows the `changed` tasks as they are now. */
   accept(changed: Task[], claimed: string | undefined): void {
-    const { seen, notes } = this.caller;
+    const { seen } = this.caller;
     const withUnseenNotes = this.findUnseenNotes();
-    for (const note of this.written) {
-      const vault = chooseVault(this.app, note.vault);
-      acceptOwnWrite(seen, vault, note);
-      const file = findNoteFile(vault.root, note.path);
-      if (note.movedTo) notes.acceptOwnMove(file, findNoteFile(vault.root, note.movedTo));
-      else notes.acceptOwnWrite(file, note.before, note.after);
-    }
+    for (const note of this.written) this.acceptNote(note);
     for (const project of this.last?.plan.projects ?? [])
       for (const field of listWritten(project))
         seen.projects.record(project, { [field]: project.after[field] });
@@ -67,7 +62,19 @@ export class WriteWatcher implements Omit<Observer, 'onRead'> {
     ]);
   }
 
-  /** Finds what was shown of each changed task whose notes were no longer so, by the id that the task has now. */
+  private acceptNote(note: WrittenNote): void {
+    const { seen, notes } = this.caller;
+    const vault = chooseVault(this.app, note.vault);
+    acceptOwnWrite(seen, vault, note);
+    const file = findNoteFile(vault.root, note.path);
+    if (note.movedTo) notes.acceptOwnMove(file, findNoteFile(vault.root, note.movedTo));
+    else notes.acceptOwnWrite(file, note.before, note.after);
+  }
+
+  /**
+   * Finds the written tasks whose notes somebody else had changed, and maps the present id of each to what
+   * the agent was last shown. The answer may cut those notes, and they must then stay unseen.
+   */
   private findUnseenNotes(): Map<string, ShownFields> {
     const { plan, seenIds = [] } = this.last ?? {};
     return new Map(

@@ -1,4 +1,5 @@
-// The record knows a note by its real file, and an answer names it by its vault and path.
+// This file turns what the record knows into what an answer may say. The record knows a note by its real
+// file, whereas an answer names it by its vault and path, and shows nothing that is excluded by now.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { NamedFolder } from '../../app/vaults';

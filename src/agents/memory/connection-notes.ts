@@ -8,8 +8,8 @@ import { hashNoteText } from './seen';
 const MOST_NOTES = 100;
 
 /**
- * This stands in for `SeenNotes` where only the server remembers a conversation. No hook can ask about
- * that, so one hash for each note is enough, and nothing is written to the disk.
+ * This class stands in for `SeenNotes` when the server cannot tell which conversation is calling, or cannot
+ * store its record. No hook shares such a record, so one hash for each note is enough, and nothing is written to the disk.
  */
 export class ConnectionNotes {
   private readonly copies = new RecentMap<string, { hash: string }>(MOST_NOTES);
@@ -18,6 +18,7 @@ export class ConnectionNotes {
     this.copies.set(file, { hash: hashNoteText(wholeText) });
   }
 
+  /** A copy that was out of date before the write stays so, since the earlier change is still news. */
   acceptOwnWrite(file: string, before = '', after?: string): void {
     if (this.copies.get(file)?.hash !== hashNoteText(before)) return;
     if (after === undefined) this.copies.delete(file);

@@ -54,7 +54,7 @@ export function makeFateFinder(readings: Reading[]): (seen: SeenTask) => Fate | 
     const task = isVaultReading(reading) ? reading.current(seen) : others().get(seen.id);
     if (task === 'ambiguous') return { task: undefined, now: 'changed' };
     if (task) return { task, now: nameChange(seen, task) };
-    // A source other than a vault is only read so far back.
+    // A source other than a vault lists only recently finished tasks, so this one may just have aged out.
     if (isFinished(seen) && seen.source !== 'vault') return undefined;
     return mayBeUnread(seen, reading.status) ? undefined : { task, now: 'gone' };
   };

@@ -99,6 +99,7 @@ export class Ledger {
     const text = `\n${lines.join('\n')}\n`;
     appendFileSync(file, text, { mode: 0o600 });
     const { identity, bytes } = describeFile(file);
+    // If no other process has appended meanwhile, the tables are current and nothing need be read back.
     const isAllOwn =
       bytes === this.read.bytes + Buffer.byteLength(text) &&
       [identity, ''].includes(this.read.identity);
@@ -110,6 +111,7 @@ export class Ledger {
   private readNewLines(file: string): void {
     const { identity, bytes } = describeFile(file);
     if (identity !== this.read.identity || bytes < this.read.bytes) {
+      // Another process has written the file anew or deleted it, so it is read from its start.
       if (this.read.identity) for (const { rows } of this.tables.values()) rows.clear();
       this.read = { identity, bytes: 0 };
     }
@@ -125,7 +127,10 @@ export class Ledger {
       });
   }
 
-  /** A line that another process appends in this instant is lost, and its row is then as it was before. */
+  /**
+   * Writes the file anew with one line for each row, if most of it is out of date. A line that another
+   * process appends in this instant is lost, and its row is then as it was before.
+   */
   private compact(file: string): void {
     const lines = [...this.tables.values()].flatMap(({ rows }) =>
       Array.from(rows.values(), ({ line }) => line),
@@ -138,7 +143,7 @@ export class Ledger {
   }
 }
 
-/** A missing file has the empty identity. A system may give a new file the number of a deleted one. */
+/** A missing file has the empty identity. The time of birth is part of it, since a system may reuse a deleted file's inode. */
 function describeFile(file: string): { identity: string; bytes: number } {
   const stats = statSync(file, { throwIfNoEntry: false });
   return { identity: stats ? `${stats.ino} ${stats.birthtimeMs}` : '', bytes: stats?.size ?? 0 };

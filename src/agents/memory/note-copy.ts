@@ -1,5 +1,5 @@
 // This file works out how a conversation's copy of one note stands to the note itself.
-import { align, listDifferences } from '../../core/align';
+import { align, listDifferences, type RangePair } from '../../core/align';
 import { groupBy } from '../../core/collections';
 import { Tally } from '../../core/tally';
 import { digest } from '../../disk/digest';
@@ -9,6 +9,7 @@ import { dropSeenDeletions, followLines, type LineMark } from './note-marks';
 const MOST_OWN_LINES = 1000;
 
 export interface StoredCopy {
+  /** This counts the looks at the note, and is the clock for its marks. */
   time: number;
   /** The conversation has read some of the note, and not merely added to it. */
   isRead: boolean;
@@ -17,10 +18,11 @@ export interface StoredCopy {
   own?: string[];
 }
 
-/** These are the lines of others that a new text would lose. */
+/** Losses are the work of others that a new text would undo. */
 export interface Losses {
+  /** The new text lacks these lines, which the conversation has not read. */
   dropped: string[];
-  /** The record has no text, so these lines are quoted from the new text. */
+  /** The new text brings back these deleted lines. They are quoted from it, since the record has no text. */
   revived: string[];
   /** If the new text is unknown, only the number of lines that it might bring back is known. */
   deletedCount: number;
@@ -28,7 +30,11 @@ export interface Losses {
 
 const hashLine = (line: string): string => digest(line, 12);
 
-/** A copy is made for one look at a note, and first takes in what others have done to the note. */
+/**
+ * This is a conversation's copy of a note: a mark for each line that the note has, and for each deleted
+ * line that the conversation may still believe in. An instance serves for one look at the note, and its
+ * constructor takes in what others have done since the last look.
+ */
 export class NoteCopy {
   private readonly time: number;
   private lines: LineMark[];
@@ -58,10 +64,9 @@ export class NoteCopy {
 
   /** Says whether somebody else has changed the note since the conversation read it. */
   get hasChanged(): boolean {
-    return (
-      this.isRead &&
-      this.lines.some(({ isNew, goneAt, isForeign }) => isForeign && !isNew !== !goneAt)
-    );
+    // A line that both came and went since the read is no change.
+    const differs = ({ isNew, goneAt }: LineMark): boolean => (goneAt ? !isNew : Boolean(isNew));
+    return this.isRead && this.lines.some((line) => line.isForeign && differs(line));
   }
 
   get newLines(): string[] {
@@ -76,21 +81,23 @@ export class NoteCopy {
     return news;
   }
 
+  /** Marks as read each line of the note that a tool's output holds. */
   markShown(output: string): void {
     const present = this.present;
     const shown = align(this.texts, findShownLines(this.texts, output)).filter((at) => at >= 0);
     if (shown.length === 0 && present.length > 0) return;
     const read = new Set(shown.map((index) => present[index]));
-    const others = new Tally(listLines(output).map(hashLine));
-    for (const line of read) others.take(line?.hash ?? '');
+    const unmatched = new Tally(listLines(output).map(hashLine));
+    for (const line of read) unmatched.take(line?.hash ?? '');
     this.lines = this.lines.flatMap((line): LineMark | LineMark[] => {
       const { hash, readAt, goneAt } = line;
       if (read.has(line)) return { hash, readAt: this.time };
       // The output has a line that is no longer in the note, so it was deleted just after the read.
-      if (goneAt === this.time && others.take(hash))
+      if (goneAt === this.time && unmatched.take(hash))
         return { hash, readAt: this.time, goneAt: this.time + 1, isForeign: true, isNews: true };
-      // What came before the first read is no change since.
-      return this.isRead ? line : goneAt ? [] : { hash, readAt };
+      if (this.isRead) return line;
+      // This is the first read, and whatever happened before it is no change since.
+      return goneAt ? [] : { hash, readAt };
     });
     this.isRead = true;
     this.lines = dropSeenDeletions(this.lines);
@@ -99,24 +106,10 @@ export class NoteCopy {
   /** Takes in a change of the conversation's own. Lines in `doubted` are no news, but are not taken for read. */
   acceptOwn(text: string | undefined, doubted: string[] = []): void {
     const [present, texts] = [this.present, listLines(text)];
-    const stretches = listDifferences(this.texts, texts);
-    const removed = new Set(stretches.flatMap(({ a, aEnd }) => present.slice(a, aEnd)));
-    const moved = groupBy([...removed], ({ hash }) => hash);
-    const unsure = new Set(doubted.flatMap((line) => listLines(line)));
-    const added = new Map<LineMark | undefined, LineMark[]>();
-    for (const { a, aEnd, b, bEnd } of stretches) {
-      // A formatter may reword a line that was never read, and that makes it no more read.
-      const unread = present.slice(a, aEnd).filter(({ readAt }) => !readAt);
-      const source = unread.find(({ isNew }) => isNew) ?? unread[0];
-      const toMark = (line: string, hash = hashLine(line)): LineMark => ({
-        ...(moved.get(hash)?.pop() ?? source ?? (unsure.has(line) ? {} : { readAt: this.time })),
-        hash,
-      });
-      added.set(
-        present[a],
-        texts.slice(b, bEnd).map((line) => toMark(line)),
-      );
-    }
+    const differences = listDifferences(this.texts, texts);
+    const removed = new Set(differences.flatMap(({ a, aEnd }) => present.slice(a, aEnd)));
+    const added = this.markAdded(texts, differences, removed, doubted);
+    // A deleted line that the conversation has written again needs no mark of its deletion.
     const written = new Set([...added.values()].flat().map(({ hash }) => hash));
     const isKept = (line: LineMark): boolean =>
       !(line.goneAt ? written.has(line.hash) : removed.has(line));
@@ -168,10 +161,38 @@ export class NoteCopy {
     return { dropped, revived, deletedCount: revived.length };
   }
 
+  /** Marks the lines that the conversation has added. Each run is keyed by the line that it goes before, or by undefined at the end. */
+  private markAdded(
+    texts: string[],
+    differences: RangePair[],
+    removed: Set<LineMark>,
+    doubted: string[],
+  ): Map<LineMark | undefined, LineMark[]> {
+    const { present } = this;
+    const moved = groupBy(removed, ({ hash }) => hash);
+    const unsure = new Set(doubted.flatMap((line) => listLines(line)));
+    const added = new Map<LineMark | undefined, LineMark[]>();
+    for (const { a, aEnd, b, bEnd } of differences) {
+      // A formatter may reword a line that was never read, so what replaces such a line is unread too.
+      const unread = present.slice(a, aEnd).filter(({ readAt }) => !readAt);
+      const reworded = unread.find(({ isNew }) => isNew) ?? unread[0];
+      const marks = texts.slice(b, bEnd).map((line): LineMark => {
+        const hash = hashLine(line);
+        const inherited = moved.get(hash)?.pop() ?? reworded;
+        if (inherited) return { ...inherited, hash };
+        return unsure.has(line) ? { hash } : { readAt: this.time, hash };
+      });
+      added.set(present[a], marks);
+    }
+    return added;
+  }
+
+  /** These are the marks of the lines that the note has now. */
   private get present(): LineMark[] {
     return this.lines.filter(({ goneAt }) => !goneAt);
   }
 
+  /** Returns the text of each present line that passes a test. */
   private quote(test: (line: LineMark, text: string) => boolean | undefined): string[] {
     return this.present.flatMap((line, index) => {
       const text = this.texts[index] ?? '';

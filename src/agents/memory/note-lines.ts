@@ -1,6 +1,6 @@
 // This file says what counts as a line of a note, and finds a note's lines in a tool's output.
 
-/** A blank line holds nothing that could be lost, and neither does the way in which a line ends. */
+/** Lists a text's lines without blank ones, trailing spaces or line breaks, since none of those holds work that could be lost. */
 export const listLines = (text = ''): string[] =>
   text
     .replaceAll('\ufeff', '')
@@ -9,7 +9,7 @@ export const listLines = (text = ''): string[] =>
     .map((line) => line.trimEnd())
     .filter(Boolean);
 
-/** Tools put these before a line: nothing, its number, or its file as `grep` does. */
+/** A tool may print a line bare, after its number, or after its file's name as `grep` does. */
 const PREFIXES = [
   /^/,
   /^ *\d+(?:\t|→|\. |: |\| )/,
@@ -26,18 +26,18 @@ export function findShownLines(note: string[], output: string): string[] {
   const known = new Set(note);
   const lines = listLines(output.replace(NOISE, ''));
   // A line of a numbered list looks like a numbered line, so the prefix that explains most is tried first.
-  const readings = PREFIXES.map((prefix) => lines.map((line) => line.replace(prefix, '')))
+  const guesses = PREFIXES.map((prefix) => lines.map((line) => line.replace(prefix, '')))
     .map((texts) => ({ texts, hits: texts.filter((text) => known.has(text)).length }))
     .sort((a, b) => b.hits - a.hits);
   const found = lines.map((_, index) =>
-    readings.map(({ texts }) => texts[index] ?? '').find((text) => known.has(text)),
+    guesses.map(({ texts }) => texts[index] ?? '').find((text) => known.has(text)),
   );
   const [first = '', second] = note;
   const [last = '', lastButOne] = note.slice(-2).reverse();
   return lines.flatMap((line, index) => {
     if (found[index] !== undefined) return found[index];
     // After a file with no final line break, whatever is printed next goes on in the same line.
-    if (found[index - 1] === lastButOne && readings[0]?.texts[index]?.startsWith(last)) return last;
+    if (found[index - 1] === lastButOne && guesses[0]?.texts[index]?.startsWith(last)) return last;
     if (found[index + 1] === second && line.endsWith(first)) return first;
     // Clients trim an output, which takes the indent off its first line.
     return (index === 0 ? note.find((text) => text.trimStart() === line) : undefined) ?? [];

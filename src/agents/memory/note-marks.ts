@@ -6,7 +6,7 @@ export interface LineMark {
   hash: string;
   /** The conversation last read the line, or wrote it, at this time. */
   readAt?: number;
-  /** The line had been deleted by this time. It keeps its place until that place is read again. */
+  /** The line had been deleted by this time. Its mark stays until the lines around it are read again. */
   goneAt?: number;
   /** The line came after the conversation's read. */
   isNew?: boolean;
@@ -32,7 +32,7 @@ export function followLines(
     isForeign ? { ...mark, isForeign, isNews: !mark.isNews } : mark;
   const setGone = (mark: LineMark, goneAt: number | undefined): LineMark =>
     Boolean(mark.goneAt) === Boolean(goneAt) ? mark : blame({ ...mark, goneAt });
-  const places = [...marks.keys()].filter((index) => !marks[index]?.goneAt);
+  const presentIndices = [...marks.keys()].filter((index) => !marks[index]?.goneAt);
   const next: LineMark[] = [];
   let done = 0;
   const deleteUpTo = (index: number): void => {
@@ -40,13 +40,13 @@ export function followLines(
     done = index;
   };
   for (const { a, aEnd, b, bEnd } of listDifferences(present, hashes)) {
-    // The stretch takes in the deleted lines around it, since they may be the ones that are back.
-    const [start, end] = [(places[a - 1] ?? -1) + 1, places[aEnd] ?? marks.length];
-    const come = hashes.slice(b, bEnd);
-    const partners = align(listHashes(marks.slice(start, end)), come);
+    // The range is widened to the deleted lines around it, since those may be the lines that have arrived.
+    const [start, end] = [(presentIndices[a - 1] ?? -1) + 1, presentIndices[aEnd] ?? marks.length];
+    const arrived = hashes.slice(b, bEnd);
+    const partners = align(listHashes(marks.slice(start, end)), arrived);
     for (const mark of marks.slice(done, start)) next.push(mark);
     done = start;
-    for (const [index, hash] of come.entries()) {
+    for (const [index, hash] of arrived.entries()) {
       const partner = partners[index] ?? -1;
       if (partner >= 0) deleteUpTo(start + partner);
       const mark = partner >= 0 ? marks[done++] : undefined;

@@ -1,4 +1,4 @@
-// What an agent's own write did is no news to it. What others had done before that still is.
+// This file records an agent's own writes, so that they are no news to it. What others had changed before still is.
 import type { WrittenNote } from '../../changes/context';
 import { ignoreFailure } from '../../core/failures';
 import type { Task } from '../../core/task';
@@ -28,7 +28,7 @@ export function acceptOwnWrite(seen: Seen, vault: Vault, note: WrittenNote): voi
   }
 }
 
-/** Does the same for a write that the agent made with a tool of its own. It never throws. */
+/** Loads, updates and stores the record for a write that the agent made with a file tool. It never throws. */
 export function acceptFileWrite(
   conversation: Conversation,
   vaults: Vault[],

@@ -19,7 +19,7 @@ export const PROJECT_FIELDS: ProjectField[] = ['nextAction', 'status', 'due'];
 type NamedProject = Pick<ProjectEdit, 'vault' | 'name'>;
 
 const RememberedProject = z.object({
-  /** Each field that was shown has its hash here, which is empty if the field was. */
+  /** These are the hashes of the fields that were shown. A field that was shown with no value has an empty text. */
   shown: z.partialRecord(z.enum(PROJECT_FIELDS), z.string()),
   /** This is the hash of the status that the agent last heard of. */
   told: z.string().optional(),
@@ -70,13 +70,14 @@ export class SeenProjects {
     this.table.set(key, { shown, told });
   }
 
-  /** Records projects that an answer named. One that is not active as the agent first meets it is no news later. */
+  /** Records projects that an answer named. If one is paused already when the agent first meets it, that is no news later. */
   recordNamed(projects: NamedProject[], listInactive: () => InactiveProject[]): void {
     const findStatuses = once(
       () => new Map(listInactive().map((each) => [this.toKey(each), each.status])),
     );
     for (const key of new Set(projects.map((each) => this.toKey(each)))) {
       const earlier = this.table.get(key);
+      // The agent knows this project as active, so any other status must stay untold here.
       if (earlier && earlier.told === undefined) continue;
       const status = findStatuses().get(key);
       // A project that is active again is news once more when it is next paused.

@@ -1,4 +1,5 @@
-// A task that has been deleted must be called back by its title, and the record may hold no readable text.
+// This file encrypts the few texts that the record needs. An agent is told the title of a task that has
+// been deleted, so a hash would not do, and the record may hold no readable text.
 import { createCipheriv, createDecipheriv, hash, randomBytes } from 'node:crypto';
 import type { Conversation } from './conversation';
 
@@ -17,7 +18,7 @@ export interface Seal {
  */
 export function makeSeal(conversation: Conversation | undefined): Seal {
   if (!conversation) return { close: (text) => text, open: (sealed) => sealed };
-  // The conversation's id is a hash of the key alone, so the secret must be another.
+  // The conversation's id is a hash of the key alone, and is the folder's name, so the secret is hashed with a prefix.
   const secret = hash('sha256', `seal\n${conversation.key}`, 'buffer');
   return {
     close(text) {

@@ -11,7 +11,7 @@ import { MOST_TASKS, SeenTasks } from './tasks';
 /** A vault's daily note is remembered as the hashes of its path and its text. */
 const DailyNote = z.object({ path: z.string(), text: z.string() });
 
-/** A turn is what the prompt hook last found, whether or not it had room to show it. */
+/** A summary is what the prompt hook found at a turn, whether or not it had room to show it. */
 const TurnSummary = z.object({
   day: z.string(),
   /** This hash covers the prose, and which sources answered. */
@@ -22,9 +22,9 @@ const TurnSummary = z.object({
   anytime: z.number(),
   /** The briefing came at a start, and no prompt has followed it yet. */
   isStart: z.boolean(),
-  /** Each source that has answered in this conversation has a hash for each of its listed tasks, by id. */
+  /** This maps the id of each source that has answered to its listed tasks, as a hash for each task's id. */
   listed: z.record(z.string(), z.record(z.string(), z.string())),
-  /** Each vault that has answered has its daily note here, by the source's id. */
+  /** This maps the id of each vault that has answered to its daily note. */
   dailyNotes: z.record(z.string(), DailyNote),
 });
 export type TurnSummary = z.infer<typeof TurnSummary>;

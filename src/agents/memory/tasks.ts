@@ -30,10 +30,10 @@ export const TASK_FIELDS = [
 export type TaskField = (typeof TASK_FIELDS)[number];
 
 const ShownFields = z.partialRecord(z.enum([...TASK_FIELDS, 'revision']), z.string().optional());
-/** This has a hash of each field of a task. */
+/** These are a task's fields as the agent was shown them. Texts and dates are hashed. */
 export type ShownFields = z.infer<typeof ShownFields>;
 
-/** This is the task as it was when the agent last heard of it, which may have been without the details. */
+/** This is a task as it was when the agent last heard of it. Being told that a task changed does not show its fields. */
 const ToldTask = z.object({
   id: z.string(),
   revision: z.string(),
@@ -47,7 +47,7 @@ const ToldTask = z.object({
 });
 export type ToldTask = z.infer<typeof ToldTask>;
 
-/** `details` is sealed. */
+/** `told` decides what is news, and `shown` which writes are refused. `details` is the sealed JSON of `Details`. */
 const RememberedTask = z.object({ told: ToldTask, shown: ShownFields, details: z.string() });
 type RememberedTask = z.infer<typeof RememberedTask>;
 
@@ -124,7 +124,7 @@ export class SeenTasks {
     );
   }
 
-  /** Records a task that was shown with all its fields. Notes that were cut may have changed beyond the cut. */
+  /** Records a task that was shown with all its fields. If its notes were cut, they count as seen no further than `earlier`. */
   record(task: Task, earlier = this.findShown(task.id)): void {
     const shown = hashFields(task);
     if (earlier && task.notesTruncated) shown.notes = earlier.notes;
@@ -160,7 +160,8 @@ export class SeenTasks {
 
   /**
    * Lists each task that the readings show to have changed, or to have another id. A task that was seen after
-   * `askedAt` may be newer than the readings, and is left. `atHand` spares the search for those that it has unchanged.
+   * `askedAt` may be newer than the readings, and is left out. `atHand` has tasks of these readings by id,
+   * so that one which is unchanged there need not be searched for.
    */
   findFates(readings: Reading[], atHand: Map<string, Task>, askedAt = Infinity): TaskFate[] {
     const findFate = makeFateFinder(readings);
