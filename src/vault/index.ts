@@ -12,12 +12,14 @@ import type { UnsavedText } from '../disk/buffers';
 import { LONGEST_SAVE_MS } from '../disk/settled';
 import { rescueInWords } from '../disk/rescues';
 import type { Writer } from '../disk/writer';
+import type { Syntax } from '../markdown/fields/syntax';
+import { parseProject } from '../markdown/notes/project-note';
 import { createPlan } from '../sources/contract/plan';
 import type { Located, ReadRequest, Source } from '../sources/contract/source';
 import { TaskResolver } from './identity/resolver';
 import { History } from './tasks/history';
 import { couldBeVaultId } from './tasks/ids';
-import { toTask } from './tasks/tasks';
+import { findProjectName, toTask } from './tasks/tasks';
 import { makeReading, type VaultReading } from './reading';
 import { ScanCache } from './notes/cache';
 import { readContents } from './tasks/read-contents';
@@ -28,6 +30,7 @@ import { listFits } from './notes/named-note';
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { makeNoteTest } from './notes/note-test';
+import { isProjectNote, type Project } from './notes/projects';
 import { VaultScan } from './notes/scan';
 import { listUnsavedProblems } from './notes/unsaved';
 import { nameVault, readConfig } from './settings/config/config';
@@ -93,6 +96,8 @@ export class Vault implements Source {
   readonly policies = POLICIES;
   readonly planner = new VaultPlanner(this, (day) => this.readNotes(day));
   private readonly cache: ScanCache;
+  /** A text that is handed in is parsed by these settings, which the last scan found. */
+  private lastSettings: { syntax: Syntax; projectsFolder: string | undefined } | undefined;
   private readonly shared = new SharedRuns();
   private readonly scans = pLimit(MOST_SCANS);
 
@@ -124,6 +129,7 @@ export class Vault implements Source {
       for (let isFirst = true; ; isFirst = false) {
         const startedAt = Date.now();
         const scan = await this.beginScan(everyByte && isFirst);
+        this.lastSettings = { syntax: scan.syntax, projectsFolder: scan.layout.projectsFolder };
         const result = await job(scan);
         const isLate = !isFirst && performance.now() > giveUpAt;
         for (const path of scan.files.awaited)
@@ -188,6 +194,14 @@ export class Vault implements Source {
     const note = this.cache.parse(path, day, text);
     const home = { label: this.label, layout: { projectsFolder: undefined } };
     return note?.entries.map((entry) => toTask(note, entry, home)) ?? [];
+  }
+
+  /** Finds the project whose note this is, as it is when the note holds this text. */
+  projectIn(path: string, text: string): Pick<Project, 'vault' | 'name' | 'note'> | undefined {
+    const { syntax, projectsFolder } = this.lastSettings ?? {};
+    const name = findProjectName(path, projectsFolder);
+    if (!syntax || !name || !isProjectNote(path, projectsFolder)) return undefined;
+    return { vault: this.label, name, note: parseProject(text, syntax) };
   }
 
   /** Lists the notes that have unsaved text in an editor, unless this process is lent an editor's texts. */

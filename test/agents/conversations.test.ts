@@ -2,29 +2,12 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { Calls } from '../../src/agents/mcp/calls';
-import { listTools } from '../../src/agents/mcp/tools';
 import { Conversation } from '../../src/agents/memory/conversation';
 import { leaveTicket } from '../../src/agents/memory/tickets';
 import { textsIn } from '../../src/disk/records';
 import { UnsavedList } from '../../src/disk/unsaved';
+import { chat, serve } from '../support/calls';
 import { makeVault, note, PAST_ANY_CLOCK_MS, TODAY } from '../support/vault';
-
-const chat = (name) => ({ 'vscode.conversationId': name });
-
-/** A server in this process. `outdated` is gathered from whichever block has it. */
-function serve(vault, app = vault.open()) {
-  const calls = new Calls(app);
-  const tools = listTools(app.connections, false);
-  return async (name, args = {}, meta?) => {
-    const tool = tools.find((each) => each.name === name);
-    const { content, isError } = await calls.call(tool, args, 'test', meta);
-    const texts = content.map((block) => block['text']);
-    const values = texts.map((text) => (/^[[{]/.test(text) ? JSON.parse(text) : {}));
-    const outdated = values.flatMap((value) => value.outdated ?? []);
-    return { ...values[0], isError, text: texts.join('\n'), outdated };
-  };
-}
 
 const readFolder = (folder) =>
   fs

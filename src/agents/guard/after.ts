@@ -108,10 +108,18 @@ function acceptToolWrite(seenNotes: SeenNotes, { note, forecast, own, after }: N
 function acceptTaskChanges(
   conversation: Conversation,
   vaults: OpenVaults,
-  { note, own }: NoteOutcome,
+  { note, forecast, own, after: left }: NoteOutcome,
 ): void {
-  const written = { path: note.path, before: own.base, after: note.text };
-  acceptFileWrite(conversation, vaults.briefed, vaults.find(note.root), written);
+  const { root, path, text } = note;
+  // Git may have brought anybody's changes, so only what the call did before and after git is its own.
+  const parts = own.isByGit
+    ? [
+        { before: forecast.before, after: forecast.expected },
+        { before: left, after: text },
+      ]
+    : [{ before: own.base, after: text }];
+  for (const part of parts.filter(({ before, after }) => before !== after))
+    acceptFileWrite(conversation, vaults.briefed, vaults.find(root), { path, ...part });
 }
 
 /** Remembers what the call printed of a note. If the call named the note, this returns what others have changed in it. */

@@ -107,7 +107,7 @@ function replacesByPatch(patch: object, changed: TaskField[], hasNewRevision: bo
 const listChangedFields = (a: ShownFields, b: ShownFields): TaskField[] =>
   TASK_FIELDS.filter((field) => a[field] !== b[field]);
 
-export const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>
+const listWritten = ({ before, after }: ProjectEdit): ProjectField[] =>
   PROJECT_FIELDS.filter((field) => before[field] !== after[field]);
 
 function findProjectConflict(project: ProjectEdit, { projects }: Seen): Conflict | undefined {

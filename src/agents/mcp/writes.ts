@@ -11,7 +11,7 @@ import { acceptOwnWrite } from '../memory/own-writes';
 import type { ShownFields } from '../memory/tasks';
 import type { Caller } from './callers';
 import type { ParsedCall } from './tools';
-import { findSeenIds, listWritten, refuseUnseen } from './unseen';
+import { findSeenIds, refuseUnseen } from './unseen';
 
 export class WriteWatcher implements Omit<Observer, 'onRead'> {
   /** This maps each id that the agent gave to the ids that its task goes by now. */
@@ -49,9 +49,6 @@ export class WriteWatcher implements Omit<Observer, 'onRead'> {
     const { seen } = this.caller;
     const withUnseenNotes = this.findUnseenNotes();
     for (const note of this.written) this.acceptNote(note);
-    for (const project of this.last?.plan.projects ?? [])
-      for (const field of listWritten(project))
-        seen.projects.record(project, { [field]: project.after[field] });
     const formerIds = this.last?.seenIds.filter((id) => id !== undefined) ?? [];
     for (const id of formerIds) seen.tasks.forget(id);
     for (const task of changed) seen.tasks.record(task, withUnseenNotes.get(task.id));
