@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { McpProvider, AGENT_COMMANDS, registerAgents } from './editor/agents';
+import { AGENT_COMMANDS } from './editor/agent-set-up';
+import { McpProvider, registerAgents } from './editor/agents';
 import { registerBlockLenses } from './editor/notes/lenses';
 import { BlockPreview, type MarkdownIt } from './editor/preview/preview';
 import { ACTION_COMMANDS } from './editor/commands/actions';

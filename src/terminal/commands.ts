@@ -1,7 +1,5 @@
 import { resolve } from 'node:path';
-import { Option } from 'commander';
 import type { HookEvent } from '../agents/clients/event';
-import { isInSettings } from '../agents/set-up/plugin';
 import type { App } from '../app/app';
 import { allTasks, briefing, freshnessReport } from '../day/briefing';
 import { suggest } from '../fleet/claiming';
@@ -20,18 +18,11 @@ import type { AppCommand } from './answer';
 import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
 import { addHookCommand } from './hook';
-import {
-  chooseForServer,
-  ownerOption,
-  vaultOption,
-  parseLimit,
-  parseOwner,
-  ttlOption,
-  type Flags,
-} from './options';
+import { addServerCommand } from './mcp';
+import { ownerOption, vaultOption, parseLimit, parseOwner, ttlOption, type Flags } from './options';
 import { printBriefing, printChange, printHandoff, printSelection, printTasks } from './print';
 import { printLogbook, printReport, printReview } from './print-reports';
-import { addSetUpCommands, clientOption, findAgentsReport, printAgents } from './set-up';
+import { addSetUpCommands, findAgentsReport, printAgents } from './set-up';
 
 export function addReadingCommands(program: AppCommand): void {
   program.commandsGroup('Reading:');
@@ -112,15 +103,6 @@ export function addWritingCommands(program: AppCommand): void {
     }, printChange);
 }
 
-interface ServerFlags {
-  readOnly?: boolean;
-  client?: string;
-  asPlugin?: boolean;
-}
-
-const NOT_SET_UP = 'Freshlist is not set up in this folder, so it has no tools here.';
-const DOUBLED = 'This server has no tools, since the one named "freshlist" has them.';
-
 /** Each of these commands loads its code when it runs, so that no other command pays for its schemas. */
 export function addAgentCommands(program: AppCommand, event?: HookEvent): void {
   program.commandsGroup('Agents:');
@@ -139,20 +121,5 @@ export function addAgentCommands(program: AppCommand, event?: HookEvent): void {
       );
     });
   addSetUpCommands(addHookCommand(program, event));
-  program
-    .command('mcp')
-    .description('the MCP server, on standard input and output')
-    .option('--read-only', 'offer no tool that writes or claims')
-    .addOption(clientOption("serve the folder's set-up, and nothing where there is none"))
-    .addOption(new Option('--as-plugin').hideHelp())
-    .action(async ({ readOnly = false, client, asPlugin }: ServerFlags) => {
-      const isDouble = asPlugin && isInSettings('server', process.env);
-      const connections = isDouble ? undefined : chooseForServer(program.opts<Flags>(), client);
-      if (!connections) {
-        (await import('../agents/mcp/idle')).serveNothing(isDouble ? DOUBLED : NOT_SET_UP);
-        return;
-      }
-      const { serveMcp } = await import('../agents/mcp/server');
-      await program.withApp((app) => serveMcp(app, readOnly), readOnly, connections);
-    });
+  addServerCommand(program);
 }

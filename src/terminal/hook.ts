@@ -3,7 +3,8 @@ import { Option } from 'commander';
 import { findClient, type Client } from '../agents/clients';
 import type { HookEvent } from '../agents/clients/event';
 import { noBriefing } from '../agents/hooks/text';
-import { findSetUp, readSetUps } from '../agents/set-up/store';
+import { findSetUp } from '../agents/set-up/choose';
+import { readSetUps } from '../agents/set-up/store';
 import { hasSource } from '../app/connections';
 import { describeError, Refusal } from '../core/refusal';
 import { stateFolder } from '../disk/state';
@@ -69,7 +70,7 @@ async function briefClient(flags: Flags, client: Client, event: HookEvent): Prom
   });
 }
 
-/** Otherwise the agent would get no briefing and no reason, or the briefing of a folder further up. */
+/** Refuses if the folder's own set-up is damaged. Otherwise the agent would get no briefing and no reason, or the briefing of a folder further up. */
 async function refuseUnreadableSetUp(folder: string): Promise<void> {
   const state = stateFolder(process.env);
   if (readSetUps(state).every(({ setUp }) => setUp)) return;

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/claims';
-import { findNearerSetUp, findSetUp, type SetUp } from '../agents/set-up/store';
+import { findNearerSetUp, findSetUp } from '../agents/set-up/choose';
+import type { SetUp } from '../agents/set-up/store';
 import { connect, connectedSources, vaultIn, type Connections } from '../app/connections';
 import { PERSON, type Actor } from '../core/changes';
 import { Refusal } from '../core/refusal';
@@ -63,7 +64,7 @@ export function chooseForClient(
   return setUp && connectTo(setUp.vaults, flags, setUp.sources);
 }
 
-/** A server that a variable gives a vault works in any folder, as one that the user registered does. */
+/** Where no set-up applies, a variable can still name the server's vault, as it does for a server that the user registered. */
 export function chooseForServer(flags: Flags, client: string | undefined): Connections | undefined {
   if (!client) return chooseConnections(flags);
   return (

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chooseSetUp, listSetUps } from '../../src/agents/set-up/store';
+import { chooseSetUp } from '../../src/agents/set-up/choose';
+import { listSetUps } from '../../src/agents/set-up/store';
 import { writeFiles } from '../support/files';
 import { tempFolder } from '../support/vault';
 

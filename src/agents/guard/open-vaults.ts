@@ -4,8 +4,8 @@ import { getOrMake, groupBy } from '../../core/collections';
 import { ignoreFailure } from '../../core/failures';
 import { Writer } from '../../disk/writer';
 import { Vault } from '../../vault';
+import { findSetUp } from '../set-up/choose';
 import { resolveFolder } from '../set-up/folders';
-import { findSetUp } from '../set-up/store';
 import type { NoteLocation } from './locations';
 import type { ScreenedCall } from './screen';
 

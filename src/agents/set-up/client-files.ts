@@ -8,7 +8,7 @@ import { resolveFolder } from './folders';
 
 export type SetUpPart = 'hooks' | 'server';
 
-/** A place is one of a client's files, with the parts of a set-up that belong in it. */
+/** This is one of a client's settings files, with the parts of a set-up that belong in it. */
 export interface ClientFile {
   client: ClientName;
   file: string;

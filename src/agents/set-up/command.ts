@@ -8,7 +8,7 @@ export const SERVER_NAME = 'freshlist';
 /** A later install knows the command as its own by this shell comment. */
 const MARK = ' # freshlist';
 const TIMEOUT_SECONDS = 30;
-/** The server needs these for claims, and to reach a source from behind a proxy. */
+/** Codex passes a server only the variables that it names. These are needed for claims, and to reach a source through a proxy. */
 const WITHHELD_BY_CODEX = [
   ...['FRESHLIST_OWNER', 'FRESHLIST_REDIS_URL', 'NODE_EXTRA_CA_CERTS'],
   ...['HTTPS_PROXY', 'https_proxy', 'NO_PROXY', 'no_proxy'],
@@ -51,6 +51,7 @@ export function listHookGroups(
   stateFolder: string,
   platform: NodeJS.Platform,
 ): Record<string, HookGroup> {
+  // Gemini CLI counts a hook's timeout in milliseconds.
   const timeout = TIMEOUT_SECONDS * (client.name === 'gemini' ? 1000 : 1);
   const command = writeHookCommand(client, stateFolder, platform);
   return Object.fromEntries(
@@ -65,26 +66,33 @@ export function listHookGroups(
 export function describeServer(
   { name }: Client,
   stateFolder: string,
-  { platform, program }: Runtime,
+  runtime: Runtime,
   secrets: string[],
 ): Server {
-  const words = ['mcp', '--client', name];
-  const launcher = locateLauncher(stateFolder, platform);
-  // Clients expand variables in these words, and only quoting hides a "$" from them.
-  const start = launcher.includes('$') ? ['-c', `. ${quoteForSh(launcher)}`, 'sh'] : [launcher];
-  const server: Server =
-    platform === 'win32'
-      ? {
-          // No shell starts a server, and on Windows only a shell can start the launcher.
-          command: program,
-          args: [locateCopy(stateFolder), ...words],
-          env: { ELECTRON_RUN_AS_NODE: '1', FRESHLIST_STATE_DIR: stateFolder },
-        }
-      : { command: '/bin/sh', args: [...start, ...words] };
+  const server = describeStart(['mcp', '--client', name], stateFolder, runtime);
   if (name === 'codex') return { ...server, env_vars: [...WITHHELD_BY_CODEX, ...secrets] };
   if (name !== 'gemini' || secrets.length === 0) return server;
   const passed = Object.fromEntries(secrets.map((secret) => [secret, `\${${secret}}`]));
   return { ...server, env: { ...passed, ...server.env } };
+}
+
+/** Describes how a client starts the command line with these words. */
+function describeStart(
+  words: string[],
+  stateFolder: string,
+  { platform, program }: Runtime,
+): Server {
+  // A client starts a server with no shell, and on Windows only a shell can start the launcher.
+  if (platform === 'win32')
+    return {
+      command: program,
+      args: [locateCopy(stateFolder), ...words],
+      env: { ELECTRON_RUN_AS_NODE: '1', FRESHLIST_STATE_DIR: stateFolder },
+    };
+  const launcher = locateLauncher(stateFolder, platform);
+  // Clients expand variables in the arguments, and only quoting hides a "$" from them.
+  const start = launcher.includes('$') ? ['-c', `. ${quoteForSh(launcher)}`, 'sh'] : [launcher];
+  return { command: '/bin/sh', args: [...start, ...words] };
 }
 
 /** Keeps what the user or another folder's set-up has added to the server, such as an approval or a variable. */
@@ -92,6 +100,7 @@ export function mergeServer(
   present: Record<string, unknown>,
   { env, env_vars: names, ...start }: Server,
 ): Record<string, unknown> {
+  // A value such as `${TOKEN}` only passes a variable on, and must not replace one that the user has set.
   const added = Object.entries(env ?? {}).filter(
     ([name, value]) => !value.startsWith('${') || !(name in toFields(present.env)),
   );

@@ -1,4 +1,5 @@
-// This file says which folders are the same place. The guard may load it, so it stays light.
+// This file says which folders count as the same, through a link or as worktrees of one repository.
+// The guard may load it, so it stays light.
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
@@ -27,6 +28,7 @@ function findMainWorktree(top: string): string | undefined {
     const path = readFileSync(join(folder, name), 'utf8').replace(/^gitdir: /, '');
     return realPath(resolve(folder, path.trim()));
   };
+  // A linked worktree's .git is a file, which names that worktree's own folder inside the repository.
   const own = follow(top, '.git');
   // Any download can hold a file named .git, so the repository must name this worktree too.
   if (dirname(follow(own, 'gitdir')) !== top) return undefined;

@@ -2,13 +2,13 @@ import type { HookGroup, Server } from './command';
 import type { Blanks } from './json-edits';
 import type { ClientFile } from './client-files';
 
-/** Entries are what one file is to hold. The groups of hooks are by event. */
+/** One file is to hold these entries. The key of each group of hooks is its event. */
 export interface WantedEntries {
   groups?: Record<string, HookGroup> | undefined;
   server?: Server | undefined;
 }
 
-/** Findings are what a file holds that concerns Freshlist. */
+/** A file holds these entries that concern Freshlist. */
 export interface FoundEntries {
   hooks: { event: string; command: unknown }[];
   /** This server has Freshlist's name, whoever wrote it. */

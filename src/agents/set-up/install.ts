@@ -9,7 +9,7 @@ import { checkVault } from '../../vault';
 import { CLIENTS, type Client, type ClientName } from '../clients';
 import { describeServer, listHookGroups } from './command';
 import { resolveFolder } from './folders';
-import { findRuntime, keepCopy } from './kept-copy';
+import { findRuntime, keepCopy, type Runtime } from './kept-copy';
 import { conclude, describeInstall, nameFailure, type SetUpChange } from './outcome';
 import {
   interpretSettingsFile,
@@ -58,23 +58,12 @@ export async function installAgents(
     throw unusableState(stateFolder, error);
   });
 
-  const secrets = connectedSources(connections).flatMap(
-    ({ row, settings }) => row.token?.variablesFor(settings) ?? [],
+  const { installed, files, failures } = await installClients(
+    clients,
+    connections,
+    request,
+    runtime,
   );
-  const failures: unknown[] = [];
-  const files: string[] = [];
-  const installed = new Map<ClientName, ClientFile[]>();
-  for (const client of clients) {
-    const clientFiles = chooseClientFiles(client, request);
-    const groups = listHookGroups(client, stateFolder, runtime.platform);
-    const server = describeServer(client, stateFolder, runtime, secrets);
-    try {
-      files.push(...(await addToClientFiles(stateFolder, clientFiles, { groups, server })));
-      installed.set(client.name, clientFiles);
-    } catch (error) {
-      failures.push(nameFailure(client, error));
-    }
-  }
   if (installed.size === 0) return conclude(undefined, failures);
 
   const setUps = folders.map((folder, index) => ({
@@ -86,7 +75,7 @@ export async function installAgents(
   }));
   for (const setUp of setUps) storeSetUp(stateFolder, setUp);
   if (installed.has('claude') && !request.settings) {
-    // Hooks in these places would give Claude Code a second briefing.
+    // Hooks in these files would give Claude Code a second briefing.
     const doubles = [
       ...listClientFiles('claude', process.env),
       ...folders.flatMap((folder) => (folder ? locateProjectHooks(folder) : [])),
@@ -98,6 +87,42 @@ export async function installAgents(
   if (wasEverywhere && !hasHookForEveryFolder() && !folders.includes(null))
     notices.unshift(NARROWED);
   return conclude({ changed, message, notices, files }, failures);
+}
+
+interface Installation {
+  /** This maps each client that was set up to the files that it needs. */
+  installed: Map<ClientName, ClientFile[]>;
+  /** These files were changed. */
+  files: string[];
+  failures: unknown[];
+}
+
+/** Edits each client's settings. A client that fails does not stop the others. */
+async function installClients(
+  clients: Client[],
+  connections: Connections,
+  request: InstallRequest,
+  runtime: Runtime,
+): Promise<Installation> {
+  const { stateFolder } = connections;
+  const secrets = connectedSources(connections).flatMap(
+    ({ row, settings }) => row.token?.variablesFor(settings) ?? [],
+  );
+  const installed = new Map<ClientName, ClientFile[]>();
+  const files: string[] = [];
+  const failures: unknown[] = [];
+  for (const client of clients) {
+    const clientFiles = chooseClientFiles(client, request);
+    const groups = listHookGroups(client, stateFolder, runtime.platform);
+    const server = describeServer(client, stateFolder, runtime, secrets);
+    try {
+      files.push(...(await addToClientFiles(stateFolder, clientFiles, { groups, server })));
+      installed.set(client.name, clientFiles);
+    } catch (error) {
+      failures.push(nameFailure(client, error));
+    }
+  }
+  return { installed, files, failures };
 }
 
 /** A hook that names no client follows no set-up, so in the user's own settings it briefs wherever it runs. */

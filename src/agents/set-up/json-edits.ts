@@ -1,10 +1,14 @@
-// These edits of a user's JSON can be taken back to the byte, which those of a formatter cannot.
+// This file edits a user's JSON, comments and all, so that taking an edit back gives the same bytes.
+// The edits of jsonc-parser itself reformat the lines around them, and so cannot be taken back.
 import type { Node, ParseError, ParseOptions } from 'jsonc-parser';
 import type { JsonPath } from '../../disk/json';
 import { findLineBreak } from '../../markdown/text/cursor';
 import { jsonc } from '../../markdown/text/libraries';
 
-/** Blanks are the empty lists and objects that the user had, as they were spelt, by `nameBlank` of their paths. */
+/**
+ * A blank is an empty list or object that the user had, and that an install has filled. This maps the path
+ * of each, as `nameBlank` gives it, to its text, so that an uninstall can put it back.
+ */
 export type Blanks = Record<string, string>;
 
 const LINE_END_COMMENT = /^[ \t]*(?:\/\/[^\r\n]*|\/\*(?:(?!\*\/)[^\r\n])*\*\/(?=\r?\n))/;
@@ -60,26 +64,30 @@ export function setValue(text: string, path: JsonPath, value: unknown): string {
   if (key === undefined)
     return splice(text, parent.offset, endOffset(parent), JSON.stringify(value));
   const nested = missing.reduceRight(
-    (inner, step) => (typeof step === 'number' ? [inner] : { [step]: inner }),
+    (inner, name) => (typeof name === 'number' ? [inner] : { [name]: inner }),
     value,
   );
-  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const newLine = (depth: number): string => findLineBreak(text) + step.repeat(depth);
+  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const newLine = (depth: number): string => findLineBreak(text) + indent.repeat(depth);
   const label = typeof key === 'number' ? '' : `${JSON.stringify(key)}: `;
-  const entry = `\n${label}${JSON.stringify(nested, null, step)}`.replaceAll(
+  const entry = `\n${label}${JSON.stringify(nested, null, indent)}`.replaceAll(
     '\n',
     newLine(nodes.length),
   );
+  return isBare(text.slice(parent.offset, endOffset(parent)))
+    ? splice(text, parent.offset + 1, endOffset(parent) - 1, entry + newLine(nodes.length - 1))
+    : appendEntry(text, parent, entry);
+}
+
+/** Adds an entry at the end of a list or an object, with a trailing comma if the last one has that. */
+function appendEntry(text: string, parent: Node, entry: string): string {
   const last = parent.children?.at(-1);
-  const inside = parent.offset + 1;
   const trailingComma = last && findCommaAfter(text, last);
-  const start = trailingComma ? trailingComma + 1 : last ? endOffset(last) : inside;
+  const start = trailingComma ? trailingComma + 1 : last ? endOffset(last) : parent.offset + 1;
   // A comment at the end of a line stays beside the setting that it explains.
   const [comment = ''] = LINE_END_COMMENT.exec(text.slice(start)) ?? [];
   const added = trailingComma ? `${comment}${entry},` : `${last ? ',' : ''}${comment}${entry}`;
-  return isBare(text.slice(parent.offset, endOffset(parent)))
-    ? splice(text, inside, endOffset(parent) - 1, entry + newLine(nodes.length - 1))
-    : splice(text, start, start + comment.length, added);
+  return splice(text, start, start + comment.length, added);
 }
 
 /** Removes one value, and then each parent that it leaves empty, unless that was one of the user's blanks. */
@@ -120,7 +128,10 @@ function cutEntry(text: string, entry: Node): string {
   return comma ? splice(cut, comma, comma + 1) : cut;
 }
 
-/** A comment on the line before keeps its line break, unless one follows the entry, or it would swallow what comes next. */
+/**
+ * Finds where the space before an entry starts. A `//` comment before the entry would swallow whatever came
+ * next, so it keeps its line break unless the entry is followed by one.
+ */
 function findStartOfCut(text: string, entry: Node, before: Node | undefined): number {
   const lead = text.slice(0, entry.offset).trimEnd();
   const gap = lead.slice(before ? endOffset(before) : entry.parent?.offset);

@@ -97,6 +97,7 @@ export const JSON_FORMAT: SettingsFormat = {
         if (!kept.some((hook) => hook.event === event))
           set(['hooks', event, present.length], group);
       }
+      // Each event keeps its first wanted hook. Any other hook of Freshlist's is out of date, or a double.
       text = removeHooks(text, clientFile, blanks, (hooks) =>
         hooks.find(
           (hook) => hook !== hooks.find((each) => each.event === hook.event && isWanted(each)),

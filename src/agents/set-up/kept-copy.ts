@@ -22,7 +22,7 @@ const locateFolder = (stateFolder: string): string => join(stateFolder, 'bin');
 interface CopyRecord {
   /** The launcher starts this program. */
   program: string;
-  /** The copy was there before the launcher, so hooks of release 0.2.0 may run it, in files that nothing lists. */
+  /** Release 0.2.0 made the copy. It kept no list of the hooks that run it, so the copy must never be removed. */
   hasOlderHooks: boolean;
 }
 
@@ -49,7 +49,7 @@ export const quoteForSh = (word: string): string =>
     ? word
     : `'${word.replaceAll("'", String.raw`'\''`).replaceAll('$', () => "$''")}'`;
 
-/** An update of the editor or of Node moves the program, and then the one on the PATH will do. */
+/** Writes the launcher's script. An update of the editor or of Node can move the program, and the script then runs Node from the PATH. */
 export function writeLauncher(stateFolder: string, { platform, program }: Runtime): string {
   if (platform !== 'win32')
     return [

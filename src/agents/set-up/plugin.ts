@@ -7,7 +7,7 @@ import { toFields } from '../clients/event';
 import { listClientFiles, type SetUpPart } from './client-files';
 
 const KEYS: Record<SetUpPart, string> = { hooks: 'hooks', server: 'mcpServers' };
-/** These match the start of an installed command, as JSON. */
+/** These patterns find an installed command in the JSON of the settings. */
 const COMMANDS: Record<SetUpPart, RegExp> = {
   hooks: /freshlist(?:\.cmd)?'? hook --client claude/,
   server: /freshlist(?:\.cjs|'","sh)?","mcp","--client","claude"/,

@@ -74,7 +74,7 @@ export const storeEdited = (stateFolder: string, edited: EditedFile): void =>
 export const forgetEdited = (stateFolder: string, file: string): void =>
   removeRecord(stateFolder, locateEdited(stateFolder, file));
 
-/** The last record takes its folder with it. */
+/** Removes a record, and its folder if that is then empty, so that an uninstall leaves nothing behind. */
 export function removeRecord(stateFolder: string, record: string): void {
   if (!existsSync(record)) return;
   inStateFolder(stateFolder, () => {

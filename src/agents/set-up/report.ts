@@ -3,12 +3,13 @@ import { existsSync } from 'node:fs';
 import type { Problem } from '../../core/answers';
 import { summarizeError } from '../../core/refusal';
 import { CLIENTS, type Client, type ClientName } from '../clients';
+import { chooseSetUp } from './choose';
 import { isOwnServer, writeHookCommand } from './command';
 import { locateCopy, locateLauncher } from './kept-copy';
 import { isOnMachine, listClientFiles, type SetUpPart, type ClientFile } from './client-files';
 import { describeUnreadableSetUp, listEdited } from './records';
 import { inspectClientFile } from './settings-files';
-import { chooseSetUp, readSetUps } from './store';
+import { readSetUps } from './store';
 
 /**
  * `outdated` hooks are not those that an install would write now, and those that are `off` are in a

@@ -39,14 +39,20 @@ export function inspectClientFile(clientFile: ClientFile): FoundEntries {
   });
 }
 
-/** Returns the files that changed. */
+interface SettingsEdit extends ReturnType<SettingsFormat['add']> {
+  clientFile: ClientFile;
+  /** This is undefined if the file did not exist. */
+  before: string | undefined;
+}
+
+/** Puts the entries into one client's files, and returns the files that changed. */
 export async function addToClientFiles(
   stateFolder: string,
   clientFiles: ClientFile[],
   { groups, server }: WantedEntries,
 ): Promise<string[]> {
   const made = await new Writer(stateFolder, undefined).commit(async (read) => {
-    const edits = [];
+    const edits: SettingsEdit[] = [];
     for (const clientFile of clientFiles) {
       const before = await read(clientFile.file);
       const entries = {
@@ -58,24 +64,14 @@ export async function addToClientFiles(
       edits.push({ clientFile, before, ...leaveAloneOnFailure(clientFile, add) });
     }
     // The record comes first, so that an install which is killed can still be taken back.
-    for (const { clientFile, before, blanks } of edits) {
-      const earlier = readEdited(stateFolder, clientFile.file);
-      const missing = listUpwards(dirname(clientFile.file)).filter((folder) => !existsSync(folder));
-      storeEdited(stateFolder, {
-        ...clientFile,
-        parts: [...new Set([...(earlier?.parts ?? []), ...clientFile.parts])],
-        blanks: { ...earlier?.blanks, ...blanks },
-        blankText: before?.trim() ? earlier?.blankText : before,
-        madeFolders: missing.length > 0 ? missing : (earlier?.madeFolders ?? []),
-      });
-    }
+    for (const edit of edits) recordEdit(stateFolder, edit);
     return {
       texts: new Map(edits.map(({ clientFile, text }) => [clientFile.file, text])),
       records: {},
       edits,
     };
   });
-  // A client will keep its sign-in in some of these files, and keeps the mode that it finds.
+  // A new file is made private, since a client may store its sign-in there later and keeps the mode that it finds.
   for (const { clientFile, before } of made.edits)
     if (before === undefined) chmodSync(clientFile.file, 0o600);
   return made.edits
@@ -83,7 +79,20 @@ export async function addToClientFiles(
     .map(({ clientFile }) => clientFile.file);
 }
 
-/** Takes Freshlist out of each of these places that no set-up needs. Returns the files that changed, and adds to `failures`. */
+/** Stores what an uninstall needs in order to leave the file as the first install found it. */
+function recordEdit(stateFolder: string, { clientFile, before, blanks }: SettingsEdit): void {
+  const earlier = readEdited(stateFolder, clientFile.file);
+  const missing = listUpwards(dirname(clientFile.file)).filter((folder) => !existsSync(folder));
+  storeEdited(stateFolder, {
+    ...clientFile,
+    parts: [...new Set([...(earlier?.parts ?? []), ...clientFile.parts])],
+    blanks: { ...earlier?.blanks, ...blanks },
+    blankText: before?.trim() ? earlier?.blankText : before,
+    madeFolders: missing.length > 0 ? missing : (earlier?.madeFolders ?? []),
+  });
+}
+
+/** Takes Freshlist out of each of these files that no set-up needs. Returns the files that changed, and adds to `failures`. */
 export async function clearUnneeded(
   stateFolder: string,
   clientFiles: ClientFile[],
@@ -108,26 +117,30 @@ export async function clearUnneeded(
 async function clearClientFile(stateFolder: string, clientFile: ClientFile): Promise<boolean> {
   const edited: Partial<EditedFile> = readEdited(stateFolder, clientFile.file) ?? {};
   const { hooks, server } = inspectClientFile(clientFile);
-  const { changed } =
-    hooks.length === 0 && !isOwnServer(server)
-      ? { changed: false }
-      : await new Writer(stateFolder, undefined).commit(async (read) => {
-          const before = await read(clientFile.file);
-          const text = leaveAloneOnFailure(clientFile, () =>
-            chooseFormat(clientFile).remove(before ?? '', clientFile, edited.blanks ?? {}),
-          );
-          // Deleting would go through a link, and take the file out of the user's dotfiles.
-          const spare = lstatSync(clientFile.file).isSymbolicLink()
-            ? chooseFormat(clientFile).emptyText
-            : undefined;
-          const after = text || (edited.blankText ?? spare);
-          return {
-            texts: new Map([[clientFile.file, after]]),
-            records: {},
-            changed: after !== before,
-          };
-        });
+  const hasEntries = hooks.length > 0 || isOwnServer(server);
+  const changed = hasEntries && (await removeEntries(stateFolder, clientFile, edited));
   for (const folder of edited.madeFolders ?? []) ignoreFailure(() => rmdirSync(folder));
   forgetEdited(stateFolder, clientFile.file);
+  return changed;
+}
+
+/** Returns whether the file changed. */
+async function removeEntries(
+  stateFolder: string,
+  clientFile: ClientFile,
+  { blanks = {}, blankText }: Partial<EditedFile>,
+): Promise<boolean> {
+  const { file } = clientFile;
+  const format = chooseFormat(clientFile);
+  const { changed } = await new Writer(stateFolder, undefined).commit(async (read) => {
+    const before = await read(file);
+    const text = leaveAloneOnFailure(clientFile, () =>
+      format.remove(before ?? '', clientFile, blanks),
+    );
+    // A link is emptied and not deleted, since deleting would take the file out of the user's dotfiles.
+    const emptied = lstatSync(file).isSymbolicLink() ? format.emptyText : undefined;
+    const after = text || (blankText ?? emptied);
+    return { texts: new Map([[file, after]]), records: {}, changed: after !== before };
+  });
   return changed;
 }

@@ -1,9 +1,8 @@
 // This file reads the stored set-ups. The guard loads it on every tool call, so it stays light.
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { ignoreFailure } from '../../core/failures';
 import { pathsIn } from '../../disk/lenient-reads';
-import { listUpwards, mapToMainWorktree, resolveFolder } from './folders';
 
 export const SET_UP_FORMAT = 1;
 
@@ -15,7 +14,7 @@ export interface SetUp {
   home: string;
   /** These paths are absolute, and may lead through links. */
   vaults: string[];
-  /** Each other source that is on has its settings here. */
+  /** This maps the name of each source that is on, apart from the vaults, to its settings. */
   sources: Record<string, Record<string, string>>;
   /** Only these clients get the set-up, whatever is installed in others for other folders. */
   clients: Record<string, ClientUse>;
@@ -44,64 +43,10 @@ export const listSetUps = (stateFolder: string, client?: string): SetUp[] =>
     .flatMap(({ setUp }) => setUp ?? [])
     .filter(({ clients }) => !client || client in clients);
 
-/** Finds the set-up that covers a client's working folder. Never throws. */
-export const findSetUp = (stateFolder: string, folder: string, client: string): SetUp | undefined =>
-  chooseSetUp(listSetUps(stateFolder, client), folder);
-
-/** Finds a working folder's set-up, unless the folder is in `marked`, another vault that lies inside what the set-up covers. */
-export function findNearerSetUp(
-  stateFolder: string,
-  folder: string,
-  marked: string | undefined,
-): SetUp | undefined {
-  const setUps = listSetUps(stateFolder);
-  const setUp = chooseSetUp(setUps, folder);
-  if (!setUp || !marked) return setUp;
-  const vault = mapToMainWorktree(resolveFolder(marked));
-  const isOwn = [setUp.folder ?? [], setUp.vaults]
-    .flat()
-    .some((own) => mapToMainWorktree(resolveFolder(own)) === vault);
-  return isOwn || chooseSetUp([setUp], dirname(vault)) === undefined ? setUp : undefined;
-}
-
-/**
- * The nearest folder wins. At one folder, the set-up made there comes before one whose vault it is.
- * Of several that share a vault, its folder gets the one that shows the least besides.
- */
-export function chooseSetUp(setUps: SetUp[], workingFolder: string): SetUp | undefined {
-  if (setUps.length === 0) return undefined;
-  const start = resolveFolder(workingFolder);
-  const inMain = mapToMainWorktree(start);
-  const bySize = setUps.toSorted((one, other) => countSources(one) - countSources(other));
-  const candidates = bySize.map((setUp) => ({
-    setUp,
-    inMain: setUp.folder && mapToMainWorktree(setUp.folder),
-    vaults: setUp.vaults.map(resolveFolder),
-  }));
-  const aboveMain = listUpwards(inMain);
-  // The folders that hold only this worktree come first, and then those that hold the main one.
-  const aboveOwn = listUpwards(start).filter((folder) => !aboveMain.includes(folder));
-  for (const folder of [...aboveOwn, ...aboveMain]) {
-    const reaching = candidates.filter(
-      ({ setUp }) => folder === start || (folder !== setUp.home && folder !== dirname(folder)),
-    );
-    const twin = mapToMainWorktree(folder);
-    const found =
-      reaching.find(({ setUp }) => setUp.folder === folder) ??
-      reaching.find((candidate) => candidate.inMain === twin) ??
-      reaching.find(({ vaults }) => vaults.includes(folder));
-    if (found) return found.setUp;
-  }
-  return setUps.find(({ folder }) => folder === null);
-}
-
-const countSources = ({ vaults, sources }: SetUp): number =>
-  vaults.length + Object.keys(sources).length;
-
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isTexts = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
 
-/** This checks by hand, since loading zod would take longer than the guard may. */
+/** The record is checked by hand, since loading zod would take longer than the guard may. */
 function parseSetUp(text: string): SetUp | undefined {
   const { format, ...setUp } = JSON.parse(text) as SetUp & { format: unknown };
   const isSound =

@@ -1,6 +1,7 @@
 // This file puts the server into Codex's TOML, and takes it out. No library edits TOML and keeps its bytes, so whole lines are added and cut.
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlError } from 'smol-toml';
+import { ignoreFailure } from '../../core/failures';
 import { findLineBreak } from '../../markdown/text/cursor';
 import { toFields } from '../clients/event';
 import { isOwnServer, mergeServer, SERVER_NAME } from './command';
@@ -27,16 +28,20 @@ function parseToml(text: string): { server: unknown; rest: unknown } {
 
 /** Splits valid TOML into headers, keys with their values, comments and blank lines, each with its line break. */
 function splitStatements(text: string): string[] {
-  const statements = [];
+  const statements: string[] = [];
   let [start, depth] = [0, 0];
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === '[' || token === '{') depth++;
     else if (token === ']' || token === '}') depth--;
-    else if (token === '\n' && depth === 0) statements.push(text.slice(start, (start = index + 1)));
+    else if (token === '\n' && depth === 0) {
+      statements.push(text.slice(start, index + 1));
+      start = index + 1;
+    }
   }
   return start < text.length ? [...statements, text.slice(start)] : statements;
 }
 
+/** Cuts each statement that sets something of Freshlist's server, and the blank line before each of its headers. */
 function cutServer(text: string): string {
   const kept: string[] = [];
   let header = '';
@@ -67,11 +72,14 @@ function appendServer(text: string, server: object): string {
 /** Returns the edited text only if it parses, and means what it did for all but the server. */
 function checkEdit(before: string, after: string): string {
   const { rest } = parseToml(before);
-  try {
-    if (isDeepStrictEqual(parseToml(after).rest, rest)) return after;
-  } catch {
-    // The error below says more than a line of a text that was never written.
-  }
+  // A parser's error would name a line of a text that was never written, so the likely cause is given instead.
+  if (
+    isDeepStrictEqual(
+      ignoreFailure(() => parseToml(after).rest),
+      rest,
+    )
+  )
+    return after;
   throw new Error(
     '"mcp_servers" is written inline. Give each server a table of its own, as in [mcp_servers.NAME]',
   );

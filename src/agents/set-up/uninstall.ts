@@ -1,6 +1,7 @@
 // This file removes set-ups, and takes Freshlist out of each client's file that no other set-up needs.
 import { isDeepStrictEqual } from 'node:util';
 import { CLIENTS, type ClientName } from '../clients';
+import { chooseSetUp } from './choose';
 import { removeKeptCopy } from './kept-copy';
 import { conclude, type SetUpChange } from './outcome';
 import {
@@ -11,7 +12,7 @@ import {
 } from './client-files';
 import { listEdited, locateSetUp, removeRecord, storeSetUp } from './records';
 import { clearUnneeded } from './settings-files';
-import { chooseSetUp, listSetUps, readSetUps, type SetUp } from './store';
+import { listSetUps, readSetUps, type SetUp } from './store';
 import { describeClients, describeFolders } from './words';
 
 export interface UninstallRequest {
@@ -70,10 +71,13 @@ function shrinkSetUp(
   { clients: named = [], settings }: UninstallRequest,
 ): boolean {
   const kept = Object.entries(setUp.clients).flatMap(([name, use]) => {
-    if (!settings)
-      return named.length === 0 || named.includes(name as ClientName) ? [] : { name, use };
-    const files = use.files.filter((file) => file !== settings);
-    return files.length === 0 && use.files.length > 0 ? [] : { name, use: { ...use, files } };
+    if (settings) {
+      const files = use.files.filter((file) => file !== settings);
+      // A client that gets its hooks from the plugin never had a file, and so stays.
+      return files.length === 0 && use.files.length > 0 ? [] : { name, use: { ...use, files } };
+    }
+    const isNamed = named.length === 0 || named.includes(name as ClientName);
+    return isNamed ? [] : { name, use };
   });
   const clients = Object.fromEntries(kept.map(({ name, use }) => [name, use]));
   if (kept.length === 0) removeRecord(stateFolder, locateSetUp(stateFolder, setUp.folder));
@@ -82,7 +86,7 @@ function shrinkSetUp(
   return true;
 }
 
-/** The usual places count too, since the record of them is lost with the state folder. */
+/** Each client's usual files are included, since the record of what was edited is lost if the state folder is deleted. */
 function listChosenFiles(
   stateFolder: string,
   { folders, clients = [], settings }: UninstallRequest,
