@@ -48,6 +48,7 @@ export async function editNote(
 
   if (change.vault !== undefined) change.message += ` (${change.vault} vault)`;
   await claims.settle(change, plan, [located]);
+  // Claims are settled for one new status at a time, and one edit can tick some boxes and clear others.
   for (const status of ['done', 'cancelled', 'open'] as const) {
     const tasks = plan.tasks.filter((each) => findNewStatus(each) === status);
     if (tasks.length === 0) continue;

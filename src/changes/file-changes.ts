@@ -13,7 +13,7 @@ import { issueReceipt, MOST_TITLES, type ChangeLog, type Effects, type FileEffec
 /** A text is undefined if there is no such file. */
 export interface FileChange {
   path: string;
-  /** A note that was moved has its former path here. */
+  /** If the note was moved, this is its former path. */
   from?: string | undefined;
   before: string | undefined;
   after: string | undefined;
@@ -60,17 +60,7 @@ export function takeOutLogged(
 }
 
 function describeChanges(changes: FileChange[]): string {
-  const verbs = new Set(
-    changes.map(({ from, before, after }) =>
-      from
-        ? 'Moved'
-        : before === undefined
-          ? 'Created'
-          : after === undefined
-            ? 'Removed'
-            : 'Edited',
-    ),
-  );
+  const verbs = new Set(changes.map(chooseVerb));
   const names = changes
     .slice(0, MOST_TITLES)
     .map(({ from, path }) => (from ? `${from} to ${path}` : path));
@@ -78,21 +68,31 @@ function describeChanges(changes: FileChange[]): string {
   return `${verbs.size === 1 ? [...verbs].join() : 'Changed'} ${listInWords(names, 'and')}`;
 }
 
+function chooseVerb({ from, before, after }: FileChange): string {
+  if (from) return 'Moved';
+  if (before === undefined) return 'Created';
+  return after === undefined ? 'Removed' : 'Edited';
+}
+
 function describeFile({ path, before, after, formerBytes }: FileChange): FileEffect {
   if (after === undefined) return { path, hunks: [], removed: { text: before ?? '' }, formerBytes };
   if (before === undefined)
     return { path, hunks: [], created: { digest: textDigest(after), folders: [], text: after } };
   const splices = listSplices(before, after);
+  const exact = { digest: digest(after), inverse: invertSplices(before, splices) };
+  // A note that is too long to parse has no hunks, and can be undone only until it is edited again.
+  const hunks = ignoreFailure(() => describeHunks(before, splices)) ?? [];
+  return { path, hunks, exact, formerBytes };
+}
+
+/** Returns the splices that turn the edited text back into `before`. */
+function invertSplices(before: string, splices: Splice[]): Splice[] {
   let shift = 0;
-  const inverse = splices.map(({ start, end, text }) => {
+  return splices.map(({ start, end, text }) => {
     const at = start + shift;
     shift += text.length - (end - start);
     return { start: at, end: at + text.length, text: before.slice(start, end) };
   });
-  const exact = { digest: digest(after), inverse };
-  // A note that is too long to parse has no hunks, and can be undone only until it is edited again.
-  const hunks = ignoreFailure(() => describeHunks(before, splices)) ?? [];
-  return { path, hunks, exact, formerBytes };
 }
 
 function listSplices(before: string, after: string): Splice[] {

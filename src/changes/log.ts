@@ -26,7 +26,10 @@ export interface Effects {
   files: FileEffect[];
   /** Each move has the folders that it made. */
   moves?: (FileMove & { folders: string[] })[];
-  /** Each step has its task's revision afterwards, less the notes, and theirs if an undo would lose them. */
+  /**
+   * Each step has the revision that its task had afterwards, without the task's notes mixed in. It has
+   * `notesRevision` too if an undo would lose notes that were written later.
+   */
   steps: (Step & { revision: string; notesRevision?: string | undefined })[];
   /** The tasks are as they were before the change, and a new one is as it was added. */
   tasks: Task[];
@@ -39,11 +42,11 @@ export interface FileEffect {
   hunks: Hunk[];
   /** A file that the change made has the folders that were made with it. Release 0.2.0 stored no `text`. */
   created?: { digest: string; folders: string[]; text?: string };
-  /** A file that the change deleted has its text here. */
+  /** If the change deleted the file, this is the text that it had. */
   removed?: { text: string };
   /** While the file has this digest, these splices give its former text to the byte, whatever the change was. */
   exact?: { digest: string; inverse: Splice[] };
-  /** A file whose encoding the change did not keep has its former bytes here, in base64. */
+  /** If the change did not keep the file's encoding, these are its former bytes, in base64. */
   formerBytes?: string | undefined;
 }
 

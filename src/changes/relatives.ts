@@ -19,8 +19,8 @@ export async function locateRelatives(
       'unsupported',
       `${shorten(foreign, 60)} is no task in a note, and only such a task can have sub-tasks or be waited for.`,
     );
-  // The observer takes the located tasks for those that the request changes.
   const refs = ids.map((id) => ({ id }));
+  // The observer is left out, since it would take these tasks for ones that the request changes.
   const [first, second] = await locateAll({ ...context, observer: undefined }, refs);
   if (!first || second) throw refuseApart();
   const [vault, located] = first;

@@ -158,8 +158,10 @@ async function findFormerTexts(
       notices.push(`Removed ${path}, which that change had created.`);
       continue;
     }
-    const splices =
-      exact && isUntouched ? exact.inverse : hunks.length > 0 ? reverse(text, hunks) : 'edited';
+    // A note that was too long to parse has no hunks, so only its exact inverse can take the change back.
+    const reverseHunks = (): ReturnType<typeof reverse> =>
+      hunks.length > 0 ? reverse(text, hunks) : 'edited';
+    const splices = exact && isUntouched ? exact.inverse : reverseHunks();
     if (splices === 'edited') throw refuse(`its lines in ${path} have been edited since`);
     if (splices === 'no place')
       throw refuse(`${path} has changed, and the task would not be read as one in its old place`);

@@ -1,9 +1,10 @@
-// This file pairs the lines of two texts by patience: first those that each has once, and then their neighbours.
+// This file pairs the lines of two texts as the patience diff does: first the lines that each text has
+// once, and then their neighbours.
 
 /** The limit keeps the time near linear, whatever the texts. Lines that it leaves unpaired count as changed. */
 const MOST_LEVELS = 16;
 
-/** A stretch runs from `a` up to `aEnd` in the first list, and from `b` up to `bEnd` in the second. */
+/** The ranges run from `a` up to `aEnd` in the first list, and from `b` up to `bEnd` in the second. */
 export interface RangePair {
   a: number;
   aEnd: number;
@@ -53,40 +54,40 @@ export function align(first: readonly string[], second: readonly string[]): numb
   return partners;
 }
 
-/** Lists the stretches in which two lists differ, in order. */
+/** Lists the ranges in which two lists differ, in order. */
 export function listDifferences(first: readonly string[], second: readonly string[]): RangePair[] {
-  const stretches: RangePair[] = [];
+  const differences: RangePair[] = [];
   let [a, b] = [0, 0];
   for (const [bEnd, aEnd] of [...align(first, second), first.length].entries()) {
     if (aEnd < 0) continue;
-    if (a < aEnd || b < bEnd) stretches.push({ a, aEnd, b, bEnd });
+    if (a < aEnd || b < bEnd) differences.push({ a, aEnd, b, bEnd });
     [a, b] = [aEnd + 1, bEnd + 1];
   }
-  return stretches;
+  return differences;
 }
 
-/** Pairs a line's first place in one list with its first in the other, and so on. */
+/** Pairs a line's first occurrence in one list with its first in the other, and so on. */
 function listPairs(
   first: readonly string[],
   second: readonly string[],
   { a, aEnd, b, bEnd }: RangePair,
   isUniqueOnly: boolean,
 ): Pair[] {
-  const lines = new Map<string | undefined, { places: number[]; uses: number }>();
+  const lines = new Map<string | undefined, { indices: number[]; uses: number }>();
   for (let index = a; index < aEnd; index++) {
     const line = lines.get(first[index]);
-    if (line) line.places.push(index);
-    else lines.set(first[index], { places: [index], uses: 0 });
+    if (line) line.indices.push(index);
+    else lines.set(first[index], { indices: [index], uses: 0 });
   }
   const pairs: Pair[] = [];
   for (let index = b; index < bEnd; index++) {
     const line = lines.get(second[index]);
-    const place = line?.places[line.uses++];
-    if (place !== undefined) pairs.push([place, index]);
+    const partner = line?.indices[line.uses++];
+    if (partner !== undefined) pairs.push([partner, index]);
   }
-  return pairs.filter(([place]) => {
-    const line = lines.get(first[place]);
-    return !isUniqueOnly || (line?.places.length === 1 && line.uses === 1);
+  return pairs.filter(([partner]) => {
+    const line = lines.get(first[partner]);
+    return !isUniqueOnly || (line?.indices.length === 1 && line.uses === 1);
   });
 }
 

@@ -19,7 +19,7 @@ export const cutNotes = (notes: string): string =>
 
 /** Cuts a text before the character at an offset, with its accents or all the parts of its emoji. */
 function cutBefore(text: string, at: number): string {
-  // Starting a segmenter takes milliseconds, and no two ASCII characters of notes are one.
+  // Starting a segmenter takes milliseconds, and a cut between two ASCII characters never splits a character.
   if (/^\p{ASCII}*$/u.test(text.slice(at - 1, at + 1))) return text.slice(0, at) + ELLIPSIS;
   const character = new Intl.Segmenter().segment(text.slice(0, at + 2)).containing(at);
   return text.slice(0, character?.index) + ELLIPSIS;
@@ -35,7 +35,7 @@ export function withWholeNotes(task: Task, notes: string | undefined): Task {
 }
 
 /**
- * Mixes the fingerprint of a task's notes into its revision, or takes it out again. A task with no
+ * Mixes the fingerprint of a task's notes into its revision by XOR, so a second call takes it out. A task with no
  * notes keeps its revision, and records that hold a revision without the notes can still be matched.
  */
 export const mixRevision = (revision: string, notesRevision: string | undefined): string =>

@@ -67,10 +67,10 @@ async function findUnlisted({ sources }: DayContext, view: DayView, id: string):
 function refuseUnknown({ readings }: DayView, id: string): Refusal {
   // A problem with no line is about a whole note or source, which was then not read.
   const problem = readings.flatMap(({ status }) => status.problems).find(({ line }) => !line);
-  const cause = problem
-    ? `It may be in what could not be read: ${problemInWords(problem)}`
-    : parseId(id).local.length < SHORTEST_ID
+  const hint =
+    parseId(id).local.length < SHORTEST_ID
       ? `Give at least ${SHORTEST_ID} of its characters.`
       : 'It may have been reworded, moved or deleted, or be in a source that is not open.';
+  const cause = problem ? `It may be in what could not be read: ${problemInWords(problem)}` : hint;
   return new Refusal('not-found', `No task has the id ${shorten(id, 60)}. ${cause}`);
 }

@@ -21,8 +21,9 @@ interface SweptEntry {
  * This function trusts the clock, so it is only for files that can be made again.
  */
 export function sweep(folder: string, hasExpired: (entry: SweptEntry) => boolean): void {
+  const now = Date.now();
   const measureAge = (name: string): number =>
-    ignoreFailure(() => Date.now() - statSync(join(folder, name)).mtimeMs) ?? 0;
+    ignoreFailure(() => now - statSync(join(folder, name)).mtimeMs) ?? 0;
   const newestFirst = namesIn(folder)
     .map((name) => ({ name, ageMs: measureAge(name) }))
     .sort((a, b) => a.ageMs - b.ageMs);

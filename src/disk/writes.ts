@@ -40,7 +40,7 @@ export function listWrites(
     const open = opened.get(name);
     if (!open) throw new Error(`${name} was not read before it was written.`);
     const given = bytes?.get(name);
-    // An editor would save the text in the encoding that it has, so only unsaved text goes through it.
+    // An editor would save the text in its own encoding, so given bytes bypass it unless it has unsaved text.
     return given && !open.buffer?.isDirty
       ? { ...open, buffer: undefined, encode: () => given }
       : open;

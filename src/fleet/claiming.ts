@@ -92,6 +92,7 @@ class ClaimBatch {
       if (offers.length === 0) break;
       view = await this.round(view, offers);
     }
+    // An agent that wins a task is about to do it, and so gets its whole notes.
     for (const { ranked, ...rest } of this.won.values()) {
       const task = await completeNotes(view, ranked.candidate.task);
       const candidate = { ...ranked.candidate, task };

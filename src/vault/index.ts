@@ -204,7 +204,7 @@ export class Vault implements Source {
     return { vault: this.label, name, note: parseProject(text, syntax) };
   }
 
-  /** Lists the notes that have unsaved text in an editor, unless this process is lent an editor's texts. */
+  /** Lists the notes that have unsaved text in an editor, unless this process is the editor's engine, which reads that text. */
   listUnsavedElsewhere(): (Problem & { path: string })[] {
     const { buffers, stateFolder } = this.writer;
     const problems = buffers ? [] : listUnsavedProblems(this.root, stateFolder);

@@ -30,20 +30,14 @@ export function appendMarkdown(note: string, markdown: string, scope: NoteScope)
     throw refuseWrite('not-found', `The journal has no heading for ${scope.journalDay ?? ''}.`);
   }
   const own = splitLines(markdown.replace(/^\s*[\r\n]/, '').trimEnd()).map(withoutBreak);
-  const made = writeHeadings(missing, part.heading?.level ?? 1);
-  const indent = findIndent(body, part);
-  const lines = [
-    ...made,
-    ...(made.length > 0 && HEADING.test(own[0] ?? '') ? [''] : []),
-    ...own,
-  ].map((line) => line && indent + line);
+  const lines = layOut(body, part, missing, own);
   const [first = ''] = lines;
 
   const end = findEnd(body, part);
   const above = note.slice(lineStart(note, end), end);
-  const lead = end === 0 ? 0 : runsOn(above, first) ? 1 : 2;
   const lineBreak = findLineBreak(note);
-  const gap = lineBreak.repeat(lead);
+  const gap = end === 0 ? '' : lineBreak.repeat(runsOn(above, first) ? 1 : 2);
+  // A dash stands in for the text, whose own fences must not count.
   checkIsOutsideCode(note.slice(0, end) + gap + (/^\s*/.exec(first)?.[0] ?? '') + '-');
 
   const start = nextLineStart(note, end);
@@ -52,17 +46,15 @@ export function appendMarkdown(note: string, markdown: string, scope: NoteScope)
   const needsGap = /\S/.test(below) && !HEADING.test(below) && !IN_LIST.test(below);
   const text = gap + lines.join(lineBreak) + (note === '' || needsGap ? lineBreak : '');
   const splice = { start: end, end, text };
-  if (end > 0 && (findFrontMatter(applySplices(note, [splice]))?.end ?? 0) > end + gap.length)
+  const edited = applySplices(note, [splice]);
+  if (end > 0 && (findFrontMatter(edited)?.end ?? 0) > end + gap.length)
     throw refuseWrite(
       'unsafe',
       "The note's front matter is never closed, and would take the text.",
     );
 
   if (missing.length > 0) notices.push('The note had no such heading, so it was made.');
-  if (
-    scope.journalDay &&
-    leavesDay(applySplices(note, [splice]), scope, end + text.trimEnd().length)
-  )
+  if (scope.journalDay && leavesDay(edited, scope, end + text.trimEnd().length))
     notices.push(
       "The text has a heading that ends the day's section. Give it more # to keep it in that day.",
     );
@@ -70,7 +62,15 @@ export function appendMarkdown(note: string, markdown: string, scope: NoteScope)
   return { splice, at: end + gap.length + lines.join(lineBreak).length - ownLength, notices };
 }
 
-/** Each new heading is below the one before it, so that it stays inside that one's part. */
+/** Puts the part's missing headings before the given lines, and indents them all as the part needs. */
+function layOut(note: string, part: NotePart, missing: string[], own: string[]): string[] {
+  const headings = writeHeadings(missing, part.heading?.level ?? 1);
+  const gap = headings.length > 0 && HEADING.test(own[0] ?? '') ? [''] : [];
+  const indent = findIndent(note, part);
+  return [...headings, ...gap, ...own].map((line) => line && indent + line);
+}
+
+/** Each new heading is a level below the one before it, so that it stays inside that one's part. */
 function writeHeadings(names: string[], outerLevel: number): string[] {
   let last = outerLevel;
   return names.map(parseHeading).map(({ level, words }) => {
@@ -82,7 +82,7 @@ function writeHeadings(names: string[], outerLevel: number): string[] {
 /** Finds the end of the line after which the text goes. */
 function findEnd(note: string, { heading, end }: NotePart): number {
   if (!heading) return insertionAtEnd(note).at;
-  // The underline of a last sub-heading looks like a rule that sets the part off.
+  // The search starts after the last sub-heading, since its underline would be taken for a rule that ends the part.
   const last = scanOutline(note).headings.findLast(({ start }) => start < end) ?? heading;
   return contentEnd(note, { start: last.end, end });
 }

@@ -21,13 +21,13 @@ export function findIndentStep(note: string, { items }: Outline): string | undef
     if (!item.parent) continue;
     const [outer, { indent }] = [readLead(note, item.parent), readLead(note, item)];
     const step = indent.startsWith(outer.indent) ? indent.slice(outer.indent.length) : '';
-    // The width of a number decides the spaces under it, and so shows no habit.
+    // The indent under a numbered item follows the number's width, and so says nothing of the user's habit.
     if (step === '\t' || (outer.marker.length === 1 && /^ +$/.test(step))) return step;
   }
   return undefined;
 }
 
-/** A nesting finds the places under a note's tasks. */
+/** This class finds where a new line goes under one of a note's tasks, and with what indent and marker. */
 export class Nesting {
   private readonly outline: Outline;
   private readonly subItems: Map<number | undefined, ItemSpan[]>;

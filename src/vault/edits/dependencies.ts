@@ -22,9 +22,7 @@ export function addDependencies(
   const toLatest = (line: DraftLine): DraftLine => draft.findLatest(line) ?? line;
   // The notes of the tasks themselves were read under the lock, so two opposite edits cannot both pass.
   const fresh = [...waiters, ...awaited].map((line) => toLatest(line).note);
-  const tied = notes.filter(({ summary }) => summary?.hasTies);
-  const byPath = new Map([...tied, ...fresh].map((note) => [note.path, note]));
-  const entries = [...byPath.values()].flatMap((note) => note.entries);
+  const entries = listTiedEntries(notes, fresh);
   const named = groupBy(entries, (entry) => findName(entry) ?? '');
   for (const first of awaited.map(toLatest)) {
     const before = listAwaitedNames(first.entry, named);
@@ -32,10 +30,23 @@ export function addDependencies(
     announce(first.entry, draft);
   }
 
+  // A task is waited for by its name, so one that has none gets a 🆔.
   const taken = new Set([...named.keys(), ...entries.flatMap(({ dependsOn = [] }) => dependsOn)]);
   const unnamed = awaited.map(toLatest).filter(({ entry }) => findName(entry) === undefined);
   setFields(unnamed, 'id', () => makeSharedId(taken), draft);
-  const firsts = awaited.map(toLatest);
+  return writeDependencies(waiters, awaited.map(toLatest), draft);
+}
+
+/** Lists the entries of every note that has a name or a dependency. A `fresh` note takes the place of its older self. */
+function listTiedEntries(notes: Note[], fresh: Note[]): Entry[] {
+  const tied = notes.filter(({ summary }) => summary?.hasTies);
+  const byPath = new Map([...tied, ...fresh].map((note) => [note.path, note]));
+  return [...byPath.values()].flatMap((note) => note.entries);
+}
+
+/** Adds the names of `firsts` to each waiter that lacks any, and says whether there was such a waiter. */
+function writeDependencies(waiters: DraftLine[], firsts: DraftLine[], draft: Draft): boolean {
+  const toLatest = (line: DraftLine): DraftLine => draft.findLatest(line) ?? line;
   const names = firsts.map(({ entry }) => findName(entry));
   const listMissing = ({ dependsOn = [] }: Entry): DraftLine[] =>
     firsts.filter((_, index) => !dependsOn.includes(names[index] ?? ''));
@@ -70,6 +81,7 @@ function listAwaitedNames(entry: Entry, named: Map<string, Entry[]>): Set<string
   return names;
 }
 
+/** Refuses unless `waiter` can wait for `first`. `before` is what `listAwaitedNames` gives for `first`. */
 function checkCanWait(waiter: DraftLine, first: DraftLine, before: Set<string | undefined>): void {
   const [title, other] = [quoteTitle(waiter.entry), quoteTitle(first.entry)];
   if ((waiter.entry.kind === 'file') !== (first.entry.kind === 'file'))

@@ -27,7 +27,7 @@ export function reviseFreely(draft: Draft, note: DraftNote, given: Splice): Revi
   const listBetween = ({ entries }: DraftNote, last: number): Entry[] =>
     entries.filter(({ kind, item }) => kind !== 'file' && item.start >= start && item.start < last);
   const replaced = new Set(listBetween(note, end));
-  // The draft would take whichever line comes first in the new text for the first of the old.
+  // The replaced lines are declared new and then paired here, since the draft would pair them by position alone.
   const revised = draft.revise(note, [splice], { isNewTask: (entry) => replaced.has(entry) });
   const pairs = pairEntries([...replaced], listBetween(revised, start + text.length));
   for (const [before, after] of pairs)
@@ -78,15 +78,11 @@ function pairEntries(before: Entry[], after: Entry[]): Map<Entry, Entry> {
   const byDepth = ({ item }: Entry): unknown => item.contentStart - item.start;
   for (const toKey of [byTitle, byDepth]) {
     const taken = new Set(pairs.values());
-    const news = groupBy(
-      after.filter((entry) => !taken.has(entry)),
-      toKey,
-    );
-    for (const [key, olds] of groupBy(
-      before.filter((entry) => !pairs.has(entry)),
-      toKey,
-    )) {
-      const alike = news.get(key);
+    const unpairedAfter = after.filter((entry) => !taken.has(entry));
+    const unpairedBefore = before.filter((entry) => !pairs.has(entry));
+    const candidates = groupBy(unpairedAfter, toKey);
+    for (const [key, olds] of groupBy(unpairedBefore, toKey)) {
+      const alike = candidates.get(key);
       if (alike?.length !== olds.length) continue;
       for (const [index, entry] of olds.entries()) pairs.set(entry, alike[index] ?? entry);
     }

@@ -80,7 +80,7 @@ export async function findNamedNote(
   }
   if (isDay(target) && !read.has(path) && daily.findNote(target).exists) return describeDay(target);
   const others = await listOthers(inside);
-  // A path needs no extension, so a note that is at this very path has no rival.
+  // A name may be a path without its extension, so a note at this very path wins over others that the name fits.
   if (read.has(path)) return describe(path, others);
   const [fit, rival] = others;
   if (rival !== undefined) throw refuseAmbiguous(given, others.map(quotePath));

@@ -1,6 +1,6 @@
 import type { Problem } from '../../core/answers';
 import { ignoreFailure } from '../../core/failures';
-import { isHidden, isWithin, pathWithin } from '../../disk/paths';
+import { foldersAbove, isHidden, isWithin, pathWithin } from '../../disk/paths';
 import { realPath } from '../../disk/real-path';
 import { listUnsavedFiles } from '../../disk/unsaved';
 import { Files } from '../files/files';
@@ -32,7 +32,7 @@ function selectNotes(root: string, unsaved: string[]): string[] {
   const skip = findSkip(files, config);
   const isInSkippedFolder = (path: string): boolean =>
     (isHidden(path) && !skip.unhidden.some((folder) => isWithin(path, folder))) ||
-    [...path.matchAll(/\//g)].some(({ index }) => skip.folder(path.slice(0, index)));
+    foldersAbove(path).some((folder) => skip.folder(folder));
   return [...new Set(paths)].filter(
     (path) => !files.isExcluded(path) && !skip.note(path) && !isInSkippedFolder(path),
   );

@@ -61,12 +61,11 @@ export const computeLineRevision = (path: string, { block, place }: Entry): stri
   );
 
 /** An entry whose notes were cut has the fingerprint of the whole. Other notes are hashed on first use. */
-export const describeNotes = ({ notes, notesRevision }: Entry): TaskNotes | undefined =>
-  notes === undefined
-    ? undefined
-    : notesRevision === undefined
-      ? summarizeNotes(notes)
-      : { notes, notesRevision, notesTruncated: true };
+export function describeNotes({ notes, notesRevision }: Entry): TaskNotes | undefined {
+  if (notes === undefined) return undefined;
+  if (notesRevision === undefined) return summarizeNotes(notes);
+  return { notes, notesRevision, notesTruncated: true };
+}
 
 export const computeRevision = (path: string, entry: Entry): string =>
   mixRevision(computeLineRevision(path, entry), describeNotes(entry)?.notesRevision);
