@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readScript } from '../../src/agents/guard/shell/script';
+import { isKnown } from '../../src/agents/guard/steps/step';
 import { NoteCopy } from '../../src/agents/memory/note-copy';
 import { align } from '../../src/core/align';
 import { Tally } from '../../src/core/tally';
@@ -52,14 +53,18 @@ test.each([
   expect([file, content.join('')]).toEqual([join(homedir(), 'A.md'), text]);
 });
 
-test('any text is a script', () => {
+test('any text is a script, and each file in its steps is absolute or unknown', () => {
   const marks = [...'(){}<>|&;\'"`$\\#\n *=', '$(', '<<', 'cat ', 'a.md', 'bash -c ', 'EOF', '\0'];
   marks.push('for a in b c; do ', 'if ', 'then ', 'else ', 'xargs ', '{a,b}', '[a-', ']', 'eval ');
   const scripts = fc.array(fc.constantFrom(...marks), { maxLength: 30 });
+  const listRelative = (script) =>
+    readScript(script, '/nowhere', false).filter(({ file }) => isKnown(file) && !isAbsolute(file));
   fc.assert(
-    fc.property(scripts, (parts) => Array.isArray(readScript(parts.join(''), '/nowhere', false))),
+    fc.property(scripts, (parts) => {
+      expect(listRelative(parts.join(''))).toEqual([]);
+    }),
     { numRuns: 3000 },
   );
   for (const mark of [...marks, 'test -f a || echo > b;', 'cd a; git stash;'])
-    expect(readScript(mark.repeat(100_000 / mark.length), '/nowhere', false)).toBeDefined();
+    expect(listRelative(mark.repeat(100_000 / mark.length))).toEqual([]);
 });
