@@ -40,3 +40,22 @@ test('the plugin brings the briefing, the skill, the server and the guard', asyn
   expect(user.read('Plan.md')).toBe('Sow.\nWater.\n');
   await end();
 });
+
+test('beside a plain install, the plugin gives way, so the briefing comes once', async () => {
+  const { user, folder } = copyPlugin();
+  await user.setUp({ '.freshlist/hook.md': 'House rules apply.\n', 'Plan.md': 'Dig the bed.\n' });
+  const { agent, end } = await user.prompt({ flags: [`--plugin-dir=${folder}`] });
+  const { everything } = agent.opening;
+  expect(everything).toContain('freshlist:freshlist');
+  expect(everything.match(/House rules apply\./g)).toHaveLength(1);
+  // A second hook would answer the first prompt with a line of its own.
+  expect(everything.match(/Since the briefing|Since your last turn/g)).toEqual([
+    'Since the briefing',
+  ]);
+  expect(everything).not.toContain('mcp__plugin_freshlist');
+
+  expect(await agent.ask('read_note', { path: 'Plan.md' })).toContain('Dig the bed.');
+  await agent.shell('echo Sow. > Plan.md');
+  expect(await user.listChanges('Plan.md')).toHaveLength(1);
+  await end();
+});
