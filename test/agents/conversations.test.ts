@@ -7,6 +7,7 @@ import { leaveTicket } from '../../src/agents/memory/tickets';
 import { textsIn } from '../../src/disk/records';
 import { UnsavedList } from '../../src/disk/unsaved';
 import { chat, serve } from '../support/calls';
+import { makeAgent } from '../support/guard';
 import { makeVault, note, PAST_ANY_CLOCK_MS, TODAY } from '../support/vault';
 
 const readFolder = (folder) =>
@@ -48,6 +49,16 @@ test.each([
   expect(await ask()).toHaveLength(1);
   vault.write({ [TODAY]: '- [x] A\n' });
   expect(await ask()).toEqual([]);
+});
+
+test("a long note's pages add up to a whole read", async () => {
+  const rows = Array.from({ length: 2000 }, (_, n) => `${n} ${'word '.repeat(19)}`);
+  const vault = makeVault({ 'Log.md': note(...rows) });
+  const [call, agent] = [serve(vault), makeAgent(vault)];
+  const { nextOffset: offset } = await call('read_note', { path: 'Log' }, chat('one'));
+  expect((await agent.write('Log.md', 'Short\n')).refusal).toContain('not read');
+  await call('read_note', { path: 'Log', offset }, chat('one'));
+  expect(await agent.write('Log.md', 'Short\n')).toEqual({});
 });
 
 test('a cancelled task is finished at the first asking only if it was shown as cancelled', async () => {

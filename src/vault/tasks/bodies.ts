@@ -7,6 +7,9 @@ import type { VaultScan } from '../notes/scan';
 import type { DailyOutline } from './daily-outline';
 
 const LARGEST_BODY = 128 * 1024;
+/** A page gives up this many bytes to end with a whole line, since the guard counts only whole lines as read. */
+const PAGE_SLACK = 4 * 1024;
+const LINE_FEED = 0x0a;
 
 /** A body is a note's text as an agent gets it, since an agent could not be relied on to read a path afresh. */
 export interface Body {
@@ -65,12 +68,12 @@ export async function readDailyBodies(
 }
 
 export function toBody(text: string): Body {
-  const { content, truncated, totalBytes } = toPage(text, 0);
+  const { content, truncated, totalBytes } = toPage(text, 0, 0);
   return { content, truncated, totalBytes };
 }
 
-/** Cuts a page out of a text, between characters. The offset counts bytes of UTF-8, as `totalBytes` does. */
-export function toPage(text: string, offset: number): BodyPage {
+/** Cuts a page out of a text, after a line or else between characters. The offset counts bytes of UTF-8, as `totalBytes` does. */
+export function toPage(text: string, offset: number, slack = PAGE_SLACK): BodyPage {
   const bytes = Buffer.from(text);
   const totalBytes = bytes.length;
   if (offset > totalBytes)
@@ -79,8 +82,10 @@ export function toPage(text: string, offset: number): BodyPage {
   const findCharacter = (at: number): number =>
     ((bytes[at] ?? 0) & 0xc0) === 0x80 ? findCharacter(at - 1) : at;
   const start = findCharacter(offset);
-  const end = findCharacter(Math.min(totalBytes, start + LARGEST_BODY));
-  const truncated = end < totalBytes;
+  const limit = findCharacter(Math.min(totalBytes, start + LARGEST_BODY));
+  const truncated = limit < totalBytes;
+  const lineEnd = bytes.lastIndexOf(LINE_FEED, limit - 1) + 1;
+  const end = truncated && limit - lineEnd <= slack ? lineEnd : limit;
   const content = bytes.toString('utf8', start, end);
   return { content, truncated, totalBytes, nextOffset: truncated ? end : undefined };
 }
