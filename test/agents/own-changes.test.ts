@@ -83,3 +83,21 @@ test("what git brings is called back, since it is anybody's change", async () =>
   const names = (await takeNews()).flatMap(({ title, project }) => title ?? project ?? []);
   expect(names.sort()).toEqual(['Pack', 'Shed', 'Ship']);
 });
+
+test.each(['Idea', 'Plan'])('moving the note %s does not call back its tasks', async (name) => {
+  const { vault, call, agent, takeNews } = await setUp();
+  vault.write({ 'Inbox/Idea.md': 'Bees\n', 'Inbox/Plan.md': '- [ ] Hive 📅 2020-01-01\n' });
+  expect((await call('get_inbox')).text).toContain(name);
+  expect((await call('find_tasks', { filter: 'Hive' })).tasks).toHaveLength(1);
+  await agent.shell(`mv Inbox/${name}.md Projects`);
+  expect(await takeNews()).toEqual([]);
+});
+
+test('filing a note of the inbox does not call it back', async () => {
+  const { vault, call, takeNews } = await setUp();
+  vault.write({ 'Inbox/Idea.md': 'Bees\n' });
+  const [{ id }] = (await call('get_inbox')).tasks;
+  const answer = await call('update_task', { id, move_to: 'Shed' });
+  expect(answer).toMatchObject({ changed: true, outdated: [] });
+  expect(await takeNews()).toEqual([]);
+});

@@ -49,6 +49,8 @@ export async function settleCall(
   );
   const findings = written.flatMap((outcome) => acceptWrite(seenNotes, outcome));
   for (const outcome of written) acceptTaskChanges(conversation, vaults, outcome);
+  for (const outcome of outcomes)
+    if (remembered.has(outcome.note)) acceptTaskMoves(conversation, vaults, outcome);
   for (const note of remembered) findings.push(...acceptOutput(seenNotes, note, screened));
   return findings.length > 0 ? wordNotice(findings, client) : undefined;
 }
@@ -120,6 +122,19 @@ function acceptTaskChanges(
     : [{ before: own.base, after: text }];
   for (const part of parts.filter(({ before, after }) => before !== after))
     acceptFileWrite(conversation, vaults.briefed, vaults.find(root), { path, ...part });
+}
+
+/** A task's id depends on its note's path, so a move ends the tasks at one path and starts them at another. */
+function acceptTaskMoves(
+  conversation: Conversation,
+  vaults: OpenVaults,
+  { note, source, forecast }: NoteOutcome,
+): void {
+  if (!source) return;
+  const accept = ({ root, path }: LeftNote, before?: string, after?: string): void =>
+    acceptFileWrite(conversation, vaults.briefed, vaults.find(root), { path, before, after });
+  accept(source, forecast.before, undefined);
+  accept(note, undefined, note.text);
 }
 
 /** Remembers what the call printed of a note. If the call named the note, this returns what others have changed in it. */

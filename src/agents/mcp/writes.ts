@@ -51,7 +51,10 @@ export class WriteWatcher implements Omit<Observer, 'onRead'> {
     for (const note of this.written) this.acceptNote(note);
     const formerIds = this.last?.seenIds.filter((id) => id !== undefined) ?? [];
     for (const id of formerIds) seen.tasks.forget(id);
-    for (const task of changed) seen.tasks.record(task, withUnseenNotes.get(task.id));
+    // A note that has been filed out of the inbox is no task any more, and would be called back as gone.
+    const moved = new Set(this.written.map(({ movedTo }) => movedTo));
+    for (const task of changed.filter(({ kind, path }) => kind !== 'note' || !moved.has(path)))
+      seen.tasks.record(task, withUnseenNotes.get(task.id));
     seen.recordOwnChanges([
       ...formerIds,
       ...changed.map(({ id }) => id),
