@@ -196,3 +196,9 @@ test('a change to a note that is too long to parse can be undone', async () => {
   await undoLatest();
   expect(text() === long).toBe(true);
 });
+
+test('a change that a refusal has found is named at one turn, and not at every turn', async () => {
+  const { agent } = await setUpStale();
+  expect((await agent.shell(UNKNOWN)).refusal).toContain('Mine');
+  expect([agent.news(), agent.news()]).toMatchObject([[{ newLines: ['Mine'] }], []]);
+});

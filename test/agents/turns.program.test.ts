@@ -109,7 +109,7 @@ test('a quiet turn has the top three, however much is known of them', async () =
   ).toHaveLength(3);
 });
 
-test("today's note is no news to a conversation that has read it, or been told, since it changed", async () => {
+test("today's note is no news to a conversation that has read it since it changed, and a call-back leaves its lines to the turn", async () => {
   const vault = makeVault({ [TODAY]: note('- [ ] Oil') });
   const [fire, call] = [converse(vault), await serveConversation(vault)];
   await fire();
@@ -117,7 +117,9 @@ test("today's note is no news to a conversation that has read it, or been told, 
   await call('read_note', { path: TODAY });
   expect(await fire()).toContain('nothing has changed');
   vault.write({ [TODAY]: note('- [ ] Oil', '', 'Other prose') });
-  await call('get_inbox', {});
+  expect(JSON.stringify(await call('get_inbox', {}))).toContain('outdated');
+  expect(JSON.stringify(await call('get_inbox', {}))).not.toContain('outdated');
+  expect(await fire()).toMatch(/has changed since you read it[^]+"Other prose"/);
   expect(await fire()).toContain('nothing has changed');
 });
 

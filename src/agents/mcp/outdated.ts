@@ -57,7 +57,7 @@ async function takeNotes({ vaults }: App, caller: Caller): Promise<Outdated[]> {
   const since = caller.notesCheckedAt;
   caller.notesCheckedAt = Date.now();
   const findAddress = makeAddressFinder(vaults, caller.addresses);
-  const changed = await caller.notes.takeChanged(
+  const changed = await caller.notes.takeChangedUnquoted(
     (file) => mayHaveChanged(file, since) && findAddress(file) !== undefined,
   );
   return addressNotes(changed, findAddress).map(({ vault, path, now }) => ({ vault, path, now }));

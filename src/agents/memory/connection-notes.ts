@@ -29,7 +29,7 @@ export class ConnectionNotes {
     for (const file of [from, to]) this.copies.delete(file);
   }
 
-  async takeChanged(isShown: (file: string) => boolean): Promise<ChangedNote[]> {
+  async takeChangedUnquoted(isShown: (file: string) => boolean): Promise<ChangedNote[]> {
     const changed: ChangedNote[] = [];
     for (const [file, copy] of [...this.copies]) {
       if (!isShown(file)) continue;

@@ -73,11 +73,19 @@ export class NoteCopy {
     return this.quote(({ isNew, isForeign }) => isNew && isForeign);
   }
 
-  /** Returns the new lines that have not been told, or undefined if there is nothing to tell. */
-  takeNews(): string[] | undefined {
-    if (!this.isRead || !this.lines.some(({ isNews }) => isNews)) return undefined;
-    const news = this.quote(({ isNews }) => isNews);
-    for (const line of this.lines) delete line.isNews;
+  /**
+   * Returns the new lines that have not been told, or undefined if there is nothing to tell.
+   * A caller that will not quote the lines leaves them for the next one that will.
+   */
+  takeNews(willQuote = true): string[] | undefined {
+    const isUntold = ({ isNews, isUnquoted, goneAt }: LineMark): boolean | undefined =>
+      isNews || (willQuote && isUnquoted && !goneAt);
+    if (!this.isRead || !this.lines.some(isUntold)) return undefined;
+    const news = this.quote(isUntold);
+    // The marks are replaced, since the stored ones are what shows that there is something to write.
+    this.lines = this.lines.map((line) =>
+      isUntold(line) ? { ...line, isNews: false, isUnquoted: !willQuote } : line,
+    );
     return news;
   }
 

@@ -14,6 +14,8 @@ export interface LineMark {
   isForeign?: boolean;
   /** The conversation has yet to be told that the line came or went. */
   isNews?: boolean;
+  /** The conversation was told that the note has changed, and has yet to be shown this new line. */
+  isUnquoted?: boolean;
 }
 
 const listHashes = (marks: LineMark[]): string[] => marks.map(({ hash }) => hash);

@@ -86,18 +86,23 @@ export class SeenNotes {
    * Lists the notes that others have changed since they were read. Each change is told once, and being
    * told is no read. A note that `isShown` rejects, such as one that is excluded by now, is not opened.
    */
-  takeChanged(isShown: (file: string) => boolean = () => true): ChangedNote[] {
+  takeChanged(isShown: (file: string) => boolean = () => true, willQuote = true): ChangedNote[] {
     return listKnownNotes(this.conversation).flatMap(({ file, inVault }) => {
       const change = ignoreFailure((): ChangedNote | undefined => {
         if (!isShown(inVault)) return undefined;
         const text = readNoteText(file);
-        const newLines = this.update(file, text, (copy) => copy.takeNews());
+        const newLines = this.update(file, text, (copy) => copy.takeNews(willQuote));
         return (
           newLines && { file: inVault, now: text === undefined ? 'gone' : 'changed', newLines }
         );
       });
       return change ?? [];
     });
+  }
+
+  /** Lists the same for an answer that only names the notes, so that the next turn still quotes their new lines. */
+  takeChangedUnquoted(isShown: (file: string) => boolean): ChangedNote[] {
+    return this.takeChanged(isShown, false);
   }
 
   /** Remembers the path by which a vault links to a known note, since the note's real path may lie outside the vault. */
