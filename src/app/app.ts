@@ -97,6 +97,6 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
     return openApp({ ...connections, vaults: [] }, host);
   throw new Refusal(
     'misconfigured',
-    `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .". Set Up Agents, or "freshlist hook install", gives a folder its vault for good.`,
+    `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .". To keep one for this folder, run Set Up Agents or "freshlist hook install --vault DIR".`,
   );
 }
