@@ -68,3 +68,13 @@ test('any text is a script, and each file in its steps is absolute or unknown', 
   for (const mark of [...marks, 'test -f a || echo > b;', 'cd a; git stash;'])
     expect(listRelative(mark.repeat(100_000 / mark.length))).toEqual([]);
 });
+
+test('a script is followed up to a number of words, however long its here-documents are', () => {
+  const listRemoved = (script: string) =>
+    readScript(`rm A.md; ${script}\nrm B.md`, '/', false).map(({ file }) => file);
+  const words = 'true;'.repeat(40_000);
+  expect(listRemoved(words)).toEqual(['/A.md', '/B.md']);
+  expect(listRemoved(words.repeat(2))).toEqual(['/A.md']);
+  expect(listRemoved(`for i in 1 2 3; do ${words} done`)).toEqual(['/A.md']);
+  expect(listRemoved(`true <<'END'\n${`${words}\n`.repeat(9)}END`)).toEqual(['/A.md', '/B.md']);
+});

@@ -36,6 +36,8 @@ export interface Command {
 }
 
 const DEEPEST = 40;
+/** A script is read no further than this many words, blanks and marks. No model writes so many, and the hook must end in time. */
+const MOST_TOKENS = 100_000;
 
 const BLANKS = /(?:[ \t\r]|\\\r?\n)+|#.*/y;
 const SEPARATOR = /&&|\|\||\|&?|;+|&|\n/y;
@@ -88,6 +90,7 @@ export const parseScript = (text: string, hasWindowsPaths: boolean): Command[] =
 
 class Parser {
   private at = 0;
+  private tokens = 0;
   /** The bodies of these here-documents start at the next line. */
   private awaited: Redirect[] = [];
 
@@ -136,7 +139,7 @@ class Parser {
   private take(pattern: RegExp): string | undefined {
     pattern.lastIndex = this.at;
     const found = pattern.exec(this.text)?.[0];
-    this.at += found?.length ?? 0;
+    if (found) this.at = ++this.tokens < MOST_TOKENS ? this.at + found.length : this.text.length;
     return found;
   }
 

@@ -13,6 +13,8 @@ const LONGEST_VARIABLE = 100_000;
 const LONGEST_BRACES = 1000;
 /** A script's loops are followed for this many rounds in all. A loop that would need more is walked once, with an unknown value. */
 const MOST_ROUNDS = 2000;
+/** The walk stops after this many words, since loops and nested scripts can multiply those that the parser allows. */
+const MOST_WORDS = 100_000;
 
 export const readScript = (script: string, cwd: string, hasWindowsPaths: boolean): ToolStep[] => {
   const walk = new Walk(cwd, hasWindowsPaths);
@@ -34,6 +36,7 @@ class Walk implements Shell {
   hasSucceeded: boolean | undefined;
   private depth = 0;
   private roundsLeft = MOST_ROUNDS;
+  private wordsLeft = MOST_WORDS;
   /** A `for` leaves its variable and its values here, for the body that follows it. */
   private loop: { name: string; values: string[] } | undefined;
 
@@ -79,7 +82,9 @@ class Walk implements Shell {
     const outputs: Content[] = [];
     let [input, isSkipped] = [given, false];
     for (const [index, command] of commands.entries()) {
-      const { needsSuccess, isPiped, group } = command;
+      const { needsSuccess, isPiped, group, words } = command;
+      this.wordsLeft -= Math.max(words.length, 1);
+      if (this.wordsLeft < 0) return [UNKNOWN];
       const earlier = this.hasSucceeded;
       // A pipeline runs or is skipped as a whole.
       if (!commands[index - 1]?.isPiped)
