@@ -1,7 +1,7 @@
 // This file is the vault's door: the rest of the product imports only it, and `find.ts`.
 import pLimit from 'p-limit';
 import { parseId, toSourceId, toVaultTag, type SourceId } from '../core/address';
-import type { Policy, Problem } from '../core/answers';
+import type { Problem } from '../core/answers';
 import type { Calendar, Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import type { TaskRef } from '../core/edit';
@@ -20,6 +20,7 @@ import { TaskResolver } from './identity/resolver';
 import { History } from './tasks/history';
 import { couldBeVaultId } from './tasks/ids';
 import { findProjectName, toTask } from './tasks/tasks';
+import { POLICIES } from './policies';
 import { makeReading, type VaultReading } from './reading';
 import { ScanCache } from './notes/cache';
 import { readContents } from './tasks/read-contents';
@@ -59,35 +60,6 @@ export { planRewording } from './edits/project';
 
 /** Only this many scans run at once, since each can hold a listing of the whole vault. */
 const MOST_SCANS = 4;
-
-const POLICIES: Policy[] = [
-  {
-    data: 'Settings, recent daily notes, inbox, projects',
-    changes: 'yes',
-    expensive: 'no',
-    policy: 'Read in full on every request.',
-  },
-  {
-    data: 'The rest of the vault',
-    changes: 'yes',
-    expensive: 'in a large vault',
-    policy:
-      'Every note is listed and stat-ed on every request, and read again if it may have changed. Refresh reads every byte.',
-  },
-  {
-    data: 'The index of parsed notes',
-    changes: 'with the notes',
-    expensive: 'no',
-    policy:
-      'Kept in the state folder for a vault of 100 notes or more. A note is taken from it only while that note is unchanged, by the rules above.',
-  },
-  {
-    data: 'Hand-off note',
-    changes: 'only when written on purpose',
-    expensive: 'no',
-    policy: 'Kept, read at a cold start, and shown with its date.',
-  },
-];
 
 /** A vault is a folder of Markdown notes. */
 export class Vault implements Source {

@@ -19,7 +19,10 @@ export const findRuntime = (): Runtime => ({
 
 const locateFolder = (stateFolder: string): string => join(stateFolder, 'bin');
 
+const FORMAT = 1;
+
 interface CopyRecord {
+  format: number;
   /** The launcher starts this program. */
   program: string;
   /** Release 0.2.0 made the copy. It kept no list of the hooks that run it, so the copy must never be removed. */
@@ -29,8 +32,10 @@ interface CopyRecord {
 const locateCopyRecord = (stateFolder: string): string =>
   join(locateFolder(stateFolder), 'program.json');
 
-const readCopyRecord = (stateFolder: string): CopyRecord | undefined =>
-  readJson(locateCopyRecord(stateFolder)) as CopyRecord | undefined;
+function readCopyRecord(stateFolder: string): CopyRecord | undefined {
+  const record = readJson(locateCopyRecord(stateFolder)) as CopyRecord | undefined;
+  return record?.format === FORMAT ? record : undefined;
+}
 
 const mayHaveOlderHooks = (stateFolder: string): boolean =>
   readCopyRecord(stateFolder)?.hasOlderHooks ?? existsSync(locateCopy(stateFolder));
@@ -85,7 +90,7 @@ export async function keepCopy(
   await copyProgram(script, stateFolder);
   const launcher = Buffer.from(writeLauncher(stateFolder, runtime));
   await keepWhole(locateLauncher(stateFolder, runtime.platform), launcher);
-  const record = JSON.stringify({ format: 1, program: runtime.program, hasOlderHooks });
+  const record = JSON.stringify({ format: FORMAT, program: runtime.program, hasOlderHooks });
   await keepWhole(locateCopyRecord(stateFolder), Buffer.from(record));
 }
 
