@@ -39,9 +39,12 @@ export async function suggest(
     return select(context, limit, filter);
   }
   const request = { owner: claim, ttlSeconds: ttl, limit };
-  const answerTo = await context.shared.runFor(JSON.stringify(['claim', where]), request, (all) =>
+  const key = JSON.stringify(['claim', where]);
+  const { view, answerTo } = await context.shared.runFor(key, request, (all) =>
     new ClaimBatch(context, new ClaimRules(context, where), all).run(),
   );
+  // The batch ran in the context of one request, and its read serves them all.
+  context.observer?.onRead(view.readings);
   await context.takeTurn();
   return answerTo(request);
 }
@@ -76,7 +79,7 @@ class ClaimBatch {
     this.longestLimit = requests.reduce((most, { limit }) => Math.max(most, limit), 0);
   }
 
-  async run(): Promise<(request: ClaimRequest) => Selection> {
+  async run(): Promise<{ view: DayView; answerTo: (request: ClaimRequest) => Selection }> {
     const { context, requests } = this;
     // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
     let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
@@ -98,7 +101,7 @@ class ClaimBatch {
       const candidate = { ...ranked.candidate, task };
       this.won.set(rest.request, { ...rest, ranked: { ...ranked, candidate } });
     }
-    return this.answers(view);
+    return { view, answerTo: this.answers(view) };
   }
 
   /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */

@@ -156,3 +156,22 @@ test('a change that the refusal had no room to show is still unseen', async () =
   expect(await ask()).toMatch(/^The task \w+ has changed[^{]*{[^{]*"T100"/);
   expect(JSON.parse(await ask())).toMatchObject({ changed: true });
 });
+
+test('claims that arrive together tell a change once, and each records its project', async () => {
+  const names = ['Attic', 'Barn', 'Cellar'];
+  const write = (name, status) => `${project('', status)}- [ ] Clear ${name} 📅 ${DAY}\n`;
+  const { vault, call } = await connect({
+    [TODAY]: note('- [ ] Gone soon'),
+    ...Object.fromEntries(names.map((name) => [`Projects/${name}.md`, write(name, 'active')])),
+  });
+  await call('find_tasks', { filter: 'gone' });
+  vault.write({ [TODAY]: note('- [x] Gone soon') });
+  const answers = await Promise.all(
+    names.map((claim) => call('suggest_next', { claim, limit: 1 })),
+  );
+  expect(answers.flatMap(({ outdated = [] }) => outdated)).toMatchObject([{ now: 'done' }]);
+
+  for (const name of names) vault.write({ [`Projects/${name}.md`]: write(name, 'paused') });
+  const { outdated } = await call('get_inbox');
+  expect(outdated.flatMap((entry) => entry.project ?? []).sort()).toEqual(names);
+});

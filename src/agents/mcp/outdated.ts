@@ -36,7 +36,7 @@ export async function takeOutdated(
   const readings = [...given, ...(await readSuspects(app, caller, given))];
   if (caller.writing > 0) return [];
   const { seen } = caller;
-  const fates = seen.tasks.findFates(readings, tasks, askedAt);
+  const fates = seen.tasks.takeFates(readings, tasks, askedAt);
   for (const fate of fates) seen.tasks.markAsTold(fate);
   const inactive = seen.projects.isEmpty
     ? []
