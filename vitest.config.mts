@@ -6,6 +6,10 @@ const inNode = { ...patient, setupFiles: ['test/support/setup.ts'] };
 const built = { globalSetup: ['test/support/build.ts'], env: { FRESHLIST_TEST_IS_BUILT: '1' } };
 
 const PROGRAM = 'test/**/*.program.test.ts';
+// These start thirty processes at once. Beside them, a hook in another test would miss its own deadline.
+const CROWDS = ['fleet/claims', 'vault/index', 'vault/writing'].map(
+  (name) => `test/${name}.program.test.ts`,
+);
 const HOST = 'test/editor/host.test.ts';
 const WORKBENCH = 'test/editor/workbench/*.test.ts';
 const CLIENTS = 'test/clients/*.test.ts';
@@ -31,13 +35,24 @@ export default defineConfig({
           ...built,
           name: 'program',
           include: [PROGRAM],
+          exclude: CROWDS,
           maxWorkers: 3,
           sequence: { groupOrder: 1 },
         },
       },
+      {
+        test: {
+          ...inNode,
+          ...built,
+          name: 'crowds',
+          include: CROWDS,
+          maxWorkers: 3,
+          sequence: { groupOrder: 2 },
+        },
+      },
       // Each of these starts a whole VS Code, so they run after the others, and one at a time.
       {
-        test: { ...patient, ...built, name: 'host', include: [HOST], sequence: { groupOrder: 2 } },
+        test: { ...patient, ...built, name: 'host', include: [HOST], sequence: { groupOrder: 3 } },
       },
       {
         test: {
@@ -45,7 +60,7 @@ export default defineConfig({
           ...built,
           name: 'workbench',
           include: [WORKBENCH],
-          sequence: { groupOrder: 3 },
+          sequence: { groupOrder: 4 },
           fileParallelism: false,
           testTimeout: 240_000,
         },
@@ -58,7 +73,7 @@ export default defineConfig({
           name: 'clients',
           include: [CLIENTS],
           maxWorkers: 2,
-          sequence: { groupOrder: 4 },
+          sequence: { groupOrder: 5 },
         },
       },
     ],

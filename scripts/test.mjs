@@ -14,7 +14,7 @@ if (hasWorkbench) needProgram('chromium');
 
 node('scripts/check.mjs', 'format', 'lint', 'types', 'page-types', 'unit');
 
-const projects = ['program', 'host', ...(hasWorkbench ? ['workbench'] : [])];
+const projects = ['program', 'crowds', 'host', ...(hasWorkbench ? ['workbench'] : [])];
 node('node_modules/vitest/vitest.mjs', 'run', ...projects.map((name) => `--project=${name}`));
 if (!hasWorkbench) {
   console.log(
