@@ -68,6 +68,7 @@ export class Sandbox {
   async remove() {
     for (const pid of this.running.keys()) process.kill(-pid, 'SIGKILL');
     await Promise.all(this.running.values());
-    fs.rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    // Codex's server is in another group, and writes its cache as it ends. Each retry of `rm` empties the folder again.
+    await fs.promises.rm(this.folder, { recursive: true, force: true, maxRetries: 10 });
   }
 }
