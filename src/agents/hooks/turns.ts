@@ -61,7 +61,7 @@ export function compareTurns(
 ): TurnComparison {
   const last = seen.lastTurn;
   const { tasks, listed } = hashLists(view, briefing, last);
-  const fates = titleFates(seen.tasks.takeFates(view.readings, tasks), vaults);
+  const fates = titleFates(seen.tasks.findFates(view.readings, tasks), vaults);
   const followed = new Set(fates.map(({ task }) => task?.id));
   const isKnown = (id: string): boolean =>
     seen.tasks.findShown(id) !== undefined || followed.has(id) || seen.isOwnChange(id);

@@ -4,6 +4,7 @@ import type { NoteAddress } from '../../core/address';
 import { ignoreFailure } from '../../core/failures';
 import { RecentMap } from '../../core/recent-map';
 import { uniqueName } from '../../disk/digest';
+import type { Reading } from '../../sources/contract/source';
 import { toFields, toText } from '../clients/event';
 import { ConnectionNotes } from '../memory/connection-notes';
 import { Conversation } from '../memory/conversation';
@@ -26,6 +27,8 @@ export interface Caller {
   addresses: Map<string, NoteAddress>;
   /** Every change to a note before this time has been told. */
   notesCheckedAt: number;
+  /** A burst of calls shares one reading. The tasks that were seen up to this time have been compared with it, and their news told. */
+  comparedUpTo: WeakMap<Reading, number>;
   /** This many of its calls may be writing now. */
   writing: number;
   lastCheck?: LastCheck;
@@ -67,6 +70,7 @@ export class Callers {
       notes: stored ? new SeenNotes(stored) : new ConnectionNotes(),
       addresses: new RecentMap(MOST_ADDRESSES),
       notesCheckedAt: 0,
+      comparedUpTo: new WeakMap(),
       writing: 0,
     };
   }

@@ -35,8 +35,10 @@ export async function takeOutdated(
   if (caller.writing > 0) return [];
   const readings = [...given, ...(await readSuspects(app, caller, given))];
   if (caller.writing > 0) return [];
-  const { seen } = caller;
-  const fates = seen.tasks.takeFates(readings, tasks, askedAt);
+  const { seen, comparedUpTo } = caller;
+  const seenAfter = Math.min(...readings.map((each) => comparedUpTo.get(each) ?? 0));
+  for (const each of readings) comparedUpTo.set(each, Math.max(seenAfter, askedAt));
+  const fates = seen.tasks.findFates(readings, tasks, { seenAfter, askedAt });
   for (const fate of fates) seen.tasks.markAsTold(fate);
   const inactive = seen.projects.isEmpty
     ? []

@@ -82,8 +82,6 @@ export class SeenTasks {
   private readonly table: Table<RememberedTask>;
   /** Details are kept here by their sealed form, so that each is opened once. */
   private readonly opened = new RecentMap<string, Details | undefined>(2 * MOST_TASKS);
-  /** The tasks that were seen up to this time have been compared with this reading. A burst of calls shares one reading. */
-  private readonly comparedUpTo = new WeakMap<Reading, number>();
 
   constructor(
     ledger: Ledger,
@@ -161,16 +159,18 @@ export class SeenTasks {
   }
 
   /**
-   * Lists each task that the readings show to have changed, or to have another id, unless they have shown that
-   * before. A task that was seen after `askedAt` may be newer than the readings, and is left out. `atHand` has
+   * Lists each task that the readings show to have changed, or to have another id. It looks only at those that
+   * were seen after `seenAfter` and up to `askedAt`, since a later one may be newer than the readings. `atHand` has
    * tasks of these readings by id, so that one which is unchanged there need not be searched for.
    */
-  takeFates(readings: Reading[], atHand: Map<string, Task>, askedAt = Infinity): TaskFate[] {
+  findFates(
+    readings: Reading[],
+    atHand: Map<string, Task>,
+    { seenAfter = 0, askedAt = Infinity } = {},
+  ): TaskFate[] {
     const findFate = makeFateFinder(readings);
-    const from = Math.min(...readings.map((each) => this.comparedUpTo.get(each) ?? 0));
-    for (const each of readings) this.comparedUpTo.set(each, Math.max(from, askedAt));
     return [...this.table.rows].flatMap(([id, { value, at }]) => {
-      if (at <= from || at > askedAt) return [];
+      if (at <= seenAfter || at > askedAt) return [];
       const { told } = value;
       const task = atHand.get(told.id);
       if (task?.revision === told.revision && task.status === told.status) return [];
