@@ -12,26 +12,28 @@ import type { UnsavedText } from '../disk/buffers';
 import { LONGEST_SAVE_MS } from '../disk/settled';
 import { rescueInWords } from '../disk/rescues';
 import type { Writer } from '../disk/writer';
-import type { Syntax } from '../markdown/fields/syntax';
-import { parseProject } from '../markdown/notes/project-note';
 import { createPlan } from '../sources/contract/plan';
 import type { Located, ReadRequest, Source } from '../sources/contract/source';
 import { TaskResolver } from './identity/resolver';
 import { History } from './tasks/history';
 import { couldBeVaultId } from './tasks/ids';
-import { findProjectName, toTask } from './tasks/tasks';
+import { toTask } from './tasks/tasks';
 import { POLICIES } from './policies';
 import { makeReading, type VaultReading } from './reading';
 import { ScanCache } from './notes/cache';
 import { readContents } from './tasks/read-contents';
 import { wasDisturbed } from './files/disturbance';
 import { lookUpDay, type DayLookUp, type WantedBodies } from './tasks/look-ups';
-import { lookUpNote, type NoteLookUp, type WantedNote } from './tasks/note-look-up';
+import {
+  lookUpNote,
+  readProjectFields,
+  type NoteLookUp,
+  type WantedNote,
+} from './tasks/note-look-up';
 import { listFits } from './notes/named-note';
 import { lookUpProjects, type ProjectsLookUp, type WantedProjects } from './tasks/project-look-up';
 import { holdsNotes } from './recognition';
 import { makeNoteTest } from './notes/note-test';
-import { isProjectNote, type Project } from './notes/projects';
 import { VaultScan } from './notes/scan';
 import { listUnsavedProblems } from './notes/unsaved';
 import { nameVault, readConfig } from './settings/config/config';
@@ -69,7 +71,7 @@ export class Vault implements Source {
   readonly planner = new VaultPlanner(this, (day) => this.readNotes(day));
   private readonly cache: ScanCache;
   /** A text that is handed in is parsed by these settings, which the last scan found. */
-  private lastSettings: { syntax: Syntax; projectsFolder: string | undefined } | undefined;
+  private lastSettings: Pick<VaultScan, 'syntax' | 'layout'> | undefined;
   private readonly shared = new SharedRuns();
   private readonly scans = pLimit(MOST_SCANS);
 
@@ -101,7 +103,7 @@ export class Vault implements Source {
       for (let isFirst = true; ; isFirst = false) {
         const startedAt = Date.now();
         const scan = await this.beginScan(everyByte && isFirst);
-        this.lastSettings = { syntax: scan.syntax, projectsFolder: scan.layout.projectsFolder };
+        this.lastSettings = { syntax: scan.syntax, layout: scan.layout };
         const result = await job(scan);
         const isLate = !isFirst && performance.now() > giveUpAt;
         for (const path of scan.files.awaited)
@@ -169,11 +171,8 @@ export class Vault implements Source {
   }
 
   /** Finds the project whose note this is, as it is when the note holds this text. */
-  projectIn(path: string, text: string): Pick<Project, 'vault' | 'name' | 'note'> | undefined {
-    const { syntax, projectsFolder } = this.lastSettings ?? {};
-    const name = findProjectName(path, projectsFolder);
-    if (!syntax || !name || !isProjectNote(path, projectsFolder)) return undefined;
-    return { vault: this.label, name, note: parseProject(text, syntax) };
+  projectIn(path: string, text: string): NoteLookUp['project'] {
+    return this.lastSettings && readProjectFields(this.lastSettings, path, text);
   }
 
   /** Lists the notes that have unsaved text in an editor, unless this process is the editor's engine, which reads that text. */

@@ -30,7 +30,8 @@ export interface Client {
   refuse: (event: string, reason: string) => string;
 }
 
-const CHARACTERS = { size: 10_000, unit: 'characters' } as const;
+/** Most clients pass this much context whole, and a hook that names no client keeps to it too. */
+export const USUAL_LIMIT = { size: 10_000, unit: 'characters' } as const;
 
 const answer = (hookEventName: string, fields: object): string =>
   JSON.stringify({ hookSpecificOutput: { hookEventName, ...fields } });
@@ -67,7 +68,7 @@ export const CLIENTS: readonly Client[] = [
       { name: 'PostToolUse', matcher: 'Read|Write|Edit|MultiEdit|Bash|PowerShell' },
       { name: 'PostToolUseFailure', matcher: 'Write|Edit|MultiEdit|Bash|PowerShell' },
     ],
-    limit: CHARACTERS,
+    limit: USUAL_LIMIT,
     ownTool: /^mcp__(?:plugin_freshlist_)?freshlist__(\w+)$/,
     // A long output of a command is saved to a file, and the model gets a preview of 2 KB.
     cutOutput: (output, tool) =>
@@ -101,7 +102,7 @@ export const CLIENTS: readonly Client[] = [
         matcher: 'read_file|read_many_files|write_file|replace|run_shell_command',
       },
     ],
-    limit: CHARACTERS,
+    limit: USUAL_LIMIT,
     escapesAngles: true,
     ownTool: /^mcp_freshlist_(\w+)$/,
     // The model gets only the start of a long output, and a command's is cut soonest.
@@ -122,7 +123,7 @@ export const CLIENTS: readonly Client[] = [
       { name: 'PostToolUse', matcher: 'Read|Write|Edit|Bash' },
       { name: 'PostToolUseFailure', matcher: 'Write|Edit|Bash' },
     ],
-    limit: CHARACTERS,
+    limit: USUAL_LIMIT,
     ownTool: /^freshlist-(\w+)$/,
     cutOutput: (output) => output,
     addContext: (_, additionalContext) => JSON.stringify({ additionalContext }),

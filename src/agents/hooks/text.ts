@@ -4,7 +4,7 @@ import { isWhole, type NamedSource } from '../../core/answers';
 import { dayInFull, listInWords, momentInWords, shorten } from '../../core/words';
 import { digest } from '../../disk/digest';
 import { listFreshness, titleSource } from '../../sources/words';
-import { measure, type Client, type Moment } from '../clients';
+import { measure, USUAL_LIMIT, type Client, type Moment } from '../clients';
 import { chooseMarks, DATA_WARNING, quote } from '../clients/data';
 import type { TurnSummary } from '../memory/seen';
 import { fit } from './fit';
@@ -23,8 +23,6 @@ import {
   type BriefingPart,
 } from './sections';
 
-/** A hook that names no client keeps to Claude Code's limit. */
-const PLAIN_LIMIT = { size: 10_000, unit: 'characters' } as const;
 const LONGEST_PROSE = 3000;
 /** The prose is cut further if it would leave the lists less of a client's limit than this. */
 const LEAST_ROOM = 3000;
@@ -173,11 +171,11 @@ function writeProse({ prose }: HookFacts, { client, hasServer }: Occasion, room:
 const measureFor = (client: Client | undefined, text: string): number =>
   measure(
     client?.escapesAngles ? text.replace(/[<>]/g, '\\u003e') : text,
-    client?.limit ?? PLAIN_LIMIT,
+    client?.limit ?? USUAL_LIMIT,
   );
 
 const findRoom = (client: Client | undefined, used: string): number =>
-  (client?.limit ?? PLAIN_LIMIT).size - measureFor(client, used);
+  (client?.limit ?? USUAL_LIMIT).size - measureFor(client, used);
 
 /** Puts everything that somebody else wrote inside one marked block, whose marks the client leaves as they are. */
 function compose(head: string, parts: BriefingPart[], client: Client | undefined): Printed {

@@ -40,8 +40,9 @@ export function acceptOwnWrite(seen: Seen, vault: Vault, note: WrittenNote): voi
 function acceptProjectFields(seen: Seen, vault: Vault, { path, before, after }: WrittenNote): void {
   const [was, is] = [before, after].map((text = '') => vault.projectIn(path, text));
   if (!was || !is) return;
+  const project = { vault: vault.label, name: is.name };
   for (const field of PROJECT_FIELDS)
-    if (was.note[field] !== is.note[field]) seen.projects.record(is, { [field]: is.note[field] });
+    if (was[field] !== is[field]) seen.projects.record(project, { [field]: is[field] });
 }
 
 /** Loads, updates and stores the record for a write that the agent made with a file tool. It never throws. */

@@ -70,7 +70,7 @@ export async function lookUpNote(
 
 /** Returns undefined unless the note is a project's own. */
 export function readProjectFields(
-  { layout: { projectsFolder }, syntax }: VaultScan,
+  { layout: { projectsFolder }, syntax }: Pick<VaultScan, 'layout' | 'syntax'>,
   path: string,
   text: string,
 ): NoteLookUp['project'] {
