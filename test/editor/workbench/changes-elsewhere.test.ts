@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { test } from 'vitest';
 import { cli } from '../../../scripts/lib/project.mjs';
 import { packed, uuidOf } from '../../support/things';
 import { addProgram } from '../../support/vault';
@@ -37,6 +37,7 @@ test("an agent's change to Things shows by itself, and Undo survives connecting 
   addProgram({ home, env }, 'open', 'true');
   const flags = ['--things', '--vault', window.folder, '--owner', 'agent-7'];
   execFileSync(process.execPath, [cli, 'done', uuidOf('Post the parcel'), ...flags], { env });
+  await until(window.labels).toContain('Agents made 1 change today');
 
   await window.webview.getByRole('link', { name: 'Post the parcel' }).press('Enter');
   await window.page
@@ -46,5 +47,5 @@ test("an agent's change to Things shows by itself, and Undo survives connecting 
   await window.photograph('change-things');
   await window.command('Freshlist: Undo Last Change');
   await until(window.finished).toEqual([]);
-  expect(await window.labels()).toContain('Agents made 1 change today');
+  await until(window.labels).toContain('Agents made 1 change today');
 });

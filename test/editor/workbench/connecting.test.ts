@@ -45,7 +45,7 @@ test('Connect Redis gives a verdict, and an outage is put down to Redis', async 
   await redis.stop();
   await window.command('Freshlist: Refresh');
   await until(() => window.statusBar.innerText()).toMatch(/· Redis failed$/);
-  expect(await window.labels()).toContain('Nothing is planned for today');
+  await until(window.labels).toContain('Nothing is planned for today');
   await window.row(/^Redis, Owners are unknown.*nothing is listening/).click();
   await window.webview.getByRole('heading', { name: 'Redis: failed' }).waitFor();
   await window.webview.getByRole('heading', { name: /^Vault: read at \S+$/ }).waitFor();

@@ -32,7 +32,7 @@ test('a key takes the row that the arrow keys are on, and only Postpone moves th
   const finish = ['ControlOrMeta+k', 'Alt+d'];
   await press(...finish);
   await until(window.finished).toEqual(['Key H']);
-  expect(await window.focusedRow()).toEqual(['Key H']);
+  await until(window.focusedRow).toEqual(['Key H']);
   await press('ArrowUp', 'ArrowUp', 'ArrowUp', ...finish, ...finish, 'ArrowDown', ...finish);
   await until(window.labels).not.toContain('Key H');
   expect(window.finished()).toEqual(['Key C', 'Key F', 'Key H']);

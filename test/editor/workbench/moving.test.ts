@@ -44,7 +44,7 @@ test('a task moves into an unsaved note only once that is saved, and so does its
     checklist(['Grout']),
     checklist(['Varnish']),
   ]);
-  expect(await window.editor.textContent()).not.toContain('Grout');
+  await until(() => window.editor.textContent()).not.toContain('Grout');
 
   await move(window, 'Grout', 'Boat');
   await answerDialog(window, 'Save Boat.md first?', 'Save');
@@ -183,7 +183,7 @@ test('Process Inbox keeps the keyboard while the open note is saved and its tab 
   await window.page.keyboard.type('someday\n', { delay: 40 });
   await until(() => window.read('Inbox.md')).toBe(checklist(['Spam #someday']));
   await until(() => listTabs(window)).toEqual(['Projects/Boat/Quote.md*']);
-  expect(await window.editor.textContent()).toBe('Dear.Very');
+  await until(() => window.editor.textContent()).toBe('Dear.Very');
 });
 
 test("a task moves to tomorrow's note", async () => {

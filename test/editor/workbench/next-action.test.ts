@@ -30,7 +30,7 @@ test('replacing a next action starts from its whole text, beside the tasks of it
   await window.webview.getByRole('button', { name: 'Set next action: Shed' }).click();
   await window.offer('Roof').waitFor();
   const input = window.quickInput.locator('input[type=text]');
-  expect(await input.inputValue()).toBe('Chase order #12');
+  await until(() => input.inputValue()).toBe('Chase order #12');
   await input.press('End');
   await input.pressSequentially('3');
   await window.offer('#123').waitFor();

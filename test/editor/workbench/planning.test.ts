@@ -119,7 +119,7 @@ test('a review is emptied from its page, keeps its focus, and comes back after a
   }
   await page.getByRole('checkbox', { name: 'Desk clear' }).press('Space');
   await until(window.finished).toEqual(['Desk clear']);
-  expect(await page.locator('.item + .item').count()).toBe(0);
+  await until(() => page.locator('.item + .item').count()).toBe(0);
   expect(window.read('Projects/Kitchen/Quote.md')).toBe('For the #kitchen.\n');
 
   await window.reload();

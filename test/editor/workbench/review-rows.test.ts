@@ -41,7 +41,7 @@ test.each([600, 2000])(
     await window.clickInTurn(aimedAt.map(window.box), pause);
     await until(async () => (await window.listed('Done today')).length).toBe(4);
     expect(window.finished()).toEqual(aimedAt);
-    expect(await window.listed('Still open')).toEqual(TITLES.slice(4));
+    await until(() => window.listed('Still open')).toEqual(TITLES.slice(4));
   },
 );
 
@@ -58,7 +58,7 @@ test('buttons hold still too, in the sections below, and "All" takes the rows th
     window.button('All to tomorrow'),
   ]);
   await until(() => window.listed('Still open')).toEqual([]);
-  expect(await window.listed('Inbox')).toEqual(['Keep']);
+  await until(() => window.listed('Inbox')).toEqual(['Keep']);
   expect(window.finished()).toEqual(['Row C']);
   const postponed = window.read().match(new RegExp(`Row .(?= ⏳ ${dayAfter(1)})`, 'g'));
   expect(postponed).toEqual(['Row A', 'Row D', 'Row E', 'Row F']);
@@ -162,7 +162,7 @@ test('a redraw keeps a drag that selects text, and what is typed in a question',
   await redraw('New');
   await page.mouse.move(x + 600, y + height / 2, { steps: 3 });
   await page.mouse.up();
-  expect(await selected()).toBe(title);
+  await until(selected).toBe(title);
 
   await window.button('Later…: Row B').press('Enter');
   await window.question('Row B').waitFor();
@@ -194,5 +194,5 @@ test('a redraw keeps the focus, the selected text and the scroll position', asyn
   window.write(checklist([...titles, 'New']));
   await window.leaveAndReturn();
   await until(() => window.listed('Still open')).toContain('New');
-  expect(await place()).toEqual(before);
+  await until(place).toEqual(before);
 });

@@ -45,7 +45,7 @@ test.each([0, 40])('Process Inbox is typed straight through, %i ms a key', async
   expect(window.read()).toContain('- Muse\n');
   expect(window.read('Projects/Boat.md')).toContain('- [ ] Grout\n');
   await window.quickInput.waitFor({ state: 'hidden' });
-  expect(await window.editor.textContent()).toMatch(/^Only.prose\.$/);
+  await until(() => window.editor.textContent()).toMatch(/^Only.prose\.$/);
 });
 
 test('words typed between two items wait in the next box, and Escape steps back', async () => {
@@ -122,5 +122,5 @@ test('a title is offered for editing, and comes back with the cause of a refusal
   window.write(checklist(['Other words']));
   await window.page.keyboard.type('New words\n');
   await window.quickInput.getByText('reworded').waitFor();
-  expect(await window.typed()).toBe('New words');
+  await until(window.typed).toBe('New words');
 });

@@ -31,7 +31,7 @@ test('an empty week is planned by dragging, and a drop that does nothing says wh
   await row('Waiting, 1').waitFor();
   await drag(task('Bins'), task('Shop'));
   await until(() => labelsUnder(dayRow(3))).toEqual(['Bins', 'Shop']);
-  expect(await labelsUnder(dayRow(1))).toEqual([]);
+  await until(() => labelsUnder(dayRow(1))).toEqual([]);
   expect(window.read()).toBe(
     checklist([
       ...week.map((title, index) => `${title} ⏳ ${dayAfter(index === 0 ? 3 : index + 1)}`),
@@ -76,7 +76,7 @@ test("a later day's note is drawn under its day, and its tasks are dragged to ot
   }
   await drag(task('Print tickets'), row(/^Today/));
   await until(() => labelsUnder(/^Today/)).toEqual(['Stays', 'Print tickets']);
-  expect(await labelsUnder(dayRow(3))).toEqual([]);
+  await until(() => labelsUnder(dayRow(3))).toEqual([]);
 });
 
 test("the day's deadlines are on the first screen of 150 tasks, and are postponed together", async () => {
@@ -104,7 +104,7 @@ test("the day's deadlines are on the first screen of 150 tasks, and are postpone
   const { page, row, task, labelsUnder } = window;
   await page.setViewportSize({ width: 1280, height: 720 });
   await until(() => labelsUnder('Due today, 2')).toEqual([inNote, today]);
-  expect(await labelsUnder(/^Overdue, 14/)).toEqual([yesterday, lastWeek, 'Also overdue']);
+  await until(() => labelsUnder(/^Overdue, 14/)).toEqual([yesterday, lastWeek, 'Also overdue']);
 
   const side = await window.sidebar.boundingBox();
   expect(side.width).toBeLessThanOrEqual(300);
