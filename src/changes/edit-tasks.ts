@@ -23,7 +23,7 @@ export async function editTasks(
   const clock = context.clock();
   const named = parseRefs(ids, revisions);
   const edits = inApplyingOrder(asked);
-  const status = edits.findLast((edit) => edit.kind === 'status')?.status;
+  const { status, note, isNoteCut } = edits.findLast((edit) => edit.kind === 'status') ?? {};
   const title = edits.find((edit) => edit.kind === 'title')?.title;
   const claims = new ClaimsOnChange(context, await context.claims.ownersIfKnown());
   const refs = named.map((ref) => claims.addTrace(ref));
@@ -68,5 +68,6 @@ export async function editTasks(
     },
   }).finally(() => claims.unfence());
 
-  return claims.settle(withPassedDeadlines(change, edits, clock.day), plan, located, status);
+  if (isNoteCut) change.notices.push('The note was over 8 KiB, so only its start was kept.');
+  return claims.settle(withPassedDeadlines(change, edits, clock.day), plan, located, status, note);
 }

@@ -61,6 +61,8 @@ export interface ActivityEvent {
   title: string;
   owner?: string;
   reason?: string;
+  /** The task was finished with this note. */
+  note?: string;
 }
 
 /** An agent was shown this task, note or project, and somebody else has changed it since. */

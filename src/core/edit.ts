@@ -3,8 +3,11 @@ import type { NewStatus, Priority } from './task';
 
 /** An edit is something to do to a task, whatever its source. */
 export type Edit =
-  /** With `stops`, opening a task that is in progress also stops it, and otherwise leaves it alone. */
-  | { kind: 'status'; status: NewStatus; stops?: true }
+  /**
+   * With `stops`, opening a task that is in progress also stops it, and otherwise leaves it alone.
+   * A `note` is added to the notes of the task that was finished, and not to its next instance's.
+   */
+  | { kind: 'status'; status: NewStatus; stops?: true; note?: string; isNoteCut?: boolean }
   | { kind: 'start' }
   | { kind: 'postpone'; day: Day }
   | { kind: Deferral; isOn: boolean }

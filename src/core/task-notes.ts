@@ -28,10 +28,14 @@ function cutBefore(text: string, at: number): string {
 /** Gives a task its whole notes in place of the cut ones, up to 16 KiB. */
 export function withWholeNotes(task: Task, notes: string | undefined): Task {
   if (notes === undefined) return task;
-  if (Buffer.byteLength(notes) <= MOST_BYTES) return { ...task, notes, notesTruncated: undefined };
-  const room = new Uint8Array(MOST_BYTES - Buffer.byteLength(ELLIPSIS));
-  const { read } = new TextEncoder().encodeInto(notes, room);
-  return { ...task, notes: cutBefore(notes, read), notesTruncated: true };
+  const kept = cutToBytes(notes, MOST_BYTES);
+  return { ...task, notes: kept, notesTruncated: kept === notes ? undefined : true };
+}
+
+export function cutToBytes(text: string, most: number): string {
+  if (Buffer.byteLength(text) <= most) return text;
+  const room = new Uint8Array(most - Buffer.byteLength(ELLIPSIS));
+  return cutBefore(text, new TextEncoder().encodeInto(text, room).read);
 }
 
 /**

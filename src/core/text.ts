@@ -1,7 +1,7 @@
 import { refuseWrite } from './failures';
 import { Refusal } from './refusal';
 
-const LONGEST_TEXT = 8 * 1024;
+export const LONGEST_TEXT = 8 * 1024;
 
 /** Refuses text that is empty, or too long to be a title or a bullet. */
 export function checkText(text: string): void {

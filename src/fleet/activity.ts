@@ -19,8 +19,8 @@ export async function listActivity(
   const now = Date.now();
   const logged = await context.claims.events();
   return [...inferExpiries(logged, now), ...logged]
-    .flatMap(({ at, what, id, vault, title, owner, reason }) =>
-      what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason },
+    .flatMap(({ at, what, id, vault, title, owner, reason, note }) =>
+      what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason, note },
     )
     .filter(({ at }) => now - Date.parse(at) < KEPT_MS && Date.parse(at) >= first)
     .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))

@@ -99,7 +99,13 @@ export class ClaimsOnChange {
   }
 
   /** Brings the claims into line with a committed plan. `status` is the one that the edit set, if any. */
-  settle(change: Change, plan: Plan, located: Located[], status?: NewStatus): Promise<Change> {
+  settle(
+    change: Change,
+    plan: Plan,
+    located: Located[],
+    status?: NewStatus,
+    note?: string,
+  ): Promise<Change> {
     const { context, before } = this;
     const { owner, via } = context.actor;
     const { renamed } = plan.history;
@@ -115,7 +121,10 @@ export class ClaimsOnChange {
       // Over MCP an agent may finish its task without naming itself. Anywhere else, that is the user.
       const isByHolder = ended.length > 0 && status === 'done' && via === 'mcp';
       for (const about of ended.length > 0 ? ended : unclaimed)
-        await context.claims.log(isByHolder ? about : { ...about, owner }, 'finished', { reason });
+        await context.claims.log(isByHolder ? about : { ...about, owner }, 'finished', {
+          reason,
+          note,
+        });
     });
   }
 }

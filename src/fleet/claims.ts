@@ -124,7 +124,7 @@ export class Claims {
   async log(
     about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease'>>,
     what: LoggedEvent['what'],
-    more: Pick<LoggedEvent, 'reason' | 'until'> = {},
+    more: Pick<LoggedEvent, 'reason' | 'until' | 'note'> = {},
   ): Promise<void> {
     const [store, { scope, id }] = await this.address(about);
     const { title = '', owner, lease } = about;

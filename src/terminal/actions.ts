@@ -17,7 +17,7 @@ const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
 };
 
 /** These flags can be repeated, and their values are then joined by this text. */
-const JOINTS: Partial<Record<string, string>> = { after: ',', notes: '\n' };
+const JOINTS: Partial<Record<string, string>> = { after: ',', note: '\n', notes: '\n' };
 
 /** Adds a command for each action. Its task ids and required inputs are arguments, and the rest are flags. */
 export function addActionCommands(program: AppCommand): void {

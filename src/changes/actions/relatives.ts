@@ -19,8 +19,12 @@ export function parseNotes(text: string): string {
       'The notes are empty. They are added, and never replace or clear any.',
     );
   checkText(text);
-  return tidyNotes(text.replace(/(?![\t\r\n])\p{Cc}/gu, ' ').trimStart()) ?? '';
+  return cleanNotes(text) ?? '';
 }
+
+/** Takes the control characters out of notes. A text that has nothing else is no notes. */
+export const cleanNotes = (text: string): string | undefined =>
+  tidyNotes(text.replace(/(?![\t\r\n])\p{Cc}/gu, ' ').trimStart());
 
 export function parseAfter(list: string): string[] {
   const ids = [...new Set(list.split(',').map((id) => id.trim()))].filter(Boolean);

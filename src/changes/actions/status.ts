@@ -1,10 +1,16 @@
-// These actions put a task in another state, and ask for nothing.
+// These actions put a task in another state, and need no input.
+import { stripVTControlCharacters } from 'node:util';
+import type { Edit } from '../../core/edit';
 import { isFinished, isOpen, type NewStatus } from '../../core/task';
-import type { TaskAction } from './action';
+import { cutToBytes } from '../../core/task-notes';
+import { LONGEST_TEXT } from '../../core/text';
+import { optional, type TaskAction, type Values } from './action';
+import { cleanNotes } from './relatives';
 
 const statusAction = (
   status: NewStatus,
-  rest: Omit<TaskAction, 'kind' | 'editKind' | 'status' | 'inputs' | 'plan'>,
+  rest: Omit<TaskAction, 'kind' | 'editKind' | 'status' | 'inputs' | 'plan'> &
+    Partial<Pick<TaskAction, 'inputs' | 'plan'>>,
 ): TaskAction => ({
   kind: 'task',
   editKind: 'status',
@@ -14,10 +20,22 @@ const statusAction = (
   ...rest,
 });
 
+/**
+ * A note is often a command's output, and the work is done whatever that holds. So an empty note is
+ * none, a long one is cut, and neither keeps the task from being finished.
+ */
+function planFinish({ note: given = '' }: Values): Edit[] {
+  const whole = cleanNotes(stripVTControlCharacters(given));
+  const note = whole && cutToBytes(whole, LONGEST_TEXT);
+  return [{ kind: 'status', status: 'done', note, isNoteCut: note !== whole }];
+}
+
 export const done = statusAction('done', {
   name: 'done',
   summary: 'finish a task',
   appliesTo: (task) => !isFinished(task),
+  inputs: [optional('note', 'text', 'What came of it, to put under the finished task.')],
+  plan: planFinish,
   commands: [{ id: 'finish', title: 'Finish Task', button: 'Finish' }],
   tool: {
     name: 'complete_task',

@@ -1,4 +1,5 @@
 import type { Edit } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
 import { TASK_ACTIONS } from '.';
 import { optional, type TaskAction } from './action';
 
@@ -25,6 +26,8 @@ export const update: Pick<TaskAction, 'kind' | 'name' | 'inputs' | 'tool' | 'pla
       // Unlike reopening, asking for the status "open" also stops a task that is in progress.
       if (action.status === 'open' && status === 'open')
         return [{ kind: 'status', status, stops: true }];
+      if (action.status === 'done' && status !== 'done' && values.note?.trim())
+        throw refuseWrite('invalid', '"note" goes with the status "done". Use "notes" otherwise.');
       const isAsked = action.status
         ? action.status === status
         : action.inputs.some(({ name }) => values[name] !== undefined);

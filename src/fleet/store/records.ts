@@ -32,6 +32,8 @@ export const LoggedEvent = z.object({
   title: z.string(),
   owner: z.string().optional(),
   reason: z.string().optional(),
+  /** A task was finished with this note. */
+  note: z.string().optional(),
   /** Every event of one claim has the same lease. */
   lease: z.string().optional(),
   /** An event that starts or extends a claim says when the claim runs out. */

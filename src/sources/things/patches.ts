@@ -32,7 +32,10 @@ export function planToDo(
   if (!isOpen(task) && !isReopened && edits.some(needsOpenTask))
     throw refuseTask('unsupported', task, `is ${task.status}. Reopen it first.`);
   const now = toPatch(row, today);
-  const asked = edits.reduce<Patch>((patch, edit) => ({ ...patch, ...patchFor(edit, now) }), {});
+  const asked = edits.reduce<Patch>(
+    (patch, edit) => ({ ...patch, ...patchFor(edit, { ...now, notes: patch.notes ?? now.notes }) }),
+    {},
+  );
   const changed = listDifferences(asked, now);
   if (changed.includes('status') && asked.status !== 'open' && openInside > 0)
     throw refuseTask(
@@ -119,10 +122,15 @@ export const toPatch = (row: ToDoRecord, today: Day): Patch => ({
 export const notBefore = (when: string, today: Day): string =>
   isDay(when) && when < today ? today : when;
 
+function addNotes(text: string, { notes }: Patch): Patch {
+  if (endsWithLines(tidyNotes(notes), text)) return {};
+  return { notes: notes?.trim() ? `${notes.trimEnd()}\n\n${text}` : text };
+}
+
 function patchFor(edit: Edit, now: Patch): Patch {
   switch (edit.kind) {
     case 'status':
-      return { status: edit.status };
+      return { status: edit.status, ...(edit.note && addNotes(edit.note, now)) };
     case 'postpone':
       return { when: edit.day };
     case 'someday':
@@ -130,8 +138,7 @@ function patchFor(edit: Edit, now: Patch): Patch {
     case 'title':
       return { title: edit.title };
     case 'notes':
-      if (endsWithLines(tidyNotes(now.notes), edit.text)) return {};
-      return { notes: now.notes?.trim() ? `${now.notes.trimEnd()}\n\n${edit.text}` : edit.text };
+      return addNotes(edit.text, now);
     case 'date':
       if (edit.name === 'due') return { due: edit.day ?? null };
       return { when: edit.day ?? (isDay(now.when ?? '') ? 'anytime' : now.when) };

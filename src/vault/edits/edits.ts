@@ -42,6 +42,9 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
       throw refuseWrite('invalid', 'One of these edits removes a task that the next is for.');
     if (edit.kind === 'move') summaries.push(await moveLines(latest, edit.to, draft));
     else summaries.push(await editLines(latest, edit, scope));
+    // The note comes after the tick, since a next instance may take over the lines under its task.
+    if (edit.kind === 'status' && edit.note !== undefined)
+      summaries.push(await editLines(listLatest(), { kind: 'notes', text: edit.note }, scope));
   }
   const listChanges = (): TaskChange[] => lines.map((line) => toChange(line, edits, scope));
 
