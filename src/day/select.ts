@@ -2,6 +2,7 @@
 import type { Selection } from '../core/answers';
 import { countReasons, type DayTask } from '../core/lists';
 import { type Ranked, spreadOverFamilies, toSuggestion } from '../core/rank';
+import type { Task } from '../core/task';
 import type { Filter } from '../query';
 import { selectFallback } from './anytime';
 import type { DayContext } from './context';
@@ -24,11 +25,17 @@ export async function select(
   return toSelection(view, top, where ? 0 : limit - top.length, passedOver);
 }
 
+/** A task matches what was asked for, and is not offered for this reason, which `omitted` counts. */
+export interface PassedOver {
+  task: Task;
+  reason: string;
+}
+
 interface Choices {
   /** These tasks may be suggested, and the best comes first. */
   ranked: Ranked[];
   /** These say why each other match of the filter may not be suggested, where the pool's own counts do not. */
-  passedOver: { reason: string }[];
+  passedOver: PassedOver[];
 }
 
 /** A filter widens the choice to Anytime, and narrows it to what can be done now. */
@@ -43,7 +50,7 @@ export function selectChoices(view: DayView, where: Filter | undefined): Choices
     const taken = explainTaken(each.task);
     const reason = taken ?? (isPooled ? view.findHold(each.task) : each.hold);
     if (!reason) free.push(each);
-    else if (!taken || !isPooled) passedOver.push({ reason });
+    else if (!taken || !isPooled) passedOver.push({ task: each.task, reason });
   }
   return { ranked: view.rank(free), passedOver };
 }

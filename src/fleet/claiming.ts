@@ -7,7 +7,7 @@ import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { ClaimRules } from './eligibility';
 import { toPublicClaim, type Claims, type HeldClaim } from './claims';
-import { select, toSelection } from '../day/select';
+import { select, toSelection, type PassedOver } from '../day/select';
 import { completeNotes } from '../day/show';
 import type { DayView } from '../day/day-view';
 import { readAll, readEach, verifyTop, takeTop, readSources } from '../day/read';
@@ -27,18 +27,20 @@ export interface SuggestRequest {
   /** The first suggestion is claimed for this owner. */
   claim?: string | undefined;
   ttl: number;
+  /** A claim tells this function of each match that it passed over. */
+  onPassedOver?: ((passedOver: PassedOver[]) => void) | undefined;
 }
 
 /** A claim takes the best task that nobody holds. Claims with one filter that arrive together are served together. */
 export async function suggest(
   context: FleetContext,
-  { limit, where, claim, ttl }: SuggestRequest,
+  { limit, where, claim, ttl, onPassedOver }: SuggestRequest,
 ): Promise<Selection> {
   if (claim === undefined) {
     const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
     return select(context, limit, filter);
   }
-  const request = { owner: claim, ttlSeconds: ttl, limit };
+  const request = { owner: claim, ttlSeconds: ttl, limit, onPassedOver };
   const key = JSON.stringify(['claim', where]);
   const { view, answerTo } = await context.shared.runFor(key, request, (all) =>
     new ClaimBatch(context, new ClaimRules(context, where), all).run(),
@@ -49,7 +51,7 @@ export async function suggest(
   return answerTo(request);
 }
 
-interface ClaimRequest {
+interface ClaimRequest extends Pick<SuggestRequest, 'onPassedOver'> {
   owner: string;
   ttlSeconds: number;
   limit: number;
@@ -173,6 +175,7 @@ class ClaimBatch {
     const { fallback, omitted, ...rest } = toSelection(view, [], emptyPlaces, passedOver);
     return (request) => {
       const won = this.won.get(request);
+      request.onPassedOver?.(passedOver);
       const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
       // The task that this owner has just won is not counted among those that were passed over as claimed.
       const counts = { ...omitted, claimed: (omitted.claimed ?? 0) - Number(won !== undefined) };

@@ -7,8 +7,9 @@ import { parseFilter, type Filter } from '../query';
 import type { Reading } from '../sources/contract/source';
 import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../vault';
 import type { FleetContext } from './context';
-import { selectChoices } from '../day/select';
-import type { DayTask } from '../core/lists';
+import { selectChoices, type PassedOver } from '../day/select';
+import { REASONS, type DayTask } from '../core/lists';
+import type { Task } from '../core/task';
 import type { DayView } from '../day/day-view';
 
 /** An agent is told to wait this long for a source that is down. */
@@ -17,10 +18,25 @@ const SOURCE_DOWN_SECONDS = 15;
 export interface ClaimChoices {
   /** The free tasks are ranked, with the best first. */
   free: Ranked[];
-  passedOver: { reason: string }[];
+  passedOver: PassedOver[];
   /** More tasks may be free after this many seconds. */
   retryAfter: number | undefined;
 }
+
+export interface Withdrawal {
+  /** The code is the reason under which `omitted` counts the task. */
+  code: string;
+  message: string;
+}
+
+/** Says why the owner of an open task may no longer work on it. The view must have the reading of the task's source. */
+export const findWithdrawal = (
+  context: FleetContext,
+  view: DayView,
+  task: Task,
+  owner: string,
+): Withdrawal | undefined =>
+  owner ? new ClaimRules(context, undefined).findWithdrawal(view, task) : undefined;
 
 /** Holds the rules for one request to claim, and refuses a wrong filter or having no readable vault rule. */
 export class ClaimRules {
@@ -72,7 +88,7 @@ export class ClaimRules {
     let wait = view.readings.some(isDown) ? SOURCE_DOWN_SECONDS : Infinity;
     for (const each of ranked) {
       const reason = this.findObstacle(view, each.candidate);
-      if (reason) obstacles.push({ reason });
+      if (reason) obstacles.push({ task: each.candidate.task, reason });
       else free.push(each);
       const { restingUntil = '' } = each.candidate.task;
       if (reason === 'resting')
@@ -80,6 +96,14 @@ export class ClaimRules {
     }
     const retryAfter = wait === Infinity ? undefined : Math.max(1, Math.ceil(wait));
     return { free, passedOver: obstacles.concat(passedOver), retryAfter };
+  }
+
+  /** Says why a task that is held may no longer be worked on. */
+  findWithdrawal(view: DayView, task: Task): Withdrawal | undefined {
+    if (!this.isAllowed(view, { task }))
+      return { code: 'not-allowed', message: 'The task does not match claimWhere.' };
+    const code = view.findHold(task);
+    return code && { code, message: `The task is ${REASONS[code]}.` };
   }
 
   private findObstacle(view: DayView, candidate: DayTask): string | undefined {
