@@ -9,7 +9,11 @@ import type { LoadedMain } from './load-main';
 /** The guard gives up well before a client would, which may take a hook that times out for a refusal. */
 const GUARD_DEADLINE_MS = 20_000;
 
-const args = process.argv.slice(2);
+/** What follows `--` may be the arguments of another program, which `work` starts. */
+const args = process.argv.slice(
+  2,
+  process.argv.includes('--') ? process.argv.indexOf('--') : undefined,
+);
 
 /** Lists the values of `--flag value` and `--flag=value`, since the full parser is in the main bundle. */
 const listValues = (flag: string): string[] =>

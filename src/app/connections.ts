@@ -110,6 +110,22 @@ export function launchFor(connections: Connections): {
   };
 }
 
+/** Gives the variables by which a child process, in any folder, reaches this vault and the same sources and claims. */
+export const inheritConnections = (connections: Connections, vault?: string): Environment => ({
+  ...Object.fromEntries(
+    connectedSources(connections).flatMap(({ row, settings }): [string, string | undefined][] => [
+      [nameSwitch(row), '1'],
+      ...row.settings.map(({ key, variable }): [string, string | undefined] => [
+        variable,
+        settings[key],
+      ]),
+    ]),
+  ),
+  ...(!connections.verify && { FRESHLIST_SKIP_VERIFY: '1' }),
+  FRESHLIST_VAULT: vault,
+  FRESHLIST_STATE_DIR: connections.stateFolder,
+});
+
 /** Overrides the variables that would connect another process to more than its flags name. */
 export const unsetConnections = (): Record<string, string> =>
   Object.fromEntries([...SOURCES.map(nameSwitch), 'FRESHLIST_REDIS_URL'].map((name) => [name, '']));

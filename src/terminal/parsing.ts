@@ -34,6 +34,9 @@ const withDescendants = (command: Command): Command[] => [
 
 /** Puts a space before text that Commander would take for a flag, such as "- a bullet". */
 export function markDashedText(program: Command, args: string[]): string[] {
+  // Nothing after `--` is taken for a flag, and `work` must pass those words on exactly.
+  const end = args.indexOf('--');
+  if (end >= 0) return [...markDashedText(program, args.slice(0, end)), ...args.slice(end)];
   const marked = args.map((arg) => (/^-[^=]*\s/.test(arg) ? ` ${arg}` : arg));
   const { command, index } = findSubcommand(program, marked);
   if (!command?.registeredArguments.some((each) => each instanceof DashedArgument)) return marked;

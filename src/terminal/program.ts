@@ -10,6 +10,7 @@ import { addAgentCommands, addReadingCommands, addWritingCommands } from './comm
 import { addClaimCommands } from './fleet';
 import { addFlags } from './options';
 import { addDefaultCommand, findSubcommand, markDashedText } from './parsing';
+import { addWorkCommand } from './work';
 
 /** Runs the command line, which exits with 0 if it answered, 1 if it could not, and 2 on wrong usage. */
 export async function run(
@@ -31,6 +32,7 @@ export async function run(
   addReadingCommands(program);
   addWritingCommands(program);
   addClaimCommands(program);
+  addWorkCommand(program);
   addAgentCommands(program, event);
   addDefaultCommand(program, 'list');
 

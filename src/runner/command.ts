@@ -1,0 +1,83 @@
+// This file runs the user's command once. A task's text reaches it only on standard input.
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import { describeCause } from '../disk/errors';
+import type { Environment } from '../disk/state';
+import { Output } from './output';
+import { endTree, GRACE_MS, HAS_GROUPS } from './process-tree';
+import { refuseProgram } from './program';
+
+/** A child of the command may hold the pipes open, so its output is awaited only this long after the exit. */
+const LAST_OUTPUT_MS = 1000;
+
+export type CommandLine = [program: string, ...args: string[]];
+
+export interface Exit {
+  code: number | null;
+  signal: NodeJS.Signals | null;
+}
+
+export async function startCommand(
+  [program, ...args]: CommandLine,
+  input: string,
+  env: Environment,
+): Promise<Command> {
+  try {
+    // In a group of its own, the command can be ended whole, and Ctrl-C reaches only the runner.
+    const child = spawn(program, args, { env, detached: HAS_GROUPS, windowsHide: true });
+    if (child.pid === undefined) throw (await once(child, 'error'))[0];
+    return new Command(child.pid, child as ChildProcessWithoutNullStreams, input);
+  } catch (error) {
+    throw refuseProgram(program, describeCause(error));
+  }
+}
+
+export class Command {
+  readonly output = new Output();
+  /** This settles when the command has exited, and what it left running has gone too. */
+  readonly ended: Promise<Exit>;
+  hasExited = false;
+  private killAt = Infinity;
+  private ending: Promise<void> | undefined;
+
+  constructor(
+    readonly pid: number,
+    private readonly child: ChildProcessWithoutNullStreams,
+    input: string,
+  ) {
+    for (const name of ['stdout', 'stderr'] as const)
+      child[name].setEncoding('utf8').on('data', (text: string) => this.output.add(name, text));
+    // A command need not read its input, so a broken pipe is no fault.
+    child.stdin.on('error', () => undefined).end(input);
+    this.ended = this.awaitEnd();
+  }
+
+  /** Asks the command and its children to end, and kills those that are left after `graceMs`. */
+  stop(graceMs = GRACE_MS): void {
+    this.killAt = Math.min(this.killAt, Date.now() + graceMs);
+    // Windows finds a tree only from a live process, and soon gives a dead one's number to another.
+    if (!HAS_GROUPS && this.hasExited) return;
+    this.ending ??= endTree(this.pid, () => Date.now() >= this.killAt).catch(
+      () => void this.child.kill('SIGKILL'),
+    );
+  }
+
+  private async awaitEnd(): Promise<Exit> {
+    const { child } = this;
+    const closed = new Promise((resolve) => child.on('close', resolve));
+    const exit = await new Promise<Exit>((resolve) => {
+      child.on('exit', (code, signal) => resolve({ code, signal }));
+      child.on('error', () => resolve({ code: 1, signal: null }));
+    });
+    this.hasExited = true;
+    // After the wait, one more turn of the loop reads what a busy machine has left in the pipes.
+    const waited = setTimeout(LAST_OUTPUT_MS, 0, { ref: false }).then(() => setImmediate());
+    await Promise.race([closed, waited]);
+    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+    this.stop();
+    await this.ending;
+    return exit;
+  }
+}

@@ -1,0 +1,207 @@
+// This file takes one claimed task through its command, and records what came of it.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { App } from '../app/app';
+import { inheritConnections } from '../app/connections';
+import { perform } from '../changes/perform';
+import type { Claim } from '../core/answers';
+import { classifyError, describeError, type Code } from '../core/refusal';
+import type { Task } from '../core/task';
+import { count } from '../core/words';
+import { showTask } from '../day/show';
+import { releaseClaim } from '../fleet/held-claims';
+import { supports } from '../sources';
+import { startCommand, type Command, type Exit } from './command';
+import { Lease } from './lease';
+import { findOwnOutcome } from './own-outcome';
+import { GRACE_MS } from './process-tree';
+import type { Outcome, Progress, WorkRequest } from './request';
+import type { Watchdog } from './watchdog';
+
+const CHECK_MS = 2000;
+const RETRY_MS = 1000;
+/** A command's own `done` or `release` logs its event within this time of ending the claim. */
+const LOGGING_MS = 500;
+const PASSING: readonly Code[] = ['busy', 'unavailable', 'unreachable', 'server-error'];
+
+/** The jobs of one run share these. */
+export interface JobContext {
+  app: App;
+  request: WorkRequest;
+  watchdog: Watchdog;
+  tell: (progress: Progress) => void;
+}
+
+export class Job {
+  private readonly lease: Lease;
+  private command: Command | undefined;
+  /** This says why the runner stopped the command, if it did. */
+  private stopped: { reason: string; isFailure: boolean } | undefined;
+  private isInterrupted = false;
+
+  constructor(
+    private readonly context: JobContext,
+    readonly claim: Claim,
+    readonly task: Task,
+  ) {
+    const times = { ttl: context.request.ttl, checkMs: CHECK_MS };
+    this.lease = new Lease(context.app, claim, times, {
+      onExtended: () => this.watchUntil(this.lease.loss ? undefined : this.lease.endsAt),
+      onLost: (reason) => void this.stopUnlessOwn(reason),
+      onRunningOut: (reason, leftMs) => this.stop(reason, leftMs),
+      onFault: (message) => this.warn(`A claim could not be renewed, and is retried. ${message}`),
+    });
+  }
+
+  /** Throws only if the command cannot be started. The claim is released last, when the command has gone. */
+  async run(): Promise<Outcome> {
+    try {
+      return await this.work();
+    } finally {
+      this.lease.close();
+      await this.release();
+    }
+  }
+
+  interrupt(graceMs: number): void {
+    this.isInterrupted = true;
+    this.stop('The run was interrupted.', graceMs);
+  }
+
+  private async work(): Promise<Outcome> {
+    const { app, request, watchdog, tell } = this.context;
+    const { claim, task } = this;
+    let input: string;
+    try {
+      input = `${JSON.stringify(await this.persist(() => showTask(app, claim.id)))}\n`;
+    } catch (error) {
+      return { what: 'released', reason: describeError(error) };
+    }
+    const hindrance = this.stopped?.reason ?? this.lease.loss;
+    if (hindrance) return { what: 'stopped', reason: hindrance };
+
+    const vault = app.vaults.find(({ label }) => label === task.vault) ?? app.vaults[0];
+    const command = await startCommand(request.command, input, {
+      ...process.env,
+      ...inheritConnections(app.connections, vault?.root),
+      FRESHLIST_TASK_ID: claim.id,
+      FRESHLIST_OWNER: claim.owner,
+    });
+    this.command = command;
+    this.watchUntil(this.lease.endsAt);
+    tell({ what: 'started', task });
+    const timer = this.limitTime();
+    const exit = await command.ended;
+    clearTimeout(timer);
+    watchdog.forget(command.pid);
+    return this.record(command, exit);
+  }
+
+  private limitTime(): NodeJS.Timeout | undefined {
+    const { timeout } = this.context.request;
+    if (timeout === undefined) return undefined;
+    const reason = `The command timed out after ${count(timeout, 'second')}.`;
+    return setTimeout(() => this.stop(reason, GRACE_MS, true), timeout * 1000);
+  }
+
+  /** A command that has already exited keeps its own outcome, and only its children are left to stop. */
+  private stop(reason: string, graceMs: number, isFailure = false): void {
+    if (!this.command?.hasExited) this.stopped ??= { reason, isFailure };
+    this.command?.stop(graceMs);
+  }
+
+  /** A command that has finished or released its own task is left to end by itself. */
+  private async stopUnlessOwn(reason: string): Promise<void> {
+    this.watchUntil(Infinity);
+    const isOwn = async (): Promise<boolean> =>
+      (await findOwnOutcome(this.context.app, this.claim).catch(() => undefined)) !== undefined;
+    if (this.command?.hasExited) return;
+    if ((await isOwn()) || (await sleep(LOGGING_MS).then(isOwn))) this.lease.close();
+    else this.stop(reason, GRACE_MS);
+  }
+
+  private watchUntil(deadline: number | undefined): void {
+    if (deadline && this.command && !this.command.hasExited)
+      this.context.watchdog.watch(this.command.pid, deadline);
+  }
+
+  private async record({ output }: Command, { code, signal }: Exit): Promise<Outcome> {
+    const { lease, stopped } = this;
+    const isSuccess = code === 0 && !stopped;
+    const note = output.findResult();
+    // The task may have been withdrawn since the last look. If that cannot be known, the write decides.
+    if (!lease.loss && !stopped) await this.persist(() => lease.check()).catch(() => undefined);
+    try {
+      const own = (lease.loss ?? stopped) && (await this.findOwnOutcome());
+      if (own) return own;
+      if (isSuccess) return await this.finish(note);
+      const hindrance = lease.loss ?? (stopped?.isFailure ? undefined : stopped?.reason);
+      if (hindrance) return { what: 'stopped', reason: stopped?.reason ?? hindrance };
+      const lines = output.listLastLines();
+      const silence = signal ? `was ended by ${signal}` : `exited with ${code ?? 1}`;
+      return await this.fail(stopped?.reason ?? lines.at(-1) ?? `The command ${silence}.`, lines);
+    } catch (error) {
+      const result = `The command ${isSuccess ? 'succeeded' : 'failed'}${note ? ` (${note})` : ''}`;
+      const reason = `${result}, but that could not be recorded. ${describeError(error)}`;
+      // The failure makes the task rest, and tells its next owner that the work may be done already.
+      if (isSuccess) await this.fail(reason, []).catch(() => undefined);
+      return { what: 'unrecorded', reason };
+    }
+  }
+
+  private findOwnOutcome(): Promise<Outcome | undefined> {
+    return findOwnOutcome(this.context.app, this.claim).catch(() => undefined);
+  }
+
+  private async finish(note: string | undefined): Promise<Outcome> {
+    const { app } = this.context;
+    const { id, owner } = this.claim;
+    const { loss } = this.lease;
+    // An issue is only read, so work on one ends with its release.
+    if (!supports(this.task, 'status')) return { what: 'finished', note };
+    if (loss) {
+      // An agent often ticks its task by editing the note.
+      const now = await showTask(app, id).catch(() => undefined);
+      if (now?.task.status === 'done') return { what: 'finished', note };
+      return { what: 'stopped', reason: `The command succeeded too late. ${loss}` };
+    }
+    const request = { action: 'done', ids: id, owner, values: { note } };
+    const { notices } = await this.persist(() => perform(app, request));
+    for (const notice of notices) this.warn(notice);
+    return { what: 'finished', note };
+  }
+
+  private async fail(reason: string, lines: string[]): Promise<Outcome> {
+    const { app, request } = this.context;
+    const { id, owner } = this.claim;
+    const release = { failed: reason, retryIn: request.retryIn };
+    const { parked } = await this.persist(() => releaseClaim(app, id, owner, release));
+    return { what: 'failed', reason, lines, isParked: parked === true };
+  }
+
+  /** A task that another owner has taken since is no longer this job's to release. */
+  private async release(): Promise<void> {
+    const { id, owner } = this.claim;
+    await this.persist(() => releaseClaim(this.context.app, id, owner)).catch((error: unknown) => {
+      if (classifyError(error) !== 'held')
+        this.warn(`A claim could not be released, and will expire. ${describeError(error)}`);
+    });
+  }
+
+  /** Repeats a step through errors that may pass, for as long as the lease had left at the start. */
+  private async persist<T>(step: () => Promise<T>): Promise<T> {
+    const { endsAt } = this.lease;
+    for (;;) {
+      try {
+        return await step();
+      } catch (error) {
+        const mayPass = PASSING.includes(classifyError(error));
+        if (!mayPass || this.isInterrupted || Date.now() >= endsAt) throw error;
+        await sleep(RETRY_MS);
+      }
+    }
+  }
+
+  private warn(message: string): void {
+    this.context.tell({ what: 'problem', message });
+  }
+}

@@ -1,0 +1,155 @@
+// This file keeps a run's agents busy until no work can come free.
+import { hostname } from 'node:os';
+import { problemsInWords, type Selection } from '../core/answers';
+import { countReasons } from '../core/lists';
+import { describeError } from '../core/refusal';
+import type { PassedOver } from '../day/select';
+import { uniqueName } from '../disk/digest';
+import { suggest } from '../fleet/claiming';
+import { supports } from '../sources';
+import { Job, type JobContext } from './job';
+import { GRACE_MS } from './process-tree';
+import { checkProgram } from './program';
+import type { Outcome, WorkReport } from './request';
+
+/** While an agent is idle, the runner looks for work at least this often, since a person may add some. */
+const LONGEST_WAIT_MS = 15_000;
+const RETRY_MS = 2000;
+/** An idle runner gives up when claiming has failed for this long. */
+const PATIENCE_MS = 60_000;
+
+export class Run {
+  /** This counts, by reason, the matches that the latest claim passed over. */
+  omitted: Record<string, number> = {};
+  private readonly jobs = new Set<Job>();
+  /** These tasks are not taken now: their commands are running, or taking them again would repeat work. */
+  private readonly except = new Set<string>();
+  private readonly finished: string[] = [];
+  private readonly unrecorded: string[] = [];
+  /** These have titles by id, as of the latest claim, so they include what other runners have parked. */
+  private parked = new Map<string, string>();
+  private blocked = new Map<string, string>();
+  private hasAnswered = false;
+  private failingSince: number | undefined;
+  /** This error ends the run, once the commands that are running have ended. */
+  private fatal: { error: unknown } | undefined;
+  private interruptions = 0;
+  /** This many jobs have ended. */
+  private ended = 0;
+  private wake = (): void => undefined;
+
+  constructor(private readonly context: JobContext) {}
+
+  async work(): Promise<WorkReport> {
+    const { request } = this.context;
+    checkProgram(request.command[0]);
+    for (;;) {
+      // A job that ends while the claims are made may have freed a task, so its call must not be missed.
+      const woken = new Promise<void>((resolve) => (this.wake = resolve));
+      const { ended } = this;
+      const isTaking = !this.fatal && this.interruptions === 0;
+      const waitMs = isTaking && this.jobs.size < request.agents ? await this.claim() : undefined;
+      if (this.jobs.size === 0 && this.ended === ended && waitMs === undefined) break;
+      const timer = setTimeout(this.wake, Math.min(waitMs ?? Infinity, LONGEST_WAIT_MS));
+      await woken;
+      clearTimeout(timer);
+    }
+    if (this.fatal) throw this.fatal.error;
+    return this.report();
+  }
+
+  /** Stops every command and takes no more tasks. A second call kills the commands at once. */
+  interrupt(): void {
+    this.interruptions++;
+    for (const job of this.jobs) job.interrupt(this.interruptions === 1 ? GRACE_MS : 0);
+    this.wake();
+  }
+
+  /** Claims a task for each idle agent, from one read. Returns when to ask again, if work may come free. */
+  private async claim(): Promise<number | undefined> {
+    const { app, request, tell } = this.context;
+    const { where, ttl } = request;
+    let passedOver: PassedOver[] = [];
+    const onPassedOver = (all: PassedOver[]): void => void (passedOver = all);
+    const asked = { where, ttl, limit: 1, except: this.except, onPassedOver };
+    const results = await Promise.allSettled(
+      Array.from({ length: request.agents - this.jobs.size }, async () => {
+        const answer = await suggest(app, { ...asked, claim: nameOwner() });
+        this.start(answer);
+        return answer;
+      }),
+    );
+    const answers = results.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
+    this.hasAnswered ||= answers.length > 0;
+    const failure = results.find((each) => each.status === 'rejected');
+    if (failure) return this.bear(failure.reason);
+    this.failingSince = undefined;
+    for (const message of problemsInWords(answers[0]?.sources ?? []))
+      tell({ what: 'problem', message });
+    const listTitles = (wanted: string): [string, string][] =>
+      passedOver.filter(({ reason }) => reason === wanted).map(({ task }) => [task.id, task.title]);
+    this.parked = new Map(listTitles('parked'));
+    this.blocked = new Map(listTitles('blocked'));
+    this.omitted = countReasons(passedOver);
+    const empty = answers.find(({ claim }) => !claim);
+    if (!empty) return undefined;
+    if (empty.retryAfter === undefined) return undefined;
+    if (this.jobs.size === 0) tell({ what: 'waiting', omitted: this.omitted });
+    return empty.retryAfter * 1000;
+  }
+
+  /** An error in the first claim is the user's to correct. A later one, such as Redis being away, may pass. */
+  private bear(error: unknown): number | undefined {
+    this.failingSince ??= Date.now();
+    const isHopeless = this.jobs.size === 0 && Date.now() - this.failingSince > PATIENCE_MS;
+    if (!this.hasAnswered || isHopeless) {
+      this.fatal ??= { error };
+      return undefined;
+    }
+    this.context.tell({ what: 'problem', message: describeError(error) });
+    return RETRY_MS;
+  }
+
+  private start({ claim, suggestions: [first] }: Selection): void {
+    if (!claim || !first) return;
+    const job = new Job(this.context, claim, first.task);
+    this.jobs.add(job);
+    this.except.add(claim.id);
+    if (this.interruptions > 0) job.interrupt(0);
+    void job
+      .run()
+      .then((outcome) => this.count(job, outcome))
+      .catch((error: unknown) => (this.fatal ??= { error }))
+      .finally(() => {
+        this.jobs.delete(job);
+        this.ended++;
+        this.wake();
+      });
+  }
+
+  private count({ claim, task }: Job, outcome: Outcome): void {
+    const { what } = outcome;
+    if (what === 'finished') this.finished.push(task.title);
+    if (what === 'unrecorded') this.unrecorded.push(task.title);
+    if (what === 'failed' && outcome.isParked) this.parked.set(task.id, task.title);
+    const isTicked = what === 'finished' && supports(task, 'status');
+    if (isTicked || what === 'failed' || what === 'stopped') this.except.delete(claim.id);
+    this.context.tell({ ...outcome, task });
+  }
+
+  private report(): WorkReport {
+    const { finished, unrecorded } = this;
+    return {
+      finished,
+      parked: [...this.parked.values()],
+      blocked: [...this.blocked.values()],
+      unrecorded: unrecorded.length > 0 ? unrecorded : undefined,
+    };
+  }
+}
+
+/** Each claim has an owner of its own, whose name is safe in a path or a branch. */
+const nameOwner = (): string =>
+  [/\w[\w-]{0,31}/.exec(hostname())?.[0] ?? 'agent', process.pid, uniqueName().slice(0, 8)].join(
+    '-',
+  );

@@ -1,0 +1,113 @@
+// This file connects a run to the terminal: its signals, its progress and its report.
+import { constants } from 'node:os';
+import type { App } from '../app/app';
+import { momentInWords, count, countsInWords } from '../core/words';
+import type { CommandLine } from '../runner/command';
+import type { Progress, WorkReport, WorkRequest } from '../runner/request';
+import { Run } from '../runner/run';
+import { Watchdog } from '../runner/watchdog';
+import { block, inVault, printName, printTitle, sanitize } from './style';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** The first signal asks the commands to end, the second kills them, and this one ends the runner. */
+const LAST_SIGNAL = 3;
+/** Progress that its reader has not taken is kept up to this size. */
+const MOST_UNREAD = 1024 * 1024;
+const LONGEST_TITLE = 100;
+const MOST_REMEMBERED_PROBLEMS = 1000;
+
+export async function work(
+  app: App,
+  request: WorkRequest,
+  launchWatchdog: CommandLine,
+  isJson: boolean,
+): Promise<void> {
+  const printer = new ProgressPrinter(app);
+  const tell = (progress: Progress): void => printer.print(progress);
+  const watchdog = new Watchdog(launchWatchdog, (message) => tell({ what: 'problem', message }));
+  const run = new Run({ app, request, watchdog, tell });
+  const received: NodeJS.Signals[] = [];
+  const interrupt = (signal: NodeJS.Signals): void => {
+    process.exitCode = 128 + constants.signals[signal];
+    if (received.push(signal) === LAST_SIGNAL) process.exit();
+    if (received.length === 1) printer.write('Stopping. A second Ctrl-C kills the commands.');
+    run.interrupt();
+  };
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const report = await run.work().finally(async () => {
+    await watchdog.close();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  });
+  if (report.parked.length > 0 || report.unrecorded) process.exitCode ??= 1;
+  const lines = isJson ? [JSON.stringify(report, null, 2)] : printReport(report, run.omitted);
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** Progress goes to standard error, so that standard output has only the report. */
+class ProgressPrinter {
+  /** A problem is met again at every read, and is printed once. */
+  private readonly problems = new Set<string>();
+  private previous = '';
+  private dropped = 0;
+
+  constructor(private readonly app: App) {}
+
+  print(progress: Progress): void {
+    if (progress.what === 'problem') {
+      if (this.problems.size > MOST_REMEMBERED_PROBLEMS) this.problems.clear();
+      if (this.problems.has(progress.message)) return;
+      this.problems.add(progress.message);
+    }
+    const text = printProgress(progress).join('\n');
+    if (progress.what === 'waiting' && text === this.previous) return;
+    this.previous = text;
+    this.write(`${momentInWords(new Date().toISOString(), this.app.clock())}  ${text}`);
+  }
+
+  write(text: string): void {
+    if (process.stderr.writableLength > MOST_UNREAD) {
+      this.dropped++;
+      return;
+    }
+    if (this.dropped > 0)
+      process.stderr.write(`Left out ${count(this.dropped, 'line')}, which nothing was reading.\n`);
+    this.dropped = 0;
+    process.stderr.write(`${text}\n`);
+  }
+}
+
+function printProgress(progress: Progress): string[] {
+  const line = (what: string, text: string): string => `${what.padEnd(10)}  ${text}`;
+  if (progress.what === 'problem') return [line('problem', sanitize(progress.message))];
+  if (progress.what === 'waiting')
+    return [line('waiting', countsInWords(progress.omitted) || 'for a source that is down')];
+  const title = inVault(progress.task.vault, printTitle(progress.task.title, LONGEST_TITLE));
+  if (progress.what === 'started') return [line('started', title)];
+  if (progress.what === 'finished')
+    return [line('finished', progress.note ? `${title}: ${printName(progress.note)}` : title)];
+  const text = `${title}: ${printName(progress.reason)}`;
+  if (progress.what !== 'failed') return [line(progress.what, text)];
+  const { lines, reason, isParked } = progress;
+  const shown = lines.length === 1 && lines[0] === reason ? [] : lines;
+  return [
+    line(isParked ? 'parked' : 'failed', text),
+    ...shown.map((each) => `    | ${printName(each)}`),
+  ];
+}
+
+function printReport(report: WorkReport, omitted: Record<string, number>): string[] {
+  const { finished, parked, blocked, unrecorded = [] } = report;
+  const list = (heading: string, titles: string[]): string[] =>
+    block(
+      heading,
+      titles.map((title) => printTitle(title)),
+    );
+  const passedOver = countsInWords(omitted);
+  return [
+    `Finished ${count(finished.length, 'task')}.${passedOver && ` Passed over: ${passedOver}.`}`,
+    ...list('Finished', finished),
+    ...list('Parked', parked),
+    ...list('Blocked', blocked),
+    ...list('Not recorded', unrecorded),
+  ];
+}
