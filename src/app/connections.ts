@@ -15,6 +15,8 @@ export interface Connections {
   verify: boolean;
   /** The address is a secret, since it may hold a password. */
   redisUrl?: string;
+  /** The address is `none`, by which the user chooses local claims. */
+  declinesRedis?: boolean;
   stateFolder: string;
 }
 
@@ -60,11 +62,13 @@ export function connect(choices: Choices, env: Environment): Connections {
     );
   const rows = SOURCES.filter((row) => choices.isOn(row.name) || isYes(env[nameSwitch(row)]));
   const skipsChecks = choices.verify === false || isYes(env.FRESHLIST_SKIP_VERIFY);
+  const address = choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined;
+  const declinesRedis = address?.trim().toLowerCase() === 'none';
   return {
     vaults: choices.vaults.map((vault) => absolutePath(vault)),
     sources: Object.fromEntries(rows.map((row) => [row.name, readSettings(row)])),
     verify: !(skipsChecks && rows.some(({ verifies }) => verifies)),
-    redisUrl: choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined,
+    ...(declinesRedis ? { declinesRedis } : { redisUrl: address }),
     stateFolder: stateFolder(env),
   };
 }

@@ -11,6 +11,7 @@ import { textDigest } from '../disk/buffers';
 import { digest } from '../disk/digest';
 import type { ReadText, Transaction } from '../disk/writer';
 import { settleClaims } from '../fleet/bookkeeping';
+import { describeFinish } from '../fleet/marks';
 import { reverse } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import type { HistoryChange } from '../sources/contract/plan';
@@ -127,8 +128,8 @@ async function takeBack(context: ChangeContext, receipt: string, hint = ''): Pro
   const open = tasks.filter((task) => !isFinished(task));
   return settleClaims(context, change, {
     renamed: undone.flatMap(({ renamed }) => renamed),
-    finished: tasks.filter(isFinished),
-    reopened: open.length > 0 ? [...open, ...undone.flatMap(({ sameAs }) => sameAs)] : [],
+    finished: tasks.filter(isFinished).map((task) => describeFinish(task)),
+    restored: open.length > 0 ? [...open, ...undone.flatMap(({ sameAs }) => sameAs)] : [],
   });
 }
 

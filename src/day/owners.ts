@@ -2,10 +2,17 @@
 import type { Claim, Problem } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { failureFields, type FailureHistory } from './failures';
-import { isOpen, type Task } from '../core/task';
+import { isFinished, isOpen, type Task } from '../core/task';
 import type { VaultReading } from '../vault';
 
 type Failed = FailureHistory & TaskRef;
+
+/** A mark describes a task as it was in the checkout where it was finished. */
+export interface FinishedMark extends TaskRef {
+  path?: string | undefined;
+  /** The task was claimed under these ids, which it may still have in other checkouts. */
+  former: string[];
+}
 
 /**
  * The owners say who holds what at one moment, by task id. They are shared between callers, and
@@ -13,8 +20,8 @@ type Failed = FailureHistory & TaskRef;
  */
 export interface Owners<Held extends Claim = Claim, History extends Failed = Failed> {
   claims: ReadonlyMap<string, Held>;
-  /** These tasks were finished on a machine whose copy of the note may not have arrived here. */
-  finished: ReadonlySet<string>;
+  /** These tasks were finished in another worktree or on another machine, and the tick may not have arrived here. */
+  finished: ReadonlyMap<string, FinishedMark>;
   failed: ReadonlyMap<string, History>;
   /** This says why the store could not be asked, if it could not. */
   problem?: Problem;
@@ -22,7 +29,7 @@ export interface Owners<Held extends Claim = Claim, History extends Failed = Fai
 
 export const NO_OWNERS: Owners<never, never> = {
   claims: new Map<string, never>(),
-  finished: new Set(),
+  finished: new Map<string, never>(),
   failed: new Map<string, never>(),
 };
 
@@ -35,10 +42,22 @@ export function followClaims(owners: Owners, vaults: VaultReading[]): Owners {
         if (!all.has(id)) all.set(id, each);
     return all;
   };
-  return { ...owners, claims: follow(owners.claims), failed: follow(owners.failed) };
+  const finished = followMarks(owners.finished, vaults);
+  return { ...owners, claims: follow(owners.claims), finished, failed: follow(owners.failed) };
 }
 
-/** Says whether a task is claimed, or was finished on another machine. Such a task is listed, and never suggested. */
+/** A mark lasts for a week, so unlike a claim it follows only to a line that is surely its task. */
+function followMarks(marks: Owners['finished'], vaults: VaultReading[]): Owners['finished'] {
+  const all = new Map(marks);
+  for (const mark of marks.values()) {
+    const found = vaults.flatMap((vault) => vault.current({ ...mark, wasListed: true }) ?? []);
+    const ids = found.flatMap((task) => (task === 'ambiguous' ? [] : task.id));
+    for (const id of found.length > 0 ? ids : mark.former) all.set(id, mark);
+  }
+  return all;
+}
+
+/** Says whether a task is claimed, or was finished in another checkout. Such a task is listed, and never suggested. */
 export const explainTaken = ({ claimedBy, finishedElsewhere }: Task): string | undefined =>
   claimedBy ? 'claimed' : finishedElsewhere && 'finished';
 
@@ -53,5 +72,6 @@ export function withOwner(
   const claim = ids.map((id) => claims.get(id)).find(Boolean);
   if (claim)
     return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt, claimId: claim.id };
-  return ids.some((id) => finished.has(id)) ? { ...task, finishedElsewhere: true } : task;
+  const isMarked = !isFinished(task) && ids.some((id) => finished.has(id));
+  return isMarked ? { ...task, finishedElsewhere: true } : task;
 }

@@ -11,6 +11,7 @@ import type { Vault } from '../vault';
 import type { FleetContext } from './context';
 import { moveClaim } from './claim-copies';
 import { heldByAnother, type Claimable, type HeldClaim, type HeldOwners } from './claims';
+import { describeFinish, type Finish } from './marks';
 import { normalizeId } from './scopes';
 
 /** A claim that lasts this long outlasts any write. */
@@ -19,24 +20,32 @@ export const FENCE_SECONDS = 60;
 /** An outcome is what a change did to tasks, as far as their claims are concerned. */
 export interface Outcome {
   renamed: Rename[];
-  finished?: Claimable[];
+  finished?: Finish[];
+  /** These claims are on the finished tasks, perhaps under other ids. */
+  ended?: HeldClaim[];
+  /** These tasks are open again, wherever they were finished. */
   reopened?: Claimable[];
+  /** An undo has left these tasks open, which says nothing of what another checkout has finished. */
+  restored?: Claimable[];
 }
 
 /**
- * Moves the claims of renamed tasks, ends anyone's claim on finished ones, and frees reopened ones.
+ * Moves the claims of renamed tasks, marks finished ones and ends anyone's claim on them, and frees reopened ones.
  * The change stands whatever becomes of its claims, so a failure here is only a notice.
  */
 export async function settleClaims(
   context: FleetContext,
   change: Change,
-  { renamed, finished = [], reopened = [] }: Outcome,
+  { renamed, finished = [], ended = [], reopened = [], restored = [] }: Outcome,
   andThen?: () => Promise<void>,
 ): Promise<Change> {
   try {
     for (const vault of context.vaults) await moveClaims(context, vault, renamed);
-    for (const task of finished) await context.claims.finish(task);
-    for (const task of reopened) await context.claims.reopen(task);
+    for (const { task, details } of finished) await context.claims.markFinished(task, details);
+    for (const task of [...finished.map(({ task }) => task), ...ended])
+      await context.claims.finish(task);
+    for (const task of reopened) await context.claims.unmark(task);
+    for (const task of restored) await context.claims.unmark(task, { isOwnOnly: true });
     await andThen?.();
   } catch (error) {
     change.notices.push(
@@ -88,7 +97,7 @@ export class ClaimsOnChange {
       if (taken) this.borrowed.push(taken);
       else isSure = false;
     }
-    // A take also fails for a task that is marked as finished, which is nobody's.
+    // A take also fails for a task that release 0.2.0 marked as finished, which is nobody's.
     if (!isSure) await findOwn();
   }
 
@@ -109,11 +118,22 @@ export class ClaimsOnChange {
     const { context, before } = this;
     const { owner, via } = context.actor;
     const { renamed } = plan.history;
-    if (!status || status === 'open')
-      return settleClaims(context, change, { renamed, reopened: status && listTouched(plan) });
+    if (!status) return settleClaims(context, change, { renamed });
+    if (status === 'open') {
+      // A mark is picked by any id that it goes by, or `reopen` would leave it in force.
+      const marks = [...before.finished.values()].filter(
+        ({ former, ...ref }) =>
+          pickTouched([ref, ...former.map((id) => ({ id }))], plan, located).length > 0,
+      );
+      const marked = marks.map(({ id }): Claimable => ({ id, source: 'vault' }));
+      return settleClaims(context, change, {
+        renamed,
+        reopened: [...listTouched(plan), ...marked],
+      });
+    }
     const ended = pickTouched([...before.claims.values()], plan, located);
-    const finished = [...listTouched(plan), ...ended];
-    return settleClaims(context, change, { renamed, finished }, async () => {
+    const finished = listTouched(plan).map((task) => describeFinish(task, located, ended));
+    return settleClaims(context, change, { renamed, finished, ended }, async () => {
       for (const failed of pickTouched([...before.failed.values()], plan, located))
         await context.claims.setFailures(failed);
       const unclaimed = owner !== undefined && change.changed ? (change.tasks ?? []) : [];
@@ -125,11 +145,13 @@ export class ClaimsOnChange {
           reason,
           note,
         });
+      // The agent's claim may be in a Redis whose address this process has lost.
+      if (unclaimed.length > 0 && ended.length === 0) context.claims.checkAddress();
     });
   }
 }
 
-const listTouched = ({ tasks, sameAs }: Plan): Claimable[] => [
+const listTouched = ({ tasks, sameAs }: Plan): Plan['sameAs'] => [
   ...tasks.flatMap(({ before }) => before ?? []),
   ...sameAs,
 ];

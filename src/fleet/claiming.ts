@@ -40,6 +40,7 @@ export async function suggest(
     const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
     return select(context, limit, filter);
   }
+  context.claims.checkAddress();
   const request = { owner: claim, ttlSeconds: ttl, limit, onPassedOver };
   const key = JSON.stringify(['claim', where]);
   const { view, answerTo } = await context.shared.runFor(key, request, (all) =>
@@ -165,6 +166,7 @@ class ClaimBatch {
     const { claims } = this.context;
     const expiresAt = await claims.renew(claim, claim.owner, request.ttlSeconds);
     if (!expiresAt) return;
+    await claims.recordHandOut(claim);
     await claims.log(claim, 'claimed', { until: expiresAt });
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
   }

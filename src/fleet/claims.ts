@@ -3,30 +3,43 @@ import type { Claim } from '../core/answers';
 import { Refusal, summarizeError, TaskRefusal } from '../core/refusal';
 import { SharedRuns } from '../core/shared-runs';
 import type { Task } from '../core/task';
-import { NO_OWNERS, type Owners } from '../day/owners';
+import { NO_OWNERS } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { toRecord } from '../disk/records';
 import type { Vault } from '../vault';
-import { couldHold, EVERYWHERE, nameScope } from './scopes';
+import {
+  listScopes,
+  mapIds,
+  readOwners,
+  type FailedTask,
+  type HeldClaim,
+  type HeldOwners,
+} from './owners';
+import { RedisUse } from './redis-use';
+import { couldHold, EVERYWHERE, findSeat, type Seat } from './scopes';
 import { openLocalStore } from './store/local';
-import { ClaimDetails, FailureRecord, LoggedEvent, parseStored } from './store/records';
+import {
+  LoggedEvent,
+  parseStored,
+  type ClaimDetails,
+  type FailureRecord,
+  type MarkDetails,
+} from './store/records';
 import { openRedisStore } from './store/redis';
 import type { ClaimStore, Subject } from './store/store';
 
 export const DEFAULT_TTL_SECONDS = 30 * 60;
 export const LONGEST_TTL_SECONDS = 30 * 86_400;
 
-export interface HeldClaim extends Claim, Subject, ClaimDetails {}
-
-export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> {}
-
-export type HeldOwners = Owners<HeldClaim, FailedTask>;
+export type { FailedTask, HeldClaim, HeldOwners };
 
 export type Claimable = Pick<Task, 'id' | 'vault'> & (Pick<Task, 'source'> | Subject);
 
 /** Claims are kept in Redis if there is an address, and otherwise in the state folder. */
 export interface ClaimSettings {
   redisUrl?: string;
+  /** The user has chosen local claims, though the machine may have used Redis. */
+  declinesRedis?: boolean;
   stateFolder: string;
 }
 
@@ -38,21 +51,20 @@ export interface ClaimSettings {
 export class Claims {
   private opened: Promise<ClaimStore> | undefined;
   private readonly shared = new SharedRuns();
+  private readonly redisUse: RedisUse;
 
   constructor(
     private readonly settings: ClaimSettings,
     private readonly vaults: Vault[],
-  ) {}
+  ) {
+    this.redisUse = new RedisUse(
+      settings.stateFolder,
+      vaults.map(({ root }) => root),
+    );
+  }
 
   owners(): Promise<HeldOwners> {
-    return this.shared.run('owners', async () => {
-      const all = await this.inEachScope(readOwners);
-      return {
-        claims: new Map(all.flatMap(({ claims }) => claims).map((claim) => [claim.id, claim])),
-        finished: new Set(all.flatMap(({ finished }) => finished)),
-        failed: new Map(all.flatMap(({ failed }) => failed).map((task) => [task.id, task])),
-      };
-    });
+    return this.shared.run('owners', async () => readOwners(await this.open(), this.listSeats()));
   }
 
   /** A read must answer even when the store is down, so this gives the fault as a problem. */
@@ -71,15 +83,15 @@ export class Claims {
     );
   }
 
-  /** Returns undefined if anyone holds the task, or it is marked as finished. */
+  /** Returns undefined if anyone holds the task. */
   async take(
     task: Claimable,
     owner: string,
     ttlSeconds: number,
     given: Partial<ClaimDetails> = {},
   ): Promise<HeldClaim | undefined> {
-    const [store, subject] = await this.address(task);
-    const details = { former: [], lease: uniqueName(), ...given };
+    const [store, subject, { checkout }] = await this.address(task);
+    const details = { former: [], lease: uniqueName(), ...given, checkout };
     const about = toRecord(mapIds(details, (id) => toLocalId(id, subject.scope)));
     const until = await store.take(subject, owner, toMilliseconds(ttlSeconds), about);
     if (until === undefined) return undefined;
@@ -104,20 +116,48 @@ export class Claims {
   async finish(task: Claimable): Promise<void> {
     const [store, subject] = await this.address(task);
     await store.finish(subject);
-    // Only a note takes time to sync. A to-do's or an issue's own state is always read afresh.
-    if (subject.scope === EVERYWHERE) await store.reopen(subject);
   }
 
-  /** Lets a task that was finished be claimed again. */
-  async reopen(task: Claimable): Promise<void> {
-    const [store, subject] = await this.address(task);
-    await store.reopen(subject);
+  /**
+   * Keeps the other checkouts from handing out a task that is finished in this one. It must come
+   * before the claim ends. A to-do or an issue gets no mark, since its state is always read afresh.
+   */
+  async markFinished(
+    task: Claimable,
+    { trace, path, former = [] }: Partial<MarkDetails> = {},
+  ): Promise<void> {
+    const [store, { id }, { scope, checkout }] = await this.address(task);
+    const about = toRecord({ trace, path, former: former.map((each) => toLocalId(each, scope)) });
+    if (checkout !== undefined) await store.mark({ scope, id }, checkout, about);
+  }
+
+  /** Lets the other checkouts claim a task again. With `isOwnOnly`, a mark that one of those made stays. */
+  async unmark(task: Claimable, { isOwnOnly = false } = {}): Promise<void> {
+    const [store, { id }, seat] = await this.address(task);
+    if (seat.checkout === undefined) return;
+    for (const scope of listScopes(seat))
+      await store.unmark({ scope, id }, isOwnOnly ? seat.checkout : undefined);
+  }
+
+  /** Refuses if this process has no Redis address, though the machine's claims in these vaults are in Redis. */
+  checkAddress(): void {
+    const { redisUrl, declinesRedis } = this.settings;
+    const refusal = redisUrl || declinesRedis ? undefined : this.redisUse.findRefusal();
+    if (refusal) throw refusal;
+  }
+
+  /** Remembers which store is in use. A task that is handed out where it was marked has been unticked there. */
+  async recordHandOut(task: Claimable): Promise<void> {
+    if (this.settings.redisUrl) this.redisUse.remember();
+    else if (this.settings.declinesRedis) this.redisUse.forget();
+    await this.unmark(task, { isOwnOnly: true });
   }
 
   /** Without a record, the task's failures are forgotten. */
   async setFailures(task: Subject, record?: Omit<FailureRecord, 'id'>): Promise<void> {
-    const [store, subject] = await this.address(task);
-    await store.setFailures(subject, record && toRecord({ ...record, id: subject.id }));
+    const [store, { id }, { scope, formerScope }] = await this.address(task);
+    await store.setFailures({ scope, id }, record && toRecord({ ...record, id }));
+    if (formerScope !== undefined) await store.setFailures({ scope: formerScope, id }, undefined);
   }
 
   /** Adds an event to the record of what agents did. */
@@ -133,40 +173,46 @@ export class Claims {
   }
 
   async events(): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
-    const all = await this.inEachScope(async (store, scope, vault) =>
-      (await store.events(scope))
-        .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
-        .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
+    const store = await this.open();
+    // Two worktrees that are open together have one scope, whose events are listed once.
+    const scopes = new Map(
+      this.listSeats()
+        .toReversed()
+        .flatMap((seat) => listScopes(seat).map((scope) => [scope, seat.vault])),
     );
-    return all.flat();
+    const all = [...scopes]
+      .reverse()
+      .map(async ([scope, vault]) =>
+        (await store.events(scope))
+          .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
+          .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
+      );
+    return (await Promise.all(all)).flat();
   }
 
   close(): void {
     this.opened?.then((store) => store.close()).catch(() => undefined);
   }
 
-  private async inEachScope<T>(
-    ask: (store: ClaimStore, scope: string, vault?: string) => Promise<T>,
-  ): Promise<T[]> {
-    const store = await this.open();
-    const scopes = this.vaults.map((vault) => nameScope(vault, Boolean(this.settings.redisUrl)));
-    return Promise.all(
-      [...scopes, EVERYWHERE].map((scope, index) => ask(store, scope, this.vaults[index]?.label)),
-    );
+  private listSeats(): Seat[] {
+    const isShared = Boolean(this.settings.redisUrl);
+    return [...this.vaults.map((vault) => findSeat(vault, isShared)), { scope: EVERYWHERE }];
   }
 
-  /** Returns the store, and what the store knows this task as. */
-  private async address(task: Claimable): Promise<[ClaimStore, Subject]> {
+  /** Returns the store, what the store knows this task as, and the seat of the task's vault. */
+  private async address(task: Claimable): Promise<[ClaimStore, Subject, Seat]> {
     const store = await this.open();
-    const scope = 'scope' in task ? task.scope : this.findScope(task);
-    return [store, { id: toLocalId(task.id, scope), scope }];
+    const seat = this.findTaskSeat(task);
+    const scope = 'scope' in task ? task.scope : seat.scope;
+    return [store, { id: toLocalId(task.id, scope), scope }, seat];
   }
 
-  private findScope({ id, source }: Pick<Task, 'id' | 'source'>): string {
-    if (source !== 'vault') return EVERYWHERE;
-    const vault = this.vaults.find((each) => couldHold(each, id));
-    if (!vault) throw new Refusal('not-found', `${id} is not of a vault that is open.`);
-    return nameScope(vault, Boolean(this.settings.redisUrl));
+  private findTaskSeat(task: Claimable): Seat {
+    if ('scope' in task ? task.scope === EVERYWHERE : task.source !== 'vault')
+      return { scope: EVERYWHERE };
+    const vault = this.vaults.find((each) => couldHold(each, task.id));
+    if (!vault) throw new Refusal('not-found', `${task.id} is not of a vault that is open.`);
+    return findSeat(vault, Boolean(this.settings.redisUrl));
   }
 
   private open(): Promise<ClaimStore> {
@@ -177,35 +223,8 @@ export class Claims {
   }
 }
 
-async function readOwners(
-  store: ClaimStore,
-  scope: string,
-  vault?: string,
-): Promise<{ claims: HeldClaim[]; finished: string[]; failed: FailedTask[] }> {
-  const { claims, finished, failures } = await store.holdings(scope);
-  const qualify = (id: string): string => qualifyId(id, vault);
-  return {
-    claims: claims.map(({ id, owner, expiresAt, about }) => {
-      // A claim that release 0.1 took has nothing stored with it.
-      const details = (about && parseStored(about, ClaimDetails)) || { former: [] };
-      const subject = { id: qualify(id), scope, vault };
-      return { ...mapIds(details, qualify), ...subject, owner, expiresAt: toIsoTime(expiresAt) };
-    }),
-    finished: finished.map(qualify),
-    failed: failures
-      .flatMap((text) => parseStored(text, FailureRecord) ?? [])
-      .map((record) => ({ ...record, id: qualify(record.id), scope, vault })),
-  };
-}
-
 const toLocalId = (id: string, scope: string): string =>
   scope === EVERYWHERE ? id : parseId(id).local;
-
-const mapIds = (details: ClaimDetails, convert: (id: string) => string): ClaimDetails => ({
-  ...details,
-  former: details.former.map(convert),
-  failedAs: details.failedAs && convert(details.failedAs),
-});
 
 export const isOwnerName = (owner: string): boolean => /^(?=.*\S)\P{Cc}{1,200}$/u.test(owner);
 

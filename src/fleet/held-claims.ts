@@ -159,6 +159,7 @@ async function findClaim(
   named = preferring(named, (each) => isNamed(each.id));
   refuseSeveral('claims', id, named);
   const [claim] = named;
+  if (!claim) context.claims.checkAddress();
   if (claim && claim.owner !== owner) throw heldByAnother(claim, owner);
   return claim;
 }

@@ -1,27 +1,68 @@
 // Each vault has a scope of its own in the claim store, within which its tasks go by their local ids.
-import { basename } from 'node:path';
+// The copies of a vault, in worktrees or on other machines, have one scope between them.
+import { statSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { basename, dirname } from 'node:path';
 import { parseId, qualifyId } from '../core/address';
+import { ignoreFailure } from '../core/failures';
+import { digest } from '../disk/digest';
 import { ignoreCodes } from '../disk/errors';
 import { realPath } from '../disk/real-path';
+import { findWorktree, mapToMainWorktree } from '../disk/worktrees';
 import type { Source } from '../sources/contract/source';
 import { checkVault, readConfig, type Vault } from '../vault';
 
 /** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
 export const EVERYWHERE = 'everywhere';
 
-/** On one machine a vault is its folder. In a store that machines share, it can only be its name. */
-export function nameScope({ root, label }: Vault, isShared: boolean): string {
+/** A seat is where one open vault stands in the claim store. */
+export interface Seat {
+  scope: string;
+  /** The vault goes by this label beside others. */
+  vault?: string | undefined;
+  /** The checkout tells this folder from the others that share its scope. It is absent if there can be no others. */
+  checkout?: string;
+  /** Release 0.2.0 gave a linked worktree this scope of its own, which may still hold records. */
+  formerScope?: string;
+}
+
+/** On one machine a vault is its folder in the main worktree. In a store that machines share, it can only be its name. */
+export function findSeat({ root, label }: Vault, isShared: boolean): Seat {
   try {
     const folder = ignoreCodes(['ENOENT'], () => realPath(root)) ?? root;
-    if (!isShared) return `vault ${folder}`;
-    if (label !== undefined) checkVault(root);
-    return `vault ${(readConfig(root).name || basename(folder)).normalize()}`;
+    const worktree = findWorktree(folder);
+    const main = mapToMainWorktree(folder, worktree);
+    if (isShared && label !== undefined) checkVault(root);
+    const [shared, own] = isShared ? nameCopies(main, folder) : [main, folder];
+    const identity = [worktree?.stamp ?? folder];
+    // Machines often keep their copies at the same path, and some have the same name as well.
+    if (isShared) identity.push(hostname(), String(ignoreFailure(() => statSync(folder).ino)));
+    return {
+      scope: `vault ${shared}`,
+      vault: label,
+      ...((isShared || worktree) && { checkout: digest(identity.join('\n'), 12) }),
+      ...(own !== shared && { formerScope: `vault ${own}` }),
+    };
   } catch (error) {
     if (label === undefined) throw error;
     // A vault that cannot be read hands out nothing, and must not hide the claims in the others.
-    return `vault ${isShared ? label : root}`;
+    return { scope: `vault ${isShared ? label : root}`, vault: label };
   }
 }
+
+/** Gives the name that all worktrees share, and the one that this folder would have alone. */
+function nameCopies(main: string, folder: string): [string, string] {
+  const { name } = readConfig(folder);
+  const alone = (name || basename(folder)).normalize();
+  if (main === folder) return [alone, alone];
+  // The main worktree's name comes first, since a branch may be older than that name.
+  const mainName = ignoreFailure(() => readConfig(main).name);
+  return [(mainName || name || nameMainFolder(main)).normalize(), alone];
+}
+
+/** A bare repository at `app.git` or `app/.bare` has the name that a plain clone would have. */
+const nameMainFolder = (main: string): string =>
+  basename(main) === '.bare' ? basename(dirname(main)) : basename(main, '.git');
 
 /** A vault beside others holds only the ids that have its tag. */
 export const couldHold = ({ label }: Pick<Source, 'label'>, id: string): boolean =>

@@ -8,6 +8,7 @@ import { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
 import { KEPT_MS } from '../disk/kept';
 import { isCheap } from '../sources/contract/source';
+import { markClaimFinished } from './marks';
 import { toPublicClaim, type FailedTask, type HeldClaim } from './claims';
 import type { FleetContext } from './context';
 import { couldHold } from './scopes';
@@ -48,7 +49,8 @@ export const checkClaims = (context: FleetContext): Promise<Standing<HeldClaim>[
   context.shared.run('check claims', async () => {
     const { claims } = context;
     const standings = await findStandings(context, await claims.list());
-    for (const { stored, state } of standings) {
+    for (const { stored, task, state } of standings) {
+      if (state === 'finished') await markClaimFinished(claims, stored, task);
       const reason = `Outside Freshlist, while ${stored.owner} held it.`;
       if (state === 'finished' && (await claims.release(stored, stored.owner)))
         await claims.log({ ...stored, owner: undefined }, 'finished', { reason });

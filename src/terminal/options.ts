@@ -10,6 +10,7 @@ import { isDay } from '../core/day';
 import type { SourceName } from '../core/task';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
+import { mapToOwnWorktree } from '../disk/worktrees';
 import { nearestVault } from '../vault/find';
 
 export interface Flags {
@@ -47,7 +48,9 @@ export function chooseConnections(flags: Flags): Connections {
   const marked = nearestVault(folder);
   const setUp = findNearerSetUp(stateFolder(process.env), folder, marked);
   if (setUp) return connectTo(setUp.vaults, flags, setUp.sources);
-  return { ...connectTo([marked ?? folder], flags), isVaultUnnamed: !marked };
+  // A worktree may lie inside the main one, whose marks are often not committed.
+  const vault = marked ? mapToOwnWorktree(marked, folder) : folder;
+  return { ...connectTo([vault], flags), isVaultUnnamed: !marked };
 }
 
 /**

@@ -9,6 +9,7 @@ import { count } from '../core/words';
 import { joinPath } from '../disk/paths';
 import { VIEWS_PATH, type Searchable } from '../query';
 import type { DayLists, Reading, SeenTask } from '../sources/contract/source';
+import type { Sighting } from './identity/finder';
 import type { TaskResolver } from './identity/resolver';
 import { nameVault } from './settings/config/config';
 import { joinLists, makeKeptLists } from './tasks/day-lists';
@@ -41,7 +42,7 @@ export interface VaultReading extends Reading {
   /** Lists the Logbook of each day from `first` to `last`, with the ticks whose day only Freshlist knows. */
   finished(first: Day, last: Day): FinishedDay[];
   /** Finds a task that was seen earlier as it is now, when its id may have changed. */
-  current(seen: SeenTask): Task | 'ambiguous' | undefined;
+  current(seen: Sighting & Pick<SeenTask, 'wasListed'>): Task | 'ambiguous' | undefined;
   /** Finds the task that a typed id means, and refuses if it could mean several. */
   locate(ref: TaskRef): Task | undefined;
   /** Gives what a claim must keep in order to follow this task. */

@@ -1,11 +1,22 @@
 // This file chooses the set-up that applies in a folder.
 import { dirname } from 'node:path';
-import { listUpwards, mapToMainWorktree, resolveFolder } from './folders';
+import { mapToMainWorktree, mapToOwnWorktree } from '../../disk/worktrees';
+import { listUpwards, resolveFolder } from './folders';
 import { listSetUps, type SetUp } from './store';
 
 /** Finds the set-up that covers a client's working folder. Never throws. */
 export const findSetUp = (stateFolder: string, folder: string, client: string): SetUp | undefined =>
-  chooseSetUp(listSetUps(stateFolder, client), folder);
+  withOwnVaults(chooseSetUp(listSetUps(stateFolder, client), folder), folder);
+
+/** Each worktree reads and writes its own notes, so a vault in the repository gives way to this worktree's. */
+function withOwnVaults(setUp: SetUp | undefined, workingFolder: string): SetUp | undefined {
+  const toOwn = (vault: string): string => {
+    const real = resolveFolder(vault);
+    const own = mapToOwnWorktree(real, resolveFolder(workingFolder));
+    return own === real ? vault : own;
+  };
+  return setUp && { ...setUp, vaults: setUp.vaults.map(toOwn) };
+}
 
 /**
  * Finds a working folder's set-up for the command line. `marked` is the nearest vault that has a layout's
@@ -17,7 +28,7 @@ export function findNearerSetUp(
   marked: string | undefined,
 ): SetUp | undefined {
   const setUps = listSetUps(stateFolder);
-  const setUp = chooseSetUp(setUps, folder);
+  const setUp = withOwnVaults(chooseSetUp(setUps, folder), folder);
   if (!setUp || !marked) return setUp;
   const vault = mapToMainWorktree(resolveFolder(marked));
   const isOwn = [setUp.folder ?? [], setUp.vaults]

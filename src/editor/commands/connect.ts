@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { connectedSources } from '../../app/connections';
 import { writeDemoVault } from '../../app/demo';
 import { clockAt } from '../../core/clock';
+import { RedisUse } from '../../fleet/redis-use';
 import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/contract/row';
 import { asLabel, withoutIcons, withoutLinks } from '../window/escape';
@@ -112,8 +113,10 @@ function disconnections(session: Session): Disconnection[] {
   ];
 }
 
-async function setRedis({ context }: Session, url: string): Promise<void> {
+async function setRedis({ context, connections }: Session, url: string): Promise<void> {
   const { secrets, globalState } = context;
+  // The user means to return to local claims, which must not be taken for a lost address.
+  if (!url && connections) new RedisUse(connections.stateFolder, connections.vaults).forget();
   await (url ? secrets.store(REDIS_SECRET, url) : secrets.delete(REDIS_SECRET));
   await globalState.update(REDIS_SECRET, url !== '');
 }

@@ -13,8 +13,15 @@ export const ClaimDetails = z.object({
   lease: z.string().optional(),
   /** The task's earlier failures are stored under this id. */
   failedAs: z.string().optional(),
+  /** The claim was made in this checkout of its vault. */
+  checkout: z.string().optional(),
 });
 export type ClaimDetails = z.infer<typeof ClaimDetails>;
+
+export const MarkDetails = ClaimDetails.pick({ trace: true, former: true }).extend({
+  path: z.string().optional(),
+});
+export type MarkDetails = z.infer<typeof MarkDetails>;
 
 export const FailureRecord = z.object({
   id: z.string(),

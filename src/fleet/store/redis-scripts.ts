@@ -26,7 +26,7 @@ export const LIST = `${NOW}
     local about = redis.call('GET', KEYS[1] .. '/about:' .. id) or ''
     if state then table.insert(rows, { id, state, tonumber(redis.call('ZSCORE', KEYS[1], id)), about }) end
   end
-  return { rows, redis.call('HVALS', KEYS[2]) }`;
+  return { rows, KEYS[2] and redis.call('HVALS', KEYS[2]) or {} }`;
 
 /** Ends a claim only if it is the one that was stored with ARGV[2]. */
 export const GIVE_BACK = `

@@ -1,12 +1,12 @@
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
-import { DAY_MS } from '../../core/day';
 import { KEPT_MS } from '../../disk/kept';
 import { EVENTS, GIVE_BACK, LIST, LOG, SET_FAILURES, SWAP } from './redis-scripts';
 import { RedisServer } from './redis-server';
 import type { ClaimStore, Subject } from './store';
 
 const HELD_BY = 'held by ';
+const FINISHED_IN = 'finished in ';
 const FINISHED = 'finished';
 
 const Texts = z.array(z.string());
@@ -15,7 +15,13 @@ const Listed = z.tuple([z.array(z.tuple([z.string(), z.string(), z.number(), z.s
 /** The braces keep a scope's keys together in a cluster. The 1 is the format's version. */
 const indexKey = (scope: string): string => `freshlist:1:{${scope}}`;
 const failuresKey = (scope: string): string => `${indexKey(scope)}/failures`;
+const marksKey = (scope: string): string => `${indexKey(scope)}/finished`;
 const activityKey = (scope: string): string => `${indexKey(scope)}/activity`;
+const listKeys = (index: string, id: string): string[] => [
+  index,
+  `${index}:${id}`,
+  `${index}/about:${id}`,
+];
 
 /** Keeps claims in Redis or Valkey, for agents on several machines. */
 export async function openRedisStore(address: string): Promise<ClaimStore> {
@@ -29,8 +35,7 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     ttlMs: number,
     about = '',
   ): Promise<number | undefined> {
-    const index = indexKey(scope);
-    const keys = [index, `${index}:${id}`, `${index}/about:${id}`];
+    const keys = listKeys(indexKey(scope), id);
     // A take that timed out may still be run. Whatever follows it on its connection is run after it.
     const giveBack = (client: Redis): Promise<unknown> =>
       client.eval(GIVE_BACK, keys.length, ...keys, id, about);
@@ -39,13 +44,36 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     return typeof result === 'number' ? result : undefined;
   }
 
+  /** Marks are kept as claims are, but apart from them, since a checkout may claim what it has marked. */
+  const swapMark = (
+    { scope, id }: Subject,
+    expected: string,
+    state: string,
+    ttlMs: number,
+    about = '',
+  ): Promise<unknown> =>
+    server.run(SWAP, listKeys(marksKey(scope), id), [id, expected, state, ttlMs, about]);
+
   return {
     take: (subject, owner, ttlMs, about) => swap(subject, '', HELD_BY + owner, ttlMs, about),
     renew: (subject, owner, ttlMs) => swap(subject, HELD_BY + owner, HELD_BY + owner, ttlMs),
     release: async (subject, owner) => (await swap(subject, HELD_BY + owner, '', 0)) !== undefined,
-    // The mark keeps a machine whose note has not synced yet from claiming the task again.
-    finish: (subject) => swap(subject, '*', FINISHED, DAY_MS),
-    reopen: (subject) => swap(subject, FINISHED, '', 0),
+    finish: (subject) => swap(subject, '*', '', 0),
+    mark: (subject, checkout, about) =>
+      swapMark(subject, '*', FINISHED_IN + checkout, KEPT_MS, about),
+    async unmark(subject, checkout) {
+      await swapMark(subject, checkout === undefined ? '*' : FINISHED_IN + checkout, '', 0);
+      if (checkout === undefined) await swap(subject, FINISHED, '', 0);
+    },
+    async marks(scope) {
+      const index = marksKey(scope);
+      const [rows] = Listed.parse(await server.run(LIST, [index], []));
+      return rows.map(([id, state, , about]) => ({
+        id,
+        checkout: state.slice(FINISHED_IN.length),
+        about,
+      }));
+    },
     setFailures: ({ scope, id }, record = '') =>
       server.run(SET_FAILURES, [failuresKey(scope)], [id, record]),
     log: (scope, event) => server.run(LOG, [activityKey(scope)], [event, KEPT_MS]),

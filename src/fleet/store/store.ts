@@ -7,10 +7,18 @@ export interface Subject {
 export interface Holdings {
   /** `about` is the text that was stored with the claim, which the store does not look into. */
   claims: { id: string; owner: string; expiresAt: number; about?: string }[];
-  /** These ids were finished through this store, and may still look open in an unsynced note. */
+  /** Release 0.2.0 marked these ids as finished in Redis, each for a day and in place of its claim. */
   finished: string[];
   /** Each task that has failed has one record here, which the store does not look into. */
   failures: string[];
+}
+
+/** A mark says that a task was finished in one checkout, since it may still look open in the others. */
+export interface StoredMark {
+  id: string;
+  checkout: string;
+  /** The store does not look into this text. */
+  about: string;
 }
 
 /** The state folder answers at once, and Redis later. */
@@ -18,7 +26,7 @@ type Reply<T> = T | Promise<T>;
 
 /** A claim store keeps leases on tasks. Every method is atomic across all the processes that share the store. */
 export interface ClaimStore {
-  /** Returns when the new claim expires, or undefined if the task is held or marked as finished. */
+  /** Returns when the new claim expires, or undefined if the task is held, or is among the `finished`. */
   take(subject: Subject, owner: string, ttlMs: number, about: string): Reply<number | undefined>;
   /** Returns when the claim expires, or undefined unless this owner holds the task now. */
   renew(subject: Subject, owner: string, ttlMs: number): Reply<number | undefined>;
@@ -26,7 +34,11 @@ export interface ClaimStore {
   release(subject: Subject, owner: string): Reply<boolean>;
   /** Ends anyone's claim, because the task is finished. */
   finish(subject: Subject): Reply<unknown>;
-  reopen(subject: Subject): Reply<unknown>;
+  /** Replaces the task's mark, which lasts for a week. */
+  mark(subject: Subject, checkout: string, about: string): Reply<unknown>;
+  /** Takes away the mark that this checkout made, or with no checkout, any mark. */
+  unmark(subject: Subject, checkout?: string): Reply<unknown>;
+  marks(scope: string): Reply<StoredMark[]>;
   /** An undefined record deletes the failures. Only the task's holder writes them, so they need no lock. */
   setFailures(subject: Subject, record: string | undefined): Reply<unknown>;
   /** An event is one line of text, and is kept for at least a week or the latest 10,000. */

@@ -108,6 +108,8 @@ export interface DayLists {
 export interface Located {
   /** Lists the ids that a claimed task may go by now, in a source whose ids can change. */
   follow?(ref: TaskRef): string[];
+  /** Describes a task as it was when it was located, so that it can be followed. */
+  trace?(task: Task): string | undefined;
   /**
    * Each ref has its task here, or the refusal that says why that cannot be told, or undefined if
    * it is not this source's.

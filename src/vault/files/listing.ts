@@ -4,6 +4,7 @@ import { getOrMake } from '../../core/collections';
 import { Refusal, type Code } from '../../core/refusal';
 import { describeCause } from '../../disk/errors';
 import { isNote, joinPath } from '../../disk/paths';
+import { isOtherWorktree } from '../../disk/worktrees';
 import { cannotList, type Files } from './files';
 import { LinkFollower, type LinkTarget } from './links';
 import { TimeSlicer } from './time-slicer';
@@ -99,6 +100,9 @@ export async function listNotes(
       report(folder, 'unreadable', cannotList(error));
       continue;
     }
+    // Another worktree has the same tasks under other paths, and so under other ids.
+    const isLinked = folder !== '' && entries.some(({ name }) => name === '.git');
+    if (isLinked && isOtherWorktree(files.absolute(folder), files.root)) continue;
     const nextPath = reusePaths(folder, cache.paths);
     for (const entry of entries) {
       const { name } = entry;

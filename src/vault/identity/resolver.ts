@@ -78,7 +78,7 @@ export class TaskResolver {
     return this.findRepeated(ref) ?? this.explainUnread(ref);
   }
 
-  current(seen: SeenTask): Task | 'ambiguous' | undefined {
+  current(seen: Sighting & Pick<SeenTask, 'wasListed'>): Task | 'ambiguous' | undefined {
     const inboxNote = this.findInboxNote(seen);
     if (inboxNote) return noteAsTask(inboxNote, this.scan);
     const match = this.find(seen);

@@ -1,0 +1,69 @@
+// This file finds the git worktree that a folder is in, from git's own files, so that no process is
+// started. The guard may load it, so it stays light.
+import { readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { ignoreFailure } from '../core/failures';
+import { namesIn } from './lenient-reads';
+import { pathWithin } from './paths';
+import { realPath } from './real-path';
+
+export interface Worktree {
+  top: string;
+  /** This is the top of the main worktree. A bare repository has none, and its own folder stands in. */
+  mainTop: string;
+  /** Only a linked worktree has a stamp, which tells it from an earlier one at the same path. */
+  stamp?: string;
+}
+
+/** Finds the worktree that holds a folder, whose links must be resolved. A submodule counts as part of the worktree around it. */
+export function findWorktree(folder: string): Worktree | undefined {
+  const git = ignoreFailure(() => statSync(join(folder, '.git'), { throwIfNoEntry: false }));
+  const linked = git?.isFile() ? ignoreFailure(() => readLinkedWorktree(folder)) : undefined;
+  if (linked) return linked;
+  const isTop = git?.isDirectory() === true || dirname(folder) === folder;
+  const outer = isTop ? undefined : findWorktree(dirname(folder));
+  return outer ?? (git && { top: folder, mainTop: folder });
+}
+
+/** Gives the folder that this one stands for in its repository's main worktree, which is usually itself. */
+export const mapToMainWorktree = (folder: string, worktree = findWorktree(folder)): string =>
+  worktree ? join(worktree.mainTop, relative(worktree.top, folder)) : folder;
+
+/** Gives a vault as a working folder's own worktree has it, or the vault itself if that has none of its files. */
+export function mapToOwnWorktree(vault: string, workingFolder: string): string {
+  const here = findWorktree(workingFolder);
+  const there = here && findWorktree(vault);
+  if (!here || there?.mainTop !== here.mainTop) return vault;
+  const copy = join(here.top, relative(there.top, vault));
+  return copy !== vault && namesIn(copy).some((name) => name !== '.git') ? copy : vault;
+}
+
+/** Says whether a folder inside a vault is another worktree of the vault's repository. */
+export function isOtherWorktree(folder: string, vault: string): boolean {
+  const linked = ignoreFailure(() => readLinkedWorktree(realPath(folder)));
+  if (!linked) return false;
+  return pathWithin(linked.mainTop, mapToMainWorktree(realPath(vault))) !== undefined;
+}
+
+/** Throws unless `top` is the top of a linked worktree. */
+function readLinkedWorktree(top: string): Worktree | undefined {
+  const follow = (folder: string, name: string): string => {
+    const path = readFileSync(join(folder, name), 'utf8').replace(/^gitdir: /, '');
+    return realPath(resolve(folder, path.trim()));
+  };
+  // A linked worktree's .git is a file, which names that worktree's own folder inside the repository.
+  const own = follow(top, '.git');
+  // Any download can hold a file named .git, so the repository must name this worktree too.
+  if (dirname(follow(own, 'gitdir')) !== top) return undefined;
+  // Git writes `commondir` once, when it adds the worktree.
+  const stamp = `${own}\n${statSync(join(own, 'commondir')).mtimeMs}`;
+  return { top, mainTop: findMainTop(follow(own, 'commondir')), stamp };
+}
+
+function findMainTop(repository: string): string {
+  if (basename(repository) === '.git') return dirname(repository);
+  // A submodule's repository is kept apart from its files, and its configuration says where they are.
+  const config = readFileSync(join(repository, 'config'), 'utf8');
+  const [, path = '.'] = /^\s*worktree\s*=\s*"?(.*?)"?\s*$/m.exec(config) ?? [];
+  return resolve(repository, path);
+}

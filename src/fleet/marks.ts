@@ -1,0 +1,43 @@
+// A mark keeps the other checkouts of a vault from handing out a task until its tick reaches them.
+// This file says what a mark stores, so that it finds its task where the line differs.
+import type { Task } from '../core/task';
+import type { Located } from '../sources/contract/source';
+import type { Claimable, Claims, HeldClaim } from './claims';
+import type { MarkDetails } from './store/records';
+
+export interface Finish {
+  task: Claimable;
+  details: MarkDetails;
+}
+
+/** Describes a task that a change has finished. `ended` has the claims that the change ends. */
+export function describeFinish(
+  task: Claimable | Task,
+  located: Located[] = [],
+  ended: HeldClaim[] = [],
+): Finish {
+  const former = ended
+    .filter((claim) => located.some((each) => each.follow?.(claim).includes(task.id)))
+    .flatMap((claim) => [claim.id, ...claim.former])
+    .filter((id) => id !== task.id);
+  if (!('title' in task)) return { task, details: { former } };
+  const trace = located.map((each) => each.trace?.(task)).find(Boolean);
+  return { task, details: { ...describePlace(task, trace), former } };
+}
+
+/** Marks a held task that was ticked outside Freshlist. */
+export const markClaimFinished = (
+  claims: Claims,
+  claim: HeldClaim,
+  task: Task | undefined,
+): Promise<void> =>
+  claims.markFinished(claim, {
+    ...(task && describePlace(task, claim.trace)),
+    former: claim.former,
+  });
+
+/** The trace of a recurring task could lead to its next instance, so only its id is kept. */
+const describePlace = (
+  { path, recurrence }: Task,
+  trace: string | undefined,
+): Omit<MarkDetails, 'former'> => ({ path, trace: recurrence ? undefined : trace });

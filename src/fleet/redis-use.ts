@@ -1,0 +1,58 @@
+// Some clients strip variables from the programs that they start. A process that has lost the Redis
+// address would claim locally, unseen by the fleet, so the machine remembers where it has used Redis.
+// The extension host imports this file, so it needs no zod.
+import { rmSync, statSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { ignoreFailure } from '../core/failures';
+import { Refusal } from '../core/refusal';
+import { digest } from '../disk/digest';
+import { KEPT_MS } from '../disk/kept';
+import { realPath } from '../disk/real-path';
+import { mapToMainWorktree } from '../disk/worktrees';
+import { writeWhole } from '../disk/write-whole';
+
+/** Each vault has an empty file here, whose time is that of its last claim. The 1 is the format's version. */
+const FOLDER = join('claims', 'redis-1');
+
+/** Says in which of these vaults this machine has claimed through Redis. The address is never stored. */
+export class RedisUse {
+  constructor(
+    private readonly stateFolder: string,
+    private readonly roots: string[],
+  ) {}
+
+  /** A claim stands even if the state folder cannot be written, where no local claim could be made either. */
+  remember(): void {
+    const now = new Date();
+    for (const { file } of this.listFiles())
+      ignoreFailure(() => {
+        writeWhole(file, '');
+        utimesSync(file, now, now);
+      });
+  }
+
+  forget(): void {
+    for (const { file } of this.listFiles()) ignoreFailure(() => rmSync(file, { force: true }));
+  }
+
+  /** Gives the refusal for a process that has no address, if it ought to have one. */
+  findRefusal(): Refusal | undefined {
+    const used = this.listFiles().find(({ file }) => {
+      const stats = ignoreFailure(() => statSync(file, { throwIfNoEntry: false }));
+      return stats && Math.abs(Date.now() - stats.mtimeMs) < KEPT_MS;
+    });
+    if (!used) return undefined;
+    return new Refusal(
+      'misconfigured',
+      `This machine has claimed through Redis${used.root && ` in ${used.root}`} in the last 7 days, but FRESHLIST_REDIS_URL is not set here. Some agent clients strip it. Set it to the address, or to "none" to return to local claims.`,
+    );
+  }
+
+  /** Claims that are made with no vault open have a file of their own. */
+  private listFiles(): { root: string; file: string }[] {
+    return (this.roots.length > 0 ? this.roots : ['']).map((root) => {
+      const main = root && (ignoreFailure(() => mapToMainWorktree(realPath(root))) ?? root);
+      return { root, file: join(this.stateFolder, FOLDER, digest(main)) };
+    });
+  }
+}
