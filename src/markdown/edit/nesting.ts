@@ -78,9 +78,12 @@ export class Nesting {
       .flatMap((entry) => {
         const { at, indent, marker = '-' } = this.findInsertion(entry);
         const marked = lines.map((line) => line.replace(/^-/, toBullet(marker)));
-        if (endsWithLines(readNotes(entry), marked.map(unescapeLine).join('\n'))) return [];
-        const added = marked.map((line) => lineBreak + (indent + line).trimEnd());
-        return { start: at, end: at, text: added.join('') };
+        const added = marked.map((line) => lineBreak + (indent + line).trimEnd()).join('');
+        // Some lines are read back with another indent, or as fields, so the note's own text is compared too.
+        const isThere =
+          this.note.endsWith(added, at) ||
+          endsWithLines(readNotes(entry), marked.map(unescapeLine).join('\n'));
+        return isThere ? [] : { start: at, end: at, text: added };
       });
   }
 

@@ -8,7 +8,7 @@ import type { Plan, TaskChange } from '../../sources/contract/plan';
 import { checkRevision } from '../../sources/contract/source';
 import type { LineTarget, Target } from '../identity/resolver';
 import { toTask } from '../tasks/tasks';
-import type { DraftLine, EditScope, EditSummary } from './draft';
+import type { Draft, DraftLine, EditScope, EditSummary } from './draft';
 import { markEarlierCopies } from './earlier-copies';
 import { fileNotes } from './filing';
 import { editLines } from './line-edits';
@@ -26,7 +26,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
   const unedited = filing?.tasks ?? [];
   const chosen = new Map<Entry, DraftLine>();
   for (const target of targets.filter((each) => 'named' in each)) {
-    if (target.hasMovedOn) unedited.push(checkFinishedAlready(target, edits));
+    if (target.hasMovedOn) unedited.push(checkFinishedAlready(target, edits, draft));
     else {
       const line = await findLineToEdit(target, edits, scope);
       chosen.set(line.entry, line);
@@ -73,9 +73,16 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
  * Finishing a repeating task gives it a new id. Its old id may be finished again, which changes
  * nothing, and any other edit is refused.
  */
-function checkFinishedAlready({ ref, task }: LineTarget, edits: Edit[]): TaskChange {
-  if (edits.every((edit) => edit.kind === 'status' && edit.status === 'done'))
+function checkFinishedAlready({ ref, task }: LineTarget, edits: Edit[], draft: Draft): TaskChange {
+  if (edits.every((edit) => edit.kind === 'status' && edit.status === 'done')) {
+    if (edits.some((edit) => edit.kind === 'status' && edit.note !== undefined))
+      draft.notices.push({
+        subject: quoteTitle(task),
+        one: 'It had been finished before, so this note was not added.',
+        several: 'had been finished before, so this note was not added to them.',
+      });
     return { after: task };
+  }
   throw new TaskRefusal(
     'changed',
     `The task ${ref.id} has moved on to its next date, as ${task.id}. Nothing was written.`,
