@@ -65,6 +65,26 @@ export interface ActivityEvent {
   note?: string;
 }
 
+/** An agent finished this task. */
+export interface AgentOutcome extends Pick<
+  ActivityEvent,
+  'at' | 'id' | 'vault' | 'title' | 'note'
+> {
+  owner: string;
+  /** This is the task as it is here, if it is here. It has `finishedElsewhere` until its tick arrives. */
+  task?: Task;
+}
+
+export interface AgentWork {
+  /** `finished` goes back to the start of this day, and has the latest first. */
+  since: Day;
+  finished: AgentOutcome[];
+  /** These tasks are parked, since whenever. Their `failures` say why. */
+  parked: Task[];
+  /** This says why the store could not be asked, if it could not. */
+  problem?: Problem;
+}
+
 /** An agent was shown this task, note or project, and somebody else has changed it since. */
 export interface Outdated {
   id?: string;
@@ -167,6 +187,8 @@ export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes
   /** These are the same checks in para-vault-mcp's shape. Only `daily_review` adds `id` to that. */
   endOfDayChecks: { id?: string; label: string; checked: boolean; vault?: string | undefined }[];
   tomorrow: Suggestion[];
+  /** A review has this part only if agents have left something to review. */
+  agents?: AgentWork;
   /** Only a weekly review has this part. */
   week?: Week;
   /** `tomorrow` has the first five of this many tasks. */

@@ -6,6 +6,7 @@ import { listInWords } from '../core/words';
 import { folded, pathWithin } from '../disk/paths';
 import type { Reading, Source } from '../sources/contract/source';
 import { nameVault, type Vault } from '../vault';
+import type { PlacedEvent } from './agent-work';
 import type { Owners } from './owners';
 
 /** Reading the day needs this much of the app. */
@@ -13,7 +14,7 @@ export interface DayContext {
   /** These are all the open sources, with the vaults first. */
   sources: Source[];
   vaults: Vault[];
-  claims: { ownersIfKnown(): Promise<Owners> };
+  claims: { ownersIfKnown(): Promise<Owners>; events(what: 'finished'): Promise<PlacedEvent[]> };
   /** Requests that arrive together share their work through this queue. */
   shared: SharedRuns;
   observer?: { onRead(readings: Reading[]): void };

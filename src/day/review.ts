@@ -5,6 +5,7 @@ import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
 import { isForgotten } from '../core/task';
 import { listChecks, toCheck, type DailyBodies } from '../vault';
+import { readAgentWork } from './agent-work';
 import { listDeferred } from './anytime';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
@@ -18,7 +19,8 @@ import { countOmitted } from './select';
 const HISTORY_DAYS = 14;
 const WEEK_DAYS = 7;
 const TOMORROW = 5;
-const LONG_LISTS = 'done open inbox projects waiting someday aged changedNotes'.split(' ');
+const LONG_LISTS =
+  'done open inbox projects waiting someday aged changedNotes finished parked'.split(' ');
 /** A checkout or a sync can write every note at once, so that list is cut even without a limit. */
 const MOST_CHANGED = 200;
 
@@ -34,7 +36,7 @@ const readView = async (context: DayContext): Promise<DayView> =>
   verifyTop(await readAll(context), (now) => takeTop(now.tomorrow().shortlist()));
 
 export const review = async (context: DayContext, { week = false } = {}): Promise<FullReview> =>
-  cutReview(await selectFullReview(await readView(context), week), Infinity);
+  cutReview(await selectFullReview(context, await readView(context), week), Infinity);
 
 /** An agent may have no file tool, so its review has the daily notes' texts. */
 export async function reviewForAgent(
@@ -42,7 +44,7 @@ export async function reviewForAgent(
   week: boolean,
 ): Promise<FullReview & Partial<DailyBodies>> {
   const view = await readView(context);
-  const whole = await selectFullReview(view, week);
+  const whole = await selectFullReview(context, view, week);
   return {
     ...whole,
     endOfDayChecks: whole.checks.map((check) => ({ id: check.id, ...toCheck(check) })),
@@ -50,13 +52,21 @@ export async function reviewForAgent(
   };
 }
 
-async function selectFullReview(view: DayView, week: boolean): Promise<FullReview> {
+async function selectFullReview(
+  context: DayContext,
+  view: DayView,
+  week: boolean,
+): Promise<FullReview> {
   const changed = view.vaults.map(async (reading) => {
     const { vault } = reading.status;
     const paths = await reading.listChangedNotes();
     return paths.map((path) => (vault === undefined ? path : { vault, path }));
   });
-  return { ...selectReview(view, { week }), changedNotes: (await Promise.all(changed)).flat() };
+  const [agents, ...paths] = await Promise.all([
+    readAgentWork(context, view, { week }),
+    ...changed,
+  ]);
+  return { ...selectReview(view, { week }), ...(agents && { agents }), changedNotes: paths.flat() };
 }
 
 /** Cuts each list of a review to `limit`. */
@@ -73,6 +83,7 @@ export function cutReview<T extends FullReview>(whole: T, limit: number): T {
     return shorter;
   };
   const [day, week] = [cutLists(whole, ''), whole.week && cutLists(whole.week, 'week.')];
+  if (whole.agents) day.agents = cutLists(whole.agents, 'agents.');
   return { ...day, week, ...(Object.keys(cut).length > 0 && { cut }) };
 }
 

@@ -79,6 +79,8 @@ function watch({ connections }: Session, hint: () => void): vscode.Disposable {
       ? [
           ...connections.vaults.map((vault) => within(vault)),
           within(join(connections.stateFolder, 'claims')),
+          // An outcome is logged after its claim has ended.
+          within(join(connections.stateFolder, 'activity')),
           // An agent's change to another app touches no note, and shows only in the log.
           within(join(connections.stateFolder, 'changes'), '*/receipts/*.{json,undone}'),
         ]

@@ -3,12 +3,13 @@ import { groupBy } from '../core/collections';
 import type { ActivityEvent } from '../core/answers';
 import { clockAt, findDayStart, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
-import { isOpen, type Task } from '../core/task';
 import { shorten } from '../core/words';
+import { makeSecrecyTest } from '../day/agent-work';
 import { KEPT_MS } from '../disk/kept';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
-import type { DayView } from '../day/day-view';
+
+const HIDDEN = { title: 'A task in a note that is excluded', reason: undefined, note: undefined };
 
 /** Lists what agents have done, newest first. `since` is a day in words, or a time in ISO form. */
 export async function listActivity(
@@ -18,7 +19,9 @@ export async function listActivity(
   const first = parseSince(since, context.clock());
   const now = Date.now();
   const logged = await context.claims.events();
+  const isSecret = makeSecrecyTest(context.vaults);
   return [...inferExpiries(logged, now), ...logged]
+    .map((event) => (isSecret(event) ? { ...event, ...HIDDEN } : event))
     .flatMap(({ at, what, id, vault, title, owner, reason, note }) =>
       what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason, note },
     )
@@ -28,7 +31,10 @@ export async function listActivity(
 }
 
 /** Nobody logs that a dead agent's claim has run out, so this finds each claim whose promised time has passed. */
-const inferExpiries = (logged: LoggedEvent[], now: number): ActivityEvent[] =>
+const inferExpiries = (
+  logged: LoggedEvent[],
+  now: number,
+): (ActivityEvent & Pick<LoggedEvent, 'path'>)[] =>
   [...groupBy(logged, ({ lease }) => lease).values()].flatMap((events) => {
     const last = events.at(-1);
     const hasEnded = events.some(({ until }) => !until);
@@ -49,18 +55,4 @@ export function parseSince(since: string | undefined, { calendar }: Clock): numb
       `"${shorten(since, 60)}" is not a day or a time. Try ${PAST_EXAMPLES}.`,
     );
   return first;
-}
-
-/** Lists the tasks that an agent holds, or that are resting or parked, in whichever list they are. */
-export function fleetTasks(view: DayView): Task[] {
-  const followed = view.followedOwners();
-  const wanted = new Set([...followed.claims.keys(), ...followed.failed.keys()]);
-  if (wanted.size === 0) return [];
-  const tasks = view.readings
-    .flatMap((reading) => reading.tasks().filter((task) => wanted.has(task.id) && isOpen(task)))
-    .map((task) => view.withOwner(task))
-    .filter(({ claimedBy, parked, restingUntil }) => claimedBy ?? parked ?? restingUntil);
-  // A rolled-over task has its claim on each copy, and the latest comes last.
-  const byRecord = groupBy(tasks, ({ id, claimId }) => claimId ?? followed.failed.get(id));
-  return [...byRecord.values()].flatMap((copies) => copies.slice(-1));
 }

@@ -11,6 +11,7 @@ import type { Vault } from '../vault';
 import type { FleetContext } from './context';
 import { moveClaim } from './claim-copies';
 import { heldByAnother, type Claimable, type HeldClaim, type HeldOwners } from './claims';
+import { logFinishings } from './finishings';
 import { describeFinish, type Finish } from './marks';
 import { normalizeId } from './scopes';
 
@@ -116,7 +117,6 @@ export class ClaimsOnChange {
     note?: string,
   ): Promise<Change> {
     const { context, before } = this;
-    const { owner, via } = context.actor;
     const { renamed } = plan.history;
     if (!status) return settleClaims(context, change, { renamed });
     if (status === 'open') {
@@ -136,17 +136,11 @@ export class ClaimsOnChange {
     return settleClaims(context, change, { renamed, finished, ended }, async () => {
       for (const failed of pickTouched([...before.failed.values()], plan, located))
         await context.claims.setFailures(failed);
-      const unclaimed = owner !== undefined && change.changed ? (change.tasks ?? []) : [];
-      const reason = status === 'cancelled' ? 'It was cancelled.' : undefined;
-      // Over MCP an agent may finish its task without naming itself. Anywhere else, that is the user.
-      const isByHolder = ended.length > 0 && status === 'done' && via === 'mcp';
-      for (const about of ended.length > 0 ? ended : unclaimed)
-        await context.claims.log(isByHolder ? about : { ...about, owner }, 'finished', {
-          reason,
-          note,
-        });
+      const [isCancelled, isChanged] = [status === 'cancelled', change.changed];
+      await logFinishings(context, { plan, located, ended, isCancelled, isChanged, note });
       // The agent's claim may be in a Redis whose address this process has lost.
-      if (unclaimed.length > 0 && ended.length === 0) context.claims.checkAddress();
+      if (context.actor.owner !== undefined && isChanged && ended.length === 0)
+        context.claims.checkAddress();
     });
   }
 }

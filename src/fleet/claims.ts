@@ -6,7 +6,7 @@ import type { Task } from '../core/task';
 import { NO_OWNERS } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { toRecord } from '../disk/records';
-import type { Vault } from '../vault';
+import { readTrace, type Vault } from '../vault';
 import {
   listScopes,
   mapIds,
@@ -162,17 +162,20 @@ export class Claims {
 
   /** Adds an event to the record of what agents did. */
   async log(
-    about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease'>>,
+    about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease' | 'trace'>>,
     what: LoggedEvent['what'],
-    more: Pick<LoggedEvent, 'reason' | 'until' | 'note'> = {},
+    more: Pick<LoggedEvent, 'reason' | 'until' | 'note' | 'path' | 'lines'> = {},
   ): Promise<void> {
     const [store, { scope, id }] = await this.address(about);
     const { title = '', owner, lease } = about;
     const at = new Date().toISOString();
-    await store.log(scope, toRecord({ at, what, id, title, owner, lease, ...more }));
+    const path = readTrace(about.trace)?.path;
+    const event = toRecord({ at, what, id, title, owner, lease, path, ...more });
+    await store.log(scope, event, what === 'finished');
   }
 
-  async events(): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
+  /** Lists the events of one kind, or else all. Most are renewals, so the others are not even parsed. */
+  async events(what?: LoggedEvent['what']): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
     const store = await this.open();
     // Two worktrees that are open together have one scope, whose events are listed once.
     const scopes = new Map(
@@ -180,13 +183,12 @@ export class Claims {
         .toReversed()
         .flatMap((seat) => listScopes(seat).map((scope) => [scope, seat.vault])),
     );
-    const all = [...scopes]
-      .reverse()
-      .map(async ([scope, vault]) =>
-        (await store.events(scope))
-          .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
-          .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
-      );
+    const all = [...scopes].reverse().map(async ([scope, vault]) =>
+      (await store.events(scope))
+        .filter((text) => what === undefined || text.includes(`"what":"${what}"`))
+        .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
+        .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
+    );
     return (await Promise.all(all)).flat();
   }
 

@@ -1,7 +1,8 @@
 // This wording needs a source's title, and so cannot be in core/words.ts.
-import type { NamedSource, Problem, SourceStatus } from '../core/answers';
+import type { AgentOutcome, NamedSource, Problem, SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
+import { isolate } from '../core/direction';
 import { isOpen, type Failure, type Task } from '../core/task';
 import { count, dayInWords, momentInWords, noteOfDayInWords, shownName } from '../core/words';
 import { sourceTitle } from '.';
@@ -33,6 +34,12 @@ export function setbackInWords(
 
 export const failureInWords = ({ at, owner, reason }: Failure, clock: Clock): string =>
   `${momentInWords(at, clock)}, ${owner}: ${reason}`;
+
+/** Says who finished a task and when, and whether its tick has yet to arrive here. */
+export const outcomeInWords = ({ owner, at, task }: AgentOutcome, clock: Clock): string =>
+  [isolate(owner), momentInWords(at, clock), task?.finishedElsewhere && 'not ticked here yet']
+    .filter(Boolean)
+    .join(' · ');
 
 /** Says where a task lives. A project's `_project.md` goes by its folder's name. */
 export function describeHome(

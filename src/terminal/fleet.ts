@@ -17,6 +17,7 @@ import { failureInWords, setbackInWords } from '../sources/words';
 import type { AppCommand } from './answer';
 import { parseOwner, parseSeconds, ttlOption } from './options';
 import { claimInWords, printChange } from './print';
+import { printNote } from './print-agents';
 import { block, inVault, printTitle, sanitize, styled } from './style';
 
 export function addClaimCommands(program: AppCommand): void {
@@ -97,7 +98,7 @@ function printRelease(result: Released, clock: Clock): string[] {
 
 function printActivity({ events }: { events: ActivityEvent[] }, clock: Clock): string[] {
   if (events.length === 0) return ['Nothing has happened.'];
-  return events.map(({ at, what, id, vault, title, owner, reason }) =>
+  return events.flatMap(({ at, what, id, vault, title, owner, reason, note }) => [
     [
       styled('dim', momentInWords(at, clock)),
       what.padEnd(8),
@@ -105,5 +106,6 @@ function printActivity({ events }: { events: ActivityEvent[] }, clock: Clock): s
       inVault(vault, printTitle(title)),
       styled('dim', [owner, reason].filter(Boolean).join(': ')),
     ].join('  '),
-  );
+    ...printNote(note),
+  ]);
 }

@@ -13,6 +13,7 @@ import { count, dateInWords, dayInFull, plainTitle } from '../core/words';
 import { printId } from '../sources';
 import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
 import { freshness, printLeftOut, suggestionLines, taskBlock, taskLines } from './print';
+import { printAgentWork } from './print-agents';
 import {
   block,
   inVault,
@@ -49,6 +50,7 @@ export function printReview(review: FullReview, clock: Clock): string[] {
     styled('bold', `Review of ${dayInFull(review.day)}`),
     `${styled('green', chart.join(''))}  ${styled('dim', `${total} done in ${count(history.length, 'day')}`)}`,
     ...taskBlock('Done today', review.done, clock),
+    ...(review.agents ? printAgentWork(review.agents, clock) : []),
     ...taskBlock('Still open', review.open, clock),
     ...block(
       `Inbox (${inbox.length})`,

@@ -57,7 +57,12 @@ export type { VaultWork, Work } from './tasks/work';
 export type { Project } from './notes/projects';
 export { CONFIG_PATH, nameVault, readConfig, unknownKeysInWords } from './settings/config/config';
 
-export { compileExclusions, refusingExcluded } from './settings/config/exclusion';
+export { readTrace } from './identity/traces';
+export {
+  compileExclusions,
+  makeExclusionTest,
+  refusingExcluded,
+} from './settings/config/exclusion';
 export { planRewording } from './edits/project';
 
 /** Only this many scans run at once, since each can hold a listing of the whole vault. */

@@ -62,7 +62,7 @@ export const TASK_TOOLS: Tool[] = [
   tool({
     name: 'daily_review',
     description:
-      "The whole evening review from one read: done, open, the inbox against projects, drift, End-of-Day checks (tick them by id), tomorrow's plan, the notes written today, and the text of today's and the previous daily note.",
+      "The whole evening review from one read: done, open, what agents finished or left parked, the inbox against projects, drift, End-of-Day checks (tick them by id), tomorrow's plan, the notes written today, and the text of today's and the previous daily note.",
     effect: 'reads',
     input: {
       week: z

@@ -4,12 +4,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { NamedFolder } from '../../app/vaults';
 import type { NoteAddress } from '../../core/address';
-import { getOrMake } from '../../core/collections';
 import { ignoreFailure } from '../../core/failures';
 import { once } from '../../core/once';
 import { pathWithin } from '../../disk/paths';
 import { futureRealPath } from '../../disk/real-path';
-import { compileExclusions, readConfig } from '../../vault';
+import { makeExclusionTest } from '../../vault';
 import type { TaskFate } from './fates';
 import type { ChangedNote } from './notes';
 
@@ -19,14 +18,6 @@ export type TitledFate = TaskFate & { title: string | undefined };
 const resolveLinks = (file: string): string => ignoreFailure(() => futureRealPath(file)) ?? file;
 
 export const findNoteFile = (root: string, path: string): string => resolveLinks(join(root, path));
-
-/** Makes a test of whether a note is excluded now. If a vault's configuration cannot be read, any note may be. */
-function makeExclusionTest(): (root: string, path: string) => boolean {
-  const tests = new Map<string, (path: string) => boolean>();
-  const compile = (root: string): ((path: string) => boolean) =>
-    ignoreFailure(() => compileExclusions(root, readConfig(root).exclude)) ?? (() => true);
-  return (root, path) => getOrMake(tests, root, () => compile(root))(path);
-}
 
 /** Gives each fate its task's title. A task may be gone because its note is excluded by now, and it then has none. */
 export function titleFates(fates: TaskFate[], vaults: NamedFolder[]): TitledFate[] {

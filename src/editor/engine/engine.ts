@@ -8,6 +8,7 @@ import { LiveReads, type ReadReason } from '../../day/live-reads';
 import { perform } from '../../changes/perform';
 import { suggestPlaces, listTagsInUse, tasksAt, findTypedNextAction } from '../../day/places';
 import { cutTo, type QueryNote, runBlocks } from '../../day/queries';
+import { readAgentWork } from '../../day/agent-work';
 import { selectReport } from '../../day/briefing';
 import { selectReview } from '../../day/review';
 import { compareChange } from '../../changes/difference';
@@ -75,11 +76,12 @@ export function createEngine(connections: Connections, editor: Editor) {
       ),
     /** The promise settles as soon as the local sources have answered. */
     refreshLocal: () => live.refresh('hint').cheap,
-    review(options: { week: boolean }) {
+    async review(options: { week: boolean }) {
       const { view, pending } = live;
       live.lookAhead();
       return {
         ...selectReview(view, options),
+        agents: await readAgentWork(app, view, options),
         clock: view.clock,
         pending,
       };

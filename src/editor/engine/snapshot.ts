@@ -1,4 +1,4 @@
-import { fleetTasks } from '../../fleet/activity';
+import { fleetTasks } from '../../day/agent-work';
 import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';

@@ -41,6 +41,10 @@ export const LoggedEvent = z.object({
   reason: z.string().optional(),
   /** A task was finished with this note. */
   note: z.string().optional(),
+  /** The task was in this note, which may have been excluded since. */
+  path: z.string().optional(),
+  /** A finished task had these ids, before the change and after it. */
+  lines: z.array(z.string()).optional(),
   /** Every event of one claim has the same lease. */
   lease: z.string().optional(),
   /** An event that starts or extends a claim says when the claim runs out. */

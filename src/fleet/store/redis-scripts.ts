@@ -38,11 +38,22 @@ export const SET_FAILURES = `
   if ARGV[2] == '' then return redis.call('HDEL', KEYS[1], ARGV[1]) end
   return redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])`;
 
-export const LOG = `
+/** Renewals soon fill the stream, so an outcome also goes in a sorted set, which only age trims. */
+export const LOG = `${NOW}
   redis.call('XADD', KEYS[1], 'MAXLEN', '~', 10000, '*', 'event', ARGV[1])
+  redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', now - ARGV[2])
+  if ARGV[3] == '1' then
+    redis.call('ZADD', KEYS[2], now, ARGV[1])
+    redis.call('PEXPIRE', KEYS[2], ARGV[2])
+  end
   return redis.call('PEXPIRE', KEYS[1], ARGV[2])`;
 
+/** Lists the outcomes that have left the stream, and then the stream. */
 export const EVENTS = `
-  local events = {}
-  for _, entry in ipairs(redis.call('XRANGE', KEYS[1], '-', '+')) do table.insert(events, entry[2][2]) end
+  local events, isInStream, stream = {}, {}, redis.call('XRANGE', KEYS[1], '-', '+')
+  for _, entry in ipairs(stream) do isInStream[entry[2][2]] = true end
+  for _, outcome in ipairs(redis.call('ZRANGE', KEYS[2], 0, -1)) do
+    if not isInStream[outcome] then table.insert(events, outcome) end
+  end
+  for _, entry in ipairs(stream) do table.insert(events, entry[2][2]) end
   return events`;

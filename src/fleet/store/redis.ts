@@ -17,6 +17,7 @@ const indexKey = (scope: string): string => `freshlist:1:{${scope}}`;
 const failuresKey = (scope: string): string => `${indexKey(scope)}/failures`;
 const marksKey = (scope: string): string => `${indexKey(scope)}/finished`;
 const activityKey = (scope: string): string => `${indexKey(scope)}/activity`;
+const outcomesKey = (scope: string): string => `${indexKey(scope)}/outcomes`;
 const listKeys = (index: string, id: string): string[] => [
   index,
   `${index}:${id}`,
@@ -76,8 +77,14 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     },
     setFailures: ({ scope, id }, record = '') =>
       server.run(SET_FAILURES, [failuresKey(scope)], [id, record]),
-    log: (scope, event) => server.run(LOG, [activityKey(scope)], [event, KEPT_MS]),
-    events: async (scope) => Texts.parse(await server.run(EVENTS, [activityKey(scope)], [])),
+    log: (scope, event, isOutcome = false) =>
+      server.run(
+        LOG,
+        [activityKey(scope), outcomesKey(scope)],
+        [event, KEPT_MS, Number(isOutcome)],
+      ),
+    events: async (scope) =>
+      Texts.parse(await server.run(EVENTS, [activityKey(scope), outcomesKey(scope)], [])),
     async holdings(scope) {
       const keys = [indexKey(scope), failuresKey(scope)];
       const [rows, failures] = Listed.parse(await server.run(LIST, keys, []));

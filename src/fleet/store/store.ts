@@ -41,8 +41,11 @@ export interface ClaimStore {
   marks(scope: string): Reply<StoredMark[]>;
   /** An undefined record deletes the failures. Only the task's holder writes them, so they need no lock. */
   setFailures(subject: Subject, record: string | undefined): Reply<unknown>;
-  /** An event is one line of text, and is kept for at least a week or the latest 10,000. */
-  log(scope: string, event: string): Reply<unknown>;
+  /**
+   * An event is one line of text, and is kept for at least a week or the latest 10,000. An outcome
+   * is kept for the week, however many events follow it.
+   */
+  log(scope: string, event: string, isOutcome?: boolean): Reply<unknown>;
   /** Returns the scope's events, oldest first. */
   events(scope: string): Reply<string[]>;
   holdings(scope: string): Reply<Holdings>;

@@ -9,7 +9,8 @@ import type { Box, Item, Row, Section } from './model';
 export function List({ section, latest }: { section: Section; latest: Section[] }): VNode {
   const { title, rows, whenEmpty, note, all } = section;
   const { running } = useContext(Host);
-  const now = latest.find((each) => each.title === title) ?? section;
+  // The agents' sections leave the page when they are empty.
+  const now = latest.find((each) => each.title === title) ?? { rows: [], size: 0 };
   const current = new Set(now.rows.flatMap(({ items }) => items.map(({ key }) => key)));
   const isOutdated = ({ key }: Item): boolean => running.includes(key) || !current.has(key);
   const boxes = new Map(
@@ -34,8 +35,17 @@ export function List({ section, latest }: { section: Section; latest: Section[] 
           )}
           {box === null && <span class="no-box" />}
           <span class="title">
-            <Link opens={item.opens}>{index > 0 ? item.title : <bdi>{item.title}</bdi>}</Link>{' '}
+            {item.opens ? (
+              <Link opens={item.opens}>{index > 0 ? item.title : <bdi>{item.title}</bdi>}</Link>
+            ) : (
+              <bdi>{item.title}</bdi>
+            )}{' '}
             <span class="quiet">{join([index === 0 && vault, item.notes], ' · ')}</span>
+            {item.details?.map((line) => (
+              <span class="detail">
+                <bdi>{line}</bdi>
+              </span>
+            ))}
           </span>
           <span class="controls">
             {item.controls.map((control) => (

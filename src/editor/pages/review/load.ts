@@ -12,9 +12,9 @@ import type { Session } from '../../window/session';
 import { linkProblem, open } from '../kit/links';
 import { MOST_ROWS } from '../kit/protocol';
 import type { ReviewModel, Row, Section } from './model';
-import { toProjectRow, toTaskRow } from './rows';
+import { toOutcomeRow, toParkedRow, toProjectRow, toTaskRow } from './rows';
 
-type Answer = ReturnType<Engine['review']>;
+type Answer = Awaited<ReturnType<Engine['review']>>;
 
 const offer = (...commands: string[]): Offer[] => commands.map(toOffer);
 
@@ -26,6 +26,7 @@ export async function loadDailyReview({ engine }: Session): Promise<ReviewModel>
   // A habit comes again tomorrow by itself.
   const movable = open.filter((task) => !task.habit && supports(task, 'postpone'));
   return toModel(review, dayInFull(review.day), [
+    ...listParked(review),
     {
       ...toSection('Still open', 'Nothing is left.', open, (task) =>
         describe(task, task.habit ? offer('cancel') : offer('doTomorrow', 'postpone', 'cancel')),
@@ -35,6 +36,7 @@ export async function loadDailyReview({ engine }: Session): Promise<ReviewModel>
     listInbox(review),
     listProjects(review),
     toSection('End-of-Day checks', "Today's note has none.", checks, (task) => toTaskRow(task, '')),
+    ...listOutcomes(review),
     toSection('Done today', 'Nothing yet.', done, (task) => describe(task)),
     {
       ...toSection('First up tomorrow', 'Nothing is planned.', tomorrow, (each) => {
@@ -59,6 +61,7 @@ export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel
     );
   const tasks = aged.filter(({ due }) => !due);
   return toModel(review, `The week from ${dateInWords(from)} to ${dateInWords(to)}`, [
+    ...listParked(review),
     listInbox(review),
     {
       ...toSection('Aged out or long overdue', 'Nothing has been forgotten.', aged, describe),
@@ -67,6 +70,7 @@ export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel
     toSection('Waiting', 'You are waiting for nothing.', waiting, describe),
     listProjects(review),
     toSection('Someday', 'Nothing is kept for someday.', someday, describe),
+    ...listOutcomes(review),
     toSection('Done', 'Nothing was finished.', byProject, ({ task, heading }) => ({
       ...toTaskRow(task, dayInWords(task.doneOn ?? task.noteDay ?? to, to)),
       heading,
@@ -97,6 +101,21 @@ const listInbox = ({ inbox }: Review): Section =>
     ]);
   });
 
+/** The agents' two sections are left out while they are empty, as they always are for most people. */
+const listParked = ({ agents, clock }: Answer): Section[] =>
+  agents?.parked.length
+    ? [toSection('Parked by agents', '', agents.parked, (task) => toParkedRow(task, clock))]
+    : [];
+
+function listOutcomes({ agents, clock }: Answer): Section[] {
+  if (!agents?.finished.length) return [];
+  const { finished, since } = agents;
+  const section = toSection('Finished by agents', '', finished, (each) =>
+    toOutcomeRow(each, clock),
+  );
+  return [{ ...section, note: `since ${dayInWords(since, clock.day)}` }];
+}
+
 function listProjects({ projects }: Review): Section {
   const sorted = projects.toSorted((a, b) => Number(!a.drift.length) - Number(!b.drift.length));
   return toSection('Projects', 'No project is active.', sorted, toProjectRow);
@@ -105,6 +124,7 @@ function listProjects({ projects }: Review): Section {
 function toModel(review: Answer, title: string, sections: Section[]): ReviewModel {
   const { day, history, dailyNote, sources, pending, clock, omitted, inactiveProjects } = review;
   const unread = pending.map((source) => `${titleSource(source)}: still reading`);
+  const unknown = review.agents?.problem ? [review.agents.problem] : [];
   const inactive = inactiveProjects > 0 && count(inactiveProjects, 'inactive project');
   return {
     day,
@@ -117,7 +137,10 @@ function toModel(review: Answer, title: string, sections: Section[]): ReviewMode
         opens: open(note),
       })),
     freshness: [...listFreshness(sources, clock), ...unread].join(' · '),
-    problems: dropRepeatedProblems(sources.flatMap(({ problems }) => problems)).map(linkProblem),
+    problems: dropRepeatedProblems([
+      ...sources.flatMap(({ problems }) => problems),
+      ...unknown,
+    ]).map(linkProblem),
     sections: isWhole(sources.map(withoutOutage), pending)
       ? sections
       : sections.map((section) => ({ ...section, whenEmpty: 'None in what could be read.' })),

@@ -10,7 +10,10 @@ export interface Item {
   key: string;
   title: string;
   notes?: string;
-  opens: Request;
+  /** These lines go under the title: an agent's note, or why a task is parked. */
+  details?: string[];
+  /** A task that is not in this copy of the notes has nothing to open. */
+  opens?: Request;
   controls: Control[];
 }
 

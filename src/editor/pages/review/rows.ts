@@ -1,8 +1,10 @@
-import type { ProjectSummary } from '../../../core/answers';
+import type { AgentOutcome, ProjectSummary } from '../../../core/answers';
+import type { Clock } from '../../../core/clock';
 import { contain, isolate, isolateQuoted } from '../../../core/direction';
 import { isFinished, type Task } from '../../../core/task';
 import { plainTitle, shorten } from '../../../core/words';
 import { supports } from '../../../sources';
+import { describeHome, failureInWords, outcomeInWords } from '../../../sources/words';
 import type { RowSubject } from '../../commands/subject';
 import { listCommandIds, toOffer, type Offer } from '../../engine/task-commands';
 import { fixesFor } from '../../notes/drift-fixes';
@@ -15,6 +17,8 @@ const toControl = ({ values, ...offer }: Offer, row: RowSubject['row']): Control
   argument: { row, values } satisfies RowSubject,
 });
 
+const toTitle = (title: string): string => contain(shorten(plainTitle(title), 300));
+
 /** Makes a task's row, with a button for each of the offers that applies to the task. */
 export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBox = true): Row {
   const commands = listCommandIds(task);
@@ -22,7 +26,7 @@ export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBo
   const box = { ...toControl(toOffer(isTicked ? 'reopen' : 'finish'), { task }), isTicked };
   const item: Item = {
     key: `${task.id} ${task.revision}`,
-    title: contain(shorten(plainTitle(task.title), 300)),
+    title: toTitle(task.title),
     notes: isolateQuoted(notes),
     opens: open({ task }),
     controls: offers
@@ -35,6 +39,30 @@ export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBo
     box: hasBox && supports(task, 'status') ? box : null,
     items: [item],
   };
+}
+
+/** A note may be a whole log, and the task has all of it. */
+const toDetails = (text: string): string[] =>
+  shorten(text, 400)
+    .split('\n')
+    .filter((line) => line.trim())
+    .map(contain);
+
+export function toOutcomeRow(outcome: AgentOutcome, clock: Clock): Row {
+  const { at, id, vault, title, note = '', task } = outcome;
+  const notes = outcomeInWords(outcome, clock);
+  const item = task
+    ? toTaskRow(task, notes, [toOffer('reopen')]).items[0]
+    : { key: `${id} ${at}`, title: toTitle(title), notes, controls: [] };
+  const items: Row['items'] = [{ ...item, details: toDetails(note) }];
+  return { key: `${id} ${at}`, vault: vault && isolate(vault), box: null, items };
+}
+
+export function toParkedRow(task: Task, clock: Clock): Row {
+  const offers = [{ command: 'retry', label: 'Retry' }, toOffer('cancel')];
+  const row = toTaskRow(task, describeHome(task, clock.day) ?? '', offers);
+  const details = (task.failures ?? []).flatMap((each) => toDetails(failureInWords(each, clock)));
+  return { ...row, items: [{ ...row.items[0], details }] };
 }
 
 export function toProjectRow(project: ProjectSummary): Row {

@@ -1,6 +1,7 @@
 // Freshlist neither reads nor writes a note that the configuration's `exclude` globs match.
 import { join } from 'node:path';
 import picomatch from 'picomatch';
+import { getOrMake } from '../../../core/collections';
 import { ignoreFailure, refuseWrite } from '../../../core/failures';
 import { once } from '../../../core/once';
 import { foldersAbove, isNote, isWithin, pathWithin } from '../../../disk/paths';
@@ -31,6 +32,14 @@ export function compileExclusions(root: string, exclude: string[]): (path: strin
   return (path) =>
     !isWithin(path, OWN_FOLDER) &&
     (isCovered(path) || isCovered(pathWithin(realRoot(), resolveLinks(root, path))));
+}
+
+/** Makes a test of whether a note is excluded now. If a vault's configuration cannot be read, any note may be. */
+export function makeExclusionTest(): (root: string, path: string) => boolean {
+  const tests = new Map<string, (path: string) => boolean>();
+  const compile = (root: string): ((path: string) => boolean) =>
+    ignoreFailure(() => compileExclusions(root, readConfig(root).exclude)) ?? (() => true);
+  return (root, path) => getOrMake(tests, root, () => compile(root))(path);
 }
 
 /** Makes `read` refuse excluded notes. A change reads whatever it writes, so it then cannot write them either. */

@@ -1,0 +1,45 @@
+import type { AgentWork } from '../core/answers';
+import type { Clock } from '../core/clock';
+import type { Task } from '../core/task';
+import { dayInWords, shorten } from '../core/words';
+import { printId } from '../sources';
+import { failureInWords, outcomeInWords } from '../sources/words';
+import { block, inVault, printName, printTitle, styled } from './style';
+
+/** A note may be a whole log. JSON and `show` have all of it. */
+const LONGEST_NOTE = 1000;
+
+export const printNote = (note = ''): string[] =>
+  shorten(note, LONGEST_NOTE)
+    .split('\n')
+    .filter((line) => line.trim())
+    .map((line) => `  ${printName(line)}`);
+
+const nameTask = ({ id, vault, title }: Pick<Task, 'id' | 'vault' | 'title'>): string =>
+  `${styled('dim', printId(id))}  ${inVault(vault, printTitle(title))}`;
+
+/** Prints the review's part for agents. */
+export function printAgentWork(
+  { since, finished, parked, problem }: AgentWork,
+  clock: Clock,
+): string[] {
+  return [
+    ...block('Agents', problem ? [styled('yellow', `! ${problem.message}`)] : []),
+    ...block(
+      `Finished by agents since ${dayInWords(since, clock.day)} (${finished.length})`,
+      finished.flatMap((outcome) => [
+        `${nameTask(outcome)}  ${styled('dim', outcomeInWords(outcome, clock))}`,
+        ...printNote(outcome.note),
+      ]),
+    ),
+    ...block(
+      `Parked by agents (${parked.length})`,
+      parked.flatMap((task) => [
+        nameTask(task),
+        ...(task.failures ?? []).map(
+          (each) => `  ${styled('yellow', failureInWords(each, clock))}`,
+        ),
+      ]),
+    ),
+  ];
+}
