@@ -5,7 +5,14 @@ import { Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { folded, isHidden, pathWithin } from '../disk/paths';
 import { realPath } from '../disk/real-path';
-import { checkVault, CONFIG_PATH, compileExclusions, nameVault, readConfig } from '../vault';
+import {
+  checkVault,
+  CONFIG_PATH,
+  compileExclusions,
+  nameMainVault,
+  nameVault,
+  readConfig,
+} from '../vault';
 
 export interface NamedFolder {
   root: string;
@@ -19,7 +26,12 @@ export function nameVaults(given: string[]): NamedFolder[] {
   if (roots.length < 2) return roots.map((root) => ({ root, label: undefined }));
   const readable = roots.filter(isReadable);
   for (const outer of readable) for (const inner of readable) refuseNested(outer, inner);
-  const names = new Map(roots.map((root) => [root, nameVault(root)]));
+  // A worktree has its main folder's name, unless another vault here would have that too.
+  const names = new Map(
+    [...groupBy(roots, nameMainVault)].flatMap(([name, group]) =>
+      group.map((root) => [root, group.length === 1 ? name : nameVault(root)]),
+    ),
+  );
   for (const namesakes of groupBy(roots, (root) => folded(names.get(root))).values()) {
     if (namesakes.length === 1) continue;
     const [first = '', ...others] = namesakes.filter((root) => readable.includes(root));

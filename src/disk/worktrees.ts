@@ -31,12 +31,17 @@ export const mapToMainWorktree = (folder: string, worktree = findWorktree(folder
 
 /** Gives a vault as a working folder's own worktree has it, or the vault itself if that has none of its files. */
 export function mapToOwnWorktree(vault: string, workingFolder: string): string {
-  const here = findWorktree(workingFolder);
-  const there = here && findWorktree(vault);
-  if (!here || there?.mainTop !== here.mainTop) return vault;
-  const copy = join(here.top, relative(there.top, vault));
-  return copy !== vault && namesIn(copy).some((name) => name !== '.git') ? copy : vault;
+  const here = findWorktree(resolveFolder(workingFolder));
+  if (!here) return vault;
+  const real = resolveFolder(vault);
+  const there = findWorktree(real);
+  if (there?.mainTop !== here.mainTop || there.top === here.top) return vault;
+  const own = join(here.top, relative(there.top, real));
+  return namesIn(own).some((name) => name !== '.git') ? own : vault;
 }
+
+const resolveFolder = (folder: string): string =>
+  ignoreFailure(() => realPath(folder)) ?? resolve(folder);
 
 /** Says whether a folder inside a vault is another worktree of the vault's repository. */
 export function isOtherWorktree(folder: string, vault: string): boolean {

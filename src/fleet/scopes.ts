@@ -1,8 +1,8 @@
 // Each vault has a scope of its own in the claim store, within which its tasks go by their local ids.
 // The copies of a vault, in worktrees or on other machines, have one scope between them.
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { parseId, qualifyId } from '../core/address';
 import { ignoreFailure } from '../core/failures';
 import { digest } from '../disk/digest';
@@ -10,7 +10,7 @@ import { ignoreCodes } from '../disk/errors';
 import { realPath } from '../disk/real-path';
 import { findWorktree, mapToMainWorktree } from '../disk/worktrees';
 import type { Source } from '../sources/contract/source';
-import { checkVault, readConfig, type Vault } from '../vault';
+import { checkVault, CONFIG_PATH, readConfig, type Vault } from '../vault';
 
 /** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
 export const EVERYWHERE = 'everywhere';
@@ -53,7 +53,8 @@ export function findSeat({ root, label }: Vault, isShared: boolean): Seat {
 /** Gives the name that all worktrees share, and the one that this folder would have alone. */
 function nameCopies(main: string, folder: string): [string, string] {
   const { name } = readConfig(folder);
-  const alone = (name || basename(folder)).normalize();
+  const ownName = main === folder || existsSync(join(folder, CONFIG_PATH)) ? name : undefined;
+  const alone = (ownName || basename(folder)).normalize();
   if (main === folder) return [alone, alone];
   // The main worktree's name comes first, since a branch may be older than that name.
   const mainName = ignoreFailure(() => readConfig(main).name);

@@ -36,7 +36,7 @@ import { holdsNotes } from './recognition';
 import { makeNoteTest } from './notes/note-test';
 import { VaultScan } from './notes/scan';
 import { listUnsavedProblems } from './notes/unsaved';
-import { nameVault, readConfig } from './settings/config/config';
+import { nameMainVault, nameVault, readConfig } from './settings/config/config';
 import { inferWritingSyntax } from './edits/conventions';
 import { Draft } from './edits/draft';
 import { planEdits } from './edits/edits';
@@ -55,7 +55,13 @@ export { readVaultFile } from './tasks/look-ups';
 export type { WantedProjects } from './tasks/project-look-up';
 export type { VaultWork, Work } from './tasks/work';
 export type { Project } from './notes/projects';
-export { CONFIG_PATH, nameVault, readConfig, unknownKeysInWords } from './settings/config/config';
+export {
+  CONFIG_PATH,
+  nameMainVault,
+  nameVault,
+  readConfig,
+  unknownKeysInWords,
+} from './settings/config/config';
 
 export { readTrace } from './identity/traces';
 export {
@@ -190,7 +196,10 @@ export class Vault implements Source {
   /** Returns an id without its tag, or undefined if the id cannot be of this vault. */
   toLocalId(id: string): string | undefined {
     const { local, tag } = parseId(id);
-    const isOwn = tag === undefined || tag === toVaultTag(this.label ?? nameVault(this.root));
+    const isOwn =
+      tag === undefined ||
+      tag === toVaultTag(this.label ?? nameVault(this.root)) ||
+      (this.label === undefined && tag === toVaultTag(nameMainVault(this.root)));
     return isOwn && couldBeVaultId(local) ? local : undefined;
   }
 

@@ -17,7 +17,7 @@ import { openRedisStore } from '../../src/fleet/store/redis';
 import { claimNext } from '../support/claims';
 import { withRedis } from '../support/hub-vault';
 import { makeRepository } from '../support/repository';
-import { note, titles } from '../support/vault';
+import { makeVault, note, titles } from '../support/vault';
 
 const ONE = { 'TODO.md': '- [ ] Schema\n' };
 const ask = ({ app }, owner = 'agent') => claimNext(app, owner, 600, 1, 'is:open');
@@ -231,6 +231,24 @@ test("a vault that was found in the main folder gives way to the worktree's own,
   main.write({ 'private/TODO.md': '' });
   const vaults = [main.root, join(main.root, 'private')];
   expect(vaults.map((each) => mapToOwnWorktree(each, tree.root))).toEqual([tree.root, vaults[1]]);
+});
+
+test("a worktree with no configuration follows the main folder's", async () => {
+  const { main, addTree } = makeRepository({ 'TODO.md': '- [ ] Rotate keys #human-only\n' });
+  main.write({ '.freshlist/config.json': { claimWhere: '-#human-only' } });
+  expect(await ask(addTree('tree'))).toMatchObject({ claim: null, omitted: { 'not-allowed': 1 } });
+});
+
+test('an id that was handed out beside another vault works in a worktree', async () => {
+  const { vault, main, addTree } = makeRepository(ONE);
+  const [tree, other] = [addTree('tree'), makeVault({}, { name: 'notes' })];
+  const beside = (...copies) => ({ app: vault.open({ vaults: copies.map(({ root }) => root) }) });
+  const { id } = await take(beside(main, other));
+  for (const { app } of [tree, beside(tree, other)]) await renewClaim(app, id, 'agent', 600);
+  expect(await take(beside(main, tree))).toBeNull();
+  expect(await listActivity(beside(main, tree).app)).toMatchObject([{ id }]);
+  await act(tree, 'done', id, 'agent');
+  expect(tree.read()).toContain('[x]');
 });
 
 describe('a process that has lost the Redis address', () => {

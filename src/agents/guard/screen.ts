@@ -1,6 +1,7 @@
 // This file decides whether a tool call may concern a note. It runs on every call, before the main bundle
 // loads, so it is light, and loads even Node's hashing only when it must.
 import { getOrMake } from '../../core/collections';
+import { mapToOwnWorktree } from '../../disk/worktrees';
 import type { Client } from '../clients';
 import type { HookEvent, ToolCall } from '../clients/event';
 import type { ConversationRef } from '../memory/conversation';
@@ -51,9 +52,12 @@ export async function screenEvent(
   if (pending) return { ...screened, steps: [], locations: [], pending };
 
   const setUps = listSetUps(stateFolder, client.name);
-  const roots = [...new Set([...vaults, ...setUps.flatMap((setUp) => setUp.vaults)])];
+  const folder = event.cwd ?? process.cwd();
+  const setUpVaults = setUps.flatMap((setUp) => setUp.vaults);
+  const ownVaults = setUpVaults.map((vault) => mapToOwnWorktree(vault, folder));
+  const roots = [...new Set([...vaults, ...setUpVaults, ...ownVaults])];
   if (roots.length === 0) return undefined;
-  const given = listSteps(call, event.cwd ?? process.cwd());
+  const given = listSteps(call, folder);
   // A call with no pending record was not seen beforehand, so only what it read can be taken in.
   const steps =
     moment === 'before'

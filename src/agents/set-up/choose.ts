@@ -9,14 +9,8 @@ export const findSetUp = (stateFolder: string, folder: string, client: string): 
   withOwnVaults(chooseSetUp(listSetUps(stateFolder, client), folder), folder);
 
 /** Each worktree reads and writes its own notes, so a vault in the repository gives way to this worktree's. */
-function withOwnVaults(setUp: SetUp | undefined, workingFolder: string): SetUp | undefined {
-  const toOwn = (vault: string): string => {
-    const real = resolveFolder(vault);
-    const own = mapToOwnWorktree(real, resolveFolder(workingFolder));
-    return own === real ? vault : own;
-  };
-  return setUp && { ...setUp, vaults: setUp.vaults.map(toOwn) };
-}
+const withOwnVaults = (setUp: SetUp | undefined, folder: string): SetUp | undefined =>
+  setUp && { ...setUp, vaults: setUp.vaults.map((vault) => mapToOwnWorktree(vault, folder)) };
 
 /**
  * Finds a working folder's set-up for the command line. `marked` is the nearest vault that has a layout's

@@ -11,6 +11,7 @@ import { describeCause, ignoreCodes } from '../../../disk/errors';
 import { tidyPath } from '../../../disk/paths';
 import { readBytes } from '../../../disk/read';
 import { realPath } from '../../../disk/real-path';
+import { mapToMainWorktree } from '../../../disk/worktrees';
 import { decode } from '../../../markdown/text/encoding';
 import { namesOneDay } from '../../files/daily-names';
 import { describeIssues, WITHOUT_GENERATED_CODE } from '../../files/files';
@@ -94,12 +95,8 @@ const KnownConfig = Config.strip();
 export function readConfig(root: string): Config {
   let bytes: Buffer | undefined;
   try {
-    const file = join(root, CONFIG_PATH);
-    // Most vaults have no configuration, and an exception on every request costs more than a stat.
-    bytes = ignoreCodes(
-      ['ENOTDIR'],
-      () => statSync(file, { throwIfNoEntry: false }) && readBytes(file),
-    );
+    // A configuration is often not committed, and what it keeps back must stay so in every worktree.
+    bytes = readConfigFile(root) ?? readConfigFile(findMainFolder(root));
   } catch (error) {
     throw new Refusal('unreadable', `Cannot read ${CONFIG_PATH}: ${describeCause(error)}.`);
   }
@@ -140,4 +137,19 @@ export function nameVault(root: string): string {
   const configured = ignoreFailure(() => readConfig(root).name);
   const folder = ignoreCodes(['ENOENT', 'ENOTDIR'], () => realPath(root)) ?? root;
   return (configured || basename(folder)).normalize();
+}
+
+/** Names a vault as its repository's main worktree does, so that an id's tag means the same in every worktree. */
+export const nameMainVault = (root: string): string => nameVault(findMainFolder(root));
+
+const findMainFolder = (root: string): string =>
+  ignoreFailure(() => mapToMainWorktree(realPath(root))) ?? root;
+
+/** Most vaults have no configuration, and an exception on every request costs more than a stat. */
+function readConfigFile(root: string): Buffer | undefined {
+  const file = join(root, CONFIG_PATH);
+  return ignoreCodes(
+    ['ENOTDIR'],
+    () => statSync(file, { throwIfNoEntry: false }) && readBytes(file),
+  );
 }
