@@ -179,7 +179,9 @@ async function checkUnchanged(
 ): Promise<void> {
   const source = context.sources.find(({ name }) => name === step.source);
   if (!source) throw refuse(`it was made in ${step.source}, which is turned off`);
-  const [task] = (await source.locate([step], context.clock())).tasks;
+  const located = await source.locate([step], context.clock());
+  if (located.isInForce?.(step)) return;
+  const [task] = located.tasks;
   if (task && !(task instanceof Refusal)) {
     const hasSameNotes = [undefined, task.notesRevision ?? ''].includes(step.notesRevision);
     if (hasSameNotes && mixRevision(task.revision, task.notesRevision) === step.revision) return;

@@ -86,7 +86,7 @@ export async function freshnessReport(context: DayContext): Promise<FreshnessRep
   const clock = context.clock();
   const [owners, readings] = await Promise.all([
     context.claims.ownersIfKnown(),
-    Promise.all(context.sources.map((source) => readSource(source, { clock }))),
+    Promise.all(context.sources.map((source) => readSource(source, { clock, isForReport: true }))),
   ]);
   return selectReport(context, new DayView(clock, readings, owners));
 }
@@ -95,6 +95,7 @@ export const selectReport = ({ sources }: DayContext, view: DayView): FreshnessR
   day: view.clock.day,
   sources: view.listStatuses().map((status, index) => ({
     ...status,
+    problems: [...status.problems, ...(view.readings[index]?.blindSpots ?? [])],
     policies: sources.find(({ name }) => name === status.name)?.policies ?? [],
     details: view.readings[index]?.details ?? {},
   })),

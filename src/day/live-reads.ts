@@ -6,6 +6,7 @@ import type { DayContext } from './context';
 import { NO_OWNERS, type Owners } from './owners';
 import type { Ranked } from '../core/rank';
 import { SharedRuns } from '../core/shared-runs';
+import type { Task } from '../core/task';
 import { DayView } from './day-view';
 import { readSource, takeTop, verifyTop, listAliases } from './read';
 
@@ -96,6 +97,12 @@ export class LiveReads {
     // A caller waits for only one of the two, and hears of a failure through that one.
     for (const each of [cheap, all]) each.catch(() => undefined);
     return { cheap, all };
+  }
+
+  /** Lets the next hint read the sources of these tasks at once, since Freshlist itself has changed them. */
+  outdate(tasks: Pick<Task, 'source'>[]): void {
+    for (const state of this.states)
+      if (tasks.some(({ source }) => source === state.source.name)) state.lastRead = undefined;
   }
 
   /** Verifies tomorrow's top in the present readings, as the review needs. A result counts as a change. */

@@ -22,10 +22,15 @@ export function buildPool(lists: JoinedLists, sameness: Sameness): Pool {
   );
   const finishedToday = sameness.group(lists.logbook);
   const finishedEarlier = new Set(lists.finishedEarlier);
+  // A line that links to an issue which was put off would otherwise take the issue's place.
+  const putOff = sameness.group(
+    candidates.filter(({ task, leftOut }) => leftOut && !isInNote(task)),
+  );
   const findReason = (candidate: Candidate): Reason | undefined => {
     if (finishedToday.has(sameness.identify(candidate))) return 'logbook';
     const isOutdated = candidate.aliases?.some((alias) => finishedEarlier.has(alias));
-    return isOutdated ? 'superseded' : candidate.leftOut;
+    const isPutOff = isInNote(candidate.task) && putOff.has(sameness.identify(candidate));
+    return isOutdated || isPutOff ? 'superseded' : candidate.leftOut;
   };
 
   const inToday = new Set(lists.today);

@@ -10,6 +10,7 @@ import { row } from '../../src/sources/github/row';
 import { setStatus } from '../support/actions';
 import { minutesAgo, startGitHub } from '../support/github';
 import { withGitHub } from '../support/hub-vault';
+import { serve } from '../support/mcp';
 import { addProgram, titles } from '../support/vault';
 
 const numbers = ({ suggestions }) => suggestions.map(({ task }) => Number(task.id.split('#')[1]));
@@ -39,14 +40,17 @@ test('issues are sorted into Today, Inbox and Logbook, over all pages', async ()
   });
 });
 
-test('with nothing changed, a decision an hour later is ten checks and the pages, and costs no quota', async () => {
+test('with nothing changed, a decision an hour later is ten checks, the pages and a search, and only that costs quota', async () => {
   const { hub, vault } = await withGitHub(150);
   await select(vault.app, 3);
   hub.log.length = 0;
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
   onTestFinished(() => vi.useRealTimers());
   await select(vault.open(), 3);
-  expect(hub.log.map(({ status }) => status)).toEqual(Array(10 + 3).fill(304));
+  expect(hub.log.filter(({ status }) => status !== 304)).toEqual([
+    { path: '/search/issues', status: 200 },
+  ]);
+  expect(hub.log).toHaveLength(10 + 3 + 1);
 });
 
 test('the top is checked, ranked again and checked again, until all of it is verified', async () => {
@@ -326,4 +330,24 @@ test('an issue that closes between two pages loses no other', async () => {
   expect(titles((await vault.briefing()).inbox)).toEqual(
     upTo(150, 2).map((number) => `Bug ${number}`),
   );
+});
+
+test('an issue is put off and brought back on the command line and over MCP', async () => {
+  const { hub, vault } = await withGitHub(1);
+  hub.askReview(2);
+  const { receipt } = await vault.json('postpone', 'team/tool#1', 'in 20 days');
+  const { call } = await serve(vault);
+  await call('postpone_task', { id: 'team/tool#2', when: 'today' });
+  expect(await vault.json('list')).toMatchObject({ today: [{ title: 'Pull 2' }], inbox: [] });
+  await call('undo');
+  await vault.json('undo', receipt);
+  expect(titles((await vault.json('list')).inbox)).toEqual(['Bug 1', 'Pull 2']);
+});
+
+test('doctor says when the token sees only some repositories', async () => {
+  const { hub, vault } = await withGitHub(1);
+  hub.scopes = 'public_repo';
+  expect(statusOf(await vault.json('doctor')).problems).toMatchObject([
+    { message: expect.stringContaining('only some repositories') },
+  ]);
 });

@@ -12,6 +12,9 @@ export async function startGitHub(issueCount = 0) {
     /** Reviews and line comments, under keys such as `5/reviews`. */
     pulls: {},
     log: [],
+    /** The scopes of a classic token. */
+    scopes: 'gist, repo',
+    token: 'secret-token',
     mostAtOnce: 0,
     /** May return a reply of its own, or a promise that holds the request up. */
     intercept: () => undefined,
@@ -31,6 +34,30 @@ export async function startGitHub(issueCount = 0) {
         ...fields,
       });
     },
+    /** Opens a pull request that asks Dev for a review. Search goes on finding it while `isIndexed`. */
+    askReview(number, fields = {}) {
+      hub.assign(number, {
+        title: `Pull ${number}`,
+        html_url: `https://github.com/team/tool/pull/${number}`,
+        user: { login: 'author' },
+        assignees: [],
+        pull_request: { merged_at: null },
+        requested_reviewers: [{ login: 'Dev' }],
+        isIndexed: true,
+        ...fields,
+      });
+    },
+    review(number, login, at = minutesAgo(2)) {
+      (hub.pulls[`${number}/reviews`] ??= []).push({ user: { login }, submitted_at: at });
+      const pull = hub.issue(number);
+      pull.requested_reviewers = pull.requested_reviewers.filter((user) => user.login !== login);
+    },
+    /** Comments as `comment` does, and the list shows that at once. */
+    speak(number, login, at = minutesAgo(0)) {
+      hub.comment(number, login, at);
+      Object.assign(hub.issue(number), { comments: threads.get(number).length, updated_at: at });
+    },
+    countSearches: () => hub.log.filter(({ path }) => path === '/search/issues').length,
     issue: (number) => hub.issues.find((issue) => issue.number === number),
     /** The list of issues does not show it, as on the real service for a while. */
     comment: (number, login, at = minutesAgo(2)) =>
@@ -57,8 +84,20 @@ export async function startGitHub(issueCount = 0) {
     const [, pull] = /\/pulls\/(\d+\/\w+)$/.exec(url.pathname) ?? [];
     if (pull) return pageOf(url, hub.pulls[pull] ?? []);
     const [, number, wantsComments] =
-      /^\/repos\/team\/tool\/issues\/(\d+)(\/comments)?$/.exec(url.pathname) ?? [];
-    if (url.pathname === '/user') return { json: { login: 'Dev' } };
+      /^\/repos\/team\/tool\/(?:issues|pulls)\/(\d+)(\/comments)?$/.exec(url.pathname) ?? [];
+    if (url.pathname === '/user')
+      return {
+        json: { login: 'Dev' },
+        headers: hub.scopes === undefined ? {} : { 'x-oauth-scopes': hub.scopes },
+      };
+    if (url.pathname === '/search/issues') {
+      if (!/\bis:pr\b/.test(url.searchParams.get('q'))) return { status: 422 };
+      const found = hub.issues
+        .filter(({ isIndexed }) => isIndexed)
+        .map((pull) => ({ ...pull, state: 'open' }));
+      const { headers, json: items } = pageOf(url, found);
+      return { headers, json: { total_count: found.length, incomplete_results: false, items } };
+    }
     if (url.pathname === '/issues')
       return pageOf(
         url,
@@ -79,7 +118,8 @@ export async function startGitHub(issueCount = 0) {
   const server = createServer(async (request, response) => {
     hub.mostAtOnce = Math.max(hub.mostAtOnce, ++atOnce);
     const url = new URL(request.url, hub.url);
-    const isKnown = request.headers.authorization === 'Bearer secret-token';
+    const isKnown = request.headers.authorization === `Bearer ${hub.token}`;
+    if (request.method !== 'GET') throw new Error(`GitHub was sent a ${request.method}.`);
     const reply = (await hub.intercept(url)) ?? (isKnown ? route(url) : { status: 401 });
     if (reply === 'reset') return request.socket.destroy();
     const body = reply.text ?? JSON.stringify(reply.json ?? {});

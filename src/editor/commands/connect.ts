@@ -5,8 +5,10 @@ import { connectedSources } from '../../app/connections';
 import { writeDemoVault } from '../../app/demo';
 import { clockAt } from '../../core/clock';
 import { RedisUse } from '../../fleet/redis-use';
+import type { ReadReason } from '../../day/live-reads';
 import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/contract/row';
+import { withoutOutage } from '../../sources/words';
 import { asLabel, withoutIcons, withoutLinks } from '../window/escape';
 import { tell } from '../window/feedback';
 import { focusSidebar, type Session } from '../window/session';
@@ -121,9 +123,9 @@ async function setRedis({ context, connections }: Session, url: string): Promise
   await globalState.update(REDIS_SECRET, url !== '');
 }
 
-async function show(session: Session): Promise<void> {
+async function show(session: Session, reason: ReadReason = 'decision'): Promise<void> {
   await focusSidebar();
-  await session.refresh('decision');
+  await session.refresh(reason);
 }
 
 async function connectSource(session: Session, { name, title }: SourceRow): Promise<void> {
@@ -134,10 +136,14 @@ async function connectSource(session: Session, { name, title }: SourceRow): Prom
   await tokenFor(session.connections, name, { mayPrompt: true }).catch(() => {
     session.log.info(`The ${title} sign-in was not completed.`);
   });
-  await show(session);
-  const status = session.snapshot?.sources.find((source) => source.name === name);
+  await show(session, 'everything');
+  const report = session.snapshot && (await session.engine.report());
+  const status = report?.sources.map(withoutOutage).find((source) => source.name === name);
   if (status?.state === 'fresh') {
-    tell(`${title} is connected.`);
+    const faults = status.problems.map(({ message }) => withoutLinks(message));
+    const message = [`${title} is connected.`, ...faults].join(' ');
+    if (faults.length > 0) void vscode.window.showWarningMessage(message);
+    else tell(message);
     return;
   }
   const cause = withoutLinks(status?.problems[0]?.message ?? `${title} did not answer.`);

@@ -59,8 +59,11 @@ export function createEngine(connections: Connections, editor: Editor) {
   const writeVault = <T>(job: () => Promise<T>): Promise<T> =>
     write(editor.confirmVault().then(job));
 
-  const change = (job: (app: App) => Promise<Change>, chosen?: Task[]): Promise<Change> =>
-    byTitle(changeWithEditor(app, editor, job), chosen);
+  const change = async (job: (app: App) => Promise<Change>, chosen?: Task[]): Promise<Change> => {
+    const made = await byTitle(changeWithEditor(app, editor, job), chosen);
+    live.outdate(made.tasks ?? []);
+    return made;
+  };
 
   const skipped = new Set<string>();
   const undoChange = (receipt: string): Promise<Change> =>

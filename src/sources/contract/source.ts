@@ -1,5 +1,5 @@
 import type { SourceId } from '../../core/address';
-import type { DailyNote, Policy, SourceStatus, TaskDetails } from '../../core/answers';
+import type { DailyNote, Policy, Problem, SourceStatus, TaskDetails } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
@@ -40,6 +40,8 @@ export interface ReadRequest {
   clock: Clock;
   /** The read must reuse nothing from earlier reads, however unchanged it looks. */
   everyByte?: boolean;
+  /** The read is for the Freshness Report, so its `blindSpots` must be found afresh. */
+  isForReport?: boolean;
   /**
    * The read should have what was finished from this day on. A source that cannot look back so far
    * reports a problem.
@@ -52,6 +54,8 @@ export interface Reading {
   status: SourceStatus;
   /** The Freshness Report shows these facts about where and how the source was read. */
   details: Record<string, string>;
+  /** These say what the source can never see as it is set up. That may be meant, so only the Freshness Report has them. */
+  blindSpots?: Problem[];
   /**
    * Lists every task that the read found, in any state. A large vault makes its tasks on first use.
    * They are shared between callers, and must not be changed.
@@ -110,6 +114,8 @@ export interface Located {
   follow?(ref: TaskRef): string[];
   /** Describes a task as it was when it was located, so that it can be followed. */
   trace?(task: Task): string | undefined;
+  /** Says whether a step's edit is still in force, and so can be undone whatever else has become of its task. */
+  isInForce?(step: Step): boolean;
   /**
    * Each ref has its task here, or the refusal that says why that cannot be told, or undefined if
    * it is not this source's.

@@ -1,8 +1,13 @@
 import type { Problem } from '../../core/answers';
-import type { Calendar } from '../../core/clock';
+import type { Clock } from '../../core/clock';
+import type { Candidate } from '../../core/lists';
 import type { HttpClient } from '../http/client';
 import type { GitHubCache } from './cache';
-import type { Issue, ReplyState } from './issues';
+import type { Issue } from './issues';
+import type { Schedule, ScheduleStore } from './schedules';
+import type { Turn } from './turns';
+
+export type ReplyState = Turn & Pick<Candidate, 'verification'>;
 
 /** This is what is known of an account's issues. A check returns a new value, since a reading never changes. */
 export interface Assigned {
@@ -11,15 +16,27 @@ export interface Assigned {
   cache: GitHubCache;
   /** Every request goes to this address of the API. */
   base: string;
-  calendar: Calendar;
+  clock: Clock;
   login: string;
+  /** These are the issues that the list has, and then those that only the search found. */
   issues: Map<string, Issue>;
+  assignedIds: ReadonlySet<string>;
+  /** The search says that these ask for the user's review, which may no longer be so. */
+  foundIds: ReadonlySet<string>;
   replyStates: Map<string, ReplyState>;
+  scheduleStore: ScheduleStore;
+  schedules: ReadonlyMap<string, Schedule>;
   state: 'fresh' | 'cached';
   readAt: number;
+  searchedAt: number | undefined;
   problems: Problem[];
+  blindSpots: Problem[];
   mayRecover?: boolean;
-  /** Notes link to the closed issues with these aliases, which `issues` lacks. */
+  /** Notes link to the closed issues with these aliases, which the list lacks. */
   closedLinks: string[];
   linkChecksMade: number;
 }
+
+/** An issue is the user's while it is assigned to them, or asks for their review. */
+export const isMine = ({ assignedIds, replyStates }: Assigned, id: string): boolean =>
+  assignedIds.has(id) || (replyStates.get(id)?.isAsked ?? false);

@@ -10,7 +10,8 @@ const REMEMBERED_MS = 45 * MINUTE_MS;
 const IssueList = z.object({
   format: z.literal(2),
   readAt: z.number(),
-  me: z.object({ login: z.string(), readAt: z.number() }),
+  /** Only a classic token has scopes. */
+  me: z.object({ login: z.string(), readAt: z.number(), scopes: z.string().optional() }),
   open: z.array(pageSchema(Issue)),
   closed: z.array(pageSchema(Issue)),
 });
@@ -23,6 +24,8 @@ const CommentThread = z.object({
   /** Only a pull request has reviews and comments on lines. */
   reviews: z.array(pageSchema(PullReview)).optional(),
   lineComments: z.array(pageSchema(Comment)).optional(),
+  /** A pull request that search has found says here whether it really asks for the user's review. */
+  request: z.object({ etag: z.string().optional(), isAsked: z.boolean() }).optional(),
 });
 
 const LinkedIssue = z.object({

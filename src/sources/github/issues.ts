@@ -1,13 +1,8 @@
 import * as z from 'zod';
-import { buildDayReader, type Calendar } from '../../core/clock';
-import { hasCome, type Day } from '../../core/day';
-import type { Candidate } from '../../core/lists';
+import { isDay, type Day } from '../../core/day';
 import type { Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
-import { readPriority } from './labels';
-import { issueAt } from './links';
-import { withNotes } from '../contract/notes';
-import type { DayLists } from '../contract/source';
+import { isBlockingLabel, readPriority } from './labels';
 
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
 const REPOSITORY = /\/repos\/([\w.-]+\/[\w.-]+)$/;
@@ -29,6 +24,7 @@ export const Issue = z.object({
   milestone: z.object({ due_on: time.nullish() }).nullish(),
   assignees: z.array(User.nullable()).nullish(),
   comments: z.number().nullish(),
+  issue_dependencies_summary: z.object({ blocked_by: z.number().nullish() }).nullish(),
   created_at: time,
   updated_at: time,
   closed_at: time.nullish(),
@@ -38,6 +34,12 @@ export const Comment = z.object({ user: User.nullish(), created_at: time });
 
 /** A review that is still a draft has no time. */
 export const PullReview = z.object({ user: User.nullish(), submitted_at: time.nullish() });
+
+export const Pull = z.object({
+  state: z.string(),
+  draft: z.boolean().nullish(),
+  requested_reviewers: z.array(User.nullable()).nullish(),
+});
 
 export type Issue = z.infer<typeof Issue>;
 export type Comment = z.infer<typeof Comment>;
@@ -54,61 +56,50 @@ export const isSameLogin = (user: { login: string } | null | undefined, login: s
 export const isAssignedTo = ({ assignees }: Issue, login: string): boolean | undefined =>
   assignees?.some((user) => isSameLogin(user, login));
 
-export type ReplyState = Pick<Candidate, 'sourcePoints' | 'verification'>;
+const listLabels = ({ labels }: Issue): string[] =>
+  (labels ?? []).flatMap((label) => (typeof label === 'string' ? label : (label.name ?? [])));
 
-export function toCandidates(
-  issues: Issue[],
-  replyStates: Map<string, ReplyState>,
-  calendar: Calendar,
-): Candidate[] {
-  const findDay = buildDayReader(calendar);
-  return issues.map((issue) => {
-    const alias = issueAt(issue.html_url)?.alias;
-    const waitingSince = findDay(Date.parse(issue.created_at));
-    return {
-      task: withNotes(toTask(issue, findDay), issue.body),
-      aliases: alias ? [alias] : [],
-      body: issue.body ?? '',
-      ...(issue.state === 'open' && { ...replyStates.get(toIssueId(issue)), waitingSince }),
-    };
-  });
-}
+export const isBlocked = (issue: Issue): boolean =>
+  Boolean(issue.issue_dependencies_summary?.blocked_by) || listLabels(issue).some(isBlockingLabel);
 
-export function buildLists(today: Day, issues: Candidate[], closedLinks: string[]): DayLists {
-  const lists: DayLists = { today: [], inbox: [], logbook: [] };
-  const finishedEarlier = [...closedLinks];
-  for (const issue of issues) {
-    const { task, aliases = [] } = issue;
-    if (task.status === 'open') lists[hasCome(task.due, today) ? 'today' : 'inbox'].push(issue);
-    else if (task.doneOn === today) lists.logbook.push(issue);
-    else finishedEarlier.push(...aliases);
-  }
-  return { ...lists, finishedEarlier };
-}
+/** A pull request that asks for the user's review has this tag, so that a filter can choose it or keep it out. */
+const REVIEW_TAG = 'review-requested';
 
-function toTask(issue: Issue, findDay: (instant: number) => Day): Task {
+/** `when` is the day that the user has scheduled the issue for, or `someday`. */
+export function toTask(
+  issue: Issue,
+  findDay: (instant: number) => Day,
+  { isAsked, when }: { isAsked?: boolean | undefined; when?: string | undefined },
+): Task {
   const { state, state_reason, closed_at, labels, milestone } = issue;
   const isOpen = state === 'open';
   const isDropped =
     state_reason === 'not_planned' ||
     state_reason === 'duplicate' ||
     issue.pull_request?.merged_at === null;
-  const tags = (labels ?? []).flatMap((label) =>
-    typeof label === 'string' ? label : (label.name ?? []),
-  );
+  const tags = listLabels(issue);
   return {
     id: toIssueId(issue),
-    revision: revisionFrom([issue.title, state, state_reason, labels, milestone, issue.comments]),
+    revision: revisionFrom([
+      issue.title,
+      state,
+      state_reason,
+      labels,
+      milestone,
+      issue.comments,
+      ...(when ? [when] : []),
+    ]),
     source: 'github',
     kind: 'issue',
     title: issue.title,
     status: isOpen ? 'open' : isDropped ? 'cancelled' : 'done',
-    tags,
+    tags: isAsked ? [...tags, REVIEW_TAG] : tags,
     priority: readPriority(tags),
     url: issue.html_url,
     project: readRepository(issue),
     // A milestone is due on a date. Its time of day is GitHub's filler, and must not shift it.
     due: milestone?.due_on?.slice(0, 10),
+    scheduled: when && isDay(when) ? when : undefined,
     doneOn: !isOpen && closed_at ? findDay(Date.parse(closed_at)) : undefined,
   };
 }

@@ -25,3 +25,9 @@ export function readPriority(labels: string[]): Priority | undefined {
     WORDS[priority].split('|').some((word) => levels.includes(word)),
   );
 }
+
+/** A team may put its labels in groups, as in `status: blocked`. A label that only mentions the word does not count. */
+const BLOCKING = /^(?:(?:status|state|resolution|s) )?(?:blocked(?: .+)?|wontfix|won ?t fix)$/;
+
+export const isBlockingLabel = (label: string): boolean =>
+  BLOCKING.test((label.toLowerCase().match(/[a-z\d]+/g) ?? []).join(' '));

@@ -33,7 +33,9 @@ export async function checkLinks(assigned: Assigned, aliases: string[]): Promise
   const { cache, login, issues, linkChecksMade } = assigned;
   const api = assigned.state === 'fresh' ? assigned.connect() : undefined;
   const hosts = listWebHosts(assigned.base);
-  const inList = groupBy(issues.values(), ({ html_url }) => issueAt(html_url)?.alias ?? '');
+  // Search lags, so it does not vouch that a pull request is still open.
+  const listed = [...issues].flatMap(([id, issue]) => (assigned.assignedIds.has(id) ? issue : []));
+  const inList = groupBy(listed, ({ html_url }) => issueAt(html_url)?.alias ?? '');
   const ownHosts = new Set([...hosts, ...[...inList.keys()].map((each) => splitAlias(each)?.host)]);
   const own = aliases.filter((alias) => {
     const host = splitAlias(alias)?.host;

@@ -40,6 +40,13 @@ export const row: SourceRow = {
         'Revalidated with ETags for every decision, and at most once a minute in the background.',
     },
     {
+      data: 'Requests for your review',
+      changes: 'yes',
+      expensive: 'yes: search has a limit of its own',
+      policy:
+        'One search serves every process for a minute. Search lags, so a request is checked afresh before it is suggested.',
+    },
+    {
       data: 'Who spoke last',
       changes: 'yes',
       expensive: 'yes: a call for each issue',
@@ -58,7 +65,7 @@ export const row: SourceRow = {
   verifies: true,
   owns: (id) => id.includes('#'),
   hasWholeIds: true,
-  supports: () => false,
+  supports: (_, kind) => kind === 'postpone' || kind === 'someday',
   linkIn: issueLinkIn,
   chooseIcon({ url, status }) {
     if (url?.includes('/pull/')) return 'git-pull-request';

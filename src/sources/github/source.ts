@@ -1,42 +1,73 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { addDays, DAY_MS, type Day } from '../../core/day';
-import type { TaskRef } from '../../core/edit';
+import { toIncompleteProblem } from '../../core/answers';
+import { addDays, DAY_MS } from '../../core/day';
 import { Refusal, summarizeError } from '../../core/refusal';
-import { HttpClient } from '../http/client';
-import { readShiftingPages } from '../http/pages';
 import type { OpenWith, SourceContext } from '../contract/row';
-import { LOOK_BACK_DAYS, type Located, type Reading, type ReadRequest } from '../contract/source';
+import { LOOK_BACK_DAYS, type ReadRequest } from '../contract/source';
+import { HttpClient } from '../http/client';
+import { listRows, readShiftingPages } from '../http/pages';
 import { findAccount } from './account';
 import { describeService } from './api';
 import type { Assigned } from './assigned';
 import { GitHubCache, isRecent, type IssueList } from './cache';
+import { checkIssues, checkUnseen, isUnheard, weighIssues } from './checks';
 import { MOST_IN_FLIGHT } from './host';
 import { toIssueId, Issue, User } from './issues';
-import { toReading, weighIssues } from './reading';
-import { toIncompleteProblem } from '../../core/answers';
+import { findBlindSpots } from './reach';
+import { toReading } from './reading';
+import { ScheduleStore } from './schedules';
+import { applyStep, locateIssues } from './scheduling';
+import { findRequests, recallRequests } from './search';
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
 const PARTIAL =
   'Issues of some organisations are missing: authorise the token for their single sign-on (SSO).';
 const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
-/** Opens the source of the issues and pull requests that are assigned to the signed-in user. */
+/** Opens the source of the issues and pull requests that are assigned to the signed-in user, or ask for their review. */
 export const open: OpenWith = (context) => {
   const limit = pLimit(MOST_IN_FLIGHT);
-  return { read: (request) => read(context, limit, request), locate };
+  const canCheck = ({ state }: Assigned): boolean => context.verify && state === 'fresh';
+  /** A step is made under a vault's lock, so it goes by what locating its issue found, and sends no request. */
+  const located = new Map<string, Assigned>();
+  return {
+    async read(request) {
+      const known = await read(context, limit, request);
+      return toReading(canCheck(known) ? await checkUnseen(known) : known);
+    },
+    async locate(refs, clock) {
+      const listed = await read(context, limit, { clock });
+      const ids = [...new Set(refs.map(({ id }) => id))].filter(
+        (id) => listed.issues.get(id)?.state === 'open',
+      );
+      // A schedule records what had been said by then, which the search may not show yet.
+      const unsure = ids.filter((id) => isUnheard(listed, id) || listed.foundIds.has(id));
+      const known = canCheck(listed) ? await checkIssues(listed, unsure) : listed;
+      for (const [id, earlier] of located) if (!isRecent(earlier)) located.delete(id);
+      for (const id of ids) located.set(id, known);
+      return locateIssues(known, refs);
+    },
+    apply: async (step, clock) =>
+      applyStep(located.get(step.id) ?? (await read(context, limit, { clock })), step),
+  };
 };
 
 async function read(
   context: SourceContext,
   limit: LimitFunction,
-  { clock, since }: ReadRequest,
-): Promise<Reading> {
+  request: ReadRequest,
+): Promise<Assigned> {
   const { stateFolder, verify, signal, send } = context;
+  const { clock, since, everyByte = false } = request;
   const account = await findAccount(context);
   const cache = new GitHubCache(stateFolder, account);
-  const connect = (): HttpClient =>
-    new HttpClient(describeService(account), { cache, limit, signal, send });
-  const { list, state, problems } = await readList(connect(), cache, clock.day, verify);
+  const connect = (quota?: string): HttpClient =>
+    new HttpClient(describeService(account), { cache, limit, signal, send, quota });
+  const { list, state, problems } = await readList(connect(), cache, request, verify);
+  const requests =
+    state === 'fresh'
+      ? await findRequests(connect('search'), cache, everyByte)
+      : recallRequests(cache);
 
   // The first day asked for starts in UTC, so part of it can be missing.
   const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
@@ -47,32 +78,51 @@ async function read(
       ),
     );
   if (list.open.some(({ isPartial }) => isPartial)) problems.push(toIncompleteProblem(PARTIAL));
-  return toReading({
-    ...weighIssues(list, cache, verify && state === 'fresh'),
+  const { login, scopes } = list.me;
+  const scheduleStore = new ScheduleStore(stateFolder, account.base, login);
+  const stored = scheduleStore.readAll();
+  const known = {
+    ...joinIssues(list, requests.pulls),
     connect,
     cache,
     base: account.base,
-    calendar: clock.calendar,
+    clock,
+    login,
+    scheduleStore,
+    schedules: stored.schedules,
     state,
-    problems,
+    readAt: list.readAt,
+    searchedAt: requests.searchedAt,
+    problems: [...problems, ...requests.problems, ...stored.problems],
+    blindSpots: findBlindSpots(account.token, scopes),
     closedLinks: [],
     linkChecksMade: 0,
-  });
+  };
+  return weighIssues(known, verify && state === 'fresh');
 }
 
-function locate(refs: TaskRef[]): Promise<Located> {
-  const refusal = new Refusal(
-    'unsupported',
-    'Freshlist only reads GitHub. Comment on the issue or close it there.',
-  );
-  return Promise.resolve({ tasks: refs.map(() => refusal), plan: () => Promise.reject(refusal) });
+function joinIssues(
+  list: IssueList,
+  found: Issue[],
+): Pick<Assigned, 'issues' | 'assignedIds' | 'foundIds'> {
+  // An issue that closed between the two requests is in both lists. The later state is the truth.
+  const issues = new Map<string, Issue>();
+  for (const issue of [...listRows(list.open), ...listRows(list.closed)]) {
+    const other = issues.get(toIssueId(issue));
+    if (!other || issue.updated_at >= other.updated_at) issues.set(toIssueId(issue), issue);
+  }
+  const assignedIds = new Set(issues.keys());
+  for (const pull of found)
+    if (!assignedIds.has(toIssueId(pull))) issues.set(toIssueId(pull), pull);
+  const foundIds = found.map(toIssueId).filter((id) => issues.get(id)?.state === 'open');
+  return { issues, assignedIds, foundIds: new Set(foundIds) };
 }
 
 /** Reads the assigned issues. The last list stands in if GitHub cannot be read, or if it is recent and checks are off. */
 async function readList(
   api: HttpClient,
   cache: GitHubCache,
-  today: Day,
+  { clock, everyByte, isForReport }: ReadRequest,
   verify: boolean,
 ): Promise<{ list: IssueList } & Pick<Assigned, 'state' | 'problems'>> {
   const last = cache.list();
@@ -80,14 +130,12 @@ async function readList(
   if (!verify && last && isRecent(last)) return { list: last, state: 'cached', problems };
   const readAt = Date.now();
   // This time is the same all day, which keeps the ETag useful.
-  const since = `${addDays(today, -LOOK_BACK_DAYS)}T00:00:00Z`;
+  const since = `${addDays(clock.day, -LOOK_BACK_DAYS)}T00:00:00Z`;
   const path = '/issues?filter=assigned&state=';
   try {
     const [me, open, closed] = await Promise.all([
       // A token stays with its user, whose name rarely changes.
-      last && isRecent(last.me, DAY_MS)
-        ? last.me
-        : api.getFresh(api.url('/user'), User).then(({ login }) => ({ login, readAt })),
+      last && isRecent(last.me, DAY_MS) && !everyByte && !isForReport ? last.me : readUser(api),
       readShiftingPages(api, `${path}open`, Issue, toIssueId, last?.open),
       readShiftingPages(api, `${path}closed&since=${since}`, Issue, toIssueId, last?.closed),
     ]);
@@ -99,4 +147,10 @@ async function readList(
     if (!last || !(error instanceof Refusal)) throw error;
     return { list: last, state: 'cached', problems: [summarizeError(error)] };
   }
+}
+
+async function readUser(api: HttpClient): Promise<IssueList['me']> {
+  const readAt = Date.now();
+  const { body, headers } = await api.getFresh(api.url('/user'), User);
+  return { login: body.login, readAt, scopes: headers.get('x-oauth-scopes') ?? undefined };
 }

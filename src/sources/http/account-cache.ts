@@ -2,6 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
 import type { SourceName } from '../../core/task';
+import { withBriefLock } from '../../disk/brief-lock';
 import { digest } from '../../disk/digest';
 import { removeUnused } from '../../disk/kept';
 import { namesIn } from '../../disk/lenient-reads';
@@ -12,7 +13,7 @@ import type { Problem } from '../../core/answers';
 import { summarizeError } from '../../core/refusal';
 
 const LONGEST_WAIT_MS = 65 * MINUTE_MS;
-const WAIT = 'wait-length';
+const nameWait = (quota?: string): string => (quota ? `wait-length-${quota}` : 'wait-length');
 const Wait = z.object({ format: z.literal(1), until: z.number(), length: z.number() });
 
 export interface Account {
@@ -55,18 +56,26 @@ export class AccountCache {
     }
   }
 
-  /** Returns when the account may next send a request. The wait is stored, so that every process obeys it. */
-  findWaitEnd(): number {
-    const { until = 0, length = 0 } = this.read(WAIT, Wait) ?? {};
+  /** Runs a step that reads a record and then writes it, while other processes are kept out. */
+  whileLocked<T>(name: string, step: () => T): T {
+    return withBriefLock(join(this.folder, `${name}.lock`), step);
+  }
+
+  /**
+   * Returns when the account may next send a request. The wait is stored, so that every process obeys
+   * it. `quota` names the requests that have a limit of their own.
+   */
+  findWaitEnd(quota?: string): number {
+    const { until = 0, length = 0 } = this.read(nameWait(quota), Wait) ?? {};
     // If the clock has gone back since, the wait lasts its own length from now, and no more.
-    return until - Date.now() > length ? this.startWait(length) : until;
+    return until - Date.now() > length ? this.startWait(length, quota) : until;
   }
 
   /** Starts a wait, and returns when it ends. */
-  startWait(wantedMs: number): number {
+  startWait(wantedMs: number, quota?: string): number {
     const length = Math.min(wantedMs, LONGEST_WAIT_MS);
     const until = Date.now() + length;
-    this.write(WAIT, { format: 1, until, length });
+    this.write(nameWait(quota), { format: 1, until, length });
     return until;
   }
 

@@ -30,6 +30,7 @@ export interface RawReply {
 
 export interface Reply<T> {
   body: T;
+  headers: Headers;
   etag?: string;
   next?: string;
   isPartial: boolean;
@@ -57,6 +58,8 @@ export interface ClientOptions {
   limit: LimitFunction;
   signal: AbortSignal;
   send: Send;
+  /** The client's requests have a rate limit of this name, and reaching it stops no other client. */
+  quota?: string | undefined;
 }
 
 /** A client reads a JSON API. After an outage it sends nothing more, so each round of requests has its own. */
@@ -85,10 +88,10 @@ export class HttpClient {
     });
   }
 
-  async getFresh<T>(url: string, schema: z.ZodType<T>): Promise<T> {
+  async getFresh<T>(url: string, schema: z.ZodType<T>): Promise<Reply<T>> {
     const reply = await this.get(url, schema);
     if (!reply) throw this.foreignReply();
-    return reply.body;
+    return reply;
   }
 
   private async request<T>(
@@ -97,14 +100,14 @@ export class HttpClient {
     etag?: string,
   ): Promise<Reply<T> | undefined> {
     const { service } = this;
-    const { cache } = this.options;
+    const { cache, quota } = this.options;
     if (!URL.canParse(url) || new URL(url).origin !== new URL(service.base).origin) {
       throw new Refusal(
         'unavailable',
         `${service.title}'s reply links to another host for its next page. The token is never sent there.`,
       );
     }
-    const waitUntil = cache.findWaitEnd();
+    const waitUntil = Math.max(cache.findWaitEnd(), quota ? cache.findWaitEnd(quota) : 0);
     if (waitUntil > Date.now()) throw this.rateLimited(waitUntil);
 
     const reply = await this.sendPatiently(url, etag);
@@ -112,7 +115,7 @@ export class HttpClient {
     if (status === 304 && etag) return undefined;
     if (status !== 200) {
       const waitMs = service.waitMsAfter(reply);
-      if (waitMs) throw this.rateLimited(cache.startWait(waitMs));
+      if (waitMs) throw this.rateLimited(cache.startWait(waitMs, quota));
       const refusal = service.refusalFor(status, url);
       throw status >= 500 ? new Refusal('server-error', refusal.message) : refusal;
     }
@@ -121,6 +124,7 @@ export class HttpClient {
     const next = /<([^<>]+)>\s*;\s*rel="?next\b/.exec(headers.get('link') ?? '')?.[1];
     return {
       body,
+      headers,
       etag: headers.get('etag') ?? undefined,
       next: next && URL.canParse(next, url) ? new URL(next, url).href : next,
       isPartial: service.isPartial?.(headers) ?? false,

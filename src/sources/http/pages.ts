@@ -6,7 +6,7 @@ const MOST_PAGES = 200;
 const MOST_PASSES = 4;
 
 /** A page keeps its ETag beside its rows, so that the next read can ask whether it has changed. */
-export interface ListPage<T> extends Omit<Reply<T[]>, 'body'> {
+export interface ListPage<T> extends Omit<Reply<T[]>, 'body' | 'headers'> {
   url: string;
   isFull: boolean;
   rows: T[];
@@ -34,9 +34,11 @@ export async function readPages<T>(
     `${path}${path.includes('?') ? '&' : '?'}${paging.sizeParameter}=${paging.size}`,
   );
 
-  const toPage = (url: string, { body: rows, ...reply }: Reply<T[]>): ListPage<T> => ({
-    ...reply,
+  const toPage = (url: string, { body: rows, etag, next, isPartial }: Reply<T[]>): ListPage<T> => ({
     url,
+    etag,
+    next,
+    isPartial,
     rows,
     isFull: rows.length >= paging.size,
   });

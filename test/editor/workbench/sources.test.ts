@@ -67,3 +67,19 @@ test('a slow GitHub delays nothing, its suggestions are verified, and its failur
   await until(() => window.statusBar.textContent()).toMatch(/GitHub from \d\d:\d\d/);
   await until(() => window.statusBar.getAttribute('class')).toContain('warning-kind');
 });
+
+test('connecting names a limited token, and a review request is dragged to Today and back', async () => {
+  hub.intercept = () => undefined;
+  hub.scopes = 'public_repo';
+  hub.askReview(2);
+  const window = await openVault(checklist(['From the vault']));
+  await window.command('Freshlist: Connect GitHub');
+  await window.toast('only some repositories').waitFor();
+  await window.row(/^Pull 2, verified.*waiting for your review/).waitFor();
+
+  await window.drag(window.row(/^Pull 2, verified/), window.row(/^From the vault/).last());
+  await until(() => window.labelsUnder(/^Today/)).toContain('Pull 2');
+  await window.photograph('github');
+  await window.command('Freshlist: Undo Last Change');
+  await until(() => window.labelsUnder(/^Today/)).not.toContain('Pull 2');
+});

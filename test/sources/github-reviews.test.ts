@@ -1,0 +1,141 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { briefing, freshnessReport } from '../../src/day/briefing';
+import { select } from '../../src/day/select';
+import { minutesAgo } from '../support/github';
+import { withGitHub } from '../support/hub-vault';
+import { titles } from '../support/vault';
+
+const statusOf = ({ sources }) => sources.find(({ name }) => name === 'github');
+const onSearch = (reply) => (url) => (url.pathname === '/search/issues' ? reply : undefined);
+
+function passMinutes(minutes) {
+  const now = Date.now() + minutes * 60_000;
+  vi.useFakeTimers({ toFake: ['Date'] });
+  vi.setSystemTime(now);
+  onTestFinished(() => vi.useRealTimers());
+}
+
+test('a request is my turn until I review, whatever I comment, and again when I am asked again', async () => {
+  const { hub, vault } = await withGitHub(0);
+  hub.askReview(1);
+  hub.comment(1, 'Dev', minutesAgo(5));
+  const asked = {
+    inbox: [{ id: 'team/tool#1', status: 'open', tags: ['review-requested'] }],
+    next: [
+      {
+        verified: true,
+        reasons: expect.arrayContaining([
+          { code: 'your-turn', points: 12, why: 'waiting for your review' },
+        ]),
+      },
+    ],
+  };
+  expect(await vault.briefing()).toMatchObject(asked);
+  hub.review(1, 'Dev');
+  expect(await vault.briefing()).toMatchObject({ inbox: [], next: [], logbook: [] });
+  expect(await vault.briefing()).toMatchObject({ inbox: [], next: [] });
+  hub.issue(1).requested_reviewers = [{ login: 'dev' }];
+  expect(await vault.briefing()).toMatchObject(asked);
+  expect(hub.countSearches()).toBe(1);
+});
+
+test.each([
+  ['closed', { state: 'closed' }],
+  ['a draft again', { draft: true }],
+  ['asked only of my team', { requested_reviewers: [], requested_teams: [{ slug: 'core' }] }],
+])('what search still finds, though it is %s, is not suggested', async (_, fields) => {
+  const { hub, vault } = await withGitHub(0);
+  for (let number = 1; number <= 12; number++) hub.askReview(number, fields);
+  hub.askReview(13);
+  expect(titles((await select(vault.app, 3)).suggestions)).toEqual(['Pull 13']);
+});
+
+test('one that is assigned too shows once, and stays when I have reviewed', async () => {
+  const { hub, vault } = await withGitHub(0);
+  hub.askReview(1, { assignees: [{ login: 'Dev' }] });
+  expect((await vault.briefing()).inbox).toMatchObject([{ tags: ['review-requested'] }]);
+  hub.review(1, 'Dev');
+  expect((await vault.briefing()).inbox).toMatchObject([{ tags: [] }]);
+});
+
+test('a request that cannot be checked says so', async () => {
+  const { hub, vault } = await withGitHub(0);
+  hub.askReview(1);
+  hub.intercept = ({ pathname }) => (pathname.endsWith('/pulls/1') ? { status: 404 } : undefined);
+  expect((await select(vault.app, 3)).suggestions).toMatchObject([{ verified: false }]);
+});
+
+test('every page of the search is read, and programs that ask together share it for a minute', async () => {
+  const { hub, vault } = await withGitHub(0);
+  for (let number = 1; number <= 101; number++) hub.askReview(number);
+  // The clock stands still, so no program gives up waiting for another's search.
+  passMinutes(0);
+  const answers = await Promise.all([1, 2, 3, 4].map(() => briefing(vault.open())));
+  expect(answers.map(({ inbox }) => inbox.length)).toEqual([101, 101, 101, 101]);
+  expect(hub.countSearches()).toBe(2);
+  hub.askReview(102);
+  passMinutes(1);
+  expect((await vault.briefing()).inbox).toHaveLength(102);
+});
+
+test("search's limit is obeyed by every program, and stops nothing else", async () => {
+  const { hub, vault } = await withGitHub(1);
+  hub.askReview(2);
+  await vault.briefing();
+  passMinutes(2);
+  hub.intercept = onSearch({ status: 403, headers: { 'retry-after': '600' } });
+  await vault.briefing();
+  hub.log.length = 0;
+  hub.assign(3);
+  const answer = await briefing(vault.open());
+  expect(statusOf(answer)).toMatchObject({
+    state: 'fresh',
+    problems: [{ code: 'incomplete', message: expect.stringMatching(/review.*search.*limit/) }],
+  });
+  expect([
+    titles(answer.inbox),
+    answer.next.map(({ verified }) => verified),
+    hub.countSearches(),
+  ]).toEqual([['Bug 1', 'Bug 3', 'Pull 2'], [true, true, true], 0]);
+});
+
+test.each([
+  [{ status: 422 }, /failed.*422/],
+  [{ text: '<html>' }, /failed/],
+  [{ json: { total_count: 0, incomplete_results: true, items: [] } }, /incomplete/],
+])('a search that gets %j is a problem, and loses no earlier find', async (reply, cause) => {
+  const { hub, vault } = await withGitHub(0);
+  hub.askReview(1);
+  await vault.briefing();
+  passMinutes(2);
+  hub.intercept = onSearch(reply);
+  for (const answer of [await vault.briefing(), await briefing(vault.open())])
+    expect([titles(answer.inbox), statusOf(answer).problems]).toEqual([
+      ['Pull 1'],
+      [{ code: 'incomplete', message: expect.stringMatching(cause) }],
+    ]);
+  hub.intercept = () => undefined;
+  passMinutes(2);
+  expect(statusOf(await vault.briefing()).problems).toEqual([]);
+});
+
+test.each([
+  ['secret-token', 'gist, repo', undefined],
+  ['secret-token', undefined, undefined],
+  ['secret-token', 'public_repo, repo:status', /only some repositories.*lacks the "repo" scope/],
+  ['secret-token', '', /only some repositories.*lacks the "repo" scope/],
+  ['github_pat_x', undefined, /only some repositories.*fine-grained/],
+])(
+  'the report alone says what the token %s with the scopes %j cannot see',
+  async (token, scopes, limit) => {
+    const { hub, vault } = await withGitHub(1);
+    hub.token = token;
+    const app = vault.open({}, { token: async () => hub.token });
+    await briefing(app);
+    hub.scopes = scopes;
+    expect(statusOf(await freshnessReport(app)).problems).toEqual(
+      limit ? [{ code: 'incomplete', message: expect.stringMatching(limit) }] : [],
+    );
+    expect(statusOf(await briefing(app))).toMatchObject({ state: 'fresh', problems: [] });
+  },
+);
