@@ -128,12 +128,14 @@ export interface Briefing {
 
 export interface Selection {
   suggestions: Suggestion[];
-  /** The best tasks of Anytime take the places that `suggestions` could not fill. */
+  /** What is due soon, and then the best of Anytime, take the places that `suggestions` could not fill. */
   fallback: Suggestion[];
   /** A claim that was asked for is on `suggestions[0]`, and is null when no task is free. */
   claim?: Claim | null;
-  /** An agent that got no claim may ask again after this many seconds: a source is down, or a task is resting. */
+  /** An agent that got no claim may ask again after this many seconds: a source is down, or a task rests or waits for a held one. */
   retryAfter?: number;
+  /** An agent that got no claim can reach some of `omitted` as this sentence says. */
+  hint?: string;
   omitted: Record<string, number>;
   tooOld: number;
   sources: SourceStatus[];

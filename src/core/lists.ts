@@ -36,6 +36,8 @@ export interface Candidate {
   leftOut?: Reason;
   /** This phrase names the task or the date that decided `leftOut`. */
   because?: string;
+  /** A hold is the reason why a task outside the pool is never offered as something to do. */
+  hold?: Reason | undefined;
   /** This is the title of the task that the candidate is nested in. */
   parent?: string;
   /** A step is a checkbox in a task file, and is done with that file's task. */
@@ -72,8 +74,6 @@ export interface DayTask extends Candidate {
   list?: 'today' | 'inbox' | 'anytime' | 'old-captures' | undefined;
   /** The item goes by all these ids, and may be claimed under any of them. */
   allIds?: string[];
-  /** A hold is the reason why a task of Anytime is never offered as something to do. */
-  hold?: Reason | undefined;
 }
 
 export interface Omission {

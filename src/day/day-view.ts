@@ -203,7 +203,7 @@ export class DayView {
   }
 
   /** Adds what only the whole read knows of a task: who holds it, and whether the source that it links to is down. */
-  private addOwner(task: DayTask): DayTask {
+  addOwner(task: DayTask): DayTask {
     const isLinkDown = this.readings.some(
       ({ status }) => status.state === 'failed' && status.name === task.linksTo?.source,
     );
@@ -235,15 +235,20 @@ export class DayView {
     return this.sameness().group(lines);
   });
 
+  /** Lists the open lines that stand for the item with this key, if it has an alias. */
+  listLines(key: string): Candidate[] {
+    return this.linesByItem().get(key) ?? [];
+  }
+
   /** Lists the other open lines that stand for the same item. A copy that was rolled over is not a twin. */
   listTwins(candidate: Candidate): Task[] {
-    const lines = this.linesByItem().get(this.sameness().identify(candidate)) ?? [];
+    const lines = this.listLines(this.sameness().identify(candidate));
     return lines.flatMap(({ task }) => (task.id === candidate.task.id ? [] : task));
   }
 
   private readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
 
-  private findVault(task: Task): VaultReading | undefined {
+  findVault(task: Task): VaultReading | undefined {
     return isInNote(task) ? this.selectVaults(task.vault)[0] : undefined;
   }
 

@@ -3,11 +3,12 @@ import type { SourceStatus } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { FIRST_DAY, LAST_DAY, type Day } from '../core/day';
 import { toTasks, type DayTask } from '../core/lists';
-import { type Task, isFinished, isOpen } from '../core/task';
+import { type Task, isFinished } from '../core/task';
 import { type Filter, parseFilter } from '../query';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
 import { listFinishedByDay } from './logbook';
+import { listOpenItems } from './open-items';
 import { readAll } from './read';
 import { Sameness, keepDistinct } from './sameness';
 
@@ -43,30 +44,12 @@ export const takePage = (
 
 /** Selects the tasks that match a filter: the open ones by score, and then the finished ones. */
 export function findIn(view: DayView, filter: Filter): Task[] {
-  const { today, inbox, omitted } = view.pool();
-  const seen = new Set<string>();
-  // A task can be in Today and in Upcoming at once. The first list that has it decides.
-  const keepMatches = (tasks: DayTask[]): DayTask[] =>
-    tasks.flatMap((each) => {
-      const key = isOpen(each.task) ? view.sameness().identify(each) : each.task.id;
-      if (seen.has(key)) return [];
-      seen.add(key);
-      return view.matches(filter, each) ? showMatchingLine(view, filter, each) : [];
-    });
-
-  const pooled = keepMatches([...today, ...inbox]);
-  const anytime = keepMatches(view.anytime().map((item) => view.expand(item)));
-  const repeated = new Set(
-    omitted.flatMap(({ task, reason }) =>
-      reason === 'superseded' || reason === 'logbook' ? task.id : [],
-    ),
+  const matches = listOpenItems(view).flatMap((each) =>
+    view.matches(filter, each) ? showMatchingLine(view, filter, each) : [],
   );
-  const markers = view.sourceLists().flatMap((lists) => lists.markers?.() ?? []);
-  const others = keepMatches(
-    [...toTasks([...omitted, ...view.upcoming()]), ...markers].flatMap((task) =>
-      repeated.has(task.id) ? [] : { task: view.withOwner(task) },
-    ),
-  );
+  const pooled = matches.filter(({ list }) => list === 'today' || list === 'inbox');
+  const anytime = matches.filter(({ list }) => list === 'anytime' || list === 'old-captures');
+  const others = matches.filter(({ list }) => list === undefined);
   // At an equal score, what is in a list of today's comes first. Icon bullets come after all work.
   const open = [...view.rank(pooled), ...view.rank([...others, ...anytime])]
     .sort((a, b) => b.score - a.score)

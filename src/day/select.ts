@@ -1,12 +1,13 @@
 // This file selects what to do next.
 import type { Selection } from '../core/answers';
 import { countReasons, type DayTask } from '../core/lists';
-import { type Ranked, spreadOverFamilies, toSuggestion } from '../core/rank';
+import { type Ranked, spreadOverFamilies, toSuggestion, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import type { Filter } from '../query';
 import { selectFallback } from './anytime';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
+import { listOnlyUpcoming, listOpenItems } from './open-items';
 import { explainTaken } from './owners';
 import { readAll, takeTop, verifyTop } from './read';
 
@@ -20,9 +21,9 @@ export async function select(
     const { ranked } = selectChoices(now, where);
     return [...takeTop(ranked, limit), ...spreadOverFamilies(ranked, limit)];
   });
-  const { ranked, passedOver } = selectChoices(view, where);
+  const { ranked, omitted } = selectChoices(view, where);
   const top = spreadOverFamilies(ranked, limit);
-  return toSelection(view, top, where ? 0 : limit - top.length, passedOver);
+  return toSelection(view, top, where ? 0 : limit - top.length, omitted);
 }
 
 /** A task matches what was asked for, and is not offered for this reason, which `omitted` counts. */
@@ -31,50 +32,60 @@ export interface PassedOver {
   reason: string;
 }
 
-interface Choices {
+interface Choices extends Pick<Selection, 'omitted'> {
   /** These tasks may be suggested, and the best comes first. */
   ranked: Ranked[];
-  /** These say why each other match of the filter may not be suggested, where the pool's own counts do not. */
-  passedOver: PassedOver[];
 }
 
-/** A filter widens the choice to Anytime, and narrows it to what can be done now. */
-export function selectChoices(view: DayView, where: Filter | undefined): Choices {
-  if (!where) return { ranked: view.shortlist(), passedOver: [] };
-  const { today, inbox } = view.pool();
-  const anytime = view.anytime().map((item) => view.expand(item));
-  const passedOver: Choices['passedOver'] = [];
+/** A filter widens the choice to every list, and narrows it to what can be done now. */
+function selectChoices(view: DayView, where: Filter | undefined): Choices {
+  if (!where) return { ranked: view.shortlist(), omitted: countOmitted(view) };
+  const passedOver: PassedOver[] = [];
   const free: DayTask[] = [];
-  for (const each of [...today, ...anytime, ...inbox].filter((one) => view.matches(where, one))) {
-    const isPooled = each.list === 'today' || each.list === 'inbox';
-    const taken = explainTaken(each.task);
-    const reason = taken ?? (isPooled ? view.findHold(each.task) : each.hold);
-    if (!reason) free.push(each);
-    else if (!taken || !isPooled) passedOver.push({ task: each.task, reason });
+  for (const each of listOpenItems(view).filter((one) => view.matches(where, one))) {
+    const reason = explainUnoffered(view, each);
+    if (reason) passedOver.push({ task: each.task, reason });
+    else free.push(each);
   }
-  return { ranked: view.rank(free), passedOver };
+  return { ranked: view.rank(free), omitted: countReasons(passedOver) };
 }
 
-/** Counts, by reason, the tasks of Today and the Inbox that are not suggested, and any others that were passed over. */
-export function countOmitted(
-  view: DayView,
-  passedOver: Choices['passedOver'] = [],
-): Record<string, number> {
+const explainUnoffered = (view: DayView, { task, hold }: DayTask): string | undefined =>
+  explainTaken(task) ?? hold ?? view.findHold(task);
+
+/** Counts, by reason, the tasks of Today and the Inbox that are not suggested. */
+export function countOmitted(view: DayView): Record<string, number> {
   const { today, inbox, omitted } = view.pool();
   const taken = [...today, ...inbox].flatMap(({ task }) => explainTaken(task) ?? []);
-  return countReasons([...omitted, ...taken.map((reason) => ({ reason })), ...passedOver]);
+  return countReasons([...omitted, ...taken.map((reason) => ({ reason }))]);
 }
 
-/** `emptyPlaces` is how many tasks to take from Anytime. */
-export const toSelection = (
+/** `emptyPlaces` is how many tasks to take from Upcoming and Anytime. */
+export function toSelection(
   view: DayView,
   top: Ranked[],
   emptyPlaces: number,
-  passedOver: Choices['passedOver'],
-): Selection => ({
-  suggestions: top.map(toSuggestion),
-  fallback: selectFallback(view, emptyPlaces),
-  omitted: countOmitted(view, passedOver),
-  tooOld: view.counts().tooOld,
-  sources: view.listStatuses(),
-});
+  omitted: Selection['omitted'],
+): Selection {
+  const dueSoon = selectDueSoon(view, emptyPlaces);
+  return {
+    suggestions: top.map(toSuggestion),
+    fallback: [...dueSoon, ...selectFallback(view, emptyPlaces - dueSoon.length)],
+    omitted,
+    tooOld: view.counts().tooOld,
+    sources: view.listStatuses(),
+  };
+}
+
+/** Selects the best tasks of Upcoming that can be started now. */
+function selectDueSoon(view: DayView, places: number): Suggestion[] {
+  if (places <= 0) return [];
+  const free = listOnlyUpcoming(view).filter(
+    (each) => !each.isStep && !explainUnoffered(view, each),
+  );
+  const place = { code: 'upcoming', points: 0, why: 'in Upcoming' };
+  return view
+    .rank(free)
+    .slice(0, places)
+    .map((each) => toSuggestion({ ...each, reasons: [place, ...each.reasons] }));
+}

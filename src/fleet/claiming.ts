@@ -1,11 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Selection } from '../core/answers';
+import { getOrMake } from '../core/collections';
 import { toSuggestion, type Ranked } from '../core/rank';
 import { Refusal } from '../core/refusal';
 import { shorten } from '../core/words';
 import { parseFilter } from '../query';
 import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
-import { ClaimRules } from './eligibility';
+import { ClaimRules, findHint } from './eligibility';
 import { toPublicClaim, type Claims, type HeldClaim } from './claims';
 import { select, toSelection, type PassedOver } from '../day/select';
 import { completeNotes } from '../day/show';
@@ -18,6 +20,8 @@ const SHORTEST_CLAIM_SECONDS = 1;
 const RENEWALS_PER_CLAIM = 3;
 const LONGEST_RENEWAL_INTERVAL_MS = 18_000;
 const MOST_TRIES = 5;
+/** Two batches that have stood in each other's way pause for up to this long, so that one goes first next time. */
+const LONGEST_PAUSE_MS = 100;
 const LONGEST_TITLE = 300;
 
 export interface SuggestRequest {
@@ -27,6 +31,8 @@ export interface SuggestRequest {
   /** The first suggestion is claimed for this owner. */
   claim?: string | undefined;
   ttl: number;
+  /** A claim passes over the tasks that have these ids. */
+  except?: ReadonlySet<string> | undefined;
   /** A claim tells this function of each match that it passed over. */
   onPassedOver?: ((passedOver: PassedOver[]) => void) | undefined;
 }
@@ -34,14 +40,14 @@ export interface SuggestRequest {
 /** A claim takes the best task that nobody holds. Claims with one filter that arrive together are served together. */
 export async function suggest(
   context: FleetContext,
-  { limit, where, claim, ttl, onPassedOver }: SuggestRequest,
+  { limit, where, claim, ttl, except, onPassedOver }: SuggestRequest,
 ): Promise<Selection> {
   if (claim === undefined) {
     const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
     return select(context, limit, filter);
   }
   context.claims.checkAddress();
-  const request = { owner: claim, ttlSeconds: ttl, limit, onPassedOver };
+  const request = { owner: claim, ttlSeconds: ttl, limit, except, onPassedOver };
   const key = JSON.stringify(['claim', where]);
   const { view, answerTo } = await context.shared.runFor(key, request, (all) =>
     new ClaimBatch(context, new ClaimRules(context, where), all).run(),
@@ -52,7 +58,7 @@ export async function suggest(
   return answerTo(request);
 }
 
-interface ClaimRequest extends Pick<SuggestRequest, 'onPassedOver'> {
+interface ClaimRequest extends Pick<SuggestRequest, 'except' | 'onPassedOver'> {
   owner: string;
   ttlSeconds: number;
   limit: number;
@@ -67,11 +73,13 @@ interface Taken {
 /**
  * Serves the requests that arrived together. A batch takes each task first and confirms it
  * afterwards: whoever finishes a task does so before releasing it, so a read made while holding the
- * task cannot miss that.
+ * task cannot miss that. Nor can two batches that take a parent and its sub-task both miss the other's claim.
  */
 class ClaimBatch {
   private readonly won = new Map<ClaimRequest, Taken>();
   private readonly tries = new Map<string, number>();
+  /** The fallback is dear, so the answers that have as many empty places share one. */
+  private readonly selections = new Map<number, Selection>();
   private readonly longestLimit: number;
 
   constructor(
@@ -88,65 +96,99 @@ class ClaimBatch {
     let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
     if (view.owners.problem)
       throw new Refusal('unavailable', `Nothing was claimed. ${view.owners.problem.message}`);
-    view = await verifyTop(view, (now) =>
-      takeTop(this.rules.sort(now).free, requests.length - 1 + this.longestLimit),
-    );
-    while (this.won.size < requests.length) {
-      const offers = this.rules
-        .sort(view)
-        .free.filter(({ candidate }) => (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES);
-      if (offers.length === 0) break;
-      view = await this.round(view, offers);
-    }
+    const depth = requests.length - 1 + this.longestLimit;
+    view = await verifyTop(view, (now) => this.listBest(now, (free) => takeTop(free, depth)));
+    while (this.hasOffers(view)) view = await this.round(view);
     // An agent that wins a task is about to do it, and so gets its whole notes.
     for (const { ranked, ...rest } of this.won.values()) {
       const task = await completeNotes(view, ranked.candidate.task);
       const candidate = { ...ranked.candidate, task };
       this.won.set(rest.request, { ...rest, ranked: { ...ranked, candidate } });
     }
-    return { view, answerTo: this.answers(view) };
+    return { view, answerTo: (request) => this.answer(view, request) };
+  }
+
+  private listWaiting(): ClaimRequest[] {
+    return this.requests.filter((request) => !this.won.has(request));
+  }
+
+  private listBest(view: DayView, pick: (free: Ranked[]) => Ranked[]): Ranked[] {
+    return this.requests.flatMap((request) => pick(this.rules.sort(view, request).free));
+  }
+
+  private hasOffers(view: DayView): boolean {
+    return this.listWaiting().some((request) =>
+      this.rules.sort(view, request).free.some((offer) => this.mayTry(offer)),
+    );
+  }
+
+  private mayTry({ candidate }: Ranked): boolean {
+    return (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES;
   }
 
   /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
-  private async round(view: DayView, offers: Ranked[]): Promise<DayView> {
+  private async round(view: DayView): Promise<DayView> {
     const { claims } = this.context;
     const taken: Taken[] = [];
     const renewals: NodeJS.Timeout[] = [];
     try {
-      const waiting = this.requests.filter((request) => !this.won.has(request));
-      for (const ranked of offers) {
-        const request = waiting[taken.length];
-        if (!request) break;
-        const claim = await this.take(view, ranked, request);
-        if (!claim) continue;
-        taken.push({ request, ranked, claim });
-        renewals.push(keepAlive(claims, claim, secondsToConfirm(request)));
+      for await (const each of this.takeOffers(view)) {
+        taken.push(each);
+        renewals.push(keepAlive(claims, each.claim, secondsToConfirm(each.request)));
       }
-      if (taken.length === 0) return view.with({ owners: await claims.owners() });
-      view = await confirm(this.context, view, taken);
-      // The batch's own claims are left out, so a claim that still shows on a task is somebody
-      // else's, under another of the task's ids.
-      const free = new Map(
-        this.rules
-          .sort(without(view, taken))
-          .free.map((ranked) => [ranked.candidate.task.id, ranked]),
-      );
-      view = await verifyTop(view, (now) =>
-        this.rules.sort(now).free.slice(0, this.longestLimit - 1),
-      );
-      renewals.forEach(clearInterval);
-      for (const each of taken) {
-        const ranked = free.get(each.claim.id);
-        // A lower score means that the check changed the ranking, so another task may now be the best.
-        if (ranked && ranked.score >= each.ranked.score) await this.handOut({ ...each, ranked });
+      if (taken.length > 0) {
+        view = await confirm(this.context, view, taken);
+        const confirmed = this.listConfirmed(view, taken);
+        view = await verifyTop(view, (now) =>
+          this.listBest(now, (free) => free.slice(0, this.longestLimit - 1)),
+        );
+        renewals.forEach(clearInterval);
+        for (const each of confirmed) await this.handOut(each);
+        if (taken.every(({ request }) => this.won.has(request))) return view;
       }
-      const lost = taken.filter(({ request }) => !this.won.has(request));
-      return without(view, lost);
     } finally {
       renewals.forEach(clearInterval);
       for (const { request, claim } of taken)
         if (!this.won.has(request)) await claims.release(claim, claim.owner);
     }
+    // Of two batches that gave way to each other, the later to release finds the family free.
+    if (taken.length > 0) await sleep(Math.random() * LONGEST_PAUSE_MS);
+    return view.with({ owners: await claims.owners() });
+  }
+
+  /** A task that was tried is held now, by this batch or another, so its family is not tried. */
+  private async *takeOffers(view: DayView): AsyncGenerator<Taken> {
+    const tried = new Set<string>();
+    const families = this.rules.startFamilies(view);
+    for (const request of this.listWaiting())
+      for (const ranked of this.rules.sort(view, request).free) {
+        const { candidate } = ranked;
+        if (tried.has(candidate.task.id) || !this.mayTry(ranked) || families.isRelated(candidate))
+          continue;
+        tried.add(candidate.task.id);
+        families.add(candidate);
+        const claim = await this.take(view, ranked, request);
+        if (!claim) continue;
+        yield { request, ranked, claim };
+        break;
+      }
+  }
+
+  /** Keeps the tasks that are still free in a read that began after they were taken. */
+  private listConfirmed(view: DayView, taken: Taken[]): Taken[] {
+    // The batch's own claims are left out, so a claim that still shows on a task is somebody
+    // else's, under another of the task's ids.
+    const others = without(view, taken);
+    const families = this.rules.startFamilies(others);
+    return taken.flatMap((each) => {
+      const { free } = this.rules.sort(others, each.request);
+      const ranked = free.find(({ candidate }) => candidate.task.id === each.claim.id);
+      // A lower score means that the check changed the ranking, so another task may now be the best.
+      if (!ranked || ranked.score < each.ranked.score || families.isRelated(ranked.candidate))
+        return [];
+      families.add(ranked.candidate);
+      return { ...each, ranked };
+    });
   }
 
   private take(view: DayView, offer: Ranked, asked: ClaimRequest): Promise<HeldClaim | undefined> {
@@ -171,27 +213,29 @@ class ClaimBatch {
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
   }
 
-  private answers(view: DayView): (request: ClaimRequest) => Selection {
-    const { free, passedOver, retryAfter } = this.rules.sort(view);
-    const emptyPlaces = this.rules.isNarrowed ? 0 : this.longestLimit - free.length;
-    const { fallback, omitted, ...rest } = toSelection(view, [], emptyPlaces, passedOver);
-    return (request) => {
-      const won = this.won.get(request);
-      request.onPassedOver?.(passedOver);
-      const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
-      // The task that this owner has just won is not counted among those that were passed over as claimed.
-      const counts = { ...omitted, claimed: (omitted.claimed ?? 0) - Number(won !== undefined) };
-      return {
-        claim: won ? toPublicClaim(won.claim) : null,
-        // A task that is free but was not won kept changing while it was confirmed, so the agent
-        // should ask again at once.
-        retryAfter: won ? undefined : free.length > 0 ? 1 : retryAfter,
-        ...rest,
-        sources: rest.sources.map((status) => this.rules.addFault(status)),
-        suggestions: top.map(toSuggestion),
-        fallback: fallback.slice(0, request.limit - top.length),
-        omitted: Object.fromEntries(Object.entries(counts).filter(([, amount]) => amount > 0)),
-      };
+  private answer(view: DayView, request: ClaimRequest): Selection {
+    const { rules } = this;
+    const { free, passedOver, findRetryAfter } = rules.sort(view, request);
+    const won = this.won.get(request);
+    const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
+    // The task that this owner has just won is not among those that were passed over as claimed.
+    const others = passedOver.filter(({ task }) => task.id !== won?.claim.id);
+    request.onPassedOver?.(others);
+    const omitted = rules.count(view, others);
+    const emptyPlaces = rules.isNarrowed ? 0 : request.limit - Math.max(top.length, free.length);
+    const { sources, ...rest } = getOrMake(this.selections, emptyPlaces, () =>
+      toSelection(view, [], emptyPlaces, {}),
+    );
+    return {
+      claim: won ? toPublicClaim(won.claim) : null,
+      // A task that is free but was not won kept changing while it was confirmed, so the agent
+      // should ask again at once.
+      retryAfter: won ? undefined : free.length > 0 ? 1 : findRetryAfter(),
+      hint: won ? undefined : findHint(omitted),
+      ...rest,
+      suggestions: top.map(toSuggestion),
+      omitted,
+      sources: sources.map((status) => rules.filters.addFault(status)),
     };
   }
 }

@@ -74,8 +74,12 @@ export const suggestionLines = (suggestions: Suggestion[]): string[] =>
     ...(each.verified ? [] : ['not verified']),
   ]);
 
-const fallbackBlock = (fallback: Suggestion[]): string[] =>
-  block('From Anytime', suggestionLines(fallback));
+function fallbackBlock(fallback: Suggestion[]): string[] {
+  const lists = fallback.map(({ reasons }) =>
+    reasons[0]?.code === 'upcoming' ? 'Upcoming' : 'Anytime',
+  );
+  return block(`From ${[...new Set(lists)].join(' and ')}`, suggestionLines(fallback));
+}
 
 export function freshness(sources: SourceStatus[], clock: Clock): string[] {
   const outage = findOutage(sources);
@@ -130,7 +134,7 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
 }
 
 export function printSelection(
-  { suggestions, fallback, claim, retryAfter, omitted, tooOld, sources }: Selection,
+  { suggestions, fallback, claim, retryAfter, hint, omitted, tooOld, sources }: Selection,
   clock: Clock,
 ): string[] {
   const titles = taskLines(suggestions, ({ task, verified }) => [
@@ -157,6 +161,7 @@ export function printSelection(
       ...(notes[index] ?? []),
     ]),
     ...(suggestions.length > 0 ? [] : [nothing]),
+    ...(hint ? [hint] : []),
     ...fallbackBlock(fallback),
     ...printLeftOut({ ...omitted, 'too old to carry over': tooOld }),
     ...freshness(sources, clock),

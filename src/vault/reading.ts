@@ -23,6 +23,8 @@ import { listChangedNotes } from './notes/read-notes';
 import { getNoteText } from './notes/note';
 import type { Project } from './notes/projects';
 import { toVaultStatus, type VaultScan } from './notes/scan';
+import { buildChecklistTest } from './tasks/checklists';
+import { Ties } from './tasks/ties';
 import { VaultWork } from './tasks/work';
 import type { TaskRef } from '../core/edit';
 import type { FinishedDay } from '../core/lists';
@@ -54,6 +56,9 @@ export interface VaultReading extends Reading {
   /** Lists the open tasks of each project, by the project's name. */
   openByProject(): Map<string, Task[]>;
   work: VaultWork;
+  ties: Ties;
+  /** Says whether a task is a line of a repository's checklist, such as the steps of a release. */
+  isChecklist(task: Task): boolean;
   /** Gives the tasks as a query sees them. That is worked out on first use, since most requests run no query. */
   searchable(): Searchable;
   /** Reads today's and the previous daily note, which the read may only have stat-ed. */
@@ -83,8 +88,11 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
   const views = await readViews(scan);
   const { notes, inboxNotes, tasks, getRules } = contents;
   const rules = getRules(today);
-  for (const { path = '', code, message, line } of rules.dependencies().findCircles())
+  const ties = new Ties(rules);
+  const problems = [...rules.dependencies().findCircles(), ...ties.listProblems()];
+  for (const { path = '', code, message, line } of problems)
     scan.files.report(path, code, message, line);
+  const checklistTest = once(() => buildChecklistTest(scan, contents, daily.days.size > 0));
   const listsByDay = new Map<Day, DayLists>();
   return {
     status: toVaultStatus(scan),
@@ -122,6 +130,8 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
     })),
     openByProject: once(() => tasks.openByProject(notes)),
     work: new VaultWork(scan, rules),
+    ties,
+    isChecklist: (task) => checklistTest()(task),
     searchable: once(() => getSearchable(scan, contents)),
     readDailyBodies: () => readDailyBodies(scan, outline()),
     listChangedNotes: () => listChangedNotes(scan, today, contents.toDay),

@@ -41,7 +41,7 @@ test.each(Object.entries(TOOLS))(
     const vault = makeVault({ ...files, [path]: text });
     await act(vault, 'start', 'Roof');
     expect(vault.read(path)).toContain(words[0]);
-    const { suggestions, claim } = await claimNext(vault.app, 'a', 60, 3, '');
+    const { suggestions, claim } = await claimNext(vault.app, 'sam', 60, 3, '');
     expect(suggestions).toMatchObject([
       { task: { title: 'Roof', kind: 'file', status: 'in-progress' } },
     ]);

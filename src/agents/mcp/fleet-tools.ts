@@ -20,7 +20,7 @@ export const FLEET_TOOLS: Tool[] = [
   tool({
     name: 'suggest_next',
     description:
-      'The best tasks to do now, with reasons, and with issues verified. "fallback" adds the best of Anytime when there are too few.',
+      'The best tasks to do now, with reasons, and with issues verified. "fallback" adds what is due soon and the best of Anytime when there are too few. "omitted" counts the matches passed over.',
     effect: 'adds',
     writesWith: ['claim', 'ttl'],
     input: {
@@ -28,7 +28,7 @@ export const FLEET_TOOLS: Tool[] = [
       where: z
         .string()
         .optional()
-        .describe('A filter, as in find_tasks. It chooses among Anytime too.'),
+        .describe('A filter, as in find_tasks. It reaches Upcoming and Anytime too.'),
       claim: ownerArgument
         .optional()
         .describe(

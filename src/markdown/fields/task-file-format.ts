@@ -40,6 +40,8 @@ export interface TaskFileFormat {
     modified?: string;
     tags: string;
     requires: string[];
+    /** These keys say whose the task is, beside the `assignee` that any task file may have. */
+    assignees?: string[];
   } & Partial<Record<OptionalKey, string>>;
   /** The first word of each meaning is the one that is written. */
   statuses: [word: string, meaning: StatusMeaning][];
@@ -47,6 +49,8 @@ export interface TaskFileFormat {
   priorities: [word: string, priority: Priority | undefined][];
   /** These words are understood but never written, since they would say more than the user meant. */
   neverWritten?: RegExp;
+  /** An assignee that matches this stands for any agent. */
+  anyAgent?: RegExp;
   archiveTag?: string;
   /**
    * The tool names a note after its title, and uses the title's key only for a title that no file
@@ -122,6 +126,6 @@ export function listTexts(value: unknown): string[] {
 
 /** Backlog.md writes `assignee: @name`, which YAML rejects. The text keeps its length, so that offsets hold. */
 export const withoutBareAts = (text: string): string =>
-  text.replace(/^(?:assignee|reporter):.*(?:\r?\n\s+- .*)*/gm, (lines) =>
+  text.replace(/^(?:assignees?|assigned_to|reporter):.*(?:\r?\n\s+- .*)*/gm, (lines) =>
     lines.replace(/(?<=[\s[,])@/g, '_'),
   );

@@ -27,6 +27,9 @@ import type { Flaw } from '../../core/answers';
 /** This name stands in for the title in a task file's id, so that the id outlasts a rewording. */
 const NAME = 'task file';
 const KEY_PREFIX = 'file ';
+const ASSIGNEE_KEYS = ['assignee', 'assignees'];
+/** gptme lets a task wait for a web page, such as an issue, which is no task file. */
+const WEB_ADDRESS = /^https?:\/\//i;
 
 /**
  * Returns undefined for a note that is no task file. It throws if the note is marked as one, and
@@ -74,6 +77,10 @@ function pathInLink(link: string): string {
 
 const toKey = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
+/** Writes a task file's key as the user knows it. A 🆔 stays as it is, since it has no space. */
+export const printKey = (key: string): string =>
+  key.startsWith(KEY_PREFIX) ? key.slice(KEY_PREFIX.length) : key;
+
 /** Returns the file's task, followed by its last completed instance if it repeats. */
 export function readTaskFile(
   text: string,
@@ -90,7 +97,7 @@ export function readTaskFile(
   }
   if (!file) return undefined;
   const {
-    format: { keys, statuses, priorities, repeats, archiveTag, finishedPaths, tool },
+    format: { keys, statuses, priorities, repeats, archiveTag, finishedPaths, anyAgent, tool },
     fields,
   } = file;
   const all = (key: string | undefined): string[] => (key ? listTexts(fields[key]) : []);
@@ -125,7 +132,10 @@ export function readTaskFile(
     priority: find(priorities, keys.priority),
     recurrence: one(repeats?.rule ?? keys.interval),
     sharedId: undefined,
-    dependsOn: keys.requires.flatMap(all).map(toKey),
+    dependsOn: keys.requires
+      .flatMap(all)
+      .filter((name) => !WEB_ADDRESS.test(name))
+      .map(toKey),
     flaw: undefined,
   };
   const tags = listTags(fields[keys.tags]);
@@ -142,6 +152,10 @@ export function readTaskFile(
     parentKey: all(keys.parent).map(toKey)[0],
     occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
+  const assignees = [...ASSIGNEE_KEYS, ...(keys.assignees ?? [])]
+    .flatMap(all)
+    .flatMap((text) => (text.startsWith('[') ? nameInLink(text) : listTexts(text.split(','))))
+    .filter((name) => !anyAgent?.test(name));
   const notes = readBody(text, keys.title ? undefined : headings[0]);
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
   // Each instance of a task that repeats is a task of its own, and an interval can give a day several.
@@ -149,7 +163,11 @@ export function readTaskFile(
   const toEntry = (each: Facts): Entry => {
     const name = each.recurrence ? nameInstance(each.scheduled, time) : NAME;
     const entry = makeEntry(each, 'file', name, JSON.stringify([each, extras]), item);
-    return Object.assign(entry, { extras, notes });
+    // The assignees are no part of the block, so a write by revision outlasts an assignment.
+    return Object.assign(entry, {
+      extras: assignees.length > 0 ? { ...extras, assignees } : extras,
+      notes,
+    });
   };
 
   // The tool lists instances in the order of finishing, which need not be the order of their days.

@@ -62,6 +62,8 @@ export interface Extras {
   minutes?: number;
   project?: string;
   deferral?: Deferral;
+  /** The task file is assigned to these people or agents. */
+  assignees?: string[];
   isArchived?: boolean;
   /** The entry is a card, or part of one, in a lane for finished cards. */
   isInDoneLane?: true;

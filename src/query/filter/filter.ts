@@ -15,6 +15,8 @@ export interface Filter {
   finishedSince: Day | undefined;
   /** This is false if only open tasks can match, so that finished ones need not be gathered. */
   includesFinished: boolean;
+  /** The filter asks for notes by their path. A term that only leaves a path out does not. */
+  namesPath: boolean;
 }
 
 /** A choice is one of a term's values, which commas separate. The key of a plain word is empty. */
@@ -62,6 +64,9 @@ export function parseFilter(text: string, today: Day): Filter {
   if (hasDoneDay && statuses.length === 0) tests.unshift(({ task }) => task.status !== 'cancelled');
   return {
     includesFinished,
+    namesPath: terms.some(
+      (term) => !term.isNegated && term.choices.some(({ key }) => key === 'path'),
+    ),
     finishedSince: includesFinished ? finishedSince(terms, today) : undefined,
     matches: (record, twins) =>
       record.task.kind !== 'check' && tests.every((test) => test(record, twins)),

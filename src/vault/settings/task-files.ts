@@ -33,7 +33,9 @@ const gptme = (): TaskFileFormat => ({
     waitingFor: 'waiting_for',
     waitingSince: 'waiting_since',
     requires: ['requires', 'depends'],
+    assignees: ['assigned_to'],
   },
+  anyAgent: /^(?:agent|both)$/i,
   statuses: listWords({
     open: ['todo', 'backlog', 'new', 'paused'],
     'in-progress': ['active'],
@@ -53,7 +55,7 @@ const dendron = (): TaskFileFormat => ({
   paths: /(?:^|[/.])task\.[^/]+\.md$/,
   folder: 'notes',
   mark: { key: 'status' },
-  keys: USUAL_KEYS,
+  keys: { ...USUAL_KEYS, assignees: ['owner'] },
   statuses: listWords({
     open: ['', 'assigned', 'a'],
     'in-progress': ['wip', 'w'],

@@ -49,10 +49,13 @@ export function listRelatives(line: NoteEntry, rules: DayRules<VaultContents>): 
   };
 }
 
-/** A sub-task also waits for what blocks the tasks above it, unless those wait for the sub-task. */
-function listBlockers(line: NoteEntry, rules: DayRules): NoteEntry[] {
+export const listBlockers = (line: NoteEntry, rules: DayRules): NoteEntry[] =>
+  listWaiters(line, rules).flatMap((entry) => rules.dependencies().listBlockers(entry));
+
+/** Lists an entry and the tasks above it that it waits with. It does not wait with one that waits for it. */
+export function listWaiters(line: NoteEntry, rules: DayRules): Entry[] {
   const dependencies = rules.dependencies();
-  const blockers = dependencies.listBlockers(line.entry);
+  const waiters = [line.entry];
   const climbed = new Set<Entry>();
   for (let { note, entry } = line; waitsWithParent(entry, 'blocked') && !climbed.has(entry);) {
     climbed.add(entry);
@@ -60,8 +63,7 @@ function listBlockers(line: NoteEntry, rules: DayRules): NoteEntry[] {
     const parent = nesting ? { note, entry: nesting } : dependencies.findParentFile(entry);
     if (!parent || !isOpen(parent.entry)) break;
     ({ note, entry } = parent);
-    if (!dependencies.waitsFor(entry, line.entry))
-      blockers.push(...dependencies.listBlockers(entry));
+    if (!dependencies.waitsFor(entry, line.entry)) waiters.push(entry);
   }
-  return blockers;
+  return waiters;
 }

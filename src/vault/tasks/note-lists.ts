@@ -63,11 +63,11 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
       project && (isSoon || list)
         ? ask(({ contents }) => contents.projects.findInactiveStatus(project))
         : undefined;
+    const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
     if (isSoon && !isInArchive && !inactiveStatus) {
       const task = { ...tasks.get(note, entry), ...(comesUpOn !== ownDay && { comesUpOn }) };
-      lists.upcoming.push({ task, aliases });
+      lists.upcoming.push({ ...toCandidate(task, note, entry), hold });
     } else if (!list) {
-      const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
       lists.anytime.push({
         source: 'vault',
         vault: tasks.label,
