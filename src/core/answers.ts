@@ -51,6 +51,8 @@ export interface Claim {
   title?: string;
   /** The claim was taken at this time. A claim that release 0.1 took has no such time. */
   since?: string;
+  /** In a list of claims, this says that the task has been deleted, moved or reworded beyond recognition. */
+  lost?: true;
 }
 
 export interface ActivityEvent {

@@ -3,6 +3,7 @@ import type { Claim, Problem } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { failureFields, type FailureHistory } from './failures';
 import { isFinished, isOpen, type Task } from '../core/task';
+import { isNamedBy } from '../sources';
 import type { VaultReading } from '../vault';
 
 type Failed = FailureHistory & TaskRef;
@@ -55,6 +56,15 @@ function followMarks(marks: Owners['finished'], vaults: VaultReading[]): Owners[
     for (const id of found.length > 0 ? ids : mark.former) all.set(id, mark);
   }
   return all;
+}
+
+/** Finds the trace by which an id that was claimed still leads to its task, even once the claim has expired. */
+export function findTrace({ claims, failed }: Owners, typed: string): string | undefined {
+  const stored: (TaskRef & { former?: string[] })[] = [...claims.values(), ...failed.values()];
+  const named =
+    stored.find(({ id }) => isNamedBy(id, typed)) ??
+    stored.find(({ former }) => former?.some((id) => isNamedBy(id, typed)));
+  return named?.trace;
 }
 
 /** Says whether a task is claimed, or was finished in another checkout. Such a task is listed, and never suggested. */

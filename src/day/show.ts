@@ -8,6 +8,7 @@ import { isNamedBy } from '../sources';
 import { isCheap, type Reading } from '../sources/contract/source';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
+import { findTrace } from './owners';
 import { readAll } from './read';
 
 /** Finds one task of any source by its id, with its whole notes, its sub-tasks and what blocks it. */
@@ -44,8 +45,8 @@ const findReading = ({ readings }: DayView, { source, vault }: Task): Reading | 
 
 /** The vaults are asked first, as for a write. A claim's trace finds its task under a former id too. */
 function findNamed(view: DayView, id: string): Task[] {
-  const claim = [...view.owners.claims.values()].find((each) => isNamedBy(each.id, id));
-  const inVaults = view.vaults.flatMap((vault) => vault.locate({ ...claim, id }) ?? []);
+  const trace = findTrace(view.owners, id);
+  const inVaults = view.vaults.flatMap((vault) => vault.locate({ id, trace }) ?? []);
   if (inVaults.length > 0) return inVaults;
   return view.readings
     .filter(({ status }) => status.name !== 'vault')

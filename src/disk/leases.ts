@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { digest, uniqueName } from './digest';
 import { ignoreCodes } from './errors';
 import { LOCKED, removeUnlessLocked } from './locked';
-import { parseRecord, toRecord } from './records';
+import { parseRecord, readRecord, toRecord } from './records';
 import { inStateFolder } from './state';
 
 export interface Lease {
@@ -36,10 +36,14 @@ const GONE = ['ENOENT'];
  * - Renewing renames the record, which works only if nobody has removed it.
  * - Releasing and expiry unlink the record by name, which misses one that was renewed or replaced.
  *
- * A lease that ends leaves nothing behind, so the folder stays as small as the live leases.
+ * A lease that ends leaves nothing behind, so the folder stays as small as the live leases. With
+ * `expiredFolder`, expiry renames the record into that folder, where it can therefore arrive only once.
  */
 export class Leases {
-  constructor(private readonly folder: string) {}
+  constructor(
+    private readonly folder: string,
+    private readonly expiredFolder?: string,
+  ) {}
 
   /** Takes a lease. Returns undefined if somebody holds the key, even the same owner. */
   take(key: string, owner: string, ttlMs: number, about?: string): Lease | undefined {
@@ -94,6 +98,20 @@ export class Leases {
     );
   }
 
+  /** Lists the leases that have run out, each with the name by which it can be forgotten. */
+  listExpired(): (Lease & { name: string })[] {
+    const { expiredFolder } = this;
+    if (expiredFolder === undefined || !fs.existsSync(expiredFolder)) return [];
+    return namesIn(expiredFolder).flatMap((name) => {
+      const record = readRecord(join(expiredFolder, name), Holder);
+      return record ? { ...record, name, expiresAt: Number(RECORD_NAME.exec(name)?.[1] ?? 0) } : [];
+    });
+  }
+
+  forgetExpired(name: string): void {
+    if (this.expiredFolder !== undefined) removeUnlessLocked(join(this.expiredFolder, name));
+  }
+
   private changeRecord(
     key: string,
     owner: string | undefined,
@@ -134,6 +152,11 @@ export class Leases {
         // A record is written before it is visible, so only a power cut damages one, and that ended its holder too.
         const record = parseRecord(text, Holder);
         if (record) return { file, lease: { ...record, expiresAt } };
+      } else if (this.expiredFolder !== undefined && expiresAt > 0) {
+        const kept = join(this.expiredFolder, name);
+        fs.mkdirSync(this.expiredFolder, { recursive: true, mode: 0o700 });
+        ignoreCodes([...GONE, ...LOCKED], () => fs.renameSync(file, kept));
+        continue;
       }
       removeUnlessLocked(file);
     }

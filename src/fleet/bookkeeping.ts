@@ -4,7 +4,7 @@ import type { Change } from '../core/answers';
 import type { TaskRef } from '../core/edit';
 import { describeError } from '../core/refusal';
 import type { NewStatus } from '../core/task';
-import { isNamedBy } from '../sources';
+import { findTrace } from '../day/owners';
 import type { Plan, Rename } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
 import type { Vault } from '../vault';
@@ -70,8 +70,7 @@ export class ClaimsOnChange {
   /** A claim's trace lets its id find the task even after the line was changed by hand. */
   addTrace(ref: TaskRef): TaskRef {
     const typed = normalizeId(this.context.vaults, ref.id);
-    const claim = [...this.before.claims.values()].find(({ id }) => isNamedBy(id, typed));
-    return { ...ref, trace: claim?.trace };
+    return { ...ref, trace: findTrace(this.before, typed) };
   }
 
   /**
@@ -117,7 +116,7 @@ export class ClaimsOnChange {
     note?: string,
   ): Promise<Change> {
     const { context, before } = this;
-    const { renamed } = plan.history;
+    const renamed = addFollowers(plan.history.renamed, [...before.claims.values()], located);
     if (!status) return settleClaims(context, change, { renamed });
     if (status === 'open') {
       // A mark is picked by any id that it goes by, or `reopen` would leave it in force.
@@ -135,7 +134,7 @@ export class ClaimsOnChange {
     const finished = listTouched(plan).map((task) => describeFinish(task, located, ended));
     return settleClaims(context, change, { renamed, finished, ended }, async () => {
       for (const failed of pickTouched([...before.failed.values()], plan, located))
-        await context.claims.setFailures(failed);
+        await context.claims.forgetFailures(failed);
       const [isCancelled, isChanged] = [status === 'cancelled', change.changed];
       await logFinishings(context, { plan, located, ended, isCancelled, isChanged, note });
       // The agent's claim may be in a Redis whose address this process has lost.
@@ -158,6 +157,18 @@ function pickTouched<T extends TaskRef>(stored: T[], plan: Plan, located: Locate
   );
 }
 
+/** A claim that has followed an edit by hand is stored under an older id than the one that a change renames. */
+const addFollowers = (renamed: Rename[], held: HeldClaim[], located: Located[]): Rename[] => {
+  const byId = new Map(renamed.map((rename) => [rename.from.id, rename]));
+  const followers = held.flatMap((claim) => {
+    if (byId.size === 0 || byId.has(claim.id) || claim.isFromElsewhere) return [];
+    const [id = ''] = located.flatMap((each) => each.follow?.(claim) ?? []);
+    const rename = byId.get(id);
+    return rename ? { ...rename, from: { ...rename.from, id: claim.id } } : [];
+  });
+  return [...renamed, ...followers];
+};
+
 /** Stores each claim on a renamed task under its new id, where other machines will look for it. */
 async function moveClaims(context: FleetContext, vault: Vault, all: Rename[]): Promise<void> {
   const renamed = all.filter(({ to }) => vault.toLocalId(to.id));
@@ -171,6 +182,6 @@ async function moveClaims(context: FleetContext, vault: Vault, all: Rename[]): P
   for (const [index, { from }] of moves.entries()) {
     const task = found.tasks[index];
     if (task && !(task instanceof Error))
-      await moveClaim(context.claims, from.id, task, reading.trace(task));
+      await moveClaim(context.claims, from.id, task, (old) => reading.trace(task, old));
   }
 }

@@ -5,6 +5,11 @@ import type { Task } from '../core/task';
 import type { Claims, HeldClaim } from './claims';
 
 const MOST_FORMER_IDS = 20;
+/** While a task is being checked, its claim lasts at least this long, and is renewed. */
+export const SHORTEST_CLAIM_SECONDS = 1;
+/** A claim is renewed several times in its length, so that one late or failed renewal does not lose it. */
+const RENEWALS_PER_CLAIM = 3;
+const LONGEST_RENEWAL_INTERVAL_MS = 18_000;
 
 /**
  * Moves a claim to the task's new id, with its owner and the time that it has left. The copy is
@@ -14,13 +19,20 @@ export async function moveClaim(
   claims: Claims,
   id: string,
   task: Task,
-  trace: string | undefined,
+  describe: (old: string | undefined) => string | undefined,
 ): Promise<void> {
   const claim = (await claims.owners()).claims.get(id);
   if (!claim) return;
   const { owner, since, lease, failedAs } = claim;
   const former = [...claim.former, id].slice(-MOST_FORMER_IDS);
-  const details = { trace, former, title: task.title, since, lease, failedAs };
+  const details = {
+    trace: describe(claim.trace),
+    former,
+    title: task.title,
+    since,
+    lease,
+    failedAs,
+  };
   if (!(await claims.take(task, owner, countSecondsLeft(claim), details))) return;
   // A renewal that came before the copy was made has not reached it.
   const latest = (await claims.owners()).claims.get(id);
@@ -66,5 +78,11 @@ async function findCopy(
   );
 }
 
-const countSecondsLeft = ({ expiresAt }: Claim): number =>
+export const keepAlive = (claims: Claims, claim: HeldClaim, seconds: number): NodeJS.Timeout =>
+  setInterval(
+    () => void claims.renew(claim, claim.owner, seconds).catch(() => undefined),
+    Math.min((seconds * 1000) / RENEWALS_PER_CLAIM, LONGEST_RENEWAL_INTERVAL_MS),
+  );
+
+export const countSecondsLeft = ({ expiresAt }: Claim): number =>
   Math.max(1, (Date.parse(expiresAt) - Date.now()) / 1000);

@@ -7,18 +7,16 @@ import { shorten } from '../core/words';
 import { parseFilter } from '../query';
 import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
+import { keepAlive, SHORTEST_CLAIM_SECONDS } from './claim-copies';
+import { giveBack } from './expiries';
+import { updateTraces } from './following';
 import { ClaimRules, findHint } from './eligibility';
-import { toPublicClaim, type Claims, type HeldClaim } from './claims';
+import { toPublicClaim, type HeldClaim } from './claims';
 import { select, toSelection, type PassedOver } from '../day/select';
 import { completeNotes } from '../day/show';
 import type { DayView } from '../day/day-view';
 import { readAll, readEach, verifyTop, takeTop, readSources } from '../day/read';
 
-/** While a task is being confirmed, its claim lasts at least this long, and is renewed. */
-const SHORTEST_CLAIM_SECONDS = 1;
-/** A claim is renewed several times in its length, so that one late or failed renewal does not lose it. */
-const RENEWALS_PER_CLAIM = 3;
-const LONGEST_RENEWAL_INTERVAL_MS = 18_000;
 const MOST_TRIES = 5;
 /** Two batches that have stood in each other's way pause for up to this long, so that one goes first next time. */
 const LONGEST_PAUSE_MS = 100;
@@ -96,6 +94,7 @@ class ClaimBatch {
     let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
     if (view.owners.problem)
       throw new Refusal('unavailable', `Nothing was claimed. ${view.owners.problem.message}`);
+    await updateTraces(context.claims, view, view.owners.claims.values());
     const depth = requests.length - 1 + this.longestLimit;
     view = await verifyTop(view, (now) => this.listBest(now, (free) => takeTop(free, depth)));
     while (this.hasOffers(view)) view = await this.round(view);
@@ -149,7 +148,7 @@ class ClaimBatch {
     } finally {
       renewals.forEach(clearInterval);
       for (const { request, claim } of taken)
-        if (!this.won.has(request)) await claims.release(claim, claim.owner);
+        if (!this.won.has(request)) await giveBack(claims, claim);
     }
     // Of two batches that gave way to each other, the later to release finds the family free.
     if (taken.length > 0) await sleep(Math.random() * LONGEST_PAUSE_MS);
@@ -242,12 +241,6 @@ class ClaimBatch {
 
 const secondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
   Math.max(ttlSeconds, SHORTEST_CLAIM_SECONDS);
-
-const keepAlive = (claims: Claims, claim: HeldClaim, seconds: number): NodeJS.Timeout =>
-  setInterval(
-    () => void claims.renew(claim, claim.owner, seconds).catch(() => undefined),
-    Math.min((seconds * 1000) / RENEWALS_PER_CLAIM, LONGEST_RENEWAL_INTERVAL_MS),
-  );
 
 /** Reads the cheap sources and the owners again, and asks an expensive source about these tasks alone. */
 async function confirm(context: FleetContext, view: DayView, taken: Taken[]): Promise<DayView> {

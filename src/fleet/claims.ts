@@ -11,6 +11,7 @@ import {
   listScopes,
   mapIds,
   readOwners,
+  toTraceKey,
   type FailedTask,
   type HeldClaim,
   type HeldOwners,
@@ -153,11 +154,26 @@ export class Claims {
     await this.unmark(task, { isOwnOnly: true });
   }
 
-  /** Without a record, the task's failures are forgotten. */
+  /** Without a record, the stored one is deleted. */
   async setFailures(task: Subject, record?: Omit<FailureRecord, 'id'>): Promise<void> {
     const [store, { id }, { scope, formerScope }] = await this.address(task);
     await store.setFailures({ scope, id }, record && toRecord({ ...record, id }));
     if (formerScope !== undefined) await store.setFailures({ scope: formerScope, id }, undefined);
+  }
+
+  /** Forgets a task's failures, or only those that are stored in the parts that are given. */
+  async forgetFailures({
+    record,
+    expired = [],
+  }: Pick<FailedTask, 'record' | 'expired'>): Promise<void> {
+    if (record) await this.setFailures(record);
+    for (const { scope, name } of expired) await (await this.open()).forgetExpired(scope, name);
+  }
+
+  async setTrace(claim: HeldClaim, trace: string): Promise<void> {
+    const [store, { scope, id }] = await this.address(claim);
+    const key = toTraceKey(id, claim.lease);
+    await store.setTrace(scope, key, toRecord({ key, trace }));
   }
 
   /** Adds an event to the record of what agents did. */

@@ -8,43 +8,76 @@ import { oneLine } from '../core/text';
 import { listInWords, shorten } from '../core/words';
 import { isNamedBy, printId } from '../sources';
 import { FENCE_SECONDS } from './bookkeeping';
-import { endClaim, extendClaim } from './claim-copies';
+import {
+  countSecondsLeft,
+  endClaim,
+  extendClaim,
+  keepAlive,
+  SHORTEST_CLAIM_SECONDS,
+} from './claim-copies';
 import { heldByAnother, toPublicClaim, type HeldClaim } from './claims';
 import type { FleetContext } from './context';
-import { normalizeId } from './scopes';
-import { checkClaims, checkFailures, findStandings } from './standings';
+import { markClaimFinished } from './marks';
+import { describeFinished, findObjection, type Objection } from './objections';
+import { EVERYWHERE, normalizeId } from './scopes';
+import { checkFailures, findOwnStanding, findStandings, readClaimStandings } from './standings';
 
 const LONGEST_REASON = 1000;
 
-/** Extends a claim. The refusal is how an agent learns that its task has been ticked by hand, or has gone. */
+/**
+ * Extends a claim, unless its task may no longer be worked on. `onExtended` is called as soon as the
+ * store has extended it, before the task is read.
+ */
 export async function renewClaim(
   context: FleetContext,
   id: string,
   owner: string,
   ttlSeconds: number,
+  onExtended?: () => void,
 ): Promise<{ claims: Claim[] }> {
   const { claims } = context;
   const named = await findClaim(context, id, owner);
-  // Renewing comes first, since a short lease could run out while the notes are read.
-  const held = named && (await extendClaim(claims, named, ttlSeconds));
-  if (!held) throw holdsNone(owner, id);
-  await claims.log(held, 'renewed', { until: held.expiresAt });
-  const { state } =
-    (await checkClaims(context)).find(
-      ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(held.id),
-    ) ?? {};
-  if (state === 'open') return { claims: [toPublicClaim(held)] };
-  if (state !== 'missing')
-    throw new Refusal(
-      'not-held',
-      `${owner} no longer holds ${id}: the task is finished, or the claim has expired.`,
-    );
-  if (await endClaim(claims, held))
-    await claims.log(held, 'released', { reason: 'The task cannot be found.' });
-  throw new Refusal(
-    'not-found',
-    `${owner} no longer holds ${id}: the task cannot be found. It was reworded, moved or deleted.`,
+  // Renewing comes first, and goes on during the check, since a short lease could run out while a source is read.
+  const meanwhile = Math.max(ttlSeconds, SHORTEST_CLAIM_SECONDS);
+  const held = named && (await extendClaim(claims, named, meanwhile));
+  if (!held) throw await explainEnded(context, id, owner);
+  onExtended?.();
+  const renewals = keepAlive(claims, held, meanwhile);
+  const objection = await findObjection(context, held, { isThorough: true }).finally(() =>
+    clearInterval(renewals),
   );
+  if (objection?.ends === false) await extendClaim(claims, held, countSecondsLeft(named));
+  if (objection) throw await uphold(context, held, objection);
+  const renewed = await extendClaim(claims, held, ttlSeconds);
+  if (!renewed) throw await explainEnded(context, id, owner);
+  await claims.log(renewed, 'renewed', { until: renewed.expiresAt });
+  return { claims: [toPublicClaim(renewed)] };
+}
+
+/** Refuses as a renewal would, but extends and logs nothing, so that it can be asked often. */
+export async function checkClaim(context: FleetContext, id: string, owner: string): Promise<void> {
+  const held = await findClaim(context, id, owner);
+  if (!held) throw await explainEnded(context, id, owner);
+  const objection = await findObjection(context, held, { isThorough: false });
+  if (objection) throw await uphold(context, held, objection);
+}
+
+/** A withdrawn task's claim ends as a release, since it would otherwise expire and count against the task. */
+async function uphold(
+  { claims }: FleetContext,
+  held: HeldClaim,
+  { code, message, ends }: Objection,
+): Promise<Refusal> {
+  if (ends && (await endClaim(claims, held)))
+    await claims.log(held, 'released', { reason: message });
+  return new Refusal(code, `${held.owner} must stop work on ${held.id}. ${message}`);
+}
+
+/** Another process may have ended the claim on seeing its task finished, and the owner is told that too. */
+async function explainEnded(context: FleetContext, id: string, owner: string): Promise<Refusal> {
+  const [standing] = await findStandings(context, [{ id }]);
+  const isOver = standing?.state === 'finished';
+  return holdsNone(owner, id, isOver ? ` ${describeFinished(standing.task)}` : '');
 }
 
 export interface Release {
@@ -72,6 +105,7 @@ export async function releaseClaim(
     throw new Refusal('invalid', 'A time to retry needs the reason for the failure too.');
   const named = await findClaim(context, id, owner);
   if (failed === undefined) {
+    if (named) await markIfTicked(context, named);
     const isReleased = named && (await endClaim(claims, named));
     if (isReleased) await claims.log(named, 'released');
     return { claims: [], released: isReleased ? toPublicClaim(named) : null };
@@ -88,10 +122,21 @@ export async function releaseClaim(
     retryIn === undefined ? undefined : retryIn * 1000,
   );
   await claims.setFailures(held, { title: held.title ?? '', trace: held.trace, ...history });
-  if (earlier && earlier.id !== held.id) await claims.setFailures(earlier);
+  const record = earlier?.record?.id === held.id ? undefined : earlier?.record;
+  await claims.forgetFailures({ ...earlier, record });
   await claims.log(held, 'failed', { reason });
   await endClaim(claims, held);
   return { claims: [], released: toPublicClaim(named), ...failureFields(history, Date.now()) };
+}
+
+/** An agent may tick its task by hand and then release it, and no other checkout must hand it out again. */
+async function markIfTicked(context: FleetContext, held: HeldClaim): Promise<void> {
+  if (held.scope === EVERYWHERE) return;
+  // A short lease that ran out while the notes are read would count against the task.
+  if (countSecondsLeft(held) < FENCE_SECONDS)
+    await extendClaim(context.claims, held, FENCE_SECONDS);
+  const standing = await findOwnStanding(context, held);
+  if (standing?.state === 'finished') await markClaimFinished(context.claims, held, standing.task);
 }
 
 /** Makes a resting or parked task free, and forgets its failures. */
@@ -113,7 +158,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
       );
     return { changed: false, message: 'It has no failures', task: standing?.task, notices: [] };
   }
-  for (const { stored } of named) await context.claims.setFailures(stored);
+  for (const { stored } of named) await context.claims.forgetFailures(stored);
   await context.claims.log(first.stored, 'retried');
   const { task } = first;
   const message = 'Free to be tried again';
@@ -153,7 +198,7 @@ async function findClaim(
   const isNamed = (...ids: string[]): boolean => ids.some((each) => isNamedBy(each, typed));
   let named = (await context.claims.list()).filter((each) => isNamed(each.id, ...each.former));
   if (named.length === 0)
-    named = (await checkClaims(context))
+    named = (await readClaimStandings(context))
       .filter(({ stored, ids, state }) => state !== 'finished' && isNamed(...ids, ...stored.former))
       .map(({ stored }) => stored);
   named = preferring(named, (each) => isNamed(each.id));

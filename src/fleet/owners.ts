@@ -3,16 +3,27 @@ import { qualifyId } from '../core/address';
 import type { Claim } from '../core/answers';
 import type { Task } from '../core/task';
 import type { FinishedMark, Owners } from '../day/owners';
+import { addExpiries, type ExpiredClaim } from './expiries';
 import type { Seat } from './scopes';
-import { ClaimDetails, FailureRecord, MarkDetails, parseStored } from './store/records';
-import type { ClaimStore, Subject } from './store/store';
+import {
+  ClaimDetails,
+  FailureRecord,
+  MarkDetails,
+  parseStored,
+  TraceRecord,
+} from './store/records';
+import type { ClaimStore, StoredClaim, Subject } from './store/store';
 
 export interface HeldClaim extends Claim, Subject, ClaimDetails {
   /** The claim was made in another checkout, whose notes may have a task that these lack. */
   isFromElsewhere?: boolean;
 }
 
-export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> {}
+export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> {
+  /** The failures are those of this stored record and of these claims. */
+  record?: Subject | undefined;
+  expired?: ExpiredClaim[];
+}
 
 export type HeldOwners = Owners<HeldClaim, FailedTask>;
 
@@ -29,7 +40,12 @@ export async function readOwners(store: ClaimStore, seats: Seat[]): Promise<Held
   return {
     claims: byId(all.flatMap(({ claims }) => claims)),
     finished: byId(all.flatMap(({ finished }) => finished)),
-    failed: byId(all.flatMap(({ failed }) => failed)),
+    failed: byId(
+      addExpiries(
+        all.flatMap(({ failed }) => failed),
+        all.flatMap(({ expired }) => expired),
+      ),
+    ),
   };
 }
 
@@ -37,9 +53,14 @@ async function readScope(
   store: ClaimStore,
   scope: string,
   { vault, checkout, formerScope }: Seat,
-): Promise<{ claims: HeldClaim[]; finished: FinishedMark[]; failed: FailedTask[] }> {
+): Promise<{
+  claims: HeldClaim[];
+  finished: FinishedMark[];
+  failed: FailedTask[];
+  expired: ExpiredClaim[];
+}> {
   const hasMarks = checkout !== undefined && scope !== formerScope;
-  const [{ claims, finished, failures }, marks] = await Promise.all([
+  const [{ claims, expired, traces, finished, failures }, marks] = await Promise.all([
     store.holdings(scope),
     hasMarks ? store.marks(scope) : [],
   ]);
@@ -47,16 +68,36 @@ async function readScope(
   // Release 0.2.0 stored no checkout. A linked worktree then made its claims in its former scope.
   const isElsewhere = (madeIn: string | undefined): boolean =>
     madeIn === undefined ? formerScope !== undefined && scope !== formerScope : madeIn !== checkout;
+  const newer = new Map(
+    traces
+      .flatMap((text) => parseStored(text, TraceRecord) ?? [])
+      .map(({ key, trace }) => [key, trace]),
+  );
+  const unused = new Set(newer.keys());
+  const toClaim = ({ id, owner, expiresAt, about }: StoredClaim): HeldClaim => {
+    // A claim that release 0.1 took has nothing stored with it.
+    const details: ClaimDetails = (about && parseStored(about, ClaimDetails)) || { former: [] };
+    const key = toTraceKey(id, details.lease);
+    unused.delete(key);
+    return {
+      ...mapIds(details, qualify),
+      ...{ id: qualify(id), scope, vault, owner, expiresAt: new Date(expiresAt).toISOString() },
+      trace: newer.get(key) ?? details.trace,
+      isFromElsewhere: isElsewhere(details.checkout),
+    };
+  };
+  const held = claims.map(toClaim);
+  const lapsed = expired.map((each) => ({ ...toClaim(each), name: each.name }));
+  // A claim with no `since` was only borrowed for a write. What a read cannot clear away is left for the next.
+  await Promise.allSettled([
+    ...lapsed
+      .filter(({ since }) => !since)
+      .map(async ({ name }) => store.forgetExpired(scope, name)),
+    ...[...unused].map(async (key) => store.setTrace(scope, key, undefined)),
+  ]);
   return {
-    claims: claims.map(({ id, owner, expiresAt, about }) => {
-      // A claim that release 0.1 took has nothing stored with it.
-      const details: ClaimDetails = (about && parseStored(about, ClaimDetails)) || { former: [] };
-      return {
-        ...mapIds(details, qualify),
-        ...{ id: qualify(id), scope, vault, owner, expiresAt: new Date(expiresAt).toISOString() },
-        isFromElsewhere: isElsewhere(details.checkout),
-      };
-    }),
+    claims: held,
+    expired: lapsed.filter(({ since }) => since),
     finished: [
       ...finished.map((id) => ({ id: qualify(id), former: [] })),
       ...marks
@@ -68,9 +109,14 @@ async function readScope(
     ],
     failed: failures
       .flatMap((text) => parseStored(text, FailureRecord) ?? [])
-      .map((record) => ({ ...record, id: qualify(record.id), scope, vault })),
+      .map((record) => {
+        const subject = { id: qualify(record.id), scope };
+        return { ...record, ...subject, vault, record: subject };
+      }),
   };
 }
+
+export const toTraceKey = (localId: string, lease = ''): string => `${localId} ${lease}`;
 
 export const mapIds = (details: ClaimDetails, convert: (id: string) => string): ClaimDetails => ({
   ...details,

@@ -7,20 +7,25 @@ import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
 import { KEPT_MS } from '../disk/kept';
-import { isCheap } from '../sources/contract/source';
+import { SOURCES } from '../sources';
+import { isCheap, type Source } from '../sources/contract/source';
+import { isVaultReading } from '../vault';
 import { markClaimFinished } from './marks';
 import { toPublicClaim, type FailedTask, type HeldClaim } from './claims';
 import type { FleetContext } from './context';
-import { couldHold } from './scopes';
+import { updateTraces } from './following';
+import { couldHold, EVERYWHERE } from './scopes';
 
 /** A standing is a stored claim or failure, with what has become of its task. */
-interface Standing<Stored> {
+export interface Standing<Stored> {
   stored: Stored;
   task: Task | undefined;
   /** The task goes by these ids now. */
   ids: string[];
   /** A task is `missing` if every source that could hold it was read whole, and none holds it. */
   state: 'open' | 'finished' | 'missing';
+  /** The view has the readings of the cheap sources, in which the task was looked for. */
+  view: DayView;
 }
 
 export interface FleetState {
@@ -32,9 +37,11 @@ export interface FleetState {
 export async function readFleetState(context: FleetContext): Promise<FleetState> {
   const [claims, failed] = await Promise.all([checkClaims(context), checkFailures(context)]);
   return {
-    claims: claims.flatMap(({ stored, task, state }) =>
-      state === 'finished' ? [] : toPublicClaim({ ...stored, title: task?.title ?? stored.title }),
-    ),
+    claims: claims.flatMap((standing) => {
+      const { stored, task, state } = standing;
+      const claim = toPublicClaim({ ...stored, title: task?.title ?? stored.title });
+      return state === 'finished' ? [] : { ...claim, lost: isLost(context, standing) || undefined };
+    }),
     stuck: failed.flatMap(({ stored, task, state }) => {
       const { id, vault, title } = task ?? stored;
       const fields = failureFields(stored, Date.now());
@@ -44,19 +51,68 @@ export async function readFleetState(context: FleetContext): Promise<FleetState>
   };
 }
 
-/** Returns every claim's standing, and ends the claims on tasks that were finished outside Freshlist. */
-export const checkClaims = (context: FleetContext): Promise<Standing<HeldClaim>[]> =>
-  context.shared.run('check claims', async () => {
-    const { claims } = context;
-    const standings = await findStandings(context, await claims.list());
-    for (const { stored, task, state } of standings) {
-      if (state === 'finished') await markClaimFinished(claims, stored, task);
-      const reason = `Outside Freshlist, while ${stored.owner} held it.`;
-      if (state === 'finished' && (await claims.release(stored, stored.owner)))
-        await claims.log({ ...stored, owner: undefined }, 'finished', { reason });
-    }
+/** A claim has lost its task only if this process reads the source, and the copy, that the task was taken from. */
+export function isLost({ sources }: FleetContext, { stored, state }: Standing<HeldClaim>): boolean {
+  const isRead = ({ name }: Source): boolean =>
+    SOURCES.some((row) => row.name === name && row.owns(stored.id));
+  const isHere = stored.scope === EVERYWHERE ? sources.some(isRead) : !stored.isFromElsewhere;
+  return state === 'missing' && isHere;
+}
+
+/** Lists the claims that are on none of the view's tasks. `shown` has the tasks that agents hold. */
+export function listLostClaims(view: DayView, shown: Task[]): Claim[] {
+  const placed = new Set(shown.map(({ claimId }) => claimId));
+  const hasTask = (claim: Claim): boolean =>
+    view.vaults.some((vault) => vault.follow(claim).length > 0) ||
+    view.readings.some(
+      (reading) => !isVaultReading(reading) && reading.tasks().some(({ id }) => id === claim.id),
+    );
+  return [...view.owners.claims.values()]
+    .filter((claim) => !placed.has(claim.id) && !hasTask(claim))
+    .map(toPublicClaim);
+}
+
+/** Returns the standing of each claim of a scope, or of all, and brings the claims' traces up to date. */
+export const readClaimStandings = (
+  context: FleetContext,
+  scope?: string,
+): Promise<Standing<HeldClaim>[]> =>
+  context.shared.run(`claim standings ${scope ?? ''}`, async () => {
+    const held = (await context.claims.list()).filter(
+      (each) => each.scope === (scope ?? each.scope),
+    );
+    const standings = await findStandings(context, held);
+    if (standings[0]) await updateTraces(context.claims, standings[0].view, held);
     return standings;
   });
+
+/** Ends a claim if its task was finished outside Freshlist. */
+export async function endIfFinished(
+  { claims }: FleetContext,
+  { stored, task, state }: Standing<HeldClaim>,
+): Promise<void> {
+  if (state !== 'finished') return;
+  await markClaimFinished(claims, stored, task);
+  const reason = `Outside Freshlist, while ${stored.owner} held it.`;
+  if (await claims.release(stored, stored.owner))
+    await claims.log({ ...stored, owner: undefined }, 'finished', { reason });
+}
+
+/** Returns every claim's standing, and ends the claims on tasks that were finished outside Freshlist. */
+export async function checkClaims(context: FleetContext): Promise<Standing<HeldClaim>[]> {
+  const standings = await readClaimStandings(context);
+  for (const standing of standings) await endIfFinished(context, standing);
+  return standings;
+}
+
+/** Finds one claim's standing, though it may have moved to another id. Only its scope is read, so a note waits for no other source. */
+export const findOwnStanding = async (
+  context: FleetContext,
+  { id, owner, scope }: HeldClaim,
+): Promise<Standing<HeldClaim> | undefined> =>
+  (await readClaimStandings(context, scope)).find(
+    ({ stored }) => stored.owner === owner && [stored.id, ...stored.former].includes(id),
+  );
 
 /** Returns the standings of the failures that still matter, and forgets the other failures. */
 export async function checkFailures(context: FleetContext): Promise<Standing<FailedTask>[]> {
@@ -67,7 +123,7 @@ export async function checkFailures(context: FleetContext): Promise<Standing<Fai
   const isOver = ({ stored: { trace, restsUntil }, state }: Standing<FailedTask>): boolean =>
     state === 'finished' ||
     (state === 'missing' && trace !== undefined && Date.now() - restsUntil > KEPT_MS);
-  for (const { stored } of standings.filter(isOver)) await context.claims.setFailures(stored);
+  for (const { stored } of standings.filter(isOver)) await context.claims.forgetFailures(stored);
   return standings.filter((standing) => !isOver(standing));
 }
 
@@ -79,22 +135,26 @@ export async function findStandings<Stored extends TaskRef>(
   const clock = context.clock();
   const reads = context.sources.filter(isCheap).map((source) => readSource(source, { clock }));
   // The tasks are located while the reads are under way, so that each vault is scanned once for both.
-  const lookUps = context.sources.map((source) =>
-    source.locate(refs, clock).then(
-      ({ tasks }) => tasks,
-      () => refs.map(({ id }) => (couldHold(source, id) ? new Refusal('not-found') : undefined)),
-    ),
-  );
+  const lookUps = context.sources.map(async (source) => {
+    // Only a note's task has a trace. Another source's refusal of it would make it look as if it were there.
+    const asked = refs.filter(({ trace }) => source.name === 'vault' || trace === undefined);
+    if (asked.length === 0) return new Map<Stored, undefined>();
+    const tasks = await source.locate(asked, clock).then(
+      (located) => located.tasks,
+      () => asked.map(({ id }) => (couldHold(source, id) ? new Refusal('not-found') : undefined)),
+    );
+    return new Map(asked.map((ref, index) => [ref, tasks[index]]));
+  });
   const [readings, answers] = await Promise.all([Promise.all(reads), Promise.all(lookUps)]);
   const view = new DayView(clock, readings);
   const { logbook, finishedEarlier } = view.lists();
   const finished = new Set([...logbook.map(({ task }) => task.id), ...finishedEarlier]);
-  return refs.map((stored, index) => {
-    const found = answers.flatMap((tasks) => tasks[index] ?? []);
+  return refs.map((stored) => {
+    const found = answers.flatMap((tasks) => tasks.get(stored) ?? []);
     const task = found.find((each): each is Task => !(each instanceof Refusal));
     const ids = view.vaults.flatMap((vault) => vault.follow(stored));
     const isDone = [stored.id, ...ids].some((id) => finished.has(id)) || (task && isFinished(task));
     const state = isDone ? 'finished' : found.length > 0 ? 'open' : 'missing';
-    return { stored, task, ids, state };
+    return { stored, task, ids, state, view };
   });
 }

@@ -1,5 +1,5 @@
 // A person steers the agents from the sidebar, for all the rows that are selected.
-import type { Change } from '../core/answers';
+import type { Change, Claim } from '../core/answers';
 import { summarize, type Effect, type Phrasing } from '../core/notices';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
@@ -7,9 +7,23 @@ import { quoteTitle } from '../core/words';
 import type { FleetContext } from './context';
 import { releaseClaim, retryTask } from './held-claims';
 
+/** A row that is steered shows a task, or else a claim that has lost its task. */
+type Steered = Task | Pick<Task, 'id' | 'title' | 'claimId' | 'claimedBy'>;
+
+const toSteered = ({ id, title = id, owner }: Claim): Steered => ({
+  id,
+  title,
+  claimId: id,
+  claimedBy: owner,
+});
+
 /** Ends the claims that the rows showed. A claim that has passed to another agent since is left alone. */
-export const releaseClaims = (context: FleetContext, tasks: Task[]): Promise<Change> =>
-  steer(tasks, {
+export const releaseClaims = (
+  context: FleetContext,
+  tasks: Task[],
+  lost: Claim[] = [],
+): Promise<Change> =>
+  steer([...tasks, ...lost.map(toSteered)], {
     attempt: async ({ claimId = '', claimedBy }) =>
       claimedBy !== undefined &&
       (await releaseClaim(context, claimId, claimedBy)).released !== null,
@@ -34,7 +48,7 @@ export const retryTasks = (context: FleetContext, tasks: Task[]): Promise<Change
 
 interface Steering {
   /** Acts on one task, and returns false if the task was already as asked. */
-  attempt: (task: Task) => Promise<boolean>;
+  attempt: (task: Steered) => Promise<boolean>;
   done: string;
   needless: string;
   refused: Phrasing;
@@ -42,10 +56,10 @@ interface Steering {
 
 /** Each claim stands alone in its store, so a task that is refused does not hold up the others. */
 async function steer(
-  tasks: Task[],
+  tasks: Steered[],
   { attempt, done, needless, refused }: Steering,
 ): Promise<Change> {
-  const changed: Task[] = [];
+  const changed: Steered[] = [];
   const refusals: Effect[] = [];
   for (const task of tasks) {
     try {
@@ -57,7 +71,8 @@ async function steer(
   }
   const notices = summarize(refusals, { isBatch: true });
   if (refusals.length === tasks.length) throw new Refusal('unsupported', notices.join(' '));
+  const shown = changed.filter((each) => 'source' in each);
   return changed.length > 0
-    ? { changed: true, message: done, task: changed[0], tasks: changed, notices }
+    ? { changed: true, message: done, task: shown[0], tasks: shown, notices }
     : { changed: false, message: needless, notices };
 }

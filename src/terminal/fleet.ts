@@ -77,6 +77,7 @@ function printClaims({ claims, stuck = [] }: ListedClaims, clock: Clock): string
     const about = [
       claim.since && `since ${momentInWords(claim.since, clock)}`,
       claim.title && printTitle(claim.title),
+      claim.lost && '(its task cannot be found)',
     ];
     return sanitize([claimInWords(claim, clock), ...about].filter(Boolean).join('  '));
   });

@@ -214,7 +214,7 @@ export class Vault implements Source {
     return {
       tasks: found.map((each) => (each instanceof Refusal ? each : each?.task)),
       follow: (ref) => resolver.follow(ref),
-      trace: (task) => resolver.trace(task),
+      trace: (task) => resolver.traceTitle(task),
       plan: async (edits, read) => {
         const [draft, history] = [new Draft(scan, clock, read), new History(this.writer.folder)];
         const syntax = inferWritingSyntax(contents);

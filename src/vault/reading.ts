@@ -47,8 +47,10 @@ export interface VaultReading extends Reading {
   current(seen: Sighting & Pick<SeenTask, 'wasListed'>): Task | 'ambiguous' | undefined;
   /** Finds the task that a typed id means, and refuses if it could mean several. */
   locate(ref: TaskRef): Task | undefined;
-  /** Gives what a claim must keep in order to follow this task. */
-  trace(task: Task): string | undefined;
+  /** Gives what a claim must keep in order to follow this task. `old` is the trace that it has had. */
+  trace(task: Task, old?: string): string | undefined;
+  /** Gives a claim's trace anew, and undefined unless this reading shows something that it lacks. */
+  updateTrace(ref: TaskRef): string | undefined;
   /** Lists the ids that a claimed task may go by now. */
   follow(ref: TaskRef): string[];
   /** Builds the overview, such as the projects, from this reading alone and without touching the disk. */
@@ -105,7 +107,8 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
         dailyNote: daily.findNote(day),
       })),
     finished: (first, last) => listFinished(rules, first, last),
-    trace: (task) => resolver.trace(task),
+    trace: (task, old) => resolver.trace(task, old),
+    updateTrace: (ref) => resolver.updateTrace(ref),
     follow: (ref) => resolver.follow(ref),
     locate(ref) {
       const target = resolver.locate(ref);

@@ -1,11 +1,25 @@
 import { conclude, needVault, writeToVault } from './actions';
 import type { Commands } from './register';
-import { chooseTasks, type Call } from './subject';
+import { chooseTasks } from './subject';
 
 /** These commands are what a person does for the agents that share their tasks. */
 export const FLEET_COMMANDS: Commands = {
-  releaseClaim: (call) => steer(call, 'releaseClaim', 'Release Claim'),
-  retry: (call) => steer(call, 'retry', 'Retry Task'),
+  async releaseClaim(call) {
+    const lost = call.rows.flatMap(({ claim }) => claim ?? []);
+    const tasks =
+      lost.length > 0
+        ? call.rows.flatMap(({ task }) => task ?? [])
+        : await chooseTasks(call, 'releaseClaim', 'Release Claim');
+    call.dialogue.close();
+    if (tasks.length + lost.length > 0)
+      await conclude(call, await call.session.engine.releaseClaim(tasks, lost));
+  },
+
+  async retry(call) {
+    const tasks = await chooseTasks(call, 'retry', 'Retry Task');
+    call.dialogue.close();
+    if (tasks.length > 0) await conclude(call, await call.session.engine.retry(tasks));
+  },
 
   writeHandoff(call) {
     const title = 'Write Hand-off';
@@ -14,9 +28,3 @@ export const FLEET_COMMANDS: Commands = {
     return writeToVault(call, title, { name: 'text', description }, { action: 'handoff' });
   },
 };
-
-async function steer(call: Call, id: 'releaseClaim' | 'retry', title: string): Promise<void> {
-  const tasks = await chooseTasks(call, id, title);
-  call.dialogue.close();
-  if (tasks.length > 0) await conclude(call, await call.session.engine[id](tasks));
-}

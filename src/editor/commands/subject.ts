@@ -12,7 +12,7 @@ import { pickTask } from './pick-task';
 
 /** The sidebar and the pages pass a row to a command. `values` answers what the command would ask. */
 export interface RowSubject {
-  row: Pick<Row, 'task' | 'tasks' | 'project' | 'vault'>;
+  row: Pick<Row, 'task' | 'tasks' | 'claim' | 'project' | 'vault'>;
   values?: Values;
 }
 

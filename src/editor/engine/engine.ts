@@ -18,7 +18,7 @@ import { findTask, searchTasks } from './search';
 import { releaseClaims, retryTasks } from '../../fleet/steering';
 import { listOwnReceipts, refuseNothing, undo } from '../../changes/undo';
 import type { NoteAddress } from '../../core/address';
-import type { Change } from '../../core/answers';
+import type { Change, Claim } from '../../core/answers';
 import { explainByTitle, describeError, Refusal, TaskRefusal } from '../../core/refusal';
 import { UnsavedNotes } from '../../disk/buffers';
 import type { ActionRequest } from '../../changes/actions/action';
@@ -140,7 +140,7 @@ export function createEngine(connections: Connections, editor: Editor) {
     },
     /** Lets `undoLatest` pass over a change that cannot be undone. */
     skipUndo: (receipt: string) => void skipped.add(receipt),
-    releaseClaim: (tasks: Task[]) => write(releaseClaims(app, tasks)),
+    releaseClaim: (tasks: Task[], lost?: Claim[]) => write(releaseClaims(app, tasks, lost)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
     findRedisFault,
     installAgents: (script: string, folders: (string | null)[]) =>

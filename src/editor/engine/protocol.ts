@@ -5,6 +5,7 @@ import type {
   NamedSource,
   Problem,
   ProjectSummary,
+  Claim,
 } from '../../core/answers';
 import type { NoteAddress } from '../../core/address';
 import type { Clock } from '../../core/clock';
@@ -52,6 +53,8 @@ export interface SidebarLists extends Omit<Briefing, 'sources'> {
   waiting: Task[];
   /** The agents' tasks are those that are claimed, resting or parked. */
   agents: Task[];
+  /** These claims are on tasks that no source has here. */
+  lostClaims: Claim[];
   /** This many changes were made by agents today, and have not been undone. */
   agentChanges: number;
   folded: {

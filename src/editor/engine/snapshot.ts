@@ -1,4 +1,5 @@
 import { fleetTasks } from '../../day/agent-work';
+import { listLostClaims } from '../../fleet/standings';
 import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
@@ -39,6 +40,7 @@ export function takeSnapshot(
       projects,
       waiting,
       agents,
+      lostClaims: pending.length > 0 ? [] : listLostClaims(view, agents),
       agentChanges: countAgentChanges(app, clock),
       folded: foldLists(view, { ...briefing, outlines, projects, waiting }, unfolded),
       problems: dropRepeatedProblems(problems),

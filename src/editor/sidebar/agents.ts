@@ -1,18 +1,39 @@
+import type { Claim } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
-import { count, momentInWords } from '../../core/words';
+import { count, joinParts, momentInWords, plainTitle } from '../../core/words';
 import { listGroup, type Row, warn } from './row';
 import { taskRow } from './task-rows';
 
 /** Lists who holds what, after the tasks that are stuck and need the user. */
-export function agentsGroup(tasks: Task[], clock: Clock): Row[] {
+export function agentsGroup(
+  { agents: tasks, lostClaims }: { agents: Task[]; lostClaims: Claim[] },
+  clock: Clock,
+): Row[] {
   const stuck = tasks
     .filter(({ claimedBy }) => !claimedBy)
     .sort((a, b) => Number(b.parked ?? false) - Number(a.parked ?? false));
-  const ordered = [...stuck, ...tasks.filter(({ claimedBy }) => claimedBy)];
+  const ordered = [...stuck, ...lostClaims, ...tasks.filter(({ claimedBy }) => claimedBy)];
   const parked = stuck.filter((task) => task.parked).length;
   const heading = { id: 'agents', label: 'Agents', note: parked > 0 && `${parked} parked` };
-  return listGroup({ ...heading, isExpanded: true }, ordered, (task) => agentRow(task, clock));
+  return listGroup({ ...heading, isExpanded: true }, ordered, (each) =>
+    'owner' in each ? lostClaimRow(each, clock) : agentRow(each, clock),
+  );
+}
+
+function lostClaimRow(claim: Claim, clock: Clock): Row {
+  const { id, vault, title, owner, expiresAt } = claim;
+  return {
+    ...warn(
+      `${owner} holds this claim until ${momentInWords(expiresAt, clock)}, but its task is not here. The task was reworded, moved or deleted, or is in another copy of the notes, or in a source that cannot be read.`,
+    ),
+    id: `agents/claim ${id}`,
+    label: plainTitle(title ?? id),
+    description: joinParts([owner, 'task not found']),
+    vault,
+    claim,
+    menu: ['releaseClaim'],
+  };
 }
 
 function agentRow(task: Task, clock: Clock): Row {

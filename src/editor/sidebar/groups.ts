@@ -43,7 +43,7 @@ export function buildGroups(snapshot: DaySnapshot): Row[] {
     ),
     // The notice of an empty day takes drops in Today's place.
     ...(notices.some(({ drop }) => drop) ? [] : todayGroup(today, clock)),
-    ...agentsGroup(lists.agents, clock),
+    ...agentsGroup(lists, clock),
     ...inboxGroup(lists, clock),
     upcomingGroup(upcoming, clock),
     ...taskGroup({ id: 'waiting', label: 'Waiting', drop: { command: 'wait' } }, waiting, clock),

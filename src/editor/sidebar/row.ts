@@ -1,5 +1,6 @@
 import type { Values } from '../../changes/actions/action';
 import type { NoteAddress } from '../../core/address';
+import type { Claim } from '../../core/answers';
 import { type Task, isFinished } from '../../core/task';
 import { joinParts } from '../../core/words';
 import { supports } from '../../sources';
@@ -39,6 +40,8 @@ export interface Row {
   children?: (limit: number) => Row[];
   /** The commands of a heading act on these tasks. */
   tasks?: Task[];
+  /** Release Claim acts on this claim, which has no task. */
+  claim?: Claim;
   /** The commands of a project's row act on the project of this name. */
   project?: string;
   /** A row that is not a task has these commands in its menu. */

@@ -10,11 +10,17 @@ import { writeWhole } from '../../disk/write-whole';
 import { replayMarks, toMarkLine } from './local-marks';
 import type { ClaimStore, StoredMark } from './store';
 
+const withId = <T extends { key: string }>(lease: T): T & { id: string } => ({
+  ...lease,
+  id: lease.key,
+});
+
 /** Keeps claims in the state folder, on the same leases that guard note writes. */
 export function openLocalStore(stateFolder: string): ClaimStore {
-  const leases = (scope: string): Leases => new Leases(join(stateFolder, 'claims', digest(scope)));
-  const failuresFolder = (scope: string): string =>
-    join(stateFolder, 'claims', `failures-${digest(scope)}`);
+  const locate = (kind: 'expired' | 'failures' | 'traces', scope: string): string =>
+    join(stateFolder, 'claims', `${kind}-${digest(scope)}`);
+  const leases = (scope: string): Leases =>
+    new Leases(join(stateFolder, 'claims', digest(scope)), locate('expired', scope));
   const activityFolder = (scope: string): string => join(stateFolder, ACTIVITY, digest(scope));
   const explainFault = <T>(step: () => T): T => inStateFolder(stateFolder, step, false);
   // The marks lie beside the activity, so that they are deleted with it after a week.
@@ -26,6 +32,12 @@ export function openLocalStore(stateFolder: string): ClaimStore {
       // Each day has a file, so that old lines go without a lock. The break comes first, so that
       // a line which a full disk cut short spoils no other.
       appendFileSync(join(folder, `${utcDay(Date.now())}.jsonl`), `\n${line}`, { mode: 0o600 });
+    });
+  const setRecord = (folder: string, key: string, record: string | undefined): void =>
+    explainFault(() => {
+      const file = join(folder, `${digest(key)}.json`);
+      if (record === undefined) rmSync(file, { force: true });
+      else writeWhole(file, record, { isVital: true });
     });
   const readLines = (folder: string): string[] =>
     explainFault(() => textsIn(folder, '.jsonl').join('\n').split('\n').filter(Boolean));
@@ -44,21 +56,18 @@ export function openLocalStore(stateFolder: string): ClaimStore {
         append(marksFolder(scope), toMarkLine({ id }));
     },
     marks,
-    setFailures: ({ scope, id }, record) =>
-      explainFault(() => {
-        const file = join(failuresFolder(scope), `${digest(id)}.json`);
-        if (record === undefined) rmSync(file, { force: true });
-        else writeWhole(file, record, { isVital: true });
-      }),
+    setFailures: ({ scope, id }, record) => setRecord(locate('failures', scope), id, record),
+    forgetExpired: (scope, name) => explainFault(() => leases(scope).forgetExpired(name)),
+    setTrace: (scope, key, record) => setRecord(locate('traces', scope), key, record),
     log: (scope, event) => append(activityFolder(scope), event),
     events: (scope) => readLines(activityFolder(scope)),
     holdings: (scope) =>
       explainFault(() => ({
-        claims: leases(scope)
-          .sweep()
-          .map(({ key, owner, expiresAt, about }) => ({ id: key, owner, expiresAt, about })),
+        traces: textsIn(locate('traces', scope), '.json'),
+        claims: leases(scope).sweep().map(withId),
+        expired: leases(scope).listExpired().map(withId),
         finished: [],
-        failures: textsIn(failuresFolder(scope), '.json'),
+        failures: textsIn(locate('failures', scope), '.json'),
       })),
     close: () => undefined,
   };

@@ -23,6 +23,9 @@ export const MarkDetails = ClaimDetails.pick({ trace: true, former: true }).exte
 });
 export type MarkDetails = z.infer<typeof MarkDetails>;
 
+/** This trace replaces the one that its claim was taken with. */
+export const TraceRecord = z.object({ key: z.string(), trace: z.string() });
+
 export const FailureRecord = z.object({
   id: z.string(),
   title: z.string(),

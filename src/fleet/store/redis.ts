@@ -1,20 +1,31 @@
 import type { Redis } from 'ioredis';
 import * as z from 'zod';
 import { KEPT_MS } from '../../disk/kept';
-import { EVENTS, GIVE_BACK, LIST, LOG, SET_FAILURES, SWAP } from './redis-scripts';
+import { EVENTS, GIVE_BACK, LIST, LOG, SET_FIELD, SWAP } from './redis-scripts';
 import { RedisServer } from './redis-server';
-import type { ClaimStore, Subject } from './store';
+import type { ClaimStore, StoredClaim, Subject } from './store';
 
 const HELD_BY = 'held by ';
 const FINISHED_IN = 'finished in ';
 const FINISHED = 'finished';
 
 const Texts = z.array(z.string());
-const Listed = z.tuple([z.array(z.tuple([z.string(), z.string(), z.number(), z.string()])), Texts]);
+const Row = z.tuple([z.string(), z.string(), z.number(), z.string()]);
+const ListedMarks = z.tuple([z.array(Row)]);
+const Listed = z.tuple([z.array(Row), Texts, z.array(z.tuple([z.string(), Row])), Texts]);
+
+const toClaim = ([id, state, expiresAt, about]: z.infer<typeof Row>): StoredClaim => ({
+  id,
+  owner: state.slice(HELD_BY.length),
+  expiresAt,
+  about,
+});
 
 /** The braces keep a scope's keys together in a cluster. The 1 is the format's version. */
 const indexKey = (scope: string): string => `freshlist:1:{${scope}}`;
 const failuresKey = (scope: string): string => `${indexKey(scope)}/failures`;
+const termsKey = (scope: string): string => `${indexKey(scope)}/terms`;
+const tracesKey = (scope: string): string => `${indexKey(scope)}/traces`;
 const marksKey = (scope: string): string => `${indexKey(scope)}/finished`;
 const activityKey = (scope: string): string => `${indexKey(scope)}/activity`;
 const outcomesKey = (scope: string): string => `${indexKey(scope)}/outcomes`;
@@ -36,7 +47,7 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     ttlMs: number,
     about = '',
   ): Promise<number | undefined> {
-    const keys = listKeys(indexKey(scope), id);
+    const keys = [...listKeys(indexKey(scope), id), termsKey(scope)];
     // A take that timed out may still be run. Whatever follows it on its connection is run after it.
     const giveBack = (client: Redis): Promise<unknown> =>
       client.eval(GIVE_BACK, keys.length, ...keys, id, about);
@@ -68,7 +79,7 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     },
     async marks(scope) {
       const index = marksKey(scope);
-      const [rows] = Listed.parse(await server.run(LIST, [index], []));
+      const [rows] = ListedMarks.parse(await server.run(LIST, [index], []));
       return rows.map(([id, state, , about]) => ({
         id,
         checkout: state.slice(FINISHED_IN.length),
@@ -76,7 +87,9 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
       }));
     },
     setFailures: ({ scope, id }, record = '') =>
-      server.run(SET_FAILURES, [failuresKey(scope)], [id, record]),
+      server.run(SET_FIELD, [failuresKey(scope)], [id, record]),
+    forgetExpired: (scope, name) => server.run(SET_FIELD, [termsKey(scope)], [name, '']),
+    setTrace: (scope, key, record = '') => server.run(SET_FIELD, [tracesKey(scope)], [key, record]),
     log: (scope, event, isOutcome = false) =>
       server.run(
         LOG,
@@ -86,12 +99,12 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
     events: async (scope) =>
       Texts.parse(await server.run(EVENTS, [activityKey(scope), outcomesKey(scope)], [])),
     async holdings(scope) {
-      const keys = [indexKey(scope), failuresKey(scope)];
-      const [rows, failures] = Listed.parse(await server.run(LIST, keys, []));
+      const keys = [indexKey(scope), failuresKey(scope), termsKey(scope), tracesKey(scope)];
+      const [rows, failures, expired, traces] = Listed.parse(await server.run(LIST, keys, []));
       return {
-        claims: rows.flatMap(([id, state, expiresAt, about]) =>
-          state === FINISHED ? [] : { id, owner: state.slice(HELD_BY.length), expiresAt, about },
-        ),
+        claims: rows.filter(([, state]) => state !== FINISHED).map(toClaim),
+        expired: expired.map(([name, row]) => ({ ...toClaim(row), name })),
+        traces,
         finished: rows.filter(([, state]) => state === FINISHED).map(([id]) => id),
         failures,
       };

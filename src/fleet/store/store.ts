@@ -4,9 +4,20 @@ export interface Subject {
   id: string;
 }
 
+export interface StoredClaim {
+  id: string;
+  owner: string;
+  expiresAt: number;
+  /** This text was stored with the claim, and the store does not look into it. */
+  about?: string;
+}
+
 export interface Holdings {
-  /** `about` is the text that was stored with the claim, which the store does not look into. */
-  claims: { id: string; owner: string; expiresAt: number; about?: string }[];
+  claims: StoredClaim[];
+  /** Each claim that ran out, and was not released or finished, is here once until it is forgotten by its name. */
+  expired: (StoredClaim & { name: string })[];
+  /** These records were read no later than the claims. The store does not look into them. */
+  traces: string[];
   /** Release 0.2.0 marked these ids as finished in Redis, each for a day and in place of its claim. */
   finished: string[];
   /** Each task that has failed has one record here, which the store does not look into. */
@@ -41,6 +52,9 @@ export interface ClaimStore {
   marks(scope: string): Reply<StoredMark[]>;
   /** An undefined record deletes the failures. Only the task's holder writes them, so they need no lock. */
   setFailures(subject: Subject, record: string | undefined): Reply<unknown>;
+  forgetExpired(scope: string, name: string): Reply<unknown>;
+  /** What is stored with a claim never changes, so its newer trace is kept apart. An undefined record deletes it. */
+  setTrace(scope: string, key: string, record: string | undefined): Reply<unknown>;
   /**
    * An event is one line of text, and is kept for at least a week or the latest 10,000. An outcome
    * is kept for the week, however many events follow it.

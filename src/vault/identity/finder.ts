@@ -1,6 +1,6 @@
 // The finder finds a task's line again, after its note may have been edited by anyone.
 import { answersTo, qualifyId } from '../../core/address';
-import { getOrMake, groupBy, preferring } from '../../core/collections';
+import { getOrMake } from '../../core/collections';
 import type { TaskRef } from '../../core/edit';
 import { once } from '../../core/once';
 import { type Refusal, TaskRefusal } from '../../core/refusal';
@@ -15,7 +15,7 @@ import {
   countEqualsAtId,
   IdIndex,
 } from '../tasks/ids';
-import { listLines, readTrace, searchByTrace, type Match } from './traces';
+import { listLines, readTrace, Tracer, type Match } from './traces';
 
 const MOST_NAMED = 5;
 
@@ -28,7 +28,6 @@ export interface Sighting extends TaskRef {
 }
 
 export class TaskFinder {
-  private readonly byPath = once(() => groupBy(this.notes, ({ path }) => path.normalize()));
   private readonly inNotes = new Map<Note, IdIndex<NoteEntry>>();
   private readonly inVault = once(() => indexLines(this.notes));
   private readonly renames = once(() => new IdIndex(this.renamed, ({ from }) => from.id));
@@ -36,6 +35,7 @@ export class TaskFinder {
   constructor(
     private readonly notes: Note[],
     private readonly renamed: Rename[] = [],
+    private readonly tracer = new Tracer(notes, ''),
   ) {}
 
   /**
@@ -44,19 +44,15 @@ export class TaskFinder {
    */
   find(seen: Sighting): Match | undefined {
     const trace = readTrace(seen.trace);
-    const note = this.findNote(trace?.path ?? seen.path);
+    const byTrace = once(() => trace && this.tracer.search(trace));
+    // The id is that of an earlier wording, which another line may have by now.
+    if (trace?.earlier.length && this.tracer.isOwn(trace) && byTrace()?.isSure) return byTrace();
+    const note = this.tracer.findNote(trace?.path ?? seen.path);
     const byId = this.byIdInNote(seen, note) ?? this.byRevision(seen) ?? this.byIdOrRename(seen);
     if (byId?.isSure) return byId;
-    const byTrace = trace && searchByTrace(trace, note, this.notes);
-    if (byTrace?.isSure) return byTrace;
+    if (byTrace()?.isSure) return byTrace();
     const byEitherId = byId ?? this.byFormerId(seen);
-    return byEitherId?.isSure ? byEitherId : (byTrace ?? byEitherId);
-  }
-
-  /** A trace may come from a machine that spells the path's accents in another way. */
-  private findNote(path: string | undefined): Note | undefined {
-    const notes = path === undefined ? [] : (this.byPath().get(path.normalize()) ?? []);
-    return preferring(notes, (note) => note.path === path)[0];
+    return byEitherId?.isSure ? byEitherId : (byTrace() ?? byEitherId);
   }
 
   /** Looking in the task's own note first avoids working out every id of the vault. */

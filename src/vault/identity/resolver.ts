@@ -19,7 +19,7 @@ import { computeId, computeLoneId, IdIndex } from '../tasks/ids';
 import type { VaultContents } from '../tasks/contents';
 import { noteAsTask, toTask } from '../tasks/tasks';
 import { pickLine, TaskFinder, type Sighting } from './finder';
-import { writeTrace, type Match } from './traces';
+import { describeNamesakes, readTrace, Tracer, type Match } from './traces';
 
 /** A repeating task may have been overdue for this long, and still be found by its old id once it is finished. */
 const LONGEST_OVERDUE_DAYS = 400;
@@ -47,6 +47,7 @@ export type Target = LineTarget | NoteTarget;
 /** A resolver says what ids mean in the notes of one scan. */
 export class TaskResolver {
   private readonly finder: TaskFinder;
+  private readonly tracer: Tracer;
   private readonly followed = new Map<string, string[]>();
   private readonly inbox = once(
     () => new IdIndex(this.contents.inboxNotes, (note) => noteAsTask(note, this.scan).id),
@@ -59,7 +60,8 @@ export class TaskResolver {
     renamed: Rename[],
     private readonly toLocalId: (id: string) => string | undefined,
   ) {
-    this.finder = new TaskFinder(contents.notes, renamed);
+    this.tracer = new Tracer(contents.notes, scan.files.root);
+    this.finder = new TaskFinder(contents.notes, renamed, this.tracer);
   }
 
   /** Finds what a write is meant for. The result is undefined if this vault does not know the id. */
@@ -91,7 +93,7 @@ export class TaskResolver {
 
   /** Lists the ids of the lines that a claim holds. */
   follow(ref: TaskRef): string[] {
-    return getOrMake(this.followed, ref.id, () => {
+    return getOrMake(this.followed, `${ref.id} ${ref.trace ?? ''}`, () => {
       const { likeliest, lines = [] } = this.find(ref) ?? {};
       return (likeliest ? [likeliest] : lines)
         .flatMap((line) => this.findLive(line))
@@ -99,10 +101,27 @@ export class TaskResolver {
     });
   }
 
-  /** Describes a task for its claim, which must outlast the id. */
-  trace(task: Task): string | undefined {
+  /** Describes a task for its claim, which must outlast the id. `old` is the trace that the claim has had. */
+  trace(task: Task, old?: string): string | undefined {
     const line = this.findLine(task);
-    return line && writeTrace(line);
+    return line && JSON.stringify(this.tracer.write(line, readTrace(old)));
+  }
+
+  /** Describes a task by its title alone. Such a trace is small, and follows no rewording. */
+  traceTitle(task: Task): string | undefined {
+    const line = this.findLine(task);
+    return line && JSON.stringify(describeNamesakes(line));
+  }
+
+  /** Gives a claim's trace anew, and undefined unless these notes show something that it lacks. */
+  updateTrace(ref: TaskRef): string | undefined {
+    const trace = this.toLocalId(ref.id) === undefined ? undefined : readTrace(ref.trace);
+    if (!trace) return undefined;
+    const { lines = [], isSure = true } = this.find(ref) ?? {};
+    const [line, rival] = lines.flatMap((each) => this.findLive(each));
+    if (!isSure || rival) return undefined;
+    const updated = JSON.stringify(this.tracer.update(trace, line));
+    return updated === JSON.stringify(trace) ? undefined : updated;
   }
 
   /** Finds the line of one of this scan's tasks. */
@@ -147,9 +166,11 @@ export class TaskResolver {
     return undefined;
   }
 
-  /** A problem with no line is about a whole note or folder, which was then not read. */
+  /** A problem with no line is about a whole note or folder, which was then not read. A busy note was read in part. */
   private explainUnread({ id }: TaskRef): Refusal | undefined {
-    const unread = this.scan.files.problems.find(({ line }) => line === undefined);
+    const unread = this.scan.files.problems.find(
+      ({ line, code }) => line === undefined || code === 'busy',
+    );
     if (!unread) return undefined;
     const rest = `in what could be read. It may be reworded, or here: ${problemInWords(unread)}`;
     return new TaskRefusal(
