@@ -51,6 +51,15 @@ export async function endClaim(claims: Claims, claim: HeldClaim): Promise<boolea
   return isReleased;
 }
 
+/** Gives back a claim that was never handed to its owner. It is no fault of the task's if that has run out. */
+export async function giveBack(claims: Claims, claim: HeldClaim): Promise<void> {
+  if (await claims.release(claim, claim.owner)) return;
+  const expired = [...(await claims.owners()).failed.values()]
+    .flatMap((task) => task.expired ?? [])
+    .filter(({ lease }) => lease === claim.lease);
+  await claims.forgetFailures({ expired });
+}
+
 /** Renews a claim and its copy, and returns undefined if the claim has ended. */
 export async function extendClaim(
   claims: Claims,

@@ -7,15 +7,8 @@ import { NO_OWNERS } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { toRecord } from '../disk/records';
 import { readTrace, type Vault } from '../vault';
-import {
-  listScopes,
-  mapIds,
-  readOwners,
-  toTraceKey,
-  type FailedTask,
-  type HeldClaim,
-  type HeldOwners,
-} from './owners';
+import type { FailedTask, HeldClaim } from './held';
+import { listScopes, mapIds, readOwners, toTraceKey, type HeldOwners } from './owners';
 import { RedisUse } from './redis-use';
 import { couldHold, EVERYWHERE, findSeat, type Seat } from './scopes';
 import { openLocalStore } from './store/local';

@@ -1,15 +1,9 @@
 // A lease that ran out stays in the store as one record, and counts as a failure of its task for as long
 // as it is there. Nobody writes the count, so it is the same however many processes notice.
 import { withFailure } from '../day/failures';
-import type { Claims } from './claims';
-import type { FailedTask, HeldClaim } from './owners';
+import type { ExpiredClaim, FailedTask } from './held';
 
 const REASON = 'The claim expired. Its owner neither renewed, released nor finished the task.';
-
-/** The store knows an expired claim by its `name`. */
-export interface ExpiredClaim extends HeldClaim {
-  name: string;
-}
 
 /** Adds each expired claim to its task's failures, which then go by the id that the claim had. */
 export function addExpiries(recorded: FailedTask[], expired: ExpiredClaim[]): FailedTask[] {
@@ -41,13 +35,4 @@ export function addExpiries(recorded: FailedTask[], expired: ExpiredClaim[]): Fa
     idByLease.set(lease, task.id);
   }
   return [...byId.values()];
-}
-
-/** Gives back a claim that was never handed to its owner. It is no fault of the task's if that has run out. */
-export async function giveBack(claims: Claims, claim: HeldClaim): Promise<void> {
-  if (await claims.release(claim, claim.owner)) return;
-  const expired = [...(await claims.owners()).failed.values()]
-    .flatMap((task) => task.expired ?? [])
-    .filter(({ lease }) => lease === claim.lease);
-  await claims.forgetFailures({ expired });
 }

@@ -1,9 +1,8 @@
 // This file turns what a claim store holds into the owners of the open vaults' tasks.
 import { qualifyId } from '../core/address';
-import type { Claim } from '../core/answers';
-import type { Task } from '../core/task';
 import type { FinishedMark, Owners } from '../day/owners';
-import { addExpiries, type ExpiredClaim } from './expiries';
+import { addExpiries } from './expiries';
+import type { ExpiredClaim, FailedTask, HeldClaim } from './held';
 import type { Seat } from './scopes';
 import {
   ClaimDetails,
@@ -12,18 +11,7 @@ import {
   parseStored,
   TraceRecord,
 } from './store/records';
-import type { ClaimStore, StoredClaim, Subject } from './store/store';
-
-export interface HeldClaim extends Claim, Subject, ClaimDetails {
-  /** The claim was made in another checkout, whose notes may have a task that these lack. */
-  isFromElsewhere?: boolean;
-}
-
-export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> {
-  /** The failures are those of this stored record and of these claims. */
-  record?: Subject | undefined;
-  expired?: ExpiredClaim[];
-}
+import type { ClaimStore, StoredClaim } from './store/store';
 
 export type HeldOwners = Owners<HeldClaim, FailedTask>;
 

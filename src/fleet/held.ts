@@ -1,0 +1,21 @@
+// These are the claims and failures as the fleet knows them, with where each is stored.
+import type { Claim } from '../core/answers';
+import type { Task } from '../core/task';
+import type { ClaimDetails, FailureRecord } from './store/records';
+import type { Subject } from './store/store';
+
+export interface HeldClaim extends Claim, Subject, ClaimDetails {
+  /** The claim was made in another checkout, whose notes may have a task that these lack. */
+  isFromElsewhere?: boolean;
+}
+
+export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> {
+  /** The failures are those of this stored record and of these claims. */
+  record?: Subject | undefined;
+  expired?: ExpiredClaim[];
+}
+
+/** The store knows an expired claim by its `name`. */
+export interface ExpiredClaim extends HeldClaim {
+  name: string;
+}
