@@ -9,6 +9,7 @@ import { isCheap } from '../sources/contract/source';
 import type { FleetContext } from './context';
 import { giveBack, keepAlive, SHORTEST_CLAIM_SECONDS } from './claim-copies';
 import { updateTraces } from './following';
+import { markTickedClaims } from './marks';
 import { ClaimRules, findHint } from './eligibility';
 import { toPublicClaim, type HeldClaim } from './claims';
 import { select, toSelection, type PassedOver } from '../day/select';
@@ -94,6 +95,7 @@ class ClaimBatch {
     if (view.owners.problem)
       throw new Refusal('unavailable', `Nothing was claimed. ${view.owners.problem.message}`);
     await updateTraces(context.claims, view, view.owners.claims.values());
+    await markTickedClaims(context.claims, view);
     const depth = requests.length - 1 + this.longestLimit;
     view = await verifyTop(view, (now) => this.listBest(now, (free) => takeTop(free, depth)));
     while (this.hasOffers(view)) view = await this.round(view);

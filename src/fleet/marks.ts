@@ -1,6 +1,7 @@
 // A mark keeps the other checkouts of a vault from handing out a task until its tick reaches them.
 // This file says what a mark stores, so that it finds its task where the line differs.
-import type { Task } from '../core/task';
+import { isFinished, type Task } from '../core/task';
+import type { DayView } from '../day/day-view';
 import type { Located } from '../sources/contract/source';
 import type { Claimable, Claims, HeldClaim } from './claims';
 import type { MarkDetails } from './store/records';
@@ -35,6 +36,19 @@ export const markClaimFinished = (
     ...(task && describePlace(task, claim.trace)),
     former: claim.former,
   });
+
+/** An agent may tick its task by hand and go straight on to the next, leaving the claim to expire. */
+export async function markTickedClaims(claims: Claims, view: DayView): Promise<void> {
+  for (const seen of view.owners.claims.values())
+    for (const vault of view.vaults) {
+      const task = vault.current(seen);
+      if (typeof task !== 'object' || !isFinished(task)) continue;
+      const claim = (await claims.owners()).claims.get(seen.id);
+      // A newer claim may be on a task that was unticked since the view was read.
+      if (claim && claim.since === seen.since && !claim.isFromElsewhere)
+        await markClaimFinished(claims, claim, task);
+    }
+}
 
 /** The trace of a recurring task could lead to its next instance, so only its id is kept. */
 const describePlace = (

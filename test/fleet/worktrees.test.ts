@@ -132,6 +132,33 @@ describe.each([
     expect(await ask(main)).toMatchObject({ claim: null, omitted: { finished: 1 } });
   });
 
+  test('a held task that is ticked by hand is marked by the next claim there', async () => {
+    const { main, tree } = await open();
+    const { id } = await take(tree);
+    tree.replace('[ ]', '[x]');
+    await ask(tree);
+    await releaseClaim(main.app, id, 'agent');
+    expect(await ask(main)).toMatchObject({ claim: null, omitted: { finished: 1 } });
+  });
+
+  test('a claim on a task of one branch alone is not ended from another worktree', async () => {
+    const { main, tree } = await open();
+    tree.write({ 'TODO.md': '- [ ] Benchmark the parser\n' });
+    const { id } = await take(tree);
+    await renewClaim(main.app, id, 'agent', 600);
+    expect((await readFleetState(main.app)).claims).toMatchObject([{ id }]);
+    expect((await take(main, 'other')).title).toBe('Schema');
+    expect(await take(tree, 'other')).toBeNull();
+  });
+
+  test('a mark does not pass to a new task that is worded much like its own', async () => {
+    const lines = (middle) => ({ 'TODO.md': note('- [x] Before', middle, '- [x] After') });
+    const { main, tree } = await open(lines('- [ ] Publish the notes for release 1'));
+    await act(tree, 'done', (await take(tree)).id);
+    main.write(lines('- [ ] Publish the notes for release 2'));
+    expect(await take(main)).not.toBeNull();
+  });
+
   test('a vault in a sub-folder is shared, apart from the one beside it', async () => {
     const { main, tree, at } = await open({
       'a/TODO.md': ONE['TODO.md'],
