@@ -64,8 +64,6 @@ export interface Points {
 export interface SourcePoints extends Points {
   /** The points lapse at this instant. */
   until?: number;
-  /** While these points count, no agent is handed the task, and `code` is given as the reason. */
-  holdsBack?: true;
 }
 
 /** A day task is a candidate as the day view gives it out, with its owner on its task. */

@@ -89,6 +89,8 @@ export interface Task extends Fields {
   restingUntil?: string;
   /** After three failures, no agent is handed the task until it is retried. */
   parked?: true;
+  /** The user spoke last on the issue, so no agent is handed it until somebody else speaks or it is retried. */
+  inHand?: true;
 }
 
 export interface Failure {

@@ -202,13 +202,15 @@ export class DayView {
     return withOwner(task, this.followedOwners(), allIds);
   }
 
-  /** Adds what only the whole read knows of a task: who holds it, and whether the source that it links to is down. */
+  /** Adds what only the whole read knows of a task: who holds it, whether it is in hand, and whether the source that it links to is down. */
   addOwner(task: DayTask): DayTask {
     const isLinkDown = this.readings.some(
       ({ status }) => status.state === 'failed' && status.name === task.linksTo?.source,
     );
     const verification = isLinkDown ? 'unverifiable' : task.verification;
-    return { ...task, task: this.withOwner(task.task, task.allIds), verification };
+    const owned = this.withOwner(task.task, task.allIds);
+    const isInHand = task.answer && task.answer !== this.owners.failed.get(owned.id)?.freedAnswer;
+    return { ...task, task: isInHand ? { ...owned, inHand: true } : owned, verification };
   }
 
   private readonly finishedLinks = once((): Set<string> => {

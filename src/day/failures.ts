@@ -9,6 +9,8 @@ export interface FailureHistory {
   /** The oldest failure comes first. */
   failures: Failure[];
   restsUntil: number;
+  /** An issue was retried while this was the user's last answer on it. Its history may then have no failure. */
+  freedAnswer?: string | undefined;
 }
 
 const isParked = ({ failures }: Pick<FailureHistory, 'failures'>): boolean =>

@@ -78,7 +78,8 @@ export function withOwner(
 ): Task {
   const ids = [task.id, ...allIds];
   const history = isOpen(task) && ids.map((id) => failed.get(id)).find(Boolean);
-  if (history) task = { ...task, ...failureFields(history, Date.now()) };
+  if (history && history.failures.length > 0)
+    task = { ...task, ...failureFields(history, Date.now()) };
   const claim = ids.map((id) => claims.get(id)).find(Boolean);
   if (claim)
     return { ...task, claimedBy: claim.owner, claimedUntil: claim.expiresAt, claimId: claim.id };

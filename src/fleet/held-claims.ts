@@ -7,6 +7,7 @@ import type { Task } from '../core/task';
 import { oneLine } from '../core/text';
 import { listInWords, shorten } from '../core/words';
 import { isNamedBy, printId } from '../sources';
+import { retryAnswered } from './answered';
 import { FENCE_SECONDS } from './bookkeeping';
 import {
   countSecondsLeft,
@@ -121,7 +122,12 @@ export async function releaseClaim(
     { at: new Date().toISOString(), owner, reason },
     retryIn === undefined ? undefined : retryIn * 1000,
   );
-  await claims.setFailures(held, { title: held.title ?? '', trace: held.trace, ...history });
+  await claims.setFailures(held, {
+    title: held.title ?? '',
+    trace: held.trace,
+    freedAnswer: earlier?.freedAnswer,
+    ...history,
+  });
   const record = earlier?.record?.id === held.id ? undefined : earlier?.record;
   await claims.forgetFailures({ ...earlier, record });
   await claims.log(held, 'failed', { reason });
@@ -139,11 +145,14 @@ async function markIfTicked(context: FleetContext, held: HeldClaim): Promise<voi
   if (standing?.state === 'finished') await markClaimFinished(context.claims, held, standing.task);
 }
 
-/** Makes a resting or parked task free, and forgets its failures. */
+/** Makes a resting or parked task or an answered issue free, and forgets its failures. */
 export async function retryTask(context: FleetContext, id: string): Promise<Change> {
   const typed = normalizeId(context.vaults, id);
-  const named = (await checkFailures(context)).filter(({ stored, ids }) =>
-    [stored.id, ...ids].some((each) => isNamedBy(each, typed)),
+  const freed = await retryAnswered(context, typed);
+  if (freed) return freed;
+  const named = (await checkFailures(context)).filter(
+    ({ stored, ids }) =>
+      stored.failures.length > 0 && [stored.id, ...ids].some((each) => isNamedBy(each, typed)),
   );
   const tasks = named.map(({ stored, task }) => task ?? stored);
   refuseSeveral('failed tasks', id, tasks);

@@ -1,7 +1,6 @@
 // This table is the one rule for what an agent may take. Handing out, counting, `retryAfter` and
 // renewing all read it.
 import { REASONS, type DayTask, type Reason } from '../core/lists';
-import { findSourcePoints } from '../core/rank';
 import { Refusal } from '../core/refusal';
 import { listInWords, shorten } from '../core/words';
 import type { DayView } from '../day/day-view';
@@ -54,7 +53,8 @@ const ROWS: Row[] = [
   findAssignment,
   findUnknownId,
   ({ task }) => task.parked && { reason: 'parked' },
-  findSourceHold,
+  // An agent's own reply puts its issue in hand, so that withdraws nothing.
+  ({ task }) => task.inHand && { reason: 'in-hand' },
   ({ verification }, { mustVerify }) =>
     verification === 'unverifiable' && mustVerify && { reason: 'unverified' },
   ({ task }, { except }) => except?.has(task.id) && { reason: 'skipped' },
@@ -108,10 +108,4 @@ function findUnknownId(candidate: DayTask, { view }: Scene): Obstacle | undefine
     .find(Boolean);
   if (id === undefined) return undefined;
   return { reason: 'blocked', withdrawal: `is blocked by "${id}", which no task has as its id` };
-}
-
-/** An agent's own reply puts its issue in hand, so that withdraws nothing. */
-function findSourceHold(candidate: DayTask, { view }: Scene): Obstacle | undefined {
-  const own = findSourcePoints(candidate, view.clock);
-  return own?.holdsBack && { reason: own.code };
 }

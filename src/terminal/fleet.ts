@@ -53,7 +53,7 @@ export function addClaimCommands(program: AppCommand): void {
     );
   program
     .command('retry <id>')
-    .description('free a resting or parked task, and forget its failures')
+    .description('free a resting or parked task or an answered issue, and forget its failures')
     .answers(retryTask, printChange);
   program
     .command('activity')

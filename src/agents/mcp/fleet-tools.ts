@@ -75,7 +75,7 @@ export const FLEET_TOOLS: Tool[] = [
   }),
   tool({
     name: 'retry_task',
-    description: 'Frees a resting or parked task, and forgets its failures.',
+    description: 'Frees a resting or parked task or an answered issue, and forgets its failures.',
     effect: 'sets',
     input: { id },
     run: async (app, { id }) => ({ value: await retryTask(app, id) }),

@@ -6,7 +6,7 @@ import type { Task } from '../../core/task';
 export const listCommandIds = (task: Task): string[] => [
   ...commandsFor(task).map(({ id }) => id),
   ...(task.claimedBy ? ['releaseClaim'] : []),
-  ...(task.failures ? ['retry'] : []),
+  ...(task.failures || task.inHand ? ['retry'] : []),
 ];
 
 /** An offer is a command as a button or a quick fix shows it. `values` answers what the command would ask. */

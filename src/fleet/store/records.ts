@@ -32,6 +32,7 @@ export const FailureRecord = z.object({
   trace: z.string().optional(),
   failures: z.array(z.object({ at: z.string(), owner: z.string(), reason: z.string() })),
   restsUntil: z.number(),
+  freedAnswer: z.string().optional(),
 });
 export type FailureRecord = z.infer<typeof FailureRecord>;
 

@@ -15,7 +15,6 @@ const IN_HAND: SourcePoints = {
   code: 'in-hand',
   points: -40,
   why: 'you have just replied',
-  holdsBack: true,
 };
 
 const isPull = ({ pull_request, html_url }: Issue): boolean =>

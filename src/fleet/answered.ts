@@ -1,0 +1,52 @@
+// An issue that the user has answered is in hand, and no agent gets it. `retry` frees it for that one answer.
+import { problemsInWords, type Change } from '../core/answers';
+import { Refusal } from '../core/refusal';
+import { readSource } from '../day/read';
+import { SOURCES } from '../sources';
+import type { FleetContext } from './context';
+import { EVERYWHERE } from './scopes';
+
+/**
+ * Frees the issue with this id and forgets its failures, or returns undefined if it is no answered issue.
+ * The answer is kept with the failures, so that every machine which shares the claims learns of it.
+ */
+export async function retryAnswered(
+  context: FleetContext,
+  id: string,
+): Promise<Change | undefined> {
+  const row = SOURCES.find((each) => each.verifies && each.owns(id));
+  const source = context.sources.find(({ name }) => name === row?.name);
+  if (!source) return undefined;
+  const clock = context.clock();
+  const listed = await readSource(source, { clock });
+  const { verify } = context.connections;
+  const reading = (verify && (await listed.verify?.([id]))) || listed;
+  const { today, inbox } = reading.lists(clock.day);
+  const { task, answer, verification } =
+    [...today, ...inbox].find((each) => each.task.id === id) ?? {};
+  const { claims } = context;
+  const earlier = (await claims.owners()).failed.get(id);
+  const { state, problems } = reading.status;
+  const isUnknown = state === 'failed' || (verify && verification === 'unverifiable');
+  // Failures can be forgotten while the source is down, but an answer that is not known cannot be freed.
+  if (answer === undefined && isUnknown && !earlier?.failures.length)
+    throw new Refusal(
+      problems[0]?.code ?? 'unavailable',
+      `Nothing was freed. ${problemsInWords([reading.status]).join(' ')}`,
+    );
+  if (!task || answer === undefined) return undefined;
+  if (earlier?.freedAnswer === answer && earlier.failures.length === 0)
+    return { changed: false, message: 'Already free to be tried again', task, notices: [] };
+  if (earlier) await claims.forgetFailures(earlier);
+  await claims.setFailures(
+    { id, scope: EVERYWHERE },
+    {
+      title: task.title,
+      failures: [],
+      restsUntil: 0,
+      freedAnswer: answer,
+    },
+  );
+  await claims.log(task, 'retried');
+  return { changed: true, message: 'Free to be tried again', task, tasks: [task], notices: [] };
+}
