@@ -64,10 +64,9 @@ function buildArgument({ name, type, description, choices }: Input, isLast: bool
 function buildOption({ name, type, description, choices }: Input): Option {
   const option = new Option(`--${toKebabCase(name)} <${VALUE_NAMES[type] ?? 'text'}>`, description);
   const joint = type === 'tags' ? ',' : JOINTS[name];
-  // The parser puts a space before a value that starts with a dash, which would nest a bullet.
   if (joint)
     return option.argParser((value, earlier?: string) =>
-      earlier ? earlier + joint + value.trimStart() : value,
+      earlier ? earlier + joint + value : value,
     );
   return type === 'choice' && choices ? option.choices(choices) : option;
 }

@@ -32,12 +32,25 @@ const withDescendants = (command: Command): Command[] => [
   ...command.commands.flatMap(withDescendants),
 ];
 
+/** These flags often carry a command's output, which may be any of Freshlist's own flags. */
+const OUTPUT_FLAGS = ['--note', '--notes', '--failed'];
+
+/** Joins those flags to their values, since Commander looks for the program's flags before a command's. */
+function joinOutput(args: string[]): string[] {
+  const joined: string[] = [];
+  for (const arg of args) {
+    const isValue = OUTPUT_FLAGS.includes(joined.at(-1) ?? '') && !joined.includes('--');
+    joined.push(isValue ? `${joined.pop() ?? ''}=${arg}` : arg);
+  }
+  return joined;
+}
+
 /** Puts a space before text that Commander would take for a flag, such as "- a bullet". */
 export function markDashedText(program: Command, args: string[]): string[] {
   // Nothing after `--` is taken for a flag, and `work` must pass those words on exactly.
   const end = args.indexOf('--');
   if (end >= 0) return [...markDashedText(program, args.slice(0, end)), ...args.slice(end)];
-  const marked = args.map((arg) => (/^-[^=]*\s/.test(arg) ? ` ${arg}` : arg));
+  const marked = joinOutput(args).map((arg) => (/^-[^=]*\s/.test(arg) ? ` ${arg}` : arg));
   const { command, index } = findSubcommand(program, marked);
   if (!command?.registeredArguments.some((each) => each instanceof DashedArgument)) return marked;
   return marked.map((arg, at) => (at > index && /^-(?!-|[hV]?$)/.test(arg) ? ` ${arg}` : arg));
