@@ -1,21 +1,14 @@
 // This file makes the review's part for agents: what they have finished, and what is parked.
 import { qualifyId } from '../core/address';
-import type { ActivityEvent, AgentOutcome, AgentWork } from '../core/answers';
+import type { AgentOutcome, AgentWork } from '../core/answers';
 import { findDayStart } from '../core/clock';
 import { groupBy } from '../core/collections';
 import { addDays } from '../core/day';
 import { summarizeError } from '../core/refusal';
 import { isFinished, isOpen, type Task } from '../core/task';
 import { makeExclusionTest, type Vault } from '../vault';
-import type { DayContext } from './context';
+import type { DayContext, PlacedEvent } from './context';
 import type { DayView } from './day-view';
-
-/** A stored event also says where its task was. */
-export interface PlacedEvent extends Omit<ActivityEvent, 'what'> {
-  path?: string;
-  /** A finished task had these ids, before the change and after it, without a vault's tag. */
-  lines?: string[];
-}
 
 /** Makes a test of whether an event is about a note that is excluded now. */
 export function makeSecrecyTest(vaults: Vault[]): (event: PlacedEvent) => boolean {
@@ -69,10 +62,13 @@ const listIds = ({ id, vault, lines }: PlacedEvent): string[] =>
 
 /** Selects the finishings that are an agent's and that still stand, the latest first. */
 function selectOutcomes(view: DayView, events: PlacedEvent[]): AgentOutcome[] {
-  const inOrder = events.toSorted((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  // A task that was cancelled has a reason. So has one that a read found ticked while it was held, and
+  // that event may come just after the agent's own.
+  const inOrder = events
+    .filter(({ reason }) => reason === undefined)
+    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
   const latest = new Set(new Map(inOrder.map((event) => [listIds(event)[0], event])).values());
-  // Only a task that was cancelled, or ticked outside Freshlist, has a reason.
-  const own = inOrder.filter((event) => latest.has(event) && event.owner && !event.reason);
+  const own = inOrder.filter((event) => latest.has(event) && event.owner);
   if (own.length === 0) return [];
   const wanted = new Set(own.flatMap(listIds));
   const tasks = new Map(

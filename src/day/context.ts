@@ -1,4 +1,5 @@
 import { isAbsolute } from 'node:path';
+import type { ActivityEvent } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import type { SharedRuns } from '../core/shared-runs';
@@ -6,8 +7,14 @@ import { listInWords } from '../core/words';
 import { folded, pathWithin } from '../disk/paths';
 import type { Reading, Source } from '../sources/contract/source';
 import { nameVault, type Vault } from '../vault';
-import type { PlacedEvent } from './agent-work';
 import type { Owners } from './owners';
+
+/** A stored event also says where its task was. */
+export interface PlacedEvent extends Omit<ActivityEvent, 'what'> {
+  path?: string;
+  /** A finished task had these ids, before the change and after it, without a vault's tag. */
+  lines?: string[];
+}
 
 /** Reading the day needs this much of the app. */
 export interface DayContext {

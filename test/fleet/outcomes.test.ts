@@ -10,6 +10,7 @@ import { printReview } from '../../src/terminal/print-reports';
 import { act } from '../support/actions';
 import { claimNext } from '../support/claims';
 import { withRedis } from '../support/hub-vault';
+import { makeRepository } from '../support/repository';
 import { CONFIG, makeTwoVaults } from '../support/two-vaults';
 import { makeVault, note, titles } from '../support/vault';
 
@@ -101,6 +102,42 @@ describe.each([
     const events = await listActivity(vault.app);
     expect(events).toHaveLength(8);
     expect(JSON.stringify([await review(vault.app), events])).not.toContain('Secret');
+  });
+
+  test('work in another worktree is there before its tick is, and after', async () => {
+    const { main, addTree } = makeRepository(
+      { 'TODO.md': note('- [ ] Schema', '- [ ] Doomed') },
+      await chooseStore(),
+    );
+    const tree = addTree('tree');
+    await work(tree.app, 'Schema', 'Three tables');
+    await park(tree.app, 'Doomed', 'No luck');
+    expect((await review(main.app)).agents).toMatchObject({
+      finished: [{ note: 'Three tables', task: { status: 'open', finishedElsewhere: true } }],
+      parked: [{ title: 'Doomed' }],
+    });
+    main.write({ 'TODO.md': tree.read() });
+    expect((await review(main.app)).agents.finished).toMatchObject([{ task: { status: 'done' } }]);
+  });
+
+  test('a task that its expired leases have parked is in the review', async () => {
+    const { app } = await open('- [ ] Poison');
+    await expect
+      .poll(async () => (await claimNext(app, 'bot', 1, 1, 'is:open')).omitted.parked, {
+        timeout: 60_000,
+        interval: 300,
+      })
+      .toBe(1);
+    expect((await review(app)).agents.parked).toMatchObject([
+      { title: 'Poison', failures: [{}, {}, {}] },
+    ]);
+  }, 90_000);
+
+  test('a read that finds the tick before the claim has ended hides no outcome', async () => {
+    const { app } = await open('- [ ] Schema');
+    const { task } = await work(app, 'Schema', 'Three tables');
+    await app.claims.log(task, 'finished', { reason: 'Outside Freshlist, while bot held it.' });
+    expect(await listOutcomes(app)).toEqual([['Schema', 'Three tables']]);
   });
 
   test('each vault has its own outcomes, however it was opened', async () => {

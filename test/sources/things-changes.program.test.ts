@@ -177,6 +177,21 @@ test("a to-do's notes are read, added to and put back", async () => {
   expect((await vault.run('add', 'Dial', '--parent', id)).stderr).toMatch(/no task in a note/);
 });
 
+test('a to-do is finished with a note, once, and one undo takes back both', async () => {
+  const { things, vault } = await withApp();
+  const id = uuidOf('Call');
+  await things.add('Call', { notes: 'Ask first' });
+  await vault.json('done', id, '--note', 'No answer', '--owner', 'bot');
+  expect((await vault.json('done', id, '--note', 'No answer')).changed).toBe(false);
+  expect((await vault.json('review')).agents.finished).toMatchObject([{ note: 'No answer' }]);
+  expect((await vault.json('show', id)).task).toMatchObject({
+    status: 'done',
+    notes: 'Ask first\n\nNo answer',
+  });
+  await vault.json('undo', '--owner', 'bot');
+  expect((await vault.json('show', id)).task).toMatchObject({ status: 'open', notes: 'Ask first' });
+});
+
 test('notes that are written later stop only an undo that would lose them', async () => {
   const { things, vault } = await withApp();
   const added = await vault.json('add', 'Call', '--to', 'things', '--notes', 'Mine');

@@ -105,6 +105,33 @@ test('a parked task is in Agents with its reasons, and Retry frees it', async ()
   await until(window.labels).not.toContain('Agents');
 });
 
+test('the review shows what agents finished and left parked, and only then', async () => {
+  const window = await openVault('- [ ] Mine\n', {
+    'Backlog.md': '- [ ] Flaky #agent\n- [ ] Schema #agent\n',
+  });
+  const { webview } = window;
+  const run = (...args) =>
+    runBeside(window, ...args, ...(args[0] === 'next' ? [] : ['--owner', 'agent-7']));
+  const take = (title) => run('next', '--claim', 'agent-7', '--where', title).claim.id;
+  await window.command('Freshlist: Daily Review');
+  await webview.getByRole('heading', { name: 'Still open' }).waitFor();
+  expect(await webview.getByRole('heading', { name: 'by agents' }).count()).toBe(0);
+
+  run('done', take('Schema'), '--note', 'Made three tables\n<img src=x> stays text');
+  for (const reason of ['No network', 'Tests fail', 'Out of ideas'])
+    run('release', take('Flaky'), '--failed', reason, '--retry-in', '0');
+  await window.leaveAndReturn();
+  const finished = webview.getByRole('region', { name: 'Finished by agents' });
+  const parked = webview.getByRole('region', { name: 'Parked by agents' });
+  await finished.getByText('<img src=x> stays text').waitFor();
+  await parked.getByText('agent-7: Out of ideas').waitFor();
+  await window.photograph('daily-agents');
+  await parked.getByRole('button', { name: 'Retry: Flaky' }).press('Enter');
+  await finished.getByRole('button', { name: 'Reopen: Schema' }).press('Enter');
+  await until(() => window.read('Backlog.md')).toContain('[ ] Schema');
+  await webview.getByRole('heading', { name: 'by agents' }).first().waitFor({ state: 'detached' });
+});
+
 test("What's Next? shows the local answer while GitHub hangs", async () => {
   const window = await openVault('- [ ] Local\n');
   await window.command('Freshlist: Connect GitHub');
