@@ -28,6 +28,6 @@ test('an issue takes no note, and says where one goes', async () => {
   const [{ id }] = (await vault.briefing()).inbox;
   expect(await vault.run('done', id, '--note', 'Fixed')).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('Comment on the issue'),
+    stderr: expect.stringContaining('only reads GitHub'),
   });
 });
