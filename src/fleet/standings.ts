@@ -51,11 +51,15 @@ export async function readFleetState(context: FleetContext): Promise<FleetState>
   };
 }
 
+const owns = ({ name }: Source, id: string): boolean =>
+  SOURCES.some((row) => row.name === name && row.owns(id));
+
 /** A claim has lost its task only if this process reads the source, and the copy, that the task was taken from. */
 export function isLost({ sources }: FleetContext, { stored, state }: Standing<HeldClaim>): boolean {
-  const isRead = ({ name }: Source): boolean =>
-    SOURCES.some((row) => row.name === name && row.owns(stored.id));
-  const isHere = stored.scope === EVERYWHERE ? sources.some(isRead) : !stored.isFromElsewhere;
+  const isHere =
+    stored.scope === EVERYWHERE
+      ? sources.some((source) => owns(source, stored.id))
+      : !stored.isFromElsewhere;
   return state === 'missing' && isHere;
 }
 
@@ -117,7 +121,7 @@ export const findOwnStanding = async (
 /** Returns the standings of the failures that still matter, and forgets the other failures. */
 export async function checkFailures(context: FleetContext): Promise<Standing<FailedTask>[]> {
   const { failed } = await context.claims.owners();
-  const standings = await findStandings(context, [...failed.values()]);
+  const standings = await findStandings(context, [...failed.values()], { isThorough: true });
   // A missing task may be in a note that has not reached this machine yet, so it is given a week. A task
   // with no trace is not from a note, and may be from a source that is turned on only elsewhere.
   const isOver = ({ stored: { trace, restsUntil }, state }: Standing<FailedTask>): boolean =>
@@ -127,9 +131,11 @@ export async function checkFailures(context: FleetContext): Promise<Standing<Fai
   return standings.filter((standing) => !isOver(standing));
 }
 
+/** Claims are checked every few seconds, so without `isThorough` a task of an expensive source counts as open. */
 export async function findStandings<Stored extends TaskRef>(
   context: FleetContext,
   refs: Stored[],
+  { isThorough = false } = {},
 ): Promise<Standing<Stored>[]> {
   if (refs.length === 0) return [];
   const clock = context.clock();
@@ -137,12 +143,15 @@ export async function findStandings<Stored extends TaskRef>(
   // The tasks are located while the reads are under way, so that each vault is scanned once for both.
   const lookUps = context.sources.map(async (source) => {
     // Only a note's task has a trace. Another source's refusal of it would make it look as if it were there.
-    const asked = refs.filter(({ trace }) => source.name === 'vault' || trace === undefined);
-    if (asked.length === 0) return new Map<Stored, undefined>();
-    const tasks = await source.locate(asked, clock).then(
-      (located) => located.tasks,
-      () => asked.map(({ id }) => (couldHold(source, id) ? new Refusal('not-found') : undefined)),
+    const asked = refs.filter(
+      ({ id, trace }) => source.name === 'vault' || (trace === undefined && owns(source, id)),
     );
+    if (asked.length === 0) return new Map<Stored, undefined>();
+    const isAsked = isThorough || isCheap(source);
+    const located = isAsked ? await source.locate(asked, clock).catch(() => undefined) : undefined;
+    const tasks =
+      located?.tasks ??
+      asked.map(({ id }) => (couldHold(source, id) ? new Refusal('not-found') : undefined));
     return new Map(asked.map((ref, index) => [ref, tasks[index]]));
   });
   const [readings, answers] = await Promise.all([Promise.all(reads), Promise.all(lookUps)]);

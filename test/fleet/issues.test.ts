@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../src/fleet/claiming';
-import { releaseClaim, renewClaim, retryTask } from '../../src/fleet/held-claims';
+import { checkClaim, releaseClaim, renewClaim, retryTask } from '../../src/fleet/held-claims';
+import { readFleetState } from '../../src/fleet/standings';
 import { isBlockingLabel } from '../../src/sources/github/labels';
 import { postpone } from '../support/actions';
 import { minutesAgo } from '../support/github';
@@ -101,4 +102,16 @@ test('a retry that cannot tell who spoke last says so', async () => {
   const { hub, vault } = await withGitHub(1);
   hub.intercept = ({ pathname }) => (pathname.endsWith('/comments') ? { status: 404 } : undefined);
   await expect(retryTask(vault.app, ID)).rejects.toThrow(/Nothing was freed.*404/);
+});
+
+test("the runner's frequent check sends nothing, and a closed issue's failures are forgotten", async () => {
+  const { hub, vault } = await withGitHub(1);
+  await take(vault.app);
+  hub.log.length = 0;
+  await checkClaim(vault.app, ID, 'agent');
+  expect(hub.log).toEqual([]);
+  await releaseClaim(vault.app, ID, 'agent', { failed: 'No luck' });
+  expect((await readFleetState(vault.app)).stuck).toHaveLength(1);
+  Object.assign(hub.issue(1), { state: 'closed', closed_at: minutesAgo(0) });
+  expect((await readFleetState(vault.app)).stuck).toEqual([]);
 });
