@@ -3,9 +3,10 @@ import type { SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import type { Ranked } from '../core/rank';
 import { Refusal, summarizeError } from '../core/refusal';
+import type { Task } from '../core/task';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
-import type { Reading, ReadRequest, Source } from '../sources/contract/source';
+import { isCheap, type Reading, type ReadRequest, type Source } from '../sources/contract/source';
 import { isVaultReading } from '../vault';
 import { chooseVault, type DayContext } from './context';
 import { DayView } from './day-view';
@@ -61,6 +62,25 @@ export async function readSources(sources: Source[], request: ReadRequest): Prom
   if (!readings.some((reading) => reading.lookUpLinks !== undefined)) return readings;
   const aliases = listAliases(readings, request.clock.day);
   return Promise.all(readings.map(async (reading) => reading.lookUpLinks?.(aliases) ?? reading));
+}
+
+/** Reads the cheap sources again, and asks an expensive source only whether these tasks can still be claimed. The owners stay. */
+export async function readAgain(
+  context: DayContext,
+  view: DayView,
+  tasks: Task[] = [],
+): Promise<DayView> {
+  const cheapSources = context.sources.filter(isCheap);
+  const reread = readSources(cheapSources, { clock: view.clock });
+  const readings = await Promise.all(
+    view.readings.map(async (reading, index) => {
+      const cheapIndex = cheapSources.findIndex((source) => source === context.sources[index]);
+      if (cheapIndex >= 0) return (await reread)[cheapIndex] ?? reading;
+      const ids = tasks.filter(({ source }) => source === reading.status.name).map(({ id }) => id);
+      return (ids.length > 0 && reading.verify?.(ids, { forClaim: true })) || reading;
+    }),
+  );
+  return view.with({ readings });
 }
 
 /** A failure becomes a reading with no tasks, since one dead source must not take the others' answers with it. */

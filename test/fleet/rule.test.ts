@@ -283,6 +283,18 @@ describe('retryAfter', () => {
     expect((await take(resting, 'b')).retryAfter).toBeGreaterThan(60);
   });
 
+  test('is not needed for a blocker that is finished between the reads of notes and claims', async () => {
+    const vault = backlog('- [ ] Held 🆔 h', '- [ ] Next #go ⛔ h');
+    const [source] = vault.app.sources;
+    const read = source.read.bind(source);
+    source.read = async (request) => {
+      const reading = await read(request);
+      vault.write({ 'TODO.md': note('- [x] Held 🆔 h', '- [ ] Next #go ⛔ h') });
+      return reading;
+    };
+    expect((await take(vault.app, 'b', '#go')).claim.title).toBe('Next #go');
+  });
+
   test('follows a chain of any length', async () => {
     const links = Array.from({ length: 8000 }, (_, i) => `- [ ] L${i} 🆔 t${i + 1} ⛔ t${i}`);
     const { app } = makeVault({ 'TODO.md': ['- [ ] Held 🆔 t0', ...links.reverse()].join('\n') });

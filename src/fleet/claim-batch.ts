@@ -1,0 +1,242 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Selection } from '../core/answers';
+import { getOrMake } from '../core/collections';
+import { toSuggestion, type Ranked } from '../core/rank';
+import { Refusal } from '../core/refusal';
+import { shorten } from '../core/words';
+import type { FleetContext } from './context';
+import { giveBack, keepAlive, SHORTEST_CLAIM_SECONDS } from './claim-copies';
+import { updateTraces } from './following';
+import { markTickedClaims } from './marks';
+import { findHint, type ClaimRules } from './eligibility';
+import { toPublicClaim, type HeldClaim } from './claims';
+import { toSelection, type PassedOver } from '../day/select';
+import { completeNotes } from '../day/show';
+import type { DayView } from '../day/day-view';
+import { readAgain, readAll, readEach, verifyTop, takeTop } from '../day/read';
+
+const MOST_TRIES = 5;
+/** Two batches that have stood in each other's way pause for up to this long, so that one goes first next time. */
+const LONGEST_PAUSE_MS = 100;
+const LONGEST_TITLE = 300;
+
+export interface ClaimRequest {
+  owner: string;
+  ttlSeconds: number;
+  limit: number;
+  /** A claim passes over the tasks that have these ids. */
+  except?: ReadonlySet<string> | undefined;
+  /** A claim tells this function of each match that it passed over. */
+  onPassedOver?: ((passedOver: PassedOver[]) => void) | undefined;
+}
+
+interface Taken {
+  request: ClaimRequest;
+  ranked: Ranked;
+  claim: HeldClaim;
+}
+
+/**
+ * Serves the requests that arrived together. A batch takes each task first and confirms it
+ * afterwards: whoever finishes a task does so before releasing it, so a read made while holding the
+ * task cannot miss that. Nor can two batches that take a parent and its sub-task both miss the other's claim.
+ */
+export class ClaimBatch {
+  private readonly won = new Map<ClaimRequest, Taken>();
+  private readonly tries = new Map<string, number>();
+  /** The fallback is dear, so the answers that have as many empty places share one. */
+  private readonly selections = new Map<number, Selection>();
+  private readonly longestLimit: number;
+
+  constructor(
+    private readonly context: FleetContext,
+    private readonly rules: ClaimRules,
+    private readonly requests: ClaimRequest[],
+  ) {
+    this.longestLimit = requests.reduce((most, { limit }) => Math.max(most, limit), 0);
+  }
+
+  async run(): Promise<{ view: DayView; answerTo: (request: ClaimRequest) => Selection }> {
+    const { context, requests } = this;
+    // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
+    let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
+    if (view.owners.problem)
+      throw new Refusal('unavailable', `Nothing was claimed. ${view.owners.problem.message}`);
+    await updateTraces(context.claims, view, view.owners.claims.values());
+    await markTickedClaims(context.claims, view);
+    const depth = requests.length - 1 + this.longestLimit;
+    view = await verifyTop(view, (now) => this.listBest(now, (free) => takeTop(free, depth)));
+    view = await this.serve(view);
+    // A blocker may have been finished and released after its note was read, and then only seems to be nobody's.
+    if (this.isLeftBlocked(view)) view = await this.serve(await readAgain(context, view));
+    // An agent that wins a task is about to do it, and so gets its whole notes.
+    for (const { ranked, ...rest } of this.won.values()) {
+      const task = await completeNotes(view, ranked.candidate.task);
+      const candidate = { ...ranked.candidate, task };
+      this.won.set(rest.request, { ...rest, ranked: { ...ranked, candidate } });
+    }
+    return { view, answerTo: (request) => this.answer(view, request) };
+  }
+
+  private async serve(view: DayView): Promise<DayView> {
+    while (this.hasOffers(view)) view = await this.round(view);
+    return view;
+  }
+
+  /** Says whether an agent is about to be told that there is no work, while a match is blocked. */
+  private isLeftBlocked(view: DayView): boolean {
+    return this.listWaiting().some((request) => {
+      const { passedOver, findRetryAfter } = this.rules.sort(view, request);
+      return passedOver.some(({ reason }) => reason === 'blocked') && !findRetryAfter();
+    });
+  }
+
+  private listWaiting(): ClaimRequest[] {
+    return this.requests.filter((request) => !this.won.has(request));
+  }
+
+  private listBest(view: DayView, pick: (free: Ranked[]) => Ranked[]): Ranked[] {
+    return this.requests.flatMap((request) => pick(this.rules.sort(view, request).free));
+  }
+
+  private hasOffers(view: DayView): boolean {
+    return this.listWaiting().some((request) =>
+      this.rules.sort(view, request).free.some((offer) => this.mayTry(offer)),
+    );
+  }
+
+  private mayTry({ candidate }: Ranked): boolean {
+    return (this.tries.get(candidate.task.id) ?? 0) < MOST_TRIES;
+  }
+
+  /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
+  private async round(view: DayView): Promise<DayView> {
+    const { claims } = this.context;
+    const taken: Taken[] = [];
+    const renewals: NodeJS.Timeout[] = [];
+    try {
+      for await (const each of this.takeOffers(view)) {
+        taken.push(each);
+        renewals.push(keepAlive(claims, each.claim, secondsToConfirm(each.request)));
+      }
+      if (taken.length > 0) {
+        const tasks = taken.map(({ ranked }) => ranked.candidate.task);
+        const toCheck = this.context.connections.verify ? tasks : [];
+        view = (await readAgain(this.context, view, toCheck)).with({
+          owners: await claims.owners(),
+        });
+        const confirmed = this.listConfirmed(view, taken);
+        view = await verifyTop(view, (now) =>
+          this.listBest(now, (free) => free.slice(0, this.longestLimit - 1)),
+        );
+        renewals.forEach(clearInterval);
+        for (const each of confirmed) await this.handOut(each);
+        if (taken.every(({ request }) => this.won.has(request))) return view;
+      }
+    } finally {
+      renewals.forEach(clearInterval);
+      for (const { request, claim } of taken)
+        if (!this.won.has(request)) await giveBack(claims, claim);
+    }
+    // Of two batches that gave way to each other, the later to release finds the family free.
+    if (taken.length > 0) await sleep(Math.random() * LONGEST_PAUSE_MS);
+    return view.with({ owners: await claims.owners() });
+  }
+
+  /** A task that was tried is held now, by this batch or another, so its family is not tried. */
+  private async *takeOffers(view: DayView): AsyncGenerator<Taken> {
+    const tried = new Set<string>();
+    const families = this.rules.startFamilies(view);
+    for (const request of this.listWaiting())
+      for (const ranked of this.rules.sort(view, request).free) {
+        const { candidate } = ranked;
+        if (tried.has(candidate.task.id) || !this.mayTry(ranked) || families.isRelated(candidate))
+          continue;
+        tried.add(candidate.task.id);
+        families.add(candidate);
+        const claim = await this.take(view, ranked, request);
+        if (!claim) continue;
+        yield { request, ranked, claim };
+        break;
+      }
+  }
+
+  /** Keeps the tasks that are still free in a read that began after they were taken. */
+  private listConfirmed(view: DayView, taken: Taken[]): Taken[] {
+    // The batch's own claims are left out, so a claim that still shows on a task is somebody
+    // else's, under another of the task's ids.
+    const others = without(view, taken);
+    const families = this.rules.startFamilies(others);
+    return taken.flatMap((each) => {
+      const { free } = this.rules.sort(others, each.request);
+      const ranked = free.find(({ candidate }) => candidate.task.id === each.claim.id);
+      // A lower score means that the check changed the ranking, so another task may now be the best.
+      if (!ranked || ranked.score < each.ranked.score || families.isRelated(ranked.candidate))
+        return [];
+      families.add(ranked.candidate);
+      return { ...each, ranked };
+    });
+  }
+
+  private take(view: DayView, offer: Ranked, asked: ClaimRequest): Promise<HeldClaim | undefined> {
+    const { task, allIds = [] } = offer.candidate;
+    const { failed } = view.followedOwners();
+    this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
+    return this.context.claims.take(task, asked.owner, secondsToConfirm(asked), {
+      trace: view.vaults.map((vault) => vault.trace(task)).find(Boolean),
+      title: shorten(task.title, LONGEST_TITLE),
+      since: new Date().toISOString(),
+      failedAs: [task.id, ...allIds].map((id) => failed.get(id)?.id).find(Boolean),
+    });
+  }
+
+  /** Gives a confirmed task to its owner, whose time starts only now. */
+  private async handOut({ request, ranked, claim }: Taken): Promise<void> {
+    const { claims } = this.context;
+    const expiresAt = await claims.renew(claim, claim.owner, request.ttlSeconds);
+    if (!expiresAt) return;
+    await claims.recordHandOut(claim);
+    await claims.log(claim, 'claimed', { until: expiresAt });
+    this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
+  }
+
+  private answer(view: DayView, request: ClaimRequest): Selection {
+    const { rules } = this;
+    const { free, passedOver, findRetryAfter } = rules.sort(view, request);
+    const won = this.won.get(request);
+    const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
+    // The task that this owner has just won is not among those that were passed over as claimed.
+    const others = passedOver.filter(({ task }) => task.id !== won?.claim.id);
+    request.onPassedOver?.(others);
+    const omitted = rules.count(view, others);
+    const emptyPlaces = rules.isNarrowed ? 0 : request.limit - Math.max(top.length, free.length);
+    const { sources, ...rest } = getOrMake(this.selections, emptyPlaces, () =>
+      toSelection(view, [], emptyPlaces, {}),
+    );
+    return {
+      claim: won ? toPublicClaim(won.claim) : null,
+      // A task that is free but was not won kept changing while it was confirmed, so the agent
+      // should ask again at once.
+      retryAfter: won ? undefined : free.length > 0 ? 1 : findRetryAfter(),
+      hint: won ? undefined : findHint(omitted),
+      ...rest,
+      suggestions: top.map(toSuggestion),
+      omitted,
+      sources: sources.map((status) => rules.filters.addFault(status)),
+    };
+  }
+}
+
+const secondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
+  Math.max(ttlSeconds, SHORTEST_CLAIM_SECONDS);
+
+function without(view: DayView, taken: Taken[]): DayView {
+  const claims = new Map(view.owners.claims);
+  for (const { claim } of taken) claims.delete(claim.id);
+  return view.with({ owners: { ...view.owners, claims } });
+}
+
+function withClaim({ ranked, claim: { id, owner, expiresAt } }: Taken): Ranked {
+  const task = { ...ranked.candidate.task, claimedBy: owner, claimedUntil: expiresAt, claimId: id };
+  return { ...ranked, candidate: { ...ranked.candidate, task } };
+}
