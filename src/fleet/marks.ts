@@ -17,12 +17,13 @@ export function describeFinish(
   located: Located[] = [],
   ended: HeldClaim[] = [],
 ): Finish {
-  const former = ended
-    .filter((claim) => located.some((each) => each.follow?.(claim).includes(task.id)))
-    .flatMap((claim) => [claim.id, ...claim.former])
-    .filter((id) => id !== task.id);
+  const own = ended.filter((claim) =>
+    located.some((each) => each.follow?.(claim).includes(task.id)),
+  );
+  const former = own.flatMap((claim) => [claim.id, ...claim.former]).filter((id) => id !== task.id);
   if (!('title' in task)) return { task, details: { former } };
-  const trace = located.map((each) => each.trace?.(task)).find(Boolean);
+  // A claim's trace is older, so it also finds a line that was reworded elsewhere during the work.
+  const trace = own[0]?.trace ?? located.map((each) => each.trace?.(task)).find(Boolean);
   return { task, details: { ...describePlace(task, trace), former } };
 }
 

@@ -151,12 +151,12 @@ describe.each([
     expect(await take(tree, 'other')).toBeNull();
   });
 
-  test('a mark does not pass to a new task that is worded much like its own', async () => {
-    const lines = (middle) => ({ 'TODO.md': note('- [x] Before', middle, '- [x] After') });
-    const { main, tree } = await open(lines('- [ ] Publish the notes for release 1'));
-    await act(tree, 'done', (await take(tree)).id);
-    main.write(lines('- [ ] Publish the notes for release 2'));
-    expect(await take(main)).not.toBeNull();
+  test('a mark follows a task that was reworded elsewhere while it was held', async () => {
+    const { main, tree } = await open({ 'TODO.md': note('- [x] A', '- [ ] Fix login', '- [x] B') });
+    const { id } = await take(main);
+    main.replace('Fix login', 'Fix login on Safari');
+    await act(tree, 'done', id, 'agent');
+    expect(await ask(main)).toMatchObject({ claim: null, omitted: { finished: 1 } });
   });
 
   test('a vault in a sub-folder is shared, apart from the one beside it', async () => {
