@@ -48,8 +48,8 @@ export class Agent {
     }
   }
 
-  stop() {
-    this.request.answer(this.model.api.say(makeId(), 'That is all.'));
+  stop(answer = 'That is all.') {
+    this.request.answer(this.model.api.say(makeId(), answer));
   }
 
   private send(call: Call) {

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import * as fs from 'node:fs';
 import { networkInterfaces, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '../../../scripts/lib/programs.mjs';
+import { findProgram, onPath } from '../../../scripts/lib/programs.mjs';
 import { root } from '../../../scripts/lib/project.mjs';
 import { outcomeOf } from '../../support/outcome';
 
@@ -36,6 +36,7 @@ export class Sandbox {
     const programs = {
       node: process.execPath,
       git: findProgram('git'),
+      npm: onPath('npm'),
       prettier: join(root, 'node_modules/prettier/bin/prettier.cjs'),
     };
     for (const [name, file] of Object.entries(programs))
@@ -46,6 +47,10 @@ export class Sandbox {
     const folder = join(this.folder, name);
     fs.mkdirSync(folder, { recursive: true });
     return folder;
+  }
+
+  addProgram(name: string, script: string) {
+    fs.writeFileSync(join(this.makeFolder('bin'), name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   }
 
   run([program, ...args]: string[], cwd: string, variables = {}): Promise<Outcome> {

@@ -81,6 +81,25 @@ export class User {
     };
   }
 
+  /**
+   * Starts a shell script that has the client on its PATH, and may start it any number of times.
+   * `meet` waits for the one whose prompt has this mark.
+   */
+  async startScript(script: string) {
+    const { client, sandbox, vault: cwd } = this;
+    const model = new Model(client.api);
+    const url = await model.listen();
+    const { env } = client.launch({ url, prompt: '', home: sandbox.home, cwd, isResumed: false });
+    sandbox.addProgram(client.name, `exec node '${locateClient(client.name).entry}' "$@"`);
+    const outcome = sandbox.run(['sh', '-ec', script], cwd, env);
+    void outcome.then(({ code, stdout, stderr }) =>
+      model.close(`The script exited with ${code}.\n${stderr}\n${stdout}`),
+    );
+    const meet = async (mark: string) =>
+      new Agent(client, model, await model.take(mark), 'freshlist');
+    return { meet, outcome };
+  }
+
   private async run(...command: string[]) {
     const { code, stdout, stderr } = await this.sandbox.run(command, this.vault);
     if (code !== 0) throw new Error(`${command.join(' ')} exited with ${code}.\n${stderr}`);
