@@ -68,7 +68,7 @@ test('a slow GitHub delays nothing, its suggestions are verified, and its failur
   await until(() => window.statusBar.getAttribute('class')).toContain('warning-kind');
 });
 
-test('connecting names a limited token, and a review request is dragged to Today and back', async () => {
+test('connecting names a limited token, and a review request is put in Today and back', async () => {
   hub.intercept = () => undefined;
   hub.scopes = 'public_repo';
   hub.askReview(2);
@@ -77,7 +77,9 @@ test('connecting names a limited token, and a review request is dragged to Today
   await window.toast('only some repositories').waitFor();
   await window.row(/^Pull 2, verified.*waiting for your review/).waitFor();
 
-  await window.drag(window.row(/^Pull 2, verified/), window.row(/^From the vault/).last());
+  await window.command('Freshlist: Postpone');
+  await window.answer('Postpone', 'Pull 2', 'Pull 2');
+  await window.answer('Postpone: Pull 2', 'today');
   await until(() => window.labelsUnder(/^Today/)).toContain('Pull 2');
   await window.photograph('github');
   await window.command('Freshlist: Undo Last Change');
