@@ -173,7 +173,7 @@ export class Claims {
   async log(
     about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease' | 'trace'>>,
     what: LoggedEvent['what'],
-    more: Pick<LoggedEvent, 'reason' | 'until' | 'note' | 'path' | 'lines'> = {},
+    more: Pick<LoggedEvent, 'reason' | 'until' | 'note' | 'path' | 'lines' | 'isByAgent'> = {},
   ): Promise<void> {
     const [store, { scope, id }] = await this.address(about);
     const { title = '', owner, lease } = about;

@@ -105,10 +105,11 @@ export async function releaseClaim(
   if (failed === undefined && retryIn !== undefined)
     throw new Refusal('invalid', 'A time to retry needs the reason for the failure too.');
   const named = await findClaim(context, id, owner);
+  const isByAgent = context.actor.owner === owner || context.actor.via === 'mcp' || undefined;
   if (failed === undefined) {
     if (named) await markIfTicked(context, named);
     const isReleased = named && (await endClaim(claims, named));
-    if (isReleased) await claims.log(named, 'released');
+    if (isReleased) await claims.log(named, 'released', { isByAgent });
     return { claims: [], released: isReleased ? toPublicClaim(named) : null };
   }
   // The claim must outlast the writing of the failure, or the next owner could miss that.
@@ -130,7 +131,7 @@ export async function releaseClaim(
   });
   const record = earlier?.record?.id === held.id ? undefined : earlier?.record;
   await claims.forgetFailures({ ...earlier, record });
-  await claims.log(held, 'failed', { reason });
+  await claims.log(held, 'failed', { reason, isByAgent });
   await endClaim(claims, held);
   return { claims: [], released: toPublicClaim(named), ...failureFields(history, Date.now()) };
 }

@@ -47,8 +47,14 @@ export class Command {
     private readonly child: ChildProcessWithoutNullStreams,
     input: string,
   ) {
-    for (const name of ['stdout', 'stderr'] as const)
-      child[name].setEncoding('utf8').on('data', (text: string) => this.output.add(name, text));
+    for (const name of ['stdout', 'stderr'] as const) {
+      const stream = child[name].setEncoding('utf8');
+      stream.on('data', (text: string) => {
+        this.output.add(name, text);
+        // One chunk is read in each turn of the loop, so that endless output cannot delay a renewal.
+        if (!this.hasExited) void setImmediate(stream.pause()).then(() => stream.resume());
+      });
+    }
     // A command need not read its input, so a broken pipe is no fault.
     child.stdin.on('error', () => undefined).end(input);
     this.ended = this.awaitEnd();

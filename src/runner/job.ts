@@ -10,6 +10,7 @@ import { count } from '../core/words';
 import { showTask } from '../day/show';
 import { releaseClaim } from '../fleet/held-claims';
 import { supports } from '../sources';
+import { isCheap } from '../sources/contract/source';
 import { startCommand, type Command, type Exit } from './command';
 import { Lease } from './lease';
 import { findOwnOutcome } from './own-outcome';
@@ -17,7 +18,6 @@ import { GRACE_MS } from './process-tree';
 import type { Outcome, Progress, WorkRequest } from './request';
 import type { Watchdog } from './watchdog';
 
-const CHECK_MS = 2000;
 const RETRY_MS = 1000;
 /** A command's own `done` or `release` logs its event within this time of ending the claim. */
 const LOGGING_MS = 500;
@@ -37,17 +37,20 @@ export class Job {
   /** This says why the runner stopped the command, if it did. */
   private stopped: { reason: string; isFailure: boolean } | undefined;
   private isInterrupted = false;
+  private isReleased = false;
 
   constructor(
     private readonly context: JobContext,
     readonly claim: Claim,
     readonly task: Task,
   ) {
-    const times = { ttl: context.request.ttl, checkMs: CHECK_MS };
-    this.lease = new Lease(context.app, claim, times, {
-      onExtended: () => this.watchUntil(this.lease.loss ? undefined : this.lease.endsAt),
+    const { app, request } = context;
+    const isRemote = app.sources.some((source) => source.name === task.source && !isCheap(source));
+    const terms = { ttl: request.ttl, isRemote };
+    this.lease = new Lease(app, claim, terms, {
+      onExtended: () => this.watchUntil(this.lease.endsAt),
       onLost: (reason) => void this.stopUnlessOwn(reason),
-      onRunningOut: (reason, leftMs) => this.stop(reason, leftMs),
+      onRunningOut: (reason, graceMs) => this.stop(reason, graceMs),
       onFault: (message) => this.warn(`A claim could not be renewed, and is retried. ${message}`),
     });
   }
@@ -58,7 +61,7 @@ export class Job {
       return await this.work();
     } finally {
       this.lease.close();
-      await this.release();
+      if (!this.isReleased) await this.release();
     }
   }
 
@@ -76,7 +79,7 @@ export class Job {
     } catch (error) {
       return { what: 'released', reason: describeError(error) };
     }
-    const hindrance = this.stopped?.reason ?? this.lease.loss;
+    const hindrance = this.stopped?.reason ?? this.lease.loss?.message;
     if (hindrance) return { what: 'stopped', reason: hindrance };
 
     const vault = app.vaults.find(({ label }) => label === task.vault) ?? app.vaults[0];
@@ -112,15 +115,12 @@ export class Job {
   /** A command that has finished or released its own task is left to end by itself. */
   private async stopUnlessOwn(reason: string): Promise<void> {
     this.watchUntil(Infinity);
-    const isOwn = async (): Promise<boolean> =>
-      (await findOwnOutcome(this.context.app, this.claim).catch(() => undefined)) !== undefined;
-    if (this.command?.hasExited) return;
-    if ((await isOwn()) || (await sleep(LOGGING_MS).then(isOwn))) this.lease.close();
-    else this.stop(reason, GRACE_MS);
+    await sleep(LOGGING_MS);
+    if (!this.command?.hasExited && !(await this.findOwnOutcome())) this.stop(reason, GRACE_MS);
   }
 
-  private watchUntil(deadline: number | undefined): void {
-    if (deadline && this.command && !this.command.hasExited)
+  private watchUntil(deadline: number): void {
+    if (this.command && !this.command.hasExited)
       this.context.watchdog.watch(this.command.pid, deadline);
   }
 
@@ -129,13 +129,14 @@ export class Job {
     const isSuccess = code === 0 && !stopped;
     const note = output.findResult();
     // The task may have been withdrawn since the last look. If that cannot be known, the write decides.
-    if (!lease.loss && !stopped) await this.persist(() => lease.check()).catch(() => undefined);
+    const hasResult = !stopped || stopped.isFailure;
+    if (hasResult && !lease.loss) await this.persist(() => lease.secure()).catch(() => undefined);
+    const hindrance = hasResult ? lease.loss?.message : stopped.reason;
     try {
-      const own = (lease.loss ?? stopped) && (await this.findOwnOutcome());
+      const own = hindrance && (await this.findOwnOutcome());
       if (own) return own;
       if (isSuccess) return await this.finish(note);
-      const hindrance = lease.loss ?? (stopped?.isFailure ? undefined : stopped?.reason);
-      if (hindrance) return { what: 'stopped', reason: stopped?.reason ?? hindrance };
+      if (hindrance) return { what: 'stopped', reason: hindrance };
       const lines = output.listLastLines();
       const silence = signal ? `was ended by ${signal}` : `exited with ${code ?? 1}`;
       return await this.fail(stopped?.reason ?? lines.at(-1) ?? `The command ${silence}.`, lines);
@@ -155,18 +156,22 @@ export class Job {
   private async finish(note: string | undefined): Promise<Outcome> {
     const { app } = this.context;
     const { id, owner } = this.claim;
-    const { loss } = this.lease;
+    const { loss, endsAt } = this.lease;
     // An issue is only read, so work on one ends with its release.
     if (!supports(this.task, 'status')) return { what: 'finished', note };
     if (loss) {
-      // An agent often ticks its task by editing the note.
-      const now = await showTask(app, id).catch(() => undefined);
-      if (now?.task.status === 'done') return { what: 'finished', note };
-      return { what: 'stopped', reason: `The command succeeded too late. ${loss}` };
+      // An agent often ticks its task by editing the note, and `done` then only adds the outcome.
+      const now = (await showTask(app, id).catch(() => undefined))?.task;
+      const isTicked = now?.status === 'done' || now?.finishedElsewhere;
+      // If the lease only ran out, or the line has changed, the write decides whether the work counts.
+      if (!isTicked && loss.code !== 'not-found' && Date.now() < endsAt)
+        return { what: 'stopped', reason: `The command succeeded too late. ${loss.message}` };
     }
     const request = { action: 'done', ids: id, owner, values: { note } };
     const { notices } = await this.persist(() => perform(app, request));
     for (const notice of notices) this.warn(notice);
+    // A notice may say that the claim could not be ended.
+    this.isReleased = notices.length === 0;
     return { what: 'finished', note };
   }
 
@@ -175,6 +180,7 @@ export class Job {
     const { id, owner } = this.claim;
     const release = { failed: reason, retryIn: request.retryIn };
     const { parked } = await this.persist(() => releaseClaim(app, id, owner, release));
+    this.isReleased = true;
     return { what: 'failed', reason, lines, isParked: parked === true };
   }
 

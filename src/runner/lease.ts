@@ -1,116 +1,136 @@
 // This file keeps one claim alive, and notices when it is lost.
 import type { Claim } from '../core/answers';
-import { classifyError, describeError, type Code } from '../core/refusal';
+import { describeError, Refusal, type Code } from '../core/refusal';
+import { FENCE_SECONDS } from '../fleet/bookkeeping';
 import type { FleetContext } from '../fleet/context';
-import { renewClaim } from '../fleet/held-claims';
+import { checkClaim, renewClaim } from '../fleet/held-claims';
 import { GRACE_MS } from './process-tree';
 
 /** One timer looks at the clock this often, so a lease is judged rightly after the machine has slept. */
 const TICK_MS = 50;
+/** A command is killed this long before its lease ends. */
+const KILLING_MS = 200;
+const CHECK_MS = 2000;
 const RENEWALS_PER_LEASE = 3;
-const LONGEST_RETRY_MS = 2000;
+/** Only a renewal asks an expensive source about its task, so such a task is renewed at least this often. */
+const REMOTE_RENEWAL_MS = 30_000;
+const RETRY_MS = 2000;
 
 /** These refusals say that the task is no longer the owner's to work on. Any other error may pass. */
-const LOSSES: readonly Code[] = ['not-held', 'held', 'not-found', 'ambiguous', 'changed'];
+const LOSSES: readonly Code[] = ['not-held', 'held', 'not-found'];
 
 export interface LeaseListener {
   /** The store has extended the lease to `endsAt`. */
   onExtended(): void;
   /** The task was withdrawn or finished, or the claim has ended. */
   onLost(reason: string): void;
-  /** The lease cannot be renewed, and ends in `leftMs`. */
-  onRunningOut(reason: string, leftMs: number): void;
+  /** The lease cannot be renewed, and the command has `graceMs` left to end. */
+  onRunningOut(reason: string, graceMs: number): void;
   /** The first error of a row has come, and renewing goes on. */
   onFault(message: string): void;
 }
 
 export class Lease {
-  /** The lease lasts at least until this time by this machine's clock, which may differ from the store's. */
+  /** The lease lasts until this time by this machine's clock, which may differ from the store's. */
   endsAt: number;
   /** This says why the task is no longer the owner's, once that is known. */
-  loss: string | undefined;
+  loss: Refusal | undefined;
   private fault: string | undefined;
+  private readonly renewalMs: number;
   private renewAt: number;
-  private checkedPeriod: number;
-  private isChecking = false;
-  private isClosed = false;
-  private readonly ttlMs: number;
-  private readonly timer = setInterval(() => this.tick(), TICK_MS);
+  private checkedPeriod = findPeriod();
+  private readonly pending = new Set<Promise<void>>();
+  private isKept = true;
+  private wasMissing = false;
+  // After a stall, answers and exits that have arrived are read before an immediate runs.
+  private readonly timer = setInterval(() => setImmediate(() => this.tick()), TICK_MS);
 
-  /** Between renewals, the task is looked at once in each `checkMs`. */
   constructor(
     private readonly context: FleetContext,
     private readonly claim: Claim,
-    private readonly times: { ttl: number; checkMs: number },
+    private readonly terms: { ttl: number; isRemote: boolean },
     private readonly listener: LeaseListener,
   ) {
-    this.ttlMs = times.ttl * 1000;
-    this.endsAt = Date.now() + this.ttlMs;
-    this.renewAt = Date.now() + this.ttlMs / RENEWALS_PER_LEASE;
-    this.checkedPeriod = this.findPeriod();
+    const ttlMs = terms.ttl * 1000;
+    const longestMs = terms.isRemote ? REMOTE_RENEWAL_MS : Infinity;
+    this.renewalMs = Math.min(ttlMs / RENEWALS_PER_LEASE, longestMs);
+    this.endsAt = Date.now() + ttlMs;
+    // A claim may have waited for the rest of its batch, so its first renewal counts from its taking.
+    this.renewAt = (claim.since ? Date.parse(claim.since) : 0) + this.renewalMs;
   }
 
-  /** Looks at the task now, and sets `loss` if it is no longer the owner's. Any other error is thrown. */
-  check(): Promise<void> {
-    return this.noteLoss(this.renew());
+  /**
+   * Looks at the task a last time, and leaves a lease that outlasts any write. Nothing looks after
+   * that, since a look would take the runner's own tick for somebody else's.
+   */
+  async secure(): Promise<void> {
+    this.close();
+    const renew = (): Promise<void> =>
+      this.noteLoss(this.renew(Math.max(this.terms.ttl, FENCE_SECONDS)));
+    // A renewal that is under way would shorten the lease again.
+    if (this.pending.size > 0) await Promise.allSettled([...this.pending, renew()]);
+    if (!this.loss) await renew();
   }
 
   close(): void {
-    this.isClosed = true;
+    this.isKept = false;
     clearInterval(this.timer);
   }
 
   private tick(): void {
+    if (!this.isKept || this.loss) return;
+    const { context, claim, terms, fault } = this;
     const leftMs = this.endsAt - Date.now();
     // A renewal that is only slow gets the whole lease. One that has failed leaves time to stop.
-    const marginMs = this.fault ? Math.min(GRACE_MS, this.ttlMs / 4) : 0;
-    if (!this.loss && leftMs <= marginMs + TICK_MS)
+    if (leftMs <= (fault ? Math.min(GRACE_MS, (terms.ttl * 1000) / 4) : TICK_MS))
       this.listener.onRunningOut(
-        `The claim could not be renewed in time. ${this.fault ?? ''}`.trim(),
-        Math.max(0, leftMs - 4 * TICK_MS),
+        `The claim could not be renewed in time. ${fault ?? ''}`.trim(),
+        Math.max(0, leftMs - KILLING_MS),
       );
-    if (Date.now() >= this.renewAt) void this.noteFault(this.noteLoss(this.renew()));
-    else if (!this.loss && !this.isChecking && this.checkedPeriod !== this.findPeriod()) {
-      this.isChecking = true;
-      void this.noteFault(this.check()).then(() => (this.isChecking = false));
-    } else return;
-    this.checkedPeriod = this.findPeriod();
+    if (Date.now() >= this.renewAt) this.track(this.renew(terms.ttl));
+    else if (this.pending.size === 0 && this.checkedPeriod !== findPeriod())
+      this.track(checkClaim(context, claim.id, claim.owner));
   }
 
-  /** Every lease counts its periods from one moment, so that their checks share a read. */
-  private findPeriod(): number {
-    return Math.floor(Date.now() / this.times.checkMs);
-  }
-
-  /** A lost claim is still renewed, since a withdrawn task stays held until its command has ended. */
-  private async renew(): Promise<void> {
-    const { claim, ttlMs } = this;
+  private async renew(seconds: number): Promise<void> {
     const askedAt = Date.now();
-    this.renewAt = askedAt + Math.min(ttlMs / RENEWALS_PER_LEASE, LONGEST_RETRY_MS);
-    await renewClaim(this.context, claim.id, claim.owner, this.times.ttl);
-    this.endsAt = Math.max(this.endsAt, askedAt + ttlMs);
-    this.renewAt = this.endsAt - ttlMs + ttlMs / RENEWALS_PER_LEASE;
-    if (!this.isClosed) this.listener.onExtended();
+    this.renewAt = askedAt + Math.min(this.renewalMs, RETRY_MS);
+    await renewClaim(this.context, this.claim.id, this.claim.owner, seconds, () => {
+      this.endsAt = Math.max(this.endsAt, askedAt + seconds * 1000);
+      this.renewAt = Math.max(this.renewAt, askedAt + this.renewalMs);
+      if (this.isKept && !this.loss) this.listener.onExtended();
+    });
   }
 
-  private async noteLoss(step: Promise<unknown>): Promise<void> {
-    try {
-      await step;
-    } catch (error) {
-      if (!LOSSES.includes(classifyError(error))) throw error;
-      if (this.loss || this.isClosed) return;
-      this.loss = describeError(error);
-      this.listener.onLost(this.loss);
-    }
+  private track(step: Promise<void>): void {
+    this.checkedPeriod = findPeriod();
+    const tracked: Promise<void> = this.noteLoss(step)
+      .then(
+        () => (this.fault = undefined),
+        (error: unknown) => {
+          if (!this.fault && this.isKept) this.listener.onFault(describeError(error));
+          this.fault = describeError(error);
+        },
+      )
+      .finally(() => this.pending.delete(tracked));
+    this.pending.add(tracked);
   }
 
-  private async noteFault(step: Promise<void>): Promise<void> {
+  private async noteLoss(step: Promise<void>): Promise<void> {
     try {
       await step;
-      this.fault = undefined;
+      this.wasMissing = false;
     } catch (error) {
-      if (!this.fault && !this.isClosed) this.listener.onFault(describeError(error));
-      this.fault = describeError(error);
+      if (!(error instanceof Refusal && LOSSES.includes(error.code))) throw error;
+      // A merge or a sync may take a line away for a moment, so a running command gets a second look.
+      const isFirstMiss = error.code === 'not-found' && !this.wasMissing && this.isKept;
+      this.wasMissing = true;
+      if (this.loss || isFirstMiss) return;
+      this.loss = error;
+      if (this.isKept) this.listener.onLost(error.message);
     }
   }
 }
+
+/** Every lease counts its periods from one moment, so that their checks share a read. */
+const findPeriod = (): number => Math.floor(Date.now() / CHECK_MS);

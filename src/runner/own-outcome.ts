@@ -2,18 +2,21 @@ import type { Claim } from '../core/answers';
 import type { FleetContext } from '../fleet/context';
 import type { Outcome } from './request';
 
-/** Finds what a command has recorded about its own task. Each claim of a runner has an owner of its own. */
+/** Finds how a command has ended its own claim through Freshlist, if it has. */
 export async function findOwnOutcome(
   { claims }: FleetContext,
-  { id, owner }: Claim,
+  { owner }: Claim,
 ): Promise<Outcome | undefined> {
-  const event = (await claims.events()).find(
-    (each) => each.owner === owner && each.id === id && ['finished', 'failed'].includes(each.what),
+  // Each claim of a runner has an owner of its own. The lease leaves out other tasks that the command has finished.
+  const events = (await claims.events()).filter((event) => event.owner === owner);
+  const lease = events.find(({ what }) => what === 'claimed')?.lease;
+  const end = events.find(
+    (event) => event.lease === lease && (event.what === 'finished' || event.isByAgent),
   );
-  if (!event) return undefined;
-  const { what, reason, note } = event;
+  if (!end) return undefined;
+  const { what, reason, note } = end;
   if (what === 'failed') return { what, reason: reason ?? '', lines: [], isParked: false };
   // A task that was cancelled is logged as finished, with a reason.
   if (what === 'finished' && !reason) return { what, note };
-  return { what: 'released', reason: reason ?? 'The command gave the task back.' };
+  return { what: 'released', reason: reason ?? 'The command gave it back.' };
 }

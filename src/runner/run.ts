@@ -14,7 +14,12 @@ import type { Outcome, WorkReport } from './request';
 
 /** While an agent is idle, the runner looks for work at least this often, since a person may add some. */
 const LONGEST_WAIT_MS = 15_000;
+/** Another runner's tasks end without a word to this one, so it looks this often while there are any. */
+const PEER_MS = 2000;
 const RETRY_MS = 2000;
+/** A task that is handed out and taken back this often would be so for ever. */
+const MOST_STOPS = 3;
+const RUNNER_OWNER = /^work-[\w-]+-\d+-[\da-f]{8}$/;
 /** An idle runner gives up when claiming has failed for this long. */
 const PATIENCE_MS = 60_000;
 
@@ -24,6 +29,7 @@ export class Run {
   private readonly jobs = new Set<Job>();
   /** These tasks are not taken now: their commands are running, or taking them again would repeat work. */
   private readonly except = new Set<string>();
+  private readonly stops = new Map<string, number>();
   private readonly finished: string[] = [];
   private readonly unrecorded: string[] = [];
   /** These have titles by id, as of the latest claim, so they include what other runners have parked. */
@@ -93,9 +99,18 @@ export class Run {
     this.omitted = countReasons(passedOver);
     const empty = answers.find(({ claim }) => !claim);
     if (!empty) return undefined;
-    if (empty.retryAfter === undefined) return undefined;
-    if (this.jobs.size === 0) tell({ what: 'waiting', omitted: this.omitted });
-    return empty.retryAfter * 1000;
+    if (empty.hint) tell({ what: 'problem', message: empty.hint });
+    const peerMs = passedOver.some(({ task }) => this.isPeer(task.claimedBy)) ? PEER_MS : undefined;
+    const waitMs = empty.retryAfter === undefined ? peerMs : empty.retryAfter * 1000;
+    if (waitMs && this.jobs.size === 0) tell({ what: 'waiting', omitted: this.omitted });
+    return waitMs && Math.min(waitMs, peerMs ?? Infinity);
+  }
+
+  /** Another runner may die, and leave its tasks to this one. The runner that started this one is not waited for. */
+  private isPeer(owner: string | undefined): boolean {
+    if (owner === undefined || !RUNNER_OWNER.test(owner)) return false;
+    const own = [...this.jobs].map(({ claim }) => claim.owner);
+    return owner !== this.context.app.actor.owner && !own.includes(owner);
   }
 
   /** An error in the first claim is the user's to correct. A later one, such as Redis being away, may pass. */
@@ -133,7 +148,10 @@ export class Run {
     if (what === 'unrecorded') this.unrecorded.push(task.title);
     if (what === 'failed' && outcome.isParked) this.parked.set(task.id, task.title);
     const isTicked = what === 'finished' && supports(task, 'status');
-    if (isTicked || what === 'failed' || what === 'stopped') this.except.delete(claim.id);
+    const stops = (this.stops.get(claim.id) ?? 0) + 1;
+    if (what === 'stopped') this.stops.set(claim.id, stops);
+    if (isTicked || what === 'failed' || (what === 'stopped' && stops < MOST_STOPS))
+      this.except.delete(claim.id);
     this.context.tell({ ...outcome, task });
   }
 
@@ -149,7 +167,7 @@ export class Run {
 }
 
 /** Each claim has an owner of its own, whose name is safe in a path or a branch. */
-const nameOwner = (): string =>
-  [/\w[\w-]{0,31}/.exec(hostname())?.[0] ?? 'agent', process.pid, uniqueName().slice(0, 8)].join(
-    '-',
-  );
+function nameOwner(): string {
+  const host = /\w[\w-]{0,31}/.exec(hostname())?.[0] ?? 'host';
+  return `work-${host}-${process.pid}-${uniqueName().slice(0, 8)}`;
+}

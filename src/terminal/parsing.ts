@@ -46,11 +46,12 @@ function joinOutput(args: string[]): string[] {
 }
 
 /** Puts a space before text that Commander would take for a flag, such as "- a bullet". */
-export function markDashedText(program: Command, args: string[]): string[] {
+export function markDashedText(program: Command, given: string[]): string[] {
+  const args = joinOutput(given);
   // Nothing after `--` is taken for a flag, and `work` must pass those words on exactly.
   const end = args.indexOf('--');
   if (end >= 0) return [...markDashedText(program, args.slice(0, end)), ...args.slice(end)];
-  const marked = joinOutput(args).map((arg) => (/^-[^=]*\s/.test(arg) ? ` ${arg}` : arg));
+  const marked = args.map((arg) => (/^-[^=]*\s/.test(arg) ? ` ${arg}` : arg));
   const { command, index } = findSubcommand(program, marked);
   if (!command?.registeredArguments.some((each) => each instanceof DashedArgument)) return marked;
   return marked.map((arg, at) => (at > index && /^-(?!-|[hV]?$)/.test(arg) ? ` ${arg}` : arg));

@@ -49,6 +49,8 @@ export const LoggedEvent = z.object({
   path: z.string().optional(),
   /** A finished task had these ids, before the change and after it. */
   lines: z.array(z.string()).optional(),
+  /** The agent itself released the claim or reported the failure, and not a person who gave its name. */
+  isByAgent: z.boolean().optional(),
   /** Every event of one claim has the same lease. */
   lease: z.string().optional(),
   /** An event that starts or extends a claim says when the claim runs out. */
