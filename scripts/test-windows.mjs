@@ -1,4 +1,5 @@
 // npm run test:windows: runs test/windows/ on Windows' own Node, under Wine on any other system.
+// Its arguments go to Node: npm run test:windows -- --test-name-pattern=runner
 import { closeSync, existsSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { bundle } from './lib/bundle.mjs';
@@ -7,7 +8,8 @@ import { attempt, cli, fail, installDependencies, node, run, scratch } from './l
 
 installDependencies();
 node('scripts/build.mjs');
-const args = ['--test-reporter=spec', await bundle('test/windows/suite.ts', 'cjs'), cli];
+const suite = await bundle('test/windows/suite.ts', 'cjs');
+const args = ['--test-reporter=spec', ...process.argv.slice(2), suite, cli];
 
 function underWine() {
   const wine = needProgram('wine');
