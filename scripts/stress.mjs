@@ -15,7 +15,7 @@ const PARTS = {
     ]);
   },
   async fleet() {
-    for (const program of ['redis-server', 'jq', 'curl']) needProgram(program);
+    needProgram('redis-server');
     node('scripts/build.mjs');
     run(process.execPath, [await bundle('test/bench/stress-fleet.ts')]);
   },

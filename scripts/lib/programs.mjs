@@ -14,7 +14,6 @@ const PROGRAMS = {
   jq: { apt: 'jq', conda: 'jq', brew: 'jq' },
   rg: { apt: 'ripgrep', conda: 'ripgrep', brew: 'ripgrep' },
   openssl: { apt: 'openssl', conda: 'openssl', brew: 'openssl' },
-  curl: { apt: 'curl', conda: 'curl', brew: 'curl' },
   unshare: { apt: 'util-linux', conda: 'util-linux' },
   ip: { apt: 'iproute2', places: ['/usr/sbin/ip', '/sbin/ip'] },
   wine: { apt: 'wine wine64', brew: '--cask wine-stable' },

@@ -1,89 +1,113 @@
-// Runs the loop of docs/claims.md in thirty shells, against a GitHub that fails one request in ten.
-
-import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+// Two runners work through a graph of tasks whose commands fail, hang and are killed. One of the
+// runners is killed too, and a third takes its place.
+import { spawn } from 'node:child_process';
+import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { cli, root } from '../../scripts/lib/project.mjs';
 import { writeFiles } from '../support/files';
-import { startGitHub } from '../support/github';
+import { outcomeOf } from '../support/outcome';
 import { startRedis } from '../support/redis';
+import { judge, parseLog } from './stress-fleet-checks';
+import { makeGraph } from './stress-fleet-graph';
 
-const AGENTS = 30;
-const [ISSUES, TASKS] = [30, 30];
-const isHopeless = (title) => /0$/.test(title);
+const TASKS = Number(process.env.STRESS_TASKS ?? 200);
+const SEED = Number(process.env.STRESS_SEED ?? 1);
+const FLAGS = '--where is:open --agents 15 --ttl 20 --timeout 10 --retry-in 1 --json'.split(' ');
+const JOB = join(root, 'test/bench/stress-fleet-job.sh');
+const LONGEST_RUN_MS = 15 * 60_000;
 
-const [loop] = /(?<=```sh\n)[^]+?(?=```)/.exec(
-  readFileSync(join(root, 'docs', 'claims.md'), 'utf8'),
-);
+const { jobs, note } = makeGraph(TASKS, SEED);
+const listTitles = (items) => items.map(({ title }) => title);
 
-/** Each piece of work is reported to the stand-in, which closes an issue as an agent would. */
-const script = (url) => `
-  freshlist() {
-    case " $* " in *' --failed '*) set -- "$@" --retry-in 1 ;; esac
-    '${process.execPath}' '${cli}' "$@"
+function prepare(redisUrl?: string) {
+  const folder = fs.mkdtempSync(join(tmpdir(), 'freshlist-fleet-'));
+  writeFiles(folder, { 'vault/TODO.md': note, log: '' });
+  for (const [index, { fates }] of jobs.entries())
+    writeFiles(folder, { [`fates/${index + 1}`]: fates.join('\n'), [`tries/${index + 1}`]: '' });
+  const read = (path: string) => fs.readFileSync(join(folder, path), 'utf8');
+
+  function start(name: string, ...args: string[]) {
+    const env = {
+      PATH: process.env.PATH,
+      HOME: folder,
+      FRESHLIST_VAULT: join(folder, 'vault'),
+      FRESHLIST_STATE_DIR: join(folder, 'state'),
+      FRESHLIST_REDIS_URL: redisUrl,
+    };
+    const limit = { timeout: LONGEST_RUN_MS, killSignal: 'SIGKILL' } as const;
+    const child = spawn(process.execPath, [cli, ...args], { env, ...limit });
+    const outcome = outcomeOf(child).then((ended) => {
+      writeFiles(folder, { [`${name}.out`]: ended.stdout, [`${name}.err`]: ended.stderr });
+      return ended;
+    });
+    return { name, child, outcome };
   }
-  do_the_work() { curl --silent --fail --noproxy '*' --get --data-urlencode "task=$1" '${url}/work'; }
-  ${loop}`;
 
-async function stress(name, redisUrl) {
-  const home = mkdtempSync(join(tmpdir(), 'freshlist-fleet-'));
-  writeFiles(home, {
-    'vault/Inbox.md': Array.from({ length: TASKS }, (_, index) => `- [ ] Job ${index + 1}\n`).join(
-      '',
-    ),
+  return {
+    folder,
+    read,
+    startRunner: (name: string) => start(name, 'work', ...FLAGS, '--', 'sh', JOB, folder, name),
+    readClaims: async () => JSON.parse((await start('claims', 'claims', '--json').outcome).stdout),
+  };
+}
+
+/** Waits until the run is under way and one of the runner's commands has just begun to hang. */
+async function waitForHang({ name, child }, readLog: () => string) {
+  for (let seen = 0; child.exitCode === null && child.signalCode === null; await sleep(100)) {
+    const tries = parseLog(readLog());
+    const fresh = tries.slice(Math.max(seen, TASKS / 5));
+    if (fresh.some(({ runner, fate }) => runner === name && fate.startsWith('hangs'))) return true;
+    seen = tries.length;
+  }
+  return false;
+}
+
+async function stress(store: string, redisUrl?: string) {
+  const { folder, read, startRunner, readClaims } = prepare(redisUrl);
+  const startedAt = performance.now();
+  const endings = [];
+  const runToEnd = async (name: string) => endings.push(await startRunner(name).outcome);
+
+  const [doomed, second] = [startRunner('first'), runToEnd('second')];
+  const wasKilled = (await waitForHang(doomed, () => read('log'))) && doomed.child.kill('SIGKILL');
+  const atKill = await readClaims();
+  await Promise.all([second, runToEnd('third')]);
+  const seconds = Math.round((performance.now() - startedAt) / 1000);
+
+  const log = read('log');
+  const [{ claims, stuck = [] }] = await Promise.all([readClaims(), sleep(2000)]);
+  const crashed = endings.find(({ stdout }) => !stdout.includes('"finished"'));
+  if (crashed) throw new Error(`A runner gave no report. See ${folder}.\n${crashed.stderr}`);
+  const tries = parseLog(log);
+  const { faults, done, parked, blocked, repeated } = judge({
+    jobs,
+    tries,
+    noteBefore: note,
+    noteAfter: read('vault/TODO.md'),
+    killedRunner: doomed.name,
+    heldAtKill: listTitles(atKill.claims),
+    parked: listTitles(stuck.filter((task) => task.parked)),
+    held: listTitles(claims),
+    reports: endings.map(({ stdout }) => JSON.parse(stdout)),
   });
-  const hub = await startGitHub(ISSUES);
-  const tries = new Map();
-  let [requests, isFlaky] = [0, true];
-  hub.intercept = ({ pathname, searchParams }) => {
-    if (pathname !== '/work')
-      return isFlaky && ++requests && Math.random() < 0.1 ? { status: 502 } : undefined;
-    const { title, source, id } = JSON.parse(searchParams.get('task'));
-    tries.set(title, (tries.get(title) ?? 0) + 1);
-    if (isHopeless(title)) return { status: 500 };
-    const now = new Date().toISOString();
-    if (source === 'github')
-      Object.assign(hub.issue(Number(id.split('#')[1])), {
-        state: 'closed',
-        closed_at: now,
-        updated_at: now,
-      });
-    return { json: {} };
-  };
-  const env = {
-    PATH: process.env.PATH,
-    FRESHLIST_VAULT: join(home, 'vault'),
-    FRESHLIST_STATE_DIR: join(home, 'state'),
-    FRESHLIST_REDIS_URL: redisUrl ?? '',
-    FRESHLIST_GITHUB: '1',
-    GITHUB_API_URL: hub.url,
-    GH_ENTERPRISE_TOKEN: 'secret-token',
-  };
-  const run = (program, ...args) =>
-    promisify(execFile)(program, args, { env, timeout: 20 * 60_000, maxBuffer: 1 << 26 });
-  await Promise.all(Array.from({ length: AGENTS }, () => run('sh', '-c', script(hub.url))));
-  isFlaky = false;
-  const { claims, stuck = [] } = JSON.parse(
-    (await run(process.execPath, cli, 'claims', '--json')).stdout,
-  );
-  hub.stop();
-  rmSync(home, { recursive: true });
+  if (!wasKilled) faults.push('The first runner ended before it could be killed.');
+  if (read('log') !== log) faults.push('A command is still at work.');
+  if (endings.at(-1).code !== Number(parked > 0))
+    faults.push(`The last runner exited with ${endings.at(-1).code}.`);
 
-  const hopeless = [...tries.keys()].filter(isHopeless);
-  const wrong = [...tries].filter(([title, times]) => times !== (isHopeless(title) ? 3 : 1));
-  const parked = stuck.filter(({ parked, title }) => parked && isHopeless(title));
+  const count = (kind: string) => tries.filter(({ fate }) => fate.startsWith(kind)).length;
   console.log(
-    `${name}: ${tries.size} of ${ISSUES + TASKS} tasks were taken, over ${requests} requests. ` +
-      `${wrong.length} were done twice or tried too often, ${parked.length} of ${hopeless.length} hopeless ones are parked, ${claims.length} claims are left.`,
+    `${store}, seed ${SEED}: ${done} done, ${parked} parked and ${blocked} blocked of ${TASKS} tasks, in ${seconds} s. ` +
+      `Of ${tries.length} commands, ${count('fails')} failed, ${count('hangs')} hung and ${count('is-killed')} were killed. ` +
+      `${repeated} ran again because the killed runner had not ticked them. ${faults.length} faults.`,
   );
-  if (
-    tries.size < ISSUES + TASKS ||
-    wrong.length + claims.length > 0 ||
-    parked.length < hopeless.length
-  )
-    process.exitCode = 1;
+  if (faults.length === 0) return fs.rmSync(folder, { recursive: true });
+  // The commands that were never stopped end when they can no longer reach the log.
+  fs.renameSync(folder, `${folder}-failed`);
+  console.error([...faults, `The evidence is in ${folder}-failed.`].join('\n'));
+  process.exitCode = 1;
 }
 
 await stress('State folder');
