@@ -84,7 +84,7 @@ test('next --where reaches Anytime, but not what cannot be done now', async () =
     waiting: 1,
     someday: 1,
     archived: 1,
-    'not-started': 1,
+    'not-started': 2,
   });
 
   const claim = (owner) => suggest(app, { where, claim: owner, limit: 1, ttl: 60 });
