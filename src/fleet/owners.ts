@@ -77,12 +77,11 @@ async function readScope(
   const held = claims.map(toClaim);
   const lapsed = expired.map((each) => ({ ...toClaim(each), name: each.name }));
   // A claim with no `since` was only borrowed for a write. What a read cannot clear away is left for the next.
-  await Promise.allSettled([
-    ...lapsed
-      .filter(({ since }) => !since)
-      .map(async ({ name }) => store.forgetExpired(scope, name)),
-    ...[...unused].map(async (key) => store.setTrace(scope, key, undefined)),
-  ]);
+  const clearAway = async (): Promise<void> => {
+    for (const { since, name } of lapsed) if (!since) await store.forgetExpired(scope, name);
+    for (const key of unused) await store.setTrace(scope, key, undefined);
+  };
+  await clearAway().catch(() => undefined);
   return {
     claims: held,
     expired: lapsed.filter(({ since }) => since),
