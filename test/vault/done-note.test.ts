@@ -64,7 +64,7 @@ test('a task that repeats in place says that a second note was not added', async
 test('an empty note is none, colours go, and a long one is cut with a notice', async () => {
   const vault = makeVault({ 'TODO.md': note('- [ ] A', '- [ ] B', '- [ ] C') });
   await act(vault, 'done', 'A', { note: ' \n\x1b[0m\x07' });
-  await act(vault, 'done', 'B', { note: '\x1b[32m12 passed\x1b[0m\0' });
+  await act(vault, 'done', 'B', { note: '\x1b]0;npm\x07\x1b[1;32m12 passed\x1b(B\x1b[m\0' });
   const { notices } = await act(vault, 'done', 'C', { note: 'é'.repeat(500_000) });
   const [a, b] = await listTasks(vault);
   expect([a.status, a.notes, b.notes]).toEqual(['done', undefined, '- 12 passed']);

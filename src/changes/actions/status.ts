@@ -1,11 +1,14 @@
 // These actions put a task in another state, and need no input.
-import { stripVTControlCharacters } from 'node:util';
 import type { Edit } from '../../core/edit';
 import { isFinished, isOpen, type NewStatus } from '../../core/task';
 import { cutToBytes } from '../../core/task-notes';
 import { LONGEST_TEXT } from '../../core/text';
 import { optional, type TaskAction, type Values } from './action';
 import { cleanNotes } from './relatives';
+
+/** This matches a terminal's colours and cursor moves, then its titles and links, and then its short codes. */
+// eslint-disable-next-line no-control-regex -- These codes start with a control character.
+const TERMINAL_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\)|[ -/]*[0-~])/g;
 
 const statusAction = (
   status: NewStatus,
@@ -25,7 +28,7 @@ const statusAction = (
  * none, a long one is cut, and neither keeps the task from being finished.
  */
 function planFinish({ note: given = '' }: Values): Edit[] {
-  const whole = cleanNotes(stripVTControlCharacters(given));
+  const whole = cleanNotes(given.replace(TERMINAL_CODE, ''));
   const note = whole && cutToBytes(whole, LONGEST_TEXT);
   return [{ kind: 'status', status: 'done', note, isNoteCut: note !== whole }];
 }
