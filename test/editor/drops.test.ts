@@ -68,3 +68,22 @@ test('of a mixed selection, what can go does, and the rest is named', () => {
     ],
   });
 });
+
+test('an issue can be dropped on a day, and nowhere else', () => {
+  const task = {
+    id: 'team/tool#1',
+    source: 'github',
+    kind: 'issue',
+    title: 'Bug',
+    status: 'open',
+    tags: [],
+  };
+  const dropOn = (to) =>
+    planDrop([{ label: 'Bug', task, placeId: undefined }], node(to)).action?.command;
+  expect(['Today', 'Tomorrow', 'Waiting', 'Saw'].map(dropOn)).toEqual([
+    'doToday',
+    'postpone',
+    undefined,
+    undefined,
+  ]);
+});

@@ -115,3 +115,23 @@ test("the runner's frequent check sends nothing, and a closed issue's failures a
   Object.assign(hub.issue(1), { state: 'closed', closed_at: minutesAgo(0) });
   expect((await readFleetState(vault.app)).stuck).toEqual([]);
 });
+
+test.each([
+  ['in-hand', (hub) => hub.speak(1, 'Dev')],
+  ['blocked', (hub) => (hub.issue(1).labels = ['blocked'])],
+  ['someday', (_, app) => postpone(app, ID, 'someday')],
+])(
+  'a line that links to an issue which is %s is not handed out in its place',
+  async (reason, hold) => {
+    const link = 'https://github.com/team/tool/issues/1';
+    const soon = minutesAgo(-3 * 24 * 60).slice(0, 10);
+    const { hub, vault } = await withGitHub(1, {
+      'Inbox.md': `- [ ] ${link}\n`,
+      'Later.md': `- [ ] ${link}\n`,
+      'Soon.md': `- [ ] ${link} 📅 ${soon}\n`,
+    });
+    await hold(hub, vault.app);
+    for (const where of [undefined, 'is:open'])
+      expect(await take(vault.app, where)).toMatchObject({ claim: null, omitted: { [reason]: 1 } });
+  },
+);

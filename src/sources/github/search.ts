@@ -73,11 +73,12 @@ export async function findRequests(
     cache.write(ATTEMPT, { format: 1, readAt: Date.now() });
     return 'search';
   };
-  for (; ; await sleep(POLL_MS)) {
+  for (;;) {
     // A state folder that cannot be written has no lock, and the cache reports that fault itself.
     const step = ignoreFailure(() => cache.whileLocked(ATTEMPT, chooseStep)) ?? 'search';
     if (step === 'search') return searchForAll(api, cache, last);
     if (step !== 'wait') return toRequests(cache.read(RESULT, Result), step.failure);
+    await sleep(POLL_MS);
   }
 }
 
@@ -88,7 +89,8 @@ async function searchForAll(
   last: Result | undefined,
 ): Promise<ReviewRequests> {
   const readAt = Date.now();
-  let [result, failure]: [Result | undefined, string?] = [last];
+  let result = last;
+  let failure: string | undefined;
   try {
     result = { format: 1, readAt, ...(await search(api, last?.pulls ?? [])) };
     cache.write(RESULT, result);
