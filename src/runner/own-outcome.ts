@@ -9,7 +9,7 @@ export async function findOwnOutcome(
 ): Promise<Outcome | undefined> {
   // Each claim of a runner has an owner of its own. The lease leaves out other tasks that the command has finished.
   const events = (await claims.events()).filter((event) => event.owner === owner);
-  const lease = events.find(({ what }) => what === 'claimed')?.lease;
+  const lease = events.find(({ until }) => until)?.lease;
   const end = events.find(
     (event) => event.lease === lease && (event.what === 'finished' || event.isByAgent),
   );

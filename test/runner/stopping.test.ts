@@ -62,13 +62,24 @@ test('a task that is withdrawn just before its command succeeds is not ticked', 
 
 test('a command that ignores the signal is killed, and holds its task until then', async () => {
   const vault = backlog(['- [ ] Job']);
-  const body = `trap 'touch asked' TERM; (trap '' TERM; exec sleep 600) & echo $$ $! > pids; while :; do wait; done`;
+  const body = `trap '' TERM; ${HANG}`;
   const { run, report } = startRun(vault, body);
   const pids = await awaitPids(vault);
   run.interrupt();
   await until(async () => (await vault.app.claims.list()).length).toBe(0);
   expect(pids.filter(isRunning)).toEqual([]);
   expect(await report).toEqual(NOTHING);
+  await expectFree(vault);
+});
+
+test('a second interruption kills without asking', async () => {
+  const vault = backlog(['- [ ] Job']);
+  const { run, report } = startRun(vault, `trap 'echo asked > log' TERM; ${HANG}`);
+  const pids = await awaitPids(vault);
+  run.interrupt();
+  run.interrupt();
+  await report;
+  expect([pids.filter(isRunning), readHome(vault, 'log')]).toEqual([[], '']);
   await expectFree(vault);
 });
 
