@@ -126,13 +126,13 @@ describe.each([
     const expected = await readFacts();
     await undo(vault.app, plain.receipt);
     for (const odd of ODD_NOTES) {
-      const change = await finish(vault, id, odd).catch((error) => expect.soft(error, odd).toBe(0));
-      if (!change) continue;
+      const change = await finish(vault, id, odd);
       expect.soft(await readFacts(), odd).toEqual(expected);
       const { task } = await showTask(vault.app, change.task.id);
       expect.soft(task.notes, odd).toContain(/[a-z]+/.exec(odd)?.[0] ?? odd[0]);
       expect.soft((await finish(vault, id, odd)).changed, odd).toBe(false);
-      vault.write({ [path]: text });
+      await undo(vault.app, change.receipt);
+      expect(vault.read(path), odd).toBe(text);
     }
   });
 });
