@@ -11,7 +11,7 @@ import { textDigest } from '../disk/buffers';
 import { digest } from '../disk/digest';
 import type { ReadText, Transaction } from '../disk/writer';
 import { settleClaims } from '../fleet/bookkeeping';
-import { describeFinish } from '../fleet/marks';
+import { describeFinish } from '../fleet/marking';
 import { reverse } from '../markdown/edit/reversal';
 import { applySplices } from '../markdown/text/splice';
 import type { HistoryChange } from '../sources/contract/plan';

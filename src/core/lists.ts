@@ -81,15 +81,15 @@ export interface Omission {
   because?: string;
 }
 
-/** A mark keeps an open task from being done now, whichever list it is in. A task can have several. */
-export type Mark = Deferral | 'blocked';
+/** A hindrance keeps an open task from being done now, whichever list it is in. A task can have several. */
+export type Hindrance = Deferral | 'blocked';
 
-export interface MarkedCandidate extends Candidate {
-  marks: readonly Mark[];
+export interface HinderedCandidate extends Candidate {
+  hindrances: readonly Hindrance[];
 }
 
-export const readTagMarks = (tags: string[]): Mark[] =>
-  DEFERRALS.filter((mark) => tags.some((tag) => isTagUnder(tag, mark)));
+export const readTagHindrances = (tags: string[]): Hindrance[] =>
+  DEFERRALS.filter((hindrance) => tags.some((tag) => isTagUnder(tag, hindrance)));
 
 /**
  * An item of Anytime is an open task that its source has in no list. A vault can hold tens of

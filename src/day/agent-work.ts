@@ -45,7 +45,7 @@ export async function readAgentWork(
   const parked = fleetTasks(view).filter((task) => task.parked);
   // A store that has just failed is not asked again, which would double the wait.
   const events =
-    view.owners.problem ?? (await context.claims.events('finished').catch(summarizeError));
+    view.owners.problem ?? (await context.claims.activity.list('finished').catch(summarizeError));
   if (!Array.isArray(events)) {
     const message = `What agents did is unknown. ${events.message}`;
     return { since, finished: [], parked, problem: { ...events, message } };

@@ -75,9 +75,9 @@ export const listProjectTasks = (view: DayView, name: string, vault?: string): T
 
 /** Lists each item that is waiting, or is kept for someday, in whichever list it is. */
 export function listDeferred(view: DayView, as: Deferral): Task[] {
-  const deferred = [...view.marked().values()].filter(
-    ({ task, marks }) =>
-      marks.includes(as) && !view.findProjectHold(task) && !view.hasFinishedLink(task),
+  const deferred = [...view.hindered().values()].filter(
+    ({ task, hindrances }) =>
+      hindrances.includes(as) && !view.findProjectHold(task) && !view.hasFinishedLink(task),
   );
   return keepDistinct(deferred).map(({ task, allIds }) => view.withOwner(task, allIds));
 }

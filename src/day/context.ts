@@ -21,7 +21,10 @@ export interface DayContext {
   /** These are all the open sources, with the vaults first. */
   sources: Source[];
   vaults: Vault[];
-  claims: { ownersIfKnown(): Promise<Owners>; events(what: 'finished'): Promise<PlacedEvent[]> };
+  claims: {
+    ownersIfKnown(): Promise<Owners>;
+    activity: { list(what: 'finished'): Promise<PlacedEvent[]> };
+  };
   /** Requests that arrive together share their work through this queue. */
   shared: SharedRuns;
   observer?: { onRead(readings: Reading[]): void };

@@ -3,14 +3,14 @@ import type { SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { addDays, DAY_MS } from '../core/day';
 import {
-  readTagMarks,
+  readTagHindrances,
   addCounts,
   type AnytimeCounts,
   type AnytimeItem,
   type Candidate,
   type DayTask,
-  type Mark,
-  type MarkedCandidate,
+  type Hindrance,
+  type HinderedCandidate,
   type Reason,
 } from '../core/lists';
 import { once } from '../core/once';
@@ -172,27 +172,27 @@ export class DayView {
     return this.findInactiveProject(place) && 'inactive-project';
   }
 
-  /** Gives the open tasks that have a mark, by id, in whichever list they are. */
-  readonly marked = once((): Map<string, MarkedCandidate> => {
-    const marked = this.readings.flatMap(
+  /** Gives the open tasks that have a hindrance, by id, in whichever list they are. */
+  readonly hindered = once((): Map<string, HinderedCandidate> => {
+    const hindered = this.readings.flatMap(
       (reading, index) =>
-        this.sourceLists()[index]?.marked?.() ??
+        this.sourceLists()[index]?.hindered?.() ??
         reading
           .tasks()
           .filter(isOpen)
-          .map((task) => ({ task, marks: readTagMarks(task.tags) }))
-          .filter(({ marks }) => marks.length > 0),
+          .map((task) => ({ task, hindrances: readTagHindrances(task.tags) }))
+          .filter(({ hindrances }) => hindrances.length > 0),
     );
-    return new Map(marked.map((candidate) => [candidate.task.id, candidate]));
+    return new Map(hindered.map((candidate) => [candidate.task.id, candidate]));
   });
 
-  listMarks({ id }: Task): readonly Mark[] {
-    return this.marked().get(id)?.marks ?? [];
+  listHindrances({ id }: Task): readonly Hindrance[] {
+    return this.hindered().get(id)?.hindrances ?? [];
   }
 
   /** Says why a task is no work for now, though a deadline may keep it in Today. */
   findHold(task: Task): Reason | undefined {
-    return this.listMarks(task)[0] ?? this.findProjectHold(task);
+    return this.listHindrances(task)[0] ?? this.findProjectHold(task);
   }
 
   /** Gives the owners, with each claim also under the id that its task has in these readings. */
@@ -263,7 +263,7 @@ export class DayView {
     const { task, list } = dayTask;
     const isUpcoming = this.upcomingIds().has(task.id);
     const loneVault = this.findVault(task)?.name;
-    const standing = { list, isUpcoming, loneVault, marks: this.listMarks(task) };
+    const standing = { list, isUpcoming, loneVault, hindrances: this.listHindrances(task) };
     const records = twins.map((twin) => this.findRecord(twin));
     return filter.matches({ ...this.findRecord(task), task, standing }, records);
   }

@@ -135,7 +135,7 @@ export function selectWeek(view: DayView): Week {
   const done = [...listFinishedByDay(view, from, to).values()].flat();
   const aged = [
     ...toTasks(view.pool().today).filter(
-      (task) => isForgotten(task, to) && !view.listMarks(task).includes('waiting'),
+      (task) => isForgotten(task, to) && !view.listHindrances(task).includes('waiting'),
     ),
     ...view
       .anytime()

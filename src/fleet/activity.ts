@@ -18,7 +18,7 @@ export async function listActivity(
 ): Promise<ActivityEvent[]> {
   const first = parseSince(since, context.clock());
   const now = Date.now();
-  const logged = await context.claims.events();
+  const logged = await context.claims.activity.list();
   const isSecret = makeSecrecyTest(context.vaults);
   return [...inferExpiries(logged, now), ...logged]
     .map((event) => (isSecret(event) ? { ...event, ...HIDDEN } : event))

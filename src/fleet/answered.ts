@@ -47,6 +47,6 @@ export async function retryAnswered(
       freedAnswer: answer,
     },
   );
-  await claims.log(task, 'retried');
+  await claims.activity.log(task, 'retried');
   return { changed: true, message: 'Free to be tried again', task, tasks: [task], notices: [] };
 }

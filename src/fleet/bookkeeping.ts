@@ -10,9 +10,10 @@ import type { Located } from '../sources/contract/source';
 import type { Vault } from '../vault';
 import type { FleetContext } from './context';
 import { moveClaim } from './claim-copies';
-import { heldByAnother, type Claimable, type HeldClaim, type HeldOwners } from './claims';
+import type { Claimable, HeldClaim, HeldOwners } from './claims';
+import { heldByAnother } from './held';
 import { logFinishings } from './finishings';
-import { describeFinish, type Finish } from './marks';
+import { describeFinish, type Finish } from './marking';
 import { normalizeId } from './scopes';
 
 /** A claim that lasts this long outlasts any write. */
@@ -42,11 +43,11 @@ export async function settleClaims(
 ): Promise<Change> {
   try {
     for (const vault of context.vaults) await moveClaims(context, vault, renamed);
-    for (const { task, details } of finished) await context.claims.markFinished(task, details);
+    for (const { task, details } of finished) await context.claims.marks.add(task, details);
     for (const task of [...finished.map(({ task }) => task), ...ended])
       await context.claims.finish(task);
-    for (const task of reopened) await context.claims.unmark(task);
-    for (const task of restored) await context.claims.unmark(task, { isOwnOnly: true });
+    for (const task of reopened) await context.claims.marks.remove(task);
+    for (const task of restored) await context.claims.marks.remove(task, { isOwnOnly: true });
     await andThen?.();
   } catch (error) {
     change.notices.push(
@@ -139,7 +140,7 @@ export class ClaimsOnChange {
       await logFinishings(context, { plan, located, ended, isCancelled, isChanged, note });
       // The agent's claim may be in a Redis whose address this process has lost.
       if (context.actor.owner !== undefined && isChanged && ended.length === 0)
-        context.claims.checkAddress();
+        context.claims.redisUse.checkAddress();
     });
   }
 }

@@ -7,9 +7,10 @@ import { shorten } from '../core/words';
 import type { FleetContext } from './context';
 import { giveBack, keepAlive, SHORTEST_CLAIM_SECONDS } from './claim-copies';
 import { updateTraces } from './following';
-import { markTickedClaims } from './marks';
+import { markTickedClaims } from './marking';
 import { findHint, type ClaimRules } from './eligibility';
-import { toPublicClaim, type HeldClaim } from './claims';
+import type { HeldClaim } from './claims';
+import { toPublicClaim } from './held';
 import { toSelection, type PassedOver } from '../day/select';
 import { completeNotes } from '../day/show';
 import type { DayView } from '../day/day-view';
@@ -195,8 +196,10 @@ export class ClaimBatch {
     const { claims } = this.context;
     const expiresAt = await claims.renew(claim, claim.owner, request.ttlSeconds);
     if (!expiresAt) return;
-    await claims.recordHandOut(claim);
-    await claims.log(claim, 'claimed', { until: expiresAt });
+    claims.redisUse.record();
+    // A task that is handed out where it was marked has been unticked there.
+    await claims.marks.remove(claim, { isOwnOnly: true });
+    await claims.activity.log(claim, 'claimed', { until: expiresAt });
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
   }
 

@@ -23,7 +23,7 @@ export async function suggest(
     const filter = where === undefined ? undefined : parseFilter(where, context.clock().day);
     return select(context, limit, filter);
   }
-  context.claims.checkAddress();
+  context.claims.redisUse.checkAddress();
   const request = { owner: claim, ttlSeconds: ttl, limit, except, onPassedOver };
   const key = JSON.stringify(['claim', where]);
   const { view, answerTo } = await context.shared.runFor(key, request, (all) =>

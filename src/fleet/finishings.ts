@@ -41,7 +41,7 @@ export async function logFinishings(
     // A claim that is on none of the named tasks is on a twin of one.
     const task = own[index] ?? unclaimed.shift();
     const owner = isUnnamedAgent ? claim.owner : actor.owner;
-    await claims.log({ ...claim, owner }, 'finished', {
+    await claims.activity.log({ ...claim, owner }, 'finished', {
       reason,
       note,
       ...(task && describe(task)),
@@ -57,6 +57,10 @@ export async function logFinishings(
       before &&
       (!isFinished(before) || (owner !== undefined && before.revision !== after.revision));
     if (isNews)
-      await claims.log({ ...after, owner }, 'finished', { reason, note, ...describe(task) });
+      await claims.activity.log({ ...after, owner }, 'finished', {
+        reason,
+        note,
+        ...describe(task),
+      });
   }
 }

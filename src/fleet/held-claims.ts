@@ -16,9 +16,10 @@ import {
   keepAlive,
   SHORTEST_CLAIM_SECONDS,
 } from './claim-copies';
-import { heldByAnother, toPublicClaim, type HeldClaim } from './claims';
+import type { HeldClaim } from './claims';
+import { heldByAnother, toPublicClaim } from './held';
 import type { FleetContext } from './context';
-import { markClaimFinished } from './marks';
+import { markClaimFinished } from './marking';
 import { describeFinished, findObjection, type Objection } from './objections';
 import { EVERYWHERE, normalizeId } from './scopes';
 import { checkFailures, findOwnStanding, findStandings, readClaimStandings } from './standings';
@@ -51,7 +52,7 @@ export async function renewClaim(
   if (objection) throw await uphold(context, held, objection);
   const renewed = await extendClaim(claims, held, ttlSeconds);
   if (!renewed) throw await explainEnded(context, id, owner);
-  await claims.log(renewed, 'renewed', { until: renewed.expiresAt });
+  await claims.activity.log(renewed, 'renewed', { until: renewed.expiresAt });
   return { claims: [toPublicClaim(renewed)] };
 }
 
@@ -70,7 +71,7 @@ async function uphold(
   { code, message, ends }: Objection,
 ): Promise<Refusal> {
   if (ends && (await endClaim(claims, held)))
-    await claims.log(held, 'released', { reason: message });
+    await claims.activity.log(held, 'released', { reason: message });
   return new Refusal(code, `${held.owner} must stop work on ${held.id}. ${message}`);
 }
 
@@ -109,7 +110,7 @@ export async function releaseClaim(
   if (failed === undefined) {
     if (named) await markIfTicked(context, named);
     const isReleased = named && (await endClaim(claims, named));
-    if (isReleased) await claims.log(named, 'released', { isByAgent });
+    if (isReleased) await claims.activity.log(named, 'released', { isByAgent });
     return { claims: [], released: isReleased ? toPublicClaim(named) : null };
   }
   // The claim must outlast the writing of the failure, or the next owner could miss that.
@@ -131,7 +132,7 @@ export async function releaseClaim(
   });
   const record = earlier?.record?.id === held.id ? undefined : earlier?.record;
   await claims.forgetFailures({ ...earlier, record });
-  await claims.log(held, 'failed', { reason, isByAgent });
+  await claims.activity.log(held, 'failed', { reason, isByAgent });
   await endClaim(claims, held);
   return { claims: [], released: toPublicClaim(named), ...failureFields(history, Date.now()) };
 }
@@ -169,7 +170,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
     return { changed: false, message: 'It has no failures', task: standing?.task, notices: [] };
   }
   for (const { stored } of named) await context.claims.forgetFailures(stored);
-  await context.claims.log(first.stored, 'retried');
+  await context.claims.activity.log(first.stored, 'retried');
   const { task } = first;
   const message = 'Free to be tried again';
   return { changed: true, message, task, tasks: task && [task], notices: [] };
@@ -214,7 +215,7 @@ async function findClaim(
   named = preferring(named, (each) => isNamed(each.id));
   refuseSeveral('claims', id, named);
   const [claim] = named;
-  if (!claim) context.claims.checkAddress();
+  if (!claim) context.claims.redisUse.checkAddress();
   if (claim && claim.owner !== owner) throw heldByAnother(claim, owner);
   return claim;
 }

@@ -1,5 +1,6 @@
 // These are the claims and failures as the fleet knows them, with where each is stored.
 import type { Claim } from '../core/answers';
+import { TaskRefusal, type Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import type { ClaimDetails, FailureRecord } from './store/records';
 import type { Subject } from './store/store';
@@ -19,3 +20,19 @@ export interface FailedTask extends FailureRecord, Subject, Pick<Task, 'vault'> 
 export interface ExpiredClaim extends HeldClaim {
   name: string;
 }
+
+export const toPublicClaim = ({ id, vault, owner, expiresAt, title, since }: Claim): Claim => ({
+  id,
+  vault,
+  owner,
+  expiresAt,
+  title,
+  since,
+});
+
+export const heldByAnother = (claim: Claim, owner: string): Refusal =>
+  new TaskRefusal(
+    'held',
+    `${claim.id} is held by ${claim.owner} until ${claim.expiresAt}, not by ${owner}. Nothing was changed.`,
+    (name) => `${name(claim.id)} is held by ${claim.owner}, not by ${owner}. Nothing was changed.`,
+  );

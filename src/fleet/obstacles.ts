@@ -43,7 +43,8 @@ const ROWS: Row[] = [
   // A blocked task may be set aside too, and is then no work when its blockers are finished.
   ({ task }, { view }) =>
     toObstacle(
-      view.listMarks(task).find((mark) => mark !== 'blocked') ?? view.findProjectHold(task),
+      view.listHindrances(task).find((hindrance) => hindrance !== 'blocked') ??
+        view.findProjectHold(task),
     ),
   ({ task }) => task.kind === 'note' && { reason: 'inbox-note' },
   ({ isStep }) => isStep && { reason: 'part-of-a-task' },

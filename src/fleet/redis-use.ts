@@ -10,6 +10,7 @@ import { KEPT_MS } from '../disk/kept';
 import { realPath } from '../disk/real-path';
 import { mapToMainWorktree } from '../disk/worktrees';
 import { writeWhole } from '../disk/write-whole';
+import type { ClaimSettings } from './seated-store';
 
 /** Each vault has an empty file here, whose time is that of its last claim. The 1 is the format's version. */
 const FOLDER = join('claims', 'redis-1');
@@ -17,12 +18,14 @@ const FOLDER = join('claims', 'redis-1');
 /** Says in which of these vaults this machine has claimed through Redis. The address is never stored. */
 export class RedisUse {
   constructor(
-    private readonly stateFolder: string,
+    private readonly settings: ClaimSettings,
     private readonly roots: string[],
   ) {}
 
-  /** A claim stands even if the state folder cannot be written, where no local claim could be made either. */
-  remember(): void {
+  /** Records which store a claim was made in. The claim stands even if the state folder cannot be written. */
+  record(): void {
+    if (this.settings.declinesRedis) this.forget();
+    if (!this.settings.redisUrl) return;
     const now = new Date();
     for (const { file } of this.listFiles())
       ignoreFailure(() => {
@@ -35,14 +38,15 @@ export class RedisUse {
     for (const { file } of this.listFiles()) ignoreFailure(() => rmSync(file, { force: true }));
   }
 
-  /** Gives the refusal for a process that has no address, if it ought to have one. */
-  findRefusal(): Refusal | undefined {
+  /** Refuses if this process has no Redis address, though the machine's claims in these vaults are in Redis. */
+  checkAddress(): void {
+    if (this.settings.redisUrl || this.settings.declinesRedis) return;
     const used = this.listFiles().find(({ file }) => {
       const stats = ignoreFailure(() => statSync(file, { throwIfNoEntry: false }));
       return stats && Math.abs(Date.now() - stats.mtimeMs) < KEPT_MS;
     });
-    if (!used) return undefined;
-    return new Refusal(
+    if (!used) return;
+    throw new Refusal(
       'misconfigured',
       `This machine has claimed through Redis${used.root && ` in ${used.root}`} in the last 7 days, but FRESHLIST_REDIS_URL is not set here. Some agent clients strip it. Set it to the address, or to "none" to return to local claims.`,
     );
@@ -52,7 +56,7 @@ export class RedisUse {
   private listFiles(): { root: string; file: string }[] {
     return (this.roots.length > 0 ? this.roots : ['']).map((root) => {
       const main = root && (ignoreFailure(() => mapToMainWorktree(realPath(root))) ?? root);
-      return { root, file: join(this.stateFolder, FOLDER, digest(main)) };
+      return { root, file: join(this.settings.stateFolder, FOLDER, digest(main)) };
     });
   }
 }

@@ -10,8 +10,9 @@ import { KEPT_MS } from '../disk/kept';
 import { SOURCES } from '../sources';
 import { isCheap, type Source } from '../sources/contract/source';
 import { isVaultReading } from '../vault';
-import { markClaimFinished } from './marks';
-import { toPublicClaim, type FailedTask, type HeldClaim } from './claims';
+import { markClaimFinished } from './marking';
+import type { FailedTask, HeldClaim } from './claims';
+import { toPublicClaim } from './held';
 import type { FleetContext } from './context';
 import { updateTraces } from './following';
 import { couldHold, EVERYWHERE } from './scopes';
@@ -99,7 +100,7 @@ export async function endIfFinished(
   await markClaimFinished(claims, stored, task);
   const reason = `Outside Freshlist, while ${stored.owner} held it.`;
   if (await claims.release(stored, stored.owner))
-    await claims.log({ ...stored, owner: undefined }, 'finished', { reason });
+    await claims.activity.log({ ...stored, owner: undefined }, 'finished', { reason });
 }
 
 /** Returns every claim's standing, and ends the claims on tasks that were finished outside Freshlist. */

@@ -8,7 +8,7 @@ export async function findOwnOutcome(
   { owner }: Claim,
 ): Promise<Outcome | undefined> {
   // Each claim of a runner has an owner of its own. The lease leaves out other tasks that the command has finished.
-  const events = (await claims.events()).filter((event) => event.owner === owner);
+  const events = (await claims.activity.list()).filter((event) => event.owner === owner);
   const lease = events.find(({ until }) => until)?.lease;
   const end = events.find(
     (event) => event.lease === lease && (event.what === 'finished' || event.isByAgent),

@@ -43,9 +43,9 @@ describe('with the clock wrong', () => {
     for (const [index, day] of [0, ...days].entries()) {
       setDay(day);
       const { task } = await act(vault, 'done', `Task ${index}`);
-      await vault.app.claims.log(task, 'finished');
+      await vault.app.claims.activity.log(task, 'finished');
     }
-    expect(await vault.app.claims.events()).toHaveLength(left);
+    expect(await vault.app.claims.activity.list()).toHaveLength(left);
     expect(readdirSync(join(vault.app.logs[0].writer.folder, 'receipts'))).toHaveLength(2 * left);
   });
 });

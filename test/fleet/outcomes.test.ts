@@ -136,7 +136,9 @@ describe.each([
   test('a read that finds the tick before the claim has ended hides no outcome', async () => {
     const { app } = await open('- [ ] Schema');
     const { task } = await work(app, 'Schema', 'Three tables');
-    await app.claims.log(task, 'finished', { reason: 'Outside Freshlist, while bot held it.' });
+    await app.claims.activity.log(task, 'finished', {
+      reason: 'Outside Freshlist, while bot held it.',
+    });
     expect(await listOutcomes(app)).toEqual([['Schema', 'Three tables']]);
   });
 

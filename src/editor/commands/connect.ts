@@ -118,7 +118,7 @@ function disconnections(session: Session): Disconnection[] {
 async function setRedis({ context, connections }: Session, url: string): Promise<void> {
   const { secrets, globalState } = context;
   // The user means to return to local claims, which must not be taken for a lost address.
-  if (!url && connections) new RedisUse(connections.stateFolder, connections.vaults).forget();
+  if (!url && connections) new RedisUse(connections, connections.vaults).forget();
   await (url ? secrets.store(REDIS_SECRET, url) : secrets.delete(REDIS_SECRET));
   await globalState.update(REDIS_SECRET, url !== '');
 }

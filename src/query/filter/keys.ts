@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import type { Mark } from '../../core/lists';
+import type { Hindrance } from '../../core/lists';
 import { Refusal } from '../../core/refusal';
 import { isFinished, isOpen } from '../../core/task';
 import { WHEN_EXAMPLES } from '../../core/when';
@@ -29,16 +29,16 @@ export const STATUS_TESTS: Record<string, Test> = {
   cancelled: ({ task }) => task.status === 'cancelled',
 };
 
-const hasMark =
-  (mark: Mark): Test =>
+const hasHindrance =
+  (hindrance: Hindrance): Test =>
   ({ standing }) =>
-    standing.marks?.includes(mark) ?? false;
+    standing.hindrances?.includes(hindrance) ?? false;
 
 const STATE_TESTS: Record<string, Test> = {
   ...STATUS_TESTS,
-  waiting: hasMark('waiting'),
-  someday: hasMark('someday'),
-  blocked: hasMark('blocked'),
+  waiting: hasHindrance('waiting'),
+  someday: hasHindrance('someday'),
+  blocked: hasHindrance('blocked'),
   recurring: ({ task }) => task.recurrence !== undefined,
   claimed: ({ task }) => task.claimedBy !== undefined,
   today: ({ standing }) => standing.list === 'today',

@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import type { DayTask, Mark } from '../../core/lists';
+import type { DayTask, Hindrance } from '../../core/lists';
 import type { Status, Task } from '../../core/task';
 import { isDateField, type Field } from '../../markdown/fields/dialects/dialect';
 import type { Entry } from '../../markdown/tasks/entry';
@@ -21,7 +21,7 @@ export interface Standing {
   isUpcoming?: boolean;
   /** A task has no `vault` while only one is open, so that vault's name is here. */
   loneVault?: string | undefined;
-  marks?: readonly Mark[] | undefined;
+  hindrances?: readonly Hindrance[] | undefined;
 }
 
 /** A record is a task, with what the filter and the query language need beyond its public fields. */

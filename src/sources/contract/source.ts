@@ -3,7 +3,7 @@ import type { DailyNote, Policy, Problem, SourceStatus, TaskDetails } from '../.
 import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
-import type { AnytimeCounts, AnytimeItem, Candidate, MarkedCandidate } from '../../core/lists';
+import type { AnytimeCounts, AnytimeItem, Candidate, HinderedCandidate } from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
 import type { SourceName, Task } from '../../core/task';
@@ -105,8 +105,8 @@ export interface DayLists {
   moreAnytime?: { counts: AnytimeCounts; listAll(): AnytimeItem[] };
   /** Lists the lines whose box is only an icon, which only a search offers. */
   markers?(): Task[];
-  /** Lists the open tasks that have a mark. In a source without this function, their tags decide. */
-  marked?(): MarkedCandidate[];
+  /** Lists the open tasks that have a hindrance. In a source without this function, their tags decide. */
+  hindered?(): HinderedCandidate[];
 }
 
 export interface Located {

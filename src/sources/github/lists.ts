@@ -1,7 +1,12 @@
 // This file puts each of the user's issues in its list.
 import { buildDayReader } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
-import { isUpcoming, readTagMarks, type Candidate, type MarkedCandidate } from '../../core/lists';
+import {
+  isUpcoming,
+  readTagHindrances,
+  type Candidate,
+  type HinderedCandidate,
+} from '../../core/lists';
 import { dayInWords } from '../../core/words';
 import { withNotes } from '../contract/notes';
 import type { DayLists } from '../contract/source';
@@ -10,7 +15,7 @@ import { isBlocked, toTask } from './issues';
 import { issueAt } from './links';
 import { findWhen, SOMEDAY } from './schedules';
 
-export function toCandidates(known: Assigned, today: Day): MarkedCandidate[] {
+export function toCandidates(known: Assigned, today: Day): HinderedCandidate[] {
   const findDay = buildDayReader(known.clock.calendar);
   return [...known.issues].flatMap(([id, issue]) => {
     if (!isMine(known, id)) return [];
@@ -19,12 +24,12 @@ export function toCandidates(known: Assigned, today: Day): MarkedCandidate[] {
     const when = isOpen ? findWhen(known.schedules.get(id), today) : undefined;
     const task = withNotes(toTask(issue, findDay, { isAsked, when }), issue.body);
     const alias = issueAt(issue.html_url)?.alias;
-    const always = { task, aliases: alias ? [alias] : [], body: issue.body ?? '', marks: [] };
+    const always = { task, aliases: alias ? [alias] : [], body: issue.body ?? '', hindrances: [] };
     if (!isOpen) return always;
-    const marks = readTagMarks(when === SOMEDAY ? [SOMEDAY, ...task.tags] : task.tags);
+    const hindrances = readTagHindrances(when === SOMEDAY ? [SOMEDAY, ...task.tags] : task.tags);
     return {
       ...always,
-      marks: isBlocked(issue) ? [...marks, 'blocked' as const] : marks,
+      hindrances: isBlocked(issue) ? [...hindrances, 'blocked' as const] : hindrances,
       sourcePoints,
       verification,
       answer,
@@ -40,7 +45,11 @@ export function toCandidates(known: Assigned, today: Day): MarkedCandidate[] {
 }
 
 /** An issue that was put off is left out of its list, as a note's task is, so that it stays in sight and is counted. */
-export function buildLists(today: Day, issues: MarkedCandidate[], closedLinks: string[]): DayLists {
+export function buildLists(
+  today: Day,
+  issues: HinderedCandidate[],
+  closedLinks: string[],
+): DayLists {
   const lists: DayLists = { today: [], inbox: [], logbook: [] };
   const upcoming: Candidate[] = [];
   const finishedEarlier = [...closedLinks];
@@ -53,6 +62,7 @@ export function buildLists(today: Day, issues: MarkedCandidate[], closedLinks: s
     } else if (task.doneOn === today) lists.logbook.push(issue);
     else finishedEarlier.push(...aliases);
   }
-  const marked = (): MarkedCandidate[] => issues.filter(({ marks }) => marks.length > 0);
-  return { ...lists, upcoming, finishedEarlier, marked };
+  const hindered = (): HinderedCandidate[] =>
+    issues.filter(({ hindrances }) => hindrances.length > 0);
+  return { ...lists, upcoming, finishedEarlier, hindered };
 }

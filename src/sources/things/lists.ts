@@ -1,6 +1,6 @@
 import { type Calendar, buildDayReader } from '../../core/clock';
 import { type Day, hasCome, isAhead } from '../../core/day';
-import { type Reason, readTagMarks, isUpcoming } from '../../core/lists';
+import { type Reason, readTagHindrances, isUpcoming } from '../../core/lists';
 import type { NewStatus, Task } from '../../core/task';
 import { revisionFrom } from '../../disk/digest';
 import { withNotes } from '../contract/notes';
@@ -42,11 +42,11 @@ export function buildLists(today: Day, toDos: ToDo[]): DayLists {
     .map(({ row, task }) => ({ row, task: { ...task, scheduled: row.startDate } }));
   const comesUp = ({ task }: { task: Task }): boolean => isUpcoming(task, today);
   return {
-    marked: () =>
+    hindered: () =>
       open.flatMap(({ row, task }) => {
         const isSomeday = findHold(row, today) === 'someday';
-        const marks = readTagMarks(isSomeday ? ['someday', ...task.tags] : task.tags);
-        return marks.length > 0 ? { task, marks } : [];
+        const hindrances = readTagHindrances(isSomeday ? ['someday', ...task.tags] : task.tags);
+        return hindrances.length > 0 ? { task, hindrances } : [];
       }),
     upcoming: later.filter(comesUp).map(({ task }) => ({ task })),
     anytime: later

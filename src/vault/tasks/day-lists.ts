@@ -57,10 +57,10 @@ export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists):
     upcoming: join(near.values(), 'upcoming'),
     anytime: join(near.values(), 'anytime'),
     moreAnytime: { counts, listAll: once(() => join(all(), 'anytime')) },
-    marked: once(() =>
-      join(all(), 'marked').map(({ note, entry, marks }) => ({
+    hindered: once(() =>
+      join(all(), 'hindered').map(({ note, entry, hindrances }) => ({
         ...toCandidate(tasks.get(note, entry), note, entry),
-        marks,
+        hindrances,
       })),
     ),
     markers: () => join(all(), 'markers').map(({ note, entry }) => tasks.get(note, entry)),

@@ -1,6 +1,6 @@
 // A task passes holds on to its sub-tasks: the reasons for which they are left out with it.
 import { hasCome, type Day } from '../../core/day';
-import type { Mark, Reason } from '../../core/lists';
+import type { Hindrance, Reason } from '../../core/lists';
 import type { Entry } from '../../markdown/tasks/entry';
 import { waitsWithParent, type Dependencies } from './dependencies';
 import type { Ask } from './kept';
@@ -11,7 +11,7 @@ import type { Ask } from './kept';
  */
 export interface Hold {
   reason: Reason;
-  marks: readonly Mark[];
+  hindrances: readonly Hindrance[];
   from: Entry;
   next: Hold | undefined;
 }
@@ -36,20 +36,20 @@ export function inheritHold(
 /** Puts a task's own reasons ahead of those that it has inherited. */
 export function passHoldsOn(
   from: Entry,
-  { reason, marks }: { reason?: Reason | undefined; marks: readonly Mark[] },
+  { reason, hindrances }: { reason?: Reason | undefined; hindrances: readonly Hindrance[] },
   inherited: Hold | undefined,
   today: Day,
 ): Hold | undefined {
   if (from.status === 'cancelled')
-    return { reason: 'cancelled-parent', marks: [], from, next: undefined };
+    return { reason: 'cancelled-parent', hindrances: [], from, next: undefined };
   if (!reason) return inherited;
   if (!INHERITED.has(reason)) return undefined;
-  const holds = marks.reduceRight(
-    (next, mark, index) =>
-      mark === 'blocked' || !hasCome(from.due, today)
-        ? { reason: mark, marks: marks.slice(index), from, next }
+  const holds = hindrances.reduceRight(
+    (next, hindrance, index) =>
+      hindrance === 'blocked' || !hasCome(from.due, today)
+        ? { reason: hindrance, hindrances: hindrances.slice(index), from, next }
         : next,
     inherited,
   );
-  return reason === 'not-started' ? { reason, marks, from, next: holds } : holds;
+  return reason === 'not-started' ? { reason, hindrances, from, next: holds } : holds;
 }

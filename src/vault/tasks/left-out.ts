@@ -1,6 +1,6 @@
 // A verdict says why an unfinished entry is not offered, and what decided that.
 import { hasCome, isAhead, type Day } from '../../core/day';
-import type { Mark, Reason } from '../../core/lists';
+import type { Hindrance, Reason } from '../../core/lists';
 import { isFinished } from '../../core/task';
 import { dayInWords, noteOfDayInWords, quoteTitle } from '../../core/words';
 import { findReturnDay } from '../../markdown/fields/recurrence';
@@ -31,13 +31,13 @@ export interface Verdict {
   reason?: Reason | undefined;
   /** The entry waits with this task above it. */
   inheritedFrom?: Entry;
-  marks: readonly Mark[];
+  hindrances: readonly Hindrance[];
   /** A repeating task that has no date returns on this day, which its last instance gives. */
   returnsOn?: Day | undefined;
 }
 
-const FREE: Verdict = { marks: [] };
-const MARKER: Verdict = { reason: 'marker', marks: [] };
+const FREE: Verdict = { hindrances: [] };
+const MARKER: Verdict = { reason: 'marker', hindrances: [] };
 
 /**
  * A judge gives verdicts on the entries of one note, and asks about other notes only for an entry
@@ -96,21 +96,29 @@ export class NoteJudge {
 
   private judgeAlone(entry: Entry): Verdict {
     const deferrals = listDeferrals(entry, this.syntax);
-    const marks: readonly Mark[] = this.findBlocker(entry) ? ['blocked', ...deferrals] : deferrals;
-    if (this.isSuperseded(entry)) return { reason: 'superseded', marks };
+    const hindrances: readonly Hindrance[] = this.findBlocker(entry)
+      ? ['blocked', ...deferrals]
+      : deferrals;
+    if (this.isSuperseded(entry)) return { reason: 'superseded', hindrances };
     const lastDoneOn = entry.recurrence && this.ask((rules) => rules.lastDoneDays().get(entry));
     const returnsOn = lastDoneOn ? findReturnDay(entry.recurrence ?? '', lastDoneOn) : undefined;
-    const reason = this.findReason(entry, marks, returnsOn);
-    return reason || returnsOn || marks.length > 0 ? { reason, marks, returnsOn } : FREE;
+    const reason = this.findReason(entry, hindrances, returnsOn);
+    return reason || returnsOn || hindrances.length > 0 ? { reason, hindrances, returnsOn } : FREE;
   }
 
-  private findReason(entry: Entry, marks: readonly Mark[], returnsOn?: Day): Reason | undefined {
+  private findReason(
+    entry: Entry,
+    hindrances: readonly Hindrance[],
+    returnsOn?: Day,
+  ): Reason | undefined {
     if (entry.extras?.isInDoneLane) return 'done-lane';
     if (isNotStarted(entry, this.today) || isAhead(returnsOn, this.today)) return 'not-started';
     if (entry.status === 'moved') return 'moved';
     if (this.isArchived || entry.extras?.isArchived) return 'archived';
     // A deadline brings back what was set aside, since that is the day to follow it up.
-    return marks[0] === 'blocked' || !hasCome(entry.due, this.today) ? marks[0] : undefined;
+    return hindrances[0] === 'blocked' || !hasCome(entry.due, this.today)
+      ? hindrances[0]
+      : undefined;
   }
 
   private isSuperseded(entry: Entry): boolean {
@@ -144,7 +152,7 @@ const withHold = (own: Verdict, hold: Hold | undefined): Verdict =>
     : {
         ...own,
         reason: hold.reason,
-        marks: [...new Set([...hold.marks, ...own.marks])],
+        hindrances: [...new Set([...hold.hindrances, ...own.hindrances])],
         inheritedFrom: hold.from,
       };
 

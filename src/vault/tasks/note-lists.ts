@@ -1,4 +1,4 @@
-import { isUpcoming, type AnytimeItem, type Candidate, type Mark } from '../../core/lists';
+import { isUpcoming, type AnytimeItem, type Candidate, type Hindrance } from '../../core/lists';
 import { upcomingDay } from '../../core/task';
 import { shorten } from '../../core/words';
 import { linesUnder } from '../../markdown/outline/outline';
@@ -13,7 +13,7 @@ import { listLineAliases, findProjectName, toCandidate } from './tasks';
 
 export interface NoteLists extends Record<'today' | 'inbox' | 'upcoming', Candidate[]> {
   anytime: AnytimeItem[];
-  marked: (NoteEntry & { marks: readonly Mark[] })[];
+  hindered: (NoteEntry & { hindrances: readonly Hindrance[] })[];
   markers: NoteEntry[];
 }
 
@@ -24,7 +24,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     inbox: [],
     upcoming: [],
     anytime: [],
-    marked: [],
+    hindered: [],
     markers: [],
   };
   const judge = new NoteJudge(note, ask);
@@ -41,7 +41,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
   note.entries.forEach((entry, index) => {
     const [verdict, placement] = [verdicts[index], placements[index]];
     if (!verdict || !placement || entry.kind === 'check') return;
-    const { reason, marks } = verdict;
+    const { reason, hindrances } = verdict;
     if (reason === 'marker') lists.markers.push({ note, entry });
     const { list, carriedFrom, isPlanned, isTooOld, isEarly, isLeftRunning } = placement;
     const isLive = isWork(entry) && reason !== 'superseded';
@@ -52,7 +52,8 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     if (isHabit && day !== today) return;
 
     const isInArchive = judge.isArchived || entry.extras?.isArchived || entry.extras?.isInDoneLane;
-    if (isLive && marks.length > 0 && !isInArchive) lists.marked.push({ note, entry, marks });
+    if (isLive && hindrances.length > 0 && !isInArchive)
+      lists.hindered.push({ note, entry, hindrances });
 
     const aliases = listLineAliases(entry, tasks.label);
     const ownDay = upcomingDay(entry, today);
@@ -63,7 +64,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
       project && (isSoon || list)
         ? ask(({ contents }) => contents.projects.findInactiveStatus(project))
         : undefined;
-    const hold = reason ?? marks[0] ?? (isEarly ? 'not-started' : undefined);
+    const hold = reason ?? hindrances[0] ?? (isEarly ? 'not-started' : undefined);
     if (isSoon && !isInArchive && !inactiveStatus) {
       const task = { ...tasks.get(note, entry), ...(comesUpOn !== ownDay && { comesUpOn }) };
       lists.upcoming.push({ ...toCandidate(task, note, entry), hold });

@@ -1,0 +1,45 @@
+import { qualifyId } from '../core/address';
+import type { Task } from '../core/task';
+import { toRecord } from '../disk/records';
+import { readTrace } from '../vault';
+import type { HeldClaim } from './held';
+import { listScopes } from './owners';
+import type { Claimable, SeatedStore } from './seated-store';
+import { LoggedEvent, parseStored } from './store/records';
+
+/** The event log is the stored record of what agents did. */
+export class EventLog {
+  constructor(private readonly store: SeatedStore) {}
+
+  async log(
+    about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease' | 'trace'>>,
+    what: LoggedEvent['what'],
+    more: Pick<LoggedEvent, 'reason' | 'until' | 'note' | 'path' | 'lines' | 'isByAgent'> = {},
+  ): Promise<void> {
+    const [store, { scope, id }] = await this.store.address(about);
+    const { title = '', owner, lease } = about;
+    const at = new Date().toISOString();
+    const path = readTrace(about.trace)?.path;
+    const event = toRecord({ at, what, id, title, owner, lease, path, ...more });
+    await store.log(scope, event, what === 'finished');
+  }
+
+  /** Lists the events of one kind, or else all. Most are renewals, so the others are not even parsed. */
+  async list(what?: LoggedEvent['what']): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
+    const store = await this.store.open();
+    // Two worktrees that are open together have one scope, whose events are listed once.
+    const scopes = new Map(
+      this.store
+        .listSeats()
+        .toReversed()
+        .flatMap((seat) => listScopes(seat).map((scope) => [scope, seat.vault])),
+    );
+    const all = [...scopes].reverse().map(async ([scope, vault]) =>
+      (await store.events(scope))
+        .filter((text) => what === undefined || text.includes(`"what":"${what}"`))
+        .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
+        .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
+    );
+    return (await Promise.all(all)).flat();
+  }
+}
