@@ -2,7 +2,6 @@
 // public: add to them, and never rename or remove a field.
 import type { NoteAddress } from './address';
 import type { Day } from './day';
-import type { Drift } from './drift';
 import type { Omission } from './lists';
 import type { Suggestion } from './rank';
 import type { Code } from './refusal';
@@ -63,28 +62,8 @@ export interface ActivityEvent {
   title: string;
   owner?: string;
   reason?: string;
-  /** The task was finished with this note. */
+  /** The work on the task ended with this note. */
   note?: string;
-}
-
-/** An agent finished this task. */
-export interface AgentOutcome extends Pick<
-  ActivityEvent,
-  'at' | 'id' | 'vault' | 'title' | 'note'
-> {
-  owner: string;
-  /** This is the task as it is here, if it is here. It has `finishedElsewhere` until its tick arrives. */
-  task?: Task;
-}
-
-export interface AgentWork {
-  /** `finished` goes back to the start of this day, and has the latest first. */
-  since: Day;
-  finished: AgentOutcome[];
-  /** These tasks are parked, since whenever. Their `failures` say why. */
-  parked: Task[];
-  /** This says why the store could not be asked, if it could not. */
-  problem?: Problem;
 }
 
 /** An agent was shown this task, note or project, and somebody else has changed it since. */
@@ -155,51 +134,6 @@ export interface LoggedDay {
   workLog: string[];
   /** While several vaults are open, this has the same entries by vault. */
   workLogs?: { vault: string | undefined; entries: string[] }[] | undefined;
-}
-
-export interface ProjectSummary {
-  name: string;
-  vault?: string;
-  path: string;
-  nextAction: string | null;
-  /** A project that has a `next-action` names its first task that can be done now, to take that one's place. */
-  successor?: string;
-  drift: Drift[];
-}
-
-export interface Week {
-  from: Day;
-  to: Day;
-  /** The latest finished task comes first. Cancelled tasks are left out. */
-  done: Task[];
-  waiting: Task[];
-  someday: Task[];
-  /** These tasks are too old to carry over, or are long overdue. */
-  aged: Task[];
-}
-
-export interface Review extends Pick<Briefing, 'day' | 'dailyNote' | 'dailyNotes'> {
-  done: Task[];
-  /** The history has the last 14 days, oldest first. Cancelled tasks are not counted. */
-  history: { day: Day; done: number }[];
-  open: Task[];
-  inbox: { task: Task; project: string | null }[];
-  projects: ProjectSummary[];
-  inactiveProjects: number;
-  /** These are today's End-of-Day checks, as tasks that can be ticked. */
-  checks: Task[];
-  /** These are the same checks in para-vault-mcp's shape. Only `daily_review` adds `id` to that. */
-  endOfDayChecks: { id?: string; label: string; checked: boolean; vault?: string | undefined }[];
-  tomorrow: Suggestion[];
-  /** A review has this part only if agents have left something to review. */
-  agents?: AgentWork;
-  /** Only a weekly review has this part. */
-  week?: Week;
-  /** `tomorrow` has the first five of this many tasks. */
-  tomorrowTotal: number;
-  omitted: Record<string, number>;
-  tooOld: number;
-  sources: SourceStatus[];
 }
 
 /** A policy says whether some data changes and is expensive to read, and so what a source keeps of it. */

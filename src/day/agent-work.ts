@@ -1,14 +1,14 @@
-// This file makes the review's part for agents: what they have finished, and what is parked.
+// This file makes the review's part for agents: what they have finished, and what is stuck.
 import { qualifyId } from '../core/address';
-import type { AgentOutcome, AgentWork } from '../core/answers';
+import type { AgentOutcome, AgentWork } from '../core/review';
 import { findDayStart } from '../core/clock';
-import { groupBy } from '../core/collections';
-import { addDays } from '../core/day';
+import { addDays, weekdayName, type Day } from '../core/day';
 import { summarizeError } from '../core/refusal';
-import { isFinished, isOpen, type Task } from '../core/task';
+import { isFinished, type Task } from '../core/task';
 import { makeExclusionTest, type Vault } from '../vault';
 import type { DayContext, PlacedEvent } from './context';
 import type { DayView } from './day-view';
+import { listBlockedBehind, listFleetTasks } from './fleet-tasks';
 
 /** Makes a test of whether an event is about a note that is excluded now. */
 export function makeSecrecyTest(vaults: Vault[]): (event: PlacedEvent) => boolean {
@@ -18,43 +18,43 @@ export function makeSecrecyTest(vaults: Vault[]): (event: PlacedEvent) => boolea
     vaults.every(({ root, label }) => label !== vault || isExcluded(root, path));
 }
 
-/** Lists the tasks that an agent holds, or that are resting or parked, in whichever list they are. */
-export function fleetTasks(view: DayView): Task[] {
-  const followed = view.followedOwners();
-  const wanted = new Set([...followed.claims.keys(), ...followed.failed.keys()]);
-  if (wanted.size === 0) return [];
-  const tasks = view.readings
-    .flatMap((reading) => reading.tasks().filter((task) => wanted.has(task.id) && isOpen(task)))
-    .map((task) => view.withOwner(task))
-    .filter(({ claimedBy, parked, restingUntil }) => claimedBy ?? parked ?? restingUntil);
-  // A rolled-over task has its claim on each copy, and the latest comes last.
-  const byRecord = groupBy(tasks, ({ id, claimId }) => claimId ?? followed.failed.get(id));
-  return [...byRecord.values()].flatMap((copies) => copies.slice(-1));
+/** A night's work lies on both sides of midnight, and that of Friday night is first read on Monday. */
+function findFirstDay(today: Day): Day {
+  const name = weekdayName(today);
+  return addDays(today, name === 'Monday' ? -3 : name === 'Sunday' ? -2 : -1);
 }
 
-/**
- * Returns undefined if agents have left nothing to review. A day's review goes back to the start of
- * yesterday, since a night's work lies on both sides of midnight.
- */
+/** Returns undefined if agents have left nothing to review. */
 export async function readAgentWork(
   context: DayContext,
   view: DayView,
   { week = false } = {},
 ): Promise<AgentWork | undefined> {
-  const since = addDays(view.clock.day, week ? -6 : -1);
-  const parked = fleetTasks(view).filter((task) => task.parked);
+  const { day, calendar } = view.clock;
+  const weekStart = addDays(day, -6);
+  const since = week ? weekStart : findFirstDay(day);
+  const parked = listFleetTasks(view).filter((task) => task.parked);
+  const blocked = listBlockedBehind(view);
   // A store that has just failed is not asked again, which would double the wait.
   const events =
-    view.owners.problem ?? (await context.claims.activity.list('finished').catch(summarizeError));
+    view.owners.problem ??
+    (await context.claims.activity.list({ onlyOutcomes: true }).catch(summarizeError));
   if (!Array.isArray(events)) {
     const message = `What agents did is unknown. ${events.message}`;
-    return { since, finished: [], parked, problem: { ...events, message } };
+    return { since, finished: [], parked, blocked, problem: { ...events, message } };
   }
-  const first = findDayStart(since, view.clock.calendar);
   const isSecret = makeSecrecyTest(context.vaults);
-  const recent = events.filter((event) => Date.parse(event.at) >= first && !isSecret(event));
-  const finished = selectOutcomes(view, recent);
-  return finished.length + parked.length > 0 ? { since, finished, parked } : undefined;
+  const outcomes = selectOutcomes(
+    view,
+    events.filter((event) => !isSecret(event)),
+  );
+  const listSince = (first: Day): AgentOutcome[] => {
+    const start = findDayStart(first, calendar);
+    return outcomes.filter(({ at }) => Date.parse(at) >= start);
+  };
+  const [finished, inWeek] = [listSince(since), listSince(weekStart).length];
+  if (inWeek + parked.length + blocked.length === 0) return undefined;
+  return { since, finished, earlier: inWeek - finished.length || undefined, parked, blocked };
 }
 
 const listIds = ({ id, vault, lines }: PlacedEvent): string[] =>
@@ -76,12 +76,15 @@ function selectOutcomes(view: DayView, events: PlacedEvent[]): AgentOutcome[] {
       .flatMap((reading) => reading.tasks().filter(({ id }) => wanted.has(id)))
       .map((task) => [task.id, view.withOwner(task)]),
   );
-  return own.reverse().flatMap((event) => {
-    const { at, id, vault, title, owner = '', note } = event;
+  return own.reverse().flatMap((event): AgentOutcome | [] => {
+    const { at, id, vault, title, owner = '', note, isWorked } = event;
     const [before, after] = listIds(event).map((each) => tasks.get(each));
     const task = after && isFinished(after) ? after : before;
-    const isTakenBack = task && task.status !== 'done' && !task.finishedElsewhere;
-    if (isTakenBack) return [];
-    return { at, id: task?.id ?? id, vault, title: task?.title ?? title, owner, note, task };
+    const { finishedElsewhere } = task ?? {};
+    const isTakenBack = task && task.status !== 'done' && !finishedElsewhere;
+    if (isTakenBack && !isWorked) return [];
+    const stillOpen = (isWorked && task && !isFinished(task)) || undefined;
+    const named = { id: task?.id ?? id, vault, title: task?.title ?? title };
+    return { at, ...named, owner, note, finishedElsewhere, stillOpen, task };
   });
 }

@@ -14,6 +14,8 @@ export interface PlacedEvent extends Omit<ActivityEvent, 'what'> {
   path?: string;
   /** A finished task had these ids, before the change and after it, without a vault's tag. */
   lines?: string[];
+  /** The task could not be ticked, so its claim was released when the work was done. */
+  isWorked?: boolean;
 }
 
 /** Reading the day needs this much of the app. */
@@ -23,7 +25,7 @@ export interface DayContext {
   vaults: Vault[];
   claims: {
     ownersIfKnown(): Promise<Owners>;
-    activity: { list(what: 'finished'): Promise<PlacedEvent[]> };
+    activity: { list(options: { onlyOutcomes: true }): Promise<PlacedEvent[]> };
   };
   /** Requests that arrive together share their work through this queue. */
   shared: SharedRuns;

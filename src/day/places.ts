@@ -1,7 +1,7 @@
 // Selects what the editor offers while it asks: places to move to, tags, and the tasks under the cursor.
 
 import type { NoteAddress } from '../core/address';
-import type { ProjectSummary, Review } from '../core/answers';
+import type { ProjectSummary, Review } from '../core/review';
 import { groupBy } from '../core/collections';
 import { ProjectMentions } from './filing';
 import type { Candidate } from '../core/lists';

@@ -1,5 +1,4 @@
-import type { NoteAddress } from '../core/address';
-import type { ProjectSummary, Review, Week } from '../core/answers';
+import type { FullReview, ProjectSummary, Review, Week } from '../core/review';
 import { addDays } from '../core/day';
 import { toTasks } from '../core/lists';
 import { toSuggestion } from '../core/rank';
@@ -9,6 +8,7 @@ import { readAgentWork } from './agent-work';
 import { listDeferred } from './anytime';
 import { selectDailyNotes, selectToday } from './briefing';
 import type { DayContext } from './context';
+import { cutReview } from './cut-review';
 import type { DayView } from './day-view';
 import { listFinishedByDay } from './logbook';
 import { suggestFiling } from './places';
@@ -19,18 +19,6 @@ import { countOmitted } from './select';
 const HISTORY_DAYS = 14;
 const WEEK_DAYS = 7;
 const TOMORROW = 5;
-const LONG_LISTS =
-  'done open inbox projects waiting someday aged changedNotes finished parked'.split(' ');
-/** A checkout or a sync can write every note at once, so that list is cut even without a limit. */
-const MOST_CHANGED = 200;
-
-/** The command line and agents get a full review. The editor's page has no use for the changed notes. */
-export interface FullReview extends Review {
-  /** These notes were written today. While several vaults are open, each path comes with its vault. */
-  changedNotes: (string | NoteAddress)[];
-  /** This gives the full length of each list that was cut. */
-  cut?: Record<string, number>;
-}
 
 const readView = async (context: DayContext): Promise<DayView> =>
   verifyTop(await readAll(context), (now) => takeTop(now.tomorrow().shortlist()));
@@ -66,25 +54,12 @@ async function selectFullReview(
     readAgentWork(context, view, { week }),
     ...changed,
   ]);
-  return { ...selectReview(view, { week }), ...(agents && { agents }), changedNotes: paths.flat() };
-}
-
-/** Cuts each list of a review to `limit`. */
-export function cutReview<T extends FullReview>(whole: T, limit: number): T {
-  const cut: Record<string, number> = {};
-  const cutLists = <Part extends object>(part: Part, prefix: string): Part => {
-    const shorter = { ...part };
-    for (const [name, list] of Object.entries(part)) {
-      const most = name === 'changedNotes' ? Math.min(limit, MOST_CHANGED) : limit;
-      if (!LONG_LISTS.includes(name) || !Array.isArray(list) || list.length <= most) continue;
-      cut[prefix + name] = list.length;
-      Object.assign(shorter, { [name]: list.slice(0, most) });
-    }
-    return shorter;
+  const finished = agents?.finished.map((outcome) => ({ ...outcome, task: undefined })) ?? [];
+  return {
+    ...selectReview(view, { week }),
+    ...(agents && { agents: { ...agents, finished } }),
+    changedNotes: paths.flat(),
   };
-  const [day, week] = [cutLists(whole, ''), whole.week && cutLists(whole.week, 'week.')];
-  if (whole.agents) day.agents = cutLists(whole.agents, 'agents.');
-  return { ...day, week, ...(Object.keys(cut).length > 0 && { cut }) };
 }
 
 export function selectReview(view: DayView, { week = false } = {}): Review {

@@ -7,6 +7,10 @@ import { listScopes } from './owners';
 import type { Claimable, SeatedStore } from './seated-store';
 import { LoggedEvent, parseStored } from './store/records';
 
+/** An outcome says what came of a task. It is told by its text, since most events are renewals that need no parsing. */
+const isOutcome = (event: string): boolean =>
+  event.includes('"what":"finished"') || event.includes('"isWorked":true');
+
 /** The event log is the stored record of what agents did. */
 export class EventLog {
   constructor(private readonly store: SeatedStore) {}
@@ -14,18 +18,17 @@ export class EventLog {
   async log(
     about: Claimable & Partial<Pick<HeldClaim, 'title' | 'owner' | 'lease' | 'trace'>>,
     what: LoggedEvent['what'],
-    more: Pick<LoggedEvent, 'reason' | 'until' | 'note' | 'path' | 'lines' | 'isByAgent'> = {},
+    more: Omit<LoggedEvent, 'at' | 'what' | 'id' | 'title' | 'owner' | 'lease'> = {},
   ): Promise<void> {
     const [store, { scope, id }] = await this.store.address(about);
     const { title = '', owner, lease } = about;
     const at = new Date().toISOString();
     const path = readTrace(about.trace)?.path;
     const event = toRecord({ at, what, id, title, owner, lease, path, ...more });
-    await store.log(scope, event, what === 'finished');
+    await store.log(scope, event, isOutcome(event));
   }
 
-  /** Lists the events of one kind, or else all. Most are renewals, so the others are not even parsed. */
-  async list(what?: LoggedEvent['what']): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
+  async list({ onlyOutcomes = false } = {}): Promise<(LoggedEvent & Pick<Task, 'vault'>)[]> {
     const store = await this.store.open();
     // Two worktrees that are open together have one scope, whose events are listed once.
     const scopes = new Map(
@@ -36,7 +39,7 @@ export class EventLog {
     );
     const all = [...scopes].reverse().map(async ([scope, vault]) =>
       (await store.events(scope))
-        .filter((text) => what === undefined || text.includes(`"what":"${what}"`))
+        .filter((text) => !onlyOutcomes || isOutcome(text))
         .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
         .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),
     );

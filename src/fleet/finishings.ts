@@ -1,12 +1,28 @@
-// This file adds the tasks that a change has finished or cancelled to the record of what agents did.
+// This file adds what came of a task to the record of what agents did.
 import { parseId } from '../core/address';
-import { isFinished } from '../core/task';
+import { isFinished, type Task } from '../core/task';
 import type { Plan, TaskChange } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
+import { endClaim } from './claim-copies';
 import type { HeldClaim } from './claims';
 import type { FleetContext } from './context';
 
-export interface Finishing {
+/**
+ * Ends the work on a task that Freshlist only reads, by releasing it with a note. The claim may have
+ * ended already, since closing an issue ends it.
+ */
+export async function releaseWorked(
+  { claims }: FleetContext,
+  task: Task,
+  owner: string,
+  note: string | undefined,
+): Promise<void> {
+  const held = (await claims.list()).find((each) => each.id === task.id && each.owner === owner);
+  await claims.activity.log(held ?? { ...task, owner }, 'released', { note, isWorked: true });
+  if (held) await endClaim(claims, held);
+}
+
+interface Finishing {
   plan: Plan;
   located: Located[];
   /** The change ended these claims. */

@@ -1,10 +1,20 @@
 // This wording needs a source's title, and so cannot be in core/words.ts.
-import type { AgentOutcome, NamedSource, Problem, SourceStatus } from '../core/answers';
+import type { NamedSource, Problem, SourceStatus } from '../core/answers';
+import type { AgentOutcome, BlockedTask } from '../core/review';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import { isolate } from '../core/direction';
 import { isOpen, type Failure, type Task } from '../core/task';
-import { count, dayInWords, momentInWords, noteOfDayInWords, shownName } from '../core/words';
+import {
+  count,
+  dayInWords,
+  joinParts,
+  momentInWords,
+  nameSome,
+  noteOfDayInWords,
+  quoteTitle,
+  shownName,
+} from '../core/words';
 import { sourceTitle } from '.';
 
 /** Lists the few facts that are worth a place beside a title, most pressing first. */
@@ -35,11 +45,17 @@ export function setbackInWords(
 export const failureInWords = ({ at, owner, reason }: Failure, clock: Clock): string =>
   `${momentInWords(at, clock)}, ${owner}: ${reason}`;
 
-/** Says who finished a task and when, and whether its tick has yet to arrive here. */
-export const outcomeInWords = ({ owner, at, task }: AgentOutcome, clock: Clock): string =>
-  [isolate(owner), momentInWords(at, clock), task?.finishedElsewhere && 'not ticked here yet']
-    .filter(Boolean)
-    .join(' · ');
+/** Says who finished a task and when, and whether it is yet to be ticked or closed. */
+export const outcomeInWords = (outcome: AgentOutcome, clock: Clock): string =>
+  joinParts([
+    isolate(outcome.owner),
+    momentInWords(outcome.at, clock),
+    outcome.finishedElsewhere && 'not ticked here yet',
+    outcome.stillOpen && 'still open',
+  ]);
+
+export const blockersInWords = ({ waitsFor }: BlockedTask): string =>
+  `waits for ${nameSome(waitsFor.map((title) => quoteTitle({ title })))}`;
 
 /** Says where a task lives. A project's `_project.md` goes by its folder's name. */
 export function describeHome(

@@ -1,9 +1,9 @@
-import type { AgentWork } from '../core/answers';
+import type { AgentWork } from '../core/review';
 import type { Clock } from '../core/clock';
 import type { Task } from '../core/task';
-import { dayInWords, shorten } from '../core/words';
+import { count, dayInWords, shorten } from '../core/words';
 import { printId } from '../sources';
-import { failureInWords, outcomeInWords } from '../sources/words';
+import { blockersInWords, failureInWords, outcomeInWords } from '../sources/words';
 import { block, inVault, printName, printTitle, styled } from './style';
 
 /** A note may be a whole log. JSON and `show` have all of it. */
@@ -20,7 +20,7 @@ const nameTask = ({ id, vault, title }: Pick<Task, 'id' | 'vault' | 'title'>): s
 
 /** Prints the review's part for agents. */
 export function printAgentWork(
-  { since, finished, parked, problem }: AgentWork,
+  { since, finished, earlier, parked, blocked, problem }: AgentWork,
   clock: Clock,
 ): string[] {
   return [
@@ -32,6 +32,15 @@ export function printAgentWork(
         ...printNote(outcome.note),
       ]),
     ),
+    ...(earlier
+      ? [
+          '',
+          styled(
+            'dim',
+            `Agents finished ${count(earlier, 'task')} earlier: freshlist review --week`,
+          ),
+        ]
+      : []),
     ...block(
       `Parked by agents (${parked.length})`,
       parked.flatMap((task) => [
@@ -40,6 +49,10 @@ export function printAgentWork(
           (each) => `  ${styled('yellow', failureInWords(each, clock))}`,
         ),
       ]),
+    ),
+    ...block(
+      `Blocked behind agents' tasks (${blocked.length})`,
+      blocked.map((task) => `${nameTask(task)}  ${styled('dim', blockersInWords(task))}`),
     ),
   ];
 }

@@ -1,12 +1,6 @@
 import type { ProjectDetails } from '../day/projects';
-import type { FullReview } from '../day/review';
-import {
-  type FreshnessReport,
-  type Logbook,
-  type Week,
-  isWhole,
-  problemInWords,
-} from '../core/answers';
+import { type FreshnessReport, type Logbook, isWhole, problemInWords } from '../core/answers';
+import { type FullReview, type Week, listOtherDone } from '../core/review';
 import type { Clock } from '../core/clock';
 import type { Task } from '../core/task';
 import { count, dateInWords, dayInFull, plainTitle } from '../core/words';
@@ -31,6 +25,7 @@ const MOST_NAMED = 10;
 
 export function printReview(review: FullReview, clock: Clock): string[] {
   const { history, inbox, projects, inactiveProjects, checks, changedNotes } = review;
+  const done = listOtherDone(review);
   const most = Math.max(...history.map(({ done }) => done));
   const total = history.reduce((sum, { done }) => sum + done, 0);
   const chart = history.map(({ done }) =>
@@ -49,7 +44,11 @@ export function printReview(review: FullReview, clock: Clock): string[] {
   return [
     styled('bold', `Review of ${dayInFull(review.day)}`),
     `${styled('green', chart.join(''))}  ${styled('dim', `${total} done in ${count(history.length, 'day')}`)}`,
-    ...taskBlock('Done today', review.done, clock),
+    ...taskBlock(
+      done.length < review.done.length ? 'Done today, not by agents' : 'Done today',
+      done,
+      clock,
+    ),
     ...(review.agents ? printAgentWork(review.agents, clock) : []),
     ...taskBlock('Still open', review.open, clock),
     ...block(

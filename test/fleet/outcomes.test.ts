@@ -1,16 +1,20 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import { clockAt } from '../../src/core/clock';
-import { DAY_MS, utcDay } from '../../src/core/day';
-import { cutReview, review } from '../../src/day/review';
+import { DAY_MS, utcDay, weekdayName } from '../../src/core/day';
+import { allTasks } from '../../src/day/briefing';
+import { cutReview, fitReview } from '../../src/day/cut-review';
+import { review } from '../../src/day/review';
 import { listActivity } from '../../src/fleet/activity';
 import { releaseClaim } from '../../src/fleet/held-claims';
 import { printReview } from '../../src/terminal/print-reports';
 import { act } from '../support/actions';
 import { claimNext } from '../support/claims';
+import { startGitHub } from '../support/github';
 import { withRedis } from '../support/hub-vault';
 import { makeRepository } from '../support/repository';
+import { gate, open as openGate, startRun, until } from '../support/runner';
 import { CONFIG, makeTwoVaults } from '../support/two-vaults';
 import { makeVault, note, titles } from '../support/vault';
 
@@ -21,6 +25,8 @@ const work = async (app, where, text?) => finish(app, (await take(app, where)).i
 const listOutcomes = async (app, options?) =>
   (await review(app, options)).agents?.finished.map(({ title, note }) => [title, note]);
 const daysLater = (vault, days) => vault.open({}, { now: Date.now() + days * DAY_MS });
+
+const print = async (app) => printReview(await review(app), app.clock()).join('\n');
 
 async function park(app, where, failed) {
   for (let tries = 0; tries < 3; tries++)
@@ -49,15 +55,16 @@ describe.each([
     const whole = await review(morning);
     const text = printReview(whole, morning.clock()).join('\n');
     expect(text).toMatch(
-      /since yesterday \(2\)[^]*Schema {2}bot.*\n {4}Three tables\n {4}one index/,
+      /agents since .* \(2\)[^]*Schema {2}bot.*\n {4}Three tables\n {4}one index/,
     );
     expect(text).toMatch(/Parked by agents \(1\)\n.*Doomed\n.*bot: No luck/);
     expect(cutReview(whole, 1).cut).toMatchObject({ 'agents.finished': 2 });
     expect((await listActivity(vault.app))[0]).toMatchObject({ note: 'By me', owner: undefined });
 
-    const later = daysLater(vault, 3);
-    const { finished, parked } = (await review(later)).agents;
-    expect([finished, titles(parked)]).toEqual([[], ['Doomed']]);
+    const later = daysLater(vault, 4);
+    const { finished, earlier, parked } = (await review(later)).agents;
+    expect([finished, earlier, titles(parked)]).toEqual([[], 2, ['Doomed']]);
+    expect(await print(later)).toContain('Agents finished 2 tasks earlier');
     expect(await listOutcomes(later, { week: true })).toHaveLength(2);
   });
 
@@ -106,18 +113,60 @@ describe.each([
 
   test('work in another worktree is there before its tick is, and after', async () => {
     const { main, addTree } = makeRepository(
-      { 'TODO.md': note('- [ ] Schema', '- [ ] Doomed') },
+      { 'TODO.md': note('- [ ] Schema 🆔 s', '- [ ] Doomed', '- [ ] Import ⛔ s') },
       await chooseStore(),
     );
     const tree = addTree('tree');
     await work(tree.app, 'Schema', 'Three tables');
     await park(tree.app, 'Doomed', 'No luck');
     expect((await review(main.app)).agents).toMatchObject({
-      finished: [{ note: 'Three tables', task: { status: 'open', finishedElsewhere: true } }],
+      finished: [{ note: 'Three tables', finishedElsewhere: true }],
+      blocked: [{ title: 'Import', waitsFor: ['Schema'] }],
       parked: [{ title: 'Doomed' }],
     });
     main.write({ 'TODO.md': tree.read() });
-    expect((await review(main.app)).agents.finished).toMatchObject([{ task: { status: 'done' } }]);
+    expect((await review(main.app)).agents).toMatchObject({
+      finished: [{ finishedElsewhere: undefined }],
+      blocked: [],
+    });
+  });
+
+  test('what waits for a parked task is listed once, through chains, parents and circles', async () => {
+    const { app } = await open(
+      ...['- [ ] Last 🆔 l ⛔ n,d', '- [ ] Next 🆔 n ⛔ d,l', '  - [ ] Part', '- [ ] Far ⛔ l'],
+      ...['- [ ] Doomed 🆔 d', '- [ ] Free 🆔 f', '- [ ] Patient ⛔ f'],
+    );
+    await park(app, 'Doomed', 'No luck');
+    const { blocked } = (await review(app)).agents;
+    expect(Object.fromEntries(blocked.map(({ title, waitsFor }) => [title, waitsFor]))).toEqual({
+      Last: ['Doomed', 'Next'],
+      Next: ['Doomed', 'Last'],
+      Part: ['Doomed', 'Last'],
+      Far: ['Last'],
+    });
+    expect(await print(app)).toMatch(/tasks \(4\)[^]*Far {2}waits for “Last”/);
+  });
+
+  test("a run's work on issues is in the review, whether or not it closed them", async () => {
+    const hub = await startGitHub(2);
+    onTestFinished(() => hub.stop());
+    const vault = makeVault({}, { ...(await chooseStore()), github: { apiUrl: hub.url } });
+    const command = `${gate('go')}; echo "Looked at $title"`;
+    const { report, list } = startRun(vault, command, { where: 'source:github', agents: 2 });
+    await until(() => list('started')).toHaveLength(2);
+    Object.assign(hub.issues[1], { state: 'closed', closed_at: new Date().toISOString() });
+    openGate(vault, 'go');
+    await report;
+    const { finished } = (await review(vault.app)).agents;
+    expect(finished.sort((a, b) => a.title.localeCompare(b.title))).toMatchObject([
+      { note: 'Looked at Bug 1', stillOpen: true },
+      { note: 'Looked at Bug 2', stillOpen: undefined },
+    ]);
+    const events = (await listActivity(vault.app)).filter(({ title }) => title === 'Bug 1');
+    expect(events).toMatchObject([
+      { what: 'released', note: 'Looked at Bug 1' },
+      { what: 'claimed' },
+    ]);
   });
 
   test('a task that its expired leases have parked is in the review', async () => {
@@ -148,12 +197,10 @@ describe.each([
     await work(open(home), 'Sand', 'At home');
     await work(open(first, home), 'Sand', 'At work');
     expect((await review(open(first, home))).agents.finished).toMatchObject([
-      { vault: 'work', note: 'At work', task: { vault: 'work', status: 'done' } },
-      { vault: 'home', note: 'At home', task: { vault: 'home', status: 'done' } },
+      { vault: 'work', note: 'At work' },
+      { vault: 'home', note: 'At home' },
     ]);
-    expect((await review(open(first))).agents.finished).toMatchObject([
-      { note: 'At work', task: { status: 'done' } },
-    ]);
+    expect((await review(open(first))).agents.finished).toMatchObject([{ note: 'At work' }]);
   });
 });
 
@@ -173,4 +220,38 @@ test('a review says so when the store is down', async () => {
   await redis.stop();
   const text = printReview(await review(vault.app), clockAt(Date.now())).join('\n');
   expect(text).toContain('What agents did is unknown.');
+});
+
+test("Monday's and Sunday's reviews go back to Friday, and the others to yesterday", async () => {
+  const vault = makeVault({ 'TODO.md': '- [ ] Doomed\n' }, { now: null });
+  await park(vault.app, 'Doomed', 'No luck');
+  const since = {};
+  for (let days = 0; days < 7; days++) {
+    const { day, agents } = await review(daysLater(vault, days));
+    since[weekdayName(day)] = weekdayName(agents.since);
+  }
+  expect(since).toMatchObject({
+    Saturday: 'Friday',
+    Sunday: 'Friday',
+    Monday: 'Friday',
+    Tuesday: 'Monday',
+  });
+});
+
+test('a long night is printed once, and an agent gets what fits, with the full lengths', async () => {
+  const jobs = Array.from({ length: 200 }, (_, index) => `- [ ] Job ${index}`);
+  const vault = makeVault({ 'TODO.md': note(...jobs, '- [ ] Mine') }, { now: null });
+  const ids = (await allTasks(vault.app)).tasks.slice(0, 200).map(({ id }) => id);
+  await finish(vault.app, ids.join(), 'It is merged, and 41 tests pass.');
+  await act(vault, 'done', 'Mine');
+  const text = await print(vault.app);
+  expect(text.match(/Job 7 /g)).toHaveLength(1);
+  expect(text).toMatch(/Done today, not by agents \(1\)\n.*Mine/);
+
+  const fitted = fitReview(await review(vault.app));
+  expect([fitted.agents.finished.length, fitted.cut]).toEqual([200, { done: 201 }]);
+  await finish(vault.app, ids.join(), 'x'.repeat(2000));
+  const longer = fitReview(await review(vault.app));
+  expect(longer.cut).toEqual({ done: 201, 'agents.finished': 200 });
+  expect(JSON.stringify(longer).length).toBeLessThan(66_000);
 });

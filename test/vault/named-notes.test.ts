@@ -2,7 +2,8 @@ import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { findNoteVault } from '../../src/day/notes';
-import { cutReview, review as reviewForPerson, reviewForAgent } from '../../src/day/review';
+import { cutReview } from '../../src/day/cut-review';
+import { review as reviewForPerson, reviewForAgent } from '../../src/day/review';
 import { writeFiles } from '../support/files';
 import { DAY, makeVault, note, NOW, tempFolder, TODAY } from '../support/vault';
 

@@ -5,7 +5,8 @@ import { readAll } from '../../day/read';
 import { readHandoff } from '../../changes/own-files';
 import { perform } from '../../changes/perform';
 import { readLogbook } from '../../day/logbook';
-import { cutReview, reviewForAgent } from '../../day/review';
+import { cutReview, fitReview } from '../../day/cut-review';
+import { reviewForAgent } from '../../day/review';
 import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
@@ -62,17 +63,22 @@ export const TASK_TOOLS: Tool[] = [
   tool({
     name: 'daily_review',
     description:
-      "The whole evening review from one read: done, open, what agents finished or left parked, the inbox against projects, drift, End-of-Day checks (tick them by id), tomorrow's plan, the notes written today, and the text of today's and the previous daily note.",
+      "The whole evening review from one read: done, open, what agents finished or left stuck, the inbox against projects, drift, End-of-Day checks (tick them by id), tomorrow's plan, the notes written today, and the text of today's and the previous daily note.",
     effect: 'reads',
     input: {
       week: z
         .boolean()
         .default(false)
         .describe('Adds the last seven days, and what is waiting, someday or aged.'),
-      limit: z.int().min(1).optional().describe('Cuts each list. "cut" then has the full lengths.'),
+      limit: z
+        .int()
+        .min(1)
+        .optional()
+        .describe('The most of each list. "cut" has the length of any list that was cut.'),
     },
-    async run(app, { week, limit = Infinity }) {
-      const { shown, ...value } = cutReview(await reviewForAgent(app, week), limit);
+    async run(app, { week, limit }) {
+      const whole = await reviewForAgent(app, week);
+      const { shown, ...value } = limit ? cutReview(whole, limit) : fitReview(whole);
       return {
         value,
         notes: shown,

@@ -1,12 +1,6 @@
 // These types pass between the extension host and the worker thread that does the reading.
-import type {
-  Briefing,
-  SourceStatus,
-  NamedSource,
-  Problem,
-  ProjectSummary,
-  Claim,
-} from '../../core/answers';
+import type { Briefing, SourceStatus, NamedSource, Problem, Claim } from '../../core/answers';
+import type { ProjectSummary } from '../../core/review';
 import type { NoteAddress } from '../../core/address';
 import type { Clock } from '../../core/clock';
 import type { Reason } from '../../core/lists';

@@ -1,4 +1,4 @@
-import { fleetTasks } from '../../day/agent-work';
+import { listFleetTasks } from '../../day/fleet-tasks';
 import { listLostClaims } from '../../fleet/standings';
 import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
@@ -23,7 +23,7 @@ export function takeSnapshot(
   const { sources, ...briefing } = selectBriefing(view);
   const projects = summarizeProjects(view);
   const waiting = listDeferred(view, 'waiting');
-  const agents = fleetTasks(view);
+  const agents = listFleetTasks(view);
   const outlines = view.vaults.flatMap((each) => {
     const { page } = each.overview();
     return page ? { ...page, vault: each.status.vault } : [];

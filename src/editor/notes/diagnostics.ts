@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { isSameNote } from '../../core/address';
-import type { ProjectSummary } from '../../core/answers';
+import type { ProjectSummary } from '../../core/review';
 import type { Drift } from '../../core/drift';
 import { MARKDOWN } from './note';
 import { fixesFor } from './drift-fixes';

@@ -1,4 +1,4 @@
-import type { ProjectSummary } from '../../core/answers';
+import type { ProjectSummary } from '../../core/review';
 import { isolate } from '../../core/direction';
 import { type Drift, needsQuotes } from '../../core/drift';
 import { plainTitle, shorten } from '../../core/words';

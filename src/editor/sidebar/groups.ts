@@ -1,6 +1,6 @@
 import { ACTIONS } from '../../changes/actions';
 import { toNoteKey } from '../../core/address';
-import type { ProjectSummary } from '../../core/answers';
+import type { ProjectSummary } from '../../core/review';
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import { isolate } from '../../core/direction';

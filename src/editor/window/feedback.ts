@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { commandsFor } from '../../changes/actions';
-import type { Change, ProjectSummary } from '../../core/answers';
+import type { Change } from '../../core/answers';
+import type { ProjectSummary } from '../../core/review';
 import { isolate } from '../../core/direction';
 import { saysTheSame } from '../../core/wording';
 import { describeError } from '../../core/refusal';

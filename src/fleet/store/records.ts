@@ -43,8 +43,10 @@ export const LoggedEvent = z.object({
   title: z.string(),
   owner: z.string().optional(),
   reason: z.string().optional(),
-  /** A task was finished with this note. */
+  /** The work on the task ended with this note. */
   note: z.string().optional(),
+  /** The claim was released because its work is done, on a task that Freshlist cannot tick. */
+  isWorked: z.boolean().optional(),
   /** The task was in this note, which may have been excluded since. */
   path: z.string().optional(),
   /** A finished task had these ids, before the change and after it. */

@@ -1,4 +1,5 @@
-import type { DailyNote, Review } from '../../core/answers';
+import type { DailyNote } from '../../core/answers';
+import type { Review } from '../../core/review';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import type { Task } from '../../core/task';

@@ -1,5 +1,6 @@
 // These questions need only a few of a vault's notes, and so do not pay for a whole read.
-import type { Review, SourceStatus } from '../../core/answers';
+import type { SourceStatus } from '../../core/answers';
+import type { Review } from '../../core/review';
 import type { Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { noteName } from '../../core/words';

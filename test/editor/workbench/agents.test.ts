@@ -107,7 +107,7 @@ test('a parked task is in Agents with its reasons, and Retry frees it', async ()
 
 test('the review shows what agents finished and left parked, and only then', async () => {
   const window = await openVault('- [ ] Mine\n', {
-    'Backlog.md': '- [ ] Flaky #agent\n- [ ] Schema #agent\n',
+    'Backlog.md': '- [ ] Flaky #agent 🆔 f\n- [ ] Schema #agent\n- [ ] Deploy ⛔ f\n',
   });
   const { webview } = window;
   const run = (...args) =>
@@ -125,6 +125,7 @@ test('the review shows what agents finished and left parked, and only then', asy
   const parked = webview.getByRole('region', { name: 'Parked by agents' });
   await finished.getByText('<img src=x> stays text').waitFor();
   await parked.getByText('agent-7: Out of ideas').waitFor();
+  await webview.getByRole('region', { name: 'Blocked behind' }).getByText('Deploy').waitFor();
   await window.photograph('daily-agents');
   await parked.getByRole('button', { name: 'Retry: Flaky' }).press('Enter');
   await finished.getByRole('button', { name: 'Reopen: Schema' }).press('Enter');

@@ -1,11 +1,18 @@
-import { dropRepeatedProblems, isWhole, type Review, type Week } from '../../../core/answers';
+import { dropRepeatedProblems, isWhole } from '../../../core/answers';
+import { listOtherDone, type Review, type Week } from '../../../core/review';
 import { groupBy } from '../../../core/collections';
 import { omittedInWords } from '../../../core/lists';
 import { mainReason } from '../../../core/rank';
 import type { Task } from '../../../core/task';
 import { count, dateInWords, dayInFull, dayInWords, shorten } from '../../../core/words';
 import { supports } from '../../../sources';
-import { listFreshness, listRemarks, titleSource, withoutOutage } from '../../../sources/words';
+import {
+  blockersInWords,
+  listFreshness,
+  listRemarks,
+  titleSource,
+  withoutOutage,
+} from '../../../sources/words';
 import type { Engine } from '../../engine/engine';
 import { toOffer, type Offer } from '../../engine/task-commands';
 import type { Session } from '../../window/session';
@@ -23,10 +30,11 @@ export async function loadDailyReview({ engine }: Session): Promise<ReviewModel>
   const { open, done, checks, tomorrow, tomorrowTotal, clock } = review;
   const describe = (task: Task, offers?: Offer[]): Row =>
     toTaskRow(task, listRemarks(task, clock).join(' · '), offers);
+  const others = listOtherDone(review);
   // A habit comes again tomorrow by itself.
   const movable = open.filter((task) => !task.habit && supports(task, 'postpone'));
   return toModel(review, dayInFull(review.day), [
-    ...listParked(review),
+    ...listStuck(review),
     {
       ...toSection('Still open', 'Nothing is left.', open, (task) =>
         describe(task, task.habit ? offer('cancel') : offer('doTomorrow', 'postpone', 'cancel')),
@@ -37,7 +45,16 @@ export async function loadDailyReview({ engine }: Session): Promise<ReviewModel>
     listProjects(review),
     toSection('End-of-Day checks', "Today's note has none.", checks, (task) => toTaskRow(task, '')),
     ...listOutcomes(review),
-    toSection('Done today', 'Nothing yet.', done, (task) => describe(task)),
+    {
+      ...toSection(
+        'Done today',
+        done.length > 0 ? 'Nothing else.' : 'Nothing yet.',
+        others,
+        (task) => describe(task),
+      ),
+      note:
+        others.length < done.length ? `and ${done.length - others.length} by agents` : undefined,
+    },
     {
       ...toSection('First up tomorrow', 'Nothing is planned.', tomorrow, (each) => {
         const notes = `${mainReason(each)}${each.verified ? '' : ' · not verified'}`;
@@ -61,7 +78,7 @@ export async function loadWeeklyReview({ engine }: Session): Promise<ReviewModel
     );
   const tasks = aged.filter(({ due }) => !due);
   return toModel(review, `The week from ${dateInWords(from)} to ${dateInWords(to)}`, [
-    ...listParked(review),
+    ...listStuck(review),
     listInbox(review),
     {
       ...toSection('Aged out or long overdue', 'Nothing has been forgotten.', aged, describe),
@@ -101,19 +118,25 @@ const listInbox = ({ inbox }: Review): Section =>
     ]);
   });
 
-/** The agents' two sections are left out while they are empty, as they always are for most people. */
-const listParked = ({ agents, clock }: Answer): Section[] =>
-  agents?.parked.length
-    ? [toSection('Parked by agents', '', agents.parked, (task) => toParkedRow(task, clock))]
-    : [];
+/** The agents' sections are left out while they are empty, as they always are for most people. */
+function listStuck({ agents, clock }: Answer): Section[] {
+  const { parked = [], blocked = [] } = agents ?? {};
+  return [
+    toSection('Parked by agents', '', parked, (task) => toParkedRow(task, clock)),
+    toSection("Blocked behind agents' tasks", '', blocked, (task) =>
+      toTaskRow(task, blockersInWords(task)),
+    ),
+  ].filter(({ size }) => size > 0);
+}
 
 function listOutcomes({ agents, clock }: Answer): Section[] {
-  if (!agents?.finished.length) return [];
-  const { finished, since } = agents;
-  const section = toSection('Finished by agents', '', finished, (each) =>
+  if (!agents?.finished.length && !agents?.earlier) return [];
+  const { finished, since, earlier } = agents;
+  const section = toSection('Finished by agents', 'Nothing.', finished, (each) =>
     toOutcomeRow(each, clock),
   );
-  return [{ ...section, note: `since ${dayInWords(since, clock.day)}` }];
+  const more = earlier ? `, and ${earlier} earlier in the Weekly Review` : '';
+  return [{ ...section, note: `since ${dayInWords(since, clock.day)}${more}` }];
 }
 
 function listProjects({ projects }: Review): Section {

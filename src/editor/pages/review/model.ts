@@ -1,4 +1,4 @@
-import type { Review } from '../../../core/answers';
+import type { Review } from '../../../core/review';
 import type { Task } from '../../../core/task';
 import type { Control, Phrase, Request } from '../kit/protocol';
 

@@ -1,4 +1,4 @@
-import type { AgentOutcome, ProjectSummary } from '../../../core/answers';
+import type { AgentOutcome, ProjectSummary } from '../../../core/review';
 import type { Clock } from '../../../core/clock';
 import { contain, isolate, isolateQuoted } from '../../../core/direction';
 import { isFinished, type Task } from '../../../core/task';
