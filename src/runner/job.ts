@@ -8,6 +8,7 @@ import { classifyError, describeError, type Code } from '../core/refusal';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { showTask } from '../day/show';
+import { releaseWorked } from '../fleet/finishings';
 import { releaseClaim } from '../fleet/held-claims';
 import { supports } from '../sources';
 import { isCheap } from '../sources/contract/source';
@@ -158,7 +159,10 @@ export class Job {
     const { id, owner } = this.claim;
     const { loss, endsAt } = this.lease;
     // An issue is only read, so work on one ends with its release.
-    if (!supports(this.task, 'status')) return { what: 'finished', note };
+    if (!supports(this.task, 'status')) {
+      await this.persist(() => releaseWorked(app, this.task, owner, note));
+      return { what: 'finished', note };
+    }
     if (loss) {
       // An agent often ticks its task by editing the note, and `done` then only adds the outcome.
       const now = (await showTask(app, id).catch(() => undefined))?.task;
