@@ -31,9 +31,9 @@ export function makeGraph(size: number, seed: number) {
   for (let number = 1; number <= size; number++) {
     const picks = Array.from({ length: jobs.length && below(4) }, () => below(jobs.length));
     const indexes = [...new Set(picks)];
-    // A hopeless job near the root would block most of the graph, so those are in its later two thirds.
-    const isHopeless = number > size / 3 && number % 15 === 0;
-    const failures = isHopeless ? MOST_TRIES : [0, 0, 0, 0, 0, 0, 0, 1, 1, 2][below(10)];
+    const drawn = number % 15 === 0 ? MOST_TRIES : [0, 0, 0, 0, 0, 0, 0, 1, 1, 2][below(10)];
+    // A job that is parked near the root would block most of the graph, and the killed runner may add a failure.
+    const failures = number > size / 3 ? drawn : Math.min(drawn, 1);
     const waits = indexes.length > 0 ? ` ⛔ ${indexes.map((index) => `j${index + 1}`)}` : '';
     const job: Job = {
       title: `Job ${number}`,
