@@ -48,9 +48,15 @@ export function readFacts(text: string, status: Status): Facts {
     priority: priority ? PRIORITIES.find((each) => each === priority) : undefined,
     recurrence: values.recurrence,
     sharedId: values.id,
-    dependsOn: values.dependsOn?.split(/\s*,\s*/),
+    dependsOn: values.dependsOn === undefined ? undefined : listAwaitedIds(fields),
     flaw,
   };
+}
+
+/** Of other fields only the last counts. Every ⛔ does, since a task that lost one would be started too early. */
+function listAwaitedIds(fields: Field[]): string[] {
+  const ids = fields.flatMap(({ name, value }) => (name === 'dependsOn' ? value.split(',') : []));
+  return [...new Set(ids.map((id) => id.trim()).filter(Boolean))];
 }
 
 /** Reads the day in `2026-03-10`, `[[Daily/2026-03-10]]` or `2026-03-10T09:00`. */

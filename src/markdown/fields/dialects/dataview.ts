@@ -6,7 +6,7 @@ const toKey = (name: FieldName): string =>
 
 const NAMES = new Map(FIELD_ORDER.map((name) => [toKey(name).toLowerCase(), name]));
 
-const FIELD = /[[(] ?(\w{2,12})::\s{0,8}(\[\[[^[\]]{1,80}\]\] ?|[^[\]()]{0,200})[\])]/y;
+const FIELD = /[[(] ?(\w{2,12})::\s{0,8}(\[\[[^[\]]{1,80}\]\] ?|[^[\]()]*)[\])]/y;
 
 /** Dataview writes inline fields as `[due:: 2026-03-10]` or `(due:: 2026-03-10)`. */
 export const dataview: WrittenDialect = {

@@ -41,7 +41,7 @@ const PLANNED_DATE = after(
     String.raw`(?:(?:next|this) )?(?:today|tomorrow|yesterday|soon|later|asap|week(?:end)?|month|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b(?!\s?\p{L}|')`,
   ].join('|'),
 );
-const IDS = after(String.raw`[\w-]{1,80}(?:\s?,\s?[\w-]{1,80}){0,50}(?![\w,-]|\s{0,8}\p{L})`);
+const IDS = after(String.raw`[\w-]{1,80}(?:\s?,\s?[\w-]{1,80})*(?![\w,-]|\s{0,8}\p{L})`);
 const VALUES: Record<FieldName, () => RegExp> = {
   created: RECORDED_DATE,
   start: PLANNED_DATE,
