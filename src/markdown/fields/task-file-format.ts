@@ -42,6 +42,8 @@ export interface TaskFileFormat {
     requires: string[];
     /** These keys say whose the task is, beside the `assignee` that any task file may have. */
     assignees?: string[];
+    /** These keys name a task that this one is a part of. Unlike `parent`, they count only for claims. */
+    partOf?: string[];
   } & Partial<Record<OptionalKey, string>>;
   /** The first word of each meaning is the one that is written. */
   statuses: [word: string, meaning: StatusMeaning][];

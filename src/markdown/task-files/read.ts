@@ -6,7 +6,7 @@ import { bareTag, isTagUnder } from '../../core/tags';
 import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { noteName, shorten } from '../../core/words';
-import { makeEntry, type Entry, type Extras } from '../tasks/entry';
+import { makeEntry, type Entry, type Extras, type ForClaims } from '../tasks/entry';
 import { LONGEST_LINE, notADate, type Facts } from '../fields/facts';
 import { findFrontMatter } from '../text/front-matter';
 import type { Outline } from '../outline/outline';
@@ -77,10 +77,6 @@ function pathInLink(link: string): string {
 
 const toKey = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
-/** Writes a task file's key as the user knows it. A 🆔 stays as it is, since it has no space. */
-export const printKey = (key: string): string =>
-  key.startsWith(KEY_PREFIX) ? key.slice(KEY_PREFIX.length) : key;
-
 /** Returns the file's task, followed by its last completed instance if it repeats. */
 export function readTaskFile(
   text: string,
@@ -121,6 +117,7 @@ export function readTaskFile(
   const isDeferred = meaning === 'waiting' || meaning === 'someday';
   const status = isPutAway ? 'done' : isDeferred ? 'open' : meaning;
   const title = keys.title ? one(keys.title) : headings[0]?.text;
+  const awaited = keys.requires.flatMap(all).filter((name) => !WEB_ADDRESS.test(name));
   const facts: Facts = {
     title: shorten(oneLine(title ?? noteName(path)), LONGEST_LINE),
     status,
@@ -132,10 +129,7 @@ export function readTaskFile(
     priority: find(priorities, keys.priority),
     recurrence: one(repeats?.rule ?? keys.interval),
     sharedId: undefined,
-    dependsOn: keys.requires
-      .flatMap(all)
-      .filter((name) => !WEB_ADDRESS.test(name))
-      .map(toKey),
+    dependsOn: awaited.map(toKey),
     flaw: undefined,
   };
   const tags = listTags(fields[keys.tags]);
@@ -152,10 +146,17 @@ export function readTaskFile(
     parentKey: all(keys.parent).map(toKey)[0],
     occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
-  const assignees = [...ASSIGNEE_KEYS, ...(keys.assignees ?? [])]
-    .flatMap(all)
-    .flatMap((text) => (text.startsWith('[') ? nameInLink(text) : listTexts(text.split(','))))
-    .filter((name) => !anyAgent?.test(name));
+  const forClaims: ForClaims = {
+    assignees: [...ASSIGNEE_KEYS, ...(keys.assignees ?? [])]
+      .flatMap(all)
+      .flatMap((text) => (text.startsWith('[') ? nameInLink(text) : listTexts(text.split(','))))
+      .filter((name) => !anyAgent?.test(name)),
+    partOf: [keys.parent, ...(keys.partOf ?? [])]
+      .flatMap(all)
+      .map(toKey)
+      .filter((key) => key !== extras.key),
+    awaitedNames: awaited.map(nameInLink),
+  };
   const notes = readBody(text, keys.title ? undefined : headings[0]);
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
   // Each instance of a task that repeats is a task of its own, and an interval can give a day several.
@@ -163,11 +164,8 @@ export function readTaskFile(
   const toEntry = (each: Facts): Entry => {
     const name = each.recurrence ? nameInstance(each.scheduled, time) : NAME;
     const entry = makeEntry(each, 'file', name, JSON.stringify([each, extras]), item);
-    // The assignees are no part of the block, so a write by revision outlasts an assignment.
-    return Object.assign(entry, {
-      extras: assignees.length > 0 ? { ...extras, assignees } : extras,
-      notes,
-    });
+    // What only claims need is no part of the block, so a write by revision outlasts an assignment.
+    return Object.assign(entry, { extras: { ...extras, forClaims }, notes });
   };
 
   // The tool lists instances in the order of finishing, which need not be the order of their days.

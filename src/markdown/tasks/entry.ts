@@ -62,8 +62,7 @@ export interface Extras {
   minutes?: number;
   project?: string;
   deferral?: Deferral;
-  /** The task file is assigned to these people or agents. */
-  assignees?: string[];
+  forClaims?: ForClaims;
   isArchived?: boolean;
   /** The entry is a card, or part of one, in a lane for finished cards. */
   isInDoneLane?: true;
@@ -75,6 +74,16 @@ export interface Extras {
   occurrence?: { parent: string; day: Day };
   /** The entry is a checkbox inside a task file, and so a step of that task and no task of its own. */
   isStep?: true;
+}
+
+/** Only claims need these facts of a task file. */
+export interface ForClaims {
+  /** The task is assigned to these people or agents. */
+  assignees: string[];
+  /** The task is a sub-task of the first task file that has one of these keys. */
+  partOf: string[];
+  /** These are the task's dependencies as the user spelt them, in the order of `dependsOn`. */
+  awaitedNames: string[];
 }
 
 export const isTask = ({ kind }: Pick<Task, 'kind'>): boolean => kind === 'task' || kind === 'file';

@@ -34,6 +34,7 @@ const gptme = (): TaskFileFormat => ({
     waitingSince: 'waiting_since',
     requires: ['requires', 'depends'],
     assignees: ['assigned_to'],
+    partOf: ['parent', 'spawned_from'],
   },
   anyAgent: /^(?:agent|both)$/i,
   statuses: listWords({

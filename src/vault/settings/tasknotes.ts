@@ -77,6 +77,8 @@ export function findTaskNotesFormat(files: Files): TaskFileFormat | undefined {
       modified: key('dateModified'),
       minutes: key('timeEstimate'),
       projects: key('projects'),
+      // A sub-task in TaskNotes has its parent task among its projects.
+      partOf: [key('projects')],
       requires: [key('blockedBy')],
     },
     statuses: statuses

@@ -5,8 +5,7 @@ import { getOrMake } from '../../core/collections';
 import type { Candidate } from '../../core/lists';
 import { once } from '../../core/once';
 import { isFinished, type Task } from '../../core/task';
-import { quoteTitle, shorten } from '../../core/words';
-import { printKey } from '../../markdown/task-files/read';
+import { nameSome, quoteTitle, shorten } from '../../core/words';
 import { findParent, isWork, type Entry } from '../../markdown/tasks/entry';
 import type { Note, NoteEntry } from '../notes/note';
 import type { VaultContents } from './contents';
@@ -16,6 +15,7 @@ import { listBlockers, listWaiters } from './details';
 import { toCandidate } from './tasks';
 
 const LONGEST_NAME = 60;
+const MOST_NAMED = 10;
 
 export class Ties {
   private readonly entriesByNote = new Map<Note, Map<string, Entry>>();
@@ -38,7 +38,7 @@ export class Ties {
     if (!nesting) {
       const file =
         this.rules.dependencies().findParentFile(entry) ??
-        this.named().get(entry.extras?.parentKey ?? '');
+        entry.extras?.forClaims?.partOf.map((key) => this.named().get(key)).find(Boolean);
       return file && this.toCandidate(file);
     }
     // A parent may have been rolled over without its sub-task, and is then claimed as its copy.
@@ -63,7 +63,11 @@ export class Ties {
   }
 
   listAssignees(task: Task): string[] {
-    return (task.kind === 'file' && this.findLine(task)?.entry.extras?.assignees) || [];
+    return (task.kind === 'file' && this.findLine(task)?.entry.extras?.forClaims?.assignees) || [];
+  }
+
+  listEveryAssignee(): string[] {
+    return this.tiedLines().flatMap(({ entry }) => entry.extras?.forClaims?.assignees ?? []);
   }
 
   /** Gives one problem for each task that is still to be done, and waits for an id that no task has. */
@@ -73,7 +77,10 @@ export class Ties {
       const { isArchived, isInDoneLane } = entry.extras ?? {};
       const isOver = isArchived || isInDoneLane || contents.isArchived(note.path);
       if (isOver || !isWork(entry) || this.rules.isSuperseded({ note, entry })) return [];
-      const message = `${quoteTitle(entry)} waits for ${ids.map((id) => `"${id}"`).join(', ')}, which no task that Freshlist reads has as its id, so no agent gets it. Correct or remove that dependency.`;
+      const message = `${quoteTitle(entry)} waits for ${nameSome(
+        ids.map((id) => `"${id}"`),
+        MOST_NAMED,
+      )}, which no task that Freshlist reads has as its id, so no agent gets it. Correct or remove that dependency.`;
       return { code: 'malformed', message, path: note.path, line: entry.item.line };
     });
   }
@@ -95,9 +102,11 @@ export class Ties {
     const unknown = new Map<Entry, { note: Note; ids: string[] }>();
     for (const { note, entry } of this.tiedLines()) {
       const ids = isFinished(entry) ? [] : (entry.dependsOn ?? []);
-      const missing = ids.filter((id) => !this.named().has(id));
+      const missing = ids.flatMap((id, index) =>
+        this.named().has(id) ? [] : (entry.extras?.forClaims?.awaitedNames[index] ?? id),
+      );
       if (missing.length > 0)
-        unknown.set(entry, { note, ids: missing.map((id) => shorten(printKey(id), LONGEST_NAME)) });
+        unknown.set(entry, { note, ids: missing.map((name) => shorten(name, LONGEST_NAME)) });
     }
     return unknown;
   });
