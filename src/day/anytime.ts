@@ -2,7 +2,7 @@
 import { groupBy } from '../core/collections';
 import { compareDays } from '../core/day';
 import type { Deferral } from '../core/edit';
-import type { AnytimeItem, Points } from '../core/lists';
+import type { AnytimeItem, DayTask, Points } from '../core/lists';
 import { saysTheSame } from '../core/wording';
 import { listReasons, sumPoints, toSuggestion, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
@@ -25,7 +25,11 @@ const PERIOD_LEADS = { week: 2, month: 1, none: 0 };
  * Selects the best of Anytime, for the places that the pool could not fill: this week's and this month's
  * tasks, the next actions of active projects, then the rest by urgency. A task is made only if it is reached.
  */
-export function selectFallback(view: DayView, places: number): Suggestion[] {
+export function selectFallback(
+  view: DayView,
+  places: number,
+  isOffered: (candidate: DayTask) => boolean = () => true,
+): Suggestion[] {
   const fallback: Suggestion[] = [];
   if (places <= 0 || view.anytime().length === 0) return fallback;
   const free = view.anytime().filter((item) => !item.hold && !view.findProjectHold(item));
@@ -39,7 +43,7 @@ export function selectFallback(view: DayView, places: number): Suggestion[] {
     .sort((a, b) => b.lead - a.lead || b.score - a.score);
   for (const { item, reasons, score } of weighed) {
     const candidate = view.expand(item);
-    if (explainTaken(candidate.task) || candidate.isStep) continue;
+    if (explainTaken(candidate.task) || candidate.isStep || !isOffered(candidate)) continue;
     const place = explainPlace(item, nextActions.has(item));
     fallback.push(toSuggestion({ candidate, score, reasons: [place, ...reasons] }));
     if (fallback.length === places) break;

@@ -23,7 +23,14 @@ export async function select(
   });
   const { ranked, omitted } = selectChoices(view, where);
   const top = spreadOverFamilies(ranked, limit);
-  return toSelection(view, top, where ? 0 : limit - top.length, omitted);
+  const isOffered = (each: DayTask): boolean => !each.isStep && !explainUnoffered(view, each);
+  return {
+    suggestions: top.map(toSuggestion),
+    fallback: where ? [] : fillPlaces(view, limit - top.length, isOffered),
+    omitted,
+    tooOld: view.counts().tooOld,
+    sources: view.listStatuses(),
+  };
 }
 
 /** A task matches what was asked for, and is not offered for this reason, which `omitted` counts. */
@@ -60,32 +67,17 @@ export function countOmitted(view: DayView): Record<string, number> {
   return countReasons([...omitted, ...taken.map((reason) => ({ reason }))]);
 }
 
-/** `emptyPlaces` is how many tasks to take from Upcoming and Anytime. */
-export function toSelection(
+/** Fills the places that the pool left empty: first with what is due soon, and then with the best of Anytime. */
+export function fillPlaces(
   view: DayView,
-  top: Ranked[],
-  emptyPlaces: number,
-  omitted: Selection['omitted'],
-): Selection {
-  const dueSoon = selectDueSoon(view, emptyPlaces);
-  return {
-    suggestions: top.map(toSuggestion),
-    fallback: [...dueSoon, ...selectFallback(view, emptyPlaces - dueSoon.length)],
-    omitted,
-    tooOld: view.counts().tooOld,
-    sources: view.listStatuses(),
-  };
-}
-
-/** Selects the best tasks of Upcoming that can be started now. */
-function selectDueSoon(view: DayView, places: number): Suggestion[] {
+  places: number,
+  isOffered: (candidate: DayTask) => boolean,
+): Suggestion[] {
   if (places <= 0) return [];
-  const free = listOnlyUpcoming(view).filter(
-    (each) => !each.isStep && !explainUnoffered(view, each),
-  );
   const place = { code: 'upcoming', points: 0, why: 'in Upcoming' };
-  return view
-    .rank(free)
+  const dueSoon = view
+    .rank(listOnlyUpcoming(view).filter(isOffered))
     .slice(0, places)
     .map((each) => toSuggestion({ ...each, reasons: [place, ...each.reasons] }));
+  return [...dueSoon, ...selectFallback(view, places - dueSoon.length, isOffered)];
 }

@@ -1,17 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Selection } from '../core/answers';
-import { getOrMake } from '../core/collections';
-import { toSuggestion, type Ranked } from '../core/rank';
+import type { Ranked } from '../core/rank';
 import { Refusal } from '../core/refusal';
 import { shorten } from '../core/words';
 import type { FleetContext } from './context';
 import { giveBack, keepAlive, SHORTEST_CLAIM_SECONDS } from './claim-copies';
 import { updateTraces } from './following';
 import { markTickedClaims } from './marking';
-import { findHint, type ClaimRules } from './eligibility';
+import type { ClaimRules } from './eligibility';
 import type { HeldClaim } from './claims';
-import { toPublicClaim } from './held';
-import { toSelection, type PassedOver } from '../day/select';
+import { answerClaim, type ClaimRequest, type Taken } from './claim-answers';
 import { completeNotes } from '../day/show';
 import type { DayView } from '../day/day-view';
 import { readAgain, readAll, readEach, verifyTop, takeTop } from '../day/read';
@@ -21,22 +19,6 @@ const MOST_TRIES = 5;
 const LONGEST_PAUSE_MS = 100;
 const LONGEST_TITLE = 300;
 
-export interface ClaimRequest {
-  owner: string;
-  ttlSeconds: number;
-  limit: number;
-  /** A claim passes over the tasks that have these ids. */
-  except?: ReadonlySet<string> | undefined;
-  /** A claim tells this function of each match that it passed over. */
-  onPassedOver?: ((passedOver: PassedOver[]) => void) | undefined;
-}
-
-interface Taken {
-  request: ClaimRequest;
-  ranked: Ranked;
-  claim: HeldClaim;
-}
-
 /**
  * Serves the requests that arrived together. A batch takes each task first and confirms it
  * afterwards: whoever finishes a task does so before releasing it, so a read made while holding the
@@ -45,8 +27,6 @@ interface Taken {
 export class ClaimBatch {
   private readonly won = new Map<ClaimRequest, Taken>();
   private readonly tries = new Map<string, number>();
-  /** The fallback is dear, so the answers that have as many empty places share one. */
-  private readonly selections = new Map<number, Selection>();
   private readonly longestLimit: number;
 
   constructor(
@@ -76,7 +56,10 @@ export class ClaimBatch {
       const candidate = { ...ranked.candidate, task };
       this.won.set(rest.request, { ...rest, ranked: { ...ranked, candidate } });
     }
-    return { view, answerTo: (request) => this.answer(view, request) };
+    return {
+      view,
+      answerTo: (request) => answerClaim(view, this.rules, request, this.won.get(request)),
+    };
   }
 
   private async serve(view: DayView): Promise<DayView> {
@@ -202,32 +185,6 @@ export class ClaimBatch {
     await claims.activity.log(claim, 'claimed', { until: expiresAt });
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
   }
-
-  private answer(view: DayView, request: ClaimRequest): Selection {
-    const { rules } = this;
-    const { free, passedOver, findRetryAfter } = rules.sort(view, request);
-    const won = this.won.get(request);
-    const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
-    // The task that this owner has just won is not among those that were passed over as claimed.
-    const others = passedOver.filter(({ task }) => task.id !== won?.claim.id);
-    request.onPassedOver?.(others);
-    const omitted = rules.count(view, others);
-    const emptyPlaces = rules.isNarrowed ? 0 : request.limit - Math.max(top.length, free.length);
-    const { sources, ...rest } = getOrMake(this.selections, emptyPlaces, () =>
-      toSelection(view, [], emptyPlaces, {}),
-    );
-    return {
-      claim: won ? toPublicClaim(won.claim) : null,
-      // A task that is free but was not won kept changing while it was confirmed, so the agent
-      // should ask again at once.
-      retryAfter: won ? undefined : free.length > 0 ? 1 : findRetryAfter(),
-      hint: won ? undefined : findHint(omitted),
-      ...rest,
-      suggestions: top.map(toSuggestion),
-      omitted,
-      sources: sources.map((status) => rules.filters.addFault(status)),
-    };
-  }
 }
 
 const secondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
@@ -237,9 +194,4 @@ function without(view: DayView, taken: Taken[]): DayView {
   const claims = new Map(view.owners.claims);
   for (const { claim } of taken) claims.delete(claim.id);
   return view.with({ owners: { ...view.owners, claims } });
-}
-
-function withClaim({ ranked, claim: { id, owner, expiresAt } }: Taken): Ranked {
-  const task = { ...ranked.candidate.task, claimedBy: owner, claimedUntil: expiresAt, claimId: id };
-  return { ...ranked, candidate: { ...ranked.candidate, task } };
 }

@@ -3,6 +3,7 @@ import { problemInWords, type SourceStatus } from '../core/answers';
 import type { Day } from '../core/day';
 import type { DayTask } from '../core/lists';
 import { describeError, Refusal, summarizeError } from '../core/refusal';
+import type { Task } from '../core/task';
 import { parseFilter, type Filter } from '../query';
 import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../vault';
 import type { FleetContext } from './context';
@@ -27,6 +28,12 @@ export class ClaimFilters {
     return this.byVault.size === 0;
   }
 
+  /** Says whether the `claimWhere` of a task's vault asks for notes by their path, and so for checklists too. */
+  namesPath({ vault }: Task): boolean {
+    const own = this.byVault.get(vault);
+    return own !== undefined && !(own instanceof Refusal) && own.filter.namesPath;
+  }
+
   /** Refuses if no vault's filter could be read. */
   check(): void {
     const faults = [...this.byVault].flatMap(([vault, filter]) =>
@@ -45,7 +52,7 @@ export class ClaimFilters {
   }
 
   /** Lists the filters that keep an item back. Each vault that has a line for it has a say, and the first speaks for the other sources. */
-  listObjections(lineage: Lineage, candidate: DayTask): ClaimFilter[] {
+  listUnmet(lineage: Lineage, candidate: DayTask): ClaimFilter[] {
     if (this.isEmpty) return [];
     const { view } = lineage;
     const first = this.vaults[0]?.label;

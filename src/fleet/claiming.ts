@@ -1,7 +1,8 @@
 import type { Selection } from '../core/answers';
 import { select } from '../day/select';
 import { parseFilter } from '../query';
-import { ClaimBatch, type ClaimRequest } from './claim-batch';
+import type { ClaimRequest } from './claim-answers';
+import { ClaimBatch } from './claim-batch';
 import type { FleetContext } from './context';
 import { ClaimRules } from './eligibility';
 

@@ -8,8 +8,8 @@ import { sourceTitle, SOURCES } from '../sources';
 import { isCheap, type Source } from '../sources/contract/source';
 import type { HeldClaim } from './claims';
 import type { FleetContext } from './context';
-import { findWithdrawal } from './eligibility';
 import { endIfFinished, findOwnStanding, isLost, type Standing } from './standings';
+import { findWithdrawal } from './withdrawals';
 
 /** An objection says why a claim is not renewed. Unless it `ends` the claim, that keeps the time that it had. */
 export interface Objection {

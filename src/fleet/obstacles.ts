@@ -48,9 +48,11 @@ const ROWS: Row[] = [
     ),
   ({ task }) => task.kind === 'note' && { reason: 'inbox-note' },
   ({ isStep }) => isStep && { reason: 'part-of-a-task' },
-  ({ task }, { view, namesPath }) =>
-    !namesPath && view.findVault(task)?.isChecklist(task) && { reason: 'checklist' },
-  findObjection,
+  ({ task }, { view, namesPath, filters }) =>
+    !namesPath &&
+    !filters.namesPath(task) &&
+    view.findVault(task)?.isChecklist(task) && { reason: 'checklist' },
+  findUnmetFilter,
   findAssignment,
   findUnknownId,
   ({ task }) => task.parked && { reason: 'parked' },
@@ -81,10 +83,10 @@ const toObstacle = (reason: Reason | undefined): Obstacle | undefined =>
     : reason && { reason, withdrawal: `is ${REASONS[reason]}` };
 
 /** A filter that cannot be read hands out nothing, but a slip in the configuration stops no work under way. */
-function findObjection(candidate: DayTask, { filters, lineage }: Scene): Obstacle | undefined {
-  const objections = filters.listObjections(lineage, candidate);
-  if (objections.length === 0) return undefined;
-  const [text] = objections.flatMap((each) => (each instanceof Refusal ? [] : each.text));
+function findUnmetFilter(candidate: DayTask, { filters, lineage }: Scene): Obstacle | undefined {
+  const unmet = filters.listUnmet(lineage, candidate);
+  if (unmet.length === 0) return undefined;
+  const [text] = unmet.flatMap((each) => (each instanceof Refusal ? [] : each.text));
   const withdrawal = text && `does not match claimWhere, "${shorten(text, LONGEST_QUOTE)}"`;
   return { reason: 'not-allowed', withdrawal };
 }
@@ -93,11 +95,8 @@ function findObjection(candidate: DayTask, { filters, lineage }: Scene): Obstacl
 export const foldName = (name: string): string =>
   name.trim().replace(/^[@_]/, '').normalize().toLowerCase();
 
-export const listAssignees = (view: DayView, { task }: DayTask): string[] =>
-  view.findVault(task)?.ties.listAssignees(task).map(foldName) ?? [];
-
-function findAssignment(candidate: DayTask, { view, owner }: Scene): Obstacle | undefined {
-  const names = listAssignees(view, candidate);
+function findAssignment({ task }: DayTask, { view, owner }: Scene): Obstacle | undefined {
+  const names = view.findVault(task)?.ties.listAssignees(task).map(foldName) ?? [];
   if (names.length === 0 || names.includes(foldName(owner))) return undefined;
   const withdrawal = `is assigned to ${shorten(listInWords(names, 'and'), LONGEST_QUOTE)}`;
   return { reason: 'assigned', withdrawal };

@@ -2,10 +2,13 @@
 import type { DayTask } from '../core/lists';
 import { once } from '../core/once';
 import { listOpenItems } from '../day/open-items';
+import type { Reading } from '../sources/contract/source';
 import { listObstacles, type Scene } from './obstacles';
 
 /** A claim can end at any moment, so an agent that waits for one asks again this often. */
 const HELD_SECONDS = 5;
+/** An agent is told to wait this long for a source that is down. */
+const SOURCE_DOWN_SECONDS = 15;
 
 /** A task waits for this many seconds of its own, and for all of its blockers. */
 interface Wait {
@@ -15,11 +18,20 @@ interface Wait {
 
 const FOR_EVER: Wait = { seconds: Infinity, blockers: [] };
 
+/** Gives the whole seconds after which an agent that got nothing should ask again, or undefined if there is no work. */
+export function findRetryAfter(passedOver: DayTask[], scene: Scene): number | undefined {
+  const isDown = ({ status: { state }, mayRecover = false }: Reading): boolean =>
+    state === 'failed' || (scene.mustVerify && (state === 'cached' || mayRecover));
+  const forSources = scene.view.readings.some(isDown) ? SOURCE_DOWN_SECONDS : Infinity;
+  const wait = Math.min(forSources, measureWait(passedOver, scene));
+  return wait === Infinity ? undefined : Math.max(1, Math.ceil(wait));
+}
+
 /**
  * Gives the seconds until the first of these tasks may be free, or `Infinity` if each needs a
  * person. A held task is somebody's work already, and so counts only for those that wait for it.
  */
-export function measureWait(passedOver: DayTask[], scene: Scene): number {
+function measureWait(passedOver: DayTask[], scene: Scene): number {
   const { view } = scene;
   const sameness = view.sameness();
   const items = once(

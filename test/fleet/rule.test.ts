@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { find } from '../../src/day/find';
 import { readAll } from '../../src/day/read';
 import { suggest } from '../../src/fleet/claiming';
-import { findWithdrawal } from '../../src/fleet/eligibility';
 import { releaseClaim } from '../../src/fleet/held-claims';
+import { findWithdrawal } from '../../src/fleet/withdrawals';
 import { withRedis } from '../support/hub-vault';
 import { makeVault, note, titles, TODAY } from '../support/vault';
 
@@ -62,6 +62,20 @@ describe('Upcoming and Anytime', () => {
     expect(hint).toContain('--where');
   });
 
+  test("a claim's fallback has only what that agent could take with a filter", async () => {
+    const { app } = makeVault({
+      ...BACKLOG,
+      ...taskFile('mine', 'assignee: a'),
+      ...taskFile('hers', 'assignee: lead', 'due_date: 2026-05-14'),
+      'RELEASING.md': '- [ ] Publish 🔺\n',
+      'TODO.md': note('- [ ] Drop ⛔ bakup', '- [ ] Top', '  - [ ] Part', '- [ ] Tidy ⏬'),
+    });
+    await take(app, 'c', 'top');
+    const ask = (claim) => suggest(app, { claim, limit: 9, ttl: 9 });
+    const answers = await Promise.all(['b', 'a'].map(ask));
+    expect(answers.map(({ fallback }) => titles(fallback))).toEqual([['Tidy'], ['mine', 'Tidy']]);
+  });
+
   test("a task in a later day's note waits for that day", async () => {
     const { app } = makeVault({ [TODAY]: '', 'Daily/2026-05-15.md': '- [ ] Then\n' });
     expect(await take(app)).toMatchObject({ claim: null, omitted: { 'not-started': 1 } });
@@ -101,6 +115,29 @@ describe("a parent's tags", () => {
     expect(await takeAll(app)).toEqual(['one']);
     expect((await take(app)).omitted).toEqual({ 'not-allowed': 2, claimed: 1, family: 1 });
   });
+});
+
+test.each([
+  ['gptme', 'tasks', ['state: todo'], (name) => `parent: ${name}`],
+  ["gptme's subtask command", 'tasks', ['state: todo'], (name) => `spawned_from: ${name}`],
+  ['TaskNotes', 'Tasks', ['status: open'], (name) => `projects: ["[[Home]]", "[[${name}]]"]`],
+])('a sub-task of %s has a family, and its tags', async (_, folder, usual, under) => {
+  const file = (name, tags, ...fields) => ({
+    [`${folder}/${name}.md`]: note('---', ...usual, `tags: [${tags}]`, ...fields, '---'),
+  });
+  const { app } = makeVault({
+    ...NO_HUMAN,
+    ...(folder === 'Tasks' && {
+      '.obsidian/community-plugins.json': ['tasknotes'],
+      '.obsidian/plugins/tasknotes/data.json': {},
+    }),
+    ...file('keys', 'task, human-only'),
+    ...file('revoke', 'task', under('keys')),
+    ...file('parser', 'task', 'priority: high'),
+    ...file('lexer', 'task', under('parser')),
+  });
+  expect(await takeAll(app)).toEqual(['parser']);
+  expect((await take(app)).omitted).toEqual({ 'not-allowed': 2, claimed: 1, family: 1 });
 });
 
 describe.each(['the state folder', 'Redis'])('a family in %s', (store) => {
@@ -236,13 +273,25 @@ describe('an id that no task has', () => {
       ...BACKLOG,
       'backlog/completed/old.md': note('---', 'id: old', '---'),
       ...taskFile('one', 'dependencies: [OLD]'),
-      ...taskFile('two', 'dependencies: [task-99]'),
+      ...taskFile('two', 'dependencies: [OLD, TASK-99]'),
     });
     expect(await takeAll(vault.app)).toEqual(['one']);
     expect(await vault.problems()).toMatchObject([
-      { path: 'backlog/tasks/two.md', message: expect.stringContaining('"task-99"') },
+      { path: 'backlog/tasks/two.md', message: expect.stringContaining('for "TASK-99",') },
     ]);
   });
+});
+
+const MANY = Array.from({ length: 200 }, (_, i) => `step-${i}`);
+
+test.each([
+  ['in a mark of its own', '⛔ first ⛔ step-0'],
+  ['among 200', `⛔ ${MANY.join()},first`],
+  ['among 200 in a Dataview field', `[dependsOn:: ${MANY.join(', ')}, first,]`],
+])('a dependency blocks %s', async (_, fields) => {
+  const done = MANY.map((id) => `- [x] Did ${id} 🆔 ${id}`);
+  const vault = backlog(...done, '- [ ] First 🆔 first', `- [ ] Release ${fields}`);
+  expect([await takeAll(vault.app), await vault.problems()]).toEqual([['First'], []]);
 });
 
 describe('retryAfter', () => {
@@ -313,6 +362,9 @@ describe("a repository's checklists", () => {
   test.each([
     ['a TODO.md', TODO, ['Work']],
     ['two of them', { ...TODO, 'web/todo.md': '- [ ] More\n' }, ['More', 'Work']],
+    ["a package's TODO.md", { 'packages/web/TODO.md': '- [ ] More\n' }, ['More']],
+    ['a journal', { ...TODO, 'NOTES.md': note('## 2026-05-13', '- [ ] Noted') }, ['Noted', 'Work']],
+    ['a claimWhere with a path', { ...TODO, [CONFIG]: { claimWhere: 'path:docs' } }, ['Test']],
     ['task files', { ...BACKLOG, ...taskFile('one') }, ['one']],
     ['a configuration', { ...TODO, [CONFIG]: {} }, ['Work']],
     ['neither', {}, ['Publish', 'Test']],
