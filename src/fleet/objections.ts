@@ -57,8 +57,8 @@ async function askSource(
   { id, owner }: HeldClaim,
 ): Promise<Objection | undefined> {
   const { clock } = view;
-  const listed = await context.shared.run(`renew ${source.id}`, () =>
-    readSource(source, { clock }),
+  const listed = await context.shared.runFor(`renew ${source.id}`, id, (about) =>
+    readSource(source, { clock, about }),
   );
   if (listed.status.state !== 'fresh') return undefined;
   const checked = context.connections.verify && (await listed.verify?.([id], { forClaim: true }));

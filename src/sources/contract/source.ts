@@ -42,6 +42,8 @@ export interface ReadRequest {
   everyByte?: boolean;
   /** The read is for the Freshness Report, so its `blindSpots` must be found afresh. */
   isForReport?: boolean;
+  /** The caller wants only the tasks with these ids, so a source need not look for others. */
+  about?: string[];
   /**
    * The read should have what was finished from this day on. A source that cannot look back so far
    * reports a problem.
