@@ -31,6 +31,8 @@ export interface Host {
   now?: number;
   /** A read-only app writes nothing, and only reports a change that a killed process left half made. */
   isReadOnly?: boolean;
+  /** A host that makes one request and then closes the app says when that was asked. */
+  askedAt?: number | undefined;
 }
 
 /** The app holds everything that the use cases work with, and lives as long as its front end does. */
@@ -41,7 +43,7 @@ export interface App extends ChangeContext {
 }
 
 export function openApp(given: Connections, host: Host): App {
-  const { token, buffers, now, isReadOnly, send = sendByEnvironment() } = host;
+  const { token, buffers, now, isReadOnly, askedAt, send = sendByEnvironment() } = host;
   const folders = nameVaults(given.vaults);
   const connections = { ...given, vaults: folders.map(({ root }) => root) };
   const { verify, stateFolder } = connections;
@@ -63,6 +65,7 @@ export function openApp(given: Connections, host: Host): App {
       settings,
       verify,
       stateFolder,
+      askedAt,
       signal: closing.signal,
       send,
       token: () => token?.(row.name) ?? findToken({ row, settings }, process.env),

@@ -26,9 +26,17 @@ export interface SourceStatus {
   /** A vault's status has its name while several are open. */
   vault?: string;
   state: 'fresh' | 'cached' | 'failed';
-  /** The read began at this time, so nothing in the answer is older. */
+  /** The read began at this time, so nothing in the answer is older, but for the `older` part. */
   readAt: string | null;
+  older?: OlderPart | undefined;
   problems: Problem[];
+}
+
+/** This part of a source's answer comes from a read that began before the answer was asked for. */
+export interface OlderPart {
+  what: string;
+  readAt: string;
+  why: string;
 }
 
 /** These fields tell one open source from every other. */

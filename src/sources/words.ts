@@ -1,5 +1,5 @@
 // This wording needs a source's title, and so cannot be in core/words.ts.
-import type { NamedSource, Problem, SourceStatus } from '../core/answers';
+import type { NamedSource, OlderPart, Problem, SourceStatus } from '../core/answers';
 import type { AgentOutcome, BlockedTask } from '../core/review';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
@@ -79,8 +79,16 @@ export function freshnessInWords(status: SourceStatus, clock: Clock): string {
   if (state === 'failed' || !readAt) return `${title}: failed, so its tasks are missing`;
   const time = momentInWords(readAt, clock);
   if (state === 'cached') return `${title}: remembered from ${time}`;
-  const { problems } = withoutOutage(status);
-  return `${title}: read at ${time}${problems.length > 0 ? `, with ${count(problems.length, 'problem')}` : ''}`;
+  const { problems, older } = withoutOutage(status);
+  const faults = problems.length > 0 ? `, with ${count(problems.length, 'problem')}` : '';
+  return `${title}: read at ${time}${faults}${older ? ` (${olderInWords(older, readAt, clock)})` : ''}`;
+}
+
+function olderInWords({ what, readAt, why }: OlderPart, restReadAt: string, clock: Clock): string {
+  const seconds = Math.max(1, Math.ceil((Date.parse(restReadAt) - Date.parse(readAt)) / 1000));
+  const when =
+    seconds < 60 ? `${count(seconds, 'second')} earlier` : `at ${momentInWords(readAt, clock)}`;
+  return `${what} ${when}, since ${why}`;
 }
 
 export const STORE_TITLES = { redis: 'Redis', local: 'Claims' };

@@ -1,5 +1,5 @@
 import { Command, type ParseOptionsResult } from 'commander';
-import { openCheckedApp, type App } from '../app/app';
+import { openCheckedApp, type App, type Host } from '../app/app';
 import type { Connections } from '../app/connections';
 import { problemsInWords, type SourceStatus } from '../core/answers';
 import type { Clock } from '../core/clock';
@@ -34,23 +34,24 @@ export class AppCommand extends Command {
 
   /** Prints a use case's result, as JSON or for people, with its problems on standard error. */
   answer<T extends object>(ask: (app: App) => T | Promise<T>, print: Print<T>): Promise<void> {
-    return this.withApp(async (app) => {
+    const job = async (app: App): Promise<void> => {
       const result = await ask(app);
       const { json } = this.optsWithGlobals<Flags>();
       const lines = json ? [JSON.stringify(result, null, 2)] : print(result, app.clock());
       process.stdout.write(`${lines.join('\n')}\n`);
       const { sources = [] } = result as { sources?: SourceStatus[] };
       for (const problem of problemsInWords(sources)) complain(problem);
-    });
+    };
+    return this.withApp(job, { askedAt: performance.timeOrigin });
   }
 
   async withApp(
     job: (app: App) => Promise<void>,
-    isReadOnly?: boolean,
+    more: Pick<Host, 'isReadOnly' | 'askedAt'> = {},
     connections?: Connections,
   ): Promise<void> {
     const flags = this.optsWithGlobals<Flags>();
-    const host = { isReadOnly, actor: findActor(process.env), now: flags.now };
+    const host = { ...more, actor: findActor(process.env), now: flags.now };
     const app = await openCheckedApp(connections ?? chooseConnections(flags), host);
     await job(app).finally(() => app.close());
   }

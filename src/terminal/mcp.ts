@@ -29,6 +29,10 @@ export function addServerCommand(program: AppCommand): void {
         return;
       }
       const { serveMcp } = await import('../agents/mcp/server');
-      await program.withApp((app) => serveMcp(app, readOnly), readOnly, connections);
+      await program.withApp(
+        (app) => serveMcp(app, readOnly),
+        { isReadOnly: readOnly },
+        connections,
+      );
     });
 }

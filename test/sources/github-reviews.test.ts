@@ -1,6 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { briefing, freshnessReport } from '../../src/day/briefing';
 import { select } from '../../src/day/select';
+import { suggest } from '../../src/fleet/claiming';
+import { renewClaim } from '../../src/fleet/held-claims';
+import { freshnessInWords } from '../../src/sources/words';
 import { minutesAgo } from '../support/github';
 import { withGitHub } from '../support/hub-vault';
 import { titles } from '../support/vault';
@@ -8,8 +11,10 @@ import { titles } from '../support/vault';
 const statusOf = ({ sources }) => sources.find(({ name }) => name === 'github');
 const onSearch = (reply) => (url) => (url.pathname === '/search/issues' ? reply : undefined);
 
-function passMinutes(minutes) {
-  const now = Date.now() + minutes * 60_000;
+const passMinutes = (minutes) => passSeconds(minutes * 60);
+
+function passSeconds(seconds) {
+  const now = Date.now() + seconds * 1000;
   vi.useFakeTimers({ toFake: ['Date'] });
   vi.setSystemTime(now);
   onTestFinished(() => vi.useRealTimers());
@@ -36,7 +41,6 @@ test('a request is my turn until I review, whatever I comment, and again when I 
   expect(await vault.briefing()).toMatchObject({ inbox: [], next: [] });
   hub.issue(1).requested_reviewers = [{ login: 'dev' }];
   expect(await vault.briefing()).toMatchObject(asked);
-  expect(hub.countSearches()).toBe(1);
 });
 
 test.each([
@@ -65,7 +69,7 @@ test('a request that cannot be checked says so', async () => {
   expect((await select(vault.app, 3)).suggestions).toMatchObject([{ verified: false }]);
 });
 
-test('every page of the search is read, and programs that ask together share it for a minute', async () => {
+test('every page of the search is read, and programs that ask together share it', async () => {
   const { hub, vault } = await withGitHub(0);
   for (let number = 1; number <= 101; number++) hub.askReview(number);
   // The clock stands still, so no program gives up waiting for another's search.
@@ -73,9 +77,82 @@ test('every page of the search is read, and programs that ask together share it 
   const answers = await Promise.all([1, 2, 3, 4].map(() => briefing(vault.open())));
   expect(answers.map(({ inbox }) => inbox.length)).toEqual([101, 101, 101, 101]);
   expect(hub.countSearches()).toBe(2);
-  hub.askReview(102);
-  passMinutes(1);
-  expect((await vault.briefing()).inbox).toHaveLength(102);
+});
+
+test('a new request shows at once, or the answer says how old its requests are, and no minute has over 25 searches', async () => {
+  const { hub, vault } = await withGitHub(0);
+  const answers = [];
+  for (let second = 1; second <= 60; second++) {
+    passSeconds(1);
+    if (second <= 14) hub.askReview(second);
+    answers.push(await briefing(vault.open()));
+  }
+  expect(answers.slice(0, 14).map(({ inbox }) => inbox.length)).toEqual([
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 13,
+  ]);
+  expect(answers.findIndex((answer) => statusOf(answer).older)).toBe(13);
+  expect(statusOf(answers[13])).toMatchObject({
+    older: { readAt: statusOf(answers[12]).readAt },
+    problems: [],
+  });
+  expect(freshnessInWords(statusOf(answers[13]), vault.app.clock())).toMatch(
+    /review requests 1 second earlier, since .*search's limit/,
+  );
+  expect([answers[16].inbox.length, hub.countSearches()]).toEqual([14, 24]);
+});
+
+test('a search that began after a command was asked serves it, and an earlier one does not', async () => {
+  const { hub, vault } = await withGitHub(0);
+  passSeconds(0);
+  const askedAt = Date.now();
+  passSeconds(1);
+  await vault.briefing();
+  passSeconds(1);
+  expect(statusOf(await briefing(vault.open({}, { askedAt }))).older).toBeUndefined();
+  expect(hub.countSearches()).toBe(1);
+  await briefing(vault.open({}, { askedAt: Date.now() }));
+  expect(hub.countSearches()).toBe(2);
+});
+
+test('the last searches of a limit that other machines spend too are kept for Refresh', async () => {
+  const { hub, vault } = await withGitHub(0);
+  passSeconds(0);
+  const headers = { 'x-ratelimit-remaining': 5, 'x-ratelimit-reset': Date.now() / 1000 + 30 };
+  const json = { total_count: 0, incomplete_results: false, items: [] };
+  hub.intercept = onSearch({ headers, json });
+  await vault.briefing();
+  hub.intercept = () => undefined;
+  hub.askReview(1);
+  passSeconds(20);
+  expect(await vault.briefing()).toMatchObject({ inbox: [], sources: [{}, { older: {} }] });
+  const [, source] = vault.app.sources;
+  const refreshed = await source.read({ clock: vault.app.clock(), everyByte: true });
+  expect(titles(refreshed.tasks())).toEqual(['Pull 1']);
+  passSeconds(20);
+  expect(statusOf(await vault.briefing()).older).toBeUndefined();
+});
+
+test('one that I have reviewed leaves the Inbox, however far from the top it is', async () => {
+  const { hub, vault } = await withGitHub(12);
+  for (const issue of hub.issues) issue.labels = ['P0'];
+  hub.askReview(13);
+  expect((await vault.briefing()).inbox).toHaveLength(13);
+  hub.review(13, 'Dev');
+  hub.log.length = 0;
+  expect((await vault.briefing()).inbox).toHaveLength(12);
+  expect(hub.log.filter(({ path }) => path.includes('/13'))).toHaveLength(1);
+});
+
+test('a renewal makes no search and uses no quota, and still sees a new label', async () => {
+  const { hub, vault } = await withGitHub(0);
+  hub.askReview(1);
+  const { claim } = await suggest(vault.app, { claim: 'a', limit: 1, ttl: 600 });
+  const renew = () => renewClaim(vault.open(), claim.id, 'a', 600);
+  hub.log.length = 0;
+  await renew();
+  expect([hub.countSearches(), hub.log.filter(({ status }) => status !== 304)]).toEqual([0, []]);
+  hub.issue(1).labels = ['blocked'];
+  await expect(renew()).rejects.toThrow(/blocked/);
 });
 
 test("search's limit is obeyed by every program, and stops nothing else", async () => {

@@ -40,16 +40,14 @@ test('issues are sorted into Today, Inbox and Logbook, over all pages', async ()
   });
 });
 
-test('with nothing changed, a decision an hour later is ten checks, the pages and a search, and only that costs quota', async () => {
+test('with nothing changed, a decision an hour later is ten checks, the pages and a search, and none costs quota', async () => {
   const { hub, vault } = await withGitHub(150);
   await select(vault.app, 3);
   hub.log.length = 0;
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
   onTestFinished(() => vi.useRealTimers());
   await select(vault.open(), 3);
-  expect(hub.log.filter(({ status }) => status !== 304)).toEqual([
-    { path: '/search/issues', status: 200 },
-  ]);
+  expect(hub.log.filter(({ status }) => status !== 304)).toEqual([]);
   expect(hub.log).toHaveLength(10 + 3 + 1);
 });
 

@@ -135,7 +135,7 @@ function writeHead(facts: HookFacts, occasion: Occasion): string {
 /** The problems have been listed already, so this names only the sources that are not simply fresh. */
 function writeShortHead(facts: HookFacts): string {
   const { briefing, clock } = facts;
-  const doubtful = briefing.sources.filter((source) => !isWhole([source]));
+  const doubtful = briefing.sources.filter((source) => source.older ?? !isWhole([source]));
   const doubts = [...listFreshness(doubtful.map(quoteVault), clock), ...listPending(facts)];
   const readAt = briefing.sources.find(({ state }) => state === 'fresh')?.readAt;
   return [

@@ -105,6 +105,8 @@ export interface SourceContext {
   /** `--no-verify` makes this false. */
   verify: boolean;
   stateFolder: string;
+  /** An app that serves one request was asked at this time, so any process's later read will do for it. */
+  askedAt?: number | undefined;
   /** The signal is aborted when the app closes. */
   signal: AbortSignal;
 }

@@ -5,6 +5,7 @@ import type { HttpClient } from '../http/client';
 import type { GitHubCache } from './cache';
 import type { Issue } from './issues';
 import type { Schedule, ScheduleStore } from './schedules';
+import type { ReviewRequests } from './shared-search';
 import type { Turn } from './turns';
 
 export type ReplyState = Turn & Pick<Candidate, 'verification'>;
@@ -28,7 +29,7 @@ export interface Assigned {
   schedules: ReadonlyMap<string, Schedule>;
   state: 'fresh' | 'cached';
   readAt: number;
-  searchedAt: number | undefined;
+  search: Pick<ReviewRequests, 'searchedAt' | 'wasTried' | 'older'>;
   problems: Problem[];
   blindSpots: Problem[];
   mayRecover?: boolean;

@@ -26,6 +26,8 @@ const CommentThread = z.object({
   lineComments: z.array(pageSchema(Comment)).optional(),
   /** A pull request that search has found says here whether it really asks for the user's review. */
   request: z.object({ etag: z.string().optional(), isAsked: z.boolean() }).optional(),
+  /** A claim reads the issue itself. That is kept with its ETag, so that renewals use no quota. */
+  claimed: z.object({ etag: z.string().optional(), issue: Issue }).optional(),
 });
 
 const LinkedIssue = z.object({

@@ -1,12 +1,21 @@
 // This file finds out whose turn each issue is: from what is remembered, and by asking GitHub.
 import { classifyError, summarizeError } from '../../core/refusal';
-import { isPassing } from '../http/client';
+import { isPassing, type HttpClient } from '../http/client';
 import { isMine, type Assigned, type ReplyState } from './assigned';
+import type { CommentThread } from './cache';
 import { isAssignedTo, Issue } from './issues';
 import { findWhen } from './schedules';
-import { hasHeardMore, readThread, stillHolds, toIssuePath, weighTurn } from './turns';
+import {
+  hasHeardMore,
+  readRequest,
+  readThread,
+  stillHolds,
+  toIssuePath,
+  weighTurn,
+  type Turn,
+} from './turns';
 
-/** One read checks at most this many of the review requests that are out of sight. */
+/** One read checks at most this many review requests, beside those at the top. */
 const MOST_WATCHED = 10;
 
 /** Says whose turn each issue seems to be. `canVerify` is false for a remembered list, and if checks are turned off. */
@@ -18,38 +27,51 @@ export function weighIssues(known: Omit<Assigned, 'replyStates'>, canVerify: boo
     const thread = findThread(id);
     const current = thread && stillHolds(thread, issue) ? thread : undefined;
     const turn = weighTurn(issue, current, { login, mayAsk: foundIds.has(id) });
-    const check = turn.answer && !turn.isAsked ? undefined : 'pending';
-    replyStates.set(id, { ...turn, verification: canVerify ? check : 'unverifiable' });
+    replyStates.set(id, canVerify ? awaitCheck(turn) : { ...turn, verification: 'unverifiable' });
   }
   return endSchedules({ ...known, replyStates });
 }
+
+/** A turn that is only remembered is checked before its issue is suggested, unless the user has answered. */
+const awaitCheck = (turn: Turn): ReplyState => ({
+  ...turn,
+  verification: turn.answer && !turn.isAsked ? undefined : 'pending',
+});
 
 /** Says whether an issue's thread must be read before it is known who has spoken. */
 export const isUnheard = ({ replyStates }: Assigned, id: string): boolean =>
   replyStates.get(id)?.heard.count === undefined;
 
 /**
- * Checks the issues that may have to come back into sight, since nothing checks those before a
- * suggestion. The list shows when an assigned issue changes. The search lags, so its finds are asked about in turn.
+ * Checks what may be in the wrong list, since only the top is checked before a suggestion. The list
+ * shows when an assigned issue changes. The search lags, so its finds are asked about in turn, as often as it is made.
  */
-export function checkUnseen(known: Assigned): Promise<Assigned> {
-  const { issues, schedules, foundIds, replyStates, clock } = known;
+export async function checkUnseen(known: Assigned): Promise<Assigned> {
+  const { issues, schedules, foundIds, search, clock } = known;
   const isScheduled = (id: string): boolean => findWhen(schedules.get(id), clock.day) !== undefined;
   const changed = [...issues.keys()].filter((id) => isScheduled(id) && isUnheard(known, id));
   const findThread = known.cache.threads();
-  const watched = [...foundIds]
-    .filter((id) => isScheduled(id) || !replyStates.get(id)?.isAsked)
+  const watched = (search.wasTried ? [...foundIds] : [])
     .map((id) => ({ id, readAt: findThread(id)?.readAt ?? 0 }))
     .sort((a, b) => a.readAt - b.readAt)
-    .slice(0, MOST_WATCHED);
-  return checkIssues(known, [...new Set([...changed, ...watched.map(({ id }) => id)])]);
+    .slice(0, MOST_WATCHED)
+    .map(({ id }) => id);
+  const needsThread = (id: string): boolean => isScheduled(id) || isUnheard(known, id);
+  const threads = new Set([...changed, ...watched.filter(needsThread)]);
+  const requests = watched.filter((id) => !threads.has(id));
+  return checkIssues(await checkIssues(known, [...threads], 'thread'), requests, 'request');
 }
 
-/** Reads these issues' threads afresh. For a claim it reads each issue too, since the list lags. */
+/**
+ * A `request` check asks only whether a pull request still waits for the user's review. A `thread`
+ * check reads what was said too. A `claim` check also reads the issue itself, since the list lags.
+ */
+type Depth = 'request' | 'thread' | 'claim';
+
 export async function checkIssues(
   before: Assigned,
   ids: string[],
-  forClaim = false,
+  depth: Depth,
 ): Promise<Assigned> {
   if (ids.length === 0) return before;
   const { login, cache, foundIds } = before;
@@ -67,11 +89,22 @@ export async function checkIssues(
 
   const check = async (id: string, issue: Issue): Promise<void> => {
     const asker = { login, mayAsk: foundIds.has(id) };
-    const thread = await readThread(api, issue, findThread(id), asker);
-    cache.rememberThread(id, thread);
+    const last = findThread(id);
+    if (depth === 'request' && last) {
+      const request = await readRequest(api, issue, last.request, login);
+      const thread = { ...last, readAt: Date.now(), request };
+      cache.rememberThread(id, thread);
+      replyStates.set(id, awaitCheck(weighTurn(issue, thread, asker)));
+      return;
+    }
+    const [thread, claimed] = await Promise.all([
+      readThread(api, issue, last, asker),
+      depth === 'claim' ? readIssue(api, issue, last?.claimed) : undefined,
+    ]);
+    cache.rememberThread(id, { ...thread, claimed: claimed ?? last?.claimed });
     replyStates.set(id, weighTurn(issue, thread, asker));
-    if (!forClaim) return;
-    const now = (await api.getFresh(api.url(toIssuePath(issue)), Issue)).body;
+    if (!claimed) return;
+    const now = claimed.issue;
     if (isAssignedTo(now, login) === false) assignedIds.delete(id);
     const { labels, issue_dependencies_summary } = now;
     // An open issue keeps the list's stamp, by which its thread is remembered.
@@ -98,6 +131,15 @@ export async function checkIssues(
     }),
   );
   return endSchedules({ ...before, issues, assignedIds, replyStates, problems, mayRecover });
+}
+
+async function readIssue(
+  api: HttpClient,
+  issue: Issue,
+  known: CommentThread['claimed'],
+): Promise<CommentThread['claimed']> {
+  const reply = await api.get(api.url(toIssuePath(issue)), Issue, known?.etag);
+  return reply ? { etag: reply.etag, issue: reply.body } : known;
 }
 
 /** A schedule ends for good once somebody else has spoken, or its issue has been closed or reviewed. */

@@ -9,7 +9,8 @@ import { checkLinks } from './linked';
 import { buildLists, toCandidates } from './lists';
 
 export function toReading(known: Assigned): Reading {
-  const { state, readAt, searchedAt, issues, login, clock } = known;
+  const { state, readAt, issues, login, clock } = known;
+  const { searchedAt, older } = known.search;
   const candidates = toCandidates(known, clock.day);
   const checks = new Map<string, Promise<Reading>>();
   const problems = [...known.problems, known.cache.problem ?? []].flat();
@@ -18,6 +19,7 @@ export function toReading(known: Assigned): Reading {
       name: 'github',
       state,
       readAt: new Date(readAt).toISOString(),
+      ...(older && { older }),
       problems: dropRepeatedProblems(problems),
     },
     details: {
@@ -35,7 +37,8 @@ export function toReading(known: Assigned): Reading {
     verify(ids, { forClaim } = { forClaim: false }) {
       // Requests that share this reading share its checks. A claim's check must begin after the claim was taken.
       const shared = forClaim ? undefined : checks.get(ids.join());
-      const checked = shared ?? checkIssues(known, ids, forClaim).then(toReading);
+      const checked =
+        shared ?? checkIssues(known, ids, forClaim ? 'claim' : 'thread').then(toReading);
       checks.set(ids.join(), checked);
       return checked;
     },

@@ -44,7 +44,7 @@ export const row: SourceRow = {
       changes: 'yes',
       expensive: 'yes: search has a limit of its own',
       policy:
-        'One search serves every process for a minute. Search lags, so a request is checked afresh before it is suggested.',
+        'Searched for on every read, up to ten times in a row and then every 4 seconds on this machine. Search lags, so a request is checked afresh before it is suggested. Drafts, and requests that name only a team of yours, are not listed.',
     },
     {
       data: 'Who spoke last',

@@ -1,5 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { toIncompleteProblem } from '../../core/answers';
+import { toIncompleteProblem, type Problem } from '../../core/answers';
 import { addDays, DAY_MS } from '../../core/day';
 import { Refusal, summarizeError } from '../../core/refusal';
 import type { OpenWith, SourceContext } from '../contract/row';
@@ -17,7 +17,7 @@ import { findBlindSpots } from './reach';
 import { toReading } from './reading';
 import { ScheduleStore } from './schedules';
 import { applyStep, locateIssues } from './scheduling';
-import { findRequests, recallRequests } from './search';
+import { findRequests, recallRequests, type ReviewRequests } from './shared-search';
 
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
 const PARTIAL =
@@ -36,13 +36,12 @@ export const open: OpenWith = (context) => {
       return toReading(canCheck(known) ? await checkUnseen(known) : known);
     },
     async locate(refs, clock) {
-      const listed = await read(context, limit, { clock });
-      const ids = [...new Set(refs.map(({ id }) => id))].filter(
-        (id) => listed.issues.get(id)?.state === 'open',
-      );
+      const about = [...new Set(refs.map(({ id }) => id))];
+      const listed = await read(context, limit, { clock, about });
+      const ids = about.filter((id) => listed.issues.get(id)?.state === 'open');
       // A schedule records what had been said by then, which the search may not show yet.
       const unsure = ids.filter((id) => isUnheard(listed, id) || listed.foundIds.has(id));
-      const known = canCheck(listed) ? await checkIssues(listed, unsure) : listed;
+      const known = canCheck(listed) ? await checkIssues(listed, unsure, 'thread') : listed;
       for (const [id, earlier] of located) if (!isRecent(earlier)) located.delete(id);
       for (const id of ids) located.set(id, known);
       return locateIssues(known, refs);
@@ -58,16 +57,25 @@ async function read(
   request: ReadRequest,
 ): Promise<Assigned> {
   const { stateFolder, verify, signal, send } = context;
-  const { clock, since, everyByte = false } = request;
+  const { clock, since, about, everyByte = false } = request;
+  const askedAt = context.askedAt ?? Date.now();
   const account = await findAccount(context);
   const cache = new GitHubCache(stateFolder, account);
   const connect = (quota?: string): HttpClient =>
     new HttpClient(describeService(account), { cache, limit, signal, send, quota });
-  const { list, state, problems } = await readList(connect(), cache, request, verify);
-  const requests =
-    state === 'fresh'
-      ? await findRequests(connect('search'), cache, everyByte)
-      : recallRequests(cache);
+  const last = cache.list();
+  const isSkipped = !verify && last !== undefined && isRecent(last);
+  const [{ list, state, problems }, searched] = await Promise.all([
+    isSkipped
+      ? { list: last, state: 'cached' as const, problems: [] as Problem[] }
+      : readList(connect(), cache, last, request),
+    isSkipped || (about && areKnown(about, last, recallRequests(cache)))
+      ? undefined
+      : findRequests(connect('search'), cache, { askedAt, mayOverdraw: everyByte }),
+  ]);
+  // What has kept the list from being read has failed the search too, and is said once.
+  const requests = state === 'fresh' && searched ? searched : recallRequests(cache);
+  if (!verify && (isSkipped || state === 'fresh')) problems.unshift(toIncompleteProblem(SKIPPED));
 
   // The first day asked for starts in UTC, so part of it can be missing.
   const earliest = addDays(clock.day, 1 - LOOK_BACK_DAYS);
@@ -92,13 +100,19 @@ async function read(
     schedules: stored.schedules,
     state,
     readAt: list.readAt,
-    searchedAt: requests.searchedAt,
+    search: requests,
     problems: [...problems, ...requests.problems, ...stored.problems],
     blindSpots: findBlindSpots(account.token, scopes),
     closedLinks: [],
     linkChecksMade: 0,
   };
   return weighIssues(known, verify && state === 'fresh');
+}
+
+/** Says whether the last list or the last search has each of these issues. */
+function areKnown(ids: string[], list: IssueList | undefined, { pulls }: ReviewRequests): boolean {
+  const known = new Set([...listRows(list?.open ?? []), ...pulls].map(toIssueId));
+  return ids.every((id) => known.has(id));
 }
 
 function joinIssues(
@@ -118,16 +132,13 @@ function joinIssues(
   return { issues, assignedIds, foundIds: new Set(foundIds) };
 }
 
-/** Reads the assigned issues. The last list stands in if GitHub cannot be read, or if it is recent and checks are off. */
+/** Reads the assigned issues. The last list stands in if GitHub cannot be read. */
 async function readList(
   api: HttpClient,
   cache: GitHubCache,
+  last: IssueList | undefined,
   { clock, everyByte, isForReport }: ReadRequest,
-  verify: boolean,
 ): Promise<{ list: IssueList } & Pick<Assigned, 'state' | 'problems'>> {
-  const last = cache.list();
-  const problems = verify ? [] : [toIncompleteProblem(SKIPPED)];
-  if (!verify && last && isRecent(last)) return { list: last, state: 'cached', problems };
   const readAt = Date.now();
   // This time is the same all day, which keeps the ETag useful.
   const since = `${addDays(clock.day, -LOOK_BACK_DAYS)}T00:00:00Z`;
@@ -141,7 +152,7 @@ async function readList(
     ]);
     const list: IssueList = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
     cache.rememberList(list);
-    if (!open.isSteady || !closed.isSteady) problems.push(toIncompleteProblem(SHIFTING));
+    const problems = open.isSteady && closed.isSteady ? [] : [toIncompleteProblem(SHIFTING)];
     return { list, state: 'fresh', problems };
   } catch (error) {
     if (!last || !(error instanceof Refusal)) throw error;

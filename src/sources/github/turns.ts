@@ -47,7 +47,7 @@ export async function readThread(
 }
 
 /** A reviewer leaves the list by submitting a review, so one who is in it after that has been asked again. */
-async function readRequest(
+export async function readRequest(
   api: HttpClient,
   issue: Issue,
   known: CommentThread['request'],

@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { MINUTE_MS } from '../../core/clock';
@@ -58,6 +59,7 @@ export class AccountCache {
 
   /** Runs a step that reads a record and then writes it, while other processes are kept out. */
   whileLocked<T>(name: string, step: () => T): T {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     return withBriefLock(join(this.folder, `${name}.lock`), step);
   }
 
