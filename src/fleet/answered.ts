@@ -6,6 +6,8 @@ import { SOURCES } from '../sources';
 import type { FleetContext } from './context';
 import { EVERYWHERE } from './scopes';
 
+const STILL_BLOCKED = 'No agent gets it while a label or another issue blocks it.';
+
 /**
  * Frees the issue with this id and forgets its failures, or returns undefined if it is no answered issue.
  * The answer is kept with the failures, so that every machine which shares the claims learns of it.
@@ -18,12 +20,12 @@ export async function retryAnswered(
   const source = context.sources.find(({ name }) => name === row?.name);
   if (!source) return undefined;
   const clock = context.clock();
-  const listed = await readSource(source, { clock });
+  const listed = await readSource(source, { clock, about: [id] });
   const { verify } = context.connections;
   const reading = (verify && (await listed.verify?.([id]))) || listed;
-  const { today, inbox } = reading.lists(clock.day);
+  const lists = reading.lists(clock.day);
   const { task, answer, verification } =
-    [...today, ...inbox].find((each) => each.task.id === id) ?? {};
+    [...lists.today, ...lists.inbox].find((each) => each.task.id === id) ?? {};
   const { claims } = context;
   const earlier = (await claims.owners()).failed.get(id);
   const { state, problems } = reading.status;
@@ -34,9 +36,15 @@ export async function retryAnswered(
       problems[0]?.code ?? 'unavailable',
       `Nothing was freed. ${problemsInWords([reading.status]).join(' ')}`,
     );
+  const isBlocked = lists
+    .hindered?.()
+    .some((each) => each.task.id === id && each.hindrances.includes('blocked'));
+  const notices = isBlocked ? [STILL_BLOCKED] : [];
+  if (task && isBlocked && answer === undefined && !earlier?.failures.length)
+    return { changed: false, message: 'It has no failures', task, notices };
   if (!task || answer === undefined) return undefined;
   if (earlier?.freedAnswer === answer && earlier.failures.length === 0)
-    return { changed: false, message: 'Already free to be tried again', task, notices: [] };
+    return { changed: false, message: 'Already free to be tried again', task, notices };
   if (earlier) await claims.forgetFailures(earlier);
   await claims.setFailures(
     { id, scope: EVERYWHERE },
@@ -48,5 +56,5 @@ export async function retryAnswered(
     },
   );
   await claims.activity.log(task, 'retried');
-  return { changed: true, message: 'Free to be tried again', task, tasks: [task], notices: [] };
+  return { changed: true, message: 'Free to be tried again', task, tasks: [task], notices };
 }

@@ -54,7 +54,9 @@ test('a blocked or postponed issue is counted and not claimed, even if the list 
   hub.intercept = ({ pathname }) =>
     pathname.endsWith('/issues/1') ? { json: { ...hub.issue(1), labels: ['blocked'] } } : undefined;
   await postpone(vault.app, 'team/tool#4', 'tomorrow');
-  await retryTask(vault.app, 'team/tool#2');
+  expect((await retryTask(vault.app, 'team/tool#2')).notices).toEqual([
+    expect.stringMatching(/No agent gets it/),
+  ]);
   for (const where of [undefined, 'source:github']) {
     const { claim, retryAfter, omitted } = await take(vault.app, where);
     expect([claim, retryAfter, omitted]).toEqual([
