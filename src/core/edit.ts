@@ -38,6 +38,8 @@ export interface TaskRef {
   revision?: string;
   /** A claim stores a trace, by which its task is found again under another id. */
   trace?: string;
+  /** What outlasts a claim must not pass to a task that took this one's place, so its trace follows only a rewording that keeps every word. */
+  isStrict?: boolean;
 }
 
 /**

@@ -7,6 +7,7 @@ import { listInWords } from '../core/words';
 import { folded, pathWithin } from '../disk/paths';
 import type { Reading, Source } from '../sources/contract/source';
 import { nameVault, type Vault } from '../vault';
+import type { DayView } from './day-view';
 import type { Owners } from './owners';
 
 /** A stored event also says where its task was. */
@@ -26,6 +27,7 @@ export interface DayContext {
   claims: {
     ownersIfKnown(): Promise<Owners>;
     activity: { list(options: { onlyOutcomes: true }): Promise<PlacedEvent[]> };
+    marks: { recordArrivals(view: DayView): Promise<void> };
   };
   /** Requests that arrive together share their work through this queue. */
   shared: SharedRuns;

@@ -93,7 +93,9 @@ export class LiveReads {
       await Promise.all(some.map(({ state }) => this.queue(state)));
     };
     const cheap = settle(runs.filter(({ state }) => isCheap(state.source)));
-    const all = Promise.all([cheap, owners]).then(() => settle(runs));
+    const all = Promise.all([cheap, owners])
+      .then(() => this.context.claims.marks.recordArrivals(this.view))
+      .then(() => settle(runs));
     // A caller waits for only one of the two, and hears of a failure through that one.
     for (const each of [cheap, all]) each.catch(() => undefined);
     return { cheap, all };

@@ -13,6 +13,8 @@ export interface FinishedMark extends TaskRef {
   path?: string | undefined;
   /** The task was claimed under these ids, which it may still have in other checkouts. */
   former: string[];
+  /** The stamp tells this mark from an earlier one on the same task. Release 0.2.0 stored none. */
+  stamp?: string;
 }
 
 /**
@@ -23,6 +25,8 @@ export interface Owners<Held extends Claim = Claim, History extends Failed = Fai
   claims: ReadonlyMap<string, Held>;
   /** These tasks were finished in another worktree or on another machine, and the tick may not have arrived here. */
   finished: ReadonlyMap<string, FinishedMark>;
+  /** Once the owners are followed, these are the marks whose tasks are ticked here too. */
+  arrived?: FinishedMark[];
   failed: ReadonlyMap<string, History>;
   /** This says why the store could not be asked, if it could not. */
   problem?: Problem;
@@ -43,19 +47,24 @@ export function followClaims(owners: Owners, vaults: VaultReading[]): Owners {
         if (!all.has(id)) all.set(id, each);
     return all;
   };
-  const finished = followMarks(owners.finished, vaults);
-  return { ...owners, claims: follow(owners.claims), finished, failed: follow(owners.failed) };
+  const marks = followMarks(owners.finished, vaults);
+  return { ...owners, ...marks, claims: follow(owners.claims), failed: follow(owners.failed) };
 }
 
 /** A mark lasts for a week, so unlike a claim it follows only to a line that is surely its task. */
-function followMarks(marks: Owners['finished'], vaults: VaultReading[]): Owners['finished'] {
-  const all = new Map(marks);
+function followMarks(
+  marks: Owners['finished'],
+  vaults: VaultReading[],
+): Pick<Owners, 'finished' | 'arrived'> {
+  const finished = new Map(marks);
+  const arrived: FinishedMark[] = [];
   for (const mark of marks.values()) {
     const found = vaults.flatMap((vault) => vault.current({ ...mark, wasListed: true }) ?? []);
     const ids = found.flatMap((task) => (task === 'ambiguous' ? [] : task.id));
-    for (const id of found.length > 0 ? ids : mark.former) all.set(id, mark);
+    for (const id of found.length > 0 ? ids : mark.former) finished.set(id, mark);
+    if (found.some((task) => task !== 'ambiguous' && isFinished(task))) arrived.push(mark);
   }
-  return all;
+  return { finished, arrived };
 }
 
 /** Finds the trace by which an id that was claimed still leads to its task, even once the claim has expired. */

@@ -47,7 +47,9 @@ export async function readEach(context: DayContext, since?: Day): Promise<DayVie
   const view = await shared.run(key, async () => {
     const clock = context.clock();
     const owners = claims.ownersIfKnown();
-    return new DayView(clock, await readSources(sources, { clock, since }), await owners);
+    const read = new DayView(clock, await readSources(sources, { clock, since }), await owners);
+    await claims.marks.recordArrivals(read);
+    return read;
   });
   await context.takeTurn();
   context.observer?.onRead(view.readings);

@@ -1,6 +1,6 @@
 // This file finds the git worktree that a folder is in, from git's own files, so that no process is
 // started. The guard may load it, so it stays light.
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { ignoreFailure } from '../core/failures';
 import { namesIn } from './lenient-reads';
@@ -50,12 +50,23 @@ export function isOtherWorktree(folder: string, vault: string): boolean {
   return pathWithin(linked.mainTop, mapToMainWorktree(realPath(vault))) !== undefined;
 }
 
+/** Describes what is checked out in a folder's worktree. A merge that is under way may yet be aborted, so it counts apart. */
+export function describeHead(folder: string | undefined): string {
+  const top = folder && findWorktree(folder)?.top;
+  if (!top) return '';
+  const own = ignoreFailure(() => follow(top, '.git')) ?? join(top, '.git');
+  const head = ignoreFailure(() => readFileSync(join(own, 'HEAD'), 'utf8').trim()) ?? '';
+  return existsSync(join(own, 'MERGE_HEAD')) ? `${head} merging` : head;
+}
+
+/** Gives the path that one of git's files holds. */
+function follow(folder: string, name: string): string {
+  const path = readFileSync(join(folder, name), 'utf8').replace(/^gitdir: /, '');
+  return realPath(resolve(folder, path.trim()));
+}
+
 /** Throws unless `top` is the top of a linked worktree. */
 function readLinkedWorktree(top: string): Worktree | undefined {
-  const follow = (folder: string, name: string): string => {
-    const path = readFileSync(join(folder, name), 'utf8').replace(/^gitdir: /, '');
-    return realPath(resolve(folder, path.trim()));
-  };
   // A linked worktree's .git is a file, which names that worktree's own folder inside the repository.
   const own = follow(top, '.git');
   // Any download can hold a file named .git, so the repository must name this worktree too.

@@ -13,7 +13,8 @@ import { moveClaim } from './claim-copies';
 import type { Claimable, HeldClaim, HeldOwners } from './claims';
 import { heldByAnother } from './held';
 import { logFinishings } from './finishings';
-import { describeFinish, type Finish } from './marking';
+import { describeFinish } from './marking';
+import type { Finish } from './marks';
 import { normalizeId } from './scopes';
 
 /** A claim that lasts this long outlasts any write. */
@@ -25,28 +26,25 @@ export interface Outcome {
   finished?: Finish[];
   /** These claims are on the finished tasks, perhaps under other ids. */
   ended?: HeldClaim[];
-  /** These tasks are open again, wherever they were finished. */
-  reopened?: Claimable[];
   /** An undo has left these tasks open, which says nothing of what another checkout has finished. */
   restored?: Claimable[];
 }
 
 /**
- * Moves the claims of renamed tasks, marks finished ones and ends anyone's claim on them, and frees reopened ones.
+ * Moves the claims of renamed tasks, marks finished ones and ends anyone's claim on them, and frees restored ones.
  * The change stands whatever becomes of its claims, so a failure here is only a notice.
  */
 export async function settleClaims(
   context: FleetContext,
   change: Change,
-  { renamed, finished = [], ended = [], reopened = [], restored = [] }: Outcome,
+  { renamed, finished = [], ended = [], restored = [] }: Outcome,
   andThen?: () => Promise<void>,
 ): Promise<Change> {
   try {
     for (const vault of context.vaults) await moveClaims(context, vault, renamed);
-    for (const { task, details } of finished) await context.claims.marks.add(task, details);
+    await context.claims.marks.add(finished, { wereOpen: change.changed });
     for (const task of [...finished.map(({ task }) => task), ...ended])
       await context.claims.finish(task);
-    for (const task of reopened) await context.claims.marks.remove(task);
     for (const task of restored) await context.claims.marks.remove(task, { isOwnOnly: true });
     await andThen?.();
   } catch (error) {
@@ -119,18 +117,8 @@ export class ClaimsOnChange {
     const { context, before } = this;
     const renamed = addFollowers(plan.history.renamed, [...before.claims.values()], located);
     if (!status) return settleClaims(context, change, { renamed });
-    if (status === 'open') {
-      // A mark is picked by any id that it goes by, or `reopen` would leave it in force.
-      const marks = [...before.finished.values()].filter(
-        ({ former, ...ref }) =>
-          pickTouched([ref, ...former.map((id) => ({ id }))], plan, located).length > 0,
-      );
-      const marked = marks.map(({ id }): Claimable => ({ id, source: 'vault' }));
-      return settleClaims(context, change, {
-        renamed,
-        reopened: [...listTouched(plan), ...marked],
-      });
-    }
+    if (status === 'open')
+      return settleClaims(context, change, { renamed }, () => this.unmark(plan, located));
     const ended = pickTouched([...before.claims.values()], plan, located);
     const finished = listTouched(plan).map((task) => describeFinish(task, located, ended));
     return settleClaims(context, change, { renamed, finished, ended }, async () => {
@@ -142,6 +130,17 @@ export class ClaimsOnChange {
       if (context.actor.owner !== undefined && isChanged && ended.length === 0)
         context.claims.redisUse.checkAddress();
     });
+  }
+
+  /** A mark is picked by any id that it goes by, or `reopen` would leave it in force. */
+  private async unmark(plan: Plan, located: Located[]): Promise<void> {
+    const { marks } = this.context.claims;
+    const followed = (await marks.list()).filter(
+      ({ former, ...ref }) =>
+        pickTouched([ref, ...former.map((id) => ({ id }))], plan, located).length > 0,
+    );
+    for (const task of listTouched(plan)) await marks.remove(task);
+    for (const { id } of followed) await marks.remove({ id, source: 'vault' });
   }
 }
 

@@ -180,8 +180,7 @@ export class ClaimBatch {
     const expiresAt = await claims.renew(claim, claim.owner, request.ttlSeconds);
     if (!expiresAt) return;
     claims.redisUse.record();
-    // A task that is handed out where it was marked has been unticked there.
-    await claims.marks.remove(claim, { isOwnOnly: true });
+    await claims.marks.removeOnHandOut(claim);
     await claims.activity.log(claim, 'claimed', { until: expiresAt });
     this.won.set(request, { request, ranked, claim: { ...claim, expiresAt } });
   }

@@ -4,6 +4,7 @@ import { NO_OWNERS } from '../day/owners';
 import { uniqueName } from '../disk/digest';
 import { toRecord } from '../disk/records';
 import type { Vault } from '../vault';
+import { Arrivals } from './arrivals';
 import { EventLog } from './event-log';
 import type { FailedTask, HeldClaim } from './held';
 import { Marks } from './marks';
@@ -28,7 +29,7 @@ export class Claims {
 
   constructor(settings: ClaimSettings, vaults: Vault[]) {
     this.store = new SeatedStore(settings, vaults);
-    this.marks = new Marks(this.store);
+    this.marks = new Marks(this.store, new Arrivals(settings.stateFolder));
     this.activity = new EventLog(this.store);
     this.redisUse = new RedisUse(
       settings,
@@ -38,7 +39,7 @@ export class Claims {
 
   owners(): Promise<HeldOwners> {
     return this.shared.run('owners', async () =>
-      readOwners(await this.store.open(), this.store.listSeats()),
+      readOwners(await this.store.open(), this.marks, this.store.listSeats()),
     );
   }
 

@@ -3,7 +3,7 @@ import type { Task } from '../core/task';
 import { toRecord } from '../disk/records';
 import { readTrace } from '../vault';
 import type { HeldClaim } from './held';
-import { listScopes } from './owners';
+import { listScopes } from './scopes';
 import type { Claimable, SeatedStore } from './seated-store';
 import { LoggedEvent, parseStored } from './store/records';
 

@@ -28,6 +28,7 @@ export function addExpiries(recorded: FailedTask[], expired: ExpiredClaim[]): Fa
             vault,
             title,
             trace,
+            isReopened: claim.isReopened,
             ...withFailure(failures, { at, owner, reason: REASON }, 0),
           };
     byId.delete(earlier?.id ?? id);

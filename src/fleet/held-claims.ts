@@ -160,6 +160,7 @@ export async function retryTask(context: FleetContext, id: string): Promise<Chan
   refuseSeveral('failed tasks', id, tasks);
   const [first] = named;
   if (!first) {
+    context.claims.redisUse.checkAddress();
     const [standing] = await findStandings(context, [{ id }]);
     if (standing?.state === 'missing')
       throw new TaskRefusal(

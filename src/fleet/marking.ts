@@ -1,15 +1,11 @@
-// A mark keeps the other checkouts of a vault from handing out a task until its tick reaches them.
-// This file says what a mark stores, so that it finds its task where the line differs.
+// This file says when a tick is marked, and what the mark stores to find its task where the line differs.
+import type { TaskRef } from '../core/edit';
 import { isFinished, type Task } from '../core/task';
 import type { DayView } from '../day/day-view';
 import type { Located } from '../sources/contract/source';
-import type { Claimable, Claims, HeldClaim } from './claims';
+import type { Claimable, Claims, FailedTask, HeldClaim } from './claims';
+import type { Finish } from './marks';
 import type { MarkDetails } from './store/records';
-
-export interface Finish {
-  task: Claimable;
-  details: MarkDetails;
-}
 
 /** Describes a task that a change has finished. `ended` has the claims that the change ends. */
 export function describeFinish(
@@ -28,27 +24,59 @@ export function describeFinish(
 }
 
 /** Marks a held task that was ticked outside Freshlist. */
-export const markClaimFinished = (
+export function markClaimFinished(
   claims: Claims,
   claim: HeldClaim,
   task: Task | undefined,
-): Promise<void> =>
-  claims.marks.add(claim, {
-    ...(task && describePlace(task, claim.trace)),
-    former: claim.former,
-  });
+): Promise<void> {
+  const details = { ...(task && describePlace(task, claim.trace)), former: claim.former };
+  return claims.marks.add([{ task: claim, details }], { wereOpen: false });
+}
 
-/** An agent may tick its task by hand and go straight on to the next, leaving the claim to expire. */
+/**
+ * Says whether a tick in these notes is older than a claim from another checkout. The task was then
+ * reopened there, and the tick must neither end the claim nor hide the task again.
+ */
+export function isTickOld(claim: HeldClaim, task: Task | undefined, view: DayView): boolean {
+  if (!claim.isFromElsewhere) return false;
+  const note = task && view.findVault(task)?.contents.notes.find(({ path }) => path === task.path);
+  return (
+    claim.isReopened === true || (note?.modifiedAt ?? Infinity) < Date.parse(claim.since ?? '')
+  );
+}
+
+/** An agent may tick its task by hand and then go on to the next, or exit, leaving the claim to expire. */
 export async function markTickedClaims(claims: Claims, view: DayView): Promise<void> {
-  for (const seen of view.owners.claims.values())
-    for (const vault of view.vaults) {
-      const task = vault.current(seen);
-      if (typeof task !== 'object' || !isFinished(task)) continue;
-      const claim = (await claims.owners()).claims.get(seen.id);
-      // A newer claim may be on a task that was unticked since the view was read.
-      if (claim && claim.since === seen.since && !claim.isFromElsewhere)
-        await markClaimFinished(claims, claim, task);
-    }
+  const findTicked = (ref: TaskRef): Task | undefined =>
+    view.vaults
+      .map((vault) => vault.current(ref))
+      .find((task): task is Task => typeof task === 'object' && isFinished(task));
+  const lapsed = [...view.owners.failed.values()].filter((each) => 'expired' in each);
+  if (![...view.owners.claims.values(), ...lapsed].some(findTicked)) return;
+  const now = await claims.owners();
+  for (const claim of now.claims.values()) {
+    // A newer claim may be on a task that was unticked since the view was read.
+    const task = claim.since === view.owners.claims.get(claim.id)?.since && findTicked(claim);
+    if (task && !isTickOld(claim, task, view)) await markClaimFinished(claims, claim, task);
+  }
+  for (const { id } of lapsed) {
+    const failed = now.claims.has(id) ? undefined : now.failed.get(id);
+    const task = failed && findTicked(failed);
+    if (task) await closeFailures(claims, failed, task, view);
+  }
+}
+
+/** Forgets the failures of a task that is ticked, and marks it if that was done under a claim which then expired. */
+export async function closeFailures(
+  claims: Claims,
+  failed: FailedTask,
+  task: Task | undefined,
+  view: DayView,
+): Promise<void> {
+  const last = failed.expired?.at(-1);
+  if (failed.isReopened || (last && isTickOld(last, task, view))) return;
+  if (last) await markClaimFinished(claims, last, task);
+  await claims.forgetFailures(failed);
 }
 
 /** The trace of a recurring task could lead to its next instance, so only its id is kept. */

@@ -3,25 +3,23 @@ import { qualifyId } from '../core/address';
 import type { FinishedMark, Owners } from '../day/owners';
 import { addExpiries } from './expiries';
 import type { ExpiredClaim, FailedTask, HeldClaim } from './held';
-import type { Seat } from './scopes';
-import {
-  ClaimDetails,
-  FailureRecord,
-  MarkDetails,
-  parseStored,
-  TraceRecord,
-} from './store/records';
+import { toFinishedMark, type Marks, type SeatMarks } from './marks';
+import { listScopes, type Seat } from './scopes';
+import { ClaimDetails, FailureRecord, parseStored, TraceRecord } from './store/records';
 import type { ClaimStore, StoredClaim } from './store/store';
 
 export type HeldOwners = Owners<HeldClaim, FailedTask>;
 
-/** Lists the scopes that hold a seat's records. The present one comes last, so that its records win. */
-export const listScopes = ({ scope, formerScope }: Seat): string[] =>
-  formerScope === undefined ? [scope] : [formerScope, scope];
-
-export async function readOwners(store: ClaimStore, seats: Seat[]): Promise<HeldOwners> {
+export async function readOwners(
+  store: ClaimStore,
+  marks: Marks,
+  seats: Seat[],
+): Promise<HeldOwners> {
   const all = await Promise.all(
-    seats.flatMap((seat) => listScopes(seat).map((scope) => readScope(store, scope, seat))),
+    seats.flatMap((seat) => {
+      const seen = marks.read(seat);
+      return listScopes(seat).map((scope) => readScope(store, scope, seat, seen));
+    }),
   );
   const byId = <T extends { id: string }>(records: T[]): Map<string, T> =>
     new Map(records.map((record) => [record.id, record]));
@@ -32,7 +30,7 @@ export async function readOwners(store: ClaimStore, seats: Seat[]): Promise<Held
       addExpiries(
         all.flatMap(({ failed }) => failed),
         all.flatMap(({ expired }) => expired),
-      ),
+      ).map((task) => ({ ...task, isStrict: true })),
     ),
   };
 }
@@ -41,17 +39,15 @@ async function readScope(
   store: ClaimStore,
   scope: string,
   { vault, checkout, formerScope }: Seat,
+  seen: Promise<SeatMarks>,
 ): Promise<{
   claims: HeldClaim[];
   finished: FinishedMark[];
   failed: FailedTask[];
   expired: ExpiredClaim[];
 }> {
-  const hasMarks = checkout !== undefined && scope !== formerScope;
-  const [{ claims, expired, traces, finished, failures }, marks] = await Promise.all([
-    store.holdings(scope),
-    hasMarks ? store.marks(scope) : [],
-  ]);
+  const [{ claims, expired, traces, finished, failures }, { byId: marks, reopened }] =
+    await Promise.all([store.holdings(scope), seen]);
   const qualify = (id: string): string => qualifyId(id, vault);
   // Release 0.2.0 stored no checkout. A linked worktree then made its claims in its former scope.
   const isElsewhere = (madeIn: string | undefined): boolean =>
@@ -72,6 +68,7 @@ async function readScope(
       ...{ id: qualify(id), scope, vault, owner, expiresAt: new Date(expiresAt).toISOString() },
       trace: newer.get(key) ?? details.trace,
       isFromElsewhere: isElsewhere(details.checkout),
+      isReopened: reopened.has(id),
     };
   };
   const held = claims.map(toClaim);
@@ -87,18 +84,19 @@ async function readScope(
     expired: lapsed.filter(({ since }) => since),
     finished: [
       ...finished.map((id) => ({ id: qualify(id), former: [] })),
-      ...marks
-        .filter((mark) => mark.checkout !== checkout)
-        .map(({ id, about }) => {
-          const { former = [], ...place } = parseStored(about, MarkDetails) ?? {};
-          return { ...place, id: qualify(id), former: former.map(qualify) };
-        }),
+      ...[...marks.values()].flatMap((mark) => (mark.isInForce ? toFinishedMark(mark, vault) : [])),
     ],
     failed: failures
       .flatMap((text) => parseStored(text, FailureRecord) ?? [])
       .map((record) => {
         const subject = { id: qualify(record.id), scope };
-        return { ...record, ...subject, vault, record: subject };
+        return {
+          ...record,
+          ...subject,
+          vault,
+          record: subject,
+          isReopened: reopened.has(record.id),
+        };
       }),
   };
 }

@@ -20,11 +20,17 @@ export interface Seat {
   scope: string;
   /** The vault goes by this label beside others. */
   vault?: string | undefined;
+  /** The vault is in this folder, whose links are resolved. */
+  folder?: string;
   /** The checkout tells this folder from the others that share its scope. It is absent if there can be no others. */
   checkout?: string;
   /** Release 0.2.0 gave a linked worktree this scope of its own, which may still hold records. */
   formerScope?: string;
 }
+
+/** Lists the scopes that hold a seat's records. The present one comes last, so that its records win. */
+export const listScopes = ({ scope, formerScope }: Seat): string[] =>
+  formerScope === undefined ? [scope] : [formerScope, scope];
 
 /** On one machine a vault is its folder in the main worktree. In a store that machines share, it can only be its name. */
 export function findSeat({ root, label }: Vault, isShared: boolean): Seat {
@@ -40,6 +46,7 @@ export function findSeat({ root, label }: Vault, isShared: boolean): Seat {
     return {
       scope: `vault ${shared}`,
       vault: label,
+      folder,
       ...((isShared || worktree) && { checkout: digest(identity.join('\n'), 12) }),
       ...(own !== shared && { formerScope: `vault ${own}` }),
     };

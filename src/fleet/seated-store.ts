@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { parseId } from '../core/address';
 import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
@@ -25,6 +26,7 @@ export class SeatedStore {
   /** Several machines may use the store. */
   readonly isShared: boolean;
   private opened: Promise<ClaimStore> | undefined;
+  private readonly lastSeats = new Map<Vault, Seat>();
 
   constructor(
     private readonly settings: ClaimSettings,
@@ -45,7 +47,7 @@ export class SeatedStore {
   }
 
   listSeats(): Seat[] {
-    return [...this.vaults.map((vault) => findSeat(vault, this.isShared)), { scope: EVERYWHERE }];
+    return [...this.vaults.map((vault) => this.findVaultSeat(vault)), { scope: EVERYWHERE }];
   }
 
   /** Returns the store, what the store knows this task as, and the seat of the task's vault. */
@@ -61,7 +63,15 @@ export class SeatedStore {
       return { scope: EVERYWHERE };
     const vault = this.vaults.find((each) => couldHold(each, task.id));
     if (!vault) throw new Refusal('not-found', `${task.id} is not of a vault that is open.`);
-    return findSeat(vault, this.isShared);
+    return this.findVaultSeat(vault);
+  }
+
+  /** A worktree that is removed no longer says whose it was, and its agent must still be able to release. */
+  private findVaultSeat(vault: Vault): Seat {
+    const last = this.lastSeats.get(vault);
+    const seat = last && !existsSync(vault.root) ? last : findSeat(vault, this.isShared);
+    this.lastSeats.set(vault, seat);
+    return seat;
   }
 }
 

@@ -10,7 +10,7 @@ import { KEPT_MS } from '../disk/kept';
 import { SOURCES } from '../sources';
 import { isCheap, type Source } from '../sources/contract/source';
 import { isVaultReading } from '../vault';
-import { markClaimFinished } from './marking';
+import { closeFailures, isTickOld, markClaimFinished } from './marking';
 import type { FailedTask, HeldClaim } from './claims';
 import { toPublicClaim } from './held';
 import type { FleetContext } from './context';
@@ -88,7 +88,11 @@ export const readClaimStandings = (
     );
     const standings = await findStandings(context, held);
     if (standings[0]) await updateTraces(context.claims, standings[0].view, held);
-    return standings;
+    return standings.map((standing) => {
+      const { stored, task, state, view } = standing;
+      const isOld = state === 'finished' && isTickOld(stored, task, view);
+      return isOld ? { ...standing, state: 'open', task: undefined, ids: [] } : standing;
+    });
   });
 
 /** Ends a claim if its task was finished outside Freshlist. */
@@ -128,7 +132,9 @@ export async function checkFailures(context: FleetContext): Promise<Standing<Fai
   const isOver = ({ stored: { trace, restsUntil }, state }: Standing<FailedTask>): boolean =>
     state === 'finished' ||
     (state === 'missing' && trace !== undefined && Date.now() - restsUntil > KEPT_MS);
-  for (const { stored } of standings.filter(isOver)) await context.claims.forgetFailures(stored);
+  for (const { stored, state, task, view } of standings.filter(isOver))
+    if (state === 'finished') await closeFailures(context.claims, stored, task, view);
+    else await context.claims.forgetFailures(stored);
   return standings.filter((standing) => !isOver(standing));
 }
 

@@ -6,6 +6,7 @@ import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import { DAY_MS } from '../../src/core/day';
 import { allTasks } from '../../src/day/briefing';
+import { readAll } from '../../src/day/read';
 import { showTask } from '../../src/day/show';
 import { toRecord } from '../../src/disk/records';
 import { mapToOwnWorktree } from '../../src/disk/worktrees';
@@ -24,6 +25,13 @@ const ask = ({ app }, owner = 'agent') => claimNext(app, owner, 600, 1, 'is:open
 const take = async (copy, owner?) => (await ask(copy, owner)).claim;
 const act = ({ app }, action, ids, owner?) => perform(app, { action, ids, owner });
 const listIds = async ({ app }) => (await allTasks(app)).tasks.map(({ id }) => id);
+
+const listDay = ({ app }) => readAll(app);
+
+function commit({ git }) {
+  git('commit', '-am', 'Work');
+  return String(git('rev-parse', 'HEAD')).trim();
+}
 
 afterEach(() => vi.useRealTimers());
 
@@ -76,6 +84,134 @@ describe.each([
     expect(await take(main)).toBeNull();
     expect((await take(tree)).id).toBe(id);
     await releaseClaim(tree.app, id, 'agent');
+    expect((await take(main)).id).toBe(id);
+  });
+
+  test('a merged task that is unticked by hand is handed out there, and then free everywhere', async () => {
+    const { main, tree, addTree } = await open();
+    const stale = addTree('stale');
+    await act(tree, 'done', (await take(tree)).id);
+    main.git('merge', commit(tree));
+    await listDay(main);
+    main.write(ONE);
+    expect(await take(stale)).toBeNull();
+    const { id } = await take(main);
+    await releaseClaim(main.app, id, 'agent');
+    expect((await take(stale)).id).toBe(id);
+  });
+
+  test('reopening a merged task frees it under its old wording too', async () => {
+    const { main, tree, addTree } = await open();
+    const stale = addTree('stale');
+    await act(tree, 'done', (await take(tree)).id);
+    main.write({ 'TODO.md': tree.read().replace('Schema', 'Schema #db') });
+    await listDay(main);
+    await act(main, 'reopen', (await listIds(main))[0]);
+    expect((await take(stale)).title).toBe('Schema');
+  });
+
+  test('a tick that was only seen on another branch, or in an aborted merge, frees nothing', async () => {
+    const { main, tree } = await open();
+    await act(tree, 'done', (await take(tree)).id);
+    const work = commit(tree);
+    for (const [there, back] of [
+      [`checkout ${work}`, 'checkout main'],
+      [`merge --no-ff --no-commit ${work}`, 'merge --abort'],
+    ]) {
+      main.git(...there.split(' '));
+      await listDay(main);
+      main.git(...back.split(' '));
+      expect(await ask(main)).toMatchObject({ claim: null, omitted: { finished: 1 } });
+    }
+  });
+
+  test('a task that is finished in two checkouts can be unticked in either', async () => {
+    const { main, tree } = await open();
+    const [id] = await listIds(tree);
+    for (const copy of [tree, main, main]) await act(copy, 'done', id);
+    for (const copy of [tree, main]) {
+      copy.write(ONE);
+      expect((await showTask(copy.app, id)).task.finishedElsewhere).toBeUndefined();
+    }
+  });
+
+  test('a task that is unticked and finished again is marked anew', async () => {
+    const { main, tree } = await open();
+    const [id] = await listIds(tree);
+    for (const copy of [tree, main]) {
+      await act(copy, 'done', id);
+      copy.write(ONE);
+    }
+    await act(main, 'done', id);
+    expect(await take(tree)).toBeNull();
+  });
+
+  test.each(['seen', 'unseen'])(
+    'an old tick that was %s ends no claim on the reopened task',
+    async (kind) => {
+      const { main, tree } = await open();
+      await act(tree, 'done', (await take(tree)).id);
+      const ticked = { 'TODO.md': tree.read() };
+      main.write(ticked);
+      fs.utimesSync(join(main.root, 'TODO.md'), 1e9, 1e9);
+      if (kind === 'seen') await listDay(main);
+      tree.write(ONE);
+      const { id } = await take(tree);
+      if (kind === 'seen') main.write(ticked);
+      await ask(main);
+      expect((await readFleetState(main.app)).claims).toMatchObject([{ id }]);
+      await renewClaim(tree.app, id, 'agent', 600);
+      await releaseClaim(main.app, id, 'agent');
+      expect((await take(tree)).id).toBe(id);
+    },
+  );
+
+  test.each([
+    ['the next claim', ask],
+    ['listing the claims', ({ app }) => readFleetState(app)],
+  ])('a tick by hand whose claim has expired is marked by %s', async (_, look) => {
+    const { main, tree } = await open();
+    const { id } = await take(tree);
+    tree.replace('[ ]', '[x]');
+    await tree.app.claims.renew({ id, source: 'vault' }, 'agent', 0.01);
+    await expect.poll(() => tree.app.claims.list()).toEqual([]);
+    await look(tree);
+    expect(await ask(main)).toMatchObject({ claim: null, omitted: { finished: 1 } });
+  });
+
+  test.each([
+    ['mark', (copy, id) => act(copy, 'done', id)],
+    ['failure', ({ app }, id) => releaseClaim(app, id, 'agent', { failed: 'No luck' })],
+  ])("a %s does not pass to a like task that takes its task's place", async (_, end) => {
+    const { main, tree } = await open({ 'TODO.md': '- [ ] Write tests for the parser\n' });
+    await end(tree, (await take(tree)).id);
+    main.replace('the parser', 'the new parser');
+    fs.utimesSync(join(main.root, 'TODO.md'), new Date(), new Date(Date.now() + 1000));
+    expect(await take(main)).toBeNull();
+    main.replace('new parser', 'lexer');
+    expect((await take(main)).title).toBe('Write tests for the lexer');
+  });
+
+  test('a task file that is renamed and then put away keeps its owner, and is marked', async () => {
+    const path = 'backlog/tasks/task-1 - Design.md';
+    const { main, tree } = await open({
+      'backlog/config.yml': 'statuses: ["To Do", "Done"]\n',
+      [path]: '---\nid: task-1\ntitle: Design\nstatus: To Do\n---\n',
+    });
+    const { id } = await take(tree);
+    tree.git('mv', path, 'backlog/tasks/task-1 - Plan.md');
+    expect(await ask(tree, 'other')).toMatchObject({ claim: null, omitted: { claimed: 1 } });
+    await renewClaim(tree.app, id, 'agent', 600);
+    tree.git('mv', 'backlog/tasks', 'backlog/completed');
+    await releaseClaim(tree.app, id, 'agent');
+    expect(await ask(main)).toMatchObject({ claim: null, omitted: { finished: 1 } });
+  });
+
+  test('an agent can release its claim after its worktree was removed', async () => {
+    const { main, tree } = await open();
+    const { id } = await take(tree);
+    main.git('worktree', 'remove', '--force', tree.root);
+    expect((await releaseClaim(tree.app, id, 'agent')).released?.id).toBe(id);
     expect((await take(main)).id).toBe(id);
   });
 
@@ -301,6 +437,7 @@ describe('a process that has lost the Redis address', () => {
     await expect(take(open(''))).rejects.toMatchObject(LOST);
     await expect(renewClaim(open().app, id, 'agent', 600)).rejects.toMatchObject(LOST);
     await expect(releaseClaim(open().app, id, 'agent')).rejects.toMatchObject(LOST);
+    await expect(retryTask(open().app, id)).rejects.toMatchObject(LOST);
     expect(await listIds(open())).toEqual([id]);
     const { receipt, notices } = await act(open(), 'done', id, 'agent');
     expect(notices).toEqual([LOST.message]);

@@ -75,7 +75,8 @@ function pathInLink(link: string): string {
   return ignoreFailure(() => decodeURIComponent(plain)) ?? plain.replaceAll('%20', ' ');
 }
 
-const toKey = (name: string): string => KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
+export const toKey = (name: string): string =>
+  KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
 /** Returns the file's task, followed by its last completed instance if it repeats. */
 export function readTaskFile(

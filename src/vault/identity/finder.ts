@@ -44,7 +44,7 @@ export class TaskFinder {
    */
   find(seen: Sighting): Match | undefined {
     const trace = readTrace(seen.trace);
-    const byTrace = once(() => trace && this.tracer.search(trace));
+    const byTrace = once(() => trace && this.tracer.search(trace, seen.isStrict));
     // The id is that of an earlier wording, which another line may have by now.
     if (trace?.earlier.length && this.tracer.isOwn(trace) && byTrace()?.isSure) return byTrace();
     const note = this.tracer.findNote(trace?.path ?? seen.path);

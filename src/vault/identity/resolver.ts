@@ -93,7 +93,7 @@ export class TaskResolver {
 
   /** Lists the ids of the lines that a claim holds. */
   follow(ref: TaskRef): string[] {
-    return getOrMake(this.followed, `${ref.id} ${ref.trace ?? ''}`, () => {
+    return getOrMake(this.followed, `${ref.id} ${ref.isStrict} ${ref.trace ?? ''}`, () => {
       const { likeliest, lines = [] } = this.find(ref) ?? {};
       return (likeliest ? [likeliest] : lines)
         .flatMap((line) => this.findLive(line))

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { align } from '../../core/align';
 import type { Entry } from '../../markdown/tasks/entry';
 import type { Note } from '../notes/note';
-import { countKept, rateRewording, type Title, type Titles } from './title-words';
+import { keepsEveryWord, rateRewording, type Title, type Titles } from './title-words';
 
 /** Several neighbours are kept on each side, since the nearest may be reworded or removed too. */
 const MOST_NEIGHBOURS = 6;
@@ -97,7 +97,7 @@ export function findRewording(
   const isOpenEnded =
     (top < 0 && above.length === MOST_NEIGHBOURS) ||
     (bottom < 0 && below.length === MOST_NEIGHBOURS);
-  const keepsAll = found && countKept(title, titles.read(found.entry)) === title.words.length;
+  const keepsAll = found && keepsEveryWord(title, titles.read(found.entry));
   return isOpenEnded && !keepsAll ? undefined : found;
 }
 

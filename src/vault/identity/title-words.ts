@@ -44,8 +44,11 @@ export class Titles {
   }
 }
 
-export const countKept = (old: Title, now: Title): number =>
+const countKept = (old: Title, now: Title): number =>
   old.words.filter((word) => now.words.includes(word)).length;
+
+export const keepsEveryWord = (old: Title, now: Title): boolean =>
+  countKept(old, now) === old.words.length;
 
 /** Rates a new title as a rewording of an old one, up to 1. It is 0 unless most of the old words are kept. */
 export function rateRewording(old: Title, now: Title): number {

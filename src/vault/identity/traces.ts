@@ -6,6 +6,7 @@ import { digest } from '../../disk/digest';
 import type { Entry } from '../../markdown/tasks/entry';
 import { withoutTags } from '../../markdown/fields/facts';
 import { readTrait, TRAITS } from '../../markdown/tasks/namesakes';
+import { toKey } from '../../markdown/task-files/read';
 import type { Note, NoteEntry } from '../notes/note';
 import {
   describeSurroundings,
@@ -14,7 +15,7 @@ import {
   mergeLookalikes,
   Surroundings,
 } from './rewordings';
-import { Titles } from './title-words';
+import { keepsEveryWord, Titles } from './title-words';
 
 const MOST_RIVALS = 200;
 /** A trace keeps the task's first wording, and this many of the latest before the present one. */
@@ -114,19 +115,19 @@ export class Tracer {
   }
 
   /** Finds a task by the newest of its wordings that fits a line. */
-  search(trace: Trace): Match | undefined {
+  search(trace: Trace, isStrict = false): Match | undefined {
     for (const wording of listWordings(trace)) {
-      const match = this.byWording(wording);
+      const match = this.byWording(wording, isStrict);
       if (match) return match;
     }
     return undefined;
   }
 
   /** Finds a task by its 🆔 in any note, or else in the note that it was in, by its title or a rewording of that. */
-  private byWording(wording: Wording): Match | undefined {
+  private byWording(wording: Wording, isStrict: boolean): Match | undefined {
     const note = this.findNote(wording.path);
-    const twins = listLines(wording.sharedId ? this.notes : []).filter(({ entry }) =>
-      hasSharedId(entry, wording),
+    const twins = listLines(wording.sharedId ? this.notes : []).filter(
+      (line) => hashSharedId(line) === wording.sharedId,
     );
     const [twin] = preferring(twins, (each) => each.note === note);
     if (twin) return { lines: [twin], isSure: true };
@@ -136,10 +137,10 @@ export class Tracer {
     );
     const byTitle = pickNamesake(namesakes, wording);
     const isOneGone = namesakes.length < (wording.among ?? 1) + wording.rivals.length;
-    return (!byTitle?.isSure && isOneGone && this.byRewording(note, wording)) || byTitle;
+    return (!byTitle?.isSure && isOneGone && this.byRewording(note, wording, isStrict)) || byTitle;
   }
 
-  private byRewording(note: Note, wording: Wording): Match | undefined {
+  private byRewording(note: Note, wording: Wording, isStrict: boolean): Match | undefined {
     const { around, traits, sharedId, seenAt = 0 } = wording;
     // A note in another copy that has not been written since has no new line.
     if (!around || (!this.isOwn(wording) && note.modifiedAt < seenAt)) return undefined;
@@ -148,6 +149,7 @@ export class Tracer {
     const found = findRewording(around, note.entries, isUnderOldHeading, this.titles);
     // A line with a 🆔 of its own is another task.
     if (!found || (sharedId && found.entry.sharedId)) return undefined;
+    if (isStrict && !keepsEveryWord(around.title, this.titles.read(found.entry))) return undefined;
     const line = { note, entry: found.entry };
     return { lines: [line], isSure: found.isSure, likeliest: line };
   }
@@ -157,8 +159,17 @@ const listWordings = ({ earlier, ...latest }: Trace): Wording[] => [latest, ...e
 
 const isSameWording = (a: Wording, b: Wording): boolean => a.path === b.path && a.name === b.name;
 
-const hasSharedId = ({ sharedId }: Entry, wording: Wording): boolean =>
-  sharedId !== undefined && hash(sharedId) === wording.sharedId;
+/**
+ * A task file's own id serves as a line's 🆔 does, since tools rename and move the file. A key that
+ * is only the file's name could be another folder's task.
+ */
+function hashSharedId({
+  note,
+  entry: { kind, name, sharedId, extras },
+}: NoteEntry): string | undefined {
+  const key = kind === 'file' ? extras?.key : undefined;
+  return key && key !== toKey(note.path) ? hash(`${key} ${name}`) : sharedId && hash(sharedId);
+}
 
 export function describeNamesakes({ note, entry }: NoteEntry): Wording {
   const name = withoutTags(entry.name);
@@ -171,7 +182,7 @@ export function describeNamesakes({ note, entry }: NoteEntry): Wording {
   return {
     path: note.path.normalize(),
     name: hash(name),
-    sharedId: entry.sharedId && hash(entry.sharedId),
+    sharedId: hashSharedId({ note, entry }),
     traits: hashTraits(entry),
     position: equals.indexOf(entry),
     among: equals.length,

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../../../scripts/lib/project.mjs';
@@ -44,6 +44,19 @@ test('a claimed task shows its owner, is not next, and can be released', async (
   await window.command('Freshlist: Release Claim');
   await window.answer('Release Claim', 'Taken', 'Taken');
   await until(window.labels).toContain('Next up');
+});
+
+test('a claim that has lost its task stays in Agents until it is released', async () => {
+  const window = await openVault('', { 'Backlog.md': '- [ ] Fix login #agent\n' });
+  runBeside(window, 'next', '--claim', 'agent-7', '--where', '#agent');
+  writeFileSync(join(window.folder, 'Backlog.md'), '- [ ] Docs\n');
+  await window.leaveAndReturn();
+  const row = window.row(/^Fix login.*agent-7.*task not found/);
+  await row.hover();
+  await window.photograph('lost-claim');
+  await row.getByRole('button', { name: 'Release Claim' }).click();
+  await until(window.labels).not.toContain('Agents');
+  expect(runBeside(window, 'claims').claims).toEqual([]);
 });
 
 test('agents get the MCP server, and a hook with the same sources and no token', async () => {
