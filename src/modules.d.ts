@@ -3,3 +3,7 @@ declare module '*.md' {
   const text: string;
   export default text;
 }
+
+declare module 'undici/index-fetch.js' {
+  export { EnvHttpProxyAgent, fetch } from 'undici';
+}

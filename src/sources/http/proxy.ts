@@ -5,7 +5,8 @@ import { sendWith, type Send } from './send';
 export function sendByEnvironment(): Send {
   const proxy = process.env.https_proxy || process.env.HTTPS_PROXY || '';
   const proxied = once(async () => {
-    const client = await import('undici');
+    // This entry has only what Node itself takes of undici, which keeps the bundle small.
+    const client = await import('undici/index-fetch.js');
     // curl and gh take a bare `host:port` too.
     const httpsProxy = proxy.includes('://') ? proxy : `http://${proxy}`;
     return { client, dispatcher: new client.EnvHttpProxyAgent({ httpProxy: '', httpsProxy }) };
