@@ -34,7 +34,7 @@ export function addReadingCommands(program: AppCommand): void {
     .command('next')
     .description('ranked suggestions, verified')
     .option('--limit <n>', 'how many', parseLimit, 3)
-    .option('--where <filter>', 'only tasks that match, from Anytime too')
+    .option('--where <filter>', 'only tasks that match, from Upcoming and Anytime too')
     .option('--claim <owner>', 'take the best free task for this owner', parseOwner)
     .addOption(ttlOption())
     .answers(suggest, printSelection);

@@ -203,6 +203,7 @@ describe('an assigned task file', () => {
     ['assignee: ["@lead", "@Bot-1"]', true],
     ['assignee: @bot-1', true],
     ['assignee:\n  - @lead\n  - @bot-1', true],
+    ['assignee:\n- @bot-1', true],
     ['assignee: lead, bot-1', true],
     ['assignee: "[[People/Bot-1]]"', true],
     ['assignee: []', true],

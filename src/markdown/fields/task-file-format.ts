@@ -128,6 +128,6 @@ export function listTexts(value: unknown): string[] {
 
 /** Backlog.md writes `assignee: @name`, which YAML rejects. The text keeps its length, so that offsets hold. */
 export const withoutBareAts = (text: string): string =>
-  text.replace(/^(?:assignees?|assigned_to|reporter):.*(?:\r?\n\s+- .*)*/gm, (lines) =>
+  text.replace(/^(?:assignees?|assigned_to|reporter):.*(?:\r?\n[ \t]*- .*)*/gm, (lines) =>
     lines.replace(/(?<=[\s[,])@/g, '_'),
   );

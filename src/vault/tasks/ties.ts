@@ -77,10 +77,8 @@ export class Ties {
       const { isArchived, isInDoneLane } = entry.extras ?? {};
       const isOver = isArchived || isInDoneLane || contents.isArchived(note.path);
       if (isOver || !isWork(entry) || this.rules.isSuperseded({ note, entry })) return [];
-      const message = `${quoteTitle(entry)} waits for ${nameSome(
-        ids.map((id) => `"${id}"`),
-        MOST_NAMED,
-      )}, which no task that Freshlist reads has as its id, so no agent gets it. Correct or remove that dependency.`;
+      const quoted = ids.map((id) => `"${id}"`);
+      const message = `${quoteTitle(entry)} waits for ${nameSome(quoted, MOST_NAMED)}, which no task that Freshlist reads has as its id, so no agent gets it. Correct or remove that dependency.`;
       return { code: 'malformed', message, path: note.path, line: entry.item.line };
     });
   }
