@@ -18,6 +18,8 @@ const SWEEP_EVERY_MS = 60_000;
 /** Each vault has a folder in each of these two. The activity has a file for each day. */
 export const CHANGES = 'changes';
 export const ACTIVITY = 'activity';
+/** The output of the runner's commands has a folder for each day. */
+export const OUTPUT_LOGS = 'logs';
 
 const DOUBT = 'expiry.json';
 const Doubt = Versioned.extend({ since: z.number() });
@@ -41,7 +43,7 @@ export function makeSweeper(stateFolder: string): () => void {
 }
 
 /**
- * Deletes the old receipts and activity of every vault, since a vault may never be opened again.
+ * Deletes the old logs, and the old receipts and activity of every vault, since a vault may never be opened again.
  * When the clock is in doubt, that moment is stored, and they go once a week has borne the clock out.
  */
 function removeExpired(stateFolder: string): void {
@@ -50,7 +52,7 @@ function removeExpired(stateFolder: string): void {
   const doubtFile = join(stateFolder, DOUBT);
   const doubtedMs = now - (readRecord(doubtFile, Doubt)?.since ?? Infinity);
   const expired = doubtedMs > KEPT_MS ? old : selectExpired(old);
-  for (const { file } of expired) ignoreFailure(() => rmSync(file));
+  for (const { file } of expired) ignoreFailure(() => rmSync(file, { recursive: true }));
   if (expired.length === old.length) rmSync(doubtFile, { force: true });
   else if (doubtedMs < 0) writeWhole(doubtFile, toRecord({ since: now }));
 }
@@ -66,6 +68,7 @@ function listRecords(stateFolder: string): { file: string; at: number }[] {
     });
   const days = listPaths(join(stateFolder, ACTIVITY))
     .flatMap(listPaths)
+    .concat(listPaths(join(stateFolder, OUTPUT_LOGS)))
     .map((file) => ({ file, at: Date.parse(basename(file, '.jsonl')) + DAY_MS }));
   return [...receipts, ...days];
 }

@@ -6,11 +6,14 @@ import spawn from 'cross-spawn';
 import { describeCause } from '../disk/errors';
 import type { Environment } from '../disk/state';
 import { Output } from './output';
+import type { OutputLog } from './output-log';
 import { endTree, GRACE_MS, HAS_GROUPS } from './process-tree';
 import { refuseProgram } from './program';
 
 /** A child of the command may hold the pipes open, so its output is awaited only this long after the exit. */
 const LAST_OUTPUT_MS = 1000;
+/** A chunk of this length has filled much of the pipe, so more is probably waiting. */
+const LONG_CHUNK = 8192;
 
 export type CommandLine = [program: string, ...args: string[]];
 
@@ -23,12 +26,13 @@ export async function startCommand(
   [program, ...args]: CommandLine,
   input: string,
   env: Environment,
+  log: OutputLog,
 ): Promise<Command> {
   try {
     // In a group of its own, the command can be ended whole, and Ctrl-C reaches only the runner.
     const child = spawn(program, args, { env, detached: HAS_GROUPS, windowsHide: true });
     if (child.pid === undefined) throw (await once(child, 'error'))[0];
-    return new Command(child.pid, child as ChildProcessWithoutNullStreams, input);
+    return new Command(child.pid, child as ChildProcessWithoutNullStreams, input, log);
   } catch (error) {
     throw refuseProgram(program, describeCause(error));
   }
@@ -36,8 +40,8 @@ export async function startCommand(
 
 export class Command {
   readonly output = new Output();
-  /** This settles when the command has exited, and what it left running has gone too. */
-  readonly ended: Promise<Exit>;
+  /** This settles when the command has exited, and its output has been read. */
+  readonly exited: Promise<Exit>;
   hasExited = false;
   private killAt = Infinity;
   private ending: Promise<void> | undefined;
@@ -46,18 +50,22 @@ export class Command {
     readonly pid: number,
     private readonly child: ChildProcessWithoutNullStreams,
     input: string,
+    private readonly log: OutputLog,
   ) {
     for (const name of ['stdout', 'stderr'] as const) {
       const stream = child[name].setEncoding('utf8');
       stream.on('data', (text: string) => {
         this.output.add(name, text);
-        // One chunk is read in each turn of the loop, so that endless output cannot delay a renewal.
-        if (!this.hasExited) void setImmediate(stream.pause()).then(() => stream.resume());
+        log.add(text);
+        // One long chunk is read in each turn of the loop, so that endless output cannot delay a renewal.
+        // A pause after a short one would let the other stream's later line overtake this one's next.
+        if (!this.hasExited && text.length >= LONG_CHUNK)
+          void setImmediate(stream.pause()).then(() => stream.resume());
       });
     }
     // A command need not read its input, so a broken pipe is no fault.
     child.stdin.on('error', () => undefined).end(input);
-    this.ended = this.awaitEnd();
+    this.exited = this.awaitExit();
   }
 
   /** Asks the command and its children to end, and kills those that are left after `graceMs`. */
@@ -70,7 +78,13 @@ export class Command {
     );
   }
 
-  private async awaitEnd(): Promise<Exit> {
+  /** Stops whatever the command has left running, and returns when that has gone. */
+  async cleanUp(): Promise<void> {
+    this.stop();
+    await this.ending;
+  }
+
+  private async awaitExit(): Promise<Exit> {
     const { child } = this;
     const closed = new Promise((resolve) => child.on('close', resolve));
     const exit = await new Promise<Exit>((resolve) => {
@@ -82,8 +96,7 @@ export class Command {
     const waited = setTimeout(LAST_OUTPUT_MS, 0, { ref: false }).then(() => setImmediate());
     await Promise.race([closed, waited]);
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-    this.stop();
-    await this.ending;
+    this.log.close();
     return exit;
   }
 }

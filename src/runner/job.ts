@@ -1,28 +1,28 @@
 // This file takes one claimed task through its command, and records what came of it.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { LimitFunction } from 'p-limit';
 import type { App } from '../app/app';
 import { inheritConnections } from '../app/connections';
-import { perform } from '../changes/perform';
 import type { Claim } from '../core/answers';
-import { classifyError, describeError, type Code } from '../core/refusal';
+import { classifyError, describeError } from '../core/refusal';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { showTask } from '../day/show';
-import { releaseWorked } from '../fleet/finishings';
 import { releaseClaim } from '../fleet/held-claims';
 import { supports } from '../sources';
 import { isCheap } from '../sources/contract/source';
 import { startCommand, type Command, type Exit } from './command';
+import { finishTask } from './finishing';
 import { Lease } from './lease';
+import { OutputLog } from './output-log';
 import { findOwnOutcome } from './own-outcome';
+import { persist } from './persist';
 import { GRACE_MS } from './process-tree';
 import type { Outcome, Progress, WorkRequest } from './request';
 import type { Watchdog } from './watchdog';
 
-const RETRY_MS = 1000;
 /** A command's own `done` or `release` logs its event within this time of ending the claim. */
 const LOGGING_MS = 500;
-const PASSING: readonly Code[] = ['busy', 'unavailable', 'unreachable', 'server-error'];
 
 /** The jobs of one run share these. */
 export interface JobContext {
@@ -30,6 +30,8 @@ export interface JobContext {
   request: WorkRequest;
   watchdog: Watchdog;
   tell: (progress: Progress) => void;
+  /** Tasks are ticked one at a time, since a tick changes the ids of equal lines before it moves their claims. */
+  inTurn: LimitFunction;
 }
 
 export class Job {
@@ -49,7 +51,7 @@ export class Job {
     const isRemote = app.sources.some((source) => source.name === task.source && !isCheap(source));
     const terms = { ttl: request.ttl, isRemote };
     this.lease = new Lease(app, claim, terms, {
-      onExtended: () => this.watchUntil(this.lease.endsAt),
+      onExtended: () => this.watch(this.lease.endsAt),
       onLost: (reason) => void this.stopUnlessOwn(reason),
       onRunningOut: (reason, graceMs) => this.stop(reason, graceMs),
       onFault: (message) => this.warn(`A claim could not be renewed, and is retried. ${message}`),
@@ -62,6 +64,7 @@ export class Job {
       return await this.work();
     } finally {
       this.lease.close();
+      this.context.watchdog.forgetSuccess(this.claim.owner);
       if (!this.isReleased) await this.release();
     }
   }
@@ -84,19 +87,24 @@ export class Job {
     if (hindrance) return { what: 'stopped', reason: hindrance };
 
     const vault = app.vaults.find(({ label }) => label === task.vault) ?? app.vaults[0];
-    const command = await startCommand(request.command, input, {
+    const env = {
       ...process.env,
       ...inheritConnections(app.connections, vault?.root),
       FRESHLIST_TASK_ID: claim.id,
       FRESHLIST_OWNER: claim.owner,
-    });
+    };
+    const log = new OutputLog(app.connections.stateFolder, claim.owner, (text) => this.warn(text));
+    const command = await startCommand(request.command, input, env, log);
     this.command = command;
-    this.watchUntil(this.lease.endsAt);
-    tell({ what: 'started', task });
+    this.watch(this.lease.endsAt);
+    tell({ what: 'started', task, log: log.path });
     const timer = this.limitTime();
-    const exit = await command.ended;
+    const exit = await command.exited;
     clearTimeout(timer);
-    watchdog.forget(command.pid);
+    if (exit.code === 0 && !this.stopped)
+      watchdog.entrust({ claim, task, note: command.output.findResult() }, app.connections);
+    await command.cleanUp();
+    watchdog.forgetCommand(claim.owner);
     return this.record(command, exit);
   }
 
@@ -113,16 +121,24 @@ export class Job {
     this.command?.stop(graceMs);
   }
 
-  /** A command that has finished or released its own task is left to end by itself. */
+  /**
+   * A command that has finished its own task is left to end by itself. One that has given it back
+   * gets only a moment to do so, since the next owner may start on the task.
+   */
   private async stopUnlessOwn(reason: string): Promise<void> {
-    this.watchUntil(Infinity);
+    this.watch();
     await sleep(LOGGING_MS);
-    if (!this.command?.hasExited && !(await this.findOwnOutcome())) this.stop(reason, GRACE_MS);
+    if (this.command?.hasExited) return;
+    const own = await this.findOwnOutcome();
+    if (own?.what === 'finished') return;
+    if (own) await sleep(GRACE_MS, undefined, { ref: false });
+    if (!this.command?.hasExited) this.stop(reason, GRACE_MS);
   }
 
-  private watchUntil(deadline: number): void {
-    if (this.command && !this.command.hasExited)
-      this.context.watchdog.watch(this.command.pid, deadline);
+  private watch(killAt?: number): void {
+    const { command, claim } = this;
+    if (command && !command.hasExited)
+      this.context.watchdog.watch(claim.owner, { pid: command.pid, killAt });
   }
 
   private async record({ output }: Command, { code, signal }: Exit): Promise<Outcome> {
@@ -143,6 +159,9 @@ export class Job {
       return await this.fail(stopped?.reason ?? lines.at(-1) ?? `The command ${silence}.`, lines);
     } catch (error) {
       const result = `The command ${isSuccess ? 'succeeded' : 'failed'}${note ? ` (${note})` : ''}`;
+      // Deleting a task withdraws it, whether or not the command ends before that is noticed.
+      if (classifyError(error) === 'not-found')
+        return { what: 'stopped', reason: `${result}, but its task has gone.` };
       const reason = `${result}, but that could not be recorded. ${describeError(error)}`;
       // The failure makes the task rest, and tells its next owner that the work may be done already.
       if (isSuccess) await this.fail(reason, []).catch(() => undefined);
@@ -155,25 +174,20 @@ export class Job {
   }
 
   private async finish(note: string | undefined): Promise<Outcome> {
-    const { app } = this.context;
-    const { id, owner } = this.claim;
+    const { app, inTurn, tell } = this.context;
+    const { claim, task } = this;
     const { loss, endsAt } = this.lease;
-    // An issue is only read, so work on one ends with its release.
-    if (!supports(this.task, 'status')) {
-      await this.persist(() => releaseWorked(app, this.task, owner, note));
-      return { what: 'finished', note };
-    }
-    if (loss) {
+    // A command may well have closed its issue, which ends the claim.
+    if (loss && supports(task, 'status')) {
       // An agent often ticks its task by editing the note, and `done` then only adds the outcome.
-      const now = (await showTask(app, id).catch(() => undefined))?.task;
+      const now = (await showTask(app, claim.id).catch(() => undefined))?.task;
       const isTicked = now?.status === 'done' || now?.finishedElsewhere;
       // If the lease only ran out, or the line has changed, the write decides whether the work counts.
       if (!isTicked && loss.code !== 'not-found' && Date.now() < endsAt)
         return { what: 'stopped', reason: `The command succeeded too late. ${loss.message}` };
     }
-    const request = { action: 'done', ids: id, owner, values: { note } };
-    const { notices } = await this.persist(() => perform(app, request));
-    for (const notice of notices) this.warn(notice);
+    const notices = await this.persist(() => inTurn(finishTask, app, { claim, task, note }));
+    for (const message of notices) tell({ what: 'notice', message });
     // A notice may say that the claim could not be ended.
     this.isReleased = notices.length === 0;
     return { what: 'finished', note };
@@ -198,17 +212,9 @@ export class Job {
   }
 
   /** Repeats a step through errors that may pass, for as long as the lease had left at the start. */
-  private async persist<T>(step: () => Promise<T>): Promise<T> {
+  private persist<T>(step: () => Promise<T>): Promise<T> {
     const { endsAt } = this.lease;
-    for (;;) {
-      try {
-        return await step();
-      } catch (error) {
-        const mayPass = PASSING.includes(classifyError(error));
-        if (!mayPass || this.isInterrupted || Date.now() >= endsAt) throw error;
-        await sleep(RETRY_MS);
-      }
-    }
+    return persist(step, () => this.isInterrupted || Date.now() >= endsAt);
   }
 
   private warn(message: string): void {

@@ -4,16 +4,23 @@ import { basename, delimiter } from 'node:path';
 import which from 'which';
 import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
+import type { CommandLine } from './command';
 
 const LONGEST_INTERPRETER_LINE = 256;
+const INTERPRETER = /^(?:(?:ba|da|z)?sh|node|python[\d.]*|ruby|perl|php)(?:\.exe)?$/i;
+/** A word with an extension, and no dash in front, is a script where it follows an interpreter. */
+const SCRIPT = /^[^-].*\.\w+$/;
 
 export const refuseProgram = (name: string, cause: string): Refusal =>
   new Refusal('misconfigured', `Cannot start ${JSON.stringify(name)}: ${cause}.`);
 
-/** A script whose interpreter is missing may start and then fail, which would count against every task. */
-export function checkProgram(name: string): void {
+/** A missing script or interpreter may let the command start and then fail, which would count against every task. */
+export function checkProgram([name, script = '']: CommandLine): void {
   const path = findProgram(name);
   if (!path) throw refuseProgram(name, explainMissing(name));
+  const isScript = INTERPRETER.test(basename(name)) && SCRIPT.test(script);
+  if (isScript && !existsSync(script) && !findProgram(script))
+    throw refuseProgram(script, 'it does not exist');
   const missing = listInterpreters(path).find((each) => !findProgram(each));
   if (missing === undefined) return;
   throw refuseProgram(

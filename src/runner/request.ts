@@ -27,9 +27,9 @@ export type Outcome =
   | { what: 'unrecorded'; reason: string };
 
 export type Progress =
-  | ((Outcome | { what: 'started' }) & { task: Task })
+  | ((Outcome | { what: 'started'; log: string }) & { task: Task })
   | { what: 'waiting'; omitted: Record<string, number> }
-  | { what: 'problem'; message: string };
+  | { what: 'problem' | 'notice'; message: string };
 
 /** Each list has titles. Scripts read these fields, so add to them, and never rename one. */
 export interface WorkReport {

@@ -1,8 +1,10 @@
 // This file keeps a run's agents busy until no work can come free.
 import { hostname } from 'node:os';
+import pLimit from 'p-limit';
 import { problemsInWords, type Selection } from '../core/answers';
 import { countReasons } from '../core/lists';
 import { describeError } from '../core/refusal';
+import type { Task } from '../core/task';
 import type { PassedOver } from '../day/select';
 import { uniqueName } from '../disk/digest';
 import { suggest } from '../fleet/claiming';
@@ -14,8 +16,8 @@ import type { Outcome, WorkReport } from './request';
 
 /** While an agent is idle, the runner looks for work at least this often, since a person may add some. */
 const LONGEST_WAIT_MS = 15_000;
-/** Another runner's tasks end without a word to this one, so it looks this often while there are any. */
-const PEER_MS = 2000;
+/** Another owner's claim ends without a word to the runner, so it looks this often while it awaits one. */
+const WATCHING_MS = 2000;
 const RETRY_MS = 2000;
 /** A task that is handed out and taken back this often would be so for ever. */
 const MOST_STOPS = 3;
@@ -42,13 +44,14 @@ export class Run {
   private interruptions = 0;
   /** This many jobs have ended. */
   private ended = 0;
+  private readonly inTurn = pLimit(1);
   private wake = (): void => undefined;
 
-  constructor(private readonly context: JobContext) {}
+  constructor(private readonly context: Omit<JobContext, 'inTurn'>) {}
 
   async work(): Promise<WorkReport> {
     const { request } = this.context;
-    checkProgram(request.command[0]);
+    checkProgram(request.command);
     for (;;) {
       // A job that ends while the claims are made may have freed a task, so its call must not be missed.
       const woken = new Promise<void>((resolve) => (this.wake = resolve));
@@ -100,17 +103,22 @@ export class Run {
     const empty = answers.find(({ claim }) => !claim);
     if (!empty) return undefined;
     if (empty.hint) tell({ what: 'problem', message: empty.hint });
-    const peerMs = passedOver.some(({ task }) => this.isPeer(task.claimedBy)) ? PEER_MS : undefined;
-    const waitMs = empty.retryAfter === undefined ? peerMs : empty.retryAfter * 1000;
-    if (waitMs && this.jobs.size === 0) tell({ what: 'waiting', omitted: this.omitted });
-    return waitMs && Math.min(waitMs, peerMs ?? Infinity);
+    const isWatching = passedOver.some(({ task }) => this.mayInherit(task));
+    const retryMs = empty.retryAfter === undefined ? Infinity : empty.retryAfter * 1000;
+    const waitMs = Math.min(retryMs, isWatching ? WATCHING_MS : Infinity);
+    if (waitMs === Infinity) return undefined;
+    if (this.jobs.size === 0) tell({ what: 'waiting', omitted: this.omitted });
+    return waitMs;
   }
 
-  /** Another runner may die, and leave its tasks to this one. The runner that started this one is not waited for. */
-  private isPeer(owner: string | undefined): boolean {
-    if (owner === undefined || !RUNNER_OWNER.test(owner)) return false;
-    const own = [...this.jobs].map(({ claim }) => claim.owner);
-    return owner !== this.context.app.actor.owner && !own.includes(owner);
+  /**
+   * Says whether a task's holder may leave it to this run: another runner may die, and a claim that
+   * is about to end may be a dead agent's. The owner that started this run is not waited for.
+   */
+  private mayInherit({ claimedBy: owner, claimedUntil = '' }: Task): boolean {
+    const own = [this.context.app.actor.owner, ...[...this.jobs].map(({ claim }) => claim.owner)];
+    if (owner === undefined || own.includes(owner)) return false;
+    return RUNNER_OWNER.test(owner) || Date.parse(claimedUntil) - Date.now() <= LONGEST_WAIT_MS;
   }
 
   /** An error in the first claim is the user's to correct. A later one, such as Redis being away, may pass. */
@@ -127,7 +135,7 @@ export class Run {
 
   private start({ claim, suggestions: [first] }: Selection): void {
     if (!claim || !first) return;
-    const job = new Job(this.context, claim, first.task);
+    const job = new Job({ ...this.context, inTurn: this.inTurn }, claim, first.task);
     this.jobs.add(job);
     this.except.add(claim.id);
     if (this.interruptions > 0) job.interrupt(0);
@@ -147,11 +155,12 @@ export class Run {
     if (what === 'finished') this.finished.push(task.title);
     if (what === 'unrecorded') this.unrecorded.push(task.title);
     if (what === 'failed' && outcome.isParked) this.parked.set(task.id, task.title);
-    const isTicked = what === 'finished' && supports(task, 'status');
     const stops = (this.stops.get(claim.id) ?? 0) + 1;
     if (what === 'stopped') this.stops.set(claim.id, stops);
-    if (isTicked || what === 'failed' || (what === 'stopped' && stops < MOST_STOPS))
-      this.except.delete(claim.id);
+    const mayRetake =
+      what === 'finished' || what === 'failed' || (what === 'stopped' && stops < MOST_STOPS);
+    // Nothing here shows what a command has done to an issue, and a second one might comment again.
+    if (mayRetake && supports(task, 'status')) this.except.delete(claim.id);
     this.context.tell({ ...outcome, task });
   }
 

@@ -1,36 +1,66 @@
-// The claims of a runner that is killed or frozen lapse, and its commands would work beside the next
-// owner's. The watchdog is a second process, which ends them first.
+// The claims of a runner that is killed or frozen lapse. Its commands would then work beside the next
+// owner's, and work that had succeeded would be done again. The watchdog is a second process, which
+// ends those commands and finishes those tasks first.
 import { spawn, type ChildProcessByStdio } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
+import type { Connections } from '../app/connections';
+import { ignoreFailure } from '../core/failures';
 import type { CommandLine } from './command';
+import type { Success } from './finishing';
 import { endTree, GRACE_MS } from './process-tree';
 
 const POLL_MS = 100;
 
-/** This is the runner's side. Each line that it sends has a command's pid, and then its deadline unless it has ended. */
+/** The command `pid` is killed at `killAt`. Without that, it is ended only if the runner dies. */
+interface Running {
+  pid: number;
+  killAt?: number | undefined;
+}
+
+/** The runner sends each message as a line of JSON. A null takes back what was sent about that owner's claim. */
+interface Message {
+  owner: string;
+  running?: Running | null;
+  success?: Success | null;
+  connections?: Connections;
+}
+
+/** This is the runner's side. */
 export class Watchdog {
   private child: ChildProcessByStdio<Writable, null, null> | undefined;
 
-  /** `launch` starts a process that calls `watchCommands`. */
+  /** `launch` starts a process that calls `watchRunner`. */
   constructor(
     private readonly launch: CommandLine,
     private readonly warn: (message: string) => void,
   ) {}
 
-  /** Has the command killed at `deadline`, unless a later call moves that. */
-  watch(pid: number, deadline: number): void {
-    (this.child ??= this.start()).stdin.write(`${pid} ${deadline}\n`);
+  watch(owner: string, running: Running): void {
+    this.send({ owner, running });
   }
 
-  forget(pid: number): void {
-    this.child?.stdin.write(`${pid}\n`);
+  forgetCommand(owner: string): void {
+    this.send({ owner, running: null });
+  }
+
+  /** Has the task finished if the runner dies before it calls `forgetSuccess`. */
+  entrust(success: Success, connections: Connections): void {
+    this.send({ owner: success.claim.owner, success, connections });
+  }
+
+  forgetSuccess(owner: string): void {
+    if (this.child) this.send({ owner, success: null });
   }
 
   async close(): Promise<void> {
     const { child } = this;
     if (child?.removeAllListeners('exit').kill('SIGKILL'))
       await new Promise((resolve) => child.on('exit', resolve));
+  }
+
+  private send(message: Message): void {
+    (this.child ??= this.start()).stdin.write(`${JSON.stringify(message)}\n`);
   }
 
   private start(): ChildProcessByStdio<Writable, null, null> {
@@ -49,23 +79,36 @@ export class Watchdog {
 }
 
 /** This is the watchdog's side. Its input ends when the runner does, however that ends. */
-export async function watchCommands(input: Readable): Promise<void> {
-  const deadlines = new Map<number, number>();
-  const end = (pid: number, killAt: number): Promise<void> => {
-    deadlines.delete(pid);
-    return endTree(pid, () => Date.now() >= killAt).catch(() => undefined);
+export async function watchRunner(
+  input: Readable,
+  finish: (successes: Success[], connections: Connections) => Promise<void>,
+): Promise<void> {
+  const commands = new Map<string, Running>();
+  const successes = new Map<string, Success>();
+  let connections: Connections | undefined;
+  const end = ([owner, { pid, killAt = Infinity }]: [string, Running]): Promise<void> => {
+    commands.delete(owner);
+    const latest = Math.min(killAt, Date.now() + GRACE_MS);
+    return endTree(pid, () => Date.now() >= latest).catch(() => undefined);
   };
   const endOverdue = (): void => {
-    for (const [pid, deadline] of deadlines) if (Date.now() >= deadline) void end(pid, deadline);
+    for (const entry of commands) if (Date.now() >= (entry[1].killAt ?? Infinity)) void end(entry);
   };
-  // A later deadline may be waiting in the pipe, which is read before an immediate runs.
+  // A later time may be waiting in the pipe, which is read before an immediate runs.
   const timer = setInterval(() => setImmediate(endOverdue), POLL_MS);
   for await (const line of createInterface({ input })) {
-    const [pid = 0, deadline] = line.split(' ').map(Number);
-    if (deadline === undefined) deadlines.delete(pid);
-    else if (pid > 1) deadlines.set(pid, deadline);
+    // A kill may cut the last line short.
+    const message = ignoreFailure(() => JSON.parse(line) as Message);
+    if (!message) continue;
+    const { owner, running, success } = message;
+    if (running === null) commands.delete(owner);
+    if (success === null) successes.delete(owner);
+    if (running && running.pid > 1) commands.set(owner, running);
+    if (success) successes.set(owner, success);
+    connections ??= message.connections;
   }
   clearInterval(timer);
-  const graceEnd = Date.now() + GRACE_MS;
-  await Promise.all([...deadlines].map(([pid, at]) => end(pid, Math.min(at, graceEnd))));
+  const ending = [...commands].map(end);
+  if (connections && successes.size > 0) ending.push(finish([...successes.values()], connections));
+  await Promise.allSettled(ending);
 }

@@ -9,6 +9,8 @@ import { parseLimit, parseSeconds, type Flags } from './options';
 const MOST_AGENTS = 256;
 /** A timer of Node's cannot be set for much longer. */
 const LONGEST_TIMEOUT_SECONDS = 24 * 86_400;
+/** A shorter lease would lapse between renewals, and each lapse counts towards parking its task. */
+const SHORTEST_TTL_SECONDS = 1;
 const WATCHDOG = 'work-watchdog';
 
 export function addWorkCommand(program: AppCommand): void {
@@ -28,13 +30,18 @@ export function addWorkCommand(program: AppCommand): void {
     .option('--timeout <seconds>', 'stop a command after this long, as a failure', parseTimeout)
     .action(async (command: CommandLine, flags: Omit<WorkRequest, 'command'>) => {
       const { work } = await import('./working');
-      const watchdog: CommandLine = [process.execPath, process.argv[1] ?? '', WATCHDOG];
-      const isJson = program.opts<Flags>().json === true;
-      await program.withApp((app) => work(app, { ...flags, command }, watchdog, isJson));
+      const { json, now } = program.opts<Flags>();
+      const clock = now === undefined ? [] : ['--now', new Date(now).toISOString()];
+      const watchdog: CommandLine = [process.execPath, process.argv[1] ?? '', WATCHDOG, ...clock];
+      await program.withApp((app) => work(app, { ...flags, command }, watchdog, json === true));
     });
-  program
-    .command(WATCHDOG, { hidden: true })
-    .action(async () => (await import('../runner/watchdog')).watchCommands(process.stdin));
+  program.command(WATCHDOG, { hidden: true }).action(async () => {
+    const { watchRunner } = await import('../runner/watchdog');
+    const { finishLeftTasks } = await import('../runner/finishing');
+    await watchRunner(process.stdin, (successes, connections) =>
+      program.withApp((app) => finishLeftTasks(app, successes), false, connections),
+    );
+  });
 }
 
 /** A blank filter is usually a variable that was never set, and would match every task. */
@@ -48,11 +55,8 @@ function parseAgents(text: string): number {
   throw new InvalidArgumentError(`It must be a whole number, from 1 to ${MOST_AGENTS}.`);
 }
 
-/** A shorter lease would lapse between renewals, and each lapse counts towards parking its task. */
-function parseTtl(text: string): number {
-  if (Number(text) >= 1) return parseSeconds(1)(text);
-  throw new InvalidArgumentError('It must be a number of seconds, from 1 and up to 30 days.');
-}
+const parseTtl = (text: string): number =>
+  Math.max(parseSeconds(Number.MIN_VALUE)(text), SHORTEST_TTL_SECONDS);
 
 function parseTimeout(text: string): number {
   if (Number(text) > 0 && Number(text) <= LONGEST_TIMEOUT_SECONDS) return Number(text);

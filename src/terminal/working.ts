@@ -11,6 +11,8 @@ import { block, inVault, printName, printTitle, sanitize } from './style';
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** The first signal asks the commands to end, the second kills them, and this one ends the runner. */
 const LAST_SIGNAL = 3;
+/** A launcher such as npm passes on the Ctrl-C that the runner also gets itself, so signals this close count as one. */
+const ECHO_MS = 200;
 /** Progress that its reader has not taken is kept up to this size. */
 const MOST_UNREAD = 1024 * 1024;
 const LONGEST_TITLE = 100;
@@ -26,10 +28,11 @@ export async function work(
   const tell = (progress: Progress): void => printer.print(progress);
   const watchdog = new Watchdog(launchWatchdog, (message) => tell({ what: 'problem', message }));
   const run = new Run({ app, request, watchdog, tell });
-  const received: NodeJS.Signals[] = [];
+  const received: number[] = [];
   const interrupt = (signal: NodeJS.Signals): void => {
+    if (Date.now() - (received.at(-1) ?? 0) < ECHO_MS) return;
     process.exitCode = 128 + constants.signals[signal];
-    if (received.push(signal) === LAST_SIGNAL) process.exit();
+    if (received.push(Date.now()) === LAST_SIGNAL) process.exit();
     if (received.length === 1) printer.write('Stopping. A second Ctrl-C kills the commands.');
     run.interrupt();
   };
@@ -78,11 +81,12 @@ class ProgressPrinter {
 
 function printProgress(progress: Progress): string[] {
   const line = (what: string, text: string): string => `${what.padEnd(10)}  ${text}`;
-  if (progress.what === 'problem') return [line('problem', sanitize(progress.message))];
+  if ('message' in progress) return [line(progress.what, sanitize(progress.message))];
   if (progress.what === 'waiting')
     return [line('waiting', countsInWords(progress.omitted) || 'for a source that is down')];
   const title = inVault(progress.task.vault, printTitle(progress.task.title, LONGEST_TITLE));
-  if (progress.what === 'started') return [line('started', title)];
+  if (progress.what === 'started')
+    return [line('started', `${title}  > ${printName(progress.log)}`)];
   if (progress.what === 'finished')
     return [line('finished', progress.note ? `${title}: ${printName(progress.note)}` : title)];
   const text = `${title}: ${printName(progress.reason)}`;

@@ -1,5 +1,10 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { makeSweeper } from '../../src/disk/expiry';
 import { Output } from '../../src/runner/output';
+import { KEPT_CHARACTERS, OutputLog } from '../../src/runner/output-log';
+import { makeVault } from '../support/vault';
 
 function print(...chunks) {
   const output = new Output();
@@ -37,4 +42,30 @@ test('what is kept does not grow with the output', () => {
   expect(JSON.stringify(output).length).toBeLessThan(10_000);
   expect(output.findResult()).toBe(`${'x'.repeat(999)}…`);
   expect(output.listLastLines()).toHaveLength(10);
+});
+
+test('a log keeps the start and the end of a long output, and says what it left out', () => {
+  const log = new OutputLog(makeVault({}).home, 'owner', () => undefined);
+  for (const letter of 'abcde') log.add(letter.repeat(KEPT_CHARACTERS));
+  log.close();
+  expect(fs.readFileSync(log.path, 'utf8').replace(/(.)\1{999,}/g, '$1')).toBe(
+    `a\n[Freshlist left out ${3 * KEPT_CHARACTERS} characters here.]\ne`,
+  );
+});
+
+test('a log that cannot be written is one warning', () => {
+  const file = join(makeVault({}).home, 'file');
+  fs.writeFileSync(file, '');
+  const warnings = [];
+  new OutputLog(file, 'owner', (message) => warnings.push(message)).add('Made it');
+  expect(warnings).toEqual([expect.stringContaining('Output cannot be kept')]);
+});
+
+test('logs are deleted after a week', () => {
+  const { home } = makeVault({});
+  const { path } = new OutputLog(home, 'owner', () => undefined);
+  const old = join(home, 'logs', new Date(Date.now() - 9 * 86_400_000).toISOString().slice(0, 10));
+  fs.cpSync(path, join(old, 'owner.log'));
+  makeSweeper(home)();
+  expect([fs.existsSync(path), fs.existsSync(old)]).toEqual([true, false]);
 });

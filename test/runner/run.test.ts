@@ -103,6 +103,13 @@ test.each([
   expect([told, await listActivity(vault.app)]).toEqual([[], []]);
 });
 
+test('a missing script is one error, though its interpreter is there', async () => {
+  const vault = backlog(['- [ ] A']);
+  const { report } = startRun(vault, ['sh', join(vault.home, 'typo.sh')]);
+  await expect(report).rejects.toThrow(/typo.sh": it does not exist/);
+  expect(await listActivity(vault.app)).toEqual([]);
+});
+
 test('a command that goes missing during the run ends it, and counts no failure', async () => {
   const vault = backlog(['- [ ] A', '- [ ] B', '- [ ] C']);
   const file = join(vault.home, 'job');
@@ -138,26 +145,63 @@ test("a run outlasts another runner's claim, and ends beside anybody else's", as
   expect((await second.report).finished).toEqual(['Shared']);
 });
 
+test("a run takes over a dead agent's task, if that claim is about to end", async () => {
+  const vault = backlog(['- [ ] Job']);
+  await claimNext(vault.app, 'dead', 4, 1, 'is:open');
+  expect((await startRun(vault, 'true').report).finished).toEqual(['Job']);
+});
+
+test('equal lines that end together are each done once', async () => {
+  const vault = backlog(Array.from({ length: 4 }, () => '- [ ] Same'));
+  const { report, list } = startRun(vault, `${gate('go')}; echo $FRESHLIST_OWNER`, { agents: 4 });
+  await until(() => list('started').length).toBe(4);
+  open(vault, 'go');
+  expect(await report).toEqual({ finished: Array(4).fill('Same'), parked: [], blocked: [] });
+  expect(list('started')).toHaveLength(4);
+  expect(vault.read('TODO.md')).toMatch(/^(- \[x\] Same.*\n\s+- work-.*\n){4}$/);
+});
+
+test("a command's output can be read while it runs, and afterwards", async () => {
+  const vault = backlog(['- [ ] Job']);
+  const { report, list } = startRun(vault, `echo Thinking >&2; ${gate('go')}; echo Made`);
+  await until(() => list('started').length).toBe(1);
+  const readLog = () => fs.readFileSync(list('started')[0].log, 'utf8');
+  await until(readLog).toBe('Thinking\n');
+  open(vault, 'go');
+  await report;
+  expect(readLog()).toBe('Thinking\nMade\n');
+});
+
 test('a task that repeats is done once', async () => {
   const today = new Date().toISOString().slice(0, 10);
   const vault = backlog([`- [ ] Water 🔁 every day 📅 ${today}`]);
   const { report, list } = startRun(vault, `[ -e ran ] && exit 1; touch ran`);
   expect(await report).toEqual({ finished: ['Water'], parked: [], blocked: [] });
   expect(list('started')).toHaveLength(1);
+  expect(list('problem')).toEqual([]);
 });
 
 test('a tick that is refused is reported', async () => {
   const vault = backlog(['- [ ] Job #agent']);
-  const body = `echo '- [ ] Something else' > vault/TODO.md; echo Made it`;
-  const { report, list } = startRun(vault, body, { where: '#agent' });
-  expect(await report).toEqual({
-    finished: [],
-    parked: [],
-    blocked: [],
-    unrecorded: ['Job #agent'],
-  });
+  const body = `echo '- [ ] Job #agent' >> vault/TODO.md; echo Made it`;
+  const { run, report, list } = startRun(
+    vault,
+    `[ -e ran ] && ${gate('never')}; touch ran; ${body}`,
+  );
+  await until(() => list('unrecorded').length).toBe(1);
+  run.interrupt();
+  expect(await report).toMatchObject({ finished: [], unrecorded: ['Job #agent'] });
   expect(list('unrecorded')[0].reason).toMatch(/succeeded \(Made it\), but that could not be/);
   expect(await vault.app.claims.list()).toEqual([]);
+});
+
+test('a task that is deleted just before its command succeeds is only withdrawn', async () => {
+  const vault = backlog(['- [ ] Job']);
+  const { report, list } = startRun(vault, `echo Nothing > vault/TODO.md; echo Made it`);
+  expect(await report).toEqual({ finished: [], parked: [], blocked: [] });
+  expect(list('stopped')[0].reason).toMatch(/succeeded \(Made it\), but its task has gone/);
+  const { claims, failed } = await vault.app.claims.owners();
+  expect([claims.size, failed.size]).toEqual([0, 0]);
 });
 
 test.each([
@@ -178,4 +222,16 @@ test('an issue is released, and not taken again', async () => {
   expect((await report).finished.sort()).toEqual(['Bug 1', 'Bug 2']);
   expect(list('started')).toHaveLength(2);
   expect(await readFleetState(vault.app)).toEqual(NOTHING_HELD);
+});
+
+test('an issue whose command fails has that failure, and is not taken again either', async () => {
+  const hub = await startGitHub(1);
+  onTestFinished(() => hub.stop());
+  const vault = makeVault({}, { now: null, github: { apiUrl: hub.url } });
+  const { report } = startRun(vault, 'echo No luck; exit 1', { where: 'source:github' });
+  expect(await report).toEqual({ finished: [], parked: [], blocked: [] });
+  expect((await listActivity(vault.app)).map(({ what, reason }) => [what, reason])).toEqual([
+    ['failed', 'No luck'],
+    ['claimed', undefined],
+  ]);
 });

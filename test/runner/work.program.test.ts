@@ -3,7 +3,18 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { builtCli } from '../support/build';
 import { outcomeOf } from '../support/outcome';
-import { awaitPids, backlog, HANG, isRunning, readHome, script, until } from '../support/runner';
+import { startRedis } from '../support/redis';
+import {
+  awaitPids,
+  backlog,
+  gate,
+  HANG,
+  isRunning,
+  open,
+  readHome,
+  script,
+  until,
+} from '../support/runner';
 import { writeFiles } from '../support/files';
 
 const WORK = ['work', '--where', 'is:open', '--retry-in', '0'];
@@ -45,12 +56,17 @@ test.each([
   [WORK, /command/],
   [[...WORK, '--agents', '0', '--', 'true'], /--agents/],
   [[...WORK, '--agents', '100000', '--', 'true'], /1 to 256/],
-  [[...WORK, '--ttl', '0.01', '--', 'true'], /from 1 /],
+  [[...WORK, '--ttl', '0', '--', 'true'], /above 0/],
   [[...WORK, '--timeout', 'soon', '--', 'true'], /--timeout/],
 ])('wrong usage claims nothing: %j', async (args, message) => {
   const { code, stdout, stderr } = await backlog(['- [ ] Job']).run(...args);
   expect([code, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(message);
+});
+
+test('a tiny lease is taken, as it is by next', async () => {
+  const { code, stdout } = await start(backlog(['- [ ] Job']), 'true', '--ttl', '0.2').outcome;
+  expect([code, stdout]).toEqual([0, expect.stringContaining('Finished 1 task')]);
 });
 
 test('a missing command is one line', async () => {
@@ -63,18 +79,26 @@ test('a missing command is one line', async () => {
 });
 
 test.each([
-  ['done $FRESHLIST_TASK_ID --note Mine', { finished: ['Job'] }, ['finished']],
+  ['done $FRESHLIST_TASK_ID --note Mine && sleep 4', { finished: ['Job'] }, ['finished']],
   ['release $FRESHLIST_TASK_ID --owner $FRESHLIST_OWNER', {}, ['released']],
   ['cancel $FRESHLIST_TASK_ID', {}, ['finished']],
 ])('a command that runs "%s" is left to end, and is counted once', async (own, report, events) => {
   const vault = backlog(['- [ ] Job']);
-  // The pause spans a check of the claim, after which a command that had lost it would be stopped.
-  const body = `${freshlist()} ${own} && sleep 4 && echo ended >> log`;
+  // The pause after `done` spans a check of the claim, after which a command that had lost it would be stopped.
+  const body = `${freshlist()} ${own} && echo ended >> log`;
   const { code, stdout } = await start(vault, body, '--json').outcome;
   expect(JSON.parse(stdout)).toEqual({ finished: [], parked: [], blocked: [], ...report });
   expect([code, readHome(vault, 'log')]).toEqual([0, 'ended\n']);
   const activity = await vault.json('activity');
   expect(activity.events.map(({ what }) => what)).toEqual([...events, 'claimed']);
+});
+
+test('a command that gives its task back and goes on is stopped', async () => {
+  const vault = backlog(['- [ ] Job']);
+  const body = `${freshlist()} release $FRESHLIST_TASK_ID --owner $FRESHLIST_OWNER; ${HANG}`;
+  const { code, stderr } = await start(vault, body).outcome;
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/released +Job/)]);
+  expect((await awaitPids(vault)).filter(isRunning)).toEqual([]);
 });
 
 test('a command that reports its own failure has failed once, whatever its exit', async () => {
@@ -117,6 +141,22 @@ test('the commands of a runner that is killed are ended', async () => {
   const pids = await awaitPids(vault);
   child.kill('SIGKILL');
   await until(() => pids.filter(isRunning)).toEqual([]);
+});
+
+test('a task whose command had succeeded is finished though its runner is killed', async () => {
+  const redis = await startRedis();
+  onTestFinished(() => redis.stop());
+  const vault = backlog(['- [ ] Job'], { env: { FRESHLIST_REDIS_URL: redis.url } });
+  const body = `sleep 600 >/dev/null 2>&1 & echo $! > pids.new; mv pids.new pids; ${gate('go')}; echo Made`;
+  const { child } = start(vault, body);
+  const pids = await awaitPids(vault);
+  // Without Redis the runner cannot tick. It has told the watchdog once it has ended the command's child.
+  redis.freeze();
+  open(vault, 'go');
+  await until(() => pids.filter(isRunning)).toEqual([]);
+  child.kill('SIGKILL');
+  redis.thaw();
+  await until(() => vault.read('TODO.md')).toMatch(/^- \[x\] Job.*\n\s+- Made\n$/);
 });
 
 test('the commands of a runner that is frozen are ended with their leases', async () => {
