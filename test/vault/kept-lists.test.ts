@@ -99,7 +99,7 @@ const step = fc.oneof(
 );
 
 function describeDay(reading, day) {
-  const { anytime, moreAnytime, marked, markers, ...lists } = reading.lists(day);
+  const { anytime, moreAnytime, hindered, markers, ...lists } = reading.lists(day);
   const all = moreAnytime.listAll();
   // The notes that were passed over hold just what their summaries said.
   const counted = all.filter((item) => !anytime.includes(item));
@@ -109,7 +109,7 @@ function describeDay(reading, day) {
     oldCaptures: counted.filter(({ isOldCapture }) => isOldCapture).length,
   });
   const items = all.map(({ facts, candidate, ...item }) => [item, facts.title, candidate()]);
-  return { ...lists, items, marked: marked(), markers: markers() };
+  return { ...lists, items, hindered: hindered(), markers: markers() };
 }
 
 async function describe(app, ahead, everyByte?) {
