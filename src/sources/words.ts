@@ -78,10 +78,11 @@ export function freshnessInWords(status: SourceStatus, clock: Clock): string {
   const title = titleSource(status);
   if (state === 'failed' || !readAt) return `${title}: failed, so its tasks are missing`;
   const time = momentInWords(readAt, clock);
-  if (state === 'cached') return `${title}: remembered from ${time}`;
   const { problems, older } = withoutOutage(status);
+  const aside = older ? ` (${olderInWords(older, readAt, clock)})` : '';
+  if (state === 'cached') return `${title}: remembered from ${time}${aside}`;
   const faults = problems.length > 0 ? `, with ${count(problems.length, 'problem')}` : '';
-  return `${title}: read at ${time}${faults}${older ? ` (${olderInWords(older, readAt, clock)})` : ''}`;
+  return `${title}: read at ${time}${faults}${aside}`;
 }
 
 function olderInWords({ what, readAt, why }: OlderPart, restReadAt: string, clock: Clock): string {

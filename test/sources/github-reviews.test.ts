@@ -143,7 +143,7 @@ test('one that I have reviewed leaves the Inbox, however far from the top it is'
   expect(hub.log.filter(({ path }) => path.includes('/13'))).toHaveLength(1);
 });
 
-test('a renewal makes no search and uses no quota, and still sees a new label', async () => {
+test('a renewal makes no search and uses no quota, sees a new label, and leaves the requests their age', async () => {
   const { hub, vault } = await withGitHub(0);
   hub.askReview(1);
   const { claim } = await suggest(vault.app, { claim: 'a', limit: 1, ttl: 600 });
@@ -153,6 +153,9 @@ test('a renewal makes no search and uses no quota, and still sees a new label', 
   expect([hub.countSearches(), hub.log.filter(({ status }) => status !== 304)]).toEqual([0, []]);
   hub.issue(1).labels = ['blocked'];
   await expect(renew()).rejects.toThrow(/blocked/);
+  hub.stop();
+  const { state, readAt, older } = statusOf(await vault.briefing());
+  expect([state, older.readAt < readAt]).toEqual(['cached', true]);
 });
 
 test("search's limit is obeyed by every program, and stops nothing else", async () => {

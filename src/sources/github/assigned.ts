@@ -1,43 +1,51 @@
-import type { Problem } from '../../core/answers';
-import type { Clock } from '../../core/clock';
-import type { Candidate } from '../../core/lists';
+// This file reads the list of the issues that are assigned to the user.
+import { toIncompleteProblem, type Problem } from '../../core/answers';
+import { addDays, DAY_MS } from '../../core/day';
+import { Refusal, summarizeError } from '../../core/refusal';
+import { LOOK_BACK_DAYS, type ReadRequest } from '../contract/source';
 import type { HttpClient } from '../http/client';
-import type { GitHubCache } from './cache';
-import type { Issue } from './issues';
-import type { Schedule, ScheduleStore } from './schedules';
-import type { ReviewRequests } from './shared-search';
-import type { Turn } from './turns';
+import { readShiftingPages } from '../http/pages';
+import { isRecent, type GitHubCache, type IssueList } from './cache';
+import { Issue, toIssueId, User } from './issues';
 
-export type ReplyState = Turn & Pick<Candidate, 'verification'>;
+const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
-/** This is what is known of an account's issues. A check returns a new value, since a reading never changes. */
-export interface Assigned {
-  /** Makes a client for one round of requests, so that an outage is not remembered past it. */
-  connect: () => HttpClient;
-  cache: GitHubCache;
-  /** Every request goes to this address of the API. */
-  base: string;
-  clock: Clock;
-  login: string;
-  /** These are the issues that the list has, and then those that only the search found. */
-  issues: Map<string, Issue>;
-  assignedIds: ReadonlySet<string>;
-  /** The search says that these ask for the user's review, which may no longer be so. */
-  foundIds: ReadonlySet<string>;
-  replyStates: Map<string, ReplyState>;
-  scheduleStore: ScheduleStore;
-  schedules: ReadonlyMap<string, Schedule>;
+export interface ListRead {
+  list: IssueList;
   state: 'fresh' | 'cached';
-  readAt: number;
-  search: Pick<ReviewRequests, 'searchedAt' | 'wasTried' | 'older'>;
   problems: Problem[];
-  blindSpots: Problem[];
-  mayRecover?: boolean;
-  /** Notes link to the closed issues with these aliases, which the list lacks. */
-  closedLinks: string[];
-  linkChecksMade: number;
 }
 
-/** An issue is the user's while it is assigned to them, or asks for their review. */
-export const isMine = ({ assignedIds, replyStates }: Assigned, id: string): boolean =>
-  assignedIds.has(id) || (replyStates.get(id)?.isAsked ?? false);
+/** The last list stands in if GitHub cannot be read. */
+export async function readList(
+  api: HttpClient,
+  cache: GitHubCache,
+  last: IssueList | undefined,
+  { clock, everyByte, isForReport }: ReadRequest,
+): Promise<ListRead> {
+  const readAt = Date.now();
+  // This time is the same all day, which keeps the ETag useful.
+  const since = `${addDays(clock.day, -LOOK_BACK_DAYS)}T00:00:00Z`;
+  const path = '/issues?filter=assigned&state=';
+  try {
+    const [me, open, closed] = await Promise.all([
+      // A token stays with its user, whose name rarely changes.
+      last && isRecent(last.me, DAY_MS) && !everyByte && !isForReport ? last.me : readUser(api),
+      readShiftingPages(api, `${path}open`, Issue, toIssueId, last?.open),
+      readShiftingPages(api, `${path}closed&since=${since}`, Issue, toIssueId, last?.closed),
+    ]);
+    const list: IssueList = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
+    cache.rememberList(list);
+    const problems = open.isSteady && closed.isSteady ? [] : [toIncompleteProblem(SHIFTING)];
+    return { list, state: 'fresh', problems };
+  } catch (error) {
+    if (!last || !(error instanceof Refusal)) throw error;
+    return { list: last, state: 'cached', problems: [summarizeError(error)] };
+  }
+}
+
+async function readUser(api: HttpClient): Promise<IssueList['me']> {
+  const readAt = Date.now();
+  const { body, headers } = await api.getFresh(api.url('/user'), User);
+  return { login: body.login, readAt, scopes: headers.get('x-oauth-scopes') ?? undefined };
+}

@@ -1,7 +1,7 @@
 // This file finds out whose turn each issue is: from what is remembered, and by asking GitHub.
 import { classifyError, summarizeError } from '../../core/refusal';
 import { isPassing, type HttpClient } from '../http/client';
-import { isMine, type Assigned, type ReplyState } from './assigned';
+import { isMine, type KnownIssues, type ReplyState } from './known';
 import type { CommentThread } from './cache';
 import { isAssignedTo, Issue } from './issues';
 import { findWhen } from './schedules';
@@ -19,7 +19,10 @@ import {
 const MOST_WATCHED = 10;
 
 /** Says whose turn each issue seems to be. `canVerify` is false for a remembered list, and if checks are turned off. */
-export function weighIssues(known: Omit<Assigned, 'replyStates'>, canVerify: boolean): Assigned {
+export function weighIssues(
+  known: Omit<KnownIssues, 'replyStates'>,
+  canVerify: boolean,
+): KnownIssues {
   const { login, foundIds } = known;
   const findThread = known.cache.threads();
   const replyStates = new Map<string, ReplyState>();
@@ -39,14 +42,14 @@ const awaitCheck = (turn: Turn): ReplyState => ({
 });
 
 /** Says whether an issue's thread must be read before it is known who has spoken. */
-export const isUnheard = ({ replyStates }: Assigned, id: string): boolean =>
+export const isUnheard = ({ replyStates }: KnownIssues, id: string): boolean =>
   replyStates.get(id)?.heard.count === undefined;
 
 /**
  * Checks what may be in the wrong list, since only the top is checked before a suggestion. The list
  * shows when an assigned issue changes. The search lags, so its finds are asked about in turn, as often as it is made.
  */
-export async function checkUnseen(known: Assigned): Promise<Assigned> {
+export async function checkUnseen(known: KnownIssues): Promise<KnownIssues> {
   const { issues, schedules, foundIds, search, clock } = known;
   const isScheduled = (id: string): boolean => findWhen(schedules.get(id), clock.day) !== undefined;
   const changed = [...issues.keys()].filter((id) => isScheduled(id) && isUnheard(known, id));
@@ -69,10 +72,10 @@ export async function checkUnseen(known: Assigned): Promise<Assigned> {
 type Depth = 'request' | 'thread' | 'claim';
 
 export async function checkIssues(
-  before: Assigned,
+  before: KnownIssues,
   ids: string[],
   depth: Depth,
-): Promise<Assigned> {
+): Promise<KnownIssues> {
   if (ids.length === 0) return before;
   const { login, cache, foundIds } = before;
   const issues = new Map(before.issues);
@@ -143,7 +146,7 @@ async function readIssue(
 }
 
 /** A schedule ends for good once somebody else has spoken, or its issue has been closed or reviewed. */
-function endSchedules(known: Assigned): Assigned {
+function endSchedules(known: KnownIssues): KnownIssues {
   const schedules = new Map(known.schedules);
   for (const [id, schedule] of schedules) {
     const [issue, state] = [known.issues.get(id), known.replyStates.get(id)];

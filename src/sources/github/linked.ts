@@ -6,7 +6,7 @@ import { DAY_MS } from '../../core/day';
 import { classifyError, Refusal, summarizeError } from '../../core/refusal';
 import { count } from '../../core/words';
 import { isPassing, type HttpClient } from '../http/client';
-import type { Assigned } from './assigned';
+import type { KnownIssues } from './known';
 import { isRecent, type LinkedIssue } from './cache';
 import { listWebHosts, MOST_IN_FLIGHT } from './host';
 import { isAssignedTo, Issue } from './issues';
@@ -29,7 +29,7 @@ const KEPT_MS = 30 * DAY_MS;
  * Finds which of the linked issues are closed. An issue that is not asked about stays as it was last
  * seen. Only a link to this account's own server is ever sent to it.
  */
-export async function checkLinks(assigned: Assigned, aliases: string[]): Promise<Assigned> {
+export async function checkLinks(assigned: KnownIssues, aliases: string[]): Promise<KnownIssues> {
   const { cache, login, issues, linkChecksMade } = assigned;
   const api = assigned.state === 'fresh' ? assigned.connect() : undefined;
   const hosts = listWebHosts(assigned.base);

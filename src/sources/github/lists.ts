@@ -10,12 +10,12 @@ import {
 import { dayInWords } from '../../core/words';
 import { withNotes } from '../contract/notes';
 import type { DayLists } from '../contract/source';
-import { isMine, type Assigned } from './assigned';
+import { isMine, type KnownIssues } from './known';
 import { isBlocked, toTask } from './issues';
 import { issueAt } from './links';
 import { findWhen, SOMEDAY } from './schedules';
 
-export function toCandidates(known: Assigned, today: Day): HinderedCandidate[] {
+export function toCandidates(known: KnownIssues, today: Day): HinderedCandidate[] {
   const findDay = buildDayReader(known.clock.calendar);
   return [...known.issues].flatMap(([id, issue]) => {
     if (!isMine(known, id)) return [];

@@ -3,12 +3,12 @@ import { toTasks } from '../../core/lists';
 import { tidyNotes } from '../../core/task-notes';
 import { momentInWords } from '../../core/words';
 import type { Reading } from '../contract/source';
-import type { Assigned } from './assigned';
+import type { KnownIssues } from './known';
 import { checkIssues } from './checks';
 import { checkLinks } from './linked';
 import { buildLists, toCandidates } from './lists';
 
-export function toReading(known: Assigned): Reading {
+export function toReading(known: KnownIssues): Reading {
   const { state, readAt, issues, login, clock } = known;
   const { searchedAt, older } = known.search;
   const candidates = toCandidates(known, clock.day);

@@ -9,7 +9,7 @@ import { quoteTitle, shorten } from '../../core/words';
 import { editInWords } from '../contract/edit-words';
 import { createPlan, mergePlans, type Plan, type Step } from '../contract/plan';
 import { checkRevision, type Located } from '../contract/source';
-import type { Assigned } from './assigned';
+import type { KnownIssues } from './known';
 import { toCandidates } from './lists';
 import { findWhen, SOMEDAY } from './schedules';
 
@@ -21,7 +21,7 @@ const COMES_BACK: Phrasing = {
   several: 'are put off on this machine, until somebody else speaks.',
 };
 
-export function locateIssues(known: Assigned, refs: TaskRef[]): Located {
+export function locateIssues(known: KnownIssues, refs: TaskRef[]): Located {
   const today = known.clock.day;
   const tasks = new Map(toCandidates(known, today).map(({ task }) => [task.id, task]));
   const readWhen = (id: string): string => findWhen(known.schedules.get(id), today) ?? UNSCHEDULED;
@@ -39,7 +39,7 @@ export function locateIssues(known: Assigned, refs: TaskRef[]): Located {
   };
 }
 
-function refuseUnlisted(id: string, { problems: [problem] }: Assigned): Refusal {
+function refuseUnlisted(id: string, { problems: [problem] }: KnownIssues): Refusal {
   const cause = `is not among the issues that are assigned to you or ask for your review.${problem ? ` ${problem.message}` : ''} Nothing was written.`;
   return new TaskRefusal(
     'not-found',
@@ -78,7 +78,7 @@ function applyEdit(when: string, edit: Edit): string {
 }
 
 /** Stores a step's schedule, and returns its issue as it then is. */
-export function applyStep(known: Assigned, { id, edit: { when = UNSCHEDULED } }: Step): Task {
+export function applyStep(known: KnownIssues, { id, edit: { when = UNSCHEDULED } }: Step): Task {
   const { scheduleStore, clock } = known;
   const [issue, state] = [known.issues.get(id), known.replyStates.get(id)];
   const schedule = state && (when === SOMEDAY || isDay(when)) && { id, when, heard: state.heard };

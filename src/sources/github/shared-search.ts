@@ -48,9 +48,21 @@ export interface ReviewRequests {
   problems: Problem[];
 }
 
-/** Gives the last search's result, and sends nothing. */
-export const recallRequests = (cache: GitHubCache): ReviewRequests =>
-  toRequests(cache.read(RESULT, SearchResult));
+/** Gives the last search's result, and sends nothing. The result says so if it is from before `listedAt`. */
+export function recallRequests(cache: GitHubCache, listedAt = 0): ReviewRequests {
+  const result = cache.read(RESULT, SearchResult);
+  const isOlder = result !== undefined && result.readAt < listedAt;
+  return {
+    ...toRequests(result),
+    older: isOlder ? toOlderPart(result.readAt, 'no later search was made') : undefined,
+  };
+}
+
+const toOlderPart = (searchedAt: number, why: string): OlderPart => ({
+  what: 'review requests',
+  readAt: new Date(searchedAt).toISOString(),
+  why,
+});
 
 function toRequests(result: SearchResult | undefined): ReviewRequests {
   const { pulls = [], readAt, isWhole = true } = result ?? {};
@@ -136,9 +148,7 @@ function explain(requests: ReviewRequests, attempt: Attempt, askedAt: number): R
   return {
     ...requests,
     wasTried: attempt.readAt >= askedAt,
-    older: isOlder
-      ? { what: 'review requests', readAt: new Date(searchedAt).toISOString(), why }
-      : undefined,
+    older: isOlder ? toOlderPart(searchedAt, why) : undefined,
     problems: failure
       ? [toIncompleteProblem(`${MISSING}: the search for them failed. ${failure}`)]
       : requests.problems,

@@ -1,18 +1,18 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import { toIncompleteProblem, type Problem } from '../../core/answers';
-import { addDays, DAY_MS } from '../../core/day';
-import { Refusal, summarizeError } from '../../core/refusal';
+import { toIncompleteProblem } from '../../core/answers';
+import { addDays } from '../../core/day';
 import type { OpenWith, SourceContext } from '../contract/row';
 import { LOOK_BACK_DAYS, type ReadRequest } from '../contract/source';
 import { HttpClient } from '../http/client';
-import { listRows, readShiftingPages } from '../http/pages';
+import { listRows } from '../http/pages';
 import { findAccount } from './account';
 import { describeService } from './api';
-import type { Assigned } from './assigned';
+import { readList, type ListRead } from './assigned';
 import { GitHubCache, isRecent, type IssueList } from './cache';
 import { checkIssues, checkUnseen, isUnheard, weighIssues } from './checks';
 import { MOST_IN_FLIGHT } from './host';
-import { toIssueId, Issue, User } from './issues';
+import { toIssueId, type Issue } from './issues';
+import type { KnownIssues } from './known';
 import { findBlindSpots } from './reach';
 import { toReading } from './reading';
 import { ScheduleStore } from './schedules';
@@ -22,14 +22,13 @@ import { findRequests, recallRequests, type ReviewRequests } from './shared-sear
 const SKIPPED = 'Not verified: the fresh check was skipped, as --no-verify asks.';
 const PARTIAL =
   'Issues of some organisations are missing: authorise the token for their single sign-on (SSO).';
-const SHIFTING = "GitHub's list kept changing while it was read, so an issue may be missing.";
 
 /** Opens the source of the issues and pull requests that are assigned to the signed-in user, or ask for their review. */
 export const open: OpenWith = (context) => {
   const limit = pLimit(MOST_IN_FLIGHT);
-  const canCheck = ({ state }: Assigned): boolean => context.verify && state === 'fresh';
+  const canCheck = ({ state }: KnownIssues): boolean => context.verify && state === 'fresh';
   /** A step is made under a vault's lock, so it goes by what locating its issue found, and sends no request. */
-  const located = new Map<string, Assigned>();
+  const located = new Map<string, KnownIssues>();
   return {
     async read(request) {
       const known = await read(context, limit, request);
@@ -55,7 +54,7 @@ async function read(
   context: SourceContext,
   limit: LimitFunction,
   request: ReadRequest,
-): Promise<Assigned> {
+): Promise<KnownIssues> {
   const { stateFolder, verify, signal, send } = context;
   const { clock, since, about, everyByte = false } = request;
   const askedAt = context.askedAt ?? Date.now();
@@ -66,15 +65,13 @@ async function read(
   const last = cache.list();
   const isSkipped = !verify && last !== undefined && isRecent(last);
   const [{ list, state, problems }, searched] = await Promise.all([
-    isSkipped
-      ? { list: last, state: 'cached' as const, problems: [] as Problem[] }
-      : readList(connect(), cache, last, request),
+    isSkipped ? skip(last) : readList(connect(), cache, last, request),
     isSkipped || (about && areKnown(about, last, recallRequests(cache)))
       ? undefined
       : findRequests(connect('search'), cache, { askedAt, mayOverdraw: everyByte }),
   ]);
   // What has kept the list from being read has failed the search too, and is said once.
-  const requests = state === 'fresh' && searched ? searched : recallRequests(cache);
+  const requests = state === 'fresh' && searched ? searched : recallRequests(cache, list.readAt);
   if (!verify && (isSkipped || state === 'fresh')) problems.unshift(toIncompleteProblem(SKIPPED));
 
   // The first day asked for starts in UTC, so part of it can be missing.
@@ -109,6 +106,9 @@ async function read(
   return weighIssues(known, verify && state === 'fresh');
 }
 
+/** With checks turned off, a recent list stands in for a read. */
+const skip = (list: IssueList): ListRead => ({ list, state: 'cached', problems: [] });
+
 /** Says whether the last list or the last search has each of these issues. */
 function areKnown(ids: string[], list: IssueList | undefined, { pulls }: ReviewRequests): boolean {
   const known = new Set([...listRows(list?.open ?? []), ...pulls].map(toIssueId));
@@ -118,7 +118,7 @@ function areKnown(ids: string[], list: IssueList | undefined, { pulls }: ReviewR
 function joinIssues(
   list: IssueList,
   found: Issue[],
-): Pick<Assigned, 'issues' | 'assignedIds' | 'foundIds'> {
+): Pick<KnownIssues, 'issues' | 'assignedIds' | 'foundIds'> {
   // An issue that closed between the two requests is in both lists. The later state is the truth.
   const issues = new Map<string, Issue>();
   for (const issue of [...listRows(list.open), ...listRows(list.closed)]) {
@@ -130,38 +130,4 @@ function joinIssues(
     if (!assignedIds.has(toIssueId(pull))) issues.set(toIssueId(pull), pull);
   const foundIds = found.map(toIssueId).filter((id) => issues.get(id)?.state === 'open');
   return { issues, assignedIds, foundIds: new Set(foundIds) };
-}
-
-/** Reads the assigned issues. The last list stands in if GitHub cannot be read. */
-async function readList(
-  api: HttpClient,
-  cache: GitHubCache,
-  last: IssueList | undefined,
-  { clock, everyByte, isForReport }: ReadRequest,
-): Promise<{ list: IssueList } & Pick<Assigned, 'state' | 'problems'>> {
-  const readAt = Date.now();
-  // This time is the same all day, which keeps the ETag useful.
-  const since = `${addDays(clock.day, -LOOK_BACK_DAYS)}T00:00:00Z`;
-  const path = '/issues?filter=assigned&state=';
-  try {
-    const [me, open, closed] = await Promise.all([
-      // A token stays with its user, whose name rarely changes.
-      last && isRecent(last.me, DAY_MS) && !everyByte && !isForReport ? last.me : readUser(api),
-      readShiftingPages(api, `${path}open`, Issue, toIssueId, last?.open),
-      readShiftingPages(api, `${path}closed&since=${since}`, Issue, toIssueId, last?.closed),
-    ]);
-    const list: IssueList = { format: 2, readAt, me, open: open.pages, closed: closed.pages };
-    cache.rememberList(list);
-    const problems = open.isSteady && closed.isSteady ? [] : [toIncompleteProblem(SHIFTING)];
-    return { list, state: 'fresh', problems };
-  } catch (error) {
-    if (!last || !(error instanceof Refusal)) throw error;
-    return { list: last, state: 'cached', problems: [summarizeError(error)] };
-  }
-}
-
-async function readUser(api: HttpClient): Promise<IssueList['me']> {
-  const readAt = Date.now();
-  const { body, headers } = await api.getFresh(api.url('/user'), User);
-  return { login: body.login, readAt, scopes: headers.get('x-oauth-scopes') ?? undefined };
 }
