@@ -31,6 +31,8 @@ export interface AgentWork {
   earlier?: number;
   /** These tasks are parked, since whenever. Their `failures` say why. */
   parked: Task[];
+  /** These tasks have failed since that day, and will be tried again. */
+  failed: Task[];
   /** These tasks wait until a person deals with a parked task, or merges a tick. */
   blocked: BlockedTask[];
   /** This says why the store could not be asked, if it could not. */

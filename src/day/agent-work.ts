@@ -4,11 +4,11 @@ import type { AgentOutcome, AgentWork } from '../core/review';
 import { findDayStart } from '../core/clock';
 import { addDays, weekdayName, type Day } from '../core/day';
 import { summarizeError } from '../core/refusal';
-import { isFinished, type Task } from '../core/task';
+import { isFinished } from '../core/task';
 import { makeExclusionTest, type Vault } from '../vault';
 import type { DayContext, PlacedEvent } from './context';
 import type { DayView } from './day-view';
-import { listBlockedBehind, listFleetTasks } from './fleet-tasks';
+import { listBlockedBehind, listTriedTasks } from './fleet-tasks';
 
 /** Makes a test of whether an event is about a note that is excluded now. */
 export function makeSecrecyTest(vaults: Vault[]): (event: PlacedEvent) => boolean {
@@ -33,28 +33,36 @@ export async function readAgentWork(
   const { day, calendar } = view.clock;
   const weekStart = addDays(day, -6);
   const since = week ? weekStart : findFirstDay(day);
-  const parked = listFleetTasks(view).filter((task) => task.parked);
-  const blocked = listBlockedBehind(view);
+  const isSince = (first: Day): ((each: { at: string }) => boolean) => {
+    const start = findDayStart(first, calendar);
+    return ({ at }) => Date.parse(at) >= start;
+  };
+  const isRecent = isSince(since);
+  const tried = listTriedTasks(view);
+  const stuck = {
+    parked: tried.filter((task) => task.parked),
+    failed: tried.filter(
+      (task) => !task.parked && !task.claimedBy && task.failures?.some(isRecent),
+    ),
+    blocked: listBlockedBehind(view),
+  };
   // A store that has just failed is not asked again, which would double the wait.
   const events =
     view.owners.problem ??
     (await context.claims.activity.list({ onlyOutcomes: true }).catch(summarizeError));
   if (!Array.isArray(events)) {
     const message = `What agents did is unknown. ${events.message}`;
-    return { since, finished: [], parked, blocked, problem: { ...events, message } };
+    return { since, finished: [], ...stuck, problem: { ...events, message } };
   }
   const isSecret = makeSecrecyTest(context.vaults);
   const outcomes = selectOutcomes(
     view,
     events.filter((event) => !isSecret(event)),
   );
-  const listSince = (first: Day): AgentOutcome[] => {
-    const start = findDayStart(first, calendar);
-    return outcomes.filter(({ at }) => Date.parse(at) >= start);
-  };
-  const [finished, inWeek] = [listSince(since), listSince(weekStart).length];
-  if (inWeek + parked.length + blocked.length === 0) return undefined;
-  return { since, finished, earlier: inWeek - finished.length || undefined, parked, blocked };
+  const finished = outcomes.filter(isRecent);
+  const inWeek = outcomes.filter(isSince(weekStart)).length;
+  if (inWeek + Object.values(stuck).flat().length === 0) return undefined;
+  return { since, finished, earlier: inWeek - finished.length || undefined, ...stuck };
 }
 
 const listIds = ({ id, vault, lines }: PlacedEvent): string[] =>

@@ -2,7 +2,9 @@
 import type { FullReview } from '../core/review';
 
 const LONG_LISTS =
-  'done open inbox projects waiting someday aged changedNotes finished parked blocked'.split(' ');
+  'done open inbox projects waiting someday aged changedNotes finished parked failed blocked'.split(
+    ' ',
+  );
 /** A checkout or a sync can write every note at once, so that list is cut even without a limit. */
 const MOST_CHANGED = 200;
 /** The lists that a fleet fills share this many characters of JSON in an agent's answer. */
@@ -16,8 +18,8 @@ export const cutReview = <T extends FullReview>(whole: T, limit: number): T =>
 /** Cuts the lists that a night's run can fill, since a client may refuse a long answer or cut it unseen. */
 export function fitReview<T extends FullReview>(whole: T): T {
   const { agents, done, week } = whole;
-  const { parked = [], finished = [], blocked = [] } = agents ?? {};
-  const lists: object[][] = [parked, finished, blocked];
+  const { parked = [], finished = [], failed = [], blocked = [] } = agents ?? {};
+  const lists: object[][] = [parked, finished, failed, blocked];
   // The finished tasks are as long as their notes make them. Without notes they come whole, as programs expect.
   if (finished.some(({ note }) => note)) lists.push(done, week?.done ?? []);
   const limits = new Map<unknown[], number>();

@@ -6,15 +6,19 @@ import { isOpen, type Task } from '../core/task';
 import type { DayView } from './day-view';
 import { listOpenItems } from './open-items';
 
-/** Lists the tasks that an agent holds, or that are resting or parked, in whichever list they are. */
-export function listFleetTasks(view: DayView): Task[] {
+/** Lists the tasks that an agent holds, or that are resting or parked. */
+export const listFleetTasks = (view: DayView): Task[] =>
+  listTriedTasks(view).filter((task) => task.claimedBy ?? task.parked ?? task.restingUntil);
+
+/** Lists the tasks that an agent holds or has failed at, in whichever list they are. */
+export function listTriedTasks(view: DayView): Task[] {
   const followed = view.followedOwners();
   const wanted = new Set([...followed.claims.keys(), ...followed.failed.keys()]);
   if (wanted.size === 0) return [];
   const tasks = view.readings
     .flatMap((reading) => reading.tasks().filter((task) => wanted.has(task.id) && isOpen(task)))
     .map((task) => view.withOwner(task))
-    .filter(({ claimedBy, parked, restingUntil }) => claimedBy ?? parked ?? restingUntil);
+    .filter(({ claimedBy, failures }) => claimedBy ?? failures?.length);
   // A rolled-over task has its claim on each copy, and the latest comes last.
   const byRecord = groupBy(tasks, ({ id, claimId }) => claimId ?? followed.failed.get(id));
   return [...byRecord.values()].flatMap((copies) => copies.slice(-1));
@@ -30,7 +34,7 @@ export function listBlockedBehind(view: DayView): BlockedTask[] {
   for (const item of listOpenItems(view)) {
     const { task } = item;
     if (task.parked ?? task.finishedElsewhere) stuck.set(sameness.identify(item), task);
-    else if (view.listHindrances(task).includes('blocked'))
+    else if (!item.isStep && view.listHindrances(task).includes('blocked'))
       for (const blocker of view.findVault(task)?.ties.listBlockers(task) ?? [])
         getOrMake(waiters, sameness.identify(blocker), () => new Set()).add(item);
   }

@@ -18,9 +18,18 @@ export const printNote = (note = ''): string[] =>
 const nameTask = ({ id, vault, title }: Pick<Task, 'id' | 'vault' | 'title'>): string =>
   `${styled('dim', printId(id))}  ${inVault(vault, printTitle(title))}`;
 
+const printFailures = (title: string, tasks: Task[], clock: Clock): string[] =>
+  block(
+    `${title} (${tasks.length})`,
+    tasks.flatMap((task) => [
+      nameTask(task),
+      ...(task.failures ?? []).map((each) => `  ${styled('yellow', failureInWords(each, clock))}`),
+    ]),
+  );
+
 /** Prints the review's part for agents. */
 export function printAgentWork(
-  { since, finished, earlier, parked, blocked, problem }: AgentWork,
+  { since, finished, earlier, parked, failed, blocked, problem }: AgentWork,
   clock: Clock,
 ): string[] {
   return [
@@ -41,15 +50,8 @@ export function printAgentWork(
           ),
         ]
       : []),
-    ...block(
-      `Parked by agents (${parked.length})`,
-      parked.flatMap((task) => [
-        nameTask(task),
-        ...(task.failures ?? []).map(
-          (each) => `  ${styled('yellow', failureInWords(each, clock))}`,
-        ),
-      ]),
-    ),
+    ...printFailures('Parked by agents', parked, clock),
+    ...printFailures('Failed, to be tried again', failed, clock),
     ...block(
       `Blocked behind agents' tasks (${blocked.length})`,
       blocked.map((task) => `${nameTask(task)}  ${styled('dim', blockersInWords(task))}`),

@@ -131,6 +131,16 @@ describe.each([
     });
   });
 
+  test('a failure that has parked nothing is in the review for a day or a weekend', async () => {
+    const vault = await open('- [ ] Flaky');
+    const { id } = await take(vault.app);
+    await releaseClaim(vault.app, id, 'bot', { failed: 'No network', retryIn: 0 });
+    expect(await print(daysLater(vault, 1))).toMatch(/again \(1\)\n.*Flaky\n.*bot: No network/);
+    expect(await review(daysLater(vault, 4))).not.toHaveProperty('agents');
+    await take(vault.app);
+    expect(await review(vault.app)).not.toHaveProperty('agents');
+  });
+
   test('what waits for a parked task is listed once, through chains, parents and circles', async () => {
     const { app } = await open(
       ...['- [ ] Last 🆔 l ⛔ n,d', '- [ ] Next 🆔 n ⛔ d,l', '  - [ ] Part', '- [ ] Far ⛔ l'],

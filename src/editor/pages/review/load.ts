@@ -19,7 +19,7 @@ import type { Session } from '../../window/session';
 import { linkProblem, open } from '../kit/links';
 import { MOST_ROWS } from '../kit/protocol';
 import type { ReviewModel, Row, Section } from './model';
-import { toOutcomeRow, toParkedRow, toProjectRow, toTaskRow } from './rows';
+import { toOutcomeRow, toFailedRow, toProjectRow, toTaskRow } from './rows';
 
 type Answer = Awaited<ReturnType<Engine['review']>>;
 
@@ -120,9 +120,10 @@ const listInbox = ({ inbox }: Review): Section =>
 
 /** The agents' sections are left out while they are empty, as they always are for most people. */
 function listStuck({ agents, clock }: Answer): Section[] {
-  const { parked = [], blocked = [] } = agents ?? {};
+  const { parked = [], failed = [], blocked = [] } = agents ?? {};
   return [
-    toSection('Parked by agents', '', parked, (task) => toParkedRow(task, clock)),
+    toSection('Parked by agents', '', parked, (task) => toFailedRow(task, clock)),
+    toSection('Failed, to be tried again', '', failed, (task) => toFailedRow(task, clock)),
     toSection("Blocked behind agents' tasks", '', blocked, (task) =>
       toTaskRow(task, blockersInWords(task)),
     ),

@@ -58,7 +58,7 @@ export function toOutcomeRow(outcome: AgentOutcome, clock: Clock): Row {
   return { key: `${id} ${at}`, vault: vault && isolate(vault), box: null, items };
 }
 
-export function toParkedRow(task: Task, clock: Clock): Row {
+export function toFailedRow(task: Task, clock: Clock): Row {
   const offers = [{ command: 'retry', label: 'Retry' }, toOffer('cancel')];
   const row = toTaskRow(task, describeHome(task, clock.day) ?? '', offers);
   const details = (task.failures ?? []).flatMap((each) => toDetails(failureInWords(each, clock)));
