@@ -103,8 +103,10 @@ export class Marks {
     if (view.owners.finished.size === 0) return;
     for (const { id, stamp } of view.followedOwners().arrived ?? []) {
       // A read must answer even if its vault's configuration has just gone wrong.
-      const [, subject, seat] = await this.store.address({ id, source: 'vault' }).catch(() => []);
-      if (stamp && seat) await this.arrivals.add(seat, subject.id, stamp);
+      const address = await this.store.address({ id, source: 'vault' }).catch(() => undefined);
+      if (!address || !stamp) continue;
+      const [, subject, seat] = address;
+      await this.arrivals.add(seat, subject.id, stamp);
     }
   }
 

@@ -6,6 +6,7 @@ import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import { DAY_MS } from '../../src/core/day';
 import { allTasks } from '../../src/day/briefing';
+import { LiveReads } from '../../src/day/live-reads';
 import { readAll } from '../../src/day/read';
 import { showTask } from '../../src/day/show';
 import { toRecord } from '../../src/disk/records';
@@ -352,6 +353,16 @@ describe.each([
     await retryTask(tree.app, failed);
     expect(await readFleetState(tree.app)).toMatchObject({ claims: [], stuck: [] });
   });
+});
+
+test("the sidebar's read of a merged tick lets it be unticked", async () => {
+  const { main, addTree } = makeRepository(ONE);
+  const tree = addTree('tree');
+  await act(tree, 'done', (await take(tree)).id);
+  main.write({ 'TODO.md': tree.read() });
+  await new LiveReads(main.app, () => undefined).refresh('decision').all;
+  main.write(ONE);
+  expect(await take(main)).not.toBeNull();
 });
 
 test('a mark lasts for seven days in the state folder', async () => {

@@ -29,7 +29,7 @@ function lostClaimRow(claim: Claim, clock: Clock): Row {
     ),
     id: `agents/claim ${id}`,
     label: plainTitle(title ?? id),
-    description: joinParts([owner, 'task not found']),
+    description: joinParts(['task not found', owner]),
     vault,
     claim,
     menu: ['releaseClaim'],

@@ -51,7 +51,7 @@ test('a claim that has lost its task stays in Agents until it is released', asyn
   runBeside(window, 'next', '--claim', 'agent-7', '--where', '#agent');
   writeFileSync(join(window.folder, 'Backlog.md'), '- [ ] Docs\n');
   await window.leaveAndReturn();
-  const row = window.row(/^Fix login.*agent-7.*task not found/);
+  const row = window.row(/^Fix login.*task not found.*agent-7/);
   await row.hover();
   await window.photograph('lost-claim');
   await row.getByRole('button', { name: 'Release Claim' }).click();
