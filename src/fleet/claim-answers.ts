@@ -26,7 +26,7 @@ export interface ClaimRequest {
   /** A claim passes over the tasks that have these ids. */
   except?: ReadonlySet<string> | undefined;
   /** A claim tells this function of each match that it passed over. */
-  onPassedOver?: ((passedOver: PassedOver[]) => void) | undefined;
+  onPassedOver?: ((passedOver: PassedOver[], mayComeFree: () => boolean) => void) | undefined;
 }
 
 export interface Taken {
@@ -41,11 +41,14 @@ export function answerClaim(
   request: ClaimRequest,
   won: Taken | undefined,
 ): Selection {
-  const { free, passedOver, findRetryAfter, selectFallback } = rules.sort(view, request);
+  const { free, passedOver, findRetryAfter, mayComeFree, selectFallback } = rules.sort(
+    view,
+    request,
+  );
   const top = won ? [withClaim(won), ...free.slice(0, request.limit - 1)] : [];
   // The task that this owner has just won is not among those that were passed over as claimed.
   const others = passedOver.filter(({ task }) => task.id !== won?.claim.id);
-  request.onPassedOver?.(others);
+  request.onPassedOver?.(others, mayComeFree);
   const omitted = rules.count(view, others);
   return {
     claim: won ? toPublicClaim(won.claim) : null,

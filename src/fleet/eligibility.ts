@@ -11,7 +11,7 @@ import { ClaimFilters } from './claim-filters';
 import type { FleetContext } from './context';
 import { HeldFamilies, Lineage } from './families';
 import { findObstacle, foldName, type Scene } from './obstacles';
-import { findRetryAfter } from './waits';
+import { findRetryAfter, measureWait } from './waits';
 
 export type Asker = Pick<Scene, 'owner' | 'except'>;
 
@@ -21,6 +21,8 @@ export interface ClaimChoices {
   passedOver: PassedOver[];
   /** Gives the seconds after which more tasks may be free. */
   findRetryAfter: () => number | undefined;
+  /** Says whether a match is free or may come free with nobody's help. If none may, `retryAfter` is only for a source. */
+  mayComeFree: () => boolean;
   /** Fills empty places with tasks that this agent could claim with a filter. A choice that any filter narrows is not filled up. */
   selectFallback: (places: number) => Suggestion[];
 }
@@ -68,10 +70,12 @@ export class ClaimRules {
       }
       const fallbacks = new Map<number, Suggestion[]>();
       const isFree = (candidate: DayTask): boolean => !findObstacle(candidate, scene);
+      const measure = once(() => measureWait(obstructed, scene));
       return {
         free: view.rank(free),
         passedOver,
-        findRetryAfter: once(() => findRetryAfter(obstructed, scene)),
+        findRetryAfter: () => findRetryAfter(measure(), scene),
+        mayComeFree: () => free.length > 0 || measure() < Infinity,
         selectFallback: (places) =>
           where || !filters.isEmpty
             ? []

@@ -19,11 +19,11 @@ interface Wait {
 const FOR_EVER: Wait = { seconds: Infinity, blockers: [] };
 
 /** Gives the whole seconds after which an agent that got nothing should ask again, or undefined if there is no work. */
-export function findRetryAfter(passedOver: DayTask[], scene: Scene): number | undefined {
+export function findRetryAfter(forTasks: number, scene: Scene): number | undefined {
   const isDown = ({ status: { state }, mayRecover = false }: Reading): boolean =>
     state === 'failed' || (scene.mustVerify && (state === 'cached' || mayRecover));
   const forSources = scene.view.readings.some(isDown) ? SOURCE_DOWN_SECONDS : Infinity;
-  const wait = Math.min(forSources, measureWait(passedOver, scene));
+  const wait = Math.min(forSources, forTasks);
   return wait === Infinity ? undefined : Math.max(1, Math.ceil(wait));
 }
 
@@ -31,7 +31,7 @@ export function findRetryAfter(passedOver: DayTask[], scene: Scene): number | un
  * Gives the seconds until the first of these tasks may be free, or `Infinity` if each needs a
  * person. A held task is somebody's work already, and so counts only for those that wait for it.
  */
-function measureWait(passedOver: DayTask[], scene: Scene): number {
+export function measureWait(passedOver: DayTask[], scene: Scene): number {
   const { view } = scene;
   const sameness = view.sameness();
   const items = once(

@@ -40,9 +40,9 @@ export async function startCommand(
 
 export class Command {
   readonly output = new Output();
-  /** This settles when the command has exited, and its output has been read. */
   readonly exited: Promise<Exit>;
   hasExited = false;
+  private readonly closed: Promise<unknown>;
   private killAt = Infinity;
   private ending: Promise<void> | undefined;
 
@@ -65,7 +65,11 @@ export class Command {
     }
     // A command need not read its input, so a broken pipe is no fault.
     child.stdin.on('error', () => undefined).end(input);
-    this.exited = this.awaitExit();
+    this.closed = new Promise((resolve) => child.on('close', resolve));
+    this.exited = new Promise<Exit>((resolve) => {
+      child.on('exit', (code, signal) => resolve({ code, signal }));
+      child.on('error', () => resolve({ code: 1, signal: null }));
+    }).finally(() => (this.hasExited = true));
   }
 
   /** Asks the command and its children to end, and kills those that are left after `graceMs`. */
@@ -78,25 +82,15 @@ export class Command {
     );
   }
 
-  /** Stops whatever the command has left running, and returns when that has gone. */
+  /** Reads the last output of a command that has exited, and stops what it has left running. */
   async cleanUp(): Promise<void> {
-    this.stop();
-    await this.ending;
-  }
-
-  private async awaitExit(): Promise<Exit> {
-    const { child } = this;
-    const closed = new Promise((resolve) => child.on('close', resolve));
-    const exit = await new Promise<Exit>((resolve) => {
-      child.on('exit', (code, signal) => resolve({ code, signal }));
-      child.on('error', () => resolve({ code: 1, signal: null }));
-    });
-    this.hasExited = true;
+    const { child, closed } = this;
     // After the wait, one more turn of the loop reads what a busy machine has left in the pipes.
     const waited = setTimeout(LAST_OUTPUT_MS, 0, { ref: false }).then(() => setImmediate());
     await Promise.race([closed, waited]);
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     this.log.close();
-    return exit;
+    this.stop();
+    await this.ending;
   }
 }

@@ -2,17 +2,22 @@
 import type { App } from '../app/app';
 import { perform } from '../changes/perform';
 import type { Claim } from '../core/answers';
-import type { Task } from '../core/task';
+import { classifyError } from '../core/refusal';
+import { isFinished, type Task } from '../core/task';
+import { showTask } from '../day/show';
 import { FENCE_SECONDS } from '../fleet/bookkeeping';
 import { releaseWorked } from '../fleet/finishings';
 import { renewClaim } from '../fleet/held-claims';
 import { supports } from '../sources';
+import { findOwnOutcome } from './own-outcome';
 import { persist } from './persist';
 
 export interface Success {
   claim: Claim;
   task: Task;
   note: string | undefined;
+  /** The lease lasted until this time when the command exited. */
+  endsAt: number;
 }
 
 /** Finishes the task, which ends its claim, and returns the change's notices. */
@@ -25,20 +30,27 @@ export async function finishTask(app: App, { claim, task, note }: Success): Prom
   return [];
 }
 
-/** Finishes the tasks that a dead runner has left. A renewal refuses one that was withdrawn, or that the runner did tick. */
+/** Finishes the tasks that a dead runner has left. One that fails is run again, as it would have been. */
 export async function finishLeftTasks(app: App, successes: Success[]): Promise<void> {
-  const endsAt = Date.now() + FENCE_SECONDS * 1000;
-  const attempt = (step: () => Promise<unknown>): Promise<boolean> =>
-    persist(step, () => Date.now() >= endsAt).then(
-      () => true,
-      () => false,
-    );
+  const giveUpAt = Date.now() + FENCE_SECONDS * 1000;
+  const attempt = <T>(step: () => Promise<T>): Promise<T | undefined> =>
+    persist(step, () => Date.now() >= giveUpAt).catch(() => undefined);
   // Every lease is extended before the first write, since a short one would not outlast the others' writes.
-  const areHeld = await Promise.all(
-    successes.map(({ claim }) =>
-      attempt(() => renewClaim(app, claim.id, claim.owner, FENCE_SECONDS)),
-    ),
-  );
+  const areDue = await Promise.all(successes.map((each) => attempt(() => isDue(app, each))));
   for (const [index, success] of successes.entries())
-    if (areHeld[index]) await attempt(() => finishTask(app, success));
+    if (areDue[index]) await attempt(() => finishTask(app, success));
+}
+
+/** Says whether a success is still to be written. It is not if the task was withdrawn, or the runner did tick it. */
+async function isDue(app: App, { claim, endsAt }: Success): Promise<boolean> {
+  try {
+    await renewClaim(app, claim.id, claim.owner, FENCE_SECONDS);
+    return true;
+  } catch (error) {
+    if (classifyError(error) !== 'not-held' || Date.now() < endsAt) throw error;
+    // A lease that has only run out stops no tick, unless somebody else holds the task by then.
+    if (await findOwnOutcome(app, claim)) return false;
+    const { task } = await showTask(app, claim.id);
+    return !isFinished(task) && !task.finishedElsewhere;
+  }
 }

@@ -101,11 +101,20 @@ export class Job {
     const timer = this.limitTime();
     const exit = await command.exited;
     clearTimeout(timer);
-    if (exit.code === 0 && !this.stopped)
-      watchdog.entrust({ claim, task, note: command.output.findResult() }, app.connections);
+    // The watchdog hears of a success at once, and again when the last line is certain.
+    this.entrust(command, exit);
     await command.cleanUp();
+    this.entrust(command, exit);
     watchdog.forgetCommand(claim.owner);
     return this.record(command, exit);
+  }
+
+  private entrust({ output }: Command, { code }: Exit): void {
+    const { app, watchdog } = this.context;
+    const { claim, task, lease } = this;
+    if (code !== 0 || this.stopped || lease.loss) return;
+    const success = { claim, task, note: output.findResult(), endsAt: lease.endsAt };
+    watchdog.entrust(success, app.connections);
   }
 
   private limitTime(): NodeJS.Timeout | undefined {
@@ -186,7 +195,9 @@ export class Job {
       if (!isTicked && loss.code !== 'not-found' && Date.now() < endsAt)
         return { what: 'stopped', reason: `The command succeeded too late. ${loss.message}` };
     }
-    const notices = await this.persist(() => inTurn(finishTask, app, { claim, task, note }));
+    const notices = await this.persist(() =>
+      inTurn(finishTask, app, { claim, task, note, endsAt }),
+    );
     for (const message of notices) tell({ what: 'notice', message });
     // A notice may say that the claim could not be ended.
     this.isReleased = notices.length === 0;

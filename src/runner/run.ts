@@ -7,7 +7,7 @@ import { describeError } from '../core/refusal';
 import type { Task } from '../core/task';
 import type { PassedOver } from '../day/select';
 import { uniqueName } from '../disk/digest';
-import { suggest } from '../fleet/claiming';
+import { suggest, type SuggestRequest } from '../fleet/claiming';
 import { supports } from '../sources';
 import { Job, type JobContext } from './job';
 import { GRACE_MS } from './process-tree';
@@ -22,7 +22,7 @@ const RETRY_MS = 2000;
 /** A task that is handed out and taken back this often would be so for ever. */
 const MOST_STOPS = 3;
 const RUNNER_OWNER = /^work-[\w-]+-\d+-[\da-f]{8}$/;
-/** An idle runner gives up when claiming has failed for this long. */
+/** An idle runner gives up when claiming has failed, or a source has been down, for this long. */
 const PATIENCE_MS = 60_000;
 
 export class Run {
@@ -39,6 +39,7 @@ export class Run {
   private blocked = new Map<string, string>();
   private hasAnswered = false;
   private failingSince: number | undefined;
+  private sourceDownSince: number | undefined;
   /** This error ends the run, once the commands that are running have ended. */
   private fatal: { error: unknown } | undefined;
   private interruptions = 0;
@@ -79,7 +80,9 @@ export class Run {
     const { app, request, tell } = this.context;
     const { where, ttl } = request;
     let passedOver: PassedOver[] = [];
-    const onPassedOver = (all: PassedOver[]): void => void (passedOver = all);
+    let mayComeFree = (): boolean => false;
+    const onPassedOver: SuggestRequest['onPassedOver'] = (...told) =>
+      void ([passedOver, mayComeFree] = told);
     const asked = { where, ttl, limit: 1, except: this.except, onPassedOver };
     const results = await Promise.allSettled(
       Array.from({ length: request.agents - this.jobs.size }, async () => {
@@ -101,14 +104,29 @@ export class Run {
     this.blocked = new Map(listTitles('blocked'));
     this.omitted = countReasons(passedOver);
     const empty = answers.find(({ claim }) => !claim);
+    const isLeftToSource = empty?.retryAfter !== undefined && !mayComeFree();
+    if (!isLeftToSource) this.sourceDownSince = undefined;
     if (!empty) return undefined;
     if (empty.hint) tell({ what: 'problem', message: empty.hint });
     const isWatching = passedOver.some(({ task }) => this.mayInherit(task));
-    const retryMs = empty.retryAfter === undefined ? Infinity : empty.retryAfter * 1000;
+    const { retryAfter = Infinity } = empty;
+    const isWorthWaiting = !isLeftToSource || this.awaitsSource(empty);
+    const retryMs = isWorthWaiting ? retryAfter * 1000 : Infinity;
     const waitMs = Math.min(retryMs, isWatching ? WATCHING_MS : Infinity);
     if (waitMs === Infinity) return undefined;
     if (this.jobs.size === 0) tell({ what: 'waiting', omitted: this.omitted });
     return waitMs;
+  }
+
+  /** A vault that fails needs a person. Another source may come back, or may have a token that never will. */
+  private awaitsSource({ sources }: Selection): boolean {
+    const down = sources.filter(({ state, problems }) => state !== 'fresh' || problems.length > 0);
+    this.sourceDownSince ??= Date.now();
+    const mayReturn = down.some(({ name }) => name !== 'vault');
+    if (mayReturn && Date.now() - this.sourceDownSince < PATIENCE_MS) return true;
+    const message = 'A source cannot be read, and the run does not wait for its tasks.';
+    this.context.tell({ what: 'problem', message });
+    return false;
   }
 
   /**

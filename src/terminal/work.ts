@@ -39,7 +39,7 @@ export function addWorkCommand(program: AppCommand): void {
     const { watchRunner } = await import('../runner/watchdog');
     const { finishLeftTasks } = await import('../runner/finishing');
     await watchRunner(process.stdin, (successes, connections) =>
-      program.withApp((app) => finishLeftTasks(app, successes), false, connections),
+      program.withApp((app) => finishLeftTasks(app, successes), {}, connections),
     );
   });
 }

@@ -1,10 +1,12 @@
 // What a run makes of its commands' exits.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openApp } from '../../src/app/app';
 import { allTasks } from '../../src/day/briefing';
 import { listActivity } from '../../src/fleet/activity';
 import { readFleetState } from '../../src/fleet/standings';
+import { finishLeftTasks } from '../../src/runner/finishing';
 import { setStatus } from '../support/actions';
 import { claimNext } from '../support/claims';
 import { startGitHub } from '../support/github';
@@ -149,6 +151,49 @@ test("a run takes over a dead agent's task, if that claim is about to end", asyn
   const vault = backlog(['- [ ] Job']);
   await claimNext(vault.app, 'dead', 4, 1, 'is:open');
   expect((await startRun(vault, 'true').report).finished).toEqual(['Job']);
+});
+
+test('a run does not wait for a vault that is missing', async () => {
+  const vault = backlog(['- [ ] Job']);
+  const { connections } = vault.app;
+  const vaults = [...connections.vaults, join(vault.home, 'gone')];
+  const app = openApp({ ...connections, vaults }, {});
+  const { report, list } = startRun(vault, 'true', {}, app);
+  expect((await report).finished).toEqual(['Job']);
+  expect(list('problem')[0].message).toMatch(/Cannot open the vault/);
+  expect(list('waiting')).toEqual([]);
+});
+
+test('a run waits for a source that is down, but not for ever', async () => {
+  const hub = await startGitHub(1);
+  hub.stop();
+  const vault = makeVault({}, { now: null, github: { apiUrl: hub.url } });
+  const { report, list } = startRun(vault, 'true');
+  await until(() => list('waiting').length).toBe(1);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 61_000, shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+  expect((await report).finished).toEqual([]);
+  expect(list('problem').at(-1).message).toMatch(/does not wait/);
+});
+
+test.each([
+  ['is held', 1800, () => undefined, /^- \[x\] Job.*\n\s+- Made\n$/],
+  ['has expired', 0.001, () => undefined, /^- \[x\] Job.*\n\s+- Made\n$/],
+  [
+    'was withdrawn',
+    1800,
+    (vault) => vault.write({ 'TODO.md': '- [ ] Job #waiting\n' }),
+    /^- \[ \]/,
+  ],
+  ['was finished', 0.001, (vault, id) => setStatus(vault.app, id, 'done'), /^- \[x\] Job.*\n$/],
+])('the watchdog is left a success whose claim %s', async (_, ttl, meanwhile, note) => {
+  const vault = backlog(['- [ ] Job']);
+  const { claim, suggestions } = await claimNext(vault.app, 'dead', ttl, 1, 'is:open');
+  const endsAt = Date.parse(claim.expiresAt);
+  await until(() => Date.now()).toBeGreaterThan(ttl < 1 ? endsAt : 0);
+  await meanwhile(vault, claim.id);
+  await finishLeftTasks(vault.app, [{ claim, task: suggestions[0].task, note: 'Made', endsAt }]);
+  expect(vault.read('TODO.md')).toMatch(note);
 });
 
 test('equal lines that end together are each done once', async () => {
