@@ -198,7 +198,7 @@ export class Job {
     const notices = await this.persist(() =>
       inTurn(finishTask, app, { claim, task, note, endsAt }),
     );
-    for (const message of notices) tell({ what: 'notice', message });
+    for (const reason of notices) tell({ what: 'notice', task, reason });
     // A notice may say that the claim could not be ended.
     this.isReleased = notices.length === 0;
     return { what: 'finished', note };

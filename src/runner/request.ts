@@ -28,8 +28,10 @@ export type Outcome =
 
 export type Progress =
   | ((Outcome | { what: 'started'; log: string }) & { task: Task })
+  /** A tick had more to say, such as that it added the task's next instance. */
+  | { what: 'notice'; task: Task; reason: string }
   | { what: 'waiting'; omitted: Record<string, number> }
-  | { what: 'problem' | 'notice'; message: string };
+  | { what: 'problem'; message: string };
 
 /** Each list has titles. Scripts read these fields, so add to them, and never rename one. */
 export interface WorkReport {

@@ -1,6 +1,8 @@
 // This file connects a run to the terminal: its signals, its progress and its report.
+import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 import type { App } from '../app/app';
+import { ignoreFailure } from '../core/failures';
 import { momentInWords, count, countsInWords } from '../core/words';
 import type { CommandLine } from '../runner/command';
 import type { Progress, WorkReport, WorkRequest } from '../runner/request';
@@ -32,6 +34,7 @@ export async function work(
   const interrupt = (signal: NodeJS.Signals): void => {
     if (Date.now() - (received.at(-1) ?? 0) < ECHO_MS) return;
     process.exitCode = 128 + constants.signals[signal];
+    if (signal === 'SIGHUP') process.once('exit', closeStreams);
     if (received.push(Date.now()) === LAST_SIGNAL) process.exit();
     if (received.length === 1) printer.write('Stopping. A second Ctrl-C kills the commands.');
     run.interrupt();
@@ -42,8 +45,15 @@ export async function work(
     for (const signal of SIGNALS) process.off(signal, interrupt);
   });
   if (report.parked.length > 0 || report.unrecorded) process.exitCode ??= 1;
-  const lines = isJson ? [JSON.stringify(report, null, 2)] : printReport(report, run.omitted);
+  // After an interruption the counts are old, and include the run's own claims.
+  const omitted = received.length > 0 ? {} : run.omitted;
+  const lines = isJson ? [JSON.stringify(report, null, 2)] : printReport(report, omitted);
   process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** Node aborts at its exit if it cannot reset a terminal that has been closed, and leaves closed streams alone. */
+function closeStreams(): void {
+  for (const stream of [0, 1, 2]) ignoreFailure(() => closeSync(stream));
 }
 
 /** Progress goes to standard error, so that standard output has only the report. */
@@ -81,7 +91,7 @@ class ProgressPrinter {
 
 function printProgress(progress: Progress): string[] {
   const line = (what: string, text: string): string => `${what.padEnd(10)}  ${text}`;
-  if ('message' in progress) return [line(progress.what, sanitize(progress.message))];
+  if (progress.what === 'problem') return [line('problem', sanitize(progress.message))];
   if (progress.what === 'waiting')
     return [line('waiting', countsInWords(progress.omitted) || 'for a source that is down')];
   const title = inVault(progress.task.vault, printTitle(progress.task.title, LONGEST_TITLE));
