@@ -8,14 +8,12 @@ import type { Environment } from '../disk/state';
 import { Output } from './output';
 import type { OutputLog } from './output-log';
 import { endTree, GRACE_MS, HAS_GROUPS } from './process-tree';
-import { refuseProgram } from './program';
+import { refuseProgram, type CommandLine } from './program';
 
 /** A child of the command may hold the pipes open, so its output is awaited only this long after the exit. */
 const LAST_OUTPUT_MS = 1000;
 /** A chunk of this length has filled much of the pipe, so more is probably waiting. */
 const LONG_CHUNK = 8192;
-
-export type CommandLine = [program: string, ...args: string[]];
 
 export interface Exit {
   code: number | null;

@@ -4,12 +4,13 @@ import { basename, delimiter } from 'node:path';
 import which from 'which';
 import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
-import type { CommandLine } from './command';
 
 const LONGEST_INTERPRETER_LINE = 256;
 const INTERPRETER = /^(?:(?:ba|da|z)?sh|node|python[\d.]*|ruby|perl|php)(?:\.exe)?$/i;
 /** A word with an extension, and no dash in front, is a script where it follows an interpreter. */
 const SCRIPT = /^[^-].*\.\w+$/;
+
+export type CommandLine = [program: string, ...args: string[]];
 
 export const refuseProgram = (name: string, cause: string): Refusal =>
   new Refusal('misconfigured', `Cannot start ${JSON.stringify(name)}: ${cause}.`);

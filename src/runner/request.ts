@@ -1,6 +1,6 @@
 // This file has what a run is asked to do, and what it tells of its progress.
 import type { Task } from '../core/task';
-import type { CommandLine } from './command';
+import type { CommandLine } from './program';
 
 export interface WorkRequest {
   where: string;

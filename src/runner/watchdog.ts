@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import type { Connections } from '../app/connections';
 import { ignoreFailure } from '../core/failures';
-import type { CommandLine } from './command';
+import type { CommandLine } from './program';
 import type { Success } from './finishing';
 import { endTree, GRACE_MS } from './process-tree';
 

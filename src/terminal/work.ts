@@ -1,7 +1,7 @@
 // This file declares the command `work`. Its code loads when it runs, so that no other command pays for it.
 import { InvalidArgumentError } from 'commander';
 import { DEFAULT_TTL_SECONDS } from '../fleet/claims';
-import type { CommandLine } from '../runner/command';
+import type { CommandLine } from '../runner/program';
 import type { WorkRequest } from '../runner/request';
 import type { AppCommand } from './answer';
 import { parseLimit, parseSeconds, type Flags } from './options';

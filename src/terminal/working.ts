@@ -4,7 +4,7 @@ import { constants } from 'node:os';
 import type { App } from '../app/app';
 import { ignoreFailure } from '../core/failures';
 import { momentInWords, count, countsInWords } from '../core/words';
-import type { CommandLine } from '../runner/command';
+import type { CommandLine } from '../runner/program';
 import type { Progress, WorkReport, WorkRequest } from '../runner/request';
 import { Run } from '../runner/run';
 import { Watchdog } from '../runner/watchdog';

@@ -147,16 +147,23 @@ test('a task whose command had succeeded is finished though its runner is killed
   const redis = await startRedis();
   onTestFinished(() => redis.stop());
   const vault = backlog(['- [ ] Job'], { env: { FRESHLIST_REDIS_URL: redis.url } });
+  // Each Node process notes its pid, so that the test can wait for the watchdog to end.
+  const preload = "require('fs').appendFileSync(__dirname + '/nodes', ' ' + process.pid);";
+  writeFiles(vault.home, { 'preload.cjs': preload });
+  vault.env.NODE_OPTIONS = `--require ${JSON.stringify(join(vault.home, 'preload.cjs'))}`;
+  const listNodes = () => readHome(vault, 'nodes').split(' ').slice(1).map(Number);
   const body = `sleep 600 >/dev/null 2>&1 & echo $! > pids.new; mv pids.new pids; ${gate('go')}; echo Made`;
   const { child } = start(vault, body);
   const pids = await awaitPids(vault);
+  await until(() => listNodes().length).toBe(2);
   // Without Redis the runner cannot tick. It has told the watchdog once it has ended the command's child.
   redis.freeze();
   open(vault, 'go');
   await until(() => pids.filter(isRunning)).toEqual([]);
   child.kill('SIGKILL');
   redis.thaw();
-  await until(() => vault.read('TODO.md')).toMatch(/^- \[x\] Job.*\n\s+- Made\n$/);
+  await until(() => listNodes().filter(isRunning)).toEqual([]);
+  expect(vault.read('TODO.md')).toMatch(/^- \[x\] Job.*\n\s+- Made\n$/);
 });
 
 test('the commands of a runner that is frozen are ended with their leases', async () => {
