@@ -17,11 +17,8 @@ const bundle = (entry, output, options) =>
     bundle: true,
     platform: 'node',
     target: 'node20',
-    alias: {
-      // Its default build is UMD, whose inner `require` calls a bundler cannot follow.
-      'jsonc-parser': 'jsonc-parser/lib/esm/main.js',
-      '@modelcontextprotocol/server/_shims': './scripts/lib/mcp-shims.mjs',
-    },
+    // Its default build is UMD, whose inner `require` calls a bundler cannot follow.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     loader: { '.md': 'text' },
     minify: !isDebug,
     sourcemap: isDebug,
