@@ -85,3 +85,36 @@ test('connecting names a limited token, and a review request is put in Today and
   await window.command('Freshlist: Undo Last Change');
   await until(() => window.labelsUnder(/^Today/)).not.toContain('Pull 2');
 });
+
+test('old issues that fill Next up are dragged to Today, and put off', async () => {
+  hub.intercept = () => undefined;
+  hub.scopes = 'repo';
+  hub.issues.length = 0;
+  for (const number of [1, 2, 3]) hub.assign(number, { labels: ['P0'] });
+  hub.askReview(4);
+  const window = await openVault(checklist(['From the vault']));
+  await window.command('Freshlist: Connect GitHub');
+  await window.toast('is connected').waitFor();
+  await window.finishReads();
+  const listNext = () => window.labelsUnder(/^Next up/);
+  await until(listNext).toEqual(['Bug 1', 'Bug 2', 'Bug 3']);
+
+  for (const title of ['Bug 1', 'Bug 2', 'Bug 3']) {
+    await window.command('Freshlist: Postpone');
+    await window.answer('Postpone', title, title);
+    await window.answer(`Postpone: ${title}`, 'in 20 days');
+    await until(listNext).not.toContain(title);
+  }
+  await window.finishReads();
+  await until(listNext).toEqual(expect.arrayContaining(['From the vault', 'Pull 4']));
+  await window.drag(window.row(/^Pull 4/).first(), window.row(/^Today/));
+  await until(() => window.labelsUnder(/^Today/)).toContain('Pull 4');
+
+  hub.askReview(5);
+  await window.statusBar.click();
+  await window
+    .row(/^Pull 5/)
+    .first()
+    .waitFor();
+  await window.photograph('github-moved');
+});
