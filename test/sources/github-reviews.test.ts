@@ -40,6 +40,7 @@ test('a request is my turn until I review, whatever I comment, and again when I 
   expect(await vault.briefing()).toMatchObject({ inbox: [], next: [], logbook: [] });
   expect(await vault.briefing()).toMatchObject({ inbox: [], next: [] });
   hub.issue(1).requested_reviewers = [{ login: 'dev' }];
+  passSeconds(20);
   expect(await vault.briefing()).toMatchObject(asked);
 });
 
@@ -79,26 +80,38 @@ test('every page of the search is read, and programs that ask together share it'
   expect(hub.countSearches()).toBe(2);
 });
 
-test('a new request shows at once, or the answer says how old its requests are, and no minute has over 25 searches', async () => {
+test('a new request shows at once, or the answer says how old its requests are, and a minute has five searches', async () => {
   const { hub, vault } = await withGitHub(0);
   const answers = [];
   for (let second = 1; second <= 60; second++) {
     passSeconds(1);
-    if (second <= 14) hub.askReview(second);
+    if (second <= 4) hub.askReview(second);
     answers.push(await briefing(vault.open()));
   }
-  expect(answers.slice(0, 14).map(({ inbox }) => inbox.length)).toEqual([
-    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 13,
-  ]);
-  expect(answers.findIndex((answer) => statusOf(answer).older)).toBe(13);
-  expect(statusOf(answers[13])).toMatchObject({
-    older: { readAt: statusOf(answers[12]).readAt },
+  expect(answers.slice(0, 4).map(({ inbox }) => inbox.length)).toEqual([1, 2, 3, 3]);
+  expect(answers.findIndex((answer) => statusOf(answer).older)).toBe(3);
+  expect(statusOf(answers[3])).toMatchObject({
+    older: { readAt: statusOf(answers[2]).readAt },
     problems: [],
   });
-  expect(freshnessInWords(statusOf(answers[13]), vault.app.clock())).toMatch(
+  expect(freshnessInWords(statusOf(answers[3]), vault.app.clock())).toMatch(
     /review requests 1 second earlier, since .*search's limit/,
   );
-  expect([answers[16].inbox.length, hub.countSearches()]).toEqual([14, 24]);
+  expect([answers[20].inbox.length, hub.countSearches()]).toEqual([4, 5]);
+});
+
+test('however often Refresh has searched, the next search is held back for a minute at most', async () => {
+  const { hub, vault } = await withGitHub(0);
+  const [, source] = vault.app.sources;
+  for (let press = 1; press <= 8; press++) {
+    passSeconds(1);
+    await source.read({ clock: vault.app.clock(), everyByte: true });
+  }
+  hub.askReview(1);
+  passSeconds(59);
+  expect((await vault.briefing()).inbox).toEqual([]);
+  passSeconds(1);
+  expect(titles((await vault.briefing()).inbox)).toEqual(['Pull 1']);
 });
 
 test('a search that began after a command was asked serves it, and an earlier one does not', async () => {
@@ -128,7 +141,7 @@ test('the last searches of a limit that other machines spend too are kept for Re
   const [, source] = vault.app.sources;
   const refreshed = await source.read({ clock: vault.app.clock(), everyByte: true });
   expect(titles(refreshed.tasks())).toEqual(['Pull 1']);
-  passSeconds(20);
+  passSeconds(30);
   expect(statusOf(await vault.briefing()).older).toBeUndefined();
 });
 

@@ -10,12 +10,15 @@ import { isRecent, type GitHubCache } from './cache';
 import type { Issue } from './issues';
 import { searchRequests, SearchResult } from './search';
 
-/** Each page of a search is a debt that takes this long to pay off. */
-const PAGE_MS = 4000;
-/** A search begins only while the debt is within this. Ten can be made in a row, and so 25 in any minute. */
-const CREDIT_MS = 9 * PAGE_MS;
-/** A longer debt means that the clock was set back. */
-const LONGEST_DEBT_MS = 3 * MINUTE_MS;
+/**
+ * Each page of a search is a debt that takes this long to pay off. Search lags by minutes, so asking
+ * more often would find little, and would take the limit from the user's other tools.
+ */
+const PAGE_MS = 20_000;
+/** A search begins only while the debt is within this, so three can be made in a row. */
+const CREDIT_MS = 2 * PAGE_MS;
+/** No debt holds a search back for over a minute. One that seems longer means that the clock was set back. */
+const LONGEST_DEBT_MS = CREDIT_MS + MINUTE_MS;
 /** Other machines and programs spend the limit too. Once GitHub has only this many searches left, they are kept for Refresh. */
 const RESERVE = 5;
 /** A process waits this long for another's search before it makes its own, since the other may have been killed. */
@@ -83,10 +86,11 @@ export async function findRequests(
     const stored = cache.read(ATTEMPT, Attempt);
     const last = stored && isRecent(stored, Infinity) ? stored : undefined;
     if (last && !last.isOver && isRecent(last, TURN_MS)) return ['wait', last];
-    const debtMs = Math.max(0, (last?.paidAt ?? 0) - Date.now());
-    const isSpent = debtMs > CREDIT_MS && debtMs < LONGEST_DEBT_MS && !mayOverdraw;
+    const owedMs = (last?.paidAt ?? 0) - Date.now();
+    const debtMs = owedMs > 0 && owedMs <= LONGEST_DEBT_MS ? owedMs : 0;
+    const isSpent = debtMs > CREDIT_MS && !mayOverdraw;
     if (last?.isOver && (last.readAt >= askedAt || isSpent)) return ['share', last];
-    const own = beginAttempt(debtMs < LONGEST_DEBT_MS ? debtMs : 0);
+    const own = beginAttempt(debtMs);
     cache.write(ATTEMPT, own);
     return ['search', own];
   };
@@ -119,7 +123,7 @@ async function searchForAll(
     if (page > 1) attempt.paidAt += PAGE_MS;
     if (Number(headers.get('x-ratelimit-remaining') ?? Infinity) > RESERVE) return;
     const resetAt = Number(headers.get('x-ratelimit-reset')) * 1000 || Infinity;
-    attempt.paidAt = Math.max(attempt.paidAt, Math.min(resetAt, readAt + MINUTE_MS) + CREDIT_MS);
+    attempt.paidAt = Math.max(attempt.paidAt, resetAt + CREDIT_MS);
   };
   let result = cache.read(RESULT, SearchResult);
   try {
@@ -128,6 +132,7 @@ async function searchForAll(
     if (!(error instanceof Refusal)) throw error;
     attempt.failure = error.message;
   }
+  attempt.paidAt = Math.min(attempt.paidAt, readAt + LONGEST_DEBT_MS);
   // A slow search may have been overtaken by another process's, whose records must stay.
   const store = (): void => {
     const stored = cache.read(RESULT, SearchResult);
