@@ -61,6 +61,8 @@ export interface TaskFileFormat {
   isNamedByTitle?: boolean;
   /** The tool writes a dependency as a mapping with a link, where others write an id or a name. */
   linksDependencies?: boolean;
+  /** The tool compares ids by their numbers, so that `task-20`, `task-020` and `20` are one. */
+  numbersIds?: boolean;
   isYaml11?: boolean;
   repeats?: Repeats;
 }

@@ -27,6 +27,7 @@ import type { Flaw } from '../../core/answers';
 /** This name stands in for the title in a task file's id, so that the id outlasts a rewording. */
 const NAME = 'task file';
 const KEY_PREFIX = 'file ';
+const NUMBERED_ID = /^(\p{L}+-)?(\d+(?:\.\d+)*)$/u;
 const ASSIGNEE_KEYS = ['assignee', 'assignees'];
 /** gptme lets a task wait for a web page, such as an issue, which is no task file. */
 const WEB_ADDRESS = /^https?:\/\//i;
@@ -78,6 +79,14 @@ function pathInLink(link: string): string {
 export const toKey = (name: string): string =>
   KEY_PREFIX + nameInLink(name).normalize().toLowerCase();
 
+/** Numbers lose their leading zeros, and an id that is only a number takes the prefix of `ownId`. */
+function toNumberedKey(name: string, ownId: string): string {
+  const [, prefix, numbers] = NUMBERED_ID.exec(name) ?? [];
+  if (numbers === undefined) return toKey(name);
+  const ownPrefix = NUMBERED_ID.exec(ownId)?.[1] ?? '';
+  return toKey((prefix ?? ownPrefix) + numbers.replace(/\b0+(?=\d)/g, ''));
+}
+
 /** Returns the file's task, followed by its last completed instance if it repeats. */
 export function readTaskFile(
   text: string,
@@ -119,6 +128,9 @@ export function readTaskFile(
   const status = isPutAway ? 'done' : isDeferred ? 'open' : meaning;
   const title = keys.title ? one(keys.title) : headings[0]?.text;
   const awaited = keys.requires.flatMap(all).filter((name) => !WEB_ADDRESS.test(name));
+  const ownId = one(keys.id) ?? noteName(path);
+  const makeKey = (name: string): string =>
+    file.format.numbersIds ? toNumberedKey(name, ownId) : toKey(name);
   const facts: Facts = {
     title: shorten(oneLine(title ?? noteName(path)), LONGEST_LINE),
     status,
@@ -130,7 +142,7 @@ export function readTaskFile(
     priority: find(priorities, keys.priority),
     recurrence: one(repeats?.rule ?? keys.interval),
     sharedId: undefined,
-    dependsOn: awaited.map(toKey),
+    dependsOn: awaited.map(makeKey),
     flaw: undefined,
   };
   const tags = listTags(fields[keys.tags]);
@@ -143,8 +155,8 @@ export function readTaskFile(
     project: project && nameInLink(project),
     deferral: isDeferred ? meaning : one(keys.waitingFor) ? 'waiting' : undefined,
     isArchived: archiveTag !== undefined && tags.includes(archiveTag),
-    key: toKey(one(keys.id) ?? noteName(path)),
-    parentKey: all(keys.parent).map(toKey)[0],
+    key: makeKey(ownId),
+    parentKey: all(keys.parent).map(makeKey)[0],
     occurrence: parent && day ? { parent: pathInLink(parent), day } : undefined,
   };
   const forClaims: ForClaims = {
@@ -154,7 +166,7 @@ export function readTaskFile(
       .filter((name) => !anyAgent?.test(name)),
     partOf: [keys.parent, ...(keys.partOf ?? [])]
       .flatMap(all)
-      .map(toKey)
+      .map(makeKey)
       .filter((key) => key !== extras.key),
     awaitedNames: awaited.map(nameInLink),
   };

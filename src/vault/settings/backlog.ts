@@ -89,6 +89,7 @@ export function backlog(files: Files): TaskFileFormat | undefined {
     ]),
     priorities: priorities?.length ? rankPriorities(priorities) : USUAL_PRIORITIES,
     neverWritten: /review/i,
+    numbersIds: true,
     isYaml11: true,
   };
 }
