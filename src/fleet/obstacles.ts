@@ -39,6 +39,8 @@ const LONGEST_QUOTE = 200;
 const ROWS: Row[] = [
   ({ task }) => task.claimedBy !== undefined && { reason: 'claimed', endsWith: 'claim' },
   ({ task }) => task.finishedElsewhere && { reason: 'finished' },
+  // A step is blocked with its task file, and must not be reported as a blocked task of its own.
+  ({ isStep }) => isStep && { reason: 'part-of-a-task' },
   ({ task, hold }, { view }) => toObstacle(hold ?? view.findHold(task)),
   // A blocked task may be set aside too, and is then no work when its blockers are finished.
   ({ task }, { view }) =>
@@ -47,7 +49,6 @@ const ROWS: Row[] = [
         view.findProjectHold(task),
     ),
   ({ task }) => task.kind === 'note' && { reason: 'inbox-note' },
-  ({ isStep }) => isStep && { reason: 'part-of-a-task' },
   ({ task }, { view, namesPath, filters }) =>
     !namesPath &&
     !filters.namesPath(task) &&

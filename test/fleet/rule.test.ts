@@ -283,6 +283,32 @@ describe('an id that no task has', () => {
   });
 });
 
+test.each([
+  ['task-020', 'task-20'],
+  ['task-20', 'TASK-020'],
+  ['task-020.01', 'task-20.1'],
+  ['task-020', '20'],
+])("Backlog.md's %s is also named %s", async (id, name) => {
+  const vault = makeVault({
+    ...BACKLOG,
+    ...taskFile(id),
+    ...taskFile('task-2', 'status: Done'),
+    ...taskFile('task-200', `dependencies: [${name}]`),
+    ...taskFile('task-201', `parent_task_id: ${name}`, 'priority: low'),
+  });
+  expect([await takeAll(vault.app), await vault.problems()]).toEqual([[id], []]);
+  expect((await take(vault.app)).omitted).toEqual({ claimed: 1, blocked: 1, family: 1 });
+});
+
+test('the steps of a blocked task file are not counted as blocked tasks', async () => {
+  const vault = makeVault({
+    ...BACKLOG,
+    ...taskFile('one', 'assignee: lead'),
+    'backlog/tasks/two.md': note('---', 'id: two', 'dependencies: [one]', '---', '- [ ] It works'),
+  });
+  expect((await take(vault.app)).omitted).toEqual({ assigned: 1, blocked: 1, 'part-of-a-task': 1 });
+});
+
 const MANY = Array.from({ length: 200 }, (_, i) => `step-${i}`);
 
 test.each([
