@@ -28,6 +28,8 @@ const PATIENCE_MS = 60_000;
 export class Run {
   /** This counts, by reason, the matches that the latest claim passed over. */
   omitted: Record<string, number> = {};
+  /** These are the titles of the issues whose command failed, which this run does not try again. */
+  readonly failed: string[] = [];
   private readonly jobs = new Set<Job>();
   /** These tasks are not taken now: their commands are running, or taking them again would repeat work. */
   private readonly except = new Set<string>();
@@ -179,6 +181,7 @@ export class Run {
       what === 'finished' || what === 'failed' || (what === 'stopped' && stops < MOST_STOPS);
     // Nothing here shows what a command has done to an issue, and a second one might comment again.
     if (mayRetake && supports(task, 'status')) this.except.delete(claim.id);
+    else if (what === 'failed' && !outcome.isParked) this.failed.push(task.title);
     this.context.tell({ ...outcome, task });
   }
 

@@ -47,7 +47,9 @@ export async function work(
   if (report.parked.length > 0 || report.unrecorded) process.exitCode ??= 1;
   // After an interruption the counts are old, and include the run's own claims.
   const omitted = received.length > 0 ? {} : run.omitted;
-  const lines = isJson ? [JSON.stringify(report, null, 2)] : printReport(report, omitted);
+  const lines = isJson
+    ? [JSON.stringify(report, null, 2)]
+    : printReport(report, run.failed, omitted);
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
@@ -109,7 +111,11 @@ function printProgress(progress: Progress): string[] {
   ];
 }
 
-function printReport(report: WorkReport, omitted: Record<string, number>): string[] {
+function printReport(
+  report: WorkReport,
+  failed: string[],
+  omitted: Record<string, number>,
+): string[] {
   const { finished, parked, blocked, unrecorded = [] } = report;
   const list = (heading: string, titles: string[]): string[] =>
     block(
@@ -120,6 +126,7 @@ function printReport(report: WorkReport, omitted: Record<string, number>): strin
   return [
     `Finished ${count(finished.length, 'task')}.${passedOver && ` Passed over: ${passedOver}.`}`,
     ...list('Finished', finished),
+    ...list('Failed, and left for the next run', failed),
     ...list('Parked', parked),
     ...list('Blocked', blocked),
     ...list('Not recorded', unrecorded),

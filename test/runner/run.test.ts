@@ -273,8 +273,9 @@ test('an issue whose command fails has that failure, and is not taken again eith
   const hub = await startGitHub(1);
   onTestFinished(() => hub.stop());
   const vault = makeVault({}, { now: null, github: { apiUrl: hub.url } });
-  const { report } = startRun(vault, 'echo No luck; exit 1', { where: 'source:github' });
+  const { run, report } = startRun(vault, 'echo No luck; exit 1', { where: 'source:github' });
   expect(await report).toEqual({ finished: [], parked: [], blocked: [] });
+  expect(run.failed).toEqual(['Bug 1']);
   expect((await listActivity(vault.app)).map(({ what, reason }) => [what, reason])).toEqual([
     ['failed', 'No luck'],
     ['claimed', undefined],
