@@ -66,7 +66,9 @@ async function askSource(
   const task = reading.tasks().find((each) => each.id === id);
   if (!task)
     return listed.status.problems.length === 0 || listed.tasks().some((each) => each.id === id)
-      ? withdraw(`${sourceTitle(source.name)} no longer lists it as yours.`)
+      ? withdraw(
+          `${sourceTitle(source.name)} no longer lists it as yours: it was closed, reassigned or deleted.`,
+        )
       : undefined;
   if (isFinished(task)) return withdraw(describeFinished(task));
   const whole = view.with({ readings: [...view.readings, reading] });

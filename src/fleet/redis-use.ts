@@ -40,16 +40,18 @@ export class RedisUse {
 
   /** Refuses if this process has no Redis address, though the machine's claims in these vaults are in Redis. */
   checkAddress(): void {
-    if (this.settings.redisUrl || this.settings.declinesRedis) return;
+    const message = this.explainLostAddress();
+    if (message) throw new Refusal('misconfigured', message);
+  }
+
+  explainLostAddress(): string | undefined {
+    if (this.settings.redisUrl || this.settings.declinesRedis) return undefined;
     const used = this.listFiles().find(({ file }) => {
       const stats = ignoreFailure(() => statSync(file, { throwIfNoEntry: false }));
       return stats && Math.abs(Date.now() - stats.mtimeMs) < KEPT_MS;
     });
-    if (!used) return;
-    throw new Refusal(
-      'misconfigured',
-      `This machine has claimed through Redis${used.root && ` in ${used.root}`} in the last 7 days, but FRESHLIST_REDIS_URL is not set here. Some agent clients strip it. Set it to the address, or to "none" to return to local claims.`,
-    );
+    if (!used) return undefined;
+    return `This machine has claimed through Redis${used.root && ` in ${used.root}`} in the last 7 days, but FRESHLIST_REDIS_URL is not set here. Some agent clients strip it. Set it to the address, or to "none" to return to local claims.`;
   }
 
   /** Claims that are made with no vault open have a file of their own. */

@@ -65,14 +65,17 @@ export function addClaimCommands(program: AppCommand): void {
     );
 }
 
-type ListedClaims = Pick<FleetState, 'claims'> & Partial<FleetState>;
+type ListedClaims = Pick<FleetState, 'claims'> &
+  Partial<FleetState> & { notices?: string[] | undefined };
 
 async function listClaims(app: App): Promise<ListedClaims> {
   const { claims, stuck } = await readFleetState(app);
-  return { claims, stuck: stuck.length > 0 ? stuck : undefined };
+  const lost = app.claims.redisUse.explainLostAddress();
+  const notices = lost ? [`Only local claims are listed. ${lost}`] : undefined;
+  return { claims, stuck: stuck.length > 0 ? stuck : undefined, notices };
 }
 
-function printClaims({ claims, stuck = [] }: ListedClaims, clock: Clock): string[] {
+function printClaims({ claims, stuck = [], notices = [] }: ListedClaims, clock: Clock): string[] {
   const held = claims.map((claim) => {
     const about = [
       claim.since && `since ${momentInWords(claim.since, clock)}`,
@@ -87,7 +90,11 @@ function printClaims({ claims, stuck = [] }: ListedClaims, clock: Clock): string
     ),
     ...(task.failures ?? []).map((failure) => `  ${styled('dim', failureInWords(failure, clock))}`),
   ]);
-  return [...(held.length > 0 ? held : ['No task is claimed.']), ...block('Stuck', failed)];
+  return [
+    ...(held.length > 0 ? held : ['No task is claimed.']),
+    ...block('Stuck', failed),
+    ...notices.map((notice) => sanitize(notice)),
+  ];
 }
 
 function printRelease(result: Released, clock: Clock): string[] {

@@ -131,7 +131,8 @@ test('a vault that is away withdraws nothing', async () => {
 
 test.each([
   [{ state: 'closed', closed_at: new Date().toISOString() }, /closed/],
-  [{ assignees: [] }, /no longer lists/],
+  [{ state: 'closed' }, /closed/],
+  [{ assignees: [] }, /reassigned/],
 ])('an issue is not renewed after %j', async (change, reason) => {
   const { hub, vault } = await withGitHub(1);
   const { claim } = await take(vault.app, 'a');

@@ -22,6 +22,8 @@ test('servers in two worktrees share a backlog, and one without the Redis addres
   for (const server of [first, second])
     expect(await server.call(...request('b'))).toMatchObject({ omitted: { claimed: 1 } });
   expect(await stripped.text(...request('b'))).toContain('FRESHLIST_REDIS_URL');
+  const { stdout } = await vault.run('--vault', main.root, 'claims');
+  expect(stdout).toMatch(/Only local claims.*FRESHLIST_REDIS_URL/);
 
   await first.call('complete_task', { id, owner: 'a' });
   expect(tree.read()).toContain('[x] Fix login on Safari');
