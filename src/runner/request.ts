@@ -31,7 +31,8 @@ export type Progress =
   /** A tick had more to say, such as that it added the task's next instance. */
   | { what: 'notice'; task: Task; reason: string }
   | { what: 'waiting'; omitted: Record<string, number> }
-  | { what: 'problem'; message: string };
+  /** The `key` stays the same when the problem's line moves, as it does below each new note. */
+  | { what: 'problem'; message: string; key?: string };
 
 /** Each list has titles. Scripts read these fields, so add to them, and never rename one. */
 export interface WorkReport {

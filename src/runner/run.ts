@@ -1,7 +1,7 @@
 // This file keeps a run's agents busy until no work can come free.
 import { hostname } from 'node:os';
 import pLimit from 'p-limit';
-import { problemsInWords, type Selection } from '../core/answers';
+import { problemInWords, type Selection } from '../core/answers';
 import { countReasons } from '../core/lists';
 import { describeError } from '../core/refusal';
 import type { Task } from '../core/task';
@@ -98,8 +98,10 @@ export class Run {
     const failure = results.find((each) => each.status === 'rejected');
     if (failure) return this.bear(failure.reason);
     this.failingSince = undefined;
-    for (const message of problemsInWords(answers[0]?.sources ?? []))
-      tell({ what: 'problem', message });
+    for (const problem of answers[0]?.sources.flatMap(({ problems }) => problems) ?? []) {
+      const key = problemInWords({ ...problem, line: undefined });
+      tell({ what: 'problem', message: problemInWords(problem), key });
+    }
     const listTitles = (wanted: string): [string, string][] =>
       passedOver.filter(({ reason }) => reason === wanted).map(({ task }) => [task.id, task.title]);
     this.parked = new Map(listTitles('parked'));

@@ -70,8 +70,9 @@ class ProgressPrinter {
   print(progress: Progress): void {
     if (progress.what === 'problem') {
       if (this.problems.size > MOST_REMEMBERED_PROBLEMS) this.problems.clear();
-      if (this.problems.has(progress.message)) return;
-      this.problems.add(progress.message);
+      const { message, key = message } = progress;
+      if (this.problems.has(key)) return;
+      this.problems.add(key);
     }
     const text = printProgress(progress).join('\n');
     if (progress.what === 'waiting' && text === this.previous) return;

@@ -41,6 +41,13 @@ test('standard output is only the report, and no text steers the terminal', asyn
   expect(stderr.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
 });
 
+test('a problem is printed once, though the notes of finished tasks move its line', async () => {
+  const vault = backlog(['- [ ] One', '- [ ] Two', '- [ ] Restore ⛔ bakup']);
+  const { stderr } = await start(vault, 'echo Done').outcome;
+  expect(stderr.match(/finished/g)).toHaveLength(2);
+  expect(stderr.match(/bakup/g)).toHaveLength(1);
+});
+
 test('the words after -- reach the command exactly', async () => {
   const vault = backlog(['- [ ] Job']);
   const words = ['-p do it', '--json', 'hook', '--client', 'codex', '--help', '$HOME', '', '--'];
