@@ -10,15 +10,14 @@ import type { Located } from '../sources/contract/source';
 import type { Vault } from '../vault';
 import type { FleetContext } from './context';
 import { moveClaim } from './claim-copies';
-import type { Claimable, HeldClaim, HeldOwners } from './claims';
-import { heldByAnother } from './held';
+import type { Claimable } from './seated-store';
+import { type HeldClaim, heldByAnother } from './held';
+import type { HeldOwners } from './owners';
 import { logFinishings } from './finishings';
 import { describeFinish } from './marking';
 import type { Finish } from './marks';
 import { normalizeId } from './scopes';
-
-/** A claim that lasts this long outlasts any write. */
-export const FENCE_SECONDS = 60;
+import { FENCE_SECONDS } from './timing';
 
 /** An outcome is what a change did to tasks, as far as their claims are concerned. */
 export interface Outcome {

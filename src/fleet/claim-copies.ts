@@ -1,15 +1,11 @@
 // A claim moves to its task's new id as a copy, so for a moment it is stored twice. Whatever its
 // owner does to one of the two meanwhile must reach the other.
-import type { Claim } from '../core/answers';
 import type { Task } from '../core/task';
-import type { Claims, HeldClaim } from './claims';
+import type { Claims } from './claims';
+import type { HeldClaim } from './held';
+import { countSecondsLeft } from './timing';
 
 const MOST_FORMER_IDS = 20;
-/** While a task is being checked, its claim lasts at least this long, and is renewed. */
-export const SHORTEST_CLAIM_SECONDS = 1;
-/** A claim is renewed several times in its length, so that one late or failed renewal does not lose it. */
-const RENEWALS_PER_CLAIM = 3;
-const LONGEST_RENEWAL_INTERVAL_MS = 18_000;
 
 /**
  * Moves a claim to the task's new id, with its owner and the time that it has left. The copy is
@@ -86,12 +82,3 @@ async function findCopy(
       (each.former.includes(id) || former.includes(each.id)),
   );
 }
-
-export const keepAlive = (claims: Claims, claim: HeldClaim, seconds: number): NodeJS.Timeout =>
-  setInterval(
-    () => void claims.renew(claim, claim.owner, seconds).catch(() => undefined),
-    Math.min((seconds * 1000) / RENEWALS_PER_CLAIM, LONGEST_RENEWAL_INTERVAL_MS),
-  );
-
-export const countSecondsLeft = ({ expiresAt }: Claim): number =>
-  Math.max(1, (Date.parse(expiresAt) - Date.now()) / 1000);

@@ -17,8 +17,6 @@ import type { Subject } from './store/store';
 export const DEFAULT_TTL_SECONDS = 30 * 60;
 export const LONGEST_TTL_SECONDS = 30 * 86_400;
 
-export type { Claimable, ClaimSettings, FailedTask, HeldClaim, HeldOwners };
-
 /** Keeps the claims and failures of every open source. The marks and the activity share their store. */
 export class Claims {
   readonly marks: Marks;

@@ -1,26 +1,10 @@
 // This file adds what came of a task to the record of what agents did.
 import { parseId } from '../core/address';
-import { isFinished, type Task } from '../core/task';
+import { isFinished } from '../core/task';
 import type { Plan, TaskChange } from '../sources/contract/plan';
 import type { Located } from '../sources/contract/source';
-import { endClaim } from './claim-copies';
-import type { HeldClaim } from './claims';
+import type { HeldClaim } from './held';
 import type { FleetContext } from './context';
-
-/**
- * Ends the work on a task that Freshlist only reads, by releasing it with a note. The claim may have
- * ended already, since closing an issue ends it.
- */
-export async function releaseWorked(
-  { claims }: FleetContext,
-  task: Task,
-  owner: string,
-  note: string | undefined,
-): Promise<void> {
-  const held = (await claims.list()).find((each) => each.id === task.id && each.owner === owner);
-  await claims.activity.log(held ?? { ...task, owner }, 'released', { note, isWorked: true });
-  if (held) await endClaim(claims, held);
-}
 
 interface Finishing {
   plan: Plan;

@@ -3,7 +3,9 @@ import type { TaskRef } from '../core/edit';
 import { isFinished, type Task } from '../core/task';
 import type { DayView } from '../day/day-view';
 import type { Located } from '../sources/contract/source';
-import type { Claimable, Claims, FailedTask, HeldClaim } from './claims';
+import type { Claimable } from './seated-store';
+import type { Claims } from './claims';
+import type { FailedTask, HeldClaim } from './held';
 import type { Finish } from './marks';
 import type { MarkDetails } from './store/records';
 

@@ -6,7 +6,7 @@ import type { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
 import { sourceTitle, SOURCES } from '../sources';
 import { isCheap, type Source } from '../sources/contract/source';
-import type { HeldClaim } from './claims';
+import type { HeldClaim } from './held';
 import type { FleetContext } from './context';
 import { endIfFinished, findOwnStanding, isLost, type Standing } from './standings';
 import { findWithdrawal } from './withdrawals';

@@ -1,7 +1,5 @@
-// Checks the stored claims and failures against their tasks as they are now.
-import type { Claim } from '../core/answers';
+// This file checks the stored claims and failures against their tasks as they are now.
 import type { TaskRef } from '../core/edit';
-import { failureFields } from '../day/failures';
 import { Refusal } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';
@@ -9,10 +7,8 @@ import { readSource } from '../day/read';
 import { KEPT_MS } from '../disk/kept';
 import { SOURCES } from '../sources';
 import { isCheap, type Source } from '../sources/contract/source';
-import { isVaultReading } from '../vault';
 import { closeFailures, isTickOld, markClaimFinished } from './marking';
-import type { FailedTask, HeldClaim } from './claims';
-import { toPublicClaim } from './held';
+import type { FailedTask, HeldClaim } from './held';
 import type { FleetContext } from './context';
 import { updateTraces } from './following';
 import { couldHold, EVERYWHERE } from './scopes';
@@ -29,29 +25,6 @@ export interface Standing<Stored> {
   view: DayView;
 }
 
-export interface FleetState {
-  claims: Claim[];
-  /** These tasks are resting or parked. */
-  stuck: Pick<Task, 'id' | 'vault' | 'title' | 'failures' | 'restingUntil' | 'parked'>[];
-}
-
-export async function readFleetState(context: FleetContext): Promise<FleetState> {
-  const [claims, failed] = await Promise.all([checkClaims(context), checkFailures(context)]);
-  return {
-    claims: claims.flatMap((standing) => {
-      const { stored, task, state } = standing;
-      const claim = toPublicClaim({ ...stored, title: task?.title ?? stored.title });
-      return state === 'finished' ? [] : { ...claim, lost: isLost(context, standing) || undefined };
-    }),
-    stuck: failed.flatMap(({ stored, task, state }) => {
-      const { id, vault, title } = task ?? stored;
-      const fields = failureFields(stored, Date.now());
-      const isStuck = state === 'open' && (fields.parked ?? fields.restingUntil);
-      return isStuck ? { id, vault, title, ...fields } : [];
-    }),
-  };
-}
-
 const owns = ({ name }: Source, id: string): boolean =>
   SOURCES.some((row) => row.name === name && row.owns(id));
 
@@ -62,19 +35,6 @@ export function isLost({ sources }: FleetContext, { stored, state }: Standing<He
       ? sources.some((source) => owns(source, stored.id))
       : !stored.isFromElsewhere;
   return state === 'missing' && isHere;
-}
-
-/** Lists the claims that are on none of the view's tasks. `shown` has the tasks that agents hold. */
-export function listLostClaims(view: DayView, shown: Task[]): Claim[] {
-  const placed = new Set(shown.map(({ claimId }) => claimId));
-  const hasTask = (claim: Claim): boolean =>
-    view.vaults.some((vault) => vault.follow(claim).length > 0) ||
-    view.readings.some(
-      (reading) => !isVaultReading(reading) && reading.tasks().some(({ id }) => id === claim.id),
-    );
-  return [...view.owners.claims.values()]
-    .filter((claim) => !placed.has(claim.id) && !hasTask(claim))
-    .map(toPublicClaim);
 }
 
 /** Returns the standing of each claim of a scope, or of all, and brings the claims' traces up to date. */
@@ -105,13 +65,6 @@ export async function endIfFinished(
   const reason = `Outside Freshlist, while ${stored.owner} held it.`;
   if (await claims.release(stored, stored.owner))
     await claims.activity.log({ ...stored, owner: undefined }, 'finished', { reason });
-}
-
-/** Returns every claim's standing, and ends the claims on tasks that were finished outside Freshlist. */
-export async function checkClaims(context: FleetContext): Promise<Standing<HeldClaim>[]> {
-  const standings = await readClaimStandings(context);
-  for (const standing of standings) await endIfFinished(context, standing);
-  return standings;
 }
 
 /** Finds one claim's standing, though it may have moved to another id. Only its scope is read, so a note waits for no other source. */

@@ -5,7 +5,8 @@ import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { quoteTitle } from '../core/words';
 import type { FleetContext } from './context';
-import { releaseClaim, retryTask } from './held-claims';
+import { releaseClaim } from './releasing';
+import { retryTask } from './retrying';
 
 /** A row that is steered shows a task, or else a claim that has lost its task. */
 type Steered = Task | Pick<Task, 'id' | 'title' | 'claimId' | 'claimedBy'>;

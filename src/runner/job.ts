@@ -8,7 +8,7 @@ import { classifyError, describeError } from '../core/refusal';
 import type { Task } from '../core/task';
 import { count } from '../core/words';
 import { showTask } from '../day/show';
-import { releaseClaim } from '../fleet/held-claims';
+import { releaseClaim } from '../fleet/releasing';
 import { supports } from '../sources';
 import { isCheap } from '../sources/contract/source';
 import { startCommand, type Command, type Exit } from './command';

@@ -1,9 +1,9 @@
 // This file keeps one claim alive, and notices when it is lost.
 import type { Claim } from '../core/answers';
 import { describeError, Refusal, type Code } from '../core/refusal';
-import { FENCE_SECONDS } from '../fleet/bookkeeping';
+import { FENCE_SECONDS } from '../fleet/timing';
 import type { FleetContext } from '../fleet/context';
-import { checkClaim, renewClaim } from '../fleet/held-claims';
+import { checkClaim, renewClaim } from '../fleet/renewing';
 import { GRACE_MS } from './process-tree';
 
 /** One timer looks at the clock this often, so a lease is judged rightly after the machine has slept. */

@@ -1,14 +1,10 @@
 import type { App } from '../app/app';
 import type { ActivityEvent } from '../core/answers';
 import { listActivity } from '../fleet/activity';
-import {
-  releaseClaim,
-  renewClaim,
-  retryTask,
-  type Release,
-  type Released,
-} from '../fleet/held-claims';
-import { readFleetState, type FleetState } from '../fleet/standings';
+import { releaseClaim, type Release, type Released } from '../fleet/releasing';
+import { renewClaim } from '../fleet/renewing';
+import { retryTask } from '../fleet/retrying';
+import { readFleetState, type FleetState } from '../fleet/fleet-state';
 import type { Clock } from '../core/clock';
 import { momentInWords } from '../core/words';
 import { printId } from '../sources';

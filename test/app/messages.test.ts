@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { listDeferred } from '../../src/day/anytime';
 import { selectBriefing } from '../../src/day/briefing';
-import { releaseClaim } from '../../src/fleet/held-claims';
+import { releaseClaim } from '../../src/fleet/releasing';
 import { perform } from '../../src/changes/perform';
 import { readAll } from '../../src/day/read';
 import { releaseClaims, retryTasks } from '../../src/fleet/steering';

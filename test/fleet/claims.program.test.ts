@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { briefing } from '../../src/day/briefing';
-import { releaseClaim, renewClaim } from '../../src/fleet/held-claims';
-import { readFleetState } from '../../src/fleet/standings';
+import { releaseClaim } from '../../src/fleet/releasing';
+import { renewClaim } from '../../src/fleet/renewing';
+import { readFleetState } from '../../src/fleet/fleet-state';
 import { select } from '../../src/day/select';
 import { claimNext } from '../support/claims';
 import { capture, postpone, setStatus } from '../support/actions';

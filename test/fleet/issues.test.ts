@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { suggest } from '../../src/fleet/claiming';
-import { checkClaim, releaseClaim, renewClaim, retryTask } from '../../src/fleet/held-claims';
-import { readFleetState } from '../../src/fleet/standings';
+import { checkClaim, renewClaim } from '../../src/fleet/renewing';
+import { releaseClaim } from '../../src/fleet/releasing';
+import { retryTask } from '../../src/fleet/retrying';
+import { readFleetState } from '../../src/fleet/fleet-state';
 import { isBlockingLabel } from '../../src/sources/github/labels';
 import { postpone } from '../support/actions';
 import { minutesAgo } from '../support/github';

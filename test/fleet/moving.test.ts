@@ -1,6 +1,7 @@
 // A rewording moves a claim in several steps. Each test lets another process act between two of them.
 import { describe, expect, test } from 'vitest';
-import { releaseClaim, renewClaim } from '../../src/fleet/held-claims';
+import { releaseClaim } from '../../src/fleet/releasing';
+import { renewClaim } from '../../src/fleet/renewing';
 import { perform } from '../../src/changes/perform';
 import { claimNext } from '../support/claims';
 import { withRedis } from '../support/hub-vault';

@@ -7,7 +7,7 @@ import { allTasks } from '../../src/day/briefing';
 import { cutReview, fitReview } from '../../src/day/cut-review';
 import { review } from '../../src/day/review';
 import { listActivity } from '../../src/fleet/activity';
-import { releaseClaim } from '../../src/fleet/held-claims';
+import { releaseClaim } from '../../src/fleet/releasing';
 import { printReview } from '../../src/terminal/print-reports';
 import { act } from '../support/actions';
 import { claimNext } from '../support/claims';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { find } from '../../src/day/find';
 import { readAll } from '../../src/day/read';
 import { suggest } from '../../src/fleet/claiming';
-import { releaseClaim } from '../../src/fleet/held-claims';
+import { releaseClaim } from '../../src/fleet/releasing';
 import { findWithdrawal } from '../../src/fleet/withdrawals';
 import { withRedis } from '../support/hub-vault';
 import { makeVault, note, titles, TODAY } from '../support/vault';

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { listActivity } from '../../src/fleet/activity';
-import { releaseClaim } from '../../src/fleet/held-claims';
-import { readFleetState } from '../../src/fleet/standings';
+import { releaseClaim } from '../../src/fleet/releasing';
+import { readFleetState } from '../../src/fleet/fleet-state';
 import { perform } from '../../src/changes/perform';
 import { claimNext } from '../support/claims';
 import { setStatus } from '../support/actions';

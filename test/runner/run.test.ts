@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { openApp } from '../../src/app/app';
 import { allTasks } from '../../src/day/briefing';
 import { listActivity } from '../../src/fleet/activity';
-import { readFleetState } from '../../src/fleet/standings';
+import { readFleetState } from '../../src/fleet/fleet-state';
 import { finishLeftTasks } from '../../src/runner/finishing';
 import { setStatus } from '../support/actions';
 import { claimNext } from '../support/claims';

@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { listActivity } from '../../src/fleet/activity';
-import { releaseClaim } from '../../src/fleet/held-claims';
+import { releaseClaim } from '../../src/fleet/releasing';
 import { setStatus } from '../support/actions';
 import { startRedis } from '../support/redis';
 import {

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { briefing, freshnessReport } from '../../src/day/briefing';
 import { select } from '../../src/day/select';
 import { suggest } from '../../src/fleet/claiming';
-import { renewClaim } from '../../src/fleet/held-claims';
+import { renewClaim } from '../../src/fleet/renewing';
 import { freshnessInWords } from '../../src/sources/words';
 import { minutesAgo } from '../support/github';
 import { withGitHub } from '../support/hub-vault';

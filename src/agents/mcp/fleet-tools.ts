@@ -3,8 +3,10 @@ import { listChanges } from '../../changes/list';
 import { listActivity, parseSince } from '../../fleet/activity';
 import { suggest } from '../../fleet/claiming';
 import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS } from '../../fleet/claims';
-import { releaseClaim, renewClaim, retryTask } from '../../fleet/held-claims';
-import { readFleetState } from '../../fleet/standings';
+import { releaseClaim } from '../../fleet/releasing';
+import { renewClaim } from '../../fleet/renewing';
+import { retryTask } from '../../fleet/retrying';
+import { readFleetState } from '../../fleet/fleet-state';
 import { ownerArgument, tool, type Tool } from './tool';
 
 const id = z.string().min(1).describe("The task's id.");

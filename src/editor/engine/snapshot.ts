@@ -1,5 +1,5 @@
 import { listFleetTasks } from '../../day/fleet-tasks';
-import { listLostClaims } from '../../fleet/standings';
+import { listLostClaims } from '../../fleet/fleet-state';
 import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
