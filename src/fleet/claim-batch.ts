@@ -39,6 +39,26 @@ export class ClaimBatch {
   }
 
   async run(): Promise<{ view: DayView; answerTo: (request: ClaimRequest) => Selection }> {
+    try {
+      const view = await this.serveAll();
+      return {
+        view,
+        answerTo: (request) => answerClaim(view, this.rules, request, this.won.get(request)),
+      };
+    } catch (error) {
+      // Every request gets this error. A claim whose owner never hears of it would run out, and count against its task.
+      await Promise.allSettled([...this.won.values()].map(({ claim }) => this.takeBack(claim)));
+      throw error;
+    }
+  }
+
+  private async takeBack(claim: HeldClaim): Promise<void> {
+    const { claims } = this.context;
+    await giveBack(claims, claim);
+    await claims.activity.log(claim, 'released', { reason: 'The request for it failed.' });
+  }
+
+  private async serveAll(): Promise<DayView> {
     const { context, requests } = this;
     // A vault that fails needs the user. Another source may come back by itself, which `retryAfter` says.
     let view = await (context.vaults.length > 0 ? readAll(context) : readEach(context));
@@ -57,10 +77,7 @@ export class ClaimBatch {
       const candidate = { ...ranked.candidate, task };
       this.won.set(rest.request, { ...rest, ranked: { ...ranked, candidate } });
     }
-    return {
-      view,
-      answerTo: (request) => answerClaim(view, this.rules, request, this.won.get(request)),
-    };
+    return view;
   }
 
   private async serve(view: DayView): Promise<DayView> {
@@ -120,8 +137,8 @@ export class ClaimBatch {
       }
     } finally {
       renewals.forEach(clearInterval);
-      for (const { request, claim } of taken)
-        if (!this.won.has(request)) await giveBack(claims, claim);
+      const unconfirmed = taken.filter(({ request }) => !this.won.has(request));
+      await Promise.all(unconfirmed.map(({ claim }) => giveBack(claims, claim)));
     }
     // Of two batches that gave way to each other, the later to release finds the family free.
     if (taken.length > 0) await sleep(Math.random() * LONGEST_PAUSE_MS);

@@ -84,6 +84,18 @@ describe.each([
     expect(await listFailures(app)).toEqual([]);
   });
 
+  test('a batch that fails halfway leaves no claim that its owner never heard of', async () => {
+    const { app } = await open('- [ ] Fix login\n- [ ] Fix logout\n');
+    const { claims } = app;
+    const renew = claims.renew.bind(claims);
+    claims.renew = (claim, owner, seconds) =>
+      owner === 'b' ? Promise.reject(new Error('Timed out')) : renew(claim, owner, seconds);
+    const answers = await Promise.allSettled([take(app, 'a'), take(app, 'b')]);
+    expect(answers.map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+    expect(await claims.list()).toEqual([]);
+    expect((await listActivity(app)).map(({ what }) => what)).toEqual(['released', 'claimed']);
+  });
+
   test('a late owner cannot renew or fail again, but can finish, which clears the count', async () => {
     const { app, read, write } = await open();
     const id = await die(app, 'a');
