@@ -53,7 +53,7 @@ export function openLocalStore(stateFolder: string): ClaimStore {
     unmark({ scope, id }, checkout) {
       const mark = marks(scope).find((each) => each.id === id);
       if (mark && mark.checkout === (checkout ?? mark.checkout))
-        append(marksFolder(scope), toMarkLine({ id }));
+        append(marksFolder(scope), toMarkLine({ id, about: mark.about }));
     },
     marks,
     setFailures: ({ scope, id }, record) => setRecord(locate('failures', scope), id, record),
