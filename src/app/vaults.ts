@@ -4,7 +4,7 @@ import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import { listInWords } from '../core/words';
 import { folded, isHidden, pathWithin } from '../disk/paths';
-import { realPath } from '../disk/real-path';
+import { resolveFolder } from '../disk/real-path';
 import {
   checkVault,
   CONFIG_PATH,
@@ -56,9 +56,6 @@ function refuseNested(outer: string, inner: string): void {
     `The vault ${inner} is inside the vault ${outer}, so its tasks would be listed twice. Open only one of them, or add "${path}/**" to "exclude" in the outer one's ${CONFIG_PATH}.`,
   );
 }
-
-/** A folder that cannot be resolved stands for itself, and its read says what is wrong with it. */
-const resolveFolder = (root: string): string => ignoreFailure(() => realPath(root)) ?? root;
 
 const isReadable = (root: string): boolean =>
   ignoreFailure(() => {

@@ -17,7 +17,7 @@ export const listLeftOut = (view: DayView): DayTask[] =>
   });
 
 /** Gives the tasks of Upcoming, each with its hold if it cannot be started yet. */
-export const listUpcoming = (view: DayView): DayTask[] =>
+const listUpcoming = (view: DayView): DayTask[] =>
   view.upcoming().map((candidate) => {
     const isEarly = isAhead(candidate.task.scheduled, view.clock.day);
     const hold = candidate.hold ?? (isEarly ? 'not-started' : undefined);

@@ -57,7 +57,7 @@ export async function readEach(context: DayContext, since?: Day): Promise<DayVie
 }
 
 /** Reads these sources, and has each say which of its tasks that notes link to are finished. */
-export async function readSources(sources: Source[], request: ReadRequest): Promise<Reading[]> {
+async function readSources(sources: Source[], request: ReadRequest): Promise<Reading[]> {
   // A vault reads synchronously, so the vaults start last, when the other sources' requests are under way.
   const started = sources.toReversed().map((source) => readSource(source, request));
   const readings = await Promise.all(started.toReversed());

@@ -1,5 +1,5 @@
 // Paths inside a vault are relative to its root and use "/" on every platform. The root is "".
-import { isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 
 export const isNote = (name: string): boolean => /\.(?:md|markdown)$/i.test(name);
 
@@ -47,3 +47,7 @@ export function pathWithin(folder: string, file: string): string | undefined {
   const isOutside = path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path);
   return isOutside ? undefined : path.replaceAll(sep, '/');
 }
+
+/** Lists a folder and those above it, the nearest first. */
+export const listUpwards = (folder: string): string[] =>
+  dirname(folder) === folder ? [folder] : [folder, ...listUpwards(dirname(folder))];

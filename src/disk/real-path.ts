@@ -1,5 +1,6 @@
 import { lstatSync, realpathSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import { findErrorCode, ignoreCodes } from './errors';
 
@@ -7,6 +8,10 @@ import { findErrorCode, ignoreCodes } from './errors';
 export const realPath = (path: string): string =>
   ignoreCodes(['EISDIR', 'EINVAL', 'UNKNOWN'], () => realpathSync.native(path)) ??
   realpathSync(path);
+
+/** Resolves links. A folder that has gone or cannot be read keeps its name. */
+export const resolveFolder = (folder: string): string =>
+  ignoreFailure(() => realPath(folder)) ?? resolve(folder);
 
 /** Resolves the links in a path whose file, or some of whose folders, may not exist yet. */
 export function futureRealPath(file: string): string {

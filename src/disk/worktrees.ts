@@ -5,7 +5,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import { ignoreFailure } from '../core/failures';
 import { namesIn } from './lenient-reads';
 import { pathWithin } from './paths';
-import { realPath } from './real-path';
+import { realPath, resolveFolder } from './real-path';
 
 export interface Worktree {
   top: string;
@@ -29,6 +29,10 @@ export function findWorktree(folder: string): Worktree | undefined {
 export const mapToMainWorktree = (folder: string, worktree = findWorktree(folder)): string =>
   worktree ? join(worktree.mainTop, relative(worktree.top, folder)) : folder;
 
+/** Does the same for a folder whose links may not be resolved, or that may have gone. */
+export const findMainFolder = (folder: string): string =>
+  ignoreFailure(() => mapToMainWorktree(realPath(folder))) ?? folder;
+
 /** Gives a vault as a working folder's own worktree has it, or the vault itself if that has none of its files. */
 export function mapToOwnWorktree(vault: string, workingFolder: string): string {
   const here = findWorktree(resolveFolder(workingFolder));
@@ -39,9 +43,6 @@ export function mapToOwnWorktree(vault: string, workingFolder: string): string {
   const own = join(here.top, relative(there.top, real));
   return namesIn(own).some((name) => name !== '.git') ? own : vault;
 }
-
-const resolveFolder = (folder: string): string =>
-  ignoreFailure(() => realPath(folder)) ?? resolve(folder);
 
 /** Says whether a folder inside a vault is another worktree of the vault's repository. */
 export function isOtherWorktree(folder: string, vault: string): boolean {
@@ -54,13 +55,13 @@ export function isOtherWorktree(folder: string, vault: string): boolean {
 export function describeHead(folder: string | undefined): string {
   const top = folder && findWorktree(folder)?.top;
   if (!top) return '';
-  const own = ignoreFailure(() => follow(top, '.git')) ?? join(top, '.git');
+  const own = ignoreFailure(() => readNamedPath(top, '.git')) ?? join(top, '.git');
   const head = ignoreFailure(() => readFileSync(join(own, 'HEAD'), 'utf8').trim()) ?? '';
   return existsSync(join(own, 'MERGE_HEAD')) ? `${head} merging` : head;
 }
 
 /** Gives the path that one of git's files holds. */
-function follow(folder: string, name: string): string {
+function readNamedPath(folder: string, name: string): string {
   const path = readFileSync(join(folder, name), 'utf8').replace(/^gitdir: /, '');
   return realPath(resolve(folder, path.trim()));
 }
@@ -68,12 +69,12 @@ function follow(folder: string, name: string): string {
 /** Throws unless `top` is the top of a linked worktree. */
 function readLinkedWorktree(top: string): Worktree | undefined {
   // A linked worktree's .git is a file, which names that worktree's own folder inside the repository.
-  const own = follow(top, '.git');
+  const own = readNamedPath(top, '.git');
   // Any download can hold a file named .git, so the repository must name this worktree too.
-  if (dirname(follow(own, 'gitdir')) !== top) return undefined;
+  if (dirname(readNamedPath(own, 'gitdir')) !== top) return undefined;
   // Git writes `commondir` once, when it adds the worktree.
   const stamp = `${own}\n${statSync(join(own, 'commondir')).mtimeMs}`;
-  return { top, mainTop: findMainTop(follow(own, 'commondir')), stamp };
+  return { top, mainTop: findMainTop(readNamedPath(own, 'commondir')), stamp };
 }
 
 function findMainTop(repository: string): string {

@@ -4,7 +4,7 @@ import type { Code } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import type { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
-import { sourceTitle, SOURCES } from '../sources';
+import { ownsId, sourceTitle } from '../sources';
 import { isCheap, type Source } from '../sources/contract/source';
 import type { HeldClaim } from './held';
 import type { FleetContext } from './context';
@@ -39,8 +39,7 @@ export async function findObjection(
   await endIfFinished(context, standing);
   if (state === 'finished') return withdraw(describeFinished(standing.task));
   if (isLost(context, standing)) return LOST;
-  const row = SOURCES.find((each) => each.owns(held.id));
-  const remote = context.sources.find((source) => source.name === row?.name && !isCheap(source));
+  const remote = context.sources.find((source) => ownsId(source.name, held.id) && !isCheap(source));
   if (remote) return isThorough ? askSource(context, view, remote, held) : undefined;
   const task = findLiveTask(standing);
   const withdrawal = task && findWithdrawal(context, view, task, held.owner);

@@ -7,8 +7,7 @@ import { ignoreFailure } from '../core/failures';
 import { Refusal } from '../core/refusal';
 import { digest } from '../disk/digest';
 import { KEPT_MS } from '../disk/kept';
-import { realPath } from '../disk/real-path';
-import { mapToMainWorktree } from '../disk/worktrees';
+import { findMainFolder } from '../disk/worktrees';
 import { writeWhole } from '../disk/write-whole';
 import type { ClaimSettings } from './seated-store';
 
@@ -57,7 +56,7 @@ export class RedisUse {
   /** Claims that are made with no vault open have a file of their own. */
   private listFiles(): { root: string; file: string }[] {
     return (this.roots.length > 0 ? this.roots : ['']).map((root) => {
-      const main = root && (ignoreFailure(() => mapToMainWorktree(realPath(root))) ?? root);
+      const main = root && findMainFolder(root);
       return { root, file: join(this.settings.stateFolder, FOLDER, digest(main)) };
     });
   }

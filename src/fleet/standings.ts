@@ -5,8 +5,8 @@ import { isFinished, type Task } from '../core/task';
 import { DayView } from '../day/day-view';
 import { readSource } from '../day/read';
 import { KEPT_MS } from '../disk/kept';
-import { SOURCES } from '../sources';
-import { isCheap, type Source } from '../sources/contract/source';
+import { ownsId } from '../sources';
+import { isCheap } from '../sources/contract/source';
 import { closeFailures, isTickOld, markClaimFinished } from './marking';
 import type { FailedTask, HeldClaim } from './held';
 import type { FleetContext } from './context';
@@ -25,14 +25,11 @@ export interface Standing<Stored> {
   view: DayView;
 }
 
-const owns = ({ name }: Source, id: string): boolean =>
-  SOURCES.some((row) => row.name === name && row.owns(id));
-
 /** A claim has lost its task only if this process reads the source, and the copy, that the task was taken from. */
 export function isLost({ sources }: FleetContext, { stored, state }: Standing<HeldClaim>): boolean {
   const isHere =
     stored.scope === EVERYWHERE
-      ? sources.some((source) => owns(source, stored.id))
+      ? sources.some((source) => ownsId(source.name, stored.id))
       : !stored.isFromElsewhere;
   return state === 'missing' && isHere;
 }
@@ -104,7 +101,8 @@ export async function findStandings<Stored extends TaskRef>(
   const lookUps = context.sources.map(async (source) => {
     // Only a note's task has a trace. Another source's refusal of it would make it look as if it were there.
     const asked = refs.filter(
-      ({ id, trace }) => source.name === 'vault' || (trace === undefined && owns(source, id)),
+      ({ id, trace }) =>
+        source.name === 'vault' || (trace === undefined && ownsId(source.name, id)),
     );
     if (asked.length === 0) return new Map<Stored, undefined>();
     const isAsked = isThorough || isCheap(source);

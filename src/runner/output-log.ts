@@ -1,6 +1,7 @@
 // This file keeps what a command prints in a file, so that a person can see why it did what it did.
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { utcDay } from '../core/day';
 import { describeCause } from '../disk/errors';
 import { OUTPUT_LOGS } from '../disk/expiry';
 
@@ -19,7 +20,7 @@ export class OutputLog {
     owner: string,
     private readonly warn: (message: string) => void,
   ) {
-    const day = new Date().toISOString().slice(0, 10);
+    const day = utcDay(Date.now());
     this.path = join(stateFolder, OUTPUT_LOGS, day, `${owner}.log`);
     this.write('');
   }

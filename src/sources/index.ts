@@ -30,6 +30,10 @@ export function linkIn(title: string): TaskLink | undefined {
   return SOURCES.map((row) => row.linkIn?.(title)).find(Boolean);
 }
 
+/** Says whether an id has the shape of this source's ids. It is false for a vault, which has no row. */
+export const ownsId = (source: SourceName, id: string): boolean =>
+  SOURCES.some((row) => row.name === source && row.owns(id));
+
 const staysWhole = (id: string): boolean => SOURCES.some((row) => row.hasWholeIds && row.owns(id));
 
 /** Shortens an id of any source for print, as far as that source allows. */

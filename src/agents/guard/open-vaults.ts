@@ -5,7 +5,7 @@ import { ignoreFailure } from '../../core/failures';
 import { Writer } from '../../disk/writer';
 import { Vault } from '../../vault';
 import { findSetUp } from '../set-up/choose';
-import { resolveFolder } from '../set-up/folders';
+import { resolveFolder } from '../../disk/real-path';
 import type { NoteLocation } from './locations';
 import type { ScreenedCall } from './screen';
 

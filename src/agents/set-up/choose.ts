@@ -1,7 +1,8 @@
 // This file chooses the set-up that applies in a folder.
 import { dirname } from 'node:path';
 import { mapToMainWorktree, mapToOwnWorktree } from '../../disk/worktrees';
-import { listUpwards, resolveFolder } from './folders';
+import { listUpwards } from '../../disk/paths';
+import { resolveFolder } from '../../disk/real-path';
 import { listSetUps, type SetUp } from './store';
 
 /** Finds the set-up that covers a client's working folder. Never throws. */

@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import type { Environment } from '../../disk/state';
 import { findClient, type ClientName } from '../clients';
-import { resolveFolder } from './folders';
+import { resolveFolder } from '../../disk/real-path';
 
 export type SetUpPart = 'hooks' | 'server';
 

@@ -8,7 +8,7 @@ import { unusableState } from '../../disk/state';
 import { checkVault } from '../../vault';
 import { CLIENTS, type Client, type ClientName } from '../clients';
 import { describeServer, listHookGroups } from './command';
-import { resolveFolder } from './folders';
+import { resolveFolder } from '../../disk/real-path';
 import { findRuntime, keepCopy, type Runtime } from './kept-copy';
 import { conclude, describeInstall, nameFailure, type SetUpChange } from './outcome';
 import {

@@ -8,7 +8,8 @@ import { parseRecord, readRecord, textsIn, toRecord, Versioned } from '../../dis
 import { inStateFolder } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
 import { CLIENTS } from '../clients';
-import { listUpwards, resolveFolder } from './folders';
+import { listUpwards } from '../../disk/paths';
+import { resolveFolder } from '../../disk/real-path';
 import { locateSetUps, readSetUps, SET_UP_FORMAT, type SetUp } from './store';
 
 const EditedFile = Versioned.extend({

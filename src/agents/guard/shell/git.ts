@@ -1,8 +1,7 @@
 // This file says what a git command does to the files of its working tree.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isNote } from '../../../disk/paths';
-import { listUpwards } from '../../set-up/folders';
+import { isNote, listUpwards } from '../../../disk/paths';
 import { anyNoteIn, UNKNOWN, type Maker } from '../steps/step';
 import { remove, transfer } from './file-programs';
 import { isFolder } from './files';

@@ -11,7 +11,7 @@ import { describeCause, ignoreCodes } from '../../../disk/errors';
 import { tidyPath } from '../../../disk/paths';
 import { readBytes } from '../../../disk/read';
 import { realPath } from '../../../disk/real-path';
-import { mapToMainWorktree } from '../../../disk/worktrees';
+import { findMainFolder } from '../../../disk/worktrees';
 import { decode } from '../../../markdown/text/encoding';
 import { namesOneDay } from '../../files/daily-names';
 import { describeIssues, WITHOUT_GENERATED_CODE } from '../../files/files';
@@ -141,9 +141,6 @@ export function nameVault(root: string): string {
 
 /** Names a vault as its repository's main worktree does, so that an id's tag means the same in every worktree. */
 export const nameMainVault = (root: string): string => nameVault(findMainFolder(root));
-
-const findMainFolder = (root: string): string =>
-  ignoreFailure(() => mapToMainWorktree(realPath(root))) ?? root;
 
 /** Most vaults have no configuration, and an exception on every request costs more than a stat. */
 function readConfigFile(root: string): Buffer | undefined {
