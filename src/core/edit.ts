@@ -38,7 +38,7 @@ export interface TaskRef {
   revision?: string;
   /** A claim stores a trace, by which its task is found again under another id. */
   trace?: string;
-  /** What outlasts a claim must not pass to a task that took this one's place, so its trace follows only a rewording that keeps every word. */
+  /** A strict trace follows only a rewording that keeps every word. Marks and failures last long, and must not pass to another task. */
   isStrict?: boolean;
 }
 

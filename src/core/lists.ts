@@ -48,7 +48,7 @@ export interface Candidate {
   waitingSince?: Day | undefined;
   /** A source adds these points to the score, for what only that source knows. */
   sourcePoints?: SourcePoints | undefined;
-  /** The user spoke last on the issue. This text tells that answer from any later one. */
+  /** The user spoke last on the issue. This text identifies that comment, so that `retry` frees the issue for it alone. */
   answer?: string | undefined;
   /** A task that is `pending` must be checked afresh before it is chosen. A trusted task has no value here. */
   verification?: 'pending' | 'unverifiable' | undefined;

@@ -11,7 +11,7 @@ import type { DayView } from './day-view';
 import { listBlockedBehind, listTriedTasks } from './fleet-tasks';
 
 /** Makes a test of whether an event is about a note that is excluded now. */
-export function makeSecrecyTest(vaults: Vault[]): (event: PlacedEvent) => boolean {
+export function makeExcludedEventTest(vaults: Vault[]): (event: PlacedEvent) => boolean {
   const isExcluded = makeExclusionTest();
   return ({ vault, path }) =>
     path !== undefined &&
@@ -54,10 +54,10 @@ export async function readAgentWork(
     const message = `What agents did is unknown. ${events.message}`;
     return { since, finished: [], ...stuck, problem: { ...events, message } };
   }
-  const isSecret = makeSecrecyTest(context.vaults);
+  const isExcludedEvent = makeExcludedEventTest(context.vaults);
   const outcomes = selectOutcomes(
     view,
-    events.filter((event) => !isSecret(event)),
+    events.filter((event) => !isExcludedEvent(event)),
   );
   const finished = outcomes.filter(isRecent);
   const inWeek = outcomes.filter(isSince(weekStart)).length;

@@ -4,7 +4,7 @@ import type { ActivityEvent } from '../core/answers';
 import { clockAt, findDayStart, type Clock } from '../core/clock';
 import { Refusal } from '../core/refusal';
 import { shorten } from '../core/words';
-import { makeSecrecyTest } from '../day/agent-work';
+import { makeExcludedEventTest } from '../day/agent-work';
 import { KEPT_MS } from '../disk/kept';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
 import type { FleetContext } from './context';
@@ -19,9 +19,9 @@ export async function listActivity(
   const first = parseSince(since, context.clock());
   const now = Date.now();
   const logged = await context.claims.activity.list();
-  const isSecret = makeSecrecyTest(context.vaults);
+  const isExcluded = makeExcludedEventTest(context.vaults);
   return [...inferExpiries(logged, now), ...logged]
-    .map((event) => (isSecret(event) ? { ...event, ...HIDDEN } : event))
+    .map((event) => (isExcluded(event) ? { ...event, ...HIDDEN } : event))
     .flatMap(({ at, what, id, vault, title, owner, reason, note }) =>
       what === 'renewed' ? [] : { at, what, id, vault, title, owner, reason, note },
     )

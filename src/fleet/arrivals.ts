@@ -24,7 +24,7 @@ export class Arrivals {
 
   /** Gives a checkout's arrivals, by their tasks' local ids. */
   async read(seat: Seat): Promise<Map<string, Arrival>> {
-    const stored = (await attempt(() => this.store.marks(toScope(seat)))) ?? [];
+    const stored = (await attempt(() => this.store.listMarks(toScope(seat)))) ?? [];
     const head = stored.length > 0 && describeHead(seat.folder);
     return new Map(
       stored.map(({ id, checkout, about }) => [

@@ -19,8 +19,8 @@ import type { Finish } from './marks';
 import { normalizeId } from './scopes';
 import { FENCE_SECONDS } from './timing';
 
-/** An outcome is what a change did to tasks, as far as their claims are concerned. */
-export interface Outcome {
+/** A change did this to tasks, as far as their claims are concerned. */
+interface ChangedTasks {
   renamed: Rename[];
   finished?: Finish[];
   /** These claims are on the finished tasks, perhaps under other ids. */
@@ -36,7 +36,7 @@ export interface Outcome {
 export async function settleClaims(
   context: FleetContext,
   change: Change,
-  { renamed, finished = [], ended = [], restored = [] }: Outcome,
+  { renamed, finished = [], ended = [], restored = [] }: ChangedTasks,
   andThen?: () => Promise<void>,
 ): Promise<Change> {
   try {

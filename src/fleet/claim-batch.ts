@@ -81,7 +81,7 @@ export class ClaimBatch {
   }
 
   private async serve(view: DayView): Promise<DayView> {
-    while (this.hasOffers(view)) view = await this.round(view);
+    while (this.hasOffers(view)) view = await this.runRound(view);
     return view;
   }
 
@@ -112,14 +112,14 @@ export class ClaimBatch {
   }
 
   /** Takes a task for each request that has none, and gives back those that a new read does not confirm. */
-  private async round(view: DayView): Promise<DayView> {
+  private async runRound(view: DayView): Promise<DayView> {
     const { claims } = this.context;
     const taken: Taken[] = [];
     const renewals: NodeJS.Timeout[] = [];
     try {
       for await (const each of this.takeOffers(view)) {
         taken.push(each);
-        renewals.push(keepAlive(claims, each.claim, secondsToConfirm(each.request)));
+        renewals.push(keepAlive(claims, each.claim, countSecondsToConfirm(each.request)));
       }
       if (taken.length > 0) {
         const tasks = taken.map(({ ranked }) => ranked.candidate.task);
@@ -167,7 +167,7 @@ export class ClaimBatch {
   private listConfirmed(view: DayView, taken: Taken[]): Taken[] {
     // The batch's own claims are left out, so a claim that still shows on a task is somebody
     // else's, under another of the task's ids.
-    const others = without(view, taken);
+    const others = omitClaims(view, taken);
     const families = this.rules.startFamilies(others);
     return taken.flatMap((each) => {
       const { free } = this.rules.sort(others, each.request);
@@ -184,7 +184,7 @@ export class ClaimBatch {
     const { task, allIds = [] } = offer.candidate;
     const { failed } = view.followedOwners();
     this.tries.set(task.id, (this.tries.get(task.id) ?? 0) + 1);
-    return this.context.claims.take(task, asked.owner, secondsToConfirm(asked), {
+    return this.context.claims.take(task, asked.owner, countSecondsToConfirm(asked), {
       trace: view.vaults.map((vault) => vault.trace(task)).find(Boolean),
       title: shorten(task.title, LONGEST_TITLE),
       since: new Date().toISOString(),
@@ -204,10 +204,10 @@ export class ClaimBatch {
   }
 }
 
-const secondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
+const countSecondsToConfirm = ({ ttlSeconds }: ClaimRequest): number =>
   Math.max(ttlSeconds, SHORTEST_CLAIM_SECONDS);
 
-function without(view: DayView, taken: Taken[]): DayView {
+function omitClaims(view: DayView, taken: Taken[]): DayView {
   const claims = new Map(view.owners.claims);
   for (const { claim } of taken) claims.delete(claim.id);
   return view.with({ owners: { ...view.owners, claims } });

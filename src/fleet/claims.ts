@@ -64,7 +64,7 @@ export class Claims {
     ttlSeconds: number,
     given: Partial<ClaimDetails> = {},
   ): Promise<HeldClaim | undefined> {
-    const [store, subject, { checkout }] = await this.store.address(task);
+    const [store, subject, { checkout }] = await this.store.findAddress(task);
     const details = { former: [], lease: uniqueName(), ...given, checkout };
     const about = toRecord(mapIds(details, (id) => toLocalId(id, subject.scope)));
     const until = await store.take(subject, owner, toMilliseconds(ttlSeconds), about);
@@ -75,26 +75,26 @@ export class Claims {
 
   /** Returns when the claim expires, or undefined unless this owner holds the task now. */
   async renew(task: Claimable, owner: string, ttlSeconds: number): Promise<string | undefined> {
-    const [store, subject] = await this.store.address(task);
+    const [store, subject] = await this.store.findAddress(task);
     const until = await store.renew(subject, owner, toMilliseconds(ttlSeconds));
     return until ? toIsoTime(until) : undefined;
   }
 
   /** Returns false unless this owner holds the task now. */
   async release(task: Claimable, owner: string): Promise<boolean> {
-    const [store, subject] = await this.store.address(task);
+    const [store, subject] = await this.store.findAddress(task);
     return store.release(subject, owner);
   }
 
   /** Ends anyone's claim on a task, because the task is finished. */
   async finish(task: Claimable): Promise<void> {
-    const [store, subject] = await this.store.address(task);
+    const [store, subject] = await this.store.findAddress(task);
     await store.finish(subject);
   }
 
   /** Without a record, the stored one is deleted. */
   async setFailures(task: Subject, record?: Omit<FailureRecord, 'id'>): Promise<void> {
-    const [store, { id }, { scope, formerScope }] = await this.store.address(task);
+    const [store, { id }, { scope, formerScope }] = await this.store.findAddress(task);
     await store.setFailures({ scope, id }, record && toRecord({ ...record, id }));
     if (formerScope !== undefined) await store.setFailures({ scope: formerScope, id }, undefined);
   }
@@ -110,7 +110,7 @@ export class Claims {
   }
 
   async setTrace(claim: HeldClaim, trace: string): Promise<void> {
-    const [store, { scope, id }] = await this.store.address(claim);
+    const [store, { scope, id }] = await this.store.findAddress(claim);
     const key = toTraceKey(id, claim.lease);
     await store.setTrace(scope, key, toRecord({ key, trace }));
   }

@@ -1,4 +1,4 @@
-// This file puts the table of obstacles to the matches of a claim.
+// This file sorts the matches of a claim into those that are free and those that have an obstacle.
 import { getOrMake } from '../core/collections';
 import { countReasons, type DayTask } from '../core/lists';
 import { once } from '../core/once';
@@ -35,7 +35,7 @@ interface Survey extends Pick<Scene, 'lineage' | 'families'> {
   choicesByAsker: Map<string, ClaimChoices>;
 }
 
-/** Holds the rules for one request to claim, and refuses a wrong filter or having no readable vault rule. */
+/** Holds the rules for one request to claim, and refuses if its filter is wrong, or if no vault's `claimWhere` can be read. */
 export class ClaimRules {
   readonly filters: ClaimFilters;
   /** The agent's own filter widens the choice to Upcoming and Anytime. */

@@ -7,7 +7,7 @@ import { listScopes } from './scopes';
 import type { Claimable, SeatedStore } from './seated-store';
 import { LoggedEvent, parseStored } from './store/records';
 
-/** An outcome says what came of a task. It is told by its text, since most events are renewals that need no parsing. */
+/** An outcome is an event that ends the work on a task. It is recognised unparsed, since most events are renewals. */
 const isOutcome = (event: string): boolean =>
   event.includes('"what":"finished"') || event.includes('"isWorked":true');
 
@@ -20,7 +20,7 @@ export class EventLog {
     what: LoggedEvent['what'],
     more: Omit<LoggedEvent, 'at' | 'what' | 'id' | 'title' | 'owner' | 'lease'> = {},
   ): Promise<void> {
-    const [store, { scope, id }] = await this.store.address(about);
+    const [store, { scope, id }] = await this.store.findAddress(about);
     const { title = '', owner, lease } = about;
     const at = new Date().toISOString();
     const path = readTrace(about.trace)?.path;
@@ -38,7 +38,7 @@ export class EventLog {
         .flatMap((seat) => listScopes(seat).map((scope) => [scope, seat.vault])),
     );
     const all = [...scopes].reverse().map(async ([scope, vault]) =>
-      (await store.events(scope))
+      (await store.listEvents(scope))
         .filter((text) => !onlyOutcomes || isOutcome(text))
         .flatMap((text) => parseStored(text, LoggedEvent) ?? [])
         .map((event) => ({ ...event, id: qualifyId(event.id, vault), vault })),

@@ -61,11 +61,11 @@ export class Lineage {
   }
 }
 
-/** This is a set of held tasks, which says whether another task is above or below any of them. */
+/** A set of held tasks says whether another task is above or below any of them. */
 export class HeldFamilies {
   private readonly held = new Set<string>();
   private readonly aboveHeld = new Set<string>();
-  private readonly marked = new Set<Ancestor>();
+  private readonly visited = new Set<Ancestor>();
   private readonly heldAtOrAbove = new Map<Ancestor, boolean>();
 
   constructor(private readonly lineage: Lineage) {}
@@ -94,10 +94,10 @@ export class HeldFamilies {
     for (const parent of this.lineage.listParents(candidate))
       for (
         let each: Ancestor | undefined = parent;
-        each && !this.marked.has(each);
+        each && !this.visited.has(each);
         each = each.parent
       ) {
-        this.marked.add(each);
+        this.visited.add(each);
         this.aboveHeld.add(each.key);
       }
   }

@@ -49,7 +49,7 @@ export class Marks {
     if (seat.checkout === undefined) return { byId: new Map(), reopened: new Set() };
     const store = await this.store.open();
     const [stored, arrivals] = await Promise.all([
-      store.marks(seat.scope),
+      store.listMarks(seat.scope),
       this.arrivals.read(seat),
     ]);
     const byId = new Map(
@@ -82,7 +82,7 @@ export class Marks {
   async add(finishes: Finish[], { wereOpen }: { wereOpen: boolean }): Promise<void> {
     const known = new Map<string, Promise<SeatMarks>>();
     for (const { task, details } of finishes) {
-      const [store, { id }, seat] = await this.store.address(task);
+      const [store, { id }, seat] = await this.store.findAddress(task);
       const { scope, checkout } = seat;
       if (checkout === undefined) continue;
       const earlier = (await getOrMake(known, scope, () => this.read(seat))).byId.get(id);
@@ -103,7 +103,7 @@ export class Marks {
     if (view.owners.finished.size === 0) return;
     for (const { id, stamp } of view.followedOwners().arrived ?? []) {
       // A read must answer even if its vault's configuration has just gone wrong.
-      const address = await this.store.address({ id, source: 'vault' }).catch(() => undefined);
+      const address = await this.store.findAddress({ id, source: 'vault' }).catch(() => undefined);
       if (!address || !stamp) continue;
       const [, subject, seat] = address;
       await this.arrivals.add(seat, subject.id, stamp);
@@ -112,7 +112,7 @@ export class Marks {
 
   /** A task that is handed out where its mark is not in force has been unticked there, and is open everywhere. */
   async removeOnHandOut(task: Claimable): Promise<void> {
-    const [store, { id }, seat] = await this.store.address(task);
+    const [store, { id }, seat] = await this.store.findAddress(task);
     const { byId, reopened } = await this.read(seat);
     const mark = byId.get(id);
     if (mark && !mark.isInForce) await store.unmark({ scope: seat.scope, id }, mark.checkout);
@@ -121,7 +121,7 @@ export class Marks {
 
   /** Lets the other checkouts claim a task again. With `isOwnOnly`, a mark that one of those made stays. */
   async remove(task: Claimable, { isOwnOnly = false } = {}): Promise<void> {
-    const [store, { id }, seat] = await this.store.address(task);
+    const [store, { id }, seat] = await this.store.findAddress(task);
     if (seat.checkout === undefined) return;
     for (const scope of listScopes(seat))
       await store.unmark({ scope, id }, isOwnOnly ? seat.checkout : undefined);

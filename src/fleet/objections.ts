@@ -44,7 +44,7 @@ export async function findObjection(
   const task = findLiveTask(standing);
   const withdrawal = task && findWithdrawal(context, view, task, held.owner);
   // Another checkout's notes may be behind. They lack the ticks that unblocked the task, and end no claim.
-  if (!withdrawal || (stored.isFromElsewhere && withdrawal.code === 'blocked')) return undefined;
+  if (!withdrawal || (stored.isFromElsewhere && withdrawal.reason === 'blocked')) return undefined;
   return withdraw(withdrawal.message, !stored.isFromElsewhere);
 }
 

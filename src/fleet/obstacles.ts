@@ -13,7 +13,7 @@ export interface Scene {
   lineage: Lineage;
   families: () => HeldFamilies;
   filters: ClaimFilters;
-  /** The owner asks for the task. */
+  /** This owner asks for the task, or holds it. */
   owner: string;
   /** The owner does not want the tasks that have these ids. */
   except?: ReadonlySet<string> | undefined;
@@ -31,12 +31,12 @@ export interface Obstacle {
   withdrawal?: string | undefined;
 }
 
-type Row = (candidate: DayTask, scene: Scene) => Obstacle | false | undefined;
+type ObstacleTest = (candidate: DayTask, scene: Scene) => Obstacle | false | undefined;
 
 const LONGEST_QUOTE = 200;
 
-/** A match is handed out if no row finds an obstacle, and is otherwise counted under the first. */
-const ROWS: Row[] = [
+/** A match is handed out if no test finds an obstacle, and is otherwise counted under the first. */
+const OBSTACLES: ObstacleTest[] = [
   ({ task }) => task.claimedBy !== undefined && { reason: 'claimed', endsWith: 'claim' },
   ({ task }) => task.finishedElsewhere && { reason: 'finished' },
   // A step is blocked with its task file, and must not be reported as a blocked task of its own.
@@ -68,15 +68,15 @@ const ROWS: Row[] = [
 ];
 
 export function findObstacle(candidate: DayTask, scene: Scene): Obstacle | undefined {
-  for (const row of ROWS) {
-    const obstacle = row(candidate, scene);
+  for (const test of OBSTACLES) {
+    const obstacle = test(candidate, scene);
     if (obstacle) return obstacle;
   }
   return undefined;
 }
 
 export const listObstacles = (candidate: DayTask, scene: Scene): Obstacle[] =>
-  ROWS.flatMap((row) => row(candidate, scene) || []);
+  OBSTACLES.flatMap((test) => test(candidate, scene) || []);
 
 const toObstacle = (reason: Reason | undefined): Obstacle | undefined =>
   reason === 'blocked'

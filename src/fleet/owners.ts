@@ -47,7 +47,7 @@ async function readScope(
   expired: ExpiredClaim[];
 }> {
   const [{ claims, expired, traces, finished, failures }, { byId: marks, reopened }] =
-    await Promise.all([store.holdings(scope), seen]);
+    await Promise.all([store.readHoldings(scope), seen]);
   const qualify = (id: string): string => qualifyId(id, vault);
   // Release 0.2.0 stored no checkout. A linked worktree then made its claims in its former scope.
   const isElsewhere = (madeIn: string | undefined): boolean =>

@@ -15,7 +15,7 @@ import { checkVault, CONFIG_PATH, readConfig, type Vault } from '../vault';
 /** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
 export const EVERYWHERE = 'everywhere';
 
-/** A seat is where one open vault stands in the claim store. */
+/** A seat says which scope and which checkout an open vault has in the claim store. */
 export interface Seat {
   scope: string;
   /** The vault goes by this label beside others. */

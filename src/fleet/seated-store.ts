@@ -51,7 +51,7 @@ export class SeatedStore {
   }
 
   /** Returns the store, what the store knows this task as, and the seat of the task's vault. */
-  async address(task: Claimable): Promise<[ClaimStore, Subject, Seat]> {
+  async findAddress(task: Claimable): Promise<[ClaimStore, Subject, Seat]> {
     const store = await this.open();
     const seat = this.findTaskSeat(task);
     const scope = 'scope' in task ? task.scope : seat.scope;

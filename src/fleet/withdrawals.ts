@@ -1,4 +1,4 @@
-// This file puts the table of obstacles to a task that is held.
+// This file looks for an obstacle that has come up since a task was claimed.
 import type { Task } from '../core/task';
 import type { DayView } from '../day/day-view';
 import { listOpenItems } from '../day/open-items';
@@ -8,8 +8,8 @@ import { HeldFamilies, Lineage } from './families';
 import { listObstacles, type Scene } from './obstacles';
 
 export interface Withdrawal {
-  /** The code is the reason under which `omitted` counts the task. */
-  code: string;
+  /** `omitted` counts the task under this reason. */
+  reason: string;
   message: string;
 }
 
@@ -37,5 +37,5 @@ export function findWithdrawal(
   // The filters see the task as they did before it was claimed.
   const unclaimed = { ...item, task: { ...item.task, claimedBy: undefined } };
   const [obstacle] = listObstacles(unclaimed, scene).filter(({ withdrawal }) => withdrawal);
-  return obstacle && { code: obstacle.reason, message: `The task ${obstacle.withdrawal ?? ''}.` };
+  return obstacle && { reason: obstacle.reason, message: `The task ${obstacle.withdrawal ?? ''}.` };
 }

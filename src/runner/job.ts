@@ -13,7 +13,7 @@ import { supports } from '../sources';
 import { isCheap } from '../sources/contract/source';
 import { startCommand, type Command, type Exit } from './command';
 import { finishTask } from './finishing';
-import { Lease } from './lease';
+import { LeaseKeeper } from './lease';
 import { OutputLog } from './output-log';
 import { findOwnOutcome } from './own-outcome';
 import { persist } from './persist';
@@ -35,7 +35,7 @@ export interface JobContext {
 }
 
 export class Job {
-  private readonly lease: Lease;
+  private readonly lease: LeaseKeeper;
   private command: Command | undefined;
   /** This says why the runner stopped the command, if it did. */
   private stopped: { reason: string; isFailure: boolean } | undefined;
@@ -50,7 +50,7 @@ export class Job {
     const { app, request } = context;
     const isRemote = app.sources.some((source) => source.name === task.source && !isCheap(source));
     const terms = { ttl: request.ttl, isRemote };
-    this.lease = new Lease(app, claim, terms, {
+    this.lease = new LeaseKeeper(app, claim, terms, {
       onExtended: () => this.watch(this.lease.endsAt),
       onLost: (reason) => void this.stopUnlessOwn(reason),
       onRunningOut: (reason, graceMs) => this.stop(reason, graceMs),
@@ -83,8 +83,8 @@ export class Job {
     } catch (error) {
       return { what: 'released', reason: describeError(error) };
     }
-    const hindrance = this.stopped?.reason ?? this.lease.loss?.message;
-    if (hindrance) return { what: 'stopped', reason: hindrance };
+    const stopReason = this.stopped?.reason ?? this.lease.loss?.message;
+    if (stopReason) return { what: 'stopped', reason: stopReason };
 
     const vault = app.vaults.find(({ label }) => label === task.vault) ?? app.vaults[0];
     const env = {
@@ -109,6 +109,7 @@ export class Job {
     return this.record(command, exit);
   }
 
+  /** Tells the watchdog of a success, so that it finishes the task if the runner dies first. */
   private entrust({ output }: Command, { code }: Exit): void {
     const { app, watchdog } = this.context;
     const { claim, task, lease } = this;
@@ -157,12 +158,12 @@ export class Job {
     // The task may have been withdrawn since the last look. If that cannot be known, the write decides.
     const hasResult = !stopped || stopped.isFailure;
     if (hasResult && !lease.loss) await this.persist(() => lease.secure()).catch(() => undefined);
-    const hindrance = hasResult ? lease.loss?.message : stopped.reason;
+    const stopReason = hasResult ? lease.loss?.message : stopped.reason;
     try {
-      const own = hindrance && (await this.findOwnOutcome());
+      const own = stopReason && (await this.findOwnOutcome());
       if (own) return own;
       if (isSuccess) return await this.finish(note);
-      if (hindrance) return { what: 'stopped', reason: hindrance };
+      if (stopReason) return { what: 'stopped', reason: stopReason };
       const lines = output.listLastLines();
       const silence = signal ? `was ended by ${signal}` : `exited with ${code ?? 1}`;
       return await this.fail(stopped?.reason ?? lines.at(-1) ?? `The command ${silence}.`, lines);

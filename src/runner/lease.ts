@@ -26,11 +26,11 @@ export interface LeaseListener {
   onLost(reason: string): void;
   /** The lease cannot be renewed, and the command has `graceMs` left to end. */
   onRunningOut(reason: string, graceMs: number): void;
-  /** The first error of a row has come, and renewing goes on. */
+  /** A renewal or a check has failed, after one that did not. Renewing goes on. */
   onFault(message: string): void;
 }
 
-export class Lease {
+export class LeaseKeeper {
   /** The lease lasts until this time by this machine's clock, which may differ from the store's. */
   endsAt: number;
   /** This says why the task is no longer the owner's, once that is known. */
@@ -66,7 +66,7 @@ export class Lease {
   async secure(): Promise<void> {
     this.close();
     const renew = (): Promise<void> =>
-      this.noteLoss(this.renew(Math.max(this.terms.ttl, FENCE_SECONDS)));
+      this.catchLoss(this.renew(Math.max(this.terms.ttl, FENCE_SECONDS)));
     // A renewal that is under way would shorten the lease again.
     if (this.pending.size > 0) await Promise.allSettled([...this.pending, renew()]);
     if (!this.loss) await renew();
@@ -104,7 +104,7 @@ export class Lease {
 
   private track(step: Promise<void>): void {
     this.checkedPeriod = findPeriod();
-    const tracked: Promise<void> = this.noteLoss(step)
+    const tracked: Promise<void> = this.catchLoss(step)
       .then(
         () => (this.fault = undefined),
         (error: unknown) => {
@@ -116,7 +116,7 @@ export class Lease {
     this.pending.add(tracked);
   }
 
-  private async noteLoss(step: Promise<void>): Promise<void> {
+  private async catchLoss(step: Promise<void>): Promise<void> {
     try {
       await step;
       this.wasMissing = false;

@@ -21,6 +21,7 @@ const WATCHING_MS = 2000;
 const RETRY_MS = 2000;
 /** A task that is handed out and taken back this often would be so for ever. */
 const MOST_STOPS = 3;
+/** This matches the names that `nameOwner` gives, in any runner. */
 const RUNNER_OWNER = /^work-[\w-]+-\d+-[\da-f]{8}$/;
 /** An idle runner gives up when claiming has failed, or a source has been down, for this long. */
 const PATIENCE_MS = 60_000;
@@ -36,7 +37,7 @@ export class Run {
   private readonly stops = new Map<string, number>();
   private readonly finished: string[] = [];
   private readonly unrecorded: string[] = [];
-  /** These have titles by id, as of the latest claim, so they include what other runners have parked. */
+  /** These maps give titles by id, as of the latest claim, so they include what other runners have parked. */
   private parked = new Map<string, string>();
   private blocked = new Map<string, string>();
   private hasAnswered = false;
@@ -56,7 +57,7 @@ export class Run {
     const { request } = this.context;
     checkProgram(request.command);
     for (;;) {
-      // A job that ends while the claims are made may have freed a task, so its call must not be missed.
+      // A job that ends while the claims are made may have freed a task, so its call of `wake` must not be missed.
       const woken = new Promise<void>((resolve) => (this.wake = resolve));
       const { ended } = this;
       const isTaking = !this.fatal && this.interruptions === 0;
@@ -96,7 +97,7 @@ export class Run {
     const answers = results.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
     this.hasAnswered ||= answers.length > 0;
     const failure = results.find((each) => each.status === 'rejected');
-    if (failure) return this.bear(failure.reason);
+    if (failure) return this.tolerate(failure.reason);
     this.failingSince = undefined;
     for (const problem of answers[0]?.sources.flatMap(({ problems }) => problems) ?? []) {
       const key = problemInWords({ ...problem, line: undefined });
@@ -144,7 +145,7 @@ export class Run {
   }
 
   /** An error in the first claim is the user's to correct. A later one, such as Redis being away, may pass. */
-  private bear(error: unknown): number | undefined {
+  private tolerate(error: unknown): number | undefined {
     this.failingSince ??= Date.now();
     const isHopeless = this.jobs.size === 0 && Date.now() - this.failingSince > PATIENCE_MS;
     if (!this.hasAnswered || isHopeless) {

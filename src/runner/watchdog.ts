@@ -26,7 +26,7 @@ interface Message {
   connections?: Connections;
 }
 
-/** This is the runner's side. */
+/** The runner starts its watchdog and writes to it through this class. */
 export class Watchdog {
   private child: ChildProcessByStdio<Writable, null, null> | undefined;
 
@@ -44,7 +44,7 @@ export class Watchdog {
     this.send({ owner, running: null });
   }
 
-  /** Has the task finished if the runner dies before it calls `forgetSuccess`. */
+  /** The watchdog finishes this task if the runner dies before it calls `forgetSuccess`. */
   entrust(success: Success, connections: Connections): void {
     this.send({ owner: success.claim.owner, success, connections });
   }
@@ -78,7 +78,7 @@ export class Watchdog {
   }
 }
 
-/** This is the watchdog's side. Its input ends when the runner does, however that ends. */
+/** Runs in the watchdog's own process. Its input ends when the runner does, however that ends. */
 export async function watchRunner(
   input: Readable,
   finish: (successes: Success[], connections: Connections) => Promise<void>,

@@ -49,7 +49,7 @@ export interface VaultReading extends Reading {
   locate(ref: TaskRef): Task | undefined;
   /** Gives what a claim must keep in order to follow this task. `old` is the trace that it has had. */
   trace(task: Task, old?: string): string | undefined;
-  /** Gives a claim's trace anew, and undefined unless this reading shows something that it lacks. */
+  /** Gives a claim's trace anew, or undefined if this reading adds nothing to it. */
   updateTrace(ref: TaskRef): string | undefined;
   /** Lists the ids that a claimed task may go by now. */
   follow(ref: TaskRef): string[];

@@ -433,7 +433,7 @@ test.each([
   await take(vault.app);
   vault.write({ 'TODO.md': text });
   const [task] = (await find(vault.app, 'job', { limit: 1 })).tasks;
-  expect(findWithdrawal(vault.app, await readAll(vault.app), task, 'a')?.code).toBe(code);
+  expect(findWithdrawal(vault.app, await readAll(vault.app), task, 'a')?.reason).toBe(code);
 });
 
 test('every open match is handed out or counted, exactly once', async () => {

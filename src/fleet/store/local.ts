@@ -41,7 +41,7 @@ export function openLocalStore(stateFolder: string): ClaimStore {
     });
   const readLines = (folder: string): string[] =>
     explainFault(() => textsIn(folder, '.jsonl').join('\n').split('\n').filter(Boolean));
-  const marks = (scope: string): StoredMark[] => replayMarks(readLines(marksFolder(scope)));
+  const listMarks = (scope: string): StoredMark[] => replayMarks(readLines(marksFolder(scope)));
   return {
     take: ({ scope, id }, owner, ttlMs, about) =>
       leases(scope).take(id, owner, ttlMs, about)?.expiresAt,
@@ -51,17 +51,17 @@ export function openLocalStore(stateFolder: string): ClaimStore {
     mark: ({ scope, id }, checkout, about) =>
       append(marksFolder(scope), toMarkLine({ id, checkout, about })),
     unmark({ scope, id }, checkout) {
-      const mark = marks(scope).find((each) => each.id === id);
+      const mark = listMarks(scope).find((each) => each.id === id);
       if (mark && mark.checkout === (checkout ?? mark.checkout))
         append(marksFolder(scope), toMarkLine({ id, about: mark.about }));
     },
-    marks,
+    listMarks,
     setFailures: ({ scope, id }, record) => setRecord(locate('failures', scope), id, record),
     forgetExpired: (scope, name) => explainFault(() => leases(scope).forgetExpired(name)),
     setTrace: (scope, key, record) => setRecord(locate('traces', scope), key, record),
     log: (scope, event) => append(activityFolder(scope), event),
-    events: (scope) => readLines(activityFolder(scope)),
-    holdings: (scope) =>
+    listEvents: (scope) => readLines(activityFolder(scope)),
+    readHoldings: (scope) =>
       explainFault(() => ({
         traces: textsIn(locate('traces', scope), '.json'),
         claims: leases(scope).sweep().map(withId),

@@ -77,7 +77,7 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
       await swapMark(subject, checkout === undefined ? '*' : FINISHED_IN + checkout, '', 0);
       if (checkout === undefined) await swap(subject, FINISHED, '', 0);
     },
-    async marks(scope) {
+    async listMarks(scope) {
       const index = marksKey(scope);
       const [rows] = ListedMarks.parse(await server.run(LIST, [index], []));
       return rows.map(([id, state, , about]) => ({
@@ -96,9 +96,9 @@ export async function openRedisStore(address: string): Promise<ClaimStore> {
         [activityKey(scope), outcomesKey(scope)],
         [event, KEPT_MS, Number(isOutcome)],
       ),
-    events: async (scope) =>
+    listEvents: async (scope) =>
       Texts.parse(await server.run(EVENTS, [activityKey(scope), outcomesKey(scope)], [])),
-    async holdings(scope) {
+    async readHoldings(scope) {
       const keys = [indexKey(scope), failuresKey(scope), termsKey(scope), tracesKey(scope)];
       const [rows, failures, expired, traces] = Listed.parse(await server.run(LIST, keys, []));
       return {

@@ -49,7 +49,7 @@ export interface ClaimStore {
   mark(subject: Subject, checkout: string, about: string): Reply<unknown>;
   /** Takes away the mark that this checkout made, or with no checkout, any mark. */
   unmark(subject: Subject, checkout?: string): Reply<unknown>;
-  marks(scope: string): Reply<StoredMark[]>;
+  listMarks(scope: string): Reply<StoredMark[]>;
   /** An undefined record deletes the failures. Only the task's holder writes them, so they need no lock. */
   setFailures(subject: Subject, record: string | undefined): Reply<unknown>;
   forgetExpired(scope: string, name: string): Reply<unknown>;
@@ -61,7 +61,7 @@ export interface ClaimStore {
    */
   log(scope: string, event: string, isOutcome?: boolean): Reply<unknown>;
   /** Returns the scope's events, oldest first. */
-  events(scope: string): Reply<string[]>;
-  holdings(scope: string): Reply<Holdings>;
+  listEvents(scope: string): Reply<string[]>;
+  readHoldings(scope: string): Reply<Holdings>;
   close(): void;
 }

@@ -104,7 +104,7 @@ export class TaskResolver {
   /** Describes a task for its claim, which must outlast the id. `old` is the trace that the claim has had. */
   trace(task: Task, old?: string): string | undefined {
     const line = this.findLine(task);
-    return line && JSON.stringify(this.tracer.write(line, readTrace(old)));
+    return line && JSON.stringify(this.tracer.describe(line, readTrace(old)));
   }
 
   /** Describes a task by its title alone. Such a trace is small, and follows no rewording. */
@@ -113,7 +113,7 @@ export class TaskResolver {
     return line && JSON.stringify(describeNamesakes(line));
   }
 
-  /** Gives a claim's trace anew, and undefined unless these notes show something that it lacks. */
+  /** Gives a claim's trace anew, or undefined if these notes add nothing to it. */
   updateTrace(ref: TaskRef): string | undefined {
     const trace = this.toLocalId(ref.id) === undefined ? undefined : readTrace(ref.trace);
     if (!trace) return undefined;

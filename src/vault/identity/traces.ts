@@ -83,7 +83,7 @@ export class Tracer {
   }
 
   /** Describes a line, and keeps what the task's trace has known until now. */
-  write({ note, entry }: NoteEntry, old?: Trace): Trace {
+  describe({ note, entry }: NoteEntry, old?: Trace): Trace {
     const now = describeNamesakes({ note, entry });
     const around = describeSurroundings(entry, note, this.notes, this.titles);
     const known = old ? listWordings(old) : [];
@@ -103,7 +103,7 @@ export class Tracer {
     if (line && this.isOwn(trace)) {
       const isUntouched =
         line.note.modifiedAt < seenAt && isSameWording(trace, describeNamesakes(line));
-      return isUntouched ? trace : this.write(line, trace);
+      return isUntouched ? trace : this.describe(line, trace);
     }
     const others = this.findNote(trace.path)?.entries.filter((entry) => entry !== line?.entry);
     if (!around || !others) return trace;
