@@ -1,10 +1,12 @@
 // This file shortens a review's lists, and records the full length of each one that it cuts.
 import type { FullReview } from '../core/review';
 
-const LONG_LISTS =
-  'done open inbox projects waiting someday aged changedNotes finished parked failed blocked'.split(
-    ' ',
-  );
+/** These lists of the day, the week and the agents' part can be cut. */
+const LONG_LISTS = [
+  ...['done', 'open', 'inbox', 'projects', 'changedNotes'],
+  ...['waiting', 'someday', 'aged'],
+  ...['finished', 'parked', 'failed', 'blocked'],
+];
 /** A checkout or a sync can write every note at once, so that list is cut even without a limit. */
 const MOST_CHANGED = 200;
 /** The lists that a fleet fills share this many characters of JSON in an agent's answer. */

@@ -44,6 +44,7 @@ export class Arrivals {
   }
 }
 
+/** Gives undefined if the step throws or rejects. */
 const attempt = <T>(step: () => T | Promise<T>): Promise<T | undefined> =>
   Promise.resolve()
     .then(step)

@@ -15,14 +15,14 @@ import { type HeldClaim, heldByAnother } from './held';
 import type { HeldOwners } from './owners';
 import { logFinishings } from './finishings';
 import { describeFinish } from './marking';
-import type { Finish } from './marks';
+import type { TaskToMark } from './marks';
 import { normalizeId } from './scopes';
 import { FENCE_SECONDS } from './timing';
 
 /** A change did this to tasks, as far as their claims are concerned. */
 interface ChangedTasks {
   renamed: Rename[];
-  finished?: Finish[];
+  finished?: TaskToMark[];
   /** These claims are on the finished tasks, perhaps under other ids. */
   ended?: HeldClaim[];
   /** An undo has left these tasks open, which says nothing of what another checkout has finished. */

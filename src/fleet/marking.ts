@@ -6,7 +6,7 @@ import type { Located } from '../sources/contract/source';
 import type { Claimable } from './seated-store';
 import type { Claims } from './claims';
 import type { FailedTask, HeldClaim } from './held';
-import type { Finish } from './marks';
+import type { TaskToMark } from './marks';
 import type { MarkDetails } from './store/records';
 
 /** Describes a task that a change has finished. `ended` has the claims that the change ends. */
@@ -14,7 +14,7 @@ export function describeFinish(
   task: Claimable | Task,
   located: Located[] = [],
   ended: HeldClaim[] = [],
-): Finish {
+): TaskToMark {
   const own = ended.filter((claim) =>
     located.some((each) => each.follow?.(claim).includes(task.id)),
   );

@@ -10,7 +10,8 @@ import { toLocalId, type Claimable, type SeatedStore } from './seated-store';
 import { MarkDetails, parseStored } from './store/records';
 import type { StoredMark } from './store/store';
 
-export interface Finish {
+/** This task is about to be marked, and its mark will store these details. */
+export interface TaskToMark {
   task: Claimable;
   details: MarkDetails;
 }
@@ -28,6 +29,7 @@ interface SeatMark extends StoredMark {
   isInForce: boolean;
 }
 
+/** Gives a stored mark the ids that its task has beside the other open vaults. */
 export function toFinishedMark(
   { id, about, stamp }: SeatMark,
   vault: string | undefined,
@@ -79,9 +81,9 @@ export class Marks {
    * Marks tasks, which must be done before their claims end. A to-do or an issue gets no mark, since
    * its state is always read afresh. `wereOpen` is false if the ticks were there already.
    */
-  async add(finishes: Finish[], { wereOpen }: { wereOpen: boolean }): Promise<void> {
+  async add(tasks: TaskToMark[], { wereOpen }: { wereOpen: boolean }): Promise<void> {
     const known = new Map<string, Promise<SeatMarks>>();
-    for (const { task, details } of finishes) {
+    for (const { task, details } of tasks) {
       const [store, { id }, seat] = await this.store.findAddress(task);
       const { scope, checkout } = seat;
       if (checkout === undefined) continue;

@@ -12,6 +12,7 @@ export interface StoredClaim {
   about?: string;
 }
 
+/** The holdings are all that one read of a scope gives, apart from its marks and events. */
 export interface Holdings {
   claims: StoredClaim[];
   /** Each claim that ran out, and was not released or finished, is here once until it is forgotten by its name. */

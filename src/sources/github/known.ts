@@ -8,6 +8,7 @@ import type { Schedule, ScheduleStore } from './schedules';
 import type { ReviewRequests } from './shared-search';
 import type { Turn } from './turns';
 
+/** A reply state is an issue's turn, with whether that must still be checked. */
 export type ReplyState = Turn & Pick<Candidate, 'verification'>;
 
 /** This is what is known of an account's issues. A check returns a new value, since a reading never changes. */

@@ -22,7 +22,7 @@ const LONGEST_DEBT_MS = CREDIT_MS + MINUTE_MS;
 /** Other machines and programs spend the limit too. Once GitHub has only this many searches left, they are kept for Refresh. */
 const RESERVE = 5;
 /** A process waits this long for another's search before it makes its own, since the other may have been killed. */
-const TURN_MS = 3000;
+const LONGEST_WAIT_MS = 3000;
 const POLL_MS = 50;
 
 const MISSING = 'Requests for your review may be missing';
@@ -85,7 +85,7 @@ export async function findRequests(
   const chooseStep = (): ['wait' | 'share' | 'search', Attempt] => {
     const stored = cache.read(ATTEMPT, Attempt);
     const last = stored && isRecent(stored, Infinity) ? stored : undefined;
-    if (last && !last.isOver && isRecent(last, TURN_MS)) return ['wait', last];
+    if (last && !last.isOver && isRecent(last, LONGEST_WAIT_MS)) return ['wait', last];
     const owedMs = (last?.paidAt ?? 0) - Date.now();
     const debtMs = owedMs > 0 && owedMs <= LONGEST_DEBT_MS ? owedMs : 0;
     const isSpent = debtMs > CREDIT_MS && !mayOverdraw;
@@ -101,7 +101,7 @@ export async function findRequests(
       beginAttempt(0),
     ];
     if (step === 'search') return searchForAll(api, cache, attempt);
-    if (step === 'share') return explain(recallRequests(cache), attempt, askedAt);
+    if (step === 'share') return explainAge(recallRequests(cache), attempt, askedAt);
     await sleep(POLL_MS);
   }
 }
@@ -141,11 +141,11 @@ async function searchForAll(
     if (cache.read(ATTEMPT, Attempt)?.readAt === readAt) cache.write(ATTEMPT, attempt);
   };
   ignoreFailure(() => cache.whileLocked(ATTEMPT, store));
-  return explain(toRequests(result), attempt, readAt);
+  return explainAge(toRequests(result), attempt, readAt);
 }
 
 /** Adds why a result is not that of a new search, if it is not. */
-function explain(requests: ReviewRequests, attempt: Attempt, askedAt: number): ReviewRequests {
+function explainAge(requests: ReviewRequests, attempt: Attempt, askedAt: number): ReviewRequests {
   const { searchedAt } = requests;
   const { failure } = attempt;
   const isOlder = searchedAt !== undefined && (failure !== undefined || searchedAt < askedAt);

@@ -65,7 +65,7 @@ async function read(
   const last = cache.list();
   const isSkipped = !verify && last !== undefined && isRecent(last);
   const [{ list, state, problems }, searched] = await Promise.all([
-    isSkipped ? skip(last) : readList(connect(), cache, last, request),
+    isSkipped ? reuseList(last) : readList(connect(), cache, last, request),
     isSkipped || (about && areKnown(about, last, recallRequests(cache)))
       ? undefined
       : findRequests(connect('search'), cache, { askedAt, mayOverdraw: everyByte }),
@@ -107,7 +107,7 @@ async function read(
 }
 
 /** With checks turned off, a recent list stands in for a read. */
-const skip = (list: IssueList): ListRead => ({ list, state: 'cached', problems: [] });
+const reuseList = (list: IssueList): ListRead => ({ list, state: 'cached', problems: [] });
 
 /** Says whether the last list or the last search has each of these issues. */
 function areKnown(ids: string[], list: IssueList | undefined, { pulls }: ReviewRequests): boolean {
