@@ -3,7 +3,7 @@ import { perform } from '../../src/changes/perform';
 import { readAll } from '../../src/day/read';
 import { showTask } from '../../src/day/show';
 import { agentsGroup } from '../../src/editor/sidebar/agents';
-import { fleetTasks } from '../../src/day/agent-work';
+import { listFleetTasks } from '../../src/day/fleet-tasks';
 import { releaseClaim } from '../../src/fleet/releasing';
 import { renewClaim } from '../../src/fleet/renewing';
 import { listLostClaims, readFleetState } from '../../src/fleet/fleet-state';
@@ -35,7 +35,9 @@ async function open(rows, options = {}, files = {}) {
     take,
     save: (...now) => vault.write({ 'TODO.md': toNote(now) }),
     held: async () =>
-      fleetTasks(await readAll(vault.app)).map(({ title, claimedBy }) => `${claimedBy}: ${title}`),
+      listFleetTasks(await readAll(vault.app)).map(
+        ({ title, claimedBy }) => `${claimedBy}: ${title}`,
+      ),
   };
 }
 
