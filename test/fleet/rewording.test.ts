@@ -1,3 +1,5 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { readAll } from '../../src/day/read';
@@ -146,7 +148,11 @@ describe.each([
 
   test('a line that was seen beside the task is not taken for it later', async () => {
     const { app, ids, save, held } = await open(['* Fix login'], await optionsFor());
+    const { since } = (await app.claims.list())[0];
     save('Fix login', 'Fix login tests');
+    // A file system may round the time of this edit down to before the claim.
+    const rounded = new Date(Date.parse(since) - 1000);
+    utimesSync(join(app.vaults[0].root, 'TODO.md'), rounded, rounded);
     await renewClaim(app, ids[0], 'a0', 600);
     save('Fix login tests');
     expect(await held()).toEqual([]);

@@ -20,6 +20,8 @@ import { keepsEveryWord, Titles } from './title-words';
 const MOST_RIVALS = 200;
 /** A trace keeps the task's first wording, and this many of the latest before the present one. */
 const MOST_LATER_WORDINGS = 3;
+/** A trace may lack an edit that seems this much older than it, since files' times are coarse and the note was read first. */
+const UNSEEN_EDIT_MS = 5000;
 
 /** A wording describes a task under one title. It goes to a shared store, so all that comes from a note's text is hashed. */
 const Wording = z.object({
@@ -102,7 +104,8 @@ export class Tracer {
     const { around, seenAt = 0 } = trace;
     if (line && this.isOwn(trace)) {
       const isUntouched =
-        line.note.modifiedAt < seenAt && isSameWording(trace, describeNamesakes(line));
+        line.note.modifiedAt < seenAt - UNSEEN_EDIT_MS &&
+        isSameWording(trace, describeNamesakes(line));
       return isUntouched ? trace : this.describe(line, trace);
     }
     const others = this.findNote(trace.path)?.entries.filter((entry) => entry !== line?.entry);
