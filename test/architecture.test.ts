@@ -40,7 +40,7 @@ test('a circle of folders is found though no file is in one', () => {
 test("a folder imports only those above it in the page's tables", () => {
   const order = [...page.matchAll(/^\| `([\w/]+)\/` /gm)].map(([, folder]) => folder);
   const between = betweenFolders(imports).filter((pair) =>
-    pair.every((folder) => /^(?:(?:vault|agents)\/)?\w+$/.test(folder)),
+    pair.every((folder) => /^(?:(?:vault|fleet|agents)\/)?\w+$/.test(folder)),
   );
   expect(order).toEqual(expect.arrayContaining(between.flat()));
   expect(between.filter(([from, to]) => order.indexOf(from) < order.indexOf(to))).toEqual([]);

@@ -14,7 +14,7 @@ import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
 import { openSource } from '../sources/open';
 import { Vault } from '../vault';
-import { Claims } from '../fleet/claims';
+import { Claims } from '../fleet/ledger/claims';
 import { connectedSources, findToken, type Connections } from './connections';
 import { nameVaults } from './vaults';
 

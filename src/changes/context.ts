@@ -1,4 +1,4 @@
-import type { FleetContext } from '../fleet/context';
+import type { FleetContext } from '../fleet/ledger/context';
 import type { Plan } from '../sources/contract/plan';
 import type { Reading } from '../sources/contract/source';
 import type { ChangeLog } from './log';

@@ -3,7 +3,7 @@ import type { Change } from '../core/answers';
 import { refuseWrite } from '../core/failures';
 import { isFinished, type NewStatus } from '../core/task';
 import { findNoteVault } from '../day/notes';
-import { ClaimsOnChange } from '../fleet/bookkeeping';
+import { ClaimsOnChange } from '../fleet/upkeep/bookkeeping';
 import { parseHeading } from '../markdown/notes/parts';
 import { createPlan, type TaskChange } from '../sources/contract/plan';
 import type { ProseChange } from '../vault';

@@ -4,7 +4,7 @@ import { inApplyingOrder, type Edit } from '../core/edit';
 import { refuseWrite } from '../core/failures';
 import { refuseTask } from '../core/refusal';
 import { readSource } from '../day/read';
-import { ClaimsOnChange } from '../fleet/bookkeeping';
+import { ClaimsOnChange } from '../fleet/upkeep/bookkeeping';
 import { mergePlans } from '../sources/contract/plan';
 import type { ActionRequest } from './actions/action';
 import { commit } from './commit';

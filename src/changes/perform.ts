@@ -5,7 +5,7 @@ import { count } from '../core/words';
 import { chooseVault } from '../day/context';
 import { NO_OWNERS } from '../day/owners';
 import { findProjectVault } from '../day/projects';
-import { ClaimsOnChange, settleClaims } from '../fleet/bookkeeping';
+import { ClaimsOnChange, settleClaims } from '../fleet/upkeep/bookkeeping';
 import { SOURCES } from '../sources';
 import {
   mergePlans,

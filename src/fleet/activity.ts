@@ -7,7 +7,7 @@ import { shorten } from '../core/words';
 import { makeExcludedEventTest } from '../day/agent-work';
 import { KEPT_MS } from '../disk/kept';
 import { parsePastDay, PAST_EXAMPLES } from '../query';
-import type { FleetContext } from './context';
+import type { FleetContext } from './ledger/context';
 
 const HIDDEN = { title: 'A task in a note that is excluded', reason: undefined, note: undefined };
 

@@ -3,8 +3,8 @@ import type { Selection } from '../core/answers';
 import { toSuggestion, type Ranked } from '../core/rank';
 import type { DayView } from '../day/day-view';
 import type { PassedOver } from '../day/select';
-import { type HeldClaim, toPublicClaim } from './held';
-import type { ClaimRules } from './eligibility';
+import { type HeldClaim, toPublicClaim } from './ledger/held';
+import type { ClaimRules } from './rules/claim-rules';
 
 /** These hints say how to reach the tasks that were passed over for a reason. */
 const HINTS: [reasons: string[], hint: string][] = [

@@ -3,8 +3,8 @@ import { select } from '../day/select';
 import { parseFilter } from '../query';
 import type { ClaimRequest } from './claim-answers';
 import { ClaimBatch } from './claim-batch';
-import type { FleetContext } from './context';
-import { ClaimRules } from './eligibility';
+import type { FleetContext } from './ledger/context';
+import { ClaimRules } from './rules/claim-rules';
 
 export interface SuggestRequest extends Pick<ClaimRequest, 'except' | 'onPassedOver'> {
   limit: number;

@@ -4,15 +4,15 @@ import { failureFields } from '../day/failures';
 import type { Task } from '../core/task';
 import { DayView } from '../day/day-view';
 import { isVaultReading } from '../vault';
-import { type HeldClaim, toPublicClaim } from './held';
-import type { FleetContext } from './context';
+import { type HeldClaim, toPublicClaim } from './ledger/held';
+import type { FleetContext } from './ledger/context';
 import {
   checkFailures,
   endIfFinished,
   isLost,
   readClaimStandings,
   type Standing,
-} from './standings';
+} from './upkeep/standings';
 
 export interface FleetState {
   claims: Claim[];

@@ -4,10 +4,10 @@ import { Refusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { listInWords } from '../core/words';
 import { isNamedBy, printId } from '../sources';
-import { type HeldClaim, heldByAnother } from './held';
-import type { FleetContext } from './context';
-import { normalizeId } from './scopes';
-import { readClaimStandings } from './standings';
+import { type HeldClaim, heldByAnother } from './ledger/held';
+import type { FleetContext } from './ledger/context';
+import { normalizeId } from './ledger/scopes';
+import { readClaimStandings } from './upkeep/standings';
 
 /**
  * Finds the claim that has or had this id, or whose task has got the id since. The start of an id

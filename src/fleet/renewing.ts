@@ -1,12 +1,12 @@
 // An owner renews its claim here, and is told if it must stop work.
 import type { Claim } from '../core/answers';
 import { Refusal } from '../core/refusal';
-import { countSecondsLeft, keepAlive, SHORTEST_CLAIM_SECONDS } from './timing';
-import { endClaim, extendClaim } from './claim-copies';
-import { type HeldClaim, toPublicClaim } from './held';
-import type { FleetContext } from './context';
-import { describeFinished, findObjection, type Objection } from './objections';
-import { findStandings } from './standings';
+import { countSecondsLeft, keepAlive, SHORTEST_CLAIM_SECONDS } from './upkeep/timing';
+import { endClaim, extendClaim } from './upkeep/claim-copies';
+import { type HeldClaim, toPublicClaim } from './ledger/held';
+import type { FleetContext } from './ledger/context';
+import { describeFinished, findObjection, type Objection } from './upkeep/objections';
+import { findStandings } from './upkeep/standings';
 import { findClaim, refuseNotHeld } from './named-claims';
 
 /**

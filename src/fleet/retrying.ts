@@ -3,10 +3,10 @@ import { problemsInWords, type Change } from '../core/answers';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import { readSource } from '../day/read';
 import { SOURCES, isNamedBy } from '../sources';
-import type { FleetContext } from './context';
-import { EVERYWHERE, normalizeId } from './scopes';
+import type { FleetContext } from './ledger/context';
+import { EVERYWHERE, normalizeId } from './ledger/scopes';
 import { shorten } from '../core/words';
-import { checkFailures, findStandings } from './standings';
+import { checkFailures, findStandings } from './upkeep/standings';
 import { refuseSeveral } from './named-claims';
 
 const STILL_BLOCKED = 'No agent gets it while a label or another issue blocks it.';

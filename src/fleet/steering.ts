@@ -4,7 +4,7 @@ import { summarize, type Effect, type Phrasing } from '../core/notices';
 import { Refusal, TaskRefusal } from '../core/refusal';
 import type { Task } from '../core/task';
 import { quoteTitle } from '../core/words';
-import type { FleetContext } from './context';
+import type { FleetContext } from './ledger/context';
 import { releaseClaim } from './releasing';
 import { retryTask } from './retrying';
 

@@ -5,7 +5,7 @@ import type { Claim } from '../core/answers';
 import { classifyError } from '../core/refusal';
 import { isFinished, type Task } from '../core/task';
 import { showTask } from '../day/show';
-import { FENCE_SECONDS } from '../fleet/timing';
+import { FENCE_SECONDS } from '../fleet/upkeep/timing';
 import { releaseWorked } from '../fleet/releasing';
 import { renewClaim } from '../fleet/renewing';
 import { supports } from '../sources';

@@ -1,8 +1,8 @@
 // This file keeps one claim alive, and notices when it is lost.
 import type { Claim } from '../core/answers';
 import { describeError, Refusal, type Code } from '../core/refusal';
-import { FENCE_SECONDS } from '../fleet/timing';
-import type { FleetContext } from '../fleet/context';
+import { FENCE_SECONDS } from '../fleet/upkeep/timing';
+import type { FleetContext } from '../fleet/ledger/context';
 import { checkClaim, renewClaim } from '../fleet/renewing';
 import { GRACE_MS } from './process-tree';
 

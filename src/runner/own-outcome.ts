@@ -1,5 +1,5 @@
 import type { Claim } from '../core/answers';
-import type { FleetContext } from '../fleet/context';
+import type { FleetContext } from '../fleet/ledger/context';
 import type { Outcome } from './request';
 
 /** Finds how a command has ended its own claim through Freshlist, if it has. */

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/claims';
+import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/ledger/claims';
 import { findNearerSetUp, findSetUp } from '../agents/set-up/choose';
 import type { SetUp } from '../agents/set-up/store';
 import { connect, connectedSources, vaultIn, type Connections } from '../app/connections';

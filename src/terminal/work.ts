@@ -1,6 +1,6 @@
 // This file declares the command `work`. Its code loads when it runs, so that no other command pays for it.
 import { InvalidArgumentError } from 'commander';
-import { DEFAULT_TTL_SECONDS } from '../fleet/claims';
+import { DEFAULT_TTL_SECONDS } from '../fleet/ledger/claims';
 import type { CommandLine } from '../runner/program';
 import type { WorkRequest } from '../runner/request';
 import type { AppCommand } from './answer';

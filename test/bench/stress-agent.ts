@@ -1,7 +1,7 @@
 // One agent of the stress run. It logs each span for which it believes that it alone holds a task.
 import { appendFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Claims } from '../../src/fleet/claims';
+import { Claims } from '../../src/fleet/ledger/claims';
 
 const { connections, log, tasks, ttlMs, owner } = JSON.parse(process.argv[2]);
 const claims = new Claims(connections, []);

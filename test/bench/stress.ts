@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Claims } from '../../src/fleet/claims';
+import { Claims } from '../../src/fleet/ledger/claims';
 import { startRedis } from '../support/redis';
 
 const [agentScript] = process.argv.slice(2);

@@ -4,7 +4,7 @@ import { find } from '../../src/day/find';
 import { readAll } from '../../src/day/read';
 import { suggest } from '../../src/fleet/claiming';
 import { releaseClaim } from '../../src/fleet/releasing';
-import { findWithdrawal } from '../../src/fleet/withdrawals';
+import { findWithdrawal } from '../../src/fleet/rules/withdrawals';
 import { withRedis } from '../support/hub-vault';
 import { makeVault, note, titles, TODAY } from '../support/vault';
 

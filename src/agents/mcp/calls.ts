@@ -5,7 +5,7 @@ import type { Observer } from '../../changes/context';
 import { PERSON, type Actor } from '../../core/changes';
 import { ignoreFailure } from '../../core/failures';
 import type { Task } from '../../core/task';
-import { isOwnerName } from '../../fleet/claims';
+import { isOwnerName } from '../../fleet/ledger/claims';
 import type { Reading } from '../../sources/contract/source';
 import { Callers, type Caller } from './callers';
 import { collectTasks, recordNotes, recordProjects, takeOutdated } from './outdated';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { listChanges } from '../../changes/list';
 import { listActivity, parseSince } from '../../fleet/activity';
 import { suggest } from '../../fleet/claiming';
-import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS } from '../../fleet/claims';
+import { DEFAULT_TTL_SECONDS, LONGEST_TTL_SECONDS } from '../../fleet/ledger/claims';
 import { releaseClaim } from '../../fleet/releasing';
 import { renewClaim } from '../../fleet/renewing';
 import { retryTask } from '../../fleet/retrying';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { App } from '../../app/app';
-import { isOwnerName } from '../../fleet/claims';
+import { isOwnerName } from '../../fleet/ledger/claims';
 import type { Connections } from '../../app/connections';
 import type { SourceStatus } from '../../core/answers';
 import type { ShownNote } from '../../vault';

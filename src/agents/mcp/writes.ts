@@ -4,7 +4,7 @@ import type { App } from '../../app/app';
 import type { Observer, WrittenNote } from '../../changes/context';
 import type { Task } from '../../core/task';
 import { chooseVault } from '../../day/context';
-import { normalizeId } from '../../fleet/scopes';
+import { normalizeId } from '../../fleet/ledger/scopes';
 import type { Plan } from '../../sources/contract/plan';
 import { findNoteFile } from '../memory/addresses';
 import { acceptOwnWrite } from '../memory/own-writes';

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { connectedSources } from '../../app/connections';
 import { writeDemoVault } from '../../app/demo';
 import { clockAt } from '../../core/clock';
-import { RedisUse } from '../../fleet/redis-use';
+import { RedisUse } from '../../fleet/ledger/redis-use';
 import type { ReadReason } from '../../day/live-reads';
 import { SOURCES } from '../../sources';
 import type { SourceRow } from '../../sources/contract/row';

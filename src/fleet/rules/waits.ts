@@ -1,8 +1,8 @@
 // This file works out when a task that was passed over may come free with nobody's help.
-import type { DayTask } from '../core/lists';
-import { once } from '../core/once';
-import { listOpenItems } from '../day/open-items';
-import type { Reading } from '../sources/contract/source';
+import type { DayTask } from '../../core/lists';
+import { once } from '../../core/once';
+import { listOpenItems } from '../../day/open-items';
+import type { Reading } from '../../sources/contract/source';
 import { listObstacles, type Scene } from './obstacles';
 
 /** A claim can end at any moment, so an agent that waits for one asks again this often. */

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { parseId } from '../core/address';
-import { Refusal } from '../core/refusal';
-import type { Task } from '../core/task';
-import type { Vault } from '../vault';
+import { parseId } from '../../core/address';
+import { Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import type { Vault } from '../../vault';
 import { couldHold, EVERYWHERE, findSeat, type Seat } from './scopes';
-import { openLocalStore } from './store/local';
-import { openRedisStore } from './store/redis';
-import type { ClaimStore, Subject } from './store/store';
+import { openLocalStore } from '../store/local';
+import { openRedisStore } from '../store/redis';
+import type { ClaimStore, Subject } from '../store/store';
 
 export type Claimable = Pick<Task, 'id' | 'vault'> & (Pick<Task, 'source'> | Subject);
 

@@ -1,17 +1,17 @@
 // This file checks the stored claims and failures against their tasks as they are now.
-import type { TaskRef } from '../core/edit';
-import { Refusal } from '../core/refusal';
-import { isFinished, type Task } from '../core/task';
-import { DayView } from '../day/day-view';
-import { readSource } from '../day/read';
-import { KEPT_MS } from '../disk/kept';
-import { ownsId } from '../sources';
-import { isCheap } from '../sources/contract/source';
+import type { TaskRef } from '../../core/edit';
+import { Refusal } from '../../core/refusal';
+import { isFinished, type Task } from '../../core/task';
+import { DayView } from '../../day/day-view';
+import { readSource } from '../../day/read';
+import { KEPT_MS } from '../../disk/kept';
+import { ownsId } from '../../sources';
+import { isCheap } from '../../sources/contract/source';
 import { closeFailures, isTickOld, markClaimFinished } from './marking';
-import type { FailedTask, HeldClaim } from './held';
-import type { FleetContext } from './context';
-import { updateTraces } from './following';
-import { couldHold, EVERYWHERE } from './scopes';
+import type { FailedTask, HeldClaim } from '../ledger/held';
+import type { FleetContext } from '../ledger/context';
+import { updateTraces } from './trace-updates';
+import { couldHold, EVERYWHERE } from '../ledger/scopes';
 
 /** A standing is a stored claim or failure, with what has become of its task. */
 export interface Standing<Stored> {

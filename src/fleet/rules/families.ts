@@ -1,8 +1,8 @@
 // A family is a task with those above and below it. One agent at a time works on any line of descent.
-import { ignoreFailure } from '../core/failures';
-import type { Candidate } from '../core/lists';
-import type { Task } from '../core/task';
-import type { DayView } from '../day/day-view';
+import { ignoreFailure } from '../../core/failures';
+import type { Candidate } from '../../core/lists';
+import type { Task } from '../../core/task';
+import type { DayView } from '../../day/day-view';
 
 /** An ancestor is a task that has sub-tasks. */
 interface Ancestor {

@@ -1,15 +1,15 @@
 // This file finds out whether an owner may go on with its task. A source that cannot be read objects to nothing.
-import { ignoreFailure } from '../core/failures';
-import type { Code } from '../core/refusal';
-import { isFinished, type Task } from '../core/task';
-import type { DayView } from '../day/day-view';
-import { readSource } from '../day/read';
-import { ownsId, sourceTitle } from '../sources';
-import { isCheap, type Source } from '../sources/contract/source';
-import type { HeldClaim } from './held';
-import type { FleetContext } from './context';
+import { ignoreFailure } from '../../core/failures';
+import type { Code } from '../../core/refusal';
+import { isFinished, type Task } from '../../core/task';
+import type { DayView } from '../../day/day-view';
+import { readSource } from '../../day/read';
+import { ownsId, sourceTitle } from '../../sources';
+import { isCheap, type Source } from '../../sources/contract/source';
+import type { HeldClaim } from '../ledger/held';
+import type { FleetContext } from '../ledger/context';
 import { endIfFinished, findOwnStanding, isLost, type Standing } from './standings';
-import { findWithdrawal } from './withdrawals';
+import { findWithdrawal } from '../rules/withdrawals';
 
 /** An objection says why a claim is not renewed. Unless it `ends` the claim, that keeps the time that it had. */
 export interface Objection {

@@ -1,14 +1,14 @@
-import { qualifyId } from '../core/address';
-import { getOrMake } from '../core/collections';
-import type { DayView } from '../day/day-view';
-import type { FinishedMark } from '../day/owners';
-import { digest, uniqueName } from '../disk/digest';
-import { toRecord } from '../disk/records';
+import { qualifyId } from '../../core/address';
+import { getOrMake } from '../../core/collections';
+import type { DayView } from '../../day/day-view';
+import type { FinishedMark } from '../../day/owners';
+import { digest, uniqueName } from '../../disk/digest';
+import { toRecord } from '../../disk/records';
 import type { Arrivals } from './arrivals';
 import { listScopes, type Seat } from './scopes';
 import { toLocalId, type Claimable, type SeatedStore } from './seated-store';
-import { MarkDetails, parseStored } from './store/records';
-import type { StoredMark } from './store/store';
+import { MarkDetails, parseStored } from '../store/records';
+import type { StoredMark } from '../store/store';
 
 /** This task is about to be marked, and its mark will store these details. */
 export interface TaskToMark {

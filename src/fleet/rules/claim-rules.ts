@@ -1,14 +1,14 @@
 // This file sorts the matches of a claim into those that are free and those that have an obstacle.
-import { getOrMake } from '../core/collections';
-import { countReasons, type DayTask } from '../core/lists';
-import { once } from '../core/once';
-import type { Ranked, Suggestion } from '../core/rank';
-import type { DayView } from '../day/day-view';
-import { listLeftOut, listOnlyUpcoming, listOpenItems } from '../day/open-items';
-import { fillPlaces, type PassedOver } from '../day/select';
-import { parseFilter, type Filter } from '../query';
+import { getOrMake } from '../../core/collections';
+import { countReasons, type DayTask } from '../../core/lists';
+import { once } from '../../core/once';
+import type { Ranked, Suggestion } from '../../core/rank';
+import type { DayView } from '../../day/day-view';
+import { listLeftOut, listOnlyUpcoming, listOpenItems } from '../../day/open-items';
+import { fillPlaces, type PassedOver } from '../../day/select';
+import { parseFilter, type Filter } from '../../query';
 import { ClaimFilters } from './claim-filters';
-import type { FleetContext } from './context';
+import type { FleetContext } from '../ledger/context';
 import { HeldFamilies, Lineage } from './families';
 import { findObstacle, foldName, type Scene } from './obstacles';
 import { findRetryAfter, measureWait } from './waits';

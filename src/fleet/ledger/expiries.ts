@@ -1,6 +1,6 @@
 // A lease that ran out stays in the store as one record, and counts as a failure of its task for as long
 // as it is there. Nobody writes the count, so it is the same however many processes notice.
-import { withFailure } from '../day/failures';
+import { withFailure } from '../../day/failures';
 import type { ExpiredClaim, FailedTask } from './held';
 
 const REASON = 'The claim expired. Its owner neither renewed, released nor finished the task.';

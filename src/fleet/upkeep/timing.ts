@@ -1,7 +1,7 @@
 // This file keeps a claim from running out while Freshlist itself works on its task.
-import type { Claim } from '../core/answers';
-import type { Claims } from './claims';
-import type { HeldClaim } from './held';
+import type { Claim } from '../../core/answers';
+import type { Claims } from '../ledger/claims';
+import type { HeldClaim } from '../ledger/held';
 
 /** A claim that lasts this long outlasts any write. */
 export const FENCE_SECONDS = 60;

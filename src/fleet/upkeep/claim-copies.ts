@@ -1,8 +1,8 @@
 // A claim moves to its task's new id as a copy, so for a moment it is stored twice. Whatever its
 // owner does to one of the two meanwhile must reach the other.
-import type { Task } from '../core/task';
-import type { Claims } from './claims';
-import type { HeldClaim } from './held';
+import type { Task } from '../../core/task';
+import type { Claims } from '../ledger/claims';
+import type { HeldClaim } from '../ledger/held';
 import { countSecondsLeft } from './timing';
 
 const MOST_FORMER_IDS = 20;

@@ -1,13 +1,13 @@
 // This file says when a tick is marked, and what the mark stores to find its task where the line differs.
-import type { TaskRef } from '../core/edit';
-import { isFinished, type Task } from '../core/task';
-import type { DayView } from '../day/day-view';
-import type { Located } from '../sources/contract/source';
-import type { Claimable } from './seated-store';
-import type { Claims } from './claims';
-import type { FailedTask, HeldClaim } from './held';
-import type { TaskToMark } from './marks';
-import type { MarkDetails } from './store/records';
+import type { TaskRef } from '../../core/edit';
+import { isFinished, type Task } from '../../core/task';
+import type { DayView } from '../../day/day-view';
+import type { Located } from '../../sources/contract/source';
+import type { Claimable } from '../ledger/seated-store';
+import type { Claims } from '../ledger/claims';
+import type { FailedTask, HeldClaim } from '../ledger/held';
+import type { TaskToMark } from '../ledger/marks';
+import type { MarkDetails } from '../store/records';
 
 /** Describes a task that a change has finished. `ended` has the claims that the change ends. */
 export function describeFinish(

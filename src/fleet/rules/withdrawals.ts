@@ -1,9 +1,9 @@
 // This file looks for an obstacle that has come up since a task was claimed.
-import type { Task } from '../core/task';
-import type { DayView } from '../day/day-view';
-import { listOpenItems } from '../day/open-items';
+import type { Task } from '../../core/task';
+import type { DayView } from '../../day/day-view';
+import { listOpenItems } from '../../day/open-items';
 import { ClaimFilters } from './claim-filters';
-import type { FleetContext } from './context';
+import type { FleetContext } from '../ledger/context';
 import { HeldFamilies, Lineage } from './families';
 import { listObstacles, type Scene } from './obstacles';
 

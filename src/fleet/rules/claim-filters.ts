@@ -1,12 +1,12 @@
 // A vault's `claimWhere` narrows what any agent may claim.
-import { problemInWords, type SourceStatus } from '../core/answers';
-import type { Day } from '../core/day';
-import type { DayTask } from '../core/lists';
-import { describeError, Refusal, summarizeError } from '../core/refusal';
-import type { Task } from '../core/task';
-import { parseFilter, type Filter } from '../query';
-import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../vault';
-import type { FleetContext } from './context';
+import { problemInWords, type SourceStatus } from '../../core/answers';
+import type { Day } from '../../core/day';
+import type { DayTask } from '../../core/lists';
+import { describeError, Refusal, summarizeError } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import { parseFilter, type Filter } from '../../query';
+import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../../vault';
+import type { FleetContext } from '../ledger/context';
 import type { Lineage } from './families';
 
 type ClaimFilter = { text: string; filter: Filter } | Refusal;

@@ -1,8 +1,8 @@
 // A claim stays under the id that it was taken with, which other copies of the vault may still have.
 // Its trace is what keeps up with edits by hand.
-import type { TaskRef } from '../core/edit';
-import type { DayView } from '../day/day-view';
-import type { Claims } from './claims';
+import type { TaskRef } from '../../core/edit';
+import type { DayView } from '../../day/day-view';
+import type { Claims } from '../ledger/claims';
 
 /**
  * Stores what a read shows of the held tasks. A second rewording is then compared with the first, and

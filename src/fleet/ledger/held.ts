@@ -1,10 +1,10 @@
 // These are the claims and failures as the fleet knows them, with where each is stored.
-import type { Claim } from '../core/answers';
-import type { TaskRef } from '../core/edit';
-import { TaskRefusal, type Refusal } from '../core/refusal';
-import type { Task } from '../core/task';
-import type { ClaimDetails, FailureRecord } from './store/records';
-import type { Subject } from './store/store';
+import type { Claim } from '../../core/answers';
+import type { TaskRef } from '../../core/edit';
+import { TaskRefusal, type Refusal } from '../../core/refusal';
+import type { Task } from '../../core/task';
+import type { ClaimDetails, FailureRecord } from '../store/records';
+import type { Subject } from '../store/store';
 
 interface Reopenable {
   /** The task has been reopened in another checkout since it was ticked in this one. */

@@ -3,14 +3,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { parseId, qualifyId } from '../core/address';
-import { ignoreFailure } from '../core/failures';
-import { digest } from '../disk/digest';
-import { ignoreCodes } from '../disk/errors';
-import { realPath } from '../disk/real-path';
-import { findWorktree, mapToMainWorktree } from '../disk/worktrees';
-import type { Source } from '../sources/contract/source';
-import { checkVault, CONFIG_PATH, readConfig, type Vault } from '../vault';
+import { parseId, qualifyId } from '../../core/address';
+import { ignoreFailure } from '../../core/failures';
+import { digest } from '../../disk/digest';
+import { ignoreCodes } from '../../disk/errors';
+import { realPath } from '../../disk/real-path';
+import { findWorktree, mapToMainWorktree } from '../../disk/worktrees';
+import type { Source } from '../../sources/contract/source';
+import { checkVault, CONFIG_PATH, readConfig, type Vault } from '../../vault';
 
 /** Tasks from outside a vault have this scope, since they are the same whichever vault is open. */
 export const EVERYWHERE = 'everywhere';

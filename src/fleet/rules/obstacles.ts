@@ -1,9 +1,9 @@
 // This table is the one rule for what an agent may take. Handing out, counting, `retryAfter` and
 // renewing all read it.
-import { REASONS, type DayTask, type Reason } from '../core/lists';
-import { Refusal } from '../core/refusal';
-import { listInWords, shorten } from '../core/words';
-import type { DayView } from '../day/day-view';
+import { REASONS, type DayTask, type Reason } from '../../core/lists';
+import { Refusal } from '../../core/refusal';
+import { listInWords, shorten } from '../../core/words';
+import type { DayView } from '../../day/day-view';
 import type { ClaimFilters } from './claim-filters';
 import type { HeldFamilies, Lineage } from './families';
 

@@ -1,9 +1,9 @@
 // A mark has done its work in a checkout once its tick has arrived there. Only that checkout needs
 // to know, so its arrivals stay in the state folder, whichever store has the marks.
-import { describeHead } from '../disk/worktrees';
+import { describeHead } from '../../disk/worktrees';
 import type { Seat } from './scopes';
-import { openLocalStore } from './store/local';
-import type { ClaimStore } from './store/store';
+import { openLocalStore } from '../store/local';
+import type { ClaimStore } from '../store/store';
 
 export interface Arrival {
   /** This is the stamp of the mark whose tick was seen. */

@@ -1,11 +1,11 @@
-import { qualifyId } from '../core/address';
-import type { Task } from '../core/task';
-import { toRecord } from '../disk/records';
-import { readTrace } from '../vault';
+import { qualifyId } from '../../core/address';
+import type { Task } from '../../core/task';
+import { toRecord } from '../../disk/records';
+import { readTrace } from '../../vault';
 import type { HeldClaim } from './held';
 import { listScopes } from './scopes';
 import type { Claimable, SeatedStore } from './seated-store';
-import { LoggedEvent, parseStored } from './store/records';
+import { LoggedEvent, parseStored } from '../store/records';
 
 /** An outcome is an event that ends the work on a task. It is recognised unparsed, since most events are renewals. */
 const isOutcome = (event: string): boolean =>

@@ -1,5 +1,5 @@
-import type { Actor } from '../core/changes';
-import type { DayContext } from '../day/context';
+import type { Actor } from '../../core/changes';
+import type { DayContext } from '../../day/context';
 import type { Claims } from './claims';
 
 /** The fleet needs this much of the app, to hand out tasks and keep their claims. */

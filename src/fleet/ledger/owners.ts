@@ -1,12 +1,12 @@
 // This file turns what a claim store holds into the owners of the open vaults' tasks.
-import { qualifyId } from '../core/address';
-import type { FinishedMark, Owners } from '../day/owners';
+import { qualifyId } from '../../core/address';
+import type { FinishedMark, Owners } from '../../day/owners';
 import { addExpiries } from './expiries';
 import type { ExpiredClaim, FailedTask, HeldClaim } from './held';
 import { toFinishedMark, type Marks, type SeatMarks } from './marks';
 import { listScopes, type Seat } from './scopes';
-import { ClaimDetails, FailureRecord, parseStored, TraceRecord } from './store/records';
-import type { ClaimStore, StoredClaim } from './store/store';
+import { ClaimDetails, FailureRecord, parseStored, TraceRecord } from '../store/records';
+import type { ClaimStore, StoredClaim } from '../store/store';
 
 export type HeldOwners = Owners<HeldClaim, FailedTask>;
 

@@ -1,10 +1,10 @@
 // This file adds what came of a task to the record of what agents did.
-import { parseId } from '../core/address';
-import { isFinished } from '../core/task';
-import type { Plan, TaskChange } from '../sources/contract/plan';
-import type { Located } from '../sources/contract/source';
-import type { HeldClaim } from './held';
-import type { FleetContext } from './context';
+import { parseId } from '../../core/address';
+import { isFinished } from '../../core/task';
+import type { Plan, TaskChange } from '../../sources/contract/plan';
+import type { Located } from '../../sources/contract/source';
+import type { HeldClaim } from '../ledger/held';
+import type { FleetContext } from '../ledger/context';
 
 interface Finishing {
   plan: Plan;

@@ -1,9 +1,9 @@
-import { summarizeError } from '../core/refusal';
-import { SharedRuns } from '../core/shared-runs';
-import { NO_OWNERS } from '../day/owners';
-import { uniqueName } from '../disk/digest';
-import { toRecord } from '../disk/records';
-import type { Vault } from '../vault';
+import { summarizeError } from '../../core/refusal';
+import { SharedRuns } from '../../core/shared-runs';
+import { NO_OWNERS } from '../../day/owners';
+import { uniqueName } from '../../disk/digest';
+import { toRecord } from '../../disk/records';
+import type { Vault } from '../../vault';
 import { Arrivals } from './arrivals';
 import { EventLog } from './event-log';
 import type { FailedTask, HeldClaim } from './held';
@@ -11,8 +11,8 @@ import { Marks } from './marks';
 import { mapIds, readOwners, toTraceKey, type HeldOwners } from './owners';
 import { RedisUse } from './redis-use';
 import { SeatedStore, toLocalId, type Claimable, type ClaimSettings } from './seated-store';
-import type { ClaimDetails, FailureRecord } from './store/records';
-import type { Subject } from './store/store';
+import type { ClaimDetails, FailureRecord } from '../store/records';
+import type { Subject } from '../store/store';
 
 export const DEFAULT_TTL_SECONDS = 30 * 60;
 export const LONGEST_TTL_SECONDS = 30 * 86_400;

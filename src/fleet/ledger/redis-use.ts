@@ -3,12 +3,12 @@
 // The extension host imports this file, so it needs no zod.
 import { rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { ignoreFailure } from '../core/failures';
-import { Refusal } from '../core/refusal';
-import { digest } from '../disk/digest';
-import { KEPT_MS } from '../disk/kept';
-import { findMainFolder } from '../disk/worktrees';
-import { writeWhole } from '../disk/write-whole';
+import { ignoreFailure } from '../../core/failures';
+import { Refusal } from '../../core/refusal';
+import { digest } from '../../disk/digest';
+import { KEPT_MS } from '../../disk/kept';
+import { findMainFolder } from '../../disk/worktrees';
+import { writeWhole } from '../../disk/write-whole';
 import type { ClaimSettings } from './seated-store';
 
 /** Each vault has an empty file here, whose time is that of its last claim. The 1 is the format's version. */

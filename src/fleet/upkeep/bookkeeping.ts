@@ -1,22 +1,22 @@
 // This file keeps the claims in step with a change: it fences them before the write, and moves,
 // ends and logs them after it.
-import type { Change } from '../core/answers';
-import type { TaskRef } from '../core/edit';
-import { describeError } from '../core/refusal';
-import type { NewStatus } from '../core/task';
-import { findTrace } from '../day/owners';
-import type { Plan, Rename } from '../sources/contract/plan';
-import type { Located } from '../sources/contract/source';
-import type { Vault } from '../vault';
-import type { FleetContext } from './context';
+import type { Change } from '../../core/answers';
+import type { TaskRef } from '../../core/edit';
+import { describeError } from '../../core/refusal';
+import type { NewStatus } from '../../core/task';
+import { findTrace } from '../../day/owners';
+import type { Plan, Rename } from '../../sources/contract/plan';
+import type { Located } from '../../sources/contract/source';
+import type { Vault } from '../../vault';
+import type { FleetContext } from '../ledger/context';
 import { moveClaim } from './claim-copies';
-import type { Claimable } from './seated-store';
-import { type HeldClaim, heldByAnother } from './held';
-import type { HeldOwners } from './owners';
+import type { Claimable } from '../ledger/seated-store';
+import { type HeldClaim, heldByAnother } from '../ledger/held';
+import type { HeldOwners } from '../ledger/owners';
 import { logFinishings } from './finishings';
 import { describeFinish } from './marking';
-import type { TaskToMark } from './marks';
-import { normalizeId } from './scopes';
+import type { TaskToMark } from '../ledger/marks';
+import { normalizeId } from '../ledger/scopes';
 import { FENCE_SECONDS } from './timing';
 
 /** A change did this to tasks, as far as their claims are concerned. */
