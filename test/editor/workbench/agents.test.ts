@@ -52,6 +52,9 @@ test('a claim that has lost its task stays in Agents until it is released', asyn
   writeFileSync(join(window.folder, 'Backlog.md'), '- [ ] Docs\n');
   await window.leaveAndReturn();
   const row = window.row(/^Fix login.*task not found.*agent-7/);
+  await row.waitFor();
+  // The claims and the note each redraw the tree, and a click that meets the second drawing is lost.
+  await window.finishReads();
   await row.hover();
   await window.photograph('lost-claim');
   await row.getByRole('button', { name: 'Release Claim' }).click();
