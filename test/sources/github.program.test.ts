@@ -41,11 +41,14 @@ test('issues are sorted into Today, Inbox and Logbook, over all pages', async ()
 });
 
 test('with nothing changed, a decision an hour later is ten checks, the pages and a search, and none costs quota', async () => {
+  // A new day asks for another fortnight of closed issues, so the hour must lie within one day.
+  const noon = new Date().setHours(12);
+  vi.useFakeTimers({ toFake: ['Date'], now: noon, shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
   const { hub, vault } = await withGitHub(150);
   await select(vault.app, 3);
   hub.log.length = 0;
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000 });
-  onTestFinished(() => vi.useRealTimers());
+  vi.setSystemTime(noon + 3_600_000);
   await select(vault.open(), 3);
   expect(hub.log.filter(({ status }) => status !== 304)).toEqual([]);
   expect(hub.log).toHaveLength(10 + 3 + 1);
