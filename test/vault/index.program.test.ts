@@ -249,6 +249,19 @@ test.each([
   expect(holders()).toEqual([]);
 });
 
+test.each([
+  ['a large vault', 120],
+  ['a vault that it leaves too small to index', 97],
+])('a deleted note leaves the saved work of %s whose settings have changed', async (_, size) => {
+  const { vault, today, saved } = await indexedVault(size, { 'B.md': dueToday('Private') });
+  const holders = () => saved().filter((file) => fs.readFileSync(file).includes('Private'));
+  expect(holders()).toHaveLength(1);
+  fs.rmSync(vault.file('B.md'));
+  vault.write(plugin('obsidian-tasks-plugin', { taskFormat: 'dataview' }));
+  expect(await today()).toEqual(['Aaa']);
+  expect(holders()).toEqual([]);
+});
+
 test('a parse comes back from the index as it went in', () => {
   const text = note(
     '# Été 🌞',
@@ -271,5 +284,7 @@ test('a parse comes back from the index as it went in', () => {
     ...[blank, full].map((each) => ({ note: each, proof: 'checksum' })),
   ];
   expect(parsed.entries).toHaveLength(6);
-  expect(parseIndex(formatIndex(stored))).toEqual(stored);
+  const bytes = formatIndex(stored, 'these settings');
+  expect(parseIndex(bytes, 'these settings')).toEqual(stored);
+  expect(parseIndex(bytes, 'other settings')).toBeUndefined();
 });

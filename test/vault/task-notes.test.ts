@@ -128,7 +128,7 @@ test('an icon bullet is no sub-task, and a task under it is', async () => {
 test('a task with no notes adds nothing for them to the index', () => {
   const parsed = parseNote('- [ ] A\n  - [ ] B', { syntax: DEFAULT_SYNTAX, isDaily: false });
   const stored = makeNote({ path: 'A.md', day: undefined, modifiedAt: 0 }, parsed, DEFAULT_SYNTAX);
-  expect(formatIndex([{ note: stored, proof: 'sum' }]).toString()).not.toContain('notes');
+  expect(formatIndex([{ note: stored, proof: 'sum' }], '').toString()).not.toContain('notes');
 });
 
 test('show has direct sub-tasks, and the open blockers of the task and its parent', async () => {

@@ -64,8 +64,8 @@ export class NoteCache {
     readonly fingerprint: string,
     usesIndex: boolean,
   ) {
-    const name = `notes ${place.root} ${fingerprint}`;
-    this.index = new NoteIndex({ folder: place.stateFolder, name }, usesIndex);
+    const file = { folder: place.stateFolder, name: `notes ${place.root}` };
+    this.index = new NoteIndex(file, fingerprint, usesIndex);
     this.readSection = buildHeadingReader(syntax);
   }
 

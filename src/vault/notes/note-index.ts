@@ -5,7 +5,7 @@ import { once } from '../../core/once';
 import { readCache, writeCache, type CacheFile } from '../../disk/cache';
 import { blankNote, type Note } from './note';
 
-const FORMAT = 3;
+const FORMAT = 4;
 /** A smaller vault is read as fast as its index would be, so none of its text is copied. */
 const FEWEST_INDEXED = 100;
 /** The index is written again once this share of it is outdated, or once any of it is and it has reached this age. */
@@ -34,7 +34,17 @@ export interface StoredNote {
 /** A row has only the fields in which its note differs from a blank one, and most notes hold nothing but prose. */
 type Row = [path: string, proof: StoredNote['proof'], fields?: Partial<Note>];
 
-/** The index keeps parsed notes in the state folder for the next process. */
+/** The first line has the fingerprint of the syntax under which the notes were parsed. */
+interface Header {
+  format: number;
+  fingerprint: string;
+  rows: Row[];
+}
+
+/**
+ * The index keeps parsed notes in the state folder for the next process. A vault has one index
+ * whatever its settings are, so that a change of settings leaves no copy of its tasks behind.
+ */
 export class NoteIndex {
   /** This many notes have been parsed or have gone since the index was read or written. */
   outdated = 0;
@@ -43,6 +53,7 @@ export class NoteIndex {
 
   constructor(
     private readonly file: CacheFile,
+    private readonly fingerprint: string,
     private isToBeRead: boolean,
   ) {}
 
@@ -51,8 +62,11 @@ export class NoteIndex {
     const cached = this.isToBeRead ? readCache(this.file) : undefined;
     this.isToBeRead = false;
     this.isJustTaken = cached !== undefined;
-    if (cached) this.writtenAt = cached.writtenAt;
-    return cached ? parseIndex(cached.bytes) : [];
+    if (!cached) return [];
+    this.writtenAt = cached.writtenAt;
+    const stored = parseIndex(cached.bytes, this.fingerprint);
+    if (!stored) this.outdated = Infinity;
+    return stored ?? [];
   }
 
   /** A note that is gone is waited for, in case it is being saved. Only one new process should pay for that. */
@@ -64,7 +78,7 @@ export class NoteIndex {
     const { outdated, writtenAt } = this;
     const isDue = outdated > size * OUTDATED_SHARE || Date.now() - writtenAt > OUTDATED_MS;
     if (outdated === 0 || !isDue || (size < FEWEST_INDEXED && writtenAt === 0)) return;
-    writeCache(this.file, formatIndex(listNotes()));
+    writeCache(this.file, formatIndex(listNotes(), this.fingerprint));
     this.outdated = 0;
     this.writtenAt = Date.now();
   }
@@ -73,7 +87,7 @@ export class NoteIndex {
 const makeBlank = (path: string, proof: StoredNote['proof']): Note =>
   blankNote(path, typeof proof === 'string' ? 0 : proof[1]);
 
-export function formatIndex(notes: StoredNote[]): Buffer {
+export function formatIndex(notes: StoredNote[], fingerprint: string): Buffer {
   const lines: string[] = [];
   const rows = notes.map(({ note, proof }): Row => {
     if (note.summary) lines.push(JSON.stringify(note.entries));
@@ -84,17 +98,20 @@ export function formatIndex(notes: StoredNote[]): Buffer {
     );
     return fields.length > 0 ? [note.path, proof, Object.fromEntries(fields)] : [note.path, proof];
   });
-  return Buffer.from([JSON.stringify({ format: FORMAT, rows }), ...lines, ''].join('\n'));
+  const header: Header = { format: FORMAT, fingerprint, rows };
+  return Buffer.from([JSON.stringify(header), ...lines, ''].join('\n'));
 }
 
-export function parseIndex(bytes: Buffer): StoredNote[] {
+/** Returns undefined if the index has another format, or was made under another syntax. */
+export function parseIndex(bytes: Buffer, fingerprint: string): StoredNote[] | undefined {
   let end = -1;
   const takeLine = (): (() => unknown) => {
     const [from, to] = [end + 1, (end = bytes.indexOf(0x0a, end + 1))];
     return () => JSON.parse(bytes.toString('utf8', from, to)) as unknown;
   };
-  const { format, rows } = takeLine()() as { format: number; rows: Row[] };
-  return (format === FORMAT ? rows : []).map(({ 0: path, 1: proof, 2: fields }) => {
+  const header = takeLine()() as Header;
+  if (header.format !== FORMAT || header.fingerprint !== fingerprint) return undefined;
+  return header.rows.map(({ 0: path, 1: proof, 2: fields }) => {
     const note = Object.assign(makeBlank(path, proof), fields);
     // Most notes' entries are never looked at, so they are parsed on first use.
     if (note.summary) Object.defineProperty(note, 'entries', { get: once(takeLine()) });
