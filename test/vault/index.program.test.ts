@@ -233,34 +233,29 @@ test.each([
   expect(after).not.toEqual(before);
 });
 
-test.each([
-  ['a large vault', 300, {}],
-  ['a vault with a note that cannot be read', 120, { 'Huge.md': 'x'.repeat(9 << 20) }],
-  ['a vault that it leaves too small to index', 97, {}],
-])('a deleted note leaves the saved work of %s at the next start', async (_, size, files) => {
-  const { vault, today, saved } = await indexedVault(size, {
-    ...files,
-    'B.md': dueToday('Private'),
-  });
-  const holders = () => saved().filter((file) => fs.readFileSync(file).includes('Private'));
-  expect(holders()).toHaveLength(1);
-  fs.rmSync(vault.file('B.md'));
-  expect(await today()).toEqual(['Aaa']);
-  expect(holders()).toEqual([]);
-});
+const OTHER_SETTINGS = plugin('obsidian-tasks-plugin', { taskFormat: 'dataview' });
 
 test.each([
-  ['a large vault', 120],
-  ['a vault that it leaves too small to index', 97],
-])('a deleted note leaves the saved work of %s whose settings have changed', async (_, size) => {
-  const { vault, today, saved } = await indexedVault(size, { 'B.md': dueToday('Private') });
-  const holders = () => saved().filter((file) => fs.readFileSync(file).includes('Private'));
-  expect(holders()).toHaveLength(1);
-  fs.rmSync(vault.file('B.md'));
-  vault.write(plugin('obsidian-tasks-plugin', { taskFormat: 'dataview' }));
-  expect(await today()).toEqual(['Aaa']);
-  expect(holders()).toEqual([]);
-});
+  ['a large vault', 300, {}, {}],
+  ['a vault with a note that cannot be read', 120, { 'Huge.md': 'x'.repeat(9 << 20) }, {}],
+  ['a vault that it leaves too small to index', 97, {}, {}],
+  ['a vault whose settings have changed', 120, {}, OTHER_SETTINGS],
+  ['a vault that is now too small and has other settings', 97, {}, OTHER_SETTINGS],
+])(
+  'a deleted note leaves the saved work of %s at the next start',
+  async (_, size, files, laterFiles) => {
+    const { vault, today, saved } = await indexedVault(size, {
+      ...files,
+      'B.md': dueToday('Private'),
+    });
+    const holders = () => saved().filter((file) => fs.readFileSync(file).includes('Private'));
+    expect(holders()).toHaveLength(1);
+    fs.rmSync(vault.file('B.md'));
+    vault.write(laterFiles);
+    expect(await today()).toEqual(['Aaa']);
+    expect(holders()).toEqual([]);
+  },
+);
 
 test('a parse comes back from the index as it went in', () => {
   const text = note(
