@@ -80,7 +80,7 @@ export function openApp(given: Connections, host: Host): App {
     logs: [log, ...otherLogs],
     shared: new SharedRuns(),
     takeTurn: () => turns(() => setImmediate()),
-    clock: () => clockAt(now ?? Date.now(), vaults[0]?.calendar),
+    clock: () => clockAt(now ?? Date.now(), vaults[0]?.timekeeping),
     close() {
       closing.abort();
       claims.close();

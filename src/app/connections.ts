@@ -5,7 +5,7 @@ import type { Settings, SourceRow } from '../sources/contract/row';
 
 /** Connections say what to read and where to keep state. They are plain data, and belong to the machine. */
 export interface Connections {
-  /** These are the vaults' folders. The first gives the calendar, and takes what is added with no vault named. */
+  /** These are the vaults' folders. The first gives the timekeeping, and takes what is added with no vault named. */
   vaults: string[];
   /** Nobody named or marked the vault: it is only the folder that a command ran in. */
   isVaultUnnamed?: boolean;

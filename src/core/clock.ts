@@ -1,7 +1,7 @@
 import { addDays, DAY_MS, utcDay, type Day } from './day';
 
-/** A calendar says how the user counts days. The empty calendar is the system's zone, turning at midnight. */
-export interface Calendar {
+/** Timekeeping says how the user counts days and hours. With no keys, it is the system's zone, turning at midnight. */
+export interface Timekeeping {
   timeZone?: string;
   /** The day starts at this time, written `HH:mm`. */
   dayStartsAt?: string;
@@ -14,27 +14,27 @@ export interface Calendar {
 export interface Clock {
   now: number;
   day: Day;
-  calendar: Calendar;
+  timekeeping: Timekeeping;
   /** A clock that looks ahead to tomorrow keeps the real day here. */
   realDay?: Day;
 }
 
 export const MINUTE_MS = 60_000;
 
-export const clockAt = (now: number, calendar: Calendar = {}): Clock => ({
+export const clockAt = (now: number, timekeeping: Timekeeping = {}): Clock => ({
   now,
-  day: toLocalDay(now, calendar),
-  calendar,
+  day: toLocalDay(now, timekeeping),
+  timekeeping,
 });
 
-export const toLocalDay = (instant: number, calendar: Calendar): Day =>
-  buildDayReader(calendar)(instant);
+export const toLocalDay = (instant: number, timekeeping: Timekeeping): Day =>
+  buildDayReader(timekeeping)(instant);
 
 /** Builds a `toLocalDay` for many instants, since setting up a time zone costs far more than using it. */
 export function buildDayReader({
   timeZone,
   dayStartsAt = '00:00',
-}: Calendar): (instant: number) => Day {
+}: Timekeeping): (instant: number) => Day {
   const [hours = 0, minutes = 0] = dayStartsAt.split(':').map(Number);
   const localTime = localTimeIn(timeZone);
   // Shifting the local time, not the instant, keeps the day's start at its hour when the clocks change.
@@ -42,16 +42,16 @@ export function buildDayReader({
 }
 
 /** Writes `HH:mm` in the user's time zone. */
-export const formatTime = (instant: number, { timeZone }: Calendar = {}): string =>
+export const formatTime = (instant: number, { timeZone }: Timekeeping = {}): string =>
   new Date(localTimeIn(timeZone)(instant)).toISOString().slice(11, 16);
 
 /** Writes `YYYY-MM-DDTHH:mm:ss` in the user's time zone. */
-export const formatLocalTime = ({ now, calendar }: Clock): string =>
-  new Date(localTimeIn(calendar.timeZone)(now)).toISOString().slice(0, 19);
+export const formatLocalTime = ({ now, timekeeping }: Clock): string =>
+  new Date(localTimeIn(timekeeping.timeZone)(now)).toISOString().slice(0, 19);
 
 /** Searches for the first instant of the next day, because days are not all 24 hours long. */
-export function dayEndsAt({ now, day, calendar }: Clock): number {
-  const dayAt = buildDayReader(calendar);
+export function dayEndsAt({ now, day, timekeeping }: Clock): number {
+  const dayAt = buildDayReader(timekeeping);
   let inside = Math.floor(now / MINUTE_MS);
   let outside = inside + (2 * DAY_MS) / MINUTE_MS;
   while (outside - inside > 1) {
@@ -62,10 +62,10 @@ export function dayEndsAt({ now, day, calendar }: Clock): number {
   return outside * MINUTE_MS;
 }
 
-export function findDayStart(day: Day, calendar: Calendar): number {
-  const inUtc = Date.parse(`${day}T${(calendar.dayStartsAt || '0:00').padStart(5, '0')}Z`);
+export function findDayStart(day: Day, timekeeping: Timekeeping): number {
+  const inUtc = Date.parse(`${day}T${(timekeeping.dayStartsAt || '0:00').padStart(5, '0')}Z`);
   // No zone is 15 hours ahead of UTC, so the search starts in an earlier day.
-  return dayEndsAt({ now: inUtc - 15 * 60 * MINUTE_MS, day: addDays(day, -1), calendar });
+  return dayEndsAt({ now: inUtc - 15 * 60 * MINUTE_MS, day: addDays(day, -1), timekeeping });
 }
 
 export function isTimeZone(name: string): boolean {

@@ -36,10 +36,10 @@ export function dayInWords(day: Day, today: Day): string {
 }
 
 /** Writes a time, with its day when that is not today, so that an old read never passes for a new one. */
-export function momentInWords(iso: string, { day, calendar }: Clock): string {
+export function momentInWords(iso: string, { day, timekeeping }: Clock): string {
   const instant = Date.parse(iso);
-  const then = toLocalDay(instant, calendar);
-  return `${then === day ? '' : `${dayInWords(then, day)} `}${formatTime(instant, calendar)}`;
+  const then = toLocalDay(instant, timekeeping);
+  return `${then === day ? '' : `${dayInWords(then, day)} `}${formatTime(instant, timekeeping)}`;
 }
 
 export const noteName = (path: string): string =>

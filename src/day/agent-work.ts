@@ -30,11 +30,11 @@ export async function readAgentWork(
   view: DayView,
   { week = false } = {},
 ): Promise<AgentWork | undefined> {
-  const { day, calendar } = view.clock;
+  const { day, timekeeping } = view.clock;
   const weekStart = addDays(day, -6);
   const since = week ? weekStart : findFirstDay(day);
   const isSince = (first: Day): ((each: { at: string }) => boolean) => {
-    const start = findDayStart(first, calendar);
+    const start = findDayStart(first, timekeeping);
     return ({ at }) => Date.parse(at) >= start;
   };
   const isRecent = isSince(since);

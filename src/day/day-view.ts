@@ -59,8 +59,8 @@ export class DayView {
 
   /** Gives the same readings as they will look a day later. */
   readonly tomorrow = once((): DayView => {
-    const { now, day, calendar } = this.clock;
-    const clock = { now: now + DAY_MS, day: addDays(day, 1), realDay: day, calendar };
+    const { now, day, timekeeping } = this.clock;
+    const clock = { now: now + DAY_MS, day: addDays(day, 1), realDay: day, timekeeping };
     return new DayView(clock, this.readings, this.owners);
   });
 

@@ -43,11 +43,11 @@ const inferExpiries = (
   });
 
 /** Returns the first instant of a day in words, or of a time in ISO form. With neither, all time counts. */
-export function parseSince(since: string | undefined, { calendar }: Clock): number {
+export function parseSince(since: string | undefined, { timekeeping }: Clock): number {
   if (since === undefined) return 0;
   // Events and changes are on the real clock, whatever `--now` says.
-  const day = parsePastDay(since, clockAt(Date.now(), calendar).day);
-  if (day) return findDayStart(day, calendar);
+  const day = parsePastDay(since, clockAt(Date.now(), timekeeping).day);
+  if (day) return findDayStart(day, timekeeping);
   const first = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/.test(since) ? Date.parse(since) : NaN;
   if (Number.isNaN(first))
     throw new Refusal(

@@ -1,6 +1,6 @@
 import type { SourceDescription } from './contract/row';
 
-/** The app opens the vault itself, since it also holds the calendar and takes every file edit. */
+/** The app opens the vault itself, since it also holds the timekeeping and takes every file edit. */
 export const row: SourceDescription = {
   name: 'vault',
   title: 'Vault',

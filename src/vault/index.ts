@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { parseId, toSourceId, toVaultTag, type SourceId } from '../core/address';
 import type { Problem } from '../core/answers';
-import type { Calendar, Clock } from '../core/clock';
+import type { Timekeeping, Clock } from '../core/clock';
 import type { Day } from '../core/day';
 import type { TaskRef } from '../core/edit';
 import { describeError, Refusal } from '../core/refusal';
@@ -97,8 +97,8 @@ export class Vault implements Source {
     this.cache = new ScanCache({ root, lastWritten, stateFolder: writer.stateFolder });
   }
 
-  /** A wrong configuration gives the system's calendar, and the next read names the fault. */
-  get calendar(): Calendar {
+  /** A wrong configuration gives the system's timekeeping, and the next read names the fault. */
+  get timekeeping(): Timekeeping {
     try {
       const { timeZone, dayStartsAt } = readConfig(this.root);
       return { timeZone, dayStartsAt };

@@ -72,8 +72,8 @@ test('a summary names the first tasks, and counts the rest', async () => {
 });
 
 test('"since" a day starts when that day does for the user', () => {
-  const calendar = { timeZone: 'Pacific/Kiritimati', dayStartsAt: '4:00' };
-  expect(parseSince('2020-03-10', { calendar })).toBe(Date.parse('2020-03-10T04:00+14:00'));
+  const timekeeping = { timeZone: 'Pacific/Kiritimati', dayStartsAt: '4:00' };
+  expect(parseSince('2020-03-10', { timekeeping })).toBe(Date.parse('2020-03-10T04:00+14:00'));
 });
 
 describe('a difference', () => {

@@ -46,7 +46,7 @@ test('a vault inside another is refused, until the outer one excludes it as it i
   expect(titles((await briefing(open(work, inner))).today).sort()).toEqual(['Invoice', 'Ship']);
 });
 
-test('the first vault gives the calendar', () => {
+test('the first vault gives the timekeeping', () => {
   const { work, home, open } = makeTwo();
   writeFiles(home, { [CONFIG]: { timeZone: 'Pacific/Kiritimati' } });
   expect([open(work, home), open(home, work)].map((app) => app.clock().day)).toEqual([

@@ -15,8 +15,8 @@ test.each([
     '2026-03-28',
     '2026-03-29T02:00:00Z',
   ],
-])('at %s in %j the day is %s, until %s', (now, calendar, day, end) => {
-  const clock = clockAt(Date.parse(now), calendar);
+])('at %s in %j the day is %s, until %s', (now, timekeeping, day, end) => {
+  const clock = clockAt(Date.parse(now), timekeeping);
   expect([clock.day, dayEndsAt(clock)]).toEqual([day, Date.parse(end)]);
 });
 

@@ -62,7 +62,7 @@ test.each([
   ).toEqual(expected);
 });
 
-const CLOCK = { day: DAY, now: 0, calendar: {} };
+const CLOCK = { day: DAY, now: 0, timekeeping: {} };
 const task = (id, more) => ({ id, title: id, source: 'vault', status: 'open', tags: [], ...more });
 
 /** Draws Today with every row open, as VS Code would ask for it. */

@@ -105,7 +105,7 @@ test("in a journal, a day's body is that day's section", async () => {
   await expect(read(vault, 'today')).rejects.toThrow(`no heading for ${DAY}`);
 });
 
-test("the review names the notes that were written today, by the vault's calendar", async () => {
+test("the review names the notes that were written today, by the vault's timekeeping", async () => {
   const times = {
     'Late.md': NOW,
     'Early.md': '2026-05-12T15:30:00Z',

@@ -63,7 +63,7 @@ async function pickKnown({ vaults }: Session, known: string[]): Promise<string[]
   );
   if (picked?.length === 0)
     throw new Refusal('invalid', 'No vault was ticked, so nothing has changed.');
-  // The list's order is kept whatever the order of the ticks, since the first vault gives the calendar.
+  // The list's order is kept whatever the order of the ticks, since the first vault gives the timekeeping.
   const ticked = known.filter((folder) => picked?.some(({ root }) => root === folder));
   if (!picked?.some(({ root }) => root === undefined)) return ticked;
   const others = await browse();

@@ -57,7 +57,7 @@ export function takeSnapshot(
   };
 }
 
-function countAgentChanges(app: App, { day, calendar }: Clock): number {
-  const entries = listEntries(app, findDayStart(day, calendar));
+function countAgentChanges(app: App, { day, timekeeping }: Clock): number {
+  const entries = listEntries(app, findDayStart(day, timekeeping));
   return entries.filter(([entry]) => isByAgent(entry) && entry.undoneBy === undefined).length;
 }

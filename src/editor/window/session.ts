@@ -137,7 +137,7 @@ export class Session {
   async today(): Promise<Day> {
     return toLocalDay(
       Date.now(),
-      (this.snapshot ?? (await this.readLocal()))?.clock.calendar ?? {},
+      (this.snapshot ?? (await this.readLocal()))?.clock.timekeeping ?? {},
     );
   }
 

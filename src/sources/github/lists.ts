@@ -16,7 +16,7 @@ import { issueAt } from './links';
 import { findWhen, SOMEDAY } from './schedules';
 
 export function toCandidates(known: KnownIssues, today: Day): HinderedCandidate[] {
-  const findDay = buildDayReader(known.clock.calendar);
+  const findDay = buildDayReader(known.clock.timekeeping);
   return [...known.issues].flatMap(([id, issue]) => {
     if (!isMine(known, id)) return [];
     const isOpen = issue.state === 'open';

@@ -1,4 +1,4 @@
-import { type Calendar, buildDayReader } from '../../core/clock';
+import { type Timekeeping, buildDayReader } from '../../core/clock';
 import { type Day, hasCome, isAhead } from '../../core/day';
 import { type Reason, readTagHindrances, isUpcoming } from '../../core/lists';
 import type { NewStatus, Task } from '../../core/task';
@@ -21,8 +21,8 @@ export interface ToDo {
   createdOn: Day | undefined;
 }
 
-export function toToDos(rows: ToDoRecord[], calendar: Calendar): ToDo[] {
-  const findDay = buildDayReader(calendar);
+export function toToDos(rows: ToDoRecord[], timekeeping: Timekeeping): ToDo[] {
+  const findDay = buildDayReader(timekeeping);
   return rows.map((row) => ({
     row,
     task: toTask(row, findDay),

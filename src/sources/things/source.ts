@@ -56,7 +56,7 @@ class Things implements OpenSource {
        OR t.status IN (2, 3) AND t.stopDate >= ${Math.floor(earliest / 1000)}`,
       this.signal,
     );
-    const toDos = toToDos(rows, clock.calendar);
+    const toDos = toToDos(rows, clock.timekeeping);
     const message = `Things' database is version ${version}, newer than any that Freshlist knows. Compare these lists with the app's.`;
     return this.withLinks({
       status: {
@@ -81,12 +81,12 @@ class Things implements OpenSource {
     });
   }
 
-  async locate(refs: TaskRef[], { calendar, day }: Clock): Promise<Located> {
+  async locate(refs: TaskRef[], { timekeeping, day }: Clock): Promise<Located> {
     const tasks: Located['tasks'] = [];
     const found = new Map<string, FoundToDo>();
     for (const ref of refs) {
       const [row, another] = await this.find(ref.id);
-      const task = row && toTask(row, buildDayReader(calendar));
+      const task = row && toTask(row, buildDayReader(timekeeping));
       tasks.push(
         another
           ? new Refusal(
@@ -105,7 +105,7 @@ class Things implements OpenSource {
     };
   }
 
-  async apply({ id, edit }: Step, { calendar, day }: Clock): Promise<Task> {
+  async apply({ id, edit }: Step, { timekeeping, day }: Clock): Promise<Task> {
     const patch = { ...edit, when: edit.when && notBefore(edit.when, day) };
     // A title is compared as bytes, which need no quoting. A new to-do is told by not having been there before.
     const condition = patch.exists
@@ -124,7 +124,7 @@ class Things implements OpenSource {
     for (const giveUpAt = Date.now() + CONFIRM_MS; Date.now() < giveUpAt;) {
       const rows = await this.select(condition);
       const row = patch.exists === false ? rows.length === 0 && before[0] : rows.find(isPatched);
-      if (row) return toTask(row, buildDayReader(calendar));
+      if (row) return toTask(row, buildDayReader(timekeeping));
       await sleep(CONFIRM_EVERY_MS);
     }
     throw new Refusal(

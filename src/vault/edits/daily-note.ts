@@ -74,7 +74,7 @@ async function fillTemplate(
   else if (day !== clock.day) notices.push(`Created ${path}.`);
   const locale = template && (await findTemplateLocale(scan, template, day));
   const { text = '', dropped = 0 } =
-    template?.fill(day, formatTime(clock.now, clock.calendar), locale) ?? {};
+    template?.fill(day, formatTime(clock.now, clock.timekeeping), locale) ?? {};
   if (dropped > 0)
     notices.push(`Left out ${count(dropped, 'Templater command')}: Freshlist never runs code.`);
   return { text, notices };

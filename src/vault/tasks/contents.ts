@@ -15,7 +15,7 @@ export interface VaultContents extends NoteSet {
   projects: VaultProjects;
   /** Freshlist has lately finished a task in each of these notes, whose own words may not say when. */
   tickedPaths: Set<string>;
-  /** Gives the day of an instant, by the vault's calendar. */
+  /** Gives the day of an instant, by the vault's timekeeping. */
   toDay: (instant: number) => Day;
   tasks: TaskCache;
   copyMemory: CopyMemory;

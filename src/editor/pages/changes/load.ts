@@ -22,9 +22,9 @@ export async function loadChanges(
   { limit = STEP }: ChangesQuery = {},
 ): Promise<ChangesModel> {
   const { changes, total, clock } = await engine.listChanges(limit);
-  const findDay = buildDayReader(clock.calendar);
+  const findDay = buildDayReader(clock.timekeeping);
   // One format serves all the rows, since setting up a time zone costs far more than using it.
-  const { timeZone } = clock.calendar;
+  const { timeZone } = clock.timekeeping;
   const times = new Intl.DateTimeFormat('en-GB', { timeZone, timeStyle: 'short' });
   const days = [...groupBy(changes, ({ at }) => findDay(Date.parse(at)))].map(([day, ofDay]) => ({
     title: nameDay(day, clock.day),
