@@ -5,6 +5,8 @@ export interface Timekeeping {
   timeZone?: string;
   /** The day starts at this time, written `HH:mm`. */
   dayStartsAt?: string;
+  /** Free time is counted within these hours, written `HH:mm-HH:mm`. */
+  workHours?: string;
 }
 
 /**
@@ -78,7 +80,7 @@ export function isTimeZone(name: string): boolean {
 }
 
 /** Builds the function that shifts an instant so that, read as UTC, it shows the user's local time. */
-function localTimeIn(timeZone: string | undefined): (instant: number) => number {
+export function localTimeIn(timeZone: string | undefined): (instant: number) => number {
   // Starting Intl takes longer than reading a small vault, so the system's zone does without it.
   if (!timeZone) return (instant) => instant - new Date(instant).getTimezoneOffset() * MINUTE_MS;
   const formatter = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });

@@ -18,6 +18,12 @@ export interface Fields {
   due?: Day;
   scheduled?: Day;
   start?: Day;
+  /** The task begins at this time of its day, written `HH:mm` in the vault's zone. */
+  time?: string;
+  /** An end that is not after `time` is on the next date. */
+  endTime?: string;
+  /** The time is that of the deadline, so it does not say when the task is to be done. */
+  isTimeDue?: true;
   doneOn?: Day;
   priority?: Priority;
   recurrence?: string;
@@ -25,8 +31,32 @@ export interface Fields {
 
 /** Copies the fields out of something that has more. The compiler refuses this while it lacks one. */
 export function copyFields(from: Fields): Fields {
-  const { title, status, due, scheduled, start, doneOn, priority, recurrence } = from;
-  const fields = { title, status, due, scheduled, start, doneOn, priority, recurrence };
+  const {
+    title,
+    status,
+    due,
+    scheduled,
+    start,
+    time,
+    endTime,
+    isTimeDue,
+    doneOn,
+    priority,
+    recurrence,
+  } = from;
+  const fields = {
+    title,
+    status,
+    due,
+    scheduled,
+    start,
+    time,
+    endTime,
+    isTimeDue,
+    doneOn,
+    priority,
+    recurrence,
+  };
   return fields satisfies Record<keyof Fields, unknown>;
 }
 

@@ -1,8 +1,9 @@
 import type { SourceId } from '../../core/address';
 import type { DailyNote, Policy, Problem, SourceStatus, TaskDetails } from '../../core/answers';
 import type { Clock } from '../../core/clock';
-import type { Day } from '../../core/day';
+import type { Day, DayRange } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
+import type { FoundEvents } from '../../core/events';
 import type { AnytimeCounts, AnytimeItem, Candidate, HinderedCandidate } from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
@@ -42,6 +43,8 @@ export interface ReadRequest {
   everyByte?: boolean;
   /** The read is for the Freshness Report, so its `blindSpots` must be found afresh. */
   isForReport?: boolean;
+  /** The read is for an agenda or a Refresh, so no recent copy of a calendar will do. */
+  isForAgenda?: boolean;
   /** The caller wants only the tasks with these ids, so a source need not look for others. */
   about?: string[];
   /**
@@ -65,6 +68,8 @@ export interface Reading {
   tasks(): readonly Task[];
   /** Sorts the tasks into lists, for the day that was asked about or the day after it. */
   lists(day: Day): DayLists;
+  /** Lists the events that overlap these days, each once. The reading's clock says when a day starts. */
+  listEvents?(days: DayRange): FoundEvents;
   /** Gives the whole notes of one of the reading's tasks. */
   readNotes?(task: Task): Promise<string | undefined>;
   listRelatives?(task: Task): Relatives;
