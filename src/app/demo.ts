@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { addDays, weekdayName, type Day } from '../core/day';
 import { Refusal } from '../core/refusal';
 import { describeCause } from '../disk/errors';
+import { buildDemoCalendar, DEMO_CALENDAR } from './demo-calendar';
 
 const CHECKS = '## End-of-Day Check\n- [ ] Inbox processed\n- [ ] Tomorrow planned\n';
 
@@ -20,10 +21,11 @@ const CHORES = [
   'Sharpen the secateurs',
 ];
 
-/** Writes a small vault dated around today. It never overwrites a file. */
+/** Writes a small vault and a calendar, dated around today. It never overwrites a file. */
 export function writeDemoVault(folder: string, today: Day): void {
   try {
-    for (const [path, text] of Object.entries(demoNotes(today))) {
+    const files = { ...demoNotes(today), [DEMO_CALENDAR]: buildDemoCalendar(today) };
+    for (const [path, text] of Object.entries(files)) {
       const file = join(folder, path);
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, text, { flag: 'wx' });
@@ -69,7 +71,7 @@ function demoNotes(today: Day): Record<string, string> {
     ...daily(
       -1,
       [
-        '- [ ] Call the dentist',
+        '- [ ] Call the dentist (10 min)',
         '- [ ] Outline the talk',
         '- [x] Send the timesheet',
         '- [x] Choose the tiles',
@@ -81,7 +83,13 @@ function demoNotes(today: Day): Record<string, string> {
       [
         '- [/] Outline the talk',
         '  - [ ] Pick three examples',
-        '- [ ] Review the release notes #work',
+        '- [ ] 08:15 - 09:00 Answer the post',
+        '- [ ] 10:00 - 11:30 Draft the slides',
+        '- 12:30 - 13:15 Lunch in the park',
+        '- [ ] 14:30 - 15:30 Review the release notes #work',
+        '- [ ] 17:30 Collect the parcel',
+        '- [ ] 21:00 - 21:45 Read a chapter',
+        '- [ ] Book the hotel (20 min)',
         `- [x] Confirm the train times ✅ ${today}`,
         `- [x] Order tile samples ✅ ${today}`,
       ],
@@ -90,9 +98,16 @@ function demoNotes(today: Day): Record<string, string> {
     ),
     'Home.md': [
       '# Home\n',
-      `- [ ] Renew the passport ⏫ 📅 ${day(-2)}`,
+      `- [ ] Renew the passport (45 min) ⏫ 📅 ${day(-2)}`,
       `- [ ] Put the bins out 🔁 every week 📅 ${today}`,
       `- [ ] Service the boiler 📅 ${day(3)}`,
+      `- [ ] 07:30 - 08:15 Run by the river ⏳ ${day(1)}`,
+      `- [ ] File the expenses (30 min) ⏳ ${day(1)}`,
+      `- [ ] Compare energy tariffs (45 min) ⏳ ${day(2)}`,
+      `- [ ] 17:00 - 18:00 Repot the ferns ⏳ ${day(4)}`,
+      `- [ ] Clear out the shed (2h) ⏳ ${day(5)}`,
+      `- [ ] Plan next week's meals (30 min) ⏳ ${day(6)}`,
+      '- [ ] Frame the prints (1h)',
       '- [ ] Learn to bake sourdough\n',
     ].join('\n'),
     'Inbox/Worktop quote.md': 'Oak, 3.2 m, fitted. Valid for 30 days. #kitchen\n',
@@ -102,12 +117,18 @@ function demoNotes(today: Day): Record<string, string> {
       '- [ ] Get the worktop measured 🆔 measure',
       `- [ ] Order the worktop ⛔ measure ⏳ ${today}`,
       `- [ ] Meet the fitter 🔼 📅 ${day(1)}`,
+      `- [ ] Choose the handles (30 min) ⏳ ${day(3)}`,
+      `- [ ] 10:00 - 12:30 Paint the ceiling ⏳ ${day(6)}`,
     ),
     'Projects/Conference talk.md': project(
       [`updated: ${day(-1)}`, `due: ${day(21)}`, 'next-action: Outline the talk'],
       '# Conference talk\n',
-      `- [ ] Send the abstract ⏫ 📅 ${day(5)}`,
-      '- [ ] Rehearse with a timer',
+      `- [ ] 13:30 - 15:00 Build the live example ⏳ ${day(1)}`,
+      `- [ ] 10:00 - 12:00 Draw the diagrams ⏳ ${day(2)}`,
+      `- [ ] 14:00 - 15:30 Write the speaker's notes ⏳ ${day(3)}`,
+      `- [ ] Proofread the abstract (1h) ⏳ ${day(4)}`,
+      `- [ ] 17:00 Send the abstract ⏫ 📅 ${day(5)}`,
+      '- [ ] Rehearse with a timer (40 min)',
     ),
   }) as Record<string, string>;
 }

@@ -48,7 +48,7 @@ test('the demo vault fills every part of the briefing, and is never written over
   await vault.json('demo', vault.root);
   const { stdout, stderr } = await vault.run();
   expect(stdout).toMatch(
-    /Next up[^]+Today \(6\)[^]+Inbox[^]+Upcoming[^]+Logbook[^]+Left out[^]+Vault: read at/,
+    /Next up[^]+Today \(11\)[^]+Inbox[^]+Upcoming[^]+Logbook[^]+Left out[^]+Vault: read at/,
   );
   expect(stderr).toBe('');
   expect((await vault.run('review')).stdout).toMatch(
