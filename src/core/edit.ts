@@ -1,6 +1,12 @@
 import type { Day } from './day';
 import type { NewStatus, Priority } from './task';
 
+/** Hours are a start and perhaps an end, each written `HH:mm`. */
+export interface Hours {
+  time: string;
+  endTime?: string | undefined;
+}
+
 /** An edit is something to do to a task, whatever its source. */
 export type Edit =
   /**
@@ -14,6 +20,9 @@ export type Edit =
   | { kind: 'priority'; priority: Priority | undefined }
   | { kind: 'title'; title: string }
   | { kind: 'date'; name: 'due' | 'scheduled'; day: Day | undefined }
+  /** The hours replace both the start and the end. A task with no day is scheduled for today. */
+  | { kind: 'time'; hours: Hours | undefined }
+  | { kind: 'estimate'; minutes: number | undefined }
   | { kind: 'tags'; add: string[]; remove: string[] }
   /** The text is added to the task's notes. */
   | { kind: 'notes'; text: string }
@@ -44,15 +53,15 @@ export interface TaskRef {
 
 /**
  * Only an open task can be planned, so reopening comes first and finishing near the end. A new title
- * replaces the tags, so it comes before them.
+ * replaces the tags, so it comes before them. A time belongs to a day, so it follows the dates.
  */
 export function inApplyingOrder(edits: Edit[]): Edit[] {
   const stage = (edit: Edit): number =>
-    edit.kind === 'status' ? (edit.status === 'open' ? -2 : 1) : (STAGES[edit.kind] ?? 0);
+    edit.kind === 'status' ? (edit.status === 'open' ? -2 : 2) : (STAGES[edit.kind] ?? 0);
   return edits.toSorted((a, b) => stage(a) - stage(b));
 }
 
-const STAGES: Partial<Record<Edit['kind'], number>> = { title: -1, move: 2 };
+const STAGES: Partial<Record<Edit['kind'], number>> = { title: -1, time: 1, move: 3 };
 
 /** Gives the day that an edit schedules its task for, if it does so. */
 export const scheduledDayIn = (edit: Edit): Day | undefined =>
@@ -64,3 +73,6 @@ export const isDeferring = (edit: Edit): boolean => 'isOn' in edit && edit.isOn;
 
 export const needsOpenTask = (edit: Edit): boolean =>
   edit.kind === 'postpone' || edit.kind === 'start' || isDeferring(edit);
+
+export const formatHours = ({ time, endTime }: Hours): string =>
+  endTime ? `${time}-${endTime}` : time;

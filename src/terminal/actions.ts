@@ -10,6 +10,8 @@ import { printProject } from './print-reports';
 
 const VALUE_NAMES: Partial<Record<Input['type'], string>> = {
   day: 'when',
+  time: 'time',
+  minutes: 'minutes',
   choice: 'level',
   tags: 'tag',
   id: 'id',

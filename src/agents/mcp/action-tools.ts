@@ -14,6 +14,7 @@ const TASKS = {
 
 function buildSchema({ type, choices }: Input): z.ZodType {
   if (type === 'tags') return z.union([z.array(z.string()), z.string()]);
+  if (type === 'minutes') return z.union([z.number(), z.string()]);
   if (type !== 'choice') return z.string();
   return choices ? z.enum(choices) : z.boolean();
 }
@@ -36,7 +37,7 @@ function buildTool(action: typeof update | VaultAction): Tool[] {
       isAvailable: isOnTasks ? undefined : action.newTask ? canAdd : hasVault,
       takesVault: !isOnTasks,
       input: { ...(isOnTasks && TASKS), ...Object.fromEntries(shape), ...(takesAuthor && AUTHOR) },
-      async run(app, args: Partial<Record<string, string | string[] | boolean>>) {
+      async run(app, args: Partial<Record<string, string | string[] | number | boolean>>) {
         const read = (argument: string): string | undefined => args[argument]?.toString();
         const change = await perform(app, {
           action: action.name,

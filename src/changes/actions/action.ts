@@ -17,6 +17,8 @@ export interface Input {
     | 'new-task'
     | 'next-action'
     | 'day'
+    | 'time'
+    | 'minutes'
     | 'choice'
     | 'folder'
     | 'tags'

@@ -1,4 +1,4 @@
-import type { Edit } from '../../core/edit';
+import { formatHours, type Edit } from '../../core/edit';
 import { Refusal } from '../../core/refusal';
 import { bareTag, isTag } from '../../core/tags';
 import { isOpen } from '../../core/task';
@@ -7,11 +7,12 @@ import { dayOrNone } from '../../core/when';
 import { shorten } from '../../core/words';
 import { optional, type TaskAction } from './action';
 import { NOTES_AND_AFTER, parseAfter, parseNotes } from './relatives';
+import { hoursOrNone, minutesOrNone } from './times';
 
 export const edit: TaskAction = {
   kind: 'task',
   name: 'edit',
-  summary: "change a task's title, dates or tags, or add notes or a dependency",
+  summary: "change a task's title, dates, time or tags, or add notes or a dependency",
   editKind: 'title',
   appliesTo: isOpen,
   inputs: [
@@ -23,6 +24,13 @@ export const edit: TaskAction = {
     ),
     optional('due', 'day', 'The deadline, or "none".', { choices: ['none'] }),
     optional('scheduled', 'day', 'The scheduled date alone, or "none".', { choices: ['none'] }),
+    optional('at', 'time', 'Such as 14:00, 14:00-15:00 or "none".', {
+      argument: 'time',
+      current: ({ time, endTime }) => (time ? formatHours({ time, endTime }) : ''),
+    }),
+    optional('minutes', 'minutes', 'The estimate, or "none".', {
+      current: ({ minutes }) => minutes?.toString() ?? '',
+    }),
     optional('tag', 'tags', 'Tags to add.', { argument: 'add_tags' }),
     optional('untag', 'tags', 'Tags to remove.', { argument: 'remove_tags' }),
     ...NOTES_AND_AFTER,
@@ -30,9 +38,11 @@ export const edit: TaskAction = {
   commands: [
     { id: 'editTitle', title: 'Edit Title', asks: 'title', isForOne: true },
     { id: 'setDeadline', title: 'Set Deadline', asks: 'due', editKind: 'date' },
+    { id: 'setTime', title: 'Set Time', asks: 'at', editKind: 'time' },
+    { id: 'setEstimate', title: 'Set Estimate', asks: 'minutes', editKind: 'estimate' },
     { id: 'addTag', title: 'Add Tag', asks: 'tag', editKind: 'tags' },
   ],
-  plan({ title, tag, untag, notes, after, ...dates }, { day: today }) {
+  plan({ title, at, minutes, tag, untag, notes, after, ...dates }, { day: today }) {
     const edits: Edit[] = [];
     if (title !== undefined) {
       checkText(title);
@@ -42,6 +52,8 @@ export const edit: TaskAction = {
       const when = dates[name];
       if (when !== undefined) edits.push({ kind: 'date', name, day: dayOrNone(when, today) });
     }
+    if (at !== undefined) edits.push({ kind: 'time', hours: hoursOrNone(at) });
+    if (minutes !== undefined) edits.push({ kind: 'estimate', minutes: minutesOrNone(minutes) });
     const [add, remove] = [parseTags(tag), parseTags(untag)];
     if (add.length + remove.length > 0) edits.push({ kind: 'tags', add, remove });
     if (notes !== undefined) edits.push({ kind: 'notes', text: parseNotes(notes) });

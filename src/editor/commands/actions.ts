@@ -15,7 +15,7 @@ import { asLabel } from '../window/escape';
 import { announce } from '../window/feedback';
 import type { Session } from '../window/session';
 import { keepKeyboard } from '../window/tabs';
-import { ASK, type Draft, nameQuestion } from './ask';
+import { ASK, type Draft, isTyped, nameQuestion } from './ask';
 import { showNote } from './navigate';
 import type { Commands } from './register';
 import { chooseTasks, findCommonVault, type Call } from './subject';
@@ -100,7 +100,7 @@ export async function runAction(
   for (const input of missing) {
     const { type } = input;
     const question = { session, dialogue, title: title ?? command.title, input, tasks, draft };
-    if (type === 'new-task' || (type === 'text' && !input.choices)) {
+    if (isTyped(type) || (type === 'text' && !input.choices)) {
       change = await writeTyped(question, perform);
       if (change) break;
       return false;

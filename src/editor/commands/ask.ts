@@ -30,9 +30,16 @@ const DAILY_NOTES = [
   { value: 'tomorrow', label: "Tomorrow's note", icon: 'calendar' },
 ];
 
-/** Each type of input has a function that asks for it, and returns undefined if the user backs out. */
+const TYPED = ['new-task', 'time', 'minutes'] as const;
+type TypedInput = (typeof TYPED)[number];
+
+/** These inputs are typed into a box that comes back if its text is refused. */
+export const isTyped = (type: Input['type']): type is TypedInput =>
+  TYPED.some((each) => each === type);
+
+/** Each other type of input has a function that asks for it, and returns undefined if the user backs out. */
 export const ASK: Record<
-  Exclude<Input['type'], 'new-task'>,
+  Exclude<Input['type'], TypedInput>,
   (question: Question) => Promise<string | undefined>
 > = {
   day: async ({ session, dialogue, title, input }) =>

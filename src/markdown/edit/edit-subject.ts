@@ -26,6 +26,8 @@ export interface Subject {
   findSuccessor: FindSuccessor;
   isListed: boolean;
   isOld: boolean;
+  /** The entry is in the daily note, or the journal's section, of this day. */
+  noteDay: Day | undefined;
   /** Gives a block's dates the spelling that this note has for them. */
   spell: (block: string) => string;
 }

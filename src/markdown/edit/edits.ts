@@ -14,6 +14,7 @@ import type { FieldName } from '../fields/dialects/dialect';
 import { isCardDate, readFields, setField, withValue } from '../fields/fields';
 import { inOrder, type Splice } from '../text/splice';
 import { editStatus } from './status-edits';
+import { setTime, withEstimate } from './time-edits';
 import { withoutCheckbox } from '../styles/checkbox';
 import { buildSuccessorFinder } from '../tasks/successors';
 import type { Syntax } from '../fields/syntax';
@@ -26,6 +27,8 @@ export interface EditContext {
   isListed?: boolean;
   /** Says whether an entry's daily note is so old that starting the task would not bring it into Today. */
   isOld?: (entry: Entry) => boolean;
+  /** A daily note gives its tasks this day. */
+  noteDay?: Day | undefined;
   findFinishing?: (entry: Entry) => Finishing | undefined;
 }
 
@@ -34,7 +37,7 @@ export function editEntries(
   note: string,
   entries: Entry[],
   edit: LineEdit,
-  { syntax, today, localTime, isListed = false, isOld, findFinishing }: EditContext,
+  { syntax, today, localTime, isListed = false, isOld, noteDay, findFinishing }: EditContext,
 ): Splice[] {
   const lineBreak = findLineBreak(note);
   const cardDates = findBoardDates(note, syntax);
@@ -61,6 +64,7 @@ export function editEntries(
       finishing: findFinishing?.(entry),
       findSuccessor: (task, successor) => loadFinder()(task, successor),
       isListed,
+      noteDay: entry.day ?? noteDay,
       isOld: isOld?.(entry) ?? false,
       spell: (text) => cardDates?.fromUsual(text, written) ?? text,
     };
@@ -113,6 +117,10 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
       return style.setPriority(block, edit.priority, writing);
     case 'date':
       return style.setDate(block, edit.name, edit.day, writing);
+    case 'time':
+      return setTime(subject, edit.hours);
+    case 'estimate':
+      return style.reword(block, (text) => withEstimate(text, edit.minutes));
     case 'title': {
       // A new title keeps the global filter, without which the line would no longer be a task.
       const filter =

@@ -68,6 +68,9 @@ export class TaskFileEditor {
           : { [keys.priority]: findPriorityWord(file, edit.priority) };
       case 'date':
         return edit.name === 'due' ? setDay(file, keys.due, edit.day) : this.scheduled(edit.day);
+      case 'time':
+      case 'estimate':
+        throw refuseWrite('unsupported', `Set that in ${file.format.tool}.`);
       case 'tags':
         return this.tags(edit.add, (tag) => includesTag(edit.remove, tag));
       case 'title':

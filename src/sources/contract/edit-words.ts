@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import type { Edit } from '../../core/edit';
+import { formatHours, type Edit } from '../../core/edit';
 import type { NewStatus } from '../../core/task';
 import { dayInWords } from '../../core/words';
 
@@ -32,6 +32,10 @@ export function editInWords(edit: Edit, isChanged: boolean, today: Day): string 
       const name = edit.name === 'due' ? 'Deadline' : 'Scheduled date';
       return edit.day ? `${name} set to ${dayInWords(edit.day, today)}` : `${name} cleared`;
     }
+    case 'time':
+      return edit.hours ? `Time set to ${formatHours(edit.hours)}` : 'Time cleared';
+    case 'estimate':
+      return edit.minutes ? `Estimate set to ${edit.minutes} min` : 'Estimate cleared';
     case 'tags':
       return isChanged ? 'Tags changed' : 'Its tags were already so';
     case 'notes':

@@ -114,7 +114,15 @@ function editNote(
   const localTime = formatLocalTime(clock);
   const splices = inOrder([
     ...(ofFile?.splices ?? []),
-    ...editEntries(text, items, edit, { syntax, today, localTime, isListed, isOld, findFinishing }),
+    ...editEntries(text, items, edit, {
+      syntax,
+      today,
+      localTime,
+      isListed,
+      isOld,
+      noteDay: note.day,
+      findFinishing,
+    }),
   ]);
   const finished = new Set(edit.kind === 'status' && edit.status === 'done' ? entries : []);
   const revised = draft.revise(note, splices, {
