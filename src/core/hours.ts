@@ -1,6 +1,6 @@
 // This file turns the times of day that people write into instants.
 import { localTimeIn, MINUTE_MS, type Timekeeping } from './clock';
-import { DAY_MS, type Day } from './day';
+import { addDays, DAY_MS, type Day } from './day';
 import type { Task } from './task';
 
 /** A span runs from one instant up to another, which it does not include. */
@@ -17,11 +17,17 @@ export interface Block extends Span {
 /** A block with no end lasts this long. */
 export const USUAL_BLOCK_MINUTES = 30;
 
+export const DAY_MINUTES = DAY_MS / MINUTE_MS;
+
 /** Counts the minutes from midnight to a time that is written `HH:mm`. */
 export function countMinutes(time: string): number {
   const [hours = 0, minutes = 0] = time.split(':').map(Number);
   return hours * 60 + minutes;
 }
+
+/** Writes the minutes from midnight as `HH:mm`. */
+export const formatMinutes = (minutes: number): string =>
+  [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 
 /**
  * Builds the function that finds the instant of a local time, which it takes as if that were UTC. As
@@ -39,32 +45,42 @@ export function buildInstantFinder(timeZone: string | undefined): (localTime: nu
   };
 }
 
+const isAtNight = (time: string, { dayStartsAt }: Timekeeping): boolean =>
+  countMinutes(time) < countMinutes(dayStartsAt || '00:00');
+
 /** Finds the span between two times of a day. A time before the day's start is in the night that ends it. */
 export function findSpan(
   day: Day,
   time: string,
   endTime: string | undefined,
-  { timeZone, dayStartsAt }: Timekeeping,
+  timekeeping: Timekeeping,
 ): Span {
-  const findInstant = buildInstantFinder(timeZone);
-  const dayMinutes = DAY_MS / MINUTE_MS;
+  const findInstant = buildInstantFinder(timekeeping.timeZone);
   const minutes = countMinutes(time);
-  const isAtNight = minutes < countMinutes(dayStartsAt || '00:00');
-  const localStart = Date.parse(day) + minutes * MINUTE_MS + (isAtNight ? DAY_MS : 0);
+  const date = isAtNight(time, timekeeping) ? addDays(day, 1) : day;
+  const localStart = Date.parse(date) + minutes * MINUTE_MS;
   const start = findInstant(localStart);
   if (endTime === undefined) return { start, end: start + USUAL_BLOCK_MINUTES * MINUTE_MS };
-  const length = (countMinutes(endTime) - minutes + dayMinutes) % dayMinutes;
-  return { start, end: Math.max(start, findInstant(localStart + length * MINUTE_MS)) };
+  const difference = countMinutes(endTime) - minutes;
+  const length = (difference < 0 ? difference + DAY_MINUTES : difference) * MINUTE_MS;
+  const end = findInstant(localStart + length);
+  // A start that the clocks skip moves forward, and may pass the end. The span then keeps its length.
+  return { start, end: end > start ? end : start + length };
 }
 
 export type TimedFields = Pick<
   Task,
-  'time' | 'endTime' | 'isTimeDue' | 'scheduled' | 'noteDay' | 'due'
+  'time' | 'endTime' | 'isTimeDue' | 'isTimeDated' | 'scheduled' | 'noteDay' | 'due'
 >;
 
-/** Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. */
+/**
+ * Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. A
+ * time that was written with its date means what it does to the tool that wrote it: where days
+ * start at 04:00, a reminder for 01:00 on the 11th is in the night that ends the 10th.
+ */
 export function findBlock(task: TimedFields, timekeeping: Timekeeping): Block | undefined {
-  const day = task.scheduled ?? task.noteDay ?? task.due;
-  if (task.time === undefined || task.isTimeDue || day === undefined) return undefined;
+  const date = task.scheduled ?? task.noteDay ?? task.due;
+  if (task.time === undefined || task.isTimeDue || date === undefined) return undefined;
+  const day = task.isTimeDated && isAtNight(task.time, timekeeping) ? addDays(date, -1) : date;
   return { day, ...findSpan(day, task.time, task.endTime, timekeeping) };
 }

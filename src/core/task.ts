@@ -20,10 +20,12 @@ export interface Fields {
   start?: Day;
   /** The task begins at this time of its day, written `HH:mm` in the vault's zone. */
   time?: string;
-  /** An end that is not after `time` is on the next date. */
+  /** An end that is before `time` is on the next date. The midnight that ends a day may be `24:00`. */
   endTime?: string;
   /** The time is that of the deadline, so it does not say when the task is to be done. */
   isTimeDue?: true;
+  /** The time was written with its date, so it is on that date even if the user's day starts later. */
+  isTimeDated?: true;
   doneOn?: Day;
   priority?: Priority;
   recurrence?: string;
@@ -40,6 +42,7 @@ export function copyFields(from: Fields): Fields {
     time,
     endTime,
     isTimeDue,
+    isTimeDated,
     doneOn,
     priority,
     recurrence,
@@ -53,6 +56,7 @@ export function copyFields(from: Fields): Fields {
     time,
     endTime,
     isTimeDue,
+    isTimeDated,
     doneOn,
     priority,
     recurrence,

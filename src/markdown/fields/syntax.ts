@@ -73,3 +73,6 @@ export const DEFAULT_SYNTAX: Syntax = {
 
 export const toFingerprint = (syntax: Syntax): string =>
   JSON.stringify(syntax, (_, value: unknown) => (value instanceof RegExp ? value.source : value));
+
+export const withoutGlobalFilter = (title: string, { globalFilter }: Syntax): string =>
+  globalFilter ? title.replace(globalFilter, '').replace('  ', ' ').trim() : title;

@@ -14,6 +14,8 @@ import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/
 import type { Syntax } from '../fields/syntax';
 import { mayBeIn } from '../fields/task-file-format';
 import { followTaskFile, readTaskFile } from '../task-files/read';
+import { readTiming } from '../tasks/timing';
+import { FIRST_DAY, type Day } from '../../core/day';
 import type { Flaw } from '../../core/answers';
 
 const MOST_FLAWS = 10;
@@ -31,6 +33,8 @@ export interface ParsedNote {
 export interface NoteKind {
   syntax: Syntax;
   isDaily: boolean;
+  /** A daily note with no day, such as the template, is taken to be of a day that none of its lines names. */
+  day?: Day | undefined;
   /** A note with no path is taken for neither a journal nor a task file. */
   path?: string;
   /** A caller with many daily notes to parse can build the syntax's heading reader once, and pass it here. */
@@ -99,6 +103,9 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   else if (!readSection && syntax.filenameDates)
     scheduleByName(entries, path, syntax.filenameDates);
   if (!file && !readSection && !isAllCaptures) markLegends(entries);
+  const noteDay = isDaily ? (kind.day ?? FIRST_DAY) : undefined;
+  for (const entry of listed) readTiming(entry, entry.day ?? noteDay, syntax);
+  for (const entry of filtered) readTiming(entry, entry.day ?? noteDay, syntax);
   distinguishNamesakes(entries, syntax, buildTextUnderReader(text, outline, syntax));
   const isOwn = days ? buildSpanFinder(days) : () => true;
   const subheadings = readSection

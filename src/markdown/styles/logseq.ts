@@ -6,6 +6,8 @@ import { splitFirstLine } from '../text/cursor';
 import { notADate, readFacts } from '../fields/facts';
 import { removeFields, setField } from '../fields/fields';
 import { STEP_RULE, WEEKDAY_RULE } from '../fields/repeat-rule';
+import type { TimeMark } from '../fields/times';
+import { readClockTimes } from '../dates/clock-times';
 import type { TaskStyle } from './style';
 
 const KEYWORDS: Record<string, Status> = {
@@ -129,6 +131,14 @@ export const logseq: TaskStyle = {
 
 export const withoutKeyword = (line: string): string =>
   KEYWORD.test(line) ? line.replace(PRIORITY, '').replace(KEYWORD, '') : line;
+
+/** Lists the times of a block's `SCHEDULED:` and `DEADLINE:` stamps. */
+export const listStampTimes = (block: string): Pick<TimeMark, 'of' | 'day' | 'times'>[] =>
+  [...splitFirstLine(block)[1].matchAll(STAMP)].map(([, label, day, extra = '']) => ({
+    of: label === LABELS.due ? 'due' : 'scheduled',
+    day,
+    times: readClockTimes(extra.trimStart(), 0),
+  }));
 
 /** Lists the dates that a repeater may have had, if finishing it today gave it the date that it has now. */
 export function daysRepeatedFrom(repeater: string, day: Day, today: Day, mostDays: number): Day[] {

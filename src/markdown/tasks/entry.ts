@@ -11,7 +11,8 @@ import { isTopLevel } from './sections';
 import { checkbox, hasIconBox, startsWithCheckbox } from '../styles/checkbox';
 import { logseq } from '../styles/logseq';
 import type { TaskStyle } from '../styles/style';
-import type { Section, Syntax } from '../fields/syntax';
+import { withoutGlobalFilter, type Section, type Syntax } from '../fields/syntax';
+import { scheduleByReminder } from './timing';
 
 /** The first style that can read a list item is that item's style. */
 const STYLES = { checkbox, logseq };
@@ -28,6 +29,8 @@ export interface Entry extends Facts {
   kind: 'task' | 'capture' | 'check' | 'file';
   /** The name is the title without the global filter, which a capture gains on becoming a task. */
   name: string;
+  /** If times were taken out of the name, this is the name with them, which the line has wherever it has no day. */
+  nameWithTimes: string | undefined;
   /**
    * The block is the text after the entry's bullet, with any lines that run on from it. A card's
    * dates are in the usual spelling.
@@ -152,6 +155,7 @@ export function readEntry(
   entry.due ??= readCardDay(cardDate);
   if (cardDate && !readCardDay(cardDate))
     entry.flaw &&= entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
+  scheduleByReminder(entry);
   entry.isMarker = hasIconBox(block, syntax) && !hasDate(entry);
   if (entry.isMarker && kind === 'check') entry.kind = 'task';
   return { entry, isFiltered: kind === 'task' && !passesFilter };
@@ -179,6 +183,7 @@ export function makeEntry(
     time: facts.time,
     endTime: facts.endTime,
     isTimeDue: facts.isTimeDue,
+    isTimeDated: facts.isTimeDated,
     created: facts.created,
     doneOn: facts.doneOn,
     priority: facts.priority,
@@ -188,6 +193,7 @@ export function makeEntry(
     flaw: facts.flaw,
     kind,
     name,
+    nameWithTimes: undefined,
     block,
     notes: undefined,
     notesRevision: undefined,
@@ -204,6 +210,3 @@ export function makeEntry(
     extras: undefined,
   } satisfies Record<keyof Entry, unknown>;
 }
-
-const withoutGlobalFilter = (title: string, { globalFilter }: Syntax): string =>
-  globalFilter ? title.replace(globalFilter, '').replace('  ', ' ').trim() : title;

@@ -31,9 +31,11 @@ interface Namesake extends Facts {
   distinction: Distinction | undefined;
 }
 
+/** The time of day counts among the dates. */
 export const readTrait = (entry: Namesake, trait: Trait): string =>
   trait === 'dates'
-    ? [entry.due, entry.scheduled, entry.start, entry.created].join()
+    ? [entry.due, entry.scheduled, entry.start, entry.created].join() +
+      (entry.time ? ` ${entry.time}` : '')
     : entry.place[trait];
 
 /** Reads what namesakes have in common. The instances of a recurring task are not namesakes. */

@@ -102,6 +102,7 @@ export function makeEntryRecord(entry: Entry, task: Task, settings: QuerySetting
     // query's cost.
     if (
       entry.flaw ||
+      entry.nameWithTimes ||
       BEYOND_ENTRY.test(block) ||
       (entry.status !== 'done' && DONE_DATE.test(block))
     )
@@ -124,6 +125,8 @@ function readLine(record: TaskRecord, block: string): void {
   const text = withoutBlockId(line);
   const words: string[] = [];
   let copied = 0;
+  // The plugin knows nothing of a day that a reminder gave.
+  record.scheduled = undefined;
   for (const field of readFields(text).fields) {
     if (isDateField(field.name)) {
       const day = readFieldDay(field);

@@ -70,6 +70,7 @@ export const toNoteKind = (
   syntax,
   path,
   isDaily: day !== undefined,
+  day,
 });
 
 /** Whether a note is a daily note or the journal, whose entries each belong to a day. */

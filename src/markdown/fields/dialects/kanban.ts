@@ -3,7 +3,7 @@ import type { Dialect } from './dialect';
 
 const DATE = /@\{([^{}]{1,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
 
-/** The Kanban plugin writes a card's date as `@{2026-03-10}`. A card's time, `@@{10:00}`, is not read. */
+/** The Kanban plugin writes a card's date as `@{2026-03-10}`. A card's time, `@@{10:00}`, is a time mark. */
 export const kanban: Dialect = {
   opener: /(?<![@\w])@[{[]/,
 

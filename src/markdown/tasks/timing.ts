@@ -1,0 +1,76 @@
+// This file decides which of a task's written times is its own, and takes them out of its title.
+import type { Day } from '../../core/day';
+import type { Fields } from '../../core/task';
+import type { ClockTimes } from '../dates/clock-times';
+import { readFields } from '../fields/fields';
+import { withoutGlobalFilter, type Syntax } from '../fields/syntax';
+import { findTimeMarks, mayHaveTime, withoutTimeMarks, type TimeMark } from '../fields/times';
+import { withoutCheckbox } from '../styles/checkbox';
+import { listStampTimes, withoutKeyword } from '../styles/logseq';
+import { firstLine } from '../text/cursor';
+import type { Entry } from './entry';
+
+/** A written time is all that the choice of a task's time needs to know of a mark, a stamp or a property. */
+export interface WrittenTime extends Pick<TimeMark, 'of' | 'day'> {
+  times: Pick<ClockTimes, 'time' | 'endTime'> | undefined;
+}
+
+export type Timing = Pick<Fields, 'time' | 'endTime' | 'isTimeDue' | 'isTimeDated'>;
+
+/** Where several times could be a task's own, the first of these kinds is. Others, such as the time of finishing, never are. */
+const PRECEDENCE: WrittenTime['of'][] = ['title', 'scheduled', 'reminder', 'due', 'start'];
+
+/**
+ * Chooses a task's time. One that was written with a date makes a block only if that date is the
+ * task's day, so a reminder on the eve of a deadline takes no time on either day.
+ */
+export function chooseTiming(
+  written: WrittenTime[],
+  { scheduled, due }: Pick<Fields, 'scheduled' | 'due'>,
+  noteDay?: Day,
+): Timing | undefined {
+  const planned = scheduled ?? noteDay;
+  const taskDay = planned ?? due;
+  let deadline: Timing | undefined;
+  for (const kind of PRECEDENCE)
+    for (const { of, day = taskDay, times } of written.filter(({ of }) => of === kind)) {
+      if (!times || day === undefined) continue;
+      const { time, endTime } = times;
+      const isTimeDated = of === 'title' ? undefined : true;
+      const isOfDeadline = of === 'due' || (of === 'title' && planned === undefined);
+      if (day === taskDay && (endTime !== undefined || !isOfDeadline))
+        return { time, endTime, isTimeDated };
+      if (day === due && of !== 'start') deadline ??= { time, isTimeDue: true, isTimeDated };
+    }
+  return deadline;
+}
+
+const readText = ({ block, style }: Entry): string =>
+  (style === 'logseq' ? withoutKeyword : withoutCheckbox)(firstLine(block));
+
+/** A reminder schedules a task that is neither scheduled nor due. */
+export function scheduleByReminder(entry: Entry): void {
+  if ((entry.scheduled ?? entry.due) !== undefined || !mayHaveTime(entry.block)) return;
+  entry.scheduled = findTimeMarks(readText(entry)).find(({ of }) => of === 'reminder')?.day;
+}
+
+/** Gives an entry its time, once its dates and its note's day are known. An entry with no day keeps its whole title. */
+export function readTiming(entry: Entry, noteDay: Day | undefined, syntax: Syntax): void {
+  if (!(entry.scheduled ?? noteDay ?? entry.due) || !mayHaveTime(entry.block)) return;
+  const text = readText(entry);
+  // The time in front of a capture says when it was noted.
+  const marks = findTimeMarks(text, syntax.globalFilter).filter(
+    ({ of }) => of !== 'title' || entry.kind !== 'capture',
+  );
+  if (marks.length > 0) {
+    const { title } = readFields(withoutTimeMarks(text, marks));
+    const name = withoutGlobalFilter(title, syntax);
+    // A line with nothing but a time is an empty slot of a planner, and has no other title.
+    if (name === '') return;
+    if (name !== entry.name) entry.nameWithTimes = entry.name;
+    entry.title = title;
+    entry.name = name;
+  }
+  const stamps = entry.style === 'logseq' ? listStampTimes(entry.block) : [];
+  Object.assign(entry, chooseTiming([...marks, ...stamps], entry, noteDay));
+}
