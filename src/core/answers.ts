@@ -2,6 +2,7 @@
 // public: add to them, and never rename or remove a field.
 import type { NoteAddress } from './address';
 import type { Day } from './day';
+import type { CalendarEvent } from './events';
 import type { Omission } from './lists';
 import type { Suggestion } from './rank';
 import type { Code } from './refusal';
@@ -101,6 +102,8 @@ export interface Briefing {
   next: Suggestion[];
   /** The best tasks of Anytime take the places that `next` could not fill. */
   fallback: Suggestion[];
+  /** These events overlap today: the all-day ones, and then the others by their start. */
+  events: CalendarEvent[];
   today: Task[];
   inbox: Task[];
   upcoming: Task[];

@@ -22,6 +22,7 @@ export interface Clock {
 }
 
 export const MINUTE_MS = 60_000;
+export const USUAL_WORK_HOURS = '09:00-17:00';
 
 export const clockAt = (now: number, timekeeping: Timekeeping = {}): Clock => ({
   now,

@@ -18,19 +18,21 @@ export const briefing = async (context: DayContext): Promise<Briefing> =>
 
 export function selectBriefing(view: DayView): Briefing {
   const { inbox, logbook, omitted } = view.pool();
+  const { days, sources } = view.todaysEvents();
   const next = onePerFamily(view.shortlist(), NEXT_UP).map(toSuggestion);
   return {
     day: view.clock.day,
     ...selectDailyNotes(view),
     next,
     fallback: selectFallback(view, NEXT_UP - next.length),
+    events: days.flatMap(({ events }) => events),
     today: selectToday(view),
     inbox: toTasks(inbox),
     upcoming: toTasks(view.upcoming()),
     logbook: toTasks(logbook),
     omitted,
     ...view.counts(),
-    sources: view.listStatuses(),
+    sources,
   };
 }
 
@@ -93,7 +95,7 @@ export async function freshnessReport(context: DayContext): Promise<FreshnessRep
 
 export const selectReport = ({ sources }: DayContext, view: DayView): FreshnessReport => ({
   day: view.clock.day,
-  sources: view.listStatuses().map((status, index) => ({
+  sources: view.todaysEvents().sources.map((status, index) => ({
     ...status,
     problems: [...status.problems, ...(view.readings[index]?.blindSpots ?? [])],
     policies: sources.find(({ name }) => name === status.name)?.policies ?? [],

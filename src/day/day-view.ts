@@ -20,6 +20,7 @@ import { makeTaskRecord, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultReading } from '../vault';
+import { gatherEvents, type GatheredEvents } from './events';
 import { followClaims, explainTaken, NO_OWNERS, withOwner, type Owners } from './owners';
 import { buildPool, buildUpcoming, findRepeatedLines, type JoinedLists, type Pool } from './pool';
 import { isInNote, Sameness } from './sameness';
@@ -75,6 +76,10 @@ export class DayView {
       return { ...status, problems: [...status.problems, { ...problem, message }] };
     });
   }
+
+  readonly todaysEvents = once((): GatheredEvents =>
+    gatherEvents(this, { first: this.clock.day, last: this.clock.day }),
+  );
 
   readonly sourceLists = once((): DayLists[] =>
     this.readings.map((reading) => reading.lists(this.clock.day)),

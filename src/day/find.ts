@@ -29,7 +29,7 @@ export interface FoundTasks {
 /** Finds the tasks of every source that match a filter, best first. A wrong filter is refused. */
 export async function find(context: DayContext, text: string, paging: Paging): Promise<FoundTasks> {
   const filter = parseFilter(text, context.clock().day);
-  const view = await readAll(context, filter.finishedSince);
+  const view = await readAll(context, { since: filter.finishedSince });
   return { ...takePage(findIn(view, filter), paging), sources: view.listStatuses() };
 }
 

@@ -32,7 +32,7 @@ export async function readLogbook(
   if (first > last)
     throw new Refusal('invalid', `The first day, ${first}, is after the last, ${last}.`);
 
-  const view = await readAll(context, first);
+  const view = await readAll(context, { since: first });
   const finished = listFinishedByDay(view, first, last);
   const logs = await Promise.all(view.vaults.map((vault) => vault.readWorkLogs(first, last)));
   const days = [...new Set([finished, ...logs].flatMap((byDay) => [...byDay.keys()]))]

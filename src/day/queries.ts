@@ -175,7 +175,7 @@ async function queryBlocks(context: DayContext, notes: NoteBlocks[]): Promise<Qu
     .flatMap(({ language, text }) => LANGUAGES[language].findFinishedSince?.(text, day) ?? [])
     .sort();
   const needsAll = blocks.some(({ language }) => LANGUAGES[language].seesEverySource);
-  const view = await (needsAll ? readAll(context, since) : readVaults(context));
+  const view = await (needsAll ? readAll(context, { since }) : readVaults(context));
   const results = notes.flatMap((note) => runBlocks(view, note, note.blocks));
   return { results, sources: view.listStatuses({ isLatest: true }) };
 }

@@ -14,9 +14,12 @@ import { DayView } from './day-view';
 /** This many of the best tasks are checked before anything is suggested. */
 const VERIFIED_TOP = 10;
 
+/** A caller may ask this much more of a read. */
+type ReadOptions = Pick<ReadRequest, 'since' | 'isForAgenda'>;
+
 /** Reads every source, in parallel, and refuses only when there is nothing at all to answer from. */
-export async function readAll(context: DayContext, since?: Day): Promise<DayView> {
-  const view = await readEach(context, since);
+export async function readAll(context: DayContext, options: ReadOptions = {}): Promise<DayView> {
+  const view = await readEach(context, options);
   const statuses = view.readings.map(({ status }) => status);
   const problems = statuses.flatMap((status) => status.problems);
   if (statuses.every(({ state }) => state === 'failed'))
@@ -33,8 +36,11 @@ export async function readVaults(context: DayContext): Promise<DayView> {
   return readAll({ ...context, sources: context.vaults });
 }
 
-/** Reads every source, and answers even if all of them fail. Requests that arrive together share one read. */
-export async function readEach(context: DayContext, since?: Day): Promise<DayView> {
+/** Reads every source, and answers even if all of them fail. Requests that arrive together, and ask for the same, share one read. */
+export async function readEach(
+  context: DayContext,
+  { since, isForAgenda }: ReadOptions = {},
+): Promise<DayView> {
   const { sources, shared, claims } = context;
   if (sources.length === 0) {
     const titles = SOURCES.map(({ title }) => title);
@@ -43,11 +49,15 @@ export async function readEach(context: DayContext, since?: Day): Promise<DayVie
       `There is nothing to read. Name a vault, or turn on ${listInWords(titles, 'or')}.`,
     );
   }
-  const key = JSON.stringify(['read', sources.map(({ id }) => id), since]);
+  const key = JSON.stringify(['read', sources.map(({ id }) => id), since, isForAgenda]);
   const view = await shared.run(key, async () => {
     const clock = context.clock();
     const owners = claims.ownersIfKnown();
-    const read = new DayView(clock, await readSources(sources, { clock, since }), await owners);
+    const read = new DayView(
+      clock,
+      await readSources(sources, { clock, since, isForAgenda }),
+      await owners,
+    );
     await claims.marks.recordArrivals(read);
     return read;
   });

@@ -100,8 +100,8 @@ export class Vault implements Source {
   /** A wrong configuration gives the system's timekeeping, and the next read names the fault. */
   get timekeeping(): Timekeeping {
     try {
-      const { timeZone, dayStartsAt } = readConfig(this.root);
-      return { timeZone, dayStartsAt };
+      const { timeZone, dayStartsAt, workHours } = readConfig(this.root);
+      return { timeZone, dayStartsAt, workHours };
     } catch {
       return {};
     }

@@ -107,6 +107,11 @@ export interface DayLists {
   finishedEarlier?: string[];
   dailyNote?: DailyNote;
   upcoming?: Candidate[];
+  /**
+   * Lists the tasks that come up after Upcoming's week, as far as `last` at least. In a source
+   * without this function, their dates decide.
+   */
+  listLater?(last: Day): Candidate[];
   anytime?: AnytimeItem[];
   /** Most answers only count Anytime, so a source may leave items that have no alias out of `anytime`, and give their counts here. */
   moreAnytime?: { counts: AnytimeCounts; listAll(): AnytimeItem[] };

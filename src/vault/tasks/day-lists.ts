@@ -4,6 +4,7 @@ import { addDays, isAhead, type Day } from '../../core/day';
 import { addCounts, UPCOMING_DAYS, type Candidate, type Reason } from '../../core/lists';
 import { once } from '../../core/once';
 import { RecentMap } from '../../core/recent-map';
+import { upcomingDay } from '../../core/task';
 import { folded, isArchived } from '../../disk/paths';
 import { scanOutline } from '../../markdown/outline/outline';
 import { isWork, type Entry } from '../../markdown/tasks/entry';
@@ -55,6 +56,17 @@ export function joinLists(rules: DayRules<VaultContents>, keptLists: KeptLists):
     inbox: [...inboxed, ...join(near.values(), 'inbox')],
     logbook: listFinished(rules, today, today)[0]?.logbook ?? [],
     upcoming: join(near.values(), 'upcoming'),
+    listLater(last) {
+      const dated = notes.filter(
+        (note) => near.has(note) || (note.summary && note.summary.firstDay <= last),
+      );
+      const lists = dated.map((note) => near.get(note) ?? kept.get(note, rules));
+      return join(lists, 'later').map(({ note, entry, comesUpOn }) => {
+        const task = tasks.get(note, entry);
+        const isOwnDay = comesUpOn === upcomingDay(entry, today);
+        return toCandidate(isOwnDay ? task : { ...task, comesUpOn }, note, entry);
+      });
+    },
     anytime: join(near.values(), 'anytime'),
     moreAnytime: { counts, listAll: once(() => join(all(), 'anytime')) },
     hindered: once(() =>

@@ -1,3 +1,4 @@
+import type { Day } from '../../core/day';
 import { isUpcoming, type AnytimeItem, type Candidate, type Hindrance } from '../../core/lists';
 import { upcomingDay } from '../../core/task';
 import { shorten } from '../../core/words';
@@ -12,6 +13,8 @@ import { placeEntries } from './placement';
 import { listLineAliases, findProjectName, toCandidate } from './tasks';
 
 export interface NoteLists extends Record<'today' | 'inbox' | 'upcoming', Candidate[]> {
+  /** These entries come up after Upcoming's week. */
+  later: (NoteEntry & { comesUpOn: Day })[];
   anytime: AnytimeItem[];
   hindered: (NoteEntry & { hindrances: readonly Hindrance[] })[];
   markers: NoteEntry[];
@@ -23,6 +26,7 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     today: [],
     inbox: [],
     upcoming: [],
+    later: [],
     anytime: [],
     hindered: [],
     markers: [],
@@ -60,6 +64,8 @@ export function listNote(note: Note, ask: Ask<DayRules<VaultContents>>): NoteLis
     const comesUpOn = isHabit ? ownDay : placement.comesUpOn;
     const isSoon =
       isLive && comesUpOn !== undefined && isUpcoming({ comesUpOn, due: placement.due }, today);
+    if (isLive && comesUpOn && !isSoon && !isInArchive)
+      lists.later.push({ note, entry, comesUpOn });
     const inactiveStatus =
       project && (isSoon || list)
         ? ask(({ contents }) => contents.projects.findInactiveStatus(project))

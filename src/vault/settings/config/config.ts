@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { isTimeZone } from '../../../core/clock';
+import { isTimeZone, USUAL_WORK_HOURS } from '../../../core/clock';
 import { ignoreFailure, refuseOnFailure } from '../../../core/failures';
+import { countMinutes } from '../../../core/hours';
 import { Refusal } from '../../../core/refusal';
 import { bareTag, isTag } from '../../../core/tags';
 import { listInWords, shorten } from '../../../core/words';
@@ -84,6 +85,18 @@ export const Config = z.strictObject({
     .regex(/^(?:(?:[01]?\d|2[0-3]):[0-5]\d)?$/, 'must be a time such as 04:00')
     .default('00:00')
     .describe('When the day turns, for those who work past midnight.'),
+  workHours: z
+    .string()
+    .regex(
+      /^(?:[01]?\d|2[0-3]):[0-5]\d-(?:(?:[01]?\d|2[0-3]):[0-5]\d|24:00)$/,
+      'must be a range such as 09:00-17:00',
+    )
+    .refine(
+      (hours) => new Set(hours.split('-').map(countMinutes)).size > 1 || !hours.includes('-'),
+      'must end at another time than it starts',
+    )
+    .default(USUAL_WORK_HOURS)
+    .describe('The hours within which the agenda counts free time.'),
 });
 
 export type Config = z.infer<typeof Config> & { unknownKeys: string[] };

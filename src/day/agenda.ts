@@ -1,0 +1,140 @@
+// This file selects the events and the tasks of some days, and weighs what is planned against what is free.
+import { MINUTE_MS, USUAL_WORK_HOURS, type Clock } from '../core/clock';
+import { groupBy } from '../core/collections';
+import { addDays, DAY_MS, daysBetween, type Day, type DayRange } from '../core/day';
+import type { Agenda, AgendaDay } from '../core/events';
+import { countMinutes, findBlock, findSpan, type Span } from '../core/hours';
+import { toTasks, type Candidate } from '../core/lists';
+import { Refusal } from '../core/refusal';
+import { isOpen, upcomingDay, type Task } from '../core/task';
+import { dayMeant } from '../core/when';
+import type { DayLists } from '../sources/contract/source';
+import { selectToday } from './briefing';
+import type { DayContext } from './context';
+import type { DayView } from './day-view';
+import { gatherEvents, type EventDay } from './events';
+import { readAll } from './read';
+import { keepDistinct } from './sameness';
+
+export const MOST_AGENDA_DAYS = 366;
+/** An agenda needs the days on both sides of it, and those must have years of four digits too. */
+const KNOWN_DAYS: DayRange = { first: '1000-01-01', last: '9998-12-31' };
+
+export interface AgendaRequest {
+  /** The first day is in the user's words. */
+  day?: string | undefined;
+  days?: number | undefined;
+}
+
+/** Reads the agenda, for which every calendar is fetched afresh. */
+export async function agenda(
+  context: DayContext,
+  { day = 'today', days = 1 }: AgendaRequest = {},
+): Promise<Agenda> {
+  const first = dayMeant(day, context.clock().day);
+  if (days > MOST_AGENDA_DAYS)
+    throw new Refusal('invalid', `An agenda has at most ${MOST_AGENDA_DAYS} days.`);
+  if (first < KNOWN_DAYS.first || daysBetween(first, KNOWN_DAYS.last) < days - 1)
+    throw new Refusal('invalid', 'An agenda must lie within the years 1000 to 9998.');
+  const view = await readAll(context, { isForAgenda: true });
+  return selectAgenda(view, { first, last: addDays(first, days - 1) });
+}
+
+/** A past day has only its events, since what was left open on it has moved on to Today or Anytime. */
+export function selectAgenda(view: DayView, range: DayRange): Agenda {
+  const { clock } = view;
+  const { days, sources } = gatherEvents(view, range);
+  const tasksByDay = listComingTasks(view, range.last).set(clock.day, selectToday(view));
+  const listBlocks = (day: Day): Span[] =>
+    (tasksByDay.get(day) ?? []).flatMap((task) => findBlock(task, clock.timekeeping) ?? []);
+  return {
+    days: days.map((each): AgendaDay => {
+      const { day, events, busy } = each;
+      // A block of the day before may run on into this one.
+      const taken = [...busy, ...listBlocks(addDays(day, -1)), ...listBlocks(day)];
+      const tasks = (tasksByDay.get(day) ?? []).map((task) => placeTask(task, day, clock));
+      return {
+        day,
+        events,
+        tasks: toTasks(tasks.toSorted((a, b) => Number(a.at > b.at) - Number(a.at < b.at))),
+        freeMinutes: countFreeMinutes(each, taken, clock),
+        plannedMinutes: tasks.reduce(
+          (sum, { task, isBlock }) => sum + (isBlock ? 0 : (task.minutes ?? 0)),
+          0,
+        ),
+      };
+    }),
+    sources,
+  };
+}
+
+/** Finds when on this day a task begins or is due. A time that it had on another day does not count. */
+function placeTask(
+  task: Task,
+  day: Day,
+  { timekeeping }: Clock,
+): { task: Task; at: number; isBlock: boolean } {
+  const block = findBlock(task, timekeeping);
+  if (block?.day === day) return { task, at: block.start, isBlock: true };
+  const deadline = task.isTimeDue && task.due === day ? task.time : undefined;
+  const at = deadline ? findSpan(day, deadline, undefined, timekeeping).start : Infinity;
+  return { task, at, isBlock: false };
+}
+
+/** Lists the tasks that come up on each day after today, as Upcoming would if it looked as far as `last`. */
+function listComingTasks(view: DayView, last: Day): Map<Day, Task[]> {
+  const today = view.clock.day;
+  if (last <= today) return new Map();
+  const sameness = view.sameness();
+  const finished = sameness.group(view.lists().logbook);
+  const later = view
+    .sourceLists()
+    .flatMap((lists) => lists.listLater?.(last) ?? listDated(lists, today))
+    .filter(({ task }) => !view.findProjectHold(task) && !view.hasFinishedLink(task));
+  // The next instance of a repeating task shares its 🆔 with the one that was finished.
+  const open = [...view.upcoming(), ...later].filter(
+    (each) =>
+      isOpen(each.task) &&
+      (each.task.recurrence !== undefined || !finished.has(sameness.identify(each))),
+  );
+  const byDay = groupBy(open, ({ task }) => upcomingDay(task, today) ?? today);
+  return new Map(
+    [...byDay]
+      .filter(([day]) => day <= last)
+      .map(([day, its]) => [
+        day,
+        keepDistinct(its).map(({ task, allIds }) => view.withOwner(task, allIds)),
+      ]),
+  );
+}
+
+/** In a source that does not say what comes up later, the tasks' own dates decide. */
+function listDated({ today, inbox, anytime = [] }: DayLists, day: Day): Candidate[] {
+  const dated = anytime.filter(({ facts }) => upcomingDay(facts, day));
+  return [...today, ...inbox]
+    .filter(({ task }) => upcomingDay(task, day))
+    .concat(dated.map((item) => item.candidate()));
+}
+
+/** Counts the whole minutes of a day's working hours that are still ahead, and in none of the spans that are taken. */
+function countFreeMinutes(day: EventDay, taken: Span[], clock: Clock): number {
+  const inOrder = taken.toSorted((a, b) => a.start - b.start);
+  let free = 0;
+  for (const hours of listWorkHours(day, clock)) {
+    const end = Math.min(hours.end, day.end);
+    let from = Math.max(hours.start, day.start, clock.now);
+    for (const span of inOrder) {
+      free += Math.max(0, Math.min(span.start, end) - from);
+      from = Math.max(from, span.end);
+    }
+    free += Math.max(0, end - from);
+  }
+  return Math.floor(free / MINUTE_MS);
+}
+
+/** Working hours may run past the turn of the day, so those that began the day before are listed too. */
+function listWorkHours(whole: EventDay, { timekeeping }: Clock): Span[] {
+  const [start = '', end = ''] = (timekeeping.workHours ?? USUAL_WORK_HOURS).split('-');
+  if ((countMinutes(end) - countMinutes(start)) * MINUTE_MS === DAY_MS) return [whole];
+  return [addDays(whole.day, -1), whole.day].map((day) => findSpan(day, start, end, timekeeping));
+}
