@@ -17,6 +17,7 @@ import { registerDiagnostics } from './editor/notes/diagnostics';
 import { PAGES } from './editor/pages';
 import { registerChanges } from './editor/pages/changes/commands';
 import { registerPage } from './editor/pages/panel';
+import { registerReminders } from './editor/reminders';
 import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
 import { createStatusBar } from './editor/status-bar';
@@ -44,6 +45,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
     registerCompletion(session),
   );
   registerTriggers(session, sidebar.view);
+  registerReminders(session);
   publishUnsavedNotes(session);
   registerAgents(session, mcp);
   registerCommands(session, sidebar, [

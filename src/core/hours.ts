@@ -74,13 +74,19 @@ export type TimedFields = Pick<
 >;
 
 /**
- * Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. A
- * time that was written with its date means what it does to the tool that wrote it: where days
- * start at 04:00, a reminder for 01:00 on the 11th is in the night that ends the 10th.
+ * Finds the day that a task's time is on. A time that was written with its date means what it does
+ * to the tool that wrote it: where days start at 04:00, a reminder for 01:00 on the 11th is in the
+ * night that ends the 10th.
  */
+export function findTimeDay(task: TimedFields, timekeeping: Timekeeping): Day | undefined {
+  const date = task.isTimeDue ? task.due : (task.scheduled ?? task.noteDay ?? task.due);
+  if (task.time === undefined || date === undefined) return undefined;
+  return task.isTimeDated && isAtNight(task.time, timekeeping) ? addDays(date, -1) : date;
+}
+
+/** Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. */
 export function findBlock(task: TimedFields, timekeeping: Timekeeping): Block | undefined {
-  const date = task.scheduled ?? task.noteDay ?? task.due;
-  if (task.time === undefined || task.isTimeDue || date === undefined) return undefined;
-  const day = task.isTimeDated && isAtNight(task.time, timekeeping) ? addDays(date, -1) : date;
+  const day = findTimeDay(task, timekeeping);
+  if (task.time === undefined || task.isTimeDue || day === undefined) return undefined;
   return { day, ...findSpan(day, task.time, task.endTime, timekeeping) };
 }

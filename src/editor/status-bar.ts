@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
+import { joinParts } from '../core/words';
 import { describeFreshness } from './window/freshness';
 import type { Session } from './window/session';
+import { describeNowAndNext } from './window/times';
 
-/** Creates the one item that says how many tasks are open today, and how old that answer is. */
+/** Creates the one item that says how many tasks are open today, how old that answer is, and what is on now or next. */
 export function createStatusBar(session: Session): vscode.StatusBarItem {
   const item = vscode.window.createStatusBarItem('freshness', vscode.StatusBarAlignment.Left, -10);
   item.name = 'Freshlist';
@@ -19,10 +21,12 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
       item.hide();
       return;
     }
-    item.text = freshness.text;
-    item.tooltip = [...freshness.lines, 'Click to refresh'].join('\n');
+    const hours = snapshot && describeNowAndNext(snapshot.nowAndNext, snapshot.clock);
+    const lines = [...freshness.lines, ...(hours?.lines ?? [])];
+    item.text = joinParts([freshness.text, hours?.text]);
+    item.tooltip = [...lines, 'Click to refresh'].join('\n');
     item.accessibilityInformation = {
-      label: `Freshlist: ${freshness.lines.join('. ')}`,
+      label: `Freshlist: ${lines.join('. ')}`,
       role: 'button',
     };
     item.backgroundColor = freshness.isWarning

@@ -8,7 +8,7 @@ import { usesProvider } from './window/sign-in';
 
 /** The wait is short, so that the redraw after typing ends before a click: a redraw loses clicks. */
 const SETTLE_MS = 50;
-const HEARTBEAT_MS = 5000;
+export const HEARTBEAT_MS = 5000;
 /** A longer gap between two heartbeats means that the machine slept, or its clock was changed. */
 const SLEEP_GAP_MS = 3 * HEARTBEAT_MS;
 
@@ -98,7 +98,7 @@ function watch({ connections }: Session, hint: () => void): vscode.Disposable {
 }
 
 /**
- * Reads at the day's turn, when a claim expires, and after sleep. One long timer would not do:
+ * Reads once time has outdated the snapshot, and after sleep. One long timer would not do:
  * timers stand still while the machine sleeps, so sleep is detected by a tick that comes late.
  */
 function heartbeat(session: Session, read: () => void): vscode.Disposable {

@@ -24,8 +24,8 @@ export async function draw(files, connections, limit = 50) {
 
 export const outline = (rows) =>
   rows.map(
-    ({ depth, label, description }) =>
-      `${'  '.repeat(depth)}${label}${description ? ` (${description})` : ''}`,
+    ({ depth, time, label, description }) =>
+      `${'  '.repeat(depth)}${time ? `${time} ` : ''}${label}${description ? ` (${description})` : ''}`,
   );
 
 /** The rows of one top-level group, its heading included. */

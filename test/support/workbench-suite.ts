@@ -40,7 +40,13 @@ export function useWorkbench({ settings = {}, env = {} } = {}) {
     workbench = await startWorkbench({
       vsix,
       viewport: { width: 1280, height: 1000 },
-      settings: { 'files.watcherExclude': { '**': true }, 'files.autoSave': 'off', ...settings },
+      settings: {
+        'files.watcherExclude': { '**': true },
+        'files.autoSave': 'off',
+        // A reminder would cover a part of the window, but only in some minutes of the hour.
+        'freshlist.reminders': false,
+        ...settings,
+      },
       env: { TZ: NOON_ZONE, ...env },
     });
   });

@@ -26,6 +26,7 @@ import type { Task } from '../../core/task';
 import type { QueryBlock } from '../../query';
 import { changeWithEditor } from './changing';
 import type { Editor } from './protocol';
+import { takeReminders } from './reminders';
 import { takeSnapshot } from './snapshot';
 
 /** The engine is the functions that the extension host can call in the worker thread. */
@@ -41,12 +42,14 @@ export function createEngine(connections: Connections, editor: Editor) {
     send: (url, headers) => editor.send(url, headers),
   });
   let lastLists = '';
+  let staleAt = Infinity;
   const unfolded = new Map<string, number>();
   const publish = (): void => {
     const { lists, ...rest } = takeSnapshot(app, live, unfolded);
     const text = JSON.stringify(lists);
     editor.show({ ...rest, lists: text === lastLists ? undefined : lists });
     lastLists = text;
+    staleAt = rest.staleAt;
   };
   const live = new LiveReads(app, publish);
 
@@ -71,7 +74,13 @@ export function createEngine(connections: Connections, editor: Editor) {
 
   return {
     /** The promise settles when every source has answered, and the top is verified. */
-    refresh: (reason: ReadReason) => live.refresh(reason).all,
+    async refresh(reason: ReadReason) {
+      const { cheap, all } = live.refresh(reason);
+      await cheap;
+      // A source that is resting or slow brings no news, and the clock must move on without it.
+      if (Date.now() >= staleAt) publish();
+      await all;
+    },
     /** Ids hold their vault's name, so a vault that is given another needs a new engine. */
     hasCurrentNames: () =>
       nameVaults(connections.vaults).every(
@@ -79,6 +88,7 @@ export function createEngine(connections: Connections, editor: Editor) {
       ),
     /** The promise settles as soon as the local sources have answered. */
     refreshLocal: () => live.refresh('hint').cheap,
+    takeReminders: () => takeReminders(app, live),
     async review(options: { week: boolean }) {
       const { view, pending } = live;
       live.lookAhead();

@@ -5,6 +5,7 @@ import type { NoteAddress } from '../../core/address';
 import type { Clock } from '../../core/clock';
 import type { Reason } from '../../core/lists';
 import type { SourceName, Task } from '../../core/task';
+import type { NowAndNext } from '../../day/now-and-next';
 import type { Buffers } from '../../disk/buffers';
 import type { FileMove } from '../../disk/writer';
 import type { Sent } from '../../sources/http/send';
@@ -81,7 +82,10 @@ export interface DaySnapshot {
   lists: SidebarLists;
   clock: Clock;
   sources: SourceStatus[];
-  /** Time alone outdates the snapshot at this moment, when the day turns or a claim or a rest ends. */
+  nowAndNext: NowAndNext;
+  /** Each task whose time has just come has a key here. A new key is the hint that a reminder may be due. */
+  justBegun: string[];
+  /** Time alone outdates the snapshot at this moment: the day turns, a slot begins or ends, the ranking changes, or a claim or a rest ends. */
   staleAt: number;
 }
 

@@ -4,15 +4,17 @@ import { listDeferred } from '../../day/anytime';
 import type { App } from '../../app/app';
 import { selectBriefing } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
+import { findNextEdge, listSlots, selectNowAndNext } from '../../day/now-and-next';
 import { summarizeProjects } from '../../day/review';
 import { isWhole, dropRepeatedProblems } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
-import { dayEndsAt, findDayStart, type Clock } from '../../core/clock';
+import { findDayStart, type Clock } from '../../core/clock';
 import { withoutOutage } from '../../sources/words';
 import { nameVault } from '../../vault';
 import { foldLists, type Unfolded } from './folded-lists';
 import type { DaySnapshot } from './protocol';
+import { listReminderSlots, selectJustBegun } from './reminders';
 
 export function takeSnapshot(
   app: App,
@@ -31,6 +33,8 @@ export function takeSnapshot(
   const problems = sources.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, source: name })),
   );
+  const slots = listSlots(briefing.today, briefing.events, clock);
+  const reminded = listReminderSlots(view);
   return {
     vaults: app.vaults.map(({ root, label }) => ({ root, label, name: label ?? nameVault(root) })),
     lists: {
@@ -50,10 +54,15 @@ export function takeSnapshot(
     },
     clock,
     sources,
+    nowAndNext: selectNowAndNext(slots, clock),
+    justBegun: selectJustBegun(reminded, clock.now).map(({ task, start }) => `${start} ${task.id}`),
     staleAt: [
       ...[...owners.claims.values()].map(({ expiresAt }) => expiresAt),
       ...agents.flatMap(({ restingUntil }) => restingUntil ?? []),
-    ].reduce((soonest, end) => Math.min(soonest, Date.parse(end)), dayEndsAt(clock)),
+    ].reduce(
+      (soonest, end) => Math.min(soonest, Date.parse(end)),
+      findNextEdge([...slots, ...reminded], clock),
+    ),
   };
 }
 

@@ -123,6 +123,7 @@ const retypes = ({ task }: Row, { row: former }: RowNode): boolean =>
 /** Sums up all that VS Code is told about a row. What a click opens is looked up at the click. */
 const sumUpAppearance = (row: Row): string =>
   JSON.stringify([
+    row.time,
     row.label,
     describeRow(row),
     row.tooltip?.(),

@@ -14,6 +14,7 @@ import { agentChangesRow, agentsGroup } from './agents';
 import { foldedRow, rowsIn, viewRow } from './folded-rows';
 import { dailyNoteGroup } from './daily-note';
 import { leftOutGroup } from './left-out';
+import { nextEventRow } from './next-event';
 import { listNotices } from './notices';
 import { group, listGroup, type Row, warn } from './row';
 import { fallbackRow, suggestionRow, taskGroup, taskRow, taskTree } from './task-rows';
@@ -38,6 +39,7 @@ export function buildGroups(snapshot: DaySnapshot): Row[] {
   return [
     ...notices,
     ...agentChangesRow(lists.agentChanges),
+    ...nextEventRow(snapshot.nowAndNext.event, clock),
     ...listGroup(NEXT_UP, [...next, ...fallback], (each, index) =>
       (index < next.length ? suggestionRow : fallbackRow)(each, clock),
     ),

@@ -24,6 +24,8 @@ export interface Row {
   /** VS Code keeps selection and expansion by id, so the id must not depend on the row's rank or line. */
   id: string;
   label: string;
+  /** The time comes before the label, so it shows however narrow the sidebar is. */
+  time?: string | undefined;
   description?: string;
   /** The tooltip is paragraphs of plain text. A paragraph that is not text is left out. */
   tooltip?: () => (string | false | undefined)[];

@@ -1,7 +1,8 @@
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
-import { isAhead } from '../../core/day';
+import { type Day, isAhead } from '../../core/day';
 import { isolate } from '../../core/direction';
+import { findTimeDay } from '../../core/hours';
 import { judgeLateness, type Lateness } from './lateness';
 import { REASONS, type Omission } from '../../core/lists';
 import { mainReason, type Suggestion } from '../../core/rank';
@@ -16,6 +17,7 @@ import {
 } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
 import { failureInWords, describeHome, listRemarks } from '../../sources/words';
+import { hoursInWords, startInWords } from '../window/times';
 import { beforeTick, group, type Heading, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
@@ -31,7 +33,7 @@ export function taskRow(groupId: string, task: Task, clock: Clock): Row {
   return {
     id: `${groupId}/${task.id}`,
     label: shorten(plainTitle(task.title), 300),
-    description: joinParts(listNotes(task, clock)),
+    ...describeWithTime(task, clock.day, clock, listNotes(task, clock)),
     tooltip: () => describe(task, clock),
     icon: describeSource(task.source)?.chooseIcon?.(task) ?? mark?.icon,
     tone: mark?.tone,
@@ -39,6 +41,27 @@ export function taskRow(groupId: string, task: Task, clock: Clock): Row {
     vault: task.vault,
     opens: { task },
   };
+}
+
+/**
+ * Gives a row its time and its description. A time leads the title only if it is on the day that the row is
+ * listed under. Any other would pass for that day's, so it goes in the description with its own day.
+ */
+export function describeWithTime(
+  task: Task,
+  listedDay: Day,
+  clock: Clock,
+  notes: (string | false | undefined)[],
+): Pick<Row, 'time' | 'description'> {
+  if (findTimeDay(task) !== listedDay)
+    return { time: undefined, description: joinParts([...notes, timeWithDay(task, clock)]) };
+  const until = task.endTime && `until ${task.endTime}`;
+  return { time: startInWords(task), description: joinParts([until, ...notes]) };
+}
+
+function timeWithDay(task: Task, { day }: Clock): string | undefined {
+  const [hours, itsDay] = [hoursInWords(task), findTimeDay(task)];
+  return hours && itsDay && `${hours} ${dayInWords(itsDay, day)}`;
 }
 
 /** Lists what a task's row says, with the days that explain why it is late or not up yet. */
@@ -130,6 +153,7 @@ function describe(task: Task, clock: Clock): string[] {
     on('Starts', task.start),
     on('Scheduled', task.scheduled),
     on('Due', task.due),
+    task.time && `Time: ${timeWithDay(task, clock) ?? task.time}`,
     task.priority && `Priority: ${task.priority}`,
     task.recurrence && `Repeats ${task.recurrence}`,
     task.claimedUntil &&

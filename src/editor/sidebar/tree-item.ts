@@ -9,15 +9,18 @@ const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
 
 export function toTreeItem(node: RowNode): vscode.TreeItem {
   const { id, row } = node;
-  const { label, icon, task, opens, command = opens && 'open' } = row;
+  const { label, time, icon, task, opens, command = opens && 'open' } = row;
   const description = describeRow(row);
+  const withTime = (text: string): string => (time ? `${time} ${text}` : text);
   const item = new vscode.TreeItem(
-    isolate(label),
+    withTime(isolate(label)),
     row.children ? (row.isExpanded ? Expanded : Collapsed) : None,
   );
   item.id = id;
   item.description = isolateQuoted(description);
-  item.accessibilityInformation = { label: description ? `${label}, ${description}` : label };
+  item.accessibilityInformation = {
+    label: withTime(description ? `${label}, ${description}` : label),
+  };
   if (icon)
     item.iconPath = new vscode.ThemeIcon(
       icon,

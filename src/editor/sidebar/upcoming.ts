@@ -6,7 +6,7 @@ import { upcomingDay, type Task } from '../../core/task';
 import { capitalized, count, dateInWords, dayInWords, joinParts } from '../../core/words';
 import { describeHome } from '../../sources/words';
 import { group, type Row } from './row';
-import { taskTree } from './task-rows';
+import { describeWithTime, taskTree } from './task-rows';
 
 /** Lists each of the next seven days, even an empty one, and then the later days that have a task. */
 export function upcomingGroup(tasks: Task[], clock: Clock): Row {
@@ -31,12 +31,11 @@ function dayRow(day: Day, isThisWeek: boolean, tasks: Task[], clock: Clock): Row
   const today = clock.day;
   const id = `upcoming/${day}`;
   const label = day === addDays(today, UPCOMING_DAYS) ? weekdayName(day) : dayInWords(day, today);
-  const describe = (task: Task): Partial<Row> => ({
-    description: joinParts([
+  const describe = (task: Task): Partial<Row> =>
+    describeWithTime(task, day, clock, [
       task.due && (task.due === day ? 'due' : `due ${dayInWords(task.due, today)}`),
       !task.noteDay && describeHome(task, today),
-    ]),
-  });
+    ]);
   const heading = {
     id,
     label: capitalized(label),

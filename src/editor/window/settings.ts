@@ -24,6 +24,8 @@ export function textSetting(fullName: string): string {
   return typeof value === 'string' ? value.trim() : '';
 }
 
+export const wantsReminders = (): boolean => settings().get('reminders') !== false;
+
 /** The setting and a window's own choice each hold one folder, or a list of them. */
 const readFolders = (stored: unknown): string[] =>
   [stored]

@@ -1,0 +1,65 @@
+// This file words the times of tasks and events for the sidebar, the status bar and reminders.
+import { type Clock, formatTime } from '../../core/clock';
+import { isolate } from '../../core/direction';
+import type { TimedEvent } from '../../core/events';
+import type { Task } from '../../core/task';
+import { oneLine } from '../../core/text';
+import { listInWords, momentInWords, plainTitle, quoteTitle, shorten } from '../../core/words';
+import type { NowAndNext, Slot } from '../../day/now-and-next';
+import { withoutIcons, withoutLinks } from './escape';
+
+const LONGEST_IN_BAR = 24;
+const LONGEST_IN_TOOLTIP = 100;
+const MOST_NAMED = 5;
+
+/** Writes the time that leads a task's title. */
+export const startInWords = ({ time, isTimeDue }: Task): string | undefined =>
+  time && (isTimeDue ? `by ${time}` : time);
+
+/** Writes a task's time with its end, if it has one. */
+export const hoursInWords = (task: Task): string | undefined =>
+  task.time && task.endTime ? `${task.time}–${task.endTime}` : startInWords(task);
+
+/** Only an event in a note is Markdown. A calendar's title is shown as it is written. */
+export const titleEvent = ({ title, path }: TimedEvent): string =>
+  oneLine(path === undefined ? title : plainTitle(title));
+
+export const endInWords = ({ end }: Slot, clock: Clock): string =>
+  `until ${momentInWords(new Date(end).toISOString(), clock)}`;
+
+const titleSlot = (slot: Slot, most: number): string =>
+  isolate(
+    shorten('task' in slot ? oneLine(plainTitle(slot.task.title)) : titleEvent(slot.event), most),
+  );
+
+/** Gives the few words for the status bar, and a line each for what is on now and next. */
+export function describeNowAndNext(
+  { now, next }: NowAndNext,
+  clock: Clock,
+): { text: string | undefined; lines: string[] } {
+  const sayNow = (slot: Slot, most: number): string => `Now: ${titleSlot(slot, most)}`;
+  const sayNext = (slot: Slot, most: number): string => {
+    const word = 'task' in slot && slot.task.isTimeDue ? 'Due' : 'Next';
+    return `${word} at ${formatTime(slot.start, clock.timekeeping)}: ${titleSlot(slot, most)}`;
+  };
+  const text = now ? sayNow(now, LONGEST_IN_BAR) : next && sayNext(next, LONGEST_IN_BAR);
+  const lines = [
+    now && `${sayNow(now, LONGEST_IN_TOOLTIP)}, ${endInWords(now, clock)}`,
+    next && sayNext(next, LONGEST_IN_TOOLTIP),
+  ];
+  return {
+    text: text && withoutIcons(text),
+    lines: lines.flatMap((line) => (line ? withoutIcons(line) : [])),
+  };
+}
+
+/** Writes one message for all the tasks whose time has come. */
+export function reminderInWords(tasks: Task[]): string {
+  const named = tasks
+    .slice(0, MOST_NAMED)
+    .map(
+      (task) => `${quoteTitle(task)} (${task.isTimeDue ? 'due ' : ''}${hoursInWords(task) ?? ''})`,
+    );
+  const more = tasks.length > MOST_NAMED ? [`${tasks.length - MOST_NAMED} more`] : [];
+  return withoutLinks(`Time for ${listInWords([...named, ...more], 'and')}.`);
+}
