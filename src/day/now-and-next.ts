@@ -29,7 +29,7 @@ export interface NowAndNext {
 export function listTaskSlots(tasks: Task[], { day, timekeeping }: Clock): TaskSlot[] {
   const days = [addDays(day, -1), day];
   return tasks.flatMap((task) => {
-    const itsDay = findTimeDay(task);
+    const itsDay = findTimeDay(task, timekeeping);
     if (!task.time || !itsDay || !days.includes(itsDay) || !isOpen(task)) return [];
     const { start, end } = findSpan(itsDay, task.time, task.endTime, timekeeping);
     return { task, start, end: task.isTimeDue ? start : end };

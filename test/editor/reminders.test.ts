@@ -94,6 +94,8 @@ test("a time is in the vault's zone, and one in the night belongs to the day bef
   const vault = makeDay('- [ ] 01:30 Deploy\n', { timeZone: 'Asia/Tokyo', dayStartsAt: '04:00' });
   expect(await takeAt(vault, '01:30')).toEqual([]);
   expect(await takeAt(vault, '16:30')).toEqual(['Deploy']);
+  vault.write({ 'Home.md': '- [ ] Back up (@2026-05-14 02:00)\n' });
+  expect(await takeAt(vault, '17:00')).toEqual(['Back up']);
 });
 
 test('the record has a version and no text, forgets after a day, and is replaced if damaged', async () => {

@@ -31,7 +31,8 @@ const Given = Versioned.extend({ given: z.record(z.string(), z.number()) });
 export function listReminderSlots(view: DayView): TaskSlot[] {
   const { today, inbox, omitted } = view.pool();
   const hindered = omitted.filter(({ reason }) => REMINDED_ANYWAY.includes(reason));
-  const tasks = [...today, ...inbox, ...hindered]
+  // Upcoming has a task that is dated in the small hours which end today.
+  const tasks = [...today, ...inbox, ...view.upcoming(), ...hindered]
     .map(({ task }) => task)
     .filter(({ source, finishedElsewhere }) => source === 'vault' && !finishedElsewhere);
   return listTaskSlots(tasks, view.clock).sort((a, b) => a.start - b.start);

@@ -33,7 +33,7 @@ export function takeSnapshot(
   const problems = sources.flatMap(({ name, problems }) =>
     problems.map((problem) => ({ ...problem, source: name })),
   );
-  const slots = listSlots(briefing.today, briefing.events, clock);
+  const slots = listSlots([...briefing.today, ...briefing.upcoming], briefing.events, clock);
   const reminded = listReminderSlots(view);
   return {
     vaults: app.vaults.map(({ root, label }) => ({ root, label, name: label ?? nameVault(root) })),

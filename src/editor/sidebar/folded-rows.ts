@@ -5,7 +5,7 @@ import type { Task } from '../../core/task';
 import { joinParts, plainTitle, shorten } from '../../core/words';
 import type { FoldedList } from '../engine/protocol';
 import { moreRow, type Row, warn } from './row';
-import { listNotes, taskTree } from './task-rows';
+import { describeWithTime, listNotes, taskTree } from './task-rows';
 
 export function foldedRow(list: FoldedList, clock: Clock, isExpanded = false): Row {
   const { key, vault, label, size, shown, opens, status, beforeLimit = size } = list;
@@ -41,7 +41,7 @@ function describeIn({ label, status, shown }: FoldedList, task: Task, clock: Clo
     hold === 'not-started' && [task.start, task.scheduled].some((day) => isAhead(day, clock.day));
   return {
     ...((hold ?? status) && { icon: 'debug-pause' }),
-    description: joinParts([
+    ...describeWithTime(task, clock.day, clock, [
       status && `project ${status}`,
       hold && !isDated && REASONS[hold],
       ...listNotes(task, clock).filter((note) => note !== label),

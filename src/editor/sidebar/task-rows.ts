@@ -53,14 +53,14 @@ export function describeWithTime(
   clock: Clock,
   notes: (string | false | undefined)[],
 ): Pick<Row, 'time' | 'description'> {
-  if (findTimeDay(task) !== listedDay)
+  if (findTimeDay(task, clock.timekeeping) !== listedDay)
     return { time: undefined, description: joinParts([...notes, timeWithDay(task, clock)]) };
   const until = task.endTime && `until ${task.endTime}`;
   return { time: startInWords(task), description: joinParts([until, ...notes]) };
 }
 
-function timeWithDay(task: Task, { day }: Clock): string | undefined {
-  const [hours, itsDay] = [hoursInWords(task), findTimeDay(task)];
+function timeWithDay(task: Task, { day, timekeeping }: Clock): string | undefined {
+  const [hours, itsDay] = [hoursInWords(task), findTimeDay(task, timekeeping)];
   return hours && itsDay && `${hours} ${dayInWords(itsDay, day)}`;
 }
 
