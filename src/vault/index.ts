@@ -125,7 +125,7 @@ export class Vault implements Source {
   }
 
   async read({ clock, everyByte }: ReadRequest): Promise<VaultReading> {
-    return makeReading(await this.readNotes(clock.day, everyByte));
+    return makeReading(await this.readNotes(clock.day, everyByte), clock.timekeeping);
   }
 
   lookUpDay(day: Day, bodies: WantedBodies): Promise<DayLookUp> {

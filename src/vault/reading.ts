@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { getOrMake } from '../core/collections';
 import type { SourceStatus } from '../core/answers';
+import type { Timekeeping } from '../core/clock';
 import type { Day } from '../core/day';
 import { once } from '../core/once';
 import { classifyError, describeError, Refusal } from '../core/refusal';
@@ -14,6 +15,7 @@ import type { TaskResolver } from './identity/resolver';
 import { nameVault } from './settings/config/config';
 import { joinLists, makeKeptLists } from './tasks/day-lists';
 import { listRelatives, readWholeNotes } from './tasks/details';
+import { listNoteEvents } from './tasks/events';
 import { listFinished } from './tasks/logbook';
 import { getSearchable } from './tasks/records';
 import type { VaultContents } from './tasks/contents';
@@ -81,7 +83,10 @@ export interface VaultReading extends Reading {
 export const isVaultReading = (reading: Reading): reading is VaultReading => 'contents' in reading;
 
 /** Turns what a scan found into a reading. */
-export async function makeReading(resolver: TaskResolver): Promise<VaultReading> {
+export async function makeReading(
+  resolver: TaskResolver,
+  timekeeping: Timekeeping,
+): Promise<VaultReading> {
   const { scan, contents, today } = resolver;
   const daily = await scan.daily();
   const outline = await loadDailyOutline(scan, today);
@@ -106,6 +111,11 @@ export async function makeReading(resolver: TaskResolver): Promise<VaultReading>
         ...joinLists(getRules(day), scan.cache.keep(makeKeptLists)),
         dailyNote: daily.findNote(day),
       })),
+    listEvents: (days) => ({
+      // A week's or a month's note does not say on which of its days an event is.
+      events: scan.layout.period ? [] : listNoteEvents(notes, days, timekeeping, scan.label),
+      problems: [],
+    }),
     finished: (first, last) => listFinished(rules, first, last),
     trace: (task, old) => resolver.trace(task, old),
     updateTrace: (ref) => resolver.updateTrace(ref),

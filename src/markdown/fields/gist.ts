@@ -1,11 +1,12 @@
 // This file reduces a title to its words, so that a next action and its task compare equal whatever
-// links, tags and fields each has.
+// links, tags, times and fields each has.
 import { withoutWaiting } from '../../core/drift';
 import { lazyPattern } from '../../core/once';
 import type { Wording } from '../../core/wording';
 import { TAG_NAME, tagsIn } from '../../core/tags';
 import { plainTitle } from '../../core/words';
 import { readFacts } from './facts';
+import { findTimeMarks, withoutTimeMarks } from './times';
 
 /** A line with more asides than this is compared only with all of them and with none. */
 const MOST_ASIDES = 4;
@@ -51,7 +52,8 @@ export const toGist = (text: string): string =>
 
 /** `tags` are the tags that a task has outside its title, as in a task file's front matter. */
 export function readWording(text: string, tags: string[] = []): Wording {
-  const { title } = readFacts(withoutWaiting(text).replace(OPENING, ''), 'open');
+  const line = withoutWaiting(text).replace(OPENING, '');
+  const { title } = readFacts(withoutTimeMarks(line, findTimeMarks(line)), 'open');
   // The asides are at the odd indexes.
   const parts = title.replace(dressingPattern(), '').split(ASIDE);
   const words = parts.map((part, index) =>

@@ -64,6 +64,11 @@ export interface TaskFileFormat {
   /** The tool compares ids by their numbers, so that `task-20`, `task-020` and `20` are one. */
   numbersIds?: boolean;
   isYaml11?: boolean;
+  /**
+   * The tool's dates may have times, which are read in this zone, or else in the system's. Nothing
+   * reads `systemOffsets`: they have notes parsed again when the system's zone changes.
+   */
+  times?: { timeZone: string | undefined; systemOffsets: number[] };
   repeats?: Repeats;
 }
 

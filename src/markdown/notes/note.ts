@@ -14,6 +14,7 @@ import { findStretches, buildHeadingReader, type HeadingReader } from '../tasks/
 import type { Syntax } from '../fields/syntax';
 import { mayBeIn } from '../fields/task-file-format';
 import { followTaskFile, readTaskFile } from '../task-files/read';
+import { readEvent, type NoteEvent } from './events';
 import { readTiming } from '../tasks/timing';
 import { FIRST_DAY, type Day } from '../../core/day';
 import type { Flaw } from '../../core/answers';
@@ -27,6 +28,8 @@ export interface ParsedNote {
   flaws: Flaw[];
   /** These open checkboxes of a daily note lack the global filter. */
   filtered?: Entry[];
+  /** Only a daily note or the journal has events. */
+  events?: NoteEvent[];
 }
 
 /** Only daily notes and a journal have sections, and so End-of-Day checks. Captures are in `Inbox.md` too. */
@@ -71,6 +74,8 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   const top = entries.length > 0 ? 0 : undefined;
   const isAllCaptures = isInboxList(path) && !readSection && !file;
   const filtered: Entry[] = [];
+  const events: NoteEvent[] = [];
+  const noteDay = isDaily ? (kind.day ?? FIRST_DAY) : undefined;
   const nearest = new Map<ListItem, number | undefined>();
   const { items } = outline;
   let index = 0;
@@ -78,9 +83,15 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     const parent = item.parent ? nearest.get(item.parent) : top;
     const day = dayAt?.(item.start)?.day;
     const section = isDaily || day ? sectionAt?.(item.start)?.section : undefined;
-    const read = templates?.has(item)
-      ? undefined
-      : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
+    const isTemplate = templates?.has(item);
+    // The Work Log's ranges say what was done, and plan nothing.
+    const eventDay = isTemplate || section === 'workLog' ? undefined : (day ?? noteDay);
+    const event = eventDay && readEvent(text, item, eventDay);
+    if (event) events.push(event);
+    const read =
+      isTemplate || event
+        ? undefined
+        : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
     if (read) {
       const { entry, isFiltered } = read;
       entry.place = findPlace(item);
@@ -103,7 +114,6 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   else if (!readSection && syntax.filenameDates)
     scheduleByName(entries, path, syntax.filenameDates);
   if (!file && !readSection && !isAllCaptures) markLegends(entries);
-  const noteDay = isDaily ? (kind.day ?? FIRST_DAY) : undefined;
   for (const entry of listed) readTiming(entry, entry.day ?? noteDay, syntax);
   for (const entry of filtered) readTiming(entry, entry.day ?? noteDay, syntax);
   distinguishNamesakes(entries, syntax, buildTextUnderReader(text, outline, syntax));
@@ -118,6 +128,7 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     subheadings,
     flaws: [...(file?.flaws ?? []), ...listFlaws(text, entries, outline)],
     filtered: readSection && filtered.length > 0 ? filtered : undefined,
+    events: events.length > 0 ? events : undefined,
   };
 }
 

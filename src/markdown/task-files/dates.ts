@@ -1,4 +1,6 @@
 // This file reads and sets the dates in a task file's front matter.
+import { localTimeIn } from '../../core/clock';
+import { buildInstantFinder } from '../../core/hours';
 import { addDays, daysBetween, type Day } from '../../core/day';
 import { dayIn } from '../fields/facts';
 import type { FrontMatterChanges } from '../text/set-front-matter';
@@ -12,7 +14,29 @@ export const readText = ({ fields }: TaskFile, key: string | undefined): string 
   key === undefined ? undefined : listTexts(fields[key])[0];
 
 export const readDay = (file: TaskFile, key: string | undefined): Day | undefined =>
-  parseDayValue(readText(file, key) ?? '');
+  parseDayValue(readLocalText(file, key));
+
+/** This captures a date with its time, any seconds, and any offset. */
+const TIMED_DATE =
+  /^(\d{4}-\d\d-\d\d[T ](?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d(?:\.\d+)?)?(Z|[+-](?:[01]\d|2[0-3]):?[0-5]\d)?$/;
+
+const toMinuteText = (time: number): string => new Date(time).toISOString().slice(0, 16);
+const parseInstant = (dateAndTime: string, offset: string): number =>
+  Date.parse(dateAndTime.replace(' ', 'T') + offset);
+
+/** Reads a date as the user's clock shows it. Only a time with `Z` or an offset is shifted. */
+function readLocalText(file: TaskFile, key: string | undefined): string {
+  const text = readText(file, key) ?? '';
+  const { times } = file.format;
+  const [, written = '', , offset] = TIMED_DATE.exec(text) ?? [];
+  return times && offset && dayIn(written)
+    ? toMinuteText(localTimeIn(times.timeZone)(parseInstant(written, offset)))
+    : text;
+}
+
+/** Reads the time of a date as `HH:mm` on the user's clock, if it has one. */
+export const readTime = (file: TaskFile, key: string | undefined): string | undefined =>
+  file.format.times && TIMED_DATE.exec(readLocalText(file, key))?.[1]?.slice(11);
 
 /** Sets or clears a date. A time of day, and Dendron's dots, stay as they were. */
 export function setDay(
@@ -22,6 +46,17 @@ export function setDay(
 ): FrontMatterChanges {
   const old = readText(file, key) ?? '';
   if (key === undefined || (!day && !old)) return {};
+  const [, , seconds = '', offset] = TIMED_DATE.exec(old) ?? [];
+  const localTime = readTime(file, key);
+  if (day && offset && localTime) {
+    // The time stays the same on the user's clock, and is written with the offset that it had.
+    const instant = buildInstantFinder(file.format.times?.timeZone)(
+      parseInstant(`${day}T${localTime}`, 'Z'),
+    );
+    return {
+      [key]: toMinuteText(instant - parseInstant('1970-01-01T00:00', offset)) + seconds + offset,
+    };
+  }
   const [, glue = '-', time = ''] = /^\d{4}([-.])\d\d[-.]\d\d(.*)/.exec(old) ?? [];
   return { [key]: day && day.replaceAll('-', glue) + time };
 }

@@ -7,13 +7,14 @@ import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { noteName, shorten } from '../../core/words';
 import { makeEntry, type Entry, type Extras, type ForClaims } from '../tasks/entry';
+import { chooseTiming } from '../tasks/timing';
 import { LONGEST_LINE, notADate, type Facts } from '../fields/facts';
 import { findFrontMatter } from '../text/front-matter';
 import type { Outline } from '../outline/outline';
 import type { Syntax } from '../fields/syntax';
 import { parseMapping } from '../text/yaml';
 import { readBody } from './body';
-import { parseDayValue, readDay } from './dates';
+import { parseDayValue, readDay, readTime } from './dates';
 import {
   mayBeIn,
   guessMeaning,
@@ -112,7 +113,7 @@ export function readTaskFile(
   const dayAt = (key: string | undefined): Day | undefined => {
     const value = one(key);
     if (value && !parseDayValue(value)) flaw = notADate(value);
-    return value && parseDayValue(value);
+    return value && readDay(file, key);
   };
   const find = <T>(words: [string, T][], key: string): T | undefined =>
     words.find(([word]) => word.toLowerCase() === (one(key) ?? '').toLowerCase())?.[1];
@@ -145,6 +146,11 @@ export function readTaskFile(
     dependsOn: awaited.map(makeKey),
     flaw: undefined,
   };
+  const writtenTimes = (['scheduled', 'due'] as const).map((of) => {
+    const time = readTime(file, keys[of]);
+    return { of, day: facts[of], times: time ? { time, endTime: undefined } : undefined };
+  });
+  Object.assign(facts, chooseTiming(writtenTimes, facts));
   const tags = listTags(fields[keys.tags]);
   const project = one(keys.projects);
   const minutes = Number(one(keys.minutes));

@@ -31,6 +31,8 @@ export interface Entry extends Facts {
   name: string;
   /** If times were taken out of the name, this is the name with them, which the line has wherever it has no day. */
   nameWithTimes: string | undefined;
+  /** The scheduled day is only that of a reminder, and the line has no such field. */
+  isScheduledByReminder: true | undefined;
   /**
    * The block is the text after the entry's bullet, with any lines that run on from it. A card's
    * dates are in the usual spelling.
@@ -194,6 +196,7 @@ export function makeEntry(
     kind,
     name,
     nameWithTimes: undefined,
+    isScheduledByReminder: undefined,
     block,
     notes: undefined,
     notesRevision: undefined,

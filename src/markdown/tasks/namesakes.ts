@@ -42,6 +42,10 @@ export const readTrait = (entry: Namesake, trait: Trait): string =>
 export const readSharedName = (entry: Namesake): string =>
   entry.recurrence === undefined ? entry.name : `${entry.name}\n${findAnchor(entry) ?? ''}\n`;
 
+/** Names an entry with its time if it has namesakes, so that a lone task is the same at any hour. */
+export const nameAmongNamesakes = ({ name, time, distinction }: Namesake): string =>
+  distinction && time ? `${time} ${name}` : name;
+
 /** Gives each entry that has namesakes its distinction. `textUnder` gives the first words below an item's own line. */
 export function distinguishNamesakes(
   entries: Namesake[],

@@ -52,7 +52,19 @@ const readText = ({ block, style }: Entry): string =>
 export function scheduleByReminder(entry: Entry): void {
   if ((entry.scheduled ?? entry.due) !== undefined || !mayHaveTime(entry.block)) return;
   entry.scheduled = findTimeMarks(readText(entry)).find(({ of }) => of === 'reminder')?.day;
+  if (entry.scheduled) entry.isScheduledByReminder = true;
 }
+
+/** Gives the entry as it is known wherever its times are not read, as before it had a day. */
+export const withTimesUnread = (entry: Entry): Entry =>
+  entry.nameWithTimes === undefined && entry.time === undefined
+    ? entry
+    : {
+        ...entry,
+        name: entry.nameWithTimes ?? entry.name,
+        time: undefined,
+        scheduled: entry.isScheduledByReminder ? undefined : entry.scheduled,
+      };
 
 /** Gives an entry its time, once its dates and its note's day are known. An entry with no day keeps its whole title. */
 export function readTiming(entry: Entry, noteDay: Day | undefined, syntax: Syntax): void {

@@ -94,6 +94,7 @@ export function makeEntryRecord(entry: Entry, task: Task, settings: QuerySetting
   record.created = entry.created;
   record.done = entry.status === 'done' ? entry.doneOn : undefined;
   record.cancelled = undefined;
+  if (entry.isScheduledByReminder) record.scheduled = undefined;
 
   const symbol = block.startsWith('[ ]') ? ' ' : SYMBOL.exec(block)?.[1];
   if (symbol) {
@@ -125,8 +126,6 @@ function readLine(record: TaskRecord, block: string): void {
   const text = withoutBlockId(line);
   const words: string[] = [];
   let copied = 0;
-  // The plugin knows nothing of a day that a reminder gave.
-  record.scheduled = undefined;
   for (const field of readFields(text).fields) {
     if (isDateField(field.name)) {
       const day = readFieldDay(field);

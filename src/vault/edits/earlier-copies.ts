@@ -26,9 +26,9 @@ export async function markEarlierCopies(edits: Edit[], scope: EditScope): Promis
   const revised = await Promise.all(edited.map((note) => draft.open(note)));
   const before = contents.getRules(today).copies();
   const after = new Copies({ ...contents, notes: [...unedited, ...revised] }, today);
-  // A journal holds its own earlier copies, which are known by their day and title.
+  // A journal holds its own earlier copies, which are known by their day, title and time.
   const toKey = (line: NoteEntry): string =>
-    `${line.note.path}\n${getNoteDay(line) ?? ''}\n${line.entry.name}`;
+    `${line.note.path}\n${getNoteDay(line) ?? ''}\n${line.entry.name}\n${line.entry.time ?? ''}`;
   const covered = new Set(
     listLines(dated)
       .filter((line) => isWork(line.entry) && before.isSuperseded(line))

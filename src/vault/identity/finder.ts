@@ -6,11 +6,13 @@ import { once } from '../../core/once';
 import { type Refusal, TaskRefusal } from '../../core/refusal';
 import { nameSome, shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
+import { withTimesUnread } from '../../markdown/tasks/timing';
 import type { Rename } from '../../sources/contract/plan';
 import type { Note, NoteEntry } from '../notes/note';
 import {
   computeId,
   computeLineRevision,
+  computeLoneId,
   computeRevision,
   countEqualsAtId,
   IdIndex,
@@ -30,6 +32,14 @@ export interface Sighting extends TaskRef {
 export class TaskFinder {
   private readonly inNotes = new Map<Note, IdIndex<NoteEntry>>();
   private readonly inVault = once(() => indexLines(this.notes));
+  /** A line that gains a day loses its times from its title, and so has had other ids too. */
+  private readonly withTimesInTitle = once(
+    () =>
+      new IdIndex(
+        listLines(this.notes).filter(({ entry }) => withTimesUnread(entry) !== entry),
+        ({ note, entry }) => computeLoneId(note.path, withTimesUnread(entry)),
+      ),
+  );
   private readonly renames = once(() => new IdIndex(this.renamed, ({ from }) => from.id));
 
   constructor(
@@ -80,11 +90,19 @@ export class TaskFinder {
     );
   }
 
-  /** Finds the lines that could have had this id beside other namesakes than they have now. */
+  /** Finds the lines that could have had this id beside other namesakes than they have now, or with their times unread. */
   private byFormerId({ id, revision }: Sighting): Match | undefined {
-    const fits = this.inVault()
-      .startingLike(id)
-      .map((line) => ({ line, equals: countEqualsAtId(id, line.note.path, line.entry) }))
+    const countEquals = ({ note: { path }, entry }: NoteEntry): number =>
+      Math.max(
+        ...[...new Set([entry, withTimesUnread(entry)])].map((each) =>
+          countEqualsAtId(id, path, each),
+        ),
+      );
+    const near = [this.inVault(), this.withTimesInTitle()].flatMap((index) =>
+      index.startingLike(id),
+    );
+    const fits = [...new Map(near.map((line) => [line.entry, line])).values()]
+      .map((line) => ({ line, equals: countEquals(line) }))
       .filter(({ equals }) => equals > 0);
     const lines = fits.map(({ line }) => line);
     // Nothing shows which of several equal lines has come or gone.

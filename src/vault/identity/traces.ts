@@ -135,8 +135,8 @@ export class Tracer {
     const [twin] = preferring(twins, (each) => each.note === note);
     if (twin) return { lines: [twin], isSure: true };
     if (!note) return undefined;
-    const namesakes = listLines([note]).filter(
-      ({ entry }) => hash(withoutTags(entry.name)) === wording.name,
+    const namesakes = listLines([note]).filter(({ entry: { name, nameWithTimes } }) =>
+      [name, nameWithTimes].some((each) => each && hash(withoutTags(each)) === wording.name),
     );
     const byTitle = pickNamesake(namesakes, wording);
     const isOneGone = namesakes.length < (wording.among ?? 1) + wording.rivals.length;

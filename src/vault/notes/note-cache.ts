@@ -185,16 +185,16 @@ export class NoteCache {
     keepsText: boolean,
   ): Note {
     const kind = { ...toNoteKind({ path, day }, this.syntax), readSection: this.readSection };
-    let { entries, subheadings, flaws, filtered } = NOTHING;
+    let parsed = NOTHING;
     const mayHaveEntries = !hasOnlyCheckboxes(kind) || mayHoldCheckbox(bytes);
     const decoded = mayHaveEntries || keepsText ? decode(bytes) : undefined;
     if (decoded && mayHaveEntries) {
       const { text, encode } = decoded;
-      ({ entries, subheadings, flaws, filtered } = parseNote(text, kind));
-      if (!encode && (entries.length > 0 || text.includes('\0'))) flaws = [NOT_UTF8, ...flaws];
+      parsed = parseNote(text, kind);
+      if (!encode && (parsed.entries.length > 0 || parsed.events || text.includes('\0')))
+        parsed.flaws.unshift(NOT_UTF8);
     }
     const text = keepsText ? decoded?.text : undefined;
-    const parsed = { entries, subheadings, flaws, filtered };
     return makeNote({ path, day, modifiedAt }, parsed, this.syntax, text);
   }
 }

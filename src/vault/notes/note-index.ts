@@ -5,7 +5,7 @@ import { once } from '../../core/once';
 import { readCache, writeCache, type CacheFile } from '../../disk/cache';
 import { blankNote, type Note } from './note';
 
-const FORMAT = 5;
+const FORMAT = 6;
 /** A smaller vault is read as fast as its index would be, so none of its text is copied. */
 const FEWEST_INDEXED = 100;
 /** The index is written again once this share of it is outdated, or once any of it is and it has reached this age. */

@@ -34,7 +34,7 @@ export const NOTHING: ParsedNote = { entries: [], subheadings: [], flaws: [] };
 
 export const makeNote = (
   { path, day, modifiedAt }: Pick<Note, 'path' | 'day' | 'modifiedAt'>,
-  { entries, subheadings, flaws, filtered }: ParsedNote,
+  { entries, subheadings, flaws, filtered, events }: ParsedNote,
   syntax: Syntax,
   text?: string,
 ): Note => ({
@@ -46,6 +46,7 @@ export const makeNote = (
   subheadings,
   flaws,
   filtered,
+  events,
   text,
 });
 

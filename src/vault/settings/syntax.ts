@@ -57,7 +57,7 @@ export function findSyntax(
     isLogseq: isLogseq(files),
     openKeyword: readOpenKeyword(files),
     journal,
-    taskFiles: findTaskFileFormats(files),
+    taskFiles: findTaskFileFormats(files, config.timeZone),
     cardDates: findCardDates(files),
     isTasksSectionChosen: Boolean(config.tasksSection),
     deferralTags: {

@@ -69,12 +69,12 @@ const dendron = (): TaskFileFormat => ({
 });
 
 /** The first tool that recognises a note reads it. A tool with no settings is tried in every vault, by path alone. */
-const TASK_FILE_TOOLS: ((files: Files) => TaskFileFormat | undefined)[] = [
+const TASK_FILE_TOOLS: ((files: Files, timeZone?: string) => TaskFileFormat | undefined)[] = [
   findTaskNotesFormat,
   backlog,
   gptme,
   dendron,
 ];
 
-export const findTaskFileFormats = (files: Files): TaskFileFormat[] =>
-  TASK_FILE_TOOLS.flatMap((tool) => tool(files) ?? []);
+export const findTaskFileFormats = (files: Files, timeZone?: string): TaskFileFormat[] =>
+  TASK_FILE_TOOLS.flatMap((tool) => tool(files, timeZone) ?? []);

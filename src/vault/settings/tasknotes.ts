@@ -43,7 +43,7 @@ const PRIORITY_WORDS: TaskFileFormat['priorities'] = [
   ['none', undefined],
 ];
 
-export function findTaskNotesFormat(files: Files): TaskFileFormat | undefined {
+export function findTaskNotesFormat(files: Files, timeZone?: string): TaskFileFormat | undefined {
   // A copy of a vault often leaves `.obsidian` behind.
   const isCopy = !files.has('.obsidian') && files.has('TaskNotes');
   const settings = isCopy ? TaskNotes.parse({}) : pluginSettings(files, 'tasknotes', TaskNotes);
@@ -95,6 +95,7 @@ export function findTaskNotesFormat(files: Files): TaskFileFormat | undefined {
     archiveTag: key('archiveTag', 'archived'),
     isNamedByTitle: settings.storeTitleInFilename ?? true,
     linksDependencies: true,
+    times: { timeZone, systemOffsets: listSystemOffsets() },
     repeats: {
       rule: key('recurrence'),
       completed: key('completeInstances', 'complete_instances'),
@@ -107,3 +108,7 @@ export function findTaskNotesFormat(files: Files): TaskFileFormat | undefined {
     },
   };
 }
+
+/** The offsets of winter and summer stand for the system's zone, whose name takes long to look up. */
+const listSystemOffsets = (): number[] =>
+  [0, 6].map((month) => new Date(new Date().getFullYear(), month).getTimezoneOffset());

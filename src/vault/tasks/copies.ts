@@ -60,6 +60,7 @@ export class Copies {
   private readonly memory: CopyMemory;
   private readonly namesakes = new Map<string, Namesakes>();
   private readonly entriesByNote = new Map<Note, Map<string, Entry[]>>();
+  private readonly slotsByNote = new Map<Note, Set<string>>();
   private readonly subheadings: Subheadings;
 
   /** With `among`, only those entries count as copies. */
@@ -156,8 +157,22 @@ export class Copies {
             if (getDay(copy) <= day) break;
             // A remark in the same words must not hide a task.
             if (copy.entry.isMarker && !entry.isMarker) continue;
+            if (this.isAtTimeOfNamesake(copy.entry, original)) continue;
             if (!this.subheadings.areApart(original, copy)) yield copy;
           }
+  }
+
+  /** A copy may be moved to another hour. But where a day had `08:00 Pills` and `20:00 Pills`, a later one at 08:00 copies only the first. */
+  private isAtTimeOfNamesake({ time }: Entry, { note, entry }: NoteEntry): boolean {
+    if (time === entry.time) return false;
+    const toSlot = (each: Entry, at = ''): string =>
+      `${each.day ?? ''} ${at} ${this.getName(each)}`;
+    const slots = getOrMake(
+      this.slotsByNote,
+      note,
+      () => new Set(note.entries.map((each) => toSlot(each, each.time))),
+    );
+    return slots.has(toSlot(entry, time));
   }
 
   private indexByKey(namesakes: NoteEntry[]): Map<string, NoteEntry[]> {

@@ -3,6 +3,7 @@ import { LAST_DAY, type Day } from '../../core/day';
 import type { FinishedDay } from '../../core/lists';
 import { once } from '../../core/once';
 import { isFinished } from '../../core/task';
+import { nameAmongNamesakes } from '../../markdown/tasks/namesakes';
 import { findParent } from '../../markdown/tasks/entry';
 import { holdsDays, getNoteDay, type NoteEntry } from '../notes/note';
 import type { VaultContents } from './contents';
@@ -57,7 +58,9 @@ function withoutRolledOver(lines: NoteEntry[], contents: NoteSet): NoteEntry[] {
 function nameTick({ note, entry }: NoteEntry, { isHabit }: NoteSet): string | undefined {
   const parent = isFinished(entry) ? findParent(note, entry) : undefined;
   const day = getNoteDay({ note, entry });
-  return parent && day && !isHabit(parent, day) ? `${parent.name}\n${entry.name}` : undefined;
+  return parent && day && !isHabit(parent, day)
+    ? [parent, entry].map(nameAmongNamesakes).join('\n')
+    : undefined;
 }
 
 /** Rolling an open task over copies its ticked sub-tasks too, and those were done only on the first of their days. */

@@ -60,7 +60,7 @@ export async function readContents(
       return;
     }
     noteCount++;
-    if (note.summary ?? note.filtered) found.push(note);
+    if (note.summary ?? note.filtered ?? note.events) found.push(note);
     for (const { code, line, message } of note.flaws) files.report(note.path, code, message, line);
   };
   for (const path of paths) {

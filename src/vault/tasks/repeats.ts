@@ -17,8 +17,9 @@ export function findLastDoneDays(
   const lastDone = new Map<Entry, Day>();
   for (const note of notes) {
     if (!note.entries.some(isUndatedRepeat)) continue;
-    const allSeries = groupBy(note.entries.filter(isUndatedRepeat), ({ name, recurrence, place }) =>
-      JSON.stringify([name, recurrence, place]),
+    const allSeries = groupBy(
+      note.entries.filter(isUndatedRepeat),
+      ({ name, time, recurrence, place }) => JSON.stringify([name, time, recurrence, place]),
     );
     for (const series of allSeries.values()) {
       if (syntax.recurrenceOnNextLine) series.reverse();
