@@ -6,7 +6,6 @@ export { completeFilter, parseFilter, type Completion, type Filter } from './fil
 export { FILTER_KEYS } from './filter/keys';
 export { LANGUAGES, type Scope } from './languages';
 export { defaultLayout, type QueryLayout, type LayoutOption } from './tasks/layout';
-export { estimateIn, parseMinutes } from './filter/minutes';
 export { parseQuery, type Query, type QueryContext } from './tasks/query';
 export { makeEntryRecord, makeTaskRecord, type Standing, type TaskRecord } from './records/record';
 export type { QueryResult, TaskGroup } from './tasks/run';

@@ -7,7 +7,7 @@ import { SOURCE_NAMES } from '../../sources';
 import { PAST_EXAMPLES, parseDayPhrase, parsePastDay } from './days';
 import { quote } from '../records/error';
 import { FIELDS, PRIORITY_NAMES, priorityRank } from '../records/fields';
-import { parseMinutes } from './minutes';
+import { parseMinutes } from '../../markdown/fields/estimates';
 import type { TaskRecord } from '../records/record';
 import { validDay } from '../records/search';
 import { foldCase, lookUp } from '../records/text';

@@ -9,7 +9,7 @@ import { noteName } from '../../core/words';
 import { revisionFrom } from '../../disk/digest';
 import { isWithin, joinPath } from '../../disk/paths';
 import { isTask, isWork, findParent, type Entry } from '../../markdown/tasks/entry';
-import { estimateIn } from '../../query';
+import { estimateIn } from '../../markdown/fields/estimates';
 import { idFrom, computeId, computeLineRevision, describeNotes } from './ids';
 import type { Note } from '../notes/note';
 import type { Layout } from '../settings/layouts';
