@@ -34,8 +34,13 @@ export const formatMinutes = (minutes: number): string =>
  * RFC 5545 has it, a time that happens twice means the first, and one that the clocks skip has the
  * offset from before they changed.
  */
-export function buildInstantFinder(timeZone: string | undefined): (localTime: number) => number {
-  const toLocalTime = localTimeIn(timeZone);
+export const buildInstantFinder = (timeZone: string | undefined): ((localTime: number) => number) =>
+  invertLocalTime(localTimeIn(timeZone));
+
+/** Does the same for a zone that is known only by the local time of each instant. */
+export function invertLocalTime(
+  toLocalTime: (instant: number) => number,
+): (localTime: number) => number {
   const findOffset = (instant: number): number => toLocalTime(instant) - instant;
   return (localTime) => {
     const byEarlierOffset = localTime - findOffset(localTime - DAY_MS);

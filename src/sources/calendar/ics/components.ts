@@ -1,0 +1,142 @@
+// This file reads a calendar's lines into components. ical.js parses one line at a time, since given
+// the whole text it gives up at the first line that is broken.
+import ICAL from 'ical.js';
+import { Refusal } from '../../../core/refusal';
+
+export interface Property {
+  /** The names of a property and of its parameters are in lower case. */
+  name: string;
+  parameters: Partial<Record<string, string>>;
+  /** This is what the `VALUE` parameter says, in lower case. */
+  type: string;
+  value: string;
+  line: number;
+}
+
+export interface BrokenLine {
+  line: number;
+  /** A line that begins like a property has that property's name. */
+  name?: string;
+}
+
+export interface Component {
+  name: string;
+  line: number;
+  properties: Property[];
+  children: Component[];
+  brokenLines: BrokenLine[];
+}
+
+/** Only these are parsed. Most of a feed is descriptions and attendees, which an agenda does not show. */
+const WANTED = new Set(
+  `uid sequence last-modified summary status transp dtstart dtend duration rrule exrule rdate exdate
+   recurrence-id x-microsoft-cdo-alldayevent x-wr-timezone tzid tzoffsetfrom tzoffsetto`.split(
+    /\s+/,
+  ),
+);
+
+/** These are never inside another, so one that begins ends the one that was left open. */
+const OUTERMOST = new Set(['vevent', 'vtimezone', 'vtodo', 'vjournal', 'vfreebusy']);
+
+/** The time that ical.js takes over a line grows with the square of its parameters. */
+const MOST_PARAMETERS = 100;
+
+const TEXT = { defaultType: 'text' };
+
+/** With this design ical.js unescapes text, and leaves dates as written, whose forms it is too strict about. */
+const DESIGN = {
+  name: 'ical',
+  value: { text: (ICAL.design.icalendar.value as { text: unknown }).text },
+  param: {},
+  property: { summary: TEXT, tzid: TEXT, 'x-wr-timezone': TEXT },
+  propertyGroups: false,
+};
+
+const refuseCutShort = (): Refusal =>
+  new Refusal('malformed', 'The calendar is cut short: it stops before END:VCALENDAR.');
+
+/** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only lines that mention `email`. */
+export function readCalendars(text: string, email: string | undefined): Component[] {
+  if (!/\S/.test(text))
+    throw new Refusal('malformed', 'The calendar is empty, without even a heading.');
+  if (!/^\s*BEGIN:VCALENDAR/i.test(text)) {
+    const kind = /^\s*</.test(text) ? 'a web page, and not a calendar' : 'not a calendar';
+    throw new Refusal('malformed', `That is ${kind}: it does not start with BEGIN:VCALENDAR.`);
+  }
+  const calendars: Component[] = [];
+  const open: Component[] = [];
+  const abandonFrom = (depth: number): void => {
+    for (const { line } of open.splice(depth)) (open[1] ?? open[0])?.brokenLines.push({ line });
+  };
+  const begin = (name: string, line: number): void => {
+    if (name === 'vcalendar' && open.length > 0) throw refuseCutShort();
+    if (OUTERMOST.has(name)) abandonFrom(1);
+    if (name !== 'vcalendar' && open.length === 0) begin('vcalendar', line);
+    const component = { name, line, properties: [], children: [], brokenLines: [] };
+    (open.at(-1)?.children ?? calendars).push(component);
+    open.push(component);
+  };
+  const end = (name: string, line: number): void => {
+    const depth = [open.length - 1, 1, 0].find((each) => open[each]?.name === name);
+    if (depth === undefined) return void open.at(-1)?.brokenLines.push({ line });
+    abandonFrom(depth + 1);
+    open.pop();
+  };
+
+  forEachLine(text, (content, line) => {
+    const name = /^\ufeff?([\w.-]+)[:;]/.exec(content)?.[1]?.toLowerCase();
+    const component = open.at(-1);
+    if (name === 'begin' || name === 'end') {
+      const value = content.slice(content.indexOf(':') + 1);
+      (name === 'begin' ? begin : end)(value.trim().toLowerCase(), line);
+    } else if (name === undefined) component?.brokenLines.push({ line });
+    else if (
+      name === 'attendee' ? email && content.toLowerCase().includes(email) : WANTED.has(name)
+    ) {
+      const property = parseProperty(content, line);
+      if (property) component?.properties.push(property);
+      else component?.brokenLines.push({ line, name });
+    }
+  });
+  if (open.length > 0) throw refuseCutShort();
+  return calendars;
+}
+
+/** Joins folded lines, and gives each the number of its first part. */
+function forEachLine(text: string, visit: (content: string, line: number) => void): void {
+  let [content, first, line] = ['', 0, 0];
+  for (const part of text.split(/\r\n|\n|\r/)) {
+    line++;
+    if (part === '') continue;
+    if (part.startsWith(' ') || part.startsWith('\t')) content += part.slice(1);
+    else {
+      if (content.trim()) visit(content.trimStart(), first);
+      content = part;
+      first = line;
+    }
+  }
+  if (content.trim()) visit(content.trimStart(), first);
+}
+
+function parseProperty(content: string, line: number): Property | undefined {
+  const hasManyParameters =
+    content.length > MOST_PARAMETERS &&
+    /^[^:;]*;/.test(content) &&
+    content.split('=', MOST_PARAMETERS + 1).length > MOST_PARAMETERS;
+  if (hasManyParameters) return undefined;
+  try {
+    const parsed: unknown = ICAL.parse.property(content, DESIGN);
+    const [name, parameters, type, value] = parsed as [
+      string,
+      Property['parameters'],
+      string,
+      string,
+    ];
+    return { name, parameters, type, value: value.trim(), line };
+  } catch {
+    return undefined;
+  }
+}
+
+export const findProperty = (component: Component, name: string): Property | undefined =>
+  component.properties.find((property) => property.name === name);

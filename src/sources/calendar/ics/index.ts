@@ -1,0 +1,69 @@
+// This folder turns the text of an .ics file into events. It reads no file, network or clock.
+import type { Problem } from '../../../core/answers';
+import type { Timekeeping } from '../../../core/clock';
+import { getOrMake } from '../../../core/collections';
+import type { DayRange } from '../../../core/day';
+import type { FoundEvents } from '../../../core/events';
+import { RecentMap } from '../../../core/recent-map';
+import { findProperty, readCalendars } from './components';
+import { listEvents } from './listing';
+import { describeBrokenLine, describeNoStart, limitProblems } from './problems';
+import { groupSeries, type Series } from './series';
+import { normalizeEmail, readEvent, type WrittenEvent } from './written-event';
+import { buildZoneReader } from './zones';
+
+export interface ParsedCalendar {
+  /** Lists once each event that overlaps the days. The answer is remembered, so callers must not change it. */
+  listEvents(days: DayRange, timekeeping: Timekeeping): FoundEvents;
+}
+
+const MOST_REMEMBERED_LISTINGS = 32;
+
+/** If one of these is broken, the event may be missing from any day. Other lines matter only where it is shown. */
+const SETS_DAYS = new Set(['rrule', 'rdate', 'dtend', 'duration']);
+
+/** Throws a Refusal if the text is not a whole calendar. Events that `email` declined are left out. */
+export function parseCalendar(
+  text: string,
+  options: { email?: string | undefined } = {},
+): ParsedCalendar {
+  const email = normalizeEmail(options.email ?? '') || undefined;
+  const readZones = buildZoneReader();
+  const events: WrittenEvent[] = [];
+  const problems: Problem[] = [];
+  for (const calendar of readCalendars(text, email)) {
+    const zones = readZones(calendar);
+    for (const line of calendar.brokenLines) problems.push(describeBrokenLine(line));
+    for (const component of calendar.children.filter(({ name }) => name === 'vevent')) {
+      const event = readEvent(component, zones, email);
+      if (event) events.push(event);
+      else
+        problems.push(
+          describeNoStart({
+            line: component.line,
+            summary: findProperty(component, 'summary')?.value,
+          }),
+        );
+      for (const line of event?.brokenLines ?? [])
+        if (SETS_DAYS.has(line.name ?? '')) problems.push(describeBrokenLine(line, event));
+    }
+  }
+  return rememberListings(groupSeries(events), problems);
+}
+
+function rememberListings(series: Series[], problems: Problem[]): ParsedCalendar {
+  const listings = new RecentMap<string, FoundEvents>(MOST_REMEMBERED_LISTINGS);
+  return {
+    listEvents(days, timekeeping) {
+      // The system's zone can change while a program runs, as when a laptop travels.
+      const zone =
+        timekeeping.timeZone ??
+        [days.first, days.last].map((day) => new Date(day).getTimezoneOffset());
+      const key = JSON.stringify([days.first, days.last, zone, timekeeping.dayStartsAt]);
+      return getOrMake(listings, key, () => {
+        const found = listEvents(series, days, timekeeping);
+        return { events: found.events, problems: limitProblems([...found.problems, ...problems]) };
+      });
+    },
+  };
+}
