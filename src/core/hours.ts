@@ -14,6 +14,14 @@ export interface Block extends Span {
   day: Day;
 }
 
+/** A timing is where the clock stands in a task's block. A block that has passed gives none. */
+export interface Timing {
+  phase: 'under-way' | 'starts-soon' | 'later-today';
+  block: Block;
+  /** The block is that of a task above this one. */
+  isInherited: boolean;
+}
+
 /** A block with no end lasts this long. */
 export const USUAL_BLOCK_MINUTES = 30;
 

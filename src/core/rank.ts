@@ -2,6 +2,8 @@ import { type SourceId, toSourceId } from './address';
 import type { Clock } from './clock';
 import { groupBy } from './collections';
 import { compareDays, type Day, daysBetween, hasCome } from './day';
+import type { TimedEvent } from './events';
+import type { Timing } from './hours';
 import type { Candidate, DayTask, Points, SourcePoints } from './lists';
 import { type Task, longOverdueSince } from './task';
 import { count } from './words';
@@ -13,13 +15,19 @@ export interface Suggestion {
   verified: boolean;
   /** This is the title of the task that the suggested one is nested in. */
   parent?: string;
+  /** The task's estimate does not fit before this event, which is the next that takes time. */
+  doesNotFitBefore?: TimedEvent;
 }
 
 export interface Ranked {
   candidate: DayTask;
   score: number;
   reasons: Points[];
+  timing?: Timing;
 }
+
+/** This is the code of the reason which says that an estimate does not fit. It moves no score. */
+export const MISFIT = 'does-not-fit';
 
 /** These are Obsidian Tasks' own urgency figures, so that both tools put tasks in the same order. */
 const PRIORITY_POINTS = { highest: 9, high: 6, medium: 3.9, none: 1.95, low: 0, lowest: -1.8 };
@@ -100,10 +108,13 @@ export const findSourcePoints = (
 /** Gives the reason that moved the score most. Having no priority explains nothing, so it is passed over. */
 export function mainReason({ task, reasons }: Suggestion): string {
   const [main] = reasons
-    .filter(({ code }) => code !== 'no-priority')
+    .filter(({ code }) => code !== 'no-priority' && code !== MISFIT)
     .sort((a, b) => Math.abs(b.points) - Math.abs(a.points));
   return main?.why ?? (task.habit ? 'daily habit' : 'in the Inbox');
 }
+
+export const explainMisfit = ({ reasons }: Suggestion): string | undefined =>
+  reasons.find(({ code }) => code === MISFIT)?.why;
 
 export const sumPoints = (reasons: Points[]): number =>
   round(reasons.reduce((sum, { points }) => sum + points, 0));

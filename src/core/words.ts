@@ -1,5 +1,7 @@
-import { type Clock, toLocalDay, formatTime } from './clock';
-import { type Day, MONTH_NAMES, daysBetween, weekdayName } from './day';
+import { type Clock, type Timekeeping, toLocalDay, formatTime } from './clock';
+import { type Day, DAY_MS, MONTH_NAMES, daysBetween, weekdayName } from './day';
+import type { CalendarEvent } from './events';
+import type { Task } from './task';
 
 const LONGEST_QUOTED = 60;
 
@@ -40,6 +42,41 @@ export function momentInWords(iso: string, { day, timekeeping }: Clock): string 
   const instant = Date.parse(iso);
   const then = toLocalDay(instant, timekeeping);
   return `${then === day ? '' : `${dayInWords(then, day)} `}${formatTime(instant, timekeeping)}`;
+}
+
+/** Writes a length of time, as in "1 h 30 min". */
+export function minutesInWords(minutes: number): string {
+  const [hours, rest] = [Math.floor(Math.round(minutes) / 60), Math.round(minutes) % 60];
+  return hours === 0 ? `${rest} min` : rest === 0 ? `${hours} h` : `${hours} h ${rest} min`;
+}
+
+type TaskTime = Pick<Task, 'time' | 'endTime' | 'isTimeDue'>;
+
+/** Writes a task's time, as in "15:00–16:00", or "by 18:30" for that of a deadline. */
+export const timeInWords = ({ time, endTime, isTimeDue }: TaskTime): string | undefined =>
+  time && (isTimeDue ? `by ${time}` : endTime ? `${time}–${endTime}` : time);
+
+/** Puts a task's time before its title, as that is shown, since the title itself does not hold it. */
+export const withTime = (task: TaskTime, title: string): string =>
+  task.time === undefined ? title : `${timeInWords(task) ?? ''} ${title}`;
+
+/** Writes the hours that an event has on one day, as in "10:00–11:00", "until 02:00" or "all day". */
+export function eventHoursInWords(
+  event: CalendarEvent,
+  day: Day,
+  timekeeping: Timekeeping,
+): string {
+  if (event.allDay) return 'all day';
+  const [start, end] = [Date.parse(event.start), Date.parse(event.end)];
+  const [from, until] = [formatTime(start, timekeeping), formatTime(end, timekeeping)];
+  const goesOn = toLocalDay(end - 1, timekeeping) > day;
+  if (toLocalDay(start, timekeeping) < day) return goesOn ? 'all day' : `until ${until}`;
+  // An end within 24 hours of the start cannot be taken for another day's.
+  return end - start >= DAY_MS && goesOn
+    ? `from ${from}`
+    : start === end
+      ? from
+      : `${from}–${until}`;
 }
 
 export const noteName = (path: string): string =>

@@ -52,7 +52,10 @@ export function selectAgenda(view: DayView, range: DayRange): Agenda {
       const { day, events, busy } = each;
       // A block of the day before may run on into this one.
       const taken = [...busy, ...listBlocks(addDays(day, -1)), ...listBlocks(day)];
-      const tasks = (tasksByDay.get(day) ?? []).map((task) => placeTask(task, day, clock));
+      const tasks = (tasksByDay.get(day) ?? []).map((task) => ({
+        task,
+        ...findMoment(task, day, clock),
+      }));
       return {
         day,
         events,
@@ -68,17 +71,17 @@ export function selectAgenda(view: DayView, range: DayRange): Agenda {
   };
 }
 
-/** Finds when on this day a task begins or is due. A time that it had on another day does not count. */
-function placeTask(
+/** Finds when on this day a task begins or is due. With no time on this day, that is at infinity. */
+export function findMoment(
   task: Task,
   day: Day,
   { timekeeping }: Clock,
-): { task: Task; at: number; isBlock: boolean } {
+): { at: number; isBlock: boolean } {
   const block = findBlock(task, timekeeping);
-  if (block?.day === day) return { task, at: block.start, isBlock: true };
+  if (block?.day === day) return { at: block.start, isBlock: true };
   const deadline = task.isTimeDue && task.due === day ? task.time : undefined;
   const at = deadline ? findSpan(day, deadline, undefined, timekeeping).start : Infinity;
-  return { task, at, isBlock: false };
+  return { at, isBlock: false };
 }
 
 /** Lists the tasks that come up on each day after today, as Upcoming would if it looked as far as `last`. */

@@ -4,13 +4,14 @@ import { compareDays } from '../core/day';
 import type { Deferral } from '../core/edit';
 import type { AnytimeItem, DayTask, Points } from '../core/lists';
 import { saysTheSame } from '../core/wording';
-import { listReasons, sumPoints, toSuggestion, type Suggestion } from '../core/rank';
+import { listReasons, sumPoints, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import { readWording } from '../markdown/fields/gist';
 import type { VaultReading } from '../vault';
 import type { DayView } from './day-view';
 import { explainTaken } from './owners';
 import { keepDistinct } from './sameness';
+import { makeSuggestion } from './suggestions';
 
 /** Lists the captures that have aged out of the Inbox, the latest day's first. */
 export const listOldCaptures = (view: DayView): Task[] =>
@@ -45,7 +46,7 @@ export function selectFallback(
     const candidate = view.expand(item);
     if (explainTaken(candidate.task) || candidate.isStep || !isOffered(candidate)) continue;
     const place = explainPlace(item, nextActions.has(item));
-    fallback.push(toSuggestion({ candidate, score, reasons: [place, ...reasons] }));
+    fallback.push(makeSuggestion(view, { candidate, score, reasons: [place, ...reasons] }));
     if (fallback.length === places) break;
   }
   return fallback;

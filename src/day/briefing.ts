@@ -1,7 +1,7 @@
 import type { Briefing, FreshnessReport } from '../core/answers';
 import { groupBy } from '../core/collections';
 import { countReasons, toTasks } from '../core/lists';
-import { onePerFamily, toSuggestion } from '../core/rank';
+import { onePerFamily } from '../core/rank';
 import type { Task } from '../core/task';
 import { isTask } from '../markdown/tasks/entry';
 import { selectFallback } from './anytime';
@@ -10,6 +10,7 @@ import { DayView } from './day-view';
 import { takePage, type FoundTasks } from './find';
 import { verifyTop, readAll, readVaults, readSource } from './read';
 import { isInNote } from './sameness';
+import { sharePlaces } from './suggestions';
 
 const NEXT_UP = 3;
 
@@ -18,14 +19,16 @@ export const briefing = async (context: DayContext): Promise<Briefing> =>
 
 export function selectBriefing(view: DayView): Briefing {
   const { inbox, logbook, omitted } = view.pool();
-  const { days, sources } = view.todaysEvents();
-  const next = onePerFamily(view.shortlist(), NEXT_UP).map(toSuggestion);
+  const { events, sources } = selectEvents(view);
+  const { top, fallback } = sharePlaces(view, view.shortlist(), NEXT_UP, onePerFamily, (places) =>
+    selectFallback(view, places),
+  );
   return {
     day: view.clock.day,
     ...selectDailyNotes(view),
-    next,
-    fallback: selectFallback(view, NEXT_UP - next.length),
-    events: days.flatMap(({ events }) => events),
+    next: top,
+    fallback,
+    events,
     today: selectToday(view),
     inbox: toTasks(inbox),
     upcoming: toTasks(view.upcoming()),
@@ -34,6 +37,12 @@ export function selectBriefing(view: DayView): Briefing {
     ...view.counts(),
     sources,
   };
+}
+
+/** Selects today's events, with statuses that say which of them are missing. */
+export function selectEvents(view: DayView): Pick<Briefing, 'events' | 'sources'> {
+  const { days, sources } = view.todaysEvents();
+  return { events: days.flatMap(({ events }) => events), sources };
 }
 
 export function selectDailyNotes(view: DayView): Pick<Briefing, 'dailyNote' | 'dailyNotes'> {

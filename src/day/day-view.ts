@@ -16,6 +16,7 @@ import {
 import { once } from '../core/once';
 import { rank, type Ranked } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
+import { applyTiming } from '../core/timing';
 import { makeTaskRecord, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
@@ -141,9 +142,26 @@ export class DayView {
   /** Lists the tasks of the pool that may be suggested, best first. */
   readonly shortlist = once((): Ranked[] => {
     const { today, inbox } = this.pool();
-    return this.rank([...today, ...inbox].filter(({ task }) => !explainTaken(task)));
+    return this.rankForNow([...today, ...inbox].filter(({ task }) => !explainTaken(task)));
   });
 
+  /** Ranks tasks as things to do at this hour, so that today's blocks lead or wait. */
+  rankForNow(tasks: DayTask[]): Ranked[] {
+    const ranked = this.rank(tasks);
+    const listed = this.listTasksOfTimedDay();
+    if (listed.size === 0) return ranked;
+    return applyTiming(ranked, this.clock, ({ parentId = '' }) => listed.get(parentId));
+  }
+
+  /** Gives the open tasks of Today and the Inbox by id, or none if no task there has a time. */
+  private readonly listTasksOfTimedDay = once((): Map<string, Task> => {
+    const { today, inbox } = this.pool();
+    const all = [...today, ...inbox];
+    const isTimed = all.some(({ task }) => task.time !== undefined);
+    return new Map(isTimed ? all.map(({ task }) => [task.id, task]) : []);
+  });
+
+  /** Ranks tasks by their score, which does not change with the hour. */
   rank(tasks: DayTask[]): Ranked[] {
     const sources = this.readings.map(({ status }) => toSourceId(status.name, status.vault));
     return rank(tasks, this.clock, sources);

@@ -2,7 +2,7 @@
 import { dropRepeatedProblems, toIncompleteProblem, type SourceStatus } from '../core/answers';
 import { findDayStart } from '../core/clock';
 import { addDays, daysBetween, type Day, type DayRange } from '../core/day';
-import { MOST_EVENTS, type CalendarEvent } from '../core/events';
+import { MOST_EVENTS, type CalendarEvent, type TimedEvent } from '../core/events';
 import type { Span } from '../core/hours';
 import { dateInWords, nameSome } from '../core/words';
 import type { DayView } from './day-view';
@@ -75,7 +75,7 @@ const place = (event: CalendarEvent, origin: number): PlacedEvent => ({
 const listDays = ({ first, last }: DayRange): Day[] =>
   Array.from({ length: daysBetween(first, last) + 1 }, (_, index) => addDays(first, index));
 
-export const isBusy = (event: CalendarEvent): boolean =>
+export const isBusy = (event: CalendarEvent): event is TimedEvent =>
   !event.allDay && !event.transparent && event.start !== event.end;
 
 const describeCut = (days: Day[]): string =>

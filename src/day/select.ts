@@ -1,7 +1,7 @@
 // This file selects what to do next.
 import type { Selection } from '../core/answers';
 import { countReasons, type DayTask } from '../core/lists';
-import { type Ranked, spreadOverFamilies, toSuggestion, type Suggestion } from '../core/rank';
+import { type Ranked, spreadOverFamilies, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import type { Filter } from '../query';
 import { selectFallback } from './anytime';
@@ -10,6 +10,7 @@ import type { DayView } from './day-view';
 import { listOnlyUpcoming, listOpenItems } from './open-items';
 import { explainTaken } from './owners';
 import { readAll, takeTop, verifyTop } from './read';
+import { makeSuggestion, sharePlaces } from './suggestions';
 
 /** Returns the best tasks to do now, verified. */
 export async function select(
@@ -22,11 +23,13 @@ export async function select(
     return [...takeTop(ranked, limit), ...spreadOverFamilies(ranked, limit)];
   });
   const { ranked, omitted } = selectChoices(view, where);
-  const top = spreadOverFamilies(ranked, limit);
   const isOffered = (each: DayTask): boolean => !each.isStep && !explainUnoffered(view, each);
+  const { top, fallback } = sharePlaces(view, ranked, limit, spreadOverFamilies, (places) =>
+    where ? [] : fillPlaces(view, places, isOffered),
+  );
   return {
-    suggestions: top.map(toSuggestion),
-    fallback: where ? [] : fillPlaces(view, limit - top.length, isOffered),
+    suggestions: top,
+    fallback,
     omitted,
     tooOld: view.counts().tooOld,
     sources: view.listStatuses(),
@@ -54,7 +57,7 @@ function selectChoices(view: DayView, where: Filter | undefined): Choices {
     if (reason) passedOver.push({ task: each.task, reason });
     else free.push(each);
   }
-  return { ranked: view.rank(free), omitted: countReasons(passedOver) };
+  return { ranked: view.rankForNow(free), omitted: countReasons(passedOver) };
 }
 
 const explainUnoffered = (view: DayView, { task, hold }: DayTask): string | undefined =>
@@ -78,6 +81,6 @@ export function fillPlaces(
   const dueSoon = view
     .rank(listOnlyUpcoming(view).filter(isOffered))
     .slice(0, places)
-    .map((each) => toSuggestion({ ...each, reasons: [place, ...each.reasons] }));
+    .map((each) => makeSuggestion(view, { ...each, reasons: [place, ...each.reasons] }));
   return [...dueSoon, ...selectFallback(view, places - dueSoon.length, isOffered)];
 }

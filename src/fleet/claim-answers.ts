@@ -1,8 +1,9 @@
 // This file writes the answer to a request to claim: what was won, and why the other matches were not.
 import type { Selection } from '../core/answers';
-import { toSuggestion, type Ranked } from '../core/rank';
+import type { Ranked } from '../core/rank';
 import type { DayView } from '../day/day-view';
 import type { PassedOver } from '../day/select';
+import { makeSuggestion } from '../day/suggestions';
 import { type HeldClaim, toPublicClaim } from './ledger/held';
 import type { ClaimRules } from './rules/claim-rules';
 
@@ -55,7 +56,7 @@ export function answerClaim(
     // should ask again at once.
     retryAfter: won ? undefined : free.length > 0 ? 1 : findRetryAfter(),
     hint: won ? undefined : findHint(omitted),
-    suggestions: top.map(toSuggestion),
+    suggestions: top.map((each) => makeSuggestion(view, each)),
     fallback: selectFallback(request.limit - Math.max(top.length, free.length)),
     omitted,
     tooOld: view.counts().tooOld,

@@ -14,6 +14,7 @@ import { undo } from '../changes/undo';
 import type { Change, FreshnessReport } from '../core/answers';
 import { PAST_EXAMPLES } from '../query';
 import { addActionCommands } from './actions';
+import { addAgendaCommand } from './agenda';
 import type { AppCommand } from './answer';
 import { addChangesCommand } from './changes';
 import { addFindingCommands } from './finding';
@@ -38,6 +39,7 @@ export function addReadingCommands(program: AppCommand): void {
     .option('--claim <owner>', 'take the best free task for this owner', parseOwner)
     .addOption(ttlOption())
     .answers(suggest, printSelection);
+  addAgendaCommand(program);
   addFindingCommands(program);
   program
     .command('tasks')

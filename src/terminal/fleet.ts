@@ -14,7 +14,7 @@ import type { AppCommand } from './answer';
 import { parseOwner, parseSeconds, ttlOption } from './options';
 import { claimInWords, printChange } from './print';
 import { printNote } from './print-agents';
-import { block, inVault, printTitle, sanitize, styled } from './style';
+import { block, inVault, printTimedTitle, printTitle, sanitize, styled } from './style';
 
 export function addClaimCommands(program: AppCommand): void {
   program.commandsGroup('Claims:');
@@ -82,7 +82,7 @@ function printClaims({ claims, stuck = [], notices = [] }: ListedClaims, clock: 
   });
   const failed = stuck.flatMap((task) => [
     sanitize(
-      `${printId(task.id)}  ${inVault(task.vault, printTitle(task.title))}  ${setbackInWords(task, clock) ?? ''}`,
+      `${printId(task.id)}  ${inVault(task.vault, printTimedTitle(task))}  ${setbackInWords(task, clock) ?? ''}`,
     ),
     ...(task.failures ?? []).map((failure) => `  ${styled('dim', failureInWords(failure, clock))}`),
   ]);

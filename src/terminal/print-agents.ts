@@ -4,7 +4,7 @@ import type { Task } from '../core/task';
 import { count, dayInWords, shorten } from '../core/words';
 import { printId } from '../sources';
 import { blockersInWords, failureInWords, outcomeInWords } from '../sources/words';
-import { block, inVault, printName, printTitle, styled } from './style';
+import { block, inVault, printName, printTimedTitle, styled } from './style';
 
 /** A note may be a whole log. JSON and `show` have all of it. */
 const LONGEST_NOTE = 1000;
@@ -15,8 +15,8 @@ export const printNote = (note = ''): string[] =>
     .filter((line) => line.trim())
     .map((line) => `  ${printName(line)}`);
 
-const nameTask = ({ id, vault, title }: Pick<Task, 'id' | 'vault' | 'title'>): string =>
-  `${styled('dim', printId(id))}  ${inVault(vault, printTitle(title))}`;
+const nameTask = ({ id, vault, ...task }: Pick<Task, 'id' | 'vault' | 'title'>): string =>
+  `${styled('dim', printId(id))}  ${inVault(vault, printTimedTitle(task))}`;
 
 const printFailures = (title: string, tasks: Task[], clock: Clock): string[] =>
   block(

@@ -3,7 +3,7 @@ import { type FreshnessReport, type Logbook, isWhole, problemInWords } from '../
 import { type FullReview, type Week, listOtherDone } from '../core/review';
 import type { Clock } from '../core/clock';
 import type { Task } from '../core/task';
-import { count, dateInWords, dayInFull, plainTitle } from '../core/words';
+import { count, dateInWords, dayInFull, plainTitle, withTime } from '../core/words';
 import { printId } from '../sources';
 import { findOutage, freshnessInWords, withoutOutage } from '../sources/words';
 import { freshness, printLeftOut, suggestionLines, taskBlock, taskLines } from './print';
@@ -65,8 +65,8 @@ export function printReview(review: FullReview, clock: Clock): string[] {
     ...block(
       'End-of-Day checks',
       checks.map(
-        ({ id, vault, title, status }) =>
-          `${styled('dim', printId(id))}  [${status === 'done' ? 'x' : ' '}] ${inVault(vault, printName(title))}`,
+        ({ id, vault, status, ...check }) =>
+          `${styled('dim', printId(id))}  [${status === 'done' ? 'x' : ' '}] ${inVault(vault, withTime(check, printName(check.title)))}`,
       ),
     ),
     ...block(`Notes written today (${review.cut?.changedNotes ?? changedNotes.length})`, written),
@@ -131,10 +131,11 @@ export function printReport({ day, sources }: FreshnessReport, clock: Clock): st
 /** Prints Markdown with no colour, to be pasted into a stand-up. */
 export function printLogbook({ days, sources }: Logbook, clock: Clock): string[] {
   const suffix = (vault: string | undefined): string => (vault === undefined ? '' : ` (${vault})`);
-  const bullet = ({ vault, title, status }: Task): string =>
-    status === 'cancelled'
-      ? `- ~~${plainTitle(title)}~~ (cancelled)${suffix(vault)}`
-      : `- [x] ${plainTitle(title)}${suffix(vault)}`;
+  const bullet = (task: Task): string => {
+    const title = withTime(task, plainTitle(task.title));
+    const text = task.status === 'cancelled' ? `~~${title}~~ (cancelled)` : `[x] ${title}`;
+    return `- ${text}${suffix(task.vault)}`;
+  };
   const lines = days.flatMap(({ day, tasks, workLog, workLogs }) => {
     const logged = (workLogs ?? [{ vault: undefined, entries: workLog }]).flatMap(
       ({ vault, entries }) => entries.map((entry) => `- ${entry}${suffix(vault)}`),

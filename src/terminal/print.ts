@@ -11,8 +11,9 @@ import {
 import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
 import { REASONS } from '../core/lists';
-import { type Suggestion, mainReason } from '../core/rank';
+import { type Suggestion, explainMisfit, mainReason } from '../core/rank';
 import type { Task } from '../core/task';
+import { isLaterToday } from '../core/timing';
 import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
 import { printId } from '../sources';
 import {
@@ -22,7 +23,17 @@ import {
   describeHome,
   listRemarks,
 } from '../sources/words';
-import { block, inVault, printTitle, sanitize, styled, widest, withoutControls } from './style';
+import { printEventLines } from './print-events';
+import {
+  block,
+  inVault,
+  printTimedTitle,
+  printTitle,
+  sanitize,
+  styled,
+  widest,
+  withoutControls,
+} from './style';
 
 const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
 
@@ -33,9 +44,9 @@ export function taskLines<T extends { task: Task }>(
 ): string[] {
   const width = widest(items.map(({ task }) => printId(task.id)));
   return items.map((item) => {
-    const { id, vault, title } = item.task;
+    const { id, vault } = item.task;
     const remarks = [vault ?? [], listItemRemarks(item).filter((each) => each !== id)].flat();
-    return `${styled('dim', printId(id).padEnd(width))}  ${printTitle(title)}  ${styled('dim', remarks.join(' · '))}`;
+    return `${styled('dim', printId(id).padEnd(width))}  ${printTimedTitle(item.task)}  ${styled('dim', remarks.join(' · '))}`;
   });
 }
 
@@ -71,6 +82,7 @@ export const suggestionLines = (suggestions: Suggestion[]): string[] =>
   taskLines(suggestions, (each) => [
     ...(each.parent ? [`of ${printTitle(each.parent)}`] : []),
     mainReason(each),
+    ...[explainMisfit(each) ?? []].flat(),
     ...(each.verified ? [] : ['not verified']),
   ]);
 
@@ -80,6 +92,10 @@ function fallbackBlock(fallback: Suggestion[]): string[] {
   );
   return block(`From ${[...new Set(lists)].join(' and ')}`, suggestionLines(fallback));
 }
+
+/** The fallback can be done now, so the blocks that are later today are printed below it. */
+const selectAfterFallback = (top: Suggestion[], fallback: Suggestion[]): Suggestion[] =>
+  fallback.length > 0 ? top.filter(isLaterToday) : [];
 
 export function freshness(sources: SourceStatus[], clock: Clock): string[] {
   const outage = findOutage(sources);
@@ -92,6 +108,8 @@ export function freshness(sources: SourceStatus[], clock: Clock): string[] {
 export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   const { day, dailyNote, next, today, inbox, upcoming, logbook, omitted, tooOld, sources } =
     briefing;
+  const { events, fallback } = briefing;
+  const later = selectAfterFallback(next, fallback);
   const list = (title: string, tasks: Task[]): string[] => taskBlock(title, tasks, clock);
   // A week's notes can hold hundreds of icon bullets, so they are only counted.
   const markers = omitted.filter(({ reason }) => reason === 'marker').length;
@@ -100,8 +118,10 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   );
   return [
     `${styled('bold', dayInFull(day))}  ${styled('dim', notes.join(' · '))}`,
-    ...block('Next up', suggestionLines(next)),
-    ...fallbackBlock(briefing.fallback),
+    ...block('Next up', suggestionLines(next.filter((each) => !later.includes(each)))),
+    ...fallbackBlock(fallback),
+    ...block('Later today', suggestionLines(later)),
+    ...block(`Events (${events.length})`, printEventLines(events, day, clock)),
     ...list('Today', today),
     ...(today.length > 0 ? [] : ['', `${emptyDayInWords(briefing, isWhole(sources))}.`]),
     ...list('Inbox', inbox),
@@ -133,10 +153,10 @@ export function printBriefing(briefing: Briefing, clock: Clock): string[] {
   ];
 }
 
-export function printSelection(
-  { suggestions, fallback, claim, retryAfter, hint, omitted, tooOld, sources }: Selection,
-  clock: Clock,
-): string[] {
+export function printSelection(selection: Selection, clock: Clock): string[] {
+  const { fallback, claim, retryAfter, hint, omitted, tooOld, sources } = selection;
+  const later = claim ? [] : selectAfterFallback(selection.suggestions, fallback);
+  const suggestions = selection.suggestions.filter((each) => !later.includes(each));
   const titles = taskLines(suggestions, ({ task, verified }) => [
     ...listRemarks(task, clock),
     ...(verified ? [] : ['not verified']),
@@ -152,7 +172,7 @@ export function printSelection(
   const nothing =
     claim === null
       ? `Nothing is free to claim.${retryAfter ? ` Ask again in ${count(retryAfter, 'second')}.` : ''}`
-      : `${fallback.length > 0 ? 'Today and the Inbox have nothing' : 'Nothing'} to suggest.`;
+      : `${fallback.length > 0 ? 'Today and the Inbox have nothing' : 'Nothing'} to suggest${later.length > 0 ? ' for now' : ''}.`;
   return [
     ...(claim ? [styled('green', `Claimed ${claimInWords(claim, clock)}`), ''] : []),
     ...titles.flatMap((title, index) => [
@@ -163,6 +183,7 @@ export function printSelection(
     ...(suggestions.length > 0 ? [] : [nothing]),
     ...(hint ? [hint] : []),
     ...fallbackBlock(fallback),
+    ...block('Later today', suggestionLines(later)),
     ...printLeftOut({ ...omitted, 'too old to carry over': tooOld }),
     ...freshness(sources, clock),
   ];
@@ -173,8 +194,8 @@ export const printTasks = (
   clock: Clock,
 ): string[] => [
   ...tasks.map(
-    ({ id, vault, status, title, path = '', line = 0 }) =>
-      `${styled('dim', printId(id))}  ${BOXES[status]} ${printTitle(title)}  ${styled('dim', inVault(vault, `${path}:${line}`))}`,
+    ({ id, vault, status, path = '', line = 0, ...task }) =>
+      `${styled('dim', printId(id))}  ${BOXES[status]} ${printTimedTitle(task)}  ${styled('dim', inVault(vault, `${path}:${line}`))}`,
   ),
   ...(tasks.length === 0 ? ['No tasks were found.'] : []),
   ...freshness(sources, clock),
@@ -182,8 +203,8 @@ export const printTasks = (
 
 export function printChange({ message, tasks = [], notices }: Change): string[] {
   const named = tasks.map(
-    ({ id, title }) =>
-      `${isolate(sanitize(message))}: ${printTitle(title)}  ${styled('dim', printId(id))}`,
+    (task) =>
+      `${isolate(sanitize(message))}: ${printTimedTitle(task)}  ${styled('dim', printId(task.id))}`,
   );
   return [
     ...(named.length > 0 ? named : [`${sanitize(message)}.`]),

@@ -1,7 +1,10 @@
 import { contain, isolate, isolateQuoted } from '../core/direction';
-import { plainTitle, shorten } from '../core/words';
+import type { CalendarEvent } from '../core/events';
+import type { Task } from '../core/task';
+import { plainTitle, shorten, withTime } from '../core/words';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
+const LONGEST_EVENT_TITLE = 140;
 
 const isColourful = process.stdout.isTTY && !process.env.NO_COLOR && process.stdout.hasColors();
 
@@ -20,6 +23,17 @@ export const printName = (name: string): string => isolate(withoutControls(name)
 
 export const printTitle = (title: string, most = Infinity): string =>
   printName(shorten(plainTitle(title), most));
+
+export const printTimedTitle = (
+  task: Pick<Task, 'title' | 'time' | 'endTime' | 'isTimeDue'>,
+  most?: number,
+): string => withTime(task, printTitle(task.title, most));
+
+/** Only an event of a note has a title in Markdown. Any title may be a stranger's, and so is kept short. */
+export const printEventTitle = ({ title, path }: CalendarEvent): string =>
+  path === undefined
+    ? printName(shorten(title, LONGEST_EVENT_TITLE))
+    : printTitle(title, LONGEST_EVENT_TITLE);
 
 /** Puts a vault's name before the name of something in that vault, while several are open. */
 export const inVault = (vault: string | undefined, name: string): string =>

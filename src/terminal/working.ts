@@ -8,7 +8,7 @@ import type { CommandLine } from '../runner/program';
 import type { Progress, WorkReport, WorkRequest } from '../runner/request';
 import { Run } from '../runner/run';
 import { Watchdog } from '../runner/watchdog';
-import { block, inVault, printName, printTitle, sanitize } from './style';
+import { block, inVault, printName, printTimedTitle, printTitle, sanitize } from './style';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** The first signal asks the commands to end, the second kills them, and this one ends the runner. */
@@ -97,7 +97,7 @@ function printProgress(progress: Progress): string[] {
   if (progress.what === 'problem') return [line('problem', sanitize(progress.message))];
   if (progress.what === 'waiting')
     return [line('waiting', countsInWords(progress.omitted) || 'for a source that is down')];
-  const title = inVault(progress.task.vault, printTitle(progress.task.title, LONGEST_TITLE));
+  const title = inVault(progress.task.vault, printTimedTitle(progress.task, LONGEST_TITLE));
   if (progress.what === 'started')
     return [line('started', `${title}  > ${printName(progress.log)}`)];
   if (progress.what === 'finished')

@@ -16,7 +16,7 @@ test('it offers every tool, each described and marked as reading or writing', as
       .sort()
       .join(' ');
   expect(named(true)).toBe(
-    'daily_review daily_review_status find_project find_tasks get_activity get_inbox get_logbook get_task get_today next_action read_handoff read_note',
+    'daily_review daily_review_status find_project find_tasks get_activity get_agenda get_inbox get_logbook get_task get_today next_action read_handoff read_note',
   );
   expect(named(false)).toBe(
     'add_task capture complete_task edit_note log_work postpone_task release_claim renew_claim retry_task suggest_next undo update_project update_task write_handoff',

@@ -113,6 +113,8 @@ function judgeTurn({ briefing, pending }: HookFacts, comparison: TurnComparison)
     problems.every(({ line }) => line !== undefined);
   if (!isAllRead) return 'no change was found, but not everything could be read.';
   if (hasOwnChanges) return 'nothing has changed in what you were shown, but for your own changes.';
+  if (last.timing !== comparison.found.timing)
+    return 'no task has changed, but time has passed, and the suggestions are now as below.';
   return last.anytime === briefing.anytime
     ? 'nothing has changed in what you were shown.'
     : `what you were shown is unchanged, and Anytime now has ${count(briefing.anytime, 'open task')}.`;

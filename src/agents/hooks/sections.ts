@@ -3,10 +3,12 @@ import type { NamedFolder } from '../../app/vaults';
 import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
 import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../../core/answers';
 import type { Clock } from '../../core/clock';
+import type { CalendarEvent } from '../../core/events';
 import { countReasons, toTasks } from '../../core/lists';
-import { mainReason } from '../../core/rank';
+import { explainMisfit, mainReason, type Suggestion } from '../../core/rank';
 import type { Task } from '../../core/task';
-import { count, countsInWords } from '../../core/words';
+import { isLaterToday } from '../../core/timing';
+import { count, countsInWords, eventHoursInWords, timeInWords } from '../../core/words';
 import { printId } from '../../sources';
 import { quote } from '../clients/data';
 import type { InactiveProject, TaskFate } from '../memory/fates';
@@ -65,16 +67,40 @@ export function listTop(
   { next, fallback }: Briefing,
   lengths: Lengths = { title: LONGEST_TITLE, notes: LONGEST_NOTES },
 ): BriefingSection[] {
-  const suggested = next.map((each) => {
+  const describe = (each: Suggestion): BriefingLine => {
     const line = describeTask(each.task, { ...lengths, parent: each.parent });
-    const reason = lengths.facts === false ? '' : `: ${mainReason(each)}`;
-    return { ...line, text: `${line.text}${reason}${each.verified ? '' : ', not verified'}` };
-  });
-  const others = fallback.map(({ task, parent }) => describeTask(task, { ...lengths, parent }));
+    const isRanked = next.includes(each);
+    const isBrief = lengths.facts === false;
+    const misfit = explainMisfit(each);
+    const remarks = [
+      line.text + (isRanked && !isBrief ? `: ${mainReason(each)}` : ''),
+      misfit && (isBrief ? 'does not fit' : misfit),
+      isRanked && !each.verified && 'not verified',
+    ];
+    return { ...line, text: remarks.filter(Boolean).join(', ') };
+  };
+  const forNow = next.filter((each) => !isLaterToday(each));
   return [
-    { title: 'Next up', lines: suggested, weight: 4 },
-    { title: 'From Anytime', lines: others, weight: 2 },
+    { title: 'Next up', lines: forNow.map(describe), weight: 4 },
+    { title: 'From Anytime', lines: fallback.map(describe), weight: 2 },
+    { title: 'Later today', lines: next.filter(isLaterToday).map(describe), weight: 2 },
   ];
+}
+
+/** The events that are over come last, so that they are the first to be cut. */
+export function buildEventSection({ briefing: { events }, clock }: HookFacts): BriefingSection {
+  const isOver = (event: CalendarEvent): boolean =>
+    !event.allDay && Date.parse(event.end) <= clock.now;
+  const lines = events
+    .toSorted((a, b) => Number(isOver(a)) - Number(isOver(b)))
+    .map((event) => {
+      const hours = eventHoursInWords(event, clock.day, clock.timekeeping);
+      const remark = isOver(event) ? ', over' : !event.allDay && event.transparent ? ', free' : '';
+      return {
+        text: `${hours} ${quote(event.title, LONGEST_TITLE)}${inVault(event.vault)}${remark}`,
+      };
+    });
+  return { title: `Events (${events.length})`, lines, weight: 3 };
 }
 
 export const listProblems = ({ briefing, readErrors }: HookFacts): string[] => [
@@ -130,7 +156,8 @@ export function describeTask(
 ): BriefingLine {
   const { title = LONGEST_TITLE, notes = 0, parent } = given;
   const { status, due, claimedBy, parked } = task;
-  const name = `${printId(task.id)} ${quote(task.title, title)}`;
+  const time = timeInWords(task);
+  const name = `${printId(task.id)} ${quote(task.title, title)}${time ? ` ${task.isTimeDue ? '' : 'at '}${time}` : ''}`;
   if (given.facts === false) return { text: name, task, fields: ['title'] };
   const longestName = Math.min(title, 60);
   const facts = [

@@ -10,6 +10,7 @@ import type { TurnSummary } from '../memory/seen';
 import { fit } from './fit';
 import { listNews, sayNoNews } from './news';
 import {
+  buildEventSection,
   buildHandoffSection,
   buildProblemSection,
   listDay,
@@ -85,6 +86,7 @@ export function writeBriefing(facts: HookFacts, occasion: Occasion): Printed {
     problems,
     ...(isColdStart ? facts.handoffs.map(buildHandoffSection) : []),
     ...listTop(briefing),
+    buildEventSection(facts),
     ...listDay(facts),
   ];
   return compose(writeHead(facts, occasion), parts, client);

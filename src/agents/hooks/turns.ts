@@ -2,9 +2,12 @@
 import type { NamedFolder } from '../../app/vaults';
 import { toSourceId, type NoteAddress } from '../../core/address';
 import type { Briefing } from '../../core/answers';
+import { groupBy } from '../../core/collections';
 import { daysBetween } from '../../core/day';
 import { toTasks } from '../../core/lists';
+import { MISFIT } from '../../core/rank';
 import { isOpen, type Task } from '../../core/task';
+import { isTimingReason } from '../../core/timing';
 import type { DayView } from '../../day/day-view';
 import { digest } from '../../disk/digest';
 import { titleFates, type AddressedNote, type TitledFate } from '../memory/addresses';
@@ -28,10 +31,10 @@ export interface News {
 
 export interface TurnComparison {
   /** This is stored for the next turn to compare with. */
-  found: Pick<TurnSummary, 'listed' | 'dailyNotes'>;
+  found: Pick<TurnSummary, 'listed' | 'dailyNotes' | 'timing'>;
   last: TurnSummary | undefined;
   news: News;
-  /** Somebody else has changed which tasks the lists hold, or one of those tasks. */
+  /** Somebody else has changed which tasks or events the lists hold, or one of those. */
   haveListsChanged: boolean;
   hasOwnChanges: boolean;
   inactiveProjects: InactiveProject[];
@@ -76,7 +79,7 @@ export function compareTurns(
   const { dailyNotes, changed } = compareDailyNotes(view, last);
   const inactiveProjects = listInactiveProjects(view.readings);
   return {
-    found: { listed, dailyNotes },
+    found: { listed, dailyNotes, timing: hashTiming(briefing) },
     last,
     news: {
       readNotes,
@@ -110,7 +113,25 @@ function hashLists(
         hashes[id] = digest(JSON.stringify([list, revision, status, claimedBy, parked]), 8);
       tasks.set(id, task);
     }
+  for (const [source, events] of groupBy(briefing.events, (each) =>
+    toSourceId(each.source, each.vault),
+  )) {
+    // An event that has only moved to another line of its note is no news.
+    const facts = events.map((event) => ({ ...event, line: undefined }));
+    const hashes = listed[source];
+    if (hashes) hashes.events = digest(JSON.stringify(facts), 8);
+  }
   return { tasks, listed };
+}
+
+/** Hashes the reasons that come and go with the hour, while no task changes. */
+function hashTiming({ next, fallback }: Briefing): string | undefined {
+  const timed = [...next, ...fallback].flatMap(({ task, reasons }) =>
+    reasons
+      .filter((reason) => isTimingReason(reason) || reason.code === MISFIT)
+      .map(({ code }) => [task.id, code]),
+  );
+  return timed.length > 0 ? digest(JSON.stringify(timed), 8) : undefined;
 }
 
 /** Lists each task that has entered, left or changed in the lists, with the hashes that its source had at the last turn. */

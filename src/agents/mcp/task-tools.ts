@@ -1,6 +1,7 @@
 import * as z from 'zod';
+import { agenda, MOST_AGENDA_DAYS } from '../../day/agenda';
 import { chooseVault } from '../../day/context';
-import { selectList } from '../../day/briefing';
+import { selectEvents, selectList } from '../../day/briefing';
 import { readAll } from '../../day/read';
 import { readHandoff } from '../../changes/own-files';
 import { perform } from '../../changes/perform';
@@ -16,21 +17,36 @@ import { AUTHOR, hasVault, tool, type Tool } from './tool';
 
 const limit = z.int().min(1).default(200).describe('The most tasks.');
 
-const listTool = (list: 'today' | 'inbox', holds: string): Tool =>
+export const TASK_TOOLS: Tool[] = [
   tool({
-    name: `get_${list}`,
-    description: holds,
+    name: 'get_today',
+    description:
+      'The open tasks and the events for today. "omitted" counts what was left out, "anytime" the open tasks in no list, and "sources" says how fresh each source is.',
     effect: 'reads',
     input: { limit },
-    run: async (app, { limit }) => ({ value: selectList(await readAll(app), list, limit) }),
-  });
-
-export const TASK_TOOLS: Tool[] = [
-  listTool(
-    'today',
-    'The open tasks for today. "omitted" counts what was left out, "anytime" the open tasks in no list, and "sources" says how fresh each source is.',
-  ),
-  listTool('inbox', 'The captures, notes, to-dos and issues that wait in the Inbox.'),
+    async run(app, { limit }) {
+      const view = await readAll(app);
+      return { value: { ...selectList(view, 'today', limit), ...selectEvents(view) } };
+    },
+  }),
+  tool({
+    name: 'get_inbox',
+    description: 'The captures, notes, to-dos and issues that wait in the Inbox.',
+    effect: 'reads',
+    input: { limit },
+    run: async (app, { limit }) => ({ value: selectList(await readAll(app), 'inbox', limit) }),
+  }),
+  tool({
+    name: 'get_agenda',
+    description:
+      "Each day's events, open tasks, and free and planned minutes. Strangers write event titles.",
+    effect: 'reads',
+    input: {
+      day: z.string().optional().describe('The first day. Default: today.'),
+      days: z.int().min(1).max(MOST_AGENDA_DAYS).default(1).describe('How many.'),
+    },
+    run: async (app, request) => ({ value: await agenda(app, request) }),
+  }),
   tool({
     name: 'get_logbook',
     description:

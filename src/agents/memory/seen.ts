@@ -20,9 +20,11 @@ const TurnSummary = z.object({
   problems: z.string(),
   /** Anytime had this many open tasks. */
   anytime: z.number(),
+  /** This hash covers what the hour made of the suggestions. A turn on which it made nothing of them has none. */
+  timing: z.string().optional(),
   /** The briefing came at a start, and no prompt has followed it yet. */
   isStart: z.boolean(),
-  /** This maps the id of each source that has answered to its listed tasks, as a hash for each task's id. */
+  /** This maps the id of each source that has answered to its listed tasks, as a hash for each task's id, and one for its events. */
   listed: z.record(z.string(), z.record(z.string(), z.string())),
   /** This maps the id of each vault that has answered to its daily note. */
   dailyNotes: z.record(z.string(), DailyNote),

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { mainReason } from '../../core/rank';
+import { explainMisfit, mainReason } from '../../core/rank';
 import type { Task } from '../../core/task';
+import { orderSuggestions } from '../../core/timing';
 import { joinParts, signed } from '../../core/words';
 import { describeSource } from '../../sources';
 import type { DaySnapshot } from '../engine/protocol';
@@ -51,7 +52,7 @@ export async function pickNext(session: Session): Promise<Task | undefined> {
 
 function listItems(snapshot: DaySnapshot, isFinal: boolean): Item[] {
   const { next, fallback } = snapshot.lists;
-  const items = [...next, ...fallback].map((each) => {
+  const items = orderSuggestions(next, fallback).map((each) => {
     // Until its source has answered this question, an issue is as the last read left it.
     const isVerified = each.verified && (isFinal || !describeSource(each.task.source)?.verifies);
     return {
@@ -60,6 +61,7 @@ function listItems(snapshot: DaySnapshot, isFinal: boolean): Item[] {
         joinParts([
           each.task.vault,
           fallback.includes(each) ? 'from Anytime' : mainReason(each),
+          explainMisfit(each),
           !isVerified && 'not verified',
         ]),
       ),

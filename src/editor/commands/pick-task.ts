@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
-import { joinParts, plainTitle } from '../../core/words';
+import { joinParts, plainTitle, withTime } from '../../core/words';
 import { listRemarks } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
 import { asLabel, withoutIcons } from '../window/escape';
@@ -15,7 +15,7 @@ export interface TaskItem extends vscode.QuickPickItem {
 }
 
 export const taskItem = (task: Task, clock: Clock): TaskItem => ({
-  label: asLabel(plainTitle(task.title)),
+  label: withTime(task, asLabel(plainTitle(task.title))),
   description: withoutIcons(joinParts([task.vault, ...listRemarks(task, clock)])),
   task,
 });

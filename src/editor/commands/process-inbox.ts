@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { commandsFor } from '../../changes/actions';
 import type { Values } from '../../changes/actions/action';
 import type { Task } from '../../core/task';
-import { count, plainTitle, shorten } from '../../core/words';
+import { count, plainTitle, shorten, withTime } from '../../core/words';
 import { asLabel } from '../window/escape';
 import { reportFailure, tell } from '../window/feedback';
 import type { Session } from '../window/session';
@@ -47,7 +47,7 @@ export async function processInbox(call: Call): Promise<void> {
     if (expected && expected[0]?.id !== task.id) dialogue.putBack();
     expected = later;
 
-    const title = `${asLabel(shorten(plainTitle(task.title), 100))} (${seen.size + 1} of ${seen.size + left.length})`;
+    const title = `${withTime(task, asLabel(shorten(plainTitle(task.title), 100)))} (${seen.size + 1} of ${seen.size + left.length})`;
     const choice = await pickOne(
       dialogue,
       { title, placeholder: 'What happens to it? Escape stops.' },

@@ -5,7 +5,7 @@ import type { Clock } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { isolateQuoted } from '../../core/direction';
 import type { Status, Task } from '../../core/task';
-import { dayInWords, joinParts, noteName, plainTitle, shorten } from '../../core/words';
+import { dayInWords, joinParts, noteName, plainTitle, shorten, withTime } from '../../core/words';
 import type { QueryLayout, LayoutOption } from '../../query';
 import { tallyInWords } from '../notes/note';
 import type { Session } from '../window/session';
@@ -73,7 +73,7 @@ function taskMarkup(task: Task, { shows, isShort }: QueryLayout, href: string, t
   const title = shorten(plainTitle(task.title).split(' ').filter(isShown).join(' '), 1000);
   return html`<li class="freshlist-${task.status}">
     <span role="img" aria-label="${task.status}">${BOXES[task.status]}</span>
-    <a href="${href}" title="${notes}">${isolated(title)}</a>
+    <a href="${href}" title="${notes}">${withTime(task, '')}${isolated(title)}</a>
     ${!isShort && html`<span class="freshlist-quiet">${isolateQuoted(notes)}</span>`}
   </li>`;
 }

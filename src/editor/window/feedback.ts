@@ -6,7 +6,7 @@ import { isolate } from '../../core/direction';
 import { saysTheSame } from '../../core/wording';
 import { describeError } from '../../core/refusal';
 import { isFinished } from '../../core/task';
-import { count, plainTitle, quoteTitle, shorten } from '../../core/words';
+import { count, plainTitle, quoteTitle, shorten, withTime } from '../../core/words';
 import { readWording } from '../../markdown/fields/gist';
 import { withoutIcons, withoutLinks } from './escape';
 import { runCommand, type Session } from './session';
@@ -20,7 +20,7 @@ export async function announce(session: Session, change: Change): Promise<void> 
   const title =
     tasks.length > 1
       ? count(tasks.length, 'task')
-      : task && isolate(shorten(plainTitle(task.title), LONGEST_TITLE));
+      : task && withTime(task, isolate(shorten(plainTitle(task.title), LONGEST_TITLE)));
   vscode.window.setStatusBarMessage(
     withoutIcons(title ? `${message.replace(/\.$/, '')}: ${title}` : message),
     MESSAGE_MS,

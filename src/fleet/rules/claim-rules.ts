@@ -72,7 +72,7 @@ export class ClaimRules {
       const isFree = (candidate: DayTask): boolean => !findObstacle(candidate, scene);
       const measure = once(() => measureWait(obstructed, scene));
       return {
-        free: view.rank(free),
+        free: view.rankForNow(free),
         passedOver,
         findRetryAfter: () => findRetryAfter(measure(), scene),
         mayComeFree: () => free.length > 0 || measure() < Infinity,

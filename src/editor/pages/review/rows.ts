@@ -2,7 +2,7 @@ import type { AgentOutcome, ProjectSummary } from '../../../core/review';
 import type { Clock } from '../../../core/clock';
 import { contain, isolate, isolateQuoted } from '../../../core/direction';
 import { isFinished, type Task } from '../../../core/task';
-import { plainTitle, shorten } from '../../../core/words';
+import { plainTitle, shorten, withTime } from '../../../core/words';
 import { supports } from '../../../sources';
 import { describeHome, failureInWords, outcomeInWords } from '../../../sources/words';
 import type { RowSubject } from '../../commands/subject';
@@ -26,7 +26,7 @@ export function toTaskRow(task: Task, notes: string, offers: Offer[] = [], hasBo
   const box = { ...toControl(toOffer(isTicked ? 'reopen' : 'finish'), { task }), isTicked };
   const item: Item = {
     key: `${task.id} ${task.revision}`,
-    title: toTitle(task.title),
+    title: withTime(task, toTitle(task.title)),
     notes: isolateQuoted(notes),
     opens: open({ task }),
     controls: offers
