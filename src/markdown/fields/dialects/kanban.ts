@@ -5,7 +5,8 @@ const DATE = /@\{([^{}]{1,40})\}|@(\[\[\d[^[\]]{0,40}\]\])/y;
 
 /** The Kanban plugin writes a card's date as `@{2026-03-10}`. A card's time, `@@{10:00}`, is a time mark. */
 export const kanban: Dialect = {
-  opener: /(?<![@\w])@[{[]/,
+  // `(@[[2026-03-10]])` is a reminder.
+  opener: /(?<![@\w])@(?:\{|(?<!\(@)\[)/,
 
   read(text, start) {
     const [whole = '', braced, linked] = matchAt(DATE, text, start) ?? [];
