@@ -37,7 +37,7 @@ describe('an id', () => {
 
   test('and a claim from when the title had the time still find the task', async () => {
     const vault = makeUtcVault({ 'A.md': note('- [/] 06:45 Wake') });
-    const { task } = await claimNext(vault.app, 'first', 600);
+    const [{ task }] = (await claimNext(vault.app, 'first', 600, 1)).suggestions;
     expect(task.title).toBe('06:45 Wake');
     vault.write({ 'A.md': note(`- [ ] 07:15 Wake ⏳ ${DAY}`, `- [/] 06:45 Wake ⏳ ${DAY}`) });
     expect(await listTasks(vault)).toMatchObject([{ time: '07:15' }, { claimedBy: 'first' }]);
@@ -93,8 +93,8 @@ test.each([
   ['has scheduled date', []],
 ])('the query "%s" sees a line as the Tasks plugin does', async (query, expected) => {
   const vault = makeUtcVault({ [TODAY]: note('- [ ] 06:45 Wake', `- [ ] Ring (@${DAY} 14:00)`) });
-  const { blocks } = await queryText(vault.app, query);
-  expect(titles(blocks[0].groups.flatMap(({ tasks }) => tasks))).toEqual(expected);
+  const { results } = await queryText(vault.app, query);
+  expect(titles(results[0].groups.flatMap(({ tasks }) => tasks))).toEqual(expected);
 });
 
 describe("TaskNotes' date", () => {
@@ -127,7 +127,9 @@ describe("TaskNotes' date", () => {
 describe('a bullet with a time range', () => {
   async function listEvents(vault, first, last = first) {
     const { events } = (await readAll(vault.app)).vaults[0].listEvents({ first, last });
-    return events.map(({ title, start, end }) => `${start.slice(5, 16)} ${end.slice(5, 16)} ${title}`);
+    return events.map(
+      ({ title, start, end }) => `${start.slice(5, 16)} ${end.slice(5, 16)} ${title}`,
+    );
   }
 
   test('is an event, and no capture, unless it is in the Work Log', async () => {

@@ -1,7 +1,7 @@
 // This file finds where times stand in the text that follows a task's checkbox or keyword.
 import type { Day } from '../../core/day';
 import { readClockTimes, type ClockTimes } from '../dates/clock-times';
-import { matchAt, skip } from '../text/cursor';
+import { firstLine, matchAt, skip } from '../text/cursor';
 import { isDateField, type Field, type FieldName } from './dialects/dialect';
 import { dayIn, LONGEST_LINE } from './facts';
 import { findField, isCardDate, readFields } from './fields';
@@ -22,7 +22,10 @@ export interface TimeMark {
   end: number;
 }
 
-const SIGN_OF_TIME = /\d(?::\d\d|\s?[ap]\.?m|\.\d\d)|\(@|⏰|reminder::/i;
+const SIGN_OF_REMINDER = /\(@|⏰|[Rr]eminder::/;
+const SIGN_OF_TIME = new RegExp(
+  String.raw`\d[:.]\d\d|\d\s?[AaPp]\.?[Mm]|${SIGN_OF_REMINDER.source}`,
+);
 
 /** Rules out nearly every line that has no time, at little cost. */
 export const mayHaveTime = (text: string): boolean => SIGN_OF_TIME.test(text);
@@ -41,6 +44,12 @@ export function findTimeMarks(text: string, globalFilter = ''): TimeMark[] {
   ].sort((a, b) => a.start - b.start);
   return marks.filter(({ start }, index) => start >= (marks[index - 1]?.end ?? 0));
 }
+
+/** Finds the date of the first reminder on a block's first line. */
+export const findReminderDay = (block: string): Day | undefined =>
+  SIGN_OF_REMINDER.test(block)
+    ? findTimeMarks(firstLine(block)).find(({ of }) => of === 'reminder')?.day
+    : undefined;
 
 export function withoutTimeMarks(text: string, marks: TimeMark[]): string {
   const kept = marks.map(({ start }, index) => text.slice(marks[index - 1]?.end ?? 0, start));

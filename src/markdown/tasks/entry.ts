@@ -12,7 +12,7 @@ import { checkbox, hasIconBox, startsWithCheckbox } from '../styles/checkbox';
 import { logseq } from '../styles/logseq';
 import type { TaskStyle } from '../styles/style';
 import { withoutGlobalFilter, type Section, type Syntax } from '../fields/syntax';
-import { scheduleByReminder } from './timing';
+import { findReminderDay } from '../fields/times';
 
 /** The first style that can read a list item is that item's style. */
 const STYLES = { checkbox, logseq };
@@ -157,7 +157,10 @@ export function readEntry(
   entry.due ??= readCardDay(cardDate);
   if (cardDate && !readCardDay(cardDate))
     entry.flaw &&= entry.flaw.replace('YYYY-MM-DD', () => cardDates.style.format);
-  scheduleByReminder(entry);
+  if ((entry.scheduled ?? entry.due) === undefined) {
+    entry.scheduled = findReminderDay(block);
+    if (entry.scheduled) entry.isScheduledByReminder = true;
+  }
   entry.isMarker = hasIconBox(block, syntax) && !hasDate(entry);
   if (entry.isMarker && kind === 'check') entry.kind = 'task';
   return { entry, isFiltered: kind === 'task' && !passesFilter };

@@ -48,13 +48,6 @@ export function chooseTiming(
 const readText = ({ block, style }: Entry): string =>
   (style === 'logseq' ? withoutKeyword : withoutCheckbox)(firstLine(block));
 
-/** A reminder schedules a task that is neither scheduled nor due. */
-export function scheduleByReminder(entry: Entry): void {
-  if ((entry.scheduled ?? entry.due) !== undefined || !mayHaveTime(entry.block)) return;
-  entry.scheduled = findTimeMarks(readText(entry)).find(({ of }) => of === 'reminder')?.day;
-  if (entry.scheduled) entry.isScheduledByReminder = true;
-}
-
 /** Gives the entry as it is known wherever its times are not read, as before it had a day. */
 export const withTimesUnread = (entry: Entry): Entry =>
   entry.nameWithTimes === undefined && entry.time === undefined
