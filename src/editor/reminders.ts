@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { commandsFor } from '../changes/actions';
 import type { Task } from '../core/task';
-import { plainTitle } from '../core/words';
+import { plainTitle, timeInWords } from '../core/words';
 import { HEARTBEAT_MS } from './triggers';
 import { asLabel } from './window/escape';
 import { reportFailure } from './window/feedback';
 import { runCommand, type Session } from './window/session';
 import { wantsReminders } from './window/settings';
-import { hoursInWords, reminderInWords } from './window/times';
+import { reminderInWords } from './window/times';
 
 /** A window without the focus waits this long, so that the one with it notices the time and takes the reminder. */
 const YIELD_MS = 2 * HEARTBEAT_MS;
@@ -59,7 +59,7 @@ async function pickOne(tasks: Task[], title: string): Promise<Task | undefined> 
   const items = tasks.map((task) => ({
     task,
     label: asLabel(plainTitle(task.title)),
-    description: hoursInWords(task),
+    description: timeInWords(task),
   }));
   return (await vscode.window.showQuickPick(items, { title: title.replace('…', ' Task') }))?.task;
 }

@@ -85,7 +85,10 @@ export interface DaySnapshot {
   nowAndNext: NowAndNext;
   /** Each task whose time has just come has a key here. A new key is the hint that a reminder may be due. */
   justBegun: string[];
-  /** Time alone outdates the snapshot at this moment: the day turns, a slot begins or ends, the ranking changes, or a claim or a rest ends. */
+  /**
+   * Time alone outdates the snapshot at this moment: the day turns, a slot begins or ends, the
+   * ranking changes, or a claim or a rest ends.
+   */
   staleAt: number;
 }
 

@@ -6,6 +6,7 @@ import { selectBriefing } from '../../day/briefing';
 import type { LiveReads } from '../../day/live-reads';
 import { findNextEdge, listSlots, selectNowAndNext } from '../../day/now-and-next';
 import { summarizeProjects } from '../../day/review';
+import { findNextRankingChange } from '../../day/suggestions';
 import { isWhole, dropRepeatedProblems } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
@@ -57,12 +58,11 @@ export function takeSnapshot(
     nowAndNext: selectNowAndNext(slots, clock),
     justBegun: selectJustBegun(reminded, clock.now).map(({ task, start }) => `${start} ${task.id}`),
     staleAt: [
-      ...[...owners.claims.values()].map(({ expiresAt }) => expiresAt),
-      ...agents.flatMap(({ restingUntil }) => restingUntil ?? []),
-    ].reduce(
-      (soonest, end) => Math.min(soonest, Date.parse(end)),
+      ...[...owners.claims.values()].map(({ expiresAt }) => Date.parse(expiresAt)),
+      ...agents.flatMap(({ restingUntil }) => (restingUntil ? Date.parse(restingUntil) : [])),
       findNextEdge([...slots, ...reminded], clock),
-    ),
+      findNextRankingChange(view, [...briefing.next, ...briefing.fallback]),
+    ].reduce((soonest, end) => Math.min(soonest, end)),
   };
 }
 

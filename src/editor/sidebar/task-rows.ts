@@ -14,10 +14,10 @@ import {
   plainTitle,
   shorten,
   signed,
+  timeInWords,
 } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
 import { failureInWords, describeHome, listRemarks } from '../../sources/words';
-import { hoursInWords, startInWords } from '../window/times';
 import { beforeTick, group, type Heading, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
@@ -56,11 +56,14 @@ export function describeWithTime(
   if (findTimeDay(task, clock.timekeeping) !== listedDay)
     return { time: undefined, description: joinParts([...notes, timeWithDay(task, clock)]) };
   const until = task.endTime && `until ${task.endTime}`;
-  return { time: startInWords(task), description: joinParts([until, ...notes]) };
+  return {
+    time: timeInWords({ ...task, endTime: undefined }),
+    description: joinParts([until, ...notes]),
+  };
 }
 
 function timeWithDay(task: Task, { day, timekeeping }: Clock): string | undefined {
-  const [hours, itsDay] = [hoursInWords(task), findTimeDay(task, timekeeping)];
+  const [hours, itsDay] = [timeInWords(task), findTimeDay(task, timekeeping)];
   return hours && itsDay && `${hours} ${dayInWords(itsDay, day)}`;
 }
 

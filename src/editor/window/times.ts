@@ -1,24 +1,23 @@
-// This file words the times of tasks and events for the sidebar, the status bar and reminders.
+// This file words what is on now and next, for the sidebar, the status bar and reminders.
 import { type Clock, formatTime } from '../../core/clock';
 import { isolate } from '../../core/direction';
 import type { TimedEvent } from '../../core/events';
 import type { Task } from '../../core/task';
 import { oneLine } from '../../core/text';
-import { listInWords, momentInWords, plainTitle, quoteTitle, shorten } from '../../core/words';
+import {
+  listInWords,
+  momentInWords,
+  plainTitle,
+  quoteTitle,
+  shorten,
+  timeInWords,
+} from '../../core/words';
 import type { NowAndNext, Slot } from '../../day/now-and-next';
 import { withoutIcons, withoutLinks } from './escape';
 
 const LONGEST_IN_BAR = 24;
 const LONGEST_IN_TOOLTIP = 100;
 const MOST_NAMED = 5;
-
-/** Writes the time that leads a task's title. */
-export const startInWords = ({ time, isTimeDue }: Task): string | undefined =>
-  time && (isTimeDue ? `by ${time}` : time);
-
-/** Writes a task's time with its end, if it has one. */
-export const hoursInWords = (task: Task): string | undefined =>
-  task.time && task.endTime ? `${task.time}–${task.endTime}` : startInWords(task);
 
 /** Only an event in a note is Markdown. A calendar's title is shown as it is written. */
 export const titleEvent = ({ title, path }: TimedEvent): string =>
@@ -58,7 +57,7 @@ export function reminderInWords(tasks: Task[]): string {
   const named = tasks
     .slice(0, MOST_NAMED)
     .map(
-      (task) => `${quoteTitle(task)} (${task.isTimeDue ? 'due ' : ''}${hoursInWords(task) ?? ''})`,
+      (task) => `${quoteTitle(task)} (${task.isTimeDue ? 'due ' : ''}${timeInWords(task) ?? ''})`,
     );
   const more = tasks.length > MOST_NAMED ? [`${tasks.length - MOST_NAMED} more`] : [];
   return withoutLinks(`Time for ${listInWords([...named, ...more], 'and')}.`);
