@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { root } from '../scripts/lib/project.mjs';
-import { SOURCES } from '../src/sources';
+import { TASK_SOURCES } from '../src/sources';
 import { betweenFolders, findCircles, listImports, readSource } from './support/imports';
 
 const files = readSource();
@@ -59,7 +59,7 @@ test('every path and name on the page is in the source', () => {
   expect(names.filter((name) => !words.has(name))).toEqual([]);
 });
 
-test.each(SOURCES)(
+test.each(TASK_SOURCES)(
   'only its folder and the table name $title',
   ({ name, title, settings, token }) => {
     const variables = [
@@ -75,6 +75,13 @@ test.each(SOURCES)(
     ]);
   },
 );
+
+test('only the table imports from the folder of the calendar, and only its row', () => {
+  const isInside = (path) => path.startsWith('sources/calendar/');
+  expect(imports.filter(([from, to]) => isInside(to) && !isInside(from))).toEqual([
+    ['sources/index.ts', 'sources/calendar/row.ts'],
+  ]);
+});
 
 test('core/ does not know the vault by name either', () => {
   const asValue = /(?:[=:(,]|case|return) ?'vault'/;

@@ -19,6 +19,7 @@ const PROGRAMS = {
   wine: { apt: 'wine wine64', brew: '--cask wine-stable' },
   sqlite3: { apt: 'sqlite3', conda: 'sqlite', brew: 'sqlite' },
   'redis-server': { apt: 'redis-server', conda: 'redis-server', brew: 'redis' },
+  radicale: { apt: 'radicale', brew: 'radicale' },
   chromium: {
     apt: 'chromium',
     brew: '--cask google-chrome',

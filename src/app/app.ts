@@ -12,10 +12,11 @@ import { makeSweeper } from '../disk/expiry';
 import { Writer } from '../disk/writer';
 import { sendByEnvironment } from '../sources/http/proxy';
 import type { Send } from '../sources/http/send';
+import { hasTasks } from '../sources';
 import { openSource } from '../sources/open';
 import { Vault } from '../vault';
 import { Claims } from '../fleet/ledger/claims';
-import { connectedSources, findToken, type Connections } from './connections';
+import { connectedSources, findToken, hasSource, type Connections } from './connections';
 import { nameVaults } from './vaults';
 
 /** A host is what a front end lends to the app. */
@@ -73,7 +74,8 @@ export function openApp(given: Connections, host: Host): App {
   );
   return {
     connections,
-    sources: [...vaults, ...others],
+    sources: [...vaults, ...others.filter(hasTasks)],
+    eventSources: others.filter((source) => !hasTasks(source)),
     vaults,
     claims,
     actor: host.actor ?? { by: PERSON, via: 'terminal' },
@@ -96,8 +98,8 @@ export async function openCheckedApp(connections: Connections, host: Host): Prom
   const app = openApp(connections, host);
   // Nothing has been read or connected yet, so an app that is not used needs no closing.
   if (!connections.isVaultUnnamed || ((await app.vaults[0]?.holdsNotes()) ?? true)) return app;
-  if (connectedSources(connections).length > 0)
-    return openApp({ ...connections, vaults: [] }, host);
+  const withoutVault = { ...connections, vaults: [] };
+  if (hasSource(withoutVault)) return openApp(withoutVault, host);
   throw new Refusal(
     'misconfigured',
     `${connections.vaults.join()} does not look like a vault. Name one with --vault DIR or FRESHLIST_VAULT, or use this folder with "--vault .". To keep one for this folder, run Set Up Agents or "freshlist hook install --vault DIR".`,

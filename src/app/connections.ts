@@ -1,7 +1,8 @@
 import type { SourceName } from '../core/task';
 import { absolutePath, stateFolder, type Environment } from '../disk/state';
-import { SOURCES } from '../sources';
-import type { Settings, SourceRow } from '../sources/contract/row';
+import { hasTasks, SOURCES } from '../sources';
+import { joinAddresses } from '../sources/contract/addresses';
+import { findAddressSetting, type Settings, type SourceRow } from '../sources/contract/row';
 
 /** Connections say what to read and where to keep state. They are plain data, and belong to the machine. */
 export interface Connections {
@@ -9,7 +10,7 @@ export interface Connections {
   vaults: string[];
   /** Nobody named or marked the vault: it is only the folder that a command ran in. */
   isVaultUnnamed?: boolean;
-  /** Each other source that is on has its settings here. */
+  /** Each other source that is on has its settings here, some of which are secrets. */
   sources: Partial<Record<SourceName, Settings>>;
   /** With `verify` off, the fresh checks before a suggestion are skipped, and a remembered list is accepted. */
   verify: boolean;
@@ -37,7 +38,10 @@ export interface ConnectedSource {
 const isYes = (value: string | undefined): boolean => /^(?:1|true|yes|on)$/i.test(value ?? '');
 
 /** Names the environment variable that turns a source on. */
-const nameSwitch = ({ name }: SourceRow): string => `FRESHLIST_${name.toUpperCase()}`;
+const nameSwitch = (row: SourceRow): string =>
+  findAddressSetting(row)?.variable ?? `FRESHLIST_${row.name.toUpperCase()}`;
+
+const hasSwitch = ({ row }: ConnectedSource): boolean => !findAddressSetting(row);
 
 export const vaultIn = (env: Environment): string | undefined =>
   env.FRESHLIST_VAULT || env.OBSIDIAN_VAULT_PATH || undefined;
@@ -54,13 +58,18 @@ export async function findToken(
 export function connect(choices: Choices, env: Environment): Connections {
   const readSettings = ({ name, settings }: SourceRow): Settings =>
     Object.fromEntries(
-      settings.flatMap(({ key, variable, type, isVariableOnly }) => {
-        // A setting that the manifest does not declare could be given by a workspace.
-        const value = (!isVariableOnly && choices.setting?.(name, key)) || env[variable];
+      settings.flatMap(({ key, variable, type }) => {
+        const chosen = choices.setting?.(name, key);
+        const value =
+          type === 'addresses' ? joinAddresses(chosen, env[variable]) : chosen || env[variable];
         return value ? [[key, type === 'path' ? absolutePath(value) : value]] : [];
       }),
     );
-  const rows = SOURCES.filter((row) => choices.isOn(row.name) || isYes(env[nameSwitch(row)]));
+  const rows = SOURCES.filter((row) => {
+    const addresses = findAddressSetting(row);
+    if (addresses) return addresses.key in readSettings(row);
+    return choices.isOn(row.name) || isYes(env[nameSwitch(row)]);
+  });
   const skipsChecks = choices.verify === false || isYes(env.FRESHLIST_SKIP_VERIFY);
   const address = choices.redisUrl || env.FRESHLIST_REDIS_URL || undefined;
   const declinesRedis = address?.trim().toLowerCase() === 'none';
@@ -80,27 +89,44 @@ export const connectedSources = (connections: Connections | undefined): Connecte
     return settings ? { row, settings } : [];
   });
 
+/** Says whether there is a source of tasks. Events alone make no day. */
 export const hasSource = (connections: Connections): boolean =>
-  connections.vaults.length > 0 || connectedSources(connections).length > 0;
+  connections.vaults.length > 0 || connectedSources(connections).some(({ row }) => hasTasks(row));
 
 export const canAdd = (connections: Connections | undefined): boolean =>
   Boolean(connections?.vaults.length) ||
   connectedSources(connections).some(({ row }) => row.takesNewTasks);
 
-/** Returns what makes another process read the same sources. The result has no secret, so it is safe in a file. */
+/** Gives a source's settings as they may be written to a private file. A URL may hold a user and a password, which may not. */
+export const listStorableSettings = ({ row, settings }: ConnectedSource): Record<string, string> =>
+  Object.fromEntries(
+    row.settings.flatMap(({ key, type }) => {
+      const value = type === 'url' ? settings[key]?.replace(/\/\/[^/]*@/, '//') : settings[key];
+      return value ? [[key, value]] : [];
+    }),
+  );
+
+/** Lists the variable and the value of each setting that is a secret, or of each that is not. */
+export const listVariables = (
+  connections: Connections | undefined,
+  which: 'secret' | 'plain',
+): [string, string][] =>
+  connectedSources(connections).flatMap((source) => {
+    const values = listStorableSettings(source);
+    return source.row.settings
+      .filter(({ isSecret }) => (isSecret ? 'secret' : 'plain') === which)
+      .flatMap(({ key, variable }): [string, string][] =>
+        values[key] ? [[variable, values[key]]] : [],
+      );
+  });
+
+/** Returns what makes another process read the same sources, but for the secrets. So the result is safe in any file. */
 export function launchFor(connections: Connections): {
   flags: string[];
   env: Record<string, string>;
 } {
   const { vaults } = connections;
-  const connected = connectedSources(connections);
-  const variables = connected.flatMap(({ row, settings }) =>
-    row.settings.flatMap(({ key, variable, type }): [string, string][] => {
-      // An address may hold a user and a password, which must not be written to a file.
-      const value = type === 'url' ? settings[key]?.replace(/\/\/[^/]*@/, '//') : settings[key];
-      return value ? [[variable, value]] : [];
-    }),
-  );
+  const connected = connectedSources(connections).filter(hasSwitch);
   const isUsualState = connections.stateFolder === stateFolder({});
   return {
     flags: [
@@ -108,22 +134,29 @@ export function launchFor(connections: Connections): {
       ...connected.map(({ row }) => `--${row.name}`),
     ],
     env: {
-      ...Object.fromEntries(variables),
+      ...Object.fromEntries(listVariables(connections, 'plain')),
       ...(!isUsualState && { FRESHLIST_STATE_DIR: connections.stateFolder }),
     },
   };
 }
 
-/** Gives the variables by which a child process, in any folder, reaches this vault and the same sources and claims. */
+/** Gives the variables by which a child process, in any folder, reaches this vault and the same tasks and claims. Secret settings are unset. */
 export const inheritConnections = (connections: Connections, vault?: string): Environment => ({
   ...Object.fromEntries(
-    connectedSources(connections).flatMap(({ row, settings }): [string, string | undefined][] => [
-      [nameSwitch(row), '1'],
-      ...row.settings.map(({ key, variable }): [string, string | undefined] => [
-        variable,
-        settings[key],
+    connectedSources(connections)
+      .filter(hasSwitch)
+      .flatMap(({ row, settings }): [string, string | undefined][] => [
+        [nameSwitch(row), '1'],
+        ...row.settings.map(({ key, variable }): [string, string | undefined] => [
+          variable,
+          settings[key],
+        ]),
       ]),
-    ]),
+  ),
+  ...Object.fromEntries(
+    SOURCES.flatMap(({ settings }) => settings)
+      .filter(({ isSecret }) => isSecret)
+      .map(({ variable }) => [variable, undefined]),
   ),
   ...(!connections.verify && { FRESHLIST_SKIP_VERIFY: '1' }),
   FRESHLIST_VAULT: vault,

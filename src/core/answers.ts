@@ -29,6 +29,8 @@ export interface SourceStatus {
   state: 'fresh' | 'cached' | 'failed';
   /** The read began at this time, so nothing in the answer is older, but for the `older` part. */
   readAt: string | null;
+  /** The state is `cached` only because the copy is so recent that the source was not asked. */
+  recent?: true;
   older?: OlderPart | undefined;
   problems: Problem[];
 }
@@ -196,10 +198,14 @@ export const problemsInWords = (sources: SourceStatus[]): string[] => [
   ...new Set(sources.flatMap(({ problems }) => problems.map(problemInWords))),
 ];
 
-/** Says whether an empty list can be believed: every source answered afresh, and nothing was unreadable. */
+/** Says whether a source's answer is as new as it is meant to be, and so calls for no warning. */
+export const isCurrent = ({ state, recent }: SourceStatus): boolean =>
+  state === 'fresh' || recent === true;
+
+/** Says whether an empty list can be believed: every source is current, and nothing was unreadable. */
 export const isWhole = (sources: SourceStatus[], pending: NamedSource[] = []): boolean =>
   pending.length === 0 &&
-  sources.every(({ state, problems }) => state === 'fresh' && problems.length === 0);
+  sources.every((source) => isCurrent(source) && source.problems.length === 0);
 
 /** Words an empty Today. The sentence claims that nothing is open only when that is so. */
 export function emptyDayInWords(

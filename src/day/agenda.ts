@@ -10,7 +10,7 @@ import { isOpen, upcomingDay, type Task } from '../core/task';
 import { dayMeant } from '../core/when';
 import type { DayLists } from '../sources/contract/source';
 import { selectToday } from './briefing';
-import type { DayContext } from './context';
+import { withEvents, type DayContext } from './context';
 import type { DayView } from './day-view';
 import { gatherEvents, type EventDay } from './events';
 import { readAll } from './read';
@@ -36,7 +36,7 @@ export async function agenda(
     throw new Refusal('invalid', `An agenda has at most ${MOST_AGENDA_DAYS} days.`);
   if (first < KNOWN_DAYS.first || daysBetween(first, KNOWN_DAYS.last) < days - 1)
     throw new Refusal('invalid', 'An agenda must lie within the years 1000 to 9998.');
-  const view = await readAll(context, { isForAgenda: true });
+  const view = await readAll(withEvents(context), { isForAgenda: true });
   return selectAgenda(view, { first, last: addDays(first, days - 1) });
 }
 

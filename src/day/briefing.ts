@@ -5,7 +5,7 @@ import { onePerFamily } from '../core/rank';
 import type { Task } from '../core/task';
 import { isTask } from '../markdown/tasks/entry';
 import { selectFallback } from './anytime';
-import type { DayContext } from './context';
+import { withEvents, type DayContext } from './context';
 import { DayView } from './day-view';
 import { takePage, type FoundTasks } from './find';
 import { verifyTop, readAll, readVaults, readSource } from './read';
@@ -15,7 +15,7 @@ import { sharePlaces } from './suggestions';
 const NEXT_UP = 3;
 
 export const briefing = async (context: DayContext): Promise<Briefing> =>
-  selectBriefing(await verifyTop(await readAll(context)));
+  selectBriefing(await verifyTop(await readAll(withEvents(context))));
 
 export function selectBriefing(view: DayView): Briefing {
   const { inbox, logbook, omitted } = view.pool();
@@ -97,17 +97,19 @@ export async function freshnessReport(context: DayContext): Promise<FreshnessRep
   const clock = context.clock();
   const [owners, readings] = await Promise.all([
     context.claims.ownersIfKnown(),
-    Promise.all(context.sources.map((source) => readSource(source, { clock, isForReport: true }))),
+    Promise.all(
+      withEvents(context).sources.map((source) => readSource(source, { clock, isForReport: true })),
+    ),
   ]);
   return selectReport(context, new DayView(clock, readings, owners));
 }
 
-export const selectReport = ({ sources }: DayContext, view: DayView): FreshnessReport => ({
+export const selectReport = (context: DayContext, view: DayView): FreshnessReport => ({
   day: view.clock.day,
   sources: view.todaysEvents().sources.map((status, index) => ({
     ...status,
     problems: [...status.problems, ...(view.readings[index]?.blindSpots ?? [])],
-    policies: sources.find(({ name }) => name === status.name)?.policies ?? [],
+    policies: withEvents(context).sources.find(({ name }) => name === status.name)?.policies ?? [],
     details: view.readings[index]?.details ?? {},
   })),
 });

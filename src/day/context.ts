@@ -21,8 +21,10 @@ export interface PlacedEvent extends Omit<ActivityEvent, 'what'> {
 
 /** Reading the day needs this much of the app. */
 export interface DayContext {
-  /** These are all the open sources, with the vaults first. */
+  /** These are the open sources of tasks, with the vaults first. */
   sources: Source[];
+  /** These sources have only events. They are read only by way of `withEvents`, so no claim or change waits for one. */
+  eventSources: Source[];
   vaults: Vault[];
   claims: {
     ownersIfKnown(): Promise<Owners>;
@@ -36,6 +38,13 @@ export interface DayContext {
   takeTurn(): Promise<void>;
   clock(): Clock;
 }
+
+/** Returns the context for an answer that shows events, or takes them into account. */
+export const withEvents = (context: DayContext): DayContext => ({
+  ...context,
+  sources: [...context.sources, ...context.eventSources],
+  eventSources: [],
+});
 
 /** Returns the vault of that name, or the first vault if no name is given. */
 export function chooseVault({ vaults }: Pick<DayContext, 'vaults'>, name?: string): Vault {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { NamedSource } from '../core/answers';
 import type { Day } from '../core/day';
 import { isCheap, type Reading, type Source } from '../sources/contract/source';
-import type { DayContext } from './context';
+import { withEvents, type DayContext } from './context';
 import { NO_OWNERS, type Owners } from './owners';
 import type { Ranked } from '../core/rank';
 import { SharedRuns } from '../core/shared-runs';
@@ -59,7 +59,7 @@ export class LiveReads {
     private readonly onChange: () => void,
     private readonly timer = SYSTEM_TIMER,
   ) {
-    this.states = context.sources.map((source) => ({ source, lookedUp: new Set() }));
+    this.states = withEvents(context).sources.map((source) => ({ source, lookedUp: new Set() }));
   }
 
   get view(): DayView {
@@ -150,7 +150,8 @@ export class LiveReads {
     state.cancelPutOff = undefined;
     state.lastRead = { at: this.timer.now(), day: clock.day };
     state.lookedUp.clear();
-    return readSource(state.source, { clock, everyByte: jobs.includes('everything') });
+    const isRefresh = jobs.includes('everything');
+    return readSource(state.source, { clock, everyByte: isRefresh, isForAgenda: isRefresh });
   }
 
   private async withNewLinks({ lookedUp }: SourceState, reading: Reading): Promise<Reading> {

@@ -5,7 +5,7 @@ import type { Ranked } from '../core/rank';
 import { Refusal, summarizeError } from '../core/refusal';
 import type { Task } from '../core/task';
 import { listInWords } from '../core/words';
-import { SOURCES } from '../sources';
+import { selectDecisive, TASK_SOURCES } from '../sources';
 import { isCheap, type Reading, type ReadRequest, type Source } from '../sources/contract/source';
 import { isVaultReading } from '../vault';
 import { chooseVault, type DayContext } from './context';
@@ -20,9 +20,9 @@ type ReadOptions = Pick<ReadRequest, 'since' | 'isForAgenda'>;
 /** Reads every source, in parallel, and refuses only when there is nothing at all to answer from. */
 export async function readAll(context: DayContext, options: ReadOptions = {}): Promise<DayView> {
   const view = await readEach(context, options);
-  const statuses = view.readings.map(({ status }) => status);
+  const statuses = selectDecisive(view.readings.map(({ status }) => status));
   const problems = statuses.flatMap((status) => status.problems);
-  if (statuses.every(({ state }) => state === 'failed'))
+  if (statuses.every(({ readAt }) => readAt === null))
     throw new Refusal(
       problems[0]?.code ?? 'unavailable',
       problems.map(({ message }) => message).join(' '),
@@ -43,7 +43,7 @@ export async function readEach(
 ): Promise<DayView> {
   const { sources, shared, claims } = context;
   if (sources.length === 0) {
-    const titles = SOURCES.map(({ title }) => title);
+    const titles = TASK_SOURCES.map(({ title }) => title);
     throw new Refusal(
       'misconfigured',
       `There is nothing to read. Name a vault, or turn on ${listInWords(titles, 'or')}.`,

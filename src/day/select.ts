@@ -5,7 +5,7 @@ import { type Ranked, spreadOverFamilies, type Suggestion } from '../core/rank';
 import type { Task } from '../core/task';
 import type { Filter } from '../query';
 import { selectFallback } from './anytime';
-import type { DayContext } from './context';
+import { withEvents, type DayContext } from './context';
 import type { DayView } from './day-view';
 import { listOnlyUpcoming, listOpenItems } from './open-items';
 import { explainTaken } from './owners';
@@ -18,7 +18,7 @@ export async function select(
   limit: number,
   where?: Filter,
 ): Promise<Selection> {
-  const view = await verifyTop(await readAll(context), (now) => {
+  const view = await verifyTop(await readAll(withEvents(context)), (now) => {
     const { ranked } = selectChoices(now, where);
     return [...takeTop(ranked, limit), ...spreadOverFamilies(ranked, limit)];
   });

@@ -16,12 +16,12 @@ export interface CacheFile {
 }
 
 /** The build writes a hash of the source here, since any change to the code may change what is cached. */
-const build = (): string => process.env.FRESHLIST_BUILD ?? 'unbuilt';
+export const nameBuild = (): string => process.env.FRESHLIST_BUILD ?? 'unbuilt';
 
 export const cacheFolderIn = (stateFolder: string): string => join(stateFolder, 'saved-work');
 
 const locateCache = ({ folder, name }: CacheFile): string =>
-  join(cacheFolderIn(folder), digest(`${build()} ${name}`));
+  join(cacheFolderIn(folder), digest(`${nameBuild()} ${name}`));
 
 const computeChecksum = (bytes: Buffer): Buffer => Buffer.from(Uint32Array.of(crc32(bytes)).buffer);
 

@@ -6,7 +6,7 @@ import { DAY_MS } from '../core/day';
 import { ignoreFailure } from '../core/failures';
 import { removeOldCaches } from './cache';
 import { parseReceiptTime, RECEIPTS } from './receipts';
-import { KEPT_MS } from './kept';
+import { KEPT_MS, removeUnused } from './kept';
 import { namesIn } from './lenient-reads';
 import { readRecord, toRecord, Versioned } from './records';
 import { writeWhole } from './write-whole';
@@ -20,6 +20,8 @@ export const CHANGES = 'changes';
 export const ACTIVITY = 'activity';
 /** The output of the runner's commands has a folder for each day. */
 export const OUTPUT_LOGS = 'logs';
+/** Each feed or file that a source keeps a copy of has a folder here. */
+export const COPIES = 'copies';
 
 const DOUBT = 'expiry.json';
 const Doubt = Versioned.extend({ since: z.number() });
@@ -37,6 +39,7 @@ export function makeSweeper(stateFolder: string): () => void {
     if (Math.abs(Date.now() - sweptAt) < SWEEP_EVERY_MS) return;
     sweptAt = Date.now();
     removeOldCaches(stateFolder);
+    removeUnused(join(stateFolder, COPIES));
     // A state folder that cannot be changed must not stop a read, and a write will name the fault.
     ignoreFailure(() => removeExpired(stateFolder));
   };

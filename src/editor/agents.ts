@@ -2,8 +2,15 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { version } from '../../package.json';
 import { updateKeptCopy } from '../agents/set-up/kept-copy';
-import { connectedSources, hasSource, launchFor, unsetConnections } from '../app/connections';
+import {
+  connectedSources,
+  hasSource,
+  launchFor,
+  listVariables,
+  unsetConnections,
+} from '../app/connections';
 import { describeError } from '../core/refusal';
+import { digest } from '../disk/digest';
 import type { Session } from './window/session';
 import { textSetting } from './window/settings';
 import { tokenFor } from './window/sign-in';
@@ -29,6 +36,9 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     const { flags, env } = launchFor(connections);
     const args = [findScript(this.session), 'mcp', ...flags];
     if (this.session.isGuess) args.push('--read-only');
+    // The secrets are not in the definition, so its version must tell VS Code when they change.
+    const secrets = listVariables(connections, 'secret');
+    const serverVersion = secrets.length > 0 ? `${version}+${digest(secrets.join(), 8)}` : version;
     return [
       new vscode.McpStdioServerDefinition(
         'Freshlist',
@@ -36,7 +46,7 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
         args,
         // The server inherits the window's environment, which may turn on what the demo must not touch.
         { ...env, ...(this.session.demo && unsetConnections()), ELECTRON_RUN_AS_NODE: '1' },
-        version,
+        serverVersion,
       ),
     ];
   }
@@ -47,6 +57,7 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     command,
     args,
     env,
+    version: serverVersion,
   }: vscode.McpStdioServerDefinition): Promise<vscode.McpStdioServerDefinition> {
     const { connections } = this.session;
     const secrets: Record<string, string> = {};
@@ -58,6 +69,9 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
       const token = isCurrent && (await tokenFor(connections, row.name));
       if (token && row.token) secrets[row.token.variablesFor(settings)[0]] = token;
     }
+    // The demo's definition empties these variables, so that its server gets none of the user's own.
+    for (const [variable, value] of listVariables(connections, 'secret'))
+      if (env[variable] !== '' || this.session.demo) secrets[variable] = value;
     // A proxy's address may hold a password.
     if (textSetting('http.proxy')) secrets.HTTPS_PROXY = textSetting('http.proxy');
     const direct = vscode.workspace.getConfiguration('http').get<unknown>('noProxy');
@@ -66,7 +80,7 @@ export class McpProvider implements vscode.McpServerDefinitionProvider<vscode.Mc
     if (connections?.redisUrl && env.FRESHLIST_REDIS_URL !== '')
       secrets.FRESHLIST_REDIS_URL = connections.redisUrl;
     const withSecrets = { ...env, ...secrets };
-    return new vscode.McpStdioServerDefinition(label, command, args, withSecrets, version);
+    return new vscode.McpStdioServerDefinition(label, command, args, withSecrets, serverVersion);
   }
 }
 

@@ -45,6 +45,8 @@ export function registerTriggers(session: Session, view: vscode.TreeView<unknown
       if (isChosenAgain) void setWindowVaults(session.context, []);
       if (event.affectsConfiguration('freshlist')) read();
     }),
+    // Another window may have connected a source whose settings are secrets.
+    session.context.secrets.onDidChange(read),
     vscode.authentication.onDidChangeSessions(({ provider }) => {
       if (usesProvider(session.connections, provider.id)) void session.refresh('decision');
     }),

@@ -1,17 +1,27 @@
 import { answersTo, shortId } from '../core/address';
 import type { Edit } from '../core/edit';
 import type { SourceName, Task } from '../core/task';
+import { row as calendar } from './calendar/row';
 import { row as github } from './github/row';
 import type { TaskLink, SourceDescription, SourceRow } from './contract/row';
 import { row as things } from './things/row';
 import { row as vault } from './vault';
 
 /** These are the sources beside the vault. Tasks with equal scores rank in this order, after the vaults'. */
-export const SOURCES: readonly SourceRow[] = [things, github];
+export const SOURCES: readonly SourceRow[] = [things, github, calendar];
+
+export const TASK_SOURCES = SOURCES.filter(({ hasOnlyEvents }) => !hasOnlyEvents);
 
 const DESCRIPTIONS: readonly SourceDescription[] = [vault, ...SOURCES];
 
-export const SOURCE_NAMES: readonly SourceName[] = DESCRIPTIONS.map(({ name }) => name);
+/** A task's `source` is one of these. */
+export const SOURCE_NAMES: readonly SourceName[] = [vault, ...TASK_SOURCES].map(({ name }) => name);
+
+export const hasTasks = ({ name }: { name: SourceName }): boolean => SOURCE_NAMES.includes(name);
+
+/** Selects the statuses that say whether there is an answer at all: those of the sources that have tasks, if any has. */
+export const selectDecisive = <Named extends { name: SourceName }>(sources: Named[]): Named[] =>
+  sources.some(hasTasks) ? sources.filter(hasTasks) : sources;
 
 /** Returns undefined for an unknown name, which a later version may have stored in a claim or a receipt. */
 export const describeSource = (source: SourceName): SourceDescription | undefined =>

@@ -20,9 +20,8 @@ export function openSource(row: SourceRow, context: SourceContext): Source {
 
     async locate(refs, clock) {
       const owned = refs.filter(({ id }) => row.owns(id));
-      if (owned.length === 0)
-        return { tasks: [], plan: () => Promise.resolve(createPlan({ message: '' })) };
-      const located = await (await open()).locate(owned, clock);
+      const located = owned.length > 0 && (await (await open()).locate?.(owned, clock));
+      if (!located) return { tasks: [], plan: () => Promise.resolve(createPlan({ message: '' })) };
       const found = new Map(owned.map((ref, index) => [ref, located.tasks[index]]));
       return { ...located, tasks: refs.map((ref) => found.get(ref)) };
     },

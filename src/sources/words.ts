@@ -1,5 +1,11 @@
 // This wording needs a source's title, and so cannot be in core/words.ts.
-import type { NamedSource, OlderPart, Problem, SourceStatus } from '../core/answers';
+import {
+  isCurrent,
+  type NamedSource,
+  type OlderPart,
+  type Problem,
+  type SourceStatus,
+} from '../core/answers';
 import type { AgentOutcome, BlockedTask } from '../core/review';
 import type { Clock } from '../core/clock';
 import type { Day } from '../core/day';
@@ -15,7 +21,7 @@ import {
   quoteTitle,
   shownName,
 } from '../core/words';
-import { sourceTitle } from '.';
+import { hasTasks, sourceTitle } from '.';
 
 /** Lists the few facts that are worth a place beside a title, most pressing first. */
 export function listRemarks(task: Task, clock: Clock): string[] {
@@ -73,14 +79,18 @@ export function describeHome(
 export const titleSource = ({ name, vault }: NamedSource): string =>
   vault === undefined ? sourceTitle(name) : `${sourceTitle(name)} ${vault}`;
 
+export const missingInWords = (source: NamedSource): string =>
+  `its ${hasTasks(source) ? 'tasks' : 'events'} are missing`;
+
 export function freshnessInWords(status: SourceStatus, clock: Clock): string {
   const { state, readAt } = status;
   const title = titleSource(status);
-  if (state === 'failed' || !readAt) return `${title}: failed, so its tasks are missing`;
+  if (!readAt) return `${title}: failed, so ${missingInWords(status)}`;
+  if (state === 'failed') return `${title}: failed in part, so some of ${missingInWords(status)}`;
   const time = momentInWords(readAt, clock);
   const { problems, older } = withoutOutage(status);
   const aside = older ? ` (${olderInWords(older, readAt, clock)})` : '';
-  if (state === 'cached') return `${title}: remembered from ${time}${aside}`;
+  if (!isCurrent(status)) return `${title}: remembered from ${time}${aside}`;
   const faults = problems.length > 0 ? `, with ${count(problems.length, 'problem')}` : '';
   return `${title}: read at ${time}${faults}${aside}`;
 }

@@ -13,6 +13,7 @@ import { actAs } from '../changes/context';
 import { undo } from '../changes/undo';
 import type { Change, FreshnessReport } from '../core/answers';
 import { PAST_EXAMPLES } from '../query';
+import { selectDecisive } from '../sources';
 import { addActionCommands } from './actions';
 import { addAgendaCommand } from './agenda';
 import type { AppCommand } from './answer';
@@ -77,7 +78,7 @@ export function addReadingCommands(program: AppCommand): void {
 
 async function diagnose(app: App): Promise<FreshnessReport> {
   const report = await freshnessReport(app);
-  if (report.sources.every(({ state }) => state === 'failed')) process.exitCode = 1;
+  if (selectDecisive(report.sources).every(({ state }) => state === 'failed')) process.exitCode = 1;
   return report;
 }
 

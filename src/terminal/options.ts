@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { DEFAULT_TTL_SECONDS, isOwnerName, LONGEST_TTL_SECONDS } from '../fleet/ledger/claims';
 import { findNearerSetUp, findSetUp } from '../agents/set-up/choose';
 import type { SetUp } from '../agents/set-up/store';
-import { connect, connectedSources, vaultIn, type Connections } from '../app/connections';
+import { connect, vaultIn, type Connections } from '../app/connections';
 import { PERSON, type Actor } from '../core/changes';
 import { Refusal } from '../core/refusal';
 import { stateFolder, type Environment } from '../disk/state';
@@ -10,6 +10,8 @@ import { isDay } from '../core/day';
 import type { SourceName } from '../core/task';
 import { listInWords } from '../core/words';
 import { SOURCES } from '../sources';
+import { joinAddresses } from '../sources/contract/addresses';
+import { findAddressSetting } from '../sources/contract/row';
 import { mapToOwnWorktree } from '../disk/worktrees';
 import { nearestVault } from '../vault/find';
 
@@ -19,7 +21,7 @@ export interface Flags {
   verify: boolean;
   now?: number;
   json?: boolean;
-  /** Each source that a flag turns on has the value true. */
+  /** Each source that a flag turns on has the value true, or the addresses that were given. */
   [source: SourceName]: unknown;
 }
 
@@ -31,7 +33,16 @@ export function addFlags(program: Command): Command {
       (dir: string, earlier: Flags['vault']) => [...(earlier || []), dir],
     )
     .option('--no-vault', 'read no vault');
-  for (const { name, product } of SOURCES) program.option(`--${name}`, `read ${product}`);
+  for (const row of SOURCES) {
+    const { name, product } = row;
+    if (!findAddressSetting(row)) program.option(`--${name}`, `read ${product}`);
+    else
+      program.option(
+        `--${name} <file-or-url>`,
+        `read ${product}; repeat it for several`,
+        (address: string, earlier: string[] | undefined) => [...(earlier ?? []), address],
+      );
+  }
   const checked = SOURCES.filter(({ verifies }) => verifies).map(({ title }) => `${title}'s`);
   return program
     .option('--no-verify', `skip ${listInWords(checked, 'and')} fresh check`)
@@ -77,10 +88,14 @@ export function chooseForServer(flags: Flags, client: string | undefined): Conne
 
 function connectTo(vaults: string[], flags: Flags, stored: SetUp['sources'] = {}): Connections {
   const isOn = (source: SourceName): boolean => flags[source] === true || source in stored;
-  const connections = connect({ vaults, isOn, verify: flags.verify }, process.env);
-  for (const { row, settings } of connectedSources(connections))
-    connections.sources[row.name] = { ...settings, ...stored[row.name] };
-  return connections;
+  const sources = { ...stored };
+  for (const row of SOURCES) {
+    const [key, given] = [findAddressSetting(row)?.key, flags[row.name] as string[] | undefined];
+    const own = sources[row.name];
+    if (key && given) sources[row.name] = { ...own, [key]: joinAddresses(own?.[key], ...given) };
+  }
+  const setting = (source: SourceName, key: string): string => sources[source]?.[key] ?? '';
+  return connect({ vaults, isOn, setting, verify: flags.verify }, process.env);
 }
 
 export const vaultOption = (usual = 'the first'): Option =>

@@ -4,7 +4,7 @@ import type { HookEvent } from '../agents/clients/event';
 import { noBriefing } from '../agents/hooks/text';
 import { describeError, summarizeError } from '../core/refusal';
 import { listInWords } from '../core/words';
-import { SOURCES } from '../sources';
+import { TASK_SOURCES } from '../sources';
 import { AppCommand, complain } from './answer';
 import { addAgentCommands, addReadingCommands, addWritingCommands } from './commands';
 import { addClaimCommands } from './fleet';
@@ -20,13 +20,18 @@ export async function run(
 ): Promise<void> {
   const program = new AppCommand('freshlist')
     .description(
-      `Today's tasks from ${listInWords(['a Markdown vault', ...SOURCES.map(({ product }) => product)], 'and')}, always from a fresh read.`,
+      `Today's tasks from ${listInWords(['a Markdown vault', ...TASK_SOURCES.map(({ product }) => product)], 'and')}, always from a fresh read.`,
     )
     .version(version)
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({
-      outputError: (text) => complain(text.replace(/^error: /, '').trim()),
+      outputError: (text) =>
+        complain(
+          hideAddresses(text)
+            .replace(/^error: /, '')
+            .trim(),
+        ),
     });
   addFlags(program);
   addReadingCommands(program);
@@ -45,7 +50,7 @@ export async function run(
     if (isUsage && error.exitCode === 0) return;
     if (isPromptHook(program, args)) {
       // A hook that exits with 2 erases the user's prompt. What it prints, the agent reads.
-      process.stdout.write(noBriefing(describeError(error)));
+      process.stdout.write(noBriefing(hideAddresses(describeError(error))));
       return;
     }
     process.exitCode = isUsage ? 2 : 1;
@@ -55,6 +60,10 @@ export async function run(
     else complain(describeError(error));
   }
 }
+
+/** Commander repeats a word that it does not understand, which may be a secret address or a misspelt flag's value. */
+const hideAddresses = (text: string): string =>
+  text.replace(/(?<=unknown option '--[\w-]+=).*(?=')|\b(?:https?|webcals?):\S*[^\s'.,]/gi, '…');
 
 function isPromptHook(program: Command, args: string[]): boolean {
   const { command, index } = findSubcommand(program, args);

@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { root } from '../../scripts/lib/project.mjs';
 import { connect, launchFor } from '../../src/app/connections';
-import { SOURCE_NAMES, SOURCES } from '../../src/sources';
+import { SOURCES } from '../../src/sources';
+import { findAddressSetting } from '../../src/sources/contract/row';
 import { writeFiles } from '../support/files';
 import { outcomeOf } from '../support/outcome';
 import { makeVault, note, tempFolder, titles, TODAY } from '../support/vault';
@@ -87,12 +88,12 @@ test('the manifest has the settings and commands of each row, and no settings of
     .filter(
       ([name]) =>
         name.endsWith('.enabled') ||
-        SOURCE_NAMES.some((each) => name.startsWith(`freshlist.${each}.`)),
+        SOURCES.some((row) => name.startsWith(`freshlist.${row.name}.`)),
     )
     .map(([name, { type, scope }]) => [name, type, scope]);
   // Machine scope keeps a workspace from pointing a token at another host.
   expect(declared).toEqual(
-    SOURCES.flatMap(({ name, settings }) => [
+    SOURCES.filter((row) => !findAddressSetting(row)).flatMap(({ name, settings }) => [
       [`freshlist.${name}.enabled`, 'boolean', 'machine'],
       ...settings
         .filter(({ isVariableOnly }) => !isVariableOnly)

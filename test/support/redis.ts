@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-async function freePort() {
+export async function freePort() {
   const finder = createServer();
   await once(finder.listen(0, '127.0.0.1'), 'listening');
   const { port } = finder.address();

@@ -3,6 +3,7 @@ import { count } from '../../core/words';
 import { printId } from '../../sources';
 import { quote } from '../clients/data';
 import type { AddressedNote, TitledFate } from '../memory/addresses';
+import { isCurrent } from '../../core/answers';
 import {
   describeTask,
   inVault,
@@ -109,7 +110,7 @@ function judgeTurn({ briefing, pending }: HookFacts, comparison: TurnComparison)
   // A problem with no line is about a note, a folder or a source that was not read.
   const isAllRead =
     pending.length === 0 &&
-    briefing.sources.every(({ state }) => state === 'fresh') &&
+    briefing.sources.every(isCurrent) &&
     problems.every(({ line }) => line !== undefined);
   if (!isAllRead) return 'no change was found, but not everything could be read.';
   if (hasOwnChanges) return 'nothing has changed in what you were shown, but for your own changes.';

@@ -3,7 +3,7 @@ import builtInProse from '../../../media/hook.md';
 import { isWhole, type NamedSource } from '../../core/answers';
 import { dayInFull, listInWords, momentInWords, shorten } from '../../core/words';
 import { digest } from '../../disk/digest';
-import { listFreshness, titleSource } from '../../sources/words';
+import { listFreshness, missingInWords, titleSource } from '../../sources/words';
 import { measure, USUAL_LIMIT, type Client, type Moment } from '../clients';
 import { chooseMarks, DATA_WARNING, quote } from '../clients/data';
 import type { TurnSummary } from '../memory/seen';
@@ -100,7 +100,11 @@ export function describeTurn(
   facts: HookFacts,
 ): Pick<TurnSummary, 'day' | 'head' | 'problems' | 'anytime'> {
   const { prose, briefing, pending } = facts;
-  const states = briefing.sources.map(({ name, vault, state }) => [name, vault, state]);
+  const states = briefing.sources.map(({ name, vault, state, recent }) => [
+    name,
+    vault,
+    recent ? 'fresh' : state,
+  ]);
   return {
     day: briefing.day,
     head: digest(JSON.stringify([prose, states, pending])),
@@ -150,7 +154,7 @@ function writeShortHead(facts: HookFacts): string {
 const listPending = ({ pending }: HookFacts): string[] =>
   pending.map(
     (source) =>
-      `${titleSource(quoteVault(source))}: did not answer in time, so its tasks are missing`,
+      `${titleSource(quoteVault(source))}: did not answer in time, so ${missingInWords(source)}`,
   );
 
 /** A vault's name comes from its configuration, which somebody else may have written. */

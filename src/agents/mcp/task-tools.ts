@@ -11,6 +11,7 @@ import { reviewForAgent } from '../../day/review';
 import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
+import { withEvents } from '../../day/context';
 import { FIND_TOOL } from './find-tool';
 import { SHOW_TOOL } from './show-tool';
 import { AUTHOR, hasVault, tool, type Tool } from './tool';
@@ -25,7 +26,7 @@ export const TASK_TOOLS: Tool[] = [
     effect: 'reads',
     input: { limit },
     async run(app, { limit }) {
-      const view = await readAll(app);
+      const view = await readAll(withEvents(app));
       return { value: { ...selectList(view, 'today', limit), ...selectEvents(view) } };
     },
   }),

@@ -1,7 +1,12 @@
 // This file stores a folder's set-up, and puts the hooks and the server in each client's settings.
 import { homedir } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { connectedSources, hasSource, launchFor, type Connections } from '../../app/connections';
+import {
+  connectedSources,
+  hasSource,
+  listStorableSettings,
+  type Connections,
+} from '../../app/connections';
 import { nameVaults } from '../../app/vaults';
 import { ignoreFailure, refuseWrite } from '../../core/failures';
 import { unusableState } from '../../disk/state';
@@ -168,15 +173,7 @@ function mergeClients(
   return clients;
 }
 
-/** Takes the settings by way of `launchFor`, which leaves out any password. */
-function listStorableSources(connections: Connections): SetUp['sources'] {
-  const { env } = launchFor(connections);
-  return Object.fromEntries(
-    connectedSources(connections).map(({ row }) => [
-      row.name,
-      Object.fromEntries(
-        row.settings.flatMap(({ key, variable }) => (env[variable] ? [[key, env[variable]]] : [])),
-      ),
-    ]),
+const listStorableSources = (connections: Connections): SetUp['sources'] =>
+  Object.fromEntries(
+    connectedSources(connections).map((source) => [source.row.name, listStorableSettings(source)]),
   );
-}

@@ -1,6 +1,6 @@
 // This file words what an install or an uninstall did, and what is left for the user to do.
 import { dirname } from 'node:path';
-import { connectedSources, type Connections } from '../../app/connections';
+import { connectedSources, listVariables, type Connections } from '../../app/connections';
 import type { Change } from '../../core/answers';
 import { classifyError, describeError, Refusal } from '../../core/refusal';
 import type { Client, ClientName } from '../clients';
@@ -65,6 +65,10 @@ function explainSecrets(connections: Connections, hasCopilot: boolean): string[]
   const notices = connectedSources(connections).flatMap(({ row }) => row.token?.hookNotice ?? []);
   if (notices.length > 0 && hasCopilot)
     notices.push('Copilot CLI passes no token on from its environment.');
+  if (listVariables(connections, 'secret').length > 0)
+    notices.push(
+      "Secret addresses are kept in the set-up's private file, and in no client's settings.",
+    );
   if (connections.redisUrl)
     notices.push('Agents find Redis in FRESHLIST_REDIS_URL: the address is not written to a file.');
   return notices;

@@ -6,7 +6,7 @@ import { pathsIn } from '../../disk/lenient-reads';
 
 export const SET_UP_FORMAT = 1;
 
-/** A set-up says what agents read in one folder. It holds no secret. */
+/** A set-up says what agents read in one folder. Its file is private to the user, since it holds the sources' secret settings. */
 export interface SetUp {
   /** This is the real path of the folder that it was made in, or null if it applies everywhere. */
   folder: string | null;

@@ -7,14 +7,15 @@ import { clockAt } from '../../core/clock';
 import { RedisUse } from '../../fleet/ledger/redis-use';
 import type { ReadReason } from '../../day/live-reads';
 import { SOURCES } from '../../sources';
-import type { SourceRow } from '../../sources/contract/row';
+import { findAddressSetting, type SourceRow } from '../../sources/contract/row';
 import { withoutOutage } from '../../sources/words';
 import { asLabel, withoutIcons, withoutLinks } from '../window/escape';
 import { tell } from '../window/feedback';
 import { focusSidebar, type Session } from '../window/session';
-import { REDIS_SECRET, changeSetting } from '../window/settings';
+import { REDIS_SECRET, changeSetting, storeSecret } from '../window/settings';
 import { tokenFor } from '../window/sign-in';
-import { askForRedis } from './connect-redis';
+import { askUntilSound } from './ask-until-sound';
+import { connectAddresses, listAddresses, removeAddress } from './connect-addresses';
 import type { Commands } from './register';
 import type { Call } from './subject';
 import { chooseVaults, forgetVault, openConfiguration } from './vaults';
@@ -57,11 +58,23 @@ export const CONNECTION_COMMANDS: Commands = {
   },
 
   ...Object.fromEntries(
-    SOURCES.map((row) => [row.connectCommand, ({ session }: Call) => connectSource(session, row)]),
+    SOURCES.map((row) => {
+      const connect = findAddressSetting(row) ? connectAddresses : connectSource;
+      return [row.connectCommand, ({ session }: Call) => connect(session, row)];
+    }),
   ),
 
   async connectRedis({ session }) {
-    const address = await askForRedis(session);
+    const address = await askUntilSound(
+      {
+        title: 'Connect Redis',
+        prompt:
+          'For claims that are shared between machines. Leave it empty to keep claims on this one.',
+        placeholder: 'redis://:PASSWORD@HOST:6379',
+      },
+      async (typed) =>
+        typed ? session.findFault((engine) => engine.findRedisFault(typed)) : undefined,
+    );
     if (address === undefined) return;
     // The demo's claims are its own.
     session.demo = undefined;
@@ -82,7 +95,7 @@ export const CONNECTION_COMMANDS: Commands = {
 };
 
 interface Disconnection extends vscode.QuickPickItem {
-  /** The id is a vault's folder, or a source's name. */
+  /** The id is a vault's folder, a source's name, or one of its addresses. */
   id: string;
   disconnect(): Thenable<unknown>;
   staysBecause: string;
@@ -103,24 +116,30 @@ function disconnections(session: Session): Disconnection[] {
       disconnect: () => leaveVault(root),
       staysBecause: 'it is open in this window, or an environment variable names it',
     })),
-    ...connectedSources(connections).map(({ row }) => ({
-      id: row.name,
-      label: row.title,
-      disconnect: () => changeSetting(`${row.name}.enabled`, undefined),
-      staysBecause,
-    })),
+    // The demo's other sources go when it is left.
+    ...connectedSources(session.demo ? undefined : connections)
+      .flatMap(({ row }) => listSourceParts(session, row))
+      .map((part) => ({ ...part, staysBecause })),
     ...(connections?.redisUrl
       ? [{ id: 'redis', label: 'Redis', disconnect: () => setRedis(session, ''), staysBecause }]
       : []),
   ];
 }
 
+function listSourceParts(session: Session, row: SourceRow): Omit<Disconnection, 'staysBecause'>[] {
+  const turnOff = (): Thenable<void> => changeSetting(`${row.name}.enabled`, undefined);
+  if (!findAddressSetting(row)) return [{ id: row.name, label: row.title, disconnect: turnOff }];
+  return listAddresses(session, row).map(({ address, name }) => ({
+    id: address,
+    label: asLabel(name),
+    disconnect: () => removeAddress(session, row, address),
+  }));
+}
+
 async function setRedis({ context, connections }: Session, url: string): Promise<void> {
-  const { secrets, globalState } = context;
   // The user means to return to local claims, which must not be taken for a lost address.
   if (!url && connections) new RedisUse(connections, connections.vaults).forget();
-  await (url ? secrets.store(REDIS_SECRET, url) : secrets.delete(REDIS_SECRET));
-  await globalState.update(REDIS_SECRET, url !== '');
+  await storeSecret(context, REDIS_SECRET, url);
 }
 
 async function show(session: Session, reason: ReadReason = 'decision'): Promise<void> {

@@ -1,7 +1,7 @@
 import { findRedisFault } from '../../fleet/store/redis-server';
 import { installAgents } from '../../agents/set-up/install';
 import { uninstallAgents } from '../../agents/set-up/uninstall';
-import { openApp, type App } from '../../app/app';
+import { openApp, type App, type Host } from '../../app/app';
 import { nameVaults } from '../../app/vaults';
 import type { Connections } from '../../app/connections';
 import { LiveReads, type ReadReason } from '../../day/live-reads';
@@ -22,8 +22,11 @@ import type { Change, Claim } from '../../core/answers';
 import { explainByTitle, describeError, Refusal, TaskRefusal } from '../../core/refusal';
 import { UnsavedNotes } from '../../disk/buffers';
 import type { ActionRequest } from '../../changes/actions/action';
-import type { Task } from '../../core/task';
+import type { SourceName, Task } from '../../core/task';
 import type { QueryBlock } from '../../query';
+import { withEvents } from '../../day/context';
+import { readSource } from '../../day/read';
+import type { Settings } from '../../sources/contract/row';
 import { changeWithEditor } from './changing';
 import type { Editor } from './protocol';
 import { takeReminders } from './reminders';
@@ -35,12 +38,13 @@ export type Engine = ReturnType<typeof createEngine>;
 /** Opens the app for the editor. The engine runs in a worker thread, and so knows nothing of `vscode`. */
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- `Engine` is inferred, so that each function is listed once.
 export function createEngine(connections: Connections, editor: Editor) {
-  const app = openApp(connections, {
+  const host: Host = {
     actor: { by: PERSON, via: 'editor' },
     buffers: editor,
     token: (source) => editor.token(source),
     send: (url, headers) => editor.send(url, headers),
-  });
+  };
+  const app = openApp(connections, host);
   let lastLists = '';
   let staleAt = Infinity;
   const unfolded = new Map<string, number>();
@@ -153,6 +157,14 @@ export function createEngine(connections: Connections, editor: Editor) {
     releaseClaim: (tasks: Task[], lost?: Claim[]) => write(releaseClaims(app, tasks, lost)),
     retry: (tasks: Task[]) => write(retryTasks(app, tasks)),
     findRedisFault,
+    /** Reads a source afresh with settings that are not stored yet, and says why that failed. */
+    async findSourceFault(name: SourceName, settings: Settings) {
+      const trial = openApp({ ...connections, vaults: [], sources: { [name]: settings } }, host);
+      const request = { clock: app.clock(), isForAgenda: true };
+      const reads = withEvents(trial).sources.map((source) => readSource(source, request));
+      const [reading] = await Promise.all(reads).finally(() => trial.close());
+      return reading?.status.problems[0]?.message;
+    },
     installAgents: (script: string, folders: (string | null)[]) =>
       writeVault(() => installAgents(connections, { script, folders })),
     uninstallAgents: (folders: (string | null)[]) =>

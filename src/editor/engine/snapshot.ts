@@ -7,10 +7,12 @@ import type { LiveReads } from '../../day/live-reads';
 import { findNextEdge, listSlots, selectNowAndNext } from '../../day/now-and-next';
 import { summarizeProjects } from '../../day/review';
 import { findNextRankingChange } from '../../day/suggestions';
-import { isWhole, dropRepeatedProblems } from '../../core/answers';
+import { isCurrent, isWhole, dropRepeatedProblems, type SourceStatus } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
-import { findDayStart, type Clock } from '../../core/clock';
+import { findDayStart, MINUTE_MS, type Clock } from '../../core/clock';
+import { hasTasks } from '../../sources';
+import { RECENT_MS } from '../../sources/contract/source';
 import { withoutOutage } from '../../sources/words';
 import { nameVault } from '../../vault';
 import { foldLists, type Unfolded } from './folded-lists';
@@ -45,11 +47,11 @@ export function takeSnapshot(
       projects,
       waiting,
       agents,
-      lostClaims: pending.length > 0 ? [] : listLostClaims(view, agents),
+      lostClaims: pending.some(hasTasks) ? [] : listLostClaims(view, agents),
       agentChanges: countAgentChanges(app, clock),
       folded: foldLists(view, { ...briefing, outlines, projects, waiting }, unfolded),
       problems: dropRepeatedProblems(problems),
-      down: sources.filter(({ state }) => state !== 'fresh').map(({ name }) => name),
+      down: sources.filter((source) => !isCurrent(source)).map(({ name }) => name),
       pending,
       isWhole: isWhole(sources.map(withoutOutage), pending),
     },
@@ -62,9 +64,17 @@ export function takeSnapshot(
       ...agents.flatMap(({ restingUntil }) => (restingUntil ? Date.parse(restingUntil) : [])),
       findNextEdge([...slots, ...reminded], clock),
       findNextRankingChange(view, [...briefing.next, ...briefing.fallback]),
+      ...listExpiries(sources, clock),
     ].reduce((soonest, end) => Math.min(soonest, end)),
   };
 }
+
+/** No watcher hears of a change to a feed, so its events are read again when their copy is no longer recent. */
+const listExpiries = (sources: SourceStatus[], { now }: Clock): number[] =>
+  sources
+    .filter((source) => !hasTasks(source))
+    .map(({ readAt }) => Date.parse(readAt ?? '') + RECENT_MS)
+    .map((expiry) => (expiry > now ? expiry : now + MINUTE_MS));
 
 function countAgentChanges(app: App, { day, timekeeping }: Clock): number {
   const entries = listEntries(app, findDayStart(day, timekeeping));

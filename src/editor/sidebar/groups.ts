@@ -10,6 +10,7 @@ import { plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
 import type { FoldedList, SidebarLists, DaySnapshot } from '../engine/protocol';
 import { whenRead } from '../window/freshness';
+import { hasTasks } from '../../sources';
 import { agentChangesRow, agentsGroup } from './agents';
 import { foldedRow, rowsIn, viewRow } from './folded-rows';
 import { dailyNoteGroup } from './daily-note';
@@ -32,7 +33,7 @@ export function buildGroups(snapshot: DaySnapshot): Row[] {
   const { next, fallback, today, upcoming, waiting, outlines, logbook, folded } = lists;
   const notices = listNotices(lists);
   // With nothing read, empty groups would pass for an empty week.
-  if (snapshot.sources.every(({ state }) => state === 'failed'))
+  if (snapshot.sources.filter(hasTasks).every(({ state }) => state === 'failed'))
     return [...notices, ...leftOutGroup(lists, clock)];
   const viewRows = (views: FoldedList[]): Row[] =>
     views.map((view) => viewRow(view, clock, whenRead(snapshot)));

@@ -1,6 +1,7 @@
-import type { SourceStatus } from '../../core/answers';
+import { isCurrent, type SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import { count, joinParts, momentInWords } from '../../core/words';
+import { hasTasks } from '../../sources';
 import { findOutage, freshnessInWords, titleSource } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
 import { withoutIcons } from './escape';
@@ -18,7 +19,7 @@ export interface Freshness {
 /** Says in words how far a snapshot can be trusted. */
 export function describeFreshness({ lists, sources, clock }: DaySnapshot): Freshness {
   const troubles = listTroubles(sources, clock);
-  const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
+  const oldest = findOldestRead(sources);
   const waiting = lists.pending.map((source) => `reading ${titleSource(source)}`);
   const isWarning = troubles.length > 0;
   const parts = [
@@ -33,9 +34,7 @@ export function describeFreshness({ lists, sources, clock }: DaySnapshot): Fresh
     isWarning,
     lines: [
       ...(oldest ? [`${count(lists.today.length, 'task')} open today`] : []),
-      ...sources
-        .filter(({ state }) => state === 'fresh')
-        .map((source) => freshnessInWords(source, clock)),
+      ...sources.filter(isCurrent).map((source) => freshnessInWords(source, clock)),
       ...troubles.map(({ cause }) => cause),
     ],
     // A view's message has no line breaks. With several problems it gives only each source's state,
@@ -47,18 +46,25 @@ export function describeFreshness({ lists, sources, clock }: DaySnapshot): Fresh
   };
 }
 
+/** The age that is shown is the tasks'. A source of events has its own line. */
+const findOldestRead = (sources: SourceStatus[]): string | undefined =>
+  sources
+    .filter(hasTasks)
+    .flatMap(({ readAt }) => readAt ?? [])
+    .sort()[0];
+
 /** Describes each source that is down, and the claims' store if that is, at three lengths. */
 function listTroubles(
   sources: SourceStatus[],
   clock: Clock,
 ): Record<'brief' | 'summary' | 'cause', string>[] {
   const troubles = sources
-    .filter(({ state }) => state !== 'fresh')
+    .filter((source) => !isCurrent(source))
     .map((source) => {
-      const { readAt, problems } = source;
+      const { state, readAt, problems } = source;
       const summary = freshnessInWords(source, clock);
       return {
-        brief: `${titleSource(source)} ${readAt ? `from ${momentInWords(readAt, clock)}` : 'failed'}`,
+        brief: `${titleSource(source)} ${readAt && state !== 'failed' ? `from ${momentInWords(readAt, clock)}` : 'failed'}`,
         summary,
         cause: `${summary}. ${problems[0]?.message ?? ''}`,
       };
@@ -71,8 +77,8 @@ function listTroubles(
 
 /** Gives the time of the oldest read and any source that is missing, to go beside a query's results. */
 export function whenRead({ lists, sources, clock }: DaySnapshot): string {
-  const [oldest] = sources.flatMap(({ readAt }) => readAt ?? []).sort();
+  const oldest = findOldestRead(sources);
   const missing = [...sources.filter(({ readAt }) => !readAt), ...lists.pending];
-  const without = missing.map((source) => `without ${titleSource(source)}`);
+  const without = missing.filter(hasTasks).map((source) => `without ${titleSource(source)}`);
   return joinParts([oldest && `read ${momentInWords(oldest, clock)}`, ...without]);
 }

@@ -8,7 +8,7 @@ import { toLocalDay } from '../../core/clock';
 import type { Day } from '../../core/day';
 import { describeError, Refusal } from '../../core/refusal';
 import { listInWords } from '../../core/words';
-import { SOURCES } from '../../sources';
+import { TASK_SOURCES } from '../../sources';
 import { sendWith } from '../../sources/http/send';
 import { lendBuffers, offerToSave } from './buffers';
 import type { OpenVault, DaySnapshot, SnapshotMessage } from '../engine/protocol';
@@ -75,7 +75,7 @@ export class Session {
   get engine(): EngineThread['engine'] {
     const { connections } = this;
     if (!connections || !hasSource(connections)) {
-      const commands = ['Choose Vault', ...SOURCES.map(({ title }) => `Connect ${title}`)];
+      const commands = ['Choose Vault', ...TASK_SOURCES.map(({ title }) => `Connect ${title}`)];
       throw new Refusal(
         'misconfigured',
         `Freshlist has nothing to read yet. Run ${listInWords(commands, 'or')}.`,
@@ -84,11 +84,13 @@ export class Session {
     return (this.thread ?? this.start(connections)).engine;
   }
 
-  /** The engine tries the address, as it is the one that will use it. Redis may be connected before any source. */
-  async findRedisFault(address: string): Promise<string | undefined> {
+  /** The engine tries an address, as it is the one that will use it. That may come before there is any source. */
+  async findFault(
+    ask: (engine: EngineThread['engine']) => Promise<string | undefined>,
+  ): Promise<string | undefined> {
     await this.connect();
     const thread = this.thread ?? (this.connections && this.start(this.connections));
-    return thread?.engine.findRedisFault(address);
+    return thread && ask(thread.engine);
   }
 
   /** Returns the vault of the note in view, or else the first. What is added in the editor goes there. */

@@ -6,6 +6,8 @@ import { findVaults, isMarkedVault, type FoundVaults } from '../../vault/find';
 import { clockAt } from '../../core/clock';
 import type { SourceName } from '../../core/task';
 import { absolutePath } from '../../disk/state';
+import { SOURCES } from '../../sources';
+import { DEMO_CALENDAR } from '../../app/demo-calendar';
 
 export const REDIS_SECRET = 'redisUrl';
 
@@ -66,6 +68,34 @@ export function listMarkedFolders({ workspaceState }: vscode.ExtensionContext): 
   return marked;
 }
 
+/** Asking for a secret can raise a keychain prompt, so it is only asked for once one was stored. */
+export const readSecret = async (
+  { globalState, secrets }: vscode.ExtensionContext,
+  name: string,
+): Promise<string | undefined> => (globalState.get(name) === true ? secrets.get(name) : undefined);
+
+/** An empty value deletes the secret. */
+export async function storeSecret(
+  { globalState, secrets }: vscode.ExtensionContext,
+  name: string,
+  value: string,
+): Promise<void> {
+  await globalState.update(name, value !== '');
+  await (value ? secrets.store(name, value) : secrets.delete(name));
+}
+
+/** Reads each source's settings, by `NAME.KEY`. One that the manifest does not declare is never looked up, since a workspace could give it. */
+async function readSourceSettings(context: vscode.ExtensionContext): Promise<Map<string, string>> {
+  const values = new Map<string, string>();
+  for (const row of SOURCES)
+    for (const { key, isSecret, isVariableOnly } of row.settings) {
+      const name = `${row.name}.${key}`;
+      if (isSecret) values.set(name, (await readSecret(context, name)) ?? '');
+      else if (!isVariableOnly) values.set(name, textSetting(`freshlist.${name}`));
+    }
+  return values;
+}
+
 export async function readConnections(
   context: vscode.ExtensionContext,
   demo: string | undefined,
@@ -73,7 +103,8 @@ export async function readConnections(
   // The demo takes nothing from the settings or the environment, and its claims and receipts are its own.
   if (demo) {
     const stateFolder = join(context.globalStorageUri.fsPath, 'Demo state');
-    return { connections: { vaults: [demo], sources: {}, verify: true, stateFolder } };
+    const sources = { calendar: { addresses: join(demo, DEMO_CALENDAR) } };
+    return { connections: { vaults: [demo], sources, verify: true, stateFolder } };
   }
   const folders = listWorkspaceFolders().map(({ uri }) => uri.fsPath);
   const [own, shared] = [readWindowVaults(context), readSharedVaults()];
@@ -83,14 +114,13 @@ export async function readConnections(
     own.length > 0
       ? { vaults: own }
       : await findVaults(folders, chosen, clockAt(Date.now()).day, (each) => marked.includes(each));
-  // Asking for a secret can raise a keychain prompt, so it is only asked for once one was stored.
-  const hasRedis = context.globalState.get(REDIS_SECRET) === true;
+  const values = await readSourceSettings(context);
   const connections = connect(
     {
       vaults,
       isOn: (source) => settings().get(`${source}.enabled`) === true,
-      setting: (source, key) => textSetting(`freshlist.${source}.${key}`),
-      redisUrl: hasRedis ? await context.secrets.get(REDIS_SECRET) : undefined,
+      setting: (source, key) => values.get(`${source}.${key}`) ?? '',
+      redisUrl: await readSecret(context, REDIS_SECRET),
     },
     process.env,
   );

@@ -24,7 +24,8 @@ export interface SourceDescription {
 
 /**
  * A row describes a source that the user turns on, with `--NAME`, `FRESHLIST_NAME=1` or the setting
- * `freshlist.NAME.enabled`.
+ * `freshlist.NAME.enabled`. A source that has a setting of the type `addresses` has no such switch:
+ * it is on while it has an address, and each `--NAME` gives it one.
  */
 export interface SourceRow extends SourceDescription, Pick<Source, 'policies' | 'minIntervalMs'> {
   /** `--help` calls the source by this full name. */
@@ -33,6 +34,10 @@ export interface SourceRow extends SourceDescription, Pick<Source, 'policies' | 
   /** This command of the editor, named without `freshlist.`, turns the source on. */
   connectCommand: string;
   token?: Token;
+  /** Names each of the source's addresses in a way that gives none of them away. */
+  nameAddresses?(addresses: string[]): string[];
+  /** The source has events and no tasks. Only answers that show events read it, and so no claim or change does. */
+  hasOnlyEvents?: true;
   /** The source can create a task, so `add --to NAME` goes there, and with no vault so does every addition. */
   takesNewTasks?: true;
   /** Says whether this could be one of the source's ids, or the start of one. The source is asked about no others. */
@@ -43,7 +48,8 @@ export interface SourceRow extends SourceDescription, Pick<Source, 'policies' | 
   linkIn?(title: string): TaskLink | undefined;
 }
 
-export type OpenSource = Pick<Source, 'read' | 'locate' | 'apply'>;
+/** A source that owns no ids needs no `locate`. */
+export type OpenSource = Pick<Source, 'read' | 'apply'> & Partial<Pick<Source, 'locate'>>;
 
 /** Each source's `source.ts` exports one of these as `open`. */
 export type OpenWith = (context: SourceContext) => OpenSource;
@@ -61,11 +67,22 @@ export const OPEN_SETTINGS: Fix = { label: 'Open Settings', icon: 'gear', comman
 export interface Setting {
   key: string;
   variable: string;
-  /** A path is made absolute. A URL loses its user and password before it is written to a file. */
-  type: 'path' | 'url' | 'text';
+  /**
+   * A path is made absolute. A URL loses its user and password before it is written to a file.
+   * Addresses are files and feeds, one on each line, and those that are given in several ways add up.
+   */
+  type: 'path' | 'url' | 'text' | 'addresses';
+  /**
+   * The editor keeps the value in secret storage, and an agents' set-up in its private file. It is in
+   * no client's settings or command line, and the runner's commands do not inherit it.
+   */
+  isSecret?: true;
   /** The editor has no such setting, so only the variable counts. */
   isVariableOnly?: true;
 }
+
+export const findAddressSetting = ({ settings }: SourceRow): Setting | undefined =>
+  settings.find(({ type }) => type === 'addresses');
 
 /** Only the settings that have a value are here, by key. */
 export type Settings = Partial<Record<string, string>>;

@@ -1,6 +1,6 @@
 import type { SourceId } from '../../core/address';
 import type { DailyNote, Policy, Problem, SourceStatus, TaskDetails } from '../../core/answers';
-import type { Clock } from '../../core/clock';
+import { MINUTE_MS, type Clock } from '../../core/clock';
 import type { Day, DayRange } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
 import type { FoundEvents } from '../../core/events';
@@ -13,6 +13,9 @@ import type { Plan, Step } from './plan';
 
 /** A source reads what was finished this far back: the review's two weeks, in any time zone. */
 export const LOOK_BACK_DAYS = 15;
+
+/** Until it is this old, a copy of a source's events will do for any read but an agenda's. */
+export const RECENT_MS = 5 * MINUTE_MS;
 
 /** A source is a place that tasks come from. */
 export interface Source {

@@ -1,16 +1,15 @@
 import { Refusal } from '../../core/refusal';
 import type { Account } from '../http/account-cache';
+import { isPrivateRoute } from '../http/routes';
 import { runProgram } from '../contract/program';
 import type { SourceContext } from '../contract/row';
-import { toApiAddress, CLOUD_TOKENS, toHost, LOOPBACK, tokenVariablesFor } from './host';
+import { toApiAddress, CLOUD_TOKENS, toHost, tokenVariablesFor } from './host';
 
 /** Without a token from the front end, `gh` is asked for one. */
 export async function findAccount(context: SourceContext): Promise<Account> {
   const address = toApiAddress(context.settings);
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  const isPrivate =
-    url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.test(url.hostname));
-  if (!url || !isPrivate || url.username || url.password) {
+  if (!url || !isPrivateRoute(url) || url.username || url.password) {
     throw new Refusal(
       'misconfigured',
       "GitHub's API address must look like https://HOST/api/v3. Correct GITHUB_API_URL or freshlist.github.apiUrl.",

@@ -1,4 +1,5 @@
 import type { Settings } from '../contract/row';
+import { LOOPBACK } from '../http/routes';
 
 /** GitHub allows a user 100 requests in flight, and thirty agents may be sharing them. */
 export const MOST_IN_FLIGHT = 3;
@@ -14,8 +15,6 @@ export function toApiAddress({ apiUrl, host: given }: Settings): string {
 /** Returns the host that a person signs in to, or an empty text if `url` is no address. */
 export const toHost = (url: string): string =>
   URL.canParse(url) ? new URL(url).host.replace(/^api\./, '') : '';
-
-export const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
 /** Lists the hosts in links to an API's issues. An API on this machine may be a tunnel to github.com. */
 export const listWebHosts = (api: string): string[] =>

@@ -6,10 +6,9 @@ import { classifyError, Refusal } from '../../core/refusal';
 import { count } from '../../core/words';
 import { parseRecord } from '../../disk/records';
 import type { AccountCache } from './account-cache';
-import type { Send } from './send';
+import { REDIRECTS, type Send } from './send';
 
 /** A renamed repository answers with a redirect. Only a redirect to the same origin is followed. */
-const REDIRECTS = [301, 302, 307, 308];
 const MOST_REDIRECTS = 3;
 /** A failed request is sent again after these pauses, each stretched at random so that agents do not retry at once. */
 const RETRY_PAUSES_MS = [100, 400];

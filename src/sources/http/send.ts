@@ -3,6 +3,9 @@
 import { findErrorCode } from '../../disk/errors';
 
 export const TIMEOUT_MS = 10_000;
+/** A body that is longer than this, once it is decompressed, is the failure `EFBIG`. */
+export const MOST_BYTES = 20 * 2 ** 20;
+export const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** What a request gives is plain data, so that it can pass between threads. A failure is the system's code for it. */
 export type Sent =
@@ -17,7 +20,9 @@ export type Send = (
 type Fetch = (
   url: string,
   options: { headers: Record<string, string>; redirect: 'manual'; signal: AbortSignal },
-) => Promise<{ status: number; headers: Iterable<[string, string]>; text(): Promise<string> }>;
+) => Promise<{ status: number; headers: Iterable<[string, string]>; body: Body }>;
+
+type Body = AsyncIterable<Uint8Array> | null;
 
 export const sendWith =
   (fetch: Fetch): Send =>
@@ -30,17 +35,27 @@ export const sendWith =
         redirect: 'manual',
         signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
       });
-      return {
-        status: response.status,
-        headers: [...response.headers],
-        text: await response.text(),
-      };
+      const text = await readBody(response.body);
+      if (text === undefined) return { failure: 'EFBIG' };
+      return { status: response.status, headers: [...response.headers], text };
     } catch (error) {
       return {
         failure: timeout.aborted || signal?.aborted ? 'ETIMEDOUT' : causeOfFailure(error),
       };
     }
   };
+
+/** Returns undefined as soon as the body passes the limit. Leaving the loop ends the download. */
+async function readBody(body: Body): Promise<string | undefined> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of body ?? []) {
+    length += chunk.length;
+    if (length > MOST_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return new TextDecoder().decode(Buffer.concat(chunks));
+}
 
 /** `fetch` wraps the cause, and a proxy's refusal is wrapped twice. */
 function causeOfFailure(error: unknown): string {

@@ -310,6 +310,7 @@ export const cases = {
       ...process.env,
       FRESHLIST_THINGS: '1',
       FRESHLIST_GITHUB: '1',
+      FRESHLIST_CALENDARS: 'missing.ics',
       FRESHLIST_REDIS_URL: 'none',
     };
     const options = { env: { ...inherited, ...env }, encoding: 'utf8' };
@@ -318,8 +319,9 @@ export const cases = {
     );
     deepEqual(
       sources.map(({ name, problems }) => [name, problems]),
-      [['vault', []]],
+      [['vault', []], ['calendar', []]],
     );
+    ok(!JSON.stringify(mcp.provideMcpServerDefinitions()).includes('.ics'));
     equal(env.FRESHLIST_STATE_DIR, session.connections.stateFolder);
     ok(env.FRESHLIST_STATE_DIR !== process.env.FRESHLIST_STATE_DIR);
     await command('leaveDemo');

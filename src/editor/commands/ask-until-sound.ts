@@ -1,17 +1,16 @@
 import * as vscode from 'vscode';
 import { withoutLinks } from '../window/escape';
-import type { Session } from '../window/session';
 
 /**
- * Asks for an address until one answers. A verdict against it shows under the box, which keeps the
- * text. The answer is empty for no Redis, and undefined if the user backs out.
+ * Asks for a secret address until `findFault` finds none. A fault shows under the box, which keeps
+ * the text. The answer is undefined if the user backs out.
  */
-export function askForRedis(session: Session): Promise<string | undefined> {
+export function askUntilSound(
+  words: Pick<vscode.InputBox, 'title' | 'prompt' | 'placeholder'>,
+  findFault: (address: string) => Promise<string | undefined>,
+): Promise<string | undefined> {
   const box = Object.assign(vscode.window.createInputBox(), {
-    title: 'Connect Redis',
-    prompt:
-      'For claims that are shared between machines. Leave it empty to keep claims on this one.',
-    placeholder: 'redis://:PASSWORD@HOST:6379',
+    ...words,
     password: true,
     ignoreFocusOut: true,
   });
@@ -22,7 +21,7 @@ export function askForRedis(session: Session): Promise<string | undefined> {
       const typed = box.value;
       const address = typed.trim();
       Object.assign(box, { busy: true, validationMessage: undefined });
-      const verdict = address && (await session.findRedisFault(address));
+      const verdict = await findFault(address);
       // The answer is about an address that the user has since typed over.
       if (box.value !== typed) return;
       if (verdict) Object.assign(box, { busy: false, validationMessage: withoutLinks(verdict) });
