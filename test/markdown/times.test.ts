@@ -121,6 +121,11 @@ test.each([
   expect(entry.scheduled ?? entry.due).toBe(DAY);
 });
 
+test("a card's time may be on its last line", () => {
+  const board = `---\nkanban-plugin: board\n---\n## Doing\n- [ ] Send it\n  by post @{${DAY}} @@{18:30}`;
+  expect(parse(board).entries.map(show)).toEqual(['Send it | by 18:30']);
+});
+
 test("the time of creation is not the task's own", () => {
   expect(show(read(`Send it ➕ ${DAY} 18:30`, DAILY))).toBe('Send it');
 });

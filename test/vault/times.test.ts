@@ -116,6 +116,15 @@ describe("TaskNotes' date", () => {
     expect([scheduled ?? due, time, isTimeDue]).toEqual(expected);
   });
 
+  test('repeats on its own weekday, though that is another in UTC', async () => {
+    const vault = withDate(`scheduled: ${DAY}T01:30:00Z\nrecurrence: FREQ=WEEKLY`);
+    const { task } = await act(vault, 'done', 'Bins');
+    const [next] = await listTasks(vault);
+    expect(next).toMatchObject({ status: 'open', scheduled: '2026-05-19', time: '21:30' });
+    await setStatus(vault.app, task.id, 'open');
+    expect(vault.read('Bins.md')).toContain(`${DAY}T01:30:00Z`);
+  });
+
   test('keeps its local time and its form when it moves past a change of the clocks', async () => {
     const vault = withDate(`scheduled: ${DAY}T01:30:00Z`);
     const { task } = await act(vault, 'postpone', 'Bins', { when: '2026-12-01' });

@@ -34,6 +34,12 @@ function readLocalText(file: TaskFile, key: string | undefined): string {
     : text;
 }
 
+/** Gives the file with no date shifted by a zone. A rule and its lists of instances go by the dates as they are written. */
+export const withDatesAsWritten = (file: TaskFile): TaskFile => ({
+  ...file,
+  format: { ...file.format, times: undefined },
+});
+
 /** Reads the time of a date as `HH:mm` on the user's clock, if it has one. */
 export const readTime = (file: TaskFile, key: string | undefined): string | undefined =>
   file.format.times && TIMED_DATE.exec(readLocalText(file, key))?.[1]?.slice(11);

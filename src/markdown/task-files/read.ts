@@ -14,7 +14,7 @@ import type { Outline } from '../outline/outline';
 import type { Syntax } from '../fields/syntax';
 import { parseMapping } from '../text/yaml';
 import { readBody } from './body';
-import { parseDayValue, readDay, readTime } from './dates';
+import { parseDayValue, readDay, readTime, withDatesAsWritten } from './dates';
 import {
   mayBeIn,
   guessMeaning,
@@ -180,8 +180,9 @@ export function readTaskFile(
   const item = { line: 1, start: 0, end: 0, contentStart: 0, blockEnd: 0 };
   // Each instance of a task that repeats is a task of its own, and an interval can give a day several.
   const time = keys.interval && one(keys.scheduled)?.slice(10);
-  const toEntry = (each: Facts): Entry => {
-    const name = each.recurrence ? nameInstance(each.scheduled, time) : NAME;
+  const ownDay = repeats ? readDay(withDatesAsWritten(file), keys.scheduled) : facts.scheduled;
+  const toEntry = (each: Facts, day = ownDay): Entry => {
+    const name = each.recurrence ? nameInstance(day, time) : NAME;
     const entry = makeEntry(each, 'file', name, JSON.stringify([each, extras]), item);
     // What only claims need is no part of the block, so a write by revision outlasts an assignment.
     return Object.assign(entry, { extras: { ...extras, forClaims }, notes });
@@ -190,10 +191,10 @@ export function readTaskFile(
   // The tool lists instances in the order of finishing, which need not be the order of their days.
   const completed = facts.recurrence ? all(repeats?.completed).filter(isDay) : [];
   const last = completed.at(-1);
-  const doneOn = completed.find((each) => each === facts.scheduled);
+  const doneOn = completed.find((each) => each === ownDay);
   if (doneOn) return { entries: [toEntry({ ...facts, flaw, status: 'done', doneOn })], flaws: [] };
   const instances = last
-    ? [toEntry({ ...facts, status: 'done', scheduled: last, doneOn: last })]
+    ? [toEntry({ ...facts, status: 'done', scheduled: last, doneOn: last }, last)]
     : [];
   return { entries: [toEntry({ ...facts, flaw }), ...instances], flaws: [] };
 }

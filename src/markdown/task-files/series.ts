@@ -3,7 +3,7 @@
 import { addDays, daysBetween, type Day } from '../../core/day';
 import type { Facts } from '../fields/facts';
 import type { FrontMatterChanges, ListChange } from '../text/set-front-matter';
-import { moveDeadline, readDay, readText, setDay } from './dates';
+import { moveDeadline, readDay, readText, setDay, withDatesAsWritten } from './dates';
 import { listTexts, type Repeats, type TaskFile } from '../fields/task-file-format';
 import { hasStart, Rule, withStart } from './rules';
 
@@ -26,15 +26,17 @@ const later = (a: Day, b: Day = a): Day => (a > b ? a : b);
 const without = (day: Day): ListChange => ({ remove: (entry) => entry === day });
 
 export class RepeatingTask {
+  private readonly file: TaskFile;
   private readonly scheduled: Day | undefined;
   private readonly isFromCompletion: boolean;
 
   private constructor(
-    private readonly file: TaskFile,
+    private readonly localFile: TaskFile,
     private readonly repeats: Repeats,
     private readonly rule: string,
     private readonly today: Day,
   ) {
+    const file = (this.file = withDatesAsWritten(localFile));
     this.scheduled = readDay(file, file.format.keys.scheduled);
     this.isFromCompletion = readText(file, repeats.anchor) === 'completion';
   }
@@ -85,8 +87,8 @@ export class RepeatingTask {
   }
 
   /** Makes an instance the task's own again, with the dates that it had, if those are known. */
-  reopen(day: Day, dates = this.guessDates(day)): FrontMatterChanges {
-    const { file } = this;
+  reopen(day: Day, known?: InstanceDates): FrontMatterChanges {
+    const [file, dates] = known ? [this.localFile, known] : [this.file, this.guessDates(day)];
     return {
       ...this.unsettle(day),
       ...setDay(file, file.format.keys.scheduled, dates.scheduled),

@@ -48,6 +48,16 @@ export function chooseTiming(
 const readText = ({ block, style }: Entry): string =>
   (style === 'logseq' ? withoutKeyword : withoutCheckbox)(firstLine(block));
 
+/** Logseq keeps its dates below a task's first line, and Kanban keeps them at the end of a card. */
+const listTimesBelow = ({ block, style }: Entry): WrittenTime[] =>
+  style === 'logseq'
+    ? listStampTimes(block)
+    : block
+        .split(/[\r\n]+/)
+        .slice(1)
+        .flatMap((line) => (line.includes('@@{') ? findTimeMarks(line) : []))
+        .filter(({ of }) => of === 'due');
+
 /** Gives the entry as it is known wherever its times are not read, as before it had a day. */
 export const withTimesUnread = (entry: Entry): Entry =>
   entry.nameWithTimes === undefined && entry.time === undefined
@@ -76,6 +86,5 @@ export function readTiming(entry: Entry, noteDay: Day | undefined, syntax: Synta
     entry.title = title;
     entry.name = name;
   }
-  const stamps = entry.style === 'logseq' ? listStampTimes(entry.block) : [];
-  Object.assign(entry, chooseTiming([...marks, ...stamps], entry, noteDay));
+  Object.assign(entry, chooseTiming([...marks, ...listTimesBelow(entry)], entry, noteDay));
 }
