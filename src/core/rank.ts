@@ -2,7 +2,7 @@ import { type SourceId, toSourceId } from './address';
 import type { Clock } from './clock';
 import { groupBy } from './collections';
 import { compareDays, type Day, daysBetween, hasCome } from './day';
-import type { TimedEvent } from './events';
+import type { TimedEvent } from './event';
 import type { Timing } from './hours';
 import type { Candidate, DayTask, Points, SourcePoints } from './lists';
 import { type Task, longOverdueSince } from './task';

@@ -1,6 +1,6 @@
 import { type Clock, type Timekeeping, toLocalDay, formatTime } from './clock';
 import { type Day, DAY_MS, MONTH_NAMES, daysBetween, weekdayName } from './day';
-import type { CalendarEvent } from './events';
+import type { CalendarEvent } from './event';
 import type { Task } from './task';
 
 const LONGEST_QUOTED = 60;

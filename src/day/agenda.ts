@@ -3,7 +3,7 @@ import { MINUTE_MS, USUAL_WORK_HOURS, type Clock } from '../core/clock';
 import { groupBy } from '../core/collections';
 import { addDays, DAY_MS, daysBetween, type Day, type DayRange } from '../core/day';
 import type { Agenda, AgendaDay } from '../core/events';
-import { countMinutes, findBlock, findSpan, type Span } from '../core/hours';
+import { countMinutes, findBlock, findSpan, findTimeDay, type Span } from '../core/hours';
 import { toTasks, type Candidate } from '../core/lists';
 import { Refusal } from '../core/refusal';
 import { isOpen, upcomingDay, type Task } from '../core/task';
@@ -44,7 +44,10 @@ export async function agenda(
 export function selectAgenda(view: DayView, range: DayRange): Agenda {
   const { clock } = view;
   const { days, sources } = gatherEvents(view, range);
-  const tasksByDay = listComingTasks(view, range.last).set(clock.day, selectToday(view));
+  const tasksByDay = listComingTasks(view, range.last).set(clock.day, [
+    ...selectToday(view),
+    ...toTasks(view.tonight()),
+  ]);
   const listBlocks = (day: Day): Span[] =>
     (tasksByDay.get(day) ?? []).flatMap((task) => findBlock(task, clock.timekeeping) ?? []);
   return {
@@ -77,22 +80,19 @@ export function findMoment(
   day: Day,
   { timekeeping }: Clock,
 ): { at: number; isBlock: boolean } {
-  const block = findBlock(task, timekeeping);
-  if (block?.day === day) return { at: block.start, isBlock: true };
-  const deadline = task.isTimeDue && task.due === day ? task.time : undefined;
-  const at = deadline ? findSpan(day, deadline, undefined, timekeeping).start : Infinity;
-  return { at, isBlock: false };
+  if (!task.time || findTimeDay(task, timekeeping) !== day) return { at: Infinity, isBlock: false };
+  return { at: findSpan(day, task.time, undefined, timekeeping).start, isBlock: !task.isTimeDue };
 }
 
 /** Lists the tasks that come up on each day after today, as Upcoming would if it looked as far as `last`. */
 function listComingTasks(view: DayView, last: Day): Map<Day, Task[]> {
-  const today = view.clock.day;
+  const { day: today, timekeeping } = view.clock;
   if (last <= today) return new Map();
   const sameness = view.sameness();
   const finished = sameness.group(view.lists().logbook);
   const later = view
     .sourceLists()
-    .flatMap((lists) => lists.listLater?.(last) ?? listDated(lists, today))
+    .flatMap((lists) => lists.listLater?.(addDays(last, 1)) ?? listDated(lists, today))
     .filter(({ task }) => !view.findProjectHold(task) && !view.hasFinishedLink(task));
   // The next instance of a repeating task shares its 🆔 with the one that was finished.
   const open = [...view.upcoming(), ...later].filter(
@@ -100,7 +100,12 @@ function listComingTasks(view: DayView, last: Day): Map<Day, Task[]> {
       isOpen(each.task) &&
       (each.task.recurrence !== undefined || !finished.has(sameness.identify(each))),
   );
-  const byDay = groupBy(open, ({ task }) => upcomingDay(task, today) ?? today);
+  const byDay = groupBy(open, ({ task }) => {
+    const day = upcomingDay(task, today) ?? today;
+    // A time that is written with its date may be in the night that ends the day before.
+    const isAtNight = task.isTimeDated && findTimeDay(task, timekeeping) === addDays(day, -1);
+    return isAtNight ? addDays(day, -1) : day;
+  });
   return new Map(
     [...byDay]
       .filter(([day]) => day <= last)

@@ -13,6 +13,7 @@ import {
   type HinderedCandidate,
   type Reason,
 } from '../core/lists';
+import { findTimeDay } from '../core/hours';
 import { once } from '../core/once';
 import { rank, type Ranked } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
@@ -120,6 +121,19 @@ export class DayView {
     ),
   );
 
+  /** Lists the tasks of Upcoming that have tomorrow's date, and a time in the night that ends today. */
+  readonly tonight = once((): DayTask[] => {
+    const { day, timekeeping } = this.clock;
+    const isTonight = ({ task }: Candidate): boolean =>
+      task.isTimeDated === true &&
+      findTimeDay(task, timekeeping) === day &&
+      !this.findHold(task) &&
+      !this.pool().today.some((each) => each.task.id === task.id);
+    return this.upcoming()
+      .filter(isTonight)
+      .map((each) => this.addOwner(each));
+  });
+
   private readonly repeatedLines = once(() => findRepeatedLines(this.lists(), this.sameness()));
 
   readonly anytime = once((): AnytimeItem[] => {
@@ -142,7 +156,9 @@ export class DayView {
   /** Lists the tasks of the pool that may be suggested, best first. */
   readonly shortlist = once((): Ranked[] => {
     const { today, inbox } = this.pool();
-    return this.rankForNow([...today, ...inbox].filter(({ task }) => !explainTaken(task)));
+    return this.rankForNow(
+      [...today, ...inbox, ...this.tonight()].filter(({ task }) => !explainTaken(task)),
+    );
   });
 
   /** Ranks tasks as things to do at this hour, so that today's blocks lead or wait. */
@@ -153,10 +169,10 @@ export class DayView {
     return applyTiming(ranked, this.clock, ({ parentId = '' }) => listed.get(parentId));
   }
 
-  /** Gives the open tasks of Today and the Inbox by id, or none if no task there has a time. */
+  /** Gives the day's open tasks by id, or none if none of them has a time. */
   private readonly listTasksOfTimedDay = once((): Map<string, Task> => {
     const { today, inbox } = this.pool();
-    const all = [...today, ...inbox];
+    const all = [...today, ...inbox, ...this.tonight()];
     const isTimed = all.some(({ task }) => task.time !== undefined);
     return new Map(isTimed ? all.map(({ task }) => [task.id, task]) : []);
   });

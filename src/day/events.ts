@@ -1,11 +1,11 @@
 // This file gathers the events of every source, and sorts them into days.
 import { dropRepeatedProblems, toIncompleteProblem, type SourceStatus } from '../core/answers';
-import { findDayStart } from '../core/clock';
+import { findDayStart, type Clock } from '../core/clock';
 import { addDays, daysBetween, type Day, type DayRange } from '../core/day';
 import { MOST_EVENTS, type CalendarEvent, type TimedEvent } from '../core/events';
 import type { Span } from '../core/hours';
 import { dateInWords, nameSome } from '../core/words';
-import type { DayView } from './day-view';
+import type { Reading } from '../sources/contract/source';
 
 /** This span is a whole day, as the user counts days. */
 export interface EventDay extends Span {
@@ -28,7 +28,14 @@ interface PlacedEvent extends Span {
   origin: number;
 }
 
-export function gatherEvents(view: DayView, range: DayRange): GatheredEvents {
+/** Gathering needs this much of a day view. */
+interface EventView {
+  clock: Clock;
+  readings: Reading[];
+  listStatuses(): SourceStatus[];
+}
+
+export function gatherEvents(view: EventView, range: DayRange): GatheredEvents {
   const found = view.readings.map((reading) => reading.listEvents?.(range));
   const placed = found
     .flatMap((each, origin) => each?.events.map((event) => place(event, origin)) ?? [])

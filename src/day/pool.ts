@@ -4,7 +4,7 @@ import { compareDays, type Day } from '../core/day';
 import type { AnytimeItem, Candidate, DayTask, Omission, Reason } from '../core/lists';
 import { upcomingDay } from '../core/task';
 import type { DayLists } from '../sources/contract/source';
-import { chooseCopy, isInNote, keepDistinct, listIds, type Sameness } from './sameness';
+import { borrowTime, chooseCopy, isInNote, keepDistinct, listIds, type Sameness } from './sameness';
 
 export type JoinedLists = Required<
   Pick<DayLists, 'today' | 'inbox' | 'logbook' | 'upcoming' | 'anytime' | 'finishedEarlier'>
@@ -34,14 +34,16 @@ export function buildPool(lists: JoinedLists, sameness: Sameness): Pool {
   };
 
   const inToday = new Set(lists.today);
-  const shown = new Map<Candidate | undefined, Partial<DayTask>>();
+  const shown = new Map<Candidate, Partial<DayTask>>();
   for (const copies of sameness.group(candidates).values()) {
     const live = copies.filter((copy) => !findReason(copy));
     // An issue that today's note links to is planned for today, wherever its source would list it.
     const place: Partial<DayTask> = live.some((copy) => inToday.has(copy))
       ? { list: 'today', planned: live.some(({ planned }) => planned), waitingSince: undefined }
       : { list: 'inbox' };
-    shown.set(chooseCopy(live), { ...place, allIds: listIds(copies) });
+    const chosen = chooseCopy(live);
+    if (chosen)
+      shown.set(chosen, { ...place, task: borrowTime(chosen.task, live), allIds: listIds(copies) });
   }
 
   const pool: Pool = { today: [], inbox: [], logbook: keepDistinct(lists.logbook), omitted: [] };

@@ -1,6 +1,7 @@
 // One item can go by several names: lines share a 🆔, or link to a to-do or an issue.
 import { groupBy } from '../core/collections';
 import type { AnytimeItem, Candidate, DayTask } from '../core/lists';
+import type { Task } from '../core/task';
 
 type Named = Candidate | AnytimeItem;
 
@@ -43,9 +44,19 @@ const getName = (named: Named): string =>
 
 export const isInNote = ({ path }: { path?: string | undefined }): boolean => path !== undefined;
 
-/** A list shows the to-do or the issue itself if that is among an item's copies, and else the first line. */
+/** A list shows the to-do or the issue itself if that is among an item's copies, and else the first line with a time, or the first of all. */
 export const chooseCopy = (copies: Candidate[]): Candidate | undefined =>
-  copies.find(({ task }) => !isInNote(task)) ?? copies[0];
+  copies.find(({ task }) => !isInNote(task)) ?? copies.find(({ task }) => task.time) ?? copies[0];
+
+/** A to-do or an issue has no hour of its own, and so is shown with that of a daily note's line that links to it. */
+export function borrowTime(task: Task, copies: Candidate[]): Task {
+  if (isInNote(task)) return task;
+  const line = copies.find(
+    ({ task: { time, isTimeDue, noteDay, scheduled = noteDay } }) =>
+      time && !isTimeDue && noteDay && scheduled === noteDay,
+  )?.task;
+  return line ? { ...task, time: line.time, endTime: line.endTime, noteDay: line.noteDay } : task;
+}
 
 export const listIds = (copies: Candidate[]): string[] =>
   copies.flatMap(({ task, linksTo }) => (linksTo ? [task.id, linksTo.id] : task.id));
@@ -54,5 +65,7 @@ export const listIds = (copies: Candidate[]): string[] =>
 export const keepDistinct = (candidates: Candidate[]): DayTask[] =>
   [...new Sameness(candidates).group(candidates).values()].flatMap((copies) => {
     const chosen = chooseCopy(copies);
-    return chosen ? { ...chosen, allIds: listIds(copies) } : [];
+    return chosen
+      ? { ...chosen, task: borrowTime(chosen.task, copies), allIds: listIds(copies) }
+      : [];
   });

@@ -56,7 +56,7 @@ export function sharePlaces(
 export function findNextRankingChange(view: DayView, shown: Suggestion[] = []): number {
   const { now, timekeeping } = view.clock;
   const { today, inbox } = view.pool();
-  const changes = [...today, ...inbox].flatMap(({ task, sourcePoints }) => {
+  const changes = [...today, ...inbox, ...view.tonight()].flatMap(({ task, sourcePoints }) => {
     const block = findBlock(task, timekeeping);
     return [...(block ? listTimingChanges(block) : []), sourcePoints?.until ?? Infinity];
   });

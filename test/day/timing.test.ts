@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { explainMisfit, mainReason } from '../../src/core/rank';
+import { agenda } from '../../src/day/agenda';
 import { briefing, selectBriefing } from '../../src/day/briefing';
 import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
@@ -164,4 +165,21 @@ describe('an estimate', () => {
       instant,
     );
   });
+});
+
+test("a reminder with tomorrow's date, in the night that ends today, is a block of today's", async () => {
+  const files = { 'A.md': tasks('Stars (@2026-05-14 01:00)'), [TODAY]: tasks('Post') };
+  const app = openAt('2026-05-14T01:05:00Z', files, { dayStartsAt: '04:00' });
+  const { suggestions, fallback } = await select(app, 3);
+  expect([suggestions, fallback].map(titles)).toEqual([['Stars', 'Post'], []]);
+  const { days } = await agenda(app, { days: 2 });
+  expect(days.map((day) => titles(day.tasks))).toEqual([['Stars', 'Post'], []]);
+});
+
+test('an item that is written twice leads by the line that has a time', async () => {
+  const files = {
+    [TODAY]: tasks('Urgent 🔺', 'Lab 🆔 a'),
+    'A.md': tasks(`15:00 Lab 🆔 a ⏳ ${DAY}`),
+  };
+  expect(titles(await rankAt('15:05', files))).toEqual(['Lab', 'Urgent']);
 });

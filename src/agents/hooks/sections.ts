@@ -158,7 +158,7 @@ export function describeTask(
   const { status, due, claimedBy, parked } = task;
   const time = timeInWords(task);
   const name = `${printId(task.id)} ${quote(task.title, title)}${time ? ` ${task.isTimeDue ? '' : 'at '}${time}` : ''}`;
-  if (given.facts === false) return { text: name, task, fields: ['title'] };
+  if (given.facts === false) return { text: name, task, fields: ['title', 'time', 'endTime'] };
   const longestName = Math.min(title, 60);
   const facts = [
     `${name}${inVault(task.vault, longestName)}`,
@@ -170,7 +170,7 @@ export function describeTask(
     parked && 'parked',
     task.notes && (notes > 0 ? `with the notes ${quote(task.notes, notes)}` : 'has notes'),
   ];
-  const fields: TaskField[] = ['status', 'title', 'due'];
+  const fields: TaskField[] = ['status', 'title', 'time', 'endTime', 'due'];
   // Notes that were cut may have changed beyond the cut.
   if (notes > 0 && !task.notesTruncated && (task.notes ?? '').length <= notes) fields.push('notes');
   return { text: facts.filter(Boolean).join(', '), task, fields };

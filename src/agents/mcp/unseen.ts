@@ -100,7 +100,9 @@ function findTaskConflict(
 /** Says whether an edit for another app sets something that has changed unseen. */
 function replacesByPatch(patch: object, changed: TaskField[], hasNewRevision: boolean): boolean {
   // A move between that app's lists shows in no field but perhaps `scheduled`, so only the revision tells of it.
-  const hasMoved = hasNewRevision && changed.every((field) => field === 'scheduled');
+  // A time that the task was shown with is that of a line which links to it.
+  const hasMoved =
+    hasNewRevision && changed.every((field) => ['scheduled', 'time', 'endTime'].includes(field));
   return changed.some((field) => field in patch) || ('when' in patch && hasMoved);
 }
 
