@@ -60,14 +60,16 @@ const results = await Promise.all([
   bundle('cli.ts', 'cli.js', { banner: { js: '#!/usr/bin/env node' }, define: namedAs(buildName) }),
 ]);
 
-// The bundled libraries' licences ask that their notices travel with their code.
+// The bundled libraries' licences ask that their notices travel with their code. The Mozilla Public
+// License also asks that users be told where to get the source.
 const libraries = results
   .flatMap(({ metafile }) => Object.keys(metafile.inputs))
   .flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
 const notices = [...new Set(libraries)].sort().map((folder) => {
   const read = (name) => readFileSync(join(root, folder, name), 'utf8');
-  const { name, license } = JSON.parse(read('package.json'));
+  const { name, version, license, repository } = JSON.parse(read('package.json'));
   const file = readdirSync(join(root, folder)).find((each) => /^licen[cs]e/i.test(each));
-  return `${name} (${license})\n\n${file ? read(file).trim() : ''}\n`;
+  const source = repository ? `Source of ${version}: ${repository.url ?? repository}\n` : '';
+  return `${name} (${license})\n${source}\n${file ? read(file).trim() : ''}\n`;
 });
 writeFileSync(join(root, 'dist', 'NOTICES.txt'), notices.join(`\n${'-'.repeat(72)}\n\n`));

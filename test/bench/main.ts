@@ -4,6 +4,7 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { bundle } from '../../scripts/lib/bundle.mjs';
+import { calendarDay } from './calendar';
 import {
   besidePara,
   bursts,
@@ -89,6 +90,7 @@ const PARTS = {
     );
   },
   odd: oddNotes,
+  calendar: calendarDay,
 };
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

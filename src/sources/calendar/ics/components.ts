@@ -57,8 +57,7 @@ const refuseCutShort = (): Refusal =>
 
 /** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only lines that mention `email`. */
 export function readCalendars(text: string, email: string | undefined): Component[] {
-  if (!/\S/.test(text))
-    throw new Refusal('malformed', 'The calendar is empty, without even a heading.');
+  if (!/\S/.test(text)) throw new Refusal('malformed', 'That is not a calendar: it is empty.');
   if (!/^\s*BEGIN:VCALENDAR/i.test(text)) {
     const kind = /^\s*</.test(text) ? 'a web page, and not a calendar' : 'not a calendar';
     throw new Refusal('malformed', `That is ${kind}: it does not start with BEGIN:VCALENDAR.`);

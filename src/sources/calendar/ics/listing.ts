@@ -6,7 +6,8 @@ import { MOST_EVENTS, type CalendarEvent, type FoundEvents } from '../../../core
 import { countMinutes } from '../../../core/hours';
 import { Refusal } from '../../../core/refusal';
 import { Budget } from './budget';
-import { isOnDay, PlacedSeries, type DayBounds, type Occurrence } from './occurrences';
+import { isOnDay, type DayBounds } from './day-bounds';
+import { PlacedSeries, type Occurrence } from './occurrences';
 import {
   describeBrokenLine,
   describeCut,

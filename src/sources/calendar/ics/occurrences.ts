@@ -1,8 +1,10 @@
 // This file finds the occurrences of one series on a day.
+import { MINUTE_MS } from '../../../core/clock';
 import { DAY_MS } from '../../../core/day';
 import type { Span } from '../../../core/hours';
 import { once } from '../../../core/once';
 import type { Budget } from './budget';
+import { isNear, isOnDay, widen, widenFor, type DayBounds } from './day-bounds';
 import {
   findOccurrenceSpan,
   findShape,
@@ -16,15 +18,9 @@ import {
 } from './placing';
 import type { Repeat } from './repeat';
 import { measureReach, type Series } from './series';
-import { HOUR_MS, toMidnight, type Period, type Stamp } from './values';
+import { toMidnight, type Period, type Stamp } from './values';
 import type { WrittenEvent } from './written-event';
 import type { Zone } from './zones';
-
-/** Timed events fall on a day by its `span`, and all-day ones by its `date`, which is that day in UTC. */
-export interface DayBounds {
-  span: Span;
-  date: Span;
-}
 
 export interface Occurrence extends Span {
   event: WrittenEvent;
@@ -44,22 +40,6 @@ interface Stretch {
 }
 
 const STEPS_PER_OCCURRENCE = 10;
-const GREATEST_OFFSET_MS = 14 * HOUR_MS;
-
-/** An event that lasts no time is on the day in which it happens. */
-export function isOnDay(
-  { start, end, isDate }: Span & { isDate: boolean },
-  day: DayBounds,
-): boolean {
-  const bounds = isDate ? day.date : day.span;
-  return start < bounds.end && (end > bounds.start || start === bounds.start);
-}
-
-const widen = ({ start, end }: Span, by: number): Span => ({ start: start - by, end: end + by });
-
-/** An event in an unknown zone is on every day that some zone would put it on. */
-const widenFor = ({ unknownZone }: Shape, day: DayBounds): DayBounds =>
-  unknownZone === undefined ? day : { ...day, span: widen(day.span, GREATEST_OFFSET_MS) };
 
 /** A placed series is a series as a user in one zone sees it. */
 export class PlacedSeries {
@@ -105,8 +85,12 @@ export class PlacedSeries {
         seen.add(instant);
         if (this.isExcluded()(original) || this.isReplaced()(original)) continue;
         if (master.excludedRepeats.some((repeat) => this.picks(repeat, local, budget))) continue;
-        if (index === 0) yield* this.show(master, original.local, ownShape ?? stretch.shape, day);
-        else yield* this.show(stretch.event, local + stretch.shift, stretch.shape, day);
+        const shape = index === 0 ? (ownShape ?? stretch.shape) : stretch.shape;
+        const start = index === 0 ? original.local : local + stretch.shift;
+        const shown = this.show(stretch.event, start, shape, day);
+        yield* shown;
+        // One occurrence is enough to report an unknown zone.
+        if (shown.length > 0 && stretch.shape.unknownZone !== undefined) break;
       }
     }
   }
@@ -197,8 +181,8 @@ export class PlacedSeries {
     const repeated = toInstant(moment) - zone.toInstant(local);
     if (repeated <= 0) return local;
     let last = local;
-    while (last < local + repeated && zone.toInstant(last + 60_000) <= toInstant(moment))
-      last += 60_000;
+    while (last < local + repeated && zone.toInstant(last + MINUTE_MS) <= toInstant(moment))
+      last += MINUTE_MS;
     return last;
   }
 
@@ -253,6 +237,3 @@ export class PlacedSeries {
     ];
   }
 }
-
-const isNear = ({ start }: Period, reach: number, { span }: DayBounds): boolean =>
-  start.local - reach < span.end && start.local + reach > span.start;

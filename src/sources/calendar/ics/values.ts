@@ -50,7 +50,7 @@ export function parseStamp(text: string, zoneName?: string): Stamp | undefined {
   return { local: midnight + time, isDate: false, zoneName: utc ? 'UTC' : zoneName };
 }
 
-const DURATION = /^([+-])?P(?=.*\d)(?:(\d+)W)?(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?$/i;
+const DURATION = /^([+-])?P(?=.*\d)(?:T?(\d+)W)?(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:(\d+)S)?$/i;
 const LONGEST_DURATION_MS = 10_000 * 365 * DAY_MS;
 
 export function parseDuration(text: string): Length | undefined {

@@ -134,9 +134,25 @@ const IANA_NAMES: Readonly<Record<string, string>> = {
   yukon: 'America/Whitehorse',
 };
 
+/** Finds the IANA name for a Windows zone's name, or for the label that Windows shows for it. */
 export function translateWindowsZone(name: string): string | undefined {
+  const label = /^\((?:UTC|GMT)[^)]*\) ?(.+)/i.exec(name)?.[1];
+  return label === undefined ? translateName(name) : translateLabel(label);
+}
+
+function translateName(name: string): string | undefined {
   // Plain GMT is not Windows' GMT Standard Time, which has summer time.
   if (!/ time/i.test(name)) return undefined;
   const key = name.toLowerCase().replace(/ (?:standard|daylight) time/, '');
   return Object.hasOwn(IANA_NAMES, key) ? IANA_NAMES[key] : undefined;
+}
+
+/** A label is like "Eastern Time (US & Canada)", or lists cities, of which one names the IANA zone. */
+function translateLabel(label: string): string | undefined {
+  const region = /^(\w+) Time \((?:US|Canada)/i.exec(label)?.[1];
+  if (region) return translateName(`${region} Standard Time`);
+  const cities = new Set(label.split(/[,:]/).map((city) => city.trim().replaceAll(' ', '_')));
+  return Object.values(IANA_NAMES).find((zone) =>
+    cities.has(zone.slice(zone.lastIndexOf('/') + 1)),
+  );
 }

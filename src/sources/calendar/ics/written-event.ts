@@ -52,8 +52,9 @@ export function readEvent(
 
   const replaces = readStamp('recurrence-id');
   const isCancelled = says('status', 'CANCELLED');
-  // An override that only cancels or renames an occurrence may leave out its start.
+  // An override may leave out its start, and a cancellation needs none.
   let start = readStamp('dtstart') ?? (isCancelled || !findValue('dtstart') ? replaces : undefined);
+  if (isCancelled) start ??= { local: 0, isDate: true };
   if (!start) return undefined;
   if (says('x-microsoft-cdo-alldayevent', 'TRUE') && start.local === toMidnight(start.local))
     start = toDate(start);
@@ -62,7 +63,8 @@ export function readEvent(
 
   return {
     line: component.line,
-    uid: findValue('uid'),
+    // An override that cannot say what it replaces stands alone, or it would replace its whole series.
+    uid: brokenLines.some(({ name }) => name === 'recurrence-id') ? undefined : findValue('uid'),
     sequence: Number(findValue('sequence')) || 0,
     modifiedAt: findValue('last-modified') ?? '',
     summary: findValue('summary'),

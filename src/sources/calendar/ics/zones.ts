@@ -26,7 +26,10 @@ export interface CalendarZones {
 }
 
 const MOST_LIKELY_ZONES = 5;
-const STEPS_FOR_DEFINED_ZONES = 5_000_000;
+const STEPS_FOR_DEFINED_ZONES = 20_000_000;
+
+/** Intl ignores case, but a name that is not spelled as IANA spells it may be defined as something else. */
+const IANA_FORM = /^(?:UTC|[A-Z]\w*(?:\/[A-Z][\w+-]*)+)$/;
 
 /** Intl also knows abbreviations that IANA does not, and takes BST for Bangladesh. */
 const AMBIGUOUS_NAME = /^(?!UTC|GMT|[CEMW]ET|[EHM]ST)[A-Z]{3}$/i;
@@ -95,7 +98,7 @@ export function buildZoneReader(): (calendar: Component) => CalendarZones {
     };
     // An IANA name comes before the file's definition of it, which often covers only a few years.
     const choose = (name: string): Zone =>
-      (name === 'UTC' || name.includes('/') ? findIana(name) : null) ??
+      (IANA_FORM.test(name) ? findIana(name) : null) ??
       findDefined(name) ??
       findByName(name) ?? { ...UTC, unknownName: name };
     const zones = new Map<string, Zone>();
