@@ -143,10 +143,10 @@ describe('freshness', () => {
       expect((await read()).problems).toMatchObject([{ message: expect.stringContaining('Atlantis') }]);
   });
 
-  test.each(['text.ics', 'copy.json', 'days.json'])('a damaged %s costs no events', async (name) => {
+  test.each(['text.ics', 'copy.json', 'sound.json', 'days'])('a damaged %s costs no events', async (name) => {
     const { vault, glance } = setUp((await startFeed(calendarOf('Sync'))).address);
     await glance();
-    truncateSync(listStored(vault).find((file) => file.endsWith(name)), 20);
+    truncateSync(listStored(vault).find((file) => file.includes(`/${name}`)), 20);
     expect(await glance()).toMatchObject({ events: ['Sync'], problems: [] });
   });
 
@@ -303,7 +303,7 @@ describe('an address', () => {
     await fetch();
     feed.stop();
     await fetch();
-    expect(listStored(vault)).toHaveLength(4);
+    expect(listStored(vault)).toHaveLength(5);
     for (const file of listStored(vault)) {
       expect(file + readFileSync(file, 'utf8')).not.toContain(SECRET);
       expect(statSync(file).mode & 0o777).toBe(0o600);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { agenda, MOST_AGENDA_DAYS } from '../../day/agenda';
-import { chooseVault } from '../../day/context';
+import { chooseVault, withEvents } from '../../day/context';
 import { selectEvents, selectList } from '../../day/briefing';
 import { readAll } from '../../day/read';
 import { readHandoff } from '../../changes/own-files';
@@ -11,7 +11,6 @@ import { reviewForAgent } from '../../day/review';
 import { actAs } from '../../changes/context';
 import { undo } from '../../changes/undo';
 import { PAST_EXAMPLES } from '../../query';
-import { withEvents } from '../../day/context';
 import { FIND_TOOL } from './find-tool';
 import { SHOW_TOOL } from './show-tool';
 import { AUTHOR, hasVault, tool, type Tool } from './tool';

@@ -98,7 +98,7 @@ function request(
     ...(etag && { 'if-none-match': etag }),
     ...(lastModified && { 'if-modified-since': lastModified }),
   };
-  signal.throwIfAborted();
+  if (signal.aborted) throw refuseFailure('ETIMEDOUT');
   return send(url.origin + url.pathname + url.search, headers, signal);
 }
 

@@ -4,13 +4,9 @@ import type { FoundEvents } from '../../core/events';
 import { refuseOnFailure } from '../../core/failures';
 import { once } from '../../core/once';
 import { RecentMap } from '../../core/recent-map';
-import { nameBuild } from '../../disk/cache';
 import { digest } from '../../disk/digest';
 import { parseCalendar, type ParsedCalendar } from './ics';
-import type { CalendarStore } from './store';
-
-/** The events of this many ranges of days are kept. */
-const KEPT_ANSWERS = 12;
+import { KEPT_RANGES, type CalendarStore } from './store';
 
 /** Google stamps every event with the time of the download, which is no change to the calendar. */
 export const computeVersion = (text: string): string => digest(text.replace(/\nDTSTAMP:\w+/g, ''));
@@ -20,7 +16,7 @@ export const computeVersion = (text: string): string => digest(text.replace(/\nD
  * out from the same text.
  */
 export class Edition {
-  private readonly answers = new RecentMap<string, FoundEvents>(KEPT_ANSWERS);
+  private readonly answers = new RecentMap<string, FoundEvents>(KEPT_RANGES);
 
   constructor(
     readonly version: string,
@@ -44,27 +40,22 @@ export class Edition {
 
   /** Refuses a text that is no calendar. */
   check(): this {
-    this.recall();
-    if (this.answers.size === 0) this.parse();
+    const { version, store } = this;
+    if (store.read('sound')?.version === version) return this;
+    this.parse();
+    store.write('sound', { version });
     return this;
   }
 
   listEvents(days: DayRange, timekeeping: Timekeeping): FoundEvents {
+    const { version, email, store } = this;
     const { timeZone = findSystemZone(), dayStartsAt } = timekeeping;
-    const key = digest(JSON.stringify([days.first, days.last, timeZone, dayStartsAt, this.email]));
-    if (!this.answers.has(key)) this.recall();
-    const known = this.answers.get(key);
-    if (known) return known;
-    const found = this.parse().listEvents(days, timekeeping);
-    const answers = [...this.answers.set(key, found)];
-    this.store.write('days', { version: this.version, build: nameBuild(), answers });
+    const key = JSON.stringify([version, email, days.first, days.last, timeZone, dayStartsAt]);
+    const known = this.answers.get(key) ?? store.readDays(key);
+    const found = known ?? this.parse().listEvents(days, timekeeping);
+    if (!known) store.writeDays(key, found);
+    this.answers.set(key, found);
     return found;
-  }
-
-  private recall(): void {
-    const stored = this.store.read('days');
-    if (stored?.version !== this.version || stored.build !== nameBuild()) return;
-    for (const [key, found] of stored.answers) this.answers.set(key, found);
   }
 }
 

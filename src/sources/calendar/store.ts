@@ -7,13 +7,22 @@ import type { Problem } from '../../core/answers';
 import type { FoundEvents } from '../../core/events';
 import { ignoreFailure } from '../../core/failures';
 import { summarizeError } from '../../core/refusal';
+import { nameBuild } from '../../disk/cache';
 import { digest } from '../../disk/digest';
 import { COPIES } from '../../disk/expiry';
+import { sweep } from '../../disk/kept';
 import { readRecord, toRecord, Versioned } from '../../disk/records';
 import { unusableState } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
 
 const TEXT = 'text.ics';
+/** Each range of days has a file in this folder, so that a year's agenda does not slow the hook. */
+const DAYS = 'days';
+/** The events of this many ranges of days are kept. */
+export const KEPT_RANGES = 12;
+
+/** Only the build that wrote the events reads them, so their shape needs no check. */
+const Days = Versioned.extend({ found: z.custom<FoundEvents>() });
 
 const RECORDS = {
   /** This describes the last good download, which began at `at`. */
@@ -30,16 +39,14 @@ const RECORDS = {
       (value) => z.object({ message: z.string() }).safeParse(value).success,
     ),
   }),
-  /** These are the events of the days that were last asked about. Only the build that wrote them reads them. */
-  days: Versioned.extend({
-    version: z.string(),
-    build: z.string(),
-    answers: z.array(z.tuple([z.string(), z.custom<FoundEvents>()])),
-  }),
+  /** The text of this version has been parsed, so it is a calendar. */
+  sound: Versioned.extend({ version: z.string() }),
 };
 
 type Name = keyof typeof RECORDS;
 export type Stored<Which extends Name> = Omit<z.infer<(typeof RECORDS)[Which]>, 'format'>;
+
+const nameDays = (key: string): string => join(DAYS, `${digest(`${nameBuild()} ${key}`)}.json`);
 
 export class CalendarStore {
   /** This problem is set while the files cannot be written. */
@@ -72,6 +79,15 @@ export class CalendarStore {
 
   writeText(text: string): void {
     this.writeFile(TEXT, text);
+  }
+
+  readDays(key: string): FoundEvents | undefined {
+    return readRecord(join(this.folder, nameDays(key)), Days)?.found;
+  }
+
+  writeDays(key: string, found: FoundEvents): void {
+    this.writeFile(nameDays(key), toRecord({ found }));
+    sweep(join(this.folder, DAYS), ({ newerCount }) => newerCount >= KEPT_RANGES);
   }
 
   private writeFile(name: string, content: string): boolean {
