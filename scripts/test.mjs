@@ -5,7 +5,8 @@ import { fail, hasDesktop, installDependencies, node } from './lib/project.mjs';
 if (process.platform === 'win32')
   fail('The tests need a POSIX shell and redis-server. Run them under WSL.');
 installDependencies();
-for (const program of ['git', 'sqlite3', 'redis-server', 'openssl', 'jq', 'radicale']) needProgram(program);
+for (const program of ['git', 'sqlite3', 'redis-server', 'openssl', 'jq', 'radicale'])
+  needProgram(program);
 // Only somebody's own desktop may go without the workbench suite.
 const hasWorkbench = Boolean(
   hasDesktop && !process.env.CI ? installCodeServer() : needCodeServer(),

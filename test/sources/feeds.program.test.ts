@@ -3,7 +3,14 @@ import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { builtCli } from '../support/build';
-import { calendarOf, SECRET, startFeed, startRadicale, wrapEvents, writeEvent } from '../support/feeds';
+import {
+  calendarOf,
+  SECRET,
+  startFeed,
+  startRadicale,
+  wrapEvents,
+  writeEvent,
+} from '../support/feeds';
 import { serve } from '../support/mcp';
 import { outcomeOf } from '../support/outcome';
 import { DAY, makeVault, NOW, titles, TODAY } from '../support/vault';
@@ -23,20 +30,32 @@ test('an occurrence that is changed in Radicale is seen at the next read', async
   const vault = withFeed(radicale);
   const server = await serve(vault);
   const listStarts = ({ days }) =>
-    days.flatMap(({ events }) => events.map(({ start }) => new Date(start).toISOString().slice(0, 13)));
-  expect(listStarts(await vault.json('agenda', '--days', '8'))).toEqual([`${DAY}T14`, '2026-05-20T14']);
+    days.flatMap(({ events }) =>
+      events.map(({ start }) => new Date(start).toISOString().slice(0, 13)),
+    );
+  expect(listStarts(await vault.json('agenda', '--days', '8'))).toEqual([
+    `${DAY}T14`,
+    '2026-05-20T14',
+  ]);
   expect(listStarts(await server.call('get_agenda'))).toEqual([`${DAY}T14`]);
 
   const moved = writeEvent('Sync').map((line) => line.replace('T14', 'T16').replace('T15', 'T17'));
-  await radicale.put('sync.ics', wrapEvents(series, moved.toSpliced(1, 0, 'RECURRENCE-ID:20260513T140000Z')));
+  await radicale.put(
+    'sync.ics',
+    wrapEvents(series, moved.toSpliced(1, 0, 'RECURRENCE-ID:20260513T140000Z')),
+  );
   expect(listStarts(await server.call('get_agenda'))).toEqual([`${DAY}T16`]);
-  expect(listStarts(await vault.json('agenda', '--days', '8'))).toEqual([`${DAY}T16`, '2026-05-20T14']);
+  expect(listStarts(await vault.json('agenda', '--days', '8'))).toEqual([
+    `${DAY}T16`,
+    '2026-05-20T14',
+  ]);
 });
 
 test('flags and the variable add up, and a recent copy raises no warning', async () => {
   const feed = await startFeed(calendarOf('Sync'));
   const vault = withFeed(feed);
-  for (const name of ['Choir', 'Lab']) writeFileSync(join(vault.home, `${name}.ics`), calendarOf(name));
+  for (const name of ['Choir', 'Lab'])
+    writeFileSync(join(vault.home, `${name}.ics`), calendarOf(name));
   const { events } = await vault.json('list', '--calendar', 'Choir.ics', '--calendar', 'Lab.ics');
   expect(titles(events).sort()).toEqual(['Choir', 'Lab', 'Sync']);
   feed.stop();
@@ -96,9 +115,9 @@ test("an agents' set-up keeps the address in its private file alone", async () =
   const holders = readdirSync(home, { recursive: true })
     .map((name) => join(home, name))
     .filter((file) => statSync(file).isFile() && readFileSync(file).includes(SECRET));
-  expect(holders.map((file) => [dirname(relative(home, file)), statSync(file).mode & 0o777])).toEqual([
-    ['state/set-ups', 0o600],
-  ]);
+  expect(
+    holders.map((file) => [dirname(relative(home, file)), statSync(file).mode & 0o777]),
+  ).toEqual([['state/set-ups', 0o600]]);
 });
 
 test.each([
@@ -136,10 +155,16 @@ test('with no calendar, neither its reader nor ical.js is loaded', async () => {
     code = code.replaceAll(mark, `(console.error("${name}"),"")+${mark}`);
   writeFileSync(join(dist, 'main.cjs'), code);
   const listLoaded = async (...args) => {
-    const child = spawn(process.execPath, [join(dist, 'cli.js'), ...vault.flags, ...args], { env: vault.env });
+    const child = spawn(process.execPath, [join(dist, 'cli.js'), ...vault.flags, ...args], {
+      env: vault.env,
+    });
     return [...new Set((await finish(child)).stderr.match(/\w+/g))].sort();
   };
-  for (const command of ['list', 'agenda', 'doctor', 'hook']) expect(await listLoaded(command)).toEqual([]);
+  for (const command of ['list', 'agenda', 'doctor', 'hook'])
+    expect(await listLoaded(command)).toEqual([]);
   vault.write({ 'work.ics': calendarOf('Sync') });
-  expect(await listLoaded('agenda', '--calendar', vault.file('work.ics'))).toEqual(['library', 'reader']);
+  expect(await listLoaded('agenda', '--calendar', vault.file('work.ics'))).toEqual([
+    'library',
+    'reader',
+  ]);
 });

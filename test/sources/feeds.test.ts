@@ -21,7 +21,10 @@ vi.mock('../../src/sources/calendar/ics', { spy: true });
 function setUp(addresses, host = {}) {
   const vault = makeVault({ [TODAY]: '- [ ] Paint\n' });
   const open = (more = {}) =>
-    vault.open({ sources: { calendar: { addresses: [addresses].flat().join('\n'), ...more } } }, host);
+    vault.open(
+      { sources: { calendar: { addresses: [addresses].flat().join('\n'), ...more } } },
+      host,
+    );
   const summarize = (answer, events) => {
     expect(JSON.stringify(answer)).not.toContain(SECRET);
     const status = answer.sources.find(({ name }) => name === 'calendar');
@@ -91,36 +94,44 @@ describe('freshness', () => {
     const feed = await startFeed((response, { headers }) =>
       headers['if-none-match'] === '"a"' && headers['if-modified-since'] === lastModified
         ? response.writeHead(304).end()
-        : response.writeHead(200, { etag: '"a"', 'last-modified': lastModified }).end(calendarOf('Sync')),
+        : response
+            .writeHead(200, { etag: '"a"', 'last-modified': lastModified })
+            .end(calendarOf('Sync')),
     );
     const { fetch, glance } = setUp(feed.address);
     await fetch();
     passMinutes(10);
     expect(await fetch()).toMatchObject({ state: 'fresh', events: ['Sync'] });
     expect((await glance()).recent).toBe(true);
-    expect(feed.requests.map(({ headers }) => headers['if-none-match'])).toEqual([undefined, '"a"']);
+    expect(feed.requests.map(({ headers }) => headers['if-none-match'])).toEqual([
+      undefined,
+      '"a"',
+    ]);
     expect(feed.requests[0].headers['user-agent']).toMatch(/^Mozilla\/5\.0 \(.*Chrome\//);
   });
 
-  test.each(['feed', 'file'])('an unchanged %s is parsed once, whatever its stamps', async (kind) => {
-    const feed = await startFeed('');
-    const file = join(makeVault().home, 'work.ics');
-    const publish = (title, stamp) => {
-      feed.answer = wrapEvents(writeEvent(title, { more: [`DTSTAMP:2026051${stamp}T000000Z`] }));
-      writeFileSync(file, feed.answer);
-    };
-    const { open, fetch } = setUp(kind === 'feed' ? feed.address : file);
-    const app = open();
-    parseCalendar.mockClear();
-    publish('Sync', 1);
-    await fetch(app);
-    publish('Sync', 2);
-    await fetch(app, { day: 'tomorrow' });
-    expect((await fetch()).events).toEqual(['Sync']);
-    expect(parseCalendar).toHaveBeenCalledTimes(1);
-    publish('Moved', 3);
-    expect((await fetch(app)).events).toEqual(['Moved']);
-  });
+  test.each(['feed', 'file'])(
+    'an unchanged %s is parsed once, whatever its stamps',
+    async (kind) => {
+      const feed = await startFeed('');
+      const file = join(makeVault().home, 'work.ics');
+      const publish = (title, stamp) => {
+        feed.answer = wrapEvents(writeEvent(title, { more: [`DTSTAMP:2026051${stamp}T000000Z`] }));
+        writeFileSync(file, feed.answer);
+      };
+      const { open, fetch } = setUp(kind === 'feed' ? feed.address : file);
+      const app = open();
+      parseCalendar.mockClear();
+      publish('Sync', 1);
+      await fetch(app);
+      publish('Sync', 2);
+      await fetch(app, { day: 'tomorrow' });
+      expect((await fetch()).events).toEqual(['Sync']);
+      expect(parseCalendar).toHaveBeenCalledTimes(1);
+      publish('Moved', 3);
+      expect((await fetch(app)).events).toEqual(['Moved']);
+    },
+  );
 
   test("kept days are not used for another person's address or another zone", async () => {
     const more = ['ATTENDEE;PARTSTAT=DECLINED:mailto:me@example.com'];
@@ -140,15 +151,23 @@ describe('freshness', () => {
     const { open, fetch, glance } = setUp((await startFeed(wrapEvents(event))).address);
     const report = async () => (await freshnessReport(open())).sources[1];
     for (const read of [fetch, glance, report])
-      expect((await read()).problems).toMatchObject([{ message: expect.stringContaining('Atlantis') }]);
+      expect((await read()).problems).toMatchObject([
+        { message: expect.stringContaining('Atlantis') },
+      ]);
   });
 
-  test.each(['text.ics', 'copy.json', 'sound.json', 'days'])('a damaged %s costs no events', async (name) => {
-    const { vault, glance } = setUp((await startFeed(calendarOf('Sync'))).address);
-    await glance();
-    truncateSync(listStored(vault).find((file) => file.includes(`/${name}`)), 20);
-    expect(await glance()).toMatchObject({ events: ['Sync'], problems: [] });
-  });
+  test.each(['text.ics', 'copy.json', 'sound.json', 'days'])(
+    'a damaged %s costs no events',
+    async (name) => {
+      const { vault, glance } = setUp((await startFeed(calendarOf('Sync'))).address);
+      await glance();
+      truncateSync(
+        listStored(vault).find((file) => file.includes(`/${name}`)),
+        20,
+      );
+      expect(await glance()).toMatchObject({ events: ['Sync'], problems: [] });
+    },
+  );
 
   test('a process that cannot write the state folder keeps its own copy', async () => {
     const feed = await startFeed(calendarOf('Sync'));
@@ -166,7 +185,9 @@ describe('a bad feed', () => {
     response.once('drain', () => pour(response));
   };
   const bomb = (response) =>
-    response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(Buffer.alloc(MOST_BYTES + 1)));
+    response
+      .writeHead(200, { 'content-encoding': 'gzip' })
+      .end(gzipSync(Buffer.alloc(MOST_BYTES + 1)));
 
   test.each([
     ['a page', `<html>No /${SECRET}/</html>`, 'malformed', 'a web page'],
@@ -254,13 +275,18 @@ describe('an address', () => {
         ? { status: 302, headers: [['location', location]], text: '' }
         : { status: 200, headers: [], text: calendarOf('Sync') };
     };
-    const { addresses } = connect({ vaults: [], isOn: () => false }, { FRESHLIST_CALENDARS: address })
-      .sources.calendar;
+    const { addresses } = connect(
+      { vaults: [], isOn: () => false },
+      { FRESHLIST_CALENDARS: address },
+    ).sources.calendar;
     return { sent, ...(await setUp(addresses, { send }).fetch()) };
   }
 
   test('webcal means https, and a password goes only to its own origin', async () => {
-    const { sent, events } = await trace(`WEBCAL://me:${SECRET}%21@a.test/x?k=1`, 'https://b.test/y');
+    const { sent, events } = await trace(
+      `WEBCAL://me:${SECRET}%21@a.test/x?k=1`,
+      'https://b.test/y',
+    );
     const login = btoa(`me:${SECRET}!`);
     expect(sent).toEqual([`https://a.test/x?k=1 Basic ${login}`, 'https://b.test/y']);
     expect(events).toEqual(['Sync']);
@@ -314,7 +340,10 @@ describe('an address', () => {
     const [first, second] = [`https://a.test/${SECRET}`, `https://b.test/${SECRET}`];
     const connections = connect(
       { vaults: [], isOn: () => false, setting: (_, key) => (key === 'addresses' ? first : '') },
-      { FRESHLIST_CALENDARS: ` ${second}\r\n\r\n${first}\n`, FRESHLIST_CALENDAR_EMAIL: 'me@a.test' },
+      {
+        FRESHLIST_CALENDARS: ` ${second}\r\n\r\n${first}\n`,
+        FRESHLIST_CALENDAR_EMAIL: 'me@a.test',
+      },
     );
     expect(connections.sources).toEqual({
       calendar: { addresses: `${first}\n${second}`, email: 'me@a.test' },

@@ -11,7 +11,9 @@ import { DAY, tempFolder } from './vault';
 export const SECRET = 'open-sesame';
 
 export const wrapEvents = (...events) =>
-  ['BEGIN:VCALENDAR', 'VERSION:2.0', 'PRODID:test', ...events.flat(), 'END:VCALENDAR', ''].join('\r\n');
+  ['BEGIN:VCALENDAR', 'VERSION:2.0', 'PRODID:test', ...events.flat(), 'END:VCALENDAR', ''].join(
+    '\r\n',
+  );
 
 export function writeEvent(title, { day = DAY, more = [] } = {}) {
   const date = day.replaceAll('-', '');
@@ -39,12 +41,19 @@ export async function startFeed(answer) {
 export async function startRadicale() {
   const host = `127.0.0.1:${await freePort()}`;
   const flags = ['--config', '', '--server-hosts', host, '--auth-type', 'none'];
-  const server = spawn(needProgram('radicale'), [...flags, '--storage-filesystem-folder', tempFolder()], {
-    stdio: 'ignore',
-  });
+  const server = spawn(
+    needProgram('radicale'),
+    [...flags, '--storage-filesystem-folder', tempFolder()],
+    {
+      stdio: 'ignore',
+    },
+  );
   const ended = once(server, 'exit');
   onTestFinished(async () => void (server.kill('SIGKILL'), await ended));
-  const headers = { authorization: `Basic ${btoa(`me:${SECRET}`)}`, 'content-type': 'text/calendar' };
+  const headers = {
+    authorization: `Basic ${btoa(`me:${SECRET}`)}`,
+    'content-type': 'text/calendar',
+  };
   async function ask(method, name, body?) {
     const { status } = await fetch(`http://${host}/me/work/${name}`, { method, headers, body });
     if (status >= 300) throw new Error(`Radicale answered ${method} with ${status}.`);

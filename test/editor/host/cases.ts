@@ -319,7 +319,10 @@ export const cases = {
     );
     deepEqual(
       sources.map(({ name, problems }) => [name, problems]),
-      [['vault', []], ['calendar', []]],
+      [
+        ['vault', []],
+        ['calendar', []],
+      ],
     );
     ok(!JSON.stringify(mcp.provideMcpServerDefinitions()).includes('.ics'));
     equal(env.FRESHLIST_STATE_DIR, session.connections.stateFolder);

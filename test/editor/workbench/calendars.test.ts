@@ -8,7 +8,8 @@ test('Connect Calendar checks a feed, never shows its address, and removes it', 
   const feed = await startFeed('<html>Sign in</html>');
   const window = await openVault('- [ ] Paint\n');
   const { page, quickInput } = window;
-  const expectNoSecret = async () => expect(await page.locator('body').innerText()).not.toContain(SECRET);
+  const expectNoSecret = async () =>
+    expect(await page.locator('body').innerText()).not.toContain(SECRET);
   async function enter(text, box = quickInput.locator('input[type=password]')) {
     await box.fill(text);
     await page.keyboard.press('Enter');
