@@ -42,7 +42,7 @@ if (!given && !existsSync(vault)) run(process.execPath, [cli, 'demo', vault], { 
 console.log();
 if (
   !attempt(process.execPath, [cli, 'list', '--vault', vault], {
-    env: given ? process.env : demoEnv,
+    env: given ? process.env : { ...demoEnv, FRESHLIST_CALENDARS: join(vault, 'Calendar.ics') },
   })
 )
   process.exit(1);

@@ -1,10 +1,11 @@
 import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { LiveReads } from '../../src/day/live-reads';
 import { takeReminders } from '../../src/editor/engine/reminders';
 import { takeSnapshot } from '../../src/editor/engine/snapshot';
 import { reminderInWords } from '../../src/editor/window/times';
+import { startGitHub } from '../support/github';
 import { DAY, makeVault, note, titles, TODAY } from '../support/vault';
 
 const makeDay = (text, config = {}) =>
@@ -96,6 +97,21 @@ test("a time is in the vault's zone, and one in the night belongs to the day bef
   expect(await takeAt(vault, '16:30')).toEqual(['Deploy']);
   vault.write({ 'Home.md': '- [ ] Back up (@2026-05-14 02:00)\n' });
   expect(await takeAt(vault, '17:00')).toEqual(['Back up']);
+});
+
+test('a line that links to an issue reminds once, and not if the issue has just closed', async () => {
+  const hub = await startGitHub(2);
+  onTestFinished(() => hub.stop());
+  const vault = makeDay(
+    note(`- [ ] 14:00 ${hub.issue(1).html_url}`, `- [ ] 14:00 ${hub.issue(2).html_url}`),
+  );
+  const { snapshot, take } = await openWindow(vault, '14:00', { github: { apiUrl: hub.url } });
+  expect(snapshot.justBegun).toHaveLength(2);
+  const closedAt = `${DAY}T13:59:00Z`;
+  Object.assign(hub.issue(2), { state: 'closed', closed_at: closedAt, updated_at: closedAt });
+  expect(await take()).toEqual(['Bug 1']);
+  // A window that has not read GitHub has the line in the issue's place.
+  expect(await takeAt(vault, '14:01')).not.toContain(hub.issue(1).html_url);
 });
 
 test('the record has a version and no text, forgets after a day, and is replaced if damaged', async () => {

@@ -22,7 +22,7 @@ export function nextEventRow(slot: EventSlot | undefined, clock: Clock): Row[] {
       joinParts([momentInWords(event.start, clock), until]),
       path ?? 'Click to open the Plan page',
     ],
-    icon: 'clock',
+    icon: 'watch',
     vault,
   };
   return [
