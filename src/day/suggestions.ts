@@ -1,7 +1,6 @@
 // This file turns ranked tasks into suggestions, as the hour and today's events allow.
 import { dayEndsAt, formatTime, MINUTE_MS } from '../core/clock';
 import type { TimedEvent } from '../core/events';
-import { findBlock } from '../core/hours';
 import { MISFIT, toSuggestion, type Ranked, type Suggestion } from '../core/rank';
 import { isLaterToday, listTimingChanges } from '../core/timing';
 import { minutesInWords } from '../core/words';
@@ -54,12 +53,12 @@ export function sharePlaces(
  * suggestions says. That is the end of the day at the latest.
  */
 export function findNextRankingChange(view: DayView, shown: Suggestion[] = []): number {
-  const { now, timekeeping } = view.clock;
+  const { now } = view.clock;
   const { today, inbox } = view.pool();
-  const changes = [...today, ...inbox, ...view.tonight()].flatMap(({ task, sourcePoints }) => {
-    const block = findBlock(task, timekeeping);
-    return [...(block ? listTimingChanges(block) : []), sourcePoints?.until ?? Infinity];
-  });
+  const changes = [...today, ...inbox, ...view.tonight()].flatMap(({ task, sourcePoints }) => [
+    ...listTimingChanges(task, view.clock),
+    sourcePoints?.until ?? Infinity,
+  ]);
   const estimates = shown.flatMap(({ task }) => task.minutes ?? []);
   const event = listBusyEvents(view).find(({ start }) => Date.parse(start) >= now);
   // An estimate still fits at the instant that leaves it just enough time, and no longer does at the next.

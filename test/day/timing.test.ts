@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { explainMisfit, mainReason } from '../../src/core/rank';
 import { agenda } from '../../src/day/agenda';
 import { briefing, selectBriefing } from '../../src/day/briefing';
+import { withEvents } from '../../src/day/context';
 import { readAll } from '../../src/day/read';
 import { review } from '../../src/day/review';
 import { select } from '../../src/day/select';
@@ -160,7 +161,7 @@ describe('an estimate', () => {
   ])('or a block changes what is suggested at %s by %s', async (time, instant) => {
     const app = openAt(time, { [TODAY]: tasks('15:00 Lab', 'Write (1h)') });
     addEvents(app, [on('10:45', '11:00')]);
-    const view = await readAll(app);
+    const view = await readAll(withEvents(app));
     expect(new Date(findNextRankingChange(view, selectBriefing(view).next)).toISOString()).toBe(
       instant,
     );

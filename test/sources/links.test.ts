@@ -6,7 +6,7 @@ import { LiveReads } from '../../src/day/live-reads';
 import { minutesAgo } from '../support/github';
 import { withGitHub } from '../support/hub-vault';
 import { startThings, uuidOf } from '../support/things';
-import { TODAY, makeVault, note, tempFolder, titles } from '../support/vault';
+import { NOW, TODAY, makeVault, note, tempFolder, titles } from '../support/vault';
 
 const link = (number) => `https://github.com/team/tool/issues/${number}`;
 const lines = (...numbers) => note(...numbers.map((number) => `- [ ] ${link(number)}`));
@@ -158,4 +158,15 @@ test('a link to a to-do that was finished a year ago stays finished until it is 
   expect(selectBriefing(live.view).today).toEqual([]);
   await things.sql('UPDATE TMTask SET status = 0');
   expect((await vault.briefing()).today).toHaveLength(1);
+});
+
+test('an issue is done at the hour of the line that links to it', async () => {
+  const files = {
+    '.freshlist/config.json': { timeZone: 'UTC' },
+    [TODAY]: note('- [ ] Urgent 🔺', `- [ ] 09:30 - 11:00 ${link(1)}`),
+  };
+  const { hub, vault } = await withGitHub(0, files, { now: NOW });
+  hub.assign(1);
+  const [{ task, reasons }] = (await vault.briefing()).next;
+  expect([task.id, task.time, reasons[0].code]).toEqual(['team/tool#1', '09:30', 'under-way']);
 });

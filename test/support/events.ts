@@ -28,7 +28,7 @@ export const timedEvent = (title, start, end, more = {}) => ({
 /** Adds a source that has only these events to an app, and returns the requests that it will be read with. */
 export function addEvents(app, events, { name = 'calendar', problems = [] } = {}) {
   const requests = [];
-  app.sources.push({
+  app.eventSources.push({
     id: name,
     name,
     policies: [],

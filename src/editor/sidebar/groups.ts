@@ -6,6 +6,7 @@ import { groupBy } from '../../core/collections';
 import { isolate } from '../../core/direction';
 import { needsQuotes } from '../../core/drift';
 import type { Task } from '../../core/task';
+import { orderSuggestions } from '../../core/timing';
 import { plainTitle, shorten } from '../../core/words';
 import { sourceTitle } from '../../sources';
 import type { FoldedList, SidebarLists, DaySnapshot } from '../engine/protocol';
@@ -41,8 +42,8 @@ export function buildGroups(snapshot: DaySnapshot): Row[] {
     ...notices,
     ...agentChangesRow(lists.agentChanges),
     ...nextEventRow(snapshot.nowAndNext.event, clock),
-    ...listGroup(NEXT_UP, [...next, ...fallback], (each, index) =>
-      (index < next.length ? suggestionRow : fallbackRow)(each, clock),
+    ...listGroup(NEXT_UP, orderSuggestions(next, fallback), (each) =>
+      (next.includes(each) ? suggestionRow : fallbackRow)(each, clock),
     ),
     // The notice of an empty day takes drops in Today's place.
     ...(notices.some(({ drop }) => drop) ? [] : todayGroup(today, clock)),

@@ -5,7 +5,7 @@ import { isolate } from '../../core/direction';
 import { findTimeDay } from '../../core/hours';
 import { judgeLateness, type Lateness } from './lateness';
 import { REASONS, type Omission } from '../../core/lists';
-import { mainReason, type Suggestion } from '../../core/rank';
+import { explainMisfit, mainReason, type Suggestion } from '../../core/rank';
 import { isOpen, type Task } from '../../core/task';
 import {
   dayInWords,
@@ -90,6 +90,7 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
     ...taskRow('next', task, clock),
     description: joinParts([
       check && (verified ? 'verified' : 'not verified'),
+      explainMisfit(suggestion),
       mainReason(suggestion),
       suggestion.parent && `of ${isolate(shorten(plainTitle(suggestion.parent), 40))}`,
     ]),
@@ -104,7 +105,11 @@ export function suggestionRow(suggestion: Suggestion, clock: Clock): Row {
 
 /** A fallback is a task from Anytime, which is suggested only because the day has too few. */
 export function fallbackRow(suggestion: Suggestion, clock: Clock): Row {
-  const notes = ['from Anytime', describeHome(suggestion.task, clock.day)];
+  const notes = [
+    explainMisfit(suggestion),
+    'from Anytime',
+    describeHome(suggestion.task, clock.day),
+  ];
   return { ...suggestionRow(suggestion, clock), description: joinParts(notes) };
 }
 
