@@ -53,15 +53,20 @@ export interface TaskRef {
 
 /**
  * Only an open task can be planned, so reopening comes first and finishing near the end. A new title
- * replaces the tags, so it comes before them. A time belongs to a day, so it follows the dates.
+ * replaces the tags, so it comes before them. A time belongs to a day, so it is cleared before the
+ * day changes, and set once the dates and any move have settled the day.
  */
 export function inApplyingOrder(edits: Edit[]): Edit[] {
-  const stage = (edit: Edit): number =>
-    edit.kind === 'status' ? (edit.status === 'open' ? -2 : 2) : (STAGES[edit.kind] ?? 0);
+  const hasMove = edits.some(({ kind }) => kind === 'move');
+  const stage = (edit: Edit): number => {
+    if (edit.kind === 'status') return edit.status === 'open' ? -2 : 2;
+    if (edit.kind === 'time') return edit.hours ? (hasMove ? 4 : 1) : -1;
+    return STAGES[edit.kind] ?? 0;
+  };
   return edits.toSorted((a, b) => stage(a) - stage(b));
 }
 
-const STAGES: Partial<Record<Edit['kind'], number>> = { title: -1, time: 1, move: 3 };
+const STAGES: Partial<Record<Edit['kind'], number>> = { title: -1, move: 3 };
 
 /** Gives the day that an edit schedules its task for, if it does so. */
 export const scheduledDayIn = (edit: Edit): Day | undefined =>

@@ -7,6 +7,7 @@ import { parseRepeat, REPEAT_EXAMPLES, type Repeat } from '../../markdown/fields
 import { SOURCES } from '../../sources';
 import { optional, required, type VaultAction } from './action';
 import { NOTES_AND_AFTER, parseAfter, parseNotes } from './relatives';
+import { hoursOrNone } from './times';
 
 const TAKERS = SOURCES.filter(({ takesNewTasks }) => takesNewTasks).map(({ name }) => `"${name}"`);
 
@@ -23,6 +24,7 @@ export const add: VaultAction = {
     ),
     optional('due', 'day', `The deadline, such as ${WHEN_EXAMPLES}.`),
     optional('scheduled', 'day', 'The day to do it.'),
+    optional('at', 'time', 'Such as 14:00 or 14:00-15:00.', { argument: 'time' }),
     optional('priority', 'choice', 'Its priority.', { choices: PRIORITIES }),
     optional('repeat', 'text', 'A rule such as "every 2 weeks".'),
     optional('parent', 'id', 'The id of a task to put it under.'),
@@ -38,12 +40,14 @@ export const add: VaultAction = {
       );
     return [parent?.trim() ?? [], after === undefined ? [] : parseAfter(after)].flat();
   },
-  newTask({ text = '', due, scheduled = 'today', priority, repeat, notes, after }, { day }) {
+  newTask({ text = '', due, scheduled = 'today', at, priority, repeat, notes, after }, { day }) {
     if (after !== undefined)
       throw new Refusal(
         'unsupported',
         'Only a task in a note can wait for another. Nothing was added.',
       );
+    if (at && hoursOrNone(at))
+      throw new Refusal('unsupported', 'Only a task in a note can have a time. Nothing was added.');
     if (priority || repeat)
       throw new Refusal(
         'unsupported',
@@ -57,7 +61,7 @@ export const add: VaultAction = {
     };
   },
   plan(
-    { text = '', to, due, scheduled, priority, repeat, parent, notes, after },
+    { text = '', to, due, scheduled, at = '', priority, repeat, parent, notes, after },
     { planner },
     clock,
   ) {
@@ -70,6 +74,7 @@ export const add: VaultAction = {
         to,
         due: readDay(due),
         scheduled: readDay(scheduled),
+        hours: hoursOrNone(at),
         priority: PRIORITIES.find((each) => each === priority),
         repeat: repeat ? readRepeat(repeat) : undefined,
         parent: parent?.trim(),

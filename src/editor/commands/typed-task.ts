@@ -1,6 +1,8 @@
 import type { Day } from '../../core/day';
+import { formatHours } from '../../core/edit';
 import { PRIORITIES, type Priority } from '../../core/task';
 import { parseWhen } from '../../core/when';
+import { parseHours } from '../../markdown/dates/spell-times';
 import { parseRepeat } from '../../markdown/fields/repeat-rule';
 
 /** A typed task is what a line such as "Call Sam friday #home !high" asks for. */
@@ -8,18 +10,21 @@ export interface TypedTask {
   text: string;
   scheduled?: Day;
   due?: Day;
+  /** This is a time or a range, such as `15:00-16:00`. */
+  at?: string;
   repeat?: string;
   priority?: Priority;
 }
 
 /** An ending is the last words of a line, with the field that they give. */
 interface Ending {
-  name: 'due' | 'scheduled' | 'repeat';
+  name: 'due' | 'scheduled' | 'at' | 'repeat';
   value: string;
   length: number;
 }
 
 const MOST_WORDS_IN_DATE = 4;
+const MOST_WORDS_IN_TIME = 5;
 
 /** These are days to `parseWhen`, but at the end of a title they are more often words: "Print in 3d". */
 const MORE_OFTEN_WORDS =
@@ -29,7 +34,7 @@ const MORE_OFTEN_WORDS =
 const NEEDS_MORE_WORDS =
   /^(?:about|after|and|at|before|between|by|due|during|each|every|for|from|into|last|next|not|of|or|other|per|since|than|the|this|through|till|to|until|with|&)$/i;
 
-/** Only a date or a repeat at the end counts, so that "Book the Friday table" stays as it is. */
+/** Only a date, a time or a repeat at the end counts, so that "Book the Friday table" stays as it is. */
 export function readTypedTask(line: string, today: Day): TypedTask {
   const task: Omit<TypedTask, 'text'> = {};
   const words = line.split(/\s+/).filter((word) => {
@@ -40,7 +45,7 @@ export function readTypedTask(line: string, today: Day): TypedTask {
   const tags: string[] = [];
   for (;;) {
     while (words.length > 1 && words.at(-1)?.startsWith('#')) tags.unshift(...words.splice(-1));
-    const ending = findRepeat(words) ?? findDate(words, today);
+    const ending = findTime(words, today) ?? findRepeat(words) ?? findDate(words, today);
     if (!ending || task[ending.name]) break;
     const lastWord = words.at(-ending.length - 1) ?? '';
     if (NEEDS_MORE_WORDS.test(lastWord)) break;
@@ -48,6 +53,27 @@ export function readTypedTask(line: string, today: Day): TypedTask {
     words.splice(-ending.length - 1, Infinity, lastWord.replace(/(?<=.),$/, ''));
   }
   return { text: [...words, ...tags].join(' '), ...task };
+}
+
+/**
+ * A time counts after "at" or a day, or with am or pm, and a range after "from" too. Otherwise it
+ * may be a verse or a score. One that follows a deadline stays in the title, since it is no time to begin.
+ */
+function findTime(words: string[], today: Day): Ending | undefined {
+  for (let length = Math.min(MOST_WORDS_IN_TIME, words.length - 1); length > 0; length--) {
+    const phrase = words.slice(-length).join(' ');
+    const hours = parseHours(phrase);
+    if (!hours || hours.time === '24:00') continue;
+    const word = words.at(-length - 1)?.toLowerCase();
+    const isAnnounced = word === 'at' || (word === 'from' && hours.endTime !== undefined);
+    if (isAnnounced) length++;
+    const before = words.slice(0, -length);
+    const day = findRepeat(before) ?? findDate(before, today);
+    const counts =
+      before.length > 0 && (day ? day.name !== 'due' : isAnnounced || /m\.?$/i.test(phrase));
+    return counts ? { name: 'at', value: formatHours(hours), length } : undefined;
+  }
+  return undefined;
 }
 
 function findRepeat(words: string[]): Ending | undefined {

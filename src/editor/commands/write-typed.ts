@@ -57,7 +57,7 @@ async function askNewTask(
   const today = await session.today();
   const options = {
     title: cause ? `${title}: ${withoutIcons(cause)}` : title,
-    placeholder: 'Such as: Call Sam friday #home !high',
+    placeholder: 'Such as: Call Sam friday at 3pm #home !high',
     ignoreFocusOut: true,
   };
   return pickAsTyped(dialogue, options, (typed) => preferFirst(interpret(typed, today)));
@@ -66,9 +66,10 @@ async function askNewTask(
 function interpret(typed: string, today: Day): (Answer & vscode.QuickPickItem)[] {
   if (!typed.trim()) return [];
   const task = readTypedTask(typed, today);
-  const { text, scheduled, due, repeat, priority } = task;
+  const { text, scheduled, at, due, repeat, priority } = task;
   const understood = [
     scheduled && `on ${dayInFull(scheduled)}`,
+    at && `at ${at}`,
     due && `due ${dayInFull(due)}`,
     repeat && `repeats ${repeat}`,
     priority && `${priority} priority`,

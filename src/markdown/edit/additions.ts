@@ -1,4 +1,5 @@
 import type { Day } from '../../core/day';
+import type { Hours } from '../../core/edit';
 import type { Priority } from '../../core/task';
 import { checkText, oneLine } from '../../core/text';
 import { findBoardDates } from '../tasks/board';
@@ -21,6 +22,7 @@ export interface Addition {
   text: string;
   due?: Day;
   scheduled?: Day;
+  hours?: Hours;
   priority?: Priority;
   repeat?: Repeat;
   /** A task can go to a day, a project's name or a note's path, in place of today's note. */

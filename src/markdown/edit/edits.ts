@@ -2,7 +2,7 @@ import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type LineEdit } from '../../core/edit';
 import { once } from '../../core/once';
 import { findCardDate, readCardDay } from '../fields/facts';
-import { withoutTagsThat, withTag, withTitle } from '../fields/rewording';
+import { withoutTagsThat, withTag } from '../fields/rewording';
 import { asPlainBullet } from './additions';
 import { findBoardDates } from '../tasks/board';
 import { firstLine, findLineBreak } from '../text/cursor';
@@ -14,7 +14,9 @@ import type { FieldName } from '../fields/dialects/dialect';
 import { isCardDate, readFields, setField, withValue } from '../fields/fields';
 import { inOrder, type Splice } from '../text/splice';
 import { editStatus } from './status-edits';
-import { setTime, withEstimate } from './time-edits';
+import { followDate, setDate, setTitle } from './keep-time';
+import { clearTime, setTime } from './time-edits';
+import { withEstimate } from '../fields/set-estimate';
 import { withoutCheckbox } from '../styles/checkbox';
 import { buildSuccessorFinder } from '../tasks/successors';
 import type { Syntax } from '../fields/syntax';
@@ -116,9 +118,9 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
     case 'priority':
       return style.setPriority(block, edit.priority, writing);
     case 'date':
-      return style.setDate(block, edit.name, edit.day, writing);
+      return setDate(subject, block, edit.name, edit.day);
     case 'time':
-      return setTime(subject, edit.hours);
+      return edit.hours ? setTime(subject, block, edit.hours) : clearTime(subject, block);
     case 'estimate':
       return style.reword(block, (text) => withEstimate(text, edit.minutes));
     case 'title': {
@@ -128,9 +130,7 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
           ? `${syntax.globalFilter} `
           : '';
       const title = filter + escapeComments(edit.title);
-      return style.reword(block, (text) =>
-        withTitle(text, entry.style ? title : asPlainBullet(title, syntax)),
-      );
+      return setTitle(subject, entry.style ? title : asPlainBullet(title, syntax));
     }
     case 'tags': {
       const isUnwanted = (tag: string): boolean =>
@@ -146,14 +146,17 @@ const rewordPlain = (block: string, change: (text: string) => string): string =>
   change(firstLine(block)) + block.slice(firstLine(block).length);
 
 /** Starts a task, and clears whatever would keep it out of Today, since the user is working on it. */
-function start({ entry, block, style, writing, isOld }: Subject): string {
-  block = withoutDeferrals(block, DEFERRALS, style, writing.syntax);
-  // Clearing a recurring task's date would lose the series, so it is brought forward instead.
+function start(subject: Subject): string {
+  const { entry, style, writing, isOld } = subject;
+  let block = withoutDeferrals(subject.block, DEFERRALS, style, writing.syntax);
+  // Clearing the date would lose a recurring task's series, or a time, so it is brought forward instead.
+  const keepsDates =
+    entry.recurrence !== undefined || (entry.time !== undefined && !entry.isTimeDue);
   for (const name of ['start', 'scheduled'] as const)
     if (isAhead(entry[name], writing.today))
-      block = style.setDate(block, name, entry.recurrence ? writing.today : undefined, writing);
+      block = setDate(subject, block, name, keepsDates ? writing.today : undefined);
   if (isOld && !hasCome(entry.due, writing.today) && !hasCome(entry.scheduled, writing.today))
-    block = style.setDate(block, 'scheduled', writing.today, writing);
+    block = setDate(subject, block, 'scheduled', writing.today);
   block = style.stopForgottenClock?.(block, writing) ?? block;
   return entry.status === 'in-progress' ? block : style.setStarted(block, true, writing.syntax);
 }
@@ -162,10 +165,16 @@ function start({ entry, block, style, writing, isOld }: Subject): string {
  * Postponing to today also ends a task's waiting. A later day leaves it waiting, since that may be
  * the day to follow up.
  */
-function postpone({ entry, block, style, writing, isListed }: Subject, day: Day): string {
+function postpone(subject: Subject, day: Day): string {
+  const { entry, style, writing, isListed } = subject;
   const { syntax, today } = writing;
-  block = withoutDeferrals(block, day === today ? DEFERRALS : ['someday'], style, syntax);
-  if (isAhead(entry.start, day)) block = style.setDate(block, 'start', undefined, writing);
+  let block = withoutDeferrals(
+    subject.block,
+    day === today ? DEFERRALS : ['someday'],
+    style,
+    syntax,
+  );
+  if (isAhead(entry.start, day)) block = setDate(subject, block, 'start', undefined);
   const cardDate = findCardDate(block, writing.isCard);
   if (cardDate && readCardDay(cardDate)) {
     block = withValue(block, cardDate, day);
@@ -176,7 +185,7 @@ function postpone({ entry, block, style, writing, isListed }: Subject, day: Day)
       );
     // A card needs a scheduled date only if something besides its own date would keep it in Today.
     const isKept = day > today && (isListed || entry.status === 'in-progress');
-    if (!hasOtherDate && !isKept) return block;
+    if (!hasOtherDate && !isKept) return followDate(subject, block, entry, 'due', day);
   }
-  return style.setDate(block, 'scheduled', day, writing);
+  return setDate(subject, block, 'scheduled', day);
 }

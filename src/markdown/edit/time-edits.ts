@@ -1,20 +1,118 @@
-// This file writes a task's time and its estimate.
-import type { Hours } from '../../core/edit';
-import { withTitle } from '../fields/rewording';
-import { readFields } from '../fields/fields';
+// This file sets and clears the time of a task that is a list item.
+import type { Day } from '../../core/day';
+import { formatHours, type Hours } from '../../core/edit';
+import { refuseWrite } from '../../core/failures';
+import { quoteTitle } from '../../core/words';
+import { areSameHours, spellHours } from '../dates/spell-times';
+import { addCardTime, addReminder, withLead } from '../fields/set-times';
+import type { Syntax } from '../fields/syntax';
+import { findTimeMarks } from '../fields/times';
+import { listStampTimes, logseq, withStampTime } from '../styles/logseq';
+import { findStyle, type Entry } from '../tasks/entry';
+import { firstLine } from '../text/cursor';
+import type { Splice } from '../text/splice';
 import type { Subject } from './edit-subject';
+import { listSlots, readBack, type Slot } from './time-slots';
 
-export function setTime(
-  { entry, block, style, writing, noteDay }: Subject,
-  hours: Hours | undefined,
-): string {
-  if (hours && (entry.scheduled ?? noteDay ?? entry.due) === undefined)
+/**
+ * Writes hours wherever the task's present time stands, else in its tool's own form, else in front
+ * of the title. Only a leading time, or one that has an end already, can hold an end. So a range
+ * goes in front, and the tool's form keeps the start.
+ */
+export function setTime(subject: Subject, block: string, hours: Hours): string {
+  const { style, writing, noteDay } = subject;
+  const dates = readBack(subject, block);
+  if ((dates.scheduled ?? noteDay ?? dates.due) === undefined)
     block = style.setDate(block, 'scheduled', writing.today, writing);
-  const lead = hours ? `${hours.time}${hours.endTime ? ` - ${hours.endTime}` : ''} ` : '';
-  return style.reword(block, (text) => lead + text.replace(/^\d\d:\d\d(?: - \d\d:\d\d)? /, ''));
+  const before = readBack(subject, block);
+  // A start alone moves the deadline's time, unless the task has a scheduled day to be done on.
+  const isForDeadline =
+    hours.endTime === undefined &&
+    before.scheduled === undefined &&
+    (before.time === undefined ? noteDay === undefined : before.isTimeDue === true);
+  const day = isForDeadline ? before.due : (before.scheduled ?? noteDay ?? before.due);
+  const isAsked = (each: string): boolean => {
+    const after = readBack(subject, each);
+    return areSameHours(after, hours) && (isForDeadline || !after.isTimeDue);
+  };
+
+  const slots = listSlots(subject, block).filter((slot) =>
+    holdsOwnTime(slot, before, day, isForDeadline),
+  );
+  for (const slot of slots) {
+    const holdsEnd = slot.of === 'title' || slot.times?.endTime !== undefined;
+    block = slot.write(block, holdsEnd ? hours : { time: hours.time });
+  }
+  if (slots.length === 0 && day) block = addInToolsForm(subject, block, day, hours, isForDeadline);
+  if (!isAsked(block))
+    block = style.reword(block, (text) => withLead(`${spellHours(hours)} `, text));
+  // A capture's title keeps the time at which it was noted.
+  if (isAsked(block) && readBack(subject, block).title.endsWith(before.title)) return block;
+  throw refuseWrite(
+    'unsupported',
+    `The line of ${quoteTitle(subject.entry)} would not be read as the same task at ${formatHours(hours)}. Edit it by hand.`,
+  );
 }
 
-export function withEstimate(text: string, minutes: number | undefined): string {
-  const title = readFields(text).title.replace(/ \(\d+ min\)$/, '');
-  return withTitle(text, minutes ? `${title} (${minutes} min)` : title);
+/** A reminder with no time yet is the task's own, and one that rings earlier than the task begins is not. */
+function holdsOwnTime(
+  { of, day: date, times }: Slot,
+  { time, isTimeDue }: Entry,
+  day: Day | undefined,
+  isForDeadline: boolean,
+): boolean {
+  if (of === 'title') return true;
+  if (date !== day || !['scheduled', 'reminder', 'due', 'start'].includes(of)) return false;
+  if (of === 'due' && !isForDeadline && times?.endTime === undefined) return false;
+  const ownTime = isTimeDue && !isForDeadline ? undefined : time;
+  return times ? times.time === ownTime : ownTime === undefined;
+}
+
+function addInToolsForm(
+  { style, writing }: Subject,
+  block: string,
+  day: Day,
+  { time }: Hours,
+  isForDeadline: boolean,
+): string {
+  if (isForDeadline)
+    return writing.isCard ? style.reword(block, (text) => addCardTime(text, { time })) : block;
+  if (style !== logseq) return block;
+  return withStampTime(style.setDate(block, 'scheduled', day, writing), 'scheduled', { time });
+}
+
+/** Clears a task's time wherever it stands. A deadline's time that lay behind a block stays. */
+export function clearTime(subject: Subject, block: string): string {
+  const { time, due, isTimeDue, scheduled } = readBack(subject, block);
+  if (time === undefined) return block;
+  const day = isTimeDue ? due : (scheduled ?? subject.noteDay ?? due);
+  const isOfDeadline = ({ of, day: date, times }: Slot): boolean =>
+    of === 'due'
+      ? times?.endTime === undefined
+      : of === 'reminder' && date === due && times?.time !== time;
+  return listSlots(subject, block)
+    .filter(
+      ({ of, day: date = day }) => date === day && !['created', 'done', 'cancelled'].includes(of),
+    )
+    .filter((slot) => slot.times && (isTimeDue ?? !isOfDeadline(slot)))
+    .reduce((cleared, slot) => slot.write(cleared, undefined), block);
+}
+
+/** Returns the splice that writes a deadline's time with its date, unless it stands there already. */
+export function keepDeadlineTime(
+  note: string,
+  entry: Entry,
+  time: string,
+  syntax: Syntax,
+): Splice[] {
+  const { due, block, item } = entry;
+  const style = findStyle(entry, syntax);
+  const stamps = style === logseq ? listStampTimes(block) : [];
+  const written = [...findTimeMarks(firstLine(block)), ...stamps];
+  if (!due || written.some(({ day, times }) => day === due && times?.time === time)) return [];
+  const { contentStart: start, blockEnd: end } = item;
+  const text = stamps.some(({ of }) => of === 'due')
+    ? withStampTime(note.slice(start, end), 'due', { time })
+    : style.reword(note.slice(start, end), (line) => addReminder(line, due, time, syntax));
+  return [{ start, end, text }];
 }

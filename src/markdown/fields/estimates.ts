@@ -15,9 +15,21 @@ const FIELD = /[[(] ?estimate::([^[\]()]{1,40})[\])]/i;
 const AT_END =
   /\(~? ?(\d[\d.,]{0,6} ?[hm][a-z\d., ]{0,20})\)(?:\s+(?:#[^\s#]+|[[(]\w{1,40}::[^[\]()]{0,200}[\])])){0,20}$/i;
 
-/** Reads the minutes of a title's `[estimate:: 30m]`, or else of the `(30 min)` or `(2h)` that ends it. */
-export function estimateIn(title: string): number | undefined {
-  const field = title.includes('::') ? FIELD.exec(title) : null;
-  const written = (field ?? (title.includes(')') ? AT_END.exec(title) : null))?.[1];
-  return written === undefined ? undefined : parseMinutes(written.replace(/(?<=\d),(?=\d)/, '.'));
+/** A written estimate is a field or a pair of brackets, which holds an amount such as `30 min`. */
+export interface WrittenEstimate {
+  whole: string;
+  amount: string;
+  minutes: number;
 }
+
+/** Finds a title's `[estimate:: 30m]`, or else the `(30 min)` or `(2h)` that ends it. */
+export function findEstimate(title: string): WrittenEstimate | undefined {
+  const field = title.includes('::') ? FIELD.exec(title) : null;
+  const [matched = '', amount] = field ?? (title.includes(')') ? AT_END.exec(title) : null) ?? [];
+  if (amount === undefined) return undefined;
+  const minutes = parseMinutes(amount.replace(/(?<=\d),(?=\d)/, '.'));
+  const whole = field ? matched : matched.slice(0, matched.indexOf(')') + 1);
+  return minutes === undefined ? undefined : { whole, amount, minutes };
+}
+
+export const estimateIn = (title: string): number | undefined => findEstimate(title)?.minutes;

@@ -1,4 +1,3 @@
-import type { Day } from '../../core/day';
 import { dataview } from './dialects/dataview';
 import {
   FIELD_ORDER,
@@ -90,12 +89,12 @@ export function setField(text: string, name: FieldName, value: string, syntax: S
 }
 
 /**
- * A Kanban card's date goes before the fields at the line's end, since Obsidian Tasks would not see
- * them past it.
+ * A Kanban card's date, or a reminder, goes before the fields at the line's end, since Obsidian
+ * Tasks would not see them past it.
  */
-export function addCardDate(text: string, day: Day, syntax: Syntax): string {
+export function insertBeforeFields(text: string, written: string, syntax: Syntax): string {
   const [first] = findClosingFields(text, readFields(text).fields, syntax);
-  return insertBefore(text, first, ` @{${day}}`);
+  return insertBefore(text, first, written);
 }
 
 export function withValue(
@@ -145,7 +144,7 @@ export const removeFields = (text: string, ...names: FieldName[]): string =>
     .reduceRight(withoutField, text);
 
 /** Removes a field with the gap that `setField` puts before it, so that the two cancel out. */
-export function withoutField(text: string, { start, end }: Field): string {
+export function withoutField(text: string, { start, end }: Pick<Field, 'start' | 'end'>): string {
   const gap = text[start] === '[' ? /\s{1,2}$/ : /\s$/;
   const [before, after] = [text.slice(0, start), text.slice(end)];
   const kept = before.slice(0, -2) + before.slice(-2).replace(gap, '');

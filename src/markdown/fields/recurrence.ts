@@ -3,10 +3,12 @@ import { ignoreFailure } from '../../core/failures';
 import { datesIn } from '../dates/named-dates';
 import { Refusal } from '../../core/refusal';
 import { findAnchor, isScheduledLate, readFacts } from './facts';
-import { removeFields, setField, withoutBlockId } from './fields';
+import { setField, withoutBlockId } from './fields';
 import { rrule } from '../text/libraries';
 import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
+import { moveReminders, removeTimedFields, withLead } from './set-times';
 import type { Syntax } from './syntax';
+import { findTimeMarks } from './times';
 
 /**
  * Returns the text of a recurring task's next instance, as Obsidian Tasks would write it, or
@@ -21,7 +23,9 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   const { rule = '', until, times, whenDone } = splitRule(facts.recurrence);
   const dropsScheduled =
     syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
-  const anchor = dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts);
+  const anchor =
+    (dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts)) ??
+    findTimeMarks(text).find(({ of }) => of === 'reminder')?.day;
   const nextAnchor = nextDay(rule, whenDone ? doneOn : (anchor ?? doneOn));
   const lastDay = until === undefined ? LAST_DAY : datesIn(until)[0]?.day;
   if (!nextAnchor || !lastDay) {
@@ -34,14 +38,27 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
 
   if (nextAnchor > lastDay || Number(times) <= 1) return undefined;
 
-  let next = removeFields(withoutBlockId(text), 'id', 'dependsOn', 'created', 'done', 'cancelled');
+  const shift = (day: Day): Day => addDays(nextAnchor, daysBetween(anchor ?? day, day));
+  let next = withoutBlockId(text);
+  next = removeTimedFields(next, 'id', 'dependsOn', 'created', 'done', 'cancelled');
   if (syntax.setCreatedDate) next = setField(next, 'created', doneOn, syntax);
   for (const name of ['start', 'scheduled', 'due'] as const) {
     const day = facts[name];
-    if (day && anchor)
-      next = setField(next, name, addDays(nextAnchor, daysBetween(anchor, day)), syntax);
+    if (day) next = setField(next, name, shift(day), syntax);
   }
-  return dropsScheduled || isScheduledLate(facts) ? removeFields(next, 'scheduled') : next;
+  if (!dropsScheduled && !isScheduledLate(facts)) return moveReminders(next, shift);
+  // The reminder of a scheduled date that is dropped passes to the date that remains.
+  next = moveReminders(next, (day) => (day === facts.scheduled ? nextAnchor : shift(day)));
+  return withoutScheduled(next, syntax);
+}
+
+/** Removes the scheduled date, and puts its time in front of the title. */
+function withoutScheduled(text: string, { globalFilter }: Syntax): string {
+  const marks = findTimeMarks(text, globalFilter);
+  const times = marks.find(({ of }) => of === 'scheduled')?.times;
+  const rest = removeTimedFields(text, 'scheduled');
+  if (!times || marks.some(({ of }) => of === 'title')) return rest;
+  return withLead(`${text.slice(times.start, times.end)} `, rest);
 }
 
 /** Finds the day of a new task's first instance: the earliest from `from` on that its rule names. */

@@ -3,6 +3,7 @@
 import { TAG_NAME, tagsIn } from '../../core/tags';
 import type { Field } from './dialects/dialect';
 import { readFields, withoutBlockId } from './fields';
+import { findTimeMarks } from './times';
 
 /**
  * Rewording keeps comments, and inline fields that Freshlist does not know, since neither is a part
@@ -15,36 +16,49 @@ const CODE_LINK_OR_TAG = new RegExp(
   'g',
 );
 
-export function withTitle(text: string, title: string): string {
+type Span = Pick<Field, 'start' | 'end'>;
+
+/** `marks` are further stretches of the text that are no part of its title. */
+export function withTitle(text: string, title: string, marks: Span[] = []): string {
   const body = withoutBlockId(text);
   const { fields } = readFields(text);
-  const toSpans = (matches: Iterable<RegExpExecArray>): Pick<Field, 'start' | 'end'>[] =>
+  const toSpans = (matches: Iterable<RegExpExecArray>): Span[] =>
     [...matches].map(({ index, 0: whole }) => ({ start: index, end: index + whole.length }));
   const others = [...body.matchAll(INLINE_FIELD)].filter(
     ([, key = '']) => !title.includes(`${key}::`),
   );
   let copied = 0;
-  const kept = [...fields, ...toSpans(body.matchAll(COMMENT)), ...toSpans(others)]
+  const kept = [...fields, ...marks, ...toSpans(body.matchAll(COMMENT)), ...toSpans(others)]
     .sort((a, b) => a.start - b.start)
     .flatMap(({ start, end }) => {
       if (start < copied) return [];
       const between = body.slice(copied, start);
       copied = end;
-      return (between.slice(between.trimEnd().length) || ' ') + body.slice(start, end);
+      const piece = body.slice(start, end);
+      // A time mark includes the gap before it.
+      return /^\s/.test(piece) ? piece : (between.slice(between.trimEnd().length) || ' ') + piece;
     });
   return title + kept.join('') + text.slice(body.length);
 }
 
-/** Adds a tag after the last word, since the Tasks plugin reads fields only at the end of a line. */
 export function withTag(text: string, tag: string): string {
-  const { title, fields } = readFields(text);
-  if (tagsIn(title).some((each) => each.toLowerCase() === tag.toLowerCase())) return text;
+  const isThere = tagsIn(readFields(text).title).some(
+    (each) => each.toLowerCase() === tag.toLowerCase(),
+  );
+  return isThere ? text : withWords(text, `#${tag}`);
+}
+
+/** Adds words after the last one, since the Tasks plugin reads fields only at the end of a line. */
+export function withWords(text: string, words: string): string {
+  const marks = findTimeMarks(text).filter(({ of }) => of !== 'title');
   let at = withoutBlockId(text).length;
-  for (const { start, end } of fields.toReversed()) {
+  for (const { start, end } of [...readFields(text).fields, ...marks].sort(
+    (a, b) => b.end - a.end,
+  )) {
     if (end < at) break;
-    at = text.slice(0, start).trimEnd().length;
+    at = Math.min(at, text.slice(0, start).trimEnd().length);
   }
-  return `${text.slice(0, at)} #${tag}${text.slice(at)}`;
+  return `${text.slice(0, at)} ${words}${text.slice(at)}`;
 }
 
 export function withoutTagsThat(text: string, matches: (tag: string) => boolean): string {

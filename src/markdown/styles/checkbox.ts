@@ -3,8 +3,8 @@ import { firstLine, splitFirstLine } from '../text/cursor';
 import type { FieldName } from '../fields/dialects/dialect';
 import { findCardDate, LONGEST_LINE, readFacts } from '../fields/facts';
 import {
-  addCardDate,
   findField,
+  insertBeforeFields,
   readFields,
   removeFields,
   setField,
@@ -12,6 +12,7 @@ import {
   withValue,
 } from '../fields/fields';
 import { nextInstance } from '../fields/recurrence';
+import { removeTimedFields } from '../fields/set-times';
 import type { Syntax } from '../fields/syntax';
 import type { TaskStyle } from './style';
 
@@ -41,7 +42,7 @@ export const checkbox: TaskStyle = {
     let dated = text;
     if (text.length <= LONGEST_LINE) {
       const was = syntax.statuses[symbol];
-      if (was === 'done' || was === 'cancelled') dated = removeFields(dated, was);
+      if (was === 'done' || was === 'cancelled') dated = removeTimedFields(dated, was);
       // No date is added to a line near the length limit, since a line over it gets another title,
       // and so another id.
       if (status !== 'open' && dated.length + LONGEST_DATE_FIELD <= LONGEST_LINE) {
@@ -70,7 +71,9 @@ export const checkbox: TaskStyle = {
       return withField(block, name, day, syntax);
     const date = findCardDate(block, isCard);
     if (date) return day ? withValue(block, date, day) : withoutField(block, date);
-    return day ? changeFields(block, (text) => addCardDate(text, day, syntax)) : block;
+    return day
+      ? changeFields(block, (text) => insertBeforeFields(text, ` @{${day}}`, syntax))
+      : block;
   },
 
   setPriority: (block, priority, { syntax }) => withField(block, 'priority', priority, syntax),

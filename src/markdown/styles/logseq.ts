@@ -1,4 +1,5 @@
 import { addDays, addUnits, isDay, weekdayName, type Day } from '../../core/day';
+import type { Hours } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
 import { Refusal } from '../../core/refusal';
 import type { Priority, Status } from '../../core/task';
@@ -8,6 +9,7 @@ import { removeFields, setField } from '../fields/fields';
 import { STEP_RULE, WEEKDAY_RULE } from '../fields/repeat-rule';
 import type { TimeMark } from '../fields/times';
 import { readClockTimes } from '../dates/clock-times';
+import { spellHours } from '../dates/spell-times';
 import type { TaskStyle } from './style';
 
 const KEYWORDS: Record<string, Status> = {
@@ -125,7 +127,12 @@ export const logseq: TaskStyle = {
     const [, count = '1', unit = 'week'] = step;
     const repeater = ` ${isWhenDone ? '.+' : '++'}${count}${unit.charAt(0)}`;
     const [line, below] = splitFirstLine(block);
-    return line + below.replace(STAMP, (_, label: string, day: Day) => stamp(label, day, repeater));
+    return (
+      line +
+      below.replace(STAMP, (_, label: string, day: Day, time: string) =>
+        stamp(label, day, time + repeater),
+      )
+    );
   },
 };
 
@@ -139,6 +146,23 @@ export const listStampTimes = (block: string): Pick<TimeMark, 'of' | 'day' | 'ti
     day,
     times: readClockTimes(extra.trimStart(), 0),
   }));
+
+/** Sets or clears the time in a stamp, where it comes before any repeater. */
+export function withStampTime(
+  block: string,
+  name: keyof typeof LABELS,
+  hours: Hours | undefined,
+): string {
+  const [line, below] = splitFirstLine(block);
+  const restamped = below.replace(STAMP, (whole, label: string, _day, extra: string) => {
+    if (label !== LABELS[name]) return whole;
+    const written = extra.trimStart();
+    const old = written.slice(0, readClockTimes(written, 0)?.end ?? 0);
+    const time = hours ? ` ${spellHours(hours, old)}` : '';
+    return `${whole.slice(0, -extra.length - 1)}${time}${old ? written.slice(old.length) : extra}>`;
+  });
+  return line + restamped;
+}
 
 /** Lists the dates that a repeater may have had, if finishing it today gave it the date that it has now. */
 export function daysRepeatedFrom(repeater: string, day: Day, today: Day, mostDays: number): Day[] {

@@ -44,6 +44,17 @@ export const withDatesAsWritten = (file: TaskFile): TaskFile => ({
 export const readTime = (file: TaskFile, key: string | undefined): string | undefined =>
   file.format.times && TIMED_DATE.exec(readLocalText(file, key))?.[1]?.slice(11);
 
+/** Writes a time on the user's clock in the form of a model: with its separator, seconds and offset. */
+export function spellTimedDate(file: TaskFile, day: Day, time: string, model = ''): string {
+  const [, written = '', seconds = '', offset = ''] = TIMED_DATE.exec(model) ?? [];
+  let moment = `${day}T${time}`;
+  if (offset) {
+    const instant = buildInstantFinder(file.format.times?.timeZone)(parseInstant(moment, 'Z'));
+    moment = toMinuteText(instant - parseInstant('1970-01-01T00:00', offset));
+  }
+  return moment.replace('T', written[10] ?? 'T') + seconds + offset;
+}
+
 /** Sets or clears a date. A time of day, and Dendron's dots, stay as they were. */
 export function setDay(
   file: TaskFile,
@@ -52,17 +63,8 @@ export function setDay(
 ): FrontMatterChanges {
   const old = readText(file, key) ?? '';
   if (key === undefined || (!day && !old)) return {};
-  const [, , seconds = '', offset] = TIMED_DATE.exec(old) ?? [];
   const localTime = readTime(file, key);
-  if (day && offset && localTime) {
-    // The time stays the same on the user's clock, and is written with the offset that it had.
-    const instant = buildInstantFinder(file.format.times?.timeZone)(
-      parseInstant(`${day}T${localTime}`, 'Z'),
-    );
-    return {
-      [key]: toMinuteText(instant - parseInstant('1970-01-01T00:00', offset)) + seconds + offset,
-    };
-  }
+  if (day && localTime) return { [key]: spellTimedDate(file, day, localTime, old) };
   const [, glue = '-', time = ''] = /^\d{4}([-.])\d\d[-.]\d\d(.*)/.exec(old) ?? [];
   return { [key]: day && day.replaceAll('-', glue) + time };
 }

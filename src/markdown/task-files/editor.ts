@@ -1,7 +1,7 @@
 // This file turns an edit of a task into the changes that its tool would make in the front matter.
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
-import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
+import { DEFERRALS, type Deferral, type Hours, type LineEdit } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
 import type { Phrasing } from '../../core/notices';
 import { bareTag } from '../../core/tags';
@@ -16,6 +16,7 @@ import type { StatusMeaning, TaskFile, TaskFileFormat } from '../fields/task-fil
 import { advanceWait, isCron } from './intervals';
 import { parseBlock, listTags } from './read';
 import { RepeatingTask } from './series';
+import { clearFileTime, countLength, setFileEstimate, setFileTime } from './times';
 
 export interface TaskFileContext {
   syntax: Syntax;
@@ -49,7 +50,9 @@ export class TaskFileEditor {
         return {
           ...this.undeferred(DEFERRALS),
           ...setStatus(file, 'in-progress'),
-          ...(!this.series && isAhead(entry.scheduled, today) && this.scheduled(undefined)),
+          ...(!this.series &&
+            isAhead(entry.scheduled, today) &&
+            this.scheduled(entry.time && !entry.isTimeDue ? today : undefined)),
         };
       case 'postpone': {
         const isInToday = entry.status === 'in-progress' || hasCome(entry.due, today);
@@ -69,8 +72,9 @@ export class TaskFileEditor {
       case 'date':
         return edit.name === 'due' ? setDay(file, keys.due, edit.day) : this.scheduled(edit.day);
       case 'time':
+        return edit.hours ? this.timed(edit.hours) : clearFileTime(file, entry);
       case 'estimate':
-        throw refuseWrite('unsupported', `Set that in ${file.format.tool}.`);
+        return setFileEstimate(file, edit.minutes);
       case 'tags':
         return this.tags(edit.add, (tag) => includesTag(edit.remove, tag));
       case 'title':
@@ -148,6 +152,19 @@ export class TaskFileEditor {
       ...setDay(file, keys.foreignScheduled, undefined),
       ...setDay(file, keys.scheduled, day),
     };
+  }
+
+  private timed(hours: Hours): Changes {
+    const { entry, file } = this;
+    const day = entry.scheduled ?? entry.due ?? this.today;
+    const changes = setFileTime(file, day, hours);
+    const [was, is] = [entry.extras?.minutes, countLength(hours)];
+    if (hours.endTime && was !== is)
+      this.notices.push({
+        one: `${file.format.tool} keeps no end, so its estimate is now ${is} min${was ? `, not ${was}` : ''}.`,
+        several: `have the length as their estimates, since ${file.format.tool} keeps no end.`,
+      });
+    return { ...this.scheduled(day), ...changes };
   }
 
   /** Sets a task aside with the tool's own status, or with a tag where the tool has none. */

@@ -71,6 +71,11 @@ function applyEdit(when: string, edit: Edit): string {
   if (edit.kind === 'postpone') return edit.day;
   if (edit.kind === 'someday' && edit.isOn) return SOMEDAY;
   if (edit.kind === 'date' && edit.name === 'scheduled') return edit.day ?? UNSCHEDULED;
+  if (edit.kind === 'time' || edit.kind === 'estimate')
+    throw refuseWrite(
+      'unsupported',
+      `An issue can have a day, but no ${edit.kind}. To plan it, add a task that links to it.`,
+    );
   throw refuseWrite(
     'unsupported',
     'Freshlist only reads GitHub. An issue can be postponed or put in Today. Comment on it or close it there.',

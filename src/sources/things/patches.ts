@@ -142,6 +142,14 @@ function patchFor(edit: Edit, now: Patch): Patch {
     case 'date':
       if (edit.name === 'due') return { due: edit.day ?? null };
       return { when: edit.day ?? (isDay(now.when ?? '') ? 'anytime' : now.when) };
+    case 'time':
+    case 'estimate':
+      throw refuseWrite(
+        'unsupported',
+        edit.kind === 'time'
+          ? 'Freshlist can give a to-do a day, but no time. Set a reminder in Things.'
+          : 'Things has no estimates.',
+      );
     default:
       throw refuseWrite(
         'unsupported',

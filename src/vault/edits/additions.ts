@@ -18,6 +18,7 @@ import { findDestination } from './destination';
 import type { Destination, Draft, DraftLine, DraftNote } from './draft';
 import { findRelatives } from './relatives';
 import { addNotes } from './task-notes';
+import { setNewTime } from './times';
 
 const VERBS = { tasks: 'Added to', captures: 'Captured in', workLog: 'Logged in' };
 
@@ -65,9 +66,13 @@ export async function planAddition(
   if (parent && !isUnder({ note, entry }, draft.findLatest(parent)))
     throw refuseWrite('unsafe', `In ${note.path}, the new line would not be read as a sub-task.`);
 
-  if (addition.notes !== undefined) addNotes(note, [entry], addition.notes, draft, findUsualStep);
-  if (awaited.length > 0) addDependencies([{ note, entry }], awaited, notes, draft);
-  const latest = draft.findLatest({ note, entry }) ?? { note, entry };
+  const findLatest = (): DraftLine => draft.findLatest({ note, entry }) ?? { note, entry };
+  if (addition.hours) setNewTime({ note, entry }, addition.hours, draft);
+  const timed = findLatest();
+  if (addition.notes !== undefined)
+    addNotes(timed.note, [timed.entry], addition.notes, draft, findUsualStep);
+  if (awaited.length > 0) addDependencies([timed], awaited, notes, draft);
+  const latest = findLatest();
   const tasks = [{ after: toTask(latest.note, latest.entry, scan) }];
   return draft.toPlan({ message, path: note.path, line, tasks });
 }

@@ -8,7 +8,7 @@ import { holdsDays, getNoteDay, type Note, type NoteEntry } from '../notes/note'
 import { Copies } from '../tasks/copies';
 import type { EditScope } from './draft';
 
-const MAY_UNCOVER: Edit['kind'][] = ['title', 'tags', 'date', 'move'];
+const MAY_UNCOVER: Edit['kind'][] = ['title', 'tags', 'date', 'time', 'estimate', 'move'];
 
 /**
  * A line in an earlier daily note stays out of the lists while a later note has a copy of it. Once

@@ -17,6 +17,7 @@ import { rewriteLinks } from './note-links';
 import { explainStillLeftOut } from './notices';
 import { followOccurrences } from './occurrences';
 import { renameTaskFiles } from './renaming';
+import { describeTimeEffects, keepDeadlineTimes } from './times';
 
 /** Plans the edits in turn, and then all that has to change with them. */
 export async function planEdits(targets: Target[], edits: Edit[], scope: EditScope): Promise<Plan> {
@@ -46,6 +47,11 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
     if (edit.kind === 'status' && edit.note !== undefined)
       summaries.push(await editLines(listLatest(), { kind: 'notes', text: edit.note }, scope));
   }
+  if (edits.some(({ kind }) => kind === 'time')) keepDeadlineTimes(lines, draft);
+  for (const line of lines)
+    draft.notices.push(
+      ...describeTimeEffects(line, draft.findLatest(line) ?? line, edits, scope.today),
+    );
   const listChanges = (): TaskChange[] => lines.map((line) => toChange(line, edits, scope));
 
   for (const notice of explainStillLeftOut(listLatest(), edits, scope)) draft.notices.push(notice);

@@ -9,6 +9,8 @@ import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle, shorten } from '../../core/words';
 import { firstLine } from '../../markdown/text/cursor';
 import { editEntries } from '../../markdown/edit/edits';
+import type { Syntax } from '../../markdown/fields/syntax';
+import { findTimeMarks, withoutTimeMarks } from '../../markdown/fields/times';
 import type { Entry } from '../../markdown/tasks/entry';
 import { isInboxList } from '../../markdown/notes/note';
 import { inOrder } from '../../markdown/text/splice';
@@ -132,7 +134,7 @@ function editNote(
 
   for (const entry of entries) {
     const after = draft.findLatest({ note, entry })?.entry;
-    checkReadsBack(entry, after, edit);
+    checkReadsBack(entry, after, edit, syntax);
     if (!after || after.block === entry.block || edit.kind !== 'status') continue;
     const earlier = findFinishing(entry);
     if (earlier) draft.history.reopened.push(earlier);
@@ -178,11 +180,24 @@ function describeInstances(entries: Entry[], edit: LineEdit, added: number): Not
 }
 
 /** Refuses an edit after which the line would be no task, or its new words would not be read as words. */
-function checkReadsBack(before: Entry, after: Entry | undefined, edit: LineEdit): void {
+function checkReadsBack(
+  before: Entry,
+  after: Entry | undefined,
+  edit: LineEdit,
+  { globalFilter }: Syntax,
+): void {
   if (edit.kind !== 'title' && edit.kind !== 'tags') return;
   if (!after)
     throw refuseWrite('invalid', 'That would leave the line with no title, or no longer a task.');
-  const spellings = edit.kind === 'title' && [edit.title, edit.title.replace(/^\S+/, '"$&"')];
+  const spellings = edit.kind === 'title' && [
+    edit.title,
+    edit.title.replace(/^\S+/, '"$&"'),
+    // A time that leads the new title has become the task's own.
+    withoutTimeMarks(
+      edit.title,
+      findTimeMarks(edit.title, globalFilter).filter(({ of }) => of === 'title'),
+    ),
+  ];
   if (spellings && after.kind !== 'file' && !spellings.some((each) => after.title.includes(each)))
     throw refuseWrite(
       'invalid',

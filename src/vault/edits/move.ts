@@ -13,6 +13,7 @@ import { lineAfter } from '../../markdown/text/yaml';
 import { carryLinks, type Cutting, type Departure } from './carried-links';
 import { findDestination } from './destination';
 import type { Destination, Draft, DraftLine, DraftNote, EditSummary } from './draft';
+import { keepBlockDays } from './times';
 
 /** Moves tasks, with their sub-items and notes, to the end of the tasks of another note of this vault. */
 export async function moveLines(
@@ -62,6 +63,10 @@ export async function moveLines(
         `In ${note.path}, ${quoteTitle(lost)} would no longer be read as a task. Put a blank line above its list.`,
       );
   }
+  const moved = departures.flatMap(({ note, cuttings }) =>
+    cuttings.flatMap(({ entries }) => entries.map((entry) => ({ note, entry }))),
+  );
+  keepBlockDays(moved, draft);
   return { message: `Moved to ${destination.name}`, path, line, isChange: true };
 }
 
