@@ -255,6 +255,21 @@ test.each([
   expect(task).toMatchObject({ title: 'Lab', time: '14:00' });
 });
 
+test.each([
+  [`(@${DAY} 23:00)`, '01:00', `(@${NEXT} 01:00)`],
+  [`(@${NEXT} 01:00)`, '02:00', `(@${NEXT} 02:00)`],
+  [`(@${NEXT} 01:00)`, '23:00', `(@${DAY} 23:00)`],
+])('where days start at 04:00, %s at %s stays in the same day', async (mark, at, expected) => {
+  const files = { '.freshlist/config.json': { dayStartsAt: '04:00' } };
+  const { written } = await change(OTHER, `- [ ] Lab ${mark}`, 'edit', { at }, files);
+  expect(written).toBe(`- [ ] Lab ${expected}`);
+});
+
+test('a capture keeps the time at which it was noted', async () => {
+  const { after } = await change(DAILY, '## Inbox\n- 09:12 Ring Sam', 'edit', { at: '14:00' });
+  expect([after.title, after.time]).toEqual(['09:12 Ring Sam', '14:00']);
+});
+
 test('a time that comes with a move is on the day of the new note', async () => {
   const { after } = await change(
     OTHER,

@@ -62,21 +62,25 @@ function holdsOwnTime(
   isForDeadline: boolean,
 ): boolean {
   if (of === 'title') return true;
-  if (date !== day || !['scheduled', 'reminder', 'due', 'start'].includes(of)) return false;
+  if ((date ?? day) !== day || !['scheduled', 'reminder', 'due', 'start'].includes(of)) return false;
   if (of === 'due' && !isForDeadline && times?.endTime === undefined) return false;
   const ownTime = isTimeDue && !isForDeadline ? undefined : time;
   return times ? times.time === ownTime : ownTime === undefined;
 }
 
 function addInToolsForm(
-  { style, writing }: Subject,
+  subject: Subject,
   block: string,
   day: Day,
   { time }: Hours,
   isForDeadline: boolean,
 ): string {
-  if (isForDeadline)
-    return writing.isCard ? style.reword(block, (text) => addCardTime(text, { time })) : block;
+  const { style, writing } = subject;
+  if (isForDeadline) {
+    const card = writing.isCard ? addCardTime(block, time) : block;
+    // A card's date may stand beside a real deadline, whose time it cannot give.
+    return readBack(subject, card).time === time ? card : block;
+  }
   if (style !== logseq) return block;
   return withStampTime(style.setDate(block, 'scheduled', day, writing), 'scheduled', { time });
 }

@@ -2,10 +2,10 @@
 import type { Hours } from '../../core/edit';
 import { findCardDate, readCardDay } from '../fields/facts';
 import { withMarkAt, withoutTimeIn } from '../fields/set-times';
-import { findTimeMarks } from '../fields/times';
+import { findReminderDay, findTimeMarks, type TimeMark } from '../fields/times';
 import { listStampTimes, logseq, withStampTime } from '../styles/logseq';
 import type { Entry } from '../tasks/entry';
-import { readTiming, scheduleByReminder, type WrittenTime } from '../tasks/timing';
+import { readTiming, type WrittenTime } from '../tasks/timing';
 import type { Subject } from './edit-subject';
 
 /** A slot is a time mark or one of Logseq's stamps. */
@@ -14,32 +14,39 @@ export interface Slot extends WrittenTime {
   write(block: string, hours: Hours | undefined): string;
 }
 
+/** Changes one line of a block, or the text of its first. */
+type Rewrite = (block: string, change: (text: string) => string) => string;
+
 /** Lists a block's slots from the last to the first, so that each can be written in turn. */
-export function listSlots(subject: Subject, block: string): Slot[] {
-  const { entry, style, writing } = subject;
-  const marks = findTimeMarks(readText(subject, block), writing.syntax.globalFilter)
+export function listSlots({ entry, style, writing }: Subject, block: string): Slot[] {
+  let text = '';
+  style.reword(block, (found) => (text = found));
+  const own = findTimeMarks(text, writing.syntax.globalFilter)
     // The time in front of a capture says when it was noted, and stays a part of its title.
     .filter(({ of }) => of !== 'title' || entry.kind !== 'capture')
-    .map((mark): Slot => ({
-      ...mark,
-      write: (old, hours) =>
-        style.reword(old, (text) =>
-          hours ? withMarkAt(text, mark, hours) : withoutTimeIn(text, mark),
-        ),
-    }));
-  const stamps = (style === logseq ? listStampTimes(block) : []).map((stamp): Slot => ({
+    .map((mark) => toSlot(mark, (old, change) => style.reword(old, change)));
+  return [...own, ...(style === logseq ? listStamps(block) : listCardTimes(block))].reverse();
+}
+
+const toSlot = (mark: TimeMark, rewrite: Rewrite): Slot => ({
+  ...mark,
+  write: (block, hours) =>
+    rewrite(block, (text) => (hours ? withMarkAt(text, mark, hours) : withoutTimeIn(text, mark))),
+});
+
+const listStamps = (block: string): Slot[] =>
+  listStampTimes(block).map((stamp) => ({
     ...stamp,
     write: (old, hours) => withStampTime(old, stamp.of === 'due' ? 'due' : 'scheduled', hours),
   }));
-  return [...marks, ...stamps].reverse();
-}
 
-/** Returns the text that follows a block's checkbox or keyword, on the first line. */
-export function readText({ style }: Subject, block: string): string {
-  let found = '';
-  style.reword(block, (text) => (found = text));
-  return found;
-}
+/** The Kanban plugin puts a time at the end of a card, which may be below the first line. */
+const listCardTimes = (block: string): Slot[] =>
+  [...block.matchAll(/(?<=[\r\n])[^\r\n]+/g)].flatMap(({ 0: line, index }) =>
+    (line.includes('@@{') ? findTimeMarks(line) : [])
+      .filter(({ of }) => of === 'due')
+      .map((mark) => toSlot(mark, (old, change) => old.slice(0, index) + change(old.slice(index)))),
+  );
 
 /** Reads the title, the dates and the time that the subject would have with this block. */
 export function readBack(subject: Subject, block: string): Entry {
@@ -65,6 +72,6 @@ function readDates({ entry, style, writing }: Subject, block: string): Entry {
     block,
   };
   read.due ??= readCardDay(findCardDate(block, writing.isCard));
-  scheduleByReminder(read);
+  if ((read.scheduled ?? read.due) === undefined) read.scheduled = findReminderDay(block);
   return read;
 }

@@ -8,7 +8,7 @@ import { rrule } from '../text/libraries';
 import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
 import { moveReminders, removeTimedFields, withLead } from './set-times';
 import type { Syntax } from './syntax';
-import { findTimeMarks } from './times';
+import { findReminderDay, findTimeMarks } from './times';
 
 /**
  * Returns the text of a recurring task's next instance, as Obsidian Tasks would write it, or
@@ -25,7 +25,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
     syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
   const anchor =
     (dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts)) ??
-    findTimeMarks(text).find(({ of }) => of === 'reminder')?.day;
+    findReminderDay(text);
   const nextAnchor = nextDay(rule, whenDone ? doneOn : (anchor ?? doneOn));
   const lastDay = until === undefined ? LAST_DAY : datesIn(until)[0]?.day;
   if (!nextAnchor || !lastDay) {

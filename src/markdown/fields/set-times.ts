@@ -52,9 +52,9 @@ export function withLead(lead: string, text: string): string {
 }
 
 /** Adds a Kanban card's time after its date. */
-export function addCardTime(text: string, { time }: Hours): string {
-  const end = findCardDate(text)?.end;
-  return end === undefined ? text : replace(text, end, end, ` @@{${time}}`);
+export function addCardTime(block: string, time: string): string {
+  const end = findCardDate(block, true)?.end;
+  return end === undefined ? block : replace(block, end, end, ` @@{${time}}`);
 }
 
 /** Adds a reminder before the fields, which is the one place where Obsidian Tasks allows a time. */

@@ -17,7 +17,8 @@ import { rewriteLinks } from './note-links';
 import { explainStillLeftOut } from './notices';
 import { followOccurrences } from './occurrences';
 import { renameTaskFiles } from './renaming';
-import { describeTimeEffects, keepDeadlineTimes } from './times';
+import { describeTimeEffects } from './time-notices';
+import { findNightShift, keepDeadlineTimes } from './times';
 
 /** Plans the edits in turn, and then all that has to change with them. */
 export async function planEdits(targets: Target[], edits: Edit[], scope: EditScope): Promise<Plan> {
@@ -47,11 +48,7 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
     if (edit.kind === 'status' && edit.note !== undefined)
       summaries.push(await editLines(listLatest(), { kind: 'notes', text: edit.note }, scope));
   }
-  if (edits.some(({ kind }) => kind === 'time')) keepDeadlineTimes(lines, draft);
-  for (const line of lines)
-    draft.notices.push(
-      ...describeTimeEffects(line, draft.findLatest(line) ?? line, edits, scope.today),
-    );
+  await settleTimes(lines, edits, scope);
   const listChanges = (): TaskChange[] => lines.map((line) => toChange(line, edits, scope));
 
   for (const notice of explainStillLeftOut(listLatest(), edits, scope)) draft.notices.push(notice);
@@ -73,6 +70,21 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
     line,
     tasks: [...unedited, ...listChanges()],
   });
+}
+
+/** Makes the edits that a new time calls for, and says what became of each task's time. */
+async function settleTimes(lines: DraftLine[], edits: Edit[], scope: EditScope): Promise<void> {
+  const { draft, today } = scope;
+  const findLatest = (line: DraftLine): DraftLine => draft.findLatest(line) ?? line;
+  if (edits.some((edit) => edit.kind === 'time' && edit.hours)) {
+    for (const line of lines) {
+      const shift = findNightShift(line, edits, draft);
+      if (shift) await editLines([findLatest(line)], shift, scope);
+    }
+    keepDeadlineTimes(lines, draft);
+  }
+  for (const line of lines)
+    draft.notices.push(...describeTimeEffects(line, findLatest(line), edits, today));
 }
 
 /**

@@ -1,8 +1,8 @@
 // This file looks after what a whole change does to its tasks' times.
 import { groupBy } from '../../core/collections';
-import type { Day } from '../../core/day';
-import { formatHours, scheduledDayIn, type Edit, type Hours } from '../../core/edit';
-import type { Effect } from '../../core/notices';
+import { addDays, daysBetween } from '../../core/day';
+import { scheduledDayIn, type Edit, type Hours, type LineEdit } from '../../core/edit';
+import { findBlock } from '../../core/hours';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { editEntries } from '../../markdown/edit/edits';
@@ -11,6 +11,7 @@ import type { Entry } from '../../markdown/tasks/entry';
 import { inOrder } from '../../markdown/text/splice';
 import { getNoteDay } from '../notes/note';
 import type { Draft, DraftLine, DraftNote } from './draft';
+import { describeTimeEffects } from './time-notices';
 
 const hasBlock = ({ time, isTimeDue }: Entry): boolean => time !== undefined && !isTimeDue;
 
@@ -29,12 +30,19 @@ const pairByNote = (
 
 /** Gives a task that has just been added its time. */
 export function setNewTime(line: DraftLine, hours: Hours, draft: Draft): void {
-  const { note, entry } = line;
-  const [edit, today] = [{ kind: 'time', hours } as const, draft.clock.day];
-  const context = { syntax: draft.scan.syntax, today, noteDay: note.day };
-  draft.revise(note, editEntries(note.text, [entry], edit, context));
+  const today = draft.clock.day;
+  const findLatest = (): DraftLine => draft.findLatest(line) ?? line;
+  const apply = (edit: LineEdit): void => {
+    const { note, entry } = findLatest();
+    const context = { syntax: draft.scan.syntax, today, noteDay: note.day };
+    draft.revise(note, editEntries(note.text, [entry], edit, context));
+  };
+  const edit = { kind: 'time', hours } as const;
+  apply(edit);
+  const shift = findNightShift(line, [edit], draft);
+  if (shift) apply(shift);
   keepDeadlineTimes([line], draft);
-  draft.notices.push(...describeTimeEffects(line, draft.findLatest(line) ?? line, [edit], today));
+  draft.notices.push(...describeTimeEffects(line, findLatest(), [edit], today));
 }
 
 /** A block may have taken the place where a deadline's time stood, which is then written with its date. */
@@ -69,70 +77,22 @@ export function keepBlockDays(moved: DraftLine[], draft: Draft): void {
   }
 }
 
-/** Describes all that a change did to a task's time besides what was asked. */
-export function describeTimeEffects(
+/**
+ * Where days start after midnight, a time that is written with its date belongs to the day before,
+ * if it is in the night. This finds the edit that puts such a block back on the day that was meant.
+ */
+export function findNightShift(
   before: DraftLine,
-  after: DraftLine,
   edits: Edit[],
-  today: Day,
-): Effect[] {
-  const [old, now] = [before.entry, after.entry];
-  const asked = edits.find((edit) => edit.kind === 'time');
-  const findDay = (line: DraftLine): Day | undefined =>
-    line.entry.scheduled ?? getNoteDay(line) ?? line.entry.due;
-  const day = findDay(after);
-  const isDayAsked = edits.some((edit) => scheduledDayIn(edit) ?? edit.kind === 'move');
-  const [was, is] = [old, now].map(({ time, endTime }) => time && formatHours({ time, endTime }));
-  const effects = asked?.hours
-    ? [
-        !findDay(before) &&
-          !isDayAsked &&
-          now.scheduled && {
-            one: 'It had no day, so it is scheduled for today.',
-            several: 'had no day, so they are scheduled for today.',
-          },
-        old.endTime &&
-          !asked.hours.endTime && {
-            one: `Its end, ${old.endTime}, was cleared.`,
-            several: 'had their ends cleared.',
-          },
-        now.isTimeDue && {
-          one: `That is the time of its deadline${was && was !== is ? `, which was ${was}` : ''}. To plan the work, give a range or a scheduled day.`,
-          several: 'have that as the time of their deadlines.',
-        },
-        old.isTimeDue &&
-          !now.isTimeDue && {
-            one: `Its deadline is still at ${old.time ?? ''}.`,
-            several: 'keep the times of their deadlines.',
-          },
-        !now.isTimeDue &&
-          !isDayAsked &&
-          isOpen(now) &&
-          day !== undefined &&
-          day < today && {
-            one: `That time is on ${day}, which has passed. Schedule it for another day.`,
-            several: 'have that time on days that have passed.',
-          },
-      ]
-    : [
-        is &&
-          (asked ? true : was !== undefined && is !== was) && {
-            one: `Its time is now ${is}${asked ? ', from its deadline or its reminder' : ''}.`,
-            several: 'have other times now.',
-          },
-        !asked &&
-          was &&
-          !is && {
-            one: `It no longer has the time ${was}${day ? '' : ', since it has no day'}.`,
-            several: 'no longer have times.',
-          },
-        !asked &&
-          is &&
-          is === was &&
-          old.isTimeDue !== now.isTimeDue && {
-            one: `Its time, ${is}, is now that of its ${now.isTimeDue ? 'deadline' : 'planned day'}.`,
-            several: 'have times that now go with other dates.',
-          },
-      ];
-  return effects.flatMap((phrasing) => (phrasing ? { ...phrasing, subject: quoteTitle(old) } : []));
+  draft: Draft,
+): LineEdit | undefined {
+  const after = draft.findLatest(before) ?? before;
+  const [was, is] = [before, after].map((line) =>
+    findBlock({ ...line.entry, noteDay: getNoteDay(line) }, draft.clock.timekeeping),
+  );
+  const { scheduled } = after.entry;
+  if (!is || !scheduled) return undefined;
+  const isDayKept = scheduled === before.entry.scheduled && !edits.some(scheduledDayIn);
+  const shift = daysBetween(is.day, (isDayKept && was?.day) || scheduled);
+  return shift === 0 ? undefined : { kind: 'date', name: 'scheduled', day: addDays(scheduled, shift) };
 }
