@@ -4,6 +4,7 @@ import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import { allTasks } from '../../src/day/briefing';
 import { readTypedTask } from '../../src/editor/commands/typed-task';
+import { act } from '../support/actions';
 import { DAY, makeVault, note, plugin, TODAY } from '../support/vault';
 
 const [BEFORE, NEXT, LATER] = ['2026-05-12', '2026-05-14', '2026-05-20'];
@@ -266,8 +267,9 @@ test.each([
 });
 
 test('a capture keeps the time at which it was noted', async () => {
-  const { after } = await change(DAILY, '## Inbox\n- 09:12 Ring Sam', 'edit', { at: '14:00' });
-  expect([after.title, after.time]).toEqual(['09:12 Ring Sam', '14:00']);
+  const vault = makeVault({ [TODAY]: note('## Captures', '- 09:12 Ring Sam') });
+  const { task } = await act(vault, 'edit', '09:12 Ring Sam', { at: '14:00' });
+  expect([task.title, task.time]).toEqual(['09:12 Ring Sam', '14:00']);
 });
 
 test('a time that comes with a move is on the day of the new note', async () => {

@@ -44,8 +44,10 @@ export function setTime(subject: Subject, block: string, hours: Hours): string {
     block = slot.write(block, holdsEnd ? hours : { time: hours.time });
   }
   if (slots.length === 0 && day) block = addInToolsForm(subject, block, day, hours, isForDeadline);
-  if (!isAsked(block))
+  if (!isAsked(block) && !slots.some(({ of }) => of === 'title'))
     block = style.reword(block, (text) => withLead(`${spellHours(hours)} `, text));
+  // A block that loses its end would be read as a deadline's time, on a task that is only due.
+  if (!isAsked(block)) block = style.setDate(block, 'scheduled', day, writing);
   // A capture's title keeps the time at which it was noted.
   if (isAsked(block) && readBack(subject, block).title.endsWith(before.title)) return block;
   throw refuseWrite(
@@ -62,7 +64,8 @@ function holdsOwnTime(
   isForDeadline: boolean,
 ): boolean {
   if (of === 'title') return true;
-  if ((date ?? day) !== day || !['scheduled', 'reminder', 'due', 'start'].includes(of)) return false;
+  if ((date ?? day) !== day || !['scheduled', 'reminder', 'due', 'start'].includes(of))
+    return false;
   if (of === 'due' && !isForDeadline && times?.endTime === undefined) return false;
   const ownTime = isTimeDue && !isForDeadline ? undefined : time;
   return times ? times.time === ownTime : ownTime === undefined;

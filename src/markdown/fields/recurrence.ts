@@ -24,8 +24,7 @@ export function nextInstance(text: string, doneOn: Day, syntax: Syntax): string 
   const dropsScheduled =
     syntax.removeScheduledDateOnRecurrence && (facts.due ?? facts.start) !== undefined;
   const anchor =
-    (dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts)) ??
-    findReminderDay(text);
+    (dropsScheduled ? (facts.due ?? facts.start) : findAnchor(facts)) ?? findReminderDay(text);
   const nextAnchor = nextDay(rule, whenDone ? doneOn : (anchor ?? doneOn));
   const lastDay = until === undefined ? LAST_DAY : datesIn(until)[0]?.day;
   if (!nextAnchor || !lastDay) {

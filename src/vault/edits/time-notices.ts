@@ -54,7 +54,7 @@ export function describeTimeEffects(
     : [
         is &&
           (asked ? true : was !== undefined && is !== was) && {
-            one: `Its time is now ${is}${asked ? ', from its deadline or its reminder' : ''}.`,
+            one: `Its time is now ${is}${asked ? ', which its line has too' : ''}.`,
             several: 'have other times now.',
           },
         !asked &&

@@ -94,5 +94,7 @@ export function findNightShift(
   if (!is || !scheduled) return undefined;
   const isDayKept = scheduled === before.entry.scheduled && !edits.some(scheduledDayIn);
   const shift = daysBetween(is.day, (isDayKept && was?.day) || scheduled);
-  return shift === 0 ? undefined : { kind: 'date', name: 'scheduled', day: addDays(scheduled, shift) };
+  return shift === 0
+    ? undefined
+    : { kind: 'date', name: 'scheduled', day: addDays(scheduled, shift) };
 }
