@@ -41,6 +41,8 @@ const OUTERMOST = new Set(['vevent', 'vtimezone', 'vtodo', 'vjournal', 'vfreebus
 /** The time that ical.js takes over a line grows with the square of its parameters. */
 const MOST_PARAMETERS = 100;
 
+const NO_PARAMETERS = Object.freeze({});
+
 const TEXT = { defaultType: 'text' };
 
 /** With this design ical.js unescapes text, and leaves dates as written, whose forms it is too strict about. */
@@ -55,8 +57,8 @@ const DESIGN = {
 const refuseCutShort = (): Refusal =>
   new Refusal('malformed', 'The calendar is cut short: it stops before END:VCALENDAR.');
 
-/** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only lines that mention `email`. */
-export function readCalendars(text: string, email: string | undefined): Component[] {
+/** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only those who may have declined. */
+export function readCalendars(text: string): Component[] {
   if (!/\S/.test(text)) throw new Refusal('malformed', 'That is not a calendar: it is empty.');
   if (!/^\s*BEGIN:VCALENDAR/i.test(text)) {
     const kind = /^\s*</.test(text) ? 'a web page, and not a calendar' : 'not a calendar';
@@ -83,16 +85,14 @@ export function readCalendars(text: string, email: string | undefined): Componen
   };
 
   forEachLine(text, (content, line) => {
-    const name = /^\ufeff?([\w.-]+)[:;]/.exec(content)?.[1]?.toLowerCase();
+    const name = /^[\w.-]+(?=[:;])/.exec(content)?.[0].toLowerCase();
     const component = open.at(-1);
     if (name === 'begin' || name === 'end') {
       const value = content.slice(content.indexOf(':') + 1);
       (name === 'begin' ? begin : end)(value.trim().toLowerCase(), line);
     } else if (name === undefined) component?.brokenLines.push({ line });
-    else if (
-      name === 'attendee' ? email && content.toLowerCase().includes(email) : WANTED.has(name)
-    ) {
-      const property = parseProperty(content, line);
+    else if (name === 'attendee' ? /declined/i.test(content) : WANTED.has(name)) {
+      const property = parseProperty(content, name, line);
       if (property) component?.properties.push(property);
       else component?.brokenLines.push({ line, name });
     }
@@ -117,20 +117,22 @@ function forEachLine(text: string, visit: (content: string, line: number) => voi
   if (content.trim()) visit(content.trimStart(), first);
 }
 
-function parseProperty(content: string, line: number): Property | undefined {
-  const hasManyParameters =
-    content.length > MOST_PARAMETERS &&
-    /^[^:;]*;/.test(content) &&
-    content.split('=', MOST_PARAMETERS + 1).length > MOST_PARAMETERS;
-  if (hasManyParameters) return undefined;
+function parseProperty(content: string, name: string, line: number): Property | undefined {
+  const hasParameters = content[name.length] === ';';
+  // Most lines have nothing to parse but their name, which saves much of the time of a large feed.
+  if (!hasParameters && !content.includes('\\'))
+    return {
+      name,
+      parameters: NO_PARAMETERS,
+      type: '',
+      value: content.slice(name.length + 1).trim(),
+      line,
+    };
+  const isLong = hasParameters && content.length > MOST_PARAMETERS;
+  if (isLong && content.split('=', MOST_PARAMETERS + 1).length > MOST_PARAMETERS) return undefined;
   try {
     const parsed: unknown = ICAL.parse.property(content, DESIGN);
-    const [name, parameters, type, value] = parsed as [
-      string,
-      Property['parameters'],
-      string,
-      string,
-    ];
+    const [, parameters, type, value] = parsed as [string, Property['parameters'], string, string];
     return { name, parameters, type, value: value.trim(), line };
   } catch {
     return undefined;

@@ -31,7 +31,7 @@ export function parseCalendar(
   const readZones = buildZoneReader();
   const events: WrittenEvent[] = [];
   const problems: Problem[] = [];
-  for (const calendar of readCalendars(text, email)) {
+  for (const calendar of readCalendars(text)) {
     const zones = readZones(calendar);
     for (const line of calendar.brokenLines) problems.push(describeBrokenLine(line));
     for (const component of calendar.children.filter(({ name }) => name === 'vevent')) {

@@ -24,6 +24,8 @@ const compareRevisions = (a: WrittenEvent, b: WrittenEvent): number =>
 
 export function groupSeries(events: WrittenEvent[]): Series[] {
   return [...groupBy(events, (event) => event.uid ?? event).values()].flatMap((group) => {
+    const [first] = group;
+    if (group.length === 1 && !first?.replaces) return buildSeries(first, []);
     group.sort(compareRevisions);
     const overrides = group.filter(({ replaces }) => replaces);
     const masters = group.filter(({ replaces }) => !replaces);

@@ -78,17 +78,22 @@ export function parsePeriods({ parameters, type, value }: Property): (Period | u
     zoneName += `:${value.slice(0, value.lastIndexOf(':'))}`;
     list = value.slice(value.lastIndexOf(':') + 1);
   }
-  return list
+  const periods = list
     .split(',')
-    .filter((item) => item !== '')
-    .map((item) => {
-      const [first = '', second] = item.split('/');
-      const start = parseStamp(first, zoneName);
-      if (!start) return undefined;
-      if (second === undefined) return { start: type === 'date' ? toDate(start) : start };
-      const [end, length] = [parseStamp(second, zoneName), parseDuration(second)];
-      return (end ?? length) && { start, end, length };
-    });
+    .filter(Boolean)
+    .map((item) => parsePeriod(item, zoneName));
+  return type === 'date'
+    ? periods.map((period) => period && { start: toDate(period.start) })
+    : periods;
+}
+
+function parsePeriod(text: string, zoneName: string | undefined): Period | undefined {
+  const slash = text.indexOf('/');
+  const start = parseStamp(slash < 0 ? text : text.slice(0, slash), zoneName);
+  if (!start || slash < 0) return start && { start };
+  const rest = text.slice(slash + 1);
+  const [end, length] = [parseStamp(rest, zoneName), parseDuration(rest)];
+  return (end ?? length) && { start, end, length };
 }
 
 export const toDate = ({ local }: Stamp): Stamp => ({ local: toMidnight(local), isDate: true });

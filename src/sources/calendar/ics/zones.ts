@@ -26,7 +26,10 @@ export interface CalendarZones {
 }
 
 const MOST_LIKELY_ZONES = 5;
+
+/** The zones that a file defines may take this many steps in all, and one of them a tenth. */
 const STEPS_FOR_DEFINED_ZONES = 20_000_000;
+const STEPS_PER_ZONE = STEPS_FOR_DEFINED_ZONES / 10;
 
 /** Intl ignores case, but a name that is not spelled as IANA spells it may be defined as something else. */
 const IANA_FORM = /^(?:UTC|[A-Z]\w*(?:\/[A-Z][\w+-]*)+)$/;
@@ -93,7 +96,8 @@ export function buildZoneReader(): (calendar: Component) => CalendarZones {
     );
     const findDefined = (name: string): Zone | undefined => {
       const definition = definitions.get(name.toLowerCase());
-      const findOffset = definition && readDefinedZone(definition, budget);
+      const findOffset =
+        definition && readDefinedZone(definition, new Budget(STEPS_PER_ZONE, budget));
       return findOffset && buildZone(findOffset);
     };
     // An IANA name comes before the file's definition of it, which often covers only a few years.
