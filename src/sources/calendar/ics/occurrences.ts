@@ -18,7 +18,7 @@ import {
 } from './placing';
 import type { Repeat } from './repeat';
 import { measureReach, type Series } from './series';
-import { toMidnight, type Period, type Stamp } from './values';
+import { toMidnight, type Stamp } from './values';
 import type { WrittenEvent } from './written-event';
 import type { Zone } from './zones';
 
