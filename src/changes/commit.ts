@@ -5,7 +5,7 @@ import { summarize } from '../core/notices';
 import type { Task } from '../core/task';
 import { mixRevision } from '../core/task-notes';
 import { oneLine } from '../core/text';
-import { quoteTitle } from '../core/words';
+import { quoteTimedTitle, quoteTitle } from '../core/words';
 import { textDigest } from '../disk/buffers';
 import { foldersAbove } from '../disk/paths';
 import type { ReadText } from '../disk/writer';
@@ -88,7 +88,7 @@ export function commit(
 const quoteTasks = (tasks: Task[], plan: Plan): string[] =>
   tasks.slice(0, MOST_TITLES).map((task, index) => {
     const after = plan.tasks[index]?.after ?? task;
-    return [...new Set([task, after].map(quoteTitle))].join(' → ');
+    return [...new Set([task, after].map(quoteTimedTitle))].join(' → ');
   });
 
 const quoteText = ({ text }: Planner): string[] =>

@@ -4,7 +4,7 @@ import * as z from 'zod';
 import type { Actor, LoggedChange } from '../core/changes';
 import { RecentMap } from '../core/recent-map';
 import type { Task } from '../core/task';
-import { quoteTitle } from '../core/words';
+import { quoteTimedTitle } from '../core/words';
 import type { Records } from '../disk/journal';
 import { isReceipt, makeReceipt, parseReceiptTime, RECEIPTS } from '../disk/receipts';
 import { KEPT_MS } from '../disk/kept';
@@ -174,7 +174,7 @@ function describeEffects({
   const paths = [...moves.flatMap(({ from, to }) => [from, to]), ...files.map(({ path }) => path)];
   return {
     message,
-    titles: tasks.slice(0, MOST_TITLES).map(quoteTitle),
+    titles: tasks.slice(0, MOST_TITLES).map(quoteTimedTitle),
     taskCount: tasks.length,
     paths: [...new Set(paths)],
     moves: moves.map(({ from, to }) => ({ from, to })),

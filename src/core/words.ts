@@ -107,6 +107,10 @@ export const plainTitle = (title: string): string =>
 export const quoteTitle = ({ title }: { title: string }): string =>
   `“${shorten(plainTitle(title), LONGEST_QUOTED)}”`;
 
+/** Quotes a task as the log of changes names it, where its time may be all that has changed. */
+export const quoteTimedTitle = (task: TaskTime & { title: string }): string =>
+  quoteTitle({ title: withTime(task, task.title) });
+
 /** Writes "2 superseded, 1 blocked", or nothing if every count is zero. A key with no label stands for itself. */
 export const countsInWords = (
   counts: Record<string, number>,

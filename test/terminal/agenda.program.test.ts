@@ -69,7 +69,7 @@ test('whatever prints a title prints its time', async () => {
   const id = await vault.idOf('Lab');
   const reads = [['list'], ['next'], ['find', 'lab'], ['tasks'], ['review'], ['query', 'not done']];
   expect(await prompt()).toMatch(/"Lab" at 14:00–15:00[^]+"Send" by 18:30/);
-  for (const args of [...reads, ['show', id], ['done', id], ['logbook']])
+  for (const args of [...reads, ['show', id], ['done', id], ['logbook'], ['changes']])
     expect((await vault.run(...args)).stdout, args[0]).toContain('14:00–15:00 Lab');
 });
 
