@@ -17,6 +17,7 @@ import { registerDiagnostics } from './editor/notes/diagnostics';
 import { PAGES } from './editor/pages';
 import { registerChanges } from './editor/pages/changes/commands';
 import { registerPage } from './editor/pages/panel';
+import { PLAN_COMMANDS } from './editor/pages/plan/commands';
 import { registerReminders } from './editor/reminders';
 import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
@@ -51,6 +52,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
   registerCommands(session, sidebar, [
     ...PAGES.map((page) => registerPage(session, page)),
     registerChanges(session),
+    PLAN_COMMANDS,
     NAVIGATION_COMMANDS,
     FIND_COMMANDS,
     keepPlace({ ...ACTION_COMMANDS, ...PLANNING_COMMANDS, ...FLEET_COMMANDS }),

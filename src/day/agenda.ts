@@ -141,7 +141,10 @@ function countFreeMinutes(day: EventDay, taken: Span[], clock: Clock): number {
 }
 
 /** Working hours may run past the turn of the day, so those that began the day before are listed too. */
-function listWorkHours(whole: EventDay, { timekeeping }: Clock): Span[] {
+export function listWorkHours(
+  whole: Pick<EventDay, 'day' | 'start' | 'end'>,
+  { timekeeping }: Clock,
+): Span[] {
   const [start = '', end = ''] = (timekeeping.workHours ?? USUAL_WORK_HOURS).split('-');
   if ((countMinutes(end) - countMinutes(start)) * MINUTE_MS === DAY_MS) return [whole];
   return [addDays(whole.day, -1), whole.day].map((day) => findSpan(day, start, end, timekeeping));

@@ -11,7 +11,7 @@ export type Commands = Record<string, (call: Call, argument: never) => unknown>;
 /** Every command sees the current settings, has a dialogue, and reports its failure in the same way. */
 export function registerCommands(session: Session, sidebar: Sidebar, tables: Commands[]): void {
   for (const [id, command] of tables.flatMap((table) => Object.entries(table))) {
-    const run = async (given: unknown, selected: unknown): Promise<void> => {
+    const run = async (given: unknown, selected: unknown): Promise<unknown> => {
       // A key in the tree passes `focused`. The row is taken before any wait, in which the next key could move on.
       const argument = given === 'focused' ? sidebar.focusedRow() : given;
       const subject = readSubject(
@@ -21,9 +21,10 @@ export function registerCommands(session: Session, sidebar: Sidebar, tables: Com
       const dialogue = new Dialogue();
       try {
         await session.connect();
-        await command({ session, sidebar, dialogue, ...subject }, argument as never);
+        return await command({ session, sidebar, dialogue, ...subject }, argument as never);
       } catch (error) {
         reportFailure(session, id, error);
+        return undefined;
       } finally {
         dialogue.close();
       }

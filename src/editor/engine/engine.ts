@@ -19,6 +19,7 @@ import { releaseClaims, retryTasks } from '../../fleet/steering';
 import { listOwnReceipts, refuseNothing, undo } from '../../changes/undo';
 import type { NoteAddress } from '../../core/address';
 import type { Change, Claim } from '../../core/answers';
+import type { Day } from '../../core/day';
 import { explainByTitle, describeError, Refusal, TaskRefusal } from '../../core/refusal';
 import { UnsavedNotes } from '../../disk/buffers';
 import type { ActionRequest } from '../../changes/actions/action';
@@ -28,6 +29,7 @@ import { withEvents } from '../../day/context';
 import { readSource } from '../../day/read';
 import type { Settings } from '../../sources/contract/row';
 import { changeWithEditor } from './changing';
+import { selectPlan } from './plan';
 import type { Editor } from './protocol';
 import { takeReminders } from './reminders';
 import { takeSnapshot } from './snapshot';
@@ -66,9 +68,11 @@ export function createEngine(connections: Connections, editor: Editor) {
   const writeVault = <T>(job: () => Promise<T>): Promise<T> =>
     write(editor.confirmVault().then(job));
 
+  let lastChanged: Task | undefined;
   const change = async (job: (app: App) => Promise<Change>, chosen?: Task[]): Promise<Change> => {
     const made = await byTitle(changeWithEditor(app, editor, job), chosen);
     live.outdate(made.tasks ?? []);
+    lastChanged = made.task;
     return made;
   };
 
@@ -103,6 +107,10 @@ export function createEngine(connections: Connections, editor: Editor) {
         pending,
       };
     },
+    plan: (day: Day | undefined, view: 'day' | 'week') => ({
+      ...selectPlan(live.view, { day, isWeek: view === 'week', lastChanged }),
+      pending: live.pending,
+    }),
     report: () => ({ ...selectReport(app, live.view), clock: app.clock(), pending: live.pending }),
     /** Makes snapshots hold this many rows of a folded list, or none if there is no limit. */
     unfold(key: string, limit?: number) {

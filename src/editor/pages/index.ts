@@ -1,9 +1,11 @@
 import { loadChanges } from './changes/load';
 import type { Page } from './panel';
+import { loadPlan } from './plan/load';
 import { loadReport } from './report/load';
 import { loadDailyReview, loadWeeklyReview } from './review/load';
 
 export const PAGES: Page[] = [
+  { command: 'plan', title: 'Plan', folder: 'plan', stylesheet: 'plan.css', load: loadPlan },
   { command: 'dailyReview', title: 'Daily Review', folder: 'review', load: loadDailyReview },
   { command: 'weeklyReview', title: 'Weekly Review', folder: 'review', load: loadWeeklyReview },
   { command: 'freshnessReport', title: 'Freshness Report', folder: 'report', load: loadReport },

@@ -3,7 +3,7 @@ import { describeError } from '../../core/refusal';
 import { SharedRuns } from '../../core/shared-runs';
 import type { Commands } from '../commands/register';
 import { runCommand, type Session } from '../window/session';
-import type { HostMessage, PageMessage } from './kit/protocol';
+import type { HostMessage, PageMessage, Reply } from './kit/protocol';
 
 export interface Page {
   /** The command shows the page, and VS Code knows a restored tab by the command's id too. */
@@ -11,6 +11,8 @@ export interface Page {
   title: string;
   /** The build makes the page's script from the `view.tsx` in this folder. */
   folder: string;
+  /** The page has this file of `media/` besides the styles that all pages share. */
+  stylesheet?: string;
   /** Asks the engine for the page's data, and returns the model that the view draws. */
   load(session: Session, query?: object): Promise<object>;
 }
@@ -23,14 +25,14 @@ export function registerPage(session: Session, page: Page): Commands {
   let query: object | undefined;
 
   // Loads run one at a time, so an older answer never replaces a newer one.
-  const update = (...tickets: number[]): Promise<void> =>
-    loads.runFor(viewType, tickets, async (all) => {
+  const update = (...replies: Reply[]): Promise<void> =>
+    loads.runFor(viewType, replies, async (all) => {
       const asker = tab;
       if (!asker?.visible) return;
       const answer = session.snapshot
         ? await page.load(session, query).catch(describeError)
         : (session.crash ?? 'Nothing has been read.');
-      const message: HostMessage<object> = { answer, tickets: all.flat() };
+      const message: HostMessage<object> = { answer, replies: all.flat() };
       if (tab === asker) void asker.webview.postMessage(message);
     });
 
@@ -39,9 +41,9 @@ export function registerPage(session: Session, page: Page): Commands {
     panel.onDidDispose(() => (tab = query = undefined));
     panel.webview.onDidReceiveMessage(async ({ ticket, request, ...message }: PageMessage) => {
       query = message.query ?? query;
-      if (request) await runCommand(request.command, request.argument);
-      else void session.refresh('hint');
-      await update(ticket);
+      if (!request) void session.refresh('hint');
+      const result = request && (await runCommand(request.command, request.argument));
+      await update({ ticket, result });
     });
     fillTab(panel, session.context.extensionUri, page);
   }
@@ -66,11 +68,14 @@ export function registerPage(session: Session, page: Page): Commands {
   };
 }
 
-function fillTab(tab: vscode.WebviewPanel, root: vscode.Uri, { folder }: Page): void {
+function fillTab(tab: vscode.WebviewPanel, root: vscode.Uri, { folder, stylesheet }: Page): void {
   const { webview } = tab;
   const locate = (path: string): string =>
     webview.asWebviewUri(vscode.Uri.joinPath(root, path)).toString();
   const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
+  const links = ['page.css', ...(stylesheet ? [stylesheet] : [])].map(
+    (name) => `<link rel="stylesheet" href="${locate(`media/${name}`)}" />`,
+  );
   tab.iconPath = vscode.Uri.joinPath(root, 'media', 'icon.png');
   webview.options = { enableScripts: true, localResourceRoots: [root] };
   webview.html = `<!doctype html>
@@ -78,7 +83,7 @@ function fillTab(tab: vscode.WebviewPanel, root: vscode.Uri, { folder }: Page): 
       <meta charset="utf-8" />
       <meta http-equiv="Content-Security-Policy" content="${policy}" />
       <meta name="viewport" content="width=device-width, initial-scale=1" />
-      <link rel="stylesheet" href="${locate('media/page.css')}" />
+      ${links.join('')}
       <script defer src="${locate(`dist/page-${folder}.js`)}"></script>
     </html>`;
 }

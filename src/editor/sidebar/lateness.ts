@@ -26,5 +26,5 @@ export const isPressing = (task: Task, today: Day): boolean =>
   judgeLateness(task, today) === 'overdue' &&
   (daysBetween(task.due ?? today, today) <= RECENT_DAYS || isTakenUp(task, today));
 
-const isTakenUp = ({ status, scheduled, noteDay }: Task, today: Day): boolean =>
+export const isTakenUp = ({ status, scheduled, noteDay }: Task, today: Day): boolean =>
   status === 'in-progress' || scheduled === today || noteDay === today;

@@ -8,6 +8,7 @@ export class Hold {
   private timer: number | undefined;
   /** The pointer is dragging, or is on a box or a button that it has not clicked yet. */
   private isAiming = false;
+  private isPinned = false;
 
   constructor(
     private readonly isBusy: () => boolean,
@@ -28,7 +29,7 @@ export class Hold {
   }
 
   get isActive(): boolean {
-    return this.timer !== undefined;
+    return this.isPinned || this.timer !== undefined;
   }
 
   extend(): void {
@@ -37,6 +38,16 @@ export class Hold {
       if (this.isAiming || this.isBusy()) this.extend();
       else this.end();
     }, HOLD_MS);
+  }
+
+  /** Holds the rows however long the user pauses, until `release`. */
+  pin(): void {
+    this.isPinned = true;
+  }
+
+  release(): void {
+    this.isPinned = false;
+    this.end();
   }
 
   end(): void {

@@ -9,13 +9,25 @@ declare function acquireVsCodeApi(): {
   setState(state: Place): void;
 };
 
-export const Host = createContext<{
-  /** Sends a request. The item with this key counts as running until the request is answered. */
-  run: (request: Request, item?: string) => void;
+export interface PageHost {
+  /**
+   * Sends a request, and gives its command's result once the model that follows it has come. The
+   * item with this key counts as running until then.
+   */
+  run: (request: Request, item?: string) => Promise<unknown>;
   /** Asks for the model of another query, which is drawn as soon as it comes. */
   ask: (query: object) => void;
+  /** Asks for the model again. It is drawn like any other read's, so a hold may keep it back. */
+  renew: () => void;
   running: string[];
-}>({ run: () => undefined, ask: () => undefined, running: [] });
+  hold: Pick<Hold, 'pin' | 'release' | 'end'>;
+  place: Readonly<Place>;
+  /** Stores a value in the place, where it outlasts a reload. */
+  keep: (name: string, value: unknown) => void;
+}
+
+/** Every view is drawn inside a host, so the default is never used. */
+export const Host = createContext({} as PageHost);
 
 /**
  * Draws a view for each answer. A view lays its rows out from `shown`, which a hold keeps behind `latest`.
@@ -28,23 +40,33 @@ export function mount<Model>(
   const vscode = acquireVsCodeApi();
   const place = vscode.getState() ?? {};
   const save = (change: Place): void => vscode.setState(Object.assign(place, change));
+  const keep = (name: string, value: unknown): void =>
+    save({ kept: { ...place.kept, [name]: value } });
   const running = new Map<number, string>();
+  const awaited = new Map<number, (result: unknown) => void>();
   const hold = new Hold(() => running.size > 0, draw);
   let latest: Model | string = 'Reading…';
   let shown: Model | undefined;
   let ticket = 0;
   let askedAt = -1;
 
-  function run(request: Request, item?: string): void {
+  function run(request: Request, item?: string): Promise<unknown> {
     vscode.postMessage({ ticket: ++ticket, request });
-    if (item === undefined) return;
+    const result = new Promise((resolve) => awaited.set(ticket, resolve));
+    if (item === undefined) return result;
     running.set(ticket, item);
     hold.extend();
     draw();
+    return result;
   }
 
   function ask(query: object): void {
+    save({ query });
     vscode.postMessage({ ticket: (askedAt = ++ticket), query });
+  }
+
+  function renew(): void {
+    vscode.postMessage({ ticket: ++ticket, query: place.query });
   }
 
   function draw(): void {
@@ -58,7 +80,7 @@ export function mount<Model>(
     const isCurrent =
       shown === model || JSON.stringify(selectHeld(shown)) === JSON.stringify(selectHeld(model));
     const page = (
-      <Host value={{ run, ask, running: [...running.values()] }}>
+      <Host value={{ run, ask, renew, running: [...running.values()], hold, place, keep }}>
         <main onKeyDown={moveByArrow}>
           <View shown={shown} latest={model} />
         </main>
@@ -74,14 +96,18 @@ export function mount<Model>(
   }
 
   addEventListener('message', ({ data }: MessageEvent<HostMessage<Model>>) => {
-    for (const each of data.tickets) if (running.delete(each)) hold.extend();
+    for (const { ticket: answered, result } of data.replies) {
+      if (running.delete(answered)) hold.extend();
+      awaited.get(answered)?.(result);
+      awaited.delete(answered);
+    }
     latest = data.answer;
-    if (data.tickets.includes(askedAt)) hold.end();
+    if (data.replies.some((reply) => reply.ticket === askedAt)) hold.end();
     else draw();
   });
   addEventListener('focus', () => restoreFocus(place));
   addEventListener('focusin', () => save({ focus: describeFocus() }));
   addEventListener('scroll', () => save({ scroll: scrollY }));
   draw();
-  vscode.postMessage({ ticket });
+  renew();
 }

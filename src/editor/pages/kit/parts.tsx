@@ -11,7 +11,7 @@ export function useRequest(request: Request, item?: string): (event: MouseEvent)
     // VS Code would scroll to the top for a link's "#".
     event.stopPropagation();
     if (isRepeat || event.currentTarget instanceof HTMLAnchorElement) event.preventDefault();
-    if (!isRepeat) run(request, item);
+    if (!isRepeat) void run(request, item);
   };
 }
 

@@ -4,6 +4,10 @@ const ROW = 'li[data-key]';
 
 export interface Place {
   scroll?: number;
+  /** The page asked for this query last. */
+  query?: object;
+  /** A view keeps what else it needs after a reload here, by name. */
+  kept?: Record<string, unknown>;
   /** The keys are those of the focused row, and then of whatever takes the focus if that row goes. */
   focus?: { keys: (string | undefined)[]; selector: string };
 }
@@ -49,7 +53,7 @@ export function moveByArrow(event: KeyboardEvent): void {
 }
 
 const findControl = (parent: Element, selector: string): HTMLElement | undefined =>
-  list(parent, selector)[0] ?? list(parent, 'h2, a, button, input')[0];
+  list(parent, selector)[0] ?? list(parent, 'h2, a, button, input, [tabindex]')[0];
 
 const list = (root: ParentNode, selector: string): HTMLElement[] =>
   Array.from(root.querySelectorAll<HTMLElement>(selector));

@@ -21,8 +21,14 @@ export interface PageMessage {
 export interface HostMessage<Model> {
   /** The answer is the page's model, or a sentence that says why there is none. */
   answer: Model | string;
-  /** The model was loaded after the messages with these tickets had been dealt with. */
-  tickets: number[];
+  /** The model was loaded after the messages of these replies had been dealt with. */
+  replies: Reply[];
+}
+
+export interface Reply {
+  ticket: number;
+  /** The request's command returned this. One that failed has told the user why, and returns nothing. */
+  result?: unknown;
 }
 
 /** A phrase is a link if it has something to open. */

@@ -1,0 +1,80 @@
+// This file words tasks and events for the page.
+import type { Clock } from '../../../core/clock';
+import type { Day } from '../../../core/day';
+import { contain, isolate } from '../../../core/direction';
+import type { CalendarEvent } from '../../../core/events';
+import { findBlock } from '../../../core/hours';
+import type { Task } from '../../../core/task';
+import { oneLine } from '../../../core/text';
+import {
+  dayInWords,
+  eventHoursInWords,
+  joinParts,
+  minutesInWords,
+  plainTitle,
+  shorten,
+  timeInWords,
+} from '../../../core/words';
+import { supports } from '../../../sources';
+import { describeHome } from '../../../sources/words';
+import { isOverdue } from '../../sidebar/lateness';
+import { open } from '../kit/links';
+import type { Card, PlanEvent, Spot } from './model';
+
+const toTitle = (text: string): string => contain(shorten(oneLine(text), 300));
+
+/** Makes the card of a task in a list. One that has a block leaves an `untimed` list for the timeline. */
+export function toCard(task: Task, list: Spot, clock: Clock): Card {
+  const day = 'day' in list ? list.day : undefined;
+  const found = findBlock(task, clock.timekeeping);
+  const span = found && found.day === day ? { start: found.start, end: found.end } : undefined;
+  const can = (kind: keyof Card['can']): boolean => supports(task, kind);
+  return {
+    task,
+    spot: span && list.kind === 'untimed' ? { kind: 'hours', day: list.day, span } : list,
+    title: toTitle(plainTitle(task.title)),
+    hours: span && timeInWords(task),
+    estimate: !span && task.minutes ? minutesInWords(task.minutes) : undefined,
+    deadline: deadlineInWords(task, day, clock.day),
+    isLate: isOverdue(task, clock.day),
+    notes: joinParts([
+      task.claimedBy && `claimed by ${isolate(shorten(task.claimedBy, 40))}`,
+      task.status === 'in-progress' && 'in progress',
+      task.vault && isolate(task.vault),
+      !task.noteDay && isolate(describeHome(task, clock.day) ?? ''),
+    ]),
+    can: { status: can('status'), postpone: can('postpone'), date: can('date'), time: can('time') },
+    opens: open({ task }),
+  };
+}
+
+function deadlineInWords(task: Task, day: Day | undefined, today: Day): string | undefined {
+  const { due, scheduled, time, isTimeDue } = task;
+  if (due) {
+    const parts = ['due', due !== day && dayInWords(due, today), isTimeDue && time];
+    return parts.filter(Boolean).join(' ');
+  }
+  return scheduled && isOverdue(task, today) ? `from ${dayInWords(scheduled, today)}` : undefined;
+}
+
+export function toEvents(events: CalendarEvent[], day: Day, { timekeeping }: Clock): PlanEvent[] {
+  const seen = new Map<string, number>();
+  return events.map((event) => {
+    const { vault, path, line, start } = event;
+    // Only an event in a note is Markdown. A calendar's title is shown as it is written.
+    const title = toTitle(path === undefined ? event.title : plainTitle(event.title));
+    const name = `${start} ${title}`;
+    const twins = seen.get(name) ?? 0;
+    seen.set(name, twins + 1);
+    const opens = path === undefined ? undefined : open({ vault, path, line });
+    const common = {
+      key: `${name} ${twins}`,
+      title,
+      opens,
+      hours: eventHoursInWords(event, day, timekeeping),
+    };
+    if (event.allDay) return { ...common, isBusy: false };
+    const span = { start: Date.parse(start), end: Date.parse(event.end) };
+    return { ...common, span, isBusy: !event.transparent };
+  });
+}
