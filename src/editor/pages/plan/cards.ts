@@ -34,6 +34,7 @@ export function toCard(task: Task, list: Spot, clock: Clock): Card {
     spot: span && list.kind === 'untimed' ? { kind: 'hours', day: list.day, span } : list,
     title: toTitle(plainTitle(task.title)),
     hours: span && timeInWords(task),
+    start: span?.start,
     estimate: !span && task.minutes ? minutesInWords(task.minutes) : undefined,
     deadline: deadlineInWords(task, day, clock.day),
     isLate: isOverdue(task, clock.day),

@@ -4,11 +4,12 @@ import { formatTime, MINUTE_MS } from '../../../core/clock';
 import type { Span } from '../../../core/hours';
 import { minutesInWords } from '../../../core/words';
 import { Host } from '../kit/mount';
+import { Rows, useLane } from './lanes';
 import { arrange, clip, listHours, type Placed } from './layout';
 import { LoadBar } from './load-bar';
 import type { Card, PlanDay, PlanEvent, PlanModel, Spot } from './model';
 import { nameLane } from './moves';
-import { Board, Cards, EventRow, joinClasses, TaskRow, useLane, type RowProps } from './rows';
+import { Board, EventRow, joinClasses, TaskRow, type RowProps } from './rows';
 import { spanInWords } from './words';
 
 /** The hour's label would collide with that of now, if it were nearer than this. */
@@ -39,14 +40,13 @@ export function DayView(props: DayProps): VNode {
         <h2 tabIndex={-1}>
           No time <span class="amount">{untimed.length + day.more}</span>
         </h2>
-        <div class="scrolls" tabIndex={-1}>
-          <Cards
+        <Rows
             cards={untimed}
             more={day.more}
             spot={spot}
             whenEmpty={isPast ? 'This day has passed.' : whenEmpty}
           />
-        </div>
+        
       </section>
       <div class="schedule">
         <section data-lane="all-day" aria-label="All day" class="all-days" hidden={!allDay.length}>
@@ -150,9 +150,9 @@ function Timeline({ model: { timekeeping }, day, now }: DayProps): VNode {
               aria-hidden
             >
               <span class="body">
-                <span class="facts">
+                <span class="facts"><span>
                   {spanInWords(to, timekeeping)} · {minutesInWords((to.end - to.start) / MINUTE_MS)}
-                </span>
+                </span></span>
                 <span class="name" dir="auto">
                   {move.card.title}
                 </span>

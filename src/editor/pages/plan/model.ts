@@ -23,8 +23,9 @@ export interface Card {
   task: Task;
   spot: Spot;
   title: string;
-  /** The task's block is at these hours, if it has one on the card's day. */
+  /** The task's block is at these hours and starts then, if it has one on the card's day. */
   hours?: string | undefined;
+  start?: number | undefined;
   estimate?: string | undefined;
   /** The task is due then, or was planned for then and is late. */
   deadline?: string | undefined;

@@ -1,13 +1,11 @@
-// These are the rows of both views: tasks, events, and the ghost of the card in hand.
+// These are the rows of both views: tasks and events.
 import { createContext, type CSSProperties, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { joinParts } from '../../../core/words';
 import { Host } from '../kit/mount';
-import { More } from '../kit/parts';
 import { beginDrag } from './drag';
 import { pressOnCard } from './keys';
-import type { Card, Pile, PlanEvent, Spot } from './model';
-import { isSameSpot, nameLane } from './moves';
+import type { Card, PlanEvent } from './model';
 import { toKey } from './use-changes';
 import type { Mover } from './use-mover';
 
@@ -35,7 +33,7 @@ export function TaskRow({ card, isFirst, ...place }: RowProps & { card: Card }):
   const isGone = !current.has(toKey(card));
   const isTicked = isGone && changes.wasTicked(card);
   const isInHand = mover.move?.card === card;
-  const facts = [hours, estimate, deadline, notes].filter(Boolean);
+  const facts = [hours, deadline, estimate, notes].filter(Boolean);
   const label = [title, ...facts, isTicked && 'finished'].filter(Boolean).join(', ');
   return (
     <li
@@ -70,8 +68,8 @@ export function TaskRow({ card, isFirst, ...place }: RowProps & { card: Card }):
         {facts.length > 0 && (
           <span class="facts">
             {hours && <span class="timed">{hours}</span>}
-            {estimate && <span>{estimate}</span>}
             {deadline && <span class={isLate ? 'late' : undefined}>{deadline}</span>}
+            {estimate && <span>{estimate}</span>}
             {notes && <span>{notes}</span>}
           </span>
         )}
@@ -108,7 +106,7 @@ export function EventRow({ event, isFirst, ...place }: RowProps & { event: PlanE
       <span class="name" dir="auto">
         {title}
       </span>,
-      span && <span class="facts">{hours}</span>,
+      span && <span class="facts"><span>{hours}</span></span>,
     ],
   };
   return (
@@ -126,35 +124,3 @@ export function EventRow({ event, isFirst, ...place }: RowProps & { event: PlanE
   );
 }
 
-/** Gives the attributes of a lane that is a list, which is marked while a card is over it. */
-export function useLane(spot: Spot, name: string): { class: string; 'data-lane': string } {
-  const { move } = useContext(Board).mover;
-  const isOver = move?.to && isSameSpot(move.to, spot) && !isSameSpot(move.card.spot, spot);
-  const mark = isOver && (move.refusal ? 'refusing' : 'taking');
-  return { class: joinClasses('lane', name, mark), 'data-lane': nameLane(spot) };
-}
-
-type CardsProps = Pile & { spot: Spot; whenEmpty?: string };
-
-export function Cards({ cards, more, spot, whenEmpty }: CardsProps): VNode {
-  const { move } = useContext(Board).mover;
-  const isComing = move?.to && isSameSpot(move.to, spot) && !isSameSpot(move.card.spot, spot);
-  return (
-    <ul class="cards" aria-label="Tasks">
-      {isComing && (
-        <li class={joinClasses('card ghost', move.refusal && 'refused')} aria-hidden>
-          <span class="body">
-            <span class="name" dir="auto">
-              {move.card.title}
-            </span>
-          </span>
-        </li>
-      )}
-      {cards.map((card, index) => (
-        <TaskRow key={card.task.id} card={card} isFirst={index === 0} />
-      ))}
-      <More amount={more} />
-      {whenEmpty && cards.length + more === 0 && !isComing && <li class="quiet">{whenEmpty}</li>}
-    </ul>
-  );
-}

@@ -43,9 +43,10 @@ export function stepByKey(card: Card, at: Spot, key: Key, model: PlanModel): Spo
   const across = { ArrowLeft: -1, ArrowRight: 1 }[key.key];
   const down = STEPS[key.key];
   if (model.view === 'week') {
-    // A narrow page stacks the columns, so up and down lead along them too.
-    const step = across ?? (down && Math.sign(down));
-    return step ? stepInWeek(card, at, step, model) : undefined;
+    if (across) return stepAlong(listPiles(model), card, at, across);
+    // Overdue is above Anytime, and a narrow page puts the days below both.
+    const [anytime, overdue, ...columns] = listPiles(model) as [Spot, Spot, ...Spot[]];
+    return down ? stepAlong([overdue, anytime, ...columns], card, at, Math.sign(down)) : undefined;
   }
   const [day] = model.days;
   if (across === -1) return { kind: 'untimed', day: day.day };
@@ -62,16 +63,16 @@ export function stepByKey(card: Card, at: Spot, key: Key, model: PlanModel): Spo
     : { ...at, span: shift(span, step(span.start), day.span) };
 }
 
-/** Lists the spots that are whole lists, in the order in which the keys pass them. */
+/** Lists the spots that are whole lists, in the order in which the left and right keys pass them. */
 export function listPiles({ view, days }: PlanModel): Spot[] {
   if (view === 'day') return days.map(({ day }) => ({ kind: 'untimed', day }));
   const columns = days.map(({ day }): Spot => ({ kind: 'day', day }));
   return [{ kind: 'anytime' }, { kind: 'overdue' }, ...columns];
 }
 
-function stepInWeek(card: Card, at: Spot, step: number, model: PlanModel): Spot {
+function stepAlong(piles: Spot[], card: Card, at: Spot, step: number): Spot {
   // Overdue takes no tasks, so only a card that is from there stops there.
-  const spots = listPiles(model).filter(
+  const spots = piles.filter(
     ({ kind }) => kind !== 'overdue' || card.spot.kind === kind,
   );
   return spots[spots.findIndex((spot) => isSameSpot(spot, at)) + step] ?? at;

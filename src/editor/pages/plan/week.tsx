@@ -2,14 +2,11 @@ import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { weekdayName, type Day } from '../../../core/day';
 import { Host } from '../kit/mount';
-import { More } from '../kit/parts';
+import { Rows, useLane } from './lanes';
 import { LoadBar } from './load-bar';
 import type { Pile, PlanDay, PlanModel, PlanQuery, Spot } from './model';
-import { Cards, EventRow, joinClasses, useLane } from './rows';
+import { joinClasses } from './rows';
 import { nameDay } from './words';
-
-/** More events would push a day's tasks out of sight. Its own view has them all. */
-const MOST_EVENTS_SHOWN = 12;
 
 export function WeekView({ model }: { model: PlanModel & { view: 'week' } }): VNode {
   const { overdue, anytime, days, today, isWhole } = model;
@@ -39,9 +36,7 @@ const Aside = ({ kind, title, pile, whenEmpty }: AsideProps): VNode => (
     <h2 tabIndex={-1}>
       {title} <span class="amount">{pile.cards.length + pile.more}</span>
     </h2>
-    <div class="scrolls" tabIndex={-1}>
-      <Cards {...pile} spot={{ kind }} whenEmpty={whenEmpty} />
-    </div>
+    <Rows {...pile} spot={{ kind }} whenEmpty={whenEmpty} />
   </section>
 );
 
@@ -71,15 +66,7 @@ function Column({
         </h2>
         {day >= today && <LoadBar load={load} />}
       </header>
-      <div class="scrolls" tabIndex={-1}>
-        <ul class="events" aria-label="Events" hidden={events.length === 0}>
-          {events.slice(0, MOST_EVENTS_SHOWN).map((event, index) => (
-            <EventRow key={event.key} event={event} isFirst={index === 0 && cards.length === 0} />
-          ))}
-          <More amount={events.length - MOST_EVENTS_SHOWN} />
-        </ul>
-        <Cards cards={cards} more={more} spot={spot} />
-      </div>
+      <Rows cards={cards} more={more} events={events} spot={spot} />
     </section>
   );
 }
