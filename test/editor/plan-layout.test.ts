@@ -56,8 +56,18 @@ test('no item ever covers another', () => {
 test.each([
   ['2026-03-29', { timeZone: 'Europe/Berlin' }, 23, '00:00 01:00 03:00 04:00'],
   ['2026-10-25', { timeZone: 'Europe/Berlin' }, 25, '00:00 01:00 02:00 02:00'],
-  ['2026-10-24', { timeZone: 'Europe/Berlin', dayStartsAt: '04:00' }, 25, '04:00 05:00 06:00 07:00'],
-  ['2026-05-13', { timeZone: 'Asia/Kathmandu', dayStartsAt: '4:30' }, 24, '05:00 06:00 07:00 08:00'],
+  [
+    '2026-10-24',
+    { timeZone: 'Europe/Berlin', dayStartsAt: '04:00' },
+    25,
+    '04:00 05:00 06:00 07:00',
+  ],
+  [
+    '2026-05-13',
+    { timeZone: 'Asia/Kathmandu', dayStartsAt: '4:30' },
+    24,
+    '05:00 06:00 07:00 08:00',
+  ],
 ])('%s in %o has %i hours', (day, timekeeping, length, first) => {
   const [start, end] = [day, addDays(day, 1)].map((each) => findDayStart(each, timekeeping));
   const hours = listHours({ start, end }, timekeeping).map((at) => formatTime(at, timekeeping));

@@ -1,4 +1,4 @@
-import { isOverdue } from '../sidebar/lateness';
+import { isOverdue } from '../../core/lateness';
 import { Refusal } from '../../core/refusal';
 import { type Task, isFinished } from '../../core/task';
 import type { Session } from '../window/session';

@@ -8,7 +8,7 @@ import { listWorkHours, selectAgenda } from '../../day/agenda';
 import { selectFallback } from '../../day/anytime';
 import { selectToday } from '../../day/briefing';
 import type { DayView } from '../../day/day-view';
-import { isOverdue, isTakenUp } from '../sidebar/lateness';
+import { isOverdue, isTakenUp } from '../../core/lateness';
 
 const WEEK_DAYS = 7;
 const MOST_OF_ANYTIME = 50;

@@ -3,7 +3,7 @@ import { groupBy } from '../../core/collections';
 import { type Day, isAhead } from '../../core/day';
 import { isolate } from '../../core/direction';
 import { findTimeDay } from '../../core/hours';
-import { judgeLateness, type Lateness } from './lateness';
+import { judgeLateness, type Lateness } from '../../core/lateness';
 import { REASONS, type Omission } from '../../core/lists';
 import { explainMisfit, mainReason, type Suggestion } from '../../core/rank';
 import { isOpen, type Task } from '../../core/task';

@@ -1,7 +1,7 @@
 import type { Clock } from '../../core/clock';
 import { groupBy } from '../../core/collections';
 import { compareDays, type Day } from '../../core/day';
-import { isOverdue, isPressing, judgeLateness } from './lateness';
+import { isOverdue, isPressing, judgeLateness } from '../../core/lateness';
 import { isForgotten, type Task } from '../../core/task';
 import { beforeTick, group, type Drop, type Row } from './row';
 import { taskGroup, taskTree } from './task-rows';

@@ -20,7 +20,7 @@ export interface PageHost {
   /** Asks for the model again. It is drawn like any other read's, so a hold may keep it back. */
   renew: () => void;
   running: string[];
-  hold: Pick<Hold, 'pin' | 'release' | 'end'>;
+  hold: Pick<Hold, 'pin' | 'release'>;
   place: Readonly<Place>;
   /** Stores a value in the place, where it outlasts a reload. */
   keep: (name: string, value: unknown) => void;
@@ -102,7 +102,9 @@ export function mount<Model>(
       awaited.delete(answered);
     }
     latest = data.answer;
-    if (data.replies.some((reply) => reply.ticket === askedAt)) hold.end();
+    // A sentence takes the view's place, so the view could no longer release a hold that it pinned.
+    if (typeof latest === 'string') hold.release();
+    else if (data.replies.some((reply) => reply.ticket === askedAt)) hold.end();
     else draw();
   });
   addEventListener('focus', () => restoreFocus(place));

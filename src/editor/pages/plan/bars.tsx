@@ -116,7 +116,7 @@ export function BottomBar({ mover }: { mover: Mover }): VNode {
       <p class={joinClasses('status', isWarning && 'warning')} role="status">
         {text}
       </p>
-      <button name="undo" hidden={!changes.canUndo || !!move} onClick={changes.undoLatest}>
+      <button name="undo" hidden={!changes.canUndo || !!move} onClick={() => void mover.undo()}>
         Undo
       </button>
       <p id={HINT_ID} class="hints quiet">

@@ -15,13 +15,18 @@ import {
   shorten,
   timeInWords,
 } from '../../../core/words';
+import { findEstimate } from '../../../markdown/fields/estimates';
 import { supports } from '../../../sources';
 import { describeHome } from '../../../sources/words';
-import { isOverdue } from '../../sidebar/lateness';
+import { isOverdue } from '../../../core/lateness';
 import { open } from '../kit/links';
 import type { Card, PlanEvent, Spot } from './model';
 
 const toTitle = (text: string): string => contain(shorten(oneLine(text), 300));
+
+/** A card has its estimate among its facts, so its title does not repeat that. */
+const withoutEstimate = (title: string): string =>
+  title.replace(findEstimate(title)?.whole ?? '', '').trim() || title;
 
 /** Makes the card of a task in a list. One that has a block leaves an `untimed` list for the timeline. */
 export function toCard(task: Task, list: Spot, clock: Clock): Card {
@@ -32,7 +37,7 @@ export function toCard(task: Task, list: Spot, clock: Clock): Card {
   return {
     task,
     spot: span && list.kind === 'untimed' ? { kind: 'hours', day: list.day, span } : list,
-    title: toTitle(plainTitle(task.title)),
+    title: toTitle(plainTitle(withoutEstimate(task.title))),
     hours: span && timeInWords(task),
     start: span?.start,
     estimate: !span && task.minutes ? minutesInWords(task.minutes) : undefined,

@@ -41,12 +41,11 @@ export function DayView(props: DayProps): VNode {
           No time <span class="amount">{untimed.length + day.more}</span>
         </h2>
         <Rows
-            cards={untimed}
-            more={day.more}
-            spot={spot}
-            whenEmpty={isPast ? 'This day has passed.' : whenEmpty}
-          />
-        
+          cards={untimed}
+          more={day.more}
+          spot={spot}
+          whenEmpty={isPast ? 'This day has passed.' : whenEmpty}
+        />
       </section>
       <div class="schedule">
         <section data-lane="all-day" aria-label="All day" class="all-days" hidden={!allDay.length}>
@@ -150,9 +149,12 @@ function Timeline({ model: { timekeeping }, day, now }: DayProps): VNode {
               aria-hidden
             >
               <span class="body">
-                <span class="facts"><span>
-                  {spanInWords(to, timekeeping)} · {minutesInWords((to.end - to.start) / MINUTE_MS)}
-                </span></span>
+                <span class="facts">
+                  <span>
+                    {spanInWords(to, timekeeping)} ·{' '}
+                    {minutesInWords((to.end - to.start) / MINUTE_MS)}
+                  </span>
+                </span>
                 <span class="name" dir="auto">
                   {move.card.title}
                 </span>

@@ -93,11 +93,12 @@ function findInstant({ y }: Point, { around }: Mover): number {
 
 /** Scrolls whatever the pointer is at the top or bottom edge of, and faster the nearer it is. */
 function scrollAtEdge(point: Point, ms: number): void {
-  const isOverLane = findLane(point) !== undefined;
+  // A pointer that has gone past an edge still scrolls, unless it has reached a list to drop on.
+  const isOverList = document.elementFromPoint(point.x, point.y)?.closest('.lane, .timeline');
   for (const element of Array.from(document.querySelectorAll('.scrolls'))) {
     const { top, bottom, left, right } = element.getBoundingClientRect();
     const isPast = point.y < top || point.y > bottom;
-    if (point.x < left || point.x > right || (isPast && isOverLane)) continue;
+    if (point.x < left || point.x > right || (isPast && isOverList)) continue;
     const nearness = (distance: number): number => clamp(1 - distance / EDGE_PX, 0, 1);
     const pull = nearness(bottom - point.y) - nearness(point.y - top);
     element.scrollTop += Math.round(pull * FASTEST_PX_PER_MS * ms);

@@ -66,7 +66,7 @@ export function pressOnPage(event: KeyboardEvent, mover: Mover): void {
   } else if (key.toLowerCase() === 'z' && (ctrlKey || metaKey) && !shiftKey && !altKey) {
     consume(event);
     if (mover.move) mover.cancel();
-    else if (!repeat) mover.around.changes.undoLatest();
+    else if (!repeat) void mover.undo();
   }
 }
 
@@ -77,7 +77,7 @@ export function follow(mover: Mover): void {
     document.querySelector('.ghost')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   if (move || !followed) return;
   mover.followed = undefined;
-  const row = `[data-lane="${nameLane(followed.to)}"] [data-key="${CSS.escape(followed.id)}"]`;
+  const row = `[data-lane="${nameLane(followed.spot)}"] [data-key="${CSS.escape(followed.id)}"]`;
   // A page that does not have the focus must not take it from the note that is being typed in.
   if (document.hasFocus()) list(document, `${row} ${STOP}`)[0]?.focus();
 }

@@ -6,6 +6,8 @@ import type { Span } from '../../../core/hours';
 /** Times snap to this step, and nothing is drawn shorter. Every zone's offset is a multiple of it. */
 export const STEP_MS = 15 * MINUTE_MS;
 const HOUR_MS = 60 * MINUTE_MS;
+/** A block's end is written as a time of day, so it must come before the clock has gone round. */
+export const LONGEST_BLOCK_MS = 22 * HOUR_MS;
 
 export const snap = (instant: number, round = Math.round): number =>
   round(instant / STEP_MS) * STEP_MS;
@@ -78,7 +80,8 @@ export function shift(span: Span, start: number, day: Span): Span {
 
 /** Ends a span at the step nearest to `end`, after its start and within the day. */
 export function stretch({ start }: Span, end: number, day: Span): Span {
-  return { start, end: clamp(snap(end), snap(start + STEP_MS), day.end) };
+  const latest = Math.min(day.end, start + LONGEST_BLOCK_MS);
+  return { start, end: clamp(snap(end), snap(start + STEP_MS), latest) };
 }
 
 /** Finds the first step, from an instant on, at which a span of this length overlaps nothing. */

@@ -17,7 +17,12 @@ export function LoadBar({ load }: { load: Load }): VNode {
   };
   const label = loadInWords(load);
   return (
-    <div class="load" role="img" aria-label={label} title={`${label}\nGrey is the working time that is taken or past.`}>
+    <div
+      class="load"
+      role="img"
+      aria-label={label}
+      title={`${label}\nGrey is the working time that is taken or past.`}
+    >
       <div class="load-bar">
         {Object.entries(parts).map(
           ([name, minutes]) => minutes > 0 && <span class={name} style={{ flexGrow: minutes }} />,

@@ -47,7 +47,7 @@ export function TaskRow({ card, isFirst, ...place }: RowProps & { card: Card }):
     >
       <button
         class="face"
-        name="card"
+        name="face"
         tabIndex={isFirst ? 0 : -1}
         title={mover.move ? undefined : `${title}\n${joinParts(facts)}`.trim()}
         aria-label={label}
@@ -98,6 +98,8 @@ export function EventRow({ event, isFirst, ...place }: RowProps & { event: PlanE
   const { key, title, hours, span, isBusy, opens } = event;
   const face = {
     class: 'face',
+    // The page kit takes the focus from row to row by this name.
+    name: 'face',
     tabIndex: isFirst ? 0 : -1,
     title: `${title}\n${hours}`,
     'aria-label': `${title}, ${hours}`,
@@ -106,7 +108,11 @@ export function EventRow({ event, isFirst, ...place }: RowProps & { event: PlanE
       <span class="name" dir="auto">
         {title}
       </span>,
-      span && <span class="facts"><span>{hours}</span></span>,
+      span && (
+        <span class="facts">
+          <span>{hours}</span>
+        </span>
+      ),
     ],
   };
   return (
@@ -123,4 +129,3 @@ export function EventRow({ event, isFirst, ...place }: RowProps & { event: PlanE
     </li>
   );
 }
-

@@ -1,12 +1,10 @@
 // This file finds the spot that a key or the pointer takes a card to.
 import { MINUTE_MS } from '../../../core/clock';
 import { USUAL_BLOCK_MINUTES, type Span } from '../../../core/hours';
-import { clamp, findGap, shift, snap, STEP_MS, stretch } from './layout';
+import { clamp, findGap, LONGEST_BLOCK_MS, shift, snap, STEP_MS, stretch } from './layout';
 import type { Card, PlanDay, PlanModel, Spot } from './model';
 import { isSameSpot } from './moves';
 
-/** A longer block would end at or after the time of day at which it starts. */
-const MOST_MINUTES = 22 * 60;
 const STEPS: Partial<Record<string, number>> = {
   ArrowUp: -1,
   ArrowDown: 1,
@@ -23,7 +21,7 @@ export interface Key {
 function sizeBlock({ spot, task }: Card): Span {
   if (spot.kind === 'hours') return spot.span;
   const minutes = Math.ceil(task.minutes ?? USUAL_BLOCK_MINUTES);
-  return { start: 0, end: clamp(minutes, 1, MOST_MINUTES) * MINUTE_MS };
+  return { start: 0, end: clamp(minutes * MINUTE_MS, MINUTE_MS, LONGEST_BLOCK_MS) };
 }
 
 export const startAt = (card: Card, start: number, { day, span }: PlanDay): Spot => ({
@@ -72,9 +70,7 @@ export function listPiles({ view, days }: PlanModel): Spot[] {
 
 function stepAlong(piles: Spot[], card: Card, at: Spot, step: number): Spot {
   // Overdue takes no tasks, so only a card that is from there stops there.
-  const spots = piles.filter(
-    ({ kind }) => kind !== 'overdue' || card.spot.kind === kind,
-  );
+  const spots = piles.filter(({ kind }) => kind !== 'overdue' || card.spot.kind === kind);
   return spots[spots.findIndex((spot) => isSameSpot(spot, at)) + step] ?? at;
 }
 

@@ -2,14 +2,21 @@ import { useContext, useState } from 'preact/hooks';
 import { isolate } from '../../../core/direction';
 import { shorten } from '../../../core/words';
 import { Host } from '../kit/mount';
-import type { Card, PlanChange, PlanOutcome } from './model';
+import type { Card, PlanChange, PlanOutcome, Spot } from './model';
 
 const MOST_RECEIPTS = 50;
+
+/** A task of this id is at this spot. */
+export interface Whereabouts {
+  id: string;
+  spot: Spot;
+}
 
 /** The page made this change, and can still undo it. */
 interface Made {
   receipt: string;
   title: string;
+  before: Whereabouts;
   /** A tick names its card, which a second tick undoes. */
   ticked?: string | undefined;
 }
@@ -27,7 +34,8 @@ export interface Changes {
   toggle: (card: Card) => void;
   wasTicked: (card: Card) => boolean;
   canUndo: boolean;
-  undoLatest: () => void;
+  /** Gives the place that the task has gone back to. */
+  undoLatest: () => Promise<Whereabouts | undefined>;
 }
 
 /** A card's key changes with its task's text, so a card that is out of date can be told from the current one. */
@@ -37,7 +45,7 @@ export const quote = ({ title }: Card): string => `“${isolate(shorten(title, 6
 
 /** Makes the page's changes, and keeps their receipts. Undo takes back only these, and nothing that was done elsewhere. */
 export function useChanges(): Changes {
-  const { run, running, hold, place, keep } = useContext(Host);
+  const { run, running, place, keep } = useContext(Host);
   const [status, tell] = useState<Status>();
   const listMade = (): Made[] => (place.kept?.made ?? []) as Made[];
   const findTick = (card: Card): Made | undefined =>
@@ -49,7 +57,13 @@ export function useChanges(): Changes {
     const { receipt, miss } = outcome ?? {};
     const title = quote(card);
     const ticked = change.action === 'done' ? toKey(card) : undefined;
-    if (receipt) keep('made', [...listMade(), { receipt, title, ticked }].slice(-MOST_RECEIPTS));
+    const made = receipt && {
+      receipt,
+      title,
+      ticked,
+      before: { id: card.task.id, spot: card.spot },
+    };
+    if (made) keep('made', [...listMade(), made].slice(-MOST_RECEIPTS));
     if (!outcome) tell({ text: `${title} was not changed.`, isWarning: true });
     else tell(miss ? { text: `${title} ${miss}`, isWarning: true } : { text: report });
     return outcome;
@@ -76,10 +90,11 @@ export function useChanges(): Changes {
     },
     wasTicked: (card) => findTick(card) !== undefined,
     canUndo: listMade().length > 0,
-    undoLatest() {
+    async undoLatest() {
       const latest = listMade().at(-1);
-      if (latest) void undo(latest).then(() => hold.end());
+      if (latest) await undo(latest);
       else tell({ text: 'Nothing that was changed on this page is left to undo.' });
+      return latest?.before;
     },
   };
 }

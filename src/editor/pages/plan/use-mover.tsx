@@ -2,7 +2,7 @@ import { useContext, useMemo, useState } from 'preact/hooks';
 import { Host, type PageHost } from '../kit/mount';
 import type { Card, PlanModel, Spot } from './model';
 import { isSameSpot, judgeMove } from './moves';
-import { quote, type Changes } from './use-changes';
+import { quote, type Changes, type Whereabouts } from './use-changes';
 import { spotInWords } from './words';
 
 /** A move lasts from when a card is picked up until the page has been drawn with its change. */
@@ -26,7 +26,7 @@ interface Surroundings {
 export class Mover {
   move: Move | undefined;
   /** The focus is to go to this task, once the page has been drawn with it. */
-  followed: { id: string; to: Spot } | undefined;
+  followed: Whereabouts | undefined;
 
   constructor(
     /** Each drawing brings the surroundings up to date. */
@@ -76,8 +76,16 @@ export class Mover {
           ? `Cleared the time of ${quote(card)}.`
           : `Moved ${quote(card)} to ${spotInWords(to, model.timekeeping)}.`;
       const outcome = await changes.make(card, verdict, report);
-      this.followed = outcome && { id: outcome.id, to };
+      this.followed = outcome && { id: outcome.id, spot: to };
     }
+    this.end();
+  }
+
+  /** Takes back the page's last change, and shows that at once, unless another card is in hand by then. */
+  async undo(): Promise<void> {
+    const before = await this.around.changes.undoLatest();
+    if (this.move) return;
+    this.followed = before;
     this.end();
   }
 

@@ -1,5 +1,5 @@
-import { type Day, daysBetween } from '../../core/day';
-import { isOpen, type Task } from '../../core/task';
+import { type Day, daysBetween } from './day';
+import { isOpen, type Task } from './task';
 
 const RECENT_DAYS = 7;
 
