@@ -20,7 +20,7 @@ const Chevron = ({ path }: { path: string }): VNode => (
 );
 
 function nameDays({ view, days, day }: PlanModel): [string, string] {
-  const [first = day, last = day] = [days[0]?.day, days.at(-1)?.day];
+  const [first, last] = [days[0].day, days.at(-1)?.day ?? day];
   const year = last.slice(0, 4);
   if (view === 'week') return [`${dateInWords(first)} – ${dateInWords(last)}`, year];
   const month = MONTH_NAMES[Number(day.slice(5, 7)) - 1] ?? '';

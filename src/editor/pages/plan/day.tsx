@@ -1,4 +1,4 @@
-import type { CSSProperties, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useContext, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { formatTime, MINUTE_MS } from '../../../core/clock';
 import type { Span } from '../../../core/hours';
@@ -63,7 +63,7 @@ export function DayView(props: DayProps): VNode {
 }
 
 /** The styles turn these minutes into lengths, so that they alone say how tall an hour is. */
-const toStyle = ({ start, end }: Span, day: Span): CSSProperties => ({
+const toStyle = ({ start, end }: Span, day: Span): Record<string, number> => ({
   '--from': (start - day.start) / MINUTE_MS,
   '--length': (end - start) / MINUTE_MS,
 });
@@ -82,7 +82,8 @@ function Timeline({ model: { timekeeping }, day, now }: DayProps): VNode {
   const scroller = useRef<HTMLElement>(null);
   const { span, work } = day;
   const isToday = span.start <= now && now < span.end;
-  const at = (instant: number): CSSProperties => toStyle({ start: instant, end: instant }, span);
+  const at = (instant: number): Record<string, number> =>
+    toStyle({ start: instant, end: instant }, span);
   const { placed, hours } = useMemo(() => {
     const items = [
       ...day.events.flatMap((event): Item[] => (event.span ? [{ span: event.span, event }] : [])),

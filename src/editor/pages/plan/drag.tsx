@@ -87,8 +87,8 @@ const findLane = ({ x, y }: Point): string | undefined =>
 
 function findInstant({ y }: Point, { around }: Mover): number {
   const box = document.querySelector('.hours')?.getBoundingClientRect();
-  const span = around.model.days[0]?.span;
-  return box && span ? span.start + ((y - box.top) / box.height) * (span.end - span.start) : 0;
+  const [{ span }] = around.model.days;
+  return box ? span.start + ((y - box.top) / box.height) * (span.end - span.start) : 0;
 }
 
 /** Scrolls whatever the pointer is at the top or bottom edge of, and faster the nearer it is. */

@@ -34,7 +34,7 @@ export async function loadPlan(
   return {
     ...common,
     view: 'week',
-    days: shown,
+    days: shown as [PlanDay, ...PlanDay[]],
     overdue: toPile(aside.overdue, { kind: 'overdue' }, clock),
     anytime: toPile(aside.anytime, { kind: 'anytime' }, clock, aside.anytimeTotal),
   };

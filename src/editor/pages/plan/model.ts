@@ -81,7 +81,8 @@ export type PlanModel = {
   /** Every source has answered, so an empty list is really empty. */
   isWhole: boolean;
 } & (
-  { view: 'day'; days: [PlanDay] } | { view: 'week'; days: PlanDay[]; overdue: Pile; anytime: Pile }
+  | { view: 'day'; days: [PlanDay] }
+  | { view: 'week'; days: [PlanDay, ...PlanDay[]]; overdue: Pile; anytime: Pile }
 );
 
 /** The page asks for this change to one task. A move names the spot that it should lead to. */
