@@ -1,5 +1,6 @@
 // This file finds the occurrences of one series on a day.
 import { MINUTE_MS } from '../../../core/clock';
+import { getOrMake, groupBy } from '../../../core/collections';
 import { DAY_MS } from '../../../core/day';
 import type { Span } from '../../../core/hours';
 import { once } from '../../../core/once';
@@ -17,6 +18,7 @@ import {
   type Shape,
 } from './placing';
 import type { Repeat } from './repeat';
+import { toDayNumber } from './rule-days';
 import { measureReach, type Series } from './series';
 import { toMidnight, type Stamp } from './values';
 import type { WrittenEvent } from './written-event';
@@ -40,6 +42,7 @@ interface Stretch {
 }
 
 const STEPS_PER_OCCURRENCE = 10;
+const NEAR_DAYS = [0, -1, 1, -2, 2];
 
 /** A placed series is a series as a user in one zone sees it. */
 export class PlacedSeries {
@@ -164,10 +167,16 @@ export class PlacedSeries {
   private buildMatcher(stamps: Stamp[]): (original: Moment) => boolean {
     if (stamps.length === 0) return () => false;
     const dates = new Set(stamps.filter(({ isDate }) => isDate).map(({ local }) => local));
-    const instants = new Set(stamps.map((stamp) => toInstant(this.placeName(stamp))));
-    return (original) =>
-      instants.has(toInstant(original)) ||
-      dates.has(toMidnight(toLocalIn(this.start().zone, original)));
+    // Converting is slow, so only the stamps within two days of an occurrence are converted.
+    const byDay = groupBy(stamps, ({ local }) => toDayNumber(local));
+    const instantsByDay = new Map<number, Set<number>>();
+    const convert = (day: number): Set<number> =>
+      new Set(byDay.get(day)?.map((stamp) => toInstant(this.placeName(stamp))));
+    return (original) => {
+      if (dates.has(toMidnight(toLocalIn(this.start().zone, original)))) return true;
+      const [day, instant] = [toDayNumber(original.local), toInstant(original)];
+      return NEAR_DAYS.some((apart) => getOrMake(instantsByDay, day + apart, convert).has(instant));
+    };
   }
 
   /** Finds the last local time that a rule's `UNTIL` lets in. A date lets in the whole of its day. */

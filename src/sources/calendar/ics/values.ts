@@ -38,13 +38,15 @@ export const toLocalDate = (year: number, month: number, date: number): number =
 
 export const findYear = (local: number): number => new Date(local).getUTCFullYear();
 
-const STAMP = /^(\d{4})-?(\d\d)-?(\d\d)(?:T([01]\d|2[0-4]):?([0-5]\d)(?::?([0-5]\d|60))?)?(Z)?$/i;
+const STAMP =
+  /^(\d{4})-?(0[1-9]|1[0-2])-?(?!00)(\d\d)(?:T([01]\d|2[0-4]):?([0-5]\d)(?::?([0-5]\d|60))?)?(Z)?$/i;
 
 /** The text's own form says whether it is a date, since many calendars leave out `VALUE=DATE`. */
 export function parseStamp(text: string, zoneName?: string): Stamp | undefined {
   const [, year, month, date, hour, minute = 0, second = 0, utc] = STAMP.exec(text.trim()) ?? [];
   const midnight = toLocalDate(Number(year), Number(month) - 1, Number(date));
-  if (new Date(midnight).getUTCMonth() !== Number(month) - 1) return undefined;
+  // A date past its month's end rolls into the next month.
+  if (!(Number(date) <= 28 || new Date(midnight).getUTCDate() === Number(date))) return undefined;
   if (hour === undefined) return { local: midnight, isDate: true };
   const time = Number(hour) * HOUR_MS + Number(minute) * MINUTE_MS + Number(second) * SECOND_MS;
   return { local: midnight + time, isDate: false, zoneName: utc ? 'UTC' : zoneName };
