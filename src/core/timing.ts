@@ -2,7 +2,7 @@
 import { formatTime, MINUTE_MS, type Clock } from './clock';
 import { addDays } from './day';
 import { findBlock, findTimeDay, type Block, type Timing } from './hours';
-import type { Points } from './lists';
+import type { Candidate, Points } from './lists';
 import { sumPoints, type Ranked, type Suggestion } from './rank';
 import type { Task } from './task';
 
@@ -34,10 +34,13 @@ export const orderSuggestions = (top: Suggestion[], fallback: Suggestion[]): Sug
 /**
  * Moves the blocks that are under way or about to start to the top of a ranking, and those that are
  * later today to its end. Among them, the one whose end or start is nearest comes first.
+ * `dayTasks` has the tasks that the ranked ones may be nested in.
  */
-export function applyTiming(ranked: Ranked[], clock: Clock, findParent: FindParent): Ranked[] {
+export function applyTiming(ranked: Ranked[], clock: Clock, dayTasks: Candidate[]): Ranked[] {
   // A look ahead is about the whole of tomorrow, and not about any hour of it.
-  if (clock.realDay) return ranked;
+  if (clock.realDay || !dayTasks.some(({ task }) => task.time)) return ranked;
+  const byId = new Map(dayTasks.map(({ task }) => [task.id, task]));
+  const findParent: FindParent = ({ parentId = '' }) => byId.get(parentId);
   const timed = ranked.map((each): Ranked => {
     const timing = findTiming(each.candidate.task, clock, findParent);
     if (!timing) return each;
@@ -48,6 +51,19 @@ export function applyTiming(ranked: Ranked[], clock: Clock, findParent: FindPare
   const getEdge = ({ timing }: Ranked): number =>
     timing?.block[timing.phase === 'under-way' ? 'end' : 'start'] ?? 0;
   return timed.sort((a, b) => getTier(a) - getTier(b) || getEdge(a) - getEdge(b));
+}
+
+/** Selects the tasks of Upcoming whose time is today's all the same, unless Today has them already. */
+export function selectTonight(
+  upcoming: Candidate[],
+  today: Candidate[],
+  { day, timekeeping }: Clock,
+): Candidate[] {
+  const tonight = upcoming.filter(
+    ({ task }) => task.isTimeDated && findTimeDay(task, timekeeping) === day,
+  );
+  const listed = new Set(tonight.length > 0 ? today.map(({ task }) => task.id) : []);
+  return tonight.filter(({ task }) => !listed.has(task.id));
 }
 
 /** Lists the instants at which a task's block starts or stops leading, or its reason changes. */

@@ -13,11 +13,10 @@ import {
   type HinderedCandidate,
   type Reason,
 } from '../core/lists';
-import { findTimeDay } from '../core/hours';
 import { once } from '../core/once';
 import { rank, type Ranked } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
-import { applyTiming } from '../core/timing';
+import { applyTiming, selectTonight } from '../core/timing';
 import { makeTaskRecord, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
@@ -122,17 +121,16 @@ export class DayView {
   );
 
   /** Lists the tasks of Upcoming that have tomorrow's date, and a time in the night that ends today. */
-  readonly tonight = once((): DayTask[] => {
-    const { day, timekeeping } = this.clock;
-    const isTonight = ({ task }: Candidate): boolean =>
-      task.isTimeDated === true &&
-      findTimeDay(task, timekeeping) === day &&
-      !this.findHold(task) &&
-      !this.pool().today.some((each) => each.task.id === task.id);
-    return this.upcoming()
-      .filter(isTonight)
-      .map((each) => this.addOwner(each));
-  });
+  readonly tonight = once((): DayTask[] =>
+    selectTonight(this.upcoming(), this.pool().today, this.clock)
+      .filter(({ task }) => !this.findHold(task))
+      .map((each) => this.addOwner(each)),
+  );
+
+  /** Lists all that the day offers: Today, the Inbox and tonight's tasks. */
+  readonly dayTasks = once((): DayTask[] =>
+    this.pool().today.concat(this.pool().inbox, this.tonight()),
+  );
 
   private readonly repeatedLines = once(() => findRepeatedLines(this.lists(), this.sameness()));
 
@@ -154,28 +152,14 @@ export class DayView {
   });
 
   /** Lists the tasks of the pool that may be suggested, best first. */
-  readonly shortlist = once((): Ranked[] => {
-    const { today, inbox } = this.pool();
-    return this.rankForNow(
-      [...today, ...inbox, ...this.tonight()].filter(({ task }) => !explainTaken(task)),
-    );
-  });
+  readonly shortlist = once((): Ranked[] =>
+    this.rankForNow(this.dayTasks().filter(({ task }) => !explainTaken(task))),
+  );
 
   /** Ranks tasks as things to do at this hour, so that today's blocks lead or wait. */
   rankForNow(tasks: DayTask[]): Ranked[] {
-    const ranked = this.rank(tasks);
-    const listed = this.listTasksOfTimedDay();
-    if (listed.size === 0) return ranked;
-    return applyTiming(ranked, this.clock, ({ parentId = '' }) => listed.get(parentId));
+    return applyTiming(this.rank(tasks), this.clock, this.dayTasks());
   }
-
-  /** Gives the day's open tasks by id, or none if none of them has a time. */
-  private readonly listTasksOfTimedDay = once((): Map<string, Task> => {
-    const { today, inbox } = this.pool();
-    const all = [...today, ...inbox, ...this.tonight()];
-    const isTimed = all.some(({ task }) => task.time !== undefined);
-    return new Map(isTimed ? all.map(({ task }) => [task.id, task]) : []);
-  });
 
   /** Ranks tasks by their score, which does not change with the hour. */
   rank(tasks: DayTask[]): Ranked[] {

@@ -54,11 +54,12 @@ export function sharePlaces(
  */
 export function findNextRankingChange(view: DayView, shown: Suggestion[] = []): number {
   const { now } = view.clock;
-  const { today, inbox } = view.pool();
-  const changes = [...today, ...inbox, ...view.tonight()].flatMap(({ task, sourcePoints }) => [
-    ...listTimingChanges(task, view.clock),
-    sourcePoints?.until ?? Infinity,
-  ]);
+  const changes = view
+    .dayTasks()
+    .flatMap(({ task, sourcePoints }) => [
+      ...listTimingChanges(task, view.clock),
+      sourcePoints?.until ?? Infinity,
+    ]);
   const estimates = shown.flatMap(({ task }) => task.minutes ?? []);
   const event = listBusyEvents(view).find(({ start }) => Date.parse(start) >= now);
   // An estimate still fits at the instant that leaves it just enough time, and no longer does at the next.
