@@ -26,6 +26,8 @@ export interface Choices {
   vaults: string[];
   isOn(source: SourceName): boolean;
   setting?(source: SourceName, key: string): string;
+  /** These settings come from a set-up, a flag or secret storage, and never from a workspace. */
+  trusted?: Connections['sources'];
   verify?: boolean;
   redisUrl?: string;
 }
@@ -58,8 +60,10 @@ export async function findToken(
 export function connect(choices: Choices, env: Environment): Connections {
   const readSettings = ({ name, settings }: SourceRow): Settings =>
     Object.fromEntries(
-      settings.flatMap(({ key, variable, type }) => {
-        const chosen = choices.setting?.(name, key);
+      settings.flatMap(({ key, variable, type, isSecret, isVariableOnly }) => {
+        // A setting that the manifest does not declare could be given by a workspace.
+        const declared = isSecret || isVariableOnly ? undefined : choices.setting?.(name, key);
+        const chosen = choices.trusted?.[name]?.[key] || declared;
         const value =
           type === 'addresses' ? joinAddresses(chosen, env[variable]) : chosen || env[variable];
         return value ? [[key, type === 'path' ? absolutePath(value) : value]] : [];

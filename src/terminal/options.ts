@@ -94,8 +94,7 @@ function connectTo(vaults: string[], flags: Flags, stored: SetUp['sources'] = {}
     const own = sources[row.name];
     if (key && given) sources[row.name] = { ...own, [key]: joinAddresses(own?.[key], ...given) };
   }
-  const setting = (source: SourceName, key: string): string => sources[source]?.[key] ?? '';
-  return connect({ vaults, isOn, setting, verify: flags.verify }, process.env);
+  return connect({ vaults, isOn, trusted: sources, verify: flags.verify }, process.env);
 }
 
 export const vaultOption = (usual = 'the first'): Option =>

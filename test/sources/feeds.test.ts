@@ -336,10 +336,15 @@ describe('an address', () => {
     }
   });
 
+  test("is never taken from the editor's settings, which a workspace can give", () => {
+    const setting = () => `https://a.test/${SECRET}`;
+    expect(connect({ vaults: [], isOn: () => true, setting }, {}).sources.calendar).toBeUndefined();
+  });
+
   test('adds to those given in other ways, and reaches no other process', () => {
     const [first, second] = [`https://a.test/${SECRET}`, `https://b.test/${SECRET}`];
     const connections = connect(
-      { vaults: [], isOn: () => false, setting: (_, key) => (key === 'addresses' ? first : '') },
+      { vaults: [], isOn: () => false, trusted: { calendar: { addresses: first } } },
       {
         FRESHLIST_CALENDARS: ` ${second}\r\n\r\n${first}\n`,
         FRESHLIST_CALENDAR_EMAIL: 'me@a.test',

@@ -84,16 +84,15 @@ export async function storeSecret(
   await (value ? secrets.store(name, value) : secrets.delete(name));
 }
 
-/** Reads each source's settings, by `NAME.KEY`. One that the manifest does not declare is never looked up, since a workspace could give it. */
-async function readSourceSettings(context: vscode.ExtensionContext): Promise<Map<string, string>> {
-  const values = new Map<string, string>();
-  for (const row of SOURCES)
-    for (const { key, isSecret, isVariableOnly } of row.settings) {
-      const name = `${row.name}.${key}`;
-      if (isSecret) values.set(name, (await readSecret(context, name)) ?? '');
-      else if (!isVariableOnly) values.set(name, textSetting(`freshlist.${name}`));
-    }
-  return values;
+/** Each secret setting is stored under `NAME.KEY`. */
+async function readSecretSettings(
+  context: vscode.ExtensionContext,
+): Promise<Connections['sources']> {
+  const sources: Connections['sources'] = {};
+  for (const { name, settings } of SOURCES)
+    for (const { key } of settings.filter(({ isSecret }) => isSecret))
+      sources[name] = { ...sources[name], [key]: await readSecret(context, `${name}.${key}`) };
+  return sources;
 }
 
 export async function readConnections(
@@ -114,12 +113,12 @@ export async function readConnections(
     own.length > 0
       ? { vaults: own }
       : await findVaults(folders, chosen, clockAt(Date.now()).day, (each) => marked.includes(each));
-  const values = await readSourceSettings(context);
   const connections = connect(
     {
       vaults,
       isOn: (source) => settings().get(`${source}.enabled`) === true,
-      setting: (source, key) => values.get(`${source}.${key}`) ?? '',
+      setting: (source, key) => textSetting(`freshlist.${source}.${key}`),
+      trusted: await readSecretSettings(context),
       redisUrl: await readSecret(context, REDIS_SECRET),
     },
     process.env,
