@@ -149,6 +149,7 @@ test.each([
   [UNDATED, `Lab ⏳ ${DAY} 09:00`, 'Lab', /no longer has the time 09:00/],
   [UNDATED, `Lab (@${DAY} 09:00)`, 'Lab', /no longer has the time 09:00/],
   [UNDATED, `09:00 Lab ⏳ ${DAY} 📅 ${NEXT}`, `09:00 Lab 📅 ${NEXT}`, /now that of its deadline/],
+  [UNDATED, `Lab ⏰ ${BEFORE} 20:00 ⏳ ${DAY}`, 'Lab', /reminder was removed/],
   [{ due: 'none' }, `Lab @{${DAY}} @@{09:00}`, 'Lab', /no longer has the time 09:00/],
   [
     { ...UNDATED, at: 'none' },
@@ -218,6 +219,11 @@ test.each([
     { none: undefined, '1h30m': 90 }[minutes] ?? (Number(minutes) || undefined),
   );
 });
+
+test('an estimate that would not be read is refused', () =>
+  expect(change(DAILY, '- [ ] Sand [estimate:: soon]', 'edit', { minutes: '30' })).rejects.toThrow(
+    /would not be read/,
+  ));
 
 const TASKNOTES = {
   ...plugin('tasknotes', {}),

@@ -49,6 +49,13 @@ test('a postponed issue is in Today on its day, and then in the Inbox again', as
   expect(seen).toEqual(['upcoming', 'today', 'inbox']);
 });
 
+test('an issue that is given a time with a day gets neither', async () => {
+  const { vault } = await withGitHub(1);
+  const request = { action: 'edit', ids: ID, values: { scheduled: 'today', at: '14:00' } };
+  await expect(perform(vault.app, request)).rejects.toThrow(/a day, but no time/);
+  expect(await listOf(vault.app)).toBe('inbox');
+});
+
 test('each change has a receipt, and is undone even after I have commented', async () => {
   const { hub, vault } = await withGitHub(1);
   const { app } = vault;

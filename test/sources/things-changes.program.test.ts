@@ -43,6 +43,10 @@ test('a to-do is reworded, given a deadline and planned, and each is undone', as
   await vault.json('undo');
   expect((await vault.briefing()).inbox).toMatchObject([{ title: 'Call', due: undefined }]);
   await expect(perform(vault.app, { action: 'wait', ids: id })).rejects.toThrow(/done in Things/);
+  const values = { scheduled: 'friday', at: '14:00', text: 'Ring', to: 'things' };
+  await expect(perform(vault.app, { action: 'edit', ids: id, values })).rejects.toThrow(/no time/);
+  await expect(perform(vault.app, { action: 'add', values })).rejects.toThrow(/can have a time/);
+  expect(titles((await vault.briefing()).inbox)).toEqual(['Call']);
 });
 
 test('with no vault to speak of, Add goes to Today and Capture to the Inbox', async () => {

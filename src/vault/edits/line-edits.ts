@@ -9,6 +9,7 @@ import { isFinished, isOpen } from '../../core/task';
 import { quoteTitle, shorten } from '../../core/words';
 import { firstLine } from '../../markdown/text/cursor';
 import { editEntries } from '../../markdown/edit/edits';
+import { estimateIn } from '../../markdown/fields/estimates';
 import type { Syntax } from '../../markdown/fields/syntax';
 import { findTimeMarks, withoutTimeMarks } from '../../markdown/fields/times';
 import type { Entry } from '../../markdown/tasks/entry';
@@ -186,6 +187,15 @@ function checkReadsBack(
   edit: LineEdit,
   { globalFilter }: Syntax,
 ): void {
+  if (
+    edit.kind === 'estimate' &&
+    before.kind !== 'file' &&
+    estimateIn(after?.title ?? '') !== edit.minutes
+  )
+    throw refuseWrite(
+      'unsupported',
+      `That estimate would not be read in the line of ${quoteTitle(before)}. Edit it by hand.`,
+    );
   if (edit.kind !== 'title' && edit.kind !== 'tags') return;
   if (!after)
     throw refuseWrite('invalid', 'That would leave the line with no title, or no longer a task.');

@@ -1,75 +1,108 @@
+// This file describes all that a change did to a task's time besides what was asked.
 import type { Day } from '../../core/day';
-import { formatHours, scheduledDayIn, type Edit } from '../../core/edit';
-import type { Effect } from '../../core/notices';
+import { formatHours, scheduledDayIn, type Edit, type Hours } from '../../core/edit';
+import type { Effect, Phrasing } from '../../core/notices';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
-import { getNoteDay } from '../notes/note';
-import type { DraftLine } from './draft';
+import { findReminderDay } from '../../markdown/fields/times';
+import type { Entry } from '../../markdown/tasks/entry';
+import { getNoteDay, type NoteEntry } from '../notes/note';
 
-/** Describes all that a change did to a task's time besides what was asked. */
+/** A timed task is an entry with its day, and with its hours as a notice writes them. */
+interface TimedTask extends Entry {
+  ownDay: Day | undefined;
+  hours: string | undefined;
+}
+
+/** Each effect is listed with its condition, so one that did not come about is false or empty. */
+type Phrasings = (Phrasing | false | '' | undefined)[];
+
+function toTimedTask(line: NoteEntry): TimedTask {
+  const { scheduled, due, time, endTime } = line.entry;
+  const hours = time && formatHours({ time, endTime });
+  return { ...line.entry, ownDay: scheduled ?? getNoteDay(line) ?? due, hours };
+}
+
 export function describeTimeEffects(
-  before: DraftLine,
-  after: DraftLine,
+  before: NoteEntry,
+  after: NoteEntry,
   edits: Edit[],
   today: Day,
 ): Effect[] {
-  const [old, now] = [before.entry, after.entry];
+  const [old, now] = [toTimedTask(before), toTimedTask(after)];
   const asked = edits.find((edit) => edit.kind === 'time');
-  const findDay = (line: DraftLine): Day | undefined =>
-    line.entry.scheduled ?? getNoteDay(line) ?? line.entry.due;
-  const day = findDay(after);
   const isDayAsked = edits.some((edit) => scheduledDayIn(edit) ?? edit.kind === 'move');
-  const [was, is] = [old, now].map(({ time, endTime }) => time && formatHours({ time, endTime }));
-  const effects = asked?.hours
-    ? [
-        !findDay(before) &&
-          !isDayAsked &&
-          now.scheduled && {
-            one: 'It had no day, so it is scheduled for today.',
-            several: 'had no day, so they are scheduled for today.',
-          },
-        old.endTime &&
-          !asked.hours.endTime && {
-            one: `Its end, ${old.endTime}, was cleared.`,
-            several: 'had their ends cleared.',
-          },
-        now.isTimeDue && {
-          one: `That is the time of its deadline${was && was !== is ? `, which was ${was}` : ''}. To plan the work, give a range or a scheduled day.`,
-          several: 'have that as the time of their deadlines.',
-        },
-        old.isTimeDue &&
-          !now.isTimeDue && {
-            one: `Its deadline is still at ${old.time ?? ''}.`,
-            several: 'keep the times of their deadlines.',
-          },
-        !now.isTimeDue &&
-          !isDayAsked &&
-          isOpen(now) &&
-          day !== undefined &&
-          day < today && {
-            one: `That time is on ${day}, which has passed. Schedule it for another day.`,
-            several: 'have that time on days that have passed.',
-          },
-      ]
-    : [
-        is &&
-          (asked ? true : was !== undefined && is !== was) && {
-            one: `Its time is now ${is}${asked ? ', which its line has too' : ''}.`,
-            several: 'have other times now.',
-          },
-        !asked &&
-          was &&
-          !is && {
-            one: `It no longer has the time ${was}${day ? '' : ', since it has no day'}.`,
-            several: 'no longer have times.',
-          },
-        !asked &&
-          is &&
-          is === was &&
-          old.isTimeDue !== now.isTimeDue && {
-            one: `Its time, ${is}, is now that of its ${now.isTimeDue ? 'deadline' : 'planned day'}.`,
-            several: 'have times that now go with other dates.',
-          },
-      ];
-  return effects.flatMap((phrasing) => (phrasing ? { ...phrasing, subject: quoteTitle(old) } : []));
+  const phrasings: Phrasings = [
+    ...(asked?.hours ? describeSetting(old, now, asked.hours) : []),
+    ...(asked?.hours && !isDayAsked ? describeDay(old, now, today) : []),
+    ...(asked ? [] : describeUnasked(old, now)),
+    asked &&
+      !asked.hours &&
+      now.hours && {
+        one: `Its time is now ${now.hours}, which it also had.`,
+        several: 'also had other times, which now count.',
+      },
+    findReminderDay(old.block) &&
+      !findReminderDay(now.block) && {
+        one: 'Its reminder was removed with its day.',
+        several: 'had their reminders removed with their days.',
+      },
+  ];
+  return phrasings.flatMap((each) => (each ? { ...each, subject: quoteTitle(old) } : []));
+}
+
+const describeSetting = (old: TimedTask, now: TimedTask, { endTime }: Hours): Phrasings => [
+  old.endTime &&
+    !endTime && {
+      one: `Its end, ${old.endTime}, was cleared.`,
+      several: 'had their ends cleared.',
+    },
+  now.isTimeDue && {
+    one: `That is the time of its deadline${old.hours && old.hours !== now.hours ? `, which was ${old.hours}` : ''}. To plan the work, give a range or a scheduled day.`,
+    several: 'have that as the time of their deadlines.',
+  },
+  old.isTimeDue &&
+    !now.isTimeDue && {
+      one: `Its deadline is still at ${old.hours ?? ''}.`,
+      several: 'keep the times of their deadlines.',
+    },
+  !old.ownDay &&
+    old.title !== now.title && {
+      one: `Its title was ${quoteTitle(old)}.`,
+      several: 'no longer have times in their titles.',
+    },
+];
+
+const describeDay = (old: TimedTask, now: TimedTask, today: Day): Phrasings => [
+  !old.ownDay && {
+    one: 'It had no day, so it is scheduled for today.',
+    several: 'had no day, so they are scheduled for today.',
+  },
+  now.ownDay &&
+    now.ownDay < today &&
+    !now.isTimeDue &&
+    isOpen(now) && {
+      one: `That time is on ${now.ownDay}, which has passed. Schedule it for another day.`,
+      several: 'have that time on days that have passed.',
+    },
+];
+
+function describeUnasked(old: TimedTask, now: TimedTask): Phrasings {
+  if (!old.hours) return [];
+  return [
+    !now.hours && {
+      one: `It no longer has the time ${old.hours}${now.ownDay ? '' : ', since it has no day'}.`,
+      several: 'no longer have times.',
+    },
+    now.hours &&
+      now.hours !== old.hours && {
+        one: `Its time is now ${now.hours}, and was ${old.hours}.`,
+        several: 'have other times now.',
+      },
+    now.hours === old.hours &&
+      now.isTimeDue !== old.isTimeDue && {
+        one: `Its time, ${old.hours}, is now that of its ${now.isTimeDue ? 'deadline' : 'planned day'}.`,
+        several: 'have times that now go with other dates.',
+      },
+  ];
 }
