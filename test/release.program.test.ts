@@ -90,6 +90,7 @@ test('the .vsix is under 1 MB, and holds what the manifest names and no source',
       'dist/worker.js',
       'dist/main.cjs',
       'media/page.css',
+      'media/plan/day.css',
       'dist/page-review.js',
     ]),
   );

@@ -83,8 +83,8 @@ export function findSpan(
 
 export type TimedFields = Pick<
   Task,
-  'time' | 'endTime' | 'isTimeDue' | 'isTimeDated' | 'scheduled' | 'noteDay' | 'due'
->;
+  'time' | 'endTime' | 'isTimeDue' | 'isTimeDated' | 'scheduled' | 'noteDay' | 'due' | 'minutes'
+> & { kind?: string };
 
 /**
  * Finds the day that a task's time is on. A time that was written with its date means what it does
@@ -101,5 +101,8 @@ export function findTimeDay(task: TimedFields, timekeeping: Timekeeping): Day | 
 export function findBlock(task: TimedFields, timekeeping: Timekeeping): Block | undefined {
   const day = findTimeDay(task, timekeeping);
   if (task.time === undefined || task.isTimeDue || day === undefined) return undefined;
-  return { day, ...findSpan(day, task.time, task.endTime, timekeeping) };
+  const { start, end } = findSpan(day, task.time, task.endTime, timekeeping);
+  // A task file has no field for an end, so a block's length is written as its estimate.
+  const minutes = task.kind === 'file' && Math.min(task.minutes ?? 0, DAY_MINUTES);
+  return { day, start, end: minutes ? start + minutes * MINUTE_MS : end };
 }

@@ -7,7 +7,7 @@ import { explainMiss, loadPlan } from '../../src/editor/pages/plan/load';
 import { judgeMove } from '../../src/editor/pages/plan/moves';
 import { endAt, startAt, stepByKey } from '../../src/editor/pages/plan/steps';
 import { spotInWords } from '../../src/editor/pages/plan/words';
-import { DAY, makeVault, note, TODAY } from '../support/vault';
+import { DAY, makeVault, note, plugin, TODAY } from '../support/vault';
 
 const day = (offset) => addDays(DAY, offset);
 const column = (offset) => ({ kind: 'day', day: day(offset) });
@@ -69,6 +69,15 @@ describe('the day', () => {
     expect(await plan.move('Write', {}, endingAt(`${DAY}T16:00Z`))).toBeUndefined();
     expect((await plan.load()).days[0].cards).toMatchObject([{ hours: '14:00–16:00' }]);
     expect(await plan.move('Write', {}, { kind: 'untimed', day: DAY })).toBeUndefined();
+  });
+
+  test('a TaskNotes task is stretched by its estimate', async () => {
+    const fields = ['title: Write', 'status: open', 'tags: [task]', `scheduled: ${DAY}T14:00`];
+    const files = { 'TaskNotes/Tasks/Write.md': note('---', ...fields, '---') };
+    const plan = openPlan({ ...files, ...plugin('tasknotes', {}) });
+    expect(await plan.move('Write', {}, endingAt(`${DAY}T16:00Z`))).toBeUndefined();
+    expect(await plan.move('Write', {}, startingAt(`${DAY}T15:00Z`))).toBeUndefined();
+    expect((await plan.load()).days[0].cards).toMatchObject([{ hours: '15:00–17:00' }]);
   });
 
   test('the night that ends a day is on its timeline', async () => {
@@ -154,6 +163,7 @@ describe('the week', () => {
 
   test.each([
     ['Home.md', `Write 📅 ${day(2)}`, ANYTIME, /^It is due Friday/],
+    ['Home.md', `Write ⛔ a ⏳ ${day(1)}\n- [ ] Read 🆔 a`, column(0), /left out as blocked/],
     [TODAY, 'Write', ANYTIME, /^It is in today's note/],
     [TODAY, 'Write', { kind: 'overdue' }, /^Overdue holds only/],
     [TODAY, 'Write', column(-1), /^Tuesday 12 May has passed/],
@@ -161,6 +171,11 @@ describe('the week', () => {
   ])('a task in %s, %s, that cannot go to %o says why', async (path, line, to, why) => {
     const plan = openPlan({ [path]: note(`- [ ] ${line}`) });
     expect(await plan.move('Write', WEEK, to)).toMatch(why);
+  });
+
+  test('a habit stays on its day', async () => {
+    const plan = openPlan({ [TODAY]: '- [ ] Write\n', 'Templates/Daily Note.md': '- [ ] Write\n' });
+    expect(await plan.move('Write', WEEK, column(1))).toMatch(/^It is a habit/);
   });
 
   test('keys lead along the columns, past Overdue, and stop at the ends', async () => {

@@ -3,6 +3,7 @@ import { findDayStart, type Clock } from '../../core/clock';
 import { addDays, daysBetween, type Day } from '../../core/day';
 import type { Agenda, AgendaDay } from '../../core/events';
 import { findBlock, type Span } from '../../core/hours';
+import type { Reason } from '../../core/lists';
 import { upcomingDay, type Task } from '../../core/task';
 import { listWorkHours, selectAgenda } from '../../day/agenda';
 import { selectFallback } from '../../day/anytime';
@@ -23,6 +24,8 @@ interface PlanRequest {
 export interface PlanSelection extends Pick<Agenda, 'sources'> {
   clock: Clock;
   days: (AgendaDay & { span: Span; work: Span[] })[];
+  /** The task that was changed last is in no list, for this reason. */
+  leftOut?: Reason | undefined;
   /** Only a week has these. Its overdue tasks are in neither today's column nor today's load. */
   aside?: { overdue: Task[]; anytime: Task[]; anytimeTotal: number };
 }
@@ -43,6 +46,7 @@ export function selectPlan(view: DayView, request: PlanRequest): PlanSelection {
       ...(each.day === clock.day ? leaveOut(each, overdue) : each),
       ...findHours(each.day, clock),
     })),
+    leftOut: view.pool().omitted.find(({ task }) => task.id === lastChanged?.id)?.reason,
     aside: isWeek ? { overdue, ...selectUndated(view, lastChanged) } : undefined,
   };
 }

@@ -11,8 +11,8 @@ export interface Page {
   title: string;
   /** The build makes the page's script from the `view.tsx` in this folder. */
   folder: string;
-  /** The page has this file of `media/` besides the styles that all pages share. */
-  stylesheet?: string;
+  /** The page has these files of `media/`, in this order, after the styles that all pages share. */
+  stylesheets?: string[];
   /** Asks the engine for the page's data, and returns the model that the view draws. */
   load(session: Session, query?: object): Promise<object>;
 }
@@ -68,12 +68,16 @@ export function registerPage(session: Session, page: Page): Commands {
   };
 }
 
-function fillTab(tab: vscode.WebviewPanel, root: vscode.Uri, { folder, stylesheet }: Page): void {
+function fillTab(
+  tab: vscode.WebviewPanel,
+  root: vscode.Uri,
+  { folder, stylesheets = [] }: Page,
+): void {
   const { webview } = tab;
   const locate = (path: string): string =>
     webview.asWebviewUri(vscode.Uri.joinPath(root, path)).toString();
   const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
-  const links = ['page.css', ...(stylesheet ? [stylesheet] : [])].map(
+  const links = ['page.css', ...stylesheets].map(
     (name) => `<link rel="stylesheet" href="${locate(`media/${name}`)}" />`,
   );
   tab.iconPath = vscode.Uri.joinPath(root, 'media', 'icon.png');

@@ -13,7 +13,6 @@ import {
   minutesInWords,
   plainTitle,
   shorten,
-  timeInWords,
 } from '../../../core/words';
 import { findEstimate } from '../../../markdown/fields/estimates';
 import { supports } from '../../../sources';
@@ -21,6 +20,7 @@ import { describeHome } from '../../../sources/words';
 import { isOverdue } from '../../../core/lateness';
 import { open } from '../kit/links';
 import type { Card, PlanEvent, Spot } from './model';
+import { spanInWords } from './words';
 
 const toTitle = (text: string): string => contain(shorten(oneLine(text), 300));
 
@@ -33,12 +33,13 @@ export function toCard(task: Task, list: Spot, clock: Clock): Card {
   const day = 'day' in list ? list.day : undefined;
   const found = findBlock(task, clock.timekeeping);
   const span = found && found.day === day ? { start: found.start, end: found.end } : undefined;
+  const isOpenEnded = !task.endTime && !(task.kind === 'file' && task.minutes);
   const can = (kind: keyof Card['can']): boolean => supports(task, kind);
   return {
     task,
     spot: span && list.kind === 'untimed' ? { kind: 'hours', day: list.day, span } : list,
     title: toTitle(plainTitle(withoutEstimate(task.title))),
-    hours: span && timeInWords(task),
+    hours: span && (isOpenEnded ? task.time : spanInWords(span, clock.timekeeping)),
     start: span?.start,
     estimate: !span && task.minutes ? minutesInWords(task.minutes) : undefined,
     deadline: deadlineInWords(task, day, clock.day),

@@ -1,5 +1,6 @@
 import { dropRepeatedProblems, isWhole } from '../../../core/answers';
 import { MINUTE_MS, type Clock } from '../../../core/clock';
+import { REASONS } from '../../../core/lists';
 import type { Task } from '../../../core/task';
 import { listFreshness, titleSource, withoutOutage } from '../../../sources/words';
 import type { PlanSelection } from '../../engine/plan';
@@ -68,15 +69,19 @@ function toDay(
  */
 export async function explainMiss(host: Host, task: Task, to: Spot): Promise<string | undefined> {
   const view = to.kind === 'hours' || to.kind === 'untimed' ? 'day' : 'week';
-  const { clock, days, aside } = await host.engine.plan('day' in to ? to.day : undefined, view);
+  const { clock, days, aside, leftOut } = await host.engine.plan(
+    'day' in to ? to.day : undefined,
+    view,
+  );
   const tasks = 'day' in to ? days.find(({ day }) => day === to.day)?.tasks : aside?.anytime;
   const found = tasks?.find(({ id }) => id === task.id);
   const list: Spot = to.kind === 'hours' ? { kind: 'untimed', day: to.day } : to;
   if (found && isSameSpot(toCard(found, list, clock).spot, to)) return undefined;
   const where = `${to.kind === 'hours' ? 'at' : 'under'} ${spotInWords(to, clock.timekeeping)}`;
   const tie = to.kind === 'anytime' && explainTie(task, clock.day);
-  const cause = found
-    ? 'Its note gives it another time.'
-    : 'Another list has it, such as the Inbox or Left out.';
+  const elsewhere = leftOut
+    ? `It is left out as ${REASONS[leftOut]}.`
+    : 'Another list has it, such as the Inbox.';
+  const cause = found ? 'Its note gives it another time.' : elsewhere;
   return `was changed, but is not ${where}. ${tie || cause}`;
 }
