@@ -35,7 +35,7 @@ function spellTime(time: string, model: string): string {
   const seconds = /:\d\d:\d\d/.test(model) ? ':00' : '';
   const minutes = `${separator ?? ':'}${minute}${seconds}`;
   const [half, gap = '', letter = '', ending = ''] = HALF_OF_DAY.exec(model) ?? [];
-  if (!half) return (/^\d\D/.test(model) ? hour : time.slice(0, 2)) + minutes;
+  if (!half) return (/^\d\D/.test(model) ? String(hour) : time.slice(0, 2)) + minutes;
 
   const dial = String(hour % 12 || 12).padStart(model.startsWith('0') ? 2 : 1, '0');
   const [before, after] = /[AP]/.test(letter) ? ['A', 'P'] : ['a', 'p'];

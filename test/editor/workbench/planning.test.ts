@@ -60,6 +60,21 @@ test('a recurring task is toggled at the cursor, and dates and tags are complete
   await until(window.read).toContain(`Sow #garden 📅 ${dayAfter(1)}`);
 });
 
+test('a task is added with a time, which Set Time offers for editing', async () => {
+  const window = await openVault(checklist(['Dig']));
+  await window.command('Freshlist: Add Task');
+  await window.answer('Add Task', 'Call Sam tomorrow at 3pm', 'at 15:00');
+  await until(window.read).toContain(`- [ ] 15:00 Call Sam ⏳ ${dayAfter(1)}\n`);
+
+  await window.command('Freshlist: Set Time');
+  await window.answer('Set Time', 'Sam', 'Call Sam');
+  await until(window.typed).toBe('15:00');
+  await window.page.keyboard.type('soon\n');
+  await window.quickInput.getByText('is not a time').waitFor();
+  await window.answer('Set Time', '4-5pm');
+  await until(window.read).toContain(`- [ ] 16:00 - 17:00 Call Sam ⏳ ${dayAfter(1)}\n`);
+});
+
 test('Add Task shows what it understood, and Process Inbox works from the keyboard', async () => {
   const window = await openVault(
     '## Tasks\n## Captures\n- Grout for the kitchen\n- Learn Dutch\n',
