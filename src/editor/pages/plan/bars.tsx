@@ -117,7 +117,7 @@ export function BottomBar({ mover }: { mover: Mover }): VNode {
         {text}
       </p>
       <button name="undo" hidden={!changes.canUndo || !!move} onClick={() => void mover.undo()}>
-        Undo
+        Undo last change
       </button>
       <p id={HINT_ID} class="hints quiet">
         {listHints(model.view, move).map(([keys, does]) => (
