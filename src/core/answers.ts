@@ -128,7 +128,7 @@ export interface Selection {
   claim?: Claim | null;
   /** An agent that got no claim may ask again after this many seconds: a source is down, or a task rests or waits for a held one. */
   retryAfter?: number;
-  /** An agent that got no claim can reach some of `omitted` as this sentence says. */
+  /** This sentence tells an agent that its task's time has not come, or, with no claim, how to reach some of `omitted`. */
   hint?: string;
   omitted: Record<string, number>;
   tooOld: number;

@@ -86,13 +86,17 @@ export type TimedFields = Pick<
   'time' | 'endTime' | 'isTimeDue' | 'isTimeDated' | 'scheduled' | 'noteDay' | 'due' | 'minutes'
 > & { kind?: string };
 
+/** Finds the date that a task's time goes with, if it has a time. */
+export const findTimeDate = (task: TimedFields): Day | undefined =>
+  task.time && (task.isTimeDue ? task.due : (task.scheduled ?? task.noteDay ?? task.due));
+
 /**
  * Finds the day that a task's time is on. A time that was written with its date means what it does
  * to the tool that wrote it: where days start at 04:00, a reminder for 01:00 on the 11th is in the
  * night that ends the 10th.
  */
 export function findTimeDay(task: TimedFields, timekeeping: Timekeeping): Day | undefined {
-  const date = task.isTimeDue ? task.due : (task.scheduled ?? task.noteDay ?? task.due);
+  const date = findTimeDate(task);
   if (task.time === undefined || date === undefined) return undefined;
   return task.isTimeDated && isAtNight(task.time, timekeeping) ? addDays(date, -1) : date;
 }

@@ -53,19 +53,6 @@ export function applyTiming(ranked: Ranked[], clock: Clock, dayTasks: Candidate[
   return timed.sort((a, b) => getTier(a) - getTier(b) || getEdge(a) - getEdge(b));
 }
 
-/** Selects the tasks of Upcoming whose time is today's all the same, unless Today has them already. */
-export function selectTonight(
-  upcoming: Candidate[],
-  today: Candidate[],
-  { day, timekeeping }: Clock,
-): Candidate[] {
-  const tonight = upcoming.filter(
-    ({ task }) => task.isTimeDated && findTimeDay(task, timekeeping) === day,
-  );
-  const listed = new Set(tonight.length > 0 ? today.map(({ task }) => task.id) : []);
-  return tonight.filter(({ task }) => !listed.has(task.id));
-}
-
 /** Lists the instants at which a task's block starts or stops leading, or its reason changes. */
 export function listTimingChanges(task: Task, clock: Clock): number[] {
   const block = findRecentBlock(task, clock);

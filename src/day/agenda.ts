@@ -1,7 +1,7 @@
 // This file selects the events and the tasks of some days, and weighs what is planned against what is free.
 import { MINUTE_MS, USUAL_WORK_HOURS, type Clock } from '../core/clock';
 import { groupBy } from '../core/collections';
-import { addDays, DAY_MS, daysBetween, type Day, type DayRange } from '../core/day';
+import { addDays, DAY_MS, daysBetween, isAhead, type Day, type DayRange } from '../core/day';
 import type { Agenda, AgendaDay } from '../core/events';
 import { countMinutes, findBlock, findSpan, findTimeDay, type Span } from '../core/hours';
 import { toTasks, type Candidate } from '../core/lists';
@@ -44,10 +44,7 @@ export async function agenda(
 export function selectAgenda(view: DayView, range: DayRange): Agenda {
   const { clock } = view;
   const { days, sources } = gatherEvents(view, range);
-  const tasksByDay = listComingTasks(view, range.last).set(clock.day, [
-    ...selectToday(view),
-    ...toTasks(view.tonight()),
-  ]);
+  const tasksByDay = listComingTasks(view, range.last).set(clock.day, selectToday(view));
   const listBlocks = (day: Day): Span[] =>
     (tasksByDay.get(day) ?? []).flatMap((task) => findBlock(task, clock.timekeeping) ?? []);
   return {
@@ -94,10 +91,15 @@ function listComingTasks(view: DayView, last: Day): Map<Day, Task[]> {
     .sourceLists()
     .flatMap((lists) => lists.listLater?.(addDays(last, 1)) ?? listDated(lists, today))
     .filter(({ task }) => !view.findProjectHold(task) && !view.hasFinishedLink(task));
+  const inToday = sameness.group(view.pool().today);
+  // A task is on the day when it is planned, and not again on its deadline, so its estimate counts once.
+  const isOnlyDue = (each: Candidate): boolean =>
+    inToday.has(sameness.identify(each)) && !isPlannedLater(each.task, view.clock);
   // The next instance of a repeating task shares its 🆔 with the one that was finished.
   const open = [...view.upcoming(), ...later].filter(
     (each) =>
       isOpen(each.task) &&
+      !isOnlyDue(each) &&
       (each.task.recurrence !== undefined || !finished.has(sameness.identify(each))),
   );
   const byDay = groupBy(open, ({ task }) => {
@@ -115,6 +117,11 @@ function listComingTasks(view: DayView, last: Day): Map<Day, Task[]> {
       ]),
   );
 }
+
+const isPlannedLater = (task: Task, { day, timekeeping }: Clock): boolean =>
+  [task.comesUpOn, task.scheduled, findBlock(task, timekeeping)?.day].some((each) =>
+    isAhead(each, day),
+  );
 
 /** In a source that does not say what comes up later, the tasks' own dates decide. */
 function listDated({ today, inbox, anytime = [] }: DayLists, day: Day): Candidate[] {

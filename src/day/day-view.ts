@@ -16,14 +16,21 @@ import {
 import { once } from '../core/once';
 import { rank, type Ranked } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
-import { applyTiming, selectTonight } from '../core/timing';
+import { applyTiming } from '../core/timing';
 import { makeTaskRecord, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultReading } from '../vault';
 import { gatherEvents, type GatheredEvents } from './events';
+import {
+  bringTonightForward,
+  collectFinishedLinks,
+  groupLinesByItem,
+  joinSourceLists,
+  type JoinedLists,
+} from './joined-lists';
 import { followClaims, explainTaken, NO_OWNERS, withOwner, type Owners } from './owners';
-import { buildPool, buildUpcoming, findRepeatedLines, type JoinedLists, type Pool } from './pool';
+import { buildPool, buildUpcoming, findRepeatedLines, type Pool } from './pool';
 import { isInNote, Sameness } from './sameness';
 
 type Place = Pick<Task, 'vault' | 'path' | 'project'>;
@@ -88,19 +95,9 @@ export class DayView {
 
   readonly lists = once((): JoinedLists => {
     const { realDay } = this.clock;
-    // `concat` copies a long list many times faster than `flatMap` does.
-    const join = <T>(pick: (lists: DayLists) => T[] | undefined): T[] =>
-      ([] as T[]).concat(...this.sourceLists().map((lists) => pick(lists) ?? []));
-    return {
-      today: join(({ today }) => today),
-      inbox: join(({ inbox }) => inbox),
-      upcoming: join(({ upcoming }) => upcoming),
-      anytime: join(({ anytime }) => anytime),
-      finishedEarlier: join(({ finishedEarlier }) => finishedEarlier),
-      logbook: join(({ logbook }) => logbook).concat(
-        realDay ? this.readings.flatMap((reading) => reading.lists(realDay).logbook) : [],
-      ),
-    };
+    const finished = realDay ? this.readings.flatMap((each) => each.lists(realDay).logbook) : [];
+    const joined = joinSourceLists(this.sourceLists(), finished);
+    return bringTonightForward(joined, this.clock, (task) => this.findHold(task));
   });
 
   readonly sameness = once((): Sameness => {
@@ -120,17 +117,8 @@ export class DayView {
     ),
   );
 
-  /** Lists the tasks of Upcoming that have tomorrow's date, and a time in the night that ends today. */
-  readonly tonight = once((): DayTask[] =>
-    selectTonight(this.upcoming(), this.pool().today, this.clock)
-      .filter(({ task }) => !this.findHold(task))
-      .map((each) => this.addOwner(each)),
-  );
-
-  /** Lists all that the day offers: Today, the Inbox and tonight's tasks. */
-  readonly dayTasks = once((): DayTask[] =>
-    this.pool().today.concat(this.pool().inbox, this.tonight()),
-  );
+  /** Lists all that the day offers, which is Today and the Inbox. */
+  readonly dayTasks = once((): DayTask[] => this.pool().today.concat(this.pool().inbox));
 
   private readonly repeatedLines = once(() => findRepeatedLines(this.lists(), this.sameness()));
 
@@ -236,13 +224,7 @@ export class DayView {
     return { ...task, task: isInHand ? { ...owned, inHand: true } : owned, verification };
   }
 
-  private readonly finishedLinks = once((): Set<string> => {
-    const { logbook, finishedEarlier } = this.lists();
-    const today = logbook.filter(({ task }) => !isInNote(task));
-    return new Set(
-      today.flatMap(({ task, aliases = [] }) => [task.id, ...aliases]).concat(finishedEarlier),
-    );
-  });
+  private readonly finishedLinks = once(() => collectFinishedLinks(this.lists()));
 
   /** Says whether a line links to a to-do or an issue that is finished. */
   hasFinishedLink({ title }: Pick<Task, 'title'>): boolean {
@@ -250,15 +232,7 @@ export class DayView {
     return link !== undefined && this.finishedLinks().has(link.alias);
   }
 
-  private readonly linesByItem = once((): Map<string, Candidate[]> => {
-    const { today, inbox, upcoming, anytime } = this.lists();
-    const aliased = anytime.flatMap((item) => (item.aliases?.length ? item.candidate() : []));
-    const lines = [...today, ...inbox, ...upcoming, ...aliased].filter(
-      ({ task, aliases, leftOut }) =>
-        aliases?.length && isInNote(task) && isOpen(task) && leftOut !== 'superseded',
-    );
-    return this.sameness().group(lines);
-  });
+  private readonly linesByItem = once(() => groupLinesByItem(this.lists(), this.sameness()));
 
   /** Lists the open lines that stand for the item with this key, if it has an alias. */
   listLines(key: string): Candidate[] {

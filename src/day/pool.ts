@@ -3,12 +3,8 @@
 import { compareDays, type Day } from '../core/day';
 import type { AnytimeItem, Candidate, DayTask, Omission, Reason } from '../core/lists';
 import { upcomingDay } from '../core/task';
-import type { DayLists } from '../sources/contract/source';
+import type { JoinedLists } from './joined-lists';
 import { borrowTime, chooseCopy, isInNote, keepDistinct, listIds, type Sameness } from './sameness';
-
-export type JoinedLists = Required<
-  Pick<DayLists, 'today' | 'inbox' | 'logbook' | 'upcoming' | 'anytime' | 'finishedEarlier'>
->;
 
 export interface Pool extends Record<'today' | 'inbox' | 'logbook', DayTask[]> {
   omitted: Omission[];

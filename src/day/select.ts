@@ -78,10 +78,8 @@ export function fillPlaces(
 ): Suggestion[] {
   if (places <= 0) return [];
   const place = { code: 'upcoming', points: 0, why: 'in Upcoming' };
-  // Tonight's tasks are ranked with today's.
-  const tonight = new Set(view.tonight().map(({ task }) => task.id));
   const dueSoon = view
-    .rank(listOnlyUpcoming(view).filter((each) => !tonight.has(each.task.id) && isOffered(each)))
+    .rank(listOnlyUpcoming(view).filter(isOffered))
     .slice(0, places)
     .map((each) => makeSuggestion(view, { ...each, reasons: [place, ...each.reasons] }));
   return [...dueSoon, ...selectFallback(view, places - dueSoon.length, isOffered)];

@@ -1,5 +1,6 @@
 // This file writes the answer to a request to claim: what was won, and why the other matches were not.
 import type { Selection } from '../core/answers';
+import { formatTime } from '../core/clock';
 import type { Ranked } from '../core/rank';
 import type { DayView } from '../day/day-view';
 import type { PassedOver } from '../day/select';
@@ -55,7 +56,7 @@ export function answerClaim(
     // A task that is free but was not won kept changing while it was confirmed, so the agent
     // should ask again at once.
     retryAfter: won ? undefined : free.length > 0 ? 1 : findRetryAfter(),
-    hint: won ? undefined : findHint(omitted),
+    hint: won ? warnOfLaterBlock(won.ranked, view) : findHint(omitted),
     suggestions: top.map((each) => makeSuggestion(view, each)),
     fallback: selectFallback(request.limit - Math.max(top.length, free.length)),
     omitted,
@@ -66,6 +67,12 @@ export function answerClaim(
 
 const findHint = (omitted: Record<string, number>): string | undefined =>
   HINTS.find(([reasons]) => reasons.some((reason) => omitted[reason]))?.[1];
+
+/** An agent takes a claim for an order to begin, so it is told in words if the task's time has not come. */
+const warnOfLaterBlock = ({ timing }: Ranked, { clock }: DayView): string | undefined =>
+  timing && timing.block.start > clock.now
+    ? `This task is planned for ${formatTime(timing.block.start, clock.timekeeping)} today. If it must not be done sooner, wait or release it.`
+    : undefined;
 
 function withClaim({ ranked, claim: { id, owner, expiresAt } }: Taken): Ranked {
   const task = { ...ranked.candidate.task, claimedBy: owner, claimedUntil: expiresAt, claimId: id };

@@ -14,10 +14,9 @@ import {
 } from '../core/words';
 import { agenda, findMoment, MOST_AGENDA_DAYS } from '../day/agenda';
 import { printId } from '../sources';
-import { listRemarks } from '../sources/words';
 import type { AppCommand } from './answer';
 import { parseLimit } from './options';
-import { freshness } from './print';
+import { freshness, listTimedRemarks } from './print';
 import { listEventRemarks } from './print-events';
 import { printEventTitle, printTitle, styled, widest } from './style';
 
@@ -79,7 +78,7 @@ function listLines({ day, events, tasks }: AgendaDay, clock: Clock): AgendaLine[
       const { at } = findMoment(task, day, clock);
       const isTimed = at < Infinity;
       // The heading has named the day, so the remarks do not say that the task is in its note.
-      const remarks = listRemarks(
+      const remarks = listTimedRemarks(
         { ...task, noteDay: task.noteDay === day ? clock.day : task.noteDay },
         clock,
       );

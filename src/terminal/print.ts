@@ -12,7 +12,7 @@ import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
 import { REASONS } from '../core/lists';
 import { type Suggestion, explainMisfit, mainReason } from '../core/rank';
-import type { Task } from '../core/task';
+import { isOpen, type Task } from '../core/task';
 import { isLaterToday } from '../core/timing';
 import { count, countsInWords, dayInFull, dayInWords, momentInWords, signed } from '../core/words';
 import { printId } from '../sources';
@@ -50,6 +50,14 @@ export function taskLines<T extends { task: Task }>(
   });
 }
 
+/** A time is printed without its day, so a block that was missed says when it was. */
+export function listTimedRemarks(task: Task, clock: Clock): string[] {
+  const { time, isTimeDue, scheduled } = task;
+  const isMissed = time && !isTimeDue && isOpen(task) && scheduled && scheduled < clock.day;
+  const missed = isMissed ? [`planned for ${dayInWords(scheduled, clock.day)}`] : [];
+  return [...missed, ...listRemarks(task, clock)];
+}
+
 /** Prints tasks with their usual remarks, after any that `lead` gives. */
 export const printTaskLines = (
   tasks: Task[],
@@ -58,7 +66,7 @@ export const printTaskLines = (
 ): string[] =>
   taskLines(
     tasks.map((task) => ({ task })),
-    ({ task }) => [lead?.(task) || [], listRemarks(task, clock)].flat(),
+    ({ task }) => [lead?.(task) || [], listTimedRemarks(task, clock)].flat(),
   );
 
 export const printNotes = ({ notes }: Task): string[] =>
@@ -158,7 +166,7 @@ export function printSelection(selection: Selection, clock: Clock): string[] {
   const later = claim ? [] : selectAfterFallback(selection.suggestions, fallback);
   const suggestions = selection.suggestions.filter((each) => !later.includes(each));
   const titles = taskLines(suggestions, ({ task, verified }) => [
-    ...listRemarks(task, clock),
+    ...listTimedRemarks(task, clock),
     ...(verified ? [] : ['not verified']),
   ]);
   const sums = suggestions.map(({ score, reasons }) =>

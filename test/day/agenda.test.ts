@@ -175,6 +175,16 @@ describe('tasks', () => {
     ]);
   });
 
+  test('are on the day when they are planned, and not again when they are due', async () => {
+    const files = {
+      [TODAY]: note('- [ ] Write (2h) 📅 2026-05-14', '- [ ] 10:00 Lab (1h) 📅 2026-05-14'),
+      'A.md': note('- [ ] Send (5 min) 📅 2026-05-14', '- [/] 9:00-10:00 Begun 📅 2026-05-14'),
+    };
+    const days = await readDays({ files }, { days: 2 });
+    expect(days.map(({ plannedMinutes }) => plannedMinutes)).toEqual([120, 5]);
+    expect(titles(days[1].tasks)).toEqual(['Begun', 'Send (5 min)']);
+  });
+
   test('that were left open are on today, and not on their past day', async () => {
     const files = { 'Daily/2026-05-12.md': '- [ ] Missed\n' };
     const days = await readDays({ files }, { day: 'yesterday', days: 2 });

@@ -123,6 +123,13 @@ test('agents are handed tasks in the same order', async () => {
   expect(titles(handed)).toEqual(['Lab', 'Post', 'Choir']);
 });
 
+test("a claim says so if its task's time has not come", async () => {
+  const app = openAt('15:05', { [TODAY]: tasks('19:00 Deploy', '15:00 Lab') });
+  const claimAs = (claim) => suggest(app, { claim, limit: 1, ttl: 600 });
+  expect((await claimAs('a')).hint).toBeUndefined();
+  expect((await claimAs('b')).hint).toContain('planned for 19:00 today');
+});
+
 describe('an estimate', () => {
   const on = (start, end, more?) => timedEvent('Sync', `${DAY}T${start}`, `${DAY}T${end}`, more);
   const tooLong = '1 h does not fit before the event at 10:45';
@@ -175,6 +182,18 @@ test("a reminder with tomorrow's date, in the night that ends today, is a block 
   expect([suggestions, fallback].map(titles)).toEqual([['Stars', 'Post'], []]);
   const { days } = await agenda(app, { days: 2 });
   expect(days.map((day) => titles(day.tasks))).toEqual([['Stars', 'Post'], []]);
+});
+
+test('such a task is in Today and not in Upcoming, unless it is held back', async () => {
+  const files = {
+    [TODAY]: tasks('Stars (@2026-05-14 01:00)', 'Moon #waiting (@2026-05-14 02:00)'),
+    'A.md': tasks('Send 📅 2026-05-14 03:00', 'Dawn (@2026-05-14 05:00)'),
+  };
+  const { today, upcoming, omitted } = await briefing(
+    openAt('23:00', files, { dayStartsAt: '04:00' }),
+  );
+  expect([today, upcoming].map(titles)).toEqual([['Stars', 'Send'], ['Dawn']]);
+  expect(omitted).toMatchObject([{ task: { title: 'Moon #waiting' }, reason: 'waiting' }]);
 });
 
 test('an item that is written twice leads by the line that has a time', async () => {

@@ -79,6 +79,8 @@ describe('a leading time', () => {
 
   test.each([
     ['09:00 Lab', '09:00 Lab'],
+    [`**09:00 - 10:00 Lab** ⏳ ${DAY}`, '**Lab** | 09:00-10:00'],
+    [`(09:00 or so) Lab ⏳ ${DAY}`, '(09:00 or so) Lab'],
     [`09:00 Lab 🛫 ${DAY}`, '09:00 Lab'],
     [`09:00 Lab ⏳ ${DAY}`, 'Lab | 09:00'],
     [`09:00 Lab 📅 ${DAY}`, 'Lab | by 09:00'],

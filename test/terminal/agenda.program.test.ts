@@ -73,6 +73,15 @@ test('whatever prints a title prints its time', async () => {
     expect((await vault.run(...args)).stdout, args[0]).toContain('14:00–15:00 Lab');
 });
 
+test("a block of an earlier day does not pass for one of today's", async () => {
+  const { vault, prompt } = withCalendar('- [ ] 19:00 Choir ⏳ 2026-05-12\n- [ ] 20:00 Supper\n');
+  const text = await prompt();
+  expect(text).toContain('"Choir" at 19:00 on 2026-05-12');
+  expect(text).not.toContain('at 20:00 on');
+  for (const command of ['list', 'next', 'agenda'])
+    expect((await vault.run(command)).stdout, command).toMatch(/Choir .*planned for yesterday/);
+});
+
 test('an estimate that does not fit says so wherever it is suggested', async () => {
   const { vault, prompt } = withCalendar(PLAN, SYNC);
   const texts = [

@@ -141,11 +141,12 @@ describe('a bullet with a time range', () => {
     );
   }
 
-  test('is an event, and no capture, unless it is in the Work Log', async () => {
+  test('is an event unless it is in the Work Log, and a capture stays one', async () => {
     const vault = makeUtcVault({
       'Other.md': note('- 09:00 - 10:00 No day'),
       [TODAY]: note(
         '- **4pm–4:30pm** School run',
+        '- **17:00 - 18:00 Swim**',
         '- 11:00 No range',
         '- 12:00 - 13:00',
         '- [ ] 14:00 - 15:00 Lab',
@@ -159,8 +160,12 @@ describe('a bullet with a time range', () => {
     expect(await listEvents(vault, DAY)).toEqual([
       '05-13T09:00 05-13T09:15 Stand-up',
       '05-13T16:00 05-13T16:30 School run',
+      '05-13T17:00 05-13T18:00 **Swim**',
     ]);
-    expect(titles((await vault.briefing()).inbox)).toEqual(['3 - 4 eggs']);
+    expect(titles((await vault.briefing()).inbox)).toEqual([
+      '09:00 - 09:15 Stand-up',
+      '3 - 4 eggs',
+    ]);
   });
 
   test("is found in any day's note, and on the next day if it passes midnight", async () => {
@@ -176,7 +181,8 @@ describe('a bullet with a time range', () => {
 
   test('can be captured, and the answer says where it shows', async () => {
     const vault = makeUtcVault({ [TODAY]: '' });
-    const { notices } = await capture(vault.app, '16:00 - 16:30 School run');
+    const { task, notices } = await capture(vault.app, '16:00 - 16:30 School run');
+    expect(task).toMatchObject({ kind: 'capture', title: '16:00 - 16:30 School run' });
     expect(notices.join()).toContain('agenda');
     expect(await listEvents(vault, DAY)).toEqual(['05-13T16:00 05-13T16:30 School run']);
   });

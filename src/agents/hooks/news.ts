@@ -1,4 +1,5 @@
 // This file words what has changed since a conversation's last turn, or that nothing has.
+import type { Day } from '../../core/day';
 import { count } from '../../core/words';
 import { printId } from '../../sources';
 import { quote } from '../clients/data';
@@ -30,7 +31,7 @@ const NEWS_WORDS = {
 };
 
 /** Returns no section if there is no news. */
-export function listNews(news: News): BriefingSection[] {
+export function listNews(news: News, today: Day): BriefingSection[] {
   const lines: BriefingLine[] = [
     ...news.readNotes.map(describeReadNote),
     ...news.dailyNotes.map(({ vault, path, now }) => ({
@@ -43,8 +44,8 @@ export function listNews(news: News): BriefingSection[] {
       text: `the project ${quote(project.name, 100)}${inVault(project.vault)} is now ${quote(project.status, 40)}`,
       project,
     })),
-    ...news.fates.flatMap(describeFate),
-    ...news.arrivals.map(({ now, task }) => lead(NEWS_WORDS[now], describeTask(task))),
+    ...news.fates.flatMap((fate) => describeFate(fate, today)),
+    ...news.arrivals.map(({ now, task }) => lead(NEWS_WORDS[now], describeTask(task, today))),
   ];
   if (lines.length === 0) return [];
   const quoted = news.readNotes
@@ -71,11 +72,11 @@ function describeReadNote({ vault, path, now }: AddressedNote, index: number): B
   };
 }
 
-function describeFate(fate: TitledFate): BriefingLine[] {
+function describeFate(fate: TitledFate, today: Day): BriefingLine[] {
   const { id, now, task, title } = fate;
   if (!now) return [];
   const line = task
-    ? describeTask(task, { notes: now === 'changed' ? LONGEST_NOTES : 0 })
+    ? describeTask(task, today, { notes: now === 'changed' ? LONGEST_NOTES : 0 })
     : { text: title === undefined ? printId(id) : `${printId(id)} ${quote(title, LONGEST_TITLE)}` };
   const former = task && task.id !== id ? `, which was ${printId(id)}` : '';
   return [lead(NEWS_WORDS[now], { ...line, text: line.text + former, fate })];

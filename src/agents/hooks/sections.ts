@@ -3,7 +3,9 @@ import type { NamedFolder } from '../../app/vaults';
 import { HANDOFF_PATH, type Handoff } from '../../changes/own-files';
 import { isWhole, problemsInWords, type Briefing, type NamedSource } from '../../core/answers';
 import type { Clock } from '../../core/clock';
+import type { Day } from '../../core/day';
 import type { CalendarEvent } from '../../core/events';
+import { findTimeDate } from '../../core/hours';
 import { countReasons, toTasks } from '../../core/lists';
 import { explainMisfit, mainReason, type Suggestion } from '../../core/rank';
 import type { Task } from '../../core/task';
@@ -64,11 +66,11 @@ export interface Lengths {
 }
 
 export function listTop(
-  { next, fallback }: Briefing,
+  { next, fallback, day }: Briefing,
   lengths: Lengths = { title: LONGEST_TITLE, notes: LONGEST_NOTES },
 ): BriefingSection[] {
   const describe = (each: Suggestion): BriefingLine => {
-    const line = describeTask(each.task, { ...lengths, parent: each.parent });
+    const line = describeTask(each.task, day, { ...lengths, parent: each.parent });
     const isRanked = next.includes(each);
     const isBrief = lengths.facts === false;
     const misfit = explainMisfit(each);
@@ -120,7 +122,9 @@ export function listDay({ briefing, pending }: HookFacts): BriefingPart[] {
   );
   const list = (name: string, tasks: Task[], weight: number): BriefingSection => ({
     title: `${name} (${tasks.length})`,
-    lines: tasks.map((task) => describeTask(task, { parent: titles.get(task.parentId ?? '') })),
+    lines: tasks.map((task) =>
+      describeTask(task, briefing.day, { parent: titles.get(task.parentId ?? '') }),
+    ),
     weight,
   });
   const leftOut = countsInWords({ ...countReasons(omitted), 'too old to carry over': tooOld });
@@ -150,14 +154,23 @@ export const buildHandoffSection = ({ vault, entries, more }: Handoff): Briefing
 export const inVault = (vault: string | undefined, longest = 60): string =>
   vault === undefined ? '' : ` in ${quote(vault, longest)}`;
 
+/** A block of another day names its date, so that an agent does not take it for one of today's. */
+function describeTime(task: Task, today: Day): string {
+  const time = timeInWords(task);
+  if (!time) return '';
+  if (task.isTimeDue) return ` ${time}`;
+  const date = findTimeDate(task);
+  return ` at ${time}${date && date !== today ? ` on ${date}` : ''}`;
+}
+
 export function describeTask(
   task: Task,
+  today: Day,
   given: Partial<Lengths> & { parent?: string } = {},
 ): BriefingLine {
   const { title = LONGEST_TITLE, notes = 0, parent } = given;
   const { status, due, claimedBy, parked } = task;
-  const time = timeInWords(task);
-  const name = `${printId(task.id)} ${quote(task.title, title)}${time ? ` ${task.isTimeDue ? '' : 'at '}${time}` : ''}`;
+  const name = `${printId(task.id)} ${quote(task.title, title)}${describeTime(task, today)}`;
   if (given.facts === false) return { text: name, task, fields: ['title', 'time', 'endTime'] };
   const longestName = Math.min(title, 60);
   const facts = [

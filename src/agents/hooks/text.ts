@@ -65,7 +65,7 @@ export function writeBriefing(facts: HookFacts, occasion: Occasion): Printed {
     return compose(writeHead(facts, occasion), [problems, ...listTop(briefing)], client);
 
   const { last } = comparison ?? {};
-  const news = comparison ? listNews(comparison.news) : [];
+  const news = comparison ? listNews(comparison.news, briefing.day) : [];
   const isLaterTurn = comparison && last && moment !== 'start';
   const noNews = isLaterTurn && news.length === 0 ? [sayNoNews(facts, comparison)] : [];
   const now = describeTurn(facts);

@@ -22,13 +22,15 @@ export interface TimeMark {
   end: number;
 }
 
-const SIGN_OF_REMINDER = /\(@|⏰|[Rr]eminder::/;
-const SIGN_OF_TIME = new RegExp(
-  String.raw`\d[:.]\d\d|\d\s?[AaPp]\.?[Mm]|${SIGN_OF_REMINDER.source}`,
-);
+const SIGN_OF_TIME = /\d(?:[:.]\d\d|\s?[AaPp]\.?[Mm])/;
+
+/** Every task's line is asked this, and `includes` is many times faster than a pattern of alternatives. */
+const mayHaveReminder = (text: string): boolean =>
+  text.includes('(@') || text.includes('⏰') || (text.includes('::') && /reminder::/i.test(text));
 
 /** Rules out nearly every line that has no time, at little cost. */
-export const mayHaveTime = (text: string): boolean => SIGN_OF_TIME.test(text);
+export const mayHaveTime = (text: string): boolean =>
+  SIGN_OF_TIME.test(text) || mayHaveReminder(text);
 
 /**
  * Lists a text's time marks in order. A leading time is listed whatever the task's dates are,
@@ -47,7 +49,7 @@ export function findTimeMarks(text: string, globalFilter = ''): TimeMark[] {
 
 /** Finds the date of the first reminder on a block's first line. */
 export const findReminderDay = (block: string): Day | undefined =>
-  SIGN_OF_REMINDER.test(block)
+  mayHaveReminder(block)
     ? findTimeMarks(firstLine(block)).find(({ of }) => of === 'reminder')?.day
     : undefined;
 
@@ -73,6 +75,7 @@ function findTitleStart(text: string, fields: Field[], globalFilter: string): nu
 
 const OPENERS = /(?:[*_`(]|==|\[(?!\[)){0,4}/y;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };
+const EMPHASIS = /^[*_=]+$/;
 /** A colon, a comma or a lone dash may part a time from the title. */
 const AFTER_TIME = /[:,]?(?:\s+(?:[-–—|:·]\s+)?|$)/y;
 
@@ -84,10 +87,14 @@ function findLeadingTime(text: string, start: number): [TimeMark] | undefined {
     .reverse()
     .join('');
   const closing = [closer, `:${closer}`].find((each) => text.startsWith(each, times.end));
-  if (closing === undefined) return undefined;
-  const gap = matchAt(AFTER_TIME, text, times.end + closing.length);
+  // Emphasis that goes on past the time, as in `**10:00 Lab**`, belongs to the title.
+  if (closing === undefined && !EMPHASIS.test(closer)) return undefined;
+  const gap = matchAt(AFTER_TIME, text, times.end + (closing?.length ?? 0));
   if (!gap) return undefined;
-  return [{ of: 'title', day: undefined, times, start, end: gap.index + gap[0].length }];
+  const end = gap.index + gap[0].length;
+  return [
+    { of: 'title', day: undefined, times, start: closing === undefined ? opened : start, end },
+  ];
 }
 
 const DATE = /\d{4}-\d\d-\d\d(?:[^[\]]{0,60}\]\])?/;

@@ -1,7 +1,7 @@
 // In a day's note, a bullet that has a time range and no box is an event: `- 16:00 - 16:30 School run`.
 import type { Day } from '../../core/day';
 import { readFields } from '../fields/fields';
-import { findTimeMarks } from '../fields/times';
+import { findTimeMarks, withoutTimeMarks } from '../fields/times';
 import type { ListItem } from '../outline/outline';
 import { copyText } from '../tasks/place';
 import { skip } from '../text/cursor';
@@ -25,6 +25,6 @@ export function readEvent(text: string, item: ListItem, day: Day): NoteEvent | u
   const [mark] = findTimeMarks(written);
   if (mark?.of !== 'title' || mark.times?.endTime === undefined) return undefined;
   const { time, endTime } = mark.times;
-  const { title } = readFields(written.slice(mark.end));
+  const { title } = readFields(withoutTimeMarks(written, [mark]));
   return title ? { title, day, time, endTime, line } : undefined;
 }

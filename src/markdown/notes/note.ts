@@ -88,10 +88,10 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
     const eventDay = isTemplate || section === 'workLog' ? undefined : (day ?? noteDay);
     const event = eventDay && readEvent(text, item, eventDay);
     if (event) events.push(event);
-    const read =
-      isTemplate || event
-        ? undefined
-        : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
+    // A capture that is an event stays in the Inbox too, since it would otherwise be gone the next day.
+    const read = isTemplate
+      ? undefined
+      : readEntry(text, item, isAllCaptures ? 'captures' : section, syntax, board?.dates);
     if (read) {
       const { entry, isFiltered } = read;
       entry.place = findPlace(item);

@@ -55,9 +55,9 @@ export async function planAddition(
   const note = draft.revise(spot.note, [splice]);
   const { message } = spot;
   const entry = note.entries.find(({ item }) => item.line === line);
-  const isEvent = note.events?.some((event) => event.line === line) ?? false;
-  if (isEvent) draft.notices.push('It has a time range, so it is in the agenda and not the Inbox.');
-  if (isEvent || (!entry && addition.section === 'workLog'))
+  if (note.events?.some((event) => event.line === line))
+    draft.notices.push('It begins with a time range, so it is an event in the agenda too.');
+  if (!entry && addition.section === 'workLog')
     return draft.toPlan({ message, path: note.path, line });
   if (!entry) throw refuseWrite('invalid', 'That text has only fields and no title.');
   if (entry.flaw) throw refuseWrite('invalid', entry.flaw);
