@@ -65,6 +65,16 @@ test.each([
 });
 
 test.each([
+  ['Sand (30 min)', 'Sand (2h)', ['a0: Sand (2h)']],
+  ['Sand (30 min)', 'Sand', ['a0: Sand']],
+  ['Sand (30 min)', 'Paint (30 min)', []],
+])("an estimate is none of a title's words: %s, then %s", async (title, reworded, expected) => {
+  const { save, held } = await open([`* ${title}`]);
+  save(reworded);
+  expect(await held()).toEqual(expected);
+});
+
+test.each([
   ['修复登录问题', '修复移动端的登录问题', '更新用户文档'],
   ['ログインの不具合を直す', 'Safariでログインの不具合を直す', '請求書を送る'],
   ['แก้ไขหน้าเข้าสู่ระบบ', 'แก้ไขหน้าเข้าสู่ระบบบนมือถือ', 'เขียนเอกสารใหม่'],

@@ -2,6 +2,7 @@
 import { getOrMake } from '../../core/collections';
 import { once } from '../../core/once';
 import { digest } from '../../disk/digest';
+import { findEstimate } from '../../markdown/fields/estimates';
 import { withoutTags } from '../../markdown/fields/facts';
 import type { Entry } from '../../markdown/tasks/entry';
 
@@ -28,7 +29,9 @@ export class Titles {
   read(entry: Entry): Title {
     return getOrMake(this.titles, entry, () => {
       const name = withoutTags(entry.name).normalize();
-      const runs = name.slice(0, LONGEST_TITLE).normalize('NFKC').toLowerCase().match(WORD) ?? [];
+      // An estimate changes while the task stays, and unrelated tasks have the same one.
+      const own = name.replace(findEstimate(name)?.whole ?? '', '');
+      const runs = own.slice(0, LONGEST_TITLE).normalize('NFKC').toLowerCase().match(WORD) ?? [];
       const words = new Set(runs.flatMap((run) => this.split(run)));
       return { name: this.hash(name), words: [...words].map((word) => this.hash(word)) };
     });
