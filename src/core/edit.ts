@@ -20,8 +20,11 @@ export type Edit =
   | { kind: 'priority'; priority: Priority | undefined }
   | { kind: 'title'; title: string }
   | { kind: 'date'; name: 'due' | 'scheduled'; day: Day | undefined }
-  /** The hours replace both the start and the end. A task with no day is scheduled for today. */
-  | { kind: 'time'; hours: Hours | undefined }
+  /**
+   * The hours replace both the start and the end. The task is scheduled for `day`, if that is given,
+   * and for today if it has no day.
+   */
+  | { kind: 'time'; hours: Hours | undefined; day?: Day }
   | { kind: 'estimate'; minutes: number | undefined }
   | { kind: 'tags'; add: string[]; remove: string[] }
   /** The text is added to the task's notes. */

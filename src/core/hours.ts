@@ -1,6 +1,7 @@
 // This file turns the times of day that people write into instants.
 import { localTimeIn, MINUTE_MS, type Timekeeping } from './clock';
 import { addDays, DAY_MS, type Day } from './day';
+import type { Hours } from './edit';
 import type { Task } from './task';
 
 /** A span runs from one instant up to another, which it does not include. */
@@ -32,6 +33,10 @@ export function countMinutes(time: string): number {
   const [hours = 0, minutes = 0] = time.split(':').map(Number);
   return hours * 60 + minutes;
 }
+
+/** Counts the minutes of a range, which may pass midnight. */
+export const countLength = ({ time, endTime = time }: Hours): number =>
+  (countMinutes(endTime) - countMinutes(time) + DAY_MINUTES) % DAY_MINUTES || DAY_MINUTES;
 
 /** Writes the minutes from midnight as `HH:mm`. */
 export const formatMinutes = (minutes: number): string =>

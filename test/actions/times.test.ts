@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { ACTION_TOOLS } from '../../src/agents/mcp/action-tools';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
-import { allTasks } from '../../src/day/briefing';
+import { allTasks, briefing } from '../../src/day/briefing';
 import { readTypedTask } from '../../src/editor/commands/typed-task';
 import { act } from '../support/actions';
 import { DAY, makeVault, note, plugin, TODAY } from '../support/vault';
@@ -10,6 +10,7 @@ import { DAY, makeVault, note, plugin, TODAY } from '../support/vault';
 const [BEFORE, NEXT, LATER] = ['2026-05-12', '2026-05-14', '2026-05-20'];
 const [DAILY, OTHER] = [TODAY, 'N.md'];
 const BOARD = '---\nkanban-plugin: basic\n---\n## To do\n';
+const LEFT_OVER = /has passed, so it is scheduled for today/;
 const stamp = (rest = '', label = 'SCHEDULED') => `\n  ${label}: <${DAY} Wed${rest}>`;
 
 /** Runs an action on the only task of a note, and checks that undo restores the note. */
@@ -38,7 +39,23 @@ test.each([
   [DAILY, '#work [09:00] Lab', '23:00-24:00', '#work [23:00 - 24:00] Lab'],
   [DAILY, 'PM sync', '09:00', '09:00: PM sync'],
   [OTHER, 'Lab', '14:00', `14:00 Lab ⏳ ${DAY}`, /no day, so it is scheduled for today/],
-  [OTHER, `Lab ⏳ ${BEFORE}`, '14:00', `14:00 Lab ⏳ ${BEFORE}`, /has passed/],
+  [DAILY, '22:00 - 23:30 Lab', '23:00', '23:00 Lab', /To keep its length, give 23:00-00:30/],
+  [DAILY, 'Lab', 'noon-1pm', '12:00 - 13:00 Lab'],
+  [DAILY, `Lab 📅 ${LATER}`, '17:00', `17:00 Lab 📅 ${LATER}`, /not on its deadline/],
+  [OTHER, 'Lab #someday', '14:00', `14:00 Lab #someday ⏳ ${DAY}`, /stays out of Today/],
+  [OTHER, `Lab ⏳ ${BEFORE}`, '14:00', `14:00 Lab ⏳ ${DAY}`, LEFT_OVER],
+  [OTHER, `Lab 📅 ${BEFORE}`, '14:00', `14:00 Lab ⏳ ${DAY} 📅 ${BEFORE}`, LEFT_OVER],
+  [OTHER, `Lab (@${BEFORE} 09:00)`, '14:00', `Lab (@${DAY} 14:00)`, LEFT_OVER],
+  [`Daily/${BEFORE}.md`, '9am Lab', '14:00', `2pm Lab ⏳ ${DAY}`, LEFT_OVER],
+  [OTHER, `Lab ⏳ ${BEFORE}`, '23:00-17:00', `23:00 - 17:00 Lab ⏳ ${BEFORE}`, /That time is on/],
+  [OTHER, `Lab 📅 ${BEFORE} 18:30`, '19:00', `Lab 📅 ${BEFORE} 19:00`, /was 18:30/],
+  [
+    OTHER,
+    `Lab 🔁 every week ⏳ ${BEFORE}`,
+    '14:00',
+    `14:00 Lab 🔁 every week ⏳ ${BEFORE}`,
+    /which has passed/,
+  ],
   [OTHER, `Lab ⏳ ${NEXT} 09:00`, '14:00', `Lab ⏳ ${NEXT} 14:00`],
   [OTHER, `Lab ⏳ ${NEXT} 09:00 ^a`, 'none', `Lab ⏳ ${NEXT} ^a`],
   [OTHER, `Lab [scheduled:: ${DAY}T09:00]`, '14:00', `Lab [scheduled:: ${DAY}T14:00]`],
@@ -108,7 +125,13 @@ test.each([
     'postpone',
     TOMORROW,
     `Lab ⏰ ${DAY} 09:00 📅 ${DAY}`,
-    `Lab ⏰ ${NEXT} 09:00 ⏳ ${NEXT} 📅 ${DAY}`,
+    `Lab ⏰ ${NEXT} 09:00 📅 ${DAY} ⏳ ${NEXT}`,
+  ],
+  [
+    'priority',
+    { level: 'high' },
+    `Lab ⏰ ${DAY} 09:00 📅 ${DAY}`,
+    `Lab ⏰ ${DAY} 09:00 📅 ${DAY} ⏫`,
   ],
   ['postpone', TOMORROW, `Lab ⏰ ${BEFORE} 20:00 ⏳ ${DAY}`, `Lab ⏰ ${DAY} 20:00 ⏳ ${NEXT}`],
   [
@@ -225,6 +248,60 @@ test('an estimate that would not be read is refused', () =>
     /would not be read/,
   ));
 
+test('a new title says that it took the estimate away', async () => {
+  const { notices } = await change(DAILY, '- [ ] Sand (2h)', 'edit', { title: 'Polish' });
+  expect(notices).toMatch(/no longer has its estimate of 2h/);
+});
+
+test('an earlier day that was asked for is kept', async () => {
+  const { written } = await change(OTHER, '- [ ] Lab', 'edit', { scheduled: BEFORE, at: '14:00' });
+  expect(written).toBe(`- [ ] 14:00 Lab ⏳ ${BEFORE}`);
+});
+
+test('of several tasks, only those that are left over come to today', async () => {
+  const vault = makeVault({ [OTHER]: note(`- [ ] A ⏳ ${BEFORE}`, `- [ ] B ⏳ ${NEXT}`) });
+  const ids = [await vault.idOf('A'), await vault.idOf('B')].join();
+  await perform(vault.app, { action: 'edit', ids, values: { at: '14:00' } });
+  expect(vault.read(OTHER)).toBe(note(`- [ ] 14:00 A ⏳ ${DAY}`, `- [ ] 14:00 B ⏳ ${NEXT}`));
+});
+
+test.each([
+  [{ at: '14:00' }, '- [ ] 10:00 Lab', '- [ ] 14:00 Lab'],
+  [{ at: 'none' }, '- [ ] 10:00 Lab', '- [ ] Lab'],
+  [{ minutes: '30' }, '- [>] 10:00 Lab', '- [ ] 10:00 Lab (30 min)'],
+])('%j leaves one task of a line that was rolled over', async (values, earlier, latest) => {
+  const [path, line] = [`Daily/${BEFORE}.md`, note('- [ ] 10:00 Lab')];
+  const vault = makeVault({ [path]: line, [TODAY]: line });
+  await act(vault, 'edit', 'Lab', values);
+  expect([vault.read(path), vault.read(TODAY)]).toEqual([note(earlier), note(latest)]);
+  expect((await briefing(vault.app)).today).toHaveLength(1);
+});
+
+test.each([
+  [{ at: '14:00' }, /Backlog.md has no time of day/],
+  [{ minutes: '30' }, /Backlog.md has no estimate/],
+])("%j is refused for another tool's file, overdue as it is", async (values, message) => {
+  const text = `---\nid: task-1\ntitle: Lab\nstatus: To Do\ndue_date: ${BEFORE}\n---`;
+  const files = { 'backlog/config.yml': 'project_name: x\n' };
+  await expect(
+    change('backlog/tasks/task-1 - Lab.md', text, 'edit', values, files),
+  ).rejects.toThrow(message);
+});
+
+test.each([
+  [{}, 'Day planner'],
+  [{ plannerHeading: 'Hours' }, 'Hours'],
+])('with Day Planner set to %j, a new block goes where it looks', async (settings, heading) => {
+  const vault = makeVault({
+    ...plugin('obsidian-day-planner', settings),
+    [TODAY]: note('# Tasks', '- [ ] A', `# ${heading}`, '- 09:00 - 10:00 Sync', '# Notes'),
+  });
+  await perform(vault.app, { action: 'add', values: { text: 'Lab', at: '14:00' } });
+  await perform(vault.app, { action: 'add', values: { text: 'B' } });
+  expect(vault.read(TODAY)).toContain('- [ ] A\n- [ ] B\n');
+  expect(vault.read(TODAY)).toContain('Sync\n- [ ] 14:00 Lab\n# Notes');
+});
+
 const TASKNOTES = {
   ...plugin('tasknotes', {}),
   '.freshlist/config.json': { timeZone: 'Asia/Tokyo' },
@@ -237,6 +314,7 @@ test.each([
   [[`scheduled: ${BEFORE}T23:00:00Z`], { at: 'none' }, [`scheduled: ${DAY}`]],
   [[`scheduled: ${DAY}`], { at: '14:00-15:30' }, [`scheduled: ${DAY}T14:00`, 'timeEstimate: 90']],
   [[`due: ${DAY} 18:30`], { at: '14:00' }, [`due: ${DAY} 18:30`, `scheduled: ${DAY} 14:00`]],
+  [[`scheduled: ${BEFORE}T09:00`], { at: '14:00' }, [`scheduled: ${DAY}T14:00`]],
   [['timeEstimate: 30'], { minutes: '45' }, ['timeEstimate: 45']],
 ])('TaskNotes with %j takes %j', async (keys, values, expected) => {
   const { before, after, written } = await change(
@@ -294,6 +372,11 @@ test.each([
   { at: '14' },
   { at: '24:00' },
   { at: '3pm sharp' },
+  { at: '15:00-15:00' },
+  { at: '15:00-14:00' },
+  { minutes: '-5' },
+  { minutes: '1.5' },
+  { minutes: '10000' },
   { minutes: '0' },
   { minutes: 'soon' },
 ])('%j is refused', (values) =>
@@ -304,6 +387,8 @@ test.each(
   Object.entries({
     'Call Sam tomorrow at 3pm': { text: 'Call Sam', scheduled: NEXT, at: '15:00' },
     'Call Sam at 3 pm tomorrow #home': { text: 'Call Sam #home', scheduled: NEXT, at: '15:00' },
+    'Lunch tomorrow at noon': { text: 'Lunch', scheduled: NEXT, at: '12:00' },
+    'Watch High Noon': { text: 'Watch High Noon' },
     'Call at 3pm': { text: 'Call', at: '15:00' },
     'Lab from 2 to 3:30pm': { text: 'Lab', at: '14:00-15:30' },
     'Lab 2-3pm': { text: 'Lab', at: '14:00-15:00' },

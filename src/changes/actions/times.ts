@@ -1,31 +1,42 @@
 // This file checks the times and estimates that actions are given.
 import type { Hours } from '../../core/edit';
+import { countLength } from '../../core/hours';
 import { Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
-import { parseHours } from '../../markdown/dates/spell-times';
+import { hasDash, parseHours } from '../../markdown/dates/spell-times';
 import { parseMinutes } from '../../markdown/fields/estimates';
 
 const NONE = /^\s*(?:none)?\s*$/i;
 const MOST_MINUTES = 9999;
+/** A longer range past midnight, such as `15:00-14:00`, is taken for a slip. */
+const LONGEST_NIGHT_MINUTES = 18 * 60;
+/** A fraction with no unit, such as `1.5`, is more likely meant as hours than as minutes. */
+const BARE_FRACTION = /^\s*\d+\.\d*[1-9]\d?\s*$/;
 
 /** Parses a time or a range, and gives undefined for `none`. */
 export function hoursOrNone(text: string): Hours | undefined {
   if (NONE.test(text)) return undefined;
   const hours = parseHours(text.trim());
-  if (hours && hours.time !== '24:00') return hours;
-  throw new Refusal(
-    'invalid',
-    `"${shorten(text, 60)}" is not a time that a task can begin at. Try 14:00, 3pm or 14:00-15:30.`,
-  );
+  if (hours && hours.time !== '24:00' && !endsTooEarly(hours, text)) return hours;
+  const fault =
+    hours && hours.time !== '24:00'
+      ? 'does not end after it begins'
+      : 'is not a time that a task can begin at';
+  throw new Refusal('invalid', `"${shorten(text, 60)}" ${fault}. Try 14:00, 3pm or 14:00-15:30.`);
 }
+
+const endsTooEarly = ({ time, endTime }: Hours, text: string): boolean =>
+  endTime
+    ? endTime < time && countLength({ time, endTime }) > LONGEST_NIGHT_MINUTES
+    : hasDash(text);
 
 /** Parses an estimate, and gives undefined for `none`. */
 export function minutesOrNone(text: string): number | undefined {
   if (NONE.test(text)) return undefined;
   const minutes = parseMinutes(text);
-  if (minutes && minutes <= MOST_MINUTES) return minutes;
+  if (minutes && minutes <= MOST_MINUTES && !BARE_FRACTION.test(text)) return minutes;
   throw new Refusal(
     'invalid',
-    `"${shorten(text, 60)}" is not an estimate of 1 to ${MOST_MINUTES} minutes. Try 30, 2h or "none".`,
+    `"${shorten(text, 60)}" is not an estimate of 1 to ${MOST_MINUTES} whole minutes. Try 30, 1.5h or "none".`,
   );
 }

@@ -8,10 +8,14 @@ const HALF_OF_DAY = /(\s?)([ap])(m|\.m\.?)/i;
 const dashPattern = lazyPattern(String.raw`\s*(?:\p{Pd}+|[−~～→]|to)\s*`, 'iu');
 
 /** Reads a text that is one time or range, and nothing else. */
-export function parseHours(text: string): Hours | undefined {
+export function parseHours(typed: string): Hours | undefined {
+  const text = typed.replace(/\b(?:12 )?noon\b/i, '12pm');
   const times = readClockTimes(text, 0);
   return times?.end === text.length ? { time: times.time, endTime: times.endTime } : undefined;
 }
+
+/** A range whose ends are equal is read as a start alone, so only its dash shows what was typed. */
+export const hasDash = (text: string): boolean => dashPattern().test(text);
 
 export const areSameHours = (
   a: Partial<Hours> | undefined,

@@ -119,8 +119,11 @@ function editBlock(subject: Subject, edit: Exclude<LineEdit, { kind: 'status' }>
       return style.setPriority(block, edit.priority, writing);
     case 'date':
       return setDate(subject, block, edit.name, edit.day);
-    case 'time':
-      return edit.hours ? setTime(subject, block, edit.hours) : clearTime(subject, block);
+    case 'time': {
+      if (!edit.hours) return clearTime(subject, block);
+      const dated = edit.day ? setDate(subject, block, 'scheduled', edit.day) : block;
+      return setTime(subject, dated, edit.hours);
+    }
     case 'estimate':
       return style.reword(block, (text) => withEstimate(text, edit.minutes));
     case 'title': {

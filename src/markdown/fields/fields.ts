@@ -76,13 +76,22 @@ export const findField = (fields: Field[], name: FieldName): Field | undefined =
   fields.findLast((field) => field.name === name && !isCardDate(field)) ??
   fields.findLast((field) => field.name === name);
 
+const REMINDER_AT_END = /⏰\ufe0f?\s*\d{4}-\d\d-\d\d(?:\s\d\d?:\d\d)?\s*$/;
+const LONGEST_REMINDER = 40;
+
+/** The Reminder plugin wants nothing between its ⏰ and the deadline, and Obsidian Tasks reads fields in any order. */
+const isJoinedToReminder = (text: string, { name, start }: Field): boolean =>
+  name === 'due' && REMINDER_AT_END.test(text.slice(Math.max(0, start - LONGEST_REMINDER), start));
+
 /** Sets a field, in the dialect that it already has, or else in the vault's. */
 export function setField(text: string, name: FieldName, value: string, syntax: Syntax): string {
   const { fields } = readFields(text);
   const old = findField(fields, name);
   if (old) return withValue(text, old, value);
   const later = findClosingFields(text, fields, syntax).find(
-    (field) => FIELD_ORDER.indexOf(field.name) > FIELD_ORDER.indexOf(name),
+    (field) =>
+      FIELD_ORDER.indexOf(field.name) > FIELD_ORDER.indexOf(name) &&
+      !isJoinedToReminder(text, field),
   );
   const dialect = WRITTEN[syntax.dialect];
   return insertBefore(text, later, dialect.gap + dialect.write(name, value));

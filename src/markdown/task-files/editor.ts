@@ -3,6 +3,7 @@ import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type Deferral, type Hours, type LineEdit } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
+import { countLength } from '../../core/hours';
 import type { Phrasing } from '../../core/notices';
 import { bareTag } from '../../core/tags';
 import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
@@ -16,7 +17,7 @@ import type { StatusMeaning, TaskFile, TaskFileFormat } from '../fields/task-fil
 import { advanceWait, isCron } from './intervals';
 import { parseBlock, listTags } from './read';
 import { RepeatingTask } from './series';
-import { clearFileTime, countLength, setFileEstimate, setFileTime } from './times';
+import { clearFileTime, setFileEstimate, setFileTime } from './times';
 
 export interface TaskFileContext {
   syntax: Syntax;
@@ -72,7 +73,7 @@ export class TaskFileEditor {
       case 'date':
         return edit.name === 'due' ? setDay(file, keys.due, edit.day) : this.scheduled(edit.day);
       case 'time':
-        return edit.hours ? this.timed(edit.hours) : clearFileTime(file, entry);
+        return edit.hours ? this.timed(edit.hours, edit.day) : clearFileTime(file, entry);
       case 'estimate':
         return setFileEstimate(file, edit.minutes);
       case 'tags':
@@ -154,9 +155,9 @@ export class TaskFileEditor {
     };
   }
 
-  private timed(hours: Hours): Changes {
+  private timed(hours: Hours, newDay: Day | undefined): Changes {
     const { entry, file } = this;
-    const day = entry.scheduled ?? entry.due ?? this.today;
+    const day = newDay ?? entry.scheduled ?? entry.due ?? this.today;
     const changes = setFileTime(file, day, hours);
     const [was, is] = [entry.extras?.minutes, countLength(hours)];
     if (hours.endTime && was !== is)

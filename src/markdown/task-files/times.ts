@@ -2,7 +2,7 @@
 import type { Day } from '../../core/day';
 import type { Hours } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
-import { countMinutes, DAY_MINUTES } from '../../core/hours';
+import { countLength } from '../../core/hours';
 import type { TaskFile } from '../fields/task-file-format';
 import type { Entry } from '../tasks/entry';
 import type { FrontMatterChanges } from '../text/set-front-matter';
@@ -34,6 +34,3 @@ export function setFileEstimate(file: TaskFile, minutes: number | undefined): Fr
   if (!keys.minutes) throw refuseWrite('unsupported', `A task of ${tool} has no estimate.`);
   return { [keys.minutes]: minutes };
 }
-
-export const countLength = ({ time, endTime = time }: Hours): number =>
-  (countMinutes(endTime) - countMinutes(time) + DAY_MINUTES) % DAY_MINUTES || DAY_MINUTES;

@@ -4,6 +4,7 @@ import { refuseWrite } from '../../core/failures';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { addItem, type Addition } from '../../markdown/edit/additions';
+import { insertionUnder } from '../../markdown/edit/insertion';
 import type { Insertion } from '../../markdown/edit/insertion-points';
 import { Nesting } from '../../markdown/edit/nesting';
 import { findFirstDay } from '../../markdown/fields/recurrence';
@@ -11,6 +12,7 @@ import { findParent } from '../../markdown/tasks/entry';
 import type { Plan } from '../../sources/contract/plan';
 import type { TaskResolver } from '../identity/resolver';
 import { getNoteDay } from '../notes/note';
+import { findPlannerHeading } from '../settings/day-planner';
 import { toTask } from '../tasks/tasks';
 import { inferIndentStep } from './conventions';
 import { addDependencies } from './dependencies';
@@ -77,12 +79,15 @@ export async function planAddition(
   return draft.toPlan({ message, path: note.path, line, tasks });
 }
 
-async function findSpot({ section, to }: Addition, draft: Draft): Promise<Spot> {
+async function findSpot({ section, to, hours }: Addition, draft: Draft): Promise<Spot> {
   const usual = (section === 'tasks' && draft.scan.layout.listNote) || 'today';
   const destination = await findDestination(to ?? usual, draft);
   const note = await draft.openDestination(destination);
   const { day, dayWithin, name } = destination;
-  const insertion = destination.insertionIn(note.text, section);
+  const planner = hours && day && findPlannerHeading(draft.scan.files);
+  const insertion =
+    (planner ? insertionUnder(note.text, (heading) => heading === planner) : undefined) ??
+    destination.insertionIn(note.text, section);
   return { note, insertion, day, dayWithin, message: `${VERBS[section]} ${name}` };
 }
 

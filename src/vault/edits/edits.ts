@@ -18,7 +18,9 @@ import { explainStillLeftOut } from './notices';
 import { followOccurrences } from './occurrences';
 import { renameTaskFiles } from './renaming';
 import { describeTimeEffects } from './time-notices';
-import { findNightShift, keepDeadlineTimes } from './times';
+import { findNightShift, keepDeadlineTimes, setTimes } from './times';
+
+const choosesDay = ({ kind }: Edit): boolean => ['date', 'postpone', 'move'].includes(kind);
 
 /** Plans the edits in turn, and then all that has to change with them. */
 export async function planEdits(targets: Target[], edits: Edit[], scope: EditScope): Promise<Plan> {
@@ -43,6 +45,8 @@ export async function planEdits(targets: Target[], edits: Edit[], scope: EditSco
     if (latest.length < lines.length)
       throw refuseWrite('invalid', 'One of these edits removes a task that the next is for.');
     if (edit.kind === 'move') summaries.push(await moveLines(latest, edit.to, draft));
+    else if (edit.kind === 'time' && edit.hours && !edits.some(choosesDay))
+      summaries.push(...(await setTimes(latest, edit.hours, scope)));
     else summaries.push(await editLines(latest, edit, scope));
     // The note comes after the tick, since a next instance may take over the lines under its task.
     if (edit.kind === 'status' && edit.note !== undefined)

@@ -4,8 +4,10 @@ import { isDeferring, scheduledDayIn, type Edit } from '../../core/edit';
 import { REASONS } from '../../core/lists';
 import { summarize, type Effect } from '../../core/notices';
 import { tagsIn } from '../../core/tags';
+import { isOpen } from '../../core/task';
 import { count, quoteTitle } from '../../core/words';
 import type { Entry } from '../../markdown/tasks/entry';
+import { findEstimate } from '../../markdown/fields/estimates';
 import { findAnchor } from '../../markdown/fields/facts';
 import { WAS_CANCELLED } from '../../sources/contract/source';
 import { findProjectName } from '../tasks/tasks';
@@ -19,6 +21,8 @@ export function describeSideEffects(before: Entry, after: Entry, edit: Edit, tod
     edit.kind === 'title' || edit.kind === 'start'
       ? tagsIn(before.title).filter((tag) => !tagsIn(after.title).includes(tag))
       : [];
+  const lostEstimate =
+    edit.kind === 'title' && !findEstimate(after.title) && findEstimate(before.title);
   const isChanged = before.block !== after.block;
   const isRepeated = edit.kind === 'status' && edit.status === 'done' && after.status !== 'done';
   return [
@@ -39,6 +43,10 @@ export function describeSideEffects(before: Entry, after: Entry, edit: Edit, tod
     lostTags.length > 0 && {
       one: `It no longer has #${lostTags.join(', #')}.`,
       several: `no longer have #${lostTags.join(', #')}.`,
+    },
+    lostEstimate && {
+      one: `It no longer has its estimate of ${lostEstimate.amount.trim()}.`,
+      several: 'no longer have estimates.',
     },
     edit.kind !== 'date' &&
       edit.kind !== 'postpone' &&
@@ -114,10 +122,13 @@ function findAimedList(
   lines: NoteEntry[],
   today: Day,
 ): 'Today' | 'Upcoming' | 'Waiting' | undefined {
+  const isOpenToday = (line: NoteEntry): boolean =>
+    isOpen(line.entry) && (line.entry.scheduled ?? getNoteDay(line)) === today;
   const isForToday = (edit: Edit): boolean =>
     edit.kind === 'start' ||
     (edit.kind === 'postpone' && edit.day === today) ||
-    (edit.kind === 'move' && lines.some((line) => getNoteDay(line) === today));
+    (edit.kind === 'move' && lines.some((line) => getNoteDay(line) === today)) ||
+    (edit.kind === 'time' && edit.hours !== undefined && lines.every(isOpenToday));
   if (edits.some(isForToday)) return 'Today';
   if (edits.some((edit) => edit.kind === 'waiting' && edit.isOn)) return 'Waiting';
   return edits.some(({ kind }) => kind === 'postpone') ? 'Upcoming' : undefined;

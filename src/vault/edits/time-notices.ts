@@ -1,6 +1,7 @@
 // This file describes all that a change did to a task's time besides what was asked.
 import type { Day } from '../../core/day';
 import { formatHours, scheduledDayIn, type Edit, type Hours } from '../../core/edit';
+import { countLength, countMinutes, DAY_MINUTES, formatMinutes } from '../../core/hours';
 import type { Effect, Phrasing } from '../../core/notices';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
@@ -51,10 +52,17 @@ export function describeTimeEffects(
   return phrasings.flatMap((each) => (each ? { ...each, subject: quoteTitle(old) } : []));
 }
 
-const describeSetting = (old: TimedTask, now: TimedTask, { endTime }: Hours): Phrasings => [
+/** Says which range would move a block to a new start and keep its length. */
+function suggestRange({ time, endTime }: TimedTask, start: string): string {
+  if (!time || time === start) return '';
+  const end = (countMinutes(start) + countLength({ time, endTime })) % DAY_MINUTES;
+  return ` To keep its length, give ${formatHours({ time: start, endTime: formatMinutes(end) })}.`;
+}
+
+const describeSetting = (old: TimedTask, now: TimedTask, { time, endTime }: Hours): Phrasings => [
   old.endTime &&
     !endTime && {
-      one: `Its end, ${old.endTime}, was cleared.`,
+      one: `Its end, ${old.endTime}, was cleared.${suggestRange(old, time)}`,
       several: 'had their ends cleared.',
     },
   now.isTimeDue && {
@@ -78,6 +86,21 @@ const describeDay = (old: TimedTask, now: TimedTask, today: Day): Phrasings => [
     one: 'It had no day, so it is scheduled for today.',
     several: 'had no day, so they are scheduled for today.',
   },
+  old.ownDay &&
+    old.ownDay < today &&
+    now.ownDay === today && {
+      one: `Its day, ${old.ownDay}, has passed, so it is scheduled for today.`,
+      several: 'were left from earlier days, so they are scheduled for today.',
+    },
+  // In a day's note, a time that was given beside a deadline may have been meant for that.
+  !old.hours &&
+    !now.scheduled &&
+    !now.isTimeDue &&
+    now.due &&
+    now.due !== now.ownDay && {
+      one: `That time is on ${now.ownDay ?? ''}, the day of its note, and not on its deadline.`,
+      several: 'have that time on the days of their notes, and not on their deadlines.',
+    },
   now.ownDay &&
     now.ownDay < today &&
     !now.isTimeDue &&

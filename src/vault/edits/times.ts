@@ -1,8 +1,8 @@
 // This file looks after what a whole change does to its tasks' times.
 import { groupBy } from '../../core/collections';
-import { addDays, daysBetween } from '../../core/day';
+import { addDays, daysBetween, type Day } from '../../core/day';
 import { scheduledDayIn, type Edit, type Hours, type LineEdit } from '../../core/edit';
-import { findBlock } from '../../core/hours';
+import { findBlock, findSpan } from '../../core/hours';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { editEntries } from '../../markdown/edit/edits';
@@ -10,7 +10,8 @@ import { keepDeadlineTime } from '../../markdown/edit/time-edits';
 import type { Entry } from '../../markdown/tasks/entry';
 import { inOrder } from '../../markdown/text/splice';
 import { getNoteDay } from '../notes/note';
-import type { Draft, DraftLine, DraftNote } from './draft';
+import type { Draft, DraftLine, DraftNote, EditScope, EditSummary } from './draft';
+import { editLines } from './line-edits';
 import { describeTimeEffects } from './time-notices';
 
 const hasBlock = ({ time, isTimeDue }: Entry): boolean => time !== undefined && !isTimeDue;
@@ -27,6 +28,38 @@ const pairByNote = (
     }),
     ({ after }) => after.note,
   );
+
+/** Sets hours that came with no day. On a task that is left over from an earlier day, they are today's. */
+export async function setTimes(
+  lines: DraftLine[],
+  hours: Hours,
+  scope: EditScope,
+): Promise<EditSummary[]> {
+  const summaries: EditSummary[] = [];
+  const findDay = (line: DraftLine): Day | undefined =>
+    isLeftOver(line, hours, scope) ? scope.today : undefined;
+  for (const [day, its] of groupBy(lines, findDay)) {
+    const latest = its.flatMap((line) => scope.draft.findLatest(line) ?? []);
+    summaries.push(await editLines(latest, { kind: 'time', hours, day }, scope));
+  }
+  return summaries;
+}
+
+/** A repeating task keeps its day, since its series would move too, and a habit's line belongs to its note's day. */
+function isLeftOver(
+  line: DraftLine,
+  { time, endTime }: Hours,
+  { contents, clock }: EditScope,
+): boolean {
+  const { entry } = line;
+  const noteDay = getNoteDay(line);
+  const day = entry.scheduled ?? noteDay ?? entry.due;
+  if (!day || day >= clock.day || !isOpen(entry) || entry.recurrence) return false;
+  if (day === noteDay && contents.isHabit(entry, noteDay)) return false;
+  const movesDeadline = entry.kind !== 'file' && entry.isTimeDue && !entry.scheduled && !endTime;
+  // A block that began last night may still be under way.
+  return !movesDeadline && findSpan(day, time, endTime, clock.timekeeping).end <= clock.now;
+}
 
 /** Gives a task that has just been added its time. */
 export function setNewTime(line: DraftLine, hours: Hours, draft: Draft): void {
