@@ -179,6 +179,46 @@ describe('freshness', () => {
   });
 });
 
+describe.each(['feed', 'file'])('the bytes of a %s', (kind) => {
+  // In UTF-16, the bytes of the last two characters look like a fold before half a character.
+  const TITLE = 'Café 会議 🎉 ऊउ\u200aé';
+  const text = wrapEvents(writeEvent(TITLE), ['BEGIN:VEVENT', 'END:VEVENT']);
+  const inUtf16 = () => Buffer.from(`\ufeff${text}`, 'utf16le');
+  const foldBytes = (fold) =>
+    Buffer.from(
+      Buffer.from(text)
+        .toString('latin1')
+        .replace(/[\x80-\xff]/g, `${fold}$&`),
+      'latin1',
+    );
+
+  async function read(bytes) {
+    const file = join(makeVault().home, 'work.ics');
+    writeFileSync(file, bytes);
+    const { fetch, glance } = setUp(kind === 'feed' ? (await startFeed(bytes)).address : file);
+    const { events, problems } = await fetch();
+    expect((await glance()).events).toEqual(events);
+    return { events, problems: problems.map(({ message }) => message) };
+  }
+
+  test.each([
+    ['UTF-8 with a byte-order mark', Buffer.from(`\ufeff${text}`)],
+    ['UTF-16LE', inUtf16()],
+    ['UTF-16BE', inUtf16().swap16()],
+  ])('may be %s', async (_, bytes) => {
+    expect(await read(bytes)).toEqual(await read(Buffer.from(text)));
+  });
+
+  test.each(['\r\n ', '\n\t'])('may be folded with %j inside a character', async (fold) => {
+    const bytes = foldBytes(fold);
+    const line = bytes.toString().split('\n').length - 3;
+    expect(await read(bytes)).toEqual({
+      events: (await read(Buffer.from(text))).events,
+      problems: [expect.stringContaining(`at line ${line} is left out`)],
+    });
+  });
+});
+
 describe('a bad feed', () => {
   const pour = (response) => {
     while (response.write(Buffer.alloc(1 << 20, 'x')));
@@ -243,6 +283,17 @@ describe('a bad feed', () => {
     expect(await glance()).toMatchObject({ events: ['Sync'], problems: [] });
   });
 
+  test('is asked again by the Freshness Report, though its copy is recent', async () => {
+    const feed = await startFeed(calendarOf('Sync'));
+    const { open, fetch } = setUp(feed.address);
+    await fetch();
+    feed.answer = '<html>';
+    await fetch();
+    expect(isWhole((await freshnessReport(open())).sources)).toBe(false);
+    feed.answer = calendarOf('Sync');
+    expect(isWhole((await freshnessReport(open())).sources)).toBe(true);
+  });
+
   test('does not lose the other calendars', async () => {
     const [good, bad] = [await startFeed(calendarOf('Sync')), await startFeed('<html>')];
     const { home } = makeVault();
@@ -272,8 +323,8 @@ describe('an address', () => {
     const send = async (url, { authorization }) => {
       sent.push([url, authorization].join(' ').trim());
       return location && sent.length === 1
-        ? { status: 302, headers: [['location', location]], text: '' }
-        : { status: 200, headers: [], text: calendarOf('Sync') };
+        ? { status: 302, headers: [['location', location]], body: Buffer.alloc(0) }
+        : { status: 200, headers: [], body: Buffer.from(calendarOf('Sync')) };
     };
     const { addresses } = connect(
       { vaults: [], isOn: () => false },

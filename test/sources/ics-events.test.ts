@@ -295,12 +295,16 @@ test.each([
 test.each([
   ['ATTENDEE;PARTSTAT=DECLINED:mailto:me@example.com', 0],
   ['attendee;cn="Me: all";partstat=declined:MAILTO:Me@Exam |  ple.com', 0],
+  ['ATTENDEE;EMAIL=Me@example.com;PARTSTAT=DECLINED:/aBcD/principal/', 0],
+  ['ATTENDEE;EMAIL=other@example.com;PARTSTAT=DECLINED:urn:uuid:1', 1],
+  ['ATTENDEE;PARTSTAT=DECLINED:', 1],
   ['ATTENDEE;PARTSTAT=TENTATIVE:mailto:me@example.com', 1],
   ['ATTENDEE;PARTSTAT=DECLINED:mailto:not-me@example.com', 1],
   ['ATTENDEE;CN=me@example.com;PARTSTAT=DECLINED:mailto:other@example.com', 1],
   ['BEGIN:VALARM | ATTENDEE;PARTSTAT=DECLINED:mailto:me@example.com | END:VALARM', 1],
 ])('%s leaves %d events', (line, count) => {
   const text = writeCalendar(writeEvent(`DTSTART:20260310 | ${line}`));
-  expect(readDays(text, '2026-03-10', { email: ' ME@example.com' }).events).toHaveLength(count);
+  for (const email of [' ME@example.com', 'me@work.example, me@example.com,'])
+    expect(readDays(text, '2026-03-10', { email }).events).toHaveLength(count);
   expect(readDays(text, '2026-03-10').events).toHaveLength(1);
 });

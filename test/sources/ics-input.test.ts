@@ -12,6 +12,8 @@ const listTitles = ({ events }) => events.map(({ title }) => title);
 test.each([
   ['nothing', ' \r\n', /empty/],
   ['a web page', '<html>s3cret BEGIN:VCALENDAR END:VCALENDAR</html>', /web page/],
+  ['a zip archive', 'PK\u0003\u0004s3cret BEGIN:VCALENDAR', /zip archive/],
+  ['UTF-16 with no mark', Buffer.from(writeCalendar(), 'utf16le').toString(), /UTF-16/],
   ['other text', '{"error":"s3cret"}', /not a calendar/],
   ['a calendar that stops in a line', 'BEGIN:VCALENDAR\nBEGIN:VEVENT\nSUMMARY:s3cret', /cut short/],
   ['one that stops after an event', writeCalendar(SOUND).replace('END:VCALENDAR', ''), /cut short/],
@@ -21,6 +23,25 @@ test.each([
   expect(() => parseCalendar(text)).toThrow(Refusal);
   expect(() => parseCalendar(text)).toThrow(message);
   expect(() => parseCalendar(text)).not.toThrow(/s3cret/);
+});
+
+test.each([
+  ['nothing else', '', '', ['Maths', 'Physics']],
+  ['one stamp', 'DTSTAMP:20260301T000000Z', 'DTSTAMP:20260301T000000Z', ['Maths', 'Physics']],
+  ['two stamps', 'DTSTAMP:20260302T000000Z', 'DTSTAMP:20260301T000000Z', ['Maths']],
+  [
+    'two edits',
+    'LAST-MODIFIED:20260302T000000Z | DTSTAMP:20260303T000000Z',
+    'LAST-MODIFIED:20260301T000000Z | DTSTAMP:20260304T000000Z',
+    ['Maths'],
+  ],
+  ['two sequences', 'SEQUENCE:1', '', ['Maths']],
+])('two titles with one UID, one start and %s', (_, first, second, expected) => {
+  const text = writeCalendar(
+    writeEvent(`UID:lesson | SUMMARY:Maths | ${NOON} | ${first}`),
+    writeEvent(`UID:lesson | SUMMARY:Physics | ${NOON} | ${second}`),
+  );
+  expect(listTitles(readDays(text, DAY)).sort()).toEqual(expected);
 });
 
 test('a calendar with no events is an empty day', () => {

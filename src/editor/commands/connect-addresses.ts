@@ -95,11 +95,14 @@ async function addAddress(session: Session, row: SourceRow): Promise<void> {
 async function askForEmail({ context }: Session, row: SourceRow): Promise<void> {
   const email = await vscode.window.showInputBox({
     title: `Connect ${row.title}`,
-    prompt: 'Your email address, so that events you declined are left out. It may stay empty.',
+    prompt:
+      'Your email address, so that events you declined are left out. It may stay empty, or list several with commas.',
     value: await readSecret(context, nameSecret(row, EMAIL)),
     ignoreFocusOut: true,
     validateInput: (text) =>
-      /^(?:[^\s@/]+@[^\s@/]+)?$/.test(text.trim()) ? undefined : 'That is not an email address.',
+      text.split(',').every((each) => /^(?:[^\s@/]+@[^\s@/]+)?$/.test(each.trim()))
+        ? undefined
+        : 'That is not an email address.',
   });
   if (email !== undefined) await storeSecret(context, nameSecret(row, EMAIL), email.trim());
 }

@@ -7,6 +7,7 @@ import type { SourceContext } from '../contract/row';
 import { isPrivateRoute } from '../http/routes';
 import { MOST_BYTES, REDIRECTS, TIMEOUT_MS, type Sent } from '../http/send';
 import { mayRedirect, parseAddress } from './addresses';
+import { decodeCalendar } from './text';
 
 const MOST_REDIRECTS = 5;
 /** Outlook answers with an error unless the client looks like Chrome or Firefox. */
@@ -67,9 +68,10 @@ async function follow(
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     const sent = await request(url, start, known, network);
     if ('failure' in sent) throw refuseFailure(sent.failure);
-    const { status, text } = sent;
+    const { status, body } = sent;
     const { etag, location, 'last-modified': lastModified } = Object.fromEntries(sent.headers);
-    if (status === 200) return { text, validators: { etag, lastModified } };
+    if (status === 200)
+      return { text: decodeCalendar(Buffer.from(body)), validators: { etag, lastModified } };
     if (status === 304 && (known.etag ?? known.lastModified)) return undefined;
     if (!REDIRECTS.includes(status) || !location) throw refuseStatus(status);
     const next = parseAddress(location, url);

@@ -30,12 +30,12 @@ export class FeedReader implements CalendarReader {
       copy
         ? { state: 'cached', at: copy.at, edition: copy.edition, failure }
         : { state: 'failed', failure };
-    if (!isForAgenda && copy && isWithin(RECENT_MS, copy.at)) return fallBack();
-
     const stored = this.store.read('failure');
     const last = stored && stored.at >= (copy?.at ?? 0) ? stored : undefined;
-    if (!isForAgenda && !isForReport && last && isWithin(last.waitMs, last.at))
-      return fallBack(last.problem);
+    // Whoever asks for the report after a failure must not be told that all is well.
+    const mustFetch = isForAgenda || (isForReport && last);
+    if (!mustFetch && copy && isWithin(RECENT_MS, copy.at)) return fallBack();
+    if (!mustFetch && last && isWithin(last.waitMs, last.at)) return fallBack(last.problem);
     try {
       const { at, edition } = await this.fetch(copy);
       return { state: 'fresh', at, edition };

@@ -6,6 +6,7 @@ import { refuseSize } from './download';
 import { computeVersion, Edition } from './edition';
 import type { CalendarRead, CalendarReader } from './reader';
 import type { CalendarStore } from './store';
+import { decodeCalendar } from './text';
 
 /** A file is cheap to read, so every read reads it and no copy is kept. */
 export class FileReader implements CalendarReader {
@@ -36,7 +37,7 @@ async function readText(path: string): Promise<string> {
   // A pipe or a device may never end.
   if (!stats.isFile()) throw new Refusal('unreadable', 'cannot be read: it is not a file.');
   if (stats.size > MOST_BYTES) throw refuseSize();
-  return new TextDecoder().decode(await readFile(path).catch(refuseUnreadable));
+  return decodeCalendar(await readFile(path).catch(refuseUnreadable));
 }
 
 /** The system's message holds the path, which may be a feed's address that has lost its start. */

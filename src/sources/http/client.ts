@@ -155,7 +155,8 @@ export class HttpClient {
         throw new Refusal('unreachable', failureInWords(sent.failure, title, new URL(url).host), {
           cause: sent.failure,
         });
-      const reply = { ...sent, headers: new Headers(sent.headers) };
+      const text = new TextDecoder().decode(sent.body);
+      const reply = { status: sent.status, headers: new Headers(sent.headers), text };
       const location = REDIRECTS.includes(reply.status) && reply.headers.get('location');
       const next = location && URL.canParse(location, url) ? new URL(location, url) : undefined;
       if (next?.origin !== new URL(url).origin || redirects === MOST_REDIRECTS) return reply;

@@ -9,7 +9,7 @@ export const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** What a request gives is plain data, so that it can pass between threads. A failure is the system's code for it. */
 export type Sent =
-  { status: number; headers: [string, string][]; text: string } | { failure: string };
+  { status: number; headers: [string, string][]; body: Uint8Array } | { failure: string };
 
 export type Send = (
   url: string,
@@ -35,9 +35,9 @@ export const sendWith =
         redirect: 'manual',
         signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]),
       });
-      const text = await readBody(response.body);
-      if (text === undefined) return { failure: 'EFBIG' };
-      return { status: response.status, headers: [...response.headers], text };
+      const body = await readBody(response.body);
+      if (body === undefined) return { failure: 'EFBIG' };
+      return { status: response.status, headers: [...response.headers], body };
     } catch (error) {
       return {
         failure: timeout.aborted || signal?.aborted ? 'ETIMEDOUT' : causeOfFailure(error),
@@ -46,7 +46,7 @@ export const sendWith =
   };
 
 /** Returns undefined as soon as the body passes the limit. Leaving the loop ends the download. */
-async function readBody(body: Body): Promise<string | undefined> {
+async function readBody(body: Body): Promise<Uint8Array | undefined> {
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of body ?? []) {
@@ -54,7 +54,7 @@ async function readBody(body: Body): Promise<string | undefined> {
     if (length > MOST_BYTES) return undefined;
     chunks.push(chunk);
   }
-  return new TextDecoder().decode(Buffer.concat(chunks));
+  return Buffer.concat(chunks);
 }
 
 /** `fetch` wraps the cause, and a proxy's refusal is wrapped twice. */

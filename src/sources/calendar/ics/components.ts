@@ -29,8 +29,8 @@ export interface Component {
 
 /** Only these are parsed. Most of a feed is descriptions and attendees, which an agenda does not show. */
 const WANTED = new Set(
-  `uid sequence last-modified summary status transp dtstart dtend duration rrule exrule rdate exdate
-   recurrence-id x-microsoft-cdo-alldayevent x-wr-timezone tzid tzoffsetfrom tzoffsetto`.split(
+  `uid sequence last-modified dtstamp summary status transp dtstart dtend duration rrule exrule rdate
+   exdate recurrence-id x-microsoft-cdo-alldayevent x-wr-timezone tzid tzoffsetfrom tzoffsetto`.split(
     /\s+/,
   ),
 );
@@ -57,13 +57,20 @@ const DESIGN = {
 const refuseCutShort = (): Refusal =>
   new Refusal('malformed', 'The calendar is cut short: it stops before END:VCALENDAR.');
 
+function explainOtherText(text: string): string {
+  if (!/\S/.test(text)) return 'That is not a calendar: it is empty.';
+  // Google exports calendars in this form.
+  if (text.startsWith('PK\u0003\u0004'))
+    return 'That is a zip archive, and not a calendar. Unpack it, and use an .ics file from it.';
+  if (text.slice(0, 6).includes('B\0E\0'))
+    return 'That is UTF-16 with no byte-order mark. Save it as UTF-8.';
+  const kind = /^\s*</.test(text) ? 'a web page, and not a calendar' : 'not a calendar';
+  return `That is ${kind}: it does not start with BEGIN:VCALENDAR.`;
+}
+
 /** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only those who may have declined. */
 export function readCalendars(text: string): Component[] {
-  if (!/\S/.test(text)) throw new Refusal('malformed', 'That is not a calendar: it is empty.');
-  if (!/^\s*BEGIN:VCALENDAR/i.test(text)) {
-    const kind = /^\s*</.test(text) ? 'a web page, and not a calendar' : 'not a calendar';
-    throw new Refusal('malformed', `That is ${kind}: it does not start with BEGIN:VCALENDAR.`);
-  }
+  if (!/^\s*BEGIN:VCALENDAR/i.test(text)) throw new Refusal('malformed', explainOtherText(text));
   const calendars: Component[] = [];
   const open: Component[] = [];
   const abandonFrom = (depth: number): void => {

@@ -22,12 +22,12 @@ const MOST_REMEMBERED_LISTINGS = 32;
 /** If one of these is broken, the event may be missing from any day. Other lines matter only where it is shown. */
 const SETS_DAYS = new Set(['rrule', 'rdate', 'dtend', 'duration']);
 
-/** Throws a Refusal if the text is not a whole calendar. Events that `email` declined are left out. */
+/** Throws a Refusal if the text is not a whole calendar. `email` has the user's addresses, with commas between them. */
 export function parseCalendar(
   text: string,
   options: { email?: string | undefined } = {},
 ): ParsedCalendar {
-  const email = normalizeEmail(options.email ?? '') || undefined;
+  const emails = (options.email ?? '').split(',').map(normalizeEmail).filter(Boolean);
   const readZones = buildZoneReader();
   const events: WrittenEvent[] = [];
   const problems: Problem[] = [];
@@ -35,7 +35,7 @@ export function parseCalendar(
     const zones = readZones(calendar);
     for (const line of calendar.brokenLines) problems.push(describeBrokenLine(line));
     for (const component of calendar.children.filter(({ name }) => name === 'vevent')) {
-      const event = readEvent(component, zones, email);
+      const event = readEvent(component, zones, emails);
       if (event) events.push(event);
       else
         problems.push(

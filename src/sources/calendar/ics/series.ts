@@ -28,13 +28,22 @@ export function groupSeries(events: WrittenEvent[]): Series[] {
     if (group.length === 1 && !first?.replaces) return buildSeries(first, []);
     group.sort(compareRevisions);
     const overrides = group.filter(({ replaces }) => replaces);
-    const masters = group.filter(({ replaces }) => !replaces);
-    // Some programs give many events one UID. Those of equal SEQUENCE are copies only if they start together.
-    const newest = masters.filter(({ sequence }) => sequence === masters.at(-1)?.sequence);
-    const distinct = [...new Map(newest.map((event) => [event.start.local, event])).values()];
+    const distinct = dropCopies(group.filter(({ replaces }) => !replaces));
     const master = distinct.findLast(({ repeats }) => repeats.length > 0) ?? distinct.at(-1);
     const others = distinct.filter((event) => event !== master);
     return [buildSeries(master, overrides), ...others.map((event) => buildSeries(event, []))];
+  });
+}
+
+/**
+ * Some programs give many events one UID. So of those with the highest SEQUENCE, one gives way only to
+ * another with the same start that was changed later or has the same title. `masters` are in order of revision.
+ */
+function dropCopies(masters: WrittenEvent[]): WrittenEvent[] {
+  const newest = masters.filter(({ sequence }) => sequence === masters.at(-1)?.sequence);
+  return [...groupBy(newest, ({ start }) => start.local).values()].flatMap((together) => {
+    const latest = together.filter(({ modifiedAt }) => modifiedAt === together.at(-1)?.modifiedAt);
+    return [...new Map(latest.map((event) => [event.summary, event])).values()];
   });
 }
 

@@ -27,11 +27,11 @@ export interface WrittenEvent extends Period {
   brokenLines: BrokenLine[];
 }
 
-/** Returns undefined for an event whose start cannot be read. `email` is in lower case. */
+/** Returns undefined for an event whose start cannot be read. `emails` are the user's, in lower case. */
 export function readEvent(
   component: Component,
   zones: CalendarZones,
-  email: string | undefined,
+  emails: string[],
 ): WrittenEvent | undefined {
   const brokenLines = [...component.brokenLines];
   const findValue = (name: string): string | undefined =>
@@ -66,9 +66,10 @@ export function readEvent(
     // An override that cannot say what it replaces stands alone, or it would replace its whole series.
     uid: brokenLines.some(({ name }) => name === 'recurrence-id') ? undefined : findValue('uid'),
     sequence: Number(findValue('sequence')) || 0,
-    modifiedAt: findValue('last-modified') ?? '',
+    modifiedAt: findValue('last-modified') ?? findValue('dtstamp') ?? '',
     summary: findValue('summary'),
-    isHidden: isCancelled || component.properties.some((property) => isDeclinedBy(email, property)),
+    isHidden:
+      isCancelled || component.properties.some((property) => isDeclinedBy(emails, property)),
     isCancelled,
     isTransparent: says('transp', 'TRANSPARENT'),
     start,
@@ -86,10 +87,11 @@ export function readEvent(
   };
 }
 
-const isDeclinedBy = (email: string | undefined, { name, parameters, value }: Property): boolean =>
+/** Apple names an attendee by an account's address, and gives the email address in a parameter. */
+const isDeclinedBy = (emails: string[], { name, parameters, value }: Property): boolean =>
   name === 'attendee' &&
   parameters.partstat?.toUpperCase() === 'DECLINED' &&
-  normalizeEmail(value) === email;
+  [value, parameters.email ?? ''].some((address) => emails.includes(normalizeEmail(address)));
 
 export const normalizeEmail = (address: string): string =>
   address
