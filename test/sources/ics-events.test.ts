@@ -46,6 +46,9 @@ describe('zones', () => {
     ['/example.org/America/Argentina/Buenos_Aires', '15:00', '15:00'],
     ['tzone://Microsoft/Utc', '12:00', '12:00'],
     ['"(UTC-06:00) Central Time (US & Canada)"', '18:00', '17:00'],
+    ['Central Time (US & Canada)', '18:00', '17:00'],
+    ['Coordinated Universal Time', '12:00', '12:00'],
+    ['"(UTC) Coordinated Universal Time"', '12:00', '12:00'],
     ['(UTC+01:00) Amsterdam, Berlin, Bern', '11:00', '10:00'],
   ])('noon in %s is %s in winter and %s in summer', (name, winter, summer) => {
     expect(inWinterAndSummer(`;TZID=${name}`)).toBe(`01-15 ${winter} 0, 07-15 ${summer} 0`);

@@ -44,6 +44,13 @@ test.each([
   expect(listTitles(readDays(text, DAY)).sort()).toEqual(expected);
 });
 
+test('a calendar of busy times is not an empty day', () => {
+  const text = writeCalendar('BEGIN:VFREEBUSY | FREEBUSY:20260310T100000Z/PT1H | END:VFREEBUSY');
+  expect(readDays(text, DAY).problems).toEqual([
+    { code: 'incomplete', message: expect.stringContaining('busy times at line 2') },
+  ]);
+});
+
 test('a calendar with no events is an empty day', () => {
   expect(readDays(writeCalendar(), DAY)).toEqual({ events: [], problems: [] });
 });

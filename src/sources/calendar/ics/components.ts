@@ -1,6 +1,7 @@
 // This file reads a calendar's lines into components. ical.js parses one line at a time, since given
 // the whole text it gives up at the first line that is broken.
 import ICAL from 'ical.js';
+import { getOrMake } from '../../../core/collections';
 import { Refusal } from '../../../core/refusal';
 
 export interface Property {
@@ -12,6 +13,8 @@ export interface Property {
   value: string;
   line: number;
 }
+
+type Parsed = Pick<Property, 'parameters' | 'type' | 'value'>;
 
 export interface BrokenLine {
   line: number;
@@ -41,8 +44,6 @@ const OUTERMOST = new Set(['vevent', 'vtimezone', 'vtodo', 'vjournal', 'vfreebus
 /** The time that ical.js takes over a line grows with the square of its parameters. */
 const MOST_PARAMETERS = 100;
 
-const NO_PARAMETERS = Object.freeze({});
-
 const TEXT = { defaultType: 'text' };
 
 /** With this design ical.js unescapes text, and leaves dates as written, whose forms it is too strict about. */
@@ -71,6 +72,7 @@ function explainOtherText(text: string): string {
 /** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only those who may have declined. */
 export function readCalendars(text: string): Component[] {
   if (!/^\s*BEGIN:VCALENDAR/i.test(text)) throw new Refusal('malformed', explainOtherText(text));
+  const parseProperty = buildPropertyParser();
   const calendars: Component[] = [];
   const open: Component[] = [];
   const abandonFrom = (depth: number): void => {
@@ -124,23 +126,32 @@ function forEachLine(text: string, visit: (content: string, line: number) => voi
   if (content.trim()) visit(content.trimStart(), first);
 }
 
-function parseProperty(content: string, name: string, line: number): Property | undefined {
-  const hasParameters = content[name.length] === ';';
-  // Most lines have nothing to parse but their name, which saves much of the time of a large feed.
-  if (!hasParameters && !content.includes('\\'))
-    return {
-      name,
-      parameters: NO_PARAMETERS,
-      type: '',
-      value: content.slice(name.length + 1).trim(),
-      line,
-    };
-  const isLong = hasParameters && content.length > MOST_PARAMETERS;
-  if (isLong && content.split('=', MOST_PARAMETERS + 1).length > MOST_PARAMETERS) return undefined;
+/** Builds the function that parses a line. A feed has few different heads, so each is parsed only once. */
+function buildPropertyParser(): (
+  content: string,
+  name: string,
+  line: number,
+) => Property | undefined {
+  const heads = new Map<string, Parsed | undefined>();
+  return (content, name, line) => {
+    const head = content.slice(0, content.indexOf(':') + 1);
+    // A quoted parameter may hold a colon, and a value with an escape needs parsing itself.
+    const isPlain = head !== '' && !head.includes('"') && !content.includes('\\');
+    const parsed = isPlain ? getOrMake(heads, head, parseLine) : parseLine(content);
+    if (!parsed) return undefined;
+    const value = (isPlain ? content.slice(head.length) : parsed.value).trim();
+    return { name, parameters: parsed.parameters, type: parsed.type, value, line };
+  };
+}
+
+function parseLine(content: string): Parsed | undefined {
+  const hasParameters = /^[^:;]*;/.test(content);
+  if (hasParameters && content.split('=', MOST_PARAMETERS + 1).length > MOST_PARAMETERS)
+    return undefined;
   try {
     const parsed: unknown = ICAL.parse.property(content, DESIGN);
     const [, parameters, type, value] = parsed as [string, Property['parameters'], string, string];
-    return { name, parameters, type, value: value.trim(), line };
+    return { parameters, type, value };
   } catch {
     return undefined;
   }

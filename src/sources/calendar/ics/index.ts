@@ -7,7 +7,7 @@ import type { FoundEvents } from '../../../core/events';
 import { RecentMap } from '../../../core/recent-map';
 import { findProperty, readCalendars } from './components';
 import { listEvents } from './listing';
-import { describeBrokenLine, describeNoStart, limitProblems } from './problems';
+import { describeBrokenLine, describeBusyTimes, describeNoStart, limitProblems } from './problems';
 import { groupSeries, type Series } from './series';
 import { normalizeEmail, readEvent, type WrittenEvent } from './written-event';
 import { buildZoneReader } from './zones';
@@ -34,6 +34,8 @@ export function parseCalendar(
   for (const calendar of readCalendars(text)) {
     const zones = readZones(calendar);
     for (const line of calendar.brokenLines) problems.push(describeBrokenLine(line));
+    const busy = calendar.children.find(({ name }) => name === 'vfreebusy');
+    if (busy) problems.push(describeBusyTimes(busy.line));
     for (const component of calendar.children.filter(({ name }) => name === 'vevent')) {
       const event = readEvent(component, zones, emails);
       if (event) events.push(event);

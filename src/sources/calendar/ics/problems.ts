@@ -32,6 +32,11 @@ export const describeBrokenLine = ({ line, name }: BrokenLine, event?: Named): P
     : `Line ${line} of the calendar cannot be read, or begins something that never ends.`,
 });
 
+export const describeBusyTimes = (line: number): Problem => ({
+  code: 'incomplete',
+  message: `The busy times at line ${line} are left out: they are a VFREEBUSY, and only events are read.`,
+});
+
 export const describeUnknownZone = (event: Named, zone: string): Problem => ({
   code: 'incomplete',
   message: `The event ${nameEvent(event)} is left out: its time zone, ${nameZone(zone)}, is unknown.`,

@@ -137,7 +137,12 @@ const IANA_NAMES: Readonly<Record<string, string>> = {
 /** Finds the IANA name for a Windows zone's name, or for the label that Windows shows for it. */
 export function translateWindowsZone(name: string): string | undefined {
   const label = /^\((?:UTC|GMT)[^)]*\) ?(.+)/i.exec(name)?.[1];
-  return label === undefined ? translateName(name) : translateLabel(label);
+  const text = label ?? name;
+  if (text === 'Coordinated Universal Time') return 'UTC';
+  // A label such as "Eastern Time (US & Canada)" is also written without the offset before it.
+  const region = /^(\w+) Time \((?:US|Canada)/i.exec(text)?.[1];
+  if (region) return translateName(`${region} Standard Time`);
+  return label === undefined ? translateName(name) : translateCities(label);
 }
 
 function translateName(name: string): string | undefined {
@@ -147,10 +152,8 @@ function translateName(name: string): string | undefined {
   return Object.hasOwn(IANA_NAMES, key) ? IANA_NAMES[key] : undefined;
 }
 
-/** A label is like "Eastern Time (US & Canada)", or lists cities, of which one names the IANA zone. */
-function translateLabel(label: string): string | undefined {
-  const region = /^(\w+) Time \((?:US|Canada)/i.exec(label)?.[1];
-  if (region) return translateName(`${region} Standard Time`);
+/** Most labels list cities, of which one names the IANA zone. */
+function translateCities(label: string): string | undefined {
   const cities = new Set(label.split(/[,:]/).map((city) => city.trim().replaceAll(' ', '_')));
   return Object.values(IANA_NAMES).find((zone) =>
     cities.has(zone.slice(zone.lastIndexOf('/') + 1)),
