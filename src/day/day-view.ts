@@ -17,7 +17,6 @@ import { once } from '../core/once';
 import { rank, type Ranked } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
 import { applyTiming } from '../core/timing';
-import { makeTaskRecord, type Filter, type TaskRecord } from '../query';
 import { linkIn } from '../sources';
 import type { DayLists, Reading } from '../sources/contract/source';
 import { isVaultReading, type Project, type VaultReading } from '../vault';
@@ -245,23 +244,9 @@ export class DayView {
     return lines.flatMap(({ task }) => (task.id === candidate.task.id ? [] : task));
   }
 
-  private readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
+  readonly upcomingIds = once(() => new Set(this.upcoming().map(({ task }) => task.id)));
 
   findVault(task: Task): VaultReading | undefined {
     return isInNote(task) ? this.selectVaults(task.vault)[0] : undefined;
-  }
-
-  findRecord(task: Task): TaskRecord {
-    return this.findVault(task)?.searchable().findRecord(task.id) ?? makeTaskRecord(task);
-  }
-
-  /** Matches a filter against a whole item, since one item can be written on several lines. */
-  matches(filter: Filter, dayTask: DayTask, twins = this.listTwins(dayTask)): boolean {
-    const { task, list } = dayTask;
-    const isUpcoming = this.upcomingIds().has(task.id);
-    const loneVault = this.findVault(task)?.name;
-    const standing = { list, isUpcoming, loneVault, hindrances: this.listHindrances(task) };
-    const records = twins.map((twin) => this.findRecord(twin));
-    return filter.matches({ ...this.findRecord(task), task, standing }, records);
   }
 }

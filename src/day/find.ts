@@ -7,6 +7,7 @@ import { type Task, isFinished } from '../core/task';
 import { type Filter, parseFilter } from '../query';
 import type { DayContext } from './context';
 import type { DayView } from './day-view';
+import { findRecord, matchesItem } from './matching';
 import { listFinishedByDay } from './logbook';
 import { listOpenItems } from './open-items';
 import { readAll } from './read';
@@ -45,7 +46,7 @@ export const takePage = (
 /** Selects the tasks that match a filter: the open ones by score, and then the finished ones. */
 export function findIn(view: DayView, filter: Filter): Task[] {
   const matches = listOpenItems(view).flatMap((each) =>
-    view.matches(filter, each) ? showMatchingLine(view, filter, each) : [],
+    matchesItem(view, filter, each) ? showMatchingLine(view, filter, each) : [],
   );
   const pooled = matches.filter(({ list }) => list === 'today' || list === 'inbox');
   const anytime = matches.filter(({ list }) => list === 'anytime' || list === 'old-captures');
@@ -61,7 +62,7 @@ export function findIn(view: DayView, filter: Filter): Task[] {
 /** Of an item's lines, the one that is shown is one that has what was asked for. */
 function showMatchingLine(view: DayView, filter: Filter, found: DayTask): DayTask {
   const twins = view.listTwins(found);
-  const matchesAlone = (task: Task): boolean => view.matches(filter, { ...found, task }, []);
+  const matchesAlone = (task: Task): boolean => matchesItem(view, filter, { ...found, task }, []);
   const line = twins.length > 0 && !matchesAlone(found.task) && twins.find(matchesAlone);
   const allIds = [found.task.id, ...(found.allIds ?? [])];
   return line ? { ...found, task: view.withOwner(line, allIds) } : found;
@@ -72,7 +73,7 @@ function findFinished(view: DayView, filter: Filter): Task[] {
   const lines = view.readings
     .flatMap((reading) => reading.tasks().filter(isFinished))
     .map((task) => {
-      const { sharedId } = view.findRecord(task);
+      const { sharedId } = findRecord(view, task);
       return { task, aliases: sharedId ? [qualifyId(sharedId, task.vault)] : [] };
     });
   const sameness = new Sameness(lines);
@@ -80,7 +81,7 @@ function findFinished(view: DayView, filter: Filter): Task[] {
   const toKey = (task: Task): string => `${sameness.identify(task.id)} ${findDay(task)}`;
   const twins = groupBy(toTasks(lines.filter(({ aliases }) => aliases.length > 0)), toKey);
   const matches = (task: Task, doneOn = task.doneOn): boolean =>
-    view.matches(filter, { task: { ...task, doneOn } }, twins.get(toKey(task)) ?? []);
+    matchesItem(view, filter, { task: { ...task, doneOn } }, twins.get(toKey(task)) ?? []);
 
   // A tick that Freshlist made has a known day even where the line has none.
   const logbook = [...listFinishedByDay(view, FIRST_DAY, LAST_DAY)];

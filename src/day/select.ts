@@ -7,6 +7,7 @@ import type { Filter } from '../query';
 import { selectFallback } from './anytime';
 import { withEvents, type DayContext } from './context';
 import type { DayView } from './day-view';
+import { matchesItem } from './matching';
 import { listOnlyUpcoming, listOpenItems } from './open-items';
 import { explainTaken } from './owners';
 import { readAll, takeTop, verifyTop } from './read';
@@ -52,7 +53,7 @@ function selectChoices(view: DayView, where: Filter | undefined): Choices {
   if (!where) return { ranked: view.shortlist(), omitted: countOmitted(view) };
   const passedOver: PassedOver[] = [];
   const free: DayTask[] = [];
-  for (const each of listOpenItems(view).filter((one) => view.matches(where, one))) {
+  for (const each of listOpenItems(view).filter((one) => matchesItem(view, where, one))) {
     const reason = explainUnoffered(view, each);
     if (reason) passedOver.push({ task: each.task, reason });
     else free.push(each);

@@ -4,6 +4,7 @@ import type { Day } from '../../core/day';
 import type { DayTask } from '../../core/lists';
 import { describeError, Refusal, summarizeError } from '../../core/refusal';
 import type { Task } from '../../core/task';
+import { matchesItem } from '../../day/matching';
 import { parseFilter, type Filter } from '../../query';
 import { checkVault, CONFIG_PATH, readConfig, unknownKeysInWords, type Vault } from '../../vault';
 import type { FleetContext } from '../ledger/context';
@@ -62,7 +63,7 @@ export class ClaimFilters {
     const tagged = lineage.inheritTags(candidate);
     return [...new Set(vaults)]
       .flatMap((vault) => this.byVault.get(vault) ?? [])
-      .filter((each) => each instanceof Refusal || !view.matches(each.filter, tagged, twins));
+      .filter((each) => each instanceof Refusal || !matchesItem(view, each.filter, tagged, twins));
   }
 }
 

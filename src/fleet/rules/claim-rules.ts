@@ -4,6 +4,7 @@ import { countReasons, type DayTask } from '../../core/lists';
 import { once } from '../../core/once';
 import type { Ranked, Suggestion } from '../../core/rank';
 import type { DayView } from '../../day/day-view';
+import { matchesItem } from '../../day/matching';
 import { listLeftOut, listOnlyUpcoming, listOpenItems } from '../../day/open-items';
 import { fillPlaces, type PassedOver } from '../../day/select';
 import { parseFilter, type Filter } from '../../query';
@@ -106,7 +107,7 @@ export class ClaimRules {
       const lineage = new Lineage(view);
       const { today, inbox } = view.pool();
       const matches = where
-        ? listOpenItems(view).filter((each) => view.matches(where, lineage.inheritTags(each)))
+        ? listOpenItems(view).filter((each) => matchesItem(view, where, lineage.inheritTags(each)))
         : [...today, ...inbox, ...listLeftOut(view)];
       return {
         lineage,
