@@ -45,23 +45,35 @@ interface AgendaLine {
 function printAgenda({ days, sources }: Agenda, clock: Clock): string[] {
   const linesByDay = days.map((day) => listLines(day, clock));
   const width = widest(linesByDay.flat().map(({ hours }) => hours));
-  const where = isWhole(sources) ? '' : ' in what could be read';
+  const isSure = isWhole(sources);
+  const where = isSure ? '' : ' in what could be read';
   const printed = days.flatMap((day, index) => {
     const lines = (linesByDay[index] ?? []).map(({ hours, text }) =>
       `  ${width > 0 ? `${hours.padEnd(width)}  ` : ''}${text}`.trimEnd(),
     );
     const nothing = `${day.day < clock.day ? 'No events' : 'Nothing is planned'}${where}.`;
-    return ['', printHeading(day, clock), ...(lines[0] ? lines : [`  ${styled('dim', nothing)}`])];
+    return [
+      '',
+      printHeading(day, clock, isSure),
+      ...(lines[0] ? lines : [`  ${styled('dim', nothing)}`]),
+    ];
   });
   return [...printed.slice(1), ...freshness(sources, clock)];
 }
 
-function printHeading({ day, freeMinutes, plannedMinutes }: AgendaDay, clock: Clock): string {
+/** Free time is not stated as a fact while a source may be hiding an event. */
+function printHeading(
+  { day, freeMinutes, plannedMinutes }: AgendaDay,
+  clock: Clock,
+  isSure: boolean,
+): string {
+  const free =
+    freeMinutes > 0 ? `${isSure ? '' : 'perhaps '}${minutesInWords(freeMinutes)}` : 'no time';
   const isOverfull = plannedMinutes > freeMinutes;
   const facts = joinParts([
     Math.abs(daysBetween(clock.day, day)) <= 1 && dayInWords(day, clock.day),
     plannedMinutes > 0 && `${minutesInWords(plannedMinutes)} planned`,
-    day >= clock.day && `${freeMinutes > 0 ? minutesInWords(freeMinutes) : 'no time'} free`,
+    day >= clock.day && `${free} free`,
   ]);
   return `${styled('bold', dayInFull(day))}  ${styled(isOverfull ? 'yellow' : 'dim', facts)}`.trimEnd();
 }

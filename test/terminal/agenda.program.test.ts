@@ -46,6 +46,11 @@ test('the agenda is one timeline for each day', async () => {
   ]);
 });
 
+test('a day whose calendar cannot be read is not called free', async () => {
+  const { stdout } = await makeVault().run('agenda', '--calendar', 'missing.ics');
+  expect(stdout).toMatch(/perhaps 7 h free\n +Nothing is planned in what could be read/);
+});
+
 test.each([
   ['--days', '367', 2, 'at most 366 days'],
   ['--days', '0', 2, 'from 1'],
