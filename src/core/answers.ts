@@ -2,7 +2,7 @@
 // public: add to them, and never rename or remove a field.
 import type { NoteAddress } from './address';
 import type { Day } from './day';
-import type { CalendarEvent } from './event';
+import type { CalendarEvent } from './events';
 import type { Omission } from './lists';
 import type { Suggestion } from './rank';
 import type { Code } from './refusal';

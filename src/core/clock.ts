@@ -91,3 +91,24 @@ export function localTimeIn(timeZone: string | undefined): (instant: number) => 
     return instant + (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MS;
   };
 }
+
+/**
+ * Builds the function that finds the instant of a local time, which it takes as if that were UTC. As
+ * RFC 5545 has it, a time that happens twice means the first, and one that the clocks skip has the
+ * offset from before they changed.
+ */
+export const buildInstantFinder = (timeZone: string | undefined): ((localTime: number) => number) =>
+  invertLocalTime(localTimeIn(timeZone));
+
+/** Builds an instant finder for a zone that is known only by the local time of each instant. */
+export function invertLocalTime(
+  toLocalTime: (instant: number) => number,
+): (localTime: number) => number {
+  const findOffset = (instant: number): number => toLocalTime(instant) - instant;
+  return (localTime) => {
+    const byEarlierOffset = localTime - findOffset(localTime - DAY_MS);
+    if (toLocalTime(byEarlierOffset) === localTime) return byEarlierOffset;
+    const byLaterOffset = localTime - findOffset(localTime + DAY_MS);
+    return toLocalTime(byLaterOffset) === localTime ? byLaterOffset : byEarlierOffset;
+  };
+}

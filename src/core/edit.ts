@@ -1,11 +1,6 @@
 import type { Day } from './day';
+import type { Hours } from './hours';
 import type { NewStatus, Priority } from './task';
-
-/** Hours are a start and perhaps an end, each written `HH:mm`. */
-export interface Hours {
-  time: string;
-  endTime?: string | undefined;
-}
 
 /** An edit is something to do to a task, whatever its source. */
 export type Edit =
@@ -81,6 +76,3 @@ export const isDeferring = (edit: Edit): boolean => 'isOn' in edit && edit.isOn;
 
 export const needsOpenTask = (edit: Edit): boolean =>
   edit.kind === 'postpone' || edit.kind === 'start' || isDeferring(edit);
-
-export const formatHours = ({ time, endTime }: Hours): string =>
-  endTime ? `${time}-${endTime}` : time;

@@ -1,8 +1,13 @@
-// This file turns the times of day that people write into instants.
-import { localTimeIn, MINUTE_MS, type Timekeeping } from './clock';
+// This file works with the times of day that people write, and turns them into spans.
+import { buildInstantFinder, MINUTE_MS, type Timekeeping } from './clock';
 import { addDays, DAY_MS, type Day } from './day';
-import type { Hours } from './edit';
-import type { Task } from './task';
+import type { Task, TimeFields } from './task';
+
+/** Hours are a start and perhaps an end, each written `HH:mm`. */
+export interface Hours {
+  time: string;
+  endTime?: string | undefined;
+}
 
 /** A span runs from one instant up to another, which it does not include. */
 export interface Span {
@@ -13,14 +18,6 @@ export interface Span {
 /** A block is the span that a timed task takes on its day. */
 export interface Block extends Span {
   day: Day;
-}
-
-/** A timing is where the clock stands in a task's block. A block that has passed gives none. */
-export interface Timing {
-  phase: 'under-way' | 'starts-soon' | 'later-today';
-  block: Block;
-  /** The block is that of a task above this one. */
-  isInherited: boolean;
 }
 
 /** A block with no end lasts this long. */
@@ -42,26 +39,13 @@ export const countLength = ({ time, endTime = time }: Hours): number =>
 export const formatMinutes = (minutes: number): string =>
   [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 
-/**
- * Builds the function that finds the instant of a local time, which it takes as if that were UTC. As
- * RFC 5545 has it, a time that happens twice means the first, and one that the clocks skip has the
- * offset from before they changed.
- */
-export const buildInstantFinder = (timeZone: string | undefined): ((localTime: number) => number) =>
-  invertLocalTime(localTimeIn(timeZone));
+export const formatHours = ({ time, endTime }: Hours): string =>
+  endTime ? `${time}-${endTime}` : time;
 
-/** Does the same for a zone that is known only by the local time of each instant. */
-export function invertLocalTime(
-  toLocalTime: (instant: number) => number,
-): (localTime: number) => number {
-  const findOffset = (instant: number): number => toLocalTime(instant) - instant;
-  return (localTime) => {
-    const byEarlierOffset = localTime - findOffset(localTime - DAY_MS);
-    if (toLocalTime(byEarlierOffset) === localTime) return byEarlierOffset;
-    const byLaterOffset = localTime - findOffset(localTime + DAY_MS);
-    return toLocalTime(byLaterOffset) === localTime ? byLaterOffset : byEarlierOffset;
-  };
-}
+export const areSameHours = (
+  a: Partial<Hours> | undefined,
+  b: Partial<Hours> | undefined,
+): boolean => a?.time === b?.time && a?.endTime === b?.endTime;
 
 const isAtNight = (time: string, { dayStartsAt }: Timekeeping): boolean =>
   countMinutes(time) < countMinutes(dayStartsAt || '00:00');
@@ -86,28 +70,37 @@ export function findSpan(
   return { start, end: end > start ? end : start + length };
 }
 
-export type TimedFields = Pick<
-  Task,
-  'time' | 'endTime' | 'isTimeDue' | 'isTimeDated' | 'scheduled' | 'noteDay' | 'due' | 'minutes'
-> & { kind?: string };
+/** Placing a task's time needs this much of a task, or of an entry. */
+type DatedTask = TimeFields &
+  Pick<Task, 'scheduled' | 'noteDay' | 'due' | 'minutes'> & { kind?: string };
+
+/** Finds the day that a task is to be done on: its scheduled day, or else its note's, or else its deadline. */
+export const findTaskDay = (
+  { scheduled, due }: Pick<Task, 'scheduled' | 'due'>,
+  noteDay: Day | undefined,
+): Day | undefined => scheduled ?? noteDay ?? due;
+
+/** Says whether a task's time is for doing it, and so is not merely its deadline's. */
+export const hasBlock = ({ time, isTimeDue }: TimeFields): boolean =>
+  time !== undefined && !isTimeDue;
 
 /** Finds the date that a task's time goes with, if it has a time. */
-export const findTimeDate = (task: TimedFields): Day | undefined =>
-  task.time && (task.isTimeDue ? task.due : (task.scheduled ?? task.noteDay ?? task.due));
+export const findTimeDate = (task: DatedTask): Day | undefined =>
+  task.time && (task.isTimeDue ? task.due : findTaskDay(task, task.noteDay));
 
 /**
  * Finds the day that a task's time is on. A time that was written with its date means what it does
  * to the tool that wrote it: where days start at 04:00, a reminder for 01:00 on the 11th is in the
  * night that ends the 10th.
  */
-export function findTimeDay(task: TimedFields, timekeeping: Timekeeping): Day | undefined {
+export function findTimeDay(task: DatedTask, timekeeping: Timekeeping): Day | undefined {
   const date = findTimeDate(task);
   if (task.time === undefined || date === undefined) return undefined;
   return task.isTimeDated && isAtNight(task.time, timekeeping) ? addDays(date, -1) : date;
 }
 
 /** Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. */
-export function findBlock(task: TimedFields, timekeeping: Timekeeping): Block | undefined {
+export function findBlock(task: DatedTask, timekeeping: Timekeeping): Block | undefined {
   const day = findTimeDay(task, timekeeping);
   if (task.time === undefined || task.isTimeDue || day === undefined) return undefined;
   const { start, end } = findSpan(day, task.time, task.endTime, timekeeping);

@@ -2,8 +2,8 @@ import { type SourceId, toSourceId } from './address';
 import type { Clock } from './clock';
 import { groupBy } from './collections';
 import { compareDays, type Day, daysBetween, hasCome } from './day';
-import type { TimedEvent } from './event';
-import type { Timing } from './hours';
+import type { TimedEvent } from './events';
+import type { Block } from './hours';
 import type { Candidate, DayTask, Points, SourcePoints } from './lists';
 import { type Task, longOverdueSince } from './task';
 import { count } from './words';
@@ -17,6 +17,14 @@ export interface Suggestion {
   parent?: string;
   /** The task's estimate does not fit before this event, which is the next that takes time. */
   doesNotFitBefore?: TimedEvent;
+}
+
+/** A timing is where the clock stands in a task's block. A block that has passed gives none. */
+export interface Timing {
+  phase: 'under-way' | 'starts-soon' | 'later-today';
+  block: Block;
+  /** The block is that of a task above this one. */
+  isInherited: boolean;
 }
 
 export interface Ranked {

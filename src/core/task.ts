@@ -31,6 +31,8 @@ export interface Fields {
   recurrence?: string;
 }
 
+export type TimeFields = Pick<Fields, 'time' | 'endTime' | 'isTimeDue' | 'isTimeDated'>;
+
 /** Copies the fields out of something that has more. The compiler refuses this while it lacks one. */
 export function copyFields(from: Fields): Fields {
   const {

@@ -1,9 +1,9 @@
 // This file says how the hour bears on a ranking: which blocks lead it, and which wait.
 import { formatTime, MINUTE_MS, type Clock } from './clock';
 import { addDays } from './day';
-import { findBlock, findTimeDay, type Block, type Timing } from './hours';
+import { findBlock, findTimeDay, hasBlock, type Block } from './hours';
 import type { Candidate, Points } from './lists';
-import { sumPoints, type Ranked, type Suggestion } from './rank';
+import { sumPoints, type Ranked, type Suggestion, type Timing } from './rank';
 import type { Task } from './task';
 
 /** A block leads from this long before it starts. */
@@ -84,7 +84,7 @@ function findTimedTask(task: Task, findParent: FindParent): Task | undefined {
   // Task files name their parents, and so can lead in a circle.
   const passed = new Set<string>();
   let each: Task | undefined = task;
-  while (each && (each.time === undefined || each.isTimeDue)) {
+  while (each && !hasBlock(each)) {
     if (passed.has(each.id)) return undefined;
     passed.add(each.id);
     each = findParent(each);

@@ -1,7 +1,7 @@
 import { type Clock, type Timekeeping, toLocalDay, formatTime } from './clock';
 import { type Day, DAY_MS, MONTH_NAMES, daysBetween, weekdayName } from './day';
-import type { CalendarEvent } from './event';
-import type { Task } from './task';
+import type { CalendarEvent } from './events';
+import type { TimeFields } from './task';
 
 const LONGEST_QUOTED = 60;
 
@@ -50,14 +50,12 @@ export function minutesInWords(minutes: number): string {
   return hours === 0 ? `${rest} min` : rest === 0 ? `${hours} h` : `${hours} h ${rest} min`;
 }
 
-type TaskTime = Pick<Task, 'time' | 'endTime' | 'isTimeDue'>;
-
 /** Writes a task's time, as in "15:00–16:00", or "by 18:30" for that of a deadline. */
-export const timeInWords = ({ time, endTime, isTimeDue }: TaskTime): string | undefined =>
+export const timeInWords = ({ time, endTime, isTimeDue }: TimeFields): string | undefined =>
   time && (isTimeDue ? `by ${time}` : endTime ? `${time}–${endTime}` : time);
 
 /** Puts a task's time before its title, as that is shown, since the title itself does not hold it. */
-export const withTime = (task: TaskTime, title: string): string =>
+export const withTime = (task: TimeFields, title: string): string =>
   task.time === undefined ? title : `${timeInWords(task) ?? ''} ${title}`;
 
 /** Writes the hours that an event has on one day, as in "10:00–11:00", "until 02:00" or "all day". */
@@ -108,7 +106,7 @@ export const quoteTitle = ({ title }: { title: string }): string =>
   `“${shorten(plainTitle(title), LONGEST_QUOTED)}”`;
 
 /** Quotes a task as the log of changes names it, where its time may be all that has changed. */
-export const quoteTimedTitle = (task: TaskTime & { title: string }): string =>
+export const quoteTimedTitle = (task: TimeFields & { title: string }): string =>
   quoteTitle({ title: withTime(task, task.title) });
 
 /** Writes "2 superseded, 1 blocked", or nothing if every count is zero. A key with no label stands for itself. */

@@ -1,9 +1,9 @@
 // This file selects the events and the tasks of some days, and weighs what is planned against what is free.
-import { MINUTE_MS, USUAL_WORK_HOURS, type Clock } from '../core/clock';
+import type { Agenda, AgendaDay } from '../core/agenda';
+import type { Clock } from '../core/clock';
 import { groupBy } from '../core/collections';
-import { addDays, DAY_MS, daysBetween, isAhead, type Day, type DayRange } from '../core/day';
-import type { Agenda, AgendaDay } from '../core/events';
-import { countMinutes, findBlock, findSpan, findTimeDay, type Span } from '../core/hours';
+import { addDays, daysBetween, isAhead, type Day, type DayRange } from '../core/day';
+import { findBlock, findSpan, findTimeDay, type Span } from '../core/hours';
 import { toTasks, type Candidate } from '../core/lists';
 import { Refusal } from '../core/refusal';
 import { isOpen, upcomingDay, type Task } from '../core/task';
@@ -12,7 +12,8 @@ import type { DayLists } from '../sources/contract/source';
 import { selectToday } from './briefing';
 import { withEvents, type DayContext } from './context';
 import type { DayView } from './day-view';
-import { gatherEvents, type EventDay } from './events';
+import { gatherEvents } from './events';
+import { countFreeMinutes } from './free-time';
 import { readAll } from './read';
 import { keepDistinct } from './sameness';
 
@@ -27,7 +28,7 @@ export interface AgendaRequest {
 }
 
 /** Reads the agenda, for which every calendar is fetched afresh. */
-export async function agenda(
+export async function readAgenda(
   context: DayContext,
   { day = 'today', days = 1 }: AgendaRequest = {},
 ): Promise<Agenda> {
@@ -59,7 +60,7 @@ export function selectAgenda(view: DayView, range: DayRange): Agenda {
       return {
         day,
         events,
-        tasks: toTasks(tasks.toSorted((a, b) => Number(a.at > b.at) - Number(a.at < b.at))),
+        tasks: toTasks(tasks.toSorted(compareMoments)),
         freeMinutes: countFreeMinutes(each, taken, clock),
         plannedMinutes: tasks.reduce(
           (sum, { task, isBlock }) => sum + (isBlock ? 0 : (task.minutes ?? 0)),
@@ -80,6 +81,10 @@ export function findMoment(
   if (!task.time || findTimeDay(task, timekeeping) !== day) return { at: Infinity, isBlock: false };
   return { at: findSpan(day, task.time, undefined, timekeeping).start, isBlock: !task.isTimeDue };
 }
+
+/** Two moments may both be at infinity, so they cannot be compared by subtraction. */
+export const compareMoments = (a: { at: number }, b: { at: number }): number =>
+  Number(a.at > b.at) - Number(a.at < b.at);
 
 /** Lists the tasks that come up on each day after today, as Upcoming would if it looked as far as `last`. */
 function listComingTasks(view: DayView, last: Day): Map<Day, Task[]> {
@@ -129,30 +134,4 @@ function listDated({ today, inbox, anytime = [] }: DayLists, day: Day): Candidat
   return [...today, ...inbox]
     .filter(({ task }) => upcomingDay(task, day))
     .concat(dated.map((item) => item.candidate()));
-}
-
-/** Counts the whole minutes of a day's working hours that are still ahead, and in none of the spans that are taken. */
-function countFreeMinutes(day: EventDay, taken: Span[], clock: Clock): number {
-  const inOrder = taken.toSorted((a, b) => a.start - b.start);
-  let free = 0;
-  for (const hours of listWorkHours(day, clock)) {
-    const end = Math.min(hours.end, day.end);
-    let from = Math.max(hours.start, day.start, clock.now);
-    for (const span of inOrder) {
-      free += Math.max(0, Math.min(span.start, end) - from);
-      from = Math.max(from, span.end);
-    }
-    free += Math.max(0, end - from);
-  }
-  return Math.floor(free / MINUTE_MS);
-}
-
-/** Working hours may run past the turn of the day, so those that began the day before are listed too. */
-export function listWorkHours(
-  whole: Pick<EventDay, 'day' | 'start' | 'end'>,
-  { timekeeping }: Clock,
-): Span[] {
-  const [start = '', end = ''] = (timekeeping.workHours ?? USUAL_WORK_HOURS).split('-');
-  if ((countMinutes(end) - countMinutes(start)) * MINUTE_MS === DAY_MS) return [whole];
-  return [addDays(whole.day, -1), whole.day].map((day) => findSpan(day, start, end, timekeeping));
 }

@@ -22,7 +22,7 @@ export interface GatheredEvents {
   sources: SourceStatus[];
 }
 
-interface PlacedEvent extends Span {
+interface EventSpan extends Span {
   event: CalendarEvent;
   /** The event is from the reading that has this place in the day view. */
   origin: number;
@@ -38,7 +38,7 @@ interface EventView {
 export function gatherEvents(view: EventView, range: DayRange): GatheredEvents {
   const found = view.readings.map((reading) => reading.listEvents?.(range));
   const placed = found
-    .flatMap((each, origin) => each?.events.map((event) => place(event, origin)) ?? [])
+    .flatMap((each, origin) => each?.events.map((event) => toEventSpan(event, origin)) ?? [])
     .sort(
       (a, b) =>
         Number(!a.event.allDay) - Number(!b.event.allDay) || a.start - b.start || a.end - b.end,
@@ -72,7 +72,7 @@ export function gatherEvents(view: EventView, range: DayRange): GatheredEvents {
 }
 
 /** An all-day event is placed by its first and last dates, which no zone shifts. */
-const place = (event: CalendarEvent, origin: number): PlacedEvent => ({
+const toEventSpan = (event: CalendarEvent, origin: number): EventSpan => ({
   event,
   origin,
   start: Date.parse(event.start),

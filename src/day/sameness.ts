@@ -1,5 +1,6 @@
 // One item can go by several names: lines share a 🆔, or link to a to-do or an issue.
 import { groupBy } from '../core/collections';
+import { hasBlock } from '../core/hours';
 import type { AnytimeItem, Candidate, DayTask } from '../core/lists';
 import type { Task } from '../core/task';
 
@@ -48,13 +49,13 @@ export const isInNote = ({ path }: { path?: string | undefined }): boolean => pa
 export const chooseCopy = (copies: Candidate[]): Candidate | undefined =>
   copies.find(({ task }) => !isInNote(task)) ?? copies.find(({ task }) => task.time) ?? copies[0];
 
+const isOnNoteDay = ({ noteDay, scheduled = noteDay }: Task): boolean =>
+  noteDay !== undefined && scheduled === noteDay;
+
 /** A to-do or an issue has no hour of its own, and so is shown with that of a daily note's line that links to it. */
 export function borrowTime(task: Task, copies: Candidate[]): Task {
   if (isInNote(task)) return task;
-  const line = copies.find(
-    ({ task: { time, isTimeDue, noteDay, scheduled = noteDay } }) =>
-      time && !isTimeDue && noteDay && scheduled === noteDay,
-  )?.task;
+  const line = copies.find((copy) => hasBlock(copy.task) && isOnNoteDay(copy.task))?.task;
   return line ? { ...task, time: line.time, endTime: line.endTime, noteDay: line.noteDay } : task;
 }
 

@@ -1,8 +1,8 @@
 import { InvalidArgumentError } from 'commander';
+import type { Agenda, AgendaDay } from '../core/agenda';
 import { isWhole } from '../core/answers';
 import { formatTime, type Clock } from '../core/clock';
 import { daysBetween } from '../core/day';
-import type { Agenda, AgendaDay } from '../core/events';
 import { WHEN_EXAMPLES } from '../core/when';
 import {
   dayInFull,
@@ -12,12 +12,12 @@ import {
   minutesInWords,
   timeInWords,
 } from '../core/words';
-import { agenda, findMoment, MOST_AGENDA_DAYS } from '../day/agenda';
+import { compareMoments, findMoment, MOST_AGENDA_DAYS, readAgenda } from '../day/agenda';
 import { printId } from '../sources';
 import type { AppCommand } from './answer';
 import { parseLimit } from './options';
 import { freshness, listTimedRemarks } from './print';
-import { listEventRemarks } from './print-events';
+import { joinEventRemarks } from './print-events';
 import { printEventTitle, printTitle, styled, widest } from './style';
 
 export function addAgendaCommand(program: AppCommand): void {
@@ -26,7 +26,7 @@ export function addAgendaCommand(program: AppCommand): void {
     .description("a day's events and tasks, and what is planned against what is free")
     .option('--day <when>', `the first day: ${WHEN_EXAMPLES} (default: today)`)
     .option('--days <n>', `how many, up to ${MOST_AGENDA_DAYS}`, parseDays, 1)
-    .answers(agenda, printAgenda);
+    .answers(readAgenda, printAgenda);
 }
 
 function parseDays(text: string): number {
@@ -84,7 +84,7 @@ function listLines({ day, events, tasks }: AgendaDay, clock: Clock): AgendaLine[
     ...events.map((event) => ({
       at: event.allDay ? -Infinity : Date.parse(event.start),
       hours: eventHoursInWords(event, day, clock.timekeeping),
-      text: `•   ${printEventTitle(event)}  ${styled('dim', listEventRemarks(event))}`,
+      text: `•   ${printEventTitle(event)}  ${styled('dim', joinEventRemarks(event))}`,
     })),
     ...tasks.map((task) => {
       const { at } = findMoment(task, day, clock);
@@ -114,5 +114,5 @@ function listLines({ day, events, tasks }: AgendaDay, clock: Clock): AgendaLine[
       hours: formatTime(clock.now, clock.timekeeping),
       text: styled('green', '─── now'),
     });
-  return lines.sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at));
+  return lines.sort(compareMoments);
 }

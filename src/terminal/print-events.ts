@@ -4,7 +4,7 @@ import type { CalendarEvent } from '../core/events';
 import { eventHoursInWords, joinParts } from '../core/words';
 import { printEventTitle, styled, widest } from './style';
 
-export const listEventRemarks = (event: CalendarEvent): string =>
+export const joinEventRemarks = (event: CalendarEvent): string =>
   joinParts([event.vault, !event.allDay && event.transparent && 'free']);
 
 /** Prints each event's hours on this day, with the titles aligned. */
@@ -13,6 +13,6 @@ export function printEventLines(events: CalendarEvent[], day: Day, clock: Clock)
   const width = widest(hours);
   return events.map(
     (event, index) =>
-      `${styled('dim', (hours[index] ?? '').padEnd(width))}  ${printEventTitle(event)}  ${styled('dim', listEventRemarks(event))}`,
+      `${styled('dim', (hours[index] ?? '').padEnd(width))}  ${printEventTitle(event)}  ${styled('dim', joinEventRemarks(event))}`,
   );
 }

@@ -10,6 +10,7 @@ import {
 } from '../core/answers';
 import type { Clock } from '../core/clock';
 import { isolate } from '../core/direction';
+import { hasBlock } from '../core/hours';
 import { REASONS } from '../core/lists';
 import { type Suggestion, explainMisfit, mainReason } from '../core/rank';
 import { isOpen, type Task } from '../core/task';
@@ -52,8 +53,8 @@ export function taskLines<T extends { task: Task }>(
 
 /** A time is printed without its day, so a block that was missed says when it was. */
 export function listTimedRemarks(task: Task, clock: Clock): string[] {
-  const { time, isTimeDue, scheduled } = task;
-  const isMissed = time && !isTimeDue && isOpen(task) && scheduled && scheduled < clock.day;
+  const { scheduled } = task;
+  const isMissed = hasBlock(task) && isOpen(task) && scheduled && scheduled < clock.day;
   const missed = isMissed ? [`planned for ${dayInWords(scheduled, clock.day)}`] : [];
   return [...missed, ...listRemarks(task, clock)];
 }

@@ -1,6 +1,6 @@
 import { contain, isolate, isolateQuoted } from '../core/direction';
 import type { CalendarEvent } from '../core/events';
-import type { Task } from '../core/task';
+import type { TimeFields } from '../core/task';
 import { plainTitle, shorten, withTime } from '../core/words';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
@@ -24,10 +24,8 @@ export const printName = (name: string): string => isolate(withoutControls(name)
 export const printTitle = (title: string, most = Infinity): string =>
   printName(shorten(plainTitle(title), most));
 
-export const printTimedTitle = (
-  task: Pick<Task, 'title' | 'time' | 'endTime' | 'isTimeDue'>,
-  most?: number,
-): string => withTime(task, printTitle(task.title, most));
+export const printTimedTitle = (task: TimeFields & { title: string }, most?: number): string =>
+  withTime(task, printTitle(task.title, most));
 
 /** Only an event of a note has a title in Markdown. Any title may be a stranger's, and so is kept short. */
 export const printEventTitle = ({ title, path }: CalendarEvent): string =>

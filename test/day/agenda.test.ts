@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MOST_EVENTS } from '../../src/core/events';
-import { agenda } from '../../src/day/agenda';
+import { readAgenda } from '../../src/day/agenda';
 import { briefing } from '../../src/day/briefing';
 import { addEvents, timedEvent } from '../support/events';
 import { DAY, makeVault, note, titles, TODAY } from '../support/vault';
@@ -14,7 +14,7 @@ function open({ files = {}, events = [], config = {}, now = `${DAY}T08:00:00Z` }
   addEvents(app, events);
   return app;
 }
-const readDays = async (given, request?) => (await agenda(open(given), request)).days;
+const readDays = async (given, request?) => (await readAgenda(open(given), request)).days;
 
 describe('free time', () => {
   const allDay = { title: 'Fair', allDay: true, start: DAY, lastDay: DAY };
@@ -67,7 +67,7 @@ describe('free time', () => {
     'refuses "%s"',
     async (workHours) => {
       const { app } = makeVault({ [CONFIG]: { workHours } });
-      await expect(agenda(app)).rejects.toThrow(/workHours: must/);
+      await expect(readAgenda(app)).rejects.toThrow(/workHours: must/);
     },
   );
 });
@@ -105,7 +105,7 @@ describe('events', () => {
   test('of all sources are cut together, and those that were cut still take time', async () => {
     const app = open({ events: Array(MOST_EVENTS).fill(on('Early', '09:00', '10:00')) });
     addEvents(app, [on('Late', '16:00', '17:00')], { name: 'other' });
-    const { days, sources } = await agenda(app);
+    const { days, sources } = await readAgenda(app);
     expect([days[0].events.length, days[0].freeMinutes]).toEqual([MOST_EVENTS, 360]);
     expect(sources.map(({ problems }) => problems)).toMatchObject([
       [],
@@ -118,14 +118,14 @@ describe('events', () => {
     const { app } = makeVault();
     const problems = [{ code: 'incomplete', message: 'An event has an unknown zone.' }];
     addEvents(app, [], { problems });
-    for (const { sources } of [await agenda(app), await briefing(app)])
+    for (const { sources } of [await readAgenda(app), await briefing(app)])
       expect(sources.map((source) => source.problems)).toEqual([[], problems]);
   });
 
   test('are never taken from a read that was made for another answer', async () => {
     const { app } = makeVault();
     const requests = addEvents(app, []);
-    await Promise.all([briefing(app), agenda(app), agenda(app, { days: 2 })]);
+    await Promise.all([briefing(app), readAgenda(app), readAgenda(app, { days: 2 })]);
     expect(requests.map(({ isForAgenda }) => isForAgenda)).toEqual([undefined, true]);
   });
 });
@@ -198,5 +198,5 @@ test.each([
   [{ day: '9999-12-31' }, /within the years/],
   [{ day: '0000-01-01' }, /within the years/],
 ])('an agenda refuses %j', async (request, message) => {
-  await expect(agenda(makeVault().app, request)).rejects.toThrow(message);
+  await expect(readAgenda(makeVault().app, request)).rejects.toThrow(message);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { explainMisfit, mainReason } from '../../src/core/rank';
-import { agenda } from '../../src/day/agenda';
+import { readAgenda } from '../../src/day/agenda';
 import { briefing, selectBriefing } from '../../src/day/briefing';
 import { withEvents } from '../../src/day/context';
 import { readAll } from '../../src/day/read';
@@ -180,7 +180,7 @@ test("a reminder with tomorrow's date, in the night that ends today, is a block 
   const app = openAt('2026-05-14T01:05:00Z', files, { dayStartsAt: '04:00' });
   const { suggestions, fallback } = await select(app, 3);
   expect([suggestions, fallback].map(titles)).toEqual([['Stars', 'Post'], []]);
-  const { days } = await agenda(app, { days: 2 });
+  const { days } = await readAgenda(app, { days: 2 });
   expect(days.map((day) => titles(day.tasks))).toEqual([['Stars', 'Post'], []]);
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { estimateIn } from '../../src/markdown/fields/estimates';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
-import { findTimeMarks } from '../../src/markdown/fields/times';
+import { findTimeMarks } from '../../src/markdown/fields/time-marks';
 import { parseNote } from '../../src/markdown/notes/note';
 
 const DAY = '2026-03-10';

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, inheritConnections, launchFor } from '../../src/app/connections';
 import { isWhole } from '../../src/core/answers';
 import { MINUTE_MS } from '../../src/core/clock';
-import { agenda } from '../../src/day/agenda';
+import { readAgenda } from '../../src/day/agenda';
 import { briefing, freshnessReport } from '../../src/day/briefing';
 import { LiveReads } from '../../src/day/live-reads';
 import { takeSnapshot } from '../../src/editor/engine/snapshot';
@@ -34,7 +34,7 @@ function setUp(addresses, host = {}) {
     vault,
     open,
     fetch: (app = open(), request = {}) =>
-      agenda(app, request).then((answer) => summarize(answer, answer.days[0].events)),
+      readAgenda(app, request).then((answer) => summarize(answer, answer.days[0].events)),
     glance: (app = open()) => briefing(app).then((answer) => summarize(answer, answer.events)),
   };
 }
@@ -312,7 +312,7 @@ describe('a bad feed', () => {
     const sources = { calendar: { addresses: (await startFeed(calendarOf('Sync'))).address } };
     const app = vault.open({ vaults: [join(vault.home, 'gone')], sources });
     await expect(briefing(app)).rejects.toThrow('gone');
-    expect((await agenda(vault.open({ vaults: [], sources }))).days[0].events).toHaveLength(1);
+    expect((await readAgenda(vault.open({ vaults: [], sources }))).days[0].events).toHaveLength(1);
   });
 });
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { agenda, MOST_AGENDA_DAYS } from '../../day/agenda';
+import { readAgenda, MOST_AGENDA_DAYS } from '../../day/agenda';
 import { chooseVault, withEvents } from '../../day/context';
 import { selectEvents, selectList } from '../../day/briefing';
 import { readAll } from '../../day/read';
@@ -45,7 +45,7 @@ export const TASK_TOOLS: Tool[] = [
       day: z.string().optional().describe('The first day. Default: today.'),
       days: z.int().min(1).max(MOST_AGENDA_DAYS).default(1).describe('How many.'),
     },
-    run: async (app, request) => ({ value: await agenda(app, request) }),
+    run: async (app, request) => ({ value: await readAgenda(app, request) }),
   }),
   tool({
     name: 'get_logbook',

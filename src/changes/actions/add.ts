@@ -7,7 +7,7 @@ import { parseRepeat, REPEAT_EXAMPLES, type Repeat } from '../../markdown/fields
 import { SOURCES } from '../../sources';
 import { optional, required, type VaultAction } from './action';
 import { NOTES_AND_AFTER, parseAfter, parseNotes } from './relatives';
-import { hoursOrNone } from './times';
+import { parseHoursOrNone } from './times';
 
 const TAKERS = SOURCES.filter(({ takesNewTasks }) => takesNewTasks).map(({ name }) => `"${name}"`);
 
@@ -46,7 +46,7 @@ export const add: VaultAction = {
         'unsupported',
         'Only a task in a note can wait for another. Nothing was added.',
       );
-    if (at && hoursOrNone(at))
+    if (at && parseHoursOrNone(at))
       throw new Refusal('unsupported', 'Only a task in a note can have a time. Nothing was added.');
     if (priority || repeat)
       throw new Refusal(
@@ -74,7 +74,7 @@ export const add: VaultAction = {
         to,
         due: readDay(due),
         scheduled: readDay(scheduled),
-        hours: hoursOrNone(at),
+        hours: parseHoursOrNone(at),
         priority: PRIORITIES.find((each) => each === priority),
         repeat: repeat ? readRepeat(repeat) : undefined,
         parent: parent?.trim(),

@@ -1,4 +1,5 @@
-import { formatHours, type Edit } from '../../core/edit';
+import type { Edit } from '../../core/edit';
+import { formatHours } from '../../core/hours';
 import { Refusal } from '../../core/refusal';
 import { bareTag, isTag } from '../../core/tags';
 import { isOpen } from '../../core/task';
@@ -7,7 +8,7 @@ import { dayOrNone } from '../../core/when';
 import { shorten } from '../../core/words';
 import { optional, type TaskAction } from './action';
 import { NOTES_AND_AFTER, parseAfter, parseNotes } from './relatives';
-import { hoursOrNone, minutesOrNone } from './times';
+import { parseHoursOrNone, parseMinutesOrNone } from './times';
 
 export const edit: TaskAction = {
   kind: 'task',
@@ -52,8 +53,9 @@ export const edit: TaskAction = {
       const when = dates[name];
       if (when !== undefined) edits.push({ kind: 'date', name, day: dayOrNone(when, today) });
     }
-    if (at !== undefined) edits.push({ kind: 'time', hours: hoursOrNone(at) });
-    if (minutes !== undefined) edits.push({ kind: 'estimate', minutes: minutesOrNone(minutes) });
+    if (at !== undefined) edits.push({ kind: 'time', hours: parseHoursOrNone(at) });
+    if (minutes !== undefined)
+      edits.push({ kind: 'estimate', minutes: parseMinutesOrNone(minutes) });
     const [add, remove] = [parseTags(tag), parseTags(untag)];
     if (add.length + remove.length > 0) edits.push({ kind: 'tags', add, remove });
     if (notes !== undefined) edits.push({ kind: 'notes', text: parseNotes(notes) });

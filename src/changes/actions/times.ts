@@ -1,6 +1,5 @@
 // This file checks the times and estimates that actions are given.
-import type { Hours } from '../../core/edit';
-import { countLength } from '../../core/hours';
+import { countLength, type Hours } from '../../core/hours';
 import { Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
 import { hasDash, parseHours } from '../../markdown/dates/spell-times';
@@ -14,7 +13,7 @@ const LONGEST_NIGHT_MINUTES = 18 * 60;
 const BARE_FRACTION = /^\s*\d+\.\d*[1-9]\d?\s*$/;
 
 /** Parses a time or a range, and gives undefined for `none`. */
-export function hoursOrNone(text: string): Hours | undefined {
+export function parseHoursOrNone(text: string): Hours | undefined {
   if (NONE.test(text)) return undefined;
   const hours = parseHours(text.trim());
   if (hours && hours.time !== '24:00' && !endsTooEarly(hours, text)) return hours;
@@ -31,7 +30,7 @@ const endsTooEarly = ({ time, endTime }: Hours, text: string): boolean =>
     : hasDash(text);
 
 /** Parses an estimate, and gives undefined for `none`. */
-export function minutesOrNone(text: string): number | undefined {
+export function parseMinutesOrNone(text: string): number | undefined {
   if (NONE.test(text)) return undefined;
   const minutes = parseMinutes(text);
   if (minutes && minutes <= MOST_MINUTES && !BARE_FRACTION.test(text)) return minutes;

@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import { formatHours } from '../../core/edit';
+import { formatHours } from '../../core/hours';
 import { PRIORITIES, type Priority } from '../../core/task';
 import { parseWhen } from '../../core/when';
 import { parseHours } from '../../markdown/dates/spell-times';

@@ -1,14 +1,15 @@
 // This file selects what the Plan page shows.
+import type { Agenda, AgendaDay } from '../../core/agenda';
 import { findDayStart, type Clock } from '../../core/clock';
 import { addDays, daysBetween, type Day } from '../../core/day';
-import type { Agenda, AgendaDay } from '../../core/events';
 import { findBlock, type Span } from '../../core/hours';
 import type { Reason } from '../../core/lists';
 import { upcomingDay, type Task } from '../../core/task';
-import { listWorkHours, selectAgenda } from '../../day/agenda';
+import { selectAgenda } from '../../day/agenda';
 import { selectFallback } from '../../day/anytime';
 import { selectToday } from '../../day/briefing';
 import type { DayView } from '../../day/day-view';
+import { listWorkHours } from '../../day/free-time';
 import { isOverdue, isTakenUp } from '../../core/lateness';
 
 const WEEK_DAYS = 7;

@@ -27,7 +27,9 @@ const dialPattern = lazyPattern(
   String.raw`(\d\d?)(?:([:.]?)([0-5]\d)(?::[0-5]\d)?)?(?:\s?([ap])(?:m|\.m\.?))?(?![\p{L}\d%]|[:.,/]\d)`,
   'iuy',
 );
-const dashPattern = lazyPattern(String.raw`\s{0,3}(?:\p{Pd}{1,2}|[−~～→]|to)\s{0,3}(?=\d)`, 'iuy');
+/** This pattern's source matches what stands between the two ends of a range. */
+export const RANGE_DASH = String.raw`\s{0,3}(?:\p{Pd}{1,2}|[−~～→]|to)\s{0,3}`;
+const dashPattern = lazyPattern(String.raw`${RANGE_DASH}(?=\d)`, 'iuy');
 const LIKE_A_TIME = /\d\d?:\d\d/y;
 
 /** Reads the time or range that begins at an offset. Prices, versions, ratios and counts are none. */

@@ -1,11 +1,11 @@
 // This file writes a time of day, or a range of two, in the style of another.
-import type { Hours } from '../../core/edit';
+import { areSameHours, type Hours } from '../../core/hours';
 import { lazyPattern } from '../../core/once';
-import { readClockTimes } from './clock-times';
+import { RANGE_DASH, readClockTimes } from './clock-times';
 
 const USUAL_DASH = ' - ';
 const HALF_OF_DAY = /(\s?)([ap])(m|\.m\.?)/i;
-const dashPattern = lazyPattern(String.raw`\s*(?:\p{Pd}+|[−~～→]|to)\s*`, 'iu');
+const dashPattern = lazyPattern(RANGE_DASH, 'iu');
 
 /** Reads a text that is one time or range, and nothing else. */
 export function parseHours(typed: string): Hours | undefined {
@@ -16,11 +16,6 @@ export function parseHours(typed: string): Hours | undefined {
 
 /** A range whose ends are equal is read as a start alone, so only its dash shows what was typed. */
 export const hasDash = (text: string): boolean => dashPattern().test(text);
-
-export const areSameHours = (
-  a: Partial<Hours> | undefined,
-  b: Partial<Hours> | undefined,
-): boolean => a?.time === b?.time && a?.endTime === b?.endTime;
 
 /**
  * Spells hours as the model is spelt, such as `9am`, `6:00–7:00` or `09.00 - 10.30`. Where that

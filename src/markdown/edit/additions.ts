@@ -1,5 +1,5 @@
 import type { Day } from '../../core/day';
-import type { Hours } from '../../core/edit';
+import type { Hours } from '../../core/hours';
 import type { Priority } from '../../core/task';
 import { checkText, oneLine } from '../../core/text';
 import { findBoardDates } from '../tasks/board';

@@ -1,5 +1,6 @@
 import { hasCome, isAhead, type Day } from '../../core/day';
 import { DEFERRALS, type LineEdit } from '../../core/edit';
+import { hasBlock } from '../../core/hours';
 import { once } from '../../core/once';
 import { findCardDate, readCardDay } from '../fields/facts';
 import { withoutTagsThat, withTag } from '../fields/rewording';
@@ -153,8 +154,7 @@ function start(subject: Subject): string {
   const { entry, style, writing, isOld } = subject;
   let block = withoutDeferrals(subject.block, DEFERRALS, style, writing.syntax);
   // Clearing the date would lose a recurring task's series, or a time, so it is brought forward instead.
-  const keepsDates =
-    entry.recurrence !== undefined || (entry.time !== undefined && !entry.isTimeDue);
+  const keepsDates = entry.recurrence !== undefined || hasBlock(entry);
   for (const name of ['start', 'scheduled'] as const)
     if (isAhead(entry[name], writing.today))
       block = setDate(subject, block, name, keepsDates ? writing.today : undefined);

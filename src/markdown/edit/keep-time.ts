@@ -1,14 +1,15 @@
 // This file keeps a task's time with the task when its dates or its title change.
 import { addDays, daysBetween, type Day } from '../../core/day';
-import { areSameHours } from '../dates/spell-times';
+import { areSameHours, findTaskDay } from '../../core/hours';
 import { withTitle } from '../fields/rewording';
-import { moveReminders, removeTimeMarks, withLead } from '../fields/set-times';
-import { findTimeMarks, mayHaveTime, withoutTimeMarks, type TimeMark } from '../fields/times';
+import { moveReminders, removeTimeMarks, withLead } from '../fields/set-time-marks';
+import { findTimeMarks, mayHaveTime, withoutTimeMarks, type TimeMark } from '../fields/time-marks';
 import type { PlanningDate } from '../styles/style';
 import type { Entry } from '../tasks/entry';
 import type { Subject } from './edit-subject';
+import { readBack } from './read-back';
 import { setTime } from './time-edits';
-import { listSlots, readBack } from './time-slots';
+import { listTimeHolders } from './time-holders';
 
 /**
  * Sets or clears a date, and takes the task's time and reminders along. A task that is left with no
@@ -37,8 +38,11 @@ export function setDate(
   const after = readBack(subject, block);
   const { time, endTime, isTimeDue } = before;
   if (time === undefined) return block;
-  if ((after.scheduled ?? noteDay ?? after.due) === undefined)
-    return listSlots(subject, block).reduce((rest, slot) => slot.write(rest, undefined), block);
+  if (findTaskDay(after, noteDay) === undefined)
+    return listTimeHolders(subject, block).reduce(
+      (rest, holder) => holder.write(rest, undefined),
+      block,
+    );
   // The time may have stood beside another date, which is no longer the task's day.
   const isLeftBehind = day && !isTimeDue && !areSameHours(before, after);
   return isLeftBehind ? setTime(subject, block, { time, endTime }) : block;
@@ -71,7 +75,7 @@ export function setTitle(subject: Subject, title: string): string {
     entry.kind === 'capture'
       ? undefined
       : findTimeMarks(text, globalFilter).find(({ of }) => of === 'title');
-  if ((entry.scheduled ?? noteDay ?? entry.due) === undefined)
+  if (findTaskDay(entry, noteDay) === undefined)
     return style.reword(block, (text) => withTitle(text, title));
 
   const typed = findLead(title);

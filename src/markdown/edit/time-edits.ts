@@ -1,18 +1,19 @@
 // This file sets and clears the time of a task that is a list item.
 import type { Day } from '../../core/day';
-import { formatHours, type Hours } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
+import { areSameHours, findTaskDay, formatHours, type Hours } from '../../core/hours';
 import { quoteTitle } from '../../core/words';
-import { areSameHours, spellHours } from '../dates/spell-times';
-import { addCardTime, addReminder, withLead } from '../fields/set-times';
+import { spellHours } from '../dates/spell-times';
+import { addCardTime, addReminder, withLead } from '../fields/set-time-marks';
 import type { Syntax } from '../fields/syntax';
-import { findTimeMarks } from '../fields/times';
+import { findTimeMarks } from '../fields/time-marks';
 import { listStampTimes, logseq, withStampTime } from '../styles/logseq';
 import { findStyle, type Entry } from '../tasks/entry';
 import { firstLine } from '../text/cursor';
 import type { Splice } from '../text/splice';
 import type { Subject } from './edit-subject';
-import { listSlots, readBack, type Slot } from './time-slots';
+import { readBack } from './read-back';
+import { listTimeHolders, type TimeHolder } from './time-holders';
 
 /**
  * Writes hours wherever the task's present time stands, else in its tool's own form, else in front
@@ -21,8 +22,7 @@ import { listSlots, readBack, type Slot } from './time-slots';
  */
 export function setTime(subject: Subject, block: string, hours: Hours): string {
   const { style, writing, noteDay } = subject;
-  const dates = readBack(subject, block);
-  if ((dates.scheduled ?? noteDay ?? dates.due) === undefined)
+  if (findTaskDay(readBack(subject, block), noteDay) === undefined)
     block = style.setDate(block, 'scheduled', writing.today, writing);
   const before = readBack(subject, block);
   // A start alone moves the deadline's time, unless the task has a scheduled day to be done on.
@@ -30,21 +30,22 @@ export function setTime(subject: Subject, block: string, hours: Hours): string {
     hours.endTime === undefined &&
     before.scheduled === undefined &&
     (before.time === undefined ? noteDay === undefined : before.isTimeDue === true);
-  const day = isForDeadline ? before.due : (before.scheduled ?? noteDay ?? before.due);
+  const day = isForDeadline ? before.due : findTaskDay(before, noteDay);
   const isAsked = (each: string): boolean => {
     const after = readBack(subject, each);
     return areSameHours(after, hours) && (isForDeadline || !after.isTimeDue);
   };
 
-  const slots = listSlots(subject, block).filter((slot) =>
-    holdsOwnTime(slot, before, day, isForDeadline),
+  const holders = listTimeHolders(subject, block).filter((holder) =>
+    holdsOwnTime(holder, before, day, isForDeadline),
   );
-  for (const slot of slots) {
-    const holdsEnd = slot.of === 'title' || slot.times?.endTime !== undefined;
-    block = slot.write(block, holdsEnd ? hours : { time: hours.time });
+  for (const holder of holders) {
+    const holdsEnd = holder.of === 'title' || holder.times?.endTime !== undefined;
+    block = holder.write(block, holdsEnd ? hours : { time: hours.time });
   }
-  if (slots.length === 0 && day) block = addInToolsForm(subject, block, day, hours, isForDeadline);
-  if (!isAsked(block) && !slots.some(({ of }) => of === 'title'))
+  if (holders.length === 0 && day)
+    block = addInToolsForm(subject, block, day, hours, isForDeadline);
+  if (!isAsked(block) && !holders.some(({ of }) => of === 'title'))
     block = style.reword(block, (text) => withLead(`${spellHours(hours)} `, text));
   // A block that loses its end would be read as a deadline's time, on a task that is only due.
   if (!isAsked(block)) block = style.setDate(block, 'scheduled', day, writing);
@@ -58,7 +59,7 @@ export function setTime(subject: Subject, block: string, hours: Hours): string {
 
 /** A reminder with no time yet is the task's own, and one that rings earlier than the task begins is not. */
 function holdsOwnTime(
-  { of, day: date, times }: Slot,
+  { of, day: date, times }: TimeHolder,
   { time, isTimeDue }: Entry,
   day: Day | undefined,
   isForDeadline: boolean,
@@ -92,17 +93,17 @@ function addInToolsForm(
 export function clearTime(subject: Subject, block: string): string {
   const { time, due, isTimeDue, scheduled } = readBack(subject, block);
   if (time === undefined) return block;
-  const day = isTimeDue ? due : (scheduled ?? subject.noteDay ?? due);
-  const isOfDeadline = ({ of, day: date, times }: Slot): boolean =>
+  const day = isTimeDue ? due : findTaskDay({ scheduled, due }, subject.noteDay);
+  const isOfDeadline = ({ of, day: date, times }: TimeHolder): boolean =>
     of === 'due'
       ? times?.endTime === undefined
       : of === 'reminder' && date === due && times?.time !== time;
-  return listSlots(subject, block)
+  return listTimeHolders(subject, block)
     .filter(
       ({ of, day: date = day }) => date === day && !['created', 'done', 'cancelled'].includes(of),
     )
-    .filter((slot) => slot.times && (isTimeDue ?? !isOfDeadline(slot)))
-    .reduce((cleared, slot) => slot.write(cleared, undefined), block);
+    .filter((holder) => holder.times && (isTimeDue ?? !isOfDeadline(holder)))
+    .reduce((cleared, holder) => holder.write(cleared, undefined), block);
 }
 
 /** Returns the splice that writes a deadline's time with its date, unless it stands there already. */

@@ -6,7 +6,7 @@ import type { Wording } from '../../core/wording';
 import { TAG_NAME, tagsIn } from '../../core/tags';
 import { plainTitle } from '../../core/words';
 import { readFacts } from './facts';
-import { findTimeMarks, withoutTimeMarks } from './times';
+import { findTimeMarks, withoutTimeMarks } from './time-marks';
 
 /** A line with more asides than this is compared only with all of them and with none. */
 const MOST_ASIDES = 4;

@@ -6,9 +6,9 @@ import { findAnchor, isScheduledLate, readFacts } from './facts';
 import { setField, withoutBlockId } from './fields';
 import { rrule } from '../text/libraries';
 import { CALENDAR_RULE, REPEAT_EXAMPLES, STEP_RULE } from './repeat-rule';
-import { moveReminders, removeTimedFields, withLead } from './set-times';
+import { moveReminders, removeTimedFields, withLead } from './set-time-marks';
 import type { Syntax } from './syntax';
-import { findReminderDay, findTimeMarks } from './times';
+import { findReminderDay, findTimeMarks } from './time-marks';
 
 /**
  * Returns the text of a recurring task's next instance, as Obsidian Tasks would write it, or

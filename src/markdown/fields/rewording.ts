@@ -3,7 +3,7 @@
 import { TAG_NAME, tagsIn } from '../../core/tags';
 import type { Field } from './dialects/dialect';
 import { readFields, withoutBlockId } from './fields';
-import { findTimeMarks } from './times';
+import { findTimeMarks } from './time-marks';
 
 /**
  * Rewording keeps comments, and inline fields that Freshlist does not know, since neither is a part
@@ -16,19 +16,19 @@ const CODE_LINK_OR_TAG = new RegExp(
   'g',
 );
 
-type Span = Pick<Field, 'start' | 'end'>;
+type Offsets = Pick<Field, 'start' | 'end'>;
 
 /** `marks` are further stretches of the text that are no part of its title. */
-export function withTitle(text: string, title: string, marks: Span[] = []): string {
+export function withTitle(text: string, title: string, marks: Offsets[] = []): string {
   const body = withoutBlockId(text);
   const { fields } = readFields(text);
-  const toSpans = (matches: Iterable<RegExpExecArray>): Span[] =>
+  const toOffsets = (matches: Iterable<RegExpExecArray>): Offsets[] =>
     [...matches].map(({ index, 0: whole }) => ({ start: index, end: index + whole.length }));
   const others = [...body.matchAll(INLINE_FIELD)].filter(
     ([, key = '']) => !title.includes(`${key}::`),
   );
   let copied = 0;
-  const kept = [...fields, ...marks, ...toSpans(body.matchAll(COMMENT)), ...toSpans(others)]
+  const kept = [...fields, ...marks, ...toOffsets(body.matchAll(COMMENT)), ...toOffsets(others)]
     .sort((a, b) => a.start - b.start)
     .flatMap(({ start, end }) => {
       if (start < copied) return [];

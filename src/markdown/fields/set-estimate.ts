@@ -1,7 +1,7 @@
 import { findEstimate } from './estimates';
 import { readFields, withoutField } from './fields';
 import { withWords } from './rewording';
-import { findTimeMarks, withoutTimeMarks } from './times';
+import { findTimeMarks, withoutTimeMarks } from './time-marks';
 
 const ONE_AMOUNT = /^[\d.,]+( ?)([a-z]*)$/i;
 

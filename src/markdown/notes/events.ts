@@ -1,7 +1,7 @@
 // In a day's note, a bullet that has a time range and no box is an event: `- 16:00 - 16:30 School run`.
 import type { Day } from '../../core/day';
 import { readFields } from '../fields/fields';
-import { findTimeMarks, withoutTimeMarks } from '../fields/times';
+import { findTimeMarks, withoutTimeMarks } from '../fields/time-marks';
 import type { ListItem } from '../outline/outline';
 import { copyText } from '../tasks/place';
 import { skip } from '../text/cursor';
@@ -17,7 +17,7 @@ export interface NoteEvent {
 /** A bullet that starts otherwise has a box, a keyword or words first. */
 const LIKELY_START = /(?:[*_`(=]{0,4}|\[(?!.\]))\d/y;
 
-/** Reads a list item as an event, if it is one. A range with no words is an empty slot of a planner. */
+/** Reads a list item as an event, if it is one. A range with no words is a blank row of a planner. */
 export function readEvent(text: string, item: ListItem, day: Day): NoteEvent | undefined {
   const { contentStart, end, line, isHeading } = item;
   if (isHeading || skip(LIKELY_START, text, contentStart) === contentStart) return undefined;

@@ -15,7 +15,7 @@ import type { Syntax } from '../fields/syntax';
 import { mayBeIn } from '../fields/task-file-format';
 import { followTaskFile, readTaskFile } from '../task-files/read';
 import { readEvent, type NoteEvent } from './events';
-import { readTiming } from '../tasks/timing';
+import { readOwnTime } from '../tasks/own-time';
 import { FIRST_DAY, type Day } from '../../core/day';
 import type { Flaw } from '../../core/answers';
 
@@ -114,8 +114,8 @@ export function parseNote(text: string, kind: NoteKind, outline = scanOutline(te
   else if (!readSection && syntax.filenameDates)
     scheduleByName(entries, path, syntax.filenameDates);
   if (!file && !readSection && !isAllCaptures) markLegends(entries);
-  for (const entry of listed) readTiming(entry, entry.day ?? noteDay, syntax);
-  for (const entry of filtered) readTiming(entry, entry.day ?? noteDay, syntax);
+  for (const entry of listed) readOwnTime(entry, entry.day ?? noteDay, syntax);
+  for (const entry of filtered) readOwnTime(entry, entry.day ?? noteDay, syntax);
   distinguishNamesakes(entries, syntax, buildTextUnderReader(text, outline, syntax));
   const isOwn = days ? buildSpanFinder(days) : () => true;
   const subheadings = readSection

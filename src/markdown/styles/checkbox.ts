@@ -12,7 +12,7 @@ import {
   withValue,
 } from '../fields/fields';
 import { nextInstance } from '../fields/recurrence';
-import { removeTimedFields } from '../fields/set-times';
+import { removeTimedFields } from '../fields/set-time-marks';
 import type { Syntax } from '../fields/syntax';
 import type { TaskStyle } from './style';
 

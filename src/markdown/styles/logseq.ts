@@ -1,13 +1,13 @@
 import { addDays, addUnits, isDay, weekdayName, type Day } from '../../core/day';
-import type { Hours } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
+import type { Hours } from '../../core/hours';
 import { Refusal } from '../../core/refusal';
 import type { Priority, Status } from '../../core/task';
 import { splitFirstLine } from '../text/cursor';
 import { notADate, readFacts } from '../fields/facts';
 import { removeFields, setField } from '../fields/fields';
 import { STEP_RULE, WEEKDAY_RULE } from '../fields/repeat-rule';
-import type { TimeMark } from '../fields/times';
+import type { TimeMark } from '../fields/time-marks';
 import { readClockTimes } from '../dates/clock-times';
 import { spellHours } from '../dates/spell-times';
 import type { TaskStyle } from './style';

@@ -1,6 +1,5 @@
 // This file reads and sets the dates in a task file's front matter.
-import { localTimeIn } from '../../core/clock';
-import { buildInstantFinder } from '../../core/hours';
+import { buildInstantFinder, localTimeIn } from '../../core/clock';
 import { addDays, daysBetween, type Day } from '../../core/day';
 import { dayIn } from '../fields/facts';
 import type { FrontMatterChanges } from '../text/set-front-matter';

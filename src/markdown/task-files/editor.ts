@@ -1,9 +1,9 @@
 // This file turns an edit of a task into the changes that its tool would make in the front matter.
 import type { Clock } from '../../core/clock';
 import { hasCome, isAhead, type Day } from '../../core/day';
-import { DEFERRALS, type Deferral, type Hours, type LineEdit } from '../../core/edit';
+import { DEFERRALS, type Deferral, type LineEdit } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
-import { countLength } from '../../core/hours';
+import { countLength, hasBlock, type Hours } from '../../core/hours';
 import type { Phrasing } from '../../core/notices';
 import { bareTag } from '../../core/tags';
 import { isOpen, PRIORITIES, type NewStatus, type Priority } from '../../core/task';
@@ -53,7 +53,7 @@ export class TaskFileEditor {
           ...setStatus(file, 'in-progress'),
           ...(!this.series &&
             isAhead(entry.scheduled, today) &&
-            this.scheduled(entry.time && !entry.isTimeDue ? today : undefined)),
+            this.scheduled(hasBlock(entry) ? today : undefined)),
         };
       case 'postpone': {
         const isInToday = entry.status === 'in-progress' || hasCome(entry.due, today);

@@ -7,7 +7,7 @@ import { isFinished, isOpen } from '../../core/task';
 import { oneLine } from '../../core/text';
 import { noteName, shorten } from '../../core/words';
 import { makeEntry, type Entry, type Extras, type ForClaims } from '../tasks/entry';
-import { chooseTiming } from '../tasks/timing';
+import { chooseOwnTime } from '../tasks/own-time';
 import { LONGEST_LINE, notADate, type Facts } from '../fields/facts';
 import { findFrontMatter } from '../text/front-matter';
 import type { Outline } from '../outline/outline';
@@ -150,7 +150,7 @@ export function readTaskFile(
     const time = readTime(file, keys[of]);
     return { of, day: facts[of], times: time ? { time, endTime: undefined } : undefined };
   });
-  Object.assign(facts, chooseTiming(writtenTimes, facts));
+  Object.assign(facts, chooseOwnTime(writtenTimes, facts));
   const tags = listTags(fields[keys.tags]);
   const project = one(keys.projects);
   const minutes = Number(one(keys.minutes));

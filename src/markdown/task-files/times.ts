@@ -1,8 +1,7 @@
 // This file sets the time and the estimate of a task file, if its tool has them.
 import type { Day } from '../../core/day';
-import type { Hours } from '../../core/edit';
 import { refuseWrite } from '../../core/failures';
-import { countLength } from '../../core/hours';
+import { countLength, type Hours } from '../../core/hours';
 import type { TaskFile } from '../fields/task-file-format';
 import type { Entry } from '../tasks/entry';
 import type { FrontMatterChanges } from '../text/set-front-matter';

@@ -12,7 +12,7 @@ import { checkbox, hasIconBox, startsWithCheckbox } from '../styles/checkbox';
 import { logseq } from '../styles/logseq';
 import type { TaskStyle } from '../styles/style';
 import { withoutGlobalFilter, type Section, type Syntax } from '../fields/syntax';
-import { findReminderDay } from '../fields/times';
+import { findReminderDay } from '../fields/time-marks';
 
 /** The first style that can read a list item is that item's style. */
 const STYLES = { checkbox, logseq };

@@ -1,10 +1,10 @@
 import type { Timekeeping } from '../../core/clock';
 import type { DayRange } from '../../core/day';
-import type { FoundEvents } from '../../core/events';
 import { refuseOnFailure } from '../../core/failures';
 import { once } from '../../core/once';
 import { RecentMap } from '../../core/recent-map';
 import { digest } from '../../disk/digest';
+import type { FoundEvents } from '../contract/source';
 import { parseCalendar, type ParsedCalendar } from './ics';
 import { KEPT_RANGES, type CalendarStore } from './store';
 

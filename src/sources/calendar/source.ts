@@ -2,11 +2,11 @@
 import type { Problem, SourceStatus } from '../../core/answers';
 import type { Clock } from '../../core/clock';
 import type { DayRange } from '../../core/day';
-import type { FoundEvents } from '../../core/events';
 import { summarizeError } from '../../core/refusal';
 import { joinParts, momentInWords, quoteTitle } from '../../core/words';
 import { isFileAddress, splitAddresses } from '../contract/addresses';
 import type { OpenWith } from '../contract/row';
+import type { FoundEvents } from '../contract/source';
 import { nameCalendars } from './addresses';
 import { FeedReader } from './feed';
 import { FileReader } from './file';

@@ -4,7 +4,6 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Problem } from '../../core/answers';
-import type { FoundEvents } from '../../core/events';
 import { ignoreFailure } from '../../core/failures';
 import { summarizeError } from '../../core/refusal';
 import { nameBuild } from '../../disk/cache';
@@ -14,6 +13,7 @@ import { sweep } from '../../disk/kept';
 import { readRecord, toRecord, Versioned } from '../../disk/records';
 import { unusableState } from '../../disk/state';
 import { writeWhole } from '../../disk/write-whole';
+import type { FoundEvents } from '../contract/source';
 
 const TEXT = 'text.ics';
 /** Each range of days has a file in this folder, so that a year's agenda does not slow the hook. */

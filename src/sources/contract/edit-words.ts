@@ -1,5 +1,6 @@
 import type { Day } from '../../core/day';
-import { formatHours, type Edit } from '../../core/edit';
+import type { Edit } from '../../core/edit';
+import { formatHours } from '../../core/hours';
 import type { NewStatus } from '../../core/task';
 import { dayInWords } from '../../core/words';
 

@@ -3,7 +3,7 @@ import type { DailyNote, Policy, Problem, SourceStatus, TaskDetails } from '../.
 import { MINUTE_MS, type Clock } from '../../core/clock';
 import type { Day, DayRange } from '../../core/day';
 import type { Edit, TaskRef } from '../../core/edit';
-import type { FoundEvents } from '../../core/events';
+import type { CalendarEvent } from '../../core/events';
 import type { AnytimeCounts, AnytimeItem, Candidate, HinderedCandidate } from '../../core/lists';
 import type { Phrasing } from '../../core/notices';
 import { refuseTask, type Refusal } from '../../core/refusal';
@@ -55,6 +55,12 @@ export interface ReadRequest {
    * reports a problem.
    */
   since?: Day;
+}
+
+export interface FoundEvents {
+  events: CalendarEvent[];
+  /** These say what is missing from `events` on the days that were asked about, and why. */
+  problems: Problem[];
 }
 
 /** A reading is what one read of one source found. It never changes afterwards. */

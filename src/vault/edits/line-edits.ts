@@ -11,7 +11,7 @@ import { firstLine } from '../../markdown/text/cursor';
 import { editEntries } from '../../markdown/edit/edits';
 import { estimateIn } from '../../markdown/fields/estimates';
 import type { Syntax } from '../../markdown/fields/syntax';
-import { findTimeMarks, withoutTimeMarks } from '../../markdown/fields/times';
+import { findTimeMarks, withoutTimeMarks } from '../../markdown/fields/time-marks';
 import type { Entry } from '../../markdown/tasks/entry';
 import { isInboxList } from '../../markdown/notes/note';
 import { inOrder } from '../../markdown/text/splice';

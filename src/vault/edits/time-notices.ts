@@ -1,11 +1,19 @@
 // This file describes all that a change did to a task's time besides what was asked.
 import type { Day } from '../../core/day';
-import { formatHours, scheduledDayIn, type Edit, type Hours } from '../../core/edit';
-import { countLength, countMinutes, DAY_MINUTES, formatMinutes } from '../../core/hours';
+import { scheduledDayIn, type Edit } from '../../core/edit';
+import {
+  countLength,
+  countMinutes,
+  DAY_MINUTES,
+  findTaskDay,
+  formatHours,
+  formatMinutes,
+  type Hours,
+} from '../../core/hours';
 import type { Effect, Phrasing } from '../../core/notices';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
-import { findReminderDay } from '../../markdown/fields/times';
+import { findReminderDay } from '../../markdown/fields/time-marks';
 import type { Entry } from '../../markdown/tasks/entry';
 import { getNoteDay, type NoteEntry } from '../notes/note';
 
@@ -19,9 +27,9 @@ interface TimedTask extends Entry {
 type Phrasings = (Phrasing | false | '' | undefined)[];
 
 function toTimedTask(line: NoteEntry): TimedTask {
-  const { scheduled, due, time, endTime } = line.entry;
+  const { time, endTime } = line.entry;
   const hours = time && formatHours({ time, endTime });
-  return { ...line.entry, ownDay: scheduled ?? getNoteDay(line) ?? due, hours };
+  return { ...line.entry, ownDay: findTaskDay(line.entry, getNoteDay(line)), hours };
 }
 
 export function describeTimeEffects(

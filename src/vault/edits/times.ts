@@ -1,20 +1,17 @@
 // This file looks after what a whole change does to its tasks' times.
 import { groupBy } from '../../core/collections';
 import { addDays, daysBetween, type Day } from '../../core/day';
-import { scheduledDayIn, type Edit, type Hours, type LineEdit } from '../../core/edit';
-import { findBlock, findSpan } from '../../core/hours';
+import { scheduledDayIn, type Edit, type LineEdit } from '../../core/edit';
+import { findBlock, findSpan, findTaskDay, hasBlock, type Hours } from '../../core/hours';
 import { isOpen } from '../../core/task';
 import { quoteTitle } from '../../core/words';
 import { editEntries } from '../../markdown/edit/edits';
 import { keepDeadlineTime } from '../../markdown/edit/time-edits';
-import type { Entry } from '../../markdown/tasks/entry';
 import { inOrder } from '../../markdown/text/splice';
 import { getNoteDay } from '../notes/note';
 import type { Draft, DraftLine, DraftNote, EditScope, EditSummary } from './draft';
 import { editLines } from './line-edits';
 import { describeTimeEffects } from './time-notices';
-
-const hasBlock = ({ time, isTimeDue }: Entry): boolean => time !== undefined && !isTimeDue;
 
 /** Lists each line with what it has become, by the note that it is now in. */
 const pairByNote = (
@@ -53,7 +50,7 @@ function isLeftOver(
 ): boolean {
   const { entry } = line;
   const noteDay = getNoteDay(line);
-  const day = entry.scheduled ?? noteDay ?? entry.due;
+  const day = findTaskDay(entry, noteDay);
   if (!day || day >= clock.day || !isOpen(entry) || entry.recurrence) return false;
   if (day === noteDay && contents.isHabit(entry, noteDay)) return false;
   const movesDeadline = entry.kind !== 'file' && entry.isTimeDue && !entry.scheduled && !endTime;

@@ -6,7 +6,7 @@ import { once } from '../../core/once';
 import { type Refusal, TaskRefusal } from '../../core/refusal';
 import { nameSome, shorten } from '../../core/words';
 import { isSamePlace } from '../../markdown/tasks/place';
-import { withTimesUnread } from '../../markdown/tasks/timing';
+import { withTimesUnread } from '../../markdown/tasks/own-time';
 import type { Rename } from '../../sources/contract/plan';
 import type { Note, NoteEntry } from '../notes/note';
 import {

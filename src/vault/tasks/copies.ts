@@ -60,7 +60,7 @@ export class Copies {
   private readonly memory: CopyMemory;
   private readonly namesakes = new Map<string, Namesakes>();
   private readonly entriesByNote = new Map<Note, Map<string, Entry[]>>();
-  private readonly slotsByNote = new Map<Note, Set<string>>();
+  private readonly timedNamesByNote = new Map<Note, Set<string>>();
   private readonly subheadings: Subheadings;
 
   /** With `among`, only those entries count as copies. */
@@ -165,14 +165,14 @@ export class Copies {
   /** A copy may be moved to another hour. But where a day had `08:00 Pills` and `20:00 Pills`, a later one at 08:00 copies only the first. */
   private isAtTimeOfNamesake({ time }: Entry, { note, entry }: NoteEntry): boolean {
     if (time === entry.time) return false;
-    const toSlot = (each: Entry, at = ''): string =>
+    const nameAt = (each: Entry, at = ''): string =>
       `${each.day ?? ''} ${at} ${this.getName(each)}`;
-    const slots = getOrMake(
-      this.slotsByNote,
+    const timedNames = getOrMake(
+      this.timedNamesByNote,
       note,
-      () => new Set(note.entries.map((each) => toSlot(each, each.time))),
+      () => new Set(note.entries.map((each) => nameAt(each, each.time))),
     );
-    return slots.has(toSlot(entry, time));
+    return timedNames.has(nameAt(entry, time));
   }
 
   private indexByKey(namesakes: NoteEntry[]): Map<string, NoteEntry[]> {

@@ -2,9 +2,10 @@
 import type { Problem } from '../../../core/answers';
 import { MINUTE_MS, type Timekeeping } from '../../../core/clock';
 import { DAY_MS, LAST_DAY, utcDay, type Day, type DayRange } from '../../../core/day';
-import { MOST_EVENTS, type CalendarEvent, type FoundEvents } from '../../../core/events';
+import { MOST_EVENTS, type CalendarEvent } from '../../../core/events';
 import { countMinutes } from '../../../core/hours';
 import { Refusal } from '../../../core/refusal';
+import type { FoundEvents } from '../../contract/source';
 import { Budget } from './budget';
 import { isOnDay, type DayBounds } from './day-bounds';
 import { PlacedSeries, type Occurrence } from './occurrences';

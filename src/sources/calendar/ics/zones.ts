@@ -1,8 +1,7 @@
 // This file finds the zone that a calendar means by a name.
-import { localTimeIn } from '../../../core/clock';
+import { invertLocalTime, localTimeIn } from '../../../core/clock';
 import { getOrMake } from '../../../core/collections';
 import { DAY_MS } from '../../../core/day';
-import { invertLocalTime } from '../../../core/hours';
 import { Budget } from './budget';
 import { findProperty, type Component } from './components';
 import { readDefinedZone } from './defined-zone';

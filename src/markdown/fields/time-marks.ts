@@ -53,6 +53,14 @@ export const findReminderDay = (block: string): Day | undefined =>
     ? findTimeMarks(firstLine(block)).find(({ of }) => of === 'reminder')?.day
     : undefined;
 
+/** The Kanban plugin puts a time at the end of a card, which may be below the first line. A mark's offsets count from `lineStart`. */
+export const findCardTimesBelow = (block: string): (TimeMark & { lineStart: number })[] =>
+  [...block.matchAll(/(?<=[\r\n])[^\r\n]+/g)].flatMap(({ 0: line, index }) =>
+    (line.includes('@@{') ? findTimeMarks(line) : [])
+      .filter(({ of }) => of === 'due')
+      .map((mark) => ({ ...mark, lineStart: index })),
+  );
+
 export function withoutTimeMarks(text: string, marks: TimeMark[]): string {
   const kept = marks.map(({ start }, index) => text.slice(marks[index - 1]?.end ?? 0, start));
   return kept.join('') + text.slice(marks.at(-1)?.end ?? 0);

@@ -1,12 +1,12 @@
 // This file changes the time marks in the text that follows a task's checkbox or keyword.
 import type { Day } from '../../core/day';
-import type { Hours } from '../../core/edit';
-import { areSameHours, spellHours } from '../dates/spell-times';
+import { areSameHours, type Hours } from '../../core/hours';
+import { spellHours } from '../dates/spell-times';
 import type { FieldName } from './dialects/dialect';
 import { findCardDate } from './facts';
 import { insertBeforeFields, removeFields } from './fields';
 import type { Syntax } from './syntax';
-import { findTimeMarks, withoutTimeMarks, type TimeMark } from './times';
+import { findTimeMarks, withoutTimeMarks, type TimeMark } from './time-marks';
 
 const DATE = /\d{4}-\d\d-\d\d/g;
 /** A reminder's time comes before its closing bracket, and before a rule for repeating. */

@@ -1,10 +1,17 @@
 // This file decides which of a task's written times is its own, and takes them out of its title.
 import type { Day } from '../../core/day';
-import type { Fields } from '../../core/task';
+import { findTaskDay } from '../../core/hours';
+import type { Fields, TimeFields } from '../../core/task';
 import type { ClockTimes } from '../dates/clock-times';
 import { readFields } from '../fields/fields';
 import { withoutGlobalFilter, type Syntax } from '../fields/syntax';
-import { findTimeMarks, mayHaveTime, withoutTimeMarks, type TimeMark } from '../fields/times';
+import {
+  findCardTimesBelow,
+  findTimeMarks,
+  mayHaveTime,
+  withoutTimeMarks,
+  type TimeMark,
+} from '../fields/time-marks';
 import { withoutCheckbox } from '../styles/checkbox';
 import { listStampTimes, withoutKeyword } from '../styles/logseq';
 import { firstLine } from '../text/cursor';
@@ -15,8 +22,6 @@ export interface WrittenTime extends Pick<TimeMark, 'of' | 'day'> {
   times: Pick<ClockTimes, 'time' | 'endTime'> | undefined;
 }
 
-export type Timing = Pick<Fields, 'time' | 'endTime' | 'isTimeDue' | 'isTimeDated'>;
-
 /** Where several times could be a task's own, the first of these kinds is. Others, such as the time of finishing, never are. */
 const PRECEDENCE: WrittenTime['of'][] = ['title', 'scheduled', 'reminder', 'due', 'start'];
 
@@ -24,14 +29,14 @@ const PRECEDENCE: WrittenTime['of'][] = ['title', 'scheduled', 'reminder', 'due'
  * Chooses a task's time. One that was written with a date makes a block only if that date is the
  * task's day, so a reminder on the eve of a deadline takes no time on either day.
  */
-export function chooseTiming(
+export function chooseOwnTime(
   written: WrittenTime[],
   { scheduled, due }: Pick<Fields, 'scheduled' | 'due'>,
   noteDay?: Day,
-): Timing | undefined {
+): TimeFields | undefined {
   const planned = scheduled ?? noteDay;
   const taskDay = planned ?? due;
-  let deadline: Timing | undefined;
+  let deadline: TimeFields | undefined;
   for (const kind of PRECEDENCE)
     for (const { of, day = taskDay, times } of written.filter(({ of }) => of === kind)) {
       if (!times || day === undefined) continue;
@@ -50,13 +55,7 @@ const readText = ({ block, style }: Entry): string =>
 
 /** Logseq keeps its dates below a task's first line, and Kanban keeps them at the end of a card. */
 const listTimesBelow = ({ block, style }: Entry): WrittenTime[] =>
-  style === 'logseq'
-    ? listStampTimes(block)
-    : block
-        .split(/[\r\n]+/)
-        .slice(1)
-        .flatMap((line) => (line.includes('@@{') ? findTimeMarks(line) : []))
-        .filter(({ of }) => of === 'due');
+  style === 'logseq' ? listStampTimes(block) : findCardTimesBelow(block);
 
 /** Gives the entry as it is known wherever its times are not read, as before it had a day. */
 export const withTimesUnread = (entry: Entry): Entry =>
@@ -70,8 +69,8 @@ export const withTimesUnread = (entry: Entry): Entry =>
       };
 
 /** Gives an entry its time, once its dates and its note's day are known. An entry with no day keeps its whole title. */
-export function readTiming(entry: Entry, noteDay: Day | undefined, syntax: Syntax): void {
-  if (!(entry.scheduled ?? noteDay ?? entry.due) || !mayHaveTime(entry.block)) return;
+export function readOwnTime(entry: Entry, noteDay: Day | undefined, syntax: Syntax): void {
+  if (!findTaskDay(entry, noteDay) || !mayHaveTime(entry.block)) return;
   const text = readText(entry);
   // The time in front of a capture says when it was noted.
   const marks = findTimeMarks(text, syntax.globalFilter).filter(
@@ -80,11 +79,11 @@ export function readTiming(entry: Entry, noteDay: Day | undefined, syntax: Synta
   if (marks.length > 0) {
     const { title } = readFields(withoutTimeMarks(text, marks));
     const name = withoutGlobalFilter(title, syntax);
-    // A line with nothing but a time is an empty slot of a planner, and has no other title.
+    // A line with nothing but a time is a blank row of a planner, and has no other title.
     if (name === '') return;
     if (name !== entry.name) entry.nameWithTimes = entry.name;
     entry.title = title;
     entry.name = name;
   }
-  Object.assign(entry, chooseTiming([...marks, ...listTimesBelow(entry)], entry, noteDay));
+  Object.assign(entry, chooseOwnTime([...marks, ...listTimesBelow(entry)], entry, noteDay));
 }
