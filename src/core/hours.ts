@@ -1,5 +1,5 @@
 // This file works with the times of day that people write, and turns them into spans.
-import { buildInstantFinder, MINUTE_MS, type Timekeeping } from './clock';
+import { buildInstantFinder, MINUTE_MS, type Clock, type Timekeeping } from './clock';
 import { addDays, DAY_MS, type Day } from './day';
 import type { Task, TimeFields } from './task';
 
@@ -99,12 +99,24 @@ export function findTimeDay(task: DatedTask, timekeeping: Timekeeping): Day | un
   return task.isTimeDated && isAtNight(task.time, timekeeping) ? addDays(date, -1) : date;
 }
 
-/** Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. */
-export function findBlock(task: DatedTask, timekeeping: Timekeeping): Block | undefined {
+/** Finds the span of a task's time, if it has one. A deadline's lasts no time. */
+export function findTaskSpan(task: DatedTask, timekeeping: Timekeeping): Block | undefined {
   const day = findTimeDay(task, timekeeping);
-  if (task.time === undefined || task.isTimeDue || day === undefined) return undefined;
+  if (task.time === undefined || day === undefined) return undefined;
   const { start, end } = findSpan(day, task.time, task.endTime, timekeeping);
+  if (task.isTimeDue) return { day, start, end: start };
   // A task file has no field for an end, so a block's length is written as its estimate.
   const minutes = task.kind === 'file' && Math.min(task.minutes ?? 0, DAY_MINUTES);
   return { day, start, end: minutes ? start + minutes * MINUTE_MS : end };
 }
+
+/** Finds a task's span if it is today's, or yesterday's, which may still run. Older ones are many, and slow to work out. */
+export function findRecentSpan(task: DatedTask, { day, timekeeping }: Clock): Block | undefined {
+  const itsDay = findTimeDay(task, timekeeping);
+  const isRecent = itsDay !== undefined && (itsDay === day || itsDay === addDays(day, -1));
+  return isRecent ? findTaskSpan(task, timekeeping) : undefined;
+}
+
+/** Finds when a task is to be done. A task has no block if it has no time, or only a deadline's. */
+export const findBlock = (task: DatedTask, timekeeping: Timekeeping): Block | undefined =>
+  hasBlock(task) ? findTaskSpan(task, timekeeping) : undefined;

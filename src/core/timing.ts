@@ -1,7 +1,6 @@
 // This file says how the hour bears on a ranking: which blocks lead it, and which wait.
 import { formatTime, MINUTE_MS, type Clock } from './clock';
-import { addDays } from './day';
-import { findBlock, findTimeDay, hasBlock, type Block } from './hours';
+import { findRecentSpan, hasBlock } from './hours';
 import type { Candidate, Points } from './lists';
 import { sumPoints, type Ranked, type Suggestion, type Timing } from './rank';
 import type { Task } from './task';
@@ -55,21 +54,14 @@ export function applyTiming(ranked: Ranked[], clock: Clock, dayTasks: Candidate[
 
 /** Lists the instants at which a task's block starts or stops leading, or its reason changes. */
 export function listTimingChanges(task: Task, clock: Clock): number[] {
-  const block = findRecentBlock(task, clock);
+  const block = hasBlock(task) && findRecentSpan(task, clock);
   return block ? [block.start - LEAD_MS, block.start, block.end] : [];
-}
-
-/** Finds a block of today's, or one of yesterday's, which may still run. Older ones are many, and dear to work out. */
-function findRecentBlock(task: Task, { day, timekeeping }: Clock): Block | undefined {
-  const itsDay = findTimeDay(task, timekeeping);
-  const isRecent = itsDay !== undefined && (itsDay === day || itsDay === addDays(day, -1));
-  return isRecent ? findBlock(task, timekeeping) : undefined;
 }
 
 function findTiming(task: Task, clock: Clock, findParent: FindParent): Timing | undefined {
   const { now, day } = clock;
   const timed = findTimedTask(task, findParent);
-  const block = timed && findRecentBlock(timed, clock);
+  const block = timed && findRecentSpan(timed, clock);
   if (!block || now >= block.end) return undefined;
   const isInherited = timed !== task;
   if (now >= block.start) return { phase: 'under-way', block, isInherited };

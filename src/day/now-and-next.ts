@@ -1,8 +1,8 @@
 // This file says what the clock brings up: what is on now, what comes next, and when that changes.
 import { dayEndsAt, type Clock } from '../core/clock';
-import { addDays, DAY_MS } from '../core/day';
+import { DAY_MS } from '../core/day';
 import type { CalendarEvent, TimedEvent } from '../core/events';
-import { findSpan, findTimeDay, type Span } from '../core/hours';
+import { findRecentSpan, type Span } from '../core/hours';
 import { isOpen, type Task } from '../core/task';
 
 /** A slot is the span of a timed task or of an event. A deadline's slot lasts no time. */
@@ -26,17 +26,13 @@ export interface NowAndNext {
 }
 
 /** Lists the slots of the open tasks whose time is today's. Yesterday's count too, since one may run past the day's turn. */
-export function listTaskSlots(tasks: Task[], { day, timekeeping }: Clock): TaskSlot[] {
-  const days = [addDays(day, -1), day];
-  return tasks.flatMap((task) => {
-    const itsDay = findTimeDay(task, timekeeping);
-    if (!task.time || !itsDay || !days.includes(itsDay) || !isOpen(task)) return [];
-    const { start, end } = findSpan(itsDay, task.time, task.endTime, timekeeping);
-    return { task, start, end: task.isTimeDue ? start : end };
+export const listTaskSlots = (tasks: Task[], clock: Clock): TaskSlot[] =>
+  tasks.flatMap((task) => {
+    const span = isOpen(task) && findRecentSpan(task, clock);
+    return span ? { task, start: span.start, end: span.end } : [];
   });
-}
 
-/** Lists the day's slots by their start. At one moment an event comes first, since others wait there. */
+/** Lists the day's slots by their start. Of two that start together the event comes first, since other people are waiting. */
 export function listSlots(tasks: Task[], events: CalendarEvent[], clock: Clock): Slot[] {
   const eventSlots = events.flatMap((event) =>
     event.allDay ? [] : { event, start: Date.parse(event.start), end: Date.parse(event.end) },

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import type { LineEdit } from '../../src/core/edit';
-import { formatMinutes } from '../../src/core/hours';
+import { countLength, formatMinutes } from '../../src/core/hours';
 import { allTasks } from '../../src/day/briefing';
 import { editEntries } from '../../src/markdown/edit/edits';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
@@ -125,6 +125,8 @@ test("a new time keeps the id and a deadline's time, and is undone to the byte",
   const check = fc.asyncProperty(
     request(checkboxLine),
     async ({ line, path, lineBreak, hours }) => {
+      // The action refuses a range that passes midnight and lasts over 18 hours.
+      fc.pre(!hours[1] || countLength({ time: hours[0], endTime: hours[1] }) <= 18 * 60);
       const text = surround(line, lineBreak);
       const vault = makeVault({ [path]: text });
       const [before] = (await allTasks(vault.app)).tasks;

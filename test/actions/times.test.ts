@@ -248,6 +248,13 @@ test('an estimate that would not be read is refused', () =>
     /would not be read/,
   ));
 
+test('clearing takes every estimate away, and refuses a line that is full of them', async () => {
+  const clear = (amount: number) =>
+    change(DAILY, `- [ ] Sand${' (1h)'.repeat(amount)}`, 'edit', { minutes: 'none' });
+  expect((await clear(3)).written).toBe('- [ ] Sand');
+  await expect(clear(3900)).rejects.toMatchObject({ code: 'unsupported' });
+});
+
 test('a new title says that it took the estimate away', async () => {
   const { notices } = await change(DAILY, '- [ ] Sand (2h)', 'edit', { title: 'Polish' });
   expect(notices).toMatch(/no longer has its estimate of 2h/);

@@ -52,6 +52,11 @@ describe('the status bar and the event row', () => {
     ]);
   });
 
+  test("a task file's block lasts as long as its estimate, as it does in Next up", () => {
+    const file = task('Report', '09:00', { kind: 'file', minutes: 120 });
+    expect(glance('10:30', [file])).toMatchObject({ text: 'Now: Report', edge: at('11:00') });
+  });
+
   test("last night's block is on until it ends", () => {
     const shift = task('Shift', '22:00', { endTime: '02:00', noteDay: '2026-05-12' });
     expect(glance('01:00', [shift]).text).toBe('Now: Shift');

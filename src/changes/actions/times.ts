@@ -5,7 +5,7 @@ import { shorten } from '../../core/words';
 import { hasDash, parseHours } from '../../markdown/dates/spell-times';
 import { parseMinutes } from '../../markdown/fields/estimates';
 
-const NONE = /^\s*(?:none)?\s*$/i;
+const NONE = /^(?:none)?$/i;
 const MOST_MINUTES = 9999;
 /** A longer range past midnight, such as `15:00-14:00`, is taken for a slip. */
 const LONGEST_NIGHT_MINUTES = 18 * 60;
@@ -14,7 +14,7 @@ const BARE_FRACTION = /^\s*\d+\.\d*[1-9]\d?\s*$/;
 
 /** Parses a time or a range, and gives undefined for `none`. */
 export function parseHoursOrNone(text: string): Hours | undefined {
-  if (NONE.test(text)) return undefined;
+  if (NONE.test(text.trim())) return undefined;
   const hours = parseHours(text.trim());
   if (hours && hours.time !== '24:00' && !endsTooEarly(hours, text)) return hours;
   const fault =
@@ -31,7 +31,7 @@ const endsTooEarly = ({ time, endTime }: Hours, text: string): boolean =>
 
 /** Parses an estimate, and gives undefined for `none`. */
 export function parseMinutesOrNone(text: string): number | undefined {
-  if (NONE.test(text)) return undefined;
+  if (NONE.test(text.trim())) return undefined;
   const minutes = parseMinutes(text);
   if (minutes && minutes <= MOST_MINUTES && !BARE_FRACTION.test(text)) return minutes;
   throw new Refusal(

@@ -1,21 +1,35 @@
-import { findEstimate } from './estimates';
+import { findEstimate, type WrittenEstimate } from './estimates';
 import { readFields, withoutField } from './fields';
 import { withWords } from './rewording';
 import { findTimeMarks, withoutTimeMarks } from './time-marks';
 
 const ONE_AMOUNT = /^[\d.,]+( ?)([a-z]*)$/i;
 
+/** Clearing an estimate may uncover another. Each costs a pass over the line, so only this many are cleared. */
+const MOST_CLEARED = 10;
+
 /** Sets or clears the estimate in a task's text, in the form that it has, or else as `(30 min)`. */
 export function withEstimate(text: string, minutes: number | undefined): string {
-  const old = findEstimate(readFields(withoutTimeMarks(text, findTimeMarks(text))).title);
-  // The title has plain spaces where the line may have others.
-  const start = old ? text.replace(/\s/g, ' ').lastIndexOf(old.whole) : -1;
-  if (!old || start < 0) return minutes ? withWords(text, `(${minutes} min)`) : text;
-  const end = start + old.whole.length;
-  if (!minutes) return withEstimate(withoutField(text, { start, end }), undefined);
+  if (!minutes) return withoutEstimates(text);
+  const old = locateEstimate(text);
+  if (!old) return withWords(text, `(${minutes} min)`);
   const model = old.amount.trim();
   const written = old.whole.replace(model, spellMinutes(minutes, model));
-  return text.slice(0, start) + written + text.slice(end);
+  return text.slice(0, old.start) + written + text.slice(old.end);
+}
+
+function withoutEstimates(text: string, most = MOST_CLEARED): string {
+  const old = most > 0 && locateEstimate(text);
+  return old ? withoutEstimates(withoutField(text, old), most - 1) : text;
+}
+
+function locateEstimate(
+  text: string,
+): (WrittenEstimate & { start: number; end: number }) | undefined {
+  const found = findEstimate(readFields(withoutTimeMarks(text, findTimeMarks(text))).title);
+  // The title has plain spaces where the line may have others.
+  const start = found ? text.replace(/\s/g, ' ').lastIndexOf(found.whole) : -1;
+  return found && start >= 0 ? { ...found, start, end: start + found.whole.length } : undefined;
 }
 
 /** An estimate keeps its unit, unless that is hours and they would not be whole. */
