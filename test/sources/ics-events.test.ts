@@ -65,6 +65,11 @@ describe('zones', () => {
     );
   });
 
+  test('a zone may be defined after the event that uses it', () => {
+    const text = writeCalendar(writeEvent('DTSTART;TZID=Own:20260115T120000'), define('Own'));
+    expect(readDays(text, '2026-01-15').events.map(showWhen)).toEqual(['01-15 09:00 0']);
+  });
+
   test('a defined zone keeps its last offset once its rule has ended', () => {
     expect(show([define('Own'), 'DTSTART;TZID=Own:20290715T120000'], '2029-07-15')).toBe(
       '07-15 09:00 0',

@@ -69,28 +69,41 @@ function explainOtherText(text: string): string {
   return `That is ${kind}: it does not start with BEGIN:VCALENDAR.`;
 }
 
-/** Reads each `VCALENDAR` of a text. Of the attendees, it keeps only those who may have declined. */
-export function readCalendars(text: string): Component[] {
+/**
+ * Reads each `VCALENDAR` of a text. An event goes to `takeEvent` as it ends and is not kept, since
+ * holding every line of a large feed takes longer than reading it.
+ */
+export function readCalendars(
+  text: string,
+  takeEvent: (event: Component, calendar: Component) => void,
+): Component[] {
   if (!/^\s*BEGIN:VCALENDAR/i.test(text)) throw new Refusal('malformed', explainOtherText(text));
   const parseProperty = buildPropertyParser();
   const calendars: Component[] = [];
   const open: Component[] = [];
+  const close = (component: Component): void => {
+    const [calendar] = open;
+    if (calendar && component.name === 'vevent') takeEvent(component, calendar);
+  };
   const abandonFrom = (depth: number): void => {
-    for (const { line } of open.splice(depth)) (open[1] ?? open[0])?.brokenLines.push({ line });
+    for (const component of open.splice(depth)) {
+      (open[1] ?? open[0])?.brokenLines.push({ line: component.line });
+      close(component);
+    }
   };
   const begin = (name: string, line: number): void => {
     if (name === 'vcalendar' && open.length > 0) throw refuseCutShort();
     if (OUTERMOST.has(name)) abandonFrom(1);
     if (name !== 'vcalendar' && open.length === 0) begin('vcalendar', line);
     const component = { name, line, properties: [], children: [], brokenLines: [] };
-    (open.at(-1)?.children ?? calendars).push(component);
+    if (name !== 'vevent') (open.at(-1)?.children ?? calendars).push(component);
     open.push(component);
   };
   const end = (name: string, line: number): void => {
     const depth = [open.length - 1, 1, 0].find((each) => open[each]?.name === name);
     if (depth === undefined) return void open.at(-1)?.brokenLines.push({ line });
     abandonFrom(depth + 1);
-    open.pop();
+    open.splice(depth).forEach(close);
   };
 
   forEachLine(text, (content, line) => {
@@ -100,6 +113,7 @@ export function readCalendars(text: string): Component[] {
       const value = content.slice(content.indexOf(':') + 1);
       (name === 'begin' ? begin : end)(value.trim().toLowerCase(), line);
     } else if (name === undefined) component?.brokenLines.push({ line });
+    // Of the attendees, only one who may have declined matters.
     else if (name === 'attendee' ? /declined/i.test(content) : WANTED.has(name)) {
       const property = parseProperty(content, name, line);
       if (property) component?.properties.push(property);

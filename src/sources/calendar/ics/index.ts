@@ -5,12 +5,12 @@ import { getOrMake } from '../../../core/collections';
 import type { DayRange } from '../../../core/day';
 import { RecentMap } from '../../../core/recent-map';
 import type { FoundEvents } from '../../contract/source';
-import { findProperty, readCalendars } from './components';
+import { findProperty, readCalendars, type Component } from './components';
 import { listEvents } from './listing';
 import { describeBrokenLine, describeBusyTimes, describeNoStart, limitProblems } from './problems';
 import { groupSeries, type Series } from './series';
 import { normalizeEmail, readEvent, type WrittenEvent } from './written-event';
-import { buildZoneReader } from './zones';
+import { buildZoneReader, type CalendarZones } from './zones';
 
 export interface ParsedCalendar {
   /** Lists once each event that overlaps the days. The answer is remembered, so callers must not change it. */
@@ -31,24 +31,21 @@ export function parseCalendar(
   const readZones = buildZoneReader();
   const events: WrittenEvent[] = [];
   const problems: Problem[] = [];
-  for (const calendar of readCalendars(text)) {
-    const zones = readZones(calendar);
+  const zones = new Map<Component, CalendarZones>();
+  const calendars = readCalendars(text, (component, calendar) => {
+    const event = readEvent(component, getOrMake(zones, calendar, readZones), emails);
+    if (event) events.push(event);
+    else {
+      const summary = findProperty(component, 'summary')?.value;
+      problems.push(describeNoStart({ line: component.line, summary }));
+    }
+    for (const line of event?.brokenLines ?? [])
+      if (SETS_DAYS.has(line.name ?? '')) problems.push(describeBrokenLine(line, event));
+  });
+  for (const calendar of calendars) {
     for (const line of calendar.brokenLines) problems.push(describeBrokenLine(line));
     const busy = calendar.children.find(({ name }) => name === 'vfreebusy');
     if (busy) problems.push(describeBusyTimes(busy.line));
-    for (const component of calendar.children.filter(({ name }) => name === 'vevent')) {
-      const event = readEvent(component, zones, emails);
-      if (event) events.push(event);
-      else
-        problems.push(
-          describeNoStart({
-            line: component.line,
-            summary: findProperty(component, 'summary')?.value,
-          }),
-        );
-      for (const line of event?.brokenLines ?? [])
-        if (SETS_DAYS.has(line.name ?? '')) problems.push(describeBrokenLine(line, event));
-    }
   }
   return rememberListings(groupSeries(events), problems);
 }

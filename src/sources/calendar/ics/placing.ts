@@ -31,7 +31,7 @@ export interface Shape {
 export const toInstant = ({ local, zone }: Moment): number => zone.toInstant(local);
 
 export function placeStart({ start, zones }: WrittenEvent, userZone: Zone): Moment {
-  const name = start.zoneName ?? zones.homeName;
+  const name = start.zoneName ?? zones.findHomeName();
   const zone = start.isDate ? UTC : name === undefined ? userZone : zones.find(name);
   return { local: start.local, zone, isDate: start.isDate };
 }
@@ -56,7 +56,7 @@ export function placeLike(
 function findMeantDate({ local, zoneName }: Stamp, zones: CalendarZones, userZone: Zone): number {
   const isAtEdge = (time: number): boolean => modulo(time + SECOND_MS, DAY_MS) <= SECOND_MS;
   if (zoneName !== 'UTC' || isAtEdge(local)) return toMidnight(local);
-  const readings = [...zones.likelyNames.map(zones.find), userZone].map((zone) =>
+  const readings = [...zones.listLikelyNames().map(zones.find), userZone].map((zone) =>
     zone.toLocal(local),
   );
   return toMidnight(readings.find(isAtEdge) ?? local);

@@ -2,6 +2,7 @@
 import { invertLocalTime, localTimeIn } from '../../../core/clock';
 import { getOrMake } from '../../../core/collections';
 import { DAY_MS } from '../../../core/day';
+import { once } from '../../../core/once';
 import { Budget } from './budget';
 import { findProperty, type Component } from './components';
 import { readDefinedZone } from './defined-zone';
@@ -18,10 +19,10 @@ export interface Zone {
 /** These are the zones of one `VCALENDAR`. */
 export interface CalendarZones {
   find: (name: string) => Zone;
-  /** This is its `X-WR-TIMEZONE`, the zone of times that name none. */
-  homeName: string | undefined;
-  /** These zones are the likeliest to be its author's. */
-  likelyNames: string[];
+  /** Finds its `X-WR-TIMEZONE`, the zone of times that name none. */
+  findHomeName: () => string | undefined;
+  /** Lists the zones that are the likeliest to be its author's. */
+  listLikelyNames: () => string[];
 }
 
 const MOST_LIKELY_ZONES = 5;
@@ -71,7 +72,10 @@ function tryIanaZone(name: string): Zone | null {
   }
 }
 
-/** Builds the function that reads the zones of each `VCALENDAR` in one file. No zone is set up until it is used. */
+/**
+ * Builds the function that reads the zones of each `VCALENDAR` in one file. Nothing is looked up
+ * until it is used, since a calendar may define its zones after its events.
+ */
 export function buildZoneReader(): (calendar: Component) => CalendarZones {
   const budget = new Budget(STEPS_FOR_DEFINED_ZONES);
   const ianaZones = new Map<string, Zone | null>([['utc', UTC]]);
@@ -88,13 +92,16 @@ export function buildZoneReader(): (calendar: Component) => CalendarZones {
   };
 
   return (calendar) => {
-    const definitions = new Map(
-      calendar.children
-        .filter(({ name }) => name === 'vtimezone')
-        .map((zone) => [findProperty(zone, 'tzid')?.value.toLowerCase() ?? '', zone]),
+    const listDefinitions = once(
+      () =>
+        new Map(
+          calendar.children
+            .filter(({ name }) => name === 'vtimezone')
+            .map((zone) => [findProperty(zone, 'tzid')?.value.toLowerCase() ?? '', zone]),
+        ),
     );
     const findDefined = (name: string): Zone | undefined => {
-      const definition = definitions.get(name.toLowerCase());
+      const definition = listDefinitions().get(name.toLowerCase());
       const findOffset =
         definition && readDefinedZone(definition, new Budget(STEPS_PER_ZONE, budget));
       return findOffset && buildZone(findOffset);
@@ -105,14 +112,10 @@ export function buildZoneReader(): (calendar: Component) => CalendarZones {
       findDefined(name) ??
       findByName(name) ?? { ...UTC, unknownName: name };
     const zones = new Map<string, Zone>();
-    const homeName = findProperty(calendar, 'x-wr-timezone')?.value || undefined;
-    return {
-      find: (name) => getOrMake(zones, name, choose),
-      homeName,
-      likelyNames: [...(homeName ? [homeName] : []), ...definitions.keys()].slice(
-        0,
-        MOST_LIKELY_ZONES,
-      ),
-    };
+    const findHomeName = once(() => findProperty(calendar, 'x-wr-timezone')?.value || undefined);
+    const listLikelyNames = once(() =>
+      [findHomeName() ?? [], [...listDefinitions().keys()]].flat().slice(0, MOST_LIKELY_ZONES),
+    );
+    return { find: (name) => getOrMake(zones, name, choose), findHomeName, listLikelyNames };
   };
 }
