@@ -64,11 +64,11 @@ test.each([
   [OTHER, `Lab (@${DAY} 09:00)`, '14:00-15:00', `14:00 - 15:00 Lab (@${DAY} 14:00)`],
   [OTHER, `09:00 - 10:00 Lab (@${DAY} 09:00)`, 'none', `Lab (@${DAY})`],
   [DAILY, `09:00 Lab ⏰ ${DAY} 08:50`, '14:00', `14:00 Lab ⏰ ${DAY} 08:50`],
-  [OTHER, `Lab ⏰ ${DAY} 09:00 📅 ${DAY}`, '14:00', `Lab ⏰ ${DAY} 14:00 📅 ${DAY}`],
+  [OTHER, `Lab ⏰ ${DAY} 09:00 📅 ${DAY}`, '14:00', `Lab ⏰ ${DAY} 14:00 📅 ${DAY}`, /deadline/],
   [DAILY, `Lab 📅 ${DAY} 18:30`, '19:00', `Lab 📅 ${DAY} 19:00`, /deadline, which was 18:30/],
   [OTHER, `Lab 📅 ${DAY} 18:30`, 'none', `Lab 📅 ${DAY}`],
   [OTHER, `Lab 📅 ${DAY} 18:30`, '9-10am', `09:00 - 10:00 Lab 📅 ${DAY} 18:30`, /still at 18:30/],
-  [OTHER, `09:00 - 10:00 Lab 📅 ${DAY} 18:30`, 'none', `Lab 📅 ${DAY} 18:30`, /now 18:30/],
+  [OTHER, `09:00 - 10:00 Lab 📅 ${DAY} 18:30`, 'none', `Lab 📅 ${DAY} 18:30`, /still at 18:30/],
   [OTHER, `17:00 Lab 📅 ${DAY}`, '9-10am', `09:00 - 10:00 Lab ⏰ ${DAY} 17:00 📅 ${DAY}`, /17:00/],
 ])('in %s, %j at %s is %j', async (path, line, at, expected, notice = /^$/) => {
   const { before, after, written, notices } = await change(path, `- [ ] ${line}`, 'edit', { at });
@@ -395,6 +395,13 @@ test.each(
     'Call Sam tomorrow at 3pm': { text: 'Call Sam', scheduled: NEXT, at: '15:00' },
     'Call Sam at 3 pm tomorrow #home': { text: 'Call Sam #home', scheduled: NEXT, at: '15:00' },
     'Lunch tomorrow at noon': { text: 'Lunch', scheduled: NEXT, at: '12:00' },
+    'Call tomorrow at 3pm (45 min) #home': {
+      text: 'Call (45 min) #home',
+      scheduled: NEXT,
+      at: '15:00',
+    },
+    'Call (2h) tomorrow': { text: 'Call (2h)', scheduled: NEXT },
+    'Call tomorrow (2)': { text: 'Call tomorrow (2)' },
     'Watch High Noon': { text: 'Watch High Noon' },
     'Call at 3pm': { text: 'Call', at: '15:00' },
     'Lab from 2 to 3:30pm': { text: 'Lab', at: '14:00-15:30' },

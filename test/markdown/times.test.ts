@@ -159,7 +159,7 @@ describe('a reminder', () => {
   });
 
   test.each([
-    ['on the due day', `⏰ ${DAY} 09:00 📅 ${DAY}`, {}, 'Ring | 09:00'],
+    ['on the due day', `⏰ ${DAY} 09:00 📅 ${DAY}`, {}, 'Ring | by 09:00'],
     ["on the note's day", `⏰ ${DAY} 09:00 📅 ${LATER}`, DAILY, 'Ring | 09:00'],
     ['before the due day', `⏰ ${DAY} 09:00 📅 ${LATER}`, {}, 'Ring'],
     ['before the scheduled day', `⏰ ${DAY} 09:00 ⏳ ${LATER}`, DAILY, 'Ring'],

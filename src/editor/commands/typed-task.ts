@@ -3,6 +3,7 @@ import { formatHours } from '../../core/hours';
 import { PRIORITIES, type Priority } from '../../core/task';
 import { parseWhen } from '../../core/when';
 import { parseHours } from '../../markdown/dates/spell-times';
+import { findEstimate } from '../../markdown/fields/estimates';
 import { parseRepeat } from '../../markdown/fields/repeat-rule';
 
 /** A typed task is what a line such as "Call Sam friday #home !high" asks for. */
@@ -25,6 +26,7 @@ interface Ending {
 
 const MOST_WORDS_IN_DATE = 4;
 const MOST_WORDS_IN_TIME = 5;
+const MOST_WORDS_IN_ESTIMATE = 4;
 
 /** These are days to `parseWhen`, but at the end of a title they are more often words: "Print in 3d". */
 const MORE_OFTEN_WORDS =
@@ -42,9 +44,9 @@ export function readTypedTask(line: string, today: Day): TypedTask {
     if (priority) task.priority = priority;
     return word !== '' && !priority;
   });
-  const tags: string[] = [];
+  const kept: string[] = [];
   for (;;) {
-    while (words.length > 1 && words.at(-1)?.startsWith('#')) tags.unshift(...words.splice(-1));
+    for (let length; (length = countKept(words));) kept.unshift(...words.splice(-length));
     const ending = findTime(words, today) ?? findRepeat(words) ?? findDate(words, today);
     if (!ending || task[ending.name]) break;
     const lastWord = words.at(-ending.length - 1) ?? '';
@@ -52,7 +54,17 @@ export function readTypedTask(line: string, today: Day): TypedTask {
     task[ending.name] = ending.value;
     words.splice(-ending.length - 1, Infinity, lastWord.replace(/(?<=.),$/, ''));
   }
-  return { text: [...words, ...tags].join(' '), ...task };
+  return { text: [...words, ...kept].join(' '), ...task };
+}
+
+/** Counts the words of a last tag or estimate, which stays in the title and hides no date before it. */
+function countKept(words: string[]): number {
+  for (let length = 1; length < words.length && length <= MOST_WORDS_IN_ESTIMATE; length++) {
+    const phrase = words.slice(-length).join(' ');
+    if (length === 1 && phrase.startsWith('#')) return 1;
+    if (findEstimate(phrase)?.whole === phrase) return length;
+  }
+  return 0;
 }
 
 /**

@@ -42,7 +42,7 @@ export function chooseOwnTime(
       if (!times || day === undefined) continue;
       const { time, endTime } = times;
       const isTimeDated = of === 'title' ? undefined : true;
-      const isOfDeadline = of === 'due' || (of === 'title' && planned === undefined);
+      const isOfDeadline = of === 'due' || (of !== 'start' && planned === undefined);
       if (day === taskDay && (endTime !== undefined || !isOfDeadline))
         return { time, endTime, isTimeDated };
       if (day === due && of !== 'start') deadline ??= { time, isTimeDue: true, isTimeDated };

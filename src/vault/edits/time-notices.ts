@@ -48,7 +48,9 @@ export function describeTimeEffects(
     asked &&
       !asked.hours &&
       now.hours && {
-        one: `Its time is now ${now.hours}, which it also had.`,
+        one: now.isTimeDue
+          ? `Its deadline is still at ${now.hours}.`
+          : `Its time is now ${now.hours}, which it also had.`,
         several: 'also had other times, which now count.',
       },
     findReminderDay(old.block) &&
