@@ -21,7 +21,7 @@ import { PLAN_COMMANDS } from './editor/pages/plan/commands';
 import { registerReminders } from './editor/reminders';
 import { Session } from './editor/window/session';
 import { Sidebar } from './editor/sidebar/tree';
-import { createStatusBar } from './editor/status-bar';
+import { createFreshnessItem, createNowItem } from './editor/status-bar';
 import { registerTaskLinks } from './editor/window/task-links';
 import { publishUnsavedNotes } from './editor/window/unsaved';
 import { registerTriggers } from './editor/triggers';
@@ -34,12 +34,13 @@ interface Exports {
 export function activate(context: vscode.ExtensionContext): Exports {
   const session = new Session(context);
   const sidebar = new Sidebar(session);
-  const statusBar = createStatusBar(session);
+  const statusBar = createFreshnessItem(session);
   const mcp = new McpProvider(session);
   const preview = new BlockPreview(session);
 
   session.keep(
     statusBar,
+    createNowItem(session),
     registerTaskLinks(session),
     registerBlockLenses(session),
     registerDiagnostics(session),

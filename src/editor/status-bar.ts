@@ -1,11 +1,10 @@
 import * as vscode from 'vscode';
-import { joinParts } from '../core/words';
 import { describeFreshness } from './window/freshness';
 import type { Session } from './window/session';
 import { describeNowAndNext } from './window/times';
 
-/** Creates the one item that says how many tasks are open today, how old that answer is, and what is on now or next. */
-export function createStatusBar(session: Session): vscode.StatusBarItem {
+/** Creates the item that says how many tasks are open today, and how old that answer is. */
+export function createFreshnessItem(session: Session): vscode.StatusBarItem {
   const item = vscode.window.createStatusBarItem('freshness', vscode.StatusBarAlignment.Left, -10);
   item.name = 'Freshlist';
   item.command = 'freshlist.refresh';
@@ -21,9 +20,8 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
       item.hide();
       return;
     }
-    const hours = snapshot && describeNowAndNext(snapshot.nowAndNext, snapshot.clock);
-    const lines = [...freshness.lines, ...(hours?.lines ?? [])];
-    item.text = joinParts([freshness.text, hours?.text]);
+    const { text, lines } = freshness;
+    item.text = text;
     item.tooltip = [...lines, 'Click to refresh'].join('\n');
     item.accessibilityInformation = {
       label: `Freshlist: ${lines.join('. ')}`,
@@ -32,6 +30,26 @@ export function createStatusBar(session: Session): vscode.StatusBarItem {
     item.backgroundColor = freshness.isWarning
       ? new vscode.ThemeColor('statusBarItem.warningBackground')
       : undefined;
+    item.show();
+  });
+  return item;
+}
+
+/** Creates the item that says what is on now or next. Beside the time of the read, that would pass for its start. */
+export function createNowItem(session: Session): vscode.StatusBarItem {
+  const item = vscode.window.createStatusBarItem('now', vscode.StatusBarAlignment.Left, -11);
+  item.name = 'Freshlist: Now and Next';
+  item.command = 'freshlist.planToday';
+  session.onDidChange(() => {
+    const { snapshot, crash } = session;
+    const hours = !crash && snapshot && describeNowAndNext(snapshot.nowAndNext, snapshot.clock);
+    if (!hours || !hours.text) {
+      item.hide();
+      return;
+    }
+    item.text = `$(watch) ${hours.text}`;
+    item.tooltip = [...hours.lines, 'Click to open the Plan page'].join('\n');
+    item.accessibilityInformation = { label: hours.lines.join('. '), role: 'button' };
     item.show();
   });
   return item;

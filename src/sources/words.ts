@@ -1,6 +1,7 @@
 // This wording needs a source's title, and so cannot be in core/words.ts.
 import {
   isCurrent,
+  isWhole,
   type NamedSource,
   type OlderPart,
   type Problem,
@@ -123,6 +124,10 @@ export const withoutOutage = <Status extends SourceStatus>(status: Status): Stat
   ...status,
   problems: status.problems.filter(({ store }) => !store),
 });
+
+/** Says whether an empty list of tasks can be believed. Neither a calendar nor the claims' store hides a task. */
+export const hasEveryTask = (sources: SourceStatus[], pending: NamedSource[]): boolean =>
+  isWhole(sources.filter(hasTasks).map(withoutOutage), pending.filter(hasTasks));
 
 /** Writes a line for each source, and one for the claims' store if that has failed. */
 export const listFreshness = (sources: SourceStatus[], clock: Clock): string[] =>

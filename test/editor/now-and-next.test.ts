@@ -33,9 +33,9 @@ describe('the status bar and the event row', () => {
   const events = [{ title: 'Holiday', allDay: true, start: DAY }, event('Call', '11:00', '11:30')];
 
   test.each([
-    ['08:00', 'Next at 10:00: Slides', '11:00', at('10:00')],
-    ['10:00', 'Now: Slides', '11:00', at('11:00')],
-    ['11:10', 'Now: Call', 'now', at('11:30')],
+    ['08:00', 'Next at 10:00: Slides', 'Event at 11:00:', at('10:00')],
+    ['10:00', 'Now: Slides', 'Event at 11:00:', at('11:00')],
+    ['11:10', 'Now: Call', 'Event now:', at('11:30')],
     ['11:30', 'Now: Slides', undefined, at('12:00')],
     ['14:29', 'Now: Parcel', undefined, at('14:30')],
     ['14:30', 'Due at 17:00: Form', undefined, at('17:00')],
@@ -80,7 +80,7 @@ describe('the status bar and the event row', () => {
 
   test('a click opens the Plan page, or the note that has the event', () => {
     const rowOf = (more) => glance('10:00', [], [event('Call', '11:00', '11:30', more)]).row;
-    expect(rowOf()).toMatchObject({ command: 'plan', description: 'event · until 11:30' });
+    expect(rowOf()).toMatchObject({ command: 'planToday', description: 'until 11:30' });
     expect(rowOf({ path: TODAY, line: 3 }).opens).toEqual({ path: TODAY, line: 3 });
   });
 });
@@ -95,7 +95,7 @@ describe('the sidebar', () => {
       'Daily/2026-05-12.md': '- [ ] 09:00 Call\n',
       'Home.md': note(`- [ ] 17:00 Form 📅 ${DAY}`, '- [ ] 07:30 - 08:00 Run ⏳ 2026-05-14'),
     });
-    expect(outline(rows)[0]).toBe('12:30 Lunch (event · until 13:00)');
+    expect(outline(rows)[0]).toBe('Event at 12:30: Lunch (until 13:00)');
     expect(outline(rowsOfGroup(rows, 'today')).map((line) => line.trim())).toEqual(
       expect.arrayContaining([
         '14:00 Lab (until 15:00)',

@@ -2,7 +2,14 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findDayStart, formatTime } from '../../src/core/clock';
 import { addDays } from '../../src/core/day';
-import { arrange, findGap, listHours, shift, stretch } from '../../src/editor/pages/plan/layout';
+import {
+  arrange,
+  findGap,
+  findTop,
+  listHours,
+  shift,
+  stretch,
+} from '../../src/editor/pages/plan/layout';
 
 const MINUTE = 60_000;
 const span = (from, to) => ({ start: from * MINUTE, end: to * MINUTE });
@@ -87,4 +94,9 @@ test('a gap is the first that is long enough', () => {
   const taken = [span(630, 700), span(540, 600)];
   expect(findGap(taken, 541 * MINUTE, 30 * MINUTE)).toBe(600 * MINUTE);
   expect(findGap(taken, 541 * MINUTE, 45 * MINUTE)).toBe(705 * MINUTE);
+});
+
+test('the timeline opens an hour before work, or with an item that this would cut', () => {
+  const findMinute = (...its) => findTop([{ span: span(...its) }], 540 * MINUTE) / MINUTE;
+  expect([findMinute(495, 540), findMinute(450, 495), findMinute(0, 600)]).toEqual([480, 450, 480]);
 });

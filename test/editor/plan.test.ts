@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { addDays } from '../../src/core/day';
+import { withEvents } from '../../src/day/context';
 import { readAll } from '../../src/day/read';
 import { selectPlan } from '../../src/editor/engine/plan';
 import { explainMiss, loadPlan } from '../../src/editor/pages/plan/load';
 import { judgeMove } from '../../src/editor/pages/plan/moves';
 import { endAt, startAt, stepByKey } from '../../src/editor/pages/plan/steps';
-import { spotInWords } from '../../src/editor/pages/plan/words';
+import { loadInWords, spotInWords } from '../../src/editor/pages/plan/words';
+import { addEvents } from '../support/events';
 import { DAY, makeVault, note, plugin, TODAY } from '../support/vault';
 
 const day = (offset) => addDays(DAY, offset);
@@ -20,7 +22,11 @@ function openPlan(files, { now, ...config } = {}) {
   const vault = makeVault({ '.freshlist/config.json': settings, ...files }, { now });
   let lastChanged;
   const plan = async (shown, view) => ({
-    ...selectPlan(await readAll(vault.app), { day: shown, isWeek: view === 'week', lastChanged }),
+    ...selectPlan(await readAll(withEvents(vault.app)), {
+      day: shown,
+      isWeek: view === 'week',
+      lastChanged,
+    }),
     pending: [],
   });
   const host = { engine: { plan } };
@@ -61,6 +67,7 @@ describe('the day', () => {
   test.each([
     ['Home.md', `Write 📅 ${day(-2)}`],
     ['Home.md', `Write 📅 ${DAY}`],
+    ['Home.md', `17:00 Write 📅 ${DAY}`],
     ['Home.md', `08:00 - 09:00 Write ⏳ ${day(-1)}`],
     [`Daily/${day(-1)}.md`, '08:00 Write'],
   ])('a task in %s, %s, gets its block today and loses it again', async (path, line) => {
@@ -69,6 +76,29 @@ describe('the day', () => {
     expect(await plan.move('Write', {}, endingAt(`${DAY}T16:00Z`))).toBeUndefined();
     expect((await plan.load()).days[0].cards).toMatchObject([{ hours: '14:00–16:00' }]);
     expect(await plan.move('Write', {}, { kind: 'untimed', day: DAY })).toBeUndefined();
+  });
+
+  test('a card says what its title does not', async () => {
+    const { days } = await openPlan({
+      [TODAY]: note('- [ ] Talk', '    - [ ] Slides'),
+      [`Daily/${day(-1)}.md`]: note('- [ ] 09:00 Call'),
+      'Home.md': note(`- [ ] Bins 📅 ${DAY}`, `- [ ] 17:00 Form 📅 ${DAY}`),
+    }).load();
+    const facts = days[0].cards.map(({ title, deadline, notes }) => [title, deadline ?? notes]);
+    expect(Object.fromEntries(facts)).toEqual({
+      Talk: '',
+      Slides: 'of Talk',
+      Call: 'carried over · 09:00 yesterday',
+      Bins: 'due today',
+      Form: 'due 17:00',
+    });
+  });
+
+  test('a calendar with a problem puts the free time in doubt, and no list of tasks', async () => {
+    const plan = openPlan({ [TODAY]: '' });
+    addEvents(plan.app, [], { problems: [{ code: 'unreadable', message: 'It is cut short.' }] });
+    const { isWhole, days } = await plan.load();
+    expect([isWhole, loadInWords(days[0].load)]).toEqual([true, '0 min planned, perhaps 7 h free']);
   });
 
   test('a TaskNotes task is stretched by its estimate', async () => {
@@ -132,7 +162,10 @@ describe('the week', () => {
       ['Taken up'],
       ['Whenever'],
     ]);
-    expect([days[0].load, anytime.more]).toEqual([{ work: 480, free: 420, planned: 30 }, 0]);
+    expect([days[0].load, anytime.more]).toEqual([
+      { work: 480, free: 420, planned: 30, lacksEvents: false },
+      0,
+    ]);
   });
 
   test.each([

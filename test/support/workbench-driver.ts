@@ -94,6 +94,7 @@ export function createDriver(page) {
     quickInput,
     editor,
     statusBar: page.locator('.statusbar-item[id$="freshness"]'),
+    nowItem: page.locator('.statusbar-item[id$="freshlist.now"]'),
     /** The document inside the review or report tab. */
     webview: page.frameLocator('iframe.webview.ready').last().frameLocator('#active-frame'),
     row,

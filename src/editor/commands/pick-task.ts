@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
 import type { Clock } from '../../core/clock';
 import type { Task } from '../../core/task';
-import { joinParts, plainTitle, withTime } from '../../core/words';
+import { plainTitle } from '../../core/words';
 import { listRemarks } from '../../sources/words';
 import type { DaySnapshot } from '../engine/protocol';
+import { describeWithTime } from '../sidebar/task-rows';
 import { asLabel, withoutIcons } from '../window/escape';
 import { describeFreshness } from '../window/freshness';
 import type { Session } from '../window/session';
@@ -14,11 +15,12 @@ export interface TaskItem extends vscode.QuickPickItem {
   task: Task;
 }
 
-export const taskItem = (task: Task, clock: Clock): TaskItem => ({
-  label: withTime(task, asLabel(plainTitle(task.title))),
-  description: withoutIcons(joinParts([task.vault, ...listRemarks(task, clock)])),
-  task,
-});
+export function taskItem(task: Task, clock: Clock): TaskItem {
+  const notes = [task.vault, ...listRemarks(task, clock)];
+  const { time, description = '' } = describeWithTime(task, clock.day, clock, notes);
+  const title = asLabel(plainTitle(task.title));
+  return { label: time ? `${time} ${title}` : title, description: withoutIcons(description), task };
+}
 
 export const FILTER_EXAMPLE = '#waiting project:Kitchen due:<=friday';
 

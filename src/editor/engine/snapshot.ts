@@ -7,13 +7,13 @@ import type { LiveReads } from '../../day/live-reads';
 import { findNextEdge, listSlots, selectNowAndNext } from '../../day/now-and-next';
 import { summarizeProjects } from '../../day/review';
 import { findNextRankingChange } from '../../day/suggestions';
-import { isCurrent, isWhole, dropRepeatedProblems, type SourceStatus } from '../../core/answers';
+import { isCurrent, dropRepeatedProblems, type SourceStatus } from '../../core/answers';
 import { listEntries } from '../../changes/list';
 import { isByAgent } from '../../core/changes';
 import { findDayStart, MINUTE_MS, type Clock } from '../../core/clock';
 import { hasTasks } from '../../sources';
 import { RECENT_MS } from '../../sources/contract/source';
-import { withoutOutage } from '../../sources/words';
+import { hasEveryTask } from '../../sources/words';
 import { nameVault } from '../../vault';
 import { foldLists, type Unfolded } from './folded-lists';
 import type { DaySnapshot } from './protocol';
@@ -53,7 +53,7 @@ export function takeSnapshot(
       problems: dropRepeatedProblems(problems),
       down: sources.filter((source) => !isCurrent(source)).map(({ name }) => name),
       pending,
-      isWhole: isWhole(sources.map(withoutOutage), pending),
+      isWhole: hasEveryTask(sources, pending),
     },
     clock,
     sources,

@@ -3,7 +3,7 @@ import { describeError } from '../../core/refusal';
 import { SharedRuns } from '../../core/shared-runs';
 import type { Commands } from '../commands/register';
 import { runCommand, type Session } from '../window/session';
-import type { HostMessage, PageMessage, Reply } from './kit/protocol';
+import type { HostMessage, PageMessage, Redirect, Reply } from './kit/protocol';
 
 export interface Page {
   /** The command shows the page, and VS Code knows a restored tab by the command's id too. */
@@ -23,6 +23,7 @@ export function registerPage(session: Session, page: Page): Commands {
   const loads = new SharedRuns();
   let tab: vscode.WebviewPanel | undefined;
   let query: object | undefined;
+  let redirect: Redirect | undefined;
 
   // Loads run one at a time, so an older answer never replaces a newer one.
   const update = (...replies: Reply[]): Promise<void> =>
@@ -36,10 +37,17 @@ export function registerPage(session: Session, page: Page): Commands {
       if (tab === asker) void asker.webview.postMessage(message);
     });
 
+  /** A hidden page is unloaded and would miss the message, so that waits until the page has spoken. */
+  function sendRedirect(): void {
+    if (redirect) void tab?.webview.postMessage(redirect);
+    redirect = undefined;
+  }
+
   function attach(panel: vscode.WebviewPanel): void {
     tab = panel;
     panel.onDidDispose(() => (tab = query = undefined));
     panel.webview.onDidReceiveMessage(async ({ ticket, request, ...message }: PageMessage) => {
+      sendRedirect();
       query = message.query ?? query;
       if (!request) void session.refresh('hint');
       const result = request && (await runCommand(request.command, request.argument));
@@ -59,7 +67,9 @@ export function registerPage(session: Session, page: Page): Commands {
     }),
   );
   return {
-    async [page.command]({ session: { engine } }) {
+    async [page.command]({ session: { engine } }, given?: Partial<Redirect>) {
+      redirect = given?.query && { query: given.query };
+      if (tab?.visible) sendRedirect();
       const [column, options] = [vscode.ViewColumn.Active, { enableFindWidget: true }];
       if (tab) tab.reveal();
       else attach(vscode.window.createWebviewPanel(viewType, page.title, column, options));

@@ -14,9 +14,10 @@ export function nextEventRow(slot: EventSlot | undefined, clock: Clock): Row[] {
   const until = end > start && endInWords(slot, clock);
   const row: Row = {
     id: 'event',
-    time: start <= clock.now ? 'now' : formatTime(start, clock.timekeeping),
+    // A narrow sidebar cuts the description off, so the label itself says that this is no task.
+    time: start <= clock.now ? 'Event now:' : `Event at ${formatTime(start, clock.timekeeping)}:`,
     label: title,
-    description: joinParts(['event', until]),
+    description: joinParts([until]),
     tooltip: () => [
       isolate(title),
       joinParts([momentInWords(event.start, clock), until]),
@@ -26,6 +27,8 @@ export function nextEventRow(slot: EventSlot | undefined, clock: Clock): Row[] {
     vault,
   };
   return [
-    path === undefined ? { ...row, command: 'plan' } : { ...row, opens: { vault, path, line } },
+    path === undefined
+      ? { ...row, command: 'planToday' }
+      : { ...row, opens: { vault, path, line } },
   ];
 }

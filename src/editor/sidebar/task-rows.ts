@@ -18,6 +18,7 @@ import {
 } from '../../core/words';
 import { describeSource, sourceTitle } from '../../sources';
 import { failureInWords, describeHome, listRemarks } from '../../sources/words';
+import { timeWithDay } from '../window/times';
 import { beforeTick, group, type Heading, paged, type Row } from './row';
 
 /** An icon comes before the title, so it shows however narrow the sidebar is. */
@@ -60,11 +61,6 @@ export function describeWithTime(
     time: timeInWords({ ...task, endTime: undefined }),
     description: joinParts([until, ...notes]),
   };
-}
-
-function timeWithDay(task: Task, { day, timekeeping }: Clock): string | undefined {
-  const [hours, itsDay] = [timeInWords(task), findTimeDay(task, timekeeping)];
-  return hours && itsDay && `${hours} ${dayInWords(itsDay, day)}`;
 }
 
 /** Lists what a task's row says, with the days that explain why it is late or not up yet. */

@@ -5,7 +5,7 @@ import type { ProjectSummary } from '../../core/review';
 import { isolate } from '../../core/direction';
 import { saysTheSame } from '../../core/wording';
 import { describeError } from '../../core/refusal';
-import { isFinished } from '../../core/task';
+import { isFinished, type Task } from '../../core/task';
 import { count, plainTitle, quoteTitle, shorten, withTime } from '../../core/words';
 import { readWording } from '../../markdown/fields/gist';
 import { withoutIcons, withoutLinks } from './escape';
@@ -17,10 +17,7 @@ const LONGEST_TITLE = 60;
 /** Says what a write did and to which task, and reads again so that the lists show it. */
 export async function announce(session: Session, change: Change): Promise<void> {
   const { message, task, tasks = [], notices } = change;
-  const title =
-    tasks.length > 1
-      ? count(tasks.length, 'task')
-      : task && withTime(task, isolate(shorten(plainTitle(task.title), LONGEST_TITLE)));
+  const title = tasks.length > 1 ? count(tasks.length, 'task') : task && nameTask(task, message);
   vscode.window.setStatusBarMessage(
     withoutIcons(title ? `${message.replace(/\.$/, '')}: ${title}` : message),
     MESSAGE_MS,
@@ -35,6 +32,12 @@ export async function announce(session: Session, change: Change): Promise<void> 
       ended.some((wording) => saysTheSame(wording, readWording(project.nextAction ?? '')))
     )
       void offerSuccessor(project);
+}
+
+/** A time tells namesakes apart, but is left out if the message has just given it. */
+function nameTask(task: Task, message: string): string {
+  const title = isolate(shorten(plainTitle(task.title), LONGEST_TITLE));
+  return task.time && message.includes(task.time) ? title : withTime(task, title);
 }
 
 /** Where a postponement has passed deadlines, one button moves them all to its day. */

@@ -1,10 +1,12 @@
-// This file words what is on now and next, for the sidebar, the status bar and reminders.
+// This file words times, and what is on now and next, for the editor's lists, status bar and reminders.
 import { type Clock, formatTime } from '../../core/clock';
 import { isolate } from '../../core/direction';
 import type { TimedEvent } from '../../core/events';
+import { findTimeDay } from '../../core/hours';
 import type { Task } from '../../core/task';
 import { oneLine } from '../../core/text';
 import {
+  dayInWords,
   listInWords,
   momentInWords,
   plainTitle,
@@ -25,6 +27,12 @@ export const titleEvent = ({ title, path }: TimedEvent): string =>
 
 export const endInWords = ({ end }: Slot, clock: Clock): string =>
   `until ${momentInWords(new Date(end).toISOString(), clock)}`;
+
+/** Writes a task's time where it would pass for another day's, as in "09:00 yesterday". */
+export function timeWithDay(task: Task, { day, timekeeping }: Clock): string | undefined {
+  const [hours, itsDay] = [timeInWords(task), findTimeDay(task, timekeeping)];
+  return hours && itsDay && `${hours} ${dayInWords(itsDay, day)}`;
+}
 
 const titleSlot = (slot: Slot, most: number): string =>
   isolate(

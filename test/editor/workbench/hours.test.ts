@@ -29,21 +29,20 @@ test('rows and the status bar follow the clock, and a reminder reads before it s
   await window.finishReads();
   // Nothing tells the window of this tick, and the user does nothing more.
   writeDay('x');
-  await window.row(`${later} Design review, event · until ${end}`).waitFor();
+  await window.row(`Event at ${later}: Design review, until ${end}`).waitFor();
   await until(window.labels).toEqual(expect.arrayContaining(['06:45 Wake', `${time} Lab $(bug)`]));
 
   const reminder = window.toast('Time for');
   await reminder.waitFor({ timeout: 2 * MINUTE_MS });
   expect(await reminder.innerText()).toContain(`Time for “Lab $(bug)” (${time}–${later}).`);
-  await until(() => window.statusBar.innerText()).toMatch(
-    /3 · \d\d:\d\d · Now: Lab \$\u200b\(bug\)/,
-  );
+  await until(() => window.statusBar.innerText()).toMatch(/3 · \d\d:\d\d/);
+  await until(() => window.nowItem.innerText()).toContain('Now: Lab $\u200b(bug)');
   if (process.env.SCREENSHOTS)
     await window.page.screenshot({ path: join(process.env.SCREENSHOTS, 'reminder.png') });
 
   await reminder.getByRole('button', { name: 'Finish' }).click();
   await until(window.finished).toEqual([`${time} - ${later} Lab $(bug)`]);
-  await until(() => window.statusBar.innerText()).toContain(`Next at ${later}: Design review`);
-  await window.row(/Design review, event/).click();
+  await until(() => window.nowItem.innerText()).toContain(`Next at ${later}: Design review`);
+  await window.row(/^Event at/).click();
   await window.cursor('Ln 5,').waitFor();
 }, 240_000);

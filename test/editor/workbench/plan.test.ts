@@ -126,6 +126,39 @@ test('the keyboard moves a task through the hours and the days, one change at a 
   await until(read).toBe(`${before}- [ ] Arrived meanwhile\n`);
 });
 
+test('keys and a drag that come while a move is being written wait for it', async () => {
+  const plan = await openPlan(checklist(['13:00 - 13:30 Call Sam', '15:00 - 15:30 Buy milk']));
+  const { page, webview, card, read, status, hour } = plan;
+
+  // All the keys come in one turn of the page, so no write can end between them.
+  await card('Call Sam').focus();
+  await card('Call Sam').evaluate(() => {
+    const move = [' ', 'PageDown', ' '];
+    for (const key of [...move, ...move, ...move, 'z'])
+      document.activeElement.dispatchEvent(
+        new KeyboardEvent('keydown', { key, ctrlKey: key === 'z', bubbles: true }),
+      );
+  });
+  await status('Undid').waitFor();
+  expect(read()).toContain('15:00 - 15:30 Call Sam');
+
+  // The two blocks are side by side, and the second is taken as soon as the first is let go.
+  const [milk, target] = [await card('Buy milk').boundingBox(), await hour('14:00').boundingBox()];
+  await plan.grab(card('Call Sam'));
+  await plan.moveOnto(hour('12:00'));
+  await page.mouse.up();
+  await page.mouse.move(milk.x + milk.width / 2, milk.y + 2);
+  await page.mouse.down();
+  await page.mouse.move(milk.x + milk.width / 2, target.y + 4);
+  await page.mouse.up();
+  await until(read).toMatch(/1[12]:\d\d Call Sam\n.*14:00 - 14:30 Buy milk/);
+
+  await webview.getByRole('button', { name: 'Week', exact: true }).click();
+  await plan.lane('Anytime').waitFor();
+  await plan.nowItem.click();
+  await plan.lane('Timeline').waitFor();
+});
+
 test('a task that changed in mid-drag is refused, and a task is ticked and opened', async () => {
   const plan = await openPlan(checklist(['Call Sam', 'Buy <b>milk</b>']));
   const { page, webview, card, read, write } = plan;

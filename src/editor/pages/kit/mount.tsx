@@ -1,7 +1,7 @@
 import { createContext, render, type FunctionComponent } from 'preact';
 import { Hold } from './hold';
 import { describeFocus, keepHovered, moveByArrow, restoreFocus, type Place } from './place';
-import type { HostMessage, PageMessage, Request } from './protocol';
+import type { HostMessage, PageMessage, Redirect, Request } from './protocol';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: PageMessage): void;
@@ -95,7 +95,7 @@ export function mount<Model>(
     restoreFocus(place);
   }
 
-  addEventListener('message', ({ data }: MessageEvent<HostMessage<Model>>) => {
+  function receive(data: HostMessage<Model>): void {
     for (const { ticket: answered, result } of data.replies) {
       if (running.delete(answered)) hold.extend();
       awaited.get(answered)?.(result);
@@ -106,7 +106,11 @@ export function mount<Model>(
     if (typeof latest === 'string') hold.release();
     else if (data.replies.some((reply) => reply.ticket === askedAt)) hold.end();
     else draw();
-  });
+  }
+
+  addEventListener('message', ({ data }: MessageEvent<HostMessage<Model> | Redirect>) =>
+    'query' in data ? ask(data.query) : receive(data),
+  );
   addEventListener('focus', () => restoreFocus(place));
   addEventListener('focusin', () => save({ focus: describeFocus() }));
   addEventListener('scroll', () => save({ scroll: scrollY }));

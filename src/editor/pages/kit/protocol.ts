@@ -25,6 +25,11 @@ export interface HostMessage<Model> {
   replies: Reply[];
 }
 
+/** A page keeps its own query, so the host can only tell it to ask for another. */
+export interface Redirect {
+  query: object;
+}
+
 export interface Reply {
   ticket: number;
   /** The request's command returned this. One that failed has told the user why, and returns nothing. */

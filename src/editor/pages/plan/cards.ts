@@ -18,6 +18,7 @@ import { findEstimate } from '../../../markdown/fields/estimates';
 import { supports } from '../../../sources';
 import { describeHome } from '../../../sources/words';
 import { isOverdue } from '../../../core/lateness';
+import { timeWithDay } from '../../window/times';
 import { open } from '../kit/links';
 import type { Card, PlanEvent, Spot } from './model';
 import { spanInWords } from './words';
@@ -29,16 +30,19 @@ const withoutEstimate = (title: string): string =>
   title.replace(findEstimate(title)?.whole ?? '', '').trim() || title;
 
 /** Makes the card of a task in a list. One that has a block leaves an `untimed` list for the timeline. */
-export function toCard(task: Task, list: Spot, clock: Clock): Card {
+export function toCard(task: Task, list: Spot, clock: Clock, parent?: Task): Card {
   const day = 'day' in list ? list.day : undefined;
   const found = findBlock(task, clock.timekeeping);
   const span = found && found.day === day ? { start: found.start, end: found.end } : undefined;
   const isOpenEnded = !task.endTime && !(task.kind === 'file' && task.minutes);
   const can = (kind: keyof Card['can']): boolean => supports(task, kind);
+  const title = toTitle(plainTitle(withoutEstimate(task.title)));
+  // A task file is named after its title, and a daily note is known by its day.
+  const home = !task.noteDay && describeHome(task, clock.day);
   return {
     task,
     spot: span && list.kind === 'untimed' ? { kind: 'hours', day: list.day, span } : list,
-    title: toTitle(plainTitle(withoutEstimate(task.title))),
+    title,
     hours: span && (isOpenEnded ? task.time : spanInWords(span, clock.timekeeping)),
     start: span?.start,
     estimate: !span && task.minutes ? minutesInWords(task.minutes) : undefined,
@@ -47,8 +51,13 @@ export function toCard(task: Task, list: Spot, clock: Clock): Card {
     notes: joinParts([
       task.claimedBy && `claimed by ${isolate(shorten(task.claimedBy, 40))}`,
       task.status === 'in-progress' && 'in progress',
+      task.unsaved && 'unsaved',
+      parent && `of ${isolate(shorten(plainTitle(parent.title), 40))}`,
+      task.habit && 'habit',
+      task.carriedFrom && 'carried over',
+      !span && !task.isTimeDue && timeWithDay(task, clock),
       task.vault && isolate(task.vault),
-      !task.noteDay && isolate(describeHome(task, clock.day) ?? ''),
+      home !== title && home && isolate(home),
     ]),
     can: { status: can('status'), postpone: can('postpone'), date: can('date'), time: can('time') },
     opens: open({ task }),
@@ -58,7 +67,8 @@ export function toCard(task: Task, list: Spot, clock: Clock): Card {
 function deadlineInWords(task: Task, day: Day | undefined, today: Day): string | undefined {
   const { due, scheduled, time, isTimeDue } = task;
   if (due) {
-    const parts = ['due', due !== day && dayInWords(due, today), isTimeDue && time];
+    const dueTime = isTimeDue && time;
+    const parts = ['due', (due !== day || !dueTime) && dayInWords(due, today), dueTime];
     return parts.filter(Boolean).join(' ');
   }
   return scheduled && isOverdue(task, today) ? `from ${dayInWords(scheduled, today)}` : undefined;

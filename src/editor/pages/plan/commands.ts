@@ -1,10 +1,14 @@
-// The Plan page makes and undoes its changes with these commands, which tell it what came of them.
+// These commands lead to the Plan page, or make its changes and tell it what came of them.
 import { conclude } from '../../commands/actions';
 import type { Commands } from '../../commands/register';
+import { runCommand } from '../../window/session';
 import { explainMiss } from './load';
-import type { PlanChange, PlanOutcome } from './model';
+import type { PlanChange, PlanOutcome, PlanQuery } from './model';
 
 export const PLAN_COMMANDS: Commands = {
+  /** What is on now or next is on today's timeline, wherever the page was left. */
+  planToday: () => runCommand('plan', { query: { view: 'day' } satisfies PlanQuery }),
+
   async changeInPlan(call, { task, action, values, to }: PlanChange): Promise<PlanOutcome> {
     const { session, sidebar } = call;
     await sidebar.ticks.written();

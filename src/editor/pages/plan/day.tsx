@@ -5,7 +5,7 @@ import type { Span } from '../../../core/hours';
 import { minutesInWords } from '../../../core/words';
 import { Host } from '../kit/mount';
 import { Rows, useLane } from './lanes';
-import { arrange, clip, listHours, type Placed } from './layout';
+import { arrange, clip, findTop, listHours, type Placed } from './layout';
 import { LoadBar } from './load-bar';
 import type { Card, PlanDay, PlanEvent, PlanModel, Spot } from './model';
 import { nameLane } from './moves';
@@ -99,9 +99,10 @@ function Timeline({ model: { timekeeping }, day, now }: DayProps): VNode {
     const element = scroller.current;
     if (!element) return;
     const kept = place.kept?.timeline as { day: string; top: number } | undefined;
+    const height = element.firstElementChild?.clientHeight ?? 0;
     const measure = (instant: number): number =>
-      ((instant - span.start) / (span.end - span.start)) * element.scrollHeight;
-    const workTop = measure((work.at(-1) ?? span).start - 30 * MINUTE_MS);
+      ((instant - span.start) / (span.end - span.start)) * height;
+    const workTop = measure(findTop(placed, (work.at(-1) ?? span).start));
     // The working hours show from their start, as long as that leaves now well in sight.
     const nowDepth = measure(now) - workTop;
     const showsNow = !isToday || (nowDepth > 0 && nowDepth < element.clientHeight * 0.6);

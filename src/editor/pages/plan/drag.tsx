@@ -19,9 +19,8 @@ interface Point {
 /** Follows a press on a card until it ends. With `isStretch`, the press was on the end of its block. */
 export function beginDrag(press: PointerEvent, card: Card, mover: Mover, isStretch: boolean): void {
   if (press.button !== 0 || !press.isPrimary) return;
-  // A press ends a move by the keyboard, but cannot end one that is being written.
-  mover.cancel();
-  if (mover.move) return;
+  // A press ends a move by the keyboard.
+  mover.inTurn(() => mover.cancel());
   const listening = new AbortController();
   const { signal } = listening;
   const origin: Point = { x: press.clientX, y: press.clientY };
@@ -33,6 +32,7 @@ export function beginDrag(press: PointerEvent, card: Card, mover: Mover, isStret
   let isDragging = false;
 
   function aim(): void {
+    if (mover.move?.card !== card) return;
     const { model } = mover.around;
     const lane = findLane(point);
     const isTimed = isStretch || lane?.startsWith('hours');
@@ -60,8 +60,11 @@ export function beginDrag(press: PointerEvent, card: Card, mover: Mover, isStret
       isDragging = true;
       // The capture also keeps the release from counting as a click on the card.
       document.body.setPointerCapture(pointerId);
-      mover.pickUp(card, 'pointer');
-      scrollOn(performance.now());
+      mover.inTurn(() => {
+        mover.pickUp(card, 'pointer');
+        aim();
+        scrollOn(performance.now());
+      });
     }
     document.body.style.setProperty('--pointer-x', `${x}px`);
     document.body.style.setProperty('--pointer-y', `${y}px`);
@@ -71,8 +74,7 @@ export function beginDrag(press: PointerEvent, card: Card, mover: Mover, isStret
   function end({ type, pointerId }: PointerEvent): void {
     if (pointerId !== press.pointerId) return;
     listening.abort();
-    if (type === 'pointerup' && isDragging) void mover.drop();
-    else mover.cancel();
+    mover.inTurn(() => (type === 'pointerup' && isDragging ? void mover.drop() : mover.cancel()));
   }
 
   addEventListener('pointermove', follow, { signal });

@@ -7,16 +7,38 @@ import type { Mover } from './use-mover';
 /** A card or an event takes the focus on this element of its row. */
 const STOP = '.face';
 
+const BOARD_KEYS = /^(?:[ xX]|Enter|Escape|Arrow.+|Page.+)$/;
+
 const list = (root: ParentNode, selector: string): HTMLElement[] =>
   Array.from(root.querySelectorAll<HTMLElement>(selector));
 
 const hasModifier = (event: KeyboardEvent): boolean =>
   event.ctrlKey || event.metaKey || event.altKey;
 
+const isUndo = ({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): boolean =>
+  key.toLowerCase() === 'z' && (ctrlKey || metaKey) && !shiftKey && !altKey;
+
 /** VS Code's own key bindings would otherwise see the key too. */
 export function consume(event: KeyboardEvent): void {
   event.preventDefault();
   event.stopPropagation();
+}
+
+/**
+ * Keeps a key that comes while a move is being written, and presses it again on the task where that
+ * has arrived. If it has not, the focus may be on another task, which the key was never meant for.
+ */
+export function typeAhead(event: KeyboardEvent, mover: Mover): void {
+  const isOnBoard = (event.target as Element).closest('.board') && !hasModifier(event);
+  if (!mover.move?.isWriting || !(isUndo(event) || (isOnBoard && BOARD_KEYS.test(event.key))))
+    return;
+  consume(event);
+  mover.inTurn((isAfterMiss) => {
+    const target = document.activeElement as HTMLElement;
+    const isLeft = !isAfterMiss && target.dispatchEvent(new KeyboardEvent('keydown', event));
+    // A browser clicks a button only for a real key.
+    if (isLeft && event.key === 'Enter') target.click();
+  });
 }
 
 /** Handles a key on a card. Enter is left to its button, which opens the task, unless the card is in hand. */
@@ -59,14 +81,18 @@ export function moveAcross(event: KeyboardEvent): void {
 
 /** Handles the keys that work wherever the focus is. */
 export function pressOnPage(event: KeyboardEvent, mover: Mover): void {
-  const { key, ctrlKey, metaKey, shiftKey, altKey, repeat } = event;
+  const { key, repeat, target } = event;
   if (key === 'Escape' && mover.move) {
     consume(event);
     mover.cancel();
-  } else if (key.toLowerCase() === 'z' && (ctrlKey || metaKey) && !shiftKey && !altKey) {
+  } else if (isUndo(event)) {
     consume(event);
     if (mover.move) mover.cancel();
     else if (!repeat) void mover.undo();
+  } else if (key.startsWith('Arrow') && !hasModifier(event) && target === document.body) {
+    // A page that has just opened has the focus on no row, and an arrow leads to the first.
+    consume(event);
+    list(document, STOP)[0]?.focus();
   }
 }
 

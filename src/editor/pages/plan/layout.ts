@@ -61,6 +61,13 @@ export function arrange<Item extends { span: Span }>(items: Item[], day: Span): 
   return placed;
 }
 
+/** Finds where a timeline opens: an hour before work, or up to an hour earlier, so as not to cut an item's title off. */
+export function findTop(items: { span: Span }[], workStart: number): number {
+  const top = workStart - HOUR_MS;
+  const cut = items.filter(({ span }) => top - HOUR_MS <= span.start && top < span.end);
+  return Math.min(top, ...cut.map(({ span }) => span.start));
+}
+
 function shareWidth(columns: Placed<unknown>[][]): void {
   for (const [index, column] of columns.entries())
     for (const each of column) {

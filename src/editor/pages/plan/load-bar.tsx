@@ -8,7 +8,7 @@ const inBrief = (minutes: number): string => minutesInWords(minutes).replace(/(?
 
 /** The bar stands for the working hours: what is taken or past, then what is planned, and then what is left or too much. */
 export function LoadBar({ load }: { load: Load }): VNode {
-  const { work, free, planned } = load;
+  const { work, free, planned, lacksEvents } = load;
   const parts = {
     taken: work - free,
     planned: Math.min(planned, free),
@@ -35,7 +35,7 @@ export function LoadBar({ load }: { load: Load }): VNode {
           </span>
         )}
         <span>
-          <b>{inBrief(free)}</b> free
+          <b>{inBrief(free)}</b> free{lacksEvents && '?'}
         </span>
       </div>
     </div>

@@ -1,8 +1,9 @@
-import { dropRepeatedProblems, isWhole } from '../../../core/answers';
+import { dropRepeatedProblems, isWhole, type NamedSource } from '../../../core/answers';
 import { MINUTE_MS, type Clock } from '../../../core/clock';
 import { REASONS } from '../../../core/lists';
 import type { Task } from '../../../core/task';
-import { listFreshness, titleSource, withoutOutage } from '../../../sources/words';
+import { listFreshness, titleSource, hasEveryTask } from '../../../sources/words';
+import { hasTasks } from '../../../sources';
 import type { PlanSelection } from '../../engine/plan';
 import type { Session } from '../../window/session';
 import { linkProblem } from '../kit/links';
@@ -28,9 +29,11 @@ export async function loadPlan(
     timekeeping: { ...clock.timekeeping, timeZone },
     freshness: [...listFreshness(sources, clock), ...unread].join(' · '),
     problems: dropRepeatedProblems(sources.flatMap(({ problems }) => problems)).map(linkProblem),
-    isWhole: isWhole(sources.map(withoutOutage), pending),
+    isWhole: hasEveryTask(sources, pending),
   };
-  const shown = days.map((each) => toDay(each, aside ? 'day' : 'untimed', clock));
+  const isCalendar = (source: NamedSource): boolean => !hasTasks(source);
+  const lacksEvents = !isWhole(sources.filter(isCalendar), pending.filter(isCalendar));
+  const shown = days.map((each) => toDay(each, aside ? 'day' : 'untimed', clock, lacksEvents));
   if (!aside) return { ...common, view: 'day', days: shown as [PlanDay] };
   return {
     ...common,
@@ -42,7 +45,10 @@ export async function loadPlan(
 }
 
 function toPile(tasks: Task[], list: Spot, clock: Clock, total = tasks.length): Pile {
-  const cards = tasks.slice(0, MOST_ROWS).map((task) => toCard(task, list, clock));
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  const cards = tasks
+    .slice(0, MOST_ROWS)
+    .map((task) => toCard(task, list, clock, byId.get(task.parentId ?? '')));
   return { cards, more: total - cards.length };
 }
 
@@ -50,6 +56,7 @@ function toDay(
   selected: PlanSelection['days'][number],
   kind: 'day' | 'untimed',
   clock: Clock,
+  lacksEvents: boolean,
 ): PlanDay {
   const { day, span, work, events, tasks, freeMinutes, plannedMinutes } = selected;
   const workMs = work.reduce((sum, { start, end }) => sum + end - start, 0);
@@ -59,7 +66,7 @@ function toDay(
     span,
     work,
     events: toEvents(events, day, clock),
-    load: { work: workMs / MINUTE_MS, free: freeMinutes, planned: plannedMinutes },
+    load: { work: workMs / MINUTE_MS, free: freeMinutes, planned: plannedMinutes, lacksEvents },
   };
 }
 

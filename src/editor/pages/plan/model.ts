@@ -57,6 +57,8 @@ export interface Load {
   work: number;
   free: number;
   planned: number;
+  /** A calendar could not be read, so the free time is in doubt. */
+  lacksEvents: boolean;
 }
 
 export interface PlanDay extends Pile {
@@ -78,7 +80,7 @@ export type PlanModel = {
   timekeeping: Timekeeping;
   freshness: string;
   problems: Phrase[];
-  /** Every source has answered, so an empty list is really empty. */
+  /** Every source of tasks has answered, so an empty list is really empty. */
   isWhole: boolean;
 } & (
   | { view: 'day'; days: [PlanDay] }

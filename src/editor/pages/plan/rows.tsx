@@ -32,7 +32,7 @@ export function TaskRow({ card, isFirst, ...place }: RowProps & { card: Card }):
   const isRunning = running.includes(toKey(card));
   const isGone = !current.has(toKey(card));
   const isTicked = isGone && changes.wasTicked(card);
-  const isInHand = mover.move?.card === card;
+  const isInHand = mover.move && toKey(mover.move.card) === toKey(card);
   const facts = [hours, deadline, estimate, notes].filter(Boolean);
   const label = [title, ...facts, isTicked && 'finished'].filter(Boolean).join(', ');
   return (

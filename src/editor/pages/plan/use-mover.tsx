@@ -16,6 +16,9 @@ export interface Move {
   isWriting?: true;
 }
 
+/** An input is a key or a step of a drag. It is told if a move that it waited for went astray. */
+type Input = (isAfterMiss: boolean) => void;
+
 interface Surroundings {
   model: PlanModel;
   changes: Changes;
@@ -27,12 +30,19 @@ export class Mover {
   move: Move | undefined;
   /** The focus is to go to this task, once the page has been drawn with it. */
   followed: Whereabouts | undefined;
+  private readonly waiting: Input[] = [];
 
   constructor(
     /** Each drawing brings the surroundings up to date. */
     public around: Surroundings,
     private readonly onChange: (move: Move | undefined) => void,
   ) {}
+
+  /** Handles an input now, or else once the page has been drawn with the move that is being written. */
+  inTurn(input: Input): void {
+    if (this.move?.isWriting) this.waiting.push(input);
+    else input(false);
+  }
 
   /** No read changes the page from here until the move ends. */
   pickUp(card: Card, by: Move['by']): void {
@@ -67,18 +77,22 @@ export class Mover {
     }
     const { model, changes } = this.around;
     const verdict = judgeMove(card, to, model);
-    if (typeof verdict === 'string')
+    if (typeof verdict === 'string') {
       changes.tell({ text: `${quote(card)} was not moved. ${verdict}`, isWarning: true });
-    else {
-      this.show({ ...move, isWriting: true });
-      const report =
-        to.kind === 'untimed'
-          ? `Cleared the time of ${quote(card)}.`
-          : `Moved ${quote(card)} to ${spotInWords(to, model.timekeeping)}.`;
-      const outcome = await changes.make(card, verdict, report);
-      this.followed = outcome && { id: outcome.id, spot: to };
+      this.end();
+      return;
     }
+    this.show({ ...move, isWriting: true });
+    const report =
+      to.kind === 'untimed'
+        ? `Cleared the time of ${quote(card)}.`
+        : `Moved ${quote(card)} to ${spotInWords(to, model.timekeeping)}.`;
+    const outcome = await changes.make(card, verdict, report);
+    this.followed = outcome && { id: outcome.id, spot: to };
     this.end();
+    // An input that drops another card leaves the rest waiting for that one.
+    while (this.waiting.length > 0 && !this.move?.isWriting)
+      this.waiting.shift()?.(!outcome || outcome.miss !== undefined);
   }
 
   /** Takes back the page's last change, and shows that at once, unless another card is in hand by then. */

@@ -5,7 +5,7 @@ import { Host, mount } from '../kit/mount';
 import { Problems } from '../kit/parts';
 import { BottomBar, TopBar } from './bars';
 import { DayView } from './day';
-import { follow, moveAcross, pressOnPage } from './keys';
+import { follow, moveAcross, pressOnPage, typeAhead } from './keys';
 import type { Card, PlanModel } from './model';
 import { Board, joinClasses } from './rows';
 import { toKey, useChanges } from './use-changes';
@@ -25,9 +25,11 @@ function Plan({ shown, latest }: Record<'shown' | 'latest', PlanModel>): VNode {
 
   useLayoutEffect(() => follow(mover));
   useLayoutEffect(() => {
-    const press = (event: KeyboardEvent): void => pressOnPage(event, mover);
-    document.addEventListener('keydown', press);
-    return () => document.removeEventListener('keydown', press);
+    const listening = new AbortController();
+    const { signal } = listening;
+    addEventListener('keydown', (event) => typeAhead(event, mover), { signal, capture: true });
+    document.addEventListener('keydown', (event) => pressOnPage(event, mover), { signal });
+    return () => listening.abort();
   }, []);
   // The line for now and the free time both move on with the engine's clock, so each minute asks again.
   useEffect(() => {

@@ -25,7 +25,7 @@ export function spotInWords(spot: Spot, timekeeping: Timekeeping): string {
   }
 }
 
-export function loadInWords({ planned, free }: Load): string {
+export function loadInWords({ planned, free, lacksEvents }: Load): string {
   const over = planned > free ? `, ${minutesInWords(planned - free)} too much` : '';
-  return `${minutesInWords(planned)} planned, ${minutesInWords(free)} free${over}`;
+  return `${minutesInWords(planned)} planned, ${lacksEvents ? 'perhaps ' : ''}${minutesInWords(free)} free${over}`;
 }

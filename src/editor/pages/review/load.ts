@@ -1,4 +1,4 @@
-import { dropRepeatedProblems, isWhole } from '../../../core/answers';
+import { dropRepeatedProblems } from '../../../core/answers';
 import { listOtherDone, type Review, type Week } from '../../../core/review';
 import { groupBy } from '../../../core/collections';
 import { omittedInWords } from '../../../core/lists';
@@ -11,7 +11,7 @@ import {
   listFreshness,
   listRemarks,
   titleSource,
-  withoutOutage,
+  hasEveryTask,
 } from '../../../sources/words';
 import type { Engine } from '../../engine/engine';
 import { toOffer, type Offer } from '../../engine/task-commands';
@@ -165,7 +165,7 @@ function toModel(review: Answer, title: string, sections: Section[]): ReviewMode
       ...sources.flatMap(({ problems }) => problems),
       ...unknown,
     ]).map(linkProblem),
-    sections: isWhole(sources.map(withoutOutage), pending)
+    sections: hasEveryTask(sources, pending)
       ? sections
       : sections.map((section) => ({ ...section, whenEmpty: 'None in what could be read.' })),
     leftOut: [omittedInWords(omitted), inactive].filter(Boolean).join(', '),
