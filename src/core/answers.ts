@@ -128,7 +128,7 @@ export interface Selection {
   claim?: Claim | null;
   /** An agent that got no claim may ask again after this many seconds: a source is down, or a task rests or waits for a held one. */
   retryAfter?: number;
-  /** This sentence tells an agent that its task's time has not come, or, with no claim, how to reach some of `omitted`. */
+  /** With a claim, the hint warns that the task's time has not come. With none, it says how to reach some of `omitted`. */
   hint?: string;
   omitted: Record<string, number>;
   tooOld: number;

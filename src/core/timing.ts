@@ -8,7 +8,7 @@ import type { Task } from './task';
 /** A block leads from this long before it starts. */
 const LEAD_MS = 15 * MINUTE_MS;
 
-/** The tier alone decides the order. The points outweigh all others, so that a score tells the same story. */
+/** The tier alone decides the order. The points outweigh all others, so that the scores agree with that order. */
 const PHASES = {
   'under-way': { tier: -2, points: 60 },
   'starts-soon': { tier: -1, points: 50 },

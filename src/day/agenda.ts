@@ -72,7 +72,7 @@ export function selectAgenda(view: DayView, range: DayRange): Agenda {
   };
 }
 
-/** Finds when on this day a task begins or is due. With no time on this day, that is at infinity. */
+/** Finds when on this day a task begins or is due. A task with no time on this day gets infinity, so that it sorts last. */
 export function findMoment(
   task: Task,
   day: Day,

@@ -7,7 +7,7 @@ import type { Span } from '../core/hours';
 import { dateInWords, nameSome } from '../core/words';
 import type { Reading } from '../sources/contract/source';
 
-/** This span is a whole day, as the user counts days. */
+/** An event day is a day's events. Its span is the whole day, as the user counts days. */
 export interface EventDay extends Span {
   day: Day;
   /** The all-day events come first, and then the others by their start. */
@@ -24,7 +24,7 @@ export interface GatheredEvents {
 
 interface EventSpan extends Span {
   event: CalendarEvent;
-  /** The event is from the reading that has this place in the day view. */
+  /** The origin is the index of the event's reading in the day view. */
   origin: number;
 }
 

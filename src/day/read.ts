@@ -14,7 +14,6 @@ import { DayView } from './day-view';
 /** This many of the best tasks are checked before anything is suggested. */
 const VERIFIED_TOP = 10;
 
-/** A caller may ask this much more of a read. */
 type ReadOptions = Pick<ReadRequest, 'since' | 'isForAgenda'>;
 
 /** Reads every source, in parallel, and refuses only when there is nothing at all to answer from. */

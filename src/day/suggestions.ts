@@ -14,7 +14,7 @@ export function makeSuggestion(view: DayView, ranked: Ranked): Suggestion {
   if (!minutes) return suggestion;
   const { now, timekeeping } = view.clock;
   const { timing } = ranked;
-  // A task with a block of its own has had its time since that began. Any other starts now at the soonest.
+  // An estimate counts from the start of the task's own block, even if that has passed. Other tasks cannot start before now.
   const start = timing?.block.start ?? now;
   const from = timing?.isInherited ? Math.max(now, start) : start;
   const event = listBusyEvents(view).find((each) => Date.parse(each.start) >= Math.max(now, from));

@@ -68,7 +68,7 @@ export function answerClaim(
 const findHint = (omitted: Record<string, number>): string | undefined =>
   HINTS.find(([reasons]) => reasons.some((reason) => omitted[reason]))?.[1];
 
-/** An agent takes a claim for an order to begin, so it is told in words if the task's time has not come. */
+/** An agent treats a claim as an order to begin, so it is told in words if the task's time has not come. */
 const warnOfLaterBlock = ({ timing }: Ranked, { clock }: DayView): string | undefined =>
   timing && timing.block.start > clock.now
     ? `This task is planned for ${formatTime(timing.block.start, clock.timekeeping)} today. If it must not be done sooner, wait or release it.`

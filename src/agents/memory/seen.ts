@@ -20,7 +20,7 @@ const TurnSummary = z.object({
   problems: z.string(),
   /** Anytime had this many open tasks. */
   anytime: z.number(),
-  /** This hash covers what the hour made of the suggestions. A turn on which it made nothing of them has none. */
+  /** This hash covers the suggestions' reasons that depend on the hour. It is absent if there were none. */
   timing: z.string().optional(),
   /** The briefing came at a start, and no prompt has followed it yet. */
   isStart: z.boolean(),

@@ -12,7 +12,7 @@ export interface ClockTimes {
   end: number;
 }
 
-/** A dial is one time as it was written, before the other end of its range has a say. */
+/** A dial is one time as it was written. In a range, the other end may yet settle its half of the day. */
 interface Dial {
   hour: string;
   separator: string | undefined;
@@ -67,7 +67,7 @@ function readDial(text: string, at: number): Dial | undefined {
 const isPlainlyTime = ({ separator, half }: Dial): boolean =>
   separator === ':' || half !== undefined;
 
-/** The start may lean on the end, as in `9-10am`. Dots alone make a range only in full: `09.00 - 10.30`. */
+/** A bare number may start a range that ends in am or pm, as in `9-10am`. With dots, both hours need two digits, since `9.00 - 10.30` may be prices. */
 const isRange = (first: Dial, second: Dial): boolean =>
   second.half !== undefined ||
   (isPlainlyTime(first) && isPlainlyTime(second)) ||

@@ -59,6 +59,8 @@ export function followDate(
   const findDay = (date: Day, { times }: TimeMark): Day => {
     const planned = scheduled ?? (date === noteDay ? noteDay : (due ?? noteDay));
     const isOtherTime = times !== undefined && times.time !== time && !isTimeDue;
+    // A reminder goes with the planned day if it rings on it, and otherwise with the deadline. Where
+    // both are one date, a reminder at another time than the task's is the deadline's.
     const isOfPlan = due === undefined || (date === planned && !(date === due && isOtherTime));
     const isOfDeadline = !isOfPlan || (date === due && scheduled === undefined);
     const from = name === 'due' ? isOfDeadline && due : name === 'scheduled' && isOfPlan && planned;

@@ -57,7 +57,7 @@ export function setTime(subject: Subject, block: string, hours: Hours): string {
   );
 }
 
-/** A reminder with no time yet is the task's own, and one that rings earlier than the task begins is not. */
+/** Says whether a new time is to be written in a holder. A reminder that rings at another time than the task's is left alone. */
 function holdsOwnTime(
   { of, day: date, times }: TimeHolder,
   { time, isTimeDue }: Entry,

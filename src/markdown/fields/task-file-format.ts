@@ -65,8 +65,9 @@ export interface TaskFileFormat {
   numbersIds?: boolean;
   isYaml11?: boolean;
   /**
-   * The tool's dates may have times, which are read in this zone, or else in the system's. Nothing
-   * reads `systemOffsets`: they have notes parsed again when the system's zone changes.
+   * The tool's dates may have times, which are read in this zone, or else in the system's. The
+   * `systemOffsets` are here only for the syntax's fingerprint, so that notes are parsed again when
+   * the system's zone changes.
    */
   times?: { timeZone: string | undefined; systemOffsets: number[] };
   repeats?: Repeats;

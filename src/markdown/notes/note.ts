@@ -36,7 +36,7 @@ export interface ParsedNote {
 export interface NoteKind {
   syntax: Syntax;
   isDaily: boolean;
-  /** A daily note with no day, such as the template, is taken to be of a day that none of its lines names. */
+  /** A daily note that has no day, such as the template, is read as that of `FIRST_DAY`, so that its times still count. */
   day?: Day | undefined;
   /** A note with no path is taken for neither a journal nor a task file. */
   path?: string;
