@@ -36,7 +36,7 @@ export const countLength = ({ time, endTime = time }: Hours): number =>
   (countMinutes(endTime) - countMinutes(time) + DAY_MINUTES) % DAY_MINUTES || DAY_MINUTES;
 
 /** Writes the minutes from midnight as `HH:mm`. */
-export const formatMinutes = (minutes: number): string =>
+export const formatTimeOfDay = (minutes: number): string =>
   [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, '0')).join(':');
 
 export const formatHours = ({ time, endTime }: Hours): string =>

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
 import type { LineEdit } from '../../src/core/edit';
-import { countLength, formatMinutes } from '../../src/core/hours';
+import { countLength, formatTimeOfDay } from '../../src/core/hours';
 import { allTasks } from '../../src/day/briefing';
 import { editEntries } from '../../src/markdown/edit/edits';
 import { DEFAULT_SYNTAX } from '../../src/markdown/fields/syntax';
@@ -54,7 +54,7 @@ const logseqBlock = fc
     dated('\n  DEADLINE: <D Mon>', '\n  DEADLINE: <D Mon 18:31>'),
   )
   .map((parts) => parts.join(''));
-const time = fc.integer({ min: 0, max: 287 }).map((steps) => formatMinutes(steps * 5));
+const time = fc.integer({ min: 0, max: 287 }).map((steps) => formatTimeOfDay(steps * 5));
 const hours = fc
   .tuple(time, fc.option(time, { nil: undefined, freq: 2 }))
   .filter(([a, b]) => a !== b);

@@ -1,5 +1,5 @@
 // This file reads a time of day, or a range of two, as people write them.
-import { countMinutes, DAY_MINUTES, formatMinutes } from '../../core/hours';
+import { countMinutes, DAY_MINUTES, formatTimeOfDay } from '../../core/hours';
 import { lazyPattern } from '../../core/once';
 import { matchAt } from '../text/cursor';
 
@@ -43,8 +43,8 @@ export function readClockTimes(text: string, start: number): ClockTimes | undefi
     if (time === undefined || endTime === undefined) return undefined;
     const lasts = time !== endTime && time - endTime !== DAY_MINUTES;
     return {
-      time: formatMinutes(time),
-      endTime: lasts ? formatMinutes(endTime) : undefined,
+      time: formatTimeOfDay(time),
+      endTime: lasts ? formatTimeOfDay(endTime) : undefined,
       start,
       end: second.end,
     };
@@ -54,7 +54,7 @@ export function readClockTimes(text: string, start: number): ClockTimes | undefi
   const time = isPlainlyTime(first) ? toMinutes(first) : undefined;
   return time === undefined
     ? undefined
-    : { time: formatMinutes(time), endTime: undefined, start, end: first.end };
+    : { time: formatTimeOfDay(time), endTime: undefined, start, end: first.end };
 }
 
 function readDial(text: string, at: number): Dial | undefined {

@@ -7,7 +7,7 @@ import {
   DAY_MINUTES,
   findTaskDay,
   formatHours,
-  formatMinutes,
+  formatTimeOfDay,
   type Hours,
 } from '../../core/hours';
 import type { Effect, Phrasing } from '../../core/notices';
@@ -66,7 +66,7 @@ export function describeTimeEffects(
 function suggestRange({ time, endTime }: TimedTask, start: string): string {
   if (!time || time === start) return '';
   const end = (countMinutes(start) + countLength({ time, endTime })) % DAY_MINUTES;
-  return ` To keep its length, give ${formatHours({ time: start, endTime: formatMinutes(end) })}.`;
+  return ` To keep its length, give ${formatHours({ time: start, endTime: formatTimeOfDay(end) })}.`;
 }
 
 const describeSetting = (old: TimedTask, now: TimedTask, { time, endTime }: Hours): Phrasings => [
