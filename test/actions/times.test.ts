@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { ACTION_TOOLS } from '../../src/agents/mcp/action-tools';
 import { perform } from '../../src/changes/perform';
 import { undo } from '../../src/changes/undo';
@@ -307,6 +308,50 @@ test.each([
   await perform(vault.app, { action: 'add', values: { text: 'B' } });
   expect(vault.read(TODAY)).toContain('- [ ] A\n- [ ] B\n');
   expect(vault.read(TODAY)).toContain('Sync\n- [ ] 14:00 Lab\n# Notes');
+});
+
+test.each([
+  ['h:mma', 'Lab', '14:00-15:30', '2:00pm - 3:30pm Lab'],
+  ['hh:mm A', 'Lab', '09:00', '09:00 AM Lab'],
+  ['h:mma', '09:00 Lab', '14:00', '14:00 Lab'],
+  ['h:mm', 'Lab', '14:00', '14:00 Lab'],
+])('with Day Planner writing %s, %j at %s is %j', async (timestampFormat, line, at, expected) => {
+  const files = plugin('obsidian-day-planner', { timestampFormat });
+  const { written } = await change(DAILY, `- [ ] ${line}`, 'edit', { at }, files);
+  expect(written).toBe(`- [ ] ${expected}`);
+});
+
+test.each([
+  [{ 'time-trigger': '%' }, ' %{09:00}', '14:00', ' %{14:00}'],
+  [{ 'time-trigger': '%' }, ' %{09:00}', 'none', ''],
+  [{ 'time-trigger': '+', 'time-format': 'h:mm a' }, '', '14:00', ' +{2:00 pm}'],
+  [{ 'time-format': 'HH[h]mm' }, ' @@{09h00}', '14:00', ' @@{14h00}'],
+])('with Kanban set to %j, a card with %j at %s has %j', async (settings, time, at, expected) => {
+  const card = `- [ ] Lab @{${DAY}}`;
+  const own = BOARD.replace('basic', `basic\n${stringify(settings).trim()}`);
+  for (const [board, files] of [
+    [own, {}],
+    [BOARD, plugin('obsidian-kanban', settings)],
+  ] as const) {
+    const { before, after, written } = await change(
+      OTHER,
+      board + card + time,
+      'edit',
+      { at },
+      files,
+    );
+    expect([before.title, before.time]).toEqual(['Lab', time ? '09:00' : undefined]);
+    expect([written, after.id]).toEqual([board + card + expected, before.id]);
+  }
+});
+
+test("a card's time keeps its spelling on its board, and takes the usual one off it", async () => {
+  const files = { ...plugin('obsidian-kanban', { 'time-trigger': '%' }), 'P.md': '' };
+  const card = `${BOARD}- [ ] Lab @{${DAY}} %{9:00}`;
+  const edited = await change(OTHER, card, 'edit', { due: NEXT }, files);
+  expect(edited.written).toBe(card.replace(DAY, NEXT));
+  const moved = await change(OTHER, card, 'move', { target: 'P.md' }, files);
+  expect([moved.written, moved.after.time]).toEqual([`- [ ] Lab @{${DAY}} @@{09:00}`, '09:00']);
 });
 
 const TASKNOTES = {

@@ -7,6 +7,7 @@ import { isDay, type Day } from '../../core/day';
 import { refuseWrite } from '../../core/failures';
 import { shorten } from '../../core/words';
 import { moment } from '../text/libraries';
+import { CardTimes, CODE, escapeTrigger, USUAL_CARD_TIMES, type CardTimeStyle } from './card-times';
 import { locales } from './locales';
 
 export interface CardDateStyle {
@@ -15,12 +16,14 @@ export interface CardDateStyle {
   format: string;
   /** This is set if a new date is written as a link to its daily note. */
   isLinked: boolean;
+  times: CardTimeStyle;
 }
 
 export const USUAL_CARD_DATES: CardDateStyle = {
   trigger: '@',
   format: 'YYYY-MM-DD',
   isLinked: false,
+  times: USUAL_CARD_TIMES,
 };
 
 /** A card's date is the trigger, such as `@`, with the braces or the link that follow it. */
@@ -34,22 +37,23 @@ interface CardDate {
   target: string | undefined;
 }
 
-const CODE = '`[^`\\r\\n]{0,500}`';
 const BRACES = String.raw`\{([^{}\r\n]{1,80})\}`;
 const WIKILINK = String.raw`\[\[([^[\]\r\n]{1,80})\]\]`;
 const MARKDOWN_LINK = String.raw`\[([^[\]\r\n]{1,80})\]\(([^()\r\n]{1,400})\)`;
 const LOCALE_SAMPLES = 20;
 
-/** Translates the dates of one note between its own spelling and the usual one. */
+/** Translates the dates and times of one note between its own spelling and the usual one. */
 export class CardDates {
   private readonly pattern: RegExp;
+  private readonly times: CardTimes;
   private locale: string | undefined;
 
   constructor(
     readonly style: CardDateStyle,
     private readonly note: string,
   ) {
-    const trigger = style.trigger.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    this.times = new CardTimes(style.times);
+    const trigger = escapeTrigger(style.trigger);
     // A doubled trigger opens a time.
     this.pattern = new RegExp(
       `${CODE}|(?<![\\w@]|${trigger})(${trigger}|@)(?:${BRACES}|${WIKILINK}|${MARKDOWN_LINK})`,
@@ -59,15 +63,15 @@ export class CardDates {
 
   /** Returns text of this note with its dates in the usual spelling. */
   toUsual(written: string): string {
-    return this.replace(written, (date) => this.spellAsUsual(date));
+    return this.replace(this.times.toUsual(written), (date) => this.spellAsUsual(date));
   }
 
   /** Respells an edited block in the board's way. A date that is as it was `written` keeps every character. */
   fromUsual(block: string, written = ''): string {
-    const former = this.findIn(written);
+    const former = this.findIn(this.times.toUsual(written));
     const unchanged = groupBy(former, (date) => this.spellAsUsual(date));
     const model = former.findLast((date) => this.isMeantAsDate(date));
-    return this.replace(block, (date) => {
+    const dated = this.replace(block, (date) => {
       const same = unchanged.get(date.whole)?.pop();
       if (same) return same.whole;
       if (date.trigger !== '@' || date.target !== undefined) return date.whole;
@@ -75,12 +79,13 @@ export class CardDates {
         return this.spell(date.value, model ?? (date.isLink ? date : undefined));
       return this.isMeantAsDate(date) ? this.style.trigger + date.whole.slice(1) : date.whole;
     });
+    return this.times.fromUsual(dated, written);
   }
 
-  /** Respells each date in text of this note that the `other` note would not read as the same day. */
+  /** Respells each date in text of this note that the `other` note would not read as the same day, and gives each time that note's spelling. */
   respellFor(other: CardDates, written: string): string {
     const { trigger, format } = other.style;
-    return this.replace(written, (date) => {
+    const dated = this.replace(this.times.toUsual(written), (date) => {
       const day = this.readDay(date);
       const isReadThere =
         date.trigger === trigger &&
@@ -88,6 +93,7 @@ export class CardDates {
         (date.target === undefined || other.style !== USUAL_CARD_DATES);
       return day && !isReadThere ? other.spell(day, undefined) : date.whole;
     });
+    return other.times.fromUsual(dated);
   }
 
   private findIn(text: string): CardDate[] {

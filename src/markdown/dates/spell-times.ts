@@ -1,8 +1,10 @@
 // This file writes a time of day, or a range of two, in the style of another.
 import { areSameHours, type Hours } from '../../core/hours';
 import { lazyPattern } from '../../core/once';
+import { moment } from '../text/libraries';
 import { RANGE_DASH, readClockTimes } from './clock-times';
 
+export const USUAL_TIME_FORMAT = 'HH:mm';
 const USUAL_DASH = ' - ';
 const HALF_OF_DAY = /(\s?)([ap])(m|\.m\.?)/i;
 const dashPattern = lazyPattern(RANGE_DASH, 'iu');
@@ -26,6 +28,17 @@ export function spellHours(hours: Hours, model = ''): string {
   const dash = dashPattern().exec(model)?.[0] ?? USUAL_DASH;
   const spelt = times.map((time) => spellTime(time, model)).join(dash);
   return areSameHours(parseHours(spelt), hours) ? spelt : times.join(dash);
+}
+
+/** Writes a time in a plugin's format, which is in moment's tokens. */
+export const formatClockTime = (time: string, format: string): string =>
+  format === USUAL_TIME_FORMAT ? time : moment().utc(time, USUAL_TIME_FORMAT, 'en').format(format);
+
+/** Spells hours in a plugin's format. Where that would be read as other hours, they are `14:00 - 15:00`. */
+export function spellHoursInFormat(hours: Hours, format: string): string {
+  const times = [hours.time, hours.endTime ?? []].flat();
+  const spelt = times.map((time) => formatClockTime(time, format)).join(USUAL_DASH);
+  return areSameHours(parseHours(spelt), hours) ? spelt : times.join(USUAL_DASH);
 }
 
 function spellTime(time: string, model: string): string {

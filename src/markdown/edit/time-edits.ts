@@ -3,7 +3,7 @@ import type { Day } from '../../core/day';
 import { refuseWrite } from '../../core/failures';
 import { areSameHours, findTaskDay, formatHours, type Hours } from '../../core/hours';
 import { quoteTitle } from '../../core/words';
-import { spellHours } from '../dates/spell-times';
+import { spellHoursInFormat } from '../dates/spell-times';
 import { addCardTime, addReminder, withLead } from '../fields/set-time-marks';
 import type { Syntax } from '../fields/syntax';
 import { findTimeMarks } from '../fields/time-marks';
@@ -45,8 +45,10 @@ export function setTime(subject: Subject, block: string, hours: Hours): string {
   }
   if (holders.length === 0 && day)
     block = addInToolsForm(subject, block, day, hours, isForDeadline);
-  if (!isAsked(block) && !holders.some(({ of }) => of === 'title'))
-    block = style.reword(block, (text) => withLead(`${spellHours(hours)} `, text));
+  if (!isAsked(block) && !holders.some(({ of }) => of === 'title')) {
+    const spelt = spellHoursInFormat(hours, writing.syntax.timeFormat);
+    block = style.reword(block, (text) => withLead(`${spelt} `, text));
+  }
   // A block that loses its end would be read as a deadline's time, on a task that is only due.
   if (!isAsked(block)) block = style.setDate(block, 'scheduled', day, writing);
   // A capture's title keeps the time at which it was noted.

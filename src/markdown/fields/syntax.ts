@@ -2,6 +2,7 @@ import type { Deferral } from '../../core/edit';
 import type { Status } from '../../core/task';
 import { USUAL_CARD_DATES, type CardDateStyle } from '../dates/card-dates';
 import type { FilenameDates } from '../dates/filename-dates';
+import { USUAL_TIME_FORMAT } from '../dates/spell-times';
 import type { TaskFileFormat } from './task-file-format';
 
 export type Section = 'tasks' | 'captures' | 'workLog' | 'endOfDay';
@@ -35,6 +36,8 @@ export interface Syntax {
    * current year, so `readIn` has notes parsed again in the next.
    */
   cardDates: CardDateStyle & { readIn?: number };
+  /** A new leading time is written in this format, which is in moment's tokens. */
+  timeFormat: string;
   /** The journal is the path of the note that has a section for each day. */
   journal: string | undefined;
   taskFiles: TaskFileFormat[];
@@ -60,6 +63,7 @@ export const DEFAULT_SYNTAX: Syntax = {
   isLogseq: false,
   openKeyword: 'TODO',
   cardDates: USUAL_CARD_DATES,
+  timeFormat: USUAL_TIME_FORMAT,
   journal: undefined,
   taskFiles: [],
   isTasksSectionChosen: false,

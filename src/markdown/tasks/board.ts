@@ -63,7 +63,7 @@ export function findBoardDates(text: string, { cardDates }: Syntax): CardDates |
   // absent, since the plugin cannot open such a board at all.
   const settings: Record<string, unknown> = {
     ...ignoreFailure(() => JSON.parse(json) as object),
-    ...(/date-/.test(frontMatter) &&
+    ...(/(?:date|time)-/.test(frontMatter) &&
       ignoreFailure(() => yaml().parse(frontMatter, { logLevel: 'error' }) as object)),
   };
   const textAt = (key: string): string | undefined => {
@@ -76,6 +76,10 @@ export function findBoardDates(text: string, { cardDates }: Syntax): CardDates |
     trigger: textAt('date-trigger') ?? cardDates.trigger,
     format: textAt('date-format') ?? cardDates.format,
     isLinked: Boolean(settings['link-date-to-daily-note'] ?? cardDates.isLinked),
+    times: {
+      trigger: textAt('time-trigger') ?? cardDates.times.trigger,
+      format: textAt('time-format') ?? cardDates.times.format,
+    },
   };
   return new CardDates(style, text);
 }

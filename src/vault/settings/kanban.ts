@@ -9,18 +9,24 @@ import { isCorePluginOn, pluginSettings } from './config/obsidian';
 const Kanban = z.object({
   'date-trigger': optionalText,
   'date-format': optionalText,
+  'time-trigger': optionalText,
+  'time-format': optionalText,
   'link-date-to-daily-note': z.boolean().nullish(),
 });
 const NaturalDates = z.object({ format: z.string().default(USUAL_CARD_DATES.format) });
 const Templates = z.object({ dateFormat: optionalText });
 
-/** Finds how the Kanban plugin spells dates on a board that has no settings of its own. */
+/** Finds how the Kanban plugin spells dates and times on a board that has no settings of its own. */
 export function findCardDates(files: Files): Syntax['cardDates'] {
   const settings = pluginSettings(files, 'obsidian-kanban', Kanban);
   return {
     trigger: settings?.['date-trigger'] || USUAL_CARD_DATES.trigger,
     format: settings?.['date-format'] || findDefaultFormat(files) || USUAL_CARD_DATES.format,
     isLinked: settings?.['link-date-to-daily-note'] ?? false,
+    times: {
+      trigger: settings?.['time-trigger'] || USUAL_CARD_DATES.times.trigger,
+      format: settings?.['time-format'] || USUAL_CARD_DATES.times.format,
+    },
     readIn: new Date().getUTCFullYear(),
   };
 }

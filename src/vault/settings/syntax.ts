@@ -5,6 +5,7 @@ import { DEFAULT_SYNTAX, type Section, type Syntax } from '../../markdown/fields
 import type { Layout } from './layouts';
 import type { Files } from '../files/files';
 import type { Config } from './config/config';
+import { findPlannerTimeFormat } from './day-planner';
 import { findCardDates } from './kanban';
 import { optionalText } from './layouts/detector';
 import { isLogseq, readOpenKeyword } from './layouts/logseq';
@@ -59,6 +60,7 @@ export function findSyntax(
     journal,
     taskFiles: findTaskFileFormats(files, config.timeZone),
     cardDates: findCardDates(files),
+    timeFormat: findPlannerTimeFormat(files),
     isTasksSectionChosen: Boolean(config.tasksSection),
     deferralTags: {
       waiting: config.waitingTags.map(bareTag),
