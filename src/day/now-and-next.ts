@@ -25,9 +25,12 @@ export interface NowAndNext {
   event?: EventSlot | undefined;
 }
 
-/** Lists the slots of the open tasks whose time is today's. Yesterday's count too, since one may run past the day's turn. */
+/**
+ * Lists the slots of the open tasks whose time is today's. Yesterday's count too, since one may run
+ * past the day's turn. A task that is given twice, as from Today and from Upcoming, has one slot.
+ */
 export const listTaskSlots = (tasks: Task[], clock: Clock): TaskSlot[] =>
-  tasks.flatMap((task) => {
+  [...new Map(tasks.map((task) => [task.id, task])).values()].flatMap((task) => {
     const span = isOpen(task) && findRecentSpan(task, clock);
     return span ? { task, start: span.start, end: span.end } : [];
   });

@@ -8,7 +8,14 @@ import { draw, outline, rowsOfGroup } from '../support/rows';
 import { DAY, note, TODAY } from '../support/vault';
 
 const at = (time, day = DAY) => `${day}T${time}:00.000Z`;
-const task = (title, time, more) => ({ title, status: 'open', noteDay: DAY, time, ...more });
+const task = (title, time, more) => ({
+  id: title,
+  title,
+  status: 'open',
+  noteDay: DAY,
+  time,
+  ...more,
+});
 const event = (title, start, end, more) => ({ title, start: at(start), end: at(end), ...more });
 
 function glance(time, tasks, events = []) {

@@ -36,6 +36,22 @@ test('a task is reminded of once, at its time, whichever windows are open', asyn
   expect(await takeAt(vault, '14:05')).toEqual([]);
 });
 
+test.each([
+  ['in Today', 'Lab'],
+  ['left out', 'Lab #waiting'],
+])('a task that is %s and in Upcoming too is named once', async (_, title) => {
+  const vault = makeDay(`- [ ] 14:00 ${title} 📅 2026-05-15\n`);
+  const { snapshot, take } = await openWindow(vault, '14:00');
+  expect(snapshot.justBegun).toHaveLength(1);
+  expect(await take()).toEqual([title]);
+});
+
+test("a task that was postponed past today's deadline still reminds of that", async () => {
+  expect(await takeAt(makeDay(`- [ ] Send ⏳ 2026-05-15 📅 ${DAY} 14:00\n`), '14:00')).toEqual([
+    'Send',
+  ]);
+});
+
 test('a window that has the vault by a link, and beside another, does not repeat it', async () => {
   const vault = makeDay('- [ ] 14:00 Lab\n');
   const other = makeVault(

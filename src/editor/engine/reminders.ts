@@ -32,7 +32,7 @@ const Given = Versioned.extend({ given: z.record(z.string(), z.number()) });
 export function listReminderSlots(view: DayView): TaskSlot[] {
   const { today, inbox, omitted } = view.pool();
   const hindered = omitted.filter(({ reason }) => REMINDED_ANYWAY.includes(reason));
-  // Upcoming has a task that is dated in the small hours which end today.
+  // A task that was postponed past today's deadline is only in Upcoming.
   const tasks = [...today, ...inbox, ...view.upcoming(), ...hindered]
     .map(({ task }) => task)
     .filter(({ finishedElsewhere }) => !finishedElsewhere);
