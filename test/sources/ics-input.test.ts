@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { MOST_EVENTS } from '../../src/core/events';
 import { Refusal } from '../../src/core/refusal';
+import { Edition } from '../../src/sources/calendar/edition';
 import { parseCalendar } from '../../src/sources/calendar/ics';
+import { CalendarStore } from '../../src/sources/calendar/store';
 import { readDays, showWhen, writeCalendar, writeEvent } from '../support/ics';
+import { tempFolder } from '../support/vault';
 
 const DAY = '2026-03-10';
 const NOON = 'DTSTART:20260310T120000Z';
@@ -231,7 +234,8 @@ test('a day that is exactly full is not cut, and events from the day before take
 });
 
 test('a listing is remembered for its days and its timekeeping', () => {
-  const calendar = parseCalendar(writeCalendar(writeEvent('DTSTART:20260310T030000')));
+  const text = writeCalendar(writeEvent('DTSTART:20260310T030000'));
+  const calendar = new Edition('1', text, undefined, new CalendarStore(tempFolder(), 'work.ics'));
   const list = (timekeeping) => calendar.listEvents({ first: DAY, last: DAY }, timekeeping);
   const first = list({ timeZone: 'UTC' });
   expect(list({ timeZone: 'Asia/Tokyo' }).events.map(showWhen)).toEqual(['03-09 18:00 0']);

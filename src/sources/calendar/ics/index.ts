@@ -3,21 +3,18 @@ import type { Problem } from '../../../core/answers';
 import type { Timekeeping } from '../../../core/clock';
 import { getOrMake } from '../../../core/collections';
 import type { DayRange } from '../../../core/day';
-import { RecentMap } from '../../../core/recent-map';
 import type { FoundEvents } from '../../contract/source';
 import { findProperty, readCalendars, type Component } from './components';
 import { listEvents } from './listing';
 import { describeBrokenLine, describeBusyTimes, describeNoStart, limitProblems } from './problems';
-import { groupSeries, type Series } from './series';
+import { groupSeries } from './series';
 import { normalizeEmail, readEvent, type WrittenEvent } from './written-event';
 import { buildZoneReader, type CalendarZones } from './zones';
 
 export interface ParsedCalendar {
-  /** Lists once each event that overlaps the days. The answer is remembered, so callers must not change it. */
+  /** Lists once each event that overlaps the days. */
   listEvents(days: DayRange, timekeeping: Timekeeping): FoundEvents;
 }
-
-const MOST_REMEMBERED_LISTINGS = 32;
 
 /** If one of these is broken, the event may be missing from any day. Other lines matter only where it is shown. */
 const SETS_DAYS = new Set(['rrule', 'rdate', 'dtend', 'duration']);
@@ -47,22 +44,11 @@ export function parseCalendar(
     const busy = calendar.children.find(({ name }) => name === 'vfreebusy');
     if (busy) problems.push(describeBusyTimes(busy.line));
   }
-  return rememberListings(groupSeries(events), problems);
-}
-
-function rememberListings(series: Series[], problems: Problem[]): ParsedCalendar {
-  const listings = new RecentMap<string, FoundEvents>(MOST_REMEMBERED_LISTINGS);
+  const series = groupSeries(events);
   return {
     listEvents(days, timekeeping) {
-      // The system's zone can change while a program runs, as when a laptop travels.
-      const zone =
-        timekeeping.timeZone ??
-        [days.first, days.last].map((day) => new Date(day).getTimezoneOffset());
-      const key = JSON.stringify([days.first, days.last, zone, timekeeping.dayStartsAt]);
-      return getOrMake(listings, key, () => {
-        const found = listEvents(series, days, timekeeping);
-        return { events: found.events, problems: limitProblems([...found.problems, ...problems]) };
-      });
+      const found = listEvents(series, days, timekeeping);
+      return { events: found.events, problems: limitProblems([...found.problems, ...problems]) };
     },
   };
 }
