@@ -22,6 +22,7 @@ export interface Clock {
 }
 
 export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
 export const USUAL_WORK_HOURS = '09:00-17:00';
 
 export const clockAt = (now: number, timekeeping: Timekeeping = {}): Clock => ({
@@ -68,8 +69,10 @@ export function dayEndsAt({ now, day, timekeeping }: Clock): number {
 export function findDayStart(day: Day, timekeeping: Timekeeping): number {
   const inUtc = Date.parse(`${day}T${(timekeeping.dayStartsAt || '0:00').padStart(5, '0')}Z`);
   // No zone is 15 hours ahead of UTC, so the search starts in an earlier day.
-  return dayEndsAt({ now: inUtc - 15 * 60 * MINUTE_MS, day: addDays(day, -1), timekeeping });
+  return dayEndsAt({ now: inUtc - 15 * HOUR_MS, day: addDays(day, -1), timekeeping });
 }
+
+export const findSystemZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function isTimeZone(name: string): boolean {
   try {

@@ -1,5 +1,5 @@
 // This file works with the times of day that people write, and turns them into spans.
-import { buildInstantFinder, MINUTE_MS, type Clock, type Timekeeping } from './clock';
+import { buildInstantFinder, findDayStart, MINUTE_MS, type Clock, type Timekeeping } from './clock';
 import { addDays, DAY_MS, type Day } from './day';
 import type { Task, TimeFields } from './task';
 
@@ -46,6 +46,12 @@ export const areSameHours = (
   a: Partial<Hours> | undefined,
   b: Partial<Hours> | undefined,
 ): boolean => a?.time === b?.time && a?.endTime === b?.endTime;
+
+/** Finds the span of a whole day, as the user counts days. */
+export const findDaySpan = (day: Day, timekeeping: Timekeeping): Span => ({
+  start: findDayStart(day, timekeeping),
+  end: findDayStart(addDays(day, 1), timekeeping),
+});
 
 const isAtNight = (time: string, { dayStartsAt }: Timekeeping): boolean =>
   countMinutes(time) < countMinutes(dayStartsAt || '00:00');

@@ -58,6 +58,10 @@ export const timeInWords = ({ time, endTime, isTimeDue }: TimeFields): string | 
 export const withTime = (task: TimeFields, title: string): string =>
   task.time === undefined ? title : `${timeInWords(task) ?? ''} ${title}`;
 
+/** Only an event in a note is Markdown. A calendar's title is shown as it is written. */
+export const plainEventTitle = ({ title, path }: CalendarEvent): string =>
+  path === undefined ? title : plainTitle(title);
+
 /** Writes the hours that an event has on one day, as in "10:00–11:00", "until 02:00" or "all day". */
 export function eventHoursInWords(
   event: CalendarEvent,

@@ -1,9 +1,9 @@
 // This file gathers the events of every source, and sorts them into days.
 import { dropRepeatedProblems, toIncompleteProblem, type SourceStatus } from '../core/answers';
-import { findDayStart, type Clock } from '../core/clock';
+import type { Clock } from '../core/clock';
 import { addDays, daysBetween, type Day, type DayRange } from '../core/day';
 import { MOST_EVENTS, type CalendarEvent, type TimedEvent } from '../core/events';
-import type { Span } from '../core/hours';
+import { findDaySpan, type Span } from '../core/hours';
 import { dateInWords, nameSome } from '../core/words';
 import type { Reading } from '../sources/contract/source';
 
@@ -45,8 +45,7 @@ export function gatherEvents(view: EventView, range: DayRange): GatheredEvents {
     );
   const cutDays = found.map(() => new Set<Day>());
   const days = listDays(range).map((day): EventDay => {
-    const start = findDayStart(day, view.clock.timekeeping);
-    const end = findDayStart(addDays(day, 1), view.clock.timekeeping);
+    const { start, end } = findDaySpan(day, view.clock.timekeeping);
     const date = Date.parse(day);
     const its = placed.filter((each) =>
       each.event.allDay

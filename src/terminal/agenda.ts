@@ -16,7 +16,7 @@ import { compareMoments, findMoment, MOST_AGENDA_DAYS, readAgenda } from '../day
 import { printId } from '../sources';
 import type { AppCommand } from './answer';
 import { parseLimit } from './options';
-import { freshness, listTimedRemarks } from './print';
+import { BOXES, freshness, listTimedRemarks } from './print';
 import { joinEventRemarks } from './print-events';
 import { printEventTitle, printTitle, styled, widest } from './style';
 
@@ -104,7 +104,7 @@ function listLines({ day, events, tasks }: AgendaDay, clock: Clock): AgendaLine[
       return {
         at,
         hours: (isTimed && timeInWords(task)) || '',
-        text: `${task.status === 'in-progress' ? '[/]' : '[ ]'} ${printTitle(task.title)}  ${styled('dim', joinParts(facts))}`,
+        text: `${BOXES[task.status]} ${printTitle(task.title)}  ${styled('dim', joinParts(facts))}`,
       };
     }),
   ];

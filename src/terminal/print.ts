@@ -36,7 +36,13 @@ import {
   withoutControls,
 } from './style';
 
-const BOXES = { open: '[ ]', 'in-progress': '[/]', done: '[x]', cancelled: '[-]', moved: '[>]' };
+export const BOXES = {
+  open: '[ ]',
+  'in-progress': '[/]',
+  done: '[x]',
+  cancelled: '[-]',
+  moved: '[>]',
+};
 
 /** Prints each task's id, title and remarks, with the titles aligned. */
 export function taskLines<T extends { task: Task }>(

@@ -1,7 +1,7 @@
 import { contain, isolate, isolateQuoted } from '../core/direction';
 import type { CalendarEvent } from '../core/events';
 import type { TimeFields } from '../core/task';
-import { plainTitle, shorten, withTime } from '../core/words';
+import { plainEventTitle, plainTitle, shorten, withTime } from '../core/words';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 const LONGEST_EVENT_TITLE = 140;
@@ -27,11 +27,9 @@ export const printTitle = (title: string, most = Infinity): string =>
 export const printTimedTitle = (task: TimeFields & { title: string }, most?: number): string =>
   withTime(task, printTitle(task.title, most));
 
-/** Only an event of a note has a title in Markdown. Any title may be a stranger's, and so is kept short. */
-export const printEventTitle = ({ title, path }: CalendarEvent): string =>
-  path === undefined
-    ? printName(shorten(title, LONGEST_EVENT_TITLE))
-    : printTitle(title, LONGEST_EVENT_TITLE);
+/** A stranger may have written the title, so it is kept short. */
+export const printEventTitle = (event: CalendarEvent): string =>
+  printName(shorten(plainEventTitle(event), LONGEST_EVENT_TITLE));
 
 /** Puts a vault's name before the name of something in that vault, while several are open. */
 export const inVault = (vault: string | undefined, name: string): string =>

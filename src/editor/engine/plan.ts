@@ -1,8 +1,8 @@
 // This file selects what the Plan page shows.
 import type { Agenda, AgendaDay } from '../../core/agenda';
-import { findDayStart, type Clock } from '../../core/clock';
+import type { Clock } from '../../core/clock';
 import { addDays, daysBetween, type Day } from '../../core/day';
-import { findBlock, type Span } from '../../core/hours';
+import { findBlock, findDaySpan, type Span } from '../../core/hours';
 import type { Reason } from '../../core/lists';
 import { upcomingDay, type Task } from '../../core/task';
 import { selectAgenda } from '../../day/agenda';
@@ -66,12 +66,8 @@ function leaveOut(day: AgendaDay, untimed: Task[]): AgendaDay {
 }
 
 function findHours(day: Day, clock: Clock): { span: Span; work: Span[] } {
-  const start = findDayStart(day, clock.timekeeping);
-  const end = findDayStart(addDays(day, 1), clock.timekeeping);
-  const work = listWorkHours({ day, start, end }, clock)
-    .map((hours) => ({ start: Math.max(start, hours.start), end: Math.min(end, hours.end) }))
-    .filter((hours) => hours.start < hours.end);
-  return { span: { start, end }, work };
+  const span = findDaySpan(day, clock.timekeeping);
+  return { span, work: listWorkHours({ day, ...span }, clock) };
 }
 
 /** Anytime also holds tasks that are planned for far ahead, which the page shows on their days instead. */

@@ -9,6 +9,7 @@ import {
   dayInWords,
   listInWords,
   momentInWords,
+  plainEventTitle,
   plainTitle,
   quoteTitle,
   shorten,
@@ -21,9 +22,7 @@ const LONGEST_IN_BAR = 24;
 const LONGEST_IN_TOOLTIP = 100;
 const MOST_NAMED = 5;
 
-/** Only an event in a note is Markdown. A calendar's title is shown as it is written. */
-export const titleEvent = ({ title, path }: TimedEvent): string =>
-  oneLine(path === undefined ? title : plainTitle(title));
+export const titleEvent = (event: TimedEvent): string => oneLine(plainEventTitle(event));
 
 export const endInWords = ({ end }: Slot, clock: Clock): string =>
   `until ${momentInWords(new Date(end).toISOString(), clock)}`;

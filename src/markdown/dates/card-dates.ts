@@ -5,9 +5,10 @@ import type { Moment } from 'moment';
 import { groupBy } from '../../core/collections';
 import { isDay, type Day } from '../../core/day';
 import { refuseWrite } from '../../core/failures';
+import { escapePattern } from '../../core/text';
 import { shorten } from '../../core/words';
 import { moment } from '../text/libraries';
-import { CardTimes, CODE, escapeTrigger, USUAL_CARD_TIMES, type CardTimeStyle } from './card-times';
+import { CardTimes, CODE, USUAL_CARD_TIMES, type CardTimeStyle } from './card-times';
 import { locales } from './locales';
 
 export interface CardDateStyle {
@@ -53,7 +54,7 @@ export class CardDates {
     private readonly note: string,
   ) {
     this.times = new CardTimes(style.times);
-    const trigger = escapeTrigger(style.trigger);
+    const trigger = escapePattern(style.trigger);
     // A doubled trigger opens a time.
     this.pattern = new RegExp(
       `${CODE}|(?<![\\w@]|${trigger})(${trigger}|@)(?:${BRACES}|${WIKILINK}|${MARKDOWN_LINK})`,

@@ -1,6 +1,7 @@
 // Each Kanban board spells its cards' times in its own way. An entry holds them in the usual way,
 // as `@@{14:00}`, so that nothing else has to know which board it is on.
 
+import { escapePattern } from '../../core/text';
 import { moment } from '../text/libraries';
 import { formatClockTime, parseHours, USUAL_TIME_FORMAT } from './spell-times';
 
@@ -15,9 +16,6 @@ export const USUAL_CARD_TIMES: CardTimeStyle = { trigger: '@@', format: USUAL_TI
 /** Code is matched only so that what is in it is passed over. */
 export const CODE = '`[^`\\r\\n]{0,500}`';
 
-export const escapeTrigger = (trigger: string): string =>
-  trigger.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Translates the times of one board between its own spelling and the usual one. */
 export class CardTimes {
   private readonly pattern: RegExp;
@@ -27,7 +25,7 @@ export class CardTimes {
     this.isUsual =
       style.trigger === USUAL_CARD_TIMES.trigger && style.format === USUAL_CARD_TIMES.format;
     this.pattern = new RegExp(
-      String.raw`${CODE}|(?:@@|${escapeTrigger(style.trigger)})\{([^{}\r\n]{1,40})\}`,
+      String.raw`${CODE}|(?:@@|${escapePattern(style.trigger)})\{([^{}\r\n]{1,40})\}`,
       'g',
     );
   }

@@ -1,10 +1,9 @@
 // gptme's tasks can repeat after an interval. Finishing such a task only makes it wait again.
-import { formatLocalTime, type Clock } from '../../core/clock';
+import { formatLocalTime, HOUR_MS, type Clock } from '../../core/clock';
 import { addDays, DAY_MS, isDay, type Day } from '../../core/day';
 import { Refusal } from '../../core/refusal';
 import { shorten } from '../../core/words';
 
-const HOUR_MS = DAY_MS / 24;
 const NAMED: Partial<Record<string, string>> = { weekly: '7d', monthly: '30d' };
 /** This captures the date and the time as written, and the zone. */
 const MOMENT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:\.\d+)?(Z|[+-]\d\d:\d\d)?$/;

@@ -1,4 +1,4 @@
-import type { Timekeeping } from '../../core/clock';
+import { findSystemZone, type Timekeeping } from '../../core/clock';
 import type { DayRange } from '../../core/day';
 import { refuseOnFailure } from '../../core/failures';
 import { once } from '../../core/once';
@@ -58,5 +58,3 @@ export class Edition {
     return found;
   }
 }
-
-const findSystemZone = (): string => new Intl.DateTimeFormat().resolvedOptions().timeZone;

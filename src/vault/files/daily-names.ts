@@ -1,4 +1,5 @@
 import { toDay, type Day } from '../../core/day';
+import { escapePattern } from '../../core/text';
 import {
   formatDay,
   isNumeric,
@@ -31,7 +32,7 @@ function toPattern(token: string): string {
   if (/^[wWQ]o$/.test(token)) return String.raw`\d\d?[^\d/]{0,6}?`;
   if (/^(?:[deEQ]|[wW]+|[gG]{2,}|DDD+)$/.test(token)) return String.raw`\d{1,4}`;
   const literal = token.length > 1 ? token.replace(/^\[(.*)\]$|^\\(.)$/su, '$1$2') : token;
-  return literal.normalize().replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return escapePattern(literal.normalize());
 }
 
 /** Builds the function that says which day's note a path is, given relative to the daily folder. */

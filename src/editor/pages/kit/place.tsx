@@ -24,7 +24,7 @@ export function describeFocus(): Place['focus'] {
   const element = document.activeElement;
   if (!element || element === document.body) return undefined;
   const section = element.closest('section');
-  const rows = section ? list(section, ROW) : [];
+  const rows = section ? selectAll(section, ROW) : [];
   const at = rows.findIndex((row) => row.contains(element));
   const heirs = at < 0 ? [] : [...rows.slice(at), ...rows.slice(0, at).reverse()];
   const name = element.getAttribute('name');
@@ -37,14 +37,14 @@ export function describeFocus(): Place['focus'] {
 /** A page that does not have the focus must not take it from the note that is being typed in. */
 export function restoreFocus({ focus }: Place): void {
   if (!focus || !document.hasFocus() || document.activeElement !== document.body) return;
-  const byKey = new Map(list(document, '[data-key]').map((each) => [each.dataset.key, each]));
+  const byKey = new Map(selectAll(document, '[data-key]').map((each) => [each.dataset.key, each]));
   const heir = focus.keys.map((key) => byKey.get(key)).find(Boolean) ?? document.body;
   findControl(heir, focus.selector)?.focus({ preventScroll: true });
 }
 
 export function moveByArrow(event: KeyboardEvent): void {
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  const rows = list(document, ROW);
+  const rows = selectAll(document, ROW);
   const at = rows.findIndex((row) => row.contains(document.activeElement));
   if (!step || at < 0) return;
   event.preventDefault();
@@ -53,7 +53,7 @@ export function moveByArrow(event: KeyboardEvent): void {
 }
 
 const findControl = (parent: Element, selector: string): HTMLElement | undefined =>
-  list(parent, selector)[0] ?? list(parent, 'h2, a, button, input, [tabindex]')[0];
+  selectAll(parent, selector)[0] ?? selectAll(parent, 'h2, a, button, input, [tabindex]')[0];
 
-const list = (root: ParentNode, selector: string): HTMLElement[] =>
+export const selectAll = (root: ParentNode, selector: string): HTMLElement[] =>
   Array.from(root.querySelectorAll<HTMLElement>(selector));

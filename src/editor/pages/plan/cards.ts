@@ -11,6 +11,7 @@ import {
   eventHoursInWords,
   joinParts,
   minutesInWords,
+  plainEventTitle,
   plainTitle,
   shorten,
 } from '../../../core/words';
@@ -78,8 +79,7 @@ export function toEvents(events: CalendarEvent[], day: Day, { timekeeping }: Clo
   const seen = new Map<string, number>();
   return events.map((event) => {
     const { vault, path, line, start } = event;
-    // Only an event in a note is Markdown. A calendar's title is shown as it is written.
-    const title = toTitle(path === undefined ? event.title : plainTitle(event.title));
+    const title = toTitle(plainEventTitle(event));
     const name = `${start} ${title}`;
     const twins = seen.get(name) ?? 0;
     seen.set(name, twins + 1);

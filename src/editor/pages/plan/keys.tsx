@@ -1,4 +1,5 @@
 // This file has the page's keys, and keeps the focus with the task that they moved.
+import { selectAll } from '../kit/place';
 import type { Card } from './model';
 import { nameLane } from './moves';
 import { stepByKey } from './steps';
@@ -8,9 +9,6 @@ import type { Mover } from './use-mover';
 const STOP = '.face';
 
 const BOARD_KEYS = /^(?:[ xX]|Enter|Escape|Arrow.+|Page.+)$/;
-
-const list = (root: ParentNode, selector: string): HTMLElement[] =>
-  Array.from(root.querySelectorAll<HTMLElement>(selector));
 
 const hasModifier = (event: KeyboardEvent): boolean =>
   event.ctrlKey || event.metaKey || event.altKey;
@@ -67,14 +65,14 @@ export function pressOnCard(event: KeyboardEvent, card: Card, mover: Mover): voi
 export function moveAcross(event: KeyboardEvent): void {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const from = document.activeElement;
-  const lanes = list(document, '[data-lane]').filter((lane) => lane.querySelector(STOP));
+  const lanes = selectAll(document, '[data-lane]').filter((lane) => lane.querySelector(STOP));
   const at = lanes.findIndex((lane) => lane.contains(from));
   const next = step && at >= 0 && !hasModifier(event) && lanes[at + step];
   if (!next || !from) return;
   consume(event);
   const measure = (stop: Element): number =>
     Math.abs(stop.getBoundingClientRect().top - from.getBoundingClientRect().top);
-  list(next, STOP)
+  selectAll(next, STOP)
     .sort((a, b) => measure(a) - measure(b))[0]
     ?.focus();
 }
@@ -92,7 +90,7 @@ export function pressOnPage(event: KeyboardEvent, mover: Mover): void {
   } else if (key.startsWith('Arrow') && !hasModifier(event) && target === document.body) {
     // A page that has just opened has the focus on no row, and an arrow leads to the first.
     consume(event);
-    list(document, STOP)[0]?.focus();
+    selectAll(document, STOP)[0]?.focus();
   }
 }
 
@@ -105,5 +103,5 @@ export function follow(mover: Mover): void {
   mover.followed = undefined;
   const row = `[data-lane="${nameLane(followed.spot)}"] [data-key="${CSS.escape(followed.id)}"]`;
   // A page that does not have the focus must not take it from the note that is being typed in.
-  if (document.hasFocus()) list(document, `${row} ${STOP}`)[0]?.focus();
+  if (document.hasFocus()) selectAll(document, `${row} ${STOP}`)[0]?.focus();
 }

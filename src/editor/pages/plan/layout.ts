@@ -1,11 +1,10 @@
 // This file works out where things go on a day's timeline. It counts in instants, so a day on which
 // the clocks change is simply longer or shorter.
-import { localTimeIn, MINUTE_MS, type Timekeeping } from '../../../core/clock';
+import { HOUR_MS, localTimeIn, MINUTE_MS, type Timekeeping } from '../../../core/clock';
 import type { Span } from '../../../core/hours';
 
 /** Times snap to this step, and nothing is drawn shorter. Every zone's offset is a multiple of it. */
 export const STEP_MS = 15 * MINUTE_MS;
-const HOUR_MS = 60 * MINUTE_MS;
 /** A block's end is written as a time of day, so it must come before the clock has gone round. */
 export const LONGEST_BLOCK_MS = 22 * HOUR_MS;
 

@@ -1,5 +1,5 @@
 import { dropRepeatedProblems, isWhole, type NamedSource } from '../../../core/answers';
-import { MINUTE_MS, type Clock } from '../../../core/clock';
+import { findSystemZone, MINUTE_MS, type Clock } from '../../../core/clock';
 import { REASONS } from '../../../core/lists';
 import type { Task } from '../../../core/task';
 import { listFreshness, titleSource, hasEveryTask } from '../../../sources/words';
@@ -21,7 +21,7 @@ export async function loadPlan(
 ): Promise<PlanModel> {
   const { clock, sources, pending, days, aside } = await engine.plan(day, view);
   const unread = pending.map((source) => `${titleSource(source)}: still reading`);
-  const { timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone } = clock.timekeeping;
+  const { timeZone = findSystemZone() } = clock.timekeeping;
   const common = {
     day: day ?? clock.day,
     today: clock.day,

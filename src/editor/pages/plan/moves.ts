@@ -1,7 +1,7 @@
 // This file decides what a move writes, or why it cannot be made.
 import { formatTime } from '../../../core/clock';
 import type { Day } from '../../../core/day';
-import { findSpan, type Span } from '../../../core/hours';
+import { findSpan, findTaskDay, formatHours, type Span } from '../../../core/hours';
 import type { Task } from '../../../core/task';
 import { dayInWords, noteOfDayInWords } from '../../../core/words';
 import type { Card, PlanChange, PlanModel, Spot } from './model';
@@ -79,8 +79,8 @@ function judgeTiming(
   const meant = findSpan(day, time, endTime, timekeeping);
   if (meant.start !== span.start || (endTime && meant.end !== span.end))
     return 'The clocks go back then, and a time in a note means the first of the two hours.';
-  const isOnDay = spot.kind === 'hours' || (task.scheduled ?? task.noteDay ?? task.due) === day;
-  const at = endTime ? `${time}-${endTime}` : time;
+  const isOnDay = spot.kind === 'hours' || findTaskDay(task, task.noteDay) === day;
+  const at = formatHours({ time, endTime });
   return { task, action: 'edit', values: { at, scheduled: isOnDay ? undefined : day }, to };
 }
 

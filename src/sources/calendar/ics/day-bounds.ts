@@ -1,7 +1,8 @@
 // This file says what is on a day, and what is near enough to be worth working out.
+import { HOUR_MS } from '../../../core/clock';
 import type { Span } from '../../../core/hours';
 import type { Shape } from './placing';
-import { HOUR_MS, type Period } from './values';
+import type { Period } from './values';
 
 /** Timed events fall on a day by its `span`, and all-day ones by its `date`, which is that day in UTC. */
 export interface DayBounds {

@@ -1,11 +1,11 @@
 // This file gives the times that a rule picks on any one day, before COUNT and UNTIL are applied.
-import { MINUTE_MS } from '../../../core/clock';
+import { HOUR_MS, MINUTE_MS } from '../../../core/clock';
 import { getOrMake, groupBy } from '../../../core/collections';
 import { DAY_MS } from '../../../core/day';
 import type { Budget } from './budget';
 import type { Rule } from './rule';
 import { buildDayTest, findCycle, toDayNumber, type Cycle } from './rule-days';
-import { HOUR_MS, modulo, SECOND_MS, type Stamp } from './values';
+import { modulo, SECOND_MS, type Stamp } from './values';
 
 export interface Pattern {
   /** Lists a day's times in order, as milliseconds from midnight. It may leave out those before `from`. */

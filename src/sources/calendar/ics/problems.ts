@@ -1,5 +1,5 @@
 // This file words what is wrong with a calendar. A message never quotes a line, which a stranger wrote.
-import type { Problem } from '../../../core/answers';
+import { dropRepeatedProblems, type Problem } from '../../../core/answers';
 import type { Day } from '../../../core/day';
 import { MOST_EVENTS } from '../../../core/events';
 import type { Refusal } from '../../../core/refusal';
@@ -63,7 +63,7 @@ export function describeCut([first = '', ...others]: Day[]): Problem {
 
 /** Says each thing once, and keeps a calendar that is broken all over from filling the answer. */
 export function limitProblems(problems: Problem[]): Problem[] {
-  const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  const distinct = dropRepeatedProblems(problems);
   if (distinct.length <= MOST_PROBLEMS) return distinct;
   const message = `The calendar has ${count(distinct.length - MOST_PROBLEMS, 'more problem')}.`;
   return [...distinct.slice(0, MOST_PROBLEMS), { code: 'incomplete', message }];

@@ -1,10 +1,9 @@
 // This file reads dates, times and durations. A local time is the number that its digits would be in UTC.
-import { MINUTE_MS } from '../../../core/clock';
+import { HOUR_MS, MINUTE_MS } from '../../../core/clock';
 import { DAY_MS } from '../../../core/day';
 import type { Property } from './components';
 
 export const SECOND_MS = 1000;
-export const HOUR_MS = 60 * MINUTE_MS;
 
 /** A stamp is a date or a time as the calendar wrote it. A time with no zone is floating. */
 export interface Stamp {
